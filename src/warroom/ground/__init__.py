@@ -1,0 +1,1 @@
+"""Squares, hexes and the measured table: places, terrain, sight and paths."""
