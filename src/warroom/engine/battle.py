@@ -1,0 +1,239 @@
+"""A running battle: what each seat may see of it and do to it."""
+
+import secrets
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from itertools import islice
+
+from warroom.engine import replies, rulings, undoing, views
+from warroom.engine.board import Board
+from warroom.engine.choices import Bot, Choice
+from warroom.engine.entries import FORMAT, Answer, Entry, Header, Remark
+from warroom.engine.errors import NotOpen, Refused, WarroomError
+from warroom.engine.live import Result
+from warroom.engine.picture import Fact
+from warroom.engine.play import Play
+from warroom.engine.position import Position
+from warroom.engine.previews import Gesture, Preview, Profile
+from warroom.engine.questions import Pending, Question
+from warroom.engine.record import Record
+from warroom.engine.registry import read_scenario, rules_for
+from warroom.engine.ruleset import AnyRules, Muster
+from warroom.engine.scenario import Scenario
+from warroom.engine.seats import SIDES, Seat
+from warroom.engine.views import Line, Offer, Verdict, View
+from warroom.engine.words import look_up
+
+Keeper = Callable[[int, Sequence[Entry]], None]
+"""Makes new entries durable, given the index of the first. If it raises, the step is not taken."""
+
+
+class Battle:
+    """A seat is a side's name, "gm" or "audience". A step is taken whole or not at all."""
+
+    keeper: Keeper | None = None
+
+    def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
+        rules = rules_for(scenario)
+        header = Header(
+            format=FORMAT,
+            rules=scenario.rules,
+            revision=rules.revision,
+            name=scenario.name,
+            sides=scenario.side_names,
+            seed=secrets.randbits(63) if seed is None else seed,
+            scenario=scenario.model_dump(mode="json", exclude_none=True),
+            board=rules.board(),
+        )
+        self._open(rules, [header])
+
+    @classmethod
+    def resume(cls, entries: Iterable[Entry]) -> "Battle":
+        """Goes on from a record. Under newer rules, that may itself add entries."""
+        entries = list(entries)
+        battle = cls.__new__(cls)
+        battle._open(rules_for(read_scenario(Record(entries[:1]).header.scenario)), entries)
+        return battle
+
+    def _open(self, rules: AnyRules, entries: Iterable[Entry]) -> None:
+        self._play = Play(rules, Record(entries))
+        self._play.run()
+
+    @property
+    def rules(self) -> AnyRules:
+        return self._play.rules
+
+    @property
+    def record(self) -> Record:
+        """Everything, secrets and seed included: for the GM and for storage."""
+        return self._play.record
+
+    @property
+    def board(self) -> Board | None:
+        return self.record.header.board
+
+    @property
+    def outcome(self) -> Verdict | None:
+        return views.verdict(self.record)
+
+    def seat(self, name: str) -> Seat:
+        if isinstance(name, Seat):
+            return name
+        sides = {self.record.header.sides[side]: Seat.of(side) for side in SIDES}
+        try:
+            return look_up(name, sides | {s.value: s for s in Seat if s not in sides}, "a seat")
+        except ValueError as error:
+            raise WarroomError(str(error)) from None
+
+    def questions(self, seat: str = Seat.GM) -> list[Question]:
+        """The seat's open questions. The GM may answer anyone's."""
+        return [pending.question() for pending in self._pending(self.seat(seat))]
+
+    def view(self, seat: str = Seat.GM) -> View:
+        seat, play, header = self.seat(seat), self._play, self.record.header
+        shown, checkpoint = play.table.shown, self.record.checkpoint()[1]
+        picture = play.picture if shown is None else self.rules.picture(shown)
+        return View(
+            name=header.name,
+            rules=header.rules,
+            sides=header.sides,
+            seat=seat,
+            clock=checkpoint.clock.label,
+            rounds=checkpoint.rounds,
+            picture=views.picture_for(picture, views.eyes(self.record, seat)),
+            questions=tuple(self.questions(seat)),
+            awaited=tuple(pending.seat for pending in play.table.open),
+            can_undo=self._can_undo(seat),
+            outcome=self.outcome,
+        )
+
+    def log(self, seat: str = Seat.GM) -> list[Line]:
+        return views.log(self.record, self.seat(seat))
+
+    def muster(self) -> tuple[Muster, Muster]:
+        """Both sides' figures as they stand, secrets included."""
+        return self.rules.muster(self._play.state)
+
+    def position(self, seat: str = Seat.GM, moment: int | None = None) -> Position:
+        """What a seat knows now, or knew at a moment of the replay: the ground for its odds."""
+        play, sight = self._play, views.eyes(self.record, self.seat(seat))
+        if moment is None:
+            answers = [entry for entry in play.so_far() if isinstance(entry, Answer)]
+            return Position.seen(self.rules, play.state, answers, play.outcome, sight)
+        for index, checkpoint, data in islice(self.record.snapshots(), moment, None):
+            state = play.state_at(index, data)
+            return Position.seen(self.rules, state, (), checkpoint.outcome, sight)
+        raise NotOpen(f"The battle has no moment {moment}.")
+
+    def profile(self, seat: str, unit: str) -> Profile:
+        """A counter that the seat can see, in detail."""
+        sight, play = views.eyes(self.record, self.seat(seat)), self._play
+        state = play.state if play.table.shown is None else play.table.shown
+        if all(counter.id != unit for counter in self.view(seat).picture.counters):
+            raise NotOpen("There is no such unit to be seen.")
+        known = state if sight is Seat.GM else self.rules.known(state, sight.side)
+        return views.profile_for(self.rules.profile(known, unit), sight)
+
+    def preview(self, seat: str, question: str, gesture: Gesture | None = None) -> Preview:
+        """The answers to an open question that a gesture on the board could mean."""
+        about = self._find(self.seat(seat), question).about
+        return about.preview(gesture or Gesture()) if isinstance(about, Choice) else Preview()
+
+    def outlook(self, seat: str, question: str, value: object) -> list[Fact]:
+        """What an answer is likely to bring, without giving it. It is refused as `answer` would."""
+        about = self._find(self.seat(seat), question).about
+        return [*about.outlook(about.accept(value))] if isinstance(about, Choice) else []
+
+    def answer(self, seat: str, question: str, value: object = None) -> None:
+        """Answers the question of that id, or raises `Refused` with the reason."""
+        pending = self._find(self.seat(seat), question)
+        answers = {pending.id: replies.typed(pending, value, self.record.header.seed)}
+        with self._step():
+            self._play.run(lambda asked: answers.pop(asked.id, None))
+
+    def play_on(
+        self,
+        bots: Mapping[Seat, Bot] | None = None,
+        *,
+        dice: Collection[Seat] = (),
+        routine: Collection[Seat] = (),
+        totals: Iterable[object] = (),
+        beats: int | None = None,
+        asked: bool = False,
+    ) -> None:
+        """Answers for some seats until a question is left for a person, or the battle ends.
+
+        `bots` decide and roll for their seats; `dice` have their dice rolled, taking `totals`
+        first while they last; `routine` keep their standing answers. `beats` stops it sooner.
+        `asked` makes this a step of its own for undo, rather than part of the one before.
+        """
+        if bots and self.rules.needs_people:
+            raise NotOpen(self.rules.needs_people)
+        seed = self.record.header.seed
+        pilot = replies.Autopilot(seed, bots or {}, dice, routine, iter(totals), not asked)
+        with self._step():
+            self._play.run(pilot, beats)
+
+    def acts(self, seat: str = Seat.GM, unit: str | None = None) -> list[Offer]:
+        """What the seat may do unasked: to the battle as a whole, or to the unit of that id."""
+        acts = self._play.acts(self.seat(seat), unit)
+        return [Offer(a.key, a.kind, a.title, a.form, a.side, a.seen_by) for a in acts]
+
+    def act(self, seat: str, key: str, value: object = None, unit: str | None = None) -> None:
+        with self._step():
+            self._play.act(self.seat(seat), key, value, unit, follows=False)
+
+    def undo(self, seat: str = Seat.GM) -> None:
+        with self._step():
+            self.record.append(undoing.undo(self.record, self.seat(seat)))
+            self._play.reload()
+            self._play.run()
+
+    def results(self) -> list[Result]:
+        """The latest values that the GM may overrule."""
+        return rulings.results(self._play)[1]
+
+    def overrule(self, key: str, value: object) -> None:
+        with self._step():
+            rulings.overrule(self._play, key, value)
+
+    def rolls(self) -> list[Question]:
+        """The latest dice, which the GM may have rerolled."""
+        return [pending.question() for pending in rulings.rolls(self._play)[1]]
+
+    def reroll(self, key: str | None = None) -> None:
+        """Throws one of `rolls` again; by default the last."""
+        with self._step():
+            rulings.reroll(self._play, key)
+
+    def remark(self, text: str) -> None:
+        """Puts a line in everyone's log for good, such as that a solo player peeked."""
+        with self._step():
+            self.record.append(Remark(text))
+
+    def _pending(self, seat: Seat) -> list[Pending]:
+        return [each for each in self._play.table.open if seat in (each.seat, Seat.GM)]
+
+    def _find(self, seat: Seat, question: str) -> Pending:
+        for pending in self._pending(seat):
+            if pending.id == question:
+                return pending
+        raise NotOpen("That question is not open to this seat any more. Look at the table again.")
+
+    def _can_undo(self, seat: Seat) -> bool:
+        with suppress(Refused):
+            return bool(undoing.undo(self.record, seat))
+        return False
+
+    @contextmanager
+    def _step(self) -> Iterator[None]:
+        entries = self.record.entries
+        before = len(entries)
+        try:
+            yield
+            if self.keeper and len(entries) > before:
+                self.keeper(before, entries[before:])
+        except BaseException as error:
+            if len(entries) > before or not isinstance(error, Refused):
+                self._open(self.rules, entries[:before])
+            raise

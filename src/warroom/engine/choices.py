@@ -1,0 +1,82 @@
+"""Decisions, as rules put them to people and to bots."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from random import Random
+from typing import ClassVar, Generic, Protocol, TypeVar
+
+from warroom.engine.forms import Filled, Form, Values, fill
+from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview
+from warroom.engine.seats import Side
+
+T = TypeVar("T")
+
+
+class Choice(ABC, Generic[T]):
+    """One decision. Subclasses are small dataclasses that hold only what the chooser may know.
+
+    That makes a choice the seat's own view at the moment of deciding, and it is all that a bot
+    is given. A simulation calls only `random` or `drill`, so it never builds a form or a word.
+    """
+
+    __slots__ = ()
+
+    side: Side | None
+    """Who decides; None for the GM."""
+
+    secret: ClassVar[bool] = False
+    """The answer stays unknown to the enemy even after it has taken effect."""
+
+    @property
+    @abstractmethod
+    def key(self) -> str:
+        """Stable, and unique within the beat."""
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    @abstractmethod
+    def form(self) -> Form: ...
+
+    @abstractmethod
+    def read(self, filled: Filled) -> T:
+        """The answer that the values give. Raises `Illegal`, saying why, if the rules forbid it."""
+
+    @abstractmethod
+    def write(self, answer: T) -> Values:
+        """The values that `read` turns back into this answer."""
+
+    @abstractmethod
+    def candidates(self) -> Sequence[T]:
+        """Legal answers: all of them, or a fair spread where they are too many to list."""
+
+    @abstractmethod
+    def drill(self, rng: Random) -> T:
+        """The answer by sound rules of thumb. It never concedes the battle."""
+
+    def random(self, rng: Random) -> T:
+        """Any legal answer that does not concede the battle."""
+        return rng.choice(self.candidates())
+
+    def standing(self) -> T | None:
+        """The answer to give when play is run on, if this is routine; None for a real decision."""
+        return None
+
+    def outlook(self, answer: T) -> Sequence[Fact]:
+        """What a legal answer is likely to bring, such as the chance of a rout."""
+        return ()
+
+    def preview(self, gesture: Gesture) -> Preview:
+        """The answers that a gesture on the board could mean."""
+        return Preview()
+
+    def accept(self, answer: object) -> T:
+        return self.read(fill(self.form(), answer))
+
+
+class Bot(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def choose(self, choice: Choice[T], rng: Random) -> T: ...

@@ -1,0 +1,111 @@
+"""The entries of a battle's record. This is the stored format: see docs/saves.md."""
+
+from enum import StrEnum
+from typing import Any
+
+from msgspec import Raw, Struct
+
+from warroom.engine.board import Board
+from warroom.engine.events import Event, Outcome
+from warroom.engine.forms import Value
+from warroom.engine.ruleset import Clock
+from warroom.engine.seats import Seat
+
+FORMAT = 1
+
+
+class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="entry", tag=str.lower):
+    pass
+
+
+class Header(_Entry, frozen=True):
+    format: int
+    rules: str
+    revision: int
+    name: str
+    sides: tuple[str, str]
+    seed: int
+    scenario: dict[str, Any]
+    """With every default written out, so that a changed default changes no saved battle."""
+    board: Board | None = None
+
+
+class Kind(StrEnum):
+    """What was asked."""
+
+    DICE = "dice"
+    CHOICE = "choice"
+    SEALED = "sealed"
+    OBSERVATION = "observation"
+    RESULT = "result"
+
+
+class By(StrEnum):
+    PERSON = "person"
+    DICE = "dice"
+    BOT = "bot"
+
+
+class Answer(_Entry, frozen=True):
+    clock: str
+    key: str
+    kind: Kind
+    seat: Seat
+    value: int | str | dict[str, Value]
+    by: By
+    faces: tuple[int, ...] = ()
+    luck: float | None = None
+    """The share of throws that would have been worse, counting equal ones as half."""
+    attempt: int = 0
+    """How often the GM has had it rerolled."""
+    secret: bool = False
+    reveals: bool = False
+    """It was the last sealed answer, so it opened them both."""
+    follows: bool = False
+    """It came of itself after the step before, and is undone with that step."""
+
+
+class Checkpoint(_Entry, frozen=True):
+    """The state and its picture between beats: `whole`, or as `changes` to the last checkpoint."""
+
+    clock: Clock
+    rounds: int
+    revision: int
+    whole: Raw = Raw()
+    changes: Raw = Raw()
+    outcome: Outcome | None = None
+
+
+class Edit(_Entry, frozen=True):
+    """An act. Play goes back to the beat's checkpoint, and the beat's answers are given again."""
+
+    back_to: int
+    seat: Seat
+    act: str
+    values: dict[str, Value]
+    unit: str | None = None
+    follows: bool = False
+
+
+class Ruling(_Entry, frozen=True):
+    """The GM overruled a result or had dice rerolled; the answers after it say how."""
+
+    back_to: int
+    key: str
+
+
+class Undo(_Entry, frozen=True):
+    back_to: int
+    seat: Seat
+    unseen: bool = False
+    """It took back an answer that was still sealed, which leaves the enemy's question as it is."""
+
+
+class Remark(_Entry, frozen=True):
+    """A line in everyone's log that no undo removes, such as a peek."""
+
+    text: str
+
+
+Entry = Header | Answer | Event | Checkpoint | Edit | Ruling | Undo | Remark
+Step = Answer | Edit | Ruling

@@ -1,0 +1,178 @@
+"""Open questions: as data for whoever must answer, and with the means to check an answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import comb
+from random import Random
+from typing import Any
+
+from msgspec import Struct
+
+from warroom.engine.choices import Choice
+from warroom.engine.dice import Dice, check_faces, typed_numbers
+from warroom.engine.entries import Kind
+from warroom.engine.forms import Form, Option, Pick, Text
+from warroom.engine.seats import Seat
+from warroom.engine.words import Words, counted, listed, look_up, spoken
+
+
+class Question(Struct, frozen=True):
+    """Answer dice with None to have them rolled, and anything else with the form's values."""
+
+    id: str
+    """Never used again in this battle, so a double click cannot answer the next round."""
+    key: str
+    seat: Seat
+    kind: Kind
+    prompt: str
+    form: Form
+    dice: str = ""
+    """What to throw, such as "4dF"; empty for a draw from a bag."""
+    routine: bool = False
+    """Running on would answer it."""
+
+
+Fallen = tuple[int | str, tuple[int, ...]]
+"""A chance's value as the record holds it, and the faces behind it."""
+
+
+class Chance(ABC):
+    """One kind of luck, at a live table."""
+
+    name = ""
+
+    @abstractmethod
+    def throw(self, rng: Random) -> Fallen: ...
+
+    @abstractmethod
+    def read(self, typed: object) -> Fallen:
+        """Raises ValueError, saying what can be thrown."""
+
+    @abstractmethod
+    def form(self) -> Form: ...
+
+    @abstractmethod
+    def fits(self, value: object) -> bool:
+        """Whether a recorded value could have been thrown here."""
+
+    def luck(self, value: int) -> float | None:
+        return None
+
+
+class Roll(Chance):
+    """A total; with `passes`, a check, whose luck lies only in passing."""
+
+    def __init__(self, dice: Dice, passes: range | None = None) -> None:
+        self.dice, self.passes, self.name = dice, passes, dice.name
+
+    def throw(self, rng: Random) -> Fallen:
+        faces = self.dice.throw(rng)
+        return sum(faces) + self.dice.bonus, faces
+
+    def read(self, typed: object) -> Fallen:
+        return self.dice.read(typed)
+
+    def form(self) -> Form:
+        hint = "The faces, or their total."
+        if self.dice.stand_ins:
+            others = listed((f'"{name} 11"' for name in self.dice.stand_ins), "or")
+            hint += f" With other dice, type {others}."
+        return (Text("dice", self.name, "", help=hint),)
+
+    def fits(self, value: object) -> bool:
+        return isinstance(value, int) and self.dice.lowest <= value <= self.dice.highest
+
+    def luck(self, value: int) -> float:
+        if self.passes is None:
+            return _rank(value, self.dice.chances)
+        chance = self.dice.chance(self.passes)
+        return _rank(value in self.passes, {False: 1 - chance, True: chance})
+
+
+class Hits(Chance):
+    def __init__(self, count: int, die: Dice, hits: range) -> None:
+        self.count, self.die, self.hits = count, die, hits
+        self.name = f"{count}{die.name.removeprefix('1')}"
+
+    def _counted(self, faces: tuple[int, ...]) -> Fallen:
+        return sum(face + self.die.bonus in self.hits for face in faces), faces
+
+    def throw(self, rng: Random) -> Fallen:
+        return self._counted(tuple(self.die.throw(rng)[0] for _ in range(self.count)))
+
+    def read(self, typed: object) -> Fallen:
+        numbers = typed_numbers(typed)
+        if len(numbers) == self.count:
+            return self._counted(check_faces(numbers, self.die.each * self.count))
+        if len(numbers) != 1 or not self.fits(numbers[0]):
+            faces = counted(self.count, "face")
+            raise ValueError(f"Give {faces}, or a number of hits from 0 to {self.count}.")
+        return numbers[0], ()
+
+    def form(self) -> Form:
+        hint = "The face." if self.count == 1 else "The faces, or how many of them succeed."
+        return (Text("dice", self.name, "", help=hint),)
+
+    def fits(self, value: object) -> bool:
+        return isinstance(value, int) and 0 <= value <= self.count
+
+    def luck(self, value: int) -> float:
+        return _rank(value, hit_chances(self.count, self.die.chance(self.hits)))
+
+
+class Draw(Chance):
+    def __init__(self, bag: Mapping[str, int]) -> None:
+        self.bag = {token: count for token, count in bag.items() if count}
+
+    def throw(self, rng: Random) -> Fallen:
+        return drawn(self.bag, rng), ()
+
+    def read(self, typed: object) -> Fallen:
+        return look_up(typed, {token: token for token in self.bag}, "in the bag"), ()
+
+    def form(self) -> Form:
+        tokens = tuple(Option(token, token, f"{count} left") for token, count in self.bag.items())
+        return (Pick("dice", "Token", tokens, "", help="What you drew from a real bag."),)
+
+    def fits(self, value: object) -> bool:
+        return isinstance(value, str) and value in self.bag
+
+
+def drawn(bag: Mapping[str, int], rng: Random) -> str:
+    place = int(rng.random() * sum(bag.values()))
+    for token, count in bag.items():
+        if (place := place - count) < 0:
+            return token
+    raise LookupError("The bag is empty.")
+
+
+def hit_chances(count: int, each: float) -> dict[int, float]:
+    return {n: comb(count, n) * each**n * (1 - each) ** (count - n) for n in range(count + 1)}
+
+
+def _rank(value: int, chances: Mapping[int, float]) -> float:
+    worse = sum(chance for other, chance in chances.items() if other < value)
+    return round(worse + chances[value] / 2, 4)
+
+
+@dataclass(frozen=True)
+class Pending:
+    """A question that a beat has reached, with the chance or the choice behind it."""
+
+    id: str
+    clock: str
+    key: str
+    seat: Seat
+    kind: Kind
+    prompt: Words
+    about: Chance | Choice[Any]
+
+    def question(self) -> Question:
+        about = self.about
+        dice = about.name if isinstance(about, Chance) else ""
+        routine = isinstance(about, Chance) or about.standing() is not None
+        prompt = spoken(self.prompt)
+        return Question(
+            self.id, self.key, self.seat, self.kind, prompt, about.form(), dice, routine
+        )

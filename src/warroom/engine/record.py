@@ -1,0 +1,114 @@
+"""A battle's append-only record, and what can be read from it without any rule code."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import msgspec
+
+from warroom.engine import difference
+from warroom.engine.entries import Answer, Checkpoint, Edit, Entry, Header, Remark, Ruling, Undo
+from warroom.engine.errors import WarroomError
+
+_CHANGES = msgspec.json.Decoder(list[difference.Change])
+
+
+class Damaged(WarroomError):
+    """A record whose entries do not fit together."""
+
+    def __init__(self, index: int, fault: str) -> None:
+        super().__init__(f"Entry {index + 1} of this battle {fault}. Use another copy of it.")
+        self.index = index
+
+
+class Record:
+    """Entries are only ever added. One with `back_to` sends play on from that earlier entry.
+
+    So the record is a tree, and `line` is the branch that the battle is now on.
+    """
+
+    def __init__(self, entries: Iterable[Entry]) -> None:
+        self.entries: list[Entry] = []
+        self.line: list[int] = []
+        self.remarks: list[int] = []
+        self.times_answered: Counter[tuple[str, str]] = Counter()
+        self.undos = 0
+        for entry in entries:
+            self.append(entry)
+        if not self.entries or not isinstance(self.entries[0], Header):
+            raise Damaged(0, "is not a header")
+        self.header = self.entries[0]
+
+    def append(self, entry: Entry) -> None:
+        index = len(self.entries)
+        if isinstance(entry, Edit | Ruling | Undo):
+            if not 0 < entry.back_to < index:
+                raise Damaged(index, "goes back to an entry that is not there")
+            self._go_back(entry.back_to)
+        if isinstance(entry, Undo):
+            self.undos += not entry.unseen
+        elif isinstance(entry, Remark):
+            self.remarks.append(index)
+        else:
+            self.line.append(index)
+        if isinstance(entry, Answer):
+            self.times_answered[entry.clock, entry.key] += 1
+        self.entries.append(entry)
+
+    def _go_back(self, index: int) -> None:
+        branch = []
+        while self.line[bisect_right(self.line, index) - 1] != index:
+            entry = self.entries[index]
+            if not isinstance(entry, Undo | Remark):
+                branch.append(index)
+            index = entry.back_to if isinstance(entry, Edit | Ruling | Undo) else index - 1
+        self.line[bisect_right(self.line, index) :] = reversed(branch)
+
+    def backwards(self) -> Iterator[tuple[int, Entry]]:
+        return ((index, self.entries[index]) for index in reversed(self.line))
+
+    def after(self, index: int) -> list[Entry]:
+        return [self.entries[later] for later in self.line[bisect_right(self.line, index) :]]
+
+    def checkpoint(self, upto: int | None = None) -> tuple[int, Checkpoint]:
+        """The last checkpoint, or the last at or before an entry."""
+        return next(self._checkpoints_back(upto))
+
+    def _checkpoints_back(self, upto: int | None) -> Iterator[tuple[int, Checkpoint]]:
+        end = len(self.line) if upto is None else bisect_right(self.line, upto)
+        for place in reversed(range(end)):
+            if isinstance(entry := self.entries[self.line[place]], Checkpoint):
+                yield self.line[place], entry
+        raise Damaged(len(self.entries) - 1, "has no whole checkpoint before it")
+
+    def snapshot(self, upto: int | None = None) -> Any:
+        """A checkpoint's "state" and "picture", as plain data."""
+        needed = []
+        for index, checkpoint in self._checkpoints_back(upto):
+            needed.append((index, checkpoint))
+            if checkpoint.whole:
+                break
+        data = None
+        for index, checkpoint in reversed(needed):
+            data = _advance(data, index, checkpoint)
+        return data
+
+    def snapshots(self) -> Iterator[tuple[int, Checkpoint, Any]]:
+        """Every checkpoint in order. The data is changed in place from one to the next."""
+        data = None
+        for index in self.line:
+            if isinstance(checkpoint := self.entries[index], Checkpoint):
+                data = _advance(data, index, checkpoint)
+                yield index, checkpoint, data
+
+
+def _advance(data: Any, index: int, checkpoint: Checkpoint) -> Any:
+    try:
+        if checkpoint.whole:
+            data = msgspec.json.decode(checkpoint.whole)
+            return {"state": data["state"], "picture": data["picture"]}
+        difference.apply(data, _CHANGES.decode(checkpoint.changes))
+    except (msgspec.DecodeError, LookupError, TypeError):
+        raise Damaged(index, "does not fit the state before it") from None
+    return data

@@ -1,0 +1,75 @@
+"""Finds rule sets and calculators through their entry points, importing each when used."""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+from typing import Any
+
+from warroom.engine.calculators import Calculator
+from warroom.engine.errors import BadInput, Problem, WarroomError
+from warroom.engine.models import validate
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.scenario import Scenario
+from warroom.engine.words import listed, look_up, plain, quoted
+
+
+@cache
+def _installed(group: str = "warroom.rules") -> Mapping[str, EntryPoint]:
+    return {point.name: point for point in sorted(entry_points(group=group))}
+
+
+def _load(point: EntryPoint) -> Any:
+    try:
+        return point.load()
+    except (ImportError, AttributeError) as error:
+        fault = f"{quoted(point.name)} is installed but does not load ({error})."
+        raise WarroomError(f"{fault} Reinstall or remove its package.") from error
+
+
+def calculator_ids() -> list[str]:
+    return list(_installed("warroom.calculators"))
+
+
+def calculator(name: str) -> Calculator[Any]:
+    found: Calculator[Any] = _load(_installed("warroom.calculators")[name])
+    return found
+
+
+def rule_set_ids() -> list[str]:
+    return list(_installed())
+
+
+def _entry_point(rules: object) -> EntryPoint:
+    try:
+        return look_up(rules, _installed(), "an installed rule set")
+    except ValueError as error:
+        raise BadInput([Problem(str(error), ("rules",))]) from None
+
+
+def rule_set(rules: str) -> type[AnyRules]:
+    found: type[AnyRules] = _load(_entry_point(rules))
+    return found
+
+
+def rules_for(scenario: Scenario) -> AnyRules:
+    return rule_set(scenario.rules)(scenario)
+
+
+def examples_folder(rules: str) -> Traversable:
+    """A rule set keeps its examples in a folder beside the module that it registers."""
+    return files(_entry_point(rules).module.rpartition(".")[0]) / "examples"
+
+
+def read_scenario(data: object) -> Scenario:
+    """Validates plain data against the model of the rule set that it names."""
+    example = f"`rules: {listed(rule_set_ids(), 'or')}`"
+    if not isinstance(data, Mapping):
+        message = f"A scenario is keys with values, not {quoted(data)}. Start with {example}."
+        raise BadInput([Problem(message)])
+    key = next((key for key in data if plain(key) == "rules"), None)
+    if key is None:
+        raise BadInput([Problem(f"The scenario does not name its rules. Add {example}.")])
+    rules = _entry_point(data[key]).name
+    return validate(rule_set(rules).scenario_model, {**data, key: rules})

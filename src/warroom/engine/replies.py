@@ -1,0 +1,96 @@
+"""The ways in which an open question gets its answer: from a person, the dice or a bot."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.choices import Bot
+from warroom.engine.entries import Answer, By
+from warroom.engine.errors import Malformed
+from warroom.engine.forms import Value, Values, fill
+from warroom.engine.questions import Chance, Fallen, Pending
+from warroom.engine.seats import Seat
+from warroom.engine.words import plain
+
+Replier = Callable[[Pending], Answer | None]
+"""Gives a question's answer, or None to leave it open."""
+
+
+def rolled(pending: Pending, seed: int, attempt: int = 0) -> Answer:
+    """Dice follow from the seed, the game's time and the key, so no undo or edit changes them."""
+    assert isinstance(pending.about, Chance)
+    rng = Random(f"{seed}/{pending.clock}/{pending.key}/{attempt}")
+    return replace(_thrown(pending, pending.about.throw(rng), By.DICE), attempt=attempt)
+
+
+def typed(pending: Pending, value: object, seed: int) -> Answer:
+    """A person's answer. Raises `Refused` if it cannot be read or the rules forbid it."""
+    about = pending.about
+    if not isinstance(about, Chance):
+        filled = fill(about.form(), value)
+        about.read(filled)
+        return _chosen(pending, filled.values, By.PERSON)
+    if isinstance(value, Mapping) and value.keys() <= {"dice"}:
+        value = value.get("dice")
+    if value is None or (isinstance(value, str) and plain(value) in ("", "roll")):
+        return rolled(pending, seed)
+    try:
+        return _thrown(pending, about.read(value), By.PERSON)
+    except ValueError as error:
+        raise Malformed(str(error), "dice") from None
+
+
+def _thrown(pending: Pending, fallen: Fallen, by: By) -> Answer:
+    assert isinstance(pending.about, Chance)
+    value, faces = fallen
+    luck = pending.about.luck(value) if isinstance(value, int) else None
+    return Answer(pending.clock, pending.key, pending.kind, pending.seat, value, by, faces, luck)
+
+
+def _chosen(pending: Pending, values: Values, by: By) -> Answer:
+    value: dict[str, Value] = dict(values)
+    return Answer(pending.clock, pending.key, pending.kind, pending.seat, value, by)
+
+
+@dataclass
+class Autopilot:
+    """Answers what it has been left to answer. A bot also rolls its side's dice."""
+
+    seed: int
+    bots: Mapping[Seat, Bot]
+    dice: Collection[Seat]
+    routine: Collection[Seat]
+    totals: Iterator[object] = field(default_factory=lambda: iter(()))
+    follows: bool = True
+
+    def __call__(self, pending: Pending) -> Answer | None:
+        if (answer := self._answer(pending)) is None:
+            return None
+        answer, self.follows = replace(answer, follows=self.follows), True
+        return answer
+
+    def _answer(self, pending: Pending) -> Answer | None:
+        about, seat = pending.about, pending.seat
+        if isinstance(about, Chance):
+            ours = seat in self.dice or seat in self.bots
+            return typed(pending, next(self.totals, None), self.seed) if ours else None
+        if bot := self.bots.get(seat):
+            # A question asked again has a new id, so the bot chooses afresh after an undo.
+            rng = Random(f"{self.seed}/bot/{pending.id}")
+            return _chosen(pending, about.write(bot.choose(about, rng)), By.BOT)
+        if seat in self.routine and (standing := about.standing()) is not None:
+            return _chosen(pending, about.write(standing), By.PERSON)
+        return None
+
+
+def given_again(answers: Collection[Answer]) -> Replier:
+    """Gives earlier answers to the same questions; the table drops those that no longer fit."""
+    earlier = {(answer.clock, answer.key): answer for answer in answers}
+
+    def reply(pending: Pending) -> Answer | None:
+        answer = earlier.pop((pending.clock, pending.key), None)
+        return answer and replace(answer, follows=True)
+
+    return reply

@@ -1,0 +1,49 @@
+"""What every scenario says, whatever its rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Self
+
+from pydantic import model_validator
+
+from warroom.engine.errors import Path, Problem
+from warroom.engine.models import Model, Name, Note, refuse
+from warroom.engine.words import plain, quoted
+
+
+class NamedSide(Model):
+    name: Name
+    """What the side is called."""
+
+
+class Scenario(Model):
+    """A rule set's scenario adds `options`, `sides` and whatever else it needs."""
+
+    rules: Name
+    name: Name = "A battle"
+    """The battle's title."""
+    notes: Note = ""
+    """The story so far, for everyone to read."""
+
+    if TYPE_CHECKING:
+        sides: Sequence[NamedSide]
+
+    @model_validator(mode="after")
+    def _two_sides(self) -> Self:
+        if len(self.sides) != 2:
+            message = f"A battle has two sides, not {len(self.sides)}. Allies share a side."
+            refuse([Problem(message, ("sides",))])
+        if problems := [*repeated_names((side.name for side in self.sides), ("sides",))]:
+            refuse(problems)
+        return self
+
+    @property
+    def side_names(self) -> tuple[str, str]:
+        return self.sides[0].name, self.sides[1].name
+
+
+def repeated_names(names: Iterable[str], path: Path) -> Iterator[Problem]:
+    seen = set()
+    for index, name in enumerate(names):
+        if plain(name) in seen:
+            yield Problem(f"{quoted(name)} is used twice. Rename one.", (*path, index, "name"))
+        seen.add(plain(name))

@@ -1,0 +1,145 @@
+"""The one gate between the record and a seat. Nothing is shown unless it names that seat.
+
+When the battle is over there are no more secrets, and every seat is shown what the GM sees.
+"""
+
+from collections.abc import Iterator
+from heapq import merge
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.acts import ActKind
+from warroom.engine.entries import Checkpoint, Remark
+from warroom.engine.events import Event, Reason
+from warroom.engine.forms import Form
+from warroom.engine.picture import Picture
+from warroom.engine.previews import Profile
+from warroom.engine.questions import Question
+from warroom.engine.record import Damaged, Record
+from warroom.engine.seats import Seat, Seen, Side
+
+
+class Verdict(Struct, frozen=True):
+    """An outcome, with its winner by name."""
+
+    winner: str | None
+    reason: Reason
+    text: str
+
+
+class Offer(Struct, frozen=True):
+    """An act that a seat may take now."""
+
+    key: str
+    kind: ActKind
+    title: str
+    form: Form
+    side: Side | None
+    seen_by: Seen
+
+
+class View(Struct, frozen=True):
+    name: str
+    rules: str
+    sides: tuple[str, str]
+    seat: Seat
+    clock: str
+    rounds: int
+    picture: Picture
+    questions: tuple[Question, ...]
+    awaited: tuple[Seat, ...]
+    can_undo: bool
+    outcome: Verdict | None
+
+
+class Line(Struct, frozen=True):
+    """An event in a seat's log."""
+
+    clock: str
+    event: Event
+    was_secret: bool = False
+
+
+class Moment(Struct, frozen=True):
+    """A step of a replay: the position at a checkpoint, and the events that led to it."""
+
+    number: int
+    clock: str
+    rounds: int
+    picture: Picture
+    lines: tuple[Line, ...]
+
+
+def eyes(record: Record, seat: Seat) -> Seat:
+    """The seat whose sight this one has."""
+    return Seat.GM if record.checkpoint()[1].outcome else seat
+
+
+def verdict(record: Record) -> Verdict | None:
+    if (outcome := record.checkpoint()[1].outcome) is None:
+        return None
+    sides = record.header.sides
+    winner = None if outcome.winner is None else sides[outcome.winner]
+    return Verdict(winner, outcome.reason, outcome.sentence(sides))
+
+
+def picture_for(picture: Picture, seat: Seat) -> Picture:
+    panels = (
+        replace(panel, gauges=tuple(each for each in panel.gauges if each.seen_by.admits(seat)))
+        for panel in picture.panels
+    )
+    return Picture(
+        tuple(panel for panel in panels if panel.gauges),
+        tuple(counter for counter in picture.counters if counter.seen_by.admits(seat)),
+        tuple(area for area in picture.areas if area.seen_by.admits(seat)),
+    )
+
+
+def profile_for(profile: Profile, seat: Seat) -> Profile:
+    return Profile(
+        tuple(gauge for gauge in profile.gauges if gauge.seen_by.admits(seat)),
+        tuple(area for area in profile.areas if area.seen_by.admits(seat)),
+        profile.targets,
+    )
+
+
+def stored_picture(snapshot: Any, index: int) -> Picture:
+    try:
+        return msgspec.convert(snapshot["picture"], Picture)
+    except msgspec.ValidationError as error:
+        raise Damaged(index, f"has a picture that cannot be read ({error})") from None
+
+
+def _lines(record: Record, seat: Seat) -> Iterator[Line | Checkpoint]:
+    seat, clock = eyes(record, seat), ""
+    for index in merge(record.line, record.remarks):
+        entry = record.entries[index]
+        if isinstance(entry, Checkpoint):
+            clock = entry.clock.label
+            yield entry
+        elif isinstance(entry, Remark):
+            yield Line(clock, Event("remark", entry.text, Seen.ALL))
+        elif isinstance(entry, Event) and entry.seen_by.admits(seat):
+            yield Line(clock, entry, entry.seen_by is not Seen.ALL)
+
+
+def log(record: Record, seat: Seat) -> list[Line]:
+    return [line for line in _lines(record, seat) if isinstance(line, Line)]
+
+
+def moments(record: Record, seat: Seat) -> Iterator[Moment]:
+    """The battle from its start, checkpoint by checkpoint. No rule code runs."""
+    snapshots, sight = enumerate(record.snapshots()), eyes(record, seat)
+    lines: list[Line] = []
+    for line in _lines(record, seat):
+        if isinstance(line, Line):
+            lines.append(line)
+            continue
+        number, (index, checkpoint, data) = next(snapshots)
+        picture = picture_for(stored_picture(data, index), sight)
+        clock = lines[-1].clock if lines else checkpoint.clock.label
+        yield Moment(number, clock, checkpoint.rounds, picture, tuple(lines))
+        lines = []
