@@ -1,0 +1,1 @@
+"""Large-Scale Battles for Fudge, by Helge Lund Kolstad."""

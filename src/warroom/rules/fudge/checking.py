@@ -1,0 +1,114 @@
+"""The armies' figures with their working, and what looks amiss in a scenario."""
+
+from collections.abc import Iterator
+
+from warroom.engine.picture import Fact
+from warroom.engine.ruleset import Muster
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.words import plain, quoted, signed
+from warroom.rules.fudge import muster
+from warroom.rules.fudge import scenario as spec
+from warroom.rules.fudge.ability import edge
+from warroom.rules.fudge.scenario import Contingents, Options, Scenario
+from warroom.rules.fudge.state import Battle, Unit
+from warroom.rules.fudge.telling import ability_working, condition
+from warroom.rules.fudge.view import morale_name
+from warroom.rules.ladder import level_name
+
+USUAL_MODIFIER = 2
+
+
+def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
+    army, given, options = battle.armies[side], scenario.sides[side], scenario.options
+    bonus, separate = edge(battle, side, scenario), options.contingents is Contingents.SEPARATE
+    mustered = dict(zip((unit.id for unit in army.units), muster.contingents(given), strict=False))
+
+    def stats(unit: Unit, troops: int | None) -> dict[str, int | float | None]:
+        return {"ability": unit.skill + bonus, "morale": unit.morale, "troops": troops}
+
+    def facts(unit: Unit, troops: int | None, derived: bool) -> Iterator[Fact]:
+        if troops is not None:
+            yield Fact("Troops", f"{troops:,}", Seen.ALL)
+        if derived:
+            working = ability_working(battle, side, scenario, unit)
+            yield Fact("Fighting Ability", level_name(unit.skill + bonus), Seen.ALL, working)
+            fresh = unit.id in mustered and unit.morale == unit.full_morale
+            working = tuple(_morale_working(mustered[unit.id], given, options)) if fresh else ()
+            yield Fact("Morale", morale_name(unit.morale), Seen.ALL, working)
+        else:
+            yield Fact("Training", level_name(unit.training), Seen.ALL)
+
+    units = tuple(
+        Muster(
+            unit.name,
+            stats(unit, unit.troops),
+            (*facts(unit, unit.troops, separate), *_scales(unit)),
+            characters=unit.characters,
+            fate=condition(unit),
+        )
+        for unit in army.units
+    )
+    shown = (*facts(army.lead, army.troops, True), *_on_offer(battle, side, scenario))
+    return Muster(army.name, stats(army.lead, army.troops), shown, units)
+
+
+def _scales(unit: Unit) -> Iterator[Fact]:
+    if unit.scale:
+        yield Fact("Scale", str(unit.scale), Seen.ALL)
+    if unit.damage_scale != unit.scale:
+        yield Fact("Damage Scale", str(unit.damage_scale), Seen.ALL)
+
+
+def _morale_working(unit: spec.Unit, side: spec.Side, options: Options) -> Iterator[str]:
+    model = muster.model_unit(unit, side, options)
+    if side.morale is not None:
+        yield f"{level_name(side.morale)} as stated"
+    else:
+        largest = options.contingents is Contingents.MERGED and len(side.units) > 1
+        whose = f" of {model.name or 'the largest unit'}" if largest else ""
+        yield f"{level_name(muster.training(model, side))} Training{whose}"
+    if bonus := muster.morale_bonus(model, side, options):
+        yield f"{signed(bonus)} for this battle"
+
+
+def _counts_numbers(side: spec.Side) -> bool:
+    return any("three_to_one" in plain(name) for name in side.modifiers)
+
+
+def _on_offer(battle: Battle, side: Side, scenario: Scenario) -> Iterator[Fact]:
+    ours, theirs = battle.armies[side].troops, battle.armies[1 - side].troops
+    counted = scenario.options.casualties or _counts_numbers(scenario.sides[side])
+    if ours and theirs and ours > 3 * theirs and not counted:
+        yield Fact("You might add", "more than three to one: +1", Seen.ALL)
+
+
+def warnings(scenario: Scenario) -> Iterator[str]:
+    options, plan = scenario.options, scenario.siege
+    in_siege = [plan.assault_modifiers, plan.sortie_modifiers] if plan else []
+    for modifiers in [*(side.modifiers for side in scenario.sides), *in_siege]:
+        for name, levels in modifiers.items():
+            if abs(levels) > USUAL_MODIFIER:
+                yield f"{quoted(name)} is {signed(levels)}; the rules advise two levels at most."
+    first, second = ({plain(name): name for name in scenario.sides[s].modifiers} for s in SIDES)
+    for name in (first[key] for key in first if key in second):
+        yield f"Both sides have {quoted(name)}; a modifier is meant to count on one side only."
+    for side in scenario.sides:
+        if options.casualties and _counts_numbers(side):
+            yield f"{side.name}: with casualties on, numbers count already; drop three to one."
+        yield from _unit_warnings(side, options)
+
+
+def _unit_warnings(side: spec.Side, options: Options) -> Iterator[str]:
+    units, merged = muster.contingents(side), options.contingents is Contingents.MERGED
+    for unit in [muster.model_unit(units[0], side, options)] if merged else units:
+        morale = muster.starting_morale(unit, side, options)
+        if (held := muster.on_the_ladder(morale)) != morale:
+            name = side.name if merged else unit.name or side.name
+            yield f"{name}: Morale of {level_name(morale)} is held at {level_name(held)}."
+    if merged and any(unit.leads or unit.morale_bonus for unit in units):
+        yield f"{side.name}: a unit's `leads` and `morale_bonus` need `contingents: separate`."
+    if len(units) > 1 and not all(unit.troops for unit in units):
+        yield f"{side.name}: a unit without `troops` counts as the smallest."
+    scaled = side.scale or any(unit.scale or unit.damage_scale for unit in units)
+    if scaled and not options.casualties:
+        yield f"{side.name}: Scale changes casualties only, and those are off."

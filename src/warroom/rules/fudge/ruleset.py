@@ -1,0 +1,128 @@
+"""The rule set as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act
+from warroom.engine.events import Outcome, Reason
+from warroom.engine.forecast import Forecast
+from warroom.engine.picture import Picture
+from warroom.engine.ruleset import Clock, Muster, RuleSet, WhatIf
+from warroom.engine.table import Table
+from warroom.rules.fudge import acts, checking, combat, siege, tactics, view, what_if, withdrawal
+from warroom.rules.fudge.ability import passing
+from warroom.rules.fudge.morale import BROKEN, levels_lost
+from warroom.rules.fudge.muster import muster
+from warroom.rules.fudge.scenario import Scenario
+from warroom.rules.fudge.state import Army, Battle
+
+
+class Fudge(RuleSet[Scenario, Battle]):
+    title = "Large-Scale Battles for Fudge"
+    credit = "Helge Lund Kolstad"
+    scenario_model = Scenario
+    state_type = Battle
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        options = scenario.options
+        self.round_name = "day" if scenario.siege else "round"
+        self.loss_name = "troops" if options.casualties else "Morale levels"
+        habits = [tactics.SIEGE_HABITS] * bool(scenario.siege)
+        self.drill_habits = " ".join(habits + [tactics.MANOEUVRE_HABITS] * options.manoeuvres)
+
+    def start(self) -> Battle:
+        battle = muster(self.scenario)
+        return replace(battle, outcome=self._ending(battle))
+
+    def beat(self, state: Battle, table: Table) -> Battle:
+        """A beat is a round, an attempt to withdraw, or a day of a siege."""
+        if state.siege and not state.siege.fight:
+            after = siege.siege_day(state, state.siege, self.scenario, table)
+        elif withdrawal.withdrawing(state):
+            after = withdrawal.withdraw(state, self.scenario, table)
+        else:
+            after = combat.fight_round(state, self.scenario, table)
+        return self.settle(replace(after, beats=state.beats + 1), table)
+
+    def settle(self, state: Battle, table: Table) -> Battle:
+        if (outcome := state.outcome or self._ending(state)) is None:
+            return state
+        state = replace(state, outcome=outcome)
+        if state.siege and state.siege.fight:
+            return siege.after_the_fight(state, state.siege, table)
+        return state
+
+    def _ending(self, state: Battle) -> Outcome | None:
+        if outcome := combat.decided(state):
+            return outcome
+        fighting = state.siege is None or state.siege.fight
+        if fighting and combat.stalemate(state, self.scenario):
+            return Outcome(None, Reason.STALEMATE)
+        return None
+
+    def outcome(self, state: Battle) -> Outcome | None:
+        return state.outcome
+
+    def clock(self, state: Battle) -> Clock:
+        key, coming = str(state.beats + 1), state.rounds + (state.outcome is None)
+        if state.siege is None:
+            return Clock(key, f"Round {max(coming, 1)}", coming)
+        day = state.siege.day
+        if state.siege.fight:
+            return Clock(key, f"Day {day}, {state.siege.fight}, round {coming}", day)
+        return Clock(key, f"Day {day + (state.outcome is None)}", day)
+
+    def rounds(self, state: Battle) -> int:
+        return state.siege.day if state.siege else state.rounds
+
+    def losses(self, state: Battle) -> tuple[float, float]:
+        lost = _troops_lost if self.scenario.options.casualties else levels_lost
+        return lost(state.armies[0]), lost(state.armies[1])
+
+    def picture(self, state: Battle) -> Picture:
+        return view.picture(state, self.scenario)
+
+    def muster(self, state: Battle) -> tuple[Muster, Muster]:
+        return checking.figures(state, 0, self.scenario), checking.figures(state, 1, self.scenario)
+
+    def warnings(self) -> Sequence[str]:
+        return [*checking.warnings(self.scenario)]
+
+    def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
+        return [] if unit else [*acts.acts(state, self.scenario)]
+
+    def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
+        return [*what_if.what_ifs(state, self.scenario)]
+
+    def essence(self, state: Battle) -> Battle | None:
+        if self.scenario.options.casualties:
+            return None
+        first, second = map(_essence, state.armies)
+        return replace(state, armies=(first, second), rounds=0, beats=0)
+
+    def forecast(self, starts: Mapping[Battle, float]) -> Forecast | None:
+        if self.scenario.siege or not all(_plain(army) for each in starts for army in each.armies):
+            return None
+        from warroom.rules.fudge import fast_odds
+
+        return fast_odds.forecast(starts, self.scenario)
+
+
+def _troops_lost(army: Army) -> int:
+    return sum([(unit.full_troops or 0) - (unit.troops or 0) for unit in army.units])
+
+
+def _essence(army: Army) -> Army:
+    """How far below Terrible a unit fell makes no difference."""
+    if all(unit.morale >= BROKEN for unit in army.units):
+        return army
+    units = (replace(unit, morale=max(unit.morale, BROKEN)) for unit in army.units)
+    return replace(army, units=tuple(units))
+
+
+def _plain(army: Army) -> bool:
+    """It has one Morale and one Fighting Ability, which only the dice will change."""
+    alike = len({(unit.skill, unit.morale) for unit in army.standing}) == 1
+    return alike and not army.withdrawing and not passing(army)

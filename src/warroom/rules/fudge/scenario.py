@@ -1,0 +1,228 @@
+"""What a scenario may say."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from warroom.engine import scenario
+from warroom.engine.errors import Problem
+from warroom.engine.models import (
+    UNITS_LIMIT,
+    WHOLE,
+    Model,
+    Name,
+    Names,
+    Troops,
+    Word,
+    YesNo,
+    one_or_more,
+    refuse,
+)
+from warroom.engine.words import cure, look_up, plain, quoted
+from warroom.rules.ladder import FAIR, FARTHEST, Level, Trait
+
+SAMPLE_MODIFIERS = {
+    "more than three to one": +1,
+    "better equipment": +1,
+    "more cavalry": +1,
+    "more pikes": +1,
+    "magical aid": +1,
+    "firearms": +1,
+    "artillery": +1,
+    "fewer archers": -1,
+    "attacking a strong point": -1,
+    "bad ground": -1,
+    "exhausted": -1,
+    "short of supplies": -1,
+    "surprised": -1,
+    "attacking a stronghold": -2,
+}
+LONGEST_SIEGE = 1000
+
+
+def _with_values(modifiers: object) -> object:
+    """A list of modifiers takes the sample values, or gives its own as `- name: +1`."""
+    if not isinstance(listed := one_or_more(modifiers), list):
+        return modifiers
+    valued: dict[object, object] = {}
+    for entry in listed:
+        if not isinstance(entry, Mapping):
+            what = "a sample modifier (give your own as `name: +1`)"
+            entry = {entry: look_up(entry, SAMPLE_MODIFIERS, what)}
+        for name in entry.keys() & valued.keys():
+            raise ValueError(f"{quoted(name)} is given twice. Keep one.")
+        valued |= entry
+    return valued
+
+
+Levels = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST), WHOLE]
+Scale = Annotated[int, Field(ge=-100, le=100), WHOLE]
+Days = Annotated[int, Field(ge=0, le=LONGEST_SIEGE), WHOLE]
+Modifiers = Annotated[
+    dict[Name, Levels],
+    Field(max_length=100, json_schema_extra={"suggestions": {**SAMPLE_MODIFIERS}}),
+    BeforeValidator(_with_values),
+]
+
+
+class Leadership(Word):
+    COMPARED = "compared"
+    RATED = "rated"
+
+
+class Contingents(Word):
+    MERGED = "merged"
+    SEPARATE = "separate"
+
+
+class Options(Model):
+    leadership: Leadership = Leadership.COMPARED
+    """Compared: the better leader gives +1. Rated: each leader's Tactics is the modifier."""
+    contingents: Contingents = Contingents.MERGED
+    """Merged: the army has its largest unit's Training. Separate: units flee one by one."""
+    criticals: YesNo = False
+    """A roll of +4 raises Morale, and one of -4 lowers Fighting Ability."""
+    casualties: YesNo = False
+    """Every attack kills a share of the attacker's own number. Needs troop counts."""
+    manoeuvres: YesNo = False
+    """Each round both sides secretly charge, hold back or neither. Needs casualties."""
+
+    @model_validator(mode="after")
+    def _manoeuvres_need_casualties(self) -> Self:
+        if self.manoeuvres and not self.casualties:
+            message = "Manoeuvres only multiply casualties. Add `casualties: true`, or drop them."
+            refuse([Problem(message, ("manoeuvres",))])
+        return self
+
+
+class Leader(Model):
+    name: Name | None = None
+    tactics: Trait
+    """The leader's Tactics skill."""
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {"tactics": data} if isinstance(data, str | int) else data
+
+
+class Unit(Model):
+    name: Name | None = None
+    troops: Troops | None = None
+    """How many fighters; 1 for a single monster."""
+    training: Trait | None = None
+    """Left out, the side's."""
+    scale: Scale | None = None
+    """Size, where humans are 0. Left out, the side's."""
+    damage_scale: Scale | None = None
+    """The Scale at which a monster deals casualties, if that is not its size."""
+    morale_bonus: Levels = 0
+    """Added to this unit's Morale alone, with separate contingents."""
+    leads: YesNo = False
+    """With separate contingents, its result sets the enemy's loss of Morale."""
+    characters: Names = ()
+    """Player characters who fight in it."""
+
+
+class Side(scenario.NamedSide):
+    troops: Troops | None = None
+    """How many fighters, for an army of one unit."""
+    training: Trait | None = None
+    """Gives both Morale and Fighting Ability."""
+    morale_bonus: Levels = 0
+    """The GM's +1 or -1 to Morale for this battle."""
+    leader: Leader | None = None
+    """An army without one cannot withdraw."""
+    modifiers: Modifiers = Field(default_factory=dict)
+    """Named bonuses and penalties to Fighting Ability."""
+    characters: Names = ()
+    """Player characters; they fight in the first unit."""
+    units: Annotated[tuple[Unit, ...], Field(max_length=UNITS_LIMIT)] = ()
+    """For an army of several contingents."""
+    scale: Scale = 0
+    """Size, where humans are 0."""
+    obstacle: Trait | None = None
+    """The rating of a fortress, ford or the like that this side must overcome: Great gives -2."""
+    ability: Level | None = None
+    """Fighting Ability outright, in place of Training and leadership."""
+    morale: Trait | None = None
+    """Morale outright."""
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if problems := [*self._problems()]:
+            refuse(problems)
+        return self
+
+    def _problems(self) -> Iterator[Problem]:
+        if self.units and self.troops:
+            yield Problem("The units have their own troops. Remove this total.", ("troops",))
+        if self.morale is not None and self.morale_bonus:
+            yield Problem("Morale is stated outright. Work this into it.", ("morale_bonus",))
+        if self.training is None and self.ability is None:
+            untrained = "No Training is given. Add `training: Fair`, or another level."
+            if not self.units:
+                yield Problem(untrained)
+            for index, unit in enumerate(self.units):
+                if unit.training is None:
+                    yield Problem(untrained, ("units", index))
+        for index in [index for index, unit in enumerate(self.units) if unit.leads][1:]:
+            yield Problem("Another unit leads already. Mark only one.", ("units", index, "leads"))
+
+
+class Siege(Model):
+    garrison: Name | None = None
+    """The side within the walls. Left out, the second."""
+    stores: Days = 0
+    """Days of supplies in hand."""
+    supply_line: YesNo = False
+    """A garrison that is supplied by sea, tunnel or the like never goes hungry."""
+    difficulty: Level = Field(default=FAIR)
+    """Of the Morale roll on the first day without supplies."""
+    rises_every: Days = 3
+    """Days of hunger after which the difficulty rises a level; 0 for never."""
+    relief: Annotated[int, Field(ge=1, le=LONGEST_SIEGE), WHOLE] = 60
+    """The day on which relief lifts the siege."""
+    walls: Trait | None = None
+    """The walls as a rated obstacle to an assault: Great gives -2."""
+    assault_modifiers: Modifiers = Field(default_factory=dict)
+    """For the besieger, in an assault only."""
+    sortie_modifiers: Modifiers = Field(default_factory=dict)
+    """For the garrison, in a sortie only."""
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {} if data is True else data
+
+
+class Scenario(scenario.Scenario):
+    options: Options = Field(default_factory=Options)
+    sides: tuple[Side, ...]
+    siege: Siege | None = None
+    """Makes it a siege, fought day by day."""
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if problems := [*self._problems()]:
+            refuse(problems)
+        return self
+
+    def _problems(self) -> Iterator[Problem]:
+        if sum(len(side.units) for side in self.sides) > UNITS_LIMIT:
+            yield Problem(f"The limit is {UNITS_LIMIT:,} units. Merge some.", ("sides",))
+        named = self.siege.garrison if self.siege else None
+        if named and plain(named) not in map(plain, self.side_names):
+            message = f"{quoted(named)} is not a side. {cure(named, self.side_names)}"
+            yield Problem(message, ("siege", "garrison"))
+        uncounted = "Casualties need a troop count. Add `troops: 1000`, or the like."
+        for at, side in enumerate(self.sides if self.options.casualties else ()):
+            if not side.units and not side.troops:
+                yield Problem(uncounted, ("sides", at))
+            for index, unit in enumerate(side.units):
+                if not unit.troops:
+                    yield Problem(uncounted, ("sides", at, "units", index))
+
+    @property
+    def garrison(self) -> int:
+        named = self.siege.garrison if self.siege else None
+        return 0 if named and plain(named) == plain(self.sides[0].name) else 1

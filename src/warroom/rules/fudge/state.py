@@ -1,0 +1,108 @@
+"""The state of a battle between beats."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.events import Outcome
+from warroom.engine.seats import Side
+from warroom.rules.ladder import TERRIBLE
+
+
+class Unit(Struct, frozen=True):
+    """A merged army's units share one `skill` and `morale`, so they stand or flee as one."""
+
+    id: str
+    name: str
+    training: int
+    skill: int
+    """Its Fighting Ability before any modifier."""
+    morale: int
+    full_morale: int
+    troops: int | None
+    full_troops: int | None
+    scale: int = 0
+    damage_scale: int = 0
+    leads: bool = False
+    characters: tuple[str, ...] = ()
+    hunger: int = 0
+    """Morale levels that supplies would restore."""
+
+    @property
+    def stands(self) -> bool:
+        return self.morale >= TERRIBLE and self.troops != 0
+
+
+class Modifier(Struct, frozen=True):
+    name: str
+    levels: int
+    lasts: int | None = None
+    """Rounds; None for the whole battle."""
+    waits: int = 0
+    """Rounds before it begins."""
+
+
+class Leader(Struct, frozen=True):
+    name: str | None
+    tactics: int
+
+
+class Army(Struct, frozen=True):
+    side: Side
+    name: str
+    units: tuple[Unit, ...]
+    leader: Leader | None
+    modifiers: tuple[Modifier, ...] = ()
+    stated: bool = False
+    """Its ability was stated outright, with leadership already in it."""
+    setbacks: int = 0
+    """Critical failures so far."""
+    withdrawing: bool = False
+
+    @property
+    def standing(self) -> list[Unit]:
+        return [unit for unit in self.units if unit.stands]
+
+    @property
+    def lead(self) -> Unit:
+        """The standing unit that is marked to lead, or else the largest."""
+        if len(self.units) == 1:
+            return self.units[0]
+        if standing := self.standing:
+            return max(standing, key=lambda unit: (unit.leads, unit.troops or 0))
+        return max(self.units, key=lambda unit: unit.morale)
+
+    @property
+    def troops(self) -> int | None:
+        counts = [unit.troops for unit in self.units if unit.troops is not None]
+        return sum(counts) if counts else None
+
+
+class Fight(StrEnum):
+    ASSAULT = "assault"
+    SORTIE = "sortie"
+
+
+class Siege(Struct, frozen=True):
+    garrison: Side
+    stores: int
+    supply_line: bool
+    difficulty: int
+    """Of the next roll against hunger."""
+    relief: int
+    day: int = 0
+    hungry_days: int = 0
+    fight: Fight | None = None
+
+
+class Battle(Struct, frozen=True):
+    armies: tuple[Army, Army]
+    siege: Siege | None = None
+    rounds: int = 0
+    beats: int = 0
+    outcome: Outcome | None = None
+
+    def having(self, army: Army) -> "Battle":
+        first, second = self.armies
+        return replace(self, armies=(first, army) if army.side else (army, second))

@@ -1,0 +1,114 @@
+"""The rules of thumb that `drill` plays by. Their estimates are rough, and never shown as odds."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from warroom.engine.seats import Side
+from warroom.rules.fudge import casualties, hunger
+from warroom.rules.fudge.ability import edge, fighting_ability
+from warroom.rules.fudge.casualties import Manoeuvre
+from warroom.rules.fudge.morale import morale_lost
+from warroom.rules.fudge.scenario import Scenario
+from warroom.rules.fudge.state import Battle, Fight
+from warroom.rules.ladder import FOUR_DF, TERRIBLE
+
+MANOEUVRE_HABITS = "A side goes on the offensive if it wears the enemy down faster, else defends."
+SIEGE_HABITS = (
+    "The garrison sorties when that beats starving; the besieger waits for hunger, and assaults "
+    "when all but sure to win or when hunger can do no more."
+)
+ALL_BUT_SURE = 0.9
+
+
+def manoeuvre(battle: Battle, side: Side, scenario: Scenario) -> Manoeuvre:
+    """Whoever kills the greater share of the enemy each round gains by more killing."""
+    ours, theirs = _attrition(battle, side, scenario), _attrition(battle, 1 - side, scenario)
+    if ours == theirs:
+        return Manoeuvre.NEITHER if _can_break(battle, side, scenario) else Manoeuvre.OFFENSIVE
+    if ours > theirs or not any(_can_break(battle, each, scenario) for each in (0, 1)):
+        return Manoeuvre.OFFENSIVE
+    return Manoeuvre.DEFENSIVE
+
+
+def _can_break(battle: Battle, side: Side, scenario: Scenario) -> bool:
+    return morale_lost(fighting_ability(battle, side, scenario) + FOUR_DF.highest) > 0
+
+
+@lru_cache(maxsize=256)
+def _mean_percent(ability: int) -> float:
+    rolls = FOUR_DF.chances.items()
+    return sum(chance * casualties.percent_slain(ability + roll) for roll, chance in rolls)
+
+
+def _attrition(battle: Battle, side: Side, scenario: Scenario) -> float:
+    enemies, bonus = battle.armies[1 - side].standing, edge(battle, side, scenario)
+    against, kills = casualties.main_scale(enemies), 0.0
+    for unit in battle.armies[side].standing:
+        times, over = casualties.scaling(unit, against)
+        kills += (unit.troops or 0) * _mean_percent(unit.skill + bonus) * times / over
+    return kills / casualties.headcount(enemies)
+
+
+def assaults(battle: Battle, scenario: Scenario) -> bool:
+    siege = battle.siege
+    assert siege
+    days_left = siege.relief - siege.day - 1
+    if siege.supply_line or siege.stores >= days_left:
+        return True
+    return _fight_chance(battle, 1 - siege.garrison, Fight.ASSAULT, scenario) > ALL_BUT_SURE
+
+
+def sorties(battle: Battle, scenario: Scenario) -> bool:
+    siege, plan = battle.siege, scenario.siege
+    assert siege and plan
+    holds = 1 - _fight_chance(battle, 1 - siege.garrison, Fight.ASSAULT, scenario)
+    if not hunger.supplied(siege):
+        morale = battle.armies[siege.garrison].lead.morale
+        days = min(siege.relief - siege.day - 1, 40)
+        holds *= _endurance(morale, siege.difficulty, siege.hungry_days, days, plan.rises_every)
+    return _fight_chance(battle, siege.garrison, Fight.SORTIE, scenario) > holds
+
+
+def _fight_chance(battle: Battle, side: Side, fight: Fight, scenario: Scenario) -> float:
+    assert battle.siege
+    battle = replace(battle, siege=replace(battle.siege, fight=fight))
+    ours, theirs = (fighting_ability(battle, each, scenario) for each in (side, 1 - side))
+    return _race(ours, battle.armies[side].lead.morale, theirs, battle.armies[1 - side].lead.morale)
+
+
+@lru_cache(maxsize=256)
+def _blows(ability: int) -> dict[int, float]:
+    blows: dict[int, float] = {}
+    for roll, chance in FOUR_DF.chances.items():
+        lost = morale_lost(ability + roll)
+        blows[lost] = blows.get(lost, 0) + chance
+    return blows
+
+
+@lru_cache(maxsize=8192)
+def _race(ours: int, our_morale: int, theirs: int, their_morale: int) -> float:
+    """The chance of breaking the enemy first, going by Morale alone."""
+    if our_morale < TERRIBLE or their_morale < TERRIBLE:
+        return float(our_morale >= TERRIBLE)
+    moved = won = 0.0
+    for dealt, first in _blows(ours).items():
+        for taken, second in _blows(theirs).items():
+            if dealt or taken:
+                moved += first * second
+                won += (
+                    first * second * _race(ours, our_morale - taken, theirs, their_morale - dealt)
+                )
+    return won / moved if moved else 0.0
+
+
+@lru_cache(maxsize=8192)
+def _endurance(morale: int, difficulty: int, hungry_days: int, days: int, every: int) -> float:
+    """The chance of going so many more days without supplies."""
+    if morale < TERRIBLE or days <= 0:
+        return float(morale >= TERRIBLE)
+    rolls = FOUR_DF.chances.items()
+    passes = sum(chance for roll, chance in rolls if hunger.endures(morale, roll, difficulty))
+    then = hunger.next_difficulty(difficulty, hungry_days + 1, every), hungry_days + 1, days - 1
+    kept, lost = (_endurance(each, *then, every) for each in (morale, morale - 1))
+    return passes * kept + (1 - passes) * lost
