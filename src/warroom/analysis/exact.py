@@ -1,0 +1,109 @@
+"""Exact odds: the rules are run down every branch, and equal positions are merged."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from warroom.engine.choices import Bot
+from warroom.engine.forecast import Forecast
+from warroom.engine.position import Position
+from warroom.engine.simulation import Unsettled, branches
+from warroom.engine.table import Table
+
+BUDGET = 20_000
+"""Beats run before the states count as too many: about half a second."""
+STEPS_PER_BEAT = 100
+"""Following a known branch again is about this much cheaper than running its beat."""
+NEGLIGIBLE = 1e-14
+
+Move = tuple[Any, int, float]
+"""The next position, the rounds that it took, and its chance."""
+
+
+class _TooMany(Exception):
+    pass
+
+
+def exact(
+    position: Position, bots: Sequence[Bot], budget: int = BUDGET, fast: bool = True
+) -> Forecast | None:
+    """None if the states are too many, or a player's choice is not settled by the position.
+
+    `fast` lets the rule set's fast path take over once every position suits it.
+    """
+    if position.rules.essence(position.state) is None:
+        return None
+    try:
+        return _Chain(position, bots, budget).follow(fast)
+    except (_TooMany, Unsettled):
+        return None
+
+
+class _Chain:
+    def __init__(self, position: Position, bots: Sequence[Bot], budget: int) -> None:
+        self.position, self.rules, self.bots = position, position.rules, bots
+        self.budget: float = budget
+        # Positions go by number, because hashing a whole state again and again is slow.
+        self.numbers: dict[Any, int] = {}
+        self.states: list[Any] = []
+        self.moves: dict[int, list[Move]] = {}
+
+    def follow(self, fast: bool) -> Forecast:
+        rules, start, result = self.rules, self.position.state, Forecast()
+        front = {(self._number(start), 0): 1.0}
+        if self.position.answers:
+            moves = self._expand(start, partial(self.position.finish_beat, start))
+            front = {(after, took): chance for after, took, chance in moves}
+        while front := self._without_the_ended(front, result):
+            if fast and len(rounds := {rounds for _, rounds in front}) == 1:
+                starts = {self.states[number]: chance for (number, _), chance in front.items()}
+                if rest := rules.forecast(starts):
+                    result.include(rest, after=rounds.pop())
+                    break
+            front = self._advance(front)
+        return result
+
+    def _without_the_ended(
+        self, front: dict[tuple[int, int], float], result: Forecast
+    ) -> dict[tuple[int, int], float]:
+        going = {}
+        for (number, rounds), chance in front.items():
+            if outcome := self.rules.outcome(state := self.states[number]):
+                result.end(outcome, self.rules.losses(state), chance)
+                result.last(rounds, chance)
+            elif chance > NEGLIGIBLE:
+                going[number, rounds] = chance
+        return going
+
+    def _advance(self, front: dict[tuple[int, int], float]) -> dict[tuple[int, int], float]:
+        ahead: defaultdict[tuple[int, int], float] = defaultdict(float)
+        for (number, rounds), reached in front.items():
+            if number not in self.moves:
+                state = self.states[number]
+                self.moves[number] = self._expand(state, partial(self.rules.beat, state))
+            self._spend(len(self.moves[number]) / STEPS_PER_BEAT)
+            for after, took, chance in self.moves[number]:
+                ahead[after, rounds + took] += reached * chance
+        return ahead
+
+    def _expand(self, state: Any, beat: Callable[[Table], Any]) -> list[Move]:
+        merged: defaultdict[tuple[int, int], float] = defaultdict(float)
+        before = self.rules.rounds(state)
+        for after, chance in branches(beat, self.bots):
+            self._spend(1)
+            merged[self._number(after), self.rules.rounds(after) - before] += chance
+        return [(after, took, chance) for (after, took), chance in merged.items()]
+
+    def _number(self, state: Any) -> int:
+        if (essence := self.rules.essence(state)) is None:
+            raise _TooMany
+        number = self.numbers.setdefault(essence, len(self.states))
+        if number == len(self.states):
+            self.states.append(essence)
+        return number
+
+    def _spend(self, work: float) -> None:
+        self.budget -= work
+        if self.budget < 0:
+            raise _TooMany

@@ -1,0 +1,189 @@
+"""The odds of a battle, from its start or from any point of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from math import sqrt
+from typing import Literal
+
+from msgspec import Struct
+
+from warroom.analysis.exact import exact
+from warroom.analysis.sampling import sample
+from warroom.bots import roster
+from warroom.engine.battle import Battle
+from warroom.engine.errors import WarroomError
+from warroom.engine.events import Reason
+from warroom.engine.forecast import Forecast
+from warroom.engine.position import Position
+from warroom.engine.registry import rules_for
+from warroom.engine.scenario import Scenario
+from warroom.engine.seats import SIDES, Seat
+
+Z95 = 1.96
+MOST_TRIALS = 10_000_000
+
+
+class Spread(Struct, frozen=True):
+    """A mean, and the values that a tenth, half and nine tenths of battles stay within."""
+
+    mean: float
+    low: float
+    median: float
+    high: float
+
+
+class Ending(Struct, frozen=True):
+    winner: str | None
+    reason: Reason
+    chance: float
+
+
+class Odds(Struct, frozen=True):
+    method: Literal["exact", "sampled"]
+    wins: dict[str, float]
+    draw: float
+    error: float
+    """Each chance lies within this of its figure, with 95% confidence; 0 if exact."""
+    trials: int
+    """0 if exact."""
+    endings: tuple[Ending, ...]
+    rounds: Spread
+    """Still to be fought."""
+    round_name: str
+    losses: dict[str, Spread]
+    """From the battle's start to its end."""
+    loss_name: str
+    assumes: str
+
+
+class Worth(Struct, frozen=True):
+    """What one thing adds, or would add, to its side's chance of winning."""
+
+    side: str
+    label: str
+    change: float
+    error: float
+
+
+Subject = Scenario | Battle | Position
+
+
+def odds(
+    subject: Subject,
+    *,
+    seat: str = Seat.GM,
+    bots: str | Sequence[str] = "drill",
+    trials: int | None = None,
+    seed: int = 0,
+    keep_going: Callable[[int], bool] | None = None,
+) -> Odds:
+    """Exact where the states are few and `trials` is not given; otherwise sampled.
+
+    A `seat` gets the odds on what it knows. Sampling draws on `seed`, never on the battle's dice,
+    and by default runs until the chances are within a point or the rule set's limit is reached.
+    `keep_going` is told the count after each sampled battle, and ends the sampling by saying no.
+    """
+    position, players = _position(subject, seat), roster.pair(bots)
+    rules = position.rules
+    if trials is not None and not 1 <= trials <= MOST_TRIALS:
+        raise WarroomError(f"Ask for 1 to {MOST_TRIALS:,} trials.")
+    tally: Forecast | None = None
+    if outcome := position.outcome or rules.outcome(position.state):
+        tally = Forecast()
+        tally.end(outcome, rules.losses(position.state), 1)
+        tally.last(0, 1)
+    elif rules.needs_people:
+        raise WarroomError(rules.needs_people)
+    elif trials is None:
+        tally = exact(position, players)
+    count = 0
+    if tally is None:
+        for count, tally in enumerate(sample(position, players, seed), 1):
+            close = trials is None and count % 100 == 0 and _error(tally, count) <= 0.01
+            if close or count == (trials or rules.trials) or (keep_going and not keep_going(count)):
+                break
+    assert tally
+    return _summary(tally, count, position, [player.name for player in players])
+
+
+def what_if(
+    subject: Subject,
+    *,
+    seat: str = Seat.GM,
+    bots: str | Sequence[str] = "drill",
+    trials: int | None = None,
+    seed: int = 0,
+) -> list[Worth]:
+    """What each of the rule set's modifiers is worth, and what a little more would be."""
+    position = _position(subject, seat)
+    if position.outcome or not (changes := position.rules.what_ifs(position.state)):
+        return []
+    base = odds(position, bots=bots, trials=trials, seed=seed)
+    worths = []
+    for change in changes:
+        changed = replace(position, state=change.state)
+        other = odds(changed, bots=bots, trials=base.trials or None, seed=seed)
+        side = position.rules.scenario.side_names[change.side]
+        gain = (other.wins[side] - base.wins[side]) * (-1 if change.removes else 1)
+        worths.append(Worth(side, change.label, gain, sqrt(base.error**2 + other.error**2)))
+    return worths
+
+
+def margin(hits: float, trials: int) -> float:
+    """How far the 95% Wilson interval reaches from the observed share, at most."""
+    share, pull = hits / trials, Z95**2 / trials
+    centre = (share + pull / 2) / (1 + pull)
+    return abs(centre - share) + sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+
+
+def _position(subject: Subject, seat: str) -> Position:
+    if isinstance(subject, Scenario):
+        if seat == Seat.GM:
+            return Position(rules := rules_for(subject), rules.start())
+        subject = Battle(subject, seed=0)
+    return subject.position(seat) if isinstance(subject, Battle) else subject
+
+
+def _won_by(tally: Forecast, side: int | None) -> float:
+    return sum(weight for outcome, weight in tally.endings.items() if outcome.winner == side)
+
+
+def _error(tally: Forecast, trials: int) -> float:
+    return max(margin(_won_by(tally, side), trials) for side in (*SIDES, None))
+
+
+def _spread(weights: Mapping[float, float], total: float, mean: float | None = None) -> Spread:
+    marks: list[float] = []
+    reached = 0.0
+    for value, weight in sorted(weights.items()):
+        reached += weight / total
+        marks += [value for share in (0.1, 0.5, 0.9)[len(marks) :] if reached >= share - 1e-9]
+    if mean is None:
+        mean = sum(value * weight for value, weight in weights.items()) / total
+    return Spread(mean, *marks)
+
+
+def _summary(tally: Forecast, trials: int, position: Position, bots: list[str]) -> Odds:
+    rules, total = position.rules, trials or 1
+    names = rules.scenario.side_names
+    endings = [
+        Ending(None if each.winner is None else names[each.winner], each.reason, weight / total)
+        for each, weight in tally.endings.items()
+    ]
+    players = f"{bots[0]} plays {names[0]} and {bots[1]} plays {names[1]}"
+    if bots[0] == bots[1]:
+        players = f"{bots[0]} plays both sides"
+    habits = rules.drill_habits if roster.DRILL.name in bots else ""
+    return Odds(
+        method="sampled" if trials else "exact",
+        wins={names[side]: _won_by(tally, side) / total for side in SIDES},
+        draw=_won_by(tally, None) / total,
+        error=_error(tally, trials) if trials else 0.0,
+        trials=trials,
+        endings=tuple(sorted(endings, key=lambda ending: -ending.chance)),
+        rounds=_spread(tally.rounds, total, tally.total_rounds / total),
+        round_name=rules.round_name,
+        losses={names[side]: _spread(tally.losses[side], total) for side in SIDES},
+        loss_name=rules.loss_name,
+        assumes=f"The battle is fought to the end, and {players}. {habits}".strip(),
+    )

@@ -1,0 +1,34 @@
+"""Sampled odds: the rules are run to the end many times, on dice of their own."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Any
+
+from warroom.engine.choices import Bot
+from warroom.engine.forecast import Forecast
+from warroom.engine.position import Position
+from warroom.engine.simulation import QuickTable
+from warroom.engine.table import Table
+
+
+def play_out(position: Position, table: Table, rng: Random) -> Any:
+    """The final state of one battle fought on from a position."""
+    rules, state = position.rules, position.imagine(rng)
+    if rules.outcome(state) is None:
+        state = position.finish_beat(state, table)
+    while rules.outcome(state) is None:
+        state = rules.beat(state, table)
+    return state
+
+
+def sample(position: Position, bots: Sequence[Bot], seed: int) -> Iterator[Forecast]:
+    """Fights battle after battle, giving the same growing tally after each."""
+    rules, rng, tally = position.rules, Random(seed), Forecast()
+    table, fought = QuickTable(rng, bots), rules.rounds(position.state)
+    while True:
+        state = play_out(position, table, rng)
+        outcome = rules.outcome(state)
+        assert outcome
+        tally.end(outcome, rules.losses(state), 1)
+        tally.last(rules.rounds(state) - fought, 1)
+        yield tally

@@ -1,0 +1,1 @@
+"""Opponents that work for any rule set."""
