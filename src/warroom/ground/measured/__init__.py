@@ -1,0 +1,1 @@
+"""A measured table. Places and lengths are whole tenths of a millimetre, from the top left."""

@@ -1,0 +1,88 @@
+"""Lengths and places as scenarios type them, and as players are told them."""
+
+import re
+from typing import Annotated
+
+from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
+
+from warroom.engine.board import CENTIMETRE, INCH, Layout, Point
+from warroom.engine.models import Word
+from warroom.engine.words import quoted, tidy
+
+_UNITS = {'"': INCH, "cm": CENTIMETRE, "mm": CENTIMETRE // 10, "ft": 12 * INCH}
+_SPELLINGS = {
+    "": "",
+    **dict.fromkeys(('"', "''", "\u201d", "\u201c", "\u2033", "in", "inch", "inches"), '"'),
+    **dict.fromkeys(("cm", "centimetre", "centimetres", "centimeter", "centimeters"), "cm"),
+    **dict.fromkeys(("ft", "'", "\u2019", "foot", "feet"), "ft"),
+    "mm": "mm",
+}
+_LENGTH = re.compile(r"(\d{1,5}(?:[.,]\d{1,2}|\.\d{0,18})?|\.\d{1,18}) ?(\D*)", re.ASCII)
+
+
+def _split(typed: object) -> tuple[float, str]:
+    found = _LENGTH.fullmatch(tidy(str(typed)).casefold())
+    if not found or found[2].rstrip(".") not in _SPELLINGS:
+        raise ValueError(f'{quoted(typed)} is not a length. Write it like 6, 6" or 15cm.')
+    return float(found[1].replace(",", ".")), _SPELLINGS[found[2].rstrip(".")]
+
+
+class Measure(Word):
+    """What a bare number means, and what players are told."""
+
+    INCHES = "inches"
+    CENTIMETRES = "centimetres"
+
+    @property
+    def layout(self) -> Layout:
+        return Layout.INCHES if self is Measure.INCHES else Layout.CENTIMETRES
+
+    @property
+    def unit(self) -> int:
+        return INCH if self is Measure.INCHES else CENTIMETRE
+
+    def length(self, typed: object) -> int:
+        """Reads a `Length`, or what a player types. Raises ValueError if it is none."""
+        number, unit = _split(typed)
+        return round(number * _UNITS.get(unit, self.unit))
+
+    def point(self, place: object) -> Point:
+        return self.layout.point(place)
+
+    def spot(self, point: Point) -> str:
+        return self.layout.spot(point)
+
+    def told(self, length: float) -> str:
+        """To a tenth: 6.5" or 16.5 cm."""
+        number = f"{round(length / self.unit, 1):g}"
+        return f'{number}"' if self is Measure.INCHES else f"{number} cm"
+
+
+def _length(typed: object) -> str:
+    number, unit = _split(typed)
+    return f"{round(number, 3):g}{unit}"
+
+
+def _written(length: str) -> str | int | float:
+    number, unit = _split(length)
+    return length if unit else int(number) if number.is_integer() else number
+
+
+def _place(typed: object) -> str:
+    text = ",".join(map(str, typed)) if isinstance(typed, list | tuple) else tidy(str(typed))
+    Layout.INCHES.point(text)
+    return text
+
+
+Length = Annotated[
+    str,
+    BeforeValidator(_length),
+    PlainSerializer(_written, when_used="json"),
+    WithJsonSchema({"type": "string", "format": "length"}),
+]
+"""As typed, for `Measure.length`: a bare number is in the table's measure."""
+
+Place = Annotated[
+    str, BeforeValidator(_place), WithJsonSchema({"type": "string", "format": "spot"})
+]
+"""Across and down, as "12,30" or [12, 30], for `Measure.point`."""
