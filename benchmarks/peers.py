@@ -1,0 +1,40 @@
+"""Rates of random play: ours, and OpenSpiel's in the same process (`pip install open_spiel`)."""
+
+import time
+from random import Random
+
+from warroom.analysis.sampling import play_out
+from warroom.bots import roster
+from warroom.engine.position import Position
+from warroom.engine.registry import rules_for
+from warroom.engine.scenario import Scenario
+from warroom.engine.simulation import QuickTable
+
+
+def random_play_rate(scenario: Scenario, seconds: float = 2) -> float:
+    """Decisions per second of processor time, over whole battles between `random` bots."""
+    rules, rng = rules_for(scenario), Random(0)
+    table, position = QuickTable(rng, roster.pair("random")), Position(rules, rules.start())
+    began = time.process_time()
+    while (spent := time.process_time() - began) < seconds:
+        play_out(position, table, rng)
+    return table.decisions / spent
+
+
+def openspiel_rate(seconds: float = 2) -> float:
+    """The same for `python_block_dominoes`. Its deals, like our dice, are timed but not counted."""
+    import pyspiel
+    from open_spiel.python import games  # noqa: F401 (importing it registers the game)
+
+    game, rng, decisions = pyspiel.load_game("python_block_dominoes"), Random(0), 0
+    began = time.process_time()
+    while (spent := time.process_time() - began) < seconds:
+        state = game.new_initial_state()
+        while not state.is_terminal():
+            if state.is_chance_node():
+                actions, chances = zip(*state.chance_outcomes(), strict=True)
+                state.apply_action(rng.choices(actions, chances)[0])
+            else:
+                state.apply_action(rng.choice(state.legal_actions()))
+                decisions += 1
+    return decisions / spent

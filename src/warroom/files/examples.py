@@ -1,0 +1,40 @@
+"""The scenarios that come with each rule set."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+
+from warroom.engine.errors import WarroomError
+from warroom.engine.registry import examples_folder, rule_set_ids
+from warroom.engine.words import look_up
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    rules: str
+    file: Traversable
+
+    @property
+    def text(self) -> str:
+        return self.file.read_text(encoding="utf-8")
+
+
+def examples() -> list[Example]:
+    """Listing them imports no rule code."""
+    return [example for rules in rule_set_ids() for example in _examples(rules)]
+
+
+def _examples(rules: str) -> Iterator[Example]:
+    with suppress(ImportError, FileNotFoundError):
+        for file in sorted(examples_folder(rules).iterdir(), key=lambda file: file.name):
+            if file.name.endswith(".yaml"):
+                yield Example(file.name.removesuffix(".yaml"), rules, file)
+
+
+def example(name: str) -> Example:
+    try:
+        return look_up(name, {each.name: each for each in examples()}, "an example")
+    except ValueError as error:
+        raise WarroomError(str(error)) from None

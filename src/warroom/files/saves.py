@@ -1,0 +1,93 @@
+"""A battle's record as JSON Lines. A closing line counts the entries, so a cut-off file shows."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from warroom.engine.entries import FORMAT, Entry
+from warroom.engine.record import Damaged, Record
+from warroom.engine.views import stored_picture
+from warroom.files.text import MB, decode, read_bytes, reject, within_limit, write_bytes
+
+SAVE_LIMIT = 200 * MB
+SUFFIX = ".jsonl"
+
+
+class _End(Struct, tag_field="entry", tag="end"):
+    entries: int
+
+
+class _Opening(Struct):
+    entry: str
+    format: int
+
+
+ENTRY = msgspec.json.Decoder(Entry)
+_LINE = msgspec.json.Decoder(Entry | _End)
+_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+
+
+def dump(entries: Iterable[Entry]) -> bytes:
+    lines: list[Entry | _End] = [*entries]
+    return msgspec.json.Encoder().encode_lines([*lines, _End(len(lines))])
+
+
+def write(path: Path, entries: Iterable[Entry]) -> None:
+    write_bytes(path, dump(entries))
+
+
+def is_save(data: bytes) -> bool:
+    """Whether a file begins as a save does, rather than as a scenario."""
+    return b'{"entry":"header"' in data[:80].replace(b"\0", b"").replace(b" ", b"")
+
+
+def read(path: Path) -> Record:
+    return parse(read_bytes(path, SAVE_LIMIT), str(path))
+
+
+def parse(data: bytes, name: str) -> Record:
+    """The whole record, checked without any rule code. Raises `BadInput`."""
+    within_limit(len(data), name, SAVE_LIMIT)
+    if not data.startswith(b"{") or b"\0" in data[:8]:
+        data = decode(data, name).encode()
+    lines = [(number, line) for number, line in enumerate(data.splitlines(), 1) if line.strip()]
+    if not lines:
+        reject(name, "The file is empty. Export the battle again.")
+    _check_format(lines[0][1], f"{name}:{lines[0][0]}", is_save(data))
+    entries: list[Entry] = []
+    for number, line in lines:
+        place, last = f"{name}:{number}", number == lines[-1][0]
+        try:
+            entry = _LINE.decode(line)
+        except _UNREADABLE as error:
+            fault = "The save is cut off here" if last else f"This line is damaged ({error})"
+            reject(place, f"{fault}. Copy or export it again.")
+        if not isinstance(entry, _End):
+            entries.append(entry)
+        elif not last or entry.entries != len(entries):
+            reject(place, "Lines have been lost or added. Copy or export the save again.")
+    if len(entries) == len(lines):
+        reject(place, "The save is cut off after this line. Copy or export it again.")
+    try:
+        record = Record(entries)
+        stored_picture(record.snapshot(), record.checkpoint()[0])
+        for _ in record.snapshots():
+            pass
+    except Damaged as error:
+        reject(f"{name}:{lines[max(error.index, 0)][0]}", str(error))
+    return record
+
+
+def _check_format(line: bytes, place: str, begins_well: bool) -> None:
+    try:
+        opening = msgspec.json.decode(line, type=_Opening)
+    except _UNREADABLE:
+        if begins_well:
+            return
+        reject(place, "This is not a warroom save. Use a file made by `warroom export`.")
+    if opening.format > FORMAT:
+        reject(
+            place, f"A newer warroom wrote this save (format {opening.format}). Upgrade warroom."
+        )

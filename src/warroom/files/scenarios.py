@@ -1,0 +1,34 @@
+"""Scenario files."""
+
+import os
+from pathlib import Path
+
+from warroom.engine.registry import read_scenario
+from warroom.engine.scenario import Scenario
+from warroom.engine.words import cure, plain
+from warroom.files import documents
+from warroom.files.examples import examples
+from warroom.files.text import read_bytes, reject
+
+
+def load(source: str | os.PathLike[str]) -> Scenario:
+    """Reads a YAML or JSON file, or the example of that name. Raises `BadInput`."""
+    path = Path(source)
+    if not os.path.isfile(path) and len(path.parts) == 1 and not path.suffix:  # noqa: PTH113
+        shipped = {each.name: each for each in examples()}
+        for name, example in shipped.items():
+            if plain(name) == plain(source):
+                return parse(example.text, name)
+        reject(str(path), f"There is no such file or example. {cure(source, shipped)}")
+    return parse(read_bytes(path), str(path))
+
+
+def parse(source: bytes | str, name: str) -> Scenario:
+    """Reads a scenario's own text, such as an upload. It opens no file, whatever the text says."""
+    return documents.parse(source, name).read(read_scenario)
+
+
+def to_yaml(scenario: Scenario) -> str:
+    """The scenario without its defaults."""
+    stated = scenario.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
+    return documents.to_yaml(stated)

@@ -1,0 +1,124 @@
+"""The SQLite file: where it is, its schema, and its failures in plain words."""
+
+import os
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import platformdirs
+
+from warroom.engine.errors import WarroomError
+
+FILE_NAME = "library.sqlite"
+
+MIGRATIONS: tuple[tuple[str, ...], ...] = (
+    (
+        """CREATE TABLE battles (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, rules TEXT NOT NULL,
+            side1 TEXT NOT NULL, side2 TEXT NOT NULL, clock TEXT NOT NULL, outcome TEXT,
+            entries INTEGER NOT NULL, changed TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0)""",
+        """CREATE TABLE entries (
+            battle INTEGER NOT NULL REFERENCES battles ON DELETE CASCADE, number INTEGER NOT NULL,
+            entry BLOB NOT NULL, PRIMARY KEY (battle, number))""",
+        """CREATE TABLE notes (
+            battle INTEGER NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,
+            PRIMARY KEY (battle, key))""",
+        """CREATE TABLE armies (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, rules TEXT NOT NULL, name TEXT NOT NULL,
+            side TEXT NOT NULL, UNIQUE (rules, name))""",
+    ),
+)
+"""The statements that take a library from each version to the next. Only ever add to this."""
+
+_UNWRITABLE = "cannot be written", "Make its folder writable, or name another with --data"
+_DAMAGED = "is damaged", "Put back a copy of it, or move it aside to start an empty one"
+_FAILURES = {
+    sqlite3.SQLITE_FULL: ("has no room", "Free some disk space and try again"),
+    sqlite3.SQLITE_IOERR: ("cannot reach its disk", "See that the disk has room, and try again"),
+    sqlite3.SQLITE_BUSY: ("is held by another program", "Close that and try again"),
+    sqlite3.SQLITE_READONLY: _UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
+    sqlite3.SQLITE_PERM: _UNWRITABLE,
+    sqlite3.SQLITE_CORRUPT: _DAMAGED,
+    sqlite3.SQLITE_NOTADB: _DAMAGED,
+}
+
+
+class LibraryError(WarroomError):
+    """The library could not be read or written. It is as it was."""
+
+
+def data_folder(chosen: Path | None = None) -> Path:
+    named = chosen or os.environ.get("WARROOM_DATA")
+    return Path(named).expanduser() if named else platformdirs.user_data_path("warroom", False)
+
+
+class Database:
+    """One connection, which threads take in turn. Other processes may have the file open too."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path, self._lock = folder / FILE_NAME, threading.RLock()
+        try:
+            folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+        except OSError as error:
+            raise self._failure(*_UNWRITABLE, error.strerror) from None
+        with self._worded():
+            self._connection = sqlite3.connect(
+                self.path, timeout=10, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._prepare()
+            except BaseException:
+                self._connection.close()
+                raise
+
+    def _prepare(self) -> None:
+        if (version := self._version()) > len(MIGRATIONS):
+            raise self._failure("was written by a newer warroom", "Upgrade warroom to open it")
+        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            self._connection.execute(f"PRAGMA {setting}")
+        if version == len(MIGRATIONS):
+            return
+        if version:
+            with closing(sqlite3.connect(self.path.with_suffix(f".v{version}.backup"))) as backup:
+                self._connection.backup(backup)
+        with self.writing() as sql:
+            for statements in MIGRATIONS[self._version() :]:
+                for statement in statements:
+                    sql.execute(statement)
+            sql.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _version(self) -> int:
+        return int(self._connection.execute("PRAGMA user_version").fetchone()[0])
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        with self._lock, self._worded():
+            yield self._connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction that is on the disk when the block ends."""
+        with self.reading() as sql, sql:
+            sql.execute("BEGIN IMMEDIATE")
+            yield sql
+
+    def close(self) -> None:
+        with self._lock:
+            self._connection.close()
+
+    @contextmanager
+    def _worded(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.ProgrammingError:
+            raise
+        except sqlite3.DatabaseError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            raise self._failure(*_FAILURES.get(code, _DAMAGED), error) from None
+
+    def _failure(self, fault: str, cure: str, cause: object = None) -> LibraryError:
+        because = f" ({cause})" if cause else ""
+        return LibraryError(f"The library {self.path} {fault}{because}. Nothing changed. {cure}.")

@@ -1,0 +1,216 @@
+"""The user's battles and armies."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+import msgspec
+from msgspec import Struct
+
+from warroom.engine.battle import Battle
+from warroom.engine.entries import Entry
+from warroom.engine.errors import NotOpen, WarroomError
+from warroom.engine.forms import Text, read_field
+from warroom.engine.record import Damaged, Record
+from warroom.engine.views import verdict
+from warroom.engine.words import listed, plain, quoted
+from warroom.files.saves import ENTRY
+from warroom.library.database import Database, data_folder
+
+EVERY_BATTLE = 0
+"""In place of a battle's id, for a note on the library itself."""
+
+
+class Missing(WarroomError):
+    """The library has no such battle or army."""
+
+
+class Stale(NotOpen):
+    """Another program has played on in this battle. Open it again."""
+
+
+class Listing(Struct, frozen=True):
+    id: int
+    name: str
+    rules: str
+    sides: tuple[str, str]
+    clock: str
+    outcome: str | None
+    """As a sentence."""
+    entries: int
+    """Grows with every step, so it shows when another program has played on."""
+    changed: str
+    """In ISO 8601, UTC."""
+    deleted: bool
+
+
+class Army(Struct, frozen=True):
+    id: int
+    rules: str
+    name: str
+    side: dict[str, Any]
+    """As a scenario states it under `sides`."""
+
+
+class Library:
+    """Safe to share between threads, and to have open in several programs at once."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self.folder = data_folder(folder)
+        self._database = Database(self.folder)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *raised: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def add(self, battle: Battle) -> int:
+        """Stores a battle, and from now on each of its steps before that step is acknowledged."""
+        number = self.add_record(battle.record)
+        battle.keeper = partial(self._keep, number, battle)
+        return number
+
+    def add_record(self, record: Record, name: str | None = None) -> int:
+        header = record.header
+        with self._database.writing() as sql:
+            added = sql.execute(
+                "INSERT INTO battles VALUES (NULL, ?, ?, ?, ?, '', NULL, 0, '', 0)",
+                (name or header.name, header.rules, *header.sides),
+            )
+            assert added.lastrowid
+            _append(sql, added.lastrowid, record, 0, record.entries)
+        return added.lastrowid
+
+    def record(self, number: int) -> Record:
+        """A battle as it is stored. No rule code runs."""
+        self.listing(number)
+        with self._database.reading() as sql:
+            query = "SELECT entry FROM entries WHERE battle = ? ORDER BY number"
+            rows = sql.execute(query, (number,)).fetchall()
+        return Record(_entry(index, row[0]) for index, row in enumerate(rows))
+
+    def open(self, number: int) -> Battle:
+        """A stored battle, to play on. A step raises `Stale` if it was played on elsewhere."""
+        stored = self.record(number).entries
+        battle = Battle.resume(stored)
+        battle.keeper = partial(self._keep, number, battle)
+        if added := battle.record.entries[len(stored) :]:
+            battle.keeper(len(stored), added)
+        return battle
+
+    def _keep(self, number: int, battle: Battle, first: int, entries: Sequence[Entry]) -> None:
+        with self._database.writing() as sql:
+            if self.listing(number).entries != first:
+                raise Stale("This battle has moved on in another window. Look at it again.")
+            _append(sql, number, battle.record, first, entries)
+
+    def battles(self, deleted: bool = False) -> list[Listing]:
+        """The last played first."""
+        return self._listings("deleted = ? ORDER BY changed DESC, id DESC", deleted)
+
+    def listing(self, number: int) -> Listing:
+        for found in self._listings("id = ?", number) if 0 < number < 2**63 else ():
+            return found
+        raise Missing(f"There is no battle {number}. `warroom battles` lists them.")
+
+    def find(self, wanted: str) -> Listing:
+        """The battle of that number or name."""
+        if wanted.isdecimal() and len(wanted) < 19:
+            return self.listing(int(wanted))
+        found = [each for each in self.battles() if plain(each.name) == plain(wanted)]
+        if len(found) > 1:
+            numbers = listed((str(each.id) for each in found), "or")
+            raise WarroomError(f"Several battles are called {quoted(wanted)}. Say {numbers}.")
+        if not found:
+            raise Missing(f"There is no battle {quoted(wanted)}. `warroom battles` lists them.")
+        return found[0]
+
+    def _listings(self, condition: str, value: object) -> list[Listing]:
+        with self._database.reading() as sql:
+            rows = sql.execute(f"SELECT * FROM battles WHERE {condition}", (value,)).fetchall()
+        return [
+            Listing(number, name, rules, (first, second), clock, outcome, size, when, bool(gone))
+            for number, name, rules, first, second, clock, outcome, size, when, gone in rows
+        ]
+
+    def rename(self, number: int, name: str) -> None:
+        """Changes the name in the list. The record keeps the one that it began with."""
+        self._write("UPDATE battles SET name = ? WHERE id = ?", _name(name), number)
+
+    def copy(self, number: int) -> int:
+        """The copy has none of the original's notes."""
+        name = f"{self.listing(number).name[:190]} (copy)"
+        return self.add_record(self.record(number), name)
+
+    def delete(self, number: int) -> None:
+        """Moves a battle to the deleted ones, from where `restore` brings it back."""
+        self._write("UPDATE battles SET deleted = 1 WHERE id = ?", self.listing(number).id)
+
+    def restore(self, number: int) -> None:
+        self._write("UPDATE battles SET deleted = 0 WHERE id = ?", self.listing(number).id)
+
+    def note(self, number: int, key: str) -> Any:
+        """What a front end keeps beside a battle, such as who holds each seat; None if unset."""
+        with self._database.reading() as sql:
+            query = "SELECT value FROM notes WHERE battle = ? AND key = ?"
+            row = sql.execute(query, (number, key)).fetchone()
+        return row and json.loads(row[0])
+
+    def set_note(self, number: int, key: str, value: object) -> None:
+        text = msgspec.json.encode(value).decode()
+        self._write("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", number, key, text)
+
+    def armies(self, rules: str) -> list[Army]:
+        with self._database.reading() as sql:
+            rows = sql.execute("SELECT * FROM armies WHERE rules = ? ORDER BY name", (rules,))
+            return [Army(number, rules, name, json.loads(side)) for number, _, name, side in rows]
+
+    def save_army(self, rules: str, name: str, side: dict[str, Any]) -> None:
+        """Replaces any army of that name under those rules."""
+        statement = "INSERT OR REPLACE INTO armies VALUES (NULL, ?, ?, ?)"
+        self._write(statement, rules, _name(name), json.dumps(side))
+
+    def delete_army(self, number: int) -> None:
+        self._write("DELETE FROM armies WHERE id = ?", min(max(number, 0), 2**63 - 1))
+
+    def _write(self, statement: str, *values: object) -> None:
+        with self._database.writing() as sql:
+            sql.execute(statement, values)
+
+
+def _name(typed: str) -> str:
+    return str(read_field(Text("name", "The name"), typed.strip()))
+
+
+def _entry(index: int, stored: bytes) -> Entry:
+    try:
+        entry: Entry = ENTRY.decode(stored)
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        raise Damaged(index, f"cannot be read ({error})") from None
+    return entry
+
+
+def _append(
+    sql: sqlite3.Connection, number: int, record: Record, first: int, entries: Sequence[Entry]
+) -> None:
+    rows = ((number, at, msgspec.json.encode(each)) for at, each in enumerate(entries, first))
+    sql.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+    clock, ending = record.checkpoint()[1].clock.label, verdict(record)
+    sql.execute(
+        "UPDATE battles SET clock = ?, outcome = ?, entries = ?, changed = ? WHERE id = ?",
+        (
+            clock,
+            ending and ending.text,
+            first + len(entries),
+            datetime.now(UTC).isoformat(),
+            number,
+        ),
+    )
