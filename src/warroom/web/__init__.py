@@ -1,0 +1,1 @@
+"""The web table: pages and a JSON API over the same handlers."""

@@ -1,0 +1,121 @@
+"""Who is asking. A route takes `GM` or `Seated`, and is not reached without the right token."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, HTTPException, Path
+from fastapi.requests import HTTPConnection
+from fastapi.responses import RedirectResponse
+
+from warroom.engine.battle import Battle
+from warroom.engine.seats import Seat
+from warroom.web.hall import Hall
+from warroom.web.room import Room
+
+BattleId = Annotated[int, Path(ge=1, lt=2**63)]
+
+_COOKIE_SECONDS = 365 * 24 * 3600
+
+
+@dataclass(frozen=True)
+class Sitting:
+    room: Room
+    seat: Seat
+    """Whose sight applies. Pass it to every method of the battle that shows something."""
+    host: bool
+    """The asker holds the GM's token, which may sit in any seat."""
+
+    @property
+    def gm(self) -> bool:
+        """The GM's powers apply: in the GM's seat, and in a solo player's."""
+        return self.host and self.seat in (Seat.GM, self.room.control.solo)
+
+    @property
+    def actor(self) -> Seat:
+        """The seat in whose name acts are done."""
+        return Seat.GM if self.gm else self.seat
+
+    @property
+    def url(self) -> str:
+        return f"/battles/{self.room.number}/{self.seat}"
+
+    @property
+    def api(self) -> str:
+        return f"/api{self.url}"
+
+    def reading(self) -> AbstractContextManager[Battle]:
+        """The battle under its lock. Use it in a plain `def` route, off the event loop."""
+        return self.room.reading()
+
+    def answering(self, battle: Battle, question: str) -> Seat:
+        """The seat in whose name a question is answered or previewed from here."""
+        ours = any(each.id == question and each.seat is Seat.GM for each in battle.questions())
+        return Seat.GM if self.gm and ours else self.seat
+
+
+class Unseen(HTTPException):
+    """A solo player asked for the sight of a seat other than their own."""
+
+    def __init__(self, own_url: str) -> None:
+        super().__init__(403, "That would show the bot's secrets. Peek first; peeking is logged.")
+        self.own_url = own_url
+
+
+def _cookie(connection: HTTPConnection, seat: Seat) -> str:
+    """Browsers share cookies between ports, so the name keeps two servers apart."""
+    return f"warroom-{'gm' if seat is Seat.GM else 'seat'}-{connection.url.port}"
+
+
+def _tokens(connection: HTTPConnection) -> Iterator[str]:
+    """A token that is stated outranks the cookies, so that a revoked link fails for everyone."""
+    scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
+    if stated := connection.query_params.get("token") or (scheme.casefold() == "bearer" and bearer):
+        yield stated
+        return
+    for seat in (Seat.GM, Seat.AUDIENCE):
+        if token := connection.cookies.get(_cookie(connection, seat)):
+            yield token
+
+
+def _refusal(tokens: list[str], cure: str) -> HTTPException:
+    if tokens:
+        return HTTPException(403, f"This link does not open this page, or not any more. {cure}")
+    return HTTPException(401, f"A link with a token is needed here. {cure}")
+
+
+async def gm(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    if not any(map(hall.admits, tokens := [*_tokens(connection)])):
+        raise _refusal(tokens, "The GM's link is printed in the terminal where warroom runs.")
+    return hall
+
+
+def seated(connection: HTTPConnection, battle: BattleId, seat: Seat) -> Sitting:
+    hall: Hall = connection.app.state.hall
+    host = any(map(hall.admits, tokens := [*_tokens(connection)]))
+    if not host and (seat is Seat.GM or not any(hall.admits(t, battle, seat) for t in tokens)):
+        raise _refusal(tokens, "Ask the GM for your seat's link.")
+    room = hall.room(battle)
+    solo = room.control.solo
+    if host and solo and seat not in (solo, Seat.AUDIENCE) and not room.peeking:
+        with room.reading() as played:
+            if not played.outcome:
+                raise Unseen(Sitting(room, solo, host).url)
+    return Sitting(room, seat, host)
+
+
+GM = Annotated[Hall, Depends(gm)]
+Seated = Annotated[Sitting, Depends(seated)]
+"""For a route whose path starts with /battles/{battle}/{seat} or /api/battles/{battle}/{seat}."""
+
+
+def admit(connection: HTTPConnection, token: str, at: Sitting | None = None) -> RedirectResponse:
+    """Moves a link's token into a cookie, out of the address bar and off the television."""
+    response = RedirectResponse(connection.url.path, 303)
+    seat, paths = (Seat.GM, ["/"]) if at is None or at.host else (at.seat, [at.url, at.api])
+    for path in paths:
+        name = _cookie(connection, seat)
+        response.set_cookie(name, token, _COOKIE_SECONDS, path=path, httponly=True, samesite="lax")
+    return response

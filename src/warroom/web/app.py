@@ -1,0 +1,43 @@
+"""Puts the web table together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+from importlib.metadata import version
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+
+from warroom.web.failures import explain_failures
+from warroom.web.guards import Guards
+from warroom.web.hall import Hall
+from warroom.web.pages import home, table
+
+
+def create_app(hall: Hall) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        rounds = asyncio.create_task(_keep_watch(hall))
+        yield
+        rounds.cancel()
+        hall.close()
+
+    app = FastAPI(title="warroom", version=version("warroom"), openapi_url=None, lifespan=lifespan)
+    app.state.hall = hall
+    app.add_middleware(Guards, lan=bool(hall.lan_origin))
+    explain_failures(app)
+    app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    for part in ("board", "editor"):
+        if (Path(__file__).parent / part / "routes.py").exists():
+            app.include_router(import_module(f"warroom.web.{part}.routes").router)
+    for pages in (home.router, table.router):
+        app.include_router(pages, include_in_schema=False)
+    return app
+
+
+async def _keep_watch(hall: Hall) -> None:
+    while True:
+        await asyncio.sleep(0.5)
+        await asyncio.to_thread(hall.make_the_rounds)

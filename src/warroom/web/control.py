@@ -1,0 +1,44 @@
+"""Who plays each seat of a battle. The terminal reads and writes the same note in the library."""
+
+from typing import Self
+
+import msgspec
+from msgspec import Struct
+
+from warroom.engine.battle import Battle
+from warroom.engine.entries import Kind
+from warroom.engine.questions import Question
+from warroom.engine.seats import Seat
+
+PLAYING = (Seat.SIDE1, Seat.SIDE2, Seat.GM)
+"""The seats that can be asked a question."""
+
+
+class Control(Struct, frozen=True):
+    """A side that has neither a bot nor a link is played by the GM."""
+
+    bots: dict[Seat, str] = {}
+    links: tuple[Seat, ...] = ()
+    dice: tuple[Seat, ...] = ()
+    """The seats whose dice are rolled for them."""
+    routine: tuple[Seat, ...] = ()
+    """The seats whose standing answers are given for them."""
+    solo: Seat | None = None
+    """The side of a lone player, who has the GM's powers and only that side's sight."""
+    shared: bool = False
+    """One device is passed between the sides."""
+
+    @classmethod
+    def noted(cls, note: object, battle: Battle) -> Self:
+        """Until the GM says otherwise, the many dice of a map are rolled for everyone."""
+        if note is None:
+            return cls(dice=PLAYING if battle.board else ())
+        return msgspec.convert(note, cls)
+
+    def answers(self, question: Question) -> bool:
+        """Whether the question is answered without waiting for a person."""
+        if question.seat in self.bots:
+            return True
+        if question.kind is Kind.DICE:
+            return question.seat in self.dice
+        return question.routine and question.seat in self.routine

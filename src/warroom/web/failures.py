@@ -1,0 +1,49 @@
+"""Turns what goes wrong into a page for a browser, and into JSON for a script."""
+
+from collections.abc import Sequence
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse, RedirectResponse
+from starlette.exceptions import HTTPException
+
+from warroom.engine.errors import BadInput, NotOpen, Problem, Refused, WarroomError
+from warroom.library.database import LibraryError
+from warroom.library.store import Missing
+from warroom.web.access import Unseen
+from warroom.web.templating import page
+
+
+def explain_failures(app: FastAPI) -> None:
+    for kind in (WarroomError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _explain)
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    status, message = 422, str(error)
+    problems: Sequence[Problem] = ()
+    if isinstance(error, HTTPException):
+        status, message = error.status_code, error.detail
+    elif isinstance(error, RequestValidationError):
+        problems = [Problem(each["msg"], tuple(each["loc"][1:])) for each in error.errors()]
+        message = "\n".join(map(str, problems))
+    elif isinstance(error, BadInput):
+        problems = error.problems
+    elif isinstance(error, NotOpen):
+        status = 409
+    elif isinstance(error, Missing):
+        status = 404
+    elif isinstance(error, LibraryError):
+        status = 503
+    if "text/html" in request.headers.get("accept", ""):
+        if isinstance(error, Unseen):
+            return RedirectResponse(error.own_url, 303)
+        return page("failure.html", status, code=status, lines=message.splitlines())
+    body = {
+        "error": message,
+        "field": error.field if isinstance(error, Refused) else None,
+        "problems": [{"message": p.message, "path": p.path, "place": p.place} for p in problems],
+    }
+    # A browser logs every 4xx as a fault of the page, and a refused answer is ordinary play.
+    quietly = "x-warroom-page" in request.headers and status in (409, 422)
+    return JSONResponse(body, 200 if quietly else status, {"X-Warroom-Refused": str(status)})

@@ -1,0 +1,83 @@
+"""What every request passes before it reaches a route, and what every response carries."""
+
+import socket
+from collections.abc import Collection
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+BODY_LIMIT = 201_000_000
+"""The largest save, and the form around it."""
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+class Guards:
+    """A foreign Host is a page that has pointed its own name at this machine; a foreign Origin is
+    one that makes the browser send requests here. Both would carry the GM's cookie."""
+
+    def __init__(self, app: ASGIApp, lan: bool) -> None:
+        self.app, self.lan = app, lan
+        machine = socket.gethostname().casefold()
+        self.names: Collection[str] = {"localhost", *([machine, f"{machine}.local"] * lan)}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
+        keep = "no-cache" if scope["path"].startswith("/static/") else "no-store"
+
+        async def send_guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                headers.update(_HEADERS)
+                headers.setdefault("Cache-Control", keep)
+            await send(message)
+
+        if not (fault := self._fault(Headers(scope=scope))):
+            await self.app(scope, _limited(receive), send_guarded)
+        elif scope["type"] == "websocket":
+            await send({"type": "websocket.close"})
+        else:
+            await JSONResponse({"error": fault}, 403)(scope, receive, send_guarded)
+
+    def _fault(self, headers: Headers) -> str:
+        host = headers.get("host", "").casefold()
+        if not self._is_ours(host):
+            return "This table does not answer to that name. Use the link that warroom printed."
+        if headers.get("origin", f"http://{host}").casefold() != f"http://{host}":
+            return "Another site's page may not use this table."
+        return ""
+
+    def _is_ours(self, host: str) -> bool:
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            return name in self.names or ip_address(name).is_loopback or self.lan
+        except ValueError:
+            return False
+
+
+def _limited(receive: Receive) -> Receive:
+    received = 0
+
+    async def counted() -> Message:
+        nonlocal received
+        message = await receive()
+        if (received := received + len(message.get("body", b""))) > BODY_LIMIT:
+            raise HTTPException(413, "That is too large. The limit for a save is 200 MB.")
+        return message
+
+    return counted

@@ -1,0 +1,94 @@
+"""All that one server holds: the library, the open battles and the tokens that admit to them."""
+
+import secrets
+import threading
+import time
+from contextlib import suppress
+
+from warroom.engine.battle import Battle
+from warroom.engine.errors import WarroomError
+from warroom.engine.scenario import Scenario
+from warroom.engine.seats import Seat
+from warroom.library.store import EVERY_BATTLE, Library, Missing
+from warroom.web.control import Control
+from warroom.web.room import Room
+
+IDLE_SECONDS = 600
+
+
+class Hall:
+    """`lan_origin` is where other devices reach it, if they can. `pace` scales bots' pauses."""
+
+    def __init__(self, library: Library, lan_origin: str = "", pace: float = 1) -> None:
+        self.library, self.lan_origin, self._pace = library, lan_origin, pace
+        self._rooms: dict[int, Room] = {}
+        self._tokens: dict[tuple[int, Seat], str] = {}
+        self._opening, self._issuing = threading.Lock(), threading.Lock()
+        self.token(EVERY_BATTLE, Seat.GM)
+
+    @property
+    def gm_token(self) -> str:
+        return self.token(EVERY_BATTLE, Seat.GM)
+
+    def token(self, number: int, seat: Seat, renew: bool = False) -> str:
+        """A seat's token, which outlives the server. Renewing it revokes the old one."""
+        if not renew and (token := self._tokens.get((number, seat))):
+            return token
+        with self._issuing:
+            if renew or not (token := self.library.note(number, f"token {seat}")):
+                token = secrets.token_urlsafe(18)
+                self.library.set_note(number, f"token {seat}", token)
+            self._tokens[number, seat] = token
+        for room in [*self._rooms.values()] if renew else ():
+            room.announce()
+        return token
+
+    def admits(self, token: str, number: int = EVERY_BATTLE, seat: Seat = Seat.GM) -> bool:
+        right = self._tokens.get((number, seat)) or self.library.note(number, f"token {seat}")
+        return bool(right) and secrets.compare_digest(
+            token.encode(errors="replace"), right.encode()
+        )
+
+    def start(self, scenario: Scenario, seed: int | None = None) -> str:
+        """Begins a battle in the library, and gives the address of the GM's page."""
+        return f"/battles/{self.begin(scenario, seed=seed).number}"
+
+    def begin(
+        self, scenario: Scenario, control: Control | None = None, seed: int | None = None
+    ) -> Room:
+        number = self.library.add(Battle(scenario, seed))
+        if control:
+            self.library.set_note(number, "control", control)
+        return self.room(number)
+
+    def room(self, number: int) -> Room:
+        if room := self._rooms.get(number):
+            return room
+        with self._opening:
+            if number not in self._rooms:
+                if self.library.listing(number).deleted:
+                    raise Missing("That battle has been deleted. The GM can restore it.")
+                self._rooms[number] = Room(self.library, number, self._pace)
+                self._rooms[number].resume()
+            return self._rooms[number]
+
+    def delete(self, number: int) -> None:
+        with self._opening:
+            self.library.delete(number)
+            room = self._rooms.pop(number, None)
+        if room:
+            room.pause()
+            room.announce()
+
+    def make_the_rounds(self) -> None:
+        """Looks for other programs' moves in the battles being watched, and closes idle ones."""
+        for room in [*self._rooms.values()]:
+            if room.listeners:
+                with suppress(WarroomError):  # The next request for the battle reports it.
+                    room.catch_up()
+            elif not room.busy and time.monotonic() - room.last_used > IDLE_SECONDS:
+                self._rooms.pop(room.number, None)
+
+    def close(self) -> None:
+        for room in [*self._rooms.values()]:
+            room.pause()

@@ -1,0 +1,176 @@
+"""One battle while the server has it open: its lock, its listeners, and play that runs itself."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+
+from msgspec.structs import replace
+
+from warroom.bots import roster
+from warroom.engine.battle import Battle
+from warroom.engine.entries import Answer, Kind
+from warroom.engine.errors import NotOpen, WarroomError
+from warroom.engine.questions import Question
+from warroom.engine.seats import Seat
+from warroom.library.store import Library
+from warroom.web.control import PLAYING, Control
+
+MAP_PAUSE, PLAIN_PAUSE = 0.7, 0.15
+"""Seconds between beats that play themselves, so that they can be watched."""
+HURRIED_BEATS = 10
+"""Beats played at a stretch when nobody wants to watch; the lock is let go between stretches."""
+
+
+class Room:
+    def __init__(self, library: Library, number: int, pace: float) -> None:
+        self.number, self._library, self._pace = number, library, pace
+        self._lock = threading.RLock()
+        self._battle = library.open(number)
+        self.control = Control.noted(library.note(number, "control"), self._battle)
+        self.name = library.listing(number).name
+        self.listeners: set[Callable[[], object]] = set()
+        """Each is called, from any thread, when something has changed."""
+        self.last_used = time.monotonic()
+        self.peeking = False
+        self.busy = False
+        """Dice or bots are playing on."""
+        self.trouble = ""
+        """Why they last stopped short, if they did."""
+        self._paused = False
+        self._hurry: Control | None = None
+        """Stands in for `control` while play is run on or finished."""
+
+    @contextmanager
+    def reading(self) -> Iterator[Battle]:
+        with self._lock:
+            self.last_used = time.monotonic()
+            self.catch_up()
+            yield self._battle
+
+    @contextmanager
+    def step(self) -> Iterator[Battle]:
+        """A person's change to the battle. Dice and bots then play on, and listeners are told."""
+        with self.reading() as battle:
+            yield battle
+            self.peeking = self._paused = False
+            self._start()
+        self.announce()
+
+    def catch_up(self) -> None:
+        """Takes in what another program has written. That program plays its own bots."""
+        with self._lock:
+            listing = self._library.listing(self.number)
+            self.name = listing.name
+            if listing.entries != len(self._battle.record.entries):
+                self._battle = self._library.open(self.number)
+                self.control = Control.noted(
+                    self._library.note(self.number, "control"), self._battle
+                )
+                self.announce()
+
+    def announce(self) -> None:
+        for listener in [*self.listeners]:
+            listener()
+
+    def seat_players(self, control: Control) -> None:
+        with self.step() as battle:
+            for name in control.bots.values():
+                roster.bot(name)
+            if control.bots and battle.rules.needs_people:
+                raise NotOpen(battle.rules.needs_people)
+            self._library.set_note(self.number, "control", control)
+            self.control = control
+
+    def undo(self, seat: Seat) -> None:
+        """What was taken back must not at once be played again, so play waits for a person."""
+        with self.reading() as battle:
+            battle.undo(seat)
+            self._hurry = None
+            if all(map(self.control.answers, battle.questions())):
+                self._paused = True
+            else:
+                self._start()
+        self.announce()
+
+    def run_on(self, seats: Collection[Seat]) -> None:
+        """Rolls these seats' dice and gives their standing answers, up to a real decision."""
+        dice, routine = (*self.control.dice, *seats), (*self.control.routine, *seats)
+        with self.step() as battle:
+            battle.play_on(dice=dice, routine=routine, beats=HURRIED_BEATS, asked=True)
+            self._hurry = replace(self.control, dice=dice, routine=routine)
+
+    def finish(self) -> None:
+        with self.step() as battle:
+            battle.play_on(roster.every_seat(), beats=HURRIED_BEATS, asked=True)
+            self._hurry = Control(bots=dict.fromkeys(PLAYING, roster.DRILL.name))
+
+    def pause(self) -> None:
+        with self._lock:
+            self._paused, self._hurry = True, None
+
+    def resume(self) -> None:
+        with self.step():
+            pass
+
+    def _due(self) -> Question | None:
+        control = self._hurry or self.control
+        due = (
+            None if self._paused else next(filter(control.answers, self._battle.questions()), None)
+        )
+        if due is None:
+            self._hurry = None
+        return due
+
+    def _start(self) -> None:
+        self.trouble = ""
+        if self._due() and not self.busy:
+            self.busy = True
+            threading.Thread(
+                target=self._play_on, name=f"battle {self.number}", daemon=True
+            ).start()
+
+    def _play_on(self) -> None:
+        try:
+            while self._play_a_little():
+                pass
+        except Exception as error:
+            if not isinstance(error, WarroomError):
+                logging.getLogger(__name__).exception("Battle %s stopped", self.number)
+            self.trouble, self._hurry, self.busy = str(error), None, False
+        self.announce()
+
+    def _play_a_little(self) -> bool:
+        """A bot thinks outside the lock, so that no page waits for it."""
+        with self.reading() as battle:
+            if (question := self._due()) is None:
+                self.busy = False
+                return False
+            before = battle.record.checkpoint()[0]
+            thought = self._play_or_ponder(battle, question)
+        answer = thought and thought()
+        with self.reading() as battle:
+            if answer and self._due() == question:
+                with suppress(NotOpen):  # The GM changed something meanwhile: it thinks again.
+                    battle.take(question.id, answer)
+            more, beaten = self._due(), battle.record.checkpoint()[0] != before
+        if more and beaten:
+            self.announce()
+            pause = MAP_PAUSE if battle.board else PLAIN_PAUSE
+            time.sleep(0.01 if self._hurry else pause * self._pace)
+        return True
+
+    def _play_or_ponder(self, battle: Battle, question: Question) -> Callable[[], Answer] | None:
+        control = self._hurry or self.control
+        if Seat.GM in control.bots:
+            battle.play_on(roster.every_seat(), beats=HURRIED_BEATS)
+        elif question.seat in control.bots and question.kind is not Kind.DICE:
+            return battle.ponder(question.id, roster.bot(control.bots[question.seat]))
+        else:
+            battle.play_on(
+                dice=(*control.dice, *control.bots),
+                routine=[seat for seat in control.routine if seat not in control.bots],
+                beats=HURRIED_BEATS if self._hurry else 1,
+            )
+        return None

@@ -1,0 +1,82 @@
+"""Runs the web table."""
+
+import errno
+import os
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+import uvicorn
+
+from warroom.engine.errors import WarroomError
+from warroom.library.store import Library
+from warroom.web.app import create_app
+from warroom.web.hall import Hall
+
+USUAL_PORTS = range(8750, 8760)
+"""Tried in order, so that links and cookies stay good from one run to the next."""
+
+
+def serve(data: Path | None, port: int | None, lan: bool, open_browser: bool) -> None:
+    """Prints the GM's link, and serves until interrupted. Port 0 is any free one."""
+    with Library(data) as library, listen(port, lan) as listener:
+        port = listener.getsockname()[1]
+        hall = Hall(library, f"http://{_lan_address()}:{port}" if lan else "")
+        link = f"http://127.0.0.1:{port}/?token={hall.gm_token}"
+        reach = (
+            f"Players reach it at {hall.lan_origin}." if lan else "Add --lan to let phones join."
+        )
+        print(f"The table is open. {reach} Ctrl-C closes it.\nThe GM's link:", file=sys.stderr)
+        print(link, flush=True)
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server_for(hall).run([listener])
+
+
+def server_for(hall: Hall) -> uvicorn.Server:
+    # No access log: a link's token would be written to it.
+    config = uvicorn.Config(
+        create_app(hall),
+        log_level="warning",
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,
+        ws_max_size=1024,
+        ws_per_message_deflate=False,
+        timeout_graceful_shutdown=2,
+    )
+    return uvicorn.Server(config)
+
+
+def listen(port: int | None, lan: bool) -> socket.socket:
+    if port is not None and not 0 <= port <= 65535:
+        raise WarroomError(f"There is no port {port}. Give --port a number up to 65535.")
+    for each in USUAL_PORTS if port is None else (port,):
+        try:
+            listener = socket.create_server(("" if lan else "127.0.0.1", each), backlog=1024)
+        except OSError as error:
+            busy = error.errno == errno.EADDRINUSE
+            fault = "is in use" if busy else f"cannot be opened ({os.strerror(error.errno or 0)})"
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise WarroomError(f"Port {each} {fault}. Choose another with --port.")
+
+
+def _lan_address() -> str:
+    """This machine's likeliest address for phones: a home router's range before a VPN's."""
+    working = {name for name, card in psutil.net_if_stats().items() if card.isup}
+    addresses = [
+        each.address
+        for name, card in psutil.net_if_addrs().items()
+        for each in card
+        if name in working and each.family == socket.AF_INET
+        if not each.address.startswith(("127.", "169.254."))
+    ]
+    addresses.sort(key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
+    return addresses[0] if addresses else socket.gethostname()

@@ -1,0 +1,130 @@
+"""A live server on loopback, a client for its API, and a real Chromium."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from warroom.library.store import Library
+from warroom.web.hall import Hall
+from warroom.web.server import listen, server_for
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@dataclass
+class Site:
+    hall: Hall
+    url: str
+
+    @property
+    def link(self):
+        """The GM's link."""
+        return f"{self.url}/?token={self.hall.gm_token}"
+
+    def client(self, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx.Client(
+            base_url=self.url, headers=headers, timeout=60, trust_env=False, verify=False
+        )
+
+
+@contextmanager
+def running(folder):
+    with Library(folder) as library, listen(0, lan=False) as listener:
+        hall = Hall(library, pace=0)
+        server = server_for(hall)
+        site = Site(hall, f"http://127.0.0.1:{listener.getsockname()[1]}")
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            yield site
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One server for all tests: each makes its own battles."""
+    with running(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture
+def fresh_site(tmp_path):
+    """A server with an empty library."""
+    with running(tmp_path / "site") as site:
+        yield site
+
+
+@pytest.fixture
+def gm(site):
+    with site.client(site.hall.gm_token) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """Closed after each module, as Playwright keeps an event loop running in this thread."""
+    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if path is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium is on PATH.")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def browse(chromium):
+    """Opens a link in a browser of its own. A console error or a foreign request fails the test.
+
+    `allow` is a part of the console errors that the test means to cause.
+    """
+    contexts, faults = [], []
+
+    def browse(link, allow=None, **options):
+        origin = "/".join(link.split("/")[:3]) + "/"
+
+        def logged(message):
+            if message.type == "error" and not (allow and allow in message.text):
+                faults.append(f"{message.text} at {message.location['url']}")
+
+        def requested(url):
+            if not url.replace("ws:", "http:", 1).startswith((origin, "data:", "blob:")):
+                faults.append(f"A request left for {url}")
+
+        contexts.append(chromium.new_context(**options))
+        page = contexts[-1].new_page()
+        page.on("console", logged)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("request", lambda request: requested(request.url))
+        page.on("websocket", lambda socket: requested(socket.url))
+        page.goto(link)
+        return page
+
+    yield browse
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def page(browse, site):
+    """The GM's browser, on the home page."""
+    return browse(site.link)
