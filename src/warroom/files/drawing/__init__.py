@@ -1,0 +1,19 @@
+"""Maps as SVG: pure functions of a board and a picture, for the page, for reports and for print."""
+
+from warroom.files.drawing.areas import draw_areas
+from warroom.files.drawing.counters import draw_counter, token
+from warroom.files.drawing.maps import draw, standalone
+from warroom.files.drawing.terrain import key, swatch
+from warroom.files.drawing.themes import Theme, stylesheet
+
+__all__ = [
+    "Theme",
+    "draw",
+    "draw_areas",
+    "draw_counter",
+    "key",
+    "standalone",
+    "stylesheet",
+    "swatch",
+    "token",
+]

@@ -1,0 +1,73 @@
+"""A whole map, for a page that has the stylesheet or as a file that needs nothing else."""
+
+from warroom.engine.board import Board, Look
+from warroom.engine.picture import Picture
+from warroom.files.drawing import geometry
+from warroom.files.drawing.areas import draw_areas
+from warroom.files.drawing.counters import draw_counter
+from warroom.files.drawing.markup import pair, placed, tag, text
+from warroom.files.drawing.terrain import RULER, draw_rulers, draw_terrain, sample, terrains_used
+from warroom.files.drawing.textures import texture
+from warroom.files.drawing.themes import Theme, stylesheet
+
+_MARGIN = 8
+_KEY_ENTRY = 330 + 46j
+
+
+def draw(board: Board, picture: Picture | None = None) -> str:
+    """A map without styles. It draws all that is in the picture, so give it one seat's."""
+    return _svg(board, _layers(board, picture), 0)
+
+
+def standalone(board: Board, picture: Picture | None = None, theme: Theme = Theme.LIGHT) -> str:
+    """A map with its own styles, and its key beneath it."""
+    key, height = _key(board)
+    styles = tag("style", "", text(stylesheet(theme)))
+    paper = tag("rect", "paper", x=-RULER, y=-RULER, width="100%", height="100%")
+    return _svg(board, styles + paper + _layers(board, picture) + key, height)
+
+
+def _svg(board: Board, inside: str, below: float) -> str:
+    corner = geometry.extent(board.layout, board.size)
+    size = corner + (RULER + _MARGIN) * (1 + 1j) + below * 1j
+    return tag(
+        "svg",
+        "map",
+        inside,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"{-RULER} {-RULER} {pair(size)}",
+        role="img",
+        aria_label="Map of the battlefield",
+        data_layout=board.layout.value,
+        data_size="{} {}".format(*board.size),
+    )
+
+
+def _layers(board: Board, picture: Picture | None) -> str:
+    picture = picture or Picture(())
+    layers = {
+        "terrain": draw_terrain(board),
+        "areas": draw_areas(board.layout, picture.areas),
+        "marks": "",
+        "counters": "".join(draw_counter(board.layout, each) for each in picture.counters),
+        "overlay": "",
+        "rulers": draw_rulers(board),
+    }
+    tiles = tag("defs", "", "".join(map(texture, Look)))
+    return tiles + "".join(tag("g", name, inside) for name, inside in layers.items())
+
+
+def _key(board: Board) -> tuple[str, float]:
+    """The key in as many columns as fit, and the height that it takes."""
+    corner = geometry.extent(board.layout, board.size)
+    scale = max(min(1, corner.real / _KEY_ENTRY.real), corner.real / 1400)
+    columns = max(1, int(corner.real / scale / _KEY_ENTRY.real))
+    entries, height = "", 0.0
+    for place, terrain in enumerate(terrains_used(board)):
+        row, column = divmod(place, columns)
+        name = tag("text", "name", text(terrain.name), x=48, y=18)
+        effect = tag("text", "", text(terrain.effect), x=48, y=34)
+        at = complex(column * _KEY_ENTRY.real, row * _KEY_ENTRY.imag + 12)
+        entries += placed(at, sample(terrain.look) + name + effect)
+        height = at.imag + _KEY_ENTRY.imag
+    return placed(corner.imag * 1j, entries, "key", scale), height * scale
