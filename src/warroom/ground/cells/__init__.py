@@ -1,0 +1,1 @@
+"""Maps of squares or hexes: facing, arcs, terrain, movement and sight."""

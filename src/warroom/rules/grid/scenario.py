@@ -1,0 +1,187 @@
+"""What a scenario may say."""
+
+import re
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from warroom.engine import scenario
+from warroom.engine.board import Layout, Point
+from warroom.engine.errors import Path, Problem
+from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word, refuse
+from warroom.engine.seats import SIDES
+from warroom.engine.words import counted, cure, listed, plain, quoted, tidy
+from warroom.ground.cells.land import Land
+from warroom.ground.cells.maps import CellMap
+from warroom.rules.grid.options import Options
+from warroom.rules.grid.roster import Bonus, Cell, Unit, compass_word
+
+ZONE_DEPTH = 4
+
+point, spot = Layout.SQUARES.point, Layout.SQUARES.spot
+
+
+class Edge(Word):
+    NORTH = "north"
+    EAST = "east"
+    SOUTH = "south"
+    WEST = "west"
+
+    @property
+    def opposite(self) -> "Edge":
+        return list(Edge)[list(Edge).index(self) - 2]
+
+    def depth(self, cell: Point, land: Land) -> int:
+        """How many cells lie between a cell and this edge."""
+        if self in (Edge.NORTH, Edge.SOUTH):
+            return cell[1] if self is Edge.NORTH else land.height - 1 - cell[1]
+        return cell[0] if self is Edge.WEST else land.width - 1 - cell[0]
+
+
+def _zone(typed: object) -> str:
+    corners = re.split(r"(?i) ?(?::|\.\.|(?<=\d) ?(?:-|to)) ?", tidy(str(typed)))
+    if len(corners) != 2:
+        raise ValueError(f"{quoted(typed)} is not a zone. Give two corners, as A1:X4.")
+    return ":".join(spot(point(corner)) for corner in corners)
+
+
+class General(Model):
+    name: Name = "the general"
+    command: Bonus
+    """Any unit that sees or hears the general may use this in place of its own."""
+    rides_with: Name | None = None
+    """A unit's name. Left out, the first."""
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {"command": data} if isinstance(data, int) else data
+
+
+class Side(scenario.NamedSide):
+    edge: Annotated[Edge, BeforeValidator(compass_word)] | None = None
+    """Its own edge, where fleeing units are lost. Left out, opposite the enemy's or the south."""
+    zone: Annotated[str, BeforeValidator(_zone)] | None = None
+    """Two corners of the ground on which it deploys, as A1:X4. Left out, along its edge."""
+    general: General | None = None
+    units: Annotated[tuple[Unit, ...], Field(min_length=1, max_length=UNITS_LIMIT)]
+
+    @model_validator(mode="after")
+    def _general_has_a_unit(self) -> Self:
+        named, names = self.general and self.general.rides_with, [u.title for u in self.units]
+        if named and plain(named) not in map(plain, names):
+            message = f"{quoted(named)} is not a unit of this side. {cure(named, names)}"
+            refuse([Problem(message, ("general", "rides_with"))])
+        return self
+
+
+class Objective(Model):
+    name: Name = "the objective"
+    at: Cell
+    """It is held by the last side to end a turn alone on or next to this cell."""
+    points: Annotated[int, Field(ge=1, le=100), WHOLE] = 1
+    """What it counts for when the turn limit falls."""
+    held_by: Name | None = None
+    """The side that holds it at the start."""
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {"at": data} if isinstance(data, str) else data
+
+
+class Scenario(scenario.Scenario):
+    options: Options = Field(default_factory=Options)
+    map: CellMap = Field(default_factory=CellMap)
+    """Left out, a generated one of 24 by 20 squares."""
+    objectives: Annotated[tuple[Objective, ...], Field(max_length=50)] = ()
+    """Places that decide a battle which lasts until the turn limit."""
+    sides: tuple[Side, ...]
+
+    @model_validator(mode="after")
+    def _fits_the_map(self) -> Self:
+        if sum(len(unit.shares) for side in self.sides for unit in side.units) > UNITS_LIMIT:
+            message = f"The limit is {UNITS_LIMIT:,} units of up to 100. Field fewer troops."
+            refuse([Problem(message, ("sides",))])
+        land = self.map.land()
+        problems = [*self._misplaced(land), *self._objective_problems(land)]
+        if problems := problems or [*self._zone_problems(land)]:
+            refuse(problems)
+        return self
+
+    def _misplaced(self, land: Land) -> Iterator[Problem]:
+        taken: dict[Point, str] = {}
+        for side in SIDES:
+            for index, unit in enumerate(self.sides[side].units):
+                path: Path = ("sides", side, "units", index)
+                if unit.facing and unit.facing not in land.lattice.compass:
+                    facings = listed(land.lattice.compass, "or")
+                    message = f"These hexes have no side to the {unit.facing}. Use {facings}."
+                    yield Problem(message, (*path, "facing"))
+                if unit.at is None:
+                    continue
+                fault = land.unfit(cell := point(unit.at))
+                if not fault and cell in taken:
+                    fault = (
+                        f"{unit.at} is taken by {quoted(taken[cell])}, and a cell holds one unit."
+                    )
+                if fault:
+                    yield Problem(f"{fault} Put {quoted(unit.title)} elsewhere.", (*path, "at"))
+                taken.setdefault(cell, unit.title)
+        if self.edges[0] is self.edges[1]:
+            yield Problem("Both sides have the same edge. Change one.", ("sides", 1, "edge"))
+
+    def _objective_problems(self, land: Land) -> Iterator[Problem]:
+        for index, objective in enumerate(self.objectives):
+            if fault := land.unfit(point(objective.at)):
+                yield Problem(f"{fault} Move the objective.", ("objectives", index, "at"))
+            if (named := objective.held_by) and plain(named) not in map(plain, self.side_names):
+                message = f"{quoted(named)} is not a side. {cure(named, self.side_names)}"
+                yield Problem(message, ("objectives", index, "held_by"))
+
+    def _zone_problems(self, land: Land) -> Iterator[Problem]:
+        zones = [self.zone(side, land) for side in SIDES]
+        for side in SIDES:
+            given, path = self.sides[side], ("sides", side, "zone")
+            corners = [point(each) for each in given.zone.split(":")] if given.zone else []
+            if beyond := [corner for corner in corners if corner not in land]:
+                yield Problem(f"{land.unfit(beyond[0])} Move that corner.", path)
+            elif len(zones[side]) < self._unplaced(side):
+                room = f"{counted(len(zones[side]), 'free cell')} for {self._unplaced(side):,}"
+                yield Problem(f"The zone has {room} units. Enlarge the zone or the map.", path)
+        if shared := sorted(set(zones[0]) & set(zones[1])):
+            message = f"Both sides would deploy on {spot(shared[0])}. Part their zones."
+            yield Problem(message, ("sides", 1, "zone"))
+
+    def _unplaced(self, side: int) -> int:
+        """Where a large body is given a cell, the first of its units takes it."""
+        return sum(len(unit.shares) - (unit.at is not None) for unit in self.sides[side].units)
+
+    @property
+    def edges(self) -> tuple[Edge, Edge]:
+        first, second = self.sides[0].edge, self.sides[1].edge
+        first = first or (second.opposite if second else Edge.SOUTH)
+        return first, second or first.opposite
+
+    def zone(self, side: int, land: Land) -> list[Point]:
+        """The free cells on which a side may deploy; none if it has nothing to deploy."""
+        if not (needed := self._unplaced(side)):
+            return []
+        edge, (right, bottom) = self.edges[side], (land.width - 1, land.height - 1)
+        if drawn := self.sides[side].zone:
+            (left, right), (top, bottom) = map(
+                sorted, zip(*map(point, drawn.split(":")), strict=True)
+            )
+        else:
+            level = edge in (Edge.NORTH, Edge.SOUTH)
+            along, across = (land.width, land.height) if level else (land.height, land.width)
+            last = min(max(ZONE_DEPTH, 2 * needed // along + 2), across // 2) - 1
+            left, top = (right - last) * (edge is Edge.EAST), (bottom - last) * (edge is Edge.SOUTH)
+            right = last if edge is Edge.WEST else right
+            bottom = last if edge is Edge.NORTH else bottom
+        taken = {point(unit.at) for each in self.sides for unit in each.units if unit.at}
+        cells = (
+            (column, row)
+            for column in range(left, min(right + 1, land.width))
+            for row in range(top, min(bottom + 1, land.height))
+        )
+        return [cell for cell in cells if land.passable(cell) and cell not in taken]
