@@ -79,24 +79,33 @@ def _tokens(connection: HTTPConnection) -> Iterator[str]:
             yield token
 
 
-def _refusal(tokens: list[str], cure: str) -> HTTPException:
-    if tokens:
+def _refusal(connection: HTTPConnection, cure: str) -> HTTPException:
+    if any(_tokens(connection)):
         return HTTPException(403, f"This link does not open this page, or not any more. {cure}")
     return HTTPException(401, f"A link with a token is needed here. {cure}")
 
 
 async def gm(connection: HTTPConnection) -> Hall:
     hall: Hall = connection.app.state.hall
-    if not any(map(hall.admits, tokens := [*_tokens(connection)])):
-        raise _refusal(tokens, "The GM's link is printed in the terminal where warroom runs.")
+    if not any(map(hall.admits, _tokens(connection))):
+        raise _refusal(connection, "The GM's link is printed in the terminal where warroom runs.")
     return hall
+
+
+def holder(connection: HTTPConnection, battle: int, seat: Seat) -> Seat | None:
+    """Whose token the asker holds, of those that admit to this seat: the GM's or its own."""
+    hall: Hall = connection.app.state.hall
+    if any(map(hall.admits, tokens := [*_tokens(connection)])):
+        return Seat.GM
+    own = seat is not Seat.GM and any(hall.admits(token, battle, seat) for token in tokens)
+    return seat if own else None
 
 
 def seated(connection: HTTPConnection, battle: BattleId, seat: Seat) -> Sitting:
     hall: Hall = connection.app.state.hall
-    host = any(map(hall.admits, tokens := [*_tokens(connection)]))
-    if not host and (seat is Seat.GM or not any(hall.admits(t, battle, seat) for t in tokens)):
-        raise _refusal(tokens, "Ask the GM for your seat's link.")
+    if (held := holder(connection, battle, seat)) is None:
+        raise _refusal(connection, "Ask the GM for your seat's link.")
+    host = held is Seat.GM
     room = hall.room(battle)
     solo = room.control.solo
     if host and solo and seat not in (solo, Seat.AUDIENCE) and not room.peeking:

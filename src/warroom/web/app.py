@@ -10,6 +10,7 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
+from warroom.web.api import analysis, battles, catalogue, live, play, seats
 from warroom.web.failures import explain_failures
 from warroom.web.guards import Guards
 from warroom.web.hall import Hall
@@ -29,6 +30,9 @@ def create_app(hall: Hall) -> FastAPI:
     app.add_middleware(Guards, lan=bool(hall.lan_origin))
     explain_failures(app)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
+    # What is not a seat's name, such as /seats, must be matched before /{seat}.
+    for api in (catalogue, battles, seats, play, analysis, live):
+        app.include_router(api.router)
     for part in ("board", "editor"):
         if (Path(__file__).parent / part / "routes.py").exists():
             app.include_router(import_module(f"warroom.web.{part}.routes").router)

@@ -1,12 +1,14 @@
 """Who plays each seat of a battle. The terminal reads and writes the same note in the library."""
 
+from dataclasses import dataclass, field
 from typing import Self
 
 import msgspec
-from msgspec import Struct
 
+from warroom.bots import roster
 from warroom.engine.battle import Battle
 from warroom.engine.entries import Kind
+from warroom.engine.errors import Illegal
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 
@@ -14,10 +16,11 @@ PLAYING = (Seat.SIDE1, Seat.SIDE2, Seat.GM)
 """The seats that can be asked a question."""
 
 
-class Control(Struct, frozen=True):
+@dataclass(frozen=True)
+class Control:
     """A side that has neither a bot nor a link is played by the GM."""
 
-    bots: dict[Seat, str] = {}
+    bots: dict[Seat, str] = field(default_factory=dict)
     links: tuple[Seat, ...] = ()
     dice: tuple[Seat, ...] = ()
     """The seats whose dice are rolled for them."""
@@ -34,6 +37,20 @@ class Control(Struct, frozen=True):
         if note is None:
             return cls(dice=PLAYING if battle.board else ())
         return msgspec.convert(note, cls)
+
+    def check(self, battle: Battle) -> None:
+        """Raises `WarroomError` if the battle cannot be played so."""
+        for name in self.bots.values():
+            roster.bot(name)
+        players = [*self.bots, *self.links, *([self.solo] if self.solo else [])]
+        if any(seat.side is None for seat in players) or len(set(players)) < len(players):
+            raise Illegal("Give side1 and side2 at most one each of a bot, a link or solo play.")
+        if self.solo and not self.bots:
+            raise Illegal("A solo player needs a bot on the other side. Choose one.")
+        if self.shared and players:
+            raise Illegal("A device is shared by two people. Take away the bots and links.")
+        if self.bots and battle.rules.needs_people:
+            raise Illegal(battle.rules.needs_people)
 
     def answers(self, question: Question) -> bool:
         """Whether the question is answered without waiting for a person."""

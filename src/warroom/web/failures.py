@@ -45,5 +45,6 @@ def _explain(request: Request, error: Exception) -> Response:
         "problems": [{"message": p.message, "path": p.path, "place": p.place} for p in problems],
     }
     # A browser logs every 4xx as a fault of the page, and a refused answer is ordinary play.
-    quietly = "x-warroom-page" in request.headers and status in (409, 422)
+    ordinary = status in (409, 422) or isinstance(error, Unseen)
+    quietly = ordinary and "x-warroom-page" in request.headers
     return JSONResponse(body, 200 if quietly else status, {"X-Warroom-Refused": str(status)})

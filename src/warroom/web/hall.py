@@ -10,7 +10,7 @@ from warroom.engine.errors import WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.library.store import EVERY_BATTLE, Library, Missing
-from warroom.web.control import Control
+from warroom.web.oracle import Oracle
 from warroom.web.room import Room
 
 IDLE_SECONDS = 600
@@ -21,6 +21,7 @@ class Hall:
 
     def __init__(self, library: Library, lan_origin: str = "", pace: float = 1) -> None:
         self.library, self.lan_origin, self._pace = library, lan_origin, pace
+        self.oracle = Oracle()
         self._rooms: dict[int, Room] = {}
         self._tokens: dict[tuple[int, Seat], str] = {}
         self._opening, self._issuing = threading.Lock(), threading.Lock()
@@ -51,15 +52,7 @@ class Hall:
 
     def start(self, scenario: Scenario, seed: int | None = None) -> str:
         """Begins a battle in the library, and gives the address of the GM's page."""
-        return f"/battles/{self.begin(scenario, seed=seed).number}"
-
-    def begin(
-        self, scenario: Scenario, control: Control | None = None, seed: int | None = None
-    ) -> Room:
-        number = self.library.add(Battle(scenario, seed))
-        if control:
-            self.library.set_note(number, "control", control)
-        return self.room(number)
+        return f"/battles/{self.library.add(Battle(scenario, seed))}"
 
     def room(self, number: int) -> Room:
         if room := self._rooms.get(number):
@@ -77,8 +70,8 @@ class Hall:
             self.library.delete(number)
             room = self._rooms.pop(number, None)
         if room:
+            room.deleted = True
             room.pause()
-            room.announce()
 
     def make_the_rounds(self) -> None:
         """Looks for other programs' moves in the battles being watched, and closes idle ones."""
@@ -92,3 +85,4 @@ class Hall:
     def close(self) -> None:
         for room in [*self._rooms.values()]:
             room.pause()
+        self.oracle.close()

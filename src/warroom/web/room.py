@@ -5,8 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-
-from msgspec.structs import replace
+from dataclasses import replace
 
 from warroom.bots import roster
 from warroom.engine.battle import Battle
@@ -33,7 +32,7 @@ class Room:
         self.listeners: set[Callable[[], object]] = set()
         """Each is called, from any thread, when something has changed."""
         self.last_used = time.monotonic()
-        self.peeking = False
+        self.peeking = self.deleted = False
         self.busy = False
         """Dice or bots are playing on."""
         self.trouble = ""
@@ -76,18 +75,25 @@ class Room:
 
     def seat_players(self, control: Control) -> None:
         with self.step() as battle:
-            for name in control.bots.values():
-                roster.bot(name)
-            if control.bots and battle.rules.needs_people:
-                raise NotOpen(battle.rules.needs_people)
+            control.check(battle)
+            if self.control.solo not in (None, control.solo) and not battle.outcome:
+                battle.remark("The solo player left their seat, and may have seen any secret.")
             self._library.set_note(self.number, "control", control)
             self.control = control
+
+    def peek(self) -> None:
+        """Lets a solo player see everything until their next step."""
+        with self.reading() as battle:
+            if self.control.solo and not (self.peeking or battle.outcome):
+                battle.remark("The solo player peeked at the other side's secrets.")
+                self.peeking = True
+        self.announce()
 
     def undo(self, seat: Seat) -> None:
         """What was taken back must not at once be played again, so play waits for a person."""
         with self.reading() as battle:
             battle.undo(seat)
-            self._hurry = None
+            self._hurry, self.peeking = None, False
             if all(map(self.control.answers, battle.questions())):
                 self._paused = True
             else:
@@ -109,6 +115,7 @@ class Room:
     def pause(self) -> None:
         with self._lock:
             self._paused, self._hurry = True, None
+        self.announce()
 
     def resume(self) -> None:
         with self.step():

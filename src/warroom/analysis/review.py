@@ -1,0 +1,154 @@
+"""Looking back over a battle: how its odds moved, where it turned, and whom the dice favoured."""
+
+import time
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from math import sqrt
+from random import Random
+from statistics import NormalDist, fmean
+
+from msgspec import Struct
+
+from warroom.analysis.odds import odds
+from warroom.engine import views
+from warroom.engine.battle import Battle
+from warroom.engine.entries import Answer, Checkpoint
+from warroom.engine.position import Position
+from warroom.engine.record import Record
+from warroom.engine.seats import SIDES, Seat, Side
+from warroom.engine.views import Line
+
+MOST_POINTS = 48
+FEWEST_TRIALS = 30
+NOTABLE_SWING = 0.08
+
+
+class Standing(Struct, frozen=True):
+    """Each side's chance of winning at a moment of the replay, or its share of the advantage."""
+
+    moment: int
+    entry: int
+    """Its checkpoint's place in the record. Unlike `moment`, no undo gives it to another."""
+    after: str
+    """The time of the play that led to it; empty at the start."""
+    first: float
+    second: float
+
+
+class TurningPoint(Struct, frozen=True):
+    moment: int
+    clock: str
+    side: Side
+    """The side that gained."""
+    before: float
+    after: float
+    lines: tuple[Line, ...]
+
+
+class Luck(Struct, frozen=True):
+    side: str
+    rolls: int
+    average: float
+    """The share of possible throws that its average throw beat; a half is par."""
+    rank: float
+    """Roughly the share of such runs of dice that would have been worse."""
+    verdict: str
+
+
+def has_quick_odds(battle: Battle) -> bool:
+    """If not, a history is the rule set's own estimate of who is ahead, rather than chances."""
+    return battle.board is None and not battle.rules.needs_people
+
+
+def history(
+    battle: Battle,
+    seat: str = Seat.GM,
+    *,
+    trials: int = 500,
+    seconds: float | None = None,
+    known: Iterable[Standing] = (),
+) -> list[Standing]:
+    """How the battle stood after each beat, as the seat knew it; a long one is thinned evenly.
+
+    Where the odds are sampled, `trials` caps each point and `seconds` all of them together.
+    `known` is an earlier history through the same eyes, whose points are not worked out again.
+    """
+    done = {each.entry: each for each in known}
+    marks = _marks(battle.record)
+    missing = [mark for mark in marks if mark[1] not in done]
+    for moment, entry, after in missing:
+        position = battle.position(seat, moment)
+        if position.outcome:
+            first, second = (float(position.outcome.winner == side) for side in SIDES)
+        elif has_quick_odds(battle):
+            first, second = _chances(position, trials, seconds and seconds / len(missing))
+        else:
+            first = (1 + battle.rules.advantage(position.imagine(Random(0)))) / 2
+            second = 1 - first
+        done[entry] = Standing(moment, entry, after, first, second)
+    return [done[entry] for _, entry, _ in marks]
+
+
+def _marks(record: Record) -> list[tuple[int, int, str]]:
+    """One checkpoint for each tick of the clock: their number would betray the GM's secret acts."""
+    entries = ((index, record.entries[index]) for index in record.line)
+    checkpoints = [(index, each) for index, each in entries if isinstance(each, Checkpoint)]
+    marks = [(0, checkpoints[0][0], "")]
+    for moment, ((_, last), (index, each)) in enumerate(pairwise(checkpoints), 1):
+        if each.clock.key != last.clock.key or each.outcome:
+            marks.append((moment, index, last.clock.label))
+    while len(marks) > MOST_POINTS:
+        marks = [*marks[:-1:2], marks[-1]]
+    return marks
+
+
+def _chances(position: Position, trials: int, seconds: float | None) -> tuple[float, float]:
+    began = time.monotonic()
+
+    def keep_going(count: int) -> bool:
+        in_time = seconds is None or count < FEWEST_TRIALS or time.monotonic() - began < seconds
+        return count < trials and in_time
+
+    first, second = odds(position, keep_going=keep_going).wins.values()
+    return first, second
+
+
+def turning_points(
+    record: Record, standings: Sequence[Standing], seat: Seat = Seat.GM, most: int = 3
+) -> list[TurningPoint]:
+    """The greatest swings of a history, in the order of play."""
+
+    def swing(pair: tuple[Standing, Standing]) -> float:
+        before, after = pair
+        return (after.first - after.second - before.first + before.second) / 2
+
+    pairs = sorted(pairwise(standings), key=lambda pair: -abs(swing(pair)))[:most]
+    told = [moment.lines for moment in views.moments(record, seat)]
+    points = []
+    for before, after in sorted(pairs, key=lambda pair: pair[0].moment):
+        if abs(change := swing((before, after))) >= NOTABLE_SWING:
+            side = 0 if change > 0 else 1
+            was, now = ((each.first, each.second)[side] for each in (before, after))
+            lines = [line for step in told[before.moment + 1 : after.moment + 1] for line in step]
+            points.append(TurningPoint(after.moment, after.after, side, was, now, tuple(lines)))
+    return points
+
+
+def luck(record: Record) -> tuple[Luck, Luck]:
+    """From every roll that still stands, secret ones too."""
+    answers = [each for index in record.line if isinstance(each := record.entries[index], Answer)]
+    first, second = (
+        _luck(name, [a.luck for a in answers if a.seat.side == side and a.luck is not None])
+        for side, name in enumerate(record.header.sides)
+    )
+    return first, second
+
+
+def _luck(side: str, ranks: Sequence[float]) -> Luck:
+    if not ranks:
+        return Luck(side, 0, 0.5, 0.5, "rolled no dice")
+    # A throw's rank varies at most as an even spread from 0 to 1 does, so this errs towards par.
+    rank = NormalDist(0.5, sqrt(1 / 12 / len(ranks))).cdf(fmean(ranks))
+    verdicts = {0.05: "very unlucky", 0.25: "unlucky", 0.75: "about par", 0.95: "lucky"}
+    verdict = next((word for limit, word in verdicts.items() if rank < limit), "very lucky")
+    return Luck(side, len(ranks), fmean(ranks), rank, verdict)

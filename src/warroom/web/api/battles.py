@@ -1,0 +1,142 @@
+"""The library of battles, for the GM."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+
+from warroom.engine.battle import Battle
+from warroom.engine.errors import WarroomError
+from warroom.engine.models import Model, Name, Troops
+from warroom.engine.registry import read_scenario, rule_set
+from warroom.engine.ruleset import QuickSide
+from warroom.engine.scenario import Scenario
+from warroom.engine.words import NAME_LIMIT, look_up, printable
+from warroom.files import saves, scenarios
+from warroom.files.examples import example
+from warroom.library.store import Listing
+from warroom.web.access import GM, BattleId
+from warroom.web.api.replies import gives, reply
+from warroom.web.control import Control
+from warroom.web.hall import Hall
+
+router = APIRouter(prefix="/api", tags=["battles"])
+
+_ANY_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+class QuickArmy(Model):
+    name: Name
+    troops: Troops
+    quality: Name
+    """One of the rule set's `qualities`."""
+
+
+class QuickBattle(Model):
+    rules: Name
+    sides: tuple[QuickArmy, QuickArmy]
+
+    def scenario(self) -> Scenario:
+        rules = rule_set(self.rules)
+        words = {word: word for word in rules.qualities}
+        try:
+            first, second = (
+                QuickSide(each.name, each.troops, look_up(each.quality, words, "a quality"))
+                if words
+                else QuickSide(each.name, each.troops, each.quality)
+                for each in self.sides
+            )
+        except ValueError as error:
+            raise WarroomError(str(error)) from None
+        name = f"{first.name} against {second.name}"[:NAME_LIMIT]
+        return read_scenario({**rules.quick(first, second), "rules": self.rules, "name": name})
+
+
+class NewBattle(Model):
+    """Give one of `example`, `scenario` and `quick`."""
+
+    example: Name | None = None
+    scenario: dict[str, Any] | str | None = None
+    """As JSON, or as the text of a YAML file."""
+    quick: QuickBattle | None = None
+    seed: Annotated[int, Field(ge=0, lt=2**63)] | None = None
+    control: Control | None = None
+
+    def read(self) -> Scenario:
+        match self.example, self.scenario, self.quick:
+            case str(name), None, None:
+                return scenarios.parse(example(name).text, name)
+            case None, str(text), None:
+                return scenarios.parse(text, "scenario")
+            case None, dict(stated), None:
+                return read_scenario(stated)
+            case None, None, QuickBattle() as quick:
+                return quick.scenario()
+        raise WarroomError("Give exactly one of `example`, `scenario` and `quick`.")
+
+
+class Change(Model):
+    name: Name | None = None
+    deleted: bool | None = None
+    """False brings a deleted battle back."""
+
+
+@router.get("/battles", responses=gives(list[Listing]))
+def list_battles(hall: GM, deleted: bool = False) -> Response:
+    return reply(hall.library.battles(deleted))
+
+
+@router.post("/battles", status_code=201, responses=gives(Listing, 201))
+def start_battle(hall: GM, new: NewBattle) -> Response:
+    battle = Battle(new.read(), new.seed)
+    if new.control:
+        new.control.check(battle)
+    number = hall.library.add(battle)
+    if new.control:
+        hall.library.set_note(number, "control", new.control)
+    return reply(hall.library.listing(number), 201)
+
+
+@router.post(
+    "/uploads",
+    status_code=201,
+    responses=gives(Listing, 201),
+    openapi_extra={"requestBody": {"required": True, "content": _ANY_FILE}},
+)
+async def upload(hall: GM, request: Request, name: str = "upload") -> Response:
+    """Starts a battle from a scenario file, or takes one in from a save. The body is the file."""
+    number = await run_in_threadpool(_take_in, hall, await request.body(), printable(name[:200]))
+    return reply(hall.library.listing(number), 201)
+
+
+def _take_in(hall: Hall, data: bytes, name: str) -> int:
+    if saves.is_save(data) or name.casefold().endswith(saves.SUFFIX):
+        return hall.library.add_record(saves.parse(data, name))
+    return hall.library.add(Battle(scenarios.parse(data, name)))
+
+
+@router.patch("/battles/{battle}", responses=gives(Listing))
+def change_battle(hall: GM, battle: BattleId, change: Change) -> Response:
+    """Renames, deletes or restores a battle."""
+    if change.name:
+        hall.library.rename(battle, change.name)
+    if change.deleted is not None:
+        (hall.delete if change.deleted else hall.library.restore)(battle)
+    return reply(hall.library.listing(battle))
+
+
+@router.post("/battles/{battle}/copy", status_code=201, responses=gives(Listing, 201))
+def copy_battle(hall: GM, battle: BattleId) -> Response:
+    """The copy is played by the same people and bots, but has links of its own."""
+    number = hall.library.copy(battle)
+    hall.library.set_note(number, "control", hall.library.note(battle, "control"))
+    return reply(hall.library.listing(number), 201)
+
+
+@router.get("/battles/{battle}/save", response_class=Response)
+def download_save(hall: GM, battle: BattleId) -> Response:
+    """The whole record as JSON Lines, secrets and seed included."""
+    headers = {"Content-Disposition": f'attachment; filename="battle-{battle}{saves.SUFFIX}"'}
+    data = saves.dump(hall.library.record(battle).entries)
+    return Response(data, headers=headers, media_type="application/jsonl")

@@ -1,0 +1,79 @@
+"""What is installed: rule sets, their examples, and bots."""
+
+from contextlib import suppress
+from functools import cache
+from inspect import getdoc
+
+from fastapi import APIRouter, Depends, Request, Response
+from msgspec import Struct
+
+from warroom.bots.roster import BOTS
+from warroom.engine.errors import WarroomError
+from warroom.engine.registry import rule_set, rule_set_ids
+from warroom.files import scenarios
+from warroom.files.examples import examples
+from warroom.web.access import gm
+from warroom.web.api.replies import describe, gives, reply
+
+router = APIRouter(prefix="/api", tags=["catalogue"], dependencies=[Depends(gm)])
+
+
+class ExampleCard(Struct, frozen=True):
+    name: str
+    title: str
+    notes: str
+    sides: tuple[str, str]
+
+
+class RulesCard(Struct, frozen=True):
+    id: str
+    title: str
+    credit: str
+    qualities: tuple[str, ...]
+    """The words that a quick battle takes, worst first; empty if these rules offer none."""
+    examples: tuple[ExampleCard, ...]
+
+
+class BotCard(Struct, frozen=True):
+    name: str
+    about: str
+
+
+@cache
+def installed_rules() -> list[RulesCard]:
+    """One that does not load is left out, so that it does not take the others with it."""
+    cards = []
+    for name in rule_set_ids():
+        with suppress(WarroomError):
+            rules, shown = rule_set(name), []
+            for example in (each for each in examples() if each.rules == name):
+                story = scenarios.parse(example.text, example.name)
+                shown.append(ExampleCard(example.name, story.name, story.notes, story.side_names))
+            cards.append(RulesCard(name, rules.title, rules.credit, rules.qualities, tuple(shown)))
+    return cards
+
+
+def installed_bots() -> list[BotCard]:
+    return [BotCard(name, (getdoc(bot) or "").partition("\n")[0]) for name, bot in BOTS.items()]
+
+
+@router.get("/rules", responses=gives(list[RulesCard]))
+def list_rules() -> Response:
+    """The rule sets, each with its examples."""
+    return reply(installed_rules())
+
+
+@router.get("/rules/{rules}/schema", responses=gives(dict))
+def scenario_schema(rules: str) -> Response:
+    """The JSON Schema of a rule set's scenarios."""
+    return reply(rule_set(rules).scenario_model.model_json_schema())
+
+
+@router.get("/bots", responses=gives(list[BotCard]))
+def list_bots() -> Response:
+    return reply(installed_bots())
+
+
+@router.get("/openapi.json", include_in_schema=False)
+def openapi(request: Request) -> Response:
+    return reply(describe(request.app))

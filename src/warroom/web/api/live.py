@@ -1,0 +1,50 @@
+"""A WebSocket that only ever says "changed". What changed is fetched through the seat's gate."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, HTTPException, WebSocket, WebSocketDisconnect
+from fastapi.concurrency import run_in_threadpool
+
+from warroom.engine.errors import WarroomError
+from warroom.engine.seats import Seat
+from warroom.web.access import BattleId, holder, seated
+
+router = APIRouter()
+
+SHUT_OUT = 4403
+"""The closing code that says not to try again: the link was revoked or the battle deleted."""
+
+
+@router.websocket("/api/battles/{battle}/{seat}/live")
+async def live(socket: WebSocket, battle: BattleId, seat: Seat) -> None:
+    try:
+        room = (await run_in_threadpool(seated, socket, battle, seat)).room
+    except (HTTPException, WarroomError):
+        await socket.close()
+        return
+    loop, changed = asyncio.get_running_loop(), asyncio.Event()
+
+    def listener() -> None:
+        loop.call_soon_threadsafe(changed.set)
+
+    room.listeners.add(listener)
+    await socket.accept()
+    hung_up = asyncio.create_task(_hang_up(socket))
+    hung_up.add_done_callback(lambda _: changed.set())
+    try:
+        with suppress(WebSocketDisconnect):
+            while await changed.wait() and not hung_up.done():
+                changed.clear()
+                if room.deleted or holder(socket, battle, seat) is None:
+                    await socket.close(SHUT_OUT)
+                    return
+                await socket.send_text("changed")
+    finally:
+        room.listeners.discard(listener)
+        hung_up.cancel()
+
+
+async def _hang_up(socket: WebSocket) -> None:
+    while (await socket.receive())["type"] != "websocket.disconnect":
+        pass

@@ -1,0 +1,189 @@
+"""Playing a battle from a seat. Every step replies with the seat's new state."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, HTTPException, Query, Response
+from fastapi.concurrency import run_in_threadpool
+from msgspec import Struct
+
+from warroom.engine.battle import Battle
+from warroom.engine.errors import NotOpen
+from warroom.engine.live import Result
+from warroom.engine.models import Model
+from warroom.engine.picture import Fact
+from warroom.engine.questions import Question
+from warroom.engine.seats import Seat
+from warroom.engine.views import Line, Offer
+from warroom.web import sight
+from warroom.web.access import Seated, Sitting
+from warroom.web.api.replies import gives, reply
+from warroom.web.control import PLAYING
+from warroom.web.sight import State
+
+router = APIRouter(prefix="/api/battles/{battle}/{seat}", tags=["play"])
+
+LONGEST_WAIT = 30
+STATE = gives(State)
+
+
+async def _empowered(at: Seated) -> Sitting:
+    if not at.gm:
+        raise HTTPException(403, "Only the GM may do that.")
+    return at
+
+
+Empowered = Annotated[Sitting, Depends(_empowered)]
+
+
+class Reply(Model):
+    question: str
+    """The id of an open question."""
+    value: Any = None
+    """The form's values by name, or a bare value for its first field. For dice, null rolls them."""
+
+
+class Deed(Model):
+    key: str
+    value: Any = None
+    unit: str | None = None
+
+
+class Overruling(Model):
+    key: str
+    value: Any
+
+
+class Reroll(Model):
+    key: str | None = None
+    """By default, the last roll."""
+
+
+class Rulings(Struct, frozen=True):
+    results: list[Result]
+    rolls: list[Question]
+
+
+def _state(at: Sitting) -> Response:
+    with at.reading() as battle:
+        return reply(sight.state(at, battle))
+
+
+def _step(at: Sitting, change: Callable[[Battle], None]) -> Response:
+    with at.room.step() as battle:
+        change(battle)
+    return _state(at)
+
+
+@router.get("", responses=STATE)
+async def show_state(at: Seated, wait: bool = False) -> Response:
+    """With `wait`, it first waits up to 30 seconds for dice and bots to finish playing."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LONGEST_WAIT):
+            while wait and at.room.busy:
+                await asyncio.sleep(0.01)
+    return await run_in_threadpool(_state, at)
+
+
+@router.get("/log", responses=gives(list[Line]))
+def show_log(at: Seated, start: Annotated[int, Query(ge=0)] = 0) -> Response:
+    with at.reading() as battle:
+        return reply(battle.log(at.seat)[start:])
+
+
+@router.post("/answers", responses=STATE)
+def answer(at: Seated, given: Reply) -> Response:
+    """A question that is no longer open is refused with 409, so no answer applies twice."""
+    asked = given.question
+    return _step(at, lambda battle: battle.answer(at.answering(battle, asked), asked, given.value))
+
+
+@router.post("/outlook", responses=gives(list[Fact]))
+def try_answer(at: Seated, given: Reply) -> Response:
+    """What an answer is likely to bring, without giving it."""
+    with at.reading() as battle:
+        seat = at.answering(battle, given.question)
+        facts = battle.outlook(seat, given.question, given.value)
+        return reply([fact for fact in facts if fact.seen_by.admits(at.seat)])
+
+
+@router.get("/acts", responses=gives(list[Offer]))
+def list_acts(at: Seated, unit: str | None = None) -> Response:
+    """What the seat may do unasked: to the battle, or to one unit."""
+    with at.reading() as battle:
+        return reply(sight.offers(at, battle, unit))
+
+
+@router.post("/acts", responses=STATE)
+def act(at: Seated, deed: Deed) -> Response:
+    """A field that is left out takes its default, which in an edit is its present value."""
+
+    def change(battle: Battle) -> None:
+        if at.seat is not Seat.GM and all(
+            each.key != deed.key for each in sight.offers(at, battle, deed.unit)
+        ):
+            raise NotOpen("That is not on offer to this seat now. Look at the table again.")
+        battle.act(at.actor, deed.key, deed.value, deed.unit)
+
+    return _step(at, change)
+
+
+@router.post("/undo", responses=STATE)
+def undo(at: Seated) -> Response:
+    at.room.undo(at.actor)
+    return _state(at)
+
+
+@router.post("/run-on", responses=STATE)
+def run_on(at: Seated) -> Response:
+    """Rolls dice and gives standing answers up to a real decision: for the GM, everyone's."""
+    if at.seat is Seat.AUDIENCE:
+        raise HTTPException(403, "The audience only watches.")
+    at.room.run_on(PLAYING if at.gm else [at.seat])
+    return _state(at)
+
+
+@router.post("/finish", responses=STATE)
+def finish(at: Empowered) -> Response:
+    """Has the drill bot play every seat to the end. One undo takes it all back."""
+    at.room.finish()
+    return _state(at)
+
+
+@router.post("/pause", responses=STATE)
+def pause(at: Empowered) -> Response:
+    """Stops dice and bots until the next step or `resume`."""
+    at.room.pause()
+    return _state(at)
+
+
+@router.post("/resume", responses=STATE)
+def resume(at: Empowered) -> Response:
+    at.room.resume()
+    return _state(at)
+
+
+@router.post("/peek", responses=STATE)
+def peek(at: Empowered) -> Response:
+    """Opens the other seats to a solo player until their next step, and logs it."""
+    at.room.peek()
+    return _state(at)
+
+
+@router.get("/rulings", responses=gives(Rulings))
+def list_rulings(at: Empowered) -> Response:
+    """The results that can be overruled, and the dice that can be rerolled."""
+    with at.reading() as battle:
+        return reply(Rulings(battle.results(), battle.rolls()))
+
+
+@router.post("/overrule", responses=STATE)
+def overrule(at: Empowered, ruling: Overruling) -> Response:
+    return _step(at, lambda battle: battle.overrule(ruling.key, ruling.value))
+
+
+@router.post("/reroll", responses=STATE)
+def reroll(at: Empowered, which: Reroll) -> Response:
+    return _step(at, lambda battle: battle.reroll(which.key))

@@ -1,0 +1,52 @@
+"""Replies are the engine's own structs. This sends them, and describes them for OpenAPI."""
+
+from typing import Any
+
+import msgspec
+from fastapi import FastAPI, Response
+from fastapi.openapi.utils import get_openapi
+from msgspec import Struct
+
+from warroom.engine.errors import Problem
+
+_SCHEMAS: dict[str, Any] = {}
+
+
+class Failure(Struct, frozen=True):
+    error: str
+    """The cause and the cure, in words."""
+    field: str | None = None
+    """The part of the form at fault."""
+    problems: tuple[Problem, ...] = ()
+    """Each fault of a scenario or a file."""
+
+
+def reply(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def gives(kind: object, status: int = 200) -> dict[int | str, dict[str, Any]]:
+    """A route's `responses`."""
+    return {status: _content(kind, "Done"), "4XX": _content(Failure, "Refused; nothing changed")}
+
+
+def _content(kind: object, description: str) -> dict[str, Any]:
+    (schema,), named = msgspec.json.schema_components([kind], ref_template=_REFERENCE)
+    _SCHEMAS.update(named)
+    return {"description": description, "content": {"application/json": {"schema": schema}}}
+
+
+_REFERENCE = "#/components/schemas/{name}"
+
+
+def describe(app: FastAPI) -> dict[str, Any]:
+    whole = get_openapi(
+        title=app.title,
+        version=app.version,
+        summary="Create, play and review tabletop mass battles.",
+        routes=app.routes,
+    )
+    parts = whole["components"]
+    parts["schemas"] = _SCHEMAS | parts["schemas"]
+    parts["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+    return whole | {"security": [{"token": []}]}

@@ -1,0 +1,118 @@
+"""Has odds worked out in other processes, so that they never slow a page or an answer."""
+
+import asyncio
+import multiprocessing
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+import msgspec
+
+from warroom.analysis.odds import Odds, Worth
+from warroom.engine import views
+from warroom.engine.errors import NotOpen, WarroomError
+from warroom.engine.scenario import Scenario
+from warroom.engine.seats import Seat
+from warroom.web import reckoning
+from warroom.web.reckoning import Prospects, Review
+from warroom.web.room import Room
+
+T = TypeVar("T")
+
+_SPAWN = multiprocessing.get_context("spawn")
+
+
+class _Worker:
+    """One process, started when it is first needed. Hold `turn` to use it."""
+
+    def __init__(self) -> None:
+        self.turn, self.stop = asyncio.Lock(), _SPAWN.Event()
+        self._pool: ProcessPoolExecutor | None = None
+
+    async def run(self, job: Callable[..., T], *given: object) -> T:
+        self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, reckoning.begin, (self.stop,))
+        try:
+            return await asyncio.wrap_future(self._pool.submit(job, *given))
+        except BrokenExecutor:
+            self._pool = None
+            raise WarroomError("The process that works out odds has died. Ask again.") from None
+
+    def dismiss(self) -> None:
+        self.stop.set()
+        if self._pool:
+            self._pool.shutdown(wait=False, cancel_futures=True)
+        self._pool = None
+
+
+class Oracle:
+    """Jobs queue for their worker, and each reads the battle only when its turn comes.
+
+    So however fast a battle is played, no time goes on positions that have already gone by.
+    """
+
+    def __init__(self) -> None:
+        self._quick, self._slow = _Worker(), _Worker()
+        self._kept = WeakKeyDictionary[Room, dict[tuple[object, Seat], tuple[int, Any]]]()
+        self._cancels: dict[tuple[int, Seat], asyncio.Event] = {}
+
+    async def scenario_odds(self, scenario: Scenario) -> Odds:
+        stated = scenario.model_dump(mode="json", exclude_none=True)
+        async with self._quick.turn:
+            return await self._quick.run(reckoning.scenario_odds, stated)
+
+    async def prospects(self, room: Room, seat: Seat) -> Prospects:
+        return await self._ask(reckoning.prospects, room, seat, builds_on=True)
+
+    async def worths(self, room: Room, seat: Seat) -> list[Worth]:
+        return await self._ask(reckoning.worths, room, seat)
+
+    async def look_back(self, room: Room, seat: Seat) -> Review:
+        return await self._ask(reckoning.look_back, room, seat)
+
+    async def long_odds(self, room: Room, seat: Seat) -> Odds:
+        """A map's odds, which take up to a minute. Cancelled, they are of the battles so far."""
+        self.cancel(room, seat)
+        cancelled = self._cancels[room.number, seat] = asyncio.Event()
+        async with self._slow.turn:
+            if cancelled.is_set():
+                raise NotOpen("The odds were cancelled before they were begun.")
+            self._slow.stop.clear()
+            watch = asyncio.create_task(self._stop_when(cancelled))
+            try:
+                record = (await asyncio.to_thread(_snapshot, room, seat))[2]
+                return await self._slow.run(reckoning.long_odds, record, seat)
+            finally:
+                watch.cancel()
+                self._slow.dismiss()
+
+    def cancel(self, room: Room, seat: Seat) -> None:
+        if cancelled := self._cancels.pop((room.number, seat), None):
+            cancelled.set()
+
+    async def _stop_when(self, cancelled: asyncio.Event) -> None:
+        await cancelled.wait()
+        self._slow.stop.set()
+
+    def close(self) -> None:
+        self._quick.dismiss()
+        self._slow.dismiss()
+
+    async def _ask(
+        self, job: Callable[..., T], room: Room, seat: Seat, builds_on: bool = False
+    ) -> T:
+        kept = self._kept.setdefault(room, {})
+        async with self._quick.turn:
+            version, sight, record = await asyncio.to_thread(_snapshot, room, seat)
+            was, last = kept.get((job, sight), (0, None))
+            if was != version:
+                earlier = [last.history if last else []] * builds_on
+                kept[job, sight] = version, await self._quick.run(job, record, sight, *earlier)
+        answer: T = kept[job, sight][1]
+        return answer
+
+
+def _snapshot(room: Room, seat: Seat) -> tuple[int, Seat, bytes]:
+    with room.reading() as battle:
+        entries = battle.record.entries
+        return len(entries), views.eyes(battle.record, seat), msgspec.json.encode(entries)

@@ -1,0 +1,103 @@
+"""What the worker processes do. They are sent a battle's record, and share nothing else."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable
+from multiprocessing.synchronize import Event
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from warroom.analysis import review
+from warroom.analysis.odds import Odds, Worth, odds, what_if
+from warroom.analysis.review import Luck, Standing, TurningPoint
+from warroom.engine.battle import Battle
+from warroom.engine.entries import Entry
+from warroom.engine.registry import read_scenario
+from warroom.engine.seats import Seat
+
+GLANCE, LONG_LOOK, LOOK_BACK = 0.4, 60, 4
+"""Seconds of sampling: for live odds, for a map's odds on request, and for a whole history."""
+
+_stop: Event
+
+
+class Prospects(Struct, frozen=True):
+    odds: Odds | None
+    """None where they are worked out only on request, or cannot be."""
+    history: list[Standing]
+
+
+class Review(Struct, frozen=True):
+    chances: bool
+    """The history is of chances to win, rather than an estimate of who was ahead."""
+    history: list[Standing]
+    turning_points: list[TurningPoint]
+    luck: tuple[Luck, Luck]
+
+
+def begin(stop: Event) -> None:
+    """A worker gives way to the server, leaves Ctrl-C to it, and does not outlive it."""
+    global _stop
+    _stop = stop
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if hasattr(os, "nice"):
+        os.nice(10)
+    threading.Thread(target=_end_with_the_server, daemon=True).start()
+
+
+def _end_with_the_server() -> None:
+    server = multiprocessing.parent_process()
+    assert server
+    server.join()
+    os._exit(0)
+
+
+def scenario_odds(scenario: dict[str, Any]) -> Odds:
+    return odds(read_scenario(scenario), keep_going=_for(GLANCE))
+
+
+def prospects(record: bytes, seat: Seat, known: list[Standing]) -> Prospects:
+    battle = _battle(record)
+    now = (
+        odds(battle, seat=seat, keep_going=_for(GLANCE)) if review.has_quick_odds(battle) else None
+    )
+    return Prospects(now, review.history(battle, seat, seconds=GLANCE, known=known))
+
+
+def long_odds(record: bytes, seat: Seat) -> Odds:
+    return odds(_battle(record), seat=seat, keep_going=_for(LONG_LOOK))
+
+
+def worths(record: bytes, seat: Seat) -> list[Worth]:
+    battle = _battle(record)
+    trials = odds(battle, seat=seat, keep_going=_for(GLANCE)).trials
+    return what_if(battle, seat=seat, trials=trials or None)
+
+
+def look_back(record: bytes, seat: Seat) -> Review:
+    battle = _battle(record)
+    history = review.history(battle, seat, trials=1000, seconds=LOOK_BACK)
+    turns = review.turning_points(battle.record, history, seat)
+    return Review(review.has_quick_odds(battle), history, turns, review.luck(battle.record))
+
+
+def _battle(record: bytes) -> Battle:
+    return Battle.resume(msgspec.json.decode(record, type=list[Entry]))
+
+
+def _for(seconds: float) -> Callable[[int], bool]:
+    """The time runs from the first sampled battle, so a failed try at exact odds costs none."""
+    began = 0.0
+
+    def keep_going(count: int) -> bool:
+        nonlocal began
+        began = began or time.monotonic()
+        return time.monotonic() - began < seconds and not _stop.is_set()
+
+    return keep_going
