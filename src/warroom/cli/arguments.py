@@ -1,0 +1,72 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warroom.bots.roster import BOTS
+from warroom.engine.errors import WarroomError
+from warroom.engine.words import listed
+from warroom.files.examples import examples
+from warroom.files.text import write_bytes
+
+BOT_NAMES = listed(BOTS, "or")
+
+
+def example_names(incomplete: str) -> list[str]:
+    return [each.name for each in examples() if each.name.startswith(incomplete)]
+
+
+def _scenario_names(incomplete: str) -> list[str]:
+    """Examples and files. Where nothing is offered, the shell completes a path itself."""
+    if "/" in incomplete:
+        return []
+    kinds = (".yaml", ".yml", ".json", ".jsonl")
+    files = (each.name for each in Path().iterdir() if each.suffix in kinds)
+    return [*example_names(incomplete), *(name for name in files if name.startswith(incomplete))]
+
+
+ScenarioName = Annotated[
+    str,
+    typer.Argument(
+        metavar="SCENARIO",
+        help="A YAML or JSON file, or an example's name.",
+        autocompletion=_scenario_names,
+    ),
+]
+SubjectName = Annotated[
+    str,
+    typer.Argument(
+        metavar="SCENARIO|BATTLE",
+        help="A scenario file or example; or a battle's number, name or exported save.",
+        autocompletion=_scenario_names,
+    ),
+]
+BattleName = Annotated[
+    str, typer.Argument(metavar="BATTLE", help="Its number or name in `warroom battles`.")
+]
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        "--data",
+        metavar="FOLDER",
+        help="Where the library is kept. Otherwise WARROOM_DATA, or your data folder.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+Seed = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=0, max=2**63 - 1, help="The same seed gives the same dice."),
+]
+Bots = Annotated[
+    str,
+    typer.Option(metavar="A,B", help=f"Who plays each side: {BOT_NAMES}. One name plays both."),
+]
+
+
+def write_new(path: Path, data: bytes, force: bool) -> None:
+    if path.is_file() and not force:
+        raise WarroomError(f"{path}: This file exists. Name another, or add --force to replace it.")
+    write_bytes(path, data)

@@ -1,0 +1,53 @@
+"""The command of each registered calculator."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from warroom.cli.arguments import AsJson, Force, write_new
+from warroom.cli.draw.gauges import table
+from warroom.cli.terminal import line, print_json, say
+from warroom.engine import registry
+from warroom.engine.errors import WarroomError
+from warroom.files.documents import load_model
+
+
+def command_for(name: str) -> Callable[..., None]:
+    def command(
+        file: Annotated[
+            Path | None, typer.Argument(metavar="FILE", help="A YAML or JSON file.")
+        ] = None,
+        example: Annotated[
+            bool,
+            typer.Option("--example", help="Write a commented example to FILE, or print it."),
+        ] = False,
+        force: Force = False,
+        as_json: AsJson = False,
+    ) -> None:
+        calculator = registry.calculator(name)
+        if example and file:
+            write_new(file, calculator.example.encode(), force)
+            line(f"Wrote {file}. Edit it, then give it to `warroom {name}`.")
+            return
+        if example:
+            print(calculator.example, end="")
+            return
+        if file is None:
+            raise WarroomError(f"Name a file. To start one: warroom {name} --example {name}.yaml")
+        reckoning = calculator.reckon(load_model(calculator.model, file))
+        sheet = reckoning.table
+        if as_json:
+            rows = [dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows]
+            print_json({"summary": reckoning.summary, "table": rows, **reckoning.figures})
+        else:
+            say(Text(sheet.label or calculator.title, "bold"), "")
+            say(table(sheet.columns, sheet.rows), "", reckoning.summary)
+
+    try:
+        command.__doc__ = registry.calculator(name).help
+    except WarroomError as error:  # A broken package must not take the list of commands with it.
+        command.__doc__ = str(error)
+    return command

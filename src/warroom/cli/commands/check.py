@@ -1,0 +1,36 @@
+"""`warroom check`"""
+
+from warroom.cli.arguments import AsJson, ScenarioName
+from warroom.cli.draw import musters, story
+from warroom.cli.terminal import console, print_json, say, warn
+from warroom.engine.registry import rules_for
+from warroom.engine.ruleset import AnyRules
+from warroom.files.scenarios import load
+
+
+def command(scenario: ScenarioName, as_json: AsJson = False) -> None:
+    """Check a scenario, and show how each value was derived."""
+    rules = rules_for(loaded := load(scenario))
+    both, warnings = rules.muster(rules.start()), rules.warnings()
+    if as_json:
+        sides = [musters.as_data(each) for each in both]
+        print_json(
+            {"name": loaded.name, "rules": loaded.rules, "sides": sides, "warnings": warnings}
+        )
+        return
+    say(*story.title(rules), *musters.musters(both), "")
+    _show_map(rules)
+    for warning in warnings:
+        warn(warning)
+    say("The scenario can be played." if warnings else "The scenario is sound.")
+
+
+def _show_map(rules: AnyRules) -> None:
+    if board := rules.board():
+        from warroom.cli.maps import sheet
+        from warroom.cli.maps.canvas import Scene
+
+        picture = rules.picture(rules.start())
+        scene = Scene(board, picture.counters, picture.areas, zoom=-1)
+        say(*sheet.drawn(scene, console().width, 30), *sheet.markings(scene))
+        say(*sheet.key(scene, rules.scenario.side_names), "")

@@ -1,0 +1,32 @@
+"""`warroom export`"""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warroom.cli.arguments import BattleName, Data, Force
+from warroom.cli.subjects import write_save
+from warroom.cli.terminal import line
+from warroom.files import saves
+from warroom.library.store import Library
+
+
+def command(
+    battle: BattleName,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="By default, standard output.")
+    ] = None,
+    force: Force = False,
+    data: Data = None,
+) -> None:
+    """Write a battle's whole record, secrets included, as JSON Lines."""
+    with Library(data) as library:
+        listing = library.find(battle)
+        record = library.record(listing.id)
+    if file is None or str(file) == "-":
+        sys.stdout.buffer.write(saves.dump(record.entries))
+        return
+    write_save(file, record, force)
+    line(f"Wrote battle {listing.id}, {listing.name}, to {file}.")

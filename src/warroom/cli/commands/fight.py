@@ -1,0 +1,77 @@
+"""`warroom fight`"""
+
+from collections import deque
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warroom.bots import roster
+from warroom.cli.arguments import AsJson, Bots, Force, ScenarioName, Seed
+from warroom.cli.draw import gauges, musters, story
+from warroom.cli.subjects import write_save
+from warroom.cli.terminal import console, line, print_json, progress, say, warn
+from warroom.engine.battle import Battle
+from warroom.engine.errors import Malformed, WarroomError
+from warroom.engine.words import counted
+from warroom.files.scenarios import load
+
+
+def command(
+    scenario: ScenarioName,
+    seed: Seed = None,
+    rolls: Annotated[
+        str,
+        typer.Option(
+            metavar="TOTALS",
+            help='Dice to use first, in the order asked, first side first: "2,-1,0".',
+            show_default=False,
+        ),
+    ] = "",
+    bots: Bots = roster.DRILL.name,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the battle's record here.")
+    ] = None,
+    force: Force = False,
+    why: Annotated[bool, typer.Option("--why", help="Show the dice and arithmetic.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Resolve a battle unattended, and tell it."""
+    battle = Battle(load(scenario), seed)
+    for warning in battle.rules.warnings():
+        warn(warning)
+    _fight(battle, bots, rolls)
+    if save:
+        write_save(save, battle.record, force)
+    view, seed = battle.view(), battle.record.header.seed
+    if as_json:
+        sides = [musters.as_data(each) for each in battle.muster()]
+        log = [{"clock": each.clock, "text": each.event.text} for each in battle.log()]
+        told = {"name": view.name, "rules": view.rules, "seed": seed, "outcome": view.outcome}
+        print_json(told | {"rounds": view.rounds, "sides": sides, "log": log})
+        return
+    say(*story.title(battle.rules), *story.story(battle.log(), working=why), "")
+    say(gauges.panels(view.picture.panels, console().width))
+    line(f"Fought with --seed {seed}." + f" Saved as {save}." * bool(save), "dim")
+
+
+def _fight(battle: Battle, bots: str, rolls: str) -> None:
+    separator = next((each for each in ",;" if each in rolls), None)
+    left = deque(each.strip() for each in rolls.rstrip(",; ").split(separator))
+    given = len(left)
+
+    def totals() -> Iterator[str]:
+        while left:
+            yield left.popleft()
+
+    players = roster.every_seat(roster.pair(bots))
+    try:
+        with progress("Fighting") as update:
+            while not battle.outcome:
+                battle.play_on(players, totals=totals(), beats=50)
+                update(f"Fighting: {battle.record.checkpoint()[1].clock.label}")
+    except Malformed as error:
+        raise WarroomError(f"--rolls: number {given - len(left)}: {error}") from None
+    if left:
+        warn(f"The battle ended with {counted(len(left), 'roll')} of --rolls unused.")

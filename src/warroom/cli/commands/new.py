@@ -1,0 +1,37 @@
+"""`warroom new`"""
+
+import json
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warroom.cli.arguments import Force, example_names, write_new
+from warroom.cli.terminal import line
+from warroom.files import examples, scenarios
+
+
+def command(
+    example: Annotated[
+        str,
+        typer.Argument(
+            metavar="EXAMPLE", help="One of `warroom examples`.", autocompletion=example_names
+        ),
+    ],
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="By default, the example's name.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Write out an example, commented, to edit."""
+    chosen = examples.example(example)
+    path, text = file or Path(), chosen.text
+    if path.is_dir():
+        path /= f"{chosen.name}.yaml"
+    if path.suffix.casefold() == ".json":
+        scenario = scenarios.parse(text, chosen.name)
+        stated = scenario.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
+        text = json.dumps(stated, indent=2, ensure_ascii=False) + "\n"
+    write_new(path, text.encode(), force)
+    line(f"Wrote {path}. Edit it, then: warroom check {shlex.quote(str(path))}")

@@ -1,0 +1,71 @@
+"""`warroom odds`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+from rich.text import Text
+
+from warroom.analysis.odds import MOST_TRIALS, odds, what_if
+from warroom.bots.roster import DRILL
+from warroom.cli import subjects
+from warroom.cli.arguments import AsJson, Bots, Data, Seed, SubjectName
+from warroom.cli.draw import chances
+from warroom.cli.play.control import Control
+from warroom.cli.terminal import counting, print_json, progress, say
+from warroom.engine.battle import Battle
+from warroom.engine.record import Record
+from warroom.engine.scenario import Scenario
+from warroom.engine.seats import Seat
+from warroom.library.store import Library
+
+
+def command(
+    subject: SubjectName,
+    worths: Annotated[
+        bool, typer.Option("--what-if", help="Also show what each modifier is worth.")
+    ] = False,
+    trials: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=MOST_TRIALS, help="Sample this many battles."),
+    ] = None,
+    bots: Bots = DRILL.name,
+    seat: Annotated[
+        str | None,
+        typer.Option(metavar="SIDE", help="The odds on what this side, or the audience, knows."),
+    ] = None,
+    seed: Seed = None,
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """Show who is likely to win, how, how soon and at what cost."""
+    battle, usual = _open(subject, data)
+    eyes = battle.seat(seat) if seat else usual
+    with counting("Working out the odds", "battles") as count:
+        found = odds(battle, seat=eyes, bots=bots, trials=trials, seed=seed or 0, keep_going=count)
+    worth = []
+    if worths:
+        with progress("Trying each change"):
+            worth = what_if(battle, seat=eyes, bots=bots, trials=trials, seed=seed or 0)
+    if as_json:
+        print_json(msgspec.to_builtins(found) | ({"what_if": worth} if worths else {}))
+        return
+    view = battle.view(eyes)
+    knower = "the audience" if eyes.side is None else view.sides[eyes.side]
+    about = view.clock + f", on what {knower} knows" * (eyes is not Seat.GM)
+    say(Text.assemble((view.name, "bold"), (f"  {about}", "dim")), "", *chances.chances(found))
+    if worths:
+        say("", chances.worths(worth))
+
+
+def _open(name: str, data: Path | None) -> tuple[Battle, Seat]:
+    """The battle, and whose odds to give: a solo player is not shown the bot's secrets unasked."""
+    found = subjects.find(name, data)
+    if isinstance(found, Scenario):
+        return Battle(found, seed=0), Seat.GM
+    if isinstance(found, Record):
+        return Battle.resume(found.entries), Seat.GM
+    with Library(data) as library:
+        solo = Control.recall(library, found.id).solo
+        return Battle.resume(library.record(found.id).entries), solo or Seat.GM

@@ -1,0 +1,53 @@
+"""`warroom schema`"""
+
+from typing import Annotated, Any
+
+import typer
+from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+
+from warroom.cli.terminal import print_json
+from warroom.engine import registry
+
+
+def _names(incomplete: str) -> list[str]:
+    names = (*registry.rule_set_ids(), *registry.calculator_ids())
+    return [name for name in names if name.startswith(incomplete)]
+
+
+def command(
+    rules: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[RULES]",
+            help="A rule set or a calculator. By default, every rule set.",
+            autocompletion=_names,
+        ),
+    ] = None,
+) -> None:
+    """Print the JSON Schema of scenario files, for an editor."""
+    if rules is None:
+        schema = _every_rule_set()
+    elif rules in registry.calculator_ids():
+        schema = registry.calculator(rules).model.model_json_schema()
+    else:
+        schema = registry.rule_set(rules).scenario_model.model_json_schema()
+    print_json({"$schema": GenerateJsonSchema.schema_dialect} | schema)
+
+
+def _every_rule_set() -> dict[str, Any]:
+    """One schema, in which `rules` chooses the rest."""
+    models = {name: registry.rule_set(name).scenario_model for name in registry.rule_set_ids()}
+    references, definitions = models_json_schema([(each, "validation") for each in models.values()])
+    return {
+        "title": "A warroom scenario",
+        "type": "object",
+        "required": ["rules"],
+        "properties": {"rules": {"enum": [*models], "description": "The rule set."}},
+        "allOf": [
+            {
+                "if": {"properties": {"rules": {"const": name}}, "required": ["rules"]},
+                "then": references[model, "validation"],
+            }
+            for name, model in models.items()
+        ],
+    } | definitions

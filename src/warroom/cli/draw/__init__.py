@@ -1,0 +1,1 @@
+"""Turns what the engine describes into things to print."""

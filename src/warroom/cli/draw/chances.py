@@ -1,0 +1,81 @@
+"""Odds: who wins, how, how soon and at what cost."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from warroom.analysis.odds import Odds, Spread, Worth
+from warroom.cli.draw import gauges, sides
+from warroom.engine.events import Outcome
+
+NEGLIGIBLE = 0.0005
+"""An ending that would print as 0.0% is left out."""
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    if 1e-12 < chance < NEGLIGIBLE:
+        return "<0.1%"
+    return ">99.9%" if 1e-12 < 1 - chance < NEGLIGIBLE else f"{chance:.1%}"
+
+
+def chances(odds: Odds) -> Iterator[RenderableType]:
+    first, second = odds.wins
+    names = first, second
+    wins = Table.grid(padding=(0, 2))
+    wins.add_column(overflow="fold")
+    wins.add_column(justify="right")
+    for side, (name, chance) in enumerate(odds.wins.items()):
+        bar = gauges.bar(round(30 * chance), 30, sides.colour(side), 30)
+        wins.add_row(sides.named(name, side), Text(percent(chance), "bold"), bar)
+    if odds.draw >= NEGLIGIBLE:
+        bar = gauges.bar(round(30 * odds.draw), 30, "none", 30)
+        wins.add_row("  A draw", Text(percent(odds.draw), "bold"), bar)
+    yield from (wins, "")
+
+    endings = (
+        (percent(each.chance), Outcome(_side(names, each.winner), each.reason).sentence(names))
+        for each in odds.endings
+        if each.chance >= NEGLIGIBLE
+    )
+    yield from (gauges.table(("Chance", "Ending"), endings), "")
+
+    spreads = [(f"{odds.round_name.capitalize()}s to come", *_spread(odds.rounds))]
+    spreads += [
+        (f"{name}: {odds.loss_name} lost", *_spread(lost)) for name, lost in odds.losses.items()
+    ]
+    yield from (gauges.table(("", "Mean", "Median", "8 times in 10"), spreads), "")
+    yield Text(f"{_method(odds)} {odds.assumes}", "dim")
+
+
+def _side(names: tuple[str, str], winner: str | None) -> int | None:
+    return None if winner is None else names.index(winner)
+
+
+def _spread(spread: Spread) -> tuple[str, str, str]:
+    mean = f"{spread.mean:,.0f}" if abs(spread.mean) >= 100 else f"{spread.mean:.1f}"
+    low, median, high = (
+        f"{each:,.1f}".removesuffix(".0") for each in (spread.low, spread.median, spread.high)
+    )
+    return mean, median, low if low == high else f"{low} to {high}"
+
+
+def _method(odds: Odds) -> str:
+    if odds.method == "exact":
+        return "These odds are exact."
+    within = f"{100 * odds.error:.1f} points"
+    return f"Sampled from {odds.trials:,} battles: each chance is within {within} (95% interval)."
+
+
+def worths(shown: Sequence[Worth]) -> RenderableType:
+    if not shown:
+        return "This battle has nothing to vary."
+    rows = [
+        (each.side, each.label, f"{100 * each.change:+.1f}", f"{100 * each.error:.1f}")
+        for each in shown
+    ]
+    columns = ("Side", "What it is worth", "Points of chance", "Give or take")
+    kept = 4 if any(each.error for each in shown) else 3
+    return gauges.table(columns[:kept], (row[:kept] for row in rows))

@@ -1,0 +1,46 @@
+"""The sides' figures, with how each was reached."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from warroom.cli.draw import gauges, sides
+from warroom.engine.ruleset import Muster
+from warroom.engine.words import listed
+
+
+def musters(both: Sequence[Muster]) -> Iterator[RenderableType]:
+    for side, muster in enumerate(both):
+        yield from ("", sides.named(muster.name, side))
+        yield from _figures(muster, 2)
+
+
+def _figures(muster: Muster, indent: int) -> Iterator[RenderableType]:
+    if muster.facts:
+        yield Padding(gauges.gauges(muster.facts, working=True), (0, 0, 0, indent))
+    for unit in muster.units:
+        name = Text(unit.name, "bold")
+        if unit.characters:
+            name.append(f", with {listed(unit.characters)}", "not bold")
+        alone = len(muster.units) == 1 and unit.name == muster.name
+        if alone and not unit.characters:
+            continue
+        yield Padding(name, (1, 0, 0, indent))
+        if not alone:
+            yield from _figures(unit, indent + 2)
+
+
+def as_data(muster: Muster) -> dict[str, object]:
+    return {
+        "name": muster.name,
+        "stats": muster.stats,
+        "facts": [
+            {"label": fact.label, "text": fact.text, "working": fact.working}
+            for fact in muster.facts
+        ],
+        "characters": muster.characters,
+        "fate": muster.fate,
+        "units": [as_data(unit) for unit in muster.units],
+    }

@@ -1,0 +1,1 @@
+"""A battle played at the terminal."""

@@ -1,0 +1,59 @@
+"""Lines typed by a person or piped in, and a screen that only one person is to see."""
+
+import getpass
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from warroom.cli.terminal import console, line
+from warroom.engine.words import printable
+
+LONGEST = 20_000
+
+
+class Leave(Exception):
+    """The player quit, or the input ran out."""
+
+
+class Keyboard:
+    def __init__(self) -> None:
+        self.live = sys.stdin.isatty()
+        """A person is typing. Piped input is never asked to confirm or to wait at a cover."""
+        self.unseen = False
+        self.has_screen = self.live and console().is_interactive
+        if self.live:
+            with suppress(ImportError):
+                import readline  # noqa: F401  Importing it gives `input` editing and history.
+
+    def read(self, prompt: str) -> str:
+        prompt = printable(prompt)
+        try:
+            if self.live:
+                typed = getpass.getpass(prompt) if self.unseen else input(prompt)
+            else:
+                typed = input().removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
+                line((prompt + ("(unseen)" if self.unseen else typed)).rstrip())
+        except EOFError:
+            print()
+            raise Leave from None
+        return typed[:LONGEST].strip()
+
+    def agrees(self, prompt: str) -> bool:
+        """Enter says yes."""
+        return not self.live or self.read(prompt).casefold() in ("", "y", "yes", "ok")
+
+    @contextmanager
+    def private(self) -> Iterator[None]:
+        """Nothing typed is shown, and nothing shown stays on the screen or in its scrollback."""
+        screen = console()
+        opens = self.has_screen and not self.unseen and screen.set_alt_screen(True)
+        before, self.unseen = self.unseen, True
+        try:
+            if opens:
+                screen.clear()
+            yield
+        finally:
+            self.unseen = before
+            if opens:
+                screen.clear()
+                screen.set_alt_screen(False)
