@@ -1,0 +1,1 @@
+"""The scenario editor and the calculators' pages, drawn from their models' JSON Schema."""

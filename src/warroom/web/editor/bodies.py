@@ -1,0 +1,50 @@
+"""What the editor's pages send, read within the limits of a scenario file, and their replies."""
+
+from typing import Annotated
+
+import msgspec
+from fastapi import Depends, Request, Response
+
+from warroom.engine.errors import WarroomError
+from warroom.files.documents import NESTING_LIMIT
+from warroom.files.text import within_limit
+from warroom.web.access import GM
+from warroom.web.editor.drafts import Draft
+
+
+async def _body(request: Request, _: GM) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        within_limit(len(body), "The scenario")
+    return bytes(body)
+
+
+Sent = Annotated[bytes, Depends(_body)]
+
+
+def _draft(body: Sent) -> Draft:
+    try:
+        draft = msgspec.json.decode(body, type=Draft)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise WarroomError(f"This is not JSON with keys and values ({error}).") from None
+    if _is_deeper(draft, NESTING_LIMIT):
+        raise WarroomError(f"This is nested past the limit of {NESTING_LIMIT}. Flatten it.")
+    return draft
+
+
+def _is_deeper(value: object, levels: int) -> bool:
+    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    return any(levels == 0 or _is_deeper(each, levels - 1) for each in inside)
+
+
+SentDraft = Annotated[Draft, Depends(_draft)]
+
+
+def reply(value: object) -> Response:
+    return Response(msgspec.json.encode(value), media_type="application/json")
+
+
+def embedded(**values: object) -> str:
+    """What a page's script starts from, for a data attribute."""
+    return msgspec.json.encode(values).decode()

@@ -1,0 +1,116 @@
+"""A draft is a scenario or a calculator's input as the form holds it: plain data, valid or not."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from warroom.engine import registry
+from warroom.engine.errors import BadInput
+from warroom.engine.models import Model, validate
+from warroom.engine.ruleset import QuickSide
+from warroom.engine.words import look_up, plain
+from warroom.files import documents, examples
+from warroom.web.editor.habits import with_common_fields
+from warroom.web.editor.shapes import Control, Shape, shape_of
+
+Draft = dict[str, Any]
+
+SIDE_NAMES = ("Red", "Blue")
+USUAL_TROOPS = 1000
+
+
+def draft_of(model: Model) -> Draft:
+    """Only what was stated, in the form's own spelling."""
+    return model.model_dump(mode="json", exclude_none=True, exclude_unset=True)
+
+
+def without_defaults(model: Model) -> Draft:
+    """For a battle's scenario, whose record states every default."""
+    return model.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
+
+
+@cache
+def example_draft(name: str) -> Draft:
+    """Shared between callers, so not to be changed."""
+    return scenario_draft(examples.example(name).text, name)
+
+
+@cache
+def scenario_shape(rules: str) -> Shape:
+    shipped = [example_draft(each.name) for each in examples.examples() if each.rules == rules]
+    return with_common_fields(shape_of(registry.rule_set(rules).scenario_model), shipped)
+
+
+@cache
+def calculator_form(name: str) -> tuple[Shape, Draft]:
+    calculator = registry.calculator(name)
+    example = draft_of(validate(calculator.model, documents.parse(calculator.example, name).data))
+    shape = with_common_fields(shape_of(calculator.model), [example])
+    # One example says too little of what is common.
+    return replace(shape, fields=tuple(replace(f, common=True) for f in shape.fields)), example
+
+
+def blank(rules: str) -> Draft:
+    """A middling quick battle where the rule set has one; else two empty sides on a bare map."""
+    rule_set = registry.rule_set(rules)
+    if qualities := rule_set.qualities:
+        middling = qualities[(len(qualities) - 1) // 2]
+        first, second = (QuickSide(name, USUAL_TROOPS, middling) for name in SIDE_NAMES)
+        return draft_of(registry.read_scenario({"rules": rules, **rule_set.quick(first, second)}))
+    ground = scenario_shape(rules).map_field
+    sides = [{"name": name} for name in SIDE_NAMES]
+    return {"rules": rules, **({ground.key: {}} if ground else {}), "sides": sides}
+
+
+def scenario_draft(source: bytes | str, name: str) -> Draft:
+    """Opens a scenario's text, and no file that it names. One with faults opens too, to be mended,
+    so long as it is YAML and names its rules."""
+    document = documents.parse(source, name)
+    rules = document.read(rules_of)
+    with suppress(BadInput):
+        return draft_of(registry.read_scenario(document.data))
+    draft: Draft = respelled(shape_of(registry.rule_set(rules).scenario_model), document.data)
+    return draft | {"rules": rules}
+
+
+def rules_of(data: object) -> str:
+    """The id of the rule set that a draft names, whatever else is wrong with it."""
+    installed = {each: each for each in registry.rule_set_ids()}
+    for key, value in data.items() if isinstance(data, Mapping) else ():
+        if plain(key) == "rules":
+            with suppress(ValueError):
+                return look_up(value, installed, "a rule set")
+    return registry.read_scenario(data).rules  # It raises, in the words that a file would get.
+
+
+def respelled(shape: Shape, value: Any) -> Any:
+    """Unvalidated data with its keys as the form spells them. Nothing is dropped but blanks."""
+    if shape.control is Control.GROUP and isinstance(value, Mapping):
+        group = {}
+        for typed, each in value.items():
+            field = shape.field(plain(typed))
+            if field is None or field.key in group:
+                group[f"{typed} " if typed in group else typed] = each
+            elif each is not None:
+                group[field.key] = respelled(field, each)
+        return group
+    if shape.entry and isinstance(value, Mapping) and shape.control is Control.NAMED:
+        return {name: respelled(shape.entry, each) for name, each in value.items()}
+    if shape.entry and isinstance(value, list):
+        return [respelled(shape.entry, each) for each in value]
+    return value
+
+
+def value_at(data: Any, path: tuple[str | int, ...]) -> Any:
+    """None where the path leads nowhere."""
+    for step in path:
+        if isinstance(data, Mapping):
+            data = data.get(step)
+        elif isinstance(data, list) and isinstance(step, int) and step < len(data):
+            data = data[step]
+        else:
+            return None
+    return data

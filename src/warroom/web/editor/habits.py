@@ -1,0 +1,40 @@
+"""Which fields stand up front: those that the shipped examples are in the habit of using."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from warroom.web.editor.shapes import Control, Shape
+
+USUAL_SHARE = 0.3
+FEW = 5
+"""A group with no more fields than this is not worth folding."""
+
+
+def with_common_fields(shape: Shape, examples: Sequence[object]) -> Shape:
+    return _marked(shape, [(example, 1.0) for example in examples])
+
+
+def _marked(shape: Shape, uses: list[tuple[object, float]]) -> Shape:
+    """The entries of a list share its weight, so that one large army outvotes no example."""
+    if shape.entry:
+        lists = ((_entries(value), weight) for value, weight in uses)
+        entries = [(entry, weight / len(found)) for found, weight in lists for entry in found]
+        return replace(shape, entry=_marked(shape.entry, entries))
+    if shape.control is not Control.GROUP:
+        return shape
+    groups = [(value, weight) for value, weight in uses if isinstance(value, Mapping)]
+    enough = USUAL_SHARE * sum(weight for _, weight in groups)
+    fields = []
+    for place, field in enumerate(shape.fields):
+        given = [(group[field.key], weight) for group, weight in groups if field.key in group]
+        usual = sum(weight for _, weight in given) >= enough if groups else place < FEW
+        common = usual or field.required or len(shape.fields) <= FEW
+        fields.append(replace(_marked(field, given), common=common))
+    return replace(shape, fields=tuple(fields))
+
+
+def _entries(value: object) -> list[object]:
+    if isinstance(value, Mapping):
+        return list(value.values())
+    return value if isinstance(value, list) else []

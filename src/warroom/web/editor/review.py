@@ -1,0 +1,69 @@
+"""What the editor shows of a draft as it is typed: problems, derived values and the map."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from warroom.engine import registry
+from warroom.engine.errors import BadInput, Path, Problem
+from warroom.engine.picture import Fact
+from warroom.engine.ruleset import Muster
+from warroom.web.editor.drafts import Draft
+from warroom.web.editor.salvage import Salvage, salvage
+from warroom.web.editor.sketch import Sketch, sketch
+
+MOST_PROBLEMS = 500
+
+
+class Figures(Struct, frozen=True):
+    """The derived values of the side or the unit at a path."""
+
+    path: Path
+    facts: tuple[Fact, ...]
+
+
+class Review(Struct, frozen=True):
+    problems: tuple[Problem, ...]
+    warnings: tuple[str, ...] = ()
+    figures: tuple[Figures, ...] = ()
+    """While there are problems, only those of the units that are sound."""
+    has_odds: bool = False
+    """Odds are quick enough to follow the typing, as there is no board."""
+    map: Sketch | None = None
+
+
+def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
+    """`drawn` is the digest of the drawing that the page has already."""
+    problems: tuple[Problem, ...] = ()
+    try:
+        sound: Salvage | None = Salvage(registry.read_scenario(draft))
+    except BadInput as error:
+        problems = error.problems
+        sound = salvage(draft, problems)
+    if sound is None:
+        return Review(problems[:MOST_PROBLEMS], map=sketch(rules_id, draft, None, drawn))
+    rules = registry.rules_for(sound.scenario)
+    state, board = rules.start(), rules.board()
+    figures = [*_figures(rules.muster(state), sound)]
+    picture = board and sound.shown(rules.picture(state))
+    drawing = sketch(rules_id, draft, picture, drawn)
+    if problems:
+        of_units = (each for each in figures if "units" in each.path)
+        return Review(problems[:MOST_PROBLEMS], figures=tuple(of_units), map=drawing)
+    has_odds = board is None and not rules.needs_people
+    return Review((), tuple(rules.warnings()), tuple(figures), has_odds, drawing)
+
+
+def _figures(sides: tuple[Muster, Muster], sound: Salvage) -> Iterator[Figures]:
+    for index, side in enumerate(sides):
+        if index == sound.borrowed:
+            continue
+        yield Figures(("sides", index), side.facts)
+        stated = getattr(sound.scenario.sides[index], "units", ())
+        places = sound.places[index] if sound.places else range(len(stated))
+        by_name = {unit.name: unit for unit in side.units}
+        for at, (unit, place) in enumerate(zip(stated, places, strict=True)):
+            # A body of troops may muster as several units, and then only its name finds it.
+            alike = len(side.units) == len(stated)
+            if mustered := side.units[at] if alike else by_name.get(getattr(unit, "name", "")):
+                yield Figures(("sides", index, "units", place), mustered.facts)

@@ -1,0 +1,9 @@
+"""Every page of the editor. All of them are the GM's alone."""
+
+from fastapi import APIRouter
+
+from warroom.web.editor import army_pages, calculator_pages, scenario_pages
+
+router = APIRouter(include_in_schema=False)
+for pages in (scenario_pages, army_pages, calculator_pages):
+    router.include_router(pages.router)

@@ -1,0 +1,82 @@
+"""The sound part of a faulty draft, so that one slip does not blank every cost and counter."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from warroom.engine.errors import BadInput, Problem
+from warroom.engine.picture import Picture
+from warroom.engine.registry import read_scenario
+from warroom.engine.scenario import Scenario
+from warroom.web.editor.armies import unplaced
+from warroom.web.editor.drafts import Draft, scenario_shape, value_at
+
+ATTEMPTS = 4
+"""Faults come to light in layers: a unit's own, then its side's, then the scenario's."""
+
+
+@dataclass(frozen=True)
+class Salvage:
+    scenario: Scenario
+    places: Sequence[Sequence[int]] = ()
+    """For each side, where its units stand in the draft's list; empty if nothing was left out."""
+    borrowed: int | None = None
+    """A side that has no units yet, and was lent the other's to make a battle of it."""
+
+    def shown(self, picture: Picture) -> Picture:
+        if self.borrowed is None:
+            return picture
+        counters = (each for each in picture.counters if each.side != self.borrowed)
+        return replace(picture, counters=tuple(counters))
+
+
+def salvage(draft: Draft, problems: Sequence[Problem]) -> Salvage | None:
+    """Leaves out the units and the keys that are at fault, until what remains is a scenario."""
+    draft = deepcopy(draft)
+    sides = draft.get("sides")
+    if not isinstance(sides, list) or len(sides) != 2 or not all(map(_has_list_of_units, sides)):
+        return None
+    places = [[*range(len(side.get("units", ())))] for side in sides]
+    borrowed = None
+    for _ in range(ATTEMPTS):
+        before = deepcopy(draft)
+        _leave_out(draft, problems, places)
+        for empty in [at for at in (0, 1) if not places[at] and places[1 - at]]:
+            borrowed, places[empty] = empty, [*places[1 - empty]]
+            army = unplaced(scenario_shape(draft["rules"]), sides[1 - empty])
+            sides[empty]["units"] = army["units"]
+        if draft == before:
+            break
+        try:
+            return Salvage(read_scenario(draft), places, borrowed)
+        except BadInput as error:
+            problems = error.problems
+    return None
+
+
+def _has_list_of_units(side: object) -> bool:
+    return isinstance(side, dict) and isinstance(side.get("units", []), list)
+
+
+def _leave_out(draft: Draft, problems: Sequence[Problem], places: list[list[int]]) -> None:
+    units = set()
+    for problem in problems:
+        match problem.path:
+            case ("sides", int(side), "units", int(unit), *_):
+                units.add((side, unit))
+            case ("sides",) | ("sides", _, "units"):
+                pass
+            case ("sides", int(side), "name"):
+                draft["sides"][side]["name"] = f"Side {side + 1}"
+            case path:
+                # The nearest key that is there; a list's faulty entry takes the list with it.
+                for depth in range(len(path), 2 if path[:1] == ("sides",) else 0, -1):
+                    parent = value_at(draft, path[: depth - 1])
+                    if isinstance(parent, dict) and path[depth - 1] in parent:
+                        del parent[path[depth - 1]]
+                        break
+    for side, unit in sorted(units, reverse=True):
+        if unit < len(places[side]):
+            del draft["sides"][side]["units"][unit], places[side][unit]

@@ -1,0 +1,98 @@
+"""Choosing a scenario to edit, editing it, and starting its battle."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from warroom.engine import registry
+from warroom.engine.errors import BadInput, WarroomError
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.seats import Seat
+from warroom.files import documents, examples
+from warroom.web.access import GM, seated
+from warroom.web.editor import drafts
+from warroom.web.editor.armies import fielded
+from warroom.web.editor.bodies import Sent, SentDraft, embedded, reply
+from warroom.web.editor.review import review
+from warroom.web.templating import page
+
+router = APIRouter(prefix="/editor")
+
+
+def rule_sets() -> Iterator[tuple[str, type[AnyRules]]]:
+    """One that does not load keeps none of the others out of the editor."""
+    for rules in registry.rule_set_ids():
+        with suppress(WarroomError):
+            yield rules, registry.rule_set(rules)
+
+
+@router.get("")
+def open_editor(
+    request: Request,
+    hall: GM,
+    rules: str = "",
+    example: str = "",
+    battle: Annotated[int | None, Query(ge=1, lt=2**63)] = None,
+    army: int | None = None,
+) -> Response:
+    if example:
+        draft = drafts.example_draft(examples.example(example).name)
+    elif battle:
+        with seated(request, battle, Seat.GM).reading() as played:
+            draft = drafts.without_defaults(played.rules.scenario)
+    elif rules:
+        draft = drafts.blank(rules := drafts.rules_of({"rules": rules}))
+        for saved in [each for each in hall.library.armies(rules) if each.id == army]:
+            shape = drafts.scenario_shape(rules)
+            draft["sides"][0] = fielded(shape, saved.side, draft["sides"][0])
+    else:
+        return page("editor/start.html", rule_sets=[*rule_sets()], examples=examples.examples())
+    shape = drafts.scenario_shape(draft["rules"])
+    return page(
+        "editor/scenario.html",
+        rule_set=registry.rule_set(draft["rules"]),
+        ground=shape.map_field,
+        start=embedded(shape=shape, draft=draft),
+    )
+
+
+@router.post("/upload")
+def upload(file: Sent, name: str = "The file") -> Response:
+    return reply(drafts.scenario_draft(file, name[:200]))
+
+
+@router.post("/review")
+def review_draft(draft: SentDraft, drawn: str = "") -> Response:
+    rules = drafts.rules_of(draft)
+    return reply(review(rules, draft | {"rules": rules}, drawn))
+
+
+@router.post("/odds")
+async def live_odds(request: Request, hall: GM, draft: SentDraft) -> Response:
+    """The page hangs up when the draft changes again, and odds nobody waits for are dropped."""
+    scenario = await run_in_threadpool(registry.read_scenario, draft)
+    odds = asyncio.ensure_future(hall.oracle.scenario_odds(scenario))
+    hung_up = asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait((odds, hung_up), return_when=asyncio.FIRST_COMPLETED)
+        return page("editor/odds.html", odds=odds.result()) if odds.done() else Response(None, 204)
+    finally:
+        odds.cancel()
+        hung_up.cancel()
+
+
+@router.post("/yaml")
+def as_yaml(draft: SentDraft) -> Response:
+    """A draft with problems is written as it was typed, to be mended later."""
+    with suppress(BadInput):
+        draft = drafts.draft_of(registry.read_scenario(draft))
+    return Response(documents.to_yaml(draft), media_type="application/yaml")
+
+
+@router.post("/start")
+def start_battle(hall: GM, draft: SentDraft) -> Response:
+    return reply({"url": hall.start(registry.read_scenario(draft))})

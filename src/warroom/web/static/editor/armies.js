@@ -1,0 +1,63 @@
+// The dialog that saves a side as an army, or puts a saved army in its place.
+
+import { post, request, toast } from "/static/js/requests.js";
+import { button, counted, el, fill } from "./dom.js";
+
+const dialog = document.getElementById("armies");
+const saving = document.getElementById("save-army");
+const name = document.getElementById("army-name");
+const fault = saving.querySelector(".error");
+
+export function offerArmies(draft) {
+  const url = `/armies/${draft.data.rules}`;
+  let [path, offers] = [null, []];
+
+  function offer(army) {
+    const take = () => {
+      draft.replace(path, army.side);
+      dialog.close();
+    };
+    const size = army.side.units?.length && counted(army.side.units.length, "unit");
+    return el(
+      "li",
+      {},
+      el("div", {}, el("b", {}, army.name), el("span", { class: "hint" }, size || "")),
+      button("Field", take, { "aria-label": `Field ${army.name}` }),
+    );
+  }
+
+  function nameTheButton() {
+    const taken = offers.some((army) => army.name === name.value.trim());
+    saving.querySelector("button").textContent = taken ? "Replace" : "Save";
+  }
+
+  async function open(side) {
+    path = ["sides", side];
+    offers = await post(`${url}/offers`, draft.get(path));
+    const none = el("li", { class: "hint" }, "No army has been saved under these rules.");
+    fill(dialog.querySelector("ul"), offers.length ? offers.map(offer) : none);
+    name.value = draft.get([...path, "name"]) ?? "";
+    fault.textContent = "";
+    nameTheButton();
+    dialog.showModal();
+    name.focus();
+  }
+
+  async function save(event) {
+    event.preventDefault();
+    try {
+      await request("PUT", `${url}?name=${encodeURIComponent(name.value)}`, draft.get(path));
+      dialog.close();
+      toast(`${name.value} is saved.`);
+    } catch (error) {
+      fault.textContent = error.message;
+    }
+  }
+
+  for (const opener of document.querySelectorAll("[data-armies]")) {
+    const side = Number(opener.dataset.armies);
+    opener.addEventListener("click", () => open(side).catch((error) => toast(error.message)));
+  }
+  name.addEventListener("input", nameTheButton);
+  saving.addEventListener("submit", save);
+}

@@ -1,0 +1,32 @@
+// A calculator's page: its form, and its result as one types.
+
+import { post } from "/static/js/requests.js";
+import { keepAs, latest, offerDownload, offerUndo, root, start } from "./desk.js";
+import { Draft } from "./draft.js";
+import { group } from "./fields.js";
+import { Form } from "./form.js";
+import { kept } from "./shelf.js";
+
+const id = `calculator.${start.name}`;
+const draft = new Draft(kept(id)?.data ?? structuredClone(start.draft));
+const result = document.getElementById("reckoning");
+const form = new Form(draft, root, () => [
+  [document.getElementById("input"), group(form, start.shape, [])],
+]);
+
+const reckon = latest(120, async (signal) => {
+  const { problems, html } = await post(`/calculators/${start.name}`, draft.data, signal);
+  form.showProblems(problems);
+  result.classList.toggle("stale", !html);
+  if (html) result.innerHTML = html;
+  else if (!result.children.length) result.textContent = "Mend what is marked to see the result.";
+});
+
+const reset = () => draft.replace([], structuredClone(start.draft));
+document.getElementById("reset").addEventListener("click", reset);
+draft.addEventListener("change", reckon);
+keepAs(id, draft);
+offerUndo(draft);
+offerDownload(draft, () => start.name);
+form.draw();
+reckon();

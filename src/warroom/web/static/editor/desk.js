@@ -1,0 +1,67 @@
+// What the scenario editor and the calculators share: asking as one types, undo, and downloads.
+
+import { post, toast } from "/static/js/requests.js";
+import { el } from "./dom.js";
+import { keep } from "./shelf.js";
+
+export const root = document.getElementById("editor");
+export const start = JSON.parse(root.dataset.start);
+
+/**
+ * Runs `ask(signal)` once calls have paused for `wait` milliseconds. A newer call aborts an older
+ * one, so a stale reply is never shown. `cancel` aborts without asking again.
+ */
+export function latest(wait, ask, failed = (error) => toast(error.message)) {
+  let timer, running;
+  function call() {
+    call.cancel();
+    const { signal } = (running = new AbortController());
+    timer = setTimeout(() => ask(signal).catch((error) => signal.aborted || failed(error)), wait);
+  }
+  call.cancel = () => {
+    clearTimeout(timer);
+    running?.abort();
+  };
+  return call;
+}
+
+/** Keeps the draft in the browser under this id after every change. */
+export function keepAs(id, draft) {
+  let safe = true;
+  draft.addEventListener("change", () => {
+    const wasSafe = safe;
+    safe = keep(id, draft.data);
+    if (wasSafe && !safe) toast("This browser has no room to keep the draft. Download it.");
+  });
+  addEventListener("beforeunload", (event) => safe || event.preventDefault());
+}
+
+export function offerUndo(draft) {
+  const [undo, redo] = ["undo", "redo"].map((id) => document.getElementById(id));
+  const enable = () => {
+    undo.disabled = !draft.canUndo;
+    redo.disabled = !draft.canRedo;
+  };
+  undo.addEventListener("click", () => draft.undo());
+  redo.addEventListener("click", () => draft.redo());
+  addEventListener("keydown", (event) => {
+    const typing = event.target.matches("input[type=text], input[type=search], textarea, dialog *");
+    if (typing || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    event.preventDefault();
+    draft[event.shiftKey ? "redo" : "undo"]();
+  });
+  draft.addEventListener("change", enable);
+  enable();
+}
+
+export function offerDownload(draft, title) {
+  async function download() {
+    const file = new Blob([await post("/editor/yaml", draft.data)], { type: "application/yaml" });
+    const words = String(title()).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scenario"];
+    const link = el("a", { href: URL.createObjectURL(file), download: `${words.join("-")}.yaml` });
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+  const onclick = () => download().catch((error) => toast(error.message));
+  document.getElementById("download").addEventListener("click", onclick);
+}

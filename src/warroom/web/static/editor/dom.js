@@ -1,0 +1,46 @@
+// Building elements. Text goes in as text, never as markup.
+
+function filled(node, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") node.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+  }
+  return fill(node, children);
+}
+
+/** Replaces a node's children; lists are flattened, and what is empty or false is left out. */
+export function fill(node, ...children) {
+  node.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+export function el(tag, attributes = {}, ...children) {
+  return filled(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function button(label, onclick, attributes = {}) {
+  return el("button", { type: "button", class: "small", onclick, ...attributes }, label);
+}
+
+let ids = 0;
+
+export function newId() {
+  return `control-${++ids}`;
+}
+
+export function counted(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function capital(word) {
+  return String(word).replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
+}
+
+/** A keyword as the server compares it: without letter case, spaces, hyphens or underscores. */
+export function plain(word) {
+  return String(word).trim().toLowerCase().replace(/[\s_-]+/g, "_");
+}

@@ -1,0 +1,171 @@
+// A list of groups, such as an army's units: a compact row for each, and the form of one of them.
+
+import { worded } from "./controls.js";
+import { button, capital, el, fill, plain } from "./dom.js";
+import { isGroup, pathKey } from "./draft.js";
+import { field, group } from "./fields.js";
+
+const LONG_LIST = 12;
+
+/** The field that names a stock type, and the types that it takes. */
+function types(entry) {
+  const typed = entry.fields.find((each) => each.stock) ?? entry.fields.find(isType);
+  return { key: typed?.key, names: typed?.stock ? Object.keys(typed.stock) : (typed?.choices ?? []) };
+}
+
+const isType = (each) => each.key === "type";
+
+export function singular(label) {
+  return label.replace(/ies$/, "y").replace(/(ch|sh|x)es$/, "$1").replace(/s$/, "");
+}
+
+/** "Spearmen" if no entry has that name; else "Spearmen 2", and so on. */
+function unusedName(name, entries) {
+  const used = new Set(entries.map((each) => plain(each?.name)));
+  const stem = String(name).replace(/ \d+$/, "");
+  for (let number = 2; used.has(plain(name)); number++) name = `${stem} ${number}`;
+  return name;
+}
+
+/** The keys of an entry that say where it stands, which a copy of it cannot share. */
+export function placeKeys(entry) {
+  return entry.fields.filter((each) => each.control === "spot" && !each.required).map((f) => f.key);
+}
+
+export function entryList(form, shape, path, inherited) {
+  const { draft } = form;
+  const { entry } = shape;
+  const noun = singular(shape.label).toLowerCase();
+  const named = entry.fields.some((each) => each.key === "name");
+  const entries = () => draft.get(path) ?? [];
+  const chosen = () => form.chosen.get(pathKey(path)) ?? -1;
+
+  const rows = el("ol", { class: "rows", onkeydown: arrows });
+  const detail = el("div", { class: "detail", oninput: retitle, onchange: retitle });
+  const filter = el("input", { type: "search", "aria-label": `Find a ${noun}`, oninput: sift });
+  const given = inherited?.length > 0 && el("p", { class: "given" }, worded(inherited));
+
+  function summary(at) {
+    const value = entries()[at];
+    const { name, ...rest } = isGroup(value) ? value : { name: worded(value) };
+    const typed = rest[types(entry).key];
+    const title = name ?? (typed ? capital(typed) : `${capital(noun)} ${at + 1}`);
+    delete rest[types(entry).key];
+    const kind = name && typed && !plain(name).startsWith(plain(typed)) && worded(typed);
+    return [
+      el("b", {}, String(title)),
+      el("span", { class: "said" }, [kind, worded(rest)].filter(Boolean).join(", ")),
+      el("span", { class: "derived", "data-brief": pathKey([...path, at]) }),
+    ];
+  }
+
+  function row(_, at) {
+    const toggle = () => choose(at === chosen() ? -1 : at);
+    const attributes = { class: "entry-row", "data-holds": pathKey([...path, at]) };
+    return el("li", {}, button(summary(at), toggle, attributes));
+  }
+
+  const rowAt = (at) => rows.children[at]?.firstChild;
+
+  function retitle() {
+    if (rowAt(chosen())) fill(rowAt(chosen()), summary(chosen()));
+    form.drawn();
+  }
+
+  function sift() {
+    const wanted = filter.value.toLowerCase();
+    for (const item of rows.children) item.hidden = !item.textContent.toLowerCase().includes(wanted);
+  }
+
+  /** The list is one stop for Tab; the arrow keys move within it. */
+  function arrows(event) {
+    const shown = [...rows.querySelectorAll("li:not([hidden]) > .entry-row")];
+    const at = shown.indexOf(event.target);
+    const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: shown.length - 1 }[event.key];
+    if (to === undefined) return;
+    event.preventDefault();
+    shown[to]?.focus();
+  }
+
+  function choose(at) {
+    form.choose(path, at);
+    drawDetail();
+  }
+
+  function change(list, at, focus) {
+    draft.set(path, list.length ? list : undefined);
+    form.choose(path, at);
+    filter.value = "";
+    draw();
+    (detail.querySelector(`${focus}:enabled`) ?? rowAt(0) ?? adders[0]).focus();
+  }
+
+  function add(values) {
+    const list = entries();
+    const name = unusedName(capital(Object.values(values)[0] ?? `${noun} ${list.length + 1}`), list);
+    change([...list, named ? { name, ...values } : values], list.length, ":is(input, select)");
+  }
+
+  function tools(at) {
+    const list = entries();
+    const move = (by, name) => () =>
+      change(list.toSpliced(at, 1).toSpliced(at + by, 0, list[at]), at + by, `[name=${name}]`);
+    function duplicate() {
+      const copy = structuredClone(list[at]);
+      if (copy.name) copy.name = unusedName(copy.name, list);
+      for (const key of placeKeys(entry)) delete copy[key];
+      change(list.toSpliced(at + 1, 0, copy), at + 1, "[name=duplicate]");
+    }
+    const remove = () => change(list.toSpliced(at, 1), -1, "[name=remove]");
+    return el(
+      "div",
+      { class: "tools" },
+      button("Duplicate", duplicate, { name: "duplicate" }),
+      button("Up", move(-1, "up"), { name: "up", disabled: at === 0 }),
+      button("Down", move(1, "down"), { name: "down", disabled: at === list.length - 1 }),
+      button("Remove", remove, { name: "remove" }),
+    );
+  }
+
+  function drawDetail() {
+    const at = chosen() < entries().length ? chosen() : -1;
+    [...rows.children].forEach(({ firstChild }, index) => {
+      firstChild.setAttribute("aria-expanded", index === at);
+      firstChild.tabIndex = index === Math.max(at, 0) ? 0 : -1;
+    });
+    const place = [...path, at];
+    const body = () =>
+      isGroup(draft.get(place))
+        ? group(form, entry, place)
+        : field(form, { ...entry, label: capital(noun) }, place);
+    const figures = el("div", { class: "figures", "data-figures": pathKey(place) });
+    fill(detail, at >= 0 && [tools(at), body(), figures]);
+    form.drawn();
+  }
+
+  function draw() {
+    fill(rows, entries().map(row));
+    filter.hidden = entries().length <= LONG_LIST;
+    filter.placeholder = `Find among ${entries().length}…`;
+    drawDetail();
+  }
+
+  const { key, names } = types(entry);
+  const stock = el(
+    "select",
+    {
+      "aria-label": `Add a ${noun} by type`,
+      onchange() {
+        const type = stock.value;
+        stock.value = "";
+        add({ [key]: type });
+      },
+    },
+    el("option", { value: "" }, "Add by type…"),
+    names.map((name) => el("option", { value: name }, capital(name))),
+  );
+  const adders = [button(`Add ${noun}`, () => add({})), names.length > 0 && stock];
+  draw();
+  const footer = el("div", { class: "tools" }, adders, form.listTools(shape, path));
+  return [given, filter, rows, detail, footer];
+}

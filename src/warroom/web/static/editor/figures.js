@@ -1,0 +1,29 @@
+// Derived values: a side's and an open unit's with their working, and a word on each row.
+
+import { el, fill } from "./dom.js";
+import { pathKey } from "./draft.js";
+
+const shown = new WeakMap();
+
+function figure({ label, text, working }) {
+  const lines = working?.length > 0 && el("ul", {}, working.map((line) => el("li", {}, line)));
+  return el("div", { class: lines && "worked" }, el("dt", {}, label), el("dd", {}, el("b", {}, text), lines));
+}
+
+/** Figures that the review could not give this time stay where they are, greyed. */
+export function showFigures(form, figures) {
+  const byPath = new Map(figures.map(({ path, facts }) => [pathKey(path), facts]));
+  for (const [key, node] of form.marked("figures")) {
+    const facts = byPath.get(key);
+    node.classList.toggle("stale", !facts);
+    if (facts && shown.get(node) !== facts) {
+      fill(node, facts.length > 0 && el("dl", {}, facts.map(figure)));
+      shown.set(node, facts);
+    }
+  }
+  for (const [key, node] of form.marked("brief")) {
+    const fact = byPath.get(key)?.find((each) => each.working?.length);
+    const words = fact ? `${fact.label} ${fact.text}` : "";
+    if (node.textContent !== words) node.textContent = words;
+  }
+}

@@ -1,0 +1,130 @@
+// The scenario editor's page.
+
+import { post, toast } from "/static/js/requests.js";
+import { offerArmies } from "./armies.js";
+import { keepAs, latest, offerDownload, offerUndo, root, start } from "./desk.js";
+import { button, counted, el, fill } from "./dom.js";
+import { Draft, isGroup } from "./draft.js";
+import { field, group } from "./fields.js";
+import { showFigures } from "./figures.js";
+import { Form } from "./form.js";
+import { kept, newDraftId } from "./shelf.js";
+
+const SIDES = [0, 1];
+const byId = (id) => document.getElementById(id);
+const fieldOf = (key) => start.shape.fields.find((each) => each.key === key);
+const ground = start.shape.fields.find((each) => each.format?.endsWith("-map"));
+
+const saved = kept(location.hash.slice(1))?.data;
+const resumed = saved?.rules === start.draft.rules;
+const id = resumed ? location.hash.slice(1) : newDraftId();
+const draft = new Draft(resumed ? saved : start.draft);
+const title = () => draft.get(["name"]) ?? fieldOf("name").default;
+
+/** A file may have any number of sides, or none that can be drawn; they are then a plain list. */
+function hasTwoSides() {
+  const sides = draft.get(["sides"]);
+  return Array.isArray(sides) && sides.length === 2 && sides.every(isGroup);
+}
+
+function parts() {
+  const paired = hasTwoSides();
+  const except = ["rules", ground?.key, paired && "sides"];
+  const side = (at) => {
+    byId(`side${at}`).hidden = !paired;
+    const fields = paired && group(form, fieldOf("sides").entry, ["sides", at]);
+    return [byId(`side${at}`).querySelector(".body"), fields];
+  };
+  return [
+    ...SIDES.map(side),
+    [byId("battle"), group(form, start.shape, [], { except })],
+    ...(ground ? [[byId("ground"), field(form, ground, [ground.key])]] : []),
+  ];
+}
+
+const form = new Form(draft, root, parts);
+const map = ground && new (await import("./map.js")).MapEditor(form, start.shape, ground);
+let figures = [];
+
+function showNames() {
+  byId("title").textContent = title();
+  document.title = `${title()} · warroom`;
+  for (const at of SIDES) {
+    const name = draft.get(["sides", at, "name"]) ?? `Side ${at + 1}`;
+    byId(`side${at}`).querySelector("h2 span").textContent = name;
+  }
+  if (hasTwoSides() === byId("side0").hidden) queueMicrotask(() => form.draw());
+}
+
+function showRemarks(problems, warnings) {
+  const remarks = byId("remarks");
+  const problem = ({ path, message }) => {
+    const show = () => {
+      remarks.open = false;
+      form.reveal(path);
+    };
+    const words = [el("b", {}, form.place(path)), message];
+    return el("li", {}, button(words, show, { class: "quiet" }));
+  };
+  const warning = (text) => el("li", { class: "warning" }, text);
+  fill(remarks.querySelector("ul"), problems.slice(0, 50).map(problem), warnings.map(warning));
+  remarks.className = problems.length ? "faulty" : warnings.length ? "warned" : "ready";
+  byId("status").textContent = problems.length
+    ? `${counted(problems.length, "thing")} to mend`
+    : `Ready${warnings.length ? `, with ${counted(warnings.length, "warning")}` : ""}`;
+}
+
+const reckonOdds = latest(
+  150,
+  async (signal) => {
+    byId("odds").innerHTML = await post("/editor/odds", draft.data, signal);
+    byId("odds").classList.remove("stale");
+  },
+  (error) => fill(byId("odds"), el("p", { class: "hint" }, error.message)),
+);
+
+const review = latest(120, async (signal) => {
+  const found = await post(`/editor/review?drawn=${map?.digest ?? ""}`, draft.data, signal);
+  form.showProblems(found.problems);
+  showRemarks(found.problems, found.warnings);
+  showFigures(form, (figures = found.figures));
+  map?.show(found.map);
+  if (!found.problems.length) byId("odds").hidden = !found.has_odds;
+  if (found.has_odds) reckonOdds();
+  root.ariaBusy = false;
+});
+
+function changed() {
+  root.ariaBusy = true;
+  byId("odds").classList.add("stale");
+  reckonOdds.cancel();
+  showNames();
+  review();
+}
+
+async function startBattle({ target }) {
+  target.disabled = true;
+  try {
+    location.assign((await post("/editor/start", draft.data)).url);
+  } catch (error) {
+    target.disabled = false;
+    if (!error.problems?.length) return toast(error.message);
+    form.showProblems(error.problems);
+    showRemarks(error.problems, []);
+    form.reveal(error.problems[0].path);
+  }
+}
+
+const address = `/editor?rules=${start.draft.rules}#${id}`;
+draft.addEventListener("change", () => history.replaceState(null, "", address), { once: true });
+draft.addEventListener("change", changed);
+form.addEventListener("drawn", () => showFigures(form, figures));
+byId("start").addEventListener("click", startBattle);
+addEventListener("pageshow", () => (byId("start").disabled = false));
+addEventListener("hashchange", () => location.reload());
+keepAs(id, draft);
+offerUndo(draft);
+offerDownload(draft, title);
+offerArmies(draft);
+form.draw();
+changed();
