@@ -1,6 +1,7 @@
 """`warroom play`"""
 
 import shlex
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
@@ -47,22 +48,16 @@ def command(
                 warn(warning)
         else:
             battle, control = Battle.resume(found.entries), Control()
-        eyes = control.eyes
-        if bots is not None:
-            control.seat(bots)
-        if control.bots and battle.rules.needs_people:
-            raise WarroomError(battle.rules.needs_people)
-        control.referee = control.referee if referee is None else referee
+        with control.reseating(battle) if isinstance(found, Listing) else nullcontext():
+            if bots is not None:
+                control.seat(bots)
+            if control.bots and battle.rules.needs_people:
+                raise WarroomError(battle.rules.needs_people)
+            if referee is not None:
+                control.referee = referee
         if auto is not None:
             control.dice = {*control.people, Seat.GM} if auto else set()
-        if isinstance(found, Listing):
-            number = found.id
-            if control.eyes not in (eyes, Seat.AUDIENCE) and eyes.side is not None:
-                battle.remark(
-                    "The player changed seats, and may have seen the other side's secrets."
-                )
-        else:
-            number = library.add(battle)
+        number = found.id if isinstance(found, Listing) else library.add(battle)
         control.remember(library, number)
         try:
             play(battle, control, lambda: control.remember(library, number))

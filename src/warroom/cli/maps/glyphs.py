@@ -38,7 +38,7 @@ MARKINGS = {
     Marking.BLAST: ("*", "bold red"),
     Marking.SIGHT: ("•", "yellow"),
     Marking.PATH: ("•", "bold green"),
-    Marking.BLOCKED: ("╳", "bold red"),
+    Marking.BLOCKED: ("✗", "bold red"),
 }
 """In the order drawn, so that the later lie over the earlier."""
 

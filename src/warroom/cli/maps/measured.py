@@ -115,6 +115,7 @@ def _shape(points: tuple[Point, ...]) -> BaseGeometry:
 def _marking(canvas: Canvas, frame: _Frame, area: Area) -> None:
     if not area.points:
         return
+    line: BaseGeometry | None
     if area.radius:
         line = shapely.Point(area.points[0]).buffer(area.radius).boundary
     elif area.marking in _LINES and len(area.points) > 1:

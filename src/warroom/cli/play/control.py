@@ -1,12 +1,14 @@
 """Who plays each seat. It is kept beside the battle, where the web table reads it too."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Self
 
 import msgspec
 from msgspec import Struct
 
 from warroom.bots import roster
+from warroom.engine.battle import Battle
 from warroom.engine.choices import Bot
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import SIDES, Seat
@@ -52,6 +54,15 @@ class Control(Struct):
         sides = dict(zip(map(Seat.of, SIDES), [PERSON, *players][-2:], strict=True))
         self.bots = {seat: name for seat, name in sides.items() if name != PERSON}
         self.solo = self.people[0] if len(self.people) == 1 else None
+
+    @contextmanager
+    def reseating(self, battle: Battle) -> Iterator[None]:
+        """Crossing to a seat whose secrets were hidden is a peek, and is logged as one."""
+        before = self.eyes
+        yield
+        crossed = self.eyes is Seat.GM or (before.side is not None and self.eyes.side is not None)
+        if crossed and before not in (self.eyes, Seat.GM) and not battle.outcome:
+            battle.remark("A player changed seats, and may have seen the other side's secrets.")
 
     @property
     def people(self) -> list[Seat]:

@@ -82,7 +82,7 @@ def forced(field: Field) -> Value | None:
 
 
 class Draft:
-    """One value answers the next field. Several answer in order, and the rest keep their defaults."""
+    """One value answers the next field. Several answer in order, and the rest take defaults."""
 
     def __init__(self, form: Form, *, by_number: bool = True) -> None:
         self.form, self.by_number = form, by_number

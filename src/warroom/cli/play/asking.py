@@ -1,0 +1,98 @@
+"""Putting an open question: dice, a decision, or a decision behind a cover."""
+
+from functools import partial
+
+from rich.text import Text
+
+from warroom.cli.draw import gauges, story
+from warroom.cli.play.filling import Filling
+from warroom.cli.play.pointing import Pointing
+from warroom.cli.play.session import Session
+from warroom.cli.terminal import say
+from warroom.engine.entries import Kind
+from warroom.engine.errors import Illegal
+from warroom.engine.forms import Pick, Values
+from warroom.engine.questions import Question
+from warroom.engine.seats import Seat
+
+RECALLED = 6
+"""How many lines of a seat's own log head its private screen."""
+
+
+def ask(session: Session, question: Question) -> None:
+    """Returns once it is answered. Raises `Interrupted` if a command changed the battle."""
+    secret = question.kind is Kind.SEALED or question.secret
+    view = session.view
+    fresh = view.clock != session.heading
+    session.head(view.clock)
+    if question.kind is Kind.DICE:
+        if session.drawn is None or (fresh and session.battle.board is None):
+            session.show_panels(view)
+        _roll(session, question)
+    elif secret and session.eyes is Seat.AUDIENCE:
+        session.show_panels(view)
+        _behind_a_cover(session, question)
+    else:
+        session.show_panels(view)
+        _decide(session, question)
+
+
+def _roll(session: Session, question: Question) -> None:
+    field = question.form[0]
+    session.hint("Enter rolls; or type what your own dice show. `help` lists what else you can do.")
+    if isinstance(field, Pick):
+        say(Text(", ".join(f"{each.label} ({each.help})" for each in field.options), "dim"))
+    elif field.help:
+        session.hint(f"{question.dice}: {field.help}")
+    dice = f" ({question.dice})" if question.dice and question.dice not in question.prompt else ""
+    while True:
+        typed = session.read(f"{question.prompt}{dice} [roll]: ")
+        with session.forgiving():
+            return session.battle.answer(question.seat, question.id, typed)
+
+
+def _decide(session: Session, question: Question) -> None:
+    filling = Filling(session, question.form)
+    if session.battle.board and not filling.blind:
+        filling = Pointing(session, question)
+        filling.show()
+    if not filling.blind:
+        say(session.labelled(question.prompt, question.seat))
+    if len(question.form) > 1 and not session.battle.board:
+        session.hint("Give one value at a time, or several on a line. A `.` keeps the rest as is.")
+    if question.routine:
+        session.hint("This is routine: `run` goes on to the next real decision.")
+    filling.run(partial(_commit, session, question, filling))
+
+
+def _commit(session: Session, question: Question, filling: Filling, values: Values) -> None:
+    """Shows what the answer is likely to bring, and gives it unless the player thinks again."""
+    battle, weighed = session.battle, isinstance(filling, Pointing) and filling.weighed
+    facts = [] if weighed or filling.blind else battle.outlook(question.seat, question.id, values)
+    if facts := [each for each in facts if each.seen_by.admits(session.eyes)]:
+        say(gauges.gauges(facts, working=True))
+        if not session.keyboard.agrees("Go ahead? [yes]: "):
+            raise Illegal("Nothing was done.")
+    battle.answer(question.seat, question.id, values)
+
+
+def _behind_a_cover(session: Session, question: Question) -> None:
+    name = session.name(question.seat)
+    if session.keyboard.has_screen:
+        say(session.labelled(f"Pass the terminal to {name}, who answers in secret.", question.seat))
+        while session.read("Press Enter when nobody else can see: "):
+            say(Text("Nothing is asked yet, and what is typed here can be seen.", "red"))
+    else:
+        say(session.labelled(f"{name} answers in secret.", question.seat))
+    with session.privately(question.seat):
+        if session.keyboard.has_screen:
+            own_screen(session)
+            say(Text("What you type is not shown.", "dim"))
+        _decide(session, question)
+    say(Text("The answer is in.", "dim"))
+
+
+def own_screen(session: Session) -> None:
+    """The latest of the battle as the seat at the screen knows it."""
+    say(*story.story(session.battle.log(session.eyes)[-RECALLED:]))
+    session.show_panels(session.view, again=True)

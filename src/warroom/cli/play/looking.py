@@ -1,0 +1,165 @@
+"""Commands that only look."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from rich.text import Text
+
+from warroom.analysis import odds as analysis
+from warroom.cli.draw import chances, gauges, sides, story
+from warroom.cli.maps import sheet
+from warroom.cli.play.asking import own_screen
+from warroom.cli.play.filling import choose
+from warroom.cli.play.session import Session
+from warroom.cli.terminal import console, counting, progress, say
+from warroom.engine.errors import WarroomError
+from warroom.engine.picture import Fact
+from warroom.engine.seats import Seat
+from warroom.engine.words import look_up, plain, whole_number
+
+LOG_LINES = 20
+CLOSEST = 3
+
+
+def armies(session: Session, typed: str) -> None:
+    session.show_panels(session.view, again=True)
+
+
+def log(session: Session, typed: str) -> None:
+    lines = session.battle.log(session.eyes)
+    say(*story.story(lines[-_how_many(typed, LOG_LINES) :]) if lines else ["Nothing has happened."])
+    session.heading = None
+
+
+def why(session: Session, typed: str) -> None:
+    """The arithmetic of the latest events or, where there are none, of the figures as they stand."""
+    lines = [each for each in session.battle.log(session.eyes) if each.event.kind != "outcome"]
+    worked = (each for each in reversed(lines) if each.event.working or each.event.throws)
+    clock = next((each.clock for each in worked), None)
+    since = next((len(lines) - at for at, each in enumerate(lines) if each.clock == clock), 0)
+    count = _how_many(typed, min(max(since, len(session.latest)), LOG_LINES))
+    if count and lines and plain(typed) != "armies":
+        say(*story.story(lines[-count:], working=True))
+        session.heading = None
+    else:
+        say(gauges.panels(session.view.picture.panels, console().width, working=True))
+
+
+def _how_many(typed: str, usual: int) -> int:
+    if plain(typed) in ("", "armies"):
+        return usual
+    with suppress(ValueError):
+        if (count := 10**9 if plain(typed) == "all" else whole_number(typed)) > 0:
+            return count
+    raise WarroomError("Give a number of lines, or `all`.")
+
+
+def odds(session: Session, typed: str) -> None:
+    """Ctrl-C gives them up, and play goes on."""
+    battle, eyes = session.battle, session.eyes
+    try:
+        if plain(typed).replace("_", "") == "whatif":
+            with progress("Trying each change"):
+                worths = analysis.what_if(battle, seat=eyes)
+            return say(chances.worths(worths))
+        trials = _trials(typed)
+        with counting("Working out the odds (Ctrl-C stops)", "battles") as count:
+            found = analysis.odds(battle, seat=eyes, trials=trials, keep_going=count)
+    except KeyboardInterrupt:
+        return say("Stopped.")
+    return say(*chances.chances(found))
+
+
+def _trials(typed: str) -> int | None:
+    try:
+        return whole_number(typed) if typed else None
+    except ValueError:
+        raise WarroomError("Say `odds`, `odds what-if`, or how many battles to sample.") from None
+
+
+def aid(session: Session, typed: str) -> None:
+    rules = session.battle.rules
+    say(Text(f"{rules.title}, by {rules.credit}", "bold"))
+    for part in rules.aid():
+        say(
+            "",
+            gauges.gauges([part], working=True) if isinstance(part, Fact) else gauges.sheet(part),
+        )
+
+
+def mine(session: Session, typed: str) -> None:
+    """One of two people at the terminal looks at their own figures."""
+    if session.eyes is not Seat.AUDIENCE:
+        return own_screen(session)
+    seat = Seat.of(choose(session, "Whose", session.names, typed)[0])
+    return _glance(session, seat, f"Press Enter when only {session.name(seat)} can see: ")
+
+
+def peek(session: Session, typed: str) -> None:
+    if session.eyes is Seat.GM:
+        raise WarroomError("Nothing is hidden from you.")
+    if session.keyboard.agrees("A peek goes in the log for good. Peek? [yes]: "):
+        session.battle.remark("A player peeked at the GM's view.")
+        _glance(session, Seat.GM, "")
+
+
+def _glance(session: Session, seat: Seat, cover: str) -> None:
+    keyboard = session.keyboard
+    if cover and keyboard.has_screen:
+        keyboard.read(cover)
+    with session.privately(seat):
+        own_screen(session)
+        if session.battle.board:
+            session.show_map(session.stage())
+        if keyboard.has_screen:
+            keyboard.read("Press Enter to put it away: ")
+
+
+def show_map(session: Session, typed: str) -> None:
+    """The map as last drawn, or about a unit or a place, or whole."""
+    scene, last = session.stage(), session.scene
+    if last and last.counters == scene.counters:
+        scene = replace(last, zoom=session.zoom)
+    if plain(typed) == "all":
+        scene = replace(scene, zoom=-1)
+    elif typed:
+        try:
+            focus = session.counter(typed).at
+        except WarroomError:
+            try:
+                focus = scene.board.layout.point(typed.removeprefix("@"))
+            except ValueError as error:
+                raise WarroomError(str(error)) from None
+        scene = replace(scene, focus=focus, zoom=max(scene.zoom, 0))
+    session.show_map(scene, key=True)
+
+
+def zoom(session: Session, typed: str) -> None:
+    try:
+        step = look_up(typed or "in", {"in": 1, "out": -1}, "a way to zoom")
+    except ValueError as error:
+        raise WarroomError(str(error)) from None
+    session.zoom = max(-1, min(CLOSEST, session.zoom + step))
+    show_map(session, "")
+
+
+def units(session: Session, typed: str) -> None:
+    if not (counters := session.view.picture.counters) or not session.battle.board:
+        return armies(session, typed)
+    return say(sheet.roster(session.stage(), counters))
+
+
+def look(session: Session, typed: str) -> None:
+    if not session.view.picture.counters:
+        return armies(session, typed)
+    active = session.scene.active if session.scene else ()
+    if not (typed or active):
+        raise WarroomError("Name a unit, by its id. `units` lists them.")
+    counter, before = session.counter(typed or active[0]), session.scene
+    profile = session.battle.profile(session.eyes, counter.id)
+    if session.battle.board and counter.at:
+        session.show_map(session.stage(profile.areas, [counter.id], profile.targets))
+        session.scene = before
+    say(sides.named(f"{counter.id} {counter.name}", counter.side))
+    targets = [Fact("Targets", ", ".join(profile.targets), counter.seen_by)] * bool(profile.targets)
+    return say(gauges.gauges([*profile.gauges, *targets], sides.colour(counter.side), working=True))

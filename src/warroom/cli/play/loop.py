@@ -1,0 +1,57 @@
+"""The course of a sitting: play on, tell, ask, and at the end show every secret."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from rich.text import Text
+
+from warroom.cli.draw import story
+from warroom.cli.play.asking import ask
+from warroom.cli.play.control import Control
+from warroom.cli.play.keyboard import Leave
+from warroom.cli.play.session import Interrupted, Session
+from warroom.cli.play.verbs import VERBS
+from warroom.cli.terminal import say
+from warroom.engine.battle import Battle
+
+RECALLED = 8
+"""How many lines of the log a resumed battle opens with."""
+
+
+def play(battle: Battle, control: Control, remember: Callable[[], None]) -> None:
+    """Plays until the battle is over or the player leaves. `remember` stores `control`."""
+    session = Session(battle, control, remember, VERBS)
+    say(*story.title(battle.rules))
+    session.told = battle.log(control.eyes)[:-RECALLED]
+    with suppress(Leave):
+        while True:
+            with suppress(Interrupted):
+                _step(session)
+
+
+def _step(session: Session) -> None:
+    session.play_on()
+    if session.battle.outcome:
+        _end(session)
+    else:
+        session.tell()
+        ask(session, session.battle.questions()[0])
+
+
+def _end(session: Session) -> None:
+    """The log is now the GM's, so what was told is found by counting the lines open to all."""
+    lines, eyes = session.battle.log(), session.control.eyes
+    told = [each for each in session.told if not each.was_secret]
+    public = [at for at, each in enumerate(lines) if not each.was_secret]
+    same = [at for at, old in zip(public, told, strict=False) if lines[at] == old]
+    known = next((n for n, at in enumerate(same) if at != public[n]), len(same))
+    start = public[known - 1] + 1 if known else 0
+    session.narrate(lines[start:])
+    say("")
+    session.show_panels(session.view, again=True)
+    if session.battle.board:
+        session.show_map(session.stage())
+    if kept := [each for each in lines[:start] if not each.event.seen_by.admits(eyes)]:
+        say("", Text("What was kept secret", "bold"), *story.story(kept), "")
+    session.read("`undo`, `why` and `log` still work. Enter leaves: ")
+    raise Leave

@@ -1,0 +1,181 @@
+"""Answering on a board: typing a place or a target does what a click would."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from rich.text import Text
+
+from warroom.cli.draw import gauges
+from warroom.cli.maps.glyphs import COMPASS
+from warroom.cli.play.draft import split
+from warroom.cli.play.filling import Filling
+from warroom.cli.play.session import Session
+from warroom.cli.terminal import say
+from warroom.engine.board import Point
+from warroom.engine.errors import Illegal, Malformed
+from warroom.engine.forms import Field, Halves, Number, Pick, Several, Values
+from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview, Proposal
+from warroom.engine.questions import Question
+from warroom.engine.words import plain
+
+MOST_PROPOSALS = 12
+
+
+class Pointing(Filling):
+    """A number takes one of the proposals last listed, so options are typed by name."""
+
+    def __init__(self, session: Session, question: Question) -> None:
+        self.question, self.opening = question, _preview(session, question, Gesture())
+        self.pointable = self.opening != Preview()
+        super().__init__(session, question.form, by_number=not self.pointable)
+        self.selection: tuple[str, ...] = ()
+        self.proposals: Sequence[Proposal] = ()
+        self.weighed = False
+        """The answer is a proposal, whose outlook has been shown."""
+
+    def show(self) -> None:
+        """The map for the question, with what its unit can do."""
+        preview = self.opening
+        if len(preview.actors) == 1:
+            self.selection = preview.actors
+            if not (preview.areas or preview.proposals):
+                preview = _preview(self.session, self.question, Gesture(self.selection))
+        scene = self.session.stage(preview.areas, self.selection, preview.targets)
+        waiting = (at for counter, at in scene.placed if counter.id in preview.actors)
+        self.session.show_map(replace(scene, focus=next(waiting, scene.focus)))
+        self.proposals = preview.proposals[:MOST_PROPOSALS]
+
+    def describe(self, field: Field) -> None:
+        if not self.pointable or not isinstance(field, Pick | Several):
+            return super().describe(field)
+        names = ", ".join(each.value for each in field.options[:30])
+        more = f" and {len(field.options) - 30:,} more" * (len(field.options) > 30)
+        say(Text.assemble((f"{field.label}: ", "dim"), (names, "cyan"), (more, "dim")))
+        if field is self.draft.form[0] or not self.draft.values or self.selection:
+            self._list()
+        return self.session.hint(
+            "Type a place or a unit's id to see what can be done there, then a number to do it; "
+            "or the whole order. `options` explains each."
+        )
+
+    def take(self, typed: str) -> Values | None:
+        counts = isinstance(self.draft.asked, Number | Halves)
+        self.weighed = typed.isdecimal() and bool(self.proposals) and not counts
+        if self.weighed:
+            if not 1 <= int(typed[:6]) <= len(self.proposals):
+                raise Malformed(f"The proposals run from 1 to {len(self.proposals)}.")
+            return self.proposals[int(typed[:6]) - 1].values
+        if plain(typed) == "options" and (field := self.draft.asked):
+            Filling.describe(self, field)
+            return None
+        try:
+            values = super().take(typed)
+        except Malformed:
+            if not (self.pointable and self._point(typed)):
+                raise
+            return None
+        self.proposals = ()
+        if values is None and self.pointable:
+            self._select(self._chosen())
+        return values
+
+    def _chosen(self) -> tuple[str, ...]:
+        chosen = self.draft.values.get("units") or self.draft.values.get("unit")
+        return chosen if isinstance(chosen, tuple) else (str(chosen),) * bool(chosen)
+
+    def _select(self, units: tuple[str, ...]) -> None:
+        if units and units != self.selection:
+            self.selection = units
+            preview = _preview(self.session, self.question, Gesture(units))
+            self.session.show_map(self.session.stage(preview.areas, units, preview.targets))
+            self.proposals = preview.proposals[:MOST_PROPOSALS]
+
+    def _point(self, typed: str) -> bool:
+        """Reads `[UNITS] [ACTION] PLACE-OR-TARGET [FACING]`, and lists what that could mean."""
+        words = split(typed.replace(", ", ","))
+        facing = None
+        if len(words) > 1 and words[-1].casefold() in COMPASS:
+            facing = 45 * COMPASS.index(words.pop().casefold())
+        units = self._actors(words[0]) if words else ()
+        if units and len(words) == 1 and facing is None and not self.selection:
+            self.draft = type(self.draft)(self.draft.form, by_number=False)
+            self._select(units)
+            self._list()
+            return True
+        if units and len(words) > 1:
+            words = words[1:]
+        else:
+            units = self._chosen() or self.selection
+        if not words or (found := self._target(words, units, facing)) is None:
+            return False
+        gesture, action = found
+        preview = _preview(self.session, self.question, gesture)
+        wanted = [each for each in preview.proposals if _mentions(each, action)]
+        if not wanted:
+            if action and preview.proposals and not preview.refusal:
+                return False
+            raise Illegal(preview.refusal or self._nothing(units))
+        self.selection, self.proposals = units, wanted[:MOST_PROPOSALS]
+        if preview.refusal:
+            say(Text(preview.refusal, "yellow"))
+        self._list()
+        return True
+
+    def _nothing(self, units: tuple[str, ...]) -> str:
+        actors = self.opening.actors
+        if units or not actors:
+            return "Nothing can be done there."
+        return f"Name a unit first, such as {actors[0]}, and then the place."
+
+    def _actors(self, word: str) -> tuple[str, ...]:
+        """The units that a word names, by ids with commas or by their group, if all can act."""
+        counters = [e for e in self.session.view.picture.counters if e.id in self.opening.actors]
+        found = [
+            [each.id for each in counters if plain(part) in (plain(each.id), plain(each.group))]
+            for part in word.strip('"').split(",")
+            if part
+        ]
+        return tuple(unit for units in found for unit in units) if all(found) else ()
+
+    def _target(
+        self, words: list[str], units: tuple[str, ...], facing: int | None
+    ) -> tuple[Gesture, list[str]] | None:
+        """A unit's id comes before a cell of the same name, which `@` then picks out."""
+        counters, board = self.session.view.picture.counters, self.session.battle.board
+        assert board
+        for counter in counters:
+            if plain(counter.id) == plain(words[-1]):
+                return Gesture(units, counter.at, counter.id, facing), words[:-1]
+        for count in (1, 2):
+            with suppress(ValueError):
+                at: Point = board.layout.point(" ".join(words[-count:]).removeprefix("@"))
+                there = sorted((e for e in counters if e.at == at), key=lambda e: -e.full)
+                return Gesture(units, at, there[0].id if there else None, facing), words[:-count]
+        return None
+
+    def _list(self) -> None:
+        rows = (
+            (Text(f"  {number}", "bold cyan"), Text.assemble(each.label, (_brief(each), "dim")))
+            for number, each in enumerate(self.proposals, 1)
+        )
+        if self.proposals:
+            say(gauges.labelled(rows))
+
+
+def _preview(session: Session, question: Question, gesture: Gesture) -> Preview:
+    return session.battle.preview(question.seat, question.id, gesture)
+
+
+def _mentions(proposal: Proposal, action: list[str]) -> bool:
+    said = plain(" ".join([proposal.label, *map(str, proposal.values.values())]))
+    return all(plain(word) in said for word in action)
+
+
+def _brief(proposal: Proposal) -> str:
+    return f"\n{outlook(proposal.outlook)}" if proposal.outlook else ""
+
+
+def outlook(facts: Sequence[Fact]) -> str:
+    return "; ".join(f"{each.label}: {each.text}" for each in facts)

@@ -1,0 +1,134 @@
+"""Commands that change the battle: the GM's powers, and a side's own orders."""
+
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+
+from rich.text import Text
+
+from warroom.cli.play.draft import split
+from warroom.cli.play.filling import Filling, choose, overview
+from warroom.cli.play.session import Session
+from warroom.cli.terminal import say
+from warroom.engine.acts import ActKind
+from warroom.engine.errors import NotOpen, WarroomError
+from warroom.engine.forms import Number, Values
+from warroom.engine.picture import Counter
+from warroom.engine.seats import Seat
+from warroom.engine.views import Offer
+
+MOVE = "move"
+"""The key of the act by which the GM puts a unit elsewhere."""
+LONG_FORM = 3
+
+
+def undo(session: Session, typed: str) -> None:
+    session.battle.undo(Seat.GM)
+    say(Text("Undone.", "dim"))
+    session.heading, session.drawn = None, None
+
+
+def of_kind(kind: ActKind) -> Callable[[Session, str], None]:
+    return lambda session, typed: _act(session, typed, lambda offer: offer.kind is kind)
+
+
+def any_act(session: Session, typed: str) -> None:
+    _act(session, typed, lambda offer: True)
+
+
+def place(session: Session, typed: str) -> None:
+    if not typed:
+        raise WarroomError("Name a unit and a place.")
+    session.counter(split(typed)[0])
+    _act(session, typed, lambda offer: offer.key == MOVE)
+
+
+def _act(session: Session, typed: str, wanted: Callable[[Offer], bool]) -> None:
+    """A line that starts with a unit is about that unit, if there is such an act for it."""
+    unit, offers, words = None, [], split(typed)
+    with suppress(WarroomError):
+        unit = session.counter(words[0].strip('"')).id if words else None
+    if unit and (offers := _offers(session, unit, wanted)):
+        typed = " ".join(words[1:])
+    else:
+        unit, offers = None, _offers(session, None, wanted)
+    per_unit = not unit and any(
+        _offers(session, each.id, wanted) for each in _one_of_each_side(session)
+    )
+    if not offers:
+        raise NotOpen("Put a unit's id after the command." if per_unit else "There is none now.")
+    if per_unit and not typed:
+        say(Text("For one unit, put its id after the command.", "dim"))
+    index, typed = choose(session, "Which", [each.title for each in offers], typed)
+    _take(session, offers[index], unit, typed)
+
+
+def _one_of_each_side(session: Session) -> list[Counter]:
+    return [*{each.side: each for each in reversed(session.view.picture.counters)}.values()]
+
+
+def _offers(session: Session, unit: str | None, wanted: Callable[[Offer], bool]) -> list[Offer]:
+    """A side's orders are its own to give: not a bot's, and only while it still may."""
+    battle = session.battle
+    seats = [session.alone] if session.alone else session.control.people
+    orders = [each for seat in seats if seat is not Seat.GM for each in battle.acts(seat, unit)]
+    powers = [each for each in battle.acts(Seat.GM, unit) if each.kind is not ActKind.ORDER]
+    if session.control.eyes is Seat.GM or not orders:
+        ours = (each for each in battle.acts(Seat.GM, unit) if each.kind is ActKind.ORDER)
+        orders = [each for each in ours if Seat.of(each.side) in (*seats, Seat.GM)]
+    return [each for each in (*orders, *powers) if wanted(each)]
+
+
+def _take(session: Session, offer: Offer, unit: str | None, typed: str) -> None:
+    battle, keyboard = session.battle, session.keyboard
+    owner = Seat.of(offer.side) if offer.kind is ActKind.ORDER else Seat.GM
+    own = any(each.key == offer.key for each in battle.acts(owner, unit))
+    hidden = not offer.seen_by.admits(session.eyes)
+    if hidden and not (owner.side is not None and offer.seen_by.admits(owner)):
+        if not keyboard.agrees("That shows a secret, and goes in the log. Go ahead? [yes]: "):
+            return
+        battle.remark(f"A player peeked: {offer.title}.")
+    elif hidden and keyboard.has_screen:
+        keyboard.read(f"Press Enter when only {session.name(owner)} can see: ")
+    if not offer.form and not keyboard.agrees(f"{offer.title}? [yes]: "):
+        return
+
+    def give(values: Values) -> None:
+        battle.act(owner if own else Seat.GM, offer.key, values, unit)
+
+    shared = session.eyes is Seat.AUDIENCE
+    with session.privately(owner) if hidden and shared else nullcontext():
+        filling = Filling(session, offer.form)
+        if offer.form and not typed:
+            say(Text.assemble((offer.title, "bold"), ("  `cancel` leaves it.", "dim")))
+            if offer.kind is ActKind.EDIT and len(offer.form) >= LONG_FORM and not filling.blind:
+                say(overview(offer.form))
+                say(Text("Type NAME=VALUE for those that change, or go through them.", "dim"))
+        filling.run(give, typed)
+    if offer.kind is not ActKind.ORDER:
+        session.drawn = None
+
+
+def overrule(session: Session, typed: str) -> None:
+    """A result may be one side's secret, so its value is shown only to those who see everything."""
+    battle = session.battle
+    if not (results := battle.results()):
+        raise NotOpen("There is no recent result to overrule. `edit` changes any value.")
+    open_table = session.view.picture == battle.view(Seat.GM).picture
+    titles = [each.label + f": {each.value:,}" * open_table for each in results]
+    index, typed = choose(session, "Which result", titles, typed)
+    result = results[index]
+    label = result.label[:1].upper() + result.label[1:]
+    field = Number("value", label, 0, result.most, result.value)
+    if not (open_table or typed):
+        typed = session.read(f"{label}: ") or "none"
+    Filling(session, (field,)).run(lambda values: battle.overrule(result.key, values), typed)
+    session.heading, session.drawn = None, None
+
+
+def reroll(session: Session, typed: str) -> None:
+    if not (rolls := session.battle.rolls()):
+        raise NotOpen("There is no recent roll to throw again.")
+    titles = [each.prompt for each in rolls]
+    index = -1 if typed == "last" else choose(session, "Which roll", titles, typed)[0]
+    session.battle.reroll(rolls[index].key)
+    session.heading, session.drawn = None, None

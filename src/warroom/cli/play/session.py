@@ -1,0 +1,200 @@
+"""A sitting at the terminal: the battle, who is looking, and what they have been shown."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from warroom.bots.roster import every_seat
+from warroom.cli.draw import gauges, sides, story
+from warroom.cli.maps import sheet
+from warroom.cli.maps.canvas import Scene
+from warroom.cli.play.control import Control
+from warroom.cli.play.keyboard import Keyboard
+from warroom.cli.terminal import console, progress, say
+from warroom.engine.battle import Battle
+from warroom.engine.errors import WarroomError
+from warroom.engine.picture import Area, Counter, Panel
+from warroom.engine.seats import Seat
+from warroom.engine.views import Line, View
+from warroom.engine.words import look_up
+from warroom.library.database import LibraryError
+from warroom.library.store import Stale
+
+BENEATH_THE_MAP = 16
+"""Lines of the terminal kept for the counters' names and the question."""
+
+
+class Interrupted(Exception):
+    """The open form is dropped, because it was cancelled or the battle has changed."""
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A command that is always at hand. It is given the rest of its line."""
+
+    name: str
+    usage: str
+    help: str
+    do: "Callable[[Session, str], None]"
+    changes: bool = False
+    """It may change the battle or who plays it, so the question is put afresh."""
+    aliases: tuple[str, ...] = ()
+
+
+class Session:
+    def __init__(
+        self, battle: Battle, control: Control, remember: Callable[[], None], verbs: Sequence[Verb]
+    ) -> None:
+        self.battle, self.control, self.remember, self.verbs = battle, control, remember, verbs
+        self.keyboard = Keyboard()
+        self.alone: Seat | None = None
+        """The seat that has the screen to itself just now."""
+        self.told: list[Line] = []
+        self.latest: list[Line] = []
+        """What `why` explains."""
+        self.heading: str | None = None
+        self.drawn: tuple[Panel, ...] | None = None
+        self.scene: Scene | None = None
+        self.zoom = 0
+        self.hints: set[str] = set()
+        self._by_word: Mapping[str, Verb] = {
+            word: verb for verb in verbs for word in (verb.name, *verb.aliases)
+        }
+
+    @property
+    def eyes(self) -> Seat:
+        return Seat.GM if self.battle.outcome else self.alone or self.control.eyes
+
+    @property
+    def view(self) -> View:
+        return self.battle.view(self.eyes)
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.battle.record.header.sides
+
+    def name(self, seat: Seat) -> str:
+        return "the GM" if seat.side is None else self.names[seat.side]
+
+    def counter(self, name: str) -> Counter:
+        """A counter in sight, by its id or its name."""
+        counters = self.view.picture.counters
+        known = {each.id: each for each in counters} | {each.name: each for each in counters}
+        try:
+            return known.get(name) or look_up(name, known, "a unit in sight")
+        except ValueError as error:
+            raise WarroomError(str(error)) from None
+
+    def read(self, prompt: str, claims: Callable[[str], bool] = lambda word: False) -> str:
+        """The next line that is not a command. A leading slash makes it one, whatever is asked."""
+        while True:
+            typed = self.keyboard.read(prompt)
+            word, _, rest = typed.partition(" ")
+            verb = self._by_word.get(word.removeprefix("/").casefold())
+            if verb is None or claims(word):
+                return typed
+            with self.forgiving():
+                verb.do(self, rest.strip())
+                if verb.changes:
+                    raise Interrupted
+
+    @contextmanager
+    def forgiving(self) -> Iterator[None]:
+        """Says why something was refused, and plays on. A library that fails ends the sitting."""
+        try:
+            yield
+        except (LibraryError, Stale):
+            raise
+        except WarroomError as error:
+            say(Text(str(error), "red"))
+
+    def hint(self, text: str) -> None:
+        """Said once in a sitting."""
+        if text not in self.hints:
+            self.hints.add(text)
+            say(Text(text, "dim"))
+
+    @contextmanager
+    def privately(self, seat: Seat) -> Iterator[None]:
+        """Gives the screen to one seat, and leaves the shared one as it was."""
+        before = self.alone, self.heading, self.drawn, self.scene
+        with self.keyboard.private():
+            self.alone, self.heading, self.drawn = seat, None, None
+            try:
+                yield
+            finally:
+                self.alone, self.heading, self.drawn, self.scene = before
+
+    def play_on(self, *, routine: bool = False, finish: bool = False) -> None:
+        """Lets the bots play and rolls what is rolled unasked; or, if asked, goes further."""
+        control, asked = self.control, routine or finish
+        bots = (every_seat() if finish else {}) | control.players
+        # Alone against a bot, the GM's dice may be about its secrets.
+        dice = set(Seat) if asked else control.dice | ({Seat.GM} if bots else set())
+        standing = set(Seat) if routine else control.routine
+        if not (bots or dice or standing):
+            return
+        entries = 0
+        with progress("Playing on") as update:
+            while entries != (entries := len(self.battle.record.entries)):
+                self.battle.play_on(bots, dice=dice, routine=standing, beats=25, asked=asked)
+                update(f"Playing on: {self.battle.record.checkpoint()[1].clock.label}")
+                asked = False
+
+    def tell(self) -> None:
+        """Tells what has happened since it last did."""
+        lines = self.battle.log(self.control.eyes)
+        same = next(
+            (at for at, (old, new) in enumerate(zip(self.told, lines, strict=False)) if old != new),
+            len(self.told),
+        )
+        self.told = lines
+        self.narrate(lines[same:])
+
+    def narrate(self, lines: list[Line]) -> None:
+        if lines:
+            say(*story.story(lines, after=self.heading))
+            self.latest, self.heading = lines, lines[-1].clock
+
+    def head(self, clock: str) -> None:
+        if clock != self.heading:
+            self.heading = clock
+            say(*story.heading(clock))
+
+    def show_panels(self, view: View, *, again: bool = False) -> None:
+        if view.picture.panels and (again or view.picture.panels != self.drawn):
+            say(gauges.panels(view.picture.panels, console().width))
+        self.drawn = view.picture.panels
+
+    def stage(
+        self,
+        areas: Sequence[Area] = (),
+        active: Sequence[str] = (),
+        targets: Sequence[str] = (),
+    ) -> Scene:
+        """The board as it is now, with some things marked. It looks where the last event was."""
+        board, picture = self.battle.board, self.view.picture
+        if board is None:
+            raise WarroomError("This battle has no map. `armies` shows both sides.")
+        marked = (*picture.areas, *(each for each in areas if each.seen_by.admits(self.eyes)))
+        scene = Scene(board, picture.counters, marked, (*active,), (*targets,), zoom=self.zoom)
+        if active:
+            return scene
+        places = {counter.id: at for counter, at in scene.placed}
+        busy = (unit for line in reversed(self.latest) for unit in line.event.units)
+        return replace(scene, focus=next((places[unit] for unit in busy if unit in places), None))
+
+    def show_map(self, scene: Scene, *, key: bool = False) -> None:
+        screen = console()
+        height = max(12, screen.height - BENEATH_THE_MAP) if screen.is_terminal else 30
+        parts: list[RenderableType] = [*sheet.drawn(scene, screen.width, height)]
+        if key or self.scene is None:
+            parts += sheet.key(scene, self.names)
+        say(*parts, *sheet.markings(scene))
+        self.scene = scene
+
+    def labelled(self, text: str, seat: Seat) -> Text:
+        return Text(text, "bold") if seat.side is None else sides.named(text, seat.side)

@@ -1,0 +1,129 @@
+"""Every command that is at hand during play, and those that say who plays."""
+
+from rich.text import Text
+
+from warroom.cli.draw import gauges
+from warroom.cli.play import looking, powers
+from warroom.cli.play.control import PERSON
+from warroom.cli.play.keyboard import Leave
+from warroom.cli.play.session import Session, Verb
+from warroom.cli.terminal import say
+from warroom.engine.acts import ActKind
+from warroom.engine.errors import NotOpen, WarroomError
+from warroom.engine.seats import SIDES, Seat
+from warroom.engine.words import yes_or_no
+
+
+def _run(session: Session, typed: str) -> None:
+
+    if not any(each.routine for each in session.battle.questions()):
+        raise NotOpen("This is a real decision. `finish` leaves them all to a bot.")
+    session.play_on(routine=True)
+
+
+def _finish(session: Session, typed: str) -> None:
+    session.play_on(finish=True)
+
+
+def _auto(session: Session, typed: str) -> None:
+    control = session.control
+    seats = {*control.people, Seat.GM}
+    if not typed:
+        control.dice = set() if control.dice else seats
+    else:
+        try:
+            control.dice = seats if yes_or_no(typed) else set()
+        except ValueError:
+            control.dice ^= {session.battle.seat(typed)}
+    session.remember()
+    whose = (
+        "all" if control.dice >= seats else " and ".join(map(session.name, sorted(control.dice)))
+    )
+    say(f"Dice are rolled for {whose}." if control.dice else "You are asked for every roll.")
+
+
+def _bots(session: Session, typed: str) -> None:
+    control = session.control
+    if typed:
+        if session.battle.rules.needs_people:
+            raise WarroomError(session.battle.rules.needs_people)
+        with control.reseating(session.battle):
+            control.seat(typed)
+        session.remember()
+        session.told, session.drawn = session.battle.log(control.eyes), None
+    players = (f"{session.names[s]}: {control.bots.get(Seat.of(s), PERSON)}" for s in SIDES)
+    say("; ".join(players) + ".")
+
+
+def _cancel(session: Session, typed: str) -> None:
+    """As a command that changes things, it has the question put afresh; it need do no more."""
+
+
+def _quit(session: Session, typed: str) -> None:
+    raise Leave
+
+
+def _help(session: Session, typed: str) -> None:
+    shown = [each for each in VERBS if session.battle.board or each not in _ON_A_MAP]
+    rows = (
+        (Text.assemble((f"  {each.name}", "bold cyan"), (f" {each.usage}", "cyan")), each.help)
+        for each in shown
+    )
+    say(gauges.labelled(rows), Text(_ANSWERING, "dim"))
+    if session.battle.board:
+        say(Text(_POINTING, "dim"))
+
+
+_ANSWERING = (
+    "Dice: Enter rolls; or type the faces (3 5, or ++0-) or their total. Forms: Enter takes the "
+    "value in brackets; several values on a line go in order, NAME=VALUE sets one, - skips one "
+    "and . keeps the rest. Start a command with / where it could be taken for an answer."
+)
+_POINTING = (
+    "Map: type [UNIT] PLACE-OR-TARGET [n, ne, e...] to list what can be done there, then a number "
+    "to do it. Write @F7 for a cell that has the name of a unit."
+)
+
+_ON_A_MAP = (
+    Verb(
+        "map", "[UNIT|PLACE|all]", "Draw the map and its key.", looking.show_map, aliases=("key",)
+    ),
+    Verb("zoom", "[in|out]", "Draw it closer, or further off.", looking.zoom),
+    Verb("look", "[UNIT]", "A unit's figures, reach and targets.", looking.look),
+    Verb("units", "", "List every unit.", looking.units),
+    Verb("place", "UNIT PLACE", "As GM, put a unit elsewhere.", powers.place, True),
+)
+VERBS = (
+    Verb("undo", "", "Take back the last step.", powers.undo, True),
+    Verb("run", "", "Roll on to the next real decision.", _run, True),
+    Verb("auto", "[on|off|SIDE]", "Have the dice rolled for you.", _auto, True),
+    Verb("finish", "", "Let bots fight it out.", _finish, True),
+    Verb("odds", "[what-if|N]", "The chances from here.", looking.odds),
+    Verb("why", "[N|armies]", "The dice and arithmetic of what just happened.", looking.why),
+    Verb("log", "[N|all]", "The story so far.", looking.log),
+    Verb("armies", "", "Both sides at a glance.", looking.armies, aliases=("status",)),
+    Verb("rules", "", "The order of play, and the tables.", looking.aid),
+    *_ON_A_MAP,
+    Verb(
+        "order",
+        "[UNIT]",
+        "A side's own orders, such as to withdraw.",
+        powers.of_kind(ActKind.ORDER),
+        True,
+        ("orders",),
+    ),
+    Verb("deed", "", "Credit a character with a deed.", powers.of_kind(ActKind.DEED), True),
+    Verb("modifier", "", "Add a named modifier.", powers.of_kind(ActKind.MODIFIER), True),
+    Verb("edit", "[UNIT]", "Change any value.", powers.of_kind(ActKind.EDIT), True),
+    Verb("reinforce", "", "Bring reinforcements.", powers.of_kind(ActKind.REINFORCE), True),
+    Verb("overrule", "", "Change a result, such as casualties.", powers.overrule, True),
+    Verb("reroll", "[last]", "Throw recent dice again.", powers.reroll, True),
+    Verb("call", "", "End the battle, with a winner or none.", powers.of_kind(ActKind.END), True),
+    Verb("act", "[UNIT]", "List all of the orders and powers above.", powers.any_act, True),
+    Verb("mine", "[SIDE]", "Look at a side's own secrets, unseen.", looking.mine),
+    Verb("peek", "", "See everything. This is logged.", looking.peek),
+    Verb("bots", "[A,B]", "Change who plays each side: you,drill.", _bots, True),
+    Verb("cancel", "", "Drop what you were typing.", _cancel, True, ("back",)),
+    Verb("help", "", "This list.", _help, aliases=("?",)),
+    Verb("quit", "", "Leave. Every step is already saved.", _quit, aliases=("q", "exit")),
+)
