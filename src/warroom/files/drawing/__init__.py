@@ -1,7 +1,7 @@
 """Maps as SVG: pure functions of a board and a picture, for the page, for reports and for print."""
 
 from warroom.files.drawing.areas import draw_areas
-from warroom.files.drawing.counters import draw_counter, token
+from warroom.files.drawing.counters import draw_counter, front, token
 from warroom.files.drawing.maps import draw, standalone
 from warroom.files.drawing.terrain import key, swatch
 from warroom.files.drawing.themes import Theme, stylesheet
@@ -11,6 +11,7 @@ __all__ = [
     "draw",
     "draw_areas",
     "draw_counter",
+    "front",
     "key",
     "standalone",
     "stylesheet",

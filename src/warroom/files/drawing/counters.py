@@ -23,7 +23,7 @@ def side_class(side: Side | None) -> str:
     return "neutral" if side is None else f"side{side + 1}"
 
 
-def described(counter: Counter) -> str:
+def _described(counter: Counter) -> str:
     """Its name and state in words."""
     strength = [f"{counter.strength:,} of {counter.full:,}"] * (counter.full > 1)
     return ", ".join([counter.name, *strength, *_tags(counter)])
@@ -37,7 +37,7 @@ def draw_counter(layout: Layout, counter: Counter) -> str:
     return tag(
         "g",
         _classes(counter),
-        tag("title", "", text(described(counter))) + _face(counter),
+        tag("title", "", text(_described(counter))) + _face(counter),
         data_id=counter.id,
         transform=f"translate({pair(geometry.centre(layout, counter.at))})",
     )
@@ -48,6 +48,13 @@ def token(counter: Counter) -> str:
     plain = replace(counter, base=None, facing=None, tags=(), fleeing=False, spent=False)
     face = tag("g", _classes(plain), _chit(plain))
     return tag("svg", "map token", face, viewBox="-18 -18 36 36", aria_hidden="true")
+
+
+def front(counter: Counter) -> float:
+    """How far its front is from its centre."""
+    if counter.base is None:
+        return _CHIT / 2
+    return (counter.base[1] or counter.base[0]) * geometry.PER_POINT / 2
 
 
 def _classes(counter: Counter) -> str:
@@ -85,7 +92,7 @@ def _turned(counter: Counter, inside: str) -> str:
 def _nose(counter: Counter, distance: float) -> str:
     if counter.facing is None:
         return ""
-    return _turned(counter, tag("path", "nose", d=f"M-7 {number(2 - distance)}l7-9 7 9z"))
+    return _turned(counter, tag("path", "nose", d=f"M-10 {number(4 - distance)}l10-11.5 10 11.5z"))
 
 
 def _box(classes: str, width: float, depth: float, radius: float) -> str:

@@ -1,0 +1,1 @@
+"""The board of a battle, drawn for the page. It knows no rule set."""

@@ -1,0 +1,100 @@
+"""What the rules say of a gesture or a counter, with its areas and ghosts drawn."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from warroom.engine.battle import Battle
+from warroom.engine.board import Layout
+from warroom.engine.forms import Value
+from warroom.engine.models import UNITS_LIMIT
+from warroom.engine.previews import Gesture, Proposal
+from warroom.files import drawing
+from warroom.web.access import Sitting
+from warroom.web.board.scenes import Piece, Reply, board_of, piece
+from warroom.web.templating import TEMPLATES
+
+Coordinate = Annotated[int, Field(ge=-(10**7), le=10**7)]
+
+
+class Pointed(Reply):
+    """A selection, and the place that it is sent to. With neither, what can be done at all."""
+
+    question: str
+    units: Annotated[tuple[str, ...], Field(max_length=UNITS_LIMIT)] = ()
+    """The selected counters; in a drag, the one that is held comes first."""
+    at: tuple[Coordinate, Coordinate] | None = None
+    on: str | None = None
+    """The counter at that place."""
+    facing: Annotated[int, Field(ge=0, lt=360)] | None = None
+
+
+class Prospect(Reply):
+    label: str
+    text: str
+    working: tuple[str, ...]
+
+
+class Proposed(Reply):
+    label: str
+    values: dict[str, Value]
+    """The answer to send to the question."""
+    outlook: list[Prospect]
+    areas: str
+    ghosts: str
+    lead: Piece | None
+    """The first selected counter, as it would stand."""
+
+
+class Previewed(Reply):
+    actors: tuple[str, ...]
+    """The counters that the question can be answered with."""
+    targets: tuple[str, ...]
+    areas: str
+    proposals: list[Proposed]
+    """Whole, legal answers, the likeliest first."""
+    refusal: str
+    """Why nothing, or not the obvious thing, can be done there."""
+
+
+class Profiled(Reply):
+    html: str
+    areas: str
+    targets: tuple[str, ...]
+    movable: bool
+    """The asker may put it anywhere, with the act `move`."""
+
+
+def preview(battle: Battle, at: Sitting, pointed: Pointed) -> Previewed:
+    layout = board_of(battle).layout
+    gesture = Gesture(tuple(dict.fromkeys(pointed.units)), pointed.at, pointed.on, pointed.facing)
+    told = battle.preview(at.answering(battle, pointed.question), pointed.question, gesture)
+    return Previewed(
+        actors=told.actors,
+        targets=told.targets,
+        areas=drawing.draw_areas(layout, told.areas),
+        proposals=[_proposed(layout, each, gesture) for each in told.proposals],
+        refusal=told.refusal,
+    )
+
+
+def _proposed(layout: Layout, proposal: Proposal, gesture: Gesture) -> Proposed:
+    held = (piece(layout, each) for each in proposal.ghosts if each.id in gesture.units[:1])
+    return Proposed(
+        label=proposal.label,
+        values=proposal.values,
+        outlook=[Prospect.model_validate(each, from_attributes=True) for each in proposal.outlook],
+        areas=drawing.draw_areas(layout, proposal.areas),
+        ghosts="".join(drawing.draw_counter(layout, each) for each in proposal.ghosts),
+        lead=next(held, None),
+    )
+
+
+def profile(battle: Battle, at: Sitting, unit: str) -> Profiled:
+    layout, told = board_of(battle).layout, battle.profile(at.seat, unit)
+    return Profiled(
+        html=TEMPLATES.get_template("board/profile.html").render(gauges=told.gauges),
+        areas=drawing.draw_areas(layout, told.areas),
+        targets=told.targets,
+        movable=at.gm and any(act.key == "move" for act in battle.acts(at.actor, unit)),
+    )

@@ -1,0 +1,68 @@
+"""The board's part of the API. Each route shows a seat only what that seat may see."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from warroom.files import drawing
+from warroom.web.access import Seated
+from warroom.web.board import previews, scenes
+
+router = APIRouter(tags=["board"])
+
+_BOARD = "/api/battles/{battle}/{seat}/board"
+
+Moment = Annotated[int | None, Query(ge=0, description="A moment of the replay; by default, now.")]
+Since = Annotated[int | None, Query(ge=0, description="The moment that was last shown.")]
+
+
+class Terrain(scenes.Reply):
+    svg: str
+    """The map without counters. /board/map.css styles it."""
+    key: str
+    """Its key, as HTML."""
+
+
+@router.get("/board/map.css", include_in_schema=False)
+async def stylesheet() -> Response:
+    return Response(drawing.stylesheet(drawing.Theme.PAGE), media_type="text/css")
+
+
+@router.get(f"{_BOARD}/terrain")
+def terrain(at: Seated) -> Terrain:
+    """The ground, which never changes during a battle."""
+    with at.reading() as battle:
+        board = scenes.board_of(battle)
+    return Terrain(svg=drawing.draw(board), key=drawing.key(board))
+
+
+@router.get(f"{_BOARD}/counters")
+def counters(at: Seated, since: Since = None, moment: Moment = None) -> scenes.Scene:
+    """The counters as they stand, and what has happened to them since an earlier moment."""
+    with at.reading() as battle:
+        return scenes.scene(battle, at, since, moment)
+
+
+@router.post(f"{_BOARD}/preview")
+def preview(at: Seated, pointed: previews.Pointed) -> previews.Previewed:
+    """The answers to an open question that a gesture could mean. It changes nothing."""
+    with at.reading() as battle:
+        return previews.preview(battle, at, pointed)
+
+
+@router.get(f"{_BOARD}/profile")
+def profile(at: Seated, unit: str) -> previews.Profiled:
+    """A counter's figures, reach and targets, whether or not it is its turn."""
+    with at.reading() as battle:
+        return previews.profile(battle, at, unit)
+
+
+@router.get(f"{_BOARD}/map.svg", response_class=Response)
+def whole_map(
+    at: Seated, theme: drawing.Theme = drawing.Theme.LIGHT, moment: Moment = None
+) -> Response:
+    """The map with its counters, key and styles, as a file."""
+    with at.reading() as battle:
+        board, picture = scenes.board_of(battle), scenes.picture_of(battle, at.seat, moment)
+    headers = {"Content-Disposition": 'attachment; filename="map.svg"'}
+    return Response(drawing.standalone(board, picture, theme), 200, headers, "image/svg+xml")

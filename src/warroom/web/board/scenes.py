@@ -1,0 +1,144 @@
+"""The counters as a seat sees them, and the steps by which they came there."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+
+from pydantic import BaseModel, ConfigDict
+
+from warroom.engine import views
+from warroom.engine.battle import Battle
+from warroom.engine.board import Board, Layout, Point
+from warroom.engine.entries import Kind
+from warroom.engine.errors import NotOpen
+from warroom.engine.picture import Counter, Picture
+from warroom.engine.seats import Seat, Side
+from warroom.files import drawing
+from warroom.web.access import Sitting
+
+MOST_STEPS = 40
+"""After more beats than this, the counters go straight to where they now stand."""
+
+
+class Reply(BaseModel):
+    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
+
+
+class Piece(Reply):
+    """A counter, with its drawing."""
+
+    id: str
+    name: str
+    side: Side | None
+    at: Point | None
+    """Column and row from 0, or tenths of a millimetre; null while it is off the board."""
+    facing: int | None
+    """Degrees clockwise from the top of the board."""
+    strength: int
+    full: int
+    tags: tuple[str, ...]
+    group: str
+    """Its squad or brigade."""
+    front: float
+    """How far its front is from its centre, in the drawing's units."""
+    svg: str
+    token: str
+    """A small picture of it for lists."""
+
+
+class Step(Reply):
+    """One beat of play."""
+
+    counters: list[Piece]
+    """Those that it changed."""
+    strikes: list[tuple[str, str]]
+    """Who acted on whom."""
+    text: str
+    """The last thing that was told of it."""
+
+
+class Asked(Reply):
+    id: str
+    prompt: str
+
+
+class Scene(Reply):
+    moment: int
+    """Give it as `since` next time, to get the steps between."""
+    counters: list[Piece]
+    areas: str
+    """Zones, objectives and the like, as SVG."""
+    steps: list[Step]
+    question: Asked | None
+    """The decision that waits for a person at this seat."""
+
+
+def board_of(battle: Battle) -> Board:
+    if battle.board is None:
+        raise NotOpen("This battle is fought without a map.")
+    return battle.board
+
+
+def picture_of(battle: Battle, seat: Seat, moment: int | None) -> Picture:
+    """The position now, or at a moment of the replay."""
+    if moment is None:
+        return battle.view(seat).picture
+    for found in views.moments(battle.record, seat, moment):
+        return found.picture
+    raise NotOpen(f"The battle has no moment {moment}.")
+
+
+def scene(battle: Battle, at: Sitting, since: int | None, moment: int | None) -> Scene:
+    layout, picture = board_of(battle).layout, picture_of(battle, at.seat, moment)
+    last = views.last_moment(battle.record) if moment is None else moment
+    # In a replay only the next moment is played out; a leap is just shown.
+    most = MOST_STEPS if moment is None else 1
+    followed = since is not None and 0 < last - since <= most
+    return Scene(
+        moment=last,
+        counters=[piece(layout, counter) for counter in picture.counters],
+        areas=drawing.draw_areas(layout, picture.areas),
+        steps=[*_steps(battle, at.seat, since or 0, last)] if followed else [],
+        question=_decision(battle, at) if moment is None else None,
+    )
+
+
+@lru_cache(maxsize=4096)
+def piece(layout: Layout, counter: Counter) -> Piece:
+    return Piece(
+        id=counter.id,
+        name=counter.name,
+        side=counter.side,
+        at=counter.at,
+        facing=counter.facing,
+        strength=counter.strength,
+        full=counter.full,
+        tags=counter.tags,
+        group=counter.group,
+        front=drawing.front(counter),
+        svg=drawing.draw_counter(layout, counter),
+        token=drawing.token(counter),
+    )
+
+
+def _steps(battle: Battle, seat: Seat, first: int, last: int) -> Iterator[Step]:
+    layout = board_of(battle).layout
+    for before, after in pairwise(views.moments(battle.record, seat, first)):
+        unchanged = set(before.picture.counters)
+        changed = [piece(layout, each) for each in after.picture.counters if each not in unchanged]
+        sides = {each.id: each.side for each in after.picture.counters}
+        pairs = (line.event.units[:2] for line in after.lines if len(line.event.units) > 1)
+        strikes = {(by, on): None for by, on in pairs if sides.get(by) != sides.get(on)}
+        text = after.lines[-1].event.text if after.lines else ""
+        yield Step(counters=changed, strikes=[*strikes], text=text)
+        if after.number == last:
+            return
+
+
+def _decision(battle: Battle, at: Sitting) -> Asked | None:
+    """The GM may answer for anyone, but the map does not offer what a bot is about to do."""
+    for question in battle.questions(at.actor):
+        ours = at.seat in (Seat.GM, question.seat) or question.seat is Seat.GM
+        if ours and question.kind is not Kind.DICE and not at.room.control.answers(question):
+            return Asked(id=question.id, prompt=question.prompt)
+    return None

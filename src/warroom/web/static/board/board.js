@@ -1,0 +1,142 @@
+// The board of a battle's page: loads the map, and keeps it in step with the battle.
+
+import { get, toast } from "../js/requests.js";
+import { fillUnits } from "./forms.js";
+import { Ground, SQUARE } from "./ground.js";
+import { Marks } from "./marks.js";
+import { Orders } from "./orders.js";
+import { Pane } from "./pane.js";
+import { Pieces } from "./pieces.js";
+import { Pointing } from "./pointing.js";
+import { Slip } from "./proposals.js";
+import { drawn } from "./shapes.js";
+import { Viewport } from "./viewport.js";
+
+const LEAST_SQUARE_PIXELS = 13;
+
+const root = document.querySelector(".board");
+const part = (name) => root.querySelector(`[data-part="${name}"]`);
+const { api } = root.dataset;
+const watching = "watching" in root.dataset;
+let wanted = root.dataset.moment;
+let shown = null;
+let stale = false;
+let loading = true;
+
+document.addEventListener("warroom:changed", () => wanted === undefined && refresh());
+document.addEventListener("warroom:moment", ({ detail }) => {
+  wanted = detail.moment;
+  for (const link of root.querySelectorAll("a[download]")) link.search = link.search.replace(/\d+$/, wanted);
+  refresh();
+});
+
+const view = new Viewport(part("frame"));
+const terrain = await get(`${api}/board/terrain`);
+view.show(drawn(terrain.svg));
+part("key").append(drawn(terrain.key));
+
+const ground = new Ground(view.svg);
+const pieces = new Pieces(view, ground);
+const orders = new Orders(api, pieces, { live: wanted === undefined });
+const board = { view, ground, pieces, orders, gm: "gm" in root.dataset };
+const marks = (board.marks = new Marks(board));
+const pointing = (board.pointing = new Pointing(board));
+const slip = new Slip(part("slip"), board);
+const pane = new Pane(root, board);
+
+view.on = {
+  tap: (place, event) => pointing.tap(place, event),
+  grab: (place, event) => pointing.grab(place, event),
+  hover: (place) => describe(place),
+  moved: () => {
+    if (marks.pivot) marks.draw(orders.proposals[0]);
+    if (view.frame.matches(":focus-visible")) describe(view.middle);
+    slip.follow();
+  },
+};
+root.addEventListener("keydown", (event) => pointing.key(event));
+part("gather").addEventListener("click", ({ currentTarget }) => {
+  pointing.gathering = !pointing.gathering;
+  currentTarget.setAttribute("aria-pressed", pointing.gathering);
+});
+
+let told = "";
+orders.addEventListener("sent", refresh);
+orders.addEventListener("change", () => {
+  marks.draw(orders.proposals[0]);
+  slip.draw();
+  pane.draw();
+  if (told === String(orders.selection)) return;
+  told = String(orders.selection);
+  fillUnits(orders.selection);
+  document.dispatchEvent(new CustomEvent("warroom:select", { detail: { units: orders.selection } }));
+});
+document.addEventListener("toggle", ({ target }) => target.open && fillUnits(orders.selection, target), true);
+
+loading = false;
+await refresh();
+if (!watching && view.scale * SQUARE < LEAST_SQUARE_PIXELS) closeIn();
+
+/** Changes that come while one is being played out are fetched together after it. */
+async function refresh() {
+  stale = true;
+  if (loading) return;
+  loading = true;
+  root.setAttribute("aria-busy", true);
+  try {
+    while (stale) {
+      stale = false;
+      await load();
+    }
+  } catch (error) {
+    if (error.status === undefined) throw error;
+    if (error.status) toast(error.message);
+  } finally {
+    loading = false;
+    root.setAttribute("aria-busy", false);
+  }
+}
+
+async function load() {
+  const query = new URLSearchParams();
+  if (shown) query.set("since", shown.moment);
+  if (wanted !== undefined) query.set("moment", wanted);
+  const scene = await get(`${api}/board/counters?${query}`);
+  const question = watching ? null : scene.question;
+  const fresh = question?.id !== orders.question?.id;
+  const moved = scene.moment !== shown?.moment || scene.counters.some(differs);
+  if (fresh && scene.steps.length) marks.clear();
+  await pieces.play(scene.steps, scene.counters, announce);
+  if (scene.areas !== shown?.areas) view.svg.querySelector(".areas").innerHTML = scene.areas;
+  shown = scene;
+  await orders.open(question, moved);
+  part("prompt").textContent = question?.prompt ?? "";
+  root.dataset.question = question?.id ?? "";
+  fillUnits(orders.selection);
+  const actor = fresh && orders.commanding && pieces.place(orders.selection[0]);
+  if (actor) view.reveal(actor);
+}
+
+function differs(piece) {
+  return piece.svg !== pieces.all.get(piece.id)?.svg;
+}
+
+/** On a board too large to read whole, play begins with a look at one's own units. */
+function closeIn() {
+  const place = [...orders.opening.actors, ...pieces.all.keys()].map((id) => pieces.place(id)).find(Boolean);
+  if (place) view.lookAt(place, (2 * LEAST_SQUARE_PIXELS) / SQUARE);
+}
+
+function announce(text) {
+  const news = part("news");
+  news.textContent = text;
+  for (const animation of news.getAnimations()) animation.cancel();
+  news.animate({ opacity: [1, 1, 0], offset: [0, 0.9] }, 2500 + 35 * text.length);
+}
+
+function describe(place) {
+  const at = ground.point(place);
+  const terrain = view.under(place).find((each) => each.matches(".terrain .ground > *"))?.parentNode.dataset;
+  const words = [ground.spot(at, 1), terrain?.name, terrain?.effect, pieces.at(place)?.name];
+  part("readout").textContent = ground.holds(at) ? words.filter(Boolean).join(" \u00b7 ") : "";
+}

@@ -1,0 +1,92 @@
+// What the map shows of an order in the making: reach, targets, the path, ghosts and the tape.
+
+import { SQUARE } from "./ground.js";
+import { shape } from "./shapes.js";
+
+export class Marks {
+  /** What the handle turns: {at, facing}, of the leading ghost or of the selected counter. */
+  pivot = null;
+  #written = new Map();
+
+  constructor({ view, ground, pieces, orders }) {
+    Object.assign(this, { view, ground, pieces, orders });
+    this.reach = view.svg.querySelector(".marks");
+    const layer = (name) => view.svg.querySelector(".overlay").appendChild(shape("g", { class: name }));
+    [this.ghosts, this.paths, this.aids] = ["ghosts", "paths", "aids"].map(layer);
+  }
+
+  /** Draws the selection, with the proposal that the player is looking at. */
+  draw(proposal) {
+    const { orders, pieces } = this;
+    const { selection, opening, offer, profile, aim, commanding } = orders;
+    const seen = commanding && (offer.areas || offer.targets.length) ? offer : profile;
+    pieces.mark("selected", selection);
+    pieces.mark("ready", opening.actors);
+    pieces.mark("target", seen?.targets ?? (selection.length ? [] : opening.targets));
+    pieces.mark("aimed", aim?.on ? [aim.on] : []);
+    this.#write(this.reach, seen?.areas || opening.areas);
+    const refused = aim?.preview && aim.preview.areas !== offer.areas ? aim.preview.areas : "";
+    this.#write(this.paths, proposal ? proposal.areas : refused);
+    this.#write(this.ghosts, proposal?.ghosts ?? "");
+
+    const held = pieces.all.get(selection[0]);
+    const pivot = aim ? !aim.on && (proposal?.lead ?? { ...held, at: aim.at }) : held;
+    const turns = commanding && pivot?.at && pivot.facing !== null;
+    this.pivot = turns ? { at: pivot.at, facing: aim?.facing ?? pivot.facing } : null;
+    const aids = [aim && this.#aimed(aim, proposal), this.pivot && this.#handle(held)];
+    this.aids.replaceChildren(...aids.flat().filter(Boolean));
+  }
+
+  /** Takes everything off while the counters move. */
+  clear() {
+    for (const layer of [this.reach, this.ghosts, this.paths]) this.#write(layer, "");
+    for (const name of ["selected", "ready", "target", "aimed"]) this.pieces.mark(name, []);
+    this.aids.replaceChildren();
+    this.pivot = null;
+  }
+
+  /** Shows the place that has been put into a form. */
+  pin(at) {
+    this.aids.replaceChildren(this.#spot(at));
+  }
+
+  #write(layer, markup) {
+    if (this.#written.get(layer) !== markup) layer.innerHTML = markup;
+    this.#written.set(layer, markup);
+  }
+
+  #spot(at) {
+    const { x, y } = this.ground.centre(at);
+    if (!this.ground.measure) return shape("path", { class: "spot", d: this.ground.cellPath(at) });
+    return shape("circle", { class: "spot", cx: x, cy: y, r: 6 / this.view.scale });
+  }
+
+  /** Where the rules draw nothing, the counter itself follows the pointer on a tape. */
+  #aimed({ at, on, dragging }, proposal) {
+    const id = this.orders.selection[0];
+    const [from, to] = [this.pieces.place(id), this.ground.centre(at)];
+    if (on || !from || (proposal?.ghosts && !dragging)) return [!on && this.#spot(at)];
+    const carried = (dragging || proposal?.act) && !proposal?.ghosts && this.pieces.copy(id);
+    if (carried) carried.setAttribute("transform", `translate(${to.x} ${to.y})`);
+    const above = to.y - Math.max(SQUARE * 0.7, 22 / this.view.scale);
+    const tape = !proposal?.areas && [
+      shape("path", { class: "tape", d: `M${from.x} ${from.y}L${to.x} ${to.y}` }),
+      shape("text", { class: "label", x: to.x, y: above }, this.ground.tape(from, to)),
+    ];
+    return [this.#spot(at), carried, tape].flat();
+  }
+
+  /** It keeps within the counter's own cell, so that it hides no place that could be clicked. */
+  #handle({ front }) {
+    const { x, y } = this.ground.centre(this.pivot.at);
+    const pixel = 1 / this.view.scale;
+    const out = this.ground.measure ? front + 16 * pixel : SQUARE / 2 + 2;
+    return shape(
+      "g",
+      { class: "handle", transform: `translate(${x} ${y}) rotate(${this.pivot.facing})` },
+      shape("title", {}, "Drag to turn"),
+      shape("path", { d: `M0 ${-Math.min(front, out)}V${-out}` }),
+      shape("circle", { cy: -out, r: (this.ground.measure ? 7 : 5) * pixel }),
+    );
+  }
+}

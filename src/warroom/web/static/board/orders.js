@@ -1,0 +1,136 @@
+// What the player has selected and is pointing at, and what the rules say that could mean.
+
+import { get, post, toast } from "../js/requests.js";
+
+const NOTHING = { actors: [], targets: [], areas: "", proposals: [], refusal: "" };
+
+/** Tells its listeners "change" whenever there is something new to show. */
+export class Orders extends EventTarget {
+  question = null;
+  /** The rules' previews: of the question alone, and of the selection. */
+  opening = NOTHING;
+  offer = NOTHING;
+  selection = [];
+  profile = null;
+  /** Where the selection is sent: {at, on, facing, dragging, preview}. */
+  aim = null;
+  #turn = 0;
+  #asking = null;
+  #sending = false;
+
+  constructor(api, pieces, { live }) {
+    super();
+    Object.assign(this, { api, pieces, live });
+  }
+
+  /** Whether the open question can be answered with the selection. */
+  get commanding() {
+    return this.selection.some((id) => this.opening.actors.includes(id));
+  }
+
+  /** Takes up the battle as it now stands. A lone actor is selected for the player. */
+  async open(question, moved) {
+    const fresh = question?.id !== this.question?.id;
+    if (!fresh && !moved) return;
+    const acted = this.commanding;
+    this.question = question;
+    this.opening = await this.#preview({});
+    const { actors } = this.opening;
+    const kept = this.selection.filter((id) => this.pieces.all.has(id));
+    const left = fresh && acted ? kept.filter((id) => actors.includes(id)) : kept;
+    await this.select(actors.length === 1 && (fresh || !left.length) ? actors : left);
+  }
+
+  async select(ids) {
+    const turn = ++this.#turn;
+    if (ids[0] !== this.selection[0]) this.profile = null;
+    Object.assign(this, { selection: ids, offer: NOTHING, aim: null });
+    this.#changed();
+    const unit = new URLSearchParams({ unit: ids[0] });
+    const [offer, profile] = await Promise.all([
+      ids.length ? this.#preview({ units: ids }) : NOTHING,
+      ids.length && this.live ? get(`${this.api}/board/profile?${unit}`).catch(unlessStale) : null,
+    ]);
+    if (turn !== this.#turn) return;
+    Object.assign(this, { offer, profile });
+    this.#changed();
+  }
+
+  /** Steps back: from the aim to the selection, and from that to whoever must act. */
+  async back() {
+    if (this.aim) return this.point(null);
+    const { actors } = this.opening;
+    return this.select(actors.length === 1 ? actors : []);
+  }
+
+  /** Aims the selection. In a drag only one request is out at a time, and the last place wins. */
+  async point(aim) {
+    this.aim = aim && { ...aim, preview: aim.dragging ? this.aim?.preview : null, settled: false };
+    this.#changed();
+    this.#asking ??= this.#catchUp().finally(() => (this.#asking = null));
+    await this.#asking;
+  }
+
+  async #catchUp() {
+    while (this.aim && !this.aim.settled) {
+      const aim = this.aim;
+      const { at, on, facing } = aim;
+      const preview = await this.#preview({ units: this.selection, at, on, facing });
+      if (this.aim === aim || this.aim?.dragging) this.aim.preview = preview;
+      aim.settled = true;
+      this.#changed();
+    }
+  }
+
+  /** What can be done at the aim. The GM may also simply put a counter there. */
+  get proposals() {
+    const { preview, at, on, facing, dragged } = this.aim ?? {};
+    if (!preview) return [];
+    const wanted = (dragged || !this.commanding) && !on && facing === undefined;
+    if (!wanted || !this.profile?.movable) return preview.proposals;
+    const spot = this.pieces.ground.spot(at);
+    const move = { key: "move", unit: this.selection[0], value: { at: spot } };
+    const label = `GM: put ${this.pieces.all.get(move.unit).name} at ${this.pieces.ground.spot(at, 1)}`;
+    return [...preview.proposals, { label, act: move, outlook: [], areas: "", ghosts: "" }];
+  }
+
+  /** Commits the likeliest proposal at the aim, once it is known. */
+  async confirm() {
+    await this.#asking;
+    if (this.proposals.length) await this.commit(this.proposals[0]);
+  }
+
+  async commit({ act, values }) {
+    if (this.#sending) return;
+    this.#sending = true;
+    const aim = this.aim;
+    try {
+      if (act) await post(`${this.api}/acts`, act);
+      else await post(`${this.api}/answers`, { question: this.question.id, value: values });
+      if (this.aim === aim) this.aim = null;
+      this.dispatchEvent(new Event("sent"));
+    } catch (refusal) {
+      if (aim?.preview) aim.preview = { ...aim.preview, refusal: refusal.message };
+      else toast(refusal.message);
+    } finally {
+      this.#sending = false;
+      this.#changed();
+    }
+  }
+
+  async #preview(gesture) {
+    if (!this.question) return NOTHING;
+    const asked = post(`${this.api}/board/preview`, { question: this.question.id, ...gesture });
+    return (await asked.catch(unlessStale)) ?? NOTHING;
+  }
+
+  #changed() {
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** A question or a unit that has just gone is no fault: the change that took it is on its way. */
+function unlessStale(refusal) {
+  if (refusal.status !== 409) toast(refusal.message);
+  return null;
+}

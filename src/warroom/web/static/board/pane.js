@@ -1,0 +1,89 @@
+// Under the map: the selection, what it can do on the spot, its profile, and counters off the board.
+
+import { proposalButton } from "./proposals.js";
+import { drawn, element } from "./shapes.js";
+
+export class Pane {
+  #shown = {};
+
+  constructor(root, { pieces, orders, marks, pointing }) {
+    Object.assign(this, { pieces, orders, marks, pointing });
+    for (const part of ["who", "options", "advice", "tray", "profile", "absent"]) {
+      this[part] = root.querySelector(`[data-part="${part}"]`);
+    }
+  }
+
+  draw() {
+    const { selection, opening, offer, profile } = this.orders;
+    const { all } = this.pieces;
+    const off = [...all.values()].filter((piece) => !piece.at);
+    const waits = (piece) => opening.actors.includes(piece.id);
+    const absent = off.filter((piece) => !waits(piece));
+    this.#redraw("who", [selection, all], () => this.#selected());
+    this.#redraw("options", [opening, offer], () => this.#options());
+    this.#redraw("tray", [selection, opening, all], () => off.filter(waits).map((each) => this.#chip(each)));
+    this.#redraw("absent", [selection, opening, all], () => absent.map((each) => this.#chip(each)));
+    this.#redraw("profile", [profile], () => (profile ? [drawn(profile.html)] : []));
+    this.absent.closest("details").hidden = !absent.length;
+    this.advice.textContent = this.#advice();
+  }
+
+  /** A part is left alone while what it shows is the same, so that it keeps the focus. */
+  #redraw(part, sources, make) {
+    if (sources.every((each, index) => each === this.#shown[part]?.[index])) return;
+    this.#shown[part] = sources;
+    this[part].replaceChildren(...make().filter(Boolean));
+  }
+
+  #selected() {
+    const { selection } = this.orders;
+    const held = this.pieces.all.get(selection[0]);
+    if (!held) return [];
+    const chosen = selection.map((id) => this.pieces.all.get(id)).filter(Boolean);
+    const group = this.pieces.group(held);
+    const whole = group.every((id) => selection.includes(id));
+    const several = whole && group.length === chosen.length ? held.group : `${held.name} and others`;
+    const facts = [held.id, held.full > 1 && `${held.strength} of ${held.full}`, ...held.tags];
+    const onclick = () => this.orders.select(group);
+    return [
+      drawn(held.token),
+      element("h3", {}, chosen.length > 1 ? several : held.name),
+      ...(chosen.length > 1 ? [`${chosen.length} selected`] : facts)
+        .filter(Boolean)
+        .map((fact) => element("span", { class: "tag" }, fact)),
+      !whole && element("button", { type: "button", class: "quiet small", onclick }, `Select all of ${held.group}`),
+    ];
+  }
+
+  /** The question's own proposals, such as passing, stay on offer whatever is selected. */
+  #options() {
+    const { orders } = this;
+    const labels = new Set(orders.offer.proposals.map((each) => each.label));
+    const general = orders.opening.proposals.filter((each) => !labels.has(each.label));
+    const look = (proposal) => this.marks.draw(proposal ?? orders.proposals[0]);
+    return [...orders.offer.proposals, ...general].map((each) => proposalButton(each, orders, look));
+  }
+
+  #chip(piece) {
+    const onclick = (event) => (event.shiftKey ? this.pointing.toggle(piece.id) : this.pointing.choose(piece));
+    const pressed = this.orders.selection.includes(piece.id);
+    return element(
+      "button",
+      { type: "button", class: "chip", "aria-pressed": pressed, "data-unit": piece.id, onclick },
+      drawn(piece.token),
+      element("span", {}, piece.name, piece.tags.length && element("small", {}, piece.tags.join(", "))),
+    );
+  }
+
+  #advice() {
+    const { selection, opening, offer, commanding } = this.orders;
+    if (offer.refusal) return offer.refusal;
+    if (!opening.actors.length) return selection.length ? "" : "Select a counter to see it in detail.";
+    if (!commanding) {
+      const waiting = opening.actors.every((id) => !this.pieces.place(id));
+      return waiting ? "Select a unit to place." : "Select a ringed counter to give it an order.";
+    }
+    if (!this.pieces.place(selection[0])) return "Click where it is to stand.";
+    return "Click a place or a target, or drag. Click it again to confirm.";
+  }
+}

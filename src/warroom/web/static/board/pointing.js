@@ -1,0 +1,185 @@
+// What taps, drags and keys on the map mean.
+
+import { fillSpot } from "./forms.js";
+import { bearing, distance } from "./ground.js";
+import { shape } from "./shapes.js";
+
+const NEAR_PIXELS = 14;
+
+export class Pointing {
+  /** Taps add to the selection and drags draw a box, as they do with the shift key. */
+  gathering = false;
+
+  constructor({ view, ground, pieces, orders, marks, gm }) {
+    Object.assign(this, { view, ground, pieces, orders, marks, gm });
+  }
+
+  tap(place, event) {
+    const { orders, ground } = this;
+    const piece = this.#piece(place, event);
+    const at = ground.point(place);
+    this.pieces.hurry();
+    if (piece && (event.shiftKey || this.gathering)) return this.toggle(piece.id);
+    if (ground.holds(at) && fillSpot(ground.spot(at))) return this.marks.pin(at);
+    const on = piece && this.#isTarget(piece) ? piece.id : undefined;
+    if ((on || !piece) && this.#aimsAgain(place, on)) return orders.confirm();
+    if (piece && !on) return this.choose(piece);
+    if (!ground.holds(at) || !orders.selection.length) return orders.back();
+    const placing = orders.profile?.movable && !this.pieces.place(orders.selection[0]);
+    if (orders.commanding || placing || orders.offer.proposals.length) return orders.point({ at, on });
+    return orders.back();
+  }
+
+  /** Selects a counter, or its whole group if it alone was selected already. */
+  choose(piece) {
+    const again = String(this.orders.selection) === piece.id;
+    return this.orders.select(again ? this.pieces.group(piece) : [piece.id]);
+  }
+
+  toggle(id) {
+    const { selection } = this.orders;
+    const others = selection.filter((each) => each !== id);
+    return this.orders.select(selection.includes(id) ? others : [...selection, id]);
+  }
+
+  grab(place, event) {
+    if (event.target.closest(".handle")) return this.#turning();
+    if (event.shiftKey || this.gathering) return this.#boxing(place);
+    const piece = this.#piece(place, event);
+    const ours = piece && (this.gm || this.orders.opening.actors.includes(piece.id));
+    return ours ? this.#carrying(piece, place) : null;
+  }
+
+  /** Turns the ghost, or the selection where it stands, by so many steps clockwise. */
+  turn(steps) {
+    const pivot = this.marks.pivot;
+    if (pivot) this.#face(pivot, (this.orders.aim?.facing ?? pivot.facing) + steps * this.ground.turn);
+  }
+
+  /** Selects the next counter that can act, or else the next of all. */
+  next(step) {
+    const { opening, selection } = this.orders;
+    const standing = [...this.pieces.all.keys()].filter((id) => this.pieces.place(id));
+    const id = following(opening.actors.length > 1 ? opening.actors : standing, selection[0], step);
+    if (id && this.pieces.place(id)) this.view.reveal(this.pieces.place(id));
+    if (id) this.orders.select([id]);
+  }
+
+  key(event) {
+    const { orders, view } = this;
+    const step = event.shiftKey ? -1 : 1;
+    const onMap = event.target === view.frame;
+    const held = this.pieces.all.get(orders.selection[0]);
+    const action = {
+      escape: () => orders.back(),
+      n: () => this.next(step),
+      t: () => this.#nextTarget(step),
+      g: () => held && orders.select(this.pieces.group(held)),
+      "[": () => this.turn(-1),
+      "]": () => this.turn(1),
+      enter: onMap && (() => orders.confirm()),
+      " ": onMap && (() => this.tap(view.middle, event)),
+    }[event.key.toLowerCase()];
+    if (!action || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    action();
+  }
+
+  #nextTarget(step) {
+    const { offer, aim } = this.orders;
+    const on = following(offer.targets.filter((id) => this.pieces.place(id)), aim?.on, step);
+    if (!on) return;
+    this.view.reveal(this.pieces.place(on));
+    this.orders.point({ at: this.pieces.all.get(on).at, on });
+  }
+
+  #piece(place, event) {
+    return this.pieces.at(place, event.pointerType === "touch" ? NEAR_PIXELS : 0);
+  }
+
+  #isTarget({ id, side }) {
+    const { commanding, offer, opening, selection } = this.orders;
+    if (!commanding || selection.includes(id)) return false;
+    const enemy = side !== this.pieces.all.get(selection[0]).side && !opening.actors.includes(id);
+    return enemy || offer.targets.includes(id);
+  }
+
+  #aimsAgain(place, on) {
+    const { aim } = this.orders;
+    if (!aim || on || aim.on) return Boolean(aim) && aim.on === on;
+    if (!this.ground.measure) return String(aim.at) === String(this.ground.point(place));
+    return distance(this.ground.centre(aim.at), place) * this.view.scale < NEAR_PIXELS;
+  }
+
+  /** A counter that is not selected brings its group along, if that can act. */
+  #carrying(piece, start) {
+    const { orders, pieces, ground } = this;
+    const { actors } = orders.opening;
+    const group = actors.includes(piece.id) ? pieces.group(piece).filter((id) => actors.includes(id)) : [];
+    const company = orders.selection.includes(piece.id) ? orders.selection : group;
+    const selected = orders.select([...new Set([piece.id, ...company])]);
+    const from = pieces.place(piece.id);
+    const aimAt = (place) => {
+      const under = pieces.at(place);
+      const on = under && this.#isTarget(under) ? under.id : undefined;
+      const centre = { x: from.x + place.x - start.x, y: from.y + place.y - start.y };
+      return { at: ground.point(on || !ground.measure ? place : centre), on, dragged: true };
+    };
+    const cancel = () => orders.point(null);
+    return {
+      cancel,
+      move: (place) => {
+        const aim = aimAt(place);
+        if (String(aim.at) !== String(orders.aim?.at)) orders.point({ ...aim, dragging: true });
+      },
+      drop: async (place) => {
+        const aim = aimAt(place);
+        if (!ground.holds(aim.at) || String(aim.at) === String(piece.at)) return cancel();
+        await Promise.all([selected, orders.point(aim)]);
+        const { proposals = [], refusal } = orders.aim?.preview ?? {};
+        // With no facing to set and nothing to weigh, there is nothing left to ask.
+        if (piece.facing === null && !aim.on && proposals.length === 1 && !refusal) orders.confirm();
+      },
+    };
+  }
+
+  #turning() {
+    const { pivot } = this.marks;
+    const towards = (place) => bearing(this.ground.centre(pivot.at), place);
+    return {
+      move: (place) => this.#face(pivot, towards(place), true),
+      drop: (place) => this.#face(pivot, towards(place)),
+      cancel: () => this.orders.point(null),
+    };
+  }
+
+  #face(pivot, degrees, dragging = false) {
+    const at = this.orders.aim?.at ?? pivot.at;
+    this.orders.point({ at, facing: this.ground.facing(degrees), dragging });
+  }
+
+  /** A box that holds both friends and enemies takes the friends. */
+  #boxing(start) {
+    const { orders, pieces } = this;
+    const box = this.view.svg.querySelector(".overlay").appendChild(shape("path", { class: "box" }));
+    const spans = (at, end, axis) => (at[axis] - start[axis]) * (at[axis] - end[axis]) <= 0;
+    return {
+      cancel: () => box.remove(),
+      move: ({ x, y }) => box.setAttribute("d", `M${start.x} ${start.y}H${x}V${y}H${start.x}z`),
+      drop: (end) => {
+        box.remove();
+        const inside = [...pieces.all.values()].filter(
+          ({ id, at }) => at && spans(pieces.place(id), end, "x") && spans(pieces.place(id), end, "y"),
+        );
+        const side = pieces.all.get(orders.opening.actors[0] ?? orders.selection[0])?.side;
+        const friends = inside.filter((each) => each.side === side);
+        orders.select((friends.length ? friends : inside).map((each) => each.id));
+      },
+    };
+  }
+}
+
+function following(ids, current, step) {
+  const index = ids.indexOf(current);
+  return ids.at(index < 0 ? Math.min(step, 0) : (index + step) % ids.length);
+}
