@@ -15,8 +15,11 @@ BUDGET = 20_000
 """Beats run before the states count as too many: about half a second."""
 STEPS_PER_BEAT = 100
 """Following a known branch again is about this much cheaper than running its beat."""
+BEATS_PER_FORECAST = 100
 NEGLIGIBLE = 1e-14
 
+Front = dict[tuple[int, int], float]
+"""The chance of each position, by its number and the rounds that it took to reach."""
 Move = tuple[Any, int, float]
 """The next position, the rounds that it took, and its chance."""
 
@@ -30,7 +33,7 @@ def exact(
 ) -> Forecast | None:
     """None if the states are too many, or a player's choice is not settled by the position.
 
-    `fast` lets the rule set's fast path take over once every position suits it.
+    `fast` lets the rule set's fast path take over from the positions that suit it.
     """
     if position.rules.essence(position.state) is None:
         return None
@@ -50,23 +53,30 @@ class _Chain:
         self.moves: dict[int, list[Move]] = {}
 
     def follow(self, fast: bool) -> Forecast:
-        rules, start, result = self.rules, self.position.state, Forecast()
+        start, result = self.position.state, Forecast()
         front = {(self._number(start), 0): 1.0}
         if self.position.answers:
             moves = self._expand(start, partial(self.position.finish_beat, start))
             front = {(after, took): chance for after, took, chance in moves}
         while front := self._without_the_ended(front, result):
-            if fast and len(rounds := {rounds for _, rounds in front}) == 1:
-                starts = {self.states[number]: chance for (number, _), chance in front.items()}
-                if rest := rules.forecast(starts):
-                    result.include(rest, after=rounds.pop())
-                    break
-            front = self._advance(front)
+            front = self._advance(self._without_the_foreseen(front, result) if fast else front)
         return result
 
-    def _without_the_ended(
-        self, front: dict[tuple[int, int], float], result: Forecast
-    ) -> dict[tuple[int, int], float]:
+    def _without_the_foreseen(self, front: Front, result: Forecast) -> Front:
+        by_rounds: defaultdict[int, list[int]] = defaultdict(list)
+        for number, rounds in front:
+            if number not in self.moves and self.rules.foreseeable(self.states[number]):
+                by_rounds[rounds].append(number)
+        for rounds, numbers in by_rounds.items():
+            self._spend(BEATS_PER_FORECAST)
+            starts = {self.states[number]: front[number, rounds] for number in numbers}
+            if rest := self.rules.forecast(starts):
+                result.include(rest, after=rounds)
+                for number in numbers:
+                    del front[number, rounds]
+        return front
+
+    def _without_the_ended(self, front: Front, result: Forecast) -> Front:
         going = {}
         for (number, rounds), chance in front.items():
             if outcome := self.rules.outcome(state := self.states[number]):
@@ -76,7 +86,7 @@ class _Chain:
                 going[number, rounds] = chance
         return going
 
-    def _advance(self, front: dict[tuple[int, int], float]) -> dict[tuple[int, int], float]:
+    def _advance(self, front: Front) -> Front:
         ahead: defaultdict[tuple[int, int], float] = defaultdict(float)
         for (number, rounds), reached in front.items():
             if number not in self.moves:

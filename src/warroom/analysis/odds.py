@@ -8,9 +8,10 @@ from typing import Literal
 from msgspec import Struct
 
 from warroom.analysis.exact import exact
-from warroom.analysis.sampling import sample
+from warroom.analysis.sampling import in_batches, sample
 from warroom.bots import roster
 from warroom.engine.battle import Battle
+from warroom.engine.choices import Bot
 from warroom.engine.errors import WarroomError
 from warroom.engine.events import Reason
 from warroom.engine.forecast import Forecast
@@ -21,6 +22,9 @@ from warroom.engine.seats import SIDES, Seat
 
 Z95 = 1.96
 MOST_TRIALS = 10_000_000
+POINT, QUARTER_POINT = 0.01, 0.0025
+QUICK_BATCHES = 8
+"""A fast path aims for a quarter of a point for this many batches, and then settles for one."""
 
 
 class Spread(Struct, frozen=True):
@@ -81,7 +85,7 @@ def odds(
 
     A `seat` gets the odds on what it knows. Sampling draws on `seed`, never on the battle's dice,
     and by default runs until the chances are within a point or the rule set's limit is reached.
-    `keep_going` is told the count after each sampled battle, and ends the sampling by saying no.
+    `keep_going` is told the count as the sampling goes, and ends it by saying no.
     """
     position, players = _position(subject, seat), roster.pair(bots)
     rules = position.rules
@@ -98,12 +102,29 @@ def odds(
         tally = exact(position, players)
     count = 0
     if tally is None:
-        for count, tally in enumerate(sample(position, players, seed), 1):
-            close = trials is None and count % 100 == 0 and _error(tally, count) <= 0.01
-            if close or count == (trials or rules.trials) or (keep_going and not keep_going(count)):
-                break
-    assert tally
+        count, tally = _sampled(position, players, trials, seed, keep_going)
     return _summary(tally, count, position, [player.name for player in players])
+
+
+def _sampled(
+    position: Position,
+    players: tuple[Bot, Bot],
+    trials: int | None,
+    seed: int,
+    keep_going: Callable[[int], bool] | None,
+) -> tuple[int, Forecast]:
+    rules = position.rules
+    fast = set(players) == {roster.DRILL} and rules.samples_in_batches(position.state)
+    tallies = sample(position, players, seed, trials or rules.trials)
+    if fast:
+        tallies = in_batches(position, seed, trials or MOST_TRIALS)
+    for done, (count, tally) in enumerate(tallies, 1):
+        goal = QUARTER_POINT if fast and done < QUICK_BATCHES else POINT
+        if not trials and (fast or count % 100 == 0) and _error(tally, count) <= goal:
+            break
+        if keep_going and not keep_going(count):
+            break
+    return count, tally
 
 
 def what_if(

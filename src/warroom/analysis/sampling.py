@@ -1,13 +1,14 @@
 """Sampled odds: the rules are run to the end many times, on dice of their own."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
 from warroom.engine.choices import Bot
 from warroom.engine.forecast import Forecast
 from warroom.engine.position import Position
-from warroom.engine.simulation import QuickTable
+from warroom.engine.simulation import QuickTable, chances
 from warroom.engine.table import Table
 
 
@@ -21,14 +22,26 @@ def play_out(position: Position, table: Table, rng: Random) -> Any:
     return state
 
 
-def sample(position: Position, bots: Sequence[Bot], seed: int) -> Iterator[Forecast]:
-    """Fights battle after battle, giving the same growing tally after each."""
+def in_batches(position: Position, seed: int, most: int) -> Iterator[tuple[int, Forecast]]:
+    """As `sample` between `drill` players, through the rule set's fast path."""
+    rules, start, tally = position.rules, position.state, Forecast()
+    starts = chances(partial(position.finish_beat, start)) if position.answers else {start: 1.0}
+    took = rules.rounds(next(iter(starts))) - rules.rounds(start)
+    for batch in rules.batches(starts, seed, most):
+        tally.include(batch, after=took)
+        yield round(sum(tally.endings.values())), tally
+
+
+def sample(
+    position: Position, bots: Sequence[Bot], seed: int, most: int
+) -> Iterator[tuple[int, Forecast]]:
+    """Fights battle after battle, giving the count and the same growing tally after each."""
     rules, rng, tally = position.rules, Random(seed), Forecast()
     table, fought = QuickTable(rng, bots), rules.rounds(position.state)
-    while True:
+    for count in range(1, most + 1):
         state = play_out(position, table, rng)
         outcome = rules.outcome(state)
         assert outcome
         tally.end(outcome, rules.losses(state), 1)
         tally.last(rules.rounds(state) - fought, 1)
-        yield tally
+        yield count, tally

@@ -3,7 +3,9 @@
 import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice
+from functools import partial
+
+from msgspec.structs import replace
 
 from warroom.engine import replies, rulings, undoing, views
 from warroom.engine.board import Board
@@ -120,7 +122,7 @@ class Battle:
         if moment is None:
             answers = [entry for entry in play.so_far() if isinstance(entry, Answer)]
             return Position.seen(self.rules, play.state, answers, play.outcome, sight)
-        for index, checkpoint, data in islice(self.record.snapshots(), moment, None):
+        for index, checkpoint, data in self.record.snapshots(moment):
             state = play.state_at(index, data)
             return Position.seen(self.rules, state, (), checkpoint.outcome, sight)
         raise NotOpen(f"The battle has no moment {moment}.")
@@ -173,6 +175,17 @@ class Battle:
         pilot = replies.Autopilot(seed, bots or {}, dice, routine, iter(totals), not asked)
         with self._step():
             self._play.run(pilot, beats)
+
+    def ponder(self, question: str, bot: Bot) -> Callable[[], Answer]:
+        """A bot's thinking about a question, to be called at leisure: it touches no battle."""
+        pending, seed = self._find(Seat.GM, question), self.record.header.seed
+        return partial(replies.by_bot, pending, bot, seed)
+
+    def take(self, question: str, answer: Answer) -> None:
+        """Gives what `ponder` came to. If an edit has made it illegal, the question stays open."""
+        answers = {self._find(Seat.GM, question).id: replace(answer, follows=True)}
+        with self._step():
+            self._play.run(lambda asked: answers.pop(asked.id, None))
 
     def acts(self, seat: str = Seat.GM, unit: str | None = None) -> list[Offer]:
         """What the seat may do unasked: to the battle as a whole, or to the unit of that id."""

@@ -25,7 +25,7 @@ class Event(Struct, frozen=True, omit_defaults=True, tag_field="entry", tag="eve
     side: Side | None = None
     working: tuple[str, ...] = ()
     """The arithmetic: each modifier with its reason."""
-    numbers: dict[str, float] = {}
+    numbers: dict[str, int | float] = {}
     """Playtests credit "inflicted" to the first of `units`, and "returned" to the second."""
     units: tuple[str, ...] = ()
     """Permanent ids: the unit that acted, then those that it acted on."""

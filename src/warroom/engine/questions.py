@@ -31,6 +31,8 @@ class Question(Struct, frozen=True):
     """What to throw, such as "4dF"; empty for a draw from a bag."""
     routine: bool = False
     """Running on would answer it."""
+    secret: bool = False
+    """The enemy must not see it answered, even though it is not sealed."""
 
 
 Fallen = tuple[int | str, tuple[int, ...]]
@@ -172,7 +174,7 @@ class Pending:
         about = self.about
         dice = about.name if isinstance(about, Chance) else ""
         routine = isinstance(about, Chance) or about.standing() is not None
-        prompt = spoken(self.prompt)
+        prompt, secret = spoken(self.prompt), isinstance(about, Choice) and about.secret
         return Question(
-            self.id, self.key, self.seat, self.kind, prompt, about.form(), dice, routine
+            self.id, self.key, self.seat, self.kind, prompt, about.form(), dice, routine, secret
         )

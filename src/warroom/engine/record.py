@@ -31,6 +31,8 @@ class Record:
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries: list[Entry] = []
         self.line: list[int] = []
+        self.checkpoints: list[int] = []
+        """Those on the line. A place in this list is the number of a moment."""
         self.remarks: list[int] = []
         self.times_answered: Counter[tuple[str, str]] = Counter()
         self.undos = 0
@@ -52,6 +54,8 @@ class Record:
             self.remarks.append(index)
         else:
             self.line.append(index)
+        if isinstance(entry, Checkpoint):
+            self.checkpoints.append(index)
         if isinstance(entry, Answer):
             self.times_answered[entry.clock, entry.key] += 1
         self.entries.append(entry)
@@ -64,6 +68,9 @@ class Record:
                 branch.append(index)
             index = entry.back_to if isinstance(entry, Edit | Ruling | Undo) else index - 1
         self.line[bisect_right(self.line, index) :] = reversed(branch)
+        self.checkpoints[bisect_right(self.checkpoints, index) :] = (
+            each for each in reversed(branch) if isinstance(self.entries[each], Checkpoint)
+        )
 
     def backwards(self) -> Iterator[tuple[int, Entry]]:
         return ((index, self.entries[index]) for index in reversed(self.line))
@@ -71,35 +78,36 @@ class Record:
     def after(self, index: int) -> list[Entry]:
         return [self.entries[later] for later in self.line[bisect_right(self.line, index) :]]
 
-    def checkpoint(self, upto: int | None = None) -> tuple[int, Checkpoint]:
-        """The last checkpoint, or the last at or before an entry."""
-        return next(self._checkpoints_back(upto))
+    def moment(self, upto: int | None = None) -> int:
+        """The number of the last checkpoint, or of the last at or before an entry."""
+        after = len(self.checkpoints) if upto is None else bisect_right(self.checkpoints, upto)
+        if not after:
+            raise Damaged(len(self.entries) - 1, "has no checkpoint before it")
+        return after - 1
 
-    def _checkpoints_back(self, upto: int | None) -> Iterator[tuple[int, Checkpoint]]:
-        end = len(self.line) if upto is None else bisect_right(self.line, upto)
-        for place in reversed(range(end)):
-            if isinstance(entry := self.entries[self.line[place]], Checkpoint):
-                yield self.line[place], entry
-        raise Damaged(len(self.entries) - 1, "has no whole checkpoint before it")
+    def checkpoint(self, upto: int | None = None) -> tuple[int, Checkpoint]:
+        return self._at_moment(self.moment(upto))
+
+    def _at_moment(self, number: int) -> tuple[int, Checkpoint]:
+        entry = self.entries[index := self.checkpoints[number]]
+        assert isinstance(entry, Checkpoint)
+        return index, entry
 
     def snapshot(self, upto: int | None = None) -> Any:
         """A checkpoint's "state" and "picture", as plain data."""
-        needed = []
-        for index, checkpoint in self._checkpoints_back(upto):
-            needed.append((index, checkpoint))
-            if checkpoint.whole:
-                break
-        data = None
-        for index, checkpoint in reversed(needed):
-            data = _advance(data, index, checkpoint)
-        return data
+        return next(self.snapshots(self.moment(upto)))[2]
 
-    def snapshots(self) -> Iterator[tuple[int, Checkpoint, Any]]:
-        """Every checkpoint in order. The data is changed in place from one to the next."""
-        data = None
-        for index in self.line:
-            if isinstance(checkpoint := self.entries[index], Checkpoint):
-                data = _advance(data, index, checkpoint)
+    def snapshots(self, first: int = 0) -> Iterator[tuple[int, Checkpoint, Any]]:
+        """The checkpoints from a moment on. The data is changed in place from one to the next."""
+        if not 0 <= first < len(self.checkpoints):
+            return
+        start, data = first, None
+        while start and not self._at_moment(start)[1].whole:
+            start -= 1
+        for number in range(start, len(self.checkpoints)):
+            index, checkpoint = self._at_moment(number)
+            data = _advance(data, index, checkpoint)
+            if number >= first:
                 yield index, checkpoint, data
 
 

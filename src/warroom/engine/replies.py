@@ -42,6 +42,14 @@ def typed(pending: Pending, value: object, seed: int) -> Answer:
         raise Malformed(str(error), "dice") from None
 
 
+def by_bot(pending: Pending, bot: Bot, seed: int) -> Answer:
+    """A question asked again has a new id, so the bot chooses afresh after an undo."""
+    if isinstance(about := pending.about, Chance):
+        return rolled(pending, seed)
+    rng = Random(f"{seed}/bot/{pending.id}")
+    return _chosen(pending, about.write(bot.choose(about, rng)), By.BOT)
+
+
 def _thrown(pending: Pending, fallen: Fallen, by: By) -> Answer:
     assert isinstance(pending.about, Chance)
     value, faces = fallen
@@ -77,9 +85,7 @@ class Autopilot:
             ours = seat in self.dice or seat in self.bots
             return typed(pending, next(self.totals, None), self.seed) if ours else None
         if bot := self.bots.get(seat):
-            # A question asked again has a new id, so the bot chooses afresh after an undo.
-            rng = Random(f"{self.seed}/bot/{pending.id}")
-            return _chosen(pending, about.write(bot.choose(about, rng)), By.BOT)
+            return by_bot(pending, bot, self.seed)
         if seat in self.routine and (standing := about.standing()) is not None:
             return _chosen(pending, about.write(standing), By.PERSON)
         return None

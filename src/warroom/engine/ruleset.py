@@ -1,7 +1,7 @@
 """What a rule set gives the engine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -177,9 +177,21 @@ class RuleSet(ABC, Generic[C, S]):
         """
         return None
 
+    def foreseeable(self, state: S) -> bool:
+        """Whether `forecast` can take over from this state."""
+        return False
+
     def forecast(self, starts: Mapping[S, float]) -> Forecast | None:
-        """A fast path to exact odds, from several states with their chances, where there is one."""
+        """A fast path to exact odds, from several states with their chances. None declines."""
         return None
+
+    def samples_in_batches(self, state: S) -> bool:
+        """Whether `batches` can take over from this state, and from the end of its beat."""
+        return False
+
+    def batches(self, starts: Mapping[S, float], seed: int, most: int) -> Iterator[Forecast]:
+        """A fast path to sampled odds between `drill` players: tallies of `most` battles in all."""
+        return iter(())
 
     def what_ifs(self, state: S) -> Sequence[WhatIf[S]]:
         return ()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from warroom.engine import replies
-from warroom.engine.entries import Answer, By, Checkpoint, Edit, Entry, Kind, Ruling
+from warroom.engine.entries import Answer, By, Edit, Entry, Kind, Ruling
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Number, fill
 from warroom.engine.live import LiveTable, Result
@@ -20,7 +20,7 @@ REACH = 6
 
 
 def _recent_beats(play: Play) -> Iterator[tuple[int, LiveTable]]:
-    starts = (index for index, entry in play.record.backwards() if isinstance(entry, Checkpoint))
+    starts = reversed(play.record.checkpoints)
     yield next(starts), play.table
     for index in islice(starts, REACH):
         yield index, play.rerun(index)

@@ -3,6 +3,7 @@
 When the battle is over there are no more secrets, and every seat is shown what the GM sees.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from heapq import merge
 from typing import Any
@@ -113,9 +114,12 @@ def stored_picture(snapshot: Any, index: int) -> Picture:
         raise Damaged(index, f"has a picture that cannot be read ({error})") from None
 
 
-def _lines(record: Record, seat: Seat) -> Iterator[Line | Checkpoint]:
-    seat, clock = eyes(record, seat), ""
-    for index in merge(record.line, record.remarks):
+def _lines(record: Record, seat: Seat, first: int = 0) -> Iterator[Line | Checkpoint]:
+    """Everything after the moment before `first`."""
+    seat, after = eyes(record, seat), record.checkpoints[first - 1] if first else 0
+    clock = record.checkpoint(after)[1].clock.label if first else ""
+    later = (each[bisect_right(each, after) :] for each in (record.line, record.remarks))
+    for index in merge(*later):
         entry = record.entries[index]
         if isinstance(entry, Checkpoint):
             clock = entry.clock.label
@@ -126,15 +130,18 @@ def _lines(record: Record, seat: Seat) -> Iterator[Line | Checkpoint]:
             yield Line(clock, entry, entry.seen_by is not Seen.ALL)
 
 
-def log(record: Record, seat: Seat) -> list[Line]:
-    return [line for line in _lines(record, seat) if isinstance(line, Line)]
+def log(record: Record, seat: Seat, first: int = 0) -> list[Line]:
+    """The seat's log, or only what led to the moment `first` and all since."""
+    return [line for line in _lines(record, seat, first) if isinstance(line, Line)]
 
 
-def moments(record: Record, seat: Seat) -> Iterator[Moment]:
-    """The battle from its start, checkpoint by checkpoint. No rule code runs."""
-    snapshots, sight = enumerate(record.snapshots()), eyes(record, seat)
+def moments(record: Record, seat: Seat, first: int = 0) -> Iterator[Moment]:
+    """The battle checkpoint by checkpoint, from its start or a later moment. No rule code runs."""
+    if not 0 <= first <= record.moment():
+        return
+    snapshots, sight = enumerate(record.snapshots(first), first), eyes(record, seat)
     lines: list[Line] = []
-    for line in _lines(record, seat):
+    for line in _lines(record, seat, first):
         if isinstance(line, Line):
             lines.append(line)
             continue

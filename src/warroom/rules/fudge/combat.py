@@ -25,6 +25,7 @@ class Attack(Struct, frozen=True):
 
 
 NO_ATTACK = Attack()
+STALEMATE = Outcome(None, Reason.STALEMATE)
 
 
 def fight_round(battle: Battle, scenario: Scenario, table: Table) -> Battle:
@@ -122,14 +123,17 @@ def can_hurt(battle: Battle, side: Side, scenario: Scenario) -> bool:
 
 
 def decided(battle: Battle) -> Outcome | None:
-    """An army with no troops is destroyed, and one with no unit left standing has broken."""
-    beaten = [army for army in battle.armies if not army.standing]
+    beaten = [army.side for army in battle.armies if not army.standing]
+    return ending(beaten, all(battle.armies[side].troops == 0 for side in beaten))
+
+
+def ending(beaten: list[Side], destroyed: bool) -> Outcome | None:
+    """An army with no unit left standing has broken, or with no troops left is destroyed."""
     if not beaten:
         return None
-    destroyed = all(army.troops == 0 for army in beaten)
     if len(beaten) == 2:
         return Outcome(None, Reason.DESTROYED if destroyed else Reason.BOTH_BROKE)
-    return Outcome(1 - beaten[0].side, Reason.DESTROYED if destroyed else Reason.BROKE)
+    return Outcome(1 - beaten[0], Reason.DESTROYED if destroyed else Reason.BROKE)
 
 
 def stalemate(battle: Battle, scenario: Scenario) -> bool:

@@ -14,10 +14,10 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from warroom.engine.events import Outcome, Reason
 from warroom.engine.forecast import Forecast
 from warroom.engine.seats import SIDES
 from warroom.rules.fudge.ability import fighting_ability
+from warroom.rules.fudge.combat import STALEMATE, ending
 from warroom.rules.fudge.morale import BROKEN, morale_after, morale_lost, setback, triumph
 from warroom.rules.fudge.scenario import Options, Scenario
 from warroom.rules.fudge.state import Battle
@@ -131,19 +131,15 @@ def forecast(starts: Mapping[Battle, float], scenario: Scenario) -> Forecast:
     full = [max(unit.full_morale for unit in army.units) - BROKEN for army in armies]
     for first, second in np.argwhere(ends).tolist():
         losses = max(full[0] - first, 0), max(full[1] - second, 0)
-        result.end(_outcome(first, second), losses, float(ends[first, second]))
+        outcome = ending([side for side in SIDES if not (first, second)[side]], destroyed=False)
+        result.end(outcome or STALEMATE, losses, float(ends[first, second]))
 
-    left = float(chances.sum())
-    while left > 0.1 - 1e-9:
+    left = whole = float(chances.sum())
+    if scenario.siege:  # A siege is counted in days, and a fight takes none.
+        result.total_rounds, result.rounds[0] = 0, whole
+        return result
+    while left > 0.1 * whole - 1e-9:
         chances = each_round.play(chances) * each_round.fighting
         before, left = left, float(chances.sum())
         result.rounds[len(result.rounds) + 1] = before - left
     return result
-
-
-def _outcome(first: int, second: int) -> Outcome:
-    if first and second:
-        return Outcome(None, Reason.STALEMATE)
-    if first or second:
-        return Outcome(0 if first else 1, Reason.BROKE)
-    return Outcome(None, Reason.BOTH_BROKE)

@@ -1,21 +1,33 @@
 """The rule set as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from warroom.engine.acts import Act
-from warroom.engine.events import Outcome, Reason
+from warroom.engine.events import Outcome
 from warroom.engine.forecast import Forecast
-from warroom.engine.picture import Picture
-from warroom.engine.ruleset import Clock, Muster, RuleSet, WhatIf
+from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
 from warroom.engine.table import Table
-from warroom.rules.fudge import acts, checking, combat, siege, tactics, view, what_if, withdrawal
+from warroom.rules.fudge import (
+    acts,
+    checking,
+    combat,
+    siege,
+    tactics,
+    telling,
+    view,
+    what_if,
+    withdrawal,
+)
 from warroom.rules.fudge.ability import passing
+from warroom.rules.fudge.aid import aid
 from warroom.rules.fudge.morale import BROKEN, levels_lost
-from warroom.rules.fudge.muster import muster
+from warroom.rules.fudge.muster import muster, survivors
 from warroom.rules.fudge.scenario import Scenario
 from warroom.rules.fudge.state import Army, Battle
+from warroom.rules.ladder import NAMES
 
 
 class Fudge(RuleSet[Scenario, Battle]):
@@ -23,6 +35,8 @@ class Fudge(RuleSet[Scenario, Battle]):
     credit = "Helge Lund Kolstad"
     scenario_model = Scenario
     state_type = Battle
+    qualities = NAMES
+    event_kinds = telling.KINDS
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
@@ -31,6 +45,14 @@ class Fudge(RuleSet[Scenario, Battle]):
         self.loss_name = "troops" if options.casualties else "Morale levels"
         habits = [tactics.SIEGE_HABITS] * bool(scenario.siege)
         self.drill_habits = " ".join(habits + [tactics.MANOEUVRE_HABITS] * options.manoeuvres)
+
+    @classmethod
+    def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
+        sides = (
+            {"name": side.name, "troops": side.troops, "training": side.quality, "leader": "Fair"}
+            for side in (first, second)
+        )
+        return {"options": {"criticals": True, "casualties": True}, "sides": [*sides]}
 
     def start(self) -> Battle:
         battle = muster(self.scenario)
@@ -59,7 +81,7 @@ class Fudge(RuleSet[Scenario, Battle]):
             return outcome
         fighting = state.siege is None or state.siege.fight
         if fighting and combat.stalemate(state, self.scenario):
-            return Outcome(None, Reason.STALEMATE)
+            return combat.STALEMATE
         return None
 
     def outcome(self, state: Battle) -> Outcome | None:
@@ -87,6 +109,15 @@ class Fudge(RuleSet[Scenario, Battle]):
     def muster(self, state: Battle) -> tuple[Muster, Muster]:
         return checking.figures(state, 0, self.scenario), checking.figures(state, 1, self.scenario)
 
+    def advantage(self, state: Battle) -> float:
+        return tactics.advantage(state, self.scenario)
+
+    def survivors(self, state: Battle) -> tuple[Roster, Roster]:
+        return survivors(state.armies[0]), survivors(state.armies[1])
+
+    def aid(self) -> Sequence[Fact | Sheet]:
+        return [*aid(self.scenario)]
+
     def warnings(self) -> Sequence[str]:
         return [*checking.warnings(self.scenario)]
 
@@ -102,12 +133,26 @@ class Fudge(RuleSet[Scenario, Battle]):
         first, second = map(_essence, state.armies)
         return replace(state, armies=(first, second), rounds=0, beats=0)
 
+    def foreseeable(self, state: Battle) -> bool:
+        fighting = state.siege is None or state.siege.fight is not None
+        return fighting and all(map(_plain, state.armies))
+
     def forecast(self, starts: Mapping[Battle, float]) -> Forecast | None:
-        if self.scenario.siege or not all(_plain(army) for each in starts for army in each.armies):
-            return None
         from warroom.rules.fudge import fast_odds
 
-        return fast_odds.forecast(starts, self.scenario)
+        result = fast_odds.forecast(starts, self.scenario)
+        # A siege goes on after a stalemate, which the fast path cannot follow.
+        stalemates = result.endings.get(combat.STALEMATE, 0) / sum(starts.values())
+        return None if self.scenario.siege and stalemates > 1e-6 else result
+
+    def samples_in_batches(self, state: Battle) -> bool:
+        in_the_field = self.scenario.options.casualties and not self.scenario.siege
+        return in_the_field and not withdrawal.withdrawing(state)
+
+    def batches(self, starts: Mapping[Battle, float], seed: int, most: int) -> Iterator[Forecast]:
+        from warroom.rules.fudge import fast_sampling
+
+        return fast_sampling.batches(starts, self.scenario, seed, most)
 
 
 def _troops_lost(army: Army) -> int:

@@ -192,7 +192,7 @@ class Siege(Model):
 
     @classmethod
     def expand(cls, data: object) -> object:
-        return {} if data is True else data
+        return {} if plain(data) in ("true", "yes") else data
 
 
 class Scenario(scenario.Scenario):

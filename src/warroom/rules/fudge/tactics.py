@@ -22,11 +22,15 @@ ALL_BUT_SURE = 0.9
 
 
 def manoeuvre(battle: Battle, side: Side, scenario: Scenario) -> Manoeuvre:
+    ahead = _attrition(battle, side, scenario) - _attrition(battle, 1 - side, scenario)
+    return by_rule(ahead, *(_can_break(battle, each, scenario) for each in (side, 1 - side)))
+
+
+def by_rule(ahead: float, can_break: bool, can_be_broken: bool) -> Manoeuvre:
     """Whoever kills the greater share of the enemy each round gains by more killing."""
-    ours, theirs = _attrition(battle, side, scenario), _attrition(battle, 1 - side, scenario)
-    if ours == theirs:
-        return Manoeuvre.NEITHER if _can_break(battle, side, scenario) else Manoeuvre.OFFENSIVE
-    if ours > theirs or not any(_can_break(battle, each, scenario) for each in (0, 1)):
+    if not ahead:
+        return Manoeuvre.NEITHER if can_break else Manoeuvre.OFFENSIVE
+    if ahead > 0 or not (can_break or can_be_broken):
         return Manoeuvre.OFFENSIVE
     return Manoeuvre.DEFENSIVE
 
@@ -36,7 +40,7 @@ def _can_break(battle: Battle, side: Side, scenario: Scenario) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _mean_percent(ability: int) -> float:
+def mean_percent(ability: int) -> float:
     rolls = FOUR_DF.chances.items()
     return sum(chance * casualties.percent_slain(ability + roll) for roll, chance in rolls)
 
@@ -46,8 +50,19 @@ def _attrition(battle: Battle, side: Side, scenario: Scenario) -> float:
     against, kills = casualties.main_scale(enemies), 0.0
     for unit in battle.armies[side].standing:
         times, over = casualties.scaling(unit, against)
-        kills += (unit.troops or 0) * _mean_percent(unit.skill + bonus) * times / over
+        kills += (unit.troops or 0) * mean_percent(unit.skill + bonus) * (times / over)
     return kills / casualties.headcount(enemies)
+
+
+def advantage(battle: Battle, scenario: Scenario) -> float:
+    """By Morale alone, and with casualties also by who is being worn down faster."""
+    first, second = (fighting_ability(battle, side, scenario) for side in (0, 1))
+    ours, theirs = (army.lead.morale for army in battle.armies)
+    by_morale = _race(first, ours, second, theirs) - _race(second, theirs, first, ours)
+    if not scenario.options.casualties or not all(army.standing for army in battle.armies):
+        return by_morale
+    dealt, taken = (_attrition(battle, side, scenario) for side in (0, 1))
+    return (by_morale + (dealt - taken) / max(dealt + taken, 100)) / 2
 
 
 def assaults(battle: Battle, scenario: Scenario) -> bool:

@@ -13,6 +13,11 @@ from warroom.rules.fudge.scenario import Scenario
 from warroom.rules.fudge.state import Army, Battle, Fight, Siege, Unit
 from warroom.rules.ladder import FAIR, level_name
 
+KINDS = (
+    *("attack", "triumph", "setback", "manoeuvres", "casualties", "morale", "flight", "break"),
+    *("peril", "withdrawal", "supplies", "hunger", "relief", "assault", "sortie", "lull"),
+)
+
 _MANOEUVRES = {
     Manoeuvre.OFFENSIVE: "went on the offensive",
     Manoeuvre.DEFENSIVE: "went on the defensive",
@@ -56,6 +61,8 @@ def attack(battle: Battle, side: Side, scenario: Scenario, roll: int, result: in
         f"= {level_name(result)}, against {level_name(FAIR)}",
     )
     numbers: dict[str, float] = {"roll": roll, "result": result, "morale_lost": lost}
+    if not scenario.options.casualties:
+        numbers["inflicted"] = lost
     return Event(kind, text, Seen.ALL, side, working, numbers, (army.lead.id,))
 
 
@@ -69,8 +76,9 @@ def casualties(army: Army, enemy: Army, bonus: int, factor: float, slain: int, l
     if factor != 1:
         working.append(f"x {factor:g} for manoeuvres")
     text = f"{enemy.name} killed {lost:,} of {army.name}."
-    numbers: dict[str, float] = {"slain": slain, "lost": lost}
-    return Event("casualties", text, Seen.ALL, enemy.side, (*working, f"= {slain:,}"), numbers)
+    numbers: dict[str, float] = {"slain": slain, "inflicted": lost}
+    sums = *working, f"= {slain:,}"
+    return Event("casualties", text, Seen.ALL, enemy.side, sums, numbers, (enemy.lead.id,))
 
 
 def condition(unit: Unit) -> str:

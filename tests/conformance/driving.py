@@ -1,0 +1,64 @@
+"""Seeded random play of any example, through the same door as a person's answers."""
+
+from functools import cache
+from random import Random
+
+import pytest
+
+import warroom
+from warroom.engine.choices import Choice
+from warroom.engine.seats import Seat
+from warroom.files.examples import examples
+
+every_example = pytest.mark.parametrize(
+    "example", examples(), ids=lambda example: f"{example.rules}-{example.name}"
+)
+
+
+@cache
+def scenario_of(name):
+    return warroom.load(name)
+
+
+def begin(example, seed=1):
+    return warroom.Battle(scenario_of(example.name), seed=seed), Random(seed)
+
+
+def open_questions(battle):
+    return battle._play.table.open
+
+
+def state_of(battle):
+    return battle._play.state
+
+
+def any_answer(pending, rng):
+    about = pending.about
+    return about.write(about.random(rng)) if isinstance(about, Choice) else None
+
+
+def step(battle, rng):
+    pending = rng.choice(open_questions(battle))
+    battle.answer(pending.seat, pending.id, any_answer(pending, rng))
+
+
+def stops(battle, rng, count, apart=8):
+    """Plays on, stopping at the start and then every few questions."""
+    for _ in range(count):
+        if battle.outcome:
+            return
+        yield rng.choice(open_questions(battle))
+        for _ in range(rng.randint(1, apart)):
+            if not battle.outcome:
+                step(battle, rng)
+
+
+def seen_from(battle, seat):
+    return battle.view(seat), battle.log(seat), battle.acts(seat)
+
+
+def standing(battle):
+    """Everything about the position but the ids of its questions."""
+    view = battle.view(Seat.GM)
+    asked = [(each.key, each.prompt, each.form) for each in view.questions]
+    return state_of(battle), view.picture, asked, battle.log(Seat.GM)

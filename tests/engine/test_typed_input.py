@@ -1,0 +1,63 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from warroom.engine.board import Layout
+from warroom.engine.dice import dice
+from warroom.engine.words import half_points, whole_number, with_plus
+from warroom.rules.ladder import FOUR_DF, read_level
+
+typing = st.text('0123456789dDfF%+-., x½"()incmGoodA\u0663\u00b2', max_size=14) | st.text(
+    max_size=9
+)
+
+
+@pytest.mark.parametrize("typed", ["12000", "12,000", "12 000", "12.000", "12\u202f000", 12000.0])
+def test_twelve_thousand_is_read_however_it_is_grouped(typed):
+    assert whole_number(typed) == 12000
+
+
+@pytest.mark.parametrize("typed", ["7+", "7.5", "7,5", "7½", 7.5])
+def test_a_plus_is_half_a_point(typed):
+    assert with_plus(half_points(typed)) == "7+"
+
+
+@pytest.mark.parametrize(
+    ("typed", "level"), [("good", 1), ("+1", 1), ("Legendary +2", 6), (-3, -3)]
+)
+def test_a_level_is_a_word_or_a_number(typed, level):
+    assert read_level(typed) == level
+
+
+def test_dice_count_their_ways():
+    assert [*dice("2d6+1").ways.items()][:3] == [(3, 1), (4, 2), (5, 3)]
+    assert [*FOUR_DF.ways.values()] == [1, 4, 10, 16, 19, 16, 10, 4, 1]
+
+
+def test_more_than_a_hundred_dice_are_refused():
+    with pytest.raises(ValueError, match="1 to 100 dice"):
+        dice("60d6+41d4")
+
+
+def test_cells_are_named_as_in_a_spreadsheet():
+    names = [Layout.SQUARES.spot(cell) for cell in ((5, 6), (25, 0), (26, 0), (499, 499))]
+    assert names == ["F7", "Z1", "AA1", "SF500"]
+
+
+@given(st.sampled_from(Layout), st.integers(0, 499), st.integers(0, 499), st.integers(1, 190))
+def test_a_place_reads_back_exactly(layout, across, down, stretch):
+    point = (across * stretch, down * stretch) if layout.measure else (across, down)
+    assert layout.point(layout.spot(point)) == point
+
+
+@given(typing)
+def test_anything_typed_gives_a_value_or_a_refusal(typed):
+    readers = whole_number, half_points, read_level, FOUR_DF.read, dice("2d6").read
+    for read in (*readers, Layout.SQUARES.point, Layout.INCHES.point):
+        with suppress(ValueError):
+            assert read(typed) is not None
+    with suppress(ValueError):
+        assert dice(typed).lowest <= dice(typed).total(Random(0)) <= dice(typed).highest
