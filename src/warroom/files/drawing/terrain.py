@@ -70,7 +70,8 @@ def _edge(board: Board) -> str:
         corner = geometry.extent(board.layout, board.size)
         return geometry.line_path((0, corner.real, corner, corner.imag * 1j)) + "z"
     columns, rows = board.size
-    rim = [*product(range(columns), (0, rows - 1)), *product((0, columns - 1), range(rows))]
+    rim = [(column, row) for column in range(columns) for row in (0, rows - 1)]
+    rim += [(column, row) for column in (0, columns - 1) for row in range(rows)]
     loops = geometry.outlines(board.layout, rim)
     return geometry.cells_path([min(loops, key=lambda loop: min(at.real for at in loop))])
 

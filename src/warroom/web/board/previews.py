@@ -2,22 +2,25 @@
 
 from typing import Annotated
 
+from msgspec import Struct
 from pydantic import Field
 
 from warroom.engine.battle import Battle
 from warroom.engine.board import Layout
 from warroom.engine.forms import Value
-from warroom.engine.models import UNITS_LIMIT
+from warroom.engine.models import UNITS_LIMIT, Model
+from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Proposal
+from warroom.engine.seats import Seat
 from warroom.files import drawing
 from warroom.web.access import Sitting
-from warroom.web.board.scenes import Piece, Reply, board_of, piece
+from warroom.web.board.scenes import Piece, board_of, piece
 from warroom.web.templating import TEMPLATES
 
 Coordinate = Annotated[int, Field(ge=-(10**7), le=10**7)]
 
 
-class Pointed(Reply):
+class Pointed(Model):
     """A selection, and the place that it is sent to. With neither, what can be done at all."""
 
     question: str
@@ -29,24 +32,18 @@ class Pointed(Reply):
     facing: Annotated[int, Field(ge=0, lt=360)] | None = None
 
 
-class Prospect(Reply):
-    label: str
-    text: str
-    working: tuple[str, ...]
-
-
-class Proposed(Reply):
+class Proposed(Struct, frozen=True):
     label: str
     values: dict[str, Value]
     """The answer to send to the question."""
-    outlook: list[Prospect]
+    outlook: list[Fact]
     areas: str
     ghosts: str
     lead: Piece | None
     """The first selected counter, as it would stand."""
 
 
-class Previewed(Reply):
+class Previewed(Struct, frozen=True):
     actors: tuple[str, ...]
     """The counters that the question can be answered with."""
     targets: tuple[str, ...]
@@ -57,7 +54,7 @@ class Previewed(Reply):
     """Why nothing, or not the obvious thing, can be done there."""
 
 
-class Profiled(Reply):
+class Profiled(Struct, frozen=True):
     html: str
     areas: str
     targets: tuple[str, ...]
@@ -68,22 +65,23 @@ class Profiled(Reply):
 def preview(battle: Battle, at: Sitting, pointed: Pointed) -> Previewed:
     layout = board_of(battle).layout
     gesture = Gesture(tuple(dict.fromkeys(pointed.units)), pointed.at, pointed.on, pointed.facing)
-    told = battle.preview(at.answering(battle, pointed.question), pointed.question, gesture)
+    seat = at.answering(battle, pointed.question)
+    told = battle.preview(seat, pointed.question, gesture)
     return Previewed(
         actors=told.actors,
         targets=told.targets,
         areas=drawing.draw_areas(layout, told.areas),
-        proposals=[_proposed(layout, each, gesture) for each in told.proposals],
+        proposals=[_proposed(layout, each, gesture, seat) for each in told.proposals],
         refusal=told.refusal,
     )
 
 
-def _proposed(layout: Layout, proposal: Proposal, gesture: Gesture) -> Proposed:
+def _proposed(layout: Layout, proposal: Proposal, gesture: Gesture, seat: Seat) -> Proposed:
     held = (piece(layout, each) for each in proposal.ghosts if each.id in gesture.units[:1])
     return Proposed(
         label=proposal.label,
         values=proposal.values,
-        outlook=[Prospect.model_validate(each, from_attributes=True) for each in proposal.outlook],
+        outlook=[fact for fact in proposal.outlook if fact.seen_by.admits(seat)],
         areas=drawing.draw_areas(layout, proposal.areas),
         ghosts="".join(drawing.draw_counter(layout, each) for each in proposal.ghosts),
         lead=next(held, None),

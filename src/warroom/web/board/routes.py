@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
+from msgspec import Struct
 
 from warroom.files import drawing
 from warroom.web.access import Seated
+from warroom.web.api.replies import gives, reply
 from warroom.web.board import previews, scenes
 
 router = APIRouter(tags=["board"])
@@ -16,7 +18,7 @@ Moment = Annotated[int | None, Query(ge=0, description="A moment of the replay; 
 Since = Annotated[int | None, Query(ge=0, description="The moment that was last shown.")]
 
 
-class Terrain(scenes.Reply):
+class Backdrop(Struct, frozen=True):
     svg: str
     """The map without counters. /board/map.css styles it."""
     key: str
@@ -28,33 +30,33 @@ async def stylesheet() -> Response:
     return Response(drawing.stylesheet(drawing.Theme.PAGE), media_type="text/css")
 
 
-@router.get(f"{_BOARD}/terrain")
-def terrain(at: Seated) -> Terrain:
+@router.get(f"{_BOARD}/terrain", responses=gives(Backdrop))
+def terrain(at: Seated) -> Response:
     """The ground, which never changes during a battle."""
     with at.reading() as battle:
         board = scenes.board_of(battle)
-    return Terrain(svg=drawing.draw(board), key=drawing.key(board))
+    return reply(Backdrop(drawing.draw(board), drawing.key(board)))
 
 
-@router.get(f"{_BOARD}/counters")
-def counters(at: Seated, since: Since = None, moment: Moment = None) -> scenes.Scene:
+@router.get(f"{_BOARD}/counters", responses=gives(scenes.Scene))
+def counters(at: Seated, since: Since = None, moment: Moment = None) -> Response:
     """The counters as they stand, and what has happened to them since an earlier moment."""
     with at.reading() as battle:
-        return scenes.scene(battle, at, since, moment)
+        return reply(scenes.scene(battle, at, since, moment))
 
 
-@router.post(f"{_BOARD}/preview")
-def preview(at: Seated, pointed: previews.Pointed) -> previews.Previewed:
+@router.post(f"{_BOARD}/preview", responses=gives(previews.Previewed))
+def preview(at: Seated, pointed: previews.Pointed) -> Response:
     """The answers to an open question that a gesture could mean. It changes nothing."""
     with at.reading() as battle:
-        return previews.preview(battle, at, pointed)
+        return reply(previews.preview(battle, at, pointed))
 
 
-@router.get(f"{_BOARD}/profile")
-def profile(at: Seated, unit: str) -> previews.Profiled:
+@router.get(f"{_BOARD}/profile", responses=gives(previews.Profiled))
+def profile(at: Seated, unit: str) -> Response:
     """A counter's figures, reach and targets, whether or not it is its turn."""
     with at.reading() as battle:
-        return previews.profile(battle, at, unit)
+        return reply(previews.profile(battle, at, unit))
 
 
 @router.get(f"{_BOARD}/map.svg", response_class=Response)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 
-from pydantic import BaseModel, ConfigDict
+from msgspec import Struct
 
 from warroom.engine import views
 from warroom.engine.battle import Battle
@@ -20,11 +20,7 @@ MOST_STEPS = 40
 """After more beats than this, the counters go straight to where they now stand."""
 
 
-class Reply(BaseModel):
-    model_config = ConfigDict(frozen=True, use_attribute_docstrings=True)
-
-
-class Piece(Reply):
+class Piece(Struct, frozen=True):
     """A counter, with its drawing."""
 
     id: str
@@ -46,7 +42,7 @@ class Piece(Reply):
     """A small picture of it for lists."""
 
 
-class Step(Reply):
+class Step(Struct, frozen=True):
     """One beat of play."""
 
     counters: list[Piece]
@@ -57,19 +53,19 @@ class Step(Reply):
     """The last thing that was told of it."""
 
 
-class Asked(Reply):
+class Decision(Struct, frozen=True):
     id: str
     prompt: str
 
 
-class Scene(Reply):
+class Scene(Struct, frozen=True):
     moment: int
     """Give it as `since` next time, to get the steps between."""
     counters: list[Piece]
     areas: str
     """Zones, objectives and the like, as SVG."""
     steps: list[Step]
-    question: Asked | None
+    question: Decision | None
     """The decision that waits for a person at this seat."""
 
 
@@ -90,7 +86,7 @@ def picture_of(battle: Battle, seat: Seat, moment: int | None) -> Picture:
 
 def scene(battle: Battle, at: Sitting, since: int | None, moment: int | None) -> Scene:
     layout, picture = board_of(battle).layout, picture_of(battle, at.seat, moment)
-    last = views.last_moment(battle.record) if moment is None else moment
+    last = battle.record.moment() if moment is None else moment
     # In a replay only the next moment is played out; a leap is just shown.
     most = MOST_STEPS if moment is None else 1
     followed = since is not None and 0 < last - since <= most
@@ -135,10 +131,10 @@ def _steps(battle: Battle, seat: Seat, first: int, last: int) -> Iterator[Step]:
             return
 
 
-def _decision(battle: Battle, at: Sitting) -> Asked | None:
+def _decision(battle: Battle, at: Sitting) -> Decision | None:
     """The GM may answer for anyone, but the map does not offer what a bot is about to do."""
     for question in battle.questions(at.actor):
         ours = at.seat in (Seat.GM, question.seat) or question.seat is Seat.GM
         if ours and question.kind is not Kind.DICE and not at.room.control.answers(question):
-            return Asked(id=question.id, prompt=question.prompt)
+            return Decision(id=question.id, prompt=question.prompt)
     return None

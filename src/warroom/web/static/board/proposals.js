@@ -6,7 +6,7 @@ const GAP = 14;
 
 /** A button that commits a proposal. `look` is told when it is pointed at, and when no longer. */
 export function proposalButton(proposal, orders, look, classes = "") {
-  const facts = proposal.outlook.map(({ label, text, working }) =>
+  const facts = proposal.outlook.map(({ label, text, working = [] }) =>
     element("span", { class: "fact", title: working.join("\n") }, element("span", {}, label), " ", element("b", {}, text)),
   );
   const actions = {
