@@ -1,0 +1,1 @@
+"""YAHQS for Battles: whole armies, no dice, sealed bids, sieges and marches."""

@@ -1,0 +1,135 @@
+"""What may be done between phases: deeds, modifiers, reinforcements, and giving up a siege."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act, ActKind, pick_side, picked_side
+from warroom.engine.errors import Illegal
+from warroom.engine.events import Event, Outcome, Reason
+from warroom.engine.forms import Filled, Flag, Form, Halves, Number, Pick, Text, options
+from warroom.engine.seats import Seen
+from warroom.engine.table import Table
+from warroom.engine.words import counted, listed, plain
+from warroom.rules.yfb import circumstances, edits, spotlight
+from warroom.rules.yfb.points import MOST, amount, change, halves
+from warroom.rules.yfb.scenario import Arm
+from warroom.rules.yfb.state import Army, Battle, Modifier
+from warroom.rules.yfb.terms import Terms
+
+_ROWS = {plain(row): row for row in circumstances.MIGHT}
+
+
+def acts(battle: Battle, terms: Terms) -> Iterator[Act[Battle]]:
+    yield _deed(battle)
+    yield _modifier(battle, terms)
+    if battle.siege:
+        yield _mood(battle)
+    yield from edits.edits(battle, terms)
+    yield _reinforce(battle, terms)
+    if not battle.fighting:
+        yield from (_give_up(army, army.side == battle.besieged.garrison) for army in battle.armies)
+
+
+def _for_whom(battle: Battle) -> Pick:
+    return pick_side("For", (battle.armies[0].name, battle.armies[1].name))
+
+
+def _deed(battle: Battle) -> Act[Battle]:
+    def credit(filled: Filled, table: Table) -> Battle:
+        return spotlight.credited(battle, spotlight.read_deed(battle, filled), table)
+
+    form = spotlight.deed_form(battle, optional=False)
+    return Act("deed", ActKind.DEED, "Credit a deed", form, credit, Seen.ALL)
+
+
+def _modifier(battle: Battle, terms: Terms) -> Act[Battle]:
+    form: Form = (
+        _for_whom(battle),
+        Text("name", "Name", None, tuple(row.value for row in circumstances.MIGHT)),
+        Halves(
+            "might", "Effective Might", -1000, 1000, 0, help="0 takes a listed name's own value."
+        ),
+        Halves("morale", "Morale", -1000, 1000, 0),
+        Number("rounds", "Rounds", 0, 100, 0, help="0 is the rest of the battle."),
+        *[Flag("secret", "Hidden from the enemy")] * terms.hidden,
+    )
+
+    def add(filled: Filled, table: Table) -> Battle:
+        army, name = battle.armies[picked_side(filled)], filled.word("name")
+        might, morale, lasts = (
+            filled.halves("might"),
+            filled.halves("morale"),
+            filled.number("rounds"),
+        )
+        if not (might or morale):
+            if (row := _ROWS.get(plain(name))) is None:
+                raise Illegal("That name is not listed, so give its effect, such as -1.", "might")
+            might, lasts = (
+                halves(circumstances.MIGHT[row]),
+                lasts or circumstances.ROUNDS.get(row, 0),
+            )
+        public = not (terms.hidden and filled.flag("secret"))
+        changes = ((might, "effective Might"), (morale, "Morale"))
+        effect = listed(f"{change(by)} to {what}" for by, what in changes if by)
+        span = f"for {counted(lasts, 'round')}" if lasts else "from now on"
+        text = f"The GM rules for {army.name}, {span}: {name} ({effect})."
+        seen = Seen.ALL if public else Seen.own(army.side)
+        table.tell(lambda: Event("modifier", text, seen, army.side))
+        until = battle.rounds + lasts if lasts else None
+        return battle.having(army.modified(Modifier(name, might, morale, until, public)))
+
+    return Act("modifier", ActKind.MODIFIER, "Add a modifier", form, add, Seen.ALL)
+
+
+def _mood(battle: Battle) -> Act[Battle]:
+    """The GM's own modifiers keep a commander from reckoning rations to the last crumb."""
+    examples = "greatly outnumbered", "offered good terms", "saw what became of deserters"
+    form = (
+        _for_whom(battle),
+        Text("name", "Why", "the GM's judgement", examples),
+        Halves("morale", "Morale", -1000, 1000, help="Against desertion. Neither side is told."),
+    )
+
+    def add(filled: Filled, table: Table) -> Battle:
+        army = battle.armies[picked_side(filled)]
+        mood = Modifier(filled.word("name"), morale=filled.halves("morale"))
+        text = (
+            f"Against desertion, {change(mood.morale)} to the Morale of {army.name}: {mood.name}."
+        )
+        table.tell(lambda: Event("mood", text, Seen.GM, army.side))
+        return battle.having(army.with_camp(mood=(*army.encamped.mood, mood)))
+
+    return Act("mood", ActKind.MODIFIER, "Change Morale in secret", form, add, Seen.ALL)
+
+
+def _reinforce(battle: Battle, terms: Terms) -> Act[Battle]:
+    form = (
+        _for_whom(battle),
+        Text("name", "Name", "Reinforcements"),
+        Halves("might", "Might", 0.5, MOST, 1, help="A hundred average troops are a point."),
+        Pick("arm", "Arm", options(Arm), Arm.MELEE.value),
+        Halves("magic", "Magic", 0, MOST, 0),
+    )
+
+    def bring(filled: Filled, table: Table) -> Battle:
+        army, might, magic = (
+            battle.armies[picked_side(filled)],
+            *map(filled.halves, ("might", "magic")),
+        )
+        army = army.joined(*(might * (arm == filled.word("arm")) for arm in Arm))
+        brought = listed([amount(might, "Might"), *[amount(magic, "Magic")] * bool(magic)])
+        text = f"{filled.word('name') or 'Reinforcements'} joined {army.name}, with {brought}."
+        table.tell(lambda: Event("reinforcements", text, terms.seen(army.side), army.side))
+        pools = {"magic": army.magic + magic, "full_magic": army.full_magic + magic}
+        return battle.having(replace(army, **pools))
+
+    return Act("reinforce", ActKind.REINFORCE, "Bring reinforcements", form, bring, Seen.ALL)
+
+
+def _give_up(army: Army, inside: bool) -> Act[Battle]:
+    """While nobody is fighting, the garrison may surrender and the besieger march away."""
+    outcome = Outcome(1 - army.side, Reason.SURRENDERED if inside else Reason.WITHDREW)
+    key = f"{'surrender' if inside else 'withdraw'}-side{army.side + 1}"
+    title = f"Surrender {army.name}" if inside else f"Withdraw {army.name}, raising the siege"
+    return Act(key, ActKind.ORDER, title, (), lambda filled, table: outcome, Seen.ALL, army.side)

@@ -1,0 +1,166 @@
+"""The armies' figures with their arithmetic, and what looks amiss in a scenario."""
+
+from collections.abc import Iterator
+
+from warroom.engine.picture import Fact
+from warroom.engine.ruleset import Muster, Roster
+from warroom.engine.seats import Seen, Side
+from warroom.engine.words import counted, listed, quoted, with_plus
+from warroom.rules.yfb import circumstances, might, muster, siege_telling, telling
+from warroom.rules.yfb import scenario as spec
+from warroom.rules.yfb.circumstances import Circumstance
+from warroom.rules.yfb.muster import Figure, decimal
+from warroom.rules.yfb.points import POINT, amount, change
+from warroom.rules.yfb.scenario import Arm, Scenario
+from warroom.rules.yfb.state import Army, Battle
+
+
+def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
+    army, given = battle.armies[side], scenario.sides[side]
+    stats: dict[str, int | float | None] = {
+        "might": _number(army.might + army.away),
+        "magic": _number(army.magic),
+        "morale": _number(army.morale),
+        "strategy": army.strategy,
+        "fear": _number(army.fear),
+        **{key: _number(getattr(army, key)) for key in ("missile", "aerial", "dead", "fled")},
+    }
+    if army.camp:
+        stats |= {"stores": _number(army.camp.stores), "deserted": _number(army.deserted)}
+    fate = "" if army.might + army.away else "fled" if army.fled else "destroyed"
+    units = tuple(_unit(given, index, fate) for index in range(len(given.units)))
+    with_units = {name for unit in units for name in unit.characters}
+    alone = tuple(name for name in army.characters if name not in with_units)
+    return Muster(
+        army.name, stats, tuple(_facts(battle, army, given, scenario)), units, alone, fate
+    )
+
+
+def _number(halves: int) -> int | float:
+    return halves / POINT if halves % POINT else halves // POINT
+
+
+def _facts(battle: Battle, army: Army, given: spec.Side, scenario: Scenario) -> Iterator[Fact]:
+    def fact(label: str, now: int, mustered: Figure, scale: int = 1) -> Fact:
+        since = [f"{with_plus(scale * mustered.value)} at the start"] * (now != mustered.value)
+        return Fact(label, with_plus(scale * now), Seen.ALL, tuple(since) or mustered.working)
+
+    yield fact("Might", army.might + army.away, muster.might(given))
+    yield fact("Magic", army.magic, muster.magic(given))
+    yield fact("Morale", army.morale, muster.morale(given))
+    yield fact("Strategy", army.strategy, muster.strategy(given), POINT)
+    if army.fear:
+        yield fact("Fear", army.fear, muster.fear(given))
+    if army.missile:
+        yield Fact("Missile troops", amount(army.missile, "Might"), Seen.ALL)
+    if army.aerial:
+        archers = battle.armies[1 - army.side].missile
+        rows = [*muster.sky_rows(given, scenario), ("enemy missile troops", -(archers // 4))]
+        working = tuple(f"{change(by)}: {name}" for name, by in rows if by)
+        yield Fact("Aerial troops", amount(army.aerial, "Might"), Seen.ALL, working)
+    if army.might and (working := tuple(telling.might_working(battle, army.side)))[1:]:
+        yield Fact(
+            "Effective Might", with_plus(might.before_bids(battle, army.side)), Seen.ALL, working
+        )
+    if given.march:
+        yield Fact("Arrives from", f"a march of {int(muster.arrival(given).km):,} km", Seen.ALL)
+    if army.camp:
+        lasts = siege_telling.food_lasts(army)
+        yield Fact("Food", with_plus(army.camp.stores), Seen.ALL, (lasts[:1].lower() + lasts[1:],))
+    if given.spells is not None:
+        yield Fact("Spells", listed(army.spells) or "none", Seen.ALL)
+
+
+def _unit(side: spec.Side, index: int, fate: str) -> Muster:
+    unit = side.units[index]
+    strength, magic = muster.unit_might(unit), muster.unit_magic(unit)
+    count = f"{unit.troops or 0:,} / 100 x {muster.MIGHT[unit.quality]} for {unit.quality} troops"
+    facts = [Fact("Might", decimal(strength), Seen.ALL, ("its own" if unit.might else count,))]
+    if magic:
+        working = [f"{decimal(unit.magic)} of its own"] * bool(unit.magic)
+        if unit.spirit and unit.troops:
+            support = f"{unit.troops:,} / {10 if unit.priests else 100}"
+            working.insert(0, f"{support} x {muster.MAGIC[unit.spirit]} for {unit.spirit} spirit")
+        facts.append(Fact("Magic", decimal(magic), Seen.ALL, tuple(working)))
+    facts.append(Fact("Morale", str(muster.MORALE[unit.morale]), Seen.ALL))
+    if unit.fear:
+        facts.append(Fact("Fear", decimal(unit.fear), Seen.ALL))
+    if unit.arm is not Arm.MELEE:
+        facts.append(Fact("Arm", unit.arm.value, Seen.ALL))
+    stats: dict[str, int | float | None] = {
+        "troops": unit.troops,
+        "might": float(strength),
+        "magic": float(magic),
+        "morale": muster.MORALE[unit.morale],
+    }
+    name = muster.unit_name(side, index)
+    return Muster(name, stats, tuple(facts), characters=unit.characters, fate=fate)
+
+
+def survivors(army: Army, given: spec.Side) -> Roster:
+    """Those who fled rejoin, and the dead and the deserters come from every unit alike."""
+    left = army.might + army.away + army.fled
+    if not left:
+        return []
+    if not given.units or given.might:
+        arms = {Arm.MISSILE: army.arms[1], Arm.AERIAL: army.arms[2]}
+        shares = {arm: left * part // army.arms[0] for arm, part in arms.items()}
+        shares = {Arm.MELEE: left - sum(shares.values()), **shares}
+        return [
+            {"name": f"{arm.capitalize()} troops", "might": share / POINT, "arm": arm.value}
+            for arm, share in shares.items()
+            if share
+        ]
+    mustered = muster.might(given).value + round(POINT * given.lost_to_turncoats)
+    share, roster = min(1, left / mustered), []
+    for unit in given.units:
+        kept = unit.model_dump(mode="json", exclude_defaults=True)
+        if unit.troops:
+            kept["troops"] = max(1, round(unit.troops * share))
+        if unit.might:
+            kept["might"] = max(1, round(POINT * unit.might * share)) / POINT
+        roster.append(kept)
+    return roster
+
+
+def warnings(scenario: Scenario) -> Iterator[str]:
+    for at, side in enumerate(scenario.sides):
+        enemy = scenario.sides[1 - at]
+        for warning in (*_muster_warnings(side, enemy), *_siege_warnings(scenario, at)):
+            yield f"{side.name}: {warning}"
+    if not scenario.options.spells and (scenario.spells or any(s.spells for s in scenario.sides)):
+        yield "Spells are listed, but `spells` is off in the options."
+
+
+def _muster_warnings(side: spec.Side, enemy: spec.Side) -> Iterator[str]:
+    commanding = muster.in_command(side.officers)
+    if side.officers and side.strategy is not None:
+        yield "Strategy is stated outright, so the officers add nothing."
+    elif idle := len(side.officers) - len(commanding):
+        limit = f"a general of {commanding[0]}% can use {counted(len(commanding), 'officer')}"
+        yield f"{limit}, so {idle} of them will add no Strategy."
+    if not muster.might(side).value:
+        yield "the turncoats take all of its Might, so it has lost before it fights."
+    if Circumstance.TURNCOATS in enemy.circumstances and not side.lost_to_turncoats:
+        yield "the enemy has turncoats in its ranks; say what they cost in `lost_to_turncoats`."
+    for pair in circumstances.DEGREES:
+        if all(each in side.circumstances for each in pair):
+            yield f"{listed(map(quoted, pair))} are degrees of one thing, and both are counted."
+    if not muster.arms(side)[2] and any(
+        each in circumstances.AERIAL for each in side.circumstances
+    ):
+        yield "it has no aerial troops, so the rows of the aerial table do nothing."
+    if muster.arrival(side).magic_spent > muster.full_magic(side).value:
+        yield "its magic roads cost more Magic than it has. It arrives with none."
+
+
+def _siege_warnings(scenario: Scenario, at: Side) -> Iterator[str]:
+    side = scenario.sides[at]
+    if scenario.siege is None:
+        if side.stores or side.produces or side.engines or side.born_foragers:
+            yield "food and engines count only in a siege. Add `siege:`, or drop them."
+    elif at == scenario.garrison:
+        if not (side.stores or side.produces):
+            yield "the garrison has no `stores`, and starves from the first day."
+        if side.engines or side.born_foragers:
+            yield "`engines` and `born_foragers` count only for the besieger."

@@ -1,0 +1,133 @@
+"""The values that the GM may change. Each form is shown only to those who may see its values."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act, edit
+from warroom.engine.errors import Illegal
+from warroom.engine.forms import Field, Filled, Halves, Number, Option, Several, Text
+from warroom.engine.seats import Seen
+from warroom.engine.words import with_plus
+from warroom.rules.yfb import hunger
+from warroom.rules.yfb.points import MOST, POINT
+from warroom.rules.yfb.scenario import LONGEST_SIEGE
+from warroom.rules.yfb.state import Army, Battle, Modifier, Phase, Siege
+from warroom.rules.yfb.terms import Terms
+
+_ARMY = {
+    "might": "Might",
+    "magic": "Magic",
+    "morale": "Morale",
+    "fear": "Fear",
+    "missile": "Might of missile troops",
+    "aerial": "Might of aerial troops",
+}
+_CAMP = {"stores": "Food in store", "produces": "Food grown a day", "engines": "Engines"}
+
+
+def edits(battle: Battle, terms: Terms) -> Iterator[Act[Battle]]:
+    yield from (_army(battle, army, terms) for army in battle.armies)
+    if siege := battle.siege:
+        yield from (_camp(battle, army) for army in battle.armies)
+        yield _siege(battle, siege)
+        yield _secrets(battle, siege)
+
+
+def _points(holder: object, labels: Mapping[str, str]) -> list[Field]:
+    values = {name: getattr(holder, name) / POINT for name in labels}
+    return [Halves(key, labels[key], 0, max(MOST, now), now) for key, now in values.items()]
+
+
+def _changed(changed: Filled, labels: Mapping[str, str]) -> dict[str, int]:
+    return {name: changed.halves(name) for name in labels if name in changed}
+
+
+def _removal(name: str, label: str, modifiers: tuple[Modifier, ...]) -> list[Field]:
+    offered = tuple(Option(str(at), each.name) for at, each in enumerate(modifiers, 1))
+    return [Several(name, label, offered)] if offered else []
+
+
+def _kept(changed: Filled, name: str, modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
+    removed = changed.words(name) if name in changed else ()
+    return tuple(each for at, each in enumerate(modifiers, 1) if str(at) not in removed)
+
+
+def _army(battle: Battle, army: Army, terms: Terms) -> Act[Battle]:
+    form = [
+        *_points(army, _ARMY),
+        Text("characters", "Characters", ", ".join(army.characters), limit=2000),
+        *_removal("remove", "Modifiers removed", army.modifiers),
+    ]
+    form.insert(2, Number("strategy", "Strategy", 0, MOST, army.strategy))
+
+    def change(changed: Filled) -> Battle:
+        values = _changed(changed, _ARMY)
+        arms = {name: values.pop(name) for name in ("missile", "aerial") if name in values}
+        after = replace(army, **values, modifiers=_kept(changed, "remove", army.modifiers))
+        if arms:
+            missile, aerial = arms.get("missile", after.missile), arms.get("aerial", after.aerial)
+            if missile + aerial > after.might:
+                message = (
+                    f"Together they must be at most the army's Might, {with_plus(after.might)}."
+                )
+                raise Illegal(message, next(iter(arms)))
+            after = replace(after, arms=(max(1, after.might), missile, aerial))
+        if "characters" in changed:
+            names = (name.strip() for name in changed.word("characters").split(","))
+            after = replace(after, characters=tuple(name for name in names if name))
+        plans = changed.number("strategy") if "strategy" in changed else army.strategy
+        # Between a siege's fights the pool is refilled, so only its size can matter.
+        size = plans if "strategy" in changed and not battle.fighting else army.full_strategy
+        after = replace(after, strategy=plans, full_strategy=max(plans, size))
+        return battle.having(replace(after, full_magic=max(after.magic, army.full_magic)))
+
+    return edit(f"side{army.side + 1}", army.name, form, change, terms.seen(army.side), army.side)
+
+
+def _camp(battle: Battle, army: Army) -> Act[Battle]:
+    camp = army.encamped
+    penalty = Halves("hunger", "Hunger", 0, MOST, hunger.hunger(army) / POINT)
+
+    def change(changed: Filled) -> Battle:
+        values = _changed(changed, _CAMP)
+        values["full_stores"] = max(camp.full_stores, values.get("stores", 0))
+        if "hunger" in changed:
+            values["shortfall"] = POINT * changed.halves("hunger")
+        return battle.having(army.with_camp(**values))
+
+    key, form = f"camp-side{army.side + 1}", [*_points(camp, _CAMP), penalty]
+    return edit(key, f"the supplies of {army.name}", form, change, Seen.own(army.side), army.side)
+
+
+def _siege(battle: Battle, siege: Siege) -> Act[Battle]:
+    soonest = siege.day + (battle.phase is Phase.DAWN)
+    form = [
+        *_points(siege, {"wall": "Damage that the walls can take"}),
+        Number("cpd", "CPD", 5, 20, siege.cpd),
+        Number("relief", "Day of relief", soonest, 2 * LONGEST_SIEGE, siege.relief),
+    ]
+
+    def change(changed: Filled) -> Battle:
+        wall = changed.halves("wall") if "wall" in changed else siege.wall
+        numbers = {name: changed.number(name) for name in ("cpd", "relief") if name in changed}
+        return battle.with_siege(wall=wall, full_wall=max(wall, siege.full_wall), **numbers)
+
+    return edit("siege", "the siege", form, change, Seen.ALL)
+
+
+def _secrets(battle: Battle, siege: Siege) -> Act[Battle]:
+    labels = {"forage": "Difficulty of foraging"}
+    form = _points(siege, labels)
+    for army in battle.armies:
+        label = f"Morale modifiers of {army.name} removed"
+        form += _removal(f"remove{army.side + 1}", label, army.encamped.mood)
+
+    def change(changed: Filled) -> Battle:
+        after = battle.with_siege(**_changed(changed, labels))
+        for army in battle.armies:
+            mood = _kept(changed, f"remove{army.side + 1}", army.encamped.mood)
+            after = after.having(army.with_camp(mood=mood))
+        return after
+
+    return edit("secrets", "the GM's secrets", form, change, Seen.GM)

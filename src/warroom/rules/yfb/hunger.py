@@ -1,0 +1,72 @@
+"""Food in a siege: rations, hunger, desertion, starvation and foraging."""
+
+from msgspec.structs import replace
+
+from warroom.rules.yfb.morale import morale
+from warroom.rules.yfb.points import POINT
+from warroom.rules.yfb.state import Army
+
+DAYS_TO_RECOVER = 2
+FOOD_A_POINT = 3
+BORN_FORAGERS = 3 * POINT
+
+
+def hunger(army: Army) -> int:
+    """Every food point that an army has gone without costs a half of effective Might."""
+    return army.camp.shortfall // POINT if army.camp else 0
+
+
+def helpless(army: Army) -> bool:
+    """An army whose hunger exceeds its Might cannot fight."""
+    return hunger(army) > army.might + army.away
+
+
+def ration(army: Army) -> int:
+    """A point of Might eats a food point a day, less what the orders hold back."""
+    return max(0, army.might + army.away - army.encamped.orders.short)
+
+
+def fed(army: Army) -> Army:
+    """Shortfalls add up, until two days running of full rations clear them."""
+    camp = army.encamped
+    eaten = min(ration(army), camp.stores)
+    short = army.might - eaten
+    fed_days = 0 if short else min(camp.fed_days + 1, DAYS_TO_RECOVER)
+    shortfall = 0 if fed_days == DAYS_TO_RECOVER else camp.shortfall + short
+    return army.with_camp(stores=camp.stores - eaten, shortfall=shortfall, fed_days=fed_days)
+
+
+def thinned(army: Army, was: int) -> Army:
+    """Each rise of hunger above Morale deserts; then, every day, hunger above Might kills."""
+    resolve = max(0, morale(army) + sum(each.morale for each in army.encamped.mood))
+    gone = min(army.might, max(0, hunger(army) - max(was, resolve)))
+    if gone:
+        army = replace(army, might=army.might - gone, deserted=army.deserted + gone)
+    return army.killed(max(0, hunger(army) - army.might))
+
+
+def difficulty(army: Army, forage: int) -> int:
+    return max(0, forage - BORN_FORAGERS) if army.encamped.born_foragers else forage
+
+
+def foraged(army: Army, forage: int) -> Army:
+    """Each point by which the foragers beat the difficulty finds 3 food; else a gamble is lost."""
+    camp = army.encamped
+    foragers = min(camp.orders.foragers, army.might)
+    gamble = min(camp.orders.forage_gamble, foragers // POINT)
+    margin = max(0, foragers + gamble - difficulty(army, forage))
+    haul, shown = FOOD_A_POINT * margin, foragers + gamble - margin
+    lost = 0 if margin else POINT * gamble
+    army = army.killed(lost).with_camp(
+        stores=camp.stores + haul, foraged=haul, barren=shown if margin else max(camp.barren, shown)
+    )
+    return replace(army, might=army.might - (foragers - lost), away=foragers - lost)
+
+
+def days_of_food(army: Army) -> int | None:
+    """The days that it can eat as ordered, if its income holds; None if that is for ever."""
+    camp, eats = army.encamped, ration(army)
+    if camp.stores < eats:
+        return 0
+    drain = eats - camp.produces - (camp.foraged if camp.orders.foragers else 0)
+    return (camp.stores - eats) // drain + 1 if drain > 0 else None

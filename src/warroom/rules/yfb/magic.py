@@ -1,0 +1,97 @@
+"""Casting and dispelling, what spells do, and the recovery of Magic in a siege."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.seats import Side
+from warroom.engine.words import plain
+from warroom.rules.yfb.morale import frightened
+from warroom.rules.yfb.points import POINT, divided_up, halves
+from warroom.rules.yfb.spellbook import Spell
+from warroom.rules.yfb.state import Army, Battle, Modifier, Stance
+from warroom.rules.yfb.terms import Terms
+
+
+def price(spell: Spell) -> int:
+    return POINT * spell.cost
+
+
+def dispel_price(spell: Spell) -> int:
+    """A spell can be dispelled only as it is cast, for twice its cost."""
+    return 2 * price(spell)
+
+
+def castable(battle: Battle, side: Side, terms: Terms) -> Sequence[Spell]:
+    """The spells that a side knows and that would do something now, whatever they cost."""
+    names = battle.armies[side].spells
+    if battle.fighting:
+        return [terms.spells[name] for name in names if name in terms.battle_spells]
+    besieging = side != battle.besieged.garrison
+    return [terms.spells[name] for name in names if terms.spells[name].in_siege(besieging)]
+
+
+def cast(army: Army, spell: Spell | None) -> Army:
+    """A spell is paid for whether or not it takes effect."""
+    if spell is None:
+        return army
+    return replace(army, magic=army.magic - price(spell), casting=spell.name)
+
+
+def cancels(spell: Spell, name: str) -> bool:
+    return bool(spell.cancels) and plain(name) in map(plain, spell.cancels)
+
+
+def spell_damage(caster: Army, spell: Spell) -> int:
+    """Like any other damage, a retreating army's is halved."""
+    return halves(spell.damage) // (2 if caster.stance is Stance.RETREAT else 1)
+
+
+def take_effect(battle: Battle, side: Side, spell: Spell) -> Battle:
+    """Everything that a spell does to the two armies and the walls."""
+    army, enemy = battle.armies[side], battle.armies[1 - side]
+    if spell.cancels or spell.lingers:
+        until = battle.rounds + spell.rounds if spell.rounds else None
+        army = _enchanted(army, side, spell, until, spell.might, spell.morale)
+        enemy = _enchanted(enemy, side, spell, until, spell.enemy_might, spell.enemy_morale)
+    if spell.summons:
+        army = army.joined(halves(spell.summons))
+    if spell.damage and (damage := spell_damage(army, spell)):
+        enemy = replace(enemy.killed(damage), bloodied=True)
+    if spell.fear and battle.fighting:
+        enemy = frightened(enemy, halves(spell.fear))
+    if (siege := battle.siege) and spell.spoils:
+        enemy = enemy.with_camp(stores=max(0, enemy.encamped.stores - halves(spell.spoils)))
+    if siege and spell.walls and side != siege.garrison:
+        battle = battered(battle, halves(spell.walls))
+    return replace(battle, armies=(enemy, army) if side else (army, enemy))
+
+
+def _enchanted(
+    army: Army, caster: Side, spell: Spell, until: int | None, might: float, morale: float
+) -> Army:
+    """A spell that is cast again is renewed, not doubled; those that it cancels are ended."""
+    kept = [
+        each
+        for each in army.modifiers
+        if each.caster is None
+        or not (each.name == spell.name if each.caster == caster else cancels(spell, each.name))
+    ]
+    if might or morale:
+        kept.append(Modifier(spell.name, halves(might), halves(morale), until, True, caster))
+    return replace(army, modifiers=tuple(kept))
+
+
+def battered(battle: Battle, damage: int) -> Battle:
+    """Damage to the walls adds up from day to day, whether it is done by spells or by hand."""
+    siege = battle.besieged
+    news = "The walls are breached." if 0 < siege.wall <= damage else siege.news
+    return battle.with_siege(wall=max(0, siege.wall - damage), news=news)
+
+
+def recovered(army: Army, percent: int) -> Army:
+    """A siege day on which no Magic is spent restores a share of the full pool, rounded up."""
+    if army.magic < army.encamped.dawn_magic or army.magic >= army.full_magic:
+        return army
+    regained = POINT * divided_up(army.full_magic * percent, 100 * POINT)
+    return replace(army, magic=min(army.full_magic, army.magic + regained))

@@ -1,0 +1,201 @@
+"""A side's orders for a day of a siege. Yesterday's stand until they are changed."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from msgspec.structs import asdict, replace
+
+from warroom.engine.errors import Illegal
+from warroom.engine.forms import Field, Filled, Form, Halves, Number, Option, Pick, Value, Values
+from warroom.engine.picture import Fact
+from warroom.engine.seats import Seen
+from warroom.engine.words import with_plus
+from warroom.rules.yfb import hunger, magic, siege_tactics, siege_telling
+from warroom.rules.yfb.decisions import Decision
+from warroom.rules.yfb.morale import morale
+from warroom.rules.yfb.points import POINT, amount
+from warroom.rules.yfb.spellbook import NO_SPELL
+from warroom.rules.yfb.state import Orders
+
+_HOLD = Option("hold", "Hold")
+_SORTIE = Option("sortie", "Sortie", "Fight in the open. A win lifts the siege.")
+_IN_HALVES = "short", "foragers", "breachers"
+_IN_POINTS = "forage_gamble", "breach_magic", "volley_magic", "volley_gamble"
+
+
+class GiveOrders(Decision[Orders]):
+    __slots__ = ()
+    topic = "orders"
+    secret = True
+
+    @property
+    def besieging(self) -> bool:
+        return self.side != self.known.besieged.garrison
+
+    @property
+    def attack(self) -> Option:
+        siege = self.known.besieged
+        if not self.besieging:
+            return _SORTIE
+        if siege.wall:
+            odds = (
+                f"Unless the walls fall today, the defenders add {siege.cpd} until you win a round."
+            )
+            return Option("assault", "Assault", odds)
+        return Option("assault", "Assault", "Through the breach: 5 less damage in the first round.")
+
+    def fitted(self, orders: Orders) -> Orders:
+        """The orders cut down to what the army can do today."""
+        army, out = self.army, self.besieging
+        spell = self.terms.spells.get(orders.spell)
+        pool = army.magic // POINT - (spell.cost if spell else 0)
+        foragers = min(orders.foragers, army.might) * out
+        breachers = min(orders.breachers, army.might - foragers) * (out and self.walls_stand)
+        breach_magic = min(orders.breach_magic, pool) if breachers else 0
+        return Orders(
+            orders.attack and not hunger.helpless(army) and foragers < army.might,
+            min(orders.short, army.might),
+            foragers,
+            min(orders.forage_gamble, foragers // POINT),
+            breachers,
+            breach_magic,
+            min(orders.volley_magic, pool - breach_magic) if army.missile else 0,
+            min(orders.volley_gamble, army.missile // POINT),
+            orders.spell,
+        )
+
+    @property
+    def walls_stand(self) -> bool:
+        return self.known.besieged.wall > 0
+
+    def carried(self) -> Orders:
+        """An attack or a spell is for one day only."""
+        return self.fitted(replace(self.army.encamped.orders, attack=False, spell=""))
+
+    def crisis(self) -> str:
+        """Why the standing orders should not simply run on, as far as this side can tell."""
+        army = self.army
+        if reasons := f"{self.known.besieged.news} {army.encamped.alarm}".strip():
+            return reasons
+        was, will_be = hunger.hunger(army), hunger.hunger(hunger.fed(army))
+        if was <= min(morale(army), army.might) < will_be:
+            return "Another day on these rations will cost you troops."
+        return ""
+
+    def standing(self) -> Orders | None:
+        return None if self.crisis() else self.carried()
+
+    def prompt(self) -> str:
+        day = self.known.besieged.day + 1
+        return f"{self.army.name}: orders for day {day}. {self.crisis()}".rstrip(". ")
+
+    def form(self) -> Form:
+        return tuple(self._fields())
+
+    def _fields(self) -> Iterator[Field]:
+        army, now = self.army, self.carried()
+        might, pool, half = army.might / POINT, army.magic // POINT, "Each point adds a half"
+        yield Pick("today", "Today", (_HOLD, self.attack), _HOLD.value)
+        about = f"Full rations are {amount(army.might, 'food')}. Each point short costs a half"
+        about += " of effective Might, adding up daily."
+        yield Halves("short", "Food held back", 0, might, now.short / POINT, help=about)
+        if self.besieging:
+            about = "Each point above the difficulty finds 3 food. They do nothing else today."
+            yield Halves("foragers", "Might foraging", 0, might, now.foragers / POINT, help=about)
+        if self.besieging and self.walls_stand:
+            about = "They lose whatever half the garrison's Might exceeds theirs by."
+            yield Halves(
+                "breachers", "Might at the walls", 0, might, now.breachers / POINT, help=about
+            )
+            label = "Magic against the walls"
+            yield Number("breach_magic", label, 0, pool, now.breach_magic, help=self.purse())
+        if self.besieging:
+            about = f"{half}, and is lost if they find nothing."
+            most = army.might // POINT
+            yield Number(
+                "forage_gamble", "Foragers gambled", 0, most, now.forage_gamble, help=about
+            )
+        if army.missile:
+            label, most = "Magic behind the volleys", army.missile // POINT
+            yield Number("volley_magic", label, 0, pool, now.volley_magic, help=self.purse())
+            about = f"{half}, and is lost if they do no harm."
+            label = "Missile troops gambled"
+            yield Number("volley_gamble", label, 0, most, now.volley_gamble, help=about)
+        if magic.castable(self.known, self.side, self.terms):
+            yield self.spell_field()
+
+    def read(self, filled: Filled) -> Orders:
+        spell = self.read_spell(filled) if "spell" in filled else None
+        orders = replace(
+            Orders(filled.word("today") != _HOLD.value, spell=spell.name if spell else ""),
+            **{name: filled.halves(name) for name in _IN_HALVES if name in filled},
+            **{name: filled.number(name) for name in _IN_POINTS if name in filled},
+        )
+        self._check(orders, spell.cost if spell else 0)
+        return self.fitted(orders)
+
+    def _check(self, orders: Orders, spell_cost: int) -> None:
+        army = self.army
+        if orders.breachers > (free := army.might - orders.foragers):
+            allowed = f"from 0 to {with_plus(free)}" if free else "0"
+            message = f"Foragers do nothing else, so Might at the walls must be {allowed}."
+            raise Illegal(message, "breachers")
+        if orders.foragers and orders.forage_gamble > (most := orders.foragers // POINT):
+            message = f"Only foragers can be gambled on foraging: from 0 to {most}."
+            raise Illegal(message, "forage_gamble")
+        if orders.breach_magic > self.carried().breach_magic and not orders.breachers:
+            message = "Magic needs Might at the walls to work with. Send some, or spend 0."
+            raise Illegal(message, "breach_magic")
+        wanted = spell_cost + orders.volley_magic + (orders.breach_magic if orders.breachers else 0)
+        self.afford(POINT * wanted, "All this", "volley_magic" if army.missile else "breach_magic")
+        if orders.attack and hunger.helpless(army):
+            raise Illegal("The army is too weak with hunger to attack. Feed it first.", "today")
+        if orders.attack and not free:
+            raise Illegal("Everyone is foraging. Keep some Might back for the assault.", "foragers")
+
+    def write(self, answer: Orders) -> Values:
+        values: dict[str, Value] = asdict(answer)
+        values |= {name: getattr(answer, name) / POINT for name in _IN_HALVES}
+        values["today"] = (self.attack if answer.attack else _HOLD).value
+        values["spell"] = answer.spell or NO_SPELL
+        return {field.name: values[field.name] for field in self._fields()}
+
+    def candidates(self) -> Sequence[Orders]:
+        army, plan = self.army, self.drill(Random(0))
+        everyone = replace(plan, attack=True, short=0, foragers=0, spell="")
+        variants = (
+            plan,
+            self.carried(),
+            replace(plan, attack=False),
+            *(replace(plan, short=short) for short in (0, army.might // 2, army.might)),
+            replace(plan, foragers=army.might),
+            replace(plan, foragers=0, breachers=army.might),
+            replace(plan, foragers=0, breachers=army.might, breach_magic=army.magic),
+            replace(plan, breach_magic=0, volley_magic=army.magic),
+            *(replace(plan, spell=spell.name) for spell in self.affordable()),
+            everyone,
+        )
+        return [*dict.fromkeys(map(self.fitted, variants))]
+
+    def random(self, rng: Random) -> Orders:
+        def any_of(most: int) -> int:
+            return int(rng.random() * (most + 1)) if rng.random() < 0.5 else 0
+
+        might, pool = self.army.might, self.army.magic // POINT
+        spells = self.affordable() if rng.random() < 0.2 else ()
+        numbers = map(any_of, (might, might, might // POINT, might, pool, pool, might // POINT))
+        orders = Orders(rng.random() < 0.1, spell=rng.choice(spells).name if spells else "")
+        names = Orders.__struct_fields__[1:-1]
+        return self.fitted(replace(orders, **dict(zip(names, numbers, strict=True))))
+
+    def drill(self, rng: Random) -> Orders:
+        plan = siege_tactics.besieger if self.besieging else siege_tactics.garrison
+        return self.fitted(plan(self.known, self.side, self.terms, self.affordable(), rng))
+
+    def outlook(self, answer: Orders) -> Sequence[Fact]:
+        army, seen = self.army.with_camp(orders=answer), Seen.own(self.side)
+        penalty = with_plus(hunger.hunger(hunger.fed(army)))
+        return (
+            Fact("Food", siege_telling.food_lasts(army), seen),
+            Fact("Hunger tonight", f"{penalty}, against Morale {with_plus(morale(army))}", seen),
+        )

@@ -1,0 +1,33 @@
+"""Points. Scenarios and forms give them as decimals; the rules count in halves, the book's "+"."""
+
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from warroom.engine.words import half_points, with_plus
+
+POINT = 2
+MOST = 100_000_000
+"""No value is more points than this."""
+
+HALVES = BeforeValidator(lambda value: half_points(value) / POINT)
+Points = Annotated[float, Field(ge=0, le=MOST, multiple_of=0.5), HALVES]
+Change = Annotated[float, Field(ge=-1000, le=1000, multiple_of=0.5), HALVES]
+
+
+def halves(points: float) -> int:
+    return round(POINT * points)
+
+
+def divided_up(number: int, by: int) -> int:
+    return -(-number // by)
+
+
+def amount(count: int, what: str) -> str:
+    """So many halves within a sentence, where a lone "+" would not read."""
+    return f"half a point of {what}" if count == 1 else f"{with_plus(count)} {what}"
+
+
+def change(count: int) -> str:
+    """A bonus or a penalty. It is worded, because a sign would run into the "+" of a half."""
+    return f"{'minus' if count < 0 else 'add'} {with_plus(abs(count))}"

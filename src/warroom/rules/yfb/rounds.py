@@ -1,0 +1,210 @@
+"""A round, phase by phase: who is asked what, and how a fight ends. Each phase is a beat."""
+
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from warroom.engine.events import Outcome, Reason
+from warroom.engine.seats import SIDES, Side
+from warroom.engine.table import Table
+from warroom.rules.yfb import combat, magic, spotlight, telling
+from warroom.rules.yfb.decisions import (
+    AddDamage,
+    ChooseBid,
+    ChooseDispel,
+    ChooseSpell,
+    Decision,
+    Heal,
+)
+from warroom.rules.yfb.intelligence import known, may_spend
+from warroom.rules.yfb.morale import frightened
+from warroom.rules.yfb.points import MOST, POINT
+from warroom.rules.yfb.spellbook import Spell
+from warroom.rules.yfb.state import Army, Battle, Phase, Stance
+from warroom.rules.yfb.terms import Terms
+
+T = TypeVar("T")
+
+
+def ask_both(kind: type[Decision[T]], battle: Battle, terms: Terms, table: Table) -> tuple[T, T]:
+    first, second = known(battle, 0, terms), known(battle, 1, terms)
+    return table.sealed(kind(0, first, terms), kind(1, second, terms))
+
+
+def _ask(
+    kind: type[Decision[T]], whom: list[bool], no: T, battle: Battle, terms: Terms, table: Table
+) -> tuple[T, T]:
+    """`whom` must follow from public facts: a question that is skipped is itself news."""
+    if whom[0] and whom[1]:
+        return ask_both(kind, battle, terms, table)
+    if whom[0]:
+        return table.choose(kind(0, known(battle, 0, terms), terms)), no
+    return no, table.choose(kind(1, known(battle, 1, terms), terms)) if whom[1] else no
+
+
+def _opening(terms: Terms) -> Phase:
+    return Phase.SPELLS if terms.battle_spells else _after_spells(terms)
+
+
+def _after_spells(terms: Terms) -> Phase:
+    return Phase.SPOTLIGHT if terms.options.spotlight else Phase.BIDS
+
+
+def contact(battle: Battle, terms: Terms, table: Table) -> Battle:
+    """When the armies first meet, each faces the other's Fear."""
+    first, second = battle.armies
+    armies = frightened(first, second.fear), frightened(second, first.fear)
+    after = replace(battle, armies=armies, phase=_opening(terms))
+    if first.fear or second.fear:
+        telling.losses("fear", "to fear", battle, after, terms, table)
+    return after
+
+
+def spells(battle: Battle, terms: Terms, table: Table) -> Battle:
+    """Each side may cast one spell. They are chosen unseen, and then shown."""
+    whom = [terms.hidden or _can_cast(army, terms) for army in battle.armies]
+    chosen = _ask(ChooseSpell, whom, None, battle, terms, table)
+    if chosen[0] is None and chosen[1] is None:
+        return replace(battle, phase=_after_spells(terms))
+    return begin_casting(battle, chosen, table)
+
+
+def _can_cast(army: Army, terms: Terms) -> bool:
+    book = terms.battle_spells
+    return any(name in book and magic.price(book[name]) <= army.magic for name in army.spells)
+
+
+def begin_casting(
+    battle: Battle, chosen: tuple[Spell | None, Spell | None], table: Table
+) -> Battle:
+    first, second = battle.armies
+    table.tell(lambda: telling.cast(first, chosen[0]))
+    table.tell(lambda: telling.cast(second, chosen[1]))
+    armies = magic.cast(first, chosen[0]), magic.cast(second, chosen[1])
+    return replace(battle, armies=armies, phase=Phase.DISPELS, quiet=-1)
+
+
+def dispels(battle: Battle, terms: Terms, table: Table) -> Battle:
+    """Each side may dispel the other's spell. The rest take effect, unless cancelled."""
+    first, second = battle.armies
+    cast = terms.spells.get(first.casting), terms.spells.get(second.casting)
+    prices = [magic.dispel_price(spell) if spell else 0 for spell in (cast[1], cast[0])]
+    whom = [prices[at] > 0 and may_spend(battle.armies[at], prices[at], terms) for at in SIDES]
+    paid = _ask(ChooseDispel, whom, False, battle, terms, table)
+    armies = (
+        replace(first, casting="", magic=first.magic - prices[0] * paid[0]),
+        replace(second, casting="", magic=second.magic - prices[1] * paid[1]),
+    )
+    phase = _after_spells(terms) if battle.fighting else Phase.NOON
+    battle = replace(battle, armies=armies, phase=phase)
+    for side in SIDES:
+        if spell := cast[side]:
+            counter = None if paid[side] else cast[1 - side]
+            battle = _resolved(battle, side, spell, paid[1 - side], counter, terms, table)
+    return battle
+
+
+def _resolved(
+    battle: Battle,
+    side: Side,
+    spell: Spell,
+    dispelled: bool,
+    counter: Spell | None,
+    terms: Terms,
+    table: Table,
+) -> Battle:
+    if dispelled or (counter and magic.cancels(counter, spell.name)):
+        table.tell(lambda: telling.stopped(battle, side, spell, None if dispelled else counter))
+        return battle
+    after = magic.take_effect(battle, side, spell)
+    table.tell(lambda: telling.took_effect(battle, side, spell))
+    if spell.damage or spell.fear or spell.summons:
+        telling.losses("spell losses", f"to {spell.name}", battle, after, terms, table)
+    return after
+
+
+def deeds(battle: Battle, terms: Terms, table: Table) -> Battle:
+    return replace(spotlight.spotlight(battle, table), phase=Phase.BIDS)
+
+
+def bids(battle: Battle, terms: Terms, table: Table) -> Battle:
+    """Both sides bid unseen, and the armies clash."""
+    made = ask_both(ChooseBid, battle, terms, table)
+    after = combat.clash(battle, *made)
+    telling.clash(battle, made, after, terms, table)
+    if (winner := after.winner) is None:
+        return _to_healing(_struck(_struck(after, 0, table), 1, table), terms)
+    after = _struck(after, winner, table)
+    if after.armies[1 - winner].wound and may_spend(after.armies[winner], 1, terms):
+        return replace(after, phase=Phase.ADDED_DAMAGE)
+    return _to_healing(_struck(after, 1 - winner, table), terms)
+
+
+def added_damage(battle: Battle, terms: Terms, table: Table) -> Battle:
+    """Only the winner may add to its damage."""
+    winner = battle.winner
+    assert winner is not None
+    spent = table.choose(AddDamage(winner, known(battle, winner, terms), terms))
+    if spent:
+        table.tell(lambda: telling.added(battle.armies[winner], spent, terms))
+    after = combat.added(battle, winner, spent) if spent else battle
+    return _to_healing(_struck(after, 1 - winner, table), terms)
+
+
+def _struck(battle: Battle, side: Side, table: Table) -> Battle:
+    """The damage to an army is announced, and the GM may overrule it."""
+    army = battle.armies[side]
+    wound = table.result(
+        _DAMAGE[side], army.wound, POINT * MOST, lambda: f"the half points of damage to {army.name}"
+    )
+    table.tell(lambda: telling.damage(battle, side, wound))
+    return battle if wound == army.wound else battle.having(replace(army, wound=wound))
+
+
+_DAMAGE = "0/damage", "1/damage"
+
+
+def _to_healing(battle: Battle, terms: Terms) -> Battle:
+    first, second = battle.armies
+    if first.wound or second.wound:
+        return replace(battle, phase=Phase.HEALING)
+    return _next_round(battle, first, second, terms)
+
+
+def healing(battle: Battle, terms: Terms, table: Table) -> Battle:
+    """Both sides heal what they will, unseen; then comes the morale phase."""
+    first, second = battle.armies
+    whom = [army.wound > 0 and may_spend(army, 1, terms) for army in battle.armies]
+    healed = _ask(Heal, whom, 0, battle, terms, table)
+    after = _next_round(
+        battle, combat.suffered(first, healed[0]), combat.suffered(second, healed[1]), terms
+    )
+    telling.aftermath(battle, healed, after, terms, table)
+    return after
+
+
+def _next_round(battle: Battle, first: Army, second: Army, terms: Terms) -> Battle:
+    rounds = battle.rounds
+    armies = _a_round_later(first, rounds), _a_round_later(second, rounds)
+    return replace(battle, armies=armies, phase=_opening(terms), quiet=battle.quiet + 1)
+
+
+def _a_round_later(army: Army, rounds: int) -> Army:
+    if not (army.modifiers or army.engaged):
+        return army
+    kept = [each for each in army.modifiers if each.until is None or each.until > rounds]
+    return replace(army, modifiers=tuple(kept), engaged=max(0, army.engaged - 1))
+
+
+def ending(battle: Battle, terms: Terms) -> Outcome | None:
+    """An army with no Might has lost, and one that gets away leaves its enemy the field."""
+    first, second = battle.armies
+    if not (first.might and second.might):
+        if first.might or second.might:
+            loser = second if first.might else first
+            return Outcome(1 - loser.side, Reason.BROKE if loser.fled else Reason.DESTROYED)
+        return Outcome(None, Reason.BOTH_BROKE if first.fled or second.fled else Reason.DESTROYED)
+    if first.stance is not Stance.FIGHT or second.stance is not Stance.FIGHT:
+        gone = [army.stance is not Stance.FIGHT and not army.engaged for army in battle.armies]
+        return Outcome(None if all(gone) else int(gone[0]), Reason.WITHDREW) if any(gone) else None
+    return Outcome(None, Reason.STALEMATE) if battle.quiet >= terms.options.stalemate else None

@@ -1,0 +1,174 @@
+"""The rule set as the engine sees it."""
+
+from collections.abc import Sequence
+from math import tanh
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act
+from warroom.engine.events import Outcome
+from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
+from warroom.engine.seats import Side
+from warroom.engine.table import Table
+from warroom.rules.yfb import (
+    acts,
+    aid,
+    checking,
+    hunger,
+    intelligence,
+    muster,
+    rounds,
+    siege,
+    siege_tactics,
+    tactics,
+    view,
+    walls,
+    what_if,
+)
+from warroom.rules.yfb.points import POINT, halves
+from warroom.rules.yfb.scenario import Quality, Scenario
+from warroom.rules.yfb.state import Army, Battle, Phase, Siege
+from warroom.rules.yfb.terms import Terms
+
+_PHASES = {
+    Phase.CONTACT: rounds.contact,
+    Phase.SPELLS: rounds.spells,
+    Phase.DISPELS: rounds.dispels,
+    Phase.SPOTLIGHT: rounds.deeds,
+    Phase.BIDS: rounds.bids,
+    Phase.ADDED_DAMAGE: rounds.added_damage,
+    Phase.HEALING: rounds.healing,
+    Phase.DAWN: siege.dawn,
+    Phase.NOON: siege.noon,
+    Phase.DUSK: siege.dusk,
+}
+_ROUND_EVENTS = (
+    *("fear", "spell", "dispel", "counterspell", "spell effect", "spell losses", "deed", "bid"),
+    *("retreat", "rout", "round", "tie", "score", "gamble", "added damage", "damage", "healing"),
+    *("flight", "losses", "sighting", "peril"),
+)
+_SIEGE_EVENTS = (
+    *("orders", "stores", "hunger", "recovery", "desertion", "starvation", "forage", "breaching"),
+    *("wall defence", "breach", "escalade", "battlements", "assault", "sortie", "helpless", "lull"),
+    *("volley", "passive combat", "magic recovery", "relief"),
+)
+
+
+class Yfb(RuleSet[Scenario, Battle]):
+    title = "YAHQS for Battles"
+    credit = "attributed to Nick Effingham"
+    scenario_model = Scenario
+    state_type = Battle
+    event_kinds = _ROUND_EVENTS + _SIEGE_EVENTS
+    qualities = tuple(quality.value for quality in Quality)
+    loss_name = "Might"
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self.terms = Terms.of(scenario)
+        self.drill_habits = tactics.HABITS
+        if scenario.siege:
+            self.round_name, self.trials = "day", 1000
+            self.drill_habits += f" {siege_tactics.HABITS}"
+
+    @classmethod
+    def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
+        """Each side gets troops of ordinary spirit, under a capable general and two captains."""
+
+        def side(given: QuickSide) -> dict[str, object]:
+            word = given.quality
+            unit = {"troops": given.troops, "quality": word, "morale": word, "spirit": "normal"}
+            return {"name": given.name, "officers": [75, 50, 50], "units": [unit]}
+
+        return {"sides": [side(first), side(second)]}
+
+    def start(self) -> Battle:
+        scenario, terms = self.scenario, self.terms
+        armies = muster.army(scenario, 0, terms), muster.army(scenario, 1, terms)
+        if (plan := scenario.siege) is None:
+            battle = Battle(armies, Phase.CONTACT)
+            return replace(battle, outcome=rounds.ending(battle, terms))
+        wall = walls.wall_strength(plan.cpd, scenario.options.wall_strength)
+        castle = Siege(scenario.garrison, plan.cpd, wall, wall, plan.relief, halves(plan.forage))
+        battle = Battle(armies, Phase.DAWN, siege=castle)
+        return replace(battle, outcome=siege.ending(battle))
+
+    def beat(self, state: Battle, table: Table) -> Battle:
+        """A beat is one phase of a round, or a day of a siege."""
+        return self.settle(_PHASES[state.phase](state, self.terms, table), table)
+
+    def settle(self, state: Battle, table: Table) -> Battle:
+        if state.outcome:
+            return state
+        if state.siege and not state.siege.fight:
+            outcome = siege.ending(state)
+        elif (outcome := rounds.ending(state, self.terms)) and state.siege:
+            return siege.after_the_fight(state, outcome, table)
+        return replace(state, outcome=outcome) if outcome else state
+
+    def outcome(self, state: Battle) -> Outcome | None:
+        return state.outcome
+
+    def clock(self, state: Battle) -> Clock:
+        phase, castle = state.phase, state.siege
+        fought = phase in (Phase.ADDED_DAMAGE, Phase.HEALING) or state.outcome is not None
+        number = max(1, state.rounds - (castle.began if castle else 0) + (not fought))
+        key = f"{state.rounds}/{'end' if state.outcome else phase}"
+        if castle is None:
+            return Clock(key, f"Round {number}", number)
+        day = max(1, castle.day + (phase is Phase.DAWN and not state.outcome))
+        if castle.fight:
+            return Clock(f"{day}/fight/{key}", f"Day {day}, {castle.fight}, round {number}", day)
+        return Clock(f"{day}/{key}", f"Day {day}", day)
+
+    def rounds(self, state: Battle) -> int:
+        return state.siege.day if state.siege else state.rounds
+
+    def losses(self, state: Battle) -> tuple[float, float]:
+        return state.armies[0].lost / POINT, state.armies[1].lost / POINT
+
+    def picture(self, state: Battle) -> Picture:
+        return view.picture(state, self.terms)
+
+    def muster(self, state: Battle) -> tuple[Muster, Muster]:
+        return checking.figures(state, 0, self.scenario), checking.figures(state, 1, self.scenario)
+
+    def warnings(self) -> Sequence[str]:
+        return [*checking.warnings(self.scenario)]
+
+    def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
+        return [] if unit else [*acts.acts(state, self.terms)]
+
+    def known(self, state: Battle, side: Side | None) -> Battle:
+        return intelligence.known(state, side, self.terms)
+
+    def imagine(self, known: Battle, side: Side | None, rng: Random) -> Battle:
+        return intelligence.imagine(known, side, self.terms, rng)
+
+    def advantage(self, state: Battle) -> float:
+        if state.outcome:
+            return {0: 1.0, 1: -1.0, None: 0.0}[state.outcome.winner]
+        first, second = (_strength(army, state) for army in state.armies)
+        return tanh(3 * (first - second) / (first + second))
+
+    def survivors(self, state: Battle) -> tuple[Roster, Roster]:
+        first, second = (checking.survivors(a, self.scenario.sides[a.side]) for a in state.armies)
+        return first, second
+
+    def aid(self) -> Sequence[Fact | Sheet]:
+        return [*aid.aid(self.terms, self.scenario.siege is not None)]
+
+    def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
+        return [*what_if.what_ifs(state)]
+
+
+def _strength(army: Army, battle: Battle) -> float:
+    """In half points of Might. Magic heals or kills one for one, but seldom all of it in time."""
+    might = max(0, army.might + army.away - army.wound)
+    extras = sum(each.might for each in army.modifiers) - hunger.hunger(army)
+    strength = might + 0.6 * army.magic + 0.25 * min(POINT * army.strategy, 3 * might) + extras / 2
+    if (castle := battle.siege) and army.side == castle.garrison:
+        strength += POINT * castle.cpd * castle.wall / castle.full_wall
+    return max(0.5, strength)

@@ -1,0 +1,199 @@
+"""A siege day, in the book's order, and the fights that break out in it."""
+
+from msgspec.structs import replace
+
+from warroom.engine.events import Outcome, Reason
+from warroom.engine.seats import Side
+from warroom.engine.table import Table
+from warroom.rules.yfb import hunger, magic, rounds, siege_telling, spotlight, telling, walls
+from warroom.rules.yfb.orders import GiveOrders
+from warroom.rules.yfb.points import POINT
+from warroom.rules.yfb.state import Army, Battle, Fight, Phase, Stance
+from warroom.rules.yfb.telling import tell_each
+from warroom.rules.yfb.terms import Terms
+
+
+def dawn(battle: Battle, terms: Terms, table: Table) -> Battle:
+    """Both sides give their orders unseen. Any spells in them are cast first."""
+    orders = rounds.ask_both(GiveOrders, battle, terms, table)
+    first, second = (
+        army.with_camp(orders=given, alarm="", dawn_magic=army.magic)
+        for army, given in zip(battle.armies, orders, strict=True)
+    )
+    siege = battle.besieged
+    after = replace(
+        battle, armies=(first, second), siege=replace(siege, day=siege.day + 1, news="")
+    )
+    tell_each(table, lambda: siege_telling.orders(battle, after))
+    spells = terms.spells.get(orders[0].spell), terms.spells.get(orders[1].spell)
+    if any(spells):
+        return rounds.begin_casting(after.with_siege(news="A spell was cast."), spells, table)
+    return noon(after, terms, table)
+
+
+def noon(battle: Battle, terms: Terms, table: Table) -> Battle:
+    """Food is eaten, hunger tells, food is found, the walls are attacked, and a fight may begin."""
+    for army in battle.armies:
+        battle = battle.having(_provisioned(army, battle, terms, table))
+    if ending(battle):
+        return battle
+    battle = _breach(battle, terms, table)
+    if ending(battle):
+        return battle
+    if fight := _fight_ordered(battle):
+        return _begin(battle, fight, table)
+    return dusk(battle, terms, table)
+
+
+def _provisioned(army: Army, battle: Battle, terms: Terms, table: Table) -> Army:
+    siege = battle.besieged
+    fed = hunger.fed(army)
+    after = thinned = hunger.thinned(fed, hunger.hunger(army))
+    if army.encamped.orders.foragers and thinned.might:
+        after = hunger.foraged(thinned, siege.forage)
+    camp = after.encamped
+    stores = camp.stores + camp.produces
+    alarm = ""
+    if thinned.might < army.might:
+        alarm = "Hunger is thinning the ranks."
+    elif (
+        camp.orders.foragers and not camp.foraged and after.encamped.barren != army.encamped.barren
+    ):
+        alarm = "The foragers found nothing."
+    elif after.dead > army.dead:
+        alarm = "The foragers' gamble failed."
+    elif stores < hunger.ration(after) and army.encamped.stores >= hunger.ration(army):
+        alarm = "The stores cannot meet today's rations."
+    after = after.with_camp(stores=stores, full_stores=max(stores, camp.full_stores), alarm=alarm)
+    tell_each(table, lambda: siege_telling.provisions(army, fed, thinned, after, terms))
+    return after
+
+
+def _breach(battle: Battle, terms: Terms, table: Table) -> Battle:
+    siege = battle.besieged
+    besieger = battle.armies[1 - siege.garrison]
+    if not (siege.wall and besieger.encamped.orders.breachers):
+        return battle
+    army, damage = walls.breaching(besieger, battle.armies[siege.garrison])
+    if army.might < besieger.might:
+        army = army.with_camp(alarm="The defenders are killing those sent against the walls.")
+    after = magic.battered(battle.having(army), damage)
+    tell_each(table, lambda: siege_telling.breaching(battle, after, damage, terms))
+    return after
+
+
+def _fight_ordered(battle: Battle) -> Fight | None:
+    """A sortie meets an assault in the open. An army too weak with hunger can make neither."""
+    siege = battle.besieged
+    attacks = [
+        army.encamped.orders.attack and army.might > 0 and not hunger.helpless(army)
+        for army in battle.armies
+    ]
+    if attacks[siege.garrison]:
+        return Fight.SORTIE
+    if attacks[1 - siege.garrison]:
+        return Fight.ESCALADE if siege.wall else Fight.BREACH
+    return None
+
+
+def _begin(battle: Battle, fight: Fight, table: Table) -> Battle:
+    """It is an ordinary battle, with a full pool of Strategy."""
+    table.tell(lambda: siege_telling.fight_begins(battle, fight))
+    first, second = (
+        replace(army, strategy=army.full_strategy, bloodied=False) for army in battle.armies
+    )
+    after = battle.with_siege(fight=fight, began=battle.rounds, sheltered=fight is not Fight.SORTIE)
+    after = replace(after, armies=(first, second), phase=Phase.CONTACT, quiet=0)
+    for army in after.armies:
+        if hunger.helpless(army):
+            table.tell(lambda: siege_telling.helpless(army))  # noqa: B023 (it is called at once)
+            return replace(after, outcome=Outcome(1 - army.side, Reason.SURRENDERED))
+    return after
+
+
+def after_the_fight(battle: Battle, result: Outcome, table: Table) -> Battle:
+    """Won by the attacker, it ends the siege. Otherwise those who fled rejoin, and it goes on."""
+    siege = battle.besieged
+    attacker = siege.garrison if siege.fight is Fight.SORTIE else 1 - siege.garrison
+    first, second = map(_regrouped, battle.armies)
+    if result.winner == attacker or not (first.might + first.away and second.might + second.away):
+        survivors = [army.side for army in (first, second) if army.might + army.away]
+        if result.winner is None and len(survivors) == 1:
+            result = Outcome(survivors[0], Reason.DESTROYED)
+        return replace(battle, outcome=result)
+    table.tell(lambda: siege_telling.fight_ends(battle))
+    after = battle.with_siege(fight=None, sheltered=False, news=f"The {siege.fight} failed.")
+    return replace(after, armies=(first, second), phase=Phase.DUSK, quiet=0)
+
+
+def _regrouped(army: Army) -> Army:
+    return replace(
+        army,
+        might=army.might + army.fled,
+        fled=0,
+        stance=Stance.FIGHT,
+        engaged=0,
+        wound=0,
+        casting="",
+        bloodied=False,
+    )
+
+
+def dusk(battle: Battle, terms: Terms, table: Table) -> Battle:
+    """Passive combat, the spotlight, and the recovery of Magic."""
+    if battle.armies[0].missile or battle.armies[1].missile:
+        battle = _passive_combat(battle, terms, table)
+    if terms.options.spotlight and not ending(battle):
+        table.show(battle)
+        battle = spotlight.spotlight(battle, table)
+    first, second = (_at_night(army, terms) for army in battle.armies)
+    after = replace(battle, armies=(first, second), phase=Phase.DAWN)
+    tell_each(table, lambda: siege_telling.night(battle, after, terms))
+    if after.besieged.day + 1 == after.besieged.relief:
+        return after.with_siege(news="Relief comes tonight.")
+    return after
+
+
+def _passive_combat(battle: Battle, terms: Terms, table: Table) -> Battle:
+    """The besiegers shoot, and then the defenders. A gamble is lost if its volley does no harm."""
+    garrison, cover = battle.besieged.garrison, terms.options.siege_cover
+    armies, dealt = [*battle.armies], [0, 0]
+    backing = [walls.volley(army) for army in armies]
+    order: tuple[Side, Side] = 1 - garrison, garrison
+    for side in order:
+        ours, theirs = (walls.fire(armies[at], *backing[at]) for at in (side, 1 - side))
+        dealt[side] = walls.shot(ours, theirs, cover) if armies[side].might else 0
+        if dealt[side]:
+            armies[1 - side] = armies[1 - side].killed(dealt[side])
+    for side in order:
+        spent, gamble = backing[side]
+        if spent or gamble:
+            army = armies[side].killed(0 if dealt[side] else POINT * gamble)
+            armies[side] = replace(army, magic=army.magic - POINT * spent)
+    after = replace(battle, armies=(armies[0], armies[1]))
+    tell_each(table, lambda: siege_telling.volleys(battle, backing, dealt, terms))
+    telling.losses("losses", "in the day's shooting", battle, after, terms, table)
+    return after.with_siege(news="The shooting is drawing blood.") if any(dealt) else after
+
+
+def _at_night(army: Army, terms: Terms) -> Army:
+    """The foragers come home, and spells that change Might or Morale do not outlast the day."""
+    army = magic.recovered(army, terms.options.magic_recovery)
+    if army.away or army.modifiers:
+        kept = tuple(each for each in army.modifiers if each.caster is None)
+        army = replace(army, might=army.might + army.away, away=0, modifiers=kept)
+    return army
+
+
+def ending(battle: Battle) -> Outcome | None:
+    """An army with no Might left has lost; a garrison that lasts out the day of relief has won."""
+    siege, (first, second) = battle.besieged, battle.armies
+    if not (first.might + first.away and second.might + second.away):
+        left = [army.side for army in battle.armies if army.might + army.away]
+        if not left:
+            return Outcome(None, Reason.DESTROYED)
+        deserted = battle.armies[1 - left[0]].deserted
+        return Outcome(left[0], Reason.SURRENDERED if deserted else Reason.DESTROYED)
+    if battle.phase is Phase.DAWN and siege.day >= siege.relief:
+        return Outcome(siege.garrison, Reason.OUT_OF_TIME)
+    return None

@@ -1,0 +1,133 @@
+"""The referee's words for a siege day. Food is a side's own secret, even with open intelligence."""
+
+from collections.abc import Iterator, Sequence
+
+from warroom.engine.events import Event
+from warroom.engine.seats import Seen
+from warroom.engine.words import counted, listed, with_plus
+from warroom.rules.yfb import hunger
+from warroom.rules.yfb.points import POINT, amount
+from warroom.rules.yfb.state import Army, Battle, Fight, Orders
+from warroom.rules.yfb.telling import harm, notices
+from warroom.rules.yfb.terms import Terms
+
+
+def food_lasts(army: Army) -> str:
+    days = hunger.days_of_food(army)
+    if days is None:
+        return "Enough, while the supply holds"
+    return f"Enough for {counted(days, 'day')}" if days else "Not enough for a day"
+
+
+def standing_orders(given: Orders) -> str:
+    parts = {
+        f"rations {amount(given.short, 'food')} short" if given.short else "full rations": True,
+        f"{amount(given.foragers, 'Might')} foraging": given.foragers,
+        f"{given.forage_gamble} of the foragers gambled": given.forage_gamble,
+        f"{amount(given.breachers, 'Might')} at the walls": given.breachers,
+        f"{given.breach_magic} Magic against the walls": given.breach_magic,
+        f"{given.volley_magic} Magic behind the volleys": given.volley_magic,
+        f"{given.volley_gamble} of the missile troops gambled": given.volley_gamble,
+    }
+    return listed(part for part, ordered in parts.items() if ordered)
+
+
+def orders(battle: Battle, after: Battle) -> Iterator[Event]:
+    for old, new in zip(battle.armies, after.armies, strict=True):
+        told = standing_orders(new.encamped.orders)
+        if told != standing_orders(old.encamped.orders):
+            yield Event("orders", f"{new.name} ordered {told}.", Seen.own(new.side), new.side)
+
+
+def provisions(army: Army, fed: Army, thinned: Army, after: Army, terms: Terms) -> Iterator[Event]:
+    name, side, camp = army.name, army.side, after.encamped
+    own, seen = Seen.own(side), terms.seen(side)
+    eaten, was, now = army.encamped.stores - fed.encamped.stores, *map(hunger.hunger, (army, fed))
+    if eaten < army.might:
+        meal = f"{with_plus(eaten)} of the {amount(army.might, 'food')} needed"
+        text = f"{name} ate {meal}; hunger now costs {amount(now, 'effective Might')}."
+        yield Event("hunger", text, seen, side, (), {"penalty": now / POINT})
+    elif was and not now:
+        yield Event("recovery", f"Two days of full rations restored {name}.", seen, side)
+    if gone := thinned.deserted - army.deserted:
+        text = f"{name} lost {amount(gone, 'Might')} to desertion."
+        yield Event("desertion", text, seen, side, (), {"lost": gone / POINT})
+    if dead := thinned.dead - army.dead:
+        text = f"{name} lost {amount(dead, 'Might')} to starvation."
+        yield Event("starvation", text, seen, side, (), {"lost": dead / POINT})
+    if camp.orders.foragers and thinned.might:
+        found = amount(camp.foraged, "food") if camp.foraged else "nothing"
+        stake = after.dead - thinned.dead
+        lost = f", and lost the gamble of {amount(stake, 'Might')}" if stake else ""
+        text = f"The foragers of {name} found {found}{lost}."
+        yield Event("forage", text, own, side, (), {"food": camp.foraged / POINT})
+    left = amount(camp.stores, "food") if camp.stores else "no food"
+    working = (
+        f"{with_plus(eaten)} eaten",
+        *[f"{with_plus(camp.produces)} grown"] * (camp.produces > 0),
+    )
+    text = f"{name} had {left} left. {food_lasts(after)}."
+    yield Event("stores", text, own, side, working, {"stores": camp.stores / POINT})
+    yield from notices(army, after, terms)
+
+
+def breaching(battle: Battle, after: Battle, damage: int, terms: Terms) -> Iterator[Event]:
+    siege = after.besieged
+    side, garrison = 1 - siege.garrison, battle.armies[siege.garrison]
+    old, new = battle.armies[side], after.armies[side]
+    if killed := new.dead - old.dead:
+        text = f"{garrison.name} killed {amount(killed, 'Might')} at the foot of the walls."
+        yield harm("wall defence", text, garrison.side, killed)
+        yield from notices(old, new, terms)
+    if damage:
+        left = f"which can take {with_plus(siege.wall)} more" if siege.wall else "and breached them"
+        text = f"{new.name} did {amount(damage, 'damage')} to the walls, {left}."
+        kind = "breaching" if siege.wall else "breach"
+        yield Event(kind, text, Seen.ALL, side, (), {"damage": damage / POINT})
+
+
+def fight_begins(battle: Battle, fight: Fight) -> Event:
+    inside = battle.besieged.garrison
+    if fight is Fight.SORTIE:
+        return Event("sortie", f"{battle.armies[inside].name} made a sortie.", Seen.ALL, inside)
+    name = battle.armies[1 - inside].name
+    if fight is Fight.ESCALADE:
+        return Event("escalade", f"{name} set ladders to the walls.", Seen.ALL, 1 - inside)
+    return Event("assault", f"{name} stormed the breach.", Seen.ALL, 1 - inside)
+
+
+def helpless(army: Army) -> Event:
+    return Event("helpless", f"Hunger had left {army.name} unable to fight.", Seen.ALL, army.side)
+
+
+def fight_ends(battle: Battle) -> Event:
+    text = f"The {battle.besieged.fight} failed. Any who had fled rejoined, and the siege went on."
+    return Event("lull", text, Seen.ALL)
+
+
+def volleys(
+    battle: Battle, backing: Sequence[tuple[int, int]], dealt: Sequence[int], terms: Terms
+) -> Iterator[Event]:
+    inside = battle.besieged.garrison
+    for side in (1 - inside, inside):
+        army, (magic, gamble) = battle.armies[side], backing[side]
+        if magic or gamble:
+            put = listed(
+                [f"{magic} Magic"] * (magic > 0) + [f"a gamble of {gamble}"] * (gamble > 0)
+            )
+            text = f"{army.name} put {put} behind the volleys{'' if dealt[side] else ', in vain'}."
+            yield Event("volley", text, terms.seen(side), side)
+        if dealt[side]:
+            text = f"The missiles of {army.name} did {amount(dealt[side], 'damage')}."
+            yield harm("passive combat", text, side, dealt[side])
+
+
+def night(battle: Battle, after: Battle, terms: Terms) -> Iterator[Event]:
+    for old, new in zip(battle.armies, after.armies, strict=True):
+        if regained := new.magic - old.magic:
+            text = f"{new.name} recovered {amount(regained, 'Magic')}, to {with_plus(new.magic)}."
+            yield Event("magic recovery", text, terms.seen(new.side), new.side)
+    siege = after.besieged
+    if siege.day >= siege.relief and all(army.might for army in after.armies):
+        text = f"Relief reached {after.armies[siege.garrison].name}, and the siege was lifted."
+        yield Event("relief", text, Seen.ALL, siege.garrison)

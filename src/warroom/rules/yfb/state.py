@@ -1,0 +1,217 @@
+"""The state between phases. Might, Magic, Morale, Fear, damage and food are in half points."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.events import Outcome
+from warroom.engine.seats import Side
+
+
+class Phase(StrEnum):
+    """What comes next. Which phases are played depends on public facts alone."""
+
+    CONTACT = "contact"
+    SPELLS = "spells"
+    DISPELS = "dispels"
+    SPOTLIGHT = "spotlight"
+    BIDS = "bids"
+    ADDED_DAMAGE = "added damage"
+    HEALING = "healing"
+    DAWN = "dawn"
+    NOON = "noon"
+    DUSK = "dusk"
+
+
+class Stance(StrEnum):
+    FIGHT = "fight"
+    RETREAT = "retreat"
+    ROUT = "rout"
+
+
+class Bid(Struct, frozen=True):
+    """In whole points."""
+
+    strategy: int = 0
+    magic: int = 0
+    gamble: int = 0
+    stance: Stance = Stance.FIGHT
+
+
+class Modifier(Struct, frozen=True):
+    name: str
+    might: int = 0
+    morale: int = 0
+    until: int | None = None
+    """The last round in which it counts; None for good."""
+    public: bool = False
+    caster: Side | None = None
+    """Who cast it, if it is a spell."""
+
+
+class Orders(Struct, frozen=True):
+    """A side's orders for a day of a siege. Gambles and Magic are in whole points."""
+
+    attack: bool = False
+    short: int = 0
+    """Food held back from full rations."""
+    foragers: int = 0
+    forage_gamble: int = 0
+    breachers: int = 0
+    breach_magic: int = 0
+    volley_magic: int = 0
+    volley_gamble: int = 0
+    spell: str = ""
+
+
+class Camp(Struct, frozen=True):
+    """What an army has only in a siege."""
+
+    stores: int = 0
+    full_stores: int = 0
+    produces: int = 0
+    engines: int = 0
+    born_foragers: bool = False
+    shortfall: int = 0
+    """All the food that it has gone without since it last recovered."""
+    fed_days: int = 0
+    orders: Orders = Orders()
+    dawn_magic: int = 0
+    foraged: int = 0
+    """Yesterday's haul."""
+    barren: int = 0
+    """The most that its foragers have shown the difficulty to be worth, or to exceed."""
+    alarm: str = ""
+    """Why its standing orders need another look."""
+    mood: tuple[Modifier, ...] = ()
+    """The GM's modifiers to Morale against desertion, secret even from this side."""
+
+
+class Army(Struct, frozen=True):
+    side: Side
+    name: str
+    might: int
+    """Actual Might."""
+    full_magic: int
+    stance: Stance = Stance.FIGHT
+    engaged: int = 0
+    """The rounds that it must still fight before its retreat or rout takes it clear."""
+    casting: str = ""
+    wound: int = 0
+    """This round's damage, until it is healed or suffered."""
+    bloodied: bool = False
+    """It has taken damage in this fight."""
+    modifiers: tuple[Modifier, ...] = ()
+    characters: tuple[str, ...] = ()
+    magic: int = 0
+    strategy: int = 0
+    """In whole points."""
+    full_strategy: int = 0
+    morale: int = 0
+    fear: int = 0
+    arms: tuple[int, int, int] = (1, 0, 0)
+    """In proportion: the whole army, its missile troops and its aerial troops."""
+    sky: int = 0
+    """The rows of the aerial table that do not depend on the enemy's strength."""
+    spells: tuple[str, ...] = ()
+    dead: int = 0
+    fled: int = 0
+    deserted: int = 0
+    away: int = 0
+    """Foragers, who miss the day's fighting."""
+    camp: Camp | None = None
+
+    @property
+    def missile(self) -> int:
+        whole, missile, _ = self.arms
+        return missile and (2 * self.might * missile + whole) // (2 * whole)
+
+    @property
+    def aerial(self) -> int:
+        whole, missile, aerial = self.arms
+        return (
+            aerial and (2 * self.might * (missile + aerial) + whole) // (2 * whole) - self.missile
+        )
+
+    @property
+    def lost(self) -> int:
+        return self.dead + self.fled + self.deserted
+
+    @property
+    def full_might(self) -> int:
+        return self.might + self.away + self.lost
+
+    def killed(self, damage: int) -> "Army":
+        if not (dead := min(damage, self.might)):
+            return self
+        return replace(self, might=self.might - dead, dead=self.dead + dead)
+
+    def joined(self, melee: int, missile: int = 0, aerial: int = 0) -> "Army":
+        might = self.might + melee + missile + aerial
+        arms = max(might, 1), self.missile + missile, self.aerial + aerial
+        return replace(self, might=might, arms=arms)
+
+    def modified(self, modifier: Modifier) -> "Army":
+        return replace(self, modifiers=(*self.modifiers, modifier))
+
+    @property
+    def encamped(self) -> Camp:
+        assert self.camp, "only an army in a siege has a camp"
+        return self.camp
+
+    def with_camp(self, **changes: object) -> "Army":
+        return replace(self, camp=replace(self.encamped, **changes))
+
+
+class Fight(StrEnum):
+    ESCALADE = "escalade"
+    BREACH = "assault through the breach"
+    SORTIE = "sortie"
+
+
+class Siege(Struct, frozen=True):
+    garrison: Side
+    cpd: int
+    wall: int
+    """The damage that the walls can still take."""
+    full_wall: int
+    relief: int
+    forage: int
+    day: int = 0
+    fight: Fight | None = None
+    began: int = 0
+    """The rounds that had been fought when this fight began."""
+    sheltered: bool = False
+    """The walls, or the narrowness of the breach, still protect the garrison."""
+    news: str = "The siege begins."
+    """A crisis that both sides know of."""
+
+
+class Battle(Struct, frozen=True):
+    armies: tuple[Army, Army]
+    phase: Phase
+    rounds: int = 0
+    """A round counts as fought once its bids are opened."""
+    winner: Side | None = None
+    """Of the last round."""
+    quiet: int = 0
+    """Rounds running that have changed nothing; -1 in a round that has changed something."""
+    siege: Siege | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def fighting(self) -> bool:
+        return self.siege is None or self.siege.fight is not None
+
+    @property
+    def besieged(self) -> Siege:
+        assert self.siege, "only a siege has days and walls"
+        return self.siege
+
+    def having(self, army: Army) -> "Battle":
+        first, second = self.armies
+        return replace(self, armies=(first, army) if army.side else (army, second))
+
+    def with_siege(self, **changes: object) -> "Battle":
+        return replace(self, siege=replace(self.besieged, **changes))

@@ -1,0 +1,186 @@
+"""The referee's words for a round. An event that holds a side's numbers goes to `terms.seen`."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from warroom.engine.events import Event
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.table import Table
+from warroom.engine.words import listed, with_plus
+from warroom.rules.yfb import magic, might
+from warroom.rules.yfb.intelligence import band_name, known
+from warroom.rules.yfb.morale import morale
+from warroom.rules.yfb.points import POINT, amount, change
+from warroom.rules.yfb.spellbook import Spell
+from warroom.rules.yfb.state import Army, Battle, Bid, Fight, Stance
+from warroom.rules.yfb.terms import Terms
+
+IDS = "side1", "side2"
+"""Armies fight whole, so each is the one unit of its side."""
+
+
+def tell_each(table: Table, events: Callable[[], Iterable[Event]]) -> None:
+    """Several events, none of which is worded unless the table listens."""
+
+    def each() -> None:
+        for event in events():
+            table.tell(lambda: event)  # noqa: B023 (it is called at once)
+
+    table.tell(each)
+
+
+def harm(kind: str, text: str, by: Side, damage: int) -> Event:
+    """Damage dealt, which both sides see."""
+    numbers = {"inflicted": damage / POINT}
+    return Event(kind, text, Seen.ALL, by, (), numbers, (IDS[by], IDS[1 - by]))
+
+
+def cast(army: Army, spell: Spell | None) -> Event | None:
+    if spell is None:
+        return None
+    text = f"{army.name} cast {spell.name}, for {spell.cost} Magic."
+    return Event("spell", text, Seen.ALL, army.side, (), {"cost": spell.cost}, (IDS[army.side],))
+
+
+def stopped(battle: Battle, side: Side, spell: Spell, counter: Spell | None) -> Event:
+    name = battle.armies[1 - side].name
+    if counter:
+        text = f"{name} stopped {spell.name} with {counter.name}."
+        return Event("counterspell", text, Seen.ALL, 1 - side)
+    text = f"{name} dispelled {spell.name}, for {amount(magic.dispel_price(spell), 'Magic')}."
+    return Event("dispel", text, Seen.ALL, 1 - side)
+
+
+def took_effect(battle: Battle, side: Side, spell: Spell) -> Event:
+    army = battle.armies[side]
+    text = f"{spell.name} took effect for {army.name}: {spell.describe()}."
+    if spell.damage and army.stance is Stance.RETREAT:
+        text += " The retreat halved its damage."
+    return harm("spell effect", text, side, magic.spell_damage(army, spell))
+
+
+def might_working(battle: Battle, side: Side) -> Iterator[str]:
+    yield f"{with_plus(battle.armies[side].might)} actual Might"
+    yield from (f"{change(by)}: {name}" for name, by in might.modifiers(battle, side))
+
+
+def clash(battle: Battle, bids: tuple[Bid, Bid], after: Battle, terms: Terms, table: Table) -> None:
+    tell_each(table, lambda: _clash(battle, bids, after, terms))
+
+
+def _clash(battle: Battle, bids: tuple[Bid, Bid], after: Battle, terms: Terms) -> Iterator[Event]:
+    for army, bid in zip(battle.armies, bids, strict=True):
+        if bid.stance is not army.stance:
+            did = "began to retreat" if bid.stance is Stance.RETREAT else "turned and ran"
+            yield Event(bid.stance.value, f"{army.name} {did}.", Seen.ALL, army.side)
+        yield _bid(known(battle, army.side, terms), army.side, bid, terms)
+    totals = [might.effective_might(battle, side, bids[side]) for side in SIDES]
+    score = " against ".join(map(with_plus, sorted(totals, reverse=True)))
+    winner = after.winner
+    result = (
+        "The round was tied" if winner is None else f"{after.armies[winner].name} won the round"
+    )
+    kind = "tie" if winner is None else "round"
+    yield Event(kind, f"{result}." if terms.hidden else f"{result}, {score}.", Seen.ALL, winner)
+    if terms.hidden:
+        numbers = {IDS[side]: totals[side] / POINT for side in SIDES}
+        yield Event("score", f"Effective Might was {score}.", Seen.GM, winner, (), numbers)
+    for army, bid in zip(after.armies, bids, strict=True):
+        if bid.gamble and army.side != winner:
+            left = with_plus(army.might)
+            text = f"{army.name} lost the gamble of {bid.gamble} Might, leaving {left}."
+            yield Event("gamble", text, terms.seen(army.side), army.side, (), {"lost": bid.gamble})
+    siege = battle.siege
+    if siege and siege.sheltered and siege.fight is Fight.ESCALADE and not after.besieged.sheltered:
+        text = f"{after.armies[1 - siege.garrison].name} gained the battlements."
+        yield Event("battlements", text, Seen.ALL, 1 - siege.garrison)
+
+
+def _bid(seen: Battle, side: Side, bid: Bid, terms: Terms) -> Event:
+    """From what the side knows, as its fliers' penalty would count the enemy's archers for it."""
+    army, total = seen.armies[side], might.effective_might(seen, side, bid)
+    parts = (
+        (f"{bid.strategy} Strategy", POINT * bid.strategy),
+        (f"{bid.magic} Magic", POINT * bid.magic),
+        (f"a gamble of {bid.gamble}", bid.gamble),
+    )
+    spent = listed(name for name, bonus in parts if bonus) or "nothing"
+    unsure = ", less the enemy's missile fire" * bool(terms.hidden and army.aerial)
+    text = f"{army.name} bid {spent}, for an effective Might of {with_plus(total)}{unsure}."
+    rows = (*parts, (bid.stance.value, might.LEAVING[bid.stance]))
+    working = (*might_working(seen, side), *(f"{change(by)}: {name}" for name, by in rows if by))
+    numbers: dict[str, float] = {"strategy": bid.strategy, "magic": bid.magic, "gamble": bid.gamble}
+    numbers["effective_might"] = total / POINT
+    return Event("bid", text, terms.seen(side), side, working, numbers, (IDS[side],))
+
+
+def added(army: Army, spent: int, terms: Terms) -> Event:
+    text = f"{army.name} added {amount(spent, 'damage')} with Magic."
+    numbers = {"magic": spent / POINT}
+    return Event("added damage", text, terms.seen(army.side), army.side, (), numbers)
+
+
+def damage(battle: Battle, side: Side, wound: int) -> Event | None:
+    if not all(army.might for army in battle.armies):
+        return None
+    text = f"{battle.armies[side].name} took {amount(wound, 'damage') if wound else 'no damage'}."
+    return harm("damage", text, 1 - side, wound)
+
+
+def aftermath(
+    battle: Battle, healed: tuple[int, int], after: Battle, terms: Terms, table: Table
+) -> None:
+    def events() -> Iterator[Event]:
+        for old, saved, new in zip(battle.armies, healed, after.armies, strict=True):
+            yield from _aftermath(old, saved, new, terms)
+            yield from notices(old, new, terms)
+
+    tell_each(table, events)
+
+
+def _aftermath(old: Army, saved: int, new: Army, terms: Terms) -> Iterator[Event]:
+    side, seen = old.side, terms.seen(old.side)
+    if saved:
+        text = f"{old.name} saved {amount(saved, 'Might')} with Magic."
+        yield Event("healing", text, seen, side, (), {"magic": saved / POINT})
+    if fled := new.fled - old.fled:
+        why = f"{amount(old.wound - saved, 'damage')} against Morale {with_plus(morale(old))}"
+        text = f"{old.name} wavered ({why}), and {amount(fled, 'Might')} fled."
+        yield Event("flight", text, seen, side, (), {"fled": fled / POINT})
+    if new.might != old.might:
+        text = f"{old.name} fell from Might {with_plus(old.might)} to {with_plus(new.might)}."
+        yield Event("losses", text, seen, side, (), {"might": new.might / POINT})
+
+
+def losses(
+    kind: str, cause: str, battle: Battle, after: Battle, terms: Terms, table: Table
+) -> None:
+    """Tells each side what something has cost it; `cause` reads like "to fear"."""
+
+    def events() -> Iterator[Event]:
+        for old, new in zip(battle.armies, after.armies, strict=True):
+            yield from _losses(kind, cause, old, new, terms)
+            yield from notices(old, new, terms)
+
+    tell_each(table, events)
+
+
+def _losses(kind: str, cause: str, old: Army, new: Army, terms: Terms) -> Iterator[Event]:
+    if not (lost := new.lost - old.lost):
+        return
+    fled, dead = new.fled - old.fled, new.dead - old.dead
+    split = f" ({with_plus(dead)} of it dead)" if fled and dead else ""
+    left = with_plus(new.might + new.away)
+    text = f"{old.name} lost {amount(lost, 'Might')} {cause}{split}, leaving {left}."
+    yield Event(kind, text, terms.seen(old.side), old.side, (), {"lost": lost / POINT})
+
+
+def notices(old: Army, new: Army, terms: Terms) -> Iterator[Event]:
+    """What the enemy can see of a change in Might, and a reminder of the characters for the GM."""
+    was, now = (band_name(each.might + each.away, terms.options.might_band) for each in (old, new))
+    if terms.hidden and was != now and new.might:
+        text = f"The Might of {new.name} now looked to be {now}."
+        yield Event("sighting", text, Seen.outside(new.side), new.side)
+    if new.characters and (lost := new.lost - old.lost):
+        share = f"{with_plus(lost)} of {amount(old.might + old.away, 'Might')}"
+        text = f"{new.name} lost {share}. What of {listed(new.characters)}?"
+        yield Event("peril", text, Seen.GM, new.side, characters=new.characters)

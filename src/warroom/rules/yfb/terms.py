@@ -1,0 +1,29 @@
+"""The terms on which a battle is fought: the part of its scenario that both sides know."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from warroom.engine.seats import Seen, Side
+from warroom.rules.yfb.scenario import Intelligence, Options, Scenario
+from warroom.rules.yfb.spellbook import Spell, spellbook
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """The rules get these and never the scenario, so an imagined battle cannot read a secret."""
+
+    options: Options
+    hidden: bool
+    spells: Mapping[str, Spell]
+    battle_spells: Mapping[str, Spell]
+
+    @staticmethod
+    def of(scenario: Scenario) -> "Terms":
+        options = scenario.options
+        book = spellbook(scenario.spells) if options.spells else {}
+        in_battle = {name: spell for name, spell in book.items() if spell.in_battle}
+        return Terms(options, options.intelligence is Intelligence.HIDDEN, book, in_battle)
+
+    def seen(self, side: Side) -> Seen:
+        """Who may see a side's numbers."""
+        return Seen.own(side) if self.hidden else Seen.ALL
