@@ -12,13 +12,14 @@ from warroom.bots.roster import DRILL
 from warroom.cli import subjects
 from warroom.cli.arguments import AsJson, Bots, Data, Seed, SubjectName
 from warroom.cli.draw import chances
-from warroom.cli.play.control import Control
+from warroom.cli.play import seating
 from warroom.cli.terminal import counting, print_json, progress, say
 from warroom.engine.battle import Battle
 from warroom.engine.record import Record
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.library.store import Library
+from warroom.web.control import Control
 
 
 def command(
@@ -60,12 +61,12 @@ def command(
 
 
 def _open(name: str, data: Path | None) -> tuple[Battle, Seat]:
-    """The battle, and whose odds to give: a solo player is not shown the bot's secrets unasked."""
+    """The battle, and whose odds to give: players are not told of each other's secrets unasked."""
     found = subjects.find(name, data)
     if isinstance(found, Scenario):
         return Battle(found, seed=0), Seat.GM
     if isinstance(found, Record):
         return Battle.resume(found.entries), Seat.GM
     with Library(data) as library:
-        solo = Control.recall(library, found.id).solo
-        return Battle.resume(library.record(found.id).entries), solo or Seat.GM
+        battle = Battle.resume(library.record(found.id).entries)
+        return battle, seating.eyes(Control.noted(library.note(found.id, seating.NOTE), battle))

@@ -1,20 +1,21 @@
 """`warroom play`"""
 
 import shlex
-from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from warroom.cli import subjects
 from warroom.cli.arguments import BOT_NAMES, Data, Seed, SubjectName
-from warroom.cli.play.control import Control
+from warroom.cli.play import seating
 from warroom.cli.terminal import line, warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.scenario import Scenario
-from warroom.engine.seats import Seat
 from warroom.library.store import Library, Listing
+from warroom.web.control import PLAYING, Control
 
 
 def command(
@@ -40,27 +41,30 @@ def command(
     if seed is not None and not isinstance(found, Scenario):
         raise WarroomError("A battle keeps the seed that it began with. Leave out --seed.")
     with Library(data) as library:
+        number = found.id if isinstance(found, Listing) else None
         if isinstance(found, Listing):
-            battle, control = library.open(found.id), Control.recall(library, found.id)
+            battle = library.open(found.id)
         elif isinstance(found, Scenario):
-            battle, control = Battle(found, seed), Control()
+            battle = Battle(found, seed)
             for warning in battle.rules.warnings():
                 warn(warning)
         else:
-            battle, control = Battle.resume(found.entries), Control()
-        with control.reseating(battle) if isinstance(found, Listing) else nullcontext():
-            if bots is not None:
-                control.seat(bots)
-            if control.bots and battle.rules.needs_people:
-                raise WarroomError(battle.rules.needs_people)
-            if referee is not None:
-                control.referee = referee
+            battle = Battle.resume(found.entries)
+        note = library.note(number, seating.NOTE) if number else None
+        control = before = Control.noted(note, battle)
+        if bots is not None:
+            control = seating.with_players(control, bots)
+        if note is None or bots is not None or referee is not None:
+            control = seating.with_sight(control, referee=bool(referee))
         if auto is not None:
-            control.dice = {*control.people, Seat.GM} if auto else set()
-        number = found.id if isinstance(found, Listing) else library.add(battle)
-        control.remember(library, number)
+            control = replace(control, dice=PLAYING if auto else ())
+        control.check(battle)
+        seating.own_up(battle, before, control)
+        number = number or library.add(battle)
+        remember = partial(library.set_note, number, seating.NOTE)
+        remember(control)
         try:
-            play(battle, control, lambda: control.remember(library, number))
+            play(battle, control, remember)
         finally:
             folder = f" --data {shlex.quote(str(data))}" if data else ""
             onward = "" if battle.outcome else f" To go on: warroom play {number}{folder}"

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 import typer
 from pydantic.json_schema import GenerateJsonSchema, models_json_schema
 
-from warroom.cli.terminal import print_json
+from warroom.cli.terminal import print_json, warn
 from warroom.engine import registry
+from warroom.engine.errors import WarroomError
 
 
 def _names(incomplete: str) -> list[str]:
@@ -36,7 +37,12 @@ def command(
 
 def _every_rule_set() -> dict[str, Any]:
     """One schema, in which `rules` chooses the rest."""
-    models = {name: registry.rule_set(name).scenario_model for name in registry.rule_set_ids()}
+    models = {}
+    for name in registry.rule_set_ids():
+        try:
+            models[name] = registry.rule_set(name).scenario_model
+        except WarroomError as error:
+            warn(str(error))
     references, definitions = models_json_schema([(each, "validation") for each in models.values()])
     return {
         "title": "A warroom scenario",

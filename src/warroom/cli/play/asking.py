@@ -21,7 +21,6 @@ RECALLED = 6
 
 def ask(session: Session, question: Question) -> None:
     """Returns once it is answered. Raises `Interrupted` if a command changed the battle."""
-    secret = question.kind is Kind.SEALED or question.secret
     view = session.view
     fresh = view.clock != session.heading
     session.head(view.clock)
@@ -29,12 +28,21 @@ def ask(session: Session, question: Question) -> None:
         if session.drawn is None or (fresh and session.battle.board is None):
             session.show_panels(view)
         _roll(session, question)
-    elif secret and session.eyes is Seat.AUDIENCE:
+    elif session.eyes is Seat.AUDIENCE and _is_private(session, question):
         session.show_panels(view)
         _behind_a_cover(session, question)
     else:
         session.show_panels(view)
         _decide(session, question)
+
+
+def _is_private(session: Session, question: Question) -> bool:
+    """Off a board, a form's bounds and help speak of a side's figures, which may be secret."""
+    if question.kind is Kind.SEALED or question.secret:
+        return True
+    if session.battle.board or question.seat is Seat.GM:
+        return False
+    return session.battle.view(question.seat).picture != session.view.picture
 
 
 def _roll(session: Session, question: Question) -> None:

@@ -32,7 +32,7 @@ def log(session: Session, typed: str) -> None:
 
 
 def why(session: Session, typed: str) -> None:
-    """The arithmetic of the latest events or, where there are none, of the figures as they stand."""
+    """The arithmetic of the latest events or, failing those, of the figures as they stand."""
     lines = [each for each in session.battle.log(session.eyes) if each.event.kind != "outcome"]
     worked = (each for each in reversed(lines) if each.event.working or each.event.throws)
     clock = next((each.clock for each in worked), None)

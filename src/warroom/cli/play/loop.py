@@ -6,23 +6,24 @@ from contextlib import suppress
 from rich.text import Text
 
 from warroom.cli.draw import story
+from warroom.cli.play import seating
 from warroom.cli.play.asking import ask
-from warroom.cli.play.control import Control
 from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Interrupted, Session
 from warroom.cli.play.verbs import VERBS
 from warroom.cli.terminal import say
 from warroom.engine.battle import Battle
+from warroom.web.control import Control
 
 RECALLED = 8
 """How many lines of the log a resumed battle opens with."""
 
 
-def play(battle: Battle, control: Control, remember: Callable[[], None]) -> None:
+def play(battle: Battle, control: Control, remember: Callable[[Control], None]) -> None:
     """Plays until the battle is over or the player leaves. `remember` stores `control`."""
     session = Session(battle, control, remember, VERBS)
     say(*story.title(battle.rules))
-    session.told = battle.log(control.eyes)[:-RECALLED]
+    session.told = battle.log(seating.eyes(control))[:-RECALLED]
     with suppress(Leave):
         while True:
             with suppress(Interrupted):
@@ -40,7 +41,7 @@ def _step(session: Session) -> None:
 
 def _end(session: Session) -> None:
     """The log is now the GM's, so what was told is found by counting the lines open to all."""
-    lines, eyes = session.battle.log(), session.control.eyes
+    lines, eyes = session.battle.log(), session.usual_eyes
     told = [each for each in session.told if not each.was_secret]
     public = [at for at, each in enumerate(lines) if not each.was_secret]
     same = [at for at, old in zip(public, told, strict=False) if lines[at] == old]

@@ -5,6 +5,7 @@ from contextlib import nullcontext, suppress
 
 from rich.text import Text
 
+from warroom.cli.play import seating
 from warroom.cli.play.draft import split
 from warroom.cli.play.filling import Filling, choose, overview
 from warroom.cli.play.session import Session
@@ -69,10 +70,10 @@ def _one_of_each_side(session: Session) -> list[Counter]:
 def _offers(session: Session, unit: str | None, wanted: Callable[[Offer], bool]) -> list[Offer]:
     """A side's orders are its own to give: not a bot's, and only while it still may."""
     battle = session.battle
-    seats = [session.alone] if session.alone else session.control.people
+    seats = [session.alone] if session.alone else seating.people(session.control)
     orders = [each for seat in seats if seat is not Seat.GM for each in battle.acts(seat, unit)]
     powers = [each for each in battle.acts(Seat.GM, unit) if each.kind is not ActKind.ORDER]
-    if session.control.eyes is Seat.GM or not orders:
+    if session.usual_eyes is Seat.GM or not orders:
         ours = (each for each in battle.acts(Seat.GM, unit) if each.kind is ActKind.ORDER)
         orders = [each for each in ours if Seat.of(each.side) in (*seats, Seat.GM)]
     return [each for each in (*orders, *powers) if wanted(each)]

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from rich.console import RenderableType
 from rich.text import Text
 
-from warroom.bots.roster import every_seat
+from warroom.bots import roster
 from warroom.cli.draw import gauges, sides, story
 from warroom.cli.maps import sheet
 from warroom.cli.maps.canvas import Scene
-from warroom.cli.play.control import Control
+from warroom.cli.play import seating
 from warroom.cli.play.keyboard import Keyboard
 from warroom.cli.terminal import console, progress, say
 from warroom.engine.battle import Battle
@@ -22,6 +22,7 @@ from warroom.engine.views import Line, View
 from warroom.engine.words import look_up
 from warroom.library.database import LibraryError
 from warroom.library.store import Stale
+from warroom.web.control import PLAYING, Control
 
 BENEATH_THE_MAP = 16
 """Lines of the terminal kept for the counters' names and the question."""
@@ -46,9 +47,13 @@ class Verb:
 
 class Session:
     def __init__(
-        self, battle: Battle, control: Control, remember: Callable[[], None], verbs: Sequence[Verb]
+        self,
+        battle: Battle,
+        control: Control,
+        remember: Callable[[Control], None],
+        verbs: Sequence[Verb],
     ) -> None:
-        self.battle, self.control, self.remember, self.verbs = battle, control, remember, verbs
+        self.battle, self.control, self._remember, self.verbs = battle, control, remember, verbs
         self.keyboard = Keyboard()
         self.alone: Seat | None = None
         """The seat that has the screen to itself just now."""
@@ -65,8 +70,12 @@ class Session:
         }
 
     @property
+    def usual_eyes(self) -> Seat:
+        return seating.eyes(self.control)
+
+    @property
     def eyes(self) -> Seat:
-        return Seat.GM if self.battle.outcome else self.alone or self.control.eyes
+        return Seat.GM if self.battle.outcome else self.alone or self.usual_eyes
 
     @property
     def view(self) -> View:
@@ -75,6 +84,14 @@ class Session:
     @property
     def names(self) -> tuple[str, str]:
         return self.battle.record.header.sides
+
+    def reseat(self, control: Control) -> None:
+        control.check(self.battle)
+        seating.own_up(self.battle, self.control, control)
+        self._remember(control)
+        before, self.control = self.usual_eyes, control
+        if before is not self.usual_eyes:
+            self.told, self.drawn = self.battle.log(self.usual_eyes), None
 
     def name(self, seat: Seat) -> str:
         return "the GM" if seat.side is None else self.names[seat.side]
@@ -131,10 +148,11 @@ class Session:
     def play_on(self, *, routine: bool = False, finish: bool = False) -> None:
         """Lets the bots play and rolls what is rolled unasked; or, if asked, goes further."""
         control, asked = self.control, routine or finish
-        bots = (every_seat() if finish else {}) | control.players
+        players = {seat: roster.bot(name) for seat, name in control.bots.items()}
+        bots = (roster.every_seat() if finish else {}) | players
         # Alone against a bot, the GM's dice may be about its secrets.
-        dice = set(Seat) if asked else control.dice | ({Seat.GM} if bots else set())
-        standing = set(Seat) if routine else control.routine
+        dice = PLAYING if asked else (*control.dice, *[Seat.GM] * bool(control.solo))
+        standing = PLAYING if routine else control.routine
         if not (bots or dice or standing):
             return
         entries = 0
@@ -146,7 +164,7 @@ class Session:
 
     def tell(self) -> None:
         """Tells what has happened since it last did."""
-        lines = self.battle.log(self.control.eyes)
+        lines = self.battle.log(self.usual_eyes)
         same = next(
             (at for at, (old, new) in enumerate(zip(self.told, lines, strict=False)) if old != new),
             len(self.told),

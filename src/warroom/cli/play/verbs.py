@@ -1,17 +1,19 @@
 """Every command that is at hand during play, and those that say who plays."""
 
+from dataclasses import replace
+
 from rich.text import Text
 
 from warroom.cli.draw import gauges
-from warroom.cli.play import looking, powers
-from warroom.cli.play.control import PERSON
+from warroom.cli.play import looking, powers, seating
 from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Session, Verb
 from warroom.cli.terminal import say
 from warroom.engine.acts import ActKind
-from warroom.engine.errors import NotOpen, WarroomError
-from warroom.engine.seats import SIDES, Seat
-from warroom.engine.words import yes_or_no
+from warroom.engine.errors import NotOpen
+from warroom.engine.seats import Seat
+from warroom.engine.words import listed, yes_or_no
+from warroom.web.control import PLAYING
 
 
 def _run(session: Session, typed: str) -> None:
@@ -26,32 +28,23 @@ def _finish(session: Session, typed: str) -> None:
 
 
 def _auto(session: Session, typed: str) -> None:
-    control = session.control
-    seats = {*control.people, Seat.GM}
-    if not typed:
-        control.dice = set() if control.dice else seats
-    else:
-        try:
-            control.dice = seats if yes_or_no(typed) else set()
-        except ValueError:
-            control.dice ^= {session.battle.seat(typed)}
-    session.remember()
-    whose = (
-        "all" if control.dice >= seats else " and ".join(map(session.name, sorted(control.dice)))
-    )
-    say(f"Dice are rolled for {whose}." if control.dice else "You are asked for every roll.")
+    rolled = set(session.control.dice)
+    try:
+        rolled = set(PLAYING) if (yes_or_no(typed) if typed else not rolled) else set()
+    except ValueError:
+        rolled ^= {session.battle.seat(typed)}
+    dice = tuple(seat for seat in PLAYING if seat in rolled)
+    session.reseat(replace(session.control, dice=dice))
+    whose = "everyone" if dice == PLAYING else listed(map(session.name, dice))
+    say(f"Dice are rolled for {whose}." if dice else "You are asked for every roll.")
 
 
 def _bots(session: Session, typed: str) -> None:
-    control = session.control
     if typed:
-        if session.battle.rules.needs_people:
-            raise WarroomError(session.battle.rules.needs_people)
-        with control.reseating(session.battle):
-            control.seat(typed)
-        session.remember()
-        session.told, session.drawn = session.battle.log(control.eyes), None
-    players = (f"{session.names[s]}: {control.bots.get(Seat.of(s), PERSON)}" for s in SIDES)
+        control = seating.with_players(session.control, typed)
+        session.reseat(seating.with_sight(control, referee=session.usual_eyes is Seat.GM))
+    bots = session.control.bots
+    players = (f"{session.name(seat)}: {bots.get(seat, seating.PERSON)}" for seat in seating.BOTH)
     say("; ".join(players) + ".")
 
 
