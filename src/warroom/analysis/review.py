@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from math import sqrt
 from random import Random
 from statistics import NormalDist, fmean
@@ -12,7 +12,7 @@ from msgspec import Struct
 from warroom.analysis.odds import odds
 from warroom.engine import views
 from warroom.engine.battle import Battle
-from warroom.engine.entries import Answer, Checkpoint
+from warroom.engine.entries import Answer
 from warroom.engine.position import Position
 from warroom.engine.record import Record
 from warroom.engine.seats import SIDES, Seat, Side
@@ -91,8 +91,7 @@ def history(
 
 def _marks(record: Record) -> list[tuple[int, int, str]]:
     """One checkpoint for each tick of the clock: their number would betray the GM's secret acts."""
-    entries = ((index, record.entries[index]) for index in record.line)
-    checkpoints = [(index, each) for index, each in entries if isinstance(each, Checkpoint)]
+    checkpoints = [record.checkpoint(index) for index in record.checkpoints]
     marks = [(0, checkpoints[0][0], "")]
     for moment, ((_, last), (index, each)) in enumerate(pairwise(checkpoints), 1):
         if each.clock.key != last.clock.key or each.outcome:
@@ -123,14 +122,15 @@ def turning_points(
         return (after.first - after.second - before.first + before.second) / 2
 
     pairs = sorted(pairwise(standings), key=lambda pair: -abs(swing(pair)))[:most]
-    told = [moment.lines for moment in views.moments(record, seat)]
     points = []
     for before, after in sorted(pairs, key=lambda pair: pair[0].moment):
         if abs(change := swing((before, after))) >= NOTABLE_SWING:
             side = 0 if change > 0 else 1
             was, now = ((each.first, each.second)[side] for each in (before, after))
-            lines = [line for step in told[before.moment + 1 : after.moment + 1] for line in step]
-            points.append(TurningPoint(after.moment, after.after, side, was, now, tuple(lines)))
+            later = views.moments(record, seat, before.moment + 1)
+            between = islice(later, after.moment - before.moment)
+            lines = tuple(line for moment in between for line in moment.lines)
+            points.append(TurningPoint(after.moment, after.after, side, was, now, lines))
     return points
 
 

@@ -108,7 +108,7 @@ def odds_chart(
         paint = 'fill="url(#hatching)"' if side else f'class="ink side1" fill="{_SIDES[0]}"'
         parts += [
             f'<polygon points="{left},{base} {line} {right},{base}" {paint} opacity=".4"/>',
-            f'<polyline class="line side{side + 1}" points="{line}" fill="none" '
+            f'<polyline class="course side{side + 1}" points="{line}" fill="none" '
             f'stroke="{_SIDES[side]}" stroke-width="2" stroke-linejoin="round"/>',
         ]
     middle = (top + floor) / 2

@@ -14,7 +14,7 @@ from warroom.web.api import analysis, battles, catalogue, live, play, seats
 from warroom.web.failures import explain_failures
 from warroom.web.guards import Guards
 from warroom.web.hall import Hall
-from warroom.web.pages import home, table
+from warroom.web.pages import home, review, table
 
 
 def create_app(hall: Hall) -> FastAPI:
@@ -36,7 +36,7 @@ def create_app(hall: Hall) -> FastAPI:
     for part in ("board", "editor"):
         if (Path(__file__).parent / part / "routes.py").exists():
             app.include_router(import_module(f"warroom.web.{part}.routes").router)
-    for pages in (home.router, table.router):
+    for pages in (home.router, table.router, review.router):
         app.include_router(pages, include_in_schema=False)
     return app
 

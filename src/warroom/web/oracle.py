@@ -106,7 +106,7 @@ class Oracle:
             version, sight, record = await asyncio.to_thread(_snapshot, room, seat)
             was, last = kept.get((job, sight), (0, None))
             if was != version:
-                earlier = [last.history if last else []] * builds_on
+                earlier = [last.history if last else []] if builds_on else []
                 kept[job, sight] = version, await self._quick.run(job, record, sight, *earlier)
         answer: T = kept[job, sight][1]
         return answer

@@ -28,7 +28,7 @@ class Room:
         self._lock = threading.RLock()
         self._battle = library.open(number)
         self.control = Control.noted(library.note(number, "control"), self._battle)
-        self.name = library.listing(number).name
+        self.name, self.sides = library.listing(number).name, self._battle.record.header.sides
         self.listeners: set[Callable[[], object]] = set()
         """Each is called, from any thread, when something has changed."""
         self.last_used = time.monotonic()

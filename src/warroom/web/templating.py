@@ -1,12 +1,17 @@
 """Pages are Jinja templates, with everything escaped unless it is a drawing of our own."""
 
+from collections.abc import Callable
+from datetime import UTC, datetime
 from http import HTTPStatus
 
+import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from warroom.engine import words
 from warroom.engine.registry import calculator_ids
+from warroom.files import charts
 
 
 def _kind(part: object) -> str:
@@ -29,6 +34,24 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def _ago(when: str) -> str:
+    seconds = (datetime.now(UTC) - datetime.fromisoformat(when)).total_seconds()
+    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
+        if seconds >= length:
+            return f"{words.counted(int(seconds // length), unit)} ago"
+    return "just now"
+
+
+def _qr_code(link: str) -> str:
+    code = segno.make_qr(link, error="l")
+    return code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="The link's QR code")
+
+
+def _drawing(draw: Callable[..., str]) -> Callable[..., Markup]:
+    """For a function that escapes the text in its own SVG."""
+    return lambda *given, **named: Markup(draw(*given, **named))
+
+
 TEMPLATES = Environment(
     loader=PackageLoader("warroom.web"),
     autoescape=True,
@@ -37,9 +60,16 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-TEMPLATES.globals.update(calculators=calculator_ids())
+TEMPLATES.globals.update(
+    calculators=calculator_ids(),
+    thrown_dice=_drawing(charts.thrown_dice),
+    waiting_dice=_drawing(charts.waiting_dice),
+    odds_chart=_drawing(charts.odds_chart),
+    qr_code=_drawing(_qr_code),
+)
 TEMPLATES.filters.update(
     kind=_kind,
+    ago=_ago,
     percent=percent,
     figure=_figure,
     capital=_capital,

@@ -51,11 +51,6 @@ async def current_worths(at: Sitting, oracle: Oracle) -> list[Worth]:
     return await oracle.worths(at.room, at.seat) if await run_in_threadpool(_quick, at) else []
 
 
-def replay(at: Sitting) -> list[Moment]:
-    with at.reading() as battle:
-        return [*views.moments(battle.record, at.seat)]
-
-
 @router.get("/odds", responses=gives(Odds))
 async def show_odds(at: Seated, oracle: Consulted) -> Response:
     """On what the seat knows. On a map they take up to a minute."""
@@ -77,7 +72,8 @@ async def show_worths(at: Seated, oracle: Consulted) -> Response:
 @router.get("/replay", responses=gives(list[Moment]))
 def show_replay(at: LookingBack) -> Response:
     """Every position, with the events that led to it. For the GM, or once the battle is over."""
-    return reply(replay(at))
+    with at.reading() as battle:
+        return reply([*views.moments(battle.record, at.seat)])
 
 
 @router.get("/review", responses=gives(Review))

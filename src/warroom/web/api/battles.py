@@ -8,7 +8,7 @@ from pydantic import Field
 
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
-from warroom.engine.models import Model, Name, Troops
+from warroom.engine.models import Name, Troops
 from warroom.engine.registry import read_scenario, rule_set
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import Scenario
@@ -17,7 +17,7 @@ from warroom.files import saves, scenarios
 from warroom.files.examples import example
 from warroom.library.store import Listing
 from warroom.web.access import GM, BattleId
-from warroom.web.api.replies import gives, reply
+from warroom.web.api.replies import Body, gives, reply
 from warroom.web.control import Control
 from warroom.web.hall import Hall
 
@@ -26,14 +26,14 @@ router = APIRouter(prefix="/api", tags=["battles"])
 _ANY_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
-class QuickArmy(Model):
+class QuickArmy(Body):
     name: Name
     troops: Troops
     quality: Name
     """One of the rule set's `qualities`."""
 
 
-class QuickBattle(Model):
+class QuickBattle(Body):
     rules: Name
     sides: tuple[QuickArmy, QuickArmy]
 
@@ -53,7 +53,7 @@ class QuickBattle(Model):
         return read_scenario({**rules.quick(first, second), "rules": self.rules, "name": name})
 
 
-class NewBattle(Model):
+class NewBattle(Body):
     """Give one of `example`, `scenario` and `quick`."""
 
     example: Name | None = None
@@ -76,7 +76,7 @@ class NewBattle(Model):
         raise WarroomError("Give exactly one of `example`, `scenario` and `quick`.")
 
 
-class Change(Model):
+class Change(Body):
     name: Name | None = None
     deleted: bool | None = None
     """False brings a deleted battle back."""

@@ -12,14 +12,13 @@ from msgspec import Struct
 from warroom.engine.battle import Battle
 from warroom.engine.errors import NotOpen
 from warroom.engine.live import Result
-from warroom.engine.models import Model
 from warroom.engine.picture import Fact
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 from warroom.engine.views import Line, Offer
 from warroom.web import sight
 from warroom.web.access import Seated, Sitting
-from warroom.web.api.replies import gives, reply
+from warroom.web.api.replies import Body, gives, reply
 from warroom.web.control import PLAYING
 from warroom.web.sight import State
 
@@ -38,25 +37,25 @@ async def _empowered(at: Seated) -> Sitting:
 Empowered = Annotated[Sitting, Depends(_empowered)]
 
 
-class Reply(Model):
+class Reply(Body):
     question: str
     """The id of an open question."""
     value: Any = None
     """The form's values by name, or a bare value for its first field. For dice, null rolls them."""
 
 
-class Deed(Model):
+class Deed(Body):
     key: str
     value: Any = None
     unit: str | None = None
 
 
-class Overruling(Model):
+class Overruling(Body):
     key: str
     value: Any
 
 
-class Reroll(Model):
+class Reroll(Body):
     key: str | None = None
     """By default, the last roll."""
 

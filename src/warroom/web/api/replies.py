@@ -6,10 +6,19 @@ import msgspec
 from fastapi import FastAPI, Response
 from fastapi.openapi.utils import get_openapi
 from msgspec import Struct
+from pydantic import ConfigDict
 
 from warroom.engine.errors import Problem
+from warroom.engine.models import Model
 
+_REFERENCE = "#/components/schemas/{name}"
 _SCHEMAS: dict[str, Any] = {}
+
+
+class Body(Model):
+    """A request's JSON. FastAPI needs its model built at once."""
+
+    model_config = ConfigDict(defer_build=False)
 
 
 class Failure(Struct, frozen=True):
@@ -34,9 +43,6 @@ def _content(kind: object, description: str) -> dict[str, Any]:
     (schema,), named = msgspec.json.schema_components([kind], ref_template=_REFERENCE)
     _SCHEMAS.update(named)
     return {"description": description, "content": {"application/json": {"schema": schema}}}
-
-
-_REFERENCE = "#/components/schemas/{name}"
 
 
 def describe(app: FastAPI) -> dict[str, Any]:

@@ -1,8 +1,9 @@
-"""The GM's first page."""
+"""The GM's first page: battles to resume, a quick battle, the examples and uploads."""
 
 from fastapi import APIRouter, Request, Response
 
 from warroom.web.access import GM, admit
+from warroom.web.api.catalogue import installed_bots, installed_rules
 from warroom.web.templating import page
 
 router = APIRouter()
@@ -10,4 +11,12 @@ router = APIRouter()
 
 @router.get("/")
 def home(request: Request, hall: GM, token: str = "") -> Response:
-    return admit(request, token) if token else page("base.html")
+    if token:
+        return admit(request, token)
+    return page(
+        "home/home.html",
+        battles=hall.library.battles(),
+        deleted=hall.library.battles(deleted=True),
+        rule_sets=installed_rules(),
+        bots=installed_bots(),
+    )

@@ -1,22 +1,139 @@
-"""A battle's page, for any seat."""
+"""A battle's page, for any seat, and the parts of it that are fetched later."""
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
-from warroom.web.access import GM, BattleId, Seated, admit
+from warroom.analysis.review import has_quick_odds
+from warroom.engine.battle import Battle
+from warroom.engine.errors import WarroomError
+from warroom.engine.seats import Seat
+from warroom.engine.views import Offer
+from warroom.web import sight
+from warroom.web.access import GM, BattleId, Seated, Sitting, admit
+from warroom.web.api.analysis import Consulted, current_worths
+from warroom.web.api.catalogue import installed_bots
+from warroom.web.api.play import Empowered
+from warroom.web.api.seats import seating
 from warroom.web.templating import page
 
-router = APIRouter()
+router = APIRouter(prefix="/battles/{battle}")
+
+LOG_TAIL = 60
 
 
-@router.get("/battles/{battle}")
+@router.get("")
 def enter(hall: GM, battle: BattleId) -> Response:
-    return RedirectResponse(f"/battles/{battle}/gm", 303)
+    """Leads the GM to the seat that shows no secret too soon."""
+    room = hall.room(battle)
+    with room.reading() as played:
+        covered = room.control.shared and not played.outcome
+    place = "audience/cover" if covered else room.control.solo or Seat.GM
+    return RedirectResponse(f"/battles/{battle}/{place}", 303)
 
 
-@router.get("/battles/{battle}/{seat}")
-def table(request: Request, at: Seated, token: str = "") -> Response:
+@router.get("/seats")
+def seats(hall: GM, battle: BattleId, request: Request) -> Response:
+    with (room := hall.room(battle)).reading() as played:
+        needs_people = played.rules.needs_people
+    return page(
+        "battle/seats.html",
+        seating=seating(hall, battle, request),
+        sides=room.sides,
+        bots=[] if needs_people else installed_bots(),
+        lan=bool(hall.lan_origin),
+    )
+
+
+@router.get("/{seat}")
+def table(request: Request, at: Seated, token: str = "", whole: bool = False) -> Response:
     if token:
         return admit(request, token, at)
+    return _table("battle/table.html", at, None, whole)
+
+
+@router.get("/{seat}/parts")
+def parts(at: Seated, unit: str | None = None, whole: bool = False) -> Response:
+    return _table("battle/parts.html", at, unit, whole)
+
+
+def _table(template: str, at: Sitting, unit: str | None, whole: bool) -> Response:
     with at.reading() as battle:
-        return page("battle/table.html", at=at, api=at.api, board=battle.board, watching=False)
+        state, log = sight.state(at, battle), battle.log(at.seat)
+        chosen = next((each for each in state.view.picture.counters if each.id == unit), None)
+        acts = sight.offers(at, battle)
+        unit_acts = sight.offers(at, battle, chosen.id) if chosen else []
+        on_the_map = _answered_on_the_map(at, battle, state)
+    skipped = 0 if whole else max(len(log) - LOG_TAIL, 0)
+    return page(
+        template,
+        at=at,
+        api=at.api,
+        state=state,
+        view=state.view,
+        rules=battle.rules,
+        board=battle.board,
+        watching=at.seat is Seat.AUDIENCE,
+        quick_odds=has_quick_odds(battle),
+        log=log[skipped:],
+        skipped=skipped,
+        acts=_by_kind(acts),
+        unit=chosen,
+        unit_acts=_by_kind(unit_acts),
+        on_the_map=on_the_map,
+    )
+
+
+def _answered_on_the_map(at: Sitting, battle: Battle, state: sight.State) -> set[str]:
+    asked = [each for each in state.view.questions if not state.control.answers(each)]
+    return {
+        each.id
+        for each in (asked if battle.board else ())
+        if battle.preview(at.answering(battle, each.id), each.id).actors
+    }
+
+
+def _by_kind(acts: list[Offer]) -> dict[str, list[Offer]]:
+    kinds = dict.fromkeys(act.kind for act in acts)
+    return {kind: [act for act in acts if act.kind is kind] for kind in kinds}
+
+
+@router.get("/{seat}/tool")
+def tool(at: Seated, kind: str, key: str = "", unit: str | None = None) -> Response:
+    """The form of one act, and a way to the others of its kind."""
+    with at.reading() as battle:
+        acts = _by_kind(sight.offers(at, battle, unit)).get(kind)
+    if not acts:
+        raise WarroomError("That is not on offer any more.")
+    act = next((each for each in acts if each.key == key), acts[0])
+    return page("battle/tool.html", act=act, acts=acts, unit=unit)
+
+
+@router.get("/{seat}/rulings")
+def rulings(at: Empowered) -> Response:
+    with at.reading() as battle:
+        results, rolls = battle.results(), battle.rolls()
+    return page("battle/rulings.html", results=results, rolls=rolls)
+
+
+@router.get("/{seat}/cover")
+def cover(at: Seated) -> Response:
+    """What a shared device shows while it changes hands."""
+    with at.reading() as battle:
+        return page("battle/cover.html", at=at, view=sight.state(at, battle).view)
+
+
+@router.get("/{seat}/odds")
+async def odds(at: Seated, oracle: Consulted) -> Response:
+    prospects = await oracle.prospects(at.room, at.seat)
+    return page("battle/odds.html", odds=prospects.odds, history=prospects.history, at=at)
+
+
+@router.get("/{seat}/long-odds")
+async def long_odds(at: Seated, oracle: Consulted) -> Response:
+    odds = await oracle.long_odds(at.room, at.seat)
+    return page("battle/odds.html", odds=odds, history=[], at=at)
+
+
+@router.get("/{seat}/worths")
+async def worths(at: Seated, oracle: Consulted) -> Response:
+    return page("battle/worths.html", worths=await current_worths(at, oracle), at=at)

@@ -1,0 +1,51 @@
+"""After the battle: the replay, the turning points, each side's luck, and the secrets."""
+
+from fastapi import APIRouter, Response
+
+from warroom.engine import views
+from warroom.engine.battle import Battle
+from warroom.engine.errors import NotOpen
+from warroom.engine.seats import Seat
+from warroom.engine.views import Moment
+from warroom.web.api.analysis import Consulted, LookingBack
+from warroom.web.templating import page
+
+router = APIRouter(prefix="/battles/{battle}/{seat}")
+
+
+@router.get("/review")
+def review(at: LookingBack, moment: int = 0) -> Response:
+    with at.reading() as battle:
+        last, outcome, log = battle.record.moment(), battle.outcome, battle.log(at.seat)
+        shown = _moment(battle, at.seat, min(max(moment, 0), last))
+    return page(
+        "battle/review.html",
+        at=at,
+        api=at.api,
+        board=battle.board,
+        watching=True,
+        moment=shown.number,
+        shown=shown,
+        last=last,
+        outcome=outcome,
+        notes=battle.rules.scenario.notes,
+        log=log,
+    )
+
+
+@router.get("/review/{moment:int}")
+def step(at: LookingBack, moment: int) -> Response:
+    with at.reading() as battle:
+        shown = _moment(battle, at.seat, moment)
+    return page("battle/moment.html", shown=shown, notes=battle.rules.scenario.notes)
+
+
+@router.get("/review/findings")
+async def findings(at: LookingBack, oracle: Consulted) -> Response:
+    return page("battle/findings.html", review=await oracle.look_back(at.room, at.seat), at=at)
+
+
+def _moment(battle: Battle, seat: Seat, number: int) -> Moment:
+    for moment in views.moments(battle.record, seat, number):
+        return moment
+    raise NotOpen(f"The battle has no moment {number}.")

@@ -1,0 +1,57 @@
+// One way to handle a click or a submission anywhere on a page, however often it is redrawn.
+
+import { Refusal, toast } from "./requests.js";
+
+/** Calls `handle(element, event)` for events within `selector`. A Refusal is shown, not thrown. */
+export function on(type, selector, handle) {
+  document.addEventListener(type, async (event) => {
+    const element = event.target.closest?.(selector);
+    if (!element) return;
+    if (type === "submit") event.preventDefault();
+    if (type === "click" && element.dataset.confirm && !confirm(element.dataset.confirm)) return;
+    try {
+      await handle(element, event);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      toast(error.message);
+    }
+  });
+}
+
+/** Runs `work` unless the element's last work is still under way. */
+export async function once(element, work) {
+  if (element.ariaBusy) return;
+  element.ariaBusy = "true";
+  try {
+    await work();
+  } finally {
+    element.ariaBusy = null;
+  }
+}
+
+/** Makes a function whose calls never overlap: those made during a run bring about one more. */
+export function oneAtATime(work) {
+  let running = Promise.resolve();
+  let queued = null;
+  return () => {
+    queued ??= running.then(() => {
+      queued = null;
+      return work();
+    });
+    running = queued.catch(() => {});
+    return queued;
+  };
+}
+
+// The table answers so quickly that the second half of a double click would find the next
+// question's button under the pointer.
+document.addEventListener(
+  "click",
+  (event) => {
+    const button = event.target.closest?.("button:not([data-nudge], [data-by])");
+    if (!button || event.detail === 0 || event.detail % 2 || button.closest("#map")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  true,
+);

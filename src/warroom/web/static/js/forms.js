@@ -1,0 +1,114 @@
+// The engine's forms, as templates/macros/forms.html draws them.
+
+import { on, once } from "./clicks.js";
+import { Refusal } from "./requests.js";
+
+const controls = (field) => [...field.querySelectorAll("input, select")];
+
+function read(field) {
+  const all = controls(field);
+  const ticked = all.filter((each) => each.checked).map((each) => each.value);
+  if (field.dataset.kind === "several") return ticked;
+  if (field.dataset.kind === "flag") return all[0].checked;
+  return all[0].type === "radio" ? (ticked[0] ?? null) : all[0].value;
+}
+
+function write(field, value) {
+  for (const each of controls(field)) {
+    if (field.dataset.kind === "flag") each.checked = value;
+    else if (["radio", "checkbox"].includes(each.type)) each.checked = [value].flat().includes(each.value);
+    else each.value = value;
+  }
+}
+
+function touched(control) {
+  if (control instanceof HTMLSelectElement) {
+    return control.selectedIndex !== Math.max([...control.options].findIndex((o) => o.defaultSelected), 0);
+  }
+  return control.checked !== control.defaultChecked || (control.type === "text" && control.value !== control.defaultValue);
+}
+
+/** The values of the fields that are asked. `changed` leaves out those still at their defaults. */
+export function values(form, { changed = false } = {}) {
+  const fields = [...form.querySelectorAll("[data-field]:not([hidden])")];
+  const wanted = fields.filter((field) => !changed || controls(field).some(touched));
+  return Object.fromEntries(wanted.map((field) => [field.dataset.field, read(field)]));
+}
+
+/** Hides each field that is asked only after another answer than the one given. */
+export function arrange(form) {
+  const given = {};
+  for (const field of form.querySelectorAll("[data-field][data-kind]")) {
+    const [name, options] = JSON.parse(field.dataset.when ?? "[]");
+    field.hidden = name !== undefined && !options.includes(given[name]);
+    if (!field.hidden) given[field.dataset.field] = read(field);
+  }
+}
+
+function clearErrors(form) {
+  for (const error of form.querySelectorAll(".error[data-ours]")) error.remove();
+  for (const control of form.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+}
+
+function showError(form, name, message) {
+  const fields = [...form.querySelectorAll("[data-field]:not([hidden])")];
+  const field = fields.find((each) => name === each.dataset.field || name?.endsWith(`.${each.dataset.field}`));
+  const error = Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: message });
+  error.dataset.ours = "";
+  (field && !field.closest(".throwing") ? field : form).append(error);
+  if (field) controls(field)[0].ariaInvalid = "true";
+  return field;
+}
+
+/** Sends a form once. A refusal is shown beside its field, and nothing that was typed is lost. */
+export function submit(form, send) {
+  return once(form, async () => {
+    clearErrors(form);
+    try {
+      await send();
+    } catch (refusal) {
+      if (!(refusal instanceof Refusal && refusal.status === 422)) throw refusal;
+      for (const { path, message } of form.querySelector("[data-field]") ? refusal.problems : []) {
+        showError(form, path.join("."), message);
+      }
+      if (!form.querySelector(".error[data-ours]")) showError(form, refusal.field, refusal.message);
+      form.querySelector("[aria-invalid]")?.focus();
+    }
+  });
+}
+
+// A phone may unload a sleeping tab, so a half-filled answer is kept outside the page too.
+const draftName = (form) => `${location.pathname} ${form.dataset.question}`;
+
+export function restoreDraft(form) {
+  const draft = JSON.parse(sessionStorage.getItem(draftName(form)) ?? "{}");
+  for (const field of form.querySelectorAll("[data-field]")) {
+    if (Object.hasOwn(draft, field.dataset.field)) write(field, draft[field.dataset.field]);
+  }
+}
+
+export function dropDraft(form) {
+  sessionStorage.removeItem(draftName(form));
+  form.reset();
+}
+
+on("input", "form[data-question], form[data-act]", (form) => {
+  arrange(form);
+  if (form.dataset.question) sessionStorage.setItem(draftName(form), JSON.stringify(values(form, { changed: true })));
+});
+
+function nudge(stepper, direction) {
+  const input = stepper.querySelector("input");
+  const [low, high, step] = ["low", "high", "step"].map((name) => Number(stepper.dataset[name]));
+  const now = Number(input.value.replace(/(\d)\+$/, "$1.5").replaceAll(",", "")) || 0;
+  input.value = Math.min(Math.max(now + direction * step, low), high);
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+on("click", "[data-nudge]", (button) => nudge(button.parentElement, Number(button.dataset.nudge)));
+on("keydown", ".stepper[data-step]", (stepper, event) => {
+  const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (!direction) return;
+  event.preventDefault();
+  nudge(stepper, direction);
+});

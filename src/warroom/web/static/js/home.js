@@ -1,0 +1,103 @@
+// The home page: starting battles, and keeping the library in order.
+
+import { on, once } from "./clicks.js";
+import { submit } from "./forms.js";
+import { morph, parse } from "./morph.js";
+import { get, post, request } from "./requests.js";
+
+const SIDES = ["side1", "side2"];
+
+async function start(battle, place = "") {
+  const { id } = await post("/api/battles", battle);
+  location.assign(`/battles/${id}${place}`);
+}
+
+const alone = (side, bot) => ({ solo: SIDES[side], bots: { [SIDES[1 - side]]: bot } });
+
+on("change", "#quick-rules", ({ value }) => {
+  for (const field of document.querySelectorAll("#quick [data-rules]")) field.hidden = field.dataset.rules !== value;
+});
+
+on("submit", "#quick", (form) => {
+  const sides = [...form.querySelectorAll("[data-side]")].map((side) => ({
+    name: side.elements.name.value,
+    troops: side.elements.troops.value,
+    quality: side.querySelector("[data-rules]:not([hidden]) select").value,
+  }));
+  const { value, dataset } = form.elements.players.selectedOptions[0];
+  const control = { links: { links: SIDES }, shared: { shared: true }, solo: alone(0, dataset.bot) }[value];
+  const quick = { rules: form.elements.rules.value, sides };
+  return submit(form, () => start({ quick, control }, value === "links" ? "#invite" : ""));
+});
+
+const example = (button) => button.closest("[data-example]").dataset;
+
+on("click", "[data-start]", (button) => once(button, () => start({ example: example(button).example })));
+
+const solo = document.getElementById("solo");
+
+on("click", "[data-solo]", (button) => {
+  const names = JSON.parse(example(button).sides);
+  solo.querySelectorAll("[data-side-name]").forEach((label, side) => (label.textContent = names[side]));
+  solo.dataset.for = example(button).example;
+  solo.showModal();
+});
+
+on("submit", "#solo form", (form) => {
+  const { side, bot } = form.elements;
+  return submit(form, () => start({ example: solo.dataset.for, control: alone(side.value, bot.value) }));
+});
+
+on("click", "[data-close]", (button) => button.closest("dialog").close());
+
+const battle = (button) => `/api/battles/${button.closest("[data-battle]").dataset.battle}`;
+
+async function redraw() {
+  const list = document.getElementById("battles");
+  morph(list, parse(await get("/")).getElementById("battles"));
+  for (const menu of list.querySelectorAll("[name=menu]")) menu.open = false;
+}
+
+on("click", "[data-copy]", (button) => once(button, () => post(`${battle(button)}/copy`).then(redraw)));
+
+on("click", "[data-deleted]", async (button) => {
+  const deleted = button.dataset.deleted === "true";
+  await request("PATCH", battle(button), { deleted });
+  await redraw();
+  if (deleted) document.getElementById("deleted").open = true;
+});
+
+const rename = document.getElementById("rename");
+
+on("click", "[data-rename]", (button) => {
+  rename.dataset.for = battle(button);
+  rename.querySelector("input").value = button.closest("li").querySelector("b").textContent;
+  rename.showModal();
+  rename.querySelector("input").select();
+});
+
+on("submit", "#rename form", (form) =>
+  submit(form, async () => {
+    await request("PATCH", rename.dataset.for, { name: form.elements.name.value });
+    rename.close();
+    await redraw();
+  }),
+);
+
+function upload(file) {
+  const form = document.getElementById("upload");
+  return submit(form, async () => {
+    const { id } = await post(`/api/uploads?${new URLSearchParams({ name: file.name })}`, file);
+    location.assign(`/battles/${id}`);
+  }).finally(() => form.reset());
+}
+
+on("change", "#upload input", ({ files }) => files.length && upload(files[0]));
+on("dragover", "body", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+on("drop", "body", (_, event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  return upload(event.dataTransfer.files[0]);
+});
+
+on("click", "[data-revoke-gm]", async () => location.assign((await post("/api/revoke")).link));

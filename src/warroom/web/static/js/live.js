@@ -1,0 +1,40 @@
+// Keeps a line open to the table, through a phone's sleep and a server's restart.
+
+const SHUT_OUT = 4403;
+
+/** Calls `changed` whenever the battle may have changed, which includes each reconnection. */
+export function listen(api, changed) {
+  const offline = document.getElementById("offline");
+  let socket, retry;
+  let failures = 0;
+
+  function connect() {
+    clearTimeout(retry);
+    if (socket) {
+      socket.onclose = socket.onmessage = null;
+      socket.close();
+    }
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${api}/live`);
+    socket.onmessage = changed;
+    socket.onopen = () => {
+      failures = 0;
+      offline.hidden = true;
+      document.body.dataset.live = "";
+      changed();
+    };
+    socket.onclose = ({ code }) => {
+      delete document.body.dataset.live;
+      if (code === SHUT_OUT) return location.reload();
+      // A refused socket does not say why, but a refused request does.
+      if (failures) changed();
+      offline.hidden = failures++ === 0;
+      retry = setTimeout(connect, Math.min(250 * 2 ** failures, 3000));
+    };
+  }
+
+  // After a sleep, a socket can look open long after it has died.
+  const wake = () => document.hidden || socket.readyState === WebSocket.CONNECTING || connect();
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  connect();
+}

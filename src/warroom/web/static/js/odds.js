@@ -1,0 +1,49 @@
+// The odds card. Its figures come when they are ready, and the last ones stay until then.
+
+import { on, oneAtATime } from "./clicks.js";
+import { morph, parse } from "./morph.js";
+import { Refusal, get, request } from "./requests.js";
+
+const { url, api } = document.getElementById("table").dataset;
+const worths = document.getElementById("worths");
+const longOdds = document.getElementById("long-odds");
+
+function note(box, text) {
+  box.replaceChildren(Object.assign(document.createElement("p"), { className: "hint", textContent: text }));
+}
+
+async function fill(box, address) {
+  box.ariaBusy = "true";
+  try {
+    morph(box, parse(await get(`${url}/${address}`)));
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.status) note(box, error.message);
+  } finally {
+    box.ariaBusy = null;
+  }
+}
+
+export const refreshOdds = oneAtATime(async () => {
+  await fill(document.getElementById("prospects"), "odds");
+  if (worths?.open) await fill(worths.lastElementChild, "worths");
+});
+
+worths?.addEventListener("toggle", () => {
+  if (!worths.open) return;
+  note(worths.lastElementChild, "Weighing them…");
+  refreshOdds();
+});
+
+on("click", "[data-long-odds]", async (button) => {
+  const stop = button.nextElementSibling;
+  const asOf = document.querySelector(".clock").textContent;
+  note(longOdds, "Fighting the rest of the battle over and over, for up to a minute…");
+  [button.hidden, stop.hidden] = [true, false];
+  stop.focus();
+  await fill(longOdds, "long-odds");
+  longOdds.querySelector(".tug .hint")?.append(` · ${asOf}`);
+  [button.hidden, stop.hidden] = [false, true];
+});
+
+on("click", "[data-stop-odds]", () => request("DELETE", `${api}/odds`));

@@ -1,0 +1,150 @@
+// A battle's page: keeps it up to date, and sends the seat's answers and the GM's acts.
+
+import { on, once, oneAtATime } from "./clicks.js";
+import { arrange, dropDraft, restoreDraft, submit, values } from "./forms.js";
+import { listen } from "./live.js";
+import { morph, parse } from "./morph.js";
+import { refreshOdds } from "./odds.js";
+import { Refusal, get, post } from "./requests.js";
+import "./passing.js";
+import "./seats.js";
+
+const { url, api, battle } = document.getElementById("table").dataset;
+const prompt = document.getElementById("prompt");
+const tool = document.getElementById("tool");
+const asked = new URLSearchParams(location.search);
+let shown = "";
+let lastControl = null;
+
+const refresh = oneAtATime(async () => {
+  let html;
+  try {
+    html = await get(`${url}/parts?${asked}`);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if ([401, 403, 404].includes(error.status)) location.reload();
+    return;
+  }
+  if (html !== shown) show(parse((shown = html)));
+});
+
+function show(parts) {
+  const added = [];
+  for (const part of [...parts.children]) {
+    const old = document.getElementById(part.id);
+    if (old) morph(old, part, added);
+  }
+  prepareQuestions(added);
+  const lines = added.filter((each) => each.matches(".line"));
+  for (const line of lines) line.animate([{ opacity: 0 }, { opacity: 1 }], 250);
+  for (const die of lines.flatMap((line) => [...line.querySelectorAll(".die")])) die.classList.add("tumbling");
+  if (lines.length) {
+    document.getElementById("herald").textContent = lines.map((line) => line.querySelector(".sentence").textContent).join(" ");
+    document.querySelector("#log .scroll").scrollTop = 0;
+  }
+  refreshOdds();
+}
+
+/** Whoever plays by keyboard finds the next question under their fingers. */
+function prepareQuestions(added) {
+  for (const form of prompt.querySelectorAll("form")) {
+    if (added.some((each) => each.contains(form))) restoreDraft(form);
+    arrange(form);
+  }
+  if (!lastControl || (document.activeElement !== document.body && document.activeElement !== prompt)) return;
+  const next = [lastControl, "[data-roll]", "form :is(input, select, button):not([data-nudge])", "a"]
+    .map((selector) => prompt.querySelector(selector))
+    .find((control) => control?.checkVisibility());
+  (next ?? prompt).focus({ preventScroll: true });
+}
+
+async function step(action, body) {
+  try {
+    await post(`${api}/${action}`, body);
+  } finally {
+    await refresh();
+  }
+}
+
+addEventListener("pointerdown", () => (lastControl = null));
+
+on("submit", "form[data-question]", (form, { submitter }) =>
+  submit(form, async () => {
+    const value = submitter?.name ? { [submitter.name]: submitter.value } : values(form);
+    const focused = document.activeElement;
+    if (focused.matches(":focus-visible")) lastControl = focused.name === "dice" ? "input[name=dice]" : "[data-roll]";
+    const { question } = form.dataset;
+    await post(`${api}/answers`, { question, value });
+    if (form.dataset.question === question) dropDraft(form);
+    await refresh();
+  }),
+);
+
+let looking;
+
+on("input", "form[data-question]:has(.outlook)", async (form) => {
+  looking?.abort();
+  looking = new AbortController();
+  const body = { question: form.dataset.question, value: values(form) };
+  const facts = await post(`${api}/outlook`, body, looking.signal).catch((error) => (error instanceof Refusal ? [] : null));
+  if (facts) form.querySelector(".outlook").replaceChildren(...facts.map(reading));
+});
+
+function reading({ label, text }) {
+  const row = parse('<div class="reading"><span></span><b></b></div>').firstChild;
+  [row.firstChild.textContent, row.lastChild.textContent] = [label, text];
+  return row;
+}
+
+on("click", "[data-do]", (button) => once(button, () => step(button.dataset.do)));
+
+on("click", "[data-peek]", async () => {
+  await post(`${api}/peek`);
+  location.assign(`/battles/${battle}/gm`);
+});
+
+let opener;
+
+async function openTool(address) {
+  tool.replaceChildren(parse(await get(`${url}/${address}`)));
+  tool.hidden = false;
+  tool.querySelectorAll("form").forEach(arrange);
+  tool.querySelector("select, input, button:not([data-nudge])").focus({ preventScroll: true });
+  tool.scrollIntoView({ block: "nearest" });
+}
+
+function closeTool() {
+  tool.replaceChildren();
+  tool.hidden = true;
+  opener?.focus({ preventScroll: true });
+}
+
+function useTool(form, action, body) {
+  return submit(form, async () => {
+    await step(action, body);
+    closeTool();
+  });
+}
+
+on("click", "[data-tool]", (button) => openTool((opener = button).dataset.tool));
+on("change", "[data-other-tool]", (select) => openTool(select.value));
+on("click", "[data-close-tool]", closeTool);
+on("keydown", "#tool", (_, { key }) => key === "Escape" && closeTool());
+// An act's form is not refreshed, so only what was changed is sent: the rest may be out of date.
+on("submit", "form[data-act]", (form) =>
+  useTool(form, "acts", { key: form.dataset.act, unit: form.dataset.unit, value: values(form, { changed: true }) }),
+);
+on("submit", "form[data-overrule]", (form) => useTool(form, "overrule", { key: form.dataset.overrule, ...values(form) }));
+on("submit", "form[data-reroll]", (form) => useTool(form, "reroll", { key: form.dataset.reroll }));
+
+document.addEventListener("warroom:select", ({ detail: { units } }) => {
+  if (units.length === 1) asked.set("unit", units[0]);
+  else asked.delete("unit");
+  refresh();
+});
+
+prepareQuestions([prompt]);
+listen(api, () => {
+  document.dispatchEvent(new CustomEvent("warroom:changed"));
+  refresh();
+});
