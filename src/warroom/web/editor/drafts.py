@@ -5,8 +5,6 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from msgspec.structs import replace
-
 from warroom.engine import registry
 from warroom.engine.errors import BadInput
 from warroom.engine.models import Model, validate
@@ -46,11 +44,10 @@ def scenario_shape(rules: str) -> Shape:
 
 @cache
 def calculator_form(name: str) -> tuple[Shape, Draft]:
+    """It has only the one example, so every field that this uses at all stands up front."""
     calculator = registry.calculator(name)
     example = draft_of(validate(calculator.model, documents.parse(calculator.example, name).data))
-    shape = with_common_fields(shape_of(calculator.model), [example])
-    # One example says too little of what is common.
-    return replace(shape, fields=tuple(replace(f, common=True) for f in shape.fields)), example
+    return with_common_fields(shape_of(calculator.model), [example], share=0), example
 
 
 def blank(rules: str) -> Draft:

@@ -11,26 +11,30 @@ FEW = 5
 """A group with no more fields than this is not worth folding."""
 
 
-def with_common_fields(shape: Shape, examples: Sequence[object]) -> Shape:
-    return _marked(shape, [(example, 1.0) for example in examples])
+def with_common_fields(
+    shape: Shape, examples: Sequence[object], share: float = USUAL_SHARE
+) -> Shape:
+    """Nothing is folded at the top level, where each field is a part of the rules."""
+    shape = _marked(shape, [(example, 1.0) for example in examples], share)
+    return replace(shape, fields=tuple(replace(each, common=True) for each in shape.fields))
 
 
-def _marked(shape: Shape, uses: list[tuple[object, float]]) -> Shape:
+def _marked(shape: Shape, uses: list[tuple[object, float]], share: float) -> Shape:
     """The entries of a list share its weight, so that one large army outvotes no example."""
     if shape.entry:
         lists = ((_entries(value), weight) for value, weight in uses)
         entries = [(entry, weight / len(found)) for found, weight in lists for entry in found]
-        return replace(shape, entry=_marked(shape.entry, entries))
+        return replace(shape, entry=_marked(shape.entry, entries, share))
     if shape.control is not Control.GROUP:
         return shape
     groups = [(value, weight) for value, weight in uses if isinstance(value, Mapping)]
-    enough = USUAL_SHARE * sum(weight for _, weight in groups)
+    enough = share * sum(weight for _, weight in groups)
     fields = []
     for place, field in enumerate(shape.fields):
         given = [(group[field.key], weight) for group, weight in groups if field.key in group]
-        usual = sum(weight for _, weight in given) >= enough if groups else place < FEW
-        common = usual or field.required or len(shape.fields) <= FEW
-        fields.append(replace(_marked(field, given), common=common))
+        usual = sum(weight for _, weight in given) > enough if groups else place < FEW
+        common = usual or field.required or field.key == "units" or len(shape.fields) <= FEW
+        fields.append(replace(_marked(field, given, share), common=common))
     return replace(shape, fields=tuple(fields))
 
 

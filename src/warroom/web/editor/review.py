@@ -45,7 +45,7 @@ def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
     rules = registry.rules_for(sound.scenario)
     state, board = rules.start(), rules.board()
     figures = [*_figures(rules.muster(state), sound)]
-    picture = board and sound.shown(rules.picture(state))
+    picture = sound.shown(rules.picture(state)) if board else None
     drawing = sketch(rules_id, draft, picture, drawn)
     if problems:
         of_units = (each for each in figures if "units" in each.path)

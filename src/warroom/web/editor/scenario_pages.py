@@ -87,7 +87,7 @@ async def live_odds(request: Request, hall: GM, draft: SentDraft) -> Response:
 
 @router.post("/yaml")
 def as_yaml(draft: SentDraft) -> Response:
-    """A draft with problems is written as it was typed, to be mended later."""
+    """A sound scenario is tidied. Any other draft is written as it was typed."""
     with suppress(BadInput):
         draft = drafts.draft_of(registry.read_scenario(draft))
     return Response(documents.to_yaml(draft), media_type="application/yaml")

@@ -23,6 +23,8 @@ class Control(StrEnum):
     CHOICE = "choice"
     YES_NO = "yes-no"
     SPOT = "spot"
+    CELLS = "cells"
+    """A map's rows of marks."""
     GROUP = "group"
     """Named fields."""
     ROW = "row"
@@ -115,6 +117,8 @@ def _shape(schema: Schema, models: Schema, within: tuple[str, ...]) -> Shape:
                 )
                 for key, each in schema["properties"].items()
             )
+            if shape.format == "cell-map":
+                fields = (_as_cells(each) if each.key == "rows" else each for each in [*fields])
             return replace(shape, fields=tuple(fields))
         case Control.ROW:
             parts = (_shape(each, models, within) for each in schema["prefixItems"])
@@ -161,6 +165,10 @@ def _control(schema: Schema) -> Control:
         case "string", _:
             return Control.TEXT
     return Control.RAW
+
+
+def _as_cells(rows: Shape) -> Shape:
+    return replace(rows, control=Control.CELLS, entry=None, default=None)
 
 
 def _label(key: str, title: str | None) -> str:

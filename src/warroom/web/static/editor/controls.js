@@ -68,17 +68,25 @@ function note({ value, put }) {
   return [area];
 }
 
+/** Choosing what counts anyway leaves the key out. A value that is no option is listed too. */
 function select(options, { shape, value, fallback, put }) {
-  const named = (each) => (typeof each === "string" ? capital(each) : capital(worded(each)));
-  const same = (each) => value !== undefined && plain(each) === plain(value);
-  const all = value === undefined || options.some(same) ? options : [...options, value];
-  const unset = fallback === undefined ? (shape.required ? "Choose…" : "—") : named(fallback);
-  const box = el(
-    "select",
-    { onchange: () => put(all[box.selectedIndex - 1]) },
-    el("option", { value: "" }, fallback === undefined ? unset : `(${unset})`),
-    all.map((each) => el("option", { value: String(each), selected: same(each) }, named(each))),
-  );
+  const isOption = (word) => options.some((each) => plain(each) === plain(word));
+  const shown = value ?? fallback;
+  const all = [
+    ...(fallback === undefined || !isOption(fallback) ? [undefined] : []),
+    ...options,
+    ...(value === undefined || isOption(value) ? [] : [value]),
+  ];
+  const unset = worded(fallback) || (shape.required ? "Choose…" : "—");
+  const option = (each) => {
+    const attributes = { value: String(each ?? ""), selected: plain(each) === plain(shown) };
+    return el("option", attributes, each === undefined ? unset : capital(worded(each)));
+  };
+  const onchange = () => {
+    const chosen = all[box.selectedIndex];
+    put(fallback !== undefined && plain(chosen) === plain(fallback) ? undefined : chosen);
+  };
+  const box = el("select", { onchange }, all.map(option));
   return [box];
 }
 
@@ -95,11 +103,26 @@ function yesNo(binding) {
   return [box];
 }
 
+/** A button that hands over to the map. It is seen only while there is one. */
+export function mapButton(label, onclick) {
+  return button(label, onclick, { class: "small needs-map", "aria-label": `${label} on the map` });
+}
+
 function spot(binding) {
   const { form, path } = binding;
-  const [input] = text(binding);
-  const pick = () => form.pickSpot(path);
-  return [input, form.pickSpot && button("Place", pick, { "aria-label": "Place on the map" })];
+  return [text(binding)[0], mapButton("Place", () => form.map.askForSpots([path]))];
+}
+
+function block(binding) {
+  const { form, path } = binding;
+  return [text(binding)[0], mapButton("Draw", () => form.map.askForArea(path))];
+}
+
+function cells({ value, put }) {
+  const oninput = () => put(area.value ? area.value.split("\n") : undefined);
+  const attributes = { rows: 3, wrap: "off", spellcheck: "false", oninput };
+  const area = el("textarea", attributes, Array.isArray(value) ? value.join("\n") : value);
+  return [area];
 }
 
 /** For a value that fits no control: it is shown, and can be mended, as JSON. */
@@ -119,7 +142,7 @@ function raw({ value, put }) {
 }
 
 const choice = (binding) => select(binding.shape.choices, binding);
-const CONTROLS = { text, number, note, choice, "yes-no": yesNo, spot, raw };
+const CONTROLS = { text, number, note, choice, "yes-no": yesNo, spot, cells, raw };
 
 export const isSingle = (shape) => shape.control in CONTROLS;
 
@@ -127,6 +150,7 @@ export const isSingle = (shape) => shape.control in CONTROLS;
 export function control(form, shape, path, fallback = shape.default) {
   const value = form.draft.get(path);
   const put = (typed) => form.draft.set(path, typed, pathKey(path));
-  const make = (typeof value !== "object" && CONTROLS[shape.control]) || raw;
+  const fits = typeof value !== "object" || (shape.control === "cells" && Array.isArray(value));
+  const make = (fits && (shape.format === "block" ? block : CONTROLS[shape.control])) || raw;
   return make({ form, shape, path, value, fallback, put });
 }

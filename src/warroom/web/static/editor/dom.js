@@ -32,6 +32,11 @@ export function newId() {
   return `control-${++ids}`;
 }
 
+/** Text in which `this` is code. */
+export function withCode(text) {
+  return text.split(/`([^`]+)`/).map((part, at) => (at % 2 ? el("code", {}, part) : part));
+}
+
 export function counted(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -1,6 +1,6 @@
 // A list of groups, such as an army's units: a compact row for each, and the form of one of them.
 
-import { worded } from "./controls.js";
+import { mapButton, worded } from "./controls.js";
 import { button, capital, el, fill, plain } from "./dom.js";
 import { isGroup, pathKey } from "./draft.js";
 import { field, group } from "./fields.js";
@@ -15,7 +15,7 @@ function types(entry) {
 
 const isType = (each) => each.key === "type";
 
-export function singular(label) {
+function singular(label) {
   return label.replace(/ies$/, "y").replace(/(ch|sh|x)es$/, "$1").replace(/s$/, "");
 }
 
@@ -28,7 +28,7 @@ function unusedName(name, entries) {
 }
 
 /** The keys of an entry that say where it stands, which a copy of it cannot share. */
-export function placeKeys(entry) {
+function placeKeys(entry) {
   return entry.fields.filter((each) => each.control === "spot" && !each.required).map((f) => f.key);
 }
 
@@ -150,6 +150,15 @@ export function entryList(form, shape, path, inherited) {
     drawDetail();
   }
 
+  const spotKey = path[0] === "sides" && placeKeys(entry)[0];
+
+  /** Asks for the place of every entry that has none; of them all, if each has one. */
+  function deploy() {
+    const spots = entries().map((_, at) => [...path, at, spotKey]);
+    const unplaced = spots.filter((spot) => draft.get(spot) === undefined);
+    form.map.askForSpots(unplaced.length ? unplaced : spots);
+  }
+
   const { key, names } = types(entry);
   const stock = el(
     "select",
@@ -166,6 +175,6 @@ export function entryList(form, shape, path, inherited) {
   );
   const adders = [button(`Add ${noun}`, () => add({})), names.length > 0 && stock];
   draw();
-  const footer = el("div", { class: "tools" }, adders, form.listTools(shape, path));
+  const footer = el("div", { class: "tools" }, adders, spotKey && mapButton("Deploy", deploy));
   return [given, filter, rows, detail, footer];
 }

@@ -1,7 +1,7 @@
 // A field: its label, its control or its own fields, its help, and a place for its problems.
 
-import { control, isSingle, worded } from "./controls.js";
-import { button, capital, el, fill, newId, plain } from "./dom.js";
+import { control, isSingle, mapButton, worded } from "./controls.js";
+import { button, capital, el, fill, newId, plain, withCode } from "./dom.js";
 import { isGroup, pathKey } from "./draft.js";
 import { entryList } from "./entries.js";
 import { namedValues, valueList } from "./values.js";
@@ -12,7 +12,7 @@ export function problemSlot(path) {
 }
 
 function help(shape) {
-  return shape.help && el("p", { class: "help", id: newId() }, shape.help);
+  return shape.help && el("p", { class: "help", id: newId() }, withCode(shape.help));
 }
 
 function fits(shape, value) {
@@ -81,15 +81,19 @@ function subgroup(form, shape, path, inherited) {
     draw();
     node.querySelector("input, select, button")?.focus();
   };
+  const isArea = shape.fields.some((each) => each.key === "rectangle");
+  const sketch = isArea && mapButton("Draw", () => form.map.askForArea(path));
+  const tools = (...buttons) => el("div", { class: "tools" }, sketch, buttons);
   function draw() {
     if (always || draft.get(path)) {
       const remove = !always && button(`Remove ${name}`, become(undefined));
       const given = inherited ?? shape.default;
-      fill(node, legend, help(shape), group(form, shape, path, { inherited: given }), remove);
+      fill(node, legend, help(shape), group(form, shape, path, { inherited: given }), tools(remove));
     } else {
-      const add = button(`${inherited ? "Change" : "Add"} ${name}`, become({ ...inherited }));
+      const copy = isGroup(inherited) ? structuredClone(inherited) : {};
+      const add = button(`${inherited ? "Change" : "Add"} ${name}`, become(copy));
       const given = inherited && el("p", { class: "given" }, worded(inherited));
-      fill(node, legend, help(shape), given, add, problemSlot(path));
+      fill(node, legend, help(shape), given, tools(add), problemSlot(path));
     }
     form.drawn();
   }
@@ -127,7 +131,7 @@ export function group(form, shape, path, { inherited, except = [] } = {}) {
   const value = () => form.draft.get(path) ?? {};
   const shown = shape.fields.filter((each) => !except.includes(each.key));
   const stocked = shape.fields.some((each) => each.stock);
-  const given = () => ({ ...inherited, ...stockValues(shape, value()) });
+  const given = () => ({ ...(isGroup(inherited) && inherited), ...stockValues(shape, value()) });
   const nodes = new Map();
 
   function draw(each) {

@@ -7,7 +7,7 @@ const shown = new WeakMap();
 
 function figure({ label, text, working }) {
   const lines = working?.length > 0 && el("ul", {}, working.map((line) => el("li", {}, line)));
-  return el("div", { class: lines && "worked" }, el("dt", {}, label), el("dd", {}, el("b", {}, text), lines));
+  return el("div", {}, el("dt", {}, label), el("dd", {}, el("b", {}, text), lines));
 }
 
 /** Figures that the review could not give this time stay where they are, greyed. */
@@ -23,7 +23,7 @@ export function showFigures(form, figures) {
   }
   for (const [key, node] of form.marked("brief")) {
     const fact = byPath.get(key)?.find((each) => each.working?.length);
-    const words = fact ? `${fact.label} ${fact.text}` : "";
-    if (node.textContent !== words) node.textContent = words;
+    if (shown.get(node) !== fact) fill(node, fact && [el("span", {}, `${fact.label} `), fact.text]);
+    shown.set(node, fact);
   }
 }

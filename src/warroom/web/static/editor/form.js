@@ -1,6 +1,6 @@
 // A form over a draft: which entries and folds are open, and each problem beside its field.
 
-import { capital, el, fill } from "./dom.js";
+import { capital, el, fill, withCode } from "./dom.js";
 import { pathKey } from "./draft.js";
 
 /** Fires "drawn" when new parts have appeared, and "choose" when another entry is opened. */
@@ -8,13 +8,12 @@ export class Form extends EventTarget {
   /** The open entry of each list, by the list's path. */
   chosen = new Map();
   problems = [];
-  /** Set where there is a map: asks for a click on it, to fill the place at a path. */
-  pickSpot = null;
-  /** More buttons for the foot of a list, given its shape and path. */
-  listTools = () => [];
+  /** The map's editor, where the rules have a map. */
+  map = null;
 
   #unfolded = new Set();
   #waiting = false;
+  #toShow = null;
 
   /** `parts` draws the form's contents, as pairs of a node and its children. */
   constructor(draft, root, parts) {
@@ -48,8 +47,6 @@ export class Form extends EventTarget {
     this.#toShow = pathKey([...path, at]);
     this.dispatchEvent(new CustomEvent("choose", { detail: [...path, at] }));
   }
-
-  #toShow = null;
 
   #showChosenRows() {
     const row = this.marked("holds").get(this.#toShow);
@@ -100,8 +97,9 @@ export class Form extends EventTarget {
     for (const [key, row] of rows) row.classList.toggle("faulty", faulty.has(key));
     for (const slot of slots.values()) {
       const texts = messages.get(slot)?.slice(0, 3) ?? [];
-      if (texts.join("") === slot.textContent) continue;
-      fill(slot, texts.map((text) => el("p", {}, text)));
+      if (texts.join("") === (slot.dataset.said ?? "")) continue;
+      slot.dataset.said = texts.join("");
+      fill(slot, texts.map((text) => el("p", {}, withCode(text))));
       const input = slot.parentNode.querySelector(":scope > .control > :is(input, select, textarea)");
       input?.setAttribute("aria-invalid", texts.length > 0);
       if (texts.length) unfold(slot);

@@ -3,7 +3,7 @@
 import { post, toast } from "/static/js/requests.js";
 import { offerArmies } from "./armies.js";
 import { keepAs, latest, offerDownload, offerUndo, root, start } from "./desk.js";
-import { button, counted, el, fill } from "./dom.js";
+import { button, counted, el, fill, withCode } from "./dom.js";
 import { Draft, isGroup } from "./draft.js";
 import { field, group } from "./fields.js";
 import { showFigures } from "./figures.js";
@@ -43,7 +43,8 @@ function parts() {
 }
 
 const form = new Form(draft, root, parts);
-const map = ground && new (await import("./map.js")).MapEditor(form, start.shape, ground);
+if (ground) form.map = new (await import("./map.js")).MapEditor(form, ground);
+const { map } = form;
 let figures = [];
 
 function showNames() {
@@ -63,10 +64,10 @@ function showRemarks(problems, warnings) {
       remarks.open = false;
       form.reveal(path);
     };
-    const words = [el("b", {}, form.place(path)), message];
+    const words = [el("b", {}, form.place(path)), withCode(message)];
     return el("li", {}, button(words, show, { class: "quiet" }));
   };
-  const warning = (text) => el("li", { class: "warning" }, text);
+  const warning = (text) => el("li", { class: "warning" }, withCode(text));
   fill(remarks.querySelector("ul"), problems.slice(0, 50).map(problem), warnings.map(warning));
   remarks.className = problems.length ? "faulty" : warnings.length ? "warned" : "ready";
   byId("status").textContent = problems.length

@@ -1,6 +1,6 @@
 // Short lists of plain values, such as equipment, and of named values, such as modifiers.
 
-import { control, isSingle, suggestionList, typedValue, worded } from "./controls.js";
+import { control, isSingle, mapButton, suggestionList, typedValue, worded } from "./controls.js";
 import { button, capital, el, fill, plain } from "./dom.js";
 import { pathKey } from "./draft.js";
 import { field, problemSlot } from "./fields.js";
@@ -72,12 +72,12 @@ export function valueList(form, shape, path, inherited = shape.default) {
   const append = (...values) => list.change([...(list.now() ?? []), ...values]);
   const words = (typed) => (entry.control === "spot" ? [typed] : typed.split(/ *[,;] */));
   const add = (typed) => append(...words(typed).filter(Boolean).map((w) => typedValue(entry, w)));
-  const pick = () => form.pickSpot([...path, form.draft.get(path)?.length ?? 0]);
+  const pick = () => form.map.askForSpots([[...path, form.draft.get(path)?.length ?? 0]]);
   const tools = isSingle(entry)
-    ? [adder(shape, add), entry.control === "spot" && form.pickSpot && button("Place", pick)]
+    ? [adder(shape, add), entry.control === "spot" && mapButton("Place", pick)]
     : button("Add", () => append([]));
   list.draw();
-  return [list.node, el("div", { class: "control" }, tools)];
+  return el("div", { class: "chips" }, list.node, el("div", { class: "control" }, tools));
 }
 
 export function namedValues(form, shape, path, inherited = shape.default) {

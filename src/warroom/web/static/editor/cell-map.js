@@ -1,0 +1,142 @@
+// A map of squares or hexes: `rows` of marks, or a recipe to `generate` them from.
+
+import { distance } from "/static/board/ground.js";
+import { button, el, fill, svg } from "./dom.js";
+import { dragRectangle } from "./placing.js";
+
+const WIDEST = 500;
+/** How far each round brush reaches, in the drawing's units: one cell, or its neighbours too. */
+const REACH = { Brush: 0, "Wide brush": 60 };
+/** Farther than a neighbour across a side, and nearer than one across a corner. */
+const NEXT_DOOR = 45;
+const STRIDE = 12;
+
+/** The cells as a list of lists. Those typed a moment ago are newer than the server's. */
+function cellsOf(map) {
+  const typed = map.draft.get([...map.path, "rows"]);
+  const rows = Array.isArray(typed) && typed.length ? typed : map.sketch.rows;
+  return rows.map((row) => [...String(row).replace(/\s/g, "")]).filter((row) => row.length);
+}
+
+/** Painting a generated map makes it a drawn one. */
+function store(map, cells) {
+  const { generate, ...rest } = map.draft.get(map.path) ?? {};
+  map.draft.replace(map.path, { ...rest, rows: cells.map((row) => row.join("")) });
+}
+
+function paint(map, points, mark) {
+  const cells = cellsOf(map);
+  for (const [column, row] of points) if (cells[row]?.[column]) cells[row][column] = mark;
+  store(map, cells);
+}
+
+function* block([left, top], [right, bottom]) {
+  for (let row = Math.min(top, bottom); row <= Math.max(top, bottom); row++) {
+    for (let column = Math.min(left, right); column <= Math.max(left, right); column++) {
+      yield [column, row];
+    }
+  }
+}
+
+/** The cell itself, and those whose centres lie within reach of its own. */
+function around({ ground }, [column, row], reach) {
+  const middle = ground.centre([column, row]);
+  const near = (point) => ground.holds(point) && distance(ground.centre(point), middle) <= reach;
+  return [...block([column - 1, row - 1], [column + 1, row + 1])].filter(near);
+}
+
+/** Every cell that is joined to this one by a side, through cells of the same terrain. */
+function region(map, start) {
+  const cells = cellsOf(map);
+  const mark = cells[start[1]]?.[start[0]];
+  const found = mark ? [start] : [];
+  for (const point of found) {
+    for (const [column, row] of around(map, point, NEXT_DOOR)) {
+      if (cells[row]?.[column] !== mark) continue;
+      cells[row][column] = null;
+      found.push([column, row]);
+    }
+  }
+  return found;
+}
+
+/** A stroke shows at once, and reaches the draft, as one step of undo, when it ends. */
+function stroke(map, from, brush) {
+  const points = new Map();
+  let last = from;
+  function move(to) {
+    const steps = Math.ceil(distance(last, to) / STRIDE) || 1;
+    for (let step = 0; step <= steps; step++) {
+      const along = (axis) => last[axis] + ((to[axis] - last[axis]) * step) / steps;
+      for (const point of around(map, map.point({ x: along("x"), y: along("y") }), REACH[map.nib])) {
+        if (points.has(String(point))) continue;
+        points.set(String(point), point);
+        const outline = map.ground.cellPath(point);
+        map.ink.append(svg("path", { class: `paint look-${brush.look}`, d: outline }));
+      }
+    }
+    last = to;
+  }
+  function drop(to) {
+    move(to);
+    if (points.size) paint(map, points.values(), brush.mark);
+  }
+  return { move, drop };
+}
+
+export function terrainTool(map, brush) {
+  const ways = { Rectangle: "Drag from corner to corner.", Fill: "Click a stretch of one terrain." };
+  const fillBlock = (...corners) => paint(map, block(...corners), brush.mark);
+  return {
+    nibs: [...Object.keys(REACH), ...Object.keys(ways)],
+    prompt: () => [ways[map.nib] ?? "Click or drag to paint.", el("i", {}, brush.effect)],
+    tap(place) {
+      if (map.nib in REACH) stroke(map, place, brush).drop(place);
+      else if (map.nib === "Fill") paint(map, region(map, map.point(place)), brush.mark);
+    },
+    grab(place) {
+      if (map.nib in REACH) return stroke(map, place, brush);
+      return map.nib === "Rectangle" && dragRectangle(map, place, `look-${brush.look}`, fillBlock);
+    },
+  };
+}
+
+const openMark = ({ sketch }) =>
+  (sketch.brushes.find((each) => each.look === "open") ?? sketch.brushes[0]).mark;
+
+const isDrawn = (map) => map.draft.get([...map.path, "rows"])?.length > 0;
+
+function resize(map, width, height) {
+  if (!isDrawn(map)) {
+    const recipe = [...map.path, "generate"];
+    map.draft.replace(recipe, { ...map.draft.get(recipe), width, height });
+    return;
+  }
+  const [cells, open] = [cellsOf(map), openMark(map)];
+  const row = (_, at) => Array.from({ length: width }, (_, column) => cells[at]?.[column] ?? open);
+  store(map, Array.from({ length: height }, row));
+}
+
+function makeUp(map) {
+  const { rows, generate, ...rest } = map.draft.get(map.path) ?? {};
+  const [width, height] = map.ground.size;
+  const seed = Math.floor(Math.random() * 100_000);
+  map.draft.replace(map.path, { ...rest, generate: { ...generate, seed, width, height } });
+}
+
+/** The map's size, and ways to start it afresh. */
+export function showTools(map, node) {
+  if (!node.children.length) {
+    const onchange = () => {
+      const sizes = [...node.querySelectorAll("input")];
+      if (sizes.every((each) => each.reportValidity())) resize(map, ...sizes.map((s) => +s.value));
+    };
+    const size = (label) =>
+      el("label", {}, label, el("input", { type: "number", min: 1, max: WIDEST, required: true, onchange }));
+    const clear = () => store(map, cellsOf(map).map((row) => row.fill(openMark(map))));
+    fill(node, size("Columns"), size("Rows"), button("Make one up", () => makeUp(map)), button("Clear", clear));
+  }
+  node.querySelectorAll("input").forEach((input, axis) => {
+    if (input !== document.activeElement) input.value = map.ground.size[axis];
+  });
+}

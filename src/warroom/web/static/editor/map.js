@@ -1,0 +1,183 @@
+// The map beside the form. It hands each click and drag to the tool in use.
+//
+// A tool has a `prompt`, and any of `nibs`, `tap`, `hover`, `grab`, `key` and `leave`.
+
+import { Ground } from "/static/board/ground.js";
+import { Viewport } from "/static/board/viewport.js";
+import * as cellMap from "./cell-map.js";
+import { capital, el, fill, svg } from "./dom.js";
+import { areaTool, drawPins, moveTool, spotsTool } from "./placing.js";
+import * as tableMap from "./table-map.js";
+
+const byId = (id) => document.getElementById(id);
+
+function radio(group, label, checked, onchange, title) {
+  const input = el("input", { type: "radio", name: group, class: "unseen", checked, onchange });
+  return el("label", { title }, input, label);
+}
+
+export class MapEditor {
+  /** What the server last said of the map, and the geometry of its drawing. */
+  sketch = null;
+  ground = null;
+  /** What a tool has drawn ahead of the server. */
+  ink = svg("g", { class: "ink" });
+  /** The path of the entry that is open in the form. */
+  chosen = null;
+  nib = null;
+
+  #pins = svg("g", { class: "pins" });
+  #handles = svg("g", { class: "handles" });
+  #dragging = false;
+  #tool = moveTool(this);
+
+  constructor(form, shape) {
+    Object.assign(this, { form, draft: form.draft, shape, path: [shape.key] });
+    this.format = shape.format === "cell-map" ? cellMap : tableMap;
+    this.card = byId("map");
+    this.frame = this.card.querySelector(".map-frame");
+    this.view = new Viewport(this.frame, {
+      tap: (place, event) => this.#tool.tap?.(place, event),
+      hover: (place) => this.#tool.hover?.(place),
+      grab: (place, event) => this.#watched(this.#tool.grab?.(place, event)),
+    });
+    addEventListener("keydown", (event) => event.key === "Escape" && this.rest());
+    this.frame.addEventListener("keydown", (event) => this.#tool.key?.(event));
+    form.addEventListener("choose", ({ detail }) => {
+      this.chosen = detail.at(-1) < 0 ? null : detail;
+      this.#drawPins();
+    });
+  }
+
+  get digest() {
+    return this.sketch?.digest ?? "";
+  }
+
+  /** Without a sketch, the map is at fault and its last drawing stays; or there is no map. */
+  show(sketch) {
+    const absent = this.shape.optional && this.draft.get(this.path) === undefined;
+    if (sketch?.svg) this.#swapIn(sketch.svg);
+    const rebrush = sketch && JSON.stringify(sketch.brushes) !== JSON.stringify(this.sketch?.brushes);
+    this.sketch = sketch ?? this.sketch;
+    this.card.hidden = absent || !this.sketch;
+    this.form.root.classList.toggle("has-map", !this.card.hidden);
+    this.card.inert = !sketch;
+    this.card.classList.toggle("stale", !sketch);
+    if (!this.#dragging && !this.#tool.busy?.()) fill(this.ink);
+    if (!sketch) return;
+    if (rebrush) this.#drawPalette();
+    this.format.showTools?.(this, byId("map-tools"));
+    this.#drawPins();
+  }
+
+  #swapIn(markup) {
+    const holder = el("template");
+    holder.innerHTML = markup;
+    const drawing = document.adoptNode(holder.content.firstElementChild);
+    drawing.querySelector("g.marks").append(this.ink, this.#pins);
+    drawing.querySelector("g.overlay").append(this.#handles);
+    this.ground = new Ground(drawing);
+    this.card.hidden = false;
+    this.form.root.classList.add("has-map");
+    this.view.show(drawing);
+  }
+
+  #drawPins() {
+    if (this.sketch) drawPins(this, this.#pins, this.#handles);
+  }
+
+  #watched(drag) {
+    if (!drag) return null;
+    this.#dragging = true;
+    return {
+      move: (place) => drag.move(place),
+      drop: (place) => {
+        this.#dragging = false;
+        drag.drop(place);
+      },
+      cancel: () => {
+        this.#dragging = false;
+        fill(this.ink);
+      },
+    };
+  }
+
+  #drawPalette() {
+    const brush = (each) => {
+      const label = el("span");
+      label.innerHTML = each.swatch;
+      label.append(capital(each.name));
+      const use = () => this.#use(this.format.terrainTool(this, each));
+      return radio("tool", label, false, use, each.effect);
+    };
+    const move = radio("tool", el("span", {}, "Move"), true, () => this.rest());
+    fill(byId("palette"), move, this.sketch.brushes.map(brush));
+    this.rest();
+  }
+
+  #use(tool) {
+    this.#tool.leave?.();
+    this.#tool = tool;
+    const nibs = tool.nibs ?? [];
+    if (nibs.length && !nibs.includes(this.nib)) [this.nib] = nibs;
+    const nib = (name) => {
+      const take = () => {
+        tool.leave?.();
+        this.nib = name;
+        this.say();
+      };
+      return radio("nib", el("span", {}, name), name === this.nib, take);
+    };
+    fill(byId("nibs"), nibs.map(nib));
+    this.card.classList.toggle("drawing", !tool.resting);
+    this.say();
+  }
+
+  /** Shows the tool's prompt again. */
+  say() {
+    fill(byId("prompt"), this.#tool.prompt());
+  }
+
+  /** Back to the tool that selects and moves. */
+  rest() {
+    const move = this.card.querySelector("[name=tool]");
+    if (move) move.checked = true;
+    this.#use(moveTool(this));
+  }
+
+  /** Asks for a click for each path in turn. */
+  askForSpots(paths) {
+    if (paths.length) this.#ask(spotsTool(this, paths));
+  }
+
+  askForArea(path) {
+    this.#ask(areaTool(this, path));
+  }
+
+  #ask(tool) {
+    for (const input of this.card.querySelectorAll("[name=tool]")) input.checked = false;
+    this.#use(tool);
+    this.card.scrollIntoView({ block: "nearest" });
+    this.frame.focus({ preventScroll: true });
+  }
+
+  /** The board's point at a place in the drawing; on a table, to half an inch or centimetre. */
+  point(place) {
+    const step = this.ground.measure / 2 || 1;
+    return this.ground.point(place).map((each) => Math.round(each / step) * step);
+  }
+
+  /** The nearest point to it that is on the board. */
+  pointWithin(place) {
+    const last = (axis) => this.ground.size[axis] - (this.ground.measure ? 0 : 1);
+    return this.point(place).map((each, axis) => Math.max(0, Math.min(each, last(axis))));
+  }
+
+  /** Opens an entry in the form, and shows it if that does not take the map out of sight. */
+  open(path) {
+    this.form.open(path);
+    if (getComputedStyle(this.card).position !== "sticky") return;
+    const list = this.form.marked("path").get(JSON.stringify(path.slice(0, -1)));
+    list?.querySelector(".detail")?.scrollIntoView({ block: "nearest" });
+  }
+}
