@@ -84,7 +84,7 @@ class Terminal:
 
     def expect(self, text):
         while (found := self._raw.find(text.encode(), self._read)) < 0:
-            assert select.select([self._ours], [], [], 60)[0], f"No {text!r} in:\n{self.seen}"
+            assert select.select([self._ours], [], [], 30)[0], f"No {text!r} in:\n{self.seen}"
             self._raw += os.read(self._ours, 65536)
         self._read = found + len(text.encode())
 

@@ -15,21 +15,23 @@ from warroom.engine.forms import Pick, Values
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 
-RECALLED = 6
-"""How many lines of a seat's own log head its private screen."""
+RECALLED = 14
+"""The most lines of a seat's own log that head its private screen."""
+_COVER = "Press Enter when nobody else can see: "
 
 
 def ask(session: Session, question: Question) -> None:
     """Returns once it is answered. Raises `Interrupted` if a command changed the battle."""
     view = session.view
-    fresh = view.clock != session.heading
+    fresh, session.asked_in = view.clock != session.asked_in, view.clock
     session.head(view.clock)
     if question.kind is Kind.DICE:
         if session.drawn is None or (fresh and session.battle.board is None):
             session.show_panels(view)
         _roll(session, question)
     elif session.eyes is Seat.AUDIENCE and _is_private(session, question):
-        session.show_panels(view)
+        if fresh or session.drawn is None:
+            session.show_panels(view)
         _behind_a_cover(session, question)
     else:
         session.show_panels(view)
@@ -66,8 +68,9 @@ def _decide(session: Session, question: Question) -> None:
         filling.show()
     if not filling.blind:
         say(session.labelled(question.prompt, question.seat))
-    if len(question.form) > 1 and not session.battle.board:
-        session.hint("Give one value at a time, or several on a line. A `.` keeps the rest as is.")
+    if len(question.form) > 1 and not session.battle.board and not filling.blind:
+        names = " ".join(each.name for each in question.form)
+        say(Text(f"One at a time, or on one line: {names}. `.` keeps the rest.", "dim"))
     if question.routine:
         session.hint("This is routine: `run` goes on to the next real decision.")
     filling.run(partial(_commit, session, question, filling))
@@ -85,22 +88,26 @@ def _commit(session: Session, question: Question, filling: Filling, values: Valu
 
 
 def _behind_a_cover(session: Session, question: Question) -> None:
-    name = session.name(question.seat)
+    seat, name = question.seat, session.name(question.seat)
     if session.keyboard.has_screen:
-        say(session.labelled(f"Pass the terminal to {name}, who answers in secret.", question.seat))
-        while session.read("Press Enter when nobody else can see: "):
-            say(Text("Nothing is asked yet, and what is typed here can be seen.", "red"))
+        passed = f"{name} again" if seat is session.holder else f"Pass the terminal to {name}"
+        say(session.labelled(f"{passed}, for a secret answer.", seat))
+        while typed := session.read(_COVER):
+            session.keyboard.retract(_COVER, typed)
+            say(Text("Not yet: what is typed here can be seen.", "red"))
     else:
-        say(session.labelled(f"{name} answers in secret.", question.seat))
-    with session.privately(question.seat):
+        say(session.labelled(f"A secret answer from {name}.", seat))
+    with session.privately(seat):
         if session.keyboard.has_screen:
             own_screen(session)
             say(Text("What you type is not shown.", "dim"))
         _decide(session, question)
-    say(Text("The answer is in.", "dim"))
 
 
 def own_screen(session: Session) -> None:
-    """The latest of the battle as the seat at the screen knows it."""
-    say(*story.story(session.battle.log(session.eyes)[-RECALLED:]))
+    """The battle as the seat at the screen knows it, with what is new since it last looked."""
+    lines = session.battle.log(session.eyes)
+    unread = len(lines) - session.read_up_to.get(session.eyes, 0)
+    session.read_up_to[session.eyes] = len(lines)
+    say(*story.story(lines[-max(3, min(unread, RECALLED)) :]))
     session.show_panels(session.view, again=True)

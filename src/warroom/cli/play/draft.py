@@ -73,12 +73,13 @@ def pick(
 
 
 def forced(field: Field) -> Value | None:
-    """The only value that a field allows, if it allows but one."""
+    """The value of a field that has nothing to pick between, which is then not asked.
+
+    A number is asked whatever its bounds, so that a line of numbers always has the same order.
+    """
     if isinstance(field, Pick) and len(field.options) == 1:
         return field.options[0].value
-    if isinstance(field, Several) and not field.options:
-        return ()
-    return field.low if isinstance(field, Number | Halves) and field.low == field.high else None
+    return () if isinstance(field, Several) and not field.options else None
 
 
 class Draft:
@@ -177,9 +178,7 @@ class Draft:
 
     def _passes_over(self, field: Field, words: list[str]) -> bool:
         """A field that leaves no choice need not be typed."""
-        if isinstance(field, Pick):
-            return not self.claims(words[0]) or pick(field.options, words, False) is None
-        return len(words) == 1 or isinstance(field, Several)
+        return not (isinstance(field, Pick) and Draft((field,)).claims(words[0]))
 
     def _whole(self, field: Field, words: list[str]) -> Value:
         if isinstance(field, Pick | Several) and words:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from rich.columns import Columns
 from rich.console import RenderableType
+from rich.table import Table
 from rich.text import Text
 
 from warroom.cli.draw import gauges
@@ -13,7 +14,7 @@ from warroom.cli.terminal import say
 from warroom.engine import forms
 from warroom.engine.errors import Malformed
 from warroom.engine.forms import Field, Flag, Form, Halves, Number, Option, Pick, Several, Values
-from warroom.engine.words import cure, listed, quoted
+from warroom.engine.words import cure, listed, plain, quoted
 
 MOST_OPTIONS = 40
 
@@ -77,7 +78,7 @@ class Filling:
 
 
 def _bounds(field: Field) -> str:
-    if isinstance(field, Number | Halves) and field.low != field.high:
+    if isinstance(field, Number | Halves):
         return f" ({forms.shown(field, field.low)} to {forms.shown(field, field.high)})"
     if isinstance(field, Several):
         return " (any, with commas)"
@@ -87,21 +88,27 @@ def _bounds(field: Field) -> str:
 def menu(options: Sequence[Option], by_number: bool = True) -> RenderableType:
     """Each option under what may be typed for it: its number, or else its value."""
     counting = by_number and numbered(options)
-    entries = [
-        (Text(f"  {number if counting else each.value}", "bold cyan"), _label(each, counting))
+    rows = [
+        (
+            Text(f"  {number if counting else each.value}", "bold cyan"),
+            Text(each.label if counting else _beyond_its_value(each)),
+            Text(each.help, "dim"),
+        )
         for number, each in enumerate(options[:MOST_OPTIONS], 1)
     ]
     if len(options) > MOST_OPTIONS:
-        entries.append((Text("  …"), Text(f"and {len(options) - MOST_OPTIONS:,} more", "dim")))
-    if any(each.help for each in options):
-        return gauges.labelled(entries)
-    return Columns([Text(" ").join(filter(None, entry)) for entry in entries], padding=(0, 0))
+        rows.append((Text("  and"), Text(f"{len(options) - MOST_OPTIONS:,} more"), Text()))
+    if not any(each.help for each in options):
+        return Columns([Text(" ").join(filter(None, row)) for row in rows], padding=(0, 0))
+    grid = Table.grid(padding=(0, 1))
+    for row in rows:
+        grid.add_row(*row)
+    return grid
 
 
-def _label(option: Option, counting: bool) -> Text:
-    repeats = not counting and option.label.casefold() == option.value.casefold()
-    label = "" if repeats else option.label.removeprefix(f"{option.value} " * (not counting))
-    return Text.assemble(label, "  " * bool(label and option.help), (option.help, "dim"))
+def _beyond_its_value(option: Option) -> str:
+    same = plain(option.label) == plain(option.value)
+    return "" if same else option.label.removeprefix(f"{option.value} ")
 
 
 def overview(form: Form) -> RenderableType:

@@ -4,6 +4,11 @@ import getpass
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
+
+from rich.cells import cell_len
+from rich.control import Control
+from rich.segment import ControlType
 
 from warroom.cli.terminal import console, line
 from warroom.engine.words import printable
@@ -23,7 +28,7 @@ class Keyboard:
         self.has_screen = self.live and console().is_interactive
         if self.live:
             with suppress(ImportError):
-                import readline  # noqa: F401  Importing it gives `input` editing and history.
+                import_module("readline")  # This gives `input` editing and history.
 
     def read(self, prompt: str) -> str:
         prompt = printable(prompt)
@@ -37,6 +42,17 @@ class Keyboard:
             print()
             raise Leave from None
         return typed[:LONGEST].strip()
+
+    def retract(self, prompt: str, typed: str) -> None:
+        """Wipes the line just typed from the screen and from the history."""
+        screen = console()
+        rows = 1 + cell_len(prompt + typed) // screen.width
+        wipe = (ControlType.CURSOR_UP, 1), (ControlType.ERASE_IN_LINE, 2)
+        screen.control(Control(*wipe * rows))
+        with suppress(ImportError):
+            import readline
+
+            readline.clear_history()
 
     def agrees(self, prompt: str) -> bool:
         """Enter says yes."""

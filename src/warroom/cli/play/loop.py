@@ -36,7 +36,9 @@ def _step(session: Session) -> None:
         _end(session)
     else:
         session.tell()
-        ask(session, session.battle.questions()[0])
+        # Whoever holds the terminal answers first, which halves the passing to and fro.
+        holder = session.holder if session.keyboard.has_screen else None
+        ask(session, min(session.battle.questions(), key=lambda each: each.seat is not holder))
 
 
 def _end(session: Session) -> None:

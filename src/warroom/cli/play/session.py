@@ -57,7 +57,11 @@ class Session:
         self.keyboard = Keyboard()
         self.alone: Seat | None = None
         """The seat that has the screen to itself just now."""
+        self.holder: Seat | None = None
+        """The seat that last had it."""
+        self.read_up_to: dict[Seat, int] = {}
         self.told: list[Line] = []
+        self.asked_in: str | None = None
         self.latest: list[Line] = []
         """What `why` explains."""
         self.heading: str | None = None
@@ -139,7 +143,8 @@ class Session:
         """Gives the screen to one seat, and leaves the shared one as it was."""
         before = self.alone, self.heading, self.drawn, self.scene
         with self.keyboard.private():
-            self.alone, self.heading, self.drawn = seat, None, None
+            self.alone = self.holder = seat
+            self.heading = self.drawn = None
             try:
                 yield
             finally:
