@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from warroom.analysis.exact import exact
+from warroom.analysis.intervals import interval
 from warroom.analysis.sampling import in_batches, sample
 from warroom.bots import roster
 from warroom.engine.battle import Battle
@@ -15,12 +16,12 @@ from warroom.engine.choices import Bot
 from warroom.engine.errors import WarroomError
 from warroom.engine.events import Reason
 from warroom.engine.forecast import Forecast
+from warroom.engine.planning import Planner
 from warroom.engine.position import Position
 from warroom.engine.registry import rules_for
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
 
-Z95 = 1.96
 MOST_TRIALS = 10_000_000
 POINT, QUARTER_POINT = 0.01, 0.0025
 QUICK_BATCHES = 8
@@ -89,6 +90,8 @@ def odds(
     """
     position, players = _position(subject, seat), roster.pair(bots)
     rules = position.rules
+    if any(isinstance(player, Planner) for player in players):
+        raise WarroomError("Odds take drill or random. For a searching bot, run a playtest.")
     if trials is not None and not 1 <= trials <= MOST_TRIALS:
         raise WarroomError(f"Ask for 1 to {MOST_TRIALS:,} trials.")
     tally: Forecast | None = None
@@ -150,13 +153,6 @@ def what_if(
     return worths
 
 
-def margin(hits: float, trials: int) -> float:
-    """How far the 95% Wilson interval reaches from the observed share, at most."""
-    share, pull = hits / trials, Z95**2 / trials
-    centre = (share + pull / 2) / (1 + pull)
-    return abs(centre - share) + sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-
-
 def _position(subject: Subject, seat: str) -> Position:
     if isinstance(subject, Scenario):
         if seat == Seat.GM:
@@ -170,10 +166,10 @@ def _won_by(tally: Forecast, side: int | None) -> float:
 
 
 def _error(tally: Forecast, trials: int) -> float:
-    return max(margin(_won_by(tally, side), trials) for side in (*SIDES, None))
+    return max(interval(_won_by(tally, side), trials).margin for side in (*SIDES, None))
 
 
-def _spread(weights: Mapping[float, float], total: float, mean: float | None = None) -> Spread:
+def spread(weights: Mapping[float, float], total: float, mean: float | None = None) -> Spread:
     marks: list[float] = []
     reached = 0.0
     for value, weight in sorted(weights.items()):
@@ -202,9 +198,9 @@ def _summary(tally: Forecast, trials: int, position: Position, bots: list[str]) 
         error=_error(tally, trials) if trials else 0.0,
         trials=trials,
         endings=tuple(sorted(endings, key=lambda ending: -ending.chance)),
-        rounds=_spread(tally.rounds, total, tally.total_rounds / total),
+        rounds=spread(tally.rounds, total, tally.total_rounds / total),
         round_name=rules.round_name,
-        losses={names[side]: _spread(tally.losses[side], total) for side in SIDES},
+        losses={names[side]: spread(tally.losses[side], total) for side in SIDES},
         loss_name=rules.loss_name,
         assumes=f"The battle is fought to the end, and {players}. {habits}".strip(),
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from warroom.bots.general import General
 from warroom.bots.plain import Drill, RandomBot
 from warroom.engine.choices import Bot
 from warroom.engine.errors import WarroomError
@@ -9,7 +10,15 @@ from warroom.engine.seats import Seat
 from warroom.engine.words import look_up
 
 DRILL = Drill()
-BOTS: Mapping[str, Bot] = {bot.name: bot for bot in (DRILL, RandomBot())}
+GENERAL = General("general", effort=1)
+_WEAKEST_FIRST: Sequence[Bot] = (
+    RandomBot(),
+    DRILL,
+    General("captain", effort=0.15),
+    GENERAL,
+    General("marshal", effort=4),
+)
+BOTS: Mapping[str, Bot] = {bot.name: bot for bot in _WEAKEST_FIRST}
 
 
 def bot(name: str) -> Bot:

@@ -172,14 +172,30 @@ class Battle:
         if bots and self.rules.needs_people:
             raise NotOpen(self.rules.needs_people)
         seed = self.record.header.seed
-        pilot = replies.Autopilot(seed, bots or {}, dice, routine, iter(totals), not asked)
+        play, bots = self._play, bots or {}
+
+        def ask(pending: Pending, bot: Bot) -> Answer:
+            return replies.by_bot(pending, bot, seed, play.rules, play.state)
+
+        pilot = replies.Autopilot(seed, ask, bots, dice, routine, iter(totals), not asked)
         with self._step():
-            self._play.run(pilot, beats)
+            if any(side.value_of_survivors for side in self.rules.scenario.sides):
+                play.run_or_retreat(pilot, bots, beats)
+            else:
+                play.run(pilot, beats)
+
+    def retell(self, steps: Sequence[Entry]) -> None:
+        """Takes answers and acts from a game that was played elsewhere, such as in a playtest."""
+        with self._step():
+            self._play.give_again(steps)
 
     def ponder(self, question: str, bot: Bot) -> Callable[[], Answer]:
-        """A bot's thinking about a question, to be called at leisure: it touches no battle."""
+        """A bot's thinking about a question, to be called at leisure: it touches no battle.
+
+        The answer's `value` and `reason` also serve as a hint to whoever holds that seat.
+        """
         pending, seed = self._find(Seat.GM, question), self.record.header.seed
-        return partial(replies.by_bot, pending, bot, seed)
+        return partial(replies.by_bot, pending, bot, seed, self.rules, self._play.state)
 
     def take(self, question: str, answer: Answer) -> None:
         """Gives what `ponder` came to. If an edit has made it illegal, the question stays open."""

@@ -63,6 +63,9 @@ class Answer(_Entry, frozen=True):
     """It was the last sealed answer, so it opened them both."""
     follows: bool = False
     """It came of itself after the step before, and is undone with that step."""
+    reason: str = ""
+    """A bot's, for its own side and the GM."""
+    public_reason: str = ""
 
 
 class Checkpoint(_Entry, frozen=True):

@@ -47,6 +47,7 @@ class LiveTable(Table):
         self._given = {entry.key: entry for entry in so_far if isinstance(entry, Answer)}
         self._told_before = sum(isinstance(entry, Event) for entry in so_far)
         self._throws: list[Throw] = []
+        self._used: list[Answer] = []
         self.asked: dict[str, Pending] = {}
         self.open: list[Pending] = []
         self.results: list[Result] = []
@@ -115,7 +116,10 @@ class LiveTable(Table):
         # Nothing secret goes into an id: only the time, the key and how often it has come up.
         times = self._record.times_answered[self._clock, key], self._record.undos
         name = blake2s(f"{self._clock}/{key}/{times}".encode(), digest_size=6).hexdigest()
-        self.asked[key] = Pending(name, self._clock, key, Seat.of(side), kind, prompt, about)
+        before = () if kind is Kind.DICE else tuple(self._used)
+        self.asked[key] = Pending(
+            name, self._clock, key, Seat.of(side), kind, prompt, about, before
+        )
         return self.asked[key]
 
     def _keep(self, answer: Answer) -> None:
@@ -131,6 +135,7 @@ class LiveTable(Table):
                 self.open = [pending]
                 raise Waiting
             self._keep(answer)
+        self._used.append(answer)
         if answer.attempt and answer.by is By.DICE:
             self._note("reroll", "The GM has the dice thrown again.")
         assert not isinstance(answer.value, dict)
@@ -158,4 +163,5 @@ class LiveTable(Table):
         self.open = [pending for pending in asked if pending.key not in made]
         if self.open:
             raise Waiting
+        self._used += sorted((self._given[each.key] for each in choices), key=lambda a: a.reveals)
         return [made[choice.key] for choice in choices]

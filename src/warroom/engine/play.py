@@ -1,13 +1,16 @@
 """Moves a record forward: runs beats, applies acts and writes checkpoints."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import count
+from random import Random
 from typing import Any
 
 import msgspec
 from msgspec import Raw
 
 from warroom.engine.acts import Act, ActKind, call_the_battle
+from warroom.engine.choices import Bot
 from warroom.engine.difference import differences
 from warroom.engine.entries import Answer, Checkpoint, Edit, Entry, Kind
 from warroom.engine.errors import NotOpen, Refused
@@ -15,6 +18,7 @@ from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import fill
 from warroom.engine.live import LiveTable, Waiting
 from warroom.engine.picture import Picture
+from warroom.engine.planning import retreat_of
 from warroom.engine.record import Damaged, Record
 from warroom.engine.replies import Replier, given_again
 from warroom.engine.ruleset import AnyRules
@@ -85,6 +89,20 @@ class Play:
                 return
             self._checkpoint(state)
             played += 1
+
+    def run_or_retreat(self, reply: Replier, bots: Mapping[Seat, Bot], beats: int | None) -> None:
+        """As `run`, but before each beat the bots may leave the field."""
+        for _ in count() if beats is None else range(beats):
+            for seat, bot in bots.items():
+                if self.outcome or gives_away(self.so_far()):
+                    break
+                rng = Random(f"{self.record.header.seed}/{self.rules.clock(self.state).key}/{seat}")
+                if act := retreat_of(bot, self.rules, self.state, seat, rng):
+                    self.act(seat, act.key, None, None, follows=True)
+            before = self.record.moment()
+            self.run(reply, beats=1)
+            if self.outcome or self.record.moment() == before:
+                return
 
     def rerun(self, index: int) -> LiveTable:
         """The table of the beat that began at a checkpoint, run again on a scrap of record."""

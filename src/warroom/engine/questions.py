@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from warroom.engine.choices import Choice
 from warroom.engine.dice import Dice, check_faces, typed_numbers
-from warroom.engine.entries import Kind
+from warroom.engine.entries import Answer, Kind
 from warroom.engine.forms import Form, Option, Pick, Text
 from warroom.engine.seats import Seat
 from warroom.engine.words import Words, counted, listed, look_up, spoken
@@ -169,6 +169,8 @@ class Pending:
     kind: Kind
     prompt: Words
     about: Chance | Choice[Any]
+    before: tuple[Answer, ...] = ()
+    """For a choice, the beat's answers up to it."""
 
     def question(self) -> Question:
         about = self.about

@@ -10,7 +10,10 @@ from warroom.engine.choices import Bot
 from warroom.engine.entries import Answer, By
 from warroom.engine.errors import Malformed
 from warroom.engine.forms import Value, Values, fill
+from warroom.engine.planning import Planner
+from warroom.engine.position import Position
 from warroom.engine.questions import Chance, Fallen, Pending
+from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
 from warroom.engine.words import plain
 
@@ -42,12 +45,16 @@ def typed(pending: Pending, value: object, seed: int) -> Answer:
         raise Malformed(str(error), "dice") from None
 
 
-def by_bot(pending: Pending, bot: Bot, seed: int) -> Answer:
+def by_bot(pending: Pending, bot: Bot, seed: int, rules: AnyRules, state: object) -> Answer:
     """A question asked again has a new id, so the bot chooses afresh after an undo."""
     if isinstance(about := pending.about, Chance):
         return rolled(pending, seed)
     rng = Random(f"{seed}/bot/{pending.id}")
-    return _chosen(pending, about.write(bot.choose(about, rng)), By.BOT)
+    if not isinstance(bot, Planner):
+        return _chosen(pending, about.write(bot.choose(about, rng)), By.BOT)
+    advice = bot.plan(about, Position.seen(rules, state, pending.before, None, pending.seat), rng)
+    answer = _chosen(pending, about.write(advice.answer), By.BOT)
+    return replace(answer, reason=advice.reason, public_reason=advice.public_reason)
 
 
 def _thrown(pending: Pending, fallen: Fallen, by: By) -> Answer:
@@ -67,6 +74,7 @@ class Autopilot:
     """Answers what it has been left to answer. A bot also rolls its side's dice."""
 
     seed: int
+    ask: Callable[[Pending, Bot], Answer]
     bots: Mapping[Seat, Bot]
     dice: Collection[Seat]
     routine: Collection[Seat]
@@ -85,7 +93,7 @@ class Autopilot:
             ours = seat in self.dice or seat in self.bots
             return typed(pending, next(self.totals, None), self.seed) if ours else None
         if bot := self.bots.get(seat):
-            return by_bot(pending, bot, self.seed)
+            return self.ask(pending, bot)
         if seat in self.routine and (standing := about.standing()) is not None:
             return _chosen(pending, about.write(standing), By.PERSON)
         return None

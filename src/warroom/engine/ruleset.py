@@ -43,6 +43,8 @@ class Muster(Struct, frozen=True):
     characters: tuple[str, ...] = ()
     fate: str = ""
     """Empty while it is in the fight; else a word such as "fled" or "destroyed"."""
+    ids: tuple[str, ...] = ()
+    """The ids by which events name this unit, or its figures."""
 
 
 class WhatIf(Struct, Generic[S], frozen=True):
@@ -91,6 +93,10 @@ class RuleSet(ABC, Generic[C, S]):
     """What `losses` counts."""
     trials: int = 10_000
     """The most battles that sampled odds fight by default; fewer where a battle is slow."""
+    pace: int = 5_000
+    """About how many beats drill plays in a second: a searching bot's unit of work."""
+    foresight: int = 50
+    """How many beats a searching bot plays on before it trusts `advantage`."""
     drill_habits: str = ""
     """What `drill` does with this scenario's decisions, as a sentence; empty if it has none."""
     needs_people: str = ""
@@ -150,6 +156,22 @@ class RuleSet(ABC, Generic[C, S]):
         """A quick guess at who is winning: from -1 for the second side to 1 for the first."""
         return 0.0
 
+    def share_alive(self, state: S, side: Side) -> float:
+        """What is left of a side, from 0 to 1, where leaving the field can save it."""
+        return 1.0
+
+    def retreat(self, state: S, side: Side) -> Act[S] | None:
+        """The one of `acts`, with an empty form, by which a side leaves the field."""
+        return None
+
+    def prices(self) -> Mapping[str, int]:
+        """The points cost of each kind of unit in the scenario, where the rules have costs."""
+        return {}
+
+    def duel(self, first: str, second: str, points: int) -> dict[str, object]:
+        """A scenario's keys for so many points of one of `prices` against as many of another."""
+        raise WarroomError(f"{self.title} has no points costs.")
+
     def survivors(self, state: S) -> tuple[Roster, Roster]:
         """Each side's units as they would muster for another battle, without their places."""
         return [], []
@@ -161,6 +183,10 @@ class RuleSet(ABC, Generic[C, S]):
     def warnings(self) -> Sequence[str]:
         """What is legal in the scenario but probably not meant."""
         return ()
+
+    @property
+    def keeps_secrets(self) -> bool:
+        return type(self).known is not RuleSet.known
 
     def known(self, state: S, side: Side | None) -> S:
         """The state with every secret blanked that this side, or the audience, may not know."""

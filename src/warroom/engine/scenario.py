@@ -1,18 +1,20 @@
 """What every scenario says, whatever its rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Annotated, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from warroom.engine.errors import Path, Problem
-from warroom.engine.models import Model, Name, Note, refuse
+from warroom.engine.models import WHOLE, Model, Name, Note, refuse
 from warroom.engine.words import plain, quoted
 
 
 class NamedSide(Model):
     name: Name
     """What the side is called."""
+    value_of_survivors: Annotated[int, Field(ge=0, le=1000), WHOLE] = 0
+    """For a searching bot: what keeping the whole army alive is worth, where a victory is 100."""
 
 
 class Scenario(Model):

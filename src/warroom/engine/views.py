@@ -13,7 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.acts import ActKind
-from warroom.engine.entries import Checkpoint, Remark
+from warroom.engine.entries import Answer, Checkpoint, Remark
 from warroom.engine.events import Event, Reason
 from warroom.engine.forms import Form
 from warroom.engine.picture import Picture
@@ -126,6 +126,12 @@ def _lines(record: Record, seat: Seat, first: int = 0) -> Iterator[Line | Checkp
             yield entry
         elif isinstance(entry, Remark):
             yield Line(clock, Event("remark", entry.text, Seen.ALL))
+        elif isinstance(entry, Answer):
+            if text := entry.reason if seat in (Seat.GM, entry.seat) else entry.public_reason:
+                seen_by = Seen.ALL if text == entry.public_reason else Seen.own(entry.seat.side)
+                who = "The GM" if entry.seat.side is None else record.header.sides[entry.seat.side]
+                told = Event("reason", f"{who}: \u201c{text}\u201d", seen_by, entry.seat.side)
+                yield Line(clock, told, seen_by is not Seen.ALL)
         elif isinstance(entry, Event) and entry.seen_by.admits(seat):
             yield Line(clock, entry, entry.seen_by is not Seen.ALL)
 

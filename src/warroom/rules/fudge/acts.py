@@ -26,11 +26,13 @@ def acts(battle: Battle, scenario: Scenario) -> Iterator[Act[Battle]]:
     yield _modifier(battle, scenario)
     yield from edits.edits(battle, scenario)
     yield _reinforce(battle, scenario)
-    for army in battle.armies:
-        if battle.siege and not battle.siege.fight:
-            yield _give_up(army, battle.siege)
-        elif may_withdraw(army) and not army.withdrawing:
-            yield _withdraw(battle, army)
+    yield from filter(None, (retreat(battle, army) for army in battle.armies))
+
+
+def retreat(battle: Battle, army: Army) -> Act[Battle] | None:
+    if battle.siege and not battle.siege.fight:
+        return _give_up(army, battle.siege)
+    return _withdraw(battle, army) if may_withdraw(army) and not army.withdrawing else None
 
 
 def _with_modifier(battle: Battle, army: Army, modifier: Modifier) -> Battle:

@@ -45,6 +45,7 @@ def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
             (*facts(unit, unit.troops, separate), *_scales(unit)),
             characters=unit.characters,
             fate=condition(unit),
+            ids=(unit.id,),
         )
         for unit in army.units
     )

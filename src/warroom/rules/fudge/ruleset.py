@@ -9,6 +9,7 @@ from warroom.engine.events import Outcome
 from warroom.engine.forecast import Forecast
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
+from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.fudge import (
     acts,
@@ -35,6 +36,7 @@ class Fudge(RuleSet[Scenario, Battle]):
     credit = "Helge Lund Kolstad"
     scenario_model = Scenario
     state_type = Battle
+    pace = 10_000
     qualities = NAMES
     event_kinds = telling.KINDS
 
@@ -111,6 +113,16 @@ class Fudge(RuleSet[Scenario, Battle]):
 
     def advantage(self, state: Battle) -> float:
         return tactics.advantage(state, self.scenario)
+
+    def share_alive(self, state: Battle, side: Side) -> float:
+        """Without casualties the dead are the GM's to say; an army that breaks counts as lost."""
+        army = state.armies[side]
+        if not self.scenario.options.casualties:
+            return float(bool(army.standing))
+        return (army.troops or 0) / sum(unit.full_troops or 0 for unit in army.units)
+
+    def retreat(self, state: Battle, side: Side) -> Act[Battle] | None:
+        return acts.retreat(state, state.armies[side])
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         return survivors(state.armies[0]), survivors(state.armies[1])

@@ -1,0 +1,108 @@
+"""The value of one key at which a scenario is even."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from warroom.analysis import variation
+from warroom.analysis.intervals import Share
+from warroom.analysis.playtest import Playtest
+from warroom.analysis.workers import Workers
+from warroom.engine.errors import BadInput, WarroomError
+from warroom.engine.scenario import Scenario
+
+MOST_DOUBLINGS = 7
+FINEST = 100
+"""A large value is sought to one part in so many."""
+
+
+class Balance(Struct, frozen=True):
+    key: str
+    value: int
+    score: Share
+    """The first side's at that value."""
+    even: bool
+    """The score cannot be told from a half. Otherwise this is only the nearest value found."""
+    cell: int
+
+
+class _Stopped(Exception):
+    pass
+
+
+class Balancing:
+    """Steps away from the present value until the lead changes hands, then halves the gap.
+
+    `typed` is a key, or "KEY=LOW..HIGH". Every value tried becomes a cell of the playtest.
+    """
+
+    def __init__(self, playtest: Playtest, scenario: Scenario, typed: str) -> None:
+        self.playtest, self.scenario = playtest, scenario
+        self.key, _, bounds = (part.strip() for part in typed.partition("="))
+        self._places: dict[int, int] = {}
+        ends = variation.read_axis(f"{self.key}={bounds.replace('..', ',')}")[1] if bounds else []
+        self._ends = sorted(each for each in ends if isinstance(each, int))
+        start = self._ends[0] if self._ends else variation.present_number(scenario, self.key)
+        if start is None or len(self._ends) != 2 * bool(bounds):
+            cure = f"Give the whole numbers to search between, as {self.key}=1..20."
+            raise WarroomError(f"{self.key} has no number to start from. {cure}")
+        self._start = start
+        for value in self._ends or [start]:
+            self._add(value)
+
+    def run(self, workers: Workers, keep_going: Callable[[], bool] = lambda: True) -> None:
+        def lead(value: int) -> float:
+            self._add(value)
+            if not self.playtest.run(workers, keep_going):
+                raise _Stopped
+            return self._score(value).share - 0.5
+
+        try:
+            if gap := (self._ends or self._bracket(lead)):
+                self._narrow(min(gap), max(gap), lead)
+        except _Stopped:
+            return
+
+    def result(self) -> Balance:
+        """The best of the values tried so far."""
+        cells = {value: self.playtest.cell(place) for value, place in self._places.items()}
+        most = max(cell.games for cell in cells.values())
+        tried = [value for value, cell in cells.items() if cell.games == most]
+        value = min(tried, key=lambda each: abs(self._score(each).share - 0.5))
+        score = self._score(value)
+        return Balance(self.key, value, score, score.low <= 0.5 <= score.high, self._places[value])
+
+    def _add(self, value: int) -> None:
+        if value not in self._places:
+            self.playtest.add([variation.varied(self.scenario, {self.key: value})])
+            self._places[value] = len(self.playtest.variants) - 1
+
+    def _score(self, value: int) -> Share:
+        return next(iter(self.playtest.cell(self._places[value]).scores.values()))
+
+    def _bracket(self, lead: Callable[[int], float]) -> list[int]:
+        """Each direction's stride doubles, or shortens where the rules allow no such value."""
+        first, stride = lead(self._start), max(abs(self._start) // 4, 1)
+        reached, strides = {+1: self._start, -1: self._start}, {+1: stride, -1: stride}
+        for _ in range(2 * MOST_DOUBLINGS):
+            if not first or not (ways := [way for way in strides if strides[way]]):
+                break
+            # Both ways are tried once, and then the one that has come nearer to even.
+            untried = [way for way in ways if reached[way] == self._start]
+            way = min(untried or ways, key=lambda way: abs(lead(reached[way])))
+            while strides[way]:
+                value = reached[way] + way * strides[way]
+                try:
+                    if lead(value) * first <= 0:
+                        return [reached[way], value]
+                except BadInput:
+                    strides[way] //= 2
+                    continue
+                reached[way], strides[way] = value, 2 * strides[way]
+                break
+        return []
+
+    def _narrow(self, low: int, high: int, lead: Callable[[int], float]) -> None:
+        while lead(low) * lead(high) < 0 and high - low > max(abs(low) // FINEST, 1):
+            middle = (low + high) // 2
+            low, high = (middle, high) if lead(middle) * lead(low) > 0 else (low, middle)

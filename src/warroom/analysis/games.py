@@ -1,0 +1,115 @@
+"""One game of a playtest. Its number and the seed settle it, wherever it is played."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any, TypeVar
+
+from warroom.engine.choices import Bot, Choice
+from warroom.engine.dice import Dice
+from warroom.engine.entries import Answer, By, Edit, Entry, Kind
+from warroom.engine.events import Event, Outcome
+from warroom.engine.forms import Filled
+from warroom.engine.planning import Planner, retreat_of
+from warroom.engine.position import Position
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.seats import SIDES, Seat, Side
+from warroom.engine.simulation import QuickTable
+from warroom.engine.words import Words
+
+T = TypeVar("T")
+U = TypeVar("U")
+V = TypeVar("V", int, str)
+
+MOST_BEATS = 1_000_000
+
+
+class Game(QuickTable):
+    """The dice have a stream apart from the bots', so two games of one seed share their luck.
+
+    `listen` is told the events. With `keep`, `steps` can be given to `Battle.retell`.
+    """
+
+    def __init__(self, rules: AnyRules, bots: Sequence[Bot], seed: str) -> None:
+        super().__init__(Random(f"{seed}/dice"), bots)
+        self.rules, self.state, self.keep = rules, rules.start(), False
+        self.listen: Callable[[Event], None] | None = None
+        self.steps: list[Entry] = []
+        self._wits = Random(f"{seed}/bots")
+        self._planned = any(isinstance(bot, Planner) for bot in bots)
+        self._noting = False
+        self._clock = ""
+        self._answers: list[Answer] = []
+        self._totals: dict[str, int] = {}
+
+    def play(self) -> Outcome:
+        rules, self._noting = self.rules, self.keep or self._planned
+        for _ in range(MOST_BEATS):
+            if outcome := rules.outcome(self.state) or (self._planned and self._retreats()):
+                return outcome
+            if self._noting:
+                self._clock, self._answers = rules.clock(self.state).key, []
+            self.state = rules.beat(self.state, self)
+            if self.keep:
+                self.steps += self._answers
+        raise RuntimeError(f"The battle has not ended after {MOST_BEATS:,} beats.")
+
+    def _retreats(self) -> Outcome | None:
+        for side in SIDES:
+            seat = Seat.of(side)
+            if act := retreat_of(self.bots[side], self.rules, self.state, seat, self._wits):
+                self.steps.append(Edit(0, seat, act.key, {}))
+                if isinstance(after := act.apply(Filled({}), self), Outcome):
+                    return after
+                self.state = self.rules.settle(after, self)
+        return self.rules.outcome(self.state)
+
+    def _fell(self, key: str, side: Side | None, value: V) -> V:
+        if self._noting:
+            self._answers.append(Answer(self._clock, key, Kind.DICE, Seat.of(side), value, By.DICE))
+        return value
+
+    def roll(self, key: str, dice: Dice, side: Side | None, prompt: Words) -> int:
+        total = self._totals[key] = dice.total(self.rng)
+        return self._fell(key, side, total)
+
+    def check(self, key: str, dice: Dice, passes: range, side: Side | None, prompt: Words) -> bool:
+        return self.roll(key, dice, side, prompt) in passes
+
+    def pool(
+        self, key: str, count: int, die: Dice, hits: range, side: Side | None, prompt: Words
+    ) -> int:
+        return count and self._fell(key, side, super().pool(key, count, die, hits, side, prompt))
+
+    def draw(self, key: str, bag: Mapping[str, int], side: Side | None, prompt: Words) -> str:
+        return self._fell(key, side, super().draw(key, bag, side, prompt))
+
+    def choose(self, choice: Choice[T]) -> T:
+        return self._noted(choice, self._decision(choice))
+
+    def sealed(self, first: Choice[T], second: Choice[U]) -> tuple[T, U]:
+        one, other = self._decision(first), self._decision(second)
+        return self._noted(first, one), self._noted(second, other)
+
+    def _decision(self, choice: Choice[T]) -> T:
+        self.decisions += 1
+        if choice.side is None:
+            return choice.drill(self._wits)
+        bot = self.bots[choice.side]
+        if self._planned and isinstance(bot, Planner):
+            known = Position.seen(self.rules, self.state, self._answers, None, Seat.of(choice.side))
+            return bot.plan(choice, known, self._wits).answer
+        return bot.choose(choice, self._wits)
+
+    def _noted(self, choice: Choice[Any], answer: T) -> T:
+        if self._noting:
+            asked = self._clock, choice.key, Kind.CHOICE, Seat.of(choice.side)
+            values = dict(choice.write(answer))
+            self._answers.append(Answer(*asked, values, By.BOT, secret=choice.secret))
+        return answer
+
+    def tell(self, event: Callable[[], Event | None]) -> None:
+        if self.listen and (told := event()):
+            self.listen(told)
+
+    def thrown(self, key: str) -> int:
+        return self._totals[key]

@@ -1,0 +1,143 @@
+"""Many battles, compared. A seed gives the same findings on one core, on many, or on a cluster."""
+
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+
+import msgspec
+from msgspec import Struct
+
+from warroom.analysis import findings, tally
+from warroom.analysis.findings import Cell
+from warroom.analysis.tally import Tally
+from warroom.analysis.variation import Variant
+from warroom.analysis.workers import Job, Workers
+from warroom.bots import roster
+from warroom.engine.battle import Battle
+from warroom.engine.errors import WarroomError
+from warroom.engine.registry import rules_for
+
+MOST_GAMES = 10_000_000
+JOB_SECONDS = 0.4
+"""Long enough that handing a job out costs little, and short enough that little is lost."""
+MOST_DEATHS = 5
+
+
+class Report(Struct, frozen=True):
+    cells: tuple[Cell, ...]
+    bots: tuple[str, str]
+    seed: int
+    decisions: int
+    seconds: float
+    complete: bool
+    round_name: str
+    loss_name: str
+
+
+class Playtest:
+    """`report` may be called at any time, from any thread, and after a Ctrl-C."""
+
+    def __init__(self, games: int = 1000, bots: str | Sequence[str] = "drill", seed: int = 0):
+        if not 1 <= games <= MOST_GAMES:
+            raise WarroomError(f"Ask for 1 to {MOST_GAMES:,} games.")
+        first, second = roster.pair(bots)
+        self.games, self.bots, self.seed = games, (first.name, second.name), seed
+        self.variants: list[Variant] = []
+        self._cells: list[_Progress] = []
+        self._began, self._seconds = time.monotonic(), 0.0
+
+    def add(self, variants: Sequence[Variant]) -> None:
+        self._cells += [_Progress(each) for each in variants]
+        self.variants += variants
+
+    @property
+    def played(self) -> int:
+        return sum(each.tally.games for each in self._cells)
+
+    @property
+    def planned(self) -> int:
+        return self.games * len(self._cells)
+
+    def run(self, workers: Workers, keep_going: Callable[[], bool] = lambda: True) -> bool:
+        """Plays every cell's games, a few of each in turn, and says whether it got to the end.
+
+        `keep_going` is called several times a second.
+        """
+        flying: dict[Future[Tally], tuple[Job, float]] = {}
+        again: deque[Job] = deque()
+        deaths: Counter[Job] = Counter()
+        while self.played < self.planned:
+            while len(flying) < 2 * workers.size and (job := again.pop() if again else self._job()):
+                sent = time.monotonic()
+                flying[workers.submit(job)] = job, sent
+            for done in wait(flying, 0.2, FIRST_COMPLETED).done:
+                job, sent = flying.pop(done)
+                try:
+                    self._cells[job.cell].take(done.result(), time.monotonic() - sent)
+                except BrokenExecutor:
+                    deaths[job] += 1
+                    if deaths[job] == MOST_DEATHS:
+                        cure = "See that there is memory enough, or use fewer cores."
+                        raise WarroomError(f"The workers keep dying. {cure}") from None
+                    again.append(job)
+            self._seconds = time.monotonic() - self._began
+            if not keep_going():
+                break
+        return self.played == self.planned
+
+    def _job(self) -> Job | None:
+        """Whole pairs of games, for the cell that is furthest behind."""
+        place, cell = min(enumerate(self._cells), key=lambda each: each[1].handed_out)
+        if cell.handed_out == self.games:
+            return None
+        size = 2 * max(min(cell.pairs, (self.games - cell.handed_out) // 8), 1)
+        numbers = range(cell.handed_out, min(cell.handed_out + size, self.games))
+        cell.handed_out = numbers.stop
+        return Job(place, cell.scenario, self.bots, self.seed, numbers)
+
+    def cell(self, place: int) -> Cell:
+        each = self._cells[place]
+        return findings.cell(self.variants[place].vary, each.rules, self.bots, each.tally)
+
+    def report(self) -> Report:
+        rules = self._cells[0].rules
+        return Report(
+            cells=tuple(map(self.cell, range(len(self.variants)))),
+            bots=self.bots,
+            seed=self.seed,
+            decisions=sum(each.tally.decisions for each in self._cells),
+            seconds=self._seconds,
+            complete=self.played == self.planned,
+            round_name=rules.round_name,
+            loss_name=rules.loss_name,
+        )
+
+    def battle(self, place: int, number: int | None = None) -> Battle:
+        """A cell's typical game, or the game of that number, played again as a whole battle."""
+        if (number := self.cell(place).typical if number is None else number) is None:
+            raise WarroomError("No game of this cell has finished yet.")
+        game, _ = tally.set_up(self._cells[place].rules, self.bots, self.seed, number)
+        game.keep = True
+        game.play()
+        battle = Battle(self.variants[place].scenario)
+        battle.retell(game.steps)
+        return battle
+
+
+class _Progress:
+    def __init__(self, variant: Variant) -> None:
+        self.rules = rules_for(variant.scenario)
+        if self.rules.needs_people:
+            raise WarroomError(self.rules.needs_people)
+        stated = variant.scenario.model_dump(mode="json", exclude_none=True)
+        self.scenario = msgspec.json.encode(stated)
+        self.tally, self.handed_out, self.pairs = Tally(), 0, 1
+
+    def take(self, more: Tally, seconds: float) -> None:
+        """The tally is replaced whole, so that a reader or a Ctrl-C never meets half of a job."""
+        total = Tally()
+        total.add(self.tally)
+        total.add(more)
+        self.tally = total
+        self.pairs = max(min(int(more.games * JOB_SECONDS / max(seconds, 1e-3)), 2 * more.games), 1)

@@ -1,0 +1,83 @@
+"""What a playtest keeps of its games. It does not grow with them, and their order is no matter."""
+
+from collections import Counter
+from dataclasses import dataclass, field, fields
+
+from warroom.analysis.games import Game
+from warroom.bots import roster
+from warroom.engine.events import Event, Outcome
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.seats import SIDES, Side
+
+READ_ALL = 100
+READ_EVERY = 10
+"""Wording the events slows a game, so past the first hundred only one pair in ten is read."""
+
+
+@dataclass
+class Tally:
+    games: int = 0
+    decisions: int = 0
+    read: int = 0
+    endings: Counter[Outcome] = field(default_factory=Counter)
+    bot_wins: Counter[int] = field(default_factory=Counter)
+    """By the bot's place in the pair."""
+    rounds: Counter[float] = field(default_factory=Counter)
+    losses: Counter[tuple[Side, float]] = field(default_factory=Counter)
+    kinds: Counter[str] = field(default_factory=Counter)
+    inflicted: Counter[str] = field(default_factory=Counter)
+    """In hundredths, by the unit's id."""
+    fallen: Counter[tuple[Side, int]] = field(default_factory=Counter)
+    """By the unit's place in its side's muster."""
+    firsts: dict[tuple[Outcome, int], int] = field(default_factory=dict)
+    """The first game with each ending and length."""
+    failures: dict[str, int] = field(default_factory=dict)
+    """The first game to meet each error."""
+
+    def add(self, other: "Tally") -> None:
+        for each in fields(self):
+            ours, theirs = getattr(self, each.name), getattr(other, each.name)
+            if isinstance(ours, int):
+                setattr(self, each.name, ours + theirs)
+            elif isinstance(ours, Counter):
+                ours.update(theirs)
+            else:
+                ours.update({key: min(game, ours.get(key, game)) for key, game in theirs.items()})
+
+    def hear(self, event: Event) -> None:
+        self.kinds[event.kind] += 1
+        for unit, harm in zip(event.units, ("inflicted", "returned"), strict=False):
+            self.inflicted[unit] += round(100 * event.numbers.get(harm, 0))
+
+
+def set_up(rules: AnyRules, bots: tuple[str, str], seed: int, number: int) -> tuple[Game, bool]:
+    """Two different bots play each seed twice, and have changed sides if the number is odd."""
+    paired = bots[0] != bots[1]
+    swapped = paired and number % 2 == 1
+    players = roster.pair(bots[::-1] if swapped else bots)
+    return Game(rules, players, f"{seed}/{number // 2 if paired else number}"), swapped
+
+
+def play(rules: AnyRules, bots: tuple[str, str], seed: int, numbers: range) -> Tally:
+    tally = Tally(games=len(numbers))
+    for number in numbers:
+        game, swapped = set_up(rules, bots, seed, number)
+        if number < READ_ALL or number // 2 % READ_EVERY == 0:
+            game.listen, tally.read = tally.hear, tally.read + 1
+        try:
+            outcome = game.play()
+        except Exception as error:  # A bug met in one game must hide neither the rest nor itself.
+            tally.failures.setdefault(f"{type(error).__name__}: {error}"[:200], number)
+            continue
+        rounds = rules.rounds(game.state)
+        tally.decisions += game.decisions
+        tally.endings[outcome] += 1
+        tally.rounds[rounds] += 1
+        tally.firsts.setdefault((outcome, rounds), number)
+        if outcome.winner is not None:
+            tally.bot_wins[outcome.winner ^ swapped] += 1
+        for side, lost in zip(SIDES, rules.losses(game.state), strict=True):
+            tally.losses[side, float(f"{lost:.3g}")] += 1
+        for side, army in enumerate(rules.muster(game.state) if game.listen else ()):
+            tally.fallen.update((side, at) for at, unit in enumerate(army.units) if unit.fate)
+    return tally

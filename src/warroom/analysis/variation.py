@@ -1,0 +1,143 @@
+"""The same scenario with some of its values changed.
+
+A key is an option's name, or a path with dots through names and keys: `criticals`, `Red.troops`,
+`Red.Spearmen.attack`, `Spearmen.weapon.damage`. A unit's name or type finds it on both sides.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from math import prod
+from typing import Any
+
+from msgspec import Struct
+
+from warroom.analysis.findings import Value
+from warroom.engine.errors import BadInput, Problem, WarroomError
+from warroom.engine.registry import read_scenario, rules_for
+from warroom.engine.scenario import Scenario
+from warroom.engine.words import cure, plain, quoted
+
+MOST_CELLS = 400
+
+_NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{1,2})?", re.ASCII)
+_RUN = re.compile(r"([+-]?\d{1,12})\.\.([+-]?\d{1,12})(?::([1-9]\d{0,11}))?", re.ASCII)
+
+
+class Variant(Struct, frozen=True):
+    vary: dict[str, Value]
+    scenario: Scenario
+
+
+def read_axis(typed: str) -> tuple[str, list[Value]]:
+    """Reads "KEY=a,b,c", "KEY=1..5" or "KEY=100..500:100"."""
+    key, _, listed = (part.strip() for part in typed.partition("="))
+    values: list[Value] = []
+    for word in filter(None, (part.strip() for part in listed.split(","))):
+        if run := _RUN.fullmatch(word):
+            low, high = sorted((int(run[1]), int(run[2])))
+            values += range(low, high + 1, int(run[3] or 1))[: MOST_CELLS + 1]
+        elif number := _NUMBER.fullmatch(word):
+            values.append(float(word) if number[1] else int(word))
+        else:
+            values.append({"true": True, "false": False}.get(word.casefold(), word))
+    if not key or not values:
+        raise WarroomError(f"{quoted(typed)} gives no values. Write KEY=1,2,3 or KEY=100..500:100.")
+    return key, values
+
+
+def variants(scenario: Scenario, axes: Sequence[tuple[str, Sequence[Value]]]) -> list[Variant]:
+    """One for every combination, the last axis running fastest; without axes, the scenario."""
+    keys = [key for key, _ in axes]
+    if len(axes) > 2 or len({*map(plain, keys)}) < len(keys):
+        raise WarroomError("Vary one key, or two different ones.")
+    if prod(len(values) for _, values in axes) > MOST_CELLS:
+        raise WarroomError(f"The limit is {MOST_CELLS} combinations. Vary fewer values.")
+    combinations = product(*(values for _, values in axes))
+    return [varied(scenario, dict(zip(keys, each, strict=True))) for each in combinations]
+
+
+def varied(scenario: Scenario, vary: Mapping[str, Value]) -> Variant:
+    data = scenario.model_dump(mode="json", exclude_none=True)
+    for key, value in vary.items():
+        for holder, name in [*_places(data, key)]:
+            holder[name] = value
+    try:
+        return Variant(dict(vary), read_scenario(data))
+    except BadInput as error:
+        place = ", ".join(f"{key}={value}" for key, value in vary.items())
+        raise BadInput(Problem(each.message, each.path, place) for each in error.problems) from None
+
+
+def present_number(scenario: Scenario, key: str) -> int | None:
+    """The key's value as a whole number, where it has one: a level counts from Fair."""
+    for mode in ("json", "python"):
+        holder, name = next(_places(scenario.model_dump(mode=mode, exclude_none=True), key))
+        if isinstance(value := holder.get(name), int | float) and not isinstance(value, bool):
+            return round(value)
+    return None
+
+
+def duels(scenario: Scenario, points: int) -> list[Variant]:
+    """Every kind of unit in the scenario against every other, at equal points."""
+    rules = rules_for(scenario)
+    if not (kinds := [*rules.prices()]):
+        raise WarroomError(f"{rules.title} has no points costs. Compare units with --vary.")
+    if len(kinds) ** 2 > MOST_CELLS:
+        raise WarroomError(f"The limit is {MOST_CELLS} combinations. Use fewer kinds of unit.")
+    pairs = ((first, second) for first, second in product(kinds, kinds) if first != second)
+    return [
+        Variant(
+            {"unit": first, "against": second},
+            read_scenario(
+                {"rules": scenario.rules, "name": f"{first} against {second}"[:200]}
+                | rules.duel(first, second, points)
+            ),
+        )
+        for first, second in pairs
+    ]
+
+
+def _places(data: dict[str, Any], key: str) -> Iterator[tuple[dict[str, Any], str]]:
+    *steps, last = key.split(".")
+    if not steps or _key(data.get("options", {}), steps[0]):
+        steps.insert(0, "options")
+    holders, walked = [data], ""
+    for step in steps:
+        walked += step
+        if found := [each for holder in holders for each in _within(holder, walked)]:
+            holders, walked = found, ""
+        else:
+            walked += "."  # The dot may belong to a name.
+    if walked:
+        names = [name for holder in holders for name in _names(holder)]
+        lost = walked.removesuffix(".")
+        raise WarroomError(f"{key}: nothing is called {quoted(lost)}. {cure(lost, names)}")
+    return ((holder, _key(holder, last) or last) for holder in holders)
+
+
+def _key(holder: Mapping[str, object], word: str) -> str | None:
+    return next((key for key in holder if plain(key) == plain(word)), None)
+
+
+def _members(holder: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """The named things in a group's lists, and in theirs."""
+    for value in holder.values():
+        for member in value if isinstance(value, list | tuple) else ():
+            if isinstance(member, dict):
+                yield member
+                yield from _members(member)
+
+
+def _within(holder: dict[str, Any], word: str) -> list[dict[str, Any]]:
+    if (key := _key(holder, word)) and isinstance(holder[key], dict):
+        return [holder[key]]
+    for label in ("name", "type"):
+        if named := [each for each in _members(holder) if plain(each.get(label)) == plain(word)]:
+            return named
+    return []
+
+
+def _names(holder: dict[str, Any]) -> list[str]:
+    groups = [key for key, value in holder.items() if isinstance(value, dict)]
+    return groups + [str(each["name"]) for each in _members(holder) if "name" in each]

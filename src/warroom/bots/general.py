@@ -1,0 +1,188 @@
+"""The opponent that looks ahead, in three strengths. docs/opponents.md gives the method."""
+
+from collections.abc import Sequence
+from math import ceil, log2, sqrt
+from random import Random
+from statistics import fmean
+from typing import Any, TypeVar
+
+from warroom.bots.rollouts import Lookout, Misfit, Result
+from warroom.engine.choices import Advice, Choice
+from warroom.engine.events import Outcome
+from warroom.engine.forms import Filled, Values
+from warroom.engine.planning import Planner
+from warroom.engine.position import Position
+from warroom.engine.simulation import QuickTable
+
+T = TypeVar("T")
+
+MOST_ANSWERS = 24
+MOST_SEALED = 6
+MOST_WORLDS = 400
+TRIES_TO_FIT = 12
+DOUBT = 0.7
+"""Standard errors by which an answer must beat drill's, lest it be chosen for a run of luck."""
+
+_DISCREET = "I have weighed my choices, and keep my own counsel."
+
+
+class General(Planner):
+    """`effort` is roughly seconds a decision. It is spent in beats, so a seed repeats its play."""
+
+    def __init__(self, name: str, effort: float) -> None:
+        self.name, self.effort = name, effort
+
+    def plan(self, choice: Choice[T], position: Position, rng: Random) -> Advice[T]:
+        if solved := choice.solved(rng, self.effort):
+            return solved
+        answers = _shortlist(choice, rng)
+        if len(answers) == 1 or choice.side is None:
+            return Advice(answers[0], public_reason=_DISCREET if choice.secret else "")
+        lookout = Lookout(position, choice.side, rng)
+        search = _Search(lookout, choice, answers, self.effort * position.rules.pace)
+        best, reason = search.run()
+        public = reason
+        if choice.secret or search.sealed_against:
+            public = _DISCREET
+        elif position.rules.keeps_secrets:
+            # The trials drew on its secrets; what the move itself promises is there for all to see.
+            promises = (f"{fact.label}: {fact.text}." for fact in choice.outlook(answers[best]))
+            public = next(promises, _DISCREET)
+        return Advice(answers[best], reason, public)
+
+    def retreats(self, position: Position, rng: Random) -> bool:
+        side, rules = position.seat.side, position.rules
+        assert side is not None
+        lookout = Lookout(position, side, rng)
+        gains: list[float] = []
+        while len(gains) < MOST_WORLDS and lookout.work <= self.effort * rules.pace / 2:
+            state, luck = world = lookout.world()
+            retreat = rules.retreat(state, side)
+            assert retreat
+            left = retreat.apply(Filled({}), QuickTable(rng))
+            if isinstance(left, Outcome):
+                leaving = lookout.worth(state, left)
+            else:
+                leaving = lookout.trial((left, luck)).worth
+            gains.append(leaving - lookout.trial(world).worth)
+        return fmean(gains) > DOUBT * _standard_error(gains)
+
+
+def _shortlist(choice: Choice[T], rng: Random) -> list[T]:
+    """Drill's answer first. Of a long list, its head and a sample of the rest."""
+    others = [*choice.candidates()]
+    if len(others) > MOST_ANSWERS:
+        half = MOST_ANSWERS // 2
+        others = others[:half] + rng.sample(others[half:], half)
+    answers = [choice.drill(rng)]
+    for answer in others:
+        if answer not in answers:
+            answers.append(answer)
+    return answers
+
+
+def _standard_error(values: Sequence[float]) -> float:
+    mean = fmean(values)
+    spread = sum((value - mean) ** 2 for value in values) / max(len(values) - 1, 1)
+    return sqrt(spread / len(values))
+
+
+class _Search:
+    """Tries every answer in the same worlds, halving the field as the work is spent."""
+
+    def __init__(
+        self, lookout: Lookout, choice: Choice[Any], answers: Sequence[Any], budget: float
+    ) -> None:
+        self.lookout, self.choice, self.budget = lookout, choice, budget
+        self.values: list[Values] = [choice.write(answer) for answer in answers]
+        self.results: list[list[list[Result]]] = [[] for _ in answers]
+        """By answer, by world, and by the enemy's sealed reply."""
+        self.sealed_against = 0
+
+    def run(self) -> tuple[int, str]:
+        field = [*range(len(self.values))]
+        self.lookout.strict = True
+        if not self._try(field):
+            self.lookout.strict = False
+            if not self._try(field):
+                return 0, "I follow the drill."
+        self.sealed_against = min(self.results[0][0][0].sealed_against, MOST_SEALED)
+        last = MOST_SEALED if self.sealed_against else 2
+        stages = 1 + max(ceil(log2(len(field) / last)), 0)
+        for stage in range(1, stages + 1):
+            final = stage == stages
+            replies = self.sealed_against if final else 0
+            if replies:
+                self.results = [[] for _ in self.results]
+            while self._worth_another_world(field, stage / stages):
+                self._try(field, replies)
+            if not self.results[0]:
+                return 0, "I follow the drill."
+            if not final:
+                others = sorted(field[1:], key=lambda each: -fmean(self._gains(each)))
+                field = [0, *others[: max(ceil(len(others) / 2), last - 1)]]
+        return self._decide(field)
+
+    def _worth_another_world(self, field: list[int], share: float) -> bool:
+        worlds = len(self.results[0])
+        if not worlds:
+            return self.lookout.work < 2 * self.budget
+        all_alike = worlds >= 12 and not any(any(self._gains(each)) for each in field[1:])
+        return self.lookout.work < self.budget * share and worlds < MOST_WORLDS and not all_alike
+
+    def _try(self, field: list[int], replies: int = 0) -> bool:
+        lookout = self.lookout
+        for _ in range(TRIES_TO_FIT):
+            world = lookout.world()
+            try:
+                rows = [
+                    [
+                        lookout.trial(world, self.choice, self.values[each], n)
+                        for n in range(replies + 1)
+                    ]
+                    for each in field
+                ]
+            except Misfit:
+                continue
+            for each, row in zip(field, rows, strict=True):
+                self.results[each].append(row)
+            return True
+        return False
+
+    def _gains(self, answer: int, reply: int = 0) -> list[float]:
+        pairs = zip(self.results[answer], self.results[0], strict=True)
+        return [ours[reply].worth - drill[reply].worth for ours, drill in pairs]
+
+    def _payoff(self, answer: int, reply: int = 0) -> float:
+        mean = fmean(row[reply].worth for row in self.results[answer])
+        return mean - DOUBT * _standard_error(self._gains(answer, reply))
+
+    def _decide(self, field: list[int]) -> tuple[int, str]:
+        if not self.sealed_against:
+            best = max(field, key=self._payoff)
+            return best, self._reason(best)
+        import numpy as np
+
+        from warroom.engine.matrix_games import solve
+
+        replies = range(self.sealed_against + 1)
+        mix = solve(np.array([[self._payoff(each, n) for n in replies] for each in field]))[1]
+        (best,) = self.lookout.rng.choices(field, mix.tolist())
+        if (share := mix[field.index(best)]) > 0.99:
+            return best, "This is the safest, whatever they choose."
+        return best, f"No one choice is safe, so I mix them: this one {share:.0%} of the time."
+
+    def _reason(self, best: int) -> str:
+        def trade(answer: int) -> tuple[str, str]:
+            results = [row[0] for row in self.results[answer]]
+            means = fmean(r.inflicted for r in results), fmean(r.suffered for r in results)
+            dealt, taken = (f"{each:,.{0 if each >= 20 else 1}f}" for each in means)
+            return dealt, taken
+
+        (dealt, taken), unit = trade(best), self.lookout.rules.loss_name
+        if trade(best) == trade(0) and not float(dealt.replace(",", "")):
+            return "This gains ground for the fight to come." if best else "Nothing promises more."
+        expected = f"I expect them to lose {dealt} {unit} for {taken} of mine"
+        if not best:
+            return f"{expected}, and see nothing better."
+        return "{}, against {} for {} by the obvious move.".format(expected, *trade(0))

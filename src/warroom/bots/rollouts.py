@@ -1,0 +1,152 @@
+"""Trying an answer out: the real rules are played on from a world that fits what the seat knows."""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from warroom.engine.choices import Choice
+from warroom.engine.dice import Dice
+from warroom.engine.errors import Refused
+from warroom.engine.events import Outcome
+from warroom.engine.forms import Values
+from warroom.engine.position import Position
+from warroom.engine.seats import Side
+from warroom.engine.simulation import QuickTable
+from warroom.engine.words import Words
+
+T = TypeVar("T")
+U = TypeVar("U")
+
+
+class Misfit(Exception):
+    """In this imagined world the question does not come up as it really did."""
+
+
+class _Luck(Random):
+    """Each key has a run of luck of its own, the same in every trial of one world.
+
+    Answers are then compared on equal dice, even when one of them adds or skips a roll.
+    """
+
+    def __init__(self, source: Random) -> None:
+        self._source = source
+        self._drawn: dict[tuple[str, int], float] = {}
+        self.used: dict[str, int] = {}
+        self.key = ""
+
+    def random(self) -> float:
+        nth = self.used[self.key] = self.used.get(self.key, 0) + 1
+        if (drawn := self._drawn.get((self.key, nth))) is None:
+            drawn = self._drawn[self.key, nth] = self._source.random()
+        return drawn
+
+
+class _Trial(QuickTable):
+    """Gives the answer on trial, then leaves both sides to drill."""
+
+    __slots__ = ("asked", "luck", "reply", "sealed_against", "strict", "values")
+
+    def __init__(self, luck: _Luck, asked: Choice[Any] | None, strict: bool) -> None:
+        super().__init__(luck)
+        self.luck, self.asked, self.strict = luck, asked, strict
+        self.values: Values = {}
+        self.reply = 0
+        self.sealed_against = 0
+
+    def roll(self, key: str, dice: Dice, side: Side | None, prompt: Words) -> int:
+        self.luck.key = key
+        return dice.total(self.luck)
+
+    def check(self, key: str, dice: Dice, passes: range, side: Side | None, prompt: Words) -> bool:
+        return self.roll(key, dice, side, prompt) in passes
+
+    def pool(
+        self, key: str, count: int, die: Dice, hits: range, side: Side | None, prompt: Words
+    ) -> int:
+        self.luck.key = key
+        return super().pool(key, count, die, hits, side, prompt)
+
+    def draw(self, key: str, bag: Mapping[str, int], side: Side | None, prompt: Words) -> str:
+        self.luck.key = key
+        return super().draw(key, bag, side, prompt)
+
+    def choose(self, choice: Choice[T]) -> T:
+        key = self.luck.key = choice.key
+        if self.asked is None or key != self.asked.key:
+            return choice.drill(self.luck)
+        if self.strict and choice != self.asked:
+            raise Misfit
+        self.asked = None
+        try:
+            return choice.accept(self.values)
+        except Refused:
+            raise Misfit from None
+
+    def sealed(self, first: Choice[T], second: Choice[U]) -> tuple[T, U]:
+        wanted = self.asked and self.asked.key
+        return self._half(first, second.key == wanted), self._half(second, first.key == wanted)
+
+    def _half(self, choice: Choice[T], opposes: bool) -> T:
+        if not opposes:
+            return self.choose(choice)
+        self.sealed_against = len(replies := choice.candidates())
+        return replies[(self.reply - 1) % len(replies)] if self.reply else self.choose(choice)
+
+
+class Result(Struct, frozen=True):
+    worth: float
+    """To the seat: 1 for a win and -1 for a defeat, plus what its survivors are worth."""
+    inflicted: float
+    suffered: float
+    sealed_against: int = 0
+    """How many replies the enemy had, if it was choosing at the same time."""
+
+
+class Lookout:
+    """Runs trials for one seat's position, and counts the beats that they take."""
+
+    def __init__(self, position: Position, side: Side, rng: Random) -> None:
+        self.position, self.rules, self.side, self.rng = position, position.rules, side, rng
+        self.work = 0
+        self.strict = False
+        """Accept only worlds in which the question is, in every detail, the one that was asked."""
+
+    def world(self) -> tuple[Any, _Luck]:
+        return self.position.imagine(self.rng), _Luck(self.rng)
+
+    def trial(
+        self,
+        world: tuple[Any, _Luck],
+        choice: Choice[Any] | None = None,
+        values: Values | None = None,
+        reply: int = 0,
+    ) -> Result:
+        """`reply` numbers the enemy's half of a sealed pair; 0 leaves it to drill."""
+        (start, luck), rules, side = world, self.rules, self.side
+        luck.used = {}
+        table = _Trial(luck, choice, self.strict)
+        table.values, table.reply = values or {}, reply
+        self.work += 1
+        state = self.position.finish_beat(start, table)
+        if table.asked:
+            raise Misfit
+        for _ in range(rules.foresight):
+            if rules.outcome(state):
+                break
+            state = rules.beat(state, table)
+            self.work += 1
+        before, after = rules.losses(start), rules.losses(state)
+        lost = after[1 - side] - before[1 - side], after[side] - before[side]
+        return Result(self.worth(state), *lost, table.sealed_against)
+
+    def worth(self, state: Any, outcome: Outcome | None = None) -> float:
+        rules, side = self.rules, self.side
+        if outcome := outcome or rules.outcome(state):
+            worth = 0.0 if outcome.winner is None else 1.0 if outcome.winner == side else -1.0
+        else:
+            worth = rules.advantage(state) * (-1 if side else 1)
+        if percent := rules.scenario.sides[side].value_of_survivors:
+            worth += 2 * percent / 100 * rules.share_alive(state, side)
+        return worth

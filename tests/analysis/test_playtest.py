@@ -1,0 +1,140 @@
+import multiprocessing
+
+import pytest
+
+import warroom
+from tests.rules.fudge.armies import army, scenario
+from tests.rules.fudge.oracle import icepool_odds
+from warroom.analysis.balance import Balancing
+from warroom.analysis.intervals import interval
+from warroom.analysis.playtest import Playtest
+from warroom.analysis.variation import read_axis, variants, varied
+from warroom.analysis.workers import workers
+from warroom.rules.fudge import combat
+
+
+def played(battle, *axes, games=200, bots="drill", where=None, keep_going=lambda: True):
+    test = Playtest(games, bots, seed=5)
+    test.add(variants(battle, [read_axis(axis) for axis in axes]))
+    with where or workers(0) as pool:
+        test.run(pool, keep_going)
+    return test
+
+
+def ambush(**more):
+    return played(warroom.load("salt-road"), games=120, bots="drill,random", **more).report().cells
+
+
+def killing_one_new_process():
+    others, killed = set(multiprocessing.active_children()), []
+
+    def kill_one():
+        if not killed:
+            killed.append((set(multiprocessing.active_children()) - others).pop())
+            killed[0].kill()
+        return True
+
+    return kill_one
+
+
+def test_the_interval_is_wilsons():
+    found = interval(81, 263)
+    assert (found.low, found.high) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+
+
+def test_every_game_is_counted_and_the_intervals_hold_the_exact_odds():
+    report = played(scenario(army(), army()), "Red.ability=Fair,Good", games=601).report()
+    for cell, ability in zip(report.cells, (0, 1), strict=True):
+        assert sum(cell.wins.values()) + cell.draws == cell.games == 601
+        red = cell.win_shares["Red"]
+        assert red.low < icepool_odds((ability, 0), (0, 0), False)[0] < red.high
+    assert [cell.verdict for cell in report.cells] == ["too close to tell", "Red ahead"]
+
+
+def test_two_bots_change_sides_on_the_same_dice():
+    (cell,) = played(scenario(army("Good"), army()), bots="drill,random").report().cells
+    assert cell.bot_wins["drill"] == cell.bot_wins["random"]
+    assert cell.wins["Red"] > cell.wins["Blue"]
+
+
+def test_a_report_names_unused_rules_and_credits_the_units():
+    (cell,) = played(warroom.load("salt-road"), games=60).report().cells
+    assert "hunger" in cell.never_fired
+    assert "casualties" not in cell.never_fired
+    assert cell.units[0].inflicted == pytest.approx(cell.losses["Tribute Escort"].mean, rel=0.005)
+
+
+def test_a_typical_game_opens_as_a_battle_with_the_commonest_ending():
+    test = played(warroom.load("gullstone"), games=30, bots="drill,random")
+    battle, cell = test.battle(0), test.cell(0)
+    assert (battle.outcome.winner, battle.outcome.reason) == (
+        cell.endings[0].winner,
+        cell.endings[0].reason,
+    )
+
+
+def test_a_playtest_that_is_stopped_keeps_what_is_done():
+    report = played(warroom.load("ford"), games=10**6, keep_going=lambda: False).report()
+    assert not report.complete
+    assert 0 < report.cells[0].games == sum(report.cells[0].wins.values()) + report.cells[0].draws
+
+
+def test_a_game_that_crashes_is_counted_and_named(monkeypatch):
+    monkeypatch.setattr(combat, "triumph", lambda roll, options: 1 // (4 - roll) and False)
+    (cell,) = played(warroom.load("ford")).report().cells
+    assert 0 < cell.failed == cell.games - sum(cell.wins.values()) - cell.draws
+    assert "ZeroDivisionError" in next(iter(cell.failures))
+
+
+def test_many_cores_find_the_same_as_one_even_when_a_worker_dies():
+    assert ambush(where=workers(2), keep_going=killing_one_new_process()) == ambush()
+
+
+def test_a_cluster_finds_the_same_even_when_a_worker_dies():
+    from distributed import LocalCluster
+
+    settings = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
+    kill_one = killing_one_new_process()
+    with LocalCluster(n_workers=2, **settings) as cluster:
+        where = workers(cluster=cluster.scheduler_address)
+        assert ambush(where=where, keep_going=kill_one) == ambush()
+
+
+def test_keys_reach_options_sides_units_and_modifiers():
+    changes = {"criticals": False, "Fell Folk.leader.tactics": "Great", "shepherds.Troops": 5}
+    after = varied(warroom.load("giants"), changes | {"Dale Muster.modifiers.fighting uphill": 2})
+    first, second = after.scenario.sides
+    assert (after.scenario.options.criticals, first.leader.tactics) == (False, 2)
+    assert (second.units[0].troops, second.modifiers) == (5, {"fighting uphill": 2})
+
+
+@pytest.mark.parametrize(
+    ("axis", "said"),
+    [
+        ("Sheperds.troops=1", 'Did you mean "Shepherds"'),
+        ("criticls=true", 'Did you mean "criticals"'),
+        ("Shepherds.troops=0,5", "Shepherds.troops=0: "),
+        ("criticals", "gives no values"),
+        ("Shepherds.troops=1..999999999", "limit is 400"),
+    ],
+)
+def test_a_bad_variation_is_refused_before_any_game(axis, said):
+    with pytest.raises(warroom.WarroomError, match=said):
+        variants(warroom.load("giants"), [read_axis(axis)])
+
+
+@pytest.mark.parametrize(
+    ("red", "typed", "low", "high"),
+    [
+        (army("Superb", troops=1000), "Red.ability", 0, 0),
+        (army(troops=100), "Red.troops", 700, 1500),
+        (army("Poor", troops=1000), "Red.ability=-3..4", 0, 0),
+    ],
+)
+def test_balancing_finds_the_value_that_mirrors_the_enemy(red, typed, low, high):
+    search = Balancing(Playtest(120), scenario(red, army(troops=1000), casualties=True), typed)
+    with workers(0) as pool:
+        search.run(pool)
+    found = search.result()
+    assert found.even
+    assert low <= found.value <= high
