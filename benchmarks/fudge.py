@@ -15,6 +15,12 @@ from tests.rules.fudge.armies import army, scenario
 from tests.rules.fudge.oracle import icepool_odds
 
 
+def mirrored():
+    """Even armies that kill fast enough for manoeuvres to matter."""
+    side = army("Fair", "Superb", 1000)
+    return scenario(side, side, criticals=True, casualties=True, manoeuvres=True)
+
+
 def timed(job, times):
     spans = []
     for _ in range(times):
