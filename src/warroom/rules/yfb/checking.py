@@ -18,7 +18,7 @@ from warroom.rules.yfb.state import Army, Battle
 def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
     army, given = battle.armies[side], scenario.sides[side]
     stats: dict[str, int | float | None] = {
-        "might": _number(army.might + army.away),
+        "might": _number(army.total),
         "magic": _number(army.magic),
         "morale": _number(army.morale),
         "strategy": army.strategy,
@@ -27,7 +27,7 @@ def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
     }
     if army.camp:
         stats |= {"stores": _number(army.camp.stores), "deserted": _number(army.deserted)}
-    fate = "" if army.might + army.away else "fled" if army.fled else "destroyed"
+    fate = "" if army.total else "fled" if army.fled else "destroyed"
     units = tuple(_unit(given, index, fate) for index in range(len(given.units)))
     with_units = {name for unit in units for name in unit.characters}
     alone = tuple(name for name in army.characters if name not in with_units)
@@ -45,7 +45,7 @@ def _facts(battle: Battle, army: Army, given: spec.Side, scenario: Scenario) -> 
         since = [f"{with_plus(scale * mustered.value)} at the start"] * (now != mustered.value)
         return Fact(label, with_plus(scale * now), Seen.ALL, tuple(since) or mustered.working)
 
-    yield fact("Might", army.might + army.away, muster.might(given))
+    yield fact("Might", army.total, muster.might(given))
     yield fact("Magic", army.magic, muster.magic(given))
     yield fact("Morale", army.morale, muster.morale(given))
     yield fact("Strategy", army.strategy, muster.strategy(given), POINT)
@@ -99,7 +99,7 @@ def _unit(side: spec.Side, index: int, fate: str) -> Muster:
 
 def survivors(army: Army, given: spec.Side) -> Roster:
     """Those who fled rejoin, and the dead and the deserters come from every unit alike."""
-    left = army.might + army.away + army.fled
+    left = army.total + army.fled
     if not left:
         return []
     if not given.units or given.might:

@@ -18,12 +18,12 @@ def hunger(army: Army) -> int:
 
 def helpless(army: Army) -> bool:
     """An army whose hunger exceeds its Might cannot fight."""
-    return hunger(army) > army.might + army.away
+    return hunger(army) > army.total
 
 
 def ration(army: Army) -> int:
     """A point of Might eats a food point a day, less what the orders hold back."""
-    return max(0, army.might + army.away - army.encamped.orders.short)
+    return max(0, army.total - army.encamped.orders.short)
 
 
 def fed(army: Army) -> Army:
@@ -58,15 +58,19 @@ def foraged(army: Army, forage: int) -> Army:
     haul, shown = FOOD_A_POINT * margin, foragers + gamble - margin
     lost = 0 if margin else POINT * gamble
     army = army.killed(lost).with_camp(
-        stores=camp.stores + haul, foraged=haul, barren=shown if margin else max(camp.barren, shown)
+        stores=camp.stores + haul,
+        foraged=haul,
+        barren=shown if margin else max(camp.barren, shown),
+        surveyed=camp.surveyed or margin > 0,
     )
     return replace(army, might=army.might - (foragers - lost), away=foragers - lost)
 
 
-def days_of_food(army: Army) -> int | None:
-    """The days that it can eat as ordered, if its income holds; None if that is for ever."""
-    camp, eats = army.encamped, ration(army)
+def days_of_food(army: Army, eats: int) -> int | None:
+    """The days that it can eat so much, with the income that it knows of; None is for ever."""
+    camp = army.encamped
     if camp.stores < eats:
         return 0
-    drain = eats - camp.produces - (camp.foraged if camp.orders.foragers else 0)
+    foragers = min(camp.orders.foragers, army.total) + camp.orders.forage_gamble
+    drain = eats - camp.produces - FOOD_A_POINT * max(0, foragers - camp.barren) * camp.surveyed
     return (camp.stores - eats) // drain + 1 if drain > 0 else None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from warroom.engine.seats import Side
 from warroom.engine.words import with_plus
 from warroom.rules.yfb.combat import damage_to_loser
+from warroom.rules.yfb.hunger import BORN_FORAGERS
 from warroom.rules.yfb.points import POINT
 from warroom.rules.yfb.state import Army, Battle, Camp, Phase
 from warroom.rules.yfb.terms import Terms
@@ -63,12 +64,12 @@ def _outside(army: Army, terms: Terms) -> Army:
     if not terms.hidden:
         camp = army.encamped
         return replace(army, camp=Camp(shortfall=camp.shortfall, fed_days=camp.fed_days))
-    options, modifiers = terms.options, army.modifiers
+    options, modifiers, total = terms.options, army.modifiers, army.total
     mights, magics = options.might_band, options.magic_band
     return Army(
         army.side,
         army.name,
-        army.might and army.might - army.might % (POINT * mights) + mights,
+        total and total - total % (POINT * mights) + mights,
         army.full_magic - army.full_magic % (POINT * magics) + magics,
         army.stance,
         army.engaged,
@@ -95,8 +96,8 @@ def imagine(seen: Battle, side: Side | None, terms: Terms, rng: Random) -> Battl
         battle = battle.having(replace(battle.armies[1 - (winner or 0)], wound=wound))
     if seen.siege:
         camp = battle.armies[1 - seen.siege.garrison].encamped
-        unsure = 0 if camp.foraged else rng.randint(0 if camp.barren else POINT, 5 * POINT)
-        battle = battle.with_siege(forage=camp.barren + unsure)
+        unsure = 0 if camp.surveyed else rng.randint(0 if camp.barren else POINT, 5 * POINT)
+        battle = battle.with_siege(forage=camp.barren + unsure + BORN_FORAGERS * camp.born_foragers)
     return battle
 
 

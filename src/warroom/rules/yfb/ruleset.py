@@ -1,7 +1,6 @@
 """The rule set as the engine sees it."""
 
 from collections.abc import Sequence
-from math import tanh
 from random import Random
 
 from msgspec.structs import replace
@@ -151,7 +150,7 @@ class Yfb(RuleSet[Scenario, Battle]):
         if state.outcome:
             return {0: 1.0, 1: -1.0, None: 0.0}[state.outcome.winner]
         first, second = (_strength(army, state) for army in state.armies)
-        return tanh(3 * (first - second) / (first + second))
+        return 2 * tactics.prospects(first, second) - 1
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         first, second = (checking.survivors(a, self.scenario.sides[a.side]) for a in state.armies)
@@ -165,10 +164,11 @@ class Yfb(RuleSet[Scenario, Battle]):
 
 
 def _strength(army: Army, battle: Battle) -> float:
-    """In half points of Might. Magic heals or kills one for one, but seldom all of it in time."""
-    might = max(0, army.might + army.away - army.wound)
-    extras = sum(each.might for each in army.modifiers) - hunger.hunger(army)
-    strength = might + 0.6 * army.magic + 0.25 * min(POINT * army.strategy, 3 * might) + extras / 2
+    """In half points of Might. What only helps to win a round counts for part of its face value."""
+    might = army.total - army.wound
+    bonuses = sum(each.might for each in army.modifiers) - hunger.hunger(army)
+    plans = min(POINT * army.strategy, 3 * max(0, might))
+    strength = tactics.strength(might, army.magic) + plans / 4 + bonuses / 2
     if (castle := battle.siege) and army.side == castle.garrison:
-        strength += POINT * castle.cpd * castle.wall / castle.full_wall
+        strength += POINT * castle.cpd * castle.wall / castle.full_wall / 2
     return max(0.5, strength)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, model_validator
+from pydantic.config import JsonDict
 
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
@@ -31,6 +32,12 @@ Might = Annotated[float, Field(gt=0, le=MOST, multiple_of=0.5), HALVES]
 Count = Annotated[int, Field(ge=0, le=MOST), WHOLE]
 Percent = BeforeValidator(lambda skill: skill.rstrip("% ") if isinstance(skill, str) else skill)
 Skill = Annotated[int, Field(ge=1, le=1000), WHOLE, Percent]
+_SUGGESTED: JsonDict = {spell.name: f"{spell.cost} Magic: {spell.describe()}" for spell in STANDARD}
+Spells = Annotated[
+    tuple[Name, ...],
+    Field(max_length=200, json_schema_extra={"suggestions": _SUGGESTED}),
+    BeforeValidator(one_or_more),
+]
 
 
 class Intelligence(Word):
@@ -159,9 +166,7 @@ class Side(scenario.NamedSide):
     """Every ten shamans who fight on their home ground add a point of Magic."""
     lost_to_turncoats: Points = 0
     """Might that goes over to the enemy before the battle."""
-    spells: Names | None = Field(
-        default=None, examples=[[spell.name for spell in STANDARD]], max_length=200
-    )
+    spells: Spells | None = None
     """The spells that it knows, or `none`. Left out, all of them."""
     march: March | None = None
     """The march from which it arrives, with its fatigue and spent Magic."""
@@ -196,7 +201,7 @@ class Side(scenario.NamedSide):
 class Siege(Model):
     garrison: Name | None = None
     """The side within the walls. Left out, the second."""
-    cpd: Annotated[int, Field(ge=5, le=20), WHOLE] = 10
+    cpd: Annotated[int, Field(ge=5, le=20, title="CPD"), WHOLE] = 10
     """The castle's passive defence: 5 a small tower, 10 a fort, 15 a strong castle, 20 the best."""
     forage: Annotated[float, Field(ge=0, le=100, multiple_of=0.5), HALVES] = 3
     """The difficulty of foraging, known only to the GM: 1 rich forest, 3 farmland, 7 waste."""

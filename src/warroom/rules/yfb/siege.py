@@ -6,6 +6,7 @@ from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.yfb import hunger, magic, rounds, siege_telling, spotlight, telling, walls
+from warroom.rules.yfb.muster import FATIGUE
 from warroom.rules.yfb.orders import GiveOrders
 from warroom.rules.yfb.points import POINT
 from warroom.rules.yfb.state import Army, Battle, Fight, Phase, Stance
@@ -53,20 +54,24 @@ def _provisioned(army: Army, battle: Battle, terms: Terms, table: Table) -> Army
         after = hunger.foraged(thinned, siege.forage)
     camp = after.encamped
     stores = camp.stores + camp.produces
-    alarm = ""
-    if thinned.might < army.might:
-        alarm = "Hunger is thinning the ranks."
-    elif (
-        camp.orders.foragers and not camp.foraged and after.encamped.barren != army.encamped.barren
-    ):
-        alarm = "The foragers found nothing."
-    elif after.dead > army.dead:
-        alarm = "The foragers' gamble failed."
-    elif stores < hunger.ration(after) and army.encamped.stores >= hunger.ration(army):
-        alarm = "The stores cannot meet today's rations."
-    after = after.with_camp(stores=stores, full_stores=max(stores, camp.full_stores), alarm=alarm)
+    after = after.with_camp(stores=stores, full_stores=max(stores, camp.full_stores))
+    after = after.with_camp(alarm=_alarm(army, thinned, after))
     tell_each(table, lambda: siege_telling.provisions(army, fed, thinned, after, terms))
     return after
+
+
+def _alarm(army: Army, thinned: Army, after: Army) -> str:
+    """What, in the day's provisioning, should stop standing orders from running on."""
+    old, new = army.encamped, after.encamped
+    if thinned.might < army.might:
+        return "Hunger is thinning the ranks."
+    if after.dead > army.dead:
+        return "The foragers' gamble failed."
+    if new.orders.foragers and not new.foraged and (old.foraged or new.barren != old.barren):
+        return "The foragers found nothing."
+    if new.stores < hunger.ration(after) and old.stores >= hunger.ration(army):
+        return "The stores cannot meet today's rations."
+    return ""
 
 
 def _breach(battle: Battle, terms: Terms, table: Table) -> Battle:
@@ -112,17 +117,21 @@ def _begin(battle: Battle, fight: Fight, table: Table) -> Battle:
 
 
 def after_the_fight(battle: Battle, result: Outcome, table: Table) -> Battle:
-    """Won by the attacker, it ends the siege. Otherwise those who fled rejoin, and it goes on."""
+    """Won by the attacker, it ends the siege. Otherwise those who fled rejoin, and it goes on.
+
+    A besieger that a sortie beats also goes on, if it has foragers to come back.
+    """
     siege = battle.besieged
     attacker = siege.garrison if siege.fight is Fight.SORTIE else 1 - siege.garrison
+    missed = battle.armies[1 - attacker].away and result.reason is not Reason.WITHDREW
     first, second = map(_regrouped, battle.armies)
-    if result.winner == attacker or not (first.might + first.away and second.might + second.away):
-        survivors = [army.side for army in (first, second) if army.might + army.away]
-        if result.winner is None and len(survivors) == 1:
-            result = Outcome(survivors[0], Reason.DESTROYED)
+    left = [army.side for army in (first, second) if army.total]
+    if (result.winner == attacker and not missed) or len(left) < 2:
+        if result.winner is None and left:
+            result = Outcome(left[0], Reason.DESTROYED)
         return replace(battle, outcome=result)
     table.tell(lambda: siege_telling.fight_ends(battle))
-    after = battle.with_siege(fight=None, sheltered=False, news=f"The {siege.fight} failed.")
+    after = battle.with_siege(fight=None, sheltered=False, news=f"The {siege.fight} is over.")
     return replace(after, armies=(first, second), phase=Phase.DUSK, quiet=0)
 
 
@@ -146,7 +155,7 @@ def dusk(battle: Battle, terms: Terms, table: Table) -> Battle:
     if terms.options.spotlight and not ending(battle):
         table.show(battle)
         battle = spotlight.spotlight(battle, table)
-    first, second = (_at_night(army, terms) for army in battle.armies)
+    first, second = (_at_night(army, battle.phase is Phase.DUSK, terms) for army in battle.armies)
     after = replace(battle, armies=(first, second), phase=Phase.DAWN)
     tell_each(table, lambda: siege_telling.night(battle, after, terms))
     if after.besieged.day + 1 == after.besieged.relief:
@@ -176,20 +185,21 @@ def _passive_combat(battle: Battle, terms: Terms, table: Table) -> Battle:
     return after.with_siege(news="The shooting is drawing blood.") if any(dealt) else after
 
 
-def _at_night(army: Army, terms: Terms) -> Army:
-    """The foragers come home, and spells that change Might or Morale do not outlast the day."""
+def _at_night(army: Army, fought: bool, terms: Terms) -> Army:
+    """The foragers come home, spells lapse, and an idle day has rested an army that was tired."""
     army = magic.recovered(army, terms.options.magic_recovery)
-    if army.away or army.modifiers:
-        kept = tuple(each for each in army.modifiers if each.caster is None)
-        army = replace(army, might=army.might + army.away, away=0, modifiers=kept)
-    return army
+    if not (army.away or army.modifiers):
+        return army
+    rested = not (fought or army.away or army.encamped.orders.breachers)
+    kept = (m for m in army.modifiers if m.caster is None and not (rested and m.name == FATIGUE))
+    return replace(army, might=army.total, away=0, modifiers=tuple(kept))
 
 
 def ending(battle: Battle) -> Outcome | None:
     """An army with no Might left has lost; a garrison that lasts out the day of relief has won."""
     siege, (first, second) = battle.besieged, battle.armies
-    if not (first.might + first.away and second.might + second.away):
-        left = [army.side for army in battle.armies if army.might + army.away]
+    if not (first.total and second.total):
+        left = [army.side for army in battle.armies if army.total]
         if not left:
             return Outcome(None, Reason.DESTROYED)
         deserted = battle.armies[1 - left[0]].deserted

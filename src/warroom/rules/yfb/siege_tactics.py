@@ -6,7 +6,7 @@ from random import Random
 from warroom.engine.seats import Side
 from warroom.rules.yfb import hunger
 from warroom.rules.yfb.morale import morale
-from warroom.rules.yfb.points import POINT, divided_up, halves
+from warroom.rules.yfb.points import POINT, halves
 from warroom.rules.yfb.spellbook import Spell
 from warroom.rules.yfb.state import Army, Battle, Orders
 from warroom.rules.yfb.terms import Terms
@@ -64,17 +64,17 @@ def garrison(
     if pressed:
         return Orders(short=short)
     spell = _day_spell(army, spells, 0, rng)
-    return Orders(short=short, volley_magic=_volley(army, enemy, terms, rng), spell=spell)
+    return Orders(
+        short=short, volley_magic=0 if spell else _volley(army, enemy, terms, rng), spell=spell
+    )
 
 
 def _foragers(army: Army) -> int:
-    """Nobody while there is food for two days; else enough to lay in some, going by past hauls."""
+    """The difficulty is paid anew each day, so it is best to forage seldom and in strength."""
     camp = army.encamped
-    if camp.stores + camp.produces >= 3 * army.might:
+    if camp.stores + camp.produces >= 2 * army.might:
         return 0
-    wanted = 2 * army.might if camp.stores < 2 * army.might else army.might
-    guess = camp.barren if camp.foraged else camp.barren + 2 * POINT
-    return guess + divided_up(wanted, hunger.FOOD_A_POINT)
+    return army.might if camp.barren < army.might else 0
 
 
 def besieger(
@@ -94,6 +94,7 @@ def besieger(
     breachers = free if free >= (enemy.might + terms.options.might_band * terms.hidden) // 2 else 0
     if siege.wall <= 3 * max(breachers, 1) and edge > 0.8:
         return Orders(foragers=foragers, breachers=breachers)
-    spell, volley = _day_spell(army, spells, siege.wall, rng), _volley(army, enemy, terms, rng)
+    spell = _day_spell(army, spells, siege.wall, rng)
+    volley = 0 if spell or foragers else _volley(army, enemy, terms, rng)
     walls = army.magic // POINT if _rested(army) and not volley else 0
     return Orders(False, 0, foragers, 0, breachers, walls, volley, 0, spell)

@@ -13,10 +13,15 @@ from warroom.rules.yfb.terms import Terms
 
 
 def food_lasts(army: Army) -> str:
-    days = hunger.days_of_food(army)
-    if days is None:
-        return "Enough, while the supply holds"
-    return f"Enough for {counted(days, 'day')}" if days else "Not enough for a day"
+    def span(eats: int) -> str:
+        days = hunger.days_of_food(army, eats)
+        if days is None:
+            return "as long as the supply holds"
+        return counted(days, "day") if days else "less than a day"
+
+    eats = hunger.ration(army)
+    rationed = f", or {span(eats)} as rationed" if 0 < eats < army.total else ""
+    return f"Full rations for {span(army.total)}{rationed}"
 
 
 def standing_orders(given: Orders) -> str:
@@ -45,6 +50,7 @@ def provisions(army: Army, fed: Army, thinned: Army, after: Army, terms: Terms) 
     eaten, was, now = army.encamped.stores - fed.encamped.stores, *map(hunger.hunger, (army, fed))
     if eaten < army.might:
         meal = f"{with_plus(eaten)} of the {amount(army.might, 'food')} needed"
+        meal = meal if eaten else "nothing"
         text = f"{name} ate {meal}; hunger now costs {amount(now, 'effective Might')}."
         yield Event("hunger", text, seen, side, (), {"penalty": now / POINT})
     elif was and not now:
@@ -101,7 +107,9 @@ def helpless(army: Army) -> Event:
 
 
 def fight_ends(battle: Battle) -> Event:
-    text = f"The {battle.besieged.fight} failed. Any who had fled rejoined, and the siege went on."
+    text = (
+        f"The {battle.besieged.fight} was over. Any who had fled rejoined, and the siege went on."
+    )
     return Event("lull", text, Seen.ALL)
 
 

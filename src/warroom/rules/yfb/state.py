@@ -79,9 +79,11 @@ class Camp(Struct, frozen=True):
     orders: Orders = Orders()
     dawn_magic: int = 0
     foraged: int = 0
-    """Yesterday's haul."""
+    """The last haul."""
     barren: int = 0
-    """The most that its foragers have shown the difficulty to be worth, or to exceed."""
+    """The difficulty of foraging is at least this, as far as its foragers have found."""
+    surveyed: bool = False
+    """They have found food, and so know the difficulty exactly."""
     alarm: str = ""
     """Why its standing orders need another look."""
     mood: tuple[Modifier, ...] = ()
@@ -135,12 +137,17 @@ class Army(Struct, frozen=True):
         )
 
     @property
+    def total(self) -> int:
+        """Its actual Might, foragers included."""
+        return self.might + self.away
+
+    @property
     def lost(self) -> int:
         return self.dead + self.fled + self.deserted
 
     @property
     def full_might(self) -> int:
-        return self.might + self.away + self.lost
+        return self.total + self.lost
 
     def killed(self, damage: int) -> "Army":
         if not (dead := min(damage, self.might)):

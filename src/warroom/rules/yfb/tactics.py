@@ -5,7 +5,7 @@ from random import Random
 
 from warroom.engine.seats import Side
 from warroom.rules.yfb import combat, magic
-from warroom.rules.yfb.might import before_bids, bid_bonus
+from warroom.rules.yfb.might import LEAVING, before_bids
 from warroom.rules.yfb.morale import frightened, morale
 from warroom.rules.yfb.points import POINT, divided_up, halves
 from warroom.rules.yfb.spellbook import Spell
@@ -13,9 +13,17 @@ from warroom.rules.yfb.state import Army, Battle, Bid
 from warroom.rules.yfb.terms import Terms
 
 HABITS = (
-    "A side bids Strategy first and Magic by a varying guess at the enemy's bid, gambles when all "
-    "but sure or when desperate, and keeps most of its Magic for damage and healing."
+    "A side bids all the Strategy that it may, picks its Magic and gamble against a varying guess "
+    "at the enemy's bid, and heals before it adds damage."
 )
+MAGIC_WORTH = 0.65
+"""A point of Magic in hand, in points of Might."""
+STEEPNESS = 4
+"""The odds of a battle go as this power of the ratio of strengths."""
+BOLDEST = 0.8
+"""The most Magic that the enemy is expected to bid, as a share of both sides' Might."""
+GAMBLES = 0.85
+"""How often the enemy is expected to be ready to gamble."""
 
 
 def sensible_bids(army: Army) -> list[Bid]:
@@ -38,27 +46,49 @@ def _enemy_pools(known: Battle, side: Side, terms: Terms) -> tuple[int, int]:
     return min(enemy.might, POINT * plans), round(enemy.full_magic * left)
 
 
+def strength(might: float, magic: float) -> float:
+    """Might below 0 is damage that must be healed for the army to live."""
+    return max(0, min(might + magic, max(might + MAGIC_WORTH * magic, (might + magic) / 2)))
+
+
+def prospects(ours: float, theirs: float) -> float:
+    """A guess at the chance of winning, from the two strengths."""
+    return 1 / (1 + (theirs / ours) ** STEEPNESS) if ours > 0 else 0.0
+
+
 def bid(known: Battle, side: Side, terms: Terms, rng: Random) -> Bid:
-    """Just enough to beat a guess at the enemy's bid, if the round is worth that much."""
+    """The Magic and gamble that do best against a varying guess at the enemy's bid."""
     army, enemy = known.armies[side], known.armies[1 - side]
     strategy, pool = _enemy_pools(known, side, terms)
-    gap = before_bids(known, 1 - side) + strategy - before_bids(known, side)
-    gap -= bid_bonus(Bid(stance=army.stance))
     most, stake, own = combat.most_strategy(army), army.might // POINT, army.magic // POINT
-    # With hidden pools, the enemy may be half a band stronger and have all its Strategy left.
-    doubt = terms.options.might_band + enemy.might - strategy if terms.hidden else 0
-    sure = gap + (enemy.full_magic if terms.hidden else pool) + enemy.might // POINT + doubt + 1
-    if POINT * most + stake >= sure:
-        strategy = min(most, max(0, divided_up(sure - (0 if terms.hidden else stake), POINT)))
-        return Bid(strategy, 0, min(stake, max(0, sure - POINT * strategy)), army.stance)
-    worth = (army.might + enemy.might) / 4
-    guess = gap + min(pool, worth) * rng.random() + 1
-    needed = max(0, divided_up(round(guess), POINT) - most)
-    if combat.damage_to_loser(enemy.might) >= army.might + army.magic // 2:
-        return Bid(most, own, stake, army.stance)
-    if needed > own or POINT * needed > 1.5 * worth:
-        return Bid(most if army.strategy > 2 * most or rng.random() < 0.7 else 0, 0, 0, army.stance)
-    return Bid(most, needed, 0, army.stance)
+    lead = before_bids(known, side) + LEAVING[army.stance] - before_bids(known, 1 - side)
+    sure = strategy + pool + enemy.might // POINT + 1 - lead
+    if not terms.hidden and sure <= POINT * most + stake:
+        most = min(most, max(0, divided_up(sure - stake, POINT)))
+        return Bid(most, 0, max(0, sure - POINT * most), army.stance)
+    # The enemy's bid is taken to be anywhere from `low` to `low + width`.
+    doubt = terms.options.might_band * terms.hidden
+    spends = min(pool, (army.might + enemy.might) * BOLDEST * rng.random())
+    gambles = enemy.might // POINT if rng.random() < GAMBLES else 0
+    low, width = strategy - doubt, spends + gambles + 2 * doubt + 1
+    hopes = []
+    for magic_bid in range(0, own + 1, 1 + own // 12):
+        pools = army.magic - POINT * magic_bid, pool - min(pool, spends + gambles) / 2
+        won = _after_winning(army.might, enemy.might, pools)
+        for gamble in dict.fromkeys((0, min(1, stake), stake // 2, stake)):
+            margin = lead + POINT * (most + magic_bid) + gamble - low
+            chance = min(1, max(0, margin / width))
+            lost = 1 - _after_winning(enemy.might, army.might - POINT * gamble, pools[::-1])
+            hopes.append((round(lost + chance * (won - lost), 9), -magic_bid, -gamble, chance))
+    _, magic_bid, gamble, chance = max(hopes)
+    return Bid(most if chance else 0, -magic_bid, -gamble, army.stance)
+
+
+def _after_winning(might: int, loser: int, pools: tuple[float, float]) -> float:
+    if not loser:
+        return 1.0
+    ours = strength(might - combat.damage_to_winner(might, loser), pools[0])
+    return prospects(ours, strength(loser - combat.damage_to_loser(might), pools[1]))
 
 
 def added_damage(known: Battle, side: Side, terms: Terms) -> int:

@@ -99,11 +99,12 @@ def _bid(seen: Battle, side: Side, bid: Bid, terms: Terms) -> Event:
     """From what the side knows, as its fliers' penalty would count the enemy's archers for it."""
     army, total = seen.armies[side], might.effective_might(seen, side, bid)
     parts = (
-        (f"{bid.strategy} Strategy", POINT * bid.strategy),
-        (f"{bid.magic} Magic", POINT * bid.magic),
-        (f"a gamble of {bid.gamble}", bid.gamble),
+        ("Strategy", POINT * bid.strategy),
+        ("Magic", POINT * bid.magic),
+        ("the gamble", bid.gamble),
     )
-    spent = listed(name for name, bonus in parts if bonus) or "nothing"
+    told = f"{bid.strategy} Strategy", f"{bid.magic} Magic", f"a gamble of {bid.gamble}"
+    spent = listed(words for words, (_, by) in zip(told, parts, strict=True) if by) or "nothing"
     unsure = ", less the enemy's missile fire" * bool(terms.hidden and army.aerial)
     text = f"{army.name} bid {spent}, for an effective Might of {with_plus(total)}{unsure}."
     rows = (*parts, (bid.stance.value, might.LEAVING[bid.stance]))
@@ -169,18 +170,18 @@ def _losses(kind: str, cause: str, old: Army, new: Army, terms: Terms) -> Iterat
         return
     fled, dead = new.fled - old.fled, new.dead - old.dead
     split = f" ({with_plus(dead)} of it dead)" if fled and dead else ""
-    left = with_plus(new.might + new.away)
+    left = with_plus(new.total)
     text = f"{old.name} lost {amount(lost, 'Might')} {cause}{split}, leaving {left}."
     yield Event(kind, text, terms.seen(old.side), old.side, (), {"lost": lost / POINT})
 
 
 def notices(old: Army, new: Army, terms: Terms) -> Iterator[Event]:
     """What the enemy can see of a change in Might, and a reminder of the characters for the GM."""
-    was, now = (band_name(each.might + each.away, terms.options.might_band) for each in (old, new))
-    if terms.hidden and was != now and new.might:
+    was, now = (band_name(each.total, terms.options.might_band) for each in (old, new))
+    if terms.hidden and was != now and new.total:
         text = f"The Might of {new.name} now looked to be {now}."
         yield Event("sighting", text, Seen.outside(new.side), new.side)
     if new.characters and (lost := new.lost - old.lost):
-        share = f"{with_plus(lost)} of {amount(old.might + old.away, 'Might')}"
+        share = f"{with_plus(lost)} of {amount(old.total, 'Might')}"
         text = f"{new.name} lost {share}. What of {listed(new.characters)}?"
         yield Event("peril", text, Seen.GM, new.side, characters=new.characters)

@@ -73,7 +73,7 @@ def _numbers(seen: Battle, side: Side, terms: Terms) -> Iterator[Gauge]:
 
 def _bands(army: Army, terms: Terms) -> Iterator[Gauge]:
     seen, options = Seen.outside(army.side), terms.options
-    strength = band_name(army.might, options.might_band) if army.might else "none"
+    strength = band_name(army.total, options.might_band) if army.total else "none"
     yield Fact("Might", strength.capitalize(), seen)
     yield Fact(
         "Magic at the start", band_name(army.full_magic, options.magic_band).capitalize(), seen

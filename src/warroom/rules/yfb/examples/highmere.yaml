@@ -23,12 +23,12 @@ sides:
 
   - name: Highmere
     officers: [90, 65, 50, 35]
-    stores: 90
+    stores: 110
     produces: 2           # goats, gardens and a good well
     spells: [Stout Hearts, Clinging Fog, Iron Chant]
     units:
       - name: Castle guard
-        troops: 200
+        troops: 250
         quality: very good
         spirit: normal
         morale: very good

@@ -1,0 +1,78 @@
+"""Any armies, any options, any legal play."""
+
+from random import Random
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.rules.yfb.armies import scenario
+from warroom.engine.registry import rules_for
+from warroom.engine.simulation import QuickTable
+from warroom.rules.yfb import might
+
+points = st.integers(0, 30).map(lambda halves: halves / 2)
+sides = st.builds(
+    lambda arms, **more: {"units": arms, **more},
+    st.lists(
+        st.fixed_dictionaries(
+            {"troops": st.integers(1, 900), "arm": st.sampled_from(["melee", "missile", "aerial"])}
+        ),
+        min_size=1,
+        max_size=3,
+    ),
+    **dict.fromkeys(("magic", "morale", "fear", "produces", "engines"), points),
+    strategy=st.integers(0, 20),
+    stores=st.integers(0, 100),
+    born_foragers=st.booleans(),
+    circumstances=st.lists(st.sampled_from(["ambush", "night"]), unique=True),
+)
+options = st.fixed_dictionaries(
+    {"intelligence": st.sampled_from(["hidden", "open"]), "spells": st.booleans()}
+)
+sieges = st.none() | st.fixed_dictionaries(
+    {
+        "cpd": st.integers(5, 9),
+        "relief": st.integers(1, 12),
+        "garrison": st.sampled_from(["Red", "Blue"]),
+    }
+)
+
+
+class Fickle(QuickTable):
+    """Answers by drill, at random or from the candidates, and checks that the form agrees."""
+
+    def choose(self, choice):
+        rng = self.rng
+        answer = rng.choice(
+            [choice.drill(rng), choice.random(rng), rng.choice(choice.candidates())]
+        )
+        assert choice.accept(choice.write(answer)) == answer
+        if (standing := choice.standing()) is not None:
+            assert choice.accept({}) == standing
+        return answer
+
+    def tell(self, event):
+        event()
+
+
+@given(sides, sides, options, sieges, st.integers(0, 99))
+def test_play_ends_overspends_nothing_and_can_be_imagined(red, blue, options, siege, seed):
+    rules, rng = rules_for(scenario(red, blue, options=options, siege=siege)), Random(seed)
+    state, clocks = rules.start(), set()
+    while not state.outcome:
+        assert rules.clock(state).key not in clocks
+        clocks.add(rules.clock(state).key)
+        for side in (0, 1, None):
+            known = rules.known(state, side)
+            twin = rules.imagine(known, side, rng)
+            assert rules.known(twin, side) == known
+            rules.beat(twin, QuickTable(rng))
+        before, state = state, rules.beat(state, Fickle(rng))
+        rules.picture(state), rules.muster(state), rules.acts(state, None)
+        assert -1 <= rules.advantage(state) <= 1
+        for old, army in zip(before.armies, state.armies, strict=True):
+            assert min(army.might, army.magic, army.strategy, army.missile, army.aerial) >= 0
+            assert army.missile + army.aerial <= army.might
+            assert army.full_might - old.full_might in ((0, 4) if old.casting else (0,))
+            listed = sum(by for _, by in might.modifiers(state, army.side))
+            assert might.before_bids(state, army.side) == army.might + listed
