@@ -8,7 +8,7 @@ from warroom.web.editor.shapes import Control, Shape
 
 USUAL_SHARE = 0.3
 FEW = 5
-"""A group with no more fields than this is not worth folding."""
+"""So few plain fields are not worth folding. So many lead a group that no example has."""
 
 
 def with_common_fields(
@@ -29,11 +29,12 @@ def _marked(shape: Shape, uses: list[tuple[object, float]], share: float) -> Sha
         return shape
     groups = [(value, weight) for value, weight in uses if isinstance(value, Mapping)]
     enough = share * sum(weight for _, weight in groups)
+    small = len(shape.fields) <= FEW and not any(each.entry for each in shape.fields)
     fields = []
     for place, field in enumerate(shape.fields):
         given = [(group[field.key], weight) for group, weight in groups if field.key in group]
         usual = sum(weight for _, weight in given) > enough if groups else place < FEW
-        common = usual or field.required or field.key == "units" or len(shape.fields) <= FEW
+        common = usual or field.required or field.key == "units" or small
         fields.append(replace(_marked(field, given, share), common=common))
     return replace(shape, fields=tuple(fields))
 

@@ -13,7 +13,7 @@ function types(entry) {
   return { key: typed?.key, names: typed?.stock ? Object.keys(typed.stock) : (typed?.choices ?? []) };
 }
 
-const isType = (each) => each.key === "type";
+const isType = (each) => each.key === "type" || (each.key === "kind" && each.required);
 
 function singular(label) {
   return label.replace(/ies$/, "y").replace(/(ch|sh|x)es$/, "$1").replace(/s$/, "");

@@ -3,11 +3,15 @@
 import { el, fill } from "./dom.js";
 import { pathKey } from "./draft.js";
 
+/** A longer reading is a sentence, and is not set large. */
+const SHORT = 20;
+
 const shown = new WeakMap();
 
 function figure({ label, text, working }) {
   const lines = working?.length > 0 && el("ul", {}, working.map((line) => el("li", {}, line)));
-  return el("div", {}, el("dt", {}, label), el("dd", {}, el("b", {}, text), lines));
+  const reading = el(text.length > SHORT ? "span" : "b", {}, text);
+  return el("div", {}, el("dt", {}, label), el("dd", {}, reading, lines));
 }
 
 /** Figures that the review could not give this time stay where they are, greyed. */
