@@ -1,0 +1,1 @@
+"""Orders: brigades on a measured table, commanded by drawn orders and tests of Intelligence."""

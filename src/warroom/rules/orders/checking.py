@@ -1,0 +1,161 @@
+"""The armies as `check` shows them, what may be amiss, and what is left of them afterwards."""
+
+from collections.abc import Iterator
+from itertools import chain, repeat
+
+from warroom.engine.board import CENTIMETRE, INCH
+from warroom.engine.picture import Fact
+from warroom.engine.ruleset import Muster, Roster
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.words import counted, listed, signed
+from warroom.rules.orders.armies import Save
+from warroom.rules.orders.command import orders
+from warroom.rules.orders.house import victory
+from warroom.rules.orders.lists import stand_cost
+from warroom.rules.orders.scenario import Scenario
+from warroom.rules.orders.setting import Setting
+from warroom.rules.orders.state import Battle, Character, Modifier, Trait, Unit
+
+
+def cost(battle: Battle, side: Side) -> int:
+    units = sum([unit.cost for unit in battle.units if unit.side == side])
+    return units + sum([each.cost for each in battle.characters if each.side == side])
+
+
+def modifier_text(modifier: Modifier, setting: Setting) -> str:
+    amount = signed(modifier.amount)
+    if modifier.trait is Trait.MOVE:
+        amount = amount[0] + setting.told(abs(modifier.amount))
+    span = f" for {counted(modifier.turns, 'turn')}" if modifier.turns else ""
+    return f"{amount} {modifier.trait}{span}: {modifier.name}"
+
+
+def unit_facts(unit: Unit, setting: Setting) -> Iterator[Fact]:
+    stats = unit.stats
+
+    def fact(label: str, text: object, trait: Trait | None = None) -> Fact:
+        working = (modifier_text(m, setting) for m in unit.modifiers if m.trait is trait)
+        return Fact(label, str(text), Seen.ALL, tuple(working))
+
+    yield fact(
+        "Intelligence", f"{stats.intelligence}{', stupid' * stats.stupid}", Trait.INTELLIGENCE
+    )
+    yield fact("Move", setting.told(stats.move), Trait.MOVE)
+    if setting.options.fighting:
+        yield fact("Attacks", f"{stats.attacks} a stand", Trait.ATTACKS)
+        yield fact("Hits", f"{stats.hits} a stand")
+        yield fact("Save", Save.of(stats.save), Trait.SAVE)
+    if stats.range:
+        yield fact("Shots", f"{stats.shots} a stand, to {setting.told(stats.range)}")
+    each = stand_cost(unit.base)
+    reckoned = (
+        f"{counted(unit.full, 'stand')} at {each}" if unit.cost == unit.full * each else "as stated"
+    )
+    yield Fact("Cost", f"{unit.cost:,}", Seen.ALL, (reckoned,))
+    if unit.characters:
+        yield fact("Player characters", listed(unit.characters))
+
+
+def character_fact(character: Character, setting: Setting) -> Fact:
+    parts = [
+        f"{'General, a ' if character.general else 'A '}{character.rank}",
+        f"Intelligence {character.intelligence}",
+        f"{counted(character.allowance, 'order')} to {setting.told(character.range)}",
+        *[counted(character.attacks, "attack")] * setting.options.fighting,
+        counted(character.cost, "point") if character.alive else "dead",
+    ]
+    return Fact(character.name, "; ".join(parts), Seen.ALL)
+
+
+def figures(battle: Battle, side: Side, setting: Setting) -> Muster:
+    units = [unit for unit in battle.units if unit.side == side]
+    leaders, points = battle.leaders(side), cost(battle, side)
+    stats: dict[str, int | float | None] = {
+        "units": len(battle.army(side)),
+        "stands": sum(unit.stands for unit in units),
+        "orders": sum(each.allowance for each in leaders),
+        "points": points,
+        "points_lost": victory.points_lost(battle, side),
+    }
+    limit = f" of {setting.options.points:,}" if setting.options.points else ""
+    breaks = counted(victory.breaking_point(battle, side, setting)[1], "unit")
+    tokens = tuple(f"{each.allowance} {each}" for each in leaders)
+    facts = (
+        Fact("Points", f"{points:,}{limit}", Seen.ALL),
+        Fact("Tokens", str(stats["orders"]), Seen.ALL, tokens),
+        Fact("Breaks at", f"{breaks} lost", Seen.ALL),
+        *(character_fact(each, setting) for each in battle.characters if each.side == side),
+    )
+    fate = "broke" if victory.broken(battle, side, setting) else ""
+    mustered = tuple(_unit_figures(unit, setting) for unit in units)
+    return Muster(setting.names[side], stats, facts, mustered, fate=fate)
+
+
+def _unit_figures(unit: Unit, setting: Setting) -> Muster:
+    now, scale = unit.stats, setting.measure.unit
+    stats: dict[str, int | float | None] = {
+        "stands": unit.stands,
+        "intelligence": now.intelligence,
+        "move": round(now.move / scale, 2),
+        "attacks": now.attacks,
+        "hits": now.hits,
+        "save": None if Save.of(now.save) is Save.NONE else now.save,
+        "range": round(now.range / scale, 2) or None,
+        "cost": unit.cost,
+    }
+    facts = (Fact("Stands", f"{unit.stands} of {unit.full}", Seen.ALL), *unit_facts(unit, setting))
+    fate = "" if unit.stands else "destroyed"
+    return Muster(unit.name, stats, facts, (), unit.characters, fate, (unit.id,))
+
+
+def warnings(battle: Battle, scenario: Scenario, setting: Setting) -> Iterator[str]:
+    for side in SIDES:
+        name, leaders, limit = setting.names[side], battle.leaders(side), setting.options.points
+        if not any(each.general for each in leaders):
+            yield f"{name} has no lord and nobody marked `general`, so only losses can break it."
+        if limit and cost(battle, side) > limit:
+            yield f"{name} costs {cost(battle, side):,} points, over the limit of {limit:,}."
+        lost = [
+            u
+            for u in battle.army(side)
+            if not any(orders.in_range(c, [u], setting) for c in leaders)
+        ]
+        if lost:
+            yield f"{name} starts with {listed(map(str, lost))} out of every character's range."
+    if setting.ground is None and any(u.at for army in scenario.sides for u in army.units):
+        yield "Units have places, but there is no `table`, so the places are ignored."
+
+
+def _exactly(length: int) -> str:
+    """A length that reads the same under either measure."""
+    return f"{length / CENTIMETRE:g}cm" if length % INCH else f'{length // INCH}"'
+
+
+def survivors(battle: Battle, side: Side, scenario: Scenario) -> Roster:
+    """Each as the scenario stated it, with its figures as they are now, edits included."""
+    stated = [u.model_dump(mode="json", exclude_unset=True) for u in scenario.sides[side].units]
+    own = [unit for unit in battle.units if unit.side == side]
+    return [
+        {key: entry[key] for key in ("type", "stand_width", "stand_depth") if entry.get(key)}
+        | _figures_now(unit)
+        for unit, entry in zip(own, chain(stated, repeat({})), strict=False)
+        if unit.stands
+    ]
+
+
+def _figures_now(unit: Unit) -> dict[str, object]:
+    base = unit.base
+    return {
+        "name": unit.name,
+        "stands": unit.stands,
+        "intelligence": base.intelligence,
+        "move": _exactly(base.move),
+        "attacks": base.attacks,
+        "hits": base.hits,
+        "save": Save.of(base.save).value,
+        "range": _exactly(base.range),
+        "shots": base.shots,
+        "stupid": base.stupid,
+        "cost": unit.cost * unit.stands // unit.full,
+        **({"characters": [*unit.characters]} if unit.characters else {}),
+    }

@@ -1,0 +1,227 @@
+"""Giving an order for a drawn token, and acting without one when an enemy is close."""
+
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.errors import Illegal
+from warroom.engine.forms import Field, Filled, Form, Option, Pick, Value, Values
+from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview
+from warroom.engine.words import counted
+from warroom.rules.orders.command import enemy_close, orders
+from warroom.rules.orders.decisions import outlook, pointing
+from warroom.rules.orders.decisions.going import Going, when
+from warroom.rules.orders.decisions.listed import ids, indexes, offered
+from warroom.rules.orders.house import actions, manoeuvres, shooting
+from warroom.rules.orders.house.actions import SPELLS
+from warroom.rules.orders.state import DONE, PASS, Character, Order, Rank, Unit, Verb
+from warroom.rules.orders.tactics import drill, whims
+
+CANDIDATES = 12
+BEST = "best"
+_LABELS = {
+    Verb.MOVE: "Move",
+    Verb.CHARGE: "Charge",
+    Verb.SHOOT: "Shoot",
+    Verb.RALLY: "Rally",
+    Verb.BOLT: "Cast a bolt",
+    Verb.WARD: "Cast a ward",
+    Verb.OTHER: "Another order of your own rules",
+}
+_AIMED = (Verb.CHARGE, Verb.SHOOT)
+
+
+class Command(Going):
+    @property
+    def key(self) -> str:
+        return "order"
+
+    def prompt(self) -> str:
+        more = counted(self.battle.bag[self.side], "more token")
+        return f"{self.setting.names[self.side]}: give an order ({more} in the bag)"
+
+    def _verbs(self) -> list[Verb]:
+        magic = any(each.rank is Rank.WIZARD for each in self.battle.leaders(self.side))
+        return [verb for verb in actions.verbs(self.setting) if magic or verb not in SPELLS]
+
+    def form(self) -> Form:
+        verbs, leaders = self._verbs(), self.battle.leaders(self.side)
+        passes = {Verb.PASS: "Pass this token", Verb.DONE: "Pass for the rest of the turn"}
+        by = [
+            Option(each.id, each.name, f"{counted(each.orders, 'order')} left") for each in leaders
+        ]
+        best = Option(BEST, "Whoever has the best chance")
+        hint = "The first unit's centre; or a friend to form up beside, or an enemy to advance on."
+        everyone = [*self.battle.army(1 - self.side), *self.battle.army(self.side)]
+        targets = everyone if Verb.WARD in verbs else self.battle.army(1 - self.side)
+        form: list[Field] = [
+            self.verb_field({verb: _LABELS[verb] for verb in verbs} | passes),
+            self.units_field([verb for verb in verbs if verb not in SPELLS]),
+            *(self.place_fields(hint) if self.setting.ground else ()),
+            Pick("target", "Target", offered(targets), when=when([*_AIMED, *SPELLS])),
+            Pick("by", "Given by", (best, *by), BEST, when=when(verbs)),
+        ]
+        return tuple(form)
+
+    def read(self, filled: Filled) -> Order:
+        verb = Verb(filled.word("order"))
+        if verb in (Verb.PASS, Verb.DONE):
+            return Order(verb)
+        body = [] if verb in SPELLS else self.read_body(filled)
+        order = Order(verb, tuple(unit.index for unit in body))
+        if "target" in filled:
+            order = replace(order, target=indexes([filled.word("target")], self.battle.units)[0])
+        named = self.character(filled.word("by"))
+        order = replace(order, by=(named or self.best_commander(order)).index)
+        if "to" in filled and not self.cannot_command(order):
+            order = self._with_place(order, body, filled)
+        return self.allowed(order)
+
+    def _with_place(self, order: Order, body: list[Unit], filled: Filled) -> Order:
+        if not (other := self.named_place(filled)):
+            to = self.read_point(filled) if filled.word("to") else body[0].block.at
+            return replace(order, to=to, facing=self.read_facing(filled, body[0]))
+        friend = other.side == self.side
+        way = manoeuvres.form_up if friend else manoeuvres.advance_on
+        if (end := way(self.battle, body, other, self.setting)) is None:
+            what = "form up on" if friend else "advance on"
+            raise Illegal(f"{body[0]} cannot {what} {other} in one move. Give a place.", "to")
+        return replace(order, to=end.at, facing=end.facing)
+
+    def best_commander(self, order: Order) -> Character:
+        """Who should give an order; if nobody can, the one whose reason is the most telling."""
+        leaders, setting = self.battle.leaders(self.side), self.setting
+        if not leaders:
+            raise Illegal("Nobody is left to give orders.")
+        if order.verb in SPELLS:
+            return min(
+                (each for each in leaders if each.rank is Rank.WIZARD),
+                key=lambda c: (bool(self.objection(replace(order, by=c.index))), -c.intelligence),
+            )
+        body = self.battle.these(order.units)
+        if able := orders.commanders(self.battle, body, setting):
+            return able[0]
+        return min(leaders, key=lambda each: orders.distance(each, body) - each.range)
+
+    def cannot_command(self, order: Order) -> str:
+        assert order.by is not None
+        body, commander = self.battle.these(order.units), self.battle.characters[order.by]
+        unfit = orders.unfit(body, self.setting) if body else ""
+        return unfit or orders.unable(commander, body, self.setting)
+
+    def objection(self, order: Order) -> str:
+        return self.cannot_command(order) or actions.objection(self.battle, order, self.setting)
+
+    def write(self, answer: Order) -> Values:
+        values: dict[str, Value] = {"order": answer.verb.value}
+        if answer.units:
+            values["units"] = ids(answer.units, self.battle.units)
+        by = {} if answer.by is None else {"by": self.battle.characters[answer.by].id}
+        return {**values, **self.place_values(answer), **by}
+
+    def candidates(self) -> Sequence[Order]:
+        ideas = drill.orders_to_consider(self.battle, self.side, self.setting)
+        return [*dict.fromkeys([*islice(ideas, CANDIDATES), PASS, DONE])]
+
+    def drill(self, rng: Random) -> Order:
+        return drill.order(self.battle, self.side, self.setting)
+
+    def random(self, rng: Random) -> Order:
+        return whims.order(self.battle, self.side, self.setting, rng)
+
+    def outlook(self, answer: Order) -> Sequence[Fact]:
+        return outlook.of_order(self.battle, answer, self.setting)
+
+    def preview(self, gesture: Gesture) -> Preview:
+        battle, setting = self.battle, self.setting
+        if not gesture.units:
+            ready = orders.ready(battle, self.side, setting)
+            leaders = [each for each in battle.leaders(self.side) if each.orders]
+            actors = [u.id for u in ready if setting.ground is None or self._reached(u, ready)]
+            actors += [c.id for c in leaders if c.rank is Rank.WIZARD and shooting.spells(setting)]
+            passes = self.proposal("Pass", PASS), self.proposal("Pass for the turn", DONE)
+            return Preview(tuple(actors), proposals=passes)
+        body = self.own(gesture.units)
+        named = [c for c in battle.leaders(self.side) if c.id in gesture.units]
+        if not body and not named:
+            return Preview(refusal="Select one of your units, or a wizard.")
+        if not body:
+            return pointing.spells(self, named[0], gesture)
+        if len(gesture.units) > 1:
+            body = pointing.orderable(body, orders.ready(battle, self.side, setting))
+        order = Order(Verb.MOVE, tuple(unit.index for unit in body))
+        order = replace(order, by=(named[0] if named else self.best_commander(order)).index)
+        if why := self.cannot_command(order):
+            return Preview(refusal=why)
+        return pointing.actions_of(self, order, self._verbs(), gesture)
+
+    def _reached(self, unit: Unit, ready: list[Unit]) -> bool:
+        """An order reaches a unit that is in range itself, or through its brigade."""
+        body = pointing.brigade_of(unit, ready) if not self._commanded([unit]) else [unit]
+        return self._commanded(body)
+
+    def _commanded(self, body: list[Unit]) -> bool:
+        return bool(orders.commanders(self.battle, body, self.setting))
+
+
+class OwnAccord(Going):
+    VERBS = (Verb.CHARGE, Verb.SHOOT, Verb.FALL_BACK)
+
+    @property
+    def key(self) -> str:
+        return "own-accord"
+
+    def prompt(self) -> str:
+        close = self.setting.told(self.setting.enemy_close)
+        name = self.setting.names[self.side]
+        return f"{name}: a unit with an enemy within {close} may act now, as its whole turn"
+
+    def form(self) -> Form:
+        labels = {Verb.CHARGE: "Charge", Verb.SHOOT: "Shoot", Verb.FALL_BACK: "Fall back"}
+        return (
+            self.verb_field(labels | {Verb.DONE: "The rest wait for orders"}, Verb.DONE),
+            Pick("unit", "Unit", offered(self.battle.army(self.side)), when=when(self.VERBS)),
+            Pick("target", "Target", offered(self.battle.army(1 - self.side)), when=when(_AIMED)),
+        )
+
+    def read(self, filled: Filled) -> Order:
+        if (verb := Verb(filled.word("order"))) is Verb.DONE:
+            return DONE
+        named = [filled.word(name) for name in ("unit", "target") if name in filled]
+        unit, *target = indexes(named, self.battle.units)
+        return self.allowed(Order(verb, (unit,), target=target[0] if target else None))
+
+    def objection(self, order: Order) -> str:
+        unalert = enemy_close.unalert(self.battle.units[order.units[0]], self.setting)
+        return unalert or actions.objection(self.battle, order, self.setting)
+
+    def write(self, answer: Order) -> Values:
+        unit = {"unit": self.battle.units[answer.units[0]].id} if answer.units else {}
+        return {"order": answer.verb.value, **unit, **self.place_values(answer)}
+
+    def candidates(self) -> Sequence[Order]:
+        ideas = drill.own_accords(self.battle, self.side, self.setting)
+        return [*dict.fromkeys([self.drill(Random()), DONE, *islice(ideas, CANDIDATES)])]
+
+    def drill(self, rng: Random) -> Order:
+        return drill.own_accord(self.battle, self.side, self.setting)
+
+    def random(self, rng: Random) -> Order:
+        return whims.own_accord(self.battle, self.side, self.setting, rng)
+
+    def outlook(self, answer: Order) -> Sequence[Fact]:
+        return outlook.of_order(self.battle, answer, self.setting)
+
+    def preview(self, gesture: Gesture) -> Preview:
+        if not gesture.units:
+            actors = tuple(unit.id for unit in enemy_close.alert(self.battle, self.side))
+            return Preview(actors, proposals=(self.proposal("Wait for orders", DONE),))
+        if not (body := self.own(gesture.units)):
+            return Preview(refusal="Select one of your units that has an enemy close.")
+        unit = next((unit for unit in body if unit.alert), body[0])
+        if why := enemy_close.unalert(unit, self.setting):
+            return Preview(refusal=why)
+        return pointing.actions_of(self, Order(Verb.DONE, (unit.index,)), self.VERBS, gesture)

@@ -1,0 +1,139 @@
+"""What the decisions of a side's own go have in common."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from warroom.engine.board import Point
+from warroom.engine.choices import Choice
+from warroom.engine.errors import Illegal, Malformed
+from warroom.engine.forms import Field, Filled, Option, Pick, Several, Spot, Text, Value, Values
+from warroom.engine.previews import Proposal
+from warroom.engine.seats import Side
+from warroom.engine.words import listed, plain, quoted, whole_number
+from warroom.rules.orders import telling
+from warroom.rules.orders.command.brigades import brigades
+from warroom.rules.orders.decisions.listed import offered
+from warroom.rules.orders.setting import Setting
+from warroom.rules.orders.state import Battle, Character, Order, Unit, Verb
+
+WHOLE_BRIGADE = "+"
+
+
+@dataclass
+class Going(Choice[Order]):
+    side: Side
+    battle: Battle
+    setting: Setting
+
+    @property
+    def known(self) -> Battle:
+        """These rules keep no secrets."""
+        return self.battle
+
+    def objection(self, order: Order) -> str:
+        """Why the rules forbid an order; empty if they allow it."""
+        raise NotImplementedError
+
+    def allowed(self, order: Order) -> Order:
+        if why := self.objection(order):
+            raise Illegal(why)
+        return order
+
+    def proposal(self, label: str, order: Order) -> Proposal:
+        return Proposal(label, dict(self.write(order)), tuple(self.outlook(order)))
+
+    def unit(self, counter: str | None) -> Unit | None:
+        return next((unit for unit in self.battle.units if unit.id == counter), None)
+
+    def character(self, counter: str | None) -> Character | None:
+        return next((each for each in self.battle.characters if each.id == counter), None)
+
+    def own(self, counters: Sequence[str]) -> list[Unit]:
+        """This side's units among some counters, in that order."""
+        units = {unit.id: unit for unit in self.battle.army(self.side)}
+        return [units[each] for each in dict.fromkeys(counters) if each in units]
+
+    def verb_field(self, labels: dict[Verb, str], default: Verb | None = None) -> Field:
+        options = tuple(Option(verb.value, label) for verb, label in labels.items())
+        return Pick("order", "Order", options, default and default.value)
+
+    def units_field(self, verbs: Sequence[Verb], *also: Character) -> Field:
+        hint = "Their ids, with commas between."
+        options = offered([*self.battle.army(self.side), *also])
+        if self.setting.ground:
+            hint += f" An id and {WHOLE_BRIGADE} is that unit with its whole brigade."
+            options += tuple(
+                Option(unit.id + WHOLE_BRIGADE, f"{unit.id} and its brigade")
+                for brigade in self._brigades()
+                for unit in brigade
+                if len(brigade) > 1
+            )
+        return Several("units", "Units", options, help=hint, when=when(verbs))
+
+    def _brigades(self) -> list[list[Unit]]:
+        return brigades([unit for unit in self.battle.army(self.side) if unit.free])
+
+    def read_body(self, filled: Filled) -> list[Unit]:
+        named: list[str] = []
+        for word in filled.words("units"):
+            named.append(lead := word.removesuffix(WHOLE_BRIGADE))
+            for brigade in self._brigades() if lead != word else ():
+                if any(unit.id == lead for unit in brigade):
+                    named += [unit.id for unit in brigade]
+        if not (body := self.own(named)):
+            raise Malformed("Name at least one unit.", "units")
+        return body
+
+    def place_fields(self, hint: str) -> list[Field]:
+        facing = "Degrees clockwise from the top, or a wheel such as r45 or l90. Empty keeps it."
+        return [
+            Spot("to", "To", "", help=hint, when=when([Verb.MOVE])),
+            Text("facing", "Facing", "", help=facing, when=when([Verb.MOVE])),
+        ]
+
+    def read_point(self, filled: Filled) -> Point:
+        try:
+            return self.setting.measure.point(filled.word("to"))
+        except ValueError as error:
+            raise Malformed(str(error), "to") from None
+
+    def named_place(self, filled: Filled) -> Unit | None:
+        """The unit that is given in place of a point, if one is."""
+        word = plain(filled.word("to"))
+        return next((u for u in self.battle.units if u.stands and u.id.lower() == word), None)
+
+    def read_facing(self, filled: Filled, lead: Unit) -> int:
+        typed = filled.word("facing").casefold().removesuffix("\N{DEGREE SIGN}")
+        way = {"r": 1, "l": -1}.get(typed[:1], 0)
+        try:
+            if way:
+                degrees = whole_number(
+                    typed.removeprefix("right").removeprefix("left").lstrip("rl")
+                )
+                return (lead.block.facing + way * degrees) % 360
+            return whole_number(typed) % 360 if typed else lead.block.facing
+        except ValueError:
+            cure = f"Write degrees such as 90, or a wheel such as {listed(['r45', 'l90'], 'or')}."
+            raise Malformed(f"{quoted(typed)} is not a facing. {cure}", "facing") from None
+
+    def place_values(self, order: Order) -> Values:
+        values: dict[str, Value] = {}
+        if order.to is not None:
+            values["to"] = self.setting.measure.spot(order.to)
+        if order.facing is not None:
+            values["facing"] = str(order.facing)
+        if order.target is not None:
+            values["target"] = self.battle.units[order.target].id
+        return values
+
+    def describe(self, order: Order) -> str:
+        """An order as the label of a button."""
+        if order.target is None:
+            return order.verb.replace("-", " ").capitalize()
+        return (
+            telling.deed(self.battle, order).capitalize()[:1] + telling.deed(self.battle, order)[1:]
+        )
+
+
+def when(verbs: Sequence[Verb]) -> tuple[str, tuple[str, ...]]:
+    return "order", tuple(verb.value for verb in verbs)

@@ -1,0 +1,90 @@
+"""What an order is likely to bring."""
+
+from msgspec.structs import replace
+
+from warroom.engine.picture import Fact
+from warroom.engine.seats import Seen
+from warroom.engine.words import counted, listed
+from warroom.ground.measured.blocks import Edge, travel
+from warroom.rules.orders import prospects, telling
+from warroom.rules.orders.command import orders
+from warroom.rules.orders.house import (
+    actions,
+    casualties,
+    charges,
+    combat,
+    movement,
+    placing,
+    shooting,
+)
+from warroom.rules.orders.setting import Setting
+from warroom.rules.orders.state import Battle, Order, Status, Unit, Verb
+
+
+def of_order(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
+    facts = [] if order.by is None else [_order_test(battle, order, setting)]
+    body = battle.these(order.units)
+    if order.to is not None and order.facing is not None:
+        return facts + _of_move(battle, body, order, setting)
+    if order.verb is Verb.RALLY:
+        facts.append(Fact("Clears", counted(sum(unit.hits for unit in body), "hit"), Seen.ALL))
+    if order.target is None or not setting.options.fighting:
+        return facts
+    target = battle.units[order.target]
+    cover = prospects.covered(target, setting)
+    if order.verb is Verb.CHARGE:
+        return facts + _of_charge(battle, body, target, setting)
+    if order.verb is Verb.WARD:
+        save = casualties.save_of(replace(target, warded=True), setting)
+        return [*facts, Fact("Save", f"{save}+ this turn", Seen.ALL)]
+    if order.verb is Verb.BOLT:
+        return facts + prospects.of_attack(shooting.bolt_attack(target, cover, setting), target)
+    volley = shooting.volley(actions.shooters(battle, order, setting), target, cover, setting)
+    return facts + prospects.of_attack(volley, target)
+
+
+def _order_test(battle: Battle, order: Order, setting: Setting) -> Fact:
+    assert order.by is not None
+    commander = battle.characters[order.by]
+    score = orders.score(commander, battle.these(order.units), setting)
+    passing = orders.passing(score)
+    text = (
+        f"{prospects.percent(orders.TWO_D6.chance(passing))} ({passing[-1]} or less, {commander})"
+    )
+    return Fact("Passes", text, Seen.ALL, telling.score_working(battle, order, score))
+
+
+def _of_move(battle: Battle, body: list[Unit], order: Order, setting: Setting) -> list[Fact]:
+    assert order.to is not None and order.facing is not None
+    ends = movement.formation(body, order.to, order.facing)
+    moved = [replace(unit, block=end) for unit, end in zip(body, ends, strict=True)]
+    longest = max(travel(unit.block, end) for unit, end in zip(body, ends, strict=True))
+    facts = [Fact("Distance", setting.told(longest), Seen.ALL)]
+    after = placing.shift(battle, body[0], ends[0]) if len(body) == 1 else battle
+    if not any(
+        each.joined in order.units or orders.in_range(each, moved, setting)
+        for each in after.leaders(body[0].side)
+    ):
+        facts.append(Fact("Command", "ends out of everyone's range", Seen.ALL))
+    return facts
+
+
+def _of_charge(battle: Battle, body: list[Unit], target: Unit, setting: Setting) -> list[Fact]:
+    """The combat is that of the leading unit with the target alone."""
+    declared = [c for c in charges.declare(battle, body, target, setting) if c.target is not None]
+    lead, there = battle.units[declared[0].unit], declared[0].to
+    charging = replace(lead, status=Status.CHARGED)
+    if there:
+        after = placing.put(battle, charging, there)
+    else:
+        after = placing.engage(
+            battle.having(charging), lead.index, {target.index: (Edge.FRONT,) * 2}
+        )
+    unit, foe = after.these((lead.index, target.index))
+    attack = combat.attack_on(after, unit, foe, prospects.covered(foe, setting), setting)
+    reply = combat.attack_on(after, foe, unit, prospects.covered(unit, setting), setting)
+    facts = prospects.of_combat(attack, unit, reply, foe)
+    if len(body) > 1:
+        pairs = (f"{battle.units[c.unit].id} on {battle.units[c.target or 0].id}" for c in declared)
+        facts.insert(0, Fact("Charging", listed(pairs), Seen.ALL))
+    return facts

@@ -1,0 +1,130 @@
+"""What a unit decides in the press of a charge or a combat."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.forms import Option
+from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview
+from warroom.engine.seats import Seen, Side
+from warroom.ground.measured.blocks import Block, Edge, travel
+from warroom.rules.orders import counters, prospects
+from warroom.rules.orders.command.enemy_close import Reaction
+from warroom.rules.orders.decisions.listed import Listed
+from warroom.rules.orders.house import casualties, shooting
+from warroom.rules.orders.setting import Setting
+from warroom.rules.orders.state import Battle, Unit
+
+_LABELS = {
+    Reaction.HOLD: "Hold",
+    Reaction.SHOOT: "Stand and shoot",
+    Reaction.FALL_BACK: "Fall back",
+}
+
+
+@dataclass
+class React(Listed[Reaction]):
+    side: Side
+    battle: Battle
+    setting: Setting
+    unit: Unit
+    charger: Unit
+    open_to: Sequence[Reaction]
+    away: Block | None
+    """Where falling back would take it, on a map."""
+    escapes: Callable[[], bool]
+
+    field = "reaction"
+
+    @property
+    def key(self) -> str:
+        return f"{self.unit.id}/react"
+
+    def prompt(self) -> str:
+        return f"{self.charger} is charging {self.unit}. How does it react?"
+
+    def answers(self) -> Mapping[Reaction, Option]:
+        return {each: Option(each.value, _LABELS[each]) for each in self.open_to}
+
+    def candidates(self) -> Sequence[Reaction]:
+        return self.open_to
+
+    def drill(self, rng: Random) -> Reaction:
+        """It gets out of the way of a charge that would crush it, if it can."""
+        unit, charger, setting = self.unit, self.charger, self.setting
+        attacks = charger.stands * (charger.stats.attacks + setting.options.charge_attacks)
+        taken = casualties.against(unit, attacks, False, setting).expected
+        dealt = casualties.against(charger, unit.stands * unit.stats.attacks, False, setting)
+        if taken > 2 * dealt.expected and self.escapes():
+            return Reaction.FALL_BACK
+        return Reaction.SHOOT if Reaction.SHOOT in self.open_to else Reaction.HOLD
+
+    def outlook(self, answer: Reaction) -> Sequence[Fact]:
+        if answer is Reaction.SHOOT and self.setting.options.fighting:
+            cover = prospects.covered(self.charger, self.setting)
+            volley = shooting.volley([self.unit], self.charger, cover, self.setting)
+            return prospects.of_attack(volley, self.charger)
+        if answer is Reaction.FALL_BACK and self.away:
+            length = self.setting.told(travel(self.unit.block, self.away))
+            result = "out of reach" if self.escapes() else "and is still caught"
+            return [Fact("Falls back", f"{length}, {result}", Seen.ALL)]
+        return ()
+
+    def preview(self, gesture: Gesture) -> Preview:
+        *others, falling = super().preview(gesture).proposals
+        if self.away:
+            falling = replace(falling, ghosts=(counters.ghost(self.unit, self.away),))
+        path = counters.path(self.charger.block.at, self.unit.block.at, "charge")
+        return Preview((self.unit.id,), areas=(path,), proposals=(*others, falling))
+
+
+@dataclass
+class Aim(Listed[int]):
+    """Which of its foes a unit strikes."""
+
+    side: Side
+    battle: Battle
+    unit: Unit
+
+    field = "target"
+
+    @property
+    def key(self) -> str:
+        return f"{self.unit.id}/aim"
+
+    def prompt(self) -> str:
+        return f"Whom does {self.unit} strike?"
+
+    def candidates(self) -> Sequence[int]:
+        """The softest first, leaving to the last any that the blows so far have finished."""
+
+        def hardness(foe: Unit) -> tuple[bool, float]:
+            left = foe.hits_left - sum(b.hits for b in self.battle.blows if b.target == foe.index)
+            return left <= 0, left / (foe.stats.save - 1)
+
+        foes = [self.battle.units[contact.foe] for contact in self.unit.contacts]
+        return [foe.index for foe in sorted(foes, key=hardness)]
+
+    def answers(self) -> Mapping[int, Option]:
+        edges = {contact.foe: contact.edge for contact in self.unit.contacts}
+        foes = self.battle.these(tuple(self.candidates()))
+        return {foe.index: Option(foe.id, str(foe) + _side_note(edges[foe.index])) for foe in foes}
+
+    def drill(self, rng: Random) -> int:
+        return self.candidates()[0]
+
+    def standing(self) -> int:
+        return self.candidates()[0]
+
+    def preview(self, gesture: Gesture) -> Preview:
+        every = super().preview(gesture).proposals
+        aimed = tuple(each for each in every if each.values["target"] == gesture.on)
+        targets = tuple(option.value for option in self.answers().values())
+        return Preview((self.unit.id,), targets, proposals=aimed or every)
+
+
+def _side_note(edge: Edge) -> str:
+    return "" if edge is Edge.FRONT else f", on its {edge}"

@@ -1,0 +1,164 @@
+"""Combat: every unit strikes, the blows land together, and the losers fall back."""
+
+from collections.abc import Sequence
+from math import atan2, cos, degrees, hypot, radians, sin
+
+from msgspec.structs import replace
+
+from warroom.engine.table import Table
+from warroom.engine.words import signed
+from warroom.ground.measured.blocks import Edge, edge_met
+from warroom.rules.orders import telling
+from warroom.rules.orders.decisions.observations import Aftermath, Trapped
+from warroom.rules.orders.decisions.reactions import Aim
+from warroom.rules.orders.house import casualties, characters, movement, placing
+from warroom.rules.orders.house.casualties import Attack
+from warroom.rules.orders.setting import Setting
+from warroom.rules.orders.state import Battle, Blow, Status, Unit
+
+BLOWS_A_BEAT = 4
+
+
+def attacks(battle: Battle, unit: Unit, setting: Setting) -> tuple[int, int, int]:
+    """What charging and being outflanked add to each stand's attacks, and the dice in all."""
+    charging = setting.options.charge_attacks * (unit.status is Status.CHARGED)
+    outflanked = any(contact.edge is not Edge.FRONT for contact in unit.contacts)
+    flanked = -setting.options.flanked_attacks * outflanked
+    each = max(unit.stats.attacks + charging + flanked, 0)
+    return charging, flanked, unit.stands * each + sum([c.attacks for c in battle.escort(unit)])
+
+
+def working(battle: Battle, unit: Unit, setting: Setting) -> tuple[str, ...]:
+    charging, flanked, _ = attacks(battle, unit, setting)
+    added = {"charging": charging, "engaged in flank or rear": flanked}
+    return (
+        f"{unit.stands} \N{MULTIPLICATION SIGN} {unit.stats.attacks} attacks",
+        *(f"{signed(amount)} a stand, {why}" for why, amount in added.items() if amount),
+        *(f"+{each.attacks} {each}" for each in battle.escort(unit) if each.attacks),
+    )
+
+
+def attack_on(battle: Battle, unit: Unit, target: Unit, cover: bool, setting: Setting) -> Attack:
+    return casualties.against(target, attacks(battle, unit, setting)[2], cover, setting)
+
+
+def fight(battle: Battle, setting: Setting, table: Table) -> Battle:
+    """Strikes the next few blows of the first combat, and settles it once all are struck."""
+    members = [unit for unit in battle.these(battle.combats[0]) if unit.contacts]
+    if not setting.options.fighting:
+        battle = _by_own_rules(battle, members, setting, table)
+        return replace(battle, combats=battle.combats[1:])
+    struck = {blow.unit for blow in battle.blows}
+    waiting = [unit for unit in members if unit.index not in struck]
+    striking = waiting[:BLOWS_A_BEAT]
+    foes = battle.these(tuple(sorted({c.foe for unit in striking for c in unit.contacts})))
+    covered = casualties.in_cover(foes, setting, table)
+    for unit in striking:
+        target = battle.units[unit.contacts[0].foe]
+        if len(unit.contacts) > 1:
+            target = battle.units[table.choose(Aim(unit.side, battle, unit))]
+        blow = _strike(battle, unit, target, target.index in covered, setting, table)
+        battle = replace(battle, blows=(*battle.blows, blow))
+    if len(waiting) > BLOWS_A_BEAT:
+        return battle
+    return replace(_result(battle, members, setting, table), combats=battle.combats[1:], blows=())
+
+
+def _strike(
+    battle: Battle, unit: Unit, target: Unit, cover: bool, setting: Setting, table: Table
+) -> Blow:
+    attack = attack_on(battle, unit, target, cover, setting)
+    reeling = replace(target, hits=min(target.hits + taken(battle, target), _toughness(target)))
+    thrown = casualties.inflict(
+        attack, f"{unit.id}/fight", unit.side, reeling, table, lambda: f"{unit} against {target}"
+    )
+    table.tell(
+        lambda: telling.struck(
+            unit, target, attack.dice, attack.hit_on, *thrown, working(battle, unit, setting)
+        )
+    )
+    return Blow(unit.index, target.index, thrown[2])
+
+
+def _toughness(unit: Unit) -> int:
+    return unit.stands * unit.base.hits
+
+
+def taken(battle: Battle, unit: Unit) -> int:
+    """The hits struck at a unit so far in this combat."""
+    return sum([blow.hits for blow in battle.blows if blow.target == unit.index])
+
+
+def _result(battle: Battle, members: Sequence[Unit], setting: Setting, table: Table) -> Battle:
+    """The side that took more hits falls back an inch for each hit of the difference."""
+    if not members:
+        return battle
+    took = [0, 0]
+    for unit in members:
+        took[unit.side] += taken(battle, unit)
+        battle = casualties.take_hits(battle, unit.index, taken(battle, unit), setting, table)
+    loser, length = int(took[1] > took[0]), abs(took[0] - took[1]) * setting.fall_back
+    table.tell(lambda: telling.combat_result(members, took, setting))
+    beaten = [unit for unit in members if unit.side == loser and battle.units[unit.index].stands]
+    if not length or not beaten:
+        return battle
+    if setting.ground:
+        for unit in beaten:
+            battle = _driven_back(battle, unit, _away(members, unit), length, setting, table)
+        return battle
+    trapped = table.observe(Trapped(loser, beaten, setting.told(length)), None)
+    for unit in beaten:
+        table.tell(telling.driven_back(unit, length, unit.index not in trapped, setting))
+        if unit.index in trapped:
+            battle = casualties.lose_stands(battle, unit.index, 1, setting, table)
+        else:
+            battle = placing.engage(battle, unit.index, {})
+    return battle
+
+
+def _away(members: Sequence[Unit], unit: Unit) -> int | None:
+    """The bearing away from all the edges on which a unit fought; None if they cancel out."""
+    foes = {contact.foe for contact in unit.contacts}
+    edges = {edge_met(unit.block, foe.block) for foe in members if foe.index in foes}
+    angles = [radians(unit.block.outward(edge)) for edge in Edge if edge in edges]
+    x, y = sum(map(sin, angles)), sum(map(cos, angles))
+    return round(degrees(atan2(-x, -y))) if hypot(x, y) > 0.5 else None
+
+
+def _driven_back(
+    battle: Battle, fought: Unit, heading: int | None, length: int, setting: Setting, table: Table
+) -> Battle:
+    """A unit that cannot fall back the whole way goes as far as it can, and loses a stand."""
+    unit, had_room = battle.units[fought.index], False
+    to = unit.block
+    if heading is not None:
+        to, had_room = movement.retreat(battle, unit, heading, length, setting)
+    table.tell(telling.driven_back(unit, length, had_room, setting))
+    battle = movement.give_ground(battle, unit, to, setting, table)
+    return battle if had_room else casualties.lose_stands(battle, unit.index, 1, setting, table)
+
+
+def _by_own_rules(
+    battle: Battle, members: Sequence[Unit], setting: Setting, table: Table
+) -> Battle:
+    """With the command system alone, the players fight the combat and say how it ended."""
+    if not members:
+        return battle
+    table.tell(lambda: telling.fight_by_own_rules(members))
+    escorts = [each for unit in members for each in battle.escort(unit)]
+    ended = table.observe(Aftermath(None, members, escorts), None)
+    for index in ended.slain:
+        battle = characters.slay(battle, battle.characters[index], "fell in the combat", table)
+    for unit, lost in zip(members, ended.lost, strict=True):
+        battle = casualties.lose_stands(battle, unit.index, lost, setting, table)
+    for fought in members:
+        unit = battle.units[fought.index]
+        if unit.index not in ended.parted or not unit.contacts:
+            continue
+        table.tell(telling.broke_off(unit))
+        if setting.ground is None:
+            battle = placing.engage(battle, unit.index, {})
+        elif (heading := _away(members, fought)) is not None:
+            to, _ = movement.retreat(battle, unit, heading, setting.fall_back, setting)
+            battle = movement.give_ground(battle, unit, to, setting, table)
+    return battle

@@ -1,0 +1,117 @@
+"""The rule set as the engine sees it."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act
+from warroom.engine.board import Board
+from warroom.engine.events import Outcome
+from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.previews import Profile
+from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
+from warroom.engine.seats import Side
+from warroom.engine.table import Table
+from warroom.rules.orders import acts, aid, checking, guessing, sketches, telling, turn, view
+from warroom.rules.orders.muster import muster
+from warroom.rules.orders.scenario import Scenario
+from warroom.rules.orders.state import Battle
+from warroom.rules.orders.tactics import drill
+
+
+class Orders(RuleSet[Scenario, Battle]):
+    title = "Orders"
+    credit = 'The command system of "Writing a War Game", attributed to the blog Woehammer'
+    scenario_model = Scenario
+    state_type = Battle
+    event_kinds = (*telling.COMMAND_KINDS, *telling.HOUSE_KINDS)
+    qualities = tuple(sketches.QUALITIES)
+    round_name = "turn"
+    loss_name = "stands"
+    trials = 200
+    drill_habits = drill.HABITS
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self.setting = scenario.setting()
+        if not scenario.options.fighting:
+            self.needs_people = "The players settle its fighting by rules of their own."
+        elif scenario.table is None:
+            self.needs_people = "It has no map, so the players must say who is in range."
+        self._start = turn.begin(muster(scenario.sides, self.setting), self.setting)
+        units, tokens = len(self._start.units), sum(c.allowance for c in self._start.characters)
+        self.pace, self.foresight = max(50_000 // units, 1), 2 * tokens + units
+
+    @classmethod
+    def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
+        return sketches.quick(first, second)
+
+    def start(self) -> Battle:
+        return self._start
+
+    def beat(self, state: Battle, table: Table) -> Battle:
+        after = turn.play(state, self.setting, table)
+        return turn.move_on(replace(after, beats=state.beats + 1), self.setting, table)
+
+    def settle(self, state: Battle, table: Table) -> Battle:
+        return turn.move_on(state, self.setting, table)
+
+    def outcome(self, state: Battle) -> Outcome | None:
+        return state.outcome
+
+    def clock(self, state: Battle) -> Clock:
+        label = f"Turn {state.turn}, {state.phase}" if state.turn else "Deployment"
+        return Clock(str(state.beats + 1), label, state.turn)
+
+    def rounds(self, state: Battle) -> int:
+        return state.turn
+
+    def losses(self, state: Battle) -> tuple[float, float]:
+        lost = [0, 0]
+        for unit in state.units:
+            lost[unit.side] += unit.full - unit.stands
+        return lost[0], lost[1]
+
+    def board(self) -> Board | None:
+        return self.scenario.table.board() if self.scenario.table else None
+
+    def picture(self, state: Battle) -> Picture:
+        return view.picture(state, self.setting)
+
+    def profile(self, known: Battle, unit: str) -> Profile:
+        return view.profile(known, unit, self.setting)
+
+    def muster(self, state: Battle) -> tuple[Muster, Muster]:
+        return checking.figures(state, 0, self.setting), checking.figures(state, 1, self.setting)
+
+    def warnings(self) -> Sequence[str]:
+        return [*checking.warnings(self._start, self.scenario, self.setting)]
+
+    def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
+        return [*acts.acts(state, unit, self.setting)]
+
+    def advantage(self, state: Battle) -> float:
+        return guessing.advantage(state, self.setting)
+
+    def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
+        return [*guessing.what_ifs(state, self.setting)]
+
+    def share_alive(self, state: Battle, side: Side) -> float:
+        full = sum([unit.full for unit in state.units if unit.side == side])
+        return 1 - self.losses(state)[side] / full
+
+    def retreat(self, state: Battle, side: Side) -> Act[Battle]:
+        return acts.withdraw(side, self.setting)
+
+    def prices(self) -> Mapping[str, int]:
+        return sketches.prices(self.scenario)
+
+    def duel(self, first: str, second: str, points: int) -> dict[str, object]:
+        return sketches.duel(self.scenario, first, second, points)
+
+    def survivors(self, state: Battle) -> tuple[Roster, Roster]:
+        scenario = self.scenario
+        return checking.survivors(state, 0, scenario), checking.survivors(state, 1, scenario)
+
+    def aid(self) -> Sequence[Fact | Sheet]:
+        return [*aid.aid(self.setting)]

@@ -1,0 +1,67 @@
+"""What a scenario may say."""
+
+from collections.abc import Iterator
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from warroom.engine import scenario
+from warroom.engine.errors import BadInput, Path, Problem
+from warroom.engine.models import UNITS_LIMIT, refuse
+from warroom.rules.orders.armies import Army, Unit
+from warroom.rules.orders.muster import STAND_SIZES, muster
+from warroom.rules.orders.options import Options
+from warroom.rules.orders.setting import Objective, Setting
+from warroom.rules.orders.terrain import Map
+
+
+class Scenario(scenario.Scenario):
+    options: Options = Field(default_factory=Options)
+    """The numbers of the rules."""
+    table: Map | None = None
+    """The table and its terrain. Leave it out to play beside real miniatures."""
+    objectives: Annotated[tuple[Objective, ...], Field(max_length=12)] = ()
+    """Places that are worth points at the end."""
+    sides: tuple[Army, ...]
+    """The two armies."""
+
+    def setting(self) -> Setting:
+        return Setting(self.side_names, self.options, self.table, self.objectives)
+
+    @model_validator(mode="after")
+    def _can_be_set_up(self) -> Self:
+        if sum(len(side.units) for side in self.sides) > UNITS_LIMIT:
+            refuse([Problem(f"The limit is {UNITS_LIMIT:,} units. Merge some.", ("sides",))])
+        if problems := [*self._stand_sizes(), *self._places()]:
+            refuse(problems)
+        try:
+            muster(self.sides, self.setting())
+        except BadInput as error:
+            refuse(error.problems)
+        return self
+
+    def _stand_sizes(self) -> Iterator[Problem]:
+        measure, (least, most) = self.setting().measure, STAND_SIZES
+        sized: list[tuple[Path, Options | Unit]] = [(("options",), self.options)]
+        for side, army in enumerate(self.sides):
+            sized += [(("sides", side, "units", n), unit) for n, unit in enumerate(army.units)]
+        for path, each in sized:
+            for key, size in (("stand_width", each.stand_width), ("stand_depth", each.stand_depth)):
+                if size and not least <= measure.length(size) <= most:
+                    limits = f"A stand measures from {least // 10}mm to {most // 10}mm."
+                    yield Problem(f"{limits} Write the unit too, as 40mm.", (*path, key))
+
+    def _places(self) -> Iterator[Problem]:
+        if self.table is None:
+            return
+        for index, objective in enumerate(self.objectives):
+            if objective.at:
+                yield from self.table.off_table(objective.at, ("objectives", index, "at"))
+            else:
+                message = "An objective on a table needs a place. Add `at`, such as 36,24."
+                yield Problem(message, ("objectives", index))
+        for side, army in enumerate(self.sides):
+            for index, each in enumerate(army.characters):
+                if each.at:
+                    path = ("sides", side, "characters", index, "at")
+                    yield from self.table.off_table(each.at, path)

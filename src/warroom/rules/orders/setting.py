@@ -1,0 +1,68 @@
+"""What play never changes, with every length measured out."""
+
+from collections.abc import Callable, Sequence
+from typing import Annotated, TypeVar
+
+from msgspec import Struct
+from pydantic import Field
+
+from warroom.engine.board import Point
+from warroom.engine.models import WHOLE, Model, Name
+from warroom.ground.measured.geometry import TOUCH
+from warroom.ground.measured.lengths import Place
+from warroom.rules.orders.options import Options
+from warroom.rules.orders.state import Rank
+from warroom.rules.orders.terrain import Ground, Map
+
+T = TypeVar("T")
+
+
+class Objective(Model):
+    name: Name = "Objective"
+    """Its label on the map."""
+    at: Place | None = None
+    """Its place; needed when there is a table."""
+    points: Annotated[int, Field(ge=1, le=100_000), WHOLE] = 100
+    """What it is worth to the side that holds it at the end."""
+
+
+class Prize(Struct, frozen=True):
+    name: str
+    at: Point
+    points: int
+
+
+class Setting:
+    def __init__(
+        self,
+        names: tuple[str, str],
+        options: Options,
+        table: Map | None,
+        objectives: Sequence[Objective],
+    ) -> None:
+        self.names, self.options = names, options
+        self.measure = table.measure if table else options.measure
+        length, self.told = self.measure.length, self.measure.told
+        self.ground = Ground(table, length(options.armies_apart)) if table else None
+        """None beside real miniatures."""
+        self.ranks = {
+            Rank.LORD: (length(options.lord_range), options.lord_orders),
+            Rank.HERO: (length(options.hero_range), options.hero_orders),
+            Rank.WIZARD: (length(options.wizard_range), options.wizard_orders),
+        }
+        """Each rank's command range and orders."""
+        self.enemy_close = length(options.enemy_close)
+        self.keep_away = max(length(options.keep_away), 2 * TOUCH)
+        self.fall_back = length(options.fall_back)
+        self.character_move = length(options.character_move)
+        self.escape = length(options.escape)
+        self.objective_range = length(options.objective_range)
+        self.prizes = [
+            Prize(each.name, self.measure.point(each.at or "0,0"), each.points)
+            for each in objectives
+        ]
+
+    def measured(self, measure: Callable[[Ground], T]) -> Callable[[], T] | None:
+        """For `Table.observe`: the way to measure something, if there is a map."""
+        ground = self.ground
+        return (lambda: measure(ground)) if ground else None

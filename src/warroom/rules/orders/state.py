@@ -1,0 +1,246 @@
+"""The state of a battle between beats. Units and characters refer to each other by index."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.board import Point
+from warroom.engine.events import Outcome
+from warroom.engine.models import Word
+from warroom.engine.picture import Symbol
+from warroom.engine.seats import Side
+from warroom.ground.measured.blocks import Block, Edge
+
+MOST_STANDS = 6
+MOST_DICE = 20
+"""The most attacks or shots of one stand or character."""
+BEST_SAVE, NO_SAVE = 2, 7
+
+
+class Stats(Struct, frozen=True):
+    """Attacks, hits and shots are per stand. A range of 0 is no ranged attack."""
+
+    intelligence: int
+    move: int
+    attacks: int
+    hits: int
+    save: int
+    range: int
+    shots: int
+    stupid: bool
+
+
+class Trait(StrEnum):
+    ATTACKS = "attacks"
+    SAVE = "save"
+    INTELLIGENCE = "intelligence"
+    MOVE = "move"
+
+
+class Modifier(Struct, frozen=True):
+    name: str
+    trait: Trait
+    amount: int
+    """More is better, for a save too."""
+    turns: int | None = None
+    """How many more turns it lasts, this one included; None for the whole battle."""
+
+
+class Status(StrEnum):
+    """Whether a unit can still be ordered this turn, or why not."""
+
+    READY = "ready"
+    FAILED = "failed"
+    CHARGED = "charged"
+    FELL_SHORT = "fell short"
+    SHOT = "shot"
+    FELL_BACK = "fell back"
+
+
+class Contact(Struct, frozen=True):
+    foe: int
+    edge: Edge
+    """The unit's own edge that the foe stands against."""
+
+
+class Unit(Struct, frozen=True, omit_defaults=True):
+    index: int
+    id: str
+    name: str
+    side: Side
+    symbol: Symbol
+    base: Stats
+    cost: int
+    """Of the unit at full strength."""
+    full: int
+    stands: int
+    stand: int
+    """The frontage of one stand."""
+    block: Block
+    """Where it stands, or last stood. Without a map, only its size means anything."""
+    hits: int = 0
+    """Hits that have not yet cost a stand."""
+    contacts: tuple[Contact, ...] = ()
+    orders: int = 0
+    status: Status = Status.READY
+    alert: bool = False
+    """It began the turn with an enemy close, and may still act on its own."""
+    warded: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    characters: tuple[str, ...] = ()
+    """The player characters in its ranks."""
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.id})"
+
+    @property
+    def stats(self) -> Stats:
+        """Its figures with the modifiers in force."""
+        base = self.base
+        if not self.modifiers:
+            return base
+        added = {t: sum([m.amount for m in self.modifiers if m.trait is t]) for t in Trait}
+        return replace(
+            base,
+            intelligence=min(max(base.intelligence + added[Trait.INTELLIGENCE], 1), 6),
+            move=max(base.move + added[Trait.MOVE], 0),
+            attacks=min(max(base.attacks + added[Trait.ATTACKS], 0), MOST_DICE),
+            save=min(max(base.save - added[Trait.SAVE], BEST_SAVE), NO_SAVE),
+        )
+
+    @property
+    def free(self) -> bool:
+        """It is on the field and not in combat."""
+        return self.stands > 0 and not self.contacts
+
+    @property
+    def hits_left(self) -> int:
+        return self.stands * self.base.hits - self.hits
+
+
+class Rank(Word):
+    LORD = "lord"
+    HERO = "hero"
+    WIZARD = "wizard"
+
+
+class Character(Struct, frozen=True, omit_defaults=True):
+    index: int
+    id: str
+    name: str
+    side: Side
+    rank: Rank
+    intelligence: int
+    attacks: int
+    cost: int
+    range: int
+    allowance: int
+    at: Point
+    general: bool = False
+    orders: int = 0
+    """What is left of its allowance this turn."""
+    joined: int | None = None
+    alive: bool = True
+    moved: bool = False
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Phase(StrEnum):
+    DEPLOYMENT = "deployment"
+    ENEMY_CLOSE = "enemy close"
+    ORDERS = "orders"
+    COMBAT = "combat"
+    CHARACTERS = "characters"
+    RECKONING = "reckoning"
+
+
+class Verb(StrEnum):
+    MOVE = "move"
+    CHARGE = "charge"
+    SHOOT = "shoot"
+    RALLY = "rally"
+    BOLT = "bolt"
+    WARD = "ward"
+    OTHER = "other"
+    FALL_BACK = "fall-back"
+    JOIN = "join"
+    PASS = "pass"
+    DONE = "done"
+
+
+class Order(Struct, frozen=True):
+    """What a side does with its go. `to` and `facing` are those of the first of the units."""
+
+    verb: Verb
+    units: tuple[int, ...] = ()
+    by: int | None = None
+    """The character that gives it or acts; None where units act on their own."""
+    target: int | None = None
+    to: Point | None = None
+    facing: int | None = None
+
+
+PASS, DONE = Order(Verb.PASS), Order(Verb.DONE)
+
+
+class Charge(Struct, frozen=True):
+    """A unit's part in a charge. Without a target, it keeps up with its brigade toward `to`."""
+
+    unit: int
+    target: int | None
+    to: Block | None = None
+
+
+class Blow(Struct, frozen=True):
+    unit: int
+    target: int
+    hits: int
+
+
+class Battle(Struct, frozen=True):
+    units: tuple[Unit, ...]
+    characters: tuple[Character, ...]
+    turn: int = 0
+    phase: Phase = Phase.DEPLOYMENT
+    deploying: tuple[Side, ...] = ()
+    """The sides that are not yet ready, the next to place first."""
+    bag: tuple[int, int] = (0, 0)
+    acting: Side | None = None
+    """The side that holds a drawn token, or whose unit is next to act on its own."""
+    charges: tuple[Charge, ...] = ()
+    """Declared, and still to be made."""
+    combats: tuple[tuple[int, ...], ...] = ()
+    """The units of each combat still to be fought this turn."""
+    blows: tuple[Blow, ...] = ()
+    """Struck so far in the first of those combats. They all land together."""
+    beats: int = 0
+    outcome: Outcome | None = None
+
+    def having(self, *changed: Unit) -> "Battle":
+        units = [*self.units]
+        for unit in changed:
+            units[unit.index] = unit
+        return replace(self, units=tuple(units))
+
+    def with_character(self, changed: Character) -> "Battle":
+        characters = [*self.characters]
+        characters[changed.index] = changed
+        return replace(self, characters=tuple(characters))
+
+    def army(self, side: Side) -> list[Unit]:
+        """A side's units that are still on the field."""
+        return [unit for unit in self.units if unit.side == side and unit.stands]
+
+    def leaders(self, side: Side) -> list[Character]:
+        """A side's living characters."""
+        return [each for each in self.characters if each.side == side and each.alive]
+
+    def escort(self, unit: Unit) -> list[Character]:
+        """The characters that have joined a unit."""
+        return [each for each in self.characters if each.joined == unit.index]
+
+    def these(self, indexes: tuple[int, ...]) -> list[Unit]:
+        return [self.units[index] for index in indexes]

@@ -1,0 +1,285 @@
+"""The referee's words. The past tense suits a name whether it is singular or plural."""
+
+from collections.abc import Callable, Sequence
+
+from warroom.engine.events import Event
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.words import counted, listed
+from warroom.ground.measured.blocks import Block, travel
+from warroom.rules.orders.command.brigades import dullest
+from warroom.rules.orders.command.enemy_close import Reaction
+from warroom.rules.orders.setting import Prize, Setting
+from warroom.rules.orders.state import Battle, Character, Order, Unit, Verb
+
+Later = Callable[[], Event]
+"""An event that is worded only if a table listens, for telling within a loop."""
+
+COMMAND_KINDS = (
+    "deployed",
+    "turn",
+    "enemy close",
+    "draw",
+    "pass",
+    "order passed",
+    "order failed",
+    "hold",
+    "stand and shoot",
+    "evade",
+    "stupidity",
+    "refused",
+)
+HOUSE_KINDS = (
+    *("move", "charge", "falls short", "fall back", "shooting", "rally", "bolt", "ward"),
+    *("blows", "combat", "driven back", "trapped", "stands lost", "destroyed"),
+    *("character", "escape", "slain", "broke", "reckoning"),
+)
+_DEEDS = {
+    Verb.CHARGE: "charge {target}",
+    Verb.SHOOT: "shoot at {target}",
+    Verb.BOLT: "cast a bolt at {target}",
+    Verb.WARD: "cast a ward on {target}",
+    Verb.FALL_BACK: "fall back",
+    Verb.OTHER: "act",
+}
+
+
+def _of(
+    kind: str, text: str, *who: Unit | Character, working: tuple[str, ...] = (), **numbers: float
+) -> Event:
+    text, units = text[:1].upper() + text[1:], tuple(each.id for each in who)
+    return Event(kind, text, Seen.ALL, who[0].side, working, numbers, units)
+
+
+def body(units: Sequence[Unit]) -> str:
+    if len(units) == 1:
+        return str(units[0])
+    return f"the brigade of {listed(unit.id for unit in units)}"
+
+
+def deed(battle: Battle, order: Order) -> str:
+    """What an order is to do, after "to"."""
+    target = None if order.target is None else battle.units[order.target]
+    return _DEEDS.get(order.verb, order.verb.value).format(target=target)
+
+
+def command(battle: Battle, order: Order, tense: str = "s") -> str:
+    commander, what = battle.characters[order.by or 0], deed(battle, order)
+    if not order.units:
+        return f"{commander} {'tries' if tense == 's' else 'tried'} to {what}"
+    return f"{commander} order{tense} {body(battle.these(order.units))} to {what}"
+
+
+def score_working(battle: Battle, order: Order, score: int) -> tuple[str, ...]:
+    commander = battle.characters[order.by or 0]
+    other, whose = commander.intelligence, "again, for a spell"
+    if order.units:
+        unit = dullest(battle.these(order.units))
+        other, whose = unit.stats.intelligence, str(unit) + ", the lowest" * (len(order.units) > 1)
+    capped = (f"at most {score}",) if score < commander.intelligence + other else ()
+    return f"{commander.intelligence} Intelligence of {commander}", f"+{other} {whose}", *capped
+
+
+def order_test(battle: Battle, order: Order, rolled: int, score: int, passed: bool) -> Event:
+    units = battle.these(order.units)
+    result = "passed" if passed else "failed"
+    if passed != (rolled <= score):
+        result = f"a {rolled} always {'passes' if passed else 'fails'}"
+    text = (
+        f"{command(battle, order, 'ed')}: rolled {rolled}, needing {score} or less, and {result}."
+    )
+    if units and not passed:
+        text += f" No more orders for {'it' if len(units) == 1 else 'them'} this turn."
+    kind, commander = "order passed" if passed else "order failed", battle.characters[order.by or 0]
+    working = score_working(battle, order, score)
+    return _of(kind, text, commander, *units, working=working, roll=rolled, score=score)
+
+
+def deployed(side: Side, setting: Setting) -> Event:
+    return Event("deployed", f"{setting.names[side]} stood ready.", Seen.ALL, side)
+
+
+def new_turn(battle: Battle, setting: Setting) -> Event:
+    tokens = listed(f"{battle.bag[side]} for {setting.names[side]}" for side in SIDES)
+    return Event("turn", f"Turn {battle.turn} began. Tokens in the bag: {tokens}.", Seen.ALL)
+
+
+def drawn(battle: Battle, side: Side, setting: Setting) -> Event:
+    return Event("draw", f"A token came out for {setting.names[side]}.", Seen.ALL, side)
+
+
+def passed(side: Side, for_the_turn: bool, setting: Setting) -> Event:
+    text = f"{setting.names[side]} passed{' for the rest of the turn' * for_the_turn}."
+    return Event("pass", text, Seen.ALL, side)
+
+
+def nobody_to_order(side: Side, setting: Setting) -> Later:
+    text = "had nobody left to order, so its tokens were set aside."
+    return lambda: Event("pass", f"{setting.names[side]} {text}", Seen.ALL, side)
+
+
+def refused(side: Side, why: str) -> Event:
+    return Event("refused", f"That cannot be done: {why}. Nothing is spent.", Seen.ALL, side)
+
+
+def own_accord(battle: Battle, unit: Unit, order: Order) -> Event:
+    text = f"{unit}, with an enemy close, needed no order to {deed(battle, order)}."
+    return _of("enemy close", text, unit)
+
+
+def moved(units: Sequence[Unit], to: Sequence[Block], setting: Setting) -> Event:
+    longest = max(travel(unit.block, block) for unit, block in zip(units, to, strict=True))
+    wheel = (to[0].facing - units[0].block.facing + 180) % 360 - 180
+    how = f", wheeling {abs(wheel)}\N{DEGREE SIGN} {'right' if wheel > 0 else 'left'}" * bool(wheel)
+    return _of("move", f"{body(units)} moved {setting.told(longest)}{how}.", units[0])
+
+
+def _going_back(unit: Unit, to: Block | None, setting: Setting) -> str:
+    half = unit.stats.move * setting.options.evade_move // 100
+    return f"fell back {setting.told(travel(unit.block, to) if to else half)}"
+
+
+def fell_back(unit: Unit, to: Block | None, setting: Setting) -> Event:
+    return _of("fall back", f"{unit} {_going_back(unit, to, setting)}.", unit)
+
+
+def reaction(unit: Unit, charger: Unit, how: Reaction, to: Block | None, setting: Setting) -> Event:
+    kind, did = {
+        Reaction.HOLD: ("hold", "held"),
+        Reaction.SHOOT: ("stand and shoot", "stood to shoot"),
+        Reaction.FALL_BACK: ("evade", _going_back(unit, to, setting)),
+    }[how]
+    return _of(kind, f"{unit} {did} as {charger} came on.", unit)
+
+
+def stupid(unit: Unit, charger: Unit) -> Event:
+    return _of("stupidity", f"{unit}, being stupid, only watched {charger} come on.", unit)
+
+
+def charged(after: Battle, unit: Unit, target: Unit) -> Event:
+    met = [(foe, c.edge) for foe in after.units for c in foe.contacts if c.foe == unit.index]
+    met.sort(key=lambda each: each[0].index != target.index)
+    text = f"{unit} charged {listed(f'the {edge} of {foe}' for foe, edge in met)}."
+    return _of("charge", text, unit, target)
+
+
+def fell_short(unit: Unit, target: Unit) -> Event:
+    return _of("falls short", f"The charge of {unit} did not reach {target}.", unit)
+
+
+def rallied(units: Sequence[Unit]) -> Event:
+    each = listed(f"{unit} from {counted(unit.hits, 'hit')}" for unit in units)
+    return _of("rally", f"The ranks were rallied: {each}.", units[0])
+
+
+def _dice(count: int, hit_on: int, hits: int, saved: int, told: int) -> str:
+    text = f"{counted(count, 'die', 'dice')} at {hit_on}+ gave {counted(hits, 'hit')}"
+    text += f", {saved} saved" * bool(saved)
+    return text + f", of which {told} told" * (told != hits - saved)
+
+
+def shot(
+    units: Sequence[Unit], target: Unit, count: int, hit_on: int, hits: int, saved: int, told: int
+) -> Event:
+    text = f"{body(units)} shot at {target}: {_dice(count, hit_on, hits, saved, told)}."
+    return _of("shooting", text, units[0], target, inflicted=told)
+
+
+def shot_by_own_rules(units: Sequence[Unit], target: Unit) -> Event:
+    return _of("shooting", f"{body(units)} shot at {target}.", units[0], target)
+
+
+def bolt(wizard: Character, target: Unit, count: int, hit_on: int, hits: int) -> Event:
+    text = f"A bolt from {wizard} struck {target}: {_dice(count, hit_on, hits, 0, hits)}."
+    return _of("bolt", text, wizard, target, inflicted=hits)
+
+
+def ward(wizard: Character, target: Unit, save: int) -> Event:
+    return _of("ward", f"{wizard} warded {target}: a save of {save}+ this turn.", wizard)
+
+
+def struck(
+    unit: Unit,
+    target: Unit,
+    count: int,
+    hit_on: int,
+    hits: int,
+    saved: int,
+    told: int,
+    working: tuple[str, ...],
+) -> Event:
+    text = f"{unit} struck {target}: {_dice(count, hit_on, hits, saved, told)}."
+    return _of("blows", text, unit, target, working=working, inflicted=told)
+
+
+def fight_by_own_rules(units: Sequence[Unit]) -> Event:
+    first, second = (listed(str(unit) for unit in units if unit.side == side) for side in SIDES)
+    return Event("combat", f"{first} fought {second}, with no need of orders.", Seen.ALL)
+
+
+def broke_off(unit: Unit) -> Later:
+    return lambda: _of("driven back", f"{unit} left the combat.", unit)
+
+
+def combat_result(units: Sequence[Unit], took: Sequence[int], setting: Setting) -> Event:
+    if took[0] == took[1]:
+        text = f"The combat was drawn at {counted(took[0], 'hit')} each, and goes on."
+        return Event("combat", text, Seen.ALL)
+    winner = int(took[0] > took[1])
+    text = f"{setting.names[winner]} won the combat by {counted(max(took), 'hit')} to {min(took)}."
+    return Event("combat", text, Seen.ALL, winner, numbers={"margin": max(took) - min(took)})
+
+
+def driven_back(unit: Unit, length: int, had_room: bool, setting: Setting) -> Later:
+    if had_room:
+        return lambda: _of("driven back", f"{unit} fell back {setting.told(length)}.", unit)
+    return lambda: _of("trapped", f"{unit} had no room to fall back {setting.told(length)}.", unit)
+
+
+def losses(unit: Unit, lost: int) -> Event:
+    """The GM is reminded of any player characters in the unit."""
+    kind, text = (
+        "stands lost",
+        f"{unit} lost {counted(lost, 'stand')}, leaving {unit.stands - lost}.",
+    )
+    if lost == unit.stands:
+        kind, text = "destroyed", f"Nothing was left of {unit}."
+    if unit.characters:
+        text += f" In its ranks: {listed(unit.characters)}."
+    return Event(kind, text, Seen.ALL, unit.side, (), {"lost": lost}, (unit.id,), unit.characters)
+
+
+def character_moved(battle: Battle, character: Character, order: Order, setting: Setting) -> Event:
+    if order.target is not None:
+        return _of("character", f"{character} joined {battle.units[order.target]}.", character)
+    did = [] if character.joined is None else [f"left {battle.units[character.joined]}"]
+    did += [f"moved to {setting.measure.spot(order.to)}"] if order.to else []
+    return _of("character", f"{character} {listed(did)}.", character)
+
+
+def escaped(character: Character, refuge: Unit) -> Event:
+    return _of("escape", f"{character} was overrun, and escaped to {refuge}.", character)
+
+
+def slain(character: Character, how: str) -> Event:
+    return _of("slain", f"{character} {how}.", character)
+
+
+def broke(side: Side, why: str, setting: Setting) -> Later:
+    return lambda: Event("broke", f"{setting.names[side]} broke: {why}.", Seen.ALL, side)
+
+
+def reckoning(
+    totals: Sequence[int],
+    destroyed: Sequence[int],
+    held: Sequence[Sequence[Prize]],
+    setting: Setting,
+) -> Event:
+    working = tuple(
+        f"{setting.names[side]}: "
+        + listed(
+            [f"{destroyed[side]} destroyed", *(f"{p.points} for {p.name}" for p in held[side])]
+        )
+        for side in SIDES
+    )
+    scores = listed(f"{totals[side]} for {setting.names[side]}" for side in SIDES)
+    return Event("reckoning", f"Points decided the day: {scores}.", Seen.ALL, None, working)

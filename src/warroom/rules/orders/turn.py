@@ -1,0 +1,208 @@
+"""The sequence of a turn: enemy close, orders, combat, characters."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.seats import SIDES, Side
+from warroom.engine.simulation import QuickTable
+from warroom.engine.table import Table
+from warroom.rules.orders import telling
+from warroom.rules.orders.command import bag, enemy_close, orders
+from warroom.rules.orders.command.engagements import combats
+from warroom.rules.orders.decisions.commands import Command, OwnAccord
+from warroom.rules.orders.decisions.observations import Possible
+from warroom.rules.orders.decisions.placements import Deploy, MoveCharacter
+from warroom.rules.orders.house import (
+    actions,
+    characters,
+    charges,
+    combat,
+    movement,
+    placing,
+    shooting,
+    victory,
+)
+from warroom.rules.orders.setting import Setting
+from warroom.rules.orders.state import Battle, Order, Phase, Rank, Status, Unit, Verb
+
+
+def begin(battle: Battle, setting: Setting) -> Battle:
+    """Armies that the scenario has placed go straight to the first turn."""
+    return move_on(battle, setting, QuickTable(Random(0)))
+
+
+def play(battle: Battle, setting: Setting, table: Table) -> Battle:
+    """One beat: a placement, a unit's own action, a token, a charge or some blows."""
+    if battle.charges:
+        return charges.make_next(battle, setting, table)
+    return _BEATS[battle.phase](battle, setting, table)
+
+
+def _deploy(battle: Battle, setting: Setting, table: Table) -> Battle:
+    """The sides take turns to rearrange their armies until each is ready."""
+    side, *waiting = battle.deploying
+    order = table.choose(Deploy(side, battle, setting))
+    if order.to is None:
+        table.tell(lambda: telling.deployed(side, setting))
+        return replace(battle, deploying=tuple(waiting))
+    battle = replace(battle, deploying=(*waiting, side))
+    if order.by is not None:
+        return characters.stand_alone(battle, battle.characters[order.by], order.to)
+    body = battle.these(order.units)
+    for index, block in zip(
+        order.units, movement.formation(body, order.to, order.facing or 0), strict=True
+    ):
+        battle = placing.put(battle, battle.units[index], block)
+    return battle
+
+
+def _own_accord(battle: Battle, setting: Setting, table: Table) -> Battle:
+    """The sides take turns, a unit at a time. A token, which is put back, says who starts."""
+    able = [side for side in SIDES if enemy_close.alert(battle, side)]
+    side = battle.acting if len(able) == 2 else able[0]
+    if side is None:
+        side = bag.pick(battle, setting, table, "Draw for who acts first, and put the token back")
+    battle = replace(battle, acting=side)
+    order = table.choose(OwnAccord(side, battle, setting))
+    if order.verb is Verb.DONE:
+        return enemy_close.stand_down(battle, side)
+    if not _possible(battle, side, order, setting, table):
+        return battle
+    unit = replace(battle.units[order.units[0]], alert=False)
+    table.tell(lambda: telling.own_accord(battle, unit, order))
+    return actions.carry_out(replace(battle.having(unit), acting=1 - side), order, setting, table)
+
+
+def _token(battle: Battle, setting: Setting, table: Table) -> Battle:
+    """The side drawn has a character give an order, or passes and loses the token."""
+    side = battle.acting
+    if side is None:
+        battle, side = bag.draw(battle, setting, table)
+        table.show(battle)
+    order = table.choose(Command(side, battle, setting))
+    if order.by is None:
+        table.tell(lambda: telling.passed(side, order.verb is Verb.DONE, setting))
+        battle = bag.holding(battle, side, 0) if order.verb is Verb.DONE else battle
+        return replace(battle, acting=None)
+    if not _possible(battle, side, order, setting, table):
+        return battle
+    after, passed = orders.take_test(battle, order, setting, table)
+    after = replace(after, acting=None)
+    return actions.carry_out(after, order, setting, table) if passed else after
+
+
+def _possible(battle: Battle, side: Side, order: Order, setting: Setting, table: Table) -> bool:
+    """A map has refused an impossible order already. Without one, the players measure it now."""
+    question = Possible(side, battle, setting, order)
+    why = table.observe(question, setting.measured(lambda _: Possible.YES))
+    if why != Possible.YES:
+        table.tell(lambda: telling.refused(side, question.refusal(why)))
+    return why == Possible.YES
+
+
+def _character(battle: Battle, setting: Setting, table: Table) -> Battle:
+    """At the turn's end each character may move once, and may join a unit."""
+    side = next(each.side for each in battle.characters if each.alive and not each.moved)
+    order = table.choose(MoveCharacter(side, battle, setting))
+    if order.by is None:
+        for each in battle.leaders(side):
+            battle = battle.with_character(replace(each, moved=True))
+        return battle
+    character = replace(battle.characters[order.by], moved=True)
+    table.tell(lambda: telling.character_moved(battle, character, order, setting))
+    if order.target is not None:
+        return characters.join(battle, character, battle.units[order.target])
+    return characters.stand_alone(battle, character, order.to or character.at)
+
+
+_BEATS = {
+    Phase.DEPLOYMENT: _deploy,
+    Phase.ENEMY_CLOSE: _own_accord,
+    Phase.ORDERS: _token,
+    Phase.COMBAT: combat.fight,
+    Phase.CHARACTERS: _character,
+    Phase.RECKONING: victory.reckon,
+}
+
+
+def move_on(battle: Battle, setting: Setting, table: Table) -> Battle:
+    """Goes past whatever is finished, to the next thing that needs dice or a decision.
+
+    A turn's combats count as fought together, so no army breaks until the last is over.
+    """
+    if battle.outcome or battle.phase is Phase.RECKONING or battle.combats:
+        return battle
+    battle = victory.check(battle, setting, table)
+    while not (battle.outcome or battle.charges):
+        after = _next_phase(battle, setting, table)
+        if after.phase is battle.phase:
+            return after
+        battle = after
+    return battle
+
+
+def _next_phase(battle: Battle, setting: Setting, table: Table) -> Battle:
+    match battle.phase:
+        case Phase.DEPLOYMENT if not battle.deploying:
+            return _new_turn(battle, setting, table)
+        case Phase.ENEMY_CLOSE if not any(enemy_close.alert(battle, side) for side in SIDES):
+            battle = enemy_close.stand_down(enemy_close.stand_down(battle, 0), 1)
+            return replace(battle, phase=Phase.ORDERS, acting=None)
+        case Phase.ORDERS:
+            battle = _discard_useless_tokens(bag.without_the_dead(battle), setting, table)
+            if battle.acting is None and not any(battle.bag):
+                return replace(battle, phase=Phase.COMBAT, combats=combats(battle))
+        case Phase.COMBAT if not battle.combats:
+            return replace(battle, phase=Phase.CHARACTERS)
+        case Phase.CHARACTERS if battle.turn >= setting.options.turns:
+            return replace(battle, phase=Phase.RECKONING)
+        case Phase.CHARACTERS if not _characters_to_move(battle, setting):
+            return _new_turn(battle, setting, table)
+    return battle
+
+
+def _characters_to_move(battle: Battle, setting: Setting) -> bool:
+    """With neither a map nor the house rules, nothing depends on where they are."""
+    matters = setting.ground is not None or setting.options.fighting
+    return matters and any(each.alive and not each.moved for each in battle.characters)
+
+
+def _discard_useless_tokens(battle: Battle, setting: Setting, table: Table) -> Battle:
+    for side in SIDES:
+        if battle.bag[side] and not _has_a_use(battle, side, setting):
+            table.tell(telling.nobody_to_order(side, setting))
+            battle = bag.holding(battle, side, 0)
+    return battle
+
+
+def _has_a_use(battle: Battle, side: Side, setting: Setting) -> bool:
+    ready = orders.ready(battle, side, setting)
+    return any(
+        (ready and orders.in_range(each, ready, setting))
+        or (each.rank is Rank.WIZARD and shooting.spells(setting))
+        for each in battle.leaders(side)
+        if each.orders
+    )
+
+
+def _new_turn(battle: Battle, setting: Setting, table: Table) -> Battle:
+    fresh = replace(
+        battle,
+        units=tuple([_rested(unit, battle.turn > 0) for unit in battle.units]),
+        characters=tuple([replace(each, moved=False) for each in battle.characters]),
+        turn=battle.turn + 1,
+        phase=Phase.ENEMY_CLOSE,
+        acting=None,
+    )
+    fresh = enemy_close.take_alarm(bag.fill(fresh), setting)
+    table.tell(lambda: telling.new_turn(fresh, setting))
+    return fresh
+
+
+def _rested(unit: Unit, a_turn_on: bool) -> Unit:
+    modifiers = unit.modifiers
+    if modifiers and a_turn_on:
+        lasting = (each for each in modifiers if each.turns != 1)
+        modifiers = tuple(replace(each, turns=each.turns and each.turns - 1) for each in lasting)
+    return replace(unit, orders=0, status=Status.READY, warded=False, modifiers=modifiers)
