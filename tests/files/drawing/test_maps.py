@@ -96,7 +96,7 @@ def test_every_marking_is_drawn_on_cells_and_on_a_table(board, marking):
 
 def test_a_range_is_a_circle_of_its_true_radius():
     area = Area(Marking.RANGE, "long", Seen.ALL, ((INCH, INCH),), radius=6 * INCH)
-    svg = drawing.draw_areas(Layout.INCHES, [area])
+    svg = drawing.draw_areas(TABLE, [area])
     assert parts(svg, "shape")[0].get("r") == "240"
     assert words(svg) == ["long"]
 

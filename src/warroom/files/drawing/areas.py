@@ -1,10 +1,10 @@
 """What is marked on a board: zones, objectives, reach, ranges, paths and blasts."""
 
-from cmath import phase
+from cmath import phase, rect
 from collections.abc import Iterable
 from math import degrees
 
-from warroom.engine.board import Layout
+from warroom.engine.board import Board, Layout
 from warroom.engine.picture import Area, Marking
 from warroom.files.drawing import geometry
 from warroom.files.drawing.counters import side_class
@@ -15,16 +15,18 @@ _UNLABELLED = (Marking.REACH, Marking.FAR_REACH)
 _PENNANT = "M-5 11V-12l15 5.5L-5-1"
 
 
-def draw_areas(layout: Layout, areas: Iterable[Area]) -> str:
-    return "".join(_area(layout, area) for area in areas if area.points)
+def draw_areas(board: Board, areas: Iterable[Area]) -> str:
+    return "".join(_area(board, area) for area in areas if area.points)
 
 
-def _area(layout: Layout, area: Area) -> str:
+def _area(board: Board, area: Area) -> str:
+    layout, lift = board.layout, None
     places = [geometry.centre(layout, point) for point in area.points]
     if area.radius:
         radius = geometry.length(layout, area.radius)
         shape = tag("circle", "shape", cx=places[0].real, cy=places[0].imag, r=radius)
-        label_at = places[0] - radius * 1j
+        inward = geometry.extent(layout, board.size) / 2 - places[0]
+        label_at = places[0] + rect(radius, phase(inward))
     elif area.marking in _LINES and len(places) > 1:
         shape = _line(places, area.marking)
         label_at = (places[(len(places) - 1) // 2] + places[len(places) // 2]) / 2
@@ -34,12 +36,14 @@ def _area(layout: Layout, area: Area) -> str:
         across = [place.real for place in places]
         above = 0 if layout.measure else geometry.SQUARE / 2
         label_at = complex((min(across) + max(across)) / 2, highest - above)
+        lift = "-0.7em"
     if area.marking is Marking.OBJECTIVE:
-        shape += placed(sum(places) / len(places), tag("path", "pennant", d=_PENNANT))
+        pennant = tag("path", "pennant", d=_PENNANT)
+        shape += placed(sum(places) / len(places), pennant, scale=geometry.coarseness(board))
     if area.marking is Marking.ZONE:
-        label_at = sum(places) / len(places)
+        label_at, lift = sum(places) / len(places), None
     if area.label and area.marking not in _UNLABELLED:
-        shape += tag("text", "label", text(area.label), x=label_at.real, y=label_at.imag)
+        shape += tag("text", "label", text(area.label), x=label_at.real, y=label_at.imag, dy=lift)
     owner = "" if area.side is None else f" {side_class(area.side)}"
     return tag("g", f"area {area.marking.replace(' ', '-')}{owner}", shape)
 

@@ -77,8 +77,18 @@ def _face(counter: Counter) -> str:
         face = _stands(counter, width, depth) if depth else _figure(counter, width)
         ahead = _ahead(counter)
         below = (abs(ahead.real) * width + abs(ahead.imag) * depth if depth else width) / 2
-    flag = placed(10 - 9j, tag("path", "flag", d=_WHITE_FLAG)) if counter.fleeing else ""
-    return face + flag + _caption(_tags(counter), below)
+    flag = (
+        placed(10 - 9j, tag("path", "flag", d=_WHITE_FLAG), scale=_boldness(counter))
+        if counter.fleeing
+        else ""
+    )
+    return face + flag + _caption(_tags(counter), below, _boldness(counter))
+
+
+def _boldness(counter: Counter) -> float:
+    """A large base gets larger signs."""
+    width = counter.base[0] * geometry.PER_POINT if counter.base else _CHIT
+    return min(2.4, max(1, width / 60))
 
 
 def _ahead(counter: Counter) -> complex:
@@ -89,10 +99,11 @@ def _turned(counter: Counter, inside: str) -> str:
     return tag("g", "", inside, transform=f"rotate({counter.facing or 0})")
 
 
-def _nose(counter: Counter, distance: float) -> str:
+def _nose(counter: Counter, distance: float, scale: float = 1) -> str:
     if counter.facing is None:
         return ""
-    return _turned(counter, tag("path", "nose", d=f"M-10 {number(4 - distance)}l10-11.5 10 11.5z"))
+    nose = tag("path", "nose", d="M-10 4l10-11.5 10 11.5z")
+    return _turned(counter, placed(-distance * 1j, nose, scale=scale))
 
 
 def _box(classes: str, width: float, depth: float, radius: float) -> str:
@@ -143,14 +154,14 @@ def _stands(counter: Counter, width: float, depth: float) -> str:
     base = _box("body", width - 1.5, depth - 1.5, 2) + tag("path", "joins", d=joins)
     if counter.full > 1:
         base += _gauge(counter, width * 0.8, (depth / 2 - 5) * 1j)
-    scale = min(min(each, depth - 7) / 27, 2.2)
+    scale = min(min(each, depth - 5) / 24, 2.4)
     middles = (
         (complex(place * each + (each - width) / 2, -2) * _ahead(counter) * 1j)
         for place in range(counter.stands)
     )
     return (
         _turned(counter, _box("halo", width + 7, depth + 7, 5))
-        + _nose(counter, depth / 2 + 1)
+        + _nose(counter, depth / 2, _boldness(counter))
         + _turned(counter, base)
         + "".join(placed(middle, glyph(counter.symbol), scale=scale) for middle in middles)
     )
@@ -168,7 +179,7 @@ def _gauge(counter: Counter, width: float, at: complex, upright: bool = False) -
     )
 
 
-def _caption(tags: tuple[str, ...], below: float) -> str:
+def _caption(tags: tuple[str, ...], below: float, scale: float) -> str:
     if not tags:
         return ""
     first = (
@@ -178,7 +189,7 @@ def _caption(tags: tuple[str, ...], below: float) -> str:
     )
     words = first + "+" * (len(tags) > 1)
     pill = _box("", 3.9 * len(words) + 5, 9, 4.5) + tag("text", "", text(words), y=2.4)
-    return placed((below + 2.5) * 1j, pill, "caption")
+    return placed((below + 2.5 * scale) * 1j, pill, "caption", scale)
 
 
 def _short(strength: int) -> str:

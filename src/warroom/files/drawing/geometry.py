@@ -6,7 +6,7 @@ The page's `ground.js` holds the inverse, from a click to a place.
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from warroom.engine.board import INCH, Layout, Point
+from warroom.engine.board import INCH, Board, Layout, Point
 from warroom.files.drawing.markup import pair
 
 SQUARE = 40
@@ -45,6 +45,13 @@ def extent(layout: Layout, size: Point) -> complex:
     along, lines = size[::-1] if layout in IN_COLUMNS else size
     corner = complex((along + 0.5) * HEX_WIDTH, (lines - 1) * HEX_STEP + 2 * HEX_RADIUS)
     return mirrored(corner) if layout in IN_COLUMNS else corner
+
+
+def coarseness(board: Board) -> float:
+    """How much larger to draw textures and signs, as a large table is seen from further off."""
+    if not board.layout.measure:
+        return 1
+    return min(3, max(1, round(abs(extent(board.layout, board.size)) / 1300, 1)))
 
 
 def length(layout: Layout, distance: int) -> float:

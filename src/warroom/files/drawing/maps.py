@@ -11,7 +11,7 @@ from warroom.files.drawing.textures import texture
 from warroom.files.drawing.themes import Theme, stylesheet
 
 _MARGIN = 8
-_KEY_ENTRY = 330 + 46j
+_KEY_ENTRY = 330 + 48j
 
 
 def draw(board: Board, picture: Picture | None = None) -> str:
@@ -47,14 +47,18 @@ def _layers(board: Board, picture: Picture | None) -> str:
     picture = picture or Picture(())
     layers = {
         "terrain": draw_terrain(board),
-        "areas": draw_areas(board.layout, picture.areas),
         "marks": "",
+        "areas": draw_areas(board, picture.areas),
         "counters": "".join(draw_counter(board.layout, each) for each in picture.counters),
         "overlay": "",
         "rulers": draw_rulers(board),
     }
-    tiles = tag("defs", "", "".join(map(texture, Look)))
-    return tiles + "".join(tag("g", name, inside) for name, inside in layers.items())
+    corner = geometry.extent(board.layout, board.size)
+    bounds = tag("clipPath", "", tag("rect", width=corner.real, height=corner.imag), id="bounds")
+    tiles = "".join(texture(look, geometry.coarseness(board)) for look in Look)
+    return tag("defs", "", bounds + tiles) + "".join(
+        tag("g", name, inside) for name, inside in layers.items()
+    )
 
 
 def _key(board: Board) -> tuple[str, float]:
@@ -68,6 +72,6 @@ def _key(board: Board) -> tuple[str, float]:
         name = tag("text", "name", text(terrain.name), x=48, y=18)
         effect = tag("text", "", text(terrain.effect), x=48, y=34)
         at = complex(column * _KEY_ENTRY.real, row * _KEY_ENTRY.imag + 12)
-        entries += placed(at, sample(terrain.look) + name + effect)
+        entries += placed(at, sample(terrain.look, geometry.coarseness(board)) + name + effect)
         height = at.imag + _KEY_ENTRY.imag
     return placed(corner.imag * 1j, entries, "key", scale), height * scale

@@ -8,7 +8,7 @@ from itertools import product
 from warroom.engine.board import Board, Layout, Look, Point, Terrain, column_name
 from warroom.files.drawing import geometry
 from warroom.files.drawing.geometry import HEX_STEP, HEX_WIDTH, IN_COLUMNS, PER_POINT, SQUARE
-from warroom.files.drawing.markup import pair, tag, text
+from warroom.files.drawing.markup import pair, placed, tag, text
 
 RULER = 26
 """The width of the margin that holds the names of columns and rows."""
@@ -86,7 +86,7 @@ def _grid_tile(layout: Layout) -> str:
         size = geometry.mirrored(size) if layout in IN_COLUMNS else size
         lines = "".join(
             geometry.cells_path(geometry.outlines(layout, [cell]))
-            for cell in product((-1, 0, 1), repeat=2)
+            for cell in product((-1, 0, 1), (-1, 0, 1))
         )
     return tag(
         "pattern",
@@ -133,19 +133,23 @@ def terrains_used(board: Board) -> list[Terrain]:
     return [terrain for terrain in board.terrains if terrain.mark in marks]
 
 
-def sample(look: Look) -> str:
-    return tag("g", f"ground look-{look}", tag("path", d="M2 2h36v36H2z"))
+def sample(look: Look, coarseness: float) -> str:
+    """A square 40 units across, with the texture shrunk back to fit it."""
+    square = tag("rect", width=SQUARE * coarseness, height=SQUARE * coarseness)
+    return placed(0, square, f"ground look-{look}", 1 / coarseness)
 
 
-def swatch(look: Look) -> str:
+def swatch(look: Look, coarseness: float = 1) -> str:
     """A square of one texture, for a page that also holds a map."""
-    return tag("svg", "map swatch", sample(look), viewBox="0 0 40 40", aria_hidden="true")
+    return tag(
+        "svg", "map swatch", sample(look, coarseness), viewBox="-2 -2 44 44", aria_hidden="true"
+    )
 
 
 def key(board: Board) -> str:
     """An HTML list of the terrain on the board, and what each kind does."""
     entries = (
-        swatch(each.look)
+        swatch(each.look, geometry.coarseness(board))
         + tag("span", "", f"{tag('b', '', text(each.name))} {tag('small', '', text(each.effect))}")
         for each in terrains_used(board)
     )

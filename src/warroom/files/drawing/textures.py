@@ -41,10 +41,9 @@ _TILES: dict[Look, tuple[int, str]] = {
 }
 
 
-def texture(look: Look) -> str:
+def texture(look: Look, scale: float) -> str:
     side, marks = _TILES[look]
     tile = tag("rect", width=side, height=side) + tag("path", d=marks)
-    units = "userSpaceOnUse"
     return tag(
         "pattern",
         f"tile-{look}",
@@ -52,5 +51,6 @@ def texture(look: Look) -> str:
         id=f"look-{look}",
         width=side,
         height=side,
-        patternUnits=units,
+        patternUnits="userSpaceOnUse",
+        patternTransform=f"scale({scale:g})",
     )

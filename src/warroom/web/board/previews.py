@@ -6,21 +6,22 @@ from msgspec import Struct
 from pydantic import Field
 
 from warroom.engine.battle import Battle
-from warroom.engine.board import Layout
+from warroom.engine.board import Board
 from warroom.engine.forms import Value
-from warroom.engine.models import UNITS_LIMIT, Model
+from warroom.engine.models import UNITS_LIMIT
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Proposal
 from warroom.engine.seats import Seat
 from warroom.files import drawing
 from warroom.web.access import Sitting
+from warroom.web.api.replies import Body
 from warroom.web.board.scenes import Piece, board_of, piece
 from warroom.web.templating import TEMPLATES
 
 Coordinate = Annotated[int, Field(ge=-(10**7), le=10**7)]
 
 
-class Pointed(Model):
+class Pointed(Body):
     """A selection, and the place that it is sent to. With neither, what can be done at all."""
 
     question: str
@@ -63,36 +64,36 @@ class Profiled(Struct, frozen=True):
 
 
 def preview(battle: Battle, at: Sitting, pointed: Pointed) -> Previewed:
-    layout = board_of(battle).layout
+    board = board_of(battle)
     gesture = Gesture(tuple(dict.fromkeys(pointed.units)), pointed.at, pointed.on, pointed.facing)
     seat = at.answering(battle, pointed.question)
     told = battle.preview(seat, pointed.question, gesture)
     return Previewed(
         actors=told.actors,
         targets=told.targets,
-        areas=drawing.draw_areas(layout, told.areas),
-        proposals=[_proposed(layout, each, gesture, seat) for each in told.proposals],
+        areas=drawing.draw_areas(board, told.areas),
+        proposals=[_proposed(board, each, gesture, seat) for each in told.proposals],
         refusal=told.refusal,
     )
 
 
-def _proposed(layout: Layout, proposal: Proposal, gesture: Gesture, seat: Seat) -> Proposed:
-    held = (piece(layout, each) for each in proposal.ghosts if each.id in gesture.units[:1])
+def _proposed(board: Board, proposal: Proposal, gesture: Gesture, seat: Seat) -> Proposed:
+    held = (piece(board.layout, each) for each in proposal.ghosts if each.id in gesture.units[:1])
     return Proposed(
         label=proposal.label,
         values=proposal.values,
         outlook=[fact for fact in proposal.outlook if fact.seen_by.admits(seat)],
-        areas=drawing.draw_areas(layout, proposal.areas),
-        ghosts="".join(drawing.draw_counter(layout, each) for each in proposal.ghosts),
+        areas=drawing.draw_areas(board, proposal.areas),
+        ghosts="".join(drawing.draw_counter(board.layout, each) for each in proposal.ghosts),
         lead=next(held, None),
     )
 
 
 def profile(battle: Battle, at: Sitting, unit: str) -> Profiled:
-    layout, told = board_of(battle).layout, battle.profile(at.seat, unit)
+    board, told = board_of(battle), battle.profile(at.seat, unit)
     return Profiled(
         html=TEMPLATES.get_template("board/profile.html").render(gauges=told.gauges),
-        areas=drawing.draw_areas(layout, told.areas),
+        areas=drawing.draw_areas(board, told.areas),
         targets=told.targets,
         movable=at.gm and any(act.key == "move" for act in battle.acts(at.actor, unit)),
     )

@@ -85,15 +85,15 @@ def picture_of(battle: Battle, seat: Seat, moment: int | None) -> Picture:
 
 
 def scene(battle: Battle, at: Sitting, since: int | None, moment: int | None) -> Scene:
-    layout, picture = board_of(battle).layout, picture_of(battle, at.seat, moment)
+    board, picture = board_of(battle), picture_of(battle, at.seat, moment)
     last = battle.record.moment() if moment is None else moment
     # In a replay only the next moment is played out; a leap is just shown.
     most = MOST_STEPS if moment is None else 1
     followed = since is not None and 0 < last - since <= most
     return Scene(
         moment=last,
-        counters=[piece(layout, counter) for counter in picture.counters],
-        areas=drawing.draw_areas(layout, picture.areas),
+        counters=[piece(board.layout, counter) for counter in picture.counters],
+        areas=drawing.draw_areas(board, picture.areas),
         steps=[*_steps(battle, at.seat, since or 0, last)] if followed else [],
         question=_decision(battle, at) if moment is None else None,
     )

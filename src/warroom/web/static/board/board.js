@@ -12,7 +12,8 @@ import { Slip } from "./proposals.js";
 import { drawn } from "./shapes.js";
 import { Viewport } from "./viewport.js";
 
-const LEAST_SQUARE_PIXELS = 13;
+/** The pixels that a square or an inch needs for its counter to be read. */
+const LEGIBLE = { cells: 17, table: 9 };
 
 const root = document.querySelector(".board");
 const part = (name) => root.querySelector(`[data-part="${name}"]`);
@@ -50,10 +51,14 @@ view.on = {
   hover: (place) => describe(place),
   moved: () => {
     if (marks.pivot) marks.draw(orders.proposals[0]);
-    if (view.frame.matches(":focus-visible")) describe(view.middle);
     slip.follow();
   },
 };
+view.frame.addEventListener("pointerdown", () => view.frame.classList.remove("steered"));
+view.frame.addEventListener("keyup", ({ key }) => {
+  if (key === "Tab" || key.startsWith("Arrow")) view.frame.classList.add("steered");
+  if (view.frame.matches(".steered")) describe(view.middle);
+});
 root.addEventListener("keydown", (event) => pointing.key(event));
 part("gather").addEventListener("click", ({ currentTarget }) => {
   pointing.gathering = !pointing.gathering;
@@ -75,7 +80,7 @@ document.addEventListener("toggle", ({ target }) => target.open && fillUnits(ord
 
 loading = false;
 await refresh();
-if (!watching && view.scale * SQUARE < LEAST_SQUARE_PIXELS) closeIn();
+closeIn();
 
 /** Changes that come while one is being played out are fetched together after it. */
 async function refresh() {
@@ -110,7 +115,7 @@ async function load() {
   if (scene.areas !== shown?.areas) view.svg.querySelector(".areas").innerHTML = scene.areas;
   shown = scene;
   await orders.open(question, moved);
-  part("prompt").textContent = question?.prompt ?? "";
+  part("asked").textContent = question?.prompt ?? "";
   root.dataset.question = question?.id ?? "";
   fillUnits(orders.selection);
   const actor = fresh && orders.commanding && pieces.place(orders.selection[0]);
@@ -121,10 +126,23 @@ function differs(piece) {
   return piece.svg !== pieces.all.get(piece.id)?.svg;
 }
 
-/** On a board too large to read whole, play begins with a look at one's own units. */
+/** On a board too large to read whole, play begins with the armies in view, or else one's own. */
 function closeIn() {
-  const place = [...orders.opening.actors, ...pieces.all.keys()].map((id) => pieces.place(id)).find(Boolean);
-  if (place) view.lookAt(place, (2 * LEAST_SQUARE_PIXELS) / SQUARE);
+  const legible = LEGIBLE[ground.measure ? "table" : "cells"] / SQUARE;
+  const places = (ids) => [...ids].map((id) => pieces.place(id)).filter(Boolean);
+  const [everyone, actors] = [places(pieces.all.keys()), places(orders.opening.actors)];
+  const deploying = actors.length < orders.opening.actors.length;
+  if (view.scale >= legible || deploying || !everyone.length) return;
+  view.enclose(around(everyone));
+  if (view.scale >= legible || !actors.length) return;
+  const { x, y, width, height } = around(actors);
+  view.lookAt({ x: x + width / 2, y: y + height / 2 }, legible * 1.3);
+}
+
+function around(places, margin = 3 * SQUARE) {
+  const [across, down] = [places.map(({ x }) => x), places.map(({ y }) => y)];
+  const [x, y] = [Math.min(...across) - margin, Math.min(...down) - margin];
+  return { x, y, width: Math.max(...across) + margin - x, height: Math.max(...down) + margin - y };
 }
 
 function announce(text) {

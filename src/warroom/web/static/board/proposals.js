@@ -41,10 +41,13 @@ export class Slip {
     if (box.hidden || !orders.aim) return;
     const aimed = view.inFrame(this.pieces.place(orders.aim.on) ?? this.ground.centre(orders.aim.at));
     const from = view.inFrame(this.pieces.place(orders.selection[0]) ?? view.middle);
-    const clear = GAP + Math.max(28 * view.scale, this.ground.measure ? 45 : 0);
+    const clear = GAP + Math.max(28 * view.scale, this.ground.measure ? 30 : 0);
+    const ghosts = this.marks.ghosts.getBBox();
+    const sides = ghosts.width ? [ghosts.x, ghosts.x + ghosts.width].map((x) => view.inFrame({ x }).x) : [];
     const room = { x: view.frame.clientWidth - box.offsetWidth, y: view.frame.clientHeight - box.offsetHeight };
-    const [left, right] = [aimed.x - clear - box.offsetWidth, aimed.x + clear];
-    const x = (aimed.x < from.x && left >= 0) || right > room.x ? left : right;
+    const left = Math.min(aimed.x, ...sides) - clear - box.offsetWidth;
+    const right = Math.max(aimed.x, ...sides) + clear;
+    const x = (aimed.x < from.x && left >= 0) || right - room.x > Math.max(0, -left) ? left : right;
     const y = aimed.y < from.y ? aimed.y + 20 - box.offsetHeight : aimed.y - 20;
     box.style.setProperty("--x", `${Math.max(4, Math.min(room.x - 4, x))}px`);
     box.style.setProperty("--y", `${Math.max(4, Math.min(room.y - 4, y))}px`);

@@ -1,7 +1,8 @@
 // Holds a map's rulers at the edges of the view, and thins them out to what can be read.
 
-const HALF_WIDTH = 10;
-const LEAST_GAP = { x: 19, y: 15 };
+export const RULER_PIXELS = 20;
+const HALF_WIDTH = RULER_PIXELS / 2;
+const LEAST_GAP = { x: 21, y: 15 };
 const STRIDES = [1, 2, 4, 10, 20, 50, 100];
 
 /** `corner` is the place at the view's top left. */

@@ -1,7 +1,7 @@
 // Pans and zooms a map by mouse, touch and keyboard, and tells taps and drags from that.
 
 import { SQUARE, distance } from "./ground.js";
-import { keepRulersInView } from "./rulers.js";
+import { RULER_PIXELS, keepRulersInView } from "./rulers.js";
 
 const CLOSEST = 4;
 const SLOP = { mouse: 5, pen: 8, touch: 10 };
@@ -47,9 +47,9 @@ export class Viewport {
   /** Puts a map in the frame. The view stays as it is if the board is of the same size. */
   show(svg) {
     if (svg === this.svg) return;
-    const { x, y, width, height } = svg.viewBox.baseVal;
+    const [width, height] = ["width", "height"].map((side) => +svg.querySelector("#bounds rect").getAttribute(side));
     const same = this.#whole?.width === width && this.#whole.height === height;
-    this.#whole = { x, y, width, height };
+    this.#whole = { x: 0, y: 0, width, height };
     if (this.svg) this.svg.replaceWith(svg);
     else this.frame.prepend(svg);
     this.svg = svg;
@@ -58,9 +58,15 @@ export class Viewport {
   }
 
   fit() {
-    const { x, y, width, height } = this.#whole;
-    this.#look({ x: x + width / 2, y: y + height / 2 }, this.#fittingScale());
+    this.enclose(this.#whole);
     this.#fitted = true;
+  }
+
+  /** Fills the view, less its rulers, with a box: {x, y, width, height}. */
+  enclose(box) {
+    const scale = this.#fittingScale(box);
+    const aside = RULER_PIXELS / 2 / scale;
+    this.lookAt({ x: box.x + box.width / 2 - aside, y: box.y + box.height / 2 - aside }, scale);
   }
 
   zoom(factor, about = this.middle) {
@@ -101,9 +107,9 @@ export class Viewport {
     return { x: place.x, y: place.y };
   }
 
-  #fittingScale() {
-    const { clientWidth, clientHeight } = this.frame;
-    return Math.min(clientWidth / this.#whole.width, clientHeight / this.#whole.height) || 1;
+  #fittingScale({ width, height } = this.#whole) {
+    const room = (pixels) => Math.max(1, pixels - RULER_PIXELS - 12);
+    return Math.min(room(this.frame.clientWidth) / width, room(this.frame.clientHeight) / height);
   }
 
   #allowed(scale) {
@@ -111,11 +117,10 @@ export class Viewport {
   }
 
   #look(middle = this.middle, scale = this.scale) {
-    const whole = this.#whole;
     this.scale = this.#allowed(scale);
     this.middle = {
-      x: clamp(middle.x, whole.x, whole.x + whole.width),
-      y: clamp(middle.y, whole.y, whole.y + whole.height),
+      x: clamp(middle.x, 0, this.#whole.width),
+      y: clamp(middle.y, 0, this.#whole.height),
     };
     const width = this.frame.clientWidth / this.scale;
     const height = this.frame.clientHeight / this.scale;
@@ -145,7 +150,8 @@ export class Viewport {
   #move(event) {
     const now = pixel(event);
     const before = this.#pointers.get(event.pointerId);
-    if (!before) return this.svg?.contains(event.target) && this.on.hover?.(this.#place(now), event);
+    if (this.svg?.contains(event.target) || this.#press?.drag) this.on.hover?.(this.#place(now), event);
+    if (!before) return;
     const press = this.#press;
     if (press && !press.drag) {
       if (distance(before, now) < (SLOP[event.pointerType] ?? SLOP.mouse)) return;
