@@ -10,7 +10,7 @@ from warroom.ground.cells.lattice import CELLS_REMEMBERED, Facing, Lattice
 from warroom.ground.cells.terrain import Screen, Terrain
 
 Step = tuple[Point, int]
-"""A cell and the cost of getting there, in half cells: a diagonal adds one, and totals round down."""
+"""A cell and the cost of getting there in half cells: a diagonal adds one; totals round down."""
 
 
 def halves(cells: int) -> int:
@@ -36,7 +36,7 @@ class Land:
 
     def board(self) -> Board:
         key = (
-            board.Terrain(mark, each.name, board.Look(each.look), each.effect)
+            board.Terrain(mark, each.name, each.look, each.effect)
             for mark, each in self.terrains.items()
         )
         return Board(self.lattice.layout, (self.width, self.height), tuple(key), self.rows)

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from warroom.engine.board import Layout, column_name
+from warroom.engine.board import Board, Layout, column_name
 from warroom.engine.errors import Problem
 from warroom.engine.models import Model, Word, refuse
 from warroom.engine.words import counted, listed, plain, quoted
@@ -93,3 +93,6 @@ class CellMap(Model):
         lattice = Lattice(Layout(self.layout.value))
         rows = self.rows or generated(self.generate or Recipe(), lattice)
         return Land(lattice, rows, self.terrains)
+
+    def board(self) -> Board:
+        return self.land().board()

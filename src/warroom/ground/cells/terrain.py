@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
-from warroom.engine import board
+from warroom.engine.board import Look
 from warroom.engine.models import WHOLE, Model, Name, Word, YesNo
 from warroom.engine.words import look_up, plain
 
-Look = Word("Look", {look.name: look.value for look in board.Look})  # type: ignore[call-arg]
+
+def _look(typed: object) -> Look:
+    return look_up(typed, {look.value: look for look in Look}, "a look")
 
 
 class Screen(Word):
@@ -23,7 +25,7 @@ class Screen(Word):
 class Terrain(Model):
     name: Name
     """A stock kind, whose values the other keys change, or a name of your own."""
-    look: Look = Look("open")  # type: ignore[valid-type, call-arg]
+    look: Annotated[Look, BeforeValidator(_look)] = Look.OPEN
     """How it is drawn."""
     cost: Annotated[int, Field(ge=1, le=20), WHOLE] = 1
     """The cells of movement that entering it takes."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -30,12 +30,12 @@ METRES_A_CELL = 10
 LARGEST_BONUS = 50
 NO_LEADER = "none"
 
-_SHORT_FACINGS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), Compass, strict=True))
+SHORT_FACINGS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), Compass, strict=True))
 _WEAPON_WORDS = {
     "reach": r"reach\W*(\d+)\)?",
     "reload": r"reload\W*(\w+)",
     "range": r"(?:range\W*)?(\d+) ?m(?:etres|eters)?\b|range\W*(\d+)",
-    "ignores_armour": r"(ignores) armou?r",
+    "ignores_armour": r"(ignores) armou?r|armou?r (counts)",
 }
 
 
@@ -62,17 +62,29 @@ def _cell(typed: object) -> str:
 def compass_word(typed: object) -> object:
     """Reads "NE" and "north-east" as well as "northeast"."""
     word = plain(typed).replace("_", "")
-    return _SHORT_FACINGS.get(word, word) if isinstance(typed, str) else typed
+    return SHORT_FACINGS.get(word, word) if isinstance(typed, str) else typed
 
 
 def _stock_type(typed: object) -> str:
     return look_up(typed, {name: name for name in STOCK}, "a stock type")
 
 
+def _with_stock_lines(schema: dict[str, Any]) -> None:
+    lines = {name: Unit.model_validate({"name": name, **line}) for name, line in STOCK.items()}
+    schema["stock"] = {
+        name: line.model_dump(mode="json", exclude_unset=True, exclude={"name"})
+        for name, line in lines.items()
+    }
+
+
 Bonus = Annotated[int, Field(ge=-LARGEST_BONUS, le=LARGEST_BONUS), WHOLE]
 Points = Annotated[int, Field(ge=0, le=LARGEST_BONUS), WHOLE]
 Cell = Annotated[str, BeforeValidator(_cell), Field(json_schema_extra={"format": "spot"})]
-StockType = Annotated[str, BeforeValidator(_stock_type), Field(examples=list(STOCK))]
+StockType = Annotated[
+    str,
+    BeforeValidator(_stock_type),
+    Field(examples=list(STOCK), json_schema_extra=_with_stock_lines),
+]
 
 
 class Talent(Word):
@@ -100,7 +112,8 @@ class _Arm(Model):
         text, keys = tidy(str(data)).casefold(), dict[str, object]()
         for key, pattern in _WEAPON_WORDS.items():
             if found := re.search(pattern, text):
-                keys[key] = True if key == "ignores_armour" else found[found.lastindex or 0]
+                word = found[found.lastindex or 0]
+                keys[key] = {"ignores": True, "counts": False}.get(word, word)
                 text = text.replace(found[0], "")
         return {"damage": text.strip(" ,;()"), **keys}
 
@@ -120,17 +133,22 @@ class Ranged(_Arm):
 
 
 class Member(Model):
-    """What a member leaves out is as the unit says."""
-
     name: Name | None = None
+    """If it is the unit's leader, its Command is the unit's."""
     count: Annotated[int, Field(ge=1, le=FULL_UNIT * UNITS_LIMIT), WHOLE] = 1
     """How many are like this."""
     attack: Bonus | None = None
+    """Left out, the unit's."""
     dexterity: Bonus | None = None
+    """Left out, the unit's."""
     command: Bonus | None = None
+    """Left out, the unit's."""
     move: Points | None = None
+    """Left out, the unit's."""
     armour: Points | None = None
+    """Left out, the unit's."""
     shield: Points | None = None
+    """Left out, the unit's."""
 
 
 class Unit(Model):
@@ -161,7 +179,7 @@ class Unit(Model):
     cavalry: YesNo | None = None
     """Reach weapons deal it more."""
     at: Cell | None = None
-    """Its cell. Left out, it is deployed in its side's zone when play starts."""
+    """Its cell; a larger body forms up abreast of it. Left out, it is deployed in play."""
     facing: Annotated[Compass, BeforeValidator(compass_word)] | None = None
     """Left out, away from its side's edge."""
     leader: Name | None = None

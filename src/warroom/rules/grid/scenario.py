@@ -46,8 +46,12 @@ def _zone(typed: object) -> str:
     return ":".join(spot(point(corner)) for corner in corners)
 
 
+Zone = Annotated[str, BeforeValidator(_zone), Field(json_schema_extra={"format": "block"})]
+
+
 class General(Model):
     name: Name = "the general"
+    """What the log calls them."""
     command: Bonus
     """Any unit that sees or hears the general may use this in place of its own."""
     rides_with: Name | None = None
@@ -61,9 +65,10 @@ class General(Model):
 class Side(scenario.NamedSide):
     edge: Annotated[Edge, BeforeValidator(compass_word)] | None = None
     """Its own edge, where fleeing units are lost. Left out, opposite the enemy's or the south."""
-    zone: Annotated[str, BeforeValidator(_zone)] | None = None
+    zone: Zone | None = None
     """Two corners of the ground on which it deploys, as A1:X4. Left out, along its edge."""
     general: General | None = None
+    """Lends their Command to the units that see or hear them."""
     units: Annotated[tuple[Unit, ...], Field(min_length=1, max_length=UNITS_LIMIT)]
 
     @model_validator(mode="after")
@@ -77,6 +82,7 @@ class Side(scenario.NamedSide):
 
 class Objective(Model):
     name: Name = "the objective"
+    """Its label on the map."""
     at: Cell
     """It is held by the last side to end a turn alone on or next to this cell."""
     points: Annotated[int, Field(ge=1, le=100), WHOLE] = 1
@@ -87,6 +93,15 @@ class Objective(Model):
     @classmethod
     def expand(cls, data: object) -> object:
         return {"at": data} if isinstance(data, str) else data
+
+
+def _abreast(land: Land, first: Point, edge: Edge, wanted: int, taken: set[Point]) -> list[Point]:
+    def out_of_line(cell: Point) -> int:
+        ahead = edge.depth(cell, land) - edge.depth(first, land)
+        return land.lattice.distance(first, cell) + (16 * ahead if ahead > 0 else -8 * ahead)
+
+    near = land.spread(first, 2 * min(wanted, 30) + 4, land.lattice.facings)
+    return sorted((cell for cell, _ in near if cell not in taken), key=out_of_line)[:wanted]
 
 
 class Scenario(scenario.Scenario):
@@ -139,6 +154,12 @@ class Scenario(scenario.Scenario):
                 yield Problem(message, ("objectives", index, "held_by"))
 
     def _zone_problems(self, land: Land) -> Iterator[Problem]:
+        for (side, index), cells in self.posts(land).items():
+            if len(cells) < (units := len(self.sides[side].units[index].shares)):
+                message = f"There is no room for {units:,} units around {spot(cells[0])}."
+                yield Problem(
+                    f"{message} Put them elsewhere.", ("sides", side, "units", index, "at")
+                )
         zones = [self.zone(side, land) for side in SIDES]
         for side in SIDES:
             given, path = self.sides[side], ("sides", side, "zone")
@@ -153,8 +174,23 @@ class Scenario(scenario.Scenario):
             yield Problem(message, ("sides", 1, "zone"))
 
     def _unplaced(self, side: int) -> int:
-        """Where a large body is given a cell, the first of its units takes it."""
-        return sum(len(unit.shares) - (unit.at is not None) for unit in self.sides[side].units)
+        return sum(len(unit.shares) for unit in self.sides[side].units if unit.at is None)
+
+    def posts(self, land: Land) -> dict[tuple[int, int], list[Point]]:
+        """The cells of each placed entry, by side and index. A large body forms up abreast."""
+        placed = {
+            (side, index): unit
+            for side in SIDES
+            for index, unit in enumerate(self.sides[side].units)
+            if unit.at
+        }
+        posts = {key: [point(unit.at)] for key, unit in placed.items()}
+        taken = {cells[0] for cells in posts.values()}
+        for key, unit in placed.items():
+            if others := len(unit.shares) - 1:
+                posts[key] += _abreast(land, posts[key][0], self.edges[key[0]], others, taken)
+                taken.update(posts[key])
+        return posts
 
     @property
     def edges(self) -> tuple[Edge, Edge]:
@@ -178,7 +214,7 @@ class Scenario(scenario.Scenario):
             left, top = (right - last) * (edge is Edge.EAST), (bottom - last) * (edge is Edge.SOUTH)
             right = last if edge is Edge.WEST else right
             bottom = last if edge is Edge.NORTH else bottom
-        taken = {point(unit.at) for each in self.sides for unit in each.units if unit.at}
+        taken = {cell for cells in self.posts(land).values() for cell in cells}
         cells = (
             (column, row)
             for column in range(left, min(right + 1, land.width))

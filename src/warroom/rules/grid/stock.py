@@ -30,6 +30,9 @@ _EXTRAS: Mapping[str, Mapping[str, object]] = {
 }
 
 STOCK: Mapping[str, Mapping[str, object]] = {
-    name: {**dict(zip(_COLUMNS, line, strict=True)), **_EXTRAS.get(name, {})}
+    name: {
+        **{key: value for key, value in zip(_COLUMNS, line, strict=True) if value is not None},
+        **_EXTRAS.get(name, {}),
+    }
     for name, line in _LINES.items()
 }

@@ -1,0 +1,163 @@
+"""The question that is put to a unit when its turn comes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
+from random import Random
+
+from warroom.engine.board import Layout
+from warroom.engine.choices import Choice
+from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Value, Values
+from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview
+from warroom.engine.seats import Side
+from warroom.ground.cells.lattice import Lattice
+from warroom.rules.grid import gestures, outlook, standing, tactics, targets, whims
+from warroom.rules.grid.actions import (
+    ATTACK,
+    BRACE,
+    BREAK,
+    CHARGE,
+    COVER,
+    DOUBLE,
+    FLEE,
+    HOLD,
+    MOVE,
+    RELOAD,
+    SHOOT,
+    SKIRMISH,
+    TURN,
+    WALL,
+    Action,
+    Do,
+    allowance,
+    in_place,
+    striking,
+)
+from warroom.rules.grid.fray import Fray
+from warroom.rules.grid.legality import lawful, objection
+from warroom.rules.grid.marching import march
+from warroom.rules.grid.naming import facing_word, pick_facing, read_cell, read_facing, read_unit
+from warroom.rules.grid.state import Battle, Unit
+
+ACTIONS = {
+    MOVE: Option("move", "Move", "Its move, in its arc, and then a turn of one step."),
+    SHOOT: Option("shoot", "Shoot", "After half a move or a turn of one step, if it likes."),
+    RELOAD: Option("reload", "Reload", "A half-action reload allows half a move or a small turn."),
+    CHARGE: Option("charge", "Charge", "Its move, and an attack at +2."),
+    ATTACK: Option("attack", "Attack", "An enemy next to it. Both deal casualties."),
+    BREAK: Option("break", "Break the line", "An attack whose degrees force a Command check."),
+    SKIRMISH: Option("skirmish", "Skirmish", "Half a move out of a melee. The enemy may pursue."),
+    TURN: Option("turn", "Turn", "Any turn, with half a move before or after it."),
+    BRACE: Option("brace", "Brace", "+2 against a charge, until its next action."),
+    WALL: Option("wall", "Shield wall", "Doubles its shields and halves its speed."),
+    COVER: Option(
+        "cover", "Take cover", "-2 to be shot. It may shoot, but deals nothing in melee."
+    ),
+    DOUBLE: Option("double", "Double time", "+2 to its move, and double casualties in melee."),
+    FLEE: Option("flee", "Flee", "It may be pursued, and its friends may panic."),
+    HOLD: Option("hold", "Hold", "It does nothing."),
+}
+_AIMED = (SHOOT, CHARGE, ATTACK, BREAK, COVER)
+_MOVING = (MOVE, SHOOT, RELOAD, CHARGE, SKIRMISH, TURN, WALL, DOUBLE)
+_FACED = (MOVE, SHOOT, RELOAD, WALL, DOUBLE)
+_SPREAD = 3
+
+
+@cache
+def _form(layout: Layout) -> Form:
+    def when(*actions: Do) -> tuple[str, tuple[str, ...]]:
+        return "action", tuple(do.value for do in actions)
+
+    lattice = Lattice(layout)
+    return (
+        Pick("action", "Action", tuple(ACTIONS.values())),
+        Spot("target", "Target", "", help="An enemy's number or cell.", when=when(*_AIMED)),
+        pick_facing(lattice, "towards", when(TURN)),
+        Spot("to", "To", "", help="The cell where it ends, if it moves.", when=when(*_MOVING)),
+        pick_facing(lattice, "facing", when(*_FACED)),
+    )
+
+
+@dataclass(slots=True)
+class ChooseAction(Choice[Action]):
+    side: Side
+    fray: Fray = field(repr=False)
+    unit: Unit
+
+    @property
+    def key(self) -> str:
+        return f"{self.unit.id}/action"
+
+    @property
+    def known(self) -> Battle:
+        return self.fray.battle
+
+    def prompt(self) -> str:
+        fray, unit = self.fray, self.unit
+        place = f"{fray.land.spot(unit.cell)}, facing {fray.lattice.compass[unit.facing]}"
+        why = standing.ended(fray, unit)
+        return f"{fray.name(unit)} at {place}: choose an action{f' ({why})' * bool(why)}"
+
+    def form(self) -> Form:
+        return _form(self.fray.lattice.layout)
+
+    def read(self, filled: Filled) -> Action:
+        fray, unit, do = self.fray, self.unit, Do(filled.word("action"))
+        facing = read_facing(fray.lattice, filled, "towards" if do is TURN else "facing")
+        target = read_unit(fray, filled, "target")
+        if not target and do in (ATTACK, BREAK) and len(enemies := fray.opponents(unit)) == 1:
+            target = enemies[0]
+        return lawful(fray, unit, do, read_cell(fray, filled, "to"), facing, target)
+
+    def write(self, answer: Action) -> Values:
+        values: dict[str, Value] = {"action": answer.do.value}
+        if answer.target is not None:
+            values["target"] = self.fray.units[answer.target].id
+        if answer.to != self.unit.at:
+            values["to"] = self.fray.land.spot(answer.to)
+        if answer.do is TURN or answer.do in _FACED:
+            name = "towards" if answer.do is TURN else "facing"
+            values[name] = facing_word(self.fray.lattice, answer.facing)
+        return values
+
+    def candidates(self) -> Sequence[Action]:
+        return list(dict.fromkeys((tactics.drill(self.fray, self.unit), *self._sensible())))
+
+    def _sensible(self) -> Iterator[Action]:
+        fray, unit = self.fray, self.unit
+        enemies = fray.opponents(unit)
+        if not enemies:
+            yield from islice(targets.shots(fray, unit), _SPREAD)
+            yield from (charge for _, charge in tactics.ranked_charges(fray, unit)[:_SPREAD])
+            near = [each.cell for each in fray.closest(unit.cell, 1 - unit.side)[:2]]
+            pace = allowance(fray, unit, MOVE)
+            for goal in (*near, *fray.setting.objectives[:2]):
+                yield march(fray, unit, goal, pace)
+            yield from (march(fray, unit, goal, cells) for goal in near[:1] for cells in (2, 99))
+        elif not unit.covered:
+            yield from (
+                striking(fray, do, unit, each) for each in enemies for do in (ATTACK, BREAK)
+            )
+            if back := tactics.way_out(fray, unit):
+                yield back
+        for do in (BRACE, WALL, RELOAD, COVER, HOLD):
+            if not objection(fray, unit, do, bool(enemies)):
+                yield in_place(do, unit)
+
+    def drill(self, rng: Random) -> Action:
+        return tactics.drill(self.fray, self.unit)
+
+    def random(self, rng: Random) -> Action:
+        return whims.any_action(self.fray, self.unit, rng)
+
+    def standing(self) -> Action | None:
+        return standing.routine(self.fray, self.unit)
+
+    def outlook(self, answer: Action) -> Sequence[Fact]:
+        return [*outlook.facts(self.fray, self.unit, answer)]
+
+    def preview(self, gesture: Gesture) -> Preview:
+        labels = {do: option.label for do, option in ACTIONS.items()}
+        return gestures.Pointing(self.fray, self.unit, labels, self.write).preview(gesture)

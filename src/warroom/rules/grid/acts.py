@@ -1,0 +1,174 @@
+"""What may be done between beats: deeds, modifiers, reinforcements, orders and withdrawal."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act, ActKind, edit, pick_side, picked_side
+from warroom.engine.errors import Illegal
+from warroom.engine.events import Event, Outcome, Reason
+from warroom.engine.forms import Field, Filled, Number, Option, Pick, Several, Spot, Text, options
+from warroom.engine.models import UNITS_LIMIT
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.table import Table
+from warroom.engine.words import counted, plain, signed
+from warroom.rules.grid import naming, roster, standing
+from warroom.rules.grid.deployment import along_the_edge, undeployed
+from warroom.rules.grid.edits import edits
+from warroom.rules.grid.fray import Fray
+from warroom.rules.grid.roster import FULL_UNIT, LARGEST_BONUS
+from warroom.rules.grid.state import Battle, Modifier, Trait, Unit
+from warroom.rules.grid.stats import stats_of
+from warroom.rules.grid.stock import STOCK
+
+_TRAIT = Pick("trait", "To", options(Trait), Trait.ATTACK.value)
+_NOBODY = Option("nobody", "Nobody")
+
+
+def acts(fray: Fray, unit: Unit | None) -> Iterator[Act[Battle]]:
+    if unit:
+        yield from edits(fray, unit)
+    if not (unit and unit.fate):
+        yield _deed(fray, unit)
+        yield _modifier(fray, unit)
+    if unit:
+        return
+    yield _reinforce(fray)
+    if fray.battle.modifiers or fray.battle.holders:
+        yield _field(fray)
+    for side in SIDES:
+        yield standing.giving(fray, side)
+        yield _withdraw(fray, side)
+
+
+def _for_whom(fray: Fray, unit: Unit | None) -> list[Field]:
+    return [] if unit else [pick_side("For", fray.setting.scenario.side_names)]
+
+
+def _granted(fray: Fray, filled: Filled, name: str, unit: Unit | None) -> tuple[Battle, Side, str]:
+    """The battle with a modifier for a unit or a side, that side, and the modifier in words."""
+    side, turns = unit.side if unit else picked_side(filled), filled.number("turns")
+    if not (amount := filled.number("bonus")):
+        raise Illegal("A bonus of 0 changes nothing. Give one, such as +2.", "bonus")
+    until = max(1, fray.battle.turn) + turns - 1 if turns else None
+    trait = Trait(filled.word("trait"))
+    modifier = Modifier(name, trait, amount, side, unit.index if unit else None, until)
+    whom = fray.name(unit) if unit else fray.side_name(side)
+    span = "from now on" if until is None else f"until turn {until} ends"
+    battle = fray.state(modifiers=(*fray.battle.modifiers, modifier))
+    return battle, side, f"{signed(amount)} {trait} for {whom} {span}"
+
+
+def _amount_and_span(turns: int) -> tuple[Field, ...]:
+    counting = "This turn is the first. 0 is the rest of the battle."
+    return (
+        Number("bonus", "Bonus", -LARGEST_BONUS, LARGEST_BONUS, +2),
+        _TRAIT,
+        Number("turns", "Turns", 0, 200, turns, help=counting),
+    )
+
+
+def _deed(fray: Fray, unit: Unit | None) -> Act[Battle]:
+    """A deed gives a bonus to the unit of whoever did it, or else to their whole side."""
+    units = [unit] if unit else fray.units
+    homes = {name: each for each in units for name in fray.stats(each).characters}
+    form = (
+        *_for_whom(fray, unit),
+        Text("who", "Who did it", "", tuple(homes)),
+        Text("what", "What they did", "a heroic deed"),
+        *_amount_and_span(turns=2),
+    )
+
+    def credit(filled: Filled, table: Table) -> Battle:
+        typed, what = filled.word("who"), filled.word("what") or "a heroic deed"
+        who = next((name for name in homes if plain(name) == plain(typed)), typed)
+        deed, home = f"{who}: {what}" if who else what, unit or homes.get(who)
+        battle, side, bonus = _granted(fray, filled, deed, home)
+        text, ids = f"{deed[:1].upper()}{deed[1:]} ({bonus}).", (home.id,) if home else ()
+        credited = (who,) if who else ()
+        table.tell(lambda: Event("deed", text, Seen.ALL, side, units=ids, characters=credited))
+        return battle
+
+    return Act("deed", ActKind.DEED, "Credit a deed", form, credit, Seen.ALL)
+
+
+def _modifier(fray: Fray, unit: Unit | None) -> Act[Battle]:
+    form = (*_for_whom(fray, unit), Text("name", "Name", "the GM's ruling"), *_amount_and_span(0))
+
+    def add(filled: Filled, table: Table) -> Battle:
+        name = filled.word("name") or "the GM's ruling"
+        battle, side, bonus = _granted(fray, filled, name, unit)
+        table.tell(lambda: Event("modifier", f"The GM gives {bonus}: {name}.", Seen.ALL, side))
+        return battle
+
+    return Act("modifier", ActKind.MODIFIER, "Add a modifier", form, add, Seen.ALL)
+
+
+def _reinforce(fray: Fray) -> Act[Battle]:
+    form = (
+        pick_side("For", fray.setting.scenario.side_names),
+        Pick("type", "Type", options(STOCK), "spearmen", help="Edit it afterwards to suit."),
+        Spot("at", "At", "", help="Left out, at its side's edge."),
+        Number("strength", "Strength", 0, FULL_UNIT, 0, help="0 takes the type's own."),
+        Text("name", "Name", ""),
+        Text("characters", "Characters", "", limit=2000),
+        naming.pick_facing(fray.lattice),
+    )
+
+    def bring(filled: Filled, table: Table) -> Battle:
+        if len(fray.units) >= UNITS_LIMIT:
+            raise Illegal(f"The limit is {UNITS_LIMIT:,} units. Add fighters to one instead.")
+        side, entry = picked_side(filled), roster.Unit(type=filled.word("type"))
+        name = filled.word("name") or f"{entry.title} {len(fray.units) + 1}"
+        characters = naming.names(filled.word("characters"))
+        stats = replace(stats_of(entry), name=name, group=entry.title, characters=characters)
+        strength = filled.number("strength") or entry.fighters
+        facing = naming.read_facing(fray.lattice, filled)
+        facing = fray.setting.forward(side) if facing is None else facing
+        unit = Unit(len(fray.units), side, strength, strength, None, facing, stats=stats)
+        if len(free := along_the_edge(fray, side)) <= len(undeployed(fray)):
+            raise Illegal("The map has no room for another unit.")
+        at = naming.read_cell(fray, filled, "at") or free[0]
+        naming.check_free(fray, at, "at")
+        text = f"{name} ({counted(strength, 'fighter')}) joined {fray.side_name(side)}"
+        text += f" at {fray.land.spot(at)}."
+        table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=(unit.id,)))
+        return replace(fray.battle, units=(*fray.units, replace(unit, at=at)))
+
+    return Act("reinforce", ActKind.REINFORCE, "Bring reinforcements", form, bring, Seen.ALL)
+
+
+def _field(fray: Fray) -> Act[Battle]:
+    battle, scenario = fray.battle, fray.setting.scenario
+    owners = pick_side("", scenario.side_names, _NOBODY).options
+    words = [each.value for each in owners]
+    form: list[Field] = [
+        Pick(
+            f"objective{index + 1}",
+            f"Holder of {each.name}",
+            owners,
+            words[-1 if at is None else at],
+        )
+        for index, (each, at) in enumerate(zip(scenario.objectives, battle.holders, strict=True))
+    ]
+    held = {str(number): each for number, each in enumerate(battle.modifiers, 1)}
+    if held:
+        offered = (Option(key, f"{each.name} {signed(each.amount)}") for key, each in held.items())
+        form.append(Several("remove", "Modifiers removed", tuple(offered)))
+
+    def change(changed: Filled) -> Battle:
+        holders = list(battle.holders)
+        for index in range(len(holders)):
+            if (name := f"objective{index + 1}") in changed:
+                holders[index] = (*SIDES, None)[words.index(changed.word(name))]
+        removed = changed.words("remove") if "remove" in changed else ()
+        kept = tuple(each for key, each in held.items() if key not in removed)
+        return fray.state(holders=tuple(holders), modifiers=kept)
+
+    return edit("field", "the objectives and modifiers", form, change, Seen.ALL)
+
+
+def _withdraw(fray: Fray, side: Side) -> Act[Battle]:
+    outcome, title = Outcome(1 - side, Reason.WITHDREW), f"Withdraw {fray.side_name(side)}"
+    key = f"withdraw-side{side + 1}"
+    return Act(key, ActKind.ORDER, title, (), lambda filled, table: outcome, Seen.ALL, side)

@@ -1,0 +1,90 @@
+"""Quick estimates for rules of thumb: the exact ones in `outlook` take a hundred times as long."""
+
+from functools import lru_cache
+
+from warroom.engine.seats import SIDES
+from warroom.rules.grid import combat, morale
+from warroom.rules.grid.combat import Exchange, Harm
+from warroom.rules.grid.fray import Fray, total
+from warroom.rules.grid.outlook import best_of, degree_chances, lead_of
+from warroom.rules.grid.roster import Kind
+from warroom.rules.grid.state import Unit
+from warroom.rules.grid.stats import Stats
+
+Roll = tuple[int, int, int, int]
+"""An opposed roll, as `degree_chances` takes it."""
+
+
+@lru_cache(16384)
+def _mean(roll: Roll, sign: int, damage: str, rolls: int, net: int) -> float:
+    return sum(
+        p * q * max(0, thrown + net + sign * won)
+        for won, p in degree_chances(*roll).items()
+        for thrown, q in best_of(damage, rolls).items()
+    )
+
+
+def _expected(roll: Roll, sign: int, harm: Harm | None) -> float:
+    if harm is None:
+        return 0
+    mean = _mean(roll, sign, harm.damage, harm.rolls, total(harm.bonuses) - harm.armour)
+    return min(2 * mean if harm.doubled else mean, harm.most)
+
+
+def _roll(fray: Fray, exchange: Exchange) -> Roll:
+    return lead_of(exchange), exchange.attacker.rolls, exchange.defender.rolls, fray.options.degree
+
+
+def trade(fray: Fray, exchange: Exchange) -> tuple[float, float]:
+    """About how many casualties the attacker deals, and takes."""
+    roll, first, second = _roll(fray, exchange), exchange.attacker, exchange.defender
+    return _expected(roll, not exchange.breaking, first.harm), _expected(roll, -1, second.harm)
+
+
+@lru_cache(4096)
+def _fails(roll: Roll, needed: int) -> float:
+    odds = degree_chances(*roll).items()
+    return sum(p * min(1, max(0, (needed + won - 1) / 20)) for won, p in odds if won > 0)
+
+
+def line_breaks(fray: Fray, exchange: Exchange) -> float:
+    """About how likely breaking the line is to rout the defender."""
+    unit, options = exchange.defender.unit, fray.options
+    steadied = morale.numbers(unit.strength) * (options.numbers_steady and not unit.below_half)
+    needed = options.command_target - fray.stats(unit).command - steadied
+    return 0 if unit.fleeing else _fails(_roll(fray, exchange), needed)
+
+
+def mean_damage(stats: Stats, ranged: bool = False) -> float:
+    weapon = stats.ranged if ranged else stats.weapon
+    return _mean((0, 1, 1, 40), 0, stats.damage(weapon), 1, 0) if weapon else 0
+
+
+def shoots(stats: Stats) -> bool:
+    """It does better to shoot than to close."""
+    return stats.ranged is not None and mean_damage(stats, ranged=True) >= mean_damage(stats)
+
+
+def might(fray: Fray, unit: Unit) -> float:
+    """A unit's worth: how long it lasts, times how hard it hits."""
+    if unit.fate:
+        return 0
+    stats = fray.stats(unit)
+    skill = max(0, stats.attack + morale.numbers(unit.strength)) / 2
+    blow = max(mean_damage(stats), mean_damage(stats, ranged=True)) + skill
+    if stats.kind is Kind.TROOPS:
+        blow = min(blow, unit.strength * stats.blows)
+    worth = unit.strength * (4 + combat.armour(fray, unit)) * blow
+    return worth * (0.3 if unit.fleeing else 0.6 if unit.below_half else 1)
+
+
+def advantage(fray: Fray) -> float:
+    """The balance of might, giving way to that of objectives as the turn limit nears."""
+    battle = fray.battle
+    if outcome := battle.outcome:
+        return 0 if outcome.winner is None else 1 - 2 * outcome.winner
+    first, second = (sum(might(fray, u) for u in fray.units if u.side == side) for side in SIDES)
+    ours, theirs = fray.setting.points(battle.holders)
+    late = min(1, battle.turn / fray.options.turn_limit) ** 3 / 2
+    held = (ours > theirs) - (ours < theirs)
+    return (1 - late) * (first - second) / (first + second or 1) + late * held

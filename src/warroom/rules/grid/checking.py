@@ -1,0 +1,146 @@
+"""The armies' figures with their working, and what looks amiss in a scenario."""
+
+from collections.abc import Iterator
+
+from warroom.engine.dice import dice
+from warroom.engine.picture import Fact
+from warroom.engine.ruleset import Muster, Roster
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.words import counted, listed, signed
+from warroom.rules.grid import combat, morale
+from warroom.rules.grid.fray import Fray, total
+from warroom.rules.grid.roster import METRES_A_CELL, NO_LEADER, Kind
+from warroom.rules.grid.state import Trait, Unit
+from warroom.rules.grid.stats import TALENTS, UNARMOURED_CLASS, Stats, Weapon
+
+_TALENT_NAMES = {blows: talent.value for talent, blows in TALENTS.items()}
+
+
+def _weapon(stats: Stats, weapon: Weapon) -> tuple[str, tuple[str, ...]]:
+    if stats.kind is Kind.TROOPS:
+        return str(weapon), ()
+    text = str(weapon).replace(weapon.damage, stats.damage(weapon), 1)
+    pierces = ", ignores armour" * (stats.pierces(weapon) and not weapon.ignores_armour)
+    return text + pierces, (f"{weapon.damage} against one creature",)
+
+
+def _armour_working(fray: Fray, unit: Unit) -> Iterator[str]:
+    stats, entry = fray.stats(unit), None if unit.stats else fray.setting.entries[unit.index]
+    if entry and entry.armour_parts:
+        yield " + ".join(f"{points} {part}" for part, points in entry.armour_parts.items())
+    elif entry and entry.ac is not None:
+        shield = f" - {stats.shield} for the shield in it" * bool(stats.shield)
+        yield f"AC {entry.ac} - {UNARMOURED_CLASS}{shield}"
+    else:
+        yield f"{stats.armour} armour"
+    if stats.shield:
+        yield f"{signed(stats.shield)} shield{', twice in a shield wall' * unit.wall}"
+    yield from _given(fray, unit, Trait.ARMOUR)
+
+
+def _given(fray: Fray, unit: Unit, trait: Trait) -> tuple[str, ...]:
+    return tuple(f"{signed(amount)} {name}" for amount, name in fray.modifiers(unit, trait))
+
+
+def facts(fray: Fray, unit: Unit) -> Iterator[Fact]:
+    stats, numbers = fray.stats(unit), morale.numbers(unit.strength)
+    members = () if unit.stats else fray.setting.entries[unit.index].members
+    averaged = (
+        (f"the average of its {fray.setting.entries[unit.index].fighters:,}",) if members else ()
+    )
+
+    def bonus(label: str, trait: Trait, own: int, *working: str) -> Fact:
+        value = signed(own + total(fray.modifiers(unit, trait)))
+        return Fact(label, value, Seen.ALL, (*working, *_given(fray, unit, trait)))
+
+    sums = f"{signed(stats.attack)} attack", *averaged, f"{signed(numbers)} for Numbers"
+    yield bonus("Attack", Trait.ATTACK, stats.attack + numbers, *sums)
+    for label, weapon in (("Weapon", stats.weapon), ("Ranged", stats.ranged)):
+        if weapon:
+            text, working = _weapon(stats, weapon)
+            yield Fact(label, text, Seen.ALL, (*working, *_given(fray, unit, Trait.DAMAGE)))
+    yield Fact("Armour", str(combat.armour(fray, unit)), Seen.ALL, (*_armour_working(fray, unit),))
+    yield bonus("Dexterity", Trait.DEXTERITY, stats.dexterity, *averaged)
+    led = [f"led by {stats.leader}"] * bool(stats.leader) + ["no leader"] * (not stats.led)
+    yield bonus("Command", Trait.COMMAND, stats.command * stats.led, *led)
+    gait = f"{counted(stats.move, 'cell')}{', mounted' * stats.cavalry}"
+    yield Fact("Move", gait, Seen.ALL, (f"{stats.move * METRES_A_CELL} m", *averaged))
+    if talent := _TALENT_NAMES.get(stats.blows):
+        yield Fact("Talent", talent.title(), Seen.ALL, (f"{stats.blows} casualties a fighter",))
+    if stats.characters:
+        yield Fact("Characters", listed(stats.characters), Seen.ALL)
+
+
+def _unit_muster(fray: Fray, unit: Unit) -> Muster:
+    stats = fray.stats(unit)
+    figures: dict[str, int | float | None] = {
+        "strength": unit.strength,
+        "attack": stats.attack,
+        "numbers": morale.numbers(unit.strength),
+        "dexterity": stats.dexterity,
+        "command": stats.command * stats.led,
+        "move": stats.move,
+        "armour": stats.armour,
+        "shield": stats.shield,
+    }
+    shown = (Fact("Strength", str(unit.strength), Seen.ALL), *facts(fray, unit))
+    fate = unit.fate.value if unit.fate else "fleeing" * unit.fleeing
+    return Muster(stats.name, figures, shown, characters=stats.characters, fate=fate)
+
+
+def muster(fray: Fray, side: Side) -> Muster:
+    units = tuple(_unit_muster(fray, unit) for unit in fray.units if unit.side == side)
+    fighters, standing = fray.forces.fighters[side], fray.forces.steady[side]
+    shown = [Fact("Troops", f"{fighters:,} in {counted(standing, 'standing unit')}", Seen.ALL)]
+    if general := fray.battle.generals[side]:
+        host = f"rides with {fray.name(fray.units[general.unit])}"
+        text = f"{general.name}, Command {signed(general.command)}"
+        shown.append(Fact("General", text, Seen.ALL, (host,)))
+    return Muster(fray.side_name(side), {"troops": fighters, "units": standing}, (*shown,), units)
+
+
+def survivors(fray: Fray, side: Side) -> Roster:
+    """Those who fled the field are among them."""
+    roster: Roster = []
+    for unit in fray.units:
+        if unit.side == side and unit.strength:
+            stats = fray.stats(unit)
+            keys = ("attack", "dexterity", "command", "move", "armour", "shield")
+            extras = {
+                "ranged": stats.ranged and str(stats.ranged),
+                "cavalry": stats.cavalry,
+                "talents": [_TALENT_NAMES[stats.blows]] if stats.blows > 1 else [],
+                "kind": stats.kind is not Kind.TROOPS and stats.kind.value,
+                "leader": stats.leader if stats.led else NO_LEADER,
+                "characters": list(stats.characters),
+            }
+            roster.append(
+                {"name": stats.name, "strength": unit.strength}
+                | {key: getattr(stats, key) for key in keys}
+                | {"weapon": str(stats.weapon)}
+                | {key: value for key, value in extras.items() if value}
+            )
+    return roster
+
+
+def _hardest_blow(fray: Fray, unit: Unit, target: Unit) -> int:
+    stats = fray.stats(unit)
+    harms = (combat.harm(fray, unit, each, target) for each in (stats.weapon, stats.ranged) if each)
+    return max(harm.casualties(dice(harm.damage).highest) for harm in harms)
+
+
+def warnings(fray: Fray) -> Iterator[str]:
+    """Summed armour can stop every weapon that the enemy has."""
+    kinds = {id(entry): unit for unit, entry in zip(fray.units, fray.setting.entries, strict=True)}
+    for side in SIDES:
+        arms = {
+            (stats.weapon, stats.ranged, stats.kind): unit
+            for unit in kinds.values()
+            if unit.side != side and (stats := fray.stats(unit))
+        }
+        for unit in kinds.values():
+            if unit.side == side and not any(_hardest_blow(fray, e, unit) for e in arms.values()):
+                yield (
+                    f"No weapon of {fray.side_name(1 - side)} can hurt {fray.stats(unit).group} "
+                    f"(armour {combat.armour(fray, unit)}) except by the degrees of a won roll."
+                )

@@ -1,0 +1,64 @@
+"""Command checks, and the general."""
+
+from typing import NamedTuple
+
+from warroom.engine.dice import dice
+from warroom.engine.events import Event
+from warroom.engine.table import Table
+from warroom.rules.grid import telling
+from warroom.rules.grid.fray import Bonuses, Fray, total
+from warroom.rules.grid.state import General, Trait, Unit
+
+D20 = dice("d20")
+
+
+class Check(NamedTuple):
+    kind: str
+    """The rule that calls for it."""
+    occasion: str
+    """Such as "to rally"."""
+    bonuses: Bonuses = ()
+    failing: str = " and fled"
+    passing: str = ""
+    number: int = 0
+    """Tells apart several of one kind."""
+
+
+def general_at_hand(fray: Fray, unit: Unit) -> General | None:
+    """The general counts for any unit that sees or hears him."""
+    general = fray.battle.generals[unit.side]
+    if general is None or (post := fray.units[general.unit].at) is None:
+        return None
+    heard = fray.lattice.distance(unit.cell, post) <= fray.options.general_heard
+    return general if heard or fray.sees(unit.cell, post) else None
+
+
+def command(fray: Fray, unit: Unit) -> Bonuses:
+    """A unit uses its leader's Command, or the general's if better; else it adds nothing."""
+    stats = fray.stats(unit)
+    best = (stats.command if stats.led else 0, "Command")
+    if (general := general_at_hand(fray, unit)) and general.command > best[0]:
+        best = (general.command, f"Command of {general.name}")
+    return (best, *fray.modifiers(unit, Trait.COMMAND))
+
+
+def passes(fray: Fray, unit: Unit, check: Check, table: Table) -> bool:
+    """A Command check is d20 + Command, and needs 10."""
+    bonuses, target = (*command(fray, unit), *check.bonuses), fray.options.command_target
+    key, needed = f"{unit.id}/{check.kind}{check.number or ''}", target - total(bonuses)
+
+    def prompt() -> str:
+        return f"{fray.name(unit)}: Command check {check.occasion}, needing {needed} on the die"
+
+    def event() -> Event:
+        roll, (verb, result) = table.thrown(key), ("failed", check.failing)
+        if passed:
+            verb, result = "passed", check.passing
+        sums = f"{telling.added(roll, bonuses, reasons=False)}, needed {target}"
+        text = f"{fray.name(unit)} {verb} a Command check {check.occasion} ({sums}){result}."
+        working = (telling.added(roll, bonuses),)
+        return telling.worded(fray, check.kind, text, (unit,), working, {"passed": int(passed)})
+
+    passed = table.check(key, D20, range(needed, 21), unit.side, prompt)
+    table.tell(event)
+    return passed

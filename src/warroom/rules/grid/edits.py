@@ -1,0 +1,146 @@
+"""What the GM may do to one unit: move it, and change any of its values."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act, ActKind, edit
+from warroom.engine.errors import BadInput, Illegal, Malformed
+from warroom.engine.forms import Field, Filled, Flag, Number, Option, Pick, Spot, Text, options
+from warroom.engine.models import validate
+from warroom.engine.seats import Seen
+from warroom.engine.table import Table
+from warroom.engine.words import plain
+from warroom.rules.grid import naming, roster, telling
+from warroom.rules.grid.fray import Fray
+from warroom.rules.grid.roster import FULL_UNIT, LARGEST_BONUS, NO_LEADER, Kind
+from warroom.rules.grid.state import Battle, Fate, General, Unit
+from warroom.rules.grid.stats import TALENTS, Stats, Weapon, weapon_of
+
+W = TypeVar("W", roster.Weapon, roster.Ranged)
+
+_BLOWS = (Option("1", "None"), *(Option(str(n), name.title()) for name, n in TALENTS.items()))
+_STANCES = {
+    "fleeing": "Fleeing",
+    "braced": "Braced",
+    "wall": "In a shield wall",
+    "covered": "Has taken cover",
+    "double_time": "At double time",
+}
+
+
+def edits(fray: Fray, unit: Unit) -> Iterator[Act[Battle]]:
+    yield _move(fray, unit)
+    yield _edit(fray, unit)
+    if not unit.fate:
+        yield _general(fray, unit)
+
+
+def _move(fray: Fray, unit: Unit) -> Act[Battle]:
+    """It also brings back a unit that has fled or been destroyed."""
+
+    def move(filled: Filled, table: Table) -> Battle:
+        if (at := naming.read_cell(fray, filled, "at")) is None:
+            raise Illegal("Say where it goes, such as F7.", "at")
+        naming.check_free(fray, at, "at", unit)
+        after, facing = fray.fork(), naming.read_facing(fray.lattice, filled)
+        facing = unit.facing if facing is None else facing
+        after.change(unit, at=at, facing=facing)
+        if unit.fate:
+            after.change(unit, fate=None, fleeing=False, strength=unit.strength or 1)
+        text = f"The GM puts {{0}} at {fray.land.spot(at)}, facing {fray.lattice.compass[facing]}."
+        table.tell(lambda: telling.told(fray, "edit", text, unit))
+        return after.state()
+
+    form = Spot("at", "To"), naming.pick_facing(fray.lattice)
+    return Act("move", ActKind.EDIT, f"Move {fray.name(unit)}", form, move, Seen.ALL, unit.side)
+
+
+def _bonus(name: str, value: int, low: int = -LARGEST_BONUS) -> Number:
+    return Number(name, name.capitalize(), low, LARGEST_BONUS, value)
+
+
+def _fields(unit: Unit, stats: Stats) -> Iterator[Field]:
+    yield Number("strength", "Strength", 0, FULL_UNIT, unit.strength, help="0 removes it.")
+    yield Number("full", "Starting strength", 1, FULL_UNIT, unit.full)
+    yield Text("name", "Name", stats.name)
+    yield from (_bonus(name, getattr(stats, name)) for name in ("attack", "dexterity", "command"))
+    yield from (_bonus(name, getattr(stats, name), 0) for name in ("move", "armour", "shield"))
+    yield Text("weapon", "Weapon", str(stats.weapon), help='Such as "d6, reach 2".')
+    ranged = str(stats.ranged or "none")
+    yield Text("ranged", "Ranged", ranged, help='Such as "d8, 150 m, reload half", or "none".')
+    yield Flag("cavalry", "Cavalry", stats.cavalry)
+    yield Pick("blows", "Talent", _BLOWS, str(stats.blows))
+    yield Pick("kind", "Kind", options(Kind), stats.kind.value)
+    leader = stats.leader if stats.led else NO_LEADER
+    yield Text("leader", "Leader", leader, help='"none" leaves it without one.')
+    yield Text("characters", "Characters", ", ".join(stats.characters), limit=2000)
+    yield from (Flag(name, label, getattr(unit, name)) for name, label in _STANCES.items())
+    if stats.ranged:
+        yield Flag("unloaded", "Must reload", bool(unit.unloaded))
+    if unit.initiative is not None:
+        far = 20 + 3 * LARGEST_BONUS
+        low, high = min(-far, unit.initiative), max(far, unit.initiative)
+        yield Number("initiative", "Initiative", low, high, unit.initiative, help="From next turn.")
+
+
+def _weapon(model: type[W], typed: str, field: str) -> Weapon:
+    try:
+        return weapon_of(validate(model, typed))
+    except BadInput as error:
+        raise Malformed(f"{field.capitalize()}: {error}", field) from None
+
+
+def _restated(stats: Stats, changed: Filled) -> Stats:
+    values: dict[str, Any] = {k: v for k, v in changed.values.items() if hasattr(stats, k)}
+    for name in values.keys() & {"name", "weapon"}:
+        if not values[name]:
+            raise Illegal(f"A unit needs a {name}.", name)
+    if "weapon" in values:
+        values["weapon"] = _weapon(roster.Weapon, values["weapon"], "weapon")
+    if "ranged" in values:
+        armed = plain(values["ranged"]) not in ("", "none")
+        values["ranged"] = _weapon(roster.Ranged, values["ranged"], "ranged") if armed else None
+    if "blows" in values:
+        values["blows"] = int(values["blows"])
+    if "kind" in values:
+        values["kind"] = Kind(values["kind"])
+    if "leader" in values:
+        values["led"] = plain(values["leader"]) != NO_LEADER
+        values["leader"] *= values["led"]
+    if "characters" in values:
+        values["characters"] = naming.names(values["characters"])
+    return replace(stats, **values)
+
+
+def _edit(fray: Fray, unit: Unit) -> Act[Battle]:
+    stats = fray.stats(unit)
+
+    def change(changed: Filled) -> Battle:
+        after, restated = fray.fork(), _restated(stats, changed)
+        values = {key: value for key, value in changed.values.items() if hasattr(unit, key)}
+        edited = after.change(unit, **values, stats=unit.stats if restated == stats else restated)
+        reload = restated.ranged.reload if restated.ranged else 0
+        unloaded = reload * edited.unloaded if "unloaded" in changed else edited.unloaded
+        after.change(unit, full=max(edited.full, edited.strength), unloaded=min(unloaded, reload))
+        if not edited.strength:
+            after.change(unit, at=None, fate=Fate.DESTROYED, order=None, goal=None)
+        return after.state()
+
+    return edit("unit", stats.name, list(_fields(unit, stats)), change, Seen.ALL, unit.side)
+
+
+def _general(fray: Fray, unit: Unit) -> Act[Battle]:
+    old = fray.battle.generals[unit.side] or General("the general", 0, unit.index)
+
+    def join(filled: Filled, table: Table) -> Battle:
+        new = General(filled.word("name") or old.name, filled.number("command"), unit.index)
+        text = f"The GM has {new.name} (Command {new.command:+}) ride with {fray.name(unit)}."
+        table.tell(lambda: telling.worded(fray, "edit", text, (unit,)))
+        first, second = fray.battle.generals
+        return fray.state(generals=(first, new) if unit.side else (new, second))
+
+    form = Text("name", "Name", old.name), _bonus("command", old.command)
+    title = f"Put the general with {fray.name(unit)}"
+    return Act("general", ActKind.EDIT, title, form, join, Seen.ALL, unit.side)

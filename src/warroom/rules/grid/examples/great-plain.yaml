@@ -1,0 +1,35 @@
+# A hundred units a side on a generated map. Give standing orders, or hand units to the bot.
+rules: grid
+name: The day of ten thousand
+notes: Two realms stake everything on one afternoon.
+
+map:
+  generate: {seed: 12, width: 60, height: 32, woods: 5, hills: 5, rough: 3}
+
+objectives:
+  - {name: west cairn, at: O16}
+  - {name: old gallows, at: AE16, points: 2}
+  - {name: east cairn, at: AT17}
+
+sides:
+  - name: The League
+    general: {name: Doge Ferrant, command: 5}
+    units:                # each body is split into units of 100
+      - {name: City Guard, type: heavy foot, strength: 1600}
+      - {name: Guild Pikes, type: pikemen, strength: 2400}
+      - {name: Militia, type: spearmen, strength: 2000}
+      - {name: Dockers, type: levy, strength: 1000}
+      - {name: Crossbows, type: crossbowmen, strength: 1400}
+      - {name: Patricians, type: heavy horse, strength: 600}
+      - {name: Scouts, type: light horse, strength: 1000}
+
+  - name: The Marches
+    general: {name: Queen Sunniva, command: 5}
+    units:
+      - {name: Huscarls, type: heavy foot, strength: 1600}
+      - {name: Fyrd, type: spearmen, strength: 3000}
+      - {name: Bearshirts, type: berserkers, strength: 800}
+      - {name: Serfs, type: levy, strength: 1400}
+      - {name: Yeomen, type: archers, strength: 1400}
+      - {name: Thanes, type: heavy horse, strength: 1000}
+      - {name: Steppe Riders, type: horse archers, strength: 800}

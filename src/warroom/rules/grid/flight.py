@@ -1,0 +1,159 @@
+"""Flight, pursuit and rallying."""
+
+from dataclasses import dataclass
+
+from warroom.engine.board import Point
+from warroom.engine.events import Event
+from warroom.engine.table import Table
+from warroom.engine.words import counted
+from warroom.ground.cells.land import halves, path
+from warroom.ground.cells.lattice import Vector
+from warroom.rules.grid import combat, morale, pursuit, telling
+from warroom.rules.grid.command import Check, passes
+from warroom.rules.grid.fray import Fray
+from warroom.rules.grid.movement import DOUBLE_TIME, Trail, follow, half, speed
+from warroom.rules.grid.state import Fate, Unit
+
+_RALLY = Check("rally", "to rally", failing="", passing=" and rallied")
+
+
+@dataclass(slots=True)
+class Run:
+    cells: list[Point]
+    """From where it stands to where it stops."""
+    leaves: bool
+    """It runs on over its own edge."""
+
+
+def _havens(fray: Fray, unit: Unit, cell: Point) -> list[Point]:
+    """What would make a cell a refuge: its cover, or a steady and unengaged friend next to it."""
+    if fray.touches(cell, 1 - unit.side):
+        return []
+    friends = (each for each in fray.beside(cell, unit.side) if each.steady)
+    return [cell] * fray.land[cell].cover + [f.cell for f in friends if not fray.engaged(f)]
+
+
+def in_refuge(fray: Fray, unit: Unit) -> bool:
+    return bool(_havens(fray, unit, unit.cell))
+
+
+def _danger(fray: Fray, unit: Unit) -> Vector:
+    """The direction of the enemies that engage a unit, or else of the nearest."""
+    enemies = fray.opponents(unit) or fray.closest(unit.cell, 1 - unit.side)[:1]
+    vectors = [fray.lattice.vector(unit.cell, each.cell) for each in enemies]
+    return sum(x for x, _ in vectors), sum(y for _, y in vectors)
+
+
+def run_of(fray: Fray, unit: Unit) -> Run:
+    """A unit flees at double time to the nearest refuge that is not towards the enemy.
+
+    With none near it makes for its own edge.
+    """
+    start, lattice, land, danger = unit.cell, fray.lattice, fray.land, _danger(fray, unit)
+    cells, edge = fray.stats(unit).move + DOUBLE_TIME, fray.setting.edges[unit.side]
+    taken, sought = fray.forces.at, halves(fray.options.refuge_range)
+
+    def away(cell: Point) -> bool:
+        return lattice.dot(lattice.vector(start, cell), danger) <= 0
+
+    trail: Trail = {}
+    costs: dict[Point, int] = {}
+    enemies, far = fray.forces.crowds[1 - unit.side].at, max(cells, fray.options.refuge_range)
+    for goal, cost in land.spread(start, far, lattice.facings, enemies, None, trail):
+        costs[goal] = cost
+        free = cost <= sought and goal not in taken and away(goal)
+        if free and any(map(away, _havens(fray, unit, goal))):
+            break
+    else:
+        goal = min(costs, key=lambda cell: edge.depth(cell, land))
+        if not edge.depth(goal, land) and costs[goal] + 2 <= halves(cells):
+            return Run(path(trail, goal), leaves=True)
+    steps = [cell for cell in path(trail, goal) if costs[cell] <= halves(cells)]
+    while len(steps) > 1 and steps[-1] in taken:
+        steps.pop()
+    return Run(steps, leaves=False)
+
+
+def keep_fleeing(fray: Fray, unit: Unit, table: Table) -> None:
+    """A fleeing unit's action: it tries to rally where it has found refuge, or else runs on."""
+    if in_refuge(fray, unit):
+        rally(fray, unit, table)
+    else:
+        flee(fray, unit, table)
+
+
+def flee(fray: Fray, unit: Unit, table: Table) -> None:
+    """Those that engage it may pursue. It may try to rally as soon as it reaches a refuge."""
+    run = run_of(fray, unit)
+    chasing = [
+        enemy
+        for enemy in fray.opponents(unit)
+        if pursuit.free_to_pursue(fray, enemy, unit)
+        and pursuit.fast_enough(fray, enemy, unit)
+        and pursuit.pursues(fray, enemy, unit, table)
+    ]
+    end = run.cells[-1]
+    if end != unit.cell:
+        unit = fray.change(unit, at=end, facing=fray.lattice.bearing(run.cells[-2], end))
+    spot = fray.land.spot(end)
+    where = f"ran to {spot}" if len(run.cells) > 1 else f"found no way out of {spot}"
+    if len(run.cells) > 1 or not run.leaves:
+        table.tell(lambda: telling.told(fray, "flight", f"{{0}} {where}.", unit))
+    caught = False
+    for enemy in chasing:
+        if fray.now(unit).strength:
+            table.show(fray.state())
+            caught |= _chase(fray, enemy, fray.now(unit), table)
+    if not (unit := fray.now(unit)).strength:
+        return
+    if run.leaves:
+        morale.meet_fate(fray, unit, Fate.FLED, table)
+    elif not caught and in_refuge(fray, unit):
+        table.show(fray.state())
+        rally(fray, unit, table)
+
+
+def _chase(fray: Fray, unit: Unit, fugitive: Unit, table: Table) -> bool:
+    """A pursuer that wins at Dexterity follows at double time and deals twice its weapon's damage.
+
+    One that does not moves half its move.
+    """
+    lead, rolls = pursuit.race(fray, unit, fugitive, table)
+    if lead <= 0:
+        end = follow(fray, unit, fugitive.cell, half(speed(fray, unit)), may_touch=False).cell
+        text = f"{{0}} pursued {{1}} as far as {fray.land.spot(end)}, in vain."
+
+        def outrun() -> Event:
+            working = pursuit.race_working(fray, unit, fugitive, rolls)
+            return telling.told(fray, "pursuit", text, unit, fugitive, working=working)
+
+        table.tell(outrun)
+        return False
+    stats = fray.stats(unit)
+    harm = combat.harm(fray, unit, stats.weapon, fugitive)
+    damage = combat.roll_damage(fray, unit, harm, table)
+    key, label = f"{fugitive.id}/caught by {unit.id}", f"the casualties of {fray.name(fugitive)}"
+    dealt = table.result(key, harm.casualties(2 * damage), fugitive.strength, label)
+    follow(fray, unit, fugitive.cell, stats.move + DOUBLE_TIME, may_touch=True)
+    fray.change(unit, double_time=True, wall=False)
+
+    def caught() -> Event:
+        working = (
+            *pursuit.race_working(fray, unit, fugitive, rolls),
+            combat.damage_working(fray, unit, harm, damage, (damage, "again for the catch")),
+        )
+        text = f"{{0}} caught {{1}} and dealt {counted(dealt, 'casualty', 'casualties')}."
+        numbers = {"inflicted": dealt}
+        return telling.told(fray, "pursuit", text, unit, fugitive, working=working, numbers=numbers)
+
+    table.tell(caught)
+    morale.bleed(fray, fugitive, dealt, table)
+    return True
+
+
+def rally(fray: Fray, unit: Unit, table: Table) -> None:
+    """A unit that passes a Command check stops fleeing, and turns to the nearest enemy."""
+    if passes(fray, unit, _RALLY, table):
+        enemies = fray.closest(unit.cell, 1 - unit.side)
+        facing = fray.lattice.bearing(unit.cell, enemies[0].cell) if enemies else unit.facing
+        fray.change(unit, fleeing=False, facing=facing)

@@ -1,0 +1,86 @@
+"""Cells, facings and units as forms offer them and people type them."""
+
+from collections.abc import Iterable
+
+from warroom.engine.board import Point
+from warroom.engine.errors import Illegal, Malformed
+from warroom.engine.forms import Filled, Option, Pick
+from warroom.engine.words import cure, plain, quoted
+from warroom.ground.cells.lattice import Facing, Lattice
+from warroom.rules.grid.fray import Fray
+from warroom.rules.grid.roster import SHORT_FACINGS
+from warroom.rules.grid.state import Unit
+
+UNSAID = Option("auto", "As it comes")
+
+_SHORT = {compass: short for short, compass in SHORT_FACINGS.items()}
+
+
+def facing_word(lattice: Lattice, facing: Facing) -> str:
+    return _SHORT[lattice.compass[facing]]
+
+
+def pick_facing(
+    lattice: Lattice, name: str = "facing", when: tuple[str, tuple[str, ...]] | None = None
+) -> Pick:
+    offered = (Option(_SHORT[each], each.capitalize()) for each in lattice.compass)
+    return Pick(name, name.capitalize(), (UNSAID, *offered), UNSAID.value, when=when)
+
+
+def read_facing(lattice: Lattice, filled: Filled, name: str = "facing") -> Facing | None:
+    word = filled.values.get(name, UNSAID.value)
+    return None if word == UNSAID.value else lattice.compass.index(SHORT_FACINGS[str(word)])
+
+
+def unit_options(fray: Fray, units: Iterable[Unit]) -> tuple[Option, ...]:
+    return tuple(Option(unit.id, fray.name(unit)) for unit in units)
+
+
+def read_cell(fray: Fray, filled: Filled, name: str, standable: bool = False) -> Point | None:
+    if not (typed := filled.values.get(name)):
+        return None
+    try:
+        cell = fray.lattice.layout.point(typed)
+    except ValueError as error:
+        raise Malformed(str(error), name) from None
+    if standable and (fault := fray.land.unfit(cell)):
+        raise Illegal(fault, name)
+    return cell
+
+
+def check_free(fray: Fray, cell: Point, field: str, mover: Unit | None = None) -> None:
+    if fault := fray.land.unfit(cell):
+        raise Illegal(fault, field)
+    if (other := fray.unit_at(cell)) and not (mover and mover.index == other.index):
+        raise Illegal(f"{fray.land.spot(cell)} is taken by {fray.name(other)}.", field)
+
+
+def numbered(fray: Fray, number: str | None) -> Unit | None:
+    """The unit whose counter has that id."""
+    readable = number and number.isascii() and number.isdigit() and len(number) < 6
+    index = int(number) - 1 if number and readable else -1
+    return fray.units[index] if 0 <= index < len(fray.units) else None
+
+
+def read_unit(fray: Fray, filled: Filled, name: str) -> Unit | None:
+    """A unit by its number, its cell or its name."""
+    if not (typed := str(filled.values.get(name, ""))):
+        return None
+    if unit := numbered(fray, typed):
+        return unit
+    try:
+        unit = fray.unit_at(cell := fray.lattice.layout.point(typed))
+        fault = f"There is no unit at {fray.land.spot(cell)}."
+    except ValueError:
+        fault = ""
+    if unit:
+        return unit
+    named = {fray.name(each): each for each in fray.units if each.at}
+    for title, each in named.items():
+        if plain(title) == plain(typed):
+            return each
+    raise Illegal(fault or f"{quoted(typed)} is not a unit. {cure(typed, named)}", name)
+
+
+def names(typed: str) -> tuple[str, ...]:
+    return tuple(name for part in typed.split(",") if (name := part.strip()))

@@ -1,0 +1,129 @@
+"""Whether a unit goes after an enemy that leaves it, and the race of Dexterity if it does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from warroom.engine.choices import Choice
+from warroom.engine.forms import Filled, Form, Option, Pick, Values
+from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview, Proposal
+from warroom.engine.seats import Seen, Side
+from warroom.engine.simulation import chances
+from warroom.engine.table import Table
+from warroom.rules.grid import telling
+from warroom.rules.grid.combat import best_roll
+from warroom.rules.grid.command import D20, Check, passes
+from warroom.rules.grid.fray import Bonuses, Fray, total
+from warroom.rules.grid.movement import speed
+from warroom.rules.grid.state import Battle, Order, Trait, Unit
+
+_RESTRAINT = Check("restraint", "not to pursue", failing=" and gave chase")
+_PURSUE = Option("pursue", "Pursue", "An opposed Dexterity roll.")
+_HOLD = Option("hold", "Hold", "It takes a Command check not to pursue.")
+
+
+def dexterity(fray: Fray, unit: Unit) -> Bonuses:
+    return ((fray.stats(unit).dexterity, "Dexterity"), *fray.modifiers(unit, Trait.DEXTERITY))
+
+
+def race(fray: Fray, unit: Unit, other: Unit, table: Table) -> tuple[int, tuple[int, int]]:
+    """By how much a unit wins an opposed Dexterity roll, and the two dice."""
+    ours = best_roll(fray, unit, f"Dexterity against unit {other.id}", D20.name, 1, table)
+    theirs = best_roll(fray, other, f"Dexterity against unit {unit.id}", D20.name, 1, table)
+    lead = ours + total(dexterity(fray, unit)) - theirs - total(dexterity(fray, other))
+    return lead, (ours, theirs)
+
+
+def race_working(fray: Fray, unit: Unit, other: Unit, rolls: tuple[int, int]) -> tuple[str, ...]:
+    return tuple(
+        f"Roll of {fray.name(each)}: {telling.added(roll, dexterity(fray, each))}"
+        for each, roll in zip((unit, other), rolls, strict=True)
+    )
+
+
+def free_to_pursue(fray: Fray, unit: Unit, quarry: Unit) -> bool:
+    """Not if it is fleeing, has gone to ground, or is held by another enemy that stands."""
+    others = (each for each in fray.opponents(unit) if each.index != quarry.index)
+    return not (unit.fleeing or unit.covered or any(each.steady for each in others))
+
+
+def fast_enough(fray: Fray, unit: Unit, fugitive: Unit) -> bool:
+    """A pursuer needs at least the fugitive's move, not counting its double time."""
+    return speed(fray, unit) >= fray.stats(fugitive).move
+
+
+def pursues(fray: Fray, unit: Unit, quarry: Unit, table: Table) -> bool:
+    """A unit may choose to pursue, and must pass a Command check not to."""
+    chosen = table.choose(ChoosePursuit(unit.side, fray.fork(), unit, quarry))
+    return chosen or not passes(fray, unit, _RESTRAINT, table)
+
+
+@dataclass(slots=True)
+class ChoosePursuit(Choice[bool]):
+    side: Side
+    fray: Fray
+    unit: Unit
+    quarry: Unit
+
+    @property
+    def key(self) -> str:
+        return f"{self.unit.id}/pursue"
+
+    @property
+    def known(self) -> Battle:
+        return self.fray.battle
+
+    def prompt(self) -> str:
+        whom = "the fleeing" if self.quarry.fleeing else "the skirmishing"
+        return f"{self.fray.name(self.unit)}: pursue {whom} {self.fray.name(self.quarry)}?"
+
+    def form(self) -> Form:
+        return (Pick("pursuit", "Pursuit", (_PURSUE, _HOLD)),)
+
+    def read(self, filled: Filled) -> bool:
+        return filled.word("pursuit") == _PURSUE.value
+
+    def write(self, answer: bool) -> Values:
+        return {"pursuit": (_PURSUE if answer else _HOLD).value}
+
+    def candidates(self) -> Sequence[bool]:
+        return (True, False) if self._worth_it() else (False, True)
+
+    def random(self, rng: Random) -> bool:
+        return rng.random() < 0.5
+
+    def drill(self, rng: Random) -> bool:
+        return self._worth_it()
+
+    def _worth_it(self) -> bool:
+        """Fugitives are run down unless fresh enemies are near; skirmishers only by the nimble."""
+        fray, unit, quarry = self.fray, self.unit, self.quarry
+        ours, theirs = fray.stats(unit), fray.stats(quarry)
+        if not quarry.fleeing:
+            return ours.dexterity >= theirs.dexterity and not (theirs.ranged and not ours.ranged)
+        fresh = [each for each in fray.within(unit.cell, 4, quarry.side) if each.steady]
+        return not unit.below_half and all(map(fray.engaged, fresh))
+
+    def standing(self) -> bool | None:
+        return self._worth_it() if self.unit.order in (Order.BOT, Order.FIGHT) else None
+
+    def outlook(self, answer: bool) -> Sequence[Fact]:
+        fray, unit = self.fray, self.unit
+        if answer:
+            won = chances(lambda table: race(fray, unit, self.quarry, table)[0] > 0)
+            label = "Catches them" if self.quarry.fleeing else "Wins the roll"
+        else:
+            won, label = chances(lambda table: passes(fray, unit, _RESTRAINT, table)), "Holds"
+        return [Fact(label, f"{won.get(True, 0):.0%}", Seen.ALL)]
+
+    def preview(self, gesture: Gesture) -> Preview:
+        proposals = tuple(
+            Proposal(
+                (_PURSUE if answer else _HOLD).label,
+                {**self.write(answer)},
+                (*self.outlook(answer),),
+            )
+            for answer in self.candidates()
+        )
+        return Preview((self.unit.id,), (self.quarry.id,), proposals=proposals)

@@ -1,0 +1,132 @@
+"""The rule set as the engine sees it."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act
+from warroom.engine.board import Board
+from warroom.engine.events import Outcome
+from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.previews import Profile
+from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
+from warroom.engine.seats import SIDES
+from warroom.engine.simulation import QuickTable
+from warroom.engine.table import Table
+from warroom.engine.words import signed
+from warroom.rules.grid import acts, aid, appraisal, checking, tactics, turns, view
+from warroom.rules.grid.fray import Fray
+from warroom.rules.grid.naming import numbered
+from warroom.rules.grid.scenario import Scenario
+from warroom.rules.grid.setting import Setting
+from warroom.rules.grid.state import Battle, Modifier, Phase, Trait
+
+
+class Grid(RuleSet[Scenario, Battle]):
+    title = "Mass Combat"
+    credit = "the blog We Burn Down the Inn"
+    scenario_model = Scenario
+    state_type = Battle
+    event_kinds = (
+        *("deployment", "initiative", "orders", "objective", "character"),
+        *("move", "turn", "double", "brace", "wall", "cover", "reload", "hold", "flee"),
+        *("shoot", "charge", "attack", "break", "skirmish", "destroyed"),
+        *("critical", "line", "morale", "panic", "flight", "restraint", "pursuit", "rally", "fled"),
+    )
+    qualities = tuple(aid.ARMIES)
+    round_name = "turn"
+    drill_habits = tactics.HABITS
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self.setting, self._pictures = Setting(scenario), view.Pictures()
+        self.trials = max(10, min(400, 4800 // len(self.setting.stats)))
+
+    def __reduce__(self) -> tuple[type["Grid"], tuple[Scenario]]:
+        """What it remembers of the map is made afresh in another process."""
+        return type(self), (self.scenario,)
+
+    @classmethod
+    def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
+        return aid.quick(first, second)
+
+    def fray(self, state: Battle) -> Fray:
+        return Fray(self.setting, state)
+
+    def start(self) -> Battle:
+        return self.settle(self.setting.start, QuickTable(Random(0)))
+
+    def beat(self, state: Battle, table: Table) -> Battle:
+        return turns.play(Fray(self.setting, state), table)
+
+    def settle(self, state: Battle, table: Table) -> Battle:
+        return turns.settle(self.fray(state), table, state.place, state.beats)
+
+    def outcome(self, state: Battle) -> Outcome | None:
+        return state.outcome
+
+    def clock(self, state: Battle) -> Clock:
+        turn, acting = state.turn, state.phase is Phase.FIGHTING and not state.pending
+        acting = acting and not state.outcome
+        key = f"{turn}/unit {state.order[state.place] + 1}" if acting else f"{turn}/{state.beats}"
+        return Clock(key, f"Turn {turn}" if turn else "Setting up", turn)
+
+    def rounds(self, state: Battle) -> int:
+        return state.turn - (state.phase is Phase.FIGHTING and not (state.place or state.outcome))
+
+    def losses(self, state: Battle) -> tuple[float, float]:
+        """Those who fled the field are lost to the battle as well."""
+        lost = [-fighters for fighters in state.forces.fighters]
+        for unit in state.units:
+            lost[unit.side] += unit.full
+        return lost[0], lost[1]
+
+    def board(self) -> Board:
+        return self.setting.land.board()
+
+    def picture(self, state: Battle) -> Picture:
+        return self._pictures.of(self.fray(state))
+
+    def profile(self, known: Battle, unit: str) -> Profile:
+        fray = self.fray(known)
+        return view.profile(fray, found) if (found := numbered(fray, unit)) else Profile()
+
+    def muster(self, state: Battle) -> tuple[Muster, Muster]:
+        return checking.muster(self.fray(state), 0), checking.muster(self.fray(state), 1)
+
+    def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
+        fray = self.fray(state)
+        found = numbered(fray, unit)
+        return [*acts.acts(fray, found)] if found or not unit else []
+
+    def advantage(self, state: Battle) -> float:
+        return appraisal.advantage(self.fray(state))
+
+    def survivors(self, state: Battle) -> tuple[Roster, Roster]:
+        return checking.survivors(self.fray(state), 0), checking.survivors(self.fray(state), 1)
+
+    def aid(self) -> Sequence[Fact | Sheet]:
+        return aid.aid(self.setting)
+
+    def warnings(self) -> Sequence[str]:
+        return [*checking.warnings(self.fray(self.setting.start))]
+
+    def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
+        return [*_what_ifs(state)]
+
+
+def _what_ifs(state: Battle) -> Iterator[WhatIf[Battle]]:
+    held = state.modifiers
+    for index, each in enumerate(held):
+        without = replace(state, modifiers=held[:index] + held[index + 1 :])
+        yield WhatIf(each.side, f"{each.name} ({signed(each.amount)})", without, removes=True)
+    for side in SIDES:
+        if general := state.generals[side]:
+            others = (state.generals[0], None) if side else (None, state.generals[1])
+            yield WhatIf(side, general.name, replace(state, generals=others), removes=True)
+        for trait in (Trait.ATTACK, Trait.COMMAND):
+            more = Modifier("what if", trait, +1, side, None, None)
+            yield WhatIf(
+                side, f"+1 {trait} for every unit", replace(state, modifiers=(*held, more))
+            )

@@ -1,0 +1,68 @@
+"""Skirmishing: the way out of a melee for a unit that keeps its head."""
+
+from warroom.engine.board import Point
+from warroom.engine.events import Event
+from warroom.engine.table import Table
+from warroom.rules.grid import combat, morale, pursuit, telling
+from warroom.rules.grid.combat import Harm
+from warroom.rules.grid.fray import Fray, total
+from warroom.rules.grid.movement import follow, half, speed
+from warroom.rules.grid.state import Unit
+
+
+def pursuer(fray: Fray, unit: Unit) -> Unit | None:
+    """Of the enemies that are free to, the nimblest answers a skirmish."""
+    free = [each for each in fray.opponents(unit) if pursuit.free_to_pursue(fray, each, unit)]
+    return max(free, key=lambda each: total(pursuit.dexterity(fray, each)), default=None)
+
+
+def parting_shot(fray: Fray, unit: Unit, target: Unit) -> Harm | None:
+    weapon = fray.stats(unit).ranged
+    return combat.harm(fray, unit, weapon, target) if weapon and not unit.unloaded else None
+
+
+def casualties(
+    fray: Fray, unit: Unit, target: Unit, shot: Harm | None, damage: int, won: int
+) -> int:
+    """One for each degree won, and a loaded ranged weapon's damage less armour."""
+    dealt = max(0, won) + (shot.casualties(damage) if shot else 0)
+    return min(dealt, combat.most_casualties(fray, unit, target))
+
+
+def skirmish(fray: Fray, unit: Unit, to: Point, table: Table) -> None:
+    """The unit falls back. If the enemy pursues, both move half and roll Dexterity."""
+    enemy, facing = pursuer(fray, unit), fray.lattice.bearing(to, unit.cell)
+    chased = enemy is not None and pursuit.pursues(fray, enemy, unit, table)
+    unit, spot = fray.change(unit, at=to, facing=facing), fray.land.spot(to)
+    if enemy is None or not chased:
+        table.tell(lambda: telling.told(fray, "skirmish", f"{{0}} slipped away to {spot}.", unit))
+        return
+    table.show(fray.state())
+    lead, rolls = pursuit.race(fray, unit, enemy, table)
+    won = combat.degrees(lead, fray.options.degree)
+    ours, theirs = parting_shot(fray, unit, enemy), parting_shot(fray, enemy, unit)
+    damage = combat.roll_damage(fray, unit, ours, table)
+    answer = combat.roll_damage(fray, enemy, theirs, table)
+    dealt = combat.ruled(fray, enemy, casualties(fray, unit, enemy, ours, damage, won), table)
+    taken = combat.ruled(fray, unit, casualties(fray, enemy, unit, theirs, answer, -won), table)
+    enemy = follow(fray, enemy, to, half(speed(fray, enemy)), may_touch=lead < 0)
+    shots = (unit, ours, damage), (enemy, theirs, answer)
+    for shooter, shot, _ in shots:
+        if shot and (weapon := fray.stats(shooter).ranged):
+            fray.change(shooter, unloaded=weapon.reload)
+
+    def event() -> Event:
+        working = pursuit.race_working(fray, unit, enemy, rolls)
+        working += tuple(combat.damage_working(fray, by, shot, n) for by, shot, n in shots if shot)
+        text = f"{{0}} skirmished to {spot} with {{1}} in pursuit, {telling.margin(won)}"
+        text += f": dealt {dealt} and took {taken}."
+        numbers = {"inflicted": dealt, "returned": taken, "degrees": won}
+        return telling.told(fray, "skirmish", text, unit, enemy, working=working, numbers=numbers)
+
+    table.tell(event)
+    hurt = [(each, morale.checks_due(fray, each, n)) for each, n in ((enemy, dealt), (unit, taken))]
+    morale.bleed(fray, enemy, dealt, table)
+    morale.bleed(fray, unit, taken, table)
+    table.show(fray.state())
+    for each, checks in hurt:
+        morale.take_checks(fray, each, checks, table)

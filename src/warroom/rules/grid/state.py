@@ -1,0 +1,184 @@
+"""The state of a battle between beats."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
+
+from msgspec import Struct
+
+from warroom.engine.board import Point
+from warroom.engine.events import Outcome
+from warroom.engine.seats import Side
+from warroom.ground.cells.crowd import Crowd
+from warroom.ground.cells.lattice import Facing
+from warroom.rules.grid.stats import Stats
+
+
+class Fate(StrEnum):
+    DESTROYED = "destroyed"
+    FLED = "fled"
+
+
+class Order(StrEnum):
+    ADVANCE = "advance"
+    SHOOT = "shoot"
+    FIGHT = "fight"
+    BOT = "bot"
+
+
+class Unit(Struct, frozen=True, omit_defaults=True):
+    index: int
+    """Its place in `Battle.units`, for good."""
+    side: Side
+    strength: int
+    full: int
+    at: Point | None
+    """None until it is deployed, and once it has met its fate."""
+    facing: Facing
+    braced: bool = False
+    double_time: bool = False
+    wall: bool = False
+    covered: bool = False
+    """It has taken cover, whatever ground it is on."""
+    fleeing: bool = False
+    fate: Fate | None = None
+    unloaded: int = 0
+    """Half actions of reloading still to do."""
+    initiative: int | None = None
+    acted: int = 0
+    """The last turn in which it acted."""
+    tested: int = 0
+    """The last turn in which casualties made it check morale."""
+    broke: int = 0
+    """The last turn in which it began to flee."""
+    order: Order | None = None
+    goal: Point | None = None
+    """Where its standing order sends it."""
+    desperate: bool = False
+    """It was below half strength already when it was told to keep fighting."""
+    stats: Stats | None = None
+    """None while they are as the scenario gave them."""
+
+    @property
+    def id(self) -> str:
+        return str(self.index + 1)
+
+    @property
+    def cell(self) -> Point:
+        assert self.at, "The unit is not on the field."
+        return self.at
+
+    @property
+    def steady(self) -> bool:
+        return not (self.fleeing or self.fate)
+
+    @property
+    def below_half(self) -> bool:
+        return 2 * self.strength < self.full
+
+
+class General(Struct, frozen=True):
+    name: str
+    command: int
+    unit: int
+
+
+class Trait(StrEnum):
+    ATTACK = "attack"
+    DAMAGE = "damage"
+    ARMOUR = "armour"
+    COMMAND = "command"
+    DEXTERITY = "dexterity"
+
+
+class Modifier(Struct, frozen=True):
+    name: str
+    trait: Trait
+    amount: int
+    side: Side
+    unit: int | None
+    """None for every unit of the side."""
+    until: int | None
+    """The last turn in which it counts; None for the whole battle."""
+
+
+class Task(Struct, frozen=True):
+    """A flight to be run or, given the unit whose flight was `seen`, a check against panic."""
+
+    unit: int
+    seen: int | None = None
+
+
+class Phase(StrEnum):
+    DEPLOYMENT = "deployment"
+    INITIATIVE = "initiative"
+    FIGHTING = "fighting"
+
+
+class Forces:
+    """Where the units are and how many remain, kept up as they change rather than recounted."""
+
+    __slots__ = ("at", "crowds", "fighters", "steady")
+
+    def __init__(self, other: "Forces | None" = None) -> None:
+        self.at: dict[Point, int] = other.at.copy() if other else {}
+        self.crowds: list[Crowd] = other.crowds.copy() if other else [Crowd(), Crowd()]
+        self.fighters: list[int] = other.fighters.copy() if other else [0, 0]
+        self.steady: list[int] = other.steady.copy() if other else [0, 0]
+
+    @staticmethod
+    def of(units: Iterable[Unit]) -> "Forces":
+        forces = Forces()
+        for unit in units:
+            forces._count(unit, +1)
+            if unit.at:
+                forces.at[unit.at] = unit.index
+                forces.crowds[unit.side].add(unit.at, unit.index)
+        return forces
+
+    def _count(self, unit: Unit, sign: int) -> None:
+        if not unit.fate:
+            self.fighters[unit.side] += sign * unit.strength
+            self.steady[unit.side] += sign * (not unit.fleeing)
+
+    def after(self, old: Unit, new: Unit) -> "Forces":
+        """The forces once a unit has changed. These stay as they are, for states share them."""
+        moved = old.at != new.at
+        if not moved and (old.strength, old.fleeing, old.fate) == (
+            new.strength, new.fleeing, new.fate,
+        ):  # fmt: skip
+            return self
+        forces = Forces(self)
+        forces._count(old, -1)
+        forces._count(new, +1)
+        if moved:
+            crowd = forces.crowds[new.side] = Crowd(self.crowds[new.side])
+            if old.at:
+                del forces.at[old.at]
+                crowd.remove(old.at)
+            if new.at:
+                forces.at[new.at] = new.index
+                crowd.add(new.at, new.index)
+        return forces
+
+
+class Battle(Struct, frozen=True, dict=True):
+    units: tuple[Unit, ...]
+    generals: tuple[General | None, General | None]
+    holders: tuple[Side | None, ...]
+    """Who holds each objective."""
+    phase: Phase = Phase.DEPLOYMENT
+    turn: int = 0
+    order: tuple[int, ...] = ()
+    """The units in the order in which they act."""
+    place: int = 0
+    """How far through that order the turn is."""
+    beats: int = 0
+    """Beats of this turn that were no unit's action."""
+    pending: tuple[Task, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    outcome: Outcome | None = None
+
+    @cached_property
+    def forces(self) -> Forces:
+        return Forces.of(self.units)

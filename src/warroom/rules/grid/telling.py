@@ -1,0 +1,62 @@
+"""The referee's words."""
+
+from collections.abc import Mapping
+
+from warroom.engine.events import Event
+from warroom.engine.seats import Seen
+from warroom.engine.words import counted, listed
+from warroom.rules.grid.fray import Bonuses, Fray, total
+from warroom.rules.grid.state import Unit
+
+
+def told(
+    fray: Fray,
+    kind: str,
+    text: str,
+    *units: Unit,
+    working: tuple[str, ...] = (),
+    numbers: Mapping[str, int] | None = None,
+) -> Event:
+    """In `text`, {0} and {1} stand for the names of `units`, so it must hold no user's words."""
+    return worded(fray, kind, text.format(*map(fray.name, units)), units, working, numbers)
+
+
+def worded(
+    fray: Fray,
+    kind: str,
+    text: str,
+    units: tuple[Unit, ...],
+    working: tuple[str, ...] = (),
+    numbers: Mapping[str, int] | None = None,
+) -> Event:
+    ids = tuple(unit.id for unit in units)
+    return Event(kind, text, Seen.ALL, units[0].side, working, dict(numbers or {}), ids)
+
+
+def terms(bonuses: Bonuses, reasons: bool = True) -> str:
+    """Such as " + 4 attack - 2 cover"."""
+    return "".join(
+        f" {'-' if amount < 0 else '+'} {abs(amount)}{f' {reason}' * reasons}"
+        for amount, reason in bonuses
+        if amount
+    )
+
+
+def added(roll: int, bonuses: Bonuses, reasons: bool = True) -> str:
+    """Such as "7 + 2 - 1 = 8"."""
+    sums = terms(bonuses, reasons)
+    return f"{roll}{sums} = {roll + total(bonuses)}" if sums else str(roll)
+
+
+def margin(degrees: int) -> str:
+    if not degrees:
+        return "evenly matched"
+    return f"{'winning' if degrees > 0 else 'losing'} by {counted(abs(degrees), 'degree')}"
+
+
+def reminder(fray: Fray, unit: Unit, what: str) -> Event | None:
+    """Tells the GM that a player character's unit has suffered."""
+    if not (characters := fray.stats(unit).characters):
+        return None
+    text = f"{fray.name(unit)} {what}. What becomes of {listed(characters)}?"
+    return Event("character", text, Seen.ALL, unit.side, units=(unit.id,), characters=characters)
