@@ -76,7 +76,7 @@ def test_the_gm_overrules_casualties_and_has_dice_rerolled(warroom):
 
 
 def test_a_side_gives_its_own_orders_but_not_the_bots(warroom):
-    played = warroom("play", "ford", "--bots", "drill,you", "--seed", 1, typing=["order"])
+    played = warroom("play", "ford", "--bots", "drill,you", "--seed", 1, typing=["order", "1"])
     assert "River Reeves sounded the retreat" in played.prose
     assert "Withdraw Margrave" not in played.out
 

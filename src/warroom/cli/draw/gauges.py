@@ -33,6 +33,25 @@ def panels(shown: Sequence[Panel], width: int, *, working: bool = False) -> Rend
     return Group(row, *others)
 
 
+def readings(shown: Sequence[Panel]) -> Table:
+    """A line to each panel, to leave the screen to a map."""
+    return labelled(
+        (
+            _title(panel),
+            Text("  ").join(
+                Text.assemble((f"{each.label}: ", "dim"), each.text)
+                for each in panel.gauges
+                if each.text
+            ),
+        )
+        for panel in shown
+    )
+
+
+def _title(panel: Panel) -> Text:
+    return Text(panel.title, "bold") if panel.side is None else sides.named(panel.title, panel.side)
+
+
 def _sheet_width(gauge: Gauge) -> int:
     if not isinstance(gauge, Sheet):
         return 0
@@ -41,12 +60,9 @@ def _sheet_width(gauge: Gauge) -> int:
 
 
 def _frame(panel: Panel, width: int, working: bool) -> Frame:
-    title = (
-        Text(panel.title, "bold") if panel.side is None else sides.named(panel.title, panel.side)
-    )
     colour = "none" if panel.side is None else sides.colour(panel.side)
     body = gauges(panel.gauges, colour, working=working)
-    return Frame(body, title=title, title_align="left", border_style=colour, width=width)
+    return Frame(body, title=_title(panel), title_align="left", border_style=colour, width=width)
 
 
 def gauges(shown: Sequence[Gauge], colour: str = "none", *, working: bool = False) -> Group:

@@ -60,7 +60,7 @@ def draw(scene: Scene, width: int, height: int) -> Drawing:
     canvas = grid.canvas()
     _names(canvas, grid)
     _ground(canvas, grid, scene)
-    for area in sorted(scene.areas, key=lambda area: [*glyphs.MARKINGS].index(area.marking)):
+    for area in glyphs.in_order(scene):
         _marking(canvas, grid, area)
     seen = [(counter, at) for counter, at in scene.placed if at in grid]
     # The largest in a cell is drawn last, so that a leader does not hide the unit it is with.
@@ -96,9 +96,7 @@ def _ground(canvas: Canvas, grid: _Grid, scene: Scene) -> None:
 
 
 def _marking(canvas: Canvas, grid: _Grid, area: Area) -> None:
-    mark, style = glyphs.MARKINGS[area.marking]
-    if area.side is not None and area.marking in (Marking.ZONE, Marking.OBJECTIVE):
-        style = sides.colour(area.side)
+    mark, style = glyphs.marking(area)
     for cell in _covered(area):
         if cell in grid:
             x, y = grid.corner(cell)

@@ -5,7 +5,7 @@ from rich.cells import cell_len
 from warroom.cli.draw import sides
 from warroom.cli.maps.canvas import Scene
 from warroom.engine.board import Look, Terrain
-from warroom.engine.picture import Counter, Marking
+from warroom.engine.picture import Area, Counter, Marking
 
 COMPASS = ("n", "ne", "e", "se", "s", "sw", "w", "nw")
 _ARROWS = "↑↗→↘↓↙←↖"
@@ -27,10 +27,9 @@ _GROUND = {
 }
 _COUNTERS = {0: "bright_white on red3", 1: "bright_white on dodger_blue2", None: "black on gold3"}
 
-MARKINGS = {
+_MARKINGS = {
     Marking.ZONE: ("┄", "cyan"),
     Marking.COMMAND: ("∘", "magenta"),
-    Marking.GROUP: ("∙", "magenta"),
     Marking.RANGE: ("˙", "yellow"),
     Marking.FAR_REACH: ("÷", "dark_orange"),
     Marking.REACH: ("+", "green"),
@@ -40,7 +39,18 @@ MARKINGS = {
     Marking.PATH: ("•", "bold green"),
     Marking.BLOCKED: ("✗", "bold red"),
 }
-"""In the order drawn, so that the later lie over the earlier."""
+"""In the order drawn, so that the later lie over the earlier. A group's outline would only
+crowd its counters, so the list of units names the group instead."""
+
+
+def in_order(scene: Scene) -> list[Area]:
+    return [area for kind in _MARKINGS for area in scene.areas if area.marking is kind]
+
+
+def marking(area: Area) -> tuple[str, str]:
+    mark, style = _MARKINGS[area.marking]
+    owned = area.side is not None and area.marking in (Marking.ZONE, Marking.OBJECTIVE)
+    return mark, sides.colour(area.side) if owned else style
 
 
 def ground(terrain: Terrain) -> tuple[str, str]:

@@ -47,7 +47,7 @@ class _Frame:
         return zip(x[within].tolist(), y[within].tolist(), strict=True)
 
     def along(self, line: BaseGeometry) -> set[Point]:
-        points = shapely.get_coordinates(shapely.segmentize(line, self.step))
+        points = shapely.get_coordinates(shapely.segmentize(line, self.step / 2))
         return {each for x, y in points.tolist() if (each := self.character(x, y)) in self}
 
     def covering(self, shape: BaseGeometry) -> set[Point]:
@@ -72,8 +72,8 @@ def draw(scene: Scene, width: int, height: int) -> Drawing:
     for patch in board.patches:
         for each in frame.covering(_shape(patch.outline)):
             canvas.write(*frame.on_canvas(each), *terrains[patch.mark])
-    for area in sorted(scene.areas, key=lambda area: [*glyphs.MARKINGS].index(area.marking)):
-        _marking(canvas, frame, area)
+    for area in glyphs.in_order(scene):
+        _marking(canvas, frame, area, board.size)
     seen = _counters(canvas, frame, scene, size)
     unit = "inches" if board.layout is Layout.INCHES else "cm"
     across, down = board.layout.spot(board.size).split(",")
@@ -96,7 +96,7 @@ def _rulers(canvas: Canvas, frame: _Frame, layout: Layout) -> None:
     across = {n: frame.on_canvas(at)[0] for n, at in ticks.items() if at[0] in frame.columns}
     down = {n: frame.on_canvas(at)[1] for n, at in ticks.items() if at[1] in frame.rows}
     for number, x in across.items():
-        canvas.write(x, 0, str(number), "bold")
+        canvas.write(min(x, canvas.width - len(str(number))), 0, str(number), "bold")
         canvas.write(x, 1, "┬", "dim")
         canvas.write(x, canvas.height - 1, "┴", "dim")
     for number, y in down.items():
@@ -109,23 +109,22 @@ def _rulers(canvas: Canvas, frame: _Frame, layout: Layout) -> None:
 def _shape(points: tuple[Point, ...]) -> BaseGeometry:
     if len(points) < 3:
         return shapely.MultiPoint(points).convex_hull.buffer(1)
-    return shapely.Polygon(points).buffer(0)
+    return shapely.Polygon(points).buffer(0.5)
 
 
-def _marking(canvas: Canvas, frame: _Frame, area: Area) -> None:
+def _marking(canvas: Canvas, frame: _Frame, area: Area, size: Point) -> None:
     if not area.points:
         return
-    line: BaseGeometry | None
+    line: BaseGeometry
     if area.radius:
         line = shapely.Point(area.points[0]).buffer(area.radius).boundary
     elif area.marking in _LINES and len(area.points) > 1:
         line = shapely.LineString(area.points)
     else:
         line = _shape(area.points).boundary
-    mark, style = glyphs.MARKINGS[area.marking]
-    if area.side is not None and area.marking in (Marking.ZONE, Marking.OBJECTIVE):
-        style = sides.colour(area.side)
-    for each in frame.along(line) if line is not None else ():
+    mark, style = glyphs.marking(area)
+    # An outline that runs along the table's edge would only repeat the border.
+    for each in frame.along(line.intersection(shapely.box(1, 1, size[0] - 1, size[1] - 1))):
         canvas.tint(*frame.on_canvas(each), mark, style)
 
 

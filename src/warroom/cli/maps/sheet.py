@@ -105,8 +105,9 @@ def key(scene: Scene, names: tuple[str, str]) -> Iterator[RenderableType]:
 def markings(scene: Scene) -> Iterator[RenderableType]:
     """The key to what is marked just now."""
     entries = []
-    for marking, label in dict.fromkeys((each.marking, each.label) for each in scene.areas):
-        mark, style = glyphs.MARKINGS[marking]
+    areas = {(each.marking, each.label): each for each in glyphs.in_order(scene)}
+    for (marking, label), area in areas.items():
+        mark, style = glyphs.marking(area)
         if marking in cells.NAMED and not scene.board.layout.measure:
             mark = "a1" + "'" * (marking is Marking.FAR_REACH)
         entries.append(Text.assemble((mark, style), " ", (label or marking, "dim")))

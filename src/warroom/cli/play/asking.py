@@ -17,29 +17,42 @@ from warroom.engine.seats import Seat
 
 RECALLED = 14
 """The most lines of a seat's own log that head its private screen."""
+BENEATH = 8
 _COVER = "Press Enter when nobody else can see: "
 
 
 def ask(session: Session, question: Question) -> None:
     """Returns once it is answered. Raises `Interrupted` if a command changed the battle."""
-    view = session.view
+    view, news = session.view, session.news()
     fresh, session.asked_in = view.clock != session.asked_in, view.clock
-    session.head(view.clock)
+    covered = session.eyes is Seat.AUDIENCE and _is_private(session, question)
+    mapped = bool(session.battle.board) and question.kind is not Kind.DICE and not covered
+
+    def bring_up_to_date() -> None:
+        session.narrate(news)
+        session.head(view.clock)
+        if fresh or session.drawn is None or not (covered or question.kind is Kind.DICE):
+            session.show_panels(view)
+
+    if mapped:
+        # A map fills the screen, so a few lines of news go beneath it, where they can be read.
+        pointing, beneath = Pointing(session, question), len(news) <= BENEATH
+        steps = [bring_up_to_date, pointing.show]
+        for step in reversed(steps) if beneath else steps:
+            step()
+        return _decide(session, question, pointing)
+    bring_up_to_date()
     if question.kind is Kind.DICE:
-        if session.drawn is None or (fresh and session.battle.board is None):
-            session.show_panels(view)
-        _roll(session, question)
-    elif session.eyes is Seat.AUDIENCE and _is_private(session, question):
-        if fresh or session.drawn is None:
-            session.show_panels(view)
-        _behind_a_cover(session, question)
-    else:
-        session.show_panels(view)
-        _decide(session, question)
+        return _roll(session, question)
+    if covered:
+        return _behind_a_cover(session, question)
+    return _decide(session, question, Filling(session, question.form))
 
 
 def _is_private(session: Session, question: Question) -> bool:
     """Off a board, a form's bounds and help speak of a side's figures, which may be secret."""
+    if question.kind is Kind.DICE:
+        return False
     if question.kind is Kind.SEALED or question.secret:
         return True
     if session.battle.board or question.seat is Seat.GM:
@@ -61,11 +74,7 @@ def _roll(session: Session, question: Question) -> None:
             return session.battle.answer(question.seat, question.id, typed)
 
 
-def _decide(session: Session, question: Question) -> None:
-    filling = Filling(session, question.form)
-    if session.battle.board and not filling.blind:
-        filling = Pointing(session, question)
-        filling.show()
+def _decide(session: Session, question: Question, filling: Filling) -> None:
     if not filling.blind:
         say(session.labelled(question.prompt, question.seat))
     if len(question.form) > 1 and not session.battle.board and not filling.blind:
@@ -98,10 +107,14 @@ def _behind_a_cover(session: Session, question: Question) -> None:
     else:
         say(session.labelled(f"A secret answer from {name}.", seat))
     with session.privately(seat):
+        filling = Filling(session, question.form)
         if session.keyboard.has_screen:
             own_screen(session)
+            if session.battle.board:
+                filling = Pointing(session, question)
+                filling.show()
             say(Text("What you type is not shown.", "dim"))
-        _decide(session, question)
+        _decide(session, question, filling)
 
 
 def own_screen(session: Session) -> None:

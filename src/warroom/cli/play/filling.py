@@ -24,10 +24,11 @@ class Filling:
 
     def __init__(self, session: Session, form: Form, *, by_number: bool = True) -> None:
         self.session, self.draft = session, Draft(form, by_number=by_number)
+        self.described: Field | None = None
 
     def run(self, give: Callable[[Values], None], opening: str = "") -> None:
         """Asks until `give` takes the values. After a refusal, the form starts again."""
-        draft, described = self.draft, None
+        draft = self.draft
         if opening or not draft.form:
             draft.take(opening)
             if draft.field is None:
@@ -35,8 +36,9 @@ class Filling:
         while True:
             field = self.draft.asked or self.draft.field
             assert field
-            if field is not described and not self.blind:
-                self.describe(described := field)
+            if field is not self.described and not self.blind:
+                self.described = field
+                self.describe(field)
             typed = self.session.read(self._prompt(field), self._claims)
             with self.session.forgiving():
                 if (values := self.take(typed)) is not None:
@@ -98,7 +100,7 @@ def menu(options: Sequence[Option], by_number: bool = True) -> RenderableType:
     ]
     if len(options) > MOST_OPTIONS:
         rows.append((Text("  and"), Text(f"{len(options) - MOST_OPTIONS:,} more"), Text()))
-    if not any(each.help for each in options):
+    if not any(help or (label and not counting) for _, label, help in rows):
         return Columns([Text(" ").join(filter(None, row)) for row in rows], padding=(0, 0))
     grid = Table.grid(padding=(0, 1))
     for row in rows:
@@ -127,16 +129,18 @@ def _note(field: Field) -> str:
     return f"  {field.label * differs}{_bounds(field)}".rstrip()
 
 
-def choose(session: Session, label: str, titles: Sequence[str], typed: str) -> tuple[int, str]:
+def choose(
+    session: Session, label: str, titles: Sequence[str], typed: str, *, even_one: bool = False
+) -> tuple[int, str]:
     """The thing that the typed line begins with, or else one asked for; and the line's rest."""
+    if len(titles) == 1 and not even_one:
+        return 0, typed
     options = [Option(title, title) for title in titles]
-    if len(options) > 1 and not typed:
+    if not typed:
         say(menu(options))
         if not (typed := session.read(f"{label} (Enter for none): ", Draft(_one(options)).claims)):
             raise Interrupted
     words = split(typed)
-    if len(options) == 1:
-        return 0, typed
     if found := pick(options, words, by_number=True):
         return titles.index(found[0]), " ".join(words[found[1] :])
     raise Malformed(f"{quoted(typed)} does not name one of them. {cure(typed, titles)}")

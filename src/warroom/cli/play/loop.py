@@ -35,7 +35,6 @@ def _step(session: Session) -> None:
     if session.battle.outcome:
         _end(session)
     else:
-        session.tell()
         # Whoever holds the terminal answers first, which halves the passing to and fro.
         holder = session.holder if session.keyboard.has_screen else None
         ask(session, min(session.battle.questions(), key=lambda each: each.seat is not holder))

@@ -8,19 +8,20 @@ from rich.text import Text
 
 from warroom.cli.draw import gauges
 from warroom.cli.maps.glyphs import COMPASS
-from warroom.cli.play.draft import split
+from warroom.cli.play.draft import Draft, split
 from warroom.cli.play.filling import Filling
 from warroom.cli.play.session import Session
 from warroom.cli.terminal import say
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Field, Halves, Number, Pick, Several, Values
-from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.questions import Question
 from warroom.engine.words import plain
 
 MOST_PROPOSALS = 12
+_SELECTED = ("units", "unit")
+"""The fields that hold the selection."""
 
 
 class Pointing(Filling):
@@ -53,8 +54,7 @@ class Pointing(Filling):
         names = ", ".join(each.value for each in field.options[:30])
         more = f" and {len(field.options) - 30:,} more" * (len(field.options) > 30)
         say(Text.assemble((f"{field.label}: ", "dim"), (names, "cyan"), (more, "dim")))
-        if field is self.draft.form[0] or not self.draft.values or self.selection:
-            self._list()
+        self._list()
         return self.session.hint(
             "Type a place or a unit's id to see what can be done there, then a number to do it; "
             "or the whole order. `options` explains each."
@@ -82,7 +82,7 @@ class Pointing(Filling):
         return values
 
     def _chosen(self) -> tuple[str, ...]:
-        chosen = self.draft.values.get("units") or self.draft.values.get("unit")
+        chosen = next(filter(None, map(self.draft.values.get, _SELECTED)), ())
         return chosen if isinstance(chosen, tuple) else (str(chosen),) * bool(chosen)
 
     def _select(self, units: tuple[str, ...]) -> None:
@@ -91,6 +91,8 @@ class Pointing(Filling):
             preview = _preview(self.session, self.question, Gesture(units))
             self.session.show_map(self.session.stage(preview.areas, units, preview.targets))
             self.proposals = preview.proposals[:MOST_PROPOSALS]
+            if preview.refusal:
+                say(Text(preview.refusal, "yellow"))
 
     def _point(self, typed: str) -> bool:
         """Reads `[UNITS] [ACTION] PLACE-OR-TARGET [FACING]`, and lists what that could mean."""
@@ -98,16 +100,19 @@ class Pointing(Filling):
         facing = None
         if len(words) > 1 and words[-1].casefold() in COMPASS:
             facing = 45 * COMPASS.index(words.pop().casefold())
-        units = self._actors(words[0]) if words else ()
-        if units and len(words) == 1 and facing is None and not self.selection:
-            self.draft = type(self.draft)(self.draft.form, by_number=False)
+        if len(words) == 1 and facing is None and (units := self._actors(words[0])):
+            self.draft = Draft(self.draft.form, by_number=False)
+            if self.draft.form[0].name in _SELECTED:
+                with suppress(Malformed):
+                    self.draft.take(",".join(units))
+            self.selection = ()
             self._select(units)
-            self._list()
+            self.described = None
             return True
-        if units and len(words) > 1:
-            words = words[1:]
-        else:
-            units = self._chosen() or self.selection
+        units = ()
+        while len(words) > 1 and (more := self._actors(words[0])):
+            units, words = (*units, *more), words[1:]
+        units = units or self._chosen() or self.selection
         if not words or (found := self._target(words, units, facing)) is None:
             return False
         gesture, action = found
@@ -155,9 +160,16 @@ class Pointing(Filling):
                 return Gesture(units, at, there[0].id if there else None, facing), words[:-count]
         return None
 
+    def _described(self, proposal: Proposal) -> Text:
+        """It names the units that would move, where they are more than those selected."""
+        movers = [each.id for each in proposal.ghosts]
+        others = f" ({', '.join(movers)})" * bool({*movers} - {*self.selection})
+        outlook = "; ".join(f"{each.label}: {each.text}" for each in proposal.outlook)
+        return Text.assemble(proposal.label, others, (f"  {outlook}", "dim"))
+
     def _list(self) -> None:
         rows = (
-            (Text(f"  {number}", "bold cyan"), Text.assemble(each.label, (_brief(each), "dim")))
+            (Text(f"  {number}", "bold cyan"), self._described(each))
             for number, each in enumerate(self.proposals, 1)
         )
         if self.proposals:
@@ -171,11 +183,3 @@ def _preview(session: Session, question: Question, gesture: Gesture) -> Preview:
 def _mentions(proposal: Proposal, action: list[str]) -> bool:
     said = plain(" ".join([proposal.label, *map(str, proposal.values.values())]))
     return all(plain(word) in said for word in action)
-
-
-def _brief(proposal: Proposal) -> str:
-    return f"\n{outlook(proposal.outlook)}" if proposal.outlook else ""
-
-
-def outlook(facts: Sequence[Fact]) -> str:
-    return "; ".join(f"{each.label}: {each.text}" for each in facts)

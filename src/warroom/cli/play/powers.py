@@ -59,7 +59,9 @@ def _act(session: Session, typed: str, wanted: Callable[[Offer], bool]) -> None:
         raise NotOpen("Put a unit's id after the command." if per_unit else "There is none now.")
     if per_unit and not typed:
         say(Text("For one unit, put its id after the command.", "dim"))
-    index, typed = choose(session, "Which", [each.title for each in offers], typed)
+    # An act with no form to fill, such as a withdrawal, is never taken without being named.
+    titles = [each.title for each in offers]
+    index, typed = choose(session, "Which", titles, typed, even_one=not offers[0].form)
     _take(session, offers[index], unit, typed)
 
 
@@ -90,8 +92,6 @@ def _take(session: Session, offer: Offer, unit: str | None, typed: str) -> None:
         battle.remark(f"A player peeked: {offer.title}.")
     elif hidden and keyboard.has_screen:
         keyboard.read(f"Press Enter when only {session.name(owner)} can see: ")
-    if not offer.form and not keyboard.agrees(f"{offer.title}? [yes]: "):
-        return
 
     def give(values: Values) -> None:
         battle.act(owner if own else Seat.GM, offer.key, values, unit)

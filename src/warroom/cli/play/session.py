@@ -24,8 +24,8 @@ from warroom.library.database import LibraryError
 from warroom.library.store import Stale
 from warroom.web.control import PLAYING, Control
 
-BENEATH_THE_MAP = 16
-"""Lines of the terminal kept for the counters' names and the question."""
+BENEATH_THE_MAP = 22
+"""Lines of the terminal kept for the rulers, the counters' names, the news and the question."""
 
 
 class Interrupted(Exception):
@@ -167,15 +167,16 @@ class Session:
                 update(f"Playing on: {self.battle.record.checkpoint()[1].clock.label}")
                 asked = False
 
-    def tell(self) -> None:
-        """Tells what has happened since it last did."""
+    def news(self) -> list[Line]:
+        """What has happened since it was last asked."""
         lines = self.battle.log(self.usual_eyes)
         same = next(
             (at for at, (old, new) in enumerate(zip(self.told, lines, strict=False)) if old != new),
             len(self.told),
         )
         self.told = lines
-        self.narrate(lines[same:])
+        self.latest = lines[same:] or self.latest
+        return lines[same:]
 
     def narrate(self, lines: list[Line]) -> None:
         if lines:
@@ -188,9 +189,15 @@ class Session:
             say(*story.heading(clock))
 
     def show_panels(self, view: View, *, again: bool = False) -> None:
-        if view.picture.panels and (again or view.picture.panels != self.drawn):
-            say(gauges.panels(view.picture.panels, console().width))
-        self.drawn = view.picture.panels
+        shown = view.picture.panels
+        if shown and again:
+            say(gauges.panels(shown, console().width))
+        elif shown and self.battle.board:
+            if changed := _changes(self.drawn or (), shown):
+                say(gauges.readings(changed))
+        elif shown and shown != self.drawn:
+            say(gauges.panels(shown, console().width))
+        self.drawn = shown
 
     def stage(
         self,
@@ -212,7 +219,7 @@ class Session:
 
     def show_map(self, scene: Scene, *, key: bool = False) -> None:
         screen = console()
-        height = max(12, screen.height - BENEATH_THE_MAP) if screen.is_terminal else 30
+        height = max(16, screen.height - BENEATH_THE_MAP) if screen.is_terminal else 30
         parts: list[RenderableType] = [*sheet.drawn(scene, screen.width, height)]
         if key or self.scene is None:
             parts += sheet.key(scene, self.names)
@@ -221,3 +228,17 @@ class Session:
 
     def labelled(self, text: str, seat: Seat) -> Text:
         return Text(text, "bold") if seat.side is None else sides.named(text, seat.side)
+
+
+def _changes(before: Sequence[Panel], after: Sequence[Panel]) -> list[Panel]:
+    """The panels with only those gauges that read differently now."""
+    old = {(panel.title, each.label): each.text for panel in before for each in panel.gauges}
+    changed = (
+        Panel(
+            panel.title,
+            panel.side,
+            tuple(each for each in panel.gauges if old.get((panel.title, each.label)) != each.text),
+        )
+        for panel in after
+    )
+    return [panel for panel in changed if panel.gauges]
