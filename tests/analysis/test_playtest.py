@@ -126,13 +126,14 @@ def test_a_bad_variation_is_refused_before_any_game(axis, said):
 @pytest.mark.parametrize(
     ("red", "typed", "low", "high"),
     [
-        (army("Superb", troops=1000), "Red.ability", 0, 0),
-        (army(troops=100), "Red.troops", 700, 1500),
-        (army("Poor", troops=1000), "Red.ability=-3..4", 0, 0),
+        (army("Superb", "Legendary", 1000), "Red.ability", 0, 0),
+        (army("Fair", "Legendary", 100), "Red.troops", 700, 1500),
+        (army("Poor", "Legendary", 1000), "Red.ability=-3..4", 0, 0),
     ],
 )
 def test_balancing_finds_the_value_that_mirrors_the_enemy(red, typed, low, high):
-    search = Balancing(Playtest(120), scenario(red, army(troops=1000), casualties=True), typed)
+    blue = army("Fair", "Legendary", 1000)
+    search = Balancing(Playtest(120), scenario(red, blue, casualties=True), typed)
     with workers(0) as pool:
         search.run(pool)
     found = search.result()

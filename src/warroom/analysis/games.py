@@ -9,7 +9,7 @@ from warroom.engine.dice import Dice
 from warroom.engine.entries import Answer, By, Edit, Entry, Kind
 from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import Filled
-from warroom.engine.planning import Planner, retreat_of
+from warroom.engine.planning import Planner, ponder_retreat
 from warroom.engine.position import Position
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Seat, Side
@@ -34,7 +34,7 @@ class Game(QuickTable):
         self.rules, self.state, self.keep = rules, rules.start(), False
         self.listen: Callable[[Event], None] | None = None
         self.steps: list[Entry] = []
-        self._wits = Random(f"{seed}/bots")
+        self._seed, self._wits = seed, Random(f"{seed}/bots")
         self._planned = any(isinstance(bot, Planner) for bot in bots)
         self._noting = False
         self._clock = ""
@@ -55,8 +55,9 @@ class Game(QuickTable):
 
     def _retreats(self) -> Outcome | None:
         for side in SIDES:
-            seat = Seat.of(side)
-            if act := retreat_of(self.bots[side], self.rules, self.state, seat, self._wits):
+            seat, seed = Seat.of(side), f"{self._seed}/{self._clock}/{side}"
+            thinking = ponder_retreat(self.bots[side], self.rules, self.state, seat, seed)
+            if thinking and thinking() and (act := self.rules.retreat(self.state, side)):
                 self.steps.append(Edit(0, seat, act.key, {}))
                 if isinstance(after := act.apply(Filled({}), self), Outcome):
                     return after

@@ -31,6 +31,7 @@ class General(Planner):
 
     def __init__(self, name: str, effort: float) -> None:
         self.name, self.effort = name, effort
+        self.about = f"Looks ahead, for about {effort:g} s a decision."
 
     def plan(self, choice: Choice[T], position: Position, rng: Random) -> Advice[T]:
         if solved := choice.solved(rng, self.effort):

@@ -9,18 +9,16 @@ T = TypeVar("T")
 
 
 class RandomBot:
-    """Makes any legal choice, short of conceding."""
-
     name = "random"
+    about = "Makes any legal choice, short of conceding."
 
     def choose(self, choice: Choice[T], rng: Random) -> T:
         return choice.random(rng)
 
 
 class Drill:
-    """Follows its rule set's rules of thumb, and fights to the end."""
-
     name = "drill"
+    about = "Follows sound rules of thumb, and fights to the end."
 
     def choose(self, choice: Choice[T], rng: Random) -> T:
         return choice.drill(rng)

@@ -203,6 +203,14 @@ class Battle:
         with self._step():
             self._play.run(lambda asked: answers.pop(asked.id, None))
 
+    def ponder_retreat(self, seat: Seat, bot: Bot) -> Callable[[], bool] | None:
+        """As `ponder`, on whether to `retreat` before this beat; None if there is no question."""
+        return self._play.ponder_retreat(seat, bot)
+
+    def retreat(self, seat: Seat) -> None:
+        with self._step():
+            self._play.retreat(seat)
+
     def acts(self, seat: str = Seat.GM, unit: str | None = None) -> list[Offer]:
         """What the seat may do unasked: to the battle as a whole, or to the unit of that id."""
         acts = self._play.acts(self.seat(seat), unit)

@@ -96,4 +96,8 @@ class Bot(Protocol):
     @property
     def name(self) -> str: ...
 
+    @property
+    def about(self) -> str:
+        """A few words for a menu."""
+
     def choose(self, choice: Choice[T], rng: Random) -> T: ...

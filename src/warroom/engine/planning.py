@@ -1,10 +1,11 @@
 """Bots that look ahead. One is given its seat's position, and nothing else of the battle."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import partial
 from random import Random
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from warroom.engine.acts import Act
 from warroom.engine.choices import Advice, Bot, Choice
 from warroom.engine.position import Position
 from warroom.engine.ruleset import AnyRules
@@ -15,6 +16,7 @@ T = TypeVar("T")
 
 class Planner(ABC):
     name: str
+    about: str
 
     @abstractmethod
     def plan(self, choice: Choice[T], position: Position, rng: Random) -> Advice[T]:
@@ -29,11 +31,13 @@ class Planner(ABC):
         return choice.drill(rng)
 
 
-def retreat_of(bot: Bot, rules: AnyRules, state: Any, seat: Seat, rng: Random) -> Act[Any] | None:
-    """The act by which a bot leaves the field, if its survivors are worth more than its chances."""
+def ponder_retreat(
+    bot: Bot, rules: AnyRules, state: object, seat: Seat, seed: str
+) -> Callable[[], bool] | None:
+    """A bot's thinking on whether to leave the field; None if it would not, or may not."""
     side = seat.side
     if side is None or not rules.scenario.sides[side].value_of_survivors:
         return None
-    if not isinstance(bot, Planner) or (act := rules.retreat(state, side)) is None:
+    if not isinstance(bot, Planner) or rules.retreat(state, side) is None:
         return None
-    return act if bot.retreats(Position.seen(rules, state, (), None, seat), rng) else None
+    return partial(bot.retreats, Position.seen(rules, state, (), None, seat), Random(seed))

@@ -1,9 +1,8 @@
 """Moves a record forward: runs beats, applies acts and writes checkpoints."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import count
-from random import Random
 from typing import Any
 
 import msgspec
@@ -18,7 +17,7 @@ from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import fill
 from warroom.engine.live import LiveTable, Waiting
 from warroom.engine.picture import Picture
-from warroom.engine.planning import retreat_of
+from warroom.engine.planning import ponder_retreat
 from warroom.engine.record import Damaged, Record
 from warroom.engine.replies import Replier, given_again
 from warroom.engine.ruleset import AnyRules
@@ -94,15 +93,23 @@ class Play:
         """As `run`, but before each beat the bots may leave the field."""
         for _ in count() if beats is None else range(beats):
             for seat, bot in bots.items():
-                if self.outcome or gives_away(self.so_far()):
-                    break
-                rng = Random(f"{self.record.header.seed}/{self.rules.clock(self.state).key}/{seat}")
-                if act := retreat_of(bot, self.rules, self.state, seat, rng):
-                    self.act(seat, act.key, None, None, follows=True)
+                if (thinking := self.ponder_retreat(seat, bot)) and thinking():
+                    self.retreat(seat)
             before = self.record.moment()
             self.run(reply, beats=1)
             if self.outcome or self.record.moment() == before:
                 return
+
+    def ponder_retreat(self, seat: Seat, bot: Bot) -> Callable[[], bool] | None:
+        if self.outcome or gives_away(self.so_far()):
+            return None
+        luck = f"{self.record.header.seed}/{self.record.checkpoint()[1].clock.key}/{seat}"
+        return ponder_retreat(bot, self.rules, self.state, seat, luck)
+
+    def retreat(self, seat: Seat) -> None:
+        if seat.side is None or (act := self.rules.retreat(self.state, seat.side)) is None:
+            raise NotOpen("This side cannot leave the field now.")
+        self.act(seat, act.key, None, None, follows=True)
 
     def rerun(self, index: int) -> LiveTable:
         """The table of the beat that began at a checkpoint, run again on a scrap of record."""
