@@ -92,6 +92,12 @@ class Terminal:
         self.expect(prompt)
         os.write(self._ours, keys.encode())
 
+    def interrupt(self, prompt):
+        """Python misses a Ctrl-C that lands between its prompt and its wait for a key."""
+        self.answer(prompt, "\x03")
+        if not select.select([self._ours], [], [], 2)[0]:
+            os.write(self._ours, b"\x03")
+
     def close(self):
         self.process.kill()
         self.process.wait()

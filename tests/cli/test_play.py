@@ -118,7 +118,7 @@ def test_who_plays_each_side_is_remembered_with_what_the_web_table_keeps(warroom
 def test_ctrl_c_says_how_to_go_on(terminal, duel):
     screen = terminal("play", duel, NO_COLOR="1")
     screen.answer("[roll]: ", "3\n")
-    screen.answer("[roll]: ", "\x03")
+    screen.interrupt("[roll]: ")
     screen.expect("To go on: warroom play 1")
     assert screen.process.wait(30) == 130
     assert "Traceback" not in screen.seen

@@ -48,7 +48,7 @@ def test_ctrl_c_behind_the_cover_takes_the_private_screen_away(terminal, hidden)
     screen = terminal("play", hidden, NO_COLOR="1")
     screen.answer("nobody else can see: ", "mine blue\n")
     screen.answer("only Blue can see: ", "\n")
-    screen.answer("put it away: ", "\x03")
+    screen.interrupt("put it away: ")
     screen.expect("To go on")
     assert "83" in screen.seen
     assert "83" not in PRIVATE.sub("", screen.seen)

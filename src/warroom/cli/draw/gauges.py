@@ -1,10 +1,11 @@
 """Panels and their gauges: both armies at a glance."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from math import ceil
 
 from rich import box
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.panel import Panel as Frame
 from rich.table import Table
 from rich.text import Text
@@ -16,6 +17,22 @@ BAR = 10
 SIDE_BY_SIDE = 76
 """The narrowest terminal in which two panels share a row."""
 WIDEST = 120
+
+
+@dataclass(frozen=True)
+class Flow:
+    """Short entries in a row, which breaks only between them."""
+
+    entries: Sequence[Text]
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        row = Text()
+        for entry in self.entries:
+            if row and row.cell_len + 2 + entry.cell_len > options.max_width:
+                yield row
+                row = Text()
+            row = Text.assemble(row, "  " * bool(row), entry)
+        yield row
 
 
 def panels(shown: Sequence[Panel], width: int, *, working: bool = False) -> RenderableType:
@@ -38,11 +55,7 @@ def readings(shown: Sequence[Panel]) -> Table:
     return labelled(
         (
             _title(panel),
-            Text("  ").join(
-                Text.assemble((f"{each.label}: ", "dim"), each.text)
-                for each in panel.gauges
-                if each.text
-            ),
+            Flow([Text.assemble((f"{e.label}: ", "dim"), e.text) for e in panel.gauges if e.text]),
         )
         for panel in shown
     )

@@ -68,8 +68,8 @@ def draw(scene: Scene, width: int, height: int) -> Drawing:
         (x, y), style = grid.corner(at), glyphs.token_style(counter, scene)
         canvas.write(x, y, glyphs.token(counter).ljust(wide), style)
         if tall > 1:
-            strength = str(counter.strength) if counter.full > 1 else ""
-            canvas.write(x, y + 1, strength.center(wide)[:wide], style)
+            left = ceil(wide * counter.strength / max(counter.full, 1))
+            canvas.write(x, y + 1, ("━" * left).ljust(wide)[:wide], style)
     return Drawing(canvas.lines(), [counter for counter, _ in seen], _caption(grid, board.size))
 
 
@@ -91,8 +91,7 @@ def _ground(canvas: Canvas, grid: _Grid, scene: Scene) -> None:
             fill = mark if terrain.look is Look.OPEN else mark * (grid.wide - 2)
             canvas.write(x, y, f" {fill}".ljust(grid.wide), style)
             if grid.tall > 1:
-                below = "" if terrain.look is Look.OPEN else fill
-                canvas.write(x, y + 1, f" {below}".ljust(grid.wide), style)
+                canvas.write(x, y + 1, " " * grid.wide, style)
 
 
 def _marking(canvas: Canvas, grid: _Grid, area: Area) -> None:
@@ -104,7 +103,7 @@ def _marking(canvas: Canvas, grid: _Grid, area: Area) -> None:
                 name = grid.layout.spot(cell).lower() + "'" * (area.marking is Marking.FAR_REACH)
                 canvas.tint(x, y, name.center(grid.wide)[: grid.wide], style)
             else:
-                canvas.tint(x, y, mark, style)
+                canvas.tint(x + grid.wide - 1, y, mark, style)
 
 
 def _covered(area: Area) -> Iterator[Point]:

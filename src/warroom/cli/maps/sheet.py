@@ -63,7 +63,8 @@ def _entry(counter: Counter, scene: Scene) -> Text:
     name = Text(counter.name, "bold" if counter.id in scene.active else "")
     name.truncate(18, overflow="ellipsis")
     where = place(counter, scene)
-    details = (where and f"at {where}", _strength(counter), _state(counter))
+    hurt = counter.strength < counter.full
+    details = (where, _strength(counter) * hurt, _state(counter))
     parts = [_token(counter, scene), name, *(Text(each, "dim") for each in details if each)]
     return Text(" ").join(parts)
 
@@ -90,7 +91,7 @@ def key(scene: Scene, names: tuple[str, str]) -> Iterator[RenderableType]:
     used = {mark for row in board.rows for mark in row} | {each.mark for each in board.patches}
     neutral = [sides.named("Neutral", None)] * any(each.side is None for each in scene.counters)
     states = Text(f"hollow: spent  ↑ facing  {glyphs.FLEEING} fleeing", "dim")
-    yield Text("  ").join([*map(sides.named, names, (0, 1)), *neutral, states])
+    yield gauges.Flow([*map(sides.named, names, (0, 1)), *neutral, states])
     entries = [
         Text.assemble(
             glyphs.ground(each), f" {each.name}", (f": {each.effect}" * bool(each.effect), "dim")
@@ -99,7 +100,7 @@ def key(scene: Scene, names: tuple[str, str]) -> Iterator[RenderableType]:
         if each.mark in used
     ]
     if entries:
-        yield Text("  ").join(entries)
+        yield gauges.Flow(entries)
 
 
 def markings(scene: Scene) -> Iterator[RenderableType]:
@@ -112,4 +113,4 @@ def markings(scene: Scene) -> Iterator[RenderableType]:
             mark = "a1" + "'" * (marking is Marking.FAR_REACH)
         entries.append(Text.assemble((mark, style), " ", (label or marking, "dim")))
     if entries:
-        yield Text("  ").join(entries[:12])
+        yield gauges.Flow(entries[:12])

@@ -116,10 +116,10 @@ def _glance(session: Session, seat: Seat, cover: str) -> None:
 
 
 def show_map(session: Session, typed: str) -> None:
-    """The map as last drawn, or about a unit or a place, or whole."""
+    """The bare map about the active unit, or about another unit or a place, or whole."""
     scene, last = session.stage(), session.scene
     if last and last.counters == scene.counters:
-        scene = replace(last, zoom=session.zoom)
+        scene = replace(scene, active=last.active, focus=last.focus)
     if plain(typed) == "all":
         scene = replace(scene, zoom=-1)
     elif typed:

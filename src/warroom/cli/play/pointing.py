@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
+from string import ascii_lowercase
 
 from rich.text import Text
 
 from warroom.cli.draw import gauges
+from warroom.cli.maps import sheet
 from warroom.cli.maps.glyphs import COMPASS
 from warroom.cli.play.draft import Draft, split
 from warroom.cli.play.filling import Filling
@@ -15,17 +18,20 @@ from warroom.cli.terminal import say
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Field, Halves, Number, Pick, Several, Values
+from warroom.engine.picture import Marking
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.questions import Question
 from warroom.engine.words import plain
 
 MOST_PROPOSALS = 12
+_NUMBERS = tuple(str(number + 1) for number in range(MOST_PROPOSALS))
+_LETTERS = tuple(ascii_lowercase[:MOST_PROPOSALS])
 _SELECTED = ("units", "unit")
 """The fields that hold the selection."""
 
 
 class Pointing(Filling):
-    """A number takes one of the proposals last listed, so options are typed by name."""
+    """A key takes one of the proposals last listed, so options are typed by name."""
 
     def __init__(self, session: Session, question: Question) -> None:
         self.question, self.opening = question, _preview(session, question, Gesture())
@@ -33,6 +39,9 @@ class Pointing(Filling):
         super().__init__(session, question.form, by_number=not self.pointable)
         self.selection: tuple[str, ...] = ()
         self.proposals: Sequence[Proposal] = ()
+        numeric = any(each.id.isdecimal() for each in session.view.picture.counters)
+        self.keys = _LETTERS if numeric else _NUMBERS
+        """What is typed for each proposal: a letter, where numbers are the counters' ids."""
         self.weighed = False
         """The answer is a proposal, whose outlook has been shown."""
 
@@ -44,8 +53,17 @@ class Pointing(Filling):
             if not (preview.areas or preview.proposals):
                 preview = _preview(self.session, self.question, Gesture(self.selection))
         scene = self.session.stage(preview.areas, self.selection, preview.targets)
-        waiting = (at for counter, at in scene.placed if counter.id in preview.actors)
-        self.session.show_map(replace(scene, focus=next(waiting, scene.focus)))
+        zones = (area for area in scene.areas if area.marking is Marking.ZONE and area.points)
+        ours = (each.points for each in zones if each.side == self.question.seat.side)
+        places = chain(
+            (at for counter, at in scene.placed if counter.id in preview.actors),
+            [scene.focus] if scene.focus else (points[len(points) // 2] for points in ours),
+        )
+        self.session.show_map(replace(scene, focus=next(places, None)))
+        absent = [e for e in scene.counters if e.at is None and e.id in preview.actors]
+        if absent:
+            names = [Text(f"{each.id} {each.name}") for each in absent[: sheet.LISTED]]
+            say(gauges.Flow([Text("Not yet on the board:", "dim"), *names]))
         self.proposals = preview.proposals[:MOST_PROPOSALS]
 
     def describe(self, field: Field) -> None:
@@ -56,17 +74,16 @@ class Pointing(Filling):
         say(Text.assemble((f"{field.label}: ", "dim"), (names, "cyan"), (more, "dim")))
         self._list()
         return self.session.hint(
-            "Type a place or a unit's id to see what can be done there, then a number to do it; "
-            "or the whole order. `options` explains each."
+            "Type a place or a unit's id to see what can be done there, and pick from the list; "
+            "or type the whole order. `options` explains each."
         )
 
     def take(self, typed: str) -> Values | None:
         counts = isinstance(self.draft.asked, Number | Halves)
-        self.weighed = typed.isdecimal() and bool(self.proposals) and not counts
+        listed = dict(zip(self.keys, self.proposals, strict=False))
+        self.weighed = typed.casefold() in listed and not counts
         if self.weighed:
-            if not 1 <= int(typed[:6]) <= len(self.proposals):
-                raise Malformed(f"The proposals run from 1 to {len(self.proposals)}.")
-            return self.proposals[int(typed[:6]) - 1].values
+            return listed[typed.casefold()].values
         if plain(typed) == "options" and (field := self.draft.asked):
             Filling.describe(self, field)
             return None
@@ -165,15 +182,17 @@ class Pointing(Filling):
         movers = [each.id for each in proposal.ghosts]
         others = f" ({', '.join(movers)})" * bool({*movers} - {*self.selection})
         outlook = "; ".join(f"{each.label}: {each.text}" for each in proposal.outlook)
-        return Text.assemble(proposal.label, others, (f"  {outlook}", "dim"))
+        return Text.assemble(proposal.label, others, (f"  {outlook}".rstrip(), "dim"))
 
     def _list(self) -> None:
-        rows = (
-            (Text(f"  {number}", "bold cyan"), self._described(each))
-            for number, each in enumerate(self.proposals, 1)
-        )
-        if self.proposals:
+        rows = [
+            (Text(f"  {key}", "bold cyan"), self._described(each))
+            for key, each in zip(self.keys, self.proposals, strict=False)
+        ]
+        if any(each.outlook for each in self.proposals):
             say(gauges.labelled(rows))
+        elif rows:
+            say(gauges.Flow([Text(" ").join(row) for row in rows]))
 
 
 def _preview(session: Session, question: Question, gesture: Gesture) -> Preview:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
+from dataclasses import replace
 
 from rich.text import Text
 
@@ -40,7 +41,7 @@ def place(session: Session, typed: str) -> None:
     if not typed:
         raise WarroomError("Name a unit and a place.")
     session.counter(split(typed)[0])
-    _act(session, typed, lambda offer: offer.key == MOVE)
+    _act(session, f"{typed} ." if len(split(typed)) > 1 else typed, lambda offer: offer.key == MOVE)
 
 
 def _act(session: Session, typed: str, wanted: Callable[[Offer], bool]) -> None:
@@ -105,8 +106,12 @@ def _take(session: Session, offer: Offer, unit: str | None, typed: str) -> None:
                 say(overview(offer.form))
                 say(Text("Type NAME=VALUE for those that change, or go through them.", "dim"))
         filling.run(give, typed)
+    control = session.control
     if offer.kind is not ActKind.ORDER:
         session.drawn = None
+    elif battle.board and offer.form and owner not in control.routine:
+        session.reseat(replace(control, routine=(*control.routine, owner)))
+        say(Text("Standing orders run by themselves; `auto routine` has them asked again.", "dim"))
 
 
 def overrule(session: Session, typed: str) -> None:

@@ -12,7 +12,7 @@ from warroom.cli.terminal import say
 from warroom.engine.acts import ActKind
 from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
-from warroom.engine.words import listed, yes_or_no
+from warroom.engine.words import listed, plain, yes_or_no
 from warroom.web.control import PLAYING
 
 
@@ -28,6 +28,11 @@ def _finish(session: Session, typed: str) -> None:
 
 
 def _auto(session: Session, typed: str) -> None:
+    if plain(typed) == "routine":
+        routine = () if session.control.routine else PLAYING
+        session.reseat(replace(session.control, routine=routine))
+        say(f"Routine questions are {'answered for you' if routine else 'asked'}.")
+        return
     rolled = set(session.control.dice)
     try:
         rolled = set(PLAYING) if (yes_or_no(typed) if typed else not rolled) else set()
@@ -73,8 +78,8 @@ _ANSWERING = (
     "and . keeps the rest. Start a command with / where it could be taken for an answer."
 )
 _POINTING = (
-    "Map: type [UNIT] PLACE-OR-TARGET [n, ne, e...] to list what can be done there, then a number "
-    "to do it. Write @F7 for a cell that has the name of a unit."
+    "Map: type [UNIT] PLACE-OR-TARGET [n, ne, e...] to list what can be done there, then pick "
+    "from the list. Write @F7 for a cell that has the name of a unit."
 )
 
 _ON_A_MAP = (
@@ -89,7 +94,7 @@ _ON_A_MAP = (
 VERBS = (
     Verb("undo", "", "Take back the last step.", powers.undo, True),
     Verb("run", "", "Roll on to the next real decision.", _run, True),
-    Verb("auto", "[on|off|SIDE]", "Have the dice rolled for you.", _auto, True),
+    Verb("auto", "[on|off|SIDE|routine]", "Have dice, or routine questions, seen to.", _auto, True),
     Verb("finish", "", "Let bots fight it out.", _finish, True),
     Verb("odds", "[what-if|N]", "The chances from here.", looking.odds),
     Verb("why", "[N|armies]", "The dice and arithmetic of what just happened.", looking.why),
@@ -100,7 +105,7 @@ VERBS = (
     Verb(
         "order",
         "[UNIT]",
-        "A side's own orders, such as to withdraw.",
+        "A side's own orders, standing orders too.",
         powers.of_kind(ActKind.ORDER),
         True,
         ("orders",),
