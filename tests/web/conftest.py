@@ -128,3 +128,46 @@ def browse(chromium):
 def page(browse, site):
     """The GM's browser, on the home page."""
     return browse(site.link)
+
+
+class Game:
+    """One battle through the API, for the GM and for whoever holds its links."""
+
+    def __init__(self, site, gm, number):
+        self.site, self.gm, self.number = site, gm, number
+        self.api, self.url = f"/api/battles/{number}", f"{site.url}/battles/{number}"
+
+    def invitation(self, seat):
+        return self.gm.get(f"{self.api}/seats").json()["invitations"][seat]
+
+    def bearer(self, seat):
+        return {"Authorization": f"Bearer {self.invitation(seat)['token']}"}
+
+    def state(self, seat="gm"):
+        return self.gm.get(f"{self.api}/{seat}?wait=true").raise_for_status().json()
+
+    def question(self, seat="gm"):
+        return self.state(seat)["view"]["questions"][0]
+
+    def post(self, action, seat="gm", **body):
+        return self.gm.post(f"{self.api}/{seat}/{action}", json=body)
+
+    def answer(self, value=None, seat="gm"):
+        question = self.question(seat)["id"]
+        return self.post("answers", seat, question=question, value=value).raise_for_status()
+
+    def log(self, seat="gm"):
+        return [line["event"]["text"] for line in self.gm.get(f"{self.api}/{seat}/log").json()]
+
+
+@pytest.fixture
+def start(site, gm):
+    """Starts an example, or a scenario given as data, with a `Control`'s keys."""
+
+    def start(what="ford", seed=1, **control):
+        stated = {"example" if isinstance(what, str) else "scenario": what}
+        started = gm.post("/api/battles", json={**stated, "seed": seed, "control": control or None})
+        assert started.status_code == 201, started.text
+        return Game(site, gm, started.json()["id"])
+
+    return start

@@ -39,7 +39,7 @@ class TurningPoint(Struct, frozen=True):
     moment: int
     clock: str
     side: Side
-    """The side that gained."""
+    """The side whose chance moved most, and that chance before and after."""
     before: float
     after: float
     lines: tuple[Line, ...]
@@ -117,15 +117,15 @@ def turning_points(
 ) -> list[TurningPoint]:
     """The greatest swings of a history, in the order of play."""
 
-    def swing(pair: tuple[Standing, Standing]) -> float:
-        before, after = pair
-        return (after.first - after.second - before.first + before.second) / 2
+    def swings(before: Standing, after: Standing) -> list[float]:
+        return [after.first - before.first, after.second - before.second]
 
-    pairs = sorted(pairwise(standings), key=lambda pair: -abs(swing(pair)))[:most]
+    pairs = sorted(pairwise(standings), key=lambda pair: -max(map(abs, swings(*pair))))[:most]
     points = []
     for before, after in sorted(pairs, key=lambda pair: pair[0].moment):
-        if abs(change := swing((before, after))) >= NOTABLE_SWING:
-            side = 0 if change > 0 else 1
+        moved = swings(before, after)
+        side = max(SIDES, key=lambda side: (round(abs(moved[side]), 6), moved[side]))
+        if abs(moved[side]) >= NOTABLE_SWING:
             was, now = ((each.first, each.second)[side] for each in (before, after))
             later = views.moments(record, seat, before.moment + 1)
             between = islice(later, after.moment - before.moment)

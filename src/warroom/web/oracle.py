@@ -4,13 +4,13 @@ import asyncio
 import multiprocessing
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import nullcontext
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 import msgspec
 
 from warroom.analysis.odds import Odds, Worth
-from warroom.engine import views
 from warroom.engine.errors import NotOpen, WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
@@ -19,6 +19,9 @@ from warroom.web.reckoning import Prospects, Review
 from warroom.web.room import Room
 
 T = TypeVar("T")
+
+ONE_TABLE = 4
+"""The jobs that one battle's seats ask for at once."""
 
 _SPAWN = multiprocessing.get_context("spawn")
 
@@ -54,6 +57,7 @@ class Oracle:
     def __init__(self) -> None:
         self._quick, self._slow = _Worker(), _Worker()
         self._kept = WeakKeyDictionary[Room, dict[tuple[object, Seat], tuple[int, Any]]]()
+        self._waiting = 0
         self._cancels: dict[tuple[int, Seat], asyncio.Event] = {}
 
     async def scenario_odds(self, scenario: Scenario) -> Odds:
@@ -62,7 +66,12 @@ class Oracle:
             return await self._quick.run(reckoning.scenario_odds, stated)
 
     async def prospects(self, room: Room, seat: Seat) -> Prospects:
-        return await self._ask(reckoning.prospects, room, seat, builds_on=True)
+        """The longer the queue, the fewer battles are sampled for each."""
+
+        def extras(last: Prospects | None) -> tuple[object, ...]:
+            return last, min(1, ONE_TABLE / self._waiting)
+
+        return await self._ask(reckoning.prospects, room, seat, extras)
 
     async def worths(self, room: Room, seat: Seat) -> list[Worth]:
         return await self._ask(reckoning.worths, room, seat)
@@ -80,7 +89,7 @@ class Oracle:
             self._slow.stop.clear()
             watch = asyncio.create_task(self._stop_when(cancelled))
             try:
-                record = (await asyncio.to_thread(_snapshot, room, seat))[2]
+                _, record = await asyncio.to_thread(_snapshot, room)
                 return await self._slow.run(reckoning.long_odds, record, seat)
             finally:
                 watch.cancel()
@@ -99,20 +108,33 @@ class Oracle:
         self._slow.dismiss()
 
     async def _ask(
-        self, job: Callable[..., T], room: Room, seat: Seat, builds_on: bool = False
+        self,
+        job: Callable[..., T],
+        room: Room,
+        seat: Seat,
+        extras: Callable[[T | None], tuple[object, ...]] = lambda last: (),
     ) -> T:
-        kept = self._kept.setdefault(room, {})
-        async with self._quick.turn:
-            version, sight, record = await asyncio.to_thread(_snapshot, room, seat)
-            was, last = kept.get((job, sight), (0, None))
-            if was != version:
-                earlier = [last.history if last else []] if builds_on else []
-                kept[job, sight] = version, await self._quick.run(job, record, sight, *earlier)
-        answer: T = kept[job, sight][1]
-        return answer
+        """The job's last answer for that seat, unless the battle has changed since."""
+        kept: dict[tuple[object, Seat], tuple[int, T]] = self._kept.setdefault(room, {})
+
+        def is_stale() -> bool:
+            return (job, seat) not in kept or kept[job, seat][0] != room.version
+
+        self._waiting += 1
+        try:
+            async with self._quick.turn if is_stale() else nullcontext():
+                if is_stale():
+                    last = kept[job, seat][1] if (job, seat) in kept else None
+                    version, record = await asyncio.to_thread(_snapshot, room)
+                    kept[job, seat] = (
+                        version,
+                        await self._quick.run(job, record, seat, *extras(last)),
+                    )
+        finally:
+            self._waiting -= 1
+        return kept[job, seat][1]
 
 
-def _snapshot(room: Room, seat: Seat) -> tuple[int, Seat, bytes]:
+def _snapshot(room: Room) -> tuple[int, bytes]:
     with room.reading() as battle:
-        entries = battle.record.entries
-        return len(entries), views.eyes(battle.record, seat), msgspec.json.encode(entries)
+        return room.version, msgspec.json.encode(battle.record.entries)

@@ -15,6 +15,7 @@ from msgspec import Struct
 from warroom.analysis import review
 from warroom.analysis.odds import Odds, Worth, odds, what_if
 from warroom.analysis.review import Luck, Standing, TurningPoint
+from warroom.engine import views
 from warroom.engine.battle import Battle
 from warroom.engine.entries import Entry
 from warroom.engine.registry import read_scenario
@@ -22,6 +23,8 @@ from warroom.engine.seats import Seat
 
 GLANCE, LONG_LOOK, LOOK_BACK = 0.4, 60, 4
 """Seconds of sampling: for live odds, for a map's odds on request, and for a whole history."""
+ENOUGH_TRIALS, PATIENCE = 400, 2
+"""Short of so many battles, sampling may go on for so many seconds."""
 
 _stop: Event
 
@@ -30,6 +33,8 @@ class Prospects(Struct, frozen=True):
     odds: Odds | None
     """None where they are worked out only on request, or cannot be."""
     history: list[Standing]
+    sight: Seat
+    """Whose knowledge they rest on. It is the GM's for everyone while the battle stands ended."""
 
 
 class Review(Struct, frozen=True):
@@ -62,12 +67,13 @@ def scenario_odds(scenario: dict[str, Any]) -> Odds:
     return odds(read_scenario(scenario), keep_going=_for(GLANCE))
 
 
-def prospects(record: bytes, seat: Seat, known: list[Standing]) -> Prospects:
-    battle = _battle(record)
-    now = (
-        odds(battle, seat=seat, keep_going=_for(GLANCE)) if review.has_quick_odds(battle) else None
-    )
-    return Prospects(now, review.history(battle, seat, seconds=GLANCE, known=known))
+def prospects(record: bytes, seat: Seat, last: Prospects | None, share: float) -> Prospects:
+    """`share` is how much of the usual time it may take."""
+    battle, enough = _battle(record), _for(GLANCE * share, PATIENCE * share)
+    now = odds(battle, seat=seat, keep_going=enough) if review.has_quick_odds(battle) else None
+    sight = views.eyes(battle.record, seat)
+    known = last.history if last and last.sight is sight else []
+    return Prospects(now, review.history(battle, seat, seconds=GLANCE * share, known=known), sight)
 
 
 def long_odds(record: bytes, seat: Seat) -> Odds:
@@ -91,13 +97,14 @@ def _battle(record: bytes) -> Battle:
     return Battle.resume(msgspec.json.decode(record, type=list[Entry]))
 
 
-def _for(seconds: float) -> Callable[[int], bool]:
+def _for(seconds: float, patience: float = PATIENCE) -> Callable[[int], bool]:
     """The time runs from the first sampled battle, so a failed try at exact odds costs none."""
     began = 0.0
 
     def keep_going(count: int) -> bool:
         nonlocal began
         began = began or time.monotonic()
-        return time.monotonic() - began < seconds and not _stop.is_set()
+        allowed = seconds if count >= ENOUGH_TRIALS else max(seconds, patience)
+        return time.monotonic() - began < allowed and not _stop.is_set()
 
     return keep_going

@@ -41,6 +41,11 @@ class Room:
         self._hurry: Control | None = None
         """Stands in for `control` while play is run on or finished."""
 
+    @property
+    def version(self) -> int:
+        """Grows with every change to the battle, secret ones too: no seat is ever told it."""
+        return len(self._battle.record.entries)
+
     @contextmanager
     def reading(self) -> Iterator[Battle]:
         with self._lock:
@@ -62,7 +67,7 @@ class Room:
         with self._lock:
             listing = self._library.listing(self.number)
             self.name = listing.name
-            if listing.entries != len(self._battle.record.entries):
+            if listing.entries != self.version:
                 self._battle = self._library.open(self.number)
                 self.control = Control.noted(
                     self._library.note(self.number, "control"), self._battle

@@ -11,6 +11,8 @@ from starlette.responses import HTMLResponse
 
 from warroom.engine import words
 from warroom.engine.registry import calculator_ids
+from warroom.engine.seats import Seat
+from warroom.engine.views import Line
 from warroom.files import charts
 
 
@@ -19,11 +21,12 @@ def _kind(part: object) -> str:
     return type(part).__name__.lower()
 
 
-def percent(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    if 1e-12 < chance < 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
+def percent(chance: float, sampled: bool = False) -> str:
+    """Only what is certain reads as 0% or 100%, and no sample is certain."""
+    doubt = min(chance, 1 - chance)
+    if doubt <= 0.005 and (sampled or doubt > 1e-12):
+        return "<1%" if chance < 0.5 else ">99%"
+    return f"{chance:.0%}"
 
 
 def _figure(number: float) -> str:
@@ -32,6 +35,11 @@ def _figure(number: float) -> str:
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def _secret(line: Line) -> bool:
+    """What stands in for a secret is not seen by all either, but it is no secret."""
+    return line.was_secret and line.event.seen_by.admits(Seat.GM)
 
 
 def _ago(when: str) -> str:
@@ -67,6 +75,7 @@ TEMPLATES.globals.update(
     odds_chart=_drawing(charts.odds_chart),
     qr_code=_drawing(_qr_code),
 )
+TEMPLATES.tests.update(secret=_secret)
 TEMPLATES.filters.update(
     kind=_kind,
     ago=_ago,

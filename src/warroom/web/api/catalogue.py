@@ -2,12 +2,11 @@
 
 from contextlib import suppress
 from functools import cache
-from inspect import getdoc
 
 from fastapi import APIRouter, Depends, Request, Response
 from msgspec import Struct
 
-from warroom.bots.roster import BOTS
+from warroom.bots.roster import BOTS, GENERAL
 from warroom.engine.errors import WarroomError
 from warroom.engine.registry import rule_set, rule_set_ids
 from warroom.files import scenarios
@@ -37,6 +36,8 @@ class RulesCard(Struct, frozen=True):
 class BotCard(Struct, frozen=True):
     name: str
     about: str
+    usual: bool
+    """It is the one offered first."""
 
 
 @cache
@@ -54,7 +55,8 @@ def installed_rules() -> list[RulesCard]:
 
 
 def installed_bots() -> list[BotCard]:
-    return [BotCard(name, (getdoc(bot) or "").partition("\n")[0]) for name, bot in BOTS.items()]
+    """The weakest first."""
+    return [BotCard(name, getattr(bot, "about", ""), bot is GENERAL) for name, bot in BOTS.items()]
 
 
 @router.get("/rules", responses=gives(list[RulesCard]))

@@ -9,8 +9,11 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
+from warroom.bots import roster
 from warroom.engine.battle import Battle
+from warroom.engine.entries import Kind
 from warroom.engine.errors import NotOpen
+from warroom.engine.forms import Value, shown
 from warroom.engine.live import Result
 from warroom.engine.picture import Fact
 from warroom.engine.questions import Question
@@ -37,14 +40,17 @@ async def _empowered(at: Seated) -> Sitting:
 Empowered = Annotated[Sitting, Depends(_empowered)]
 
 
-class Reply(Body):
+class Asking(Body):
     question: str
     """The id of an open question."""
+
+
+class Reply(Asking):
     value: Any = None
     """The form's values by name, or a bare value for its first field. For dice, null rolls them."""
 
 
-class Deed(Body):
+class Acting(Body):
     key: str
     value: Any = None
     unit: str | None = None
@@ -58,6 +64,13 @@ class Overruling(Body):
 class Reroll(Body):
     key: str | None = None
     """By default, the last roll."""
+
+
+class Counsel(Struct, frozen=True):
+    value: dict[str, Value]
+    said: str
+    """The value in words."""
+    reason: str
 
 
 class Rulings(Struct, frozen=True):
@@ -108,6 +121,24 @@ def try_answer(at: Seated, given: Reply) -> Response:
         return reply([fact for fact in facts if fact.seen_by.admits(at.seat)])
 
 
+@router.post("/advice", responses=gives(Counsel))
+def advise(at: Seated, asked: Asking) -> Response:
+    """What the general bot would answer, knowing only what that side knows."""
+    with at.reading() as battle:
+        ours = {each.id: each for each in sight.state(at, battle).view.questions}
+        question = ours.get(asked.question)
+        if question is None or question.kind is Kind.DICE or battle.rules.needs_people:
+            raise NotOpen("That is not an open decision of this seat that a bot could make.")
+        thought = battle.ponder(question.id, roster.GENERAL)
+    advice = thought()
+    value = advice.value
+    assert isinstance(value, dict)
+    fields = [each for each in question.form if each.name in value]
+    chosen = [each for each in fields if value[each.name] != each.default] or fields[:1]
+    said = "; ".join(f"{each.label}: {shown(each, value[each.name])}" for each in chosen)
+    return reply(Counsel(value, f"{said}.", advice.reason))
+
+
 @router.get("/acts", responses=gives(list[Offer]))
 def list_acts(at: Seated, unit: str | None = None) -> Response:
     """What the seat may do unasked: to the battle, or to one unit."""
@@ -116,15 +147,15 @@ def list_acts(at: Seated, unit: str | None = None) -> Response:
 
 
 @router.post("/acts", responses=STATE)
-def act(at: Seated, deed: Deed) -> Response:
+def act(at: Seated, chosen: Acting) -> Response:
     """A field that is left out takes its default, which in an edit is its present value."""
 
     def change(battle: Battle) -> None:
         if at.seat is not Seat.GM and all(
-            each.key != deed.key for each in sight.offers(at, battle, deed.unit)
+            each.key != chosen.key for each in sight.offers(at, battle, chosen.unit)
         ):
             raise NotOpen("That is not on offer to this seat now. Look at the table again.")
-        battle.act(at.actor, deed.key, deed.value, deed.unit)
+        battle.act(at.actor, chosen.key, chosen.value, chosen.unit)
 
     return _step(at, change)
 

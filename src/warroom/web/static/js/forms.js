@@ -21,6 +21,12 @@ function write(field, value) {
   }
 }
 
+export function fill(form, given) {
+  for (const field of form.querySelectorAll("[data-field]")) {
+    if (Object.hasOwn(given, field.dataset.field)) write(field, given[field.dataset.field]);
+  }
+}
+
 function touched(control) {
   if (control instanceof HTMLSelectElement) {
     return control.selectedIndex !== Math.max([...control.options].findIndex((o) => o.defaultSelected), 0);
@@ -81,15 +87,13 @@ export function submit(form, send) {
 const draftName = (form) => `${location.pathname} ${form.dataset.question}`;
 
 export function restoreDraft(form) {
-  const draft = JSON.parse(sessionStorage.getItem(draftName(form)) ?? "{}");
-  for (const field of form.querySelectorAll("[data-field]")) {
-    if (Object.hasOwn(draft, field.dataset.field)) write(field, draft[field.dataset.field]);
-  }
+  fill(form, JSON.parse(sessionStorage.getItem(draftName(form)) ?? "{}"));
 }
 
 export function dropDraft(form) {
   sessionStorage.removeItem(draftName(form));
   form.reset();
+  form.querySelector(".advice")?.replaceChildren();
 }
 
 on("input", "form[data-question], form[data-act]", (form) => {

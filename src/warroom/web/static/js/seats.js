@@ -19,7 +19,7 @@ function control() {
   const played = (how) => SIDES.filter((seat) => data.get(seat) === how);
   const [here, bots] = [played("here"), played("bot")];
   return {
-    bots: Object.fromEntries(bots.map((seat) => [seat, data.get(`bot-${seat}`) ?? form.dataset.firstBot])),
+    bots: Object.fromEntries(bots.map((seat) => [seat, data.get(`bot-${seat}`) ?? form.dataset.usualBot])),
     links: played("link"),
     dice: data.getAll("dice"),
     routine: data.getAll("routine"),

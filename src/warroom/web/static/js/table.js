@@ -1,7 +1,7 @@
 // A battle's page: keeps it up to date, and sends the seat's answers and the GM's acts.
 
 import { on, once, oneAtATime } from "./clicks.js";
-import { arrange, dropDraft, restoreDraft, submit, values } from "./forms.js";
+import { arrange, dropDraft, fill, restoreDraft, submit, values } from "./forms.js";
 import { listen } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { refreshOdds } from "./odds.js";
@@ -51,6 +51,7 @@ function prepareQuestions(added) {
     if (added.some((each) => each.contains(form))) restoreDraft(form);
     arrange(form);
   }
+  lookAhead();
   if (!lastControl || (document.activeElement !== document.body && document.activeElement !== prompt)) return;
   const next = [lastControl, "[data-roll]", "form :is(input, select, button):not([data-nudge])", "a"]
     .map((selector) => prompt.querySelector(selector))
@@ -80,21 +81,37 @@ on("submit", "form[data-question]", (form, { submitter }) =>
   }),
 );
 
-let looking;
-
-on("input", "form[data-question]:has(.outlook)", async (form) => {
-  looking?.abort();
-  looking = new AbortController();
-  const body = { question: form.dataset.question, value: values(form) };
-  const facts = await post(`${api}/outlook`, body, looking.signal).catch((error) => (error instanceof Refusal ? [] : null));
-  if (facts) form.querySelector(".outlook").replaceChildren(...facts.map(reading));
+const lookAhead = oneAtATime(async () => {
+  for (const box of prompt.querySelectorAll(".outlook")) {
+    if (!box.parentElement.querySelector(".fields").checkVisibility()) continue;
+    const form = box.closest("form");
+    const body = { question: form.dataset.question, value: values(form) };
+    const facts = await post(`${api}/outlook`, body).catch(() => []);
+    box.replaceChildren(...facts.map(reading));
+  }
 });
+
+on("input", "form[data-question]", lookAhead);
 
 function reading({ label, text }) {
   const row = parse('<div class="reading"><span></span><b></b></div>').firstChild;
   [row.firstChild.textContent, row.lastChild.textContent] = [label, text];
   return row;
 }
+
+on("click", "[data-advise]", (button) =>
+  once(button, async () => {
+    const { form } = button;
+    const advice = form.querySelector(".advice");
+    advice.textContent = "The general considers…";
+    const { value, said, reason } = await post(`${api}/advice`, { question: form.dataset.question }).finally(() => advice.replaceChildren());
+    advice.textContent = `${said} ${reason}`;
+    fill(form, value);
+    form.querySelector("details")?.toggleAttribute("open", true);
+    for (const option of form.querySelectorAll("button.option")) option.classList.toggle("advised", option.value === value[option.name]);
+    form.dispatchEvent(new Event("input", { bubbles: true }));
+  }),
+);
 
 on("click", "[data-do]", (button) => once(button, () => step(button.dataset.do)));
 

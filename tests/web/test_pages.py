@@ -1,0 +1,244 @@
+import re
+
+from playwright.sync_api import expect
+
+from warroom.files.examples import example
+
+PHONE = {"viewport": {"width": 360, "height": 740}}
+BOTH = ["side1", "side2"]
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def answer(page, button):
+    """Clicks, and waits until the table has moved on from that question."""
+    asked = page.locator("form[data-question]").first.get_attribute("data-question")
+    page.locator(f"[data-question='{asked}'] :is({button})").first.click()
+    expect(page.locator(f"[data-question='{asked}']")).to_have_count(0)
+
+
+def test_a_quick_battle_is_two_clicks_from_its_first_roll_and_is_fought_to_a_review(page):
+    page.fill("#name-0", "Orcs")
+    page.fill("#name-1", "Elves")
+    page.click("#quick button")
+    answer(page, "[data-roll]")
+    expect(page.locator("#story .die")).to_have_count(4)
+    expect(page.locator("#odds .tug")).to_contain_text("Orcs")
+    page.locator("#story summary").first.click()
+    expect(page.locator("#story .working").first).to_be_visible()
+    while not page.locator(".verdict").count():
+        answer(page, "[data-roll], .option")
+    verdict = page.inner_text(".verdict h2")
+
+    page.click("text=Review the battle")
+    expect(page.locator("#luck")).to_contain_text("Elves")
+    expect(page.locator("#moment h3")).to_have_text("Before the battle")
+    page.click("[data-by='1']")
+    expect(page.locator("#moment h3")).to_have_text("Round 1")
+    page.locator(".transport input").press("End")
+    expect(page.locator("#moment")).to_contain_text(verdict)
+
+
+def test_a_mistake_in_a_quick_battle_is_shown_beside_its_field(page):
+    page.fill("#name-0", "Orcs")
+    page.fill("#troops-1", "lots")
+    page.click("#quick button")
+    expect(page.locator("#troops-1 + .error")).to_contain_text("not a whole number")
+    expect(page.locator("#name-0")).to_have_value("Orcs")
+
+
+def test_two_phones_play_yfb_and_neither_is_sent_the_others_secrets_or_the_seed(start, browse):
+    seed, pools = 8675309867530986, (73117, 91283)
+    sides = [
+        {"name": name, "might": 7, "magic": 0, "morale": 9, "strategy": strategy}
+        for name, strategy in zip(("Red", "Blue"), pools, strict=True)
+    ]
+    game = start({"rules": "yfb", "sides": sides}, seed, links=BOTH)
+    phones, sent = [browse(game.invitation(seat)["link"], **PHONE) for seat in BOTH], ([], [])
+    for phone, received in zip(phones, sent, strict=True):
+        phone.on("requestfinished", lambda done, to=received: to.append(done.response().text()))
+        phone.on("websocket", lambda line, to=received: line.on("framereceived", to.append))
+        phone.goto(phone.url)
+    while "bid" not in game.question()["key"]:
+        game.answer({})
+    red, blue = phones
+
+    blue.fill("[name=strategy]", "1")
+    red.fill("[name=strategy]", "8")
+    red.click("text=Seal it")
+    expect(red.locator("[data-field=strategy] .error")).to_contain_text("from 0 to 7")
+    red.fill("[name=strategy]", "6")
+    answer(red, ".primary")
+    expect(blue.locator(".waiting")).to_have_count(0)
+    expect(blue.locator("[name=strategy]")).to_have_value("1")
+    expect(blue.locator("[name=strategy]")).to_be_focused()
+    expect(blue.locator(".tug")).to_be_visible()
+    answer(blue, ".primary")
+    for phone in phones:
+        expect(phone.locator("#story")).to_contain_text("Red won the round")
+        assert fits(phone)
+
+    for side, received in enumerate(sent):
+        everything = "".join(received).replace(",", "")
+        assert str(pools[side]) in everything
+        assert str(pools[1 - side]) not in everything
+        assert str(seed) not in everything
+        assert game.invitation(BOTH[1 - side])["token"] not in everything
+    secret = next(line for line in game.log("side1") if line not in game.log("side2"))
+    expect(blue.locator("#story")).not_to_contain_text(secret)
+    game.post("finish")
+    blue.click("text=Review the battle")
+    expect(blue.locator("#secrets")).to_contain_text(secret)
+    assert fits(blue)
+
+
+def test_a_siege_is_run_on_from_decision_to_decision_and_finished(start, page):
+    page.goto(start("gullstone").url)
+    expect(page.locator("#panels-neutral")).to_contain_text("4 days")
+    page.click("text=Run to the next decision")
+    expect(page.locator("#panels-neutral")).not_to_contain_text("Stores4 days")
+    expect(page.locator("[data-do=run-on]")).to_be_disabled()
+    answer(page, "[value=assault]")
+    page.click("text=Finish it")
+    expect(page.locator(".verdict")).to_be_visible()
+    expect(page.locator("#story")).to_contain_text("assault")
+
+
+def test_a_double_click_rolls_once(start, page):
+    game = start()
+    page.goto(game.url)
+    page.hover("[data-roll]")
+    for count in (1, 2):
+        page.mouse.down(click_count=count)
+        page.mouse.up(click_count=count)
+        expect(page.locator("#prompt h2")).to_contain_text("River Reeves")
+    page.wait_for_timeout(200)
+    assert game.question()["seat"] == "side2"
+
+
+def test_a_battle_is_played_by_keyboard_and_a_typed_roll_outlives_a_reload(start, page):
+    page.goto(start().url)
+    page.fill("[name=dice]", "++")
+    page.reload()
+    expect(page.locator("[name=dice]")).to_have_value("++")
+    page.fill("[name=dice]", "++0-")
+    page.keyboard.press("Enter")
+    expect(page.locator("#prompt h2")).to_contain_text("River Reeves")
+    expect(page.locator("[name=dice]")).to_be_focused()
+    expect(page.locator("[name=dice]")).to_have_value("")
+    page.keyboard.press("Enter")
+    expect(page.locator(".clock")).to_have_text("Round 2")
+
+
+def test_an_edit_left_open_while_play_goes_on_changes_only_what_was_touched(start, page):
+    game = start()
+    page.goto(game.url)
+    page.click("text=Edit…")
+    page.fill("#tool [name=troops]", "5,900")
+    game.answer(-4)
+    game.answer(2)
+    expect(page.locator(".clock")).to_have_text("Round 2")
+    shaken = page.inner_text("#panels-side1 .ladder b")
+    assert shaken != "Good"
+    page.click("text=Apply")
+    expect(page.locator("#panels-side1")).to_contain_text("5,900")
+    expect(page.locator("#panels-side1 .ladder b")).to_have_text(shaken)
+
+
+def test_a_shared_device_shows_no_secret_while_it_changes_hands(start, page):
+    game = start("tern-ford", shared=True)
+    page.goto(game.url)
+    page.click("a.primary")
+    expect(page.locator("#panels-side1")).to_contain_text("Strategy")
+    expect(page.locator("#panels-side2")).not_to_contain_text("Strategy")
+    answer(page, ".option, .primary")
+    page.click(".pass")
+    expect(page.locator("h1")).to_have_text("Pass the device to The Fen Clans")
+    assert "Strategy" not in page.content()
+    page.click("a.primary")
+    expect(page.locator("#panels-side2")).to_contain_text("Strategy")
+    expect(page.locator("#panels-side1")).not_to_contain_text("Strategy")
+    page.go_back()
+    assert "/battles/" not in page.url
+
+
+def test_a_solo_player_sees_the_bots_army_only_by_peeking(page):
+    page.click("[data-example=tern-ford] [data-solo]")
+    page.check("#solo [value=drill]")
+    page.click("#solo .primary")
+    expect(page.locator("#panels-side2")).to_contain_text("drill bot")
+    expect(page.locator("#panels-side2")).not_to_contain_text("Strategy")
+    answer(page, ".option, .primary")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.click("[data-peek]")
+    expect(page.locator("#panels-side2")).to_contain_text("Strategy")
+    expect(page.locator("#story")).to_contain_text("peeked")
+
+
+def test_the_gm_hands_out_a_link_and_takes_it_back(start, page, browse):
+    page.goto(start().url)
+    page.click("[data-seats]")
+    page.check("[name=side1][value=link]")
+    player = browse(page.input_value("[data-link=side1]"), allow="403", **PHONE)
+    assert "token" not in player.url
+    answer(player, "[data-roll]")
+    expect(page.locator("#story")).to_contain_text("Margrave's Host rolled")
+    page.click("[data-revoke=side1]")
+    expect(player.locator("h1")).to_have_text("That seat is not yours")
+
+
+def test_battles_are_uploaded_renamed_copied_deleted_and_restored(fresh_site, browse):
+    page = browse(fresh_site.link, **PHONE)
+
+    def upload(text):
+        file = {"name": "mine.yaml", "mimeType": "text/plain", "buffer": text.encode()}
+        page.set_input_files("#upload input", file)
+
+    def choose(action):
+        page.locator("#battles li summary").first.click()
+        page.locator("#battles li").first.get_by_text(action, exact=True).click()
+
+    upload(example("ford").text.replace("training: Good", "training: Goood"))
+    expect(page.locator("#upload .error")).to_contain_text(re.compile(r'mine.yaml:\d+.*"Good"'))
+    upload(example("ford").text)
+    page.wait_for_url("**/gm")
+    page.click("nav >> text=Battles")
+    choose("Rename")
+    page.fill("#rename input", "Tuesday")
+    page.keyboard.press("Enter")
+    names = page.locator("#battles li b")
+    expect(names).to_have_text(["Tuesday"])
+    choose("Copy")
+    expect(names).to_have_text(["Tuesday (copy)", "Tuesday"])
+    choose("Delete")
+    expect(names).to_have_text(["Tuesday"])
+    page.click("text=Restore")
+    expect(names).to_have_count(2)
+    assert fits(page)
+
+
+def test_names_are_shown_as_typed_everywhere(start, page):
+    names = ["<script>alert(1)</script>", "{{7*7}} \"'&amp;</title>"]
+    sides = [{"name": name, "training": "Good"} for name in names]
+    game = start({"rules": "fudge", "name": names[0], "sides": sides})
+    game.answer(1)
+    game.answer(0)
+
+    def shown(*places):
+        for place in places:
+            for name in names:
+                expect(page.locator(place).first).to_contain_text(name)
+        assert not page.locator("body script").count()
+
+    page.reload()
+    shown("#battles")
+    page.goto(game.url)
+    assert page.title().startswith(names[0])
+    page.click("text=Credit a deed")
+    page.click("[data-seats]")
+    shown("#story", ".tug", ".odds-chart title", "#tool", "#seats")
+    game.post("finish")
+    page.goto(f"{game.url}/gm/review")
+    shown("#luck", ".odds-chart title", "#moment")

@@ -1,0 +1,46 @@
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from warroom import WarroomError
+from warroom.web.server import listen, serve
+
+
+@contextmanager
+def serving(data, port):
+    """The real command, in a process that is killed without warning. Gives the GM's link."""
+    command = ["-m", "warroom", "serve", "--no-browser", "--port", str(port), "--data", str(data)]
+    with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield server.stdout.readline().strip()
+        finally:
+            server.kill()
+
+
+def test_a_busy_port_gets_a_clear_message(tmp_path):
+    with listen(0, lan=False) as taken:
+        port = taken.getsockname()[1]
+        with pytest.raises(WarroomError, match=f"Port {port} is in use. Choose another"):
+            serve(tmp_path, port, lan=False, open_browser=False)
+
+
+def test_a_page_goes_on_with_its_half_typed_roll_after_the_server_is_killed(tmp_path, browse):
+    with serving(tmp_path, 0) as link:
+        page = browse(link, allow="net::ERR_")
+        page.click("[data-example=ford] [data-start]")
+        page.click("[data-roll]")
+        expect(page.locator("#prompt h2")).to_contain_text("River Reeves")
+        page.fill("[name=dice]", "+ + +")
+    expect(page.locator("#offline")).to_be_visible()
+
+    with serving(tmp_path, link.split(":")[2].split("/")[0]) as again:
+        assert again == link
+        expect(page.locator("#offline")).to_be_hidden()
+        page.locator("[name=dice]").press_sequentially(" 0")
+        page.keyboard.press("Enter")
+        expect(page.locator("#story")).to_contain_text("River Reeves rolled +3")
+        expect(page.locator("#story")).to_contain_text("Margrave's Host rolled")
+        page.close()
