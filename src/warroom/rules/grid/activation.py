@@ -39,7 +39,7 @@ from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.legality import lawful, objection
 from warroom.rules.grid.marching import march
 from warroom.rules.grid.naming import facing_word, pick_facing, read_cell, read_facing, read_unit
-from warroom.rules.grid.state import Battle, Unit
+from warroom.rules.grid.state import Unit
 
 ACTIONS = {
     MOVE: Option("move", "Move", "Its move, in its arc, and then a turn of one step."),
@@ -89,10 +89,6 @@ class ChooseAction(Choice[Action]):
     @property
     def key(self) -> str:
         return f"{self.unit.id}/action"
-
-    @property
-    def known(self) -> Battle:
-        return self.fray.battle
 
     def prompt(self) -> str:
         fray, unit = self.fray, self.unit

@@ -38,7 +38,7 @@ def acts(fray: Fray, unit: Unit | None) -> Iterator[Act[Battle]]:
         yield _field(fray)
     for side in SIDES:
         yield standing.giving(fray, side)
-        yield _withdraw(fray, side)
+        yield withdrawal(fray, side)
 
 
 def _for_whom(fray: Fray, unit: Unit | None) -> list[Field]:
@@ -168,7 +168,7 @@ def _field(fray: Fray) -> Act[Battle]:
     return edit("field", "the objectives and modifiers", form, change, Seen.ALL)
 
 
-def _withdraw(fray: Fray, side: Side) -> Act[Battle]:
+def withdrawal(fray: Fray, side: Side) -> Act[Battle]:
     outcome, title = Outcome(1 - side, Reason.WITHDREW), f"Withdraw {fray.side_name(side)}"
     key = f"withdraw-side{side + 1}"
     return Act(key, ActKind.ORDER, title, (), lambda filled, table: outcome, Seen.ALL, side)

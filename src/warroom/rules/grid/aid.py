@@ -47,7 +47,7 @@ def aid(setting: Setting) -> list[Fact | Sheet]:
         ("Morale", "casualties below half, once a turn", "-1 a full tenth below half"),
         ("Panic", "a friend in sight flees", "as morale; +1 a friend in sight above half"),
         ("Restraint", "not to pursue", ""),
-        ("Rally", "in cover or next to an unengaged friend", ""),
+        ("Rally", "in cover or next to an unengaged friend", "as morale" * options.rally_penalty),
     )
     used = [land.terrains[mark] for mark in sorted(set("".join(land.rows)))]
     ground = tuple((kind.name, kind.effect) for kind in used if kind.effect)
@@ -62,7 +62,8 @@ def aid(setting: Setting) -> list[Fact | Sheet]:
         f"serves in sight of him or within {options.general_heard} cells.",
         "Flight": "At double time, to cover or friends. A pursuer as fast that wins at Dexterity "
         "deals twice its damage.",
-        "Victory": f"All the enemy flee; or more objectives held after turn {options.turn_limit}.",
+        "Victory": f"{options.army_breaks}% of the enemy's units are fleeing or gone; or more "
+        f"objectives are held after turn {options.turn_limit}.",
     }
     actions = tuple((option.label, option.help) for option in ACTIONS.values())
     return [

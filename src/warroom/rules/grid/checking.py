@@ -85,7 +85,9 @@ def _unit_muster(fray: Fray, unit: Unit) -> Muster:
     }
     shown = (Fact("Strength", str(unit.strength), Seen.ALL), *facts(fray, unit))
     fate = unit.fate.value if unit.fate else "fleeing" * unit.fleeing
-    return Muster(stats.name, figures, shown, characters=stats.characters, fate=fate)
+    return Muster(
+        stats.name, figures, shown, characters=stats.characters, fate=fate, ids=(unit.id,)
+    )
 
 
 def muster(fray: Fray, side: Side) -> Muster:

@@ -171,6 +171,7 @@ def damage_working(
     sums, raw = telling.added(damage, bonuses), damage + total(bonuses)
     doubled = ", doubled at double time" * (dealt.doubled and raw > 0)
     capped = f", at most {dealt.most}" * (raw * (1 + dealt.doubled) > dealt.most)
+    capped += ", so none" * (raw < 0)
     return f"Damage of {fray.name(unit)} ({best}{dealt.damage}): {sums}{doubled}{capped}"
 
 
@@ -205,7 +206,7 @@ def fight(fray: Fray, exchange: Exchange, table: Table) -> None:
         for party, rolled, by in blows:
             if party.harm:
                 working.append(
-                    damage_working(fray, party.unit, party.harm, rolled, (by, "degrees"))
+                    damage_working(fray, party.unit, party.harm, rolled, (by, "for degrees"))
                 )
         toll = f"dealt {counted(dealt, 'casualty', 'casualties')}"
         toll += f" and took {taken}" * bool(second.harm)

@@ -21,7 +21,7 @@ from warroom.rules.grid import naming, telling, view
 from warroom.rules.grid.appraisal import might, shoots
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.scenario import Edge
-from warroom.rules.grid.state import Battle, Unit
+from warroom.rules.grid.state import Unit
 
 _PLACE = Option("place", "Place a unit")
 _REST = Option("rest", "Deploy the rest in line")
@@ -110,10 +110,6 @@ class ChooseDeployment(Choice[Deployment]):
     @property
     def key(self) -> str:
         return f"{self.side}/deploy"
-
-    @property
-    def known(self) -> Battle:
-        return self.fray.battle
 
     def prompt(self) -> str:
         return f"{self.fray.side_name(self.side)}: {counted(len(self.units), 'unit')} to deploy"

@@ -25,16 +25,15 @@ class Run:
     """It runs on over its own edge."""
 
 
-def _havens(fray: Fray, unit: Unit, cell: Point) -> list[Point]:
-    """What would make a cell a refuge: its cover, or a steady and unengaged friend next to it."""
-    if fray.touches(cell, 1 - unit.side):
-        return []
-    friends = (each for each in fray.beside(cell, unit.side) if each.steady)
-    return [cell] * fray.land[cell].cover + [f.cell for f in friends if not fray.engaged(f)]
+def _shelters(fray: Fray, friend: Unit) -> bool:
+    return friend.steady and not fray.engaged(friend)
 
 
 def in_refuge(fray: Fray, unit: Unit) -> bool:
-    return bool(_havens(fray, unit, unit.cell))
+    """It is not engaged, and is in cover or next to a steady friend that is not engaged either."""
+    friends = fray.beside(unit.cell, unit.side)
+    sheltered = fray.land[unit.cell].cover or any(_shelters(fray, each) for each in friends)
+    return sheltered and not fray.engaged(unit)
 
 
 def _danger(fray: Fray, unit: Unit) -> Vector:
@@ -44,34 +43,46 @@ def _danger(fray: Fray, unit: Unit) -> Vector:
     return sum(x for x, _ in vectors), sum(y for _, y in vectors)
 
 
+def _refuge(fray: Fray, unit: Unit, costs: dict[Point, int], trail: Trail) -> Point | None:
+    """The nearest cover or unengaged friend that is not towards the enemy."""
+    start, lattice, land, far = unit.cell, fray.lattice, fray.land, fray.options.refuge_range
+    danger, taken, enemy = _danger(fray, unit), fray.forces.at, 1 - unit.side
+
+    def towards(cell: Point) -> bool:
+        return lattice.dot(lattice.vector(start, cell), danger) > 0
+
+    enemies = fray.forces.crowds[enemy].at
+    for cell, cost in land.spread(start, far, lattice.facings, enemies, towards, trail):
+        costs[cell] = cost
+        if cell in taken:
+            continue
+        friends = fray.beside(cell, unit.side) if fray.touches(cell, unit.side) else ()
+        sheltered = friends and any(_shelters(fray, f) and not towards(f.cell) for f in friends)
+        if (sheltered or land[cell].cover) and not (towards(cell) or fray.touches(cell, enemy)):
+            return cell
+    return None
+
+
 def run_of(fray: Fray, unit: Unit) -> Run:
-    """A unit flees at double time to the nearest refuge that is not towards the enemy.
-
-    With none near it makes for its own edge.
-    """
-    start, lattice, land, danger = unit.cell, fray.lattice, fray.land, _danger(fray, unit)
-    cells, edge = fray.stats(unit).move + DOUBLE_TIME, fray.setting.edges[unit.side]
-    taken, sought = fray.forces.at, halves(fray.options.refuge_range)
-
-    def away(cell: Point) -> bool:
-        return lattice.dot(lattice.vector(start, cell), danger) <= 0
-
-    trail: Trail = {}
+    """A unit flees at double time to a refuge or, with none near, towards its own edge."""
+    land, cells = fray.land, fray.stats(unit).move + DOUBLE_TIME
     costs: dict[Point, int] = {}
-    enemies, far = fray.forces.crowds[1 - unit.side].at, max(cells, fray.options.refuge_range)
-    for goal, cost in land.spread(start, far, lattice.facings, enemies, None, trail):
-        costs[goal] = cost
-        free = cost <= sought and goal not in taken and away(goal)
-        if free and any(map(away, _havens(fray, unit, goal))):
-            break
-    else:
-        goal = min(costs, key=lambda cell: edge.depth(cell, land))
-        if not edge.depth(goal, land) and costs[goal] + 2 <= halves(cells):
-            return Run(path(trail, goal), leaves=True)
+    trail: Trail = {}
+    leaves = False
+    if not (goal := _refuge(fray, unit, costs, trail)):
+        edge, enemies = fray.setting.edges[unit.side], fray.forces.crowds[1 - unit.side].at
+        trail, far = {}, max(cells, fray.options.refuge_range)
+        for goal, cost in land.spread(unit.cell, far, land.lattice.facings, enemies, None, trail):
+            costs[goal] = cost
+            if not edge.depth(goal, land):
+                leaves = costs[goal] + 2 <= halves(cells)
+                break
+        else:
+            goal = min((unit.cell, *trail), key=lambda cell: edge.depth(cell, land))
     steps = [cell for cell in path(trail, goal) if costs[cell] <= halves(cells)]
-    while len(steps) > 1 and steps[-1] in taken:
+    while len(steps) > 1 and steps[-1] in fray.forces.at:
         steps.pop()
-    return Run(steps, leaves=False)
+    return Run(steps, leaves)
 
 
 def keep_fleeing(fray: Fray, unit: Unit, table: Table) -> None:
@@ -152,8 +163,9 @@ def _chase(fray: Fray, unit: Unit, fugitive: Unit, table: Table) -> bool:
 
 
 def rally(fray: Fray, unit: Unit, table: Table) -> None:
-    """A unit that passes a Command check stops fleeing, and turns to the nearest enemy."""
-    if passes(fray, unit, _RALLY, table):
+    """A unit that passes a check of its morale stops fleeing, and turns to the nearest enemy."""
+    bonuses = morale.penalty(unit.strength, unit.full) if fray.options.rally_penalty else ()
+    if passes(fray, unit, _RALLY._replace(bonuses=bonuses), table):
         enemies = fray.closest(unit.cell, 1 - unit.side)
         facing = fray.lattice.bearing(unit.cell, enemies[0].cell) if enemies else unit.facing
         fray.change(unit, fleeing=False, facing=facing)

@@ -15,7 +15,10 @@ Bonuses = tuple[tuple[int, str], ...]
 
 
 def total(bonuses: Bonuses) -> int:
-    return sum([amount for amount, _ in bonuses])
+    amount = 0
+    for each in bonuses:
+        amount += each[0]
+    return amount
 
 
 class Fray:

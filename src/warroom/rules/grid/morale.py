@@ -36,7 +36,7 @@ def checks_due(
     checks = [Check("critical", "against a critical", steadied)] * critical
     times = broken_by if options.break_the_line is BreakTheLine.CHECK_PER_DEGREE else broken_by > 0
     for number in range(times):
-        bonuses = (*steadied, (-broken_by, "degrees"))
+        bonuses = (*steadied, (-broken_by, "for degrees"))
         checks.append(Check("line", "to hold the line", bonuses, number=number))
     if shaken and casualties and unit.tested != fray.battle.turn:
         checks.append(Check("morale", "for morale", penalty(left, unit.full)))
@@ -114,7 +114,7 @@ def panic(fray: Fray, unit: Unit, seen: Unit, table: Table) -> None:
         and friend.index != seen.index
         and in_sight(fray, unit, friend)
     ]
-    bonuses = (*penalty(unit.strength, unit.full), (len(heartening), "friends in sight"))
+    bonuses = (*penalty(unit.strength, unit.full), (len(heartening), "for friends in sight"))
     check = Check("panic", f"at the flight of {fray.name(seen)}", bonuses)
     if not passes(fray, unit, check, table):
         begin_to_flee(fray, unit, table, spreads=fray.options.panic_chains)

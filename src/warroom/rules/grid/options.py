@@ -17,6 +17,8 @@ class BreakTheLine(Word):
 class Options(Model):
     turn_limit: Annotated[int, Field(ge=1, le=200), WHOLE] = 30
     """After this turn, the side that holds more objectives wins."""
+    army_breaks: Annotated[int, Field(ge=10, le=100), WHOLE] = 67
+    """A side is beaten once this per cent of its units are fleeing or gone."""
     command_target: Amount = 10
     """What d20 + Command must reach."""
     degree: Annotated[int, Field(ge=1, le=20), WHOLE] = 2
@@ -27,6 +29,8 @@ class Options(Model):
     """At half strength or more, Numbers adds to checks against criticals and break the line."""
     break_the_line: BreakTheLine = BreakTheLine.ONE_CHECK
     """Whether breaking the line forces one Command check, or one for every degree."""
+    rally_penalty: YesNo = True
+    """A unit below half strength takes its morale penalty on the check to rally."""
     panic_chains: YesNo = True
     """A unit that flees in panic spreads it in its turn."""
     panic_range: Amount = 10

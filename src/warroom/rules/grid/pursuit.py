@@ -16,7 +16,7 @@ from warroom.rules.grid.combat import best_roll
 from warroom.rules.grid.command import D20, Check, passes
 from warroom.rules.grid.fray import Bonuses, Fray, total
 from warroom.rules.grid.movement import speed
-from warroom.rules.grid.state import Battle, Order, Trait, Unit
+from warroom.rules.grid.state import Order, Trait, Unit
 
 _RESTRAINT = Check("restraint", "not to pursue", failing=" and gave chase")
 _PURSUE = Option("pursue", "Pursue", "An opposed Dexterity roll.")
@@ -70,10 +70,6 @@ class ChoosePursuit(Choice[bool]):
     def key(self) -> str:
         return f"{self.unit.id}/pursue"
 
-    @property
-    def known(self) -> Battle:
-        return self.fray.battle
-
     def prompt(self) -> str:
         whom = "the fleeing" if self.quarry.fleeing else "the skirmishing"
         return f"{self.fray.name(self.unit)}: pursue {whom} {self.fray.name(self.quarry)}?"
@@ -97,13 +93,12 @@ class ChoosePursuit(Choice[bool]):
         return self._worth_it()
 
     def _worth_it(self) -> bool:
-        """Fugitives are run down unless fresh enemies are near; skirmishers only by the nimble."""
+        """Fugitives are run down by those who are fit to; skirmishers only by the nimble."""
         fray, unit, quarry = self.fray, self.unit, self.quarry
         ours, theirs = fray.stats(unit), fray.stats(quarry)
         if not quarry.fleeing:
             return ours.dexterity >= theirs.dexterity and not (theirs.ranged and not ours.ranged)
-        fresh = [each for each in fray.within(unit.cell, 4, quarry.side) if each.steady]
-        return not unit.below_half and all(map(fray.engaged, fresh))
+        return not (unit.below_half or ours.ranged)
 
     def standing(self) -> bool | None:
         return self._worth_it() if self.unit.order in (Order.BOT, Order.FIGHT) else None

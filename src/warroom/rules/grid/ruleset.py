@@ -11,7 +11,7 @@ from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
-from warroom.engine.seats import SIDES
+from warroom.engine.seats import SIDES, Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
 from warroom.engine.words import signed
@@ -41,6 +41,7 @@ class Grid(RuleSet[Scenario, Battle]):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self.setting, self._pictures = Setting(scenario), view.Pictures()
+        self.pace, self.foresight = 5000, min(60, 3 * len(self.setting.stats) // 2)
         self.trials = max(10, min(400, 4800 // len(self.setting.stats)))
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[Scenario]]:
@@ -102,6 +103,13 @@ class Grid(RuleSet[Scenario, Battle]):
 
     def advantage(self, state: Battle) -> float:
         return appraisal.advantage(self.fray(state))
+
+    def share_alive(self, state: Battle, side: Side) -> float:
+        units = [unit for unit in state.units if unit.side == side]
+        return sum(unit.strength for unit in units) / sum(unit.full for unit in units)
+
+    def retreat(self, state: Battle, side: Side) -> Act[Battle]:
+        return acts.withdrawal(self.fray(state), side)
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         return checking.survivors(self.fray(state), 0), checking.survivors(self.fray(state), 1)

@@ -34,9 +34,9 @@ class Edge(Word):
 
     def depth(self, cell: Point, land: Land) -> int:
         """How many cells lie between a cell and this edge."""
-        if self in (Edge.NORTH, Edge.SOUTH):
-            return cell[1] if self is Edge.NORTH else land.height - 1 - cell[1]
-        return cell[0] if self is Edge.WEST else land.width - 1 - cell[0]
+        if self in ("north", "south"):
+            return cell[1] if self == "north" else land.height - 1 - cell[1]
+        return cell[0] if self == "west" else land.width - 1 - cell[0]
 
 
 def _zone(typed: object) -> str:

@@ -118,12 +118,13 @@ class Phase(StrEnum):
 class Forces:
     """Where the units are and how many remain, kept up as they change rather than recounted."""
 
-    __slots__ = ("at", "crowds", "fighters", "steady")
+    __slots__ = ("at", "crowds", "fighters", "mustered", "steady")
 
     def __init__(self, other: "Forces | None" = None) -> None:
         self.at: dict[Point, int] = other.at.copy() if other else {}
         self.crowds: list[Crowd] = other.crowds.copy() if other else [Crowd(), Crowd()]
         self.fighters: list[int] = other.fighters.copy() if other else [0, 0]
+        self.mustered: list[int] = other.mustered if other else [0, 0]
         self.steady: list[int] = other.steady.copy() if other else [0, 0]
 
     @staticmethod
@@ -131,6 +132,7 @@ class Forces:
         forces = Forces()
         for unit in units:
             forces._count(unit, +1)
+            forces.mustered[unit.side] += 1
             if unit.at:
                 forces.at[unit.at] = unit.index
                 forces.crowds[unit.side].add(unit.at, unit.index)

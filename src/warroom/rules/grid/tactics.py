@@ -9,6 +9,7 @@ from warroom.rules.grid.actions import (
     ATTACK,
     BRACE,
     BREAK,
+    CHARGE,
     COVER,
     FLEE,
     HOLD,
@@ -24,6 +25,7 @@ from warroom.rules.grid.actions import (
     striking,
 )
 from warroom.rules.grid.appraisal import line_breaks, shoots, trade
+from warroom.rules.grid.combat import Exchange
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.legality import can_hit, can_loose
 from warroom.rules.grid.marching import march, walk
@@ -35,7 +37,7 @@ HABITS = (
 )
 
 _MARCHING_PACE = 6
-_ROUT = 14
+_ROUT = 6
 """What a rout is worth, in casualties."""
 _GANGING_UP = 2
 _TARGETS_WEIGHED = 3
@@ -62,20 +64,19 @@ def drill(fray: Fray, unit: Unit) -> Action:
     return march(fray, unit, post or _opening(fray, unit, enemies), _pace(fray, unit, enemies[0]))
 
 
-def _worth(fray: Fray, unit: Unit, enemy: Unit, kind: str) -> float:
+def _worth(fray: Fray, exchange: Exchange) -> float:
     """Casualties dealt less those taken. Each that a shaken unit takes may rout it."""
-    exchange = combat.melee(fray, unit, enemy, kind)
-    dealt, taken = trade(fray, exchange)
+    (dealt, taken), enemy = trade(fray, exchange), exchange.defender.unit
     worth = dealt * (1.5 if enemy.below_half and enemy.steady else 1) - taken
-    return worth + _ROUT * line_breaks(fray, exchange) if kind == "break" else worth
+    return worth + _ROUT * line_breaks(fray, exchange) if exchange.breaking else worth
 
 
 def best_blow(fray: Fray, unit: Unit, enemies: Iterable[Unit]) -> tuple[float, Action]:
-    blows = [
-        (_worth(fray, unit, enemy, do), do, enemy)
-        for enemy in enemies
-        for do in ((ATTACK, BREAK) if 4 * enemy.strength < 3 * enemy.full else (ATTACK,))
-    ]
+    blows = []
+    for enemy in enemies:
+        attack = combat.melee(fray, unit, enemy)
+        breach = Exchange(BREAK, attack.attacker, attack.defender)
+        blows += [(_worth(fray, attack), ATTACK, enemy), (_worth(fray, breach), BREAK, enemy)]
     worth, do, enemy = max(blows, key=lambda blow: blow[0])
     return worth, striking(fray, do, unit, enemy)
 
@@ -165,7 +166,9 @@ def ranked_charges(fray: Fray, unit: Unit) -> list[tuple[float, Action]]:
     for charge in targets.charges(fray, unit):
         assert charge.target is not None
         enemy = fray.units[charge.target]
-        worth = _worth(fray, unit, enemy, "charge") * (0.3 if enemy.fleeing else 1)
+        worth = _worth(fray, combat.melee(fray, unit, enemy, CHARGE)) * (
+            0.3 if enemy.fleeing else 1
+        )
         exposed = len(fray.beside(charge.to, enemy.side)) - 1
         ranked.append((worth + _GANGING_UP * fray.engaged(enemy) - exposed, charge))
     return sorted(ranked, key=lambda pair: -pair[0])

@@ -89,7 +89,7 @@ def settle(fray: Fray, table: Table, place: int, beats: int) -> Battle:
         fray.pending = fray.pending[1:]
     if fray.pending:
         return fray.state(place=place, beats=beats)
-    if not all(fray.forces.steady):
+    if beaten(fray, 0) or beaten(fray, 1):
         return fray.state(place=place, beats=beats, outcome=_rout(fray))
     if battle.phase is not _FIGHTING:
         if undeployed(fray):
@@ -114,13 +114,18 @@ def _begin_turn(fray: Fray, **changes: object) -> Battle:
     return fray.state(phase=_FIGHTING, turn=turn, **changes)
 
 
+def beaten(fray: Fray, side: Side) -> bool:
+    """A side has lost once more than two thirds of its units are fleeing or gone."""
+    units = fray.forces.mustered[side]
+    return 100 * (units - fray.forces.steady[side]) >= fray.options.army_breaks * units
+
+
 def _rout(fray: Fray) -> Outcome:
-    """A side with no unit left that is not fleeing has lost."""
-    beaten = [side for side in SIDES if not fray.forces.steady[side]]
-    survivors = any(unit.strength for unit in fray.units if unit.side in beaten)
-    if len(beaten) == 2:
+    losers = [side for side in SIDES if beaten(fray, side)]
+    survivors = any(unit.strength for unit in fray.units if unit.side in losers)
+    if len(losers) == 2:
         return Outcome(None, Reason.BOTH_BROKE if survivors else Reason.DESTROYED)
-    return Outcome(1 - beaten[0], Reason.BROKE if survivors else Reason.DESTROYED)
+    return Outcome(1 - losers[0], Reason.BROKE if survivors else Reason.DESTROYED)
 
 
 def _holder(fray: Fray, index: int, table: Table) -> Side | None:

@@ -101,7 +101,12 @@ def _gauges(fray: Fray, side: Side, full: int) -> Iterator[Bar | Fact]:
     battle, forces = fray.battle, fray.forces
     left = forces.fighters[side]
     yield Bar("Fighters", f"{left:,} of {full:,}", Seen.ALL, left, full)
-    yield Fact("Standing", counted(forces.steady[side], "unit"), Seen.ALL)
+    yield Fact(
+        "Standing",
+        f"{forces.steady[side]:,} of {counted(forces.mustered[side], 'unit')}",
+        Seen.ALL,
+        (f"beaten once {fray.options.army_breaks}% are fleeing or gone",),
+    )
     if general := battle.generals[side]:
         host = fray.units[general.unit]
         where = "gone from the field" if host.fate else f"with {fray.name(host)}"

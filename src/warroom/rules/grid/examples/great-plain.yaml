@@ -4,16 +4,16 @@ name: The day of ten thousand
 notes: Two realms stake everything on one afternoon.
 
 map:
-  generate: {seed: 12, width: 60, height: 32, woods: 5, hills: 5, rough: 3}
+  generate: {seed: 12, width: 70, height: 28, woods: 5, hills: 5, rough: 3}
 
 objectives:
-  - {name: west cairn, at: O16}
-  - {name: old gallows, at: AE16, points: 2}
-  - {name: east cairn, at: AT17}
+  - {name: west cairn, at: R14}
+  - {name: old gallows, at: AI14, points: 2}
+  - {name: east cairn, at: BA15}
 
 sides:
   - name: The League
-    general: {name: Doge Ferrant, command: 5}
+    general: {name: Doge Ferrant, command: 4}
     units:                # each body is split into units of 100
       - {name: City Guard, type: heavy foot, strength: 1600}
       - {name: Guild Pikes, type: pikemen, strength: 2400}
@@ -24,7 +24,7 @@ sides:
       - {name: Scouts, type: light horse, strength: 1000}
 
   - name: The Marches
-    general: {name: Queen Sunniva, command: 5}
+    general: {name: Queen Sunniva, command: 4}
     units:
       - {name: Huscarls, type: heavy foot, strength: 1600}
       - {name: Fyrd, type: spearmen, strength: 3000}

@@ -34,10 +34,10 @@ objectives:
 sides:
   - name: Queen's Muster
     zone: C15:R18         # where units without `at` are deployed
-    general: {name: Marshal Oyelle, command: 5}
+    general: {name: Marshal Oyelle, command: 4}
     units:
-      - {name: Royal Guard, type: heavy foot, armour: {head: 1, body: 2}}     # parts are added up
-      - {name: Shire Spears, type: spearmen, strength: 300}
+      - {name: Royal Guard, type: heavy foot, armour: {head: 1, body: 3}}     # parts are added up
+      - {name: Shire Spears, type: spearmen, strength: 400}
       - {name: Crossbows, type: crossbowmen}
       - {name: Squires, type: light horse, strength: 80, ac: 13}              # or armour class
       - {name: Wizard's Circle, type: mage, characters: [Ossian Vell]}        # 12d6 becomes d12

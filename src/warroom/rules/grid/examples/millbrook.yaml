@@ -1,7 +1,7 @@
 # Twelve units a side on squares, drawn up and ready to fight.
 rules: grid
 name: The mill at Harrow Brook
-notes: Two barons claim one mill. Whoever holds it at nightfall keeps it, unless the other runs first.
+notes: Two barons claim one mill. Whoever holds it at nightfall keeps it.
 
 map:
   layout: squares         # or hexes
@@ -33,7 +33,7 @@ objectives:               # they decide a battle that lasts until the turn limit
 sides:
   - name: Aldermoor
     edge: south           # where its fleeing units are lost
-    general: {name: Baron Corvane, command: 5, rides_with: Household}
+    general: {name: Baron Corvane, command: 4, rides_with: Household}
     units:                # `type` names a line of the stock list; any figure may be overridden
       - {name: Household, type: heavy foot, at: M17, characters: [Tamsin Rook]}
       - {name: Guild Foot, type: heavy foot, at: L17}
@@ -46,7 +46,7 @@ sides:
 
   - name: Thornwick
     edge: north
-    general: {name: Baroness Ketterly, command: 5, rides_with: Ironcoats}
+    general: {name: Baroness Ketterly, command: 4, rides_with: Ironcoats}
     units:
       - {name: Ironcoats, type: heavy foot, strength: 200, at: L4}
       - {name: Town Pikes, type: pikemen, strength: 200, at: O4}
