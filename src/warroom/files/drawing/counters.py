@@ -82,7 +82,10 @@ def _face(counter: Counter) -> str:
         if counter.fleeing
         else ""
     )
-    return face + flag + _caption(_tags(counter), below, _boldness(counter))
+    # The caption keeps clear of the nose.
+    away = -1j if counter.facing is not None and _ahead(counter).imag > 0.5 else 1j
+    scale = _boldness(counter)
+    return face + flag + placed((below + 2.5 * scale) * away, _caption(counter), "caption", scale)
 
 
 def _boldness(counter: Counter) -> float:
@@ -179,8 +182,8 @@ def _gauge(counter: Counter, width: float, at: complex, upright: bool = False) -
     )
 
 
-def _caption(tags: tuple[str, ...], below: float, scale: float) -> str:
-    if not tags:
+def _caption(counter: Counter) -> str:
+    if not (tags := _tags(counter)):
         return ""
     first = (
         tags[0]
@@ -188,8 +191,7 @@ def _caption(tags: tuple[str, ...], below: float, scale: float) -> str:
         else tags[0][: _TAG_LETTERS - 1] + "\N{HORIZONTAL ELLIPSIS}"
     )
     words = first + "+" * (len(tags) > 1)
-    pill = _box("", 3.9 * len(words) + 5, 9, 4.5) + tag("text", "", text(words), y=2.4)
-    return placed((below + 2.5 * scale) * 1j, pill, "caption", scale)
+    return _box("", 3.9 * len(words) + 5, 9, 4.5) + tag("text", "", text(words), y=2.4)
 
 
 def _short(strength: int) -> str:

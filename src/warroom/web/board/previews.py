@@ -13,9 +13,11 @@ from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Proposal
 from warroom.engine.seats import Seat
 from warroom.files import drawing
+from warroom.web import sight
 from warroom.web.access import Sitting
 from warroom.web.api.replies import Body
 from warroom.web.board.scenes import Piece, board_of, piece
+from warroom.web.board.standing import StandingOrder, standing_orders
 from warroom.web.templating import TEMPLATES
 
 Coordinate = Annotated[int, Field(ge=-(10**7), le=10**7)]
@@ -61,6 +63,7 @@ class Profiled(Struct, frozen=True):
     targets: tuple[str, ...]
     movable: bool
     """The asker may put it anywhere, with the act `move`."""
+    standing: list[StandingOrder]
 
 
 def preview(battle: Battle, at: Sitting, pointed: Pointed) -> Previewed:
@@ -95,5 +98,6 @@ def profile(battle: Battle, at: Sitting, unit: str) -> Profiled:
         html=TEMPLATES.get_template("board/profile.html").render(gauges=told.gauges),
         areas=drawing.draw_areas(board, told.areas),
         targets=told.targets,
-        movable=at.gm and any(act.key == "move" for act in battle.acts(at.actor, unit)),
+        movable=at.gm and any(act.key == "move" for act in sight.offers(at, battle, unit)),
+        standing=[*standing_orders(sight.offers(at, battle), unit)],
     )

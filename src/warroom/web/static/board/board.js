@@ -36,6 +36,9 @@ const terrain = await get(`${api}/board/terrain`);
 view.show(drawn(terrain.svg));
 part("key").append(drawn(terrain.key));
 
+placePane();
+addEventListener("resize", placePane);
+
 const ground = new Ground(view.svg);
 const pieces = new Pieces(view, ground);
 const orders = new Orders(api, pieces, { live: wanted === undefined });
@@ -120,6 +123,15 @@ async function load() {
   fillUnits(orders.selection);
   const actor = fresh && orders.commanding && pieces.place(orders.selection[0]);
   if (actor) view.reveal(actor);
+}
+
+/** The pane goes beside the map where that leaves the map about as large. */
+function placePane() {
+  const { width, height } = view.whole;
+  const beside = Math.min((root.clientWidth - 272) / width, (innerHeight - 136) / height);
+  const beneath = Math.min(root.clientWidth / width, (innerHeight - 200) / height);
+  root.classList.toggle("beside", root.clientWidth > 760 && beside > 0.86 * beneath);
+  if (!shown) view.fit();
 }
 
 function differs(piece) {

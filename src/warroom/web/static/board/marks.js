@@ -66,14 +66,16 @@ export class Marks {
     const id = this.orders.selection[0];
     const [from, to] = [this.pieces.place(id), this.ground.centre(at)];
     if (on || !from || (proposal?.ghosts && !dragging)) return [!on && this.#spot(at)];
-    const carried = (dragging || proposal?.act) && !proposal?.ghosts && this.pieces.copy(id);
-    if (carried) carried.setAttribute("transform", `translate(${to.x} ${to.y})`);
+    const bare = (dragging || proposal?.act) && !proposal?.ghosts;
+    const company = proposal?.act?.unit ? [id] : this.orders.selection;
+    const carried = bare ? company.map((each) => this.pieces.copy(each)).filter(Boolean) : [];
+    const moved = shape("g", { transform: `translate(${to.x - from.x} ${to.y - from.y})` }, ...carried);
     const above = to.y - Math.max(SQUARE * 0.7, 22 / this.view.scale);
     const tape = !proposal?.areas && [
       shape("path", { class: "tape", d: `M${from.x} ${from.y}L${to.x} ${to.y}` }),
       shape("text", { class: "label", x: to.x, y: above }, this.ground.tape(from, to)),
     ];
-    return [this.#spot(at), carried, tape].flat();
+    return [this.#spot(at), moved, tape].flat();
   }
 
   /** It keeps within the counter's own cell, so that it hides no place that could be clicked. */

@@ -3,6 +3,7 @@
 import { get, post, toast } from "../js/requests.js";
 
 const NOTHING = { actors: [], targets: [], areas: "", proposals: [], refusal: "" };
+const BARE = { outlook: [], areas: "", ghosts: "" };
 
 /** Tells its listeners "change" whenever there is something new to show. */
 export class Orders extends EventTarget {
@@ -28,7 +29,7 @@ export class Orders extends EventTarget {
     return this.selection.some((id) => this.opening.actors.includes(id));
   }
 
-  /** Takes up the battle as it now stands. A lone actor is selected for the player. */
+  /** Takes up the battle as it now stands. A lone actor is selected, or the next to deploy. */
   async open(question, moved) {
     const fresh = question?.id !== this.question?.id;
     if (!fresh && !moved) return;
@@ -38,7 +39,8 @@ export class Orders extends EventTarget {
     const { actors } = this.opening;
     const kept = this.selection.filter((id) => this.pieces.all.has(id));
     const left = fresh && acted ? kept.filter((id) => actors.includes(id)) : kept;
-    await this.select(actors.length === 1 && (fresh || !left.length) ? actors : left);
+    const next = actors.length === 1 ? actors : actors.filter((id) => !this.pieces.place(id)).slice(0, 1);
+    await this.select(next.length && (fresh || !left.length) ? next : left);
   }
 
   async select(ids) {
@@ -82,16 +84,37 @@ export class Orders extends EventTarget {
     }
   }
 
-  /** What can be done at the aim. The GM may also simply put a counter there. */
+  /** What can be done at the aim: by the rules, by a standing order, or by the GM's hand. */
   get proposals() {
     const { preview, at, on, facing, dragged } = this.aim ?? {};
     if (!preview) return [];
-    const wanted = (dragged || !this.commanding) && !on && facing === undefined;
-    if (!wanted || !this.profile?.movable) return preview.proposals;
-    const spot = this.pieces.ground.spot(at);
-    const move = { key: "move", unit: this.selection[0], value: { at: spot } };
-    const label = `GM: put ${this.pieces.all.get(move.unit).name} at ${this.pieces.ground.spot(at, 1)}`;
-    return [...preview.proposals, { label, act: move, outlook: [], areas: "", ghosts: "" }];
+    if (on || facing !== undefined) return preview.proposals;
+    const alone = this.commanding && this.selection.length === 1;
+    const marches = alone && preview.proposals.length ? [] : this.standing(at);
+    const puts = this.profile?.movable && (dragged || !this.commanding) ? [this.#put(at)] : [];
+    return [...marches, ...preview.proposals, ...puts];
+  }
+
+  /** The standing orders for the selection: all of them, or those that lead to a place. */
+  standing(at) {
+    const { all, ground } = this.pieces;
+    const side = all.get(this.selection[0])?.side;
+    const units = this.selection.filter((id) => all.get(id)?.at && all.get(id).side === side);
+    const whom = units.length > 1 ? `${units.length} units` : all.get(units[0])?.name;
+    return (this.profile?.standing ?? [])
+      .filter(({ spot }) => spot || !at)
+      .map(({ label, help, key, value, spot }) => {
+        const act = { key, value: { ...value, units, ...(at && { [spot]: ground.spot(at) }) } };
+        if (!at) return { ...BARE, label, help, act };
+        const outlook = [{ label: "Standing order", text: whom }];
+        return { ...BARE, label: `${label} to ${ground.spot(at, 1)}`, help, act, outlook };
+      });
+  }
+
+  #put(at) {
+    const { all, ground } = this.pieces;
+    const act = { key: "move", unit: this.selection[0], value: { at: ground.spot(at) } };
+    return { ...BARE, label: `GM: put ${all.get(act.unit).name} at ${ground.spot(at, 1)}`, act };
   }
 
   /** Commits the likeliest proposal at the aim, once it is known. */
@@ -110,7 +133,7 @@ export class Orders extends EventTarget {
       if (this.aim === aim) this.aim = null;
       this.dispatchEvent(new Event("sent"));
     } catch (refusal) {
-      if (aim?.preview) aim.preview = { ...aim.preview, refusal: refusal.message };
+      if (aim?.preview) aim.preview = { ...aim.preview, refusal: refusal.message, failed: true };
       else toast(refusal.message);
     } finally {
       this.#sending = false;

@@ -8,7 +8,7 @@ export class Pane {
 
   constructor(root, { pieces, orders, marks, pointing }) {
     Object.assign(this, { pieces, orders, marks, pointing });
-    for (const part of ["who", "options", "advice", "tray", "profile", "absent"]) {
+    for (const part of ["who", "options", "standing", "advice", "tray", "profile", "absent"]) {
       this[part] = root.querySelector(`[data-part="${part}"]`);
     }
   }
@@ -21,6 +21,7 @@ export class Pane {
     const absent = off.filter((piece) => !waits(piece));
     this.#redraw("who", [selection, all], () => this.#selected());
     this.#redraw("options", [opening, offer], () => this.#options());
+    this.#redraw("standing", [selection, profile], () => this.#standing());
     this.#redraw("tray", [selection, opening, all], () => off.filter(waits).map((each) => this.#chip(each)));
     this.#redraw("absent", [selection, opening, all], () => absent.map((each) => this.#chip(each)));
     this.#redraw("profile", [profile], () => (profile ? [drawn(profile.html)] : []));
@@ -43,7 +44,7 @@ export class Pane {
     const group = this.pieces.group(held);
     const whole = group.every((id) => selection.includes(id));
     const several = whole && group.length === chosen.length ? held.group : `${held.name} and others`;
-    const facts = [held.id, held.full > 1 && `${held.strength} of ${held.full}`, ...held.tags];
+    const facts = [!held.name.endsWith(` ${held.id}`) && held.id, held.full > 1 && `${held.strength} of ${held.full}`, ...held.tags];
     const onclick = () => this.orders.select(group);
     return [
       drawn(held.token),
@@ -62,6 +63,11 @@ export class Pane {
     const general = orders.opening.proposals.filter((each) => !labels.has(each.label));
     const look = (proposal) => this.marks.draw(proposal ?? orders.proposals[0]);
     return [...orders.offer.proposals, ...general].map((each) => proposalButton(each, orders, look));
+  }
+
+  #standing() {
+    const buttons = this.orders.standing().map((each) => proposalButton(each, this.orders, () => {}, "small"));
+    return buttons.length ? [element("span", { class: "hint" }, "Standing order"), ...buttons] : [];
   }
 
   #chip(piece) {

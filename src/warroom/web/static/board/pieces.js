@@ -25,15 +25,15 @@ export class Pieces {
     return at ? this.ground.centre(at) : null;
   }
 
-  /** The counter at a place, or within so many pixels of it. */
-  at(place, pixels = 0) {
+  /** The counter at a place, or within so many pixels of it. Of several, one that is `wanted`. */
+  at(place, pixels = 0, wanted = []) {
     const standing = [...this.all.values()].filter((piece) => piece.at);
-    if (!this.ground.measure) {
-      const cell = String(this.ground.point(place));
-      return standing.findLast((piece) => String(piece.at) === cell);
-    }
-    const hit = this.view.under(place).find((each) => each.matches(".counters .body"));
-    if (hit) return this.all.get(hit.closest(".counter").dataset.id);
+    const cell = String(this.ground.point(place));
+    const hits = this.ground.measure
+      ? this.view.under(place).filter((each) => each.matches(".counters .body"))
+          .map((body) => this.all.get(body.closest(".counter").dataset.id))
+      : standing.filter((piece) => String(piece.at) === cell).reverse();
+    if (hits.length || !this.ground.measure) return hits.find(({ id }) => wanted.includes(id)) ?? hits[0];
     const away = (piece) => distance(this.place(piece.id), place) * this.view.scale;
     return standing.filter((piece) => away(piece) < pixels).sort((a, b) => away(a) - away(b))[0];
   }
@@ -48,7 +48,7 @@ export class Pieces {
 
   copy(id) {
     const copy = this.#drawn.get(id)?.cloneNode(true);
-    copy?.removeAttribute("data-id");
+    copy?.classList.remove(...Object.keys(this.#marks));
     return copy;
   }
 
@@ -79,12 +79,22 @@ export class Pieces {
     }
     for (const piece of counters) this.#put(piece, this.#hurried ? 0 : STEP_MS / 2);
     this.all = new Map(counters.map((piece) => [piece.id, piece]));
+    this.#stack();
   }
 
   hurry() {
     this.#hurried = true;
     for (const animation of this.view.svg.getAnimations({ subtree: true })) {
       if (animation.id === "step") animation.finish();
+    }
+  }
+
+  /** In the picture's order, so that a character stands on its unit and not under it. */
+  #stack() {
+    let next = this.layer.firstElementChild;
+    for (const drawn of [...this.all.keys()].map((id) => this.#drawn.get(id)).filter(Boolean)) {
+      if (drawn === next) next = next.nextElementSibling;
+      else this.layer.insertBefore(drawn, next);
     }
   }
 
@@ -107,9 +117,9 @@ export class Pieces {
       this.#drawn.delete(piece.id);
       return old ? [this.#passing(this.effects.appendChild(old), { opacity: [1, 0] }, duration)] : [];
     }
-    old?.remove();
     this.layer.insertAdjacentHTML("beforeend", piece.svg);
     const drawn = this.layer.lastElementChild;
+    old?.replaceWith(drawn);
     this.#drawn.set(piece.id, drawn);
     for (const [name, ids] of Object.entries(this.#marks)) drawn.classList.toggle(name, ids.includes(piece.id));
     if (!duration || (from && !distance(from, to))) return [];

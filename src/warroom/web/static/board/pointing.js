@@ -26,7 +26,7 @@ export class Pointing {
     if (piece && !on) return this.choose(piece);
     if (!ground.holds(at) || !orders.selection.length) return orders.back();
     const placing = orders.profile?.movable && !this.pieces.place(orders.selection[0]);
-    if (orders.commanding || placing || orders.offer.proposals.length) return orders.point({ at, on });
+    if (orders.commanding || placing || orders.standing(at).length) return orders.point({ at, on });
     return orders.back();
   }
 
@@ -46,7 +46,7 @@ export class Pointing {
     if (event.target.closest(".handle")) return this.#turning();
     if (event.shiftKey || this.gathering) return this.#boxing(place);
     const piece = this.#piece(place, event);
-    const ours = piece && (this.gm || this.orders.opening.actors.includes(piece.id));
+    const ours = piece && (this.gm || this.orders.opening.actors.includes(piece.id) || this.#marches(piece));
     return ours ? this.#carrying(piece, place) : null;
   }
 
@@ -94,7 +94,7 @@ export class Pointing {
   }
 
   #piece(place, event) {
-    return this.pieces.at(place, event.pointerType === "touch" ? NEAR_PIXELS : 0);
+    return this.pieces.at(place, event.pointerType === "touch" ? NEAR_PIXELS : 0, this.orders.offer.targets);
   }
 
   #isTarget({ id, side }) {
@@ -102,6 +102,10 @@ export class Pointing {
     if (!commanding || selection.includes(id)) return false;
     const enemy = side !== this.pieces.all.get(selection[0]).side && !opening.actors.includes(id);
     return enemy || offer.targets.includes(id);
+  }
+
+  #marches({ id, at }) {
+    return this.orders.selection.includes(id) && this.orders.standing(at).length > 0;
   }
 
   #aimsAgain(place, on) {
@@ -120,7 +124,7 @@ export class Pointing {
     const selected = orders.select([...new Set([piece.id, ...company])]);
     const from = pieces.place(piece.id);
     const aimAt = (place) => {
-      const under = pieces.at(place);
+      const under = pieces.at(place, 0, orders.offer.targets);
       const on = under && this.#isTarget(under) ? under.id : undefined;
       const centre = { x: from.x + place.x - start.x, y: from.y + place.y - start.y };
       return { at: ground.point(on || !ground.measure ? place : centre), on, dragged: true };
@@ -158,7 +162,7 @@ export class Pointing {
     this.orders.point({ at, facing: this.ground.facing(degrees), dragging });
   }
 
-  /** A box that holds both friends and enemies takes the friends. */
+  /** A box that holds both friends and enemies takes the friends, with those that can act first. */
   #boxing(start) {
     const { orders, pieces } = this;
     const box = this.view.svg.querySelector(".overlay").appendChild(shape("path", { class: "box" }));
@@ -173,7 +177,9 @@ export class Pointing {
         );
         const side = pieces.all.get(orders.opening.actors[0] ?? orders.selection[0])?.side;
         const friends = inside.filter((each) => each.side === side);
-        orders.select((friends.length ? friends : inside).map((each) => each.id));
+        const ids = (friends.length ? friends : inside).map((each) => each.id);
+        const acts = (id) => orders.opening.actors.includes(id);
+        orders.select(ids.sort((first, second) => acts(second) - acts(first)));
       },
     };
   }

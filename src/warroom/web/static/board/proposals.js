@@ -17,7 +17,7 @@ export function proposalButton(proposal, orders, look, classes = "") {
     onblur: () => look(null),
   };
   const label = element("strong", {}, proposal.label);
-  return element("button", { type: "button", class: `proposal ${classes}`, ...actions }, label, ...facts);
+  return element("button", { type: "button", class: `proposal ${classes}`, title: proposal.help ?? "", ...actions }, label, ...facts);
 }
 
 export class Slip {
@@ -59,7 +59,8 @@ export class Slip {
     const look = (proposal) => this.marks.draw(proposal ?? orders.proposals[0]);
     const small = (label, onclick, text = label) =>
       element("button", { type: "button", class: "quiet small", "aria-label": label, title: label, onclick }, text);
-    const refusal = aim.preview.refusal || (proposals.length ? "" : "Nothing can be done there now.");
+    const excused = proposals.length && !orders.commanding && !aim.preview.failed;
+    const refusal = excused ? "" : aim.preview.refusal || (proposals.length ? "" : "Nothing can be done there now.");
     const turns = this.marks.pivot && orders.aim.preview.proposals.length + (aim.facing !== undefined) > 0;
     return [
       element(

@@ -20,7 +20,8 @@ export class Viewport {
   /** Pixels to a drawing unit. */
   scale = 1;
   middle = { x: 0, y: 0 };
-  #whole = null;
+  /** The board's box. */
+  whole = null;
   #fitted = true;
   #pointers = new Map();
   #press = null;
@@ -48,8 +49,8 @@ export class Viewport {
   show(svg) {
     if (svg === this.svg) return;
     const [width, height] = ["width", "height"].map((side) => +svg.querySelector("#bounds rect").getAttribute(side));
-    const same = this.#whole?.width === width && this.#whole.height === height;
-    this.#whole = { x: 0, y: 0, width, height };
+    const same = this.whole?.width === width && this.whole.height === height;
+    this.whole = { x: 0, y: 0, width, height };
     if (this.svg) this.svg.replaceWith(svg);
     else this.frame.prepend(svg);
     this.svg = svg;
@@ -58,7 +59,7 @@ export class Viewport {
   }
 
   fit() {
-    this.enclose(this.#whole);
+    this.enclose(this.whole);
     this.#fitted = true;
   }
 
@@ -107,7 +108,7 @@ export class Viewport {
     return { x: place.x, y: place.y };
   }
 
-  #fittingScale({ width, height } = this.#whole) {
+  #fittingScale({ width, height } = this.whole) {
     const room = (pixels) => Math.max(1, pixels - RULER_PIXELS - 12);
     return Math.min(room(this.frame.clientWidth) / width, room(this.frame.clientHeight) / height);
   }
@@ -119,8 +120,8 @@ export class Viewport {
   #look(middle = this.middle, scale = this.scale) {
     this.scale = this.#allowed(scale);
     this.middle = {
-      x: clamp(middle.x, 0, this.#whole.width),
-      y: clamp(middle.y, 0, this.#whole.height),
+      x: clamp(middle.x, 0, this.whole.width),
+      y: clamp(middle.y, 0, this.whole.height),
     };
     const width = this.frame.clientWidth / this.scale;
     const height = this.frame.clientHeight / this.scale;
