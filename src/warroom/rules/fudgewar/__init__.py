@@ -1,0 +1,1 @@
+"""FudgeWar, by John Parker: single figures on a measured table."""

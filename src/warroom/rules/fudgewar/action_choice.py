@@ -1,0 +1,275 @@
+"""The figures whose turn it is shoot, strike or give aid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from random import Random
+
+from warroom.engine.choices import Choice
+from warroom.engine.errors import Illegal
+from warroom.engine.forms import Field, Filled, Form, Option, Pick, Spot, Value, Values, options
+from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview
+from warroom.engine.seats import Side
+from warroom.engine.words import listed
+from warroom.rules.fudgewar import action_preview, marksmanship, selection, targets
+from warroom.rules.fudgewar.actions import Action, Deed
+from warroom.rules.fudgewar.design import Weapon
+from warroom.rules.fudgewar.game import Game, prey
+from warroom.rules.fudgewar.leadership import promptness
+from warroom.rules.fudgewar.observations import figure_options
+from warroom.rules.fudgewar.state import Battle, Figure, Phase, by_squad
+
+BEST = Option("best", "Whatever suits")
+CANDIDATES = 6
+MAY = {Phase.SHOOTING: "shoot", Phase.HAND_TO_HAND: "strike", Phase.AID: "give aid"}
+DEED_HELP = {
+    Deed.ATTACK: "If the target falls, the rest turn to the nearest of its squad.",
+    Deed.BOMBARD: "Aim an area weapon at a place.",
+    Deed.LAY: "Lay a mine where it stands.",
+    Deed.TEND: "Try to mend one injury.",
+    Deed.HOLD: "Do nothing in this phase.",
+}
+
+
+def step_of(game: Game, battle: Battle) -> list[Figure]:
+    """The figures at the head of the queue that share a side and a place in the order."""
+    figures: list[Figure] = []
+    first = battle[battle.queue[0]]
+    place = promptness(game, battle, first)
+    for figure in map(battle.__getitem__, battle.queue):
+        if figure.side != first.side or promptness(game, battle, figure) != place:
+            break
+        figures.append(figure)
+    return figures
+
+
+@dataclass
+class Act(Choice[Action]):
+    game: Game
+    side: Side | None
+    known: Battle
+
+    @property
+    def key(self) -> str:
+        return f"{self.side}/{self.known.phase}"
+
+    @property
+    def first(self) -> Figure:
+        return self.known[self.known.queue[0]]
+
+    @cached_property
+    def ready(self) -> list[Figure]:
+        step = step_of(self.game, self.known)
+        return [each for each in step if targets.can_act(self.game, self.known, each)]
+
+    def prompt(self) -> str:
+        game, squads = self.game, [*by_squad(self.ready).values()]
+        who = [game.squad_name(own) for own in squads[:3]] + ["others"] * (len(squads) > 3)
+        return f"{game.side_name(self.side)}: {listed(who)} may {MAY[self.known.phase]}."
+
+    def _weapons(self, figure: Figure, deed: Deed) -> list[Weapon]:
+        if deed is Deed.LAY:
+            return targets.mines(self.game, figure) if self.known.phase is Phase.SHOOTING else []
+        arms = targets.arms(self.game, figure, self.known.phase)
+        return arms if deed is Deed.ATTACK else [w for w in arms if w.rings and self.game.mapped]
+
+    def form(self) -> Form:
+        game, known, aiding = self.game, self.known, self.known.phase is Phase.AID
+        weapons = {
+            deed: [weapon.name for each in self.ready for weapon in self._weapons(each, deed)]
+            for deed in (Deed.ATTACK, Deed.BOMBARD, Deed.LAY)
+        }
+        armed = [deed for deed, names in weapons.items() if names]
+        deeds = [*([Deed.TEND] if aiding else armed), Deed.HOLD]
+        marks = prey(game, known, self.first)
+        if aiding:
+            marks = [
+                *{p.id: p for f in self.ready for p in targets.wounded(game, known, f)}.values()
+            ]
+        own = [each for each in known.standing(self.side) if not each.hidden]
+        actions = tuple(Option(deed.value, deed.title(), DEED_HELP[deed]) for deed in deeds)
+        fields: list[Field] = [
+            Pick("action", "Action", actions, deeds[0].value),
+            selection.units_field(game, own, map(str, deeds), "Left empty, all who are ready."),
+            Pick("target", "Target", figure_options(marks), when=("action", ("attack", "tend"))),
+        ]
+        if Deed.BOMBARD in deeds:
+            fields.append(Spot("at", "Aimed at", when=("action", (Deed.BOMBARD.value,))))
+        if armed:
+            carried = options(dict.fromkeys(name for names in weapons.values() for name in names))
+            when = ("action", tuple(map(str, armed)))
+            fields.append(Pick("weapon", "Weapon", (BEST, *carried), BEST.value, when=when))
+        return tuple(fields)
+
+    def unready(self, figure: Figure) -> str:
+        """Why it is not one of those who may act now."""
+        if figure.side != self.side:
+            return f"{figure} is not yours."
+        if why := targets.hindrance(self.game, self.known, figure):
+            return f"{figure} {why}."
+        if not targets.can_act(self.game, self.known, figure):
+            return f"{figure} has nobody within reach and sight."
+        later = figure.id in self.known.queue
+        return f"{figure} {'acts later in' if later else 'has had its turn in'} this phase."
+
+    def read(self, filled: Filled) -> Action:
+        names, own = filled.words("units"), self.known.standing(self.side)
+        named = selection.named_figures(names, own) if names else self.ready
+        figures = [each for each in named if each in self.ready]
+        for figure in named:
+            if figure not in figures and (figure.id in names or not figures):
+                raise Illegal(self.unready(figure), "units")
+        weapon = filled.word("weapon") if "weapon" in filled else BEST.value
+        return self.narrowed(
+            Action(
+                Deed(filled.word("action")),
+                tuple(each.id for each in figures),
+                filled.word("target") if "target" in filled else None,
+                selection.place(self.game, filled, "at") if "at" in filled else None,
+                "" if weapon == BEST.value else weapon,
+            )
+        )
+
+    def narrowed(self, action: Action) -> Action:
+        """The action for those of its figures that can do it. It is refused if none can."""
+        faults = {each: self._fault(self.known[each], action) for each in action.units}
+        able = tuple(each for each, fault in faults.items() if not fault)
+        if not able:
+            raise Illegal(faults[action.units[0]], "at" if action.at else "target")
+        single = action.deed not in (Deed.ATTACK, Deed.HOLD)
+        return Action(
+            action.deed, able[:1] if single else able, action.target, action.at, action.weapon
+        )
+
+    def weapons(self, figure: Figure, action: Action) -> list[Weapon]:
+        return [w for w in self._weapons(figure, action.deed) if action.weapon in ("", w.name)]
+
+    def _fault(self, figure: Figure, action: Action) -> str:
+        game, known = self.game, self.known
+        if action.deed is Deed.HOLD:
+            return ""
+        target = known[action.target] if action.target else None
+        if action.deed is Deed.TEND:
+            reached = target in targets.patients(game, known, figure)
+            return "" if reached else f"{figure} must touch a wounded friend of a kind it can tend."
+        if not (weapons := self.weapons(figure, action)):
+            return f"{figure} has no {action.weapon or 'weapon for that'} to use."
+        if action.deed is Deed.LAY or not game.mapped:
+            return ""
+        origin, at = known.outside(figure), action.at or figure.at
+        sights = [
+            targets.sighting(game, known, figure, weapon, target)
+            if target
+            else targets.sight(game, figure, origin, weapon, at, 0)
+            for weapon in sorted(weapons, key=lambda each: -each.range)
+        ]
+        if not all(isinstance(each, str) for each in sights):
+            return ""
+        fault = f"For {figure}, {target or 'that place'} is {sights[0]}"
+        if sights[0] == "out of range":
+            longest = max(weapons, key=lambda each: each.range)
+            fault += f": its {longest.name} reaches {game.measure.told(2 * longest.range)}"
+        return f"{fault}."
+
+    def write(self, answer: Action) -> Values:
+        values: dict[str, Value] = {"action": answer.deed.value, "units": answer.units}
+        if answer.target:
+            values["target"] = answer.target
+        if answer.at:
+            values["at"] = self.game.measure.spot(answer.at)
+        if answer.weapon:
+            values["weapon"] = answer.weapon
+        return values
+
+    def _anything(self) -> list[Action]:
+        game, known, figure = self.game, self.known, self.first
+        own = (figure.id,)
+        if known.phase is Phase.AID:
+            return [
+                Action(Deed.TEND, own, each.id) for each in targets.patients(game, known, figure)
+            ]
+        openings = islice(targets.openings(game, known, figure), CANDIDATES)
+        attacks = [Action(Deed.ATTACK, own, foe.id, weapon=w.name) for w, foe in openings]
+        return attacks + [
+            Action(Deed.LAY, own, weapon=w.name) for w in self._weapons(figure, Deed.LAY)
+        ]
+
+    def candidates(self) -> Sequence[Action]:
+        if self.game.mapped:
+            return marksmanship.ranked(self.game, self.known, self.first)[:CANDIDATES]
+        return [*self._anything(), Action(Deed.HOLD, (self.first.id,))]
+
+    def drill(self, rng: Random) -> Action:
+        return self.candidates()[0]
+
+    def random(self, rng: Random) -> Action:
+        game, known, figure = self.game, self.known, self.first
+        own, arms = (figure.id,), targets.arms(game, figure, known.phase)
+        if game.mapped and arms and not targets.mines(game, figure) and rng.random() < 0.9:
+            foes = prey(game, known, figure)
+            rng.shuffle(foes)
+            for weapon in rng.sample(arms, len(arms)):
+                for foe in foes:
+                    if not isinstance(targets.sighting(game, known, figure, weapon, foe), str):
+                        return Action(Deed.ATTACK, own, foe.id, weapon=weapon.name)
+        return rng.choice([*self._anything(), Action(Deed.HOLD, own)])
+
+    def standing(self) -> Action | None:
+        """On a map, a blow or an act of aid with only one possible object is routine."""
+        if self.game.mapped and self.known.phase is not Phase.SHOOTING:
+            only, *others = self._anything()
+            return None if others else only
+        return None
+
+    def outlook(self, answer: Action) -> Sequence[Fact]:
+        return action_preview.outlook(self.game, self.known, answer)
+
+    def preview(self, gesture: Gesture) -> Preview:
+        game, known, everyone = self.game, self.known, tuple(each.id for each in self.ready)
+        picked = selection.selected(known, gesture.units)
+        acting = [each for each in picked if each in self.ready]
+        if not gesture.units and len(self.ready) == 1:
+            acting = self.ready
+        units, refusal = tuple(each.id for each in acting), ""
+        actions = [Action(Deed.HOLD, each) for each in dict.fromkeys((units, everyone)) if each]
+        if picked and not acting:
+            refusal = self.unready(picked[0])
+        elif acting and gesture.at is None:
+            mines = self._weapons(acting[0], Deed.LAY)
+            actions += [Action(Deed.LAY, units[:1], weapon=each.name) for each in mines]
+        elif acting:
+            actions, refusal = self._meant(acting, gesture)
+        proposals = (
+            action_preview.proposal(game, known, each, self.write(each), len(everyone))
+            for each in actions
+        )
+        marks, areas = action_preview.reach(game, known, acting)
+        if refusal and acting and gesture.at:
+            areas += action_preview.blocked(known, acting[0], gesture.at)
+        return Preview(everyone, marks, areas, tuple(proposals), refusal)
+
+    def _meant(self, acting: Sequence[Figure], gesture: Gesture) -> tuple[list[Action], str]:
+        """What pointing at a figure or a place could mean, or else why it can mean nothing."""
+        game, known, units = self.game, self.known, tuple(each.id for each in acting)
+        on = next(iter(selection.selected(known, [gesture.on or ""])), None)
+        if on and known.phase is Phase.AID:
+            wanted = [Action(Deed.TEND, units, on.id)]
+        elif on and on in prey(game, known, acting[0]):
+            best = marksmanship.best_weapon(game, known, acting[0], on)
+            arms = [weapon for each in acting for weapon in self._weapons(each, Deed.ATTACK)]
+            names = dict.fromkeys(w.name for w in sorted(arms, key=lambda each: each != best))
+            mixed = [""] * (len(units) > 1 and len(names) > 1)
+            wanted = [Action(Deed.ATTACK, units, on.id, weapon=name) for name in (*mixed, *names)]
+        else:
+            at = game.ground.going(0).nearest_on_table(gesture.at or acting[0].at)
+            names = dict.fromkeys(w.name for f in acting for w in self._weapons(f, Deed.BOMBARD))
+            wanted = [Action(Deed.BOMBARD, units, at=at, weapon=name) for name in names]
+        actions, refusal = [], ""
+        for action in wanted:
+            try:
+                actions.append(self.narrowed(action))
+            except Illegal as error:
+                refusal = refusal or str(error)
+        return actions, "" if actions else refusal or "Point at a figure that it can reach."

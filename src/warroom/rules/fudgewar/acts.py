@@ -1,0 +1,211 @@
+"""What may be done to the battle as a whole: deeds, modifiers, reinforcements and withdrawal."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act, ActKind, edit, pick_side, picked_side
+from warroom.engine.errors import BadInput, Illegal
+from warroom.engine.events import Event, Outcome, Reason
+from warroom.engine.forms import Field, Filled, Flag, Number, Option, Pick, Spot, Text, options
+from warroom.engine.models import UNITS_LIMIT, validate
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.table import Table
+from warroom.engine.words import counted, signed
+from warroom.ground.measured.geometry import centre
+from warroom.rules.fudgewar import combat, muster, selection
+from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.observations import figure_options
+from warroom.rules.fudgewar.placing import bases, ranks, room_near
+from warroom.rules.fudgewar.scenario import unlisted
+from warroom.rules.fudgewar.state import Battle, Figure, Mine, Modifier, Rolls, by_squad
+from warroom.rules.fudgewar.traits import LEVELS
+from warroom.rules.fudgewar.units import SCALE_LIMIT, Unit, UnitType
+
+WIDEST = 10
+"""No modifier is larger than this."""
+USUAL = Option("usual", "The usual")
+NEUTRAL = Option("neutral", "No side")
+
+
+def acts(game: Game, battle: Battle) -> Iterator[Act[Battle]]:
+    yield _deed(game, battle)
+    yield _modifier(game, battle)
+    yield _reinforce(game, battle)
+    for side in SIDES:
+        yield _edit_side(game, battle, side)
+    for side in SIDES:
+        yield _withdraw(game, side)
+    if not game.mapped:
+        yield from (_set_off(battle, mine) for mine in battle.mines if not mine.spent)
+
+
+def _applied(battle: Battle, modifier: Modifier) -> Battle:
+    return replace(battle, modifiers=(*battle.modifiers, modifier))
+
+
+def _rolls_field() -> Pick:
+    return Pick("rolls", "Applies to", options(Rolls), Rolls.ALL.value)
+
+
+def _deed(game: Game, battle: Battle) -> Act[Battle]:
+    """A deed is a modifier to one figure's rolls for the rest of the turn."""
+    doers = sorted(
+        (each for each in battle.figures if not each.fate), key=lambda f: not f.characters
+    )
+    form = (
+        Pick("figure", "Who did it", figure_options(doers), doers[0].id if doers else None),
+        Text("what", "What they did", "a heroic deed"),
+        Number("bonus", "Bonus", -WIDEST, WIDEST, +1),
+        _rolls_field(),
+    )
+
+    def credit(filled: Filled, table: Table) -> Battle:
+        figure, bonus = battle[filled.word("figure")], filled.number("bonus")
+        what, rolls = filled.word("what") or "a heroic deed", Rolls(filled.word("rolls"))
+        text = f"{figure}: {what} ({signed(bonus)} to {rolls} this turn)."
+        ids, numbers = (figure.id,), {"bonus": float(bonus)}
+        told = Event("deed", text, figure.seen_by, figure.side, (), numbers, ids, figure.characters)
+        table.tell(lambda: told)
+        return _applied(battle, Modifier(what, bonus, rolls, figure.side, ids, max(battle.turn, 1)))
+
+    return Act("deed", ActKind.DEED, "Credit a deed", form, credit, Seen.GM)
+
+
+def _modifier(game: Game, battle: Battle) -> Act[Battle]:
+    squads = by_squad(each for each in battle.figures if not each.fate)
+    named = (Option(name, game.squad_name(own)) for name, own in squads.items())
+    form = (
+        pick_side("For", game.scenario.side_names, *named),
+        Text("name", "Name", None, ("darkness", "smoke", "exhausted", "inspired", "dug in")),
+        Number("levels", "Levels", -WIDEST, WIDEST, +1),
+        _rolls_field(),
+        Number("turns", "Turns", 0, 200, 0, help="1 is this turn; 0 is the rest of the battle."),
+    )
+
+    def add(filled: Filled, table: Table) -> Battle:
+        squad: Sequence[Figure] = squads.get(filled.word("side"), ())
+        side = squad[0].side if squad else picked_side(filled)
+        name, levels, turns = filled.word("name"), filled.number("levels"), filled.number("turns")
+        rolls, whom = Rolls(filled.word("rolls")), game.squad_name(squad) if squad else ""
+        span = f"for {counted(turns, 'turn')}" if turns else "from now on"
+        text = f"The GM gives {whom or game.side_name(side)} {signed(levels)} to {rolls} {span}"
+        seen_by = squad[0].seen_by if squad else Seen.ALL
+        table.tell(lambda: Event("modifier", f"{text}: {name}.", seen_by, side))
+        until = max(battle.turn, 1) + turns - 1 if turns else None
+        ids = tuple(each.id for each in squad)
+        return _applied(battle, Modifier(name, levels, rolls, side, ids, until))
+
+    return Act("modifier", ActKind.MODIFIER, "Add a modifier", form, add, Seen.GM)
+
+
+def _reinforce(game: Game, battle: Battle) -> Act[Battle]:
+    levels = (USUAL, *options(reversed([*LEVELS])))
+    traits = ("training", "offense", "defense")
+    stock = tuple(piece.name for piece in game.shop.stock.values())
+    where = Spot("at", "Where", "", help="Left empty, the middle of its side's zone.")
+    form: tuple[Field, ...] = (
+        pick_side("For", game.scenario.side_names, NEUTRAL),
+        Text("name", "Name", "Reinforcement"),
+        Number("count", "Figures", 1, 50, 5),
+        Pick("type", "Type", options(UnitType), UnitType.WARRIOR.value),
+        Text("equipment", "Equipment", "", stock, help="Separate the pieces with commas."),
+        *(Pick(trait, trait.title(), levels, USUAL.value) for trait in traits),
+        Number("scale", "Scale", -SCALE_LIMIT, SCALE_LIMIT, 0),
+        *([where] if game.mapped else []),
+    )
+
+    def bring(filled: Filled, table: Table) -> Battle:
+        side = None if filled.word("side") == NEUTRAL.value else picked_side(filled)
+        keys = ("name", "count", "type", "equipment", "scale", *traits)
+        stated = {key: filled.values[key] for key in keys}
+        try:
+            unit = validate(
+                Unit, {k: v for k, v in stated.items() if k not in traits or v != "usual"}
+            )
+        except BadInput as error:
+            raise Illegal(error.problems[0].message, str(error.problems[0].path[0])) from None
+        for name in unit.equipment:
+            if fault := unlisted(name, game.shop):
+                raise Illegal(fault, "equipment")
+        if side is None and unit.type not in (UnitType.CREATURE, UnitType.CANNON_FODDER):
+            raise Illegal("Only creatures and cannon fodder may belong to no side.", "type")
+        if len(battle.figures) + unit.count > UNITS_LIMIT:
+            raise Illegal(f"The limit is {UNITS_LIMIT:,} figures.", "count")
+        arrivals = _arrivals(game, battle, side, unit, filled)
+        text = f"{game.squad_name(arrivals)} comes on for {game.side_name(side)}."
+        ids = tuple(each.id for each in arrivals)
+        table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=ids))
+        return replace(battle, figures=(*battle.figures, *arrivals))
+
+    return Act("reinforce", ActKind.REINFORCE, "Bring reinforcements", form, bring, Seen.ALL)
+
+
+def _arrivals(
+    game: Game, battle: Battle, side: Side | None, unit: Unit, filled: Filled
+) -> list[Figure]:
+    used, card = {each.squad for each in battle.figures}, game.shop.card(unit)
+    squad = next(each for each in muster.squad_ids(side) if each not in used)
+    recruits = muster.recruits(
+        game, unit, card, side, squad, muster.numbered(squad, unit.count), squad
+    )
+    figures = [replace(each, card=card) for each in recruits]
+    if not game.mapped:
+        return figures
+    middle = centre(game.zone(side).outline if side is not None else ((0, 0), game.ground.size))
+    middle = selection.place(game, filled, "at") if filled.word("at") else middle
+    facing, radius = muster.toward_the_enemy(game, side), figures[0].radius
+    taken, placed = bases(battle.exposed), []
+    for figure, spot in zip(figures, ranks(middle, facing, unit.count, radius), strict=True):
+        at = room_near(game.ground.going(radius), spot, taken)
+        placed.append(replace(figure, at=at, facing=facing))
+        taken.append((at, radius))
+    return placed
+
+
+def _edit_side(game: Game, battle: Battle, side: Side) -> Act[Battle]:
+    held = zip(game.scenario.objectives, battle.holders, strict=True)
+    form: tuple[Field, ...] = (
+        Number("initiative", "Initiative this turn", -30, 30, battle.initiative[side]),
+        Flag("leaderless", "Has lost a commander", battle.leaderless[side]),
+        *(Flag(f"holds{n}", f"Holds {each.name}", by == side) for n, (each, by) in enumerate(held)),
+    )
+
+    def change(filled: Filled) -> Battle:
+        initiative, leaderless, holders = (
+            [*battle.initiative],
+            [*battle.leaderless],
+            [*battle.holders],
+        )
+        if "initiative" in filled:
+            initiative[side] = filled.number("initiative")
+        if "leaderless" in filled:
+            leaderless[side] = filled.flag("leaderless")
+        for index in range(len(holders)):
+            if f"holds{index}" in filled:
+                holders[index] = side if filled.flag(f"holds{index}") else None
+        return replace(
+            battle,
+            initiative=tuple(initiative),
+            leaderless=tuple(leaderless),
+            holders=tuple(holders),
+            held_for=battle.held_for if tuple(holders) == battle.holders else 0,
+        )
+
+    return edit(f"side{side + 1}", game.side_name(side), form, change, Seen.ALL, side)
+
+
+def _withdraw(game: Game, side: Side) -> Act[Battle]:
+    outcome, title = Outcome(1 - side, Reason.WITHDREW), f"Withdraw {game.side_name(side)}"
+    key = f"withdraw-side{side + 1}"
+    return Act(key, ActKind.ORDER, title, (), lambda filled, table: outcome, Seen.ALL, side)
+
+
+def _set_off(battle: Battle, mine: Mine) -> Act[Battle]:
+    """Without a map, a mine's owner says when an enemy has crossed it."""
+
+    def trip(filled: Filled, table: Table) -> Battle:
+        return combat.tripped(battle, mine, mine.at)
+
+    title = f"An enemy crosses {mine.weapon.name} {mine.id}"
+    return Act(f"mine-{mine.id}", ActKind.ORDER, title, (), trip, Seen.own(mine.side), mine.side)

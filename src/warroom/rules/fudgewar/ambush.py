@@ -1,0 +1,83 @@
+"""Hidden squads and mines: what a side may know, and how an ambush comes to light."""
+
+from msgspec.structs import replace
+
+from warroom.engine.seats import Side
+from warroom.engine.table import Table
+from warroom.rules.fudgewar import targets
+from warroom.rules.fudgewar.game import Game, apart, enemies, event
+from warroom.rules.fudgewar.state import Battle, Cause, Check, Figure, Phase, by_squad
+
+
+def known(battle: Battle, side: Side | None) -> Battle:
+    """The battle without the enemy's hidden squads and mines."""
+    secret = {each.id for each in battle.figures if each.hidden and each.side != side}
+    if not secret and not any(mine.hidden and mine.side != side for mine in battle.mines):
+        return battle
+    return replace(
+        battle,
+        figures=tuple([each for each in battle.figures if each.id not in secret]),
+        mines=tuple([mine for mine in battle.mines if not mine.hidden or mine.side == side]),
+        modifiers=tuple([each for each in battle.modifiers if secret.isdisjoint(each.figures)]),
+    )
+
+
+def hidden_squads(battle: Battle) -> dict[str, list[Figure]]:
+    return by_squad([each for each in battle.figures if each.hidden and not each.fate])
+
+
+def reveal(game: Game, battle: Battle, squad: str, how: str, table: Table) -> Battle:
+    """A squad comes out of hiding, with any vehicle that it is in and all who ride in its own.
+
+    Its attacks in this turn surprise. It now takes the check that it owes for a dead commander.
+    """
+    members = [each for each in battle.squad(squad) if each.hidden]
+    if not members:
+        return battle
+    text = f"{game.squad_name(members)} {how}."
+    table.tell(lambda: event("ambush", text, members, reveals=True))
+    battle = battle.having(replace(each, hidden=False, surprising=True) for each in members)
+    for member in members:
+        for other in (battle.outside(member), *battle.riders(member)):
+            battle = reveal(game, battle, other.squad, "is there too", table)
+    side = members[0].side
+    owes = side is not None and battle.leaderless[side]
+    return battle.first(Check(squad, Cause.COMMANDER)) if owes else battle
+
+
+def spot(game: Game, battle: Battle, table: Table) -> Battle:
+    """A squad is found by an enemy within three inches."""
+    for squad, members in hidden_squads(battle).items() if game.mapped else ():
+        foes, outdoors = enemies(battle, members[0].side), [m for m in members if not m.inside]
+        if any(apart(each, foe) <= game.spotting for each in outdoors for foe in foes):
+            battle = reveal(game, battle, squad, "is found in hiding", table)
+    return battle
+
+
+def spring(game: Game, battle: Battle, table: Table) -> Battle:
+    """As shooting begins, a squad that is not lying low opens fire if an enemy is within range."""
+    for squad, members in hidden_squads(battle).items():
+        ready = (each for each in members if not each.lying_low)
+        if any(not game.mapped or _has_a_shot(game, battle, each) for each in ready):
+            battle = reveal(game, battle, squad, "springs its ambush", table)
+    return battle
+
+
+def last_stand(game: Game, battle: Battle, table: Table) -> Battle:
+    """Once a side has lost everyone who was in view, its hidden squads must show themselves."""
+    for squad, members in hidden_squads(battle).items():
+        seen = [each for each in battle.figures if each.side == members[0].side and not each.hidden]
+        fates = [each.fate for each in seen if not game.is_carrier(each)]
+        if fates and all(fates):
+            battle = reveal(game, battle, squad, "is the last left, and comes out", table)
+    return battle
+
+
+def _has_a_shot(game: Game, battle: Battle, figure: Figure) -> bool:
+    return not figure.inside and any(
+        apart(figure, foe) <= weapon.range
+        and not isinstance(targets.sighting(game, battle, figure, weapon, foe), str)
+        for weapon in targets.arms(game, figure, Phase.SHOOTING)
+        for foe in enemies(battle, figure.side)
+        if foe.side is not None
+    )

@@ -1,0 +1,130 @@
+"""Army lists as `check` shows them, with the working of each cost, and what looks amiss."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.picture import Fact
+from warroom.engine.ruleset import Muster, Roster
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.words import listed, signed
+from warroom.rules.fudgewar import victory, view
+from warroom.rules.fudgewar.attack import Wound, damage_chart, force, toughness
+from warroom.rules.fudgewar.design import UNARMED, Card
+from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.state import Battle, Fate, Figure
+from warroom.rules.fudgewar.traits import named, total
+from warroom.rules.fudgewar.units import CHAMPIONS, TRAIT_NAMES, UnitType
+from warroom.rules.ladder import FOUR_DF, GREAT, LEGENDARY
+
+SUMMED = "`costing: summed` avoids this."
+
+
+def _by_unit(battle: Battle, side: Side | None) -> dict[str, list[Figure]]:
+    units: dict[str, list[Figure]] = {}
+    for figure in battle.figures:
+        if figure.side == side:
+            units.setdefault(figure.unit, []).append(figure)
+    return units
+
+
+def _unit(game: Game, figures: Sequence[Figure]) -> Muster:
+    card = game.cards.get(figures[0].unit) or game.card(figures[0])
+    cost, left = game.shop.cost(card), sum(not each.fate for each in figures)
+    stats: dict[str, int | float | None] = {"cost": cost.points, "hits": card.hits}
+    stats |= {"count": left, "points": cost.points * len(figures), "scale": card.scale}
+    stats |= {key: getattr(card, key) for key in TRAIT_NAMES}
+    stats["move"] = round(game.move(card) / game.measure.unit, 1)
+    each = f" each, {stats['points']} for {len(figures)}" if len(figures) > 1 else ""
+    hits = [f"{named(card.damage_capacity)} Damage Capacity: {card.damage_capacity + 4}"]
+    hits += [f"Scale: {signed(card.scale)}"] * bool(card.scale)
+    facts = (
+        Fact("Cost", f"{cost.points}{each}", Seen.ALL, cost.working),
+        Fact("Hits", str(card.hits), Seen.ALL, tuple(hits)),
+        *view.card_facts(game, card),
+    )
+    fled = any(each.fate is Fate.FLED for each in figures)
+    characters = tuple(name for each in figures for name in each.characters)
+    fate = "" if left else "fled" if fled else "destroyed"
+    return Muster(card.name, stats, facts, characters=characters, fate=fate)
+
+
+def army_list(game: Game, battle: Battle, side: Side) -> Muster:
+    army = game.scenario.sides[side]
+    units = tuple(_unit(game, figures) for figures in _by_unit(battle, side).values())
+    costs = [(unit.name, int(unit.stats["points"] or 0)) for unit in units]
+    costs += [(mine.type, game.shop.piece(mine.type).cost) for mine in army.mines]
+    points, limit = sum(cost for _, cost in costs), game.scenario.limit(army)
+    figures = len(battle.standing(side))
+    working = tuple(f"{name}: {cost:,}" for name, cost in costs)
+    facts = (
+        Fact("Points", f"{points:,} of {limit:,}" if limit else f"{points:,}", Seen.ALL, working),
+        Fact("Figures", f"{figures:,}", Seen.ALL),
+    )
+    return Muster(army.name, {"points": points, "limit": limit, "figures": figures}, facts, units)
+
+
+def survivors(game: Game, battle: Battle, side: Side) -> Roster:
+    """Those who fled come back, and wounds heal."""
+    roster: Roster = []
+    for key, figures in _by_unit(battle, side).items():
+        if not (alive := [each for each in figures if each.fate in (None, Fate.FLED)]):
+            continue
+        card, unit = game.cards.get(key) or game.card(alive[0]), game.units.get(key)
+        entry: dict[str, object] = {"name": card.name, "type": card.type.value, "count": len(alive)}
+        entry |= {trait: named(getattr(card, trait)) for trait in TRAIT_NAMES}
+        extras = {
+            "scale": card.scale,
+            "equipment": list(card.equipment),
+            "leadership": bool(card.command) and card.type is not UnitType.COMMANDER,
+            "capacity": card.capacity,
+            "squad": unit and unit.squad,
+            "characters": [name for each in alive for name in each.characters],
+        }
+        roster.append(entry | {key: value for key, value in extras.items() if value})
+    return roster
+
+
+def warnings(game: Game, battle: Battle) -> Iterator[str]:
+    for side in SIDES:
+        name, own = game.side_name(side), battle.standing(side)
+        for figures in _by_unit(battle, side).values():
+            card = game.card(figures[0])
+            yield from (f"{card.name} ({name}) {flaw}" for flaw in _cost_flaws(game, card))
+            if any(game.driverless(battle, each) for each in figures):
+                yield f"{card.name} ({name}) has no driver inside, so it cannot move or fight."
+            if not _can_hurt(game, battle, 1 - side, figures[0]):
+                yield f"Nothing that {game.side_name(1 - side)} has can hurt {card.name} ({name})."
+        if not any(victory.fights_on(game, each) for each in own):
+            yield f"{name} has only empty vehicles and unarmed bases, so it loses at once."
+
+
+def _can_hurt(game: Game, battle: Battle, side: Side, target: Figure) -> bool:
+    blows = [mine.weapon.damage for mine in battle.mines if mine.side == side]
+    for figure, *_ in _by_unit(battle, side).values():
+        weapons = (UNARMED, *game.card(figure).weapons)
+        blows += [total(force(game, battle, figure, weapon)) for weapon in weapons]
+    return damage_chart(max(blows) + FOUR_DF.highest, toughness(game, target)) is not Wound.NONE
+
+
+def _cost_flaws(game: Game, card: Card) -> Iterator[str]:
+    """The published costs can make a better unit cheaper in three ways."""
+
+    def cost(other: Card) -> int:
+        return game.shop.cost(other).points
+
+    points = cost(card)
+    padding = [
+        name
+        for place, name in enumerate(card.equipment)
+        if cost(replace(card, equipment=card.equipment[:place] + card.equipment[place + 1 :]))
+        > points
+    ]
+    if padding:
+        yield f"is cheaper for carrying its {listed(padding)}, as costs are averaged. {SUMMED}"
+    if (human := cost(replace(card, scale=0))) > points:
+        yield f"costs {points} at Scale {card.scale} but {human} at Scale 0. {SUMMED}"
+    if card.training < (LEGENDARY if card.type in CHAMPIONS else GREAT):
+        better = replace(card, training=card.training + 1)
+        if cost(better) < points:
+            yield f"costs {points}, but only {cost(better)} with {named(better.training)} Training."

@@ -1,0 +1,101 @@
+"""Before the first turn, a side arranges the figures that the scenario has not placed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.choices import Choice
+from warroom.engine.errors import Illegal
+from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Values
+from warroom.engine.previews import Gesture, Preview, Proposal
+from warroom.rules.fudgewar import muster, selection, view
+from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.placing import bases, room_near
+from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.state import Battle, Figure
+
+READY = Order(Verb.DONE)
+OUTSIDE = "That is outside your deployment zone."
+
+
+def redeployed(game: Game, known: Battle, order: Order) -> list[Figure]:
+    """The first figure goes to the place, and the others keep theirs beside it, within the zone."""
+    figures = [known[each] for each in order.units]
+    assert order.to and figures[0].side is not None
+    zone = game.zone(figures[0].side).holds
+    taken = bases(each for each in known.figures if each.id not in order.units)
+    across, down = (to - at for to, at in zip(order.to, figures[0].at, strict=True))
+    placed = []
+    for figure in figures:
+        wanted = figure.at[0] + across, figure.at[1] + down
+        at = room_near(game.ground.going(figure.radius), wanted, taken, zone)
+        placed.append(replace(figure, at=at))
+        taken.append((at, figure.radius))
+    return placed
+
+
+@dataclass
+class Deploy(Choice[Order]):
+    game: Game
+    side: int
+    known: Battle
+
+    @property
+    def key(self) -> str:
+        return f"{self.side}/deploy"
+
+    @cached_property
+    def loose(self) -> list[Figure]:
+        return muster.deployable(self.game, self.known, self.side)
+
+    def prompt(self) -> str:
+        return f"{self.game.side_name(self.side)}: rearrange your figures in your zone, or begin."
+
+    def form(self) -> Form:
+        actions = (Option("done", "Done"), Option("move", "Move", "To anywhere in your zone."))
+        return (
+            Pick("action", "Order", actions, "done"),
+            selection.units_field(self.game, self.loose, ["move"], "The first goes to the place."),
+            Spot("to", "To", when=("action", ("move",))),
+        )
+
+    def read(self, filled: Filled) -> Order:
+        if filled.word("action") == Verb.DONE:
+            return READY
+        units = tuple(each.id for each in selection.chosen(filled, self.loose))
+        to = selection.place(self.game, filled, "to")
+        if not self.game.zone(self.side).holds(to):
+            raise Illegal(OUTSIDE, "to")
+        return Order(Verb.MOVE, units, to)
+
+    def write(self, answer: Order) -> Values:
+        if answer.to is None:
+            return {"action": "done"}
+        return {"action": "move", "units": answer.units, "to": self.game.measure.spot(answer.to)}
+
+    def candidates(self) -> Sequence[Order]:
+        return [READY]
+
+    def drill(self, rng: Random) -> Order:
+        return READY
+
+    def standing(self) -> Order:
+        return READY
+
+    def preview(self, gesture: Gesture) -> Preview:
+        actors = tuple(each.id for each in self.loose)
+        units = tuple(each for each in dict.fromkeys(gesture.units) if each in actors)
+        if not units or gesture.at is None:
+            fixed = "The scenario has placed that figure." if gesture.units and not units else ""
+            ready = Proposal("Ready", dict(self.write(READY)))
+            return Preview(actors, proposals=(ready,), refusal=fixed)
+        going = self.game.ground.going(self.known[units[0]].radius)
+        order = Order(Verb.MOVE, units, to := going.nearest_on_table(gesture.at))
+        if not self.game.zone(self.side).holds(to):
+            return Preview(actors, refusal=OUTSIDE)
+        ghosts = (view.counter(self.game, f) for f in redeployed(self.game, self.known, order))
+        here = Proposal("Deploy here", dict(self.write(order)), ghosts=tuple(ghosts))
+        return Preview(actors, proposals=(here,))

@@ -1,0 +1,219 @@
+"""Unit creation: from what a scenario states to a unit's card, and what it costs."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from math import ceil, log
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.board import INCH
+from warroom.engine.words import plain
+from warroom.ground.measured.lengths import Measure
+from warroom.rules.fudgewar.equipment import RINGS, SIDEARMS, Equipment, Use, equipment_list
+from warroom.rules.fudgewar.options import Costing, Options
+from warroom.rules.fudgewar.traits import ABYSMAL, named
+from warroom.rules.fudgewar.units import (
+    CARRIERS,
+    CHAMPIONS,
+    SCALE_LIMIT,
+    USUAL_TRAINING,
+    Unit,
+    UnitType,
+)
+from warroom.rules.ladder import FAIR, GREAT, LEGENDARY
+
+LEVEL_COST = {-4: 1, -3: 2, -2: 3, -1: 5, 0: 8, 1: 10, 2: 20, 3: 30, 4: 40}
+SCALE_MULTIPLIERS = ("1.5", "1.75", "1.85", "1.95", "2", "2.5", "3", "3.25", "3.5", "4")
+"""For Scale 1 to 10."""
+SURCHARGE = {UnitType.HERO: 10, UnitType.COMMANDER: 20, UnitType.VEHICLE: 50, UnitType.BASE: 50}
+USUAL_CAPACITY = 6
+
+
+class Weapon(Struct, frozen=True, omit_defaults=True):
+    name: str
+    use: Use
+    damage: int
+    range: int = 0
+    rings: int = 0
+    """Of its blast; 0 if it strikes one figure."""
+    uses: int | None = None
+    fixed: bool = False
+
+
+UNARMED = Weapon("no weapon", Use.HAND_TO_HAND, 0)
+
+
+class Card(Struct, frozen=True):
+    """All that play needs to know of a design."""
+
+    name: str
+    type: UnitType
+    training: int
+    offense: int
+    hand_to_hand: int
+    defense: int
+    damage_capacity: int
+    movement: int
+    scale: int
+    equipment: tuple[str, ...]
+    weapons: tuple[Weapon, ...]
+    command: int
+    """Its command radius; 0 without Leadership."""
+    capacity: int
+
+    @property
+    def hits(self) -> int:
+        """Fair Damage Capacity is four hits, and each level of it or of Scale is one more."""
+        return max(self.damage_capacity + 4 + self.scale, 1)
+
+
+class Cost(Struct, frozen=True):
+    points: int
+    working: tuple[str, ...]
+
+
+def trait_cost(level: int, training: int) -> int:
+    """The table's cost up to the unit's Training; above it, twice the cost of each level above."""
+    if level <= training:
+        return LEVEL_COST[level]
+    return sum(2 * LEVEL_COST[above] for above in range(training + 1, level + 1))
+
+
+def scale_multiplier(scale: int) -> Fraction:
+    if scale < 0:
+        return Fraction("1.75") if scale >= -5 else Fraction(2)
+    return Fraction(SCALE_MULTIPLIERS[min(scale, 10) - 1]) + Fraction(max(scale - 10, 0), 2)
+
+
+def scale_of(size: int, human: int) -> int:
+    """Each level of Scale is half as long again as the one below."""
+    return max(-SCALE_LIMIT, min(round(log(size / human, 1.5)), SCALE_LIMIT))
+
+
+def command_radius(kind: UnitType, leadership: bool, communicator: bool) -> int:
+    """A commander leads to 12 inches, or 24 with a communicator; a hero to 6; a trooper to 3."""
+    if kind is UnitType.COMMANDER:
+        return (24 if communicator else 12) * INCH
+    return (6 if kind is UnitType.HERO else 3) * INCH if leadership else 0
+
+
+class Workshop:
+    """Builds and prices units under one scenario's options and equipment."""
+
+    def __init__(self, options: Options, measure: Measure, added: Sequence[Equipment]) -> None:
+        self.options, self.measure = options, measure
+        pieces = (*equipment_list(options.genre).values(), *added)
+        self.stock: Mapping[str, Equipment] = {plain(piece.name): piece for piece in pieces}
+
+    def piece(self, name: str) -> Equipment:
+        return self.stock[plain(name)]
+
+    def weapon(self, piece: Equipment, carried: int = 1) -> Weapon:
+        reach = self.measure.length(piece.range or 0)
+        mine = piece.kind is Use.MINE
+        uses = (piece.uses or mine) * carried or None
+        rings = max(RINGS[piece.blast], int(mine))
+        return Weapon(piece.name, piece.kind, piece.damage, reach, rings, uses, piece.fixed)
+
+    def kit(self, kind: UnitType, names: Sequence[str]) -> list[Equipment]:
+        """A driver always has a personal weapon."""
+        pieces = [self.piece(name) for name in names]
+        if kind is UnitType.DRIVER and not self.weapons(pieces):
+            pieces.append(self.piece(SIDEARMS.get(self.options.genre, "knife")))
+        return pieces
+
+    def weapons(self, pieces: Sequence[Equipment]) -> tuple[Weapon, ...]:
+        arms = [piece for piece in pieces if piece.kind not in (Use.ARMOUR, Use.COMMUNICATOR)]
+        return tuple(self.weapon(piece, arms.count(piece)) for piece in dict.fromkeys(arms))
+
+    def card(self, unit: Unit) -> Card:
+        """Without armour Defense is Training -2, and so is a shooter's hand-to-hand level."""
+        pieces = self.kit(unit.type, unit.equipment)
+        weapons = self.weapons(pieces)
+        training = _stated(unit.training, USUAL_TRAINING[unit.type])
+        untrained, ordinary = max(training - 2, ABYSMAL), min(training, FAIR)
+        armoured = untrained + sum(piece.defense for piece in pieces if piece.kind is Use.ARMOUR)
+        best = LEGENDARY if unit.type in CHAMPIONS else GREAT
+        offense = _stated(unit.offense, training)
+        shooter = bool(weapons and weapons[0].range)
+        scale, length = unit.scale or 0, self.measure.length
+        if unit.size:
+            scale = scale_of(length(unit.size), length(self.options.human_size))
+        communicator = any(piece.kind is Use.COMMUNICATOR for piece in pieces)
+        return Card(
+            name=unit.name,
+            type=unit.type,
+            training=training,
+            offense=offense,
+            hand_to_hand=_stated(unit.hand_to_hand, untrained if shooter else offense),
+            defense=_stated(unit.defense, min(armoured, best)),
+            damage_capacity=_stated(unit.damage_capacity, ordinary),
+            movement=_stated(unit.movement, ordinary),
+            scale=scale,
+            equipment=tuple(piece.name for piece in pieces),
+            weapons=weapons,
+            command=command_radius(unit.type, unit.leadership, communicator),
+            capacity=_stated(unit.capacity, USUAL_CAPACITY) if unit.type in CARRIERS else 0,
+        )
+
+    def refitted(self, card: Card, names: Sequence[str]) -> Card:
+        """The card with other equipment, and its traits as they were."""
+        pieces = self.kit(card.type, names)
+        communicator = any(piece.kind is Use.COMMUNICATOR for piece in pieces)
+        return replace(
+            card,
+            equipment=tuple(piece.name for piece in pieces),
+            weapons=self.weapons(pieces),
+            command=command_radius(card.type, bool(card.command), communicator),
+        )
+
+    def radius(self, unit: Unit, card: Card) -> int:
+        """Of its base."""
+        if unit.base:
+            return self.measure.length(unit.base) // 2
+        return max(2 + card.scale, 1) * INCH // 4
+
+    def cost(self, card: Card) -> Cost:
+        """The average of the items, rounded up, and the type's surcharge."""
+        items = self._items(card)
+        whole = sum(points for _, points in items)
+        working = [f"{item}: {_figure(points)}" for item, points in items]
+        if self.options.costing is Costing.AVERAGED:
+            points = ceil(Fraction(whole, len(items)))
+            working.append(f"{_figure(whole)} over {len(items)} items, rounded up: {points}")
+        else:
+            points = ceil(whole)
+            working.append(f"Summed: {points}")
+        if surcharge := SURCHARGE.get(card.type, 0):
+            working.append(f"A {card.type} adds {surcharge}: {points + surcharge}")
+        return Cost(points + surcharge, tuple(working))
+
+    def _items(self, card: Card) -> list[tuple[str, Fraction | int]]:
+        better = "Hand-to-hand" if card.hand_to_hand > card.offense else "Offense"
+        traits = {
+            "Training": card.training,
+            better: max(card.offense, card.hand_to_hand),
+            "Defense": card.defense,
+            "Damage Capacity": card.damage_capacity,
+            "Movement": card.movement,
+        }
+        items: list[tuple[str, Fraction | int]] = [
+            (
+                f"{named(level)} {trait}" + ", doubled above Training" * (level > card.training),
+                trait_cost(level, card.training),
+            )
+            for trait, level in traits.items()
+        ]
+        if card.scale:
+            times = scale_multiplier(card.scale)
+            items.append((f"Scale {card.scale}, times {_figure(times)}", abs(card.scale) * times))
+        return items + [(name, self.piece(name).cost) for name in card.equipment]
+
+
+def _stated(value: int | None, default: int) -> int:
+    return default if value is None else value
+
+
+def _figure(points: Fraction | int) -> str:
+    return f"{float(points):g}"

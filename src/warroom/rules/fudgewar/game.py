@@ -1,0 +1,154 @@
+"""What play never changes, and the plain facts about a figure that every chapter needs."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from math import dist
+from typing import Any
+
+from warroom.engine.board import Point
+from warroom.engine.events import Event
+from warroom.engine.seats import Seen, Side
+from warroom.engine.words import listed
+from warroom.ground.measured.geometry import TOUCH, Shape
+from warroom.rules.fudgewar.design import Card
+from warroom.rules.fudgewar.options import GENRE_PACE
+from warroom.rules.fudgewar.scenario import Scenario
+from warroom.rules.fudgewar.state import Battle, Figure, Rolls
+from warroom.rules.fudgewar.terrain import Cover, Ground
+from warroom.rules.fudgewar.traits import Terms
+from warroom.rules.fudgewar.units import CARRIERS, UnitType
+
+
+def unit_key(side: Side | None, index: int) -> str:
+    return f"{0 if side is None else side + 1}.{index + 1}"
+
+
+class Game:
+    def __init__(self, scenario: Scenario) -> None:
+        self.scenario, self.measure = scenario, scenario.measure
+        self.options = options = scenario.options
+        self.shop = scenario.workshop()
+        self.units = {
+            unit_key(side, index): unit
+            for side, (_, units) in zip((0, 1, None), scenario.lists(), strict=True)
+            for index, unit in enumerate(units)
+        }
+        self.cards = {key: self.shop.card(unit) for key, unit in self.units.items()}
+        self.mapped = scenario.table is not None
+        length = self.measure.length
+        self._move, self._per_level = length(options.move), length(options.move_per_level)
+        self._pace = options.pace or GENRE_PACE.get(options.genre, 100)
+        self.turning, self.scatter = length(options.turning), length(options.scatter)
+        self.spotting, self.holding = length(options.spotting), length(options.objective_radius)
+        self.objectives = [self.measure.point(each.at or "0,0") for each in scenario.objectives]
+        self.cover_bonus = {
+            Cover.NONE: 0,
+            Cover.LIGHT: options.light_cover,
+            Cover.HEAVY: options.heavy_cover,
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Worker processes are sent the scenario, and none of the caches."""
+        return Game, (self.scenario,)
+
+    @cached_property
+    def ground(self) -> Ground:
+        assert self.scenario.table
+        return Ground(self.scenario.table, self.options)
+
+    def zone(self, side: Side) -> Shape:
+        if stated := self.scenario.sides[side].zone:
+            return stated.shape(self.measure)
+        width, depth = self.ground.size
+        deep = min(self.measure.length(self.options.deployment_depth), depth // 2)
+        top, bottom = (depth - deep, depth) if side else (0, deep)
+        return Shape(((0, top), (width, top), (width, bottom), (0, bottom)))
+
+    def side_name(self, side: Side | None) -> str:
+        return "Neutrals" if side is None else self.scenario.sides[side].name
+
+    def card(self, figure: Figure) -> Card:
+        return figure.card or self.cards[figure.unit]
+
+    def is_carrier(self, figure: Figure) -> bool:
+        return self.card(figure).type in CARRIERS
+
+    def move(self, card: Card) -> int:
+        """Six inches, and one for each level of Movement and of Scale. A base never moves."""
+        if card.type is UnitType.BASE:
+            return 0
+        length = self._move + (card.movement + card.scale) * self._per_level
+        return max(length, self._per_level) * self._pace // 100
+
+    def hits_left(self, figure: Figure) -> int:
+        return max(self.card(figure).hits - figure.injuries, 0)
+
+    def driverless(self, battle: Battle, figure: Figure) -> bool:
+        """A vehicle neither moves nor fights without a driver inside."""
+        return self.card(figure).type is UnitType.VEHICLE and not any(
+            self.card(rider).type is UnitType.DRIVER for rider in battle.riders(figure)
+        )
+
+    def squad_name(self, figures: Sequence[Figure]) -> str:
+        """Some figures, named as one squad where they are of one."""
+        first = figures[0]
+        if len(figures) == 1:
+            return str(first)
+        if any(each.squad != first.squad for each in figures):
+            return "The group of " + listed(each.id for each in figures)
+        stated = next((unit.squad for f in figures if (unit := self.units.get(f.unit))), None)
+        return f"{stated or self.card(first).name + ' squad'} ({first.squad})"
+
+
+def apart(first: Figure, second: Figure) -> float:
+    """From the edge of one base to the edge of the other."""
+    return dist(first.at, second.at) - first.radius - second.radius
+
+
+def touching(first: Figure, second: Figure) -> bool:
+    return apart(first, second) <= TOUCH
+
+
+def nearest(figures: Sequence[Figure], to: Point) -> Figure:
+    return min(figures, key=lambda each: dist(each.at, to) - each.radius)
+
+
+def enemies(battle: Battle, side: Side | None) -> list[Figure]:
+    """Everyone in view who is not of this side."""
+    return [each for each in battle.exposed if each.side != side]
+
+
+def prey(game: Game, battle: Battle, figure: Figure) -> list[Figure]:
+    """Those that a figure may attack. A neutral minds everyone but neutrals of its own type."""
+    if figure.side is not None:
+        return enemies(battle, figure.side)
+    kind = game.card(figure).type
+    return [f for f in battle.exposed if f.side is not None or game.card(f).type is not kind]
+
+
+def adjustments(battle: Battle, figure: Figure, rolls: Rolls) -> Terms:
+    """Each injury is -1 to every roll; the GM's modifiers follow."""
+    hurt = (("injuries", -figure.injuries),) if figure.injuries else ()
+    if not battle.modifiers:
+        return hurt
+    return hurt + tuple(
+        (each.name, each.levels)
+        for each in battle.modifiers
+        if each.rolls in (rolls, Rolls.ALL)
+        and (figure.id in each.figures if each.figures else each.side == figure.side)
+    )
+
+
+def event(
+    kind: str,
+    text: str,
+    figures: Sequence[Figure],
+    working: Sequence[str] = (),
+    numbers: dict[str, float] | None = None,
+    reveals: bool = False,
+) -> Event:
+    """What everyone sees happen to some figures, of which the first acted."""
+    ids = tuple(each.id for each in figures)
+    characters = tuple(name for each in figures for name in each.characters)
+    side = figures[0].side
+    return Event(kind, text, Seen.ALL, side, (*working,), numbers or {}, ids, characters, reveals)

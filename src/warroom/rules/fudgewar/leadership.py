@@ -1,0 +1,108 @@
+"""Initiative, command radii, and the order in which figures attack."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.events import Event
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.table import Table
+from warroom.rules.fudgewar.attack import Thrower
+from warroom.rules.fudgewar.game import Game, adjustments, apart
+from warroom.rules.fudgewar.observations import Stations, WhereTheyStand
+from warroom.rules.fudgewar.state import Battle, Figure, Rolls
+from warroom.rules.fudgewar.traits import Terms, named, summed, total
+from warroom.rules.fudgewar.units import UnitType
+from warroom.rules.ladder import FAIR
+
+LAST = -1000
+"""Neutrals attack after everyone else."""
+
+
+def present(battle: Battle, side: Side | None) -> list[Figure]:
+    """A side's figures in the fight, other than those in hiding."""
+    return [each for each in battle.figures if each.side == side and not (each.fate or each.hidden)]
+
+
+def leaders(game: Game, battle: Battle, side: Side | None) -> list[Figure]:
+    """Best first. A leader who is fleeing leads nobody."""
+    able = [each for each in present(battle, side) if game.card(each).command and not each.fleeing]
+    return sorted(able, key=lambda each: -game.card(each).training)
+
+
+def reaches(game: Game, battle: Battle, leader: Figure, figure: Figure) -> bool:
+    return round(apart(battle.outside(leader), battle.outside(figure))) <= game.card(leader).command
+
+
+def training(game: Game, battle: Battle, figure: Figure, rolls: Rolls) -> Terms:
+    level = (f"{figure.id}'s Training", game.card(figure).training)
+    return (level, *adjustments(battle, figure, rolls))
+
+
+def _initiative(game: Game, battle: Battle, side: Side) -> Terms:
+    """The commander's Training or, without a commander, the best that the side has."""
+    figures = present(battle, side)
+    commanders = [each for each in figures if game.card(each).type is UnitType.COMMANDER]
+    each = (training(game, battle, figure, Rolls.INITIATIVE) for figure in commanders or figures)
+    return max(each, key=total, default=(("nobody in view", FAIR),))
+
+
+def roll_initiative(game: Game, battle: Battle, table: Table) -> tuple[int, int]:
+    """An opposed roll. The caller has a tie rolled again."""
+    names = game.scenario.side_names
+    terms = [_initiative(game, battle, side) for side in SIDES]
+    thrown = [
+        Thrower(f"{side}/initiative", side, f"{names[side]}: initiative").roll(table)
+        for side in SIDES
+    ]
+    first, second = (total(terms[side]) + thrown[side] for side in SIDES)
+
+    def told() -> Event:
+        working = tuple(f"{names[side]}: {summed(terms[side], thrown[side])}" for side in SIDES)
+        if first == second:
+            text = f"Both sides roll {named(first)} for initiative, and roll again."
+            return Event("initiative", text, Seen.ALL, None, working)
+        winner, results = int(second > first), sorted((first, second))
+        text = (
+            f"{names[winner]} has the advantage: {named(results[1])} against {named(results[0])}."
+        )
+        return Event("initiative", text, Seen.ALL, winner, working)
+
+    table.tell(told)
+    return first, second
+
+
+def survey(game: Game, battle: Battle, side: Side, table: Table) -> Battle:
+    """Notes the best leader whose radius reaches each figure."""
+    figures, best_first = present(battle, side), leaders(game, battle, side)
+
+    def measured() -> Stations:
+        led = {
+            each.id: leader.id
+            for leader in reversed(best_first)
+            for each in figures
+            if reaches(game, battle, leader, each)
+        }
+        return Stations(led)
+
+    question = WhereTheyStand(game, side, figures, best_first)
+    found = table.observe(question, measured if game.mapped else None)
+    return battle.having(
+        replace(each, leader=found.leaders.get(each.id), engaged=each.id in found.engaged)
+        for each in figures
+    )
+
+
+def promptness(game: Game, battle: Battle, figure: Figure) -> int:
+    """Its side's initiative result, plus the Training of the leader whose radius it is in."""
+    if figure.side is None:
+        return LAST
+    led = figure.leader in battle.index and game.card(battle[str(figure.leader)]).training
+    return battle.initiative[figure.side] + led
+
+
+def attack_order(game: Game, battle: Battle, figures: Sequence[Figure]) -> tuple[str, ...]:
+    """Highest first. Between equals, the side with the advantage goes first."""
+    ahead = int(battle.initiative[1] > battle.initiative[0])
+    ranked = sorted(figures, key=lambda each: (-promptness(game, battle, each), each.side != ahead))
+    return tuple([each.id for each in ranked])

@@ -1,0 +1,265 @@
+"""A side's movement on a map: one order at a time, until it is done."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import dist
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.choices import Choice
+from warroom.engine.errors import Illegal
+from warroom.engine.forms import (
+    Field,
+    Filled,
+    Form,
+    Number,
+    Option,
+    Pick,
+    Several,
+    Spot,
+    Value,
+    Values,
+)
+from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview, Proposal
+from warroom.ground.measured.geometry import TOUCH, ahead
+from warroom.rules.fudgewar import move_preview, routes, selection, tactics
+from warroom.rules.fudgewar.ambush import hidden_squads
+from warroom.rules.fudgewar.game import Game, enemies
+from warroom.rules.fudgewar.observations import figure_options
+from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.state import Battle, Figure
+from warroom.rules.fudgewar.units import UnitType
+
+VERB_HELP = {
+    Verb.MOVE: "The first figure goes exactly there, and the others keep their places beside it.",
+    Verb.ADVANCE: "As far as they can towards a place, closing up as they go.",
+    Verb.COVER: "Each to the nearest cover around a place.",
+    Verb.CHARGE: "Into contact with an enemy, or as near as they can.",
+    Verb.JOIN: "Into contact with a friend, or inside a vehicle or base.",
+    Verb.HOLD: "They stay where they are.",
+    Verb.LEAVE: "They get out of their vehicle or base.",
+    Verb.CLIMB: "Each rolls to cross an obstacle.",
+    Verb.DONE: "End this side's movement.",
+}
+TO_A_PLACE = (Verb.MOVE, Verb.ADVANCE, Verb.COVER)
+KEEP_FACING = -1
+
+
+@dataclass
+class SideMoves(Choice[Order]):
+    """It always ends by saying so, or the wait would show that a hidden squad could still move."""
+
+    game: Game
+    side: int
+    known: Battle
+
+    secret = True
+
+    @property
+    def key(self) -> str:
+        return f"{self.side}/move"
+
+    @cached_property
+    def mobile(self) -> list[Figure]:
+        own = self.known.standing(self.side)
+        return [each for each in own if not routes.immobile(self.game, self.known, each)]
+
+    def done(self) -> Order:
+        """With the hidden squads' orders as they stand."""
+        squads = hidden_squads(self.known).items()
+        return Order(Verb.DONE, tuple(name for name, own in squads if not own[0].lying_low))
+
+    def actions(self, verbs: Sequence[Verb], default: str | None = None) -> Pick:
+        offered = tuple(Option(verb.value, verb.title(), VERB_HELP[verb]) for verb in verbs)
+        return Pick("action", "Order", offered, default)
+
+    def ambush_field(self, label: str) -> tuple[Field, ...]:
+        squads = hidden_squads(self.known).items()
+        offered = tuple(Option(name, self.game.squad_name(own)) for name, own in squads)
+        field = Several(
+            "ambush", label, offered, self.done().units, when=("action", (Verb.DONE.value,))
+        )
+        return (field,) if offered else ()
+
+    def read_done(self, filled: Filled) -> Order:
+        return Order(Verb.DONE, filled.words("ambush") if "ambush" in filled else ())
+
+    def movers(self, filled: Filled) -> list[Figure]:
+        """Those named that can move. Only a figure named by its own id is refused."""
+        named = selection.chosen(filled, self.known.standing(self.side))
+        able = [each for each in named if each in self.mobile]
+        for figure in named:
+            if figure not in able and (figure.id in filled.words("units") or not able):
+                raise Illegal(
+                    f"{figure} {routes.immobile(self.game, self.known, figure)}.", "units"
+                )
+        riding = {each.id for each in able}
+        return [each for each in able if each.inside not in riding]
+
+    def write(self, answer: Order) -> Values:
+        values: dict[str, Value] = {"action": answer.verb.value}
+        if answer.verb is Verb.DONE:
+            return values | ({"ambush": answer.units} if hidden_squads(self.known) else {})
+        values["units"] = answer.units
+        if answer.to:
+            values["to"] = self.game.measure.spot(answer.to)
+        if answer.target:
+            values["target"] = answer.target
+        if answer.facing is not None:
+            values["facing"] = answer.facing
+        return values
+
+
+class Move(SideMoves):
+    def prompt(self) -> str:
+        return f"{self.game.side_name(self.side)}: move a figure or a squad, or end your movement."
+
+    def form(self) -> Form:
+        game, own = self.game, self.known.standing(self.side)
+        verbs = (*TO_A_PLACE, Verb.CHARGE, Verb.JOIN, Verb.HOLD)
+        placed = ("action", tuple(verb.value for verb in TO_A_PLACE))
+        aimed = ("action", (Verb.CHARGE.value, Verb.JOIN.value))
+        hint = f"Degrees clockwise from the top; {KEEP_FACING} is the way it drove."
+        facing = Number("facing", "Facing", KEEP_FACING, 359, KEEP_FACING, help=hint, when=placed)
+        drives = any(game.card(each).type is UnitType.VEHICLE for each in own)
+        seen = (each for each in self.known.figures if not (each.fate or each.inside))
+        return (
+            self.actions((*verbs, Verb.DONE), None if self.mobile else Verb.DONE.value),
+            selection.units_field(game, own, map(str, verbs), "The first leads the way."),
+            Spot("to", "To", when=placed),
+            Pick("target", "Target", figure_options(seen), when=aimed),
+            *([facing] if drives else []),
+            *self.ambush_field("Hidden squads that open fire once an enemy is in range"),
+        )
+
+    def read(self, filled: Filled) -> Order:
+        verb = Verb(filled.word("action"))
+        if verb is Verb.DONE:
+            return self.read_done(filled)
+        movers = self.movers(filled)
+        order = Order(verb, tuple(each.id for each in movers))
+        if verb is Verb.HOLD:
+            if any(each.hidden for each in movers):
+                raise Illegal("A hidden squad stays put without an order.", "units")
+            return order
+        if "target" in filled:
+            order = replace(order, target=filled.word("target"))
+        else:
+            facing = filled.number("facing") if "facing" in filled else KEEP_FACING
+            to = selection.place(self.game, filled, "to")
+            order = replace(order, to=to, facing=None if facing == KEEP_FACING else facing)
+        if fault := self.fault(order):
+            raise Illegal(fault, "target" if order.target else "to")
+        return order
+
+    def fault(self, order: Order) -> str:
+        game, first = self.game, self.known[order.units[0]]
+        if order.target:
+            target = self.known[order.target]
+            if target.id in order.units or target.id == first.inside:
+                return f"{target} is with them already. Name another figure."
+            if (order.verb is Verb.JOIN) != (target.side == self.side):
+                return "Charge an enemy, and join a friend."
+        if order.verb is not Verb.MOVE:
+            return ""
+        assert order.to
+        going, told = game.ground.going(first.radius), game.measure.told
+        if not going.can_stand(order.to):
+            return f"{first} cannot stand on impassable ground, or overhang the table."
+        if dist(routes.plan(game, self.known, order)[0].path[-1], order.to) <= TOUCH:
+            return ""
+        route = going.route(self.known.outside(first).at, order.to)
+        if route is None:
+            return f"{first} has no way to get there."
+        hint = "Use advance to go as far as it can."
+        if route.cost > (left := routes.move_left(game, first)):
+            return f"That move costs {told(route.cost)}, and {first} has {told(left)} left. {hint}"
+        turning = ", or it has too little move left to turn" * game.is_carrier(first)
+        return f"Another base is in the way of {first}{turning}. {hint}"
+
+    def candidates(self) -> Sequence[Order]:
+        squad = tactics.next_squad(self.game, self.known, self.side)
+        orders = tactics.orders(self.game, self.known, squad) if squad else [self.done()]
+        return [each for each in orders if not (each.verb is Verb.HOLD and squad[0].hidden)]
+
+    def drill(self, rng: Random) -> Order:
+        return self.candidates()[0]
+
+    def random(self, rng: Random) -> Order:
+        """Some of a squad that has not moved goes any way, or at any enemy."""
+        unmoved = [each for each in self.known.standing(self.side) if not each.moved]
+        rng.shuffle(unmoved)
+        free = (each for each in unmoved if not routes.immobile(self.game, self.known, each))
+        if (first := next((f for f in free if not f.inside or rng.random() < 0.2), None)) is None:
+            return self.done()
+        mates = (each for each in free if each.squad == first.squad and not each.inside)
+        units = (first.id, *(each.id for each in mates)) if rng.random() < 0.3 else (first.id,)
+        if rng.random() < 0.2 and (foes := enemies(self.known, self.side)):
+            return Order(Verb.CHARGE, units, target=rng.choice(foes).id)
+        far = routes.move_left(self.game, first) * rng.random()
+        to = ahead(self.known.outside(first).at, rng.randrange(360), far)
+        return Order(Verb.ADVANCE, units, self.game.ground.going(first.radius).nearest_on_table(to))
+
+    def standing(self) -> Order | None:
+        waiting = any(not (each.moved or each.inside) for each in self.mobile)
+        return None if waiting else self.done()
+
+    def outlook(self, answer: Order) -> Sequence[Fact]:
+        if answer.verb in (Verb.DONE, Verb.HOLD):
+            return ()
+        return move_preview.outlook(
+            self.game, self.known, routes.plan(self.game, self.known, answer)
+        )
+
+    def preview(self, gesture: Gesture) -> Preview:
+        game, known = self.game, self.known
+        preview = Preview(actors=tuple(each.id for each in self.mobile))
+        picked = selection.selected(known, gesture.units)
+        movers = [f for f in picked if f in self.mobile and f.inside not in gesture.units]
+        if not movers:
+            why = picked and (routes.immobile(game, known, picked[0]) or "is not yours to move")
+            refusal = f"{picked[0]} {why}." if picked else ""
+            return replace(preview, proposals=self._endings(), refusal=refusal)
+        units = tuple(each.id for each in movers)
+        preview = replace(
+            preview,
+            targets=move_preview.within_reach(game, known, movers),
+            areas=move_preview.surroundings(game, known, movers[0]),
+        )
+        if gesture.at is None:
+            return replace(preview, proposals=self._endings())
+        on = next(iter(selection.selected(known, [gesture.on or ""])), None)
+        if on and not (on.fate or on.inside) and on.id not in (*units, movers[0].inside):
+            verb = Verb.JOIN if on.side == self.side else Verb.CHARGE
+            orders = [Order(verb, units, target=on.id)]
+        else:
+            to = game.ground.going(movers[0].radius).nearest_on_table(gesture.at)
+            turns = gesture.facing is not None and game.card(movers[0]).type is UnitType.VEHICLE
+            move = Order(
+                Verb.MOVE, units, to, facing=(gesture.facing or 0) % 360 if turns else None
+            )
+            refusal = self.fault(move).removesuffix(" Use advance to go as far as it can.")
+            preview = replace(preview, refusal=refusal)
+            orders = [replace(move, verb=Verb.ADVANCE) if refusal else move]
+            if gesture.on is None and len(movers) > 1 and game.ground.posts:
+                near = any(dist(post, to) < routes.SPREAD / 2 for post in game.ground.posts)
+                orders += [Order(Verb.COVER, units, to)] * near
+        proposals = (move_preview.proposal(game, known, each, self.write(each)) for each in orders)
+        return replace(preview, proposals=tuple(proposals))
+
+    def _endings(self) -> tuple[Proposal, ...]:
+        done = self.done()
+        endings = [Proposal("End movement", dict(self.write(done)))]
+        for name, own in hidden_squads(self.known).items():
+            armed = name in done.units
+            units = (
+                tuple(each for each in done.units if each != name) if armed else (*done.units, name)
+            )
+            label = (
+                f"End movement; {self.game.squad_name(own)} {'lies low' if armed else 'may fire'}"
+            )
+            endings.append(Proposal(label, dict(self.write(Order(Verb.DONE, units)))))
+        return tuple(endings)

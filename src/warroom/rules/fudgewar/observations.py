@@ -1,0 +1,309 @@
+"""What the rules must be told beside real miniatures, where a map would have measured it."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from warroom.engine.board import INCH
+from warroom.engine.choices import Choice
+from warroom.engine.errors import Illegal, Malformed
+from warroom.engine.forms import Filled, Form, Option, Pick, Several, Text, Value, Values, options
+from warroom.engine.picture import Fact
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.rules.fudgewar.attack import Sighting, least_result
+from warroom.rules.fudgewar.design import Weapon
+from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.outlook import prospects
+from warroom.rules.fudgewar.state import Battle, Figure, by_squad
+from warroom.rules.fudgewar.terrain import Cover
+from warroom.rules.fudgewar.traits import named
+
+T = TypeVar("T")
+
+NOBODY = Option("nobody", "Nobody")
+NO_SHOT = Option("blocked", "No shot", "Out of sight, or outside a fixed weapon's arc.")
+RING_FIELDS = (
+    ("centre", "In the centre square"),
+    ("ring1", "In the ring around it (-1)"),
+    ("ring2", "In the outer ring (-2)"),
+)
+
+
+def figure_options(figures: Iterable[Figure]) -> tuple[Option, ...]:
+    return tuple(Option(each.id, str(each)) for each in figures)
+
+
+def _leader_options(game: Game, leaders: Iterable[Figure]) -> tuple[Option, ...]:
+    offered = (
+        Option(each.id, str(each), f"{named(card.training)}, to {game.measure.told(card.command)}")
+        for each in leaders
+        for card in [game.card(each)]
+    )
+    return (*offered, NOBODY)
+
+
+@dataclass
+class Observation(Choice[T]):
+    """It concerns only figures that everyone can see."""
+
+    game: Game
+    side: Side | None
+
+    @abstractmethod
+    def candidates(self) -> Sequence[T]:
+        """The likeliest first."""
+
+    def drill(self, rng: Random) -> T:
+        return self.candidates()[0]
+
+
+@dataclass
+class Range(Observation[Sighting | None]):
+    """None says that the shot cannot be made, and the figure keeps its turn."""
+
+    known: Battle
+    figure: Figure
+    weapon: Weapon
+    target: Figure
+
+    @property
+    def key(self) -> str:
+        return f"{self.figure.id}/range"
+
+    def prompt(self) -> str:
+        return f"How far is it from {self.figure} to {self.target}, and what cover is there?"
+
+    def form(self) -> Form:
+        measure, reach = self.game.measure, self.weapon.range
+        bands = ", ".join(measure.told(each) for each in (reach / 2, reach, 2 * reach))
+        hint = f"In {measure}, base to base. The {self.weapon.name}'s bands end at {bands}."
+        covers = (*options(Cover), NO_SHOT)
+        return Text("distance", "Distance", "", help=hint), Pick("cover", "Cover", covers, "none")
+
+    def read(self, filled: Filled) -> Sighting | None:
+        if filled.word("cover") == NO_SHOT.value:
+            return None
+        if not filled.word("distance"):
+            raise Malformed("Distance is needed.", "distance")
+        try:
+            distance = self.game.measure.length(filled.word("distance"))
+        except ValueError as error:
+            raise Malformed(str(error), "distance") from None
+        if least_result(self.game, self.weapon, distance) is None:
+            return None
+        return Sighting(distance, Cover(filled.word("cover")))
+
+    def write(self, answer: Sighting | None) -> Values:
+        if answer is None:
+            return {"cover": NO_SHOT.value}
+        distance = f"{round(answer.distance / self.game.measure.unit, 3):g}"
+        return {"distance": distance, "cover": answer.cover.value}
+
+    def candidates(self) -> Sequence[Sighting | None]:
+        reach = self.weapon.range
+        return [Sighting(far, cover) for far in (reach // 2, reach, 2 * reach) for cover in Cover]
+
+    def outlook(self, answer: Sighting | None) -> Sequence[Fact]:
+        if answer is None:
+            return [Fact("Hit", "no shot; it may choose again", Seen.ALL)]
+        return prospects(self.game, self.known, self.figure, self.weapon, self.target, answer)
+
+
+@dataclass
+class UnderBlast(Observation[Mapping[str, int]]):
+    """Each figure caught, with its ring."""
+
+    figures: Sequence[Figure]
+    weapon: Weapon
+    likely: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        return "blast"
+
+    def prompt(self) -> str:
+        across = self.game.measure.told((2 * self.weapon.rings - 1) * INCH)
+        return f"Who is under the {self.weapon.name}'s blast, a square {across} across?"
+
+    def form(self) -> Form:
+        offered = figure_options(self.figures)
+        return tuple(
+            Several(name, label, offered, () if ring else self.likely)
+            for ring, (name, label) in enumerate(RING_FIELDS[: self.weapon.rings])
+        )
+
+    def read(self, filled: Filled) -> Mapping[str, int]:
+        rings: dict[str, int] = {}
+        for ring, field in enumerate(self.form()):
+            for figure in filled.words(field.name):
+                if rings.setdefault(figure, ring) != ring:
+                    raise Illegal(f"{figure} is in two rings. Keep the inner one.", field.name)
+        return rings
+
+    def write(self, answer: Mapping[str, int]) -> Values:
+        return {
+            field.name: tuple(figure for figure, its in answer.items() if its == ring)
+            for ring, field in enumerate(self.form())
+        }
+
+    def candidates(self) -> Sequence[Mapping[str, int]]:
+        edge = {each.id: self.weapon.rings - 1 for each in self.figures[-2:]}
+        return [dict.fromkeys(self.likely, 0), edge]
+
+
+class Stations(NamedTuple):
+    leaders: Mapping[str, str]
+    """The best leader whose radius reaches each figure that has one."""
+    engaged: tuple[str, ...] = ()
+
+
+@dataclass
+class WhereTheyStand(Observation[Stations]):
+    figures: Sequence[Figure]
+    leaders: Sequence[Figure]
+
+    @property
+    def key(self) -> str:
+        return f"{self.side}/stations"
+
+    def prompt(self) -> str:
+        led = ", and who leads each squad" if self.leaders else ""
+        return f"{self.game.side_name(self.side)}: which figures touch an enemy{led}?"
+
+    def _squads(self) -> Mapping[str, list[Figure]]:
+        return by_squad(self.figures) if self.leaders else {}
+
+    def _as_before(self, squad: Sequence[Figure]) -> str:
+        own = (each for each in self.leaders if each.squad == squad[0].squad)
+        last = (each for each in self.leaders if each.id == squad[0].leader)
+        return next((each.id for each in (*last, *own)), NOBODY.value)
+
+    def form(self) -> Form:
+        leaders = _leader_options(self.game, self.leaders)
+        outdoors = figure_options(each for each in self.figures if not each.inside)
+        led = (
+            Pick(
+                f"{name} leader", f"Best leader in reach of {title}", leaders, self._as_before(own)
+            )
+            for name, own in self._squads().items()
+            for title in [self.game.squad_name(own)]
+        )
+        return (Several("engaged", "Touching an enemy", outdoors), *led)
+
+    def read(self, filled: Filled) -> Stations:
+        given = {each.id: filled.values.get(f"{each.squad} leader") for each in self.figures}
+        leaders = {each: str(by) for each, by in given.items() if by not in (None, NOBODY.value)}
+        return Stations(leaders, filled.words("engaged"))
+
+    def write(self, answer: Stations) -> Values:
+        values: dict[str, Value] = {"engaged": answer.engaged}
+        for name, own in self._squads().items():
+            values[f"{name} leader"] = answer.leaders.get(own[0].id, NOBODY.value)
+        return values
+
+    def candidates(self) -> Sequence[Stations]:
+        led = {each.id: best.id for best in self.leaders[:1] for each in self.figures}
+        outdoors = tuple(each.id for each in self.figures if not each.inside)
+        return [Stations(led, outdoors[::3]), Stations({}), Stations(led, outdoors)]
+
+
+@dataclass
+class LeaderInReach(Observation[Figure | None]):
+    squad: Sequence[Figure]
+    leaders: Sequence[Figure]
+
+    @property
+    def key(self) -> str:
+        return f"{self.squad[0].squad}/leader"
+
+    def prompt(self) -> str:
+        return f"{self.game.squad_name(self.squad)} must check morale. Whose radius reaches it?"
+
+    def form(self) -> Form:
+        offered, last = _leader_options(self.game, self.leaders), self.candidates()[0]
+        return (Pick("leader", "Best leader in reach", offered, last.id if last else NOBODY.value),)
+
+    def read(self, filled: Filled) -> Figure | None:
+        return next((each for each in self.leaders if each.id == filled.word("leader")), None)
+
+    def write(self, answer: Figure | None) -> Values:
+        return {"leader": answer.id if answer else NOBODY.value}
+
+    def candidates(self) -> Sequence[Figure | None]:
+        last = self.squad[0].leader
+        return sorted([None, *self.leaders], key=lambda each: not (each and each.id == last))
+
+
+class Run(NamedTuple):
+    gone: tuple[str, ...]
+    """The figures that left the table."""
+    passed: tuple[str, ...]
+    """The friendly squads that they came within an inch of."""
+
+
+@dataclass
+class WhereTheyRan(Observation[Run]):
+    squad: Sequence[Figure]
+    friends: Sequence[Figure]
+
+    @property
+    def key(self) -> str:
+        return f"{self.squad[0].squad}/flight"
+
+    def prompt(self) -> str:
+        game = self.game
+        moves = dict.fromkeys(game.measure.told(game.move(game.card(each))) for each in self.squad)
+        name = game.squad_name(self.squad)
+        return f"Move {name} {' or '.join(moves)} directly away from the nearest enemy."
+
+    def form(self) -> Form:
+        squads = by_squad(self.friends).items()
+        others = tuple(Option(name, self.game.squad_name(own)) for name, own in squads)
+        return (
+            Several("gone", "Left the table", figure_options(self.squad)),
+            Several("passed", f"Friends passed within {self.game.measure.told(INCH)}", others),
+        )
+
+    def read(self, filled: Filled) -> Run:
+        return Run(filled.words("gone"), filled.words("passed"))
+
+    def write(self, answer: Run) -> Values:
+        return answer._asdict()
+
+    def candidates(self) -> Sequence[Run]:
+        passed = tuple(each.squad for each in self.friends[:1])
+        return [Run((), ()), Run((), passed), Run(tuple(each.id for each in self.squad), ())]
+
+
+@dataclass
+class WhoHolds(Observation[tuple[Side | None, ...]]):
+    """For each site, the side that alone has figures near it."""
+
+    sites: Sequence[str]
+
+    @property
+    def key(self) -> str:
+        return "holders"
+
+    def prompt(self) -> str:
+        return f"Which side alone has figures within {self.game.measure.told(self.game.holding)}?"
+
+    def form(self) -> Form:
+        sides = (Option(f"side{side + 1}", self.game.side_name(side)) for side in SIDES)
+        offered = (*sides, Option("neither", "Neither, or both"))
+        return tuple(
+            Pick(f"site{index + 1}", name, offered, "neither")
+            for index, name in enumerate(self.sites)
+        )
+
+    def read(self, filled: Filled) -> tuple[Side | None, ...]:
+        return tuple({"side1": 0, "side2": 1}.get(filled.word(each.name)) for each in self.form())
+
+    def write(self, answer: tuple[Side | None, ...]) -> Values:
+        names = ("neither" if side is None else f"side{side + 1}" for side in answer)
+        return {field.name: name for field, name in zip(self.form(), names, strict=True)}
+
+    def candidates(self) -> Sequence[tuple[Side | None, ...]]:
+        return [(side,) * len(self.sites) for side in (None, *SIDES)]

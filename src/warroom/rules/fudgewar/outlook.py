@@ -1,0 +1,120 @@
+"""The chances of an attack, as they are shown before it is made."""
+
+from warroom.engine.board import INCH, Point
+from warroom.engine.picture import Area, Fact, Marking
+from warroom.engine.seats import Seen
+from warroom.rules.fudgewar.attack import (
+    Sighting,
+    Wound,
+    attack,
+    force,
+    hit_chance,
+    toughness,
+    wound_chances,
+)
+from warroom.rules.fudgewar.design import Weapon
+from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.state import Battle, Figure
+from warroom.rules.fudgewar.targets import under_blast
+from warroom.rules.fudgewar.terrain import Cover
+from warroom.rules.fudgewar.traits import named, summed, total
+
+SHOWN = (Wound.SCRATCH, Wound.INJURY, Wound.KILL)
+
+
+def percent(chance: float) -> str:
+    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-9:
+        return "under 1%" if chance < 0.5 else "over 99%"
+    return f"{chance:.0%}"
+
+
+def described(game: Game, seen: Sighting) -> str:
+    cover = "" if seen.cover is Cover.NONE else f", {seen.cover} cover"
+    return game.measure.told(seen.distance) + cover
+
+
+def prospects(
+    game: Game,
+    battle: Battle,
+    figure: Figure,
+    weapon: Weapon,
+    target: Figure | None,
+    seen: Sighting,
+) -> list[Fact]:
+    """The chance to hit, and of each wound. A blast that strays may add to these."""
+    aimed = attack(game, battle, figure, weapon, target, seen)
+    hit = hit_chance(aimed.to_hit)
+    working = [summed(aimed.skill), f"Needs {named(aimed.least)} or better"]
+    if weapon.range:
+        working[-1] += f" at {described(game, seen)}"
+    working.append(f"Must beat {summed(aimed.guard)}" if aimed.guard else "Unopposed")
+    facts = [Fact("On target" if weapon.rings else "Hit", percent(hit), Seen.ALL, (*working,))]
+    if target:
+        damage = force(game, battle, figure, weapon)
+        wounds = wound_chances(game, total(damage), target)
+        how = (f"{summed(damage)} against {toughness(game, target)} for Defense and Scale",)
+        facts += [
+            Fact(wound.name.title(), percent(hit * wounds[wound]), Seen.ALL, how) for wound in SHOWN
+        ]
+    return facts
+
+
+def in_brief(facts: list[Fact]) -> str:
+    return ", ".join(f"{fact.label.lower()} {fact.text}" for fact in facts)
+
+
+def caught(game: Game, battle: Battle, figure: Figure, weapon: Weapon, at: Point) -> list[Fact]:
+    """What a blast that lands on target would do to each figure under it."""
+    damage, facts = total(force(game, battle, figure, weapon)), []
+    for victim, less in under_blast(battle, at, weapon.rings).items():
+        wounds = wound_chances(game, damage - less, battle[victim])
+        text = ", ".join(f"{wound.name.lower()} {percent(wounds[wound])}" for wound in SHOWN)
+        friend = ", a friend" if battle[victim].side == figure.side else ""
+        facts.append(Fact(f"If on target: {victim}{friend}", text, battle[victim].seen_by))
+    return facts
+
+
+def blast_squares(middle: Point, rings: int) -> list[Area]:
+    x, y = middle
+    return [
+        Area(
+            Marking.BLAST,
+            f"-{ring}" if ring else "Full",
+            Seen.ALL,
+            (
+                (x - half, y - half),
+                (x + half, y - half),
+                (x + half, y + half),
+                (x - half, y + half),
+            ),
+        )
+        for ring in reversed(range(rings))
+        for half in [ring * INCH + INCH // 2]
+    ]
+
+
+def range_bands(game: Game, origin: Figure, weapon: Weapon) -> list[Area]:
+    options = game.options
+    bands = (
+        (2 * weapon.range, options.long_range),
+        (weapon.range, options.medium_range),
+        (weapon.range // 2, options.short_range),
+    )
+    return [
+        Area(
+            Marking.RANGE,
+            f"{game.measure.told(reach)} {named(least)}",
+            origin.seen_by,
+            (origin.at,),
+            reach + origin.radius,
+            origin.side,
+        )
+        for reach, least in bands
+    ]
+
+
+def command_circle(game: Game, origin: Figure, leader: Figure) -> Area:
+    reach = game.card(leader).command
+    label = f"{leader.id} leads {game.measure.told(reach)}"
+    radius = reach + origin.radius
+    return Area(Marking.COMMAND, label, leader.seen_by, (origin.at,), radius, leader.side)

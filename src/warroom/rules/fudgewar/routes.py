@@ -1,0 +1,223 @@
+"""From an order to each figure's path, using only what its side knows."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import pairwise
+from math import copysign, dist
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.board import INCH, Point
+from warroom.ground.measured.geometry import (
+    TOUCH,
+    ahead,
+    bearing,
+    between,
+    entering,
+    toward,
+    turn,
+)
+from warroom.ground.measured.paths import Going
+from warroom.rules.fudgewar.game import Game, enemies, nearest, touching
+from warroom.rules.fudgewar.placing import Base, bases, halted, is_clear, room_near
+from warroom.rules.fudgewar.state import Battle, Figure, Step
+from warroom.rules.fudgewar.terrain import Cover
+from warroom.rules.fudgewar.units import UnitType
+
+SPREAD = 3 * INCH
+"""A squad that advances closes up to within this of its first figure."""
+DETOUR = 12 * INCH
+"""A figure looks this much further than the straight line for a way round, before further."""
+SHORTEST_MOVE = INCH // 4
+
+
+class Verb(StrEnum):
+    MOVE = "move"
+    ADVANCE = "advance"
+    COVER = "cover"
+    CHARGE = "charge"
+    JOIN = "join"
+    HOLD = "hold"
+    LEAVE = "leave"
+    CLIMB = "climb"
+    DONE = "done"
+
+
+class Order(Struct, frozen=True):
+    verb: Verb
+    units: tuple[str, ...] = ()
+    """For `done`, the hidden squads that are to open fire when they can."""
+    to: Point | None = None
+    target: str | None = None
+    facing: int | None = None
+
+
+def move_left(game: Game, figure: Figure) -> int:
+    left = game.move(game.card(figure)) - figure.moved
+    return left if left >= SHORTEST_MOVE or not figure.moved else 0
+
+
+def immobile(game: Game, battle: Battle, figure: Figure) -> str:
+    """Why a figure cannot be moved; empty if it can."""
+    if figure.fate:
+        return "is not in the fight"
+    if figure.fleeing:
+        return "is fleeing"
+    if not move_left(game, figure):
+        return "has used its move" if figure.moved else "cannot move"
+    return "has no driver" if game.driverless(battle, figure) else ""
+
+
+def has_room(game: Game, battle: Battle, carrier: Figure) -> bool:
+    return len(battle.riders(carrier)) < game.card(carrier).capacity
+
+
+def plan(game: Game, battle: Battle, order: Order) -> list[Step]:
+    """Each figure goes as far as it can towards its own part of the order."""
+    movers = [battle[each] for each in order.units]
+    taken = bases([each for each in battle.figures if each.id not in order.units])
+    foes = enemies(battle, movers[0].side)
+    origin = battle.outside(movers[0]).at
+    steps: list[Step] = []
+    for figure in movers:
+        going = game.ground.going(figure.radius)
+        if order.target:
+            target = _share_out(battle, figure, battle[order.target], steps)
+            goal = _contact(going, battle.outside(figure), target, taken)
+        else:
+            assert order.to
+            anchor = steps[0].path[-1] if steps and order.verb is Verb.ADVANCE else order.to
+            goal = _in_formation(battle.outside(figure).at, origin, anchor, order.verb)
+            if order.verb is Verb.COVER:
+                goal = _post(game, battle, figure, order.to, foes, taken) or goal
+            goal = room_near(going, goal, taken)
+        step = stride(game, battle, figure, goal, foes, taken, order.facing)
+        if order.verb is Verb.JOIN and _boards(game, battle, figure, step, target, steps):
+            step = replace(step, enters=target.id)
+        else:
+            taken.append((step.path[-1], figure.radius))
+        steps.append(step)
+    return steps
+
+
+def _in_formation(at: Point, origin: Point, anchor: Point, verb: Verb) -> Point:
+    if verb is not Verb.MOVE and dist(origin, at) > SPREAD:
+        at = toward(origin, at, SPREAD)
+    return anchor[0] + at[0] - origin[0], anchor[1] + at[1] - origin[1]
+
+
+def _share_out(battle: Battle, figure: Figure, target: Figure, steps: Sequence[Step]) -> Figure:
+    """The first charger takes the figure named, and the others the nearest of its squad."""
+    if not steps or target.side == figure.side:
+        return target
+    squad = [each for each in battle.exposed if each.squad == target.squad]
+    return nearest(squad, battle.outside(figure).at)
+
+
+def _contact(going: Going, figure: Figure, target: Figure, taken: Sequence[Base]) -> Point:
+    """The nearest free place that touches the target."""
+    reach, toward_us = target.radius + going.radius + TOUCH // 2, bearing(target.at, figure.at)
+    for angle in (0, 35, -35, 65, -65, 90, -90, 130, -130, 180):
+        spot = ahead(target.at, toward_us + angle, reach)
+        if is_clear(spot, going.radius, taken) and going.can_stand(spot):
+            return spot
+    return room_near(going, ahead(target.at, toward_us, reach), taken)
+
+
+def _boards(
+    game: Game, battle: Battle, figure: Figure, step: Step, carrier: Figure, steps: Sequence[Step]
+) -> bool:
+    aboard = len(battle.riders(carrier)) + sum(each.enters is not None for each in steps)
+    arrives = touching(replace(figure, at=step.path[-1]), carrier)
+    return arrives and aboard < game.card(carrier).capacity and not game.is_carrier(figure)
+
+
+def _post(
+    game: Game,
+    battle: Battle,
+    figure: Figure,
+    near: Point,
+    foes: Sequence[Figure],
+    taken: Sequence[Base],
+) -> Point | None:
+    """The free place closest to `near` that has cover from the nearest enemy."""
+    ground, start, left = game.ground, battle.outside(figure).at, move_left(game, figure)
+    threat = nearest(foes, near).at if foes else None
+    posts = (each for each in ground.posts if dist(each, near) <= 2 * SPREAD)
+    for post in sorted(posts, key=lambda each: dist(each, near) + 2 * max(dist(each, start), left)):
+        covered = threat is None or ground.cover(threat, post) is not Cover.NONE
+        if covered and is_clear(post, figure.radius, taken):
+            return post
+    return None
+
+
+def stride(
+    game: Game,
+    battle: Battle,
+    figure: Figure,
+    goal: Point,
+    foes: Sequence[Figure],
+    taken: Sequence[Base],
+    facing: int | None = None,
+) -> Step:
+    """A figure passes through friends, stops at an enemy, and never ends on another base."""
+    going, left, start = game.ground.going(figure.radius), move_left(game, figure), figure.at
+    if figure.inside:
+        carrier = battle[figure.inside]
+        door = ahead(carrier.at, bearing(carrier.at, goal), carrier.radius + figure.radius + 2)
+        start = room_near(going, door, taken)
+    route = going.route(start, goal, dist(start, goal) + DETOUR) or going.route(start, goal)
+    points = halted(going, _up_to_a_foe(figure, route.points if route else (start,), foes), taken)
+    step = _paid(game, going, figure, points, left, facing)
+    if step.path[-1] != points[-1] and not is_clear(step.path[-1], figure.radius, taken):
+        points = halted(going, step.path, taken)
+        step = replace(_paid(game, going, figure, points, left, facing), path=points)
+    return step
+
+
+def _up_to_a_foe(
+    figure: Figure, points: Sequence[Point], foes: Sequence[Figure]
+) -> Sequence[Point]:
+    for index, (start, end) in enumerate(pairwise(points), 1):
+        length = dist(start, end) + figure.radius
+        shares = [
+            share
+            for foe in foes
+            if dist(start, foe.at) <= length + foe.radius
+            and (share := entering(start, end, foe.at, foe.radius + figure.radius - 3)) is not None
+        ]
+        if shares:
+            return (*points[:index], between(start, end, max(min(shares) - 8 / length, 0)))
+    return points
+
+
+def _paid(
+    game: Game, going: Going, figure: Figure, points: Sequence[Point], left: int, facing: int | None
+) -> Step:
+    """As much of a path as the figure can pay for. A vehicle also pays an inch per 45 degrees."""
+    if game.card(figure).type is not UnitType.VEHICLE:
+        route = going.cut(points, left)
+        return Step(figure.id, route.points, round(route.cost), figure.facing)
+    path, heading, spent = [points[0]], figure.facing, 0.0
+    per_degree = game.turning / 45
+
+    def swing(to: int) -> bool:
+        nonlocal heading, spent
+        angle = turn(heading, to)
+        paid = min(angle, int((left - spent) / per_degree)) if per_degree else angle
+        heading = (heading + int(copysign(paid, 180 - (to - heading) % 360))) % 360
+        spent += paid * per_degree
+        return paid == angle
+
+    for start, end in pairwise(points):
+        if dist(start, end) > TOUCH and not swing(bearing(start, end)):
+            break
+        leg = going.cut((start, end), left - spent)
+        path.append(leg.points[-1])
+        spent += leg.cost
+        if path[-1] != end:
+            break
+    if facing is not None:
+        swing(facing)
+    return Step(figure.id, tuple(path), round(spent), heading)

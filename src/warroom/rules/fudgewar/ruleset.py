@@ -1,0 +1,150 @@
+"""The rule set as the engine sees it."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act
+from warroom.engine.board import Board
+from warroom.engine.events import Outcome
+from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.previews import Profile
+from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
+from warroom.engine.seats import SIDES, Side
+from warroom.engine.simulation import QuickTable
+from warroom.engine.table import Table
+from warroom.rules.fudgewar import (
+    acts,
+    ambush,
+    checking,
+    edits,
+    quick,
+    reference,
+    tactics,
+    turn,
+    view,
+)
+from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.marksmanship import WORTH
+from warroom.rules.fudgewar.muster import muster
+from warroom.rules.fudgewar.scenario import Scenario
+from warroom.rules.fudgewar.state import Battle, Modifier, Phase, Rolls
+
+NEEDS_A_MAP = (
+    "This scenario has no map: it is played beside real miniatures, and asks for distances and "
+    "cover. Add a `table` to let bots play it or to reckon its odds."
+)
+
+
+class FudgeWar(RuleSet[Scenario, Battle]):
+    title = "FudgeWar"
+    credit = "John Parker"
+    scenario_model = Scenario
+    state_type = Battle
+    event_kinds = (
+        *("initiative", "advantage", "move", "obstacle", "boarding", "roaming", "ambush"),
+        *("shot", "throw", "hand-to-hand", "no shot", "scatter", "blast", "mine", "mine laid"),
+        *("no damage", "scratch", "injury", "kill", "wreck", "healing", "repair"),
+        *("morale", "flight", "panic", "rally", "commander lost", "shock", "objective"),
+    )
+    qualities = quick.QUALITIES
+    round_name = "turn"
+    loss_name = "figures"
+    trials = 200
+    drill_habits = tactics.HABITS
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self.game = Game(scenario)
+        self._painter = view.Painter(self.game)
+        self.needs_people = "" if self.game.mapped else NEEDS_A_MAP
+
+    @classmethod
+    def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
+        return quick.scenario(first, second)
+
+    @cached_property
+    def _start(self) -> Battle:
+        return self.settle(muster(self.game), QuickTable(Random(0)))
+
+    def start(self) -> Battle:
+        return self._start
+
+    def beat(self, state: Battle, table: Table) -> Battle:
+        after = turn.beat(self.game, state, table)
+        return turn.go_on(self.game, after.but(beats=state.beats + 1), table)
+
+    def settle(self, state: Battle, table: Table) -> Battle:
+        return turn.go_on(self.game, ambush.spot(self.game, state, table), table)
+
+    def outcome(self, state: Battle) -> Outcome | None:
+        return state.outcome
+
+    def clock(self, state: Battle) -> Clock:
+        label = f"Turn {state.turn}, {state.phase}" if state.turn else "Deployment"
+        return Clock(str(state.beats), label, state.turn)
+
+    def rounds(self, state: Battle) -> int:
+        begun = state.phase is not Phase.DEPLOYMENT and state.outcome is None
+        return state.turn - begun
+
+    def losses(self, state: Battle) -> tuple[float, float]:
+        lost = [each.side for each in state.figures if each.fate]
+        return lost.count(0), lost.count(1)
+
+    def picture(self, state: Battle) -> Picture:
+        return self._painter.picture(state)
+
+    def board(self) -> Board | None:
+        return self.scenario.table.board() if self.scenario.table else None
+
+    def profile(self, known: Battle, unit: str) -> Profile:
+        return view.profile(self.game, known, unit)
+
+    def muster(self, state: Battle) -> tuple[Muster, Muster]:
+        return checking.army_list(self.game, state, 0), checking.army_list(self.game, state, 1)
+
+    def survivors(self, state: Battle) -> tuple[Roster, Roster]:
+        return checking.survivors(self.game, state, 0), checking.survivors(self.game, state, 1)
+
+    def warnings(self) -> Sequence[str]:
+        return [*checking.warnings(self.game, self.start())]
+
+    def aid(self) -> Sequence[Fact | Sheet]:
+        return reference.aid(self.game)
+
+    def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
+        if unit is None:
+            return [*acts.acts(self.game, state)]
+        return [*edits.edits(self.game, state, state[unit])] if unit in state.index else []
+
+    def known(self, state: Battle, side: Side | None) -> Battle:
+        return ambush.known(state, side)
+
+    def advantage(self, state: Battle) -> float:
+        """The sides' strength as drill values it, with a little for each objective held."""
+        if state.outcome:
+            return 0.0 if state.outcome.winner is None else 1.0 - 2 * state.outcome.winner
+        strength = [0.0, 0.0]
+        for figure in state.figures:
+            if figure.side is not None and not figure.fate:
+                worth = WORTH[self.game.card(figure).type] * (0.6 if figure.fleeing else 1)
+                strength[figure.side] += worth * 0.75**figure.injuries
+        lead = (strength[0] - strength[1]) / (sum(strength) or 1)
+        if not state.holders:
+            return lead
+        held = (state.holders.count(0) - state.holders.count(1)) / len(state.holders)
+        return 0.7 * lead + 0.3 * held
+
+    def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
+        def granted(side: Side, rolls: Rolls) -> Battle:
+            modifier = Modifier("what if", +1, rolls, side, (), None)
+            return replace(state, modifiers=(*state.modifiers, modifier))
+
+        return [
+            WhatIf(side, f"+1 to {rolls}", granted(side, rolls))
+            for side in SIDES
+            for rolls in (Rolls.ATTACK, Rolls.MORALE)
+        ]

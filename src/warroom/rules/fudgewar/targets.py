@@ -1,0 +1,148 @@
+"""Who may attack or aid whom, and with what."""
+
+from collections.abc import Iterator
+from math import dist
+
+from warroom.engine.board import INCH, Point
+from warroom.ground.measured.geometry import TOUCH, bearing, toward, turn
+from warroom.rules.fudgewar.attack import IN_CONTACT, Sighting
+from warroom.rules.fudgewar.design import UNARMED, Weapon
+from warroom.rules.fudgewar.equipment import Use
+from warroom.rules.fudgewar.game import Game, prey, touching
+from warroom.rules.fudgewar.state import Battle, Figure, Phase
+from warroom.rules.fudgewar.units import UnitType
+
+FRONT_QUARTER = 45
+CARERS = (UnitType.MEDIC, UnitType.MECHANIC)
+
+
+def loaded(game: Game, figure: Figure) -> list[Weapon]:
+    """Its weapons that have uses left."""
+    weapons = game.card(figure).weapons
+    return [each for each in weapons if not each.uses or figure.used.count(each.name) < each.uses]
+
+
+def arms(game: Game, figure: Figure, phase: Phase) -> list[Weapon]:
+    """What it can attack with in a phase. Anyone but a base can fight hand-to-hand unarmed."""
+    if phase is Phase.SHOOTING:
+        return [each for each in loaded(game, figure) if each.range]
+    if phase is not Phase.HAND_TO_HAND or game.card(figure).type is UnitType.BASE:
+        return []
+    return [each for each in loaded(game, figure) if each.use is Use.HAND_TO_HAND] or [UNARMED]
+
+
+def mines(game: Game, figure: Figure) -> list[Weapon]:
+    return [] if figure.inside else [each for each in loaded(game, figure) if each.use is Use.MINE]
+
+
+def engaged(game: Game, battle: Battle, figure: Figure) -> bool:
+    if figure.inside:
+        return False
+    if not game.mapped:
+        return figure.engaged or (figure.side is None and battle.phase is Phase.HAND_TO_HAND)
+    at, reach = figure.at, figure.radius + TOUCH
+    return any(dist(at, other.at) <= reach + other.radius for other in prey(game, battle, figure))
+
+
+def hindrance(game: Game, battle: Battle, figure: Figure) -> str:
+    """Why a figure can do nothing in this phase; empty if it may act. It acts once a turn."""
+    if figure.fate or figure.hidden:
+        return "is not in the fight"
+    if figure.fleeing:
+        return "is fleeing"
+    if figure.acted:
+        return "has acted this turn"
+    if battle.phase is Phase.AID:
+        return "" if game.card(figure).type in CARERS else "is no medic or mechanic"
+    if game.driverless(battle, figure):
+        return "has no driver"
+    if figure.side is None and game.card(figure).type is UnitType.CANNON_FODDER:
+        return "only runs"
+    if battle.phase is Phase.HAND_TO_HAND:
+        return "" if engaged(game, battle, figure) else "touches no enemy"
+    if not arms(game, figure, battle.phase) and not mines(game, figure):
+        return "has nothing to shoot with"
+    if figure.inside:
+        sheltered = game.card(battle[figure.inside]).type is UnitType.BASE
+        return "" if sheltered else "cannot shoot from inside a vehicle"
+    if not game.is_carrier(figure) and engaged(game, battle, figure):
+        return "cannot shoot while it touches an enemy"
+    return ""
+
+
+def sight(
+    game: Game, figure: Figure, origin: Figure, weapon: Weapon, at: Point, radius: int
+) -> Sighting | str:
+    """On a map, how an attack from the base `origin` sees its target, or why it cannot be made."""
+    distance = max(dist(origin.at, at) - origin.radius - radius, 0)
+    if round(distance) > 2 * weapon.range:
+        return "out of range"
+    hull = weapon.fixed and game.card(figure).type is UnitType.VEHICLE
+    if hull and turn(origin.facing, bearing(origin.at, at)) > FRONT_QUARTER:
+        return "outside the front quarter"
+    cover = game.ground.cover(origin.at, at)
+    return "out of sight" if cover is None else Sighting(distance, cover)
+
+
+def sighting(
+    game: Game, battle: Battle, figure: Figure, weapon: Weapon, target: Figure
+) -> Sighting | str:
+    if weapon.use is Use.HAND_TO_HAND:
+        return IN_CONTACT if touching(figure, target) else "not in contact"
+    return sight(game, figure, battle.outside(figure), weapon, target.at, target.radius)
+
+
+def openings(game: Game, battle: Battle, figure: Figure) -> Iterator[tuple[Weapon, Figure]]:
+    """Each weapon with each enemy that it can attack. Without a map, the players say which."""
+    foes = prey(game, battle, figure)
+    for weapon in arms(game, figure, battle.phase):
+        for foe in foes:
+            if not game.mapped or not isinstance(sighting(game, battle, figure, weapon, foe), str):
+                yield weapon, foe
+
+
+def wounded(game: Game, battle: Battle, carer: Figure) -> list[Figure]:
+    """A medic tends figures, and a mechanic vehicles and bases."""
+    machines = game.card(carer).type is UnitType.MECHANIC
+    return [
+        each
+        for each in battle.standing(carer.side)
+        if each.injuries and each.id != carer.id and not each.hidden
+        if game.is_carrier(each) == machines
+    ]
+
+
+def patients(game: Game, battle: Battle, carer: Figure) -> list[Figure]:
+    """The wounded that it touches, or rides in, or rides with."""
+
+    def beside(patient: Figure) -> bool:
+        if carer.inside or patient.inside:
+            return carer.inside in (patient.inside, patient.id)
+        return not game.mapped or touching(carer, patient)
+
+    return [each for each in wounded(game, battle, carer) if beside(each)]
+
+
+def can_act(game: Game, battle: Battle, figure: Figure) -> bool:
+    if hindrance(game, battle, figure):
+        return False
+    if battle.phase is Phase.AID:
+        return bool(patients(game, battle, figure))
+    if battle.phase is Phase.SHOOTING and mines(game, figure):
+        return True
+    return next(openings(game, battle, figure), None) is not None
+
+
+def ring(middle: Point, figure: Figure) -> int:
+    """Which square ring of a blast a figure is in: that under its centre or, on a base wider
+    than an inch, under the nearest inch of it."""
+    slack = min(max(figure.radius - INCH // 2, 0), dist(figure.at, middle))
+    x, y = toward(figure.at, middle, slack)
+    return (max(abs(x - middle[0]), abs(y - middle[1])) + INCH // 2 - 1) // INCH
+
+
+def under_blast(battle: Battle, middle: Point, rings: int) -> dict[str, int]:
+    """Everyone caught, friend or foe, with the levels of damage that distance takes off."""
+    outdoors = (each for each in battle.figures if not (each.fate or each.inside))
+    near = (each for each in outdoors if dist(each.at, middle) < 2 * rings * INCH + each.radius)
+    return {each.id: less for each in near if (less := ring(middle, each)) < rings}

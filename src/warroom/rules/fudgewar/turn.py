@@ -1,0 +1,268 @@
+"""The order of play: initiative, movement, shooting, hand-to-hand, aid."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.choices import Choice
+from warroom.engine.events import Event
+from warroom.engine.forms import Filled, Form, Option, Pick, Values
+from warroom.engine.previews import Gesture, Preview, Proposal
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.table import Table
+from warroom.rules.fudgewar import (
+    ambush,
+    combat,
+    leadership,
+    marksmanship,
+    morale,
+    movement,
+    targets,
+    victory,
+)
+from warroom.rules.fudgewar import state as s
+from warroom.rules.fudgewar.action_choice import Act
+from warroom.rules.fudgewar.actions import Action, Deed
+from warroom.rules.fudgewar.deployment import Deploy, redeployed
+from warroom.rules.fudgewar.game import Game, event, nearest
+from warroom.rules.fudgewar.move_by_hand import MoveByHand
+from warroom.rules.fudgewar.move_choice import Move
+from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.state import Battle, Cause, Closing, Phase
+
+ROAMING_BY_HAND = (
+    "Move each creature of no side towards the nearest figure, and cannon fodder away from it."
+)
+
+
+@dataclass
+class Advantage(Choice[bool]):
+    """Whether the winner of the initiative moves first."""
+
+    side: Side
+    name: str
+    known: Battle
+
+    @property
+    def key(self) -> str:
+        return f"{self.side}/advantage"
+
+    def prompt(self) -> str:
+        return f"{self.name} has the advantage. Move first or second?"
+
+    def form(self) -> Form:
+        second = Option("second", "Move second", "You see where the enemy goes before you move.")
+        return (Pick("move", "Move", (Option("first", "Move first"), second), "second"),)
+
+    def read(self, filled: Filled) -> bool:
+        return filled.word("move") == "first"
+
+    def write(self, answer: bool) -> Values:
+        return {"move": "first" if answer else "second"}
+
+    def candidates(self) -> Sequence[bool]:
+        return False, True
+
+    def drill(self, rng: Random) -> bool:
+        return False
+
+    def preview(self, gesture: Gesture) -> Preview:
+        turns = ("second", "first")
+        return Preview(proposals=tuple(Proposal(f"Move {each}", {"move": each}) for each in turns))
+
+
+def beat(game: Game, battle: Battle, table: Table) -> Battle:
+    """A beat is one waiting task or, if there is none, one decision with its dice."""
+    if battle.tasks:
+        return _do(game, battle.but(tasks=battle.tasks[1:]), battle.tasks[0], table)
+    if battle.phase is Phase.DEPLOYMENT:
+        return _deploy(game, battle, table)
+    if battle.phase is Phase.INITIATIVE:
+        return _initiative(game, battle, table)
+    if battle.phase is Phase.MOVEMENT:
+        return _move(game, battle, table)
+    side = battle[battle.queue[0]].side
+    choice = Act(game, side, ambush.known(battle, side))
+    action = choice.candidates()[0] if side is None and game.mapped else table.choose(choice)
+    return _act(game, battle, choice.known, action, table)
+
+
+def _do(game: Game, battle: Battle, task: s.Task, table: Table) -> Battle:
+    match task:
+        case s.Hit():
+            return combat.damage(game, battle, task, table)
+        case s.Check():
+            return morale.check(game, battle, task, table)
+        case s.Flight():
+            return movement.flee(game, battle, task.squad, table)
+        case s.Survey():
+            return leadership.survey(game, battle, task.side, table)
+        case s.Shot():
+            return _join_the_volley(game, battle, task, table)
+        case s.Explosion():
+            return combat.explode(game, battle, task, table)
+        case s.Walk():
+            return movement.walk(game, battle, task, table)
+        case s.Tally():
+            return victory.tally(game, battle, table)
+        case s.Roam() if game.mapped:
+            return movement.roam(game, battle, table)
+        case s.Roam():
+            table.tell(lambda: Event("roaming", ROAMING_BY_HAND, Seen.ALL))
+            return battle
+        case Closing():
+            return _close(game, battle, task.stage, table)
+
+
+def _deploy(game: Game, battle: Battle, table: Table) -> Battle:
+    side = battle.movers[0]
+    choice = Deploy(game, side, ambush.known(battle, side))
+    if (order := table.choose(choice)).verb is Verb.DONE:
+        return ambush.spot(game, battle.but(movers=battle.movers[1:]), table)
+    return battle.having(redeployed(game, choice.known, order))
+
+
+def _initiative(game: Game, battle: Battle, table: Table) -> Battle:
+    """A tie is rolled again. The winner chooses who moves first, once the fugitives have run."""
+    results = leadership.roll_initiative(game, battle, table)
+    if results[0] == results[1]:
+        return battle
+    winner, battle = int(results[1] > results[0]), battle.but(initiative=results)
+    choice = Advantage(winner, game.side_name(winner), ambush.known(battle, winner))
+    first = winner if table.choose(choice) else 1 - winner
+    table.tell(
+        lambda: Event("advantage", f"{game.side_name(first)} moves first.", Seen.ALL, winner)
+    )
+    fugitives = dict.fromkeys(each.squad for each in battle.exposed if each.fleeing)
+    battle = battle.but(phase=Phase.MOVEMENT, movers=(first, 1 - first))
+    return battle.first(*map(s.Flight, fugitives))
+
+
+def _move(game: Game, battle: Battle, table: Table) -> Battle:
+    side = battle.movers[0]
+    choice = (Move if game.mapped else MoveByHand)(game, side, ambush.known(battle, side))
+    order = table.choose(choice)
+    if order.verb is not Verb.DONE:
+        if game.mapped:
+            return movement.march(game, battle, order, choice.known, table)
+        return _by_hand(game, battle, order, table)
+    hidden = [each for each in battle.standing(side) if each.hidden]
+    battle = battle.having(replace(f, lying_low=f.squad not in order.units) for f in hidden)
+    battle = battle.but(movers=battle.movers[1:])
+    return battle if battle.movers or not battle.standing(None) else battle.first(s.Roam())
+
+
+def _by_hand(game: Game, battle: Battle, order: Order, table: Table) -> Battle:
+    for each in order.units:
+        battle = ambush.reveal(game, battle, battle[each].squad, "breaks cover", table)
+    figures = [battle[each] for each in order.units]
+    if order.target:
+        return movement.board(game, battle, figures, battle[order.target], table)
+    if order.verb is Verb.LEAVE:
+        table.tell(lambda: event("boarding", f"{game.squad_name(figures)} gets out.", figures))
+        return battle.having(replace(each, inside=None) for each in figures)
+    stopped = [each for each in figures if not movement.climb(game, battle, each, 0, table)]
+    return battle.having(replace(each, moved=game.move(game.card(each))) for each in stopped)
+
+
+def _act(game: Game, battle: Battle, known: Battle, action: Action, table: Table) -> Battle:
+    if action.deed is Deed.HOLD:
+        return battle.but(queue=tuple([f for f in battle.queue if f not in action.units]))
+    figure, target = battle[action.units[0]], battle[action.target] if action.target else None
+    if action.deed is Deed.TEND and target:
+        return combat.tend(game, battle, figure, target, table)
+    weapon = marksmanship.weapon_for(game, known, figure, action)
+    assert weapon
+    if target:
+        battle = battle.first(
+            *(s.Shot(each, target.id, action.weapon) for each in action.units[1:])
+        )
+        return combat.strike(game, battle, figure, weapon, target, table)
+    if action.at is None:
+        return combat.lay_mine(game, battle, figure, weapon, table)
+    seen = targets.sight(game, figure, battle.outside(figure), weapon, action.at, 0)
+    assert not isinstance(seen, str)
+    return combat.bombard(game, battle, figure, weapon, action.at, None, seen, table)
+
+
+def _join_the_volley(game: Game, battle: Battle, shot: s.Shot, table: Table) -> Battle:
+    """If the target has fallen, a figure turns to the nearest of its squad, or keeps its turn."""
+    figure, target = battle[shot.figure], battle[shot.target]
+    if targets.hindrance(game, battle, figure):
+        return battle
+    marks = [
+        foe
+        for weapon, foe in targets.openings(game, battle, figure)
+        if foe.squad == target.squad and shot.weapon in ("", weapon.name)
+    ]
+    if target not in marks:
+        if not marks or not (game.mapped or battle.phase is Phase.SHOOTING):
+            return battle
+        target = nearest(marks, battle.outside(figure).at)
+    action = Action(Deed.ATTACK, (figure.id,), target.id, weapon=shot.weapon)
+    return _act(game, battle, ambush.known(battle, figure.side), action, table)
+
+
+def _close(game: Game, battle: Battle, stage: int, table: Table) -> Battle:
+    """The dead are removed, squads that were attacked check morale, and fugitives try to rally.
+
+    A squad that has just failed its check for being attacked waits for the next phase's end.
+    """
+    if any(each.fate is s.Fate.FALLEN for each in battle.figures):
+        return combat.clear_the_dead(game, battle.first(Closing(stage)), table)
+    attacked = [each for each in battle.exposed if each.squad in battle.attacked]
+    if stage == 0:
+        checks = morale.checks(game, battle, attacked, Cause.ATTACKED)
+        battle = battle.but(attacked=tuple(each.squad for each in checks))
+        return battle.first(*checks, Closing(1))
+    if stage == 1:
+        fugitives = [f for f in battle.exposed if f.fleeing and f.squad not in battle.attacked]
+        tally = [s.Tally()] if battle.phase is Phase.AID else []
+        rallies = morale.checks(game, battle, fugitives, Cause.RALLY)
+        return battle.but(attacked=()).first(*rallies, *tally, Closing(2))
+    battle = battle.but(jostled=())
+    if stage == 2 and battle.phase is Phase.MOVEMENT:
+        return ambush.spring(game, battle.first(*map(s.Survey, SIDES), Closing(3)), table)
+    if battle.phase is Phase.AID:
+        return _new_turn(game, battle)
+    phases = [*Phase]
+    battle = battle.but(phase=phases[phases.index(battle.phase) + 1])
+    able = [each for each in battle.figures if not targets.hindrance(game, battle, each)]
+    return battle.but(queue=leadership.attack_order(game, battle, able))
+
+
+def _new_turn(game: Game, battle: Battle) -> Battle:
+    if battle.turn >= game.options.turns:
+        return battle.but(outcome=victory.at_the_limit(game, battle))
+    used = (each for each in battle.figures if each.moved or each.acted or each.surprising)
+    battle = battle.having(replace(each, moved=0, acted=False, surprising=False) for each in used)
+    lasting = (each for each in battle.modifiers if each.until is None or each.until > battle.turn)
+    return battle.but(turn=battle.turn + 1, phase=Phase.INITIATIVE, modifiers=tuple(lasting))
+
+
+def go_on(game: Game, battle: Battle, table: Table) -> Battle:
+    """Does whatever needs no dice and no decision, up to the next thing that does."""
+    if battle.outcome is None and not (battle.tasks and isinstance(battle.tasks[0], s.Hit)):
+        battle = battle.but(outcome=victory.decided(game, battle))
+    while battle.outcome is None:
+        if battle.tasks:
+            if not isinstance(task := battle.tasks[0], Closing):
+                break
+            battle = _close(game, battle.but(tasks=battle.tasks[1:]), task.stage, table)
+        elif battle.phase is Phase.INITIATIVE:
+            battle = ambush.last_stand(game, battle, table)
+            break
+        elif battle.movers:
+            break
+        elif battle.phase is Phase.DEPLOYMENT:
+            battle = _new_turn(game, battle)
+        else:
+            queue = battle.queue
+            while queue and not targets.can_act(game, battle, battle[queue[0]]):
+                queue = queue[1:]
+            if queue:
+                return battle if queue is battle.queue else battle.but(queue=queue)
+            battle = battle.but(queue=(), tasks=(Closing(),))
+    return battle

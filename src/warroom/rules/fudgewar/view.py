@@ -1,0 +1,217 @@
+"""The position, and any figure in detail, as the front ends are given them."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.board import INCH
+from warroom.engine.picture import (
+    Area,
+    Bar,
+    Counter,
+    Fact,
+    Gauge,
+    Marking,
+    Panel,
+    Picture,
+    Sheet,
+    Symbol,
+)
+from warroom.engine.previews import Profile
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.words import counted, listed, signed
+from warroom.rules.fudgewar import morale, routes, targets, victory
+from warroom.rules.fudgewar.design import Card
+from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.outlook import command_circle, range_bands
+from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Phase, by_squad
+from warroom.rules.fudgewar.traits import named
+from warroom.rules.fudgewar.units import TRAIT_NAMES, UnitType
+
+SYMBOLS = {
+    UnitType.COMMANDER: Symbol.LEADER,
+    UnitType.HERO: Symbol.HERO,
+    UnitType.MEDIC: Symbol.MEDIC,
+    UnitType.MECHANIC: Symbol.MECHANIC,
+    UnitType.VEHICLE: Symbol.VEHICLE,
+    UnitType.BASE: Symbol.BASE,
+    UnitType.CREATURE: Symbol.MONSTER,
+    UnitType.CANNON_FODDER: Symbol.CIVILIAN,
+}
+
+
+def conditions(figure: Figure) -> tuple[str, ...]:
+    if figure.fate:
+        return (figure.fate.value,)
+    tags = (
+        figure.hidden and "hidden",
+        figure.hidden and figure.lying_low and "lying low",
+        figure.fleeing and "fleeing",
+        figure.inside and f"in {figure.inside}",
+        figure.injuries and f"hurt -{figure.injuries}",
+        figure.surprising and not figure.acted and "surprise",
+    )
+    return tuple(str(tag) for tag in tags if tag)
+
+
+def counter(game: Game, figure: Figure, spent: bool = False) -> Counter:
+    card = game.card(figure)
+    shooter = card.weapons and card.weapons[0].range
+    placed = game.mapped and not figure.inside and figure.fate in (None, Fate.FALLEN)
+    return Counter(
+        id=figure.id,
+        name=figure.name,
+        side=figure.side,
+        seen_by=figure.seen_by,
+        symbol=SYMBOLS.get(card.type, Symbol.SHOOTERS if shooter else Symbol.FOOT),
+        at=figure.at if placed else None,
+        facing=figure.facing if card.type is UnitType.VEHICLE else None,
+        strength=0 if figure.fate else game.hits_left(figure),
+        full=card.hits,
+        tags=conditions(figure),
+        fleeing=figure.fleeing and not figure.fate,
+        spent=spent,
+        group=figure.squad,
+        base=(2 * figure.radius, 0),
+    )
+
+
+def _mine_counter(game: Game, mine: Mine) -> Counter:
+    seen_by = Seen.own(mine.side) if mine.hidden else Seen.ALL
+    at = mine.at if game.mapped and not mine.spent else None
+    tags = ("spent",) if mine.spent else ("hidden",) * mine.hidden
+    name, strength = mine.weapon.name.capitalize(), int(not mine.spent)
+    return Counter(
+        mine.id, name, mine.side, seen_by, Symbol.MINE, at, None, strength, 1, tags, base=(INCH, 0)
+    )
+
+
+class Painter:
+    """Keeps each figure's counter for as long as the figure is unchanged."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._drawn: dict[str, tuple[Figure, Counter]] = {}
+
+    def _counter(self, battle: Battle, figure: Figure) -> Counter:
+        spent = figure.acted or figure.fate is not None
+        if battle.phase is Phase.MOVEMENT and figure.moved:
+            spent = spent or not routes.move_left(self.game, figure)
+        before, drawn = self._drawn.get(figure.id, (None, None))
+        if drawn is None or drawn.spent != spent or before != figure:
+            drawn = counter(self.game, figure, spent)
+            self._drawn[figure.id] = figure, drawn
+        return drawn
+
+    def picture(self, battle: Battle) -> Picture:
+        game = self.game
+        panels = [_side_panel(game, battle, side) for side in SIDES]
+        panels.append(Panel("The field", None, tuple(_field(game, battle))))
+        counters = [self._counter(battle, each) for each in battle.figures]
+        counters += [_mine_counter(game, each) for each in battle.mines]
+        return Picture(tuple(panels), tuple(counters), tuple(_areas(game, battle)))
+
+
+def _areas(game: Game, battle: Battle) -> Iterator[Area]:
+    if not game.mapped:
+        return
+    for objective, at, side in zip(
+        game.scenario.objectives, game.objectives, battle.holders, strict=True
+    ):
+        yield Area(Marking.OBJECTIVE, objective.name, Seen.ALL, (at,), game.holding, side)
+    for side in SIDES if battle.phase is Phase.DEPLOYMENT else ():
+        yield Area(Marking.ZONE, game.side_name(side), Seen.ALL, game.zone(side).outline, 0, side)
+
+
+def _squads(game: Game, figures: Sequence[Figure], label: str, seen_by: Seen) -> Sheet:
+    """Without a map the players need each figure's move, and have no counters to read."""
+    rows = []
+    for squad in by_squad(figures).values():
+        standing = [each for each in squad if not each.fate]
+        notes = [f"{each.id} hurt -{each.injuries}" for each in standing if each.injuries]
+        shared = [
+            tag for each in standing or squad for tag in conditions(replace(each, injuries=0))
+        ]
+        notes = [*dict.fromkeys(shared), *notes]
+        row = (game.squad_name(squad), f"{len(standing)} of {len(squad)}", ", ".join(notes))
+        move = game.measure.told(game.move(game.card(squad[0])))
+        rows.append(row if game.mapped else (*row, move))
+    columns = ("Squad", "Left", "State", *(() if game.mapped else ("Move",)))
+    return Sheet(label, counted(len(rows), "squad"), seen_by, columns, tuple(rows))
+
+
+def _side_panel(game: Game, battle: Battle, side: Side) -> Panel:
+    own = [each for each in battle.figures if each.side == side]
+    seen, hidden = [f for f in own if not f.hidden], [f for f in own if f.hidden]
+    left = sum(not each.fate for each in seen)
+    gauges: list[Gauge] = [Bar("Figures", f"{left} of {len(seen)}", Seen.ALL, left, len(seen) or 1)]
+    if battle.phase not in (Phase.DEPLOYMENT, Phase.INITIATIVE):
+        gauges.append(Fact("Initiative", named(battle.initiative[side]), Seen.ALL))
+    if battle.leaderless[side]:
+        gauges.append(Fact("Commander lost", "-1 to morale", Seen.ALL))
+    secret = {each.id for each in hidden}
+    for each in battle.modifiers:
+        if each.side == side:
+            whose = f" of {listed(each.figures)}" if each.figures else ""
+            span = f", to turn {each.until}" if each.until else ""
+            seen_by = Seen.ALL if secret.isdisjoint(each.figures) else Seen.own(side)
+            gauges.append(
+                Fact(each.name, f"{signed(each.levels)} to {each.rolls}{whose}{span}", seen_by)
+            )
+    gauges.append(_squads(game, seen, "Squads", Seen.ALL))
+    if hidden:
+        gauges.append(_squads(game, hidden, "In ambush", Seen.own(side)))
+    return Panel(game.side_name(side), side, tuple(gauges))
+
+
+def _field(game: Game, battle: Battle) -> Iterator[Gauge]:
+    yield Fact("To win", victory.GOALS[game.scenario.victory], Seen.ALL)
+    yield Fact("Turn", f"{max(battle.turn, 1)} of {game.options.turns}", Seen.ALL)
+    for objective, side in zip(game.scenario.objectives, battle.holders, strict=True):
+        yield Fact(objective.name, "nobody's" if side is None else game.side_name(side), Seen.ALL)
+    if neutrals := [each for each in battle.figures if each.side is None]:
+        yield _squads(game, neutrals, "Neutrals", Seen.ALL)
+
+
+def card_facts(game: Game, card: Card, seen_by: Seen = Seen.ALL) -> list[Fact]:
+    told, pieces = game.measure.told, map(game.shop.piece, card.equipment)
+    facts = {label: named(getattr(card, key)) for key, label in TRAIT_NAMES.items()}
+    facts |= {"Scale": str(card.scale), "Move": told(game.move(card))}
+    if card.command:
+        facts["Leads within"] = told(card.command)
+    if card.capacity:
+        facts["Holds"] = counted(card.capacity, "figure")
+    facts |= {each.name.capitalize(): each.summary(game.measure) for each in pieces}
+    return [Fact(label, text, seen_by) for label, text in facts.items()]
+
+
+def profile(game: Game, battle: Battle, unit: str) -> Profile:
+    if unit not in battle.index:
+        mines = (game.shop.piece(each.weapon.name) for each in battle.mines if each.id == unit)
+        return Profile(tuple(Fact(m.name.capitalize(), m.summary(), Seen.ALL) for m in mines))
+    figure = battle[unit]
+    card, seen_by, left = game.card(figure), figure.seen_by, game.hits_left(figure)
+    state = {
+        "Type": card.type.value,
+        "State": ", ".join(conditions(figure)),
+        "Scratches": str(figure.scratches or ""),
+        "Characters": listed(figure.characters),
+        "Inside": listed(each.id for each in battle.riders(figure)),
+        "Spent": listed(figure.used),
+    }
+    if morale.checks_morale(game, figure):
+        least = morale.needed(*morale.remaining(battle, figure), Cause.ATTACKED)
+        state["Morale check"] = "passes" if least is None else f"needs {named(least)}"
+    gauges: list[Gauge] = [Bar("Hits", f"{left} of {card.hits}", seen_by, left, card.hits)]
+    gauges += [Fact(label, text, seen_by) for label, text in state.items() if text]
+    gauges += card_facts(game, card, seen_by)
+    if not game.mapped or figure.fate:
+        return Profile(tuple(gauges))
+    origin, shooting = battle.outside(figure), replace(battle, phase=Phase.SHOOTING)
+    arms = targets.arms(game, figure, Phase.SHOOTING)
+    areas = range_bands(game, origin, arms[0]) if arms else []
+    areas += [command_circle(game, origin, figure)] if card.command else []
+    if move := game.move(card):
+        areas.append(Area(Marking.REACH, "", seen_by, (origin.at,), move, figure.side))
+    marks = dict.fromkeys(foe.id for _, foe in targets.openings(game, shooting, figure))
+    return Profile(tuple(gauges), tuple(areas), tuple(marks))
