@@ -105,6 +105,11 @@ def cell(vary: dict[str, Value], rules: AnyRules, bots: tuple[str, str], tally: 
 
 def _contributions(rules: AnyRules, tally: Tally) -> Iterator[Contribution]:
     for side, army in enumerate(rules.muster(rules.start())):
+        if army.ids:  # It fights whole, so it is lost when the battle is.
+            beaten = sum(n for end, n in tally.endings.items() if end.winner == 1 - side)
+            inflicted = sum(tally.inflicted[each] for each in army.ids) / 100
+            yield Contribution(army.name, army.name, inflicted / tally.read, beaten / tally.games)
+            continue
         for place, unit in enumerate(army.units):
             inflicted = sum(tally.inflicted[each] for each in unit.ids) / 100
             fallen = tally.fallen[side, place]
