@@ -10,7 +10,7 @@ from warroom.engine.registry import read_scenario
 GAMES = 1000
 
 
-def mirrored(name, intelligence):
+def mirrored(name="tern-ford", intelligence="hidden"):
     data = warroom.load(name).model_dump(mode="json", exclude_none=True)
     first = data["sides"][0]
     data["options"]["intelligence"] = intelligence

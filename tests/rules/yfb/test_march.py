@@ -113,4 +113,4 @@ def test_the_example_march_can_be_a_sides_march():
     march = calculator("march").example.replace("\n", "\n      ")
     text = "rules: yfb\nsides:\n  - {name: B, might: 1}\n  - name: A\n    might: 8\n"
     text += f"    march:\n      {march}"
-    assert sum(leg.km or 0 for leg in parse(text, "march").sides[1].march.legs) == 648
+    assert sum(leg.km or 0 for leg in parse(text, "march").sides[1].march.legs) == 659

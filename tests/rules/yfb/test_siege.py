@@ -134,8 +134,11 @@ def test_standing_orders_run_on_to_the_breach():
 
 def test_a_siege_runs_on_until_the_food_gives_out_and_only_that_side_is_warned():
     war = day(siege(blue={"stores": 45}))
+    assert (run_on(war), asked(war)) == ("Day 7", ["1/orders"])
+    assert "empty tomorrow" in war.questions("Blue")[0].prompt
+    answer(war, "1/orders")
     assert (run_on(war), asked(war)) == ("Day 8", ["1/orders"])
-    assert "stores" in war.questions("Blue")[0].prompt
+    assert "cannot meet" in war.questions("Blue")[0].prompt
 
 
 def test_the_garrison_wins_on_the_day_of_relief():
@@ -214,6 +217,12 @@ def test_siege_spells_batter_walls_and_spoil_food_and_can_be_dispelled():
     both(day(war, {"spell": "Weevils"}), "dispel")
     both(day(war, {"spell": "Groaning Earth"}), "dispel", None, True)
     assert (walls(war), stat(war, "stores")[1], stat(war, "magic")) == ("43 of 50", 6, (6, 0))
+
+
+def test_a_side_cannot_take_back_a_dispel_once_it_has_seen_the_day():
+    war = day(siege({"magic": 5}, {"magic": 10}, options={"spells": True}), {"spell": "Weevils"})
+    answer(war, "1/dispel")
+    assert not war.view("Blue").can_undo
 
 
 def test_an_idle_day_rests_an_army_that_came_by_forced_march():

@@ -8,13 +8,13 @@ from warroom.engine.acts import Act, ActKind, pick_side, picked_side
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.forms import Filled, Flag, Form, Halves, Number, Pick, Text, options
-from warroom.engine.seats import Seen
+from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
 from warroom.engine.words import counted, listed, plain
 from warroom.rules.yfb import circumstances, edits, spotlight
 from warroom.rules.yfb.points import MOST, amount, change, halves
 from warroom.rules.yfb.scenario import Arm
-from warroom.rules.yfb.state import Army, Battle, Modifier
+from warroom.rules.yfb.state import Battle, Modifier
 from warroom.rules.yfb.terms import Terms
 
 _ROWS = {plain(row): row for row in circumstances.MIGHT}
@@ -28,7 +28,7 @@ def acts(battle: Battle, terms: Terms) -> Iterator[Act[Battle]]:
     yield from edits.edits(battle, terms)
     yield _reinforce(battle, terms)
     if not battle.fighting:
-        yield from (_give_up(army, army.side == battle.besieged.garrison) for army in battle.armies)
+        yield from (give_up(battle, army.side) for army in battle.armies)
 
 
 def _for_whom(battle: Battle) -> Pick:
@@ -127,8 +127,9 @@ def _reinforce(battle: Battle, terms: Terms) -> Act[Battle]:
     return Act("reinforce", ActKind.REINFORCE, "Bring reinforcements", form, bring, Seen.ALL)
 
 
-def _give_up(army: Army, inside: bool) -> Act[Battle]:
+def give_up(battle: Battle, side: Side) -> Act[Battle]:
     """While nobody is fighting, the garrison may surrender and the besieger march away."""
+    army, inside = battle.armies[side], side == battle.besieged.garrison
     outcome = Outcome(1 - army.side, Reason.SURRENDERED if inside else Reason.WITHDREW)
     key = f"{'surrender' if inside else 'withdraw'}-side{army.side + 1}"
     title = f"Surrender {army.name}" if inside else f"Withdraw {army.name}, raising the siege"

@@ -21,7 +21,7 @@ mounted: false
 might: 8              # only for the cost of magic roads
 legs:
   - {name: To the Sedge, km: 110, forced: true}
-  - {name: Harrow Wood, km: 60, terrain: heavy forest, fords: 1}
+  - {name: Harrow Heath, km: 71, terrain: light foliage, fords: 1}
   - {rest: 1}         # clears fatigue, and restores Magic spent on the road
   - {name: Down the Sedge, km: 180, by: sail, wind: moderate}
   - {name: Up the Marl, km: 48, by: oars, upstream: true}
@@ -81,7 +81,7 @@ def _travel(leg: Leg) -> str:
 
 MARCH = Calculator(
     title="Plan a march",
-    help="Plans a march day by day, and shows the fatigue and Magic that it costs.",
+    help="Plan a march day by day, with its fatigue and Magic.",
     model=LoneMarch,
     reckon=reckon,
     example=EXAMPLE,

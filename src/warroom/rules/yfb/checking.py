@@ -32,7 +32,13 @@ def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
     with_units = {name for unit in units for name in unit.characters}
     alone = tuple(name for name in army.characters if name not in with_units)
     return Muster(
-        army.name, stats, tuple(_facts(battle, army, given, scenario)), units, alone, fate
+        army.name,
+        stats,
+        tuple(_facts(battle, army, given, scenario)),
+        units,
+        alone,
+        fate,
+        (telling.IDS[side],),
     )
 
 

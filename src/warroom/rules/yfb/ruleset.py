@@ -63,13 +63,14 @@ class Yfb(RuleSet[Scenario, Battle]):
     event_kinds = _ROUND_EVENTS + _SIEGE_EVENTS
     qualities = tuple(quality.value for quality in Quality)
     loss_name = "Might"
+    pace = 10_000
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self.terms = Terms.of(scenario)
         self.drill_habits = tactics.HABITS
         if scenario.siege:
-            self.round_name, self.trials = "day", 1000
+            self.round_name, self.trials, self.pace, self.foresight = "day", 1000, 15_000, 100
             self.drill_habits += f" {siege_tactics.HABITS}"
 
     @classmethod
@@ -151,6 +152,14 @@ class Yfb(RuleSet[Scenario, Battle]):
             return {0: 1.0, 1: -1.0, None: 0.0}[state.outcome.winner]
         first, second = (_strength(army, state) for army in state.armies)
         return 2 * tactics.prospects(first, second) - 1
+
+    def share_alive(self, state: Battle, side: Side) -> float:
+        army = state.armies[side]
+        return (army.total + army.fled) / max(1, army.full_might)
+
+    def retreat(self, state: Battle, side: Side) -> Act[Battle] | None:
+        """In a fight a retreat is declared with the bid, so this is only for giving up a siege."""
+        return None if state.fighting else acts.give_up(state, side)
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         first, second = (checking.survivors(a, self.scenario.sides[a.side]) for a in state.armies)

@@ -69,8 +69,10 @@ def _alarm(army: Army, thinned: Army, after: Army) -> str:
         return "The foragers' gamble failed."
     if new.orders.foragers and not new.foraged and (old.foraged or new.barren != old.barren):
         return "The foragers found nothing."
-    if new.stores < hunger.ration(after) and old.stores >= hunger.ration(army):
-        return "The stores cannot meet today's rations."
+    # Foragers come back after the meal, so the first warning is given a day ahead.
+    was, now = (hunger.days_of_food(each, hunger.ration(each)) for each in (army, after))
+    if now in (0, 1) and now != was:
+        return f"The stores {'will be empty tomorrow' if now else 'cannot meet the rations'}."
     return ""
 
 

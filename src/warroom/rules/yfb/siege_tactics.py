@@ -86,7 +86,7 @@ def besieger(
     scales = reach + army.magic // 2 > 2.5 * enemy.might + POINT * siege.cpd
     ready = _rested(army) and not hunger.hunger(army) and (scales or not siege.wall)
     failing = hunger.hunger(army) > army.might // 2
-    if days == 1 or failing or (ready and edge > rng.uniform(0.7, 1.4)):
+    if days == 1 or failing or (ready and edge > rng.uniform(1, 1.5) - 1 / days):
         return Orders(attack=True, breachers=army.might)
     foragers = _foragers(army)
     free = army.might - foragers

@@ -16,12 +16,12 @@ def food_lasts(army: Army) -> str:
     def span(eats: int) -> str:
         days = hunger.days_of_food(army, eats)
         if days is None:
-            return "as long as the supply holds"
-        return counted(days, "day") if days else "less than a day"
+            return "while the supply holds"
+        return f"for {counted(days, 'day') if days else 'less than a day'}"
 
     eats = hunger.ration(army)
-    rationed = f", or {span(eats)} as rationed" if 0 < eats < army.total else ""
-    return f"Full rations for {span(army.total)}{rationed}"
+    rationed = f"; short rations {span(eats)}" if 0 < eats < army.total else ""
+    return f"Full rations {span(army.total)}{rationed}" if army.total else "None to feed"
 
 
 def standing_orders(given: Orders) -> str:
@@ -73,7 +73,7 @@ def provisions(army: Army, fed: Army, thinned: Army, after: Army, terms: Terms) 
         *[f"{with_plus(camp.produces)} grown"] * (camp.produces > 0),
     )
     text = f"{name} had {left} left. {food_lasts(after)}."
-    yield Event("stores", text, own, side, working, {"stores": camp.stores / POINT})
+    yield Event("stores", text, own, side, working, {"stores": camp.stores / POINT}, reveals=True)
     yield from notices(army, after, terms)
 
 
@@ -110,7 +110,7 @@ def fight_ends(battle: Battle) -> Event:
     text = (
         f"The {battle.besieged.fight} was over. Any who had fled rejoined, and the siege went on."
     )
-    return Event("lull", text, Seen.ALL)
+    return Event("lull", text, Seen.ALL, reveals=True)
 
 
 def volleys(

@@ -68,9 +68,9 @@ class Spell(Model):
     def _effects(self) -> Iterator[str]:
         span = f"for {counted(self.rounds, 'round')}" if self.rounds else "for the battle"
         for points, what in (
-            (self.might, "own effective Might"),
+            (self.might, "the caster's effective Might"),
             (self.enemy_might, "the enemy's effective Might"),
-            (self.morale, "own Morale"),
+            (self.morale, "the caster's Morale"),
             (self.enemy_morale, "the enemy's Morale"),
         ):
             if points:

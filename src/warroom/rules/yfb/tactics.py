@@ -43,7 +43,9 @@ def _enemy_pools(known: Battle, side: Side, terms: Terms) -> tuple[int, int]:
         return POINT * combat.most_strategy(enemy), enemy.magic
     left = army.magic / army.full_magic if army.full_magic else 0.5
     plans = army.strategy if army.full_strategy else enemy.might // (2 * POINT)
-    return min(enemy.might, POINT * plans), round(enemy.full_magic * left)
+    # Halfway between what an army like one's own could bid, and a pool that wanes by the round.
+    usual = 0.9 * enemy.might * 0.6 ** (known.rounds - (known.siege.began if known.siege else 0))
+    return round((min(enemy.might, POINT * plans) + usual) / 2), round(enemy.full_magic * left)
 
 
 def strength(might: float, magic: float) -> float:
@@ -66,11 +68,12 @@ def bid(known: Battle, side: Side, terms: Terms, rng: Random) -> Bid:
     if not terms.hidden and sure <= POINT * most + stake:
         most = min(most, max(0, divided_up(sure - stake, POINT)))
         return Bid(most, 0, max(0, sure - POINT * most), army.stance)
-    # The enemy's bid is taken to be anywhere from `low` to `low + width`.
-    doubt = terms.options.might_band * terms.hidden
+    # The enemy's bid is taken to be anywhere from `low` to `low + width`. A hidden enemy may be
+    # half a band stronger or weaker than it looks, which counts again in the Strategy it may bid.
+    doubt = POINT * terms.options.might_band * terms.hidden
     spends = min(pool, (army.might + enemy.might) * BOLDEST * rng.random())
     gambles = enemy.might // POINT if rng.random() < GAMBLES else 0
-    low, width = strategy - doubt, spends + gambles + 2 * doubt + 1
+    low, width = strategy - doubt * rng.uniform(0.5, 1.5), spends + gambles + 2 * doubt + 1
     hopes = []
     for magic_bid in range(0, own + 1, 1 + own // 12):
         pools = army.magic - POINT * magic_bid, pool - min(pool, spends + gambles) / 2
@@ -81,7 +84,7 @@ def bid(known: Battle, side: Side, terms: Terms, rng: Random) -> Bid:
             lost = 1 - _after_winning(enemy.might, army.might - POINT * gamble, pools[::-1])
             hopes.append((round(lost + chance * (won - lost), 9), -magic_bid, -gamble, chance))
     _, magic_bid, gamble, chance = max(hopes)
-    return Bid(most if chance else 0, -magic_bid, -gamble, army.stance)
+    return Bid(most if chance or terms.hidden else 0, -magic_bid, -gamble, army.stance)
 
 
 def _after_winning(might: int, loser: int, pools: tuple[float, float]) -> float:

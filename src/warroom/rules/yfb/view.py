@@ -64,6 +64,7 @@ def _numbers(seen: Battle, side: Side, terms: Terms) -> Iterator[Gauge]:
         ("Fear", army.fear and with_plus(army.fear)),
         ("Missile troops", army.missile and amount(army.missile, "Might")),
         ("Aerial troops", army.aerial and amount(army.aerial, "Might")),
+        ("Spells", len(army.spells) < len(terms.spells) and listed(army.spells)),
         ("Out foraging", army.away and amount(army.away, "Might")),
         ("Lost", listed(f"{with_plus(count)} {how}" for how, count in losses.items() if count)),
     ):
@@ -109,6 +110,6 @@ def _siege(battle: Battle, siege: Siege) -> Iterator[Gauge]:
     text = f"{_of(siege.wall, siege.full_wall) if siege.wall else 'Breached'} (CPD {siege.cpd})"
     yield Bar("Walls", text, Seen.ALL, siege.wall / POINT, siege.full_wall / POINT)
     yield Fact("Difficulty of foraging", with_plus(siege.forage), Seen.GM)
-    if siege.fight:
+    if siege.fight and not battle.outcome:
         held = any(might.wall_bonus(battle, side) for side in SIDES)
         yield Fact("Under way", siege.fight.capitalize() + "; the walls hold" * held, Seen.ALL)

@@ -28,7 +28,7 @@ sides:
     spells: [Stout Hearts, Clinging Fog, Iron Chant]
     units:
       - name: Castle guard
-        troops: 250
+        troops: 225
         quality: very good
         spirit: normal
         morale: very good

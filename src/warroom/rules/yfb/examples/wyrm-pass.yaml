@@ -31,9 +31,9 @@ sides:
         characters: [Brother Tace, Ilse Marrow]
 
   - name: The Wyrm's Brood
-    officers: [90, 70, 60, 55]
+    officers: [75, 60, 50]
     circumstances: [ambush]
     spells: [Choking Ash, Ember Rain, Long Shadow, Barrow Levy]
     units:
       - {name: Old Scoria, might: 4, magic: 6, fear: 6, arm: aerial, morale: excellent}
-      - {name: Ash cultists, troops: 400, quality: average, spirit: normal, morale: average}
+      - {name: Ash cultists, troops: 300, quality: average, spirit: normal, morale: average}
