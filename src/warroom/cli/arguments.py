@@ -66,7 +66,14 @@ Bots = Annotated[
 ]
 
 
-def write_new(path: Path, data: bytes, force: bool) -> None:
+def claim(path: Path, force: bool) -> None:
+    """Refuses a file that may not be written, before any long work for it."""
     if path.is_file() and not force:
         raise WarroomError(f"{path}: This file exists. Name another, or add --force to replace it.")
+    if not path.parent.is_dir():
+        raise WarroomError(f"{path}: There is no such folder. Make it, or name another.")
+
+
+def write_new(path: Path, data: bytes, force: bool) -> None:
+    claim(path, force)
     write_bytes(path, data)

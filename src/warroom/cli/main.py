@@ -23,6 +23,7 @@ COMMANDS = {
     "odds": "odds",
     "fight": "fight",
     "play": "play",
+    "playtest": "playtest",
     "battles": "battles",
     "export": "export",
     "import": "import_",

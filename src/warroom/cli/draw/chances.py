@@ -1,12 +1,12 @@
 """Odds: who wins, how, how soon and at what cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from warroom.analysis.odds import Odds, Spread, Worth
+from warroom.analysis.odds import Ending, Odds, Spread, Worth
 from warroom.cli.draw import gauges, sides
 from warroom.engine.events import Outcome
 
@@ -35,19 +35,25 @@ def chances(odds: Odds) -> Iterator[RenderableType]:
         wins.add_row("  A draw", Text(percent(odds.draw), "bold"), bar)
     yield from (wins, "")
 
-    endings = (
+    length = f"{odds.round_name.capitalize()}s to come", odds.rounds
+    yield from (endings(odds.endings, names, "Chance"), "")
+    yield from (spreads(length, odds.losses, odds.loss_name), "")
+    yield Text(f"{_method(odds)} {odds.assumes}", "dim")
+
+
+def endings(shown: Sequence[Ending], names: tuple[str, str], title: str) -> Table:
+    rows = (
         (percent(each.chance), Outcome(_side(names, each.winner), each.reason).sentence(names))
-        for each in odds.endings
+        for each in shown
         if each.chance >= NEGLIGIBLE
     )
-    yield from (gauges.table(("Chance", "Ending"), endings), "")
+    return gauges.table((title, "Ending"), rows)
 
-    spreads = [(f"{odds.round_name.capitalize()}s to come", *_spread(odds.rounds))]
-    spreads += [
-        (f"{name}: {odds.loss_name} lost", *_spread(lost)) for name, lost in odds.losses.items()
-    ]
-    yield from (gauges.table(("", "Mean", "Median", "8 times in 10"), spreads), "")
-    yield Text(f"{_method(odds)} {odds.assumes}", "dim")
+
+def spreads(length: tuple[str, Spread], losses: Mapping[str, Spread], loss_name: str) -> Table:
+    named = [length, *((f"{name}: {loss_name} lost", lost) for name, lost in losses.items())]
+    rows = ((name, *_spread(spread)) for name, spread in named)
+    return gauges.table(("", "Mean", "Median", "8 times in 10"), rows)
 
 
 def _side(names: tuple[str, str], winner: str | None) -> int | None:

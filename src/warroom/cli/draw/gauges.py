@@ -127,7 +127,7 @@ def table(columns: Sequence[str], rows: Iterable[Sequence[str | Text]]) -> Table
     drawn = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for index, title in enumerate(columns):
         cells = (str(row[index]) for row in rows if index < len(row))
-        numeric = not any(cell.strip("0123456789+-,.% ") for cell in cells)
+        numeric = not any(cell.strip("0123456789+-,.%~<> ") for cell in cells)
         drawn.add_column(Text(title), justify="right" if numeric else "left", overflow="fold")
     for row in rows:
         drawn.add_row(*row)

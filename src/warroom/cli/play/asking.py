@@ -4,16 +4,19 @@ from functools import partial
 
 from rich.text import Text
 
+from warroom.bots import roster
 from warroom.cli.draw import gauges, story
 from warroom.cli.play.filling import Filling
 from warroom.cli.play.pointing import Pointing
-from warroom.cli.play.session import Session
-from warroom.cli.terminal import say
+from warroom.cli.play.session import Interrupted, Session
+from warroom.cli.terminal import progress, say
+from warroom.engine import forms
 from warroom.engine.entries import Kind
-from warroom.engine.errors import Illegal
+from warroom.engine.errors import Illegal, NotOpen
 from warroom.engine.forms import Pick, Values
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
+from warroom.engine.words import plain
 
 RECALLED = 14
 """The most lines of a seat's own log that head its private screen."""
@@ -23,7 +26,7 @@ _COVER = "Press Enter when nobody else can see: "
 
 def ask(session: Session, question: Question) -> None:
     """Returns once it is answered. Raises `Interrupted` if a command changed the battle."""
-    view, news = session.view, session.news()
+    view, news, session.question = session.view, session.news(), question
     fresh, session.asked_in = view.clock != session.asked_in, view.clock
     covered = session.eyes is Seat.AUDIENCE and _is_private(session, question)
     mapped = bool(session.battle.board) and question.kind is not Kind.DICE and not covered
@@ -115,6 +118,30 @@ def _behind_a_cover(session: Session, question: Question) -> None:
                 filling.show()
             say(Text("What you type is not shown.", "dim"))
         _decide(session, question, filling)
+
+
+def hint(session: Session, typed: str) -> None:
+    """What a bot would answer, on what this seat knows."""
+    battle, question = session.battle, session.question
+    if battle.outcome or not question or question.kind not in (Kind.CHOICE, Kind.SEALED):
+        raise NotOpen("There is no decision to advise on.")
+    if session.eyes is Seat.AUDIENCE and _is_private(session, question):
+        raise NotOpen("A hint would give your answer away. Ask for it behind the cover.")
+    take = plain(typed) == "take"
+    bot = roster.GENERAL if take or not typed else roster.bot(typed)
+    with progress(f"The {bot.name} is thinking"):
+        advice = battle.ponder(question.id, bot)()
+    assert isinstance(advice.value, dict)
+    given = {each.name: each for each in question.form if forms.applies(each, advice.value)}
+    values = (
+        f"{field.label}: {forms.shown(field, advice.value[name])}"
+        for name, field in given.items()
+        if advice.value.get(name) not in (None, "", ())
+    )
+    say(Text.assemble(("; ".join(values), "bold"), f"\n{advice.reason}" if advice.reason else ""))
+    if take or (session.keyboard.live and session.keyboard.agrees("Take it? [yes]: ")):
+        battle.answer(question.seat, question.id, advice.value)
+        raise Interrupted
 
 
 def own_screen(session: Session) -> None:

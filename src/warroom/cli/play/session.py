@@ -17,6 +17,7 @@ from warroom.cli.terminal import console, progress, say
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.picture import Area, Counter, Panel
+from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 from warroom.engine.views import Line, View
 from warroom.engine.words import look_up
@@ -59,6 +60,8 @@ class Session:
         """The seat that has the screen to itself just now."""
         self.holder: Seat | None = None
         """The seat that last had it."""
+        self.question: Question | None = None
+        """The one being put."""
         self.read_up_to: dict[Seat, int] = {}
         self.told: list[Line] = []
         self.asked_in: str | None = None

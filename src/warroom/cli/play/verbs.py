@@ -5,7 +5,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from warroom.cli.draw import gauges
-from warroom.cli.play import looking, powers, seating
+from warroom.cli.play import asking, looking, powers, seating
 from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Session, Verb
 from warroom.cli.terminal import say
@@ -96,6 +96,7 @@ VERBS = (
     Verb("run", "", "Roll on to the next real decision.", _run, True),
     Verb("auto", "[on|off|SIDE|routine]", "Have dice, or routine questions, seen to.", _auto, True),
     Verb("finish", "", "Let bots fight it out.", _finish, True),
+    Verb("hint", "[BOT|take]", "What a bot would do here, and why.", asking.hint),
     Verb("odds", "[what-if|N]", "The chances from here.", looking.odds),
     Verb("why", "[N|armies]", "The dice and arithmetic of what just happened.", looking.why),
     Verb("log", "[N|all]", "The story so far.", looking.log),

@@ -1,0 +1,167 @@
+"""`warroom playtest`"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+import typer
+from rich.text import Text
+
+from warroom.analysis import variation
+from warroom.analysis.balance import Balancing
+from warroom.analysis.playtest import MOST_GAMES, Playtest, Report
+from warroom.analysis.workers import workers
+from warroom.bots.roster import DRILL
+from warroom.cli.arguments import AsJson, Bots, Data, Force, ScenarioName, Seed, claim, write_new
+from warroom.cli.draw import findings, story
+from warroom.cli.terminal import line, print_json, progress, say, warn
+from warroom.engine.errors import WarroomError
+from warroom.engine.words import cure, plain, quoted
+from warroom.files import playtests
+from warroom.files.scenarios import load
+from warroom.library.store import Library
+
+TYPICAL = "typical"
+MOST_CORES = 1024
+
+
+def command(
+    scenario: ScenarioName,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MOST_GAMES, help="Games for each cell.")
+    ] = 1000,
+    bots: Bots = DRILL.name,
+    seed: Seed = None,
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KEY=V1,V2", help="Try each value, or LOW..HIGH:STEP. Once or twice."),
+    ] = None,
+    balance: Annotated[
+        str | None,
+        typer.Option(metavar="KEY[=LOW..HIGH]", help="Find the value that makes it even."),
+    ] = None,
+    duels: Annotated[
+        int | None,
+        typer.Option(metavar="POINTS", min=1, help="Pit unit against unit at equal points."),
+    ] = None,
+    cores: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=0, max=MOST_CORES, help="Processes; by default, all cores."),
+    ] = None,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask scheduler.")
+    ] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a spreadsheet.")] = None,
+    chart: Annotated[Path | None, typer.Option(metavar="FILE.svg", help="Draw a chart.")] = None,
+    replay: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CELL",
+            help=f"Tell a typical battle and add it to the library: its values, or `{TYPICAL}`.",
+        ),
+    ] = None,
+    force: Force = False,
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
+    """Play many battles, and compare them."""
+    if sum(map(bool, (vary, balance, duels))) > 1:
+        raise WarroomError("Give one of --vary, --balance and --duels.")
+    if chart and chart.suffix.casefold() != ".svg":
+        raise WarroomError(f"{chart}: The chart is an SVG drawing. End its name in .svg.")
+    for path in filter(None, (csv, chart)):
+        claim(path, force)
+    loaded, test = load(scenario), Playtest(games, bots, seed or 0)
+    search = Balancing(test, loaded, balance) if balance else None
+    if duels:
+        test.add(variation.duels(loaded, duels))
+    elif not search:
+        test.add(variation.variants(loaded, [variation.read_axis(each) for each in vary or ()]))
+    if not test.variants:
+        raise WarroomError("There is only one kind of unit to pit against another. Add a second.")
+    if replay and not search:
+        _cell(test, replay)
+
+    stopped = _run(test, search, cores, cluster)
+    report = test.report()
+    even = search.result() if search else None
+    if not as_json:
+        say(Text(loaded.name, "bold"), "", *findings.findings(report))
+        if even:
+            say("", findings.balance(even, report))
+    _warn(test, report)
+    if csv:
+        write_new(csv, playtests.to_csv(report), force)
+    if chart:
+        write_new(chart, playtests.chart(report).encode(), force)
+    extras: dict[str, object] = {"balance": even} if even else {}
+    try:
+        if replay:
+            place = even.cell if even and plain(replay) == TYPICAL else _cell(test, replay)
+            extras["replay"] = _replay(test, place, data, tell=not as_json)
+    finally:
+        if as_json:
+            print_json(msgspec.to_builtins(report) | extras)
+    if stopped:
+        raise KeyboardInterrupt
+
+
+def _run(test: Playtest, search: Balancing | None, cores: int | None, cluster: str | None) -> bool:
+    """Whether Ctrl-C stopped it with something to show."""
+    try:
+        with workers(cores, cluster) as pool, progress("Starting") as update:
+            (search or test).run(pool, _reporting(test, update, searching=bool(search)))
+    except KeyboardInterrupt:
+        if not test.played:
+            raise
+        return True
+    return False
+
+
+def _reporting(
+    test: Playtest, update: Callable[[str], None], searching: bool
+) -> Callable[[], bool]:
+    def keep_going() -> bool:
+        told = f"{test.played:,} of {test.planned:,} games"
+        if (searching or len(test.variants) == 1) and (cell := test.cell(-1)).games:
+            name, score = next(iter(((not searching and cell.bot_scores) or cell.scores).items()))
+            about = "".join(f"at {key}={value}, " for key, value in cell.vary.items())
+            told += f"; {about}{name} scores {score.low:.0%} to {score.high:.0%}"
+        update(f"{told}. Ctrl-C keeps what is done.")
+        return True
+
+    return keep_going
+
+
+def _warn(test: Playtest, report: Report) -> None:
+    if not report.complete:
+        warn(f"Stopped after {test.played:,} of {test.planned:,} games.")
+    if failed := sum(cell.failed for cell in report.cells):
+        warn(f"Errors stopped {failed:,} of the games, which count as draws.")
+    failures = {error: game for cell in report.cells for error, game in cell.failures.items()}
+    for error, game in failures.items():
+        warn(f"Game {game}: {error}")
+
+
+def _cell(test: Playtest, typed: str) -> int:
+    """A cell by its varied values, such as "Good,2"; failing that, by its place from 1."""
+    names = [
+        ",".join(map(playtests.spelt, each.vary.values())) or TYPICAL for each in test.variants
+    ]
+    wanted = plain(",".join(part.strip() for part in typed.split(",")))
+    for known in (names, [str(place + 1) for place in range(len(names))]):
+        for place, name in enumerate(known):
+            if plain(name) == wanted:
+                return place
+    raise WarroomError(f"--replay: {quoted(typed)} is not a cell. {cure(typed, names)}")
+
+
+def _replay(test: Playtest, place: int, data: Path | None, tell: bool) -> int:
+    battle = test.battle(place)
+    with Library(data) as library:
+        number = library.add(battle)
+    if tell:
+        say(*story.story(battle.log()), "")
+        line(f"This typical game is battle {number} in the library.")
+    return number

@@ -1,0 +1,214 @@
+"""A playtest's findings as a spreadsheet and as a chart."""
+
+import csv
+from collections.abc import Iterator
+from io import StringIO
+
+from warroom.analysis.findings import Cell, Value
+from warroom.analysis.intervals import Share
+from warroom.analysis.playtest import Report
+from warroom.files.drawing.markup import number, pair, tag, text
+
+_FIRST, _SECOND, _EVEN = (178, 59, 48), (47, 93, 163), (247, 245, 240)
+_INK, _FAINT = "#222", "#ccc"
+_LETTER = 7
+"""About how wide a letter of a label is."""
+_LONGEST = 24
+
+
+def spelt(value: Value) -> str:
+    """A varied value as it is typed."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def score(cell: Cell) -> Share:
+    """The first side's, with a draw as a half."""
+    return next(iter(cell.scores.values()))
+
+
+def scorer(report: Report) -> str:
+    """Whose score that is. In a grid of unit against unit it differs from cell to cell."""
+    names = {next(iter(cell.scores)) for cell in report.cells}
+    return names.pop() if len(names) == 1 else f"each {next(iter(report.cells[0].vary))}"
+
+
+def in_order(report: Report) -> list[Cell]:
+    """Along one axis of numbers, lowest first; otherwise as they were asked for."""
+    numbers = [_number(cell) for cell in report.cells]
+    if None in numbers:
+        return [*report.cells]
+    return sorted(report.cells, key=lambda cell: _number(cell) or 0)
+
+
+def _number(cell: Cell) -> float | None:
+    values = [*cell.vary.values()]
+    if len(values) == 1 and not isinstance(values[0], bool | str):
+        return values[0]
+    return None
+
+
+def grid(report: Report) -> tuple[list[str], list[str], dict[tuple[str, str], Cell]]:
+    """Two axes: the rows' values, the columns' values, and the cell where each pair meets."""
+    cells = {}
+    for cell in report.cells:
+        row, column = map(spelt, cell.vary.values())
+        cells[row, column] = cell
+    rows, columns = ([*dict.fromkeys(place[axis] for place in cells)] for axis in (0, 1))
+    return rows, rows if {*rows} == {*columns} else columns, cells
+
+
+def to_csv(report: Report) -> bytes:
+    """A row to each cell. The byte order mark tells a spreadsheet that it is UTF-8."""
+    rows = [[*_columns(cell)] for cell in in_order(report)]
+    written = StringIO()
+    writer = csv.writer(written)
+    writer.writerow(_inert(title) for title, _ in rows[0])
+    writer.writerows((_inert(value) for _, value in row) for row in rows)
+    return written.getvalue().encode("utf-8-sig")
+
+
+def _columns(cell: Cell) -> Iterator[tuple[str, Value]]:
+    yield from cell.vary.items()
+    yield from (("games", cell.games), ("draws", cell.draws), ("failed", cell.failed))
+    for place, (name, share) in enumerate(cell.scores.items(), 1):
+        yield from ((f"side{place}", name), (f"side{place}_wins", cell.wins[name]))
+        yield from _share(f"side{place}_score", share)
+        lost = cell.losses.get(name)
+        yield f"side{place}_mean_losses", round(lost.mean, 2) if lost else ""
+    for name, share in cell.bot_scores.items():
+        yield f"{name}_wins", cell.bot_wins[name]
+        yield from _share(f"{name}_score", share)
+    yield "mean_rounds", round(cell.rounds.mean, 2) if cell.rounds else ""
+    yield "verdict", cell.verdict
+
+
+def _share(title: str, share: Share) -> Iterator[tuple[str, float]]:
+    for suffix, value in (("", share.share), ("_low", share.low), ("_high", share.high)):
+        yield title + suffix, round(value, 4)
+
+
+def _inert(value: Value) -> Value:
+    """A spreadsheet would run a name that starts like a formula."""
+    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
+        return f"'{value}"
+    return spelt(value) if isinstance(value, bool) else value
+
+
+def chart(report: Report) -> str:
+    """A standalone SVG: a line within its 95% band, or for two axes a heat map."""
+    two_axes = len(report.cells[0].vary) == 2
+    width, height, drawing = _heat_map(report) if two_axes else _line(report)
+    title = f"Score of {_short(scorer(report))}, with a draw as a half"
+    width = max(width, 40 + (_LETTER + 2) * len(title))
+    paper = tag("rect", width=width, height=height, fill="#fff")
+    heading = tag("text", "", text(title), x=20, y=28, font_size=15, font_weight="bold")
+    return tag(
+        "svg",
+        "",
+        tag("title", "", text(title)) + paper + heading + drawing,
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {number(width)} {number(height)}",
+        role="img",
+        font_family="system-ui, sans-serif",
+        font_size=12,
+        fill=_INK,
+    )
+
+
+def _short(words: str) -> str:
+    return words if len(words) <= _LONGEST else words[: _LONGEST - 1] + "…"
+
+
+def _label(words: str, at: complex, anchor: str = "middle", **more: str) -> str:
+    return tag("text", "", text(words), x=at.real, y=at.imag, text_anchor=anchor, **more)
+
+
+def _tip(cell: Cell) -> str:
+    share, about = score(cell), ", ".join(f"{k} {spelt(v)}" for k, v in cell.vary.items())
+    told = f"{share.share:.1%} ({share.low:.1%} to {share.high:.1%}) of {cell.games:,} games"
+    return tag("title", "", text(f"{about}: {told}" if about else told))
+
+
+def _line(report: Report) -> tuple[float, float, str]:
+    """Numbers stand at their true distances. Words are no scale, so no line joins them."""
+    left, right, top, bottom = 64, 640, 50, 330
+    cells = [cell for cell in in_order(report) if cell.games]
+    values = [value for cell in cells if (value := _number(cell)) is not None]
+    scaled = len({*values}) > 1
+    if scaled:
+        shares = [(value - values[0]) / (values[-1] - values[0]) for value in values]
+    else:
+        shares = [(place + 0.5) / len(cells) for place in range(len(cells))]
+    across = [left + 16 + (right - left - 32) * share for share in shares]
+
+    def at(x: float, share: float) -> complex:
+        return complex(x, bottom - (bottom - top) * share)
+
+    def rule(start: complex, end: complex, colour: str, width: float = 1) -> str:
+        return tag("path", d=f"M{pair(start)}L{pair(end)}", stroke=colour, stroke_width=width)
+
+    parts, colour = [], _tint(1)
+    for level in (0, 0.25, 0.5, 0.75, 1):
+        parts.append(rule(at(left, level), at(right, level), _INK if level == 0.5 else _FAINT))
+        parts.append(_label(f"{level:.0%}", at(left - 8, level) + 4j, "end"))
+    placed = [(x, score(cell)) for x, cell in zip(across, cells, strict=True)]
+    if scaled:
+        band = [at(x, s.high) for x, s in placed] + [at(x, s.low) for x, s in reversed(placed)]
+        parts.append(tag("polygon", points=" ".join(map(pair, band)), fill=colour, opacity=0.2))
+        line = " ".join(pair(at(x, each.share)) for x, each in placed)
+        parts.append(tag("polyline", points=line, fill="none", stroke=colour, stroke_width=2))
+    free = 0.0
+    for (x, share), cell in zip(placed, cells, strict=True):
+        if not scaled:
+            parts.append(rule(at(x, share.low), at(x, share.high), _tint(0.7), 6))
+        centre = at(x, share.share)
+        parts.append(tag("circle", "", _tip(cell), cx=x, cy=centre.imag, r=4, fill=colour))
+        name = _short("".join(map(spelt, cell.vary.values())))
+        if x - _LETTER * len(name) / 2 >= free:
+            parts.append(_label(name, at(x, 0) + 20j))
+            free = x + _LETTER * len(name) / 2 + 6
+    about = " ".join([*report.cells[0].vary, "(shaded: 95% interval)"])
+    parts.append(_label(about, at((left + right) / 2, 0) + 44j))
+    return right + 24, bottom + 60, "".join(parts)
+
+
+def _tint(share: float) -> str:
+    """From the second side's colour, through none at a half, to the first side's."""
+    full, strength = _FIRST if share > 0.5 else _SECOND, abs(2 * share - 1)
+    mixed = (round(even + (end - even) * strength) for even, end in zip(_EVEN, full, strict=True))
+    return "#" + "".join(f"{each:02x}" for each in mixed)
+
+
+def _heat_map(report: Report) -> tuple[float, float, str]:
+    rows, columns, cells = grid(report)
+    down, across = report.cells[0].vary
+    wide, tall = max(56, 12 + _LETTER * max(len(_short(each)) for each in columns)), 32
+    left, top = 30 + _LETTER * max(len(_short(each)) for each in [*rows, down]), 86
+    parts = [
+        _label(_short(down), complex(left - 8, top - 8), "end", font_weight="bold"),
+        _label(across, complex(left, top - 28), "start", font_weight="bold"),
+    ]
+    for x, column in enumerate(columns):
+        parts.append(_label(_short(column), complex(left + wide * (x + 0.5), top - 8)))
+    for y, row in enumerate(rows):
+        parts.append(_label(_short(row), complex(left - 8, top + tall * y + 20), "end"))
+        for x, column in enumerate(columns):
+            if (cell := cells.get((row, column))) and cell.games:
+                parts.append(_square(cell, complex(left + wide * x, top + tall * y), wide, tall))
+    bottom, note = top + tall * len(rows), "~ marks a score that cannot be told from even."
+    parts.append(_label(note, complex(20, bottom + 24), "start"))
+    width = left + max(wide * len(columns), _LETTER * len(across)) + 20
+    return width, bottom + 40, "".join(parts)
+
+
+def rounded(cell: Cell) -> str:
+    share = score(cell)
+    return "~" * (share.low <= 0.5 <= share.high) + f"{share.share:.0%}"
+
+
+def _square(cell: Cell, corner: complex, wide: float, tall: float) -> str:
+    share = score(cell).share
+    size = {"x": corner.real, "y": corner.imag, "width": wide - 2, "height": tall - 2}
+    ink = "#fff" if abs(share - 0.5) > 0.38 else _INK
+    words = _label(rounded(cell), corner + complex(wide / 2 - 1, 20), fill=ink)
+    return tag("g", "", _tip(cell) + tag("rect", fill=_tint(share), **size) + words)

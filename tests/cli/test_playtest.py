@@ -1,0 +1,110 @@
+import csv
+import io
+from xml.etree import ElementTree
+
+import pytest
+
+from warroom.analysis.playtest import Playtest
+from warroom.library.store import Library
+
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+@pytest.fixture
+def playtest(warroom, duel):
+    return lambda *args: warroom("playtest", duel, "--games", 60, "--cores", 0, *args)
+
+
+def test_the_json_counts_every_game_of_every_cell(playtest):
+    report = playtest("--vary", "Red.training=Poor,Superb", "--bots", "drill,random", "--json").json
+    poor, superb = report["cells"]
+    assert (poor["vary"], superb["vary"]) == ({"Red.training": "Poor"}, {"Red.training": "Superb"})
+    assert poor["wins"]["Red"] < 10 < 50 < superb["wins"]["Red"]
+    for cell in report["cells"]:
+        assert cell["games"] == 60 == sum(cell["wins"].values()) + cell["draws"]
+        assert sum(cell["bot_wins"].values()) == sum(cell["wins"].values())
+    assert {"decisions", "seconds"} <= report.keys()
+
+
+def test_one_cell_is_reported_in_full(playtest):
+    told = playtest().prose
+    for part in ("too close to tell", "95% interval", "Ending", "Rounds", "never fired", "hunger"):
+        assert part in told
+
+
+def test_two_axes_make_a_grid_and_a_heat_map(playtest, tmp_path):
+    axes = ("--vary", "Red.training=Poor,Superb", "--vary", "Blue.training=Poor,Superb")
+    lines = playtest(*axes, "--chart", "grid.svg").out.splitlines()
+    rows = {words[0]: words[1:] for line in lines if len(words := line.split()) == 3}
+    assert int(rows["Poor"][1].rstrip("%")) < 10 < 90 < int(rows["Superb"][0].rstrip("%"))
+    squares = ElementTree.parse(tmp_path / "grid.svg").findall(f"{SVG}g")
+    assert [each.findtext(f"{SVG}text") for each in squares] == [*rows["Poor"], *rows["Superb"]]
+
+
+def test_the_line_stands_at_true_distances_and_rises_with_the_score(playtest, tmp_path):
+    playtest("--vary", "Red.modifiers.edge=2,-2,-1", "--chart", "line.svg")
+    drawing = ElementTree.parse(tmp_path / "line.svg")
+    x, y = ([float(dot.get(axis)) for dot in drawing.iter(f"{SVG}circle")] for axis in ("cx", "cy"))
+    assert x[2] - x[1] == pytest.approx(3 * (x[1] - x[0]), abs=0.5)
+    assert y[0] >= y[1] > y[2]
+    assert drawing.find(f"{SVG}polygon") is not None
+
+
+def test_names_stay_text_in_the_spreadsheet_and_the_chart(playtest, duel, tmp_path):
+    duel.write_text(duel.read_text().replace("name: Red", 'name: "=1+1<b>"'))
+    args = ("--vary", "Blue.modifiers.mud=-1,0", "--csv", "out.csv", "--chart", "out.svg")
+    cells = playtest(*args, "--json").json["cells"]
+    rows = [*csv.DictReader(io.StringIO((tmp_path / "out.csv").read_text("utf-8-sig")))]
+    assert [(row["Blue.modifiers.mud"], row["side1"]) for row in rows] == [
+        ("-1", "'=1+1<b>"),
+        ("0", "'=1+1<b>"),
+    ]
+    assert [int(row["side2_wins"]) for row in rows] == [cell["wins"]["Blue"] for cell in cells]
+    assert "=1+1<b>" in ElementTree.parse(tmp_path / "out.svg").findtext(f"{SVG}title")
+
+
+def test_balance_finds_the_mirror_and_replays_it(playtest):
+    report = playtest("--balance", "Red.modifiers.edge=-2..2", "--replay", "typical", "--json").json
+    assert (report["balance"]["value"], report["balance"]["even"], report["replay"]) == (0, True, 1)
+
+
+def test_a_cell_opens_as_a_battle(playtest):
+    told = playtest("--vary", "Red.training=Superb,Poor", "--replay", "poor").out
+    with Library() as library:
+        assert library.listing(1).outcome.startswith("Victory for Blue")
+    assert "Round 1" in told
+
+
+def test_units_duel_at_equal_points(warroom):
+    args = ("playtest", "barrow-gap", "--duels", 60, "--games", 1, "--cores", 0)
+    cells = warroom(*args, "--json").json["cells"]
+    kinds = {cell["vary"]["unit"] for cell in cells}
+    assert len(cells) == len(kinds) * (len(kinds) - 1) > 0
+
+
+def test_ctrl_c_prints_what_is_done(playtest, monkeypatch):
+    run = Playtest.run
+
+    def interrupt():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Playtest, "run", lambda self, pool, going: run(self, pool, interrupt))
+    ran = playtest("--games", 100_000)
+    assert (ran.status, "Verdict" in ran.out, "Stopped after" in ran.err) == (130, True, True)
+
+
+@pytest.mark.parametrize(
+    ("args", "cure"),
+    [
+        (["--vary", "criticls=true"], '"criticals"'),
+        (["--vary", "criticals=true", "--balance", "Red.troops"], "one of"),
+        (["--vary", "criticals=true,false", "--replay", "maybe"], "true or false"),
+        (["--chart", "out.png"], ".svg"),
+        (["--csv", "duel.yaml"], "--force"),
+        (["--duels", "100"], "no points costs"),
+    ],
+)
+def test_a_mistake_is_refused_before_any_game(playtest, monkeypatch, args, cure):
+    monkeypatch.delattr(Playtest, "run")
+    ran = playtest(*args)
+    assert (ran.status, cure in ran.err) == (2, True), ran.err
