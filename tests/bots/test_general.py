@@ -1,6 +1,5 @@
 from random import Random
 
-import numpy as np
 import pytest
 
 import warroom
@@ -12,16 +11,10 @@ from warroom.bots import roster
 from warroom.bots.general import General
 from warroom.engine.choices import Choice
 from warroom.engine.entries import Kind
-from warroom.engine.matrix_games import solve
 from warroom.engine.position import Position
 from warroom.engine.seats import Seat
 
 HASTY = General("general", effort=0.02)
-
-
-def test_a_matrix_game_is_solved_for_both_sides():
-    value, rows, columns = solve(np.array([[2.0, -1], [-1, 1], [-2, -2]]))
-    assert (value, *rows, *columns) == pytest.approx((0.2, 0.4, 0.6, 0, 0.4, 0.6))
 
 
 def test_it_defends_where_only_its_own_destruction_can_beat_it():

@@ -6,11 +6,13 @@ from random import Random
 from statistics import fmean
 from typing import Any, TypeVar
 
+from warroom.bots.endgame import endgame
+from warroom.bots.matrix_games import EPSILON, solve
 from warroom.bots.rollouts import Lookout, Misfit, Result
-from warroom.engine.choices import Advice, Choice
+from warroom.engine.choices import Choice
 from warroom.engine.events import Outcome
 from warroom.engine.forms import Filled, Values
-from warroom.engine.planning import Planner
+from warroom.engine.planning import Advice, Planner
 from warroom.engine.position import Position
 from warroom.engine.simulation import QuickTable
 
@@ -23,6 +25,9 @@ TRIES_TO_FIT = 12
 DOUBT = 0.7
 """Standard errors by which an answer must beat drill's, lest it be chosen for a run of luck."""
 
+TRUST = 0.6
+"""How far a sealed reply is expected to be drill's, rather than the worst that could come."""
+
 _DISCREET = "I have weighed my choices, and keep my own counsel."
 
 
@@ -34,8 +39,13 @@ class General(Planner):
         self.about = f"Looks ahead, for about {effort:g} s a decision."
 
     def plan(self, choice: Choice[T], position: Position, rng: Random) -> Advice[T]:
-        if solved := choice.solved(rng, self.effort):
-            return solved
+        rules = position.rules
+        only_to_win = not any(side.value_of_survivors for side in rules.scenario.sides)
+        if choice.side is not None and only_to_win and rules.solvable(position.state, self.effort):
+            value, answer = endgame(rules).answer(position.state, choice.side, rng)
+            if value > -1 + EPSILON:  # With all lost against perfect play, it hopes for less.
+                reason = f"I have worked it out to the end, and should score {(1 + value) / 2:.0%}."
+                return Advice(answer, reason, reason)
         answers = _shortlist(choice, rng)
         if len(answers) == 1 or choice.side is None:
             return Advice(answers[0], public_reason=_DISCREET if choice.secret else "")
@@ -158,18 +168,18 @@ class _Search:
         mean = fmean(row[reply].worth for row in self.results[answer])
         return mean - DOUBT * _standard_error(self._gains(answer, reply))
 
+    def _guarded(self, answer: int, reply: int) -> float:
+        return TRUST * self._payoff(answer) + (1 - TRUST) * self._payoff(answer, reply)
+
     def _decide(self, field: list[int]) -> tuple[int, str]:
         if not self.sealed_against:
             best = max(field, key=self._payoff)
             return best, self._reason(best)
-        import numpy as np
-
-        from warroom.engine.matrix_games import solve
-
         replies = range(self.sealed_against + 1)
-        mix = solve(np.array([[self._payoff(each, n) for n in replies] for each in field]))[1]
-        (best,) = self.lookout.rng.choices(field, mix.tolist())
-        if (share := mix[field.index(best)]) > 0.99:
+        mix = solve([[self._guarded(each, n) for n in replies] for each in field])[1]
+        (place,) = self.lookout.rng.choices([*mix], [*mix.values()])
+        best = field[place]
+        if (share := mix[place]) > 0.99:
             return best, "This is the safest, whatever they choose."
         return best, f"No one choice is safe, so I mix them: this one {share:.0%} of the time."
 

@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, Generic, Protocol, TypeVar
 
@@ -12,15 +11,6 @@ from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Side
 
 T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Advice(Generic[T]):
-    answer: T
-    reason: str = ""
-    """One line, for the chooser's own side."""
-    public_reason: str = ""
-    """What the enemy may be told. It rests on nothing secret."""
 
 
 class Choice(ABC, Generic[T]):
@@ -69,12 +59,9 @@ class Choice(ABC, Generic[T]):
         """Any legal answer that does not concede the battle."""
         return rng.choice(self.candidates())
 
-    def solved(self, rng: Random, effort: float) -> Advice[T] | None:
-        """A searching bot's answer, where the rule set has a better way to it than trial fights.
-
-        `effort` is roughly seconds, and must be spent as counted work.
-        """
-        return None
+    def every_answer(self) -> Sequence[T]:
+        """All that perfect play might need, the likeliest first. See `RuleSet.solvable`."""
+        return self.candidates()
 
     def standing(self) -> T | None:
         """The answer to give when play is run on, if this is routine; None for a real decision."""

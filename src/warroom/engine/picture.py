@@ -65,6 +65,7 @@ class Symbol(StrEnum):
     FOOT = "foot"
     SPEARS = "spears"
     SHOOTERS = "shooters"
+    RIFLES = "rifles"
     HORSE = "horse"
     ARTILLERY = "artillery"
     MONSTER = "monster"

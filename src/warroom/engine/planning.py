@@ -2,16 +2,26 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import TypeVar
+from typing import Generic, TypeVar
 
-from warroom.engine.choices import Advice, Bot, Choice
+from warroom.engine.choices import Bot, Choice
 from warroom.engine.position import Position
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Advice(Generic[T]):
+    answer: T
+    reason: str = ""
+    """One line, for the chooser's own side."""
+    public_reason: str = ""
+    """What the enemy may be told. It rests on nothing secret."""
 
 
 class Planner(ABC):

@@ -156,6 +156,18 @@ class RuleSet(ABC, Generic[C, S]):
         """A quick guess at who is winning: from -1 for the second side to 1 for the first."""
         return 0.0
 
+    def solvable(self, state: S, effort: float) -> bool:
+        """Whether a bot that thinks for about `effort` seconds can work out perfect play.
+
+        From here on there must be no dice and no secrets, and a beat must ask each side at most
+        one question, without either seeing the other's answer.
+        """
+        return False
+
+    def crux(self, state: S) -> S:
+        """A solvable state without what cannot bear on who wins, so that equal positions merge."""
+        return state
+
     def share_alive(self, state: S, side: Side) -> float:
         """What is left of a side, from 0 to 1, where leaving the field can save it."""
         return 1.0
