@@ -17,6 +17,7 @@ from warroom.engine.choices import Choice
 from warroom.engine.previews import Gesture
 from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.scenario import Scenario
+from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 
 LINE = ["light horse", "archers", "spearmen", "spearmen", "heavy foot", "knights"]
@@ -35,7 +36,7 @@ def mirrored() -> Scenario:
 
 
 def answer_times() -> None:
-    """A whole battle of drill's orders, each given as a person's is, with its dice and a new view."""
+    """A whole battle of drill's orders, each given as a person's is, with its dice and view."""
     terrain = [{"kind": "woods", "circle": [x, 24], "radius": 4} for x in (15, 48, 81)]
     units = [kind for kind in LINE for _ in range(5)]
     scenario = armies(units, ["lord", "lord", "hero", "hero", "wizard"], width=96, terrain=terrain)
@@ -52,7 +53,7 @@ def answer_times() -> None:
             drags.append(time.process_time() - began)
         began = time.process_time()
         battle.answer("gm", pending.id, value)
-        battle.play_on(dice=list(warroom.Seat))
+        battle.play_on(dice=list(Seat))
         battle.view()
         if pending.key == "order":
             answers.append(time.process_time() - began)
@@ -109,7 +110,8 @@ def random_play() -> None:
         print(f"random play: {ours:,.0f} decisions a second (OpenSpiel is not installed)")
     else:
         print(
-            f"random play: {ours:,.0f} decisions a second, {ours / theirs:.2f} of OpenSpiel's {theirs:,.0f}"
+            f"random play: {ours:,.0f} decisions a second, "
+            f"{ours / theirs:.2f} of OpenSpiel's {theirs:,.0f}"
         )
 
 

@@ -81,7 +81,7 @@ def path(start: Point, end: Point, label: str, marking: Marking = Marking.PATH) 
 
 
 def command_range(character: Character, at: Point | None = None) -> Area:
-    label = f"{character.id}: {counted(character.orders, 'order')}"
+    label = f"{character.name}: {character.orders}"
     points = (at or character.at,)
     return Area(Marking.COMMAND, label, Seen.ALL, points, character.range, character.side)
 

@@ -43,7 +43,8 @@ class Setting:
         self.names, self.options = names, options
         self.measure = table.measure if table else options.measure
         length, self.told = self.measure.length, self.measure.told
-        self.ground = Ground(table, length(options.armies_apart)) if table else None
+        self.armies_apart = length(options.armies_apart)
+        self.ground = Ground(table, self.armies_apart) if table else None
         """None beside real miniatures."""
         self.ranks = {
             Rank.LORD: (length(options.lord_range), options.lord_orders),

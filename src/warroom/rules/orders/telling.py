@@ -1,6 +1,7 @@
 """The referee's words. The past tense suits a name whether it is singular or plural."""
 
 from collections.abc import Callable, Sequence
+from math import dist
 
 from warroom.engine.events import Event
 from warroom.engine.seats import SIDES, Seen, Side
@@ -174,7 +175,7 @@ def rallied(units: Sequence[Unit]) -> Event:
 def _dice(count: int, hit_on: int, hits: int, saved: int, told: int) -> str:
     text = f"{counted(count, 'die', 'dice')} at {hit_on}+ gave {counted(hits, 'hit')}"
     text += f", {saved} saved" * bool(saved)
-    return text + f", of which {told} told" * (told != hits - saved)
+    return text + f", of which {told} counted" * (told != hits - saved)
 
 
 def shot(
@@ -252,7 +253,7 @@ def character_moved(battle: Battle, character: Character, order: Order, setting:
     if order.target is not None:
         return _of("character", f"{character} joined {battle.units[order.target]}.", character)
     did = [] if character.joined is None else [f"left {battle.units[character.joined]}"]
-    did += [f"moved to {setting.measure.spot(order.to)}"] if order.to else []
+    did += [f"moved {setting.told(dist(character.at, order.to))}"] if order.to else []
     return _of("character", f"{character} {listed(did)}.", character)
 
 

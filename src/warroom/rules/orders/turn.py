@@ -133,7 +133,7 @@ def move_on(battle: Battle, setting: Setting, table: Table) -> Battle:
     """
     if battle.outcome or battle.phase is Phase.RECKONING or battle.combats:
         return battle
-    battle = victory.check(battle, setting, table)
+    battle = victory.check(bag.without_the_dead(battle), setting, table)
     while not (battle.outcome or battle.charges):
         after = _next_phase(battle, setting, table)
         if after.phase is battle.phase:
@@ -150,7 +150,7 @@ def _next_phase(battle: Battle, setting: Setting, table: Table) -> Battle:
             battle = enemy_close.stand_down(enemy_close.stand_down(battle, 0), 1)
             return replace(battle, phase=Phase.ORDERS, acting=None)
         case Phase.ORDERS:
-            battle = _discard_useless_tokens(bag.without_the_dead(battle), setting, table)
+            battle = _discard_useless_tokens(battle, setting, table)
             if battle.acting is None and not any(battle.bag):
                 return replace(battle, phase=Phase.COMBAT, combats=combats(battle))
         case Phase.COMBAT if not battle.combats:

@@ -20,7 +20,7 @@ OUTLINE_MARGIN = 60
 def picture(battle: Battle, setting: Setting) -> Picture:
     mapped, most = setting.ground is not None, setting.options.orders_per_unit
     found = _brigades(battle) if mapped else []
-    groups = {unit.index: brigade[0].id for brigade in found for unit in brigade}
+    groups = {unit.index: f"{brigade[0].id}'s brigade" for brigade in found for unit in brigade}
     moving = battle.phase is Phase.CHARACTERS
     return Picture(
         (

@@ -31,8 +31,11 @@ def reactions(unit: Unit) -> list[Reaction]:
 def take_alarm(battle: Battle, setting: Setting) -> Battle:
     """A unit that starts the turn with an enemy close may act on its own, as its whole turn.
 
-    Without a map every unit is marked, and the players say which of them it is true of.
+    Without a map every unit is marked, once the armies may have closed, and the players say
+    which of them it is true of.
     """
+    if setting.ground is None and battle.turn == 1 and setting.armies_apart > setting.enemy_close:
+        return battle
     alarmed = []
     for side in SIDES:
         foes = [foe.block for foe in battle.army(1 - side)]

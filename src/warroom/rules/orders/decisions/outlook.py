@@ -22,7 +22,7 @@ from warroom.rules.orders.state import Battle, Order, Status, Unit, Verb
 
 
 def of_order(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
-    facts = [] if order.by is None else [_order_test(battle, order, setting)]
+    facts = [] if order.by is None else _order_test(battle, order, setting)
     body = battle.these(order.units)
     if order.to is not None and order.facing is not None:
         return facts + _of_move(battle, body, order, setting)
@@ -43,15 +43,14 @@ def of_order(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
     return facts + prospects.of_attack(volley, target)
 
 
-def _order_test(battle: Battle, order: Order, setting: Setting) -> Fact:
+def _order_test(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
     assert order.by is not None
     commander = battle.characters[order.by]
     score = orders.score(commander, battle.these(order.units), setting)
     passing = orders.passing(score)
-    text = (
-        f"{prospects.percent(orders.TWO_D6.chance(passing))} ({passing[-1]} or less, {commander})"
-    )
-    return Fact("Passes", text, Seen.ALL, telling.score_working(battle, order, score))
+    text = f"{prospects.percent(orders.TWO_D6.chance(passing))} ({passing[-1]} or less)"
+    working = telling.score_working(battle, order, score)
+    return [Fact("Passes", text, Seen.ALL, working), Fact("By", commander.name, Seen.ALL)]
 
 
 def _of_move(battle: Battle, body: list[Unit], order: Order, setting: Setting) -> list[Fact]:
@@ -60,10 +59,9 @@ def _of_move(battle: Battle, body: list[Unit], order: Order, setting: Setting) -
     moved = [replace(unit, block=end) for unit, end in zip(body, ends, strict=True)]
     longest = max(travel(unit.block, end) for unit, end in zip(body, ends, strict=True))
     facts = [Fact("Distance", setting.told(longest), Seen.ALL)]
-    after = placing.shift(battle, body[0], ends[0]) if len(body) == 1 else battle
     if not any(
         each.joined in order.units or orders.in_range(each, moved, setting)
-        for each in after.leaders(body[0].side)
+        for each in battle.leaders(body[0].side)
     ):
         facts.append(Fact("Command", "ends out of everyone's range", Seen.ALL))
     return facts

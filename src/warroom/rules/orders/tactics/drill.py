@@ -1,7 +1,7 @@
 """Sound rules of thumb for a side's orders."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, product
 from math import dist
 
 from msgspec.structs import replace
@@ -29,7 +29,13 @@ def order(battle: Battle, side: Side, setting: Setting) -> Order:
     """With nothing to do, it keeps its tokens for as long as the enemy may still come closer."""
     if idea := next(_sound_orders(battle, side, setting), None):
         return idea
-    return PASS if battle.bag[1 - side] and battle.bag[side] else DONE
+    if battle.bag[side] and battle.bag[1 - side] and setting.ground:
+        ours, theirs = (orders.ready(battle, each, setting) for each in (side, 1 - side))
+        for unit, foe in product(ours, theirs):
+            reach = max(unit.base.move, unit.base.range) + foe.base.move
+            if dist(unit.block.at, foe.block.at) <= reach:
+                return PASS
+    return DONE
 
 
 def orders_to_consider(battle: Battle, side: Side, setting: Setting) -> Iterator[Order]:
@@ -63,6 +69,7 @@ def _sound_orders(battle: Battle, side: Side, setting: Setting) -> Iterator[Orde
         if sum([unit.hits for unit in body]) >= 2:
             yield replace(blank, verb=Verb.RALLY)
     if setting.ground:
+        yield from _close_ranks(battle, bodies, foes, setting)
         bodies.sort(key=lambda each: (each[0][0].orders, -len(each[0])))
         for body, blank in bodies:
             yield from _advance(battle, body, blank, foes, setting)
@@ -142,6 +149,32 @@ def _spells(battle: Battle, side: Side, setting: Setting) -> Iterator[Order]:
                 yield Order(spell, by=wizard.index, target=target.index)
 
 
+def _close_ranks(
+    battle: Battle,
+    bodies: Sequence[tuple[list[Unit], Order]],
+    foes: Sequence[Unit],
+    setting: Setting,
+) -> Iterator[Order]:
+    """While no enemy is near, a stray unit forms up on a like friend who is further forward."""
+
+    def from_the_enemy(unit: Unit) -> float:
+        return min([dist(unit.block.at, foe.block.at) for foe in foes])
+
+    for (stray, *others), blank in bodies:
+        for friend in () if others else (unit for body, _ in bodies for unit in body):
+            move, ours, theirs = stray.base.move, stray.base, friend.base
+            alike = (ours.move, ours.range, ours.stupid) == (
+                theirs.move,
+                theirs.range,
+                theirs.stupid,
+            )
+            if not alike or friend is stray or dist(stray.block.at, friend.block.at) > 2 * move:
+                continue
+            safe = move < from_the_enemy(friend) < from_the_enemy(stray) - move / 3
+            if safe and (end := manoeuvres.form_up(battle, [stray], friend, setting)):
+                yield replace(blank, to=end.at, facing=end.facing)
+
+
 def _goal(
     battle: Battle, body: Sequence[Unit], foes: Sequence[Unit], setting: Setting
 ) -> tuple[Point, int]:
@@ -160,12 +193,15 @@ def _goal(
 def _advance(
     battle: Battle, body: list[Unit], blank: Order, foes: Sequence[Unit], setting: Setting
 ) -> Iterator[Order]:
-    """A brigade goes forward whole, and splits only when it cannot."""
+    """A brigade goes forward whole, and splits only if it is stuck or the enemy is at hand."""
     goal, short = _goal(battle, body, foes, setting)
     if end := manoeuvres.advance(battle, body, goal, setting, short):
         if _prudent(battle, body, end, foes, setting):
             yield replace(blank, to=end.at, facing=end.facing)
-    elif len(body) > 1 and dist(centre([unit.block.at for unit in body]), goal) > short + INCH:
+        return
+    to_go = dist(centre([unit.block.at for unit in body]), goal) - short
+    stuck = not any(unit.orders for unit in body)
+    if len(body) > 1 and to_go > INCH and (stuck or to_go < body[0].base.move):
         for unit in body:
             for alone, its in _commanded(battle, [unit], setting):
                 yield from _advance(battle, alone, its, foes, setting)

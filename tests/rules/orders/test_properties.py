@@ -1,0 +1,132 @@
+"""What holds through whole battles."""
+
+from random import Random
+
+import pytest
+from shapely import Polygon, box
+
+import warroom
+from warroom.bots import roster
+from warroom.engine.registry import read_scenario, rules_for
+from warroom.engine.simulation import QuickTable
+from warroom.rules.orders.command import orders
+from warroom.rules.orders.command.brigades import brigades
+from warroom.rules.orders.lists import LINES
+
+
+class Strict(QuickTable):
+    """Puts every answer of a bot through the form that a person's goes through."""
+
+    def choose(self, choice):
+        answer = super().choose(choice)
+        assert choice.accept(choice.write(answer)) == answer
+        return answer
+
+
+def states(scenario, bots, seed, table=QuickTable):
+    rules = rules_for(scenario)
+    state, table = rules.start(), table(Random(seed), roster.pair(bots))
+    while not state.outcome:
+        yield (state := rules.beat(state, table))
+
+
+def crowded(seed, measure="inches"):
+    """A small table with odd stands and terrain. Every length is a bare number in its measure."""
+    rng, scale = Random(seed), 1 if measure == "inches" else 2.54
+
+    def length(low, high):
+        return round(rng.randint(2 * low, 2 * high) / 2 * scale, 2)
+
+    def any_unit():
+        figures = {"move": length(5, 12), "stand_width": length(1, 2), "stand_depth": length(1, 2)}
+        return {"type": rng.choice([*LINES]), "stands": rng.randint(1, 4), **figures}
+
+    def army(name):
+        return {
+            "name": name,
+            "characters": ["lord", "hero", "wizard"],
+            "units": [any_unit() for _ in range(6)],
+        }
+
+    terrain = [
+        {"kind": kind, "circle": [length(2, 34), length(12, 18)], "radius": length(1, 3)}
+        for kind in ("water", "woods", "cliffs")
+    ]
+    table = {
+        "measure": measure,
+        "width": length(36, 36),
+        "depth": length(30, 30),
+        "terrain": terrain,
+    }
+    options = {"armies_apart": length(10, 10), "turns": 4, "break_at": 80}
+    return read_scenario(
+        {
+            "rules": "orders",
+            "options": options,
+            "table": table,
+            "sides": [army("Red"), army("Blue")],
+        }
+    )
+
+
+@pytest.mark.parametrize("bots", ["random", "drill", "drill,random"])
+@pytest.mark.parametrize("seed", range(8))
+def test_stands_never_overlap_leave_the_table_or_stand_on_impassable_ground(seed, bots):
+    scenario = crowded(seed)
+    edges = box(0, 0, *scenario.table.size).buffer(1)
+    barred = [Polygon(s.outline) for kind, s in scenario.table.shapes() if kind != "woods"]
+    last = {}
+    for state in states(scenario, bots, seed, Strict):
+        blocks = {unit.index: unit.block for unit in state.units if unit.stands}
+        for index in (index for index in blocks if blocks[index] != last.get(index)):
+            unit, core = state.units[index], Polygon(blocks[index].corners(-4))
+            assert unit.block.width == unit.stands * unit.stand
+            assert edges.covers(Polygon(unit.block.corners()))
+            assert not any(core.buffer(-4).intersects(shape) for shape in barred)
+            for other in blocks.keys() - {index}:
+                shape = Polygon(blocks[other].corners(-4))
+                assert not core.intersects(shape)
+                if any(contact.foe == other for contact in unit.contacts):
+                    assert core.distance(shape) < 40
+                    assert any(contact.foe == index for contact in state.units[other].contacts)
+        last = blocks
+
+
+@pytest.mark.parametrize("bots", ["random", "drill"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_battle_in_centimetres_is_the_same_battle_as_in_inches(seed, bots):
+    inches, centimetres = (
+        states(crowded(seed, each), bots, seed, Strict) for each in ("inches", "centimetres")
+    )
+    assert [*inches] == [*centimetres]
+
+
+def test_drill_brings_mirrored_armies_together_by_turn_three_and_somebody_wins():
+    scenario, met, winners = warroom.load("even-field"), 0, []
+    for seed in range(30):
+        battle = [*states(scenario, "drill", seed)]
+        met += any(unit.contacts for state in battle if state.turn <= 3 for unit in state.units)
+        winners.append(battle[-1].outcome.winner)
+    assert met >= 28
+    assert min(winners.count(0), winners.count(1)) >= 8
+    assert winners.count(None) <= 6
+
+
+def test_drill_keeps_its_brigades_together_and_in_command_as_it_advances():
+    scenario, in_command, whole = warroom.load("even-field"), [], []
+    setting = scenario.setting()
+    for seed in range(10):
+        second = next(s for s in states(scenario, "drill", seed) if s.turn == 2)
+        for side in (0, 1):
+            foot = [u for u in second.army(side) if u.id[1:] in "4567"]
+            whole.append(len(brigades(foot)) == 1)
+            for body in brigades(second.army(side)):
+                in_command.append(bool(orders.commanders(second, body, setting)))
+    assert sum(whole) >= 0.75 * len(whole)
+    assert sum(in_command) >= 0.95 * len(in_command)
+
+
+def test_drill_beats_random():
+    scenario = warroom.load("even-field")
+    ends = [[*states(scenario, "drill,random", seed)][-1] for seed in range(20)]
+    assert sum(end.outcome.winner == 0 for end in ends) >= 15
