@@ -59,7 +59,7 @@ class CellMap(Model):
     """The map from north to south, a character for each cell."""
     legend: dict[Annotated[str, BeforeValidator(_mark)], Terrain] = Field(default_factory=dict)
     """What characters stand for, besides or in place of the stock marks."""
-    generate: Recipe | None = None
+    generate: Recipe | None = Field(default=None, title="Recipe")
     """Makes up a map when no rows are drawn."""
 
     @model_validator(mode="after")

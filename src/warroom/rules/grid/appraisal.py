@@ -73,7 +73,7 @@ def might(fray: Fray, unit: Unit) -> float:
     skill = max(0, stats.attack + morale.numbers(unit.strength)) / 2
     blow = max(mean_damage(stats), mean_damage(stats, ranged=True)) + skill
     if stats.kind is Kind.TROOPS:
-        blow = min(blow, unit.strength * stats.blows)
+        blow = min(blow, unit.strength * stats.attacks)
     worth = unit.strength * (4 + combat.armour(fray, unit)) * blow
     return worth * (0.3 if unit.fleeing else 0.6 if unit.below_half else 1)
 

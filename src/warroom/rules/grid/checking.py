@@ -11,9 +11,7 @@ from warroom.rules.grid import combat, morale
 from warroom.rules.grid.fray import Fray, total
 from warroom.rules.grid.roster import METRES_A_CELL, NO_LEADER, Kind
 from warroom.rules.grid.state import Trait, Unit
-from warroom.rules.grid.stats import TALENTS, UNARMOURED_CLASS, Stats, Weapon
-
-_TALENT_NAMES = {blows: talent.value for talent, blows in TALENTS.items()}
+from warroom.rules.grid.stats import UNARMOURED_CLASS, Stats, Weapon
 
 
 def _weapon(stats: Stats, weapon: Weapon) -> tuple[str, tuple[str, ...]]:
@@ -65,8 +63,8 @@ def facts(fray: Fray, unit: Unit) -> Iterator[Fact]:
     yield bonus("Command", Trait.COMMAND, stats.command * stats.led, *led)
     gait = f"{counted(stats.move, 'cell')}{', mounted' * stats.cavalry}"
     yield Fact("Move", gait, Seen.ALL, (f"{stats.move * METRES_A_CELL} m", *averaged))
-    if talent := _TALENT_NAMES.get(stats.blows):
-        yield Fact("Talent", talent.title(), Seen.ALL, (f"{stats.blows} casualties a fighter",))
+    if stats.attacks > 1:
+        yield Fact("Attacks", f"up to {stats.attacks} casualties a fighter", Seen.ALL)
     if stats.characters:
         yield Fact("Characters", listed(stats.characters), Seen.ALL)
 
@@ -111,7 +109,7 @@ def survivors(fray: Fray, side: Side) -> Roster:
             extras = {
                 "ranged": stats.ranged and str(stats.ranged),
                 "cavalry": stats.cavalry,
-                "talents": [_TALENT_NAMES[stats.blows]] if stats.blows > 1 else [],
+                "attacks": stats.attacks > 1 and stats.attacks,
                 "kind": stats.kind is not Kind.TROOPS and stats.kind.value,
                 "leader": stats.leader if stats.led else NO_LEADER,
                 "characters": list(stats.characters),

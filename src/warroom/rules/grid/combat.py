@@ -72,7 +72,7 @@ def most_casualties(fray: Fray, unit: Unit, target: Unit) -> int:
     stats = fray.stats(unit)
     if stats.kind is not Kind.TROOPS:
         return target.strength
-    return min(unit.strength * stats.blows, target.strength)
+    return min(unit.strength * stats.attacks, target.strength)
 
 
 def harm(fray: Fray, unit: Unit, weapon: Weapon, target: Unit, doubled: bool = False) -> Harm:

@@ -7,20 +7,19 @@ from msgspec.structs import replace
 
 from warroom.engine.acts import Act, ActKind, edit
 from warroom.engine.errors import BadInput, Illegal, Malformed
-from warroom.engine.forms import Field, Filled, Flag, Number, Option, Pick, Spot, Text, options
+from warroom.engine.forms import Field, Filled, Flag, Number, Pick, Spot, Text, options
 from warroom.engine.models import validate
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
 from warroom.engine.words import plain
 from warroom.rules.grid import naming, roster, telling
 from warroom.rules.grid.fray import Fray
-from warroom.rules.grid.roster import FULL_UNIT, LARGEST_BONUS, NO_LEADER, Kind
+from warroom.rules.grid.roster import FULL_UNIT, LARGEST_BONUS, MOST_ATTACKS, NO_LEADER, Kind
 from warroom.rules.grid.state import Battle, Fate, General, Unit
-from warroom.rules.grid.stats import TALENTS, Stats, Weapon, weapon_of
+from warroom.rules.grid.stats import Stats, Weapon, weapon_of
 
 W = TypeVar("W", roster.Weapon, roster.Ranged)
 
-_BLOWS = (Option("1", "None"), *(Option(str(n), name.title()) for name, n in TALENTS.items()))
 _STANCES = {
     "fleeing": "Fleeing",
     "braced": "Braced",
@@ -71,7 +70,8 @@ def _fields(unit: Unit, stats: Stats) -> Iterator[Field]:
     ranged = str(stats.ranged or "none")
     yield Text("ranged", "Ranged", ranged, help='Such as "d8, 150 m, reload half", or "none".')
     yield Flag("cavalry", "Cavalry", stats.cavalry)
-    yield Pick("blows", "Talent", _BLOWS, str(stats.blows))
+    talents = "2 with Swift Attack, 3 with Lightning Attack."
+    yield Number("attacks", "Attacks", 1, MOST_ATTACKS, stats.attacks, help=talents)
     yield Pick("kind", "Kind", options(Kind), stats.kind.value)
     leader = stats.leader if stats.led else NO_LEADER
     yield Text("leader", "Leader", leader, help='"none" leaves it without one.')
@@ -102,8 +102,6 @@ def _restated(stats: Stats, changed: Filled) -> Stats:
     if "ranged" in values:
         armed = plain(values["ranged"]) not in ("", "none")
         values["ranged"] = _weapon(roster.Ranged, values["ranged"], "ranged") if armed else None
-    if "blows" in values:
-        values["blows"] = int(values["blows"])
     if "kind" in values:
         values["kind"] = Kind(values["kind"])
     if "leader" in values:

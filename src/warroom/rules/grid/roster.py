@@ -28,6 +28,7 @@ FULL_UNIT = 100
 """As many as fit into a cell."""
 METRES_A_CELL = 10
 LARGEST_BONUS = 50
+MOST_ATTACKS = 10
 NO_LEADER = "none"
 
 SHORT_FACINGS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), Compass, strict=True))
@@ -188,6 +189,8 @@ class Unit(Model):
     """Player characters who fight in it."""
     talents: Annotated[tuple[Talent, ...], BeforeValidator(one_or_more)] = ()
     """Swift Attack doubles the most casualties that it can deal; Lightning Attack triples it."""
+    attacks: Annotated[int, Field(ge=1, le=MOST_ATTACKS), WHOLE] | None = None
+    """In place of those talents: each fighter's attacks a round, which multiply the cap alike."""
     kind: Kind | None = None
     """A mage or a single attacker turns N dice of damage into one N-sided die."""
     ac: Annotated[int, Field(ge=0, le=10 + LARGEST_BONUS), WHOLE] | None = None

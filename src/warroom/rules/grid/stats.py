@@ -55,7 +55,7 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     weapon: Weapon
     ranged: Weapon | None = None
     cavalry: bool = False
-    blows: int = 1
+    attacks: int = 1
     """How many casualties each fighter can deal."""
     kind: Kind = Kind.TROOPS
     leader: str = ""
@@ -128,7 +128,8 @@ def stats_of(unit: roster.Unit) -> Stats:
         weapon=weapon_of(weapon),
         ranged=weapon_of(ranged) if ranged else None,
         cavalry=bool(stock.cavalry if unit.cavalry is None else unit.cavalry),
-        blows=max((TALENTS[each] for each in (*unit.talents, *stock.talents)), default=1),
+        attacks=unit.attacks
+        or max(map(TALENTS.__getitem__, unit.talents or stock.talents), default=1),
         kind=unit.kind or stock.kind or Kind.TROOPS,
         leader=(unit.leader or "") * led,
         led=led,

@@ -3,6 +3,9 @@ rules: grid
 name: The day of ten thousand
 notes: Two realms stake everything on one afternoon.
 
+options:
+  army_breaks: 60         # per cent of its units fleeing or gone; the default is 67
+
 map:
   generate: {seed: 12, width: 70, height: 28, woods: 5, hills: 5, rough: 3}
 
@@ -26,10 +29,10 @@ sides:
   - name: The Marches
     general: {name: Queen Sunniva, command: 4}
     units:
-      - {name: Huscarls, type: heavy foot, strength: 1600}
+      - {name: Huscarls, type: heavy foot, strength: 1900}
       - {name: Fyrd, type: spearmen, strength: 3000}
       - {name: Bearshirts, type: berserkers, strength: 800}
-      - {name: Serfs, type: levy, strength: 1400}
+      - {name: Serfs, type: levy, strength: 1100}
       - {name: Yeomen, type: archers, strength: 1400}
       - {name: Thanes, type: heavy horse, strength: 1000}
       - {name: Steppe Riders, type: horse archers, strength: 800}
