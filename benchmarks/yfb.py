@@ -4,7 +4,7 @@ import time
 
 import warroom
 from benchmarks.peers import openspiel_rate, random_play_rate
-from warroom.analysis.odds import margin
+from warroom.analysis.intervals import interval
 from warroom.engine.registry import read_scenario
 
 GAMES = 1000
@@ -22,8 +22,8 @@ def drill_against_random(name, intelligence):
     for side, bots in zip(scenario.side_names, ("drill,random", "random,drill"), strict=True):
         odds = warroom.odds(scenario, bots=bots, trials=GAMES // 2)
         score += (odds.wins[side] + odds.draw / 2) / 2
-    within = margin(score * GAMES, GAMES)
-    print(f"{name}, mirrored, {intelligence}: drill scores {score:.1%}, within {within:.1%}")
+    found = interval(score * GAMES, GAMES)
+    print(f"{name}, {intelligence}: drill {score:.1%} ({found.low:.1%} to {found.high:.1%})")
 
 
 def main():

@@ -18,7 +18,7 @@ HABITS = (
 )
 MAGIC_WORTH = 0.65
 """A point of Magic in hand, in points of Might."""
-STEEPNESS = 4
+STEEPNESS = 3
 """The odds of a battle go as this power of the ratio of strengths."""
 BOLDEST = 0.8
 """The most Magic that the enemy is expected to bid, as a share of both sides' Might."""
