@@ -146,7 +146,7 @@ def main():
                 link = server.stdout.readline().decode().strip()
                 timings, peak, load = asyncio.run(measure(link, psutil.Process(server.pid), asked))
             finally:
-                server.kill()
+                server.terminate()
     print(f"{asked.battles} battles, {len(SEATS) * asked.battles} seats, {asked.seconds} s")
     for label, times in (
         ("An answer reaches the last other seat", timings.delivered),

@@ -167,3 +167,16 @@ def test_one_sides_secrets_change_nothing_that_the_other_is_sent(start, gm):
         return [re.sub(number, "", gm.get(path, headers=enemy).text) for path in paths]
 
     assert sent_to_the_enemy(3, bid=0) == sent_to_the_enemy(12, bid=6)
+
+
+def test_an_oversized_request_is_refused_with_the_limit(gm, monkeypatch):
+    monkeypatch.setattr("warroom.web.guards.BODY_LIMIT", 1_000_000)
+    refusal = gm.post("/api/battles", json={"scenario": "#" * 1_000_000})
+    assert (refusal.status_code, refusal.json()["error"][-5:]) == (413, "1 MB.")
+
+
+def test_on_a_network_the_links_carry_its_address_and_a_qr_code(site, start, gm, monkeypatch):
+    monkeypatch.setattr(site.hall, "lan_origin", "http://table.example:8750")
+    game = start(links=BOTH)
+    assert game.invitation("side1")["link"].startswith("http://table.example:8750/battles/")
+    assert gm.get(f"{game.url}/seats").text.count('class="qr"') == 3

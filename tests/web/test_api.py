@@ -166,7 +166,7 @@ def test_pages_and_answers_do_not_wait_for_a_thinking_bot(start, gm, monkeypatch
     thinking, done = threading.Event(), threading.Event()
 
     class Ponderous:
-        name = "drill"
+        name = about = "drill"
 
         def choose(self, choice, rng):
             thinking.set()
@@ -224,3 +224,20 @@ def test_the_openapi_description_defines_all_that_it_refers_to(gm):
     assert {"State", "View", "Question", "NewBattle", "Failure"} <= names
     assert names <= described["components"]["schemas"].keys()
     assert all(path.startswith("/api/") for path in described["paths"])
+
+
+@pytest.mark.parametrize(
+    "value", ["\ud800", 10**40, 1e308, True, [[]], {"dice": {"a": None}}, {"\0": 1}, "9" * 5000]
+)
+def test_a_nonsense_answer_is_refused_without_a_crash(start, gm, value):
+    for name in ("ford", "two-banners"):
+        game = start(name)
+        for action, body in (
+            ("answers", {"question": game.question()["id"], "value": value}),
+            ("answers", {"question": value}),
+            ("acts", {"key": "deed", "value": value}),
+            ("acts", {"key": value, "unit": value}),
+            ("overrule", {"key": value, "value": value}),
+        ):
+            sent = {"content": json.dumps(body), "headers": {"Content-Type": "application/json"}}
+            assert gm.post(f"{game.api}/gm/{action}", **sent).status_code in (409, 422), body

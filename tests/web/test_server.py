@@ -1,6 +1,7 @@
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -44,3 +45,12 @@ def test_a_page_goes_on_with_its_half_typed_roll_after_the_server_is_killed(tmp_
         expect(page.locator("#story")).to_contain_text("River Reeves rolled +3")
         expect(page.locator("#story")).to_contain_text("Margrave's Host rolled")
         page.close()
+
+
+def test_the_script_in_the_apis_manual_plays_a_whole_battle(site, capsys, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+    monkeypatch.setattr(sys, "argv", ["script", site.link])
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    exec(manual.split("```python")[1].split("```")[0], script := {})
+    script["api"].close()
+    assert capsys.readouterr().out.endswith(script["view"]["outcome"]["text"] + "\n")

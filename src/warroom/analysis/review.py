@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from heapq import nlargest
 from itertools import islice, pairwise
 from math import sqrt
 from random import Random
@@ -21,6 +22,7 @@ from warroom.engine.views import Line
 MOST_POINTS = 48
 FEWEST_TRIALS = 30
 NOTABLE_SWING = 0.08
+MOST_LINES = 4
 
 
 class Standing(Struct, frozen=True):
@@ -43,6 +45,7 @@ class TurningPoint(Struct, frozen=True):
     before: float
     after: float
     lines: tuple[Line, ...]
+    """What happened; of many events, those that did the most harm."""
 
 
 class Luck(Struct, frozen=True):
@@ -129,9 +132,17 @@ def turning_points(
             was, now = ((each.first, each.second)[side] for each in (before, after))
             later = views.moments(record, seat, before.moment + 1)
             between = islice(later, after.moment - before.moment)
-            lines = tuple(line for moment in between for line in moment.lines)
+            lines = _weightiest([line for moment in between for line in moment.lines])
             points.append(TurningPoint(after.moment, after.after, side, was, now, lines))
     return points
+
+
+def _weightiest(lines: Sequence[Line]) -> tuple[Line, ...]:
+    def weight(place: int) -> tuple[float, int]:
+        """Where the harm is equal, the later line tells the result."""
+        return lines[place].event.numbers.get("inflicted", 0), place
+
+    return tuple(lines[place] for place in sorted(nlargest(MOST_LINES, range(len(lines)), weight)))
 
 
 def luck(record: Record) -> tuple[Luck, Luck]:

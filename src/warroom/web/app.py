@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 
@@ -11,6 +10,8 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 
 from warroom.web.api import analysis, battles, catalogue, live, play, seats
+from warroom.web.board.routes import router as board
+from warroom.web.editor.routes import router as editor
 from warroom.web.failures import explain_failures
 from warroom.web.guards import Guards
 from warroom.web.hall import Hall
@@ -33,10 +34,8 @@ def create_app(hall: Hall) -> FastAPI:
     # What is not a seat's name, such as /seats, must be matched before /{seat}.
     for api in (catalogue, battles, seats, play, analysis, live):
         app.include_router(api.router)
-    for part in ("board", "editor"):
-        if (Path(__file__).parent / part / "routes.py").exists():
-            app.include_router(import_module(f"warroom.web.{part}.routes").router)
-    for pages in (home.router, table.router, review.router):
+    app.include_router(board)
+    for pages in (editor, home.router, table.router, review.router):
         app.include_router(pages, include_in_schema=False)
     return app
 

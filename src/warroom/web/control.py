@@ -1,16 +1,18 @@
 """Who plays each seat of a battle. The terminal reads and writes the same note in the library."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import msgspec
 
 from warroom.bots import roster
+from warroom.engine.acts import ActKind
 from warroom.engine.battle import Battle
 from warroom.engine.entries import Kind
 from warroom.engine.errors import Illegal
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
+from warroom.engine.views import Offer
 
 PLAYING = (Seat.SIDE1, Seat.SIDE2, Seat.GM)
 """The seats that can be asked a question."""
@@ -51,6 +53,16 @@ class Control:
             raise Illegal("A device is shared by two people. Take away the bots and links.")
         if self.bots and battle.rules.needs_people:
             raise Illegal(battle.rules.needs_people)
+
+    def following(self, act: Offer) -> Self:
+        """A side that gives its units standing orders means them to be carried out unasked."""
+        standing = act.kind is ActKind.ORDER and any(each.name == "units" for each in act.form)
+        seat = Seat.of(act.side)
+        return (
+            replace(self, routine=(*self.routine, seat))
+            if standing and seat not in self.routine
+            else self
+        )
 
     def answers(self, question: Question) -> bool:
         """Whether the question is answered without waiting for a person."""

@@ -10,8 +10,11 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-BODY_LIMIT = 201_000_000
-"""The largest save, and the form around it."""
+from warroom.files.saves import SAVE_LIMIT
+from warroom.files.text import MB
+
+BODY_LIMIT = 32 * MB
+"""For all but a save: room for the largest scenario or picture, and the form around it."""
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
@@ -48,7 +51,7 @@ class Guards:
             await send(message)
 
         if not (fault := self._fault(Headers(scope=scope))):
-            await self.app(scope, _limited(receive), send_guarded)
+            await self.app(scope, _limited(scope, receive), send_guarded)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
@@ -70,14 +73,16 @@ class Guards:
             return False
 
 
-def _limited(receive: Receive) -> Receive:
-    received = 0
+def _limited(scope: Scope, receive: Receive) -> Receive:
+    limit = SAVE_LIMIT if scope["path"] == "/api/uploads" else BODY_LIMIT
+    declared, received = int(Headers(scope=scope).get("content-length", 0)), 0
 
     async def counted() -> Message:
         nonlocal received
         message = await receive()
-        if (received := received + len(message.get("body", b""))) > BODY_LIMIT:
-            raise HTTPException(413, "That is too large. The limit for a save is 200 MB.")
+        received += len(message.get("body", b""))
+        if max(declared, received) > limit:
+            raise HTTPException(413, f"That is too large. The limit here is {limit // MB} MB.")
         return message
 
     return counted

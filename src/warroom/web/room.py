@@ -4,13 +4,16 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 
 from warroom.bots import roster
 from warroom.engine.battle import Battle
+from warroom.engine.choices import Bot
 from warroom.engine.entries import Answer, Kind
-from warroom.engine.errors import NotOpen, WarroomError
+from warroom.engine.errors import Refused, WarroomError
+from warroom.engine.planning import Planner
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 from warroom.library.store import Library
@@ -20,6 +23,8 @@ MAP_PAUSE, PLAIN_PAUSE = 0.7, 0.15
 """Seconds between beats that play themselves, so that they can be watched."""
 HURRIED_BEATS = 10
 """Beats played at a stretch when nobody wants to watch; the lock is let go between stretches."""
+THINKING = threading.Lock()
+"""Searching bots take turns. They share one core anyway, and together would crowd out the pages."""
 
 
 class Room:
@@ -38,6 +43,8 @@ class Room:
         self.trouble = ""
         """Why they last stopped short, if they did."""
         self._paused = False
+        self._held_firm: dict[Seat, int] = {}
+        """The checkpoint at which each bot last thought of retreat."""
         self._hurry: Control | None = None
         """Stands in for `control` while play is run on or finished."""
 
@@ -68,7 +75,7 @@ class Room:
             listing = self._library.listing(self.number)
             self.name = listing.name
             if listing.entries != self.version:
-                self._battle = self._library.open(self.number)
+                self._battle, self.trouble = self._library.open(self.number), ""
                 self.control = Control.noted(
                     self._library.note(self.number, "control"), self._battle
                 )
@@ -127,62 +134,83 @@ class Room:
             pass
 
     def _due(self) -> Question | None:
-        control = self._hurry or self.control
-        due = (
-            None if self._paused else next(filter(control.answers, self._battle.questions()), None)
-        )
-        if due is None:
+        """The open question that plays itself. A question left for a person ends any hurry."""
+        questions = self._battle.questions()
+        if self._hurry and not (questions and all(map(self._hurry.answers, questions))):
             self._hurry = None
-        return due
+        return next(filter((self._hurry or self.control).answers, questions), None)
+
+    def _next_move(self) -> Callable[[], None] | None:
+        if self._paused:
+            return None
+        beat, question = self._battle.record.checkpoint()[0], self._due()
+        for seat, name in self.control.bots.items():
+            if self._held_firm.get(seat) != beat and (
+                wavers := self._battle.ponder_retreat(seat, roster.bot(name))
+            ):
+                return partial(self._weigh_retreat, seat, beat, wavers)
+        bots = (self._hurry or self.control).bots
+        if question is None:
+            return None
+        if Seat.GM in bots or question.seat not in bots or question.kind is Kind.DICE:
+            return self._play_routine
+        bot = roster.bot(bots[question.seat])
+        return partial(self._decide, question, bot, self._battle.ponder(question.id, bot))
 
     def _start(self) -> None:
         self.trouble = ""
-        if self._due() and not self.busy:
+        if not self.busy and self._next_move():
             self.busy = True
-            threading.Thread(
-                target=self._play_on, name=f"battle {self.number}", daemon=True
-            ).start()
+            threading.Thread(target=self._play_on, daemon=True).start()
 
     def _play_on(self) -> None:
         try:
-            while self._play_a_little():
-                pass
+            shown = self._battle.record.moment()
+            while True:
+                with self.reading() as battle:
+                    if (move := self._next_move()) is None:
+                        self.busy = False
+                        break
+                    moment = battle.record.moment()
+                if moment == shown:
+                    move()
+                    continue
+                shown = moment
+                self.announce()
+                pause = MAP_PAUSE if battle.board else PLAIN_PAUSE
+                time.sleep(0.01 if self._hurry else pause * self._pace)
         except Exception as error:
             if not isinstance(error, WarroomError):
                 logging.getLogger(__name__).exception("Battle %s stopped", self.number)
             self.trouble, self._hurry, self.busy = str(error), None, False
         self.announce()
 
-    def _play_a_little(self) -> bool:
-        """A bot thinks outside the lock, so that no page waits for it."""
+    def _play_routine(self) -> None:
         with self.reading() as battle:
-            if (question := self._due()) is None:
-                self.busy = False
-                return False
-            before = battle.record.checkpoint()[0]
-            thought = self._play_or_ponder(battle, question)
-        answer = thought and thought()
-        with self.reading() as battle:
-            if answer and self._due() == question:
-                with suppress(NotOpen):  # The GM changed something meanwhile: it thinks again.
-                    battle.take(question.id, answer)
-            more, beaten = self._due(), battle.record.checkpoint()[0] != before
-        if more and beaten:
-            self.announce()
-            pause = MAP_PAUSE if battle.board else PLAIN_PAUSE
-            time.sleep(0.01 if self._hurry else pause * self._pace)
-        return True
-
-    def _play_or_ponder(self, battle: Battle, question: Question) -> Callable[[], Answer] | None:
-        control = self._hurry or self.control
-        if Seat.GM in control.bots:
-            battle.play_on(roster.every_seat(), beats=HURRIED_BEATS)
-        elif question.seat in control.bots and question.kind is not Kind.DICE:
-            return battle.ponder(question.id, roster.bot(control.bots[question.seat]))
-        else:
+            control = self._hurry or self.control
+            if self._paused:
+                return
+            if Seat.GM in control.bots:
+                battle.play_on(roster.every_seat(), beats=HURRIED_BEATS)
+                return
             battle.play_on(
                 dice=(*control.dice, *control.bots),
                 routine=[seat for seat in control.routine if seat not in control.bots],
-                beats=HURRIED_BEATS if self._hurry else 1,
+                beats=HURRIED_BEATS if self._hurry and not control.bots else 1,
             )
-        return None
+
+    def _decide(self, question: Question, bot: Bot, thought: Callable[[], Answer]) -> None:
+        """A bot thinks outside the lock, so that no page waits for it."""
+        with THINKING if isinstance(bot, Planner) else nullcontext():
+            answer = thought()
+        with self.reading() as battle:
+            if not self._paused and self._due() == question:
+                battle.take(question.id, answer)
+
+    def _weigh_retreat(self, seat: Seat, beat: int, wavers: Callable[[], bool]) -> None:
+        with THINKING:
+            retreats = wavers()
+        with self.reading() as battle, suppress(Refused):  # A die may have been rolled meanwhile.
+            self._held_firm[seat] = beat
+            if retreats and battle.record.checkpoint()[0] == beat:
+                battle.retreat(seat)

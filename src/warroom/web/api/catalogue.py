@@ -56,7 +56,7 @@ def installed_rules() -> list[RulesCard]:
 
 def installed_bots() -> list[BotCard]:
     """The weakest first."""
-    return [BotCard(name, getattr(bot, "about", ""), bot is GENERAL) for name, bot in BOTS.items()]
+    return [BotCard(name, bot.about, bot is GENERAL) for name, bot in BOTS.items()]
 
 
 @router.get("/rules", responses=gives(list[RulesCard]))

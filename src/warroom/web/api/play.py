@@ -23,6 +23,7 @@ from warroom.web import sight
 from warroom.web.access import Seated, Sitting
 from warroom.web.api.replies import Body, gives, reply
 from warroom.web.control import PLAYING
+from warroom.web.room import THINKING
 from warroom.web.sight import State
 
 router = APIRouter(prefix="/api/battles/{battle}/{seat}", tags=["play"])
@@ -130,7 +131,8 @@ def advise(at: Seated, asked: Asking) -> Response:
         if question is None or question.kind is Kind.DICE or battle.rules.needs_people:
             raise NotOpen("That is not an open decision of this seat that a bot could make.")
         thought = battle.ponder(question.id, roster.GENERAL)
-    advice = thought()
+    with THINKING:
+        advice = thought()
     value = advice.value
     assert isinstance(value, dict)
     fields = [each for each in question.form if each.name in value]
@@ -151,11 +153,12 @@ def act(at: Seated, chosen: Acting) -> Response:
     """A field that is left out takes its default, which in an edit is its present value."""
 
     def change(battle: Battle) -> None:
-        if at.seat is not Seat.GM and all(
-            each.key != chosen.key for each in sight.offers(at, battle, chosen.unit)
-        ):
+        offer = {each.key: each for each in sight.offers(at, battle, chosen.unit)}.get(chosen.key)
+        if offer is None and at.seat is not Seat.GM:
             raise NotOpen("That is not on offer to this seat now. Look at the table again.")
         battle.act(at.actor, chosen.key, chosen.value, chosen.unit)
+        if offer and (control := at.room.control.following(offer)) != at.room.control:
+            at.room.seat_players(control)
 
     return _step(at, change)
 

@@ -1,0 +1,81 @@
+"""Play that runs itself, and odds on a map."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import warroom
+from warroom.engine.seats import Seat
+from warroom.library.store import Library
+from warroom.web.control import Control
+from warroom.web.hall import Hall
+
+BOTS = {"side1": "drill", "side2": "drill"}
+
+
+def test_bots_on_a_map_are_announced_beat_by_beat_and_can_be_paused(tmp_path):
+    with Library(tmp_path) as library:
+        hall = Hall(library, pace=0)
+        room = hall.room(library.add(warroom.Battle(warroom.load("millbrook"), seed=1)))
+        seen = []
+
+        def watch():
+            with room.reading() as battle:
+                seen.append(battle.record.moment())
+            if len(set(seen)) == 8 and room.listeners:
+                room.listeners.clear()
+                room.pause()
+
+        room.listeners.add(watch)
+        room.seat_players(Control(bots=dict.fromkeys((Seat.SIDE1, Seat.SIDE2), "drill")))
+        while room.busy:
+            time.sleep(0.01)
+        moments = sorted(set(seen))
+        assert moments[-5:] == [*range(moments[-1] - 4, moments[-1] + 1)]
+        assert library.record(room.number).moment() == moments[-1]
+
+
+def test_undoing_a_battle_that_plays_itself_leaves_it_paused(start):
+    game = start("ford")
+    game.answer()
+    game.gm.put(f"{game.api}/seats", json={"bots": BOTS})
+    assert game.state()["view"]["outcome"]
+    game.post("undo")
+    assert (game.state()["paused"], game.log()) == (True, [])
+    game.post("resume")
+    assert game.state()["view"]["outcome"]
+
+
+def test_a_hopeless_bot_that_values_its_troops_sounds_the_retreat(start):
+    sides = [
+        {"name": "Legion", "training": "Great", "troops": 2000},
+        {"name": "Levy", "training": "Fair", "troops": 1000, "value_of_survivors": 1000},
+    ]
+    scenario = {"rules": "fudge", "options": {"casualties": True}, "sides": sides}
+    game = start(scenario, bots={"side2": "captain"})
+    game.state()
+    assert "Levy sounded the retreat." in game.log()
+
+
+def test_standing_orders_are_carried_out_without_asking(start, gm):
+    game = start("millbrook")
+    assert game.state()["control"]["routine"] == []
+    act = next(a for a in gm.get(f"{game.api}/side1/acts").json() if a["key"] == "orders-side1")
+    fields = {field["name"]: field for field in act["form"]}
+    value = {"units": [fields["units"]["options"][0]["value"]], "order": "advance"}
+    game.post("acts", "side1", key=act["key"], value=value).raise_for_status()
+    assert game.state()["control"]["routine"] == ["side1"]
+
+
+def test_a_maps_odds_can_be_cut_short_while_play_goes_on(start, gm):
+    game = start("millbrook")
+    with ThreadPoolExecutor(1) as pool:
+        asked = pool.submit(gm.get, f"{game.api}/gm/odds")
+        gm.get(f"{game.url}/gm").raise_for_status()
+        assert not asked.done()
+        while not asked.done():
+            time.sleep(0.2)
+            gm.delete(f"{game.api}/gm/odds")
+    odds = asked.result().json()
+    assert odds["method"] == "sampled"
+    assert 1 <= odds["trials"] < 20
+    game.post("pause")
