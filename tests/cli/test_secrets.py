@@ -60,6 +60,14 @@ def test_piped_bids_are_not_repeated(warroom, hidden):
     assert len(bids()) == 2
 
 
+def test_a_dispel_is_asked_unseen_as_its_form_shows_the_pool(warroom, hidden):
+    scenario = hidden.read_text().replace("spells: false", "spells: true")
+    hidden.write_text(scenario.replace("magic: 0", "magic: 19"))
+    played = warroom("play", hidden, typing=["Iron Chant", "No spell", "no"])
+    assert "Dispel: (unseen)" in played.out
+    assert "have 19" not in played.out
+
+
 def test_a_bot_commits_first_and_its_figures_stay_hidden(warroom, hidden):
     played = warroom("play", hidden, "--bots", "you,drill", typing=["armies", "why", "odds 5"])
     assert ("47" in played.out, "83" in played.out) == (True, False)

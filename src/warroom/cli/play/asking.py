@@ -14,6 +14,7 @@ from warroom.engine import forms
 from warroom.engine.entries import Kind
 from warroom.engine.errors import Illegal, NotOpen
 from warroom.engine.forms import Pick, Values
+from warroom.engine.picture import Pool
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 from warroom.engine.words import plain
@@ -53,14 +54,16 @@ def ask(session: Session, question: Question) -> None:
 
 
 def _is_private(session: Session, question: Question) -> bool:
-    """Off a board, a form's bounds and help speak of a side's figures, which may be secret."""
+    """An open answer is private too if its side has secret pools, which the form would betray."""
     if question.kind is Kind.DICE:
         return False
     if question.kind is Kind.SEALED or question.secret:
         return True
-    if session.battle.board or question.seat is Seat.GM:
-        return False
-    return session.battle.view(question.seat).picture != session.view.picture
+    own = (
+        session.battle.view(question.seat).picture.panels if question.seat.side is not None else ()
+    )
+    pools = (gauge for panel in own for gauge in panel.gauges if isinstance(gauge, Pool))
+    return any(not pool.seen_by.admits(Seat.AUDIENCE) for pool in pools)
 
 
 def _roll(session: Session, question: Question) -> None:

@@ -64,7 +64,8 @@ def pick(
         index = int(words[0][:6]) - 1
         return (options[index].value, 1) if 0 <= index < len(options) else None
     wanted = plain(_joined(words[:1]))
-    if wanted and not any(map(str.isdigit, wanted)):
+    # On a board, a letter or two is more likely to be a unit's id than the start of a name.
+    if len(wanted) >= (1 if by_number else 3) and not any(map(str.isdigit, wanted)):
         starts = [each for each in options if plain(each.label).startswith(wanted)]
         near = starts or [each for each in options if f"_{wanted}" in f"_{plain(each.label)}"]
         if len(near) == 1:

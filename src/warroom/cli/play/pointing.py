@@ -1,5 +1,6 @@
 """Answering on a board: typing a place or a target does what a click would."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +19,7 @@ from warroom.cli.terminal import say
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Field, Halves, Number, Pick, Several, Values
-from warroom.engine.picture import Marking
+from warroom.engine.picture import Counter, Marking
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.questions import Question
 from warroom.engine.words import plain
@@ -115,7 +116,8 @@ class Pointing(Filling):
         """Reads `[UNITS] [ACTION] PLACE-OR-TARGET [FACING]`, and lists what that could mean."""
         words = split(typed.replace(", ", ","))
         facing = None
-        if len(words) > 1 and words[-1].casefold() in COMPASS:
+        names = {name for e in self.session.view.picture.counters for name in _names(e)}
+        if len(words) > 1 and words[-1].casefold() in COMPASS and words[-1] not in names:
             facing = 45 * COMPASS.index(words.pop().casefold())
         if len(words) == 1 and facing is None and (units := self._actors(words[0])):
             self.draft = Draft(self.draft.form, by_number=False)
@@ -135,6 +137,8 @@ class Pointing(Filling):
         gesture, action = found
         preview = _preview(self.session, self.question, gesture)
         wanted = [each for each in preview.proposals if _mentions(each, action)]
+        if not units and len(self.opening.actors) > 1 and preview == self.opening:
+            wanted = []
         if not wanted:
             if action and preview.proposals and not preview.refusal:
                 return False
@@ -155,7 +159,7 @@ class Pointing(Filling):
         """The units that a word names, by ids with commas or by their group, if all can act."""
         counters = [e for e in self.session.view.picture.counters if e.id in self.opening.actors]
         found = [
-            [each.id for each in counters if plain(part) in (plain(each.id), plain(each.group))]
+            [each.id for each in counters if plain(part) in map(plain, _names(each))]
             for part in word.strip('"').split(",")
             if part
         ]
@@ -167,8 +171,10 @@ class Pointing(Filling):
         """A unit's id comes before a cell of the same name, which `@` then picks out."""
         counters, board = self.session.view.picture.counters, self.session.battle.board
         assert board
-        for counter in counters:
-            if plain(counter.id) == plain(words[-1]):
+        named = [(each.id, each) for each in counters]
+        named += [(name, each) for each in counters for name in _names(each)]
+        for name, counter in named:
+            if counter.at and plain(name) == plain(words[-1]):
                 return Gesture(units, counter.at, counter.id, facing), words[:-1]
         for count in (1, 2):
             with suppress(ValueError):
@@ -197,6 +203,11 @@ class Pointing(Filling):
 
 def _preview(session: Session, question: Question, gesture: Gesture) -> Preview:
     return session.battle.preview(question.seat, question.id, gesture)
+
+
+def _names(counter: Counter) -> list[str]:
+    """Its id, its group, and the short name that a group may carry in brackets."""
+    return [counter.id, *filter(None, [counter.group]), *re.findall(r"\((.+)\)$", counter.group)]
 
 
 def _mentions(proposal: Proposal, action: list[str]) -> bool:

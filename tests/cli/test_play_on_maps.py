@@ -1,0 +1,113 @@
+from random import Random
+
+import pytest
+
+from warroom.cli.play.verbs import VERBS
+from warroom.library.store import Library
+
+
+@pytest.fixture
+def field(tmp_path):
+    """Two units of the same foot, five cells apart. Red's acts first."""
+    path = tmp_path / "field.yaml"
+    path.write_text(FIELD)
+    return path
+
+
+FIELD = """\
+rules: grid
+map:
+  rows: ["........", "........", "........", "........", "........", "........", "........"]
+sides:
+  - name: Red
+    units: [{name: Pikes, type: spearmen, strength: 100, at: C6, facing: north}]
+  - name: Blue
+    units: [{name: Levy, type: spearmen, strength: 100, at: C1, facing: south}]
+"""
+
+
+def stored():
+    with Library() as library:
+        return library.open(1)
+
+
+def place(unit):
+    battle = stored()
+    at = next(each.at for each in battle.view().picture.counters if each.id == unit)
+    return battle.board.layout.spot(at)
+
+
+def first_to_act(warroom, field, *typing):
+    return warroom("play", field, "--no-auto", typing=["20", "1", *typing])
+
+
+def test_an_order_is_typed_whole(warroom, field):
+    first_to_act(warroom, field, "move D4")
+    assert place("1") == "D4"
+
+
+def test_a_place_lists_what_can_be_done_there_and_a_key_does_it(warroom, field):
+    listed = first_to_act(warroom, field, "D4")
+    assert ("a Move to D4" in listed.prose, place("1")) == (True, "C6")
+    warroom("play", 1, typing=["D4", "a"])
+    assert place("1") == "D4"
+
+
+def test_a_target_is_weighed_before_it_is_charged(warroom, field):
+    weighed = first_to_act(warroom, field, "2").prose.split("Action: 2")[1]
+    assert "Charge" in weighed
+    assert "%" in weighed
+    assert place("1") == "C6"
+
+
+def test_a_refusal_says_why(warroom, field):
+    assert "no ranged weapon" in first_to_act(warroom, field, "shoot 2").prose
+
+
+def test_look_shows_a_unit_by_name_or_id(warroom, field):
+    assert first_to_act(warroom, field, "look levy", "look 2").out.count("● 2 Levy") == 2
+
+
+def test_the_gm_puts_a_unit_elsewhere(warroom, field):
+    first_to_act(warroom, field, "place 2 H3")
+    assert place("2") == "H3"
+
+
+def test_a_standing_order_runs_without_being_asked_again(warroom, field):
+    field.write_text(FIELD.replace('"........"', f'"{"." * 26}"').replace("C1", "Z1"))
+    first_to_act(warroom, field, "order 1 advance 1 C3")
+    assert place("1") == "C3"
+
+
+def test_a_hint_is_shown_and_can_be_taken(warroom, field):
+    shown = first_to_act(warroom, field, "hint drill")
+    assert ("Action: " in shown.out, stored().questions()[0].seat) == (True, "side1")
+    before = stored().questions()[0].id
+    warroom("play", 1, typing=["hint take"])
+    assert stored().questions()[0].id != before
+
+
+def test_a_squad_is_selected_by_its_letter(warroom):
+    played = warroom("play", "orchard", "--gm", typing=["B 12,5", "1"])
+    assert "Deploy here" in played.out
+    assert {place(f"B{figure}").split(",")[1] for figure in range(1, 6)} == {"5"}
+
+
+def test_a_brigade_is_selected_and_sent_across_a_measured_table(warroom):
+    typing = ["The Escort", "A1,A2,A3", "48,55", "1", "2"]
+    played = warroom("play", "barrow-gap", "--no-auto", typing=typing)
+    assert "+ reach" in played.out
+    assert [place(unit) for unit in ("A1", "A2")] == ["48,55", "60,55"]
+
+
+@pytest.mark.parametrize("example", ["ford", "highmere", "hexford", "barrow-gap", "toy-box"])
+def test_no_line_typed_at_any_prompt_breaks_play(warroom, example):
+    slow = {"odds", "hint", "finish", "quit", "run", "auto", "bots", "call", "order", "act"}
+    verbs = [verb.name for verb in VERBS if verb.name not in slow]
+    words = ["", "", "1", "2", "a", "A1", "B1", "F7", "30,40", "ne", ".", "-", '"', "all", "=", "²"]
+    rng = Random(example)
+    typing = [
+        " ".join([rng.choice(rng.choice([verbs, words])), *rng.sample(words, rng.randrange(3))])
+        for _ in range(60)
+    ]
+    assert warroom("play", example, "--seed", 1, typing=typing).status == 0
