@@ -1,29 +1,17 @@
-"""YAHQS for Battles: random play beside OpenSpiel, and `drill` against `random`."""
+"""YAHQS for Battles: random play beside OpenSpiel, and the best reply to `general`."""
 
 import time
 
 import warroom
 from benchmarks.peers import openspiel_rate, random_play_rate
-from warroom.analysis.intervals import interval
+from tests.rules.yfb.best_reply import best_reply, small_battle
 from warroom.engine.registry import read_scenario
 
-GAMES = 1000
 
-
-def mirrored(name="tern-ford", intelligence="hidden"):
-    data = warroom.load(name).model_dump(mode="json", exclude_none=True)
+def mirrored():
+    data = warroom.load("tern-ford").model_dump(mode="json", exclude_none=True)
     first = data["sides"][0]
-    data["options"]["intelligence"] = intelligence
     return read_scenario({**data, "sides": [first, {**first, "name": "Mirror"}]})
-
-
-def drill_against_random(name, intelligence):
-    scenario, score = mirrored(name, intelligence), 0.0
-    for side, bots in zip(scenario.side_names, ("drill,random", "random,drill"), strict=True):
-        odds = warroom.odds(scenario, bots=bots, trials=GAMES // 2)
-        score += (odds.wins[side] + odds.draw / 2) / 2
-    found = interval(score * GAMES, GAMES)
-    print(f"{name}, {intelligence}: drill {score:.1%} ({found.low:.1%} to {found.high:.1%})")
 
 
 def main():
@@ -38,9 +26,13 @@ def main():
             f"{name}: {rate:,.0f} decisions a second, {rate / peer:.1f} times the peer; "
             f"odds from {odds.trials:,} drill battles in {span:.1f} s"
         )
-    for name in ("tern-ford", "two-banners"):
-        for intelligence in ("hidden", "open"):
-            drill_against_random(name, intelligence)
+    for spells in (False, True):
+        for side in (0, 1):
+            gain, positions = best_reply(small_battle(spells), side)
+            print(
+                f"Might 3, Magic 2, Strategy 2, {'with' if spells else 'no'} spells: side "
+                f"{side + 1}'s best reply to general gains {gain:.6f} ({positions:,} positions)"
+            )
 
 
 if __name__ == "__main__":

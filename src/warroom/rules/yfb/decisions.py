@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import product
 from random import Random
 from typing import ClassVar, TypeVar
 
@@ -172,6 +173,12 @@ class ChooseBid(Decision[Bid]):
         leaving = (Bid(most, 0, 0, stance) for stance in self.stances()[1:])
         return [*tactics.sensible_bids(self.army), *leaving]
 
+    def every_answer(self) -> Sequence[Bid]:
+        army = self.army
+        limits = combat.most_strategy(army), army.magic // POINT, army.might // POINT
+        plans, pools, stakes = (range(most, -1, -1) for most in limits)
+        return [Bid(*points, army.stance) for points in product(plans, pools, stakes)]
+
     def random(self, rng: Random) -> Bid:
         army, luck = self.known.armies[self.side], rng.random
         return Bid(
@@ -226,6 +233,9 @@ class _Spending(Decision[int]):
     def candidates(self) -> Sequence[int]:
         most = self.most
         return [*range(most, 0, -1 - most // 12), 0]
+
+    def every_answer(self) -> Sequence[int]:
+        return range(self.most, -1, -1)
 
     def random(self, rng: Random) -> int:
         return int(rng.random() * (self.most + 1))

@@ -15,6 +15,7 @@ from warroom.rules.yfb import (
     acts,
     aid,
     checking,
+    endgames,
     hunger,
     intelligence,
     muster,
@@ -63,6 +64,7 @@ class Yfb(RuleSet[Scenario, Battle]):
     event_kinds = _ROUND_EVENTS + _SIEGE_EVENTS
     qualities = tuple(quality.value for quality in Quality)
     loss_name = "Might"
+    trials = 2500
     pace = 10_000
 
     def __init__(self, scenario: Scenario) -> None:
@@ -152,6 +154,12 @@ class Yfb(RuleSet[Scenario, Battle]):
             return {0: 1.0, 1: -1.0, None: 0.0}[state.outcome.winner]
         first, second = (_strength(army, state) for army in state.armies)
         return 2 * tactics.prospects(first, second) - 1
+
+    def solvable(self, state: Battle, effort: float) -> bool:
+        return endgames.solvable(state, self.terms, effort)
+
+    def crux(self, state: Battle) -> Battle:
+        return endgames.crux(state)
 
     def share_alive(self, state: Battle, side: Side) -> float:
         army = state.armies[side]
