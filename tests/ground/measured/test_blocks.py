@@ -106,9 +106,8 @@ def test_chains_are_the_groups_that_contact_links():
 
 @pytest.mark.parametrize("degrees", [30, 90, -45, -90])
 def test_a_wheel_is_paid_for_by_the_outer_corner(degrees):
-    wheeled = blocks.wheeled(LINE, degrees)
-    pivot = int(degrees > 0)
-    assert wheeled.corners()[pivot] == pytest.approx(LINE.corners()[pivot], abs=1)
+    centre = affinity.rotate(Point(0, 0), degrees, origin=(600 if degrees > 0 else -600, -100))
+    wheeled = LINE.placed((round(centre.x), round(centre.y)), degrees)
     arc = (1200**2 + 200**2) ** 0.5 * abs(degrees) * pi / 180
     assert blocks.travel(LINE, wheeled) == pytest.approx(arc, abs=2)
 

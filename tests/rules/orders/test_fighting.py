@@ -7,6 +7,7 @@ from tests.rules.orders.fields import LORD, Field, unit
 from warroom import Refused
 from warroom.engine.board import INCH
 from warroom.engine.events import Outcome, Reason
+from warroom.rules.orders.house import placing
 from warroom.rules.orders.state import Phase
 
 RESERVES = [unit("levy", 50, 4), unit("levy", 66, 8)]
@@ -223,3 +224,12 @@ def test_after_six_turns_points_destroyed_and_objectives_decide(prize, outcome):
 def test_equal_points_are_a_draw():
     field = Field(OURS, RESERVES, turns=1).end_turn().beat()
     assert field.state.outcome == Outcome(None, Reason.OUT_OF_TIME)
+
+
+def test_contact_made_after_the_fighting_began_waits_for_the_next_turn():
+    red = [unit("levy", 30, 21), unit("levy", 36.2, 19, facing=180), *OURS]
+    field = Field(red, [unit("levy", 30, 20), unit("levy", 39, 20, facing=0), *RESERVES])
+    field.fight(1, 0)
+    field.state = placing.put(field.state, field["B1"], field["B1"].block.placed((7670, 4826), 180))
+    assert len(field["A2"].contacts) == 2
+    assert field.beat(0, 0).table.asked == ["A2/fight/hit", "B2/fight/hit"]

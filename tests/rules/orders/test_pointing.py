@@ -34,8 +34,13 @@ def facts(proposal):
 def test_the_picture_shows_the_bag_the_ranges_and_the_brigades():
     picture = drawn().view("Blue").picture
     assert picture.panels[0].gauges[0].text == "11 tokens and 1 drawn"
-    ranges = [(a.label, a.radius / INCH) for a in picture.areas if a.marking is Marking.COMMAND]
-    assert ranges == [("Lord AC1: 7", 24), ("Wizard AC2: 5", 12)]
+    ranges = [
+        (a.points[0][0] / INCH, a.radius / INCH)
+        for a in picture.areas
+        if a.marking is Marking.COMMAND
+    ]
+    assert ranges == [(30, 24), (44, 12)]
+    assert [each.strength for each in picture.counters if "AC" in each.id] == [7, 5]
     assert [a.label for a in picture.areas if a.marking is Marking.GROUP] == ["Int 2"]
     assert [counter.group for counter in picture.counters[:3]] == ["A1's brigade"] * 2 + [""]
 

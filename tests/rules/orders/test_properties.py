@@ -12,6 +12,7 @@ from warroom.engine.simulation import QuickTable
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.lists import LINES
+from warroom.rules.orders.state import DONE, Phase
 
 
 class Strict(QuickTable):
@@ -112,18 +113,28 @@ def test_drill_brings_mirrored_armies_together_by_turn_three_and_somebody_wins()
     assert winners.count(None) <= 6
 
 
-def test_drill_keeps_its_brigades_together_and_in_command_as_it_advances():
-    scenario, in_command, whole = warroom.load("even-field"), [], []
-    setting = scenario.setting()
-    for seed in range(10):
-        second = next(s for s in states(scenario, "drill", seed) if s.turn == 2)
-        for side in (0, 1):
-            foot = [u for u in second.army(side) if u.id[1:] in "4567"]
-            whole.append(len(brigades(foot)) == 1)
-            for body in brigades(second.army(side)):
-                in_command.append(bool(orders.commanders(second, body, setting)))
-    assert sum(whole) >= 0.75 * len(whole)
-    assert sum(in_command) >= 0.95 * len(in_command)
+class StandingStill(QuickTable):
+    def choose(self, choice):
+        return DONE if choice.side == 1 else super().choose(choice)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_drill_keeps_its_brigades_together_and_in_command_as_it_advances(seed):
+    army = {"characters": ["hero"], "units": ["spearmen"] * 3 + ["knights"] * 2}
+    sides = [army | {"name": "Red"}, army | {"name": "Blue"}]
+    scenario = read_scenario(
+        {
+            "rules": "orders",
+            "table": {"depth": 200},
+            "options": {"armies_apart": 180, "turns": 4},
+            "sides": sides,
+        }
+    )
+    for state in states(scenario, "drill", seed, StandingStill):
+        bodies = brigades(state.army(0))
+        assert [len(body) for body in bodies] in ([3, 2], [5])
+        if state.phase is Phase.ORDERS and state.bag == (5, 5):
+            assert all(orders.commanders(state, body, scenario.setting()) for body in bodies)
 
 
 def test_drill_beats_random():

@@ -196,13 +196,6 @@ def carried(block: Block, lead: Block, to: Block) -> Block:
     return block.placed(to.point(*lead.offset(block.at)), block.facing + to.facing - lead.facing)
 
 
-def wheeled(block: Block, degrees: int) -> Block:
-    """Turned about a front corner: the right one for a wheel to the right, which is positive."""
-    right, forward = (block.width if degrees > 0 else -block.width) / 2, block.depth / 2
-    pivot = block.placed(block.point(right, forward), block.facing + degrees)
-    return pivot.placed(pivot.point(-right, -forward), pivot.facing)
-
-
 def travel(start: Block, end: Block) -> int:
     """How far the corner goes that goes farthest, along the one arc that joins the two places."""
     x, y = end.x - start.x, end.y - start.y

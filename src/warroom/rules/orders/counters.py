@@ -81,9 +81,9 @@ def path(start: Point, end: Point, label: str, marking: Marking = Marking.PATH) 
 
 
 def command_range(character: Character, at: Point | None = None) -> Area:
-    label = f"{character.name}: {character.orders}"
+    """It has no label, which would be drawn on the ring, far from the character."""
     points = (at or character.at,)
-    return Area(Marking.COMMAND, label, Seen.ALL, points, character.range, character.side)
+    return Area(Marking.COMMAND, "", Seen.ALL, points, character.range, character.side)
 
 
 def reach(unit: Unit) -> Area:

@@ -12,6 +12,7 @@ from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.words import counted
 from warroom.rules.orders.command import enemy_close, orders
+from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.decisions import outlook, pointing
 from warroom.rules.orders.decisions.going import Going, when
 from warroom.rules.orders.decisions.listed import ids, indexes, offered
@@ -138,9 +139,8 @@ class Command(Going):
     def preview(self, gesture: Gesture) -> Preview:
         battle, setting = self.battle, self.setting
         if not gesture.units:
-            ready = orders.ready(battle, self.side, setting)
             leaders = [each for each in battle.leaders(self.side) if each.orders]
-            actors = [u.id for u in ready if setting.ground is None or self._reached(u, ready)]
+            actors = self._in_command()
             actors += [c.id for c in leaders if c.rank is Rank.WIZARD and shooting.spells(setting)]
             passes = self.proposal("Pass", PASS), self.proposal("Pass for the turn", DONE)
             return Preview(tuple(actors), proposals=passes)
@@ -158,13 +158,12 @@ class Command(Going):
             return Preview(refusal=why)
         return pointing.actions_of(self, order, self._verbs(), gesture)
 
-    def _reached(self, unit: Unit, ready: list[Unit]) -> bool:
+    def _in_command(self) -> list[str]:
         """An order reaches a unit that is in range itself, or through its brigade."""
-        body = pointing.brigade_of(unit, ready) if not self._commanded([unit]) else [unit]
-        return self._commanded(body)
-
-    def _commanded(self, body: list[Unit]) -> bool:
-        return bool(orders.commanders(self.battle, body, self.setting))
+        ready = orders.ready(self.battle, self.side, self.setting)
+        bodies = brigades(ready) if self.setting.ground else [[unit] for unit in ready]
+        reached = (body for body in bodies if orders.commanders(self.battle, body, self.setting))
+        return [unit.id for body in reached for unit in body]
 
 
 class OwnAccord(Going):

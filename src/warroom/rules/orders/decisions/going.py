@@ -1,5 +1,6 @@
 """What the decisions of a side's own go have in common."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +10,7 @@ from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Field, Filled, Option, Pick, Several, Spot, Text, Value, Values
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Side
-from warroom.engine.words import listed, plain, quoted, whole_number
+from warroom.engine.words import plain, quoted, whole_number
 from warroom.rules.orders import telling
 from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.decisions.listed import offered
@@ -25,14 +26,9 @@ class Going(Choice[Order]):
     battle: Battle
     setting: Setting
 
-    @property
-    def known(self) -> Battle:
-        """These rules keep no secrets."""
-        return self.battle
-
+    @abstractmethod
     def objection(self, order: Order) -> str:
         """Why the rules forbid an order; empty if they allow it."""
-        raise NotImplementedError
 
     def allowed(self, order: Order) -> Order:
         if why := self.objection(order):
@@ -113,7 +109,7 @@ class Going(Choice[Order]):
                 return (lead.block.facing + way * degrees) % 360
             return whole_number(typed) % 360 if typed else lead.block.facing
         except ValueError:
-            cure = f"Write degrees such as 90, or a wheel such as {listed(['r45', 'l90'], 'or')}."
+            cure = "Write degrees such as 90, or a wheel such as r45 or l90."
             raise Malformed(f"{quoted(typed)} is not a facing. {cure}", "facing") from None
 
     def place_values(self, order: Order) -> Values:
@@ -128,11 +124,8 @@ class Going(Choice[Order]):
 
     def describe(self, order: Order) -> str:
         """An order as the label of a button."""
-        if order.target is None:
-            return order.verb.replace("-", " ").capitalize()
-        return (
-            telling.deed(self.battle, order).capitalize()[:1] + telling.deed(self.battle, order)[1:]
-        )
+        deed = telling.deed(self.battle, order)
+        return deed[:1].upper() + deed[1:]
 
 
 def when(verbs: Sequence[Verb]) -> tuple[str, tuple[str, ...]]:

@@ -12,17 +12,12 @@ from warroom.ground.measured.blocks import Block, gap, travel
 from warroom.ground.measured.geometry import bearing, turn
 from warroom.rules.orders import counters
 from warroom.rules.orders.command import orders
-from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.decisions.going import Going
 from warroom.rules.orders.house import actions, charges, manoeuvres, movement, placing, shooting
 from warroom.rules.orders.state import Character, Order, Rank, Unit, Verb
 
 SNAP = INCH
 """A body that is dropped this near to a friend's flank or rear forms up on it."""
-
-
-def brigade_of(unit: Unit, among: Sequence[Unit]) -> list[Unit]:
-    return next((brigade for brigade in brigades(among) if unit in brigade), [unit])
 
 
 def orderable(selected: list[Unit], ready: Sequence[Unit]) -> list[Unit]:
@@ -44,9 +39,7 @@ def actions_of(going: Going, order: Order, verbs: Sequence[Verb], gesture: Gestu
         replace(order, verb=v) for v in (Verb.RALLY, Verb.OTHER, Verb.FALL_BACK) if v in verbs
     ]
     proposals = [_unaimed(going, each) for each in unaimed if not going.objection(each)]
-    return Preview(
-        (), tuple(_targets(going, body)), tuple(_areas(going, order, body)), tuple(proposals)
-    )
+    return Preview((), tuple(_targets(going, body)), tuple(_areas(going, body)), tuple(proposals))
 
 
 def _targets(going: Going, body: Sequence[Unit]) -> Iterator[str]:
@@ -59,7 +52,7 @@ def _targets(going: Going, body: Sequence[Unit]) -> Iterator[str]:
             yield foe.id
 
 
-def _areas(going: Going, order: Order, body: Sequence[Unit]) -> Iterator[Area]:
+def _areas(going: Going, body: Sequence[Unit]) -> Iterator[Area]:
     if going.setting.ground:
         yield counters.reach(body[0])
         yield from (counters.field_of_fire(u, going.setting) for u in body if u.base.range)

@@ -7,7 +7,7 @@ notes: >-
 
 options:
   turns: 6
-  points: 900             # `warroom check` warns of an army that costs more
+  points: 700             # `warroom check` warns of an army that costs more
 
 table:
   width: 72

@@ -44,7 +44,7 @@ def attack_on(battle: Battle, unit: Unit, target: Unit, cover: bool, setting: Se
 
 def fight(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Strikes the next few blows of the first combat, and settles it once all are struck."""
-    members = [unit for unit in battle.these(battle.combats[0]) if unit.contacts]
+    members = _members(battle)
     if not setting.options.fighting:
         battle = _by_own_rules(battle, members, setting, table)
         return replace(battle, combats=battle.combats[1:])
@@ -62,6 +62,16 @@ def fight(battle: Battle, setting: Setting, table: Table) -> Battle:
     if len(waiting) > BLOWS_A_BEAT:
         return battle
     return replace(_result(battle, members, setting, table), combats=battle.combats[1:], blows=())
+
+
+def _members(battle: Battle) -> list[Unit]:
+    """Those of the first combat, without any contact made since the fighting began."""
+    combat = battle.combats[0]
+    units = (
+        replace(unit, contacts=tuple([each for each in unit.contacts if each.foe in combat]))
+        for unit in battle.these(combat)
+    )
+    return [unit for unit in units if unit.contacts]
 
 
 def _strike(

@@ -18,12 +18,13 @@ def move(battle: Battle, waiting: Sequence[Character], setting: Setting) -> Orde
 
 
 def moves(battle: Battle, character: Character, setting: Setting) -> Iterator[Order]:
-    """Each keeps close behind the units that need it. A hero fights in the best of them."""
+    """Each keeps close behind the units that need it. A hero whom a lord can spare joins one."""
     if setting.ground is None:
         return
     charge = _in_its_care(battle, character)
-    fights = character.rank is Rank.HERO and not character.general and character.attacks
-    if fights and setting.options.fighting:
+    spared = any(each.rank is Rank.LORD for each in battle.leaders(character.side))
+    fights = spared and character.rank is Rank.HERO and not character.general
+    if fights and character.attacks and setting.options.fighting:
         sturdy = [unit for unit in charge if unit.stands == unit.full and not unit.base.range]
         for unit in sorted(sturdy, key=lambda each: -each.cost):
             if unit.index == character.joined:
