@@ -38,8 +38,10 @@ def test_a_slip_is_told_beside_its_field_and_survives_a_reload(editor, page):
     told = re.compile('"5oo" is not a whole number')
     expect(field(editor.unit(2), "Troops")).to_have_accessible_description(told)
 
+    field(editor.side(1), "Add to modifiers").press_sequentially("fog")
     page.reload()
     expect(editor.status).to_have_text("1 thing to mend")
+    expect(field(editor.side(1), "Fog")).to_have_value("1")
     expect(editor.side(2)).to_contain_text(re.compile('Slate miners . Troops: "5oo"'))
     editor.press("Start the battle")
     troops = field(editor.unit(2), "Troops")
@@ -118,9 +120,7 @@ def test_a_file_with_faults_opens_to_be_mended(editor, page):
 def test_the_march_planner_follows_the_typing(editor, page):
     page.goto(f"{editor.url}/calculators/march")
     result = page.get_by_role("region", name="The result")
-    while page.locator(".entry-row").count():
-        page.locator(".entry-row").first.click()
-        editor.press("Remove")
+    editor.press("Remove all")
     editor.press("Add leg")
     field(page, "Km").fill("far")
     expect(field(page, "Km")).to_have_accessible_description(re.compile('"far"'))

@@ -1,8 +1,11 @@
-"""Painting, drawing and deploying in a real browser, and designing a unit."""
+"""Painting, drawing and deploying in a real browser."""
 
 import re
 
 from playwright.sync_api import expect
+
+from warroom.engine.battle import Battle
+from warroom.engine.registry import read_scenario
 
 
 def test_terrain_is_drawn_on_a_table_while_an_army_is_at_fault(editor, page):
@@ -53,3 +56,61 @@ def test_the_table_is_taken_away_to_play_beside_real_miniatures(editor, page):
     assert "table" not in editor.download()
     editor.press("Undo")
     expect(page.locator(".counter").first).to_be_visible()
+
+
+def test_cells_are_painted_with_a_brush_a_rectangle_and_a_fill(editor, page):
+    editor.open("rules=grid")
+    editor.press("Clear")
+    for label, size in (("Columns", "8"), ("Rows", "5")):
+        editor.settle()
+        page.locator("#map-tools").get_by_label(label).fill(size)
+        page.keyboard.press("Enter")
+    editor.pick("Water")
+    editor.drag((5.5, 0.5), (5.5, 4.5))
+    editor.pick("Woods")
+    editor.pick("Rectangle")
+    editor.drag((2.5, 2.5), (0.5, 1.5))
+    editor.pick("Hills")
+    editor.pick("Fill")
+    editor.click(7.5, 3.5)
+    rows = [".....~^^", "TTT..~^^", "TTT..~^^", ".....~^^", ".....~^^"]
+    assert editor.download()["map"]["rows"] == rows
+    editor.press("Undo")
+    assert editor.download()["map"]["rows"] == [row.replace("^", ".") for row in rows]
+
+
+def test_an_army_is_deployed_by_a_click_for_each_unit_and_a_bad_place_is_told(editor, page):
+    editor.open("rules=grid")
+    editor.press("Clear")
+    editor.pick("Rocks")
+    editor.click(0.5, 9.5)
+    editor.side(2).get_by_label("Add a unit by type").select_option("ogres")
+    editor.unit(2).locator("summary").click()
+    expect(editor.unit(2).get_by_label("Attack")).to_have_attribute("placeholder", "8")
+    editor.press("Deploy on the map", editor.side(2))
+    for cell in [(11.5, 4.5), (11.5, 2.5), (20.5, 2.5), (0.5, 9.5)]:
+        editor.click(*cell)
+    at = editor.unit(2).get_by_label("At", exact=True)
+    expect(at).to_have_accessible_description(re.compile("A10.*Ogres"))
+    editor.drag((0.5, 9.5), (2.5, 7.5))
+    expect(editor.status).to_contain_text("Ready")
+    editor.press("Draw on the map", editor.side(1))
+    editor.drag((2.5, 17.5), (21.5, 19.5))
+    red, blue = editor.download()["sides"]
+    assert [unit["at"] for unit in blue["units"]] == ["L5", "L3", "U3", "C8"]
+    assert red["zone"] == "C18:V20"
+
+
+def test_a_unit_among_a_hundred_is_found_and_opened_by_keyboard_at_360_pixels(editor, page, site):
+    units = [{"name": f"Company {number}", "type": "levy"} for number in range(1, 101)]
+    sides = [{"name": name, "units": units} for name in ("North", "South")]
+    ground = {"generate": {"seed": 1, "width": 60, "height": 40}}
+    scenario = read_scenario({"rules": "grid", "map": ground, "sides": sides})
+    page.set_viewport_size({"width": 360, "height": 740})
+    editor.open(f"battle={site.hall.library.add(Battle(scenario))}")
+    assert editor.side(1).locator(".rows").first.bounding_box()["height"] < 300
+    editor.side(1).get_by_role("searchbox").fill("company 7")
+    for key in ("Tab", "ArrowDown", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(editor.unit(1).get_by_label("Name", exact=True).first).to_have_value("Company 71")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

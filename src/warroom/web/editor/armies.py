@@ -27,7 +27,7 @@ def fielded(scenario: Shape, army: Draft, side: Draft) -> Draft:
 
 def _is_place(shape: Shape) -> bool:
     """A spot, a list of spots or an area; not a unit, which has a name as well as a spot."""
-    if shape.control is Control.SPOT or shape.key in _BEARINGS:
+    if shape.control is Control.SPOT or shape.format == "block" or shape.key in _BEARINGS:
         return True
     parts = [shape.entry] if shape.entry else shape.fields
     return not shape.field("name") and any(map(_is_place, parts))

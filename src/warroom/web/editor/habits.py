@@ -34,7 +34,7 @@ def _marked(shape: Shape, uses: list[tuple[object, float]], share: float) -> Sha
     for place, field in enumerate(shape.fields):
         given = [(group[field.key], weight) for group, weight in groups if field.key in group]
         usual = sum(weight for _, weight in given) > enough if groups else place < FEW
-        common = usual or field.required or field.key == "units" or small
+        common = usual or small or field.common or field.required or field.key == "units"
         fields.append(replace(_marked(field, given, share), common=common))
     return replace(shape, fields=tuple(fields))
 

@@ -1,6 +1,7 @@
 """What the editor shows of a draft as it is typed: problems, derived values and the map."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ from warroom.engine import registry
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
+from warroom.engine.words import plain
 from warroom.web.editor.drafts import Draft
 from warroom.web.editor.salvage import Salvage, salvage
 from warroom.web.editor.sketch import Sketch, sketch
@@ -61,9 +63,18 @@ def _figures(sides: tuple[Muster, Muster], sound: Salvage) -> Iterator[Figures]:
         yield Figures(("sides", index), side.facts)
         stated = getattr(sound.scenario.sides[index], "units", ())
         places = sound.places[index] if sound.places else range(len(stated))
-        by_name = {unit.name: unit for unit in side.units}
-        for at, (unit, place) in enumerate(zip(stated, places, strict=True)):
-            # A body of troops may muster as several units, and then only its name finds it.
-            alike = len(side.units) == len(stated)
-            if mustered := side.units[at] if alike else by_name.get(getattr(unit, "name", "")):
-                yield Figures(("sides", index, "units", place), mustered.facts)
+        for place, unit in zip(places, _mustered(stated, side.units), strict=True):
+            if unit:
+                yield Figures(("sides", index, "units", place), unit.facts)
+
+
+def _mustered(stated: Sequence[object], units: Sequence[Muster]) -> Sequence[Muster | None]:
+    """A large body musters as several numbered units. The first of them then stands for it, so
+    long as no other entry has its name."""
+    if len(stated) == len(units):
+        return units
+    names = [plain(getattr(each, "name", None) or getattr(each, "type", "")) for each in stated]
+    found = {plain(unit.name.rpartition(" ")[0]): unit for unit in reversed(units)}
+    found |= {plain(unit.name): unit for unit in units if plain(unit.name) not in found}
+    times = Counter(names)
+    return [found.get(name) if times[name] == 1 else None for name in names]

@@ -1,5 +1,6 @@
 """The sound part of a faulty draft, so that one slip does not blank every cost and counter."""
 
+import re
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -66,7 +67,13 @@ def _leave_out(draft: Draft, problems: Sequence[Problem], places: list[list[int]
         match problem.path:
             case ("sides", int(side), "units", int(unit), *_):
                 units.add((side, unit))
-            case ("sides",) | ("sides", _, "units"):
+            case ("sides", int(side), "units"):
+                # An army at fault as a whole has broken a limit, which its cure names.
+                for key in re.findall(r"`(\w+)`", problem.message):
+                    for holder in (draft, draft["sides"][side]):
+                        if isinstance(holder.get(key), int | str):
+                            del holder[key]
+            case ("sides",):
                 pass
             case ("sides", int(side), "name"):
                 draft["sides"][side]["name"] = f"Side {side + 1}"

@@ -97,6 +97,7 @@ def _shape(schema: Schema, models: Schema, within: tuple[str, ...]) -> Shape:
         _control(schema),
         help=" ".join(schema.get("description", "").split()),
         format=schema.get("format", ""),
+        common=schema.get("common", False),
         default=schema.get("default"),
         low=schema.get("minimum", schema.get("exclusiveMinimum", schema.get("minItems"))),
         high=schema.get("maximum", schema.get("maxItems", schema.get("maxProperties"))),

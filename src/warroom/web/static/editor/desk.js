@@ -33,7 +33,10 @@ export function keepAs(id, draft) {
     safe = keep(id, draft.data);
     if (wasSafe && !safe) toast("This browser has no room to keep the draft. Download it.");
   });
-  addEventListener("beforeunload", (event) => safe || event.preventDefault());
+  addEventListener("beforeunload", (event) => {
+    document.activeElement?.blur(); // A list's box adds its text on being left.
+    if (!safe) event.preventDefault();
+  });
 }
 
 export function offerUndo(draft) {

@@ -21,7 +21,7 @@ function singular(label) {
 
 /** "Spearmen" if no entry has that name; else "Spearmen 2", and so on. */
 function unusedName(name, entries) {
-  const used = new Set(entries.map((each) => plain(each?.name)));
+  const used = new Set(entries.map((each) => plain(each?.name ?? each?.type)));
   const stem = String(name).replace(/ \d+$/, "");
   for (let number = 2; used.has(plain(name)); number++) name = `${stem} ${number}`;
   return name;
@@ -43,6 +43,7 @@ export function entryList(form, shape, path, inherited) {
   const rows = el("ol", { class: "rows", onkeydown: arrows });
   const detail = el("div", { class: "detail", oninput: retitle, onchange: retitle });
   const filter = el("input", { type: "search", "aria-label": `Find a ${noun}`, oninput: sift });
+  const clear = button("Remove all", () => change([], -1, "*"), { class: "small quiet clear" });
   const given = inherited?.length > 0 && el("p", { class: "given" }, worded(inherited));
 
   function summary(at) {
@@ -75,15 +76,21 @@ export function entryList(form, shape, path, inherited) {
   function sift() {
     const wanted = filter.value.toLowerCase();
     for (const item of rows.children) item.hidden = !item.textContent.toLowerCase().includes(wanted);
+    tabTo(rows.querySelector("li:not([hidden]) > .entry-row"));
   }
 
   /** The list is one stop for Tab; the arrow keys move within it. */
+  function tabTo(stop) {
+    for (const { firstChild } of rows.children) firstChild.tabIndex = firstChild === stop ? 0 : -1;
+  }
+
   function arrows(event) {
     const shown = [...rows.querySelectorAll("li:not([hidden]) > .entry-row")];
     const at = shown.indexOf(event.target);
     const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: shown.length - 1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
+    if (shown[to]) tabTo(shown[to]);
     shown[to]?.focus();
   }
 
@@ -131,12 +138,12 @@ export function entryList(form, shape, path, inherited) {
     const at = chosen() < entries().length ? chosen() : -1;
     [...rows.children].forEach(({ firstChild }, index) => {
       firstChild.setAttribute("aria-expanded", index === at);
-      firstChild.tabIndex = index === Math.max(at, 0) ? 0 : -1;
     });
+    tabTo(rowAt(at) ?? rows.querySelector("li:not([hidden]) > .entry-row"));
     const place = [...path, at];
     const body = () =>
       isGroup(draft.get(place))
-        ? group(form, entry, place)
+        ? group(form, entry, place, { foldedAs: path })
         : field(form, { ...entry, label: capital(noun) }, place);
     const figures = el("div", { class: "figures", "data-figures": pathKey(place) });
     fill(detail, at >= 0 && [tools(at), body(), figures]);
@@ -145,6 +152,7 @@ export function entryList(form, shape, path, inherited) {
 
   function draw() {
     fill(rows, entries().map(row));
+    clear.hidden = entries().length < 2;
     filter.hidden = entries().length <= LONG_LIST;
     filter.placeholder = `Find among ${entries().length}…`;
     drawDetail();
@@ -175,6 +183,6 @@ export function entryList(form, shape, path, inherited) {
   );
   const adders = [button(`Add ${noun}`, () => add({})), names.length > 0 && stock];
   draw();
-  const footer = el("div", { class: "tools" }, adders, spotKey && mapButton("Deploy", deploy));
-  return [given, filter, rows, detail, footer];
+  const footer = [adders, spotKey && mapButton("Deploy", deploy), clear];
+  return [given, filter, rows, detail, el("div", { class: "tools" }, footer)];
 }

@@ -126,8 +126,11 @@ function stray(form, path) {
   return node;
 }
 
-/** The fields of a group, less those in `except`; what is uncommon and empty is folded away. */
-export function group(form, shape, path, { inherited, except = [] } = {}) {
+/**
+ * The fields of a group, less those in `except`; what is uncommon and empty is folded away.
+ * Groups with the same `foldedAs`, as a list's entries have, are unfolded together.
+ */
+export function group(form, shape, path, { inherited, except = [], foldedAs = path } = {}) {
   const value = () => form.draft.get(path) ?? {};
   const shown = shape.fields.filter((each) => !except.includes(each.key));
   const stocked = shape.fields.some((each) => each.stock);
@@ -159,7 +162,7 @@ export function group(form, shape, path, { inherited, except = [] } = {}) {
   const folded =
     rest.length > 0 &&
     form.fold(
-      pathKey(path),
+      pathKey(foldedAs),
       ["More", el("span", {}, rest.map((each) => each.label.toLowerCase()).join(", "))],
       el("div", { class: "entry-fields" }, rest.map(draw)),
     );
