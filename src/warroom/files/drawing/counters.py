@@ -126,9 +126,9 @@ def _chit(counter: Counter) -> str:
         return body + glyph(counter.symbol)
     return (
         body
-        + placed(-5.5j, glyph(counter.symbol), scale=0.72)
-        + tag("text", "strength", _short(counter.strength), y=11.5)
-        + (_gauge(counter, 22, -13.5 + 0j, upright=True) if counter.strength < counter.full else "")
+        + placed(-6.6j, glyph(counter.symbol), scale=0.68)
+        + _gauge(counter, 22, 2.2j)
+        + tag("text", "strength", _short(counter.strength), y=12.7)
     )
 
 
@@ -170,14 +170,14 @@ def _stands(counter: Counter, width: float, depth: float) -> str:
     )
 
 
-def _gauge(counter: Counter, width: float, at: complex, upright: bool = False) -> str:
+def _gauge(counter: Counter, width: float, at: complex) -> str:
     """What is left of its strength, as a bar; a few hits are shown one by one."""
     share = min(1, max(0, counter.strength / max(counter.full, 1)))
-    start, step = (at + width / 2 * 1j, "v-") if upright else (at - width / 2, "h")
+    start = at - width / 2
     notch = width / counter.full if 1 < counter.full <= 12 else 0
     dashes = f"{notch * 0.75:.2f} {notch * 0.25:.2f}" if notch else None
     return "".join(
-        tag("path", classes, d=f"M{pair(start)}{step}{number(size)}", stroke_dasharray=dashes)
+        tag("path", classes, d=f"M{pair(start)}h{number(size)}", stroke_dasharray=dashes)
         for classes, size in (("lost", width), ("left", width * share))
     )
 

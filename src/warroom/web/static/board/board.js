@@ -113,11 +113,16 @@ async function load() {
   const question = watching ? null : scene.question;
   const fresh = question?.id !== orders.question?.id;
   const moved = scene.moment !== shown?.moment || scene.counters.some(differs);
-  if (fresh && scene.steps.length) marks.clear();
+  if (fresh && scene.steps.length) {
+    orders.point(null);
+    marks.clear();
+    part("options").inert = true;
+  }
   await pieces.play(scene.steps, scene.counters, announce);
   if (scene.areas !== shown?.areas) view.svg.querySelector(".areas").innerHTML = scene.areas;
   shown = scene;
   await orders.open(question, moved);
+  part("options").inert = false;
   part("asked").textContent = question?.prompt ?? "";
   root.dataset.question = question?.id ?? "";
   fillUnits(orders.selection);

@@ -39,7 +39,8 @@ export class Orders extends EventTarget {
     const { actors } = this.opening;
     const kept = this.selection.filter((id) => this.pieces.all.has(id));
     const left = fresh && acted ? kept.filter((id) => actors.includes(id)) : kept;
-    const next = actors.length === 1 ? actors : actors.filter((id) => !this.pieces.place(id)).slice(0, 1);
+    const deploying = !actors.some((id) => this.pieces.place(id));
+    const next = actors.length === 1 || deploying ? actors.slice(0, 1) : [];
     await this.select(next.length && (fresh || !left.length) ? next : left);
   }
 

@@ -20,7 +20,7 @@ export class Pane {
     const waits = (piece) => opening.actors.includes(piece.id);
     const absent = off.filter((piece) => !waits(piece));
     this.#redraw("who", [selection, all], () => this.#selected());
-    this.#redraw("options", [opening, offer], () => this.#options());
+    this.#redraw("options", [opening, offer, selection], () => this.#options());
     this.#redraw("standing", [selection, profile], () => this.#standing());
     this.#redraw("tray", [selection, opening, all], () => off.filter(waits).map((each) => this.#chip(each)));
     this.#redraw("absent", [selection, opening, all], () => absent.map((each) => this.#chip(each)));
@@ -56,9 +56,14 @@ export class Pane {
     ];
   }
 
-  /** The question's own proposals, such as passing, stay on offer whatever is selected. */
+  /** The question's own proposals, such as passing, stay on offer unless they are a lone actor's. */
   #options() {
     const { orders } = this;
+    const [only, ...others] = orders.opening.actors;
+    if (only && !others.length && orders.selection.length && !orders.commanding) {
+      const onclick = () => orders.select([only]);
+      return [element("button", { type: "button", onclick }, `Back to ${this.pieces.all.get(only)?.name}`)];
+    }
     const labels = new Set(orders.offer.proposals.map((each) => each.label));
     const general = orders.opening.proposals.filter((each) => !labels.has(each.label));
     const look = (proposal) => this.marks.draw(proposal ?? orders.proposals[0]);

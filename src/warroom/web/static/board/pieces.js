@@ -10,6 +10,7 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 export class Pieces {
   /** Every counter that the seat can see, on the board or off it, by id. */
   all = new Map();
+  playing = false;
   #drawn = new Map();
   #marks = {};
   #hurried = false;
@@ -63,6 +64,7 @@ export class Pieces {
   async play(steps, counters, announce) {
     this.#hurried = calm.matches || document.hidden || !this.all.size;
     const time = Math.min(STEP_MS, LONGEST_MS / steps.length / 2);
+    this.playing = true;
     for (const step of steps) {
       if (step.text) announce(step.text);
       if (this.#hurried) continue;
@@ -73,6 +75,7 @@ export class Pieces {
       const blows = step.strikes.flatMap(([from, to]) => this.#strike(from, to, time));
       await this.#finish([...blows, ...hurt.flatMap((piece) => this.#put(piece, time))]);
     }
+    this.playing = false;
     const present = new Set(counters.map((piece) => piece.id));
     for (const [id, piece] of this.all) {
       if (!present.has(id)) this.#put({ ...piece, at: null, svg: "" }, 0);

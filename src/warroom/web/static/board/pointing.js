@@ -18,7 +18,10 @@ export class Pointing {
     const { orders, ground } = this;
     const piece = this.#piece(place, event);
     const at = ground.point(place);
-    this.pieces.hurry();
+    if (this.pieces.playing) {
+      this.pieces.hurry();
+      return piece && this.choose(piece);
+    }
     if (piece && (event.shiftKey || this.gathering)) return this.toggle(piece.id);
     if (ground.holds(at) && fillSpot(ground.spot(at))) return this.marks.pin(at);
     const on = piece && this.#isTarget(piece) ? piece.id : undefined;
@@ -43,6 +46,7 @@ export class Pointing {
   }
 
   grab(place, event) {
+    this.pieces.hurry();
     if (event.target.closest(".handle")) return this.#turning();
     if (event.shiftKey || this.gathering) return this.#boxing(place);
     const piece = this.#piece(place, event);
@@ -142,7 +146,8 @@ export class Pointing {
         await Promise.all([selected, orders.point(aim)]);
         const { proposals = [], refusal } = orders.aim?.preview ?? {};
         // With no facing to set and nothing to weigh, there is nothing left to ask.
-        if (piece.facing === null && !aim.on && proposals.length === 1 && !refusal) orders.confirm();
+        const plainMove = proposals.length === 1 && proposals[0].ghosts && !aim.on && !refusal;
+        if (plainMove && piece.facing === null) orders.commit(proposals[0]);
       },
     };
   }

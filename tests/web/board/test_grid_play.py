@@ -1,0 +1,121 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.board.fields import IN_LISTED_ORDER, SQUARES, UNDEPLOYED
+from warroom.bots.roster import DRILL
+from warroom.engine.board import Layout
+from warroom.engine.seats import Seat
+from warroom.web.control import PLAYING, Control
+
+
+def test_a_move_a_shot_and_a_charge_are_clicked_and_the_battle_is_finished(game, sit):
+    battle = game(SQUARES, throws=IN_LISTED_ORDER)
+    table = sit(battle)
+    expect(table.selected).to_have_attribute("data-id", battle.counter("Pikes").id)
+    expect(table.page.locator(".marks .reach")).to_be_visible()
+    table.click("F7")
+    expect(table.proposal("Move to F7")).to_be_visible()
+    expect(table.page.locator(".ghosts .counter")).to_have_count(1)
+    assert battle.spot("Pikes") == "F10"
+    table.click("F7")
+    table.shows("Pikes", "F7")
+
+    table.awaits("Bows")
+    table.click("C2")
+    expect(table.slip.locator(".refusal")).to_contain_text("woods at C4")
+    table.click("I2")
+    expect(table.proposal("Shoot Mob")).to_contain_text("rout")
+    table.proposal("Shoot Mob").click()
+
+    table.awaits("Lancers")
+    expect(table.page.locator("#log")).to_contain_text("Bows shot at Mob")
+    table.click("K2")
+    expect(table.proposal("Charge Rabble")).to_contain_text("lose")
+    table.click("K2")
+    table.shows("Lancers", "K3")
+
+    table.page.get_by_role("button", name="Finish it").click()
+    expect(table.page.locator(".verdict")).to_be_visible()
+    with battle.room.reading() as played:
+        standing = [each for each in played.view().picture.counters if each.at]
+    expect(table.page.locator(".counters .counter")).to_have_count(len(standing))
+
+
+@pytest.mark.parametrize("layout", [each for each in Layout if "hexes" in each][::3])
+def test_units_are_deployed_from_the_tray_and_turned(game, sit, layout):
+    battle = game(UNDEPLOYED.format(layout=layout))
+    table = sit(battle, "side1")
+    table.pane.get_by_role("button", name="Bows").click()
+    table.click("C2")
+    expect(table.slip).to_contain_text("outside the deployment zone")
+    table.click("B8")
+    expect(table.proposal("Deploy Bows at B8")).to_be_visible()
+    before = battle.counter("Bows").facing
+    table.slip.get_by_role("button", name="Turn right").click()
+    table.page.keyboard.press("Enter")
+    table.shows("Bows", "B8")
+    assert battle.counter("Bows").facing == (before + 60) % 360
+    table.awaits("1 unit")
+    table.click("E7")
+    table.click("E7")
+    table.shows("Pikes", "E7")
+
+
+def test_a_box_of_units_is_given_one_standing_order(game, sit):
+    battle = game(SQUARES, throws=IN_LISTED_ORDER)
+    table = sit(battle, "side1")
+    table.page.keyboard.down("Shift")
+    table.drag("A6", "H10")
+    table.page.keyboard.up("Shift")
+    expect(table.selected).to_have_count(2)
+    table.proposal("Hold and shoot").click()
+    expect(table.page.locator("#log")).to_contain_text("Standing order for 2 units: hold and shoot")
+    table.awaits("Lancers")
+
+
+def test_the_gm_drags_edits_and_adds_units(game, sit):
+    battle = game(SQUARES, throws=IN_LISTED_ORDER)
+    table = sit(battle)
+    table.drag("I2", "M5")
+    table.proposal("GM: put Mob at M5").click()
+    table.shows("Mob", "M5")
+
+    hand = table.page.locator("#hand")
+    hand.get_by_role("button", name="Edit…").click()
+    hand.locator("[data-other-tool]").select_option(label="Edit Mob")
+    hand.locator("[name=strength]").fill("37")
+    hand.get_by_role("button", name="Apply").click()
+    expect(table.counter("Mob").locator(".strength")).to_have_text("37")
+
+    hand.get_by_role("button", name="Bring reinforcements").click()
+    hand.locator("[name=name]").fill("<b>Late</b>")
+    hand.get_by_text("Red", exact=True).click()
+    table.click("A9")
+    expect(hand.locator("[name=at]")).to_have_value("A9")
+    hand.get_by_role("button", name="Apply").click()
+    expect(table.page.locator(".counters .counter")).to_have_count(7)
+    table.click("A9")
+    expect(table.pane.get_by_role("heading")).to_have_text("<b>Late</b>")
+
+
+def test_the_enemys_moves_play_out_one_by_one(game, sit):
+    bot = Control(bots={Seat.SIDE2: "drill"}, dice=PLAYING)
+    battle = game(SQUARES, throws=IN_LISTED_ORDER, control=bot)
+    battle.answer("hold")
+    battle.answer("hold")
+    table = sit(battle, "side1", reduced_motion="no-preference")
+    table.page.evaluate("""() => {
+      const animate = Element.prototype.animate;
+      window.glides = [];
+      Element.prototype.animate = function (frames, timing) {
+        const under = document.getAnimations().filter((each) => each.effect.target.matches(".counter"));
+        if (frames.transform && timing.duration > 300) glides.push([this.dataset.id, under.length]);
+        return animate.call(this, frames, timing);
+      };
+    }""")
+    with battle.room.step() as played:
+        played.answer("side1", played.questions()[0].id, "hold")
+        played.play_on({Seat.SIDE2: DRILL}, dice=PLAYING)
+    table.awaits("Pikes")
+    enemies = [battle.counter(name).id for name in ("Lurkers", "Mob", "Rabble")]
+    assert table.page.evaluate("glides") == [[each, 0] for each in enemies]

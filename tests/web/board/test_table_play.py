@@ -1,0 +1,79 @@
+"""The two rule sets that are played on a measured table."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.board.fields import BRIGADE, SKIRMISH
+from warroom.web.control import Control
+
+RED_HAS_THE_ADVANTAGE = (4, -4)
+
+
+def test_a_squad_is_dragged_on_a_tape_and_shoots_knowing_its_chances(game, sit):
+    battle = game(SKIRMISH, throws=RED_HAS_THE_ADVANTAGE)
+    table = sit(battle, "side1")
+    table.proposal("Move first").click()
+    table.awaits("move")
+    expect(table.page.locator(".counters .counter")).to_have_count(4)
+
+    table.carry("8,20", "8,16")
+    expect(table.page.locator(".paths .label")).to_have_text(re.compile(r'^(4|3\.9|4\.1)"'))
+    expect(table.page.locator(".ghosts .counter")).to_have_count(3)
+    table.page.mouse.up()
+    expect(table.page.locator("#log")).to_contain_text("moves")
+    table.awaits("move")
+    assert all(abs(battle.counter(f"A{n}").at[1] / 254 - 16) < 0.2 for n in (1, 2, 3))
+    table.proposal("End movement").click()
+    expect(table.page.locator("#prompt")).to_contain_text("Waiting for Blue")
+    battle.answer("done")
+
+    table.awaits("shoot")
+    table.page.keyboard.press("Escape")
+    table.click(battle.spot("A2"))
+    expect(table.page.locator(".marks .range")).to_have_count(3)
+    table.click(battle.spot("A2"))
+    expect(table.selected).to_have_count(3)
+    table.click("8,6")
+    expect(table.proposal("Attack")).to_contain_text(re.compile("Scratch.*%.*Injury.*%.*Kill.*%"))
+    table.click("8,6")
+    expect(table.page.locator("#log")).to_contain_text(re.compile("Rifleman.* shoots at Sentry"))
+
+
+def test_a_brigade_is_given_an_order_and_charges(game, sit):
+    battle = game(BRIGADE, control=Control())
+    table = sit(battle)
+    prompt = table.page.locator("#prompt")
+
+    def draw_red():
+        prompt.get_by_role("button", name="Red").click()
+        table.awaits("Red: give an order")
+
+    def throw_two():
+        prompt.get_by_placeholder("or type your own roll").fill("2")
+        table.page.keyboard.press("Enter")
+
+    draw_red()
+    expect(table.page.locator(".areas .group")).to_have_count(1)
+    expect(table.page.locator(".areas .command")).not_to_have_count(0)
+    table.drag("12,22", "12,16")
+    expect(table.selected).to_have_count(2)
+    # Intelligence 4 and 3 need 7 or less, which 21 throws in 36 give.
+    expect(table.proposal("Move")).to_contain_text("58%")
+    table.proposal("Move").click()
+    throw_two()
+
+    draw_red()
+    left, right = battle.counter("Left").at, battle.counter("Right").at
+    assert (right[0] - left[0], right[1] - left[1]) == (3 * 254, 0)
+    assert abs(left[1] - 16 * 254) < 30
+    table.drag(battle.spot("Left"), "13.5,9")
+    table.proposal("Charge").click()
+    throw_two()
+    table.awaits("How does it react")
+    table.proposal("Hold").click()
+    expect(prompt).to_contain_text("Left (A1) against Mob (B1): roll to hit")
+    # Bases an inch deep touch when their centres are an inch apart.
+    assert [abs(battle.counter(name).at[1] - 10 * 254) < 6 for name in ("Left", "Right")] == [
+        True
+    ] * 2
