@@ -47,11 +47,10 @@ def test_undoing_a_battle_that_plays_itself_leaves_it_paused(start):
 
 def test_a_hopeless_bot_that_values_its_troops_sounds_the_retreat(start):
     sides = [
-        {"name": "Legion", "training": "Great", "troops": 2000},
-        {"name": "Levy", "training": "Fair", "troops": 1000, "value_of_survivors": 1000},
+        {"name": "Legion", "training": "Great"},
+        {"name": "Levy", "training": "Poor", "leader": "Legendary", "value_of_survivors": 1000},
     ]
-    scenario = {"rules": "fudge", "options": {"casualties": True}, "sides": sides}
-    game = start(scenario, bots={"side2": "captain"})
+    game = start({"rules": "fudge", "sides": sides}, bots={"side2": "captain"})
     game.state()
     assert "Levy sounded the retreat." in game.log()
 

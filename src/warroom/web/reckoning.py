@@ -36,6 +36,16 @@ class Prospects(Struct, frozen=True):
     sight: Seat
     """Whose knowledge they rest on. It is the GM's for everyone while the battle stands ended."""
 
+    def course(self) -> list[Standing]:
+        """The history, and the present too if a roll or a deed has moved the odds since."""
+        last = self.history[-1]
+        if self.odds is None:
+            return self.history
+        first, second = self.odds.wins.values()
+        if abs(first - last.first) + abs(second - last.second) <= 0.005 + 2 * self.odds.error:
+            return self.history
+        return [*self.history, Standing(last.moment, last.entry, "Now", first, second)]
+
 
 class Review(Struct, frozen=True):
     chances: bool
@@ -73,7 +83,8 @@ def prospects(record: bytes, seat: Seat, last: Prospects | None, share: float) -
     now = odds(battle, seat=seat, keep_going=enough) if review.has_quick_odds(battle) else None
     sight = views.eyes(battle.record, seat)
     known = last.history if last and last.sight is sight else []
-    return Prospects(now, review.history(battle, seat, seconds=GLANCE * share, known=known), sight)
+    history = review.history(battle, seat, seconds=GLANCE * share, known=known)
+    return Prospects(now, history, sight)
 
 
 def long_odds(record: bytes, seat: Seat) -> Odds:

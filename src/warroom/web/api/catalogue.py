@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from warroom.bots.roster import BOTS, GENERAL
 from warroom.engine.errors import WarroomError
-from warroom.engine.registry import rule_set, rule_set_ids
+from warroom.engine.registry import rule_set, rule_set_ids, rules_for
 from warroom.files import scenarios
-from warroom.files.examples import examples
+from warroom.files.examples import Example, examples
 from warroom.web.access import gm
 from warroom.web.api.replies import describe, gives, reply
 
@@ -22,6 +22,8 @@ class ExampleCard(Struct, frozen=True):
     title: str
     notes: str
     sides: tuple[str, str]
+    needs_people: str
+    """Why bots cannot play it; empty if they can."""
 
 
 class RulesCard(Struct, frozen=True):
@@ -46,12 +48,16 @@ def installed_rules() -> list[RulesCard]:
     cards = []
     for name in rule_set_ids():
         with suppress(WarroomError):
-            rules, shown = rule_set(name), []
-            for example in (each for each in examples() if each.rules == name):
-                story = scenarios.parse(example.text, example.name)
-                shown.append(ExampleCard(example.name, story.name, story.notes, story.side_names))
-            cards.append(RulesCard(name, rules.title, rules.credit, rules.qualities, tuple(shown)))
+            rules = rule_set(name)
+            shown = tuple(_card(each) for each in examples() if each.rules == name)
+            cards.append(RulesCard(name, rules.title, rules.credit, rules.qualities, shown))
     return cards
+
+
+def _card(example: Example) -> ExampleCard:
+    story = scenarios.parse(example.text, example.name)
+    needs_people = rules_for(story).needs_people
+    return ExampleCard(example.name, story.name, story.notes, story.side_names, needs_people)
 
 
 def installed_bots() -> list[BotCard]:

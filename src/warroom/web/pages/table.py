@@ -125,7 +125,7 @@ def cover(at: Seated) -> Response:
 @router.get("/{seat}/odds")
 async def odds(at: Seated, oracle: Consulted) -> Response:
     prospects = await oracle.prospects(at.room, at.seat)
-    return page("battle/odds.html", odds=prospects.odds, history=prospects.history, at=at)
+    return page("battle/odds.html", odds=prospects.odds, history=prospects.course(), at=at)
 
 
 @router.get("/{seat}/long-odds")
