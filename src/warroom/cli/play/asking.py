@@ -84,8 +84,8 @@ def _decide(session: Session, question: Question, filling: Filling) -> None:
     if not filling.blind:
         say(session.labelled(question.prompt, question.seat))
     if len(question.form) > 1 and not session.battle.board and not filling.blind:
-        names = " ".join(each.name for each in question.form)
-        say(Text(f"One at a time, or on one line: {names}. `.` keeps the rest.", "dim"))
+        names = ", ".join(dict.fromkeys(each.name for each in question.form))
+        say(Text(f"One at a time, or on one line: {names}. A `.` keeps the rest.", "dim"))
     if question.routine:
         session.hint("This is routine: `run` goes on to the next real decision.")
     filling.run(partial(_commit, session, question, filling))
