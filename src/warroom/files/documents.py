@@ -46,6 +46,8 @@ class Document:
     name: str
     data: Any = None
     lines: dict[Path, int] = field(default_factory=dict)
+    elsewhere: dict[Path, str] = field(default_factory=dict)
+    """The places of values that came from another file."""
 
     def read(self, reader: Callable[[Any], T]) -> T:
         """What `reader` makes of the data. Its problems are given their file and line."""
@@ -60,6 +62,9 @@ class Document:
         return next(filter(None, (self.lines.get(steps[:n]) for n in range(len(steps), 0, -1))), 1)
 
     def _placed(self, problem: Problem) -> Problem:
+        for path, place in self.elsewhere.items():
+            if problem.path[: len(path)] == path:
+                return Problem(problem.message, problem.path[len(path) :], place)
         place = problem.place or f"{printable(self.name)}:{self._line(problem.path)}"
         return replace(problem, place=place)
 

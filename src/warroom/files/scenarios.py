@@ -1,18 +1,23 @@
 """Scenario files."""
 
 import os
+import warnings
 from pathlib import Path
 
 from warroom.engine.registry import read_scenario
 from warroom.engine.scenario import Scenario
 from warroom.engine.words import cure, plain
 from warroom.files import documents
+from warroom.files.attachments import Report, attach
 from warroom.files.examples import examples
 from warroom.files.text import read_bytes, reject
 
 
-def load(source: str | os.PathLike[str]) -> Scenario:
-    """Reads a YAML or JSON file, or the example of that name. Raises `BadInput`."""
+def load(source: str | os.PathLike[str], report: Report = warnings.warn) -> Scenario:
+    """Reads a YAML or JSON file, or the example of that name. Raises `BadInput`.
+
+    `report` is told of each row or column that is ignored in a roster that the file names.
+    """
     path = Path(source)
     if not os.path.isfile(path) and len(path.parts) == 1 and not path.suffix:  # noqa: PTH113
         shipped = {each.name: each for each in examples()}
@@ -20,12 +25,17 @@ def load(source: str | os.PathLike[str]) -> Scenario:
             if plain(name) == plain(source):
                 return parse(example.text, name)
         reject(str(path), f"There is no such file or example. {cure(source, shipped)}")
-    return parse(read_bytes(path), str(path))
+    return _read(documents.parse(read_bytes(path), str(path)), path.parent, report)
 
 
 def parse(source: bytes | str, name: str) -> Scenario:
     """Reads a scenario's own text, such as an upload. It opens no file, whatever the text says."""
-    return documents.parse(source, name).read(read_scenario)
+    return _read(documents.parse(source, name), None, warnings.warn)
+
+
+def _read(document: documents.Document, folder: Path | None, report: Report) -> Scenario:
+    document.read(lambda data: attach(document, folder, report))
+    return document.read(read_scenario)
 
 
 def to_yaml(scenario: Scenario) -> str:

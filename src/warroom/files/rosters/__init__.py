@@ -1,0 +1,1 @@
+"""Armies as spreadsheets, in and out."""

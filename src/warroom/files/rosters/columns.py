@@ -1,0 +1,101 @@
+"""What a roster's columns can be, read off a rule set's model of a unit."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from typing import get_args, get_origin
+
+from warroom.engine.models import Model
+from warroom.engine.registry import rule_set
+from warroom.engine.words import plain
+
+SYNONYMS = (
+    "name, unit, unit name, regiment, formation, contingent, company, title, einheit, nom",
+    "troops, strength, count, men, number, numbers, no, num, size, soldiers, fighters, figures, "
+    "models, qty, quantity, headcount, amount, str, anzahl",
+    "training, quality, skill, grade, experience, rating, level",
+    "type, kind, class, unit type, troop type, role",
+    "characters, character, pcs, pc, player characters, heroes",
+    "move, movement, speed, mv, m",
+    "attack, attacks, offense, offence, attack bonus, atk, att, a",
+    "defense, defence, def",
+    "armour, armor",
+    "save, armour save, armor save, sv",
+    "dexterity, dex",
+    "command, cmd, leadership",
+    "intelligence, int, iq",
+    "hits, damage capacity, wounds, hp, hit points, dc",
+    "stands, bases",
+    "cost, points, pts",
+    "equipment, gear, kit, weapons",
+    "at, position, place, cell, location",
+    "weapon, melee, melee weapon, damage",
+    "ranged, ranged weapon, missile weapon",
+    "cavalry, mounted",
+)
+"""A heading stands for whichever word of its line the rule set uses."""
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    """A field of the unit; one within another is written `weapon.reach`."""
+    holds: frozenset[object]
+    """The types in its annotation."""
+
+    @property
+    def group(self) -> type[Model] | None:
+        """The model that it holds one of, whose fields are columns too."""
+        many = self.holds & {tuple, list, dict}
+        return None if many else next(filter(None, map(_model, self.holds)), None)
+
+
+def _model(kind: object) -> type[Model] | None:
+    return kind if isinstance(kind, type) and issubclass(kind, Model) else None
+
+
+def _types(annotation: object) -> Iterator[object]:
+    if isinstance(kind := get_origin(annotation) or annotation, type):
+        yield kind
+    for each in get_args(annotation):
+        yield from _types(each)
+
+
+def _held(model: type[Model], field: str) -> type[Model]:
+    return next(filter(None, map(_model, _types(model.model_fields[field].annotation))))
+
+
+def unit_model(rules: str) -> type[Model]:
+    return _held(_held(rule_set(rules).scenario_model, "sides"), "units")
+
+
+@cache
+def columns(model: type[Model]) -> dict[str, Column]:
+    found = {}
+    for name, field in model.model_fields.items():
+        found[name] = column = Column(name, frozenset(_types(field.annotation)))
+        for inner in columns(column.group).values() if column.group else ():
+            found[f"{name}.{inner.key}"] = Column(f"{name}.{inner.key}", inner.holds)
+    return found
+
+
+def _bare(heading: object) -> str:
+    """Without its brackets and signs: "Move (in)" and "No. of men"."""
+    text = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", str(heading)[:100])
+    return re.sub(r"^((no|number)_)?of_", "", plain(re.sub(r"\W", " ", text)))
+
+
+@cache
+def _headings(model: type[Model]) -> dict[str, tuple[str, bool]]:
+    known: dict[str, tuple[str, bool]] = {}
+    for line in SYNONYMS:
+        words = [plain(word) for word in line.split(",")]
+        if key := next((word for word in words if word in model.model_fields), None):
+            known |= dict.fromkeys(words, (key, False))
+    return known | {_bare(key): (key, True) for key in columns(model)}
+
+
+def column_for(heading: object, model: type[Model]) -> tuple[str, bool] | None:
+    """The key that a heading means, and whether it is that key's own name."""
+    return _headings(model).get(_bare(heading))
