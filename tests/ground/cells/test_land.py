@@ -45,6 +45,22 @@ def test_units_block_sight_except_to_or_from_a_hill():
     assert land("..^").sees((0, 0), (2, 0), {(1, 0): 1})
 
 
+@every_layout
+def test_a_long_line_of_sight_follows_the_same_rules(layout):
+    ground = land("." * 50, "." * 50, "^" + "." * 49, layout=layout)
+    screen = dict.fromkeys((25, row) for row in range(3))
+    assert ground.sees((0, 1), (49, 1), {})
+    assert ground.obstacle((49, 1), (0, 1), screen)[0] == 25
+    assert ground.sees((49, 1), (0, 2), screen)
+
+
+def test_on_a_large_map_a_detour_is_found_as_far_as_the_horizon():
+    routes = Routes(land(*["." * 80] * 60, "~" * 50 + "." * 30, *["." * 80] * 19))
+    assert routes.detour((40, 0), (40, 79)) is None
+    costs = routes.detour((40, 58), (40, 79))
+    assert costs[49, 59] < costs[40, 59]
+
+
 def test_a_line_along_a_border_is_blocked_only_by_both_cells():
     assert land(".T.", "...").sees((0, 0), (2, 1), {})
     assert not land(".T.", ".T.").sees((0, 0), (2, 1), {})

@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 
 from warroom.engine import board
 from warroom.engine.board import Board, Point
-from warroom.ground.cells.lattice import CELLS_REMEMBERED, Facing, Lattice
+from warroom.ground.cells.lattice import CELLS_REMEMBERED, NEAR, Facing, Lattice
 from warroom.ground.cells.terrain import Screen, Terrain
 
 Step = tuple[Point, int]
@@ -115,19 +115,20 @@ class Land:
 
     def sees(self, start: Point, end: Point, units: Mapping[Point, object]) -> bool:
         """Sight is the same both ways. Only what lies between two cells can block it."""
-        return any(map(units.keys().isdisjoint, self._open_lines(start, end)))
+        if self.lattice.distance(start, end) <= NEAR:
+            return any(map(units.keys().isdisjoint, self._open_lines(start, end)))
+        lines = self.lattice.traces(start, end)
+        return any(not any(self._hides(start, end, c, units) for c in line) for line in lines)
+
+    def _hides(self, start: Point, end: Point, cell: Point, units: Container[Point]) -> bool:
+        return self.screens(start, end, cell) or (cell in units and not self._raised(start, end))
 
     def obstacle(self, start: Point, end: Point, units: Mapping[Point, object]) -> Point | None:
         """The first cell that blocks sight, if it is blocked."""
         if self.sees(start, end, units):
             return None
-        low = not self._raised(start, end)
-        return next(
-            cell
-            for line in self.lattice.lines(start, end)
-            for cell in line
-            if cell in self and (self.screens(start, end, cell) or (low and cell in units))
-        )
+        cells = (cell for line in self.lattice.traces(start, end) for cell in line if cell in self)
+        return next(cell for cell in cells if self._hides(start, end, cell, units))
 
 
 def path(trail: Mapping[Point, Point], end: Point) -> list[Point]:

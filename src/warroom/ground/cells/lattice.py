@@ -1,5 +1,6 @@
 """The geometry of squares and hexes, whatever stands on them."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import floor
 
@@ -13,6 +14,8 @@ Vector = tuple[int, int]
 """Along the lattice's own two axes, on which equal moves are equal vectors, even on hexes."""
 
 CELLS_REMEMBERED = 1 << 16
+NEAR = 32
+"""Lines up to so many cells long are remembered."""
 _NUDGE = 1e-6
 
 
@@ -135,23 +138,29 @@ class Lattice:
 
     def lines(self, start: Point, end: Point) -> list[list[Point]]:
         """The cells between two others: one line, or two where it runs along their borders."""
+        if self.distance(start, end) > NEAR:
+            return [list(line) for line in self.traces(start, end)]
         x, y = self.axial(start)
         lines = self._lines(self.vector(start, end))
         if self.hexes:
             return [[self._cell(x + across, y + down) for across, down in line] for line in lines]
         return [[(x + across, y + down) for across, down in line] for line in lines]
 
+    def traces(self, start: Point, end: Point) -> Iterator[Iterator[Point]]:
+        """The same lines a cell at a time, for a long one that may be given up early."""
+        x, y = self.axial(start)
+        for nudge in (_NUDGE, -_NUDGE):
+            offsets = self._along(self.vector(start, end), nudge)
+            yield (self._cell(x + across, y + down) for across, down in offsets)
+
     def _lines_along(self, vector: Vector) -> list[tuple[Vector, ...]]:
+        return list(dict.fromkeys(tuple(self._along(vector, each)) for each in (_NUDGE, -_NUDGE)))
+
+    def _along(self, vector: Vector, nudge: float) -> Iterator[Vector]:
         x, y = vector
         steps = max(abs(x), abs(y), abs(x + y) * self.hexes)
-        lines = (
-            tuple(
-                self._rounded(x * step / steps + nudge, y * step / steps + 2 * nudge)
-                for step in range(1, steps)
-            )
-            for nudge in (_NUDGE, -_NUDGE)
-        )
-        return list(dict.fromkeys(lines))
+        for step in range(1, steps):
+            yield self._rounded(x * step / steps + nudge, y * step / steps + 2 * nudge)
 
     def _rounded(self, x: float, y: float) -> Vector:
         across, down = floor(x + 0.5), floor(y + 0.5)

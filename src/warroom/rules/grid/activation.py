@@ -14,27 +14,7 @@ from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Side
 from warroom.ground.cells.lattice import Lattice
 from warroom.rules.grid import gestures, outlook, standing, tactics, targets, whims
-from warroom.rules.grid.actions import (
-    ATTACK,
-    BRACE,
-    BREAK,
-    CHARGE,
-    COVER,
-    DOUBLE,
-    FLEE,
-    HOLD,
-    MOVE,
-    RELOAD,
-    SHOOT,
-    SKIRMISH,
-    TURN,
-    WALL,
-    Action,
-    Do,
-    allowance,
-    in_place,
-    striking,
-)
+from warroom.rules.grid.actions import Action, Do, allowance, in_place, striking
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.legality import lawful, objection
 from warroom.rules.grid.marching import march
@@ -42,26 +22,30 @@ from warroom.rules.grid.naming import facing_word, pick_facing, read_cell, read_
 from warroom.rules.grid.state import Unit
 
 ACTIONS = {
-    MOVE: Option("move", "Move", "Its move, in its arc, and then a turn of one step."),
-    SHOOT: Option("shoot", "Shoot", "After half a move or a turn of one step, if it likes."),
-    RELOAD: Option("reload", "Reload", "A half-action reload allows half a move or a small turn."),
-    CHARGE: Option("charge", "Charge", "Its move, and an attack at +2."),
-    ATTACK: Option("attack", "Attack", "An enemy next to it. Both deal casualties."),
-    BREAK: Option("break", "Break the line", "An attack whose degrees force a Command check."),
-    SKIRMISH: Option("skirmish", "Skirmish", "Half a move out of a melee. The enemy may pursue."),
-    TURN: Option("turn", "Turn", "Any turn, with half a move before or after it."),
-    BRACE: Option("brace", "Brace", "+2 against a charge, until its next action."),
-    WALL: Option("wall", "Shield wall", "Doubles its shields and halves its speed."),
-    COVER: Option(
+    Do.MOVE: Option("move", "Move", "Its move, in its arc, and then a turn of one step."),
+    Do.SHOOT: Option("shoot", "Shoot", "After half a move or a turn of one step, if it likes."),
+    Do.RELOAD: Option(
+        "reload", "Reload", "A half-action reload allows half a move or a small turn."
+    ),
+    Do.CHARGE: Option("charge", "Charge", "Its move, and an attack at +2."),
+    Do.ATTACK: Option("attack", "Attack", "An enemy next to it. Both deal casualties."),
+    Do.BREAK: Option("break", "Break the line", "An attack whose degrees force a Command check."),
+    Do.SKIRMISH: Option(
+        "skirmish", "Skirmish", "Half a move out of a melee. The enemy may pursue."
+    ),
+    Do.TURN: Option("turn", "Turn", "Any turn, with half a move before or after it."),
+    Do.BRACE: Option("brace", "Brace", "+2 against a charge, until its next action."),
+    Do.WALL: Option("wall", "Shield wall", "Doubles its shields and halves its speed."),
+    Do.COVER: Option(
         "cover", "Take cover", "-2 to be shot. It may shoot, but deals nothing in melee."
     ),
-    DOUBLE: Option("double", "Double time", "+2 to its move, and double casualties in melee."),
-    FLEE: Option("flee", "Flee", "It may be pursued, and its friends may panic."),
-    HOLD: Option("hold", "Hold", "It does nothing."),
+    Do.DOUBLE: Option("double", "Double time", "+2 to its move, and double casualties in melee."),
+    Do.FLEE: Option("flee", "Flee", "It may be pursued, and its friends may panic."),
+    Do.HOLD: Option("hold", "Hold", "It does nothing."),
 }
-_AIMED = (SHOOT, CHARGE, ATTACK, BREAK, COVER)
-_MOVING = (MOVE, SHOOT, RELOAD, CHARGE, SKIRMISH, TURN, WALL, DOUBLE)
-_FACED = (MOVE, SHOOT, RELOAD, WALL, DOUBLE)
+_AIMED = (Do.SHOOT, Do.CHARGE, Do.ATTACK, Do.BREAK, Do.COVER)
+_MOVING = (Do.MOVE, Do.SHOOT, Do.RELOAD, Do.CHARGE, Do.SKIRMISH, Do.TURN, Do.WALL, Do.DOUBLE)
+_FACED = (Do.MOVE, Do.SHOOT, Do.RELOAD, Do.WALL, Do.DOUBLE)
 _SPREAD = 3
 
 
@@ -74,7 +58,7 @@ def _form(layout: Layout) -> Form:
     return (
         Pick("action", "Action", tuple(ACTIONS.values())),
         Spot("target", "Target", "", help="An enemy's number or cell.", when=when(*_AIMED)),
-        pick_facing(lattice, "towards", when(TURN)),
+        pick_facing(lattice, "towards", when(Do.TURN)),
         Spot("to", "To", "", help="The cell where it ends, if it moves.", when=when(*_MOVING)),
         pick_facing(lattice, "facing", when(*_FACED)),
     )
@@ -101,9 +85,9 @@ class ChooseAction(Choice[Action]):
 
     def read(self, filled: Filled) -> Action:
         fray, unit, do = self.fray, self.unit, Do(filled.word("action"))
-        facing = read_facing(fray.lattice, filled, "towards" if do is TURN else "facing")
+        facing = read_facing(fray.lattice, filled, "towards" if do is Do.TURN else "facing")
         target = read_unit(fray, filled, "target")
-        if not target and do in (ATTACK, BREAK) and len(enemies := fray.opponents(unit)) == 1:
+        if not target and do in (Do.ATTACK, Do.BREAK) and len(enemies := fray.opponents(unit)) == 1:
             target = enemies[0]
         return lawful(fray, unit, do, read_cell(fray, filled, "to"), facing, target)
 
@@ -113,8 +97,8 @@ class ChooseAction(Choice[Action]):
             values["target"] = self.fray.units[answer.target].id
         if answer.to != self.unit.at:
             values["to"] = self.fray.land.spot(answer.to)
-        if answer.do is TURN or answer.do in _FACED:
-            name = "towards" if answer.do is TURN else "facing"
+        if answer.do is Do.TURN or answer.do in _FACED:
+            name = "towards" if answer.do is Do.TURN else "facing"
             values[name] = facing_word(self.fray.lattice, answer.facing)
         return values
 
@@ -128,17 +112,17 @@ class ChooseAction(Choice[Action]):
             yield from islice(targets.shots(fray, unit), _SPREAD)
             yield from (charge for _, charge in tactics.ranked_charges(fray, unit)[:_SPREAD])
             near = [each.cell for each in fray.closest(unit.cell, 1 - unit.side)[:2]]
-            pace = allowance(fray, unit, MOVE)
+            pace = allowance(fray, unit, Do.MOVE)
             for goal in (*near, *fray.setting.objectives[:2]):
                 yield march(fray, unit, goal, pace)
             yield from (march(fray, unit, goal, cells) for goal in near[:1] for cells in (2, 99))
         elif not unit.covered:
             yield from (
-                striking(fray, do, unit, each) for each in enemies for do in (ATTACK, BREAK)
+                striking(fray, do, unit, each) for each in enemies for do in (Do.ATTACK, Do.BREAK)
             )
             if back := tactics.way_out(fray, unit):
                 yield back
-        for do in (BRACE, WALL, RELOAD, COVER, HOLD):
+        for do in (Do.BRACE, Do.WALL, Do.RELOAD, Do.COVER, Do.HOLD):
             if not objection(fray, unit, do, bool(enemies)):
                 yield in_place(do, unit)
 

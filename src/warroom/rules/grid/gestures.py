@@ -14,26 +14,7 @@ from warroom.engine.seats import Seen
 from warroom.engine.words import counted
 from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid import legality, movement, outlook, targets, view
-from warroom.rules.grid.actions import (
-    ATTACK,
-    BRACE,
-    BREAK,
-    CHARGE,
-    COVER,
-    DOUBLE,
-    FLEE,
-    HOLD,
-    MOVE,
-    RELOAD,
-    SHOOT,
-    SKIRMISH,
-    TURN,
-    WALL,
-    Action,
-    Do,
-    allowance,
-    take_up,
-)
+from warroom.rules.grid.actions import Action, Do, allowance, take_up
 from warroom.rules.grid.appraisal import shoots
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.naming import numbered
@@ -64,7 +45,15 @@ class Pointing:
             blocked = () if proposals else self._blocked(other)
             return replace(shown, proposals=proposals, refusal=refusal, areas=shown.areas + blocked)
         if gesture.at is None or (gesture.at == unit.at and facing in (None, unit.facing)):
-            stances = (*[MOVE] * unit.covered, RELOAD, BRACE, WALL, COVER, HOLD, FLEE)
+            stances = (
+                *[Do.MOVE] * unit.covered,
+                Do.RELOAD,
+                Do.BRACE,
+                Do.WALL,
+                Do.COVER,
+                Do.HOLD,
+                Do.FLEE,
+            )
             return replace(shown, proposals=self._try((do, None, None, None) for do in stances)[0])
         proposals, refusal = self._try(self._going(gesture.at, facing))
         return replace(shown, proposals=proposals, refusal="" if proposals else refusal)
@@ -72,22 +61,22 @@ class Pointing:
     def _against(self, enemy: Unit) -> Iterator[Attempt]:
         fray, unit, stats = self.fray, self.unit, self.fray.stats(self.unit)
         if fray.engaged(unit):
-            yield from ((do, None, None, enemy) for do in (ATTACK, BREAK))
+            yield from ((do, None, None, enemy) for do in (Do.ATTACK, Do.BREAK))
             return
         if not shoots(stats):
-            yield CHARGE, None, None, enemy
+            yield Do.CHARGE, None, None, enemy
         if stats.ranged:
-            yield SHOOT, self._firing_step(enemy), None, enemy
-            yield COVER, None, None, enemy
+            yield Do.SHOOT, self._firing_step(enemy), None, enemy
+            yield Do.COVER, None, None, enemy
         if shoots(stats):
-            yield CHARGE, None, None, enemy
+            yield Do.CHARGE, None, None, enemy
 
     def _firing_step(self, enemy: Unit) -> Point | None:
         """The nearest cell within half a move that gives a shot, if there is none from here."""
         fray, unit = self.fray, self.unit
         if unit.unloaded or any(targets.shots(fray, unit, [enemy])):
             return None
-        for cell in movement.ahead(fray, unit, allowance(fray, unit, SHOOT), unit.facing):
+        for cell in movement.ahead(fray, unit, allowance(fray, unit, Do.SHOOT), unit.facing):
             facing = fray.lattice.bearing(unit.cell, cell) if unit.covered else unit.facing
             clear = not fray.touches(cell, enemy.side)
             if clear and legality.can_hit(fray, unit, cell, facing, enemy):
@@ -97,19 +86,19 @@ class Pointing:
     def _going(self, to: Point, facing: Facing | None) -> Iterator[Attempt]:
         fray, unit, lattice = self.fray, self.unit, self.fray.lattice
         if fray.engaged(unit):
-            yield SKIRMISH, to, None, None
+            yield Do.SKIRMISH, to, None, None
             return
-        plain = self._lawful((MOVE, to, facing, None))
-        yield MOVE, to, facing, None
+        plain = self._lawful((Do.MOVE, to, facing, None))
+        yield Do.MOVE, to, facing, None
         if unit.unloaded:
-            yield RELOAD, to, facing, None
+            yield Do.RELOAD, to, facing, None
         if isinstance(plain, str):
-            yield DOUBLE, to, facing, None
-            yield TURN, to, facing, None
+            yield Do.DOUBLE, to, facing, None
+            yield Do.TURN, to, facing, None
         if to != unit.at:
-            yield WALL, to, facing, None
+            yield Do.WALL, to, facing, None
         if facing is None and to in fray.land and not lattice.in_arc(unit.cell, unit.facing, to):
-            yield TURN, None, lattice.bearing(unit.cell, to), None
+            yield Do.TURN, None, lattice.bearing(unit.cell, to), None
 
     def _lawful(self, attempt: Attempt) -> Action | str:
         try:
@@ -129,7 +118,7 @@ class Pointing:
             cells = legality.route(fray, unit, action)
             length = counted(fray.lattice.distance(unit.cell, action.to), "cell")
             areas.append(Area(Marking.PATH, length, Seen.ALL, tuple(cells), side=unit.side))
-        if action.do in (SHOOT, COVER) and action.target is not None:
+        if action.do in (Do.SHOOT, Do.COVER) and action.target is not None:
             line = action.to, fray.units[action.target].cell
             metres = f"{fray.lattice.distance(*line) * METRES_A_CELL} m"
             areas.append(Area(Marking.SIGHT, metres, Seen.ALL, line, side=unit.side))
@@ -146,14 +135,14 @@ class Pointing:
         label, spot = self.labels[do], fray.land.spot(action.to)
         if action.target is not None:
             name = fray.name(fray.units[action.target])
-            joined = {COVER: " and shoot", BREAK: " of"}.get(do, "")
-            label = "Reload and shoot" if do is SHOOT and unit.unloaded else label + joined
-            return f"{label} {name}{f' from {spot}' * (do is SHOOT and action.to != unit.at)}"
-        if do is TURN:
+            joined = {Do.COVER: " and shoot", Do.BREAK: " of"}.get(do, "")
+            label = "Reload and shoot" if do is Do.SHOOT and unit.unloaded else label + joined
+            return f"{label} {name}{f' from {spot}' * (do is Do.SHOOT and action.to != unit.at)}"
+        if do is Do.TURN:
             label += f" {fray.lattice.compass[action.facing]}"
         if action.to != unit.at:
-            return f"{label}{' and move' * (do in (TURN, RELOAD, WALL))} to {spot}"
-        if do is MOVE:
+            return f"{label}{' and move' * (do in (Do.TURN, Do.RELOAD, Do.WALL))} to {spot}"
+        if do is Do.MOVE:
             return "Break cover" if unit.covered else f"Face {fray.lattice.compass[action.facing]}"
         return label
 
