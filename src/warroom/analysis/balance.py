@@ -70,7 +70,7 @@ class Balancing:
         tried = [value for value, cell in cells.items() if cell.games == most]
         value = min(tried, key=lambda each: abs(self._score(each).share - 0.5))
         score = self._score(value)
-        return Balance(self.key, value, score, score.low <= 0.5 <= score.high, self._places[value])
+        return Balance(self.key, value, score, self._even(value), self._places[value])
 
     def _add(self, value: int) -> None:
         if value not in self._places:
@@ -79,6 +79,10 @@ class Balancing:
 
     def _score(self, value: int) -> Share:
         return next(iter(self.playtest.cell(self._places[value]).scores.values()))
+
+    def _even(self, value: int) -> bool:
+        score = self._score(value)
+        return score.low <= 0.5 <= score.high
 
     def _bracket(self, lead: Callable[[int], float]) -> list[int]:
         """Each direction's stride doubles, or shortens where the rules allow no such value."""
@@ -98,6 +102,8 @@ class Balancing:
                 except BadInput:
                     strides[way] //= 2
                     continue
+                if self._even(value) and self._even(reached[way]):
+                    return []
                 reached[way], strides[way] = value, 2 * strides[way]
                 break
         return []

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from warroom.cli.arguments import write_new
+from warroom.cli.terminal import warn
 from warroom.engine.errors import BadInput
 from warroom.engine.record import Record
 from warroom.engine.scenario import Scenario
@@ -20,14 +21,18 @@ def find(name: str, data: Path | None) -> Scenario | Record | Listing:
         path = Path(name)
         with path.open("rb") as file:
             saved = path.suffix == saves.SUFFIX or saves.is_save(file.read(200))
-        return saves.read(path) if saved else scenarios.load(path)
+        return saves.read(path) if saved else load(path)
     if all(plain(each.name) != plain(name) for each in examples()):
         with Library(data) as library:
             if name.isdecimal():
                 return library.find(name)
             with suppress(Missing):
                 return library.find(name)
-    return scenarios.load(name)
+    return load(name)
+
+
+def load(source: str | Path) -> Scenario:
+    return scenarios.load(source, warn)
 
 
 def write_save(path: Path, record: Record, force: bool) -> None:

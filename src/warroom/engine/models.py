@@ -67,6 +67,20 @@ class Model(BaseModel):
             refuse(problems)
         return model
 
+    @model_validator(mode="after")
+    def _sound(self) -> Self:
+        if problems := [*self._prior_problems()] or [*self.problems()]:
+            refuse(problems)
+        return self
+
+    def problems(self) -> Iterable[Problem]:
+        """What is wrong between its values, each of which is sound by itself."""
+        return ()
+
+    def _prior_problems(self) -> Iterable[Problem]:
+        """What `problems` takes for granted."""
+        return ()
+
     @classmethod
     def expand(cls, data: object) -> object:
         """Turns a short way of writing this model, such as a bare name, into its keys."""

@@ -1,12 +1,13 @@
 """What every scenario says, whatever its rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, Self
+from typing import TYPE_CHECKING, Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from warroom.engine.errors import Path, Problem
-from warroom.engine.models import WHOLE, Model, Name, Note, refuse
+from warroom.engine.models import WHOLE, Model, Name, Note
+from warroom.engine.seats import Side
 from warroom.engine.words import plain, quoted
 
 
@@ -29,14 +30,15 @@ class Scenario(Model):
     if TYPE_CHECKING:
         sides: Sequence[NamedSide]
 
-    @model_validator(mode="after")
-    def _two_sides(self) -> Self:
+    def _prior_problems(self) -> Iterator[Problem]:
         if len(self.sides) != 2:
             message = f"A battle has two sides, not {len(self.sides)}. Allies share a side."
-            refuse([Problem(message, ("sides",))])
-        if problems := [*repeated_names((side.name for side in self.sides), ("sides",))]:
-            refuse(problems)
-        return self
+            yield Problem(message, ("sides",))
+        yield from repeated_names((side.name for side in self.sides), ("sides",))
+
+    def side_called(self, name: str | None) -> Side | None:
+        names = [*map(plain, self.side_names)]
+        return names.index(plain(name)) if name and plain(name) in names else None
 
     @property
     def side_names(self) -> tuple[str, str]:

@@ -1,13 +1,12 @@
 """A playtest's findings as a spreadsheet and as a chart."""
 
-import csv
 from collections.abc import Iterator
-from io import StringIO
 
 from warroom.analysis.findings import Cell, Value
 from warroom.analysis.intervals import Share
 from warroom.analysis.playtest import Report
 from warroom.files.drawing.markup import number, pair, tag, text
+from warroom.files.rosters import writing
 
 _FIRST, _SECOND, _EVEN = (178, 59, 48), (47, 93, 163), (247, 245, 240)
 _INK, _FAINT = "#222", "#ccc"
@@ -58,13 +57,10 @@ def grid(report: Report) -> tuple[list[str], list[str], dict[tuple[str, str], Ce
 
 
 def to_csv(report: Report) -> bytes:
-    """A row to each cell. The byte order mark tells a spreadsheet that it is UTF-8."""
+    """A row to each cell."""
     rows = [[*_columns(cell)] for cell in in_order(report)]
-    written = StringIO()
-    writer = csv.writer(written)
-    writer.writerow(_inert(title) for title, _ in rows[0])
-    writer.writerows((_inert(value) for _, value in row) for row in rows)
-    return written.getvalue().encode("utf-8-sig")
+    titles = [title for title, _ in rows[0]]
+    return writing.to_csv([titles, *([value for _, value in row] for row in rows)])
 
 
 def _columns(cell: Cell) -> Iterator[tuple[str, Value]]:
@@ -85,13 +81,6 @@ def _columns(cell: Cell) -> Iterator[tuple[str, Value]]:
 def _share(title: str, share: Share) -> Iterator[tuple[str, float]]:
     for suffix, value in (("", share.share), ("_low", share.low), ("_high", share.high)):
         yield title + suffix, round(value, 4)
-
-
-def _inert(value: Value) -> Value:
-    """A spreadsheet would run a name that starts like a formula."""
-    if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{value}"
-    return spelt(value) if isinstance(value, bool) else value
 
 
 def chart(report: Report) -> str:

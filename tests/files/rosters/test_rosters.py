@@ -88,7 +88,8 @@ SAVED = {
     "title and total": UNTIDY.replace("\n", "\r\n").encode("utf-8-sig"),
     "unlabelled total": CLEAN + ",8540,,\n",
     "Markdown": "# Fens\n\n| **Unit** | Men | Training | Scale |\n|:--|--:|---|---|\n"
-    "| Fen levy | 8\u202f000 | -2 | 0 |\n| L\u2019épée | 450 | +2 | 0 |\n| *Möwen* | 90 | 0 | 2 |\n",
+    "| Fen levy | 8\u202f000 | -2 | 0 |\n| L\u2019épée | 450 | +2 | 0 |\n"
+    "| *Möwen* | 90 | 0 | 2 |\n",
     "XLSX": xlsx(Notes={"A1": ["hello"]}, Army={f"C{n}": row for n, row in enumerate(ROWS, 4)}),
     "ODS": ods("".join(map(ods_row, ROWS)) + PADDING),
 }

@@ -10,8 +10,9 @@ from warroom.files.scenarios import load
 
 def command(scenario: ScenarioName, as_json: AsJson = False) -> None:
     """Check a scenario, and show how each value was derived."""
-    rules = rules_for(loaded := load(scenario))
-    both, warnings = rules.muster(rules.start()), rules.warnings()
+    ignored: list[str] = []
+    rules = rules_for(loaded := load(scenario, ignored.append))
+    both, warnings = rules.muster(rules.start()), [*ignored, *rules.warnings()]
     if as_json:
         sides = [musters.as_data(each) for each in both]
         print_json(

@@ -10,12 +10,11 @@ import typer
 from warroom.bots import roster
 from warroom.cli.arguments import AsJson, Bots, Force, ScenarioName, Seed
 from warroom.cli.draw import gauges, musters, story
-from warroom.cli.subjects import write_save
+from warroom.cli.subjects import load, write_save
 from warroom.cli.terminal import console, line, print_json, progress, say, warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import Malformed, WarroomError
 from warroom.engine.words import counted
-from warroom.files.scenarios import load
 
 
 def command(

@@ -15,11 +15,11 @@ from warroom.analysis.workers import workers
 from warroom.bots.roster import DRILL
 from warroom.cli.arguments import AsJson, Bots, Data, Force, ScenarioName, Seed, claim, write_new
 from warroom.cli.draw import findings, story
+from warroom.cli.subjects import load
 from warroom.cli.terminal import line, print_json, progress, say, warn
 from warroom.engine.errors import WarroomError
 from warroom.engine.words import cure, plain, quoted
 from warroom.files import playtests
-from warroom.files.scenarios import load
 from warroom.library.store import Library
 
 TYPICAL = "typical"

@@ -112,6 +112,7 @@ class _Reader:
         roster.headings = [printable(each) for each in (header + [""] * width)[:width]]
         self._name_columns(at, corrected, [row for _, row in body])
         if not any(roster.keys):
+            roster.notes.clear()
             wanted = ", ".join(islice(self.columns, 6))
             self.fault(
                 f"No header was found. Put a row above that names the columns: {wanted}.", at + 1

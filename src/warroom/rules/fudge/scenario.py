@@ -1,9 +1,9 @@
 """What a scenario may say."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from warroom.engine import scenario
 from warroom.engine.errors import Problem
@@ -17,7 +17,6 @@ from warroom.engine.models import (
     Word,
     YesNo,
     one_or_more,
-    refuse,
 )
 from warroom.engine.words import cure, look_up, plain, quoted
 from warroom.rules.ladder import FAIR, FARTHEST, Level, Trait
@@ -88,12 +87,10 @@ class Options(Model):
     manoeuvres: YesNo = False
     """Each round both sides secretly charge, hold back or neither. Needs casualties."""
 
-    @model_validator(mode="after")
-    def _manoeuvres_need_casualties(self) -> Self:
+    def problems(self) -> Iterator[Problem]:
         if self.manoeuvres and not self.casualties:
             message = "Manoeuvres only multiply casualties. Add `casualties: true`, or drop them."
-            refuse([Problem(message, ("manoeuvres",))])
-        return self
+            yield Problem(message, ("manoeuvres",))
 
 
 class Leader(Model):
@@ -148,13 +145,7 @@ class Side(scenario.NamedSide):
     morale: Trait | None = None
     """Morale outright."""
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if problems := [*self._problems()]:
-            refuse(problems)
-        return self
-
-    def _problems(self) -> Iterator[Problem]:
+    def problems(self) -> Iterator[Problem]:
         if self.units and self.troops:
             yield Problem("The units have their own troops. Remove this total.", ("troops",))
         if self.morale is not None and self.morale_bonus:
@@ -201,17 +192,11 @@ class Scenario(scenario.Scenario):
     siege: Siege | None = None
     """Makes it a siege, fought day by day."""
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if problems := [*self._problems()]:
-            refuse(problems)
-        return self
-
-    def _problems(self) -> Iterator[Problem]:
+    def problems(self) -> Iterator[Problem]:
         if sum(len(side.units) for side in self.sides) > UNITS_LIMIT:
             yield Problem(f"The limit is {UNITS_LIMIT:,} units. Merge some.", ("sides",))
         named = self.siege.garrison if self.siege else None
-        if named and plain(named) not in map(plain, self.side_names):
+        if named and self.side_called(named) is None:
             message = f"{quoted(named)} is not a side. {cure(named, self.side_names)}"
             yield Problem(message, ("siege", "garrison"))
         uncounted = "Casualties need a troop count. Add `troops: 1000`, or the like."
@@ -224,5 +209,4 @@ class Scenario(scenario.Scenario):
 
     @property
     def garrison(self) -> int:
-        named = self.siege.garrison if self.siege else None
-        return 0 if named and plain(named) == plain(self.sides[0].name) else 1
+        return 0 if self.siege and self.side_called(self.siege.garrison) == 0 else 1

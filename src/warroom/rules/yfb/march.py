@@ -98,13 +98,7 @@ class Leg(Model):
     km_a_day: Annotated[int, Field(ge=1, le=100_000), WHOLE] | None = None
     """In place of the table's speed: for a magic road (200), or troops such as dragons."""
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if problems := [*self._problems()]:
-            refuse(problems)
-        return self
-
-    def _problems(self) -> Iterator[Problem]:
+    def problems(self) -> Iterator[Problem]:
         if (self.km is None) == (self.rest is None):
             yield Problem("A leg is a distance or a rest. Give either `km: 90` or `rest: 1`.")
             return

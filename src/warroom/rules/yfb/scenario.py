@@ -181,13 +181,7 @@ class Side(scenario.NamedSide):
     born_foragers: YesNo = False
     """For a besieger that can eat almost anything: foraging is 3 easier."""
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if problems := [*self._problems()]:
-            refuse(problems)
-        return self
-
-    def _problems(self) -> Iterator[Problem]:
+    def problems(self) -> Iterator[Problem]:
         if not self.units and self.might is None:
             yield Problem("This side has no Might. List its `units`, or add `might: 6`.")
         if self.might and (self.missile or 0) + (self.aerial or 0) > self.might:
@@ -225,13 +219,7 @@ class Scenario(scenario.Scenario):
     siege: Siege | None = None
     """Makes it a siege, fought day by day."""
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
-        if problems := [*self._problems()]:
-            refuse(problems)
-        return self
-
-    def _problems(self) -> Iterator[Problem]:
+    def problems(self) -> Iterator[Problem]:
         if sum(len(side.units) for side in self.sides) > UNITS_LIMIT:
             yield Problem(f"The limit is {UNITS_LIMIT:,} units. Merge some.", ("sides",))
         if self.siege and self.siege.garrison:
@@ -247,8 +235,7 @@ class Scenario(scenario.Scenario):
 
     @property
     def garrison(self) -> int:
-        named = self.siege.garrison if self.siege else None
-        return 0 if named and plain(named) == plain(self.sides[0].name) else 1
+        return 0 if self.siege and self.side_called(self.siege.garrison) == 0 else 1
 
 
 def _unknown(names: list[str], known: list[str], what: str, path: Path) -> Iterator[Problem]:
