@@ -3,6 +3,7 @@
 import time
 from random import Random
 
+from warroom import load
 from warroom.analysis.sampling import play_out
 from warroom.bots import roster
 from warroom.engine.position import Position
@@ -38,3 +39,11 @@ def openspiel_rate(seconds: float = 2) -> float:
                 state.apply_action(rng.choice(state.legal_actions()))
                 decisions += 1
     return decisions / spent
+
+
+def print_random_play(*examples: str) -> None:
+    peer = openspiel_rate()
+    print(f"OpenSpiel python_block_dominoes: {peer:,.0f} decisions a second")
+    for name in examples:
+        rate = random_play_rate(load(name))
+        print(f"{name}, random play: {rate:,.0f} decisions a second, {rate / peer:.2f} of the peer")

@@ -1,6 +1,8 @@
 """The difference between two frozen values, and its application to their JSON form."""
 
 from collections.abc import Iterable, Iterator
+from itertools import compress, count
+from operator import is_not
 from typing import Any
 
 from msgspec import Struct
@@ -18,9 +20,9 @@ def differences(old: object, new: object, path: Path) -> Iterator[Change]:
             if before is not after:
                 yield from differences(before, after, (*path, key))
     elif type(old) is type(new) is tuple and _line_up(old, new):
-        for index, (before, after) in enumerate(zip(old, new, strict=True)):
-            if before is not after and before != after:
-                yield from differences(before, after, (*path, index))
+        for index in compress(count(), map(is_not, old, new)):
+            if old[index] != new[index]:
+                yield from differences(old[index], new[index], (*path, index))
     elif old != new:
         yield path, new
 
