@@ -146,3 +146,10 @@ def test_no_route_ever_touches_what_it_cannot_cross():
             assert route.cost == pytest.approx(line.length) != inf
             assert min(line.distance(Polygon(wall.outline)) for wall in walls) >= 119
     assert found > 20
+
+
+def test_a_river_is_approached_as_far_as_its_bank():
+    going = Going((9000, 9000), 100, [box(-500, 4000, 9500, 5000), box(1000, 1000, 2000, 2000)])
+    assert going.route((5000, 1000), (5000, 8000)) is None
+    assert going.approach((5000, 1000), (5000, 8000))[-1] == pytest.approx((5000, 3900), abs=10)
+    assert len(going.approach((500, 1500), (2500, 1500))) == 4

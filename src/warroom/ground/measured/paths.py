@@ -9,7 +9,7 @@ from math import dist, inf
 from msgspec import Struct
 
 from warroom.engine.board import Point
-from warroom.ground.measured.geometry import Shape, between, crossed, within
+from warroom.ground.measured.geometry import Shape, between, crossed, toward, within
 
 CLEARANCE = 6
 """A path turns this far outside a corner, so that rounding never puts it inside."""
@@ -71,6 +71,8 @@ class Going:
         best = Route((start, end), cost) if cost <= limit and cost < inf else None
         if cost == direct:
             return best
+        if cost == inf and self._cut_off(start, end):
+            return None
         limit = min(limit, cost)
         to_go = {
             corner: left
@@ -102,6 +104,14 @@ class Going:
                     heappush(queue, (least, False, spent, corner, path))
         return best
 
+    def approach(self, start: Point, end: Point) -> tuple[Point, ...]:
+        """The cheapest way or, where there is none, a straight line as far as it goes."""
+        if route := self.route(start, end):
+            return route.points
+        walls = crossed(self._walls, start, end)
+        share = min((enters for _, spans in walls for enters, _ in spans), default=1.0)
+        return start, toward(start, end, max(share * dist(start, end) - CLEARANCE, 0))
+
     def cut(self, points: Sequence[Point], allowance: float) -> Route:
         """As much of a clear path as a move of that length covers."""
         spent = 0.0
@@ -119,6 +129,22 @@ class Going:
         if (cost := self._legs.get((start, end))) is None:
             cost = self._legs[start, end] = self.straight(start, end)
         return cost
+
+    def _cut_off(self, start: Point, end: Point) -> bool:
+        """Spares a search that would try every corner in vain, as across a river."""
+        parts = [[each.holds(point) for each in self._parts] for point in (start, end)]
+        return all(map(any, parts)) and parts[0] != parts[1]
+
+    @cached_property
+    def _parts(self) -> list[Shape]:
+        """The outlines of the separate parts of the open ground, if there are several."""
+        from shapely import Polygon, box, get_parts, union_all
+
+        (width, depth), edge = self.size, self.radius - 1
+        walls = union_all([Polygon(wall.outline).buffer(0) for wall in self._walls])
+        parts = get_parts(box(edge, edge, width - edge, depth - edge).difference(walls))
+        outlines = (part.exterior.coords[:-1] for part in parts if len(parts) > 1)
+        return [Shape((round(x), round(y)) for x, y in outline) for outline in outlines]
 
     @cached_property
     def _corners(self) -> list[Point]:

@@ -111,7 +111,7 @@ def proposal(game: Game, battle: Battle, action: Action, values: Values, ready: 
         areas += shown.blast_squares(at, aims[0][1].rings)
         arms = action.weapon or "their best weapons"
         many = f" ({counted(len(aims), 'figure')})" if len(aims) > 1 else ""
-        label = f"Attack {action.target or 'here'} with {arms}{many}"
+        label = f"Attack {battle[action.target] if action.target else 'here'} with {arms}{many}"
     return Proposal(label, dict(values), tuple(outlook(game, battle, action)), tuple(areas))
 
 

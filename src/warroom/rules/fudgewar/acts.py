@@ -35,7 +35,7 @@ def acts(game: Game, battle: Battle) -> Iterator[Act[Battle]]:
     for side in SIDES:
         yield _edit_side(game, battle, side)
     for side in SIDES:
-        yield _withdraw(game, side)
+        yield withdraw(game, side)
     if not game.mapped:
         yield from (_set_off(battle, mine) for mine in battle.mines if not mine.spent)
 
@@ -195,7 +195,7 @@ def _edit_side(game: Game, battle: Battle, side: Side) -> Act[Battle]:
     return edit(f"side{side + 1}", game.side_name(side), form, change, Seen.ALL, side)
 
 
-def _withdraw(game: Game, side: Side) -> Act[Battle]:
+def withdraw(game: Game, side: Side) -> Act[Battle]:
     outcome, title = Outcome(1 - side, Reason.WITHDREW), f"Withdraw {game.side_name(side)}"
     key = f"withdraw-side{side + 1}"
     return Act(key, ActKind.ORDER, title, (), lambda filled, table: outcome, Seen.ALL, side)

@@ -38,15 +38,20 @@ def _unit(game: Game, figures: Sequence[Figure]) -> Muster:
     each = f" each, {stats['points']} for {len(figures)}" if len(figures) > 1 else ""
     hits = [f"{named(card.damage_capacity)} Damage Capacity: {card.damage_capacity + 4}"]
     hits += [f"Scale: {signed(card.scale)}"] * bool(card.scale)
-    facts = (
+    facts: tuple[Fact, ...] = (
         Fact("Cost", f"{cost.points}{each}", Seen.ALL, cost.working),
         Fact("Hits", str(card.hits), Seen.ALL, tuple(hits)),
         *view.card_facts(game, card),
     )
+    facts += tuple(
+        Fact(name, ", ".join(view.conditions(each)) or "unhurt", Seen.ALL)
+        for each in figures
+        for name in each.characters
+    )
     fled = any(each.fate is Fate.FLED for each in figures)
     characters = tuple(name for each in figures for name in each.characters)
     fate = "" if left else "fled" if fled else "destroyed"
-    return Muster(card.name, stats, facts, characters=characters, fate=fate)
+    return Muster(card.name, stats, facts, (), characters, fate, tuple(each.id for each in figures))
 
 
 def army_list(game: Game, battle: Battle, side: Side) -> Muster:

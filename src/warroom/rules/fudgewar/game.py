@@ -12,7 +12,7 @@ from warroom.engine.words import listed
 from warroom.ground.measured.geometry import TOUCH, Shape
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.options import GENRE_PACE
-from warroom.rules.fudgewar.scenario import Scenario
+from warroom.rules.fudgewar.scenario import Scenario, squad_of
 from warroom.rules.fudgewar.state import Battle, Figure, Rolls
 from warroom.rules.fudgewar.terrain import Cover, Ground
 from warroom.rules.fudgewar.traits import Terms
@@ -34,6 +34,11 @@ class Game:
             for index, unit in enumerate(units)
         }
         self.cards = {key: self.shop.card(unit) for key, unit in self.units.items()}
+        self._squad_names = {
+            (side, squad_of(unit)): unit.squad or unit.name
+            for side, (_, units) in zip((0, 1, None), scenario.lists(), strict=True)
+            for unit in units
+        }
         self.mapped = scenario.table is not None
         length = self.measure.length
         self._move, self._per_level = length(options.move), length(options.move_per_level)
@@ -96,8 +101,13 @@ class Game:
             return str(first)
         if any(each.squad != first.squad for each in figures):
             return "The group of " + listed(each.id for each in figures)
-        stated = next((unit.squad for f in figures if (unit := self.units.get(f.unit))), None)
-        return f"{stated or self.card(first).name + ' squad'} ({first.squad})"
+        return self.squad_title(first)
+
+    def squad_title(self, figure: Figure) -> str:
+        """Such as "Rifleman squad (B)", the same for all of it."""
+        unit = self.units.get(figure.unit)
+        name = self._squad_names[figure.side, squad_of(unit)] if unit else self.card(figure).name
+        return f"{name} squad ({figure.squad})"
 
 
 def apart(first: Figure, second: Figure) -> float:

@@ -63,9 +63,8 @@ def roll_initiative(game: Game, battle: Battle, table: Table) -> tuple[int, int]
             text = f"Both sides roll {named(first)} for initiative, and roll again."
             return Event("initiative", text, Seen.ALL, None, working)
         winner, results = int(second > first), sorted((first, second))
-        text = (
-            f"{names[winner]} has the advantage: {named(results[1])} against {named(results[0])}."
-        )
+        contest = f"{named(results[1])} against {named(results[0])}"
+        text = f"The advantage goes to {names[winner]}: {contest}."
         return Event("initiative", text, Seen.ALL, winner, working)
 
     table.tell(told)

@@ -42,11 +42,12 @@ def _share_of_a_kill(edge: int, hits_left: int) -> float:
 
 
 def worth(game: Game, target: Figure) -> float:
+    """A figure that has yet to attack this turn is worth more, since the dead do not act."""
     kind = game.card(target).type
     if target.side is None:
         return 0.6 if kind is UnitType.CREATURE else 0
     prize = 2 if kind is PRIZES.get(game.scenario.victory) else 1
-    return WORTH[kind] * prize * (0.7 if target.fleeing else 1)
+    return WORTH[kind] * prize * (0.7 if target.fleeing else 0.8 if target.acted else 1)
 
 
 def _per_hit(game: Game, damage: int, target: Figure) -> float:

@@ -70,7 +70,7 @@ def mourn(game: Game, battle: Battle, dead: Figure, table: Table) -> Battle:
     """When a commander is killed all troops check at once, and every later check is at -1."""
     if game.card(dead).type is not UnitType.COMMANDER or dead.side is None or dead.hidden:
         return battle
-    text = f"{game.side_name(dead.side)} has lost a commander. All its troops must check morale."
+    text = f"A commander has fallen. All the troops of {game.side_name(dead.side)} check morale."
     table.tell(lambda: event("commander lost", text, [dead]))
     first, second = battle.leaderless
     shocks = checks(game, battle, battle.standing(dead.side), Cause.COMMANDER)

@@ -12,7 +12,16 @@ from warroom.engine.table import Table
 from warroom.ground.measured.geometry import ahead, bearing, between, crossed, entering, passes
 from warroom.rules.fudgewar import ambush, combat, morale, routes
 from warroom.rules.fudgewar.attack import Thrower
-from warroom.rules.fudgewar.game import Game, adjustments, enemies, event, nearest, prey, touching
+from warroom.rules.fudgewar.game import (
+    Game,
+    adjustments,
+    apart,
+    enemies,
+    event,
+    nearest,
+    prey,
+    touching,
+)
 from warroom.rules.fudgewar.observations import Run, WhereTheyRan
 from warroom.rules.fudgewar.placing import bases, halted
 from warroom.rules.fudgewar.routes import Order, Verb
@@ -164,17 +173,17 @@ def _away(game: Game, battle: Battle, figure: Figure, threat: Point, stays: bool
 
 
 def flee(game: Game, battle: Battle, squad: str, table: Table) -> Battle:
-    """Fugitives run from the nearest enemy, and friends that they pass within an inch must check.
+    """Fugitives run from the nearest enemy, and squads that they pass within an inch must check.
 
-    A squad checks for panic only once in a phase.
+    An enemy that they start beside is not passed. A squad checks for panic once in a phase.
     """
     runners = [each for each in battle.squad(squad) if each.fleeing and each.exposed]
     if not runners:
         return battle
     side = runners[0].side
-    friends = [
+    others = [
         each
-        for each in battle.standing(side)
+        for each in battle.exposed
         if morale.checks_morale(game, each) and not each.fleeing
         if each.squad != squad and each.squad not in battle.jostled
     ]
@@ -193,16 +202,17 @@ def flee(game: Game, battle: Battle, squad: str, table: Table) -> Battle:
                 length = game.move(game.card(runner))
                 path = runner.at, ahead(runner.at, bearing(threat, runner.at), length)
             reach = runner.radius + INCH
-            passed += [each.squad for each in friends if passes(path, each.at, reach + each.radius)]
+            near = (each for each in others if passes(path, each.at, reach + each.radius))
+            passed += [f.squad for f in near if f.side == side or apart(f, runner) > INCH]
         return Run(tuple(gone), tuple(dict.fromkeys(passed)))
 
-    question = WhereTheyRan(game, side, runners, friends)
+    question = WhereTheyRan(game, side, runners, others)
     run = table.observe(question, measured if game.mapped else None)
     gone = f" {', '.join(run.gone)} left the table." if run.gone else ""
     text = f"{game.squad_name(runners)} runs from the enemy.{gone}"
     table.tell(lambda: event("flight", text, runners))
     battle = battle.having(replace(battle[each], fate=Fate.FLED) for each in run.gone)
-    panics = morale.checks(game, battle, (f for f in friends if f.squad in run.passed), Cause.PANIC)
+    panics = morale.checks(game, battle, (f for f in others if f.squad in run.passed), Cause.PANIC)
     battle = ambush.spot(game, battle, table)
     return battle.but(jostled=(*battle.jostled, *run.passed)).first(*panics)
 

@@ -190,7 +190,8 @@ class WhereTheyStand(Observation[Stations]):
             for name, own in self._squads().items()
             for title in [self.game.squad_name(own)]
         )
-        return (Several("engaged", "Touching an enemy", outdoors), *led)
+        still = tuple(each.id for each in self.figures if each.engaged and not each.inside)
+        return (Several("engaged", "Touching an enemy", outdoors, still), *led)
 
     def read(self, filled: Filled) -> Stations:
         given = {each.id: filled.values.get(f"{each.squad} leader") for each in self.figures}
@@ -240,13 +241,13 @@ class Run(NamedTuple):
     gone: tuple[str, ...]
     """The figures that left the table."""
     passed: tuple[str, ...]
-    """The friendly squads that they came within an inch of."""
+    """The squads that they came within an inch of."""
 
 
 @dataclass
 class WhereTheyRan(Observation[Run]):
     squad: Sequence[Figure]
-    friends: Sequence[Figure]
+    others: Sequence[Figure]
 
     @property
     def key(self) -> str:
@@ -259,11 +260,11 @@ class WhereTheyRan(Observation[Run]):
         return f"Move {name} {' or '.join(moves)} directly away from the nearest enemy."
 
     def form(self) -> Form:
-        squads = by_squad(self.friends).items()
+        squads = by_squad(self.others).items()
         others = tuple(Option(name, self.game.squad_name(own)) for name, own in squads)
         return (
             Several("gone", "Left the table", figure_options(self.squad)),
-            Several("passed", f"Friends passed within {self.game.measure.told(INCH)}", others),
+            Several("passed", f"Squads passed within {self.game.measure.told(INCH)}", others),
         )
 
     def read(self, filled: Filled) -> Run:
@@ -273,7 +274,7 @@ class WhereTheyRan(Observation[Run]):
         return answer._asdict()
 
     def candidates(self) -> Sequence[Run]:
-        passed = tuple(each.squad for each in self.friends[:1])
+        passed = tuple(each.squad for each in self.others[:1])
         return [Run((), ()), Run((), passed), Run(tuple(each.id for each in self.squad), ())]
 
 

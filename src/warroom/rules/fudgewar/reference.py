@@ -26,7 +26,7 @@ def aid(game: Game) -> list[Fact | Sheet]:
         f"target's Scale is larger is -1 to that, and smaller +1, up to {options.scale_limit}.",
         "Blasts": f"Unopposed; cover adds to the result needed. A miss strays {told(game.scatter)} "
         f"a level. Squares of {told(INCH)}, at -1 damage for each ring from the centre.",
-        "Flight": f"A failed check means a full move away. Friends within {told(INCH)} of the path "
+        "Flight": f"A failed check means a full move away. Squads within {told(INCH)} of the path "
         "check too. Fugitives try to rally at the end of each phase. A forced check needs at least "
         "Mediocre; after a commander's death, checks are at -1.",
     }

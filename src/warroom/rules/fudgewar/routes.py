@@ -28,7 +28,7 @@ from warroom.rules.fudgewar.units import UnitType
 SPREAD = 3 * INCH
 """A squad that advances closes up to within this of its first figure."""
 DETOUR = 12 * INCH
-"""A figure looks this much further than the straight line for a way round, before further."""
+"""A search for ways only this much longer than the straight line is quick, so it comes first."""
 SHORTEST_MOVE = INCH // 4
 
 
@@ -167,8 +167,9 @@ def stride(
         carrier = battle[figure.inside]
         door = ahead(carrier.at, bearing(carrier.at, goal), carrier.radius + figure.radius + 2)
         start = room_near(going, door, taken)
-    route = going.route(start, goal, dist(start, goal) + DETOUR) or going.route(start, goal)
-    points = halted(going, _up_to_a_foe(figure, route.points if route else (start,), foes), taken)
+    route = going.route(start, goal, dist(start, goal) + DETOUR)
+    way = route.points if route else going.approach(start, goal)
+    points = halted(going, _up_to_a_foe(figure, way, foes), taken)
     step = _paid(game, going, figure, points, left, facing)
     if step.path[-1] != points[-1] and not is_clear(step.path[-1], figure.radius, taken):
         points = halted(going, step.path, taken)

@@ -1,6 +1,6 @@
 """The rule set as the engine sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 
@@ -20,8 +20,8 @@ from warroom.rules.fudgewar import (
     ambush,
     checking,
     edits,
-    quick,
     reference,
+    sketches,
     tactics,
     turn,
     view,
@@ -30,7 +30,7 @@ from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.marksmanship import WORTH
 from warroom.rules.fudgewar.muster import muster
 from warroom.rules.fudgewar.scenario import Scenario
-from warroom.rules.fudgewar.state import Battle, Modifier, Phase, Rolls
+from warroom.rules.fudgewar.state import Battle, Fate, Modifier, Phase, Rolls
 
 NEEDS_A_MAP = (
     "This scenario has no map: it is played beside real miniatures, and asks for distances and "
@@ -49,7 +49,7 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         *("no damage", "scratch", "injury", "kill", "wreck", "healing", "repair"),
         *("morale", "flight", "panic", "rally", "commander lost", "shock", "objective"),
     )
-    qualities = quick.QUALITIES
+    qualities = sketches.QUALITIES
     round_name = "turn"
     loss_name = "figures"
     trials = 200
@@ -60,10 +60,12 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         self.game = Game(scenario)
         self._painter = view.Painter(self.game)
         self.needs_people = "" if self.game.mapped else NEEDS_A_MAP
+        figures = sum(unit.count for unit in self.game.units.values())
+        self.pace, self.foresight = 150_000 // (figures + 30), 2 * figures + 10
 
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        return quick.scenario(first, second)
+        return sketches.quick(first, second)
 
     @cached_property
     def _start(self) -> Battle:
@@ -137,6 +139,19 @@ class FudgeWar(RuleSet[Scenario, Battle]):
             return lead
         held = (state.holders.count(0) - state.holders.count(1)) / len(state.holders)
         return 0.7 * lead + 0.3 * held
+
+    def share_alive(self, state: Battle, side: Side) -> float:
+        fates = [each.fate for each in state.figures if each.side == side]
+        return (fates.count(None) + fates.count(Fate.FLED)) / (len(fates) or 1)
+
+    def retreat(self, state: Battle, side: Side) -> Act[Battle]:
+        return acts.withdraw(self.game, side)
+
+    def prices(self) -> Mapping[str, int]:
+        return sketches.prices(self.game)
+
+    def duel(self, first: str, second: str, points: int) -> dict[str, object]:
+        return sketches.duel(self.game, first, second, points)
 
     def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
         def granted(side: Side, rolls: Rolls) -> Battle:

@@ -203,6 +203,8 @@ class Battle(Struct, frozen=True, dict=True):
     tasks: tuple[Task, ...] = ()
     attacked: tuple[str, ...] = ()
     """The squads that owe a morale check at the end of this phase."""
+    checked: tuple[str, ...] = ()
+    """Those that have just taken it, and so cannot rally yet."""
     jostled: tuple[str, ...] = ()
     """The squads that have checked for panic in this phase."""
     leaderless: tuple[bool, bool] = (False, False)

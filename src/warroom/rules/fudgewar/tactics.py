@@ -24,6 +24,13 @@ HABITS = (
 )
 SQUADS_WEIGHED = 4
 POSTS_WEIGHED = 4
+CAUTION = 0.4
+"""What harm taken counts for against harm done. It wears off over `PATIENCE` turns."""
+PATIENCE = 14
+EAGERNESS = 0.008
+"""What a move towards the enemy is worth, for each turn gone."""
+IDLE = 0.05
+"""A squad that can do less harm than this from anywhere in reach presses on."""
 DISMOUNT_WITHIN = 14 * INCH
 MOVES_LATE = (UnitType.COMMANDER, UnitType.MEDIC, UnitType.MECHANIC)
 
@@ -148,18 +155,16 @@ def _goal(
     arms = [w for phase in Phase for w in targets.arms(game, figure, phase)]
     damage = max(each.damage for each in arms)
     soft = (foe for foe, _ in foes if damage + 1 >= game.card(foe).defense + game.card(foe).scale)
-    return next(soft, foes[0][0]).at, 0.02 + 0.006 * battle.turn
+    return next(soft, foes[0][0]).at, EAGERNESS * battle.turn
 
 
 def _spots(game: Game, figure: Figure, goal: Point, threat: Point) -> Iterator[tuple[Verb, Point]]:
     """Staying put, going on by a whole move or half, drawing back, and the cover within reach."""
     going, at, move = game.ground.going(figure.radius), figure.at, routes.move_left(game, figure)
     yield Verb.HOLD, at
-    route = going.route(at, room_near(going, goal, ()))
-    onward = going.cut(route.points, move).points[-1] if route else at
-    if route:
-        yield Verb.ADVANCE, onward
-        yield Verb.ADVANCE, going.cut(route.points, move / 2).points[-1]
+    way = going.approach(at, room_near(going, goal, ()))
+    yield Verb.ADVANCE, (onward := going.cut(way, move).points[-1])
+    yield Verb.ADVANCE, going.cut(way, move / 2).points[-1]
     if going.can_stand(back := toward(at, threat, -move / 2)):
         yield Verb.ADVANCE, back
     if not game.is_carrier(figure):
@@ -191,13 +196,15 @@ def _places(
 ) -> list[Order]:
     goal, pull = _goal(game, battle, figure, foes)
     card, near = game.card(figure), foes[:SQUADS_WEIGHED]
-    caution = max(0.7 - 0.05 * battle.turn, 0.1) * (3 if card.type in MOVES_LATE else 1)
+    caution = max(CAUTION * (1 - battle.turn / PATIENCE), 0.1) * (
+        3 if card.type in MOVES_LATE else 1
+    )
     friends = len({each.squad for each in battle.exposed if each.side == figure.side})
     chiefs = [
         each for each in leadership.leaders(game, battle, figure.side) if each.id not in units
     ]
     spots = [*_spots(game, figure, goal, near[0][0].at if near else goal)]
-    onward, move = spots[min(1, len(spots) - 1)][1], max(game.move(card), 1)
+    onward, move = spots[1][1], max(game.move(card), 1)
     rated = []
     for verb, spot in spots:
         there = replace(figure, at=spot)
@@ -211,7 +218,7 @@ def _places(
         if card.type is UnitType.VEHICLE and mark and gain:
             order = Order(Verb.ADVANCE, units, spot, facing=bearing(spot, mark.at))
         rated.append((gain, score, 0 if arrived else dist(spot, onward) / move, order))
-    if pull and card.type not in MOVES_LATE and max(gain for gain, *_ in rated) < 0.05:
+    if pull and card.type not in MOVES_LATE and max(gain for gain, *_ in rated) < IDLE:
         pull += 0.2
     rated.sort(key=lambda each: pull * each[2] - each[1])
     return [*dict.fromkeys(order for *_, order in rated)]

@@ -14,6 +14,7 @@ from warroom.ground.measured.table_map import TableMap
 from warroom.rules.fudgewar.options import Options
 
 POST_SPACING = INCH + INCH // 8
+POSTS_ACROSS = 24
 SIGHTS_KEPT = 20_000
 
 
@@ -139,13 +140,15 @@ class Ground:
     def _posts_of(self, shape: Shape) -> Iterator[Point]:
         inside = []
         if not self._effects[shape].obstacle:
-            across = range(max(shape.left, 0), min(shape.right, self.size[0]), POST_SPACING)
-            down = range(max(shape.top, 0), min(shape.bottom, self.size[1]), POST_SPACING)
+            longest = max(shape.right - shape.left, shape.bottom - shape.top)
+            spacing = max(POST_SPACING, longest // POSTS_ACROSS)
+            across = range(shape.left, shape.right, spacing)
+            down = range(shape.top, shape.bottom, spacing)
             lattice = ((x + INCH // 2, y + INCH // 2) for x in across for y in down)
             inside = [spot for spot in lattice if shape.holds(spot)]
         yield from inside
         if len(inside) < 3:
             outline = shape.grown(INCH // 2 + 10).outline
             for start, end in pairwise((*outline, outline[0])):
-                count = ceil(dist(start, end)) // POST_SPACING
+                count = min(ceil(dist(start, end)) // POST_SPACING, 2 * POSTS_ACROSS)
                 yield from (between(start, end, (step + 0.5) / count) for step in range(count))

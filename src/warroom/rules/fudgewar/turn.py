@@ -43,14 +43,13 @@ class Advantage(Choice[bool]):
 
     side: Side
     name: str
-    known: Battle
 
     @property
     def key(self) -> str:
         return f"{self.side}/advantage"
 
     def prompt(self) -> str:
-        return f"{self.name} has the advantage. Move first or second?"
+        return f"{self.name}: you have the advantage. Move first or second?"
 
     def form(self) -> Form:
         second = Option("second", "Move second", "You see where the enemy goes before you move.")
@@ -130,10 +129,9 @@ def _initiative(game: Game, battle: Battle, table: Table) -> Battle:
     if results[0] == results[1]:
         return battle
     winner, battle = int(results[1] > results[0]), battle.but(initiative=results)
-    choice = Advantage(winner, game.side_name(winner), ambush.known(battle, winner))
-    first = winner if table.choose(choice) else 1 - winner
+    first = winner if table.choose(Advantage(winner, game.side_name(winner))) else 1 - winner
     table.tell(
-        lambda: Event("advantage", f"{game.side_name(first)} moves first.", Seen.ALL, winner)
+        lambda: Event("advantage", f"First to move: {game.side_name(first)}.", Seen.ALL, winner)
     )
     fugitives = dict.fromkeys(each.squad for each in battle.exposed if each.fleeing)
     battle = battle.but(phase=Phase.MOVEMENT, movers=(first, 1 - first))
@@ -212,16 +210,16 @@ def _close(game: Game, battle: Battle, stage: int, table: Table) -> Battle:
     """
     if any(each.fate is s.Fate.FALLEN for each in battle.figures):
         return combat.clear_the_dead(game, battle.first(Closing(stage)), table)
-    attacked = [each for each in battle.exposed if each.squad in battle.attacked]
     if stage == 0:
+        attacked = [each for each in battle.exposed if each.squad in battle.attacked]
         checks = morale.checks(game, battle, attacked, Cause.ATTACKED)
-        battle = battle.but(attacked=tuple(each.squad for each in checks))
+        battle = battle.but(attacked=(), checked=tuple(each.squad for each in checks))
         return battle.first(*checks, Closing(1))
     if stage == 1:
-        fugitives = [f for f in battle.exposed if f.fleeing and f.squad not in battle.attacked]
+        fugitives = [f for f in battle.exposed if f.fleeing and f.squad not in battle.checked]
         tally = [s.Tally()] if battle.phase is Phase.AID else []
         rallies = morale.checks(game, battle, fugitives, Cause.RALLY)
-        return battle.but(attacked=()).first(*rallies, *tally, Closing(2))
+        return battle.but(checked=()).first(*rallies, *tally, Closing(2))
     battle = battle.but(jostled=())
     if stage == 2 and battle.phase is Phase.MOVEMENT:
         return ambush.spring(game, battle.first(*map(s.Survey, SIDES), Closing(3)), table)

@@ -12,6 +12,8 @@ from warroom.rules.fudgewar.traits import Trait, named
 from warroom.rules.ladder import FAIR, GREAT, POOR, SUPERB
 
 SCALE_LIMIT = 20
+UP_FRONT = Field(json_schema_extra={"common": True})
+Scale = Annotated[int, Field(ge=-SCALE_LIMIT, le=SCALE_LIMIT), WHOLE]
 
 
 class UnitType(Word):
@@ -62,19 +64,19 @@ class Unit(Model):
     """Its part in the battle."""
     count: Annotated[int, Field(ge=1, le=UNITS_LIMIT), WHOLE] = 1
     """How many figures. They form a squad."""
-    training: Trait | None = None
+    training: Annotated[Trait | None, UP_FRONT] = None
     """Its morale and leadership, and the highest level at which a trait has its plain cost."""
-    offense: Trait | None = None
+    offense: Annotated[Trait | None, UP_FRONT] = None
     """Its skill with its weapons. By default its Training."""
     hand_to_hand: Trait | None = None
     """By default its Offense or, if its first weapon is ranged or thrown, Training -2."""
-    defense: Trait | None = None
+    defense: Annotated[Trait | None, UP_FRONT] = None
     """Dodging and armour together. By default Training -2, plus the armour that it wears."""
-    damage_capacity: Trait | None = None
+    damage_capacity: Annotated[Trait | None, UP_FRONT] = None
     """Fair takes four injuries, plus its Scale. By default Fair, or its Training if lower."""
-    movement: Trait | None = None
+    movement: Annotated[Trait | None, UP_FRONT] = None
     """Its speed. By default Fair, or its Training if lower."""
-    scale: Annotated[int, Field(ge=-SCALE_LIMIT, le=SCALE_LIMIT), WHOLE] | None = None
+    scale: Annotated[Scale | None, UP_FRONT] = None
     """Its size: 0 is a human, and each level is half as long again."""
     size: Length | None = None
     """In place of `scale`: the longest side of the toy itself."""

@@ -110,7 +110,7 @@ def tally(game: Game, battle: Battle, table: Table) -> Battle:
     )
     for name, old, new in zip(names, battle.holders, holders, strict=True):
         if new != old:
-            text = f"{game.side_name(new)} takes {name}."
+            text = f"{name} falls to {game.side_name(new)}."
             table.tell(lambda: Event("objective", text, Seen.ALL, new))  # noqa: B023
     sweep = holders[0] is not None and len(set(holders)) == 1
     running = battle.held_for if holders == battle.holders else 0

@@ -22,6 +22,7 @@ from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import counted, listed, signed
 from warroom.rules.fudgewar import morale, routes, targets, victory
 from warroom.rules.fudgewar.design import Card
+from warroom.rules.fudgewar.equipment import Genre, equipment_list
 from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.outlook import command_circle, range_bands
 from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Phase, by_squad
@@ -56,14 +57,17 @@ def conditions(figure: Figure) -> tuple[str, ...]:
 
 def counter(game: Game, figure: Figure, spent: bool = False) -> Counter:
     card = game.card(figure)
-    shooter = card.weapons and card.weapons[0].range
+    soldier = Symbol.FOOT
+    if card.weapons and card.weapons[0].range:
+        ancient = card.weapons[0].name in equipment_list(Genre.ANCIENT)
+        soldier = Symbol.SHOOTERS if ancient else Symbol.RIFLES
     placed = game.mapped and not figure.inside and figure.fate in (None, Fate.FALLEN)
     return Counter(
         id=figure.id,
         name=figure.name,
         side=figure.side,
         seen_by=figure.seen_by,
-        symbol=SYMBOLS.get(card.type, Symbol.SHOOTERS if shooter else Symbol.FOOT),
+        symbol=SYMBOLS.get(card.type, soldier),
         at=figure.at if placed else None,
         facing=figure.facing if card.type is UnitType.VEHICLE else None,
         strength=0 if figure.fate else game.hits_left(figure),
@@ -71,7 +75,7 @@ def counter(game: Game, figure: Figure, spent: bool = False) -> Counter:
         tags=conditions(figure),
         fleeing=figure.fleeing and not figure.fate,
         spent=spent,
-        group=figure.squad,
+        group=game.squad_title(figure) if figure.id != figure.squad else "",
         base=(2 * figure.radius, 0),
     )
 

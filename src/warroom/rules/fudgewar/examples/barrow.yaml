@@ -8,7 +8,7 @@ options:
   genre: fantasy
   costing: summed             # add the items up instead of averaging them
   turns: 12                   # after which the side with more stones wins
-points: 1100
+points: 1250
 victory: objectives
 objectives:
   - {name: West Stone, at: "20,45"}
@@ -40,11 +40,11 @@ sides:
   - name: Goblins
     units:
       - {name: Chief, type: commander, training: Great, equipment: [great axe, mail]}
-      - {name: Goblin, count: 7, scale: -1, equipment: [sword, shield]}
-      - {name: Slinger, count: 4, scale: -1, equipment: [sling, knife]}
+      - {name: Goblin, count: 8, scale: -1, equipment: [sword, mail]}
+      - {name: Sneak, count: 4, scale: -1, equipment: [bow]}
       - {name: Wolf, type: creature, count: 3, training: Good, movement: Good, equipment: [jaws]}
       # Its Scale comes from the size of the toy, against a human figure of 30 mm.
-      - {name: Ogre, type: creature, count: 2, training: Good, size: 45mm, equipment: [club]}
+      - {name: Ogre, type: creature, count: 2, training: Good, size: 45mm, equipment: [club, shield]}
 
 neutrals:
   - {name: Troll, type: creature, training: Good, scale: 2, equipment: [claws], at: "50,45"}
