@@ -57,8 +57,9 @@ def _sound_orders(battle: Battle, side: Side, setting: Setting) -> Iterator[Orde
     marks = {u.index: found for u in ready if (found := shooting.targets(u, foes, setting))}
     fighters = [unit for unit in ready if unit.index not in marks or not _skirmisher(unit)]
     bodies = [*_commanded(battle, fighters, setting)]
-    for body, blank in bodies:
-        if target := _best_charge(battle, body, foes, setting):
+    near = _at_hand(fighters, foes, setting)
+    for body, blank in bodies if near else ():
+        if target := _best_charge(battle, body, _at_hand(body, near, setting), setting):
             yield replace(blank, verb=Verb.CHARGE, target=target.index)
     for body, blank in _commanded(battle, [u for u in ready if u.index in marks], setting):
         shots = [foe for unit in body for foe in marks[unit.index]]
@@ -118,6 +119,22 @@ def _odds(unit: Unit, foe: Unit, setting: Setting) -> float:
     dealt = casualties.against(foe, ours, prospects.covered(foe, setting), setting).expected
     taken = casualties.against(unit, theirs, False, setting).expected
     return dealt - taken / (1 + 2 * len(foe.contacts))
+
+
+def _at_hand(units: Sequence[Unit], foes: Sequence[Unit], setting: Setting) -> Sequence[Unit]:
+    """The foes in a box that holds every charge of these units, so that few pairs are tried."""
+    if setting.ground is None or not units:
+        return foes
+    reach = max([unit.stats.move + unit.block.width for unit in units])
+    reach += max([foe.block.width + foe.block.depth for foe in foes]) // 2
+    across, down = [unit.block.x for unit in units], [unit.block.y for unit in units]
+    left, right, top, bottom = (
+        min(across) - reach,
+        max(across) + reach,
+        min(down) - reach,
+        max(down) + reach,
+    )
+    return [foe for foe in foes if left <= foe.block.x <= right and top <= foe.block.y <= bottom]
 
 
 def _best_charge(
