@@ -1,6 +1,7 @@
 """Grid mass combat: how drill's battles go, how fast it plays, and how it scales."""
 
 import resource
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -8,7 +9,7 @@ from random import Random
 from statistics import median
 
 import warroom
-from benchmarks.peers import openspiel_rate, random_play_rate
+from benchmarks.peers import print_random_play
 from warroom.analysis.sampling import play_out
 from warroom.bots import roster
 from warroom.engine.events import Reason
@@ -95,13 +96,7 @@ def drill() -> None:
 
 
 def random_play() -> None:
-    ours = random_play_rate(warroom.load("millbrook"))
-    try:
-        peer = openspiel_rate()
-    except ImportError:
-        print(f"Random play: {ours:,.0f} decisions a second (OpenSpiel is not installed)")
-    else:
-        print(f"Random play: {ours:,.0f} decisions a second, {ours / peer:.2f} times {peer:,.0f}")
+    print_random_play("millbrook")
 
 
 def at_the_table() -> None:
@@ -158,8 +153,6 @@ def scaling() -> None:
 
 
 if __name__ == "__main__":
-    import sys
-
     parts = {each.__name__: each for each in (drill, at_the_table, scaling, random_play)}
     for name in sys.argv[1:] or parts:
         parts[name]()

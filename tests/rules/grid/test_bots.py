@@ -64,6 +64,11 @@ def test_drill_keeps_horse_and_slow_foot_in_line_on_the_approach():
     assert (drill(field, 1)["to"], drill(field, 2)["to"]) == ("J15", "K15")
 
 
+def test_drill_keeps_each_unit_in_its_file_rather_than_crowding_on_one_enemy():
+    field = Field([{"at": f"{column}21"} for column in "EKQ"], {"at": "K3"})
+    assert [drill(field, number)["to"] for number in (1, 2, 3)] == ["E15", "K15", "Q15"]
+
+
 def test_drill_braces_against_horse_that_can_reach_it():
     assert drill(apart({"type": "spearmen"}, {"type": "heavy horse", "at": "K9"})) == {
         "action": "brace"

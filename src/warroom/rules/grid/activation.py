@@ -47,6 +47,7 @@ _AIMED = (Do.SHOOT, Do.CHARGE, Do.ATTACK, Do.BREAK, Do.COVER)
 _MOVING = (Do.MOVE, Do.SHOOT, Do.RELOAD, Do.CHARGE, Do.SKIRMISH, Do.TURN, Do.WALL, Do.DOUBLE)
 _FACED = (Do.MOVE, Do.SHOOT, Do.RELOAD, Do.WALL, Do.DOUBLE)
 _SPREAD = 3
+_WHOM = "An enemy's number or cell. For an attack, none is needed if only one is next to it."
 
 
 @cache
@@ -57,7 +58,7 @@ def _form(layout: Layout) -> Form:
     lattice = Lattice(layout)
     return (
         Pick("action", "Action", tuple(ACTIONS.values())),
-        Spot("target", "Target", "", help="An enemy's number or cell.", when=when(*_AIMED)),
+        Spot("target", "Target", "", help=_WHOM, when=when(*_AIMED)),
         pick_facing(lattice, "towards", when(Do.TURN)),
         Spot("to", "To", "", help="The cell where it ends, if it moves.", when=when(*_MOVING)),
         pick_facing(lattice, "facing", when(*_FACED)),

@@ -20,7 +20,6 @@ from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid import naming, telling, view
 from warroom.rules.grid.appraisal import might, shoots
 from warroom.rules.grid.fray import Fray
-from warroom.rules.grid.scenario import Edge
 from warroom.rules.grid.state import Unit
 
 _PLACE = Option("place", "Place a unit")
@@ -59,7 +58,7 @@ def along_the_edge(fray: Fray, side: Side) -> list[Point]:
 def in_line(fray: Fray, side: Side, units: Sequence[Unit]) -> list[Placement]:
     """Horse goes on the wings, shooters where they can see, and the best foot in the centre."""
     edge, ground = fray.setting.edges[side], open_ground(fray, side, len(units))
-    axis = int(edge in (Edge.EAST, Edge.WEST))
+    axis = int(not edge.level)
     middle = min(cell[axis] for cell in ground) + max(cell[axis] for cell in ground)
 
     def rank(cell: Point) -> int:

@@ -36,7 +36,7 @@ from warroom.rules.grid.roster import METRES_A_CELL
 from warroom.rules.grid.state import Unit
 from warroom.rules.grid.stats import HALF_ACTION
 
-_LEAVING = "An engaged unit leaves only by skirmishing or fleeing."
+_LEAVING = "An engaged unit turns only to attack, and leaves only by skirmishing or fleeing."
 
 
 def objection(fray: Fray, unit: Unit, do: Do, engaged: bool) -> str:
@@ -56,7 +56,9 @@ def objection(fray: Fray, unit: Unit, do: Do, engaged: bool) -> str:
         return "No enemy is next to it." if do in (ATTACK, BREAK, SKIRMISH) else ""
     if do in (SHOOT, COVER):
         return f"An engaged unit cannot {'shoot' if do is SHOOT else 'take cover'}."
-    return _LEAVING if do in (CHARGE, TURN, DOUBLE) or (do is MOVE and not unit.covered) else ""
+    if do is CHARGE:
+        return "It is engaged already. Attack instead."
+    return _LEAVING if do in (TURN, DOUBLE) or (do is MOVE and not unit.covered) else ""
 
 
 def can_loose(fray: Fray, unit: Unit) -> bool:

@@ -32,6 +32,11 @@ class Edge(Word):
     def opposite(self) -> "Edge":
         return list(Edge)[list(Edge).index(self) - 2]
 
+    @property
+    def level(self) -> bool:
+        """It runs from west to east."""
+        return self in ("north", "south")
+
     def depth(self, cell: Point, land: Land) -> int:
         """How many cells lie between a cell and this edge."""
         if self in ("north", "south"):
@@ -208,8 +213,7 @@ class Scenario(scenario.Scenario):
                 sorted, zip(*map(point, drawn.split(":")), strict=True)
             )
         else:
-            level = edge in (Edge.NORTH, Edge.SOUTH)
-            along, across = (land.width, land.height) if level else (land.height, land.width)
+            along, across = (land.width, land.height) if edge.level else (land.height, land.width)
             last = min(max(ZONE_DEPTH, 2 * needed // along + 2), across // 2) - 1
             left, top = (right - last) * (edge is Edge.EAST), (bottom - last) * (edge is Edge.SOUTH)
             right = last if edge is Edge.WEST else right

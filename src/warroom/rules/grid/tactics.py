@@ -61,7 +61,8 @@ def drill(fray: Fray, unit: Unit) -> Action:
         return in_place(BRACE, unit)
     if not shooter and (action := best_shot(fray, unit)):
         return action
-    return march(fray, unit, post or _opening(fray, unit, enemies), _pace(fray, unit, enemies[0]))
+    goal = post or _straight_on(fray, unit, enemies) or _opening(fray, unit, enemies)
+    return march(fray, unit, goal, _pace(fray, unit, enemies[0]))
 
 
 def _worth(fray: Fray, exchange: Exchange) -> float:
@@ -220,6 +221,20 @@ def _on_guard(fray: Fray, unit: Unit, enemies: list[Unit]) -> Action:
     if not fray.lattice.in_arc(unit.cell, unit.facing, enemies[0].cell):
         return Action(TURN, unit.cell, facing)
     return in_place(WALL if fray.stats(unit).shield and not unit.wall else BRACE, unit)
+
+
+def _straight_on(fray: Fray, unit: Unit, enemies: list[Unit]) -> Point | None:
+    """A line is kept by every unit keeping to its own file until an enemy is within a move."""
+    start, land, edge = unit.cell, fray.land, fray.setting.edges[unit.side]
+    nearest, move = enemies[0].cell, fray.stats(unit).move
+    if fray.lattice.distance(start, nearest) <= move + 1:
+        return None
+    for enemy in enemies[:_TARGETS_SOUGHT]:
+        ahead = edge.depth(enemy.cell, land) - edge.depth(start, land)
+        front = (start[0], enemy.cell[1]) if edge.level else (enemy.cell[0], start[1])
+        if ahead > move and fray.lattice.distance(front, enemy.cell) <= ahead + move:
+            return front
+    return None
 
 
 def _opening(fray: Fray, unit: Unit, enemies: list[Unit]) -> Point:
