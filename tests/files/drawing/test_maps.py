@@ -37,7 +37,7 @@ def words(svg):
 def test_a_counter_shows_its_place_facing_strength_and_stance():
     svg = drawing.draw_counter(Layout.SQUARES, PIKES)
     assert parts(svg, "side1")[0].get("transform") == "translate(60 100)"
-    assert 'transform="rotate(90)"' in svg
+    assert "L23 0L" in parts(svg, "nose")[0].get("d"), "its point is due east"
     assert words(svg) == ["Pikes, 60 of 80, braced", "60", "braced"]
     lost, left = (float(parts(svg, bar)[0].get("d").split("h")[1]) for bar in ("lost", "left"))
     assert left / lost == 60 / 80

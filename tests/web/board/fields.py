@@ -40,7 +40,9 @@ map:
   layout: "{layout}"
   rows: [".......", ".......", ".......", ".......", ".......", ".......", ".......", "......."]
 sides:
-  - {{name: Red, edge: south, units: [{{name: Pikes, type: spearmen}}, {{name: Bows, type: archers}}]}}
+  - name: Red
+    edge: south
+    units: [{{name: Pikes, type: spearmen}}, {{name: Bows, type: archers}}]
   - {{name: Blue, edge: north, units: [{{name: Mob, type: levy, at: D1}}]}}
 """
 

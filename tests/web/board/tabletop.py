@@ -7,7 +7,8 @@ from warroom.files.drawing import geometry
 from warroom.web.control import PLAYING, Control
 
 ON_SCREEN = """([x, y]) => {
-  const seen = new DOMPoint(x, y).matrixTransform(document.querySelector(".map-frame > .map").getScreenCTM());
+  const map = document.querySelector(".map-frame > .map");
+  const seen = new DOMPoint(x, y).matrixTransform(map.getScreenCTM());
   return [seen.x, seen.y];
 }"""
 

@@ -108,7 +108,7 @@ def test_the_enemys_moves_play_out_one_by_one(game, sit):
       const animate = Element.prototype.animate;
       window.glides = [];
       Element.prototype.animate = function (frames, timing) {
-        const under = document.getAnimations().filter((each) => each.effect.target.matches(".counter"));
+        const under = document.querySelector(".counters").getAnimations({ subtree: true });
         if (frames.transform && timing.duration > 300) glides.push([this.dataset.id, under.length]);
         return animate.call(this, frames, timing);
       };

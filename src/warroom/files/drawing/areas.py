@@ -4,13 +4,14 @@ from cmath import phase, rect
 from collections.abc import Iterable
 from math import degrees
 
-from warroom.engine.board import Board, Layout
+from warroom.engine.board import Board
 from warroom.engine.picture import Area, Marking
 from warroom.files.drawing import geometry
 from warroom.files.drawing.counters import side_class
 from warroom.files.drawing.markup import pair, placed, tag, text
 
 _LINES = (Marking.PATH, Marking.SIGHT, Marking.BLOCKED)
+_RINGS = (Marking.RANGE, Marking.COMMAND)
 _UNLABELLED = (Marking.REACH, Marking.FAR_REACH)
 _PENNANT = "M-5 11V-12l15 5.5L-5-1"
 
@@ -20,38 +21,44 @@ def draw_areas(board: Board, areas: Iterable[Area]) -> str:
 
 
 def _area(board: Board, area: Area) -> str:
-    layout, lift = board.layout, None
-    places = [geometry.centre(layout, point) for point in area.points]
-    if area.radius:
-        radius = geometry.length(layout, area.radius)
-        shape = tag("circle", "shape", cx=places[0].real, cy=places[0].imag, r=radius)
-        inward = geometry.extent(layout, board.size) / 2 - places[0]
-        label_at = places[0] + rect(radius, phase(inward))
-    elif area.marking in _LINES and len(places) > 1:
-        shape = _line(places, area.marking)
-        label_at = (places[(len(places) - 1) // 2] + places[len(places) // 2]) / 2
-    else:
-        shape = tag("path", "shape", d=_outline(layout, area, places))
-        highest = min(place.imag for place in places)
-        across = [place.real for place in places]
-        above = 0 if layout.measure else geometry.SQUARE / 2
-        label_at = complex((min(across) + max(across)) / 2, highest - above)
-        lift = "-0.7em"
+    places = [geometry.centre(board.layout, point) for point in area.points]
+    drawn = _shape(board, area, places)
     if area.marking is Marking.OBJECTIVE:
         pennant = tag("path", "pennant", d=_PENNANT)
-        shape += placed(sum(places) / len(places), pennant, scale=geometry.coarseness(board))
-    if area.marking is Marking.ZONE:
-        label_at, lift = sum(places) / len(places), None
+        drawn += placed(sum(places) / len(places), pennant, scale=geometry.coarseness(board))
     if area.label and area.marking not in _UNLABELLED:
-        shape += tag("text", "label", text(area.label), x=label_at.real, y=label_at.imag, dy=lift)
+        at, lift = _label_place(board, area, places)
+        drawn += tag("text", "label", text(area.label), x=at.real, y=at.imag, dy=f"{-lift}em")
     owner = "" if area.side is None else f" {side_class(area.side)}"
-    return tag("g", f"area {area.marking.replace(' ', '-')}{owner}", shape)
+    return tag("g", f"area {area.marking.replace(' ', '-')}{owner}", drawn)
 
 
-def _outline(layout: Layout, area: Area, places: list[complex]) -> str:
-    if layout.measure:
-        return geometry.line_path(places) + "z"
-    return geometry.cells_path(geometry.outlines(layout, area.points))
+def _shape(board: Board, area: Area, places: list[complex]) -> str:
+    if area.radius:
+        radius = geometry.length(board.layout, area.radius)
+        return tag("circle", "shape", cx=places[0].real, cy=places[0].imag, r=radius)
+    if area.marking in _LINES and len(places) > 1:
+        return _line(places, area.marking)
+    if board.layout.measure:
+        return tag("path", "shape", d=geometry.line_path(places) + "z")
+    return tag("path", "shape", d=geometry.cells_path(geometry.outlines(board.layout, area.points)))
+
+
+def _label_place(board: Board, area: Area, places: list[complex]) -> tuple[complex, float]:
+    """A place clear of counters and on the board, and how many lines above it to write."""
+    if area.marking in _LINES:
+        return (places[(len(places) - 1) // 2] + places[len(places) // 2]) / 2, 0
+    middle = geometry.extent(board.layout, board.size) / 2
+    radius = geometry.length(board.layout, area.radius)
+    if area.marking in _RINGS and area.radius:
+        return places[0] + rect(radius, phase(middle - places[0])), 0
+    across, down = [place.real for place in places], [place.imag for place in places]
+    halfway, top, bottom = (min(across) + max(across)) / 2, min(down) - radius, max(down) + radius
+    if top >= geometry.SQUARE:
+        return complex(halfway, top), 0.7
+    if bottom < 2 * middle.imag - geometry.SQUARE:
+        return complex(halfway, bottom), -0.7
+    return complex(halfway, middle.imag), 0
 
 
 def _line(places: list[complex], marking: Marking) -> str:

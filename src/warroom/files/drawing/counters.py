@@ -15,6 +15,7 @@ from warroom.files.drawing.symbols import glyph
 
 _CHIT = 31
 """The width of a counter that has no base of its own."""
+_NOSE = (-4 - 10j, 7.5, -4 + 10j)
 _TAG_LETTERS = 11
 _WHITE_FLAG = "M0 4V-11q3-2 5.5 0t5.5 0v7q-3 2-5.5 0T0-4"
 
@@ -82,10 +83,12 @@ def _face(counter: Counter) -> str:
         if counter.fleeing
         else ""
     )
+    if not (tags := _tags(counter)):
+        return face
     # The caption keeps clear of the nose.
     away = -1j if counter.facing is not None and _ahead(counter).imag > 0.5 else 1j
     scale = _boldness(counter)
-    return face + flag + placed((below + 2.5 * scale) * away, _caption(counter), "caption", scale)
+    return face + flag + placed((below + 2.5 * scale) * away, _caption(tags), "caption", scale)
 
 
 def _boldness(counter: Counter) -> float:
@@ -105,8 +108,8 @@ def _turned(counter: Counter, inside: str) -> str:
 def _nose(counter: Counter, distance: float, scale: float = 1) -> str:
     if counter.facing is None:
         return ""
-    nose = tag("path", "nose", d="M-10 4l10-11.5 10 11.5z")
-    return _turned(counter, placed(-distance * 1j, nose, scale=scale))
+    corners = (_ahead(counter) * (distance + scale * each) for each in _NOSE)
+    return tag("path", "nose", d=geometry.line_path(corners) + "z")
 
 
 def _box(classes: str, width: float, depth: float, radius: float) -> str:
@@ -182,9 +185,7 @@ def _gauge(counter: Counter, width: float, at: complex) -> str:
     )
 
 
-def _caption(counter: Counter) -> str:
-    if not (tags := _tags(counter)):
-        return ""
+def _caption(tags: tuple[str, ...]) -> str:
     first = (
         tags[0]
         if len(tags[0]) <= _TAG_LETTERS

@@ -74,7 +74,7 @@ orders.addEventListener("change", () => {
   marks.draw(orders.proposals[0]);
   slip.draw();
   pane.draw();
-  if (told === String(orders.selection)) return;
+  if (orders.waiting || told === String(orders.selection)) return;
   told = String(orders.selection);
   fillUnits(orders.selection);
   document.dispatchEvent(new CustomEvent("warroom:select", { detail: { units: orders.selection } }));
@@ -114,15 +114,13 @@ async function load() {
   const fresh = question?.id !== orders.question?.id;
   const moved = scene.moment !== shown?.moment || scene.counters.some(differs);
   if (fresh && scene.steps.length) {
-    orders.point(null);
+    orders.close();
     marks.clear();
-    part("options").inert = true;
   }
   await pieces.play(scene.steps, scene.counters, announce);
   if (scene.areas !== shown?.areas) view.svg.querySelector(".areas").innerHTML = scene.areas;
   shown = scene;
   await orders.open(question, moved);
-  part("options").inert = false;
   part("asked").textContent = question?.prompt ?? "";
   root.dataset.question = question?.id ?? "";
   fillUnits(orders.selection);
@@ -136,6 +134,7 @@ function placePane() {
   const beside = Math.min((root.clientWidth - 272) / width, (innerHeight - 136) / height);
   const beneath = Math.min(root.clientWidth / width, (innerHeight - 200) / height);
   root.classList.toggle("beside", root.clientWidth > 760 && beside > 0.86 * beneath);
+  root.style.setProperty("--shape", height / width);
   if (!shown) view.fit();
 }
 
@@ -150,10 +149,11 @@ function closeIn() {
   const [everyone, actors] = [places(pieces.all.keys()), places(orders.opening.actors)];
   const deploying = actors.length < orders.opening.actors.length;
   if (view.scale >= legible || deploying || !everyone.length) return;
+  const whole = view.scale;
   view.enclose(around(everyone));
-  if (view.scale >= legible || !actors.length) return;
+  if (view.scale >= legible || !actors.length) return view.scale < whole && view.fit();
   const { x, y, width, height } = around(actors);
-  view.lookAt({ x: x + width / 2, y: y + height / 2 }, legible * 1.3);
+  view.approach({ x: x + width / 2, y: y + height / 2 }, legible * 1.3);
 }
 
 function around(places, margin = 3 * SQUARE) {

@@ -24,7 +24,7 @@ export class Marks {
     pieces.mark("ready", opening.actors);
     pieces.mark("target", seen?.targets ?? (selection.length ? [] : opening.targets));
     pieces.mark("aimed", aim?.on ? [aim.on] : []);
-    this.#write(this.reach, seen?.areas || opening.areas);
+    if (!orders.waiting) this.#write(this.reach, seen?.areas || opening.areas);
     const refused = aim?.preview && aim.preview.areas !== offer.areas ? aim.preview.areas : "";
     this.#write(this.paths, proposal ? proposal.areas : refused);
     this.#write(this.ghosts, proposal?.ghosts ?? "");

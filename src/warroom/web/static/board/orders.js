@@ -15,9 +15,13 @@ export class Orders extends EventTarget {
   profile = null;
   /** Where the selection is sent: {at, on, facing, dragging, preview}. */
   aim = null;
+  /** The offer and the profile are on their way, or the question has gone. */
+  waiting = false;
   #turn = 0;
   #asking = null;
   #sending = false;
+  /** A request went unanswered, so the next `open` asks again. */
+  #missed = false;
 
   constructor(api, pieces, { live }) {
     super();
@@ -29,10 +33,18 @@ export class Orders extends EventTarget {
     return this.selection.some((id) => this.opening.actors.includes(id));
   }
 
+  /** Offers nothing until the next `open`. */
+  close() {
+    this.#turn++;
+    Object.assign(this, { aim: null, waiting: true });
+    this.#changed();
+  }
+
   /** Takes up the battle as it now stands. A lone actor is selected, or the next to deploy. */
   async open(question, moved) {
     const fresh = question?.id !== this.question?.id;
-    if (!fresh && !moved) return;
+    if (!fresh && !moved && !this.#missed) return;
+    this.#missed = false;
     const acted = this.commanding;
     this.question = question;
     this.opening = await this.#preview({});
@@ -47,15 +59,15 @@ export class Orders extends EventTarget {
   async select(ids) {
     const turn = ++this.#turn;
     if (ids[0] !== this.selection[0]) this.profile = null;
-    Object.assign(this, { selection: ids, offer: NOTHING, aim: null });
+    Object.assign(this, { selection: ids, offer: NOTHING, aim: null, waiting: true });
     this.#changed();
     const unit = new URLSearchParams({ unit: ids[0] });
     const [offer, profile] = await Promise.all([
       ids.length ? this.#preview({ units: ids }) : NOTHING,
-      ids.length && this.live ? get(`${this.api}/board/profile?${unit}`).catch(unlessStale) : null,
+      ids.length && this.live ? get(`${this.api}/board/profile?${unit}`).catch(this.#failed) : null,
     ]);
     if (turn !== this.#turn) return;
-    Object.assign(this, { offer, profile });
+    Object.assign(this, { offer, profile, waiting: false });
     this.#changed();
   }
 
@@ -145,16 +157,17 @@ export class Orders extends EventTarget {
   async #preview(gesture) {
     if (!this.question) return NOTHING;
     const asked = post(`${this.api}/board/preview`, { question: this.question.id, ...gesture });
-    return (await asked.catch(unlessStale)) ?? NOTHING;
+    return (await asked.catch(this.#failed)) ?? NOTHING;
   }
 
   #changed() {
     this.dispatchEvent(new Event("change"));
   }
-}
 
-/** A question or a unit that has just gone is no fault: the change that took it is on its way. */
-function unlessStale(refusal) {
-  if (refusal.status !== 409) toast(refusal.message);
-  return null;
+  /** A question or a unit that has just gone is no fault: the change that took it is on its way. */
+  #failed = (refusal) => {
+    this.#missed = true;
+    if (refusal.status !== 409) toast(refusal.message);
+    return null;
+  };
 }

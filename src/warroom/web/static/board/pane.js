@@ -16,14 +16,17 @@ export class Pane {
   draw() {
     const { selection, opening, offer, profile } = this.orders;
     const { all } = this.pieces;
+    // Until the rules have answered, the pane keeps its shape but takes no orders.
+    this.options.inert = this.standing.inert = this.orders.waiting;
+    if (this.orders.waiting) return;
     const off = [...all.values()].filter((piece) => !piece.at);
     const waits = (piece) => opening.actors.includes(piece.id);
     const absent = off.filter((piece) => !waits(piece));
     this.#redraw("who", [selection, all], () => this.#selected());
     this.#redraw("options", [opening, offer, selection], () => this.#options());
-    this.#redraw("standing", [selection, profile], () => this.#standing());
     this.#redraw("tray", [selection, opening, all], () => off.filter(waits).map((each) => this.#chip(each)));
     this.#redraw("absent", [selection, opening, all], () => absent.map((each) => this.#chip(each)));
+    this.#redraw("standing", [selection, profile], () => this.#standing());
     this.#redraw("profile", [profile], () => (profile ? [drawn(profile.html)] : []));
     this.absent.closest("details").hidden = !absent.length;
     this.advice.textContent = this.#advice();

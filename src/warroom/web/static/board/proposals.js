@@ -48,7 +48,9 @@ export class Slip {
     const left = Math.min(aimed.x, ...sides) - clear - box.offsetWidth;
     const right = Math.max(aimed.x, ...sides) + clear;
     const x = (aimed.x < from.x && left >= 0) || right - room.x > Math.max(0, -left) ? left : right;
-    const y = aimed.y < from.y ? aimed.y + 20 - box.offsetHeight : aimed.y - 20;
+    const overlap = x < 0 || x > room.x ? -clear : 20;
+    const [above, below] = [aimed.y + overlap - box.offsetHeight, aimed.y - overlap];
+    const y = (aimed.y < from.y && above >= 0) || below > room.y ? above : below;
     box.style.setProperty("--x", `${Math.max(4, Math.min(room.x - 4, x))}px`);
     box.style.setProperty("--y", `${Math.max(4, Math.min(room.y - 4, y))}px`);
   }

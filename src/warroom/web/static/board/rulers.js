@@ -2,7 +2,6 @@
 
 export const RULER_PIXELS = 20;
 const HALF_WIDTH = RULER_PIXELS / 2;
-const LEAST_GAP = { x: 21, y: 15 };
 const STRIDES = [1, 2, 4, 10, 20, 50, 100];
 
 /** `corner` is the place at the view's top left. */
@@ -17,7 +16,8 @@ function hold(ruler, axis, offset, scale) {
   const labels = ruler.querySelectorAll("text");
   if (labels.length < 2) return;
   const gap = (labels[1].getAttribute(axis) - labels[0].getAttribute(axis)) * scale;
-  const stride = STRIDES.find((each) => each * gap >= LEAST_GAP[axis]) ?? STRIDES.at(-1);
+  const needed = axis === "x" ? 6 + 9 * labels[labels.length - 1].textContent.length : 15;
+  const stride = STRIDES.find((each) => each * gap >= needed) ?? STRIDES.at(-1);
   if (Number(ruler.dataset.stride) === stride) return;
   ruler.dataset.stride = stride;
   labels.forEach((label, index) => label.classList.toggle("thinned", index % stride > 0));

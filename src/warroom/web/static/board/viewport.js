@@ -86,7 +86,17 @@ export class Viewport {
     const { x, y } = this.inFrame(place);
     const margin = this.#fitted ? 0 : 30;
     const within = (at, size) => at >= margin && at <= size - margin;
-    if (!within(x, this.frame.clientWidth) || !within(y, this.frame.clientHeight)) this.lookAt(place);
+    if (!within(x, this.frame.clientWidth) || !within(y, this.frame.clientHeight)) this.approach(place);
+  }
+
+  /** Looks as nearly at a place as it can without wasting the view on what is off the board. */
+  approach({ x, y }, scale = this.scale) {
+    const along = (at, length, pixels) => {
+      const half = Math.min(length / 2, (pixels / 2 - 2 * RULER_PIXELS) / scale);
+      return clamp(at, half, length - half);
+    };
+    const { clientWidth, clientHeight } = this.frame;
+    this.lookAt({ x: along(x, this.whole.width, clientWidth), y: along(y, this.whole.height, clientHeight) }, scale);
   }
 
   /** A place in pixels from the frame's top left. */
@@ -109,7 +119,7 @@ export class Viewport {
   }
 
   #fittingScale({ width, height } = this.whole) {
-    const room = (pixels) => Math.max(1, pixels - RULER_PIXELS - 12);
+    const room = (pixels) => Math.max(1, pixels - RULER_PIXELS - 20);
     return Math.min(room(this.frame.clientWidth) / width, room(this.frame.clientHeight) / height);
   }
 
