@@ -86,7 +86,7 @@ def test_an_army_is_deployed_by_a_click_for_each_unit_and_a_bad_place_is_told(ed
     editor.click(0.5, 9.5)
     editor.side(2).get_by_label("Add a unit by type").select_option("ogres")
     editor.unit(2).locator("summary").click()
-    expect(editor.unit(2).get_by_label("Attack")).to_have_attribute("placeholder", "8")
+    expect(editor.unit(2).get_by_label("Attack", exact=True)).to_have_attribute("placeholder", "8")
     editor.press("Deploy on the map", editor.side(2))
     for cell in [(11.5, 4.5), (11.5, 2.5), (20.5, 2.5), (0.5, 9.5)]:
         editor.click(*cell)

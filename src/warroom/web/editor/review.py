@@ -11,7 +11,7 @@ from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.words import plain
 from warroom.web.editor.drafts import Draft
-from warroom.web.editor.salvage import Salvage, salvage
+from warroom.web.editor.salvage import Salvage, masked, salvage
 from warroom.web.editor.sketch import Sketch, sketch
 
 MOST_PROBLEMS = 500
@@ -40,8 +40,8 @@ def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
     try:
         sound: Salvage | None = Salvage(registry.read_scenario(draft))
     except BadInput as error:
-        problems = error.problems
-        sound = salvage(draft, problems)
+        problems = (*masked(draft, error.problems), *error.problems)
+        sound = salvage(draft, error.problems)
     if sound is None:
         return Review(problems[:MOST_PROBLEMS], map=sketch(rules_id, draft, None, drawn))
     rules = registry.rules_for(sound.scenario)

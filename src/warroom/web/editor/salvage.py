@@ -11,6 +11,7 @@ from warroom.engine.errors import BadInput, Problem
 from warroom.engine.picture import Picture
 from warroom.engine.registry import read_scenario
 from warroom.engine.scenario import Scenario
+from warroom.engine.seats import SIDES
 from warroom.web.editor.armies import unplaced
 from warroom.web.editor.drafts import Draft, scenario_shape, value_at
 
@@ -44,10 +45,9 @@ def salvage(draft: Draft, problems: Sequence[Problem]) -> Salvage | None:
     for _ in range(ATTEMPTS):
         before = deepcopy(draft)
         _leave_out(draft, problems, places)
-        for empty in [at for at in (0, 1) if not places[at] and places[1 - at]]:
+        for empty in [at for at in SIDES if not places[at] and places[1 - at]]:
             borrowed, places[empty] = empty, [*places[1 - empty]]
-            army = unplaced(scenario_shape(draft["rules"]), sides[1 - empty])
-            sides[empty]["units"] = army["units"]
+            _lend_units(draft, empty)
         if draft == before:
             break
         try:
@@ -55,6 +55,25 @@ def salvage(draft: Draft, problems: Sequence[Problem]) -> Salvage | None:
         except BadInput as error:
             problems = error.problems
     return None
+
+
+def masked(draft: Draft, problems: Sequence[Problem]) -> list[Problem]:
+    """The faults of one army that go untold only because the other has no units yet."""
+    for empty in SIDES:
+        ours = ("sides", 1 - empty, "units")
+        lacking = [each.path for each in problems] == [("sides", empty, "units")]
+        if lacking and value_at(draft, ours) and not value_at(draft, problems[0].path):
+            _lend_units(lent := deepcopy(draft), empty)
+            try:
+                read_scenario(lent)
+            except BadInput as error:
+                return [each for each in error.problems if each.path[:3] == ours]
+    return []
+
+
+def _lend_units(draft: Draft, side: int) -> None:
+    army = unplaced(scenario_shape(draft["rules"]), draft["sides"][1 - side])
+    draft["sides"][side]["units"] = army["units"]
 
 
 def _has_list_of_units(side: object) -> bool:

@@ -131,10 +131,11 @@ export function showTools(map, node) {
       const sizes = [...node.querySelectorAll("input")];
       if (sizes.every((each) => each.reportValidity())) resize(map, ...sizes.map((s) => +s.value));
     };
-    const size = (label) =>
-      el("label", {}, label, el("input", { type: "number", min: 1, max: WIDEST, required: true, onchange }));
+    const limits = { type: "number", min: 1, max: WIDEST, required: true };
+    const size = (label) => el("label", {}, label, el("input", { ...limits, onchange }));
     const clear = () => store(map, cellsOf(map).map((row) => row.fill(openMark(map))));
-    fill(node, size("Columns"), size("Rows"), button("Make one up", () => makeUp(map)), button("Clear", clear));
+    const afresh = [button("Make one up", () => makeUp(map)), button("Clear", clear)];
+    fill(node, size("Columns"), size("Rows"), afresh);
   }
   node.querySelectorAll("input").forEach((input, axis) => {
     if (input !== document.activeElement) input.value = map.ground.size[axis];

@@ -41,6 +41,10 @@ export function counted(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+export function singular(label) {
+  return label.replace(/ies$/, "y").replace(/(ch|sh|x)es$/, "$1").replace(/s$/, "");
+}
+
 export function capital(word) {
   return String(word).replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase());
 }

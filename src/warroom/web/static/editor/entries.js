@@ -1,7 +1,7 @@
 // A list of groups, such as an army's units: a compact row for each, and the form of one of them.
 
 import { mapButton, worded } from "./controls.js";
-import { button, capital, el, fill, plain } from "./dom.js";
+import { button, capital, el, fill, plain, singular } from "./dom.js";
 import { isGroup, pathKey } from "./draft.js";
 import { field, group } from "./fields.js";
 
@@ -14,10 +14,6 @@ function types(entry) {
 }
 
 const isType = (each) => each.key === "type" || (each.key === "kind" && each.required);
-
-function singular(label) {
-  return label.replace(/ies$/, "y").replace(/(ch|sh|x)es$/, "$1").replace(/s$/, "");
-}
 
 /** "Spearmen" if no entry has that name; else "Spearmen 2", and so on. */
 function unusedName(name, entries) {

@@ -1,6 +1,6 @@
 // A form over a draft: which entries and folds are open, and each problem beside its field.
 
-import { capital, el, fill, withCode } from "./dom.js";
+import { capital, el, fill, singular, withCode } from "./dom.js";
 import { pathKey } from "./draft.js";
 
 /** Fires "drawn" when new parts have appeared, and "choose" when another entry is opened. */
@@ -111,7 +111,7 @@ export class Form extends EventTarget {
     const step = (key, at) => {
       if (typeof key !== "number") return typeof path[at + 1] === "number" ? "" : capital(key);
       const name = this.draft.get([...path.slice(0, at + 1), "name"]);
-      return name ?? `${capital(path[at - 1])} ${key + 1}`;
+      return name ?? `${capital(singular(String(path[at - 1])))} ${key + 1}`;
     };
     return path.map(step).slice(from).filter(Boolean).join(" › ");
   }

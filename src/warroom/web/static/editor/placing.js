@@ -1,11 +1,11 @@
 // Putting things on the map and moving them: every place that the draft names is a pin.
 
-import { distance } from "/static/board/ground.js";
+import { SQUARE, distance } from "/static/board/ground.js";
 import { button, el, fill, svg } from "./dom.js";
 import { pathKey, startsWith } from "./draft.js";
 
-/** How near to a pin a drag must start, in the drawing's units: half a cell or half an inch. */
-const GRIP = 20;
+/** How near to a pin a drag must start: half a cell or half an inch, or else a fingertip. */
+const grip = (map) => Math.max(SQUARE / 2, 12 / map.view.scale);
 
 /** The entry of a list that a place belongs to, such as a unit or a piece of terrain. */
 function entryOf(path) {
@@ -20,8 +20,9 @@ const isChosen = (map, path) => map.chosen && startsWith(path, map.chosen);
 const livePins = (map) =>
   map.sketch.pins.filter(({ path }) => !startsWith(path, map.path) || isChosen(map, path));
 
-function dot(map, path, point, kind, r) {
+function dot(map, path, point, kind, radius) {
   const { x, y } = map.ground.centre(point);
+  const r = Math.max(radius, radius / 2 / map.view.scale);
   return svg("circle", { class: `${kind} ${sideOf(path)}`, cx: x, cy: y, r });
 }
 
@@ -49,7 +50,7 @@ function pinAt(map, place, event) {
     return pin ?? { path, point: map.ground.point({ x, y }) };
   }
   const away = ({ point }) => distance(map.ground.centre(point), place);
-  const near = livePins(map).filter((pin) => away(pin) <= GRIP);
+  const near = livePins(map).filter((pin) => away(pin) <= grip(map));
   return near.sort((first, second) => away(first) - away(second))[0];
 }
 
@@ -130,7 +131,7 @@ export function spotsTool(map, paths) {
 /** Drags out a rectangle between two of the board's points; `done` is given both. */
 export function dragRectangle(map, from, look, done) {
   const first = map.pointWithin(from);
-  const margin = map.ground.measure ? 0 : GRIP;
+  const margin = map.ground.measure ? 0 : SQUARE / 2;
   return {
     move(to) {
       const [a, b] = [first, map.pointWithin(to)].map((point) => map.ground.centre(point));
