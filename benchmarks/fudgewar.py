@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 import warroom
-from benchmarks.peers import openspiel_rate, random_play_rate
+from benchmarks.peers import print_random_play
 from warroom.analysis.sampling import play_out
 from warroom.bots import roster
 from warroom.engine.position import Position
@@ -90,13 +90,7 @@ def drill() -> None:
 
 
 def random_play() -> None:
-    ours = random_play_rate(warroom.load("orchard"))
-    try:
-        peer = openspiel_rate()
-    except ImportError:
-        print(f"Random play: {ours:,.0f} decisions a second (OpenSpiel is not installed)")
-    else:
-        print(f"Random play: {ours:,.0f} decisions a second, {ours / peer:.2f} times {peer:,.0f}")
+    print_random_play(*EXAMPLES)
 
 
 def at_the_table() -> None:

@@ -80,3 +80,9 @@ def test_the_gm_says_who_holds_the_objectives():
 def test_odds_say_that_they_need_a_map():
     with pytest.raises(warroom.WarroomError, match="no map"):
         warroom.odds(warroom.load("toy-box"))
+
+
+def test_a_volley_offers_the_distance_that_was_just_measured():
+    fight = by_hand([soldier(count=2)], [soldier()]).play(*MOVED)
+    fight.play(attack("A", "M"), {"distance": 12, "cover": "light"}, -4, {}, -4)
+    assert fight.table.story.count('12", light cover') == 2

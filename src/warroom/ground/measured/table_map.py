@@ -1,13 +1,13 @@
 """The table as a scenario describes it."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field
 
 from warroom.engine.board import INCH, Board, Patch, Point, Terrain
 from warroom.engine.errors import Path, Problem
-from warroom.engine.models import Model, Name, Word, refuse
+from warroom.engine.models import Model, Name, Word
 from warroom.ground.measured.geometry import Shape, ahead
 from warroom.ground.measured.lengths import Length, Measure, Place
 
@@ -33,13 +33,11 @@ class Region(Model):
     radius: Length | None = None
     """The radius of that circle."""
 
-    @model_validator(mode="after")
-    def _one_shape(self) -> Self:
+    def problems(self) -> Iterator[Problem]:
         if sum(map(bool, (self.outline, self.rectangle, self.circle))) != 1:
-            raise ValueError("An area has one shape. Give `outline`, `rectangle` or `circle`.")
+            yield Problem("An area has one shape. Give `outline`, `rectangle` or `circle`.")
         if (self.circle is None) != (self.radius is None):
-            raise ValueError("`circle` and `radius` go together. Give both or neither.")
-        return self
+            yield Problem("`circle` and `radius` go together. Give both or neither.")
 
     def shape(self, measure: Measure) -> Shape:
         if self.circle:
@@ -78,8 +76,7 @@ class TableMap(Model, Generic[K]):
     terrain: Annotated[tuple[Feature[K], ...], Field(max_length=AREAS_LIMIT)] = ()
     """The woods, walls and the like."""
 
-    @model_validator(mode="after")
-    def _sound(self) -> Self:
+    def problems(self) -> list[Problem]:
         least, most = SIDE_LIMITS
         limits = f"A table measures from {self.measure.told(least)} to {self.measure.told(most)}."
         problems = [
@@ -89,9 +86,7 @@ class TableMap(Model, Generic[K]):
         ]
         for index, feature in enumerate(() if problems else self.terrain):
             problems += self.faults(feature, ("terrain", index))
-        if problems:
-            refuse(problems)
-        return self
+        return problems
 
     @property
     def size(self) -> Point:

@@ -89,6 +89,7 @@ class Act(Choice[Action]):
                 *{p.id: p for f in self.ready for p in targets.wounded(game, known, f)}.values()
             ]
         own = [each for each in known.standing(self.side) if not each.hidden]
+        own = own if game.mapped else self.ready
         actions = tuple(Option(deed.value, deed.title(), DEED_HELP[deed]) for deed in deeds)
         fields: list[Field] = [
             Pick("action", "Action", actions, deeds[0].value),

@@ -31,7 +31,7 @@ from warroom.rules.fudgewar.game import Game, adjustments, event
 from warroom.rules.fudgewar.observations import Range, UnderBlast
 from warroom.rules.fudgewar.outlook import described
 from warroom.rules.fudgewar.placing import bases, room_near
-from warroom.rules.fudgewar.state import Battle, Explosion, Fate, Figure, Hit, Mine, Rolls
+from warroom.rules.fudgewar.state import Battle, Explosion, Fate, Figure, Hit, Mine, Rolls, Taped
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 from warroom.rules.fudgewar.units import UnitType
 
@@ -76,6 +76,10 @@ def strike(
     if seen is None:
         table.tell(lambda: event("no shot", f"{figure} has no shot at {target}.", [figure, target]))
         return battle
+    if weapon.range and not game.mapped:
+        battle = battle.but(
+            taped=Taped((figure.squad, target.squad), int(seen.distance), seen.cover)
+        )
     if weapon.rings:
         return bombard(game, battle, figure, weapon, target.at, target, seen, table)
     aimed = attack(game, battle, figure, weapon, target, seen)

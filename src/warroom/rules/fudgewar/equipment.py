@@ -1,13 +1,13 @@
 """Equipment: what a piece may do, and a list for each genre."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from warroom.engine.errors import Problem
-from warroom.engine.models import WHOLE, Model, Name, Word, YesNo, refuse
+from warroom.engine.models import WHOLE, Model, Name, Word, YesNo
 from warroom.engine.words import counted, signed
 from warroom.ground.measured.lengths import Length, Measure
 
@@ -59,17 +59,15 @@ class Equipment(Model):
     defense: Annotated[int, Field(ge=0, le=8), WHOLE] = 0
     """For armour: levels added to a Defense that is not stated."""
 
-    @model_validator(mode="after")
-    def _fits_its_kind(self) -> Self:
+    def problems(self) -> Iterator[Problem]:
         flies = self.kind in (Use.RANGED, Use.THROWN)
         if flies and not (self.range and Measure.INCHES.length(self.range)):
-            refuse([Problem(f"A {self.kind} weapon needs a range. Add one.", ("range",))])
+            yield Problem(f"A {self.kind} weapon needs a range. Add one.", ("range",))
         if self.range and not flies:
-            refuse([Problem("Only ranged and thrown weapons have a range. Drop it.", ("range",))])
+            yield Problem("Only ranged and thrown weapons have a range. Drop it.", ("range",))
         if self.blast and not flies and self.kind is not Use.MINE:
             message = "Only ranged weapons, thrown weapons and mines have a blast. Drop it."
-            refuse([Problem(message, ("blast",))])
-        return self
+            yield Problem(message, ("blast",))
 
     def summary(self, measure: Measure = Measure.INCHES) -> str:
         if self.kind is Use.COMMUNICATOR:

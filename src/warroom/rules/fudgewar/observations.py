@@ -80,7 +80,11 @@ class Range(Observation[Sighting | None]):
         bands = ", ".join(measure.told(each) for each in (reach / 2, reach, 2 * reach))
         hint = f"In {measure}, base to base. The {self.weapon.name}'s bands end at {bands}."
         covers = (*options(Cover), NO_SHOT)
-        return Text("distance", "Distance", "", help=hint), Pick("cover", "Cover", covers, "none")
+        far, cover, last = "", Cover.NONE, self.known.taped
+        if last and last.squads == (self.figure.squad, self.target.squad):
+            far, cover = f"{round(last.distance / measure.unit, 1):g}", last.cover
+        distance = Text("distance", "Distance", far, help=hint)
+        return distance, Pick("cover", "Cover", covers, cover.value)
 
     def read(self, filled: Filled) -> Sighting | None:
         if filled.word("cover") == NO_SHOT.value:

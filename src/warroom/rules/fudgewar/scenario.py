@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
-from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word, refuse
+from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
 from warroom.engine.words import cure, plain, quoted
 from warroom.ground.measured.lengths import Measure, Place
 from warroom.ground.measured.table_map import Region
@@ -90,8 +90,7 @@ class Scenario(scenario.Scenario):
     def limit(self, army: Army) -> int | None:
         return army.points or self.points
 
-    @model_validator(mode="after")
-    def _legal(self) -> Self:
+    def problems(self) -> list[Problem]:
         shop = self.workshop()
         problems = [*_unknown_equipment(self, shop)] or [*_over_limits(self, shop)]
         problems += scenario.repeated_names((each.name for each in self.equipment), ("equipment",))
@@ -101,9 +100,7 @@ class Scenario(scenario.Scenario):
             problems += _bad_groupings(units, path, shop)
         if self.table:
             problems += _bad_places(self, self.table)
-        if problems:
-            refuse(problems)
-        return self
+        return problems
 
 
 def squad_of(unit: Unit) -> str:

@@ -11,6 +11,7 @@ from warroom.engine.board import Point
 from warroom.engine.events import Outcome
 from warroom.engine.seats import Seen, Side
 from warroom.rules.fudgewar.design import Card, Weapon
+from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import Terms
 
 NOWHERE: Point = (0, 0)
@@ -87,6 +88,14 @@ class Mine(Struct, frozen=True, omit_defaults=True):
     at: Point
     hidden: bool = False
     spent: bool = False
+
+
+class Taped(Struct, frozen=True):
+    """What the players last measured from one squad to another, to offer for the next shot."""
+
+    squads: tuple[str, str]
+    distance: int
+    cover: Cover
 
 
 class Rolls(StrEnum):
@@ -214,6 +223,7 @@ class Battle(Struct, frozen=True, dict=True):
     held_for: int = 0
     """The turns running for which one side has held them all."""
     modifiers: tuple[Modifier, ...] = ()
+    taped: Taped | None = None
     outcome: Outcome | None = None
 
     @cached_property

@@ -86,7 +86,7 @@ def orders(game: Game, battle: Battle, squad: Sequence[Figure]) -> list[Order]:
     foes.sort(key=lambda each: apart(first, each[0]))
     charges = [Order(Verb.CHARGE, units, target=f.id) for f in _quarries(game, battle, first, foes)]
     places = _places(game, battle, first, units, foes)
-    if errand := _errand(game, battle, first):
+    if (errand := _errand(game, battle, first)) and errand.id != squad[0].inside:
         return [Order(Verb.JOIN, units[:1], target=errand.id), *places]
     card = game.card(first)
     if charges and not _shoots(game, first) and card.type not in targets.CARERS:

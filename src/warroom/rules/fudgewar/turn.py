@@ -236,6 +236,7 @@ def _new_turn(game: Game, battle: Battle) -> Battle:
         return battle.but(outcome=victory.at_the_limit(game, battle))
     used = (each for each in battle.figures if each.moved or each.acted or each.surprising)
     battle = battle.having(replace(each, moved=0, acted=False, surprising=False) for each in used)
+    battle = battle.but(taped=None)
     lasting = (each for each in battle.modifiers if each.until is None or each.until > battle.turn)
     return battle.but(turn=battle.turn + 1, phase=Phase.INITIATIVE, modifiers=tuple(lasting))
 

@@ -1,11 +1,11 @@
 """A unit as a scenario states it."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from warroom.engine.errors import Problem
-from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo, refuse
+from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
 from warroom.ground.measured.lengths import Length, Measure, Place
 from warroom.rules.fudgewar.equipment import Genre, equipment_list
 from warroom.rules.fudgewar.traits import Trait, named
@@ -101,8 +101,7 @@ class Unit(Model):
     characters: Annotated[Names, Field(max_length=100)] = ()
     """Player characters. Each is one of its figures, or rides in a vehicle or base."""
 
-    @model_validator(mode="after")
-    def _legal(self) -> Self:
+    def problems(self) -> list[Problem]:
         problems = [
             Problem(
                 f"Only heroes and commanders may be Superb or better, and this is a {self.type}. "
@@ -126,6 +125,4 @@ class Unit(Model):
             for key, length in (("size", self.size), ("base", self.base))
             if length and Measure.CENTIMETRES.length(length) < 2
         ]
-        if problems:
-            refuse(problems)
-        return self
+        return problems

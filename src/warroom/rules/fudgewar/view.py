@@ -133,6 +133,9 @@ def _squads(game: Game, figures: Sequence[Figure], label: str, seen_by: Seen) ->
     for squad in by_squad(figures).values():
         standing = [each for each in squad if not each.fate]
         notes = [f"{each.id} hurt -{each.injuries}" for each in standing if each.injuries]
+        if not game.mapped:
+            scratched = (each for each in standing if each.scratches)
+            notes += [f"{f.id} {counted(f.scratches, 'scratch', 'scratches')}" for f in scratched]
         shared = [
             tag for each in standing or squad for tag in conditions(replace(each, injuries=0))
         ]
