@@ -102,22 +102,9 @@ def drill_against_random(count: int) -> None:
     )
 
 
-def random_play() -> None:
-    ours = peers.random_play_rate(warroom.load("even-field"))
-    try:
-        theirs = peers.openspiel_rate()
-    except ImportError:
-        print(f"random play: {ours:,.0f} decisions a second (OpenSpiel is not installed)")
-    else:
-        print(
-            f"random play: {ours:,.0f} decisions a second, "
-            f"{ours / theirs:.2f} of OpenSpiel's {theirs:,.0f}"
-        )
-
-
 if __name__ == "__main__":
     battles = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
     answer_times()
     mirrored_battles(battles)
     drill_against_random(battles * 2 // 5)
-    random_play()
+    peers.print_random_play("even-field")

@@ -1,12 +1,13 @@
 """What a scenario may say of an army."""
 
 import re
-from typing import Annotated, Self
+from collections.abc import Iterator
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field, JsonValue, model_validator
+from pydantic import BeforeValidator, Field, JsonValue
 
 from warroom.engine.errors import Problem
-from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo, refuse
+from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
 from warroom.engine.scenario import NamedSide, repeated_names
 from warroom.engine.words import cure, look_up, plain, quoted, tidy
 from warroom.ground.measured.lengths import Length, Place
@@ -112,11 +113,9 @@ class Unit(Model):
     def expand(cls, data: object) -> object:
         return {"type": data} if isinstance(data, str) else data
 
-    @model_validator(mode="after")
-    def _known(self) -> Self:
+    def problems(self) -> Iterator[Problem]:
         if self.type is None and self.intelligence is None:
-            raise ValueError("Give the unit a `type`, such as spearmen, or an `intelligence`.")
-        return self
+            yield Problem("Give the unit a `type`, such as spearmen, or an `intelligence`.")
 
     @property
     def title(self) -> str:
@@ -152,22 +151,19 @@ class Army(NamedSide):
     units: Annotated[tuple[Unit, ...], Field(min_length=1, max_length=UNITS_LIMIT)]
     """Its units, from left to right."""
 
-    @model_validator(mode="after")
-    def _sound(self) -> Self:
+    def problems(self) -> Iterator[Problem]:
         names = (each.name or f"#{index}" for index, each in enumerate(self.characters))
-        problems = [*repeated_names(names, ("characters",))]
+        yield from repeated_names(names, ("characters",))
         generals = [index for index, each in enumerate(self.characters) if each.general]
         for index in generals[1:]:
-            message = "An army has one general. Mark only one."
-            problems.append(Problem(message, ("characters", index, "general")))
+            yield Problem(
+                "An army has one general. Mark only one.", ("characters", index, "general")
+            )
         for index, each in enumerate(self.characters):
             if each.joins and self.unit_named(each.joins) is None:
                 hint = cure(each.joins, (unit.title for unit in self.units))
                 message = f"{quoted(each.joins)} is not a unit of this army. {hint}"
-                problems.append(Problem(message, ("characters", index, "joins")))
-        if problems:
-            refuse(problems)
-        return self
+                yield Problem(message, ("characters", index, "joins"))
 
     def unit_named(self, name: str) -> int | None:
         found = (n for n, unit in enumerate(self.units) if plain(unit.title) == plain(name))

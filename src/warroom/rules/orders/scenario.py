@@ -1,13 +1,13 @@
 """What a scenario may say."""
 
-from collections.abc import Iterator
-from typing import Annotated, Self
+from collections.abc import Iterator, Sequence
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from warroom.engine import scenario
 from warroom.engine.errors import BadInput, Path, Problem
-from warroom.engine.models import UNITS_LIMIT, refuse
+from warroom.engine.models import UNITS_LIMIT
 from warroom.rules.orders.armies import Army, Unit
 from warroom.rules.orders.muster import STAND_SIZES, muster
 from warroom.rules.orders.options import Options
@@ -28,17 +28,16 @@ class Scenario(scenario.Scenario):
     def setting(self) -> Setting:
         return Setting(self.side_names, self.options, self.table, self.objectives)
 
-    @model_validator(mode="after")
-    def _can_be_set_up(self) -> Self:
+    def problems(self) -> Sequence[Problem]:
         if sum(len(side.units) for side in self.sides) > UNITS_LIMIT:
-            refuse([Problem(f"The limit is {UNITS_LIMIT:,} units. Merge some.", ("sides",))])
+            return [Problem(f"The limit is {UNITS_LIMIT:,} units. Merge some.", ("sides",))]
         if problems := [*self._stand_sizes(), *self._places()]:
-            refuse(problems)
+            return problems
         try:
             muster(self.sides, self.setting())
         except BadInput as error:
-            refuse(error.problems)
-        return self
+            return error.problems
+        return ()
 
     def _stand_sizes(self) -> Iterator[Problem]:
         measure, (least, most) = self.setting().measure, STAND_SIZES

@@ -182,7 +182,7 @@ def shot(
     units: Sequence[Unit], target: Unit, count: int, hit_on: int, hits: int, saved: int, told: int
 ) -> Event:
     text = f"{body(units)} shot at {target}: {_dice(count, hit_on, hits, saved, told)}."
-    return _of("shooting", text, units[0], target, inflicted=told)
+    return _of("shooting", text, units[0], target, hits=told, inflicted=told / target.base.hits)
 
 
 def shot_by_own_rules(units: Sequence[Unit], target: Unit) -> Event:
@@ -191,7 +191,7 @@ def shot_by_own_rules(units: Sequence[Unit], target: Unit) -> Event:
 
 def bolt(wizard: Character, target: Unit, count: int, hit_on: int, hits: int) -> Event:
     text = f"A bolt from {wizard} struck {target}: {_dice(count, hit_on, hits, 0, hits)}."
-    return _of("bolt", text, wizard, target, inflicted=hits)
+    return _of("bolt", text, wizard, target, hits=hits, inflicted=hits / target.base.hits)
 
 
 def ward(wizard: Character, target: Unit, save: int) -> Event:
@@ -209,7 +209,9 @@ def struck(
     working: tuple[str, ...],
 ) -> Event:
     text = f"{unit} struck {target}: {_dice(count, hit_on, hits, saved, told)}."
-    return _of("blows", text, unit, target, working=working, inflicted=told)
+    return _of(
+        "blows", text, unit, target, working=working, hits=told, inflicted=told / target.base.hits
+    )
 
 
 def fight_by_own_rules(units: Sequence[Unit]) -> Event:

@@ -7,7 +7,7 @@ notes: >-
 
 options:
   turns: 6
-  points: 700             # `warroom check` warns of an army that costs more
+  points: 750             # `warroom check` warns of an army that costs more
 
 table:
   width: 72
@@ -42,7 +42,7 @@ sides:
 
   - name: The Fen Horde
     characters:
-      - {name: The Bog King, type: lord, intelligence: 4, attacks: 3}
+      - {name: The Bog King, type: lord, intelligence: 5, attacks: 3}
       - {name: Old Leech, type: wizard, intelligence: 3, attacks: 0}
       - {name: Snagtooth, type: hero, intelligence: 3, attacks: 2}
     units:
@@ -51,6 +51,7 @@ sides:
       - {type: trolls}      # stupid: they never act or react without an order
       - {type: reavers}
       - {type: reavers}
+      - {type: goblins}
       - {type: goblins}
       - {type: slingers}
       - {type: mire wyrm}
