@@ -242,3 +242,10 @@ def test_names_are_shown_as_typed_everywhere(start, page):
     game.post("finish")
     page.goto(f"{game.url}/gm/review")
     shown("#luck", ".odds-chart title", "#moment")
+
+
+def test_without_a_map_the_gm_reaches_a_unit_from_a_list(start, page):
+    page.goto(start("toy-box").url)
+    page.select_option("[data-units]", index=1)
+    page.locator("[data-tool*='kind=edit&unit=']").click()
+    expect(page.locator("#tool form[data-unit]")).to_be_visible()

@@ -55,6 +55,11 @@ def test_a_hopeless_bot_that_values_its_troops_sounds_the_retreat(start):
     assert "Levy sounded the retreat." in game.log()
 
 
+def test_a_solo_player_on_a_map_is_not_asked_to_roll_every_die(start):
+    game = start("millbrook", solo="side1", bots={"side2": "drill"})
+    assert game.question("side1")["kind"] == "choice"
+
+
 def test_standing_orders_are_carried_out_without_asking(start, gm):
     game = start("millbrook")
     assert game.state()["control"]["routine"] == []

@@ -7,6 +7,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from warroom.web.api import analysis, battles, catalogue, live, play, seats
@@ -28,6 +29,8 @@ def create_app(hall: Hall) -> FastAPI:
 
     app = FastAPI(title="warroom", version=version("warroom"), openapi_url=None, lifespan=lifespan)
     app.state.hall = hall
+    if hall.lan_origin:
+        app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=1)
     app.add_middleware(Guards, lan=bool(hall.lan_origin))
     explain_failures(app)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))

@@ -1,5 +1,6 @@
 """The library of battles, for the GM."""
 
+from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
@@ -62,6 +63,7 @@ class NewBattle(Body):
     quick: QuickBattle | None = None
     seed: Annotated[int, Field(ge=0, lt=2**63)] | None = None
     control: Control | None = None
+    """On a map, if `dice` names no seat, every seat's are rolled for it."""
 
     def read(self) -> Scenario:
         match self.example, self.scenario, self.quick:
@@ -94,7 +96,8 @@ def start_battle(hall: GM, new: NewBattle) -> Response:
         new.control.check(battle)
     number = hall.library.add(battle)
     if new.control:
-        hall.library.set_note(number, "control", new.control)
+        dice = new.control.dice or Control.noted(None, battle).dice
+        hall.library.set_note(number, "control", replace(new.control, dice=dice))
     return reply(hall.library.listing(number), 201)
 
 

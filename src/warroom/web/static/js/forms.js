@@ -84,21 +84,23 @@ export function submit(form, send) {
 }
 
 // A phone may unload a sleeping tab, so a half-filled answer is kept outside the page too.
-const draftName = (form) => `${location.pathname} ${form.dataset.question}`;
+const draftName = (question) => `${location.pathname} ${question}`;
 
 export function restoreDraft(form) {
-  fill(form, JSON.parse(sessionStorage.getItem(draftName(form)) ?? "{}"));
+  fill(form, JSON.parse(sessionStorage.getItem(draftName(form.dataset.question)) ?? "{}"));
 }
 
-export function dropDraft(form) {
-  sessionStorage.removeItem(draftName(form));
+/** The form may by now be asking the next question of the same kind. */
+export function dropDraft(form, answered) {
+  sessionStorage.removeItem(draftName(answered));
   form.reset();
+  arrange(form);
   form.querySelector(".advice")?.replaceChildren();
 }
 
 on("input", "form[data-question], form[data-act]", (form) => {
   arrange(form);
-  if (form.dataset.question) sessionStorage.setItem(draftName(form), JSON.stringify(values(form, { changed: true })));
+  if (form.dataset.question) sessionStorage.setItem(draftName(form.dataset.question), JSON.stringify(values(form, { changed: true })));
 });
 
 function nudge(stepper, direction) {

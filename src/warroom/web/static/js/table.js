@@ -53,7 +53,7 @@ function prepareQuestions(added) {
   }
   lookAhead();
   if (!lastControl || (document.activeElement !== document.body && document.activeElement !== prompt)) return;
-  const next = [lastControl, "[data-roll]", "form :is(input, select, button):not([data-nudge])", "a"]
+  const next = [lastControl, "[data-roll]", "form :is(input, select, button):not([data-nudge], [data-advise])", "a"]
     .map((selector) => prompt.querySelector(selector))
     .find((control) => control?.checkVisibility());
   (next ?? prompt).focus({ preventScroll: true });
@@ -76,7 +76,7 @@ on("submit", "form[data-question]", (form, { submitter }) =>
     if (focused.matches(":focus-visible")) lastControl = focused.name === "dice" ? "input[name=dice]" : "[data-roll]";
     const { question } = form.dataset;
     await post(`${api}/answers`, { question, value });
-    if (form.dataset.question === question) dropDraft(form);
+    dropDraft(form, question);
     await refresh();
   }),
 );
@@ -154,11 +154,14 @@ on("submit", "form[data-act]", (form) =>
 on("submit", "form[data-overrule]", (form) => useTool(form, "overrule", { key: form.dataset.overrule, ...values(form) }));
 on("submit", "form[data-reroll]", (form) => useTool(form, "reroll", { key: form.dataset.reroll }));
 
-document.addEventListener("warroom:select", ({ detail: { units } }) => {
-  if (units.length === 1) asked.set("unit", units[0]);
+function select(unit) {
+  if (unit) asked.set("unit", unit);
   else asked.delete("unit");
-  refresh();
-});
+  return refresh();
+}
+
+document.addEventListener("warroom:select", ({ detail: { units } }) => select(units.length === 1 && units[0]));
+on("change", "[data-units]", ({ value }) => select(value));
 
 prepareQuestions([prompt]);
 listen(api, () => {
