@@ -80,12 +80,9 @@ def test_it_makes_for_an_unengaged_friend_but_not_an_engaged_one():
     assert "rally" not in engaged.table.story
 
 
-def test_a_rally_takes_the_morale_penalty_unless_that_is_switched_off():
-    for penalty in (True, False):
-        field = Field(
-            [{"at": "K11"}, FAR], {"at": "K3"}, rows=ground(K11="T"), rally_penalty=penalty
-        )
-        assert field.set(1, fleeing=True, strength=30).play(11)[1].fleeing == penalty
+def test_a_rally_is_a_plain_command_check_whatever_the_losses():
+    field = Field([{"at": "K11"}, FAR], {"at": "K3"}, rows=ground(K11="T"))
+    assert not field.set(1, fleeing=True, strength=30).play(10)[1].fleeing
 
 
 def test_without_a_refuge_it_runs_off_its_own_edge_and_is_lost():

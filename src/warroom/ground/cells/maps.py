@@ -1,9 +1,10 @@
 """A map as a scenario gives it: drawn in rows of characters, or generated from a seed."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Self
+from itertools import islice
+from typing import Annotated
 
-from pydantic import BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from warroom.engine.board import Board, Layout, column_name
 from warroom.engine.errors import Problem
@@ -62,11 +63,8 @@ class CellMap(Model):
     generate: Recipe | None = Field(default=None, title="Recipe")
     """Makes up a map when no rows are drawn."""
 
-    @model_validator(mode="after")
-    def _well_drawn(self) -> Self:
-        if problems := [*self._problems()]:
-            refuse(problems[:_MOST_PROBLEMS])
-        return self
+    def problems(self) -> Iterator[Problem]:
+        return islice(self._problems(), _MOST_PROBLEMS)
 
     def _problems(self) -> Iterator[Problem]:
         if self.rows and self.generate:

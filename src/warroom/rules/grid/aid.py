@@ -47,7 +47,7 @@ def aid(setting: Setting) -> list[Fact | Sheet]:
         ("Morale", "casualties below half, once a turn", "-1 a full tenth below half"),
         ("Panic", "a friend in sight flees", "as morale; +1 a friend in sight above half"),
         ("Restraint", "not to pursue", ""),
-        ("Rally", "in cover or next to an unengaged friend", "as morale" * options.rally_penalty),
+        ("Rally", "in cover or next to an unengaged friend", ""),
     )
     used = [land.terrains[mark] for mark in sorted(set("".join(land.rows)))]
     ground = tuple((kind.name, kind.effect) for kind in used if kind.effect)

@@ -163,9 +163,8 @@ def _chase(fray: Fray, unit: Unit, fugitive: Unit, table: Table) -> bool:
 
 
 def rally(fray: Fray, unit: Unit, table: Table) -> None:
-    """A unit that passes a check of its morale stops fleeing, and turns to the nearest enemy."""
-    bonuses = morale.penalty(unit.strength, unit.full) if fray.options.rally_penalty else ()
-    if passes(fray, unit, _RALLY._replace(bonuses=bonuses), table):
+    """A unit that passes a Command check stops fleeing, and turns to the nearest enemy."""
+    if passes(fray, unit, _RALLY, table):
         enemies = fray.closest(unit.cell, 1 - unit.side)
         facing = fray.lattice.bearing(unit.cell, enemies[0].cell) if enemies else unit.facing
         fray.change(unit, fleeing=False, facing=facing)

@@ -29,8 +29,6 @@ class Options(Model):
     """At half strength or more, Numbers adds to checks against criticals and break the line."""
     break_the_line: BreakTheLine = BreakTheLine.ONE_CHECK
     """Whether breaking the line forces one Command check, or one for every degree."""
-    rally_penalty: YesNo = True
-    """A unit below half strength takes its morale penalty on the check to rally."""
     panic_chains: YesNo = True
     """A unit that flees in panic spreads it in its turn."""
     panic_range: Amount = 10

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from warroom.engine.board import Layout
 from warroom.engine.dice import dice
@@ -18,7 +18,6 @@ from warroom.engine.models import (
     Word,
     YesNo,
     one_or_more,
-    refuse,
 )
 from warroom.engine.words import look_up, plain, quoted, tidy, whole_number
 from warroom.ground.cells.lattice import Compass
@@ -220,13 +219,7 @@ class Unit(Model):
                     keys |= leader
         return keys
 
-    @model_validator(mode="after")
-    def _consistent(self) -> Self:
-        if problems := [*self._problems()]:
-            refuse(problems)
-        return self
-
-    def _problems(self) -> Iterator[Problem]:
+    def problems(self) -> Iterator[Problem]:
         if not (self.name or self.type):
             yield Problem("A unit needs a `name` or a `type`. Add one.")
         ways = [key for key in ("armour", "armour_parts", "ac") if getattr(self, key) is not None]

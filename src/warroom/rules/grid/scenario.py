@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from warroom.engine import scenario
 from warroom.engine.board import Layout, Point
 from warroom.engine.errors import Path, Problem
-from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word, refuse
+from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
 from warroom.engine.seats import SIDES
 from warroom.engine.words import counted, cure, listed, plain, quoted, tidy
 from warroom.ground.cells.land import Land
@@ -76,13 +76,11 @@ class Side(scenario.NamedSide):
     """Lends their Command to the units that see or hear them."""
     units: Annotated[tuple[Unit, ...], Field(min_length=1, max_length=UNITS_LIMIT)]
 
-    @model_validator(mode="after")
-    def _general_has_a_unit(self) -> Self:
+    def problems(self) -> Iterator[Problem]:
         named, names = self.general and self.general.rides_with, [u.title for u in self.units]
         if named and plain(named) not in map(plain, names):
             message = f"{quoted(named)} is not a unit of this side. {cure(named, names)}"
-            refuse([Problem(message, ("general", "rides_with"))])
-        return self
+            yield Problem(message, ("general", "rides_with"))
 
 
 class Objective(Model):
@@ -117,16 +115,13 @@ class Scenario(scenario.Scenario):
     """Places that decide a battle which lasts until the turn limit."""
     sides: tuple[Side, ...]
 
-    @model_validator(mode="after")
-    def _fits_the_map(self) -> Self:
+    def problems(self) -> list[Problem]:
         if sum(len(unit.shares) for side in self.sides for unit in side.units) > UNITS_LIMIT:
             message = f"The limit is {UNITS_LIMIT:,} units of up to 100. Field fewer troops."
-            refuse([Problem(message, ("sides",))])
+            return [Problem(message, ("sides",))]
         land = self.map.land()
         problems = [*self._misplaced(land), *self._objective_problems(land)]
-        if problems := problems or [*self._zone_problems(land)]:
-            refuse(problems)
-        return self
+        return problems or [*self._zone_problems(land)]
 
     def _misplaced(self, land: Land) -> Iterator[Problem]:
         taken: dict[Point, str] = {}
@@ -154,7 +149,7 @@ class Scenario(scenario.Scenario):
         for index, objective in enumerate(self.objectives):
             if fault := land.unfit(point(objective.at)):
                 yield Problem(f"{fault} Move the objective.", ("objectives", index, "at"))
-            if (named := objective.held_by) and plain(named) not in map(plain, self.side_names):
+            if (named := objective.held_by) and self.side_called(named) is None:
                 message = f"{quoted(named)} is not a side. {cure(named, self.side_names)}"
                 yield Problem(message, ("objectives", index, "held_by"))
 

@@ -70,5 +70,4 @@ class Setting:
         return General(given.general.name, given.general.command, host)
 
     def _holders(self) -> tuple[Side | None, ...]:
-        sides = {plain(self.scenario.side_names[side]): side for side in SIDES}
-        return tuple(sides.get(plain(each.held_by or "")) for each in self.scenario.objectives)
+        return tuple(self.scenario.side_called(each.held_by) for each in self.scenario.objectives)
