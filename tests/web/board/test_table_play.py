@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.board.fields import BRIGADE, SKIRMISH
@@ -77,3 +78,27 @@ def test_a_brigade_is_given_an_order_and_charges(game, sit):
     assert [abs(battle.counter(name).at[1] - 10 * 254) < 6 for name in ("Left", "Right")] == [
         True
     ] * 2
+
+
+def test_a_ghost_is_turned_by_its_handle_and_the_gm_puts_a_unit_anywhere(game, sit):
+    battle = game(BRIGADE, control=Control())
+    battle.answer("Red")
+    table = sit(battle)
+    table.click("15,22")
+    expect(table.page.locator(".marks .reach")).to_be_visible()
+    table.click("17,19")
+    expect(table.proposal("Move")).to_be_visible()
+    table.board.locator(".handle circle").hover()
+    table.page.mouse.down()
+    table.page.mouse.move(*table.pixel("21,15"), steps=2)
+    table.page.mouse.up()
+    table.page.keyboard.press("Enter")
+    expect(table.page.get_by_placeholder("or type your own roll")).to_be_visible()
+    battle.answer(2)
+    assert battle.counter("Right").facing == 45
+
+    expect(table.page.locator("#prompt")).to_contain_text("Draw from the bag")
+    table.drag("13.5,9", "25,5")
+    table.proposal("GM: put Mob").click()
+    expect(table.slip).to_be_hidden()
+    assert battle.counter("Mob").at == pytest.approx((25 * 254, 5 * 254), abs=30)

@@ -1,7 +1,7 @@
 // What taps, drags and keys on the map mean.
 
 import { fillSpot } from "./forms.js";
-import { bearing, distance } from "./ground.js";
+import { SQUARE, bearing, distance } from "./ground.js";
 import { shape } from "./shapes.js";
 
 const NEAR_PIXELS = 14;
@@ -171,7 +171,8 @@ export class Pointing {
   #boxing(start) {
     const { orders, pieces } = this;
     const box = this.view.svg.querySelector(".overlay").appendChild(shape("path", { class: "box" }));
-    const spans = (at, end, axis) => (at[axis] - start[axis]) * (at[axis] - end[axis]) <= 0;
+    const spans = (at, end, axis) =>
+      Math.abs(2 * at[axis] - start[axis] - end[axis]) <= Math.abs(end[axis] - start[axis]) + SQUARE / 2;
     return {
       cancel: () => box.remove(),
       move: ({ x, y }) => box.setAttribute("d", `M${start.x} ${start.y}H${x}V${y}H${start.x}z`),
