@@ -11,7 +11,7 @@ from warroom.engine import registry
 from warroom.engine.seats import Seat
 from warroom.files import scenarios
 from warroom.files.examples import examples
-from warroom.web.editor import army_pages, calculator_pages, scenario_pages
+from warroom.web.editor import army_pages, calculator_pages, roster_pages, scenario_pages
 
 SKIRMISH = {
     "rules": "fudge",
@@ -124,7 +124,7 @@ def test_an_army_is_saved_without_its_places_and_takes_the_ground_of_the_side_it
 def test_only_the_gm_reaches_the_editor(site):
     number = site.hall.library.add(warroom.Battle(warroom.load("ford")))
     with site.client(site.hall.token(number, Seat.of(0))) as player:
-        for pages in (army_pages, calculator_pages, scenario_pages):
+        for pages in (army_pages, calculator_pages, roster_pages, scenario_pages):
             for route in pages.router.routes:
                 [method], url = route.methods, re.sub(r"{\w+}", "1", route.path)
                 assert player.request(method, url, json=SKIRMISH).status_code == 403, url

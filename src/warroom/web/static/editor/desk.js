@@ -57,14 +57,15 @@ export function offerUndo(draft) {
   enable();
 }
 
+export function saveFile(contents, title, suffix) {
+  const words = String(title ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["untitled"];
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  el("a", { href, download: `${words.join("-")}.${suffix}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 export function offerDownload(draft, title) {
-  async function download() {
-    const file = new Blob([await post("/editor/yaml", draft.data)], { type: "application/yaml" });
-    const words = String(title()).toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["scenario"];
-    const link = el("a", { href: URL.createObjectURL(file), download: `${words.join("-")}.yaml` });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  }
+  const download = async () => saveFile(await post("/editor/yaml", draft.data), title(), "yaml");
   const onclick = () => download().catch((error) => toast(error.message));
   document.getElementById("download").addEventListener("click", onclick);
 }

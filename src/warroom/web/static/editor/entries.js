@@ -179,6 +179,8 @@ export function entryList(form, shape, path, inherited) {
   );
   const adders = [button(`Add ${noun}`, () => add({})), names.length > 0 && stock];
   draw();
-  const footer = [adders, spotKey && mapButton("Deploy", deploy), clear];
+  const isArmy = path[0] === "sides" && shape.key === "units";
+  const roster = isArmy && button("Spreadsheet…", () => form.openRoster(path));
+  const footer = [adders, spotKey && mapButton("Deploy", deploy), roster, clear];
   return [given, filter, rows, detail, el("div", { class: "tools" }, footer)];
 }

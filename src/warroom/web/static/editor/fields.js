@@ -22,9 +22,8 @@ function fits(shape, value) {
 
 /** `inherited` is what a stock type gives this field. */
 export function field(form, shape, path, inherited) {
-  if (isSingle(shape) || !fits(shape, form.draft.get(path))) {
-    return single(form, shape, path, inherited);
-  }
+  if (isSingle(shape)) return single(form, shape, path, inherited);
+  if (!fits(shape, form.draft.get(path))) return misfit(form, shape, path);
   if (shape.control === "group") return subgroup(form, shape, path, inherited);
   const draw =
     { row, named: namedValues }[shape.control] ??
@@ -115,14 +114,12 @@ function stockValues(shape, value) {
   return typed && Object.entries(typed.stock).find(named)?.[1];
 }
 
-/** A key that an opened file had and the model lacks: it stays until it is removed. */
-function stray(form, path) {
-  const node = single(form, { control: "raw", label: capital(path.at(-1)) }, path);
-  const remove = () => {
-    form.draft.set(path, undefined);
-    node.remove();
-  };
-  node.querySelector(".control").append(button("Remove", remove));
+/** What an opened file had that fits no control, such as an unknown key, stays until removed. */
+function misfit(form, shape, path) {
+  const node = single(form, { ...shape, control: "raw" }, path);
+  const remove = button("Remove", () => form.draft.replace(path, undefined));
+  // An entry of a list is removed by the list.
+  if (typeof path.at(-1) === "string") node.querySelector(".control").append(remove);
   return node;
 }
 
@@ -157,7 +154,7 @@ export function group(form, shape, path, { inherited, except = [], foldedAs = pa
     "div",
     { class: "entry-fields" },
     shown.filter(upFront).map(draw),
-    strays.map((key) => stray(form, [...path, key])),
+    strays.map((key) => misfit(form, { label: capital(key) }, [...path, key])),
   );
   const folded =
     rest.length > 0 &&

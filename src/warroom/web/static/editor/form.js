@@ -10,6 +10,8 @@ export class Form extends EventTarget {
   problems = [];
   /** The map's editor, where the rules have a map. */
   map = null;
+  /** Opens the spreadsheet dialog for the units at a path, where the form has sides. */
+  openRoster = null;
 
   #unfolded = new Set();
   #waiting = false;

@@ -8,6 +8,7 @@ import { Draft, isGroup } from "./draft.js";
 import { field, group } from "./fields.js";
 import { showFigures } from "./figures.js";
 import { Form } from "./form.js";
+import { offerRosters } from "./roster.js";
 import { kept, newDraftId } from "./shelf.js";
 
 const SIDES = [0, 1];
@@ -127,5 +128,6 @@ keepAs(id, draft);
 offerUndo(draft);
 offerDownload(draft, title);
 offerArmies(draft);
+form.openRoster = offerRosters(draft);
 form.draw();
 changed();

@@ -1,0 +1,85 @@
+"""A draft's backdrop waits in the data folder, and the draft holds only its address.
+
+A draft is sent at every keystroke, and kept by the browser for undo: no place for 20 MB.
+"""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from warroom.engine.backdrops import StatedBackdrop
+from warroom.engine.board import Board
+from warroom.engine.errors import BadInput
+from warroom.engine.images import IMAGE_LIMIT, URI_START, Image, read_image, read_uri
+from warroom.engine.models import validate
+from warroom.files.embedding import backdrop_file
+from warroom.files.text import read_bytes, write_bytes
+from warroom.web.editor.drafts import Draft
+from warroom.web.hall import Hall
+from warroom.web.images import digest
+
+ADDRESS = "/editor/backdrops/"
+MOST_KEPT = 30
+
+_DIGEST = re.compile(r"[0-9a-f]{32}")
+
+
+def _folder(hall: Hall) -> Path:
+    return hall.library.folder / "backdrops"
+
+
+def keep(hall: Hall, image: Image) -> str:
+    """Gives its address. The oldest make room; battles hold their own copies."""
+    (folder := _folder(hall)).mkdir(exist_ok=True)
+    write_bytes(folder / digest(image), image.data)
+    with suppress(OSError):
+        ours = (each for each in folder.iterdir() if _DIGEST.fullmatch(each.name))
+        for old in sorted(ours, key=lambda each: -each.stat().st_mtime)[MOST_KEPT:]:
+            old.unlink()
+    return ADDRESS + digest(image)
+
+
+def kept(hall: Hall, name: str) -> Image | None:
+    with suppress(BadInput, ValueError):
+        return _read(_folder(hall) / name) if _DIGEST.fullmatch(name) else None
+    return None
+
+
+@lru_cache(maxsize=2)
+def _read(path: Path) -> Image:
+    return read_image(read_bytes(path, IMAGE_LIMIT))
+
+
+def for_page(hall: Hall, draft: Draft) -> Draft:
+    """With an address in place of its picture."""
+    backdrop = StatedBackdrop.expand(draft.get("backdrop"))
+    if not isinstance(backdrop, dict):
+        return draft
+    file = backdrop.get("file")
+    if isinstance(file, str) and file.startswith(URI_START):
+        try:
+            file = read_uri(file)
+        except ValueError:
+            file = URI_START  # It will be called damaged, without being carried about.
+    file = keep(hall, file) if isinstance(file, Image) else file
+    return draft | {"backdrop": backdrop | {"file": file}}
+
+
+def from_page(hall: Hall, draft: Draft) -> Draft:
+    """With the picture in place of its address."""
+    holder, key = backdrop_file(draft) or ({}, "")
+    if isinstance(address := holder.get(key), str) and address.startswith(ADDRESS):
+        holder[key] = kept(hall, address.removeprefix(ADDRESS)) or address
+    return draft
+
+
+def laid_under(board: Board, draft: Draft) -> tuple[Board, str | None]:
+    """The board with the draft's backdrop, if that is sound, and the picture's address."""
+    try:
+        backdrop = validate(StatedBackdrop, draft.get("backdrop")).laid()
+    except BadInput:
+        return board, None
+    return replace(board, backdrop=backdrop), ADDRESS + digest(backdrop.image)

@@ -1,0 +1,108 @@
+"""Maps that users bring: a picture to paint over, or a map from Tiled."""
+
+from typing import Any
+
+import msgspec
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from msgspec import Struct
+
+from warroom.engine.errors import NotOpen, WarroomError
+from warroom.engine.images import read_image
+from warroom.files import drawing
+from warroom.files.text import reject
+from warroom.files.tiled.legends import IGNORE
+from warroom.files.tiled.tilesets import Sprite, file_name
+from warroom.web.access import GM
+from warroom.web.editor import backdrops
+from warroom.web.editor.bodies import reply
+from warroom.web.images import served
+
+router = APIRouter(prefix="/editor")
+
+MOST_TILES = 1000
+"""The page shows so many: those in doubt, and then the commonest."""
+
+
+@router.post("/backdrops")
+async def upload_backdrop(request: Request, hall: GM) -> Response:
+    try:
+        image = await run_in_threadpool(read_image, await request.body())
+    except ValueError as error:
+        raise WarroomError(str(error)) from None
+    return reply({"file": await run_in_threadpool(backdrops.keep, hall, image), "size": image.size})
+
+
+@router.get("/backdrops/{name}")
+def backdrop(hall: GM, name: str) -> Response:
+    if not (image := backdrops.kept(hall, name)):
+        raise NotOpen("That picture is no longer kept. Upload it again.")
+    return served(image)
+
+
+class Upload(Struct):
+    """A map and its tilesets. Their pictures stay in the browser."""
+
+    name: str
+    files: dict[str, bytes]
+    tiles: dict[str, str] = {}
+    legend: dict[str, Any] = {}
+
+
+class Tile(Struct):
+    number: int
+    terrain: str | None
+    """None while it is in doubt."""
+    label: str
+    cells: int
+    cell: str
+    overlays: bool
+    origin: tuple[str, int]
+    sprite: Sprite
+
+
+@router.post("/tiled")
+async def upload_map(request: Request, _: GM) -> Response:
+    return reply(await run_in_threadpool(_surveyed, await request.body()))
+
+
+def _surveyed(body: bytes) -> dict[str, object]:
+    from warroom.files.tiled import surveys
+
+    try:
+        upload = msgspec.json.decode(body, type=Upload)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise WarroomError(f"This is not a map with its tilesets ({error}).") from None
+    files = {name.casefold(): data for name, data in upload.files.items()}
+    if (data := files.get(upload.name.casefold())) is None:
+        reject(upload.name[:200], "This map was not sent. Choose its file again.")
+    found = surveys.read(
+        data,
+        upload.name[:200],
+        lambda source: files.get(file_name(source).casefold()),
+        upload.tiles,
+        {"legend": upload.legend},
+    )
+    terrains, tilesets = found.legend.terrains, found.map.tilesets
+    names = {mark: terrain.name for mark, terrain in terrains.items()} | {IGNORE: IGNORE}
+    tiles = [
+        Tile(
+            number=use.number,
+            terrain=names.get(use.mark or ""),
+            label=use.label,
+            cells=use.cells,
+            cell=use.cell,
+            overlays=use.overlays,
+            origin=tilesets.origin(use.number),
+            sprite=tilesets.sprite(use.number),
+        )
+        for use in sorted(found.uses, key=lambda use: use.mark is not None)[:MOST_TILES]
+    ]
+    swatches = {terrain.name: drawing.swatch(terrain.look) for terrain in terrains.values()}
+    return {
+        "map": found.drawn(),
+        "tiles": tiles,
+        "unlisted": sum(use.mark is None for use in found.uses) - sum(not t.terrain for t in tiles),
+        "swatches": swatches,
+        "notes": found.notes,
+    }

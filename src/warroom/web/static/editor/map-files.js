@@ -1,0 +1,67 @@
+// Maps that the user brings: a picture to paint over, or a map from Tiled.
+
+import { post, toast } from "/static/js/requests.js";
+import { button, el } from "./dom.js";
+import { isGroup } from "./draft.js";
+import { group, problemSlot } from "./fields.js";
+import { importTiled } from "./tiled.js";
+
+const PATH = ["backdrop"];
+const MOST_BYTES = 20_000_000;
+const WIDEST = 500;
+
+/** A button that asks for files, and hands them to `take`. */
+function chooser(label, attributes, take) {
+  async function onchange() {
+    const files = [...input.files];
+    input.value = "";
+    if (files.length) await take(files).catch((error) => toast(error.message));
+  }
+  const input = el("input", { type: "file", hidden: true, onchange, ...attributes });
+  return [button(label, () => input.click()), input];
+}
+
+/** A made-up map would only hide the picture, so it gives way to bare ground of that shape. */
+function groundFor(form, ground, [across, down]) {
+  const { generate, ...stated } = form.draft.get([ground.key]) ?? {};
+  if (ground.format !== "cell-map" || stated.rows?.length) return form.draft.get([ground.key]) ?? {};
+  const [width] = form.map.ground?.size ?? [24];
+  const height = Math.min(WIDEST, Math.max(1, Math.round((width * down) / across)));
+  return { ...stated, rows: Array(height).fill(".".repeat(width)) };
+}
+
+async function addBackdrop(form, ground, [picture]) {
+  if (picture.size > MOST_BYTES) throw new Error("The limit for a picture is 20 MB. Shrink it, or save it as JPEG.");
+  const { file, size } = await post("/editor/backdrops", picture);
+  const { draft } = form;
+  const backdrop = { ...(isGroup(draft.get(PATH)) && draft.get(PATH)), file };
+  draft.replace([], { ...draft.data, [ground.key]: groundFor(form, ground, size), backdrop });
+}
+
+/** `shape` is the backdrop's. */
+export function mapFiles(form, ground, shape) {
+  const stated = form.draft.get(PATH);
+  const pictures = { accept: "image/png,image/jpeg,image/webp", "data-takes": "backdrop" };
+  const tiled = { multiple: true, "data-takes": "tiled" };
+  const add = (files) => addBackdrop(form, ground, files);
+  const tools = el(
+    "div",
+    { class: "tools" },
+    ground.format === "cell-map" &&
+      chooser("Import a Tiled map…", tiled, (files) => importTiled(form.draft, [ground.key], files)),
+    chooser(stated ? "Change the backdrop…" : "Add a backdrop…", pictures, add),
+    stated && button("Remove the backdrop", () => form.draft.replace(PATH, undefined)),
+  );
+  const help =
+    ground.format === "cell-map"
+      ? "Choose a Tiled map together with its tilesets and their pictures, or any picture to paint terrain over."
+      : "Any picture can lie under the table, to draw terrain over.";
+  return el(
+    "fieldset",
+    { class: "entry-field is-group map-files", "data-path": JSON.stringify(PATH) },
+    el("legend", {}, "A map of your own"),
+    el("p", { class: "help" }, help),
+    tools,
+    isGroup(stated) ? group(form, shape, PATH, { except: ["file"] }) : problemSlot(PATH),
+  );
+}

@@ -1,0 +1,63 @@
+"""Units from a spreadsheet, and back to one."""
+
+import base64
+
+import pytest
+from playwright.sync_api import expect
+
+CELLS = "Muster of the fens\nUnit\tHeads\tQuality\nLevy\t8,000\tpoor\nTrolls\t90\tFair\n"
+UNITS = [
+    {"name": "Levy", "troops": 8000, "training": "Poor"},
+    {"name": "Trolls", "troops": 90, "training": "Fair"},
+]
+
+
+def test_pasted_cells_are_previewed_corrected_taken_and_written_for_the_other_side(editor, page):
+    editor.open("example=giants")
+    editor.press("Spreadsheet…", editor.side(1))
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Paste cells").fill(CELLS)
+    expect(dialog).to_contain_text('Ignored column B ("Heads")')
+    expect(dialog).to_contain_text('Skipped row 1 ("Muster of the fens")')
+    dialog.get_by_label("Column Heads").select_option("troops")
+    expect(dialog.get_by_role("cell")).to_have_text(
+        ["Levy", "8,000", "Poor", "Trolls", "90", "Fair"]
+    )
+    editor.press("Replace with 2 units")
+
+    editor.press("Spreadsheet…", editor.side(1))
+    with page.expect_download() as download:
+        editor.press("As XLSX")
+    editor.press("Close")
+    editor.press("Spreadsheet…", editor.side(2))
+    dialog.get_by_label("Or open a file").set_input_files(download.value.path())
+    expect(dialog.get_by_label("Column troops")).to_have_value("troops")
+    editor.press("Add 2 units")
+    first, second = editor.download()["sides"]
+    assert first["units"] == UNITS
+    assert second["units"][3:] == UNITS
+
+
+def test_a_faulty_cell_is_named_and_its_unit_comes_as_typed(gm):
+    cells = "Name;Troops\nWölfe;many\n".encode("cp1252")
+    preview = gm.post("/editor/rosters/fudge?name=pack.csv", content=cells).json()
+    assert preview["units"] == [{"name": "Wölfe", "troops": "many"}]
+    assert preview["problems"][0].startswith('pack.csv, B2: "many" is not a whole number')
+
+
+def test_a_column_can_be_ignored(gm):
+    preview = gm.post("/editor/rosters/fudge?column=2:&column=1:troops", content=CELLS).json()
+    assert preview["keys"] == ["name", "troops", None]
+
+
+def test_a_name_that_looks_like_a_formula_is_written_as_text(gm):
+    written = gm.post("/editor/rosters/fudge/csv", json={"units": [{"name": "=1+1"}]}).json()
+    assert base64.b64decode(written).decode("utf-8-sig").split() == ["name", "'=1+1"]
+
+
+@pytest.mark.parametrize(
+    ("units", "said"), [([], "no units"), ([{"colour": {"a": 1}}], "Mend it"), ("x", "no units")]
+)
+def test_a_side_that_cannot_be_written_says_why(gm, units, said):
+    refusal = gm.post("/editor/rosters/fudge/xlsx", json={"units": units})
+    assert (refusal.status_code, said in refusal.json()["error"]) == (422, True)
