@@ -2,9 +2,11 @@
 
 import re
 from enum import StrEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from warroom.engine.images import Image, read_image
 from warroom.engine.words import quoted, tidy
 
 Point = tuple[int, int]
@@ -12,6 +14,7 @@ Point = tuple[int, int]
 
 INCH = 254
 CENTIMETRE = 100
+LEAST_SCALE = 0.1
 
 _CELL = re.compile(r"([a-z]{1,2}) ?-?(\d{1,3})", re.ASCII)
 _NUMBER = r"(-?\d{1,6}(?:\.\d{0,9})?|-?\.\d{1,9}) ?(\"|in|cm)?"
@@ -94,6 +97,20 @@ class Patch(Struct, frozen=True):
     name: str = ""
 
 
+class Backdrop(Struct, frozen=True):
+    """A picture under the terrain. No rule reads it."""
+
+    image: Image
+    scale: Annotated[float, Meta(ge=LEAST_SCALE)] | None = None
+    """Pixels to a cell, an inch or a centimetre; None makes it as wide as the board."""
+    offset: tuple[float, float] = (0, 0)
+    """The pixel at the board's top left corner."""
+
+    def __post_init__(self) -> None:
+        if read_image(self.image.data) != self.image:
+            raise ValueError("The backdrop is not the picture that it claims to be")
+
+
 class Board(Struct, frozen=True, omit_defaults=True):
     layout: Layout
     size: Point
@@ -101,3 +118,4 @@ class Board(Struct, frozen=True, omit_defaults=True):
     rows: tuple[str, ...] = ()
     """Each cell's mark."""
     patches: tuple[Patch, ...] = ()
+    backdrop: Backdrop | None = None

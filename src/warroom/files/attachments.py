@@ -1,14 +1,18 @@
 """The other files that a scenario names, read into its data so that it stands alone."""
 
+import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.errors import Path as DataPath
-from warroom.engine.words import plain, quoted
+from warroom.engine.images import IMAGE_LIMIT, URI_START, read_image
+from warroom.engine.words import plain, printable, quoted
 from warroom.files.documents import Document
-from warroom.files.text import read_bytes
+from warroom.files.embedding import backdrop_file, key_in
+from warroom.files.text import read_bytes, reject
 
 Report = Callable[[str], None]
 
@@ -17,22 +21,20 @@ def attach(document: Document, folder: Path | None, report: Report) -> None:
     """Without a `folder`, as for an upload, a named file is refused and never opened."""
     data, problems = document.data, list[Problem]()
     sides = _entry(data, "sides")
+    readers = [partial(_map, data, folder, report), partial(_backdrop, data, folder)]
     for index, side in enumerate(sides if isinstance(sides, list) else ()):
+        readers.append(partial(_roster, document, side, ("sides", index, "units"), folder, report))
+    for reader in readers:
         try:
-            _roster(document, side, ("sides", index, "units"), folder, report)
+            reader()
         except BadInput as error:
             problems += error.problems
     if problems:
         raise BadInput(problems)
 
 
-def _key(holder: object, wanted: str) -> str | None:
-    keys = holder if isinstance(holder, dict) else ()
-    return next((key for key in keys if plain(key) == wanted), None)
-
-
 def _entry(holder: Any, wanted: str) -> Any:
-    return (key := _key(holder, wanted)) and holder[key]
+    return (key := key_in(holder, wanted)) and holder[key]
 
 
 def _beside(folder: Path | None, named: str, path: DataPath) -> Path:
@@ -40,6 +42,45 @@ def _beside(folder: Path | None, named: str, path: DataPath) -> Path:
         cure = "Import that file in the editor, or use the scenario from the command line."
         raise BadInput([Problem(f"{quoted(named)} cannot be opened from here. {cure}", path)])
     return folder / named.replace("\\", "/")
+
+
+def _map(data: Any, folder: Path | None, report: Report) -> None:
+    """`map: field.tmx`, or `map: {file: field.tmx, tiles: ...}`."""
+    stated = _entry(data, "map")
+    stated = {"file": stated} if isinstance(stated, str) and "." in stated[-6:] else stated
+    if (named := _entry(stated, "file")) is None:
+        return
+    file = _beside(folder, str(named), ("map",))
+    from warroom.files.tiled import surveys
+
+    def tileset(source: str) -> bytes | None:
+        path = _beside(file.parent, source, ())
+        return read_bytes(path) if os.path.isfile(path) else None  # noqa: PTH113
+
+    rest = {key: value for key, value in stated.items() if plain(key) not in ("file", "tiles")}
+    try:
+        for key in filter(partial(key_in, rest), ("layout", "rows", "generate")):
+            raise BadInput([Problem("The map's file gives this. Leave it out.", (key,))])
+        found = surveys.read(read_bytes(file), str(file), tileset, _entry(stated, "tiles"), rest)
+        for note in found.notes:
+            report(f"{printable(str(file))}: {note}")
+        found.insist(printable(str(named)))
+    except BadInput as error:
+        placed = (p if p.place else Problem(p.message, ("map", *p.path)) for p in error.problems)
+        raise BadInput(placed) from None
+    data[key_in(data, "map")] = rest | found.drawn()
+
+
+def _backdrop(data: Any, folder: Path | None) -> None:
+    """`backdrop: field.png`, or `backdrop: {file: field.png, scale: 70}`."""
+    holder, key = backdrop_file(data) or ({}, "")
+    if not isinstance(named := holder.get(key), str) or named.startswith(URI_START):
+        return
+    file = _beside(folder, named, ("backdrop",))
+    try:
+        holder[key] = read_image(read_bytes(file, IMAGE_LIMIT))
+    except ValueError as error:
+        reject(str(file), str(error))
 
 
 def _roster(
@@ -60,5 +101,5 @@ def _roster(
         report(note)
     if roster.problems:
         raise BadInput(roster.problems)
-    side[_key(side, "units")] = roster.units
+    side[key_in(side, "units")] = roster.units
     document.elsewhere |= {(*path, index): place for index, place in enumerate(roster.places)}

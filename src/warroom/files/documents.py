@@ -21,6 +21,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarStri
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.models import Model, validate
 from warroom.engine.words import plain, printable, quoted
+from warroom.files import embedding
 from warroom.files.text import FILE_LIMIT, MB, decode, read_bytes, reject, within_limit
 
 T = TypeVar("T")
@@ -70,8 +71,17 @@ class Document:
 
 
 def parse(source: bytes | str, name: str) -> Document:
+    if embedding.may_embed(source):
+        text, picture = embedding.set_aside(decode(source, name))
+        within_limit(len(source) - len(picture), name)
+        if embedding.put_back((document := _parse(text, name)).data, picture):
+            return document
     within_limit(len(source), name)
-    text = _spaced(decode(source, name), name)
+    return _parse(decode(source, name), name)
+
+
+def _parse(text: str, name: str) -> Document:
+    text = _spaced(text, name)
     builder = _Builder(Document(name), YAML(typ="safe", pure=True).parse(text))
     try:
         return builder.document()
@@ -217,8 +227,9 @@ def to_yaml(data: object) -> str:
     writer, text = YAML(), StringIO()
     writer.width = 4096
     writer.indent(mapping=2, sequence=4, offset=2)
+    data, picture = embedding.held_back(data)
     writer.dump(_styled(data), text)
-    return text.getvalue()
+    return text.getvalue() + picture
 
 
 def _styled(data: object) -> object:

@@ -1,0 +1,70 @@
+"""A backdrop written into its scenario's text, which goes round the YAML reader and writer.
+
+They take a second for each megabyte, and the picture does not count towards a scenario's limit.
+"""
+
+import re
+from typing import Any
+
+from warroom.engine.images import URI_LIMIT, URI_START, Image
+from warroom.engine.models import Model
+from warroom.engine.words import plain
+from warroom.files.text import FILE_LIMIT
+
+SCENARIO_LIMIT = FILE_LIMIT + URI_LIMIT
+
+_STAND_IN = f"{URI_START}set-aside"
+_URI = re.compile(rf"{URI_START}[a-z]+;base64,[A-Za-z0-9+/=]++")
+
+
+def may_embed(source: bytes | str) -> bool:
+    if len(source) > SCENARIO_LIMIT:
+        return False
+    return URI_START in source if isinstance(source, str) else URI_START.encode() in source
+
+
+def key_in(holder: object, wanted: str) -> str | None:
+    """A key of unvalidated data, as it was typed."""
+    keys = holder if isinstance(holder, dict) else ()
+    return next((key for key in keys if plain(key) == wanted), None)
+
+
+def backdrop_file(data: Any) -> tuple[dict[str, Any], str] | None:
+    """The mapping and key under which a scenario's data has its picture, or the picture's name."""
+    if not (key := key_in(data, "backdrop")):
+        return None
+    inner = key_in(data[key], "file")
+    return (data[key], inner) if inner else (data, key)
+
+
+def set_aside(text: str) -> tuple[str, str]:
+    """The text with a stand-in for its longest picture, and that picture."""
+    found = max(_URI.finditer(text), key=lambda each: each.end() - each.start(), default=None)
+    if not found:
+        return text, ""
+    return text[: found.start()] + _STAND_IN + text[found.end() :], found[0]
+
+
+def put_back(data: Any, uri: str) -> bool:
+    """False if what was set aside was not the backdrop."""
+    holder, key = backdrop_file(data) or ({}, "")
+    if holder.get(key) != _STAND_IN:
+        return False
+    holder[key] = uri
+    return True
+
+
+def held_back(data: Any) -> tuple[Any, str]:
+    """The data with its backdrop last and without the picture, and the line that adds it."""
+    backdrop = data.get("backdrop") if isinstance(data, dict) else None
+    if not isinstance(backdrop, dict) or not isinstance(image := backdrop.get("file"), Image):
+        return data, ""
+    rest = {key: value for key, value in data.items() if key != "backdrop"}
+    placing = {key: value for key, value in backdrop.items() if key != "file"}
+    return rest | {"backdrop": placing or None}, f"  file: {image.uri}\n"
+
+
+def with_backdrop(data: dict[str, Any], scenario: Model) -> dict[str, Any]:
+    """A scenario's dump leaves its backdrop out."""
+    backdrop = getattr(scenario, "backdrop", None)
+    return data | {"backdrop": backdrop.stated()} if backdrop else data

@@ -1,0 +1,1 @@
+"""Maps from the Tiled editor. `surveys.read` turns one into rows of terrain."""

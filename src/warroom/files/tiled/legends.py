@@ -1,0 +1,122 @@
+"""What a map's tiles mean: as the user's `tiles` say, or else as their own labels tell."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from warroom.engine.errors import BadInput, Problem
+from warroom.engine.words import NAME_LIMIT, cure, look_up, plain, printable, quoted
+from warroom.files.tiled.tilesets import Labels
+from warroom.ground.cells.terrain import Terrain
+
+IGNORE = "ignore"
+"""In place of a mark, for a tile that leaves its cell to the layers beneath."""
+OTHER, EMPTY = "other", "empty"
+
+_TELLING = {
+    "open": "open clear plain grass grassland meadow field dirt sand desert snow",
+    "road": "road path track trail street bridge cobblestone",
+    "rough": "rough rubble scrub bush mud marsh swamp bog",
+    "shallows": "shallow ford stream shallow_water",
+    "woods": "wood woodland forest tree jungle",
+    "buildings": "building house village town",
+    "hills": "hill",
+    "water": "water river lake sea ocean pond",
+    "rocks": "rock boulder mountain cliff wall impassable",
+}
+"""For each stock terrain, the labels that are taken to mean it. "Ground" could be anything."""
+_RUN = re.compile(r"(\d{1,9})(?:(?:_|_?\.\._?|_to_)(\d{1,9}))?", re.ASCII)
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
+
+
+def is_name(label: str) -> bool:
+    """Whether a label, as a key of `tiles`, would mean itself."""
+    key = plain(label)
+    sound = 0 < len(label) <= NAME_LIMIT and label.isprintable()
+    return sound and key not in (OTHER, EMPTY, "") and not _RUN.fullmatch(key)
+
+
+class Legend:
+    def __init__(self, tiles: object, terrains: Mapping[str, Terrain]) -> None:
+        """Problems have paths from `tiles` on."""
+        self.terrains = terrains
+        self.marks = {terrain.name: mark for mark, terrain in terrains.items()}
+        self._marks = {plain(name): mark for name, mark in self.marks.items()}
+        self._told = {
+            word: self._marks[name]
+            for name, words in _TELLING.items()
+            for word in words.split()
+            if name in self._marks
+        } | self._marks
+        self._runs: list[tuple[range, str]] = []
+        self._numbers: dict[int, str] = {}
+        self._names: dict[str, str] = {}
+        self._first = cache(self._first_said)
+        if not isinstance(tiles, Mapping):
+            raise BadInput([Problem("Give each tile its terrain, as in `12: woods`.", ("tiles",))])
+        self.is_stated, problems = bool(tiles), []
+        for key, value in tiles.items():
+            try:
+                self._add(plain(key), self._mark(value))
+            except ValueError as error:
+                problems.append(Problem(str(error), ("tiles", printable(str(key))[:60])))
+        if problems:
+            raise BadInput(problems[:50])
+
+    def _mark(self, value: object) -> str:
+        if not isinstance(value, str):
+            raise ValueError(f"Name a terrain here. Use {', '.join(self.marks)} or {IGNORE}.")
+        if value in self.terrains:
+            return value
+        told = self._told.get(plain(value))
+        return told or look_up(value, self.marks | {IGNORE: IGNORE}, "a terrain")
+
+    def _add(self, key: str, mark: str) -> None:
+        if not (run := _RUN.fullmatch(key)):
+            self._names[key] = mark
+        elif run[2]:
+            low, high = sorted(map(int, run.groups()))
+            self._runs.append((range(low, high + 1), mark))
+        else:
+            self._numbers[int(key)] = mark
+
+    @property
+    def empty(self) -> str:
+        """The mark of a cell with no tile."""
+        mark = self._names.get(EMPTY, IGNORE)
+        return self._marks.get("open", ".") if mark == IGNORE else mark
+
+    def meaning(self, number: int, tile: Labels, layer: tuple[str, ...]) -> str | None:
+        """A mark, or IGNORE; None if nothing tells. A class that means nothing is not passed by."""
+        return (
+            self._numbers.get(number)
+            or next((mark for run, mark in reversed(self._runs) if number in run), None)
+            or self._first((*tile.given, *tile.flags, tile.colour), True)
+            or self._first(tile.given, False)
+            or self._first(tile.flags, False)
+            or self._first(layer, True)
+            or (None if tile.given else self._first((*layer, tile.colour), False))
+            or self._names.get(OTHER)
+        )
+
+    def _first_said(self, labels: tuple[str, ...], by_user: bool) -> str | None:
+        short = (label[:NAME_LIMIT] for label in labels)
+        marks = (self._names.get(plain(each)) if by_user else self._guess(each) for each in short)
+        return next(filter(None, marks), None)
+
+    def _guess(self, label: str) -> str | None:
+        """By the whole label, or else its last words: "PineTrees 2" is woods."""
+        words = [each.casefold() for each in _WORD.findall(label)] if label.isascii() else []
+        words = [each for each in words if each not in ("layer", "tile", "tiles")]
+        endings = (plain(label), "_".join(words[-2:]), "".join(words[-1:]))
+        forms = (each.removesuffix(plural) for each in endings for plural in ("", "s", "es"))
+        return next(filter(None, map(self._told.get, forms)), None)
+
+    def unused(self, labels: Iterable[str]) -> list[str]:
+        """A note for each name in `tiles` that is none of these labels."""
+        known = {plain(label): label for label in labels if is_name(label)}
+        strays = [name for name in self._names if name not in (*known, OTHER, EMPTY)]
+        return [
+            f"Nothing on the map is called {quoted(name)}. {cure(name, known.values())}"
+            for name in strays[:10]
+        ]
