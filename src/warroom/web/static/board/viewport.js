@@ -141,6 +141,7 @@ export class Viewport {
     for (const layer of this.svg.querySelectorAll(":scope > :is(.areas, .marks, .overlay, .rulers)")) {
       layer.style.setProperty("--px", `${1 / this.scale}px`);
     }
+    this.svg.classList.toggle("distant", this.scale * SQUARE < 6);
     keepRulersInView(this.svg, corner, this.scale);
     this.on.moved?.();
   }
