@@ -51,6 +51,10 @@ def open_editor(
             draft["sides"][0] = fielded(shape, saved.side, draft["sides"][0])
     else:
         return page("editor/start.html", rule_sets=[*rule_sets()], examples=examples.examples())
+    return editor_page(draft)
+
+
+def editor_page(draft: drafts.Draft) -> Response:
     shape = drafts.scenario_shape(draft["rules"])
     return page(
         "editor/scenario.html",
