@@ -175,6 +175,13 @@ def test_survivors_muster_again_as_they_were():
     assert [each.attack for each in again.setting.stats] == [s.attack for s in rules.setting.stats]
 
 
+def test_the_general_rides_on_with_his_unit_if_any_of_it_is_left():
+    field = apart(general={"name": "Hale", "command": 4})
+    general = {"name": "Hale", "command": 4}
+    assert field.rules.aftermath(field.state, 0) == {"general": {**general, "rides_with": "Red"}}
+    assert field.rules.aftermath(field.set(1, strength=0).state, 0) == {"general": general}
+
+
 def test_a_quick_battle_of_great_hosts_is_scaled_down_evenly():
     data = Grid.quick(QuickSide("Red", 18_000, "elite"), QuickSide("Blue", 9_000, "poor"))
     assert [sum(unit["strength"] for unit in side["units"]) for side in data["sides"]] == [

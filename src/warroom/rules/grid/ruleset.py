@@ -114,6 +114,14 @@ class Grid(RuleSet[Scenario, Battle]):
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         return checking.survivors(self.fray(state), 0), checking.survivors(self.fray(state), 1)
 
+    def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
+        """The general rides with the same unit, by its present name, if any of it is left."""
+        if (general := state.generals[side]) is None:
+            return {}
+        host = state.units[general.unit]
+        rides = {"rides_with": self.fray(state).name(host)} if host.strength else {}
+        return {"general": {"name": general.name, "command": general.command, **rides}}
+
     def aid(self) -> Sequence[Fact | Sheet]:
         return aid.aid(self.setting)
 

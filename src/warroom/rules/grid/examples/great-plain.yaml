@@ -29,10 +29,10 @@ sides:
   - name: The Marches
     general: {name: Queen Sunniva, command: 4}
     units:
-      - {name: Huscarls, type: heavy foot, strength: 1900}
+      - {name: Huscarls, type: heavy foot, strength: 2300}
       - {name: Fyrd, type: spearmen, strength: 3000}
       - {name: Bearshirts, type: berserkers, strength: 800}
-      - {name: Serfs, type: levy, strength: 1100}
+      - {name: Serfs, type: levy, strength: 700}
       - {name: Yeomen, type: archers, strength: 1400}
       - {name: Thanes, type: heavy horse, strength: 1000}
       - {name: Steppe Riders, type: horse archers, strength: 800}
