@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from warroom.engine.board import INCH, Point
 from warroom.engine.events import Event
 from warroom.engine.table import Table
-from warroom.ground.measured.geometry import ahead, bearing, between, crossed, entering, passes
+from warroom.ground.measured.geometry import (
+    TOUCH,
+    ahead,
+    bearing,
+    between,
+    crossed,
+    entering,
+    passes,
+)
 from warroom.rules.fudgewar import ambush, combat, morale, routes
 from warroom.rules.fudgewar.attack import Thrower
 from warroom.rules.fudgewar.game import (
@@ -54,6 +62,10 @@ def march(game: Game, battle: Battle, order: Order, known: Battle, table: Table)
         if order.target:
             where = f"{VERBS[order.verb]} {battle[order.target]}"
             return event("move", f"{game.squad_name(movers)} {where} ({far}).", movers)
+        if len(steps) == 1 and dist(movers[0].at, steps[0].path[-1]) <= TOUCH:
+            turned = steps[0].facing != movers[0].facing
+            how = f"turns to face {steps[0].facing} degrees" if turned else "stays where it is"
+            return event("move", f"{movers[0]} {how}.", movers)
         verb = VERBS.get(order.verb, "moves")
         return event("move", f"{game.squad_name(movers)} {verb} ({far}, {where}).", movers)
 

@@ -7,6 +7,7 @@ notes: >-
 # There is no `table`, so there is no map. The books, dice and chances are kept all the same.
 options:
   genre: any
+  costing: summed             # averaged costs would make the dinosaur cheaper for being big
   measure: inches             # or centimetres
   human_size: 2               # a plastic soldier is two inches tall, and that is Scale 0
 victory: commander
