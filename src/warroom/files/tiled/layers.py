@@ -169,7 +169,7 @@ class _Reader:
                 numbers = _unpacked(text, bool(layer.compression), cells)
             else:
                 numbers = _listed(text)
-            return (numbers & _WITHOUT_FLIPS).astype(np.uint32).reshape(chunk.height, chunk.width)
+            return (numbers & _WITHOUT_FLIPS).reshape(chunk.height, chunk.width)
         except (ValueError, zlib.error, msgspec.DecodeError):
             size = f"{chunk.width:,} by {chunk.height:,}"
             self._refuse(layer, f"is damaged: it does not hold {size} tiles. Save the map again.")
@@ -178,11 +178,11 @@ class _Reader:
         reject(self.name, f"The layer {quoted(layer.name)} {words}")
 
 
-def _listed(text: str) -> NDArray[np.int64]:
+def _listed(text: str) -> Numbers:
     numbers = text.encode().translate(None, b" \t\n").strip(b",")
     if numbers.translate(None, b"0123456789,") or b",," in numbers:
         raise ValueError
-    return np.fromstring(numbers, np.int64, sep=",")
+    return np.fromstring(numbers, np.int64, sep=",").astype(np.uint32)
 
 
 def _unpacked(text: str, compressed: bool, cells: int) -> Numbers:
