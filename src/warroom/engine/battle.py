@@ -8,6 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from warroom.engine import replies, rulings, undoing, views
+from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.board import Board
 from warroom.engine.choices import Bot, Choice
 from warroom.engine.entries import FORMAT, Answer, Entry, Header, Remark
@@ -36,7 +37,10 @@ class Battle:
     keeper: Keeper | None = None
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
-        rules = rules_for(scenario)
+        # The board alone holds the backdrop, so the rules can be sent to a worker without it.
+        rules = rules_for(scenario.model_copy(update={"backdrop": None}))
+        if (board := rules.board()) and scenario.backdrop:
+            board = replace(board, backdrop=scenario.backdrop.laid())
         header = Header(
             format=FORMAT,
             rules=scenario.rules,
@@ -45,7 +49,7 @@ class Battle:
             sides=scenario.side_names,
             seed=secrets.randbits(63) if seed is None else seed,
             scenario=scenario.model_dump(mode="json", exclude_none=True),
-            board=rules.board(),
+            board=board,
         )
         self._open(rules, [header])
 
@@ -73,6 +77,12 @@ class Battle:
     @property
     def board(self) -> Board | None:
         return self.record.header.board
+
+    @property
+    def scenario(self) -> Scenario:
+        """What the battle began from, with its backdrop."""
+        laid = self.board.backdrop if self.board else None
+        return self.rules.scenario.model_copy(update={"backdrop": laid and StatedBackdrop.of(laid)})
 
     @property
     def outcome(self) -> Verdict | None:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
+from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import WHOLE, Model, Name, Note
 from warroom.engine.seats import Side
@@ -26,6 +27,8 @@ class Scenario(Model):
     """The battle's title."""
     notes: Note = ""
     """The story so far, for everyone to read."""
+    backdrop: StatedBackdrop | None = Field(default=None, exclude=True)
+    """A picture under the map."""
 
     if TYPE_CHECKING:
         sides: Sequence[NamedSide]

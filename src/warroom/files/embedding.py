@@ -4,17 +4,28 @@ They take a second for each megabyte, and the picture does not count towards a s
 """
 
 import re
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from warroom.engine.images import URI_LIMIT, URI_START, Image
 from warroom.engine.models import Model
+from warroom.engine.scenario import Scenario
 from warroom.engine.words import plain
-from warroom.files.text import FILE_LIMIT
+from warroom.files.text import FILE_LIMIT, read_bytes
 
 SCENARIO_LIMIT = FILE_LIMIT + URI_LIMIT
 
 _STAND_IN = f"{URI_START}set-aside"
 _URI = re.compile(rf"{URI_START}[a-z]+;base64,[A-Za-z0-9+/=]++")
+
+
+def read_scenario_file(path: Path) -> bytes:
+    """Too large even for a scenario with a picture, it is refused by a scenario's own limit."""
+    with suppress(OSError, ValueError):
+        if FILE_LIMIT < path.stat().st_size <= SCENARIO_LIMIT:
+            return read_bytes(path, SCENARIO_LIMIT)
+    return read_bytes(path)
 
 
 def may_embed(source: bytes | str) -> bool:
@@ -66,5 +77,5 @@ def held_back(data: Any) -> tuple[Any, str]:
 
 def with_backdrop(data: dict[str, Any], scenario: Model) -> dict[str, Any]:
     """A scenario's dump leaves its backdrop out."""
-    backdrop = getattr(scenario, "backdrop", None)
+    backdrop = scenario.backdrop if isinstance(scenario, Scenario) else None
     return data | {"backdrop": backdrop.stated()} if backdrop else data

@@ -9,14 +9,16 @@ from warroom.engine.scenario import Scenario
 from warroom.engine.words import cure, plain
 from warroom.files import documents
 from warroom.files.attachments import Report, attach
+from warroom.files.embedding import read_scenario_file, with_backdrop
 from warroom.files.examples import examples
-from warroom.files.text import read_bytes, reject
+from warroom.files.text import reject
 
 
 def load(source: str | os.PathLike[str], report: Report = warnings.warn) -> Scenario:
     """Reads a YAML or JSON file, or the example of that name. Raises `BadInput`.
 
-    `report` is told of each row or column that is ignored in a roster that the file names.
+    `report` is told of each row or column that is ignored in a roster that the file names, and
+    of each layer ignored in a map.
     """
     path = Path(source)
     if not os.path.isfile(path) and len(path.parts) == 1 and not path.suffix:  # noqa: PTH113
@@ -25,7 +27,7 @@ def load(source: str | os.PathLike[str], report: Report = warnings.warn) -> Scen
             if plain(name) == plain(source):
                 return parse(example.text, name)
         reject(str(path), f"There is no such file or example. {cure(source, shipped)}")
-    return _read(documents.parse(read_bytes(path), str(path)), path.parent, report)
+    return _read(documents.parse(read_scenario_file(path), str(path)), path.parent, report)
 
 
 def parse(source: bytes | str, name: str) -> Scenario:
@@ -41,4 +43,4 @@ def _read(document: documents.Document, folder: Path | None, report: Report) -> 
 def to_yaml(scenario: Scenario) -> str:
     """The scenario without its defaults."""
     stated = scenario.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
-    return documents.to_yaml(stated)
+    return documents.to_yaml(with_backdrop(stated, scenario))
