@@ -36,6 +36,8 @@ class Record:
         self.remarks: list[int] = []
         self.times_answered: Counter[tuple[str, str]] = Counter()
         self.undos = 0
+        self.sealed = False
+        """Its secrets stay kept when the battle is over, as in the players' report."""
         for entry in entries:
             self.append(entry)
         if not self.entries or not isinstance(self.entries[0], Header):

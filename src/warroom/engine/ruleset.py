@@ -188,6 +188,10 @@ class RuleSet(ABC, Generic[C, S]):
         """Each side's units as they would muster for another battle, without their places."""
         return [], []
 
+    def aftermath(self, state: S, side: Side) -> Mapping[str, object]:
+        """A side's other keys that must change when `survivors` are its units. None removes one."""
+        return {}
+
     def aid(self) -> Sequence[Fact | Sheet]:
         """The order of play and the tables, under this scenario's options, to fit on one page."""
         return ()

@@ -76,7 +76,7 @@ class Moment(Struct, frozen=True):
 
 def eyes(record: Record, seat: Seat) -> Seat:
     """The seat whose sight this one has."""
-    return Seat.GM if record.checkpoint()[1].outcome else seat
+    return Seat.GM if record.checkpoint()[1].outcome and not record.sealed else seat
 
 
 def verdict(record: Record) -> Verdict | None:

@@ -127,6 +127,10 @@ class Fudge(RuleSet[Scenario, Battle]):
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         return survivors(state.armies[0]), survivors(state.armies[1])
 
+    def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
+        """The troops and the characters are now stated with their units."""
+        return dict.fromkeys(("troops", "characters"))
+
     def aid(self) -> Sequence[Fact | Sheet]:
         return [*aid(self.scenario)]
 

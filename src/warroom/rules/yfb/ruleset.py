@@ -173,6 +173,10 @@ class Yfb(RuleSet[Scenario, Battle]):
         first, second = (checking.survivors(a, self.scenario.sides[a.side]) for a in state.armies)
         return first, second
 
+    def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
+        """Might stated outright would hide the losses, and the march and the turncoats are past."""
+        return dict.fromkeys(("might", "missile", "aerial", "lost_to_turncoats", "march"))
+
     def aid(self) -> Sequence[Fact | Sheet]:
         return [*aid.aid(self.terms, self.scenario.siege is not None)]
 
