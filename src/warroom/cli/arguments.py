@@ -46,6 +46,12 @@ SubjectName = Annotated[
 BattleName = Annotated[
     str, typer.Argument(metavar="BATTLE", help="Its number or name in `warroom battles`.")
 ]
+FoughtName = Annotated[
+    str,
+    typer.Argument(
+        metavar="BATTLE|SAVE", help="Its number or name in `warroom battles`, or an exported save."
+    ),
+]
 Data = Annotated[
     Path | None,
     typer.Option(

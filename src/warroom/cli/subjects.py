@@ -1,15 +1,18 @@
 """What a name on the command line stands for: a scenario, a save, or a battle in the library."""
 
 import os
+import shlex
 from contextlib import suppress
 from pathlib import Path
 
 from warroom.cli.arguments import write_new
 from warroom.cli.terminal import warn
-from warroom.engine.errors import BadInput
+from warroom.engine.battle import Battle
+from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.record import Record
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import plain
+from warroom.engine.seats import Side
+from warroom.engine.words import look_up, plain, quoted
 from warroom.files import saves, scenarios
 from warroom.files.examples import examples
 from warroom.library.store import Library, Listing, Missing
@@ -42,3 +45,28 @@ def write_save(path: Path, record: Record, force: bool) -> None:
             earlier = saves.read(path).entries
             force = force or saves.dump(earlier) == saves.dump(record.entries[: len(earlier)])
     write_new(path, saves.dump(record.entries), force)
+
+
+def battle_named(name: str, data: Path | None, fought: bool = True) -> tuple[Battle, str]:
+    """A copy to read, and its title. Unless it must have been `fought`, a scenario will do."""
+    found = find(name, data)
+    if isinstance(found, Listing):
+        with Library(data) as library:
+            return Battle.resume(library.record(found.id).entries), found.name
+    if isinstance(found, Record):
+        return Battle.resume(found.entries), found.header.name
+    if fought:
+        cure = f"Fight it first: warroom fight {shlex.quote(name)} --save battle.jsonl"
+        raise WarroomError(f"{quoted(name)} is a scenario, not a battle. {cure}")
+    return Battle(found, seed=0), found.name
+
+
+def side_named(battle: Battle, name: str) -> Side:
+    """By its name, or else as 1 or 2."""
+    first, second = battle.record.header.sides
+    if plain(name) in ("1", "2") and plain(name) not in (plain(first), plain(second)):
+        return int(plain(name)) - 1
+    try:
+        return look_up(name, {first: 0, second: 1}, "a side")
+    except ValueError as error:
+        raise WarroomError(f"--side: {error}") from None

@@ -1,0 +1,78 @@
+"""`warroom report`"""
+
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from warroom.cli.arguments import Data, Force, FoughtName, claim, write_new
+from warroom.cli.subjects import battle_named, side_named
+from warroom.cli.terminal import line, progress
+from warroom.engine.errors import WarroomError
+from warroom.engine.seats import Seat
+from warroom.files import reports
+
+
+class Format(StrEnum):
+    MARKDOWN = "markdown"
+    DISCORD = "discord"
+    HTML = "html"
+
+
+def command(
+    battle: FoughtName,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="By default, standard output.")
+    ] = None,
+    kind: Annotated[
+        Format | None,
+        typer.Option(
+            "--format", case_sensitive=False, help="By default Markdown, or HTML for a .html file."
+        ),
+    ] = None,
+    players: Annotated[
+        bool, typer.Option("--players", help="The players' edition: only what everyone saw.")
+    ] = False,
+    side: Annotated[
+        str | None, typer.Option(metavar="NAME", help="An edition with what this side knew.")
+    ] = None,
+    force: Force = False,
+    data: Data = None,
+) -> None:
+    """Tell a battle's story, for your notes, for Discord or as a page with maps."""
+    file = None if str(file) == "-" else file
+    if file:
+        claim(file, force)
+    kind = kind or _format_of(file)
+    fought, title = battle_named(battle, data)
+    seat = Seat.AUDIENCE if players else Seat.GM
+    with progress("Looking back over the battle"):
+        report = reports.tell(fought, Seat.of(side_named(fought, side)) if side else seat, title)
+    write = {
+        Format.MARKDOWN: reports.to_markdown,
+        Format.DISCORD: _messages,
+        Format.HTML: reports.to_html,
+    }
+    written = write[kind](report).encode()
+    if file is None:
+        sys.stdout.buffer.write(written)
+        return
+    write_new(file, written, force)
+    line(f"Wrote {file}. {report.edition}.")
+
+
+def _format_of(file: Path | None) -> Format:
+    suffix = file.suffix.casefold() if file else ""
+    if suffix == ".pdf":
+        raise WarroomError(f"{file}: Write a .html file, and print that to PDF from a browser.")
+    return Format.HTML if suffix in (".html", ".htm") else Format.MARKDOWN
+
+
+def _messages(report: reports.Report) -> str:
+    messages = reports.to_discord(report)
+    return "\n".join(
+        f"----- message {number} of {len(messages)} -----\n{message}\n"
+        for number, message in enumerate(messages, 1)
+    )

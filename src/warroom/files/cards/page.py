@@ -1,0 +1,44 @@
+"""The parts to print, each on pages of its own."""
+
+from collections.abc import Collection
+from enum import StrEnum
+
+from warroom.engine.battle import Battle
+from warroom.engine.errors import WarroomError
+from warroom.engine.seats import SIDES, Seat
+from warroom.engine.words import listed
+from warroom.files.cards.chits import cutout
+from warroom.files.cards.deck import cards
+from warroom.files.drawing import Theme
+from warroom.files.printing import Stationery
+
+CARDS = Stationery("warroom.files.cards", Theme.PRINT)
+
+
+class Part(StrEnum):
+    CARDS = "cards"
+    COUNTERS = "counters"
+    AID = "aid"
+
+
+def to_html(
+    battle: Battle, seat: str = Seat.GM, parts: Collection[Part] = (), stylesheet: str = ""
+) -> str:
+    """The GM gets both armies, a side its own, and the audience the aid. No `parts` means all.
+
+    `stylesheet` is the address of `CARDS.styles()`, where a page may not hold its own.
+    """
+    seat, rules, parts = battle.seat(seat), battle.rules, parts or [*Part]
+    view, armies = battle.view(seat), rules.muster(battle.position(seat).state)
+    own = [each for each in view.picture.counters if seat in (Seat.GM, Seat.of(each.side))]
+    by_id = {each.id: each for each in own}
+    sides = [side for side in SIDES if seat in (Seat.GM, Seat.of(side))]
+    printed = {
+        Part.CARDS: [card for side in sides for card in cards(armies[side], side, by_id, seat)],
+        Part.COUNTERS: [each for each in own if each.strength or each.at],
+        Part.AID: [each for each in rules.aid() if each.seen_by.admits(seat)],
+    }
+    if not any(printed[part] for part in parts):
+        raise WarroomError(f"This battle has no {listed(parts, 'or')} to print.")
+    wanted = {part.value: each if part in parts else [] for part, each in printed.items()}
+    return CARDS.render(stylesheet, name=view.name, rules=rules, cutout=cutout, **wanted)

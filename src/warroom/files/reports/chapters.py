@@ -1,0 +1,121 @@
+"""The course of the battle. A short one is told whole, and a long one by its highlights."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from warroom.analysis.review import Standing
+from warroom.engine.seats import SIDES
+from warroom.engine.words import listed
+from warroom.files.reports.blocks import Block, Heading, Map, Paragraph, Passage, aside
+from warroom.files.reports.clashes import Narrator, Sentence
+from warroom.files.reports.happenings import Happening, highlights
+from warroom.files.reports.witness import Witness
+
+TOLD_WHOLE, ROUNDS_TOLD_WHOLE = 60, 8
+MOST_CHAPTERS, MOST_LINES, MOST_CLASHES, PARAGRAPH_LENGTH = 6, 8, 4, 4
+CLEAR_LEAD, CLEAR_SWING = 0.12, 0.15
+MOST_CELLS_TO_REDRAW = 10_000
+
+Chapter = list[Happening]
+
+
+def course(
+    witness: Witness, found: Sequence[Happening], standings: Sequence[Standing]
+) -> Iterator[Block]:
+    told = [each for each in found if not each.reminder]
+    turns = [[*each] for _, each in groupby(told, lambda each: each.turn)]
+    since = 0
+    if len(turns) > 1 and not any(map(str.isdigit, turns[0][0].turn)):
+        setting_up = turns.pop(0)
+        turns[0][:0] = (each for each in setting_up if each.deed)
+        since = setting_up[-1].moment
+    narrator = Narrator(witness) if witness.picture(witness.now).counters else None
+    whole = not narrator and len(told) <= TOLD_WHOLE and len(turns) <= ROUNDS_TOLD_WHOLE
+    chapters = turns if whole else _merged(turns, by_harm=bool(narrator))
+    if board := witness.battle.board:
+        yield Map(board, witness.picture(since), "The field before the fighting", keyed=True)
+    for chapter in chapters:
+        last = chapter is chapters[-1]
+        until = witness.now if last else chapter[-1].moment
+        drift = _drift(witness, standings, since, until)
+        yield Heading(_span(chapter) + f": {drift}" * bool(drift), 3)
+        if narrator:
+            sentences = narrator.tell(chapter, since, until, MOST_CLASHES)
+        else:
+            lines = chapter if whole else highlights(chapter, MOST_LINES)
+            sentences = [(each.moment, each.passage) for each in lines]
+        yield from _paragraphs(sentences)
+        if summary := "" if whole else _summary(witness, since, until):
+            yield aside(summary)
+        elif not sentences:
+            yield aside("The armies manoeuvred, to little loss on either side.")
+        if board and (last or len(board.rows) * board.size[0] <= MOST_CELLS_TO_REDRAW):
+            yield Map(board, witness.picture(until), f"After {_lower(chapter[-1].turn)}")
+        since = until
+
+
+def _lower(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def _merged(turns: Sequence[Chapter], by_harm: bool) -> list[Chapter]:
+    """Joins the quietest neighbours until few enough are left, and none is empty of news."""
+
+    def weight(each: Happening) -> float:
+        return each.deed + sum(harm for *_, harm in each.blows()) if by_harm else each.weight
+
+    chapters, weights = [[*turn] for turn in turns], [sum(map(weight, turn)) for turn in turns]
+    while len(chapters) > MOST_CHAPTERS or (len(chapters) > 1 and not all(weights)):
+        pairs = range(len(chapters) - 1)
+        if len(chapters) <= MOST_CHAPTERS:
+            pairs = range(quiet := min(weights.index(0), len(chapters) - 2), quiet + 1)
+        at = min(pairs, key=lambda at: weights[at] + weights[at + 1])
+        chapters[at] += chapters.pop(at + 1)
+        weights[at] += weights.pop(at + 1)
+    return chapters
+
+
+def _span(chapter: Chapter) -> str:
+    first, last = chapter[0].turn, chapter[-1].turn
+    (word, start), (same, end) = first.rpartition(" ")[::2], last.rpartition(" ")[::2]
+    if first == last or not end.isdecimal() or not start.isdecimal():
+        return last
+    joint = "and" if int(end) == int(start) + 1 else "to"
+    return f"{word}s {start} {joint} {end}" if word == same else f"{first} to {_lower(last)}"
+
+
+def _drift(witness: Witness, standings: Sequence[Standing], since: int, until: int) -> str:
+    """A few words on which way a chapter went, which take a plural name as well as a singular."""
+
+    def lead(moment: int) -> float:
+        at = max((each for each in standings if each.moment <= moment), key=lambda s: s.moment)
+        return at.first - at.second
+
+    if until == witness.now and witness.battle.outcome:
+        return "the end"
+    before, after = lead(since), lead(until)
+    gainer = witness.sides[after < before]
+    if abs(after - before) < CLEAR_SWING:
+        return ""
+    if abs(after) < CLEAR_LEAD:
+        return "in the balance"
+    if before * after < 0 and abs(before) >= CLEAR_LEAD:
+        return f"the tide turns for {gainer}"
+    return f"{'advantage to' if abs(after) > abs(before) else 'hope for'} {gainer}"
+
+
+def _paragraphs(sentences: Sequence[Sentence]) -> Iterator[Paragraph]:
+    """A beat is never split, and no sentence is left over to stand alone."""
+    held: list[Passage] = []
+    for number, (moment, passage) in enumerate(sentences, 1):
+        held.append(passage)
+        rest = sentences[number:]
+        if not rest or (len(held) >= PARAGRAPH_LENGTH and rest[1:] and rest[0][0] != moment):
+            yield Paragraph((*held,))
+            held = []
+
+
+def _summary(witness: Witness, since: int, until: int) -> str:
+    lost = [witness.losses(until)[side] - witness.losses(since)[side] for side in SIDES]
+    told = [f"{witness.sides[s]} lost {witness.amount(lost[s])}" for s in SIDES if lost[s] > 0]
+    return f"{listed(told)}." if told else ""

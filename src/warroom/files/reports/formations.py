@@ -1,0 +1,71 @@
+"""The bodies of troops that a story follows: units, or in a great battle whole groups of them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from warroom.engine.picture import Symbol
+from warroom.engine.ruleset import Muster
+from warroom.engine.seats import SIDES, Side
+from warroom.files.reports.witness import Witness
+
+MOST_UNITS = 16
+"""On a side with more, the units of one group go together."""
+
+
+@dataclass(frozen=True, eq=False)
+class Formation:
+    name: str
+    side: Side | None
+    ids: frozenset[str]
+    """Those of its counters."""
+    characters: tuple[str, ...] = ()
+    """The player characters in it, unless it is one itself."""
+    famous: bool = False
+    mustered: bool = True
+    """A lone leader or a neutral may be a counter and no unit."""
+
+    def units(self, witness: Witness, moment: int) -> list[Muster]:
+        units = () if self.side is None else witness.muster(moment)[self.side].units
+        return [unit for unit in units if not self.ids.isdisjoint(unit.ids)]
+
+    def fate(self, witness: Witness, moment: int) -> str:
+        """Empty while any of it is in the fight."""
+        if not self.mustered:
+            own = [each for each in witness.picture(moment).counters if each.id in self.ids]
+            return "destroyed" * any(each.at is None and not each.strength for each in own)
+        fates = Counter(unit.fate for unit in self.units(witness, moment))
+        if not fates or "" in fates:
+            return ""
+        return max(fates, key=lambda fate: (fate != "destroyed", fates[fate]))
+
+
+def formations(witness: Witness) -> list[Formation]:
+    """Every counter that the seat has seen is in one of them."""
+    found = [each for side in SIDES for each in _of_a_side(witness, side)]
+    mustered = {key for each in found for key in each.ids}
+    return found + [
+        Formation(c.name, c.side, frozenset([c.id]), (), c.side is not None, mustered=False)
+        for c in witness.picture(witness.now).counters
+        if c.id not in mustered
+    ]
+
+
+def _of_a_side(witness: Witness, side: Side) -> Iterator[Formation]:
+    counters = {each.id: each for each in witness.picture(witness.now).counters}
+    units = [u for u in witness.units(witness.now, side) if u.ids and {*u.ids} <= counters.keys()]
+    groups: dict[object, list[Muster]] = {}
+    for unit in units:
+        group = counters[unit.ids[0]].group if len(units) > MOST_UNITS else ""
+        groups.setdefault(group or unit.ids, []).append(unit)
+    named = Counter(unit.name for unit in units)
+    for members in groups.values():
+        own = [counters[key] for unit in members for key in unit.ids]
+        characters = [name for unit in members for name in unit.characters]
+        famous = bool(characters) or any(each.symbol is Symbol.LEADER for each in own)
+        name = members[0].name + f" {own[0].id}" * (named[members[0].name] > 1)
+        if len(own) > 1:
+            name = own[0].group.partition(" (")[0] or name
+        elif len(characters) == 1 and own[0].base and not own[0].base[1]:
+            name = characters.pop()  # A round base bears one figure.
+        yield Formation(name, side, frozenset(c.id for c in own), (*characters,), famous)

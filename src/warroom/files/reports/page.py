@@ -1,0 +1,16 @@
+"""A report as one HTML page that needs no other file."""
+
+from warroom.files.charts import odds_chart
+from warroom.files.drawing import Theme
+from warroom.files.printing import Stationery
+from warroom.files.reports.blocks import Report
+from warroom.files.reports.markdown import SECRET_MARK, SECRETS_NOTE
+
+REPORT = Stationery("warroom.files.reports", Theme.LIGHT)
+
+
+def to_html(report: Report, stylesheet: str = "") -> str:
+    """`stylesheet` is the address of `REPORT.styles()`, where a page may not hold its own."""
+    return REPORT.render(
+        stylesheet, report=report, odds_chart=odds_chart, mark=SECRET_MARK, note=SECRETS_NOTE
+    )

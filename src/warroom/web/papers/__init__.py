@@ -1,0 +1,1 @@
+"""A battle on paper: its reports, its cards and its survivors."""
