@@ -133,7 +133,7 @@ def test_a_bad_variation_is_refused_before_any_game(axis, said):
 )
 def test_balancing_finds_the_value_that_mirrors_the_enemy(red, typed, low, high):
     blue = army("Fair", "Legendary", 1000)
-    search = Balancing(Playtest(120), scenario(red, blue, casualties=True), typed)
+    search = Balancing(Playtest(120), scenario(red, blue, casualties=True), *typed.split("="))
     with workers(0) as pool:
         search.run(pool)
     found = search.result()

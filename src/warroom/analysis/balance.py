@@ -19,6 +19,8 @@ FINEST = 100
 class Balance(Struct, frozen=True):
     key: str
     value: int
+    reads: str
+    """The value as a scenario states it, such as "Good" for 1."""
     score: Share
     """The first side's at that value."""
     even: bool
@@ -33,24 +35,25 @@ class _Stopped(Exception):
 class Balancing:
     """Steps away from the present value until the lead changes hands, then halves the gap.
 
-    `typed` is a key, or "KEY=LOW..HIGH". Every value tried becomes a cell of the playtest.
+    `bounds` is "LOW..HIGH", or empty. Every value tried becomes a cell of the playtest.
     """
 
-    def __init__(self, playtest: Playtest, scenario: Scenario, typed: str) -> None:
-        self.playtest, self.scenario = playtest, scenario
-        self.key, _, bounds = (part.strip() for part in typed.partition("="))
+    def __init__(self, playtest: Playtest, scenario: Scenario, key: str, bounds: str = "") -> None:
+        self.playtest, self.scenario, self.key = playtest, scenario, key
         self._places: dict[int, int] = {}
-        ends = variation.read_axis(f"{self.key}={bounds.replace('..', ',')}")[1] if bounds else []
+        ends = variation.read_values(bounds.replace("..", ","))
         self._ends = sorted(each for each in ends if isinstance(each, int))
         start = self._ends[0] if self._ends else variation.present_number(scenario, self.key)
         if start is None or len(self._ends) != 2 * bool(bounds):
-            cure = f"Give the whole numbers to search between, as {self.key}=1..20."
-            raise WarroomError(f"{self.key} has no number to start from. {cure}")
+            cure = "Give two whole numbers to search between, such as 1..20."
+            raise WarroomError(f"{key} has no number to start from. {cure}")
         self._start = start
         for value in self._ends or [start]:
             self._add(value)
 
-    def run(self, workers: Workers, keep_going: Callable[[], bool] = lambda: True) -> None:
+    def run(self, workers: Workers, keep_going: Callable[[], bool] = lambda: True) -> bool:
+        """Says whether it got to the end."""
+
         def lead(value: int) -> float:
             self._add(value)
             if not self.playtest.run(workers, keep_going):
@@ -61,16 +64,18 @@ class Balancing:
             if gap := (self._ends or self._bracket(lead)):
                 self._narrow(min(gap), max(gap), lead)
         except _Stopped:
-            return
+            return False
+        return True
 
     def result(self) -> Balance:
         """The best of the values tried so far."""
-        cells = {value: self.playtest.cell(place) for value, place in self._places.items()}
+        cells = {value: self.playtest.cell(place) for value, place in self._places.copy().items()}
         most = max(cell.games for cell in cells.values())
         tried = [value for value, cell in cells.items() if cell.games == most]
         value = min(tried, key=lambda each: abs(self._score(each).share - 0.5))
-        score = self._score(value)
-        return Balance(self.key, value, score, self._even(value), self._places[value])
+        place = self._places[value]
+        reads = str(variation.present_value(self.playtest.variants[place].scenario, self.key))
+        return Balance(self.key, value, reads, self._score(value), self._even(value), place)
 
     def _add(self, value: int) -> None:
         if value not in self._places:

@@ -1,13 +1,14 @@
 """What a playtest found, with how far it can be trusted."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
 from warroom.analysis.intervals import Share, interval
 from warroom.analysis.odds import Ending, Spread, spread
 from warroom.analysis.tally import Tally
-from warroom.engine.ruleset import AnyRules
+from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.seats import SIDES
 
 Value = bool | int | float | str
@@ -64,7 +65,14 @@ def _verdict(scores: dict[str, Share]) -> str:
     return "too close to tell"
 
 
-def cell(vary: dict[str, Value], rules: AnyRules, bots: tuple[str, str], tally: Tally) -> Cell:
+def cell(
+    vary: dict[str, Value],
+    rules: AnyRules,
+    armies: Sequence[Muster],
+    bots: tuple[str, str],
+    tally: Tally,
+) -> Cell:
+    """`armies` are as they muster at the start."""
     names, games, finished = rules.scenario.side_names, tally.games, tally.endings.total()
     wins = [sum(n for end, n in tally.endings.items() if end.winner == side) for side in SIDES]
     by_bot = [tally.bot_wins[place] for place in SIDES]
@@ -96,21 +104,24 @@ def cell(vary: dict[str, Value], rules: AnyRules, bots: tuple[str, str], tally: 
         rounds=rounds,
         losses={n: spread(each, finished) for n, each in zip(names, losses, strict=True) if each},
         read=tally.read,
-        units=tuple(_contributions(rules, tally)) if tally.read else (),
+        units=tuple(_contributions(armies, tally)) if tally.read else (),
         never_fired=tuple(kind for kind in rules.event_kinds if kind not in tally.kinds),
         typical=min(typical)[1] if typical else None,
         failures=dict(sorted(tally.failures.items())),
     )
 
 
-def _contributions(rules: AnyRules, tally: Tally) -> Iterator[Contribution]:
-    for side, army in enumerate(rules.muster(rules.start())):
+def _contributions(armies: Sequence[Muster], tally: Tally) -> Iterator[Contribution]:
+    for side, army in enumerate(armies):
         if army.ids:  # It fights whole, so it is lost when the battle is.
             beaten = sum(n for end, n in tally.endings.items() if end.winner == 1 - side)
             inflicted = sum(tally.inflicted[each] for each in army.ids) / 100
             yield Contribution(army.name, army.name, inflicted / tally.read, beaten / tally.games)
             continue
+        namesakes, met = Counter(unit.name for unit in army.units), Counter[str]()
         for place, unit in enumerate(army.units):
+            met[unit.name] += 1
+            name = f"{unit.name} {met[unit.name]}" if namesakes[unit.name] > 1 else unit.name
             inflicted = sum(tally.inflicted[each] for each in unit.ids) / 100
             fallen = tally.fallen[side, place]
-            yield Contribution(army.name, unit.name, inflicted / tally.read, fallen / tally.read)
+            yield Contribution(army.name, name, inflicted / tally.read, fallen / tally.read)

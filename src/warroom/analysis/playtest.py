@@ -8,11 +8,11 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 import msgspec
 from msgspec import Struct
 
-from warroom.analysis import findings, tally
+from warroom.analysis import findings
 from warroom.analysis.findings import Cell
 from warroom.analysis.tally import Tally
 from warroom.analysis.variation import Variant
-from warroom.analysis.workers import Job, Workers
+from warroom.analysis.workers import Job, Workers, count, retell, retold
 from warroom.bots import roster
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
@@ -45,7 +45,7 @@ class Playtest:
         self.games, self.bots, self.seed = games, (first.name, second.name), seed
         self.variants: list[Variant] = []
         self._cells: list[_Progress] = []
-        self._began, self._seconds = time.monotonic(), 0.0
+        self._seconds = 0.0
 
     def add(self, variants: Sequence[Variant]) -> None:
         self._cells += [_Progress(each) for each in variants]
@@ -67,10 +67,11 @@ class Playtest:
         flying: dict[Future[Tally], tuple[Job, float]] = {}
         again: deque[Job] = deque()
         deaths: Counter[Job] = Counter()
+        began = time.monotonic() - self._seconds
         while self.played < self.planned:
             while len(flying) < 2 * workers.size and (job := again.pop() if again else self._job()):
                 sent = time.monotonic()
-                flying[workers.submit(job)] = job, sent
+                flying[workers.submit(count, job)] = job, sent
             for done in wait(flying, 0.2, FIRST_COMPLETED).done:
                 job, sent = flying.pop(done)
                 try:
@@ -81,7 +82,7 @@ class Playtest:
                         cure = "See that there is memory enough, or use fewer cores."
                         raise WarroomError(f"The workers keep dying. {cure}") from None
                     again.append(job)
-            self._seconds = time.monotonic() - self._began
+            self._seconds = time.monotonic() - began
             if not keep_going():
                 break
         return self.played == self.planned
@@ -97,8 +98,12 @@ class Playtest:
         return Job(place, cell.scenario, self.bots, self.seed, numbers)
 
     def cell(self, place: int) -> Cell:
+        """It is worked out again only when it has more games."""
         each = self._cells[place]
-        return findings.cell(self.variants[place].vary, each.rules, self.bots, each.tally)
+        if (found := each.found) is None or found.games != each.tally.games:
+            found = findings.cell(each.vary, each.rules, each.armies, self.bots, each.tally)
+            each.found = found
+        return found
 
     def report(self) -> Report:
         rules = self._cells[0].rules
@@ -113,16 +118,16 @@ class Playtest:
             loss_name=rules.loss_name,
         )
 
-    def battle(self, place: int, number: int | None = None) -> Battle:
-        """A cell's typical game, or the game of that number, played again as a whole battle."""
-        if (number := self.cell(place).typical if number is None else number) is None:
+    def typical(self, place: int) -> Job:
+        """The cell's typical game, for a worker to `retell`."""
+        if (number := self.cell(place).typical) is None:
             raise WarroomError("No game of this cell has finished yet.")
-        game, _ = tally.set_up(self._cells[place].rules, self.bots, self.seed, number)
-        game.keep = True
-        game.play()
-        battle = Battle(self.variants[place].scenario)
-        battle.retell(game.steps)
-        return battle
+        scenario = self._cells[place].scenario
+        return Job(place, scenario, self.bots, self.seed, range(number, number + 1))
+
+    def battle(self, place: int) -> Battle:
+        """The cell's typical game, played again here as a whole battle."""
+        return Battle.resume(retold(retell(self.typical(place))))
 
 
 class _Progress:
@@ -132,7 +137,9 @@ class _Progress:
             raise WarroomError(self.rules.needs_people)
         stated = variant.scenario.model_dump(mode="json", exclude_none=True)
         self.scenario = msgspec.json.encode(stated)
+        self.vary, self.armies = variant.vary, self.rules.muster(self.rules.start())
         self.tally, self.handed_out, self.pairs = Tally(), 0, 1
+        self.found: Cell | None = None
 
     def take(self, more: Tally, seconds: float) -> None:
         """The tally is replaced whole, so that a reader or a Ctrl-C never meets half of a job."""

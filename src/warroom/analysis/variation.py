@@ -6,7 +6,7 @@ A key is an option's name, or a path with dots through names and keys: `critical
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import permutations, product
 from math import prod
 from typing import Any
 
@@ -16,9 +16,14 @@ from warroom.analysis.findings import Value
 from warroom.engine.errors import BadInput, Problem, WarroomError
 from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import cure, plain, quoted
+from warroom.engine.words import NAME_LIMIT, cure, look_up, plain, printable, quoted, tidy
 
 MOST_CELLS = 400
+DUEL = ("unit", "against")
+"""What a duel varies."""
+
+Axis = tuple[str, Sequence[Value]]
+"""A key, and the values to try."""
 
 _NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{1,2})?", re.ASCII)
 _RUN = re.compile(r"([+-]?\d{1,12})\.\.([+-]?\d{1,12})(?::([1-9]\d{0,11}))?", re.ASCII)
@@ -29,24 +34,29 @@ class Variant(Struct, frozen=True):
     scenario: Scenario
 
 
-def read_axis(typed: str) -> tuple[str, list[Value]]:
+def read_axis(typed: str) -> Axis:
     """Reads "KEY=a,b,c", "KEY=1..5" or "KEY=100..500:100"."""
-    key, _, listed = (part.strip() for part in typed.partition("="))
+    key, _, listed = (part.strip() for part in typed.rpartition("="))
+    if not key or not (values := read_values(listed)):
+        raise WarroomError(f"{quoted(typed)} gives no values. Write KEY=1,2,3 or KEY=100..500:100.")
+    return key, values
+
+
+def read_values(listed: str) -> list[Value]:
+    """A value that is given twice counts once."""
     values: list[Value] = []
-    for word in filter(None, (part.strip() for part in listed.split(","))):
-        if run := _RUN.fullmatch(word):
+    for word in filter(None, map(tidy, listed.split(","))):
+        if run := _RUN.fullmatch(word.replace(" ", "")):
             low, high = sorted((int(run[1]), int(run[2])))
             values += range(low, high + 1, int(run[3] or 1))[: MOST_CELLS + 1]
         elif number := _NUMBER.fullmatch(word):
             values.append(float(word) if number[1] else int(word))
         else:
-            values.append({"true": True, "false": False}.get(word.casefold(), word))
-    if not key or not values:
-        raise WarroomError(f"{quoted(typed)} gives no values. Write KEY=1,2,3 or KEY=100..500:100.")
-    return key, values
+            values.append({"true": True, "false": False}.get(word.casefold(), printable(word)))
+    return [*{str(value).casefold(): value for value in values}.values()]
 
 
-def variants(scenario: Scenario, axes: Sequence[tuple[str, Sequence[Value]]]) -> list[Variant]:
+def variants(scenario: Scenario, axes: Sequence[Axis]) -> list[Variant]:
     """One for every combination, the last axis running fastest; without axes, the scenario."""
     keys = [key for key, _ in axes]
     if len(axes) > 2 or len({*map(plain, keys)}) < len(keys):
@@ -69,38 +79,49 @@ def varied(scenario: Scenario, vary: Mapping[str, Value]) -> Variant:
         raise BadInput(Problem(each.message, each.path, place) for each in error.problems) from None
 
 
+def present_value(scenario: Scenario, key: str, mode: str = "json") -> object:
+    holder, name = next(_places(scenario.model_dump(mode=mode, exclude_none=True), key))
+    return holder.get(name)
+
+
 def present_number(scenario: Scenario, key: str) -> int | None:
     """The key's value as a whole number, where it has one: a level counts from Fair."""
     for mode in ("json", "python"):
-        holder, name = next(_places(scenario.model_dump(mode=mode, exclude_none=True), key))
-        if isinstance(value := holder.get(name), int | float) and not isinstance(value, bool):
+        value = present_value(scenario, key, mode)
+        if isinstance(value, int | float) and not isinstance(value, bool):
             return round(value)
     return None
 
 
-def duels(scenario: Scenario, points: int) -> list[Variant]:
-    """Every kind of unit in the scenario against every other, at equal points."""
+def duels(scenario: Scenario, points: int, kinds: Sequence[str] = ()) -> list[Variant]:
+    """Each of these kinds of unit, or of the scenario's, against every other at equal points."""
     rules = rules_for(scenario)
-    if not (kinds := [*rules.prices()]):
-        raise WarroomError(f"{rules.title} has no points costs. Compare units with --vary.")
+    if not (priced := {kind: kind for kind in rules.prices()}):
+        raise WarroomError(f"{rules.title} has no points costs. Vary a unit's values instead.")
+    try:
+        kinds = [
+            *dict.fromkeys(look_up(each, priced, "a kind of unit") for each in kinds or priced)
+        ]
+    except ValueError as error:
+        raise WarroomError(str(error)) from None
+    if len(kinds) == 1:
+        raise WarroomError("There is only one kind of unit to pit against another. Add a second.")
     if len(kinds) ** 2 > MOST_CELLS:
         raise WarroomError(f"The limit is {MOST_CELLS} combinations. Use fewer kinds of unit.")
-    pairs = ((first, second) for first, second in product(kinds, kinds) if first != second)
-    return [
-        Variant(
-            {"unit": first, "against": second},
-            read_scenario(
-                {"rules": scenario.rules, "name": f"{first} against {second}"[:200]}
-                | rules.duel(first, second, points)
-            ),
-        )
-        for first, second in pairs
-    ]
+
+    def duel(first: str, second: str) -> Variant:
+        data: dict[str, Any] = rules.duel(first, second, points)
+        for side, kind in zip(data["sides"], (first, second), strict=True):
+            side["name"] = kind
+        data |= {"rules": scenario.rules, "name": f"{first} against {second}"[:NAME_LIMIT]}
+        return Variant(dict(zip(DUEL, (first, second), strict=True)), read_scenario(data))
+
+    return [duel(*pair) for pair in permutations(kinds, 2)]
 
 
 def _places(data: dict[str, Any], key: str) -> Iterator[tuple[dict[str, Any], str]]:
     *steps, last = key.split(".")
-    if not steps or _key(data.get("options", {}), steps[0]):
+    if _key(data.get("options", {}), (*steps, last)[0]) or not (steps or _key(data, last)):
         steps.insert(0, "options")
     holders, walked = [data], ""
     for step in steps:

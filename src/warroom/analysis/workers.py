@@ -8,16 +8,20 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct
 
 from warroom.analysis import tally
 from warroom.analysis.tally import Tally
+from warroom.engine.battle import Battle
+from warroom.engine.entries import Entry
 from warroom.engine.errors import WarroomError
 from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.ruleset import AnyRules
+
+T = TypeVar("T")
 
 
 class Job(Struct, frozen=True):
@@ -34,14 +38,30 @@ def _rules(scenario: bytes) -> AnyRules:
     return rules_for(read_scenario(msgspec.json.decode(scenario)))
 
 
-def work(job: Job) -> Tally:
+def count(job: Job) -> Tally:
     return tally.play(_rules(job.scenario), job.bots, job.seed, job.numbers)
+
+
+def retell(job: Job) -> bytes:
+    """The job's one game as a whole battle, for `retold`. Pickling would damage its raw JSON."""
+    rules, (number,) = _rules(job.scenario), job.numbers
+    game, _ = tally.set_up(rules, job.bots, job.seed, number)
+    game.keep = True
+    game.play()
+    battle = Battle(rules.scenario)
+    battle.retell(game.steps)
+    return msgspec.json.encode(battle.record.entries)
+
+
+def retold(battle: bytes) -> list[Entry]:
+    entries: list[Entry] = msgspec.json.decode(battle, type=list[Entry])
+    return entries
 
 
 class Workers(Protocol):
     size: int
 
-    def submit(self, job: Job) -> Future[Tally]: ...
+    def submit(self, task: Callable[[Job], T], job: Job) -> Future[T]: ...
 
     def close(self) -> None: ...
 
@@ -49,9 +69,9 @@ class Workers(Protocol):
 class _Here:
     size = 1
 
-    def submit(self, job: Job) -> Future[Tally]:
-        done: Future[Tally] = Future()
-        done.set_result(work(job))
+    def submit(self, task: Callable[[Job], T], job: Job) -> Future[T]:
+        done: Future[T] = Future()
+        done.set_result(task(job))
         return done
 
     def close(self) -> None:
@@ -81,13 +101,13 @@ class _Cores:
         context = multiprocessing.get_context("spawn")
         return ProcessPoolExecutor(self.size, context, _serve_the_parent)
 
-    def submit(self, job: Job) -> Future[Tally]:
+    def submit(self, task: Callable[[Job], T], job: Job) -> Future[T]:
         try:
-            return self._pool.submit(work, job)
+            return self._pool.submit(task, job)
         except RuntimeError:  # One worker's death breaks the whole pool.
             self.close()
             self._pool = self._new_pool()
-            return self._pool.submit(work, job)
+            return self._pool.submit(task, job)
 
     def close(self) -> None:
         # Before Python 3.14 there is no public way to stop a worker in the middle of a game.
@@ -117,8 +137,8 @@ class _Cluster:
             self.close()
             raise WarroomError(f"The cluster has no workers. Start `dask worker {address}`.")
 
-    def submit(self, job: Job) -> Future[Tally]:
-        return self._executor.submit(work, job)
+    def submit(self, task: Callable[[Job], T], job: Job) -> Future[T]:
+        return self._executor.submit(task, job)
 
     def close(self) -> None:
         self._executor.shutdown(wait=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from warroom.analysis.findings import Cell, Value
 from warroom.analysis.intervals import Share
 from warroom.analysis.playtest import Report
+from warroom.analysis.wording import grid, in_order, position, rounded, score, scorer, spelt, tip
 from warroom.files.drawing.markup import number, pair, tag, text
 from warroom.files.rosters import writing
 
@@ -13,47 +14,6 @@ _INK, _FAINT = "#222", "#ccc"
 _LETTER = 7
 """About how wide a letter of a label is."""
 _LONGEST = 24
-
-
-def spelt(value: Value) -> str:
-    """A varied value as it is typed."""
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def score(cell: Cell) -> Share:
-    """The first side's, with a draw as a half."""
-    return next(iter(cell.scores.values()))
-
-
-def scorer(report: Report) -> str:
-    """Whose score that is. In a grid of unit against unit it differs from cell to cell."""
-    names = {next(iter(cell.scores)) for cell in report.cells}
-    return names.pop() if len(names) == 1 else f"each {next(iter(report.cells[0].vary))}"
-
-
-def in_order(report: Report) -> list[Cell]:
-    """Along one axis of numbers, lowest first; otherwise as they were asked for."""
-    numbers = [_number(cell) for cell in report.cells]
-    if None in numbers:
-        return [*report.cells]
-    return sorted(report.cells, key=lambda cell: _number(cell) or 0)
-
-
-def _number(cell: Cell) -> float | None:
-    values = [*cell.vary.values()]
-    if len(values) == 1 and not isinstance(values[0], bool | str):
-        return values[0]
-    return None
-
-
-def grid(report: Report) -> tuple[list[str], list[str], dict[tuple[str, str], Cell]]:
-    """Two axes: the rows' values, the columns' values, and the cell where each pair meets."""
-    cells = {}
-    for cell in report.cells:
-        row, column = map(spelt, cell.vary.values())
-        cells[row, column] = cell
-    rows, columns = ([*dict.fromkeys(place[axis] for place in cells)] for axis in (0, 1))
-    return rows, rows if {*rows} == {*columns} else columns, cells
 
 
 def to_csv(report: Report) -> bytes:
@@ -84,12 +44,15 @@ def _share(title: str, share: Share) -> Iterator[tuple[str, float]]:
 
 
 def chart(report: Report) -> str:
-    """A standalone SVG: a line within its 95% band, or for two axes a heat map."""
+    """A standalone SVG: a line within its 95% band, or for two axes a heat map.
+
+    Its classes are for a page that shows it in its own colours.
+    """
     two_axes = len(report.cells[0].vary) == 2
     width, height, drawing = _heat_map(report) if two_axes else _line(report)
     title = f"Score of {_short(scorer(report))}, with a draw as a half"
     width = max(width, 40 + (_LETTER + 2) * len(title))
-    paper = tag("rect", width=width, height=height, fill="#fff")
+    paper = tag("rect", "paper", width=width, height=height, fill="#fff")
     heading = tag("text", "", text(title), x=20, y=28, font_size=15, font_weight="bold")
     return tag(
         "svg",
@@ -113,16 +76,14 @@ def _label(words: str, at: complex, anchor: str = "middle", **more: str) -> str:
 
 
 def _tip(cell: Cell) -> str:
-    share, about = score(cell), ", ".join(f"{k} {spelt(v)}" for k, v in cell.vary.items())
-    told = f"{share.share:.1%} ({share.low:.1%} to {share.high:.1%}) of {cell.games:,} games"
-    return tag("title", "", text(f"{about}: {told}" if about else told))
+    return tag("title", "", text(tip(cell)))
 
 
 def _line(report: Report) -> tuple[float, float, str]:
     """Numbers stand at their true distances. Words are no scale, so no line joins them."""
     left, right, top, bottom = 64, 640, 50, 330
     cells = [cell for cell in in_order(report) if cell.games]
-    values = [value for cell in cells if (value := _number(cell)) is not None]
+    values = [value for cell in cells if (value := position(cell)) is not None]
     scaled = len({*values}) > 1
     if scaled:
         shares = [(value - values[0]) / (values[-1] - values[0]) for value in values]
@@ -134,7 +95,13 @@ def _line(report: Report) -> tuple[float, float, str]:
         return complex(x, bottom - (bottom - top) * share)
 
     def rule(start: complex, end: complex, colour: str, width: float = 1) -> str:
-        return tag("path", d=f"M{pair(start)}L{pair(end)}", stroke=colour, stroke_width=width)
+        return tag(
+            "path",
+            "even" * (colour == _INK),
+            d=f"M{pair(start)}L{pair(end)}",
+            stroke=colour,
+            stroke_width=width,
+        )
 
     parts, colour = [], _tint(1)
     for level in (0, 0.25, 0.5, 0.75, 1):
@@ -188,11 +155,6 @@ def _heat_map(report: Report) -> tuple[float, float, str]:
     parts.append(_label(note, complex(20, bottom + 24), "start"))
     width = left + max(wide * len(columns), _LETTER * len(across)) + 20
     return width, bottom + 40, "".join(parts)
-
-
-def rounded(cell: Cell) -> str:
-    share = score(cell)
-    return "~" * (share.low <= 0.5 <= share.high) + f"{share.share:.0%}"
 
 
 def _square(cell: Cell, corner: complex, wide: float, tall: float) -> str:

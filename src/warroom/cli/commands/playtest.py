@@ -8,9 +8,9 @@ import msgspec
 import typer
 from rich.text import Text
 
-from warroom.analysis import variation
-from warroom.analysis.balance import Balancing
-from warroom.analysis.playtest import MOST_GAMES, Playtest, Report
+from warroom.analysis import variation, wording
+from warroom.analysis.playtest import MOST_GAMES, Playtest
+from warroom.analysis.study import Study
 from warroom.analysis.workers import workers
 from warroom.bots.roster import DRILL
 from warroom.cli.arguments import AsJson, Bots, Data, Force, ScenarioName, Seed, claim, write_new
@@ -45,6 +45,10 @@ def command(
         int | None,
         typer.Option(metavar="POINTS", min=1, help="Pit unit against unit at equal points."),
     ] = None,
+    unit: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="With --duels, pit only these kinds. Twice or more."),
+    ] = None,
     cores: Annotated[
         int | None,
         typer.Option(metavar="N", min=0, max=MOST_CORES, help="Processes; by default, all cores."),
@@ -68,34 +72,32 @@ def command(
     """Play many battles, and compare them."""
     if sum(map(bool, (vary, balance, duels))) > 1:
         raise WarroomError("Give one of --vary, --balance and --duels.")
+    if unit and not duels:
+        raise WarroomError("--unit chooses the units for --duels. Add --duels POINTS.")
     if chart and chart.suffix.casefold() != ".svg":
         raise WarroomError(f"{chart}: The chart is an SVG drawing. End its name in .svg.")
     for path in filter(None, (csv, chart)):
         claim(path, force)
     loaded, test = load(scenario), Playtest(games, bots, seed or 0)
-    search = Balancing(test, loaded, balance) if balance else None
-    if duels:
-        test.add(variation.duels(loaded, duels))
-    elif not search:
-        test.add(variation.variants(loaded, [variation.read_axis(each) for each in vary or ()]))
-    if not test.variants:
-        raise WarroomError("There is only one kind of unit to pit against another. Add a second.")
-    if replay and not search:
+    key, _, bounds = (part.strip() for part in (balance or "").partition("="))
+    axes = [variation.read_axis(each) for each in vary or ()]
+    study = Study(test, loaded, axes, (key, bounds) if balance else None, duels, unit or ())
+    if replay and not balance:
         _cell(test, replay)
 
-    stopped = _run(test, search, cores, cluster)
-    report = test.report()
-    even = search.result() if search else None
+    stopped = _run(study, cores, cluster)
+    report = study.results()
     if not as_json:
         say(Text(loaded.name, "bold"), "", *findings.findings(report))
-        if even:
-            say("", findings.balance(even, report))
-    _warn(test, report)
+    if not report.complete:
+        warn(f"Stopped after {test.played:,} of {test.planned:,} games.")
+    for failure in wording.failures(report):
+        warn(failure)
     if csv:
         write_new(csv, playtests.to_csv(report), force)
     if chart:
         write_new(chart, playtests.chart(report).encode(), force)
-    extras: dict[str, object] = {"balance": even} if even else {}
+    even, extras = report.balance, {}
     try:
         if replay:
             place = even.cell if even and plain(replay) == TYPICAL else _cell(test, replay)
@@ -107,13 +109,13 @@ def command(
         raise KeyboardInterrupt
 
 
-def _run(test: Playtest, search: Balancing | None, cores: int | None, cluster: str | None) -> bool:
+def _run(study: Study, cores: int | None, cluster: str | None) -> bool:
     """Whether Ctrl-C stopped it with something to show."""
     try:
         with workers(cores, cluster) as pool, progress("Starting") as update:
-            (search or test).run(pool, _reporting(test, update, searching=bool(search)))
+            study.run(pool, _reporting(study.playtest, update, searching=bool(study.search)))
     except KeyboardInterrupt:
-        if not test.played:
+        if not study.playtest.played:
             raise
         return True
     return False
@@ -134,21 +136,9 @@ def _reporting(
     return keep_going
 
 
-def _warn(test: Playtest, report: Report) -> None:
-    if not report.complete:
-        warn(f"Stopped after {test.played:,} of {test.planned:,} games.")
-    if failed := sum(cell.failed for cell in report.cells):
-        warn(f"Errors stopped {failed:,} of the games, which count as draws.")
-    failures = {error: game for cell in report.cells for error, game in cell.failures.items()}
-    for error, game in failures.items():
-        warn(f"Game {game}: {error}")
-
-
 def _cell(test: Playtest, typed: str) -> int:
     """A cell by its varied values, such as "Good,2"; failing that, by its place from 1."""
-    names = [
-        ",".join(map(playtests.spelt, each.vary.values())) or TYPICAL for each in test.variants
-    ]
+    names = [",".join(map(wording.spelt, each.vary.values())) or TYPICAL for each in test.variants]
     wanted = plain(",".join(part.strip() for part in typed.split(",")))
     for known in (names, [str(place + 1) for place in range(len(names))]):
         for place, name in enumerate(known):

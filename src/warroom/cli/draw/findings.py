@@ -5,41 +5,32 @@ from collections.abc import Iterator, Mapping
 from rich.console import RenderableType
 from rich.text import Text
 
-from warroom.analysis.balance import Balance
+from warroom.analysis import wording
 from warroom.analysis.findings import Cell
 from warroom.analysis.intervals import Share
 from warroom.analysis.playtest import Report
+from warroom.analysis.study import Results
 from warroom.cli.draw import chances, gauges, sides
-from warroom.engine.words import counted, listed
-from warroom.files import playtests
-from warroom.files.playtests import spelt
+from warroom.engine.words import counted
 
 MOST_UNITS = 40
 
 
-def findings(report: Report) -> Iterator[RenderableType]:
+def findings(report: Results) -> Iterator[RenderableType]:
     if len(report.cells) == 1:
         yield from _in_full(report.cells[0], report)
     elif len(report.cells[0].vary) == 1:
         yield from _along_one_axis(report)
     else:
         yield from _across_two(report)
-    first, second = report.bots
-    players = (
-        f"{first} and {second} changing sides" if first != second else f"{first} on both sides"
-    )
-    games = counted(sum(each.games for each in report.cells), "game")
-    how = f"{games} in {report.seconds:.1f} s, with {players}, from --seed {report.seed}."
-    yield from ("", Text(f"A score counts a draw as a half. {how}", "dim"))
-
-
-def _interval(share: Share) -> str:
-    return f"{share.low:.1%} to {share.high:.1%}"
+    yield from ("", Text(wording.method(report), "dim"))
+    if conclusion := wording.conclusion(report):
+        yield from ("", Text(conclusion, "bold"))
 
 
 def _standings(title: str, wins: Mapping[str, int], scores: Mapping[str, Share]) -> RenderableType:
     rows = (
-        (name, f"{wins[name]:,}", f"{score.share:.1%}", _interval(score))
+        (name, f"{wins[name]:,}", f"{score.share:.1%}", wording.span(score))
         for name, score in scores.items()
     )
     return gauges.table((title, "Wins", "Score", "95% interval"), rows)
@@ -64,53 +55,43 @@ def _in_full(cell: Cell, report: Report) -> Iterator[RenderableType]:
         if more := len(cell.units) - len(best):
             yield Text(f"And {more:,} more, which --json lists.", "dim")
     if cell.read:
-        unused = listed(cell.never_fired) or "none"
-        yield from ("", f"Rules that never fired in {counted(cell.read, 'game')} read: {unused}.")
+        yield from ("", wording.never_fired(cell))
 
 
 def _along_one_axis(report: Report) -> Iterator[RenderableType]:
     (key,), bot = report.cells[0].vary, report.bots[0]
     rivals = [f"Score of {bot}"] * bool(report.cells[0].bot_scores)
     length = f"{report.round_name.capitalize()}s"
-    titles = (key, "Games", f"Score of {playtests.scorer(report)}", "95% interval", *rivals)
+    titles = (key, "Games", f"Score of {wording.scorer(report)}", "95% interval", *rivals)
     rows = (
         (
-            spelt(cell.vary[key]),
+            wording.spelt(cell.vary[key]),
             f"{cell.games:,}",
-            f"{playtests.score(cell).share:.1%}",
-            _interval(playtests.score(cell)),
+            f"{wording.score(cell).share:.1%}",
+            wording.span(wording.score(cell)),
             *(f"{cell.bot_scores[bot].share:.1%}" for _ in rivals),
             f"{cell.rounds.mean:.1f}" if cell.rounds else "",
             cell.verdict,
         )
-        for cell in playtests.in_order(report)
+        for cell in wording.in_order(report)
         if cell.games
     )
     yield gauges.table((*titles, length, "Verdict"), rows)
 
 
 def _across_two(report: Report) -> Iterator[RenderableType]:
-    rows, columns, cells = playtests.grid(report)
-    down, across = report.cells[0].vary
-    yield f"Score of {playtests.scorer(report)}: {down} down the side, {across} along the top."
+    rows, columns, cells = wording.grid(report)
+    yield wording.grid_title(report)
     squares = ([Text(row), *(_square(cells.get((row, each))) for each in columns)] for row in rows)
-    yield from ("", gauges.table(("", *columns), squares), "")
-    widest = max(playtests.score(cell).margin for cell in report.cells)
-    yield f"Each is within {100 * widest:.0f} points (95% interval); ~ is too close to tell."
+    if overall := wording.overall(report):
+        squares = ([*each, Text(overall.get(each[0].plain, ""), "bold")] for each in squares)
+    yield from ("", gauges.table(("", *columns, *["Overall"] * bool(overall)), squares), "")
+    yield wording.grid_trust(report)
 
 
 def _square(cell: Cell | None) -> Text:
     if cell is None or not cell.games:
         return Text()
-    share = playtests.score(cell)
+    share = wording.score(cell)
     style = sides.colour(0) if share.low > 0.5 else sides.colour(1) if share.high < 0.5 else ""
-    return Text(playtests.rounded(cell), style)
-
-
-def balance(found: Balance, report: Report) -> Text:
-    scores = f"{playtests.scorer(report)} scores {found.score.share:.1%} ({_interval(found.score)})"
-    if found.even:
-        return Text(f"Even at {found.key}={found.value}, where {scores}.", "bold")
-    return Text(
-        f"No value tried is even. At {found.key}={found.value}, the nearest, {scores}.", "bold"
-    )
+    return Text(wording.rounded(cell), style)

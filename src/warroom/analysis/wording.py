@@ -1,0 +1,150 @@
+"""How a playtest's findings are set out and worded, wherever they are shown."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import fmean
+
+from warroom.analysis.balance import Balance
+from warroom.analysis.findings import Cell, Value
+from warroom.analysis.intervals import Share
+from warroom.analysis.playtest import Report
+from warroom.analysis.study import Results
+from warroom.analysis.variation import DUEL
+from warroom.engine.words import counted, listed
+
+FEW_GAMES = 30
+"""With fewer, two cells may well come out alike by chance."""
+UNFIRED = "Some of these may be impossible with this scenario's options and units."
+
+
+def spelt(value: Value) -> str:
+    """A varied value as it is typed."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def score(cell: Cell) -> Share:
+    """The first side's, with a draw as a half."""
+    return next(iter(cell.scores.values()))
+
+
+def scorer(report: Report) -> str:
+    """Whose score that is. In a grid of unit against unit it differs from cell to cell."""
+    names = {next(iter(cell.scores)) for cell in report.cells}
+    return names.pop() if len(names) == 1 else f"each {next(iter(report.cells[0].vary))}"
+
+
+def in_order(report: Report) -> list[Cell]:
+    """Along one axis of numbers, lowest first; otherwise as they were asked for."""
+    numbers = [position(cell) for cell in report.cells]
+    if None in numbers:
+        return [*report.cells]
+    return sorted(report.cells, key=lambda cell: position(cell) or 0)
+
+
+def position(cell: Cell) -> float | None:
+    """Where the cell stands along one axis of numbers."""
+    values = [*cell.vary.values()]
+    if len(values) == 1 and not isinstance(values[0], bool | str):
+        return values[0]
+    return None
+
+
+def grid(report: Report) -> tuple[list[str], list[str], dict[tuple[str, str], Cell]]:
+    """Two axes: the rows' values, the columns' values, and the cell where each pair meets."""
+    cells = {}
+    for cell in report.cells:
+        row, column = map(spelt, cell.vary.values())
+        cells[row, column] = cell
+    rows, columns = ([*dict.fromkeys(place[axis] for place in cells)] for axis in (0, 1))
+    return rows, rows if {*rows} == {*columns} else columns, cells
+
+
+def rounded(cell: Cell) -> str:
+    share = score(cell)
+    return "~" * (share.low <= 0.5 <= share.high) + f"{share.share:.0%}"
+
+
+def _is_duel(cell: Cell) -> bool:
+    return tuple(cell.vary) == DUEL
+
+
+def overall(report: Report) -> dict[str, str]:
+    """In duels, each unit's mean score against the others, from both sides. Otherwise empty."""
+    shares = defaultdict[str, list[float]](list)
+    for cell in report.cells:
+        for kind, share in cell.scores.items() if cell.games and _is_duel(cell) else ():
+            shares[kind].append(share.share)
+    return {kind: f"{fmean(each):.0%}" for kind, each in shares.items()}
+
+
+def about(cell: Cell) -> str:
+    if _is_duel(cell):
+        return " against ".join(cell.scores)
+    return ", ".join(f"{key} {spelt(value)}" for key, value in cell.vary.items())
+
+
+def span(share: Share) -> str:
+    return f"{share.low:.1%} to {share.high:.1%}"
+
+
+def tip(cell: Cell) -> str:
+    told = f"{score(cell).share:.1%} ({span(score(cell))}) of {counted(cell.games, 'game')}"
+    return f"{about(cell)}: {told}" if cell.vary else told
+
+
+def grid_title(report: Report) -> str:
+    if _is_duel(report.cells[0]):
+        mean = "Overall is its mean from both sides: well over 50%, and it may be too cheap."
+        return f"Score of the unit down the side against the one along the top. {mean}"
+    down, across = report.cells[0].vary
+    return f"Score of {scorer(report)}: {down} down the side, {across} along the top."
+
+
+def grid_trust(report: Report) -> str:
+    widest = max((score(cell).margin for cell in report.cells if cell.games), default=0.5)
+    return f"Each is within {100 * widest:.0f} points (95% interval); ~ is too close to tell."
+
+
+def never_fired(cell: Cell) -> str:
+    read = f"{counted(cell.read, 'game')} read"
+    if not cell.never_fired:
+        return f"Every rule fired in the {read}."
+    return f"Rules that never fired in the {read}: {listed(cell.never_fired)}. {UNFIRED}"
+
+
+def method(report: Report) -> str:
+    first, second = report.bots
+    players = (
+        f"{first} and {second} changing sides" if first != second else f"{first} on both sides"
+    )
+    games = counted(sum(each.games for each in report.cells), "game")
+    how = f"{games} in {report.seconds:.1f} s, with {players}, from seed {report.seed}."
+    return f"A score counts a draw as a half. {how}"
+
+
+def conclusion(results: Results) -> str:
+    """What the cells say together, if anything."""
+    if results.balance:
+        return _balance(results, results.balance)
+    first, *others = results.cells
+    alike = all(each.endings == first.endings and each.rounds == first.rounds for each in others)
+    if others and alike and results.complete and first.games >= FEW_GAMES:
+        return "These values made no difference to who won, how, or how soon."
+    return ""
+
+
+def _balance(results: Results, found: Balance) -> str:
+    at = f"{found.key}={found.value}" + f" ({found.reads})" * (found.reads != str(found.value))
+    scores = f"{scorer(results)} scores {found.score.share:.1%} ({span(found.score)})"
+    if not results.complete:
+        return f"The nearest to even so far is {at}, where {scores}."
+    if found.even:
+        return f"Even at {at}, where {scores}."
+    return f"No value tried is even. At {at}, the nearest, {scores}."
+
+
+def failures(report: Report) -> Iterator[str]:
+    if failed := sum(cell.failed for cell in report.cells):
+        yield f"Errors stopped {failed:,} of the games, which count as draws."
+    firsts = {error: game for cell in report.cells for error, game in cell.failures.items()}
+    yield from (f"Game {game}: {error}" for error, game in firsts.items())

@@ -1,0 +1,1 @@
+"""The playtest lab: its page, and its part of the API."""

@@ -1,0 +1,123 @@
+"""Playtests, for the GM."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+from msgspec import Struct
+
+from warroom.analysis.study import Results
+from warroom.files import playtests
+from warroom.library.store import Listing
+from warroom.web.access import GM
+from warroom.web.api.replies import gives, reply
+from warroom.web.lab import suggestions
+from warroom.web.lab.plans import Plan, Subject
+from warroom.web.lab.runs import Lab, Run, Stage
+
+router = APIRouter(prefix="/api/playtests", tags=["playtests"])
+
+
+async def _lab(request: Request, _: GM) -> Lab:
+    lab: Lab = request.app.state.lab
+    return lab
+
+
+InLab = Annotated[Lab, Depends(_lab)]
+
+
+async def _run(lab: InLab, playtest: str) -> Run:
+    return lab.run(playtest)
+
+
+Found = Annotated[Run, Depends(_run)]
+
+
+class PlaytestState(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    question: str
+    stage: Stage
+    played: int
+    planned: int
+    """A search for a balance plans more games as it goes."""
+    error: str = ""
+    """Why it failed."""
+    results: Results | None = None
+    """What is known so far. The list of playtests leaves it out."""
+
+
+def state(run: Run, results: bool = True) -> PlaytestState:
+    """The stage is read first, so that one that has ended comes with all of its games."""
+    test, stage = run.study.playtest, run.stage
+    found = run.study.results() if results else None
+    named = run.id, run.study.scenario.name, run.plan.question
+    return PlaytestState(*named, stage, test.played, test.planned, run.error, found)
+
+
+@router.post("/survey", responses=gives(suggestions.Survey))
+def survey_scenario(request: Request, _: GM, subject: Subject) -> Response:
+    """What can be asked of a scenario: its keys, their present values, and its units' prices."""
+    return reply(suggestions.survey(subject.read(request)))
+
+
+@router.post("", status_code=201, responses=gives(PlaytestState, 201))
+def start_playtest(request: Request, lab: InLab, plan: Plan) -> Response:
+    """Checks every cell, and replies at once. One playtest runs at a time, and three may wait."""
+    return reply(state(lab.start(plan, plan.study(plan.read(request))), results=False), 201)
+
+
+@router.get("", responses=gives(list[PlaytestState]))
+def list_playtests(lab: InLab) -> Response:
+    """The last 20 since the server started, the latest first."""
+    return reply([state(run, results=False) for run in lab.runs()])
+
+
+@router.get("/{playtest}", responses=gives(PlaytestState))
+def show_playtest(run: Found, wait: bool = False) -> Response:
+    """Progress and early estimates, or the findings. `wait` first waits up to 30 s for the end."""
+    run.ended.wait(30 * wait)
+    return reply(state(run))
+
+
+@router.post("/{playtest}/stop", responses=gives(PlaytestState))
+def stop_playtest(lab: InLab, run: Found) -> Response:
+    """Keeps the games that are done."""
+    lab.stop(run)
+    return reply(state(run))
+
+
+@router.delete("/{playtest}", status_code=204)
+def forget_playtest(lab: InLab, run: Found) -> None:
+    """Stops it, and drops its findings. Its replays stay in the library."""
+    lab.forget(run)
+
+
+@router.post("/{playtest}/cells/{cell}/replay", responses=gives(Listing))
+def replay_cell(hall: GM, lab: InLab, run: Found, cell: int) -> Response:
+    """Adds the typical game of a cell, by its place from 0, to the library as a finished battle."""
+    return reply(hall.library.listing(lab.replay(run, cell)))
+
+
+@router.get("/{playtest}/findings.json", responses=gives(Results))
+def download_json(run: Found) -> Response:
+    """As `warroom playtest --json` prints."""
+    return _download(run, reply(run.study.results()), "json")
+
+
+@router.get("/{playtest}/findings.csv", response_class=Response)
+def download_csv(run: Found) -> Response:
+    """A row to each cell."""
+    sheet = playtests.to_csv(run.study.results())
+    return _download(run, Response(sheet, media_type="text/csv"), "csv")
+
+
+@router.get("/{playtest}/chart.svg", response_class=Response)
+def download_chart(run: Found) -> Response:
+    """The first side's score: a line in its 95% band, or for two keys a heat map."""
+    chart = playtests.chart(run.study.results())
+    return _download(run, Response(chart, media_type="image/svg+xml"), "svg")
+
+
+def _download(run: Run, response: Response, suffix: str) -> Response:
+    response.headers["Content-Disposition"] = f'attachment; filename="playtest-{run.id}.{suffix}"'
+    return response

@@ -1,0 +1,91 @@
+"""The lab's page: a form, and beside it one playtest's findings."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Response
+from markupsafe import Markup
+
+from warroom.analysis import wording
+from warroom.analysis.findings import Cell
+from warroom.analysis.odds import Ending
+from warroom.bots.roster import DRILL
+from warroom.engine.events import Outcome
+from warroom.engine.words import printable
+from warroom.files import playtests, scenarios
+from warroom.web.access import GM
+from warroom.web.api.catalogue import installed_bots, installed_rules
+from warroom.web.editor.bodies import Sent, embedded, reply
+from warroom.web.editor.drafts import without_defaults
+from warroom.web.hall import Hall
+from warroom.web.lab.api import Found, InLab, state
+from warroom.web.lab.runs import Lab, Run
+from warroom.web.templating import page
+
+router = APIRouter(prefix="/lab", include_in_schema=False)
+
+
+@router.get("")
+def open_lab(hall: GM, lab: InLab) -> Response:
+    """The script reads `?example=`, `?battle=` and `?draft=`."""
+    return _whole(hall, lab, None)
+
+
+@router.post("/upload")
+def upload(file: Sent, name: str = "The file") -> Response:
+    return reply(without_defaults(scenarios.parse(file, printable(name[:200]))))
+
+
+@router.get("/findings")
+def findings(
+    lab: InLab, playtest: Annotated[str, Query(alias="id")] = "", cell: int | None = None
+) -> Response:
+    run = lab.run(playtest) if playtest else None
+    return page("lab/findings.html", **_findings(lab, run, cell))
+
+
+@router.get("/{playtest}")
+def open_playtest(hall: GM, lab: InLab, run: Found) -> Response:
+    return _whole(hall, lab, run)
+
+
+def _whole(hall: Hall, lab: Lab, run: Run | None) -> Response:
+    plan = run.plan.model_dump(mode="json", exclude_none=True) if run else None
+    if run and plan and "scenario" in plan:  # It may have come as text.
+        plan["scenario"] = without_defaults(run.study.scenario)
+    return page(
+        "lab/lab.html",
+        rule_sets=installed_rules(),
+        bots=installed_bots(),
+        usual_bot=DRILL.name,
+        battles=hall.library.battles(),
+        start=embedded(plan=plan, id=run and run.id),
+        **_findings(lab, run, None),
+    )
+
+
+def _findings(lab: Lab, run: Run | None, chosen: int | None) -> dict[str, Any]:
+    """Until a cell is chosen, the one shown in full is the only one, or the nearest to even."""
+    runs = [state(each, results=False) for each in lab.runs()]
+    now = state(run) if run else None
+    if not now or not (results := now.results):
+        return {"runs": runs, "run": None}
+    cells = results.cells
+    if chosen is None or not 0 <= chosen < len(cells):
+        chosen = results.balance.cell if results.balance else 0 if len(cells) == 1 else None
+    on_a_scale = sum(wording.position(each) is not None for each in cells if each.games) > 1
+    return {
+        "runs": runs,
+        "run": now,
+        "results": results,
+        "chosen": chosen,
+        "chart": Markup(playtests.chart(results)) if on_a_scale else None,
+        "wording": wording,
+        "ending": _ending,
+    }
+
+
+def _ending(cell: Cell, ending: Ending) -> tuple[int | None, str]:
+    """The winner, and the ending as a sentence."""
+    first, second = cell.scores
+    winner = None if ending.winner is None else (first, second).index(ending.winner)
+    return winner, Outcome(winner, ending.reason).sentence((first, second))

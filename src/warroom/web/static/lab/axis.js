@@ -1,0 +1,72 @@
+// Choosing a key of the scenario, and its values, without knowing how keys are written.
+
+import { el, fill, withCode } from "/static/editor/dom.js";
+
+const TYPED = "typed";
+
+export class Axis {
+  /** With `balancing`, only numbers are offered, and the values are the bounds of a search. */
+  constructor(root, balancing = false) {
+    Object.assign(this, { root, balancing, groups: [] });
+    for (const part of ["group", "choice", "typed", "help", "values"]) this[part] = root.querySelector(`[data-${part}]`);
+    this.group.addEventListener("change", () => this.#showKeys());
+    this.choice.addEventListener("change", () => this.#showKey());
+  }
+
+  /** Starts on the first value of a side: `side` is its name. */
+  offer(groups, side) {
+    const fit = (key) => !this.balancing || key.between !== null;
+    this.groups = groups.map((group) => ({ ...group, keys: group.keys.filter(fit) })).filter(({ keys }) => keys.length);
+    const option = (group) => el("option", { value: this.groups.indexOf(group) }, group.title);
+    const headed = [...Map.groupBy(this.groups, ({ within }) => within)];
+    fill(
+      this.group,
+      headed.map(([label, within]) => el("optgroup", { label }, within.map(option))),
+      el("option", { value: TYPED }, "A key that I type…"),
+    );
+    const stated = ({ within, keys }) => within === side && !["", "0"].includes(keys[0].present) && keys[0].between !== null;
+    this.group.selectedIndex = Math.max(this.groups.findIndex(stated), 0);
+    this.#showKeys();
+  }
+
+  get value() {
+    return { key: this.#chosen?.key ?? this.typed.value, values: this.values.value };
+  }
+
+  set value({ key, values }) {
+    const group = this.groups.findIndex(({ keys }) => keys.some((each) => each.key === key));
+    this.group.value = group < 0 ? TYPED : group;
+    this.#showKeys();
+    (group < 0 ? this.typed : this.choice).value = key;
+    this.#showKey();
+    this.values.value = values;
+  }
+
+  get #chosen() {
+    return this.groups[this.group.value]?.keys.find(({ key }) => key === this.choice.value);
+  }
+
+  #showKeys() {
+    const keys = this.groups[this.group.value]?.keys;
+    const label = this.choice.selectedOptions[0]?.dataset.label;
+    const option = (each) =>
+      el(
+        "option",
+        { value: each.key, "data-label": each.label, selected: each.label === label && each.present !== "" },
+        each.present ? `${each.label} (now ${each.present})` : each.label,
+      );
+    fill(this.choice, keys?.map(option));
+    this.choice.hidden = !keys;
+    this.typed.hidden = Boolean(keys);
+    this.#showKey();
+  }
+
+  #showKey() {
+    const chosen = this.#chosen;
+    const help = chosen?.help ?? "An option's name, or a path through names and keys. A unit's name or type finds it on both sides.";
+    fill(this.help, withCode(help));
+    if (!chosen) return;
+    this.typed.value = chosen.key;
+    this.values.value = this.balancing ? chosen.between : chosen.values;
+  }
+}

@@ -1,0 +1,96 @@
+// The playtest lab: starting a playtest, watching it, and opening its cells.
+
+import { on, once, oneAtATime } from "/static/js/clicks.js";
+import { submit } from "/static/js/forms.js";
+import { morph, parse } from "/static/js/morph.js";
+import { Refusal, get, post, request, toast } from "/static/js/requests.js";
+import { plan, restore, showFault, survey } from "./plan.js";
+import { choose, upload } from "./subject.js";
+
+const PAUSE = 600;
+const start = JSON.parse(document.getElementById("lab").dataset.start);
+const findings = document.getElementById("findings");
+let shown = { id: start.id };
+let timer;
+
+const redraw = oneAtATime(async () => {
+  const asked = shown;
+  const query = Object.entries(asked).filter(([, value]) => value !== null);
+  const html = await get(`/lab/findings?${new URLSearchParams(query)}`);
+  if (asked === shown) morph(findings, parse(html));
+  watch();
+});
+
+/** Looks again for as long as any playtest is under way, and the server still knows this one. */
+function watch() {
+  clearTimeout(timer);
+  if (!findings.querySelector("[data-stage=running], [data-stage=waiting]")) return;
+  const failed = (error) => {
+    if (!(error instanceof Refusal)) throw error;
+    toast(error.message);
+    if (error.status === 0) timer = setTimeout(watch, 10 * PAUSE);
+  };
+  timer = setTimeout(() => (document.hidden ? watch() : redraw().catch(failed)), PAUSE);
+}
+
+function show(id) {
+  shown = { id };
+  history.replaceState(null, "", id ? `/lab/${id}` : "/lab");
+  return redraw();
+}
+
+on("submit", "#plan", (form) =>
+  submit(form, async () => {
+    await show((await post("/api/playtests", plan())).id);
+    findings.focus({ preventScroll: true });
+    findings.scrollIntoView();
+  }),
+);
+
+on("click", "[data-stop]", (button) => once(button, () => post(`/api/playtests/${shown.id}/stop`).then(redraw)));
+
+on("click", "[data-forget]", async ({ dataset: { forget } }) => {
+  if (forget === shown.id) await show(null);
+  await request("DELETE", `/api/playtests/${forget}`);
+  await redraw();
+});
+
+on("click", "[data-cell]", async ({ dataset: { cell } }, event) => {
+  if (event.target.closest("[data-replay]")) return;
+  shown = { ...shown, cell };
+  await redraw();
+  document.querySelector("#cell header")?.scrollIntoView({ block: "nearest" });
+});
+
+on("click", "[data-replay]", (button) =>
+  once(button, async () => {
+    toast("Playing out a typical battle…");
+    const { id } = await post(`/api/playtests/${shown.id}/cells/${button.dataset.replay}/replay`);
+    location.assign(`/battles/${id}/gm/review`);
+  }),
+);
+
+async function open(file) {
+  try {
+    await upload(file);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return showFault(error.message);
+  }
+  await survey();
+}
+
+on("change", "#subject", survey);
+on("change", "#file", (input) => input.files.length && open(input.files[0]).finally(() => (input.value = "")));
+on("dragover", "body", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+on("drop", "body", (_, event) => {
+  if (!event.dataTransfer.files.length) return;
+  event.preventDefault();
+  return open(event.dataTransfer.files[0]);
+});
+
+watch();
+const found = choose(start.plan ?? Object.fromEntries(new URLSearchParams(location.search)));
+if (!found) toast("That scenario is not here any more. Choose another.");
+await survey();
+if (start.plan && found) restore(start.plan);

@@ -1,0 +1,106 @@
+// The form: what is asked of the scenario, and who plays it.
+
+import { el, fill } from "/static/editor/dom.js";
+import { on } from "/static/js/clicks.js";
+import { Refusal, post } from "/static/js/requests.js";
+import { Axis } from "./axis.js";
+import { subject } from "./subject.js";
+
+const byId = (id) => document.getElementById(id);
+const { question, bot, rival, games, seed, points } = byId("plan").elements;
+const [first, second, balanced] = ["first", "second", "balanced"].map((id) => new Axis(byId(id), id === "balanced"));
+const kinds = () => [...byId("kinds").querySelectorAll("input")];
+const KINDS_AT_FIRST = 8;
+let twoAxes = false;
+let surveying;
+
+function arrange() {
+  const varying = question.value === "vary";
+  first.root.hidden = !varying;
+  second.root.hidden = !(varying && twoAxes);
+  byId("add").hidden = !varying || twoAxes;
+  balanced.root.hidden = question.value !== "balance";
+  byId("duels").hidden = question.value !== "duels";
+  const rivals = rival.value && rival.value !== bot.value;
+  byId("players").textContent = rivals ? "The two bots play each seed twice, changing sides." : bot.selectedOptions[0].title;
+}
+
+function offerDuels(prices) {
+  const priced = Object.entries(prices);
+  const duels = [...question].find(({ value }) => value === "duels");
+  duels.disabled = priced.length < 2;
+  duels.parentElement.title = duels.disabled ? "This needs two kinds of unit with points costs." : "";
+  if (duels.disabled && duels.checked) question.value = "stands";
+  const kind = ([name, cost], place) =>
+    el(
+      "label",
+      { class: "check" },
+      el("input", { type: "checkbox", value: name, checked: place < KINDS_AT_FIRST }),
+      el("span", {}, name, " ", el("small", { class: "hint" }, cost)),
+    );
+  fill(byId("kinds"), priced.map(kind));
+  points.value = Math.ceil((3 * Math.max(0, ...Object.values(prices))) / 50) * 50;
+}
+
+export function showFault(message) {
+  byId("unfit").textContent = message;
+  byId("unfit").hidden = !message;
+}
+
+/** Offers what can be asked of the scenario that is now chosen. */
+export async function survey() {
+  surveying?.abort();
+  const { signal } = (surveying = new AbortController());
+  byId("asking").disabled = true;
+  try {
+    const found = await post("/api/playtests/survey", subject(), signal);
+    byId("about").textContent = `${found.sides.join(" against ")} · ${found.rules}`;
+    first.offer(found.groups, found.sides[0]);
+    second.offer(found.groups, found.sides[1]);
+    balanced.offer(found.groups, found.sides[0]);
+    offerDuels(found.prices);
+    games.value = found.games;
+    showFault(found.needs_people);
+    byId("asking").disabled = Boolean(found.needs_people);
+    arrange();
+  } catch (error) {
+    if (signal.aborted) return;
+    if (!(error instanceof Refusal)) throw error;
+    byId("about").textContent = "";
+    showFault(error.message);
+  }
+}
+
+export function plan() {
+  const ticked = kinds().filter(({ checked }) => checked);
+  if (question.value === "duels" && ticked.length < 2) throw new Refusal({ error: "Tick two or more kinds of unit." }, 422);
+  const asked = {
+    vary: { vary: twoAxes ? [first.value, second.value] : [first.value] },
+    balance: { balance: balanced.value },
+    duels: { duels: points.value, kinds: ticked.map(({ value }) => value) },
+  };
+  const bots = [bot.value, rival.value].filter(Boolean);
+  return { ...subject(), games: games.value, seed: seed.value, bots, ...asked[question.value] };
+}
+
+/** Fills the form as it was for an earlier playtest, to be changed and run again. */
+export function restore(plan) {
+  question.value = plan.duels ? "duels" : plan.balance ? "balance" : plan.vary.length ? "vary" : "stands";
+  plan.vary.forEach((axis, place) => ([first, second][place].value = axis));
+  twoAxes = plan.vary.length === 2;
+  if (plan.balance) balanced.value = plan.balance;
+  if (plan.duels) {
+    points.value = plan.duels;
+    for (const box of kinds()) box.checked = !plan.kinds.length || plan.kinds.includes(box.value);
+  }
+  [bot.value, rival.value] = [...plan.bots.map((name) => name.toLowerCase()), ""];
+  [games.value, seed.value] = [plan.games, plan.seed];
+  arrange();
+}
+
+on("change", "#asking", arrange);
+on("click", "[data-second]", (button) => {
+  twoAxes = button.dataset.second === "true";
+  arrange();
+  (twoAxes ? second.group : byId("add")).focus();
+});
