@@ -7,6 +7,8 @@ Half of the battles are `fudge` and half `yfb`; in some, a searching bot plays t
 import argparse
 import asyncio
 import json
+import os
+import signal
 import subprocess
 import sys
 import tempfile
@@ -146,7 +148,7 @@ def main():
                 link = server.stdout.readline().decode().strip()
                 timings, peak, load = asyncio.run(measure(link, psutil.Process(server.pid), asked))
             finally:
-                server.terminate()
+                server.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
     print(f"{asked.battles} battles, {len(SEATS) * asked.battles} seats, {asked.seconds} s")
     for label, times in (
         ("An answer reaches the last other seat", timings.delivered),

@@ -16,7 +16,9 @@ from warroom.web.editor.routes import router as editor
 from warroom.web.failures import explain_failures
 from warroom.web.guards import Guards
 from warroom.web.hall import Hall
+from warroom.web.lab.routes import router as lab
 from warroom.web.pages import home, review, table
+from warroom.web.papers.routes import router as papers
 
 
 def create_app(hall: Hall) -> FastAPI:
@@ -25,7 +27,6 @@ def create_app(hall: Hall) -> FastAPI:
         rounds = asyncio.create_task(_keep_watch(hall))
         yield
         rounds.cancel()
-        hall.close()
 
     app = FastAPI(title="warroom", version=version("warroom"), openapi_url=None, lifespan=lifespan)
     app.state.hall = hall
@@ -38,7 +39,8 @@ def create_app(hall: Hall) -> FastAPI:
     for api in (catalogue, battles, seats, play, analysis, live):
         app.include_router(api.router)
     app.include_router(board)
-    for pages in (editor, home.router, table.router, review.router):
+    app.include_router(lab)
+    for pages in (editor, papers, home.router, table.router, review.router):
         app.include_router(pages, include_in_schema=False)
     return app
 

@@ -32,8 +32,11 @@ class _Worker:
     def __init__(self) -> None:
         self.turn, self.stop = asyncio.Lock(), _SPAWN.Event()
         self._pool: ProcessPoolExecutor | None = None
+        self.closed = False
 
     async def run(self, job: Callable[..., T], *given: object) -> T:
+        if self.closed:
+            raise NotOpen("The table is closing.")
         self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, reckoning.begin, (self.stop,))
         try:
             return await asyncio.wrap_future(self._pool.submit(job, *given))
@@ -44,7 +47,7 @@ class _Worker:
     def dismiss(self) -> None:
         self.stop.set()
         if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+            self._pool.shutdown(wait=False)
         self._pool = None
 
 
@@ -104,8 +107,9 @@ class Oracle:
         self._slow.stop.set()
 
     def close(self) -> None:
-        self._quick.dismiss()
-        self._slow.dismiss()
+        for worker in (self._quick, self._slow):
+            worker.closed = True
+            worker.dismiss()
 
     async def _ask(
         self,

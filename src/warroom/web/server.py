@@ -50,9 +50,15 @@ def server_for(hall: Hall) -> uvicorn.Server:
         proxy_headers=False,
         ws_max_size=1024,
         ws_per_message_deflate=False,
-        timeout_graceful_shutdown=2,
+        timeout_graceful_shutdown=10,
     )
-    return uvicorn.Server(config)
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            hall.close()  # First, so that requests waiting for odds or a bot are answered.
+            await super().shutdown(sockets)
+
+    return Server(config)
 
 
 def listen(port: int | None, lan: bool) -> socket.socket:
