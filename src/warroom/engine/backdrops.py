@@ -28,7 +28,10 @@ def _pixels(typed: object) -> float:
 
 
 def _pair(typed: object) -> object:
+    """A form leaves a box empty for 0."""
     pair = re.split("[,; ]+", typed.strip()) if isinstance(typed, str) else typed
+    if isinstance(typed, list):
+        pair = [each or 0 for each in typed] + [0] * (len(typed) == 1)
     if not isinstance(pair, list | tuple) or len(pair) != 2:
         raise ValueError("An offset is pixels across and down. Write it like [35, 20].")
     return pair

@@ -177,6 +177,10 @@ BOMBS = {
     "deep json": (lambda: nested(40), "nested past the limit of 32"),
     "bottomless json": (lambda: nested(50_000), "damaged"),
     "countless layers": (lambda: '{"layers": [' + "{}," * 10**6, "200,000"),
+    "thin layers": (lambda: tmx(layer([[1]]) * 501, width=1, height=1), "500 visible"),
+    "countless chunks": (lambda: tmj({"chunks": [{}] * 20_001}, infinite=True), "20,000 chunks"),
+    "countless tags": (lambda: tmx("<a/>" * 10**6), "600,000 XML tags"),
+    "countless attributes": (lambda: "<map" + ' a="1"' * 10**6, "10,000 attributes"),
     "countless tilesets": (lambda: tmx(tileset() * 201, layer(FIELD)), "200 tilesets"),
     "a large file": (lambda: b" " * (10**7 + 1), "past the limit of 10 MB"),
 }

@@ -1,5 +1,6 @@
 """What is used of Tiled's maps and tilesets, in the shape and spelling of its JSON."""
 
+from itertools import islice
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -10,6 +11,8 @@ from warroom.files.text import decode, reject, within_limit
 from warroom.files.tiled import tmx
 
 S = TypeVar("S")
+
+_MOST_PROPERTIES = 50
 
 Count = Annotated[int, Meta(ge=0, lt=2**32)]
 Coordinate = Annotated[int, Meta(gt=-(2**31), lt=2**31)]
@@ -30,7 +33,7 @@ class Described(Struct):
         """Its properties whose values are words, or true."""
         given = self.properties
         pairs = given.items() if isinstance(given, dict) else ((p.name, p.value) for p in given)
-        texts = ((name, bytes(value)) for name, value in pairs)
+        texts = ((name, bytes(value)) for name, value in islice(pairs, _MOST_PROPERTIES))
         return {
             name: "true" if text == b"true" else msgspec.json.decode(text, type=str)
             for name, text in texts

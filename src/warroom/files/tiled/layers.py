@@ -4,6 +4,7 @@ import zlib
 from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NoReturn
 
 import msgspec
@@ -21,6 +22,7 @@ from warroom.ground.cells.generating import WIDEST
 
 Numbers = NDArray[np.uint32]
 
+LAYERS_LIMIT = 500
 CHUNKS_LIMIT = 20_000
 
 _BYTES_A_CELL = 4
@@ -65,7 +67,9 @@ def read(data: bytes, name: str, beside: Beside) -> TiledMap:
     reader = _Reader(given, name)
     if not given.infinite:
         reader.check_size(given.width, given.height)
-    found = [*reader.walk(given.layers, (), 0)]
+    found = [*islice(reader.walk(given.layers, (), 0), LAYERS_LIMIT + 1)]
+    if len(found) > LAYERS_LIMIT:
+        reject(name, f"The limit is {LAYERS_LIMIT} visible tile layers. Merge some.")
     if not found:
         reject(name, "This map has no visible tile layer. Show one in Tiled, and save it again.")
     left, top, width, height = 0, 0, given.width, given.height
@@ -145,9 +149,9 @@ class _Reader:
         """Each without the empty lines at its edges."""
         whole = [Chunk(0, 0, self.given.width, self.given.height, layer.data)]
         chunks = layer.chunks if self.given.infinite else whole
-        self.chunks += len(chunks) or 1
+        self.chunks += len(chunks)
         if self.chunks > CHUNKS_LIMIT:
-            reject(self.name, f"The limit is {CHUNKS_LIMIT:,} layers and chunks. Merge some.")
+            reject(self.name, f"The limit is {CHUNKS_LIMIT:,} chunks. Merge some layers.")
         self.cells += sum(chunk.width * chunk.height for chunk in chunks)
         within_limit(self.cells * _BYTES_A_CELL, f"{self.name}, unpacked")
         for chunk in chunks:
@@ -169,7 +173,7 @@ class _Reader:
                 numbers = _unpacked(text, bool(layer.compression), cells)
             else:
                 numbers = _listed(text)
-            return (numbers & _WITHOUT_FLIPS).reshape(chunk.height, chunk.width)
+            return (numbers & np.uint32(_WITHOUT_FLIPS)).reshape(chunk.height, chunk.width)
         except (ValueError, zlib.error, msgspec.DecodeError):
             size = f"{chunk.width:,} by {chunk.height:,}"
             self._refuse(layer, f"is damaged: it does not hold {size} tiles. Save the map again.")

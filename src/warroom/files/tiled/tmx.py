@@ -1,5 +1,6 @@
 """Tiled's XML, recast as its JSON. What no map needs is dropped as it goes by."""
 
+import re
 from typing import Any
 from xml.parsers import expat
 
@@ -10,7 +11,10 @@ from warroom.files.text import reject
 Node = dict[str, Any]
 
 PARTS_LIMIT = 200_000
+TAGS_LIMIT = 600_000
+"""An old map has a tag for each cell."""
 
+_BLOATED_TAG = re.compile(r"<(?:[^<=]*+=){10000}")
 _LAYERS = {
     "layer": "tilelayer",
     "group": "group",
@@ -39,6 +43,9 @@ def within_parts(parts: int, name: str) -> None:
 
 
 def as_json(text: str, name: str, root: str) -> Node:
+    if text.count("<") > TAGS_LIMIT or _BLOATED_TAG.search(text):
+        fault = f"The limit is {TAGS_LIMIT:,} XML tags, of 10,000 attributes."
+        reject(name, f"{fault} In Tiled's map properties, set Tile Layer Format to CSV.")
     builder, parser = _Builder(name, root), expat.ParserCreate()
     parser.buffer_text = True
     parser.StartElementHandler, parser.EndElementHandler = builder.start, builder.end
