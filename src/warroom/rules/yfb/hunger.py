@@ -18,7 +18,7 @@ def hunger(army: Army) -> int:
 
 def helpless(army: Army) -> bool:
     """An army whose hunger exceeds its Might cannot fight."""
-    return hunger(army) > army.total
+    return (penalty := hunger(army)) > 0 and penalty > army.total
 
 
 def ration(army: Army) -> int:
@@ -33,16 +33,34 @@ def fed(army: Army) -> Army:
     short = army.might - eaten
     fed_days = 0 if short else min(camp.fed_days + 1, DAYS_TO_RECOVER)
     shortfall = 0 if fed_days == DAYS_TO_RECOVER else camp.shortfall + short
-    return army.with_camp(stores=camp.stores - eaten, shortfall=shortfall, fed_days=fed_days)
+    camp = replace(camp, stores=camp.stores - eaten, shortfall=shortfall, fed_days=fed_days)
+    return replace(army, camp=camp)
 
 
 def thinned(army: Army, was: int) -> Army:
     """Each rise of hunger above Morale deserts; then, every day, hunger above Might kills."""
-    resolve = max(0, morale(army) + sum(each.morale for each in army.encamped.mood))
-    gone = min(army.might, max(0, hunger(army) - max(was, resolve)))
-    if gone:
+    penalty = hunger(army)
+    if penalty > was and (excess := penalty - max(was, _resolve(army))) > 0:
+        gone = min(army.might, excess)
         army = replace(army, might=army.might - gone, deserted=army.deserted + gone)
-    return army.killed(max(0, hunger(army) - army.might))
+    return army.killed(penalty - army.might) if penalty > army.might else army
+
+
+def _resolve(army: Army) -> int:
+    """Its Morale against desertion, with the GM's secret modifiers."""
+    total = morale(army)
+    for modifier in army.encamped.mood:
+        total += modifier.morale
+    return total
+
+
+def harvested(army: Army) -> Army:
+    """What it grows is added to the stores."""
+    camp = army.encamped
+    stores = camp.stores + camp.produces
+    if stores > camp.full_stores:
+        return army.with_camp(stores=stores, full_stores=stores)
+    return replace(army, camp=replace(camp, stores=stores)) if camp.produces else army
 
 
 def difficulty(army: Army, forage: int) -> int:

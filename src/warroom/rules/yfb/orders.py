@@ -46,21 +46,23 @@ class GiveOrders(Decision[Orders]):
 
     def fitted(self, orders: Orders) -> Orders:
         """The orders cut down to what the army can do today."""
-        army, out = self.army, self.besieging
-        spell = self.terms.spells.get(orders.spell)
+        army, siege = self.army, self.known.besieged
+        might, missile, spell = army.might, army.missile, self.terms.spells.get(orders.spell)
         pool = army.magic // POINT - (spell.cost if spell else 0)
-        foragers = min(orders.foragers, army.might) * out
-        breachers = min(orders.breachers, army.might - foragers) * (out and self.walls_stand)
-        breach_magic = min(orders.breach_magic, pool) if breachers else 0
+        foragers = breachers = 0
+        if self.side != siege.garrison:
+            foragers = min(orders.foragers, might)
+            breachers = siege.wall and min(orders.breachers, might - foragers)
+        breach_magic = breachers and min(orders.breach_magic, pool)
         return Orders(
-            orders.attack and not hunger.helpless(army) and foragers < army.might,
-            min(orders.short, army.might),
+            orders.attack and not hunger.helpless(army) and foragers < might,
+            orders.short and min(orders.short, might),
             foragers,
-            min(orders.forage_gamble, foragers // POINT),
+            foragers and min(orders.forage_gamble, foragers // POINT),
             breachers,
             breach_magic,
-            min(orders.volley_magic, pool - breach_magic) if army.missile else 0,
-            min(orders.volley_gamble, army.missile // POINT),
+            missile and min(orders.volley_magic, pool - breach_magic),
+            missile and min(orders.volley_gamble, missile // POINT),
             orders.spell,
         )
 
@@ -178,15 +180,22 @@ class GiveOrders(Decision[Orders]):
         return [*dict.fromkeys(map(self.fitted, variants))]
 
     def random(self, rng: Random) -> Orders:
-        def any_of(most: int) -> int:
-            return int(rng.random() * (most + 1)) if rng.random() < 0.5 else 0
-
-        might, pool = self.army.might, self.army.magic // POINT
-        spells = self.affordable() if rng.random() < 0.2 else ()
-        numbers = map(any_of, (might, might, might // POINT, might, pool, pool, might // POINT))
-        orders = Orders(rng.random() < 0.1, spell=rng.choice(spells).name if spells else "")
-        names = Orders.__struct_fields__[1:-1]
-        return self.fitted(replace(orders, **dict(zip(names, numbers, strict=True))))
+        """Each number is left at 0 half the time, or few sieges would see a second day."""
+        army, luck = self.army, rng.random
+        might, points, pool = army.might + 1, army.might // POINT + 1, army.magic // POINT + 1
+        spells = self.affordable() if luck() < 0.2 else ()
+        orders = Orders(
+            attack=luck() < 0.1,
+            short=int(luck() * might) if luck() < 0.5 else 0,
+            foragers=int(luck() * might) if luck() < 0.5 else 0,
+            forage_gamble=int(luck() * points) if luck() < 0.5 else 0,
+            breachers=int(luck() * might) if luck() < 0.5 else 0,
+            breach_magic=int(luck() * pool) if luck() < 0.5 else 0,
+            volley_magic=int(luck() * pool) if luck() < 0.5 else 0,
+            volley_gamble=int(luck() * points) if luck() < 0.5 else 0,
+            spell=rng.choice(spells).name if spells else "",
+        )
+        return self.fitted(orders)
 
     def drill(self, rng: Random) -> Orders:
         plan = siege_tactics.besieger if self.besieging else siege_tactics.garrison

@@ -9,7 +9,7 @@ from warroom.rules.yfb import hunger, magic, rounds, siege_telling, spotlight, t
 from warroom.rules.yfb.muster import FATIGUE
 from warroom.rules.yfb.orders import GiveOrders
 from warroom.rules.yfb.points import POINT
-from warroom.rules.yfb.state import Army, Battle, Fight, Phase, Stance
+from warroom.rules.yfb.state import Army, Battle, Fight, Orders, Phase, Stance
 from warroom.rules.yfb.telling import tell_each
 from warroom.rules.yfb.terms import Terms
 
@@ -17,45 +17,44 @@ from warroom.rules.yfb.terms import Terms
 def dawn(battle: Battle, terms: Terms, table: Table) -> Battle:
     """Both sides give their orders unseen. Any spells in them are cast first."""
     orders = rounds.ask_both(GiveOrders, battle, terms, table)
-    first, second = (
-        army.with_camp(orders=given, alarm="", dawn_magic=army.magic)
-        for army, given in zip(battle.armies, orders, strict=True)
-    )
-    siege = battle.besieged
-    after = replace(
-        battle, armies=(first, second), siege=replace(siege, day=siege.day + 1, news="")
-    )
+    siege, (first, second) = battle.besieged, battle.armies
+    armies = _under(orders[0], first), _under(orders[1], second)
+    after = replace(battle, armies=armies, siege=replace(siege, day=siege.day + 1, news=""))
     tell_each(table, lambda: siege_telling.orders(battle, after))
-    spells = terms.spells.get(orders[0].spell), terms.spells.get(orders[1].spell)
-    if any(spells):
+    if orders[0].spell or orders[1].spell:
+        spells = terms.spells.get(orders[0].spell), terms.spells.get(orders[1].spell)
         return rounds.begin_casting(after.with_siege(news="A spell was cast."), spells, table)
     return noon(after, terms, table)
 
 
+def _under(orders: Orders, army: Army) -> Army:
+    camp = replace(army.encamped, orders=orders, alarm="", dawn_magic=army.magic)
+    return replace(army, camp=camp)
+
+
 def noon(battle: Battle, terms: Terms, table: Table) -> Battle:
     """Food is eaten, hunger tells, food is found, the walls are attacked, and a fight may begin."""
-    for army in battle.armies:
-        battle = battle.having(_provisioned(army, battle, terms, table))
+    forage, (first, second) = battle.besieged.forage, battle.armies
+    armies = _provisioned(first, forage, terms, table), _provisioned(second, forage, terms, table)
+    battle = replace(battle, armies=armies)
     if ending(battle):
         return battle
-    battle = _breach(battle, terms, table)
-    if ending(battle):
-        return battle
+    if (after := _breach(battle, terms, table)) is not battle and ending(after):
+        return after
+    battle = after
     if fight := _fight_ordered(battle):
         return _begin(battle, fight, table)
     return dusk(battle, terms, table)
 
 
-def _provisioned(army: Army, battle: Battle, terms: Terms, table: Table) -> Army:
-    siege = battle.besieged
+def _provisioned(army: Army, forage: int, terms: Terms, table: Table) -> Army:
     fed = hunger.fed(army)
     after = thinned = hunger.thinned(fed, hunger.hunger(army))
     if army.encamped.orders.foragers and thinned.might:
-        after = hunger.foraged(thinned, siege.forage)
-    camp = after.encamped
-    stores = camp.stores + camp.produces
-    after = after.with_camp(stores=stores, full_stores=max(stores, camp.full_stores))
-    after = after.with_camp(alarm=_alarm(army, thinned, after))
+        after = hunger.foraged(thinned, forage)
+    after = hunger.harvested(after)
+    if alarm := _alarm(army, thinned, after):
+        after = after.with_camp(alarm=alarm)
     tell_each(table, lambda: siege_telling.provisions(army, fed, thinned, after, terms))
     return after
 
@@ -70,8 +69,10 @@ def _alarm(army: Army, thinned: Army, after: Army) -> str:
     if new.orders.foragers and not new.foraged and (old.foraged or new.barren != old.barren):
         return "The foragers found nothing."
     # Foragers come back after the meal, so the first warning is given a day ahead.
-    was, now = (hunger.days_of_food(each, hunger.ration(each)) for each in (army, after))
-    if now in (0, 1) and now != was:
+    if new.stores >= 2 * after.total:
+        return ""
+    now = hunger.days_of_food(after, hunger.ration(after))
+    if now in (0, 1) and now != hunger.days_of_food(army, hunger.ration(army)):
         return f"The stores {'will be empty tomorrow' if now else 'cannot meet the rations'}."
     return ""
 
@@ -92,15 +93,15 @@ def _breach(battle: Battle, terms: Terms, table: Table) -> Battle:
 def _fight_ordered(battle: Battle) -> Fight | None:
     """A sortie meets an assault in the open. An army too weak with hunger can make neither."""
     siege = battle.besieged
-    attacks = [
-        army.encamped.orders.attack and army.might > 0 and not hunger.helpless(army)
-        for army in battle.armies
-    ]
-    if attacks[siege.garrison]:
+    if _attacks(battle.armies[siege.garrison]):
         return Fight.SORTIE
-    if attacks[1 - siege.garrison]:
+    if _attacks(battle.armies[1 - siege.garrison]):
         return Fight.ESCALADE if siege.wall else Fight.BREACH
     return None
+
+
+def _attacks(army: Army) -> bool:
+    return army.encamped.orders.attack and army.might > 0 and not hunger.helpless(army)
 
 
 def _begin(battle: Battle, fight: Fight, table: Table) -> Battle:
@@ -157,10 +158,11 @@ def dusk(battle: Battle, terms: Terms, table: Table) -> Battle:
     if terms.options.spotlight and not ending(battle):
         table.show(battle)
         battle = spotlight.spotlight(battle, table)
-    first, second = (_at_night(army, battle.phase is Phase.DUSK, terms) for army in battle.armies)
-    after = replace(battle, armies=(first, second), phase=Phase.DAWN)
+    siege, (first, second), fought = battle.besieged, battle.armies, battle.phase is Phase.DUSK
+    armies = _at_night(first, fought, terms), _at_night(second, fought, terms)
+    after = replace(battle, armies=armies, phase=Phase.DAWN)
     tell_each(table, lambda: siege_telling.night(battle, after, terms))
-    if after.besieged.day + 1 == after.besieged.relief:
+    if siege.day + 1 == siege.relief:
         return after.with_siege(news="Relief comes tonight.")
     return after
 
@@ -169,13 +171,14 @@ def _passive_combat(battle: Battle, terms: Terms, table: Table) -> Battle:
     """The besiegers shoot, and then the defenders. A gamble is lost if its volley does no harm."""
     garrison, cover = battle.besieged.garrison, terms.options.siege_cover
     armies, dealt = [*battle.armies], [0, 0]
-    backing = [walls.volley(army) for army in armies]
+    backing = walls.volley(armies[0]), walls.volley(armies[1])
+    fire = [walls.fire(armies[0], *backing[0]), walls.fire(armies[1], *backing[1])]
     order: tuple[Side, Side] = 1 - garrison, garrison
     for side in order:
-        ours, theirs = (walls.fire(armies[at], *backing[at]) for at in (side, 1 - side))
-        dealt[side] = walls.shot(ours, theirs, cover) if armies[side].might else 0
-        if dealt[side]:
-            armies[1 - side] = armies[1 - side].killed(dealt[side])
+        enemy = 1 - side
+        if armies[side].might and (damage := walls.shot(fire[side], fire[enemy], cover)):
+            dealt[side], armies[enemy] = damage, armies[enemy].killed(damage)
+            fire[enemy] = walls.fire(armies[enemy], *backing[enemy])
     for side in order:
         spent, gamble = backing[side]
         if spent or gamble:
@@ -193,7 +196,7 @@ def _at_night(army: Army, fought: bool, terms: Terms) -> Army:
     if not (army.away or army.modifiers):
         return army
     rested = not (fought or army.away or army.encamped.orders.breachers)
-    kept = (m for m in army.modifiers if m.caster is None and not (rested and m.name == FATIGUE))
+    kept = [m for m in army.modifiers if m.caster is None and not (rested and m.name == FATIGUE)]
     return replace(army, might=army.total, away=0, modifiers=tuple(kept))
 
 
@@ -206,6 +209,6 @@ def ending(battle: Battle) -> Outcome | None:
             return Outcome(None, Reason.DESTROYED)
         deserted = battle.armies[1 - left[0]].deserted
         return Outcome(left[0], Reason.SURRENDERED if deserted else Reason.DESTROYED)
-    if battle.phase is Phase.DAWN and siege.day >= siege.relief:
+    if siege.day >= siege.relief and battle.phase is Phase.DAWN:
         return Outcome(siege.garrison, Reason.OUT_OF_TIME)
     return None

@@ -32,11 +32,10 @@ def breaching(besieger: Army, garrison: Army) -> tuple[Army, int]:
 def volley(army: Army) -> tuple[int, int]:
     """The Magic and the gamble, in whole points, that it can still put behind its missiles."""
     orders = army.encamped.orders
-    if not army.missile or helpless(army):
+    magic, gamble = orders.volley_magic, orders.volley_gamble
+    if not (magic or gamble) or not (missile := army.missile) or helpless(army):
         return 0, 0
-    return min(orders.volley_magic, army.magic // POINT), min(
-        orders.volley_gamble, army.missile // POINT
-    )
+    return min(magic, army.magic // POINT), min(gamble, missile // POINT)
 
 
 def fire(army: Army, magic: int, gamble: int) -> int:
