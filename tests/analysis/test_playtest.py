@@ -8,7 +8,7 @@ from tests.rules.fudge.oracle import icepool_odds
 from warroom.analysis.balance import Balancing
 from warroom.analysis.intervals import interval
 from warroom.analysis.playtest import Playtest
-from warroom.analysis.variation import read_axis, variants, varied
+from warroom.analysis.variation import duels, read_axis, variants, varied
 from warroom.analysis.workers import workers
 from warroom.rules.fudge import combat
 
@@ -106,6 +106,25 @@ def test_keys_reach_options_sides_units_and_modifiers():
     first, second = after.scenario.sides
     assert (after.scenario.options.criticals, first.leader.tactics) == (False, 2)
     assert (second.units[0].troops, second.modifiers) == (5, {"fighting uphill": 2})
+
+
+def test_values_are_read_as_people_type_them():
+    typed = "a=b.troops = \N{MINUS SIGN}1, 0 .. 2, 2, Good, good,"
+    assert read_axis(typed) == ("a=b.troops", [-1, 0, 1, 2, "good"])
+
+
+def test_a_points_limit_does_not_stop_an_army_from_being_strengthened():
+    after = varied(warroom.load("orchard"), {"Rifleman.training": "Great", "victory": "commander"})
+    assert (after.scenario.points, after.scenario.victory) == (None, "commander")
+
+
+@pytest.mark.parametrize(
+    ("example", "kinds"), [("orchard", "Scout Medic"), ("even-field", "Levy Knights")]
+)
+def test_in_a_duel_each_side_is_called_after_its_unit(example, kinds):
+    first, second = kinds.split()
+    pairs = duels(warroom.load(example), 100, [first.lower(), second])
+    assert [each.scenario.side_names for each in pairs] == [(first, second), (second, first)]
 
 
 @pytest.mark.parametrize(

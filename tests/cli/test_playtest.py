@@ -82,6 +82,25 @@ def test_units_duel_at_equal_points(warroom):
     assert len(cells) == len(kinds) * (len(kinds) - 1) > 0
 
 
+def test_chosen_units_duel_and_each_has_a_score_overall(warroom):
+    units = ("--unit", "Goblins", "--unit", "Van")
+    args = ("playtest", "barrow-gap", "--duels", 60, *units, "--games", 2, "--cores", 0)
+    there, back = (
+        cell["scores"]["Van"]["share"] for cell in warroom(*args, "--json").json["cells"]
+    )
+    (row,) = (line for line in warroom(*args).out.splitlines() if line.split()[:1] == ["Van"])
+    assert row.split()[-1] == f"{(there + back) / 2:.0%}"
+
+
+def test_a_level_that_balances_is_named(playtest):
+    assert "Even at Red.training=0 (Fair)" in playtest("--balance", "Red.training=-2..2").prose
+
+
+def test_a_key_that_changes_nothing_is_said_to(playtest):
+    assert "made no difference" in playtest("--vary", "Red.value_of_survivors=0,50").prose
+    assert "made no difference" not in playtest("--vary", "Red.training=Poor,Good").prose
+
+
 def test_ctrl_c_prints_what_is_done(playtest, monkeypatch):
     run = Playtest.run
 

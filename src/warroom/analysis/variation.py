@@ -6,6 +6,7 @@ A key is an option's name, or a path with dots through names and keys: `critical
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import permutations, product
 from math import prod
 from typing import Any
@@ -72,6 +73,11 @@ def varied(scenario: Scenario, vary: Mapping[str, Value]) -> Variant:
     for key, value in vary.items():
         for holder, name in [*_places(data, key)]:
             holder[name] = value
+    with suppress(BadInput):
+        return Variant(dict(vary), read_scenario(data))
+    if rules_for(scenario).prices():  # A stronger unit is not to be refused for costing more.
+        for holder in (data, *data["sides"]):
+            holder.pop("points", None)
     try:
         return Variant(dict(vary), read_scenario(data))
     except BadInput as error:

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from markupsafe import Markup
 
 from warroom.analysis import wording
@@ -14,7 +15,7 @@ from warroom.engine.words import printable
 from warroom.files import playtests, scenarios
 from warroom.web.access import GM
 from warroom.web.api.catalogue import installed_bots, installed_rules
-from warroom.web.editor.bodies import Sent, embedded, reply
+from warroom.web.editor.bodies import embedded, reply
 from warroom.web.editor.drafts import without_defaults
 from warroom.web.hall import Hall
 from warroom.web.lab.api import Found, InLab, state
@@ -31,8 +32,9 @@ def open_lab(hall: GM, lab: InLab) -> Response:
 
 
 @router.post("/upload")
-def upload(file: Sent, name: str = "The file") -> Response:
-    return reply(without_defaults(scenarios.parse(file, printable(name[:200]))))
+async def upload(request: Request, _: GM, name: str = "The file") -> Response:
+    scenario = await run_in_threadpool(scenarios.parse, await request.body(), printable(name[:200]))
+    return reply(without_defaults(scenario))
 
 
 @router.get("/findings")

@@ -158,7 +158,9 @@ def _trials(field: Shape, present: str | float | None) -> list[str]:
     if field.control is Control.YES_NO:
         return ["false", "true"]
     if field.control is Control.NUMBER and not isinstance(present, str):
-        return [*map(str, _around(present or 0, field.low, field.high))]
+        # Where the lowest is 0, a schema may mean "more than 0".
+        unsure = field.low == 0 and (present is None or (present and isinstance(present, float)))
+        return [*map(str, _around(present or 0, 1 if unsure else field.low, field.high))]
     if field.control not in (Control.CHOICE, Control.TEXT):
         return []
     if choices := [str(each) for each in field.choices if "," not in str(each)]:

@@ -24,7 +24,7 @@ function give(scenario) {
 export function subject() {
   const [, kind, name] = select.value.match(/(\w+) (.*)/);
   if (kind === "given") return { scenario: given[name] };
-  return kind === "draft" ? { scenario: kept(name)?.data ?? {} } : { [kind]: name };
+  return kind === "draft" ? { scenario: { ...kept(name)?.data, backdrop: undefined } } : { [kind]: name };
 }
 
 /** Takes a plan or the address's query. It says false if what that names is no longer there. */

@@ -1,0 +1,78 @@
+import re
+
+import pytest
+import yaml
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def lab(page, site):
+    def opened(query=""):
+        page.goto(f"{site.url}/lab{query}")
+        expect(page.get_by_label("Games per cell")).to_be_enabled()
+        return page
+
+    return opened
+
+
+def run(page, games):
+    page.get_by_label("Games per cell").fill(games)
+    page.get_by_role("button", name="Run the playtest").click()
+
+
+def test_a_file_is_varied_two_ways_on_a_phone_and_a_square_opens_as_a_replay(lab, mirror):
+    page = lab()
+    page.set_viewport_size({"width": 360, "height": 700})
+    saved = yaml.safe_dump(mirror).encode("utf-16")
+    page.set_input_files("#file", {"name": "m.yaml", "mimeType": "text/plain", "buffer": saved})
+    expect(page.locator("#about")).to_contain_text("=<img src=x> against Blue")
+    page.get_by_label("What if?").check()
+    page.get_by_role("button", name="Vary a second value").click()
+    for axis in ("#first", "#second"):
+        page.select_option(f"{axis} [data-choice]", label="Training (now Fair)")
+        expect(page.locator(f"{axis}-values")).to_have_value("Poor, Mediocre, Fair, Good, Great")
+        page.fill(f"{axis}-values", "Terrible, Superb")
+    run(page, "20")
+    expect(page.locator(".run")).to_have_attribute("data-stage", "done")
+    page.reload()
+    expect(page.locator("#second-values")).to_have_value("Terrible, Superb")
+    expect(page.locator(".run h2")).to_have_text("<script>Mirror</script>")
+
+    page.locator(".heat button").nth(2).click()
+    expect(page.locator("#cell h2")).to_have_text("=<img src=x> ahead")
+    assert page.locator("main img, main script").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_role("button", name="Replay a typical battle").click()
+    expect(page.locator("#review header")).to_contain_text("Victory for =<img src=x>")
+
+
+def test_a_mistake_is_shown_and_a_long_playtest_is_watched_and_stopped(lab, start):
+    page = lab(f"?battle={start('giants').number}")
+    page.get_by_label("Make it even").check()
+    page.select_option("#balanced-group", label="A key that I type…")
+    page.fill("#balanced [data-typed]", "Sheperds.troops")
+    run(page, "1,000,000")
+    expect(page.locator("#plan > .error")).to_contain_text('Did you mean "Shepherds"?')
+
+    page.get_by_label("Is it fair?").check()
+    run(page, "1,000,000")
+    expect(page.locator("#stage")).to_contain_text("early estimates")
+    expect(page.locator("#cell")).to_contain_text("Hill giants")
+    page.get_by_role("button", name="Stop, and keep").click()
+    expect(page.locator("#stage")).to_contain_text(re.compile(r"Stopped after [\d,]+ of 1,000,000"))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    assert "Fell Folk" in download.value.path().read_text("utf-8-sig")
+
+
+def test_the_editors_draft_is_tested_at_equal_points(page, site):
+    page.goto(f"{site.url}/editor?example=even-field")
+    expect(page.locator("#status")).to_contain_text("Ready")
+    page.get_by_role("button", name="Playtest").click()
+    page.get_by_label("Fair prices?").check()
+    for kind in ("Light horse", "Archers", "Spearmen", "Heavy foot"):
+        page.locator("#kinds").get_by_label(kind).uncheck()
+    page.get_by_label("Points a side").fill("90")
+    run(page, "1")
+    expect(page.locator(".heat thead th")).to_have_text(["Levy", "Knights", "Overall"])
+    expect(page.locator(".heat button")).to_have_count(2)

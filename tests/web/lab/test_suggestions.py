@@ -1,0 +1,35 @@
+import pytest
+
+import warroom
+from warroom.analysis.variation import present_value, read_values, variants
+from warroom.analysis.wording import spelt
+from warroom.web.lab.suggestions import survey
+
+
+def offered(example):
+    return {each.key: each for group in survey(warroom.load(example)).groups for each in group.keys}
+
+
+@pytest.mark.parametrize("example", ["gullstone", "highmere", "millbrook", "orchard", "barrow-gap"])
+def test_every_suggested_key_reaches_the_value_shown_beside_it(example):
+    scenario = warroom.load(example)
+    reached = [(each, present_value(scenario, key)) for key, each in offered(example).items()]
+    stated = [(each.present, spelt(value)) for each, value in reached if value is not None]
+    assert len(stated) > 10
+    assert [shown for shown, _ in stated] == [value for _, value in stated]
+
+
+def test_suggested_values_surround_the_present_one_and_can_be_played():
+    keys = offered("giants")
+    troops, tactics = keys["Dale Muster.Shepherds.troops"], keys["Fell Folk.leader.tactics"]
+    assert (troops.present, troops.values) == ("900", "450, 675, 900, 1125, 1350")
+    assert tactics.values == "Terrible, Poor, Mediocre, Fair, Good"
+    axes = [(each.key, read_values(each.values)) for each in (troops, tactics)]
+    assert len(variants(warroom.load("giants"), axes)) == 25
+    assert (troops.between, tactics.between, keys["criticals"].between) == ("", "", None)
+
+
+def test_a_stock_types_value_is_shown_with_bounds_to_balance_between():
+    attack = offered("millbrook")["Aldermoor.Moor Spears.attack"]
+    low, high = map(int, attack.between.split(".."))
+    assert low < int(attack.present) < high
