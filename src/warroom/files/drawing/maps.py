@@ -4,6 +4,7 @@ from warroom.engine.board import Board, Look
 from warroom.engine.picture import Picture
 from warroom.files.drawing import geometry
 from warroom.files.drawing.areas import draw_areas
+from warroom.files.drawing.backdrops import draw_backdrop
 from warroom.files.drawing.counters import draw_counter
 from warroom.files.drawing.markup import pair, placed, tag, text
 from warroom.files.drawing.terrain import RULER, draw_rulers, draw_terrain, sample, terrains_used
@@ -14,9 +15,12 @@ _MARGIN = 8
 _KEY_ENTRY = 330 + 48j
 
 
-def draw(board: Board, picture: Picture | None = None) -> str:
-    """A map without styles. It draws all that is in the picture, so give it one seat's."""
-    return _svg(board, _layers(board, picture), 0)
+def draw(board: Board, picture: Picture | None = None, address: str | None = None) -> str:
+    """A map without styles. It draws all that is in the picture, so give it one seat's.
+
+    `address` is where the page can fetch the backdrop.
+    """
+    return _svg(board, _layers(board, picture, address), 0)
 
 
 def standalone(board: Board, picture: Picture | None = None, theme: Theme = Theme.LIGHT) -> str:
@@ -43,10 +47,10 @@ def _svg(board: Board, inside: str, below: float) -> str:
     )
 
 
-def _layers(board: Board, picture: Picture | None) -> str:
+def _layers(board: Board, picture: Picture | None, address: str | None = None) -> str:
     picture = picture or Picture(())
     layers = {
-        "terrain": draw_terrain(board),
+        "terrain": draw_backdrop(board, address) + draw_terrain(board),
         "marks": "",
         "areas": draw_areas(board, picture.areas),
         "counters": "".join(draw_counter(board.layout, each) for each in picture.counters),

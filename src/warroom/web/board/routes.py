@@ -5,10 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from msgspec import Struct
 
+from warroom.engine.errors import NotOpen
 from warroom.files import drawing
 from warroom.web.access import Seated
 from warroom.web.api.replies import gives, reply
 from warroom.web.board import previews, scenes
+from warroom.web.images import digest, served
 
 router = APIRouter(tags=["board"])
 
@@ -18,7 +20,7 @@ Moment = Annotated[int | None, Query(ge=0, description="A moment of the replay; 
 Since = Annotated[int | None, Query(ge=0, description="The moment that was last shown.")]
 
 
-class Backdrop(Struct, frozen=True):
+class Ground(Struct, frozen=True):
     svg: str
     """The map without counters. /board/map.css styles it."""
     key: str
@@ -30,12 +32,22 @@ async def stylesheet() -> Response:
     return Response(drawing.stylesheet(drawing.Theme.PAGE), media_type="text/css")
 
 
-@router.get(f"{_BOARD}/terrain", responses=gives(Backdrop))
+@router.get(f"{_BOARD}/terrain", responses=gives(Ground))
 def terrain(at: Seated) -> Response:
     """The ground, which never changes during a battle."""
     with at.reading() as battle:
         board = scenes.board_of(battle)
-    return reply(Backdrop(drawing.draw(board), drawing.key(board)))
+    address = f"{at.api}/board/backdrop?{digest(board.backdrop.image)}" if board.backdrop else None
+    return reply(Ground(drawing.draw(board, None, address), drawing.key(board)))
+
+
+@router.get(f"{_BOARD}/backdrop", response_class=Response)
+def backdrop(at: Seated) -> Response:
+    """The picture under the terrain."""
+    with at.reading() as battle:
+        if not (laid := scenes.board_of(battle).backdrop):
+            raise NotOpen("This map has no backdrop.")
+    return served(laid.image)
 
 
 @router.get(f"{_BOARD}/counters", responses=gives(scenes.Scene))

@@ -1,5 +1,6 @@
 // The board of a battle's page: loads the map, and keeps it in step with the battle.
 
+import { parse } from "../js/morph.js";
 import { get, toast } from "../js/requests.js";
 import { fillUnits } from "./forms.js";
 import { Ground, SQUARE } from "./ground.js";
@@ -9,7 +10,6 @@ import { Pane } from "./pane.js";
 import { Pieces } from "./pieces.js";
 import { Pointing } from "./pointing.js";
 import { Slip } from "./proposals.js";
-import { drawn } from "./shapes.js";
 import { Viewport } from "./viewport.js";
 
 /** The pixels that a square or an inch needs for its counter to be read. */
@@ -33,8 +33,8 @@ document.addEventListener("warroom:moment", ({ detail }) => {
 
 const view = new Viewport(part("frame"));
 const terrain = await get(`${api}/board/terrain`);
-view.show(drawn(terrain.svg));
-part("key").append(drawn(terrain.key));
+view.show(parse(terrain.svg).firstElementChild);
+part("key").append(parse(terrain.key));
 
 placePane();
 addEventListener("resize", placePane);

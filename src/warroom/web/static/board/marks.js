@@ -1,7 +1,7 @@
 // What the map shows of an order in the making: reach, targets, the path, ghosts and the tape.
 
+import { svg } from "../editor/dom.js";
 import { SQUARE } from "./ground.js";
-import { shape } from "./shapes.js";
 
 export class Marks {
   /** What the handle turns: {at, facing}, of the leading ghost or of the selected counter. */
@@ -11,7 +11,7 @@ export class Marks {
   constructor({ view, ground, pieces, orders }) {
     Object.assign(this, { view, ground, pieces, orders });
     this.reach = view.svg.querySelector(".marks");
-    const layer = (name) => view.svg.querySelector(".overlay").appendChild(shape("g", { class: name }));
+    const layer = (name) => view.svg.querySelector(".overlay").appendChild(svg("g", { class: name }));
     [this.ghosts, this.paths, this.aids] = ["ghosts", "paths", "aids"].map(layer);
   }
 
@@ -57,8 +57,8 @@ export class Marks {
 
   #spot(at) {
     const { x, y } = this.ground.centre(at);
-    if (!this.ground.measure) return shape("path", { class: "spot", d: this.ground.cellPath(at) });
-    return shape("circle", { class: "spot", cx: x, cy: y, r: 6 / this.view.scale });
+    if (!this.ground.measure) return svg("path", { class: "spot", d: this.ground.cellPath(at) });
+    return svg("circle", { class: "spot", cx: x, cy: y, r: 6 / this.view.scale });
   }
 
   /** Where the rules draw nothing, the counter itself follows the pointer on a tape. */
@@ -69,11 +69,11 @@ export class Marks {
     const bare = (dragging || proposal?.act) && !proposal?.ghosts;
     const company = proposal?.act?.unit ? [id] : this.orders.selection;
     const carried = bare ? company.map((each) => this.pieces.copy(each)).filter(Boolean) : [];
-    const moved = shape("g", { transform: `translate(${to.x - from.x} ${to.y - from.y})` }, ...carried);
+    const moved = svg("g", { transform: `translate(${to.x - from.x} ${to.y - from.y})` }, ...carried);
     const above = to.y - Math.max(SQUARE * 0.7, 22 / this.view.scale);
     const tape = !proposal?.areas && [
-      shape("path", { class: "tape", d: `M${from.x} ${from.y}L${to.x} ${to.y}` }),
-      shape("text", { class: "label", x: to.x, y: above }, this.ground.tape(from, to)),
+      svg("path", { class: "tape", d: `M${from.x} ${from.y}L${to.x} ${to.y}` }),
+      svg("text", { class: "label", x: to.x, y: above }, this.ground.tape(from, to)),
     ];
     return [this.#spot(at), moved, tape].flat();
   }
@@ -83,12 +83,12 @@ export class Marks {
     const { x, y } = this.ground.centre(this.pivot.at);
     const pixel = 1 / this.view.scale;
     const out = this.ground.measure ? front + 16 * pixel : SQUARE / 2 + 2;
-    return shape(
+    return svg(
       "g",
       { class: "handle", transform: `translate(${x} ${y}) rotate(${this.pivot.facing})` },
-      shape("title", {}, "Drag to turn"),
-      shape("path", { d: `M0 ${-Math.min(front, out)}V${-out}` }),
-      shape("circle", { cy: -out, r: (this.ground.measure ? 7 : 5) * pixel }),
+      svg("title", {}, "Drag to turn"),
+      svg("path", { d: `M0 ${-Math.min(front, out)}V${-out}` }),
+      svg("circle", { cy: -out, r: (this.ground.measure ? 7 : 5) * pixel }),
     );
   }
 }

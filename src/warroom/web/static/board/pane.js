@@ -1,7 +1,8 @@
 // Under the map: the selection, what it can do on the spot, its profile, and counters off the board.
 
+import { el } from "../editor/dom.js";
+import { parse } from "../js/morph.js";
 import { proposalButton } from "./proposals.js";
-import { drawn, element } from "./shapes.js";
 
 export class Pane {
   #shown = {};
@@ -27,7 +28,7 @@ export class Pane {
     this.#redraw("tray", [selection, opening, all], () => off.filter(waits).map((each) => this.#chip(each)));
     this.#redraw("absent", [selection, opening, all], () => absent.map((each) => this.#chip(each)));
     this.#redraw("standing", [selection, profile], () => this.#standing());
-    this.#redraw("profile", [profile], () => (profile ? [drawn(profile.html)] : []));
+    this.#redraw("profile", [profile], () => (profile ? [parse(profile.html)] : []));
     this.absent.closest("details").hidden = !absent.length;
     this.advice.textContent = this.#advice();
   }
@@ -50,12 +51,12 @@ export class Pane {
     const facts = [!held.name.endsWith(` ${held.id}`) && held.id, held.full > 1 && `${held.strength} of ${held.full}`, ...held.tags];
     const onclick = () => this.orders.select(group);
     return [
-      drawn(held.token),
-      element("h3", {}, chosen.length > 1 ? several : held.name),
+      parse(held.token),
+      el("h3", {}, chosen.length > 1 ? several : held.name),
       ...(chosen.length > 1 ? [`${chosen.length} selected`] : facts)
         .filter(Boolean)
-        .map((fact) => element("span", { class: "tag" }, fact)),
-      !whole && element("button", { type: "button", class: "quiet small", onclick }, `Select all of ${held.group}`),
+        .map((fact) => el("span", { class: "tag" }, fact)),
+      !whole && el("button", { type: "button", class: "quiet small", onclick }, `Select all of ${held.group}`),
     ];
   }
 
@@ -65,7 +66,7 @@ export class Pane {
     const [only, ...others] = orders.opening.actors;
     if (only && !others.length && orders.selection.length && !orders.commanding) {
       const onclick = () => orders.select([only]);
-      return [element("button", { type: "button", onclick }, `Back to ${this.pieces.all.get(only)?.name}`)];
+      return [el("button", { type: "button", onclick }, `Back to ${this.pieces.all.get(only)?.name}`)];
     }
     const labels = new Set(orders.offer.proposals.map((each) => each.label));
     const general = orders.opening.proposals.filter((each) => !labels.has(each.label));
@@ -75,17 +76,17 @@ export class Pane {
 
   #standing() {
     const buttons = this.orders.standing().map((each) => proposalButton(each, this.orders, () => {}, "small"));
-    return buttons.length ? [element("span", { class: "hint" }, "Standing order"), ...buttons] : [];
+    return buttons.length ? [el("span", { class: "hint" }, "Standing order"), ...buttons] : [];
   }
 
   #chip(piece) {
     const onclick = (event) => (event.shiftKey ? this.pointing.toggle(piece.id) : this.pointing.choose(piece));
     const pressed = this.orders.selection.includes(piece.id);
-    return element(
+    return el(
       "button",
-      { type: "button", class: "chip", "aria-pressed": pressed, "data-unit": piece.id, onclick },
-      drawn(piece.token),
-      element("span", {}, piece.name, piece.tags.length && element("small", {}, piece.tags.join(", "))),
+      { type: "button", class: "chip", "aria-pressed": String(pressed), "data-unit": piece.id, onclick },
+      parse(piece.token),
+      el("span", {}, piece.name, piece.tags.length > 0 && el("small", {}, piece.tags.join(", "))),
     );
   }
 

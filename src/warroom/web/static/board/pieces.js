@@ -1,7 +1,7 @@
 // The counters on the map: keeps them as the server drew them, and plays out what happened.
 
+import { svg } from "../editor/dom.js";
 import { distance } from "./ground.js";
-import { shape } from "./shapes.js";
 
 const STEP_MS = 420;
 const LONGEST_MS = 5000;
@@ -18,7 +18,7 @@ export class Pieces {
   constructor(view, ground) {
     Object.assign(this, { view, ground });
     this.layer = view.svg.querySelector(".counters");
-    this.effects = view.svg.querySelector(".overlay").appendChild(shape("g"));
+    this.effects = view.svg.querySelector(".overlay").appendChild(svg("g"));
   }
 
   place(id) {
@@ -136,12 +136,12 @@ export class Pieces {
     const [from, to] = [this.place(attacker), this.place(target)];
     if (!from || !to) return [];
     this.view.reveal(to);
-    const line = shape("path", { class: "strike", d: `M${from.x} ${from.y}L${to.x} ${to.y}`, pathLength: 1 });
+    const line = svg("path", { class: "strike", d: `M${from.x} ${from.y}L${to.x} ${to.y}`, pathLength: 1 });
     return [this.#passing(this.effects.appendChild(line), { strokeDashoffset: [1, 0, -1] }, duration)];
   }
 
   #float(text, { x, y }) {
-    const loss = this.effects.appendChild(shape("text", { class: "label loss", x, y: y - 14 }, text));
+    const loss = this.effects.appendChild(svg("text", { class: "label loss", x, y: y - 14 }, text));
     const frames = { opacity: [1, 1, 0], translate: ["0 0", `0 ${-24 / this.view.scale}px`] };
     this.#passing(loss, frames, 1400);
   }

@@ -1,8 +1,8 @@
 // What taps, drags and keys on the map mean.
 
+import { svg } from "../editor/dom.js";
 import { fillSpot } from "./forms.js";
 import { SQUARE, bearing, distance } from "./ground.js";
-import { shape } from "./shapes.js";
 
 const NEAR_PIXELS = 14;
 
@@ -170,7 +170,7 @@ export class Pointing {
   /** A box that holds both friends and enemies takes the friends, with those that can act first. */
   #boxing(start) {
     const { orders, pieces } = this;
-    const box = this.view.svg.querySelector(".overlay").appendChild(shape("path", { class: "box" }));
+    const box = this.view.svg.querySelector(".overlay").appendChild(svg("path", { class: "box" }));
     const spans = (at, end, axis) =>
       Math.abs(2 * at[axis] - start[axis] - end[axis]) <= Math.abs(end[axis] - start[axis]) + SQUARE / 2;
     return {

@@ -1,13 +1,13 @@
 // The slip beside the place pointed at: each thing that could be done there, and what it may bring.
 
-import { element } from "./shapes.js";
+import { el } from "../editor/dom.js";
 
 const GAP = 14;
 
 /** A button that commits a proposal. `look` is told when it is pointed at, and when no longer. */
 export function proposalButton(proposal, orders, look, classes = "") {
   const facts = proposal.outlook.map(({ label, text, working = [] }) =>
-    element("span", { class: "fact", title: working.join("\n") }, element("span", {}, label), " ", element("b", {}, text)),
+    el("span", { class: "fact", title: working.join("\n") }, el("span", {}, label), " ", el("b", {}, text)),
   );
   const actions = {
     onclick: () => orders.commit(proposal),
@@ -16,8 +16,8 @@ export function proposalButton(proposal, orders, look, classes = "") {
     onpointerleave: () => look(null),
     onblur: () => look(null),
   };
-  const label = element("strong", {}, proposal.label);
-  return element("button", { type: "button", class: `proposal ${classes}`, title: proposal.help ?? "", ...actions }, label, ...facts);
+  const label = el("strong", {}, proposal.label);
+  return el("button", { type: "button", class: `proposal ${classes}`, title: proposal.help ?? "", ...actions }, label, ...facts);
 }
 
 export class Slip {
@@ -60,21 +60,21 @@ export class Slip {
     const target = this.pieces.all.get(aim.on);
     const look = (proposal) => this.marks.draw(proposal ?? orders.proposals[0]);
     const small = (label, onclick, text = label) =>
-      element("button", { type: "button", class: "quiet small", "aria-label": label, title: label, onclick }, text);
+      el("button", { type: "button", class: "quiet small", "aria-label": label, title: label, onclick }, text);
     const excused = proposals.length && !orders.commanding && !aim.preview.failed;
     const refusal = excused ? "" : aim.preview.refusal || (proposals.length ? "" : "Nothing can be done there now.");
     const turns = this.marks.pivot && orders.aim.preview.proposals.length + (aim.facing !== undefined) > 0;
     return [
-      element(
+      el(
         "header",
         {},
-        element("b", {}, target?.name ?? this.ground.spot(aim.at, 1)),
+        el("b", {}, target?.name ?? this.ground.spot(aim.at, 1)),
         target && small("Select", () => orders.select([target.id])),
         turns && small("Turn left", () => pointing.turn(-1), "\u21ba"),
         turns && small("Turn right", () => pointing.turn(1), "\u21bb"),
         small("Cancel", () => orders.point(null), "\u00d7"),
       ),
-      ...(refusal ? [element("p", { class: "refusal" }, refusal)] : []),
+      ...(refusal ? [el("p", { class: "refusal" }, refusal)] : []),
       ...proposals.map((each, index) => proposalButton(each, orders, look, index ? "" : "likeliest")),
     ];
   }
