@@ -194,3 +194,22 @@ def test_a_quick_battle_of_great_hosts_is_scaled_down_evenly():
 def test_the_rules_can_be_sent_to_another_process():
     rules = rules_for(warroom.load("millbrook"))
     assert pickle.loads(pickle.dumps(rules)).start() == rules.start()
+
+
+def test_a_destroyed_unit_gets_fighters_only_once_it_is_back_on_the_field():
+    battle = begun([{"at": "K18"}, {"at": "A18"}], {"at": "K3"})
+    battle.act("gm", "edit-unit", {"strength": 0}, unit="2")
+    with pytest.raises(warroom.Illegal, match="Move it back"):
+        battle.act("gm", "edit-unit", {"strength": 40}, unit="2")
+    battle.act("gm", "move", "B18", unit="2")
+    battle.act("gm", "edit-unit", {"strength": 40}, unit="2")
+    assert counter(battle, 2).strength == 40
+
+
+def test_a_modifier_given_between_turns_counts_from_the_next():
+    battle = begun({"at": "K11"}, {"at": "K10"})
+    battle.act("gm", "reinforce", {"side": "Blues"})
+    give(battle, HOLD, HOLD)
+    battle.act("gm", "modifier", {"bonus": 4, "turns": 1}, unit="1")
+    give(battle, 1, do("attack"), 10, 10, 3, 3)
+    assert (counter(battle, 1).strength, counter(battle, 2).strength) == (99, 95)

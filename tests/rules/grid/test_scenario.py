@@ -55,6 +55,9 @@ def test_a_larger_body_is_split_evenly_and_forms_up_abreast():
         "2d6+1, 150 m, reload half",
         "2D6 + 1; Range 150; Reload: Half",
         "2d6+1 (150m, reload half)",
+        "2d6+1, half-action reload, 150 metres",
+        "2d6+1, reload: half action, range 150 m",
+        "2d6+1, 150 m, reload 1/2",
         {"Damage": "2d6+1", "range": "150 m", "reload": 0.5},
     ],
 )
@@ -128,3 +131,42 @@ def test_armour_that_no_enemy_weapon_can_pass_is_warned_of():
 
     assert not warnings(5)
     assert warnings(6)[0].startswith("No weapon of Blues can hurt Red (armour 6)")
+
+
+def test_a_leaders_stated_command_is_not_averaged_away_by_the_members():
+    members = [{"count": 49, "command": 0}, "Pell"]
+    assert stats(leader={"name": "Hale", "command": 5}, members=members).command == 5
+
+
+@pytest.mark.parametrize(
+    ("typed", "led"), [("no", False), (False, False), ("None", False), ("yes", True), (True, True)]
+)
+def test_yes_and_no_are_not_the_names_of_leaders(typed, led):
+    unit = stats(leader=typed)
+    assert (unit.leader, unit.led) == ("", led)
+
+
+def test_none_may_be_written_for_a_ranged_weapon_or_talents():
+    unit = stats(type="levy", ranged="none", talents="None")
+    assert (unit.ranged, unit.attacks) == (None, 1)
+
+
+@pytest.mark.parametrize(
+    ("unit", "cure"),
+    [
+        ({"type": "Horse-Archers", "ranged": "none"}, "ranged: This comes with the type"),
+        ({"weapon": "d6", "reach 2": None}, "with the quotes"),
+        ({"leader": {"name": "Hale", "comand": 5}}, "Use name or command"),
+        ({"armour": {"head": 30, "body": 21}}, "add up to 51"),
+    ],
+)
+def test_a_slip_in_a_units_shorthand_gets_its_cure(unit, cure):
+    (problem,) = problems(scenario(unit, FAR))
+    assert cure in problem
+
+
+def test_a_map_is_generated_from_a_seed_that_a_browser_can_hold():
+    data = scenario({}, {})
+    assert read_scenario(data | {"map": {"generate": "yes"}}).map.generate.seed == 1
+    (problem,) = problems(data | {"map": {"generate": 2**53 + 1}})
+    assert "too high" in problem

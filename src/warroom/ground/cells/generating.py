@@ -7,10 +7,13 @@ from pydantic import Field
 
 from warroom.engine.board import Point
 from warroom.engine.models import WHOLE, Model, YesNo
+from warroom.engine.words import plain
 from warroom.ground.cells.lattice import Lattice
 from warroom.ground.cells.terrain import MARKS
 
 WIDEST = 500
+LARGEST_SEED = 999_999_999_999_999
+"""A browser holds any number up to this one exactly."""
 
 Span = Annotated[int, Field(ge=8, le=WIDEST), WHOLE]
 Share = Annotated[int, Field(ge=0, le=30), WHOLE]
@@ -21,7 +24,7 @@ _FORD_EVERY = 9
 
 
 class Recipe(Model):
-    seed: Annotated[int, Field(ge=0), WHOLE] = 1
+    seed: Annotated[int, Field(ge=0, le=LARGEST_SEED), WHOLE] = 1
     """The same seed always gives the same map."""
     width: Span = 24
     """Cells from west to east."""
@@ -42,8 +45,9 @@ class Recipe(Model):
 
     @classmethod
     def expand(cls, data: object) -> object:
-        if isinstance(data, bool):
-            return {} if data else data
+        """Reads a bare seed, or "yes" for the usual map."""
+        if plain(data) in ("yes", "true"):
+            return {}
         return {"seed": data} if isinstance(data, int | str) else data
 
 

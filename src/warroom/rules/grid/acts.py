@@ -17,7 +17,7 @@ from warroom.rules.grid.deployment import along_the_edge, undeployed
 from warroom.rules.grid.edits import edits
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.roster import FULL_UNIT, LARGEST_BONUS
-from warroom.rules.grid.state import Battle, Modifier, Trait, Unit
+from warroom.rules.grid.state import Battle, Modifier, Phase, Trait, Unit
 from warroom.rules.grid.stats import stats_of
 from warroom.rules.grid.stock import STOCK
 
@@ -50,7 +50,8 @@ def _granted(fray: Fray, filled: Filled, name: str, unit: Unit | None) -> tuple[
     side, turns = unit.side if unit else picked_side(filled), filled.number("turns")
     if not (amount := filled.number("bonus")):
         raise Illegal("A bonus of 0 changes nothing. Give one, such as +2.", "bonus")
-    until = max(1, fray.battle.turn) + turns - 1 if turns else None
+    first = fray.battle.turn + (fray.battle.phase is not Phase.FIGHTING)
+    until = first + turns - 1 if turns else None
     trait = Trait(filled.word("trait"))
     modifier = Modifier(name, trait, amount, side, unit.index if unit else None, until)
     whom = fray.name(unit) if unit else fray.side_name(side)

@@ -116,6 +116,8 @@ def _edit(fray: Fray, unit: Unit) -> Act[Battle]:
     stats = fray.stats(unit)
 
     def change(changed: Filled) -> Battle:
+        if unit.fate is Fate.DESTROYED and "strength" in changed:
+            raise Illegal("It is destroyed. Move it back onto the field first.", "strength")
         after, restated = fray.fork(), _restated(stats, changed)
         values = {key: value for key, value in changed.values.items() if hasattr(unit, key)}
         edited = after.change(unit, **values, stats=unit.stats if restated == stats else restated)

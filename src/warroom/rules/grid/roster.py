@@ -18,6 +18,7 @@ from warroom.engine.models import (
     Word,
     YesNo,
     one_or_more,
+    refuse,
 )
 from warroom.engine.words import look_up, plain, quoted, tidy, whole_number
 from warroom.ground.cells.lattice import Compass
@@ -29,11 +30,12 @@ METRES_A_CELL = 10
 LARGEST_BONUS = 50
 MOST_ATTACKS = 10
 NO_LEADER = "none"
+_NONE = ("none", "no", "false")
 
 SHORT_FACINGS = dict(zip(("n", "ne", "e", "se", "s", "sw", "w", "nw"), Compass, strict=True))
 _WEAPON_WORDS = {
     "reach": r"reach\W*(\d+)\)?",
-    "reload": r"reload\W*(\w+)",
+    "reload": r"(half|full|no)(?:[ -]action)? reload|reload\W*([\w./]+)(?: (?:full )?actions?)?",
     "range": r"(?:range\W*)?(\d+) ?m(?:etres|eters)?\b|range\W*(\d+)",
     "ignores_armour": r"(ignores) armou?r|armou?r (counts)",
 }
@@ -115,7 +117,7 @@ class _Arm(Model):
                 word = found[found.lastindex or 0]
                 keys[key] = {"ignores": True, "counts": False}.get(word, word)
                 text = text.replace(found[0], "")
-        return {"damage": text.strip(" ,;()"), **keys}
+        return {"damage": re.sub(r"([,;])[ ,;]*", r"\1 ", text).strip(" ,;()"), **keys}
 
 
 class Weapon(_Arm):
@@ -149,6 +151,30 @@ class Member(Model):
     """Left out, the unit's."""
     shield: Points | None = None
     """Left out, the unit's."""
+
+    @classmethod
+    def expand(cls, data: object) -> object:
+        return {"name": data} if isinstance(data, str) else data
+
+
+def _leader(typed: object) -> dict[str, object]:
+    """A unit's keys for a leader given as a name, as yes or no, or as a name and a Command."""
+    if not isinstance(typed, Mapping):
+        word = "yes" if typed is None else plain(typed)
+        return {} if word in ("yes", "true") else {"leader": NO_LEADER if word in _NONE else typed}
+    given = {plain(key): value for key, value in typed.items()}
+    for key in sorted(given.keys() - {"name", "command"}):
+        refuse([Problem(f"{quoted(key)} is not a key here. Use name or command.", ("leader",))])
+    return {"leader": given.pop("name", None), **given}
+
+
+def _check_not_in_stock(key: str, unit: Mapping[object, object]) -> None:
+    """What a stock type has can be replaced, but not taken away."""
+    named = [plain(value) for typed, value in unit.items() if plain(typed) == "type"]
+    for name, line in STOCK.items():
+        if plain(name) in named and key in line:
+            cure = "For a unit without, leave out `type` and give its figures."
+            refuse([Problem(f"This comes with the type {quoted(name)}. {cure}", (key,))])
 
 
 class Unit(Model):
@@ -207,16 +233,19 @@ class Unit(Model):
         if not isinstance(data, Mapping):
             return data
         keys = dict(data)
-        for key, value in data.items():
-            if plain(key) == "armour" and isinstance(value, Mapping):
-                keys["armour_parts"] = keys.pop(key)
-            elif plain(key) == "leader" and value is False:
-                keys[key] = NO_LEADER
-            elif plain(key) == "leader" and isinstance(value, Mapping):
-                leader = {plain(name): each for name, each in value.items()}
-                if leader.keys() <= {"name", "command"}:
-                    keys[key] = leader.pop("name", None)
-                    keys |= leader
+        for typed, value in data.items():
+            key = plain(typed)
+            if key == "armour" and isinstance(value, Mapping):
+                keys["armour_parts"] = keys.pop(typed)
+            elif key == "leader":
+                del keys[typed]
+                keys |= _leader(value)
+            elif key in ("ranged", "talents") and value is not None and plain(value) in _NONE:
+                _check_not_in_stock(key, data)
+                del keys[typed]
+            elif re.fullmatch(r"reach(_\d)?", key):
+                cure = 'Write `weapon: "d6, reach 2"`, with the quotes.'
+                refuse([Problem(f"Reach belongs to the weapon. {cure}", (str(typed),))])
         return keys
 
     def problems(self) -> Iterator[Problem]:
@@ -225,6 +254,10 @@ class Unit(Model):
         ways = [key for key in ("armour", "armour_parts", "ac") if getattr(self, key) is not None]
         if len(ways) > 1:
             yield Problem(f"Armour is given already, as `{ways[0]}`. Keep one.", (ways[1],))
+        if (summed := sum((self.armour_parts or {}).values())) > LARGEST_BONUS:
+            yield Problem(
+                f"These add up to {summed}. The limit is {LARGEST_BONUS}.", ("armour_parts",)
+            )
         counted = sum(member.count for member in self.members)
         if self.members and self.strength is not None and self.strength < counted:
             message = f"Its members are {counted:,} already. Raise this, or leave it out."

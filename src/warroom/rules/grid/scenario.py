@@ -75,6 +75,7 @@ class Side(scenario.NamedSide):
     general: General | None = None
     """Lends their Command to the units that see or hear them."""
     units: Annotated[tuple[Unit, ...], Field(min_length=1, max_length=UNITS_LIMIT)]
+    """Its troops. Their counters are numbered in this order."""
 
     def problems(self) -> Iterator[Problem]:
         named, names = self.general and self.general.rides_with, [u.title for u in self.units]
@@ -109,11 +110,13 @@ def _abreast(land: Land, first: Point, edge: Edge, wanted: int, taken: set[Point
 
 class Scenario(scenario.Scenario):
     options: Options = Field(default_factory=Options)
+    """The optional rules, and the numbers of the house rules."""
     map: CellMap = Field(default_factory=CellMap)
     """Left out, a generated one of 24 by 20 squares."""
     objectives: Annotated[tuple[Objective, ...], Field(max_length=50)] = ()
     """Places that decide a battle which lasts until the turn limit."""
     sides: tuple[Side, ...]
+    """The two armies."""
 
     def problems(self) -> list[Problem]:
         if sum(len(unit.shares) for side in self.sides for unit in side.units) > UNITS_LIMIT:
@@ -167,8 +170,9 @@ class Scenario(scenario.Scenario):
             if beyond := [corner for corner in corners if corner not in land]:
                 yield Problem(f"{land.unfit(beyond[0])} Move that corner.", path)
             elif len(zones[side]) < self._unplaced(side):
-                room = f"{counted(len(zones[side]), 'free cell')} for {self._unplaced(side):,}"
-                yield Problem(f"The zone has {room} units. Enlarge the zone or the map.", path)
+                cells_free = counted(len(zones[side]), "free cell")
+                room = f"{cells_free} for {counted(self._unplaced(side), 'unit')}"
+                yield Problem(f"The zone has {room}. Enlarge the zone or the map.", path)
         if shared := sorted(set(zones[0]) & set(zones[1])):
             message = f"Both sides would deploy on {spot(shared[0])}. Part their zones."
             yield Problem(message, ("sides", 1, "zone"))

@@ -106,11 +106,11 @@ def _averaged(unit: roster.Unit, trait: str) -> int:
 
 
 def _command(unit: roster.Unit) -> int:
-    """A leader who is among the members has their own Command."""
+    """A named leader has their own Command, as a member or as the unit states it."""
     for member in unit.members if unit.leader else ():
         if plain(member.name) == plain(unit.leader) and member.command is not None:
             return member.command
-    return _averaged(unit, "command")
+    return unit.command if unit.leader and unit.command is not None else _averaged(unit, "command")
 
 
 def stats_of(unit: roster.Unit) -> Stats:

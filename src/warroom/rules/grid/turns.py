@@ -60,7 +60,7 @@ def _roll_initiative(fray: Fray, table: Table) -> None:
         rolled.append((fray.change(unit, initiative=roll + total(dexterity(fray, unit))), roll))
 
     def event() -> Event:
-        scores = listed(f"{fray.name(unit)} {unit.initiative}" for unit, _ in rolled)
+        scores = listed(f"{fray.name(unit)} ({unit.initiative})" for unit, _ in rolled)
         working = (f"{fray.name(u)}: {telling.added(n, dexterity(fray, u))}" for u, n in rolled)
         return Event("initiative", f"Initiative: {scores}.", Seen.ALL, working=tuple(working))
 
@@ -115,7 +115,7 @@ def _begin_turn(fray: Fray, **changes: object) -> Battle:
 
 
 def beaten(fray: Fray, side: Side) -> bool:
-    """A side has lost once more than two thirds of its units are fleeing or gone."""
+    """A side has lost once 67% of its units are fleeing or gone."""
     units = fray.forces.mustered[side]
     return 100 * (units - fray.forces.steady[side]) >= fray.options.army_breaks * units
 
