@@ -142,3 +142,14 @@ def test_the_sides_take_turns_to_rearrange_within_their_zones():
     assert (field.at("A3"), field.at("A1")) == ((16, 42), (22, 42))
     assert field["AC1"].at == (12 * INCH, 45 * INCH)
     assert field.beat("done").state.phase is Phase.ORDERS
+
+
+def test_a_wheel_may_be_given_in_place_of_a_point():
+    field = moved("l90")
+    assert (field.at("A1"), field["A1"].block.facing) == ((30, 30), 270)
+
+
+def test_a_friend_named_among_the_units_is_told_apart_from_a_place():
+    field = Field([unit("levy", 30, 30), unit("levy", 39, 26)], FAR)
+    with pytest.raises(Refused, match="to=A2"):
+        field.order("move", "A1,A2")

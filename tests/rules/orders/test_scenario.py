@@ -47,6 +47,11 @@ def test_a_save_is_read_however_it_is_typed(typed, save):
         ([{"type": "levy", "stands": 6}] * 60, {}, "no room"),
         (["levy"], {"leaders": [LORD | {"joins": "Levi"}]}, 'Did you mean "Levy"'),
         (["levy"], {"leaders": [LORD | {"general": True}] * 2}, "one general"),
+        (
+            ["levy"],
+            {"terrain": [{"kind": "water", "circle": "30,40", "radius": 1}]},
+            "characters.1..at: .*impassable",
+        ),
         (["levy"], {"objectives": [{"name": "Well"}]}, "needs a place"),
     ],
 )
@@ -139,3 +144,35 @@ def test_a_side_may_withdraw():
     battle = in_combat()
     battle.act("Red", "withdraw-side1")
     assert (battle.outcome.winner, battle.outcome.reason) == ("Blue", "withdrew")
+
+
+def test_reinforcements_have_their_types_own_stands_unless_told():
+    battle = in_combat()
+    battle.act("gm", "reinforce", {"side": "Blue", "type": "mire wyrm"})
+    assert battle.muster()[1].units[-1].stats["stands"] == 1
+
+
+def test_a_range_of_none_takes_the_bows_away():
+    assert figures({"type": "archers", "range": "None"})["range"] is None
+
+
+def test_shots_without_a_range_are_warned_of():
+    (warning,) = Field([unit("levy", 30, 36, shots=2)], BLUE[:1], (), ["lord"]).rules.warnings()
+    assert "no `range`" in warning
+
+
+def test_characters_carry_their_edits_and_their_present_units_into_the_next_battle():
+    leaders = [LORD | {"joins": "levy"}, {"type": "hero", "joins": "levy"}]
+    battle = battle_of(scenario([unit("levy", 30, 40), unit("archers", 40, 40)], BLUE, leaders))
+    battle.act("gm", "edit-A2", {"name": "The Watch"}, unit="A2")
+    battle.act("gm", "edit-AC1", {"intelligence": 6, "joined": "A2"}, unit="AC1")
+    battle.act("gm", "move", "20,30", unit="AC2")
+    lord, hero = battle.rules.aftermath(battle.position().state, 0)["characters"]
+    assert (lord["intelligence"], lord["joins"]) == (6, "The Watch")
+    assert "joins" not in hero
+
+
+def test_the_command_system_alone_keeps_no_hits_to_rally_from():
+    battle = battle_of(scenario([unit("levy", 30, 40)], BLUE, fighting=False))
+    (edit,) = (each for each in battle.acts(unit="A1") if each.key == "edit-A1")
+    assert not {"taken", "save"} & {each.name for each in edit.form}

@@ -103,7 +103,7 @@ def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
         Pick(
             "type", "Type", options(LINES), "spearmen", help="Edit it afterwards for other figures."
         ),
-        Number("stands", "Stands", 1, MOST_STANDS, 3),
+        Number("stands", "Stands", 0, MOST_STANDS, 0, help="0 takes the type's own."),
         Text("name", "Name", ""),
         *([place] if setting.ground else []),
     )
@@ -112,7 +112,8 @@ def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
         if len(battle.units) >= UNITS_LIMIT:
             raise Illegal(f"The limit is {UNITS_LIMIT:,} units. Add stands to one instead.")
         side, name = picked_side(filled), filled.word("name") or None
-        entry = armies.Unit(name=name, type=filled.word("type"), stands=filled.number("stands"))
+        stands = filled.number("stands") or None
+        entry = armies.Unit(name=name, type=filled.word("type"), stands=stands)
         number = 1 + sum(unit.side == side for unit in battle.units)
         unit = muster.recruit(entry, side, len(battle.units), number, setting)
         after = replace(battle, units=(*battle.units, unit))

@@ -44,6 +44,10 @@ def _save(typed: object) -> object:
     return f"{text}+" if text.isdigit() else typed
 
 
+def _range(typed: object) -> object:
+    return 0 if tidy(str(typed)).casefold() in ("none", "-", "no", "false") else typed
+
+
 def _type(typed: object) -> str:
     return look_up(typed, {name: name for name in LINES}, "in the army lists")
 
@@ -90,8 +94,8 @@ class Unit(Model):
     """The hits that remove a stand."""
     save: Annotated[Save, BeforeValidator(_save)] | None = None
     """What a d6 must show to cancel a hit."""
-    range: Length | None = None
-    """How far it shoots; 0 for no ranged attack."""
+    range: Annotated[Length, BeforeValidator(_range)] | None = None
+    """How far it shoots; 0 or none for no ranged attack."""
     shots: Annotated[int, Field(ge=1, le=MOST_DICE), WHOLE] | None = None
     """The dice that each stand rolls when it shoots."""
     stupid: YesNo | None = None

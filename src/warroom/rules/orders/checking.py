@@ -122,6 +122,10 @@ def warnings(battle: Battle, scenario: Scenario, setting: Setting) -> Iterator[s
         ]
         if lost:
             yield f"{name} starts with {listed(map(str, lost))} out of every character's range."
+    entries = (entry for army in scenario.sides for entry in army.units)
+    for unit, entry in zip(battle.units, entries, strict=True):
+        if entry.shots and entry.range is None and not unit.base.range:
+            yield f"{unit} has `shots` but no `range`, so it cannot shoot."
     if setting.ground is None and any(u.at for army in scenario.sides for u in army.units):
         yield "Units have places, but there is no `table`, so the places are ignored."
 
@@ -140,6 +144,18 @@ def survivors(battle: Battle, side: Side, scenario: Scenario) -> Roster:
         | _figures_now(unit)
         for unit, entry in zip(own, chain(stated, repeat({})), strict=False)
         if unit.stands
+    ]
+
+
+def living(battle: Battle, side: Side, scenario: Scenario) -> Roster:
+    """The characters that are left, with the GM's edits, each with the unit that it is with now."""
+    own = (each for each in battle.characters if each.side == side)
+    return [
+        stated.model_dump(mode="json", exclude_defaults=True, exclude={"at", "joins"})
+        | {"intelligence": each.intelligence, "attacks": each.attacks}
+        | ({} if each.joined is None else {"joins": battle.units[each.joined].name})
+        for stated, each in zip(scenario.sides[side].characters, own, strict=True)
+        if each.alive
     ]
 
 

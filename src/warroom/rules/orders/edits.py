@@ -33,6 +33,7 @@ from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import MOST_DICE, MOST_STANDS, Battle, Character, Status, Unit
 
 _NOBODY = Option("none", "No unit")
+_FOR_FIGHTING = ("taken", "attacks", "hits", "save", "shots", "warded")
 
 
 def edits(battle: Battle, counter: str | None, setting: Setting) -> Iterator[Act[Battle]]:
@@ -117,14 +118,19 @@ def _unit(battle: Battle, unit: Unit, setting: Setting) -> Act[Battle]:
         Flag("stupid", "Stupid", base.stupid),
         Flag("warded", "Warded", unit.warded),
         Number("cost", "Cost", 0, MOST_COST, unit.cost),
+        Text("name", "Name", unit.name),
         Text("characters", "Player characters", ", ".join(unit.characters), limit=2000),
     ]
+    if not setting.options.fighting:
+        form = [each for each in form if each.name not in _FOR_FIGHTING]
     if unit.modifiers:
         held = (Option(str(n), modifier_text(m, setting)) for n, m in enumerate(unit.modifiers, 1))
         form.append(Several("remove", "Modifiers removed", tuple(held)))
 
     def change(changed: Filled) -> Battle:
         edited = _with_values(unit, changed, setting)
+        if not edited.name:
+            raise Illegal("A unit needs a name.", "name")
         if edited.hits >= edited.base.hits:
             raise Illegal("That many hits would remove a stand. Lower `stands` instead.", "taken")
         if "stands" in changed:
@@ -139,7 +145,9 @@ def _with_values(unit: Unit, changed: Filled, setting: Setting) -> Unit:
     plain = ("intelligence", "attacks", "hits", "shots", "stupid")
     figures: dict[str, object] = {key: given[key] for key in plain if key in given}
     figures |= {key: _length(changed, key, setting) for key in ("move", "range") if key in given}
-    own: dict[str, object] = {k: given[k] for k in ("orders", "warded", "cost") if k in given}
+    own: dict[str, object] = {
+        k: given[k] for k in ("name", "orders", "warded", "cost") if k in given
+    }
     if "save" in changed:
         figures["save"] = Save(changed.word("save")).face
     if "taken" in changed:
@@ -163,7 +171,8 @@ def _with_stands(battle: Battle, unit: Unit, stands: int, setting: Setting) -> B
             battle = characters.stand_alone(battle, character, character.at)
         return placing.engage(battle.having(replace(unit, stands=0, hits=0)), unit.index, {})
     full = max(unit.full, stands)
-    changed = replace(unit, stands=stands, full=full, cost=unit.cost * full // unit.full)
+    cost = min(unit.cost * full // unit.full, MOST_COST)
+    changed = replace(unit, stands=stands, full=full, cost=cost)
     return set_down(battle, changed, replace(unit.block, width=stands * unit.stand), setting)
 
 

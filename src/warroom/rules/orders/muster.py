@@ -32,11 +32,12 @@ def muster(sides: Sequence[armies.Army], setting: Setting) -> Battle:
         return battle
     entries = [entry for army in sides for entry in army.units]
     placed = [unit for unit in units if entries[unit.index].at]
-    if problems := [*_misplaced(placed, setting)]:
+    places = [each.at for army in sides for each in army.characters]
+    posted = [each for each in characters if places[each.index] and each.joined is None]
+    if problems := [*_misplaced(placed, setting), *_stranded(posted, setting)]:
         raise BadInput(problems)
     loose = [unit for unit in units if not entries[unit.index].at]
     battle = deployment.draw_up(battle, loose, setting.ground)
-    places = [each.at for army in sides for each in army.characters]
     idle = [each for each in characters if not places[each.index]]
     battle = deployment.post(battle, idle, setting.ground)
     for unit in battle.units:
@@ -119,3 +120,11 @@ def _misplaced(placed: list[Unit], setting: Setting) -> Iterator[Problem]:
             width = setting.told(unit.block.width)
             message = f"{unit} {why}. It is {width} wide and `at` is its centre. Move it."
             yield Problem(message, (*deployment.entry_of(unit), "at"))
+
+
+def _stranded(posted: list[Character], setting: Setting) -> Iterator[Problem]:
+    assert setting.ground
+    for each in posted:
+        if setting.ground.impassable_between(each.at, each.at):
+            path = "sides", each.side, "characters", int(each.id[2:]) - 1, "at"
+            yield Problem(f"{each} would stand on impassable ground. Move it.", path)

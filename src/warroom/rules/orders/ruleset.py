@@ -115,13 +115,7 @@ class Orders(RuleSet[Scenario, Battle]):
 
     def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
         """The living characters give the orders; if there are none, a hero steps forward."""
-        own = (each for each in state.characters if each.side == side)
-        living = [
-            stated.model_dump(mode="json", exclude_defaults=True, exclude={"at"})
-            for stated, each in zip(self.scenario.sides[side].characters, own, strict=False)
-            if each.alive
-        ]
-        return {"characters": living or [{"type": "hero"}]}
+        return {"characters": checking.living(state, side, self.scenario) or [{"type": "hero"}]}
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return [*aid.aid(self.setting)]

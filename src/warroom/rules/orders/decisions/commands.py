@@ -72,6 +72,7 @@ class Command(Going):
         if verb in (Verb.PASS, Verb.DONE):
             return Order(verb)
         body = [] if verb in SPELLS else self.read_body(filled)
+        self.check_destination(filled)
         order = Order(verb, tuple(unit.index for unit in body))
         if "target" in filled:
             order = replace(order, target=indexes([filled.word("target")], self.battle.units)[0])
@@ -83,8 +84,8 @@ class Command(Going):
 
     def _with_place(self, order: Order, body: list[Unit], filled: Filled) -> Order:
         if not (other := self.named_place(filled)):
-            to = self.read_point(filled) if filled.word("to") else body[0].block.at
-            return replace(order, to=to, facing=self.read_facing(filled, body[0]))
+            place = self.read_place(filled, body[0])
+            return replace(order, to=place.at, facing=place.facing)
         friend = other.side == self.side
         way = manoeuvres.form_up if friend else manoeuvres.advance_on
         if (end := way(self.battle, body, other, self.setting)) is None:

@@ -11,6 +11,7 @@ from warroom.engine.forms import Field, Filled, Option, Pick, Several, Spot, Tex
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Side
 from warroom.engine.words import plain, quoted, whole_number
+from warroom.ground.measured.blocks import Block
 from warroom.rules.orders import telling
 from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.decisions.listed import offered
@@ -98,8 +99,22 @@ class Going(Choice[Order]):
         word = plain(filled.word("to"))
         return next((u for u in self.battle.units if u.stands and u.id.lower() == word), None)
 
-    def read_facing(self, filled: Filled, lead: Unit) -> int:
-        typed = filled.word("facing").casefold().removesuffix("\N{DEGREE SIGN}")
+    def check_destination(self, filled: Filled) -> None:
+        """A friend's id typed straight after the units is read as one more of them."""
+        if "to" in filled and not (filled.word("to") or filled.word("facing")):
+            ways = "a place such as 30,20, a wheel such as r45, or a friend to form up on, as to=A2"
+            raise Malformed(f"Say where to go: {ways}.", "to")
+
+    def read_place(self, filled: Filled, lead: Unit) -> Block:
+        """A unit wheels on the spot if no point is given."""
+        to, facing = filled.word("to"), filled.word("facing")
+        if not facing and to[:1].casefold() in ("r", "l"):
+            to, facing = "", to
+        at = self.read_point(filled) if to else lead.block.at
+        return lead.block.placed(at, self._facing(facing, lead))
+
+    def _facing(self, typed: str, lead: Unit) -> int:
+        typed = typed.casefold().removesuffix("\N{DEGREE SIGN}")
         way = {"r": 1, "l": -1}.get(typed[:1], 0)
         try:
             if way:

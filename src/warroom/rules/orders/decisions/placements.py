@@ -58,12 +58,11 @@ class Deploy(Going):
                 raise Illegal("Place a character by itself.", "units")
             return self.allowed(Order(Verb.MOVE, by=named[0], to=self.read_point(filled)))
         body = self.read_body(filled)
+        self.check_destination(filled)
         if friend := self.named_place(filled):
             beside = [self._placing(body, each) for each in manoeuvres.places_beside(body, friend)]
             return self.allowed(min(beside, key=lambda order: bool(self.objection(order))))
-        to = self.read_point(filled) if filled.word("to") else body[0].block.at
-        place = body[0].block.placed(to, self.read_facing(filled, body[0]))
-        return self.allowed(self._placing(body, place))
+        return self.allowed(self._placing(body, self.read_place(filled, body[0])))
 
     def _placing(self, body: Sequence[Unit], place: Block) -> Order:
         units = tuple(unit.index for unit in body)
