@@ -12,6 +12,7 @@ from warroom.engine.ruleset import Roster
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.words import NAME_LIMIT
+from warroom.files.embedding import with_backdrop
 
 Stated = dict[str, Any]
 """Plain data, as a scenario states it."""
@@ -45,7 +46,7 @@ def army(battle: Battle, side: Side) -> Stated:
 
 def sequel(battle: Battle, worn: Collection[Side] = SIDES) -> Sequel:
     """The same field and options. The `worn` sides bring their survivors; any other is fresh."""
-    stated, notes = _stated(battle.rules.scenario), []
+    stated, notes = with_backdrop(_stated(battle.scenario), battle.scenario), []
     stated["name"] = battle.record.header.name.removesuffix(_AGAIN)[: NAME_LIMIT - 20] + _AGAIN
     stated["notes"] = f"After {battle.record.header.name}."
     if outcome := battle.outcome:

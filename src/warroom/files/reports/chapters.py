@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from warroom.analysis.review import Standing
 from warroom.engine.seats import SIDES
 from warroom.engine.words import listed
@@ -34,11 +36,12 @@ def course(
     chapters = turns if whole else _merged(turns, by_harm=bool(narrator))
     if board := witness.battle.board:
         yield Map(board, witness.picture(since), "The field before the fighting", keyed=True)
+        board = replace(board, backdrop=None)  # Each map would hold its own copy of the picture.
     for chapter in chapters:
         last = chapter is chapters[-1]
         until = witness.now if last else chapter[-1].moment
         drift = _drift(witness, standings, since, until)
-        yield Heading(_span(chapter) + f": {drift}" * bool(drift), 3)
+        yield Heading(span(chapter) + f": {drift}" * bool(drift), 3)
         if narrator:
             sentences = narrator.tell(chapter, since, until, MOST_CLASHES)
         else:
@@ -75,7 +78,8 @@ def _merged(turns: Sequence[Chapter], by_harm: bool) -> list[Chapter]:
     return chapters
 
 
-def _span(chapter: Chapter) -> str:
+def span(chapter: Chapter) -> str:
+    """Such as "Turns 4 to 7"."""
     first, last = chapter[0].turn, chapter[-1].turn
     (word, start), (same, end) = first.rpartition(" ")[::2], last.rpartition(" ")[::2]
     if first == last or not end.isdecimal() or not start.isdecimal():

@@ -20,6 +20,9 @@ from warroom.files.reports.formations import Formation, formations
 from warroom.files.reports.happenings import Happening
 from warroom.files.reports.witness import Witness
 
+Whereabouts = dict[str, tuple[Side, Muster | None]]
+"""Each character's side, and their unit if the seat knows of it."""
+
 _BECAME = " \N{RIGHTWARDS ARROW} "
 _FATES = {"fled": "fled", "broke": "broke", "withdrew": "withdrew", "destroyed": "was destroyed"}
 
@@ -35,7 +38,7 @@ def losses(witness: Witness, found: Sequence[Happening]) -> Iterator[Block]:
         if told or changes:
             yield Paragraph((*told, *map(Passage, changes)))
         else:
-            yield aside("No losses are known.")
+            yield aside("No losses are known." if witness.in_the_dark else "No losses.")
         if (table := _units(witness, side, dealt)).rows:
             yield table
 
@@ -59,11 +62,11 @@ def _changes(witness: Witness, side: Side) -> Iterator[str]:
 
 
 def _units(witness: Witness, side: Side, dealt: Mapping[str, float]) -> Table:
-    if not (counters := witness.picture(witness.now).counters):
+    if not (counters := witness.counters(witness.now)):
         return _contingents(witness.units(0, side), witness.units(witness.now, side))
 
     def row(formation: Formation) -> tuple[str, ...]:
-        own = [each for each in counters if each.id in formation.ids]
+        own = [counters[key] for key in formation.ids]
         units = formation.units(witness, witness.now)
         harm = f"{round(sum(dealt.get(each.id, 0) for each in own), 1):,.10g}"
         return formation.name, _left(own, by_figure=len(own) > len(units)), harm, _fate(units)
@@ -79,7 +82,7 @@ def _left(counters: Sequence[Counter], by_figure: bool) -> str:
 
 
 def _fate(members: Sequence[Muster]) -> str:
-    fates = Tally(unit.fate or "standing" for unit in members)
+    fates = dict(Tally(unit.fate or "standing" for unit in members).most_common())
     return ", ".join(fates if len(fates) == 1 else (f"{n} {fate}" for fate, n in fates.items()))
 
 
@@ -104,15 +107,19 @@ def _contingents(before: Sequence[Muster], after: Sequence[Muster]) -> Table:
     return Table(("Unit", *labels, "Fate"), tuple(rows) if labels and len(after) > 1 else ())
 
 
-def characters(witness: Witness) -> dict[str, tuple[Side, Muster | None]]:
-    """Each player character's side, and their unit if the seat knows of it."""
-    found: dict[str, tuple[Side, Muster | None]] = {}
+def characters(witness: Witness, found: Sequence[Happening]) -> Whereabouts:
+    """Those in the armies, and anyone else who was credited with a deed."""
+    where: Whereabouts = {}
     for side, army in enumerate(witness.muster(witness.now)):
         known = witness.units(witness.now, side)
         for unit in (army, *army.units):
-            apart = unit in known and unit.name != army.name
-            found |= dict.fromkeys(unit.characters, (side, unit if apart else None))
-    return found
+            apart = bool(unit.characters) and unit.name != army.name and unit in known
+            where |= dict.fromkeys(unit.characters, (side, unit if apart else None))
+    for deed in (each.event for each in found if each.deed):
+        for name in deed.characters:
+            if deed.side is not None:
+                where.setdefault(name, (deed.side, None))
+    return where
 
 
 def fates(witness: Witness, found: Sequence[Happening]) -> Bullets:
@@ -131,7 +138,7 @@ def fates(witness: Witness, found: Sequence[Happening]) -> Bullets:
             told = last[0].passage
             yield Passage(f"{last[0].line.clock}: {told.text}", secret=told.secret)
 
-    whereabouts = characters(witness).items()
+    whereabouts = characters(witness, found).items()
     return Bullets(tuple(Paragraph((*entry(name, *where),)) for name, where in whereabouts))
 
 

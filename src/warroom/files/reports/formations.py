@@ -17,7 +17,7 @@ MOST_UNITS = 16
 class Formation:
     name: str
     side: Side | None
-    ids: frozenset[str]
+    ids: tuple[str, ...]
     """Those of its counters."""
     characters: tuple[str, ...] = ()
     """The player characters in it, unless it is one itself."""
@@ -26,14 +26,15 @@ class Formation:
     """A lone leader or a neutral may be a counter and no unit."""
 
     def units(self, witness: Witness, moment: int) -> list[Muster]:
-        units = () if self.side is None else witness.muster(moment)[self.side].units
-        return [unit for unit in units if not self.ids.isdisjoint(unit.ids)]
+        unit_of = witness.unit_of(moment)
+        return [*{unit_of[key].ids: unit_of[key] for key in self.ids if key in unit_of}.values()]
 
     def fate(self, witness: Witness, moment: int) -> str:
         """Empty while any of it is in the fight."""
         if not self.mustered:
-            own = [each for each in witness.picture(moment).counters if each.id in self.ids]
-            return "destroyed" * any(each.at is None and not each.strength for each in own)
+            # A leader's strength may be orders to spend, so it must also have left the board.
+            own = witness.counters(moment).get(self.ids[0]) if witness.battle.board else None
+            return "destroyed" if own and own.at is None and not own.strength else ""
         fates = Counter(unit.fate for unit in self.units(witness, moment))
         if not fates or "" in fates:
             return ""
@@ -45,14 +46,14 @@ def formations(witness: Witness) -> list[Formation]:
     found = [each for side in SIDES for each in _of_a_side(witness, side)]
     mustered = {key for each in found for key in each.ids}
     return found + [
-        Formation(c.name, c.side, frozenset([c.id]), (), c.side is not None, mustered=False)
+        Formation(c.name, c.side, (c.id,), (), c.side is not None, mustered=False)
         for c in witness.picture(witness.now).counters
         if c.id not in mustered
     ]
 
 
 def _of_a_side(witness: Witness, side: Side) -> Iterator[Formation]:
-    counters = {each.id: each for each in witness.picture(witness.now).counters}
+    counters = witness.counters(witness.now)
     units = [u for u in witness.units(witness.now, side) if u.ids and {*u.ids} <= counters.keys()]
     groups: dict[object, list[Muster]] = {}
     for unit in units:
@@ -68,4 +69,4 @@ def _of_a_side(witness: Witness, side: Side) -> Iterator[Formation]:
             name = own[0].group.partition(" (")[0] or name
         elif len(characters) == 1 and own[0].base and not own[0].base[1]:
             name = characters.pop()  # A round base bears one figure.
-        yield Formation(name, side, frozenset(c.id for c in own), (*characters,), famous)
+        yield Formation(name, side, tuple(c.id for c in own), (*characters,), famous)

@@ -13,7 +13,7 @@ SECRET_MARK = "\N{DAGGER}"
 SECRETS_NOTE = f"{SECRET_MARK} Not known to everyone at the table."
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#$&^]|(?<=[%=])[%=]|[%=](?=[%=])|:(?=//)|(?<=www)\.")
-_OPENS_A_BLOCK = re.compile(r"^[-+=]|(?:(?<=^\d)|(?<=^\d\d)|(?<=^\d{3})|(?<=^\d{4}))[.)](?= |$)")
+_OPENS_A_BLOCK = re.compile(r"^(\d*)((?<!\d)[-+=]|(?<=\d)[.)](?= |$))")
 
 
 def one_line(text: str) -> str:
@@ -22,7 +22,7 @@ def one_line(text: str) -> str:
 
 def escaped(text: str) -> str:
     """Safe from Obsidian's tags, links, comments, highlights and formulas too."""
-    return _OPENS_A_BLOCK.sub(r"\\\g<0>", _MARKUP.sub(r"\\\g<0>", one_line(text)))
+    return _OPENS_A_BLOCK.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
 def prose(paragraph: Paragraph, escape: Escape) -> str:

@@ -18,7 +18,7 @@ from warroom.files.reports.blocks import (
     Report,
     aside,
 )
-from warroom.files.reports.chapters import course
+from warroom.files.reports.chapters import course, span
 from warroom.files.reports.clashes import Narrator
 from warroom.files.reports.happenings import Happening, happenings, highlights
 from warroom.files.reports.witness import Witness
@@ -31,8 +31,8 @@ def tell(battle: Battle, seat: str = Seat.GM, title: str = "") -> Report:
     """The story as a seat saw it. Unlike the table, it opens no secret when the battle is over."""
     witness = Witness(battle, battle.seat(seat))
     rules, view = witness.rules, witness.battle.view(witness.seat)
-    characters = cost.characters(witness)
     found = happenings(witness.record, witness.seat)
+    characters = cost.characters(witness, found)
     standings = review.history(witness.battle, witness.seat, trials=TRIALS, seconds=SECONDS)
 
     def blocks() -> Iterator[Block]:
@@ -59,7 +59,7 @@ def tell(battle: Battle, seat: str = Seat.GM, title: str = "") -> Report:
         "rules": view.rules,
         "edition": edition,
         "sides": [*view.sides],
-        "winner": outcome and outcome.winner,
+        "winner": outcome.winner if outcome else None,
         "ending": outcome.reason.value if outcome else "unfinished",
         "length": counted(view.rounds, rules.round_name),
         "characters": [*characters],
@@ -97,7 +97,7 @@ def _turning_points(
     measure = "chance of victory" if chances else "share of the advantage"
     yield Heading("Turning points")
     caption = "How the odds moved" if chances else "Who was ahead, by a rough count"
-    if witness.seat is not Seat.GM and witness.rules.keeps_secrets:
+    if witness.in_the_dark:
         caption += ", on what was known"
     narrator = Narrator(witness) if witness.picture(witness.now).counters else None
     yield Chart((*standings,), tuple(each.moment for each in turns), caption)
@@ -111,7 +111,7 @@ def _turning_points(
             lines = [passage for _, passage in narrator.tell(during, since, turn.moment, 1)]
         else:
             lines = [each.passage for each in highlights(during, 2)]
-        when = turn.clock if chances else turn.clock.partition(",")[0]
+        when = span(during) if during and not chances else turn.clock
         entries.append(Paragraph((Passage(f"{when}.", True), *lines, Passage(swing))))
     yield Bullets((*entries,), True) if entries else aside("No one moment swung the battle far.")
     luck = review.luck(witness.record) if witness.seat is Seat.GM else ()

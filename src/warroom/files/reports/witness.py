@@ -6,7 +6,7 @@ from warroom.engine import views
 from warroom.engine.battle import Battle
 from warroom.engine.picture import Picture
 from warroom.engine.ruleset import Muster
-from warroom.engine.seats import Seat, Side
+from warroom.engine.seats import SIDES, Seat, Side
 
 
 class Witness:
@@ -16,9 +16,12 @@ class Witness:
         self.battle.record.sealed = True
         self.rules, self.record = self.battle.rules, self.battle.record
         self.sides, self.now = self.record.header.sides, self.record.moment()
+        self.in_the_dark = seat is not Seat.GM and self.rules.keeps_secrets
         self.picture = cache(self._picture)
         self._known = cache(lambda moment: self.battle.position(seat, moment).state)
         self.muster = cache(self._muster)
+        self.counters = cache(lambda at: {each.id: each for each in self.picture(at).counters})
+        self.unit_of = cache(self._unit_of)
 
     def _picture(self, moment: int) -> Picture:
         return next(views.moments(self.record, self.seat, moment)).picture
@@ -30,10 +33,14 @@ class Witness:
     def units(self, moment: int, side: Side) -> list[Muster]:
         """Those of a side that the seat knows of."""
         units = self.muster(moment)[side].units
-        if self.seat in (Seat.GM, Seat.of(side)) or not self.rules.keeps_secrets:
+        if self.seat.side == side or not self.in_the_dark:
             return [*units]
-        seen = {each.id for each in self.picture(moment).counters}
-        return [unit for unit in units if unit.ids and seen.issuperset(unit.ids)]
+        seen = self.counters(moment)
+        return [unit for unit in units if unit.ids and all(key in seen for key in unit.ids)]
+
+    def _unit_of(self, moment: int) -> dict[str, Muster]:
+        """By the ids of their counters."""
+        return {key: u for side in SIDES for u in self.units(moment, side) for key in u.ids}
 
     def losses(self, moment: int) -> tuple[float, float]:
         """Losses that the seat does not know of count as none."""

@@ -11,10 +11,12 @@ from warroom.engine.battle import Battle
 from warroom.engine.errors import BadInput
 from warroom.engine.seats import SIDES, Seat
 from warroom.files import cards, reports, scenarios, survivors
+from warroom.files.embedding import with_backdrop
 from warroom.files.printing import file_stem
 from warroom.files.reports.page import REPORT
 from warroom.files.rosters import writing
 from warroom.web.access import GM, Seated, Sitting
+from warroom.web.editor.backdrops import for_page
 from warroom.web.editor.drafts import without_defaults
 from warroom.web.editor.scenario_pages import editor_page
 from warroom.web.papers.veterans import keep_army
@@ -145,6 +147,7 @@ def download_sequel(desk: AtGmsDesk, side: Worn = None) -> Response:
 
 
 @router.get("/sequel")
-def edit_sequel(desk: AtGmsDesk, side: Worn = None) -> Response:
+def edit_sequel(desk: AtGmsDesk, hall: GM, side: Worn = None) -> Response:
     sequel = survivors.sequel(desk.battle, [side - 1] if side else SIDES)
-    return editor_page(without_defaults(sequel.scenario))
+    draft = with_backdrop(without_defaults(sequel.scenario), sequel.scenario)
+    return editor_page(for_page(hall, draft))
