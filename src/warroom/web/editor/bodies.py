@@ -9,6 +9,7 @@ from warroom.engine.errors import WarroomError
 from warroom.files.documents import NESTING_LIMIT
 from warroom.files.text import within_limit
 from warroom.web.access import GM
+from warroom.web.editor.backdrops import from_page
 from warroom.web.editor.drafts import Draft
 
 
@@ -23,14 +24,14 @@ async def _body(request: Request, _: GM) -> bytes:
 Sent = Annotated[bytes, Depends(_body)]
 
 
-def _draft(body: Sent) -> Draft:
+def _draft(body: Sent, hall: GM) -> Draft:
     try:
         draft = msgspec.json.decode(body, type=Draft)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise WarroomError(f"This is not JSON with keys and values ({error}).") from None
     if _is_deeper(draft, NESTING_LIMIT):
         raise WarroomError(f"This is nested past the limit of {NESTING_LIMIT}. Flatten it.")
-    return draft
+    return from_page(hall, draft)
 
 
 def _is_deeper(value: object, levels: int) -> bool:

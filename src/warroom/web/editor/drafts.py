@@ -11,6 +11,7 @@ from warroom.engine.models import Model, validate
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.words import look_up, plain
 from warroom.files import documents, examples
+from warroom.files.embedding import with_backdrop
 from warroom.web.editor.habits import with_common_fields
 from warroom.web.editor.shapes import Control, Shape, shape_of
 
@@ -22,7 +23,8 @@ USUAL_TROOPS = 1000
 
 def draft_of(model: Model) -> Draft:
     """Only what was stated, in the form's own spelling."""
-    return model.model_dump(mode="json", exclude_none=True, exclude_unset=True)
+    stated = model.model_dump(mode="json", exclude_none=True, exclude_unset=True)
+    return with_backdrop(stated, model)
 
 
 def without_defaults(model: Model) -> Draft:

@@ -56,7 +56,6 @@ class Tile(Struct):
     label: str
     cells: int
     cell: str
-    overlays: bool
     origin: tuple[str, int]
     sprite: Sprite
 
@@ -92,7 +91,6 @@ def _surveyed(body: bytes) -> dict[str, object]:
             label=use.label,
             cells=use.cells,
             cell=use.cell,
-            overlays=use.overlays,
             origin=tilesets.origin(use.number),
             sprite=tilesets.sprite(use.number),
         )

@@ -13,10 +13,12 @@ from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
 from warroom.files import documents, examples
+from warroom.files.embedding import with_backdrop
 from warroom.web.access import GM, seated
 from warroom.web.editor import drafts
 from warroom.web.editor.armies import fielded
-from warroom.web.editor.bodies import Sent, SentDraft, embedded, reply
+from warroom.web.editor.backdrops import for_page
+from warroom.web.editor.bodies import SentDraft, embedded, reply
 from warroom.web.editor.review import review
 from warroom.web.templating import page
 
@@ -43,7 +45,8 @@ def open_editor(
         draft = drafts.example_draft(examples.example(example).name)
     elif battle:
         with seated(request, battle, Seat.GM).reading() as played:
-            draft = drafts.without_defaults(played.rules.scenario)
+            scenario = played.scenario
+        draft = for_page(hall, with_backdrop(drafts.without_defaults(scenario), scenario))
     elif rules:
         draft = drafts.blank(rules := drafts.rules_of({"rules": rules}))
         for saved in [each for each in hall.library.armies(rules) if each.id == army]:
@@ -65,8 +68,10 @@ def editor_page(draft: drafts.Draft) -> Response:
 
 
 @router.post("/upload")
-def upload(file: Sent, name: str = "The file") -> Response:
-    return reply(drafts.scenario_draft(file, name[:200]))
+async def upload(request: Request, hall: GM, name: str = "The file") -> Response:
+    """With a backdrop in it, the file may be larger than a draft."""
+    draft = await run_in_threadpool(drafts.scenario_draft, await request.body(), name[:200])
+    return reply(await run_in_threadpool(for_page, hall, draft))
 
 
 @router.post("/review")

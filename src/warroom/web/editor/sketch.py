@@ -7,11 +7,11 @@ from typing import Any, get_args
 from msgspec import Struct
 
 from warroom.engine import registry
-from warroom.engine.board import Board
 from warroom.engine.errors import BadInput, Path
 from warroom.engine.models import Model, validate
 from warroom.engine.picture import Picture
 from warroom.files import drawing
+from warroom.web.editor.backdrops import laid_under
 from warroom.web.editor.drafts import Draft, scenario_shape
 from warroom.web.editor.pins import Pin, owners, pins
 
@@ -48,8 +48,8 @@ def sketch(rules: str, draft: Draft, picture: Picture | None, drawn: str = "") -
         ground: Any = validate(next(_models(annotation)), draft.get(field.key) or {})
     except BadInput:
         return None
-    board: Board = ground.board()
-    svg = drawing.draw(board, picture)
+    board, address = laid_under(ground.board(), draft)
+    svg = drawing.draw(board, picture, address)
     digest = blake2b(svg.encode(), digest_size=8).hexdigest()
     brushes = (
         Brush(each.mark, each.name, each.look, each.effect, drawing.swatch(each.look))

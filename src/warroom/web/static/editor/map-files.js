@@ -2,7 +2,7 @@
 
 import { post, toast } from "/static/js/requests.js";
 import { button, el } from "./dom.js";
-import { isGroup } from "./draft.js";
+import { isGroup, pathKey } from "./draft.js";
 import { group, problemSlot } from "./fields.js";
 import { importTiled } from "./tiled.js";
 
@@ -23,8 +23,9 @@ function chooser(label, attributes, take) {
 
 /** A made-up map would only hide the picture, so it gives way to bare ground of that shape. */
 function groundFor(form, ground, [across, down]) {
-  const { generate, ...stated } = form.draft.get([ground.key]) ?? {};
-  if (ground.format !== "cell-map" || stated.rows?.length) return form.draft.get([ground.key]) ?? {};
+  const given = form.draft.get([ground.key]) ?? {};
+  if (ground.format !== "cell-map" || !isGroup(given) || given.rows?.length) return given;
+  const { generate, ...stated } = given;
   const [width] = form.map.ground?.size ?? [24];
   const height = Math.min(WIDEST, Math.max(1, Math.round((width * down) / across)));
   return { ...stated, rows: Array(height).fill(".".repeat(width)) };
@@ -58,7 +59,7 @@ export function mapFiles(form, ground, shape) {
       : "Any picture can lie under the table, to draw terrain over.";
   return el(
     "fieldset",
-    { class: "entry-field is-group map-files", "data-path": JSON.stringify(PATH) },
+    { class: "entry-field is-group map-files", "data-path": pathKey(PATH) },
     el("legend", {}, "A map of your own"),
     el("p", { class: "help" }, help),
     tools,

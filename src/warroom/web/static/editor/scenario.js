@@ -8,8 +8,9 @@ import { Draft, isGroup } from "./draft.js";
 import { field, group } from "./fields.js";
 import { showFigures } from "./figures.js";
 import { Form } from "./form.js";
+import { mapFiles } from "./map-files.js";
 import { offerRosters } from "./roster.js";
-import { kept, newDraftId } from "./shelf.js";
+import { keep, kept, newDraftId } from "./shelf.js";
 
 const SIDES = [0, 1];
 const byId = (id) => document.getElementById(id);
@@ -28,9 +29,13 @@ function hasTwoSides() {
   return Array.isArray(sides) && sides.length === 2 && sides.every(isGroup);
 }
 
+function groundFields() {
+  return [mapFiles(form, ground, fieldOf("backdrop")), field(form, ground, [ground.key])];
+}
+
 function parts() {
   const paired = hasTwoSides();
-  const except = ["rules", ground?.key, paired && "sides"];
+  const except = ["rules", "backdrop", ground?.key, paired && "sides"];
   const side = (at) => {
     byId(`side${at}`).hidden = !paired;
     const fields = paired && group(form, fieldOf("sides").entry, ["sides", at]);
@@ -39,7 +44,7 @@ function parts() {
   return [
     ...SIDES.map(side),
     [byId("battle"), group(form, start.shape, [], { except })],
-    ...(ground ? [[byId("ground"), field(form, ground, [ground.key])]] : []),
+    ...(ground ? [[byId("ground"), groundFields()]] : []),
   ];
 }
 
@@ -117,11 +122,20 @@ async function startBattle({ target }) {
   }
 }
 
+function playtest() {
+  if (!keep(id, draft.data)) {
+    return toast("This browser has no room to keep the draft. Download it, and open the file in the lab.");
+  }
+  history.replaceState(null, "", address);
+  location.assign(`/lab?draft=${id}`);
+}
+
 const address = `/editor?rules=${start.draft.rules}#${id}`;
 draft.addEventListener("change", () => history.replaceState(null, "", address), { once: true });
 draft.addEventListener("change", changed);
 form.addEventListener("drawn", () => showFigures(form, figures));
 byId("start").addEventListener("click", startBattle);
+byId("playtest").addEventListener("click", playtest);
 addEventListener("pageshow", () => (byId("start").disabled = false));
 addEventListener("hashchange", () => location.reload());
 keepAs(id, draft);

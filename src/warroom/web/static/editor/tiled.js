@@ -73,6 +73,8 @@ class LegendSheet {
 
   constructor(found, sheets) {
     this.found = found;
+    const unseen = found.tiles.find(({ sprite }) => sprite.image && !sheets.get(sprite.image.toLowerCase()));
+    if (unseen) found.notes.push(`Choose ${unseen.sprite.image} along with the map to see its tiles here.`);
     this.names = [...Object.keys(found.swatches), IGNORE];
     [this.brush] = this.names;
     const before = remembered();
@@ -113,7 +115,7 @@ class LegendSheet {
     };
     const words = [
       spriteOf(tile.sprite, sheets) ?? el("b", {}, tile.label || `ID ${id}`),
-      el("small", {}, `${tile.cells.toLocaleString("en")} × ${tile.cell}`),
+      el("small", {}, `${counted(tile.cells, "cell")}: ${tile.cell}`),
       el("span"),
     ];
     const title = `${tile.label} ID ${id} in ${tileset}: ${counted(tile.cells, "cell")}, such as ${tile.cell}`;

@@ -1,0 +1,170 @@
+"""A picture under the map: in a scenario, a save and a drawing."""
+
+import pickle
+import struct
+import tracemalloc
+import zlib
+from base64 import b64encode
+from contextlib import suppress
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL.Image import Exif
+
+import warroom
+from tests.files.pictures import picture
+from warroom.engine.errors import BadInput
+from warroom.engine.images import IMAGE_LIMIT, read_image
+from warroom.files import drawing, saves, scenarios
+from warroom.files.examples import example
+
+WAR = """\
+rules: grid
+map: {{layout: "{layout}", rows: [.T.., ...., ....]}}
+sides:
+  - {{name: Red, units: [{{type: spearmen, at: A1}}]}}
+  - {{name: Blue, units: [{{type: spearmen, at: D3}}]}}
+"""
+SQUARES = WAR.format(layout="squares")
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(backdrop="field.png", data=None, text=SQUARES):
+        (tmp_path / "field.png").write_bytes(picture() if data is None else data)
+        (tmp_path / "war.yaml").write_text(f"{text}\nBackdrop: {backdrop}\n")
+        return warroom.load(tmp_path / "war.yaml")
+
+    return load
+
+
+def png_part(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def padded(size):
+    small = picture()
+    return small[:-12] + png_part(b"juNk", bytes(size - len(small) - 12)) + small[-12:]
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg", "webp"])
+def test_a_picture_is_known_by_its_contents_and_not_its_name(load, kind):
+    image = load(data=picture(kind)).backdrop.file
+    assert (image.media, image.size) == (f"image/{kind}", (200, 100))
+
+
+def test_a_photograph_taken_on_its_side_is_measured_upright():
+    exif = Exif()
+    exif[0x0112] = 6
+    assert read_image(picture("jpeg", exif=exif)).size == (100, 200)
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"<svg onload='alert(1)'/>", "not a PNG, JPEG or WebP"),
+        (picture("gif"), "not a PNG, JPEG or WebP"),
+        (b"", "not a PNG, JPEG or WebP"),
+        *((picture(kind)[:-20], "cut off") for kind in ("png", "jpeg", "webp")),
+    ],
+    ids=range(6),
+)
+def test_anything_else_is_refused_by_its_file(load, data, said):
+    with pytest.raises(BadInput, match=f"field.png: .*{said}"):
+        load(data=data)
+
+
+def test_pictures_past_the_limits_are_refused_in_little_memory(load):
+    small, large = picture(), padded(IMAGE_LIMIT + 1)
+    vast = small[:8] + png_part(b"IHDR", struct.pack(">II", 50_000, 50_000) + small[24:29])
+    load()
+    tracemalloc.start()
+    try:
+        with pytest.raises(BadInput, match="50,000 by 50,000 pixels, and the limit is 64 million"):
+            load(data=vast + small[33:])
+        with pytest.raises(BadInput, match="limit of 20 MB"):
+            load(data=large)
+        assert tracemalloc.get_traced_memory()[1] < 25_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@settings(max_examples=max(300, settings().max_examples))
+@given(st.sampled_from(["png", "jpeg", "webp"]), st.integers(0, 200), st.binary(max_size=6))
+def test_a_mangled_picture_is_measured_or_refused(kind, at, junk):
+    data = picture(kind)
+    with suppress(ValueError):
+        assert read_image(data[:at] + junk + data[at + 4 :]).media == f"image/{kind}"
+
+
+def test_a_save_holds_the_picture_once_and_nothing_else_carries_it(load):
+    battle = warroom.Battle(load("{file: field.png, scale: 50}"), seed=1)
+    battle.play_on(dice=[*map(battle.seat, ("Red", "Blue"))])
+    save, written = saves.dump(battle.record.entries), b64encode(picture())
+    assert save.count(written) == save.splitlines()[0].count(written) == 1
+    assert picture() not in pickle.dumps((battle.rules.scenario, battle.view()))
+    again = warroom.Battle.resume(saves.parse(save, "save").entries)
+    assert (again.scenario.backdrop.file.data, again.scenario.backdrop.scale) == (picture(), 50)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(b64encode(picture()), b64encode(b"<html>")), (b'"scale":50.0', b'"scale":0')]
+)
+def test_a_save_whose_backdrop_was_tampered_with_is_refused(load, old, new):
+    save = saves.dump(warroom.Battle(load("{file: field.png, scale: 50}")).record.entries)
+    with pytest.raises(BadInput, match="save:1: This line is damaged"):
+        saves.parse(save.replace(old, new), "save")
+
+
+@pytest.mark.parametrize("stated", ["field.png", "{file: field.png, offset: '-3, 4.5'}"])
+def test_a_scenario_written_out_stands_alone(load, stated):
+    scenario = load(stated)
+    assert scenarios.parse(scenarios.to_yaml(scenario), "upload").backdrop == scenario.backdrop
+
+
+def test_the_largest_picture_does_not_count_towards_its_scenarios_limit(load, tmp_path):
+    text = scenarios.to_yaml(load(data=padded(IMAGE_LIMIT)))
+    (file := tmp_path / "whole.yaml").write_text(text)
+    assert len(warroom.load(file).backdrop.file.data) == IMAGE_LIMIT
+    with pytest.raises(BadInput, match="limit of 10 MB"):
+        scenarios.parse(text.replace("backdrop:", "notes:"), "upload")
+
+
+def test_a_picture_quoted_in_the_notes_stays_as_typed(load):
+    uri = "data:image/png;base64,AAAA"
+    assert load(text=f"{SQUARES}notes: see {uri}").notes == f"see {uri}"
+
+
+@pytest.mark.parametrize("stated", ["'{}'", "{{file: '{}'}}"])
+def test_an_uploaded_scenario_cannot_open_a_picture(tmp_path, stated):
+    (file := tmp_path / "field.png").write_bytes(picture())
+    with pytest.raises(BadInput, match="cannot be opened from here"):
+        scenarios.parse(f"{SQUARES}backdrop: {stated.format(file)}", "upload")
+
+
+@pytest.mark.parametrize("slip", ["scale: 0", "scale: nan", "scale: big", "offset: 3"])
+def test_a_scale_or_offset_that_is_none_is_refused(load, slip):
+    with pytest.raises(BadInput, match=f"war.yaml:7: backdrop.{slip.split(':')[0]}"):
+        load(f"{{file: field.png, {slip}}}")
+
+
+@pytest.mark.parametrize(
+    ("text", "placing", "box"),
+    [
+        # The picture is 200 by 100. In a drawing a square or an inch is 40, and a hex 42.
+        (SQUARES, "", (0, 0, 160, 80)),
+        (SQUARES, "scale: 20 px, offset: [10, -5]", (-20, 10, 400, 200)),
+        (WAR.format(layout="hexes, odd rows"), "scale: 42", (0, 0, 200, 99)),
+        (WAR.format(layout="hexes, odd columns"), "scale: 42", (0, 0, 197.9, 100)),
+        (example("fen-causeway").text, "scale: 4", (0, 0, 2000, 1000)),
+    ],
+    ids=["fitted", "shifted", "rows", "columns", "table"],
+)
+def test_a_drawing_holds_the_picture_at_its_scale(load, text, placing, box):
+    battle = warroom.Battle(load(f"{{file: field.png, {placing}}}", text=text))
+    image = ElementTree.fromstring(drawing.standalone(battle.board)).find(".//{*}image")
+    assert image.get("href") == f"data:image/png;base64,{b64encode(picture()).decode()}"
+    assert tuple(float(image.get(key)) for key in ("x", "y", "width", "height")) == box
