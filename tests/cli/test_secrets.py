@@ -94,3 +94,33 @@ def test_every_secret_is_shown_at_the_end(warroom, hidden):
     secrets = [line.event.text for line in record().log() if line.was_secret]
     assert any("19" in text for text in secrets)
     assert all(text in after and text not in before for text in secrets)
+
+
+def test_two_people_fight_to_the_end_and_confirm_what_they_typed_unseen(terminal, tmp_path):
+    path = tmp_path / "short.yaml"
+    path.write_text(
+        "rules: yfb\nsides:\n  - {name: Red, might: 8, magic: 9, morale: 9}\n"
+        "  - {name: Blue, might: 4, magic: 0, morale: 9}\n"
+    )
+    screen = terminal("play", path, NO_COLOR="1")
+
+    def unseen(prompt, typed, *shown):
+        screen.answer("nobody else can see: ", "\n")
+        screen.answer(prompt, f"{typed}\n")
+        for text in shown:
+            screen.expect(text)
+        if shown:
+            screen.answer("Go ahead? [yes]: ", "\n")
+
+    unseen("[No spell]: ", "ember", "Casting", "Ember Rain")
+    unseen("[No spell]: ", "")
+    unseen("[0]: ", "0 0 0", "Effective Might")
+    unseen("[0]: ", "0 0 0", "Effective Might")
+    unseen("[0]: ", "1", "Damage dealt")
+    unseen("[0]: ", "0", "Might left")
+    screen.answer("Enter leaves: ", "\n")
+    shared = PRIVATE.sub("", screen.seen)
+    assert "Red dealt 5 damage to Blue" in shared
+    assert "Victory for Red" in shared
+    assert "under 4." in shared
+    assert "under 4. (secret)" not in shared

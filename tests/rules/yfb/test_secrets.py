@@ -153,3 +153,11 @@ def test_every_question_holds_only_what_its_side_knows(name):
                 if each.seat is not Seat.GM:
                     assert each.about.known == war.position(each.seat).state
             step(war, rng)
+
+
+def test_a_lost_gamble_that_changes_the_band_is_sighted_and_imperils_the_characters():
+    war = battle(RED, BLUE | {"characters": ["Wren"]})
+    both(war, "bid", bid(9), bid(gamble=3))
+    (sighting,) = told(war, "sighting", "Red")
+    assert "4 to 7+" in sighting.text
+    assert [event.characters for event in told(war, "peril")] == [("Wren",)]

@@ -10,6 +10,7 @@ from rich.text import Text
 from warroom.cli.draw import sides
 from warroom.engine.events import Event, Throw
 from warroom.engine.ruleset import AnyRules
+from warroom.engine.seats import Seat
 from warroom.engine.views import Line
 from warroom.engine.words import signed
 
@@ -40,7 +41,9 @@ def _told(line: Line) -> Table:
     row = Table.grid(padding=(0, 1))
     row.add_column()
     row.add_column(overflow="fold")
-    row.add_row(bullet, Text.assemble(event.text, (" (secret)" * line.was_secret, "dim italic")))
+    # What stands in for a secret, such as a rough sighting, was never one itself.
+    secret = line.was_secret and event.seen_by.admits(Seat.GM)
+    row.add_row(bullet, Text.assemble(event.text, (" (secret)" * secret, "dim italic")))
     return row
 
 

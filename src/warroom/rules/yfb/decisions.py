@@ -99,6 +99,12 @@ class ChooseSpell(Decision[Spell | None]):
     def drill(self, rng: Random) -> Spell | None:
         return tactics.spell(self.known, self.side, self.affordable(), rng)
 
+    def outlook(self, answer: Spell | None) -> Sequence[Fact]:
+        if answer is None:
+            return ()
+        seen, left = Seen.own(self.side), self.army.magic - magic.price(answer)
+        return Fact("Casting", answer.name, seen), Fact("Magic left", with_plus(left), seen)
+
 
 class ChooseDispel(Decision[bool]):
     __slots__ = ()
@@ -254,6 +260,13 @@ class AddDamage(_Spending):
 
     def drill(self, rng: Random) -> int:
         return tactics.added_damage(self.known, self.side, self.terms)
+
+    def outlook(self, answer: int) -> Sequence[Fact]:
+        seen = Seen.own(self.side)
+        return (
+            Fact("Damage dealt", with_plus(self.damage + answer), seen),
+            Fact("Magic left", with_plus(self.army.magic - answer), seen),
+        )
 
 
 class Heal(_Spending):

@@ -4,7 +4,7 @@ from math import prod
 
 from msgspec.structs import replace
 
-from warroom.rules.yfb.state import Army, Battle, Phase
+from warroom.rules.yfb.state import Army, Battle, Phase, Traces
 from warroom.rules.yfb.terms import Terms
 
 POSITIONS_A_SECOND = 20_000
@@ -31,4 +31,4 @@ def _afresh(army: Army, rounds: int) -> Army:
         for each in army.modifiers
     )
     bloodied = army.bloodied and army.arms[1] > 0
-    return replace(army, dead=0, fled=0, bloodied=bloodied, modifiers=modifiers)
+    return replace(army, dead=0, fled=0, bloodied=bloodied, modifiers=modifiers, traces=Traces())

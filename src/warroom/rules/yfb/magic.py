@@ -35,7 +35,7 @@ def cast(army: Army, spell: Spell | None) -> Army:
     """A spell is paid for whether or not it takes effect."""
     if spell is None:
         return army
-    return replace(army, magic=army.magic - price(spell), casting=spell.name)
+    return replace(army.paid_openly(price(spell)), casting=spell.name)
 
 
 def cancels(spell: Spell, name: str) -> bool:
@@ -55,9 +55,9 @@ def take_effect(battle: Battle, side: Side, spell: Spell) -> Battle:
         army = _enchanted(army, side, spell, until, spell.might, spell.morale)
         enemy = _enchanted(enemy, side, spell, until, spell.enemy_might, spell.enemy_morale)
     if spell.summons:
-        army = army.joined(halves(spell.summons))
+        army = army.joined(halves(spell.summons)).changed_openly(halves(spell.summons))
     if spell.damage and (damage := spell_damage(army, spell)):
-        enemy = replace(enemy.killed(damage), bloodied=True)
+        enemy = replace(enemy.killed(damage).changed_openly(-damage), bloodied=True)
     if spell.fear and battle.fighting:
         enemy = frightened(enemy, halves(spell.fear))
     if (siege := battle.siege) and spell.spoils:

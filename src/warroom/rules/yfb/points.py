@@ -28,6 +28,11 @@ def amount(count: int, what: str) -> str:
     return f"half a point of {what}" if count == 1 else f"{with_plus(count)} {what}"
 
 
+def figure(count: int) -> str:
+    """The same, where the sentence has already said of what."""
+    return "half a point" if count == 1 else with_plus(count)
+
+
 def change(count: int) -> str:
     """A bonus or a penalty. It is worded, because a sign would run into the "+" of a half."""
     return f"{'minus' if count < 0 else 'add'} {with_plus(abs(count))}"

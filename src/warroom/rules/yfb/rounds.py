@@ -20,7 +20,7 @@ from warroom.rules.yfb.intelligence import known, may_spend
 from warroom.rules.yfb.morale import frightened
 from warroom.rules.yfb.points import MOST, POINT
 from warroom.rules.yfb.spellbook import Spell
-from warroom.rules.yfb.state import Army, Battle, Phase, Stance
+from warroom.rules.yfb.state import Army, Battle, Phase, Stance, Traces
 from warroom.rules.yfb.terms import Terms
 
 T = TypeVar("T")
@@ -92,8 +92,8 @@ def dispels(battle: Battle, terms: Terms, table: Table) -> Battle:
     whom = [prices[at] > 0 and may_spend(battle.armies[at], prices[at], terms) for at in SIDES]
     paid = _ask(ChooseDispel, whom, False, battle, terms, table)
     armies = (
-        replace(first, casting="", magic=first.magic - prices[0] * paid[0]),
-        replace(second, casting="", magic=second.magic - prices[1] * paid[1]),
+        replace(first.paid_openly(prices[0]) if paid[0] else first, casting=""),
+        replace(second.paid_openly(prices[1]) if paid[1] else second, casting=""),
     )
     phase = _after_spells(terms) if battle.fighting else Phase.NOON
     battle = replace(battle, armies=armies, phase=phase)
@@ -184,16 +184,18 @@ def healing(battle: Battle, terms: Terms, table: Table) -> Battle:
 
 
 def _next_round(battle: Battle, first: Army, second: Army, terms: Terms) -> Battle:
-    rounds = battle.rounds
-    armies = _a_round_later(first, rounds), _a_round_later(second, rounds)
+    armies = _a_round_later(first, battle), _a_round_later(second, battle)
     return replace(battle, armies=armies, phase=_opening(terms), quiet=battle.quiet + 1)
 
 
-def _a_round_later(army: Army, rounds: int) -> Army:
+def _a_round_later(army: Army, struck: Battle) -> Army:
+    """`struck` still holds the round's damage, as it was announced."""
+    dealt, taken = struck.armies[1 - army.side].wound, struck.armies[army.side].wound
+    traces = Traces(dealt, taken, 0, army.traces.magic)
     if not (army.modifiers or army.engaged):
-        return army
-    kept = [each for each in army.modifiers if each.until is None or each.until > rounds]
-    return replace(army, modifiers=tuple(kept), engaged=max(0, army.engaged - 1))
+        return replace(army, traces=traces)
+    kept = [each for each in army.modifiers if each.until is None or each.until > struck.rounds]
+    return replace(army, traces=traces, modifiers=tuple(kept), engaged=max(0, army.engaged - 1))
 
 
 def ending(battle: Battle, terms: Terms) -> Outcome | None:

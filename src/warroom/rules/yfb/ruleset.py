@@ -16,6 +16,7 @@ from warroom.rules.yfb import (
     aid,
     checking,
     endgames,
+    guessing,
     hunger,
     intelligence,
     muster,
@@ -147,7 +148,7 @@ class Yfb(RuleSet[Scenario, Battle]):
         return intelligence.known(state, side, self.terms)
 
     def imagine(self, known: Battle, side: Side | None, rng: Random) -> Battle:
-        return intelligence.imagine(known, side, self.terms, rng)
+        return guessing.imagine(known, side, self.terms, rng)
 
     def advantage(self, state: Battle) -> float:
         if state.outcome:

@@ -9,7 +9,7 @@ from warroom.rules.yfb import hunger, magic, rounds, siege_telling, spotlight, t
 from warroom.rules.yfb.muster import FATIGUE
 from warroom.rules.yfb.orders import GiveOrders
 from warroom.rules.yfb.points import POINT
-from warroom.rules.yfb.state import Army, Battle, Fight, Orders, Phase, Stance
+from warroom.rules.yfb.state import Army, Battle, Fight, Orders, Phase, Stance, Traces
 from warroom.rules.yfb.telling import tell_each
 from warroom.rules.yfb.terms import Terms
 
@@ -108,7 +108,8 @@ def _begin(battle: Battle, fight: Fight, table: Table) -> Battle:
     """It is an ordinary battle, with a full pool of Strategy."""
     table.tell(lambda: siege_telling.fight_begins(battle, fight))
     first, second = (
-        replace(army, strategy=army.full_strategy, bloodied=False) for army in battle.armies
+        replace(army, strategy=army.full_strategy, bloodied=False, traces=Traces())
+        for army in battle.armies
     )
     after = battle.with_siege(fight=fight, began=battle.rounds, sheltered=fight is not Fight.SORTIE)
     after = replace(after, armies=(first, second), phase=Phase.CONTACT, quiet=0)

@@ -90,6 +90,18 @@ class Camp(Struct, frozen=True):
     """The GM's modifiers to Morale against desertion, secret even from this side."""
 
 
+class Traces(Struct, frozen=True):
+    """What both sides have seen of an army in this fight, and so can reason from."""
+
+    dealt: int = 0
+    """The damage that it dealt in the last round."""
+    taken: int = 0
+    might: int = 0
+    """What spells have done to its Might since then."""
+    magic: int = 0
+    """All that it has paid for spells and dispels."""
+
+
 class Army(Struct, frozen=True):
     side: Side
     name: str
@@ -106,6 +118,7 @@ class Army(Struct, frozen=True):
     """It has taken damage in this fight."""
     modifiers: tuple[Modifier, ...] = ()
     characters: tuple[str, ...] = ()
+    traces: Traces = Traces()
     magic: int = 0
     strategy: int = 0
     """In whole points."""
@@ -158,6 +171,13 @@ class Army(Struct, frozen=True):
         might = self.might + melee + missile + aerial
         arms = max(might, 1), self.missile + missile, self.aerial + aerial
         return replace(self, might=might, arms=arms)
+
+    def paid_openly(self, magic: int) -> "Army":
+        traces = replace(self.traces, magic=self.traces.magic + magic)
+        return replace(self, magic=self.magic - magic, traces=traces)
+
+    def changed_openly(self, might: int) -> "Army":
+        return replace(self, traces=replace(self.traces, might=self.traces.might + might))
 
     def modified(self, modifier: Modifier) -> "Army":
         return replace(self, modifiers=(*self.modifiers, modifier))

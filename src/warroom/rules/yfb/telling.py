@@ -9,7 +9,7 @@ from warroom.engine.words import listed, with_plus
 from warroom.rules.yfb import magic, might
 from warroom.rules.yfb.intelligence import band_name, known
 from warroom.rules.yfb.morale import morale
-from warroom.rules.yfb.points import POINT, amount, change
+from warroom.rules.yfb.points import POINT, amount, change, figure
 from warroom.rules.yfb.spellbook import Spell
 from warroom.rules.yfb.state import Army, Battle, Bid, Fight, Stance
 from warroom.rules.yfb.terms import Terms
@@ -84,11 +84,12 @@ def _clash(battle: Battle, bids: tuple[Bid, Bid], after: Battle, terms: Terms) -
     if terms.hidden:
         numbers = {IDS[side]: totals[side] / POINT for side in SIDES}
         yield Event("score", f"Effective Might was {score}.", Seen.GM, winner, (), numbers)
-    for army, bid in zip(after.armies, bids, strict=True):
+    for old, army, bid in zip(battle.armies, after.armies, bids, strict=True):
         if bid.gamble and army.side != winner:
-            left = with_plus(army.might)
+            left = figure(army.might)
             text = f"{army.name} lost the gamble of {bid.gamble} Might, leaving {left}."
             yield Event("gamble", text, terms.seen(army.side), army.side, (), {"lost": bid.gamble})
+            yield from notices(old, army, terms)
     siege = battle.siege
     if siege and siege.sheltered and siege.fight is Fight.ESCALADE and not after.besieged.sheltered:
         text = f"{after.armies[1 - siege.garrison].name} gained the battlements."
@@ -123,7 +124,8 @@ def added(army: Army, spent: int, terms: Terms) -> Event:
 def damage(battle: Battle, side: Side, wound: int) -> Event | None:
     if not all(army.might for army in battle.armies):
         return None
-    text = f"{battle.armies[side].name} took {amount(wound, 'damage') if wound else 'no damage'}."
+    dealt = amount(wound, "damage") if wound else "no damage"
+    text = f"{battle.armies[1 - side].name} dealt {dealt} to {battle.armies[side].name}."
     return harm("damage", text, 1 - side, wound)
 
 
@@ -148,7 +150,7 @@ def _aftermath(old: Army, saved: int, new: Army, terms: Terms) -> Iterator[Event
         text = f"{old.name} wavered ({why}), and {amount(fled, 'Might')} fled."
         yield Event("flight", text, seen, side, (), {"fled": fled / POINT})
     if new.might != old.might:
-        text = f"{old.name} fell from Might {with_plus(old.might)} to {with_plus(new.might)}."
+        text = f"The Might of {old.name} fell from {figure(old.might)} to {figure(new.might)}."
         yield Event("losses", text, seen, side, (), {"might": new.might / POINT})
 
 
@@ -169,8 +171,8 @@ def _losses(kind: str, cause: str, old: Army, new: Army, terms: Terms) -> Iterat
     if not (lost := new.lost - old.lost):
         return
     fled, dead = new.fled - old.fled, new.dead - old.dead
-    split = f" ({with_plus(dead)} of it dead)" if fled and dead else ""
-    left = with_plus(new.total)
+    split = f" ({figure(dead)} of it dead)" if fled and dead else ""
+    left = figure(new.total)
     text = f"{old.name} lost {amount(lost, 'Might')} {cause}{split}, leaving {left}."
     yield Event(kind, text, terms.seen(old.side), old.side, (), {"lost": lost / POINT})
 
@@ -182,6 +184,6 @@ def notices(old: Army, new: Army, terms: Terms) -> Iterator[Event]:
         text = f"The Might of {new.name} now looked to be {now}."
         yield Event("sighting", text, Seen.outside(new.side), new.side)
     if new.characters and (lost := new.lost - old.lost):
-        share = f"{with_plus(lost)} of {amount(old.total, 'Might')}"
+        share = f"{figure(lost)} of {amount(old.total, 'Might')}" if new.total else "all its Might"
         text = f"{new.name} lost {share}. What of {listed(new.characters)}?"
         yield Event("peril", text, Seen.GM, new.side, characters=new.characters)

@@ -1,0 +1,103 @@
+"""Enemies that fit what a side has seen. Bots and a seat's odds are run against these."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.seats import Side
+from warroom.rules.yfb.combat import blow
+from warroom.rules.yfb.hunger import BORN_FORAGERS
+from warroom.rules.yfb.intelligence import band
+from warroom.rules.yfb.points import POINT
+from warroom.rules.yfb.state import Army, Battle, Phase, Traces
+from warroom.rules.yfb.terms import Terms
+
+_USUAL = Army(0, "", 0, 0, full_strategy=8, morale=7 * POINT)
+"""What the audience, with no army of its own to go by, takes an army to be like."""
+TRIES = 40
+"""Guesses at an army that would have dealt its last blow. The GM may have left none that fits."""
+HEALS_ALL = 0.7
+"""How often an army is taken to have healed all that it could."""
+
+
+def imagine(seen: Battle, side: Side | None, terms: Terms, rng: Random) -> Battle:
+    """A battle that fits what is known. In all else the enemy is taken to be much like oneself."""
+    battle = seen
+    for army in seen.armies:
+        if army.side != side:
+            army = _army(army, side, seen, terms, rng) if terms.hidden else army
+            battle = battle.having(_camp(army, seen, rng) if seen.siege else army)
+    if terms.hidden and seen.phase is Phase.ADDED_DAMAGE and seen.winner != side:
+        assert seen.winner is not None
+        winner, loser = battle.armies[seen.winner], battle.armies[1 - seen.winner]
+        wound = blow(winner.might, winner.stance, loser.might, won=True)
+        battle = battle.having(replace(loser, wound=wound))
+    if seen.siege:
+        camp = battle.armies[1 - seen.siege.garrison].encamped
+        unsure = 0 if camp.surveyed else rng.randint(0 if camp.barren else POINT, 5 * POINT)
+        battle = battle.with_siege(forage=camp.barren + unsure + BORN_FORAGERS * camp.born_foragers)
+    return battle
+
+
+def _army(army: Army, side: Side | None, seen: Battle, terms: Terms, rng: Random) -> Army:
+    like = _USUAL if side is None else seen.armies[side]
+    fought = seen.rounds - (seen.siege.began if seen.siege else 0) if seen.fighting else 0
+    full_magic = rng.choice(band(army.full_magic, terms.options.magic_band))
+    mights = band(army.might, terms.options.might_band) if army.might else range(1)
+    # Walls and foragers stand between a besieger's Might and the damage that it deals.
+    telling = fought and (seen.siege is None or army.side == seen.siege.garrison)
+    for _ in range(TRIES):
+        might = rng.choice(mights[1:] if army.might and not mights[0] else mights)
+        magic = _unspent(full_magic - army.traces.magic * seen.fighting, fought, rng)
+        if not telling:
+            break
+        if (left := _magic_left(army, might, magic, seen, side, rng)) is not None:
+            magic = left
+            break
+    full_strategy = round(like.full_strategy * rng.uniform(0.5, 1.5))
+    return replace(
+        army,
+        might=might,
+        full_magic=full_magic,
+        magic=magic,
+        full_strategy=full_strategy,
+        strategy=max(0, full_strategy - round(fought * might / POINT * rng.uniform(0.7, 1.5))),
+        morale=max(POINT, like.morale + rng.randint(-2 * POINT, 2 * POINT)),
+        spells=tuple(terms.spells),
+    )
+
+
+def _unspent(pool: int, fought: int, rng: Random) -> int:
+    """What the last bid, and the rounds before it, may have left of a pool of Magic."""
+    share = rng.uniform(0.3, 1) * rng.uniform(0.1, 0.7) ** (fought - 1) if fought else 1
+    return round(max(0, pool) * share)
+
+
+def _magic_left(
+    army: Army, might: int, magic: int, seen: Battle, side: Side | None, rng: Random
+) -> int | None:
+    """Of `magic`, after adding damage and healing; None if this Might cannot explain the round."""
+    won, foe = None if seen.winner is None else seen.winner == army.side, seen.armies[1 - army.side]
+    clashing = seen.phase in (Phase.ADDED_DAMAGE, Phase.HEALING)
+    traces = Traces(foe.wound, army.wound) if clashing else army.traces
+    due = 0 if clashing else traces.taken
+    healed = min(due, magic) if rng.random() < HEALS_ALL else rng.randint(0, min(due, magic))
+    then = might - traces.might + due - healed
+    exact = side is not None and seen.siege is None
+    if won and exact and blow(foe.might, foe.stance, then, won=False) > traces.taken:
+        return None
+    if won and seen.phase is Phase.ADDED_DAMAGE:
+        return magic
+    # A loser that dealt nothing may only have been outmatched two to one.
+    most = foe.might + foe.fled if exact else 2 * then
+    dealt = blow(then, army.stance, 0 if traces.dealt else most, won)
+    added = traces.dealt - dealt
+    fits = 0 <= added <= (min(dealt, magic - healed) if won else 0)
+    return magic - healed - added if fits else None
+
+
+def _camp(army: Army, seen: Battle, rng: Random) -> Army:
+    siege = seen.besieged
+    days = rng.uniform(0.2, 1.1) * (siege.relief - siege.day)
+    stores = round(army.might * (days if army.side == siege.garrison else rng.uniform(2, 15)))
+    return army.with_camp(stores=stores, full_stores=stores, dawn_magic=army.magic)
