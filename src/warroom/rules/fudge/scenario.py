@@ -95,6 +95,7 @@ class Options(Model):
 
 class Leader(Model):
     name: Name | None = None
+    """What the leader is called."""
     tactics: Trait
     """The leader's Tactics skill."""
 
@@ -105,6 +106,7 @@ class Leader(Model):
 
 class Unit(Model):
     name: Name | None = None
+    """What the unit is called."""
     troops: Troops | None = None
     """How many fighters; 1 for a single monster."""
     training: Trait | None = None
@@ -188,7 +190,9 @@ class Siege(Model):
 
 class Scenario(scenario.Scenario):
     options: Options = Field(default_factory=Options)
+    """The optional rules, and how leaders and contingents count."""
     sides: tuple[Side, ...]
+    """The two armies."""
     siege: Siege | None = None
     """Makes it a siege, fought day by day."""
 
