@@ -108,6 +108,14 @@ def test_keys_reach_options_sides_units_and_modifiers():
     assert (second.units[0].troops, second.modifiers) == (5, {"fighting uphill": 2})
 
 
+def test_balancing_a_key_that_changes_nothing_looks_both_ways_and_gives_up():
+    search = Balancing(Playtest(4), scenario(army("Superb", troops=1000), army()), "Red.troops")
+    with workers(0) as pool:
+        assert search.run(pool)
+    tried = [each.vary["Red.troops"] for each in search.playtest.variants]
+    assert min(tried) < 100 < 10_000 < max(tried) < 100_000
+
+
 def test_values_are_read_as_people_type_them():
     typed = "a=b.troops = \N{MINUS SIGN}1, 0 .. 2, 2, Good, good,"
     assert read_axis(typed) == ("a=b.troops", [-1, 0, 1, 2, "good"])

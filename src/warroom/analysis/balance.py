@@ -1,5 +1,6 @@
 """The value of one key at which a scenario is even."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -11,7 +12,8 @@ from warroom.analysis.workers import Workers
 from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.scenario import Scenario
 
-MOST_DOUBLINGS = 7
+MOST_DOUBLINGS = 8
+"""In each direction."""
 FINEST = 100
 """A large value is sought to one part in so many."""
 
@@ -93,12 +95,12 @@ class Balancing:
         """Each direction's stride doubles, or shortens where the rules allow no such value."""
         first, stride = lead(self._start), max(abs(self._start) // 4, 1)
         reached, strides = {+1: self._start, -1: self._start}, {+1: stride, -1: stride}
-        for _ in range(2 * MOST_DOUBLINGS):
-            if not first or not (ways := [way for way in strides if strides[way]]):
-                break
+        steps = Counter[int]()
+        while first and (ways := [w for w in strides if strides[w] and steps[w] < MOST_DOUBLINGS]):
             # Both ways are tried once, and then the one that has come nearer to even.
             untried = [way for way in ways if reached[way] == self._start]
             way = min(untried or ways, key=lambda way: abs(lead(reached[way])))
+            steps[way] += 1
             while strides[way]:
                 value = reached[way] + way * strides[way]
                 try:

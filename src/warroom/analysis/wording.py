@@ -13,7 +13,7 @@ from warroom.analysis.variation import DUEL
 from warroom.engine.words import counted, listed
 
 FEW_GAMES = 30
-"""With fewer, two cells may well come out alike by chance."""
+"""Fewer give no pace to go by, and two cells may well come out alike by chance."""
 UNFIRED = "Some of these may be impossible with this scenario's options and units."
 
 
@@ -122,15 +122,24 @@ def method(report: Report) -> str:
     return f"A score counts a draw as a half. {how}"
 
 
+def time_left(results: Results, planned: int) -> str:
+    """Empty until there is a pace to go by, and in a search, whose length nobody knows."""
+    played = sum(each.games for each in results.cells)
+    if results.balance or played < FEW_GAMES or results.seconds < 5:
+        return ""
+    minutes = round(results.seconds * (planned - played) / played / 60)
+    if minutes > 120:
+        return f"About {counted(round(minutes / 60), 'hour')} to go."
+    return f"About {counted(minutes, 'minute')} to go." if minutes else "Under a minute to go."
+
+
 def conclusion(results: Results) -> str:
     """What the cells say together, if anything."""
-    if results.balance:
-        return _balance(results, results.balance)
     first, *others = results.cells
     alike = all(each.endings == first.endings and each.rounds == first.rounds for each in others)
     if others and alike and results.complete and first.games >= FEW_GAMES:
         return "These values made no difference to who won, how, or how soon."
-    return ""
+    return _balance(results, results.balance) if results.balance else ""
 
 
 def _balance(results: Results, found: Balance) -> str:

@@ -13,7 +13,7 @@ export class Axis {
     this.choice.addEventListener("change", () => this.#showKey());
   }
 
-  /** Starts on the first value of a side: `side` is its name. */
+  /** Starts on a level, or else a number, that the side of this name states. */
   offer(groups, side) {
     const fit = (key) => !this.balancing || key.between !== null;
     this.groups = groups.map((group) => ({ ...group, keys: group.keys.filter(fit) })).filter(({ keys }) => keys.length);
@@ -24,9 +24,11 @@ export class Axis {
       headed.map(([label, within]) => el("optgroup", { label }, within.map(option))),
       el("option", { value: TYPED }, "A key that I type…"),
     );
-    const stated = ({ within, keys }) => within === side && !["", "0"].includes(keys[0].present) && keys[0].between !== null;
-    this.group.selectedIndex = Math.max(this.groups.findIndex(stated), 0);
-    this.#showKeys();
+    const stated = this.groups
+      .flatMap(({ within, keys }) => (within === side ? keys : []))
+      .filter(({ present, between }) => between !== null && !["", "0"].includes(present));
+    const usual = stated.find(({ present }) => isNaN(parseFloat(present))) ?? stated[0];
+    this.#show(usual?.key ?? this.groups[0]?.keys[0].key ?? "");
   }
 
   get value() {
@@ -34,12 +36,16 @@ export class Axis {
   }
 
   set value({ key, values }) {
+    this.#show(key);
+    this.values.value = values;
+  }
+
+  #show(key) {
     const group = this.groups.findIndex(({ keys }) => keys.some((each) => each.key === key));
     this.group.value = group < 0 ? TYPED : group;
     this.#showKeys();
     (group < 0 ? this.typed : this.choice).value = key;
     this.#showKey();
-    this.values.value = values;
   }
 
   get #chosen() {
