@@ -1,4 +1,4 @@
-"""Quick battles of random sizes under every rule set, with each bot's move checked as a person's is.
+"""Quick battles of random sizes under every rule set, each move checked as a person's would be.
 
 python -m benchmarks.soak [GAMES]
 """

@@ -1,3 +1,4 @@
+import pickle
 from contextlib import suppress
 
 import pytest
@@ -49,6 +50,10 @@ def test_a_save_can_be_read_without_its_rule_set(save):
     record = saves.parse(save.replace(b'"fudge"', b'"uninstalled"'), "war.jsonl")
     assert "stores" in views.log(record, Seat.GM)[0].event.text
     assert len([*views.moments(record, Seat.GM)]) == 9
+
+
+def test_a_record_survives_being_sent_to_another_process(save):
+    assert saves.dump(pickle.loads(pickle.dumps(saves.parse(save, "war.jsonl").entries))) == save
 
 
 def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):

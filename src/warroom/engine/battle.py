@@ -54,11 +54,15 @@ class Battle:
         self._open(rules, [header])
 
     @classmethod
-    def resume(cls, entries: Iterable[Entry]) -> "Battle":
-        """Goes on from a record. Under newer rules, that may itself add entries."""
+    def resume(cls, entries: Iterable[Entry], rules: AnyRules | None = None) -> "Battle":
+        """Goes on from a record. Under newer rules, that may itself add entries.
+
+        `rules` are those of an earlier opening of the same battle, with all that they have cached.
+        """
         entries = list(entries)
         battle = cls.__new__(cls)
-        battle._open(rules_for(read_scenario(Record(entries[:1]).header.scenario)), entries)
+        rules = rules or rules_for(read_scenario(Record(entries[:1]).header.scenario))
+        battle._open(rules, entries)
         return battle
 
     def _open(self, rules: AnyRules, entries: Iterable[Entry]) -> None:

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import Any
 
 from msgspec import Raw, Struct
+from msgspec.structs import force_setattr
 
 from warroom.engine.board import Board
 from warroom.engine.events import Event, Outcome
@@ -12,6 +13,8 @@ from warroom.engine.ruleset import Clock
 from warroom.engine.seats import Seat
 
 FORMAT = 1
+
+_NOTHING = Raw()
 
 
 class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="entry", tag=str.lower):
@@ -74,9 +77,15 @@ class Checkpoint(_Entry, frozen=True):
     clock: Clock
     rounds: int
     revision: int
-    whole: Raw = Raw()
-    changes: Raw = Raw()
+    whole: Raw = _NOTHING
+    changes: Raw = _NOTHING
     outcome: Outcome | None = None
+
+    def __post_init__(self) -> None:
+        # Only this very object is left out as a default; a copy of it would be written as no JSON.
+        for part in ("whole", "changes"):
+            if not getattr(self, part):
+                force_setattr(self, part, _NOTHING)
 
 
 class Edit(_Entry, frozen=True):
