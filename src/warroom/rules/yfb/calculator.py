@@ -1,13 +1,10 @@
 """`warroom march`: a journey, day by day."""
 
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import Self
-
-from pydantic import model_validator
 
 from warroom.engine.calculators import Calculator, Reckoning
 from warroom.engine.errors import Problem
-from warroom.engine.models import refuse
 from warroom.engine.picture import Sheet
 from warroom.engine.seats import Seen
 from warroom.engine.words import counted, listed, with_plus
@@ -33,12 +30,11 @@ legs:
 class LoneMarch(March):
     """A march outside a scenario, where no side gives the Might."""
 
-    @model_validator(mode="after")
-    def _roads_need_might(self) -> Self:
+    def problems(self) -> Iterator[Problem]:
+        yield from super().problems()
         if self.might is None and any(leg.by is Way.MAGIC_ROAD for leg in self.legs):
             message = "A magic road costs Magic by the army's Might. Add `might: 8`, or the like."
-            refuse([Problem(message, ("might",))])
-        return self
+            yield Problem(message, ("might",))
 
 
 def reckon(march: March) -> Reckoning:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, floor
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec import Struct
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 
 from warroom.engine.errors import Problem
-from warroom.engine.models import WHOLE, Model, Name, Word, YesNo, refuse
+from warroom.engine.models import WHOLE, Model, Name, Word, YesNo
 from warroom.engine.words import plain
 from warroom.rules.yfb.points import POINT, Points, divided_up
 
@@ -123,13 +123,10 @@ class March(Model):
     legs: Annotated[tuple[Leg, ...], Field(min_length=1, max_length=200)]
     """The stages of the journey, in order."""
 
-    @model_validator(mode="after")
-    def _ends(self) -> Self:
-        if sum(duration(leg, self.pace or Pace.SLOW, self.mounted) for leg in self.legs) > (
-            LONGEST_MARCH
-        ):
-            refuse([Problem(f"The limit is {LONGEST_MARCH:,} days. Shorten it.", ("legs",))])
-        return self
+    def problems(self) -> Iterator[Problem]:
+        days = sum(duration(leg, self.pace or Pace.SLOW, self.mounted) for leg in self.legs)
+        if days > LONGEST_MARCH:
+            yield Problem(f"The limit is {LONGEST_MARCH:,} days. Shorten it.", ("legs",))
 
 
 def speed(leg: Leg, pace: Pace, mounted: bool) -> Fraction:

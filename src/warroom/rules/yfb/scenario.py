@@ -1,9 +1,9 @@
 """What a scenario may say."""
 
 from collections.abc import Iterator
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field
 from pydantic.config import JsonDict
 
 from warroom.engine import scenario
@@ -18,7 +18,6 @@ from warroom.engine.models import (
     Word,
     YesNo,
     one_or_more,
-    refuse,
 )
 from warroom.engine.words import cure, plain, quoted
 from warroom.rules.yfb.circumstances import Circumstance, Sky
@@ -114,14 +113,12 @@ class Unit(Model):
     characters: Names = ()
     """Player characters who fight in it."""
 
-    @model_validator(mode="after")
-    def _has_strength(self) -> Self:
+    def problems(self) -> Iterator[Problem]:
         if self.troops is None and self.might is None:
-            refuse([Problem("Give `troops: 100`, or for a great being `might: 2`, or the like.")])
+            yield Problem("Give `troops: 100`, or for a great being `might: 2`, or the like.")
         if self.priests and self.spirit is None:
             message = "Priests give Magic by their spirit. Add `spirit: normal`, or better."
-            refuse([Problem(message, ("spirit",))])
-        return self
+            yield Problem(message, ("spirit",))
 
 
 class Modifier(Model):

@@ -1,12 +1,12 @@
 """Spells as data, and the list that every scenario starts from."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from warroom.engine.errors import Problem
-from warroom.engine.models import WHOLE, Model, Name, Names, refuse
+from warroom.engine.models import WHOLE, Model, Name, Names
 from warroom.engine.words import counted, listed, plain
 from warroom.rules.yfb.points import Change, Points, amount, change, halves
 
@@ -41,13 +41,11 @@ class Spell(Model):
     cancels: Names = ()
     """Enemy spells that it ends, or stops if they are cast in the same round."""
 
-    @model_validator(mode="after")
-    def _does_something(self) -> Self:
+    def problems(self) -> Iterator[Problem]:
         if plain(self.name) == NO_SPELL:
-            refuse([Problem("That word means casting no spell. Choose another name.", ("name",))])
+            yield Problem("That word means casting no spell. Choose another name.", ("name",))
         if not self.describe():
-            refuse([Problem("This spell does nothing. Give it an effect, such as `damage: 1`.")])
-        return self
+            yield Problem("This spell does nothing. Give it an effect, such as `damage: 1`.")
 
     @property
     def lingers(self) -> bool:
