@@ -68,6 +68,12 @@ def test_a_field_that_leaves_no_choice_need_not_be_typed():
     assert filled(form, "charge F7") == filled(form, "R1 charge F7") == ("R1", "charge", "F7")
 
 
+def test_the_only_option_may_be_typed_in_a_field_that_depends_on_another():
+    target = Pick("target", "Target", options(["B1"]), when=("action", ("charge",)))
+    form = (ORDER[1], target, ORDER[2])
+    assert filled(form, "charge B1 F7") == filled(form, "charge F7") == ("charge", "B1", "F7")
+
+
 def test_options_that_are_numbers_are_not_picked_by_position():
     assert filled((Pick("stands", "Stands", options(["3", "1"])),), "1") == ("1",)
 

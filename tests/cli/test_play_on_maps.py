@@ -111,3 +111,8 @@ def test_no_line_typed_at_any_prompt_breaks_play(warroom, example):
         for _ in range(60)
     ]
     assert warroom("play", example, "--seed", 1, typing=typing).status == 0
+
+
+def test_a_named_value_picks_the_one_edit_that_has_it(warroom, field):
+    first_to_act(warroom, field, "edit 1 strength=60")
+    assert stored().muster()[0].units[0].stats["strength"] == 60

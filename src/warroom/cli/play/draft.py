@@ -73,6 +73,15 @@ def pick(
     return None
 
 
+def _names(word: str, field: Pick | Several) -> bool:
+    return any(plain(word) in (plain(each.value), plain(each.label)) for each in field.options)
+
+
+def field_names(form: Form) -> dict[str, str]:
+    """A field may be called by its name or by its label."""
+    return {plain(name): each.name for each in form for name in (each.label, each.name)}
+
+
 def forced(field: Field) -> Value | None:
     """The value of a field that has nothing to pick between, which is then not asked.
 
@@ -111,8 +120,7 @@ class Draft:
     def claims(self, word: str) -> bool:
         """Whether the word answers the next field, and so is not a command."""
         fields = (each for each in (self.field, self.asked) if isinstance(each, Pick | Several))
-        options = (option for field in fields for option in field.options)
-        return any(plain(word) in (plain(each.value), plain(each.label)) for each in options)
+        return any(_names(word, field) for field in fields)
 
     def take(self, text: str) -> None:
         """Raises `Refused`, and changes nothing, unless all of the line can be used."""
@@ -138,7 +146,7 @@ class Draft:
 
     def _set_aside_named(self, words: list[str]) -> list[str]:
         """Takes out each `name=value`; or, on the first line, one `name value`."""
-        names = {plain(name): each.name for each in self.form for name in (each.label, each.name)}
+        names = field_names(self.form)
         rest, found = [], len(self._early)
         for word in words:
             name, equals, value = word.partition("=")
@@ -179,7 +187,7 @@ class Draft:
 
     def _passes_over(self, field: Field, words: list[str]) -> bool:
         """A field that leaves no choice need not be typed."""
-        return not (isinstance(field, Pick) and Draft((field,)).claims(words[0]))
+        return not (isinstance(field, Pick) and _names(words[0], field))
 
     def _whole(self, field: Field, words: list[str]) -> Value:
         if isinstance(field, Pick | Several) and words:

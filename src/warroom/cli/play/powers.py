@@ -7,7 +7,7 @@ from dataclasses import replace
 from rich.text import Text
 
 from warroom.cli.play import seating
-from warroom.cli.play.draft import split
+from warroom.cli.play.draft import field_names, split
 from warroom.cli.play.filling import Filling, choose, overview
 from warroom.cli.play.session import Session
 from warroom.cli.terminal import say
@@ -17,6 +17,7 @@ from warroom.engine.forms import Number, Values
 from warroom.engine.picture import Counter
 from warroom.engine.seats import Seat
 from warroom.engine.views import Offer
+from warroom.engine.words import plain
 
 MOVE = "move"
 """The key of the act by which the GM puts a unit elsewhere."""
@@ -60,6 +61,9 @@ def _act(session: Session, typed: str, wanted: Callable[[Offer], bool]) -> None:
         raise NotOpen("Put a unit's id after the command." if per_unit else "There is none now.")
     if per_unit and not typed:
         say(Text("For one unit, put its id after the command.", "dim"))
+    name, equals, _ = typed.partition("=")
+    if equals:
+        offers = [each for each in offers if plain(name) in field_names(each.form)] or offers
     # An act with no form to fill, such as a withdrawal, is never taken without being named.
     titles = [each.title for each in offers]
     index, typed = choose(session, "Which", titles, typed, even_one=not offers[0].form)
