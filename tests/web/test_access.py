@@ -146,6 +146,22 @@ def test_a_solo_player_must_peek_to_see_the_bots_side_and_the_log_says_so(start,
     assert gm.get(f"{game.api}/gm").status_code == 403
 
 
+def test_a_solo_player_must_peek_to_open_the_scenario_in_the_editor_or_the_lab(start, gm):
+    army = {"might": 7, "magic": 0, "morale": 8}
+    sides = [{"name": "A", **army, "strategy": 5}, {"name": "B", **army, "strategy": 91283}]
+    game = start({"rules": "yfb", "sides": sides}, solo="side1", bots={"side2": "drill"})
+    editor = f"/editor?battle={game.number}"
+    refused = [gm.get(path) for path in (editor, f"{game.url}/side1/papers/sequel")]
+    refused.append(gm.post("/api/playtests/survey", json={"battle": game.number}))
+    assert [each.status_code for each in refused] == [403] * 3
+    shown = gm.get(editor, headers={"Accept": "text/html"}, follow_redirects=True).text
+    assert "Peek first" in shown
+    assert "91283" not in shown.replace(",", "")
+
+    game.post("peek", "side1")
+    assert "91283" in gm.get(editor).text
+
+
 def test_leaving_the_solo_seat_is_logged_too(start, gm):
     game = start("tern-ford", solo="side1", bots={"side2": "drill"})
     gm.put(f"{game.api}/seats", json={"bots": {"side2": "drill"}})

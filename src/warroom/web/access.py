@@ -85,9 +85,13 @@ def _refusal(connection: HTTPConnection, cure: str) -> HTTPException:
     return HTTPException(401, f"A link with a token is needed here. {cure}")
 
 
+def holds_gms_token(connection: HTTPConnection) -> bool:
+    return any(map(connection.app.state.hall.admits, _tokens(connection)))
+
+
 async def gm(connection: HTTPConnection) -> Hall:
     hall: Hall = connection.app.state.hall
-    if not any(map(hall.admits, _tokens(connection))):
+    if not holds_gms_token(connection):
         raise _refusal(connection, "The GM's link is printed in the terminal where warroom runs.")
     return hall
 
@@ -95,8 +99,9 @@ async def gm(connection: HTTPConnection) -> Hall:
 def holder(connection: HTTPConnection, battle: int, seat: Seat) -> Seat | None:
     """Whose token the asker holds, of those that admit to this seat: the GM's or its own."""
     hall: Hall = connection.app.state.hall
-    if any(map(hall.admits, tokens := [*_tokens(connection)])):
+    if holds_gms_token(connection):
         return Seat.GM
+    tokens = _tokens(connection)
     own = seat is not Seat.GM and any(hall.admits(token, battle, seat) for token in tokens)
     return seat if own else None
 

@@ -13,6 +13,7 @@ from warroom.engine.errors import Illegal
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 from warroom.engine.views import Offer
+from warroom.engine.words import look_up
 
 PLAYING = (Seat.SIDE1, Seat.SIDE2, Seat.GM)
 """The seats that can be asked a question."""
@@ -35,10 +36,16 @@ class Control:
 
     @classmethod
     def noted(cls, note: object, battle: Battle) -> Self:
-        """Until the GM says otherwise, the many dice of a map are rolled for everyone."""
+        """Until the GM says otherwise, the many dice of a map are rolled for everyone.
+
+        Raises `ValueError` for a note that is damaged, or names a bot that is not installed.
+        """
         if note is None:
             return cls(dice=PLAYING if battle.board else ())
-        return msgspec.convert(note, cls)
+        control = msgspec.convert(note, cls)
+        for name in control.bots.values():
+            look_up(name, roster.BOTS, "a bot")
+        return control
 
     def check(self, battle: Battle) -> None:
         """Raises `WarroomError` if the battle cannot be played so."""

@@ -10,12 +10,18 @@ from starlette.exceptions import HTTPException
 from warroom.engine.errors import BadInput, NotOpen, Problem, Refused, WarroomError
 from warroom.library.database import LibraryError
 from warroom.library.store import Missing
-from warroom.web.access import Unseen
+from warroom.web.access import Unseen, holds_gms_token
 from warroom.web.templating import page
+
+NO_SUCH_PAGE = "There is nothing at this address. Check the link."
+OUR_FAULT = (
+    "This is a fault in warroom, and the terminal where it runs has the details.\n"
+    "Every step that was shown is saved."
+)
 
 
 def explain_failures(app: FastAPI) -> None:
-    for kind in (WarroomError, HTTPException, RequestValidationError):
+    for kind in (WarroomError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _explain)
 
 
@@ -23,7 +29,8 @@ def _explain(request: Request, error: Exception) -> Response:
     status, message = 422, str(error)
     problems: Sequence[Problem] = ()
     if isinstance(error, HTTPException):
-        status, message = error.status_code, error.detail
+        status = error.status_code
+        message = NO_SUCH_PAGE if error.detail == "Not Found" else error.detail
     elif isinstance(error, RequestValidationError):
         problems = [Problem(each["msg"], tuple(each["loc"][1:])) for each in error.errors()]
         message = "\n".join(map(str, problems))
@@ -35,10 +42,15 @@ def _explain(request: Request, error: Exception) -> Response:
         status = 404
     elif isinstance(error, LibraryError):
         status = 503
+    elif not isinstance(error, WarroomError):
+        status, message = 500, OUR_FAULT
     if "text/html" in request.headers.get("accept", ""):
-        if isinstance(error, Unseen):
+        if isinstance(error, RequestValidationError):
+            status, message = 404, NO_SUCH_PAGE
+        if isinstance(error, Unseen) and request.url.path.startswith("/battles/"):
             return RedirectResponse(error.own_url, 303)
-        return page("failure.html", status, code=status, lines=message.splitlines())
+        lines, stranger = message.splitlines(), not holds_gms_token(request)
+        return page("failure.html", status, code=status, lines=lines, stranger=stranger)
     body = {
         "error": message,
         "field": error.field if isinstance(error, Refused) else None,

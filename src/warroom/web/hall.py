@@ -3,7 +3,6 @@
 import secrets
 import threading
 import time
-from contextlib import suppress
 
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
@@ -12,6 +11,7 @@ from warroom.engine.seats import Seat
 from warroom.library.store import EVERY_BATTLE, Library, Missing
 from warroom.web.oracle import Oracle
 from warroom.web.room import Room
+from warroom.web.staff import Staff
 
 IDLE_SECONDS = 600
 
@@ -21,7 +21,7 @@ class Hall:
 
     def __init__(self, library: Library, lan_origin: str = "", pace: float = 1) -> None:
         self.library, self.lan_origin, self._pace = library, lan_origin, pace
-        self.oracle = Oracle()
+        self.oracle, self.staff = Oracle(), Staff()
         self._rooms: dict[int, Room] = {}
         self._tokens: dict[tuple[int, Seat], str] = {}
         self._opening, self._issuing = threading.Lock(), threading.Lock()
@@ -61,7 +61,7 @@ class Hall:
             if number not in self._rooms:
                 if self.library.listing(number).deleted:
                     raise Missing("That battle has been deleted. The GM can restore it.")
-                self._rooms[number] = Room(self.library, number, self._pace)
+                self._rooms[number] = Room(self.library, self.staff, number, self._pace)
                 self._rooms[number].resume()
             return self._rooms[number]
 
@@ -77,8 +77,12 @@ class Hall:
         """Looks for other programs' moves in the battles being watched, and closes idle ones."""
         for room in [*self._rooms.values()]:
             if room.listeners:
-                with suppress(WarroomError):  # The next request for the battle reports it.
+                try:
                     room.catch_up()
+                except WarroomError as error:  # Its pages ask again, and are told.
+                    if room.trouble != str(error):
+                        room.trouble = str(error)
+                        room.announce()
             elif not room.busy and time.monotonic() - room.last_used > IDLE_SECONDS:
                 self._rooms.pop(room.number, None)
 
@@ -86,3 +90,4 @@ class Hall:
         for room in [*self._rooms.values()]:
             room.pause()
         self.oracle.close()
+        self.staff.close()

@@ -1,9 +1,7 @@
 """Has odds worked out in other processes, so that they never slow a page or an answer."""
 
 import asyncio
-import multiprocessing
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import nullcontext
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -11,44 +9,30 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from warroom.analysis.odds import Odds, Worth
-from warroom.engine.errors import NotOpen, WarroomError
+from warroom.engine.errors import NotOpen
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.web import reckoning
 from warroom.web.reckoning import Prospects, Review
 from warroom.web.room import Room
+from warroom.web.workers import Worker
 
 T = TypeVar("T")
 
 ONE_TABLE = 4
 """The jobs that one battle's seats ask for at once."""
 
-_SPAWN = multiprocessing.get_context("spawn")
 
-
-class _Worker:
-    """One process, started when it is first needed. Hold `turn` to use it."""
+class _Reckoner(Worker):
+    """Hold `turn` to use it."""
 
     def __init__(self) -> None:
-        self.turn, self.stop = asyncio.Lock(), _SPAWN.Event()
-        self._pool: ProcessPoolExecutor | None = None
-        self.closed = False
+        super().__init__("works out odds")
+        self.turn = asyncio.Lock()
 
     async def run(self, job: Callable[..., T], *given: object) -> T:
-        if self.closed:
-            raise NotOpen("The table is closing.")
-        self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, reckoning.begin, (self.stop,))
-        try:
-            return await asyncio.wrap_future(self._pool.submit(job, *given))
-        except BrokenExecutor:
-            self._pool = None
-            raise WarroomError("The process that works out odds has died. Ask again.") from None
-
-    def dismiss(self) -> None:
-        self.stop.set()
-        if self._pool:
-            self._pool.shutdown(wait=False)
-        self._pool = None
+        with self.running(job, *given) as result:
+            return await asyncio.wrap_future(result)
 
 
 class Oracle:
@@ -58,7 +42,7 @@ class Oracle:
     """
 
     def __init__(self) -> None:
-        self._quick, self._slow = _Worker(), _Worker()
+        self._quick, self._slow = _Reckoner(), _Reckoner()
         self._kept = WeakKeyDictionary[Room, dict[tuple[object, Seat], tuple[int, Any]]]()
         self._waiting = 0
         self._cancels: dict[tuple[int, Seat], asyncio.Event] = {}
@@ -108,8 +92,7 @@ class Oracle:
 
     def close(self) -> None:
         for worker in (self._quick, self._slow):
-            worker.closed = True
-            worker.dismiss()
+            worker.close()
 
     async def _ask(
         self,

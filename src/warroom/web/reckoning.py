@@ -1,12 +1,7 @@
-"""What the worker processes do. They are sent a battle's record, and share nothing else."""
+"""What the odds' workers do. They are sent a battle's record, and share nothing else."""
 
-import multiprocessing
-import os
-import signal
-import threading
 import time
 from collections.abc import Callable
-from multiprocessing.synchronize import Event
 from typing import Any
 
 import msgspec
@@ -20,13 +15,12 @@ from warroom.engine.battle import Battle
 from warroom.engine.entries import Entry
 from warroom.engine.registry import read_scenario
 from warroom.engine.seats import Seat
+from warroom.web.workers import told_to_stop
 
 GLANCE, LONG_LOOK, LOOK_BACK = 0.4, 60, 4
 """Seconds of sampling: for live odds, for a map's odds on request, and for a whole history."""
 ENOUGH_TRIALS, PATIENCE = 400, 2
 """Short of so many battles, sampling may go on for so many seconds."""
-
-_stop: Event
 
 
 class Prospects(Struct, frozen=True):
@@ -53,24 +47,6 @@ class Review(Struct, frozen=True):
     history: list[Standing]
     turning_points: list[TurningPoint]
     luck: tuple[Luck, Luck]
-
-
-def begin(stop: Event) -> None:
-    """A worker gives way to the server, leaves Ctrl-C to it, and does not outlive it."""
-    global _stop
-    _stop = stop
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if hasattr(os, "nice"):
-        os.nice(10)
-    threading.Thread(target=_end_with_the_server, daemon=True).start()
-
-
-def _end_with_the_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server
-    server.join()
-    os._exit(0)
 
 
 def scenario_odds(scenario: dict[str, Any]) -> Odds:
@@ -116,6 +92,6 @@ def _for(seconds: float, patience: float = PATIENCE) -> Callable[[int], bool]:
         nonlocal began
         began = began or time.monotonic()
         allowed = seconds if count >= ENOUGH_TRIALS else max(seconds, patience)
-        return time.monotonic() - began < allowed and not _stop.is_set()
+        return time.monotonic() - began < allowed and not told_to_stop()
 
     return keep_going

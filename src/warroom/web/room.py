@@ -4,35 +4,35 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 
+import msgspec
+
 from warroom.bots import roster
 from warroom.engine.battle import Battle
-from warroom.engine.choices import Bot
-from warroom.engine.entries import Answer, Kind
+from warroom.engine.entries import Kind
 from warroom.engine.errors import Refused, WarroomError
 from warroom.engine.planning import Planner
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 from warroom.library.store import Library
 from warroom.web.control import PLAYING, Control
+from warroom.web.staff import Staff
 
 MAP_PAUSE, PLAIN_PAUSE = 0.7, 0.15
 """Seconds between beats that play themselves, so that they can be watched."""
 HURRIED_BEATS = 10
 """Beats played at a stretch when nobody wants to watch; the lock is let go between stretches."""
-THINKING = threading.Lock()
-"""Searching bots take turns. They share one core anyway, and together would crowd out the pages."""
+SEATING_LOST = "The note of who plays each side cannot be read. Set it in Seats and links."
 
 
 class Room:
-    def __init__(self, library: Library, number: int, pace: float) -> None:
-        self.number, self._library, self._pace = number, library, pace
+    def __init__(self, library: Library, staff: Staff, number: int, pace: float) -> None:
+        self.number, self.staff, self._library, self._pace = number, staff, library, pace
         self._lock = threading.RLock()
-        self._battle = library.open(number)
-        self.control = Control.noted(library.note(number, "control"), self._battle)
+        self._open()
         self.name, self.sides = library.listing(number).name, self._battle.record.header.sides
         self.listeners: set[Callable[[], object]] = set()
         """Each is called, from any thread, when something has changed."""
@@ -40,13 +40,20 @@ class Room:
         self.peeking = self.deleted = False
         self.busy = False
         """Dice or bots are playing on."""
-        self.trouble = ""
-        """Why they last stopped short, if they did."""
         self._paused = False
         self._held_firm: dict[Seat, int] = {}
         """The checkpoint at which each bot last thought of retreat."""
         self._hurry: Control | None = None
         """Stands in for `control` while play is run on or finished."""
+
+    def _open(self) -> None:
+        self._battle, self._seating_fault = self._library.open(self.number), ""
+        try:
+            self.control = Control.noted(self._library.note(self.number, "control"), self._battle)
+        except (ValueError, msgspec.ValidationError):
+            self.control, self._seating_fault = Control.noted(None, self._battle), SEATING_LOST
+        self.trouble = self._seating_fault
+        """Why dice or bots are not playing on, if that is not by choice."""
 
     @property
     def version(self) -> int:
@@ -75,10 +82,7 @@ class Room:
             listing = self._library.listing(self.number)
             self.name = listing.name
             if listing.entries != self.version:
-                self._battle, self.trouble = self._library.open(self.number), ""
-                self.control = Control.noted(
-                    self._library.note(self.number, "control"), self._battle
-                )
+                self._open()
                 self.announce()
 
     def announce(self) -> None:
@@ -91,7 +95,7 @@ class Room:
             if self.control.solo not in (None, control.solo) and not battle.outcome:
                 battle.remark("The solo player left their seat, and may have seen any secret.")
             self._library.set_note(self.number, "control", control)
-            self.control = control
+            self.control, self._seating_fault = control, ""
 
     def peek(self) -> None:
         """Lets a solo player see everything until their next step."""
@@ -145,20 +149,18 @@ class Room:
             return None
         beat, question = self._battle.record.checkpoint()[0], self._due()
         for seat, name in self.control.bots.items():
-            if self._held_firm.get(seat) != beat and (
-                wavers := self._battle.ponder_retreat(seat, roster.bot(name))
-            ):
-                return partial(self._weigh_retreat, seat, beat, wavers)
+            bot = roster.bot(name)
+            if self._held_firm.get(seat) != beat and self._battle.ponder_retreat(seat, bot):
+                return partial(self._weigh_retreat, seat, name)
         bots = (self._hurry or self.control).bots
         if question is None:
             return None
         if Seat.GM in bots or question.seat not in bots or question.kind is Kind.DICE:
             return self._play_routine
-        bot = roster.bot(bots[question.seat])
-        return partial(self._decide, question, bot, self._battle.ponder(question.id, bot))
+        return partial(self._decide, question, bots[question.seat])
 
     def _start(self) -> None:
-        self.trouble = ""
+        self.trouble = self._seating_fault
         if not self.busy and self._next_move():
             self.busy = True
             threading.Thread(target=self._play_on, daemon=True).start()
@@ -199,18 +201,31 @@ class Room:
                 beats=HURRIED_BEATS if self._hurry and not control.bots else 1,
             )
 
-    def _decide(self, question: Question, bot: Bot, thought: Callable[[], Answer]) -> None:
-        """A bot thinks outside the lock, so that no page waits for it."""
-        with THINKING if isinstance(bot, Planner) else nullcontext():
-            answer = thought()
+    def _decide(self, question: Question, name: str) -> None:
+        """A bot that searches does so in a worker, and outside the lock."""
         with self.reading() as battle:
-            if not self._paused and self._due() == question:
+            if not self._awaits(question):
+                return
+            if not isinstance(bot := roster.bot(name), Planner):
+                battle.take(question.id, battle.ponder(question.id, bot)())
+                return
+            thought = self.staff.decide(self.number, battle, question.id, name)
+        answer = thought.result()
+        with self.reading() as battle:
+            if self._awaits(question):
                 battle.take(question.id, answer)
 
-    def _weigh_retreat(self, seat: Seat, beat: int, wavers: Callable[[], bool]) -> None:
-        with THINKING:
-            retreats = wavers()
+    def _awaits(self, question: Question) -> bool:
+        return not self._paused and self._due() == question
+
+    def _weigh_retreat(self, seat: Seat, name: str) -> None:
+        with self.reading() as battle:
+            beat = battle.record.checkpoint()[0]
+            thought = self.staff.retreats(self.number, battle, seat, name)
+        retreats = thought.result()
         with self.reading() as battle, suppress(Refused):  # A die may have been rolled meanwhile.
+            if self._paused or seat not in self.control.bots:
+                return
             self._held_firm[seat] = beat
             if retreats and battle.record.checkpoint()[0] == beat:
                 battle.retreat(seat)

@@ -34,7 +34,8 @@ def serve(data: Path | None, port: int | None, lan: bool, open_browser: bool) ->
         print(link, flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        # A request changes threads several times, and each time waits this long for a thinking bot.
+        # A request changes threads several times, and each time waits this long for a battle
+        # that is being finished in another.
         sys.setswitchinterval(0.0005)
         with suppress(KeyboardInterrupt):
             server_for(hall).run([listener])

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -11,7 +12,7 @@ from msgspec import Struct
 
 from warroom.bots import roster
 from warroom.engine.battle import Battle
-from warroom.engine.entries import Kind
+from warroom.engine.entries import Answer, Kind
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Value, shown
 from warroom.engine.live import Result
@@ -23,7 +24,6 @@ from warroom.web import sight
 from warroom.web.access import Seated, Sitting
 from warroom.web.api.replies import Body, gives, reply
 from warroom.web.control import PLAYING
-from warroom.web.room import THINKING
 from warroom.web.sight import State
 
 router = APIRouter(prefix="/api/battles/{battle}/{seat}", tags=["play"])
@@ -122,17 +122,20 @@ def try_answer(at: Seated, given: Reply) -> Response:
         return reply([fact for fact in facts if fact.seen_by.admits(at.seat)])
 
 
-@router.post("/advice", responses=gives(Counsel))
-def advise(at: Seated, asked: Asking) -> Response:
-    """What the general bot would answer, knowing only what that side knows."""
+def _consult(at: Sitting, asked: str) -> tuple[Question, Future[Answer]]:
     with at.reading() as battle:
         ours = {each.id: each for each in sight.state(at, battle).view.questions}
-        question = ours.get(asked.question)
+        question = ours.get(asked)
         if question is None or question.kind is Kind.DICE or battle.rules.needs_people:
             raise NotOpen("That is not an open decision of this seat that a bot could make.")
-        thought = battle.ponder(question.id, roster.GENERAL)
-    with THINKING:
-        advice = thought()
+        return question, at.room.staff.decide(at.room.number, battle, asked, roster.GENERAL.name)
+
+
+@router.post("/advice", responses=gives(Counsel))
+async def advise(at: Seated, asked: Asking) -> Response:
+    """What the general bot would answer, knowing only what that side knows."""
+    question, thought = await run_in_threadpool(_consult, at, asked.question)
+    advice = await asyncio.wrap_future(thought)
     value = advice.value
     assert isinstance(value, dict)
     fields = [each for each in question.form if each.name in value]

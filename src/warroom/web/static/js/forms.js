@@ -73,7 +73,7 @@ export function submit(form, send) {
     try {
       await send();
     } catch (refusal) {
-      if (!(refusal instanceof Refusal && refusal.status === 422)) throw refusal;
+      if (!(refusal instanceof Refusal && [422, 503].includes(refusal.status))) throw refusal;
       for (const { path, message } of form.querySelector("[data-field]") ? refusal.problems : []) {
         showError(form, path.join("."), message);
       }

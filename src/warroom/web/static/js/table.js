@@ -5,7 +5,7 @@ import { arrange, dropDraft, fill, restoreDraft, submit, values } from "./forms.
 import { listen } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { refreshOdds } from "./odds.js";
-import { Refusal, get, post } from "./requests.js";
+import { Refusal, get, post, toast } from "./requests.js";
 import "./passing.js";
 import "./seats.js";
 
@@ -23,6 +23,7 @@ const refresh = oneAtATime(async () => {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if ([401, 403, 404].includes(error.status)) location.reload();
+    else if (error.status) toast(error.message);
     return;
   }
   if (html !== shown) show(parse((shown = html)));
