@@ -111,3 +111,8 @@ def test_any_line_is_either_taken_or_refused(form, words):
     except Refused:
         assert draft.values == {}
     assert draft.values.keys() <= {field.name for field in form}
+
+
+def test_a_named_value_may_belong_to_an_action_that_is_not_the_default():
+    form = (Pick("action", "Action", options(["done", "charge"]), "done"), ORDER[2])
+    assert filled(form, "charge at=F7") == ("charge", "F7")

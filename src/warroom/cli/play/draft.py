@@ -131,7 +131,7 @@ class Draft:
         if not text:
             draft._fill([])
             words = [KEEP] * (draft.field is not None)
-        field = draft.asked
+        field = None if draft._early else draft.asked
         alone = isinstance(field, Text) and not isinstance(field, Spot) and field is draft.field
         if alone and words and not draft._defaults and not words[0].startswith('"'):
             words = [" ".join(words)]
