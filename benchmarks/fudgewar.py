@@ -130,7 +130,24 @@ def at_the_table() -> None:
     print(f"Its save, after {battle.view().rounds} turns: {size:.1f} MB")
 
 
+def at_the_limit() -> None:
+    """Drill's first turn, beat by beat, on a table that widens with the armies."""
+    for squads in (8, 40, 166):
+        table = crowded().table.model_dump(mode="json", exclude_none=True)
+        units = [{"name": f"Squad {number}", "count": 6, **RIFLES} for number in range(squads)]
+        table["width"] = max(72, 3 * squads)
+        rules = rules_for(skirmish("Many", table, [OFFICER, MEDIC, *units]))
+        state, bots, beats = rules.start(), QuickTable(Random(1), roster.pair("drill")), []
+        while state.turn < 2:
+            began, state = time.process_time(), rules.beat(state, bots)
+            beats.append(1000 * (time.process_time() - began))
+        print(
+            f"{len(state.figures):,} figures: a turn in {sum(beats) / 1000:.1f} s; of its "
+            f"{len(beats):,} beats, median {median(beats):.1f} ms, worst {max(beats):.0f}"
+        )
+
+
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (drill, at_the_table, random_play)}
+    parts = {each.__name__: each for each in (drill, at_the_table, at_the_limit, random_play)}
     for name in sys.argv[1:] or parts:
         parts[name]()

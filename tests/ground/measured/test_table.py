@@ -2,6 +2,7 @@ from math import dist, hypot, inf
 from random import Random
 
 import pytest
+from pydantic import TypeAdapter
 from shapely import LineString, Point, Polygon
 
 from warroom.engine.board import INCH, Layout, Look, Terrain
@@ -55,6 +56,13 @@ def test_a_bare_number_is_in_the_measure_of_the_table():
     assert Measure.CENTIMETRES.length("2,5") == 250
     assert Measure.CENTIMETRES.told(6 * INCH) == "15.2 cm"
     assert Measure.INCHES.told(6 * INCH) == '6"'
+
+
+@pytest.mark.parametrize(
+    ("typed", "unit"), [("cm", 100), ("Centimeters", 100), ("in", 254), ("inch", 254), ('"', 254)]
+)
+def test_a_measure_is_named_as_it_would_be_after_a_number(typed, unit):
+    assert TypeAdapter(Measure).validate_python(typed).unit == unit
 
 
 def test_a_table_becomes_a_board_and_survives_being_written_out():

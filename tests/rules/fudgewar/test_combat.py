@@ -5,6 +5,7 @@ import pytest
 from tests.rules.fudgewar.skirmish import Skirmish, attack, facts, order, soldier, strip
 from warroom.engine.board import INCH
 from warroom.engine.errors import Illegal
+from warroom.engine.events import Outcome, Reason
 from warroom.engine.previews import Gesture
 from warroom.rules.fudgewar.attack import Wound, damage_chart
 from warroom.rules.fudgewar.state import Fate, Phase
@@ -202,3 +203,24 @@ def test_a_fixed_gun_fires_only_into_the_front_quarter():
     assert fight.choice().preview(Gesture(("A",))).targets == ("M",)
     with pytest.raises(Illegal, match="outside the front quarter"):
         fight.play(attack("A", "N"))
+
+
+def test_an_attack_on_a_squad_is_on_the_nearest_of_it_that_can_be_seen():
+    blue = [{"at": "10,16"}, {"at": "20,10", "squad": "Blue 1"}, {"at": "30,10", "squad": "Blue 1"}]
+    screen = {"kind": "building", "rectangle": ["8,12", "12,14"]}
+    fight = Skirmish([soldier("10,10")], blue, screen).shooting()
+    assert "shoots at Blue 2 (M2)" in fight.play(attack("A", "M"), -4).table.story
+
+
+def test_a_blast_that_kills_a_commander_strikes_everyone_before_anyone_runs():
+    blue = [{"type": "commander", "training": "Fair", "at": "10,14"}, {"at": "11,14"}, SPARE]
+    fight = Skirmish([soldier("10,10", equipment=["grenade"])], blue).shooting()
+    assert fight.play(attack("A", "M"), 0, 4).wants == "N/damage"
+
+
+def test_one_blast_that_kills_both_commanders_is_a_draw():
+    chief = {"type": "commander", "training": "Fair"}
+    red = [chief | {"at": "10,13"}, soldier("10,10", equipment=["grenade"])]
+    blue = [chief | {"at": "10,14"}, {"at": "40,40"}]
+    fight = Skirmish(red, blue, victory="commander").shooting().play(attack("B", "M"), 0, 4, 4)
+    assert fight.state.outcome == Outcome(None, Reason.STALEMATE)

@@ -126,6 +126,9 @@ def test_a_scenario_adds_its_own_equipment():
     assert facts(unit.facts)["Ray gun"] == 'ranged 11.8", damage 6'
 
 
+BUCKLER = {"name": "spiked buckler", "cost": 10, "damage": 1, "defense": 1}
+
+
 @pytest.mark.parametrize(
     ("units", "keys", "rule"),
     [
@@ -144,6 +147,9 @@ def test_a_scenario_adds_its_own_equipment():
         ([{}], {"victory": "base"}, "needs a base"),
         ([{}], {"neutrals": [{"name": "Bandit"}]}, "Only creatures and cannon fodder"),
         ([{}], {"mines": [{"type": "rifle", "at": "3,3"}]}, "not a mine"),
+        ([{}], {"options": {"human_size": 0}}, "human_size: A human figure has some height"),
+        ([{}], {"equipment": [BUCKLER | {"kind": "hand-to-hand"}]}, "Only armour adds"),
+        ([{}], {"equipment": [BUCKLER | {"kind": "armour"}]}, "Only weapons and mines"),
     ],
 )
 def test_an_illegal_design_is_refused_with_its_rule(units, keys, rule):
@@ -163,6 +169,11 @@ def test_an_illegal_design_is_refused_with_its_rule(units, keys, rule):
 )
 def test_what_is_legal_but_amiss_gets_a_warning(unit, warning):
     assert any(warning in each for each in rules_of([unit], [soldier()]).warnings())
+
+
+def test_centimetres_among_the_options_of_a_table_in_inches_get_a_warning():
+    rules = rules_of([soldier()], [soldier()], options={"measure": "centimetres"})
+    assert rules.warnings()[0].startswith("Lengths are read in inches")
 
 
 def test_a_sound_army_gets_no_warning():

@@ -165,3 +165,24 @@ def test_drill_beats_random():
             state = rules.beat(state, table)
         wins += state.outcome.winner == 0
     assert wins >= 6
+
+
+@pytest.mark.parametrize(("start", "edge", "beyond"), [(10, 12, 14), (15, 12.5, 11)])
+def test_halting_on_the_very_edge_of_an_obstacle_does_not_spare_the_roll(start, edge, beyond):
+    fight = Skirmish([soldier(f"10,{start}")], [FOE], strip("wall", 12, 12.5))
+    fight.play(move("A", f"10,{edge}"), move("A", f"10,{beyond}"), -1)
+    assert "is stopped by an obstacle" in fight.table.story
+
+
+def test_a_charge_at_a_squad_makes_for_the_nearest_of_it():
+    fight = Skirmish([soldier("14,10")], [soldier("10,14", count=3, facing=0)])
+    assert "charges Blue 1 (M3)" in fight.play(order("charge", "A", "M")).table.story
+
+
+def test_a_company_advances_in_its_ranks():
+    fight = Skirmish([soldier("24,10", count=72, facing=0)], [FOE])
+    before = [each.at for each in fight.state.standing(0)]
+    x, y = fight.at("A1")
+    fight.play(move("A", f"{x},{y + 5}", "advance"))
+    for (x, y), figure in zip(before, fight.state.standing(0), strict=True):
+        assert figure.at == pytest.approx((x, y + 5 * INCH), abs=INCH / 10)

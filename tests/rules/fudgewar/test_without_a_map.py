@@ -86,3 +86,9 @@ def test_a_volley_offers_the_distance_that_was_just_measured():
     fight = by_hand([soldier(count=2)], [soldier()]).play(*MOVED)
     fight.play(attack("A", "M"), {"distance": 12, "cover": "light"}, -4, {}, -4)
     assert fight.table.story.count('12", light cover') == 2
+
+
+def test_nobody_is_asked_who_leads_the_commander():
+    fight = by_hand([{"type": "commander"}, {"count": 2}], [{}]).play("done", "done")
+    assert [field.name for field in fight.choice().form()] == ["engaged", "B leader"]
+    assert fight.play({}, {})["A"].leader == "A"

@@ -13,11 +13,6 @@ Span = tuple[float, float]
 """A stretch of a line, as shares of the way from its start to its end."""
 
 
-def gap(first: Point, first_radius: int, second: Point, second_radius: int) -> int:
-    """The distance between two round bases, edge to edge; negative where they overlap."""
-    return round(dist(first, second)) - first_radius - second_radius
-
-
 def bearing(start: Point, end: Point) -> int:
     """Degrees clockwise from the top of the table."""
     return round(degrees(atan2(end[0] - start[0], start[1] - end[1]))) % 360
@@ -133,6 +128,16 @@ def crossed(shapes: Iterable[Shape], start: Point, end: Point) -> list[tuple[Sha
         and shape.top <= bottom
         and shape.bottom >= top
         and (spans := shape.spans(start, end))
+    ]
+
+
+def entries(shapes: Iterable[Shape], start: Point, end: Point) -> list[float]:
+    """The share of a line at which it enters each shape. From its very edge, that is 0."""
+    return [
+        enters
+        for shape, spans in crossed(shapes, start, end)
+        for enters, _ in spans
+        if enters > 0 or not shape.holds(toward(start, end, -2))
     ]
 
 

@@ -1,9 +1,10 @@
 """Lengths and places as scenarios type them, and as players are told them."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
+from pydantic import BeforeValidator, GetCoreSchemaHandler, PlainSerializer, WithJsonSchema
+from pydantic_core import CoreSchema, core_schema
 
 from warroom.engine.board import CENTIMETRE, INCH, Layout, Point
 from warroom.engine.models import Word
@@ -32,6 +33,15 @@ class Measure(Word):
 
     INCHES = "inches"
     CENTIMETRES = "centimetres"
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        def spelled_out(typed: object) -> object:
+            unit = _SPELLINGS.get(tidy(str(typed)).casefold().rstrip("."), "")
+            return {'"': cls.INCHES, "cm": cls.CENTIMETRES}.get(unit, typed)
+
+        word = super().__get_pydantic_core_schema__(source, handler)
+        return core_schema.no_info_before_validator_function(spelled_out, word)
 
     @property
     def layout(self) -> Layout:

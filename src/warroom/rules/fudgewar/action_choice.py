@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import islice
 from random import Random
 
+from msgspec.structs import replace
+
 from warroom.engine.choices import Choice
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Field, Filled, Form, Option, Pick, Spot, Value, Values, options
@@ -64,6 +66,15 @@ class Act(Choice[Action]):
         step = step_of(self.game, self.known)
         return [each for each in step if targets.can_act(self.game, self.known, each)]
 
+    @cached_property
+    def marks(self) -> list[Figure]:
+        """Those who may be named as a target, whether or not anyone can reach them."""
+        game, known = self.game, self.known
+        if known.phase is not Phase.AID:
+            return prey(game, known, self.first)
+        carers = {game.card(each).type: each for each in self.ready}.values()
+        return [patient for each in carers for patient in targets.wounded(game, known, each)]
+
     def prompt(self) -> str:
         game, squads = self.game, [*by_squad(self.ready).values()]
         who = [game.squad_name(own) for own in squads[:3]] + ["others"] * (len(squads) > 3)
@@ -83,18 +94,14 @@ class Act(Choice[Action]):
         }
         armed = [deed for deed, names in weapons.items() if names]
         deeds = [*([Deed.TEND] if aiding else armed), Deed.HOLD]
-        marks = prey(game, known, self.first)
-        if aiding:
-            marks = [
-                *{p.id: p for f in self.ready for p in targets.wounded(game, known, f)}.values()
-            ]
+        marks = selection.offered(game, self.marks) if game.mapped else figure_options(self.marks)
         own = [each for each in known.standing(self.side) if not each.hidden]
         own = own if game.mapped else self.ready
         actions = tuple(Option(deed.value, deed.title(), DEED_HELP[deed]) for deed in deeds)
         fields: list[Field] = [
             Pick("action", "Action", actions, deeds[0].value),
             selection.units_field(game, own, map(str, deeds), "Left empty, all who are ready."),
-            Pick("target", "Target", figure_options(marks), when=("action", ("attack", "tend"))),
+            Pick("target", "Target", marks, when=("action", ("attack", "tend"))),
         ]
         if Deed.BOMBARD in deeds:
             fields.append(Spot("at", "Aimed at", when=("action", (Deed.BOMBARD.value,))))
@@ -123,15 +130,18 @@ class Act(Choice[Action]):
             if figure not in figures and (figure.id in names or not figures):
                 raise Illegal(self.unready(figure), "units")
         weapon = filled.word("weapon") if "weapon" in filled else BEST.value
-        return self.narrowed(
-            Action(
-                Deed(filled.word("action")),
-                tuple(each.id for each in figures),
-                filled.word("target") if "target" in filled else None,
-                selection.place(self.game, filled, "at") if "at" in filled else None,
-                "" if weapon == BEST.value else weapon,
-            )
+        action = Action(
+            Deed(filled.word("action")),
+            tuple(each.id for each in figures),
+            at=selection.place(self.game, filled, "at") if "at" in filled else None,
+            weapon="" if weapon == BEST.value else weapon,
         )
+        if "target" in filled:
+            marks = selection.targeted(filled, self.marks, self.known.outside(figures[0]).at)
+            aimed = [replace(action, target=each.id) for each in marks]
+            possible = (each for each in aimed if not all(self._fault(f, each) for f in figures))
+            action = next(possible, aimed[0])
+        return self.narrowed(action)
 
     def narrowed(self, action: Action) -> Action:
         """The action for those of its figures that can do it. It is refused if none can."""

@@ -119,13 +119,15 @@ def reach(
     game: Game, battle: Battle, acting: Sequence[Figure]
 ) -> tuple[tuple[str, ...], tuple[Area, ...]]:
     """Whom any of the figures can attack or aid, and the first one's bands of range."""
-    marks = [foe for each in acting for _, foe in targets.openings(game, battle, each)]
-    if battle.phase is Phase.AID:
-        marks = [patient for each in acting for patient in targets.patients(game, battle, each)]
+    marks: dict[str, None] = {}
+    for each in acting:
+        reached = [foe for _, foe in targets.openings(game, battle, each, besides=marks)]
+        reached += targets.patients(game, battle, each) if battle.phase is Phase.AID else []
+        marks |= dict.fromkeys(other.id for other in reached)
     arms = targets.arms(game, acting[0], battle.phase) if acting and game.mapped else []
     ranged = arms and arms[0].range
     bands = shown.range_bands(game, battle.outside(acting[0]), arms[0]) if ranged else []
-    return tuple(dict.fromkeys(each.id for each in marks)), tuple(bands)
+    return tuple(marks), tuple(bands)
 
 
 def blocked(battle: Battle, figure: Figure, at: Point) -> tuple[Area, ...]:

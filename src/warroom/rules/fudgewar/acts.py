@@ -155,11 +155,12 @@ def _arrivals(
     middle = centre(game.zone(side).outline if side is not None else ((0, 0), game.ground.size))
     middle = selection.place(game, filled, "at") if filled.word("at") else middle
     facing, radius = muster.toward_the_enemy(game, side), figures[0].radius
-    taken, placed = bases(battle.exposed), []
-    for figure, spot in zip(figures, ranks(middle, facing, unit.count, radius), strict=True):
-        at = room_near(game.ground.going(radius), spot, taken)
+    going, taken, placed = game.ground.going(radius), bases(battle.exposed), []
+    spots = ranks(middle, facing, unit.count, radius, going.on_table)
+    for figure, spot in zip(figures, spots, strict=True):
+        at = room_near(going, spot, taken)
         placed.append(replace(figure, at=at, facing=facing))
-        taken.append((at, radius))
+        taken.add(at, radius)
     return placed
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.fudgewar import targets
-from warroom.rules.fudgewar.game import Game, apart, enemies, event
+from warroom.rules.fudgewar.game import Game, apart, event, prey
 from warroom.rules.fudgewar.state import Battle, Cause, Check, Figure, Phase, by_squad
 
 
@@ -48,8 +48,9 @@ def reveal(game: Game, battle: Battle, squad: str, how: str, table: Table) -> Ba
 def spot(game: Game, battle: Battle, table: Table) -> Battle:
     """A squad is found by an enemy within three inches."""
     for squad, members in hidden_squads(battle).items() if game.mapped else ():
-        foes, outdoors = enemies(battle, members[0].side), [m for m in members if not m.inside]
-        if any(apart(each, foe) <= game.spotting for each in outdoors for foe in foes):
+        outdoors = (each for each in members if not each.inside)
+        pairs = ((f, foe) for f in outdoors for foe in prey(game, battle, f, game.spotting))
+        if any(apart(*pair) <= game.spotting for pair in pairs):
             battle = reveal(game, battle, squad, "is found in hiding", table)
     return battle
 
@@ -78,6 +79,6 @@ def _has_a_shot(game: Game, battle: Battle, figure: Figure) -> bool:
         apart(figure, foe) <= weapon.range
         and not isinstance(targets.sighting(game, battle, figure, weapon, foe), str)
         for weapon in targets.arms(game, figure, Phase.SHOOTING)
-        for foe in enemies(battle, figure.side)
+        for foe in prey(game, battle, figure, weapon.range)
         if foe.side is not None
     )

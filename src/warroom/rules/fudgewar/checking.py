@@ -5,16 +5,18 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from warroom.engine.picture import Fact
-from warroom.engine.ruleset import Muster, Roster
+from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import listed, signed
+from warroom.ground.measured.lengths import Measure
 from warroom.rules.fudgewar import victory, view
 from warroom.rules.fudgewar.attack import Wound, damage_chart, force, toughness
 from warroom.rules.fudgewar.design import UNARMED, Card
 from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.muster import deployable
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
 from warroom.rules.fudgewar.traits import named, total
-from warroom.rules.fudgewar.units import CHAMPIONS, TRAIT_NAMES, UnitType
+from warroom.rules.fudgewar.units import CHAMPIONS, TRAIT_NAMES
 from warroom.rules.ladder import FOUR_DF, GREAT, LEGENDARY
 
 SUMMED = "`costing: summed` avoids this."
@@ -69,47 +71,38 @@ def army_list(game: Game, battle: Battle, side: Side) -> Muster:
     return Muster(army.name, {"points": points, "limit": limit, "figures": figures}, facts, units)
 
 
-def survivors(game: Game, battle: Battle, side: Side) -> Roster:
-    """Those who fled come back, and wounds heal."""
-    roster: Roster = []
-    for key, figures in _by_unit(battle, side).items():
-        if not (alive := [each for each in figures if each.fate in (None, Fate.FLED)]):
-            continue
-        card, unit = game.cards.get(key) or game.card(alive[0]), game.units.get(key)
-        entry: dict[str, object] = {"name": card.name, "type": card.type.value, "count": len(alive)}
-        entry |= {trait: named(getattr(card, trait)) for trait in TRAIT_NAMES}
-        extras = {
-            "scale": card.scale,
-            "equipment": list(card.equipment),
-            "leadership": bool(card.command) and card.type is not UnitType.COMMANDER,
-            "capacity": card.capacity,
-            "squad": unit and unit.squad,
-            "characters": [name for each in alive for name in each.characters],
-        }
-        roster.append(entry | {key: value for key, value in extras.items() if value})
-    return roster
-
-
 def warnings(game: Game, battle: Battle) -> Iterator[str]:
+    if game.options.measure is Measure.CENTIMETRES and game.measure is Measure.INCHES:
+        yield "Lengths are read in inches: with a `table`, put `measure: centimetres` in that."
     for side in SIDES:
         name, own = game.side_name(side), battle.standing(side)
+        hardest = _hardest_blow(game, battle, 1 - side)
         for figures in _by_unit(battle, side).values():
             card = game.card(figures[0])
             yield from (f"{card.name} ({name}) {flaw}" for flaw in _cost_flaws(game, card))
             if any(game.driverless(battle, each) for each in figures):
                 yield f"{card.name} ({name}) has no driver inside, so it cannot move or fight."
-            if not _can_hurt(game, battle, 1 - side, figures[0]):
+            if damage_chart(hardest, toughness(game, figures[0])) is Wound.NONE:
                 yield f"Nothing that {game.side_name(1 - side)} has can hurt {card.name} ({name})."
+        if spilt := _outside_the_zone(game, battle, side):
+            yield f"The deployment zone of {name} has no room for {spilt:,} of its figures."
         if not any(victory.fights_on(game, each) for each in own):
             yield f"{name} has only empty vehicles and unarmed bases, so it loses at once."
 
 
-def _can_hurt(game: Game, battle: Battle, side: Side, target: Figure) -> bool:
+def _outside_the_zone(game: Game, battle: Battle, side: Side) -> int:
+    if not game.mapped:
+        return 0
+    zone = game.zone(side)
+    return sum(not zone.holds(each.at) for each in deployable(game, battle, side))
+
+
+def _hardest_blow(game: Game, battle: Battle, side: Side) -> int:
     blows = [mine.weapon.damage for mine in battle.mines if mine.side == side]
     for figure, *_ in _by_unit(battle, side).values():
         weapons = (UNARMED, *game.card(figure).weapons)
         blows += [total(force(game, battle, figure, weapon)) for weapon in weapons]
-    return damage_chart(max(blows) + FOUR_DF.highest, toughness(game, target)) is not Wound.NONE
+    return max(blows) + FOUR_DF.highest
 
 
 def _cost_flaws(game: Game, card: Card) -> Iterator[str]:

@@ -33,7 +33,7 @@ def redeployed(game: Game, known: Battle, order: Order) -> list[Figure]:
         wanted = figure.at[0] + across, figure.at[1] + down
         at = room_near(game.ground.going(figure.radius), wanted, taken, zone)
         placed.append(replace(figure, at=at))
-        taken.append((at, figure.radius))
+        taken.add(at, figure.radius)
     return placed
 
 

@@ -68,6 +68,12 @@ class Equipment(Model):
         if self.blast and not flies and self.kind is not Use.MINE:
             message = "Only ranged weapons, thrown weapons and mines have a blast. Drop it."
             yield Problem(message, ("blast",))
+        if self.defense and self.kind is not Use.ARMOUR:
+            message = "Only armour adds to Defense. Drop it, or make it a piece of its own."
+            yield Problem(message, ("defense",))
+        if self.damage and self.kind in (Use.ARMOUR, Use.COMMUNICATOR):
+            message = "Only weapons and mines do damage. Drop it, or make it a piece of its own."
+            yield Problem(message, ("damage",))
 
     def summary(self, measure: Measure = Measure.INCHES) -> str:
         if self.kind is Use.COMMUNICATOR:

@@ -9,6 +9,7 @@ from warroom.engine.board import Point
 from warroom.engine.events import Event
 from warroom.engine.seats import Seen, Side
 from warroom.engine.words import listed
+from warroom.ground.measured.crowd import FEW
 from warroom.ground.measured.geometry import TOUCH, Shape
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.options import GENRE_PACE
@@ -128,12 +129,19 @@ def enemies(battle: Battle, side: Side | None) -> list[Figure]:
     return [each for each in battle.exposed if each.side != side]
 
 
-def prey(game: Game, battle: Battle, figure: Figure) -> list[Figure]:
-    """Those that a figure may attack. A neutral minds everyone but neutrals of its own type."""
-    if figure.side is not None:
-        return enemies(battle, figure.side)
+def prey(game: Game, battle: Battle, figure: Figure, within: int | None = None) -> list[Figure]:
+    """Those that a figure may attack. A neutral minds everyone but neutrals of its own type.
+
+    On a map, `within` leaves out most of those who are farther off than that.
+    """
+    seen, side = battle.exposed, figure.side
+    if within is not None and game.mapped and len(seen) > FEW:
+        base = battle.outside(figure)
+        seen = [each for each in battle.near(base.at, base.radius + within + 1) if each.exposed]
+    if side is not None:
+        return [each for each in seen if each.side != side]
     kind = game.card(figure).type
-    return [f for f in battle.exposed if f.side is not None or game.card(f).type is not kind]
+    return [each for each in seen if each.side is not None or game.card(each).type is not kind]
 
 
 def adjustments(battle: Battle, figure: Figure, rolls: Rolls) -> Terms:

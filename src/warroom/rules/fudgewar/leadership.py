@@ -76,13 +76,13 @@ def survey(game: Game, battle: Battle, side: Side, table: Table) -> Battle:
     figures, best_first = present(battle, side), leaders(game, battle, side)
 
     def measured() -> Stations:
-        led = {
-            each.id: leader.id
-            for leader in reversed(best_first)
-            for each in figures
-            if reaches(game, battle, leader, each)
-        }
-        return Stations(led)
+        led: dict[str, str] = {}
+        for leader in reversed(best_first):
+            post = battle.outside(leader)
+            for each in battle.near(post.at, post.radius + game.card(leader).command + 1):
+                if each.side == side and not each.inside and reaches(game, battle, leader, each):
+                    led |= dict.fromkeys((each.id, *(f.id for f in battle.riders(each))), leader.id)
+        return Stations({each.id: led[each.id] for each in figures if each.id in led})
 
     question = WhereTheyStand(game, side, figures, best_first)
     found = table.observe(question, measured if game.mapped else None)

@@ -86,17 +86,16 @@ def ranked(game: Game, battle: Battle, figure: Figure) -> list[Action]:
         patients = targets.patients(game, battle, figure)
         scored += [(p.injuries * worth(game, p), Action(Deed.TEND, own, p.id)) for p in patients]
     at = battle.outside(figure).at
-    foes = sorted(prey(game, battle, figure), key=lambda each: dist(each.at, at))
     for weapon in targets.arms(game, figure, battle.phase):
-        weighed = 0
-        for foe in foes:
+        foes, weighed = prey(game, battle, figure, targets.reach_of(weapon)), 0
+        for foe in sorted(foes, key=lambda each: dist(each.at, at)):
             if weighed >= TARGETS_WEIGHED and WORTH[game.card(foe).type] <= 1:
                 continue
             if not isinstance(seen := targets.sighting(game, battle, figure, weapon, foe), str):
                 gain, weighed = value(game, battle, figure, weapon, foe, seen), weighed + 1
                 scored.append((gain, Action(Deed.ATTACK, own, foe.id, weapon=weapon.name)))
-    if battle.phase is Phase.SHOOTING and foes:
-        for mine in targets.mines(game, figure):
+    for mine in targets.mines(game, figure) if battle.phase is Phase.SHOOTING else ():
+        if foes := prey(game, battle, figure):
             closing = dist(nearest(foes, at).at, at) < 2 * game.move(game.card(figure))
             scored.append((THRIFT if closing else -1, Action(Deed.LAY, own, weapon=mine.name)))
     return [action for _, action in sorted(scored, key=lambda each: -each[0])]

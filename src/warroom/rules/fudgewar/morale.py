@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from warroom.rules.fudgewar.attack import Thrower
 from warroom.rules.fudgewar.game import Game, adjustments, event
 from warroom.rules.fudgewar.leadership import leaders, reaches, training
 from warroom.rules.fudgewar.observations import LeaderInReach
-from warroom.rules.fudgewar.state import Battle, Cause, Check, Figure, Flight, Rolls
+from warroom.rules.fudgewar.state import Battle, Cause, Check, Figure, Flight, Hit, Rolls
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 from warroom.rules.fudgewar.units import UnitType
 from warroom.rules.ladder import FAIR, GOOD, GREAT, LEGENDARY, MEDIOCRE, SUPERB
@@ -67,14 +68,21 @@ def checks(game: Game, battle: Battle, figures: Iterable[Figure], cause: Cause) 
 
 
 def mourn(game: Game, battle: Battle, dead: Figure, table: Table) -> Battle:
-    """When a commander is killed all troops check at once, and every later check is at -1."""
+    """When a commander is killed all troops check at once, and every later check is at -1.
+
+    A blast strikes all its victims together, so their damage is rolled before anyone runs.
+    """
     if game.card(dead).type is not UnitType.COMMANDER or dead.side is None or dead.hidden:
         return battle
     text = f"A commander has fallen. All the troops of {game.side_name(dead.side)} check morale."
     table.tell(lambda: event("commander lost", text, [dead]))
     first, second = battle.leaderless
     shocks = checks(game, battle, battle.standing(dead.side), Cause.COMMANDER)
-    return battle.but(leaderless=(first or dead.side == 0, second or dead.side == 1)).first(*shocks)
+    owed = [*takewhile(lambda task: isinstance(task, Hit), battle.tasks)]
+    return battle.but(
+        leaderless=(first or dead.side == 0, second or dead.side == 1),
+        tasks=(*owed, *shocks, *battle.tasks[len(owed) :]),
+    )
 
 
 def _nerve(game: Game, battle: Battle, squad: Sequence[Figure], table: Table) -> Terms:

@@ -28,7 +28,6 @@ from warroom.ground.measured.geometry import TOUCH, ahead
 from warroom.rules.fudgewar import move_preview, routes, selection, tactics
 from warroom.rules.fudgewar.ambush import hidden_squads
 from warroom.rules.fudgewar.game import Game, enemies
-from warroom.rules.fudgewar.observations import figure_options
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.state import Battle, Figure
 from warroom.rules.fudgewar.units import UnitType
@@ -117,6 +116,9 @@ class Move(SideMoves):
     def prompt(self) -> str:
         return f"{self.game.side_name(self.side)}: move a figure or a squad, or end your movement."
 
+    def _outdoors(self) -> list[Figure]:
+        return [each for each in self.known.figures if not (each.fate or each.inside)]
+
     def form(self) -> Form:
         game, own = self.game, self.known.standing(self.side)
         verbs = (*TO_A_PLACE, Verb.CHARGE, Verb.JOIN, Verb.HOLD)
@@ -125,12 +127,11 @@ class Move(SideMoves):
         hint = f"Degrees clockwise from the top; {KEEP_FACING} is the way it drove."
         facing = Number("facing", "Facing", KEEP_FACING, 359, KEEP_FACING, help=hint, when=placed)
         drives = any(game.card(each).type is UnitType.VEHICLE for each in own)
-        seen = (each for each in self.known.figures if not (each.fate or each.inside))
         return (
             self.actions((*verbs, Verb.DONE), None if self.mobile else Verb.DONE.value),
             selection.units_field(game, own, map(str, verbs), "The first leads the way."),
             Spot("to", "To", when=placed),
-            Pick("target", "Target", figure_options(seen), when=aimed),
+            Pick("target", "Target", selection.offered(game, self._outdoors()), when=aimed),
             *([facing] if drives else []),
             *self.ambush_field("Hidden squads that open fire once an enemy is in range"),
         )
@@ -146,7 +147,8 @@ class Move(SideMoves):
                 raise Illegal("A hidden squad stays put without an order.", "units")
             return order
         if "target" in filled:
-            order = replace(order, target=filled.word("target"))
+            named = selection.targeted(filled, self._outdoors(), self.known.outside(movers[0]).at)
+            order = replace(order, target=min(named, key=lambda each: each.id in order.units).id)
         else:
             facing = filled.number("facing") if "facing" in filled else KEEP_FACING
             to = selection.place(self.game, filled, "to")

@@ -1,7 +1,6 @@
 """What a move would come to, as the board shows it before the move is made."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -10,7 +9,7 @@ from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
 from warroom.engine.words import counted
-from warroom.ground.measured.geometry import TOUCH, crossed
+from warroom.ground.measured.geometry import TOUCH
 from warroom.rules.fudgewar import leadership, movement, routes, targets, view
 from warroom.rules.fudgewar.game import Game, apart, enemies, nearest
 from warroom.rules.fudgewar.marksmanship import harm
@@ -73,13 +72,12 @@ def outlook(game: Game, battle: Battle, steps: Sequence[Step]) -> tuple[Fact, ..
     """For the first figure: the cost, the risks on the way, and how it would stand there."""
     step, figure, told = steps[0], battle[steps[0].figure], game.measure.told
     facts = {"Move": f"{told(step.cost)} of {told(routes.move_left(game, figure))}"}
-    legs = (crossed(game.ground.obstacles, *leg) for leg in pairwise(step.path))
-    if rolls := sum(enters > 0 for leg in legs for _, spans in leg for enters, _ in spans):
+    met = [hazard for *_, hazard in movement.hazards(game, battle, figure, step.path)]
+    if rolls := met.count(None):
         need = game.options.obstacle - total(movement.agility(game, battle, figure))
         chance = FOUR_DF.chance(FOUR_DF.at_least(need)) ** rolls
         facts[f"Crosses {counted(rolls, 'obstacle')}"] = percent(chance)
-    met = movement.hazards(game, battle, figure, step.path)
-    if any(isinstance(trap, Mine) for *_, trap in met):
+    if any(isinstance(each, Mine) for each in met):
         facts["Mine"] = "it would set one off"
     if figure.hidden:
         facts["Ambush"] = "moving gives it away"

@@ -14,8 +14,8 @@ from warroom.ground.measured.geometry import (
     ahead,
     bearing,
     between,
-    crossed,
     entering,
+    entries,
     passes,
 )
 from warroom.rules.fudgewar import ambush, combat, morale, routes
@@ -89,8 +89,8 @@ def hazards(game: Game, battle: Battle, figure: Figure, path: Sequence[Point]) -
     ]
     met: list[Hazard] = []
     for leg, (start, end) in enumerate(pairwise(path)):
-        for _, spans in () if figure.fleeing else crossed(game.ground.obstacles, start, end):
-            met += [(leg, enters, None) for enters, _ in spans if enters > 0]
+        if not figure.fleeing:
+            met += [(leg, share, None) for share in entries(game.ground.obstacles, start, end)]
         for trap, reach in traps:
             if (share := entering(start, end, trap.at, reach + figure.radius)) is not None:
                 met.append((leg, share, trap))
@@ -136,9 +136,8 @@ def _take(game: Game, battle: Battle, step: Step, rest: Sequence[Step], table: T
         start, end = step.path[leg : leg + 2]
         short = 0 if met else figure.radius / max(dist(start, end), 1)
         path = (*step.path[: leg + 1], between(start, end, max(share - short, 0)))
-        coming = {each.figure: each.path[-1] for each in rest} | {figure.id: None}
-        taken = bases(each for each in battle.figures if each.id not in coming)
-        taken += [(at, battle[each].radius) for each, at in coming.items() if at]
+        coming = [replace(battle[each.figure], at=each.path[-1], inside=None) for each in rest]
+        taken = bases(f for f in battle.having(coming).figures if f.id != figure.id)
         stop = halted(game.ground.going(figure.radius), path, taken)[-1]
         step = Step(figure.id, (start, stop), whole, bearing(start, end))
         if isinstance(met, Mine):
@@ -213,8 +212,9 @@ def flee(game: Game, battle: Battle, squad: str, table: Table) -> Battle:
                 gone.append(runner.id)
                 length = game.move(game.card(runner))
                 path = runner.at, ahead(runner.at, bearing(threat, runner.at), length)
-            reach = runner.radius + INCH
-            near = (each for each in others if passes(path, each.at, reach + each.radius))
+            reach, ran = runner.radius + INCH, dist(*path)
+            near = [f for f in others if dist(f.at, runner.at) <= ran + reach + f.radius]
+            near = [each for each in near if passes(path, each.at, reach + each.radius)]
             passed += [f.squad for f in near if f.side == side or apart(f, runner) > INCH]
         return Run(tuple(gone), tuple(dict.fromkeys(passed)))
 

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from warroom.engine.board import Point, column_name
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.words import plain
+from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import bearing, between, centre
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.game import Game, unit_key
-from warroom.rules.fudgewar.placing import Base, bases, ranks, room_near
+from warroom.rules.fudgewar.placing import ranks, room_near
 from warroom.rules.fudgewar.scenario import squad_of
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, by_squad
 from warroom.rules.fudgewar.units import CARRIERS, Unit, UnitType
@@ -25,6 +26,11 @@ def squad_ids(side: Side | None) -> Iterator[str]:
     return (column_name(26 * lap + letter) for lap in count() for letter in LETTERS[side])
 
 
+def buried_id(side: Side, index: int) -> str:
+    """The first side's mines have odd numbers and the second's even, so neither shows the other."""
+    return str(2 * index + side + 1)
+
+
 def muster(game: Game) -> Battle:
     scenario = game.scenario
     figures: list[Figure] = []
@@ -32,7 +38,7 @@ def muster(game: Game) -> Battle:
         figures += _seated(game, [*_enlisted(game, side, units)])
     mines = tuple(
         Mine(
-            str(2 * index + side + 1),
+            buried_id(side, index),
             side,
             game.shop.weapon(game.shop.piece(mine.type)),
             game.measure.point(mine.at or "0,0"),
@@ -136,8 +142,9 @@ def _deployed(game: Game, battle: Battle) -> Battle:
         for own in [[squad for squad in loose if squad[0].side == side and not squad[0].hidden]]
         for place, squad in enumerate(_leaders_in_the_middle(game, own))
     }
-    taken: list[Base] = []
+    taken = Crowd()
     placed: list[Figure] = []
+    full: set[tuple[Side | None, int]] = set()  # A side's zone, for bases of a radius.
     for squad in sorted(squads, key=lambda each: (each[0].hidden, each[0].squad in spread)):
         side, shared = squad[0].side, _stated_place(game, squad)
         zone = game.zone(side).holds if not shared and side is not None else None
@@ -149,11 +156,16 @@ def _deployed(game: Game, battle: Battle) -> Battle:
             middle = game.measure.point(place) if place else usual
             stated = game.units[group[0].unit].facing
             facing = toward_the_enemy(game, side) if stated is None else stated
-            spots = ranks(middle, facing, len(group), max(each.radius for each in group))
+            widest = max(each.radius for each in group)
+            allowed = zone or game.ground.going(widest).on_table
+            spots = ranks(middle, facing, len(group), widest, allowed)
             for figure, spot in zip(group, spots, strict=True):
-                at = room_near(game.ground.going(figure.radius), spot, taken, zone)
+                bound = None if (side, figure.radius) in full else zone
+                at = room_near(game.ground.going(figure.radius), spot, taken, bound)
+                if bound and not bound(at):
+                    full.add((side, figure.radius))
                 placed.append(replace(figure, at=at, facing=facing))
-                taken += bases(placed[-1:])
+                taken.add(at, figure.radius)
     return battle.having(placed)
 
 

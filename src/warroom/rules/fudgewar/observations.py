@@ -173,11 +173,13 @@ class WhereTheyStand(Observation[Stations]):
         return f"{self.side}/stations"
 
     def prompt(self) -> str:
-        led = ", and who leads each squad" if self.leaders else ""
+        led = ", and who leads each squad" if self._squads() else ""
         return f"{self.game.side_name(self.side)}: which figures touch an enemy{led}?"
 
     def _squads(self) -> Mapping[str, list[Figure]]:
-        return by_squad(self.figures) if self.leaders else {}
+        """Those to ask about. The best leader of all is always within his own radius."""
+        squads = by_squad(self.figures).items() if self.leaders else ()
+        return {name: own for name, own in squads if own != [self.leaders[0]]}
 
     def _as_before(self, squad: Sequence[Figure]) -> str:
         own = (each for each in self.leaders if each.squad == squad[0].squad)
@@ -200,6 +202,7 @@ class WhereTheyStand(Observation[Stations]):
     def read(self, filled: Filled) -> Stations:
         given = {each.id: filled.values.get(f"{each.squad} leader") for each in self.figures}
         leaders = {each: str(by) for each, by in given.items() if by not in (None, NOBODY.value)}
+        leaders |= {best.id: best.id for best in self.leaders[:1]}
         return Stations(leaders, filled.words("engaged"))
 
     def write(self, answer: Stations) -> Values:
@@ -211,7 +214,8 @@ class WhereTheyStand(Observation[Stations]):
     def candidates(self) -> Sequence[Stations]:
         led = {each.id: best.id for best in self.leaders[:1] for each in self.figures}
         outdoors = tuple(each.id for each in self.figures if not each.inside)
-        return [Stations(led, outdoors[::3]), Stations({}), Stations(led, outdoors)]
+        unled = Stations({best.id: best.id for best in self.leaders[:1]})
+        return [Stations(led, outdoors[::3]), unled, Stations(led, outdoors)]
 
 
 @dataclass

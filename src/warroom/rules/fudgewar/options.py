@@ -1,9 +1,11 @@
 """The optional rules, and every number of a house rule."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
+from warroom.engine.errors import Problem
 from warroom.engine.models import WHOLE, Model, Word
 from warroom.ground.measured.lengths import Length, Measure
 from warroom.rules.fudgewar.equipment import Genre
@@ -73,9 +75,6 @@ class Options(Model):
     hold_turns: Annotated[int, Field(ge=1, le=200), WHOLE] = 2
     """For how many turns running a side must hold every objective to win at once."""
 
-    @field_validator("human_size")
-    @classmethod
-    def _has_a_size(cls, size: str) -> str:
-        if not Measure.CENTIMETRES.length(size):
-            raise ValueError("A human figure has some height. Give it, such as 30mm.")
-        return size
+    def problems(self) -> Iterator[Problem]:
+        if not Measure.CENTIMETRES.length(self.human_size):
+            yield Problem("A human figure has some height. Give it, such as 30mm.", ("human_size",))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
+from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import (
     TOUCH,
     ahead,
@@ -20,7 +21,7 @@ from warroom.ground.measured.geometry import (
 )
 from warroom.ground.measured.paths import Going
 from warroom.rules.fudgewar.game import Game, enemies, nearest, touching
-from warroom.rules.fudgewar.placing import Base, bases, halted, is_clear, room_near
+from warroom.rules.fudgewar.placing import COMPANY, bases, halted, room_near
 from warroom.rules.fudgewar.state import Battle, Figure, Step
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.units import UnitType
@@ -76,9 +77,11 @@ def has_room(game: Game, battle: Battle, carrier: Figure) -> bool:
 def plan(game: Game, battle: Battle, order: Order) -> list[Step]:
     """Each figure goes as far as it can towards its own part of the order."""
     movers = [battle[each] for each in order.units]
-    taken = bases([each for each in battle.figures if each.id not in order.units])
+    moving = set(order.units)
+    taken = bases([each for each in battle.figures if each.id not in moving])
     foes = enemies(battle, movers[0].side)
     origin = battle.outside(movers[0]).at
+    closes_up = order.verb is not Verb.MOVE and len(movers) <= COMPANY
     steps: list[Step] = []
     for figure in movers:
         going = game.ground.going(figure.radius)
@@ -88,7 +91,7 @@ def plan(game: Game, battle: Battle, order: Order) -> list[Step]:
         else:
             assert order.to
             anchor = steps[0].path[-1] if steps and order.verb is Verb.ADVANCE else order.to
-            goal = _in_formation(battle.outside(figure).at, origin, anchor, order.verb)
+            goal = _in_formation(battle.outside(figure).at, origin, anchor, closes_up)
             if order.verb is Verb.COVER:
                 goal = _post(game, battle, figure, order.to, foes, taken) or goal
             goal = room_near(going, goal, taken)
@@ -96,13 +99,13 @@ def plan(game: Game, battle: Battle, order: Order) -> list[Step]:
         if order.verb is Verb.JOIN and _boards(game, battle, figure, step, target, steps):
             step = replace(step, enters=target.id)
         else:
-            taken.append((step.path[-1], figure.radius))
+            taken.add(step.path[-1], figure.radius)
         steps.append(step)
     return steps
 
 
-def _in_formation(at: Point, origin: Point, anchor: Point, verb: Verb) -> Point:
-    if verb is not Verb.MOVE and dist(origin, at) > SPREAD:
+def _in_formation(at: Point, origin: Point, anchor: Point, closes_up: bool) -> Point:
+    if closes_up and dist(origin, at) > SPREAD:
         at = toward(origin, at, SPREAD)
     return anchor[0] + at[0] - origin[0], anchor[1] + at[1] - origin[1]
 
@@ -115,12 +118,12 @@ def _share_out(battle: Battle, figure: Figure, target: Figure, steps: Sequence[S
     return nearest(squad, battle.outside(figure).at)
 
 
-def _contact(going: Going, figure: Figure, target: Figure, taken: Sequence[Base]) -> Point:
+def _contact(going: Going, figure: Figure, target: Figure, taken: Crowd) -> Point:
     """The nearest free place that touches the target."""
     reach, toward_us = target.radius + going.radius + TOUCH // 2, bearing(target.at, figure.at)
     for angle in (0, 35, -35, 65, -65, 90, -90, 130, -130, 180):
         spot = ahead(target.at, toward_us + angle, reach)
-        if is_clear(spot, going.radius, taken) and going.can_stand(spot):
+        if taken.has_room(spot, going.radius) and going.can_stand(spot):
             return spot
     return room_near(going, ahead(target.at, toward_us, reach), taken)
 
@@ -139,7 +142,7 @@ def _post(
     figure: Figure,
     near: Point,
     foes: Sequence[Figure],
-    taken: Sequence[Base],
+    taken: Crowd,
 ) -> Point | None:
     """The free place closest to `near` that has cover from the nearest enemy."""
     ground, start, left = game.ground, battle.outside(figure).at, move_left(game, figure)
@@ -147,7 +150,7 @@ def _post(
     posts = (each for each in ground.posts if dist(each, near) <= 2 * SPREAD)
     for post in sorted(posts, key=lambda each: dist(each, near) + 2 * max(dist(each, start), left)):
         covered = threat is None or ground.cover(threat, post) is not Cover.NONE
-        if covered and is_clear(post, figure.radius, taken):
+        if covered and taken.has_room(post, figure.radius):
             return post
     return None
 
@@ -158,7 +161,7 @@ def stride(
     figure: Figure,
     goal: Point,
     foes: Sequence[Figure],
-    taken: Sequence[Base],
+    taken: Crowd,
     facing: int | None = None,
 ) -> Step:
     """A figure passes through friends, stops at an enemy, and never ends on another base."""
@@ -171,7 +174,7 @@ def stride(
     way = route.points if route else going.approach(start, goal)
     points = halted(going, _up_to_a_foe(figure, way, foes), taken)
     step = _paid(game, going, figure, points, left, facing)
-    if step.path[-1] != points[-1] and not is_clear(step.path[-1], figure.radius, taken):
+    if step.path[-1] != points[-1] and not taken.has_room(step.path[-1], figure.radius):
         points = halted(going, step.path, taken)
         step = replace(_paid(game, going, figure, points, left, facing), path=points)
     return step

@@ -22,6 +22,7 @@ from warroom.rules.fudgewar import (
     edits,
     reference,
     sketches,
+    survivors,
     tactics,
     turn,
     view,
@@ -109,7 +110,10 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         return checking.army_list(self.game, state, 0), checking.army_list(self.game, state, 1)
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
-        return checking.survivors(self.game, state, 0), checking.survivors(self.game, state, 1)
+        return survivors.roster(self.game, state, 0), survivors.roster(self.game, state, 1)
+
+    def aftermath(self, state: Battle, side: Side) -> Mapping[str, object]:
+        return survivors.aftermath(self.game, state, side)
 
     def warnings(self) -> Sequence[str]:
         return [*checking.warnings(self.game, self.start())]

@@ -1,6 +1,7 @@
 """Naming figures in an answer: one by one, or by their squad."""
 
 from collections.abc import Iterable, Sequence
+from math import dist
 
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal, Malformed
@@ -10,27 +11,37 @@ from warroom.rules.fudgewar.observations import figure_options
 from warroom.rules.fudgewar.state import Battle, Figure, by_squad
 
 
-def units_field(game: Game, figures: Sequence[Figure], verbs: Iterable[str], hint: str) -> Several:
-    """A squad's id stands for all of it that is on offer."""
+def offered(game: Game, figures: Sequence[Figure]) -> tuple[Option, ...]:
+    """Each figure, then each squad, whose id stands for all of it that is on offer."""
     squads = (
         Option(squad, game.squad_name(own) if len(own) > 1 else f"Squad {squad}")
         for squad, own in by_squad(figures).items()
         if own[0].id != squad
     )
-    offered = (*figure_options(figures), *squads)
-    return Several("units", "Figures", offered, help=hint, when=("action", tuple(verbs)))
+    return (*figure_options(figures), *squads)
 
 
-def named_figures(names: Iterable[str], offered: Sequence[Figure]) -> list[Figure]:
+def units_field(game: Game, figures: Sequence[Figure], verbs: Iterable[str], hint: str) -> Several:
+    when = ("action", tuple(verbs))
+    return Several("units", "Figures", offered(game, figures), help=hint, when=when)
+
+
+def named_figures(names: Iterable[str], among: Sequence[Figure]) -> list[Figure]:
     """In the order named, without repeats."""
-    found = (each for name in names for each in offered if name in (each.id, each.squad))
+    found = (each for name in names for each in among if name in (each.id, each.squad))
     return [*{each.id: each for each in found}.values()]
 
 
-def chosen(filled: Filled, offered: Sequence[Figure]) -> list[Figure]:
-    if not (figures := named_figures(filled.words("units"), offered)):
+def chosen(filled: Filled, among: Sequence[Figure]) -> list[Figure]:
+    if not (figures := named_figures(filled.words("units"), among)):
         raise Malformed("Name the figures, such as B1,B2, or their squad.", "units")
     return figures
+
+
+def targeted(filled: Filled, among: Sequence[Figure], at: Point) -> list[Figure]:
+    """The figure named as the target or, for a squad, its figures from the nearest to a place."""
+    figures = named_figures([filled.word("target")], among)
+    return sorted(figures, key=lambda each: dist(each.at, at) - each.radius)
 
 
 def place(game: Game, filled: Filled, field: str) -> Point:

@@ -1,6 +1,6 @@
 """What play changes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from warroom.engine.board import Point
 from warroom.engine.events import Outcome
 from warroom.engine.seats import Seen, Side
+from warroom.ground.measured.crowd import FEW, Crowd
 from warroom.rules.fudgewar.design import Card, Weapon
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import Terms
@@ -234,6 +235,18 @@ class Battle(Struct, frozen=True, dict=True):
     def exposed(self) -> list[Figure]:
         return [each for each in self.figures if not (each.fate or each.inside or each.hidden)]
 
+    @cached_property
+    def _crowd(self) -> Crowd:
+        return Crowd([(each.at, each.radius) for each in self.figures])
+
+    @cached_property
+    def _aboard(self) -> dict[str, list[Figure]]:
+        aboard: dict[str, list[Figure]] = {}
+        for each in self.figures:
+            if each.inside and not each.fate:
+                aboard.setdefault(each.inside, []).append(each)
+        return aboard
+
     def __getitem__(self, figure: str) -> Figure:
         return self.figures[self.index[figure]]
 
@@ -245,16 +258,27 @@ class Battle(Struct, frozen=True, dict=True):
         return after
 
     def having(self, changed: Iterable[Figure]) -> "Battle":
-        figures, index = list(self.figures), self.index
+        figures, index, still = list(self.figures), self.index, "_crowd" in self.__dict__
         for figure in changed:
-            figures[index[figure.id]] = figure
+            place = index[figure.id]
+            still = still and figure.at == figures[place].at
+            figures[place] = figure
         after = replace(self, figures=tuple(figures))
         after.__dict__["index"] = index
+        if still:
+            after.__dict__["_crowd"] = self._crowd
         return after
 
     def first(self, *tasks: Task) -> "Battle":
         """With these put ahead of the tasks that are waiting."""
         return self.but(tasks=(*tasks, *self.tasks)) if tasks else self
+
+    def near(self, at: Point, reach: float) -> Sequence[Figure]:
+        """In order, every figure whose base comes within reach of a place, and perhaps others."""
+        figures = self.figures
+        if len(figures) <= FEW:
+            return figures
+        return [figures[each] for each in self._crowd.near(at, reach)]
 
     def standing(self, side: Side | None) -> list[Figure]:
         return [each for each in self.figures if each.side == side and not each.fate]
@@ -263,8 +287,8 @@ class Battle(Struct, frozen=True, dict=True):
         """Its figures that are still in the fight."""
         return [each for each in self.figures if each.squad == squad and not each.fate]
 
-    def riders(self, carrier: Figure) -> list[Figure]:
-        return [each for each in self.figures if each.inside == carrier.id and not each.fate]
+    def riders(self, carrier: Figure) -> Sequence[Figure]:
+        return self._aboard.get(carrier.id, ())
 
     def outside(self, figure: Figure) -> Figure:
         """The base from which a figure is measured: its own, or that of what it is in."""

@@ -6,10 +6,11 @@ from math import dist
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
+from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import bearing, centre, toward
 from warroom.rules.fudgewar import leadership, routes, targets, victory
 from warroom.rules.fudgewar.attack import IN_CONTACT
-from warroom.rules.fudgewar.game import Game, apart, enemies, nearest
+from warroom.rules.fudgewar.game import Game, apart, nearest, prey
 from warroom.rules.fudgewar.marksmanship import harm, worth
 from warroom.rules.fudgewar.placing import room_near
 from warroom.rules.fudgewar.routes import Order, Verb
@@ -57,7 +58,8 @@ def _free(game: Game, battle: Battle, figure: Figure) -> bool:
     card = game.card(figure)
     if not (figure.inside or figure.hidden):
         return game.is_carrier(figure) or not targets.engaged(game, battle, figure)
-    foes, base = _foes(game, battle, figure), battle.outside(figure)
+    base, far = battle.outside(figure), max(2 * game.move(card), DISMOUNT_WITHIN)
+    foes = [each for each in prey(game, battle, figure, far) if worth(game, each)]
     near = apart(base, nearest(foes, base.at)) if foes else float("inf")
     if not _shoots(game, figure) and card.type not in (UnitType.DRIVER, *targets.CARERS):
         return near <= game.move(card) or (not figure.hidden and near <= 2 * game.move(card))
@@ -66,10 +68,6 @@ def _free(game: Game, battle: Battle, figure: Figure) -> bool:
     arrived = any(dist(base.at, each) < DISMOUNT_WITHIN / 2 for each in game.objectives)
     rides = card.type in (UnitType.DRIVER, UnitType.MECHANIC)
     return game.driverless(battle, base) or (not rides and (arrived or near <= DISMOUNT_WITHIN))
-
-
-def _foes(game: Game, battle: Battle, figure: Figure) -> list[Figure]:
-    return [each for each in enemies(battle, figure.side) if worth(game, each)]
 
 
 def _shoots(game: Game, figure: Figure) -> bool:
@@ -81,7 +79,7 @@ def orders(game: Game, battle: Battle, squad: Sequence[Figure]) -> list[Order]:
     """Sensible orders for some figures of one squad, best first."""
     first = replace(squad[0], at=battle.outside(squad[0]).at, inside=None)
     units = tuple(each.id for each in squad)
-    groups = by_squad(_foes(game, battle, first)).values()
+    groups = by_squad(each for each in prey(game, battle, first) if worth(game, each)).values()
     foes = [(nearest(group, first.at), len(group)) for group in groups]
     foes.sort(key=lambda each: apart(first, each[0]))
     charges = [Order(Verb.CHARGE, units, target=f.id) for f in _quarries(game, battle, first, foes)]
@@ -162,7 +160,7 @@ def _spots(game: Game, figure: Figure, goal: Point, threat: Point) -> Iterator[t
     """Staying put, going on by a whole move or half, drawing back, and the cover within reach."""
     going, at, move = game.ground.going(figure.radius), figure.at, routes.move_left(game, figure)
     yield Verb.HOLD, at
-    way = going.approach(at, room_near(going, goal, ()))
+    way = going.approach(at, room_near(going, goal, Crowd()))
     yield Verb.ADVANCE, (onward := going.cut(way, move).points[-1])
     yield Verb.ADVANCE, going.cut(way, move / 2).points[-1]
     if going.can_stand(back := toward(at, threat, -move / 2)):

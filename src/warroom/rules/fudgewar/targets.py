@@ -1,6 +1,6 @@
 """Who may attack or aid whom, and with what."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import dist
 
 from warroom.engine.board import INCH, Point
@@ -41,7 +41,7 @@ def engaged(game: Game, battle: Battle, figure: Figure) -> bool:
     if not game.mapped:
         return figure.engaged or (figure.side is None and battle.phase is Phase.HAND_TO_HAND)
     at, reach = figure.at, figure.radius + TOUCH
-    return any(dist(at, other.at) <= reach + other.radius for other in prey(game, battle, figure))
+    return any(dist(at, foe.at) <= reach + foe.radius for foe in prey(game, battle, figure, TOUCH))
 
 
 def hindrance(game: Game, battle: Battle, figure: Figure) -> str:
@@ -70,6 +70,11 @@ def hindrance(game: Game, battle: Battle, figure: Figure) -> str:
     return ""
 
 
+def reach_of(weapon: Weapon) -> int:
+    """Twice its range, or contact."""
+    return 2 * weapon.range or TOUCH
+
+
 def sight(
     game: Game, figure: Figure, origin: Figure, weapon: Weapon, at: Point, radius: int
 ) -> Sighting | str:
@@ -92,11 +97,14 @@ def sighting(
     return sight(game, figure, battle.outside(figure), weapon, target.at, target.radius)
 
 
-def openings(game: Game, battle: Battle, figure: Figure) -> Iterator[tuple[Weapon, Figure]]:
+def openings(
+    game: Game, battle: Battle, figure: Figure, besides: Container[str] = ()
+) -> Iterator[tuple[Weapon, Figure]]:
     """Each weapon with each enemy that it can attack. Without a map, the players say which."""
-    foes = prey(game, battle, figure)
     for weapon in arms(game, figure, battle.phase):
-        for foe in foes:
+        for foe in prey(game, battle, figure, reach_of(weapon)):
+            if foe.id in besides:
+                continue
             if not game.mapped or not isinstance(sighting(game, battle, figure, weapon, foe), str):
                 yield weapon, foe
 
@@ -143,6 +151,7 @@ def ring(middle: Point, figure: Figure) -> int:
 
 def under_blast(battle: Battle, middle: Point, rings: int) -> dict[str, int]:
     """Everyone caught, friend or foe, with the levels of damage that distance takes off."""
-    outdoors = (each for each in battle.figures if not (each.fate or each.inside))
-    near = (each for each in outdoors if dist(each.at, middle) < 2 * rings * INCH + each.radius)
+    reach = 2 * rings * INCH
+    outdoors = (each for each in battle.near(middle, reach) if not (each.fate or each.inside))
+    near = (each for each in outdoors if dist(each.at, middle) < reach + each.radius)
     return {each.id: less for each in near if (less := ring(middle, each)) < rings}

@@ -21,6 +21,10 @@ GOALS = {
     Victory.BASE: "Take or destroy the base, or keep it to the end",
 }
 PRIZES = {Victory.COMMANDER: UnitType.COMMANDER, Victory.BASE: UnitType.BASE}
+_DRAWS = {
+    (Reason.DESTROYED, Reason.DESTROYED): Reason.DESTROYED,
+    (Reason.BROKE, Reason.BROKE): Reason.BOTH_BROKE,
+}
 
 
 def fights_on(game: Game, figure: Figure) -> bool:
@@ -51,7 +55,7 @@ def decided(game: Game, battle: Battle) -> Outcome | None:
     """A side is routed when every figure is dead or off the table."""
     first, second = _beaten(game, battle, 0), _beaten(game, battle, 1)
     if first and second:
-        return Outcome(None, Reason.DESTROYED if first is Reason.DESTROYED else Reason.BOTH_BROKE)
+        return Outcome(None, _DRAWS.get((first, second), Reason.STALEMATE))
     if reason := first or second:
         return Outcome(1 if first else 0, reason)
     if battle.held_for >= game.options.hold_turns:

@@ -1,0 +1,64 @@
+"""Round bases filed by the square that they stand in, so that a search reads only its own part."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+from math import dist
+
+from warroom.engine.board import INCH, Point
+
+Base = tuple[Point, int]
+"""A centre and a radius."""
+
+SQUARE = 4 * INCH
+FEW = 64
+"""So many bases are read more quickly than they are filed."""
+FILING = 8
+"""Filing the bases costs about as much as reading them all so many times."""
+
+
+class Crowd:
+    def __init__(self, bases: Iterable[Base] = ()) -> None:
+        self._bases = list(bases)
+        self._squares: dict[Point, list[int]] = {}
+        self._widest = self._searches = 0
+
+    def add(self, at: Point, radius: int) -> None:
+        if self._squares:
+            self._squares.setdefault(_square(at), []).append(len(self._bases))
+            self._widest = max(self._widest, radius)
+        self._bases.append((at, radius))
+
+    def near(self, point: Point, reach: float) -> Sequence[int]:
+        """In order, the index of every base that comes within reach, and perhaps of others."""
+        if not self._filed():
+            return range(len(self._bases))
+        squares, far = self._squares, int(reach) + self._widest + 1
+        across, down = (range((at - far) // SQUARE, (at + far) // SQUARE + 1) for at in point)
+        if len(across) * len(down) > len(self._bases):
+            return range(len(self._bases))
+        return sorted([index for key in product(across, down) for index in squares.get(key, ())])
+
+    def has_room(self, point: Point, radius: int) -> bool:
+        """Whether a base could stand there without lying on another."""
+        bases = self._bases
+        if self._filed():
+            bases = [bases[each] for each in self.near(point, radius)]
+        for at, other in bases:  # noqa: SIM110 (a generator is twice as slow here)
+            if dist(point, at) < radius + other - 1:
+                return False
+        return True
+
+    def _filed(self) -> bool:
+        """Files the bases once they have been searched often enough to repay it."""
+        self._searches += 1
+        if not self._squares and self._searches > FILING and len(self._bases) > FEW:
+            squares: dict[Point, list[int]] = {}
+            for index, (at, _) in enumerate(self._bases):
+                squares.setdefault(_square(at), []).append(index)
+            self._widest = max([radius for _, radius in self._bases])
+            self._squares = squares
+        return bool(self._squares)
+
+
+def _square(at: Point) -> Point:
+    return at[0] // SQUARE, at[1] // SQUARE

@@ -1,0 +1,33 @@
+from math import dist
+from random import Random
+
+from warroom.engine.board import INCH
+from warroom.ground.measured.crowd import Crowd
+
+
+def scattered(rng, count):
+    return [
+        ((rng.randrange(200 * INCH), rng.randrange(100 * INCH)), rng.choice((60, 127, 700)))
+        for _ in range(count)
+    ]
+
+
+def test_a_search_misses_nobody_while_the_crowd_grows():
+    rng = Random(1)
+    bases = scattered(rng, 40)
+    crowd = Crowd(bases)
+    for point, radius in scattered(rng, 400):
+        gaps = [dist(point, at) - other for at, other in bases]
+        reach = rng.choice((0, INCH, 12 * INCH, 500 * INCH))
+        found = [*crowd.near(point, reach)]
+        assert found == sorted(set(found))
+        assert {index for index, gap in enumerate(gaps) if gap <= reach} <= set(found)
+        assert crowd.has_room(point, radius) == (min(gaps) >= radius - 1)
+        bases.append((point, radius))
+        crowd.add(point, radius)
+
+
+def test_a_search_of_a_large_crowd_reads_a_small_part_of_it():
+    bases = scattered(Random(1), 2000)
+    crowd = Crowd(bases)
+    assert sum(len(crowd.near(at, INCH)) for at, _ in bases) < 2000 * 2000 / 50
