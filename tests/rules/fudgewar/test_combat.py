@@ -144,7 +144,7 @@ def test_figures_in_contact_cannot_shoot_and_each_strikes_in_its_turn():
     # The club's 2 and Scale 2, less 2 on the dice, injure a Fair Defense.
     fight.play(attack("A", "M"), 3, 0, -2, attack("M", "A"), 0)
     assert fight["M"].injuries == 1
-    assert "Terrible needing Poor, a miss" in fight.table.story
+    assert "Terrible, needing Poor, a miss" in fight.table.story
 
 
 def test_a_blast_hurts_friends_and_weakens_by_the_ring():
@@ -152,6 +152,7 @@ def test_a_blast_hurts_friends_and_weakens_by_the_ring():
     fight = Skirmish(red, [soldier("10,13", equipment=[]), SPARE]).shooting()
     fight.play(attack("A", "M"), 0, -1, -1)
     assert (fight["B"].scratches, fight["M"].injuries, fight["A"].used) == (1, 1, ("grenade",))
+    assert "The blast catches B (-1), M." in fight.table.story
 
 
 def test_a_blast_that_misses_strays_an_inch_a_level():

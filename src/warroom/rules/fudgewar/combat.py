@@ -112,12 +112,12 @@ def _told(
         Use.THROWN: ("throw", "throws at"),
     }[weapon.use]
     how = f"{weapon.name}, {described(game, seen)}" if weapon.range else weapon.name
-    working, against = [summed(aimed.skill, rolled.thrown)], f"needing {named(aimed.least)}"
+    working, against = [summed(aimed.skill, rolled.thrown)], f", needing {named(aimed.least)}"
     if aimed.guard and rolled.answer is not None:
         working.append(f"Against {summed(aimed.guard, rolled.answer)}")
-        against = f"against {named(total(aimed.guard) + rolled.answer)}"
+        against = f" against {named(total(aimed.guard) + rolled.answer)}"
     surprise = " by surprise" if figure.surprising else ""
-    result = f"{named(total(aimed.skill) + rolled.thrown)} {against}"
+    result = f"{named(total(aimed.skill) + rolled.thrown)}{against}"
     text = (
         f"{figure} {verb} {aim}{surprise} ({how}): {result}, a {'hit' if rolled.hit else 'miss'}."
     )
@@ -175,7 +175,8 @@ def _blast(
     for victim in victims:
         battle = ambush.reveal(game, battle, battle[victim].squad, "is blasted from hiding", table)
         battle = _attacked(battle, battle[victim])
-    text = f"The blast catches {', '.join(victims) or 'nobody'}."
+    caught = (f"{each} (-{ring})" if ring else each for each, ring in victims.items())
+    text = f"The blast catches {', '.join(caught) or 'nobody'}."
     table.tell(lambda: Event("blast", text, Seen.ALL, side, units=(*filter(None, [by]), *victims)))
     return battle.first(
         *(Hit(each, (*strength, ("ring", -ring)), by, side) for each, ring in victims.items())
