@@ -116,3 +116,25 @@ def test_any_line_is_either_taken_or_refused(form, words):
 def test_a_named_value_may_belong_to_an_action_that_is_not_the_default():
     form = (Pick("action", "Action", options(["done", "charge"]), "done"), ORDER[2])
     assert filled(form, "charge at=F7") == ("charge", "F7")
+
+
+FIGURES = options(["A1", "A2", "A3"])
+
+
+@pytest.mark.parametrize(
+    ("second", "line", "values"),
+    [
+        (Pick("target", "Target", FIGURES), "A1 A3", (("A1",), "A3")),
+        (Several("ring", "Ring", FIGURES), "A1 A2,A3", (("A1",), ("A2", "A3"))),
+    ],
+)
+def test_a_list_leaves_the_next_field_its_own_words(second, line, values):
+    assert filled((Several("units", "Units", FIGURES), second), line) == values
+
+
+def test_a_distance_leaves_the_cover_to_the_next_field():
+    form = (
+        Text("distance", "Distance"),
+        Pick("cover", "Cover", options(["none", "light"]), "none"),
+    )
+    assert filled(form, "4 light") == ("4", "light")

@@ -133,7 +133,7 @@ class Draft:
             words = [KEEP] * (draft.field is not None)
         field = None if draft._early else draft.asked
         alone = isinstance(field, Text) and not isinstance(field, Spot) and field is draft.field
-        if alone and words and not draft._defaults and not words[0].startswith('"'):
+        if alone and words and not draft._defaults and not re.match(r'["\d]', words[0]):
             words = [" ".join(words)]
         draft._fill(words)
         self.values, self._early, self._defaults = draft.values, draft._early, draft._defaults
@@ -218,6 +218,8 @@ class Draft:
         chosen: list[str] = []
         used = 0
         while used < len(words):
+            if chosen and not words[used - 1].endswith(",") and self._owed(field, words[used:]):
+                break
             parts = [part for part in words[used].split(",") if part]
             picks = [pick(field.options, [part], self.by_number) for part in parts]
             ahead = [word.rstrip(",") for word in words[used:]]
@@ -229,6 +231,19 @@ class Draft:
             used += max((each[1] for each in picks if each), default=1)
         return (tuple(dict.fromkeys(chosen)), used) if used else None
 
+    def _owed(self, field: Field, words: list[str]) -> bool:
+        """Whether the words are the next field's: the B3 of `tend E B3`, or a second list."""
+        following = self._after(field)
+        if isinstance(following, Several):
+            return _names(words[0].partition(",")[0], following)
+        if not isinstance(following, Pick) or following.default is not None:
+            return False
+        return len(words) == 1 and _names(words[0], following)
+
+    def _after(self, field: Field) -> Field | None:
+        later = self.form[self.form.index(field) + 1 :]
+        return next((each for each in later if forms.applies(each, self.values)), None)
+
     def _text_length(self, field: Text, words: list[str]) -> int:
         """Unquoted text is one of the suggestions, or runs up to the next field's value."""
         if words[0].startswith('"'):
@@ -237,9 +252,7 @@ class Draft:
         for count in range(min(len(words), _LONGEST_NAME), 0, -1):
             if plain(" ".join(words[:count])) in known:
                 return count
-        later = self.form[self.form.index(field) + 1 :]
-        following = next((each for each in later if forms.applies(each, self.values)), None)
-        if following is None:
+        if (following := self._after(field)) is None:
             return len(words)
         for count in range(1, len(words)):
             if isinstance(following, Number | Halves) and _NUMERIC.fullmatch(words[count]):
