@@ -154,7 +154,7 @@ def what_if(
 
 
 def _position(subject: Subject, seat: str) -> Position:
-    if isinstance(subject, Scenario):
+    if not isinstance(subject, Battle | Position):
         if seat == Seat.GM:
             return Position(rules := rules_for(subject), rules.start())
         subject = Battle(subject, seed=0)

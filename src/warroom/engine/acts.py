@@ -1,15 +1,17 @@
 """Acts: what the GM or a side may do between beats, without being asked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event, Outcome, Reason
-from warroom.engine.forms import Field, Filled, Form, Option, Pick, shown
+from warroom.engine.forms import Field, Filled, Form, Option, Pick, Text, shown
+from warroom.engine.models import UNITS_LIMIT
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
+from warroom.engine.words import plain
 
 S = TypeVar("S")
 
@@ -36,6 +38,70 @@ class Act(Generic[S]):
     """Who may see the form, whose defaults are often the present values."""
     side: Side | None = None
     """The side that it concerns."""
+
+
+_TITLES = {
+    ActKind.DEED: "Credit a deed",
+    ActKind.MODIFIER: "Add a modifier",
+    ActKind.REINFORCE: "Bring reinforcements",
+    ActKind.END: "End the battle",
+}
+_ANY_DEED = "a heroic deed"
+
+
+def usual(
+    kind: ActKind,
+    form: Form,
+    apply: Callable[[Filled, Table], S | Outcome],
+    seen_by: Seen = Seen.ALL,
+) -> Act[S]:
+    """A deed, a modifier or reinforcements, under the key and title that all rule sets share."""
+    return Act(kind.value, kind, _TITLES[kind], form, apply, seen_by)
+
+
+def side_order(
+    verb: str, side: Side, title: str, apply: Callable[[Filled, Table], S | Outcome]
+) -> Act[S]:
+    """A side's own act that needs no form, keyed like "withdraw-side1"."""
+    return Act(f"{verb}-side{side + 1}", ActKind.ORDER, title, (), apply, Seen.ALL, side)
+
+
+def concession(side: Side, title: str, *, surrender: bool = False) -> Act[S]:
+    """A side withdraws or surrenders, and loses at once."""
+    verb, reason = ("surrender", Reason.SURRENDERED) if surrender else ("withdraw", Reason.WITHDREW)
+    return side_order(verb, side, title, lambda filled, table: Outcome(1 - side, reason))
+
+
+class Deed(NamedTuple):
+    """Who did what. `who` may be empty."""
+
+    who: str
+    what: str
+
+    @staticmethod
+    def fields(characters: Iterable[str]) -> tuple[Text, Text]:
+        who = Text("who", "Who did it", "", tuple(characters))
+        return who, Text("what", "What they did", _ANY_DEED)
+
+    @classmethod
+    def read(cls, filled: Filled, characters: Iterable[str]) -> "Deed":
+        """A character's name takes the scenario's spelling, however it was typed."""
+        typed = filled.word("who")
+        who = next((name for name in characters if plain(name) == plain(typed)), typed)
+        return cls(who, filled.word("what") or _ANY_DEED)
+
+    @property
+    def credited(self) -> tuple[str, ...]:
+        return (self.who,) if self.who else ()
+
+    def name(self, between: str = ": ") -> str:
+        return between.join((*self.credited, self.what))
+
+
+def check_room(units: int, troops: str) -> None:
+    """Refuses another unit to a battle that is at the limit. `troops` is what a unit is made of."""
+    if units >= UNITS_LIMIT:
+        raise Illegal(f"The limit is {UNITS_LIMIT:,} units. Add {troops} to one instead.")
 
 
 def pick_side(label: str, sides: tuple[str, str], *others: Option) -> Pick:
@@ -78,4 +144,4 @@ def call_the_battle(sides: tuple[str, str]) -> Act[S]:
         return Outcome(winner, Reason.CALLED)
 
     form = (pick_side("Winner", sides, Option("draw", "Nobody (a draw)")),)
-    return Act("end", ActKind.END, "End the battle", form, call, Seen.ALL)
+    return usual(ActKind.END, form, call)

@@ -1,13 +1,13 @@
 """Decisions, as rules put them to people and to bots."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import ClassVar, Generic, Protocol, TypeVar
 
-from warroom.engine.forms import Filled, Form, Values, fill
+from warroom.engine.forms import Filled, Form, Option, Pick, Values, fill
 from warroom.engine.picture import Fact
-from warroom.engine.previews import Gesture, Preview
+from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Side
 
 T = TypeVar("T")
@@ -77,6 +77,45 @@ class Choice(ABC, Generic[T]):
 
     def accept(self, answer: object) -> T:
         return self.read(fill(self.form(), answer))
+
+
+class Listed(Choice[T]):
+    """A decision among a few named answers. Its first candidate is the form's default."""
+
+    __slots__ = ()
+
+    field: ClassVar[str]
+    label: ClassVar[str] = ""
+    """The field's label, where that is not its name."""
+
+    @abstractmethod
+    def answers(self) -> Mapping[T, Option]:
+        """In the order in which the form offers them."""
+
+    def form(self) -> Form:
+        answers, label = self.answers(), self.label or self.field.capitalize()
+        return (Pick(self.field, label, (*answers.values(),), answers[self.candidates()[0]].value),)
+
+    def read(self, filled: Filled) -> T:
+        word = filled.word(self.field)
+        return next(answer for answer, option in self.answers().items() if option.value == word)
+
+    def write(self, answer: T) -> Values:
+        return {self.field: self.answers()[answer].value}
+
+    def candidates(self) -> Sequence[T]:
+        return [*self.answers()]
+
+    def proposals(self) -> tuple[Proposal, ...]:
+        """Every answer, as the board offers it."""
+        answers = self.answers()
+        return tuple(
+            Proposal(answers[each].label, {**self.write(each)}, tuple(self.outlook(each)))
+            for each in self.candidates()
+        )
+
+    def preview(self, gesture: Gesture) -> Preview:
+        return Preview(proposals=self.proposals())
 
 
 class Bot(Protocol):

@@ -52,6 +52,11 @@ class Outcome(Struct, frozen=True):
     winner: Side | None
     reason: Reason
 
+    @property
+    def advantage(self) -> float:
+        """On the scale of `RuleSet.advantage`: 1 if the first side won, and -1 if the second."""
+        return 0.0 if self.winner is None else 1.0 - 2 * self.winner
+
     def sentence(self, sides: tuple[str, str]) -> str:
         if self.winner is None:
             return f"The battle is a draw: {_DRAWS.get(self.reason, self.reason)}."

@@ -54,6 +54,8 @@ def rule_set(rules: str) -> type[AnyRules]:
 
 
 def rules_for(scenario: Scenario) -> AnyRules:
+    if not isinstance(scenario, Scenario):
+        raise TypeError("Give a scenario, such as warroom.load('ford')")
     return rule_set(scenario.rules)(scenario)
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.errors import Path, Problem
-from warroom.engine.models import WHOLE, Model, Name, Note
+from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Note
 from warroom.engine.seats import Side
 from warroom.engine.words import plain, quoted
 
@@ -46,6 +46,11 @@ class Scenario(Model):
     @property
     def side_names(self) -> tuple[str, str]:
         return self.sides[0].name, self.sides[1].name
+
+
+def too_many_units(units: int) -> Iterator[Problem]:
+    if units > UNITS_LIMIT:
+        yield Problem(f"The limit is {UNITS_LIMIT:,} units. Merge some.", ("sides",))
 
 
 def repeated_names(names: Iterable[str], path: Path) -> Iterator[Problem]:

@@ -110,6 +110,13 @@ def signed(number: int) -> str:
     return f"{number:+}" if number else "0"
 
 
+def percent(chance: float) -> str:
+    """Only what is certain reads as 0% or 100%."""
+    if 1e-12 < chance <= 0.005 or 0.995 <= chance < 1 - 1e-9:
+        return "under 1%" if chance < 0.5 else "over 99%"
+    return f"{chance:.0%}"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

@@ -4,19 +4,29 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from warroom.engine.acts import Act, ActKind, pick_side, picked_side
+from warroom.engine.acts import (
+    Act,
+    ActKind,
+    Deed,
+    check_room,
+    pick_side,
+    picked_side,
+    side_order,
+    usual,
+)
 from warroom.engine.errors import Illegal
-from warroom.engine.events import Event, Outcome, Reason
+from warroom.engine.events import Event
 from warroom.engine.forms import Field, Filled, Number, Text
-from warroom.engine.models import TROOPS_LIMIT, UNITS_LIMIT
+from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
 from warroom.engine.words import counted, plain, signed
 from warroom.rules.fudge import edits, muster
 from warroom.rules.fudge.scenario import SAMPLE_MODIFIERS, Scenario
-from warroom.rules.fudge.state import Army, Battle, Modifier, Siege, Unit
+from warroom.rules.fudge.state import Army, Battle, Modifier, Unit
 from warroom.rules.fudge.withdrawal import may_withdraw
 from warroom.rules.ladder import FAIR, FARTHEST, level_name, pick_level, read_level
+from warroom.rules.sieges import give_up
 
 FARTHEST_ROUND = 100
 
@@ -31,7 +41,7 @@ def acts(battle: Battle, scenario: Scenario) -> Iterator[Act[Battle]]:
 
 def retreat(battle: Battle, army: Army) -> Act[Battle] | None:
     if battle.siege and not battle.siege.fight:
-        return _give_up(army, battle.siege)
+        return give_up(army.side, army.name, battle.siege.garrison)
     return _withdraw(battle, army) if may_withdraw(army) and not army.withdrawing else None
 
 
@@ -46,25 +56,21 @@ def _deed(battle: Battle, scenario: Scenario) -> Act[Battle]:
     characters = tuple(name for unit in units for name in unit.characters)
     form = (
         pick_side("For", scenario.side_names),
-        Text("who", "Who did it", "", characters),
-        Text("what", "What they did", "a heroic deed"),
+        *Deed.fields(characters),
         Number("bonus", "Bonus", -FARTHEST, FARTHEST, +1),
         Number("round", "In round", coming, coming + FARTHEST_ROUND, coming),
     )
 
     def credit(filled: Filled, table: Table) -> Battle:
         army, bonus = battle.armies[picked_side(filled)], filled.number("bonus")
-        typed, due = filled.word("who"), filled.number("round")
-        who = next((name for name in characters if plain(name) == plain(typed)), typed)
-        what = filled.word("what") or "a heroic deed"
-        deed = f"{who}: {what}" if who else what
-        text = f"{deed[:1].upper()}{deed[1:]} ({signed(bonus)} to {army.name} in round {due})."
-        credited = (who,) if who else ()
+        deed, due = Deed.read(filled, characters), filled.number("round")
+        name, credited = deed.name(), deed.credited
+        text = f"{name[:1].upper()}{name[1:]} ({signed(bonus)} to {army.name} in round {due})."
         numbers: dict[str, float] = {"bonus": bonus, "round": due}
         table.tell(lambda: Event("deed", text, Seen.ALL, army.side, (), numbers, (), credited))
-        return _with_modifier(battle, army, Modifier(deed, bonus, lasts=1, waits=due - coming))
+        return _with_modifier(battle, army, Modifier(name, bonus, lasts=1, waits=due - coming))
 
-    return Act("deed", ActKind.DEED, "Credit a deed", form, credit, Seen.ALL)
+    return usual(ActKind.DEED, form, credit)
 
 
 def _modifier(battle: Battle, scenario: Scenario) -> Act[Battle]:
@@ -89,7 +95,7 @@ def _modifier(battle: Battle, scenario: Scenario) -> Act[Battle]:
         table.tell(lambda: Event("modifier", text, Seen.ALL, army.side))
         return _with_modifier(battle, army, Modifier(name, levels, lasts))
 
-    return Act("modifier", ActKind.MODIFIER, "Add a modifier", form, add, Seen.ALL)
+    return usual(ActKind.MODIFIER, form, add)
 
 
 def _reinforce(battle: Battle, scenario: Scenario) -> Act[Battle]:
@@ -104,8 +110,7 @@ def _reinforce(battle: Battle, scenario: Scenario) -> Act[Battle]:
     )
 
     def bring(filled: Filled, table: Table) -> Battle:
-        if sum(len(army.units) for army in battle.armies) >= UNITS_LIMIT:
-            raise Illegal(f"The limit is {UNITS_LIMIT:,} units. Add troops to one instead.")
+        check_room(sum(len(army.units) for army in battle.armies), "troops")
         army, count = battle.armies[picked_side(filled)], filled.number("troops") or None
         level, scale = read_level(filled.word("training")), filled.number("scale") if needed else 0
         unit_id = muster.unit_id(army.side, len(army.units) + 1)
@@ -116,7 +121,7 @@ def _reinforce(battle: Battle, scenario: Scenario) -> Act[Battle]:
         table.tell(lambda: Event("reinforcements", text, Seen.ALL, army.side, units=(unit_id,)))
         return battle.having(muster.reinforced(army, unit, scenario.options))
 
-    return Act("reinforce", ActKind.REINFORCE, "Bring reinforcements", form, bring, Seen.ALL)
+    return usual(ActKind.REINFORCE, form, bring)
 
 
 def _withdraw(battle: Battle, army: Army) -> Act[Battle]:
@@ -126,14 +131,4 @@ def _withdraw(battle: Battle, army: Army) -> Act[Battle]:
         )
         return battle.having(replace(army, withdrawing=True))
 
-    key, title = f"withdraw-side{army.side + 1}", f"Withdraw {army.name}"
-    return Act(key, ActKind.ORDER, title, (), declare, Seen.ALL, army.side)
-
-
-def _give_up(army: Army, siege: Siege) -> Act[Battle]:
-    """While nobody is fighting, the garrison may surrender and the besieger march away."""
-    inside = army.side == siege.garrison
-    outcome = Outcome(1 - army.side, Reason.SURRENDERED if inside else Reason.WITHDREW)
-    key = f"{'surrender' if inside else 'withdraw'}-side{army.side + 1}"
-    title = f"Surrender {army.name}" if inside else f"Withdraw {army.name}, raising the siege"
-    return Act(key, ActKind.ORDER, title, (), lambda filled, table: outcome, Seen.ALL, army.side)
+    return side_order("withdraw", army.side, f"Withdraw {army.name}", declare)

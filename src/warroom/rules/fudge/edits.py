@@ -13,9 +13,10 @@ from warroom.rules.fudge import hunger
 from warroom.rules.fudge.ability import edge
 from warroom.rules.fudge.morale import BROKEN
 from warroom.rules.fudge.muster import on_the_ladder
-from warroom.rules.fudge.scenario import LONGEST_SIEGE, Contingents, Scenario
+from warroom.rules.fudge.scenario import Contingents, Scenario
 from warroom.rules.fudge.state import Army, Battle, Leader, Modifier, Siege, Unit
 from warroom.rules.ladder import TERRIBLE, pick_level, read_level
+from warroom.rules.sieges import LONGEST_SIEGE
 
 _BROKEN = Option("Broken", "Broken")
 _NO_LEADER = Option("No leader", "No leader")

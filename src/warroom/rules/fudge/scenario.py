@@ -18,7 +18,8 @@ from warroom.engine.models import (
     YesNo,
     one_or_more,
 )
-from warroom.engine.words import cure, look_up, plain, quoted
+from warroom.engine.words import look_up, plain, quoted
+from warroom.rules import sieges
 from warroom.rules.ladder import FAIR, FARTHEST, Level, Trait
 
 SAMPLE_MODIFIERS = {
@@ -37,7 +38,6 @@ SAMPLE_MODIFIERS = {
     "surprised": -1,
     "attacking a stronghold": -2,
 }
-LONGEST_SIEGE = 1000
 
 
 def _with_values(modifiers: object) -> object:
@@ -57,7 +57,7 @@ def _with_values(modifiers: object) -> object:
 
 Levels = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST), WHOLE]
 Scale = Annotated[int, Field(ge=-100, le=100), WHOLE]
-Days = Annotated[int, Field(ge=0, le=LONGEST_SIEGE), WHOLE]
+Days = Annotated[int, Field(ge=0, le=sieges.LONGEST_SIEGE), WHOLE]
 Modifiers = Annotated[
     dict[Name, Levels],
     Field(max_length=100, json_schema_extra={"suggestions": {**SAMPLE_MODIFIERS}}),
@@ -174,7 +174,7 @@ class Siege(Model):
     """Of the Morale roll on the first day without supplies."""
     rises_every: Days = 3
     """Days of hunger after which the difficulty rises a level; 0 for never."""
-    relief: Annotated[int, Field(ge=1, le=LONGEST_SIEGE), WHOLE] = 60
+    relief: Annotated[int, Field(ge=1, le=sieges.LONGEST_SIEGE), WHOLE] = 60
     """The day on which relief lifts the siege."""
     walls: Trait | None = None
     """The walls as a rated obstacle to an assault: Great gives -2."""
@@ -197,12 +197,9 @@ class Scenario(scenario.Scenario):
     """Makes it a siege, fought day by day."""
 
     def problems(self) -> Iterator[Problem]:
-        if sum(len(side.units) for side in self.sides) > UNITS_LIMIT:
-            yield Problem(f"The limit is {UNITS_LIMIT:,} units. Merge some.", ("sides",))
-        named = self.siege.garrison if self.siege else None
-        if named and self.side_called(named) is None:
-            message = f"{quoted(named)} is not a side. {cure(named, self.side_names)}"
-            yield Problem(message, ("siege", "garrison"))
+        yield from scenario.too_many_units(sum(len(side.units) for side in self.sides))
+        if self.siege:
+            yield from sieges.unknown_garrison(self, self.siege.garrison)
         uncounted = "Casualties need a troop count. Add `troops: 1000`, or the like."
         for at, side in enumerate(self.sides if self.options.casualties else ()):
             if not side.units and not side.troops:
@@ -213,4 +210,4 @@ class Scenario(scenario.Scenario):
 
     @property
     def garrison(self) -> int:
-        return 0 if self.siege and self.side_called(self.siege.garrison) == 0 else 1
+        return sieges.garrison(self, self.siege.garrison if self.siege else None)

@@ -4,14 +4,23 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from warroom.engine.acts import Act, ActKind, edit, pick_side, picked_side
+from warroom.engine.acts import (
+    Act,
+    ActKind,
+    Deed,
+    check_room,
+    concession,
+    edit,
+    pick_side,
+    picked_side,
+    usual,
+)
 from warroom.engine.errors import Illegal
-from warroom.engine.events import Event, Outcome, Reason
+from warroom.engine.events import Event
 from warroom.engine.forms import Field, Filled, Number, Option, Pick, Several, Spot, Text, options
-from warroom.engine.models import UNITS_LIMIT
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted, plain, signed
+from warroom.engine.words import counted, signed
 from warroom.rules.grid import naming, roster, standing
 from warroom.rules.grid.deployment import along_the_edge, undeployed
 from warroom.rules.grid.edits import edits
@@ -38,7 +47,7 @@ def acts(fray: Fray, unit: Unit | None) -> Iterator[Act[Battle]]:
         yield _field(fray)
     for side in SIDES:
         yield standing.giving(fray, side)
-        yield withdrawal(fray, side)
+        yield withdraw(fray, side)
 
 
 def _for_whom(fray: Fray, unit: Unit | None) -> list[Field]:
@@ -75,22 +84,19 @@ def _deed(fray: Fray, unit: Unit | None) -> Act[Battle]:
     homes = {name: each for each in units for name in fray.stats(each).characters}
     form = (
         *_for_whom(fray, unit),
-        Text("who", "Who did it", "", tuple(homes)),
-        Text("what", "What they did", "a heroic deed"),
+        *Deed.fields(homes),
         *_amount_and_span(turns=2),
     )
 
     def credit(filled: Filled, table: Table) -> Battle:
-        typed, what = filled.word("who"), filled.word("what") or "a heroic deed"
-        who = next((name for name in homes if plain(name) == plain(typed)), typed)
-        deed, home = f"{who}: {what}" if who else what, unit or homes.get(who)
-        battle, side, bonus = _granted(fray, filled, deed, home)
-        text, ids = f"{deed[:1].upper()}{deed[1:]} ({bonus}).", (home.id,) if home else ()
-        credited = (who,) if who else ()
-        table.tell(lambda: Event("deed", text, Seen.ALL, side, units=ids, characters=credited))
+        deed = Deed.read(filled, homes)
+        name, home = deed.name(), unit or homes.get(deed.who)
+        battle, side, bonus = _granted(fray, filled, name, home)
+        text, ids = f"{name[:1].upper()}{name[1:]} ({bonus}).", (home.id,) if home else ()
+        table.tell(lambda: Event("deed", text, Seen.ALL, side, units=ids, characters=deed.credited))
         return battle
 
-    return Act("deed", ActKind.DEED, "Credit a deed", form, credit, Seen.ALL)
+    return usual(ActKind.DEED, form, credit)
 
 
 def _modifier(fray: Fray, unit: Unit | None) -> Act[Battle]:
@@ -102,7 +108,7 @@ def _modifier(fray: Fray, unit: Unit | None) -> Act[Battle]:
         table.tell(lambda: Event("modifier", f"The GM gives {bonus}: {name}.", Seen.ALL, side))
         return battle
 
-    return Act("modifier", ActKind.MODIFIER, "Add a modifier", form, add, Seen.ALL)
+    return usual(ActKind.MODIFIER, form, add)
 
 
 def _reinforce(fray: Fray) -> Act[Battle]:
@@ -117,8 +123,7 @@ def _reinforce(fray: Fray) -> Act[Battle]:
     )
 
     def bring(filled: Filled, table: Table) -> Battle:
-        if len(fray.units) >= UNITS_LIMIT:
-            raise Illegal(f"The limit is {UNITS_LIMIT:,} units. Add fighters to one instead.")
+        check_room(len(fray.units), "fighters")
         side, entry = picked_side(filled), roster.Unit(type=filled.word("type"))
         name = filled.word("name") or f"{entry.title} {len(fray.units) + 1}"
         characters = naming.names(filled.word("characters"))
@@ -136,7 +141,7 @@ def _reinforce(fray: Fray) -> Act[Battle]:
         table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=(unit.id,)))
         return replace(fray.battle, units=(*fray.units, replace(unit, at=at)))
 
-    return Act("reinforce", ActKind.REINFORCE, "Bring reinforcements", form, bring, Seen.ALL)
+    return usual(ActKind.REINFORCE, form, bring)
 
 
 def _field(fray: Fray) -> Act[Battle]:
@@ -169,7 +174,5 @@ def _field(fray: Fray) -> Act[Battle]:
     return edit("field", "the objectives and modifiers", form, change, Seen.ALL)
 
 
-def withdrawal(fray: Fray, side: Side) -> Act[Battle]:
-    outcome, title = Outcome(1 - side, Reason.WITHDREW), f"Withdraw {fray.side_name(side)}"
-    key = f"withdraw-side{side + 1}"
-    return Act(key, ActKind.ORDER, title, (), lambda filled, table: outcome, Seen.ALL, side)
+def withdraw(fray: Fray, side: Side) -> Act[Battle]:
+    return concession(side, f"Withdraw {fray.side_name(side)}")

@@ -82,7 +82,7 @@ def advantage(fray: Fray) -> float:
     """The balance of might, giving way to that of objectives as the turn limit nears."""
     battle = fray.battle
     if outcome := battle.outcome:
-        return 0 if outcome.winner is None else 1 - 2 * outcome.winner
+        return outcome.advantage
     first, second = (sum(might(fray, u) for u in fray.units if u.side == side) for side in SIDES)
     ours, theirs = fray.setting.points(battle.holders)
     late = min(1, battle.turn / fray.options.turn_limit) ** 3 / 2

@@ -10,6 +10,7 @@ from warroom.engine.dice import dice
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
 from warroom.engine.simulation import chances
+from warroom.engine.words import percent
 from warroom.rules.grid import combat, morale, pursuit, skirmish, telling
 from warroom.rules.grid.actions import DOUBLE, SKIRMISH, Action, exchange_of, take_up
 from warroom.rules.grid.combat import Exchange, Harm
@@ -92,10 +93,6 @@ def skirmish_toll(fray: Fray, unit: Unit, victim: Unit) -> Toll:
     for lost, chance in toll.casualties.items():
         toll.rout += chance * _flees(fray, victim, morale.checks_due(fray, victim, lost))
     return toll
-
-
-def percent(chance: float) -> str:
-    return "under 1%" if 0 < chance < 0.005 else f"{chance:.0%}"
 
 
 def _suffered(toll: Toll, losses: str, rout: str, working: str = "") -> Iterator[Fact]:

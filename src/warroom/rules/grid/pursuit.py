@@ -1,16 +1,17 @@
 """Whether a unit goes after an enemy that leaves it, and the race of Dexterity if it does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from warroom.engine.choices import Choice
-from warroom.engine.forms import Filled, Form, Option, Pick, Values
+from warroom.engine.choices import Listed
+from warroom.engine.forms import Form, Option, Pick
 from warroom.engine.picture import Fact
-from warroom.engine.previews import Gesture, Preview, Proposal
+from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Seen, Side
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
+from warroom.engine.words import percent
 from warroom.rules.grid import telling
 from warroom.rules.grid.combat import best_roll
 from warroom.rules.grid.command import D20, Check, passes
@@ -60,11 +61,13 @@ def pursues(fray: Fray, unit: Unit, quarry: Unit, table: Table) -> bool:
 
 
 @dataclass(slots=True)
-class ChoosePursuit(Choice[bool]):
+class ChoosePursuit(Listed[bool]):
     side: Side
     fray: Fray
     unit: Unit
     quarry: Unit
+
+    field = "pursuit"
 
     @property
     def key(self) -> str:
@@ -74,14 +77,12 @@ class ChoosePursuit(Choice[bool]):
         whom = "the fleeing" if self.quarry.fleeing else "the skirmishing"
         return f"{self.fray.name(self.unit)}: pursue {whom} {self.fray.name(self.quarry)}?"
 
+    def answers(self) -> Mapping[bool, Option]:
+        return {True: _PURSUE, False: _HOLD}
+
     def form(self) -> Form:
-        return (Pick("pursuit", "Pursuit", (_PURSUE, _HOLD)),)
-
-    def read(self, filled: Filled) -> bool:
-        return filled.word("pursuit") == _PURSUE.value
-
-    def write(self, answer: bool) -> Values:
-        return {"pursuit": (_PURSUE if answer else _HOLD).value}
+        """Neither answer is the default."""
+        return (Pick(self.field, "Pursuit", (_PURSUE, _HOLD)),)
 
     def candidates(self) -> Sequence[bool]:
         return (True, False) if self._worth_it() else (False, True)
@@ -110,15 +111,7 @@ class ChoosePursuit(Choice[bool]):
             label = "Catches them" if self.quarry.fleeing else "Wins the roll"
         else:
             won, label = chances(lambda table: passes(fray, unit, _RESTRAINT, table)), "Holds"
-        return [Fact(label, f"{won.get(True, 0):.0%}", Seen.ALL)]
+        return [Fact(label, percent(won.get(True, 0)), Seen.ALL)]
 
     def preview(self, gesture: Gesture) -> Preview:
-        proposals = tuple(
-            Proposal(
-                (_PURSUE if answer else _HOLD).label,
-                {**self.write(answer)},
-                (*self.outlook(answer),),
-            )
-            for answer in self.candidates()
-        )
-        return Preview((self.unit.id,), (self.quarry.id,), proposals=proposals)
+        return Preview((self.unit.id,), (self.quarry.id,), proposals=self.proposals())

@@ -109,7 +109,7 @@ class Grid(RuleSet[Scenario, Battle]):
         return sum(unit.strength for unit in units) / sum(unit.full for unit in units)
 
     def retreat(self, state: Battle, side: Side) -> Act[Battle]:
-        return acts.withdrawal(self.fray(state), side)
+        return acts.withdraw(self.fray(state), side)
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         return checking.survivors(self.fray(state), 0), checking.survivors(self.fray(state), 1)

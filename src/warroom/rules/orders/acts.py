@@ -4,19 +4,27 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from warroom.engine.acts import Act, ActKind, pick_side, picked_side
+from warroom.engine.acts import (
+    Act,
+    ActKind,
+    Deed,
+    check_room,
+    concession,
+    pick_side,
+    picked_side,
+    usual,
+)
 from warroom.engine.errors import Illegal
-from warroom.engine.events import Event, Outcome, Reason
+from warroom.engine.events import Event
 from warroom.engine.forms import Field, Filled, Number, Pick, Spot, Text, options
-from warroom.engine.models import UNITS_LIMIT
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted, plain
+from warroom.engine.words import counted
 from warroom.rules.orders import armies, edits, muster
 from warroom.rules.orders.checking import modifier_text
-from warroom.rules.orders.decisions.listed import indexes, offered
 from warroom.rules.orders.house import deployment, placing
 from warroom.rules.orders.lists import LINES
+from warroom.rules.orders.naming import indexes, offered
 from warroom.rules.orders.options import MOST_TURNS
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import MOST_STANDS, Battle, Modifier, Trait, Unit
@@ -60,25 +68,18 @@ def _deed(battle: Battle, units: list[Unit], setting: Setting) -> Act[Battle]:
     """A heroic deed is a named modifier for this turn."""
     names = tuple(name for unit in units for name in unit.characters)
     unit, *effect = _effect(units)
-    form = (
-        unit,
-        Text("who", "Who did it", "", names),
-        Text("what", "What they did", "a heroic deed"),
-        *effect,
-    )
+    form = (unit, *Deed.fields(names), *effect)
 
     def credit(filled: Filled, table: Table) -> Battle:
-        typed, what = filled.word("who"), filled.word("what") or "a heroic deed"
-        who = next((name for name in names if plain(name) == plain(typed)), typed)
-        inspired = _modified(battle, filled, f"{who}, {what}" if who else what, 1, setting)
+        deed = Deed.read(filled, names)
+        inspired, credited = _modified(battle, filled, deed.name(", "), 1, setting), deed.credited
         text = f"{inspired} gained {modifier_text(inspired.modifiers[-1], setting)}."
-        credited = (who,) if who else ()
         table.tell(
             lambda: Event("deed", text, Seen.ALL, inspired.side, (), {}, (inspired.id,), credited)
         )
         return battle.having(inspired)
 
-    return Act("deed", ActKind.DEED, "Credit a deed", form, credit, Seen.ALL)
+    return usual(ActKind.DEED, form, credit)
 
 
 def _modifier(battle: Battle, units: list[Unit], setting: Setting) -> Act[Battle]:
@@ -93,7 +94,7 @@ def _modifier(battle: Battle, units: list[Unit], setting: Setting) -> Act[Battle
         return battle.having(changed)
 
     form = (unit, Text("name", "Name"), *effect, turns)
-    return Act("modifier", ActKind.MODIFIER, "Add a modifier", form, add, Seen.ALL)
+    return usual(ActKind.MODIFIER, form, add)
 
 
 def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
@@ -109,8 +110,7 @@ def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
     )
 
     def bring(filled: Filled, table: Table) -> Battle:
-        if len(battle.units) >= UNITS_LIMIT:
-            raise Illegal(f"The limit is {UNITS_LIMIT:,} units. Add stands to one instead.")
+        check_room(len(battle.units), "stands")
         side, name = picked_side(filled), filled.word("name") or None
         stands = filled.number("stands") or None
         entry = armies.Unit(name=name, type=filled.word("type"), stands=stands)
@@ -123,7 +123,7 @@ def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
         table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=(unit.id,)))
         return after
 
-    return Act("reinforce", ActKind.REINFORCE, "Bring reinforcements", form, bring, Seen.ALL)
+    return usual(ActKind.REINFORCE, form, bring)
 
 
 def _marched_on(battle: Battle, unit: Unit, filled: Filled, setting: Setting) -> Battle:
@@ -139,6 +139,4 @@ def _marched_on(battle: Battle, unit: Unit, filled: Filled, setting: Setting) ->
 
 
 def withdraw(side: Side, setting: Setting) -> Act[Battle]:
-    key, title = f"withdraw-side{side + 1}", f"Withdraw {setting.names[side]}, conceding the field"
-    outcome = Outcome(1 - side, Reason.WITHDREW)
-    return Act(key, ActKind.ORDER, title, (), lambda filled, table: outcome, Seen.ALL, side)
+    return concession(side, f"Withdraw {setting.names[side]}, conceding the field")

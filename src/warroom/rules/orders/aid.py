@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from warroom.engine.picture import Fact, Sheet
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted
+from warroom.engine.words import counted, percent
 from warroom.rules.orders.command.orders import TWO_D6, passing
-from warroom.rules.orders.prospects import percent
 from warroom.rules.orders.setting import Setting
 
 

@@ -34,7 +34,7 @@ def _strength(battle: Battle, side: Side, setting: Setting) -> float:
 
 def advantage(battle: Battle, setting: Setting) -> float:
     if battle.outcome:
-        return 0.0 if battle.outcome.winner is None else 1.0 - 2 * battle.outcome.winner
+        return battle.outcome.advantage
     lead = _strength(battle, 0, setting) - _strength(battle, 1, setting)
     return tanh(5 * lead / max(cost(battle, 0) + cost(battle, 1), 1))
 

@@ -7,6 +7,7 @@ from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
+from warroom.engine.words import percent
 from warroom.rules.orders.house.casualties import Attack, throw
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Unit
@@ -26,12 +27,6 @@ def _hit_chances(attack: Attack) -> Mapping[int, float]:
         return hits - saved
 
     return chances(unsaved)
-
-
-def percent(chance: float) -> str:
-    """Never 0% or 100% for what is not certain."""
-    whole = round(100 * chance)
-    return f"{min(max(whole, 1), 99) if 1e-12 < chance < 1 - 1e-12 else whole}%"
 
 
 def of_attack(attack: Attack, target: Unit) -> list[Fact]:

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from warroom.engine import scenario
 from warroom.engine.errors import BadInput, Path, Problem
-from warroom.engine.models import UNITS_LIMIT
 from warroom.rules.orders.armies import Army, Unit
 from warroom.rules.orders.muster import STAND_SIZES, muster
 from warroom.rules.orders.options import Options
@@ -29,8 +28,8 @@ class Scenario(scenario.Scenario):
         return Setting(self.side_names, self.options, self.table, self.objectives)
 
     def problems(self) -> Sequence[Problem]:
-        if sum(len(side.units) for side in self.sides) > UNITS_LIMIT:
-            return [Problem(f"The limit is {UNITS_LIMIT:,} units. Merge some.", ("sides",))]
+        if problems := [*scenario.too_many_units(sum(len(side.units) for side in self.sides))]:
+            return problems
         if problems := [*self._stand_sizes(), *self._places()]:
             return problems
         try:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from warroom.engine.picture import Area, Bar, Fact, Gauge, Marking, Panel, Picture, Pool, Sheet
 from warroom.engine.previews import Profile
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed
+from warroom.engine.words import counted, listed, percent
 from warroom.ground.measured.blocks import outline
-from warroom.rules.orders import checking, counters, prospects
+from warroom.rules.orders import checking, counters
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.command.brigades import brigades, dullest
 from warroom.rules.orders.house import charges, shooting, victory
@@ -156,7 +156,7 @@ def _unit_profile(battle: Battle, unit: Unit, setting: Setting) -> Profile:
 
 def _order_test(commander: Character, unit: Unit, setting: Setting) -> str:
     passing = orders.passing(orders.score(commander, [unit], setting))
-    return f"{prospects.percent(orders.TWO_D6.chance(passing))} from {commander}"
+    return f"{percent(orders.TWO_D6.chance(passing))} from {commander}"
 
 
 def _character_profile(battle: Battle, character: Character, setting: Setting) -> Profile:

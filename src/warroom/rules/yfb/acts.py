@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from warroom.engine.acts import Act, ActKind, pick_side, picked_side
+from warroom.engine.acts import Act, ActKind, pick_side, picked_side, usual
 from warroom.engine.errors import Illegal
-from warroom.engine.events import Event, Outcome, Reason
+from warroom.engine.events import Event
 from warroom.engine.forms import Filled, Flag, Form, Halves, Number, Pick, Text, options
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
 from warroom.engine.words import counted, listed, plain
+from warroom.rules import sieges
 from warroom.rules.yfb import circumstances, edits, spotlight
 from warroom.rules.yfb.points import MOST, amount, change, halves
 from warroom.rules.yfb.scenario import Arm
@@ -40,7 +41,7 @@ def _deed(battle: Battle) -> Act[Battle]:
         return spotlight.credited(battle, spotlight.read_deed(battle, filled), table)
 
     form = spotlight.deed_form(battle, optional=False)
-    return Act("deed", ActKind.DEED, "Credit a deed", form, credit, Seen.ALL)
+    return usual(ActKind.DEED, form, credit)
 
 
 def _modifier(battle: Battle, terms: Terms) -> Act[Battle]:
@@ -79,7 +80,7 @@ def _modifier(battle: Battle, terms: Terms) -> Act[Battle]:
         until = battle.rounds + lasts if lasts else None
         return battle.having(army.modified(Modifier(name, might, morale, until, public)))
 
-    return Act("modifier", ActKind.MODIFIER, "Add a modifier", form, add, Seen.ALL)
+    return usual(ActKind.MODIFIER, form, add)
 
 
 def _mood(battle: Battle) -> Act[Battle]:
@@ -124,13 +125,8 @@ def _reinforce(battle: Battle, terms: Terms) -> Act[Battle]:
         pools = {"magic": army.magic + magic, "full_magic": army.full_magic + magic}
         return battle.having(replace(army, **pools))
 
-    return Act("reinforce", ActKind.REINFORCE, "Bring reinforcements", form, bring, Seen.ALL)
+    return usual(ActKind.REINFORCE, form, bring)
 
 
 def give_up(battle: Battle, side: Side) -> Act[Battle]:
-    """While nobody is fighting, the garrison may surrender and the besieger march away."""
-    army, inside = battle.armies[side], side == battle.besieged.garrison
-    outcome = Outcome(1 - army.side, Reason.SURRENDERED if inside else Reason.WITHDREW)
-    key = f"{'surrender' if inside else 'withdraw'}-side{army.side + 1}"
-    title = f"Surrender {army.name}" if inside else f"Withdraw {army.name}, raising the siege"
-    return Act(key, ActKind.ORDER, title, (), lambda filled, table: outcome, Seen.ALL, army.side)
+    return sieges.give_up(side, battle.armies[side].name, battle.besieged.garrison)

@@ -9,9 +9,9 @@ from warroom.engine.errors import Illegal
 from warroom.engine.forms import Field, Filled, Halves, Number, Option, Several, Text
 from warroom.engine.seats import Seen
 from warroom.engine.words import with_plus
+from warroom.rules.sieges import LONGEST_SIEGE
 from warroom.rules.yfb import hunger
 from warroom.rules.yfb.points import MOST, POINT
-from warroom.rules.yfb.scenario import LONGEST_SIEGE
 from warroom.rules.yfb.state import Army, Battle, Modifier, Phase, Siege
 from warroom.rules.yfb.terms import Terms
 

@@ -152,7 +152,7 @@ class Yfb(RuleSet[Scenario, Battle]):
 
     def advantage(self, state: Battle) -> float:
         if state.outcome:
-            return {0: 1.0, 1: -1.0, None: 0.0}[state.outcome.winner]
+            return state.outcome.advantage
         first, second = (_strength(army, state) for army in state.armies)
         return 2 * tactics.prospects(first, second) - 1
 

@@ -20,12 +20,11 @@ from warroom.engine.models import (
     one_or_more,
 )
 from warroom.engine.words import cure, plain, quoted
+from warroom.rules import sieges
 from warroom.rules.yfb.circumstances import Circumstance, Sky
 from warroom.rules.yfb.march import March, Pace
 from warroom.rules.yfb.points import HALVES, MOST, Change, Points
 from warroom.rules.yfb.spellbook import NO_SPELL, STANDARD, Spell, spellbook
-
-LONGEST_SIEGE = 1000
 
 Might = Annotated[float, Field(gt=0, le=MOST, multiple_of=0.5), HALVES]
 Count = Annotated[int, Field(ge=0, le=MOST), WHOLE]
@@ -196,7 +195,7 @@ class Siege(Model):
     """The castle's passive defence: 5 a small tower, 10 a fort, 15 a strong castle, 20 the best."""
     forage: Annotated[float, Field(ge=0, le=100, multiple_of=0.5), HALVES] = 3
     """The difficulty of foraging, known only to the GM: 1 rich forest, 3 farmland, 7 waste."""
-    relief: Annotated[int, Field(ge=1, le=LONGEST_SIEGE), WHOLE] = 90
+    relief: Annotated[int, Field(ge=1, le=sieges.LONGEST_SIEGE), WHOLE] = 90
     """The garrison wins if it still holds out at the end of this day."""
 
     @classmethod
@@ -217,11 +216,9 @@ class Scenario(scenario.Scenario):
     """Makes it a siege, fought day by day."""
 
     def problems(self) -> Iterator[Problem]:
-        if sum(len(side.units) for side in self.sides) > UNITS_LIMIT:
-            yield Problem(f"The limit is {UNITS_LIMIT:,} units. Merge some.", ("sides",))
-        if self.siege and self.siege.garrison:
-            path = "siege", "garrison"
-            yield from _unknown([self.siege.garrison], [*self.side_names], "a side", path)
+        yield from scenario.too_many_units(sum(len(side.units) for side in self.sides))
+        if self.siege:
+            yield from sieges.unknown_garrison(self, self.siege.garrison)
         yield from scenario.repeated_names((spell.name for spell in self.spells), ("spells",))
         book = [*spellbook(self.spells)]
         for at, spell in enumerate(self.spells):
@@ -232,7 +229,7 @@ class Scenario(scenario.Scenario):
 
     @property
     def garrison(self) -> int:
-        return 0 if self.siege and self.side_called(self.siege.garrison) == 0 else 1
+        return sieges.garrison(self, self.siege.garrison if self.siege else None)
 
 
 def _unknown(names: list[str], known: list[str], what: str, path: Path) -> Iterator[Problem]:

@@ -15,9 +15,9 @@ from warroom.rules.orders.command import enemy_close, orders
 from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.decisions import outlook, pointing
 from warroom.rules.orders.decisions.going import Going, when
-from warroom.rules.orders.decisions.listed import ids, indexes, offered
 from warroom.rules.orders.house import actions, manoeuvres, shooting
 from warroom.rules.orders.house.actions import SPELLS
+from warroom.rules.orders.naming import ids, indexes, offered
 from warroom.rules.orders.state import DONE, PASS, Character, Order, Rank, Unit, Verb
 from warroom.rules.orders.tactics import drill, whims
 

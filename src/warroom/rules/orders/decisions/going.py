@@ -14,7 +14,7 @@ from warroom.engine.words import plain, quoted, whole_number
 from warroom.ground.measured.blocks import Block
 from warroom.rules.orders import telling
 from warroom.rules.orders.command.brigades import brigades
-from warroom.rules.orders.decisions.listed import offered
+from warroom.rules.orders.naming import offered
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Character, Order, Unit, Verb
 

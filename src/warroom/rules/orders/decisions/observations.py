@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from warroom.engine.choices import Choice
+from warroom.engine.choices import Choice, Listed
 from warroom.engine.forms import Field, Filled, Form, Number, Option, Pick, Several, Values
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Side
 from warroom.engine.words import counted, listed
 from warroom.ground.measured.blocks import Edge
 from warroom.rules.orders import telling
-from warroom.rules.orders.decisions.listed import Listed, ids, indexes, offered
+from warroom.rules.orders.naming import ids, indexes, offered
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Character, Order, Unit, Verb
 

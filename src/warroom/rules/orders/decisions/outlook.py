@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted, listed
+from warroom.engine.words import counted, listed, percent
 from warroom.ground.measured.blocks import Edge, travel
 from warroom.rules.orders import prospects, telling
 from warroom.rules.orders.command import orders
@@ -48,7 +48,7 @@ def _order_test(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
     commander = battle.characters[order.by]
     score = orders.score(commander, battle.these(order.units), setting)
     passing = orders.passing(score)
-    text = f"{prospects.percent(orders.TWO_D6.chance(passing))} ({passing[-1]} or less)"
+    text = f"{percent(orders.TWO_D6.chance(passing))} ({passing[-1]} or less)"
     working = telling.score_working(battle, order, score)
     return [Fact("Passes", text, Seen.ALL, working), Fact("By", commander.name, Seen.ALL)]
 

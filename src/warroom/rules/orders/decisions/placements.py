@@ -19,8 +19,8 @@ from warroom.rules.orders import counters
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.decisions import pointing
 from warroom.rules.orders.decisions.going import Going, when
-from warroom.rules.orders.decisions.listed import ids, indexes, offered
 from warroom.rules.orders.house import characters, deployment, manoeuvres, movement
+from warroom.rules.orders.naming import ids, indexes, offered
 from warroom.rules.orders.state import DONE, Character, Order, Unit, Verb
 from warroom.rules.orders.tactics import staff, whims
 

@@ -6,6 +6,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from warroom.engine.choices import Listed
 from warroom.engine.forms import Option
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
@@ -13,7 +14,6 @@ from warroom.engine.seats import Seen, Side
 from warroom.ground.measured.blocks import Block, Edge, travel
 from warroom.rules.orders import counters, prospects
 from warroom.rules.orders.command.enemy_close import Reaction
-from warroom.rules.orders.decisions.listed import Listed
 from warroom.rules.orders.house import casualties, shooting
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Unit
@@ -74,7 +74,7 @@ class React(Listed[Reaction]):
         return ()
 
     def preview(self, gesture: Gesture) -> Preview:
-        *others, falling = super().preview(gesture).proposals
+        *others, falling = self.proposals()
         if self.away:
             falling = replace(falling, ghosts=(counters.ghost(self.unit, self.away),))
         path = counters.path(self.charger.block.at, self.unit.block.at, "charge")
@@ -120,7 +120,7 @@ class Aim(Listed[int]):
         return self.candidates()[0]
 
     def preview(self, gesture: Gesture) -> Preview:
-        every = super().preview(gesture).proposals
+        every = self.proposals()
         aimed = tuple(each for each in every if each.values["target"] == gesture.on)
         targets = tuple(option.value for option in self.answers().values())
         return Preview((self.unit.id,), targets, proposals=aimed or every)
