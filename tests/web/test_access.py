@@ -162,6 +162,29 @@ def test_a_solo_player_must_peek_to_open_the_scenario_in_the_editor_or_the_lab(s
     assert "91283" in gm.get(editor).text
 
 
+def test_a_seat_is_shown_only_its_own_way_into_the_next_battle(site, start, gm):
+    def scenario(*names):
+        return {"rules": "fudge", "sides": [{"name": n, "training": "Fair"} for n in names]}
+
+    def ways_on(seat):
+        page = gm.get(f"{game.url}/{seat}", headers=game.bearer(seat)).text
+        return re.findall(r'href="([^"]*token=[^"]*)"', page)
+
+    game = start(scenario("Red", "Blue"), links=BOTH)
+    game.post("finish")
+    later = gm.post(f"/editor/start?after={game.number}", json=scenario("Red", "Green")).json()[
+        "url"
+    ]
+    (way,) = ways_on("side1")
+    assert way.startswith(f"{later}/side1?")
+    assert gm.get(way).status_code == 303
+    assert ways_on("side2") == []
+
+    gm.post(f"/api{later}/seats/side1/revoke")
+    assert ways_on("side1") == [way]
+    assert gm.get(way).status_code == 403
+
+
 def test_leaving_the_solo_seat_is_logged_too(start, gm):
     game = start("tern-ford", solo="side1", bots={"side2": "drill"})
     gm.put(f"{game.api}/seats", json={"bots": {"side2": "drill"}})

@@ -106,6 +106,29 @@ def test_a_siege_is_run_on_from_decision_to_decision_and_finished(start, page):
     expect(page.locator("#story")).to_contain_text("assault")
 
 
+def test_a_battle_leads_to_a_siege_and_the_phones_come_along(start, page, browse):
+    game = start("ford", links=BOTH)
+    phone = browse(game.invitation("side2")["link"], **PHONE)
+    game.post("finish")
+    page.goto(game.url)
+    page.click("text=Set up the next battle")
+    page.get_by_role("button", name="Add siege").click()
+    page.get_by_label("Stores").fill("3")
+    page.reload()
+    page.click("#start")
+    expect(page.locator("#panels-neutral")).to_contain_text("The siege")
+    phone.click("text=On to the next battle")
+    expect(phone.locator("#prompt h2")).to_contain_text("River Reeves: wait, or sortie?")
+
+
+def test_advice_on_a_map_is_followed_with_one_click(start, page):
+    game = start("millbrook")
+    game.state()
+    page.goto(game.url)
+    page.click("[data-advise]")
+    answer(page, ".advice button")
+
+
 def test_a_double_click_rolls_once(start, page):
     game = start()
     page.goto(game.url)

@@ -4,9 +4,7 @@ import secrets
 import threading
 import time
 
-from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
-from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.library.store import EVERY_BATTLE, Library, Missing
 from warroom.web.oracle import Oracle
@@ -49,10 +47,6 @@ class Hall:
         return bool(right) and secrets.compare_digest(
             token.encode(errors="replace"), right.encode()
         )
-
-    def start(self, scenario: Scenario, seed: int | None = None) -> str:
-        """Begins a battle in the library, and gives the address of the GM's page."""
-        return f"/battles/{self.library.add(Battle(scenario, seed))}"
 
     def room(self, number: int) -> Room:
         if room := self._rooms.get(number):

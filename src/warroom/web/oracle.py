@@ -27,7 +27,7 @@ class _Reckoner(Worker):
     """Hold `turn` to use it."""
 
     def __init__(self) -> None:
-        super().__init__("works out odds")
+        super().__init__("works out odds", niceness=10)
         self.turn = asyncio.Lock()
 
     async def run(self, job: Callable[..., T], *given: object) -> T:

@@ -30,7 +30,7 @@ SEATING_LOST = "The note of who plays each side cannot be read. Set it in Seats 
 
 class Room:
     def __init__(self, library: Library, staff: Staff, number: int, pace: float) -> None:
-        self.number, self.staff, self._library, self._pace = number, staff, library, pace
+        self.number, self.staff, self.library, self._pace = number, staff, library, pace
         self._lock = threading.RLock()
         self._open()
         self.name, self.sides = library.listing(number).name, self._battle.record.header.sides
@@ -47,9 +47,9 @@ class Room:
         """Stands in for `control` while play is run on or finished."""
 
     def _open(self) -> None:
-        self._battle, self._seating_fault = self._library.open(self.number), ""
+        self._battle, self._seating_fault = self.library.open(self.number), ""
         try:
-            self.control = Control.noted(self._library.note(self.number, "control"), self._battle)
+            self.control = Control.noted(self.library.note(self.number, "control"), self._battle)
         except (ValueError, msgspec.ValidationError):
             self.control, self._seating_fault = Control.noted(None, self._battle), SEATING_LOST
         self.trouble = self._seating_fault
@@ -79,7 +79,7 @@ class Room:
     def catch_up(self) -> None:
         """Takes in what another program has written. That program plays its own bots."""
         with self._lock:
-            listing = self._library.listing(self.number)
+            listing = self.library.listing(self.number)
             self.name = listing.name
             if listing.entries != self.version:
                 self._open()
@@ -94,7 +94,7 @@ class Room:
             control.check(battle)
             if self.control.solo not in (None, control.solo) and not battle.outcome:
                 battle.remark("The solo player left their seat, and may have seen any secret.")
-            self._library.set_note(self.number, "control", control)
+            self.library.set_note(self.number, "control", control)
             self.control, self._seating_fault = control, ""
 
     def peek(self) -> None:

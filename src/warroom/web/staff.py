@@ -63,7 +63,7 @@ class _Officer:
     """A worker, and how much of each battle it has been told. A record only ever grows."""
 
     def __init__(self) -> None:
-        self.worker = Worker("thinks for the bots")
+        self.worker = Worker("thinks for the bots", niceness=2)  # Somebody is waiting for it.
         self._told: dict[int, int] = {}
 
     def think(

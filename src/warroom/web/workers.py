@@ -21,11 +21,14 @@ _stop: Event
 
 
 class Worker:
-    """One process, started when it is first needed. `work` says what it does, for an error."""
+    """One process, started when it is first needed. `work` says what it does, for an error.
 
-    def __init__(self, work: str) -> None:
+    `niceness` is how far it gives way to the server and to other programs.
+    """
+
+    def __init__(self, work: str, niceness: int) -> None:
         self.stop = _SPAWN.Event()
-        self._work, self._closed = work, False
+        self._work, self._niceness, self._closed = work, niceness, False
         self._pool: ProcessPoolExecutor | None = None
 
     @contextmanager
@@ -33,7 +36,9 @@ class Worker:
         """Wait for the job inside the block: a process that dies is then replaced for the next."""
         if self._closed:
             raise NotOpen(CLOSING)
-        self._pool = self._pool or ProcessPoolExecutor(1, _SPAWN, _begin, (self.stop,))
+        self._pool = self._pool or ProcessPoolExecutor(
+            1, _SPAWN, _begin, (self.stop, self._niceness)
+        )
         try:
             yield self._pool.submit(job, *given)
         except BrokenExecutor:
@@ -56,14 +61,14 @@ def told_to_stop() -> bool:
     return _stop.is_set()
 
 
-def _begin(stop: Event) -> None:
+def _begin(stop: Event, niceness: int) -> None:
     """A worker gives way to the server, leaves Ctrl-C to it, and does not outlive it."""
     global _stop
     _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if hasattr(os, "nice"):
-        os.nice(10)
+        os.nice(niceness)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
 
 

@@ -130,3 +130,12 @@ def test_the_march_planner_follows_the_typing(editor, page):
     expect(result).to_contain_text("110 km in 2 days")
     page.reload()
     expect(result).to_contain_text("110 km in 2 days")
+
+
+def test_a_draft_is_taken_to_the_lab_and_is_still_there_on_the_way_back(editor):
+    editor.open("example=ford")
+    editor.side(1).get_by_label("Name").first.fill("Night Watch")
+    editor.press("Playtest")
+    expect(editor.page.get_by_text("Night Watch against River Reeves")).to_be_visible()
+    editor.page.go_back()
+    expect(editor.side(1).get_by_label("Name").first).to_have_value("Night Watch")

@@ -54,9 +54,13 @@ def _label_place(board: Board, area: Area, places: list[complex]) -> tuple[compl
         return places[0] + rect(radius, phase(middle - places[0])), 0
     across, down = [place.real for place in places], [place.imag for place in places]
     halfway, top, bottom = (min(across) + max(across)) / 2, min(down) - radius, max(down) + radius
-    if top >= geometry.SQUARE:
+    at_top, at_bottom = top < geometry.SQUARE, bottom >= 2 * middle.imag - geometry.SQUARE
+    if area.marking is Marking.ZONE and board.layout.measure and at_top != at_bottom:
+        # An army lines up along the front of its zone, so the name goes at the back.
+        return (complex(halfway, top), -0.9) if at_top else (complex(halfway, bottom), 0.9)
+    if not at_top:
         return complex(halfway, top), 0.7
-    if bottom < 2 * middle.imag - geometry.SQUARE:
+    if not at_bottom:
         return complex(halfway, bottom), -0.7
     return complex(halfway, middle.imag), 0
 

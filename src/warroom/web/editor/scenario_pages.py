@@ -9,11 +9,13 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from warroom.engine import registry
+from warroom.engine.battle import Battle
 from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
 from warroom.files import documents, examples
 from warroom.files.embedding import with_backdrop
+from warroom.web import sequels
 from warroom.web.access import GM, seated
 from warroom.web.editor import drafts
 from warroom.web.editor.armies import fielded
@@ -23,6 +25,8 @@ from warroom.web.editor.review import review
 from warroom.web.templating import page
 
 router = APIRouter(prefix="/editor")
+
+Earlier = Annotated[int | None, Query(ge=1, lt=2**63)]
 
 
 def rule_sets() -> Iterator[tuple[str, type[AnyRules]]]:
@@ -38,7 +42,8 @@ def open_editor(
     hall: GM,
     rules: str = "",
     example: str = "",
-    battle: Annotated[int | None, Query(ge=1, lt=2**63)] = None,
+    battle: Earlier = None,
+    after: Earlier = None,
     army: int | None = None,
 ) -> Response:
     if example:
@@ -54,16 +59,17 @@ def open_editor(
             draft["sides"][0] = fielded(shape, saved.side, draft["sides"][0])
     else:
         return page("editor/start.html", rule_sets=[*rule_sets()], examples=examples.examples())
-    return editor_page(draft)
+    return editor_page(draft, after)
 
 
-def editor_page(draft: drafts.Draft) -> Response:
+def editor_page(draft: drafts.Draft, after: int | None = None) -> Response:
+    """`after` is the battle that this one follows."""
     shape = drafts.scenario_shape(draft["rules"])
     return page(
         "editor/scenario.html",
         rule_set=registry.rule_set(draft["rules"]),
         ground=shape.map_field,
-        start=embedded(shape=shape, draft=draft),
+        start=embedded(shape=shape, draft=draft, after=after),
     )
 
 
@@ -103,5 +109,9 @@ def as_yaml(draft: SentDraft) -> Response:
 
 
 @router.post("/start")
-def start_battle(hall: GM, draft: SentDraft) -> Response:
-    return reply({"url": hall.start(registry.read_scenario(draft))})
+def start_battle(hall: GM, draft: SentDraft, after: Earlier = None) -> Response:
+    number = hall.library.add(Battle(registry.read_scenario(draft)))
+    if after:
+        with suppress(WarroomError):  # The earlier battle may have been deleted meanwhile.
+            sequels.carry_seats(hall, after, number)
+    return reply({"url": f"/battles/{number}"})

@@ -8,7 +8,7 @@ from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.engine.views import Offer
-from warroom.web import sight
+from warroom.web import sequels, sight
 from warroom.web.access import GM, BattleId, Seated, Sitting, admit
 from warroom.web.api.analysis import Consulted, current_worths
 from warroom.web.api.catalogue import installed_bots
@@ -56,30 +56,45 @@ def parts(at: Seated, unit: str | None = None, whole: bool = False) -> Response:
     return _table("battle/parts.html", at, unit, whole)
 
 
+@router.get("/{seat}/tools")
+def tools(at: Seated, unit: str | None = None) -> Response:
+    """The one part that selecting a unit changes."""
+    with at.reading() as battle:
+        hand = _hand(at, battle, sight.state(at, battle), unit)
+    return page("battle/tools.html", 200, **hand)
+
+
+def _hand(at: Sitting, battle: Battle, state: sight.State, unit: str | None) -> dict[str, object]:
+    chosen = next((each for each in state.view.picture.counters if each.id == unit), None)
+    return {
+        "at": at,
+        "state": state,
+        "view": state.view,
+        "board": battle.board,
+        "acts": _by_kind(sight.offers(at, battle)),
+        "unit": chosen,
+        "unit_acts": _by_kind(sight.offers(at, battle, chosen.id) if chosen else []),
+    }
+
+
 def _table(template: str, at: Sitting, unit: str | None, whole: bool) -> Response:
     with at.reading() as battle:
         state, log = sight.state(at, battle), battle.log(at.seat)
-        chosen = next((each for each in state.view.picture.counters if each.id == unit), None)
-        acts = sight.offers(at, battle)
-        unit_acts = sight.offers(at, battle, chosen.id) if chosen else []
+        hand = _hand(at, battle, state, unit)
         on_the_map = _answered_on_the_map(at, battle, state)
     skipped = 0 if whole else max(len(log) - LOG_TAIL, 0)
     return page(
         template,
-        at=at,
+        200,
         api=at.api,
-        state=state,
-        view=state.view,
         rules=battle.rules,
-        board=battle.board,
         watching=at.seat is Seat.AUDIENCE,
         quick_odds=has_quick_odds(battle),
         log=log[skipped:],
         skipped=skipped,
-        acts=_by_kind(acts),
-        unit=chosen,
-        unit_acts=_by_kind(unit_acts),
         on_the_map=on_the_map,
+        way_on=sequels.way_on(at) if state.view.outcome else None,
+        **hand,
     )
 
 

@@ -150,4 +150,4 @@ def download_sequel(desk: AtGmsDesk, side: Worn = None) -> Response:
 def edit_sequel(desk: AtGmsDesk, hall: GM, side: Worn = None) -> Response:
     sequel = survivors.sequel(desk.battle, [side - 1] if side else SIDES)
     draft = with_backdrop(without_defaults(sequel.scenario), sequel.scenario)
-    return editor_page(for_page(hall, draft))
+    return editor_page(for_page(hall, draft), after=desk.at.room.number)

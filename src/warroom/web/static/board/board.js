@@ -35,6 +35,8 @@ const view = new Viewport(part("frame"));
 const terrain = await get(`${api}/board/terrain`);
 view.show(parse(terrain.svg).firstElementChild);
 part("key").append(parse(terrain.key));
+// On a phone, an open key would stand between the map and the dice.
+if (matchMedia("(max-width: 46rem)").matches) part("key").closest("details").open = false;
 
 placePane();
 addEventListener("resize", placePane);

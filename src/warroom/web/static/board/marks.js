@@ -1,6 +1,6 @@
 // What the map shows of an order in the making: reach, targets, the path, ghosts and the tape.
 
-import { svg } from "../editor/dom.js";
+import { svg } from "../js/dom.js";
 import { SQUARE } from "./ground.js";
 
 export class Marks {

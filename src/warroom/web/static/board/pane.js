@@ -1,6 +1,6 @@
 // Under the map: the selection, what it can do on the spot, its profile, and counters off the board.
 
-import { el } from "../editor/dom.js";
+import { el } from "../js/dom.js";
 import { parse } from "../js/morph.js";
 import { proposalButton } from "./proposals.js";
 

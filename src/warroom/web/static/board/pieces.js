@@ -1,6 +1,6 @@
 // The counters on the map: keeps them as the server drew them, and plays out what happened.
 
-import { svg } from "../editor/dom.js";
+import { svg } from "../js/dom.js";
 import { distance } from "./ground.js";
 
 const STEP_MS = 420;

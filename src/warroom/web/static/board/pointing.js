@@ -1,6 +1,6 @@
 // What taps, drags and keys on the map mean.
 
-import { svg } from "../editor/dom.js";
+import { svg } from "../js/dom.js";
 import { fillSpot } from "./forms.js";
 import { SQUARE, bearing, distance } from "./ground.js";
 

@@ -1,6 +1,6 @@
 // The slip beside the place pointed at: each thing that could be done there, and what it may bring.
 
-import { el } from "../editor/dom.js";
+import { el } from "../js/dom.js";
 
 const GAP = 14;
 

@@ -1,7 +1,7 @@
 // What the scenario editor and the calculators share: asking as one types, undo, and downloads.
 
 import { post, toast } from "/static/js/requests.js";
-import { el } from "./dom.js";
+import { el } from "../js/dom.js";
 import { keep } from "./shelf.js";
 
 export const root = document.getElementById("editor");

@@ -1,7 +1,7 @@
 // A list of groups, such as an army's units: a compact row for each, and the form of one of them.
 
 import { mapButton, worded } from "./controls.js";
-import { button, capital, el, fill, plain, singular } from "./dom.js";
+import { button, capital, el, fill, plain, singular } from "../js/dom.js";
 import { isGroup, pathKey } from "./draft.js";
 import { field, group } from "./fields.js";
 

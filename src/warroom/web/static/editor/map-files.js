@@ -1,7 +1,7 @@
 // Maps that the user brings: a picture to paint over, or a map from Tiled.
 
 import { post, toast } from "/static/js/requests.js";
-import { button, el } from "./dom.js";
+import { button, el } from "../js/dom.js";
 import { isGroup, pathKey } from "./draft.js";
 import { group, problemSlot } from "./fields.js";
 import { importTiled } from "./tiled.js";

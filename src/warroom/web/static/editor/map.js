@@ -5,7 +5,7 @@
 import { Ground } from "/static/board/ground.js";
 import { Viewport } from "/static/board/viewport.js";
 import * as cellMap from "./cell-map.js";
-import { capital, el, fill, svg } from "./dom.js";
+import { capital, el, fill, svg } from "../js/dom.js";
 import { areaTool, drawPins, moveTool, spotsTool } from "./placing.js";
 import * as tableMap from "./table-map.js";
 

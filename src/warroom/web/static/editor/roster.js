@@ -3,7 +3,7 @@
 import { post } from "/static/js/requests.js";
 import { worded } from "./controls.js";
 import { latest, saveFile } from "./desk.js";
-import { button, capital, counted, el, fill, withCode } from "./dom.js";
+import { button, capital, counted, el, fill, withCode } from "../js/dom.js";
 
 const MOST_ROWS = 100;
 

@@ -3,7 +3,7 @@
 import { post, toast } from "/static/js/requests.js";
 import { offerArmies } from "./armies.js";
 import { keepAs, latest, offerDownload, offerUndo, root, start } from "./desk.js";
-import { button, counted, el, fill, withCode } from "./dom.js";
+import { button, counted, el, fill, withCode } from "../js/dom.js";
 import { Draft, isGroup } from "./draft.js";
 import { field, group } from "./fields.js";
 import { showFigures } from "./figures.js";
@@ -21,6 +21,7 @@ const saved = kept(location.hash.slice(1))?.data;
 const resumed = saved?.rules === start.draft.rules;
 const id = resumed ? location.hash.slice(1) : newDraftId();
 const draft = new Draft(resumed ? saved : start.draft);
+const after = start.after ? `after=${start.after}` : "";
 const title = () => draft.get(["name"]) ?? fieldOf("name").default;
 
 /** A file may have any number of sides, or none that can be drawn; they are then a plain list. */
@@ -112,7 +113,7 @@ function changed() {
 async function startBattle({ target }) {
   target.disabled = true;
   try {
-    location.assign((await post("/editor/start", draft.data)).url);
+    location.assign((await post(`/editor/start?${after}`, draft.data)).url);
   } catch (error) {
     target.disabled = false;
     if (!error.problems?.length) return toast(error.message);
@@ -130,7 +131,7 @@ function playtest() {
   location.assign(`/lab?draft=${id}`);
 }
 
-const address = `/editor?rules=${start.draft.rules}#${id}`;
+const address = `/editor?rules=${start.draft.rules}${after && `&${after}`}#${id}`;
 draft.addEventListener("change", () => history.replaceState(null, "", address), { once: true });
 draft.addEventListener("change", changed);
 form.addEventListener("drawn", () => showFigures(form, figures));

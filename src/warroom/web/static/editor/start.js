@@ -1,7 +1,7 @@
 // The page that chooses a scenario: drafts kept in this browser, and opening a file.
 
 import { post } from "/static/js/requests.js";
-import { button, el, fill } from "./dom.js";
+import { button, el, fill } from "../js/dom.js";
 import { discard, keep, newDraftId, scenarioDrafts } from "./shelf.js";
 
 const address = (id, data) => `/editor?rules=${encodeURIComponent(data.rules)}#${id}`;

@@ -1,7 +1,7 @@
 // Importing a Tiled map: the user picks a terrain, and clicks the tiles that are of it.
 
 import { post, toast } from "/static/js/requests.js";
-import { button, capital, counted, el, fill } from "./dom.js";
+import { button, capital, counted, el, fill } from "../js/dom.js";
 
 const IGNORE = "ignore";
 const MEMORY = "warroom-tiles";

@@ -1,7 +1,7 @@
 // Short lists of plain values, such as equipment, and of named values, such as modifiers.
 
 import { control, isSingle, mapButton, suggestionList, typedValue, worded } from "./controls.js";
-import { button, capital, el, fill, plain } from "./dom.js";
+import { button, capital, el, fill, plain } from "../js/dom.js";
 import { pathKey } from "./draft.js";
 import { field, problemSlot } from "./fields.js";
 

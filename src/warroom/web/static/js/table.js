@@ -1,6 +1,7 @@
 // A battle's page: keeps it up to date, and sends the seat's answers and the GM's acts.
 
 import { on, once, oneAtATime } from "./clicks.js";
+import { el } from "./dom.js";
 import { arrange, dropDraft, fill, restoreDraft, submit, values } from "./forms.js";
 import { listen } from "./live.js";
 import { morph, parse } from "./morph.js";
@@ -15,18 +16,29 @@ const tool = document.getElementById("tool");
 const asked = new URLSearchParams(location.search);
 let shown = "";
 let lastControl = null;
+let wanted = "tools";
 
-const refresh = oneAtATime(async () => {
+function refresh() {
+  wanted = "parts";
+  return load();
+}
+
+/** Fetches every part if the battle has changed, and otherwise just the selected unit's tools. */
+const load = oneAtATime(async () => {
+  const which = wanted;
+  wanted = "tools";
   let html;
   try {
-    html = await get(`${url}/parts?${asked}`);
+    html = await get(`${url}/${which}?${asked}`);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if ([401, 403, 404].includes(error.status)) location.reload();
     else if (error.status) toast(error.message);
     return;
   }
-  if (html !== shown) show(parse((shown = html)));
+  if (which === "tools") morph(document.getElementById("tools"), parse(html).firstElementChild);
+  else if (html !== shown) show(parse(html));
+  shown = html;
 });
 
 function show(parts) {
@@ -108,7 +120,9 @@ on("click", "[data-advise]", (button) =>
     const { value, said, reason } = await post(`${api}/advice`, { question: form.dataset.question }).finally(() => advice.replaceChildren());
     advice.textContent = `${said} ${reason}`;
     fill(form, value);
-    form.querySelector("details")?.toggleAttribute("open", true);
+    const folded = form.querySelector("details");
+    folded?.toggleAttribute("open", true);
+    if (folded) advice.append(" ", el("button", { class: "small primary" }, "Do that"));
     for (const option of form.querySelectorAll("button.option")) option.classList.toggle("advised", option.value === value[option.name]);
     form.dispatchEvent(new Event("input", { bubbles: true }));
   }),
@@ -158,7 +172,7 @@ on("submit", "form[data-reroll]", (form) => useTool(form, "reroll", { key: form.
 function select(unit) {
   if (unit) asked.set("unit", unit);
   else asked.delete("unit");
-  return refresh();
+  if (tool) return load();
 }
 
 document.addEventListener("warroom:select", ({ detail: { units } }) => select(units.length === 1 && units[0]));

@@ -1,6 +1,6 @@
 // The form: what is asked of the scenario, and who plays it.
 
-import { el, fill } from "/static/editor/dom.js";
+import { el, fill } from "/static/js/dom.js";
 import { on } from "/static/js/clicks.js";
 import { Refusal, post } from "/static/js/requests.js";
 import { Axis } from "./axis.js";

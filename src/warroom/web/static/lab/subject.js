@@ -1,6 +1,6 @@
 // Which scenario is tested: an example, a stored battle's, a draft from the editor, or a file.
 
-import { el, fill } from "/static/editor/dom.js";
+import { el, fill } from "/static/js/dom.js";
 import { kept, scenarioDrafts } from "/static/editor/shelf.js";
 import { post } from "/static/js/requests.js";
 
