@@ -12,10 +12,8 @@ from warroom.engine.ruleset import Roster
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.words import NAME_LIMIT
+from warroom.files.armies import Stated
 from warroom.files.embedding import with_backdrop
-
-Stated = dict[str, Any]
-"""Plain data, as a scenario states it."""
 
 _AGAIN = ", the next battle"
 

@@ -18,6 +18,7 @@ from warroom.engine.words import counted, listed, quoted
 from warroom.files import scenarios, survivors
 from warroom.files.rosters import writing
 from warroom.library.store import Library
+from warroom.library.veterans import keep_army
 
 
 def command(
@@ -50,8 +51,6 @@ def command(
     elif file or not keep:
         _write_scenario(fought, sides, file if kind else None, force)
     if keep:
-        from warroom.web.papers.veterans import keep_army
-
         with Library(data) as library:
             for each in sides if side else survivors.standing_sides(fought) or sides:
                 name = keep_army(library, fought, each, title)
