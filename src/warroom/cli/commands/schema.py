@@ -3,11 +3,12 @@
 from typing import Annotated, Any
 
 import typer
-from pydantic.json_schema import GenerateJsonSchema, models_json_schema
+from pydantic.json_schema import models_json_schema
 
 from warroom.cli.terminal import print_json, warn
 from warroom.engine import registry
 from warroom.engine.errors import WarroomError
+from warroom.files.schemas import AsTyped
 
 
 def _names(incomplete: str) -> list[str]:
@@ -29,10 +30,10 @@ def command(
     if rules is None:
         schema = _every_rule_set()
     elif rules in registry.calculator_ids():
-        schema = registry.calculator(rules).model.model_json_schema()
+        schema = registry.calculator(rules).model.model_json_schema(schema_generator=AsTyped)
     else:
-        schema = registry.rule_set(rules).scenario_model.model_json_schema()
-    print_json({"$schema": GenerateJsonSchema.schema_dialect} | schema)
+        schema = registry.rule_set(rules).scenario_model.model_json_schema(schema_generator=AsTyped)
+    print_json({"$schema": AsTyped.schema_dialect} | schema)
 
 
 def _every_rule_set() -> dict[str, Any]:
@@ -43,7 +44,9 @@ def _every_rule_set() -> dict[str, Any]:
             models[name] = registry.rule_set(name).scenario_model
         except WarroomError as error:
             warn(str(error))
-    references, definitions = models_json_schema([(each, "validation") for each in models.values()])
+    references, definitions = models_json_schema(
+        [(each, "validation") for each in models.values()], schema_generator=AsTyped
+    )
     return {
         "title": "A warroom scenario",
         "type": "object",
