@@ -133,6 +133,11 @@ def test_the_largest_picture_does_not_count_towards_its_scenarios_limit(load, tm
         scenarios.parse(text.replace("backdrop:", "notes:"), "upload")
 
 
+def test_a_battle_without_a_map_warns_that_it_ignores_the_picture(load):
+    with pytest.warns(match="Ignored the backdrop"):
+        load(text=example("ford").text)
+
+
 def test_a_picture_quoted_in_the_notes_stays_as_typed(load):
     uri = "data:image/png;base64,AAAA"
     assert load(text=f"{SQUARES}notes: see {uri}").notes == f"see {uri}"

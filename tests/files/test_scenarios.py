@@ -53,6 +53,21 @@ def test_what_people_type_reads_the_same(clean, typed):
     assert parse(CLEAN.replace(clean, typed)) == parse(CLEAN)
 
 
+@pytest.mark.parametrize("fenced", ["```yaml\n%s```\n", "\n```\n%s```", "~~~ yml\n%s~~~\n\n"])
+def test_a_scenario_pasted_with_its_code_fence_reads_the_same(fenced):
+    assert parse(fenced % CLEAN) == parse(CLEAN)
+
+
+def test_a_code_fence_counts_as_a_line():
+    assert problems(f"```yaml\n{CLEAN.replace('12000', '-5')}```").startswith("war.yaml:5: ")
+
+
+def test_a_spreadsheet_given_for_a_scenario_is_pointed_to_its_place(tmp_path):
+    (file := tmp_path / "army.CSV").write_text("name,troops\nLevy,100\n")
+    with pytest.raises(warroom.BadInput, match=r"give a side `units: army\.CSV`"):
+        warroom.load(file)
+
+
 def test_json_indented_with_tabs_reads_the_same():
     data = parse(CLEAN.replace("Garde", "\N{CROSSED SWORDS}\N{DRAGON}")).model_dump(mode="json")
     assert parse(json.dumps(data, indent="\t")).model_dump(mode="json") == data

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +21,7 @@ def attach(document: Document, folder: Path | None, report: Report) -> None:
     """Without a `folder`, as for an upload, a named file is refused and never opened."""
     data, problems = document.data, list[Problem]()
     sides = _entry(data, "sides")
+    report = cache(report)  # Where both sides name one roster, its notes are told once.
     readers = [partial(_map, data, folder, report), partial(_backdrop, data, folder)]
     for index, side in enumerate(sides if isinstance(sides, list) else ()):
         readers.append(partial(_roster, document, side, ("sides", index, "units"), folder, report))
@@ -30,7 +31,7 @@ def attach(document: Document, folder: Path | None, report: Report) -> None:
         except BadInput as error:
             problems += error.problems
     if problems:
-        raise BadInput(problems)
+        raise BadInput(dict.fromkeys(problems))
 
 
 def _entry(holder: Any, wanted: str) -> Any:

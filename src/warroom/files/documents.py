@@ -32,6 +32,7 @@ NESTING_LIMIT = 32
 _KEYWORDS = {"": None, "~": None, "null": None, "NULL": None, "true": True, "false": False}
 _EXACT_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}|-?(0|[1-9]\d{0,8})\.\d?[1-9]", re.ASCII)
 _CURLY_QUOTED = re.compile("[\u201c\u201e\u2018][^\u201c\u201d]*[\u201d\u201c\u2019]")
+_FENCE = re.compile(r"(\s*+)(```|~~~).*")
 _CURES = {
     "mapping values are not allowed": "Mend the indentation, or put text with a colon in quotes.",
     "could not find expected ':'": "Write each key as `key: value`, with a space after the colon.",
@@ -81,7 +82,7 @@ def parse(source: bytes | str, name: str) -> Document:
 
 
 def _parse(text: str, name: str) -> Document:
-    text = _spaced(text, name)
+    text = _spaced(_unfenced(text), name)
     builder = _Builder(Document(name), YAML(typ="safe", pure=True).parse(text))
     try:
         return builder.document()
@@ -99,6 +100,13 @@ def _parse(text: str, name: str) -> Document:
 
 def load_model(model: type[M], path: FilePath) -> M:
     return parse(read_bytes(path), str(path)).read(partial(validate, model))
+
+
+def _unfenced(text: str) -> str:
+    """Without the Markdown fence that was copied with it. The lines keep their numbers."""
+    if not (opening := _FENCE.match(text)):
+        return text
+    return opening[1] + text[opening.end() :].rstrip().rstrip(opening[2][0])
 
 
 def _spaced(text: str, name: str) -> str:

@@ -175,6 +175,22 @@ def test_a_scenarios_own_objection_to_a_unit_names_its_row(tmp_path):
         warroom.load(file)
 
 
+def test_a_roster_that_both_sides_name_has_each_note_and_fault_told_once(tmp_path):
+    (tmp_path / "army.csv").write_text("name,troops,training\nLevy,lots,Fair\nTotal,9,")
+    sides = [f"- {{name: {name}, units: army.csv}}" for name in ("Red", "Blue")]
+    (file := tmp_path / "war.yaml").write_text("\n".join(["rules: fudge\nsides:", *sides]))
+    notes = []
+    with pytest.raises(warroom.BadInput) as raised:
+        scenarios.load(file, notes.append)
+    assert (len(notes), len(raised.value.problems)) == (1, 1)
+
+
+def test_a_wargamers_line_of_figures_is_read():
+    roster = reading.read('Unit,Int,M,A,W,Sv,Pts\nOgres,2,6",5,4,5+,70 pts', "army", "orders")
+    ogres = validate(unit_model("orders"), *roster.units)
+    assert (ogres.attacks, ogres.hits, ogres.cost, roster.notes) == (5, 4, 70, [])
+
+
 @every_example
 def test_export_and_import_give_the_same_army(example):
     rules = begin(example)[0].rules

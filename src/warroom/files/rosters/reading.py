@@ -23,6 +23,7 @@ MOST_SAID = 30
 _TOTAL = re.compile(r"\W*((grand|sub|army)\W?)?(totals?|sum|summe|gesamt|somme)\W*", re.IGNORECASE)
 _BLANKS = {"-", "--", "\N{EN DASH}", "\N{EM DASH}", "n/a"}
 _TICKS = {"x", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}", "wahr", "vrai", "ja", "oui"}
+_POINTS = re.compile(r"(?<=\d) ?(pts?|points?)\.?$", re.IGNORECASE)
 _GUARDED = re.compile(r"'(?='*[=+@-])")
 
 
@@ -224,6 +225,8 @@ def _value(cell: Cell, column: Column) -> object:
     text = _tidied(cell)
     if bool in column.holds and text.casefold() in _TICKS:
         return True
+    if column.key == "cost":
+        text = _POINTS.sub("", text)
     several = column.holds & {tuple, list, dict}
     if (several or column.group) and text[0] + text[-1] in ("[]", "{}"):
         with suppress(BadInput):
