@@ -98,14 +98,15 @@ def odds_chart(
     xs = [left + (right - left) * n / (len(shown) - 1) for n in range(len(shown))]
     firsts = [floor - (floor - top) * each.first for each in shown]
     seconds = [top + (floor - top) * each.second for each in shown]
+    hatching = f"hatching-{width}"  # A page may hide one of two sizes, and its pattern with it.
     parts = [
-        '<pattern id="hatching" width="5" height="5" patternUnits="userSpaceOnUse" '
+        f'<pattern id="{hatching}" width="5" height="5" patternUnits="userSpaceOnUse" '
         'patternTransform="rotate(45)">'
         f'<rect class="ink side2" width="1.5" height="5" fill="{_SIDES[1]}"/></pattern>'
     ]
     for side, ys, base in ((1, seconds, top), (0, firsts, floor)):
         line = " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(xs, ys, strict=True))
-        paint = 'fill="url(#hatching)"' if side else f'class="ink side1" fill="{_SIDES[0]}"'
+        paint = f'fill="url(#{hatching})"' if side else f'class="ink side1" fill="{_SIDES[0]}"'
         parts += [
             f'<polygon points="{left},{base} {line} {right},{base}" {paint} opacity=".4"/>',
             f'<polyline class="course side{side + 1}" points="{line}" fill="none" '

@@ -149,3 +149,16 @@ def test_a_leader_who_has_only_run_out_of_orders_is_not_said_to_have_fallen(name
     living = [each.name for each in battle.position().state.characters if each.alive]
     assert living
     assert not [name for name in living if re.search(rf"{name}( \(.*?\))? fell", told)]
+
+
+def test_mirrored_armies_are_told_apart_and_the_count_that_decided_the_day_is_given():
+    army = {"characters": ["lord"], "units": [{"name": "Riders", "type": "light horse"}]}
+    sides = [{"name": name, **army} for name in ("Red", "Blue")]
+    told = words(reports.tell(fight(begun(rules="orders", table={}, sides=sides))).blocks)
+    assert len(re.findall(r"Riders \((Red|Blue)\)", told)) == told.count("Riders") > 2
+    brief = begun(rules="orders", table={}, options={"turns": 1}, sides=sides)
+    assert "Points decided the day" in words(reports.tell(fight(brief)).blocks)
+
+
+def test_a_units_number_never_runs_into_a_count_of_troops():
+    assert not re.search(r"\d \d", words(reports.tell(fought("millbrook")).blocks))

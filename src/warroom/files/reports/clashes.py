@@ -20,7 +20,7 @@ LOPSIDED = 1.5
 _ONE_SIDED = (
     "{first} took a toll of {dealt} from {second}",
     "{second} lost {dealt} to {first}",
-    "{first} cost {second} {dealt}",
+    "{first} inflicted a loss of {dealt} on {second}",
 )
 _WON = (
     "{first} got the better of {second}, felling {dealt} for the loss of {taken}",
@@ -55,12 +55,16 @@ class _Clash:
 
 
 class Narrator:
-    """It names a formation's side the first time that it comes up, and varies its phrases."""
+    """It varies its phrases, and names a formation's side the first time that it comes up.
+
+    It does so every time where the enemy has one of the same name.
+    """
 
     def __init__(self, witness: Witness) -> None:
         self._witness, self._formations = witness, formations(witness)
         self._of = {key: each for each in self._formations for key in each.ids}
         self._met: set[Formation] = set()
+        self._namesakes = Counter(each.name for each in self._formations)
         self._phrases = {each: cycle(each) for each in (_ONE_SIDED, _WON, _EVEN, _DESTROYED)}
 
     def tell(self, found: Sequence[Happening], since: int, until: int, most: int) -> list[Sentence]:
@@ -101,17 +105,18 @@ class Narrator:
     def _quoted(
         self, found: Sequence[Happening], since: int, until: int, most: int
     ) -> Iterator[tuple[int, Happening]]:
-        """Deeds and the GM's acts, and the latest of the surprises and the objectives taken."""
+        """Deeds and the GM's acts, and the latest surprises, objectives and counts of points."""
         news = {
             each.event.text: (number, each)
             for number, each in enumerate(found)
-            if each.event.reveals or each.event.kind == "objective"
+            if each.event.reveals or each.event.kind in ("objective", "reckoning")
         }
         yield from sorted(news.values(), key=lambda each: each[0])[-most:]
         yield from ((n, each) for n, each in enumerate(found) if each.deed or each.by_the_gm)
 
     def _name(self, formation: Formation) -> str:
-        if formation in self._met or formation.side is None:
+        known = formation in self._met and self._namesakes[formation.name] == 1
+        if known or formation.side is None:
             return formation.name
         self._met.add(formation)
         return f"{formation.name} ({self._witness.sides[formation.side]})"
