@@ -89,7 +89,9 @@ def test_chosen_units_duel_and_each_has_a_score_overall(warroom):
         cell["scores"]["Van"]["share"] for cell in warroom(*args, "--json").json["cells"]
     )
     (row,) = (line for line in warroom(*args).out.splitlines() if line.split()[:1] == ["Van"])
-    assert row.split()[-1] == f"{(there + back) / 2:.0%}"
+    *_, overall, margin = row.split()
+    assert overall.lstrip("~") == f"{(there + back) / 2:.0%}"
+    assert 35 <= int(margin.removeprefix("±")) <= 50  # Four games tell little.
 
 
 def test_a_level_that_balances_is_named(playtest):

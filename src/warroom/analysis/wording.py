@@ -1,12 +1,11 @@
 """How a playtest's findings are set out and worded, wherever they are shown."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from statistics import fmean
 
 from warroom.analysis.balance import Balance
 from warroom.analysis.findings import Cell, Value
-from warroom.analysis.intervals import Share
+from warroom.analysis.intervals import Share, interval
 from warroom.analysis.playtest import Report
 from warroom.analysis.study import Results
 from warroom.analysis.variation import DUEL
@@ -60,7 +59,10 @@ def grid(report: Report) -> tuple[list[str], list[str], dict[tuple[str, str], Ce
 
 
 def rounded(cell: Cell) -> str:
-    share = score(cell)
+    return _rounded(score(cell))
+
+
+def _rounded(share: Share) -> str:
     return "~" * (share.low <= 0.5 <= share.high) + f"{share.share:.0%}"
 
 
@@ -69,12 +71,14 @@ def _is_duel(cell: Cell) -> bool:
 
 
 def overall(report: Report) -> dict[str, str]:
-    """In duels, each unit's mean score against the others, from both sides. Otherwise empty."""
-    shares = defaultdict[str, list[float]](list)
+    """In duels, each unit's score in all of its games, from both sides. Otherwise empty."""
+    points, games = defaultdict[str, float](float), Counter[str]()
     for cell in report.cells:
         for kind, share in cell.scores.items() if cell.games and _is_duel(cell) else ():
-            shares[kind].append(share.share)
-    return {kind: f"{fmean(each):.0%}" for kind, each in shares.items()}
+            points[kind] += share.share * cell.games
+            games[kind] += cell.games
+    shares = {kind: interval(points[kind], played) for kind, played in games.items()}
+    return {kind: f"{_rounded(each)} ±{100 * each.margin:.0f}" for kind, each in shares.items()}
 
 
 def about(cell: Cell) -> str:
@@ -94,7 +98,7 @@ def tip(cell: Cell) -> str:
 
 def grid_title(report: Report) -> str:
     if _is_duel(report.cells[0]):
-        mean = "Overall is its mean from both sides: well over 50%, and it may be too cheap."
+        mean = "Overall is its mean from both sides: if clearly over 50%, it may be too cheap."
         return f"Score of the unit down the side against the one along the top. {mean}"
     down, across = report.cells[0].vary
     return f"Score of {scorer(report)}: {down} down the side, {across} along the top."
@@ -102,7 +106,9 @@ def grid_title(report: Report) -> str:
 
 def grid_trust(report: Report) -> str:
     widest = max((score(cell).margin for cell in report.cells if cell.games), default=0.5)
-    return f"Each is within {100 * widest:.0f} points (95% interval); ~ is too close to tell."
+    return (
+        f"Each square is within {100 * widest:.0f} points (95% interval); ~ is too close to tell."
+    )
 
 
 def never_fired(cell: Cell) -> str:
