@@ -144,3 +144,9 @@ def test_a_battle_goes_on_under_revised_rules(monkeypatch):
     monkeypatch.setattr(type(battle.rules), "revision", 1)
     with pytest.raises(warroom.WarroomError, match="upgrade warroom"):
         warroom.Battle.resume(resumed.record.entries)
+
+
+@pytest.mark.parametrize("start", [warroom.Battle, warroom.odds])
+def test_a_name_in_place_of_a_scenario_is_told_how_to_load_one(start):
+    with pytest.raises(TypeError, match=r"warroom\.load"):
+        start("ford")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from warroom.engine.board import Layout
 from warroom.engine.dice import dice
-from warroom.engine.words import half_points, whole_number, with_plus
+from warroom.engine.words import half_points, percent, whole_number, with_plus
 from warroom.rules.ladder import FOUR_DF, read_level
 
 typing = st.text('0123456789dDfF%+-., x½"()incmGoodA\u0663\u00b2', max_size=14) | st.text(
@@ -61,3 +61,8 @@ def test_anything_typed_gives_a_value_or_a_refusal(typed):
             assert read(typed) is not None
     with suppress(ValueError):
         assert dice(typed).lowest <= dice(typed).total(Random(0)) <= dice(typed).highest
+
+
+def test_only_what_is_certain_reads_as_nought_or_a_hundred_percent():
+    shown = [percent(chance) for chance in (0, 0.001, 0.005, 5 / 12, 0.996, 1 - 1e-15)]
+    assert shown == ["0%", "under 1%", "under 1%", "42%", "over 99%", "100%"]

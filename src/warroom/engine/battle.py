@@ -20,7 +20,7 @@ from warroom.engine.position import Position
 from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.questions import Pending, Question
 from warroom.engine.record import Record
-from warroom.engine.registry import read_scenario, rules_for
+from warroom.engine.registry import checked, read_scenario, rules_for
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
@@ -38,7 +38,7 @@ class Battle:
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
         # The board alone holds the backdrop, so the rules can be sent to a worker without it.
-        rules = rules_for(scenario.model_copy(update={"backdrop": None}))
+        rules = rules_for(checked(scenario).model_copy(update={"backdrop": None}))
         if (board := rules.board()) and scenario.backdrop:
             board = replace(board, backdrop=scenario.backdrop.laid())
         header = Header(

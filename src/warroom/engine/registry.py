@@ -53,10 +53,14 @@ def rule_set(rules: str) -> type[AnyRules]:
     return found
 
 
-def rules_for(scenario: Scenario) -> AnyRules:
+def checked(scenario: object) -> Scenario:
     if not isinstance(scenario, Scenario):
         raise TypeError("Give a scenario, such as warroom.load('ford')")
-    return rule_set(scenario.rules)(scenario)
+    return scenario
+
+
+def rules_for(scenario: Scenario) -> AnyRules:
+    return rule_set(checked(scenario).rules)(scenario)
 
 
 def examples_folder(rules: str) -> Traversable:

@@ -7,7 +7,7 @@ from tests.scripted import Scripted
 from warroom.engine.board import Layout
 from warroom.engine.errors import Refused
 from warroom.engine.registry import read_scenario, rules_for
-from warroom.rules.grid.activation import ChooseAction
+from warroom.rules.grid.decisions.activation import ChooseAction
 
 point, spot = Layout.SQUARES.point, Layout.SQUARES.spot
 

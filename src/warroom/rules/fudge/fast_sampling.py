@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from warroom.engine.forecast import Forecast
 from warroom.engine.seats import SIDES, Side
-from warroom.rules.fudge import casualties, tactics
+from warroom.rules.fudge import appraisal, casualties, tactics
 from warroom.rules.fudge.ability import a_round_later, edge, passing
 from warroom.rules.fudge.casualties import Manoeuvre, ferocity
 from warroom.rules.fudge.combat import STALEMATE, ending
@@ -32,7 +32,7 @@ _RESULTS = range(-16, 40)
 _ROLLS = np.repeat([*FOUR_DF.ways], [*FOUR_DF.ways.values()])
 _MORALE_LOST = np.array([morale_lost(result) for result in _RESULTS])
 _PERCENT = np.array([casualties.percent_slain(result) for result in _RESULTS], float)
-_MEAN_PERCENT = np.array([tactics.mean_percent(result) for result in _RESULTS])
+_MEAN_PERCENT = np.array([appraisal.mean_percent(result) for result in _RESULTS])
 _FIERCEST = ferocity(Manoeuvre.OFFENSIVE, Manoeuvre.OFFENSIVE)
 _DRILL = np.array(
     [

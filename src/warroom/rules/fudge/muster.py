@@ -2,13 +2,12 @@
 
 from msgspec.structs import replace
 
-from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
 from warroom.rules.fudge import scenario as spec
 from warroom.rules.fudge.ability import obstacle
 from warroom.rules.fudge.scenario import Contingents, Options
 from warroom.rules.fudge.state import Army, Battle, Leader, Modifier, Siege, Unit
-from warroom.rules.ladder import LEGENDARY, TERRIBLE, level_name
+from warroom.rules.ladder import LEGENDARY, TERRIBLE
 
 
 def muster(scenario: spec.Scenario) -> Battle:
@@ -79,24 +78,6 @@ def _army(index: Side, side: spec.Side, options: Options) -> Army:
         modifiers.append(obstacle(side.obstacle, "obstacle"))
     leader = Leader(side.leader.name, side.leader.tactics) if side.leader else None
     return Army(index, side.name, tuple(units), leader, tuple(modifiers), side.ability is not None)
-
-
-def survivors(army: Army) -> Roster:
-    """Those who fled muster again; only the dead are gone."""
-    roster: Roster = []
-    for unit in army.units:
-        stated = {
-            "name": unit.name,
-            "troops": unit.troops,
-            "training": level_name(on_the_ladder(unit.training)),
-            "scale": unit.scale,
-            "damage_scale": unit.damage_scale if unit.damage_scale != unit.scale else None,
-            "leads": unit.leads or None,
-            "characters": [*unit.characters] or None,
-        }
-        if unit.troops != 0:
-            roster.append({key: value for key, value in stated.items() if value is not None})
-    return roster
 
 
 def unit_id(side: Side, number: int) -> str:

@@ -13,9 +13,12 @@ from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.fudge import (
     acts,
+    appraisal,
     checking,
     combat,
     siege,
+    sketches,
+    survivors,
     tactics,
     telling,
     view,
@@ -25,7 +28,7 @@ from warroom.rules.fudge import (
 from warroom.rules.fudge.ability import passing
 from warroom.rules.fudge.aid import aid
 from warroom.rules.fudge.morale import BROKEN, levels_lost
-from warroom.rules.fudge.muster import muster, survivors
+from warroom.rules.fudge.muster import muster
 from warroom.rules.fudge.scenario import Scenario
 from warroom.rules.fudge.state import Army, Battle
 from warroom.rules.ladder import NAMES
@@ -50,11 +53,7 @@ class Fudge(RuleSet[Scenario, Battle]):
 
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        sides = (
-            {"name": side.name, "troops": side.troops, "training": side.quality, "leader": "Fair"}
-            for side in (first, second)
-        )
-        return {"options": {"criticals": True, "casualties": True}, "sides": [*sides]}
+        return sketches.quick(first, second)
 
     def start(self) -> Battle:
         battle = muster(self.scenario)
@@ -112,7 +111,7 @@ class Fudge(RuleSet[Scenario, Battle]):
         return checking.figures(state, 0, self.scenario), checking.figures(state, 1, self.scenario)
 
     def advantage(self, state: Battle) -> float:
-        return tactics.advantage(state, self.scenario)
+        return appraisal.advantage(state, self.scenario)
 
     def share_alive(self, state: Battle, side: Side) -> float:
         """Without casualties the dead are the GM's to say; an army that breaks counts as lost."""
@@ -125,7 +124,7 @@ class Fudge(RuleSet[Scenario, Battle]):
         return acts.retreat(state, state.armies[side])
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
-        return survivors(state.armies[0]), survivors(state.armies[1])
+        return survivors.roster(state.armies[0]), survivors.roster(state.armies[1])
 
     def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
         """The troops and the characters are now stated with their units."""

@@ -5,8 +5,9 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from warroom.engine.seats import Side
-from warroom.rules.fudge import casualties, hunger
-from warroom.rules.fudge.ability import edge, fighting_ability
+from warroom.rules.fudge import hunger
+from warroom.rules.fudge.ability import fighting_ability
+from warroom.rules.fudge.appraisal import attrition, race
 from warroom.rules.fudge.casualties import Manoeuvre
 from warroom.rules.fudge.morale import morale_lost
 from warroom.rules.fudge.scenario import Scenario
@@ -22,7 +23,7 @@ ALL_BUT_SURE = 0.9
 
 
 def manoeuvre(battle: Battle, side: Side, scenario: Scenario) -> Manoeuvre:
-    ahead = _attrition(battle, side, scenario) - _attrition(battle, 1 - side, scenario)
+    ahead = attrition(battle, side, scenario) - attrition(battle, 1 - side, scenario)
     return by_rule(ahead, *(_can_break(battle, each, scenario) for each in (side, 1 - side)))
 
 
@@ -37,32 +38,6 @@ def by_rule(ahead: float, can_break: bool, can_be_broken: bool) -> Manoeuvre:
 
 def _can_break(battle: Battle, side: Side, scenario: Scenario) -> bool:
     return morale_lost(fighting_ability(battle, side, scenario) + FOUR_DF.highest) > 0
-
-
-@lru_cache(maxsize=256)
-def mean_percent(ability: int) -> float:
-    rolls = FOUR_DF.chances.items()
-    return sum(chance * casualties.percent_slain(ability + roll) for roll, chance in rolls)
-
-
-def _attrition(battle: Battle, side: Side, scenario: Scenario) -> float:
-    enemies, bonus = battle.armies[1 - side].standing, edge(battle, side, scenario)
-    against, kills = casualties.main_scale(enemies), 0.0
-    for unit in battle.armies[side].standing:
-        times, over = casualties.scaling(unit, against)
-        kills += (unit.troops or 0) * mean_percent(unit.skill + bonus) * (times / over)
-    return kills / casualties.headcount(enemies)
-
-
-def advantage(battle: Battle, scenario: Scenario) -> float:
-    """By Morale alone, and with casualties also by who is being worn down faster."""
-    first, second = (fighting_ability(battle, side, scenario) for side in (0, 1))
-    ours, theirs = (army.lead.morale for army in battle.armies)
-    by_morale = _race(first, ours, second, theirs) - _race(second, theirs, first, ours)
-    if not scenario.options.casualties or not all(army.standing for army in battle.armies):
-        return by_morale
-    dealt, taken = (_attrition(battle, side, scenario) for side in (0, 1))
-    return (by_morale + (dealt - taken) / max(dealt + taken, 100)) / 2
 
 
 def assaults(battle: Battle, scenario: Scenario) -> bool:
@@ -89,32 +64,7 @@ def _fight_chance(battle: Battle, side: Side, fight: Fight, scenario: Scenario) 
     assert battle.siege
     battle = replace(battle, siege=replace(battle.siege, fight=fight))
     ours, theirs = (fighting_ability(battle, each, scenario) for each in (side, 1 - side))
-    return _race(ours, battle.armies[side].lead.morale, theirs, battle.armies[1 - side].lead.morale)
-
-
-@lru_cache(maxsize=256)
-def _blows(ability: int) -> dict[int, float]:
-    blows: dict[int, float] = {}
-    for roll, chance in FOUR_DF.chances.items():
-        lost = morale_lost(ability + roll)
-        blows[lost] = blows.get(lost, 0) + chance
-    return blows
-
-
-@lru_cache(maxsize=8192)
-def _race(ours: int, our_morale: int, theirs: int, their_morale: int) -> float:
-    """The chance of breaking the enemy first, going by Morale alone."""
-    if our_morale < TERRIBLE or their_morale < TERRIBLE:
-        return float(our_morale >= TERRIBLE)
-    moved = won = 0.0
-    for dealt, first in _blows(ours).items():
-        for taken, second in _blows(theirs).items():
-            if dealt or taken:
-                moved += first * second
-                won += (
-                    first * second * _race(ours, our_morale - taken, theirs, their_morale - dealt)
-                )
-    return won / moved if moved else 0.0
+    return race(ours, battle.armies[side].lead.morale, theirs, battle.armies[1 - side].lead.morale)
 
 
 @lru_cache(maxsize=8192)

@@ -4,23 +4,23 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from warroom.engine.acts import Act, ActKind, edit, pick_side, picked_side
+from warroom.engine.acts import Act, ActKind, concession, edit, pick_side, picked_side, usual
 from warroom.engine.errors import BadInput, Illegal
-from warroom.engine.events import Event, Outcome, Reason
+from warroom.engine.events import Event
 from warroom.engine.forms import Field, Filled, Flag, Number, Option, Pick, Spot, Text, options
 from warroom.engine.models import UNITS_LIMIT, validate
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.engine.words import counted, signed
 from warroom.ground.measured.geometry import centre
-from warroom.rules.fudgewar import combat, muster, selection
+from warroom.rules.fudgewar import combat, muster, naming
 from warroom.rules.fudgewar.game import Game
-from warroom.rules.fudgewar.observations import figure_options
+from warroom.rules.fudgewar.naming import figure_options
 from warroom.rules.fudgewar.placing import bases, ranks, room_near
+from warroom.rules.fudgewar.roster import SCALE_LIMIT, Unit, UnitType
 from warroom.rules.fudgewar.scenario import unlisted
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, Modifier, Rolls, by_squad
 from warroom.rules.fudgewar.traits import LEVELS
-from warroom.rules.fudgewar.units import SCALE_LIMIT, Unit, UnitType
 
 WIDEST = 10
 """No modifier is larger than this."""
@@ -69,7 +69,7 @@ def _deed(game: Game, battle: Battle) -> Act[Battle]:
         table.tell(lambda: told)
         return _applied(battle, Modifier(what, bonus, rolls, figure.side, ids, max(battle.turn, 1)))
 
-    return Act("deed", ActKind.DEED, "Credit a deed", form, credit, Seen.GM)
+    return usual(ActKind.DEED, form, credit, Seen.GM)
 
 
 def _modifier(game: Game, battle: Battle) -> Act[Battle]:
@@ -96,7 +96,7 @@ def _modifier(game: Game, battle: Battle) -> Act[Battle]:
         ids = tuple(each.id for each in squad)
         return _applied(battle, Modifier(name, levels, rolls, side, ids, until))
 
-    return Act("modifier", ActKind.MODIFIER, "Add a modifier", form, add, Seen.GM)
+    return usual(ActKind.MODIFIER, form, add, Seen.GM)
 
 
 def _reinforce(game: Game, battle: Battle) -> Act[Battle]:
@@ -138,7 +138,7 @@ def _reinforce(game: Game, battle: Battle) -> Act[Battle]:
         table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=ids))
         return replace(battle, figures=(*battle.figures, *arrivals))
 
-    return Act("reinforce", ActKind.REINFORCE, "Bring reinforcements", form, bring, Seen.ALL)
+    return usual(ActKind.REINFORCE, form, bring)
 
 
 def _arrivals(
@@ -153,7 +153,7 @@ def _arrivals(
     if not game.mapped:
         return figures
     middle = centre(game.zone(side).outline if side is not None else ((0, 0), game.ground.size))
-    middle = selection.place(game, filled, "at") if filled.word("at") else middle
+    middle = naming.place(game, filled, "at") if filled.word("at") else middle
     facing, radius = muster.toward_the_enemy(game, side), figures[0].radius
     going, taken, placed = game.ground.going(radius), bases(battle.exposed), []
     spots = ranks(middle, facing, unit.count, radius, going.on_table)
@@ -197,9 +197,7 @@ def _edit_side(game: Game, battle: Battle, side: Side) -> Act[Battle]:
 
 
 def withdraw(game: Game, side: Side) -> Act[Battle]:
-    outcome, title = Outcome(1 - side, Reason.WITHDREW), f"Withdraw {game.side_name(side)}"
-    key = f"withdraw-side{side + 1}"
-    return Act(key, ActKind.ORDER, title, (), lambda filled, table: outcome, Seen.ALL, side)
+    return concession(side, f"Withdraw {game.side_name(side)}")
 
 
 def _set_off(battle: Battle, mine: Mine) -> Act[Battle]:

@@ -14,9 +14,9 @@ from warroom.rules.fudgewar.attack import Wound, damage_chart, force, toughness
 from warroom.rules.fudgewar.design import UNARMED, Card
 from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.muster import deployable
+from warroom.rules.fudgewar.roster import CHAMPIONS, TRAIT_NAMES
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
 from warroom.rules.fudgewar.traits import named, total
-from warroom.rules.fudgewar.units import CHAMPIONS, TRAIT_NAMES
 from warroom.rules.ladder import FOUR_DF, GREAT, LEGENDARY
 
 SUMMED = "`costing: summed` avoids this."
@@ -56,7 +56,7 @@ def _unit(game: Game, figures: Sequence[Figure]) -> Muster:
     return Muster(card.name, stats, facts, (), characters, fate, tuple(each.id for each in figures))
 
 
-def army_list(game: Game, battle: Battle, side: Side) -> Muster:
+def figures(game: Game, battle: Battle, side: Side) -> Muster:
     army = game.scenario.sides[side]
     units = tuple(_unit(game, figures) for figures in _by_unit(battle, side).values())
     costs = [(unit.name, int(unit.stats["points"] or 0)) for unit in units]

@@ -25,15 +25,15 @@ from warroom.rules.fudgewar.attack import (
     suffer,
     toughness,
 )
+from warroom.rules.fudgewar.decisions.observations import Range, UnderBlast
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.equipment import Use
 from warroom.rules.fudgewar.game import Game, adjustments, event
-from warroom.rules.fudgewar.observations import Range, UnderBlast
 from warroom.rules.fudgewar.outlook import described
 from warroom.rules.fudgewar.placing import bases, room_near
+from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Explosion, Fate, Figure, Hit, Mine, Rolls, Taped
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
-from warroom.rules.fudgewar.units import UnitType
 
 DIRECTIONS = (
     "north",

@@ -12,8 +12,7 @@ from warroom.engine.words import plain
 from warroom.ground.measured.lengths import Measure
 from warroom.rules.fudgewar.equipment import RINGS, SIDEARMS, Equipment, Use, equipment_list
 from warroom.rules.fudgewar.options import Costing, Options
-from warroom.rules.fudgewar.traits import ABYSMAL, named
-from warroom.rules.fudgewar.units import (
+from warroom.rules.fudgewar.roster import (
     CARRIERS,
     CHAMPIONS,
     SCALE_LIMIT,
@@ -21,6 +20,7 @@ from warroom.rules.fudgewar.units import (
     Unit,
     UnitType,
 )
+from warroom.rules.fudgewar.traits import ABYSMAL, named
 from warroom.rules.ladder import FAIR, GREAT, LEGENDARY
 
 LEVEL_COST = {-4: 1, -3: 2, -2: 3, -1: 5, 0: 8, 1: 10, 2: 20, 3: 30, 4: 40}

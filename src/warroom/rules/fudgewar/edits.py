@@ -9,14 +9,14 @@ from warroom.engine.errors import Illegal
 from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import Field, Filled, Flag, Number, Pick, Spot, Text, options
 from warroom.engine.table import Table
-from warroom.rules.fudgewar import ambush, combat, morale, selection
+from warroom.rules.fudgewar import ambush, combat, morale, naming
 from warroom.rules.fudgewar.attack import SCRATCHES_TO_INJURY
 from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.placing import bases, room_near
+from warroom.rules.fudgewar.roster import SCALE_LIMIT, TRAIT_NAMES, UnitType
 from warroom.rules.fudgewar.scenario import unlisted
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
 from warroom.rules.fudgewar.traits import LEVELS, pick_trait
-from warroom.rules.fudgewar.units import SCALE_LIMIT, TRAIT_NAMES, UnitType
 
 STANDING = "standing"
 
@@ -121,7 +121,7 @@ def _move(game: Game, battle: Battle, figure: Figure) -> Act[Battle]:
 
     def put(filled: Filled, table: Table) -> Battle:
         taken = bases(each for each in battle.exposed if each.id != figure.id)
-        at = room_near(game.ground.going(figure.radius), selection.place(game, filled, "at"), taken)
+        at = room_near(game.ground.going(figure.radius), naming.place(game, filled, "at"), taken)
         text = f"The GM moves {figure} to {game.measure.spot(at)}."
         table.tell(lambda: Event("edit", text, figure.seen_by, figure.side, units=(figure.id,)))
         turned = filled.number("facing") if "facing" in filled else figure.facing

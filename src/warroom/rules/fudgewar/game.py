@@ -13,11 +13,11 @@ from warroom.ground.measured.crowd import FEW
 from warroom.ground.measured.geometry import TOUCH, Shape
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.options import GENRE_PACE
+from warroom.rules.fudgewar.roster import CARRIERS, UnitType
 from warroom.rules.fudgewar.scenario import Scenario, squad_of
 from warroom.rules.fudgewar.state import Battle, Figure, Rolls
 from warroom.rules.fudgewar.terrain import Cover, Ground
 from warroom.rules.fudgewar.traits import Terms
-from warroom.rules.fudgewar.units import CARRIERS, UnitType
 
 
 def unit_key(side: Side | None, index: int) -> str:

@@ -8,11 +8,11 @@ from warroom.engine.events import Event
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.rules.fudgewar.attack import Thrower
+from warroom.rules.fudgewar.decisions.observations import Stations, WhereTheyStand
 from warroom.rules.fudgewar.game import Game, adjustments, apart
-from warroom.rules.fudgewar.observations import Stations, WhereTheyStand
+from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Figure, Rolls
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
-from warroom.rules.fudgewar.units import UnitType
 from warroom.rules.ladder import FAIR
 
 LAST = -1000

@@ -20,6 +20,7 @@ from warroom.ground.measured.geometry import (
 )
 from warroom.rules.fudgewar import ambush, combat, morale, routes
 from warroom.rules.fudgewar.attack import Thrower
+from warroom.rules.fudgewar.decisions.observations import Run, WhereTheyRan
 from warroom.rules.fudgewar.game import (
     Game,
     adjustments,
@@ -30,12 +31,11 @@ from warroom.rules.fudgewar.game import (
     prey,
     touching,
 )
-from warroom.rules.fudgewar.observations import Run, WhereTheyRan
 from warroom.rules.fudgewar.placing import bases, halted
+from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Rolls, Step, Walk
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
-from warroom.rules.fudgewar.units import UnitType
 
 STEPS_IN_A_BEAT = 12
 SWERVES = (0, 30, -30, 60, -60, 90, -90, 130, -130)

@@ -14,9 +14,9 @@ from warroom.ground.measured.geometry import bearing, between, centre
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.game import Game, unit_key
 from warroom.rules.fudgewar.placing import ranks, room_near
+from warroom.rules.fudgewar.roster import CARRIERS, Unit, UnitType
 from warroom.rules.fudgewar.scenario import squad_of
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, by_squad
-from warroom.rules.fudgewar.units import CARRIERS, Unit, UnitType
 
 LETTERS = {0: range(12), 1: range(12, 24), None: range(24, 26)}
 """The first side's squads are A to L, the second's M to X, and neutrals Y and Z; then AA."""

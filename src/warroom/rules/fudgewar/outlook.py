@@ -3,6 +3,7 @@
 from warroom.engine.board import INCH, Point
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.seats import Seen
+from warroom.engine.words import percent
 from warroom.rules.fudgewar.attack import (
     Sighting,
     Wound,
@@ -20,12 +21,6 @@ from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import named, summed, total
 
 SHOWN = (Wound.SCRATCH, Wound.INJURY, Wound.KILL)
-
-
-def percent(chance: float) -> str:
-    if 0 < chance < 0.005 or 0.995 <= chance < 1 - 1e-9:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"
 
 
 def described(game: Game, seen: Sighting) -> str:

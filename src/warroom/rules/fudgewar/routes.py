@@ -10,21 +10,13 @@ from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
 from warroom.ground.measured.crowd import Crowd
-from warroom.ground.measured.geometry import (
-    TOUCH,
-    ahead,
-    bearing,
-    between,
-    entering,
-    toward,
-    turn,
-)
+from warroom.ground.measured.geometry import TOUCH, ahead, bearing, between, entering, toward, turn
 from warroom.ground.measured.paths import Going
 from warroom.rules.fudgewar.game import Game, enemies, nearest, touching
 from warroom.rules.fudgewar.placing import COMPANY, bases, halted, room_near
+from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Figure, Step
 from warroom.rules.fudgewar.terrain import Cover
-from warroom.rules.fudgewar.units import UnitType
 
 SPREAD = 3 * INCH
 """A squad that advances closes up to within this of its first figure."""

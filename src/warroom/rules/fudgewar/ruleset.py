@@ -4,34 +4,33 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 
-from msgspec.structs import replace
-
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
-from warroom.engine.seats import SIDES, Side
+from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
 from warroom.rules.fudgewar import (
     acts,
+    aid,
     ambush,
+    appraisal,
     checking,
     edits,
-    reference,
     sketches,
     survivors,
-    tactics,
     turn,
     view,
+    what_if,
 )
 from warroom.rules.fudgewar.game import Game
-from warroom.rules.fudgewar.marksmanship import WORTH
 from warroom.rules.fudgewar.muster import muster
 from warroom.rules.fudgewar.scenario import Scenario
-from warroom.rules.fudgewar.state import Battle, Fate, Modifier, Phase, Rolls
+from warroom.rules.fudgewar.state import Battle, Fate, Phase
+from warroom.rules.fudgewar.tactics import drill
 
 NEEDS_A_MAP = (
     "This scenario has no map: it is played beside real miniatures, and asks for distances and "
@@ -54,7 +53,7 @@ class FudgeWar(RuleSet[Scenario, Battle]):
     round_name = "turn"
     loss_name = "figures"
     trials = 200
-    drill_habits = tactics.HABITS
+    drill_habits = drill.HABITS
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
@@ -107,7 +106,7 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         return view.profile(self.game, known, unit)
 
     def muster(self, state: Battle) -> tuple[Muster, Muster]:
-        return checking.army_list(self.game, state, 0), checking.army_list(self.game, state, 1)
+        return checking.figures(self.game, state, 0), checking.figures(self.game, state, 1)
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         return survivors.roster(self.game, state, 0), survivors.roster(self.game, state, 1)
@@ -119,7 +118,7 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         return [*checking.warnings(self.game, self.start())]
 
     def aid(self) -> Sequence[Fact | Sheet]:
-        return reference.aid(self.game)
+        return aid.aid(self.game)
 
     def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
         if unit is None:
@@ -130,19 +129,7 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         return ambush.known(state, side)
 
     def advantage(self, state: Battle) -> float:
-        """The sides' strength as drill values it, with a little for each objective held."""
-        if state.outcome:
-            return 0.0 if state.outcome.winner is None else 1.0 - 2 * state.outcome.winner
-        strength = [0.0, 0.0]
-        for figure in state.figures:
-            if figure.side is not None and not figure.fate:
-                worth = WORTH[self.game.card(figure).type] * (0.6 if figure.fleeing else 1)
-                strength[figure.side] += worth * 0.75**figure.injuries
-        lead = (strength[0] - strength[1]) / (sum(strength) or 1)
-        if not state.holders:
-            return lead
-        held = (state.holders.count(0) - state.holders.count(1)) / len(state.holders)
-        return 0.7 * lead + 0.3 * held
+        return appraisal.advantage(self.game, state)
 
     def share_alive(self, state: Battle, side: Side) -> float:
         fates = [each.fate for each in state.figures if each.side == side]
@@ -158,12 +145,4 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         return sketches.duel(self.game, first, second, points)
 
     def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
-        def granted(side: Side, rolls: Rolls) -> Battle:
-            modifier = Modifier("what if", +1, rolls, side, (), None)
-            return replace(state, modifiers=(*state.modifiers, modifier))
-
-        return [
-            WhatIf(side, f"+1 to {rolls}", granted(side, rolls))
-            for side in SIDES
-            for rolls in (Rolls.ATTACK, Rolls.MORALE)
-        ]
+        return [*what_if.what_ifs(state)]

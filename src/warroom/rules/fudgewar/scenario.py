@@ -15,8 +15,8 @@ from warroom.ground.measured.table_map import Region
 from warroom.rules.fudgewar.design import Workshop
 from warroom.rules.fudgewar.equipment import Equipment, Genre, Use, equipment_list
 from warroom.rules.fudgewar.options import Options
+from warroom.rules.fudgewar.roster import CARRIERS, Unit, UnitType
 from warroom.rules.fudgewar.terrain import Ground, Map
-from warroom.rules.fudgewar.units import CARRIERS, Unit, UnitType
 
 MINES_LIMIT = 50
 Points = Annotated[int, Field(ge=1, le=10_000_000), WHOLE]

@@ -2,7 +2,7 @@
 
 from warroom.engine.ruleset import QuickSide
 from warroom.rules.fudgewar.game import Game
-from warroom.rules.fudgewar.units import UnitType
+from warroom.rules.fudgewar.roster import UnitType
 
 QUALITIES = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great")
 MOST_FIGURES = 40

@@ -9,9 +9,9 @@ from warroom.engine.words import NAME_LIMIT, plain
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.muster import buried_id
+from warroom.rules.fudgewar.roster import CARRIERS, TRAIT_NAMES, UnitType
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
 from warroom.rules.fudgewar.traits import named
-from warroom.rules.fudgewar.units import CARRIERS, TRAIT_NAMES, UnitType
 
 
 def _alive(battle: Battle, side: Side) -> list[Figure]:

@@ -9,8 +9,8 @@ from warroom.rules.fudgewar.attack import IN_CONTACT, Sighting
 from warroom.rules.fudgewar.design import UNARMED, Weapon
 from warroom.rules.fudgewar.equipment import Use
 from warroom.rules.fudgewar.game import Game, prey, touching
+from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Figure, Phase
-from warroom.rules.fudgewar.units import UnitType
 
 FRONT_QUARTER = 45
 CARERS = (UnitType.MEDIC, UnitType.MECHANIC)

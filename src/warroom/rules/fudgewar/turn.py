@@ -1,75 +1,26 @@
 """The order of play: initiative, movement, shooting, hand-to-hand, aid."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from random import Random
-
 from msgspec.structs import replace
 
-from warroom.engine.choices import Choice
 from warroom.engine.events import Event
-from warroom.engine.forms import Filled, Form, Option, Pick, Values
-from warroom.engine.previews import Gesture, Preview, Proposal
-from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.seats import SIDES, Seen
 from warroom.engine.table import Table
-from warroom.rules.fudgewar import (
-    ambush,
-    combat,
-    leadership,
-    marksmanship,
-    morale,
-    movement,
-    targets,
-    victory,
-)
+from warroom.rules.fudgewar import ambush, combat, leadership, morale, movement, targets, victory
 from warroom.rules.fudgewar import state as s
-from warroom.rules.fudgewar.action_choice import Act
 from warroom.rules.fudgewar.actions import Action, Deed
-from warroom.rules.fudgewar.deployment import Deploy, redeployed
+from warroom.rules.fudgewar.decisions.action_choice import Act
+from warroom.rules.fudgewar.decisions.deployment import Deploy, redeployed
+from warroom.rules.fudgewar.decisions.initiative import Advantage
+from warroom.rules.fudgewar.decisions.move_by_hand import MoveByHand
+from warroom.rules.fudgewar.decisions.move_choice import Move
 from warroom.rules.fudgewar.game import Game, event, nearest
-from warroom.rules.fudgewar.move_by_hand import MoveByHand
-from warroom.rules.fudgewar.move_choice import Move
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.state import Battle, Cause, Closing, Phase
+from warroom.rules.fudgewar.tactics import marksmanship
 
 ROAMING_BY_HAND = (
     "Move each creature of no side towards the nearest figure, and cannon fodder away from it."
 )
-
-
-@dataclass
-class Advantage(Choice[bool]):
-    """Whether the winner of the initiative moves first."""
-
-    side: Side
-    name: str
-
-    @property
-    def key(self) -> str:
-        return f"{self.side}/advantage"
-
-    def prompt(self) -> str:
-        return f"{self.name}: you have the advantage. Move first or second?"
-
-    def form(self) -> Form:
-        second = Option("second", "Move second", "You see where the enemy goes before you move.")
-        return (Pick("move", "Move", (Option("first", "Move first"), second), "second"),)
-
-    def read(self, filled: Filled) -> bool:
-        return filled.word("move") == "first"
-
-    def write(self, answer: bool) -> Values:
-        return {"move": "first" if answer else "second"}
-
-    def candidates(self) -> Sequence[bool]:
-        return False, True
-
-    def drill(self, rng: Random) -> bool:
-        return False
-
-    def preview(self, gesture: Gesture) -> Preview:
-        turns = ("second", "first")
-        return Preview(proposals=tuple(Proposal(f"Move {each}", {"move": each}) for each in turns))
 
 
 def beat(game: Game, battle: Battle, table: Table) -> Battle:

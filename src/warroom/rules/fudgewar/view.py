@@ -25,9 +25,9 @@ from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.equipment import Genre, equipment_list
 from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.outlook import command_circle, range_bands
+from warroom.rules.fudgewar.roster import TRAIT_NAMES, UnitType
 from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Phase, by_squad
 from warroom.rules.fudgewar.traits import named
-from warroom.rules.fudgewar.units import TRAIT_NAMES, UnitType
 
 SYMBOLS = {
     UnitType.COMMANDER: Symbol.LEADER,

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from warroom.engine.dice import dice
 from warroom.engine.picture import Fact
-from warroom.engine.ruleset import Muster, Roster
+from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import counted, listed, signed
 from warroom.rules.grid import combat, morale
 from warroom.rules.grid.fray import Fray, total
-from warroom.rules.grid.roster import METRES_A_CELL, NO_LEADER, Kind
+from warroom.rules.grid.roster import METRES_A_CELL, Kind
 from warroom.rules.grid.state import Trait, Unit
 from warroom.rules.grid.stats import UNARMOURED_CLASS, Stats, Weapon
 
@@ -69,9 +69,9 @@ def facts(fray: Fray, unit: Unit) -> Iterator[Fact]:
         yield Fact("Characters", listed(stats.characters), Seen.ALL)
 
 
-def _unit_muster(fray: Fray, unit: Unit) -> Muster:
+def _unit_figures(fray: Fray, unit: Unit) -> Muster:
     stats = fray.stats(unit)
-    figures: dict[str, int | float | None] = {
+    numbers: dict[str, int | float | None] = {
         "strength": unit.strength,
         "attack": stats.attack,
         "numbers": morale.numbers(unit.strength),
@@ -84,12 +84,12 @@ def _unit_muster(fray: Fray, unit: Unit) -> Muster:
     shown = (Fact("Strength", str(unit.strength), Seen.ALL), *facts(fray, unit))
     fate = unit.fate.value if unit.fate else "fleeing" * unit.fleeing
     return Muster(
-        stats.name, figures, shown, characters=stats.characters, fate=fate, ids=(unit.id,)
+        stats.name, numbers, shown, characters=stats.characters, fate=fate, ids=(unit.id,)
     )
 
 
-def muster(fray: Fray, side: Side) -> Muster:
-    units = tuple(_unit_muster(fray, unit) for unit in fray.units if unit.side == side)
+def figures(fray: Fray, side: Side) -> Muster:
+    units = tuple(_unit_figures(fray, unit) for unit in fray.units if unit.side == side)
     fighters, standing = fray.forces.fighters[side], fray.forces.steady[side]
     shown = [Fact("Troops", f"{fighters:,} in {counted(standing, 'standing unit')}", Seen.ALL)]
     if general := fray.battle.generals[side]:
@@ -97,30 +97,6 @@ def muster(fray: Fray, side: Side) -> Muster:
         text = f"{general.name}, Command {signed(general.command)}"
         shown.append(Fact("General", text, Seen.ALL, (host,)))
     return Muster(fray.side_name(side), {"troops": fighters, "units": standing}, (*shown,), units)
-
-
-def survivors(fray: Fray, side: Side) -> Roster:
-    """Those who fled the field are among them."""
-    roster: Roster = []
-    for unit in fray.units:
-        if unit.side == side and unit.strength:
-            stats = fray.stats(unit)
-            keys = ("attack", "dexterity", "command", "move", "armour", "shield")
-            extras = {
-                "ranged": stats.ranged and str(stats.ranged),
-                "cavalry": stats.cavalry,
-                "attacks": stats.attacks > 1 and stats.attacks,
-                "kind": stats.kind is not Kind.TROOPS and stats.kind.value,
-                "leader": stats.leader if stats.led else NO_LEADER,
-                "characters": list(stats.characters),
-            }
-            roster.append(
-                {"name": stats.name, "strength": unit.strength}
-                | {key: getattr(stats, key) for key in keys}
-                | {"weapon": str(stats.weapon)}
-                | {key: value for key, value in extras.items() if value}
-            )
-    return roster
 
 
 def _hardest_blow(fray: Fray, unit: Unit, target: Unit) -> int:

@@ -1,9 +1,7 @@
 """The rule set as the engine sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from random import Random
-
-from msgspec.structs import replace
 
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
@@ -11,16 +9,27 @@ from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
-from warroom.engine.seats import SIDES, Side
+from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
-from warroom.engine.words import signed
-from warroom.rules.grid import acts, aid, appraisal, checking, tactics, turns, view
+from warroom.rules.grid import (
+    acts,
+    aid,
+    appraisal,
+    checking,
+    sketches,
+    survivors,
+    telling,
+    turn,
+    view,
+    what_if,
+)
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.naming import numbered
 from warroom.rules.grid.scenario import Scenario
 from warroom.rules.grid.setting import Setting
-from warroom.rules.grid.state import Battle, Modifier, Phase, Trait
+from warroom.rules.grid.state import Battle, Phase
+from warroom.rules.grid.tactics import drill
 
 
 class Grid(RuleSet[Scenario, Battle]):
@@ -28,15 +37,10 @@ class Grid(RuleSet[Scenario, Battle]):
     credit = "the blog We Burn Down the Inn"
     scenario_model = Scenario
     state_type = Battle
-    event_kinds = (
-        *("deployment", "initiative", "orders", "objective", "character"),
-        *("move", "turn", "double", "brace", "wall", "cover", "reload", "hold", "flee"),
-        *("shoot", "charge", "attack", "break", "skirmish", "destroyed"),
-        *("critical", "line", "morale", "panic", "flight", "restraint", "pursuit", "rally", "fled"),
-    )
-    qualities = tuple(aid.ARMIES)
+    event_kinds = telling.KINDS
+    qualities = tuple(sketches.QUALITIES)
     round_name = "turn"
-    drill_habits = tactics.HABITS
+    drill_habits = drill.HABITS
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
@@ -50,7 +54,7 @@ class Grid(RuleSet[Scenario, Battle]):
 
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        return aid.quick(first, second)
+        return sketches.quick(first, second)
 
     def fray(self, state: Battle) -> Fray:
         return Fray(self.setting, state)
@@ -59,19 +63,19 @@ class Grid(RuleSet[Scenario, Battle]):
         return self.settle(self.setting.start, QuickTable(Random(0)))
 
     def beat(self, state: Battle, table: Table) -> Battle:
-        return turns.play(Fray(self.setting, state), table)
+        return turn.play(Fray(self.setting, state), table)
 
     def settle(self, state: Battle, table: Table) -> Battle:
-        return turns.settle(self.fray(state), table, state.place, state.beats)
+        return turn.settle(self.fray(state), table, state.place, state.beats)
 
     def outcome(self, state: Battle) -> Outcome | None:
         return state.outcome
 
     def clock(self, state: Battle) -> Clock:
-        turn, acting = state.turn, state.phase is Phase.FIGHTING and not state.pending
+        now, acting = state.turn, state.phase is Phase.FIGHTING and not state.pending
         acting = acting and not state.outcome
-        key = f"{turn}/unit {state.order[state.place] + 1}" if acting else f"{turn}/{state.beats}"
-        return Clock(key, f"Turn {turn}" if turn else "Setting up", turn)
+        key = f"{now}/unit {state.order[state.place] + 1}" if acting else f"{now}/{state.beats}"
+        return Clock(key, f"Turn {now}" if now else "Setting up", now)
 
     def rounds(self, state: Battle) -> int:
         return state.turn - (state.phase is Phase.FIGHTING and not (state.place or state.outcome))
@@ -94,7 +98,7 @@ class Grid(RuleSet[Scenario, Battle]):
         return view.profile(fray, found) if (found := numbered(fray, unit)) else Profile()
 
     def muster(self, state: Battle) -> tuple[Muster, Muster]:
-        return checking.muster(self.fray(state), 0), checking.muster(self.fray(state), 1)
+        return checking.figures(self.fray(state), 0), checking.figures(self.fray(state), 1)
 
     def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
         fray = self.fray(state)
@@ -112,15 +116,10 @@ class Grid(RuleSet[Scenario, Battle]):
         return acts.withdraw(self.fray(state), side)
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
-        return checking.survivors(self.fray(state), 0), checking.survivors(self.fray(state), 1)
+        return survivors.roster(self.fray(state), 0), survivors.roster(self.fray(state), 1)
 
     def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
-        """The general rides with the same unit, by its present name, if any of it is left."""
-        if (general := state.generals[side]) is None:
-            return {}
-        host = state.units[general.unit]
-        rides = {"rides_with": self.fray(state).name(host)} if host.strength else {}
-        return {"general": {"name": general.name, "command": general.command, **rides}}
+        return survivors.aftermath(self.fray(state), side)
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return aid.aid(self.setting)
@@ -129,20 +128,4 @@ class Grid(RuleSet[Scenario, Battle]):
         return [*checking.warnings(self.fray(self.setting.start))]
 
     def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
-        return [*_what_ifs(state)]
-
-
-def _what_ifs(state: Battle) -> Iterator[WhatIf[Battle]]:
-    held = state.modifiers
-    for index, each in enumerate(held):
-        without = replace(state, modifiers=held[:index] + held[index + 1 :])
-        yield WhatIf(each.side, f"{each.name} ({signed(each.amount)})", without, removes=True)
-    for side in SIDES:
-        if general := state.generals[side]:
-            others = (state.generals[0], None) if side else (None, state.generals[1])
-            yield WhatIf(side, general.name, replace(state, generals=others), removes=True)
-        for trait in (Trait.ATTACK, Trait.COMMAND):
-            more = Modifier("what if", trait, +1, side, None, None)
-            yield WhatIf(
-                side, f"+1 {trait} for every unit", replace(state, modifiers=(*held, more))
-            )
+        return [*what_if.what_ifs(state)]

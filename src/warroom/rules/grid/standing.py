@@ -10,12 +10,13 @@ from warroom.engine.forms import Filled, Option, Pick, Several, Spot
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
 from warroom.engine.words import counted
-from warroom.rules.grid import tactics, telling
+from warroom.rules.grid import telling
 from warroom.rules.grid.actions import BRACE, HOLD, MOVE, RELOAD, Action, allowance, in_place
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.marching import march
 from warroom.rules.grid.naming import read_cell, unit_options
 from warroom.rules.grid.state import Battle, Order, Unit
+from warroom.rules.grid.tactics import drill
 
 ORDERS = {
     Order.ADVANCE: Option(
@@ -62,11 +63,11 @@ def routine(fray: Fray, unit: Unit) -> Action | None:
     if unit.order is Order.ADVANCE:
         return _advance(fray, unit)
     if unit.order is Order.FIGHT:
-        return tactics.best_blow(fray, unit, fray.opponents(unit))[1]
+        return drill.best_blow(fray, unit, fray.opponents(unit))[1]
     if unit.order is Order.BOT:
-        return tactics.drill(fray, unit)
+        return drill.best_action(fray, unit)
     waiting = RELOAD if unit.unloaded else HOLD if unit.covered else BRACE
-    return tactics.best_shot(fray, unit) or in_place(waiting, unit)
+    return drill.best_shot(fray, unit) or in_place(waiting, unit)
 
 
 def ended(fray: Fray, unit: Unit) -> str:

@@ -8,6 +8,13 @@ from warroom.engine.words import counted, listed
 from warroom.rules.grid.fray import Bonuses, Fray, total
 from warroom.rules.grid.state import Unit
 
+KINDS = (
+    *("deployment", "initiative", "orders", "objective", "character"),
+    *("move", "turn", "double", "brace", "wall", "cover", "reload", "hold", "flee"),
+    *("shoot", "charge", "attack", "break", "skirmish", "destroyed"),
+    *("critical", "line", "morale", "panic", "flight", "restraint", "pursuit", "rally", "fled"),
+)
+
 
 def told(
     fray: Fray,

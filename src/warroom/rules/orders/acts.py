@@ -20,7 +20,7 @@ from warroom.engine.forms import Field, Filled, Number, Pick, Spot, Text, option
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.engine.words import counted
-from warroom.rules.orders import armies, edits, muster
+from warroom.rules.orders import edits, muster, roster
 from warroom.rules.orders.checking import modifier_text
 from warroom.rules.orders.house import deployment, placing
 from warroom.rules.orders.lists import LINES
@@ -113,7 +113,7 @@ def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
         check_room(len(battle.units), "stands")
         side, name = picked_side(filled), filled.word("name") or None
         stands = filled.number("stands") or None
-        entry = armies.Unit(name=name, type=filled.word("type"), stands=stands)
+        entry = roster.Unit(name=name, type=filled.word("type"), stands=stands)
         number = 1 + sum(unit.side == side for unit in battle.units)
         unit = muster.recruit(entry, side, len(battle.units), number, setting)
         after = replace(battle, units=(*battle.units, unit))

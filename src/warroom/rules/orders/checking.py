@@ -1,17 +1,15 @@
-"""The armies as `check` shows them, what may be amiss, and what is left of them afterwards."""
+"""The armies as `check` shows them, and what looks amiss in a scenario."""
 
 from collections.abc import Iterator
-from itertools import chain, repeat
 
-from warroom.engine.board import CENTIMETRE, INCH
 from warroom.engine.picture import Fact
-from warroom.engine.ruleset import Muster, Roster
+from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import counted, listed, signed
-from warroom.rules.orders.armies import Save
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.house import victory
 from warroom.rules.orders.lists import stand_cost
+from warroom.rules.orders.roster import Save
 from warroom.rules.orders.scenario import Scenario
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Character, Modifier, Trait, Unit
@@ -128,50 +126,3 @@ def warnings(battle: Battle, scenario: Scenario, setting: Setting) -> Iterator[s
             yield f"{unit} has `shots` but no `range`, so it cannot shoot."
     if setting.ground is None and any(u.at for army in scenario.sides for u in army.units):
         yield "Units have places, but there is no `table`, so the places are ignored."
-
-
-def _exactly(length: int) -> str:
-    """A length that reads the same under either measure."""
-    return f"{length / CENTIMETRE:g}cm" if length % INCH else f'{length // INCH}"'
-
-
-def survivors(battle: Battle, side: Side, scenario: Scenario) -> Roster:
-    """Each as the scenario stated it, with its figures as they are now, edits included."""
-    stated = [u.model_dump(mode="json", exclude_unset=True) for u in scenario.sides[side].units]
-    own = [unit for unit in battle.units if unit.side == side]
-    return [
-        {key: entry[key] for key in ("type", "stand_width", "stand_depth") if entry.get(key)}
-        | _figures_now(unit)
-        for unit, entry in zip(own, chain(stated, repeat({})), strict=False)
-        if unit.stands
-    ]
-
-
-def living(battle: Battle, side: Side, scenario: Scenario) -> Roster:
-    """The characters that are left, with the GM's edits, each with the unit that it is with now."""
-    own = (each for each in battle.characters if each.side == side)
-    return [
-        stated.model_dump(mode="json", exclude_defaults=True, exclude={"at", "joins"})
-        | {"intelligence": each.intelligence, "attacks": each.attacks}
-        | ({} if each.joined is None else {"joins": battle.units[each.joined].name})
-        for stated, each in zip(scenario.sides[side].characters, own, strict=True)
-        if each.alive
-    ]
-
-
-def _figures_now(unit: Unit) -> dict[str, object]:
-    base = unit.base
-    return {
-        "name": unit.name,
-        "stands": unit.stands,
-        "intelligence": base.intelligence,
-        "move": _exactly(base.move),
-        "attacks": base.attacks,
-        "hits": base.hits,
-        "save": Save.of(base.save).value,
-        "range": _exactly(base.range),
-        "shots": base.shots,
-        "stupid": base.stupid,
-        "cost": unit.cost * unit.stands // unit.full,
-        **({"characters": [*unit.characters]} if unit.characters else {}),
-    }

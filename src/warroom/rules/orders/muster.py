@@ -9,7 +9,7 @@ from warroom.engine.errors import BadInput, Problem
 from warroom.engine.picture import Symbol
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block
-from warroom.rules.orders import armies
+from warroom.rules.orders import roster
 from warroom.rules.orders.house import deployment, placing
 from warroom.rules.orders.lists import LINES, PLAIN, character_cost, stand_cost
 from warroom.rules.orders.setting import Setting
@@ -19,7 +19,7 @@ STAND_SIZES = (100, 3000)
 _LETTERS = "AB"
 
 
-def muster(sides: Sequence[armies.Army], setting: Setting) -> Battle:
+def muster(sides: Sequence[roster.Army], setting: Setting) -> Battle:
     """Raises `BadInput` if the armies cannot stand where they are put."""
     units: list[Unit] = []
     characters: list[Character] = []
@@ -45,7 +45,7 @@ def muster(sides: Sequence[armies.Army], setting: Setting) -> Battle:
     return replace(battle, deploying=tuple(sorted({unit.side for unit in loose})))
 
 
-def recruit(entry: armies.Unit, side: Side, index: int, number: int, setting: Setting) -> Unit:
+def recruit(entry: roster.Unit, side: Side, index: int, number: int, setting: Setting) -> Unit:
     """Whatever a unit does not state comes from its line in the army lists."""
     line, length = LINES.get(entry.type or "", PLAIN), setting.measure.length
     stats = Stats(
@@ -86,7 +86,7 @@ def _symbol(stats: Stats) -> Symbol:
 
 
 def _characters(
-    army: armies.Army, side: Side, first: int, first_unit: int, setting: Setting
+    army: roster.Army, side: Side, first: int, first_unit: int, setting: Setting
 ) -> Iterator[Character]:
     """The general is the character so marked, or else the first lord."""
     marked = [n for n, each in enumerate(army.characters) if each.general]

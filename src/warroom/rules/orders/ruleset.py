@@ -12,7 +12,18 @@ from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
-from warroom.rules.orders import acts, aid, checking, guessing, sketches, telling, turn, view
+from warroom.rules.orders import (
+    acts,
+    aid,
+    appraisal,
+    checking,
+    sketches,
+    survivors,
+    telling,
+    turn,
+    view,
+    what_if,
+)
 from warroom.rules.orders.muster import muster
 from warroom.rules.orders.scenario import Scenario
 from warroom.rules.orders.state import Battle
@@ -91,10 +102,10 @@ class Orders(RuleSet[Scenario, Battle]):
         return [*acts.acts(state, unit, self.setting)]
 
     def advantage(self, state: Battle) -> float:
-        return guessing.advantage(state, self.setting)
+        return appraisal.advantage(state, self.setting)
 
     def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
-        return [*guessing.what_ifs(state, self.setting)]
+        return [*what_if.what_ifs(state, self.setting)]
 
     def share_alive(self, state: Battle, side: Side) -> float:
         full = sum([unit.full for unit in state.units if unit.side == side])
@@ -111,11 +122,10 @@ class Orders(RuleSet[Scenario, Battle]):
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         scenario = self.scenario
-        return checking.survivors(state, 0, scenario), checking.survivors(state, 1, scenario)
+        return survivors.roster(state, 0, scenario), survivors.roster(state, 1, scenario)
 
     def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
-        """The living characters give the orders; if there are none, a hero steps forward."""
-        return {"characters": checking.living(state, side, self.scenario) or [{"type": "hero"}]}
+        return survivors.aftermath(state, side, self.scenario)
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return [*aid.aid(self.setting)]

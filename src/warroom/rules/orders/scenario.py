@@ -7,9 +7,9 @@ from pydantic import Field
 
 from warroom.engine import scenario
 from warroom.engine.errors import BadInput, Path, Problem
-from warroom.rules.orders.armies import Army, Unit
 from warroom.rules.orders.muster import STAND_SIZES, muster
 from warroom.rules.orders.options import Options
+from warroom.rules.orders.roster import Army, Unit
 from warroom.rules.orders.setting import Objective, Setting
 from warroom.rules.orders.terrain import Map
 

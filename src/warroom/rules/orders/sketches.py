@@ -3,7 +3,7 @@
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.words import NAME_LIMIT
 from warroom.rules.orders import muster
-from warroom.rules.orders.armies import Unit
+from warroom.rules.orders.roster import Unit
 from warroom.rules.orders.scenario import Scenario
 
 MOST_IN_A_DUEL = 24

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from warroom.engine.picture import Fact
-from warroom.engine.ruleset import Muster, Roster
+from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seen, Side
 from warroom.engine.words import counted, listed, quoted, with_plus
 from warroom.rules.yfb import circumstances, might, muster, siege_telling, telling
@@ -101,32 +101,6 @@ def _unit(side: spec.Side, index: int, fate: str) -> Muster:
     }
     name = muster.unit_name(side, index)
     return Muster(name, stats, tuple(facts), characters=unit.characters, fate=fate)
-
-
-def survivors(army: Army, given: spec.Side) -> Roster:
-    """Those who fled rejoin, and the dead and the deserters come from every unit alike."""
-    left = army.total + army.fled
-    if not left:
-        return []
-    if not given.units or given.might:
-        arms = {Arm.MISSILE: army.arms[1], Arm.AERIAL: army.arms[2]}
-        shares = {arm: left * part // army.arms[0] for arm, part in arms.items()}
-        shares = {Arm.MELEE: left - sum(shares.values()), **shares}
-        return [
-            {"name": f"{arm.capitalize()} troops", "might": share / POINT, "arm": arm.value}
-            for arm, share in shares.items()
-            if share
-        ]
-    mustered = muster.might(given).value + round(POINT * given.lost_to_turncoats)
-    share, roster = min(1, left / mustered), []
-    for unit in given.units:
-        kept = unit.model_dump(mode="json", exclude_defaults=True)
-        if unit.troops:
-            kept["troops"] = max(1, round(unit.troops * share))
-        if unit.might:
-            kept["might"] = max(1, round(POINT * unit.might * share)) / POINT
-        roster.append(kept)
-    return roster
 
 
 def warnings(scenario: Scenario) -> Iterator[str]:

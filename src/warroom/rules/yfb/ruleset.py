@@ -14,23 +14,27 @@ from warroom.engine.table import Table
 from warroom.rules.yfb import (
     acts,
     aid,
+    appraisal,
     checking,
     endgames,
     guessing,
-    hunger,
     intelligence,
     muster,
     rounds,
     siege,
     siege_tactics,
+    siege_telling,
+    sketches,
+    survivors,
     tactics,
+    telling,
     view,
     walls,
     what_if,
 )
 from warroom.rules.yfb.points import POINT, halves
 from warroom.rules.yfb.scenario import Quality, Scenario
-from warroom.rules.yfb.state import Army, Battle, Phase, Siege
+from warroom.rules.yfb.state import Battle, Phase, Siege
 from warroom.rules.yfb.terms import Terms
 
 _PHASES = {
@@ -45,16 +49,6 @@ _PHASES = {
     Phase.NOON: siege.noon,
     Phase.DUSK: siege.dusk,
 }
-_ROUND_EVENTS = (
-    *("fear", "spell", "dispel", "counterspell", "spell effect", "spell losses", "deed", "bid"),
-    *("retreat", "rout", "round", "tie", "score", "gamble", "added damage", "damage", "healing"),
-    *("flight", "losses", "sighting", "peril"),
-)
-_SIEGE_EVENTS = (
-    *("orders", "stores", "hunger", "recovery", "desertion", "starvation", "forage", "breaching"),
-    *("wall defence", "breach", "escalade", "battlements", "assault", "sortie", "helpless", "lull"),
-    *("volley", "passive combat", "magic recovery", "relief"),
-)
 
 
 class Yfb(RuleSet[Scenario, Battle]):
@@ -62,7 +56,7 @@ class Yfb(RuleSet[Scenario, Battle]):
     credit = "attributed to Nick Effingham"
     scenario_model = Scenario
     state_type = Battle
-    event_kinds = _ROUND_EVENTS + _SIEGE_EVENTS
+    event_kinds = telling.KINDS + siege_telling.KINDS
     qualities = tuple(quality.value for quality in Quality)
     loss_name = "Might"
     trials = 2500
@@ -78,14 +72,7 @@ class Yfb(RuleSet[Scenario, Battle]):
 
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        """Each side gets troops of ordinary spirit, under a capable general and two captains."""
-
-        def side(given: QuickSide) -> dict[str, object]:
-            word = given.quality
-            unit = {"troops": given.troops, "quality": word, "morale": word, "spirit": "normal"}
-            return {"name": given.name, "officers": [75, 50, 50], "units": [unit]}
-
-        return {"sides": [side(first), side(second)]}
+        return sketches.quick(first, second)
 
     def start(self) -> Battle:
         scenario, terms = self.scenario, self.terms
@@ -151,10 +138,7 @@ class Yfb(RuleSet[Scenario, Battle]):
         return guessing.imagine(known, side, self.terms, rng)
 
     def advantage(self, state: Battle) -> float:
-        if state.outcome:
-            return state.outcome.advantage
-        first, second = (_strength(army, state) for army in state.armies)
-        return 2 * tactics.prospects(first, second) - 1
+        return appraisal.advantage(state)
 
     def solvable(self, state: Battle, effort: float) -> bool:
         return endgames.solvable(state, self.terms, effort)
@@ -171,7 +155,7 @@ class Yfb(RuleSet[Scenario, Battle]):
         return None if state.fighting else acts.give_up(state, side)
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
-        first, second = (checking.survivors(a, self.scenario.sides[a.side]) for a in state.armies)
+        first, second = (survivors.roster(a, self.scenario.sides[a.side]) for a in state.armies)
         return first, second
 
     def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
@@ -183,14 +167,3 @@ class Yfb(RuleSet[Scenario, Battle]):
 
     def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
         return [*what_if.what_ifs(state)]
-
-
-def _strength(army: Army, battle: Battle) -> float:
-    """In half points of Might. What only helps to win a round counts for part of its face value."""
-    might = army.total - army.wound
-    bonuses = sum(each.might for each in army.modifiers) - hunger.hunger(army)
-    plans = min(POINT * army.strategy, 3 * max(0, might))
-    strength = tactics.strength(might, army.magic) + plans / 4 + bonuses / 2
-    if (castle := battle.siege) and army.side == castle.garrison:
-        strength += POINT * castle.cpd * castle.wall / castle.full_wall / 2
-    return max(0.5, strength)

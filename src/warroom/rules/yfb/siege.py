@@ -7,8 +7,8 @@ from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.yfb import hunger, magic, rounds, siege_telling, spotlight, telling, walls
 from warroom.rules.yfb.muster import FATIGUE
-from warroom.rules.yfb.orders import GiveOrders
 from warroom.rules.yfb.points import POINT
+from warroom.rules.yfb.siege_decisions import GiveOrders
 from warroom.rules.yfb.state import Army, Battle, Fight, Orders, Phase, Stance, Traces
 from warroom.rules.yfb.telling import tell_each
 from warroom.rules.yfb.terms import Terms

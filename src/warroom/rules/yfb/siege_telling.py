@@ -11,6 +11,12 @@ from warroom.rules.yfb.state import Army, Battle, Fight, Orders
 from warroom.rules.yfb.telling import harm, notices
 from warroom.rules.yfb.terms import Terms
 
+KINDS = (
+    *("orders", "stores", "hunger", "recovery", "desertion", "starvation", "forage", "breaching"),
+    *("wall defence", "breach", "escalade", "battlements", "assault", "sortie", "helpless", "lull"),
+    *("volley", "passive combat", "magic recovery", "relief"),
+)
+
 
 def food_lasts(army: Army) -> str:
     def span(eats: int) -> str:

@@ -14,6 +14,12 @@ from warroom.rules.yfb.spellbook import Spell
 from warroom.rules.yfb.state import Army, Battle, Bid, Fight, Stance
 from warroom.rules.yfb.terms import Terms
 
+KINDS = (
+    *("fear", "spell", "dispel", "counterspell", "spell effect", "spell losses", "deed", "bid"),
+    *("retreat", "rout", "round", "tie", "score", "gamble", "added damage", "damage", "healing"),
+    *("flight", "losses", "sighting", "peril"),
+)
+
 IDS = "side1", "side2"
 """Armies fight whole, so each is the one unit of its side."""
 

@@ -11,7 +11,7 @@ from warroom.engine.choices import Choice
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Values
 from warroom.engine.previews import Gesture, Preview, Proposal
-from warroom.rules.fudgewar import muster, selection, view
+from warroom.rules.fudgewar import muster, naming, view
 from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.placing import bases, room_near
 from warroom.rules.fudgewar.routes import Order, Verb
@@ -58,15 +58,15 @@ class Deploy(Choice[Order]):
         actions = (Option("done", "Done"), Option("move", "Move", "To anywhere in your zone."))
         return (
             Pick("action", "Order", actions, "done"),
-            selection.units_field(self.game, self.loose, ["move"], "The first goes to the place."),
+            naming.units_field(self.game, self.loose, ["move"], "The first goes to the place."),
             Spot("to", "To", when=("action", ("move",))),
         )
 
     def read(self, filled: Filled) -> Order:
         if filled.word("action") == Verb.DONE:
             return READY
-        units = tuple(each.id for each in selection.chosen(filled, self.loose))
-        to = selection.place(self.game, filled, "to")
+        units = tuple(each.id for each in naming.chosen(filled, self.loose))
+        to = naming.place(self.game, filled, "to")
         if not self.game.zone(self.side).holds(to):
             raise Illegal(OUTSIDE, "to")
         return Order(Verb.MOVE, units, to)

@@ -6,9 +6,9 @@ from warroom.engine.table import Table
 from warroom.engine.words import listed
 from warroom.rules.grid import flight, morale, standing, telling
 from warroom.rules.grid.actions import perform
-from warroom.rules.grid.activation import ChooseAction
 from warroom.rules.grid.combat import best_roll
 from warroom.rules.grid.command import D20
+from warroom.rules.grid.decisions.activation import ChooseAction
 from warroom.rules.grid.deployment import deploy, undeployed
 from warroom.rules.grid.fray import Fray, total
 from warroom.rules.grid.pursuit import dexterity

@@ -16,9 +16,9 @@ from warroom.rules.fudgewar.attack import (
 )
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.game import Game, nearest, prey
+from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Figure, Phase
 from warroom.rules.fudgewar.traits import total
-from warroom.rules.fudgewar.units import UnitType
 from warroom.rules.fudgewar.victory import PRIZES
 
 WORTH = dict.fromkeys(UnitType, 1.0) | {

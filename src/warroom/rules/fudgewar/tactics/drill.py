@@ -11,12 +11,12 @@ from warroom.ground.measured.geometry import bearing, centre, toward
 from warroom.rules.fudgewar import leadership, routes, targets, victory
 from warroom.rules.fudgewar.attack import IN_CONTACT
 from warroom.rules.fudgewar.game import Game, apart, nearest, prey
-from warroom.rules.fudgewar.marksmanship import harm, worth
 from warroom.rules.fudgewar.placing import room_near
+from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.scenario import Victory
 from warroom.rules.fudgewar.state import Battle, Figure, Phase, by_squad
-from warroom.rules.fudgewar.units import UnitType
+from warroom.rules.fudgewar.tactics.marksmanship import harm, worth
 
 HABITS = (
     "Drill moves each squad to where it can do most harm and take least, using cover and range; "

@@ -15,6 +15,7 @@ from warroom.engine.seats import SIDES, Seen, Side
 from warroom.rules.fudgewar.attack import Sighting, least_result
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.naming import figure_options
 from warroom.rules.fudgewar.outlook import prospects
 from warroom.rules.fudgewar.state import Battle, Figure, by_squad
 from warroom.rules.fudgewar.terrain import Cover
@@ -29,10 +30,6 @@ RING_FIELDS = (
     ("ring1", "In the ring around it (-1)"),
     ("ring2", "In the outer ring (-2)"),
 )
-
-
-def figure_options(figures: Iterable[Figure]) -> tuple[Option, ...]:
-    return tuple(Option(each.id, str(each)) for each in figures)
 
 
 def _leader_options(game: Game, leaders: Iterable[Figure]) -> tuple[Option, ...]:

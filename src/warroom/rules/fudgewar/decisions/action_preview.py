@@ -8,7 +8,7 @@ from warroom.engine.forms import Values
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted
+from warroom.engine.words import counted, percent
 from warroom.rules.fudgewar import combat, targets
 from warroom.rules.fudgewar import outlook as shown
 from warroom.rules.fudgewar.actions import Action, Deed
@@ -23,8 +23,8 @@ from warroom.rules.fudgewar.attack import (
 )
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.game import Game
-from warroom.rules.fudgewar.marksmanship import weapon_for
 from warroom.rules.fudgewar.state import Battle, Figure, Phase
+from warroom.rules.fudgewar.tactics.marksmanship import weapon_for
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import summed, total
 from warroom.rules.ladder import FOUR_DF
@@ -54,7 +54,7 @@ def outlook(game: Game, battle: Battle, action: Action) -> list[Fact]:
     if action.deed is Deed.TEND:
         skill = combat.aid_skill(game, battle, first)
         chance = FOUR_DF.chance(FOUR_DF.at_least(game.options.aid - total(skill)))
-        return [Fact("Mends an injury", shown.percent(chance), Seen.ALL, (summed(skill),))]
+        return [Fact("Mends an injury", percent(chance), Seen.ALL, (summed(skill),))]
     if action.deed in (Deed.HOLD, Deed.LAY):
         return []
     if not game.mapped:
@@ -66,7 +66,7 @@ def outlook(game: Game, battle: Battle, action: Action) -> list[Fact]:
     if others and target:
         spared = prod(1 - _kill_chance(game, battle, aim, target) for aim in aims)
         how = ("Each attack taken alone: injuries on the way would add to it.",)
-        facts.append(Fact(f"A kill from all {len(aims)}", shown.percent(1 - spared), Seen.ALL, how))
+        facts.append(Fact(f"A kill from all {len(aims)}", percent(1 - spared), Seen.ALL, how))
     return facts
 
 

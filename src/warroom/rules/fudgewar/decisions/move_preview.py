@@ -8,14 +8,14 @@ from warroom.engine.forms import Values
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted
+from warroom.engine.words import counted, percent
 from warroom.ground.measured.geometry import TOUCH
 from warroom.rules.fudgewar import leadership, movement, routes, targets, view
 from warroom.rules.fudgewar.game import Game, apart, enemies, nearest
-from warroom.rules.fudgewar.marksmanship import harm
-from warroom.rules.fudgewar.outlook import command_circle, in_brief, percent, prospects
+from warroom.rules.fudgewar.outlook import command_circle, in_brief, prospects
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, Phase, Step
+from warroom.rules.fudgewar.tactics.marksmanship import harm
 from warroom.rules.fudgewar.traits import total
 from warroom.rules.ladder import FOUR_DF
 

@@ -7,8 +7,11 @@ from warroom.engine.board import Point
 from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Filled, Option, Several
 from warroom.rules.fudgewar.game import Game
-from warroom.rules.fudgewar.observations import figure_options
 from warroom.rules.fudgewar.state import Battle, Figure, by_squad
+
+
+def figure_options(figures: Iterable[Figure]) -> tuple[Option, ...]:
+    return tuple(Option(each.id, str(each)) for each in figures)
 
 
 def offered(game: Game, figures: Sequence[Figure]) -> tuple[Option, ...]:

@@ -44,7 +44,7 @@ _TARGETS_WEIGHED = 3
 _TARGETS_SOUGHT = 12
 
 
-def drill(fray: Fray, unit: Unit) -> Action:
+def best_action(fray: Fray, unit: Unit) -> Action:
     if enemies := fray.opponents(unit):
         return _in_melee(fray, unit, enemies)
     if not (enemies := fray.closest(unit.cell, 1 - unit.side)):

@@ -13,13 +13,15 @@ from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Side
 from warroom.ground.cells.lattice import Lattice
-from warroom.rules.grid import gestures, outlook, standing, tactics, targets, whims
+from warroom.rules.grid import outlook, standing, targets
 from warroom.rules.grid.actions import Action, Do, allowance, in_place, striking
+from warroom.rules.grid.decisions import pointing
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.legality import lawful, objection
 from warroom.rules.grid.marching import march
 from warroom.rules.grid.naming import facing_word, pick_facing, read_cell, read_facing, read_unit
 from warroom.rules.grid.state import Unit
+from warroom.rules.grid.tactics import drill, whims
 
 ACTIONS = {
     Do.MOVE: Option("move", "Move", "Its move, in its arc, and then a turn of one step."),
@@ -104,14 +106,14 @@ class ChooseAction(Choice[Action]):
         return values
 
     def candidates(self) -> Sequence[Action]:
-        return list(dict.fromkeys((tactics.drill(self.fray, self.unit), *self._sensible())))
+        return list(dict.fromkeys((drill.best_action(self.fray, self.unit), *self._sensible())))
 
     def _sensible(self) -> Iterator[Action]:
         fray, unit = self.fray, self.unit
         enemies = fray.opponents(unit)
         if not enemies:
             yield from islice(targets.shots(fray, unit), _SPREAD)
-            yield from (charge for _, charge in tactics.ranked_charges(fray, unit)[:_SPREAD])
+            yield from (charge for _, charge in drill.ranked_charges(fray, unit)[:_SPREAD])
             near = [each.cell for each in fray.closest(unit.cell, 1 - unit.side)[:2]]
             pace = allowance(fray, unit, Do.MOVE)
             for goal in (*near, *fray.setting.objectives[:2]):
@@ -121,14 +123,14 @@ class ChooseAction(Choice[Action]):
             yield from (
                 striking(fray, do, unit, each) for each in enemies for do in (Do.ATTACK, Do.BREAK)
             )
-            if back := tactics.way_out(fray, unit):
+            if back := drill.way_out(fray, unit):
                 yield back
         for do in (Do.BRACE, Do.WALL, Do.RELOAD, Do.COVER, Do.HOLD):
             if not objection(fray, unit, do, bool(enemies)):
                 yield in_place(do, unit)
 
     def drill(self, rng: Random) -> Action:
-        return tactics.drill(self.fray, self.unit)
+        return drill.best_action(self.fray, self.unit)
 
     def random(self, rng: Random) -> Action:
         return whims.any_action(self.fray, self.unit, rng)
@@ -141,4 +143,4 @@ class ChooseAction(Choice[Action]):
 
     def preview(self, gesture: Gesture) -> Preview:
         labels = {do: option.label for do, option in ACTIONS.items()}
-        return gestures.Pointing(self.fray, self.unit, labels, self.write).preview(gesture)
+        return pointing.Pointing(self.fray, self.unit, labels, self.write).preview(gesture)

@@ -25,12 +25,14 @@ from warroom.engine.forms import (
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.ground.measured.geometry import TOUCH, ahead
-from warroom.rules.fudgewar import move_preview, routes, selection, tactics
+from warroom.rules.fudgewar import naming, routes
 from warroom.rules.fudgewar.ambush import hidden_squads
+from warroom.rules.fudgewar.decisions import move_preview
 from warroom.rules.fudgewar.game import Game, enemies
+from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.state import Battle, Figure
-from warroom.rules.fudgewar.units import UnitType
+from warroom.rules.fudgewar.tactics import drill
 
 VERB_HELP = {
     Verb.MOVE: "The first figure goes exactly there, and the others keep their places beside it.",
@@ -88,7 +90,7 @@ class SideMoves(Choice[Order]):
 
     def movers(self, filled: Filled) -> list[Figure]:
         """Those named that can move. Only a figure named by its own id is refused."""
-        named = selection.chosen(filled, self.known.standing(self.side))
+        named = naming.chosen(filled, self.known.standing(self.side))
         able = [each for each in named if each in self.mobile]
         for figure in named:
             if figure not in able and (figure.id in filled.words("units") or not able):
@@ -129,9 +131,9 @@ class Move(SideMoves):
         drives = any(game.card(each).type is UnitType.VEHICLE for each in own)
         return (
             self.actions((*verbs, Verb.DONE), None if self.mobile else Verb.DONE.value),
-            selection.units_field(game, own, map(str, verbs), "The first leads the way."),
+            naming.units_field(game, own, map(str, verbs), "The first leads the way."),
             Spot("to", "To", when=placed),
-            Pick("target", "Target", selection.offered(game, self._outdoors()), when=aimed),
+            Pick("target", "Target", naming.offered(game, self._outdoors()), when=aimed),
             *([facing] if drives else []),
             *self.ambush_field("Hidden squads that open fire once an enemy is in range"),
         )
@@ -147,11 +149,11 @@ class Move(SideMoves):
                 raise Illegal("A hidden squad stays put without an order.", "units")
             return order
         if "target" in filled:
-            named = selection.targeted(filled, self._outdoors(), self.known.outside(movers[0]).at)
+            named = naming.targeted(filled, self._outdoors(), self.known.outside(movers[0]).at)
             order = replace(order, target=min(named, key=lambda each: each.id in order.units).id)
         else:
             facing = filled.number("facing") if "facing" in filled else KEEP_FACING
-            to = selection.place(self.game, filled, "to")
+            to = naming.place(self.game, filled, "to")
             order = replace(order, to=to, facing=None if facing == KEEP_FACING else facing)
         if fault := self.fault(order):
             raise Illegal(fault, "target" if order.target else "to")
@@ -183,8 +185,8 @@ class Move(SideMoves):
         return f"Another base is in the way of {first}{turning}. {hint}"
 
     def candidates(self) -> Sequence[Order]:
-        squad = tactics.next_squad(self.game, self.known, self.side)
-        orders = tactics.orders(self.game, self.known, squad) if squad else [self.done()]
+        squad = drill.next_squad(self.game, self.known, self.side)
+        orders = drill.orders(self.game, self.known, squad) if squad else [self.done()]
         return [each for each in orders if not (each.verb is Verb.HOLD and squad[0].hidden)]
 
     def drill(self, rng: Random) -> Order:
@@ -219,7 +221,7 @@ class Move(SideMoves):
     def preview(self, gesture: Gesture) -> Preview:
         game, known = self.game, self.known
         preview = Preview(actors=tuple(each.id for each in self.mobile))
-        picked = selection.selected(known, gesture.units)
+        picked = naming.selected(known, gesture.units)
         movers = [f for f in picked if f in self.mobile and f.inside not in gesture.units]
         if not movers:
             why = picked and (routes.immobile(game, known, picked[0]) or "is not yours to move")
@@ -233,7 +235,7 @@ class Move(SideMoves):
         )
         if gesture.at is None:
             return replace(preview, proposals=self._endings())
-        on = next(iter(selection.selected(known, [gesture.on or ""])), None)
+        on = next(iter(naming.selected(known, [gesture.on or ""])), None)
         if on and not (on.fate or on.inside) and on.id not in (*units, movers[0].inside):
             verb = Verb.JOIN if on.side == self.side else Verb.CHARGE
             orders = [Order(verb, units, target=on.id)]

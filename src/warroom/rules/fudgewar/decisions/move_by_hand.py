@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Pick
-from warroom.rules.fudgewar import selection
+from warroom.rules.fudgewar import naming
 from warroom.rules.fudgewar.ambush import hidden_squads
-from warroom.rules.fudgewar.move_choice import SideMoves
-from warroom.rules.fudgewar.observations import figure_options
+from warroom.rules.fudgewar.decisions.move_choice import SideMoves
+from warroom.rules.fudgewar.naming import figure_options
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.state import Figure
 
@@ -34,7 +34,7 @@ class MoveByHand(SideMoves):
         target = Pick("target", "Vehicle or base", carriers, when=("action", (Verb.JOIN.value,)))
         return (
             self.actions((Verb.DONE, *verbs), Verb.DONE.value),
-            selection.units_field(self.game, self.known.standing(self.side), map(str, verbs), ""),
+            naming.units_field(self.game, self.known.standing(self.side), map(str, verbs), ""),
             *([target] if carriers else []),
             *self.ambush_field("Hidden squads that moved, were found, or open fire this turn"),
         )

@@ -15,13 +15,15 @@ from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Side
 from warroom.engine.words import listed
-from warroom.rules.fudgewar import action_preview, marksmanship, selection, targets
+from warroom.rules.fudgewar import naming, targets
 from warroom.rules.fudgewar.actions import Action, Deed
+from warroom.rules.fudgewar.decisions import action_preview
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.game import Game, prey
 from warroom.rules.fudgewar.leadership import promptness
-from warroom.rules.fudgewar.observations import figure_options
+from warroom.rules.fudgewar.naming import figure_options
 from warroom.rules.fudgewar.state import Battle, Figure, Phase, by_squad
+from warroom.rules.fudgewar.tactics import marksmanship
 
 BEST = Option("best", "Whatever suits")
 CANDIDATES = 6
@@ -94,13 +96,13 @@ class Act(Choice[Action]):
         }
         armed = [deed for deed, names in weapons.items() if names]
         deeds = [*([Deed.TEND] if aiding else armed), Deed.HOLD]
-        marks = selection.offered(game, self.marks) if game.mapped else figure_options(self.marks)
+        marks = naming.offered(game, self.marks) if game.mapped else figure_options(self.marks)
         own = [each for each in known.standing(self.side) if not each.hidden]
         own = own if game.mapped else self.ready
         actions = tuple(Option(deed.value, deed.title(), DEED_HELP[deed]) for deed in deeds)
         fields: list[Field] = [
             Pick("action", "Action", actions, deeds[0].value),
-            selection.units_field(game, own, map(str, deeds), "Left empty, all who are ready."),
+            naming.units_field(game, own, map(str, deeds), "Left empty, all who are ready."),
             Pick("target", "Target", marks, when=("action", ("attack", "tend"))),
         ]
         if Deed.BOMBARD in deeds:
@@ -124,7 +126,7 @@ class Act(Choice[Action]):
 
     def read(self, filled: Filled) -> Action:
         names, own = filled.words("units"), self.known.standing(self.side)
-        named = selection.named_figures(names, own) if names else self.ready
+        named = naming.named_figures(names, own) if names else self.ready
         figures = [each for each in named if each in self.ready]
         for figure in named:
             if figure not in figures and (figure.id in names or not figures):
@@ -133,11 +135,11 @@ class Act(Choice[Action]):
         action = Action(
             Deed(filled.word("action")),
             tuple(each.id for each in figures),
-            at=selection.place(self.game, filled, "at") if "at" in filled else None,
+            at=naming.place(self.game, filled, "at") if "at" in filled else None,
             weapon="" if weapon == BEST.value else weapon,
         )
         if "target" in filled:
-            marks = selection.targeted(filled, self.marks, self.known.outside(figures[0]).at)
+            marks = naming.targeted(filled, self.marks, self.known.outside(figures[0]).at)
             aimed = [replace(action, target=each.id) for each in marks]
             possible = (each for each in aimed if not all(self._fault(f, each) for f in figures))
             action = next(possible, aimed[0])
@@ -239,7 +241,7 @@ class Act(Choice[Action]):
 
     def preview(self, gesture: Gesture) -> Preview:
         game, known, everyone = self.game, self.known, tuple(each.id for each in self.ready)
-        picked = selection.selected(known, gesture.units)
+        picked = naming.selected(known, gesture.units)
         acting = [each for each in picked if each in self.ready]
         if not gesture.units and len(self.ready) == 1:
             acting = self.ready
@@ -264,7 +266,7 @@ class Act(Choice[Action]):
     def _meant(self, acting: Sequence[Figure], gesture: Gesture) -> tuple[list[Action], str]:
         """What pointing at a figure or a place could mean, or else why it can mean nothing."""
         game, known, units = self.game, self.known, tuple(each.id for each in acting)
-        on = next(iter(selection.selected(known, [gesture.on or ""])), None)
+        on = next(iter(naming.selected(known, [gesture.on or ""])), None)
         if on and known.phase is Phase.AID:
             wanted = [Action(Deed.TEND, units, on.id)]
         elif on and on in prey(game, known, acting[0]):

@@ -1,0 +1,24 @@
+"""What is left of an army, as a scenario would state it for the next battle."""
+
+from warroom.engine.ruleset import Roster
+from warroom.rules.fudge.muster import on_the_ladder
+from warroom.rules.fudge.state import Army
+from warroom.rules.ladder import level_name
+
+
+def roster(army: Army) -> Roster:
+    """Those who fled muster again; only the dead are gone."""
+    units: Roster = []
+    for unit in army.units:
+        stated = {
+            "name": unit.name,
+            "troops": unit.troops,
+            "training": level_name(on_the_ladder(unit.training)),
+            "scale": unit.scale,
+            "damage_scale": unit.damage_scale if unit.damage_scale != unit.scale else None,
+            "leads": unit.leads or None,
+            "characters": [*unit.characters] or None,
+        }
+        if unit.troops != 0:
+            units.append({key: value for key, value in stated.items() if value is not None})
+    return units

@@ -1,0 +1,52 @@
+"""From the armies of a scenario to the state in which a battle begins."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from warroom.engine.seats import SIDES, Side
+from warroom.engine.words import plain
+from warroom.ground.cells.land import Land
+from warroom.ground.cells.lattice import Facing
+from warroom.rules.grid import roster
+from warroom.rules.grid.scenario import Scenario
+from warroom.rules.grid.state import Battle, General, Unit
+from warroom.rules.grid.stats import Stats, stats_of
+
+
+def muster(
+    scenario: Scenario, land: Land, forward: Sequence[Facing]
+) -> tuple[Battle, list[Stats], list[roster.Unit]]:
+    """The first state, and for each of its units the figures and the scenario's entry.
+
+    Units that would share a name are told apart by their counters' numbers.
+    """
+    sides, posts = scenario.sides, scenario.posts(land)
+    given = [(side, *each) for side in SIDES for each in enumerate(sides[side].units)]
+    times = Counter(entry.title for *_, entry in given for _ in entry.shares)
+    units: list[Unit] = []
+    figures, entries = [], []
+    for side, index, entry in given:
+        stats = replace(stats_of(entry), group=entry.title)
+        facing = land.lattice.compass.index(entry.facing) if entry.facing else forward[side]
+        for strength, at in zip_longest(entry.shares, posts.get((side, index), ())):
+            units.append(Unit(len(units), side, strength, strength, at, facing))
+            name = f"{entry.title} {len(units)}" if times[entry.title] > 1 else entry.title
+            figures.append(replace(stats, name=name))
+            entries.append(entry)
+            stats = replace(stats, characters=(), leader="")
+    generals = _general(scenario, 0, entries), _general(scenario, 1, entries)
+    holders = tuple(scenario.side_called(each.held_by) for each in scenario.objectives)
+    return Battle(tuple(units), generals, holders), figures, entries
+
+
+def _general(scenario: Scenario, side: Side, entries: Sequence[roster.Unit]) -> General | None:
+    given = scenario.sides[side]
+    if not given.general:
+        return None
+    named = plain(given.general.rides_with or given.units[0].title)
+    entry = next(each for each in given.units if plain(each.title) == named)
+    host = next(index for index, each in enumerate(entries) if each is entry)
+    return General(given.general.name, given.general.command, host)
