@@ -89,9 +89,9 @@ def test_chosen_units_duel_and_each_has_a_score_overall(warroom):
         cell["scores"]["Van"]["share"] for cell in warroom(*args, "--json").json["cells"]
     )
     (row,) = (line for line in warroom(*args).out.splitlines() if line.split()[:1] == ["Van"])
-    *_, overall, margin = row.split()
-    assert overall.lstrip("~") == f"{(there + back) / 2:.0%}"
-    assert 35 <= int(margin.removeprefix("±")) <= 50  # Four games tell little.
+    *_, overall, low, _, high = (word.strip("~()%") for word in row.split())
+    assert int(overall) == round(50 * (there + back))
+    assert int(high) - int(low) >= 49  # Wilson's narrowest for four games.
 
 
 def test_a_level_that_balances_is_named(playtest):

@@ -78,7 +78,7 @@ def overall(report: Report) -> dict[str, str]:
             points[kind] += share.share * cell.games
             games[kind] += cell.games
     shares = {kind: interval(points[kind], played) for kind, played in games.items()}
-    return {kind: f"{_rounded(each)} ±{100 * each.margin:.0f}" for kind, each in shares.items()}
+    return {kind: f"{_rounded(s)} ({s.low:.0%} to {s.high:.0%})" for kind, s in shares.items()}
 
 
 def about(cell: Cell) -> str:
