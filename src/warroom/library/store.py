@@ -91,10 +91,12 @@ class Library:
 
     def record(self, number: int) -> Record:
         """A battle as it is stored. No rule code runs."""
-        self.listing(number)
+        expected = self.listing(number).entries  # First: a writer in between only adds rows.
         with self._database.reading() as sql:
             query = "SELECT entry FROM entries WHERE battle = ? ORDER BY number"
             rows = sql.execute(query, (number,)).fetchall()
+        if len(rows) < expected:
+            raise Damaged(len(rows), "is missing")
         return Record(_entry(index, row[0]) for index, row in enumerate(rows))
 
     def open(self, number: int) -> Battle:
