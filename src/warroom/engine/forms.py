@@ -1,11 +1,14 @@
 """Typed forms: the one description from which the terminal, a page and the API ask a question."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
 
 from msgspec import Struct
 
 from warroom.engine import words
 from warroom.engine.errors import Illegal, Malformed
+
+T = TypeVar("T")
 
 Value = bool | int | float | str | tuple[str, ...]
 Values = Mapping[str, Value]
@@ -149,6 +152,13 @@ class Filled(Struct, frozen=True):
 
     def word(self, name: str) -> str:
         return str(self.values[name])
+
+    def parsed(self, name: str, read: Callable[[str], T]) -> T:
+        """Text read as a place, a length or the like. A `ValueError` is laid at this field."""
+        try:
+            return read(self.word(name))
+        except ValueError as error:
+            raise Malformed(str(error), name) from None
 
     def words(self, name: str) -> tuple[str, ...]:
         value = self.values[name]

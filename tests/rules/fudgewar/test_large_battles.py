@@ -8,7 +8,7 @@ from tests.rules.fudgewar.skirmish import rules_of, strip
 from warroom.bots import roster
 from warroom.engine.simulation import QuickTable
 from warroom.ground.measured import crowd
-from warroom.rules.fudgewar import game, state, targets
+from warroom.rules.fudgewar import figures, state, targets
 
 ARMY = [
     {"type": "commander", "equipment": "pistol"},
@@ -34,7 +34,7 @@ def two_turns(bots):
 @pytest.mark.parametrize("bots", ["drill", "random"])
 def test_looking_only_nearby_changes_nothing_in_a_battle(bots, monkeypatch):
     def fought(few):
-        for module in (crowd, game, state):
+        for module in (crowd, figures, state):
             monkeypatch.setattr(module, "FEW", few)
         return two_turns(bots)
 
@@ -61,4 +61,4 @@ def test_a_company_deploys_in_lines_that_fit_its_zone():
 def test_an_army_too_large_for_its_zone_spills_out_of_it_with_a_warning():
     rules = rules_of([{"count": 10}] * 12, [{}], options={"deployment_depth": 2})
     assert any("zone of Red has no room for" in each for each in rules.warnings())
-    assert min(game.apart(*pair) for pair in combinations(rules.start().figures, 2)) > -2
+    assert min(figures.apart(*pair) for pair in combinations(rules.start().figures, 2)) > -2

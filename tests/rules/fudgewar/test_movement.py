@@ -12,7 +12,7 @@ from warroom.engine.errors import Illegal
 from warroom.engine.previews import Gesture
 from warroom.engine.registry import rules_for
 from warroom.engine.simulation import QuickTable
-from warroom.rules.fudgewar.game import apart, touching
+from warroom.rules.fudgewar.figures import apart, touching
 
 FOE = soldier("40,46", equipment=[])
 JEEP = {"name": "Jeep", "type": "vehicle", "at": "10,10", "facing": 180}

@@ -29,7 +29,7 @@ NEUTRAL = Option("neutral", "No side")
 
 
 def acts(game: Game, battle: Battle) -> Iterator[Act[Battle]]:
-    yield _deed(game, battle)
+    yield _deed(battle)
     yield _modifier(game, battle)
     yield _reinforce(game, battle)
     for side in SIDES:
@@ -48,7 +48,7 @@ def _rolls_field() -> Pick:
     return Pick("rolls", "Applies to", options(Rolls), Rolls.ALL.value)
 
 
-def _deed(game: Game, battle: Battle) -> Act[Battle]:
+def _deed(battle: Battle) -> Act[Battle]:
     """A deed is a modifier to one figure's rolls for the rest of the turn."""
     doers = sorted(
         (each for each in battle.figures if not each.fate), key=lambda f: not f.characters

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.fudgewar import targets
-from warroom.rules.fudgewar.game import Game, apart, event, prey
+from warroom.rules.fudgewar.figures import apart, prey
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.state import Battle, Cause, Check, Figure, Phase, by_squad
+from warroom.rules.fudgewar.telling import event
 
 
 def known(battle: Battle, side: Side | None) -> Battle:

@@ -13,7 +13,8 @@ from warroom.engine.table import Table
 from warroom.engine.words import Words
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.equipment import Use
-from warroom.rules.fudgewar.game import Game, adjustments
+from warroom.rules.fudgewar.figures import adjustments
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.state import Battle, Fate, Figure, Rolls
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import Terms, total

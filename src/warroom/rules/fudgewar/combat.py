@@ -28,11 +28,13 @@ from warroom.rules.fudgewar.attack import (
 from warroom.rules.fudgewar.decisions.observations import Range, UnderBlast
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.equipment import Use
-from warroom.rules.fudgewar.game import Game, adjustments, event
+from warroom.rules.fudgewar.figures import adjustments
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.outlook import described
 from warroom.rules.fudgewar.placing import bases, room_near
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Explosion, Fate, Figure, Hit, Mine, Rolls, Taped
+from warroom.rules.fudgewar.telling import event
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 
 DIRECTIONS = (
@@ -183,7 +185,7 @@ def _blast(
     )
 
 
-def lay_mine(game: Game, battle: Battle, figure: Figure, weapon: Weapon, table: Table) -> Battle:
+def lay_mine(battle: Battle, figure: Figure, weapon: Weapon, table: Table) -> Battle:
     """In place of shooting, where the figure stands and in plain view."""
     number = FIRST_LAID_MINE + sum(int(mine.id) >= FIRST_LAID_MINE for mine in battle.mines)
     table.tell(lambda: event("mine laid", f"{figure} lays its {weapon.name}.", [figure]))

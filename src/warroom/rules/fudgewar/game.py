@@ -1,23 +1,18 @@
-"""What play never changes, and the plain facts about a figure that every chapter needs."""
+"""What play never changes: the options, the ground and the cards."""
 
 from collections.abc import Sequence
 from functools import cached_property
-from math import dist
 from typing import Any
 
-from warroom.engine.board import Point
-from warroom.engine.events import Event
-from warroom.engine.seats import Seen, Side
+from warroom.engine.seats import Side
 from warroom.engine.words import listed
-from warroom.ground.measured.crowd import FEW
-from warroom.ground.measured.geometry import TOUCH, Shape
+from warroom.ground.measured.geometry import Shape
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.options import GENRE_PACE
 from warroom.rules.fudgewar.roster import CARRIERS, UnitType
 from warroom.rules.fudgewar.scenario import Scenario, squad_of
-from warroom.rules.fudgewar.state import Battle, Figure, Rolls
+from warroom.rules.fudgewar.state import Battle, Figure
 from warroom.rules.fudgewar.terrain import Cover, Ground
-from warroom.rules.fudgewar.traits import Terms
 
 
 def unit_key(side: Side | None, index: int) -> str:
@@ -109,64 +104,3 @@ class Game:
         unit = self.units.get(figure.unit)
         name = self._squad_names[figure.side, squad_of(unit)] if unit else self.card(figure).name
         return f"{name} squad ({figure.squad})"
-
-
-def apart(first: Figure, second: Figure) -> float:
-    """From the edge of one base to the edge of the other."""
-    return dist(first.at, second.at) - first.radius - second.radius
-
-
-def touching(first: Figure, second: Figure) -> bool:
-    return apart(first, second) <= TOUCH
-
-
-def nearest(figures: Sequence[Figure], to: Point) -> Figure:
-    return min(figures, key=lambda each: dist(each.at, to) - each.radius)
-
-
-def enemies(battle: Battle, side: Side | None) -> list[Figure]:
-    """Everyone in view who is not of this side."""
-    return [each for each in battle.exposed if each.side != side]
-
-
-def prey(game: Game, battle: Battle, figure: Figure, within: int | None = None) -> list[Figure]:
-    """Those that a figure may attack. A neutral minds everyone but neutrals of its own type.
-
-    On a map, `within` leaves out most of those who are farther off than that.
-    """
-    seen, side = battle.exposed, figure.side
-    if within is not None and game.mapped and len(seen) > FEW:
-        base = battle.outside(figure)
-        seen = [each for each in battle.near(base.at, base.radius + within + 1) if each.exposed]
-    if side is not None:
-        return [each for each in seen if each.side != side]
-    kind = game.card(figure).type
-    return [each for each in seen if each.side is not None or game.card(each).type is not kind]
-
-
-def adjustments(battle: Battle, figure: Figure, rolls: Rolls) -> Terms:
-    """Each injury is -1 to every roll; the GM's modifiers follow."""
-    hurt = (("injuries", -figure.injuries),) if figure.injuries else ()
-    if not battle.modifiers:
-        return hurt
-    return hurt + tuple(
-        (each.name, each.levels)
-        for each in battle.modifiers
-        if each.rolls in (rolls, Rolls.ALL)
-        and (figure.id in each.figures if each.figures else each.side == figure.side)
-    )
-
-
-def event(
-    kind: str,
-    text: str,
-    figures: Sequence[Figure],
-    working: Sequence[str] = (),
-    numbers: dict[str, float] | None = None,
-    reveals: bool = False,
-) -> Event:
-    """What everyone sees happen to some figures, of which the first acted."""
-    ids = tuple(each.id for each in figures)
-    characters = tuple(name for each in figures for name in each.characters)
-    side = figures[0].side
-    return Event(kind, text, Seen.ALL, side, (*working,), numbers or {}, ids, characters, reveals)

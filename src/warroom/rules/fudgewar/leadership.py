@@ -9,7 +9,8 @@ from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.rules.fudgewar.attack import Thrower
 from warroom.rules.fudgewar.decisions.observations import Stations, WhereTheyStand
-from warroom.rules.fudgewar.game import Game, adjustments, apart
+from warroom.rules.fudgewar.figures import adjustments, apart
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Figure, Rolls
 from warroom.rules.fudgewar.traits import Terms, named, summed, total

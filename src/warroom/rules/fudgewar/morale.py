@@ -10,10 +10,12 @@ from warroom.engine.events import Event
 from warroom.engine.table import Table
 from warroom.rules.fudgewar.attack import Thrower
 from warroom.rules.fudgewar.decisions.observations import LeaderInReach
-from warroom.rules.fudgewar.game import Game, adjustments, event
+from warroom.rules.fudgewar.figures import adjustments
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.leadership import leaders, reaches, training
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Cause, Check, Figure, Flight, Hit, Rolls
+from warroom.rules.fudgewar.telling import event
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 from warroom.rules.ladder import FAIR, GOOD, GREAT, LEGENDARY, MEDIOCRE, SUPERB
 

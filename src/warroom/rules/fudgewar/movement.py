@@ -21,20 +21,13 @@ from warroom.ground.measured.geometry import (
 from warroom.rules.fudgewar import ambush, combat, morale, routes
 from warroom.rules.fudgewar.attack import Thrower
 from warroom.rules.fudgewar.decisions.observations import Run, WhereTheyRan
-from warroom.rules.fudgewar.game import (
-    Game,
-    adjustments,
-    apart,
-    enemies,
-    event,
-    nearest,
-    prey,
-    touching,
-)
+from warroom.rules.fudgewar.figures import adjustments, apart, enemies, nearest, prey, touching
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.placing import bases, halted
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Rolls, Step, Walk
+from warroom.rules.fudgewar.telling import event
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 
 STEPS_IN_A_BEAT = 12

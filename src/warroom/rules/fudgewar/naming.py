@@ -48,10 +48,7 @@ def targeted(filled: Filled, among: Sequence[Figure], at: Point) -> list[Figure]
 
 
 def place(game: Game, filled: Filled, field: str) -> Point:
-    try:
-        x, y = point = game.measure.point(filled.word(field))
-    except ValueError as error:
-        raise Malformed(str(error), field) from None
+    x, y = point = filled.parsed(field, game.measure.point)
     width, depth = game.ground.size
     if not (0 <= x <= width and 0 <= y <= depth):
         corner = game.measure.spot(game.ground.size)

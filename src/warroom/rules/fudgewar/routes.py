@@ -12,7 +12,8 @@ from warroom.engine.board import INCH, Point
 from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import TOUCH, ahead, bearing, between, entering, toward, turn
 from warroom.ground.measured.paths import Going
-from warroom.rules.fudgewar.game import Game, enemies, nearest, touching
+from warroom.rules.fudgewar.figures import enemies, nearest, touching
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.placing import COMPANY, bases, halted, room_near
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Figure, Step

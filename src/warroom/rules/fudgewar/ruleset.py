@@ -22,6 +22,7 @@ from warroom.rules.fudgewar import (
     edits,
     sketches,
     survivors,
+    telling,
     turn,
     view,
     what_if,
@@ -43,12 +44,7 @@ class FudgeWar(RuleSet[Scenario, Battle]):
     credit = "John Parker"
     scenario_model = Scenario
     state_type = Battle
-    event_kinds = (
-        *("initiative", "advantage", "move", "obstacle", "boarding", "roaming", "ambush"),
-        *("shot", "throw", "hand-to-hand", "no shot", "scatter", "blast", "mine", "mine laid"),
-        *("no damage", "scratch", "injury", "kill", "wreck", "healing", "repair"),
-        *("morale", "flight", "panic", "rally", "commander lost", "shock", "objective"),
-    )
+    event_kinds = telling.KINDS
     qualities = sketches.QUALITIES
     round_name = "turn"
     loss_name = "figures"

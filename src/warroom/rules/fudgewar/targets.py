@@ -8,7 +8,8 @@ from warroom.ground.measured.geometry import TOUCH, bearing, toward, turn
 from warroom.rules.fudgewar.attack import IN_CONTACT, Sighting
 from warroom.rules.fudgewar.design import UNARMED, Weapon
 from warroom.rules.fudgewar.equipment import Use
-from warroom.rules.fudgewar.game import Game, prey, touching
+from warroom.rules.fudgewar.figures import prey, touching
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Figure, Phase
 

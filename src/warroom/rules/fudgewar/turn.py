@@ -13,10 +13,12 @@ from warroom.rules.fudgewar.decisions.deployment import Deploy, redeployed
 from warroom.rules.fudgewar.decisions.initiative import Advantage
 from warroom.rules.fudgewar.decisions.move_by_hand import MoveByHand
 from warroom.rules.fudgewar.decisions.move_choice import Move
-from warroom.rules.fudgewar.game import Game, event, nearest
+from warroom.rules.fudgewar.figures import nearest
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.state import Battle, Cause, Closing, Phase
 from warroom.rules.fudgewar.tactics import marksmanship
+from warroom.rules.fudgewar.telling import event
 
 ROAMING_BY_HAND = (
     "Move each creature of no side towards the nearest figure, and cannon fodder away from it."
@@ -130,7 +132,7 @@ def _act(game: Game, battle: Battle, known: Battle, action: Action, table: Table
         )
         return combat.strike(game, battle, figure, weapon, target, table)
     if action.at is None:
-        return combat.lay_mine(game, battle, figure, weapon, table)
+        return combat.lay_mine(battle, figure, weapon, table)
     seen = targets.sight(game, figure, battle.outside(figure), weapon, action.at, 0)
     assert not isinstance(seen, str)
     return combat.bombard(game, battle, figure, weapon, action.at, None, seen, table)

@@ -9,10 +9,11 @@ from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.rules.fudgewar.decisions.observations import WhoHolds
-from warroom.rules.fudgewar.game import Game, event
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.scenario import Victory
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
+from warroom.rules.fudgewar.telling import event
 
 GOALS = {
     Victory.ROUT: "Rout the enemy",

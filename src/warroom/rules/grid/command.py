@@ -57,7 +57,7 @@ def passes(fray: Fray, unit: Unit, check: Check, table: Table) -> bool:
         sums = f"{telling.added(roll, bonuses, reasons=False)}, needed {target}"
         text = f"{fray.name(unit)} {verb} a Command check {check.occasion} ({sums}){result}."
         working = (telling.added(roll, bonuses),)
-        return telling.worded(fray, check.kind, text, (unit,), working, {"passed": int(passed)})
+        return telling.worded(check.kind, text, (unit,), working, {"passed": int(passed)})
 
     passed = table.check(key, D20, range(needed, 21), unit.side, prompt)
     table.tell(event)

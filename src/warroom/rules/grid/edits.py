@@ -137,7 +137,7 @@ def _general(fray: Fray, unit: Unit) -> Act[Battle]:
     def join(filled: Filled, table: Table) -> Battle:
         new = General(filled.word("name") or old.name, filled.number("command"), unit.index)
         text = f"The GM has {new.name} (Command {new.command:+}) ride with {fray.name(unit)}."
-        table.tell(lambda: telling.worded(fray, "edit", text, (unit,)))
+        table.tell(lambda: telling.worded("edit", text, (unit,)))
         first, second = fray.battle.generals
         return fray.state(generals=(first, new) if unit.side else (new, second))
 

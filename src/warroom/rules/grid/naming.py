@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from warroom.engine.board import Point
-from warroom.engine.errors import Illegal, Malformed
+from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Option, Pick
 from warroom.engine.words import cure, plain, quoted
 from warroom.ground.cells.lattice import Facing, Lattice
@@ -37,12 +37,9 @@ def unit_options(fray: Fray, units: Iterable[Unit]) -> tuple[Option, ...]:
 
 
 def read_cell(fray: Fray, filled: Filled, name: str, standable: bool = False) -> Point | None:
-    if not (typed := filled.values.get(name)):
+    if not filled.values.get(name):
         return None
-    try:
-        cell = fray.lattice.layout.point(typed)
-    except ValueError as error:
-        raise Malformed(str(error), name) from None
+    cell = filled.parsed(name, fray.lattice.layout.point)
     if standable and (fault := fray.land.unfit(cell)):
         raise Illegal(fault, name)
     return cell

@@ -25,11 +25,10 @@ def told(
     numbers: Mapping[str, int] | None = None,
 ) -> Event:
     """In `text`, {0} and {1} stand for the names of `units`, so it must hold no user's words."""
-    return worded(fray, kind, text.format(*map(fray.name, units)), units, working, numbers)
+    return worded(kind, text.format(*map(fray.name, units)), units, working, numbers)
 
 
 def worded(
-    fray: Fray,
     kind: str,
     text: str,
     units: tuple[Unit, ...],

@@ -129,7 +129,7 @@ def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
 def _marched_on(battle: Battle, unit: Unit, filled: Filled, setting: Setting) -> Battle:
     assert setting.ground
     if filled.word("at"):
-        at = edits.read_place(filled, setting)
+        at = filled.parsed("at", setting.measure.point)
         return edits.set_down(battle, unit, unit.block.placed(at, unit.block.facing), setting)
     middle = setting.ground.width // 2, 0 if unit.side else setting.ground.depth
     wanted, others = unit.block.placed(middle, unit.block.facing), placing.others(battle, unit)

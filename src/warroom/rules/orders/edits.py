@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from warroom.engine.acts import Act, ActKind, edit
-from warroom.engine.board import Point
-from warroom.engine.errors import Illegal, Malformed
+from warroom.engine.errors import Illegal
 from warroom.engine.events import Event
 from warroom.engine.forms import (
     Field,
@@ -53,20 +52,6 @@ def edits(battle: Battle, counter: str | None, setting: Setting) -> Iterator[Act
                 yield _move(battle, character, setting)
             elif character.alive and character.joined is None:
                 yield _overrun(battle, character)
-
-
-def read_place(filled: Filled, setting: Setting) -> Point:
-    try:
-        return setting.measure.point(filled.word("at"))
-    except ValueError as error:
-        raise Malformed(str(error), "at") from None
-
-
-def _length(changed: Filled, name: str, setting: Setting) -> int:
-    try:
-        return setting.measure.length(changed.word(name))
-    except ValueError as error:
-        raise Malformed(str(error), name) from None
 
 
 def set_down(battle: Battle, unit: Unit, block: Block, setting: Setting) -> Battle:
@@ -144,7 +129,11 @@ def _with_values(unit: Unit, changed: Filled, setting: Setting) -> Unit:
     given = changed.values
     plain = ("intelligence", "attacks", "hits", "shots", "stupid")
     figures: dict[str, object] = {key: given[key] for key in plain if key in given}
-    figures |= {key: _length(changed, key, setting) for key in ("move", "range") if key in given}
+    figures |= {
+        key: changed.parsed(key, setting.measure.length)
+        for key in ("move", "range")
+        if key in given
+    }
     own: dict[str, object] = {
         k: given[k] for k in ("name", "orders", "warded", "cost") if k in given
     }
@@ -217,7 +206,7 @@ def _character(battle: Battle, character: Character, setting: Setting) -> Act[Ba
     def change(changed: Filled) -> Battle:
         values: dict[str, object] = {k: v for k, v in changed.values.items() if k != "joined"}
         if "range" in changed:
-            values["range"] = _length(changed, "range", setting)
+            values["range"] = changed.parsed("range", setting.measure.length)
         edited = replace(character, **values)
         if not edited.alive:
             return battle.with_character(replace(edited, orders=0, joined=None))
@@ -255,7 +244,7 @@ def _move(battle: Battle, piece: Unit | Character, setting: Setting) -> Act[Batt
         form.append(Number("facing", "Facing", 0, 359, piece.block.facing))
 
     def apply(filled: Filled, table: Table) -> Battle:
-        to = read_place(filled, setting)
+        to = filled.parsed("at", setting.measure.point)
         if isinstance(piece, Unit):
             after = set_down(
                 battle, piece, piece.block.placed(to, filled.number("facing")), setting

@@ -104,7 +104,7 @@ def new_turn(battle: Battle, setting: Setting) -> Event:
     return Event("turn", f"Turn {battle.turn} began. Tokens in the bag: {tokens}.", Seen.ALL)
 
 
-def drawn(battle: Battle, side: Side, setting: Setting) -> Event:
+def drawn(side: Side, setting: Setting) -> Event:
     return Event("draw", f"A token came out for {setting.names[side]}.", Seen.ALL, side)
 
 
@@ -223,7 +223,7 @@ def broke_off(unit: Unit) -> Later:
     return lambda: _of("driven back", f"{unit} left the combat.", unit)
 
 
-def combat_result(units: Sequence[Unit], took: Sequence[int], setting: Setting) -> Event:
+def combat_result(took: Sequence[int], setting: Setting) -> Event:
     if took[0] == took[1]:
         text = f"The combat was drawn at {counted(took[0], 'hit')} each, and goes on."
         return Event("combat", text, Seen.ALL)

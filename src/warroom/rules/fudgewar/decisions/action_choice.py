@@ -19,7 +19,8 @@ from warroom.rules.fudgewar import naming, targets
 from warroom.rules.fudgewar.actions import Action, Deed
 from warroom.rules.fudgewar.decisions import action_preview
 from warroom.rules.fudgewar.design import Weapon
-from warroom.rules.fudgewar.game import Game, prey
+from warroom.rules.fudgewar.figures import prey
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.leadership import promptness
 from warroom.rules.fudgewar.naming import figure_options
 from warroom.rules.fudgewar.state import Battle, Figure, Phase, by_squad

@@ -28,7 +28,8 @@ from warroom.ground.measured.geometry import TOUCH, ahead
 from warroom.rules.fudgewar import naming, routes
 from warroom.rules.fudgewar.ambush import hidden_squads
 from warroom.rules.fudgewar.decisions import move_preview
-from warroom.rules.fudgewar.game import Game, enemies
+from warroom.rules.fudgewar.figures import enemies
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.state import Battle, Figure

@@ -11,7 +11,8 @@ from warroom.engine.seats import Seen
 from warroom.engine.words import counted, percent
 from warroom.ground.measured.geometry import TOUCH
 from warroom.rules.fudgewar import leadership, movement, routes, targets, view
-from warroom.rules.fudgewar.game import Game, apart, enemies, nearest
+from warroom.rules.fudgewar.figures import apart, enemies, nearest
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.outlook import command_circle, in_brief, prospects
 from warroom.rules.fudgewar.routes import Order, Verb
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, Phase, Step

@@ -88,10 +88,7 @@ class Range(Observation[Sighting | None]):
             return None
         if not filled.word("distance"):
             raise Malformed("Distance is needed.", "distance")
-        try:
-            distance = self.game.measure.length(filled.word("distance"))
-        except ValueError as error:
-            raise Malformed(str(error), "distance") from None
+        distance = filled.parsed("distance", self.game.measure.length)
         if least_result(self.game, self.weapon, distance) is None:
             return None
         return Sighting(distance, Cover(filled.word("cover")))

@@ -10,7 +10,8 @@ from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import bearing, centre, toward
 from warroom.rules.fudgewar import leadership, routes, targets, victory
 from warroom.rules.fudgewar.attack import IN_CONTACT
-from warroom.rules.fudgewar.game import Game, apart, nearest, prey
+from warroom.rules.fudgewar.figures import apart, nearest, prey
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.placing import room_near
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.routes import Order, Verb

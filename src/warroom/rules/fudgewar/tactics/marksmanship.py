@@ -15,7 +15,8 @@ from warroom.rules.fudgewar.attack import (
     toughness,
 )
 from warroom.rules.fudgewar.design import Weapon
-from warroom.rules.fudgewar.game import Game, nearest, prey
+from warroom.rules.fudgewar.figures import nearest, prey
+from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.state import Battle, Figure, Phase
 from warroom.rules.fudgewar.traits import total

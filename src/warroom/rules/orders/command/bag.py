@@ -45,5 +45,5 @@ def draw(battle: Battle, setting: Setting, table: Table) -> tuple[Battle, Side]:
     """The side whose token is drawn has the next go. It holds the token until it has used it."""
     side = pick(battle, setting, table, "Draw a token from the bag")
     battle = replace(holding(battle, side, battle.bag[side] - 1), acting=side)
-    table.tell(lambda: telling.drawn(battle, side, setting))
+    table.tell(lambda: telling.drawn(side, setting))
     return battle, side

@@ -89,10 +89,7 @@ class Going(Choice[Order]):
         ]
 
     def read_point(self, filled: Filled) -> Point:
-        try:
-            return self.setting.measure.point(filled.word("to"))
-        except ValueError as error:
-            raise Malformed(str(error), "to") from None
+        return filled.parsed("to", self.setting.measure.point)
 
     def named_place(self, filled: Filled) -> Unit | None:
         """The unit that is given in place of a point, if one is."""

@@ -108,7 +108,7 @@ def _result(battle: Battle, members: Sequence[Unit], setting: Setting, table: Ta
         took[unit.side] += taken(battle, unit)
         battle = casualties.take_hits(battle, unit.index, taken(battle, unit), setting, table)
     loser, length = int(took[1] > took[0]), abs(took[0] - took[1]) * setting.fall_back
-    table.tell(lambda: telling.combat_result(members, took, setting))
+    table.tell(lambda: telling.combat_result(took, setting))
     beaten = [unit for unit in members if unit.side == loser and battle.units[unit.index].stands]
     if not length or not beaten:
         return battle

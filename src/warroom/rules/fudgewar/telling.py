@@ -1,0 +1,29 @@
+"""The events that a battle can tell. Each rule words its own."""
+
+from collections.abc import Sequence
+
+from warroom.engine.events import Event
+from warroom.engine.seats import Seen
+from warroom.rules.fudgewar.state import Figure
+
+KINDS = (
+    *("initiative", "advantage", "move", "obstacle", "boarding", "roaming", "ambush"),
+    *("shot", "throw", "hand-to-hand", "no shot", "scatter", "blast", "mine", "mine laid"),
+    *("no damage", "scratch", "injury", "kill", "wreck", "healing", "repair"),
+    *("morale", "flight", "panic", "rally", "commander lost", "shock", "objective"),
+)
+
+
+def event(
+    kind: str,
+    text: str,
+    figures: Sequence[Figure],
+    working: Sequence[str] = (),
+    numbers: dict[str, float] | None = None,
+    reveals: bool = False,
+) -> Event:
+    """What everyone sees happen to some figures, of which the first acted."""
+    ids = tuple(each.id for each in figures)
+    characters = tuple(name for each in figures for name in each.characters)
+    side = figures[0].side
+    return Event(kind, text, Seen.ALL, side, (*working,), numbers or {}, ids, characters, reveals)
