@@ -73,8 +73,14 @@ def test_its_reason_for_a_sealed_choice_is_kept_from_the_enemy_until_the_end():
     battle = warroom.Battle(warroom.load("salt-road"), seed=4)
     battle.play_on({Seat.SIDE2: HASTY})
     assert open_questions(battle)[0].kind is Kind.SEALED
-    (own,), (enemys,) = battle.log(Seat.SIDE2), battle.log(Seat.SIDE1)
-    assert "own counsel" in enemys.event.text
-    assert "own counsel" not in own.event.text
+    (own,) = battle.log(Seat.SIDE2)
+    assert (own.event.kind, battle.log(Seat.SIDE1)) == ("reason", [])
     battle.play_on(roster.every_seat())
     assert battle.log(Seat.SIDE1)[0].event.text == own.event.text
+
+
+def test_under_hidden_intelligence_the_enemy_hears_no_reason_while_the_battle_lasts():
+    battle = warroom.Battle(warroom.load("tern-ford"), seed=2)
+    battle.play_on(roster.every_seat((roster.DRILL, HASTY)), beats=5)
+    own, enemys = ({line.event.kind for line in battle.log(s)} for s in (Seat.SIDE2, Seat.SIDE1))
+    assert "reason" in own - enemys

@@ -14,21 +14,24 @@ from warroom.engine.events import Outcome
 from warroom.engine.forms import Filled, Values
 from warroom.engine.planning import Advice, Planner
 from warroom.engine.position import Position
+from warroom.engine.seats import Seen
 from warroom.engine.simulation import QuickTable
 
 T = TypeVar("T")
 
-MOST_ANSWERS = 24
+FEWEST_ANSWERS, MOST_ANSWERS = 6, 24
+TRIALS_EACH = 12
 MOST_SEALED = 6
 MOST_WORLDS = 400
 TRIES_TO_FIT = 12
-DOUBT = 0.7
-"""Standard errors by which an answer must beat drill's, lest it be chosen for a run of luck."""
+DOUBT = 6
+"""An answer must beat drill's by this many standard errors, over the root of the number of worlds.
+
+Most answers are worse than drill's, so after few worlds a lead is far likelier luck than merit.
+"""
 
 TRUST = 0.6
 """How far a sealed reply is expected to be drill's, rather than the worst that could come."""
-
-_DISCREET = "I have weighed my choices, and keep my own counsel."
 
 
 class General(Planner):
@@ -46,19 +49,20 @@ class General(Planner):
             if value > -1 + EPSILON:  # With all lost against perfect play, it hopes for less.
                 reason = f"I have worked it out to the end, and should score {(1 + value) / 2:.0%}."
                 return Advice(answer, reason, reason)
-        answers = _shortlist(choice, rng)
+        budget = self.effort * rules.pace
+        answers = _shortlist(choice, rng, budget / (rules.foresight + 1))
         if len(answers) == 1 or choice.side is None:
-            return Advice(answers[0], public_reason=_DISCREET if choice.secret else "")
+            return Advice(answers[0])
         lookout = Lookout(position, choice.side, rng)
-        search = _Search(lookout, choice, answers, self.effort * position.rules.pace)
+        search = _Search(lookout, choice, answers, budget)
         best, reason = search.run()
         public = reason
         if choice.secret or search.sealed_against:
-            public = _DISCREET
+            public = ""
         elif position.rules.keeps_secrets:
             # The trials drew on its secrets; what the move itself promises is there for all to see.
-            promises = (f"{fact.label}: {fact.text}." for fact in choice.outlook(answers[best]))
-            public = next(promises, _DISCREET)
+            facts = (each for each in choice.outlook(answers[best]) if each.seen_by is Seen.ALL)
+            public = next((f"{fact.label}: {fact.text}." for fact in facts), "")
         return Advice(answers[best], reason, public)
 
     def retreats(self, position: Position, rng: Random) -> bool:
@@ -76,14 +80,14 @@ class General(Planner):
             else:
                 leaving = lookout.trial((left, luck)).worth
             gains.append(leaving - lookout.trial(world).worth)
-        return fmean(gains) > DOUBT * _standard_error(gains)
+        return fmean(gains) > _doubt(gains)
 
 
-def _shortlist(choice: Choice[T], rng: Random) -> list[T]:
-    """Drill's answer first. Of a long list, its head and a sample of the rest."""
+def _shortlist(choice: Choice[T], rng: Random, trials: float) -> list[T]:
+    """Drill's answer first. Of a list too long for the trials, its head and some of the rest."""
     others = [*choice.candidates()]
-    if len(others) > MOST_ANSWERS:
-        half = MOST_ANSWERS // 2
+    half = min(max(int(trials / TRIALS_EACH), FEWEST_ANSWERS), MOST_ANSWERS) // 2
+    if len(others) > 2 * half:
         others = others[:half] + rng.sample(others[half:], half)
     answers = [choice.drill(rng)]
     for answer in others:
@@ -92,10 +96,10 @@ def _shortlist(choice: Choice[T], rng: Random) -> list[T]:
     return answers
 
 
-def _standard_error(values: Sequence[float]) -> float:
+def _doubt(values: Sequence[float], usual_variance: float = 0) -> float:
     mean = fmean(values)
-    spread = sum((value - mean) ** 2 for value in values) / max(len(values) - 1, 1)
-    return sqrt(spread / len(values))
+    spread = (usual_variance + sum((value - mean) ** 2 for value in values)) / len(values)
+    return DOUBT * sqrt(spread) / len(values)
 
 
 class _Search:
@@ -161,12 +165,17 @@ class _Search:
         return False
 
     def _gains(self, answer: int, reply: int = 0) -> list[float]:
-        pairs = zip(self.results[answer], self.results[0], strict=True)
+        pairs = zip(self.results[answer], self.results[0], strict=False)
         return [ours[reply].worth - drill[reply].worth for ours, drill in pairs]
 
     def _payoff(self, answer: int, reply: int = 0) -> float:
         mean = fmean(row[reply].worth for row in self.results[answer])
-        return mean - DOUBT * _standard_error(self._gains(answer, reply))
+        if not answer:
+            return mean
+        # A few worlds say little of one answer's spread, so it starts from that of all of them.
+        gains = (gain for each in range(1, len(self.results)) for gain in self._gains(each))
+        usual = fmean(gain**2 for gain in gains)
+        return mean - _doubt(self._gains(answer, reply), usual)
 
     def _guarded(self, answer: int, reply: int) -> float:
         return TRUST * self._payoff(answer) + (1 - TRUST) * self._payoff(answer, reply)

@@ -25,21 +25,27 @@ class Misfit(Exception):
 
 
 class _Luck(Random):
-    """Each key has a run of luck of its own, the same in every trial of one world.
+    """Each key has a run of luck of its own in each round, the same in every trial of one world.
 
     Answers are then compared on equal dice, even when one of them adds or skips a roll.
     """
 
-    def __init__(self, source: Random) -> None:
+    def __init__(self, source: Random, opposite: "_Luck | None" = None) -> None:
         self._source = source
-        self._drawn: dict[tuple[str, int], float] = {}
-        self.used: dict[str, int] = {}
-        self.key = ""
+        self._drawn: dict[tuple[int, str, int], float] = {}
+        if opposite:
+            self._drawn = {key: (1 - each) % 1 for key, each in opposite._drawn.items()}
+        self._used: dict[str, int] = {}
+        self._round, self.key = 0, ""
+
+    def enter(self, rounds: int, afresh: bool = False) -> None:
+        if afresh or rounds != self._round:
+            self._round, self._used = rounds, {}
 
     def random(self) -> float:
-        nth = self.used[self.key] = self.used.get(self.key, 0) + 1
-        if (drawn := self._drawn.get((self.key, nth))) is None:
-            drawn = self._drawn[self.key, nth] = self._source.random()
+        nth = self._used[self.key] = self._used.get(self.key, 0) + 1
+        if (drawn := self._drawn.get(place := (self._round, self.key, nth))) is None:
+            drawn = self._drawn[place] = self._source.random()
         return drawn
 
 
@@ -110,11 +116,15 @@ class Lookout:
     def __init__(self, position: Position, side: Side, rng: Random) -> None:
         self.position, self.rules, self.side, self.rng = position, position.rules, side, rng
         self.work = 0
+        self._unopposed: _Luck | None = None
         self.strict = False
         """Accept only worlds in which the question is, in every detail, the one that was asked."""
 
     def world(self) -> tuple[Any, _Luck]:
-        return self.position.imagine(self.rng), _Luck(self.rng)
+        """Every second world has the opposite luck of the one before, so much of it cancels."""
+        luck = _Luck(self.rng, self._unopposed)
+        self._unopposed = None if self._unopposed else luck
+        return self.position.imagine(self.rng), luck
 
     def trial(
         self,
@@ -125,7 +135,7 @@ class Lookout:
     ) -> Result:
         """`reply` numbers the enemy's half of a sealed pair; 0 leaves it to drill."""
         (start, luck), rules, side = world, self.rules, self.side
-        luck.used = {}
+        luck.enter(rules.rounds(start), afresh=True)
         table = _Trial(luck, choice, self.strict)
         table.values, table.reply = values or {}, reply
         self.work += 1
@@ -135,6 +145,7 @@ class Lookout:
         for _ in range(rules.foresight):
             if rules.outcome(state):
                 break
+            luck.enter(rules.rounds(state))
             state = rules.beat(state, table)
             self.work += 1
         before, after = rules.losses(start), rules.losses(state)
