@@ -101,9 +101,17 @@ def requests(route):
             **{place: st.fixed_dictionaries(values) for place, values in places.items()},
             "body": mostly(*bodies, st.binary()) if bodies else st.none(),
             "example": st.sampled_from(EXAMPLES[:2] if path.endswith(SLOW) else EXAMPLES),
-            "token": mostly(st.just(Seat.GM), st.sampled_from([*Seat])) | st.just("own"),
+            "token": mostly(st.sampled_from([Seat.GM, "own"]), st.sampled_from([*Seat])),
         }
     )
+
+
+def plausible(field, rng):
+    if options := getattr(field, "options", ()):
+        return rng.choice(options).value
+    if hasattr(field, "low"):
+        return rng.choice([field.low, field.high])
+    return getattr(field, "default", None) or "F7"
 
 
 def spoilt(data, junk, rng):
@@ -142,7 +150,8 @@ class Sitter:
             case list():
                 return [*map(self.real, value)]
             case Known("value", pick, junk) if self.form:
-                return {self.form[pick % len(self.form)].name: junk} if pick % 5 else {}
+                values = {each.name: plausible(each, Random(pick)) for each in self.form}
+                return spoilt(values, junk, Random(pick)) if pick % 2 else values
             case Known("scenario", pick, junk):
                 return spoilt(self.scenario, junk, Random(pick))
             case Known(name, pick, _) if known := self.known.get(name):
@@ -201,6 +210,9 @@ def test_a_route_gives_a_result_or_a_clear_refusal(own_site, route):
 
         assert got.status_code < 500, (address, sent)
         assert got.status_code < 400 or got.json()["error"].strip()
+        if method == "POST" and "{seat}" in path:
+            page = client.get(f"/battles/{number}/gm", headers=headers)
+            assert page.status_code < 500, (address, sent)
         if path == "/api/playtests" and got.status_code == 201:
             as_gm("DELETE", f"/playtests/{got.json()['id']}")
         if method != "GET":

@@ -14,6 +14,7 @@ import uvicorn
 
 from warroom.engine.errors import WarroomError
 from warroom.library.store import Library
+from warroom.web.api.catalogue import installed_rules
 from warroom.web.app import create_app
 from warroom.web.hall import Hall
 
@@ -34,6 +35,7 @@ def serve(data: Path | None, port: int | None, lan: bool, open_browser: bool) ->
         print(link, flush=True)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            installed_rules()  # Read for the home page while the browser is starting.
         # A request changes threads several times, and each time waits this long for a battle
         # that is being finished in another.
         sys.setswitchinterval(0.0005)

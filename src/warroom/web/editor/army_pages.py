@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Response
 
+from warroom.files.armies import fielded, unplaced
 from warroom.web.access import GM
 from warroom.web.editor import drafts
-from warroom.web.editor.armies import fielded, unplaced
 from warroom.web.editor.bodies import SentDraft, reply
 from warroom.web.editor.scenario_pages import rule_sets
 from warroom.web.templating import page
@@ -21,15 +21,15 @@ def all_armies(hall: GM) -> Response:
 @router.post("/{rules}/offers")
 def armies_for_a_side(hall: GM, rules: str, side: SentDraft) -> Response:
     """Each army as it would stand in place of this side."""
-    shape = drafts.scenario_shape(rules := drafts.rules_of({"rules": rules}))
+    rules = drafts.rules_of({"rules": rules})
     armies = hall.library.armies(rules)
-    return reply([{"name": each.name, "side": fielded(shape, each.side, side)} for each in armies])
+    return reply([{"name": each.name, "side": fielded(rules, each.side, side)} for each in armies])
 
 
 @router.put("/{rules}")
 def save_army(hall: GM, rules: str, name: str, side: SentDraft) -> Response:
     rules = drafts.rules_of({"rules": rules})
-    hall.library.save_army(rules, name, unplaced(drafts.scenario_shape(rules), side))
+    hall.library.save_army(rules, name, unplaced(rules, side))
     return reply({})
 
 

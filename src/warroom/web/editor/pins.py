@@ -12,7 +12,6 @@ from warroom.engine.errors import Path
 from warroom.engine.picture import Counter
 from warroom.engine.seats import SIDES
 from warroom.engine.words import plain
-from warroom.web.editor.armies import side_shape
 from warroom.web.editor.drafts import Draft, value_at
 from warroom.web.editor.shapes import Control, Shape
 
@@ -71,7 +70,9 @@ def _places_a_unit(path: Path) -> bool:
 
 def _entries_by_name(shape: Shape, draft: Draft) -> dict[tuple[int, str], list[Path]]:
     named: dict[tuple[int, str], list[Path]] = defaultdict(list)
-    lists = [each.key for each in side_shape(shape).fields if each.entry and each.entry.field("at")]
+    sides = shape.field("sides")
+    assert sides and sides.entry
+    lists = [each.key for each in sides.entry.fields if each.entry and each.entry.field("at")]
     for side, key in product(SIDES, lists):
         entries = value_at(draft, ("sides", side, key))
         for at, entry in enumerate(entries if isinstance(entries, list) else ()):

@@ -12,8 +12,8 @@ from warroom.engine.picture import Picture
 from warroom.engine.registry import read_scenario
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES
-from warroom.web.editor.armies import unplaced
-from warroom.web.editor.drafts import Draft, scenario_shape, value_at
+from warroom.files.armies import unplaced
+from warroom.web.editor.drafts import Draft, value_at
 
 ATTEMPTS = 4
 """Faults come to light in layers: a unit's own, then its side's, then the scenario's."""
@@ -72,7 +72,7 @@ def masked(draft: Draft, problems: Sequence[Problem]) -> list[Problem]:
 
 
 def _lend_units(draft: Draft, side: int) -> None:
-    army = unplaced(scenario_shape(draft["rules"]), draft["sides"][1 - side])
+    army = unplaced(draft["rules"], draft["sides"][1 - side])
     draft["sides"][side]["units"] = army["units"]
 
 

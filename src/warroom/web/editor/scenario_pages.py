@@ -14,11 +14,11 @@ from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
 from warroom.files import documents, examples
+from warroom.files.armies import fielded
 from warroom.files.embedding import with_backdrop
 from warroom.web import sequels
 from warroom.web.access import GM, seated
 from warroom.web.editor import drafts
-from warroom.web.editor.armies import fielded
 from warroom.web.editor.backdrops import for_page
 from warroom.web.editor.bodies import SentDraft, embedded, reply
 from warroom.web.editor.review import review
@@ -55,8 +55,7 @@ def open_editor(
     elif rules:
         draft = drafts.blank(rules := drafts.rules_of({"rules": rules}))
         for saved in [each for each in hall.library.armies(rules) if each.id == army]:
-            shape = drafts.scenario_shape(rules)
-            draft["sides"][0] = fielded(shape, saved.side, draft["sides"][0])
+            draft["sides"][0] = fielded(rules, saved.side, draft["sides"][0])
     else:
         return page("editor/start.html", rule_sets=[*rule_sets()], examples=examples.examples())
     return editor_page(draft, after)

@@ -15,11 +15,11 @@ from warroom.files.embedding import with_backdrop
 from warroom.files.printing import file_stem
 from warroom.files.reports.page import REPORT
 from warroom.files.rosters import writing
+from warroom.library.veterans import keep_army
 from warroom.web.access import GM, Seated, Sitting
 from warroom.web.editor.backdrops import for_page
 from warroom.web.editor.drafts import without_defaults
 from warroom.web.editor.scenario_pages import editor_page
-from warroom.web.papers.veterans import keep_army
 from warroom.web.templating import page
 
 router = APIRouter(prefix="/battles/{battle}/{seat}/papers", include_in_schema=False)
