@@ -1,5 +1,7 @@
 """The GM's powers and the seats' limits, shown on the simplest rules."""
 
+from random import Random
+
 import pytest
 
 import warroom
@@ -8,7 +10,9 @@ from tests.scripted import give
 from warroom.bots import roster
 from warroom.engine import views
 from warroom.engine.audit import first_discrepancy
+from warroom.engine.position import Position
 from warroom.engine.seats import Seat
+from warroom.engine.simulation import QuickTable
 from warroom.files import saves
 
 
@@ -150,3 +154,17 @@ def test_a_battle_goes_on_under_revised_rules(monkeypatch):
 def test_a_name_in_place_of_a_scenario_is_told_how_to_load_one(start):
     with pytest.raises(TypeError, match=r"warroom\.load"):
         start("ford")
+
+
+@pytest.mark.parametrize(("given", "pairs"), [({"a die": 0}, 1), ({"0/order": "wait"}, 0)])
+def test_a_beat_taken_up_midway_keeps_its_unanswered_orders_sealed(given, pairs):
+    asked = []
+
+    class Watched(QuickTable):
+        def sealed(self, first, second):
+            asked.append(first.key)
+            return super().sealed(first, second)
+
+    rules = warroom.Battle(warroom.load("gullstone")).rules
+    Position(rules, rules.start(), given).finish_beat(rules.start(), Watched(Random(1)))
+    assert len(asked) == pairs

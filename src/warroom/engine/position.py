@@ -17,6 +17,7 @@ from warroom.engine.table import Table
 from warroom.engine.words import Words
 
 T = TypeVar("T")
+U = TypeVar("U")
 V = TypeVar("V", int, str)
 
 
@@ -87,6 +88,11 @@ class _Continued(Table):
             with suppress(Refused):  # It may not fit an imagined state.
                 return choice.accept(self._answers[choice.key])
         return self._rest.choose(choice)
+
+    def sealed(self, first: Choice[T], second: Choice[U]) -> tuple[T, U]:
+        if first.key in self._answers or second.key in self._answers:
+            return super().sealed(first, second)
+        return self._rest.sealed(first, second)
 
     def result(self, key: str, value: int, most: int, label: Words) -> int:
         return min(most, self._given(key, int, lambda: value))
