@@ -57,7 +57,7 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         self._painter = view.Painter(self.game)
         self.needs_people = "" if self.game.mapped else NEEDS_A_MAP
         figures = sum(unit.count for unit in self.game.units.values())
-        self.pace, self.foresight = 150_000 // (figures + 30), 2 * figures + 10
+        self.pace, self.foresight = 150_000 // (figures + 30), min(60, 3 * figures // 2)
 
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from warroom.engine.seats import SIDES
-from warroom.rules.grid import combat, morale
+from warroom.rules.grid import morale
 from warroom.rules.grid.combat import Exchange, Harm
 from warroom.rules.grid.fray import Fray, total
 from warroom.rules.grid.outlook import best_of, degree_chances, lead_of
@@ -66,7 +66,10 @@ def shoots(stats: Stats) -> bool:
 
 
 def might(fray: Fray, unit: Unit) -> float:
-    """A unit's worth: how long it lasts, times how hard it hits."""
+    """A unit's worth: how long it lasts, times how hard it hits.
+
+    A shield wall adds nothing to it, or a searching bot would sit in one.
+    """
     if unit.fate:
         return 0
     stats = fray.stats(unit)
@@ -74,7 +77,7 @@ def might(fray: Fray, unit: Unit) -> float:
     blow = max(mean_damage(stats), mean_damage(stats, ranged=True)) + skill
     if stats.kind is Kind.TROOPS:
         blow = min(blow, unit.strength * stats.attacks)
-    worth = unit.strength * (4 + combat.armour(fray, unit)) * blow
+    worth = unit.strength * (4 + stats.armour + stats.shield) * blow
     return worth * (0.3 if unit.fleeing else 0.6 if unit.below_half else 1)
 
 

@@ -51,7 +51,7 @@ class Orders(RuleSet[Scenario, Battle]):
             self.needs_people = "It has no map, so the players must say who is in range."
         self._start = turn.begin(muster(scenario.sides, self.setting), self.setting)
         units, tokens = len(self._start.units), sum(c.allowance for c in self._start.characters)
-        self.pace, self.foresight = max(50_000 // units, 1), 2 * tokens + units
+        self.pace, self.foresight = max(50_000 // units, 1), tokens + 1
 
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
