@@ -74,7 +74,7 @@ class _Officer:
         told = dict([*told.items(), (number, len(entries))][-BATTLES_REMEMBERED:])
         news = msgspec.json.encode(entries[first:])
         with self.worker.running(_think, number, first, news, [*told], job, *given) as thought:
-            result = thought.result()
+            result: T = thought.result()
         self._told = told
         return result
 
