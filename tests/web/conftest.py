@@ -15,7 +15,17 @@ from warroom.web.hall import Hall
 from warroom.web.server import listen, server_for
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
+UNWANTED = (
+    # Pages of the browser's own, drawn for every window: two thirds of the tests' processor time.
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI",
+    "PreloadTopChromeWebUI,WebUIReloadButton",
+    # This flag replaces Playwright's, so what keeps the browser quiet and steady is repeated.
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch",
+    "LensOverlay,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding",
+    "DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync",
+)
 QUIET_FLAGS = [
+    f"--disable-features={','.join(UNWANTED)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
