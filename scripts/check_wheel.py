@@ -45,7 +45,7 @@ def check(folder: Path, source: str | None) -> None:
         if told.startswith("{"):
             print(f"{example['name']}: {json.loads(told)['outcome']['text']}")
         else:  # Beside real miniatures a battle needs people, and says so.
-            assert "map" in told or "table" in told, told
+            assert "bots" in told, told
             run(warroom, "check", example["name"])
             print(f"{example['name']}: {told.strip()}")
 

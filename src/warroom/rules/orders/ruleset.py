@@ -46,9 +46,15 @@ class Orders(RuleSet[Scenario, Battle]):
         super().__init__(scenario)
         self.setting = scenario.setting()
         if not scenario.options.fighting:
-            self.needs_people = "The players settle its fighting by rules of their own."
+            self.needs_people = (
+                "The players settle this scenario's fighting by rules of their own. "
+                "For bots or odds, give it a map and `fighting: yes`."
+            )
         elif scenario.table is None:
-            self.needs_people = "It has no map, so the players must say who is in range."
+            self.needs_people = (
+                "This scenario has no map, so the players must say who is in range. "
+                "For bots or odds, add a `table`."
+            )
         self._start = turn.begin(muster(scenario.sides, self.setting), self.setting)
         units, tokens = len(self._start.units), sum(c.allowance for c in self._start.characters)
         self.pace, self.foresight = max(50_000 // units, 1), tokens + 1
