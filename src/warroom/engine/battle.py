@@ -86,7 +86,8 @@ class Battle:
     def scenario(self) -> Scenario:
         """What the battle began from, with its backdrop."""
         laid = self.board.backdrop if self.board else None
-        return self.rules.scenario.model_copy(update={"backdrop": laid and StatedBackdrop.of(laid)})
+        stated: Scenario = self.rules.scenario
+        return stated.model_copy(update={"backdrop": laid and StatedBackdrop.of(laid)})
 
     @property
     def outcome(self) -> Verdict | None:
