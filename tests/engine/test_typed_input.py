@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 
 from warroom.engine.board import Layout
 from warroom.engine.dice import dice
+from warroom.engine.errors import BadInput
+from warroom.engine.models import validate
 from warroom.engine.words import half_points, percent, whole_number, with_plus
+from warroom.ground.cells.generating import Recipe
 from warroom.rules.ladder import FOUR_DF, read_level
 
 typing = st.text('0123456789dDfF%+-., x½"()incmGoodA\u0663\u00b2', max_size=14) | st.text(
@@ -18,6 +21,17 @@ typing = st.text('0123456789dDfF%+-., x½"()incmGoodA\u0663\u00b2', max_size=14)
 @pytest.mark.parametrize("typed", ["12000", "12,000", "12 000", "12.000", "12\u202f000", 12000.0])
 def test_twelve_thousand_is_read_however_it_is_grouped(typed):
     assert whole_number(typed) == 12000
+
+
+@pytest.mark.parametrize("typed", [20, "20", "20%", "20\u202f%", "20 Per Cent", "20 percent"])
+def test_a_percentage_may_say_that_it_is_one(typed):
+    assert validate(Recipe, {"woods": typed}).woods == 20
+
+
+@pytest.mark.parametrize("given", [{"woods": "0.2"}, {"woods": "%"}, {"width": "20%"}])
+def test_a_fraction_is_no_percentage_and_a_percentage_is_no_count(given):
+    with pytest.raises(BadInput, match="not a whole number"):
+        validate(Recipe, given)
 
 
 @pytest.mark.parametrize("typed", ["7+", "7.5", "7,5", "7½", 7.5])

@@ -174,6 +174,9 @@ YesNo = Annotated[bool, BeforeValidator(words.yes_or_no)]
 WHOLE = BeforeValidator(words.whole_number)
 """Put it after the bounds, so that they reach the JSON Schema: `Annotated[int, Field(), WHOLE]`."""
 
+PERCENT = BeforeValidator(words.percentage)
+"""In place of `WHOLE`, for a whole percentage."""
+
 Troops = Annotated[int, Field(ge=1, le=TROOPS_LIMIT), WHOLE]
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.errors import Path, Problem
-from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Note
+from warroom.engine.models import PERCENT, UNITS_LIMIT, Model, Name, Note
 from warroom.engine.seats import Side
 from warroom.engine.words import plain, quoted
 
@@ -15,7 +15,7 @@ from warroom.engine.words import plain, quoted
 class NamedSide(Model):
     name: Name
     """What the side is called."""
-    value_of_survivors: Annotated[int, Field(ge=0, le=1000), WHOLE] = 0
+    value_of_survivors: Annotated[int, Field(ge=0, le=1000), PERCENT] = 0
     """For a searching bot: what keeping the whole army alive is worth, where a victory is 100."""
 
 

@@ -82,6 +82,13 @@ def whole_number(value: object) -> int:
     raise ValueError(f"{quoted(value)} is not a whole number. Write it in digits, such as 3.")
 
 
+def percentage(value: object) -> int:
+    """Reads 50, "50%" or "50 per cent"."""
+    if isinstance(value, str):
+        value = re.sub(r"(?i)(?<=\d) ?(%|per ?cent)$", "", tidy(value))
+    return whole_number(value)
+
+
 def half_points(value: object) -> int:
     """Reads 7, 7.5, "7+", "7,5" or "7½" as a number of halves."""
     text = tidy(str(value)).replace(" ", "") if isinstance(value, int | float | str) else ""

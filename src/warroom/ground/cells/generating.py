@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from warroom.engine.board import Point
-from warroom.engine.models import WHOLE, Model, YesNo
+from warroom.engine.models import PERCENT, WHOLE, Model, YesNo
 from warroom.engine.words import plain
 from warroom.ground.cells.lattice import Lattice
 from warroom.ground.cells.terrain import MARKS
@@ -16,7 +16,7 @@ LARGEST_SEED = 999_999_999_999_999
 """A browser holds any number up to this one exactly."""
 
 Span = Annotated[int, Field(ge=8, le=WIDEST), WHOLE]
-Share = Annotated[int, Field(ge=0, le=30), WHOLE]
+Share = Annotated[int, Field(ge=0, le=30), PERCENT]
 
 _MARK = {name: mark for mark, name in MARKS.items()}
 _CLUMP = {"hills": 9, "woods": 8, "rough": 6, "buildings": 3, "rocks": 2}
