@@ -1,9 +1,14 @@
 """Runs tabletop mass battles. The names here are the Python API; all beneath them may change."""
 
-from warroom.analysis.odds import odds, what_if
-from warroom.engine.battle import Battle
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from warroom.engine.errors import BadInput, Illegal, Malformed, NotOpen, Refused, WarroomError
-from warroom.files.scenarios import load
+
+if TYPE_CHECKING:
+    from warroom.analysis.odds import odds, what_if
+    from warroom.engine.battle import Battle
+    from warroom.files.scenarios import load
 
 __all__ = [
     "BadInput",
@@ -17,3 +22,21 @@ __all__ = [
     "odds",
     "what_if",
 ]
+
+_HOMES = {
+    "Battle": "warroom.engine.battle",
+    "load": "warroom.files.scenarios",
+    "odds": "warroom.analysis.odds",
+    "what_if": "warroom.analysis.odds",
+}
+
+
+def __getattr__(name: str) -> object:
+    """These are imported when first used, so that `warroom --help` need not load the engine."""
+    if name not in _HOMES:
+        raise AttributeError(f"module 'warroom' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -241,9 +241,15 @@ def test_a_closed_pipe_ends_the_command_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
-def test_exact_odds_import_neither_the_web_stack_nor_other_rules():
-    script = (
-        "import sys; from warroom.cli.main import run; run(['odds','ford']); print(*sys.modules)"
-    )
+@pytest.mark.parametrize(
+    ("args", "needless"),
+    [
+        (["odds", "ford"], {"fastapi", "shapely", "scipy", "warroom.rules.yfb.ruleset"}),
+        (["--help"], {"pydantic", "ruamel.yaml", "rich.console", "warroom.engine.battle"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(args, needless):
+    script = f"import sys; from warroom.cli.main import run; run({args}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert not {"fastapi", "shapely", "scipy", "warroom.rules.yfb.ruleset"} & {*loaded}
+    assert "warroom.cli.main" in loaded
+    assert not needless & {*loaded}

@@ -5,16 +5,10 @@ from typing import Annotated
 
 import typer
 
-from warroom.bots.roster import BOTS
-from warroom.engine.errors import WarroomError
-from warroom.engine.words import listed
-from warroom.files.examples import examples
-from warroom.files.text import write_bytes
-
-BOT_NAMES = listed(BOTS, "or")
-
 
 def example_names(incomplete: str) -> list[str]:
+    from warroom.files.examples import examples
+
     return [each.name for each in examples() if each.name.startswith(incomplete)]
 
 
@@ -66,20 +60,3 @@ Seed = Annotated[
     int | None,
     typer.Option(metavar="N", min=0, max=2**63 - 1, help="The same seed gives the same dice."),
 ]
-Bots = Annotated[
-    str,
-    typer.Option(metavar="A,B", help=f"Who plays each side: {BOT_NAMES}. One name plays both."),
-]
-
-
-def claim(path: Path, force: bool) -> None:
-    """Refuses a file that may not be written, before any long work for it."""
-    if path.is_file() and not force:
-        raise WarroomError(f"{path}: This file exists. Name another, or add --force to replace it.")
-    if not path.parent.is_dir():
-        raise WarroomError(f"{path}: There is no such folder. Make it, or name another.")
-
-
-def write_new(path: Path, data: bytes, force: bool) -> None:
-    claim(path, force)
-    write_bytes(path, data)

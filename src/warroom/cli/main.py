@@ -4,92 +4,85 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
-from difflib import get_close_matches
 from importlib import import_module
-from typing import Annotated
+from importlib.metadata import entry_points, version
+from keyword import iskeyword
+from typing import Annotated, Any
 
 import typer
-from typer._click import Command, Context
 from typer.core import TyperGroup
 
 from warroom.cli.arguments import Data
 from warroom.engine.errors import WarroomError
 
 COMMANDS = {
-    "serve": "serve",
-    "examples": "examples",
-    "new": "new",
-    "check": "check",
-    "odds": "odds",
-    "fight": "fight",
-    "play": "play",
-    "playtest": "playtest",
-    "battles": "battles",
-    "report": "report",
-    "cards": "cards",
-    "survivors": "survivors",
-    "export": "export",
-    "import": "import_",
-    "schema": "schema",
+    "serve": "Open the web table, and print the GM's link.",
+    "examples": "List the example scenarios.",
+    "new": "Write out an example, commented, to edit.",
+    "check": "Check a scenario, and show how each value was derived.",
+    "odds": "Show who is likely to win, how, how soon and at what cost.",
+    "fight": "Resolve a battle unattended, and tell it.",
+    "play": "Play a battle in the terminal, or resume one.",
+    "playtest": "Play many battles: is a scenario, or a unit's cost, fair?",
+    "battles": "List the battles in the library, the last played first.",
+    "report": "Tell a battle's story as notes, for Discord or with maps.",
+    "cards": "Make a page of unit cards, counters and a rules aid, to print.",
+    "survivors": "Muster the survivors as a roster or a new scenario.",
+    "export": "Write a battle's whole record, secrets included, as JSON Lines.",
+    "import": "Add an exported battle to the library.",
+    "schema": "Print the JSON Schema of scenario files, for an editor.",
 }
-"""Each command's module under `commands`, in the order of the help."""
+"""Each has a module of its name under `commands`."""
 
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 class _Commands(TyperGroup):
-    def list_commands(self, ctx: Context) -> list[str]:
-        from warroom.engine.registry import calculator_ids
+    """Holds a stand-in for each command, and puts the real one in its place when it is named."""
 
-        return list(dict.fromkeys([*COMMANDS, *calculator_ids()]))
-
-    def get_command(self, ctx: Context, cmd_name: str) -> Command | None:
-        if cmd_name in COMMANDS:
-            module = import_module(f"warroom.cli.commands.{COMMANDS[cmd_name]}")
-            return _command(cmd_name, module.command)
-        if cmd_name in self.list_commands(ctx):
-            from warroom.cli.commands.calculator import command_for
-
-            return _command(cmd_name, command_for(cmd_name))
-        return None
-
-    def resolve_command(
-        self, ctx: Context, args: list[str]
-    ) -> tuple[str | None, Command | None, list[str]]:
-        word = args[0]
-        if word not in COMMANDS and not ctx.resilient_parsing:
-            names = self.list_commands(ctx)
-            if word not in names and (near := get_close_matches(word, names, n=1)):
-                ctx.fail(f"No such command {word!r}. Did you mean {near[0]!r}?")
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:  # Typer keeps these types private.
+        if (name := args[0]) in self.commands:
+            single = typer.Typer(add_completion=False, rich_markup_mode=None)
+            single.command(name, help=COMMANDS.get(name))(_function(name))
+            self.add_command(typer.main.get_command(single))
         return super().resolve_command(ctx, args)
 
 
-def _command(name: str, function: Callable[..., None]) -> Command:
-    single = typer.Typer(add_completion=False, rich_markup_mode=None)
-    single.command(name)(function)
-    return typer.main.get_command(single)
+def _function(name: str) -> Callable[..., None]:
+    if name not in COMMANDS:
+        from warroom.cli.commands.calculator import command_for
+
+        return command_for(name)
+    module = f"{name}_" if iskeyword(name) else name
+    command: Callable[..., None] = import_module(f"warroom.cli.commands.{module}").command
+    return command
 
 
-app = typer.Typer(
-    cls=_Commands,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
+def _application() -> typer.Typer:
+    app = typer.Typer(
+        cls=_Commands,
+        callback=_warroom,
+        invoke_without_command=True,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    calculators = sorted(entry_points(group="warroom.calculators").names - COMMANDS.keys())
+    summaries = COMMANDS | {name: f"Run the {name} calculator." for name in calculators}
+    for name, summary in summaries.items():
+        app.command(name, help=summary)(lambda: None)
+    return app
 
 
 def _version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
         print(f"warroom {version('warroom')}")
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
-def warroom(
+def _warroom(
     ctx: typer.Context,
     data: Data = None,
-    version: Annotated[
+    show_version: Annotated[
         bool, typer.Option("--version", help="Show the version.", callback=_version, is_eager=True)
     ] = False,
 ) -> None:
@@ -109,7 +102,7 @@ def run(args: Sequence[str] | None = None) -> int:
     """Runs one command line, and gives its exit status."""
     try:
         try:
-            typer.main.get_command(app).main(args, prog_name="warroom")
+            typer.main.get_command(_application()).main(args, prog_name="warroom")
         finally:
             sys.stdout.flush()
     except SystemExit as done:

@@ -5,7 +5,7 @@ import shlex
 from contextlib import suppress
 from pathlib import Path
 
-from warroom.cli.arguments import write_new
+from warroom.cli.output import write_new
 from warroom.cli.terminal import warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import BadInput, WarroomError

@@ -22,7 +22,6 @@ def command(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """List the battles in the library, the last played first."""
     with Library(data) as library:
         if delete is not None:
             library.delete(number := library.find(delete).id)

@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 from rich.text import Text
 
-from warroom.cli.arguments import AsJson, Force, write_new
+from warroom.cli.arguments import AsJson, Force
 from warroom.cli.draw.gauges import table
+from warroom.cli.output import write_new
 from warroom.cli.terminal import line, print_json, say
 from warroom.engine import registry
 from warroom.engine.errors import WarroomError
@@ -16,6 +17,8 @@ from warroom.files.documents import load_model
 
 
 def command_for(name: str) -> Callable[..., None]:
+    calculator = registry.calculator(name)
+
     def command(
         file: Annotated[
             Path | None, typer.Argument(metavar="FILE", help="A YAML or JSON file.")
@@ -27,7 +30,6 @@ def command_for(name: str) -> Callable[..., None]:
         force: Force = False,
         as_json: AsJson = False,
     ) -> None:
-        calculator = registry.calculator(name)
         if example and file:
             write_new(file, calculator.example.encode(), force)
             line(f"Wrote {file}. Edit it, then give it to `warroom {name}`.")
@@ -46,8 +48,5 @@ def command_for(name: str) -> Callable[..., None]:
             say(Text(sheet.label or calculator.title, "bold"), "")
             say(table(sheet.columns, sheet.rows), "", reckoning.summary)
 
-    try:
-        command.__doc__ = registry.calculator(name).help
-    except WarroomError as error:  # A broken package must not take the list of commands with it.
-        command.__doc__ = str(error)
+    command.__doc__ = calculator.help
     return command

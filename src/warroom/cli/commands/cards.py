@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from warroom.cli.arguments import Data, Force, SubjectName, write_new
+from warroom.cli.arguments import Data, Force, SubjectName
+from warroom.cli.output import named_file, refuse_pdf, write_new
 from warroom.cli.subjects import battle_named, side_named
 from warroom.cli.terminal import line
-from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.files import cards
 from warroom.files.printing import file_stem
@@ -33,13 +33,11 @@ def command(
     force: Force = False,
     data: Data = None,
 ) -> None:
-    """Make a page of unit cards, counters and a rules aid, to print."""
-    if file and file.suffix.casefold() == ".pdf":
-        raise WarroomError(f"{file}: Write a .html file, and print that to PDF from a browser.")
+    refuse_pdf(file)
     battle, title = battle_named(subject, data, fought=False)
     seat = Seat.of(side_named(battle, side)) if side else Seat.GM
     page = cards.to_html(battle, seat, only or ()).encode()
-    if str(file) == "-":
+    if file and not named_file(file):
         sys.stdout.buffer.write(page)
         return
     file = file or Path(f"{file_stem(title)}-cards.html")

@@ -9,7 +9,6 @@ from warroom.files.scenarios import load
 
 
 def command(scenario: ScenarioName, as_json: AsJson = False) -> None:
-    """Check a scenario, and show how each value was derived."""
     ignored: list[str] = []
     rules = rules_for(loaded := load(scenario, ignored.append))
     both, warnings = rules.muster(rules.start()), [*ignored, *rules.warnings()]

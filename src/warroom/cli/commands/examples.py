@@ -9,7 +9,6 @@ from warroom.files.examples import Example, examples
 
 
 def command(as_json: AsJson = False) -> None:
-    """List the example scenarios."""
     found = [{"name": each.name, "rules": each.rules, "title": _title(each)} for each in examples()]
     if as_json:
         print_json(found)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from warroom.cli.arguments import BattleName, Data, Force
+from warroom.cli.output import named_file
 from warroom.cli.subjects import write_save
 from warroom.cli.terminal import line
 from warroom.files import saves
@@ -21,11 +22,11 @@ def command(
     force: Force = False,
     data: Data = None,
 ) -> None:
-    """Write a battle's whole record, secrets included, as JSON Lines."""
     with Library(data) as library:
         listing = library.find(battle)
         record = library.record(listing.id)
-    if file is None or str(file) == "-":
+    file = named_file(file)
+    if file is None:
         sys.stdout.buffer.write(saves.dump(record.entries))
         return
     write_save(file, record, force)

@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from warroom.bots import roster
-from warroom.cli.arguments import AsJson, Bots, Force, ScenarioName, Seed
+from warroom.cli.arguments import AsJson, Force, ScenarioName, Seed
 from warroom.cli.draw import gauges, musters, story
+from warroom.cli.players import Bots
 from warroom.cli.subjects import load, write_save
 from warroom.cli.terminal import console, line, print_json, progress, say, warn
 from warroom.engine.battle import Battle
@@ -36,7 +37,6 @@ def command(
     why: Annotated[bool, typer.Option("--why", help="Show the dice and arithmetic.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Resolve a battle unattended, and tell it."""
     battle = Battle(load(scenario), seed)
     for warning in battle.rules.warnings():
         warn(warning)

@@ -22,7 +22,6 @@ def command(
     ],
     data: Data = None,
 ) -> None:
-    """Add an exported battle to the library."""
     if str(file) == "-":
         record = saves.parse(sys.stdin.buffer.read(saves.SAVE_LIMIT + 1), "standard input")
     else:

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from warroom.cli.arguments import Force, example_names, write_new
+from warroom.cli.arguments import Force, example_names
+from warroom.cli.output import write_new
 from warroom.cli.terminal import line
 from warroom.files import examples, scenarios
 
@@ -24,7 +25,6 @@ def command(
     ] = None,
     force: Force = False,
 ) -> None:
-    """Write out an example, commented, to edit."""
     chosen = examples.example(example)
     path, text = file or Path(), chosen.text
     if path.is_dir():

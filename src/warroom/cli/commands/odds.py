@@ -10,9 +10,10 @@ from rich.text import Text
 from warroom.analysis.odds import MOST_TRIALS, odds, what_if
 from warroom.bots.roster import DRILL
 from warroom.cli import subjects
-from warroom.cli.arguments import AsJson, Bots, Data, Seed, SubjectName
+from warroom.cli.arguments import AsJson, Data, Seed, SubjectName
 from warroom.cli.draw import chances
 from warroom.cli.play import seating
+from warroom.cli.players import Bots
 from warroom.cli.terminal import counting, print_json, progress, say
 from warroom.engine.battle import Battle
 from warroom.engine.record import Record
@@ -40,7 +41,6 @@ def command(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Show who is likely to win, how, how soon and at what cost."""
     battle, usual = _open(subject, data)
     eyes = battle.seat(seat) if seat else usual
     with counting("Working out the odds", "battles") as count:

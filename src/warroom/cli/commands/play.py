@@ -8,8 +8,10 @@ from typing import Annotated
 import typer
 
 from warroom.cli import subjects
-from warroom.cli.arguments import BOT_NAMES, Data, Seed, SubjectName
+from warroom.cli.arguments import Data, Seed, SubjectName
 from warroom.cli.play import seating
+from warroom.cli.play.loop import play
+from warroom.cli.players import BOT_NAMES
 from warroom.cli.terminal import line, warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
@@ -34,9 +36,6 @@ def command(
     seed: Seed = None,
     data: Data = None,
 ) -> None:
-    """Play a battle in the terminal, or resume one."""
-    from warroom.cli.play.loop import play
-
     found = subjects.find(subject, data)
     if seed is not None and not isinstance(found, Scenario):
         raise WarroomError("A battle keeps the seed that it began with. Leave out --seed.")

@@ -13,8 +13,10 @@ from warroom.analysis.playtest import MOST_GAMES, Playtest
 from warroom.analysis.study import Study
 from warroom.analysis.workers import workers
 from warroom.bots.roster import DRILL
-from warroom.cli.arguments import AsJson, Bots, Data, Force, ScenarioName, Seed, claim, write_new
+from warroom.cli.arguments import AsJson, Data, Force, ScenarioName, Seed
 from warroom.cli.draw import findings, story
+from warroom.cli.output import claim, write_new
+from warroom.cli.players import Bots
 from warroom.cli.subjects import load
 from warroom.cli.terminal import line, print_json, progress, say, warn
 from warroom.engine.errors import WarroomError
@@ -69,7 +71,6 @@ def command(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    """Play many battles, and compare them."""
     if sum(map(bool, (vary, balance, duels))) > 1:
         raise WarroomError("Give one of --vary, --balance and --duels.")
     if unit and not duels:

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from warroom.cli.arguments import Data, Force, FoughtName, claim, write_new
+from warroom.cli.arguments import Data, Force, FoughtName
+from warroom.cli.output import claim, named_file, refuse_pdf, write_new
 from warroom.cli.subjects import battle_named, side_named
 from warroom.cli.terminal import line, progress
 from warroom.engine.errors import WarroomError
@@ -41,15 +42,19 @@ def command(
     force: Force = False,
     data: Data = None,
 ) -> None:
-    """Tell a battle's story, for your notes, for Discord or as a page with maps."""
-    file = None if str(file) == "-" else file
+    if players and side:
+        raise WarroomError("--players and --side are different editions. Give one of them.")
+    file = named_file(file)
+    refuse_pdf(file)
     if file:
         claim(file, force)
     kind = kind or _format_of(file)
     fought, title = battle_named(battle, data)
     seat = Seat.AUDIENCE if players else Seat.GM
+    if side:
+        seat = Seat.of(side_named(fought, side))
     with progress("Looking back over the battle"):
-        report = reports.tell(fought, Seat.of(side_named(fought, side)) if side else seat, title)
+        report = reports.tell(fought, seat, title)
     write = {
         Format.MARKDOWN: reports.to_markdown,
         Format.DISCORD: _messages,
@@ -65,8 +70,6 @@ def command(
 
 def _format_of(file: Path | None) -> Format:
     suffix = file.suffix.casefold() if file else ""
-    if suffix == ".pdf":
-        raise WarroomError(f"{file}: Write a .html file, and print that to PDF from a browser.")
     return Format.HTML if suffix in (".html", ".htm") else Format.MARKDOWN
 
 

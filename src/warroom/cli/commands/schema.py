@@ -26,7 +26,6 @@ def command(
         ),
     ] = None,
 ) -> None:
-    """Print the JSON Schema of scenario files, for an editor."""
     if rules is None:
         schema = _every_rule_set()
     elif rules in registry.calculator_ids():

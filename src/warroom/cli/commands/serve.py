@@ -15,7 +15,6 @@ def command(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
     data: Data = None,
 ) -> None:
-    """Open the web table, and print the GM's link."""
-    from warroom.web.server import serve
+    from warroom.web.server import serve  # Its own help need not wait for the web stack.
 
     serve(data, port, lan, not no_browser)

@@ -8,7 +8,8 @@ from typing import Annotated
 
 import typer
 
-from warroom.cli.arguments import Data, Force, FoughtName, write_new
+from warroom.cli.arguments import Data, Force, FoughtName
+from warroom.cli.output import named_file, write_new
 from warroom.cli.subjects import battle_named, side_named
 from warroom.cli.terminal import line, warn
 from warroom.engine.battle import Battle
@@ -38,23 +39,26 @@ def command(
     force: Force = False,
     data: Data = None,
 ) -> None:
-    """Muster what is left of the armies: as a roster, as a new scenario or in the library."""
-    kind = file.suffix.casefold()[1:] if file and str(file) != "-" else None
+    target = named_file(file)
+    kind = target.suffix.casefold()[1:] if target else None
     if kind not in (None, "yaml", "yml", *writing.FORMATS):
         raise WarroomError(f"{file}: End its name in .csv, .xlsx or .yaml.")
     fought, title = battle_named(battle, data)
     sides = [side_named(fought, side)] if side else SIDES
     if not fought.outcome:
         warn("The battle is not over. These are the armies as they stand.")
-    if file and kind in writing.FORMATS:
-        _write_roster(fought, sides, file, force)
+    if target and kind in writing.FORMATS:
+        _write_roster(fought, sides, target, force)
     elif file or not keep:
-        _write_scenario(fought, sides, file if kind else None, force)
+        _write_scenario(fought, sides, target, force)
     if keep:
+        if not side:
+            sides = survivors.standing_sides(fought) or sides
+        printed = bool(file) and not target
         with Library(data) as library:
-            for each in sides if side else survivors.standing_sides(fought) or sides:
+            for each in sides:
                 name = keep_army(library, fought, each, title)
-                line(f"Kept in the army library: {name}.", stderr=bool(file and not kind))
+                line(f"Kept in the army library: {name}.", stderr=printed)
 
 
 def _write_roster(battle: Battle, sides: Sequence[Side], file: Path, force: bool) -> None:
