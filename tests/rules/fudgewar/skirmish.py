@@ -38,7 +38,7 @@ class Skirmish:
 
     def __init__(self, *arguments, **keys):
         self.rules = rules_of(*arguments, **keys)
-        self.game = self.rules.game
+        self.setting = self.rules.setting
         start = self.rules.start()
         self.state = replace(start, turn=1, phase=Phase.MOVEMENT, movers=(0, 1), initiative=(9, 0))
 

@@ -49,7 +49,7 @@ def test_each_blast_has_its_pattern(size):
     crowd = [soldier(f"{20 + x},{20 + y}") for x, y in squares]
     bomb = {"name": "bomb", "kind": "thrown", "range": 6, "blast": size, "cost": 9}
     fight = Skirmish([soldier("1,1", equipment="bomb")], crowd, equipment=[bomb])
-    rings = fight.game.card(fight["A"]).weapons[0].rings
+    rings = fight.setting.card(fight["A"]).weapons[0].rings
     caught = under_blast(fight.state, (20 * INCH, 20 * INCH), rings)
     half = len(BLASTS[size]) // 2
     assert {fight.at(each): less for each, less in caught.items()} == {

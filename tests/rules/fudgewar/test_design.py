@@ -21,7 +21,7 @@ def checked(unit, **keys):
 
 
 def card(unit, **keys):
-    return rules_of([unit], [{}], table=False, **keys).game.cards["1.1"]
+    return rules_of([unit], [{}], table=False, **keys).setting.cards["1.1"]
 
 
 def test_each_level_has_the_cost_in_the_table():

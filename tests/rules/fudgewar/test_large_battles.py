@@ -48,7 +48,7 @@ def test_finding_a_figures_targets_takes_no_longer_for_enemies_out_of_reach(monk
     for _ in range(crowd.FILING):
         battle.near((0, 0), 0)
     monkeypatch.setattr(targets, "sighting", lambda *seen: looks.append(seen) or "out of range")
-    assert not targets.can_act(rules.game, battle, battle["A"])
+    assert not targets.can_act(rules.setting, battle, battle["A"])
     assert len(looks) < 40
 
 

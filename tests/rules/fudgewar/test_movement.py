@@ -144,7 +144,9 @@ def test_no_base_ever_rests_on_another_or_on_impassable_ground(example, bots):
         before, state = state.phase, rules.beat(state, table)
         if state.phase is not before:
             assert all(apart(*pair) > -10 for pair in combinations(state.exposed, 2))
-            assert all(rules.game.ground.going(f.radius - 2).can_stand(f.at) for f in state.exposed)
+            assert all(
+                rules.setting.ground.going(f.radius - 2).can_stand(f.at) for f in state.exposed
+            )
 
 
 def test_drill_takes_cover_from_a_firefight_and_sends_its_medic_to_the_wounded():
@@ -153,7 +155,7 @@ def test_drill_takes_cover_from_a_firefight_and_sends_its_medic_to_the_wounded()
     for _ in red:
         choice = fight.choice()
         fight.play(choice.write(choice.drill(Random(0))))
-    assert fight.game.ground.cover(fight["M1"].at, fight["A"].at) == "heavy"
+    assert fight.setting.ground.cover(fight["M1"].at, fight["A"].at) == "heavy"
     assert apart(fight["B"], fight["A"]) < INCH / 2
 
 

@@ -66,7 +66,7 @@ def test_a_commander_killed_by_an_edit_is_mourned():
 def test_the_gm_changes_a_card_and_moves_a_figure():
     fight = Skirmish([{"at": "9,9"}], [FAR]).act("move", "20,20", "A")
     fight.act("edit-card", {"offense": "Great", "equipment": "bow"}, "A")
-    card = fight.game.card(fight["A"])
+    card = fight.setting.card(fight["A"])
     assert (fight.at("A"), card.offense, card.weapons[0].name) == ((20, 20), 2, "bow")
     with pytest.raises(Illegal, match="not on an equipment list"):
         fight.act("edit-card", {"equipment": "planet cracker"}, "A")

@@ -14,11 +14,11 @@ from warroom.engine.table import Table
 from warroom.engine.words import counted, signed
 from warroom.ground.measured.geometry import centre
 from warroom.rules.fudgewar import combat, muster, naming
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.naming import figure_options
 from warroom.rules.fudgewar.placing import bases, ranks, room_near
 from warroom.rules.fudgewar.roster import SCALE_LIMIT, Unit, UnitType
 from warroom.rules.fudgewar.scenario import unlisted
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, Modifier, Rolls, by_squad
 from warroom.rules.fudgewar.traits import LEVELS
 
@@ -28,15 +28,15 @@ USUAL = Option("usual", "The usual")
 NEUTRAL = Option("neutral", "No side")
 
 
-def acts(game: Game, battle: Battle) -> Iterator[Act[Battle]]:
+def acts(setting: Setting, battle: Battle) -> Iterator[Act[Battle]]:
     yield _deed(battle)
-    yield _modifier(game, battle)
-    yield _reinforce(game, battle)
+    yield _modifier(setting, battle)
+    yield _reinforce(setting, battle)
     for side in SIDES:
-        yield _edit_side(game, battle, side)
+        yield _edit_side(setting, battle, side)
     for side in SIDES:
-        yield withdraw(game, side)
-    if not game.mapped:
+        yield withdraw(setting, side)
+    if not setting.mapped:
         yield from (_set_off(battle, mine) for mine in battle.mines if not mine.spent)
 
 
@@ -72,11 +72,11 @@ def _deed(battle: Battle) -> Act[Battle]:
     return usual(ActKind.DEED, form, credit, Seen.GM)
 
 
-def _modifier(game: Game, battle: Battle) -> Act[Battle]:
+def _modifier(setting: Setting, battle: Battle) -> Act[Battle]:
     squads = by_squad(each for each in battle.figures if not each.fate)
-    named = (Option(name, game.squad_name(own)) for name, own in squads.items())
+    named = (Option(name, setting.squad_name(own)) for name, own in squads.items())
     form = (
-        pick_side("For", game.scenario.side_names, *named),
+        pick_side("For", setting.scenario.side_names, *named),
         Text("name", "Name", None, ("darkness", "smoke", "exhausted", "inspired", "dug in")),
         Number("levels", "Levels", -WIDEST, WIDEST, +1),
         _rolls_field(),
@@ -87,9 +87,9 @@ def _modifier(game: Game, battle: Battle) -> Act[Battle]:
         squad: Sequence[Figure] = squads.get(filled.word("side"), ())
         side = squad[0].side if squad else picked_side(filled)
         name, levels, turns = filled.word("name"), filled.number("levels"), filled.number("turns")
-        rolls, whom = Rolls(filled.word("rolls")), game.squad_name(squad) if squad else ""
+        rolls, whom = Rolls(filled.word("rolls")), setting.squad_name(squad) if squad else ""
         span = f"for {counted(turns, 'turn')}" if turns else "from now on"
-        text = f"The GM gives {whom or game.side_name(side)} {signed(levels)} to {rolls} {span}"
+        text = f"The GM gives {whom or setting.side_name(side)} {signed(levels)} to {rolls} {span}"
         seen_by = squad[0].seen_by if squad else Seen.ALL
         table.tell(lambda: Event("modifier", f"{text}: {name}.", seen_by, side))
         until = max(battle.turn, 1) + turns - 1 if turns else None
@@ -99,20 +99,20 @@ def _modifier(game: Game, battle: Battle) -> Act[Battle]:
     return usual(ActKind.MODIFIER, form, add, Seen.GM)
 
 
-def _reinforce(game: Game, battle: Battle) -> Act[Battle]:
+def _reinforce(setting: Setting, battle: Battle) -> Act[Battle]:
     levels = (USUAL, *options(reversed([*LEVELS])))
     traits = ("training", "offense", "defense")
-    stock = tuple(piece.name for piece in game.shop.stock.values())
+    stock = tuple(piece.name for piece in setting.shop.stock.values())
     where = Spot("at", "Where", "", help="Left empty, the middle of its side's zone.")
     form: tuple[Field, ...] = (
-        pick_side("For", game.scenario.side_names, NEUTRAL),
+        pick_side("For", setting.scenario.side_names, NEUTRAL),
         Text("name", "Name", "Reinforcement"),
         Number("count", "Figures", 1, 50, 5),
         Pick("type", "Type", options(UnitType), UnitType.WARRIOR.value),
         Text("equipment", "Equipment", "", stock, help="Separate the pieces with commas."),
         *(Pick(trait, trait.title(), levels, USUAL.value) for trait in traits),
         Number("scale", "Scale", -SCALE_LIMIT, SCALE_LIMIT, 0),
-        *([where] if game.mapped else []),
+        *([where] if setting.mapped else []),
     )
 
     def bring(filled: Filled, table: Table) -> Battle:
@@ -126,14 +126,14 @@ def _reinforce(game: Game, battle: Battle) -> Act[Battle]:
         except BadInput as error:
             raise Illegal(error.problems[0].message, str(error.problems[0].path[0])) from None
         for name in unit.equipment:
-            if fault := unlisted(name, game.shop):
+            if fault := unlisted(name, setting.shop):
                 raise Illegal(fault, "equipment")
         if side is None and unit.type not in (UnitType.CREATURE, UnitType.CANNON_FODDER):
             raise Illegal("Only creatures and cannon fodder may belong to no side.", "type")
         if len(battle.figures) + unit.count > UNITS_LIMIT:
             raise Illegal(f"The limit is {UNITS_LIMIT:,} figures.", "count")
-        arrivals = _arrivals(game, battle, side, unit, filled)
-        text = f"{game.squad_name(arrivals)} comes on for {game.side_name(side)}."
+        arrivals = _arrivals(setting, battle, side, unit, filled)
+        text = f"{setting.squad_name(arrivals)} comes on for {setting.side_name(side)}."
         ids = tuple(each.id for each in arrivals)
         table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=ids))
         return replace(battle, figures=(*battle.figures, *arrivals))
@@ -142,20 +142,22 @@ def _reinforce(game: Game, battle: Battle) -> Act[Battle]:
 
 
 def _arrivals(
-    game: Game, battle: Battle, side: Side | None, unit: Unit, filled: Filled
+    setting: Setting, battle: Battle, side: Side | None, unit: Unit, filled: Filled
 ) -> list[Figure]:
-    used, card = {each.squad for each in battle.figures}, game.shop.card(unit)
+    used, card = {each.squad for each in battle.figures}, setting.shop.card(unit)
     squad = next(each for each in muster.squad_ids(side) if each not in used)
     recruits = muster.recruits(
-        game, unit, card, side, squad, muster.numbered(squad, unit.count), squad
+        setting, unit, card, side, squad, muster.numbered(squad, unit.count), squad
     )
     figures = [replace(each, card=card) for each in recruits]
-    if not game.mapped:
+    if not setting.mapped:
         return figures
-    middle = centre(game.zone(side).outline if side is not None else ((0, 0), game.ground.size))
-    middle = naming.place(game, filled, "at") if filled.word("at") else middle
-    facing, radius = muster.toward_the_enemy(game, side), figures[0].radius
-    going, taken, placed = game.ground.going(radius), bases(battle.exposed), []
+    middle = centre(
+        setting.zone(side).outline if side is not None else ((0, 0), setting.ground.size)
+    )
+    middle = naming.place(setting, filled, "at") if filled.word("at") else middle
+    facing, radius = muster.toward_the_enemy(setting, side), figures[0].radius
+    going, taken, placed = setting.ground.going(radius), bases(battle.exposed), []
     spots = ranks(middle, facing, unit.count, radius, going.on_table)
     for figure, spot in zip(figures, spots, strict=True):
         at = room_near(going, spot, taken)
@@ -164,8 +166,8 @@ def _arrivals(
     return placed
 
 
-def _edit_side(game: Game, battle: Battle, side: Side) -> Act[Battle]:
-    held = zip(game.scenario.objectives, battle.holders, strict=True)
+def _edit_side(setting: Setting, battle: Battle, side: Side) -> Act[Battle]:
+    held = zip(setting.scenario.objectives, battle.holders, strict=True)
     form: tuple[Field, ...] = (
         Number("initiative", "Initiative this turn", -30, 30, battle.initiative[side]),
         Flag("leaderless", "Has lost a commander", battle.leaderless[side]),
@@ -193,11 +195,11 @@ def _edit_side(game: Game, battle: Battle, side: Side) -> Act[Battle]:
             held_for=battle.held_for if tuple(holders) == battle.holders else 0,
         )
 
-    return edit(f"side{side + 1}", game.side_name(side), form, change, Seen.ALL, side)
+    return edit(f"side{side + 1}", setting.side_name(side), form, change, Seen.ALL, side)
 
 
-def withdraw(game: Game, side: Side) -> Act[Battle]:
-    return concession(side, f"Withdraw {game.side_name(side)}")
+def withdraw(setting: Setting, side: Side) -> Act[Battle]:
+    return concession(side, f"Withdraw {setting.side_name(side)}")
 
 
 def _set_off(battle: Battle, mine: Mine) -> Act[Battle]:

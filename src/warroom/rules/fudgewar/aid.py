@@ -4,28 +4,29 @@ from warroom.engine.board import INCH
 from warroom.engine.picture import Fact, Sheet
 from warroom.engine.seats import Seen
 from warroom.engine.words import signed
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.morale import MORALE_TABLE
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.traits import named
 from warroom.rules.fudgewar.victory import GOALS
 
 
-def aid(game: Game) -> list[Fact | Sheet]:
-    options, told = game.options, game.measure.told
+def aid(setting: Setting) -> list[Fact | Sheet]:
+    options, told = setting.options, setting.told
     facts = {
         "Order of play": "Initiative, movement, shooting, hand-to-hand, aid. A figure attacks or "
         "aids once a turn, in order of its side's initiative plus its leader's Training.",
-        "To win": f"{GOALS[game.scenario.victory]}, within {options.turns} turns.",
+        "To win": f"{GOALS[setting.scenario.victory]}, within {options.turns} turns.",
         "Leaders": f"A commander reaches {told(12 * INCH)}, or twice that with a communicator; a "
         f"hero {told(6 * INCH)}; a trooper {told(3 * INCH)}.",
         "Moving": f"Difficult ground costs {options.difficult_ground} times its length. An "
         f"obstacle needs {named(options.obstacle)} on Movement. Vehicles pay "
-        f"{told(game.turning)} per 45 degrees.",
+        f"{told(setting.turning)} per 45 degrees.",
         "To hit": f"Offense + 4dF must beat Defense + 4dF + cover (light "
         f"{signed(options.light_cover)}, heavy {signed(options.heavy_cover)}). Each level that the "
         f"target's Scale is larger is -1 to that, and smaller +1, up to {options.scale_limit}.",
-        "Blasts": f"Unopposed; cover adds to the result needed. A miss strays {told(game.scatter)} "
-        f"a level. Squares of {told(INCH)}, at -1 damage for each ring from the centre.",
+        "Blasts": f"Unopposed; cover adds to the result needed. A miss strays "
+        f"{told(setting.scatter)} a level. Squares of {told(INCH)}, at -1 damage for each ring "
+        "from the centre.",
         "Flight": f"A failed check means a full move away. Squads within {told(INCH)} of the path "
         "check too. Fugitives try to rally at the end of each phase. A forced check needs at least "
         "Mediocre; after a commander's death, checks are at -1.",

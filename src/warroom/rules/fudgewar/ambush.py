@@ -6,7 +6,7 @@ from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.fudgewar import targets
 from warroom.rules.fudgewar.figures import apart, prey
-from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Cause, Check, Figure, Phase, by_squad
 from warroom.rules.fudgewar.telling import event
 
@@ -28,7 +28,7 @@ def hidden_squads(battle: Battle) -> dict[str, list[Figure]]:
     return by_squad([each for each in battle.figures if each.hidden and not each.fate])
 
 
-def reveal(game: Game, battle: Battle, squad: str, how: str, table: Table) -> Battle:
+def reveal(setting: Setting, battle: Battle, squad: str, how: str, table: Table) -> Battle:
     """A squad comes out of hiding, with any vehicle that it is in and all who ride in its own.
 
     Its attacks in this turn surprise. It now takes the check that it owes for a dead commander.
@@ -36,51 +36,51 @@ def reveal(game: Game, battle: Battle, squad: str, how: str, table: Table) -> Ba
     members = [each for each in battle.squad(squad) if each.hidden]
     if not members:
         return battle
-    text = f"{game.squad_name(members)} {how}."
+    text = f"{setting.squad_name(members)} {how}."
     table.tell(lambda: event("ambush", text, members, reveals=True))
     battle = battle.having(replace(each, hidden=False, surprising=True) for each in members)
     for member in members:
         for other in (battle.outside(member), *battle.riders(member)):
-            battle = reveal(game, battle, other.squad, "is there too", table)
+            battle = reveal(setting, battle, other.squad, "is there too", table)
     side = members[0].side
     owes = side is not None and battle.leaderless[side]
     return battle.first(Check(squad, Cause.COMMANDER)) if owes else battle
 
 
-def spot(game: Game, battle: Battle, table: Table) -> Battle:
+def spot(setting: Setting, battle: Battle, table: Table) -> Battle:
     """A squad is found by an enemy within three inches."""
-    for squad, members in hidden_squads(battle).items() if game.mapped else ():
+    for squad, members in hidden_squads(battle).items() if setting.mapped else ():
         outdoors = (each for each in members if not each.inside)
-        pairs = ((f, foe) for f in outdoors for foe in prey(game, battle, f, game.spotting))
-        if any(apart(*pair) <= game.spotting for pair in pairs):
-            battle = reveal(game, battle, squad, "is found in hiding", table)
+        pairs = ((f, foe) for f in outdoors for foe in prey(setting, battle, f, setting.spotting))
+        if any(apart(*pair) <= setting.spotting for pair in pairs):
+            battle = reveal(setting, battle, squad, "is found in hiding", table)
     return battle
 
 
-def spring(game: Game, battle: Battle, table: Table) -> Battle:
+def spring(setting: Setting, battle: Battle, table: Table) -> Battle:
     """As shooting begins, a squad that is not lying low opens fire if an enemy is within range."""
     for squad, members in hidden_squads(battle).items():
         ready = (each for each in members if not each.lying_low)
-        if any(not game.mapped or _has_a_shot(game, battle, each) for each in ready):
-            battle = reveal(game, battle, squad, "springs its ambush", table)
+        if any(not setting.mapped or _has_a_shot(setting, battle, each) for each in ready):
+            battle = reveal(setting, battle, squad, "springs its ambush", table)
     return battle
 
 
-def last_stand(game: Game, battle: Battle, table: Table) -> Battle:
+def last_stand(setting: Setting, battle: Battle, table: Table) -> Battle:
     """Once a side has lost everyone who was in view, its hidden squads must show themselves."""
     for squad, members in hidden_squads(battle).items():
         seen = [each for each in battle.figures if each.side == members[0].side and not each.hidden]
-        fates = [each.fate for each in seen if not game.is_carrier(each)]
+        fates = [each.fate for each in seen if not setting.is_carrier(each)]
         if fates and all(fates):
-            battle = reveal(game, battle, squad, "is the last left, and comes out", table)
+            battle = reveal(setting, battle, squad, "is the last left, and comes out", table)
     return battle
 
 
-def _has_a_shot(game: Game, battle: Battle, figure: Figure) -> bool:
+def _has_a_shot(setting: Setting, battle: Battle, figure: Figure) -> bool:
     return not figure.inside and any(
         apart(figure, foe) <= weapon.range
-        and not isinstance(targets.sighting(game, battle, figure, weapon, foe), str)
-        for weapon in targets.arms(game, figure, Phase.SHOOTING)
-        for foe in prey(game, battle, figure, weapon.range)
+        and not isinstance(targets.sighting(setting, battle, figure, weapon, foe), str)
+        for weapon in targets.arms(setting, figure, Phase.SHOOTING)
+        for foe in prey(setting, battle, figure, weapon.range)
         if foe.side is not None
     )

@@ -1,18 +1,18 @@
 """A quick guess at who is winning."""
 
-from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle
 from warroom.rules.fudgewar.tactics.marksmanship import WORTH
 
 
-def advantage(game: Game, battle: Battle) -> float:
+def advantage(setting: Setting, battle: Battle) -> float:
     """The sides' strength as drill values it, with a little for each objective held."""
     if battle.outcome:
         return battle.outcome.advantage
     strength = [0.0, 0.0]
     for figure in battle.figures:
         if figure.side is not None and not figure.fate:
-            worth = WORTH[game.card(figure).type] * (0.6 if figure.fleeing else 1)
+            worth = WORTH[setting.card(figure).type] * (0.6 if figure.fleeing else 1)
             strength[figure.side] += worth * 0.75**figure.injuries
     lead = (strength[0] - strength[1]) / (sum(strength) or 1)
     if not battle.holders:

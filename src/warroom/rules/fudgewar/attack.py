@@ -14,7 +14,7 @@ from warroom.engine.words import Words
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.equipment import Use
 from warroom.rules.fudgewar.figures import adjustments
-from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure, Rolls
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import Terms, total
@@ -87,20 +87,20 @@ class Attack(NamedTuple):
         return ToHit(total(self.skill), self.least, total(self.guard) if self.guard else None)
 
 
-def least_result(game: Game, weapon: Weapon, distance: float) -> int | None:
+def least_result(setting: Setting, weapon: Weapon, distance: float) -> int | None:
     """Poor to half the weapon's range, Fair to its range, Great to twice that; None beyond."""
     if weapon.use is Use.HAND_TO_HAND:
         return POOR
     distance = round(distance)
     if 2 * distance <= weapon.range:
-        return game.options.short_range
+        return setting.options.short_range
     if distance <= weapon.range:
-        return game.options.medium_range
-    return game.options.long_range if distance <= 2 * weapon.range else None
+        return setting.options.medium_range
+    return setting.options.long_range if distance <= 2 * weapon.range else None
 
 
 def attack(
-    game: Game,
+    setting: Setting,
     battle: Battle,
     figure: Figure,
     weapon: Weapon,
@@ -112,30 +112,30 @@ def attack(
     A surprised target does not roll. Nor does the ground under a blast, whose cover instead
     raises the result needed.
     """
-    card, least = game.card(figure), least_result(game, weapon, seen.distance)
+    card, least = setting.card(figure), least_result(setting, weapon, seen.distance)
     assert least is not None
-    close, cover = weapon.use is Use.HAND_TO_HAND, game.cover_bonus[seen.cover]
+    close, cover = weapon.use is Use.HAND_TO_HAND, setting.cover_bonus[seen.cover]
     trait = ("Hand-to-hand", card.hand_to_hand) if close else ("Offense", card.offense)
     skill = (trait, *adjustments(battle, figure, Rolls.ATTACK))
     if weapon.rings or target is None:
         return Attack(skill, least + cover, None)
     if figure.surprising:
         return Attack(skill, least, None)
-    other, limit = game.card(target), game.options.scale_limit
+    other, limit = setting.card(target), setting.options.scale_limit
     size = max(-limit, min(card.scale - other.scale, limit))
     guard = (("Defense", other.defense), ("cover", cover), ("Scale", size))
     return Attack(skill, least, guard + adjustments(battle, target, Rolls.DEFENCE))
 
 
-def force(game: Game, battle: Battle, figure: Figure, weapon: Weapon) -> Terms:
+def force(setting: Setting, battle: Battle, figure: Figure, weapon: Weapon) -> Terms:
     """A weapon's damage, with the attacker's Scale in hand-to-hand."""
-    weight = game.card(figure).scale if weapon.use is Use.HAND_TO_HAND else 0
+    weight = setting.card(figure).scale if weapon.use is Use.HAND_TO_HAND else 0
     mine = adjustments(battle, figure, Rolls.DAMAGE)
     return ((weapon.name, weapon.damage), ("Scale", weight), *mine)
 
 
-def toughness(game: Game, target: Figure) -> int:
-    card = game.card(target)
+def toughness(setting: Setting, target: Figure) -> int:
+    card = setting.card(target)
     return card.defense + card.scale
 
 
@@ -166,9 +166,9 @@ def chart_chances(edge: int) -> Mapping[Wound, float]:
     return chances(lambda table: damage_chart(edge + _ANYONE.roll(table), 0))
 
 
-def wound_chances(game: Game, damage: int, target: Figure) -> dict[Wound, float]:
+def wound_chances(setting: Setting, damage: int, target: Figure) -> dict[Wound, float]:
     """What a hit would come to, given the wounds that the target has already."""
-    results, hits = dict.fromkeys(Wound, 0.0), game.card(target).hits
-    for wound, chance in chart_chances(damage - toughness(game, target)).items():
+    results, hits = dict.fromkeys(Wound, 0.0), setting.card(target).hits
+    for wound, chance in chart_chances(damage - toughness(setting, target)).items():
         results[suffer(target, wound, hits)[1]] += chance
     return results

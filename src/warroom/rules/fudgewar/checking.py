@@ -12,9 +12,9 @@ from warroom.ground.measured.lengths import Measure
 from warroom.rules.fudgewar import victory, view
 from warroom.rules.fudgewar.attack import Wound, damage_chart, force, toughness
 from warroom.rules.fudgewar.design import UNARMED, Card
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.muster import deployable
 from warroom.rules.fudgewar.roster import CHAMPIONS, TRAIT_NAMES
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
 from warroom.rules.fudgewar.traits import named, total
 from warroom.rules.ladder import FOUR_DF, GREAT, LEGENDARY
@@ -30,20 +30,20 @@ def _by_unit(battle: Battle, side: Side | None) -> dict[str, list[Figure]]:
     return units
 
 
-def _unit(game: Game, figures: Sequence[Figure]) -> Muster:
-    card = game.cards.get(figures[0].unit) or game.card(figures[0])
-    cost, left = game.shop.cost(card), sum(not each.fate for each in figures)
+def _unit(setting: Setting, figures: Sequence[Figure]) -> Muster:
+    card = setting.cards.get(figures[0].unit) or setting.card(figures[0])
+    cost, left = setting.shop.cost(card), sum(not each.fate for each in figures)
     stats: dict[str, int | float | None] = {"cost": cost.points, "hits": card.hits}
     stats |= {"count": left, "points": cost.points * len(figures), "scale": card.scale}
     stats |= {key: getattr(card, key) for key in TRAIT_NAMES}
-    stats["move"] = round(game.move(card) / game.measure.unit, 1)
+    stats["move"] = round(setting.move(card) / setting.measure.unit, 1)
     each = f" each, {stats['points']} for {len(figures)}" if len(figures) > 1 else ""
     hits = [f"{named(card.damage_capacity)} Damage Capacity: {card.damage_capacity + 4}"]
     hits += [f"Scale: {signed(card.scale)}"] * bool(card.scale)
     facts: tuple[Fact, ...] = (
         Fact("Cost", f"{cost.points}{each}", Seen.ALL, cost.working),
         Fact("Hits", str(card.hits), Seen.ALL, tuple(hits)),
-        *view.card_facts(game, card),
+        *view.card_facts(setting, card),
     )
     facts += tuple(
         Fact(name, ", ".join(view.conditions(each)) or "unhurt", Seen.ALL)
@@ -56,12 +56,12 @@ def _unit(game: Game, figures: Sequence[Figure]) -> Muster:
     return Muster(card.name, stats, facts, (), characters, fate, tuple(each.id for each in figures))
 
 
-def figures(game: Game, battle: Battle, side: Side) -> Muster:
-    army = game.scenario.sides[side]
-    units = tuple(_unit(game, figures) for figures in _by_unit(battle, side).values())
+def figures(setting: Setting, battle: Battle, side: Side) -> Muster:
+    army = setting.scenario.sides[side]
+    units = tuple(_unit(setting, figures) for figures in _by_unit(battle, side).values())
     costs = [(unit.name, int(unit.stats["points"] or 0)) for unit in units]
-    costs += [(mine.type, game.shop.piece(mine.type).cost) for mine in army.mines]
-    points, limit = sum(cost for _, cost in costs), game.scenario.limit(army)
+    costs += [(mine.type, setting.shop.piece(mine.type).cost) for mine in army.mines]
+    points, limit = sum(cost for _, cost in costs), setting.scenario.limit(army)
     figures = len(battle.standing(side))
     working = tuple(f"{name}: {cost:,}" for name, cost in costs)
     facts = (
@@ -71,45 +71,45 @@ def figures(game: Game, battle: Battle, side: Side) -> Muster:
     return Muster(army.name, {"points": points, "limit": limit, "figures": figures}, facts, units)
 
 
-def warnings(game: Game, battle: Battle) -> Iterator[str]:
-    if game.options.measure is Measure.CENTIMETRES and game.measure is Measure.INCHES:
+def warnings(setting: Setting, battle: Battle) -> Iterator[str]:
+    if setting.options.measure is Measure.CENTIMETRES and setting.measure is Measure.INCHES:
         yield "Lengths are read in inches: with a `table`, put `measure: centimetres` in that."
     for side in SIDES:
-        name, own = game.side_name(side), battle.standing(side)
-        hardest = _hardest_blow(game, battle, 1 - side)
+        name, own = setting.side_name(side), battle.standing(side)
+        enemy, hardest = setting.side_name(1 - side), _hardest_blow(setting, battle, 1 - side)
         for figures in _by_unit(battle, side).values():
-            card = game.card(figures[0])
-            yield from (f"{card.name} ({name}) {flaw}" for flaw in _cost_flaws(game, card))
-            if any(game.driverless(battle, each) for each in figures):
+            card = setting.card(figures[0])
+            yield from (f"{card.name} ({name}) {flaw}" for flaw in _cost_flaws(setting, card))
+            if any(setting.driverless(battle, each) for each in figures):
                 yield f"{card.name} ({name}) has no driver inside, so it cannot move or fight."
-            if damage_chart(hardest, toughness(game, figures[0])) is Wound.NONE:
-                yield f"Nothing that {game.side_name(1 - side)} has can hurt {card.name} ({name})."
-        if spilt := _outside_the_zone(game, battle, side):
+            if damage_chart(hardest, toughness(setting, figures[0])) is Wound.NONE:
+                yield f"Nothing that {enemy} has can hurt {card.name} ({name})."
+        if spilt := _outside_the_zone(setting, battle, side):
             yield f"The deployment zone of {name} has no room for {spilt:,} of its figures."
-        if not any(victory.fights_on(game, each) for each in own):
+        if not any(victory.fights_on(setting, each) for each in own):
             yield f"{name} has only empty vehicles and unarmed bases, so it loses at once."
 
 
-def _outside_the_zone(game: Game, battle: Battle, side: Side) -> int:
-    if not game.mapped:
+def _outside_the_zone(setting: Setting, battle: Battle, side: Side) -> int:
+    if not setting.mapped:
         return 0
-    zone = game.zone(side)
-    return sum(not zone.holds(each.at) for each in deployable(game, battle, side))
+    zone = setting.zone(side)
+    return sum(not zone.holds(each.at) for each in deployable(setting, battle, side))
 
 
-def _hardest_blow(game: Game, battle: Battle, side: Side) -> int:
+def _hardest_blow(setting: Setting, battle: Battle, side: Side) -> int:
     blows = [mine.weapon.damage for mine in battle.mines if mine.side == side]
     for figure, *_ in _by_unit(battle, side).values():
-        weapons = (UNARMED, *game.card(figure).weapons)
-        blows += [total(force(game, battle, figure, weapon)) for weapon in weapons]
+        weapons = (UNARMED, *setting.card(figure).weapons)
+        blows += [total(force(setting, battle, figure, weapon)) for weapon in weapons]
     return max(blows) + FOUR_DF.highest
 
 
-def _cost_flaws(game: Game, card: Card) -> Iterator[str]:
+def _cost_flaws(setting: Setting, card: Card) -> Iterator[str]:
     """The published costs can make a better unit cheaper in three ways."""
 
     def cost(other: Card) -> int:
-        return game.shop.cost(other).points
+        return setting.shop.cost(other).points
 
     points = cost(card)
     padding = [

@@ -11,27 +11,27 @@ from warroom.engine.forms import Field, Filled, Flag, Number, Pick, Spot, Text, 
 from warroom.engine.table import Table
 from warroom.rules.fudgewar import ambush, combat, morale, naming
 from warroom.rules.fudgewar.attack import SCRATCHES_TO_INJURY
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.placing import bases, room_near
 from warroom.rules.fudgewar.roster import SCALE_LIMIT, TRAIT_NAMES, UnitType
 from warroom.rules.fudgewar.scenario import unlisted
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
 from warroom.rules.fudgewar.traits import LEVELS, pick_trait
 
 STANDING = "standing"
 
 
-def edits(game: Game, battle: Battle, figure: Figure) -> Iterator[Act[Battle]]:
-    yield _condition(game, battle, figure)
-    yield _card(game, battle, figure)
-    if game.mapped and not figure.fate:
-        yield _move(game, battle, figure)
+def edits(setting: Setting, battle: Battle, figure: Figure) -> Iterator[Act[Battle]]:
+    yield _condition(setting, battle, figure)
+    yield _card(setting, battle, figure)
+    if setting.mapped and not figure.fate:
+        yield _move(setting, battle, figure)
     if figure.hidden and not figure.fate:
-        yield _reveal(game, battle, figure)
+        yield _reveal(setting, battle, figure)
 
 
-def _condition(game: Game, battle: Battle, figure: Figure) -> Act[Battle]:
-    hits, card = game.card(figure).hits, game.card(figure)
+def _condition(setting: Setting, battle: Battle, figure: Figure) -> Act[Battle]:
+    hits, card = setting.card(figure).hits, setting.card(figure)
     fates = options((STANDING, Fate.KILLED.value, Fate.FLED.value))
     now = STANDING if not figure.fate else Fate.FLED if figure.fate is Fate.FLED else Fate.KILLED
     form: list[Field] = [
@@ -41,7 +41,7 @@ def _condition(game: Game, battle: Battle, figure: Figure) -> Act[Battle]:
         Flag("acted", "Has attacked this turn", figure.acted),
         Flag("moved", "Has moved this turn", bool(figure.moved)),
     ]
-    if morale.checks_morale(game, figure):
+    if morale.checks_morale(setting, figure):
         form.append(Flag("fleeing", "Fleeing", figure.fleeing))
     if figure.used:
         form.append(Flag("resupplied", "Its spent weapons are replaced", False))
@@ -50,12 +50,12 @@ def _condition(game: Game, battle: Battle, figure: Figure) -> Act[Battle]:
         keys = ("injuries", "scratches", "acted", "fleeing")
         after = replace(figure, **{key: filled.values[key] for key in keys if key in filled})
         if "moved" in filled:
-            after = replace(after, moved=game.move(card) * filled.flag("moved"))
+            after = replace(after, moved=setting.move(card) * filled.flag("moved"))
         if "resupplied" in filled:
             after = replace(after, used=())
         if "state" in filled and filled.word("state") == STANDING:
             after = replace(after, fate=None, fleeing=False, injuries=min(after.injuries, hits - 1))
-            after = combat.on_foot(game, battle, after, battle.outside(figure).at)
+            after = combat.on_foot(setting, battle, after, battle.outside(figure).at)
         elif "state" in filled:
             fled = filled.word("state") == Fate.FLED
             after = replace(after, fate=Fate.FLED if fled else Fate.FALLEN)
@@ -63,12 +63,12 @@ def _condition(game: Game, battle: Battle, figure: Figure) -> Act[Battle]:
         return battle.having([after, *(replace(each, fate=Fate.FLED) for each in riders)])
 
     return _felt(
-        game, figure, edit("figure", str(figure), form, change, figure.seen_by, figure.side)
+        setting, figure, edit("figure", str(figure), form, change, figure.seen_by, figure.side)
     )
 
 
-def _card(game: Game, battle: Battle, figure: Figure) -> Act[Battle]:
-    card = game.card(figure)
+def _card(setting: Setting, battle: Battle, figure: Figure) -> Act[Battle]:
+    card = setting.card(figure)
     form: tuple[Field, ...] = (
         Text("name", "Name", figure.name),
         *(pick_trait(key, label, getattr(card, key)) for key, label in TRAIT_NAMES.items()),
@@ -83,46 +83,48 @@ def _card(game: Game, battle: Battle, figure: Figure) -> Act[Battle]:
             after = replace(after, scale=filled.number("scale"))
         if "equipment" in filled:
             names = [name.strip() for name in filled.word("equipment").split(",") if name.strip()]
-            for fault in filter(None, (unlisted(name, game.shop) for name in names)):
+            for fault in filter(None, (unlisted(name, setting.shop) for name in names)):
                 raise Illegal(fault, "equipment")
-            after = game.shop.refitted(after, names)
+            after = setting.shop.refitted(after, names)
         name = "name" in filled and filled.word("name")
         return battle.having([replace(figure, name=name or figure.name, card=after)])
 
     subject = f"the card of {figure}"
-    return _felt(game, figure, edit("card", subject, form, change, figure.seen_by, figure.side))
+    return _felt(setting, figure, edit("card", subject, form, change, figure.seen_by, figure.side))
 
 
-def _felt(game: Game, figure: Figure, act: Act[Battle]) -> Act[Battle]:
+def _felt(setting: Setting, figure: Figure, act: Act[Battle]) -> Act[Battle]:
     """An edit that leaves a figure without hits kills it, and a commander's death is felt."""
 
     def apply(filled: Filled, table: Table) -> Battle | Outcome:
         battle = act.apply(filled, table)
         assert isinstance(battle, Battle)
         after = battle[figure.id]
-        if not after.fate and not game.hits_left(after):
+        if not after.fate and not setting.hits_left(after):
             after = replace(after, fate=Fate.FALLEN)
         if after.fate is not Fate.FALLEN or figure.fate:
             return battle
         if figure.hidden:
             battle = ambush.reveal(
-                game, battle.having([figure]), figure.squad, "is given away", table
+                setting, battle.having([figure]), figure.squad, "is given away", table
             )
             after = replace(after, hidden=False)
-        return morale.mourn(game, battle.having([after]), after, table)
+        return morale.mourn(setting, battle.having([after]), after, table)
 
     return Act(act.key, act.kind, act.title, act.form, apply, act.seen_by, act.side)
 
 
-def _move(game: Game, battle: Battle, figure: Figure) -> Act[Battle]:
+def _move(setting: Setting, battle: Battle, figure: Figure) -> Act[Battle]:
     facing = Number("facing", "Facing", 0, 359, figure.facing)
-    drives = game.card(figure).type is UnitType.VEHICLE
+    drives = setting.card(figure).type is UnitType.VEHICLE
     form: tuple[Field, ...] = (Spot("at", "To"), *([facing] if drives else []))
 
     def put(filled: Filled, table: Table) -> Battle:
         taken = bases(each for each in battle.exposed if each.id != figure.id)
-        at = room_near(game.ground.going(figure.radius), naming.place(game, filled, "at"), taken)
-        text = f"The GM moves {figure} to {game.measure.spot(at)}."
+        at = room_near(
+            setting.ground.going(figure.radius), naming.place(setting, filled, "at"), taken
+        )
+        text = f"The GM moves {figure} to {setting.measure.spot(at)}."
         table.tell(lambda: Event("edit", text, figure.seen_by, figure.side, units=(figure.id,)))
         turned = filled.number("facing") if "facing" in filled else figure.facing
         return battle.having([replace(figure, at=at, facing=turned, inside=None)])
@@ -130,8 +132,8 @@ def _move(game: Game, battle: Battle, figure: Figure) -> Act[Battle]:
     return Act("move", ActKind.EDIT, f"Move {figure}", form, put, figure.seen_by, figure.side)
 
 
-def _reveal(game: Game, battle: Battle, figure: Figure) -> Act[Battle]:
+def _reveal(setting: Setting, battle: Battle, figure: Figure) -> Act[Battle]:
     def show(filled: Filled, table: Table) -> Battle:
-        return ambush.reveal(game, battle, figure.squad, "is found in hiding", table)
+        return ambush.reveal(setting, battle, figure.squad, "is found in hiding", table)
 
     return Act("reveal", ActKind.EDIT, "Reveal its squad", (), show, figure.seen_by, figure.side)

@@ -7,7 +7,7 @@ from warroom.engine.board import Point
 from warroom.engine.seats import Side
 from warroom.ground.measured.crowd import FEW
 from warroom.ground.measured.geometry import TOUCH
-from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Rolls
 from warroom.rules.fudgewar.traits import Terms
 
@@ -30,19 +30,21 @@ def enemies(battle: Battle, side: Side | None) -> list[Figure]:
     return [each for each in battle.exposed if each.side != side]
 
 
-def prey(game: Game, battle: Battle, figure: Figure, within: int | None = None) -> list[Figure]:
+def prey(
+    setting: Setting, battle: Battle, figure: Figure, within: int | None = None
+) -> list[Figure]:
     """Those that a figure may attack. A neutral minds everyone but neutrals of its own type.
 
     On a map, `within` leaves out most of those who are farther off than that.
     """
     seen, side = battle.exposed, figure.side
-    if within is not None and game.mapped and len(seen) > FEW:
+    if within is not None and setting.mapped and len(seen) > FEW:
         base = battle.outside(figure)
         seen = [each for each in battle.near(base.at, base.radius + within + 1) if each.exposed]
     if side is not None:
         return [each for each in seen if each.side != side]
-    kind = game.card(figure).type
-    return [each for each in seen if each.side is not None or game.card(each).type is not kind]
+    kind = setting.card(figure).type
+    return [each for each in seen if each.side is not None or setting.card(each).type is not kind]
 
 
 def adjustments(battle: Battle, figure: Figure, rolls: Rolls) -> Terms:

@@ -10,8 +10,8 @@ from warroom.engine.table import Table
 from warroom.rules.fudgewar.attack import Thrower
 from warroom.rules.fudgewar.decisions.observations import Stations, WhereTheyStand
 from warroom.rules.fudgewar.figures import adjustments, apart
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.roster import UnitType
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Rolls
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 from warroom.rules.ladder import FAIR
@@ -25,33 +25,37 @@ def present(battle: Battle, side: Side | None) -> list[Figure]:
     return [each for each in battle.figures if each.side == side and not (each.fate or each.hidden)]
 
 
-def leaders(game: Game, battle: Battle, side: Side | None) -> list[Figure]:
+def leaders(setting: Setting, battle: Battle, side: Side | None) -> list[Figure]:
     """Best first. A leader who is fleeing leads nobody."""
-    able = [each for each in present(battle, side) if game.card(each).command and not each.fleeing]
-    return sorted(able, key=lambda each: -game.card(each).training)
+    able = [
+        each for each in present(battle, side) if setting.card(each).command and not each.fleeing
+    ]
+    return sorted(able, key=lambda each: -setting.card(each).training)
 
 
-def reaches(game: Game, battle: Battle, leader: Figure, figure: Figure) -> bool:
-    return round(apart(battle.outside(leader), battle.outside(figure))) <= game.card(leader).command
+def reaches(setting: Setting, battle: Battle, leader: Figure, figure: Figure) -> bool:
+    return (
+        round(apart(battle.outside(leader), battle.outside(figure))) <= setting.card(leader).command
+    )
 
 
-def training(game: Game, battle: Battle, figure: Figure, rolls: Rolls) -> Terms:
-    level = (f"{figure.id}'s Training", game.card(figure).training)
+def training(setting: Setting, battle: Battle, figure: Figure, rolls: Rolls) -> Terms:
+    level = (f"{figure.id}'s Training", setting.card(figure).training)
     return (level, *adjustments(battle, figure, rolls))
 
 
-def _initiative(game: Game, battle: Battle, side: Side) -> Terms:
+def _initiative(setting: Setting, battle: Battle, side: Side) -> Terms:
     """The commander's Training or, without a commander, the best that the side has."""
     figures = present(battle, side)
-    commanders = [each for each in figures if game.card(each).type is UnitType.COMMANDER]
-    each = (training(game, battle, figure, Rolls.INITIATIVE) for figure in commanders or figures)
+    commanders = [each for each in figures if setting.card(each).type is UnitType.COMMANDER]
+    each = (training(setting, battle, figure, Rolls.INITIATIVE) for figure in commanders or figures)
     return max(each, key=total, default=(("nobody in view", FAIR),))
 
 
-def roll_initiative(game: Game, battle: Battle, table: Table) -> tuple[int, int]:
+def roll_initiative(setting: Setting, battle: Battle, table: Table) -> tuple[int, int]:
     """An opposed roll. The caller has a tie rolled again."""
-    names = game.scenario.side_names
-    terms = [_initiative(game, battle, side) for side in SIDES]
+    names = setting.scenario.side_names
+    terms = [_initiative(setting, battle, side) for side in SIDES]
     thrown = [
         Thrower(f"{side}/initiative", side, f"{names[side]}: initiative").roll(table)
         for side in SIDES
@@ -72,37 +76,39 @@ def roll_initiative(game: Game, battle: Battle, table: Table) -> tuple[int, int]
     return first, second
 
 
-def survey(game: Game, battle: Battle, side: Side, table: Table) -> Battle:
+def survey(setting: Setting, battle: Battle, side: Side, table: Table) -> Battle:
     """Notes the best leader whose radius reaches each figure."""
-    figures, best_first = present(battle, side), leaders(game, battle, side)
+    figures, best_first = present(battle, side), leaders(setting, battle, side)
 
     def measured() -> Stations:
         led: dict[str, str] = {}
         for leader in reversed(best_first):
             post = battle.outside(leader)
-            for each in battle.near(post.at, post.radius + game.card(leader).command + 1):
-                if each.side == side and not each.inside and reaches(game, battle, leader, each):
+            for each in battle.near(post.at, post.radius + setting.card(leader).command + 1):
+                if each.side == side and not each.inside and reaches(setting, battle, leader, each):
                     led |= dict.fromkeys((each.id, *(f.id for f in battle.riders(each))), leader.id)
         return Stations({each.id: led[each.id] for each in figures if each.id in led})
 
-    question = WhereTheyStand(game, side, figures, best_first)
-    found = table.observe(question, measured if game.mapped else None)
+    question = WhereTheyStand(setting, side, figures, best_first)
+    found = table.observe(question, measured if setting.mapped else None)
     return battle.having(
         replace(each, leader=found.leaders.get(each.id), engaged=each.id in found.engaged)
         for each in figures
     )
 
 
-def promptness(game: Game, battle: Battle, figure: Figure) -> int:
+def promptness(setting: Setting, battle: Battle, figure: Figure) -> int:
     """Its side's initiative result, plus the Training of the leader whose radius it is in."""
     if figure.side is None:
         return LAST
-    led = figure.leader in battle.index and game.card(battle[str(figure.leader)]).training
+    led = figure.leader in battle.index and setting.card(battle[str(figure.leader)]).training
     return battle.initiative[figure.side] + led
 
 
-def attack_order(game: Game, battle: Battle, figures: Sequence[Figure]) -> tuple[str, ...]:
+def attack_order(setting: Setting, battle: Battle, figures: Sequence[Figure]) -> tuple[str, ...]:
     """Highest first. Between equals, the side with the advantage goes first."""
     ahead = int(battle.initiative[1] > battle.initiative[0])
-    ranked = sorted(figures, key=lambda each: (-promptness(game, battle, each), each.side != ahead))
+    ranked = sorted(
+        figures, key=lambda each: (-promptness(setting, battle, each), each.side != ahead)
+    )
     return tuple([each.id for each in ranked])

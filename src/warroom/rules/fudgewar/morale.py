@@ -11,9 +11,9 @@ from warroom.engine.table import Table
 from warroom.rules.fudgewar.attack import Thrower
 from warroom.rules.fudgewar.decisions.observations import LeaderInReach
 from warroom.rules.fudgewar.figures import adjustments
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.leadership import leaders, reaches, training
 from warroom.rules.fudgewar.roster import UnitType
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Cause, Check, Figure, Flight, Hit, Rolls
 from warroom.rules.fudgewar.telling import event
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
@@ -45,9 +45,9 @@ def needed(left: int, full: int, cause: Cause) -> int | None:
     return None if cause is Cause.ATTACKED else MEDIOCRE
 
 
-def checks_morale(game: Game, figure: Figure) -> bool:
+def checks_morale(setting: Setting, figure: Figure) -> bool:
     """Vehicles, bases and those inside them do not, nor do neutrals."""
-    return figure.exposed and figure.side is not None and not game.is_carrier(figure)
+    return figure.exposed and figure.side is not None and not setting.is_carrier(figure)
 
 
 def remaining(battle: Battle, figure: Figure) -> tuple[int, int]:
@@ -58,10 +58,12 @@ def remaining(battle: Battle, figure: Figure) -> tuple[int, int]:
     return sum([not each.fate for each in whole]), len(whole)
 
 
-def checks(game: Game, battle: Battle, figures: Iterable[Figure], cause: Cause) -> list[Check]:
+def checks(
+    setting: Setting, battle: Battle, figures: Iterable[Figure], cause: Cause
+) -> list[Check]:
     """One for each squad among the figures that has a roll to make."""
     rallying = cause is Cause.RALLY
-    owing = {f.squad: f for f in figures if f.fleeing == rallying and checks_morale(game, f)}
+    owing = {f.squad: f for f in figures if f.fleeing == rallying and checks_morale(setting, f)}
     return [
         Check(squad, cause)
         for squad, figure in owing.items()
@@ -69,17 +71,17 @@ def checks(game: Game, battle: Battle, figures: Iterable[Figure], cause: Cause) 
     ]
 
 
-def mourn(game: Game, battle: Battle, dead: Figure, table: Table) -> Battle:
+def mourn(setting: Setting, battle: Battle, dead: Figure, table: Table) -> Battle:
     """When a commander is killed all troops check at once, and every later check is at -1.
 
     A blast strikes all its victims together, so their damage is rolled before anyone runs.
     """
-    if game.card(dead).type is not UnitType.COMMANDER or dead.side is None or dead.hidden:
+    if setting.card(dead).type is not UnitType.COMMANDER or dead.side is None or dead.hidden:
         return battle
-    text = f"A commander has fallen. All the troops of {game.side_name(dead.side)} check morale."
+    text = f"A commander has fallen. All the troops of {setting.side_name(dead.side)} check morale."
     table.tell(lambda: event("commander lost", text, [dead]))
     first, second = battle.leaderless
-    shocks = checks(game, battle, battle.standing(dead.side), Cause.COMMANDER)
+    shocks = checks(setting, battle, battle.standing(dead.side), Cause.COMMANDER)
     owed = [*takewhile(lambda task: isinstance(task, Hit), battle.tasks)]
     return battle.but(
         leaderless=(first or dead.side == 0, second or dead.side == 1),
@@ -87,16 +89,16 @@ def mourn(game: Game, battle: Battle, dead: Figure, table: Table) -> Battle:
     )
 
 
-def _nerve(game: Game, battle: Battle, squad: Sequence[Figure], table: Table) -> Terms:
+def _nerve(setting: Setting, battle: Battle, squad: Sequence[Figure], table: Table) -> Terms:
     """The best Training in the squad, or that of a better leader whose radius reaches it."""
-    own = max((training(game, battle, each, Rolls.MORALE) for each in squad), key=total)
+    own = max((training(setting, battle, each, Rolls.MORALE) for each in squad), key=total)
     granted = adjustments(battle, replace(squad[0], injuries=0), Rolls.MORALE)
 
     def under(leader: Figure) -> Terms:
-        its = training(game, battle, leader, Rolls.MORALE)
+        its = training(setting, battle, leader, Rolls.MORALE)
         return its + tuple(term for term in granted if term not in its)
 
-    others = leaders(game, battle, squad[0].side)
+    others = leaders(setting, battle, squad[0].side)
     better = sorted(
         (each for each in others if total(under(each)) > total(own)),
         key=lambda each: -total(under(each)),
@@ -105,29 +107,29 @@ def _nerve(game: Game, battle: Battle, squad: Sequence[Figure], table: Table) ->
         return own
 
     def measured() -> Figure | None:
-        near = (each for each in better if any(reaches(game, battle, each, f) for f in squad))
+        near = (each for each in better if any(reaches(setting, battle, each, f) for f in squad))
         return next(near, None)
 
-    question = LeaderInReach(game, squad[0].side, squad, better)
-    leader = table.observe(question, measured if game.mapped else None)
+    question = LeaderInReach(setting, squad[0].side, squad, better)
+    leader = table.observe(question, measured if setting.mapped else None)
     return under(leader) if leader else own
 
 
-def check(game: Game, battle: Battle, task: Check, table: Table) -> Battle:
+def check(setting: Setting, battle: Battle, task: Check, table: Table) -> Battle:
     """A squad that fails turns and runs at once. One that is fleeing stops if it passes."""
     rallying = task.cause is Cause.RALLY
     members = battle.squad(task.squad)
-    squad = [each for each in members if checks_morale(game, each) and each.fleeing == rallying]
+    squad = [each for each in members if checks_morale(setting, each) and each.fleeing == rallying]
     if not squad or (side := squad[0].side) is None:
         return battle
     left, full = remaining(battle, squad[0])
     if (least := needed(left, full, task.cause)) is None:
         return battle
     later = battle.leaderless[side] and task.cause is not Cause.COMMANDER
-    terms = (*_nerve(game, battle, squad, table), ("dead commander", -later))
+    terms = (*_nerve(setting, battle, squad, table), ("dead commander", -later))
 
     def occasion() -> str:
-        return f"{game.squad_name(squad)} {OCCASIONS[task.cause]}"
+        return f"{setting.squad_name(squad)} {OCCASIONS[task.cause]}"
 
     thrown = Thrower(f"{task.squad}/morale", side, occasion).roll(table)
     holds = total(terms) + thrown >= least

@@ -6,7 +6,7 @@ from math import dist
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Filled, Option, Several
-from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, by_squad
 
 
@@ -14,19 +14,21 @@ def figure_options(figures: Iterable[Figure]) -> tuple[Option, ...]:
     return tuple(Option(each.id, str(each)) for each in figures)
 
 
-def offered(game: Game, figures: Sequence[Figure]) -> tuple[Option, ...]:
+def offered(setting: Setting, figures: Sequence[Figure]) -> tuple[Option, ...]:
     """Each figure, then each squad, whose id stands for all of it that is on offer."""
     squads = (
-        Option(squad, game.squad_name(own) if len(own) > 1 else f"Squad {squad}")
+        Option(squad, setting.squad_name(own) if len(own) > 1 else f"Squad {squad}")
         for squad, own in by_squad(figures).items()
         if own[0].id != squad
     )
     return (*figure_options(figures), *squads)
 
 
-def units_field(game: Game, figures: Sequence[Figure], verbs: Iterable[str], hint: str) -> Several:
+def units_field(
+    setting: Setting, figures: Sequence[Figure], verbs: Iterable[str], hint: str
+) -> Several:
     when = ("action", tuple(verbs))
-    return Several("units", "Figures", offered(game, figures), help=hint, when=when)
+    return Several("units", "Figures", offered(setting, figures), help=hint, when=when)
 
 
 def named_figures(names: Iterable[str], among: Sequence[Figure]) -> list[Figure]:
@@ -47,11 +49,11 @@ def targeted(filled: Filled, among: Sequence[Figure], at: Point) -> list[Figure]
     return sorted(figures, key=lambda each: dist(each.at, at) - each.radius)
 
 
-def place(game: Game, filled: Filled, field: str) -> Point:
-    x, y = point = filled.parsed(field, game.measure.point)
-    width, depth = game.ground.size
+def place(setting: Setting, filled: Filled, field: str) -> Point:
+    x, y = point = filled.parsed(field, setting.measure.point)
+    width, depth = setting.ground.size
     if not (0 <= x <= width and 0 <= y <= depth):
-        corner = game.measure.spot(game.ground.size)
+        corner = setting.measure.spot(setting.ground.size)
         raise Illegal(f"That is off the table. Use a place from 0,0 to {corner}.", field)
     return point
 

@@ -14,7 +14,7 @@ from warroom.rules.fudgewar.attack import (
     wound_chances,
 )
 from warroom.rules.fudgewar.design import Weapon
-from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure
 from warroom.rules.fudgewar.targets import under_blast
 from warroom.rules.fudgewar.terrain import Cover
@@ -23,13 +23,13 @@ from warroom.rules.fudgewar.traits import named, summed, total
 SHOWN = (Wound.SCRATCH, Wound.INJURY, Wound.KILL)
 
 
-def described(game: Game, seen: Sighting) -> str:
+def described(setting: Setting, seen: Sighting) -> str:
     cover = "" if seen.cover is Cover.NONE else f", {seen.cover} cover"
-    return game.measure.told(seen.distance) + cover
+    return setting.told(seen.distance) + cover
 
 
 def prospects(
-    game: Game,
+    setting: Setting,
     battle: Battle,
     figure: Figure,
     weapon: Weapon,
@@ -37,17 +37,17 @@ def prospects(
     seen: Sighting,
 ) -> list[Fact]:
     """The chance to hit, and of each wound. A blast that strays may add to these."""
-    aimed = attack(game, battle, figure, weapon, target, seen)
+    aimed = attack(setting, battle, figure, weapon, target, seen)
     hit = hit_chance(aimed.to_hit)
     working = [summed(aimed.skill), f"Needs {named(aimed.least)} or better"]
     if weapon.range:
-        working[-1] += f" at {described(game, seen)}"
+        working[-1] += f" at {described(setting, seen)}"
     working.append(f"Must beat {summed(aimed.guard)}" if aimed.guard else "Unopposed")
     facts = [Fact("On target" if weapon.rings else "Hit", percent(hit), Seen.ALL, (*working,))]
     if target:
-        damage = force(game, battle, figure, weapon)
-        wounds = wound_chances(game, total(damage), target)
-        how = (f"{summed(damage)} against {toughness(game, target)} for Defense and Scale",)
+        damage = force(setting, battle, figure, weapon)
+        wounds = wound_chances(setting, total(damage), target)
+        how = (f"{summed(damage)} against {toughness(setting, target)} for Defense and Scale",)
         facts += [
             Fact(wound.name.title(), percent(hit * wounds[wound]), Seen.ALL, how) for wound in SHOWN
         ]
@@ -58,11 +58,13 @@ def in_brief(facts: list[Fact]) -> str:
     return ", ".join(f"{fact.label.lower()} {fact.text}" for fact in facts)
 
 
-def caught(game: Game, battle: Battle, figure: Figure, weapon: Weapon, at: Point) -> list[Fact]:
+def caught(
+    setting: Setting, battle: Battle, figure: Figure, weapon: Weapon, at: Point
+) -> list[Fact]:
     """What a blast that lands on target would do to each figure under it."""
-    damage, facts = total(force(game, battle, figure, weapon)), []
+    damage, facts = total(force(setting, battle, figure, weapon)), []
     for victim, less in under_blast(battle, at, weapon.rings).items():
-        wounds = wound_chances(game, damage - less, battle[victim])
+        wounds = wound_chances(setting, damage - less, battle[victim])
         text = ", ".join(f"{wound.name.lower()} {percent(wounds[wound])}" for wound in SHOWN)
         friend = ", a friend" if battle[victim].side == figure.side else ""
         facts.append(Fact(f"If on target: {victim}{friend}", text, battle[victim].seen_by))
@@ -88,8 +90,8 @@ def blast_squares(middle: Point, rings: int) -> list[Area]:
     ]
 
 
-def range_bands(game: Game, origin: Figure, weapon: Weapon) -> list[Area]:
-    options = game.options
+def range_bands(setting: Setting, origin: Figure, weapon: Weapon) -> list[Area]:
+    options = setting.options
     bands = (
         (2 * weapon.range, options.long_range),
         (weapon.range, options.medium_range),
@@ -98,7 +100,7 @@ def range_bands(game: Game, origin: Figure, weapon: Weapon) -> list[Area]:
     return [
         Area(
             Marking.RANGE,
-            f"{game.measure.told(reach)} {named(least)}",
+            f"{setting.told(reach)} {named(least)}",
             origin.seen_by,
             (origin.at,),
             reach + origin.radius,
@@ -108,8 +110,8 @@ def range_bands(game: Game, origin: Figure, weapon: Weapon) -> list[Area]:
     ]
 
 
-def command_circle(game: Game, origin: Figure, leader: Figure) -> Area:
-    reach = game.card(leader).command
-    label = f"{leader.id} leads {game.measure.told(reach)}"
+def command_circle(setting: Setting, origin: Figure, leader: Figure) -> Area:
+    reach = setting.card(leader).command
+    label = f"{leader.id} leads {setting.told(reach)}"
     radius = reach + origin.radius
     return Area(Marking.COMMAND, label, leader.seen_by, (origin.at,), radius, leader.side)

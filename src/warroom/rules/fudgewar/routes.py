@@ -13,9 +13,9 @@ from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import TOUCH, ahead, bearing, between, entering, toward, turn
 from warroom.ground.measured.paths import Going
 from warroom.rules.fudgewar.figures import enemies, nearest, touching
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.placing import COMPANY, bases, halted, room_near
 from warroom.rules.fudgewar.roster import UnitType
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Step
 from warroom.rules.fudgewar.terrain import Cover
 
@@ -47,27 +47,27 @@ class Order(Struct, frozen=True):
     facing: int | None = None
 
 
-def move_left(game: Game, figure: Figure) -> int:
-    left = game.move(game.card(figure)) - figure.moved
+def move_left(setting: Setting, figure: Figure) -> int:
+    left = setting.move(setting.card(figure)) - figure.moved
     return left if left >= SHORTEST_MOVE or not figure.moved else 0
 
 
-def immobile(game: Game, battle: Battle, figure: Figure) -> str:
+def immobile(setting: Setting, battle: Battle, figure: Figure) -> str:
     """Why a figure cannot be moved; empty if it can."""
     if figure.fate:
         return "is not in the fight"
     if figure.fleeing:
         return "is fleeing"
-    if not move_left(game, figure):
+    if not move_left(setting, figure):
         return "has used its move" if figure.moved else "cannot move"
-    return "has no driver" if game.driverless(battle, figure) else ""
+    return "has no driver" if setting.driverless(battle, figure) else ""
 
 
-def has_room(game: Game, battle: Battle, carrier: Figure) -> bool:
-    return len(battle.riders(carrier)) < game.card(carrier).capacity
+def has_room(setting: Setting, battle: Battle, carrier: Figure) -> bool:
+    return len(battle.riders(carrier)) < setting.card(carrier).capacity
 
 
-def plan(game: Game, battle: Battle, order: Order) -> list[Step]:
+def plan(setting: Setting, battle: Battle, order: Order) -> list[Step]:
     """Each figure goes as far as it can towards its own part of the order."""
     movers = [battle[each] for each in order.units]
     moving = set(order.units)
@@ -77,7 +77,7 @@ def plan(game: Game, battle: Battle, order: Order) -> list[Step]:
     closes_up = order.verb is not Verb.MOVE and len(movers) <= COMPANY
     steps: list[Step] = []
     for figure in movers:
-        going = game.ground.going(figure.radius)
+        going = setting.ground.going(figure.radius)
         if order.target:
             target = _share_out(battle, figure, battle[order.target], steps)
             goal = _contact(going, battle.outside(figure), target, taken)
@@ -86,10 +86,10 @@ def plan(game: Game, battle: Battle, order: Order) -> list[Step]:
             anchor = steps[0].path[-1] if steps and order.verb is Verb.ADVANCE else order.to
             goal = _in_formation(battle.outside(figure).at, origin, anchor, closes_up)
             if order.verb is Verb.COVER:
-                goal = _post(game, battle, figure, order.to, foes, taken) or goal
+                goal = _post(setting, battle, figure, order.to, foes, taken) or goal
             goal = room_near(going, goal, taken)
-        step = stride(game, battle, figure, goal, foes, taken, order.facing)
-        if order.verb is Verb.JOIN and _boards(game, battle, figure, step, target, steps):
+        step = stride(setting, battle, figure, goal, foes, taken, order.facing)
+        if order.verb is Verb.JOIN and _boards(setting, battle, figure, step, target, steps):
             step = replace(step, enters=target.id)
         else:
             taken.add(step.path[-1], figure.radius)
@@ -122,15 +122,20 @@ def _contact(going: Going, figure: Figure, target: Figure, taken: Crowd) -> Poin
 
 
 def _boards(
-    game: Game, battle: Battle, figure: Figure, step: Step, carrier: Figure, steps: Sequence[Step]
+    setting: Setting,
+    battle: Battle,
+    figure: Figure,
+    step: Step,
+    carrier: Figure,
+    steps: Sequence[Step],
 ) -> bool:
     aboard = len(battle.riders(carrier)) + sum(each.enters is not None for each in steps)
     arrives = touching(replace(figure, at=step.path[-1]), carrier)
-    return arrives and aboard < game.card(carrier).capacity and not game.is_carrier(figure)
+    return arrives and aboard < setting.card(carrier).capacity and not setting.is_carrier(figure)
 
 
 def _post(
-    game: Game,
+    setting: Setting,
     battle: Battle,
     figure: Figure,
     near: Point,
@@ -138,7 +143,7 @@ def _post(
     taken: Crowd,
 ) -> Point | None:
     """The free place closest to `near` that has cover from the nearest enemy."""
-    ground, start, left = game.ground, battle.outside(figure).at, move_left(game, figure)
+    ground, start, left = setting.ground, battle.outside(figure).at, move_left(setting, figure)
     threat = nearest(foes, near).at if foes else None
     posts = (each for each in ground.posts if dist(each, near) <= 2 * SPREAD)
     for post in sorted(posts, key=lambda each: dist(each, near) + 2 * max(dist(each, start), left)):
@@ -149,7 +154,7 @@ def _post(
 
 
 def stride(
-    game: Game,
+    setting: Setting,
     battle: Battle,
     figure: Figure,
     goal: Point,
@@ -158,7 +163,7 @@ def stride(
     facing: int | None = None,
 ) -> Step:
     """A figure passes through friends, stops at an enemy, and never ends on another base."""
-    going, left, start = game.ground.going(figure.radius), move_left(game, figure), figure.at
+    going, left, start = setting.ground.going(figure.radius), move_left(setting, figure), figure.at
     if figure.inside:
         carrier = battle[figure.inside]
         door = ahead(carrier.at, bearing(carrier.at, goal), carrier.radius + figure.radius + 2)
@@ -166,10 +171,10 @@ def stride(
     route = going.route(start, goal, dist(start, goal) + DETOUR)
     way = route.points if route else going.approach(start, goal)
     points = halted(going, _up_to_a_foe(figure, way, foes), taken)
-    step = _paid(game, going, figure, points, left, facing)
+    step = _paid(setting, going, figure, points, left, facing)
     if step.path[-1] != points[-1] and not taken.has_room(step.path[-1], figure.radius):
         points = halted(going, step.path, taken)
-        step = replace(_paid(game, going, figure, points, left, facing), path=points)
+        step = replace(_paid(setting, going, figure, points, left, facing), path=points)
     return step
 
 
@@ -190,14 +195,19 @@ def _up_to_a_foe(
 
 
 def _paid(
-    game: Game, going: Going, figure: Figure, points: Sequence[Point], left: int, facing: int | None
+    setting: Setting,
+    going: Going,
+    figure: Figure,
+    points: Sequence[Point],
+    left: int,
+    facing: int | None,
 ) -> Step:
     """As much of a path as the figure can pay for. A vehicle also pays an inch per 45 degrees."""
-    if game.card(figure).type is not UnitType.VEHICLE:
+    if setting.card(figure).type is not UnitType.VEHICLE:
         route = going.cut(points, left)
         return Step(figure.id, route.points, round(route.cost), figure.facing)
     path, heading, spent = [points[0]], figure.facing, 0.0
-    per_degree = game.turning / 45
+    per_degree = setting.turning / 45
 
     def swing(to: int) -> bool:
         nonlocal heading, spent

@@ -27,9 +27,9 @@ from warroom.rules.fudgewar import (
     view,
     what_if,
 )
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.muster import muster
 from warroom.rules.fudgewar.scenario import Scenario
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Phase
 from warroom.rules.fudgewar.tactics import drill
 
@@ -53,10 +53,10 @@ class FudgeWar(RuleSet[Scenario, Battle]):
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
-        self.game = Game(scenario)
-        self._painter = view.Painter(self.game)
-        self.needs_people = "" if self.game.mapped else NEEDS_A_MAP
-        figures = sum(unit.count for unit in self.game.units.values())
+        self.setting = Setting(scenario)
+        self._painter = view.Painter(self.setting)
+        self.needs_people = "" if self.setting.mapped else NEEDS_A_MAP
+        figures = sum(unit.count for unit in self.setting.units.values())
         self.pace, self.foresight = 150_000 // (figures + 30), min(60, 3 * figures // 2)
 
     @classmethod
@@ -65,17 +65,17 @@ class FudgeWar(RuleSet[Scenario, Battle]):
 
     @cached_property
     def _start(self) -> Battle:
-        return self.settle(muster(self.game), QuickTable(Random(0)))
+        return self.settle(muster(self.setting), QuickTable(Random(0)))
 
     def start(self) -> Battle:
         return self._start
 
     def beat(self, state: Battle, table: Table) -> Battle:
-        after = turn.beat(self.game, state, table)
-        return turn.go_on(self.game, after.but(beats=state.beats + 1), table)
+        after = turn.beat(self.setting, state, table)
+        return turn.go_on(self.setting, after.but(beats=state.beats + 1), table)
 
     def settle(self, state: Battle, table: Table) -> Battle:
-        return turn.go_on(self.game, ambush.spot(self.game, state, table), table)
+        return turn.go_on(self.setting, ambush.spot(self.setting, state, table), table)
 
     def outcome(self, state: Battle) -> Outcome | None:
         return state.outcome
@@ -99,46 +99,46 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         return self.scenario.table.board() if self.scenario.table else None
 
     def profile(self, known: Battle, unit: str) -> Profile:
-        return view.profile(self.game, known, unit)
+        return view.profile(self.setting, known, unit)
 
     def muster(self, state: Battle) -> tuple[Muster, Muster]:
-        return checking.figures(self.game, state, 0), checking.figures(self.game, state, 1)
+        return checking.figures(self.setting, state, 0), checking.figures(self.setting, state, 1)
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
-        return survivors.roster(self.game, state, 0), survivors.roster(self.game, state, 1)
+        return survivors.roster(self.setting, state, 0), survivors.roster(self.setting, state, 1)
 
     def aftermath(self, state: Battle, side: Side) -> Mapping[str, object]:
-        return survivors.aftermath(self.game, state, side)
+        return survivors.aftermath(self.setting, state, side)
 
     def warnings(self) -> Sequence[str]:
-        return [*checking.warnings(self.game, self.start())]
+        return [*checking.warnings(self.setting, self.start())]
 
     def aid(self) -> Sequence[Fact | Sheet]:
-        return aid.aid(self.game)
+        return aid.aid(self.setting)
 
     def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
         if unit is None:
-            return [*acts.acts(self.game, state)]
-        return [*edits.edits(self.game, state, state[unit])] if unit in state.index else []
+            return [*acts.acts(self.setting, state)]
+        return [*edits.edits(self.setting, state, state[unit])] if unit in state.index else []
 
     def known(self, state: Battle, side: Side | None) -> Battle:
         return ambush.known(state, side)
 
     def advantage(self, state: Battle) -> float:
-        return appraisal.advantage(self.game, state)
+        return appraisal.advantage(self.setting, state)
 
     def share_alive(self, state: Battle, side: Side) -> float:
         fates = [each.fate for each in state.figures if each.side == side]
         return (fates.count(None) + fates.count(Fate.FLED)) / (len(fates) or 1)
 
     def retreat(self, state: Battle, side: Side) -> Act[Battle]:
-        return acts.withdraw(self.game, side)
+        return acts.withdraw(self.setting, side)
 
     def prices(self) -> Mapping[str, int]:
-        return sketches.prices(self.game)
+        return sketches.prices(self.setting)
 
     def duel(self, first: str, second: str, points: int) -> dict[str, object]:
-        return sketches.duel(self.game, first, second, points)
+        return sketches.duel(self.setting, first, second, points)
 
     def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
         return [*what_if.what_ifs(state)]

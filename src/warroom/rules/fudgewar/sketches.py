@@ -1,8 +1,8 @@
 """Scenarios made to order: a quick skirmish across a farm, and a duel of equal points."""
 
 from warroom.engine.ruleset import QuickSide
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.roster import UnitType
+from warroom.rules.fudgewar.setting import Setting
 
 QUALITIES = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Great")
 MOST_FIGURES = 40
@@ -34,27 +34,30 @@ def _army(side: QuickSide, figures: int) -> dict[str, object]:
     return {"name": side.name, "units": [{"name": "Officer", "type": "commander", **kit}, *squads]}
 
 
-def _designs(game: Game) -> dict[str, str]:
+def _designs(setting: Setting) -> dict[str, str]:
     """The key of each different design that can take the field alone, by a name of its own."""
     designs: dict[str, str] = {}
-    for key, card in game.cards.items():
-        if card.type is not UnitType.BASE and card not in map(game.cards.get, designs.values()):
+    for key, card in setting.cards.items():
+        if card.type is not UnitType.BASE and card not in map(setting.cards.get, designs.values()):
             designs[f"{card.name} {key}" if card.name in designs else card.name] = key
     return designs
 
 
-def prices(game: Game) -> dict[str, int]:
-    return {name: game.shop.cost(game.cards[key]).points for name, key in _designs(game).items()}
+def prices(setting: Setting) -> dict[str, int]:
+    return {
+        name: setting.shop.cost(setting.cards[key]).points
+        for name, key in _designs(setting).items()
+    }
 
 
-def duel(game: Game, first: str, second: str, points: int) -> dict[str, object]:
+def duel(setting: Setting, first: str, second: str, points: int) -> dict[str, object]:
     """On an open table, in squads of five. Vehicles are given their drivers for nothing."""
-    designs, costs = _designs(game), prices(game)
+    designs, costs = _designs(setting), prices(setting)
     points = min(points, MOST_FIGURES * min(costs[first], costs[second]))
     placing = {"at", "facing", "inside", "hidden", "squad", "characters"}
 
     def army(name: str, design: str) -> dict[str, object]:
-        unit, count = game.units[designs[design]], max(round(points / costs[design]), 1)
+        unit, count = setting.units[designs[design]], max(round(points / costs[design]), 1)
         entry = unit.model_dump(mode="json", exclude_none=True, exclude=placing)
         units = [
             entry | {"name": f"{unit.name[:100]} {number}", "count": min(SQUAD, left)}
@@ -63,8 +66,8 @@ def duel(game: Game, first: str, second: str, points: int) -> dict[str, object]:
         crew = [{"name": "Driver", "type": "driver", "count": count}]
         return {"name": name, "units": units + crew * (unit.type is UnitType.VEHICLE)}
 
-    kept = game.scenario.model_dump(
+    kept = setting.scenario.model_dump(
         mode="json", exclude_none=True, include={"options", "equipment"}
     )
     sides = [army("First", first), army("Second", second)]
-    return kept | {"table": {"measure": game.measure.value}, "sides": sides}
+    return kept | {"table": {"measure": setting.measure.value}, "sides": sides}

@@ -7,9 +7,9 @@ from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
 from warroom.engine.words import NAME_LIMIT, plain
 from warroom.rules.fudgewar.design import Card
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.muster import buried_id
 from warroom.rules.fudgewar.roster import CARRIERS, TRAIT_NAMES, UnitType
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
 from warroom.rules.fudgewar.traits import named
 
@@ -19,16 +19,16 @@ def _alive(battle: Battle, side: Side) -> list[Figure]:
     return [each for each in battle.figures if each.side == side and each.fate in (None, Fate.FLED)]
 
 
-def roster(game: Game, battle: Battle, side: Side) -> Roster:
+def roster(setting: Setting, battle: Battle, side: Side) -> Roster:
     """Wounds heal. A figure whose card the GM changed is a unit of its own, in the same squad."""
     groups: dict[tuple[str, Card], list[Figure]] = {}
     for figure in _alive(battle, side):
-        groups.setdefault((figure.unit, game.card(figure)), []).append(figure)
+        groups.setdefault((figure.unit, setting.card(figure)), []).append(figure)
     units: Roster = []
     used: set[str] = set()
     first_names: dict[str, str] = {}
     for (key, card), figures in groups.items():
-        name, unit = _unused(card.name, used), game.units.get(key)
+        name, unit = _unused(card.name, used), setting.units.get(key)
         used.add(plain(name))
         first = first_names.setdefault(key, name)
         extras = {
@@ -52,12 +52,12 @@ def _unused(name: str, used: set[str]) -> str:
     return name if plain(name) not in used else next(n for n in numbered if plain(n) not in used)
 
 
-def aftermath(game: Game, battle: Battle, side: Side) -> Mapping[str, object]:
+def aftermath(setting: Setting, battle: Battle, side: Side) -> Mapping[str, object]:
     """Mines that went off are gone, and the limit grows to admit what the GM has added."""
-    army, spent = game.scenario.sides[side], {mine.id for mine in battle.mines if mine.spent}
+    army, spent = setting.scenario.sides[side], {mine.id for mine in battle.mines if mine.spent}
     mines = [mine for index, mine in enumerate(army.mines) if buried_id(side, index) not in spent]
-    cost = sum(game.shop.cost(game.card(each)).points for each in _alive(battle, side))
-    cost += sum(game.shop.piece(mine.type).cost for mine in mines)
+    cost = sum(setting.shop.cost(setting.card(each)).points for each in _alive(battle, side))
+    cost += sum(setting.shop.piece(mine.type).cost for mine in mines)
     stated = [mine.model_dump(mode="json", exclude_none=True) for mine in mines]
-    limit = game.scenario.limit(army)
+    limit = setting.scenario.limit(army)
     return {"mines": stated or None} | ({"points": cost} if limit and cost > limit else {})

@@ -9,43 +9,47 @@ from warroom.rules.fudgewar.attack import IN_CONTACT, Sighting
 from warroom.rules.fudgewar.design import UNARMED, Weapon
 from warroom.rules.fudgewar.equipment import Use
 from warroom.rules.fudgewar.figures import prey, touching
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.roster import UnitType
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Phase
 
 FRONT_QUARTER = 45
 CARERS = (UnitType.MEDIC, UnitType.MECHANIC)
 
 
-def loaded(game: Game, figure: Figure) -> list[Weapon]:
+def loaded(setting: Setting, figure: Figure) -> list[Weapon]:
     """Its weapons that have uses left."""
-    weapons = game.card(figure).weapons
+    weapons = setting.card(figure).weapons
     return [each for each in weapons if not each.uses or figure.used.count(each.name) < each.uses]
 
 
-def arms(game: Game, figure: Figure, phase: Phase) -> list[Weapon]:
+def arms(setting: Setting, figure: Figure, phase: Phase) -> list[Weapon]:
     """What it can attack with in a phase. Anyone but a base can fight hand-to-hand unarmed."""
     if phase is Phase.SHOOTING:
-        return [each for each in loaded(game, figure) if each.range]
-    if phase is not Phase.HAND_TO_HAND or game.card(figure).type is UnitType.BASE:
+        return [each for each in loaded(setting, figure) if each.range]
+    if phase is not Phase.HAND_TO_HAND or setting.card(figure).type is UnitType.BASE:
         return []
-    return [each for each in loaded(game, figure) if each.use is Use.HAND_TO_HAND] or [UNARMED]
+    return [each for each in loaded(setting, figure) if each.use is Use.HAND_TO_HAND] or [UNARMED]
 
 
-def mines(game: Game, figure: Figure) -> list[Weapon]:
-    return [] if figure.inside else [each for each in loaded(game, figure) if each.use is Use.MINE]
+def mines(setting: Setting, figure: Figure) -> list[Weapon]:
+    return (
+        [] if figure.inside else [each for each in loaded(setting, figure) if each.use is Use.MINE]
+    )
 
 
-def engaged(game: Game, battle: Battle, figure: Figure) -> bool:
+def engaged(setting: Setting, battle: Battle, figure: Figure) -> bool:
     if figure.inside:
         return False
-    if not game.mapped:
+    if not setting.mapped:
         return figure.engaged or (figure.side is None and battle.phase is Phase.HAND_TO_HAND)
     at, reach = figure.at, figure.radius + TOUCH
-    return any(dist(at, foe.at) <= reach + foe.radius for foe in prey(game, battle, figure, TOUCH))
+    return any(
+        dist(at, foe.at) <= reach + foe.radius for foe in prey(setting, battle, figure, TOUCH)
+    )
 
 
-def hindrance(game: Game, battle: Battle, figure: Figure) -> str:
+def hindrance(setting: Setting, battle: Battle, figure: Figure) -> str:
     """Why a figure can do nothing in this phase; empty if it may act. It acts once a turn."""
     if figure.fate or figure.hidden:
         return "is not in the fight"
@@ -54,19 +58,19 @@ def hindrance(game: Game, battle: Battle, figure: Figure) -> str:
     if figure.acted:
         return "has acted this turn"
     if battle.phase is Phase.AID:
-        return "" if game.card(figure).type in CARERS else "is no medic or mechanic"
-    if game.driverless(battle, figure):
+        return "" if setting.card(figure).type in CARERS else "is no medic or mechanic"
+    if setting.driverless(battle, figure):
         return "has no driver"
-    if figure.side is None and game.card(figure).type is UnitType.CANNON_FODDER:
+    if figure.side is None and setting.card(figure).type is UnitType.CANNON_FODDER:
         return "only runs"
     if battle.phase is Phase.HAND_TO_HAND:
-        return "" if engaged(game, battle, figure) else "touches no enemy"
-    if not arms(game, figure, battle.phase) and not mines(game, figure):
+        return "" if engaged(setting, battle, figure) else "touches no enemy"
+    if not arms(setting, figure, battle.phase) and not mines(setting, figure):
         return "has nothing to shoot with"
     if figure.inside:
-        sheltered = game.card(battle[figure.inside]).type is UnitType.BASE
+        sheltered = setting.card(battle[figure.inside]).type is UnitType.BASE
         return "" if sheltered else "cannot shoot from inside a vehicle"
-    if not game.is_carrier(figure) and engaged(game, battle, figure):
+    if not setting.is_carrier(figure) and engaged(setting, battle, figure):
         return "cannot shoot while it touches an enemy"
     return ""
 
@@ -77,69 +81,71 @@ def reach_of(weapon: Weapon) -> int:
 
 
 def sight(
-    game: Game, figure: Figure, origin: Figure, weapon: Weapon, at: Point, radius: int
+    setting: Setting, figure: Figure, origin: Figure, weapon: Weapon, at: Point, radius: int
 ) -> Sighting | str:
     """On a map, how an attack from the base `origin` sees its target, or why it cannot be made."""
     distance = max(dist(origin.at, at) - origin.radius - radius, 0)
     if round(distance) > 2 * weapon.range:
         return "out of range"
-    hull = weapon.fixed and game.card(figure).type is UnitType.VEHICLE
+    hull = weapon.fixed and setting.card(figure).type is UnitType.VEHICLE
     if hull and turn(origin.facing, bearing(origin.at, at)) > FRONT_QUARTER:
         return "outside the front quarter"
-    cover = game.ground.cover(origin.at, at)
+    cover = setting.ground.cover(origin.at, at)
     return "out of sight" if cover is None else Sighting(distance, cover)
 
 
 def sighting(
-    game: Game, battle: Battle, figure: Figure, weapon: Weapon, target: Figure
+    setting: Setting, battle: Battle, figure: Figure, weapon: Weapon, target: Figure
 ) -> Sighting | str:
     if weapon.use is Use.HAND_TO_HAND:
         return IN_CONTACT if touching(figure, target) else "not in contact"
-    return sight(game, figure, battle.outside(figure), weapon, target.at, target.radius)
+    return sight(setting, figure, battle.outside(figure), weapon, target.at, target.radius)
 
 
 def openings(
-    game: Game, battle: Battle, figure: Figure, besides: Container[str] = ()
+    setting: Setting, battle: Battle, figure: Figure, besides: Container[str] = ()
 ) -> Iterator[tuple[Weapon, Figure]]:
     """Each weapon with each enemy that it can attack. Without a map, the players say which."""
-    for weapon in arms(game, figure, battle.phase):
-        for foe in prey(game, battle, figure, reach_of(weapon)):
+    for weapon in arms(setting, figure, battle.phase):
+        for foe in prey(setting, battle, figure, reach_of(weapon)):
             if foe.id in besides:
                 continue
-            if not game.mapped or not isinstance(sighting(game, battle, figure, weapon, foe), str):
+            if not setting.mapped or not isinstance(
+                sighting(setting, battle, figure, weapon, foe), str
+            ):
                 yield weapon, foe
 
 
-def wounded(game: Game, battle: Battle, carer: Figure) -> list[Figure]:
+def wounded(setting: Setting, battle: Battle, carer: Figure) -> list[Figure]:
     """A medic tends figures, and a mechanic vehicles and bases."""
-    machines = game.card(carer).type is UnitType.MECHANIC
+    machines = setting.card(carer).type is UnitType.MECHANIC
     return [
         each
         for each in battle.standing(carer.side)
         if each.injuries and each.id != carer.id and not each.hidden
-        if game.is_carrier(each) == machines
+        if setting.is_carrier(each) == machines
     ]
 
 
-def patients(game: Game, battle: Battle, carer: Figure) -> list[Figure]:
+def patients(setting: Setting, battle: Battle, carer: Figure) -> list[Figure]:
     """The wounded that it touches, or rides in, or rides with."""
 
     def beside(patient: Figure) -> bool:
         if carer.inside or patient.inside:
             return carer.inside in (patient.inside, patient.id)
-        return not game.mapped or touching(carer, patient)
+        return not setting.mapped or touching(carer, patient)
 
-    return [each for each in wounded(game, battle, carer) if beside(each)]
+    return [each for each in wounded(setting, battle, carer) if beside(each)]
 
 
-def can_act(game: Game, battle: Battle, figure: Figure) -> bool:
-    if hindrance(game, battle, figure):
+def can_act(setting: Setting, battle: Battle, figure: Figure) -> bool:
+    if hindrance(setting, battle, figure):
         return False
     if battle.phase is Phase.AID:
-        return bool(patients(game, battle, figure))
-    if battle.phase is Phase.SHOOTING and mines(game, figure):
+        return bool(patients(setting, battle, figure))
+    if battle.phase is Phase.SHOOTING and mines(setting, figure):
         return True
-    return next(openings(game, battle, figure), None) is not None
+    return next(openings(setting, battle, figure), None) is not None
 
 
 def ring(middle: Point, figure: Figure) -> int:

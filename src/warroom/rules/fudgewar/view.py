@@ -23,9 +23,9 @@ from warroom.engine.words import counted, listed, signed
 from warroom.rules.fudgewar import morale, routes, targets, victory
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.equipment import Genre, equipment_list
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.outlook import command_circle, range_bands
 from warroom.rules.fudgewar.roster import TRAIT_NAMES, UnitType
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Phase, by_squad
 from warroom.rules.fudgewar.traits import named
 
@@ -55,13 +55,13 @@ def conditions(figure: Figure) -> tuple[str, ...]:
     return tuple(str(tag) for tag in tags if tag)
 
 
-def counter(game: Game, figure: Figure, spent: bool = False) -> Counter:
-    card = game.card(figure)
+def counter(setting: Setting, figure: Figure, spent: bool = False) -> Counter:
+    card = setting.card(figure)
     soldier = Symbol.FOOT
     if card.weapons and card.weapons[0].range:
         ancient = card.weapons[0].name in equipment_list(Genre.ANCIENT)
         soldier = Symbol.SHOOTERS if ancient else Symbol.RIFLES
-    placed = game.mapped and not figure.inside and figure.fate in (None, Fate.FALLEN)
+    placed = setting.mapped and not figure.inside and figure.fate in (None, Fate.FALLEN)
     return Counter(
         id=figure.id,
         name=figure.name,
@@ -70,19 +70,19 @@ def counter(game: Game, figure: Figure, spent: bool = False) -> Counter:
         symbol=SYMBOLS.get(card.type, soldier),
         at=figure.at if placed else None,
         facing=figure.facing if card.type is UnitType.VEHICLE else None,
-        strength=0 if figure.fate else game.hits_left(figure),
+        strength=0 if figure.fate else setting.hits_left(figure),
         full=card.hits,
         tags=conditions(figure),
         fleeing=figure.fleeing and not figure.fate,
         spent=spent,
-        group=game.squad_title(figure) if figure.id != figure.squad else "",
+        group=setting.squad_title(figure) if figure.id != figure.squad else "",
         base=(2 * figure.radius, 0),
     )
 
 
-def _mine_counter(game: Game, mine: Mine) -> Counter:
+def _mine_counter(setting: Setting, mine: Mine) -> Counter:
     seen_by = Seen.own(mine.side) if mine.hidden else Seen.ALL
-    at = mine.at if game.mapped and not mine.spent else None
+    at = mine.at if setting.mapped and not mine.spent else None
     tags = ("spent",) if mine.spent else ("hidden",) * mine.hidden
     name, strength = mine.weapon.name.capitalize(), int(not mine.spent)
     return Counter(
@@ -93,61 +93,63 @@ def _mine_counter(game: Game, mine: Mine) -> Counter:
 class Painter:
     """Keeps each figure's counter for as long as the figure is unchanged."""
 
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
         self._drawn: dict[str, tuple[Figure, Counter]] = {}
 
     def _counter(self, battle: Battle, figure: Figure) -> Counter:
         spent = figure.acted or figure.fate is not None
         if battle.phase is Phase.MOVEMENT and figure.moved:
-            spent = spent or not routes.move_left(self.game, figure)
+            spent = spent or not routes.move_left(self.setting, figure)
         before, drawn = self._drawn.get(figure.id, (None, None))
         if drawn is None or drawn.spent != spent or before != figure:
-            drawn = counter(self.game, figure, spent)
+            drawn = counter(self.setting, figure, spent)
             self._drawn[figure.id] = figure, drawn
         return drawn
 
     def picture(self, battle: Battle) -> Picture:
-        game = self.game
-        panels = [_side_panel(game, battle, side) for side in SIDES]
-        panels.append(Panel("The field", None, tuple(_field(game, battle))))
+        setting = self.setting
+        panels = [_side_panel(setting, battle, side) for side in SIDES]
+        panels.append(Panel("The field", None, tuple(_field(setting, battle))))
         counters = [self._counter(battle, each) for each in battle.figures]
-        counters += [_mine_counter(game, each) for each in battle.mines]
-        return Picture(tuple(panels), tuple(counters), tuple(_areas(game, battle)))
+        counters += [_mine_counter(setting, each) for each in battle.mines]
+        return Picture(tuple(panels), tuple(counters), tuple(_areas(setting, battle)))
 
 
-def _areas(game: Game, battle: Battle) -> Iterator[Area]:
-    if not game.mapped:
+def _areas(setting: Setting, battle: Battle) -> Iterator[Area]:
+    if not setting.mapped:
         return
     for objective, at, side in zip(
-        game.scenario.objectives, game.objectives, battle.holders, strict=True
+        setting.scenario.objectives, setting.objectives, battle.holders, strict=True
     ):
-        yield Area(Marking.OBJECTIVE, objective.name, Seen.ALL, (at,), game.holding, side)
+        yield Area(Marking.OBJECTIVE, objective.name, Seen.ALL, (at,), setting.holding, side)
     for side in SIDES if battle.phase is Phase.DEPLOYMENT else ():
-        yield Area(Marking.ZONE, game.side_name(side), Seen.ALL, game.zone(side).outline, 0, side)
+        yield Area(
+            Marking.ZONE, setting.side_name(side), Seen.ALL, setting.zone(side).outline, 0, side
+        )
 
 
-def _squads(game: Game, figures: Sequence[Figure], label: str, seen_by: Seen) -> Sheet:
+def _squads(setting: Setting, figures: Sequence[Figure], label: str, seen_by: Seen) -> Sheet:
     """Without a map the players need each figure's move, and have no counters to read."""
     rows = []
     for squad in by_squad(figures).values():
         standing = [each for each in squad if not each.fate]
         notes = [f"{each.id} hurt -{each.injuries}" for each in standing if each.injuries]
-        if not game.mapped:
+        if not setting.mapped:
             scratched = (each for each in standing if each.scratches)
             notes += [f"{f.id} {counted(f.scratches, 'scratch', 'scratches')}" for f in scratched]
         shared = [
             tag for each in standing or squad for tag in conditions(replace(each, injuries=0))
         ]
         notes = [*dict.fromkeys(shared), *notes]
-        row = (game.squad_name(squad), f"{len(standing)} of {len(squad)}", ", ".join(notes))
-        move = game.measure.told(game.move(game.card(squad[0])))
-        rows.append(row if game.mapped else (*row, move))
-    columns = ("Squad", "Left", "State", *(() if game.mapped else ("Move",)))
+        row = (setting.squad_name(squad), f"{len(standing)} of {len(squad)}", ", ".join(notes))
+        move = setting.told(setting.move(setting.card(squad[0])))
+        rows.append(row if setting.mapped else (*row, move))
+    columns = ("Squad", "Left", "State", *(() if setting.mapped else ("Move",)))
     return Sheet(label, counted(len(rows), "squad"), seen_by, columns, tuple(rows))
 
 
-def _side_panel(game: Game, battle: Battle, side: Side) -> Panel:
+def _side_panel(setting: Setting, battle: Battle, side: Side) -> Panel:
     own = [each for each in battle.figures if each.side == side]
     seen, hidden = [f for f in own if not f.hidden], [f for f in own if f.hidden]
     left = sum(not each.fate for each in seen)
@@ -165,39 +167,41 @@ def _side_panel(game: Game, battle: Battle, side: Side) -> Panel:
             gauges.append(
                 Fact(each.name, f"{signed(each.levels)} to {each.rolls}{whose}{span}", seen_by)
             )
-    gauges.append(_squads(game, seen, "Squads", Seen.ALL))
+    gauges.append(_squads(setting, seen, "Squads", Seen.ALL))
     if hidden:
-        gauges.append(_squads(game, hidden, "In ambush", Seen.own(side)))
-    return Panel(game.side_name(side), side, tuple(gauges))
+        gauges.append(_squads(setting, hidden, "In ambush", Seen.own(side)))
+    return Panel(setting.side_name(side), side, tuple(gauges))
 
 
-def _field(game: Game, battle: Battle) -> Iterator[Gauge]:
-    yield Fact("To win", victory.GOALS[game.scenario.victory], Seen.ALL)
-    yield Fact("Turn", f"{max(battle.turn, 1)} of {game.options.turns}", Seen.ALL)
-    for objective, side in zip(game.scenario.objectives, battle.holders, strict=True):
-        yield Fact(objective.name, "nobody's" if side is None else game.side_name(side), Seen.ALL)
+def _field(setting: Setting, battle: Battle) -> Iterator[Gauge]:
+    yield Fact("To win", victory.GOALS[setting.scenario.victory], Seen.ALL)
+    yield Fact("Turn", f"{max(battle.turn, 1)} of {setting.options.turns}", Seen.ALL)
+    for objective, side in zip(setting.scenario.objectives, battle.holders, strict=True):
+        yield Fact(
+            objective.name, "nobody's" if side is None else setting.side_name(side), Seen.ALL
+        )
     if neutrals := [each for each in battle.figures if each.side is None]:
-        yield _squads(game, neutrals, "Neutrals", Seen.ALL)
+        yield _squads(setting, neutrals, "Neutrals", Seen.ALL)
 
 
-def card_facts(game: Game, card: Card, seen_by: Seen = Seen.ALL) -> list[Fact]:
-    told, pieces = game.measure.told, map(game.shop.piece, card.equipment)
+def card_facts(setting: Setting, card: Card, seen_by: Seen = Seen.ALL) -> list[Fact]:
+    told, pieces = setting.told, map(setting.shop.piece, card.equipment)
     facts = {label: named(getattr(card, key)) for key, label in TRAIT_NAMES.items()}
-    facts |= {"Scale": str(card.scale), "Move": told(game.move(card))}
+    facts |= {"Scale": str(card.scale), "Move": told(setting.move(card))}
     if card.command:
         facts["Leads within"] = told(card.command)
     if card.capacity:
         facts["Holds"] = counted(card.capacity, "figure")
-    facts |= {each.name.capitalize(): each.summary(game.measure) for each in pieces}
+    facts |= {each.name.capitalize(): each.summary(setting.measure) for each in pieces}
     return [Fact(label, text, seen_by) for label, text in facts.items()]
 
 
-def profile(game: Game, battle: Battle, unit: str) -> Profile:
+def profile(setting: Setting, battle: Battle, unit: str) -> Profile:
     if unit not in battle.index:
-        mines = (game.shop.piece(each.weapon.name) for each in battle.mines if each.id == unit)
+        mines = (setting.shop.piece(each.weapon.name) for each in battle.mines if each.id == unit)
         return Profile(tuple(Fact(m.name.capitalize(), m.summary(), Seen.ALL) for m in mines))
     figure = battle[unit]
-    card, seen_by, left = game.card(figure), figure.seen_by, game.hits_left(figure)
+    card, seen_by, left = setting.card(figure), figure.seen_by, setting.hits_left(figure)
     state = {
         "Type": card.type.value,
         "State": ", ".join(conditions(figure)),
@@ -206,19 +210,19 @@ def profile(game: Game, battle: Battle, unit: str) -> Profile:
         "Inside": listed(each.id for each in battle.riders(figure)),
         "Spent": listed(figure.used),
     }
-    if morale.checks_morale(game, figure):
+    if morale.checks_morale(setting, figure):
         least = morale.needed(*morale.remaining(battle, figure), Cause.ATTACKED)
         state["Morale check"] = "passes" if least is None else f"needs {named(least)}"
     gauges: list[Gauge] = [Bar("Hits", f"{left} of {card.hits}", seen_by, left, card.hits)]
     gauges += [Fact(label, text, seen_by) for label, text in state.items() if text]
-    gauges += card_facts(game, card, seen_by)
-    if not game.mapped or figure.fate:
+    gauges += card_facts(setting, card, seen_by)
+    if not setting.mapped or figure.fate:
         return Profile(tuple(gauges))
     origin, shooting = battle.outside(figure), replace(battle, phase=Phase.SHOOTING)
-    arms = targets.arms(game, figure, Phase.SHOOTING)
-    areas = range_bands(game, origin, arms[0]) if arms else []
-    areas += [command_circle(game, origin, figure)] if card.command else []
-    if move := game.move(card):
+    arms = targets.arms(setting, figure, Phase.SHOOTING)
+    areas = range_bands(setting, origin, arms[0]) if arms else []
+    areas += [command_circle(setting, origin, figure)] if card.command else []
+    if move := setting.move(card):
         areas.append(Area(Marking.REACH, "", seen_by, (origin.at,), move, figure.side))
-    marks = dict.fromkeys(foe.id for _, foe in targets.openings(game, shooting, figure))
+    marks = dict.fromkeys(foe.id for _, foe in targets.openings(setting, shooting, figure))
     return Profile(tuple(gauges), tuple(areas), tuple(marks))

@@ -20,9 +20,9 @@ from warroom.rules.fudgewar.actions import Action, Deed
 from warroom.rules.fudgewar.decisions import action_preview
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.figures import prey
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.leadership import promptness
 from warroom.rules.fudgewar.naming import figure_options
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Phase, by_squad
 from warroom.rules.fudgewar.tactics import marksmanship
 
@@ -38,13 +38,13 @@ DEED_HELP = {
 }
 
 
-def step_of(game: Game, battle: Battle) -> list[Figure]:
+def step_of(setting: Setting, battle: Battle) -> list[Figure]:
     """The figures at the head of the queue that share a side and a place in the order."""
     figures: list[Figure] = []
     first = battle[battle.queue[0]]
-    place = promptness(game, battle, first)
+    place = promptness(setting, battle, first)
     for figure in map(battle.__getitem__, battle.queue):
-        if figure.side != first.side or promptness(game, battle, figure) != place:
+        if figure.side != first.side or promptness(setting, battle, figure) != place:
             break
         figures.append(figure)
     return figures
@@ -52,7 +52,7 @@ def step_of(game: Game, battle: Battle) -> list[Figure]:
 
 @dataclass
 class Act(Choice[Action]):
-    game: Game
+    setting: Setting
     side: Side | None
     known: Battle
 
@@ -66,44 +66,46 @@ class Act(Choice[Action]):
 
     @cached_property
     def ready(self) -> list[Figure]:
-        step = step_of(self.game, self.known)
-        return [each for each in step if targets.can_act(self.game, self.known, each)]
+        step = step_of(self.setting, self.known)
+        return [each for each in step if targets.can_act(self.setting, self.known, each)]
 
     @cached_property
     def marks(self) -> list[Figure]:
         """Those who may be named as a target, whether or not anyone can reach them."""
-        game, known = self.game, self.known
+        setting, known = self.setting, self.known
         if known.phase is not Phase.AID:
-            return prey(game, known, self.first)
-        carers = {game.card(each).type: each for each in self.ready}.values()
-        return [patient for each in carers for patient in targets.wounded(game, known, each)]
+            return prey(setting, known, self.first)
+        carers = {setting.card(each).type: each for each in self.ready}.values()
+        return [patient for each in carers for patient in targets.wounded(setting, known, each)]
 
     def prompt(self) -> str:
-        game, squads = self.game, [*by_squad(self.ready).values()]
-        who = [game.squad_name(own) for own in squads[:3]] + ["others"] * (len(squads) > 3)
-        return f"{game.side_name(self.side)}: {listed(who)} may {MAY[self.known.phase]}."
+        setting, squads = self.setting, [*by_squad(self.ready).values()]
+        who = [setting.squad_name(own) for own in squads[:3]] + ["others"] * (len(squads) > 3)
+        return f"{setting.side_name(self.side)}: {listed(who)} may {MAY[self.known.phase]}."
 
     def _weapons(self, figure: Figure, deed: Deed) -> list[Weapon]:
         if deed is Deed.LAY:
-            return targets.mines(self.game, figure) if self.known.phase is Phase.SHOOTING else []
-        arms = targets.arms(self.game, figure, self.known.phase)
-        return arms if deed is Deed.ATTACK else [w for w in arms if w.rings and self.game.mapped]
+            return targets.mines(self.setting, figure) if self.known.phase is Phase.SHOOTING else []
+        arms = targets.arms(self.setting, figure, self.known.phase)
+        return arms if deed is Deed.ATTACK else [w for w in arms if w.rings and self.setting.mapped]
 
     def form(self) -> Form:
-        game, known, aiding = self.game, self.known, self.known.phase is Phase.AID
+        setting, known, aiding = self.setting, self.known, self.known.phase is Phase.AID
         weapons = {
             deed: [weapon.name for each in self.ready for weapon in self._weapons(each, deed)]
             for deed in (Deed.ATTACK, Deed.BOMBARD, Deed.LAY)
         }
         armed = [deed for deed, names in weapons.items() if names]
         deeds = [*([Deed.TEND] if aiding else armed), Deed.HOLD]
-        marks = naming.offered(game, self.marks) if game.mapped else figure_options(self.marks)
+        marks = (
+            naming.offered(setting, self.marks) if setting.mapped else figure_options(self.marks)
+        )
         own = [each for each in known.standing(self.side) if not each.hidden]
-        own = own if game.mapped else self.ready
+        own = own if setting.mapped else self.ready
         actions = tuple(Option(deed.value, deed.title(), DEED_HELP[deed]) for deed in deeds)
         fields: list[Field] = [
             Pick("action", "Action", actions, deeds[0].value),
-            naming.units_field(game, own, map(str, deeds), "Left empty, all who are ready."),
+            naming.units_field(setting, own, map(str, deeds), "Left empty, all who are ready."),
             Pick("target", "Target", marks, when=("action", ("attack", "tend"))),
         ]
         if Deed.BOMBARD in deeds:
@@ -118,9 +120,9 @@ class Act(Choice[Action]):
         """Why it is not one of those who may act now."""
         if figure.side != self.side:
             return f"{figure} is not yours."
-        if why := targets.hindrance(self.game, self.known, figure):
+        if why := targets.hindrance(self.setting, self.known, figure):
             return f"{figure} {why}."
-        if not targets.can_act(self.game, self.known, figure):
+        if not targets.can_act(self.setting, self.known, figure):
             return f"{figure} has nobody within reach and sight."
         later = figure.id in self.known.queue
         return f"{figure} {'acts later in' if later else 'has had its turn in'} this phase."
@@ -136,7 +138,7 @@ class Act(Choice[Action]):
         action = Action(
             Deed(filled.word("action")),
             tuple(each.id for each in figures),
-            at=naming.place(self.game, filled, "at") if "at" in filled else None,
+            at=naming.place(self.setting, filled, "at") if "at" in filled else None,
             weapon="" if weapon == BEST.value else weapon,
         )
         if "target" in filled:
@@ -161,22 +163,22 @@ class Act(Choice[Action]):
         return [w for w in self._weapons(figure, action.deed) if action.weapon in ("", w.name)]
 
     def _fault(self, figure: Figure, action: Action) -> str:
-        game, known = self.game, self.known
+        setting, known = self.setting, self.known
         if action.deed is Deed.HOLD:
             return ""
         target = known[action.target] if action.target else None
         if action.deed is Deed.TEND:
-            reached = target in targets.patients(game, known, figure)
+            reached = target in targets.patients(setting, known, figure)
             return "" if reached else f"{figure} must touch a wounded friend of a kind it can tend."
         if not (weapons := self.weapons(figure, action)):
             return f"{figure} has no {action.weapon or 'weapon for that'} to use."
-        if action.deed is Deed.LAY or not game.mapped:
+        if action.deed is Deed.LAY or not setting.mapped:
             return ""
         origin, at = known.outside(figure), action.at or figure.at
         sights = [
-            targets.sighting(game, known, figure, weapon, target)
+            targets.sighting(setting, known, figure, weapon, target)
             if target
-            else targets.sight(game, figure, origin, weapon, at, 0)
+            else targets.sight(setting, figure, origin, weapon, at, 0)
             for weapon in sorted(weapons, key=lambda each: -each.range)
         ]
         if not all(isinstance(each, str) for each in sights):
@@ -184,7 +186,7 @@ class Act(Choice[Action]):
         fault = f"For {figure}, {target or 'that place'} is {sights[0]}"
         if sights[0] == "out of range":
             longest = max(weapons, key=lambda each: each.range)
-            fault += f": its {longest.name} reaches {game.measure.told(2 * longest.range)}"
+            fault += f": its {longest.name} reaches {setting.told(2 * longest.range)}"
         return f"{fault}."
 
     def write(self, answer: Action) -> Values:
@@ -192,56 +194,56 @@ class Act(Choice[Action]):
         if answer.target:
             values["target"] = answer.target
         if answer.at:
-            values["at"] = self.game.measure.spot(answer.at)
+            values["at"] = self.setting.measure.spot(answer.at)
         if answer.weapon:
             values["weapon"] = answer.weapon
         return values
 
     def _anything(self) -> list[Action]:
-        game, known, figure = self.game, self.known, self.first
+        setting, known, figure = self.setting, self.known, self.first
         own = (figure.id,)
         if known.phase is Phase.AID:
             return [
-                Action(Deed.TEND, own, each.id) for each in targets.patients(game, known, figure)
+                Action(Deed.TEND, own, each.id) for each in targets.patients(setting, known, figure)
             ]
-        openings = islice(targets.openings(game, known, figure), CANDIDATES)
+        openings = islice(targets.openings(setting, known, figure), CANDIDATES)
         attacks = [Action(Deed.ATTACK, own, foe.id, weapon=w.name) for w, foe in openings]
         return attacks + [
             Action(Deed.LAY, own, weapon=w.name) for w in self._weapons(figure, Deed.LAY)
         ]
 
     def candidates(self) -> Sequence[Action]:
-        if self.game.mapped:
-            return marksmanship.ranked(self.game, self.known, self.first)[:CANDIDATES]
+        if self.setting.mapped:
+            return marksmanship.ranked(self.setting, self.known, self.first)[:CANDIDATES]
         return [*self._anything(), Action(Deed.HOLD, (self.first.id,))]
 
     def drill(self, rng: Random) -> Action:
         return self.candidates()[0]
 
     def random(self, rng: Random) -> Action:
-        game, known, figure = self.game, self.known, self.first
-        own, arms = (figure.id,), targets.arms(game, figure, known.phase)
-        if game.mapped and arms and not targets.mines(game, figure) and rng.random() < 0.9:
-            foes = prey(game, known, figure)
+        setting, known, figure = self.setting, self.known, self.first
+        own, arms = (figure.id,), targets.arms(setting, figure, known.phase)
+        if setting.mapped and arms and not targets.mines(setting, figure) and rng.random() < 0.9:
+            foes = prey(setting, known, figure)
             rng.shuffle(foes)
             for weapon in rng.sample(arms, len(arms)):
                 for foe in foes:
-                    if not isinstance(targets.sighting(game, known, figure, weapon, foe), str):
+                    if not isinstance(targets.sighting(setting, known, figure, weapon, foe), str):
                         return Action(Deed.ATTACK, own, foe.id, weapon=weapon.name)
         return rng.choice([*self._anything(), Action(Deed.HOLD, own)])
 
     def standing(self) -> Action | None:
         """On a map, a blow or an act of aid with only one possible object is routine."""
-        if self.game.mapped and self.known.phase is not Phase.SHOOTING:
+        if self.setting.mapped and self.known.phase is not Phase.SHOOTING:
             only, *others = self._anything()
             return None if others else only
         return None
 
     def outlook(self, answer: Action) -> Sequence[Fact]:
-        return action_preview.outlook(self.game, self.known, answer)
+        return action_preview.outlook(self.setting, self.known, answer)
 
     def preview(self, gesture: Gesture) -> Preview:
-        game, known, everyone = self.game, self.known, tuple(each.id for each in self.ready)
+        setting, known, everyone = self.setting, self.known, tuple(each.id for each in self.ready)
         picked = naming.selected(known, gesture.units)
         acting = [each for each in picked if each in self.ready]
         if not gesture.units and len(self.ready) == 1:
@@ -256,28 +258,28 @@ class Act(Choice[Action]):
         elif acting:
             actions, refusal = self._meant(acting, gesture)
         proposals = (
-            action_preview.proposal(game, known, each, self.write(each), len(everyone))
+            action_preview.proposal(setting, known, each, self.write(each), len(everyone))
             for each in actions
         )
-        marks, areas = action_preview.reach(game, known, acting)
+        marks, areas = action_preview.reach(setting, known, acting)
         if refusal and acting and gesture.at:
             areas += action_preview.blocked(known, acting[0], gesture.at)
         return Preview(everyone, marks, areas, tuple(proposals), refusal)
 
     def _meant(self, acting: Sequence[Figure], gesture: Gesture) -> tuple[list[Action], str]:
         """What pointing at a figure or a place could mean, or else why it can mean nothing."""
-        game, known, units = self.game, self.known, tuple(each.id for each in acting)
+        setting, known, units = self.setting, self.known, tuple(each.id for each in acting)
         on = next(iter(naming.selected(known, [gesture.on or ""])), None)
         if on and known.phase is Phase.AID:
             wanted = [Action(Deed.TEND, units, on.id)]
-        elif on and on in prey(game, known, acting[0]):
-            best = marksmanship.best_weapon(game, known, acting[0], on)
+        elif on and on in prey(setting, known, acting[0]):
+            best = marksmanship.best_weapon(setting, known, acting[0], on)
             arms = [weapon for each in acting for weapon in self._weapons(each, Deed.ATTACK)]
             names = dict.fromkeys(w.name for w in sorted(arms, key=lambda each: each != best))
             mixed = [""] * (len(units) > 1 and len(names) > 1)
             wanted = [Action(Deed.ATTACK, units, on.id, weapon=name) for name in (*mixed, *names)]
         else:
-            at = game.ground.going(0).nearest_on_table(gesture.at or acting[0].at)
+            at = setting.ground.going(0).nearest_on_table(gesture.at or acting[0].at)
             names = dict.fromkeys(w.name for f in acting for w in self._weapons(f, Deed.BOMBARD))
             wanted = [Action(Deed.BOMBARD, units, at=at, weapon=name) for name in names]
         actions, refusal = [], ""

@@ -22,7 +22,7 @@ from warroom.rules.fudgewar.attack import (
     wound_chances,
 )
 from warroom.rules.fudgewar.design import Weapon
-from warroom.rules.fudgewar.game import Game
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Phase
 from warroom.rules.fudgewar.tactics.marksmanship import weapon_for
 from warroom.rules.fudgewar.terrain import Cover
@@ -32,68 +32,73 @@ from warroom.rules.ladder import FOUR_DF
 Aim = tuple[Figure, Weapon, Sighting]
 
 
-def _aims(game: Game, battle: Battle, action: Action) -> list[Aim]:
+def _aims(setting: Setting, battle: Battle, action: Action) -> list[Aim]:
     """On a map, each figure of an attack with its weapon and what it sees."""
     aims = []
     for figure in map(battle.__getitem__, action.units):
-        if (weapon := weapon_for(game, battle, figure, action)) is None:
+        if (weapon := weapon_for(setting, battle, figure, action)) is None:
             continue
         if action.target:
-            seen = targets.sighting(game, battle, figure, weapon, battle[action.target])
+            seen = targets.sighting(setting, battle, figure, weapon, battle[action.target])
         else:
             seen = targets.sight(
-                game, figure, battle.outside(figure), weapon, action.at or (0, 0), 0
+                setting, figure, battle.outside(figure), weapon, action.at or (0, 0), 0
             )
         if not isinstance(seen, str):
             aims.append((figure, weapon, seen))
     return aims
 
 
-def outlook(game: Game, battle: Battle, action: Action) -> list[Fact]:
+def outlook(setting: Setting, battle: Battle, action: Action) -> list[Fact]:
     first, target = battle[action.units[0]], battle[action.target] if action.target else None
     if action.deed is Deed.TEND:
-        skill = combat.aid_skill(game, battle, first)
-        chance = FOUR_DF.chance(FOUR_DF.at_least(game.options.aid - total(skill)))
+        skill = combat.aid_skill(setting, battle, first)
+        chance = FOUR_DF.chance(FOUR_DF.at_least(setting.options.aid - total(skill)))
         return [Fact("Mends an injury", percent(chance), Seen.ALL, (summed(skill),))]
     if action.deed in (Deed.HOLD, Deed.LAY):
         return []
-    if not game.mapped:
-        return _by_band(game, battle, first, action, target)
-    (figure, weapon, seen), *others = aims = _aims(game, battle, action)
-    facts = shown.prospects(game, battle, figure, weapon, target, seen)
+    if not setting.mapped:
+        return _by_band(setting, battle, first, action, target)
+    (figure, weapon, seen), *others = aims = _aims(setting, battle, action)
+    facts = shown.prospects(setting, battle, figure, weapon, target, seen)
     if weapon.rings:
-        facts += shown.caught(game, battle, figure, weapon, action.at or (target or figure).at)
+        facts += shown.caught(setting, battle, figure, weapon, action.at or (target or figure).at)
     if others and target:
-        spared = prod(1 - _kill_chance(game, battle, aim, target) for aim in aims)
+        spared = prod(1 - _kill_chance(setting, battle, aim, target) for aim in aims)
         how = ("Each attack taken alone: injuries on the way would add to it.",)
         facts.append(Fact(f"A kill from all {len(aims)}", percent(1 - spared), Seen.ALL, how))
     return facts
 
 
-def _kill_chance(game: Game, battle: Battle, aim: Aim, target: Figure) -> float:
+def _kill_chance(setting: Setting, battle: Battle, aim: Aim, target: Figure) -> float:
     figure, weapon, seen = aim
-    hit = hit_chance(attack(game, battle, figure, weapon, target, seen).to_hit)
-    return hit * wound_chances(game, total(force(game, battle, figure, weapon)), target)[Wound.KILL]
+    hit = hit_chance(attack(setting, battle, figure, weapon, target, seen).to_hit)
+    return (
+        hit
+        * wound_chances(setting, total(force(setting, battle, figure, weapon)), target)[Wound.KILL]
+    )
 
 
 def _by_band(
-    game: Game, battle: Battle, figure: Figure, action: Action, target: Figure | None
+    setting: Setting, battle: Battle, figure: Figure, action: Action, target: Figure | None
 ) -> list[Fact]:
     """Before the distance is known, the chances in the open for each band of range."""
-    weapon = weapon_for(game, battle, figure, action)
+    weapon = weapon_for(setting, battle, figure, action)
     assert weapon
     if not weapon.range:
-        return shown.prospects(game, battle, figure, weapon, target, IN_CONTACT)
+        return shown.prospects(setting, battle, figure, weapon, target, IN_CONTACT)
     return [
-        Fact(f"To {game.measure.told(far)}, in the open", shown.in_brief(facts), Seen.ALL)
+        Fact(f"To {setting.told(far)}, in the open", shown.in_brief(facts), Seen.ALL)
         for far in (weapon.range // 2, weapon.range, 2 * weapon.range)
         for facts in [
-            shown.prospects(game, battle, figure, weapon, target, Sighting(far, Cover.NONE))
+            shown.prospects(setting, battle, figure, weapon, target, Sighting(far, Cover.NONE))
         ]
     ]
 
 
-def proposal(game: Game, battle: Battle, action: Action, values: Values, ready: int) -> Proposal:
+def proposal(
+    setting: Setting, battle: Battle, action: Action, values: Values, ready: int
+) -> Proposal:
     areas: list[Area] = []
     if action.deed is Deed.HOLD:
         label = "Hold fire" if battle.phase is Phase.SHOOTING else "Pass"
@@ -104,29 +109,29 @@ def proposal(game: Game, battle: Battle, action: Action, values: Values, ready: 
     elif action.deed is Deed.TEND:
         label = f"Tend {battle[str(action.target)]}"
     else:
-        aims, at = _aims(game, battle, action), action.at or battle[str(action.target)].at
+        aims, at = _aims(setting, battle, action), action.at or battle[str(action.target)].at
         for index, (figure, _, seen) in enumerate(aims):
-            far = shown.described(game, seen) if seen.distance and not index else ""
+            far = shown.described(setting, seen) if seen.distance and not index else ""
             areas.append(Area(Marking.SIGHT, far, Seen.ALL, (battle.outside(figure).at, at)))
         areas += shown.blast_squares(at, aims[0][1].rings)
         arms = action.weapon or "their best weapons"
         many = f" ({counted(len(aims), 'figure')})" if len(aims) > 1 else ""
         label = f"Attack {battle[action.target] if action.target else 'here'} with {arms}{many}"
-    return Proposal(label, dict(values), tuple(outlook(game, battle, action)), tuple(areas))
+    return Proposal(label, dict(values), tuple(outlook(setting, battle, action)), tuple(areas))
 
 
 def reach(
-    game: Game, battle: Battle, acting: Sequence[Figure]
+    setting: Setting, battle: Battle, acting: Sequence[Figure]
 ) -> tuple[tuple[str, ...], tuple[Area, ...]]:
     """Whom any of the figures can attack or aid, and the first one's bands of range."""
     marks: dict[str, None] = {}
     for each in acting:
-        reached = [foe for _, foe in targets.openings(game, battle, each, besides=marks)]
-        reached += targets.patients(game, battle, each) if battle.phase is Phase.AID else []
+        reached = [foe for _, foe in targets.openings(setting, battle, each, besides=marks)]
+        reached += targets.patients(setting, battle, each) if battle.phase is Phase.AID else []
         marks |= dict.fromkeys(other.id for other in reached)
-    arms = targets.arms(game, acting[0], battle.phase) if acting and game.mapped else []
+    arms = targets.arms(setting, acting[0], battle.phase) if acting and setting.mapped else []
     ranged = arms and arms[0].range
-    bands = shown.range_bands(game, battle.outside(acting[0]), arms[0]) if ranged else []
+    bands = shown.range_bands(setting, battle.outside(acting[0]), arms[0]) if ranged else []
     return tuple(marks), tuple(bands)
 
 

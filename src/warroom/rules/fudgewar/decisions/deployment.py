@@ -12,26 +12,26 @@ from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Values
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.rules.fudgewar import muster, naming, view
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.placing import bases, room_near
 from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure
 
 READY = Order(Verb.DONE)
 OUTSIDE = "That is outside your deployment zone."
 
 
-def redeployed(game: Game, known: Battle, order: Order) -> list[Figure]:
+def redeployed(setting: Setting, known: Battle, order: Order) -> list[Figure]:
     """The first figure goes to the place, and the others keep theirs beside it, within the zone."""
     figures = [known[each] for each in order.units]
     assert order.to and figures[0].side is not None
-    zone = game.zone(figures[0].side).holds
+    zone = setting.zone(figures[0].side).holds
     taken = bases(each for each in known.figures if each.id not in order.units)
     across, down = (to - at for to, at in zip(order.to, figures[0].at, strict=True))
     placed = []
     for figure in figures:
         wanted = figure.at[0] + across, figure.at[1] + down
-        at = room_near(game.ground.going(figure.radius), wanted, taken, zone)
+        at = room_near(setting.ground.going(figure.radius), wanted, taken, zone)
         placed.append(replace(figure, at=at))
         taken.add(at, figure.radius)
     return placed
@@ -39,7 +39,7 @@ def redeployed(game: Game, known: Battle, order: Order) -> list[Figure]:
 
 @dataclass
 class Deploy(Choice[Order]):
-    game: Game
+    setting: Setting
     side: int
     known: Battle
 
@@ -49,16 +49,18 @@ class Deploy(Choice[Order]):
 
     @cached_property
     def loose(self) -> list[Figure]:
-        return muster.deployable(self.game, self.known, self.side)
+        return muster.deployable(self.setting, self.known, self.side)
 
     def prompt(self) -> str:
-        return f"{self.game.side_name(self.side)}: rearrange your figures in your zone, or begin."
+        return (
+            f"{self.setting.side_name(self.side)}: rearrange your figures in your zone, or begin."
+        )
 
     def form(self) -> Form:
         actions = (Option("done", "Done"), Option("move", "Move", "To anywhere in your zone."))
         return (
             Pick("action", "Order", actions, "done"),
-            naming.units_field(self.game, self.loose, ["move"], "The first goes to the place."),
+            naming.units_field(self.setting, self.loose, ["move"], "The first goes to the place."),
             Spot("to", "To", when=("action", ("move",))),
         )
 
@@ -66,15 +68,15 @@ class Deploy(Choice[Order]):
         if filled.word("action") == Verb.DONE:
             return READY
         units = tuple(each.id for each in naming.chosen(filled, self.loose))
-        to = naming.place(self.game, filled, "to")
-        if not self.game.zone(self.side).holds(to):
+        to = naming.place(self.setting, filled, "to")
+        if not self.setting.zone(self.side).holds(to):
             raise Illegal(OUTSIDE, "to")
         return Order(Verb.MOVE, units, to)
 
     def write(self, answer: Order) -> Values:
         if answer.to is None:
             return {"action": "done"}
-        return {"action": "move", "units": answer.units, "to": self.game.measure.spot(answer.to)}
+        return {"action": "move", "units": answer.units, "to": self.setting.measure.spot(answer.to)}
 
     def candidates(self) -> Sequence[Order]:
         return [READY]
@@ -92,10 +94,12 @@ class Deploy(Choice[Order]):
             fixed = "The scenario has placed that figure." if gesture.units and not units else ""
             ready = Proposal("Ready", dict(self.write(READY)))
             return Preview(actors, proposals=(ready,), refusal=fixed)
-        going = self.game.ground.going(self.known[units[0]].radius)
+        going = self.setting.ground.going(self.known[units[0]].radius)
         order = Order(Verb.MOVE, units, to := going.nearest_on_table(gesture.at))
-        if not self.game.zone(self.side).holds(to):
+        if not self.setting.zone(self.side).holds(to):
             return Preview(actors, refusal=OUTSIDE)
-        ghosts = (view.counter(self.game, f) for f in redeployed(self.game, self.known, order))
+        ghosts = (
+            view.counter(self.setting, f) for f in redeployed(self.setting, self.known, order)
+        )
         here = Proposal("Deploy here", dict(self.write(order)), ghosts=tuple(ghosts))
         return Preview(actors, proposals=(here,))

@@ -22,11 +22,13 @@ class MoveByHand(SideMoves):
         return Order(Verb.DONE)
 
     def prompt(self) -> str:
-        return f"{self.game.side_name(self.side)}: move your figures, then say that you are done."
+        return (
+            f"{self.setting.side_name(self.side)}: move your figures, then say that you are done."
+        )
 
     def _carriers(self) -> list[Figure]:
         own = self.known.standing(self.side)
-        return [each for each in own if self.game.card(each).capacity]
+        return [each for each in own if self.setting.card(each).capacity]
 
     def form(self) -> Form:
         carriers = figure_options(self._carriers())
@@ -34,7 +36,7 @@ class MoveByHand(SideMoves):
         target = Pick("target", "Vehicle or base", carriers, when=("action", (Verb.JOIN.value,)))
         return (
             self.actions((Verb.DONE, *verbs), Verb.DONE.value),
-            naming.units_field(self.game, self.known.standing(self.side), map(str, verbs), ""),
+            naming.units_field(self.setting, self.known.standing(self.side), map(str, verbs), ""),
             *([target] if carriers else []),
             *self.ambush_field("Hidden squads that moved, were found, or open fire this turn"),
         )
@@ -52,9 +54,9 @@ class MoveByHand(SideMoves):
         if verb is not Verb.JOIN:
             return order
         carrier = self.known[filled.word("target")]
-        if any(map(self.game.is_carrier, movers)):
+        if any(map(self.setting.is_carrier, movers)):
             raise Illegal("A vehicle cannot be carried.", "units")
-        room = self.game.card(carrier).capacity - len(self.known.riders(carrier))
+        room = self.setting.card(carrier).capacity - len(self.known.riders(carrier))
         if len(movers) > room:
             raise Illegal(f"{carrier} has room for {room} more.", "units")
         return replace(order, target=carrier.id)

@@ -29,9 +29,9 @@ from warroom.rules.fudgewar import naming, routes
 from warroom.rules.fudgewar.ambush import hidden_squads
 from warroom.rules.fudgewar.decisions import move_preview
 from warroom.rules.fudgewar.figures import enemies
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure
 from warroom.rules.fudgewar.tactics import drill
 
@@ -54,7 +54,7 @@ KEEP_FACING = -1
 class SideMoves(Choice[Order]):
     """It always ends by saying so, or the wait would show that a hidden squad could still move."""
 
-    game: Game
+    setting: Setting
     side: int
     known: Battle
 
@@ -67,7 +67,7 @@ class SideMoves(Choice[Order]):
     @cached_property
     def mobile(self) -> list[Figure]:
         own = self.known.standing(self.side)
-        return [each for each in own if not routes.immobile(self.game, self.known, each)]
+        return [each for each in own if not routes.immobile(self.setting, self.known, each)]
 
     def done(self) -> Order:
         """With the hidden squads' orders as they stand."""
@@ -80,7 +80,7 @@ class SideMoves(Choice[Order]):
 
     def ambush_field(self, label: str) -> tuple[Field, ...]:
         squads = hidden_squads(self.known).items()
-        offered = tuple(Option(name, self.game.squad_name(own)) for name, own in squads)
+        offered = tuple(Option(name, self.setting.squad_name(own)) for name, own in squads)
         field = Several(
             "ambush", label, offered, self.done().units, when=("action", (Verb.DONE.value,))
         )
@@ -96,7 +96,7 @@ class SideMoves(Choice[Order]):
         for figure in named:
             if figure not in able and (figure.id in filled.words("units") or not able):
                 raise Illegal(
-                    f"{figure} {routes.immobile(self.game, self.known, figure)}.", "units"
+                    f"{figure} {routes.immobile(self.setting, self.known, figure)}.", "units"
                 )
         riding = {each.id for each in able}
         return [each for each in able if each.inside not in riding]
@@ -107,7 +107,7 @@ class SideMoves(Choice[Order]):
             return values | ({"ambush": answer.units} if hidden_squads(self.known) else {})
         values["units"] = answer.units
         if answer.to:
-            values["to"] = self.game.measure.spot(answer.to)
+            values["to"] = self.setting.measure.spot(answer.to)
         if answer.target:
             values["target"] = answer.target
         if answer.facing is not None:
@@ -117,24 +117,26 @@ class SideMoves(Choice[Order]):
 
 class Move(SideMoves):
     def prompt(self) -> str:
-        return f"{self.game.side_name(self.side)}: move a figure or a squad, or end your movement."
+        return (
+            f"{self.setting.side_name(self.side)}: move a figure or a squad, or end your movement."
+        )
 
     def _outdoors(self) -> list[Figure]:
         return [each for each in self.known.figures if not (each.fate or each.inside)]
 
     def form(self) -> Form:
-        game, own = self.game, self.known.standing(self.side)
+        setting, own = self.setting, self.known.standing(self.side)
         verbs = (*TO_A_PLACE, Verb.CHARGE, Verb.JOIN, Verb.HOLD)
         placed = ("action", tuple(verb.value for verb in TO_A_PLACE))
         aimed = ("action", (Verb.CHARGE.value, Verb.JOIN.value))
         hint = f"Degrees clockwise from the top; {KEEP_FACING} is the way it drove."
         facing = Number("facing", "Facing", KEEP_FACING, 359, KEEP_FACING, help=hint, when=placed)
-        drives = any(game.card(each).type is UnitType.VEHICLE for each in own)
+        drives = any(setting.card(each).type is UnitType.VEHICLE for each in own)
         return (
             self.actions((*verbs, Verb.DONE), None if self.mobile else Verb.DONE.value),
-            naming.units_field(game, own, map(str, verbs), "The first leads the way."),
+            naming.units_field(setting, own, map(str, verbs), "The first leads the way."),
             Spot("to", "To", when=placed),
-            Pick("target", "Target", naming.offered(game, self._outdoors()), when=aimed),
+            Pick("target", "Target", naming.offered(setting, self._outdoors()), when=aimed),
             *([facing] if drives else []),
             *self.ambush_field("Hidden squads that open fire once an enemy is in range"),
         )
@@ -154,14 +156,14 @@ class Move(SideMoves):
             order = replace(order, target=min(named, key=lambda each: each.id in order.units).id)
         else:
             facing = filled.number("facing") if "facing" in filled else KEEP_FACING
-            to = naming.place(self.game, filled, "to")
+            to = naming.place(self.setting, filled, "to")
             order = replace(order, to=to, facing=None if facing == KEEP_FACING else facing)
         if fault := self.fault(order):
             raise Illegal(fault, "target" if order.target else "to")
         return order
 
     def fault(self, order: Order) -> str:
-        game, first = self.game, self.known[order.units[0]]
+        setting, first = self.setting, self.known[order.units[0]]
         if order.target:
             target = self.known[order.target]
             if target.id in order.units or target.id == first.inside:
@@ -171,23 +173,23 @@ class Move(SideMoves):
         if order.verb is not Verb.MOVE:
             return ""
         assert order.to
-        going, told = game.ground.going(first.radius), game.measure.told
+        going, told = setting.ground.going(first.radius), setting.told
         if not going.can_stand(order.to):
             return f"{first} cannot stand on impassable ground, or overhang the table."
-        if dist(routes.plan(game, self.known, order)[0].path[-1], order.to) <= TOUCH:
+        if dist(routes.plan(setting, self.known, order)[0].path[-1], order.to) <= TOUCH:
             return ""
         route = going.route(self.known.outside(first).at, order.to)
         if route is None:
             return f"{first} has no way to get there."
         hint = "Use advance to go as far as it can."
-        if route.cost > (left := routes.move_left(game, first)):
+        if route.cost > (left := routes.move_left(setting, first)):
             return f"That move costs {told(route.cost)}, and {first} has {told(left)} left. {hint}"
-        turning = ", or it has too little move left to turn" * game.is_carrier(first)
+        turning = ", or it has too little move left to turn" * setting.is_carrier(first)
         return f"Another base is in the way of {first}{turning}. {hint}"
 
     def candidates(self) -> Sequence[Order]:
-        squad = drill.next_squad(self.game, self.known, self.side)
-        orders = drill.orders(self.game, self.known, squad) if squad else [self.done()]
+        squad = drill.next_squad(self.setting, self.known, self.side)
+        orders = drill.orders(self.setting, self.known, squad) if squad else [self.done()]
         return [each for each in orders if not (each.verb is Verb.HOLD and squad[0].hidden)]
 
     def drill(self, rng: Random) -> Order:
@@ -197,16 +199,18 @@ class Move(SideMoves):
         """Some of a squad that has not moved goes any way, or at any enemy."""
         unmoved = [each for each in self.known.standing(self.side) if not each.moved]
         rng.shuffle(unmoved)
-        free = (each for each in unmoved if not routes.immobile(self.game, self.known, each))
+        free = (each for each in unmoved if not routes.immobile(self.setting, self.known, each))
         if (first := next((f for f in free if not f.inside or rng.random() < 0.2), None)) is None:
             return self.done()
         mates = (each for each in free if each.squad == first.squad and not each.inside)
         units = (first.id, *(each.id for each in mates)) if rng.random() < 0.3 else (first.id,)
         if rng.random() < 0.2 and (foes := enemies(self.known, self.side)):
             return Order(Verb.CHARGE, units, target=rng.choice(foes).id)
-        far = routes.move_left(self.game, first) * rng.random()
+        far = routes.move_left(self.setting, first) * rng.random()
         to = ahead(self.known.outside(first).at, rng.randrange(360), far)
-        return Order(Verb.ADVANCE, units, self.game.ground.going(first.radius).nearest_on_table(to))
+        return Order(
+            Verb.ADVANCE, units, self.setting.ground.going(first.radius).nearest_on_table(to)
+        )
 
     def standing(self) -> Order | None:
         waiting = any(not (each.moved or each.inside) for each in self.mobile)
@@ -216,23 +220,23 @@ class Move(SideMoves):
         if answer.verb in (Verb.DONE, Verb.HOLD):
             return ()
         return move_preview.outlook(
-            self.game, self.known, routes.plan(self.game, self.known, answer)
+            self.setting, self.known, routes.plan(self.setting, self.known, answer)
         )
 
     def preview(self, gesture: Gesture) -> Preview:
-        game, known = self.game, self.known
+        setting, known = self.setting, self.known
         preview = Preview(actors=tuple(each.id for each in self.mobile))
         picked = naming.selected(known, gesture.units)
         movers = [f for f in picked if f in self.mobile and f.inside not in gesture.units]
         if not movers:
-            why = picked and (routes.immobile(game, known, picked[0]) or "is not yours to move")
+            why = picked and (routes.immobile(setting, known, picked[0]) or "is not yours to move")
             refusal = f"{picked[0]} {why}." if picked else ""
             return replace(preview, proposals=self._endings(), refusal=refusal)
         units = tuple(each.id for each in movers)
         preview = replace(
             preview,
-            targets=move_preview.within_reach(game, known, movers),
-            areas=move_preview.surroundings(game, known, movers[0]),
+            targets=move_preview.within_reach(setting, known, movers),
+            areas=move_preview.surroundings(setting, known, movers[0]),
         )
         if gesture.at is None:
             return replace(preview, proposals=self._endings())
@@ -241,30 +245,28 @@ class Move(SideMoves):
             verb = Verb.JOIN if on.side == self.side else Verb.CHARGE
             orders = [Order(verb, units, target=on.id)]
         else:
-            to = game.ground.going(movers[0].radius).nearest_on_table(gesture.at)
-            turns = gesture.facing is not None and game.card(movers[0]).type is UnitType.VEHICLE
+            to = setting.ground.going(movers[0].radius).nearest_on_table(gesture.at)
+            turns = gesture.facing is not None and setting.card(movers[0]).type is UnitType.VEHICLE
             move = Order(
                 Verb.MOVE, units, to, facing=(gesture.facing or 0) % 360 if turns else None
             )
             refusal = self.fault(move).removesuffix(" Use advance to go as far as it can.")
             preview = replace(preview, refusal=refusal)
             orders = [replace(move, verb=Verb.ADVANCE) if refusal else move]
-            if gesture.on is None and len(movers) > 1 and game.ground.posts:
-                near = any(dist(post, to) < routes.SPREAD / 2 for post in game.ground.posts)
+            if gesture.on is None and len(movers) > 1 and setting.ground.posts:
+                near = any(dist(post, to) < routes.SPREAD / 2 for post in setting.ground.posts)
                 orders += [Order(Verb.COVER, units, to)] * near
-        proposals = (move_preview.proposal(game, known, each, self.write(each)) for each in orders)
+        proposals = (
+            move_preview.proposal(setting, known, each, self.write(each)) for each in orders
+        )
         return replace(preview, proposals=tuple(proposals))
 
     def _endings(self) -> tuple[Proposal, ...]:
         done = self.done()
         endings = [Proposal("End movement", dict(self.write(done)))]
         for name, own in hidden_squads(self.known).items():
-            armed = name in done.units
-            units = (
-                tuple(each for each in done.units if each != name) if armed else (*done.units, name)
-            )
-            label = (
-                f"End movement; {self.game.squad_name(own)} {'lies low' if armed else 'may fire'}"
-            )
-            endings.append(Proposal(label, dict(self.write(Order(Verb.DONE, units)))))
+            stance = "lies low" if name in done.units else "may fire"
+            order = Order(Verb.DONE, tuple(sorted({*done.units} ^ {name})))
+            label = f"End movement; {self.setting.squad_name(own)} {stance}"
+            endings.append(Proposal(label, dict(self.write(order))))
         return tuple(endings)

@@ -12,9 +12,9 @@ from warroom.engine.words import counted, percent
 from warroom.ground.measured.geometry import TOUCH
 from warroom.rules.fudgewar import leadership, movement, routes, targets, view
 from warroom.rules.fudgewar.figures import apart, enemies, nearest
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.outlook import command_circle, in_brief, prospects
 from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, Phase, Step
 from warroom.rules.fudgewar.tactics.marksmanship import harm
 from warroom.rules.fudgewar.traits import total
@@ -23,30 +23,30 @@ from warroom.rules.ladder import FOUR_DF
 LABELS = {Verb.MOVE: "Move", Verb.ADVANCE: "Advance", Verb.COVER: "Take cover"}
 
 
-def within_reach(game: Game, battle: Battle, movers: Sequence[Figure]) -> tuple[str, ...]:
+def within_reach(setting: Setting, battle: Battle, movers: Sequence[Figure]) -> tuple[str, ...]:
     """The enemies to charge, the carriers to enter and the patients to tend, by the tape alone."""
     first = movers[0]
     others = enemies(battle, first.side)
-    if not game.is_carrier(first):
+    if not setting.is_carrier(first):
         own = (each for each in battle.standing(first.side) if each.id != first.inside)
-        others += [each for each in own if routes.has_room(game, battle, each)]
-    if game.card(first).type in targets.CARERS:
-        others += [each for each in targets.wounded(game, battle, first) if each.exposed]
-    reach = routes.move_left(game, first) + TOUCH
+        others += [each for each in own if routes.has_room(setting, battle, each)]
+    if setting.card(first).type in targets.CARERS:
+        others += [each for each in targets.wounded(setting, battle, first) if each.exposed]
+    reach = routes.move_left(setting, first) + TOUCH
     return tuple({each.id: 0 for each in others if apart(battle.outside(first), each) <= reach})
 
 
-def surroundings(game: Game, battle: Battle, figure: Figure) -> tuple[Area, ...]:
+def surroundings(setting: Setting, battle: Battle, figure: Figure) -> tuple[Area, ...]:
     """Its reach over open ground, and the radius of each leader of its side."""
-    origin, left = battle.outside(figure), routes.move_left(game, figure)
+    origin, left = battle.outside(figure), routes.move_left(setting, figure)
     radius = left + (origin.radius + figure.radius if figure.inside else 0)
     reach = Area(Marking.REACH, "", figure.seen_by, (origin.at,), radius, figure.side)
-    leaders = leadership.leaders(game, battle, figure.side)
-    return (reach, *(command_circle(game, battle.outside(each), each) for each in leaders))
+    leaders = leadership.leaders(setting, battle, figure.side)
+    return (reach, *(command_circle(setting, battle.outside(each), each) for each in leaders))
 
 
-def proposal(game: Game, battle: Battle, order: Order, values: Values) -> Proposal:
-    steps, told = routes.plan(game, battle, order), game.measure.told
+def proposal(setting: Setting, battle: Battle, order: Order, values: Values) -> Proposal:
+    steps, told = routes.plan(setting, battle, order), setting.told
     label = f"{LABELS.get(order.verb)} {told(steps[0].cost)}"
     if order.target:
         target = battle[order.target]
@@ -58,8 +58,8 @@ def proposal(game: Game, battle: Battle, order: Order, values: Values) -> Propos
         for index, step in enumerate(steps)
         if len(step.path) > 1
     )
-    ghosts = tuple(view.counter(game, figure) for figure in _arrived(battle, steps))
-    return Proposal(label, dict(values), outlook(game, battle, steps), tuple(paths), ghosts)
+    ghosts = tuple(view.counter(setting, figure) for figure in _arrived(battle, steps))
+    return Proposal(label, dict(values), outlook(setting, battle, steps), tuple(paths), ghosts)
 
 
 def _arrived(battle: Battle, steps: Sequence[Step]) -> list[Figure]:
@@ -69,13 +69,13 @@ def _arrived(battle: Battle, steps: Sequence[Step]) -> list[Figure]:
     ]
 
 
-def outlook(game: Game, battle: Battle, steps: Sequence[Step]) -> tuple[Fact, ...]:
+def outlook(setting: Setting, battle: Battle, steps: Sequence[Step]) -> tuple[Fact, ...]:
     """For the first figure: the cost, the risks on the way, and how it would stand there."""
-    step, figure, told = steps[0], battle[steps[0].figure], game.measure.told
-    facts = {"Move": f"{told(step.cost)} of {told(routes.move_left(game, figure))}"}
-    met = [hazard for *_, hazard in movement.hazards(game, battle, figure, step.path)]
+    step, figure, told = steps[0], battle[steps[0].figure], setting.told
+    facts = {"Move": f"{told(step.cost)} of {told(routes.move_left(setting, figure))}"}
+    met = [hazard for *_, hazard in movement.hazards(setting, battle, figure, step.path)]
     if rolls := met.count(None):
-        need = game.options.obstacle - total(movement.agility(game, battle, figure))
+        need = setting.options.obstacle - total(movement.agility(setting, battle, figure))
         chance = FOUR_DF.chance(FOUR_DF.at_least(need)) ** rolls
         facts[f"Crosses {counted(rolls, 'obstacle')}"] = percent(chance)
     if any(isinstance(each, Mine) for each in met):
@@ -86,26 +86,26 @@ def outlook(game: Game, battle: Battle, steps: Sequence[Step]) -> tuple[Fact, ..
     there = arrived[0]
     if not step.enters and (foes := enemies(after, figure.side)):
         threat = nearest(foes, there.at)
-        cover = game.ground.cover(threat.at, there.at)
+        cover = setting.ground.cover(threat.at, there.at)
         facts[f"Cover from {threat.id}"] = cover.value if cover else "out of sight"
-        facts |= _best_attack(game, after, there)
-    leaders = leadership.leaders(game, after, figure.side)
+        facts |= _best_attack(setting, after, there)
+    leaders = leadership.leaders(setting, after, figure.side)
     if leaders and figure.id != leaders[0].id:
-        near = (each for each in leaders if leadership.reaches(game, after, each, there))
+        near = (each for each in leaders if leadership.reaches(setting, after, each, there))
         facts["Led by"] = str(next(near, "nobody"))
     return tuple(Fact(label, text, Seen.ALL) for label, text in facts.items())
 
 
-def _best_attack(game: Game, battle: Battle, figure: Figure) -> dict[str, str]:
-    close = targets.engaged(game, battle, figure) and not game.is_carrier(figure)
+def _best_attack(setting: Setting, battle: Battle, figure: Figure) -> dict[str, str]:
+    close = targets.engaged(setting, battle, figure) and not setting.is_carrier(figure)
     battle = replace(battle, phase=Phase.HAND_TO_HAND if close else Phase.SHOOTING)
     attacks = [
         (weapon, foe, seen)
-        for weapon, foe in targets.openings(game, battle, figure)
-        if not isinstance(seen := targets.sighting(game, battle, figure, weapon, foe), str)
+        for weapon, foe in targets.openings(setting, battle, figure)
+        if not isinstance(seen := targets.sighting(setting, battle, figure, weapon, foe), str)
     ]
     if not attacks:
         return {}
-    weapon, foe, seen = max(attacks, key=lambda each: harm(game, battle, figure, *each))
-    chances = in_brief(prospects(game, battle, figure, weapon, foe, seen))
+    weapon, foe, seen = max(attacks, key=lambda each: harm(setting, battle, figure, *each))
+    chances = in_brief(prospects(setting, battle, figure, weapon, foe, seen))
     return {f"Then at {foe.id} ({weapon.name})": chances}

@@ -14,9 +14,9 @@ from warroom.engine.picture import Fact
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.rules.fudgewar.attack import Sighting, least_result
 from warroom.rules.fudgewar.design import Weapon
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.naming import figure_options
 from warroom.rules.fudgewar.outlook import prospects
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, by_squad
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import named
@@ -32,11 +32,11 @@ RING_FIELDS = (
 )
 
 
-def _leader_options(game: Game, leaders: Iterable[Figure]) -> tuple[Option, ...]:
+def _leader_options(setting: Setting, leaders: Iterable[Figure]) -> tuple[Option, ...]:
     offered = (
-        Option(each.id, str(each), f"{named(card.training)}, to {game.measure.told(card.command)}")
+        Option(each.id, str(each), f"{named(card.training)}, to {setting.told(card.command)}")
         for each in leaders
-        for card in [game.card(each)]
+        for card in [setting.card(each)]
     )
     return (*offered, NOBODY)
 
@@ -45,7 +45,7 @@ def _leader_options(game: Game, leaders: Iterable[Figure]) -> tuple[Option, ...]
 class Observation(Choice[T]):
     """It concerns only figures that everyone can see."""
 
-    game: Game
+    setting: Setting
     side: Side | None
 
     @abstractmethod
@@ -73,7 +73,7 @@ class Range(Observation[Sighting | None]):
         return f"How far is it from {self.figure} to {self.target}, and what cover is there?"
 
     def form(self) -> Form:
-        measure, reach = self.game.measure, self.weapon.range
+        measure, reach = self.setting.measure, self.weapon.range
         bands = ", ".join(measure.told(each) for each in (reach / 2, reach, 2 * reach))
         hint = f"In {measure}, base to base. The {self.weapon.name}'s bands end at {bands}."
         covers = (*options(Cover), NO_SHOT)
@@ -88,15 +88,15 @@ class Range(Observation[Sighting | None]):
             return None
         if not filled.word("distance"):
             raise Malformed("Distance is needed.", "distance")
-        distance = filled.parsed("distance", self.game.measure.length)
-        if least_result(self.game, self.weapon, distance) is None:
+        distance = filled.parsed("distance", self.setting.measure.length)
+        if least_result(self.setting, self.weapon, distance) is None:
             return None
         return Sighting(distance, Cover(filled.word("cover")))
 
     def write(self, answer: Sighting | None) -> Values:
         if answer is None:
             return {"cover": NO_SHOT.value}
-        distance = f"{round(answer.distance / self.game.measure.unit, 3):g}"
+        distance = f"{round(answer.distance / self.setting.measure.unit, 3):g}"
         return {"distance": distance, "cover": answer.cover.value}
 
     def candidates(self) -> Sequence[Sighting | None]:
@@ -106,7 +106,7 @@ class Range(Observation[Sighting | None]):
     def outlook(self, answer: Sighting | None) -> Sequence[Fact]:
         if answer is None:
             return [Fact("Hit", "no shot; it may choose again", Seen.ALL)]
-        return prospects(self.game, self.known, self.figure, self.weapon, self.target, answer)
+        return prospects(self.setting, self.known, self.figure, self.weapon, self.target, answer)
 
 
 @dataclass
@@ -122,7 +122,7 @@ class UnderBlast(Observation[Mapping[str, int]]):
         return "blast"
 
     def prompt(self) -> str:
-        across = self.game.measure.told((2 * self.weapon.rings - 1) * INCH)
+        across = self.setting.told((2 * self.weapon.rings - 1) * INCH)
         return f"Who is under the {self.weapon.name}'s blast, a square {across} across?"
 
     def form(self) -> Form:
@@ -168,7 +168,7 @@ class WhereTheyStand(Observation[Stations]):
 
     def prompt(self) -> str:
         led = ", and who leads each squad" if self._squads() else ""
-        return f"{self.game.side_name(self.side)}: which figures touch an enemy{led}?"
+        return f"{self.setting.side_name(self.side)}: which figures touch an enemy{led}?"
 
     def _squads(self) -> Mapping[str, list[Figure]]:
         """Those to ask about. The best leader of all is always within his own radius."""
@@ -181,14 +181,14 @@ class WhereTheyStand(Observation[Stations]):
         return next((each.id for each in (*last, *own)), NOBODY.value)
 
     def form(self) -> Form:
-        leaders = _leader_options(self.game, self.leaders)
+        leaders = _leader_options(self.setting, self.leaders)
         outdoors = figure_options(each for each in self.figures if not each.inside)
         led = (
             Pick(
                 f"{name} leader", f"Best leader in reach of {title}", leaders, self._as_before(own)
             )
             for name, own in self._squads().items()
-            for title in [self.game.squad_name(own)]
+            for title in [self.setting.squad_name(own)]
         )
         still = tuple(each.id for each in self.figures if each.engaged and not each.inside)
         return (Several("engaged", "Touching an enemy", outdoors, still), *led)
@@ -222,10 +222,10 @@ class LeaderInReach(Observation[Figure | None]):
         return f"{self.squad[0].squad}/leader"
 
     def prompt(self) -> str:
-        return f"{self.game.squad_name(self.squad)} must check morale. Whose radius reaches it?"
+        return f"{self.setting.squad_name(self.squad)} must check morale. Whose radius reaches it?"
 
     def form(self) -> Form:
-        offered, last = _leader_options(self.game, self.leaders), self.candidates()[0]
+        offered, last = _leader_options(self.setting, self.leaders), self.candidates()[0]
         return (Pick("leader", "Best leader in reach", offered, last.id if last else NOBODY.value),)
 
     def read(self, filled: Filled) -> Figure | None:
@@ -256,17 +256,17 @@ class WhereTheyRan(Observation[Run]):
         return f"{self.squad[0].squad}/flight"
 
     def prompt(self) -> str:
-        game = self.game
-        moves = dict.fromkeys(game.measure.told(game.move(game.card(each))) for each in self.squad)
-        name = game.squad_name(self.squad)
+        setting = self.setting
+        moves = dict.fromkeys(setting.told(setting.move(setting.card(each))) for each in self.squad)
+        name = setting.squad_name(self.squad)
         return f"Move {name} {' or '.join(moves)} directly away from the nearest enemy."
 
     def form(self) -> Form:
         squads = by_squad(self.others).items()
-        others = tuple(Option(name, self.game.squad_name(own)) for name, own in squads)
+        others = tuple(Option(name, self.setting.squad_name(own)) for name, own in squads)
         return (
             Several("gone", "Left the table", figure_options(self.squad)),
-            Several("passed", f"Squads passed within {self.game.measure.told(INCH)}", others),
+            Several("passed", f"Squads passed within {self.setting.told(INCH)}", others),
         )
 
     def read(self, filled: Filled) -> Run:
@@ -291,10 +291,10 @@ class WhoHolds(Observation[tuple[Side | None, ...]]):
         return "holders"
 
     def prompt(self) -> str:
-        return f"Which side alone has figures within {self.game.measure.told(self.game.holding)}?"
+        return f"Which side alone has figures within {self.setting.told(self.setting.holding)}?"
 
     def form(self) -> Form:
-        sides = (Option(f"side{side + 1}", self.game.side_name(side)) for side in SIDES)
+        sides = (Option(f"side{side + 1}", self.setting.side_name(side)) for side in SIDES)
         offered = (*sides, Option("neither", "Neither, or both"))
         return tuple(
             Pick(f"site{index + 1}", name, offered, "neither")

@@ -16,8 +16,8 @@ from warroom.rules.fudgewar.attack import (
 )
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.figures import nearest, prey
-from warroom.rules.fudgewar.game import Game
 from warroom.rules.fudgewar.roster import UnitType
+from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Phase
 from warroom.rules.fudgewar.traits import total
 from warroom.rules.fudgewar.victory import PRIZES
@@ -42,89 +42,91 @@ def _share_of_a_kill(edge: int, hits_left: int) -> float:
     return chances.get(Wound.KILL, 0) + hurt * min(1.4 / max(hits_left, 1), 1)
 
 
-def worth(game: Game, target: Figure) -> float:
+def worth(setting: Setting, target: Figure) -> float:
     """A figure that has yet to attack this turn is worth more, since the dead do not act."""
-    kind = game.card(target).type
+    kind = setting.card(target).type
     if target.side is None:
         return 0.6 if kind is UnitType.CREATURE else 0
-    prize = 2 if kind is PRIZES.get(game.scenario.victory) else 1
+    prize = 2 if kind is PRIZES.get(setting.scenario.victory) else 1
     return WORTH[kind] * prize * (0.7 if target.fleeing else 0.8 if target.acted else 1)
 
 
-def _per_hit(game: Game, damage: int, target: Figure) -> float:
-    return _share_of_a_kill(damage - toughness(game, target), game.hits_left(target))
+def _per_hit(setting: Setting, damage: int, target: Figure) -> float:
+    return _share_of_a_kill(damage - toughness(setting, target), setting.hits_left(target))
 
 
 def harm(
-    game: Game, battle: Battle, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting
+    setting: Setting, battle: Battle, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting
 ) -> float:
     """The share of a kill that an attack is likely to do to its target."""
-    hit = hit_chance(attack(game, battle, figure, weapon, target, seen).to_hit)
-    return hit * _per_hit(game, total(force(game, battle, figure, weapon)), target)
+    hit = hit_chance(attack(setting, battle, figure, weapon, target, seen).to_hit)
+    return hit * _per_hit(setting, total(force(setting, battle, figure, weapon)), target)
 
 
 def value(
-    game: Game, battle: Battle, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting
+    setting: Setting, battle: Battle, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting
 ) -> float:
     """Counts everyone under a blast, friends against it."""
     thrift = THRIFT * max(weapon.damage / 4, 1) ** 2 if weapon.uses else 0
     if not weapon.rings:
-        prize = 1 if figure.side is None else worth(game, target)
-        return prize * harm(game, battle, figure, weapon, target, seen) - thrift
-    damage, gain = total(force(game, battle, figure, weapon)), 0.0
+        prize = 1 if figure.side is None else worth(setting, target)
+        return prize * harm(setting, battle, figure, weapon, target, seen) - thrift
+    damage, gain = total(force(setting, battle, figure, weapon)), 0.0
     for each, ring in targets.under_blast(battle, target.at, weapon.rings).items():
         victim = battle[each]
         sign = -1.5 if victim.side == figure.side else 1
-        gain += sign * worth(game, victim) * _per_hit(game, damage - ring, victim)
-    return gain * hit_chance(attack(game, battle, figure, weapon, target, seen).to_hit) - thrift
+        gain += sign * worth(setting, victim) * _per_hit(setting, damage - ring, victim)
+    return gain * hit_chance(attack(setting, battle, figure, weapon, target, seen).to_hit) - thrift
 
 
-def ranked(game: Game, battle: Battle, figure: Figure) -> list[Action]:
+def ranked(setting: Setting, battle: Battle, figure: Figure) -> list[Action]:
     """A figure's sensible actions on a map, best first, holding its fire among them."""
     own = (figure.id,)
     scored = [(0.0, Action(Deed.HOLD, own))]
     if battle.phase is Phase.AID:
-        patients = targets.patients(game, battle, figure)
-        scored += [(p.injuries * worth(game, p), Action(Deed.TEND, own, p.id)) for p in patients]
+        patients = targets.patients(setting, battle, figure)
+        scored += [(p.injuries * worth(setting, p), Action(Deed.TEND, own, p.id)) for p in patients]
     at = battle.outside(figure).at
-    for weapon in targets.arms(game, figure, battle.phase):
-        foes, weighed = prey(game, battle, figure, targets.reach_of(weapon)), 0
+    for weapon in targets.arms(setting, figure, battle.phase):
+        foes, weighed = prey(setting, battle, figure, targets.reach_of(weapon)), 0
         for foe in sorted(foes, key=lambda each: dist(each.at, at)):
-            if weighed >= TARGETS_WEIGHED and WORTH[game.card(foe).type] <= 1:
+            if weighed >= TARGETS_WEIGHED and WORTH[setting.card(foe).type] <= 1:
                 continue
-            if not isinstance(seen := targets.sighting(game, battle, figure, weapon, foe), str):
-                gain, weighed = value(game, battle, figure, weapon, foe, seen), weighed + 1
+            if not isinstance(seen := targets.sighting(setting, battle, figure, weapon, foe), str):
+                gain, weighed = value(setting, battle, figure, weapon, foe, seen), weighed + 1
                 scored.append((gain, Action(Deed.ATTACK, own, foe.id, weapon=weapon.name)))
-    for mine in targets.mines(game, figure) if battle.phase is Phase.SHOOTING else ():
-        if foes := prey(game, battle, figure):
-            closing = dist(nearest(foes, at).at, at) < 2 * game.move(game.card(figure))
+    for mine in targets.mines(setting, figure) if battle.phase is Phase.SHOOTING else ():
+        if foes := prey(setting, battle, figure):
+            closing = dist(nearest(foes, at).at, at) < 2 * setting.move(setting.card(figure))
             scored.append((THRIFT if closing else -1, Action(Deed.LAY, own, weapon=mine.name)))
     return [action for _, action in sorted(scored, key=lambda each: -each[0])]
 
 
-def best_weapon(game: Game, battle: Battle, figure: Figure, target: Figure) -> Weapon | None:
+def best_weapon(setting: Setting, battle: Battle, figure: Figure, target: Figure) -> Weapon | None:
     """What a figure uses on a target when none is named; None if nothing reaches."""
-    weapons = targets.arms(game, figure, battle.phase)
-    if not game.mapped:
+    weapons = targets.arms(setting, figure, battle.phase)
+    if not setting.mapped:
         return min(weapons, key=lambda each: (bool(each.uses), -each.damage), default=None)
     values = {
-        weapon: value(game, battle, figure, weapon, target, seen)
+        weapon: value(setting, battle, figure, weapon, target, seen)
         for weapon in weapons
-        if not isinstance(seen := targets.sighting(game, battle, figure, weapon, target), str)
+        if not isinstance(seen := targets.sighting(setting, battle, figure, weapon, target), str)
     }
     return max(values, key=values.__getitem__, default=None)
 
 
-def weapon_for(game: Game, battle: Battle, figure: Figure, action: Action) -> Weapon | None:
+def weapon_for(setting: Setting, battle: Battle, figure: Figure, action: Action) -> Weapon | None:
     """The weapon that an action names or, if it names none, the one that suits."""
     laying = action.deed is Deed.LAY
-    weapons = targets.mines(game, figure) if laying else targets.arms(game, figure, battle.phase)
+    weapons = (
+        targets.mines(setting, figure) if laying else targets.arms(setting, figure, battle.phase)
+    )
     if action.weapon:
         return next((each for each in weapons if each.name == action.weapon), None)
     if action.target:
-        return best_weapon(game, battle, figure, battle[action.target])
+        return best_weapon(setting, battle, figure, battle[action.target])
     if action.at:
         origin = battle.outside(figure)
-        sights = ((w, targets.sight(game, figure, origin, w, action.at, 0)) for w in weapons)
+        sights = ((w, targets.sight(setting, figure, origin, w, action.at, 0)) for w in weapons)
         weapons = [weapon for weapon, seen in sights if weapon.rings and not isinstance(seen, str)]
     return next(iter(weapons), None)

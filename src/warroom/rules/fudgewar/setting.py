@@ -19,7 +19,7 @@ def unit_key(side: Side | None, index: int) -> str:
     return f"{0 if side is None else side + 1}.{index + 1}"
 
 
-class Game:
+class Setting:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.measure = scenario, scenario.measure
         self.options = options = scenario.options
@@ -36,7 +36,7 @@ class Game:
             for unit in units
         }
         self.mapped = scenario.table is not None
-        length = self.measure.length
+        length, self.told = self.measure.length, self.measure.told
         self._move, self._per_level = length(options.move), length(options.move_per_level)
         self._pace = options.pace or GENRE_PACE.get(options.genre, 100)
         self.turning, self.scatter = length(options.turning), length(options.scatter)
@@ -50,7 +50,7 @@ class Game:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Worker processes are sent the scenario, and none of the caches."""
-        return Game, (self.scenario,)
+        return Setting, (self.scenario,)
 
     @cached_property
     def ground(self) -> Ground:
