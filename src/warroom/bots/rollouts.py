@@ -52,12 +52,13 @@ class _Luck(Random):
 class _Trial(QuickTable):
     """Gives the answer on trial, then leaves both sides to drill."""
 
-    __slots__ = ("asked", "luck", "reply", "sealed_against", "strict", "values")
+    __slots__ = ("asked", "averages", "luck", "reply", "sealed_against", "strict", "values")
 
     def __init__(self, luck: _Luck, asked: Choice[Any] | None, strict: bool) -> None:
         super().__init__(luck)
         self.luck, self.asked, self.strict = luck, asked, strict
         self.values: Values = {}
+        self.averages: Mapping[str, float] = {}
         self.reply = 0
         self.sealed_against = 0
 
@@ -78,7 +79,19 @@ class _Trial(QuickTable):
         self.luck.key = key
         return super().draw(key, bag, side, prompt)
 
+    def result(self, key: str, value: int, most: int, label: Words) -> int:
+        """The average, where it is known, rounded up as often as its fraction says."""
+        if (average := self.averages.get(key)) is None:
+            return value
+        self.luck.key = key
+        return min(most, int(average + self.luck.random()))
+
     def choose(self, choice: Choice[T]) -> T:
+        answer = self._answer(choice)
+        self.averages = choice.averages(answer)
+        return answer
+
+    def _answer(self, choice: Choice[T]) -> T:
         key = self.luck.key = choice.key
         if self.asked is None or key != self.asked.key:
             return choice.drill(self.luck)

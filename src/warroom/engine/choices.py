@@ -71,6 +71,14 @@ class Choice(ABC, Generic[T]):
         """What a legal answer is likely to bring, such as the chance of a rout."""
         return ()
 
+    def averages(self, answer: T) -> Mapping[str, float]:
+        """The mean of each `result` that the answer leads to, by its key.
+
+        A bot that looks ahead takes these in place of what the dice give, so that it needs few
+        trials to tell a better answer from a luckier one.
+        """
+        return {}
+
     def preview(self, gesture: Gesture) -> Preview:
         """The answers that a gesture on the board could mean."""
         return Preview()

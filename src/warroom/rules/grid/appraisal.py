@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from warroom.engine.seats import SIDES
 from warroom.rules.grid import morale
+from warroom.rules.grid.actions import Action, exchange_of, take_up
 from warroom.rules.grid.combat import Exchange, Harm
 from warroom.rules.grid.fray import Fray, total
 from warroom.rules.grid.outlook import best_of, degree_chances, lead_of
@@ -39,6 +40,17 @@ def trade(fray: Fray, exchange: Exchange) -> tuple[float, float]:
     """About how many casualties the attacker deals, and takes."""
     roll, first, second = _roll(fray, exchange), exchange.attacker, exchange.defender
     return _expected(roll, not exchange.breaking, first.harm), _expected(roll, -1, second.harm)
+
+
+def mean_casualties(fray: Fray, unit: Unit, action: Action) -> dict[str, float]:
+    """What an action costs its target and the unit itself, by the keys of `combat.ruled`."""
+    if action.target is None:
+        return {}
+    fray = Fray(fray.setting, fray.battle)
+    exchange = exchange_of(fray, take_up(fray, unit, action), action)
+    assert exchange
+    dealt, taken = trade(fray, exchange)
+    return {f"{exchange.defender.unit.id}/casualties": dealt, f"{unit.id}/casualties": taken}
 
 
 @lru_cache(4096)

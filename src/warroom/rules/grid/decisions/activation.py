@@ -1,6 +1,6 @@
 """The question that is put to a unit when its turn comes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
@@ -13,7 +13,7 @@ from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Side
 from warroom.ground.cells.lattice import Lattice
-from warroom.rules.grid import outlook, standing, targets
+from warroom.rules.grid import appraisal, outlook, standing, targets
 from warroom.rules.grid.actions import Action, Do, allowance, in_place, striking
 from warroom.rules.grid.decisions import pointing
 from warroom.rules.grid.fray import Fray
@@ -140,6 +140,9 @@ class ChooseAction(Choice[Action]):
 
     def outlook(self, answer: Action) -> Sequence[Fact]:
         return [*outlook.facts(self.fray, self.unit, answer)]
+
+    def averages(self, answer: Action) -> Mapping[str, float]:
+        return appraisal.mean_casualties(self.fray, self.unit, answer)
 
     def preview(self, gesture: Gesture) -> Preview:
         labels = {do: option.label for do, option in ACTIONS.items()}
