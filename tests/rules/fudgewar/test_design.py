@@ -191,3 +191,9 @@ def test_the_manual_lists_every_piece_of_equipment_as_it_is():
     manual = (Path(__file__).parents[3] / "docs/rules/fudgewar.md").read_text(encoding="utf-8")
     for name, piece in equipment_list(Genre.ANY).items():
         assert f"| {name} | {piece.summary()} | {piece.cost} |" in manual
+
+
+def test_a_duel_buys_a_design_at_the_price_that_is_being_tried():
+    rules = rules_of([{}], [{}])
+    sides = rules.duel("Red 1", "Blue 1", 100, {"Red 1": 10, "Blue 1": 25})["sides"]
+    assert [sum(unit["count"] for unit in side["units"]) for side in sides] == [10, 4]

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from warroom.engine.errors import Problem
-from warroom.engine.models import WHOLE, Model, Word
+from warroom.engine.models import PERCENT, WHOLE, Model, Word
 from warroom.ground.measured.lengths import Length, Measure
 from warroom.rules.fudgewar.equipment import Genre
 from warroom.rules.fudgewar.traits import Trait
@@ -38,7 +38,7 @@ class Options(Model):
     """The move of a figure with Fair Movement at Scale 0."""
     move_per_level: Length = '1"'
     """Added for each level of Movement and of Scale; also the shortest move."""
-    pace: Annotated[int, Field(ge=10, le=1000), WHOLE] | None = None
+    pace: Annotated[int, Field(ge=10, le=1000), PERCENT] | None = None
     """Every move as a percentage. By default 100, or 125 in science fiction."""
     turning: Length = '1"'
     """What a vehicle pays to turn 45 degrees."""

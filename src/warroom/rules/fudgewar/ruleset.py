@@ -137,8 +137,10 @@ class FudgeWar(RuleSet[Scenario, Battle]):
     def prices(self) -> Mapping[str, int]:
         return sketches.prices(self.setting)
 
-    def duel(self, first: str, second: str, points: int) -> dict[str, object]:
-        return sketches.duel(self.setting, first, second, points)
+    def duel(
+        self, first: str, second: str, points: int, prices: Mapping[str, int] | None = None
+    ) -> dict[str, object]:
+        return sketches.duel(self.setting, first, second, points, prices or {})
 
     def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
         return [*what_if.what_ifs(state)]

@@ -1,5 +1,7 @@
 """Scenarios made to order: a quick skirmish across a farm, and a duel of equal points."""
 
+from collections.abc import Mapping
+
 from warroom.engine.ruleset import QuickSide
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
@@ -50,9 +52,11 @@ def prices(setting: Setting) -> dict[str, int]:
     }
 
 
-def duel(setting: Setting, first: str, second: str, points: int) -> dict[str, object]:
+def duel(
+    setting: Setting, first: str, second: str, points: int, repriced: Mapping[str, int]
+) -> dict[str, object]:
     """On an open table, in squads of five. Vehicles are given their drivers for nothing."""
-    designs, costs = _designs(setting), prices(setting)
+    designs, costs = _designs(setting), {**prices(setting), **repriced}
     points = min(points, MOST_FIGURES * min(costs[first], costs[second]))
     placing = {"at", "facing", "inside", "hidden", "squad", "characters"}
 
