@@ -15,19 +15,19 @@ from warroom.rules import sieges
 from warroom.rules.yfb import circumstances, edits, spotlight
 from warroom.rules.yfb.points import MOST, amount, change, halves
 from warroom.rules.yfb.scenario import Arm
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Battle, Modifier
-from warroom.rules.yfb.terms import Terms
 
 _ROWS = {plain(row): row for row in circumstances.MIGHT}
 
 
-def acts(battle: Battle, terms: Terms) -> Iterator[Act[Battle]]:
+def acts(battle: Battle, setting: Setting) -> Iterator[Act[Battle]]:
     yield _deed(battle)
-    yield _modifier(battle, terms)
+    yield _modifier(battle, setting)
     if battle.siege:
         yield _mood(battle)
-    yield from edits.edits(battle, terms)
-    yield _reinforce(battle, terms)
+    yield from edits.edits(battle, setting)
+    yield _reinforce(battle, setting)
     if not battle.fighting:
         yield from (give_up(battle, army.side) for army in battle.armies)
 
@@ -44,7 +44,7 @@ def _deed(battle: Battle) -> Act[Battle]:
     return usual(ActKind.DEED, form, credit)
 
 
-def _modifier(battle: Battle, terms: Terms) -> Act[Battle]:
+def _modifier(battle: Battle, setting: Setting) -> Act[Battle]:
     form: Form = (
         _for_whom(battle),
         Text("name", "Name", None, tuple(row.value for row in circumstances.MIGHT)),
@@ -53,7 +53,7 @@ def _modifier(battle: Battle, terms: Terms) -> Act[Battle]:
         ),
         Halves("morale", "Morale", -1000, 1000, 0),
         Number("rounds", "Rounds", 0, 100, 0, help="0 is the rest of the battle."),
-        *[Flag("secret", "Hidden from the enemy")] * terms.hidden,
+        *[Flag("secret", "Hidden from the enemy")] * setting.hidden,
     )
 
     def add(filled: Filled, table: Table) -> Battle:
@@ -70,7 +70,7 @@ def _modifier(battle: Battle, terms: Terms) -> Act[Battle]:
                 halves(circumstances.MIGHT[row]),
                 lasts or circumstances.ROUNDS.get(row, 0),
             )
-        public = not (terms.hidden and filled.flag("secret"))
+        public = not (setting.hidden and filled.flag("secret"))
         changes = ((might, "effective Might"), (morale, "Morale"))
         effect = listed(f"{change(by)} to {what}" for by, what in changes if by)
         span = f"for {counted(lasts, 'round')}" if lasts else "from now on"
@@ -104,7 +104,7 @@ def _mood(battle: Battle) -> Act[Battle]:
     return Act("mood", ActKind.MODIFIER, "Change Morale in secret", form, add, Seen.ALL)
 
 
-def _reinforce(battle: Battle, terms: Terms) -> Act[Battle]:
+def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
     form = (
         _for_whom(battle),
         Text("name", "Name", "Reinforcements"),
@@ -121,7 +121,7 @@ def _reinforce(battle: Battle, terms: Terms) -> Act[Battle]:
         army = army.joined(*(might * (arm == filled.word("arm")) for arm in Arm))
         brought = listed([amount(might, "Might"), *[amount(magic, "Magic")] * bool(magic)])
         text = f"{filled.word('name') or 'Reinforcements'} joined {army.name}, with {brought}."
-        table.tell(lambda: Event("reinforcements", text, terms.seen(army.side), army.side))
+        table.tell(lambda: Event("reinforcements", text, setting.seen(army.side), army.side))
         pools = {"magic": army.magic + magic, "full_magic": army.full_magic + magic}
         return battle.having(replace(army, **pools))
 

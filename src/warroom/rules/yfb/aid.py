@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from warroom.engine.picture import Fact, Sheet
 from warroom.engine.seats import Seen
-from warroom.rules.yfb.terms import Terms
+from warroom.rules.yfb.setting import Setting
 
 
-def aid(terms: Terms, siege: bool) -> Iterator[Fact | Sheet]:
-    options = terms.options
+def aid(setting: Setting, siege: bool) -> Iterator[Fact | Sheet]:
+    options = setting.options
     steps = {
-        "each side may cast a spell unseen, then dispel for twice the cost": terms.spells,
+        "each side may cast a spell unseen, then dispel for twice the cost": setting.spells,
         "the spotlight: a deed is worth up to 1+ either way": options.spotlight,
         "bid unseen: Strategy (up to Might) and Magic add 1 each, a gambled point a +": True,
         "the higher effective Might wins, and any other gamble is lost": True,
@@ -45,6 +45,6 @@ def aid(terms: Terms, siege: bool) -> Iterator[Fact | Sheet]:
             f"a day without spending Magic restores {options.magic_recovery}% of it",
         )
         yield Fact("A siege day", "Orders are given unseen, and stand", Seen.ALL, day)
-    book = terms.spells if siege else terms.battle_spells
+    book = setting.spells if siege else setting.battle_spells
     if spells := tuple((name, str(each.cost), each.describe()) for name, each in book.items()):
         yield Sheet("Spells", "One a round", Seen.ALL, ("Spell", "Magic", "Effect"), spells)

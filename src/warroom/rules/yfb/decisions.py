@@ -15,9 +15,9 @@ from warroom.engine.words import with_plus
 from warroom.rules.yfb import combat, magic, tactics
 from warroom.rules.yfb.might import effective_might
 from warroom.rules.yfb.points import POINT, amount
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.spellbook import NO_SPELL, Spell
 from warroom.rules.yfb.state import Army, Battle, Bid, Fight, Stance
-from warroom.rules.yfb.terms import Terms
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ class Decision(Choice[T]):
 
     side: Side
     known: Battle
-    terms: Terms
+    setting: Setting
 
     topic: ClassVar[str]
 
@@ -60,19 +60,19 @@ class Decision(Choice[T]):
             raise Illegal(message, field)
 
     def affordable(self) -> list[Spell]:
-        spells, pool = magic.castable(self.known, self.side, self.terms), self.army.magic // POINT
+        spells, pool = magic.castable(self.known, self.side, self.setting), self.army.magic // POINT
         return [spell for spell in spells if spell.cost <= pool]
 
     def spell_field(self) -> Pick:
         offered = [Option(NO_SPELL, "No spell")]
-        for spell in magic.castable(self.known, self.side, self.terms):
+        for spell in magic.castable(self.known, self.side, self.setting):
             dear = ", more than you have" * (magic.price(spell) > self.army.magic)
             about = f"{spell.cost} Magic{dear}: {spell.describe()}."
             offered.append(Option(spell.name, spell.name, about))
         return Pick("spell", "Spell", tuple(offered), NO_SPELL, help=self.purse())
 
     def read_spell(self, filled: Filled) -> Spell | None:
-        if spell := self.terms.spells.get(filled.word("spell")):
+        if spell := self.setting.spells.get(filled.word("spell")):
             self.afford(magic.price(spell), spell.name, "spell")
         return spell
 
@@ -112,7 +112,7 @@ class ChooseDispel(Decision[bool]):
 
     @property
     def spell(self) -> Spell:
-        return self.terms.spells[self.enemy.casting]
+        return self.setting.spells[self.enemy.casting]
 
     def prompt(self) -> str:
         cost = amount(magic.dispel_price(self.spell), "Magic")
@@ -195,12 +195,12 @@ class ChooseBid(Decision[Bid]):
         )
 
     def drill(self, rng: Random) -> Bid:
-        return tactics.bid(self.known, self.side, self.terms, rng)
+        return tactics.bid(self.known, self.side, self.setting, rng)
 
     def outlook(self, answer: Bid) -> Sequence[Fact]:
         army, seen = self.army, Seen.own(self.side)
         total = with_plus(effective_might(self.known, self.side, answer))
-        unsure = ", less the enemy's missile fire" * bool(self.terms.hidden and army.aerial)
+        unsure = ", less the enemy's missile fire" * bool(self.setting.hidden and army.aerial)
         left = f"{army.strategy - answer.strategy} Strategy"
         left += f", {amount(army.magic - POINT * answer.magic, 'Magic')}"
         facts = [Fact("Effective Might", total + unsure, seen), Fact("Left to spend", left, seen)]
@@ -259,7 +259,7 @@ class AddDamage(_Spending):
         return f"{self.army.name}: you deal {amount(self.damage, 'damage')}. Add to it with Magic?"
 
     def drill(self, rng: Random) -> int:
-        return tactics.added_damage(self.known, self.side, self.terms)
+        return tactics.added_damage(self.known, self.side, self.setting)
 
     def outlook(self, answer: int) -> Sequence[Fact]:
         seen = Seen.own(self.side)

@@ -12,8 +12,8 @@ from warroom.engine.words import with_plus
 from warroom.rules.sieges import LONGEST_SIEGE
 from warroom.rules.yfb import hunger
 from warroom.rules.yfb.points import MOST, POINT
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Battle, Modifier, Phase, Siege
-from warroom.rules.yfb.terms import Terms
 
 _ARMY = {
     "might": "Might",
@@ -26,8 +26,8 @@ _ARMY = {
 _CAMP = {"stores": "Food in store", "produces": "Food grown a day", "engines": "Engines"}
 
 
-def edits(battle: Battle, terms: Terms) -> Iterator[Act[Battle]]:
-    yield from (_army(battle, army, terms) for army in battle.armies)
+def edits(battle: Battle, setting: Setting) -> Iterator[Act[Battle]]:
+    yield from (_army(battle, army, setting) for army in battle.armies)
     if siege := battle.siege:
         yield from (_camp(battle, army) for army in battle.armies)
         yield _siege(battle, siege)
@@ -53,7 +53,7 @@ def _kept(changed: Filled, name: str, modifiers: tuple[Modifier, ...]) -> tuple[
     return tuple(each for at, each in enumerate(modifiers, 1) if str(at) not in removed)
 
 
-def _army(battle: Battle, army: Army, terms: Terms) -> Act[Battle]:
+def _army(battle: Battle, army: Army, setting: Setting) -> Act[Battle]:
     form = [
         *_points(army, _ARMY),
         Text("characters", "Characters", ", ".join(army.characters), limit=2000),
@@ -82,7 +82,7 @@ def _army(battle: Battle, army: Army, terms: Terms) -> Act[Battle]:
         after = replace(after, strategy=plans, full_strategy=max(plans, size))
         return battle.having(replace(after, full_magic=max(after.magic, army.full_magic)))
 
-    return edit(f"side{army.side + 1}", army.name, form, change, terms.seen(army.side), army.side)
+    return edit(f"side{army.side + 1}", army.name, form, change, setting.seen(army.side), army.side)
 
 
 def _camp(battle: Battle, army: Army) -> Act[Battle]:

@@ -4,15 +4,15 @@ from math import prod
 
 from msgspec.structs import replace
 
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Battle, Phase, Traces
-from warroom.rules.yfb.terms import Terms
 
 POSITIONS_A_SECOND = 20_000
 
 
-def solvable(battle: Battle, terms: Terms, effort: float) -> bool:
+def solvable(battle: Battle, setting: Setting, effort: float) -> bool:
     """Open intelligence in the field leaves no secrets; the spotlight would leave the GM's whim."""
-    if terms.hidden or battle.siege or terms.options.spotlight:
+    if setting.hidden or battle.siege or setting.options.spotlight:
         return False
     pools = ((army.might + 1) * (army.magic + 1) * (army.strategy + 1) for army in battle.armies)
     return prod(pools) <= POSITIONS_A_SECOND * effort

@@ -9,8 +9,8 @@ from warroom.rules.yfb.combat import blow
 from warroom.rules.yfb.hunger import BORN_FORAGERS
 from warroom.rules.yfb.intelligence import band
 from warroom.rules.yfb.points import POINT
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Battle, Phase, Traces
-from warroom.rules.yfb.terms import Terms
 
 _USUAL = Army(0, "", 0, 0, full_strategy=8, morale=7 * POINT)
 """What the audience, with no army of its own to go by, takes an army to be like."""
@@ -20,14 +20,14 @@ HEALS_ALL = 0.7
 """How often an army is taken to have healed all that it could."""
 
 
-def imagine(seen: Battle, side: Side | None, terms: Terms, rng: Random) -> Battle:
+def imagine(seen: Battle, side: Side | None, setting: Setting, rng: Random) -> Battle:
     """A battle that fits what is known. In all else the enemy is taken to be much like oneself."""
     battle = seen
     for army in seen.armies:
         if army.side != side:
-            army = _army(army, side, seen, terms, rng) if terms.hidden else army
+            army = _army(army, side, seen, setting, rng) if setting.hidden else army
             battle = battle.having(_camp(army, seen, rng) if seen.siege else army)
-    if terms.hidden and seen.phase is Phase.ADDED_DAMAGE and seen.winner != side:
+    if setting.hidden and seen.phase is Phase.ADDED_DAMAGE and seen.winner != side:
         assert seen.winner is not None
         winner, loser = battle.armies[seen.winner], battle.armies[1 - seen.winner]
         wound = blow(winner.might, winner.stance, loser.might, won=True)
@@ -39,11 +39,11 @@ def imagine(seen: Battle, side: Side | None, terms: Terms, rng: Random) -> Battl
     return battle
 
 
-def _army(army: Army, side: Side | None, seen: Battle, terms: Terms, rng: Random) -> Army:
+def _army(army: Army, side: Side | None, seen: Battle, setting: Setting, rng: Random) -> Army:
     like = _USUAL if side is None else seen.armies[side]
     fought = seen.rounds - (seen.siege.began if seen.siege else 0) if seen.fighting else 0
-    full_magic = rng.choice(band(army.full_magic, terms.options.magic_band))
-    mights = band(army.might, terms.options.might_band) if army.might else range(1)
+    full_magic = rng.choice(band(army.full_magic, setting.options.magic_band))
+    mights = band(army.might, setting.options.might_band) if army.might else range(1)
     # Walls and foragers stand between a besieger's Might and the damage that it deals.
     telling = fought and (seen.siege is None or army.side == seen.siege.garrison)
     for _ in range(TRIES):
@@ -63,7 +63,7 @@ def _army(army: Army, side: Side | None, seen: Battle, terms: Terms, rng: Random
         full_strategy=full_strategy,
         strategy=max(0, full_strategy - round(fought * might / POINT * rng.uniform(0.7, 1.5))),
         morale=max(POINT, like.morale + rng.randint(-2 * POINT, 2 * POINT)),
-        spells=tuple(terms.spells),
+        spells=tuple(setting.spells),
     )
 
 

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from warroom.engine.seats import Side
 from warroom.engine.words import with_plus
 from warroom.rules.yfb.points import POINT
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Battle, Camp, Phase
-from warroom.rules.yfb.terms import Terms
 
 _NO_CAMP = Camp()
 
@@ -22,28 +22,28 @@ def band_name(value: int, width: int) -> str:
     return f"{with_plus(values[0])} to {with_plus(values[-1])}" if values[0] else f"under {width}"
 
 
-def may_spend(army: Army, magic: int, terms: Terms) -> bool:
+def may_spend(army: Army, magic: int, setting: Setting) -> bool:
     """Whether, for all that the enemy knows, it has this much Magic. If so it must be asked."""
-    if terms.hidden:
-        return band(army.full_magic, terms.options.magic_band)[-1] >= magic
+    if setting.hidden:
+        return band(army.full_magic, setting.options.magic_band)[-1] >= magic
     return army.magic >= magic
 
 
-def known(battle: Battle, side: Side | None, terms: Terms) -> Battle:
+def known(battle: Battle, side: Side | None, setting: Setting) -> Battle:
     """The battle as a side, or the audience, knows it. A band is given as its middle."""
     siege = battle.siege
-    if not (terms.hidden or siege):
+    if not (setting.hidden or siege):
         return battle
     first, second = battle.armies
-    first = _own(first) if side == 0 else _outside(first, terms)
-    second = _own(second) if side == 1 else _outside(second, terms)
-    if terms.hidden and battle.phase is Phase.ADDED_DAMAGE and side != battle.winner:
+    first = _own(first) if side == 0 else _outside(first, setting)
+    second = _own(second) if side == 1 else _outside(second, setting)
+    if setting.hidden and battle.phase is Phase.ADDED_DAMAGE and side != battle.winner:
         # Only the total is announced, or it would show how much Magic was added.
         if battle.winner:
             first = replace(first, wound=0)
         else:
             second = replace(second, wound=0)
-    quiet, siege = 0 if terms.hidden else battle.quiet, siege and replace(siege, forage=0)
+    quiet, siege = 0 if setting.hidden else battle.quiet, siege and replace(siege, forage=0)
     return Battle(
         (first, second), battle.phase, battle.rounds, battle.winner, quiet, siege, battle.outcome
     )
@@ -53,12 +53,12 @@ def _own(army: Army) -> Army:
     return army.with_camp(mood=()) if army.camp and army.camp.mood else army
 
 
-def _outside(army: Army, terms: Terms) -> Army:
+def _outside(army: Army, setting: Setting) -> Army:
     """Built from what is shown, so that a new field is secret unless it is named here."""
-    if not terms.hidden:
+    if not setting.hidden:
         camp = army.encamped
         return replace(army, camp=Camp(shortfall=camp.shortfall, fed_days=camp.fed_days))
-    options, modifiers, total = terms.options, army.modifiers, army.total
+    options, modifiers, total = setting.options, army.modifiers, army.total
     mights, magics = options.might_band, options.magic_band
     return Army(
         army.side,

@@ -8,9 +8,9 @@ from warroom.engine.seats import Side
 from warroom.engine.words import plain
 from warroom.rules.yfb.morale import frightened
 from warroom.rules.yfb.points import POINT, divided_up, halves
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.spellbook import Spell
 from warroom.rules.yfb.state import Army, Battle, Modifier, Stance
-from warroom.rules.yfb.terms import Terms
 
 
 def price(spell: Spell) -> int:
@@ -22,13 +22,13 @@ def dispel_price(spell: Spell) -> int:
     return 2 * price(spell)
 
 
-def castable(battle: Battle, side: Side, terms: Terms) -> Sequence[Spell]:
+def castable(battle: Battle, side: Side, setting: Setting) -> Sequence[Spell]:
     """The spells that a side knows and that would do something now, whatever they cost."""
     names = battle.armies[side].spells
     if battle.fighting:
-        return [terms.spells[name] for name in names if name in terms.battle_spells]
+        return [setting.spells[name] for name in names if name in setting.battle_spells]
     besieging = side != battle.besieged.garrison
-    return [terms.spells[name] for name in names if terms.spells[name].in_siege(besieging)]
+    return [setting.spells[name] for name in names if setting.spells[name].in_siege(besieging)]
 
 
 def cast(army: Army, spell: Spell | None) -> Army:

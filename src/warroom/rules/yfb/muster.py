@@ -12,8 +12,8 @@ from warroom.rules.yfb import scenario as spec
 from warroom.rules.yfb.march import Day, Pace, journey
 from warroom.rules.yfb.points import POINT, change, divided_up, halves
 from warroom.rules.yfb.scenario import Arm, Quality, Scenario, Spirit, Unit
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Camp, Modifier
-from warroom.rules.yfb.terms import Terms
 
 MIGHT = {
     Quality.POOR: 0.5,
@@ -193,9 +193,9 @@ def _modifiers(side: spec.Side) -> Iterator[Modifier]:
         yield Modifier(FATIGUE, -tired)
 
 
-def army(scenario: Scenario, at: int, terms: Terms) -> Army:
+def army(scenario: Scenario, at: int, setting: Setting) -> Army:
     side = scenario.sides[at]
-    learnt = set(map(plain, terms.spells if side.spells is None else side.spells))
+    learnt = set(map(plain, setting.spells if side.spells is None else side.spells))
     stores, plans = halves(side.stores), strategy(side).value
     camp = Camp(stores, stores, halves(side.produces), halves(side.engines), side.born_foragers)
     return Army(
@@ -212,6 +212,6 @@ def army(scenario: Scenario, at: int, terms: Terms) -> Army:
         fear=fear(side).value,
         arms=arms(side),
         sky=sum(by for _, by in sky_rows(side, scenario)),
-        spells=tuple(name for name in terms.spells if plain(name) in learnt),
+        spells=tuple(name for name in setting.spells if plain(name) in learnt),
         camp=camp if scenario.siege else None,
     )

@@ -19,58 +19,60 @@ from warroom.rules.yfb.decisions import (
 from warroom.rules.yfb.intelligence import known, may_spend
 from warroom.rules.yfb.morale import frightened
 from warroom.rules.yfb.points import MOST, POINT
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.spellbook import Spell
 from warroom.rules.yfb.state import Army, Battle, Phase, Stance, Traces
-from warroom.rules.yfb.terms import Terms
 
 T = TypeVar("T")
 
 
-def ask_both(kind: type[Decision[T]], battle: Battle, terms: Terms, table: Table) -> tuple[T, T]:
-    first, second = known(battle, 0, terms), known(battle, 1, terms)
-    return table.sealed(kind(0, first, terms), kind(1, second, terms))
+def ask_both(
+    kind: type[Decision[T]], battle: Battle, setting: Setting, table: Table
+) -> tuple[T, T]:
+    first, second = known(battle, 0, setting), known(battle, 1, setting)
+    return table.sealed(kind(0, first, setting), kind(1, second, setting))
 
 
 def _ask(
-    kind: type[Decision[T]], whom: list[bool], no: T, battle: Battle, terms: Terms, table: Table
+    kind: type[Decision[T]], whom: list[bool], no: T, battle: Battle, setting: Setting, table: Table
 ) -> tuple[T, T]:
     """`whom` must follow from public facts: a question that is skipped is itself news."""
     if whom[0] and whom[1]:
-        return ask_both(kind, battle, terms, table)
+        return ask_both(kind, battle, setting, table)
     if whom[0]:
-        return table.choose(kind(0, known(battle, 0, terms), terms)), no
-    return no, table.choose(kind(1, known(battle, 1, terms), terms)) if whom[1] else no
+        return table.choose(kind(0, known(battle, 0, setting), setting)), no
+    return no, table.choose(kind(1, known(battle, 1, setting), setting)) if whom[1] else no
 
 
-def _opening(terms: Terms) -> Phase:
-    return Phase.SPELLS if terms.battle_spells else _after_spells(terms)
+def _opening(setting: Setting) -> Phase:
+    return Phase.SPELLS if setting.battle_spells else _after_spells(setting)
 
 
-def _after_spells(terms: Terms) -> Phase:
-    return Phase.SPOTLIGHT if terms.options.spotlight else Phase.BIDS
+def _after_spells(setting: Setting) -> Phase:
+    return Phase.SPOTLIGHT if setting.options.spotlight else Phase.BIDS
 
 
-def contact(battle: Battle, terms: Terms, table: Table) -> Battle:
+def contact(battle: Battle, setting: Setting, table: Table) -> Battle:
     """When the armies first meet, each faces the other's Fear."""
     first, second = battle.armies
     armies = frightened(first, second.fear), frightened(second, first.fear)
-    after = replace(battle, armies=armies, phase=_opening(terms))
+    after = replace(battle, armies=armies, phase=_opening(setting))
     if first.fear or second.fear:
-        telling.losses("fear", "to fear", battle, after, terms, table)
+        telling.losses("fear", "to fear", battle, after, setting, table)
     return after
 
 
-def spells(battle: Battle, terms: Terms, table: Table) -> Battle:
+def spells(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Each side may cast one spell. They are chosen unseen, and then shown."""
-    whom = [terms.hidden or _can_cast(army, terms) for army in battle.armies]
-    chosen = _ask(ChooseSpell, whom, None, battle, terms, table)
+    whom = [setting.hidden or _can_cast(army, setting) for army in battle.armies]
+    chosen = _ask(ChooseSpell, whom, None, battle, setting, table)
     if chosen[0] is None and chosen[1] is None:
-        return replace(battle, phase=_after_spells(terms))
+        return replace(battle, phase=_after_spells(setting))
     return begin_casting(battle, chosen, table)
 
 
-def _can_cast(army: Army, terms: Terms) -> bool:
-    book = terms.battle_spells
+def _can_cast(army: Army, setting: Setting) -> bool:
+    book = setting.battle_spells
     return any(name in book and magic.price(book[name]) <= army.magic for name in army.spells)
 
 
@@ -84,23 +86,23 @@ def begin_casting(
     return replace(battle, armies=armies, phase=Phase.DISPELS, quiet=-1)
 
 
-def dispels(battle: Battle, terms: Terms, table: Table) -> Battle:
+def dispels(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Each side may dispel the other's spell. The rest take effect, unless cancelled."""
     first, second = battle.armies
-    cast = terms.spells.get(first.casting), terms.spells.get(second.casting)
+    cast = setting.spells.get(first.casting), setting.spells.get(second.casting)
     prices = [magic.dispel_price(spell) if spell else 0 for spell in (cast[1], cast[0])]
-    whom = [prices[at] > 0 and may_spend(battle.armies[at], prices[at], terms) for at in SIDES]
-    paid = _ask(ChooseDispel, whom, False, battle, terms, table)
+    whom = [prices[at] > 0 and may_spend(battle.armies[at], prices[at], setting) for at in SIDES]
+    paid = _ask(ChooseDispel, whom, False, battle, setting, table)
     armies = (
         replace(first.paid_openly(prices[0]) if paid[0] else first, casting=""),
         replace(second.paid_openly(prices[1]) if paid[1] else second, casting=""),
     )
-    phase = _after_spells(terms) if battle.fighting else Phase.NOON
+    phase = _after_spells(setting) if battle.fighting else Phase.NOON
     battle = replace(battle, armies=armies, phase=phase)
     for side in SIDES:
         if spell := cast[side]:
             counter = None if paid[side] else cast[1 - side]
-            battle = _resolved(battle, side, spell, paid[1 - side], counter, terms, table)
+            battle = _resolved(battle, side, spell, paid[1 - side], counter, setting, table)
     return battle
 
 
@@ -110,7 +112,7 @@ def _resolved(
     spell: Spell,
     dispelled: bool,
     counter: Spell | None,
-    terms: Terms,
+    setting: Setting,
     table: Table,
 ) -> Battle:
     if dispelled or (counter and magic.cancels(counter, spell.name)):
@@ -119,36 +121,36 @@ def _resolved(
     after = magic.take_effect(battle, side, spell)
     table.tell(lambda: telling.took_effect(battle, side, spell))
     if spell.damage or spell.fear or spell.summons:
-        telling.losses("spell losses", f"to {spell.name}", battle, after, terms, table)
+        telling.losses("spell losses", f"to {spell.name}", battle, after, setting, table)
     return after
 
 
-def deeds(battle: Battle, terms: Terms, table: Table) -> Battle:
+def deeds(battle: Battle, setting: Setting, table: Table) -> Battle:
     return replace(spotlight.spotlight(battle, table), phase=Phase.BIDS)
 
 
-def bids(battle: Battle, terms: Terms, table: Table) -> Battle:
+def bids(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Both sides bid unseen, and the armies clash."""
-    made = ask_both(ChooseBid, battle, terms, table)
+    made = ask_both(ChooseBid, battle, setting, table)
     after = combat.clash(battle, *made)
-    telling.clash(battle, made, after, terms, table)
+    telling.clash(battle, made, after, setting, table)
     if (winner := after.winner) is None:
-        return _to_healing(_struck(_struck(after, 0, table), 1, table), terms)
+        return _to_healing(_struck(_struck(after, 0, table), 1, table), setting)
     after = _struck(after, winner, table)
-    if after.armies[1 - winner].wound and may_spend(after.armies[winner], 1, terms):
+    if after.armies[1 - winner].wound and may_spend(after.armies[winner], 1, setting):
         return replace(after, phase=Phase.ADDED_DAMAGE)
-    return _to_healing(_struck(after, 1 - winner, table), terms)
+    return _to_healing(_struck(after, 1 - winner, table), setting)
 
 
-def added_damage(battle: Battle, terms: Terms, table: Table) -> Battle:
+def added_damage(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Only the winner may add to its damage."""
     winner = battle.winner
     assert winner is not None
-    spent = table.choose(AddDamage(winner, known(battle, winner, terms), terms))
+    spent = table.choose(AddDamage(winner, known(battle, winner, setting), setting))
     if spent:
-        table.tell(lambda: telling.added(battle.armies[winner], spent, terms))
+        table.tell(lambda: telling.added(battle.armies[winner], spent, setting))
     after = combat.added(battle, winner, spent) if spent else battle
-    return _to_healing(_struck(after, 1 - winner, table), terms)
+    return _to_healing(_struck(after, 1 - winner, table), setting)
 
 
 def _struck(battle: Battle, side: Side, table: Table) -> Battle:
@@ -164,28 +166,28 @@ def _struck(battle: Battle, side: Side, table: Table) -> Battle:
 _DAMAGE = "0/damage", "1/damage"
 
 
-def _to_healing(battle: Battle, terms: Terms) -> Battle:
+def _to_healing(battle: Battle, setting: Setting) -> Battle:
     first, second = battle.armies
     if first.wound or second.wound:
         return replace(battle, phase=Phase.HEALING)
-    return _next_round(battle, first, second, terms)
+    return _next_round(battle, first, second, setting)
 
 
-def healing(battle: Battle, terms: Terms, table: Table) -> Battle:
+def healing(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Both sides heal what they will, unseen; then comes the morale phase."""
     first, second = battle.armies
-    whom = [army.wound > 0 and may_spend(army, 1, terms) for army in battle.armies]
-    healed = _ask(Heal, whom, 0, battle, terms, table)
+    whom = [army.wound > 0 and may_spend(army, 1, setting) for army in battle.armies]
+    healed = _ask(Heal, whom, 0, battle, setting, table)
     after = _next_round(
-        battle, combat.suffered(first, healed[0]), combat.suffered(second, healed[1]), terms
+        battle, combat.suffered(first, healed[0]), combat.suffered(second, healed[1]), setting
     )
-    telling.aftermath(battle, healed, after, terms, table)
+    telling.aftermath(battle, healed, after, setting, table)
     return after
 
 
-def _next_round(battle: Battle, first: Army, second: Army, terms: Terms) -> Battle:
+def _next_round(battle: Battle, first: Army, second: Army, setting: Setting) -> Battle:
     armies = _a_round_later(first, battle), _a_round_later(second, battle)
-    return replace(battle, armies=armies, phase=_opening(terms), quiet=battle.quiet + 1)
+    return replace(battle, armies=armies, phase=_opening(setting), quiet=battle.quiet + 1)
 
 
 def _a_round_later(army: Army, struck: Battle) -> Army:
@@ -198,7 +200,7 @@ def _a_round_later(army: Army, struck: Battle) -> Army:
     return replace(army, traces=traces, modifiers=tuple(kept), engaged=max(0, army.engaged - 1))
 
 
-def ending(battle: Battle, terms: Terms) -> Outcome | None:
+def ending(battle: Battle, setting: Setting) -> Outcome | None:
     """An army with no Might has lost, and one that gets away leaves its enemy the field."""
     first, second = battle.armies
     if not (first.might and second.might):
@@ -209,4 +211,4 @@ def ending(battle: Battle, terms: Terms) -> Outcome | None:
     if first.stance is not Stance.FIGHT or second.stance is not Stance.FIGHT:
         gone = [army.stance is not Stance.FIGHT and not army.engaged for army in battle.armies]
         return Outcome(None if all(gone) else int(gone[0]), Reason.WITHDREW) if any(gone) else None
-    return Outcome(None, Reason.STALEMATE) if battle.quiet >= terms.options.stalemate else None
+    return Outcome(None, Reason.STALEMATE) if battle.quiet >= setting.options.stalemate else None

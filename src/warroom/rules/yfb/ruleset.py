@@ -34,8 +34,8 @@ from warroom.rules.yfb import (
 )
 from warroom.rules.yfb.points import POINT, halves
 from warroom.rules.yfb.scenario import Quality, Scenario
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Battle, Phase, Siege
-from warroom.rules.yfb.terms import Terms
 
 _PHASES = {
     Phase.CONTACT: rounds.contact,
@@ -64,7 +64,7 @@ class Yfb(RuleSet[Scenario, Battle]):
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
-        self.terms = Terms.of(scenario)
+        self.setting = Setting.of(scenario)
         self.drill_habits = tactics.HABITS
         if scenario.siege:
             self.round_name, self.trials, self.pace, self.foresight = "day", 1000, 15_000, 100
@@ -75,11 +75,11 @@ class Yfb(RuleSet[Scenario, Battle]):
         return sketches.quick(first, second)
 
     def start(self) -> Battle:
-        scenario, terms = self.scenario, self.terms
-        armies = muster.army(scenario, 0, terms), muster.army(scenario, 1, terms)
+        scenario, setting = self.scenario, self.setting
+        armies = muster.army(scenario, 0, setting), muster.army(scenario, 1, setting)
         if (plan := scenario.siege) is None:
             battle = Battle(armies, Phase.CONTACT)
-            return replace(battle, outcome=rounds.ending(battle, terms))
+            return replace(battle, outcome=rounds.ending(battle, setting))
         wall = walls.wall_strength(plan.cpd, scenario.options.wall_strength)
         castle = Siege(scenario.garrison, plan.cpd, wall, wall, plan.relief, halves(plan.forage))
         battle = Battle(armies, Phase.DAWN, siege=castle)
@@ -87,14 +87,14 @@ class Yfb(RuleSet[Scenario, Battle]):
 
     def beat(self, state: Battle, table: Table) -> Battle:
         """A beat is one phase of a round, or a day of a siege."""
-        return self.settle(_PHASES[state.phase](state, self.terms, table), table)
+        return self.settle(_PHASES[state.phase](state, self.setting, table), table)
 
     def settle(self, state: Battle, table: Table) -> Battle:
         if state.outcome:
             return state
         if state.siege and not state.siege.fight:
             outcome = siege.ending(state)
-        elif (outcome := rounds.ending(state, self.terms)) and state.siege:
+        elif (outcome := rounds.ending(state, self.setting)) and state.siege:
             return siege.after_the_fight(state, outcome, table)
         return replace(state, outcome=outcome) if outcome else state
 
@@ -120,7 +120,7 @@ class Yfb(RuleSet[Scenario, Battle]):
         return state.armies[0].lost / POINT, state.armies[1].lost / POINT
 
     def picture(self, state: Battle) -> Picture:
-        return view.picture(state, self.terms)
+        return view.picture(state, self.setting)
 
     def muster(self, state: Battle) -> tuple[Muster, Muster]:
         return checking.figures(state, 0, self.scenario), checking.figures(state, 1, self.scenario)
@@ -129,19 +129,19 @@ class Yfb(RuleSet[Scenario, Battle]):
         return [*checking.warnings(self.scenario)]
 
     def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
-        return [] if unit else [*acts.acts(state, self.terms)]
+        return [] if unit else [*acts.acts(state, self.setting)]
 
     def known(self, state: Battle, side: Side | None) -> Battle:
-        return intelligence.known(state, side, self.terms)
+        return intelligence.known(state, side, self.setting)
 
     def imagine(self, known: Battle, side: Side | None, rng: Random) -> Battle:
-        return guessing.imagine(known, side, self.terms, rng)
+        return guessing.imagine(known, side, self.setting, rng)
 
     def advantage(self, state: Battle) -> float:
         return appraisal.advantage(state)
 
     def solvable(self, state: Battle, effort: float) -> bool:
-        return endgames.solvable(state, self.terms, effort)
+        return endgames.solvable(state, self.setting, effort)
 
     def crux(self, state: Battle) -> Battle:
         return endgames.crux(state)
@@ -163,7 +163,7 @@ class Yfb(RuleSet[Scenario, Battle]):
         return dict.fromkeys(("might", "missile", "aerial", "lost_to_turncoats", "march"))
 
     def aid(self) -> Sequence[Fact | Sheet]:
-        return [*aid.aid(self.terms, self.scenario.siege is not None)]
+        return [*aid.aid(self.setting, self.scenario.siege is not None)]
 
     def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
         return [*what_if.what_ifs(state)]

@@ -8,23 +8,23 @@ from warroom.engine.table import Table
 from warroom.rules.yfb import hunger, magic, rounds, siege_telling, spotlight, telling, walls
 from warroom.rules.yfb.muster import FATIGUE
 from warroom.rules.yfb.points import POINT
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.siege_decisions import GiveOrders
 from warroom.rules.yfb.state import Army, Battle, Fight, Orders, Phase, Stance, Traces
 from warroom.rules.yfb.telling import tell_each
-from warroom.rules.yfb.terms import Terms
 
 
-def dawn(battle: Battle, terms: Terms, table: Table) -> Battle:
+def dawn(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Both sides give their orders unseen. Any spells in them are cast first."""
-    orders = rounds.ask_both(GiveOrders, battle, terms, table)
+    orders = rounds.ask_both(GiveOrders, battle, setting, table)
     siege, (first, second) = battle.besieged, battle.armies
     armies = _under(orders[0], first), _under(orders[1], second)
     after = replace(battle, armies=armies, siege=replace(siege, day=siege.day + 1, news=""))
     tell_each(table, lambda: siege_telling.orders(battle, after))
     if orders[0].spell or orders[1].spell:
-        spells = terms.spells.get(orders[0].spell), terms.spells.get(orders[1].spell)
+        spells = setting.spells.get(orders[0].spell), setting.spells.get(orders[1].spell)
         return rounds.begin_casting(after.with_siege(news="A spell was cast."), spells, table)
-    return noon(after, terms, table)
+    return noon(after, setting, table)
 
 
 def _under(orders: Orders, army: Army) -> Army:
@@ -32,22 +32,25 @@ def _under(orders: Orders, army: Army) -> Army:
     return replace(army, camp=camp)
 
 
-def noon(battle: Battle, terms: Terms, table: Table) -> Battle:
+def noon(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Food is eaten, hunger tells, food is found, the walls are attacked, and a fight may begin."""
     forage, (first, second) = battle.besieged.forage, battle.armies
-    armies = _provisioned(first, forage, terms, table), _provisioned(second, forage, terms, table)
+    armies = (
+        _provisioned(first, forage, setting, table),
+        _provisioned(second, forage, setting, table),
+    )
     battle = replace(battle, armies=armies)
     if ending(battle):
         return battle
-    if (after := _breach(battle, terms, table)) is not battle and ending(after):
+    if (after := _breach(battle, setting, table)) is not battle and ending(after):
         return after
     battle = after
     if fight := _fight_ordered(battle):
         return _begin(battle, fight, table)
-    return dusk(battle, terms, table)
+    return dusk(battle, setting, table)
 
 
-def _provisioned(army: Army, forage: int, terms: Terms, table: Table) -> Army:
+def _provisioned(army: Army, forage: int, setting: Setting, table: Table) -> Army:
     fed = hunger.fed(army)
     after = thinned = hunger.thinned(fed, hunger.hunger(army))
     if army.encamped.orders.foragers and thinned.might:
@@ -55,7 +58,7 @@ def _provisioned(army: Army, forage: int, terms: Terms, table: Table) -> Army:
     after = hunger.harvested(after)
     if alarm := _alarm(army, thinned, after):
         after = after.with_camp(alarm=alarm)
-    tell_each(table, lambda: siege_telling.provisions(army, fed, thinned, after, terms))
+    tell_each(table, lambda: siege_telling.provisions(army, fed, thinned, after, setting))
     return after
 
 
@@ -77,7 +80,7 @@ def _alarm(army: Army, thinned: Army, after: Army) -> str:
     return ""
 
 
-def _breach(battle: Battle, terms: Terms, table: Table) -> Battle:
+def _breach(battle: Battle, setting: Setting, table: Table) -> Battle:
     siege = battle.besieged
     besieger = battle.armies[1 - siege.garrison]
     if not (siege.wall and besieger.encamped.orders.breachers):
@@ -86,7 +89,7 @@ def _breach(battle: Battle, terms: Terms, table: Table) -> Battle:
     if army.might < besieger.might:
         army = army.with_camp(alarm="The defenders are killing those sent against the walls.")
     after = magic.battered(battle.having(army), damage)
-    tell_each(table, lambda: siege_telling.breaching(battle, after, damage, terms))
+    tell_each(table, lambda: siege_telling.breaching(battle, after, damage, setting))
     return after
 
 
@@ -152,25 +155,25 @@ def _regrouped(army: Army) -> Army:
     )
 
 
-def dusk(battle: Battle, terms: Terms, table: Table) -> Battle:
+def dusk(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Passive combat, the spotlight, and the recovery of Magic."""
     if battle.armies[0].missile or battle.armies[1].missile:
-        battle = _passive_combat(battle, terms, table)
-    if terms.options.spotlight and not ending(battle):
+        battle = _passive_combat(battle, setting, table)
+    if setting.options.spotlight and not ending(battle):
         table.show(battle)
         battle = spotlight.spotlight(battle, table)
     siege, (first, second), fought = battle.besieged, battle.armies, battle.phase is Phase.DUSK
-    armies = _at_night(first, fought, terms), _at_night(second, fought, terms)
+    armies = _at_night(first, fought, setting), _at_night(second, fought, setting)
     after = replace(battle, armies=armies, phase=Phase.DAWN)
-    tell_each(table, lambda: siege_telling.night(battle, after, terms))
+    tell_each(table, lambda: siege_telling.night(battle, after, setting))
     if siege.day + 1 == siege.relief:
         return after.with_siege(news="Relief comes tonight.")
     return after
 
 
-def _passive_combat(battle: Battle, terms: Terms, table: Table) -> Battle:
+def _passive_combat(battle: Battle, setting: Setting, table: Table) -> Battle:
     """The besiegers shoot, and then the defenders. A gamble is lost if its volley does no harm."""
-    garrison, cover = battle.besieged.garrison, terms.options.siege_cover
+    garrison, cover = battle.besieged.garrison, setting.options.siege_cover
     armies, dealt = [*battle.armies], [0, 0]
     backing = walls.volley(armies[0]), walls.volley(armies[1])
     fire = [walls.fire(armies[0], *backing[0]), walls.fire(armies[1], *backing[1])]
@@ -186,14 +189,14 @@ def _passive_combat(battle: Battle, terms: Terms, table: Table) -> Battle:
             army = armies[side].killed(0 if dealt[side] else POINT * gamble)
             armies[side] = replace(army, magic=army.magic - POINT * spent)
     after = replace(battle, armies=(armies[0], armies[1]))
-    tell_each(table, lambda: siege_telling.volleys(battle, backing, dealt, terms))
-    telling.losses("losses", "in the day's shooting", battle, after, terms, table)
+    tell_each(table, lambda: siege_telling.volleys(battle, backing, dealt, setting))
+    telling.losses("losses", "in the day's shooting", battle, after, setting, table)
     return after.with_siege(news="The shooting is drawing blood.") if any(dealt) else after
 
 
-def _at_night(army: Army, fought: bool, terms: Terms) -> Army:
+def _at_night(army: Army, fought: bool, setting: Setting) -> Army:
     """The foragers come home, spells lapse, and an idle day has rested an army that was tired."""
-    army = magic.recovered(army, terms.options.magic_recovery)
+    army = magic.recovered(army, setting.options.magic_recovery)
     if not (army.away or army.modifiers):
         return army
     rested = not (fought or army.away or army.encamped.orders.breachers)

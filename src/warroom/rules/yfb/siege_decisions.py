@@ -47,7 +47,7 @@ class GiveOrders(Decision[Orders]):
     def fitted(self, orders: Orders) -> Orders:
         """The orders cut down to what the army can do today."""
         army, siege = self.army, self.known.besieged
-        might, missile, spell = army.might, army.missile, self.terms.spells.get(orders.spell)
+        might, missile, spell = army.might, army.missile, self.setting.spells.get(orders.spell)
         pool = army.magic // POINT - (spell.cost if spell else 0)
         foragers = breachers = 0
         if self.side != siege.garrison:
@@ -123,7 +123,7 @@ class GiveOrders(Decision[Orders]):
             about = f"{half}, and is lost if they do no harm."
             label = "Missile troops gambled"
             yield Number("volley_gamble", label, 0, most, now.volley_gamble, help=about)
-        if magic.castable(self.known, self.side, self.terms):
+        if magic.castable(self.known, self.side, self.setting):
             yield self.spell_field()
 
     def read(self, filled: Filled) -> Orders:
@@ -199,7 +199,7 @@ class GiveOrders(Decision[Orders]):
 
     def drill(self, rng: Random) -> Orders:
         plan = siege_tactics.besieger if self.besieging else siege_tactics.garrison
-        return self.fitted(plan(self.known, self.side, self.terms, self.affordable(), rng))
+        return self.fitted(plan(self.known, self.side, self.setting, self.affordable(), rng))
 
     def outlook(self, answer: Orders) -> Sequence[Fact]:
         army, seen = self.army.with_camp(orders=answer), Seen.own(self.side)

@@ -7,9 +7,9 @@ from warroom.engine.seats import Side
 from warroom.rules.yfb import hunger
 from warroom.rules.yfb.morale import morale
 from warroom.rules.yfb.points import POINT, halves
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.spellbook import Spell
 from warroom.rules.yfb.state import Army, Battle, Orders
-from warroom.rules.yfb.terms import Terms
 
 HABITS = (
     "The besieger forages as needed, works at the walls and assaults a breach when it looks the "
@@ -21,10 +21,10 @@ def _rested(army: Army) -> bool:
     return army.magic >= army.full_magic
 
 
-def _volley(army: Army, enemy: Army, terms: Terms, rng: Random) -> int:
+def _volley(army: Army, enemy: Army, setting: Setting, rng: Random) -> int:
     """All its Magic, now and then, if that should get past the cover and the enemy's archers."""
-    archers = enemy.might // 5 if terms.hidden else enemy.missile
-    excess = army.missile + army.magic - archers - POINT * terms.options.siege_cover
+    archers = enemy.might // 5 if setting.hidden else enemy.missile
+    excess = army.missile + army.magic - archers - POINT * setting.options.siege_cover
     return army.magic // POINT if excess > 0 and _rested(army) and rng.random() < 0.6 else 0
 
 
@@ -42,12 +42,12 @@ def _power(army: Army) -> float:
     return army.might - hunger.hunger(army) / 2 + army.magic / 2
 
 
-def _enemy_power(enemy: Army, terms: Terms) -> float:
-    return enemy.might + enemy.full_magic / 2 if terms.hidden else _power(enemy)
+def _enemy_power(enemy: Army, setting: Setting) -> float:
+    return enemy.might + enemy.full_magic / 2 if setting.hidden else _power(enemy)
 
 
 def garrison(
-    known: Battle, side: Side, terms: Terms, spells: Sequence[Spell], rng: Random
+    known: Battle, side: Side, setting: Setting, spells: Sequence[Spell], rng: Random
 ) -> Orders:
     army, enemy, siege = known.armies[side], known.armies[1 - side], known.besieged
     camp, days = army.encamped, siege.relief - siege.day
@@ -58,14 +58,14 @@ def garrison(
     recovering = camp.shortfall > 0 and camp.fed_days > 0
     short = 0 if lasts or recovering or not siege.wall else max(0, min(room, army.might))
     starving = camp.stores < army.might and camp.produces < army.might / 2 and days > 3
-    stronger = _power(army) > 1.4 * _enemy_power(enemy, terms)
+    stronger = _power(army) > 1.4 * _enemy_power(enemy, setting)
     if (starving or (stronger and (pressed or not lasts))) and rng.random() < 0.8:
         return Orders(attack=True)
     if pressed:
         return Orders(short=short)
     spell = _day_spell(army, spells, 0, rng)
     return Orders(
-        short=short, volley_magic=0 if spell else _volley(army, enemy, terms, rng), spell=spell
+        short=short, volley_magic=0 if spell else _volley(army, enemy, setting, rng), spell=spell
     )
 
 
@@ -78,10 +78,10 @@ def _foragers(army: Army) -> int:
 
 
 def besieger(
-    known: Battle, side: Side, terms: Terms, spells: Sequence[Spell], rng: Random
+    known: Battle, side: Side, setting: Setting, spells: Sequence[Spell], rng: Random
 ) -> Orders:
     army, enemy, siege = known.armies[side], known.armies[1 - side], known.besieged
-    days, edge = siege.relief - siege.day, _power(army) / max(1, _enemy_power(enemy, terms))
+    days, edge = siege.relief - siege.day, _power(army) / max(1, _enemy_power(enemy, setting))
     reach = army.might + min(army.might, POINT * army.full_strategy)
     scales = reach + army.magic // 2 > 2.5 * enemy.might + POINT * siege.cpd
     ready = _rested(army) and not hunger.hunger(army) and (scales or not siege.wall)
@@ -91,10 +91,12 @@ def besieger(
     foragers = _foragers(army)
     free = army.might - foragers
     # Fewer than half the garrison's Might would only be killed.
-    breachers = free if free >= (enemy.might + terms.options.might_band * terms.hidden) // 2 else 0
+    breachers = (
+        free if free >= (enemy.might + setting.options.might_band * setting.hidden) // 2 else 0
+    )
     if siege.wall <= 3 * max(breachers, 1) and edge > 0.8:
         return Orders(foragers=foragers, breachers=breachers)
     spell = _day_spell(army, spells, siege.wall, rng)
-    volley = 0 if spell or foragers else _volley(army, enemy, terms, rng)
+    volley = 0 if spell or foragers else _volley(army, enemy, setting, rng)
     walls = army.magic // POINT if _rested(army) and not volley else 0
     return Orders(False, 0, foragers, 0, breachers, walls, volley, 0, spell)

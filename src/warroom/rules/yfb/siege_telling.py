@@ -7,9 +7,9 @@ from warroom.engine.seats import Seen
 from warroom.engine.words import counted, listed, with_plus
 from warroom.rules.yfb import hunger
 from warroom.rules.yfb.points import POINT, amount
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Battle, Fight, Orders
 from warroom.rules.yfb.telling import harm, notices
-from warroom.rules.yfb.terms import Terms
 
 KINDS = (
     *("orders", "stores", "hunger", "recovery", "desertion", "starvation", "forage", "breaching"),
@@ -50,9 +50,11 @@ def orders(battle: Battle, after: Battle) -> Iterator[Event]:
             yield Event("orders", f"{new.name} ordered {told}.", Seen.own(new.side), new.side)
 
 
-def provisions(army: Army, fed: Army, thinned: Army, after: Army, terms: Terms) -> Iterator[Event]:
+def provisions(
+    army: Army, fed: Army, thinned: Army, after: Army, setting: Setting
+) -> Iterator[Event]:
     name, side, camp = army.name, army.side, after.encamped
-    own, seen = Seen.own(side), terms.seen(side)
+    own, seen = Seen.own(side), setting.seen(side)
     eaten, was, now = army.encamped.stores - fed.encamped.stores, *map(hunger.hunger, (army, fed))
     if eaten < army.might:
         meal = f"{with_plus(eaten)} of the {amount(army.might, 'food')} needed"
@@ -80,17 +82,17 @@ def provisions(army: Army, fed: Army, thinned: Army, after: Army, terms: Terms) 
     )
     text = f"{name} had {left} left. {food_lasts(after)}."
     yield Event("stores", text, own, side, working, {"stores": camp.stores / POINT}, reveals=True)
-    yield from notices(army, after, terms)
+    yield from notices(army, after, setting)
 
 
-def breaching(battle: Battle, after: Battle, damage: int, terms: Terms) -> Iterator[Event]:
+def breaching(battle: Battle, after: Battle, damage: int, setting: Setting) -> Iterator[Event]:
     siege = after.besieged
     side, garrison = 1 - siege.garrison, battle.armies[siege.garrison]
     old, new = battle.armies[side], after.armies[side]
     if killed := new.dead - old.dead:
         text = f"{garrison.name} killed {amount(killed, 'Might')} at the foot of the walls."
         yield harm("wall defence", text, garrison.side, killed)
-        yield from notices(old, new, terms)
+        yield from notices(old, new, setting)
     if damage:
         left = f"which can take {with_plus(siege.wall)} more" if siege.wall else "and breached them"
         text = f"{new.name} did {amount(damage, 'damage')} to the walls, {left}."
@@ -120,7 +122,7 @@ def fight_ends(battle: Battle) -> Event:
 
 
 def volleys(
-    battle: Battle, backing: Sequence[tuple[int, int]], dealt: Sequence[int], terms: Terms
+    battle: Battle, backing: Sequence[tuple[int, int]], dealt: Sequence[int], setting: Setting
 ) -> Iterator[Event]:
     inside = battle.besieged.garrison
     for side in (1 - inside, inside):
@@ -130,17 +132,17 @@ def volleys(
                 [f"{magic} Magic"] * (magic > 0) + [f"a gamble of {gamble}"] * (gamble > 0)
             )
             text = f"{army.name} put {put} behind the volleys{'' if dealt[side] else ', in vain'}."
-            yield Event("volley", text, terms.seen(side), side)
+            yield Event("volley", text, setting.seen(side), side)
         if dealt[side]:
             text = f"The missiles of {army.name} did {amount(dealt[side], 'damage')}."
             yield harm("passive combat", text, side, dealt[side])
 
 
-def night(battle: Battle, after: Battle, terms: Terms) -> Iterator[Event]:
+def night(battle: Battle, after: Battle, setting: Setting) -> Iterator[Event]:
     for old, new in zip(battle.armies, after.armies, strict=True):
         if regained := new.magic - old.magic:
             text = f"{new.name} recovered {amount(regained, 'Magic')}, to {with_plus(new.magic)}."
-            yield Event("magic recovery", text, terms.seen(new.side), new.side)
+            yield Event("magic recovery", text, setting.seen(new.side), new.side)
     siege = after.besieged
     if siege.day >= siege.relief and all(army.might for army in after.armies):
         text = f"Relief reached {after.armies[siege.garrison].name}, and the siege was lifted."

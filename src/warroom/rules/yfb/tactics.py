@@ -8,9 +8,9 @@ from warroom.rules.yfb import combat, magic
 from warroom.rules.yfb.might import LEAVING, before_bids
 from warroom.rules.yfb.morale import frightened, morale
 from warroom.rules.yfb.points import POINT, divided_up, halves
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.spellbook import Spell
 from warroom.rules.yfb.state import Army, Battle, Bid
-from warroom.rules.yfb.terms import Terms
 
 HABITS = (
     "A side bids all the Strategy that it may, picks its Magic and gamble against a varying guess "
@@ -36,10 +36,10 @@ def sensible_bids(army: Army) -> list[Bid]:
     return [Bid(*points, army.stance) for points in dict.fromkeys([*plain, *gambles])]
 
 
-def _enemy_pools(known: Battle, side: Side, terms: Terms) -> tuple[int, int]:
+def _enemy_pools(known: Battle, side: Side, setting: Setting) -> tuple[int, int]:
     """The Strategy that the enemy can bid and the Magic that it has, in half points."""
     army, enemy = known.armies[side], known.armies[1 - side]
-    if not terms.hidden:
+    if not setting.hidden:
         return POINT * combat.most_strategy(enemy), enemy.magic
     left = army.magic / army.full_magic if army.full_magic else 0.5
     plans = army.strategy if army.full_strategy else enemy.might // (2 * POINT)
@@ -58,19 +58,19 @@ def prospects(ours: float, theirs: float) -> float:
     return 1 / (1 + (theirs / ours) ** STEEPNESS) if ours > 0 else 0.0
 
 
-def bid(known: Battle, side: Side, terms: Terms, rng: Random) -> Bid:
+def bid(known: Battle, side: Side, setting: Setting, rng: Random) -> Bid:
     """The Magic and gamble that do best against a varying guess at the enemy's bid."""
     army, enemy = known.armies[side], known.armies[1 - side]
-    strategy, pool = _enemy_pools(known, side, terms)
+    strategy, pool = _enemy_pools(known, side, setting)
     most, stake, own = combat.most_strategy(army), army.might // POINT, army.magic // POINT
     lead = before_bids(known, side) + LEAVING[army.stance] - before_bids(known, 1 - side)
     sure = strategy + pool + enemy.might // POINT + 1 - lead
-    if not terms.hidden and sure <= POINT * most + stake:
+    if not setting.hidden and sure <= POINT * most + stake:
         most = min(most, max(0, divided_up(sure - stake, POINT)))
         return Bid(most, 0, max(0, sure - POINT * most), army.stance)
     # The enemy's bid is taken to be anywhere from `low` to `low + width`. A hidden enemy may be
     # half a band stronger or weaker than it looks, which counts again in the Strategy it may bid.
-    doubt = POINT * terms.options.might_band * terms.hidden
+    doubt = POINT * setting.options.might_band * setting.hidden
     spends = min(pool, (army.might + enemy.might) * BOLDEST * rng.random())
     gambles = enemy.might // POINT if rng.random() < GAMBLES else 0
     low, width = strategy - doubt * rng.uniform(0.5, 1.5), spends + gambles + 2 * doubt + 1
@@ -84,7 +84,7 @@ def bid(known: Battle, side: Side, terms: Terms, rng: Random) -> Bid:
             lost = 1 - _after_winning(enemy.might, army.might - POINT * gamble, pools[::-1])
             hopes.append((round(lost + chance * (won - lost), 9), -magic_bid, -gamble, chance))
     _, magic_bid, gamble, chance = max(hopes)
-    return Bid(most if chance or terms.hidden else 0, -magic_bid, -gamble, army.stance)
+    return Bid(most if chance or setting.hidden else 0, -magic_bid, -gamble, army.stance)
 
 
 def _after_winning(might: int, loser: int, pools: tuple[float, float]) -> float:
@@ -94,12 +94,12 @@ def _after_winning(might: int, loser: int, pools: tuple[float, float]) -> float:
     return prospects(ours, strength(loser - combat.damage_to_loser(might), pools[1]))
 
 
-def added_damage(known: Battle, side: Side, terms: Terms) -> int:
+def added_damage(known: Battle, side: Side, setting: Setting) -> int:
     """All that is not needed for healing; but everything, if that is sure to finish the enemy."""
     army, enemy = known.armies[side], known.armies[1 - side]
     most = min(army.magic, enemy.wound)
-    strongest = enemy.might + (terms.options.might_band if terms.hidden else 0)
-    to_finish = max(0, strongest + _enemy_pools(known, side, terms)[1] - enemy.wound)
+    strongest = enemy.might + (setting.options.might_band if setting.hidden else 0)
+    to_finish = max(0, strongest + _enemy_pools(known, side, setting)[1] - enemy.wound)
     spare = army.magic - max(0, army.wound - army.might + 1)
     if to_finish <= min(most, spare):
         return to_finish

@@ -1,4 +1,4 @@
-"""The referee's words for a round. An event that holds a side's numbers goes to `terms.seen`."""
+"""The referee's words for a round. An event that holds a side's numbers goes to `setting.seen`."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -10,9 +10,9 @@ from warroom.rules.yfb import magic, might
 from warroom.rules.yfb.intelligence import band_name, known
 from warroom.rules.yfb.morale import morale
 from warroom.rules.yfb.points import POINT, amount, change, figure
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.spellbook import Spell
 from warroom.rules.yfb.state import Army, Battle, Bid, Fight, Stance
-from warroom.rules.yfb.terms import Terms
 
 KINDS = (
     *("fear", "spell", "dispel", "counterspell", "spell effect", "spell losses", "deed", "bid"),
@@ -69,16 +69,20 @@ def might_working(battle: Battle, side: Side) -> Iterator[str]:
     yield from (f"{change(by)}: {name}" for name, by in might.modifiers(battle, side))
 
 
-def clash(battle: Battle, bids: tuple[Bid, Bid], after: Battle, terms: Terms, table: Table) -> None:
-    tell_each(table, lambda: _clash(battle, bids, after, terms))
+def clash(
+    battle: Battle, bids: tuple[Bid, Bid], after: Battle, setting: Setting, table: Table
+) -> None:
+    tell_each(table, lambda: _clash(battle, bids, after, setting))
 
 
-def _clash(battle: Battle, bids: tuple[Bid, Bid], after: Battle, terms: Terms) -> Iterator[Event]:
+def _clash(
+    battle: Battle, bids: tuple[Bid, Bid], after: Battle, setting: Setting
+) -> Iterator[Event]:
     for army, bid in zip(battle.armies, bids, strict=True):
         if bid.stance is not army.stance:
             did = "began to retreat" if bid.stance is Stance.RETREAT else "turned and ran"
             yield Event(bid.stance.value, f"{army.name} {did}.", Seen.ALL, army.side)
-        yield _bid(known(battle, army.side, terms), army.side, bid, terms)
+        yield _bid(known(battle, army.side, setting), army.side, bid, setting)
     totals = [might.effective_might(battle, side, bids[side]) for side in SIDES]
     score = " against ".join(map(with_plus, sorted(totals, reverse=True)))
     winner = after.winner
@@ -86,23 +90,25 @@ def _clash(battle: Battle, bids: tuple[Bid, Bid], after: Battle, terms: Terms) -
         "The round was tied" if winner is None else f"{after.armies[winner].name} won the round"
     )
     kind = "tie" if winner is None else "round"
-    yield Event(kind, f"{result}." if terms.hidden else f"{result}, {score}.", Seen.ALL, winner)
-    if terms.hidden:
+    yield Event(kind, f"{result}." if setting.hidden else f"{result}, {score}.", Seen.ALL, winner)
+    if setting.hidden:
         numbers = {IDS[side]: totals[side] / POINT for side in SIDES}
         yield Event("score", f"Effective Might was {score}.", Seen.GM, winner, (), numbers)
     for old, army, bid in zip(battle.armies, after.armies, bids, strict=True):
         if bid.gamble and army.side != winner:
             left = figure(army.might)
             text = f"{army.name} lost the gamble of {bid.gamble} Might, leaving {left}."
-            yield Event("gamble", text, terms.seen(army.side), army.side, (), {"lost": bid.gamble})
-            yield from notices(old, army, terms)
+            yield Event(
+                "gamble", text, setting.seen(army.side), army.side, (), {"lost": bid.gamble}
+            )
+            yield from notices(old, army, setting)
     siege = battle.siege
     if siege and siege.sheltered and siege.fight is Fight.ESCALADE and not after.besieged.sheltered:
         text = f"{after.armies[1 - siege.garrison].name} gained the battlements."
         yield Event("battlements", text, Seen.ALL, 1 - siege.garrison)
 
 
-def _bid(seen: Battle, side: Side, bid: Bid, terms: Terms) -> Event:
+def _bid(seen: Battle, side: Side, bid: Bid, setting: Setting) -> Event:
     """From what the side knows, as its fliers' penalty would count the enemy's archers for it."""
     army, total = seen.armies[side], might.effective_might(seen, side, bid)
     parts = (
@@ -112,19 +118,19 @@ def _bid(seen: Battle, side: Side, bid: Bid, terms: Terms) -> Event:
     )
     told = f"{bid.strategy} Strategy", f"{bid.magic} Magic", f"a gamble of {bid.gamble}"
     spent = listed(words for words, (_, by) in zip(told, parts, strict=True) if by) or "nothing"
-    unsure = ", less the enemy's missile fire" * bool(terms.hidden and army.aerial)
+    unsure = ", less the enemy's missile fire" * bool(setting.hidden and army.aerial)
     text = f"{army.name} bid {spent}, for an effective Might of {with_plus(total)}{unsure}."
     rows = (*parts, (bid.stance.value, might.LEAVING[bid.stance]))
     working = (*might_working(seen, side), *(f"{change(by)}: {name}" for name, by in rows if by))
     numbers: dict[str, float] = {"strategy": bid.strategy, "magic": bid.magic, "gamble": bid.gamble}
     numbers["effective_might"] = total / POINT
-    return Event("bid", text, terms.seen(side), side, working, numbers, (IDS[side],))
+    return Event("bid", text, setting.seen(side), side, working, numbers, (IDS[side],))
 
 
-def added(army: Army, spent: int, terms: Terms) -> Event:
+def added(army: Army, spent: int, setting: Setting) -> Event:
     text = f"{army.name} added {amount(spent, 'damage')} with Magic."
     numbers = {"magic": spent / POINT}
-    return Event("added damage", text, terms.seen(army.side), army.side, (), numbers)
+    return Event("added damage", text, setting.seen(army.side), army.side, (), numbers)
 
 
 def damage(battle: Battle, side: Side, wound: int) -> Event | None:
@@ -136,18 +142,18 @@ def damage(battle: Battle, side: Side, wound: int) -> Event | None:
 
 
 def aftermath(
-    battle: Battle, healed: tuple[int, int], after: Battle, terms: Terms, table: Table
+    battle: Battle, healed: tuple[int, int], after: Battle, setting: Setting, table: Table
 ) -> None:
     def events() -> Iterator[Event]:
         for old, saved, new in zip(battle.armies, healed, after.armies, strict=True):
-            yield from _aftermath(old, saved, new, terms)
-            yield from notices(old, new, terms)
+            yield from _aftermath(old, saved, new, setting)
+            yield from notices(old, new, setting)
 
     tell_each(table, events)
 
 
-def _aftermath(old: Army, saved: int, new: Army, terms: Terms) -> Iterator[Event]:
-    side, seen = old.side, terms.seen(old.side)
+def _aftermath(old: Army, saved: int, new: Army, setting: Setting) -> Iterator[Event]:
+    side, seen = old.side, setting.seen(old.side)
     if saved:
         text = f"{old.name} saved {amount(saved, 'Might')} with Magic."
         yield Event("healing", text, seen, side, (), {"magic": saved / POINT})
@@ -161,32 +167,32 @@ def _aftermath(old: Army, saved: int, new: Army, terms: Terms) -> Iterator[Event
 
 
 def losses(
-    kind: str, cause: str, battle: Battle, after: Battle, terms: Terms, table: Table
+    kind: str, cause: str, battle: Battle, after: Battle, setting: Setting, table: Table
 ) -> None:
     """Tells each side what something has cost it; `cause` reads like "to fear"."""
 
     def events() -> Iterator[Event]:
         for old, new in zip(battle.armies, after.armies, strict=True):
-            yield from _losses(kind, cause, old, new, terms)
-            yield from notices(old, new, terms)
+            yield from _losses(kind, cause, old, new, setting)
+            yield from notices(old, new, setting)
 
     tell_each(table, events)
 
 
-def _losses(kind: str, cause: str, old: Army, new: Army, terms: Terms) -> Iterator[Event]:
+def _losses(kind: str, cause: str, old: Army, new: Army, setting: Setting) -> Iterator[Event]:
     if not (lost := new.lost - old.lost):
         return
     fled, dead = new.fled - old.fled, new.dead - old.dead
     split = f" ({figure(dead)} of it dead)" if fled and dead else ""
     left = figure(new.total)
     text = f"{old.name} lost {amount(lost, 'Might')} {cause}{split}, leaving {left}."
-    yield Event(kind, text, terms.seen(old.side), old.side, (), {"lost": lost / POINT})
+    yield Event(kind, text, setting.seen(old.side), old.side, (), {"lost": lost / POINT})
 
 
-def notices(old: Army, new: Army, terms: Terms) -> Iterator[Event]:
+def notices(old: Army, new: Army, setting: Setting) -> Iterator[Event]:
     """What the enemy can see of a change in Might, and a reminder of the characters for the GM."""
-    was, now = (band_name(each.total, terms.options.might_band) for each in (old, new))
-    if terms.hidden and was != now and new.total:
+    was, now = (band_name(each.total, setting.options.might_band) for each in (old, new))
+    if setting.hidden and was != now and new.total:
         text = f"The Might of {new.name} now looked to be {now}."
         yield Event("sighting", text, Seen.outside(new.side), new.side)
     if new.characters and (lost := new.lost - old.lost):

@@ -9,26 +9,26 @@ from warroom.rules.yfb import hunger, might, siege_telling, telling
 from warroom.rules.yfb.intelligence import band_name, known
 from warroom.rules.yfb.morale import morale
 from warroom.rules.yfb.points import POINT, amount, change
+from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Battle, Modifier, Siege, Stance
-from warroom.rules.yfb.terms import Terms
 
 
-def picture(battle: Battle, terms: Terms) -> Picture:
+def picture(battle: Battle, setting: Setting) -> Picture:
     panels = [
-        Panel(army.name, army.side, (*_gauges(battle, army, terms),)) for army in battle.armies
+        Panel(army.name, army.side, (*_gauges(battle, army, setting),)) for army in battle.armies
     ]
     if battle.siege:
         panels.append(Panel("The siege", None, tuple(_siege(battle, battle.siege))))
     return Picture(tuple(panels))
 
 
-def _gauges(battle: Battle, army: Army, terms: Terms) -> Iterator[Gauge]:
+def _gauges(battle: Battle, army: Army, setting: Setting) -> Iterator[Gauge]:
     side = army.side
-    yield from _numbers(known(battle, side, terms), side, terms)
-    if terms.hidden:
-        yield from _bands(army, terms)
+    yield from _numbers(known(battle, side, setting), side, setting)
+    if setting.hidden:
+        yield from _bands(army, setting)
     if army.camp:
-        yield from _camp(army, terms)
+        yield from _camp(army, setting)
     if army.stance is not Stance.FIGHT:
         clear = f", clear in {counted(army.engaged, 'round')}" if army.engaged else ""
         yield Fact("Leaving", army.stance.capitalize() + clear, Seen.ALL)
@@ -44,8 +44,8 @@ def _of(value: int, full: int) -> str:
     return with_plus(value) + (f" of {with_plus(full)}" if value != full else "")
 
 
-def _numbers(seen: Battle, side: Side, terms: Terms) -> Iterator[Gauge]:
-    army, who = seen.armies[side], terms.seen(side)
+def _numbers(seen: Battle, side: Side, setting: Setting) -> Iterator[Gauge]:
+    army, who = seen.armies[side], setting.seen(side)
     yield Bar(
         "Might", _of(army.might, army.full_might), who, army.might / POINT, army.full_might / POINT
     )
@@ -64,7 +64,7 @@ def _numbers(seen: Battle, side: Side, terms: Terms) -> Iterator[Gauge]:
         ("Fear", army.fear and with_plus(army.fear)),
         ("Missile troops", army.missile and amount(army.missile, "Might")),
         ("Aerial troops", army.aerial and amount(army.aerial, "Might")),
-        ("Spells", len(army.spells) < len(terms.spells) and listed(army.spells)),
+        ("Spells", len(army.spells) < len(setting.spells) and listed(army.spells)),
         ("Out foraging", army.away and amount(army.away, "Might")),
         ("Lost", listed(f"{with_plus(count)} {how}" for how, count in losses.items() if count)),
     ):
@@ -72,8 +72,8 @@ def _numbers(seen: Battle, side: Side, terms: Terms) -> Iterator[Gauge]:
             yield Fact(label, str(text), who)
 
 
-def _bands(army: Army, terms: Terms) -> Iterator[Gauge]:
-    seen, options = Seen.outside(army.side), terms.options
+def _bands(army: Army, setting: Setting) -> Iterator[Gauge]:
+    seen, options = Seen.outside(army.side), setting.options
     strength = band_name(army.total, options.might_band) if army.total else "none"
     yield Fact("Might", strength.capitalize(), seen)
     yield Fact(
@@ -90,13 +90,13 @@ def _effects(modifiers: Iterable[Modifier]) -> str:
     return "; ".join(map(told, modifiers))
 
 
-def _camp(army: Army, terms: Terms) -> Iterator[Gauge]:
+def _camp(army: Army, setting: Setting) -> Iterator[Gauge]:
     camp, own = army.encamped, Seen.own(army.side)
     text = f"{with_plus(camp.stores)}. {siege_telling.food_lasts(army)}"
     yield Bar("Food", text, own, camp.stores / POINT, camp.full_stores / POINT)
     if penalty := hunger.hunger(army):
         weak = "; too weak to fight" * hunger.helpless(army)
-        yield Fact("Hunger", change(-penalty).capitalize() + weak, terms.seen(army.side))
+        yield Fact("Hunger", change(-penalty).capitalize() + weak, setting.seen(army.side))
     told = siege_telling.standing_orders(camp.orders)
     yield Fact("Standing orders", told[:1].upper() + told[1:], own)
     if camp.mood:

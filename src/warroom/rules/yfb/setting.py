@@ -1,4 +1,4 @@
-"""The terms on which a battle is fought: the part of its scenario that both sides know."""
+"""What play never changes, and both sides know: the options and the spells."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,8 +9,8 @@ from warroom.rules.yfb.spellbook import Spell, spellbook
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
-    """The rules get these and never the scenario, so an imagined battle cannot read a secret."""
+class Setting:
+    """The rules get this and never the scenario, so an imagined battle cannot read a secret."""
 
     options: Options
     hidden: bool
@@ -18,11 +18,11 @@ class Terms:
     battle_spells: Mapping[str, Spell]
 
     @staticmethod
-    def of(scenario: Scenario) -> "Terms":
+    def of(scenario: Scenario) -> "Setting":
         options = scenario.options
         book = spellbook(scenario.spells) if options.spells else {}
         in_battle = {name: spell for name, spell in book.items() if spell.in_battle}
-        return Terms(options, options.intelligence is Intelligence.HIDDEN, book, in_battle)
+        return Setting(options, options.intelligence is Intelligence.HIDDEN, book, in_battle)
 
     def seen(self, side: Side) -> Seen:
         """Who may see a side's numbers."""
