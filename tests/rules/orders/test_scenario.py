@@ -176,3 +176,10 @@ def test_the_command_system_alone_keeps_no_hits_to_rally_from():
     battle = battle_of(scenario([unit("levy", 30, 40)], BLUE, fighting=False))
     (edit,) = (each for each in battle.acts(unit="A1") if each.key == "edit-A1")
     assert not {"taken", "save"} & {each.name for each in edit.form}
+
+
+def test_a_duel_buys_and_scores_a_kind_at_the_price_that_is_tried():
+    rules = rules_for(warroom.load("even-field"))
+    levy, knights = rules.duel("Levy", "Knights", 174, {"Levy": 60})["sides"]
+    assert [(unit["stands"], unit["cost"]) for unit in levy["units"]] == [(3, 60)] * 3
+    assert [(unit["stands"], unit["cost"]) for unit in knights["units"]] == [(3, 87)] * 2

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from warroom.engine.models import WHOLE, Model, YesNo
+from warroom.engine.models import PERCENT, WHOLE, Model, YesNo
 from warroom.ground.measured.lengths import Length, Measure
 
 MOST_TURNS = 50
@@ -13,7 +13,7 @@ MOST_ORDERS = 50
 Orders = Annotated[int, Field(ge=1, le=MOST_ORDERS), WHOLE]
 Face = Annotated[int, Field(ge=2, le=6), WHOLE]
 Few = Annotated[int, Field(ge=0, le=10), WHOLE]
-Percent = Annotated[int, Field(ge=1, le=100), WHOLE]
+Percent = Annotated[int, Field(ge=1, le=100), PERCENT]
 
 
 class Options(Model):

@@ -123,8 +123,10 @@ class Orders(RuleSet[Scenario, Battle]):
     def prices(self) -> Mapping[str, int]:
         return sketches.prices(self.scenario)
 
-    def duel(self, first: str, second: str, points: int) -> dict[str, object]:
-        return sketches.duel(self.scenario, first, second, points)
+    def duel(
+        self, first: str, second: str, points: int, prices: Mapping[str, int] | None = None
+    ) -> dict[str, object]:
+        return sketches.duel(self.scenario, first, second, points, prices or {})
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         scenario = self.scenario

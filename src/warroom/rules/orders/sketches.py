@@ -1,5 +1,7 @@
 """Scenarios that are made to order: a quick battle, and one kind of unit against another."""
 
+from collections.abc import Mapping
+
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.words import NAME_LIMIT
 from warroom.rules.orders import muster
@@ -51,16 +53,22 @@ def prices(scenario: Scenario) -> dict[str, int]:
     return {name: cost for name, cost in costs.items() if cost}
 
 
-def duel(scenario: Scenario, first: str, second: str, points: int) -> dict[str, object]:
-    """On an open table under like lords. The last unit takes the stands that the points leave."""
+def duel(
+    scenario: Scenario, first: str, second: str, points: int, prices: Mapping[str, int]
+) -> dict[str, object]:
+    """On an open table under like lords. The last unit takes the stands that the points leave.
+
+    A kind that is named in `prices` is bought, and scored, at that cost.
+    """
     setting, kinds = scenario.setting(), _kinds(scenario)
 
     def army(name: str, kind: str) -> dict[str, object]:
         unit = muster.recruit(kinds[kind], 0, 0, 1, setting)
-        stands = min(max(round(points * unit.full / unit.cost), 1), MOST_IN_A_DUEL * unit.full)
+        cost = prices.get(kind, unit.cost)
+        stands = min(max(round(points * unit.full / cost), 1), MOST_IN_A_DUEL * unit.full)
         entry = kinds[kind].model_dump(mode="json", exclude={"at", "facing", "characters"})
         sizes = [min(unit.full, stands - raised) for raised in range(0, stands, unit.full)]
-        units = [entry | {"stands": n, "cost": unit.cost * n // unit.full} for n in sizes]
+        units = [entry | {"stands": n, "cost": cost * n // unit.full} for n in sizes]
         return {"name": name, "characters": [{"type": "lord", "intelligence": 4}], "units": units}
 
     return {
