@@ -6,13 +6,16 @@ import pytest
 from shapely import Polygon, box
 
 import warroom
+from tests.rules.orders.fields import LORD, Field, unit
 from warroom.bots import roster
+from warroom.engine.board import INCH
 from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.simulation import QuickTable
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.lists import LINES
 from warroom.rules.orders.state import DONE, Phase
+from warroom.rules.orders.tactics import drill
 
 
 class Strict(QuickTable):
@@ -78,7 +81,7 @@ def test_stands_never_overlap_leave_the_table_or_stand_on_impassable_ground(seed
     barred = [Polygon(s.outline) for kind, s in scenario.table.shapes() if kind != "woods"]
     last = {}
     for state in states(scenario, bots, seed, Strict):
-        blocks = {unit.index: unit.block for unit in state.units if unit.stands}
+        blocks = {each.index: each.block for each in state.units if each.stands}
         for index in (index for index in blocks if blocks[index] != last.get(index)):
             unit, core = state.units[index], Polygon(blocks[index].corners(-4))
             assert unit.block.width == unit.stands * unit.stand
@@ -106,7 +109,7 @@ def test_drill_brings_mirrored_armies_together_by_turn_three_and_somebody_wins()
     scenario, met, winners = warroom.load("even-field"), 0, []
     for seed in range(30):
         battle = [*states(scenario, "drill", seed)]
-        met += any(unit.contacts for state in battle if state.turn <= 3 for unit in state.units)
+        met += any(u.contacts for state in battle if state.turn <= 3 for u in state.units)
         winners.append(battle[-1].outcome.winner)
     assert met >= 28
     assert min(winners.count(0), winners.count(1)) >= 8
@@ -141,3 +144,10 @@ def test_drill_beats_random():
     scenario = warroom.load("even-field")
     ends = [[*states(scenario, "drill,random", seed)][-1] for seed in range(20)]
     assert sum(end.outcome.winner == 0 for end in ends) >= 15
+
+
+@pytest.mark.parametrize(("enemy", "to"), [(6, (30 * INCH, 16 * INCH)), (1, None)])
+def test_drill_rides_out_of_range_only_to_come_within_a_charge(enemy, to):
+    """The lord's orders carry to 23" down the table, and he can follow 12" at the turn's end."""
+    field = Field([unit("knights", 30, 28)], [unit("levy", 30, enemy)], [LORD | {"at": "30,47"}])
+    assert drill.order(field.state, 0, field.rules.setting).to == to

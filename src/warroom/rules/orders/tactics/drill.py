@@ -19,7 +19,8 @@ from warroom.rules.orders.state import DONE, PASS, Battle, Order, Rank, Unit, Ve
 
 HABITS = (
     "Drill charges when the odds are fair, shoots and casts at whatever is in range, and "
-    "otherwise advances by whole brigades, never beyond the range of its characters."
+    "otherwise advances by whole brigades, which leave their characters' range only to close "
+    "with the enemy."
 )
 FAIR_ODDS = -1.0
 """The worst difference in expected hits at which a unit charges rather than be charged."""
@@ -227,17 +228,28 @@ def _advance(
 def _prudent(
     battle: Battle, body: Sequence[Unit], end: Block, foes: Sequence[Unit], setting: Setting
 ) -> bool:
-    """It stays in command, and spends no last order to halt where the enemy may charge it free."""
+    """It spends no last order to halt where the enemy may charge it free, and it stays in command.
+
+    To come within a charge, it goes as far as a character can follow at the turn's end.
+    """
     blocks = [carried(unit.block, body[0].block, end) for unit in body]
-    if max([unit.orders for unit in body]) + 1 >= setting.options.orders_per_unit:
-        near = min(foe.block.distance(block.at) for foe in foes for block in blocks)
-        if near < setting.enemy_close + INCH:
-            return False
-    members = {unit.index for unit in body}
-    return any(
-        each.joined in members or any(block.distance(each.at) <= each.range for block in blocks)
-        for each in battle.leaders(body[0].side)
-    )
+    leaders, members = battle.leaders(body[0].side), {unit.index for unit in body}
+
+    def from_the_enemy() -> int:
+        return min([foe.block.distance(block.at) for foe in foes for block in blocks])
+
+    def in_command(slack: int) -> bool:
+        return any(
+            each.joined in members or any(b.distance(each.at) <= each.range + slack for b in blocks)
+            for each in leaders
+        )
+
+    last = max([unit.orders for unit in body]) + 1 >= setting.options.orders_per_unit
+    if last and from_the_enemy() < setting.enemy_close + INCH:
+        return False
+    if in_command(0):
+        return True
+    return in_command(setting.character_move) and from_the_enemy() <= body[0].stats.move
 
 
 def own_accord(battle: Battle, side: Side, setting: Setting) -> Order:
