@@ -1,5 +1,6 @@
 """The GM's powers and the seats' limits, shown on the simplest rules."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -132,6 +133,32 @@ def test_a_replay_can_start_at_any_moment():
     whole = [*views.moments(battle.record, Seat.GM)]
     assert [each.rounds for each in whole] == [0, 1, 2, 3]
     assert [*views.moments(battle.record, Seat.GM, 2)] == whole[2:]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_log_that_is_kept_up_equals_one_read_afresh_whatever_is_taken_back(seed):
+    battle, rng = bloody(manoeuvres=True), Random(seed)
+    steps = (
+        *[lambda: battle.play_on(roster.every_seat(), beats=1, asked=True)] * 2,
+        *[battle.undo] * 2,
+        battle.reroll,
+        lambda: battle.remark("A peek."),
+        lambda: battle.act("gm", "edit-side1", {"troops": rng.randint(900, 2000)}),
+    )
+    for _ in range(80):
+        with suppress(warroom.Refused):
+            rng.choice(steps)()
+        seat = rng.choice([*Seat])
+        assert battle.log(seat) == views.log(battle.record, seat)
+
+
+def test_a_look_at_a_long_battle_reads_only_its_latest_entries():
+    battle = give(bloody(), *[-1] * 40)
+    battle.play_on(dice=[*Seat], totals=[-1] * 40, beats=20)
+    told = battle.log()
+    battle.record.entries[1:30] = [None] * 29
+    assert battle.log() == told
+    assert battle.view().can_undo
 
 
 def test_a_doctored_roll_is_found_out():

@@ -67,6 +67,7 @@ class Battle:
 
     def _open(self, rules: AnyRules, entries: Iterable[Entry]) -> None:
         self._play = Play(rules, Record(entries))
+        self._logs = {seat: views.Log(self.record, seat) for seat in Seat}
         self._play.run()
 
     @property
@@ -125,7 +126,7 @@ class Battle:
         )
 
     def log(self, seat: str = Seat.GM) -> list[Line]:
-        return views.log(self.record, self.seat(seat))
+        return self._logs[views.eyes(self.record, self.seat(seat))].lines()
 
     def muster(self) -> tuple[Muster, Muster]:
         """Both sides' figures as they stand, secrets included."""

@@ -120,4 +120,3 @@ class Remark(_Entry, frozen=True):
 
 
 Entry = Header | Answer | Event | Checkpoint | Edit | Ruling | Undo | Remark
-Step = Answer | Edit | Ruling

@@ -1,6 +1,6 @@
 """A battle's append-only record, and what can be read from it without any rule code."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -33,6 +33,8 @@ class Record:
         self.line: list[int] = []
         self.checkpoints: list[int] = []
         """Those on the line. A place in this list is the number of a moment."""
+        self.steps: list[int] = []
+        """The answers, acts and rulings on the line that an undo can go back to."""
         self.remarks: list[int] = []
         self.times_answered: Counter[tuple[str, str]] = Counter()
         self.undos = 0
@@ -50,35 +52,44 @@ class Record:
             if not 0 < entry.back_to < index:
                 raise Damaged(index, "goes back to an entry that is not there")
             self._go_back(entry.back_to)
+        self.entries.append(entry)
         if isinstance(entry, Undo):
             self.undos += not entry.unseen
         elif isinstance(entry, Remark):
             self.remarks.append(index)
         else:
-            self.line.append(index)
-        if isinstance(entry, Checkpoint):
-            self.checkpoints.append(index)
+            self._extend_line(index)
         if isinstance(entry, Answer):
             self.times_answered[entry.clock, entry.key] += 1
-        self.entries.append(entry)
+
+    def _extend_line(self, index: int) -> None:
+        self.line.append(index)
+        match self.entries[index]:
+            case Checkpoint():
+                self.checkpoints.append(index)
+            case Answer(follows=False) | Edit(follows=False) | Ruling():
+                self.steps.append(index)
 
     def _go_back(self, index: int) -> None:
+        """The entry may lie on a branch that was left, as when an edit is undone."""
         branch = []
         while self.line[bisect_right(self.line, index) - 1] != index:
             entry = self.entries[index]
             if not isinstance(entry, Undo | Remark):
                 branch.append(index)
             index = entry.back_to if isinstance(entry, Edit | Ruling | Undo) else index - 1
-        self.line[bisect_right(self.line, index) :] = reversed(branch)
-        self.checkpoints[bisect_right(self.checkpoints, index) :] = (
-            each for each in reversed(branch) if isinstance(self.entries[each], Checkpoint)
-        )
+        for indexes in (self.line, self.checkpoints, self.steps):
+            del indexes[bisect_right(indexes, index) :]
+        for each in reversed(branch):
+            self._extend_line(each)
 
-    def backwards(self) -> Iterator[tuple[int, Entry]]:
-        return ((index, self.entries[index]) for index in reversed(self.line))
+    def since(self, index: int) -> Iterator[Entry]:
+        """The line from an entry on, read only as far as it is wanted."""
+        places = range(bisect_left(self.line, index), len(self.line))
+        return (self.entries[self.line[place]] for place in places)
 
     def after(self, index: int) -> list[Entry]:
-        return [self.entries[later] for later in self.line[bisect_right(self.line, index) :]]
+        return [*self.since(index + 1)]
 
     def moment(self, upto: int | None = None) -> int:
         """The number of the last checkpoint, or of the last at or before an entry."""

@@ -114,9 +114,9 @@ def stored_picture(snapshot: Any, index: int) -> Picture:
         raise Damaged(index, f"has a picture that cannot be read ({error})") from None
 
 
-def _lines(record: Record, seat: Seat, first: int = 0) -> Iterator[Line | Checkpoint]:
-    """Everything after the moment before `first`."""
-    seat, after = eyes(record, seat), record.checkpoints[first - 1] if first else 0
+def _lines(record: Record, seat: Seat, first: int) -> Iterator[Line | Checkpoint]:
+    """What led to the moment `first`, and everything since."""
+    after = record.checkpoints[first - 1] if first else 0
     clock = record.checkpoint(after)[1].clock.label if first else ""
     later = (each[bisect_right(each, after) :] for each in (record.line, record.remarks))
     for index in merge(*later):
@@ -127,18 +127,52 @@ def _lines(record: Record, seat: Seat, first: int = 0) -> Iterator[Line | Checkp
         elif isinstance(entry, Remark):
             yield Line(clock, Event("remark", entry.text, Seen.ALL))
         elif isinstance(entry, Answer):
-            if text := entry.reason if seat in (Seat.GM, entry.seat) else entry.public_reason:
-                seen_by = Seen.ALL if text == entry.public_reason else Seen.own(entry.seat.side)
-                who = "The GM" if entry.seat.side is None else record.header.sides[entry.seat.side]
-                told = Event("reason", f"{who}: \u201c{text}\u201d", seen_by, entry.seat.side)
-                yield Line(clock, told, seen_by is not Seen.ALL)
+            if told := _reason(entry, seat, record.header.sides):
+                yield Line(clock, told, told.seen_by is not Seen.ALL)
         elif isinstance(entry, Event) and entry.seen_by.admits(seat):
             yield Line(clock, entry, entry.seen_by is not Seen.ALL)
 
 
-def log(record: Record, seat: Seat, first: int = 0) -> list[Line]:
-    """The seat's log, or only what led to the moment `first` and all since."""
-    return [line for line in _lines(record, seat, first) if isinstance(line, Line)]
+def _reason(answer: Answer, seat: Seat, sides: tuple[str, str]) -> Event | None:
+    """Why a bot answered so, as far as the seat may be told."""
+    text = answer.reason if seat in (Seat.GM, answer.seat) else answer.public_reason
+    if not text:
+        return None
+    side = answer.seat.side
+    who = "The GM" if side is None else sides[side]
+    seen_by = Seen.ALL if text == answer.public_reason else Seen.own(side)
+    return Event("reason", f"{who}: \u201c{text}\u201d", seen_by, side)
+
+
+class Log:
+    """The log of one seat's `eyes`. It reads on from the last checkpoint that still stands."""
+
+    def __init__(self, record: Record, sight: Seat) -> None:
+        self._record, self._sight = record, sight
+        self._lines: list[Line] = []
+        self._read: list[int] = []
+        """The checkpoints that were on the line at the last reading."""
+        self._lengths = [0]
+        """How many lines lead up to none of them, to the first, and so on."""
+
+    def lines(self) -> list[Line]:
+        checkpoints = self._record.checkpoints
+        # The record is a tree, so all that comes before a checkpoint stands for as long as it does.
+        kept = min(len(self._read), len(checkpoints))
+        while kept and self._read[kept - 1] != checkpoints[kept - 1]:
+            kept -= 1
+        del self._read[kept:], self._lengths[kept + 1 :], self._lines[self._lengths[kept] :]
+        for line in _lines(self._record, self._sight, kept):
+            if isinstance(line, Line):
+                self._lines.append(line)
+            else:
+                self._lengths.append(len(self._lines))
+        self._read += checkpoints[kept:]
+        return [*self._lines]
+
+
+def log(record: Record, seat: Seat) -> list[Line]:
+    return Log(record, eyes(record, seat)).lines()
 
 
 def moments(record: Record, seat: Seat, first: int = 0) -> Iterator[Moment]:
@@ -147,7 +181,7 @@ def moments(record: Record, seat: Seat, first: int = 0) -> Iterator[Moment]:
         return
     snapshots, sight = enumerate(record.snapshots(first), first), eyes(record, seat)
     lines: list[Line] = []
-    for line in _lines(record, seat, first):
+    for line in _lines(record, sight, first):
         if isinstance(line, Line):
             lines.append(line)
             continue
