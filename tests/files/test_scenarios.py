@@ -58,6 +58,11 @@ def test_a_scenario_pasted_with_its_code_fence_reads_the_same(fenced):
     assert parse(fenced % CLEAN) == parse(CLEAN)
 
 
+def test_a_comment_in_json_is_named_as_the_fault():
+    with pytest.raises(warroom.BadInput, match=r"war.json:2: A comment cannot start with //"):
+        scenarios.parse('{\n  // Mine\n  "rules": "fudge",\n  "sides": []\n}', "war.json")
+
+
 def test_a_code_fence_counts_as_a_line():
     assert problems(f"```yaml\n{CLEAN.replace('12000', '-5')}```").startswith("war.yaml:5: ")
 

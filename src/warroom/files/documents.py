@@ -33,6 +33,7 @@ _KEYWORDS = {"": None, "~": None, "null": None, "NULL": None, "true": True, "fal
 _EXACT_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}|-?(0|[1-9]\d{0,8})\.\d?[1-9]", re.ASCII)
 _CURLY_QUOTED = re.compile("[\u201c\u201e\u2018][^\u201c\u201d]*[\u201d\u201c\u2019]")
 _FENCE = re.compile(r"(\s*+)(```|~~~).*")
+_JSON_COMMENT = re.compile(r"^ *//", re.MULTILINE)
 _CURES = {
     "mapping values are not allowed": "Mend the indentation, or put text with a colon in quotes.",
     "could not find expected ':'": "Write each key as `key: value`, with a space after the colon.",
@@ -60,8 +61,11 @@ class Document:
             raise BadInput(map(self._placed, problems)) from None
 
     def _line(self, path: Path) -> int:
+        """That of the value, or else of the nearest thing that holds it."""
         steps = tuple(plain(step) if isinstance(step, str) else step for step in path)
-        return next(filter(None, (self.lines.get(steps[:n]) for n in range(len(steps), 0, -1))), 1)
+        while steps and steps not in self.lines:
+            steps = steps[:-1]
+        return self.lines[steps] if steps else 1
 
     def _placed(self, problem: Problem) -> Problem:
         for path, place in self.elsewhere.items():
@@ -87,6 +91,9 @@ def _parse(text: str, name: str) -> Document:
     try:
         return builder.document()
     except MarkedYAMLError as error:
+        if text.lstrip().startswith(("{", "//")) and (comment := _JSON_COMMENT.search(text)):
+            line = text.count("\n", 0, comment.start()) + 1
+            reject(f"{name}:{line}", "A comment cannot start with //. Start it with #.")
         said = f"{error.problem or error.context}"
         unclosed = "end of stream" in said or "stream end" in said or "expected ':'" in said
         mark = (unclosed and error.context_mark) or error.problem_mark
@@ -116,6 +123,18 @@ def _spaced(text: str, name: str) -> str:
         line = text.count("\n", 0, tab.start()) + 1
         reject(f"{name}:{line}", "This line is indented with a tab. Indent with spaces.")
     return text.replace("\t", " ")
+
+
+@dataclass(frozen=True)
+class _Digits:
+    """Within braces YAML splits `troops: 12,000` at the comma, and takes `000` for another key."""
+
+    key: str
+    text: str
+    end: int
+
+    def runs_into(self, key: Any) -> bool:
+        return bool(key.start_mark.index == self.end + 1 and key.value[:1].isdigit())
 
 
 class _Builder:
@@ -197,7 +216,7 @@ class _Builder:
     def _mapping(self, path: Path, flow: bool) -> dict[str, Any]:
         mapping: dict[str, Any] = {}
         inherited: dict[str, Any] = {}
-        last: tuple[str, str, int] | None = None
+        number: _Digits | None = None
         for event in self._children():
             if not isinstance(event, events.ScalarEvent):
                 self._stop(event, "A key must be plain text. Put text with brackets in quotes.")
@@ -206,15 +225,9 @@ class _Builder:
             self._grow(event, len(key), len(path))
             self.result.lines.setdefault(below, event.start_mark.line + 1)
             value = self._node(held := next(self.stream), below)
-            if (
-                last
-                and value is None
-                and last[2] + 1 == event.start_mark.index
-                and key[:1].isdigit()
-            ):
-                # Within braces YAML splits `troops: 12,000` at the comma.
-                last = last[0], f"{last[1]},{key}", event.end_mark.index
-                mapping[last[0]] = last[1]
+            if number and value is None and number.runs_into(event):
+                number = _Digits(number.key, f"{number.text},{key}", event.end_mark.index)
+                mapping[number.key] = number.text
                 continue
             if key == "<<":
                 for other in reversed(value if isinstance(value, list) else [value]):
@@ -225,8 +238,8 @@ class _Builder:
                 self._note(event, f"{quoted(key)} is given twice. Keep one.")
             else:
                 mapping[key] = value
-            number = flow and isinstance(held, events.ScalarEvent) and held.value[-1:].isdigit()
-            last = (key, held.value, held.end_mark.index) if number else None
+            digits = flow and isinstance(held, events.ScalarEvent) and held.value[-1:].isdigit()
+            number = _Digits(key, held.value, held.end_mark.index) if digits else None
         stated = set(map(plain, mapping)) if inherited else ()
         return {key: each for key, each in inherited.items() if plain(key) not in stated} | mapping
 

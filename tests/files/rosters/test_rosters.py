@@ -136,6 +136,27 @@ def test_what_is_ambiguous_or_broken_is_refused_with_its_place(source, said):
     assert said in faults(source)
 
 
+def test_a_formula_that_failed_is_not_taken_for_an_empty_cell():
+    with Workbook(file := BytesIO(), {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("A1", ["name", "training", "troops"])
+        sheet.write_row("A2", ["Fen levy", "Poor"])
+        sheet.write_formula("C2", "=1/0", book.add_format({"bold": True}), "#DIV/0!")
+    cell = '<table:table-cell office:value-type="string"{}><text:p>{}</text:p></table:table-cell>'
+    rows = (
+        "".join(cell.format(' office:string-value=""' * ("#" in each), each) for each in row)
+        for row in (["name", "training", "troops"], ["Fen levy", "Poor", "#DIV/0!"])
+    )
+    calc = ods("".join(f"<table:table-row>{row}</table:table-row>" for row in rows))
+    for saved in (file.getvalue(), calc):
+        assert 'C2: "#DIV/0!" is not a whole number' in faults(saved)
+
+
+def test_a_remark_far_to_the_right_of_the_army_is_no_unit():
+    cells = {"A1": ["name", "troops"], "A2": ["Fen levy", 8000], "ZZ3": ["to do"]}
+    assert [unit[:2] for unit in army(xlsx(Army=cells))] == [("Fen levy", 8000)]
+
+
 def test_the_user_can_say_what_the_columns_are():
     corrected = dict(enumerate(ROWS[0]))
     assert army(CLEAN.partition("\n")[2], corrected=corrected) == ARMY

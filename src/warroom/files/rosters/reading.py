@@ -61,15 +61,11 @@ def read(
         reject(name, f"It has no sheet {quoted(sheet)}. {cure(sheet, (p.title for p in found))}")
     if named := titled.get(plain(sheet or side)):
         found = [named]
-    headers = [(_header(page, model), page) for page in found]
-    if not headers or not any(any(map(_tidied, row)) for page in found for row in page.rows):
+    if not any(_filled(row) for page in found for row in page.rows):
         reject(name, "It is empty. Give it a row of headings, and a row for each unit.")
-    (matches, at), page = max(headers, key=lambda each: min(each[0][0], 1 if titled else 99))
-    if not matches:
-        page = max(found, key=lambda each: max(map(len, each.rows), default=0))
-        at = next(at for at, row in enumerate(page.rows) if any(map(_tidied, row))) - 1
+    page, at, headed = _table(found, model)
     reader = _Reader(printable(name), page, model)
-    reader.read(at, bool(matches), corrected or {})
+    reader.read(at, headed, corrected or {})
     if others := [each.title for each in found if each.title and each is not page and each.rows]:
         reader.note(f"Read the sheet {quoted(page.title)}, and not {listed(map(quoted, others))}.")
     return reader.roster
@@ -79,10 +75,29 @@ def _tidied(cell: Cell) -> str:
     return " ".join(str(cell).replace("\u200b", "").replace("\ufeff", "").split())
 
 
+def _filled(row: Sequence[Cell]) -> bool:
+    return any(map(_tidied, row))
+
+
+def _table(found: Sequence[Page], model: type[Model]) -> tuple[Page, int, bool]:
+    """The page to read, the row above its units, and whether that row is a header.
+
+    Of a workbook's sheets it is the first with a header; of the ways to split a text, the one whose
+    header names the most columns.
+    """
+    headers = [(*_header(page, model), page) for page in found]
+    if headed := [(named, at, page) for named, at, page in headers if named]:
+        _, at, page = headed[0] if found[0].title else max(headed, key=lambda each: each[0])
+        return page, at, True
+    filled = (page for page in found if any(map(_filled, page.rows)))
+    page = max(filled, key=lambda each: max(map(len, each.rows)))
+    return page, next(at for at, row in enumerate(page.rows) if _filled(row)) - 1, False
+
+
 def _header(page: Page, model: type[Model]) -> tuple[int, int]:
     """The most columns that one of the first rows names, and that row."""
     best = 0, 0
-    rows = ((at, row) for at, row in enumerate(page.rows) if any(map(_tidied, row)))
+    rows = ((at, row) for at, row in enumerate(page.rows) if _filled(row))
     for at, row in islice(rows, HEADER_WITHIN):
         filled = [cell for cell in row[:MOST_COLUMNS] if _tidied(cell)]
         keys = {found[0] for cell in filled if (found := column_for(cell, model))}
@@ -107,7 +122,7 @@ class _Reader:
 
     def read(self, at: int, headed: bool, corrected: Mapping[int, str | None]) -> None:
         rows, roster = self.page.rows, self.roster
-        body = [(n, row) for n, row in enumerate(rows[at + 1 :], at + 1) if any(map(_tidied, row))]
+        body = [(n, row) for n, row in enumerate(rows[at + 1 :], at + 1) if _filled(row)]
         header = [_tidied(cell) for cell in rows[at]] if headed else []
         width = min(max([len(header), *(len(row) for _, row in body)]), MOST_COLUMNS)
         roster.headings = [printable(each) for each in (header + [""] * width)[:width]]
@@ -122,7 +137,7 @@ class _Reader:
         for number, row in enumerate(rows[: max(at, 0)]):
             self._skip(number, row, "above the header")
         for number, row in body:
-            if header and self.page.separator and any(map(_tidied, row[len(header) :])):
+            if header and self.page.separator and _filled(row[len(header) :]):
                 mark = "tab" if self.page.separator == "\t" else quoted(self.page.separator)
                 advice = f"Put quotes around a value that has a {mark} in it, or add a heading."
                 self.fault(f"This row has more cells than the header. {advice}", number)
@@ -165,28 +180,36 @@ class _Reader:
     def _row(self, number: int, row: Sequence[Cell], header: Sequence[str]) -> None:
         roster = self.roster
         cells = {
-            key: (column, cell)
-            for column, (key, cell) in enumerate(zip(roster.keys, row, strict=False))
+            key: cell
+            for key, cell in zip(roster.keys, row, strict=False)
             if key and _tidied(cell) and (key == "name" or _tidied(cell).casefold() not in _BLANKS)
         }
-        texts = [text for cell in row if (text := _tidied(cell))]
-        if _TOTAL.fullmatch(texts[0][:40]) or self._sums_up(cells):
-            return self._skip(number, row, "a total")
-        if [*map(plain, texts)] == [plain(each) for each in header if each]:
-            return self._skip(number, row, "the header again")
-        alone = len(cells) == 1 and sum(map(bool, roster.keys)) > 1 and "type" not in cells
-        if not cells or (alone and not texts[0][0].isdigit()):
-            return self._skip(number, row, "a heading or a remark")
+        if why := self._not_a_unit(row, cells, header):
+            self._skip(number, row, why)
+            return
         unit: dict[str, Any] = {}
         try:
-            for key, (_, cell) in sorted(cells.items(), key=lambda each: each[0].count(".")):
-                self._put(unit, key, _value(cell, self.columns[key]))
+            for key in sorted(cells, key=lambda key: key.count(".")):  # A group, then its parts.
+                self._put(unit, key, _value(cells[key], self.columns[key]))
             validate(self.model, unit)
         except BadInput as error:
             for problem in error.problems:
                 self._blame(problem, number)
         roster.units.append(unit)
-        return roster.places.append(f"{self.name}, row {number + 1}")
+        roster.places.append(f"{self.name}, row {number + 1}")
+
+    def _not_a_unit(
+        self, row: Sequence[Cell], cells: Mapping[str, Cell], header: Sequence[str]
+    ) -> str:
+        """What the row is instead, if anything."""
+        texts = [text for cell in row if (text := _tidied(cell))]
+        first = texts[0] if texts else ""
+        if _TOTAL.fullmatch(first[:40]) or self._sums_up(cells):
+            return "a total"
+        if [*map(plain, texts)] == [plain(each) for each in header if each]:
+            return "the header again"
+        alone = len(cells) == 1 and sum(map(bool, self.roster.keys)) > 1 and "type" not in cells
+        return "a heading or a remark" if not cells or (alone and not first[0].isdigit()) else ""
 
     def _blame(self, problem: Problem, row: int) -> None:
         inner, outer = (".".join(map(str, problem.path[:depth])) for depth in (2, 1))
@@ -195,21 +218,18 @@ class _Reader:
                 return self.fault(problem.message, row, self.roster.keys.index(key))
         return self.fault(f"{inner}: {problem.message}" if inner else problem.message, row)
 
-    def _sums_up(self, cells: Mapping[str, tuple[int, Cell]]) -> bool:
+    def _sums_up(self, cells: Mapping[str, Cell]) -> bool:
         """A total without a label: nameless, and only numbers that are their columns' sums."""
         units = self.roster.units
-        with suppress(ValueError):
-            return (
-                len(units) > 1
-                and bool(cells)
-                and "name" in units[-1]
-                and all(
-                    key != "name"
-                    and whole_number(cell) == sum(whole_number(each.get(key, 0)) for each in units)
-                    for key, (_, cell) in cells.items()
-                )
+        if len(units) < 2 or "name" not in units[-1] or "name" in cells or not cells:
+            return False
+        try:
+            return all(
+                whole_number(cell) == sum(whole_number(each.get(key, 0)) for each in units)
+                for key, cell in cells.items()
             )
-        return False
+        except ValueError:
+            return False
 
     def _put(self, unit: dict[str, Any], key: str, value: object) -> None:
         outer, _, inner = key.partition(".")

@@ -17,6 +17,7 @@ from warroom.files.text import reject, within_limit
 
 _DAMAGED = "This is not a whole XLSX or ODS workbook. Save it again, or as CSV."
 _REFERENCE = re.compile(r"\$?([A-Z]+)\$?(\d+)")
+_ERROR_TYPE = re.compile(rb'(<(?:\w{1,20}:)?c [^<>]{0,100}?\bt=)"e"')
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
@@ -51,9 +52,14 @@ def _measured(data: bytes, name: str) -> BytesIO:
                 content = part.read(parts[each].file_size)
             if content and not each.endswith("mimetype"):
                 measure.part(content)
-            fresh.writestr(each, content)
+            fresh.writestr(each, _with_errors_as_text(content))
     packed.seek(0)
     return packed
+
+
+def _with_errors_as_text(part: bytes) -> bytes:
+    """calamine reads `#DIV/0!` as an empty cell, and the unit would take a default unnoticed."""
+    return _ERROR_TYPE.sub(rb'\1"str"', part).replace(b' office:string-value=""', b"")
 
 
 class _Measure:
