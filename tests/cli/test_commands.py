@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 import types
@@ -8,6 +9,7 @@ import pytest
 
 from warroom.engine.registry import rule_set_ids
 from warroom.files.examples import examples
+from warroom.library.store import Library
 
 
 def test_examples_are_listed_with_their_rules(warroom):
@@ -134,6 +136,15 @@ def test_the_odds_of_a_saved_battle_are_from_where_it_stands(warroom, duel):
     assert warroom("odds", "duel", "--json").json == warroom("odds", "1", "--json").json
 
 
+def test_a_battle_whose_bot_is_gone_can_still_be_played(warroom, duel):
+    warroom("play", duel)
+    with Library() as library:
+        library.set_note(1, "control", {"bots": {"side2": "uninstalled"}})
+    for command in ("odds", "play"):
+        ran = warroom(command, 1)
+        assert (ran.status, "--bots" in ran.err) == (0, True)
+
+
 def test_a_battle_moves_between_libraries_unchanged(warroom, duel, tmp_path):
     warroom("play", duel, typing=["3", "-1"])
     assert warroom("export", 1, "out.jsonl").status == 0
@@ -232,6 +243,13 @@ def test_escape_codes_in_an_imported_save_stay_text(warroom, duel, tmp_path):
     save.write_text(save.read_text().replace("Red", "\\u001b[2JRed"))
     shown = warroom("import", save).out + warroom("battles").out + warroom("play", 1).out
     assert ("[2JRed" in shown, "\x1b" in shown) == (True, False)
+
+
+def test_output_to_a_pipe_is_utf_8_whatever_the_locale():
+    env = {key: each for key, each in os.environ.items() if key != "PYTHONIOENCODING"}
+    env |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    shown = subprocess.check_output([sys.executable, "-m", "warroom", "examples"], env=env)
+    assert "───" in shown.decode("utf-8")
 
 
 def test_a_closed_pipe_ends_the_command_quietly():

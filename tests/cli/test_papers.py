@@ -10,7 +10,7 @@ from warroom.library.store import Library
 @pytest.fixture
 def save(tmp_path):
     def saved(battle):
-        saves.write(tmp_path / "battle.jsonl", battle.record.entries)
+        (tmp_path / "battle.jsonl").write_bytes(saves.dump(battle.record.entries))
         return "battle.jsonl"
 
     return saved

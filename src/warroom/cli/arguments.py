@@ -1,9 +1,23 @@
 """The arguments and options that several commands share."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
+
+from warroom.engine.errors import WarroomError
+from warroom.engine.words import look_up
+
+T = TypeVar("T")
+
+
+def one_of(word: str, known: Mapping[str, T], what: str) -> T:
+    """The entry that a typed word names, or a refusal that suggests one."""
+    try:
+        return look_up(word, known, what)
+    except ValueError as error:
+        raise WarroomError(str(error)) from None
 
 
 def example_names(incomplete: str) -> list[str]:

@@ -1,5 +1,6 @@
 """The `warroom` command. It imports only the command that is asked for."""
 
+import errno
 import io
 import os
 import sys
@@ -106,18 +107,24 @@ def run(args: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except SystemExit as done:
-        closed = isinstance(done.__context__, BrokenPipeError)
-        return PIPE_CLOSED if closed else int(done.code or 0)
-    except BrokenPipeError:
-        return PIPE_CLOSED
+        return PIPE_CLOSED if _pipe_closed(done.__context__) else int(done.code or 0)
     except KeyboardInterrupt:
         return INTERRUPTED
     except (WarroomError, OSError) as error:
+        if _pipe_closed(error):
+            return PIPE_CLOSED
         from warroom.cli.terminal import complain
 
         complain(_worded(error))
         return BAD_INPUT
     return 0
+
+
+def _pipe_closed(error: BaseException | None) -> bool:
+    """Windows calls it an invalid argument."""
+    if os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return not error.filename
+    return isinstance(error, BrokenPipeError)
 
 
 def _worded(error: WarroomError | OSError) -> str:
@@ -129,7 +136,9 @@ def _worded(error: WarroomError | OSError) -> str:
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # On Windows a pipe or a file would be in a code page that lacks most names and marks.
+            own = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if own else "utf-8", errors="replace")
     status = run()
     if status == PIPE_CLOSED:
         # Python flushes standard output once more on its way out, and would complain.

@@ -1,12 +1,11 @@
 """What a name on the command line stands for: a scenario, a save, or a battle in the library."""
 
 import os
-import shlex
 from contextlib import suppress
 from pathlib import Path
 
 from warroom.cli.output import write_new
-from warroom.cli.terminal import warn
+from warroom.cli.terminal import shell_word, warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.record import Record
@@ -56,7 +55,7 @@ def battle_named(name: str, data: Path | None, fought: bool = True) -> tuple[Bat
     if isinstance(found, Record):
         return Battle.resume(found.entries), found.header.name
     if fought:
-        cure = f"Fight it first: warroom fight {shlex.quote(name)} --save battle.jsonl"
+        cure = f"Fight it first: warroom fight {shell_word(name)} --save battle.jsonl"
         raise WarroomError(f"{quoted(name)} is a scenario, not a battle. {cure}")
     return Battle(found, seed=0), found.name
 

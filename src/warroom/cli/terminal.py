@@ -1,6 +1,9 @@
 """The one way out to the terminal, where text is only ever text: no markup and no escape codes."""
 
 import json
+import os
+import shlex
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -44,6 +47,11 @@ def _painted(segment: Segment, out: Console) -> bool:
 def line(text: str, style: str = "", *, stderr: bool = False) -> None:
     """Prints a line that is never wrapped, so that a path or a command in it can be copied."""
     console(stderr=stderr).print(Text(printable(text), style), soft_wrap=True)
+
+
+def shell_word(text: object) -> str:
+    """As it must be typed in a command. Windows takes only double quotes."""
+    return subprocess.list2cmdline([str(text)]) if os.name == "nt" else shlex.quote(str(text))
 
 
 def warn(text: str) -> None:

@@ -64,7 +64,9 @@ def write_bytes(path: Path, data: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         fault = f"{printable(str(path))} cannot be written: {_reason(error)}."
-        raise WarroomError(f"{fault} Choose another place, or make room.") from None
+        denied = isinstance(error, PermissionError)
+        cure = "close it if another program has it open" if denied else "make room"
+        raise WarroomError(f"{fault} Choose another place, or {cure}.") from None
 
 
 def _reason(error: Exception) -> str:

@@ -52,7 +52,8 @@ def command(
         return
     say(*story.title(battle.rules), *story.story(battle.log(), working=why), "")
     say(gauges.panels(view.picture.panels, console().width))
-    line(f"Fought with --seed {seed}." + f" Saved as {save}." * bool(save), "dim")
+    saved = f" Saved as {save}." if save else ""
+    line(f"Fought with --seed {seed}.{saved}", "dim")
 
 
 def _fight(battle: Battle, bots: str, rolls: str) -> None:

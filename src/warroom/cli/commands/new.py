@@ -1,7 +1,6 @@
 """`warroom new`"""
 
 import json
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 
 from warroom.cli.arguments import Force, example_names
 from warroom.cli.output import write_new
-from warroom.cli.terminal import line
+from warroom.cli.terminal import line, shell_word
 from warroom.files import examples, scenarios
 
 
@@ -34,4 +33,4 @@ def command(
         stated = scenario.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
         text = json.dumps(stated, indent=2, ensure_ascii=False) + "\n"
     write_new(path, text.encode(), force)
-    line(f"Wrote {path}. Edit it, then: warroom check {shlex.quote(str(path))}")
+    line(f"Wrote {path}. Edit it, then: warroom check {shell_word(path)}")

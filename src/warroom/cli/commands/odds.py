@@ -20,7 +20,6 @@ from warroom.engine.record import Record
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.library.store import Library
-from warroom.web.control import Control
 
 
 def command(
@@ -69,4 +68,5 @@ def _open(name: str, data: Path | None) -> tuple[Battle, Seat]:
         return Battle.resume(found.entries), Seat.GM
     with Library(data) as library:
         battle = Battle.resume(library.record(found.id).entries)
-        return battle, seating.eyes(Control.noted(library.note(found.id, seating.NOTE), battle))
+        control = seating.noted(library, found.id, battle)
+    return battle, seating.eyes(control) if control else Seat.GM

@@ -1,6 +1,5 @@
 """`warroom play`"""
 
-import shlex
 from dataclasses import replace
 from functools import partial
 from typing import Annotated
@@ -12,9 +11,10 @@ from warroom.cli.arguments import Data, Seed, SubjectName
 from warroom.cli.play import seating
 from warroom.cli.play.loop import play
 from warroom.cli.players import BOT_NAMES
-from warroom.cli.terminal import line, warn
+from warroom.cli.terminal import line, shell_word, warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
+from warroom.engine.record import Record
 from warroom.engine.scenario import Scenario
 from warroom.library.store import Library, Listing
 from warroom.web.control import PLAYING, Control
@@ -40,31 +40,36 @@ def command(
     if seed is not None and not isinstance(found, Scenario):
         raise WarroomError("A battle keeps the seed that it began with. Leave out --seed.")
     with Library(data) as library:
-        number = found.id if isinstance(found, Listing) else None
         if isinstance(found, Listing):
             battle = library.open(found.id)
-        elif isinstance(found, Scenario):
-            battle = Battle(found, seed)
-            for warning in battle.rules.warnings():
-                warn(warning)
+            noted = seating.noted(library, found.id, battle)
         else:
-            battle = Battle.resume(found.entries)
-        note = library.note(number, seating.NOTE) if number else None
-        control = before = Control.noted(note, battle)
+            battle, noted = _begun(found, seed), None
+        control = noted or Control.noted(None, battle)
         if bots is not None:
             control = seating.with_players(control, bots)
-        if note is None or bots is not None or referee is not None:
+        if noted is None or bots is not None or referee is not None:
             control = seating.with_sight(control, referee=bool(referee))
         if auto is not None:
             control = replace(control, dice=PLAYING if auto else ())
         control.check(battle)
-        seating.own_up(battle, before, control)
-        number = number or library.add(battle)
+        if noted:
+            seating.own_up(battle, noted, control)
+        number = found.id if isinstance(found, Listing) else library.add(battle)
         remember = partial(library.set_note, number, seating.NOTE)
         remember(control)
         try:
             play(battle, control, remember)
         finally:
-            folder = f" --data {shlex.quote(str(data))}" if data else ""
+            folder = f" --data {shell_word(data)}" if data else ""
             onward = "" if battle.outcome else f" To go on: warroom play {number}{folder}"
             line(f"Saved as battle {number}.{onward}")
+
+
+def _begun(found: Scenario | Record, seed: int | None) -> Battle:
+    if isinstance(found, Record):
+        return Battle.resume(found.entries)
+    battle = Battle(found, seed)
+    for warning in battle.rules.warnings():
+        warn(warning)
+    return battle

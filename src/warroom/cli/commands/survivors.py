@@ -1,6 +1,5 @@
 """`warroom survivors`"""
 
-import shlex
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,7 +10,7 @@ import typer
 from warroom.cli.arguments import Data, Force, FoughtName
 from warroom.cli.output import named_file, write_new
 from warroom.cli.subjects import battle_named, side_named
-from warroom.cli.terminal import line, warn
+from warroom.cli.terminal import line, shell_word, warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import SIDES, Side
@@ -82,4 +81,4 @@ def _write_scenario(battle: Battle, sides: Sequence[Side], file: Path | None, fo
         sys.stdout.buffer.write(text)
         return
     write_new(file, text, force)
-    line(f"Wrote {file}. Edit it, or: warroom play {shlex.quote(str(file))}")
+    line(f"Wrote {file}. Edit it, or: warroom play {shell_word(file)}")

@@ -40,10 +40,13 @@ def ask(session: Session, question: Question) -> None:
 
     if mapped:
         # A map fills the screen, so a few lines of news go beneath it, where they can be read.
-        pointing, beneath = Pointing(session, question), len(news) <= BENEATH
-        steps = [bring_up_to_date, pointing.show]
-        for step in reversed(steps) if beneath else steps:
-            step()
+        pointing = Pointing(session, question)
+        if len(news) <= BENEATH:
+            pointing.show()
+            bring_up_to_date()
+        else:
+            bring_up_to_date()
+            pointing.show()
         return _decide(session, question, pointing)
     bring_up_to_date()
     if question.kind is Kind.DICE:

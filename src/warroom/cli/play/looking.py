@@ -1,11 +1,13 @@
 """Commands that only look."""
 
+import sys
 from contextlib import suppress
 from dataclasses import replace
 
 from rich.text import Text
 
 from warroom.analysis import odds as analysis
+from warroom.cli.arguments import one_of
 from warroom.cli.draw import chances, gauges, sides, story
 from warroom.cli.maps import sheet
 from warroom.cli.play.asking import own_screen
@@ -15,7 +17,7 @@ from warroom.cli.terminal import console, counting, progress, say
 from warroom.engine.errors import WarroomError
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seat
-from warroom.engine.words import look_up, plain, whole_number
+from warroom.engine.words import plain, whole_number
 
 LOG_LINES = 20
 CLOSEST = 3
@@ -34,11 +36,11 @@ def log(session: Session, typed: str) -> None:
 def why(session: Session, typed: str) -> None:
     """The arithmetic of the latest events or, failing those, of the figures as they stand."""
     lines = [each for each in session.battle.log(session.eyes) if each.event.kind != "outcome"]
-    worked = (each for each in reversed(lines) if each.event.working or each.event.throws)
-    clock = next((each.clock for each in worked), None)
-    since = next((len(lines) - at for at, each in enumerate(lines) if each.clock == clock), 0)
-    count = _how_many(typed, min(max(since, len(session.latest)), LOG_LINES))
-    if count and lines and plain(typed) != "armies":
+    worked = [each.clock for each in lines if each.event.working or each.event.throws]
+    since = len(lines) - [each.clock for each in lines].index(worked[-1]) if worked else 0
+    usual = min(max(since, len(session.latest)), LOG_LINES)
+    count = 0 if plain(typed) == "armies" else _how_many(typed, usual)
+    if count and lines:
         say(*story.story(lines[-count:], working=True))
         session.heading = None
     else:
@@ -46,10 +48,12 @@ def why(session: Session, typed: str) -> None:
 
 
 def _how_many(typed: str, usual: int) -> int:
-    if plain(typed) in ("", "armies"):
+    if not typed:
         return usual
+    if plain(typed) == "all":
+        return sys.maxsize
     with suppress(ValueError):
-        if (count := 10**9 if plain(typed) == "all" else whole_number(typed)) > 0:
+        if (count := whole_number(typed)) > 0:
             return count
     raise WarroomError("Give a number of lines, or `all`.")
 
@@ -135,10 +139,7 @@ def show_map(session: Session, typed: str) -> None:
 
 
 def zoom(session: Session, typed: str) -> None:
-    try:
-        step = look_up(typed or "in", {"in": 1, "out": -1}, "a way to zoom")
-    except ValueError as error:
-        raise WarroomError(str(error)) from None
+    step = one_of(typed or "in", {"in": 1, "out": -1}, "a way to zoom")
     session.zoom = max(-1, min(CLOSEST, session.zoom + step))
     show_map(session, "")
 

@@ -9,7 +9,7 @@ from warroom.cli.draw import story
 from warroom.cli.play import seating
 from warroom.cli.play.asking import ask
 from warroom.cli.play.keyboard import Leave
-from warroom.cli.play.session import Interrupted, Session
+from warroom.cli.play.session import Interrupted, Session, in_common
 from warroom.cli.play.verbs import VERBS
 from warroom.cli.terminal import say
 from warroom.engine.battle import Battle
@@ -45,8 +45,7 @@ def _end(session: Session) -> None:
     lines, eyes = session.battle.log(), session.usual_eyes
     told = [each for each in session.told if not each.was_secret]
     public = [at for at, each in enumerate(lines) if not each.was_secret]
-    same = [at for at, old in zip(public, told, strict=False) if lines[at] == old]
-    known = next((n for n, at in enumerate(same) if at != public[n]), len(same))
+    known = in_common(told, [lines[at] for at in public])
     start = public[known - 1] + 1 if known else 0
     session.narrate(lines[start:])
     say("")

@@ -64,10 +64,9 @@ class Pointing(Filling):
         absent = [e for e in scene.counters if e.at is None and e.id in preview.actors]
         if absent:
             names = [Text(f"{each.id} {each.name}") for each in absent[: sheet.LISTED]]
-            more = [Text(f"and {len(absent) - len(names):,} more", "dim")] * (
-                len(absent) > len(names)
-            )
-            say(gauges.Flow([Text("Not yet on the board:", "dim"), *names, *more]))
+            if more := len(absent) - len(names):
+                names.append(Text(f"and {more:,} more", "dim"))
+            say(gauges.Flow([Text("Not yet on the board:", "dim"), *names]))
         self.proposals = preview.proposals[:MOST_PROPOSALS]
 
     def describe(self, field: Field) -> None:

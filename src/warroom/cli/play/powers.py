@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from dataclasses import replace
 
 from rich.text import Text
 
@@ -27,7 +26,7 @@ LONG_FORM = 3
 def undo(session: Session, typed: str) -> None:
     session.battle.undo(Seat.GM)
     say(Text("Undone.", "dim"))
-    session.heading, session.drawn = None, None
+    session.forget_the_screen()
 
 
 def of_kind(kind: ActKind) -> Callable[[Session, str], None]:
@@ -110,11 +109,10 @@ def _take(session: Session, offer: Offer, unit: str | None, typed: str) -> None:
                 say(overview(offer.form))
                 say(Text("Type NAME=VALUE for those that change, or go through them.", "dim"))
         filling.run(give, typed)
-    control = session.control
     if offer.kind is not ActKind.ORDER:
         session.drawn = None
-    elif battle.board and offer.form and owner not in control.routine:
-        session.reseat(replace(control, routine=(*control.routine, owner)))
+    if (following := session.control.following(offer)) != session.control:
+        session.reseat(following)
         say(Text("Standing orders run by themselves; `auto routine` has them asked again.", "dim"))
 
 
@@ -132,7 +130,7 @@ def overrule(session: Session, typed: str) -> None:
     if not (open_table or typed):
         typed = session.read(f"{label}: ") or "none"
     Filling(session, (field,)).run(lambda values: battle.overrule(result.key, values), typed)
-    session.heading, session.drawn = None, None
+    session.forget_the_screen()
 
 
 def reroll(session: Session, typed: str) -> None:
@@ -141,4 +139,4 @@ def reroll(session: Session, typed: str) -> None:
     titles = [each.prompt for each in rolls]
     index = -1 if typed == "last" else choose(session, "Which roll", titles, typed)[0]
     session.battle.reroll(rolls[index].key)
-    session.heading, session.drawn = None, None
+    session.forget_the_screen()

@@ -2,17 +2,31 @@
 
 from dataclasses import replace
 
+import msgspec
+
 from warroom.bots import roster
+from warroom.cli.arguments import one_of
+from warroom.cli.terminal import warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
-from warroom.engine.words import look_up
+from warroom.library.store import Library
 from warroom.web.control import Control
 
 NOTE = "control"
 PERSON = "you"
 BOTH = (Seat.SIDE1, Seat.SIDE2)
 _PLAYERS = dict.fromkeys((PERSON, "me", "person", "human"), PERSON)
+
+
+def noted(library: Library, number: int, battle: Battle) -> Control | None:
+    """None where the battle has no note, or one that is damaged or names a bot that is gone."""
+    note = library.note(number, NOTE)
+    try:
+        return None if note is None else Control.noted(note, battle)
+    except (ValueError, msgspec.ValidationError):
+        warn("The note of who plays each side cannot be read. `play --bots A,B` sets it again.")
+        return None
 
 
 def people(control: Control) -> list[Seat]:
@@ -27,10 +41,7 @@ def eyes(control: Control) -> Seat:
 def with_players(control: Control, names: str) -> Control:
     """Reads "you,drill". A single bot takes the second side."""
     known = _PLAYERS | {name: name for name in roster.BOTS}
-    try:
-        players = [look_up(name, known, "a player") for name in names.split(",")]
-    except ValueError as error:
-        raise WarroomError(str(error)) from None
+    players = [one_of(name, known, "a player") for name in names.split(",")]
     if len(players) > 2:
         raise WarroomError("Name a player for each of two sides, such as you,drill.")
     sides = zip(BOTH, [PERSON, *players][-2:], strict=True)

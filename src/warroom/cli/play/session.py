@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from warroom.bots import roster
+from warroom.cli.arguments import one_of
 from warroom.cli.draw import gauges, sides, story
 from warroom.cli.maps import sheet
 from warroom.cli.maps.canvas import Scene
@@ -20,7 +21,6 @@ from warroom.engine.picture import Area, Counter, Panel
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 from warroom.engine.views import Line, View
-from warroom.engine.words import look_up
 from warroom.library.database import LibraryError
 from warroom.library.store import Stale
 from warroom.web.control import PLAYING, Control
@@ -107,10 +107,7 @@ class Session:
         """A counter in sight, by its id or its name."""
         counters = self.view.picture.counters
         known = {each.id: each for each in counters} | {each.name: each for each in counters}
-        try:
-            return known.get(name) or look_up(name, known, "a unit in sight")
-        except ValueError as error:
-            raise WarroomError(str(error)) from None
+        return known.get(name) or one_of(name, known, "a unit in sight")
 
     def read(self, prompt: str, claims: Callable[[str], bool] = lambda word: False) -> str:
         """The next line that is not a command. A leading slash makes it one, whatever is asked."""
@@ -147,7 +144,7 @@ class Session:
         before = self.alone, self.heading, self.drawn, self.scene
         with self.keyboard.private():
             self.alone = self.holder = seat
-            self.heading = self.drawn = None
+            self.forget_the_screen()
             try:
                 yield
             finally:
@@ -163,20 +160,19 @@ class Session:
         standing = PLAYING if routine else control.routine
         if not (bots or dice or standing):
             return
-        entries = 0
         with progress("Playing on") as update:
-            while entries != (entries := len(self.battle.record.entries)):
+            while True:
+                before = len(self.battle.record.entries)
                 self.battle.play_on(bots, dice=dice, routine=standing, beats=25, asked=asked)
+                if len(self.battle.record.entries) == before:
+                    return
                 update(f"Playing on: {self.battle.record.checkpoint()[1].clock.label}")
                 asked = False
 
     def news(self) -> list[Line]:
         """What has happened since it was last asked."""
         lines = self.battle.log(self.usual_eyes)
-        same = next(
-            (at for at, (old, new) in enumerate(zip(self.told, lines, strict=False)) if old != new),
-            len(self.told),
-        )
+        same = in_common(self.told, lines)
         self.told = lines
         self.latest = lines[same:] or self.latest
         return lines[same:]
@@ -190,6 +186,10 @@ class Session:
         if clock != self.heading:
             self.heading = clock
             say(*story.heading(clock))
+
+    def forget_the_screen(self) -> None:
+        """The heading and the armies will be shown afresh."""
+        self.heading = self.drawn = None
 
     def show_panels(self, view: View, *, again: bool = False) -> None:
         shown = view.picture.panels
@@ -231,6 +231,12 @@ class Session:
 
     def labelled(self, text: str, seat: Seat) -> Text:
         return Text(text, "bold") if seat.side is None else sides.named(text, seat.side)
+
+
+def in_common(old: Sequence[Line], new: Sequence[Line]) -> int:
+    """How many lines two tellings of the log share, up to where an undo has parted them."""
+    pairs = enumerate(zip(old, new, strict=False))
+    return next((at for at, (was, now) in pairs if was != now), min(len(old), len(new)))
 
 
 def _changes(before: Sequence[Panel], after: Sequence[Panel]) -> list[Panel]:

@@ -17,7 +17,6 @@ from warroom.web.control import PLAYING
 
 
 def _run(session: Session, typed: str) -> None:
-
     if not any(each.routine for each in session.battle.questions()):
         raise NotOpen("This is a real decision. `finish` leaves them all to a bot.")
     session.play_on(routine=True)
@@ -33,15 +32,21 @@ def _auto(session: Session, typed: str) -> None:
         session.reseat(replace(session.control, routine=routine))
         say(f"Routine questions are {'answered for you' if routine else 'asked'}.")
         return
-    rolled = set(session.control.dice)
-    try:
-        rolled = set(PLAYING) if (yes_or_no(typed) if typed else not rolled) else set()
-    except ValueError:
-        rolled ^= {session.battle.seat(typed)}
+    rolled = _rolled(session, typed)
     dice = tuple(seat for seat in PLAYING if seat in rolled)
     session.reseat(replace(session.control, dice=dice))
     whose = "everyone" if dice == PLAYING else listed(map(session.name, dice))
     say(f"Dice are rolled for {whose}." if dice else "You are asked for every roll.")
+
+
+def _rolled(session: Session, typed: str) -> set[Seat]:
+    """Yes or no is for everyone. A side's name switches its dice, and nothing switches all."""
+    now = set(session.control.dice)
+    try:
+        everyone = yes_or_no(typed) if typed else not now
+    except ValueError:
+        return now ^ {session.battle.seat(typed)}
+    return set(PLAYING) if everyone else set()
 
 
 def _bots(session: Session, typed: str) -> None:
