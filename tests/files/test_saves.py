@@ -10,6 +10,7 @@ from warroom.bots import roster
 from warroom.engine import views
 from warroom.engine.seats import Seat
 from warroom.files import saves
+from warroom.files.text import write_bytes
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +64,7 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     (path := tmp_path / "war.jsonl").write_text("old")
     monkeypatch.setattr("os.fsync", full)
     with pytest.raises(warroom.WarroomError, match="no space left"):
-        saves.write(path, [])
+        write_bytes(path, saves.dump([]))
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 

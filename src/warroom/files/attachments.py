@@ -60,8 +60,8 @@ def _map(data: Any, folder: Path | None, report: Report) -> None:
 
     rest = {key: value for key, value in stated.items() if plain(key) not in ("file", "tiles")}
     try:
-        for key in filter(partial(key_in, rest), ("layout", "rows", "generate")):
-            raise BadInput([Problem("The map's file gives this. Leave it out.", (key,))])
+        if given := [key for key in ("layout", "rows", "generate") if key_in(rest, key)]:
+            raise BadInput(Problem("The map's file gives this. Leave it out.", (k,)) for k in given)
         found = surveys.read(read_bytes(file), str(file), tileset, _entry(stated, "tiles"), rest)
         for note in found.notes:
             report(f"{printable(str(file))}: {note}")

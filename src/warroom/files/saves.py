@@ -9,7 +9,7 @@ from msgspec import Struct
 from warroom.engine.entries import FORMAT, Entry
 from warroom.engine.record import Damaged, Record
 from warroom.engine.views import stored_picture
-from warroom.files.text import MB, decode, read_bytes, reject, within_limit, write_bytes
+from warroom.files.text import MB, decode, read_bytes, reject, within_limit
 
 SAVE_LIMIT = 200 * MB
 SUFFIX = ".jsonl"
@@ -32,10 +32,6 @@ _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 def dump(entries: Iterable[Entry]) -> bytes:
     lines: list[Entry | _End] = [*entries]
     return msgspec.json.Encoder().encode_lines([*lines, _End(len(lines))])
-
-
-def write(path: Path, entries: Iterable[Entry]) -> None:
-    write_bytes(path, dump(entries))
 
 
 def is_save(data: bytes) -> bool:

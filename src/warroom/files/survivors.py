@@ -37,7 +37,7 @@ def standing_sides(battle: Battle) -> list[Side]:
 
 def army(battle: Battle, side: Side) -> Stated:
     """The side with its leaders and all else that it had, and its survivors for units."""
-    roster(battle, side)
+    roster(battle, side)  # It refuses an army of which nothing is left.
     stated: Stated = _stated(sequel(battle, [side]).scenario)["sides"][side]
     return stated
 

@@ -19,7 +19,8 @@ def cutout(counter: Counter) -> str:
     """Its front is up the page. Each stand bears its id, so that they may be cut apart."""
     width, depth = counter.base or (INCH, INCH)
     scale = min(1, WIDEST / max(width, depth))
-    each, round_base, depth = width / counter.stands, not depth, depth or width
+    round_base = not depth
+    each, depth = width / counter.stands, depth or width
     outline = tag("rect", "cut", width=each, height=depth, rx=each / 2 if round_base else 0)
     stand = outline + placed(complex(each, depth) / 2, _face(counter, each, depth, round_base))
     return tag(
@@ -40,7 +41,7 @@ def _face(counter: Counter, width: float, depth: float, round_base: bool) -> str
     symbol = tag("svg", "", picture, x=-size / 2, y=top, width=size, height=size)
     room = int(width * (0.72 if round_base else 0.94) / _LETTER) - len(counter.id) - 1
     name = counter.name.removesuffix(f" {counter.id}")
-    name = shorten(name, room, placeholder="") or name[:room] if room > 4 else ""
+    name = (shorten(name, room, placeholder="") or name[:room]) if room > 4 else ""
     label = tag("tspan", "id", text(counter.id)) + f" {text(name)}"
     front = "" if counter.facing is None else tag("path", d="M0 4l16 20h-32z")
     return placed(-depth / 2 * 1j, front) + symbol + tag("text", "", label, y=top + size + 24)

@@ -69,10 +69,10 @@ def _merged(turns: Sequence[Chapter], by_harm: bool) -> list[Chapter]:
 
     chapters, weights = [[*turn] for turn in turns], [sum(map(weight, turn)) for turn in turns]
     while len(chapters) > MOST_CHAPTERS or (len(chapters) > 1 and not all(weights)):
-        pairs = range(len(chapters) - 1)
-        if len(chapters) <= MOST_CHAPTERS:
-            pairs = range(quiet := min(weights.index(0), len(chapters) - 2), quiet + 1)
-        at = min(pairs, key=lambda at: weights[at] + weights[at + 1])
+        if len(chapters) > MOST_CHAPTERS:
+            at = min(range(len(chapters) - 1), key=lambda at: weights[at] + weights[at + 1])
+        else:
+            at = min(weights.index(0), len(chapters) - 2)
         chapters[at] += chapters.pop(at + 1)
         weights[at] += weights.pop(at + 1)
     return chapters
@@ -81,7 +81,8 @@ def _merged(turns: Sequence[Chapter], by_harm: bool) -> list[Chapter]:
 def span(chapter: Chapter) -> str:
     """Such as "Turns 4 to 7"."""
     first, last = chapter[0].turn, chapter[-1].turn
-    (word, start), (same, end) = first.rpartition(" ")[::2], last.rpartition(" ")[::2]
+    word, _, start = first.rpartition(" ")
+    same, _, end = last.rpartition(" ")
     if first == last or not end.isdecimal() or not start.isdecimal():
         return last
     joint = "and" if int(end) == int(start) + 1 else "to"

@@ -71,6 +71,7 @@ class Narrator:
         """What happened between two moments: at most so many clashes, and as many downfalls."""
         clashes = self._clashes(found)
         chief = nlargest(most, clashes, lambda each: each.weight)
+        # By moment; within one, clashes come first, then what is quoted, and downfalls last.
         plan: dict[tuple[int, int], _Clash | Formation | Passage] = {}
         for number, clash in enumerate(each for each in chief if each.bloody):
             plan[clash.blows[len(clash.blows) // 2][1], number - most] = clash
@@ -79,7 +80,7 @@ class Narrator:
         fallen = [f for f, fate in fates.items() if fate not in ("", f.fate(self._witness, since))]
         for number, each in enumerate(nlargest(most + 1, fallen, lambda each: each.famous)):
             plan[max(last_seen.get(key, since) for key in each.ids), len(found) + number] = each
-        for number, happening in self._quoted(found, since, until, most):
+        for number, happening in _quoted(found, most):
             plan[happening.moment, number] = happening.passage
         sentences, places = [], [""]
         for (moment, _), what in sorted(plan.items(), key=lambda step: step[0]):
@@ -101,18 +102,6 @@ class Narrator:
                     clash.dealt[first] += harm
                     clash.blows.append((harm, each.moment, struck))
         return [*clashes.values()]
-
-    def _quoted(
-        self, found: Sequence[Happening], since: int, until: int, most: int
-    ) -> Iterator[tuple[int, Happening]]:
-        """Deeds and the GM's acts, and the latest surprises, objectives and counts of points."""
-        news = {
-            each.event.text: (number, each)
-            for number, each in enumerate(found)
-            if each.event.reveals or each.event.kind in ("objective", "reckoning")
-        }
-        yield from sorted(news.values(), key=lambda each: each[0])[-most:]
-        yield from ((n, each) for n, each in enumerate(found) if each.deed or each.by_the_gm)
 
     def _name(self, formation: Formation) -> str:
         known = formation in self._met and self._namesakes[formation.name] == 1
@@ -155,8 +144,17 @@ class Narrator:
             told = phrase.format(first=self._name(victors[0][0]), second=name)
         else:
             told = f"{name} {_FATES.get(fate, fate)}"
-        return (
-            told
-            + f", with {listed(fallen.characters)} in the ranks" * bool(fallen.characters)
-            + "."
-        )
+        if fallen.characters:
+            told += f", with {listed(fallen.characters)} in the ranks"
+        return f"{told}."
+
+
+def _quoted(found: Sequence[Happening], most: int) -> Iterator[tuple[int, Happening]]:
+    """Deeds and the GM's acts, and the latest surprises, objectives and counts of points."""
+    news = {
+        each.event.text: (number, each)
+        for number, each in enumerate(found)
+        if each.event.reveals or each.event.kind in ("objective", "reckoning")
+    }
+    yield from sorted(news.values(), key=lambda each: each[0])[-most:]
+    yield from ((n, each) for n, each in enumerate(found) if each.deed or each.by_the_gm)

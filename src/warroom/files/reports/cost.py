@@ -58,7 +58,7 @@ def _changes(witness: Witness, side: Side) -> Iterator[str]:
     before = readings(witness.picture(0))
     for label, now in readings(witness.picture(witness.now)).items():
         if (was := before.get(label, now)) != now:
-            yield f"{label}: {now}." if " of " in now else f"{label}: {was}{_BECAME}{now}."
+            yield f"{label}: {now if ' of ' in now else _from(was, now)}."
 
 
 def _units(witness: Witness, side: Side, dealt: Mapping[str, float]) -> Table:
@@ -89,22 +89,25 @@ def _fate(members: Sequence[Muster]) -> str:
 def _contingents(before: Sequence[Muster], after: Sequence[Muster]) -> Table:
     """Without counters, a unit's losses are the figures that changed."""
     mustered = {unit.ids: {fact.label: fact.text for fact in unit.facts} for unit in before}
-    changes = [
-        {
-            fact.label: f"{was}{_BECAME}{fact.text}" if was != fact.text else was
-            for fact in unit.facts
-            for was in [mustered.get(unit.ids, {}).get(fact.label, fact.text)]
+
+    def changed(unit: Muster) -> dict[str, str]:
+        was = mustered.get(unit.ids, {})
+        return {
+            fact.label: _from(was.get(fact.label, fact.text), fact.text)
+            for fact in (unit.facts if unit.ids else ())
         }
-        if unit.ids
-        else {}
-        for unit in after
-    ]
-    labels = [*{label: 0 for each in changes for label in each if _BECAME in each[label]}]
+
+    changes = [changed(unit) for unit in after]
+    labels = [*dict.fromkeys(key for each in changes for key in each if _BECAME in each[key])]
     rows = (
-        (unit.name, *(changed.get(label, "") for label in labels), _fate([unit]))
-        for unit, changed in zip(after, changes, strict=True)
+        (unit.name, *(facts.get(label, "") for label in labels), _fate([unit]))
+        for unit, facts in zip(after, changes, strict=True)
     )
     return Table(("Unit", *labels, "Fate"), tuple(rows) if labels and len(after) > 1 else ())
+
+
+def _from(was: str, now: str) -> str:
+    return now if was == now else f"{was}{_BECAME}{now}"
 
 
 def characters(witness: Witness, found: Sequence[Happening]) -> Whereabouts:

@@ -112,8 +112,11 @@ def _turning_points(
         else:
             lines = [each.passage for each in highlights(during, 2)]
         when = span(during) if during and not chances else turn.clock
-        entries.append(Paragraph((Passage(f"{when}.", True), *lines, Passage(swing))))
-    yield Bullets((*entries,), True) if entries else aside("No one moment swung the battle far.")
+        entries.append(Paragraph((Passage(f"{when}.", strong=True), *lines, Passage(swing))))
+    if entries:
+        yield Bullets(tuple(entries), numbered=True)
+    else:
+        yield aside("No one moment swung the battle far.")
     luck = review.luck(witness.record) if witness.seat is Seat.GM else ()
     if rolled := [each for each in luck if each.rolls]:
         told = (f"{each.side}, {each.verdict} in {counted(each.rolls, 'roll')}" for each in rolled)

@@ -79,7 +79,8 @@ def read(data: bytes, name: str, beside: Beside) -> TiledMap:
     within_limit(len(found) * width * height * _BYTES_A_CELL, f"{name}, unpacked")
     layers = []
     for title, labels, pieces in found:
-        layers.append(Layer(title, labels, numbers := np.zeros((height, width), np.uint32)))
+        numbers = np.zeros((height, width), np.uint32)
+        layers.append(Layer(title, labels, numbers))
         for piece in pieces:
             (rows, columns), x, y = piece.numbers.shape, piece.left - left, piece.top - top
             numbers[y : y + rows, x : x + columns] = piece.numbers

@@ -91,11 +91,11 @@ class Legend:
         return (
             self._numbers.get(number)
             or next((mark for run, mark in reversed(self._runs) if number in run), None)
-            or self._first((*tile.given, *tile.flags, tile.colour), True)
-            or self._first(tile.given, False)
-            or self._first(tile.flags, False)
-            or self._first(layer, True)
-            or (None if tile.given else self._first((*layer, tile.colour), False))
+            or self._first((*tile.given, *tile.flags, tile.colour), by_user=True)
+            or self._first(tile.given, by_user=False)
+            or self._first(tile.flags, by_user=False)
+            or self._first(layer, by_user=True)
+            or (None if tile.given else self._first((*layer, tile.colour), by_user=False))
             or self._names.get(OTHER)
         )
 

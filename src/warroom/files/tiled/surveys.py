@@ -94,8 +94,11 @@ def _survey(tiled: TiledMap, legend: Legend) -> Survey:
     met = 0
     for depth, layer in reversed([*enumerate(tiled.layers)]):
         cells = np.flatnonzero((layer.numbers.ravel() > 0) & (marks == 0))
-        numbers, firsts, kinds, counts = np.unique(layer.numbers.ravel()[cells], True, True, True)
-        if (met := met + len(numbers)) > TILES_LIMIT:
+        numbers, firsts, kinds, counts = np.unique(
+            layer.numbers.ravel()[cells], return_index=True, return_inverse=True, return_counts=True
+        )
+        met += len(numbers)
+        if met > TILES_LIMIT:
             reject(tiled.name, f"The limit is {TILES_LIMIT:,} different tiles. Use fewer.")
         on_the_floor = set(kinds[lowest[cells] == depth].tolist())
         codes = np.zeros(len(numbers), np.uint32)

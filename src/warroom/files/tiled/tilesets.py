@@ -71,7 +71,8 @@ class Tilesets:
         size = 0
         for tileset in sorted(listed, key=lambda each: each.firstgid):
             if tileset.source and (data := beside(tileset.source)) is not None:
-                within_limit(size := size + len(data), f"{name}, with its tilesets")
+                size += len(data)
+                within_limit(size, f"{name}, with its tilesets")
                 found = parse(data, tileset.source[-200:], Tileset)
                 tileset = replace(found, firstgid=tileset.firstgid)
             elif tileset.source:
