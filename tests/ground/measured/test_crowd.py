@@ -31,3 +31,13 @@ def test_a_search_of_a_large_crowd_reads_a_small_part_of_it():
     bases = scattered(Random(1), 2000)
     crowd = Crowd(bases)
     assert sum(len(crowd.near(at, INCH)) for at, _ in bases) < 2000 * 2000 / 50
+
+
+def test_a_base_is_found_where_it_has_moved_to_and_the_old_crowd_is_unchanged():
+    row = Crowd(((2 * INCH * each, 0), 100) for each in range(200))
+    assert not any(row.has_room((2 * INCH * each, 0), 100) for each in range(200))
+    after = row.moved({3: (0, 50 * INCH)})
+    after.add((INCH, 0), 10)
+    places = (6 * INCH, 0), (0, 50 * INCH), (INCH, 0)
+    assert [after.has_room(each, 10) for each in places] == [True, False, False]
+    assert [row.has_room(each, 10) for each in places] == [False, True, True]

@@ -1,6 +1,7 @@
 """Round bases filed by the square that they stand in, so that a search reads only its own part."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from itertools import product
 from math import dist
 
@@ -24,9 +25,25 @@ class Crowd:
 
     def add(self, at: Point, radius: int) -> None:
         if self._squares:
-            self._squares.setdefault(_square(at), []).append(len(self._bases))
+            self._file(len(self._bases), at)
             self._widest = max(self._widest, radius)
         self._bases.append((at, radius))
+
+    def moved(self, places: Mapping[int, Point]) -> "Crowd":
+        """A copy with the bases of these indexes elsewhere, which need not be filed again."""
+        after = copy(self)
+        after._bases, after._squares = self._bases.copy(), self._squares.copy()
+        for index, to in places.items():
+            at, radius = self._bases[index]
+            after._bases[index] = to, radius
+            if squares := after._squares:
+                squares[_square(at)] = [each for each in squares[_square(at)] if each != index]
+                after._file(index, to)
+        return after
+
+    def _file(self, index: int, at: Point) -> None:
+        """Makes a new list, because copies share the old one."""
+        self._squares[_square(at)] = [*self._squares.get(_square(at), ()), index]
 
     def near(self, point: Point, reach: float) -> Sequence[int]:
         """In order, the index of every base that comes within reach, and perhaps of others."""
