@@ -8,7 +8,7 @@ from tests.rules.fudgewar.skirmish import rules_of, strip
 from warroom.bots import roster
 from warroom.engine.simulation import QuickTable
 from warroom.ground.measured import crowd
-from warroom.rules.fudgewar import figures, state, targets
+from warroom.rules.fudgewar import census, figures, state, targets
 
 ARMY = [
     {"type": "commander", "equipment": "pistol"},
@@ -34,7 +34,7 @@ def two_turns(bots):
 @pytest.mark.parametrize("bots", ["drill", "random"])
 def test_looking_only_nearby_changes_nothing_in_a_battle(bots, monkeypatch):
     def fought(few):
-        for module in (crowd, figures, state):
+        for module in (crowd, census):
             monkeypatch.setattr(module, "FEW", few)
         return two_turns(bots)
 

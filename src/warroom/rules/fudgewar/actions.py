@@ -1,4 +1,4 @@
-"""What a figure may do in an attack or aid phase."""
+"""What figures may be told to do: an order in movement, and an action in the later phases."""
 
 from enum import StrEnum
 
@@ -22,3 +22,21 @@ class Action(Struct, frozen=True):
     at: Point | None = None
     weapon: str = ""
     """Empty leaves it to each figure."""
+
+class Verb(StrEnum):
+    MOVE = "move"
+    ADVANCE = "advance"
+    COVER = "cover"
+    CHARGE = "charge"
+    JOIN = "join"
+    HOLD = "hold"
+    LEAVE = "leave"
+    CLIMB = "climb"
+    DONE = "done"
+class Order(Struct, frozen=True):
+    verb: Verb
+    units: tuple[str, ...] = ()
+    """For `done`, the hidden squads that are to open fire when they can."""
+    to: Point | None = None
+    target: str | None = None
+    facing: int | None = None

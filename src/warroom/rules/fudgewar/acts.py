@@ -1,5 +1,7 @@
 """What may be done to the battle as a whole: deeds, modifiers, reinforcements and withdrawal."""
 
+from warroom.rules.fudgewar import deployment
+from warroom.rules.fudgewar.ambush import known
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -156,8 +158,8 @@ def _arrivals(
         setting.zone(side).outline if side is not None else ((0, 0), setting.ground.size)
     )
     middle = naming.place(setting, filled, "at") if filled.word("at") else middle
-    facing, radius = muster.toward_the_enemy(setting, side), figures[0].radius
-    going, taken, placed = setting.ground.going(radius), bases(battle.exposed), []
+    facing, radius = deployment.toward_the_enemy(setting, side), figures[0].radius
+    going, taken, placed = setting.ground.going(radius), bases(known(battle, None)), []
     spots = ranks(middle, facing, unit.count, radius, going.on_table)
     for figure, spot in zip(figures, spots, strict=True):
         at = room_near(going, spot, taken)

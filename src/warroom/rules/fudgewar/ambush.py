@@ -13,19 +13,16 @@ from warroom.rules.fudgewar.telling import event
 
 def known(battle: Battle, side: Side | None) -> Battle:
     """The battle without the enemy's hidden squads and mines."""
-    secret = {each.id for each in battle.figures if each.hidden and each.side != side}
-    if not secret and not any(mine.hidden and mine.side != side for mine in battle.mines):
-        return battle
-    return replace(
-        battle,
-        figures=tuple([each for each in battle.figures if each.id not in secret]),
-        mines=tuple([mine for mine in battle.mines if not mine.hidden or mine.side == side]),
-        modifiers=tuple([each for each in battle.modifiers if secret.isdisjoint(each.figures)]),
-    )
+    hidden = (battle.figures[place] for place in battle.census.hidden)
+    if secret := frozenset([each.id for each in hidden if each.side != side]):
+        modifiers = [each for each in battle.modifiers if secret.isdisjoint(each.figures)]
+        battle = battle.without(secret).but(modifiers=tuple(modifiers))
+    mines = [mine for mine in battle.mines if not mine.hidden or mine.side == side]
+    return battle if len(mines) == len(battle.mines) else battle.but(mines=tuple(mines))
 
 
 def hidden_squads(battle: Battle) -> dict[str, list[Figure]]:
-    return by_squad([each for each in battle.figures if each.hidden and not each.fate])
+    return by_squad(battle.in_hiding())
 
 
 def reveal(setting: Setting, battle: Battle, squad: str, how: str, table: Table) -> Battle:
@@ -69,7 +66,7 @@ def spring(setting: Setting, battle: Battle, table: Table) -> Battle:
 def last_stand(setting: Setting, battle: Battle, table: Table) -> Battle:
     """Once a side has lost everyone who was in view, its hidden squads must show themselves."""
     for squad, members in hidden_squads(battle).items():
-        seen = [each for each in battle.figures if each.side == members[0].side and not each.hidden]
+        seen = [each for each in battle.army(members[0].side) if not each.hidden]
         fates = [each.fate for each in seen if not setting.is_carrier(each)]
         if fates and all(fates):
             battle = reveal(setting, battle, squad, "is the last left, and comes out", table)

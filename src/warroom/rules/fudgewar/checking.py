@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from warroom.rules.fudgewar.costs import unit_cost
+from warroom.rules.fudgewar import profile
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
@@ -11,8 +13,9 @@ from warroom.engine.words import listed, signed
 from warroom.ground.measured.lengths import Measure
 from warroom.rules.fudgewar import victory, view
 from warroom.rules.fudgewar.attack import Wound, damage_chart, force, toughness
-from warroom.rules.fudgewar.design import UNARMED, Card
-from warroom.rules.fudgewar.muster import deployable
+from warroom.rules.fudgewar.design import UNARMED
+from warroom.rules.fudgewar.design import Card
+from warroom.rules.fudgewar.deployment import deployable
 from warroom.rules.fudgewar.roster import CHAMPIONS, TRAIT_NAMES
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
@@ -32,7 +35,7 @@ def _by_unit(battle: Battle, side: Side | None) -> dict[str, list[Figure]]:
 
 def _unit(setting: Setting, figures: Sequence[Figure]) -> Muster:
     card = setting.cards.get(figures[0].unit) or setting.card(figures[0])
-    cost, left = setting.shop.cost(card), sum(not each.fate for each in figures)
+    cost, left = unit_cost(setting.shop, card), sum(not each.fate for each in figures)
     stats: dict[str, int | float | None] = {"cost": cost.points, "hits": card.hits}
     stats |= {"count": left, "points": cost.points * len(figures), "scale": card.scale}
     stats |= {key: getattr(card, key) for key in TRAIT_NAMES}
@@ -43,7 +46,7 @@ def _unit(setting: Setting, figures: Sequence[Figure]) -> Muster:
     facts: tuple[Fact, ...] = (
         Fact("Cost", f"{cost.points}{each}", Seen.ALL, cost.working),
         Fact("Hits", str(card.hits), Seen.ALL, tuple(hits)),
-        *view.card_facts(setting, card),
+        *profile.card_facts(setting, card),
     )
     facts += tuple(
         Fact(name, ", ".join(view.conditions(each)) or "unhurt", Seen.ALL)
@@ -109,7 +112,7 @@ def _cost_flaws(setting: Setting, card: Card) -> Iterator[str]:
     """The published costs can make a better unit cheaper in three ways."""
 
     def cost(other: Card) -> int:
-        return setting.shop.cost(other).points
+        return unit_cost(setting.shop, other).points
 
     points = cost(card)
     padding = [

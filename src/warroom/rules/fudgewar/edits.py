@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from warroom.rules.fudgewar import wounds
 from warroom.engine.acts import Act, ActKind, edit
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event, Outcome
@@ -55,7 +56,7 @@ def _condition(setting: Setting, battle: Battle, figure: Figure) -> Act[Battle]:
             after = replace(after, used=())
         if "state" in filled and filled.word("state") == STANDING:
             after = replace(after, fate=None, fleeing=False, injuries=min(after.injuries, hits - 1))
-            after = combat.on_foot(setting, battle, after, battle.outside(figure).at)
+            after = wounds.on_foot(setting, battle, after, battle.outside(figure).at)
         elif "state" in filled:
             fled = filled.word("state") == Fate.FLED
             after = replace(after, fate=Fate.FLED if fled else Fate.FALLEN)
@@ -120,7 +121,7 @@ def _move(setting: Setting, battle: Battle, figure: Figure) -> Act[Battle]:
     form: tuple[Field, ...] = (Spot("at", "To"), *([facing] if drives else []))
 
     def put(filled: Filled, table: Table) -> Battle:
-        taken = bases(each for each in battle.exposed if each.id != figure.id)
+        taken = bases(ambush.known(battle, None), {figure.id})
         at = room_near(
             setting.ground.going(figure.radius), naming.place(setting, filled, "at"), taken
         )

@@ -1,15 +1,19 @@
 """The plain facts about a figure that every chapter needs."""
 
-from collections.abc import Sequence
+from msgspec.structs import replace
+from warroom.rules.fudgewar.design import Weapon
+from collections.abc import Iterable, Sequence
 from math import dist
 
-from warroom.engine.board import Point
+from warroom.engine.board import INCH, Point
 from warroom.engine.seats import Side
 from warroom.ground.measured.crowd import FEW
 from warroom.ground.measured.geometry import TOUCH
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Rolls
 from warroom.rules.fudgewar.traits import Terms
+
+FIRST_LOOK = 16 * INCH
 
 
 def apart(first: Figure, second: Figure) -> float:
@@ -25,9 +29,9 @@ def nearest(figures: Sequence[Figure], to: Point) -> Figure:
     return min(figures, key=lambda each: dist(each.at, to) - each.radius)
 
 
-def enemies(battle: Battle, side: Side | None) -> list[Figure]:
-    """Everyone in view who is not of this side."""
-    return [each for each in battle.exposed if each.side != side]
+def enemies(figures: Iterable[Figure], side: Side | None) -> list[Figure]:
+    """Those in view who are not of this side."""
+    return [f for f in figures if f.side != side and not (f.fate or f.inside or f.hidden)]
 
 
 def prey(
@@ -37,14 +41,38 @@ def prey(
 
     On a map, `within` leaves out most of those who are farther off than that.
     """
-    seen, side = battle.exposed, figure.side
-    if within is not None and setting.mapped and len(seen) > FEW:
+    near: Sequence[Figure] = battle.figures
+    if within is not None and setting.mapped and battle.census.crowd:
         base = battle.outside(figure)
-        seen = [each for each in battle.near(base.at, base.radius + within + 1) if each.exposed]
-    if side is not None:
-        return [each for each in seen if each.side != side]
-    kind = setting.card(figure).type
+        near = battle.near(base.at, base.radius + within + 1)
+    return _prey_among(setting, near, figure)
+
+
+def _prey_among(setting: Setting, figures: Sequence[Figure], hunter: Figure) -> list[Figure]:
+    if hunter.side is not None:
+        return enemies(figures, hunter.side)
+    kind, seen = setting.card(hunter).type, (each for each in figures if each.exposed)
     return [each for each in seen if each.side is not None or setting.card(each).type is not kind]
+
+
+def prey_around(
+    setting: Setting, battle: Battle, figure: Figure, at: Point, squads: int = 1
+) -> list[Figure]:
+    """Enough of a figure's prey to hold the nearest of each of the squads nearest to a place."""
+    reach = FIRST_LOOK
+    while True:
+        near = battle.near(at, reach)
+        found = _prey_among(setting, near, figure)
+        if len(near) == len(battle.figures):
+            return found
+        if len({f.squad for f in found if dist(f.at, at) - f.radius <= reach}) >= squads:
+            return found
+        reach += reach // 2
+
+
+def nearest_prey(setting: Setting, battle: Battle, figure: Figure, at: Point) -> Figure | None:
+    found = prey_around(setting, battle, figure, at)
+    return nearest(found, at) if found else None
 
 
 def adjustments(battle: Battle, figure: Figure, rolls: Rolls) -> Terms:
@@ -58,3 +86,11 @@ def adjustments(battle: Battle, figure: Figure, rolls: Rolls) -> Terms:
         if each.rolls in (rolls, Rolls.ALL)
         and (figure.id in each.figures if each.figures else each.side == figure.side)
     )
+
+def having_acted(battle: Battle, figure: Figure, weapon: Weapon | None = None) -> Battle:
+    used = (*figure.used, weapon.name) if weapon and weapon.uses else figure.used
+    return battle.having([replace(figure, acted=True, used=used)])
+def having_been_attacked(battle: Battle, target: Figure) -> Battle:
+    if target.squad in battle.attacked:
+        return battle
+    return battle.but(attacked=(*battle.attacked, target.squad))

@@ -22,14 +22,13 @@ LAST = -1000
 
 def present(battle: Battle, side: Side | None) -> list[Figure]:
     """A side's figures in the fight, other than those in hiding."""
-    return [each for each in battle.figures if each.side == side and not (each.fate or each.hidden)]
+    return [each for each in battle.standing(side) if not each.hidden]
 
 
 def leaders(setting: Setting, battle: Battle, side: Side | None) -> list[Figure]:
     """Best first. A leader who is fleeing leads nobody."""
-    able = [
-        each for each in present(battle, side) if setting.card(each).command and not each.fleeing
-    ]
+    own = [each for each in battle.those(setting.leads) if each.side == side]
+    able = [each for each in own if not (each.fate or each.hidden or each.fleeing)]
     return sorted(able, key=lambda each: -setting.card(each).training)
 
 
@@ -101,8 +100,10 @@ def promptness(setting: Setting, battle: Battle, figure: Figure) -> int:
     """Its side's initiative result, plus the Training of the leader whose radius it is in."""
     if figure.side is None:
         return LAST
-    led = figure.leader in battle.index and setting.card(battle[str(figure.leader)]).training
-    return battle.initiative[figure.side] + led
+    result = battle.initiative[figure.side]
+    if figure.leader is None or figure.leader not in battle:
+        return result
+    return result + setting.card(battle[figure.leader]).training
 
 
 def attack_order(setting: Setting, battle: Battle, figures: Sequence[Figure]) -> tuple[str, ...]:

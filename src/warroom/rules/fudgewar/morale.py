@@ -52,10 +52,10 @@ def checks_morale(setting: Setting, figure: Figure) -> bool:
 
 def remaining(battle: Battle, figure: Figure) -> tuple[int, int]:
     """What is left of its squad and the whole of it. A single figure counts its whole side."""
-    whole = [each for each in battle.figures if each.squad == figure.squad]
-    if len(whole) == 1:
-        whole = [each for each in battle.figures if each.side == figure.side and not each.hidden]
-    return sum([not each.fate for each in whole]), len(whole)
+    if (full := len(battle.census.squads[figure.squad])) > 1:
+        return len(battle.squad(figure.squad)), full
+    fates = [each.fate for each in battle.army(figure.side) if not each.hidden]
+    return fates.count(None), len(fates)
 
 
 def checks(

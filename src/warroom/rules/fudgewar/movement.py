@@ -1,4 +1,4 @@
-"""Moves as they happen: obstacles, mines and ambushes on the way; flight; and the neutrals."""
+"""Moves as they happen: obstacles, mines and ambushes on the way."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -24,14 +24,14 @@ from warroom.rules.fudgewar.decisions.observations import Run, WhereTheyRan
 from warroom.rules.fudgewar.figures import adjustments, apart, enemies, nearest, prey, touching
 from warroom.rules.fudgewar.placing import bases, halted
 from warroom.rules.fudgewar.roster import UnitType
-from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.actions import Order
+from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Rolls, Step, Walk
 from warroom.rules.fudgewar.telling import event
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 
 STEPS_IN_A_BEAT = 12
-SWERVES = (0, 30, -30, 60, -60, 90, -90, 130, -130)
 VERBS = {Verb.CHARGE: "charges", Verb.JOIN: "makes for", Verb.COVER: "makes for cover"}
 
 Hazard = tuple[int, float, Mine | Figure | None]
@@ -79,8 +79,8 @@ def hazards(
     ]
     traps += [
         (each, each.radius + setting.spotting - 2)
-        for each in battle.figures
-        if each.hidden and each.side != figure.side and not (each.fate or each.inside)
+        for each in battle.in_hiding()
+        if each.side != figure.side and not each.inside
     ]
     met: list[Hazard] = []
     for leg, (start, end) in enumerate(pairwise(path)):
@@ -116,12 +116,12 @@ def walk(setting: Setting, battle: Battle, task: Walk, table: Table) -> Battle:
     steps, later = task.steps[:STEPS_IN_A_BEAT], task.steps[STEPS_IN_A_BEAT:]
     for index, step in enumerate(steps):
         if not battle[step.figure].fate:
-            battle = _take(setting, battle, step, task.steps[index + 1 :], table)
+            battle = take(setting, battle, step, task.steps[index + 1 :], table)
     battle = ambush.spot(setting, battle, table)
     return battle.first(Walk(later)) if later else battle
 
 
-def _take(
+def take(
     setting: Setting, battle: Battle, step: Step, rest: Sequence[Step], table: Table
 ) -> Battle:
     """A move ends at an obstacle that is not crossed, at a mine, or on finding an ambush."""
@@ -134,7 +134,7 @@ def _take(
         short = 0 if met else figure.radius / max(dist(start, end), 1)
         path = (*step.path[: leg + 1], between(start, end, max(share - short, 0)))
         coming = [replace(battle[each.figure], at=each.path[-1], inside=None) for each in rest]
-        taken = bases(f for f in battle.having(coming).figures if f.id != figure.id)
+        taken = bases(battle.having(coming), {figure.id})
         stop = halted(setting.ground.going(figure.radius), path, taken)[-1]
         step = Step(figure.id, (start, stop), whole, bearing(start, end))
         if isinstance(met, Mine):
@@ -167,87 +167,3 @@ def board(
     )
 
 
-def _away(
-    setting: Setting, battle: Battle, figure: Figure, threat: Point, stays: bool
-) -> Step | None:
-    """A full move directly away, swerving at what it cannot cross; None if it leaves the table."""
-    going, length = setting.ground.going(figure.radius), setting.move(setting.card(figure))
-    taken = bases([each for each in battle.figures if each is not figure and not each.hidden])
-    for swerve in SWERVES:
-        goal = ahead(figure.at, bearing(threat, figure.at) + swerve, length)
-        goal = going.nearest_on_table(goal) if stays else goal
-        if going.straight(figure.at, goal) < float("inf"):
-            path = going.cut((figure.at, goal), length).points
-            if not going.on_table(path[-1]):
-                return None
-            return Step(figure.id, halted(going, path, taken), length, figure.facing)
-    return Step(figure.id, (figure.at, figure.at), length, figure.facing)
-
-
-def flee(setting: Setting, battle: Battle, squad: str, table: Table) -> Battle:
-    """Fugitives run from the nearest enemy, and squads that they pass within an inch must check.
-
-    An enemy that they start beside is not passed. A squad checks for panic once in a phase.
-    """
-    runners = [each for each in battle.squad(squad) if each.fleeing and each.exposed]
-    if not runners:
-        return battle
-    side = runners[0].side
-    others = [
-        each
-        for each in battle.exposed
-        if morale.checks_morale(setting, each) and not each.fleeing
-        if each.squad != squad and each.squad not in battle.jostled
-    ]
-
-    def measured() -> Run:
-        nonlocal battle
-        foes, gone, passed = enemies(battle, side), [], []
-        for runner in runners:
-            middle = setting.ground.size[0] // 2, setting.ground.size[1] // 2
-            threat = nearest(foes, runner.at).at if foes else middle
-            if step := _away(setting, battle, runner, threat, stays=False):
-                battle = _take(setting, battle, step, (), table)
-                path = runner.at, battle[runner.id].at
-            else:
-                gone.append(runner.id)
-                length = setting.move(setting.card(runner))
-                path = runner.at, ahead(runner.at, bearing(threat, runner.at), length)
-            reach, ran = runner.radius + INCH, dist(*path)
-            near = [f for f in others if dist(f.at, runner.at) <= ran + reach + f.radius]
-            near = [each for each in near if passes(path, each.at, reach + each.radius)]
-            passed += [f.squad for f in near if f.side == side or apart(f, runner) > INCH]
-        return Run(tuple(gone), tuple(dict.fromkeys(passed)))
-
-    question = WhereTheyRan(setting, side, runners, others)
-    run = table.observe(question, measured if setting.mapped else None)
-    gone = f" {', '.join(run.gone)} left the table." if run.gone else ""
-    text = f"{setting.squad_name(runners)} runs from the enemy.{gone}"
-    table.tell(lambda: event("flight", text, runners))
-    battle = battle.having(replace(battle[each], fate=Fate.FLED) for each in run.gone)
-    panics = morale.checks(
-        setting, battle, (f for f in others if f.squad in run.passed), Cause.PANIC
-    )
-    battle = ambush.spot(setting, battle, table)
-    return battle.but(jostled=(*battle.jostled, *run.passed)).first(*panics)
-
-
-def roam(setting: Setting, battle: Battle, table: Table) -> Battle:
-    """A creature of no side goes for the nearest figure, and cannon fodder runs from it."""
-    for figure in battle.standing(None):
-        if routes.immobile(setting, battle, figure) or not (
-            others := prey(setting, battle, figure)
-        ):
-            continue
-        other = nearest(others, figure.at)
-        if setting.card(figure).type is not UnitType.CREATURE:
-            step, verb = _away(setting, battle, figure, other.at, stays=True), "runs from"
-        elif touching(figure, other):
-            continue
-        else:
-            order = Order(Verb.CHARGE, (figure.id,), target=other.id)
-            step, verb = routes.plan(setting, ambush.known(battle, None), order)[0], "goes for"
-        assert step
-        table.tell(lambda: event("roaming", f"{figure} {verb} {other}.", [figure]))  # noqa: B023
-        battle = _take(setting, battle, step, (), table)
-    return ambush.spot(setting, battle, table)

@@ -1,5 +1,6 @@
-"""From army lists to figures on the table."""
+"""From army lists to figures, with their letters and seats."""
 
+from warroom.rules.fudgewar.deployment import _stated_place, deployable, toward_the_enemy, deployed, _leaders_in_the_middle, _along_the_zone
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -51,7 +52,7 @@ def muster(setting: Setting) -> Battle:
     if not setting.mapped:
         return battle
     deploying = tuple(side for side in SIDES if deployable(setting, battle, side))
-    return replace(_deployed(setting, battle), movers=deploying)
+    return replace(deployed(setting, battle), movers=deploying)
 
 
 def recruits(
@@ -120,72 +121,13 @@ def _seated(setting: Setting, figures: list[Figure]) -> list[Figure]:
     return [replace(each, inside=seats.get(each.id)) for each in figures]
 
 
-def _stated_place(setting: Setting, squad: Sequence[Figure]) -> str | None:
-    places = (unit.at for each in squad if (unit := setting.units.get(each.unit)))
-    return next(filter(None, places), None)
 
 
-def deployable(setting: Setting, battle: Battle, side: Side) -> list[Figure]:
-    """The figures whose places the scenario leaves to their player."""
-    squads = by_squad(each for each in battle.exposed if each.side == side).values()
-    return [each for squad in squads if not _stated_place(setting, squad) for each in squad]
 
 
-def toward_the_enemy(setting: Setting, side: Side | None) -> int:
-    if side is None:
-        return 0
-    own, other = (centre(setting.zone(each).outline) for each in (side, 1 - side))
-    return round(bearing(own, other) / 90) % 4 * 90
 
 
-def _deployed(setting: Setting, battle: Battle) -> Battle:
-    """Stated places are taken first, and hidden squads come last so as to displace nobody."""
-    squads = [*by_squad(each for each in battle.figures if not each.inside).values()]
-    loose = [squad for squad in squads if not _stated_place(setting, squad)]
-    spread = {
-        squad[0].squad: _along_the_zone(setting, side, (place + 1) / (len(own) + 1))
-        for side in (0, 1, None)
-        for own in [[squad for squad in loose if squad[0].side == side and not squad[0].hidden]]
-        for place, squad in enumerate(_leaders_in_the_middle(setting, own))
-    }
-    taken = Crowd()
-    placed: list[Figure] = []
-    full: set[tuple[Side | None, int]] = set()  # A side's zone, for bases of a radius.
-    for squad in sorted(squads, key=lambda each: (each[0].hidden, each[0].squad in spread)):
-        side, shared = squad[0].side, _stated_place(setting, squad)
-        zone = setting.zone(side).holds if not shared and side is not None else None
-        groups: dict[str | None, list[Figure]] = {}
-        for figure in squad:
-            groups.setdefault(setting.units[figure.unit].at or shared, []).append(figure)
-        for place, group in groups.items():
-            usual = spread.get(group[0].squad) or _along_the_zone(setting, side, 0.5)
-            middle = setting.measure.point(place) if place else usual
-            stated = setting.units[group[0].unit].facing
-            facing = toward_the_enemy(setting, side) if stated is None else stated
-            widest = max(each.radius for each in group)
-            allowed = zone or setting.ground.going(widest).on_table
-            spots = ranks(middle, facing, len(group), widest, allowed)
-            for figure, spot in zip(group, spots, strict=True):
-                bound = None if (side, figure.radius) in full else zone
-                at = room_near(setting.ground.going(figure.radius), spot, taken, bound)
-                if bound and not bound(at):
-                    full.add((side, figure.radius))
-                placed.append(replace(figure, at=at, facing=facing))
-                taken.add(at, figure.radius)
-    return battle.having(placed)
 
 
-def _leaders_in_the_middle(setting: Setting, squads: list[list[Figure]]) -> list[list[Figure]]:
-    ranked = sorted(squads, key=lambda squad: -setting.card(squad[0]).command)
-    return ranked[1::2][::-1] + ranked[::2]
 
 
-def _along_the_zone(setting: Setting, side: Side | None, share: float) -> Point:
-    """A place on the long middle line of a side's zone or, for neutrals, of the table."""
-    left, top, (right, bottom) = 0, 0, setting.ground.size
-    if side is not None:
-        zone = setting.zone(side)
-        left, top, right, bottom = zone.left, zone.top, zone.right, zone.bottom
-    x, y = (left + right) // 2, (top + bottom) // 2
-    wide = right - left >= bottom - top
-    return between((left, y), (right, y), share) if wide else between((x, top), (x, bottom), share)

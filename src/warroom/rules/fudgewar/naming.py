@@ -60,4 +60,4 @@ def place(setting: Setting, filled: Filled, field: str) -> Point:
 
 def selected(battle: Battle, ids: Iterable[str]) -> list[Figure]:
     """The figures behind a gesture's counters, which may also be mines or unknown."""
-    return [battle[each] for each in dict.fromkeys(ids) if each in battle.index]
+    return [battle[each] for each in dict.fromkeys(ids) if each in battle]

@@ -1,6 +1,6 @@
 """Finding room for a base among the others."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 from math import ceil, dist, sqrt
 
@@ -8,7 +8,7 @@ from warroom.engine.board import INCH, Point
 from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import ahead, toward
 from warroom.ground.measured.paths import Going
-from warroom.rules.fudgewar.state import Figure
+from warroom.rules.fudgewar.state import Battle
 
 ELBOW_ROOM = INCH // 4
 BACK_STEP = INCH // 5
@@ -16,8 +16,26 @@ COMPANY = 24
 """More figures than this cannot huddle round one place, so they keep to their ranks."""
 
 
-def bases(figures: Iterable[Figure]) -> Crowd:
-    return Crowd([(each.at, each.radius) for each in figures if not (each.fate or each.inside)])
+def bases(battle: Battle, besides: Container[str] = ()) -> Crowd:
+    """Those that stand on the table, other than some figures' own."""
+    if battle.census.crowd:
+        return _Nearby(battle, besides)
+    outdoors = [f for f in battle.figures if not (f.fate or f.inside or f.id in besides)]
+    return Crowd([(each.at, each.radius) for each in outdoors])
+
+
+class _Nearby(Crowd):
+    """In a large battle, looks the bases up where they are wanted instead of listing them all."""
+
+    def __init__(self, battle: Battle, besides: Container[str]) -> None:
+        super().__init__()
+        self._battle, self._besides = battle, besides
+
+    def has_room(self, point: Point, radius: int) -> bool:
+        near = self._battle.near(point, radius)
+        outdoors = [f for f in near if not (f.fate or f.inside or f.id in self._besides)]
+        there = Crowd([(each.at, each.radius) for each in outdoors])
+        return there.has_room(point, radius) and super().has_room(point, radius)
 
 
 def room_near(

@@ -1,5 +1,6 @@
 """From an order to each figure's path, using only what its side knows."""
 
+from warroom.rules.fudgewar.actions import Verb, Order
 from collections.abc import Sequence
 from enum import StrEnum
 from itertools import pairwise
@@ -12,7 +13,7 @@ from warroom.engine.board import INCH, Point
 from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import TOUCH, ahead, bearing, between, entering, toward, turn
 from warroom.ground.measured.paths import Going
-from warroom.rules.fudgewar.figures import enemies, nearest, touching
+from warroom.rules.fudgewar.figures import enemies, nearest, nearest_prey, touching
 from warroom.rules.fudgewar.placing import COMPANY, bases, halted, room_near
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
@@ -26,25 +27,8 @@ DETOUR = 12 * INCH
 SHORTEST_MOVE = INCH // 4
 
 
-class Verb(StrEnum):
-    MOVE = "move"
-    ADVANCE = "advance"
-    COVER = "cover"
-    CHARGE = "charge"
-    JOIN = "join"
-    HOLD = "hold"
-    LEAVE = "leave"
-    CLIMB = "climb"
-    DONE = "done"
 
 
-class Order(Struct, frozen=True):
-    verb: Verb
-    units: tuple[str, ...] = ()
-    """For `done`, the hidden squads that are to open fire when they can."""
-    to: Point | None = None
-    target: str | None = None
-    facing: int | None = None
 
 
 def move_left(setting: Setting, figure: Figure) -> int:
@@ -70,9 +54,7 @@ def has_room(setting: Setting, battle: Battle, carrier: Figure) -> bool:
 def plan(setting: Setting, battle: Battle, order: Order) -> list[Step]:
     """Each figure goes as far as it can towards its own part of the order."""
     movers = [battle[each] for each in order.units]
-    moving = set(order.units)
-    taken = bases([each for each in battle.figures if each.id not in moving])
-    foes = enemies(battle, movers[0].side)
+    taken = bases(battle, set(order.units))
     origin = battle.outside(movers[0]).at
     closes_up = order.verb is not Verb.MOVE and len(movers) <= COMPANY
     steps: list[Step] = []
@@ -86,9 +68,9 @@ def plan(setting: Setting, battle: Battle, order: Order) -> list[Step]:
             anchor = steps[0].path[-1] if steps and order.verb is Verb.ADVANCE else order.to
             goal = _in_formation(battle.outside(figure).at, origin, anchor, closes_up)
             if order.verb is Verb.COVER:
-                goal = _post(setting, battle, figure, order.to, foes, taken) or goal
+                goal = _post(setting, battle, figure, order.to, taken) or goal
             goal = room_near(going, goal, taken)
-        step = stride(setting, battle, figure, goal, foes, taken, order.facing)
+        step = _stride(setting, battle, figure, goal, taken, order.facing)
         if order.verb is Verb.JOIN and _boards(setting, battle, figure, step, target, steps):
             step = replace(step, enters=target.id)
         else:
@@ -107,7 +89,7 @@ def _share_out(battle: Battle, figure: Figure, target: Figure, steps: Sequence[S
     """The first charger takes the figure named, and the others the nearest of its squad."""
     if not steps or target.side == figure.side:
         return target
-    squad = [each for each in battle.exposed if each.squad == target.squad]
+    squad = [each for each in battle.squad(target.squad) if each.exposed]
     return nearest(squad, battle.outside(figure).at)
 
 
@@ -138,29 +120,24 @@ def _post(
     setting: Setting,
     battle: Battle,
     figure: Figure,
-    near: Point,
-    foes: Sequence[Figure],
-    taken: Crowd,
+    near: Point, taken: Crowd
 ) -> Point | None:
     """The free place closest to `near` that has cover from the nearest enemy."""
     ground, start, left = setting.ground, battle.outside(figure).at, move_left(setting, figure)
-    threat = nearest(foes, near).at if foes else None
+    threat = nearest_prey(setting, battle, figure, near)
     posts = (each for each in ground.posts if dist(each, near) <= 2 * SPREAD)
     for post in sorted(posts, key=lambda each: dist(each, near) + 2 * max(dist(each, start), left)):
-        covered = threat is None or ground.cover(threat, post) is not Cover.NONE
+        covered = threat is None or ground.cover(threat.at, post) is not Cover.NONE
         if covered and taken.has_room(post, figure.radius):
             return post
     return None
 
 
-def stride(
+def _stride(
     setting: Setting,
     battle: Battle,
     figure: Figure,
-    goal: Point,
-    foes: Sequence[Figure],
-    taken: Crowd,
-    facing: int | None = None,
+    goal: Point, taken: Crowd, facing: int | None
 ) -> Step:
     """A figure passes through friends, stops at an enemy, and never ends on another base."""
     going, left, start = setting.ground.going(figure.radius), move_left(setting, figure), figure.at
@@ -170,7 +147,7 @@ def stride(
         start = room_near(going, door, taken)
     route = going.route(start, goal, dist(start, goal) + DETOUR)
     way = route.points if route else going.approach(start, goal)
-    points = halted(going, _up_to_a_foe(figure, way, foes), taken)
+    points = halted(going, _up_to_a_foe(battle, figure, way), taken)
     step = _paid(setting, going, figure, points, left, facing)
     if step.path[-1] != points[-1] and not taken.has_room(step.path[-1], figure.radius):
         points = halted(going, step.path, taken)
@@ -179,13 +156,13 @@ def stride(
 
 
 def _up_to_a_foe(
-    figure: Figure, points: Sequence[Point], foes: Sequence[Figure]
+    battle: Battle, figure: Figure, points: Sequence[Point]
 ) -> Sequence[Point]:
     for index, (start, end) in enumerate(pairwise(points), 1):
         length = dist(start, end) + figure.radius
         shares = [
             share
-            for foe in foes
+            for foe in enemies(battle.near(start, length), figure.side)
             if dist(start, foe.at) <= length + foe.radius
             and (share := entering(start, end, foe.at, foe.radius + figure.radius - 3)) is not None
         ]

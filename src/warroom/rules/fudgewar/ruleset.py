@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 
+from warroom.rules.fudgewar import profile
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome
@@ -99,7 +100,7 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         return self.scenario.table.board() if self.scenario.table else None
 
     def profile(self, known: Battle, unit: str) -> Profile:
-        return view.profile(self.setting, known, unit)
+        return profile.profile(self.setting, known, unit)
 
     def muster(self, state: Battle) -> tuple[Muster, Muster]:
         return checking.figures(self.setting, state, 0), checking.figures(self.setting, state, 1)
@@ -119,7 +120,7 @@ class FudgeWar(RuleSet[Scenario, Battle]):
     def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
         if unit is None:
             return [*acts.acts(self.setting, state)]
-        return [*edits.edits(self.setting, state, state[unit])] if unit in state.index else []
+        return [*edits.edits(self.setting, state, state[unit])] if unit in state else []
 
     def known(self, state: Battle, side: Side | None) -> Battle:
         return ambush.known(state, side)

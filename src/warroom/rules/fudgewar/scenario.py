@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from warroom.rules.fudgewar.costs import unit_cost
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
@@ -13,7 +14,10 @@ from warroom.engine.words import cure, plain, quoted
 from warroom.ground.measured.lengths import Measure, Place
 from warroom.ground.measured.table_map import Region
 from warroom.rules.fudgewar.design import Workshop
-from warroom.rules.fudgewar.equipment import Equipment, Genre, Use, equipment_list
+from warroom.rules.fudgewar.equipment import Equipment
+from warroom.rules.fudgewar.equipment import Genre
+from warroom.rules.fudgewar.equipment import Use
+from warroom.rules.fudgewar.armoury import equipment_list
 from warroom.rules.fudgewar.options import Options
 from warroom.rules.fudgewar.roster import CARRIERS, Unit, UnitType
 from warroom.rules.fudgewar.terrain import Ground, Map
@@ -27,6 +31,9 @@ class Victory(Word):
     COMMANDER = "commander"
     OBJECTIVES = "objectives"
     BASE = "base"
+
+
+PRIZES = {Victory.COMMANDER: UnitType.COMMANDER, Victory.BASE: UnitType.BASE}
 
 
 class Objective(Model):
@@ -108,7 +115,7 @@ def squad_of(unit: Unit) -> str:
 
 
 def army_cost(army: Army, shop: Workshop) -> int:
-    figures = sum(unit.count * shop.cost(shop.card(unit)).points for unit in army.units)
+    figures = sum(unit.count * unit_cost(shop, shop.card(unit)).points for unit in army.units)
     return figures + sum(shop.piece(mine.type).cost for mine in army.mines)
 
 

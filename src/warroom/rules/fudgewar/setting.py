@@ -10,7 +10,7 @@ from warroom.ground.measured.geometry import Shape
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.options import GENRE_PACE
 from warroom.rules.fudgewar.roster import CARRIERS, UnitType
-from warroom.rules.fudgewar.scenario import Scenario, squad_of
+from warroom.rules.fudgewar.scenario import PRIZES, Scenario, squad_of
 from warroom.rules.fudgewar.state import Battle, Figure
 from warroom.rules.fudgewar.terrain import Cover, Ground
 
@@ -35,6 +35,7 @@ class Setting:
             for side, (_, units) in zip((0, 1, None), scenario.lists(), strict=True)
             for unit in units
         }
+        self._prize = PRIZES.get(scenario.victory)
         self.mapped = scenario.table is not None
         length, self.told = self.measure.length, self.measure.told
         self._move, self._per_level = length(options.move), length(options.move_per_level)
@@ -73,6 +74,13 @@ class Setting:
 
     def is_carrier(self, figure: Figure) -> bool:
         return self.card(figure).type in CARRIERS
+
+    def leads(self, figure: Figure) -> bool:
+        return self.card(figure).command > 0
+
+    def is_prize(self, figure: Figure) -> bool:
+        """A commander or a base, where the battle is fought for those."""
+        return self.card(figure).type is self._prize
 
     def move(self, card: Card) -> int:
         """Six inches, and one for each level of Movement and of Scale. A base never moves."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from warroom.rules.fudgewar.costs import unit_cost
 from warroom.engine.ruleset import QuickSide
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
@@ -47,7 +48,7 @@ def _designs(setting: Setting) -> dict[str, str]:
 
 def prices(setting: Setting) -> dict[str, int]:
     return {
-        name: setting.shop.cost(setting.cards[key]).points
+        name: unit_cost(setting.shop, setting.cards[key]).points
         for name, key in _designs(setting).items()
     }
 

@@ -1,6 +1,6 @@
 """What play changes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
 
@@ -10,8 +10,9 @@ from msgspec.structs import replace
 from warroom.engine.board import Point
 from warroom.engine.events import Outcome
 from warroom.engine.seats import Seen, Side
-from warroom.ground.measured.crowd import FEW, Crowd
-from warroom.rules.fudgewar.design import Card, Weapon
+from warroom.rules.fudgewar.census import Census, Kind
+from warroom.rules.fudgewar.design import Card
+from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import Terms
 
@@ -228,27 +229,18 @@ class Battle(Struct, frozen=True, dict=True):
     outcome: Outcome | None = None
 
     @cached_property
-    def index(self) -> dict[str, int]:
-        return {figure.id: place for place, figure in enumerate(self.figures)}
+    def census(self) -> Census:
+        return Census(self.figures)
 
     @cached_property
     def exposed(self) -> list[Figure]:
         return [each for each in self.figures if not (each.fate or each.inside or each.hidden)]
 
-    @cached_property
-    def _crowd(self) -> Crowd:
-        return Crowd([(each.at, each.radius) for each in self.figures])
-
-    @cached_property
-    def _aboard(self) -> dict[str, list[Figure]]:
-        aboard: dict[str, list[Figure]] = {}
-        for each in self.figures:
-            if each.inside and not each.fate:
-                aboard.setdefault(each.inside, []).append(each)
-        return aboard
-
     def __getitem__(self, figure: str) -> Figure:
-        return self.figures[self.index[figure]]
+        return self.figures[self.census.index[figure]]
+
+    def __contains__(self, figure: object) -> bool:
+        return figure in self.census.index
 
     def but(self, **changes: object) -> "Battle":
         """Like `replace`, but keeps what has been derived from figures that do not change."""
@@ -258,15 +250,18 @@ class Battle(Struct, frozen=True, dict=True):
         return after
 
     def having(self, changed: Iterable[Figure]) -> "Battle":
-        figures, index, still = list(self.figures), self.index, "_crowd" in self.__dict__
+        figures, census, places = list(self.figures), self.census, []
         for figure in changed:
-            place = index[figure.id]
-            still = still and figure.at == figures[place].at
+            place = census.index[figure.id]
             figures[place] = figure
+            places.append(place)
         after = replace(self, figures=tuple(figures))
-        after.__dict__["index"] = index
-        if still:
-            after.__dict__["_crowd"] = self._crowd
+        after.__dict__["census"] = census.revised(after.figures, places)
+        return after
+
+    def without(self, absent: frozenset[str]) -> "Battle":
+        after = replace(self, figures=tuple([f for f in self.figures if f.id not in absent]))
+        after.__dict__["census"] = self.census.without(absent, after.figures)
         return after
 
     def first(self, *tasks: Task) -> "Battle":
@@ -275,20 +270,32 @@ class Battle(Struct, frozen=True, dict=True):
 
     def near(self, at: Point, reach: float) -> Sequence[Figure]:
         """In order, every figure whose base comes within reach of a place, and perhaps others."""
-        figures = self.figures
-        if len(figures) <= FEW:
-            return figures
-        return [figures[each] for each in self._crowd.near(at, reach)]
+        figures, crowd = self.figures, self.census.crowd
+        return [figures[each] for each in crowd.near(at, reach)] if crowd else figures
+
+    def army(self, side: Side | None) -> Iterator[Figure]:
+        """A side's figures, living or not."""
+        return map(self.figures.__getitem__, self.census.sides.get(side, ()))
+
+    def those(self, kind: Kind) -> list[Figure]:
+        return [self.figures[each] for each in self.census.kind(kind)]
 
     def standing(self, side: Side | None) -> list[Figure]:
-        return [each for each in self.figures if each.side == side and not each.fate]
+        return self._still_in(self.census.sides.get(side))
 
     def squad(self, squad: str) -> list[Figure]:
         """Its figures that are still in the fight."""
-        return [each for each in self.figures if each.squad == squad and not each.fate]
+        return self._still_in(self.census.squads.get(squad))
 
-    def riders(self, carrier: Figure) -> Sequence[Figure]:
-        return self._aboard.get(carrier.id, ())
+    def in_hiding(self) -> list[Figure]:
+        return self._still_in(self.census.hidden)
+
+    def riders(self, carrier: Figure) -> list[Figure]:
+        return self._still_in(self.census.aboard.get(carrier.id))
+
+    def _still_in(self, places: Sequence[int] | None) -> list[Figure]:
+        figures = self.figures
+        return [figures[each] for each in places if not figures[each].fate] if places else []
 
     def outside(self, figure: Figure) -> Figure:
         """The base from which a figure is measured: its own, or that of what it is in."""

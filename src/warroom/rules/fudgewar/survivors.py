@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import count
 
+from warroom.rules.fudgewar.costs import unit_cost
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
 from warroom.engine.words import NAME_LIMIT, plain
@@ -56,7 +57,7 @@ def aftermath(setting: Setting, battle: Battle, side: Side) -> Mapping[str, obje
     """Mines that went off are gone, and the limit grows to admit what the GM has added."""
     army, spent = setting.scenario.sides[side], {mine.id for mine in battle.mines if mine.spent}
     mines = [mine for index, mine in enumerate(army.mines) if buried_id(side, index) not in spent]
-    cost = sum(setting.shop.cost(setting.card(each)).points for each in _alive(battle, side))
+    cost = sum(unit_cost(setting.shop, setting.card(each)).points for each in _alive(battle, side))
     cost += sum(setting.shop.piece(mine.type).cost for mine in mines)
     stated = [mine.model_dump(mode="json", exclude_none=True) for mine in mines]
     limit = setting.scenario.limit(army)

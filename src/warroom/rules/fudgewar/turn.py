@@ -1,5 +1,7 @@
 """The order of play: initiative, movement, shooting, hand-to-hand, aid."""
 
+from warroom.rules.fudgewar import wounds
+from warroom.rules.fudgewar import flight
 from msgspec.structs import replace
 
 from warroom.engine.events import Event
@@ -14,7 +16,8 @@ from warroom.rules.fudgewar.decisions.initiative import Advantage
 from warroom.rules.fudgewar.decisions.move_by_hand import MoveByHand
 from warroom.rules.fudgewar.decisions.move_choice import Move
 from warroom.rules.fudgewar.figures import nearest
-from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.actions import Order
+from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Cause, Closing, Phase
 from warroom.rules.fudgewar.tactics import marksmanship
@@ -44,11 +47,11 @@ def beat(setting: Setting, battle: Battle, table: Table) -> Battle:
 def _do(setting: Setting, battle: Battle, task: s.Task, table: Table) -> Battle:
     match task:
         case s.Hit():
-            return combat.damage(setting, battle, task, table)
+            return wounds.damage(setting, battle, task, table)
         case s.Check():
             return morale.check(setting, battle, task, table)
         case s.Flight():
-            return movement.flee(setting, battle, task.squad, table)
+            return flight.flee(setting, battle, task.squad, table)
         case s.Survey():
             return leadership.survey(setting, battle, task.side, table)
         case s.Shot():
@@ -60,7 +63,7 @@ def _do(setting: Setting, battle: Battle, task: s.Task, table: Table) -> Battle:
         case s.Tally():
             return victory.tally(setting, battle, table)
         case s.Roam() if setting.mapped:
-            return movement.roam(setting, battle, table)
+            return flight.roam(setting, battle, table)
         case s.Roam():
             table.tell(lambda: Event("roaming", ROAMING_BY_HAND, Seen.ALL))
             return battle
@@ -99,7 +102,7 @@ def _move(setting: Setting, battle: Battle, table: Table) -> Battle:
         if setting.mapped:
             return movement.march(setting, battle, order, choice.known, table)
         return _by_hand(setting, battle, order, table)
-    hidden = [each for each in battle.standing(side) if each.hidden]
+    hidden = [each for each in battle.in_hiding() if each.side == side]
     battle = battle.having(replace(f, lying_low=f.squad not in order.units) for f in hidden)
     battle = battle.but(movers=battle.movers[1:])
     return battle if battle.movers or not battle.standing(None) else battle.first(s.Roam())
@@ -120,10 +123,11 @@ def _by_hand(setting: Setting, battle: Battle, order: Order, table: Table) -> Ba
 
 def _act(setting: Setting, battle: Battle, known: Battle, action: Action, table: Table) -> Battle:
     if action.deed is Deed.HOLD:
-        return battle.but(queue=tuple([f for f in battle.queue if f not in action.units]))
+        holding = set(action.units)
+        return battle.but(queue=tuple([each for each in battle.queue if each not in holding]))
     figure, target = battle[action.units[0]], battle[action.target] if action.target else None
     if action.deed is Deed.TEND and target:
-        return combat.tend(setting, battle, figure, target, table)
+        return wounds.tend(setting, battle, figure, target, table)
     weapon = marksmanship.weapon_for(setting, known, figure, action)
     assert weapon
     if target:
@@ -162,9 +166,10 @@ def _close(setting: Setting, battle: Battle, stage: int, table: Table) -> Battle
     A squad that has just failed its check for being attacked waits for the next phase's end.
     """
     if any(each.fate is s.Fate.FALLEN for each in battle.figures):
-        return combat.clear_the_dead(setting, battle.first(Closing(stage)), table)
+        return wounds.clear_the_dead(setting, battle.first(Closing(stage)), table)
     if stage == 0:
-        attacked = [each for each in battle.exposed if each.squad in battle.attacked]
+        owing = set(battle.attacked)
+        attacked = [each for each in battle.exposed if each.squad in owing]
         checks = morale.checks(setting, battle, attacked, Cause.ATTACKED)
         battle = battle.but(attacked=(), checked=tuple(each.squad for each in checks))
         return battle.first(*checks, Closing(1))

@@ -21,7 +21,6 @@ GOALS = {
     Victory.OBJECTIVES: "Hold the objectives",
     Victory.BASE: "Take or destroy the base, or keep it to the end",
 }
-PRIZES = {Victory.COMMANDER: UnitType.COMMANDER, Victory.BASE: UnitType.BASE}
 _DRAWS = {
     (Reason.DESTROYED, Reason.DESTROYED): Reason.DESTROYED,
     (Reason.BROKE, Reason.BROKE): Reason.BOTH_BROKE,
@@ -38,19 +37,15 @@ def fights_on(setting: Setting, figure: Figure) -> bool:
 
 def prizes(setting: Setting, battle: Battle, side: Side) -> list[Figure]:
     """The commanders or bases of a side, with the last of which it loses the battle."""
-    if not (kind := PRIZES.get(setting.scenario.victory)):
-        return []
-    return [
-        each for each in battle.figures if each.side == side and setting.card(each).type is kind
-    ]
+    return [each for each in battle.those(setting.is_prize) if each.side == side]
 
 
 def _beaten(setting: Setting, battle: Battle, side: Side) -> Reason | None:
     if (held := prizes(setting, battle, side)) and all(each.fate for each in held):
         return Reason.OBJECTIVE
-    if any(each.side == side and fights_on(setting, each) for each in battle.figures):
+    if any(fights_on(setting, each) for each in battle.army(side)):
         return None
-    fled = any(each.side == side and each.fate is Fate.FLED for each in battle.figures)
+    fled = any(each.fate is Fate.FLED for each in battle.army(side))
     return Reason.BROKE if fled else Reason.DESTROYED
 
 

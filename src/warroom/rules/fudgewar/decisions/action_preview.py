@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import prod
 
+from warroom.rules.fudgewar import wounds
 from warroom.engine.board import Point
 from warroom.engine.forms import Values
 from warroom.engine.picture import Area, Fact, Marking
@@ -52,7 +53,7 @@ def _aims(setting: Setting, battle: Battle, action: Action) -> list[Aim]:
 def outlook(setting: Setting, battle: Battle, action: Action) -> list[Fact]:
     first, target = battle[action.units[0]], battle[action.target] if action.target else None
     if action.deed is Deed.TEND:
-        skill = combat.aid_skill(setting, battle, first)
+        skill = wounds.aid_skill(setting, battle, first)
         chance = FOUR_DF.chance(FOUR_DF.at_least(setting.options.aid - total(skill)))
         return [Fact("Mends an injury", percent(chance), Seen.ALL, (summed(skill),))]
     if action.deed in (Deed.HOLD, Deed.LAY):

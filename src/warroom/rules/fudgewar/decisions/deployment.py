@@ -7,13 +7,15 @@ from random import Random
 
 from msgspec.structs import replace
 
+from warroom.rules.fudgewar import deployment
 from warroom.engine.choices import Choice
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Values
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.rules.fudgewar import muster, naming, view
 from warroom.rules.fudgewar.placing import bases, room_near
-from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.actions import Order
+from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure
 
@@ -26,7 +28,7 @@ def redeployed(setting: Setting, known: Battle, order: Order) -> list[Figure]:
     figures = [known[each] for each in order.units]
     assert order.to and figures[0].side is not None
     zone = setting.zone(figures[0].side).holds
-    taken = bases(each for each in known.figures if each.id not in order.units)
+    taken = bases(known, set(order.units))
     across, down = (to - at for to, at in zip(order.to, figures[0].at, strict=True))
     placed = []
     for figure in figures:
@@ -49,7 +51,7 @@ class Deploy(Choice[Order]):
 
     @cached_property
     def loose(self) -> list[Figure]:
-        return muster.deployable(self.setting, self.known, self.side)
+        return deployment.deployable(self.setting, self.known, self.side)
 
     def prompt(self) -> str:
         return (

@@ -11,7 +11,8 @@ from warroom.rules.fudgewar import naming
 from warroom.rules.fudgewar.ambush import hidden_squads
 from warroom.rules.fudgewar.decisions.move_choice import SideMoves
 from warroom.rules.fudgewar.naming import figure_options
-from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.actions import Order
+from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.state import Figure
 
 

@@ -30,7 +30,8 @@ from warroom.rules.fudgewar.ambush import hidden_squads
 from warroom.rules.fudgewar.decisions import move_preview
 from warroom.rules.fudgewar.figures import enemies
 from warroom.rules.fudgewar.roster import UnitType
-from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.actions import Order
+from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure
 from warroom.rules.fudgewar.tactics import drill
@@ -204,7 +205,7 @@ class Move(SideMoves):
             return self.done()
         mates = (each for each in free if each.squad == first.squad and not each.inside)
         units = (first.id, *(each.id for each in mates)) if rng.random() < 0.3 else (first.id,)
-        if rng.random() < 0.2 and (foes := enemies(self.known, self.side)):
+        if rng.random() < 0.2 and (foes := enemies(self.known.figures, self.side)):
             return Order(Verb.CHARGE, units, target=rng.choice(foes).id)
         far = routes.move_left(self.setting, first) * rng.random()
         to = ahead(self.known.outside(first).at, rng.randrange(360), far)

@@ -13,7 +13,8 @@ from warroom.ground.measured.geometry import TOUCH
 from warroom.rules.fudgewar import leadership, movement, routes, targets, view
 from warroom.rules.fudgewar.figures import apart, enemies, nearest
 from warroom.rules.fudgewar.outlook import command_circle, in_brief, prospects
-from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.actions import Order
+from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, Phase, Step
 from warroom.rules.fudgewar.tactics.marksmanship import harm
@@ -26,7 +27,7 @@ LABELS = {Verb.MOVE: "Move", Verb.ADVANCE: "Advance", Verb.COVER: "Take cover"}
 def within_reach(setting: Setting, battle: Battle, movers: Sequence[Figure]) -> tuple[str, ...]:
     """The enemies to charge, the carriers to enter and the patients to tend, by the tape alone."""
     first = movers[0]
-    others = enemies(battle, first.side)
+    others = enemies(battle.figures, first.side)
     if not setting.is_carrier(first):
         own = (each for each in battle.standing(first.side) if each.id != first.inside)
         others += [each for each in own if routes.has_room(setting, battle, each)]
@@ -84,7 +85,7 @@ def outlook(setting: Setting, battle: Battle, steps: Sequence[Step]) -> tuple[Fa
         facts["Ambush"] = "moving gives it away"
     after = battle.having(arrived := _arrived(battle, steps))
     there = arrived[0]
-    if not step.enters and (foes := enemies(after, figure.side)):
+    if not step.enters and (foes := enemies(after.figures, figure.side)):
         threat = nearest(foes, there.at)
         cover = setting.ground.cover(threat.at, there.at)
         facts[f"Cover from {threat.id}"] = cover.value if cover else "out of sight"
@@ -98,7 +99,7 @@ def outlook(setting: Setting, battle: Battle, steps: Sequence[Step]) -> tuple[Fa
 
 def _best_attack(setting: Setting, battle: Battle, figure: Figure) -> dict[str, str]:
     close = targets.engaged(setting, battle, figure) and not setting.is_carrier(figure)
-    battle = replace(battle, phase=Phase.HAND_TO_HAND if close else Phase.SHOOTING)
+    battle = battle.but(phase=Phase.HAND_TO_HAND if close else Phase.SHOOTING)
     attacks = [
         (weapon, foe, seen)
         for weapon, foe in targets.openings(setting, battle, figure)

@@ -1,5 +1,6 @@
 """Drill in the movement phase: cover, range, leaders and medics."""
 
+from itertools import groupby
 from collections.abc import Iterator, Sequence
 from math import dist
 
@@ -10,10 +11,11 @@ from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import bearing, centre, toward
 from warroom.rules.fudgewar import leadership, routes, targets, victory
 from warroom.rules.fudgewar.attack import IN_CONTACT
-from warroom.rules.fudgewar.figures import apart, nearest, prey
+from warroom.rules.fudgewar.figures import apart, nearest, prey, prey_around
 from warroom.rules.fudgewar.placing import room_near
 from warroom.rules.fudgewar.roster import UnitType
-from warroom.rules.fudgewar.routes import Order, Verb
+from warroom.rules.fudgewar.actions import Order
+from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.scenario import Victory
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Phase, by_squad
@@ -24,7 +26,9 @@ HABITS = (
     "it keeps leaders near their troops, sends medics and mechanics to the wounded, and picks "
     "each attack by its chances."
 )
+SQUADS_IN_MIND = 12
 SQUADS_WEIGHED = 4
+"""Of the enemy squads in mind, so many are weighed against each place."""
 POSTS_WEIGHED = 4
 CAUTION = 0.4
 """What harm taken counts for against harm done. It wears off over `PATIENCE` turns."""
@@ -36,14 +40,16 @@ IDLE = 0.05
 DISMOUNT_WITHIN = 14 * INCH
 MOVES_LATE = (UnitType.COMMANDER, UnitType.MEDIC, UnitType.MECHANIC)
 
+Foe = tuple[Figure, int]
+"""The nearest figure of a squad, and how many of the squad are in view."""
+
 
 def next_squad(setting: Setting, battle: Battle, side: int) -> list[Figure]:
     """The next figures that are worth an order. Leaders and medics follow the others."""
     late: list[Figure] = []
-    unmoved = [
-        each for each in battle.figures if each.side == side and not (each.moved or each.fate)
-    ]
-    for squad in by_squad(unmoved).values():
+    unmoved = (each for each in battle.army(side) if not (each.moved or each.fate))
+    for _, run in groupby(unmoved, key=lambda each: each.squad):
+        squad = [each for each in battle.squad(next(run).squad) if not each.moved]
         follows = setting.card(squad[0]).type in MOVES_LATE
         if not (follows and late) and (free := [f for f in squad if _free(setting, battle, f)]):
             if not follows:
@@ -80,29 +86,38 @@ def orders(setting: Setting, battle: Battle, squad: Sequence[Figure]) -> list[Or
     """Sensible orders for some figures of one squad, best first."""
     first = replace(squad[0], at=battle.outside(squad[0]).at, inside=None)
     units = tuple(each.id for each in squad)
-    groups = by_squad(
-        each for each in prey(setting, battle, first) if worth(setting, each)
-    ).values()
-    foes = [(nearest(group, first.at), len(group)) for group in groups]
-    foes.sort(key=lambda each: apart(first, each[0]))
-    charges = [
-        Order(Verb.CHARGE, units, target=f.id) for f in _quarries(setting, battle, first, foes)
-    ]
+    foes = _foes(setting, battle, first)
+    quarries = _quarries(setting, battle, first, foes)
+    charges = [Order(Verb.CHARGE, units, target=each.id) for each in quarries]
     places = _places(setting, battle, first, units, foes)
     if (errand := _errand(setting, battle, first)) and errand.id != squad[0].inside:
         return [Order(Verb.JOIN, units[:1], target=errand.id), *places]
     card = setting.card(first)
     if charges and not _shoots(setting, first) and card.type not in targets.CARERS:
-        close = apart(first, battle[str(charges[0].target)]) <= setting.move(card)
-        alone = len(battle.standing(first.side)) <= 3 * len(squad)
-        tasked = bool(setting.objectives) or (card.type is UnitType.COMMANDER and not alone)
+        close = apart(first, quarries[0]) <= setting.move(card)
+        commands = card.type is UnitType.COMMANDER and (
+            len(battle.standing(first.side)) > 3 * len(squad)
+        )
+        tasked = bool(setting.objectives) or commands
         if (close or not tasked) and (card.weapons or card.type is not UnitType.CANNON_FODDER):
             return [*charges[:2], *places]
     return [*places, *charges[:1]]
 
 
+def _foes(setting: Setting, battle: Battle, figure: Figure) -> list[Foe]:
+    """The nearest squads that are worth attacking, nearest first."""
+    around = prey_around(setting, battle, figure, figure.at, SQUADS_IN_MIND)
+    firsts = [nearest(squad, figure.at) for squad in by_squad(around).values()]
+    firsts.sort(key=lambda each: apart(figure, each))
+    return [
+        (first, sum([each.exposed for each in battle.squad(first.squad)]))
+        for first in firsts[:SQUADS_IN_MIND]
+        if worth(setting, first)
+    ]
+
+
 def _quarries(
-    setting: Setting, battle: Battle, figure: Figure, foes: Sequence[tuple[Figure, int]]
+    setting: Setting, battle: Battle, figure: Figure, foes: Sequence[Foe]
 ) -> list[Figure]:
     """Whom to charge: the most harm for the fewest moves."""
     weapons = targets.arms(setting, figure, Phase.HAND_TO_HAND)
@@ -128,22 +143,24 @@ def _errand(setting: Setting, battle: Battle, figure: Figure) -> Figure | None:
 
 
 def _goal(
-    setting: Setting, battle: Battle, figure: Figure, foes: Sequence[tuple[Figure, int]]
+    setting: Setting, battle: Battle, figure: Figure, foes: Sequence[Foe]
 ) -> tuple[Point, float]:
     """Where a squad is heading, and how much a full move towards it is worth."""
     assert figure.side is not None
     card, at = setting.card(figure), figure.at
-    friends = [each for each in battle.exposed if each.side == figure.side]
-    troops = [f.at for f in friends if setting.card(f).type not in MOVES_LATE and not f.fleeing]
-    if card.type in MOVES_LATE and len(troops) > 2:
-        middle = centre(troops)
-        return (toward(middle, foes[0][0].at, -3 * INCH) if foes else middle), 0.1
+    if card.type in MOVES_LATE:
+        steady = (each for each in battle.army(figure.side) if each.exposed and not each.fleeing)
+        troops = [each.at for each in steady if setting.card(each).type not in MOVES_LATE]
+        if len(troops) > 2:
+            middle = centre(troops)
+            return (toward(middle, foes[0][0].at, -3 * INCH) if foes else middle), 0.1
     if setting.objectives and not setting.is_carrier(figure):
         sites = [*zip(setting.objectives, battle.holders, strict=True)]
 
         def remoteness(site: tuple[Point, int | None]) -> float:
-            others = (each for each in friends if each.squad != figure.squad)
-            kept = any(dist(each.at, site[0]) <= setting.holding + INCH for each in others)
+            reach = setting.holding + INCH
+            friends = (f for f in battle.near(site[0], reach) if f.side == figure.side and f.exposed)
+            kept = any(f.squad != figure.squad and dist(f.at, site[0]) <= reach for f in friends)
             safe = not foes or dist(foes[0][0].at, site[0]) > 12 * INCH
             return dist(at, site[0]) + 30 * INCH * (site[1] == figure.side) * (kept or safe)
 
@@ -203,14 +220,14 @@ def _places(
     battle: Battle,
     figure: Figure,
     units: tuple[str, ...],
-    foes: Sequence[tuple[Figure, int]],
+    foes: Sequence[Foe],
 ) -> list[Order]:
     goal, pull = _goal(setting, battle, figure, foes)
     card, near = setting.card(figure), foes[:SQUADS_WEIGHED]
     caution = max(CAUTION * (1 - battle.turn / PATIENCE), 0.1) * (
         3 if card.type in MOVES_LATE else 1
     )
-    friends = len({each.squad for each in battle.exposed if each.side == figure.side})
+    friends = battle.census.squads_in_view[figure.side]
     chiefs = [
         each for each in leadership.leaders(setting, battle, figure.side) if each.id not in units
     ]

@@ -15,12 +15,12 @@ from warroom.rules.fudgewar.attack import (
     toughness,
 )
 from warroom.rules.fudgewar.design import Weapon
-from warroom.rules.fudgewar.figures import nearest, prey
+from warroom.rules.fudgewar.figures import nearest_prey, prey
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Phase
 from warroom.rules.fudgewar.traits import total
-from warroom.rules.fudgewar.victory import PRIZES
+from warroom.rules.fudgewar.scenario import PRIZES
 
 WORTH = dict.fromkeys(UnitType, 1.0) | {
     UnitType.COMMANDER: 2.5,
@@ -96,8 +96,8 @@ def ranked(setting: Setting, battle: Battle, figure: Figure) -> list[Action]:
                 gain, weighed = value(setting, battle, figure, weapon, foe, seen), weighed + 1
                 scored.append((gain, Action(Deed.ATTACK, own, foe.id, weapon=weapon.name)))
     for mine in targets.mines(setting, figure) if battle.phase is Phase.SHOOTING else ():
-        if foes := prey(setting, battle, figure):
-            closing = dist(nearest(foes, at).at, at) < 2 * setting.move(setting.card(figure))
+        if threat := nearest_prey(setting, battle, figure, at):
+            closing = dist(threat.at, at) < 2 * setting.move(setting.card(figure))
             scored.append((THRIFT if closing else -1, Action(Deed.LAY, own, weapon=mine.name)))
     return [action for _, action in sorted(scored, key=lambda each: -each[0])]
 

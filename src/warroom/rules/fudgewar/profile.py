@@ -1,0 +1,73 @@
+"""One figure in detail: its card, its state and its reach."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.board import INCH
+from warroom.engine.picture import (
+    Area,
+    Bar,
+    Counter,
+    Fact,
+    Gauge,
+    Marking,
+    Panel,
+    Picture,
+    Sheet,
+    Symbol,
+)
+from warroom.engine.previews import Profile
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.words import counted, listed, signed
+from warroom.rules.fudgewar import morale, routes, targets, victory
+from warroom.rules.fudgewar.design import Card
+from warroom.rules.fudgewar.equipment import Genre
+from warroom.rules.fudgewar.armoury import equipment_list
+from warroom.rules.fudgewar.outlook import command_circle, range_bands
+from warroom.rules.fudgewar.roster import TRAIT_NAMES, UnitType
+from warroom.rules.fudgewar.setting import Setting
+from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Phase, by_squad
+from warroom.rules.fudgewar.traits import named
+from warroom.rules.fudgewar.view import SYMBOLS, conditions, counter, _mine_counter, Painter, _areas, _squads, _side_panel, _field
+
+def card_facts(setting: Setting, card: Card, seen_by: Seen = Seen.ALL) -> list[Fact]:
+    told, pieces = setting.told, map(setting.shop.piece, card.equipment)
+    facts = {label: named(getattr(card, key)) for key, label in TRAIT_NAMES.items()}
+    facts |= {"Scale": str(card.scale), "Move": told(setting.move(card))}
+    if card.command:
+        facts["Leads within"] = told(card.command)
+    if card.capacity:
+        facts["Holds"] = counted(card.capacity, "figure")
+    facts |= {each.name.capitalize(): each.summary(setting.measure) for each in pieces}
+    return [Fact(label, text, seen_by) for label, text in facts.items()]
+def profile(setting: Setting, battle: Battle, unit: str) -> Profile:
+    if unit not in battle:
+        mines = (setting.shop.piece(each.weapon.name) for each in battle.mines if each.id == unit)
+        return Profile(tuple(Fact(m.name.capitalize(), m.summary(), Seen.ALL) for m in mines))
+    figure = battle[unit]
+    card, seen_by, left = setting.card(figure), figure.seen_by, setting.hits_left(figure)
+    state = {
+        "Type": card.type.value,
+        "State": ", ".join(conditions(figure)),
+        "Scratches": str(figure.scratches or ""),
+        "Characters": listed(figure.characters),
+        "Inside": listed(each.id for each in battle.riders(figure)),
+        "Spent": listed(figure.used),
+    }
+    if morale.checks_morale(setting, figure):
+        least = morale.needed(*morale.remaining(battle, figure), Cause.ATTACKED)
+        state["Morale check"] = "passes" if least is None else f"needs {named(least)}"
+    gauges: list[Gauge] = [Bar("Hits", f"{left} of {card.hits}", seen_by, left, card.hits)]
+    gauges += [Fact(label, text, seen_by) for label, text in state.items() if text]
+    gauges += card_facts(setting, card, seen_by)
+    if not setting.mapped or figure.fate:
+        return Profile(tuple(gauges))
+    origin, shooting = battle.outside(figure), battle.but(phase=Phase.SHOOTING)
+    arms = targets.arms(setting, figure, Phase.SHOOTING)
+    areas = range_bands(setting, origin, arms[0]) if arms else []
+    areas += [command_circle(setting, origin, figure)] if card.command else []
+    if move := setting.move(card):
+        areas.append(Area(Marking.REACH, "", seen_by, (origin.at,), move, figure.side))
+    marks = dict.fromkeys(foe.id for _, foe in targets.openings(setting, shooting, figure))
+    return Profile(tuple(gauges), tuple(areas), tuple(marks))
