@@ -4,6 +4,7 @@ import pytest
 
 from tests.rules.fudgewar.skirmish import Skirmish, attack, data, move, soldier, strip
 from tests.scripted import battle_of
+from warroom.engine.board import INCH
 from warroom.engine.choices import Choice
 from warroom.engine.previews import Gesture
 from warroom.engine.seats import Seat
@@ -75,3 +76,43 @@ def test_a_hidden_squad_checks_for_its_dead_commander_when_it_shows_itself():
 
 def test_the_last_squad_of_a_side_cannot_stay_hidden():
     assert not ambush().set("M", fate=Fate.KILLED).closing().play()["X"].hidden
+
+
+def imagined(fight, tries=40):
+    """The hidden figures in each of the worlds that Red imagines."""
+    known, rng = fight.rules.known(fight.state, 0), Random(1)
+    worlds = [fight.rules.imagine(known, 0, rng) for _ in range(tries)]
+    assert all(fight.rules.known(world, 0) == known for world in worlds)
+    return [world.in_hiding() for world in worlds]
+
+
+def test_a_seat_suspects_an_ambush_of_the_points_that_the_enemy_has_not_shown():
+    """A soldier costs (5 * 8 + 20) / 6 = 10, so 35 points leave enough for two more."""
+    worlds = imagined(Skirmish([soldier("10,3")], [soldier("40,46")], BRUSH, points=35))
+    assert {len(each) for each in worlds} == {0, 2}
+    assert all(f.side == 1 and 24 * INCH <= f.at[1] <= 47 * INCH for w in worlds for f in w)
+
+
+@pytest.mark.parametrize("limit", [{}, {"points": 19}])
+def test_it_suspects_none_without_a_limit_or_with_too_few_points_left(limit):
+    assert not any(imagined(Skirmish([soldier("10,3")], [soldier("40,46")], BRUSH, **limit)))
+
+
+def test_what_it_suspects_does_not_depend_on_what_is_really_hidden():
+    def suspected(*hidden):
+        blue = [soldier("40,46"), *hidden]
+        return imagined(Skirmish([soldier("10,3")], blue, BRUSH, points=60))
+
+    assert suspected(soldier("10,44", hidden=True, equipment="mortar")) == suspected()
+
+
+def test_an_enemy_that_fights_on_with_nobody_in_view_must_have_a_hidden_squad():
+    assert all(imagined(ambush().set("M", fate=Fate.KILLED)))
+
+
+def test_no_ambush_is_suspected_where_it_would_have_sprung_already():
+    hedge = {"kind": "light cover", "circle": "10,15", "radius": 3}
+    fight = Skirmish([soldier("10,3")], [soldier("40,46")], hedge, points=35)
+    assert any(imagined(fight))
+    fight.state = fight.state.but(turn=2)
+    assert not any(imagined(fight))

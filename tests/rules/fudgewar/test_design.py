@@ -7,11 +7,9 @@ from tests.rules.fudgewar.skirmish import data, facts, rules_of, soldier, strip
 from warroom.engine.board import INCH
 from warroom.engine.errors import BadInput
 from warroom.engine.registry import read_scenario
-from warroom.rules.fudgewar.costs import scale_multiplier
-from warroom.rules.fudgewar.costs import trait_cost
-from warroom.rules.fudgewar.equipment import Genre
-from warroom.rules.fudgewar.equipment import Use
 from warroom.rules.fudgewar.armoury import equipment_list
+from warroom.rules.fudgewar.costs import scale_multiplier, trait_cost
+from warroom.rules.fudgewar.equipment import Genre, Use
 from warroom.rules.fudgewar.traits import LEVELS
 
 RIFLEMAN = {"training": "Fair", "offense": "Good", "defense": "Fair", "movement": "Fair"}

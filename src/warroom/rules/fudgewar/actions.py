@@ -23,6 +23,7 @@ class Action(Struct, frozen=True):
     weapon: str = ""
     """Empty leaves it to each figure."""
 
+
 class Verb(StrEnum):
     MOVE = "move"
     ADVANCE = "advance"
@@ -33,6 +34,8 @@ class Verb(StrEnum):
     LEAVE = "leave"
     CLIMB = "climb"
     DONE = "done"
+
+
 class Order(Struct, frozen=True):
     verb: Verb
     units: tuple[str, ...] = ()

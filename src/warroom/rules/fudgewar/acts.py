@@ -1,7 +1,5 @@
 """What may be done to the battle as a whole: deeds, modifiers, reinforcements and withdrawal."""
 
-from warroom.rules.fudgewar import deployment
-from warroom.rules.fudgewar.ambush import known
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -15,7 +13,8 @@ from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.engine.words import counted, signed
 from warroom.ground.measured.geometry import centre
-from warroom.rules.fudgewar import combat, muster, naming
+from warroom.rules.fudgewar import combat, deployment, muster, naming
+from warroom.rules.fudgewar.ambush import known
 from warroom.rules.fudgewar.naming import figure_options
 from warroom.rules.fudgewar.placing import bases, ranks, room_near
 from warroom.rules.fudgewar.roster import SCALE_LIMIT, Unit, UnitType

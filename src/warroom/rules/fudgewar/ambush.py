@@ -44,12 +44,16 @@ def reveal(setting: Setting, battle: Battle, squad: str, how: str, table: Table)
     return battle.first(Check(squad, Cause.COMMANDER)) if owes else battle
 
 
+def found(setting: Setting, battle: Battle, figure: Figure) -> bool:
+    """A hidden figure is found by an enemy within three inches."""
+    near = () if figure.inside else prey(setting, battle, figure, setting.spotting)
+    return any(apart(figure, foe) <= setting.spotting for foe in near)
+
+
 def spot(setting: Setting, battle: Battle, table: Table) -> Battle:
-    """A squad is found by an enemy within three inches."""
+    """On a map, a squad comes to light when any of it is found."""
     for squad, members in hidden_squads(battle).items() if setting.mapped else ():
-        outdoors = (each for each in members if not each.inside)
-        pairs = ((f, foe) for f in outdoors for foe in prey(setting, battle, f, setting.spotting))
-        if any(apart(*pair) <= setting.spotting for pair in pairs):
+        if any(found(setting, battle, each) for each in members):
             battle = reveal(setting, battle, squad, "is found in hiding", table)
     return battle
 
@@ -58,7 +62,7 @@ def spring(setting: Setting, battle: Battle, table: Table) -> Battle:
     """As shooting begins, a squad that is not lying low opens fire if an enemy is within range."""
     for squad, members in hidden_squads(battle).items():
         ready = (each for each in members if not each.lying_low)
-        if any(not setting.mapped or _has_a_shot(setting, battle, each) for each in ready):
+        if any(not setting.mapped or has_a_shot(setting, battle, each) for each in ready):
             battle = reveal(setting, battle, squad, "springs its ambush", table)
     return battle
 
@@ -73,7 +77,7 @@ def last_stand(setting: Setting, battle: Battle, table: Table) -> Battle:
     return battle
 
 
-def _has_a_shot(setting: Setting, battle: Battle, figure: Figure) -> bool:
+def has_a_shot(setting: Setting, battle: Battle, figure: Figure) -> bool:
     return not figure.inside and any(
         apart(figure, foe) <= weapon.range
         and not isinstance(targets.sighting(setting, battle, figure, weapon, foe), str)

@@ -1,16 +1,9 @@
 """The equipment list of each genre."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache
-from typing import Annotated
 
-from pydantic import Field
-
-from warroom.engine.errors import Problem
-from warroom.engine.models import WHOLE, Model, Name, Word, YesNo
-from warroom.engine.words import counted, signed
-from warroom.ground.measured.lengths import Length, Measure
-from warroom.rules.fudgewar.equipment import Genre, Use, Blast, RINGS, Equipment
+from warroom.rules.fudgewar.equipment import Equipment, Genre, Use
 
 _Row = tuple[str, Use, int, int, int, dict[str, object]]
 _HAND, _RANGED, _THROWN = Use.HAND_TO_HAND, Use.RANGED, Use.THROWN
@@ -86,6 +79,8 @@ _LISTS = {
 }
 SIDEARMS = {Genre.ANY: "pistol", Genre.MODERN: "pistol", Genre.SCIENCE_FICTION: "laser pistol"}
 """What a driver carries if given no weapon; in other genres, a knife."""
+
+
 @cache
 def equipment_list(genre: Genre) -> Mapping[str, Equipment]:
     return {

@@ -4,18 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from warroom.rules.fudgewar.costs import unit_cost
-from warroom.rules.fudgewar import profile
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import listed, signed
 from warroom.ground.measured.lengths import Measure
-from warroom.rules.fudgewar import victory, view
+from warroom.rules.fudgewar import profile, victory, view
 from warroom.rules.fudgewar.attack import Wound, damage_chart, force, toughness
-from warroom.rules.fudgewar.design import UNARMED
-from warroom.rules.fudgewar.design import Card
+from warroom.rules.fudgewar.costs import unit_cost
 from warroom.rules.fudgewar.deployment import deployable
+from warroom.rules.fudgewar.design import UNARMED, Card
 from warroom.rules.fudgewar.roster import CHAMPIONS, TRAIT_NAMES
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure

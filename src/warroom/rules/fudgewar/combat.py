@@ -1,7 +1,5 @@
 """Attacks as they happen at the table: blows, shots, blasts and mines."""
 
-from warroom.rules.fudgewar.figures import having_acted, having_been_attacked
-from warroom.rules.fudgewar.wounds import WOUND_KINDS, damage, _wounding, clear_the_dead, on_foot, aid_skill, tend
 from collections.abc import Mapping
 
 from msgspec.structs import replace
@@ -11,33 +9,29 @@ from warroom.engine.dice import dice
 from warroom.engine.events import Event
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted, signed
 from warroom.ground.measured.geometry import ahead
-from warroom.rules.fudgewar import ambush, morale, targets
+from warroom.rules.fudgewar import ambush, targets
 from warroom.rules.fudgewar.attack import (
     IN_CONTACT,
     Attack,
     Exchange,
     Sighting,
     Thrower,
-    Wound,
     attack,
-    damage_chart,
     force,
-    suffer,
-    toughness,
 )
 from warroom.rules.fudgewar.decisions.observations import Range, UnderBlast
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.equipment import Use
-from warroom.rules.fudgewar.figures import adjustments
+from warroom.rules.fudgewar.figures import having_acted, having_been_attacked
 from warroom.rules.fudgewar.outlook import described
-from warroom.rules.fudgewar.placing import bases, room_near
-from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Explosion, Fate, Figure, Hit, Mine, Rolls, Taped
+from warroom.rules.fudgewar.state import Battle, Explosion, Figure, Hit, Mine, Taped
 from warroom.rules.fudgewar.telling import event
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
+from warroom.rules.fudgewar.wounds import (
+    damage,
+)
 
 DIRECTIONS = (
     "north",
@@ -50,10 +44,6 @@ DIRECTIONS = (
     "north-west",
 )
 FIRST_LAID_MINE = 101
-
-
-
-
 
 
 def strike(
@@ -201,15 +191,3 @@ def explode(setting: Setting, battle: Battle, task: Explosion, table: Table) -> 
     table.tell(lambda: Event("mine", text, Seen.ALL, mine.side, reveals=True))
     strength = ((weapon.name, weapon.damage),)
     return _blast(setting, battle, weapon, task.at, strength, None, mine.side, (), table)
-
-
-
-
-
-
-
-
-
-
-
-

@@ -1,49 +1,44 @@
 """What a unit costs."""
 
-from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from math import ceil, log
+from math import ceil
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from warroom.engine.board import INCH
-from warroom.engine.words import plain
-from warroom.ground.measured.lengths import Measure
-from warroom.rules.fudgewar.equipment import RINGS
-from warroom.rules.fudgewar.armoury import SIDEARMS
-from warroom.rules.fudgewar.equipment import Equipment
-from warroom.rules.fudgewar.equipment import Use
-from warroom.rules.fudgewar.armoury import equipment_list
-from warroom.rules.fudgewar.options import Costing, Options
+from warroom.rules.fudgewar.design import (
+    Card,
+    Workshop,
+)
+from warroom.rules.fudgewar.options import Costing
 from warroom.rules.fudgewar.roster import (
-    CARRIERS,
-    CHAMPIONS,
-    SCALE_LIMIT,
-    USUAL_TRAINING,
-    Unit,
     UnitType,
 )
-from warroom.rules.fudgewar.traits import ABYSMAL, named
-from warroom.rules.ladder import FAIR, GREAT, LEGENDARY
-from warroom.rules.fudgewar.design import USUAL_CAPACITY, Weapon, UNARMED, Card, scale_of, command_radius, Workshop, _stated
+from warroom.rules.fudgewar.traits import named
 
 LEVEL_COST = {-4: 1, -3: 2, -2: 3, -1: 5, 0: 8, 1: 10, 2: 20, 3: 30, 4: 40}
 SCALE_MULTIPLIERS = ("1.5", "1.75", "1.85", "1.95", "2", "2.5", "3", "3.25", "3.5", "4")
 """For Scale 1 to 10."""
 SURCHARGE = {UnitType.HERO: 10, UnitType.COMMANDER: 20, UnitType.VEHICLE: 50, UnitType.BASE: 50}
+
+
 class Cost(Struct, frozen=True):
     points: int
     working: tuple[str, ...]
+
+
 def trait_cost(level: int, training: int) -> int:
     """The table's cost up to the unit's Training; above it, twice the cost of each level above."""
     if level <= training:
         return LEVEL_COST[level]
     return sum(2 * LEVEL_COST[above] for above in range(training + 1, level + 1))
+
+
 def scale_multiplier(scale: int) -> Fraction:
     if scale < 0:
         return Fraction("1.75") if scale >= -5 else Fraction(2)
     return Fraction(SCALE_MULTIPLIERS[min(scale, 10) - 1]) + Fraction(max(scale - 10, 0), 2)
+
+
 def unit_cost(shop: Workshop, card: Card) -> Cost:
     """The average of the items, rounded up, and the type's surcharge."""
     items = _items(shop, card)
@@ -58,6 +53,7 @@ def unit_cost(shop: Workshop, card: Card) -> Cost:
     if surcharge := SURCHARGE.get(card.type, 0):
         working.append(f"A {card.type} adds {surcharge}: {points + surcharge}")
     return Cost(points + surcharge, tuple(working))
+
 
 def _items(shop: Workshop, card: Card) -> list[tuple[str, Fraction | int]]:
     better = "Hand-to-hand" if card.hand_to_hand > card.offense else "Offense"

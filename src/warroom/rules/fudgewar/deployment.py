@@ -1,36 +1,36 @@
 """Where figures stand before the first turn."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from warroom.engine.board import Point, column_name
-from warroom.engine.seats import SIDES, Side
-from warroom.engine.words import plain
+from warroom.engine.board import Point
+from warroom.engine.seats import Side
 from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import bearing, between, centre
-from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.placing import ranks, room_near
-from warroom.rules.fudgewar.roster import CARRIERS, Unit, UnitType
-from warroom.rules.fudgewar.scenario import squad_of
-from warroom.rules.fudgewar.setting import Setting, unit_key
-from warroom.rules.fudgewar.state import Battle, Figure, Mine, by_squad
-from warroom.rules.fudgewar.muster import LETTERS, squad_ids, buried_id, muster, recruits, numbered, _enlisted, _seated
+from warroom.rules.fudgewar.setting import Setting
+from warroom.rules.fudgewar.state import Battle, Figure, by_squad
+
 
 def _stated_place(setting: Setting, squad: Sequence[Figure]) -> str | None:
     places = (unit.at for each in squad if (unit := setting.units.get(each.unit)))
     return next(filter(None, places), None)
+
+
 def deployable(setting: Setting, battle: Battle, side: Side) -> list[Figure]:
     """The figures whose places the scenario leaves to their player."""
     squads = by_squad(each for each in battle.exposed if each.side == side).values()
     return [each for squad in squads if not _stated_place(setting, squad) for each in squad]
+
+
 def toward_the_enemy(setting: Setting, side: Side | None) -> int:
     if side is None:
         return 0
     own, other = (centre(setting.zone(each).outline) for each in (side, 1 - side))
     return round(bearing(own, other) / 90) % 4 * 90
+
+
 def deployed(setting: Setting, battle: Battle) -> Battle:
     """Stated places are taken first, and hidden squads come last so as to displace nobody."""
     squads = [*by_squad(each for each in battle.figures if not each.inside).values()]
@@ -66,9 +66,13 @@ def deployed(setting: Setting, battle: Battle) -> Battle:
                 placed.append(replace(figure, at=at, facing=facing))
                 taken.add(at, figure.radius)
     return battle.having(placed)
+
+
 def _leaders_in_the_middle(setting: Setting, squads: list[list[Figure]]) -> list[list[Figure]]:
     ranked = sorted(squads, key=lambda squad: -setting.card(squad[0]).command)
     return ranked[1::2][::-1] + ranked[::2]
+
+
 def _along_the_zone(setting: Setting, side: Side | None, share: float) -> Point:
     """A place on the long middle line of a side's zone or, for neutrals, of the table."""
     left, top, (right, bottom) = 0, 0, setting.ground.size

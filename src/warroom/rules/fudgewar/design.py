@@ -1,9 +1,7 @@
 """Unit creation: from what a scenario states to a unit's card."""
 
-from warroom.rules.fudgewar.costs import LEVEL_COST, SCALE_MULTIPLIERS, SURCHARGE, Cost, trait_cost, scale_multiplier, _figure
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
-from math import ceil, log
+from math import log
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,12 +9,9 @@ from msgspec.structs import replace
 from warroom.engine.board import INCH
 from warroom.engine.words import plain
 from warroom.ground.measured.lengths import Measure
-from warroom.rules.fudgewar.equipment import RINGS
-from warroom.rules.fudgewar.armoury import SIDEARMS
-from warroom.rules.fudgewar.equipment import Equipment
-from warroom.rules.fudgewar.equipment import Use
-from warroom.rules.fudgewar.armoury import equipment_list
-from warroom.rules.fudgewar.options import Costing, Options
+from warroom.rules.fudgewar.armoury import SIDEARMS, equipment_list
+from warroom.rules.fudgewar.equipment import RINGS, Equipment, Use
+from warroom.rules.fudgewar.options import Options
 from warroom.rules.fudgewar.roster import (
     CARRIERS,
     CHAMPIONS,
@@ -25,7 +20,7 @@ from warroom.rules.fudgewar.roster import (
     Unit,
     UnitType,
 )
-from warroom.rules.fudgewar.traits import ABYSMAL, named
+from warroom.rules.fudgewar.traits import ABYSMAL
 from warroom.rules.ladder import FAIR, GREAT, LEGENDARY
 
 USUAL_CAPACITY = 6
@@ -67,12 +62,6 @@ class Card(Struct, frozen=True):
     def hits(self) -> int:
         """Fair Damage Capacity is four hits, and each level of it or of Scale is one more."""
         return max(self.damage_capacity + 4 + self.scale, 1)
-
-
-
-
-
-
 
 
 def scale_of(size: int, human: int) -> int:
@@ -166,5 +155,3 @@ class Workshop:
 
 def _stated(value: int | None, default: int) -> int:
     return default if value is None else value
-
-

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from warroom.rules.fudgewar import wounds
 from warroom.engine.acts import Act, ActKind, edit
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import Field, Filled, Flag, Number, Pick, Spot, Text, options
 from warroom.engine.table import Table
-from warroom.rules.fudgewar import ambush, combat, morale, naming
+from warroom.rules.fudgewar import ambush, morale, naming, wounds
 from warroom.rules.fudgewar.attack import SCRATCHES_TO_INJURY
 from warroom.rules.fudgewar.placing import bases, room_near
 from warroom.rules.fudgewar.roster import SCALE_LIMIT, TRAIT_NAMES, UnitType

@@ -1,8 +1,6 @@
 """What a piece of equipment may do."""
 
-from warroom.rules.fudgewar.armoury import _Row, _COMMON, _ANCIENT, _MODERN, _SCIENCE_FICTION, _LISTS, SIDEARMS, equipment_list
-from collections.abc import Iterator, Mapping
-from functools import cache
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
@@ -89,8 +87,3 @@ class Equipment(Model):
             self.fixed and "fixed",
         )
         return ", ".join(str(part) for part in parts if part)
-
-
-
-
-

@@ -1,14 +1,14 @@
 """The plain facts about a figure that every chapter needs."""
 
-from msgspec.structs import replace
-from warroom.rules.fudgewar.design import Weapon
 from collections.abc import Iterable, Sequence
 from math import dist
 
+from msgspec.structs import replace
+
 from warroom.engine.board import INCH, Point
 from warroom.engine.seats import Side
-from warroom.ground.measured.crowd import FEW
 from warroom.ground.measured.geometry import TOUCH
+from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Rolls
 from warroom.rules.fudgewar.traits import Terms
@@ -87,9 +87,12 @@ def adjustments(battle: Battle, figure: Figure, rolls: Rolls) -> Terms:
         and (figure.id in each.figures if each.figures else each.side == figure.side)
     )
 
+
 def having_acted(battle: Battle, figure: Figure, weapon: Weapon | None = None) -> Battle:
     used = (*figure.used, weapon.name) if weapon and weapon.uses else figure.used
     return battle.having([replace(figure, acted=True, used=used)])
+
+
 def having_been_attacked(battle: Battle, target: Figure) -> Battle:
     if target.squad in battle.attacked:
         return battle

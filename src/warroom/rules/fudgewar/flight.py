@@ -1,38 +1,32 @@
 """Moves that nobody orders: those of fugitives, and of the figures of no side."""
 
-from warroom.ground.measured.geometry import centre
 from collections.abc import Sequence
-from itertools import pairwise
 from math import dist
 
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
-from warroom.engine.events import Event
 from warroom.engine.table import Table
 from warroom.ground.measured.geometry import (
-    TOUCH,
     ahead,
     bearing,
-    between,
-    entering,
-    entries,
+    centre,
     passes,
 )
-from warroom.rules.fudgewar import ambush, combat, morale, routes
-from warroom.rules.fudgewar.attack import Thrower
+from warroom.rules.fudgewar import ambush, morale, routes
+from warroom.rules.fudgewar.actions import Order, Verb
 from warroom.rules.fudgewar.decisions.observations import Run, WhereTheyRan
-from warroom.rules.fudgewar.figures import adjustments, apart, enemies, nearest, prey, touching
+from warroom.rules.fudgewar.figures import (
+    apart,
+    nearest_prey,
+    touching,
+)
+from warroom.rules.fudgewar.movement import take
 from warroom.rules.fudgewar.placing import bases, halted
 from warroom.rules.fudgewar.roster import UnitType
-from warroom.rules.fudgewar.actions import Order
-from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Rolls, Step, Walk
+from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Step
 from warroom.rules.fudgewar.telling import event
-from warroom.rules.fudgewar.traits import Terms, named, summed, total
-from warroom.rules.fudgewar.figures import nearest_prey
-from warroom.rules.fudgewar.movement import take
 
 SWERVES = (0, 30, -30, 60, -60, 90, -90, 130, -130)
 

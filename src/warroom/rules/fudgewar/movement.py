@@ -11,23 +11,18 @@ from warroom.engine.events import Event
 from warroom.engine.table import Table
 from warroom.ground.measured.geometry import (
     TOUCH,
-    ahead,
     bearing,
     between,
     entering,
     entries,
-    passes,
 )
-from warroom.rules.fudgewar import ambush, combat, morale, routes
+from warroom.rules.fudgewar import ambush, combat, routes
+from warroom.rules.fudgewar.actions import Order, Verb
 from warroom.rules.fudgewar.attack import Thrower
-from warroom.rules.fudgewar.decisions.observations import Run, WhereTheyRan
-from warroom.rules.fudgewar.figures import adjustments, apart, enemies, nearest, prey, touching
+from warroom.rules.fudgewar.figures import adjustments
 from warroom.rules.fudgewar.placing import bases, halted
-from warroom.rules.fudgewar.roster import UnitType
-from warroom.rules.fudgewar.actions import Order
-from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Rolls, Step, Walk
+from warroom.rules.fudgewar.state import Battle, Figure, Mine, Rolls, Step, Walk
 from warroom.rules.fudgewar.telling import event
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 
@@ -165,5 +160,3 @@ def board(
         replace(battle[each.id], inside=carrier.id, moved=setting.move(setting.card(each)))
         for each in figures
     )
-
-

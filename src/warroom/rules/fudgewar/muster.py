@@ -1,23 +1,20 @@
 """From army lists to figures, with their letters and seats."""
 
-from warroom.rules.fudgewar.deployment import _stated_place, deployable, toward_the_enemy, deployed, _leaders_in_the_middle, _along_the_zone
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
 from msgspec.structs import replace
 
-from warroom.engine.board import Point, column_name
+from warroom.engine.board import column_name
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.words import plain
-from warroom.ground.measured.crowd import Crowd
-from warroom.ground.measured.geometry import bearing, between, centre
+from warroom.rules.fudgewar.deployment import deployable, deployed
 from warroom.rules.fudgewar.design import Card
-from warroom.rules.fudgewar.placing import ranks, room_near
 from warroom.rules.fudgewar.roster import CARRIERS, Unit, UnitType
 from warroom.rules.fudgewar.scenario import squad_of
 from warroom.rules.fudgewar.setting import Setting, unit_key
-from warroom.rules.fudgewar.state import Battle, Figure, Mine, by_squad
+from warroom.rules.fudgewar.state import Battle, Figure, Mine
 
 LETTERS = {0: range(12), 1: range(12, 24), None: range(24, 26)}
 """The first side's squads are A to L, the second's M to X, and neutrals Y and Z; then AA."""
@@ -119,15 +116,3 @@ def _seated(setting: Setting, figures: list[Figure]) -> list[Figure]:
             aboard[seat] += 1
             driven |= {seat} if drives else set()
     return [replace(each, inside=seats.get(each.id)) for each in figures]
-
-
-
-
-
-
-
-
-
-
-
-

@@ -1,35 +1,24 @@
 """One figure in detail: its card, its state and its reach."""
 
-from collections.abc import Iterator, Sequence
-
-from msgspec.structs import replace
-
-from warroom.engine.board import INCH
 from warroom.engine.picture import (
     Area,
     Bar,
-    Counter,
     Fact,
     Gauge,
     Marking,
-    Panel,
-    Picture,
-    Sheet,
-    Symbol,
 )
 from warroom.engine.previews import Profile
-from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed, signed
-from warroom.rules.fudgewar import morale, routes, targets, victory
+from warroom.engine.seats import Seen
+from warroom.engine.words import counted, listed
+from warroom.rules.fudgewar import morale, targets
 from warroom.rules.fudgewar.design import Card
-from warroom.rules.fudgewar.equipment import Genre
-from warroom.rules.fudgewar.armoury import equipment_list
 from warroom.rules.fudgewar.outlook import command_circle, range_bands
-from warroom.rules.fudgewar.roster import TRAIT_NAMES, UnitType
+from warroom.rules.fudgewar.roster import TRAIT_NAMES
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Phase, by_squad
+from warroom.rules.fudgewar.state import Battle, Cause, Phase
 from warroom.rules.fudgewar.traits import named
-from warroom.rules.fudgewar.view import SYMBOLS, conditions, counter, _mine_counter, Painter, _areas, _squads, _side_panel, _field
+from warroom.rules.fudgewar.view import conditions
+
 
 def card_facts(setting: Setting, card: Card, seen_by: Seen = Seen.ALL) -> list[Fact]:
     told, pieces = setting.told, map(setting.shop.piece, card.equipment)
@@ -41,6 +30,8 @@ def card_facts(setting: Setting, card: Card, seen_by: Seen = Seen.ALL) -> list[F
         facts["Holds"] = counted(card.capacity, "figure")
     facts |= {each.name.capitalize(): each.summary(setting.measure) for each in pieces}
     return [Fact(label, text, seen_by) for label, text in facts.items()]
+
+
 def profile(setting: Setting, battle: Battle, unit: str) -> Profile:
     if unit not in battle:
         mines = (setting.shop.piece(each.weapon.name) for each in battle.mines if each.id == unit)

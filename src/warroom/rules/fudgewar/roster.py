@@ -7,8 +7,8 @@ from pydantic import Field
 from warroom.engine.errors import Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
 from warroom.ground.measured.lengths import Length, Measure, Place
-from warroom.rules.fudgewar.equipment import Genre
 from warroom.rules.fudgewar.armoury import equipment_list
+from warroom.rules.fudgewar.equipment import Genre
 from warroom.rules.fudgewar.traits import Trait, named
 from warroom.rules.ladder import FAIR, GREAT, POOR, SUPERB
 

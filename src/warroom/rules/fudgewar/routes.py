@@ -1,18 +1,16 @@
 """From an order to each figure's path, using only what its side knows."""
 
-from warroom.rules.fudgewar.actions import Verb, Order
 from collections.abc import Sequence
-from enum import StrEnum
 from itertools import pairwise
 from math import copysign, dist
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
 from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import TOUCH, ahead, bearing, between, entering, toward, turn
 from warroom.ground.measured.paths import Going
+from warroom.rules.fudgewar.actions import Order, Verb
 from warroom.rules.fudgewar.figures import enemies, nearest, nearest_prey, touching
 from warroom.rules.fudgewar.placing import COMPANY, bases, halted, room_near
 from warroom.rules.fudgewar.roster import UnitType
@@ -25,10 +23,6 @@ SPREAD = 3 * INCH
 DETOUR = 12 * INCH
 """A search for ways only this much longer than the straight line is quick, so it comes first."""
 SHORTEST_MOVE = INCH // 4
-
-
-
-
 
 
 def move_left(setting: Setting, figure: Figure) -> int:
@@ -117,10 +111,7 @@ def _boards(
 
 
 def _post(
-    setting: Setting,
-    battle: Battle,
-    figure: Figure,
-    near: Point, taken: Crowd
+    setting: Setting, battle: Battle, figure: Figure, near: Point, taken: Crowd
 ) -> Point | None:
     """The free place closest to `near` that has cover from the nearest enemy."""
     ground, start, left = setting.ground, battle.outside(figure).at, move_left(setting, figure)
@@ -134,10 +125,7 @@ def _post(
 
 
 def _stride(
-    setting: Setting,
-    battle: Battle,
-    figure: Figure,
-    goal: Point, taken: Crowd, facing: int | None
+    setting: Setting, battle: Battle, figure: Figure, goal: Point, taken: Crowd, facing: int | None
 ) -> Step:
     """A figure passes through friends, stops at an enemy, and never ends on another base."""
     going, left, start = setting.ground.going(figure.radius), move_left(setting, figure), figure.at
@@ -155,9 +143,7 @@ def _stride(
     return step
 
 
-def _up_to_a_foe(
-    battle: Battle, figure: Figure, points: Sequence[Point]
-) -> Sequence[Point]:
+def _up_to_a_foe(battle: Battle, figure: Figure, points: Sequence[Point]) -> Sequence[Point]:
     for index, (start, end) in enumerate(pairwise(points), 1):
         length = dist(start, end) + figure.radius
         shares = [

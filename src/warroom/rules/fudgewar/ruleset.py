@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 
-from warroom.rules.fudgewar import profile
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome
@@ -21,6 +20,8 @@ from warroom.rules.fudgewar import (
     appraisal,
     checking,
     edits,
+    guessing,
+    profile,
     sketches,
     survivors,
     telling,
@@ -124,6 +125,9 @@ class FudgeWar(RuleSet[Scenario, Battle]):
 
     def known(self, state: Battle, side: Side | None) -> Battle:
         return ambush.known(state, side)
+
+    def imagine(self, known: Battle, side: Side | None, rng: Random) -> Battle:
+        return guessing.imagine(self.setting, known, side, rng)
 
     def advantage(self, state: Battle) -> float:
         return appraisal.advantage(self.setting, state)

@@ -6,18 +6,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from warroom.rules.fudgewar.costs import unit_cost
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
 from warroom.engine.words import cure, plain, quoted
 from warroom.ground.measured.lengths import Measure, Place
 from warroom.ground.measured.table_map import Region
-from warroom.rules.fudgewar.design import Workshop
-from warroom.rules.fudgewar.equipment import Equipment
-from warroom.rules.fudgewar.equipment import Genre
-from warroom.rules.fudgewar.equipment import Use
 from warroom.rules.fudgewar.armoury import equipment_list
+from warroom.rules.fudgewar.costs import unit_cost
+from warroom.rules.fudgewar.design import Workshop
+from warroom.rules.fudgewar.equipment import Equipment, Genre, Use
 from warroom.rules.fudgewar.options import Options
 from warroom.rules.fudgewar.roster import CARRIERS, Unit, UnitType
 from warroom.rules.fudgewar.terrain import Ground, Map

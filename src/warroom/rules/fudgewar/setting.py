@@ -1,12 +1,12 @@
 """What play never changes: the options, the ground and the cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
 
 from warroom.engine.seats import Side
 from warroom.engine.words import listed
 from warroom.ground.measured.geometry import Shape
+from warroom.rules.fudgewar.costs import unit_cost
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.options import GENRE_PACE
 from warroom.rules.fudgewar.roster import CARRIERS, UnitType
@@ -49,7 +49,7 @@ class Setting:
             Cover.HEAVY: options.heavy_cover,
         }
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[type["Setting"], tuple[Scenario]]:
         """Worker processes are sent the scenario, and none of the caches."""
         return Setting, (self.scenario,)
 
@@ -57,6 +57,11 @@ class Setting:
     def ground(self) -> Ground:
         assert self.scenario.table
         return Ground(self.scenario.table, self.options)
+
+    @cached_property
+    def costs(self) -> Mapping[str, int]:
+        """Of one figure of each unit."""
+        return {key: unit_cost(self.shop, card).points for key, card in self.cards.items()}
 
     def zone(self, side: Side) -> Shape:
         if stated := self.scenario.sides[side].zone:

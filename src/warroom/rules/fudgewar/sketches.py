@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from warroom.rules.fudgewar.costs import unit_cost
 from warroom.engine.ruleset import QuickSide
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
@@ -47,10 +46,7 @@ def _designs(setting: Setting) -> dict[str, str]:
 
 
 def prices(setting: Setting) -> dict[str, int]:
-    return {
-        name: unit_cost(setting.shop, setting.cards[key]).points
-        for name, key in _designs(setting).items()
-    }
+    return {name: setting.costs[key] for name, key in _designs(setting).items()}
 
 
 def duel(

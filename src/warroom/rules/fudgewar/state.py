@@ -11,8 +11,7 @@ from warroom.engine.board import Point
 from warroom.engine.events import Outcome
 from warroom.engine.seats import Seen, Side
 from warroom.rules.fudgewar.census import Census, Kind
-from warroom.rules.fudgewar.design import Card
-from warroom.rules.fudgewar.design import Weapon
+from warroom.rules.fudgewar.design import Card, Weapon
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import Terms
 

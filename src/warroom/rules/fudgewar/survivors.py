@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from itertools import count
 
-from warroom.rules.fudgewar.costs import unit_cost
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
 from warroom.engine.words import NAME_LIMIT, plain
+from warroom.rules.fudgewar.costs import unit_cost
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.muster import buried_id
 from warroom.rules.fudgewar.roster import CARRIERS, TRAIT_NAMES, UnitType

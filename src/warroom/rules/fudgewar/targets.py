@@ -6,8 +6,7 @@ from math import dist
 from warroom.engine.board import INCH, Point
 from warroom.ground.measured.geometry import TOUCH, bearing, toward, turn
 from warroom.rules.fudgewar.attack import IN_CONTACT, Sighting
-from warroom.rules.fudgewar.design import UNARMED
-from warroom.rules.fudgewar.design import Weapon
+from warroom.rules.fudgewar.design import UNARMED, Weapon
 from warroom.rules.fudgewar.equipment import Use
 from warroom.rules.fudgewar.figures import prey, touching
 from warroom.rules.fudgewar.roster import UnitType

@@ -1,23 +1,29 @@
 """The order of play: initiative, movement, shooting, hand-to-hand, aid."""
 
-from warroom.rules.fudgewar import wounds
-from warroom.rules.fudgewar import flight
 from msgspec.structs import replace
 
 from warroom.engine.events import Event
 from warroom.engine.seats import SIDES, Seen
 from warroom.engine.table import Table
-from warroom.rules.fudgewar import ambush, combat, leadership, morale, movement, targets, victory
+from warroom.rules.fudgewar import (
+    ambush,
+    combat,
+    flight,
+    leadership,
+    morale,
+    movement,
+    targets,
+    victory,
+    wounds,
+)
 from warroom.rules.fudgewar import state as s
-from warroom.rules.fudgewar.actions import Action, Deed
+from warroom.rules.fudgewar.actions import Action, Deed, Order, Verb
 from warroom.rules.fudgewar.decisions.action_choice import Act
 from warroom.rules.fudgewar.decisions.deployment import Deploy, redeployed
 from warroom.rules.fudgewar.decisions.initiative import Advantage
 from warroom.rules.fudgewar.decisions.move_by_hand import MoveByHand
 from warroom.rules.fudgewar.decisions.move_choice import Move
 from warroom.rules.fudgewar.figures import nearest
-from warroom.rules.fudgewar.actions import Order
-from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Cause, Closing, Phase
 from warroom.rules.fudgewar.tactics import marksmanship

@@ -1,6 +1,5 @@
 """The position, and any figure in detail, as the front ends are given them."""
 
-from warroom.rules.fudgewar.profile import card_facts, profile
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -18,17 +17,14 @@ from warroom.engine.picture import (
     Sheet,
     Symbol,
 )
-from warroom.engine.previews import Profile
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import counted, listed, signed
-from warroom.rules.fudgewar import morale, routes, targets, victory
-from warroom.rules.fudgewar.design import Card
-from warroom.rules.fudgewar.equipment import Genre
+from warroom.rules.fudgewar import routes, victory
 from warroom.rules.fudgewar.armoury import equipment_list
-from warroom.rules.fudgewar.outlook import command_circle, range_bands
-from warroom.rules.fudgewar.roster import TRAIT_NAMES, UnitType
+from warroom.rules.fudgewar.equipment import Genre
+from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Mine, Phase, by_squad
+from warroom.rules.fudgewar.state import Battle, Fate, Figure, Mine, Phase, by_squad
 from warroom.rules.fudgewar.traits import named
 
 SYMBOLS = {
@@ -184,7 +180,3 @@ def _field(setting: Setting, battle: Battle) -> Iterator[Gauge]:
         )
     if neutrals := [each for each in battle.figures if each.side is None]:
         yield _squads(setting, neutrals, "Neutrals", Seen.ALL)
-
-
-
-

@@ -1,55 +1,30 @@
 """What a hit leaves behind: wounds, deaths and wrecks, and the aid that mends them."""
 
-from collections.abc import Mapping
-
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
-from warroom.engine.dice import dice
 from warroom.engine.events import Event
-from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
 from warroom.engine.words import counted, signed
-from warroom.ground.measured.geometry import ahead
-from warroom.rules.fudgewar import ambush, morale, targets
+from warroom.rules.fudgewar import morale
 from warroom.rules.fudgewar.attack import (
-    IN_CONTACT,
-    Attack,
-    Exchange,
-    Sighting,
     Thrower,
     Wound,
-    attack,
     damage_chart,
-    force,
     suffer,
     toughness,
 )
-from warroom.rules.fudgewar.decisions.observations import Range, UnderBlast
-from warroom.rules.fudgewar.design import Weapon
-from warroom.rules.fudgewar.equipment import Use
-from warroom.rules.fudgewar.figures import adjustments
-from warroom.rules.fudgewar.outlook import described
+from warroom.rules.fudgewar.figures import adjustments, having_acted, having_been_attacked
 from warroom.rules.fudgewar.placing import bases, room_near
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Explosion, Fate, Figure, Hit, Mine, Rolls, Taped
+from warroom.rules.fudgewar.state import Battle, Fate, Figure, Hit, Rolls
 from warroom.rules.fudgewar.telling import event
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
-from warroom.rules.fudgewar.combat import DIRECTIONS
-from warroom.rules.fudgewar.combat import FIRST_LAID_MINE
-from warroom.rules.fudgewar.figures import having_acted
-from warroom.rules.fudgewar.figures import having_been_attacked
-from warroom.rules.fudgewar.combat import strike
-from warroom.rules.fudgewar.combat import _sighted
-from warroom.rules.fudgewar.combat import _told
-from warroom.rules.fudgewar.combat import bombard
-from warroom.rules.fudgewar.combat import _blast
-from warroom.rules.fudgewar.combat import lay_mine
-from warroom.rules.fudgewar.combat import tripped
-from warroom.rules.fudgewar.combat import explode
 
 WOUND_KINDS = ("no damage", "scratch", "injury", "kill")
+
+
 def damage(setting: Setting, battle: Battle, hit: Hit, table: Table) -> Battle:
     """The damage roll, read on the chart against the target's Defense and Scale."""
     target = battle[hit.figure]
@@ -72,6 +47,8 @@ def damage(setting: Setting, battle: Battle, hit: Hit, table: Table) -> Battle:
     table.tell(told)
     hurt = battle.having([after])
     return morale.mourn(setting, hurt, after, table) if after.fate else hurt
+
+
 def _wounding(setting: Setting, target: Figure, charted: Wound, wound: Wound) -> str:
     machine = setting.is_carrier(target)
     fourth = " by a fourth scratch" if charted is Wound.SCRATCH else ""
@@ -82,25 +59,35 @@ def _wounding(setting: Setting, target: Figure, charted: Wound, wound: Wound) ->
         left = f"{counted(setting.hits_left(target), 'hit')} left, -{target.injuries} to its rolls"
         return f"{target} is {'damaged' if machine else 'injured'}{fourth} ({left})."
     return f"{target} is scratched." if wound else f"{target} takes no damage."
+
+
 def clear_the_dead(setting: Setting, battle: Battle, table: Table) -> Battle:
     """The fallen are removed. Those inside a wreck go on foot, and take a damage roll."""
     for fallen in [each for each in battle.figures if each.fate is Fate.FALLEN]:
         battle = battle.having([replace(fallen, fate=Fate.KILLED)])
         riders = battle.riders(fallen)
         for rider in riders:
-            battle = having_been_attacked(battle.having([on_foot(setting, battle, rider, fallen.at)]), rider)
+            battle = having_been_attacked(
+                battle.having([on_foot(setting, battle, rider, fallen.at)]), rider
+            )
         if riders:
             text = f"{setting.squad_name(riders)} bails out of the wreck of {fallen}."
             table.tell(lambda: event("wreck", text, riders))  # noqa: B023 (called at once)
         wreck = (("the wreck", setting.options.wreck_damage),)
         battle = battle.first(*(Hit(each.id, wreck, None, each.side) for each in riders))
     return battle
+
+
 def on_foot(setting: Setting, battle: Battle, rider: Figure, near: Point) -> Figure:
     if setting.mapped:
         near = room_near(setting.ground.going(rider.radius), near, bases(battle))
     return replace(rider, inside=None, at=near)
+
+
 def aid_skill(setting: Setting, battle: Battle, carer: Figure) -> Terms:
     return (("Training", setting.card(carer).training), *adjustments(battle, carer, Rolls.ALL))
+
+
 def tend(setting: Setting, battle: Battle, carer: Figure, patient: Figure, table: Table) -> Battle:
     """In place of attacking, a Fair result on Training mends one injury."""
     skill, least = aid_skill(setting, battle, carer), setting.options.aid

@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 from math import prod
 
-from warroom.rules.fudgewar import wounds
 from warroom.engine.board import Point
 from warroom.engine.forms import Values
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
 from warroom.engine.words import counted, percent
-from warroom.rules.fudgewar import combat, targets
 from warroom.rules.fudgewar import outlook as shown
+from warroom.rules.fudgewar import targets, wounds
 from warroom.rules.fudgewar.actions import Action, Deed
 from warroom.rules.fudgewar.attack import (
     IN_CONTACT,

@@ -7,15 +7,13 @@ from random import Random
 
 from msgspec.structs import replace
 
-from warroom.rules.fudgewar import deployment
 from warroom.engine.choices import Choice
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Values
 from warroom.engine.previews import Gesture, Preview, Proposal
-from warroom.rules.fudgewar import muster, naming, view
+from warroom.rules.fudgewar import deployment, naming, view
+from warroom.rules.fudgewar.actions import Order, Verb
 from warroom.rules.fudgewar.placing import bases, room_near
-from warroom.rules.fudgewar.actions import Order
-from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure
 

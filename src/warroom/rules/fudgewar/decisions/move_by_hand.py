@@ -8,11 +8,10 @@ from msgspec.structs import replace
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Pick
 from warroom.rules.fudgewar import naming
+from warroom.rules.fudgewar.actions import Order, Verb
 from warroom.rules.fudgewar.ambush import hidden_squads
 from warroom.rules.fudgewar.decisions.move_choice import SideMoves
 from warroom.rules.fudgewar.naming import figure_options
-from warroom.rules.fudgewar.actions import Order
-from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.state import Figure
 
 

@@ -26,12 +26,11 @@ from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.ground.measured.geometry import TOUCH, ahead
 from warroom.rules.fudgewar import naming, routes
+from warroom.rules.fudgewar.actions import Order, Verb
 from warroom.rules.fudgewar.ambush import hidden_squads
 from warroom.rules.fudgewar.decisions import move_preview
 from warroom.rules.fudgewar.figures import enemies
 from warroom.rules.fudgewar.roster import UnitType
-from warroom.rules.fudgewar.actions import Order
-from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure
 from warroom.rules.fudgewar.tactics import drill

@@ -11,10 +11,9 @@ from warroom.engine.seats import Seen
 from warroom.engine.words import counted, percent
 from warroom.ground.measured.geometry import TOUCH
 from warroom.rules.fudgewar import leadership, movement, routes, targets, view
+from warroom.rules.fudgewar.actions import Order, Verb
 from warroom.rules.fudgewar.figures import apart, enemies, nearest
 from warroom.rules.fudgewar.outlook import command_circle, in_brief, prospects
-from warroom.rules.fudgewar.actions import Order
-from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, Phase, Step
 from warroom.rules.fudgewar.tactics.marksmanship import harm

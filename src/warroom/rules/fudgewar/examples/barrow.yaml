@@ -30,6 +30,7 @@ table:
 
 sides:
   - name: Warband
+    points: 1000              # its own limit, in place of the scenario's
     units:
       - {name: Thane, type: commander, training: Great, equipment: [sword, mail], characters: [Ysolde]}
       - {name: Hedge Wizard, type: hero, offense: Good, equipment: [fireball, sling], characters: [Orrin]}

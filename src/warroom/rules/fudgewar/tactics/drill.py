@@ -1,7 +1,7 @@
 """Drill in the movement phase: cover, range, leaders and medics."""
 
-from itertools import groupby
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from math import dist
 
 from msgspec.structs import replace
@@ -10,12 +10,11 @@ from warroom.engine.board import INCH, Point
 from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import bearing, centre, toward
 from warroom.rules.fudgewar import leadership, routes, targets, victory
+from warroom.rules.fudgewar.actions import Order, Verb
 from warroom.rules.fudgewar.attack import IN_CONTACT
 from warroom.rules.fudgewar.figures import apart, nearest, prey, prey_around
 from warroom.rules.fudgewar.placing import room_near
 from warroom.rules.fudgewar.roster import UnitType
-from warroom.rules.fudgewar.actions import Order
-from warroom.rules.fudgewar.actions import Verb
 from warroom.rules.fudgewar.scenario import Victory
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Phase, by_squad
@@ -159,7 +158,9 @@ def _goal(
 
         def remoteness(site: tuple[Point, int | None]) -> float:
             reach = setting.holding + INCH
-            friends = (f for f in battle.near(site[0], reach) if f.side == figure.side and f.exposed)
+            friends = (
+                f for f in battle.near(site[0], reach) if f.side == figure.side and f.exposed
+            )
             kept = any(f.squad != figure.squad and dist(f.at, site[0]) <= reach for f in friends)
             safe = not foes or dist(foes[0][0].at, site[0]) > 12 * INCH
             return dist(at, site[0]) + 30 * INCH * (site[1] == figure.side) * (kept or safe)

@@ -17,10 +17,10 @@ from warroom.rules.fudgewar.attack import (
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.figures import nearest_prey, prey
 from warroom.rules.fudgewar.roster import UnitType
+from warroom.rules.fudgewar.scenario import PRIZES
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Phase
 from warroom.rules.fudgewar.traits import total
-from warroom.rules.fudgewar.scenario import PRIZES
 
 WORTH = dict.fromkeys(UnitType, 1.0) | {
     UnitType.COMMANDER: 2.5,
