@@ -23,6 +23,9 @@ from warroom.engine.ruleset import AnyRules
 
 T = TypeVar("T")
 
+MOST_ON_WINDOWS = 61
+"""A process pool there can have no more workers."""
+
 
 class Job(Struct, frozen=True):
     cell: int
@@ -94,7 +97,7 @@ def _serve_the_parent() -> None:
 
 class _Cores:
     def __init__(self, size: int) -> None:
-        self.size = size
+        self.size = min(size, MOST_ON_WINDOWS) if os.name == "nt" else size
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPoolExecutor:
@@ -147,7 +150,7 @@ class _Cluster:
 
 def all_cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
-    return len(usable(0)) if usable else min(os.cpu_count() or 1, 60)
+    return len(usable(0)) if usable else os.cpu_count() or 1
 
 
 @contextmanager

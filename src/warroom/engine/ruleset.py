@@ -180,8 +180,13 @@ class RuleSet(ABC, Generic[C, S]):
         """The points cost of each kind of unit in the scenario, where the rules have costs."""
         return {}
 
-    def duel(self, first: str, second: str, points: int) -> dict[str, object]:
-        """A scenario's keys for so many points of one of `prices` against as many of another."""
+    def duel(
+        self, first: str, second: str, points: int, prices: Mapping[str, int] | None = None
+    ) -> dict[str, object]:
+        """A scenario's keys for so many points of one kind of unit against as many of another.
+
+        `prices` stand in for the listed ones, to try a kind at another cost.
+        """
         raise WarroomError(f"{self.title} has no points costs.")
 
     def survivors(self, state: S) -> tuple[Roster, Roster]:
