@@ -225,3 +225,23 @@ def test_one_blast_that_kills_both_commanders_is_a_draw():
     blue = [chief | {"at": "10,14"}, {"at": "40,40"}]
     fight = Skirmish(red, blue, victory="commander").shooting().play(attack("B", "M"), 0, 4, 4)
     assert fight.state.outcome == Outcome(None, Reason.STALEMATE)
+
+
+def test_the_prompt_names_only_the_targets_that_can_be_reached():
+    blue = [soldier("10,20"), soldier("47,47"), soldier("20,10")]
+    prompt = Skirmish([soldier("10,10")], blue).shooting().choice().prompt()
+    assert prompt == "Red: Red 1 (A) may shoot. In reach: Blue 1 (M) and Blue 3 (O)."
+
+
+def test_the_chances_of_a_typed_attack_say_who_makes_it_and_with_what():
+    red = [soldier("10,10", equipment="pistol"), soldier("47,47", equipment="pistol")]
+    choice = Skirmish(red, [soldier("10,15"), soldier("47,42")]).shooting().choice()
+    shown = facts(choice.outlook(choice.accept(attack("A,B", "M"))))
+    assert shown["Attack"] == "A at Blue 1 (M) with pistol"
+
+
+def test_pointing_at_a_target_offers_each_different_attack_once():
+    red = [soldier("10,10", count=2, equipment="rifle, grenade")]
+    fight = Skirmish(red, [soldier("10,25")]).shooting()
+    offered = fight.choice().preview(Gesture(("A1", "A2"), fight["M"].at, "M")).proposals
+    assert [each.label for each in offered] == ["Attack Blue 1 (M) with rifle (2 figures)"]

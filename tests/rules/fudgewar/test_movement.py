@@ -62,7 +62,7 @@ def test_a_drag_past_the_limit_is_clamped_and_shows_its_risks():
     preview = lone(strip("wall", 12, 12.5)).choice().preview(Gesture(("A",), (2540, 30 * INCH)))
     assert preview.proposals[0].ghosts[0].at == (10 * INCH, 16 * INCH)
     # 50 of the 81 throws are 0 or better.
-    assert facts(preview.proposals[0].outlook)["Crosses 1 obstacle"] == "62%"
+    assert facts(preview.proposals[0].outlook)["Chance to cross 1 obstacle"] == "62%"
     assert 'costs 20"' in preview.refusal
 
 
@@ -131,7 +131,7 @@ def test_a_neutral_creature_attacks_the_nearest_figure_and_cannon_fodder_runs_fr
 def test_a_side_rearranges_its_figures_only_within_its_zone():
     rules = rules_of([soldier()], [soldier()])
     assert rules.beat(rules.start(), Scripted(move("A", "3,5")))["A"].at == (3 * INCH, 5 * INCH)
-    with pytest.raises(Illegal, match="outside your deployment zone"):
+    with pytest.raises(Illegal, match="zone, which lies between 0,0 and 48,6"):
         rules.beat(rules.start(), Scripted(move("A", "3,7")))
 
 
@@ -188,3 +188,14 @@ def test_a_company_advances_in_its_ranks():
     fight.play(move("A", f"{x},{y + 5}", "advance"))
     for (x, y), figure in zip(before, fight.state.standing(0), strict=True):
         assert figure.at == pytest.approx((x, y + 5 * INCH), abs=INCH / 10)
+
+
+def test_the_prompt_says_who_has_yet_to_move_and_how_far():
+    fight = Skirmish([soldier("10,10"), soldier("20,10", count=2, movement="Good")], [soldier()])
+    assert fight.choice().prompt().endswith('Yet to move: A 6" and B 7".')
+    assert fight.play(move("A,B2", "10,12")).choice().prompt().endswith('Yet to move: B1 7".')
+
+
+def test_a_charge_that_falls_short_is_told_as_a_move():
+    fight = Skirmish([soldier("10,10")], [soldier("10,30")]).play(order("charge", "A", "M"))
+    assert 'Red 1 (A) moves 6" towards Blue 1 (M).' in fight.table.story

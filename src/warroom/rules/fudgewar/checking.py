@@ -40,7 +40,8 @@ def _unit(setting: Setting, figures: Sequence[Figure]) -> Muster:
     stats["move"] = round(setting.move(card) / setting.measure.unit, 1)
     each = f" each, {stats['points']} for {len(figures)}" if len(figures) > 1 else ""
     hits = [f"{named(card.damage_capacity)} Damage Capacity: {card.damage_capacity + 4}"]
-    hits += [f"Scale: {signed(card.scale)}"] * bool(card.scale)
+    if card.scale:
+        hits.append(f"Scale: {signed(card.scale)}")
     facts: tuple[Fact, ...] = (
         Fact("Cost", f"{cost.points}{each}", Seen.ALL, cost.working),
         Fact("Hits", str(card.hits), Seen.ALL, tuple(hits)),

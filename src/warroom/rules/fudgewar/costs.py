@@ -64,13 +64,10 @@ def _items(shop: Workshop, card: Card) -> list[tuple[str, Fraction | int]]:
         "Damage Capacity": card.damage_capacity,
         "Movement": card.movement,
     }
-    items: list[tuple[str, Fraction | int]] = [
-        (
-            f"{named(level)} {trait}" + ", doubled above Training" * (level > card.training),
-            trait_cost(level, card.training),
-        )
-        for trait, level in traits.items()
-    ]
+    items: list[tuple[str, Fraction | int]] = []
+    for trait, level in traits.items():
+        doubled = ", doubled above Training" if level > card.training else ""
+        items.append((f"{named(level)} {trait}{doubled}", trait_cost(level, card.training)))
     if card.scale:
         times = scale_multiplier(card.scale)
         items.append((f"Scale {card.scale}, times {_figure(times)}", abs(card.scale) * times))

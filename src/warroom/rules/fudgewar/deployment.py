@@ -35,12 +35,11 @@ def deployed(setting: Setting, battle: Battle) -> Battle:
     """Stated places are taken first, and hidden squads come last so as to displace nobody."""
     squads = [*by_squad(each for each in battle.figures if not each.inside).values()]
     loose = [squad for squad in squads if not _stated_place(setting, squad)]
-    spread = {
-        squad[0].squad: _along_the_zone(setting, side, (place + 1) / (len(own) + 1))
-        for side in (0, 1, None)
-        for own in [[squad for squad in loose if squad[0].side == side and not squad[0].hidden]]
-        for place, squad in enumerate(_leaders_in_the_middle(setting, own))
-    }
+    spread: dict[str, Point] = {}
+    for side in (0, 1, None):
+        own = [squad for squad in loose if squad[0].side == side and not squad[0].hidden]
+        for number, squad in enumerate(_leaders_in_the_middle(setting, own), 1):
+            spread[squad[0].squad] = _along_the_zone(setting, side, number / (len(own) + 1))
     taken = Crowd()
     placed: list[Figure] = []
     full: set[tuple[Side | None, int]] = set()  # A side's zone, for bases of a radius.

@@ -1,6 +1,7 @@
 """Moves that nobody orders: those of fugitives, and of the figures of no side."""
 
 from collections.abc import Sequence
+from functools import partial
 from math import dist
 
 from msgspec.structs import replace
@@ -122,6 +123,6 @@ def roam(setting: Setting, battle: Battle, table: Table) -> Battle:
             order = Order(Verb.CHARGE, (figure.id,), target=other.id)
             step, verb = routes.plan(setting, ambush.known(battle, None), order)[0], "goes for"
         assert step
-        table.tell(lambda: event("roaming", f"{figure} {verb} {other}.", [figure]))  # noqa: B023
+        table.tell(partial(event, "roaming", f"{figure} {verb} {other}.", [figure]))
         battle = take(setting, battle, step, (), table)
     return ambush.spot(setting, battle, table)

@@ -19,7 +19,7 @@ from warroom.ground.measured.geometry import (
 from warroom.rules.fudgewar import ambush, combat, routes
 from warroom.rules.fudgewar.actions import Order, Verb
 from warroom.rules.fudgewar.attack import Thrower
-from warroom.rules.fudgewar.figures import adjustments
+from warroom.rules.fudgewar.figures import adjustments, touching
 from warroom.rules.fudgewar.placing import bases, halted
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, Rolls, Step, Walk
@@ -27,7 +27,6 @@ from warroom.rules.fudgewar.telling import event
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 
 STEPS_IN_A_BEAT = 12
-VERBS = {Verb.CHARGE: "charges", Verb.JOIN: "makes for", Verb.COVER: "makes for cover"}
 
 Hazard = tuple[int, float, Mine | Figure | None]
 """A leg of a path, the share of it covered, and what is met there; None is an obstacle."""
@@ -42,23 +41,25 @@ def march(setting: Setting, battle: Battle, order: Order, known: Battle, table: 
     for each in order.units:
         if battle[each].hidden:
             battle = ambush.reveal(setting, battle, battle[each].squad, "breaks cover", table)
-
-    def told() -> Event:
-        movers = [battle[each] for each in order.units]
-        far = setting.told(max(step.cost for step in steps))
-        where = f"to {_roughly(setting, steps[0].path[-1])}"
-        if order.target:
-            where = f"{VERBS[order.verb]} {battle[order.target]}"
-            return event("move", f"{setting.squad_name(movers)} {where} ({far}).", movers)
-        if len(steps) == 1 and dist(movers[0].at, steps[0].path[-1]) <= TOUCH:
-            turned = steps[0].facing != movers[0].facing
-            how = f"turns to face {steps[0].facing} degrees" if turned else "stays where it is"
-            return event("move", f"{movers[0]} {how}.", movers)
-        verb = VERBS.get(order.verb, "moves")
-        return event("move", f"{setting.squad_name(movers)} {verb} ({far}, {where}).", movers)
-
-    table.tell(told)
+    table.tell(lambda: _told(setting, battle, order, steps))
     return walk(setting, battle, Walk(tuple(steps)), table)
+
+
+def _told(setting: Setting, battle: Battle, order: Order, steps: Sequence[Step]) -> Event:
+    movers, end = [battle[each] for each in order.units], steps[0].path[-1]
+    moves = f"moves {setting.told(max(step.cost for step in steps))}"
+    if order.target:
+        target = battle[order.target]
+        arrives = any(touching(replace(battle[s.figure], at=s.path[-1]), target) for s in steps)
+        verb = "charges" if order.verb is Verb.CHARGE else "makes for"
+        what = f"{verb} {target}" if arrives else f"{moves} towards {target}"
+    elif len(steps) == 1 and dist(movers[0].at, end) <= TOUCH:
+        turned = steps[0].facing != movers[0].facing
+        what = f"turns to face {steps[0].facing} degrees" if turned else "stays where it is"
+    else:
+        to = "towards cover, to" if order.verb is Verb.COVER else "to"
+        what = f"{moves} {to} {_roughly(setting, end)}"
+    return event("move", f"{setting.squad_name(movers)} {what}.", movers)
 
 
 def _roughly(setting: Setting, point: Point) -> str:

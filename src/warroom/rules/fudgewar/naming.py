@@ -6,6 +6,7 @@ from math import dist
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Filled, Option, Several
+from warroom.engine.words import listed
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, by_squad
 
@@ -25,10 +26,20 @@ def offered(setting: Setting, figures: Sequence[Figure]) -> tuple[Option, ...]:
 
 
 def units_field(
-    setting: Setting, figures: Sequence[Figure], verbs: Iterable[str], hint: str
+    setting: Setting,
+    figures: Sequence[Figure],
+    verbs: Iterable[str],
+    hint: str,
+    label: str = "Figures",
 ) -> Several:
     when = ("action", tuple(verbs))
-    return Several("units", "Figures", offered(setting, figures), help=hint, when=when)
+    return Several("units", label, offered(setting, figures), help=hint, when=when)
+
+
+def some_squads(setting: Setting, figures: Sequence[Figure], most: int) -> str:
+    """Such as "Lieutenant (A), Rifleman squad (B) and others"."""
+    names = [setting.squad_name(own) for own in by_squad(figures).values()]
+    return listed(names if len(names) <= most else [*names[:most], "others"])
 
 
 def named_figures(names: Iterable[str], among: Sequence[Figure]) -> list[Figure]:

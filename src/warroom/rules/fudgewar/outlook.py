@@ -48,9 +48,11 @@ def prospects(
         damage = force(setting, battle, figure, weapon)
         wounds = wound_chances(setting, total(damage), target)
         how = (f"{summed(damage)} against {toughness(setting, target)} for Defense and Scale",)
-        facts += [
-            Fact(wound.name.title(), percent(hit * wounds[wound]), Seen.ALL, how) for wound in SHOWN
-        ]
+        for wound in SHOWN:
+            chance = percent(hit * wounds[wound])
+            facts.append(
+                Fact(wound.name.title(), chance, Seen.ALL, how if wound is Wound.KILL else ())
+            )
     return facts
 
 
@@ -72,22 +74,14 @@ def caught(
 
 
 def blast_squares(middle: Point, rings: int) -> list[Area]:
-    x, y = middle
-    return [
-        Area(
-            Marking.BLAST,
-            f"-{ring}" if ring else "Full",
-            Seen.ALL,
-            (
-                (x - half, y - half),
-                (x + half, y - half),
-                (x + half, y + half),
-                (x - half, y + half),
-            ),
-        )
-        for ring in reversed(range(rings))
-        for half in [ring * INCH + INCH // 2]
-    ]
+    """The outermost first, so that the centre is drawn on top."""
+    (x, y), squares = middle, []
+    for ring in reversed(range(rings)):
+        half = ring * INCH + INCH // 2
+        left, top, right, bottom = x - half, y - half, x + half, y + half
+        corners = (left, top), (right, top), (right, bottom), (left, bottom)
+        squares.append(Area(Marking.BLAST, f"-{ring}" if ring else "Full", Seen.ALL, corners))
+    return squares
 
 
 def range_bands(setting: Setting, origin: Figure, weapon: Weapon) -> list[Area]:

@@ -48,7 +48,7 @@ def profile(setting: Setting, battle: Battle, unit: str) -> Profile:
     }
     if morale.checks_morale(setting, figure):
         least = morale.needed(*morale.remaining(battle, figure), Cause.ATTACKED)
-        state["Morale check"] = "passes" if least is None else f"needs {named(least)}"
+        state["Morale check"] = "" if least is None else f"needs {named(least)}"
     gauges: list[Gauge] = [Bar("Hits", f"{left} of {card.hits}", seen_by, left, card.hits)]
     gauges += [Fact(label, text, seen_by) for label, text in state.items() if text]
     gauges += card_facts(setting, card, seen_by)

@@ -1,8 +1,9 @@
 """A unit as a scenario states it."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
+from pydantic.config import JsonDict
 
 from warroom.engine.errors import Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
@@ -47,13 +48,13 @@ TRAIT_NAMES = {
 }
 
 
-def _stock(schema: dict[str, Any]) -> None:
+def _stock(schema: JsonDict) -> None:
     schema["stock"] = {
         kind.value: {"training": named(level)} for kind, level in USUAL_TRAINING.items()
     }
 
 
-def _suggest(schema: dict[str, Any]) -> None:
+def _suggest(schema: JsonDict) -> None:
     pieces = equipment_list(Genre.ANY).items()
     schema["suggestions"] = {name: f"{each.summary()}; cost {each.cost}" for name, each in pieces}
 

@@ -64,8 +64,9 @@ def duel(
             entry | {"name": f"{unit.name[:100]} {number}", "count": min(SQUAD, left)}
             for number, left in enumerate(range(count, 0, -SQUAD), 1)
         ]
-        crew = [{"name": "Driver", "type": "driver", "count": count}]
-        return {"name": name, "units": units + crew * (unit.type is UnitType.VEHICLE)}
+        if unit.type is UnitType.VEHICLE:
+            units.append({"name": "Driver", "type": "driver", "count": count})
+        return {"name": name, "units": units}
 
     kept = setting.scenario.model_dump(
         mode="json", exclude_none=True, include={"options", "equipment"}

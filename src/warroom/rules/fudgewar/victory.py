@@ -1,6 +1,9 @@
 """How a battle is won."""
 
+from collections.abc import Sequence
+from functools import partial
 from math import dist
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -25,6 +28,12 @@ _DRAWS = {
     (Reason.DESTROYED, Reason.DESTROYED): Reason.DESTROYED,
     (Reason.BROKE, Reason.BROKE): Reason.BOTH_BROKE,
 }
+
+
+class Site(NamedTuple):
+    name: str
+    at: Point
+    radius: int
 
 
 def fights_on(setting: Setting, figure: Figure) -> bool:
@@ -72,49 +81,55 @@ def at_the_limit(setting: Setting, battle: Battle) -> Outcome:
 
 
 def _alone_near(setting: Setting, battle: Battle, at: Point, radius: int) -> Side | None:
-    sides = {
-        each.side
-        for each in battle.figures
-        if each.side is not None and not (each.fate or each.fleeing or each.hidden)
-        for base in [battle.outside(each)]
-        if not setting.is_carrier(each)
-        and dist(base.at, at) - base.radius - radius <= setting.holding
-    }
-    return sides.pop() if len(sides) == 1 else None
+    """Vehicles, fugitives and hidden figures do not count, but passengers do."""
+
+    def counts(figure: Figure) -> bool:
+        base = battle.outside(figure)
+        near = dist(base.at, at) - base.radius - radius <= setting.holding
+        return near and not (figure.fleeing or figure.hidden or setting.is_carrier(figure))
+
+    present = [side for side in SIDES if any(map(counts, battle.standing(side)))]
+    return present[0] if len(present) == 1 else None
+
+
+def _alone_at(
+    setting: Setting, battle: Battle, sites: Sequence[Site], table: Table
+) -> tuple[Side | None, ...]:
+    def measured() -> tuple[Side | None, ...]:
+        return tuple(_alone_near(setting, battle, site.at, site.radius) for site in sites)
+
+    question = WhoHolds(setting, None, [site.name for site in sites])
+    return table.observe(question, measured if setting.mapped else None) if sites else ()
 
 
 def tally(setting: Setting, battle: Battle, table: Table) -> Battle:
-    """At a turn's end, a side that alone has figures near an objective or an empty base takes it.
-
-    An objective stays with its holder until the enemy takes it.
-    """
-    names = [each.name for each in setting.scenario.objectives]
-    sites = [(at, 0) for at in setting.objectives]
-    forts = []
+    """What changes hands at a turn's end."""
     if setting.scenario.victory is Victory.BASE:
-        owned = (each for side in SIDES for each in prizes(setting, battle, side))
-        forts = [each for each in owned if each.exposed and not battle.riders(each)]
-        names, sites = [str(each) for each in forts], [(each.at, each.radius) for each in forts]
-    if not sites:
-        return battle
+        return _capture_bases(setting, battle, table)
+    return _take_objectives(setting, battle, table) if setting.objectives else battle
 
-    def measured() -> tuple[Side | None, ...]:
-        return tuple(_alone_near(setting, battle, *site) for site in sites)
 
-    near = table.observe(WhoHolds(setting, None, names), measured if setting.mapped else None)
-    if forts:
-        pairs = zip(forts, near, strict=True)
-        taken = [fort for fort, side in pairs if side not in (None, fort.side)]
-        for fort in taken:
-            table.tell(lambda: event("objective", f"{fort} is captured.", [fort]))  # noqa: B023
-        return battle.having(replace(fort, fate=Fate.CAPTURED) for fort in taken)
-    holders = tuple(
-        old if new is None else new for old, new in zip(battle.holders, near, strict=True)
-    )
-    for name, old, new in zip(names, battle.holders, holders, strict=True):
-        if new != old:
-            text = f"{name} falls to {setting.side_name(new)}."
-            table.tell(lambda: Event("objective", text, Seen.ALL, new))  # noqa: B023
+def _capture_bases(setting: Setting, battle: Battle, table: Table) -> Battle:
+    """An empty base is captured by an enemy that alone has figures near it."""
+    bases = (each for side in SIDES for each in prizes(setting, battle, side))
+    empty = [each for each in bases if each.exposed and not battle.riders(each)]
+    near = _alone_at(setting, battle, [Site(str(f), f.at, f.radius) for f in empty], table)
+    for base, side in zip(empty, near, strict=True):
+        if side not in (None, base.side):
+            table.tell(partial(event, "objective", f"{base} is captured.", [base]))
+            battle = battle.having([replace(base, fate=Fate.CAPTURED)])
+    return battle
+
+
+def _take_objectives(setting: Setting, battle: Battle, table: Table) -> Battle:
+    """A side that alone has figures near an objective takes it, until the enemy does."""
+    stated = zip(setting.scenario.objectives, setting.objectives, strict=True)
+    sites, holders = [Site(each.name, at, 0) for each, at in stated], [*battle.holders]
+    for index, side in enumerate(_alone_at(setting, battle, sites, table)):
+        if side not in (None, holders[index]):
+            holders[index] = side
+            text = f"{sites[index].name} falls to {setting.side_name(side)}."
+            table.tell(partial(Event, "objective", text, Seen.ALL, side))
     sweep = holders[0] is not None and len(set(holders)) == 1
-    running = battle.held_for if holders == battle.holders else 0
-    return battle.but(holders=holders, held_for=running + 1 if sweep else 0)
+    running = battle.held_for if tuple(holders) == battle.holders else 0
+    return battle.but(holders=tuple(holders), held_for=running + 1 if sweep else 0)

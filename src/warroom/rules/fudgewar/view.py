@@ -81,7 +81,7 @@ def counter(setting: Setting, figure: Figure, spent: bool = False) -> Counter:
 def _mine_counter(setting: Setting, mine: Mine) -> Counter:
     seen_by = Seen.own(mine.side) if mine.hidden else Seen.ALL
     at = mine.at if setting.mapped and not mine.spent else None
-    tags = ("spent",) if mine.spent else ("hidden",) * mine.hidden
+    tags = ("spent",) if mine.spent else ("hidden",) if mine.hidden else ()
     name, strength = mine.weapon.name.capitalize(), int(not mine.spent)
     return Counter(
         mine.id, name, mine.side, seen_by, Symbol.MINE, at, None, strength, 1, tags, base=(INCH, 0)
@@ -144,7 +144,8 @@ def _squads(setting: Setting, figures: Sequence[Figure], label: str, seen_by: Se
         move = setting.told(setting.move(setting.card(squad[0])))
         rows.append(row if setting.mapped else (*row, move))
     columns = ("Squad", "Left", "State", *(() if setting.mapped else ("Move",)))
-    return Sheet(label, counted(len(rows), "squad"), seen_by, columns, tuple(rows))
+    left = len({each.squad for each in figures if not each.fate})
+    return Sheet(label, f"{left} left", seen_by, columns, tuple(rows))
 
 
 def _side_panel(setting: Setting, battle: Battle, side: Side) -> Panel:

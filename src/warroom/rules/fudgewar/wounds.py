@@ -1,5 +1,7 @@
 """What a hit leaves behind: wounds, deaths and wrecks, and the aid that mends them."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
@@ -72,7 +74,7 @@ def clear_the_dead(setting: Setting, battle: Battle, table: Table) -> Battle:
             )
         if riders:
             text = f"{setting.squad_name(riders)} bails out of the wreck of {fallen}."
-            table.tell(lambda: event("wreck", text, riders))  # noqa: B023 (called at once)
+            table.tell(partial(event, "wreck", text, riders))
         wreck = (("the wreck", setting.options.wreck_damage),)
         battle = battle.first(*(Hit(each.id, wreck, None, each.side) for each in riders))
     return battle

@@ -14,20 +14,21 @@ from warroom.engine.forms import Field, Filled, Form, Option, Pick, Spot, Value,
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Side
-from warroom.engine.words import listed
 from warroom.rules.fudgewar import naming, targets
 from warroom.rules.fudgewar.actions import Action, Deed
-from warroom.rules.fudgewar.decisions import action_preview
+from warroom.rules.fudgewar.decisions import action_preview, pointing
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.figures import prey
 from warroom.rules.fudgewar.leadership import promptness
 from warroom.rules.fudgewar.naming import figure_options
+from warroom.rules.fudgewar.placing import COMPANY
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Figure, Phase, by_squad
+from warroom.rules.fudgewar.state import Battle, Figure, Phase
 from warroom.rules.fudgewar.tactics import marksmanship
 
 BEST = Option("best", "Whatever suits")
 CANDIDATES = 6
+SQUADS_NAMED = 3
 MAY = {Phase.SHOOTING: "shoot", Phase.HAND_TO_HAND: "strike", Phase.AID: "give aid"}
 DEED_HELP = {
     Deed.ATTACK: "If the target falls, the rest turn to the nearest of its squad.",
@@ -38,7 +39,7 @@ DEED_HELP = {
 }
 
 
-def step_of(setting: Setting, battle: Battle) -> list[Figure]:
+def _step(setting: Setting, battle: Battle) -> list[Figure]:
     """The figures at the head of the queue that share a side and a place in the order."""
     figures: list[Figure] = []
     first = battle[battle.queue[0]]
@@ -66,7 +67,7 @@ class Act(Choice[Action]):
 
     @cached_property
     def ready(self) -> list[Figure]:
-        step = step_of(self.setting, self.known)
+        step = _step(self.setting, self.known)
         return [each for each in step if targets.can_act(self.setting, self.known, each)]
 
     @cached_property
@@ -79,11 +80,18 @@ class Act(Choice[Action]):
         return [patient for each in carers for patient in targets.wounded(setting, known, each)]
 
     def prompt(self) -> str:
-        setting, squads = self.setting, [*by_squad(self.ready).values()]
-        who = [setting.squad_name(own) for own in squads[:3]] + ["others"] * (len(squads) > 3)
-        return f"{setting.side_name(self.side)}: {listed(who)} may {MAY[self.known.phase]}."
+        setting, known = self.setting, self.known
+        who = naming.some_squads(setting, self.ready, SQUADS_NAMED)
+        prompt = f"{setting.side_name(self.side)}: {who} may {MAY[known.phase]}."
+        if not setting.mapped:
+            return prompt
+        marks, _ = action_preview.reach(setting, known, self.ready[:COMPANY])
+        reached = [known[each] for each in sorted(marks, key=known.census.index.__getitem__)]
+        if not reached:
+            return prompt
+        return f"{prompt} In reach: {naming.some_squads(setting, reached, 2 * SQUADS_NAMED)}."
 
-    def _weapons(self, figure: Figure, deed: Deed) -> list[Weapon]:
+    def usable(self, figure: Figure, deed: Deed) -> list[Weapon]:
         if deed is Deed.LAY:
             return targets.mines(self.setting, figure) if self.known.phase is Phase.SHOOTING else []
         arms = targets.arms(self.setting, figure, self.known.phase)
@@ -92,7 +100,7 @@ class Act(Choice[Action]):
     def form(self) -> Form:
         setting, known, aiding = self.setting, self.known, self.known.phase is Phase.AID
         weapons = {
-            deed: [weapon.name for each in self.ready for weapon in self._weapons(each, deed)]
+            deed: [weapon.name for each in self.ready for weapon in self.usable(each, deed)]
             for deed in (Deed.ATTACK, Deed.BOMBARD, Deed.LAY)
         }
         armed = [deed for deed, names in weapons.items() if names]
@@ -105,7 +113,13 @@ class Act(Choice[Action]):
         actions = tuple(Option(deed.value, deed.title(), DEED_HELP[deed]) for deed in deeds)
         fields: list[Field] = [
             Pick("action", "Action", actions, deeds[0].value),
-            naming.units_field(setting, own, map(str, deeds), "Left empty, all who are ready."),
+            naming.units_field(
+                setting,
+                own,
+                map(str, deeds),
+                "Left empty, all who are ready.",
+                "Figures, if not all",
+            ),
             Pick("target", "Target", marks, when=("action", ("attack", "tend"))),
         ]
         if Deed.BOMBARD in deeds:
@@ -159,9 +173,6 @@ class Act(Choice[Action]):
             action.deed, able[:1] if single else able, action.target, action.at, action.weapon
         )
 
-    def weapons(self, figure: Figure, action: Action) -> list[Weapon]:
-        return [w for w in self._weapons(figure, action.deed) if action.weapon in ("", w.name)]
-
     def _fault(self, figure: Figure, action: Action) -> str:
         setting, known = self.setting, self.known
         if action.deed is Deed.HOLD:
@@ -170,7 +181,8 @@ class Act(Choice[Action]):
         if action.deed is Deed.TEND:
             reached = target in targets.patients(setting, known, figure)
             return "" if reached else f"{figure} must touch a wounded friend of a kind it can tend."
-        if not (weapons := self.weapons(figure, action)):
+        weapons = [w for w in self.usable(figure, action.deed) if action.weapon in ("", w.name)]
+        if not weapons:
             return f"{figure} has no {action.weapon or 'weapon for that'} to use."
         if action.deed is Deed.LAY or not setting.mapped:
             return ""
@@ -209,7 +221,7 @@ class Act(Choice[Action]):
         openings = islice(targets.openings(setting, known, figure), CANDIDATES)
         attacks = [Action(Deed.ATTACK, own, foe.id, weapon=w.name) for w, foe in openings]
         return attacks + [
-            Action(Deed.LAY, own, weapon=w.name) for w in self._weapons(figure, Deed.LAY)
+            Action(Deed.LAY, own, weapon=w.name) for w in self.usable(figure, Deed.LAY)
         ]
 
     def candidates(self) -> Sequence[Action]:
@@ -240,52 +252,7 @@ class Act(Choice[Action]):
         return None
 
     def outlook(self, answer: Action) -> Sequence[Fact]:
-        return action_preview.outlook(self.setting, self.known, answer)
+        return action_preview.in_full(self.setting, self.known, answer)
 
     def preview(self, gesture: Gesture) -> Preview:
-        setting, known, everyone = self.setting, self.known, tuple(each.id for each in self.ready)
-        picked = naming.selected(known, gesture.units)
-        acting = [each for each in picked if each in self.ready]
-        if not gesture.units and len(self.ready) == 1:
-            acting = self.ready
-        units, refusal = tuple(each.id for each in acting), ""
-        actions = [Action(Deed.HOLD, each) for each in dict.fromkeys((units, everyone)) if each]
-        if picked and not acting:
-            refusal = self.unready(picked[0])
-        elif acting and gesture.at is None:
-            mines = self._weapons(acting[0], Deed.LAY)
-            actions += [Action(Deed.LAY, units[:1], weapon=each.name) for each in mines]
-        elif acting:
-            actions, refusal = self._meant(acting, gesture)
-        proposals = (
-            action_preview.proposal(setting, known, each, self.write(each), len(everyone))
-            for each in actions
-        )
-        marks, areas = action_preview.reach(setting, known, acting)
-        if refusal and acting and gesture.at:
-            areas += action_preview.blocked(known, acting[0], gesture.at)
-        return Preview(everyone, marks, areas, tuple(proposals), refusal)
-
-    def _meant(self, acting: Sequence[Figure], gesture: Gesture) -> tuple[list[Action], str]:
-        """What pointing at a figure or a place could mean, or else why it can mean nothing."""
-        setting, known, units = self.setting, self.known, tuple(each.id for each in acting)
-        on = next(iter(naming.selected(known, [gesture.on or ""])), None)
-        if on and known.phase is Phase.AID:
-            wanted = [Action(Deed.TEND, units, on.id)]
-        elif on and on in prey(setting, known, acting[0]):
-            best = marksmanship.best_weapon(setting, known, acting[0], on)
-            arms = [weapon for each in acting for weapon in self._weapons(each, Deed.ATTACK)]
-            names = dict.fromkeys(w.name for w in sorted(arms, key=lambda each: each != best))
-            mixed = [""] * (len(units) > 1 and len(names) > 1)
-            wanted = [Action(Deed.ATTACK, units, on.id, weapon=name) for name in (*mixed, *names)]
-        else:
-            at = setting.ground.going(0).nearest_on_table(gesture.at or acting[0].at)
-            names = dict.fromkeys(w.name for f in acting for w in self._weapons(f, Deed.BOMBARD))
-            wanted = [Action(Deed.BOMBARD, units, at=at, weapon=name) for name in names]
-        actions, refusal = [], ""
-        for action in wanted:
-            try:
-                actions.append(self.narrowed(action))
-            except Illegal as error:
-                refusal = refusal or str(error)
-        return actions, "" if actions else refusal or "Point at a figure that it can reach."
+        return pointing.at_an_action(self, gesture)

@@ -8,7 +8,7 @@ from warroom.engine.forms import Values
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted, percent
+from warroom.engine.words import counted, listed, percent
 from warroom.rules.fudgewar import outlook as shown
 from warroom.rules.fudgewar import targets, wounds
 from warroom.rules.fudgewar.actions import Action, Deed
@@ -41,12 +41,28 @@ def _aims(setting: Setting, battle: Battle, action: Action) -> list[Aim]:
         if action.target:
             seen = targets.sighting(setting, battle, figure, weapon, battle[action.target])
         else:
-            seen = targets.sight(
-                setting, figure, battle.outside(figure), weapon, action.at or (0, 0), 0
-            )
+            assert action.at
+            seen = targets.sight(setting, figure, battle.outside(figure), weapon, action.at, 0)
         if not isinstance(seen, str):
             aims.append((figure, weapon, seen))
     return aims
+
+
+def _arms(aims: Sequence[Aim]) -> str:
+    return listed(dict.fromkeys(weapon.name for _, weapon, _ in aims))
+
+
+def in_full(setting: Setting, battle: Battle, action: Action) -> list[Fact]:
+    """A typed attack may leave the figures, the target and the weapon open, so they come first."""
+    facts = outlook(setting, battle, action)
+    if not (setting.mapped and action.deed is Deed.ATTACK and action.target):
+        return facts
+    aims = _aims(setting, battle, action)
+    who = listed(figure.id for figure, _, _ in aims)
+    return [
+        Fact("Attack", f"{who} at {battle[action.target]} with {_arms(aims)}", Seen.ALL),
+        *facts,
+    ]
 
 
 def outlook(setting: Setting, battle: Battle, action: Action) -> list[Fact]:
@@ -65,18 +81,16 @@ def outlook(setting: Setting, battle: Battle, action: Action) -> list[Fact]:
         facts += shown.caught(setting, battle, figure, weapon, action.at or (target or figure).at)
     if others and target:
         spared = prod(1 - _kill_chance(setting, battle, aim, target) for aim in aims)
-        how = ("Each attack taken alone: injuries on the way would add to it.",)
-        facts.append(Fact(f"A kill from all {len(aims)}", percent(1 - spared), Seen.ALL, how))
+        how = (f"From {len(aims)} attacks, each taken alone: injuries would add to it.",)
+        facts.append(Fact("At least one kill", percent(1 - spared), Seen.ALL, how))
     return facts
 
 
 def _kill_chance(setting: Setting, battle: Battle, aim: Aim, target: Figure) -> float:
     figure, weapon, seen = aim
     hit = hit_chance(attack(setting, battle, figure, weapon, target, seen).to_hit)
-    return (
-        hit
-        * wound_chances(setting, total(force(setting, battle, figure, weapon)), target)[Wound.KILL]
-    )
+    damage = total(force(setting, battle, figure, weapon))
+    return hit * wound_chances(setting, damage, target)[Wound.KILL]
 
 
 def _by_band(
@@ -87,13 +101,15 @@ def _by_band(
     assert weapon
     if not weapon.range:
         return shown.prospects(setting, battle, figure, weapon, target, IN_CONTACT)
-    return [
-        Fact(f"To {setting.told(far)}, in the open", shown.in_brief(facts), Seen.ALL)
-        for far in (weapon.range // 2, weapon.range, 2 * weapon.range)
-        for facts in [
-            shown.prospects(setting, battle, figure, weapon, target, Sighting(far, Cover.NONE))
-        ]
-    ]
+    facts = []
+    for far in (weapon.range // 2, weapon.range, 2 * weapon.range):
+        chances = shown.prospects(
+            setting, battle, figure, weapon, target, Sighting(far, Cover.NONE)
+        )
+        facts.append(
+            Fact(f"To {setting.told(far)}, in the open", shown.in_brief(chances), Seen.ALL)
+        )
+    return facts
 
 
 def proposal(
@@ -102,8 +118,12 @@ def proposal(
     areas: list[Area] = []
     if action.deed is Deed.HOLD:
         label = "Hold fire" if battle.phase is Phase.SHOOTING else "Pass"
-        if ready > 1:
-            label += ": all" if len(action.units) == ready else f": {', '.join(action.units)}"
+        holding = [battle[each] for each in action.units]
+        if len(holding) == ready > 1:
+            label += ": all"
+        elif ready > 1:
+            whole = holding == battle.squad(holding[0].squad)
+            label += f": {setting.squad_name(holding) if whole else listed(action.units)}"
     elif action.deed is Deed.LAY:
         label = f"Lay {action.weapon}"
     elif action.deed is Deed.TEND:
@@ -114,9 +134,9 @@ def proposal(
             far = shown.described(setting, seen) if seen.distance and not index else ""
             areas.append(Area(Marking.SIGHT, far, Seen.ALL, (battle.outside(figure).at, at)))
         areas += shown.blast_squares(at, aims[0][1].rings)
-        arms = action.weapon or "their best weapons"
         many = f" ({counted(len(aims), 'figure')})" if len(aims) > 1 else ""
-        label = f"Attack {battle[action.target] if action.target else 'here'} with {arms}{many}"
+        mark = battle[action.target] if action.target else "here"
+        label = f"Attack {mark} with {_arms(aims)}{many}"
     return Proposal(label, dict(values), tuple(outlook(setting, battle, action)), tuple(areas))
 
 

@@ -18,7 +18,6 @@ from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure
 
 READY = Order(Verb.DONE)
-OUTSIDE = "That is outside your deployment zone."
 
 
 def redeployed(setting: Setting, known: Battle, order: Order) -> list[Figure]:
@@ -70,8 +69,20 @@ class Deploy(Choice[Order]):
         units = tuple(each.id for each in naming.chosen(filled, self.loose))
         to = naming.place(self.setting, filled, "to")
         if not self.setting.zone(self.side).holds(to):
-            raise Illegal(OUTSIDE, "to")
+            raise Illegal(self._outside(), "to")
         return Order(Verb.MOVE, units, to)
+
+    def _outside(self) -> str:
+        zone, spot = self.setting.zone(self.side), self.setting.measure.spot
+        corners = f"{spot((zone.left, zone.top))} and {spot((zone.right, zone.bottom))}"
+        return f"That is outside your deployment zone, which lies between {corners}."
+
+    def _fixed(self, figure: Figure) -> str:
+        if figure.side != self.side:
+            return f"{figure} is not yours to deploy."
+        if figure.inside:
+            return f"{figure} starts inside {self.known[figure.inside]}."
+        return f"The scenario has placed {figure}."
 
     def write(self, answer: Order) -> Values:
         if answer.to is None:
@@ -91,13 +102,14 @@ class Deploy(Choice[Order]):
         actors = tuple(each.id for each in self.loose)
         units = tuple(each for each in dict.fromkeys(gesture.units) if each in actors)
         if not units or gesture.at is None:
-            fixed = "The scenario has placed that figure." if gesture.units and not units else ""
+            picked = naming.selected(self.known, gesture.units)
+            fixed = self._fixed(picked[0]) if picked and not units else ""
             ready = Proposal("Ready", dict(self.write(READY)))
             return Preview(actors, proposals=(ready,), refusal=fixed)
         going = self.setting.ground.going(self.known[units[0]].radius)
         order = Order(Verb.MOVE, units, to := going.nearest_on_table(gesture.at))
         if not self.setting.zone(self.side).holds(to):
-            return Preview(actors, refusal=OUTSIDE)
+            return Preview(actors, refusal=self._outside())
         ghosts = (
             view.counter(self.setting, f) for f in redeployed(self.setting, self.known, order)
         )

@@ -1,6 +1,6 @@
 """What the winner of the initiative is asked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -27,10 +27,7 @@ class Advantage(Listed[bool]):
 
     def answers(self) -> Mapping[bool, Option]:
         second = Option("second", "Move second", "You see where the enemy goes before you move.")
-        return {True: Option("first", "Move first"), False: second}
-
-    def candidates(self) -> Sequence[bool]:
-        return False, True
+        return {False: second, True: Option("first", "Move first")}
 
     def drill(self, rng: Random) -> bool:
         return False

@@ -23,16 +23,17 @@ from warroom.engine.forms import (
     Values,
 )
 from warroom.engine.picture import Fact
-from warroom.engine.previews import Gesture, Preview, Proposal
+from warroom.engine.previews import Gesture, Preview
+from warroom.engine.words import listed
 from warroom.ground.measured.geometry import TOUCH, ahead
 from warroom.rules.fudgewar import naming, routes
 from warroom.rules.fudgewar.actions import Order, Verb
 from warroom.rules.fudgewar.ambush import hidden_squads
-from warroom.rules.fudgewar.decisions import move_preview
+from warroom.rules.fudgewar.decisions import move_preview, pointing
 from warroom.rules.fudgewar.figures import enemies
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Figure
+from warroom.rules.fudgewar.state import Battle, Figure, by_squad
 from warroom.rules.fudgewar.tactics import drill
 
 VERB_HELP = {
@@ -48,6 +49,7 @@ VERB_HELP = {
 }
 TO_A_PLACE = (Verb.MOVE, Verb.ADVANCE, Verb.COVER)
 KEEP_FACING = -1
+SQUADS_NAMED = 8
 
 
 @dataclass
@@ -117,9 +119,16 @@ class SideMoves(Choice[Order]):
 
 class Move(SideMoves):
     def prompt(self) -> str:
-        return (
-            f"{self.setting.side_name(self.side)}: move a figure or a squad, or end your movement."
-        )
+        setting = self.setting
+        prompt = f"{setting.side_name(self.side)}: move a figure or a squad, or end your movement."
+        waiting = by_squad(each for each in self.mobile if each.exposed and not each.moved)
+        moves = []
+        for squad, own in waiting.items():
+            far = setting.told(routes.move_left(setting, own[0]))
+            moves.append(f"{squad if len(own) > 1 else own[0].id} {far}")
+        if len(moves) > SQUADS_NAMED:
+            moves[SQUADS_NAMED:] = ["others"]
+        return f"{prompt} Yet to move: {listed(moves)}." if moves else prompt
 
     def _outdoors(self) -> list[Figure]:
         return [each for each in self.known.figures if not (each.fate or each.inside)]
@@ -174,18 +183,24 @@ class Move(SideMoves):
             return ""
         assert order.to
         going, told = setting.ground.going(first.radius), setting.told
+        if not going.on_table(order.to):
+            return f"{first} would overhang the table there."
         if not going.can_stand(order.to):
-            return f"{first} cannot stand on impassable ground, or overhang the table."
+            return f"{first} cannot stand on impassable ground."
         if dist(routes.plan(setting, self.known, order)[0].path[-1], order.to) <= TOUCH:
             return ""
         route = going.route(self.known.outside(first).at, order.to)
         if route is None:
             return f"{first} has no way to get there."
-        hint = "Use advance to go as far as it can."
         if route.cost > (left := routes.move_left(setting, first)):
-            return f"That move costs {told(route.cost)}, and {first} has {told(left)} left. {hint}"
-        turning = ", or it has too little move left to turn" * setting.is_carrier(first)
-        return f"Another base is in the way of {first}{turning}. {hint}"
+            fault = f"That move costs {told(route.cost)}, and {first} has {told(left)} left."
+        elif setting.is_carrier(first):
+            fault = (
+                f"Another base is in the way of {first}, or it has too little move left to turn."
+            )
+        else:
+            fault = f"Another base is in the way of {first}."
+        return fault + pointing.TRY_ADVANCE
 
     def candidates(self) -> Sequence[Order]:
         squad = drill.next_squad(self.setting, self.known, self.side)
@@ -208,9 +223,8 @@ class Move(SideMoves):
             return Order(Verb.CHARGE, units, target=rng.choice(foes).id)
         far = routes.move_left(self.setting, first) * rng.random()
         to = ahead(self.known.outside(first).at, rng.randrange(360), far)
-        return Order(
-            Verb.ADVANCE, units, self.setting.ground.going(first.radius).nearest_on_table(to)
-        )
+        going = self.setting.ground.going(first.radius)
+        return Order(Verb.ADVANCE, units, going.nearest_on_table(to))
 
     def standing(self) -> Order | None:
         waiting = any(not (each.moved or each.inside) for each in self.mobile)
@@ -219,54 +233,8 @@ class Move(SideMoves):
     def outlook(self, answer: Order) -> Sequence[Fact]:
         if answer.verb in (Verb.DONE, Verb.HOLD):
             return ()
-        return move_preview.outlook(
-            self.setting, self.known, routes.plan(self.setting, self.known, answer)
-        )
+        steps = routes.plan(self.setting, self.known, answer)
+        return move_preview.outlook(self.setting, self.known, steps)
 
     def preview(self, gesture: Gesture) -> Preview:
-        setting, known = self.setting, self.known
-        preview = Preview(actors=tuple(each.id for each in self.mobile))
-        picked = naming.selected(known, gesture.units)
-        movers = [f for f in picked if f in self.mobile and f.inside not in gesture.units]
-        if not movers:
-            why = picked and (routes.immobile(setting, known, picked[0]) or "is not yours to move")
-            refusal = f"{picked[0]} {why}." if picked else ""
-            return replace(preview, proposals=self._endings(), refusal=refusal)
-        units = tuple(each.id for each in movers)
-        preview = replace(
-            preview,
-            targets=move_preview.within_reach(setting, known, movers),
-            areas=move_preview.surroundings(setting, known, movers[0]),
-        )
-        if gesture.at is None:
-            return replace(preview, proposals=self._endings())
-        on = next(iter(naming.selected(known, [gesture.on or ""])), None)
-        if on and not (on.fate or on.inside) and on.id not in (*units, movers[0].inside):
-            verb = Verb.JOIN if on.side == self.side else Verb.CHARGE
-            orders = [Order(verb, units, target=on.id)]
-        else:
-            to = setting.ground.going(movers[0].radius).nearest_on_table(gesture.at)
-            turns = gesture.facing is not None and setting.card(movers[0]).type is UnitType.VEHICLE
-            move = Order(
-                Verb.MOVE, units, to, facing=(gesture.facing or 0) % 360 if turns else None
-            )
-            refusal = self.fault(move).removesuffix(" Use advance to go as far as it can.")
-            preview = replace(preview, refusal=refusal)
-            orders = [replace(move, verb=Verb.ADVANCE) if refusal else move]
-            if gesture.on is None and len(movers) > 1 and setting.ground.posts:
-                near = any(dist(post, to) < routes.SPREAD / 2 for post in setting.ground.posts)
-                orders += [Order(Verb.COVER, units, to)] * near
-        proposals = (
-            move_preview.proposal(setting, known, each, self.write(each)) for each in orders
-        )
-        return replace(preview, proposals=tuple(proposals))
-
-    def _endings(self) -> tuple[Proposal, ...]:
-        done = self.done()
-        endings = [Proposal("End movement", dict(self.write(done)))]
-        for name, own in hidden_squads(self.known).items():
-            stance = "lies low" if name in done.units else "may fire"
-            order = Order(Verb.DONE, tuple(sorted({*done.units} ^ {name})))
-            label = f"End movement; {self.setting.squad_name(own)} {stance}"
-            endings.append(Proposal(label, dict(self.write(order))))
-        return tuple(endings)
+        return pointing.at_a_move(self, gesture)

@@ -77,7 +77,7 @@ def outlook(setting: Setting, battle: Battle, steps: Sequence[Step]) -> tuple[Fa
     if rolls := met.count(None):
         need = setting.options.obstacle - total(movement.agility(setting, battle, figure))
         chance = FOUR_DF.chance(FOUR_DF.at_least(need)) ** rolls
-        facts[f"Crosses {counted(rolls, 'obstacle')}"] = percent(chance)
+        facts[f"Chance to cross {counted(rolls, 'obstacle')}"] = percent(chance)
     if any(isinstance(each, Mine) for each in met):
         facts["Mine"] = "it would set one off"
     if figure.hidden:
@@ -108,4 +108,4 @@ def _best_attack(setting: Setting, battle: Battle, figure: Figure) -> dict[str, 
         return {}
     weapon, foe, seen = max(attacks, key=lambda each: harm(setting, battle, figure, *each))
     chances = in_brief(prospects(setting, battle, figure, weapon, foe, seen))
-    return {f"Then at {foe.id} ({weapon.name})": chances}
+    return {"Best attack from there": f"{foe.id} with {weapon.name}: {chances}"}

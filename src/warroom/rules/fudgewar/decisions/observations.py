@@ -33,12 +33,13 @@ RING_FIELDS = (
 
 
 def _leader_options(setting: Setting, leaders: Iterable[Figure]) -> tuple[Option, ...]:
-    offered = (
-        Option(each.id, str(each), f"{named(card.training)}, to {setting.told(card.command)}")
-        for each in leaders
-        for card in [setting.card(each)]
-    )
-    return (*offered, NOBODY)
+    def option(leader: Figure) -> Option:
+        card = setting.card(leader)
+        return Option(
+            leader.id, str(leader), f"{named(card.training)}, to {setting.told(card.command)}"
+        )
+
+    return (*map(option, leaders), NOBODY)
 
 
 @dataclass
@@ -183,13 +184,10 @@ class WhereTheyStand(Observation[Stations]):
     def form(self) -> Form:
         leaders = _leader_options(self.setting, self.leaders)
         outdoors = figure_options(each for each in self.figures if not each.inside)
-        led = (
-            Pick(
-                f"{name} leader", f"Best leader in reach of {title}", leaders, self._as_before(own)
-            )
-            for name, own in self._squads().items()
-            for title in [self.setting.squad_name(own)]
-        )
+        led = []
+        for name, own in self._squads().items():
+            label = f"Best leader in reach of {self.setting.squad_name(own)}"
+            led.append(Pick(f"{name} leader", label, leaders, self._as_before(own)))
         still = tuple(each.id for each in self.figures if each.engaged and not each.inside)
         return (Several("engaged", "Touching an enemy", outdoors, still), *led)
 
