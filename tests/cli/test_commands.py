@@ -50,6 +50,22 @@ def test_every_example_can_be_checked_and_opened_for_play(warroom, example):
     assert (played.status, "To go on: warroom play 1" in played.out) == (0, True)
 
 
+@pytest.mark.parametrize(
+    ("rules", "roster"),
+    [
+        ("fudge", "Name,Troops,Training\nOgres,90,Good"),
+        ("yfb", "Name,Troops,Quality\nOgres,900,good"),
+        ("grid", "Name,Type\nOgres,ogres"),
+        ("fudgewar", "Name,Count,Equipment\nOgres,3,great axe"),
+        ("orders", "Name,Int,Points\nOgres,2,60"),
+    ],
+)
+def test_a_spreadsheet_can_be_checked_without_a_scenario(warroom, tmp_path, rules, roster):
+    (tmp_path / "army.csv").write_text(roster)
+    sides = warroom("check", "army.csv", "--rules", rules, "--json").json["sides"]
+    assert [side["units"][0]["name"].split()[0] for side in sides] == ["Ogres", "Ogres"]
+
+
 def test_bad_input_exits_2_with_every_problem_and_its_line(warroom, tmp_path):
     (tmp_path / "bad.yaml").write_text(
         "rules: fudge\nsides:\n  - {name: A, training: Goood}\n  - {name: B, troops: -5}\n"

@@ -1,5 +1,7 @@
 import csv
 import io
+import re
+from itertools import permutations
 from xml.etree import ElementTree
 
 import pytest
@@ -94,6 +96,37 @@ def test_chosen_units_duel_and_each_has_a_score_overall(warroom):
     assert int(high) - int(low) >= 49  # Wilson's narrowest for four games.
 
 
+@pytest.fixture
+def twins(warroom, tmp_path):
+    """Two kinds with the same figures, of which one is listed at a third of the other's cost."""
+    (tmp_path / "army.csv").write_text("Unit,Type,Points\nBargain,levy,20\nHonest,levy,60\n")
+    usual = ("playtest", "army.csv", "--rules", "orders", "--duels", 60, "--cores", 0)
+    return lambda *args: warroom(*usual, *args)
+
+
+def test_a_spreadsheets_bargain_is_priced_higher(twins, tmp_path):
+    told = twins("--price", "bargain", "--games", 4, "--chart", "cost.svg").prose
+    fair = re.search(r"Bargain, listed at 20 points: .*?(\d+)\.", told)
+    assert int(fair[1]) > 20
+    assert "Score of Bargain" in ElementTree.parse(tmp_path / "cost.svg").findtext(f"{SVG}title")
+
+
+def test_duels_are_fought_at_each_value_from_both_sides(twins):
+    report = twins("--vary", "Bargain.cost=20,60", "--games", 1, "--json").json
+    assert [(*cell["vary"].values(),) for cell in report["cells"]] == [
+        (cost, *pair) for cost in (20, 60) for pair in permutations(("Bargain", "Honest"))
+    ]
+    assert [(each["value"], each["games"]) for each in report["series"]["trials"]] == [
+        (20, 2),
+        (60, 2),
+    ]
+
+
+def test_an_option_varied_in_duels_scores_every_kind(twins):
+    lines = twins("--vary", "charge_attacks=0,2", "--games", 1).out.splitlines()
+    assert ["charge_attacks", "Bargain", "Honest"] in [line.split() for line in lines]
+
+
 def test_a_level_that_balances_is_named(playtest):
     assert "Even at Red.training=0 (Fair)" in playtest("--balance", "Red.training=-2..2").prose
 
@@ -123,6 +156,9 @@ def test_ctrl_c_prints_what_is_done(playtest, monkeypatch):
         (["--chart", "out.png"], ".svg"),
         (["--csv", "duel.yaml"], "--force"),
         (["--duels", "100"], "no points costs"),
+        (["--price", "Red"], "no points costs"),
+        (["--duels", "100", "--balance", "Red.troops"], "--price"),
+        (["--rules", "orders"], "Leave out --rules"),
     ],
 )
 def test_a_mistake_is_refused_before_any_game(playtest, monkeypatch, args, cure):

@@ -7,19 +7,25 @@ from msgspec.structs import asdict, replace
 from warroom.analysis import variation
 from warroom.analysis.balance import Balance, Balancing
 from warroom.analysis.playtest import Playtest, Report
+from warroom.analysis.pricing import Price, Pricing, Series, VariedDuels
 from warroom.analysis.variation import Axis
 from warroom.analysis.workers import Workers
+from warroom.engine.errors import WarroomError
 from warroom.engine.scenario import Scenario
 
 
 class Results(Report, frozen=True, omit_defaults=True):
     balance: Balance | None = None
     """The nearest to even of the values tried, where a balance was asked for."""
+    series: Series | None = None
+    """Where duels were fought at several values, their cells added up for each."""
+    price: Price | None = None
 
 
 class Study:
-    """Give at most one of `vary`, `balance` (a key, and "LOW..HIGH" or "") and `duels` (points).
+    """Give `vary`, `balance` (a key, and "LOW..HIGH" or "") or `price` (a kind of unit), or none.
 
+    `duels` gives the points a side for `price`, or pits unit against unit, along one axis at most.
     Making it checks all that can be checked without playing.
     """
 
@@ -31,20 +37,33 @@ class Study:
         balance: tuple[str, str] | None = None,
         duels: int | None = None,
         kinds: Sequence[str] = (),
+        price: str | None = None,
     ) -> None:
         self.playtest, self.scenario, self._complete = playtest, scenario, False
-        self.search = Balancing(playtest, scenario, *balance) if balance else None
-        if duels:
-            playtest.add(variation.duels(scenario, duels, kinds))
-        elif not balance:
+        self._plan: Playtest | Balancing | Pricing | VariedDuels = playtest
+        self.searching = bool(balance or price)
+        """It plans more games as it goes."""
+        if balance:
+            self._plan = Balancing(playtest, scenario, *balance)
+        elif price:
+            self._plan = Pricing(playtest, scenario, price, duels, kinds)
+        elif not duels:
             playtest.add(variation.variants(scenario, vary))
+        elif not vary:
+            playtest.add(variation.duels(scenario, duels, kinds))
+        elif len(vary) == 1:
+            self._plan = VariedDuels(playtest, scenario, vary[0], duels, kinds)
+        else:
+            raise WarroomError("In duels, vary one key at a time.")
 
     def run(self, workers: Workers, keep_going: Callable[[], bool] = lambda: True) -> None:
-        self._complete = (self.search or self.playtest).run(workers, keep_going)
+        self._complete = self._plan.run(workers, keep_going)
 
     def results(self) -> Results:
-        """At any time, from any thread. The balance is read first, so that its cell is there."""
-        complete = self._complete
-        balance = self.search.result() if self.search and self.playtest.played else None
+        """At any time, from any thread. The report is read last, so that it has every cell."""
+        complete, plan, begun = self._complete, self._plan, self.playtest.played
+        balance = plan.result() if begun and isinstance(plan, Balancing) else None
+        price = plan.result() if begun and isinstance(plan, Pricing) else None
+        series = plan.series() if isinstance(plan, Pricing | VariedDuels) else None
         report = replace(self.playtest.report(), complete=complete)
-        return Results(**asdict(report), balance=balance)
+        return Results(**asdict(report), balance=balance, series=series, price=price)

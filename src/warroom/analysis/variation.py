@@ -101,28 +101,46 @@ def present_number(scenario: Scenario, key: str) -> int | None:
 
 def duels(scenario: Scenario, points: int, kinds: Sequence[str] = ()) -> list[Variant]:
     """Each of these kinds of unit, or of the scenario's, against every other at equal points."""
+    return [duel(scenario, *pair, points) for pair in permutations(duellists(scenario, kinds), 2)]
+
+
+def _prices(scenario: Scenario) -> Mapping[str, int]:
     rules = rules_for(scenario)
-    if not (priced := {kind: kind for kind in rules.prices()}):
+    if not (prices := rules.prices()):
         raise WarroomError(f"{rules.title} has no points costs. Vary a unit's values instead.")
+    return prices
+
+
+def kind_named(scenario: Scenario, typed: str) -> str:
     try:
-        kinds = [
-            *dict.fromkeys(look_up(each, priced, "a kind of unit") for each in kinds or priced)
-        ]
+        return look_up(typed, {kind: kind for kind in _prices(scenario)}, "a kind of unit")
     except ValueError as error:
         raise WarroomError(str(error)) from None
+
+
+def duellists(scenario: Scenario, typed: Sequence[str]) -> list[str]:
+    """The kinds of unit that are named, or else all of the scenario's."""
+    kinds = [*dict.fromkeys([kind_named(scenario, each) for each in typed] or _prices(scenario))]
     if len(kinds) == 1:
         raise WarroomError("There is only one kind of unit to pit against another. Add a second.")
     if len(kinds) ** 2 > MOST_CELLS:
         raise WarroomError(f"The limit is {MOST_CELLS} combinations. Use fewer kinds of unit.")
+    return kinds
 
-    def duel(first: str, second: str) -> Variant:
-        data: dict[str, Any] = rules.duel(first, second, points)
-        for side, kind in zip(data["sides"], (first, second), strict=True):
-            side["name"] = kind
-        data |= {"rules": scenario.rules, "name": f"{first} against {second}"[:NAME_LIMIT]}
-        return Variant(dict(zip(DUEL, (first, second), strict=True)), read_scenario(data))
 
-    return [duel(*pair) for pair in permutations(kinds, 2)]
+def duel(
+    scenario: Scenario,
+    first: str,
+    second: str,
+    points: int,
+    prices: Mapping[str, int] | None = None,
+) -> Variant:
+    """Each side is called after its kind. `prices` stand in for the listed ones."""
+    data: dict[str, Any] = rules_for(scenario).duel(first, second, points, prices)
+    for side, kind in zip(data["sides"], (first, second), strict=True):
+        side["name"] = kind
+    data |= {"rules": scenario.rules, "name": f"{first} against {second}"[:NAME_LIMIT]}
+    return Variant(dict(zip(DUEL, (first, second), strict=True)), read_scenario(data))
 
 
 def _places(data: dict[str, Any], key: str) -> Iterator[tuple[dict[str, Any], str]]:

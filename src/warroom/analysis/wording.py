@@ -1,12 +1,12 @@
 """How a playtest's findings are set out and worded, wherever they are shown."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from warroom.analysis.balance import Balance
 from warroom.analysis.findings import Cell, Value
-from warroom.analysis.intervals import Share, interval
+from warroom.analysis.intervals import Share
 from warroom.analysis.playtest import Report
+from warroom.analysis.pricing import Price, Series, Trial, pooled
 from warroom.analysis.study import Results
 from warroom.analysis.variation import DUEL
 from warroom.engine.words import counted, listed
@@ -59,10 +59,11 @@ def grid(report: Report) -> tuple[list[str], list[str], dict[tuple[str, str], Ce
 
 
 def rounded(cell: Cell) -> str:
-    return _rounded(score(cell))
+    return roughly(score(cell))
 
 
-def _rounded(share: Share) -> str:
+def roughly(share: Share) -> str:
+    """With a ~ where it cannot be told from a half."""
     return "~" * (share.low <= 0.5 <= share.high) + f"{share.share:.0%}"
 
 
@@ -72,13 +73,8 @@ def _is_duel(cell: Cell) -> bool:
 
 def overall(report: Report) -> dict[str, str]:
     """In duels, each unit's score in all of its games, from both sides. Otherwise empty."""
-    points, games = defaultdict[str, float](float), Counter[str]()
-    for cell in report.cells:
-        for kind, share in cell.scores.items() if cell.games and _is_duel(cell) else ():
-            points[kind] += share.share * cell.games
-            games[kind] += cell.games
-    shares = {kind: interval(points[kind], played) for kind, played in games.items()}
-    return {kind: f"{_rounded(s)} ({s.low:.0%} to {s.high:.0%})" for kind, s in shares.items()}
+    shares = pooled([cell for cell in report.cells if cell.games and _is_duel(cell)])
+    return {kind: f"{roughly(s)} ({s.low:.0%} to {s.high:.0%})" for kind, s in shares.items()}
 
 
 def about(cell: Cell) -> str:
@@ -131,7 +127,7 @@ def method(report: Report) -> str:
 def time_left(results: Results, planned: int) -> str:
     """Empty until there is a pace to go by, and in a search, whose length nobody knows."""
     played = sum(each.games for each in results.cells)
-    if results.balance or played < FEW_GAMES or results.seconds < 5:
+    if results.balance or results.price or played < FEW_GAMES or results.seconds < 5:
         return ""
     minutes = round(results.seconds * (planned - played) / played / 60)
     if minutes > 120:
@@ -141,6 +137,8 @@ def time_left(results: Results, planned: int) -> str:
 
 def conclusion(results: Results) -> str:
     """What the cells say together, if anything."""
+    if results.price and results.series:
+        return _price(results.series, results.price, results.complete)
     first, *others = results.cells
     alike = all(each.endings == first.endings and each.rounds == first.rounds for each in others)
     if others and alike and results.complete and first.games >= FEW_GAMES:
@@ -156,6 +154,36 @@ def _balance(results: Results, found: Balance) -> str:
     if found.even:
         return f"Even at {at}, where {scores}."
     return f"No value tried is even. At {at}, the nearest, {scores}."
+
+
+def trials(series: Series) -> list[Trial]:
+    """Those that have begun: numbers lowest first, and words as they were asked for."""
+    begun = [each for each in series.trials if each.games]
+    if any(isinstance(each.value, bool | str) for each in begun):
+        return begun
+    return sorted(begun, key=lambda each: float(each.value))
+
+
+def series_title(series: Series) -> str:
+    how = f"at {series.points:,} points a side. ~ is too close to tell from even."
+    if series.unit is None:
+        return f"Each unit's score against all of the others, {how}"
+    return f"Score of {series.unit} against each other kind, {how}"
+
+
+def _price(series: Series, found: Price, complete: bool) -> str:
+    about = f"{series.unit}, listed at {counted(found.listed, 'point')}"
+    if not complete:
+        return f"{about}: the nearest to a fair cost so far is {found.fair:,}."
+    if not found.even:
+        about += f": no cost tried is even, and the nearest is {found.fair:,}."
+    else:
+        about += f": a fair cost is about {found.fair:,}."
+    bounds = {"too cheap": found.too_cheap, "too dear": found.too_dear}
+    clear = [f"{fault} at {cost:,}" for fault, cost in bounds.items() if cost is not None]
+    if not clear:
+        return f"{about} Play more games to be sure." if found.even else about
+    return f"{about} It is clearly {listed(clear)}."
 
 
 def failures(report: Report) -> Iterator[str]:

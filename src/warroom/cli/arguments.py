@@ -68,6 +68,14 @@ Data = Annotated[
         help="Where the library is kept. Otherwise WARROOM_DATA, or your data folder.",
     ),
 ]
+RosterRules = Annotated[
+    str | None,
+    typer.Option(
+        "--rules",
+        metavar="RULES",
+        help="SCENARIO is a spreadsheet of this rule set's units. It stands on both sides.",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 Seed = Annotated[

@@ -13,6 +13,7 @@ from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Side
 from warroom.engine.words import look_up, plain, quoted
 from warroom.files import saves, scenarios
+from warroom.files.attachments import Report
 from warroom.files.examples import examples
 from warroom.library.store import Library, Listing, Missing
 
@@ -33,8 +34,11 @@ def find(name: str, data: Path | None) -> Scenario | Record | Listing:
     return load(name)
 
 
-def load(source: str | Path) -> Scenario:
-    return scenarios.load(source, warn)
+def load(source: str | Path, rules: str | None = None, report: Report = warn) -> Scenario:
+    """With `rules`, the source is a roster."""
+    if rules:
+        return scenarios.mirror(Path(source), rules, report)
+    return scenarios.load(source, report)
 
 
 def write_save(path: Path, record: Record, force: bool) -> None:

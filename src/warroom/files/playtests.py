@@ -1,11 +1,13 @@
 """A playtest's findings as a spreadsheet and as a chart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from warroom.analysis import wording
 from warroom.analysis.findings import Cell, Value
 from warroom.analysis.intervals import Share
 from warroom.analysis.playtest import Report
-from warroom.analysis.wording import grid, in_order, position, rounded, score, scorer, spelt, tip
+from warroom.analysis.study import Results
 from warroom.files.drawing.markup import number, pair, tag, text
 from warroom.files.rosters import writing
 
@@ -16,9 +18,16 @@ _LETTER = 7
 _LONGEST = 24
 
 
+class _Point(NamedTuple):
+    value: Value | None
+    """None where nothing is varied."""
+    score: Share
+    tip: str
+
+
 def to_csv(report: Report) -> bytes:
     """A row to each cell."""
-    rows = [[*_columns(cell)] for cell in in_order(report)]
+    rows = [[*_columns(cell)] for cell in wording.in_order(report)]
     titles = [title for title, _ in rows[0]]
     return writing.to_csv([titles, *([value for _, value in row] for row in rows)])
 
@@ -43,14 +52,28 @@ def _share(title: str, share: Share) -> Iterator[tuple[str, float]]:
         yield title + suffix, round(value, 4)
 
 
-def chart(report: Report) -> str:
+def chart(report: Results) -> str:
     """A standalone SVG: a line within its 95% band, or for two axes a heat map.
 
     Its classes are for a page that shows it in its own colours.
     """
-    two_axes = len(report.cells[0].vary) == 2
-    width, height, drawing = _heat_map(report) if two_axes else _line(report)
-    title = f"Score of {_short(scorer(report))}, with a draw as a half"
+    keys, scorer = [*report.cells[0].vary], wording.scorer(report)
+    if report.series and (unit := report.series.unit):
+        points = [
+            _Point(each.value, each.scores[unit], wording.span(each.scores[unit]))
+            for each in wording.trials(report.series)
+        ]
+        scorer, (width, height, drawing) = unit, _line(points, report.series.key)
+    elif len(keys) == 2:
+        width, height, drawing = _heat_map(report)
+    else:
+        points = [
+            _Point(next(iter(cell.vary.values()), None), wording.score(cell), wording.tip(cell))
+            for cell in wording.in_order(report)
+            if cell.games
+        ]
+        width, height, drawing = _line(points, "".join(keys))
+    title = f"Score of {_short(scorer)}, with a draw as a half"
     width = max(width, 40 + (_LETTER + 2) * len(title))
     paper = tag("rect", "paper", width=width, height=height, fill="#fff")
     heading = tag("text", "", text(title), x=20, y=28, font_size=15, font_weight="bold")
@@ -75,20 +98,19 @@ def _label(words: str, at: complex, anchor: str = "middle", **more: str) -> str:
     return tag("text", "", text(words), x=at.real, y=at.imag, text_anchor=anchor, **more)
 
 
-def _tip(cell: Cell) -> str:
-    return tag("title", "", text(tip(cell)))
+def _tip(words: str) -> str:
+    return tag("title", "", text(words))
 
 
-def _line(report: Report) -> tuple[float, float, str]:
+def _line(points: Sequence[_Point], key: str) -> tuple[float, float, str]:
     """Numbers stand at their true distances. Words are no scale, so no line joins them."""
     left, right, top, bottom = 64, 640, 50, 330
-    cells = [cell for cell in in_order(report) if cell.games]
-    values = [value for cell in cells if (value := position(cell)) is not None]
-    scaled = len({*values}) > 1
+    values = [each.value for each in points if not isinstance(each.value, bool | str | None)]
+    scaled = len(values) == len(points) > 1
     if scaled:
         shares = [(value - values[0]) / (values[-1] - values[0]) for value in values]
     else:
-        shares = [(place + 0.5) / len(cells) for place in range(len(cells))]
+        shares = [(place + 0.5) / len(points) for place in range(len(points))]
     across = [left + 16 + (right - left - 32) * share for share in shares]
 
     def at(x: float, share: float) -> complex:
@@ -107,23 +129,23 @@ def _line(report: Report) -> tuple[float, float, str]:
     for level in (0, 0.25, 0.5, 0.75, 1):
         parts.append(rule(at(left, level), at(right, level), _INK if level == 0.5 else _FAINT))
         parts.append(_label(f"{level:.0%}", at(left - 8, level) + 4j, "end"))
-    placed = [(x, score(cell)) for x, cell in zip(across, cells, strict=True)]
+    placed = [(x, point.score) for x, point in zip(across, points, strict=True)]
     if scaled:
         band = [at(x, s.high) for x, s in placed] + [at(x, s.low) for x, s in reversed(placed)]
         parts.append(tag("polygon", points=" ".join(map(pair, band)), fill=colour, opacity=0.2))
         line = " ".join(pair(at(x, each.share)) for x, each in placed)
         parts.append(tag("polyline", points=line, fill="none", stroke=colour, stroke_width=2))
     free = 0.0
-    for (x, share), cell in zip(placed, cells, strict=True):
+    for (x, share), point in zip(placed, points, strict=True):
         if not scaled:
             parts.append(rule(at(x, share.low), at(x, share.high), _tint(0.7), 6))
         centre = at(x, share.share)
-        parts.append(tag("circle", "", _tip(cell), cx=x, cy=centre.imag, r=4, fill=colour))
-        name = _short("".join(map(spelt, cell.vary.values())))
+        parts.append(tag("circle", "", _tip(point.tip), cx=x, cy=centre.imag, r=4, fill=colour))
+        name = "" if point.value is None else _short(wording.spelt(point.value))
         if x - _LETTER * len(name) / 2 >= free:
             parts.append(_label(name, at(x, 0) + 20j))
             free = x + _LETTER * len(name) / 2 + 6
-    about = " ".join([*report.cells[0].vary, "(shaded: 95% interval)"])
+    about = f"{key} (shaded: 95% interval)".strip()
     parts.append(_label(about, at((left + right) / 2, 0) + 44j))
     return right + 24, bottom + 60, "".join(parts)
 
@@ -136,7 +158,7 @@ def _tint(share: float) -> str:
 
 
 def _heat_map(report: Report) -> tuple[float, float, str]:
-    rows, columns, cells = grid(report)
+    rows, columns, cells = wording.grid(report)
     down, across = report.cells[0].vary
     wide, tall = max(56, 12 + _LETTER * max(len(_short(each)) for each in columns)), 32
     left, top = 30 + _LETTER * max(len(_short(each)) for each in [*rows, down]), 86
@@ -158,8 +180,8 @@ def _heat_map(report: Report) -> tuple[float, float, str]:
 
 
 def _square(cell: Cell, corner: complex, wide: float, tall: float) -> str:
-    share = score(cell).share
+    share = wording.score(cell).share
     size = {"x": corner.real, "y": corner.imag, "width": wide - 2, "height": tall - 2}
     ink = "#fff" if abs(share - 0.5) > 0.38 else _INK
-    words = _label(rounded(cell), corner + complex(wide / 2 - 1, 20), fill=ink)
-    return tag("g", "", _tip(cell) + tag("rect", fill=_tint(share), **size) + words)
+    words = _label(wording.rounded(cell), corner + complex(wide / 2 - 1, 20), fill=ink)
+    return tag("g", "", _tip(wording.tip(cell)) + tag("rect", fill=_tint(share), **size) + words)

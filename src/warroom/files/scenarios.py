@@ -3,16 +3,20 @@
 import os
 import warnings
 from pathlib import Path
+from typing import Any
 
-from warroom.engine.registry import read_scenario, rules_for
+from warroom.engine.registry import read_scenario, rule_set, rules_for
+from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import cure, plain, printable
+from warroom.engine.words import NAME_LIMIT, cure, plain, printable
 from warroom.files import documents
 from warroom.files.attachments import Report, attach
 from warroom.files.embedding import read_scenario_file, with_backdrop
 from warroom.files.examples import examples
 from warroom.files.text import reject
 
+_FROM_THE_ROSTER = ("troops", "training")
+_SCENARIOS = (".yaml", ".yml", ".json")
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
@@ -30,12 +34,31 @@ def load(source: str | os.PathLike[str], report: Report = warnings.warn) -> Scen
                 return parse(example.text, name)
         reject(str(path), f"There is no such file or example. {cure(source, shipped)}")
     if path.suffix.casefold() in _SPREADSHEETS:
-        advice = f"Start one with `warroom new`, and give a side `units: {printable(path.name)}`."
+        advice = (
+            f"Start one with `warroom new`, and give a side `units: {printable(path.name)}`. "
+            "To `check` or `playtest` it alone, name its rule set with --rules."
+        )
         reject(str(path), f"A spreadsheet is one side's roster, and not a scenario. {advice}")
     scenario = _read(documents.parse(read_scenario_file(path), str(path)), path.parent, report)
     if scenario.backdrop and not rules_for(scenario).board():
         report(f"{printable(str(path))}: Ignored the backdrop, as this battle has no map or table.")
     return scenario
+
+
+def mirror(path: Path, rules: str, report: Report = warnings.warn) -> Scenario:
+    """A roster against itself: the field and leaders of a quick battle, and the default options."""
+    if path.suffix.casefold() in _SCENARIOS:
+        reject(str(path), "A scenario names its own rules. Leave out --rules.")
+    chosen = rule_set(rules)
+    middling = chosen.qualities[len(chosen.qualities) // 2] if chosen.qualities else ""
+    data: dict[str, Any] = chosen.quick(*(QuickSide(name, 1, middling) for name in ("Red", "Blue")))
+    sides = [
+        {key: each for key, each in side.items() if key not in _FROM_THE_ROSTER}
+        | {"units": path.name}
+        for side in data["sides"]
+    ]
+    data |= {"rules": rules, "name": path.stem[:NAME_LIMIT], "options": None, "sides": sides}
+    return _read(documents.Document(str(path), data), path.parent, report)
 
 
 def parse(source: bytes | str, name: str) -> Scenario:

@@ -1,16 +1,19 @@
 """`warroom check`"""
 
-from warroom.cli.arguments import AsJson, ScenarioName
+from warroom.cli.arguments import AsJson, RosterRules, ScenarioName
 from warroom.cli.draw import musters, story
+from warroom.cli.subjects import load
 from warroom.cli.terminal import console, print_json, say, warn
 from warroom.engine.registry import rules_for
 from warroom.engine.ruleset import AnyRules
-from warroom.files.scenarios import load
 
 
-def command(scenario: ScenarioName, as_json: AsJson = False) -> None:
+def command(
+    scenario: ScenarioName, roster_rules: RosterRules = None, as_json: AsJson = False
+) -> None:
     ignored: list[str] = []
-    rules = rules_for(loaded := load(scenario, ignored.append))
+    loaded = load(scenario, roster_rules, ignored.append)
+    rules = rules_for(loaded)
     both, warnings = rules.muster(rules.start()), [*ignored, *rules.warnings()]
     if as_json:
         sides = [musters.as_data(each) for each in both]

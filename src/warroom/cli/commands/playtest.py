@@ -1,5 +1,6 @@
 """`warroom playtest`"""
 
+import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -13,7 +14,7 @@ from warroom.analysis.playtest import MOST_GAMES, Playtest
 from warroom.analysis.study import Study
 from warroom.analysis.workers import workers
 from warroom.bots.roster import DRILL
-from warroom.cli.arguments import AsJson, Data, Force, ScenarioName, Seed
+from warroom.cli.arguments import AsJson, Data, Force, RosterRules, ScenarioName, Seed
 from warroom.cli.draw import findings, story
 from warroom.cli.output import claim, write_new
 from warroom.cli.players import Bots
@@ -26,13 +27,22 @@ from warroom.library.store import Library
 
 TYPICAL = "typical"
 MOST_CORES = 1024
+REPORT_SECONDS = 0.5
+GAMES, DUEL_GAMES = 1000, 100
+"""By default. A unit's score adds up many duels, so each needs fewer."""
 
 
 def command(
     scenario: ScenarioName,
     games: Annotated[
-        int, typer.Option(metavar="N", min=1, max=MOST_GAMES, help="Games for each cell.")
-    ] = 1000,
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MOST_GAMES,
+            help=f"Games for each cell: by default {GAMES:,}, or {DUEL_GAMES} for a duel.",
+        ),
+    ] = None,
     bots: Bots = DRILL.name,
     seed: Seed = None,
     vary: Annotated[
@@ -47,10 +57,14 @@ def command(
         int | None,
         typer.Option(metavar="POINTS", min=1, help="Pit unit against unit at equal points."),
     ] = None,
+    price: Annotated[
+        str | None, typer.Option(metavar="UNIT", help="Find this unit's fair cost, by duels.")
+    ] = None,
     unit: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="With --duels, pit only these kinds. Twice or more."),
+        typer.Option(metavar="NAME", help="In duels, use only these kinds. May be repeated."),
     ] = None,
+    rules: RosterRules = None,
     cores: Annotated[
         int | None,
         typer.Option(metavar="N", min=0, max=MOST_CORES, help="Processes; by default, all cores."),
@@ -71,20 +85,25 @@ def command(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    if sum(map(bool, (vary, balance, duels))) > 1:
-        raise WarroomError("Give one of --vary, --balance and --duels.")
-    if unit and not duels:
-        raise WarroomError("--unit chooses the units for --duels. Add --duels POINTS.")
+    if sum(map(bool, (vary, balance, price))) > 1:
+        raise WarroomError("Give one of --vary, --balance and --price.")
+    if balance and duels:
+        raise WarroomError("--balance is for a whole battle. For a unit's cost, use --price UNIT.")
+    if unit and not (duels or price):
+        raise WarroomError("--unit chooses the units for duels. Add --duels POINTS.")
     if chart and chart.suffix.casefold() != ".svg":
         raise WarroomError(f"{chart}: The chart is an SVG drawing. End its name in .svg.")
     for path in filter(None, (csv, chart)):
         claim(path, force)
-    loaded, test = load(scenario), Playtest(games, bots, seed or 0)
+    loaded = load(scenario, rules)
+    test = Playtest(games or (DUEL_GAMES if duels or price else GAMES), bots, seed or 0)
     key, _, bounds = (part.strip() for part in (balance or "").partition("="))
     axes = [variation.read_axis(each) for each in vary or ()]
-    study = Study(test, loaded, axes, (key, bounds) if balance else None, duels, unit or ())
-    if replay and not balance:
+    study = Study(test, loaded, axes, (key, bounds) if balance else None, duels, unit or (), price)
+    if replay and not study.searching:
         _cell(test, replay)
+    if chart and (series := study.results().series) and not series.unit:
+        raise WarroomError("A chart of varied duels follows one unit. Vary UNIT.KEY, or use --csv.")
 
     stopped = _run(study, cores, cluster)
     report = study.results()
@@ -114,7 +133,7 @@ def _run(study: Study, cores: int | None, cluster: str | None) -> bool:
     """Whether Ctrl-C stopped it with something to show."""
     try:
         with workers(cores, cluster) as pool, progress("Starting") as update:
-            study.run(pool, _reporting(study.playtest, update, searching=bool(study.search)))
+            study.run(pool, _reporting(study, update))
     except KeyboardInterrupt:
         if not study.playtest.played:
             raise
@@ -122,19 +141,30 @@ def _run(study: Study, cores: int | None, cluster: str | None) -> bool:
     return False
 
 
-def _reporting(
-    test: Playtest, update: Callable[[str], None], searching: bool
-) -> Callable[[], bool]:
+def _reporting(study: Study, update: Callable[[str], None]) -> Callable[[], bool]:
+    due = 0.0
+
     def keep_going() -> bool:
-        told = f"{test.played:,} of {test.planned:,} games"
-        if (searching or len(test.variants) == 1) and (cell := test.cell(-1)).games:
-            name, score = next(iter(((not searching and cell.bot_scores) or cell.scores).items()))
-            about = "".join(f"at {key}={value}, " for key, value in cell.vary.items())
-            told += f"; {about}{name} scores {score.low:.0%} to {score.high:.0%}"
-        update(f"{told}. Ctrl-C keeps what is done.")
+        nonlocal due
+        if time.monotonic() >= due:  # Summing up many cells is too slow to do after every job.
+            update(f"{_standing(study)} Ctrl-C keeps what is done.")
+            due = time.monotonic() + REPORT_SECONDS
         return True
 
     return keep_going
+
+
+def _standing(study: Study) -> str:
+    """How far it has come, and the score so far where there is only one to tell."""
+    test = study.playtest
+    told, latest = f"{test.played:,} of {test.planned:,} games", test.cell(-1)
+    if study.searching:
+        key, value = next(iter(latest.vary.items()))
+        return f"{told}; trying {key}={value}."
+    if len(test.variants) == 1 and latest.games:
+        name, score = next(iter((latest.bot_scores or latest.scores).items()))
+        told += f"; {name} scores {score.low:.0%} to {score.high:.0%}"
+    return f"{told}. {wording.time_left(study.results(), test.planned)}".rstrip()
 
 
 def _cell(test: Playtest, typed: str) -> int:

@@ -9,6 +9,7 @@ from warroom.analysis import wording
 from warroom.analysis.findings import Cell
 from warroom.analysis.intervals import Share
 from warroom.analysis.playtest import Report
+from warroom.analysis.pricing import Series, Trial
 from warroom.analysis.study import Results
 from warroom.cli.draw import chances, gauges, sides
 from warroom.engine.words import counted
@@ -17,7 +18,9 @@ MOST_UNITS = 40
 
 
 def findings(report: Results) -> Iterator[RenderableType]:
-    if len(report.cells) == 1:
+    if report.series:
+        yield from _series(report.series)
+    elif len(report.cells) == 1:
         yield from _in_full(report.cells[0], report)
     elif len(report.cells[0].vary) == 1:
         yield from _along_one_axis(report)
@@ -81,17 +84,37 @@ def _along_one_axis(report: Report) -> Iterator[RenderableType]:
 
 def _across_two(report: Report) -> Iterator[RenderableType]:
     rows, columns, cells = wording.grid(report)
-    yield wording.grid_title(report)
-    squares = ([Text(row), *(_square(cells.get((row, each))) for each in columns)] for row in rows)
-    if overall := wording.overall(report):
-        squares = ([*each, Text(overall.get(each[0].plain, ""), "bold")] for each in squares)
-    yield from ("", gauges.table(("", *columns, *["Overall"] * bool(overall)), squares), "")
+    overall = wording.overall(report)
+
+    def squares(row: str) -> Iterator[Text]:
+        yield Text(row)
+        for column in columns:
+            cell = cells.get((row, column))
+            yield _square(wording.score(cell)) if cell and cell.games else Text()
+        if overall:
+            yield Text(overall.get(row, ""), "bold")
+
+    titles = ("", *columns, "Overall") if overall else ("", *columns)
+    yield from (wording.grid_title(report), "")
+    yield from (gauges.table(titles, ([*squares(row)] for row in rows)), "")
     yield wording.grid_trust(report)
 
 
-def _square(cell: Cell | None) -> Text:
-    if cell is None or not cell.games:
-        return Text()
-    share = wording.score(cell)
+def _series(series: Series) -> Iterator[RenderableType]:
+    unit, first = series.unit, series.trials[0]
+
+    def squares(trial: Trial) -> Iterator[str | Text]:
+        yield wording.spelt(trial.value)
+        yield from map(_square, (trial.against if unit else trial.scores).values())
+        if unit:
+            yield Text(wording.roughly(trial.scores[unit]), "bold")
+            yield wording.span(trial.scores[unit])
+
+    titles = (*first.against, "Overall", "95% interval") if unit else (*first.scores,)
+    yield from (wording.series_title(series), "")
+    yield gauges.table((series.key, *titles), ([*squares(e)] for e in wording.trials(series)))
+
+
+def _square(share: Share) -> Text:
     style = sides.colour(0) if share.low > 0.5 else sides.colour(1) if share.high < 0.5 else ""
-    return Text(wording.rounded(cell), style)
+    return Text(wording.roughly(share), style)
