@@ -20,7 +20,9 @@ ROOT = Path(__file__).resolve().parent.parent
 
 def check(folder: Path, source: str | None) -> None:
     def run(*command: object, ok: tuple[int, ...] = (0,)) -> str:
-        done = subprocess.run([*map(str, command)], cwd=folder, capture_output=True, text=True)
+        done = subprocess.run(
+            [*map(str, command)], cwd=folder, capture_output=True, text=True, errors="replace"
+        )
         if done.returncode not in ok:
             sys.exit(f"{command} failed:\n{done.stderr}")
         return done.stdout or done.stderr
@@ -30,14 +32,8 @@ def check(folder: Path, source: str | None) -> None:
     pip, warroom = (programs / "python", "-m", "pip"), programs / "warroom"
     if source is None:
         run(*pip, "wheel", "--no-deps", ROOT)
-    run(
-        *pip,
-        "install",
-        "--no-compile",
-        "-c",
-        ROOT / "requirements.txt",
-        source or next(folder.glob("*.whl")),
-    )
+        source = str(next(folder.glob("*.whl")))
+    run(*pip, "install", "--no-compile", "-c", ROOT / "requirements.txt", source)
     print(run(warroom, "--version").strip())
 
     for example in json.loads(run(warroom, "examples", "--json")):
@@ -64,5 +60,6 @@ def check(folder: Path, source: str | None) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
+    # Windows may hold the server's files for a moment after it has been killed.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         check(Path(scratch), sys.argv[1] if sys.argv[1:] else None)
