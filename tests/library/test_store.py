@@ -47,6 +47,17 @@ def test_battles_are_renamed_copied_deleted_and_brought_back(library, battle):
         library.find("3")
 
 
+def test_a_battle_may_be_named_for_a_year(library, battle):
+    library.rename(1, "1066")
+    assert library.find("1066") == library.find("1")
+
+
+@pytest.mark.parametrize("number", [2, 10**30])
+def test_a_battle_that_is_not_there_cannot_be_renamed(library, battle, number):
+    with pytest.raises(Missing):
+        library.rename(number, "Second Ford")
+
+
 def test_an_army_is_replaced_by_its_name(library):
     for troops in (1, 2):
         library.save_army("fudge", "Reeves", {"troops": troops})

@@ -1,1 +1,1 @@
-"""The SQLite store of battles."""
+"""The SQLite store of battles and armies."""

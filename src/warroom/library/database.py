@@ -32,6 +32,9 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 )
 """The statements that take a library from each version to the next. Only ever add to this."""
 
+# On macOS a plain fsync leaves the data in the drive's cache; elsewhere `fullfsync` does nothing.
+_SETTINGS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON")
+
 _UNWRITABLE = "cannot be written", "Make its folder writable, or name another with --data"
 _DAMAGED = "is damaged", "Put back a copy of it, or move it aside to start an empty one"
 _FAILURES = {
@@ -77,7 +80,7 @@ class Database:
     def _prepare(self) -> None:
         if (version := self._version()) > len(MIGRATIONS):
             raise self._failure("was written by a newer warroom", "Upgrade warroom to open it")
-        for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for setting in _SETTINGS:
             self._connection.execute(f"PRAGMA {setting}")
         if version == len(MIGRATIONS):
             return

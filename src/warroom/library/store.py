@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,8 @@ from warroom.library.database import Database, data_folder
 
 EVERY_BATTLE = 0
 """In place of a battle's id, for a note on the library itself."""
+
+_LARGEST_ID = 2**63 - 1
 
 
 class Missing(WarroomError):
@@ -119,14 +122,15 @@ class Library:
         return self._listings("deleted = ? ORDER BY changed DESC, id DESC", deleted)
 
     def listing(self, number: int) -> Listing:
-        for found in self._listings("id = ?", number) if 0 < number < 2**63 else ():
-            return found
+        if 0 < number <= _LARGEST_ID and (found := self._listings("id = ?", number)):
+            return found[0]
         raise Missing(f"There is no battle {number}. `warroom battles` lists them.")
 
     def find(self, wanted: str) -> Listing:
-        """The battle of that number or name."""
-        if wanted.isdecimal() and len(wanted) < 19:
-            return self.listing(int(wanted))
+        """The battle of that number or, failing that, of that name."""
+        if wanted.isdecimal() and len(wanted) < len(str(_LARGEST_ID)):
+            with suppress(Missing):
+                return self.listing(int(wanted))
         found = [each for each in self.battles() if plain(each.name) == plain(wanted)]
         if len(found) > 1:
             numbers = listed((str(each.id) for each in found), "or")
@@ -145,7 +149,9 @@ class Library:
 
     def rename(self, number: int, name: str) -> None:
         """Changes the name in the list. The record keeps the one that it began with."""
-        self._write("UPDATE battles SET name = ? WHERE id = ?", _name(name), number)
+        self._write(
+            "UPDATE battles SET name = ? WHERE id = ?", _name(name), self.listing(number).id
+        )
 
     def copy(self, number: int) -> int:
         """The copy has none of the original's notes."""
@@ -181,7 +187,8 @@ class Library:
         self._write(statement, rules, _name(name), json.dumps(side))
 
     def delete_army(self, number: int) -> None:
-        self._write("DELETE FROM armies WHERE id = ?", min(max(number, 0), 2**63 - 1))
+        if 0 < number <= _LARGEST_ID:
+            self._write("DELETE FROM armies WHERE id = ?", number)
 
     def _write(self, statement: str, *values: object) -> None:
         with self._database.writing() as sql:
@@ -206,13 +213,8 @@ def _append(
     rows = ((number, at, msgspec.json.encode(each)) for at, each in enumerate(entries, first))
     sql.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
     clock, ending = record.checkpoint()[1].clock.label, verdict(record)
+    now = datetime.now(UTC).isoformat()
     sql.execute(
         "UPDATE battles SET clock = ?, outcome = ?, entries = ?, changed = ? WHERE id = ?",
-        (
-            clock,
-            ending and ending.text,
-            first + len(entries),
-            datetime.now(UTC).isoformat(),
-            number,
-        ),
+        (clock, ending and ending.text, first + len(entries), now, number),
     )
