@@ -117,6 +117,14 @@ def test_a_legend_renames_stock_ground_changes_it_or_makes_its_own():
     assert (ground[2, 0].look, ground[2, 0].cost) == ("marsh", 1)
 
 
+def test_stock_ground_with_an_effect_taken_away_survives_being_written_out():
+    legend = {"T": {"name": "Woods", "cover": "no", "cost": 1, "screen": "none", "look": "open"}}
+    drawn = validate(CellMap, {"rows": ["T"], "legend": legend})
+    written = drawn.model_dump(mode="json", exclude_defaults=True)
+    assert validate(CellMap, written) == drawn
+    assert type(written["legend"]["T"]["screen"]) is str
+
+
 def test_a_map_is_drawn_or_generated_but_not_both():
     with pytest.raises(BadInput, match="Keep one of the two"):
         land("...", generate=3)

@@ -29,9 +29,8 @@ class Crowd:
 
     def around(self, cell: Point, radius: int) -> list[Point]:
         """The occupied cells within so many columns and rows, in an order that no history sways."""
-        west, east, north, south = (
-            cell[0] - radius, cell[0] + radius, cell[1] - radius, cell[1] + radius,
-        )  # fmt: skip
+        west, east = cell[0] - radius, cell[0] + radius
+        north, south = cell[1] - radius, cell[1] + radius
         columns = range(west >> _BLOCK, (east >> _BLOCK) + 1)
         rows = range(north >> _BLOCK, (south >> _BLOCK) + 1)
         if len(self.at) <= 4 * len(columns) * len(rows):

@@ -69,7 +69,8 @@ def generated(recipe: Recipe, lattice: Lattice) -> tuple[str, ...]:
         for column in range(middle, width):
             ford = (column - middle + 1) % _FORD_EVERY < 3
             bend = 0 if ford else below(3) - 1
-            bend *= abs(row + bend - height // 2) <= height // 8
+            if abs(row + bend - height // 2) > height // 8:
+                bend = 0
             for wet in (row - 1, row, row + bend, row + bend - 1):
                 paint((column, wet), "shallows" if ford else "water")
             row += bend

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
 
 from warroom.engine.board import Look
 from warroom.engine.models import WHOLE, Model, Name, Word, YesNo
@@ -48,6 +48,15 @@ class Terrain(Model):
         given = {plain(key): value for key, value in data.items() if value is not None}
         stock = STOCK.get(plain(given.get("name")), {})
         return {**{key: value for key, value in stock.items() if key not in given}, **data}
+
+    @model_serializer(mode="wrap")
+    def _written(self, handler: SerializerFunctionWrapHandler) -> dict[str, object]:
+        """A default that overrides the stock kind's value is never left out."""
+        written: dict[str, object] = handler(self)
+        for key, value in STOCK.get(plain(self.name), {}).items():
+            if getattr(self, key) != value:
+                written.setdefault(key, getattr(self, key))
+        return written
 
     @property
     def effect(self) -> str:

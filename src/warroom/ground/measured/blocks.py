@@ -91,7 +91,8 @@ class Block(Struct, frozen=True):
     def inside(self, left: int, top: int, right: int, bottom: int) -> bool:
         s, c = abs(_SIN[self.facing]), abs(_COS[self.facing])
         w, d = (self.width * c + self.depth * s) / 2, (self.width * s + self.depth * c) / 2
-        return left <= self.x - w and self.x + w <= right and top <= self.y - d <= bottom - 2 * d
+        x, y = self.x, self.y
+        return left <= x - w and x + w <= right and top <= y - d and y + d <= bottom
 
     def stands_on(self, shape: Shape) -> bool:
         """Whether any part of it lies on a piece of terrain."""
@@ -202,12 +203,9 @@ def travel(start: Block, end: Block) -> int:
     if start.facing == end.facing:
         return round(hypot(x, y))
     s, c = _SIN[end.facing] - _SIN[start.facing], _COS[end.facing] - _COS[start.facing]
-    wx, wy, dx, dy = (
-        start.width * c / 2,
-        start.width * s / 2,
-        start.depth * s / 2,
-        -start.depth * c / 2,
-    )
+    # What turning adds to the centre's move: at the middle of a flank, and of the front.
+    wx, wy = start.width * c / 2, start.width * s / 2
+    dx, dy = start.depth * s / 2, -start.depth * c / 2
     chord = max(
         hypot(x + wx + dx, y + wy + dy),
         hypot(x + wx - dx, y + wy - dy),
@@ -250,9 +248,14 @@ def passes_within(start: Point, end: Point, block: Block, length: float) -> bool
     across, along = to_x - x, to_y - y
     if not (whole := hypot(across, along)):
         return False
-    aside = abs(x * along - y * across) - w * abs(along) - d * abs(across)
-    if aside < 0 and min(x, to_x) < w > -max(x, to_x) and min(y, to_y) < d > -max(y, to_y):
+    # It cuts the block unless a gap shows across the line, or along one of the block's sides.
+    if (
+        abs(x * along - y * across) < w * abs(along) + d * abs(across)
+        and (min(x, to_x) < w and max(x, to_x) > -w)
+        and (min(y, to_y) < d and max(y, to_y) > -d)
+    ):
         return True
+    # Otherwise it comes nearest at one of the block's corners.
     return any(
         0 <= (right - x) * across + (front - y) * along <= whole * whole
         and abs((right - x) * along - (front - y) * across) < length * whole

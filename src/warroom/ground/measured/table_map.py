@@ -18,13 +18,13 @@ CORNERS_LIMIT = 64
 SIDE_LIMITS = (6 * INCH, 600 * INCH)
 CIRCLE_CORNERS = 12
 
+Outline = Annotated[tuple[Place, ...], Field(min_length=3, max_length=CORNERS_LIMIT)]
+
 
 class Region(Model):
     """An area of the table: an outline, a rectangle or a circle."""
 
-    outline: Annotated[tuple[Place, ...], Field(min_length=3, max_length=CORNERS_LIMIT)] | None = (
-        None
-    )
+    outline: Outline | None = None
     """Its corners, in order."""
     rectangle: Annotated[tuple[Place, ...], Field(min_length=2, max_length=2)] | None = None
     """Two opposite corners."""
@@ -84,7 +84,9 @@ class TableMap(Model, Generic[K]):
             for key, length in zip(("width", "depth"), self.size, strict=True)
             if not least <= length <= most
         ]
-        for index, feature in enumerate(() if problems else self.terrain):
+        if problems:
+            return problems
+        for index, feature in enumerate(self.terrain):
             problems += self.faults(feature, ("terrain", index))
         return problems
 
