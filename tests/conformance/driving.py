@@ -4,6 +4,7 @@ from functools import cache
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 import warroom
 from warroom.engine.choices import Choice
@@ -20,7 +21,20 @@ def scenario_of(name):
     return warroom.load(name)
 
 
+@cache
+def _opened(name):
+    return warroom.Battle(scenario_of(name))
+
+
 def begin(example, seed=1):
+    """An example's battles share one set of rules, and so all that those have worked out."""
+    opened = _opened(example.name)
+    header = replace(opened.record.header, seed=seed)
+    return warroom.Battle.resume([header], opened.rules), Random(seed)
+
+
+def begin_apart(example, seed=1):
+    """The same battle, under rules of its own that have worked out nothing yet."""
     return warroom.Battle(scenario_of(example.name), seed=seed), Random(seed)
 
 

@@ -9,6 +9,7 @@ import warroom
 from tests.conformance.driving import (
     any_answer,
     begin,
+    begin_apart,
     every_example,
     scenario_of,
     standing,
@@ -23,6 +24,7 @@ from warroom.engine.audit import first_discrepancy
 from warroom.engine.choices import Choice
 from warroom.engine.events import Reason
 from warroom.engine.previews import Gesture
+from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 from warroom.files import saves, scenarios
@@ -111,12 +113,14 @@ def test_undo_restores_the_position_and_the_dice_fall_as_before(example):
 
 def test_saving_and_resuming_at_any_question_equals_playing_on(example):
     (unbroken, rng), (resumed, same_rng) = begin(example), begin(example)
+    header = saves.parse(saves.dump(resumed.record.entries), "save").header
+    scenario = read_scenario(header.scenario)
     small = len(unbroken.view().picture.counters) < 60
     for _ in range(40 if small else 6):
         if unbroken.outcome:
             break
         saved = saves.parse(saves.dump(resumed.record.entries), "save")
-        resumed = warroom.Battle.resume(saved.entries)
+        resumed = warroom.Battle.resume(saved.entries, rules_for(scenario))
         assert resumed.view() == unbroken.view()
         step(unbroken, rng)
         step(resumed, same_rng)
@@ -126,11 +130,12 @@ def test_saving_and_resuming_at_any_question_equals_playing_on(example):
 
 
 def test_asking_for_odds_changes_no_later_roll(example):
-    (asked, rng), (unasked, same_rng) = begin(example), begin(example)
+    (asked, rng), (unasked, same_rng) = begin(example), begin_apart(example)
     quick = not asked.rules.needs_people and len(asked.view().picture.counters) < 60
     walks = zip(stops(asked, rng, 3), stops(unasked, same_rng, 3), strict=True)
     for seat, _ in zip((Seat.GM, Seat.SIDE1, Seat.AUDIENCE), walks, strict=False):
-        if quick:
+        # On a map with no secrets, every seat's odds are the same long battle.
+        if quick and (seat is Seat.SIDE1 or asked.rules.keeps_secrets or not asked.board):
             odds = warroom.odds(asked, seat=seat, trials=1)
             assert sum(odds.wins.values()) + odds.draw == pytest.approx(1)
     for _ in zip(stops(asked, rng, 3), stops(unasked, same_rng, 3), strict=True):
@@ -161,7 +166,8 @@ def test_any_act_is_refused_or_can_be_played_on_from_and_undone(example):
         with suppress(warroom.Refused):
             battle.act("gm", offer.key, values, unit if battle.acts(unit=unit) else None)
             taken += 1
-            assert standing(warroom.Battle.resume(battle.record.entries)) == standing(battle)
+            resumed = warroom.Battle.resume(battle.record.entries, rules_for(battle.scenario))
+            assert standing(resumed) == standing(battle)
             if not battle.outcome and rng.random() < 0.5:
                 continue
             battle.undo()

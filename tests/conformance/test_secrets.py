@@ -59,7 +59,7 @@ def test_a_sealed_answer_shows_nowhere_until_it_is_opened(example):
             continue
         choice, sights = pending.about, []
         for answer in (choice.candidates()[0], choice.candidates()[-1]):
-            twin = warroom.Battle.resume(battle.record.entries)
+            twin = warroom.Battle.resume(battle.record.entries, battle.rules)
             twin.answer(pending.seat, pending.id, choice.write(answer))
             others = (seat for seat in OUTSIDERS if seat is not pending.seat)
             sights.append([(seen_from(twin, s), twin.position(s).answers) for s in others])

@@ -8,6 +8,7 @@ from tests.conformance.driving import begin, every_example, open_questions
 from warroom.engine.choices import Choice
 
 LINES = 120
+RULES = Path(__file__).parents[1] / "rules"
 
 
 def transcript(example):
@@ -22,17 +23,16 @@ def transcript(example):
         text += ["", clock]
         for line in lines:
             text.append(f"  {line.event.text}")
-            text += [f"      {'; '.join(line.event.working)}"] * bool(line.event.working)
+            if line.event.working:
+                text.append(f"      {'; '.join(line.event.working)}")
     return "\n".join(text) + "\n"
 
 
 @every_example
 def test_an_example_is_told_as_its_transcript_has_it(example):
-    file = (
-        Path(__file__).parents[1] / "rules" / example.rules / "transcripts" / f"{example.name}.txt"
-    )
+    file = RULES / example.rules / "transcripts" / f"{example.name}.txt"
     told = transcript(example)
     if os.environ.get("WARROOM_REWRITE"):
         file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_text(told, encoding="utf-8")
+        file.write_text(told, encoding="utf-8", newline="\n")
     assert told == file.read_text(encoding="utf-8")
