@@ -4,6 +4,8 @@ from contextlib import suppress
 from random import Random
 
 import pytest
+from msgspec import Struct
+from msgspec.structs import replace
 
 import warroom
 from tests.rules.fudge.armies import army, ending, fight, morale, troops
@@ -12,6 +14,7 @@ from warroom.bots import roster
 from warroom.engine import views
 from warroom.engine.audit import first_discrepancy
 from warroom.engine.position import Position
+from warroom.engine.record import Damaged
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 from warroom.files import saves
@@ -127,6 +130,14 @@ def test_a_step_that_cannot_be_stored_is_not_taken():
     assert battle.view() == before
 
 
+def test_running_on_with_an_impossible_total_leaves_the_question_open():
+    battle = bloody()
+    before = battle.view()
+    with pytest.raises(warroom.Malformed):
+        battle.play_on(dice=[*Seat], totals=[9])
+    assert battle.view() == before
+
+
 def test_a_replay_can_start_at_any_moment():
     battle = give(bloody(), *[-1] * 8)
     battle.undo()
@@ -165,6 +176,30 @@ def test_a_doctored_roll_is_found_out():
     battle = give(bloody(), -1, -1, +3, 0)
     doctored = saves.dump(battle.record.entries).replace(b'"value":3', b'"value":-3')
     assert first_discrepancy(saves.parse(doctored, "save"), battle.rules) == "Round 2"
+
+
+def test_a_state_that_cannot_be_read_is_named_by_the_audit():
+    battle = give(bloody(), 0, 0, 0, 0)
+    doctored = saves.dump(battle.record.entries).replace(b'"troops":950', b'"troops":[]', 1)
+    with pytest.raises(Damaged, match="state that cannot be read"):
+        first_discrepancy(saves.parse(doctored, "save"), battle.rules)
+
+
+def test_a_save_from_before_a_field_was_added_to_the_state_stays_readable(monkeypatch):
+    battle = bloody()
+    rules, old = type(battle.rules), battle.rules.state_type
+
+    class Flag(Struct, frozen=True):
+        raised: bool = False
+
+    class Newer(old, frozen=True):
+        flag: Flag = Flag()
+
+    monkeypatch.setattr(rules, "state_type", Newer)
+    monkeypatch.setattr(rules, "settle", lambda _, state, table: replace(state, flag=Flag(True)))
+    resumed = warroom.Battle.resume(battle.record.entries)
+    resumed.act("gm", "edit-side1", {"troops": 5000})
+    assert warroom.Battle.resume(resumed.record.entries).position().state.flag.raised
 
 
 def test_a_battle_goes_on_under_revised_rules(monkeypatch):

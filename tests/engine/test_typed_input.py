@@ -51,6 +51,21 @@ def test_dice_count_their_ways():
     assert [*FOUR_DF.ways.values()] == [1, 4, 10, 16, 19, 16, 10, 4, 1]
 
 
+def test_the_most_dice_allowed_count_their_ways():
+    ways = dice("100d100").ways
+    assert (ways[100], ways[101], ways[102], sum(ways.values())) == (1, 100, 5050, 100**100)
+
+
+def test_a_roll_may_be_spaced_but_not_within_a_number():
+    assert str(dice(" 2 d6 + 1")) == "2d6+1"
+    with pytest.raises(ValueError, match="not a roll"):
+        dice("d6 1")
+
+
+def test_two_noughts_on_percentile_dice_are_a_hundred():
+    assert FOUR_DF.read("d100 00") == (+4, ())
+
+
 def test_more_than_a_hundred_dice_are_refused():
     with pytest.raises(ValueError, match="1 to 100 dice"):
         dice("60d6+41d4")

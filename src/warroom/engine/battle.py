@@ -14,8 +14,8 @@ from warroom.engine.choices import Bot, Choice
 from warroom.engine.entries import FORMAT, Answer, Entry, Header, Remark
 from warroom.engine.errors import NotOpen, Refused, WarroomError
 from warroom.engine.live import Result
-from warroom.engine.picture import Fact
-from warroom.engine.play import Play
+from warroom.engine.picture import Fact, Picture
+from warroom.engine.play import Play, stored_state
 from warroom.engine.position import Position
 from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.questions import Pending, Question
@@ -98,8 +98,10 @@ class Battle:
         if isinstance(name, Seat):
             return name
         sides = {self.record.header.sides[side]: Seat.of(side) for side in SIDES}
+        # A side that is called "GM" gets its own seat, and not the GM's sight.
+        others = {seat.value: seat for seat in Seat if seat.value not in sides}
         try:
-            return look_up(name, sides | {s.value: s for s in Seat if s not in sides}, "a seat")
+            return look_up(name, sides | others, "a seat")
         except ValueError as error:
             raise WarroomError(str(error)) from None
 
@@ -108,9 +110,7 @@ class Battle:
         return [pending.question() for pending in self._pending(self.seat(seat))]
 
     def view(self, seat: str = Seat.GM) -> View:
-        seat, play, header = self.seat(seat), self._play, self.record.header
-        shown, checkpoint = play.table.shown, self.record.checkpoint()[1]
-        picture = play.picture if shown is None else self.rules.picture(shown)
+        seat, header, checkpoint = self.seat(seat), self.record.header, self.record.checkpoint()[1]
         return View(
             name=header.name,
             rules=header.rules,
@@ -118,9 +118,9 @@ class Battle:
             seat=seat,
             clock=checkpoint.clock.label,
             rounds=checkpoint.rounds,
-            picture=views.picture_for(picture, views.eyes(self.record, seat)),
+            picture=self._picture(views.eyes(self.record, seat)),
             questions=tuple(self.questions(seat)),
-            awaited=tuple(pending.seat for pending in play.table.open),
+            awaited=tuple(pending.seat for pending in self._play.table.open),
             can_undo=self._can_undo(seat),
             outcome=self.outcome,
         )
@@ -138,16 +138,17 @@ class Battle:
         if moment is None:
             answers = [entry for entry in play.so_far() if isinstance(entry, Answer)]
             return Position.seen(self.rules, play.state, answers, play.outcome, sight)
-        for index, checkpoint, data in self.record.snapshots(moment):
-            state = play.state_at(index, data)
-            return Position.seen(self.rules, state, (), checkpoint.outcome, sight)
-        raise NotOpen(f"The battle has no moment {moment}.")
+        if not 0 <= moment <= self.record.moment():
+            raise NotOpen(f"The battle has no moment {moment}.")
+        index, checkpoint, snapshot = next(self.record.snapshots(moment))
+        state = stored_state(self.rules, index, checkpoint, snapshot)
+        return Position.seen(self.rules, state, (), checkpoint.outcome, sight)
 
     def profile(self, seat: str, unit: str) -> Profile:
         """A counter that the seat can see, in detail."""
         sight, play = views.eyes(self.record, self.seat(seat)), self._play
         state = play.state if play.table.shown is None else play.table.shown
-        if all(counter.id != unit for counter in self.view(seat).picture.counters):
+        if all(counter.id != unit for counter in self._picture(sight).counters):
             raise NotOpen("There is no such unit to be seen.")
         known = state if sight is Seat.GM else self.rules.known(state, sight.side)
         return views.profile_for(self.rules.profile(known, unit), sight)
@@ -165,9 +166,7 @@ class Battle:
     def answer(self, seat: str, question: str, value: object = None) -> None:
         """Answers the question of that id, or raises `Refused` with the reason."""
         pending = self._find(self.seat(seat), question)
-        answers = {pending.id: replies.typed(pending, value, self.record.header.seed)}
-        with self._step():
-            self._play.run(lambda asked: answers.pop(asked.id, None))
+        self._give(pending, replies.typed(pending, value, self.record.header.seed))
 
     def play_on(
         self,
@@ -215,9 +214,7 @@ class Battle:
 
     def take(self, question: str, answer: Answer) -> None:
         """Gives what `ponder` came to. If an edit has made it illegal, the question stays open."""
-        answers = {self._find(Seat.GM, question).id: replace(answer, follows=True)}
-        with self._step():
-            self._play.run(lambda asked: answers.pop(asked.id, None))
+        self._give(self._find(Seat.GM, question), replace(answer, follows=True))
 
     def ponder_retreat(self, seat: Seat, bot: Bot) -> Callable[[], bool] | None:
         """As `ponder`, on whether to `retreat` before this beat; None if there is no question."""
@@ -230,7 +227,9 @@ class Battle:
     def acts(self, seat: str = Seat.GM, unit: str | None = None) -> list[Offer]:
         """What the seat may do unasked: to the battle as a whole, or to the unit of that id."""
         acts = self._play.acts(self.seat(seat), unit)
-        return [Offer(a.key, a.kind, a.title, a.form, a.side, a.seen_by) for a in acts]
+        return [
+            Offer(act.key, act.kind, act.title, act.form, act.side, act.seen_by) for act in acts
+        ]
 
     def act(self, seat: str, key: str, value: object = None, unit: str | None = None) -> None:
         with self._step():
@@ -264,6 +263,11 @@ class Battle:
         with self._step():
             self.record.append(Remark(text))
 
+    def _picture(self, sight: Seat) -> Picture:
+        shown = self._play.table.shown
+        picture = self._play.picture if shown is None else self.rules.picture(shown)
+        return views.picture_for(picture, sight)
+
     def _pending(self, seat: Seat) -> list[Pending]:
         return [each for each in self._play.table.open if seat in (each.seat, Seat.GM)]
 
@@ -273,6 +277,11 @@ class Battle:
                 return pending
         raise NotOpen("That question is not open to this seat any more. Look at the table again.")
 
+    def _give(self, pending: Pending, answer: Answer) -> None:
+        answers = {pending.id: answer}
+        with self._step():
+            self._play.run(lambda asked: answers.pop(asked.id, None))
+
     def _can_undo(self, seat: Seat) -> bool:
         with suppress(Refused):
             return bool(undoing.undo(self.record, seat))
@@ -280,13 +289,14 @@ class Battle:
 
     @contextmanager
     def _step(self) -> Iterator[None]:
-        entries = self.record.entries
+        entries, table = self.record.entries, self._play.table
         before = len(entries)
         try:
             yield
             if self.keeper and len(entries) > before:
                 self.keeper(before, entries[before:])
         except BaseException as error:
-            if len(entries) > before or not isinstance(error, Refused):
+            untouched = len(entries) == before and self._play.table is table
+            if not (untouched and isinstance(error, Refused)):
                 self._open(self.rules, entries[:before])
             raise

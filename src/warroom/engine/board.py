@@ -49,8 +49,7 @@ class Layout(StrEnum):
         if not self.measure:
             if not (cell := _CELL.fullmatch(text)):
                 raise ValueError(f"{quoted(spot)} is not a cell. Write its column and row, as F7.")
-            letters = [ord(letter) - ord("a") + 1 for letter in cell[1].rjust(2, "`")]
-            return 26 * letters[0] + letters[1] - 1, int(cell[2]) - 1
+            return _column(cell[1]), int(cell[2]) - 1
         if not (pair := _PAIR.fullmatch(text)):
             raise ValueError(f"{quoted(spot)} is not a place. Write across and down, as 12,30.")
         lengths = {'"': INCH, "in": INCH, "cm": CENTIMETRE, None: self.measure}
@@ -61,6 +60,13 @@ def column_name(column: int) -> str:
     """A to Z, then AA."""
     first, last = divmod(column, 26)
     return (chr(ord("A") + first - 1) if first > 0 else "") + chr(ord("A") + last)
+
+
+def _column(letters: str) -> int:
+    number = 0
+    for letter in letters:
+        number = 26 * number + ord(letter) - ord("a") + 1
+    return number - 1
 
 
 class Look(StrEnum):

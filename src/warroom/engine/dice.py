@@ -1,12 +1,12 @@
 """Dice: what they can show, how likely each total is, and how a real throw is typed in."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from math import prod
+from operator import sub
 from random import Random
 
 from warroom.engine.words import counted, quoted, signed, tidy, whole_number
@@ -16,6 +16,7 @@ SIDES_LIMIT = 1000
 
 Die = tuple[int, ...]
 FUDGE_DIE: Die = (-1, 0, 1)
+PERCENTILE_DIE: Die = tuple(range(1, 101))
 
 _FUDGE_MARKS = {"+": 1, "-": -1, "0": 0, "o": 0, "b": 0, "_": 0}
 _TERM = re.compile(r"([+-]?)(?:(\d{0,6})d(\d{1,6}|f|%)|(\d{1,9}))", re.ASCII)
@@ -40,13 +41,12 @@ class Dice:
     @cached_property
     def ways(self) -> Mapping[int, int]:
         """How many throws give each total, bonus included, lowest total first."""
-        ways = Counter({self.bonus: 1})
+        ways = [1]
         for die in self.each:
-            before, ways = ways, Counter()
-            for total, count in before.items():
-                for face in die:
-                    ways[total + face] += count
-        return dict(sorted(ways.items()))
+            # A die's faces run on without a gap, so each new count is the sum of a run of old ones.
+            running = [*accumulate([0] * len(die) + ways + [0] * (len(die) - 1))]
+            ways = [*map(sub, running[len(die) :], running)]
+        return dict(enumerate(ways, self.lowest))
 
     @cached_property
     def throws(self) -> int:
@@ -100,6 +100,8 @@ class Dice:
         """
         if isinstance(typed, str) and (total := self._read_stand_in(typed)) is not None:
             return total + self.bonus, ()
+        if self.each == (PERCENTILE_DIE,) and tidy(str(typed)) == "00":
+            typed = 100
         numbers = typed_numbers(typed, fudge=FUDGE_DIE in self.each)
         if len(numbers) == len(self.each):
             return sum(check_faces(numbers, self.each)) + self.bonus, numbers
@@ -152,7 +154,8 @@ def conversion(highest: Sequence[int], first: int, lowest: int) -> Mapping[int, 
 @lru_cache(maxsize=1024)
 def dice(expression: str) -> Dice:
     """Reads "d6", "2d6+1", "d8+d4-1" or "4dF"."""
-    text = tidy(expression).casefold().replace(" ", "")
+    # A space between two digits stays, so that "d6 1" is refused and not read as a d61.
+    text = re.sub(r"(?<!\d) | (?!\d)", "", tidy(expression).casefold())
     terms = list(_TERM.finditer(text))
     whole = "".join(term[0] for term in terms) == text and all(term[1] for term in terms[1:])
     thrown = [term for term in terms if term[3]]

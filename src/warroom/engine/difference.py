@@ -1,15 +1,17 @@
 """The difference between two frozen values, and its application to their JSON form."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import compress, count
 from operator import is_not
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Raw, Struct, json
 
 from warroom.engine.errors import Path
 
 Change = tuple[Path, Any]
+
+_CHANGES = json.Decoder(list[Change])
 
 
 def differences(old: object, new: object, path: Path) -> Iterator[Change]:
@@ -32,8 +34,9 @@ def _line_up(old: tuple[object, ...], new: tuple[object, ...]) -> bool:
     return len(old) == len(new) > 0 and (len(new) > 8 or isinstance(new[0], Struct | tuple))
 
 
-def apply(data: Any, changes: Iterable[Change]) -> None:
-    for path, value in changes:
+def apply(data: Any, changes: Raw) -> None:
+    """Raises LookupError or TypeError if a path leads through something that is not there."""
+    for path, value in _CHANGES.decode(changes):
         holder = data
         for step in path[:-1]:
             holder = holder[step]

@@ -197,8 +197,9 @@ def applies(field: Field, values: Values) -> bool:
 
 
 def read_field(field: Field, typed: object) -> Value:
-    """One field's value. Giving nothing takes its default."""
-    if typed is None or (typed == "" and not (isinstance(field, Text | Several) and field.default)):
+    """One field's value. Giving nothing takes its default, but a text or a list may be emptied."""
+    clears = isinstance(field, Text | Several) and field.default
+    if typed is None or (typed == "" and not clears):
         if field.default is None:
             raise Malformed(f"{field.label} is needed.", field.name)
         return field.default
@@ -217,7 +218,8 @@ def fill(form: Form, answer: object, *, partly: bool = False) -> Filled:
         answer = {form[0].name: answer} if form else {}
     typed = {words.plain(name): value for name, value in answer.items()}
     names = {words.plain(field.name): field.name for field in form}
-    for name in () if partly else sorted(typed.keys() - names):
+    if not partly and (unknown := typed.keys() - names):
+        name = min(unknown)
         raise Malformed(f"{words.quoted(name)} is not asked. {words.cure(name, names.values())}")
     values: dict[str, Value] = {}
     for field in form:

@@ -30,7 +30,7 @@ class Image(Struct, frozen=True):
     data: bytes
 
     def __repr__(self) -> str:
-        return "{} of {} by {}".format(self.media, *self.size)
+        return f"{self.media} of {self.size[0]} by {self.size[1]}"
 
     @property
     def uri(self) -> str:

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from itertools import count
+from itertools import count, takewhile
 from typing import Any
 
 import msgspec
 from msgspec import Raw
+from msgspec.structs import replace
 
+from warroom.engine import difference
 from warroom.engine.acts import Act, ActKind, call_the_battle
 from warroom.engine.choices import Bot
-from warroom.engine.difference import differences
 from warroom.engine.entries import Answer, Checkpoint, Edit, Entry, Kind
 from warroom.engine.errors import NotOpen, Refused
 from warroom.engine.events import Event, Outcome
@@ -18,9 +19,9 @@ from warroom.engine.forms import fill
 from warroom.engine.live import LiveTable, Waiting
 from warroom.engine.picture import Picture
 from warroom.engine.planning import ponder_retreat
-from warroom.engine.record import Damaged, Record
+from warroom.engine.record import Damaged, Record, Snapshot
 from warroom.engine.replies import Replier, given_again
-from warroom.engine.ruleset import AnyRules
+from warroom.engine.ruleset import AnyRules, Clock
 from warroom.engine.seats import Seat, Seen
 from warroom.engine.undoing import gives_away
 from warroom.engine.views import stored_picture
@@ -29,6 +30,24 @@ from warroom.engine.words import cure, quoted
 
 def nobody(pending: object) -> None:
     """The replier that leaves every question open."""
+
+
+def stored_state(rules: AnyRules, index: int, checkpoint: Checkpoint, snapshot: Snapshot) -> Any:
+    """A checkpoint's state, brought up to the present revision of the rules."""
+    if checkpoint.revision > rules.revision:
+        raise Damaged(index, "was played under newer rules; upgrade warroom to go on")
+    data = snapshot["state"]
+    if checkpoint.revision < rules.revision:
+        data = rules.migrate(data, checkpoint.revision)
+    try:
+        return msgspec.convert(data, rules.state_type)
+    except msgspec.ValidationError as error:
+        raise Damaged(index, f"has a state that cannot be read ({error})") from None
+
+
+def beat_after(record: Record, index: int) -> list[Entry]:
+    """The entries between a checkpoint and the next."""
+    return [*takewhile(lambda entry: not isinstance(entry, Checkpoint), record.since(index + 1))]
 
 
 class Play:
@@ -41,11 +60,13 @@ class Play:
     picture: Picture
     table: LiveTable
     """The table of the open beat, as it was left."""
+    _stored: Snapshot
+    """The last checkpoint, as a reader of the record will have it."""
 
     def __init__(self, rules: AnyRules, record: Record) -> None:
         self.rules, self.record = rules, record
         if len(record.entries) == 1:
-            self._checkpoint(rules.start(), whole=True)
+            self._checkpoint(rules.start())
         self.reload()
 
     @property
@@ -55,23 +76,12 @@ class Play:
     def so_far(self) -> list[Entry]:
         return self.record.after(self.record.checkpoint()[0])
 
-    def state_at(self, index: int, snapshot: Any) -> Any:
-        revision = self.record.checkpoint(index)[1].revision
-        if revision > self.rules.revision:
-            raise Damaged(index, "was played under newer rules; upgrade warroom to go on")
-        data = snapshot["state"]
-        if revision < self.rules.revision:
-            data = self.rules.migrate(data, revision)
-        try:
-            return msgspec.convert(data, self.rules.state_type)
-        except msgspec.ValidationError as error:
-            raise Damaged(index, f"has a state that cannot be read ({error})") from None
-
     def reload(self) -> None:
         """Takes up the state of the record's last checkpoint."""
-        index, snapshot = self.record.checkpoint()[0], self.record.snapshot()
-        self.state = self.state_at(index, snapshot)
-        self.picture = stored_picture(snapshot, index)
+        index, checkpoint = self.record.checkpoint()
+        self._stored = self.record.snapshot()
+        self.state = stored_state(self.rules, index, checkpoint, self._stored)
+        self.picture = stored_picture(self._stored, index)
 
     def run(self, reply: Replier = nobody, beats: int | None = None) -> None:
         """Plays to a question that `reply` leaves open, or stops asking it after so many beats."""
@@ -113,16 +123,12 @@ class Play:
 
     def rerun(self, index: int) -> LiveTable:
         """The table of the beat that began at a checkpoint, run again on a scrap of record."""
-        entries: list[Entry] = []
-        for entry in self.record.after(index):
-            if isinstance(entry, Checkpoint):
-                break
-            entries.append(entry)
-        scrap, clock = Record([self.record.header]), self.record.checkpoint(index)[1].clock
-        table = LiveTable(scrap, clock.key, entries, nobody)
+        checkpoint, entries = self.record.checkpoint(index)[1], beat_after(self.record, index)
+        table = LiveTable(Record([self.record.header]), checkpoint.clock.key, entries, nobody)
         if not any(isinstance(entry, Edit) for entry in entries):
+            state = stored_state(self.rules, index, checkpoint, self.record.snapshot(index))
             with suppress(Waiting):
-                self.rules.beat(self.state_at(index, self.record.snapshot(index)), table)
+                self.rules.beat(state, table)
         return table
 
     def acts(self, seat: Seat, unit: str | None) -> list[Act[Any]]:
@@ -145,13 +151,15 @@ class Play:
         filled = fill(offered[key].form, answer)
         answers = [entry for entry in self.so_far() if isinstance(entry, Answer)]
         index, checkpoint = self.record.checkpoint()
-        table = LiveTable(scrap := Record([self.record.header]), checkpoint.clock.key, (), nobody)
+        scrap = Record([self.record.header])
+        table = LiveTable(scrap, checkpoint.clock.key, (), nobody)
         changed = offered[key].apply(filled, table)
-        state = self.state if isinstance(changed, Outcome) else self.rules.settle(changed, table)
+        called = changed if isinstance(changed, Outcome) else None
+        state = self.state if called else self.rules.settle(changed, table)
         self.record.append(Edit(index, seat, key, dict(filled.values), unit, follows))
         for event in scrap.entries[1:]:
             self.record.append(event)
-        self._checkpoint(state, called=changed if isinstance(changed, Outcome) else None)
+        self._checkpoint(state, called)
         self.give_again(answers)
 
     def give_again(self, steps: Sequence[Entry]) -> None:
@@ -174,26 +182,36 @@ class Play:
                 self.record.append(answer)
         self.run(given_again(answers))
 
-    def _checkpoint(self, state: Any, whole: bool = False, called: Outcome | None = None) -> None:
+    def _checkpoint(self, state: Any, called: Outcome | None = None) -> None:
         rules = self.rules
         clock, picture = rules.clock(state), rules.picture(state)
         if outcome := called or rules.outcome(state):
             text = outcome.sentence(self.record.header.sides)
             self.record.append(Event("outcome", text, Seen.ALL, outcome.winner))
-        if not whole:
-            last = self.record.checkpoint()[1]
-            whole = (last.clock.turn, last.revision) != (clock.turn, rules.revision)
-        saved = {"whole": _raw({"state": state, "picture": picture})} if whole else {}
-        if not whole:
-            changes = [
-                *differences(self.state, state, ("state",)),
-                *differences(self.picture, picture, ("picture",)),
-            ]
-            saved = {"changes": _raw(changes)}
-        self.record.append(
-            Checkpoint(clock, rules.rounds(state), rules.revision, outcome=outcome, **saved)
-        )
+        checkpoint = Checkpoint(clock, rules.rounds(state), rules.revision, outcome=outcome)
+        if changes := self._changes(clock, state, picture):
+            self.record.append(replace(checkpoint, changes=changes))
+        else:
+            whole = _raw({"state": state, "picture": picture})
+            self.record.append(replace(checkpoint, whole=whole))
+            self._stored = msgspec.json.decode(whole)
         self.state, self.picture = state, picture
+
+    def _changes(self, clock: Clock, state: Any, picture: Picture) -> Raw | None:
+        """Brings `_stored` up to a new position; None if that has to be written whole."""
+        if not self.record.checkpoints:
+            return None
+        last = self.record.checkpoint()[1]
+        if (last.clock.turn, last.revision) != (clock.turn, self.rules.revision):
+            return None
+        of_state = difference.differences(self.state, state, ("state",))
+        of_picture = difference.differences(self.picture, picture, ("picture",))
+        changes = _raw([*of_state, *of_picture])
+        try:
+            difference.apply(self._stored, changes)
+        except (LookupError, TypeError):  # It leads into a default, such as a field added since.
+            return None
+        return changes
 
 
 def _raw(value: object) -> Raw:

@@ -144,7 +144,8 @@ class Draw(Chance):
 def drawn(bag: Mapping[str, int], rng: Random) -> str:
     place = int(rng.random() * sum(bag.values()))
     for token, count in bag.items():
-        if (place := place - count) < 0:
+        place -= count
+        if place < 0:
             return token
     raise LookupError("The bag is empty.")
 

@@ -11,7 +11,8 @@ from warroom.engine import difference
 from warroom.engine.entries import Answer, Checkpoint, Edit, Entry, Header, Remark, Ruling, Undo
 from warroom.engine.errors import WarroomError
 
-_CHANGES = msgspec.json.Decoder(list[difference.Change])
+Snapshot = dict[str, Any]
+"""A checkpoint's "state" and "picture", as plain data."""
 
 
 class Damaged(WarroomError):
@@ -106,15 +107,14 @@ class Record:
         assert isinstance(entry, Checkpoint)
         return index, entry
 
-    def snapshot(self, upto: int | None = None) -> Any:
-        """A checkpoint's "state" and "picture", as plain data."""
+    def snapshot(self, upto: int | None = None) -> Snapshot:
         return next(self.snapshots(self.moment(upto)))[2]
 
-    def snapshots(self, first: int = 0) -> Iterator[tuple[int, Checkpoint, Any]]:
+    def snapshots(self, first: int = 0) -> Iterator[tuple[int, Checkpoint, Snapshot]]:
         """The checkpoints from a moment on. The data is changed in place from one to the next."""
         if not 0 <= first < len(self.checkpoints):
             return
-        start, data = first, None
+        start, data = first, Snapshot()
         while start and not self._at_moment(start)[1].whole:
             start -= 1
         for number in range(start, len(self.checkpoints)):
@@ -124,12 +124,14 @@ class Record:
                 yield index, checkpoint, data
 
 
-def _advance(data: Any, index: int, checkpoint: Checkpoint) -> Any:
+def _advance(data: Snapshot, index: int, checkpoint: Checkpoint) -> Snapshot:
     try:
         if checkpoint.whole:
             data = msgspec.json.decode(checkpoint.whole)
             return {"state": data["state"], "picture": data["picture"]}
-        difference.apply(data, _CHANGES.decode(checkpoint.changes))
+        if not data:
+            raise Damaged(index, "has no state before it")
+        difference.apply(data, checkpoint.changes)
     except (msgspec.DecodeError, LookupError, TypeError):
         raise Damaged(index, "does not fit the state before it") from None
     return data

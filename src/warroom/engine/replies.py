@@ -1,7 +1,7 @@
 """The ways in which an open question gets its answer: from a person, the dice or a bot."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from random import Random
 
 from msgspec.structs import replace
@@ -78,8 +78,9 @@ class Autopilot:
     bots: Mapping[Seat, Bot]
     dice: Collection[Seat]
     routine: Collection[Seat]
-    totals: Iterator[object] = field(default_factory=lambda: iter(()))
-    follows: bool = True
+    totals: Iterator[object]
+    follows: bool
+    """Whether its first answer is part of the step before. The later ones always are."""
 
     def __call__(self, pending: Pending) -> Answer | None:
         if (answer := self._answer(pending)) is None:

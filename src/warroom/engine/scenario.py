@@ -40,8 +40,8 @@ class Scenario(Model):
         yield from repeated_names((side.name for side in self.sides), ("sides",))
 
     def side_called(self, name: str | None) -> Side | None:
-        names = [*map(plain, self.side_names)]
-        return names.index(plain(name)) if name and plain(name) in names else None
+        sides = {plain(each): side for side, each in enumerate(self.side_names)}
+        return sides.get(plain(name)) if name else None
 
     @property
     def side_names(self) -> tuple[str, str]:

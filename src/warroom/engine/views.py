@@ -6,7 +6,6 @@ When the battle is over there are no more secrets, and every seat is shown what 
 from bisect import bisect_right
 from collections.abc import Iterator
 from heapq import merge
-from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -19,7 +18,7 @@ from warroom.engine.forms import Form
 from warroom.engine.picture import Picture
 from warroom.engine.previews import Profile
 from warroom.engine.questions import Question
-from warroom.engine.record import Damaged, Record
+from warroom.engine.record import Damaged, Record, Snapshot
 from warroom.engine.seats import Seat, Seen, Side
 
 
@@ -107,7 +106,7 @@ def profile_for(profile: Profile, seat: Seat) -> Profile:
     )
 
 
-def stored_picture(snapshot: Any, index: int) -> Picture:
+def stored_picture(snapshot: Snapshot, index: int) -> Picture:
     try:
         return msgspec.convert(snapshot["picture"], Picture)
     except msgspec.ValidationError as error:

@@ -13,6 +13,7 @@ Words = str | Callable[[], str]
 NAME_LIMIT = 200
 NOTE_LIMIT = 10_000
 
+_MOST_LISTED = 24
 _MINUS_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "---")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,.\s'_])\d{3}(\1\d{3})*", re.ASCII)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
@@ -55,7 +56,9 @@ def cure(word: object, known: Iterable[str]) -> str:
     names = list(by_plain.values())
     if not names:
         return "Leave it out."
-    return f"Use {listed(names if len(names) <= 24 else [*names[:24], 'another like them'], 'or')}."
+    if len(names) > _MOST_LISTED:
+        names[_MOST_LISTED:] = ["another like them"]
+    return f"Use {listed(names, 'or')}."
 
 
 def look_up(word: object, known: Mapping[str, T], what: str) -> T:
@@ -106,11 +109,12 @@ def with_plus(halves: int) -> str:
 
 
 def yes_or_no(value: object) -> bool:
-    yes = dict.fromkeys(("yes", "true", "on", "y", "1"), True)
-    no = dict.fromkeys(("no", "false", "off", "n", "0"), False)
-    if (answer := (yes | no).get(tidy(str(value)).casefold())) is None:
-        raise ValueError(f"{quoted(value)} is neither yes nor no. Write one of those.")
-    return answer
+    word = tidy(str(value)).casefold()
+    if word in ("yes", "true", "on", "y", "1"):
+        return True
+    if word in ("no", "false", "off", "n", "0"):
+        return False
+    raise ValueError(f"{quoted(value)} is neither yes nor no. Write one of those.")
 
 
 def signed(number: int) -> str:
