@@ -71,7 +71,7 @@ _WINS = {
     Reason.WITHDREW: "{loser} withdrew",
     Reason.SURRENDERED: "{loser} surrendered",
     Reason.OBJECTIVE: "the objective is won",
-    Reason.OUT_OF_TIME: "time ran out for {loser}",
+    Reason.OUT_OF_TIME: "time ran out",
 }
 _DRAWS = {
     Reason.BOTH_BROKE: "both sides broke",
