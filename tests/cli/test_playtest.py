@@ -131,6 +131,11 @@ def test_a_level_that_balances_is_named(playtest):
     assert "Even at Red.training=0 (Fair)" in playtest("--balance", "Red.training=-2..2").prose
 
 
+def test_a_handful_of_games_proves_no_balance(playtest):
+    told = playtest("--balance", "Red.training=-2..2", "--games", 2).prose
+    assert ("Even at" in told, "Play more games" in told) == (False, True)
+
+
 def test_a_key_that_changes_nothing_is_said_to(playtest):
     assert "made no difference" in playtest("--vary", "Red.value_of_survivors=0,50").prose
     assert "made no difference" not in playtest("--vary", "Red.training=Poor,Good").prose

@@ -16,6 +16,7 @@ MOST_DOUBLINGS = 8
 """In each direction."""
 FINEST = 100
 """A large value is sought to one part in so many."""
+_WAYS = (+1, -1)
 
 
 class Balance(Struct, frozen=True):
@@ -92,11 +93,16 @@ class Balancing:
         return score.low <= 0.5 <= score.high
 
     def _bracket(self, lead: Callable[[int], float]) -> list[int]:
-        """Each direction's stride doubles, or shortens where the rules allow no such value."""
-        first, stride = lead(self._start), max(abs(self._start) // 4, 1)
-        reached, strides = {+1: self._start, -1: self._start}, {+1: stride, -1: stride}
+        """Two values between which the lead changes hands, or none.
+
+        Each direction's stride doubles, or shortens where the rules allow no such value.
+        """
+        if not (first := lead(self._start)):
+            return []
+        reached = dict.fromkeys(_WAYS, self._start)
+        strides = dict.fromkeys(_WAYS, max(abs(self._start) // 4, 1))
         steps = Counter[int]()
-        while first and (ways := [w for w in strides if strides[w] and steps[w] < MOST_DOUBLINGS]):
+        while ways := [way for way in _WAYS if strides[way] and steps[way] < MOST_DOUBLINGS]:
             # Both ways are tried once, and then the one that has come nearer to even.
             untried = [way for way in ways if reached[way] == self._start]
             way = min(untried or ways, key=lambda way: abs(lead(reached[way])))

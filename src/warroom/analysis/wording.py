@@ -151,6 +151,8 @@ def _balance(results: Results, found: Balance) -> str:
     scores = f"{scorer(results)} scores {found.score.share:.1%} ({span(found.score)})"
     if not results.complete:
         return f"The nearest to even so far is {at}, where {scores}."
+    if found.even and results.cells[found.cell].games < FEW_GAMES:
+        return f"The nearest to even is {at}, where {scores}. Play more games to be sure."
     if found.even:
         return f"Even at {at}, where {scores}."
     return f"No value tried is even. At {at}, the nearest, {scores}."
