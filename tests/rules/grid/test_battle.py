@@ -41,6 +41,25 @@ def test_units_act_in_the_order_of_d20_plus_dexterity_rolled_once():
     assert order == ["2/action", "3/action", "1/action"] * 2
 
 
+def test_the_order_of_play_is_told_once_however_many_beats_the_rolls_take():
+    battle = battle_of(scenario({"at": "K20", "strength": 1600}, {"at": "K1", "dexterity": 2}))
+    give(battle, *range(1, 17), 20)
+    (told,) = [line.event for line in battle.log() if line.event.kind == "initiative"]
+    assert told.text.startswith("Order of play: Blue (22), Red 16 (16), Red 15 (15), ")
+    assert told.working[0] == "Blue: 20 + 2 Dexterity = 22"
+
+
+@pytest.mark.parametrize(
+    ("edge", "zone"),
+    [("north", "A1 to U4"), ("east", "R1 to U21"), ("south", "A18 to U21"), ("west", "A1 to D21")],
+)
+def test_a_zone_is_four_cells_deep_along_its_sides_edge(edge, zone):
+    data = scenario({}, {})
+    data["sides"][0]["edge"] = edge
+    with pytest.raises(warroom.Illegal, match=zone):
+        give(battle_of(data), {"deploy": "place", "unit": "1", "at": "K10"})
+
+
 def test_the_sides_take_turns_to_deploy_within_their_zones():
     battle = battle_of(scenario([{}, {}], [{}, {}]))
     with pytest.raises(warroom.Illegal, match="K10 is outside the deployment zone, A18 to U21"):

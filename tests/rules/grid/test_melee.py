@@ -13,8 +13,9 @@ def test_lancers_charge_braced_spearmen():
     field.set(2, braced=True).play(do("charge", target="K10"), 12, 7, 15, 6 + 1, 2, 5)
     # 12 + 4 + 8 + 2 = 26 against 15 + 1 + 10 + 2 = 28. 7 - 1 - 2 = 4, and 5 + 2 + 1 - 4 = 4.
     assert (field.strengths, field.at(1)) == ([76, 96], "K11")
-    assert "Lancers struck Spearmen, losing by 1 degree: dealt 4 casualties and took 4." in (
-        field.table.story
+    assert (
+        "Lancers struck Spearmen, losing the roll by 1 degree: dealt 4 casualties and took 4."
+        in (field.table.story)
     )
 
 

@@ -66,8 +66,24 @@ def test_an_engaged_unit_leaves_only_by_skirmishing_or_fleeing(action):
 
 def test_a_charge_needs_its_target_in_the_arc_and_within_a_move():
     assert apart(blue={"at": "K11"}).play(do("charge", target="2"), 10, 10, 1, 1).at(1) == "K12"
-    assert "contact is 7 away" in apart(blue={"at": "K10"}).refusal("charge", target="2")
+    assert "contact is 7 cells away" in apart(blue={"at": "K10"}).refusal("charge", target="2")
     assert "outside the arc" in apart(blue={"at": "N17"}).refusal("charge", target="2")
+
+
+def test_a_target_may_be_left_out_where_there_is_only_one():
+    one, two = apart(blue={"at": "K12"}), Field({"at": "K18"}, [{"at": "J12"}, {"at": "L12"}])
+    assert one.choice().accept(do("charge")).target == 1
+    assert two.refusal("charge") == "Say which enemy: 2 (Blue) or 3 (Blue b)."
+    assert "nobody to charge" in apart().refusal("charge")
+    assert duel().refusal("charge") == "It is engaged already. Attack instead."
+
+
+def test_a_target_is_a_number_a_cell_or_an_enemys_name():
+    field = apart(blue={"at": "K12"})
+    for typed in ("2", "k12", "blue"):
+        assert field.choice().accept(do("charge", target=typed)).target == 1
+    assert field.refusal("charge", target="K13") == "There is no unit at K13."
+    assert field.refusal("charge", target="Red") == '"Red" is not an enemy unit. Use Blue.'
 
 
 def test_double_time_adds_two_and_lasts_until_the_next_action():

@@ -70,7 +70,8 @@ def test_a_click_on_the_ground_proposes_the_cheapest_way_there():
 
 def test_a_click_on_an_enemy_proposes_each_way_to_hurt_it_with_its_outlook():
     archers = apart({"type": "archers"}, {"at": "K12"})
-    assert labels(archers, on="2") == ["Shoot Blue", "Take cover and shoot Blue", "Charge Blue"]
+    shots = ["Shoot Blue", "Take cover and shoot Blue"]
+    assert labels(archers, on="2") == [*shots, "Charge Blue, ending at K13"]
     attack, breach = duel().choice().preview(Gesture(on="2")).proposals
     assert (attack.label, breach.label) == ("Attack Blue", "Break the line of Blue")
     assert [fact.label for fact in attack.outlook] == [
@@ -81,6 +82,37 @@ def test_a_click_on_an_enemy_proposes_each_way_to_hurt_it_with_its_outlook():
     ]
 
 
+def test_a_unit_is_offered_its_blows_before_its_stances_and_without_a_click():
+    stances = ["Brace", "Hold", "Flee"]
+    assert labels(duel()) == ["Attack Blue", "Break the line of Blue", *stances]
+    assert labels(duel(), at=point("K11")) == stances
+    assert labels(apart(blue={"at": "K12"}))[:2] == ["Charge Blue, ending at K13", "Brace"]
+    assert "engaged with Blue" in duel().choice().prompt()
+
+
+def test_a_charge_that_would_meet_a_second_enemy_says_so_and_is_offered_a_safer_end():
+    field = Field({"at": "K18"}, [{"at": "K12"}, {"at": "L12"}])
+    shortest, safest = field.choice().preview(Gesture(on="2")).proposals
+    assert (shortest.values["to"], safest.values["to"]) == ("K13", "J13")
+    assert (shortest.outlook[-1].label, shortest.outlook[-1].text) == ("Also engaged by", "Blue b")
+    assert safest.outlook[-1].label == "You rout"
+
+
+def test_a_click_on_an_enemy_out_of_reach_proposes_to_close_with_it():
+    assert labels(apart(), on="2") == ["Move to K12"]
+    behind = apart(blue={"at": "B18"})
+    assert labels(behind, on="2") == ["Turn west and move to H18", "Turn west"]
+
+
+def test_a_unit_is_told_where_its_flight_would_end_and_who_could_follow():
+    def told(field):
+        choice = field.choice()
+        return [(each.label, each.text) for each in choice.outlook(choice.accept(do("flee")))]
+
+    assert told(duel()) == [("It runs", "to K19"), ("May be pursued by", "Blue")]
+    assert told(apart()) == [("It runs", "off the field")]
+
+
 def test_a_shooter_is_offered_the_half_move_that_brings_it_into_range():
     assert labels(apart({"ranged": "d8, 130 m"}), on="2") == ["Shoot Blue from K16"]
 
@@ -88,7 +120,7 @@ def test_a_shooter_is_offered_the_half_move_that_brings_it_into_range():
 def test_a_blocked_shot_says_why_and_shows_where():
     woods = ground(**{f"{column}7": "T" for column in "HIJKLMN"})
     preview = apart({"type": "archers"}, rows=woods).choice().preview(Gesture(on="2"))
-    assert (preview.proposals, preview.refusal) == ((), "The woods at K7 block sight.")
+    assert (preview.proposals, preview.refusal) == ((), "The shot is blocked by the woods at K7.")
     assert preview.areas[-1].points == (point("K18"), point("K7"))
 
 

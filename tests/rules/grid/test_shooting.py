@@ -44,10 +44,10 @@ def test_a_refused_shot_says_why():
     )
     assert "outside the arc" in apart(BOW, {"at": "K21"}).refusal("shoot", target="2")
     assert apart(BOW, rows=ground(K7="T")).refusal("shoot", target="2") == (
-        "The woods at K7 block sight."
+        "The shot is blocked by the woods at K7."
     )
     screened = Field([{**BOW, "at": "K18"}, {"name": "Levy", "at": "K15"}], {"at": "K3"})
-    assert screened.refusal("shoot", target="K3") == "Levy at K15 blocks sight."
+    assert screened.refusal("shoot", target="K3") == "The shot is blocked by Levy at K15."
     assert duel(BOW).refusal("shoot", target="2") == "An engaged unit cannot shoot."
     assert apart().refusal("shoot", target="2") == "This unit has no ranged weapon."
 

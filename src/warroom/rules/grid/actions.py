@@ -35,8 +35,10 @@ class Do(StrEnum):
 
 
 # Looking a member up on its class is slow in Python 3.11, and these are in every loop.
-MOVE, SHOOT, RELOAD, CHARGE, ATTACK, BREAK, SKIRMISH = list(Do)[:7]
-TURN, BRACE, WALL, COVER, DOUBLE, FLEE, HOLD = list(Do)[7:]
+MOVE, TURN, DOUBLE, HOLD = Do.MOVE, Do.TURN, Do.DOUBLE, Do.HOLD
+SHOOT, RELOAD, CHARGE, ATTACK = Do.SHOOT, Do.RELOAD, Do.CHARGE, Do.ATTACK
+BREAK, SKIRMISH, FLEE = Do.BREAK, Do.SKIRMISH, Do.FLEE
+BRACE, WALL, COVER = Do.BRACE, Do.WALL, Do.COVER
 
 
 class Action(NamedTuple):
@@ -68,7 +70,11 @@ def allowance(fray: Fray, unit: Unit, do: Do) -> int:
     if do in (SHOOT, RELOAD, TURN, SKIRMISH):
         return half(speed(fray, unit))
     move = fray.stats(unit).move
-    return {CHARGE: move, DOUBLE: move + DOUBLE_TIME, WALL: half(move)}.get(do, 0)
+    if do is CHARGE:
+        return move
+    if do is DOUBLE:
+        return move + DOUBLE_TIME
+    return half(move) if do is WALL else 0
 
 
 def breaks_cover(unit: Unit, do: Do, to: Point) -> bool:
@@ -99,7 +105,7 @@ def exchange_of(fray: Fray, unit: Unit, action: Action) -> Exchange | None:
     target = fray.units[action.target]
     if action.do in (SHOOT, COVER):
         return combat.volley(fray, unit, target)
-    return combat.melee(fray, unit, target, action.do.value)
+    return combat.melee(fray, unit, target, action.do)
 
 
 def perform(fray: Fray, before: Unit, action: Action, table: Table) -> None:

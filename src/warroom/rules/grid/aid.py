@@ -36,11 +36,12 @@ def aid(setting: Setting) -> list[Fact | Sheet]:
         f"objectives are held after turn {options.turn_limit}.",
     }
     actions = tuple((option.label, option.help) for option in ACTIONS.values())
-    return [
-        *(Fact(label, text, Seen.ALL) for label, text in rules.items()),
+    sheets = [
         Sheet("Actions", "One a turn", Seen.ALL, ("Action", "Effect"), actions),
         Sheet(
             "Command checks", "When and at what", Seen.ALL, ("Check", "When", "Modifiers"), checks
         ),
-        *([Sheet("Terrain", "On this map", Seen.ALL, ("Ground", "Effect"), ground)] * bool(ground)),
     ]
+    if ground:
+        sheets.append(Sheet("Terrain", "On this map", Seen.ALL, ("Ground", "Effect"), ground))
+    return [*(Fact(label, text, Seen.ALL) for label, text in rules.items()), *sheets]

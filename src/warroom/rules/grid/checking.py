@@ -7,7 +7,7 @@ from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import counted, listed, signed
-from warroom.rules.grid import combat, morale
+from warroom.rules.grid import combat, morale, roster
 from warroom.rules.grid.fray import Fray, total
 from warroom.rules.grid.roster import METRES_A_CELL, Kind
 from warroom.rules.grid.state import Trait, Unit
@@ -22,14 +22,19 @@ def _weapon(stats: Stats, weapon: Weapon) -> tuple[str, tuple[str, ...]]:
     return text + pierces, (f"{weapon.damage} against one creature",)
 
 
+def _entry(fray: Fray, unit: Unit) -> roster.Unit | None:
+    """The scenario's entry for a unit, while that is what gives its figures."""
+    return None if unit.stats else fray.setting.entries[unit.index]
+
+
 def _armour_working(fray: Fray, unit: Unit) -> Iterator[str]:
-    stats, entry = fray.stats(unit), None if unit.stats else fray.setting.entries[unit.index]
+    stats, entry = fray.stats(unit), _entry(fray, unit)
     if entry and entry.armour_parts:
         yield " + ".join(f"{points} {part}" for part, points in entry.armour_parts.items())
     elif entry and entry.ac is not None:
         shield = f" - {stats.shield} for the shield in it" * bool(stats.shield)
         yield f"AC {entry.ac} - {UNARMOURED_CLASS}{shield}"
-    else:
+    elif stats.shield or fray.modifiers(unit, Trait.ARMOUR):
         yield f"{stats.armour} armour"
     if stats.shield:
         yield f"{signed(stats.shield)} shield{', twice in a shield wall' * unit.wall}"
@@ -42,10 +47,8 @@ def _given(fray: Fray, unit: Unit, trait: Trait) -> tuple[str, ...]:
 
 def facts(fray: Fray, unit: Unit) -> Iterator[Fact]:
     stats, numbers = fray.stats(unit), morale.numbers(unit.strength)
-    members = () if unit.stats else fray.setting.entries[unit.index].members
-    averaged = (
-        (f"the average of its {fray.setting.entries[unit.index].fighters:,}",) if members else ()
-    )
+    entry = _entry(fray, unit)
+    averaged = [f"the average of its {entry.fighters:,}"] if entry and entry.members else []
 
     def bonus(label: str, trait: Trait, own: int, *working: str) -> Fact:
         value = signed(own + total(fray.modifiers(unit, trait)))
@@ -59,8 +62,12 @@ def facts(fray: Fray, unit: Unit) -> Iterator[Fact]:
             yield Fact(label, text, Seen.ALL, (*working, *_given(fray, unit, Trait.DAMAGE)))
     yield Fact("Armour", str(combat.armour(fray, unit)), Seen.ALL, (*_armour_working(fray, unit),))
     yield bonus("Dexterity", Trait.DEXTERITY, stats.dexterity, *averaged)
-    led = [f"led by {stats.leader}"] * bool(stats.leader) + ["no leader"] * (not stats.led)
-    yield bonus("Command", Trait.COMMAND, stats.command * stats.led, *led)
+    if not stats.led:
+        yield bonus("Command", Trait.COMMAND, 0, "no leader")
+    elif stats.leader:
+        yield bonus("Command", Trait.COMMAND, stats.command, f"led by {stats.leader}")
+    else:
+        yield bonus("Command", Trait.COMMAND, stats.command)
     gait = f"{counted(stats.move, 'cell')}{', mounted' * stats.cavalry}"
     yield Fact("Move", gait, Seen.ALL, (f"{stats.move * METRES_A_CELL} m", *averaged))
     if stats.attacks > 1:
@@ -105,15 +112,16 @@ def _hardest_blow(fray: Fray, unit: Unit, target: Unit) -> int:
     return max(harm.casualties(dice(harm.damage).highest) for harm in harms)
 
 
+def _arms(stats: Stats) -> tuple[Weapon, Weapon | None, Kind]:
+    return stats.weapon, stats.ranged, stats.kind
+
+
 def warnings(fray: Fray) -> Iterator[str]:
     """Summed armour can stop every weapon that the enemy has."""
     kinds = {id(entry): unit for unit, entry in zip(fray.units, fray.setting.entries, strict=True)}
     for side in SIDES:
-        arms = {
-            (stats.weapon, stats.ranged, stats.kind): unit
-            for unit in kinds.values()
-            if unit.side != side and (stats := fray.stats(unit))
-        }
+        enemies = (unit for unit in kinds.values() if unit.side != side)
+        arms = {_arms(fray.stats(unit)): unit for unit in enemies}
         for unit in kinds.values():
             if unit.side == side and not any(_hardest_blow(fray, e, unit) for e in arms.values()):
                 yield (

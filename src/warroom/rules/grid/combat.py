@@ -1,17 +1,17 @@
 """Opposed rolls and casualties: melee and shooting."""
 
-from dataclasses import dataclass
+from functools import partial
+
+from msgspec import Struct
 
 from warroom.engine.dice import dice
 from warroom.engine.events import Event
 from warroom.engine.table import Table
-from warroom.engine.words import counted
 from warroom.rules.grid import morale, telling
 from warroom.rules.grid.command import D20, Check
 from warroom.rules.grid.fray import Bonuses, Fray, total
-from warroom.rules.grid.roster import Kind
 from warroom.rules.grid.state import Trait, Unit
-from warroom.rules.grid.stats import Weapon
+from warroom.rules.grid.stats import TROOPS, Weapon
 
 CHARGE = (+2, "charge")
 BRACED = (+2, "braced")
@@ -19,9 +19,10 @@ RELOADING = (-2, "reloading")
 TAKEN_COVER = 2
 REACH_AGAINST_CAVALRY = (+2, "reach against cavalry")
 
+_ATTACK, _DAMAGE, _ARMOUR = Trait.ATTACK, Trait.DAMAGE, Trait.ARMOUR  # as in `actions`, for speed
 
-@dataclass(slots=True)
-class Harm:
+
+class Harm(Struct, frozen=True):
     """What one unit's weapon can do to another."""
 
     damage: str
@@ -38,8 +39,7 @@ class Harm:
         return min(2 * dealt if self.doubled else dealt, self.most)
 
 
-@dataclass(slots=True)
-class Party:
+class Party(Struct, frozen=True):
     """One unit's part in an opposed roll."""
 
     unit: Unit
@@ -50,9 +50,9 @@ class Party:
     """None if it deals nothing."""
 
 
-@dataclass(slots=True)
-class Exchange:
+class Exchange(Struct, frozen=True):
     kind: str
+    """The action: "attack", "charge", "break" or "shoot"."""
     attacker: Party
     defender: Party
 
@@ -61,23 +61,31 @@ class Exchange:
         return self.kind == "break"
 
 
+class Blow(Struct, frozen=True):
+    """What one party threw, and what that dealt."""
+
+    natural: int
+    damage: int
+    casualties: int
+
+
 def armour(fray: Fray, unit: Unit) -> int:
     """Armour and shield are added together, and a shield wall doubles the shield."""
-    stats, given = fray.stats(unit), total(fray.modifiers(unit, Trait.ARMOUR))
+    stats, given = fray.stats(unit), total(fray.modifiers(unit, _ARMOUR))
     return max(0, stats.armour + stats.shield * (2 if unit.wall else 1) + given)
 
 
 def most_casualties(fray: Fray, unit: Unit, target: Unit) -> int:
     """A unit deals at most one casualty for each fighter; two with Swift, three with Lightning."""
     stats = fray.stats(unit)
-    if stats.kind is not Kind.TROOPS:
+    if stats.kind is not TROOPS:
         return target.strength
     return min(unit.strength * stats.attacks, target.strength)
 
 
 def harm(fray: Fray, unit: Unit, weapon: Weapon, target: Unit, doubled: bool = False) -> Harm:
     """A reach weapon rolls its damage twice, and deals +2 against cavalry."""
-    stats, bonuses = fray.stats(unit), fray.modifiers(unit, Trait.DAMAGE)
+    stats, bonuses = fray.stats(unit), fray.modifiers(unit, _DAMAGE)
     if weapon.reach and fray.stats(target).cavalry:
         bonuses = (REACH_AGAINST_CAVALRY, *bonuses)
     stopped = 0 if stats.pierces(weapon) else armour(fray, target)
@@ -85,36 +93,34 @@ def harm(fray: Fray, unit: Unit, weapon: Weapon, target: Unit, doubled: bool = F
     return Harm(stats.damage(weapon), 2 if weapon.reach else 1, bonuses, stopped, doubled, most)
 
 
-def _attack_bonuses(fray: Fray, unit: Unit, *others: tuple[int, str]) -> Bonuses:
+def _attack_bonuses(fray: Fray, unit: Unit, others: Bonuses = ()) -> Bonuses:
     own = (fray.stats(unit).attack, "attack"), (morale.numbers(unit.strength), "Numbers")
-    return (*own, *others, *fray.modifiers(unit, Trait.ATTACK))
+    return own + others + fray.modifiers(unit, _ATTACK)
 
 
-def _fighting(fray: Fray, unit: Unit, enemy: Unit, *bonuses: tuple[int, str]) -> Party:
+def _fighting(fray: Fray, unit: Unit, enemy: Unit, bonuses: Bonuses = ()) -> Party:
     """Reach x rolls x times. Double time, which flight is, doubles the casualties taken."""
     weapon, dealt = fray.stats(unit).weapon, None
     if not (unit.fleeing or unit.covered):
         dealt = harm(fray, unit, weapon, enemy, doubled=enemy.double_time or enemy.fleeing)
-    return Party(unit, weapon.reach or 1, _attack_bonuses(fray, unit, *bonuses), dealt)
+    return Party(unit, weapon.reach or 1, _attack_bonuses(fray, unit, bonuses), dealt)
 
 
 def melee(fray: Fray, unit: Unit, target: Unit, kind: str = "attack") -> Exchange:
     """Both roll and both deal casualties. A charge adds 2, and so does bracing against one."""
     charging = kind == "charge"
-    return Exchange(
-        kind,
-        _fighting(fray, unit, target, *[CHARGE] * charging),
-        _fighting(fray, target, unit, *[BRACED] * (charging and target.braced)),
-    )
+    attacker = _fighting(fray, unit, target, (CHARGE,) if charging else ())
+    defender = _fighting(fray, target, unit, (BRACED,) if charging and target.braced else ())
+    return Exchange(kind, attacker, defender)
 
 
 def volley(fray: Fray, unit: Unit, target: Unit) -> Exchange:
     """The same roll with casualties one way: -2 against cover, and -2 to reload as it shoots."""
     weapon = fray.stats(unit).ranged
     assert weapon
-    sheltered = fray.options.terrain_cover * fray.land[target.cell].cover
-    cover = (-max(TAKEN_COVER * target.covered, sheltered), "cover")
-    bonuses = _attack_bonuses(fray, unit, cover, *[RELOADING] * bool(unit.unloaded))
+    sheltered = fray.options.terrain_cover if fray.land[target.cell].cover else 0
+    cover = (-max(TAKEN_COVER if target.covered else 0, sheltered), "cover")
+    bonuses = _attack_bonuses(fray, unit, (cover, RELOADING) if unit.unloaded else (cover,))
     shooter = Party(unit, 1, bonuses, harm(fray, unit, weapon, target))
     return Exchange("shoot", shooter, Party(target, 1, _attack_bonuses(fray, target), None))
 
@@ -124,11 +130,17 @@ def degrees(margin: int, size: int) -> int:
     return margin // size if margin >= 0 else -(-margin // size)
 
 
+def degrees_dealt(exchange: Exchange, by_attacker: bool, won: int) -> int:
+    """What the attacker's degrees add to one party's damage. Breaking the line forgoes them."""
+    if by_attacker:
+        return 0 if exchange.breaking else won
+    return -won
+
+
 def losses(exchange: Exchange, by_attacker: bool, damage: int, won: int) -> int:
-    """What one party deals, given the attacker's degrees. Breaking the line forgoes them."""
-    party = exchange.attacker if by_attacker else exchange.defender
-    counted_degrees = (0 if exchange.breaking else won) if by_attacker else -won
-    return party.harm.casualties(damage, counted_degrees) if party.harm else 0
+    """What one party deals, given the attacker's degrees."""
+    dealt = (exchange.attacker if by_attacker else exchange.defender).harm
+    return dealt.casualties(damage, degrees_dealt(exchange, by_attacker, won)) if dealt else 0
 
 
 def checks(
@@ -144,13 +156,16 @@ def checks(
 
 
 def best_roll(fray: Fray, unit: Unit, purpose: str, thrown: str, times: int, table: Table) -> int:
-    def roll(number: int) -> int:
-        def prompt() -> str:
-            return f"{fray.name(unit)}: {purpose}{f', roll {number} of {times}' * (times > 1)}"
+    rolls = []
+    for number in range(1, times + 1):
+        prompt = partial(_roll_prompt, fray, unit, purpose, number, times)
+        rolls.append(table.roll(f"{unit.id}/{purpose}/{number}", dice(thrown), unit.side, prompt))
+    return max(rolls)
 
-        return table.roll(f"{unit.index + 1}/{purpose}/{number}", dice(thrown), unit.side, prompt)
 
-    return roll(1) if times == 1 else max([roll(number + 1) for number in range(times)])
+def _roll_prompt(fray: Fray, unit: Unit, purpose: str, number: int, times: int) -> str:
+    which = f", roll {number} of {times}" if times > 1 else ""
+    return f"{fray.name(unit)}: {purpose}{which}"
 
 
 def roll_damage(fray: Fray, unit: Unit, dealt: Harm | None, table: Table) -> int:
@@ -163,16 +178,29 @@ def ruled(fray: Fray, victim: Unit, casualties: int, table: Table) -> int:
     return table.result(key, casualties, most, lambda: f"the casualties of {fray.name(victim)}")
 
 
-def damage_working(
-    fray: Fray, unit: Unit, dealt: Harm, damage: int, *others: tuple[int, str]
-) -> str:
-    bonuses = (*dealt.bonuses, *others, (-dealt.armour, "armour"))
-    best = "best of 2 " * (dealt.rolls > 1)
-    sums, raw = telling.added(damage, bonuses), damage + total(bonuses)
-    doubled = ", doubled at double time" * (dealt.doubled and raw > 0)
-    capped = f", at most {dealt.most}" * (raw * (1 + dealt.doubled) > dealt.most)
-    capped += ", so none" * (raw < 0)
-    return f"Damage of {fray.name(unit)} ({best}{dealt.damage}): {sums}{doubled}{capped}"
+def fight(fray: Fray, exchange: Exchange, table: Table) -> None:
+    """Both parties roll, then roll damage; the casualties fall at once; then come the checks."""
+    first, second = exchange.attacker, exchange.defender
+    ours = best_roll(fray, first.unit, "attack", D20.name, first.rolls, table)
+    theirs = best_roll(fray, second.unit, "defence", D20.name, second.rolls, table)
+    lead = ours + total(first.bonuses) - theirs - total(second.bonuses)
+    won = degrees(lead, fray.options.degree)
+    damage = roll_damage(fray, first.unit, first.harm, table)
+    answer = roll_damage(fray, second.unit, second.harm, table)
+    dealt = ruled(fray, second.unit, losses(exchange, True, damage, won), table)
+    taken = 0
+    if second.harm:
+        taken = ruled(fray, first.unit, losses(exchange, False, answer, won), table)
+    blow, reply = Blow(ours, damage, dealt), Blow(theirs, answer, taken)
+    table.tell(lambda: _fought(fray, exchange, won, blow, reply))
+    on_defender = checks(fray, exchange, True, ours, dealt, won)
+    on_attacker = checks(fray, exchange, False, theirs, taken, won)
+    morale.bleed(fray, second.unit, dealt, table)
+    morale.bleed(fray, first.unit, taken, table)
+    if on_defender or on_attacker:
+        table.show(fray.state())
+        morale.take_checks(fray, second.unit, on_defender, table)
+        morale.take_checks(fray, first.unit, on_attacker, table)
 
 
 _DEEDS = {
@@ -183,46 +211,36 @@ _DEEDS = {
 }
 
 
-def fight(fray: Fray, exchange: Exchange, table: Table) -> None:
-    """Both parties roll, then roll damage; the casualties fall at once; then come the checks."""
+def _fought(fray: Fray, exchange: Exchange, won: int, blow: Blow, reply: Blow) -> Event:
     first, second = exchange.attacker, exchange.defender
-    ours = best_roll(fray, first.unit, "attack", D20.name, first.rolls, table)
-    theirs = best_roll(fray, second.unit, "defence", D20.name, second.rolls, table)
-    lead = ours + total(first.bonuses) - theirs - total(second.bonuses)
-    won = degrees(lead, fray.options.degree)
-    damage = roll_damage(fray, first.unit, first.harm, table)
-    answer = roll_damage(fray, second.unit, second.harm, table)
-    dealt, taken = ruled(fray, second.unit, losses(exchange, True, damage, won), table), 0
-    if second.harm:
-        taken = ruled(fray, first.unit, losses(exchange, False, answer, won), table)
+    working = [_roll_working(fray, first, blow), _roll_working(fray, second, reply)]
+    for party, thrown in ((first, blow), (second, reply)):
+        if party.harm:
+            by = (degrees_dealt(exchange, party is first, won), "for degrees")
+            working.append(damage_working(fray, party.unit, party.harm, thrown.damage, by))
+    toll = telling.toll(blow.casualties, reply.casualties if second.harm else None)
+    text = f"{{0}} {_DEEDS[exchange.kind]}, {telling.margin(won)}: {toll}."
+    numbers = {"inflicted": blow.casualties, "returned": reply.casualties, "degrees": won}
+    return telling.told(
+        fray, str(exchange.kind), text, first.unit, second.unit, working=working, numbers=numbers
+    )
 
-    def event() -> Event:
-        working = [
-            f"Roll of {fray.name(party.unit)}{f' (best of {party.rolls})' * (party.rolls > 1)}: "
-            + telling.added(natural, party.bonuses)
-            for party, natural in ((first, ours), (second, theirs))
-        ]
-        blows = (first, damage, won * (not exchange.breaking)), (second, answer, -won)
-        for party, rolled, by in blows:
-            if party.harm:
-                working.append(
-                    damage_working(fray, party.unit, party.harm, rolled, (by, "for degrees"))
-                )
-        toll = f"dealt {counted(dealt, 'casualty', 'casualties')}"
-        toll += f" and took {taken}" * bool(second.harm)
-        text = f"{{0}} {_DEEDS[exchange.kind]}, {telling.margin(won)}: {toll}."
-        numbers = {"inflicted": dealt, "returned": taken, "degrees": won}
-        units = first.unit, second.unit
-        return telling.told(
-            fray, exchange.kind, text, *units, working=tuple(working), numbers=numbers
-        )
 
-    table.tell(event)
-    on_defender = checks(fray, exchange, True, ours, dealt, won)
-    on_attacker = checks(fray, exchange, False, theirs, taken, won)
-    morale.bleed(fray, second.unit, dealt, table)
-    morale.bleed(fray, first.unit, taken, table)
-    if on_defender or on_attacker:
-        table.show(fray.state())
-        morale.take_checks(fray, second.unit, on_defender, table)
-        morale.take_checks(fray, first.unit, on_attacker, table)
+def _roll_working(fray: Fray, party: Party, blow: Blow) -> str:
+    best = f" (best of {party.rolls})" if party.rolls > 1 else ""
+    return f"Roll of {fray.name(party.unit)}{best}: {telling.added(blow.natural, party.bonuses)}"
+
+
+def damage_working(
+    fray: Fray, unit: Unit, dealt: Harm, damage: int, *others: tuple[int, str]
+) -> str:
+    bonuses = (*dealt.bonuses, *others, (-dealt.armour, "armour"))
+    sums, net = telling.added(damage, bonuses), damage + total(bonuses)
+    if net < 0:
+        sums += ", so none"
+    if net > 0 and dealt.doubled:
+        sums, net = f"{sums}, doubled at double time", 2 * net
+    if net > dealt.most:
+        sums += f", at most {dealt.most}"
+    thrown = f"best of {dealt.rolls} {dealt.damage}" if dealt.rolls > 1 else dealt.damage
+    return f"Damage of {fray.name(unit)} ({thrown}): {sums}"

@@ -24,22 +24,21 @@ class Check(NamedTuple):
     """Tells apart several of one kind."""
 
 
-def general_at_hand(fray: Fray, unit: Unit) -> General | None:
+def at_hand(fray: Fray, general: General, unit: Unit) -> bool:
     """The general counts for any unit that sees or hears him."""
-    general = fray.battle.generals[unit.side]
-    if general is None or (post := fray.units[general.unit].at) is None:
-        return None
+    if (post := fray.units[general.unit].at) is None:
+        return False
     heard = fray.lattice.distance(unit.cell, post) <= fray.options.general_heard
-    return general if heard or fray.sees(unit.cell, post) else None
+    return heard or fray.sees(unit.cell, post)
 
 
 def command(fray: Fray, unit: Unit) -> Bonuses:
     """A unit uses its leader's Command, or the general's if better; else it adds nothing."""
-    stats = fray.stats(unit)
-    best = (stats.command if stats.led else 0, "Command")
-    if (general := general_at_hand(fray, unit)) and general.command > best[0]:
-        best = (general.command, f"Command of {general.name}")
-    return (best, *fray.modifiers(unit, Trait.COMMAND))
+    stats, general = fray.stats(unit), fray.battle.generals[unit.side]
+    own, given = stats.command if stats.led else 0, fray.modifiers(unit, Trait.COMMAND)
+    if general and general.command > own and at_hand(fray, general, unit):
+        return ((general.command, f"Command of {general.name}"), *given)
+    return ((own, "Command"), *given)
 
 
 def passes(fray: Fray, unit: Unit, check: Check, table: Table) -> bool:
@@ -51,9 +50,8 @@ def passes(fray: Fray, unit: Unit, check: Check, table: Table) -> bool:
         return f"{fray.name(unit)}: Command check {check.occasion}, needing {needed} on the die"
 
     def event() -> Event:
-        roll, (verb, result) = table.thrown(key), ("failed", check.failing)
-        if passed:
-            verb, result = "passed", check.passing
+        roll = table.thrown(key)
+        verb, result = ("passed", check.passing) if passed else ("failed", check.failing)
         sums = f"{telling.added(roll, bonuses, reasons=False)}, needed {target}"
         text = f"{fray.name(unit)} {verb} a Command check {check.occasion} ({sums}){result}."
         working = (telling.added(roll, bonuses),)

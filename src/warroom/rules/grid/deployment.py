@@ -88,10 +88,11 @@ def deploy(fray: Fray, table: Table) -> None:
     units = [unit for unit in waiting if unit.side == side]
     chosen = table.choose(ChooseDeployment(side, fray.fork(), units))
     for each in chosen or in_line(fray, side, units):
-        unit = fray.change(fray.units[each.unit], at=each.at, facing=each.facing)
+        fray.change(fray.units[each.unit], at=each.at, facing=each.facing)
 
     def event() -> Event:
         if chosen:
+            unit = fray.units[chosen[0].unit]
             text = f"{{0}} deployed at {fray.land.spot(unit.cell)}."
             return telling.told(fray, "deployment", text, unit)
         text = f"{fray.side_name(side)} drew up {counted(len(units), 'unit')} in line."
@@ -136,10 +137,8 @@ class ChooseDeployment(Choice[Deployment]):
     def read(self, filled: Filled) -> Deployment:
         if filled.word("deploy") == _REST.value:
             return ()
-        unit, at = (
-            naming.numbered(self.fray, filled.word("unit")),
-            naming.read_cell(self.fray, filled, "at"),
-        )
+        unit = naming.numbered(self.fray, filled.word("unit"))
+        at = naming.read_cell(self.fray, filled, "at")
         if not (unit and at):
             raise Illegal("Say where it goes, such as F7.", "at")
         return (self._placement(unit, at, naming.read_facing(self.fray.lattice, filled)),)

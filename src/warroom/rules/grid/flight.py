@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from warroom.engine.board import Point
 from warroom.engine.events import Event
 from warroom.engine.table import Table
-from warroom.engine.words import counted
-from warroom.ground.cells.land import halves, path
+from warroom.ground.cells.land import Step, halves, path
 from warroom.ground.cells.lattice import Vector
 from warroom.rules.grid import combat, morale, pursuit, telling
 from warroom.rules.grid.command import Check, passes
@@ -43,43 +42,55 @@ def _danger(fray: Fray, unit: Unit) -> Vector:
     return sum(x for x, _ in vectors), sum(y for _, y in vectors)
 
 
-def _refuge(fray: Fray, unit: Unit, costs: dict[Point, int], trail: Trail) -> Point | None:
-    """The nearest cover or unengaged friend that is not towards the enemy."""
+def _to_a_refuge(fray: Fray, unit: Unit) -> list[Step] | None:
+    """The way to the nearest cover or unengaged friend that is not towards the enemy."""
     start, lattice, land, far = unit.cell, fray.lattice, fray.land, fray.options.refuge_range
     danger, taken, enemy = _danger(fray, unit), fray.forces.at, 1 - unit.side
 
     def towards(cell: Point) -> bool:
         return lattice.dot(lattice.vector(start, cell), danger) > 0
 
+    def among_friends(cell: Point) -> bool:
+        friends = fray.beside(cell, unit.side)
+        return any(_shelters(fray, each) and not towards(each.cell) for each in friends)
+
+    costs: dict[Point, int] = {}
+    trail: Trail = {}
     enemies = fray.forces.crowds[enemy].at
     for cell, cost in land.spread(start, far, lattice.facings, enemies, towards, trail):
         costs[cell] = cost
         if cell in taken:
             continue
-        friends = fray.beside(cell, unit.side) if fray.touches(cell, unit.side) else ()
-        sheltered = friends and any(_shelters(fray, f) and not towards(f.cell) for f in friends)
-        if (sheltered or land[cell].cover) and not (towards(cell) or fray.touches(cell, enemy)):
-            return cell
+        sheltered = land[cell].cover or (fray.touches(cell, unit.side) and among_friends(cell))
+        if sheltered and not (towards(cell) or fray.touches(cell, enemy)):
+            return [(each, costs[each]) for each in path(trail, cell)]
     return None
+
+
+def _to_the_edge(fray: Fray, unit: Unit, cells: int) -> list[Step]:
+    """The way to its own edge, or as near to it as can be got within so many cells."""
+    land, edge = fray.land, fray.setting.edges[unit.side]
+    costs: dict[Point, int] = {}
+    trail: Trail = {}
+    enemies = fray.forces.crowds[1 - unit.side].at
+    for end, cost in land.spread(unit.cell, cells, land.lattice.facings, enemies, None, trail):
+        costs[end] = cost
+        if not edge.depth(end, land):
+            break
+    else:
+        end = min((unit.cell, *trail), key=lambda cell: edge.depth(cell, land))
+    return [(each, costs[each]) for each in path(trail, end)]
 
 
 def run_of(fray: Fray, unit: Unit) -> Run:
     """A unit flees at double time to a refuge or, with none near, towards its own edge."""
-    land, cells = fray.land, fray.stats(unit).move + DOUBLE_TIME
-    costs: dict[Point, int] = {}
-    trail: Trail = {}
-    leaves = False
-    if not (goal := _refuge(fray, unit, costs, trail)):
-        edge, enemies = fray.setting.edges[unit.side], fray.forces.crowds[1 - unit.side].at
-        trail, far = {}, max(cells, fray.options.refuge_range)
-        for goal, cost in land.spread(unit.cell, far, land.lattice.facings, enemies, None, trail):
-            costs[goal] = cost
-            if not edge.depth(goal, land):
-                leaves = costs[goal] + 2 <= halves(cells)
-                break
-        else:
-            goal = min((unit.cell, *trail), key=lambda cell: edge.depth(cell, land))
-    steps = [cell for cell in path(trail, goal) if costs[cell] <= halves(cells)]
+    cells, leaves = fray.stats(unit).move + DOUBLE_TIME, False
+    if not (way := _to_a_refuge(fray, unit)):
+        way = _to_the_edge(fray, unit, max(cells, fray.options.refuge_range))
+        end, cost = way[-1]
+        on_the_edge = not fray.setting.edges[unit.side].depth(end, fray.land)
+        leaves = on_the_edge and cost <= halves(cells - 1)  # it takes one cell more to cross it
+    steps = [cell for cell, cost in way if cost <= halves(cells)]
     while len(steps) > 1 and steps[-1] in fray.forces.at:
         steps.pop()
     return Run(steps, leaves)
@@ -96,20 +107,12 @@ def keep_fleeing(fray: Fray, unit: Unit, table: Table) -> None:
 def flee(fray: Fray, unit: Unit, table: Table) -> None:
     """Those that engage it may pursue. It may try to rally as soon as it reaches a refuge."""
     run = run_of(fray, unit)
-    chasing = [
-        enemy
-        for enemy in fray.opponents(unit)
-        if pursuit.free_to_pursue(fray, enemy, unit)
-        and pursuit.fast_enough(fray, enemy, unit)
-        and pursuit.pursues(fray, enemy, unit, table)
-    ]
+    able = pursuit.pursuers(fray, unit)
+    chasing = [enemy for enemy in able if pursuit.pursues(fray, enemy, unit, table)]
     end = run.cells[-1]
     if end != unit.cell:
         unit = fray.change(unit, at=end, facing=fray.lattice.bearing(run.cells[-2], end))
-    spot = fray.land.spot(end)
-    where = f"ran to {spot}" if len(run.cells) > 1 else f"found no way out of {spot}"
-    if len(run.cells) > 1 or not run.leaves:
-        table.tell(lambda: telling.told(fray, "flight", f"{{0}} {where}.", unit))
+    table.tell(lambda: _ran(fray, unit, run))
     caught = False
     for enemy in chasing:
         if fray.now(unit).strength:
@@ -124,6 +127,15 @@ def flee(fray: Fray, unit: Unit, table: Table) -> None:
         rally(fray, unit, table)
 
 
+def _ran(fray: Fray, unit: Unit, run: Run) -> Event | None:
+    spot = fray.land.spot(unit.cell)
+    if len(run.cells) > 1:
+        return telling.told(fray, "flight", f"{{0}} ran to {spot}.", unit)
+    if run.leaves:
+        return None
+    return telling.told(fray, "flight", f"{{0}} found no way out of {spot}.", unit)
+
+
 def _chase(fray: Fray, unit: Unit, fugitive: Unit, table: Table) -> bool:
     """A pursuer that wins at Dexterity follows at double time and deals twice its weapon's damage.
 
@@ -132,9 +144,9 @@ def _chase(fray: Fray, unit: Unit, fugitive: Unit, table: Table) -> bool:
     lead, rolls = pursuit.race(fray, unit, fugitive, table)
     if lead <= 0:
         end = follow(fray, unit, fugitive.cell, half(speed(fray, unit)), may_touch=False).cell
-        text = f"{{0}} pursued {{1}} as far as {fray.land.spot(end)}, in vain."
 
         def outrun() -> Event:
+            text = f"{{0}} pursued {{1}} as far as {fray.land.spot(end)}, in vain."
             working = pursuit.race_working(fray, unit, fugitive, rolls)
             return telling.told(fray, "pursuit", text, unit, fugitive, working=working)
 
@@ -145,7 +157,7 @@ def _chase(fray: Fray, unit: Unit, fugitive: Unit, table: Table) -> bool:
     damage = combat.roll_damage(fray, unit, harm, table)
     key, label = f"{fugitive.id}/caught by {unit.id}", f"the casualties of {fray.name(fugitive)}"
     dealt = table.result(key, harm.casualties(2 * damage), fugitive.strength, label)
-    follow(fray, unit, fugitive.cell, stats.move + DOUBLE_TIME, may_touch=True)
+    end = follow(fray, unit, fugitive.cell, stats.move + DOUBLE_TIME, may_touch=True).cell
     fray.change(unit, double_time=True, wall=False)
 
     def caught() -> Event:
@@ -153,7 +165,7 @@ def _chase(fray: Fray, unit: Unit, fugitive: Unit, table: Table) -> bool:
             *pursuit.race_working(fray, unit, fugitive, rolls),
             combat.damage_working(fray, unit, harm, damage, (damage, "again for the catch")),
         )
-        text = f"{{0}} caught {{1}} and dealt {counted(dealt, 'casualty', 'casualties')}."
+        text = f"{{0}} pursued to {fray.land.spot(end)}, caught {{1}} and {telling.toll(dealt)}."
         numbers = {"inflicted": dealt}
         return telling.told(fray, "pursuit", text, unit, fugitive, working=working, numbers=numbers)
 

@@ -50,7 +50,9 @@ def objection(fray: Fray, unit: Unit, do: Do, engaged: bool) -> str:
         return "It must reload first."
     if do is WALL and (unit.wall or not stats.shield):
         return "It is in a shield wall already." if unit.wall else "It has no shields."
-    if unit.covered and do in (ATTACK, BREAK, SKIRMISH, BRACE, COVER):
+    if unit.covered and do is COVER:
+        return "It has taken cover already, and stays there while it shoots, reloads or holds."
+    if unit.covered and do in (ATTACK, BREAK, SKIRMISH, BRACE):
         return "It has gone to ground. Break cover first, with a move of any distance or none."
     if not engaged:
         return "No enemy is next to it." if do in (ATTACK, BREAK, SKIRMISH) else ""
@@ -105,11 +107,10 @@ def _check_shot(fray: Fray, unit: Unit, start: Point, facing: Facing, target: Un
     cell = screened_at(fray, unit, start, target)
     assert cell
     other = fray.unit_at(cell)
-    what = f"The {fray.land[cell].name}"
+    what = f"the {fray.land[cell].name}"
     if other and not fray.land.screens(start, target.cell, cell):
         what = fray.name(other)
-    verb = "block" if what.endswith(("s", "men")) else "blocks"
-    raise Illegal(f"{what} at {spot(cell)} {verb} sight.", "target")
+    raise Illegal(f"The shot is blocked by {what} at {spot(cell)}.", "target")
 
 
 def _outside_the_arc(fray: Fray, facing: Facing, cell: Point) -> str:
@@ -133,10 +134,9 @@ def route(fray: Fray, unit: Unit, action: Action) -> list[Point]:
     if action.do is SKIRMISH:
         found = action.to in movement.clear_of_enemies(fray, unit, trail)
         return path(trail, action.to) if found else []
+    cells = allowance(fray, unit, action.do)
     for heading in headings(unit, action):
-        if action.to in movement.ahead(
-            fray, unit, allowance(fray, unit, action.do), heading, trail
-        ):
+        if action.to in movement.ahead(fray, unit, cells, heading, trail):
             return path(trail, action.to)
         trail.clear()
     return []
@@ -163,11 +163,8 @@ def _check_move(fray: Fray, unit: Unit, action: Action) -> None:
 
 def _check_turn(fray: Fray, unit: Unit, action: Action) -> None:
     """A plain move may end with a turn of one step; a shooter may turn one instead of moving."""
-    do, steps, moved = (
-        action.do,
-        fray.lattice.turn(unit.facing, action.facing),
-        action.to != unit.at,
-    )
+    do, moved = action.do, action.to != unit.at
+    steps = fray.lattice.turn(unit.facing, action.facing)
     if breaks_cover(unit, do, action.to):
         return
     if do is TURN and not steps:
@@ -188,14 +185,16 @@ def _check_turn(fray: Fray, unit: Unit, action: Action) -> None:
 
 def _charge(fray: Fray, unit: Unit, target: Unit, to: Point | None) -> Action:
     lattice, spot = fray.lattice, fray.land.spot
-    facing = lattice.bearing(unit.cell, target.cell) if unit.covered else unit.facing
+    facing = movement.charge_facing(fray, unit, target)
     if not lattice.in_arc(unit.cell, facing, target.cell):
         raise Illegal(_outside_the_arc(fray, facing, target.cell), "target")
     cells = allowance(fray, unit, CHARGE)
     ends = movement.charge_cells(fray, movement.ahead(fray, unit, cells, facing), facing, target)
     if not ends:
         away = lattice.distance(unit.cell, target.cell) - 1
-        why = f"contact is {away} away" if away > cells else "no free cell before it is in reach"
+        why = "no free cell before it is in reach"
+        if away > cells:
+            why = f"contact is {counted(away, 'cell')} away"
         limit = f"A charge moves {counted(cells, 'cell')}"
         raise Illegal(f"{limit}, and cannot get to {spot(target.cell)}: {why}.", "target")
     if to is not None and to not in ends:
@@ -241,7 +240,8 @@ def lawful(
     if do is SKIRMISH:
         if to == unit.at:
             raise Illegal("Say where it falls back to, such as F7.", "to")
-        _check_move(fray, unit, action := falling_back(fray, unit, to))
+        action = falling_back(fray, unit, to)
+        _check_move(fray, unit, action)
         return action
     facing = _natural_facing(fray, unit, do, to, target) if facing is None else facing
     action = Action(do, to, facing, target.index if target else None)

@@ -33,11 +33,11 @@ def checks_due(
     if unit.fleeing or not left or not (shaken or critical or broken_by):
         return ()
     steadied = ((numbers(left), "Numbers"),) if options.numbers_steady and not shaken else ()
-    checks = [Check("critical", "against a critical", steadied)] * critical
-    times = broken_by if options.break_the_line is BreakTheLine.CHECK_PER_DEGREE else broken_by > 0
-    for number in range(times):
+    checks = [Check("critical", "against a critical", steadied)] if critical else []
+    if broken_by:
+        times = broken_by if options.break_the_line is BreakTheLine.CHECK_PER_DEGREE else 1
         bonuses = (*steadied, (-broken_by, "for degrees"))
-        checks.append(Check("line", "to hold the line", bonuses, number=number))
+        checks += [Check("line", "to hold the line", bonuses, number=n) for n in range(times)]
     if shaken and casualties and unit.tested != fray.battle.turn:
         checks.append(Check("morale", "for morale", penalty(left, unit.full)))
     return tuple(checks)
@@ -79,8 +79,8 @@ def take_checks(fray: Fray, unit: Unit, checks: tuple[Check, ...], table: Table)
 def begin_to_flee(fray: Fray, unit: Unit, table: Table, spreads: bool = True) -> None:
     """Its flight is run next; then each friend that saw it break checks against panic."""
     order = Order.BOT if unit.order is Order.BOT else None
-    stances = dict.fromkeys(("braced", "double_time", "wall", "covered"), False)
-    unit = fray.change(unit, fleeing=True, broke=fray.battle.turn, order=order, **stances)
+    fray.change(unit, braced=False, double_time=False, wall=False, covered=False)
+    unit = fray.change(unit, fleeing=True, broke=fray.battle.turn, order=order)
     near = _friends_near(fray, unit) if spreads else []
     seen_by = [Task(each.index, unit.index) for each in near if in_sight(fray, each, unit)]
     fray.pending = (Task(unit.index), *fray.pending, *seen_by)

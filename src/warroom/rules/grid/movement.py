@@ -1,8 +1,9 @@
 """How far a unit goes, and where that can take it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from warroom.engine.board import Point
+from warroom.ground.cells.land import Step
 from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.state import Unit
@@ -29,24 +30,26 @@ def contact(fray: Fray, unit: Unit, cells: int) -> set[Point]:
     return {cell for enemy in around(unit.cell, cells + 1) for cell in neighbours(enemy)}
 
 
-def reach(
+def _passage(
     fray: Fray, unit: Unit, cells: int, facings: Sequence[Facing], trail: Trail | None = None
-) -> dict[Point, int]:
-    """Where a move by steps in those directions can end, its start included, with the cost.
-
-    It may pass through friends but not end on one, and it stops next to an enemy.
-    """
-    start, taken, stops = unit.cell, fray.forces.at, contact(fray, unit, cells)
-    enemies, halts = fray.forces.crowds[1 - unit.side].at, stops.__contains__ if stops else None
-    found = fray.land.spread(start, cells, facings, enemies, halts, trail)
-    return {cell: cost for cell, cost in found if not cost or cell not in taken}
+) -> Iterator[Step]:
+    """A move may pass through friends, and stops next to an enemy. The nearest cells come first."""
+    enemies, stops = fray.forces.crowds[1 - unit.side].at, contact(fray, unit, cells)
+    halts = stops.__contains__ if stops else None
+    return fray.land.spread(unit.cell, cells, facings, enemies, halts, trail)
 
 
 def ahead(
     fray: Fray, unit: Unit, cells: int, facing: Facing, trail: Trail | None = None
 ) -> dict[Point, int]:
-    """Each step of an ordinary move enters a cell in the arc."""
-    return reach(fray, unit, cells, fray.lattice.arcs[facing], trail)
+    """Where a move can end, its start included, with the cost: each step enters the arc."""
+    found, taken = _passage(fray, unit, cells, fray.lattice.arcs[facing], trail), fray.forces.at
+    return {cell: cost for cell, cost in found if not cost or cell not in taken}
+
+
+def charge_facing(fray: Fray, unit: Unit, target: Unit) -> Facing:
+    """A unit charges as it faces, unless it is breaking cover and so may face as it likes."""
+    return fray.lattice.bearing(unit.cell, target.cell) if unit.covered else unit.facing
 
 
 def charge_cells(
@@ -70,10 +73,12 @@ def clear_of_enemies(fray: Fray, unit: Unit, trail: Trail | None = None) -> dict
 
 def follow(fray: Fray, unit: Unit, quarry: Point, cells: int, may_touch: bool) -> Unit:
     """A pursuer turns as it must and gets as near as it can; one that was outrun stops short."""
-    lattice = fray.lattice
-    ends = list(reach(fray, unit, cells, lattice.facings))
-    if not may_touch:
-        ends = [cell for cell in ends if lattice.distance(cell, quarry) > 1] or [unit.cell]
-    end = min(ends, key=lambda cell: lattice.remoteness(cell, quarry))
-    facing = unit.facing if end == quarry else lattice.bearing(end, quarry)
-    return fray.change(unit, at=end, facing=facing, braced=False)
+    lattice, taken = fray.lattice, fray.forces.at
+    gaps: dict[Point, int] = {}
+    for cell, cost in _passage(fray, unit, cells, lattice.facings):
+        if (not cost or cell not in taken) and (may_touch or lattice.distance(cell, quarry) > 1):
+            gaps[cell] = lattice.remoteness(cell, quarry)
+            if gaps[cell] == 1:
+                break
+    end = min(gaps, key=gaps.__getitem__, default=unit.cell)
+    return fray.change(unit, at=end, facing=lattice.bearing(end, quarry), braced=False)

@@ -1,10 +1,12 @@
 """Cells, facings and units as forms offer them and people type them."""
 
+import re
 from collections.abc import Iterable
 
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Option, Pick
+from warroom.engine.seats import Side
 from warroom.engine.words import cure, plain, quoted
 from warroom.ground.cells.lattice import Facing, Lattice
 from warroom.rules.grid.fray import Fray
@@ -54,29 +56,30 @@ def check_free(fray: Fray, cell: Point, field: str, mover: Unit | None = None) -
 
 def numbered(fray: Fray, number: str | None) -> Unit | None:
     """The unit whose counter has that id."""
-    readable = number and number.isascii() and number.isdigit() and len(number) < 6
-    index = int(number) - 1 if number and readable else -1
-    return fray.units[index] if 0 <= index < len(fray.units) else None
+    if number and re.fullmatch("[0-9]{1,5}", number) and 1 <= int(number) <= len(fray.units):
+        return fray.units[int(number) - 1]
+    return None
 
 
-def read_unit(fray: Fray, filled: Filled, name: str) -> Unit | None:
+def read_target(fray: Fray, filled: Filled, enemy: Side) -> Unit | None:
     """A unit by its number, its cell or its name."""
-    if not (typed := str(filled.values.get(name, ""))):
+    if not (typed := str(filled.values.get("target", ""))):
         return None
     if unit := numbered(fray, typed):
         return unit
     try:
-        unit = fray.unit_at(cell := fray.lattice.layout.point(typed))
-        fault = f"There is no unit at {fray.land.spot(cell)}."
+        cell = fray.lattice.layout.point(typed)
     except ValueError:
-        fault = ""
-    if unit:
+        cell = None
+    if cell and (unit := fray.unit_at(cell)):
         return unit
-    named = {fray.name(each): each for each in fray.units if each.at}
-    for title, each in named.items():
-        if plain(title) == plain(typed):
+    enemies = {fray.name(each): each for each in fray.units if each.at and each.side == enemy}
+    for name, each in enemies.items():
+        if plain(name) == plain(typed):
             return each
-    raise Illegal(fault or f"{quoted(typed)} is not a unit. {cure(typed, named)}", name)
+    if cell:
+        raise Illegal(f"There is no unit at {fray.land.spot(cell)}.", "target")
+    raise Illegal(f"{quoted(typed)} is not an enemy unit. {cure(typed, enemies)}", "target")
 
 
 def names(typed: str) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """What an action is likely to bring. Only the dice are summed here; the rules do the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from itertools import accumulate, product
@@ -10,9 +10,9 @@ from warroom.engine.dice import dice
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
 from warroom.engine.simulation import chances
-from warroom.engine.words import percent
-from warroom.rules.grid import combat, morale, pursuit, skirmish, telling
-from warroom.rules.grid.actions import DOUBLE, SKIRMISH, Action, exchange_of, take_up
+from warroom.engine.words import listed, percent
+from warroom.rules.grid import combat, flight, morale, pursuit, skirmish, telling
+from warroom.rules.grid.actions import DOUBLE, FLEE, SKIRMISH, Action, exchange_of, take_up
 from warroom.rules.grid.combat import Exchange, Harm
 from warroom.rules.grid.command import D20, Check
 from warroom.rules.grid.fray import Fray, total
@@ -40,6 +40,10 @@ def best_of(thrown: str, rolls: int) -> Chances:
     return {value: at_most[place + 1] - at_most[place] for place, value in enumerate(once)}
 
 
+def _d20(rolls: int) -> Iterable[tuple[int, float]]:
+    return best_of(D20.name, rolls).items()
+
+
 def _damage(harm: Harm | None) -> Chances:
     return best_of(harm.damage, harm.rolls) if harm else {0: 1.0}
 
@@ -48,7 +52,7 @@ def _damage(harm: Harm | None) -> Chances:
 def degree_chances(lead: int, ours: int, theirs: int, size: int) -> Chances:
     """The degrees won with a lead in bonuses, keeping the best of so many d20 a side."""
     won: defaultdict[int, float] = defaultdict(float)
-    for (first, p), (second, q) in product(*(best_of(D20.name, n).items() for n in (ours, theirs))):
+    for (first, p), (second, q) in product(_d20(ours), _d20(theirs)):
         won[combat.degrees(lead + first - second, size)] += p * q
     return won
 
@@ -66,10 +70,11 @@ def _toll(fray: Fray, exchange: Exchange, by_attacker: bool) -> Toll:
     first, second, options = exchange.attacker, exchange.defender, fray.options
     striker, victim = (first, second.unit) if by_attacker else (second, first.unit)
     rolls: defaultdict[tuple[int, int], float] = defaultdict(float)
-    lead, faces = lead_of(exchange), (best_of(D20.name, each.rolls) for each in (first, second))
-    for (ours, p), (theirs, q) in product(*(each.items() for each in faces)):
+    lead = lead_of(exchange)
+    for (ours, p), (theirs, q) in product(_d20(first.rolls), _d20(second.rolls)):
         natural = ours if by_attacker else theirs
         won = combat.degrees(lead + ours - theirs, options.degree)
+        # Every roll short of a critical has the same effect, so they are summed as one.
         rolls[won, natural * (natural >= options.critical)] += p * q
     toll, flees = Toll(), cache(partial(_flees, fray, victim))
     for ((won, natural), p), (damage, q) in product(rolls.items(), _damage(striker.harm).items()):
@@ -95,16 +100,16 @@ def skirmish_toll(fray: Fray, unit: Unit, victim: Unit) -> Toll:
     return toll
 
 
-def _suffered(toll: Toll, losses: str, rout: str, working: str = "") -> Iterator[Fact]:
+def _suffered(toll: Toll, losses: str, rout: str, *working: str) -> Iterator[Fact]:
     numbers = [number for number, chance in toll.casualties.items() if chance]
-    span = (f"from {min(numbers)} to {max(numbers)}", *[working] * bool(working))
-    yield Fact(losses, f"{toll.mean:.1f}", Seen.ALL, span)
+    span = f"from {min(numbers)} to {max(numbers)}"
+    yield Fact(losses, f"{toll.mean:.1f}", Seen.ALL, (span, *working))
     yield Fact(rout, percent(toll.rout), Seen.ALL)
 
 
 def facts(fray: Fray, unit: Unit, action: Action) -> Iterator[Fact]:
-    """The expected casualties on both sides, and each side's chance of a rout."""
-    fray = fray.fork()
+    """The expected casualties on both sides, each side's chance of a rout, and any other risk."""
+    fray, start = fray.fork(), unit.at
     unit = take_up(fray, unit, action)
     if exchange := exchange_of(fray, unit, action):
         parties = exchange.attacker, exchange.defender
@@ -120,3 +125,16 @@ def facts(fray: Fray, unit: Unit, action: Action) -> Iterator[Fact]:
         yield from _suffered(skirmish_toll(fray, enemy, unit), "You lose", "You rout")
     elif action.do is DOUBLE:
         yield Fact("Until its next action", "double casualties in melee", Seen.ALL)
+    elif action.do is FLEE:
+        yield from _flight(fray, fray.change(unit, fleeing=True))
+    met = [fray.name(each) for each in fray.opponents(unit) if each.index != action.target]
+    if met and unit.at != start:
+        yield Fact("Also engaged by" if exchange else "Engaged by", listed(met), Seen.ALL)
+
+
+def _flight(fray: Fray, unit: Unit) -> Iterator[Fact]:
+    run = flight.run_of(fray, unit)
+    end = "off the field" if run.leaves else f"to {fray.land.spot(run.cells[-1])}"
+    yield Fact("It runs", end, Seen.ALL)
+    if pursuers := pursuit.pursuers(fray, unit):
+        yield Fact("May be pursued by", listed(map(fray.name, pursuers)), Seen.ALL)

@@ -49,9 +49,10 @@ def free_to_pursue(fray: Fray, unit: Unit, quarry: Unit) -> bool:
     return not (unit.fleeing or unit.covered or any(each.steady for each in others))
 
 
-def fast_enough(fray: Fray, unit: Unit, fugitive: Unit) -> bool:
+def pursuers(fray: Fray, fugitive: Unit) -> list[Unit]:
     """A pursuer needs at least the fugitive's move, not counting its double time."""
-    return speed(fray, unit) >= fray.stats(fugitive).move
+    free = (each for each in fray.opponents(fugitive) if free_to_pursue(fray, each, fugitive))
+    return [each for each in free if speed(fray, each) >= fray.stats(fugitive).move]
 
 
 def pursues(fray: Fray, unit: Unit, quarry: Unit, table: Table) -> bool:

@@ -83,6 +83,11 @@ class Side(scenario.NamedSide):
             message = f"{quoted(named)} is not a unit of this side. {cure(named, names)}"
             yield Problem(message, ("general", "rides_with"))
 
+    @property
+    def corners(self) -> tuple[Point, ...]:
+        """Those of its zone, if it states one."""
+        return tuple(map(point, self.zone.split(":"))) if self.zone else ()
+
 
 class Objective(Model):
     name: Name = "the objective"
@@ -106,6 +111,19 @@ def _abreast(land: Land, first: Point, edge: Edge, wanted: int, taken: set[Point
 
     near = land.spread(first, 2 * min(wanted, 30) + 4, land.lattice.facings)
     return sorted((cell for cell, _ in near if cell not in taken), key=out_of_line)[:wanted]
+
+
+def _along(edge: Edge, land: Land, units: int) -> tuple[Point, Point]:
+    """The corners of a zone along an edge: four cells deep, or more for a large army."""
+    along, across = (land.width, land.height) if edge.level else (land.height, land.width)
+    depth = min(max(ZONE_DEPTH, 2 * units // along + 2), across // 2)
+    right, bottom = land.width - 1, land.height - 1
+    return {
+        Edge.NORTH: ((0, 0), (right, depth - 1)),
+        Edge.EAST: ((land.width - depth, 0), (right, bottom)),
+        Edge.SOUTH: ((0, land.height - depth), (right, bottom)),
+        Edge.WEST: ((0, 0), (depth - 1, bottom)),
+    }[edge]
 
 
 class Scenario(scenario.Scenario):
@@ -165,8 +183,7 @@ class Scenario(scenario.Scenario):
                 )
         zones = [self.zone(side, land) for side in SIDES]
         for side in SIDES:
-            given, path = self.sides[side], ("sides", side, "zone")
-            corners = [point(each) for each in given.zone.split(":")] if given.zone else []
+            corners, path = self.sides[side].corners, ("sides", side, "zone")
             if beyond := [corner for corner in corners if corner not in land]:
                 yield Problem(f"{land.unfit(beyond[0])} Move that corner.", path)
             elif len(zones[side]) < self._unplaced(side):
@@ -206,17 +223,9 @@ class Scenario(scenario.Scenario):
         """The free cells on which a side may deploy; none if it has nothing to deploy."""
         if not (needed := self._unplaced(side)):
             return []
-        edge, (right, bottom) = self.edges[side], (land.width - 1, land.height - 1)
-        if drawn := self.sides[side].zone:
-            (left, right), (top, bottom) = map(
-                sorted, zip(*map(point, drawn.split(":")), strict=True)
-            )
-        else:
-            along, across = (land.width, land.height) if edge.level else (land.height, land.width)
-            last = min(max(ZONE_DEPTH, 2 * needed // along + 2), across // 2) - 1
-            left, top = (right - last) * (edge is Edge.EAST), (bottom - last) * (edge is Edge.SOUTH)
-            right = last if edge is Edge.WEST else right
-            bottom = last if edge is Edge.NORTH else bottom
+        first, last = self.sides[side].corners or _along(self.edges[side], land, needed)
+        left, right = sorted((first[0], last[0]))
+        top, bottom = sorted((first[1], last[1]))
         taken = {cell for cells in self.posts(land).values() for cell in cells}
         cells = (
             (column, row)

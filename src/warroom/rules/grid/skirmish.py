@@ -52,17 +52,17 @@ def skirmish(fray: Fray, unit: Unit, to: Point, table: Table) -> None:
             fray.change(shooter, unloaded=weapon.reload)
 
     def event() -> Event:
-        working = pursuit.race_working(fray, unit, enemy, rolls)
-        working += tuple(combat.damage_working(fray, by, shot, n) for by, shot, n in shots if shot)
-        text = f"{{0}} skirmished to {spot} with {{1}} in pursuit, {telling.margin(won)}"
-        text += f": dealt {dealt} and took {taken}."
+        working = [*pursuit.race_working(fray, unit, enemy, rolls)]
+        working += [combat.damage_working(fray, by, shot, n) for by, shot, n in shots if shot]
+        text = f"{{0}} skirmished to {spot}, pursued by {{1}} to {fray.land.spot(enemy.cell)} and "
+        text += f"{telling.margin(won)}: {telling.toll(dealt, taken)}."
         numbers = {"inflicted": dealt, "returned": taken, "degrees": won}
         return telling.told(fray, "skirmish", text, unit, enemy, working=working, numbers=numbers)
 
     table.tell(event)
-    hurt = [(each, morale.checks_due(fray, each, n)) for each, n in ((enemy, dealt), (unit, taken))]
+    on_enemy, on_unit = morale.checks_due(fray, enemy, dealt), morale.checks_due(fray, unit, taken)
     morale.bleed(fray, enemy, dealt, table)
     morale.bleed(fray, unit, taken, table)
     table.show(fray.state())
-    for each, checks in hurt:
-        morale.take_checks(fray, each, checks, table)
+    morale.take_checks(fray, enemy, on_enemy, table)
+    morale.take_checks(fray, unit, on_unit, table)

@@ -36,7 +36,7 @@ def _news(fray: Fray, unit: Unit) -> str:
     if unit.order is Order.FIGHT:
         if not fray.engaged(unit) or unit.covered:
             return "it is no longer fighting"
-        return "it is badly hurt" * (unit.below_half and not unit.desperate)
+        return "it is badly hurt" if unit.below_half and not unit.desperate else ""
     if unit.order is Order.BOT:
         return ""
     if fray.engaged(unit):
@@ -48,7 +48,7 @@ def _news(fray: Fray, unit: Unit) -> str:
     near = fray.within(unit.cell, fray.stats(unit).move + 1, 1 - unit.side)
     if any(each.steady for each in near):
         return "the enemy is near"
-    return "it can get no further" * (_advance(fray, unit).do is HOLD)
+    return "it can get no further" if _advance(fray, unit).do is HOLD else ""
 
 
 def _advance(fray: Fray, unit: Unit) -> Action:
@@ -72,8 +72,9 @@ def routine(fray: Fray, unit: Unit) -> Action | None:
 
 def ended(fray: Fray, unit: Unit) -> str:
     """Why its player is being asked, if it had an order."""
-    news = unit.order and _news(fray, unit)
-    return f'"{ORDERS[unit.order].label}" is over: {news}' if unit.order and news else ""
+    if unit.order and (news := _news(fray, unit)):
+        return f'"{ORDERS[unit.order].label}" is over: {news}'
+    return ""
 
 
 def lapse(fray: Fray, unit: Unit, table: Table) -> None:

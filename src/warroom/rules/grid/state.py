@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from warroom.engine.board import Point
 from warroom.engine.events import Outcome
@@ -115,21 +116,18 @@ class Phase(StrEnum):
     FIGHTING = "fighting"
 
 
-class Forces:
+class Forces(Struct, frozen=True):
     """Where the units are and how many remain, kept up as they change rather than recounted."""
 
-    __slots__ = ("at", "crowds", "fighters", "mustered", "steady")
-
-    def __init__(self, other: "Forces | None" = None) -> None:
-        self.at: dict[Point, int] = other.at.copy() if other else {}
-        self.crowds: list[Crowd] = other.crowds.copy() if other else [Crowd(), Crowd()]
-        self.fighters: list[int] = other.fighters.copy() if other else [0, 0]
-        self.mustered: list[int] = other.mustered if other else [0, 0]
-        self.steady: list[int] = other.steady.copy() if other else [0, 0]
+    at: dict[Point, int]
+    crowds: list[Crowd]
+    mustered: list[int]
+    fighters: list[int]
+    steady: list[int]
 
     @staticmethod
     def of(units: Iterable[Unit]) -> "Forces":
-        forces = Forces()
+        forces = Forces({}, [Crowd(), Crowd()], [0, 0], [0, 0], [0, 0])
         for unit in units:
             forces._count(unit, +1)
             forces.mustered[unit.side] += 1
@@ -145,23 +143,23 @@ class Forces:
 
     def after(self, old: Unit, new: Unit) -> "Forces":
         """The forces once a unit has changed. These stay as they are, for states share them."""
-        moved = old.at != new.at
-        if not moved and (old.strength, old.fleeing, old.fate) == (
-            new.strength, new.fleeing, new.fate,
-        ):  # fmt: skip
-            return self
-        forces = Forces(self)
-        forces._count(old, -1)
-        forces._count(new, +1)
-        if moved:
-            crowd = forces.crowds[new.side] = Crowd(self.crowds[new.side])
-            if old.at:
-                del forces.at[old.at]
-                crowd.remove(old.at)
-            if new.at:
-                forces.at[new.at] = new.index
-                crowd.add(new.at, new.index)
+        forces = self if old.at == new.at else self._moved(old, new)
+        if old.strength != new.strength or old.fleeing != new.fleeing or old.fate != new.fate:
+            forces = replace(forces, fighters=self.fighters.copy(), steady=self.steady.copy())
+            forces._count(old, -1)
+            forces._count(new, +1)
         return forces
+
+    def _moved(self, old: Unit, new: Unit) -> "Forces":
+        at, crowds = self.at.copy(), self.crowds.copy()
+        crowd = crowds[new.side] = Crowd(crowds[new.side])
+        if old.at:
+            del at[old.at]
+            crowd.remove(old.at)
+        if new.at:
+            at[new.at] = new.index
+            crowd.add(new.at, new.index)
+        return replace(self, at=at, crowds=crowds)
 
 
 class Battle(Struct, frozen=True, dict=True):

@@ -15,6 +15,8 @@ HALF_ACTION, FULL_ACTION = 1, 2
 TALENTS = {Talent.SWIFT_ATTACK: 2, Talent.LIGHTNING_ATTACK: 3}
 """How many casualties each fighter can deal."""
 
+TROOPS, SINGLE = Kind.TROOPS, Kind.SINGLE  # as in `actions`, for speed
+
 _PLAIN = {"attack": 0, "dexterity": 0, "command": 0, "move": 6, "armour": 0, "shield": 0}
 
 
@@ -65,11 +67,11 @@ class Stats(Struct, frozen=True, omit_defaults=True):
 
     def damage(self, weapon: Weapon) -> str:
         """A mage or a single attacker rolls one die, with as many sides as it had dice."""
-        return weapon.damage if self.kind is Kind.TROOPS else f"d{len(dice(weapon.damage).each)}"
+        return weapon.damage if self.kind is TROOPS else f"d{len(dice(weapon.damage).each)}"
 
     def pierces(self, weapon: Weapon) -> bool:
         """Single attacks ignore armour and others do not, unless the weapon says otherwise."""
-        return self.kind is Kind.SINGLE if weapon.ignores_armour is None else weapon.ignores_armour
+        return self.kind is SINGLE if weapon.ignores_armour is None else weapon.ignores_armour
 
 
 def weapon_of(given: roster.Weapon | roster.Ranged) -> Weapon:
@@ -117,6 +119,7 @@ def stats_of(unit: roster.Unit) -> Stats:
     stock, led = _stock(unit.type), plain(unit.leader or "") != NO_LEADER
     weapon, ranged = unit.weapon or stock.weapon, unit.ranged or stock.ranged
     assert weapon
+    talented = max((TALENTS[each] for each in unit.talents or stock.talents), default=1)
     return Stats(
         name=unit.title,
         attack=_averaged(unit, "attack"),
@@ -128,10 +131,9 @@ def stats_of(unit: roster.Unit) -> Stats:
         weapon=weapon_of(weapon),
         ranged=weapon_of(ranged) if ranged else None,
         cavalry=bool(stock.cavalry if unit.cavalry is None else unit.cavalry),
-        attacks=unit.attacks
-        or max(map(TALENTS.__getitem__, unit.talents or stock.talents), default=1),
+        attacks=unit.attacks or talented,
         kind=unit.kind or stock.kind or Kind.TROOPS,
-        leader=(unit.leader or "") * led,
+        leader=unit.leader if unit.leader and led else "",
         led=led,
         characters=unit.characters,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from warroom.engine.board import Point
 from warroom.rules.grid import movement
-from warroom.rules.grid.actions import CHARGE, SHOOT, Action
+from warroom.rules.grid.actions import CHARGE, SHOOT, Action, Do
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.legality import can_hit, can_loose
 from warroom.rules.grid.state import Unit
@@ -15,7 +15,7 @@ def charges(fray: Fray, unit: Unit) -> Iterator[Action]:
     start, lattice, cells = unit.cell, fray.lattice, fray.stats(unit).move
     reached: dict[int, dict[Point, int]] = {}
     for enemy in fray.within(start, cells + 2, 1 - unit.side):
-        facing = lattice.bearing(start, enemy.cell) if unit.covered else unit.facing
+        facing = movement.charge_facing(fray, unit, enemy)
         if not lattice.in_arc(start, facing, enemy.cell):
             continue
         if facing not in reached:
@@ -45,11 +45,19 @@ def shots(fray: Fray, unit: Unit, enemies: Sequence[Unit] | None = None) -> Iter
                 break
 
 
+def open_to(fray: Fray, unit: Unit, do: Do) -> list[Unit]:
+    """The enemies at which an action that the unit may take could be aimed."""
+    if do not in (CHARGE, SHOOT):
+        return fray.opponents(unit)
+    aimed = charges(fray, unit) if do is CHARGE else shots(fray, unit)
+    return [fray.units[each.target] for each in aimed if each.target is not None]
+
+
 def within_reach(fray: Fray, unit: Unit) -> list[Unit]:
-    """Every enemy that it could attack, charge or shoot with its next action."""
+    """Every enemy that it could attack, charge or shoot with its next action, the nearest first."""
     if unit.fleeing:
         return []
     if enemies := fray.opponents(unit):
         return [] if unit.covered else enemies
-    aimed = {action.target for action in (*charges(fray, unit), *shots(fray, unit))}
-    return [fray.units[index] for index in sorted(each for each in aimed if each is not None)]
+    found = {*open_to(fray, unit, CHARGE), *open_to(fray, unit, SHOOT)}
+    return sorted(found, key=lambda each: (fray.lattice.distance(unit.cell, each.cell), each.index))

@@ -1,6 +1,6 @@
 """The referee's words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from warroom.engine.events import Event
 from warroom.engine.seats import Seen
@@ -21,7 +21,7 @@ def told(
     kind: str,
     text: str,
     *units: Unit,
-    working: tuple[str, ...] = (),
+    working: Iterable[str] = (),
     numbers: Mapping[str, int] | None = None,
 ) -> Event:
     """In `text`, {0} and {1} stand for the names of `units`, so it must hold no user's words."""
@@ -32,11 +32,11 @@ def worded(
     kind: str,
     text: str,
     units: tuple[Unit, ...],
-    working: tuple[str, ...] = (),
+    working: Iterable[str] = (),
     numbers: Mapping[str, int] | None = None,
 ) -> Event:
     ids = tuple(unit.id for unit in units)
-    return Event(kind, text, Seen.ALL, units[0].side, working, dict(numbers or {}), ids)
+    return Event(kind, text, Seen.ALL, units[0].side, tuple(working), dict(numbers or {}), ids)
 
 
 def terms(bonuses: Bonuses, reasons: bool = True) -> str:
@@ -57,7 +57,14 @@ def added(roll: int, bonuses: Bonuses, reasons: bool = True) -> str:
 def margin(degrees: int) -> str:
     if not degrees:
         return "evenly matched"
-    return f"{'winning' if degrees > 0 else 'losing'} by {counted(abs(degrees), 'degree')}"
+    verb = "winning" if degrees > 0 else "losing"
+    return f"{verb} the roll by {counted(abs(degrees), 'degree')}"
+
+
+def toll(dealt: int, taken: int | None = None) -> str:
+    """Such as "dealt 4 casualties and took none"."""
+    text = f"dealt {counted(dealt, 'casualty', 'casualties') if dealt else 'no casualties'}"
+    return text if taken is None else f"{text} and took {taken or 'none'}"
 
 
 def reminder(fray: Fray, unit: Unit, what: str) -> Event | None:

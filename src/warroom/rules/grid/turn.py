@@ -16,7 +16,7 @@ from warroom.rules.grid.state import Battle, Phase, Task, Unit
 
 ROLLS_A_BEAT = 16
 
-_DEPLOYMENT, _INITIATIVE, _FIGHTING = Phase
+_FIGHTING = Phase.FIGHTING  # as in `actions`, for speed
 
 
 def play(fray: Fray, table: Table) -> Battle:
@@ -31,7 +31,7 @@ def play(fray: Fray, table: Table) -> Battle:
     elif battle.phase is _FIGHTING:
         _activate(fray, fray.units[battle.order[battle.place]], table)
         return settle(fray, table, battle.place + 1, battle.beats)
-    elif battle.phase is _DEPLOYMENT:
+    elif battle.phase is Phase.DEPLOYMENT:
         deploy(fray, table)
     else:
         _roll_initiative(fray, table)
@@ -54,17 +54,23 @@ def _unrolled(fray: Fray) -> list[Unit]:
 
 def _roll_initiative(fray: Fray, table: Table) -> None:
     """Each unit rolls d20 + Dexterity once, and acts in that order for the whole battle."""
-    rolled = []
     for unit in _unrolled(fray)[:ROLLS_A_BEAT]:
         roll = best_roll(fray, unit, "initiative", D20.name, 1, table)
-        rolled.append((fray.change(unit, initiative=roll + total(dexterity(fray, unit))), roll))
+        fray.change(unit, initiative=roll + total(dexterity(fray, unit)))
+    table.tell(lambda: None if _unrolled(fray) else _order_of_play(fray))
 
-    def event() -> Event:
-        scores = listed(f"{fray.name(unit)} ({unit.initiative})" for unit, _ in rolled)
-        working = (f"{fray.name(u)}: {telling.added(n, dexterity(fray, u))}" for u, n in rolled)
-        return Event("initiative", f"Initiative: {scores}.", Seen.ALL, working=tuple(working))
 
-    table.tell(event)
+def _order_of_play(fray: Fray) -> Event:
+    """The initiative of the units that have just come into the battle, the highest first."""
+    scores, working = [], []
+    for index in _turn_order(fray):
+        unit = fray.units[index]
+        if unit.initiative is not None and not unit.acted:
+            bonuses = dexterity(fray, unit)
+            sums = telling.added(unit.initiative - total(bonuses), bonuses)
+            scores.append(f"{fray.name(unit)} ({unit.initiative})")
+            working.append(f"{fray.name(unit)}: {sums}")
+    return Event("initiative", f"Order of play: {listed(scores)}.", Seen.ALL, working=(*working,))
 
 
 def _turn_order(fray: Fray) -> tuple[int, ...]:
@@ -107,7 +113,7 @@ def settle(fray: Fray, table: Table, place: int, beats: int) -> Battle:
 
 def _begin_turn(fray: Fray, **changes: object) -> Battle:
     if _unrolled(fray):
-        return fray.state(phase=_INITIATIVE, **changes)
+        return fray.state(phase=Phase.INITIATIVE, **changes)
     battle, turn = fray.battle, fray.battle.turn + 1
     lasting = tuple(each for each in battle.modifiers if each.until is None or each.until >= turn)
     changes |= {"order": _turn_order(fray), "place": 0, "beats": 0, "modifiers": lasting}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import compress, count
 from operator import is_not
+from typing import NamedTuple
 
 from warroom.engine.board import Point
 from warroom.engine.picture import Area, Bar, Counter, Fact, Marking, Panel, Picture, Symbol
@@ -17,6 +18,7 @@ from warroom.rules.grid.roster import Kind
 from warroom.rules.grid.state import Battle, Order, Phase, Unit
 from warroom.rules.grid.stats import Stats
 
+_GENERAL = "general"
 _ORDER_TAGS = {
     Order.ADVANCE: "advancing",
     Order.SHOOT: "holding",
@@ -30,9 +32,9 @@ def _symbol(stats: Stats) -> Symbol:
         return Symbol.MAGE if stats.kind is Kind.MAGE else Symbol.MONSTER
     if stats.cavalry:
         return Symbol.HORSE
-    return (
-        Symbol.SHOOTERS if shoots(stats) else Symbol.SPEARS if stats.weapon.reach else Symbol.FOOT
-    )
+    if shoots(stats):
+        return Symbol.SHOOTERS
+    return Symbol.SPEARS if stats.weapon.reach else Symbol.FOOT
 
 
 def tags(fray: Fray, unit: Unit) -> tuple[str, ...]:
@@ -43,11 +45,11 @@ def tags(fray: Fray, unit: Unit) -> tuple[str, ...]:
     states = {
         "fleeing": unit.fleeing,
         "braced": unit.braced,
-        "wall": unit.wall,
+        "shield wall": unit.wall,
         "in cover": unit.covered,
-        "double": unit.double_time,
+        "double time": unit.double_time,
         "unloaded": unit.unloaded,
-        "general": general and general.unit == unit.index,
+        _GENERAL: general and general.unit == unit.index,
     }
     ordered = [_ORDER_TAGS[unit.order]] if unit.order else []
     return (*(tag for tag, holds in states.items() if holds), *ordered)
@@ -72,25 +74,34 @@ def counter(fray: Fray, unit: Unit) -> Counter:
     )
 
 
+class _Drawn(NamedTuple):
+    battle: Battle
+    counters: tuple[Counter, ...]
+    full: list[int]
+    """Each side's starting strength."""
+
+
 class Pictures:
     """Pictures one state after another, making only the counters that differ from the last."""
 
     def __init__(self) -> None:
-        self._last: tuple[Battle, tuple[Counter, ...], list[int]] | None = None
+        self._last: _Drawn | None = None
 
     def of(self, fray: Fray) -> Picture:
         battle, units, last = fray.battle, fray.units, self._last
-        if last and _alike(last[0], battle):
-            counters, full = list(last[1]), last[2].copy()
-            for index in compress(count(), map(is_not, last[0].units, units)):
-                counters[index] = counter(fray, units[index])
-                full[units[index].side] += units[index].full - last[0].units[index].full
+        if last and _alike(last.battle, battle):
+            counters, full = list(last.counters), last.full.copy()
+            # Among 2,000 units, finding the changed ones must not be a loop in Python.
+            for index in compress(count(), map(is_not, last.battle.units, units)):
+                old, new = last.battle.units[index], units[index]
+                counters[index] = counter(fray, new)
+                full[new.side] += new.full - old.full
         else:
             counters = [counter(fray, unit) for unit in units]
             full = [sum(unit.full for unit in units if unit.side == side) for side in SIDES]
-        self._last = last = battle, tuple(counters), full
+        self._last = drawn = _Drawn(battle, tuple(counters), full)
         panels = (Panel(fray.side_name(s), s, tuple(_gauges(fray, s, full[s]))) for s in SIDES)
-        return Picture(tuple(panels), last[1], tuple(_areas(fray)))
+        return Picture(tuple(panels), drawn.counters, tuple(_areas(fray)))
 
 
 def _alike(old: Battle, new: Battle) -> bool:
@@ -164,7 +175,10 @@ def profile(fray: Fray, unit: Unit) -> Profile:
         "Strength", f"{unit.strength} of {unit.full}", Seen.ALL, unit.strength, unit.full
     )
     gauges: list[Bar | Fact] = [strength, *checking.facts(fray, unit)]
-    if condition := tags(fray, unit):
+    general = fray.battle.generals[unit.side]
+    if general and general.unit == unit.index:
+        gauges.append(Fact("General", f"{general.name} ({signed(general.command)})", Seen.ALL))
+    if condition := [tag for tag in tags(fray, unit) if tag != _GENERAL]:
         gauges.append(Fact("Condition", ", ".join(condition), Seen.ALL))
     if unit.initiative is not None:
         gauges.append(Fact("Initiative", str(unit.initiative), Seen.ALL))

@@ -8,10 +8,12 @@ from random import Random
 
 from warroom.engine.board import Layout
 from warroom.engine.choices import Choice
+from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Value, Values
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Side
+from warroom.engine.words import listed
 from warroom.ground.cells.lattice import Lattice
 from warroom.rules.grid import appraisal, outlook, standing, targets
 from warroom.rules.grid.actions import Action, Do, allowance, in_place, striking
@@ -19,7 +21,7 @@ from warroom.rules.grid.decisions import pointing
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.legality import lawful, objection
 from warroom.rules.grid.marching import march
-from warroom.rules.grid.naming import facing_word, pick_facing, read_cell, read_facing, read_unit
+from warroom.rules.grid.naming import facing_word, pick_facing, read_cell, read_facing, read_target
 from warroom.rules.grid.state import Unit
 from warroom.rules.grid.tactics import drill, whims
 
@@ -45,11 +47,13 @@ ACTIONS = {
     Do.FLEE: Option("flee", "Flee", "It may be pursued, and its friends may panic."),
     Do.HOLD: Option("hold", "Hold", "It does nothing."),
 }
-_AIMED = (Do.SHOOT, Do.CHARGE, Do.ATTACK, Do.BREAK, Do.COVER)
+_AIMED = (Do.SHOOT, Do.CHARGE, Do.ATTACK, Do.BREAK)
 _MOVING = (Do.MOVE, Do.SHOOT, Do.RELOAD, Do.CHARGE, Do.SKIRMISH, Do.TURN, Do.WALL, Do.DOUBLE)
 _FACED = (Do.MOVE, Do.SHOOT, Do.RELOAD, Do.WALL, Do.DOUBLE)
 _SPREAD = 3
-_WHOM = "An enemy's number or cell. For an attack, none is needed if only one is next to it."
+_WHOM = "An enemy's number, cell or name. Left out, the only one in reach; from cover, nobody."
+_WHERE = "The cell where it ends. Left out, it stays where it is, or charges by the shortest way."
+_TARGETS_NAMED = 6
 
 
 @cache
@@ -60,9 +64,9 @@ def _form(layout: Layout) -> Form:
     lattice = Lattice(layout)
     return (
         Pick("action", "Action", tuple(ACTIONS.values())),
-        Spot("target", "Target", "", help=_WHOM, when=when(*_AIMED)),
+        Spot("target", "Target", "", help=_WHOM, when=when(*_AIMED, Do.COVER)),
         pick_facing(lattice, "towards", when(Do.TURN)),
-        Spot("to", "To", "", help="The cell where it ends, if it moves.", when=when(*_MOVING)),
+        Spot("to", "To", "", help=_WHERE, when=when(*_MOVING)),
         pick_facing(lattice, "facing", when(*_FACED)),
     )
 
@@ -80,8 +84,10 @@ class ChooseAction(Choice[Action]):
     def prompt(self) -> str:
         fray, unit = self.fray, self.unit
         place = f"{fray.land.spot(unit.cell)}, facing {fray.lattice.compass[unit.facing]}"
-        why = standing.ended(fray, unit)
-        return f"{fray.name(unit)} at {place}: choose an action{f' ({why})' * bool(why)}"
+        if enemies := fray.opponents(unit):
+            place += f", engaged with {listed(map(fray.name, enemies))}"
+        prompt, why = f"{fray.name(unit)} at {place}: choose an action", standing.ended(fray, unit)
+        return f"{prompt} ({why})" if why else prompt
 
     def form(self) -> Form:
         return _form(self.fray.lattice.layout)
@@ -89,10 +95,21 @@ class ChooseAction(Choice[Action]):
     def read(self, filled: Filled) -> Action:
         fray, unit, do = self.fray, self.unit, Do(filled.word("action"))
         facing = read_facing(fray.lattice, filled, "towards" if do is Do.TURN else "facing")
-        target = read_unit(fray, filled, "target")
-        if not target and do in (Do.ATTACK, Do.BREAK) and len(enemies := fray.opponents(unit)) == 1:
-            target = enemies[0]
+        target = read_target(fray, filled, 1 - unit.side)
+        if not target and do in _AIMED and not objection(fray, unit, do, fray.engaged(unit)):
+            target = self._only_target(do)
         return lawful(fray, unit, do, read_cell(fray, filled, "to"), facing, target)
+
+    def _only_target(self, do: Do) -> Unit:
+        fray, enemies = self.fray, targets.open_to(self.fray, self.unit, do)
+        if not enemies:
+            raise Illegal(f"It has nobody to {do} from here. Name an enemy to see why.", "target")
+        if len(enemies) > 1:
+            named = [f"{each.id} ({fray.name(each)})" for each in enemies[:_TARGETS_NAMED]]
+            if len(enemies) > len(named):
+                named.append("another")
+            raise Illegal(f"Say which enemy: {listed(named, 'or')}.", "target")
+        return enemies[0]
 
     def write(self, answer: Action) -> Values:
         values: dict[str, Value] = {"action": answer.do.value}

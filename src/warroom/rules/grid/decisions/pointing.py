@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -17,11 +18,22 @@ from warroom.rules.grid import legality, movement, outlook, targets, view
 from warroom.rules.grid.actions import Action, Do, allowance, take_up
 from warroom.rules.grid.appraisal import shoots
 from warroom.rules.grid.fray import Fray
+from warroom.rules.grid.marching import march
 from warroom.rules.grid.naming import numbered
 from warroom.rules.grid.roster import METRES_A_CELL
 from warroom.rules.grid.state import Unit
 
-Attempt = tuple[Do, Point | None, Facing | None, Unit | None]
+_STANCES = (Do.RELOAD, Do.BRACE, Do.WALL, Do.COVER, Do.HOLD, Do.FLEE)
+_TARGETS_OFFERED = 3
+
+
+class Attempt(NamedTuple):
+    """An action as far as a click states it."""
+
+    do: Do
+    to: Point | None = None
+    facing: Facing | None = None
+    target: Unit | None = None
 
 
 @dataclass
@@ -36,40 +48,69 @@ class Pointing:
         if gesture.units and unit.id not in gesture.units:
             turn = f"It is the turn of {fray.name(unit)}. Other units can take standing orders."
             return Preview((unit.id,), refusal=turn)
-        aims = tuple(each.id for each in targets.within_reach(fray, unit))
-        shown = Preview((unit.id,), aims, view.reach(fray, unit))
+        aims = targets.within_reach(fray, unit)
+        shown = Preview((unit.id,), tuple(each.id for each in aims), view.reach(fray, unit))
         other = numbered(fray, gesture.on) or (fray.unit_at(gesture.at) if gesture.at else None)
         facing = None if gesture.facing is None else fray.lattice.facing_at(gesture.facing)
         if other and other.at and other.side != unit.side:
-            proposals, refusal = self._try(self._against(other))
-            blocked = () if proposals else self._blocked(other)
-            return replace(shown, proposals=proposals, refusal=refusal, areas=shown.areas + blocked)
-        if gesture.at is None or (gesture.at == unit.at and facing in (None, unit.facing)):
-            stances = (
-                *[Do.MOVE] * unit.covered,
-                Do.RELOAD,
-                Do.BRACE,
-                Do.WALL,
-                Do.COVER,
-                Do.HOLD,
-                Do.FLEE,
-            )
-            return replace(shown, proposals=self._try((do, None, None, None) for do in stances)[0])
-        proposals, refusal = self._try(self._going(gesture.at, facing))
-        return replace(shown, proposals=proposals, refusal="" if proposals else refusal)
+            return self._at_an_enemy(shown, other)
+        if gesture.at is None:
+            blows = [blow for enemy in aims[:_TARGETS_OFFERED] for blow in self._blows(enemy)]
+            return replace(shown, proposals=self._proposals([*blows, *self._stances()]))
+        if gesture.at == unit.at and facing in (None, unit.facing):
+            return replace(shown, proposals=self._proposals(self._stances()))
+        actions, refusal = self._try(self._going(gesture.at, facing))
+        return replace(
+            shown, proposals=self._proposals(actions), refusal="" if actions else refusal
+        )
 
-    def _against(self, enemy: Unit) -> Iterator[Attempt]:
-        fray, unit, stats = self.fray, self.unit, self.fray.stats(self.unit)
-        if fray.engaged(unit):
-            yield from ((do, None, None, enemy) for do in (Do.ATTACK, Do.BREAK))
-            return
-        if not shoots(stats):
-            yield Do.CHARGE, None, None, enemy
-        if stats.ranged:
-            yield Do.SHOOT, self._firing_step(enemy), None, enemy
-            yield Do.COVER, None, None, enemy
-        if shoots(stats):
-            yield Do.CHARGE, None, None, enemy
+    def _stances(self) -> list[Action]:
+        kinds = (Do.MOVE, *_STANCES) if self.unit.covered else _STANCES
+        return self._try(map(Attempt, kinds))[0]
+
+    def _blows(self, enemy: Unit) -> list[Action]:
+        """Both attacks in a melee; otherwise the likeliest shot or charge."""
+        actions, _ = self._try(self._against(enemy))
+        return actions if self.fray.engaged(self.unit) else actions[:1]
+
+    def _at_an_enemy(self, shown: Preview, enemy: Unit) -> Preview:
+        actions, refusal = self._try(self._against(enemy))
+        if not actions:
+            actions = self._closing(enemy)
+            shown = replace(shown, areas=shown.areas + self._blocked(enemy))
+        return replace(shown, proposals=self._proposals(actions), refusal=refusal)
+
+    def _against(self, enemy: Unit) -> list[Attempt]:
+        """Every way to hurt it, the likeliest first."""
+        stats = self.fray.stats(self.unit)
+        if self.fray.engaged(self.unit):
+            return [Attempt(do, target=enemy) for do in (Do.ATTACK, Do.BREAK)]
+        charges = [Attempt(Do.CHARGE, to, target=enemy) for to in (None, self._safest_end(enemy))]
+        if not stats.ranged:
+            return charges
+        shot = Attempt(Do.SHOOT, self._firing_step(enemy), target=enemy)
+        shots = [shot, Attempt(Do.COVER, target=enemy)]
+        return shots + charges if shoots(stats) else charges + shots
+
+    def _safest_end(self, enemy: Unit) -> Point | None:
+        """Where a charge meets the fewest other enemies."""
+        fray, unit = self.fray, self.unit
+        facing = movement.charge_facing(fray, unit, enemy)
+        reached = movement.ahead(fray, unit, allowance(fray, unit, Do.CHARGE), facing)
+        ends = movement.charge_cells(fray, reached, facing, enemy)
+        return min(ends, key=lambda cell: len(fray.beside(cell, enemy.side)), default=None)
+
+    def _closing(self, enemy: Unit) -> list[Action]:
+        """For an enemy that it cannot hurt yet: going at it, unless it shoots, and facing it."""
+        fray, unit, lattice = self.fray, self.unit, self.fray.lattice
+        attempts = []
+        if not (fray.engaged(unit) or shoots(fray.stats(unit))):
+            step = march(fray, unit, enemy.cell, allowance(fray, unit, Do.MOVE))
+            if step.to != unit.at:
+                attempts.append(Attempt(step.do, step.to, step.facing))
+        if not lattice.in_arc(unit.cell, unit.facing, enemy.cell):
+            attempts.append(Attempt(Do.TURN, facing=lattice.bearing(unit.cell, enemy.cell)))
+        return self._try(attempts)[0]
 
     def _firing_step(self, enemy: Unit) -> Point | None:
         """The nearest cell within half a move that gives a shot, if there is none from here."""
@@ -86,31 +127,33 @@ class Pointing:
     def _going(self, to: Point, facing: Facing | None) -> Iterator[Attempt]:
         fray, unit, lattice = self.fray, self.unit, self.fray.lattice
         if fray.engaged(unit):
-            yield Do.SKIRMISH, to, None, None
+            yield Attempt(Do.SKIRMISH, to)
             return
-        plain = self._lawful((Do.MOVE, to, facing, None))
-        yield Do.MOVE, to, facing, None
+        plain = Attempt(Do.MOVE, to, facing)
+        yield plain
         if unit.unloaded:
-            yield Do.RELOAD, to, facing, None
-        if isinstance(plain, str):
-            yield Do.DOUBLE, to, facing, None
-            yield Do.TURN, to, facing, None
+            yield Attempt(Do.RELOAD, to, facing)
+        if not self._try([plain])[0]:
+            yield Attempt(Do.DOUBLE, to, facing)
+            yield Attempt(Do.TURN, to, facing)
         if to != unit.at:
-            yield Do.WALL, to, facing, None
+            yield Attempt(Do.WALL, to, facing)
         if facing is None and to in fray.land and not lattice.in_arc(unit.cell, unit.facing, to):
-            yield Do.TURN, None, lattice.bearing(unit.cell, to), None
+            yield Attempt(Do.TURN, facing=lattice.bearing(unit.cell, to))
 
-    def _lawful(self, attempt: Attempt) -> Action | str:
-        try:
-            return legality.lawful(self.fray, self.unit, *attempt)
-        except Illegal as refusal:
-            return str(refusal)
+    def _try(self, attempts: Iterable[Attempt]) -> tuple[list[Action], str]:
+        """Those that are legal, each once, and why the first is not if it is not."""
+        actions, refusal = [], ""
+        for place, attempt in enumerate(attempts):
+            try:
+                actions.append(legality.lawful(self.fray, self.unit, *attempt))
+            except Illegal as fault:
+                if place == 0:
+                    refusal = str(fault)
+        return list(dict.fromkeys(actions)), refusal
 
-    def _try(self, attempts: Iterable[Attempt]) -> tuple[tuple[Proposal, ...], str]:
-        """Those that are legal, and why the first is not if it is not."""
-        results = [self._lawful(attempt) for attempt in attempts]
-        proposals = tuple(self._proposal(each) for each in results if isinstance(each, Action))
-        return proposals, results[0] if isinstance(results[0], str) else ""
+    def _proposals(self, actions: Iterable[Action]) -> tuple[Proposal, ...]:
+        return tuple(map(self._proposal, actions))
 
     def _proposal(self, action: Action) -> Proposal:
         fray, unit, areas = self.fray, self.unit, []
@@ -133,17 +176,23 @@ class Pointing:
     def _label(self, action: Action) -> str:
         fray, unit, do = self.fray, self.unit, action.do
         label, spot = self.labels[do], fray.land.spot(action.to)
+        moves, faces = action.to != unit.at, fray.lattice.compass[action.facing]
         if action.target is not None:
-            name = fray.name(fray.units[action.target])
-            joined = {Do.COVER: " and shoot", Do.BREAK: " of"}.get(do, "")
-            label = "Reload and shoot" if do is Do.SHOOT and unit.unloaded else label + joined
-            return f"{label} {name}{f' from {spot}' * (do is Do.SHOOT and action.to != unit.at)}"
+            if do is Do.SHOOT and unit.unloaded:
+                label = "Reload and shoot"
+            label += {Do.COVER: " and shoot", Do.BREAK: " of"}.get(do, "")
+            label += f" {fray.name(fray.units[action.target])}"
+            if do is Do.CHARGE:
+                return f"{label}, ending at {spot}"
+            return f"{label} from {spot}" if moves else label
         if do is Do.TURN:
-            label += f" {fray.lattice.compass[action.facing]}"
-        if action.to != unit.at:
-            return f"{label}{' and move' * (do in (Do.TURN, Do.RELOAD, Do.WALL))} to {spot}"
+            label += f" {faces}"
+        if moves and do in (Do.TURN, Do.RELOAD, Do.WALL):
+            return f"{label} and move to {spot}"
+        if moves:
+            return f"{label} to {spot}"
         if do is Do.MOVE:
-            return "Break cover" if unit.covered else f"Face {fray.lattice.compass[action.facing]}"
+            return "Break cover" if unit.covered else f"Face {faces}"
         return label
 
     def _blocked(self, enemy: Unit) -> tuple[Area, ...]:
