@@ -13,8 +13,8 @@ from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.simulation import QuickTable
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.command.brigades import brigades
-from warroom.rules.orders.lists import LINES
 from warroom.rules.orders.state import DONE, Phase
+from warroom.rules.orders.stock import LINES
 from warroom.rules.orders.tactics import drill
 
 

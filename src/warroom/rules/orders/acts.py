@@ -21,13 +21,13 @@ from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.engine.words import counted
 from warroom.rules.orders import edits, muster, roster
-from warroom.rules.orders.checking import modifier_text
 from warroom.rules.orders.house import deployment, placing
-from warroom.rules.orders.lists import LINES
 from warroom.rules.orders.naming import indexes, offered
 from warroom.rules.orders.options import MOST_TURNS
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import MOST_STANDS, Battle, Modifier, Trait, Unit
+from warroom.rules.orders.stock import LINES
+from warroom.rules.orders.telling import modifier_text
 
 LARGEST_MODIFIER = 12
 

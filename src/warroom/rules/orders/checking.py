@@ -5,27 +5,20 @@ from collections.abc import Iterator
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed, signed
+from warroom.engine.words import counted, listed
 from warroom.rules.orders.command import orders
+from warroom.rules.orders.costs import stand_cost
 from warroom.rules.orders.house import victory
-from warroom.rules.orders.lists import stand_cost
 from warroom.rules.orders.roster import Save
 from warroom.rules.orders.scenario import Scenario
 from warroom.rules.orders.setting import Setting
-from warroom.rules.orders.state import Battle, Character, Modifier, Trait, Unit
+from warroom.rules.orders.state import Battle, Character, Trait, Unit
+from warroom.rules.orders.telling import modifier_text
 
 
 def cost(battle: Battle, side: Side) -> int:
     units = sum([unit.cost for unit in battle.units if unit.side == side])
     return units + sum([each.cost for each in battle.characters if each.side == side])
-
-
-def modifier_text(modifier: Modifier, setting: Setting) -> str:
-    amount = signed(modifier.amount)
-    if modifier.trait is Trait.MOVE:
-        amount = amount[0] + setting.told(abs(modifier.amount))
-    span = f" for {counted(modifier.turns, 'turn')}" if modifier.turns else ""
-    return f"{amount} {modifier.trait}{span}: {modifier.name}"
 
 
 def unit_facts(unit: Unit, setting: Setting) -> Iterator[Fact]:

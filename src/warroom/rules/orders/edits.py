@@ -22,7 +22,6 @@ from warroom.engine.forms import (
 from warroom.engine.seats import SIDES, Seen
 from warroom.engine.table import Table
 from warroom.ground.measured.blocks import Block, Edge
-from warroom.rules.orders.checking import modifier_text
 from warroom.rules.orders.command import bag
 from warroom.rules.orders.house import characters, placing
 from warroom.rules.orders.naming import ids, indexes, offered
@@ -30,6 +29,7 @@ from warroom.rules.orders.options import MOST_ORDERS
 from warroom.rules.orders.roster import MOST_COST, MOST_HITS, Save
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import MOST_DICE, MOST_STANDS, Battle, Character, Status, Unit
+from warroom.rules.orders.telling import modifier_text
 
 _NOBODY = Option("none", "No unit")
 _FOR_FIGHTING = ("taken", "attacks", "hits", "save", "shots", "warded")

@@ -10,10 +10,11 @@ from warroom.engine.picture import Symbol
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block
 from warroom.rules.orders import roster
+from warroom.rules.orders.costs import character_cost, stand_cost
 from warroom.rules.orders.house import deployment, placing
-from warroom.rules.orders.lists import LINES, PLAIN, character_cost, stand_cost
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Character, Rank, Stats, Unit
+from warroom.rules.orders.stock import LINES, PLAIN
 
 STAND_SIZES = (100, 3000)
 _LETTERS = "AB"

@@ -11,8 +11,8 @@ from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, 
 from warroom.engine.scenario import NamedSide, repeated_names
 from warroom.engine.words import cure, look_up, plain, quoted, tidy
 from warroom.ground.measured.lengths import Length, Place
-from warroom.rules.orders.lists import LINES, Line
 from warroom.rules.orders.state import MOST_DICE, MOST_STANDS, NO_SAVE, Rank
+from warroom.rules.orders.stock import LINES, Line
 
 CHARACTERS_LIMIT = 100
 MOST_HITS = 20

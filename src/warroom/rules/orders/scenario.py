@@ -7,11 +7,22 @@ from pydantic import Field
 
 from warroom.engine import scenario
 from warroom.engine.errors import BadInput, Path, Problem
+from warroom.engine.models import WHOLE, Model, Name
+from warroom.ground.measured.lengths import Place
 from warroom.rules.orders.muster import STAND_SIZES, muster
 from warroom.rules.orders.options import Options
 from warroom.rules.orders.roster import Army, Unit
-from warroom.rules.orders.setting import Objective, Setting
+from warroom.rules.orders.setting import Prize, Setting
 from warroom.rules.orders.terrain import Map
+
+
+class Objective(Model):
+    name: Name = "Objective"
+    """Its label on the map."""
+    at: Place | None = None
+    """Its place; needed when there is a table."""
+    points: Annotated[int, Field(ge=1, le=100_000), WHOLE] = 100
+    """What it is worth to the side that holds it at the end."""
 
 
 class Scenario(scenario.Scenario):
@@ -25,7 +36,9 @@ class Scenario(scenario.Scenario):
     """The two armies."""
 
     def setting(self) -> Setting:
-        return Setting(self.side_names, self.options, self.table, self.objectives)
+        measure = self.table.measure if self.table else self.options.measure
+        prizes = [Prize(o.name, measure.point(o.at or "0,0"), o.points) for o in self.objectives]
+        return Setting(self.side_names, self.options, measure, self.table, prizes)
 
     def problems(self) -> Sequence[Problem]:
         if problems := [*scenario.too_many_units(sum(len(side.units) for side in self.sides))]:

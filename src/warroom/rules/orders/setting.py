@@ -1,15 +1,13 @@
 """What play never changes, with every length measured out."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 from msgspec import Struct
-from pydantic import Field
 
 from warroom.engine.board import Point
-from warroom.engine.models import WHOLE, Model, Name
 from warroom.ground.measured.geometry import TOUCH
-from warroom.ground.measured.lengths import Place
+from warroom.ground.measured.lengths import Measure
 from warroom.rules.orders.options import Options
 from warroom.rules.orders.state import Rank
 from warroom.rules.orders.terrain import Ground, Map
@@ -17,16 +15,9 @@ from warroom.rules.orders.terrain import Ground, Map
 T = TypeVar("T")
 
 
-class Objective(Model):
-    name: Name = "Objective"
-    """Its label on the map."""
-    at: Place | None = None
-    """Its place; needed when there is a table."""
-    points: Annotated[int, Field(ge=1, le=100_000), WHOLE] = 100
-    """What it is worth to the side that holds it at the end."""
-
-
 class Prize(Struct, frozen=True):
+    """An objective, measured out."""
+
     name: str
     at: Point
     points: int
@@ -37,12 +28,12 @@ class Setting:
         self,
         names: tuple[str, str],
         options: Options,
+        measure: Measure,
         table: Map | None,
-        objectives: Sequence[Objective],
+        prizes: Sequence[Prize],
     ) -> None:
-        self.names, self.options = names, options
-        self.measure = table.measure if table else options.measure
-        length, self.told = self.measure.length, self.measure.told
+        self.names, self.options, self.measure, self.prizes = names, options, measure, prizes
+        length, self.told = measure.length, measure.told
         self.armies_apart = length(options.armies_apart)
         self.ground = Ground(table, self.armies_apart) if table else None
         """None beside real miniatures."""
@@ -58,10 +49,6 @@ class Setting:
         self.character_move = length(options.character_move)
         self.escape = length(options.escape)
         self.objective_range = length(options.objective_range)
-        self.prizes = [
-            Prize(each.name, self.measure.point(each.at or "0,0"), each.points)
-            for each in objectives
-        ]
 
     def measured(self, measure: Callable[[Ground], T]) -> Callable[[], T] | None:
         """For `Table.observe`: the way to measure something, if there is a map."""

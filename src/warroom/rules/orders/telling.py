@@ -5,12 +5,12 @@ from math import dist
 
 from warroom.engine.events import Event
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed
+from warroom.engine.words import counted, listed, signed
 from warroom.ground.measured.blocks import Block, travel
 from warroom.rules.orders.command.brigades import dullest
 from warroom.rules.orders.command.enemy_close import Reaction
 from warroom.rules.orders.setting import Prize, Setting
-from warroom.rules.orders.state import Battle, Character, Order, Unit, Verb
+from warroom.rules.orders.state import Battle, Character, Modifier, Order, Trait, Unit, Verb
 
 Later = Callable[[], Event]
 """An event that is worded only if a table listens, for telling within a loop."""
@@ -286,3 +286,11 @@ def reckoning(
     )
     scores = listed(f"{totals[side]} for {setting.names[side]}" for side in SIDES)
     return Event("reckoning", f"Points decided the day: {scores}.", Seen.ALL, None, working)
+
+
+def modifier_text(modifier: Modifier, setting: Setting) -> str:
+    amount = signed(modifier.amount)
+    if modifier.trait is Trait.MOVE:
+        amount = amount[0] + setting.told(abs(modifier.amount))
+    span = f" for {counted(modifier.turns, 'turn')}" if modifier.turns else ""
+    return f"{amount} {modifier.trait}{span}: {modifier.name}"

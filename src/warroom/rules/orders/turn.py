@@ -10,15 +10,18 @@ from warroom.engine.table import Table
 from warroom.rules.orders import telling
 from warroom.rules.orders.command import bag, enemy_close, orders
 from warroom.rules.orders.command.engagements import combats
-from warroom.rules.orders.decisions.commands import Command, OwnAccord
+from warroom.rules.orders.decisions.characters import MoveCharacter
+from warroom.rules.orders.decisions.commands import Command
+from warroom.rules.orders.decisions.deployment import Deploy
 from warroom.rules.orders.decisions.observations import Possible
-from warroom.rules.orders.decisions.placements import Deploy, MoveCharacter
+from warroom.rules.orders.decisions.own_accord import OwnAccord
 from warroom.rules.orders.house import (
     actions,
     characters,
     charges,
     combat,
     movement,
+    own_rules,
     placing,
     shooting,
     victory,
@@ -101,6 +104,11 @@ def _possible(battle: Battle, side: Side, order: Order, setting: Setting, table:
     return why == Possible.YES
 
 
+def _combat(battle: Battle, setting: Setting, table: Table) -> Battle:
+    fight = combat.fight if setting.options.fighting else own_rules.fight
+    return fight(battle, setting, table)
+
+
 def _character(battle: Battle, setting: Setting, table: Table) -> Battle:
     """At the turn's end each character may move once, and may join a unit."""
     side = next(each.side for each in battle.characters if each.alive and not each.moved)
@@ -120,7 +128,7 @@ _BEATS = {
     Phase.DEPLOYMENT: _deploy,
     Phase.ENEMY_CLOSE: _own_accord,
     Phase.ORDERS: _token,
-    Phase.COMBAT: combat.fight,
+    Phase.COMBAT: _combat,
     Phase.CHARACTERS: _character,
     Phase.RECKONING: victory.reckon,
 }

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from warroom.engine.ruleset import WhatIf
 from warroom.engine.seats import SIDES
-from warroom.rules.orders.checking import modifier_text
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Modifier, Trait
+from warroom.rules.orders.telling import modifier_text
 
 
 def what_ifs(battle: Battle, setting: Setting) -> Iterator[WhatIf[Battle]]:

@@ -1,4 +1,4 @@
-"""Giving an order for a drawn token, and acting without one when an enemy is close."""
+"""Giving an order for a drawn token."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -11,17 +11,17 @@ from warroom.engine.forms import Field, Filled, Form, Option, Pick, Value, Value
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.words import counted
-from warroom.rules.orders.command import enemy_close, orders
+from warroom.rules.orders import outlook
+from warroom.rules.orders.command import orders
 from warroom.rules.orders.command.brigades import brigades
-from warroom.rules.orders.decisions import outlook, pointing
-from warroom.rules.orders.decisions.going import Going, when
+from warroom.rules.orders.decisions import pointing
+from warroom.rules.orders.decisions.going import AIMED, CANDIDATES, Going, when
 from warroom.rules.orders.house import actions, manoeuvres, shooting
 from warroom.rules.orders.house.actions import SPELLS
 from warroom.rules.orders.naming import ids, indexes, offered
 from warroom.rules.orders.state import DONE, PASS, Character, Order, Rank, Unit, Verb
 from warroom.rules.orders.tactics import drill, whims
 
-CANDIDATES = 12
 BEST = "best"
 _LABELS = {
     Verb.MOVE: "Move",
@@ -32,7 +32,6 @@ _LABELS = {
     Verb.WARD: "Cast a ward",
     Verb.OTHER: "Another order of your own rules",
 }
-_AIMED = (Verb.CHARGE, Verb.SHOOT)
 
 
 class Command(Going):
@@ -62,7 +61,7 @@ class Command(Going):
             self.verb_field({verb: _LABELS[verb] for verb in verbs} | passes),
             self.units_field([verb for verb in verbs if verb not in SPELLS]),
             *(self.place_fields(hint) if self.setting.ground else ()),
-            Pick("target", "Target", offered(targets), when=when([*_AIMED, *SPELLS])),
+            Pick("target", "Target", offered(targets), when=when([*AIMED, *SPELLS])),
             Pick("by", "Given by", (best, *by), BEST, when=when(verbs)),
         ]
         return tuple(form)
@@ -165,63 +164,3 @@ class Command(Going):
         bodies = brigades(ready) if self.setting.ground else [[unit] for unit in ready]
         reached = (body for body in bodies if orders.commanders(self.battle, body, self.setting))
         return [unit.id for body in reached for unit in body]
-
-
-class OwnAccord(Going):
-    VERBS = (Verb.CHARGE, Verb.SHOOT, Verb.FALL_BACK)
-
-    @property
-    def key(self) -> str:
-        return "own-accord"
-
-    def prompt(self) -> str:
-        close = self.setting.told(self.setting.enemy_close)
-        name = self.setting.names[self.side]
-        return f"{name}: a unit with an enemy within {close} may act now, as its whole turn"
-
-    def form(self) -> Form:
-        labels = {Verb.CHARGE: "Charge", Verb.SHOOT: "Shoot", Verb.FALL_BACK: "Fall back"}
-        return (
-            self.verb_field(labels | {Verb.DONE: "The rest wait for orders"}, Verb.DONE),
-            Pick("unit", "Unit", offered(self.battle.army(self.side)), when=when(self.VERBS)),
-            Pick("target", "Target", offered(self.battle.army(1 - self.side)), when=when(_AIMED)),
-        )
-
-    def read(self, filled: Filled) -> Order:
-        if (verb := Verb(filled.word("order"))) is Verb.DONE:
-            return DONE
-        named = [filled.word(name) for name in ("unit", "target") if name in filled]
-        unit, *target = indexes(named, self.battle.units)
-        return self.allowed(Order(verb, (unit,), target=target[0] if target else None))
-
-    def objection(self, order: Order) -> str:
-        unalert = enemy_close.unalert(self.battle.units[order.units[0]], self.setting)
-        return unalert or actions.objection(self.battle, order, self.setting)
-
-    def write(self, answer: Order) -> Values:
-        unit = {"unit": self.battle.units[answer.units[0]].id} if answer.units else {}
-        return {"order": answer.verb.value, **unit, **self.place_values(answer)}
-
-    def candidates(self) -> Sequence[Order]:
-        ideas = drill.own_accords(self.battle, self.side, self.setting)
-        return [*dict.fromkeys([self.drill(Random()), DONE, *islice(ideas, CANDIDATES)])]
-
-    def drill(self, rng: Random) -> Order:
-        return drill.own_accord(self.battle, self.side, self.setting)
-
-    def random(self, rng: Random) -> Order:
-        return whims.own_accord(self.battle, self.side, self.setting, rng)
-
-    def outlook(self, answer: Order) -> Sequence[Fact]:
-        return outlook.of_order(self.battle, answer, self.setting)
-
-    def preview(self, gesture: Gesture) -> Preview:
-        if not gesture.units:
-            actors = tuple(unit.id for unit in enemy_close.alert(self.battle, self.side))
-            return Preview(actors, proposals=(self.proposal("Wait for orders", DONE),))
-        if not (body := self.own(gesture.units)):
-            return Preview(refusal="Select one of your units that has an enemy close.")
-        unit = next((unit for unit in body if unit.alert), body[0])
-        if why := enemy_close.unalert(unit, self.setting):
-            return Preview(refusal=why)
-        return pointing.actions_of(self, Order(Verb.DONE, (unit.index,)), self.VERBS, gesture)

@@ -19,6 +19,9 @@ from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Character, Order, Unit, Verb
 
 WHOLE_BRIGADE = "+"
+AIMED = (Verb.CHARGE, Verb.SHOOT)
+CANDIDATES = 12
+"""How many orders a searching bot is offered."""
 
 
 @dataclass

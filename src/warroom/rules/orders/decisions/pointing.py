@@ -63,7 +63,7 @@ def _unaimed(going: Going, order: Order) -> Proposal:
     if order.verb is not Verb.FALL_BACK or going.setting.ground is None:
         return proposal
     unit = going.battle.units[order.units[0]]
-    return _shown(going, proposal, [unit], [charges.way_out(going.battle, unit, going.setting)])
+    return _shown(going, proposal, [unit], [movement.way_out(going.battle, unit, going.setting)])
 
 
 def _shown(going: Going, proposal: Proposal, body: Sequence[Unit], to: Sequence[Block]) -> Proposal:
@@ -164,3 +164,11 @@ def spells(going: Going, wizard: Character, gesture: Gesture) -> Preview:
     return Preview(
         proposals=(replace(going.proposal(going.describe(order), order), areas=(line,)),)
     )
+
+
+def stepping(going: Going, character: Character, order: Order, label: str) -> Proposal:
+    """A character's move, with its ghost and its range from the new place."""
+    at = order.to or going.battle.units[order.target or 0].block.at
+    ghost = replace(counters.of_character(character, True), at=at)
+    areas = (counters.path(character.at, at, ""), counters.command_range(character, at))
+    return replace(going.proposal(label, order), areas=areas, ghosts=(ghost,))

@@ -1,4 +1,4 @@
-"""What a unit decides in the press of a charge or a combat."""
+"""What a charged unit does."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from warroom.engine.forms import Option
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Seen, Side
-from warroom.ground.measured.blocks import Block, Edge, travel
+from warroom.ground.measured.blocks import Block, travel
 from warroom.rules.orders import counters, prospects
 from warroom.rules.orders.command.enemy_close import Reaction
 from warroom.rules.orders.house import casualties, shooting
@@ -79,52 +79,3 @@ class React(Listed[Reaction]):
             falling = replace(falling, ghosts=(counters.ghost(self.unit, self.away),))
         path = counters.path(self.charger.block.at, self.unit.block.at, "charge")
         return Preview((self.unit.id,), areas=(path,), proposals=(*others, falling))
-
-
-@dataclass
-class Aim(Listed[int]):
-    """Which of its foes a unit strikes."""
-
-    side: Side
-    battle: Battle
-    unit: Unit
-
-    field = "target"
-
-    @property
-    def key(self) -> str:
-        return f"{self.unit.id}/aim"
-
-    def prompt(self) -> str:
-        return f"Whom does {self.unit} strike?"
-
-    def candidates(self) -> Sequence[int]:
-        """The softest first, leaving to the last any that the blows so far have finished."""
-
-        def hardness(foe: Unit) -> tuple[bool, float]:
-            left = foe.hits_left - sum(b.hits for b in self.battle.blows if b.target == foe.index)
-            return left <= 0, left / (foe.stats.save - 1)
-
-        foes = [self.battle.units[contact.foe] for contact in self.unit.contacts]
-        return [foe.index for foe in sorted(foes, key=hardness)]
-
-    def answers(self) -> Mapping[int, Option]:
-        edges = {contact.foe: contact.edge for contact in self.unit.contacts}
-        foes = self.battle.these(tuple(self.candidates()))
-        return {foe.index: Option(foe.id, str(foe) + _side_note(edges[foe.index])) for foe in foes}
-
-    def drill(self, rng: Random) -> int:
-        return self.candidates()[0]
-
-    def standing(self) -> int:
-        return self.candidates()[0]
-
-    def preview(self, gesture: Gesture) -> Preview:
-        every = self.proposals()
-        aimed = tuple(each for each in every if each.values["target"] == gesture.on)
-        targets = tuple(option.value for option in self.answers().values())
-        return Preview((self.unit.id,), targets, proposals=aimed or every)
-
-
-def _side_note(edge: Edge) -> str:
-    return "" if edge is Edge.FRONT else f", on its {edge}"

@@ -62,7 +62,7 @@ def carry_out(battle: Battle, order: Order, setting: Setting, table: Table) -> B
         return battle.having(*[replace(unit, hits=0) for unit in body])
     if order.verb is Verb.FALL_BACK:
         unit = replace(body[0], status=Status.FELL_BACK)
-        away = charges.way_out(battle, unit, setting) if setting.ground else None
+        away = movement.way_out(battle, unit, setting) if setting.ground else None
         table.tell(lambda: telling.fell_back(unit, away, setting))
         battle = battle.having(unit)
         return movement.give_ground(battle, unit, away, setting, table) if away else battle

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from warroom.engine.table import Table
 from warroom.ground.measured.blocks import HAIR, Block, Edge, carried, squared_up, travel
-from warroom.ground.measured.geometry import bearing
 from warroom.rules.orders import telling
 from warroom.rules.orders.command.enemy_close import Reaction, reactions
 from warroom.rules.orders.decisions.observations import Arrival
@@ -169,11 +168,3 @@ def _press_on(
         return battle
     table.tell(lambda: telling.moved([unit], [end], setting))
     return movement.move(battle, [unit], [end], setting, table)
-
-
-def way_out(battle: Battle, unit: Unit, setting: Setting) -> Block:
-    """Where a unit halts that falls back, directly away from the nearest enemy."""
-    at = unit.block.at
-    foe = min(battle.army(1 - unit.side), key=lambda each: each.block.distance(at))
-    heading = bearing(foe.block.nearest(at), at)
-    return movement.retreat(battle, unit, heading, movement.evasion(unit, setting), setting)[0]

@@ -9,9 +9,9 @@ from warroom.engine.table import Table
 from warroom.engine.words import signed
 from warroom.ground.measured.blocks import Edge, edge_met
 from warroom.rules.orders import telling
-from warroom.rules.orders.decisions.observations import Aftermath, Trapped
-from warroom.rules.orders.decisions.reactions import Aim
-from warroom.rules.orders.house import casualties, characters, movement, placing
+from warroom.rules.orders.decisions.aim import Aim
+from warroom.rules.orders.decisions.observations import Trapped
+from warroom.rules.orders.house import casualties, movement, placing
 from warroom.rules.orders.house.casualties import Attack
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Blow, Status, Unit
@@ -44,10 +44,7 @@ def attack_on(battle: Battle, unit: Unit, target: Unit, cover: bool, setting: Se
 
 def fight(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Strikes the next few blows of the first combat, and settles it once all are struck."""
-    members = _members(battle)
-    if not setting.options.fighting:
-        battle = _by_own_rules(battle, members, setting, table)
-        return replace(battle, combats=battle.combats[1:])
+    members = combatants(battle)
     struck = {blow.unit for blow in battle.blows}
     waiting = [unit for unit in members if unit.index not in struck]
     striking = waiting[:BLOWS_A_BEAT]
@@ -64,7 +61,7 @@ def fight(battle: Battle, setting: Setting, table: Table) -> Battle:
     return replace(_result(battle, members, setting, table), combats=battle.combats[1:], blows=())
 
 
-def _members(battle: Battle) -> list[Unit]:
+def combatants(battle: Battle) -> list[Unit]:
     """Those of the first combat, without any contact made since the fighting began."""
     combat = battle.combats[0]
     units = (
@@ -114,7 +111,7 @@ def _result(battle: Battle, members: Sequence[Unit], setting: Setting, table: Ta
         return battle
     if setting.ground:
         for unit in beaten:
-            battle = _driven_back(battle, unit, _away(members, unit), length, setting, table)
+            battle = _driven_back(battle, unit, way_back(members, unit), length, setting, table)
         return battle
     trapped = table.observe(Trapped(loser, beaten, setting.told(length)), None)
     for unit in beaten:
@@ -126,7 +123,7 @@ def _result(battle: Battle, members: Sequence[Unit], setting: Setting, table: Ta
     return battle
 
 
-def _away(members: Sequence[Unit], unit: Unit) -> int | None:
+def way_back(members: Sequence[Unit], unit: Unit) -> int | None:
     """The bearing away from all the edges on which a unit fought; None if they cancel out."""
     foes = {contact.foe for contact in unit.contacts}
     edges = {edge_met(unit.block, foe.block) for foe in members if foe.index in foes}
@@ -146,29 +143,3 @@ def _driven_back(
     table.tell(telling.driven_back(unit, length, had_room, setting))
     battle = movement.give_ground(battle, unit, to, setting, table)
     return battle if had_room else casualties.lose_stands(battle, unit.index, 1, setting, table)
-
-
-def _by_own_rules(
-    battle: Battle, members: Sequence[Unit], setting: Setting, table: Table
-) -> Battle:
-    """With the command system alone, the players fight the combat and say how it ended."""
-    if not members:
-        return battle
-    table.tell(lambda: telling.fight_by_own_rules(members))
-    escorts = [each for unit in members for each in battle.escort(unit)]
-    ended = table.observe(Aftermath(None, members, escorts), None)
-    for index in ended.slain:
-        battle = characters.slay(battle, battle.characters[index], "fell in the combat", table)
-    for unit, lost in zip(members, ended.lost, strict=True):
-        battle = casualties.lose_stands(battle, unit.index, lost, setting, table)
-    for fought in members:
-        unit = battle.units[fought.index]
-        if unit.index not in ended.parted or not unit.contacts:
-            continue
-        table.tell(telling.broke_off(unit))
-        if setting.ground is None:
-            battle = placing.engage(battle, unit.index, {})
-        elif (heading := _away(members, fought)) is not None:
-            to, _ = movement.retreat(battle, unit, heading, setting.fall_back, setting)
-            battle = movement.give_ground(battle, unit, to, setting, table)
-    return battle

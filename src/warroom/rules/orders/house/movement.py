@@ -20,7 +20,7 @@ from warroom.ground.measured.blocks import (
     travel,
     within,
 )
-from warroom.ground.measured.geometry import ahead, between
+from warroom.ground.measured.geometry import ahead, bearing, between
 from warroom.rules.orders.house import characters, placing
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Unit
@@ -157,6 +157,14 @@ def retreat(
 def _if_clear(unit: Unit, block: Block, near: Sequence[Unit]) -> Block:
     """Rounding can push a unit that slides along another into it."""
     return unit.block if any(overlapping(block, other.block) for other in near) else block
+
+
+def way_out(battle: Battle, unit: Unit, setting: Setting) -> Block:
+    """Where a unit halts that falls back, directly away from the nearest enemy."""
+    at = unit.block.at
+    foe = min(battle.army(1 - unit.side), key=lambda each: each.block.distance(at))
+    heading = bearing(foe.block.nearest(at), at)
+    return retreat(battle, unit, heading, evasion(unit, setting), setting)[0]
 
 
 def give_ground(battle: Battle, unit: Unit, to: Block, setting: Setting, table: Table) -> Battle:

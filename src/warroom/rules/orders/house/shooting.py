@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from warroom.engine.table import Table
 from warroom.ground.measured.blocks import Edge, gap, within
 from warroom.rules.orders import telling
-from warroom.rules.orders.decisions.observations import Losses
-from warroom.rules.orders.house import casualties
+from warroom.rules.orders.house import casualties, own_rules
 from warroom.rules.orders.house.casualties import Attack
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import NO_SAVE, Battle, Character, Rank, Unit, Verb
@@ -56,16 +55,13 @@ def volley(shooters: Sequence[Unit], target: Unit, cover: bool, setting: Setting
 def shoot(
     battle: Battle, shooters: Sequence[Unit], target: Unit, setting: Setting, table: Table
 ) -> Battle:
-    side = shooters[0].side
     if not setting.options.fighting:
-        table.tell(lambda: telling.shot_by_own_rules(shooters, target))
-        lost = table.observe(Losses(target.side, target), None)
-        return casualties.lose_stands(battle, target.index, lost, setting, table)
+        return own_rules.shoot(battle, shooters, target, setting, table)
     attack = volley(shooters, target, bool(casualties.in_cover([target], setting, table)), setting)
     thrown = casualties.inflict(
         attack,
         f"{shooters[0].id}/shoot",
-        side,
+        shooters[0].side,
         target,
         table,
         lambda: f"{telling.body(shooters)} shooting at {target}",

@@ -1,12 +1,10 @@
-"""Two army lists, and what a stand or a character costs."""
+"""Two army lists."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import sqrt
 
-from warroom.engine.board import INCH
 from warroom.engine.picture import Symbol
-from warroom.rules.orders.state import NO_SAVE, Rank, Stats
+from warroom.rules.orders.state import NO_SAVE
 
 
 @dataclass(frozen=True)
@@ -50,17 +48,3 @@ ARMY_LISTS: Mapping[str, Mapping[str, Line]] = {
 LINES = {name: line for army in ARMY_LISTS.values() for name, line in army.items()}
 PLAIN = Line(Symbol.FOOT, 3, move=8, attacks=3)
 """What a unit that has no type falls back on."""
-
-_RANK_COST = {Rank.LORD: 40, Rank.HERO: 20, Rank.WIZARD: 40}
-
-
-def stand_cost(stats: Stats) -> int:
-    """Points grow with the root of harm done times harm borne, then with speed and wit."""
-    harm = stats.attacks + stats.shots * stats.range / (8 * INCH)
-    endurance = stats.hits * 6 / (stats.save - 1)
-    speed, wit = 0.6 + stats.move / (20 * INCH), 0.7 + stats.intelligence / 10
-    return max(round(5 * sqrt(harm * endurance) * speed * wit * (0.9 if stats.stupid else 1)), 1)
-
-
-def character_cost(rank: Rank, intelligence: int, attacks: int) -> int:
-    return _RANK_COST[rank] + 10 * intelligence + 5 * attacks

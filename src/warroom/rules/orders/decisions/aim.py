@@ -1,0 +1,59 @@
+"""Which of its foes a unit in combat strikes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from warroom.engine.choices import Listed
+from warroom.engine.forms import Option
+from warroom.engine.previews import Gesture, Preview
+from warroom.engine.seats import Side
+from warroom.ground.measured.blocks import Edge
+from warroom.rules.orders.state import Battle, Unit
+
+
+@dataclass
+class Aim(Listed[int]):
+    side: Side
+    battle: Battle
+    unit: Unit
+
+    field = "target"
+
+    @property
+    def key(self) -> str:
+        return f"{self.unit.id}/aim"
+
+    def prompt(self) -> str:
+        return f"Whom does {self.unit} strike?"
+
+    def candidates(self) -> Sequence[int]:
+        """The softest first, leaving to the last any that the blows so far have finished."""
+
+        def hardness(foe: Unit) -> tuple[bool, float]:
+            left = foe.hits_left - sum(b.hits for b in self.battle.blows if b.target == foe.index)
+            return left <= 0, left / (foe.stats.save - 1)
+
+        foes = [self.battle.units[contact.foe] for contact in self.unit.contacts]
+        return [foe.index for foe in sorted(foes, key=hardness)]
+
+    def answers(self) -> Mapping[int, Option]:
+        edges = {contact.foe: contact.edge for contact in self.unit.contacts}
+        foes = self.battle.these(tuple(self.candidates()))
+        return {foe.index: Option(foe.id, str(foe) + _side_note(edges[foe.index])) for foe in foes}
+
+    def drill(self, rng: Random) -> int:
+        return self.candidates()[0]
+
+    def standing(self) -> int:
+        return self.candidates()[0]
+
+    def preview(self, gesture: Gesture) -> Preview:
+        every = self.proposals()
+        aimed = tuple(each for each in every if each.values["target"] == gesture.on)
+        targets = tuple(option.value for option in self.answers().values())
+        return Preview((self.unit.id,), targets, proposals=aimed or every)
+
+
+def _side_note(edge: Edge) -> str:
+    return "" if edge is Edge.FRONT else f", on its {edge}"
