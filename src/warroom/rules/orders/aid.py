@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from warroom.engine.picture import Fact, Sheet
 from warroom.engine.seats import Seen
 from warroom.engine.words import counted, percent
-from warroom.rules.orders.command.orders import TWO_D6, passing
+from warroom.rules.orders.command.orders import chance
 from warroom.rules.orders.setting import Setting
 
 
@@ -21,7 +21,7 @@ def aid(setting: Setting) -> Iterator[Fact | Sheet]:
         ),
         (
             "Orders",
-            ("Draw a token. That side gives one order, or passes. Repeat until the bag is empty."),
+            "Draw a token. That side gives one order, or passes. Repeat until the bag is empty.",
         ),
         ("Combat", "Units in contact fight, with no orders."),
         ("Characters", f"Each moves up to {told(setting.character_move)}, and may join a unit."),
@@ -40,7 +40,7 @@ def aid(setting: Setting) -> Iterator[Fact | Sheet]:
         "Characters", "One token for each order", Seen.ALL, ("Type", "Range", "Orders"), ranks
     )
     scores = range(2, options.score_cap + 1)
-    chances = ("Passes", *(percent(TWO_D6.chance(passing(score))) for score in scores))
+    chances = ("Passes", *(percent(chance(score)) for score in scores))
     test = "2d6 at or under the commander's Intelligence plus the lowest in the brigade"
     yield Sheet("Order test", test, Seen.ALL, ("Score", *map(str, scores)), (chances,))
     rules = {

@@ -28,9 +28,8 @@ def unit_facts(unit: Unit, setting: Setting) -> Iterator[Fact]:
         working = (modifier_text(m, setting) for m in unit.modifiers if m.trait is trait)
         return Fact(label, str(text), Seen.ALL, tuple(working))
 
-    yield fact(
-        "Intelligence", f"{stats.intelligence}{', stupid' * stats.stupid}", Trait.INTELLIGENCE
-    )
+    wit = f"{stats.intelligence}, stupid" if stats.stupid else stats.intelligence
+    yield fact("Intelligence", wit, Trait.INTELLIGENCE)
     yield fact("Move", setting.told(stats.move), Trait.MOVE)
     if setting.options.fighting:
         yield fact("Attacks", f"{stats.attacks} a stand", Trait.ATTACKS)
@@ -52,7 +51,7 @@ def character_fact(character: Character, setting: Setting) -> Fact:
         f"{'General, a ' if character.general else 'A '}{character.rank}",
         f"Intelligence {character.intelligence}",
         f"{counted(character.allowance, 'order')} to {setting.told(character.range)}",
-        *[counted(character.attacks, "attack")] * setting.options.fighting,
+        *([counted(character.attacks, "attack")] if setting.options.fighting else []),
         counted(character.cost, "point") if character.alive else "dead",
     ]
     return Fact(character.name, "; ".join(parts), Seen.ALL)

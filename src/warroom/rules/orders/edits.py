@@ -17,6 +17,7 @@ from warroom.engine.forms import (
     Several,
     Spot,
     Text,
+    Values,
     options,
 )
 from warroom.engine.seats import SIDES, Seen
@@ -126,31 +127,34 @@ def _unit(battle: Battle, unit: Unit, setting: Setting) -> Act[Battle]:
 
 
 def _with_values(unit: Unit, changed: Filled, setting: Setting) -> Unit:
-    given = changed.values
-    plain = ("intelligence", "attacks", "hits", "shots", "stupid")
-    figures: dict[str, object] = {key: given[key] for key in plain if key in given}
-    figures |= {
-        key: changed.parsed(key, setting.measure.length)
-        for key in ("move", "range")
-        if key in given
-    }
-    own: dict[str, object] = {
-        k: given[k] for k in ("name", "orders", "warded", "cost") if k in given
-    }
+    """`changed` holds only the fields that differ, and most are named after what they set."""
+    length = setting.measure.length
+    base = replace(
+        unit.base, **_among(changed, "intelligence", "attacks", "hits", "shots", "stupid")
+    )
+    if "move" in changed:
+        base = replace(base, move=changed.parsed("move", length))
+    if "range" in changed:
+        base = replace(base, range=changed.parsed("range", length))
     if "save" in changed:
-        figures["save"] = Save(changed.word("save")).face
+        base = replace(base, save=Save(changed.word("save")).face)
+    unit = replace(unit, base=base, **_among(changed, "name", "orders", "warded", "cost"))
     if "taken" in changed:
-        own["hits"] = changed.number("taken")
+        unit = replace(unit, hits=changed.number("taken"))
     if "status" in changed:
-        own["status"] = Status(changed.word("status"))
+        unit = replace(unit, status=Status(changed.word("status")))
     if "characters" in changed:
-        own["characters"] = tuple(
-            filter(None, map(str.strip, changed.word("characters").split(",")))
-        )
+        names = [name.strip() for name in changed.word("characters").split(",")]
+        unit = replace(unit, characters=tuple(name for name in names if name))
     if "remove" in changed:
         gone = changed.words("remove")
-        own["modifiers"] = tuple(m for n, m in enumerate(unit.modifiers, 1) if str(n) not in gone)
-    return replace(unit, base=replace(unit.base, **figures), **own)
+        kept = [each for n, each in enumerate(unit.modifiers, 1) if str(n) not in gone]
+        unit = replace(unit, modifiers=tuple(kept))
+    return unit
+
+
+def _among(changed: Filled, *names: str) -> Values:
+    return {name: changed.values[name] for name in names if name in changed}
 
 
 def _with_stands(battle: Battle, unit: Unit, stands: int, setting: Setting) -> Battle:
@@ -204,10 +208,10 @@ def _character(battle: Battle, character: Character, setting: Setting) -> Act[Ba
     ]
 
     def change(changed: Filled) -> Battle:
-        values: dict[str, object] = {k: v for k, v in changed.values.items() if k != "joined"}
-        if "range" in changed:
-            values["range"] = changed.parsed("range", setting.measure.length)
+        values = _among(changed, "alive", "orders", "allowance", "intelligence", "attacks")
         edited = replace(character, **values)
+        if "range" in changed:
+            edited = replace(edited, range=changed.parsed("range", setting.measure.length))
         if not edited.alive:
             return battle.with_character(replace(edited, orders=0, joined=None))
         if edited.orders > edited.allowance:

@@ -92,6 +92,7 @@ def _characters(
     """The general is the character so marked, or else the first lord."""
     marked = [n for n, each in enumerate(army.characters) if each.general]
     lords = [n for n, each in enumerate(army.characters) if each.type is Rank.LORD]
+    general = next(iter(marked or lords), None)
     for n, entry in enumerate(army.characters):
         own_id, (reach, allowance) = f"{_LETTERS[side]}C{n + 1}", setting.ranks[entry.type]
         cost = character_cost(entry.type, entry.intelligence, entry.attacks)
@@ -108,7 +109,7 @@ def _characters(
             range=reach,
             allowance=allowance,
             at=setting.measure.point(entry.at) if entry.at else (0, 0),
-            general=[n] == (marked or lords)[:1],
+            general=n == general,
             orders=allowance,
             joined=None if joined is None else first_unit + joined,
         )

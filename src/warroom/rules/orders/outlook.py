@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
 from warroom.engine.words import counted, listed, percent
-from warroom.ground.measured.blocks import Edge, travel
+from warroom.ground.measured.blocks import Edge
 from warroom.rules.orders import prospects, telling
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.house import (
@@ -24,13 +24,13 @@ from warroom.rules.orders.state import Battle, Order, Status, Unit, Verb
 def of_order(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
     facts = [] if order.by is None else _order_test(battle, order, setting)
     body = battle.these(order.units)
-    if order.to is not None and order.facing is not None:
+    if order.to is not None:
         return facts + _of_move(battle, body, order, setting)
     if order.verb is Verb.RALLY:
         facts.append(Fact("Clears", counted(sum(unit.hits for unit in body), "hit"), Seen.ALL))
     if order.target is None or not setting.options.fighting:
         return facts
-    target = battle.units[order.target]
+    target = battle.target(order)
     cover = prospects.covered(target, setting)
     if order.verb is Verb.CHARGE:
         return facts + _of_charge(battle, body, target, setting)
@@ -44,21 +44,17 @@ def of_order(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
 
 
 def _order_test(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
-    assert order.by is not None
-    commander = battle.characters[order.by]
+    commander = battle.commander(order)
     score = orders.score(commander, battle.these(order.units), setting)
-    passing = orders.passing(score)
-    text = f"{percent(orders.TWO_D6.chance(passing))} ({passing[-1]} or less)"
+    text = f"{percent(orders.chance(score))} ({orders.passing(score)[-1]} or less)"
     working = telling.score_working(battle, order, score)
     return [Fact("Passes", text, Seen.ALL, working), Fact("By", commander.name, Seen.ALL)]
 
 
 def _of_move(battle: Battle, body: list[Unit], order: Order, setting: Setting) -> list[Fact]:
-    assert order.to is not None and order.facing is not None
-    ends = movement.formation(body, order.to, order.facing)
+    ends = movement.destination(battle, order)
     moved = [replace(unit, block=end) for unit, end in zip(body, ends, strict=True)]
-    longest = max(travel(unit.block, end) for unit, end in zip(body, ends, strict=True))
-    facts = [Fact("Distance", setting.told(longest), Seen.ALL)]
+    facts = [Fact("Distance", setting.told(movement.longest(body, ends)), Seen.ALL)]
     if not any(
         each.joined in order.units or orders.in_range(each, moved, setting)
         for each in battle.leaders(body[0].side)

@@ -35,7 +35,7 @@ class Orders(RuleSet[Scenario, Battle]):
     credit = 'The command system of "Writing a War Game", attributed to the blog Woehammer'
     scenario_model = Scenario
     state_type = Battle
-    event_kinds = (*telling.COMMAND_KINDS, *telling.HOUSE_KINDS)
+    event_kinds = telling.KINDS
     qualities = tuple(sketches.QUALITIES)
     round_name = "turn"
     loss_name = "stands"

@@ -1,5 +1,6 @@
 """The state of a battle between beats. Units and characters refer to each other by index."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -194,6 +195,17 @@ class Charge(Struct, frozen=True):
     to: Block | None = None
 
 
+class Throw(Struct, frozen=True):
+    """How the dice of one attack fell."""
+
+    dice: int
+    hit_on: int
+    hits: int
+    saved: int
+    counted: int
+    """The unsaved hits, up to what the target had left; or what the GM ruled."""
+
+
 class Blow(Struct, frozen=True):
     unit: int
     target: int
@@ -242,5 +254,17 @@ class Battle(Struct, frozen=True):
         """The characters that have joined a unit."""
         return [each for each in self.characters if each.joined == unit.index]
 
-    def these(self, indexes: tuple[int, ...]) -> list[Unit]:
+    def these(self, indexes: Iterable[int]) -> list[Unit]:
         return [self.units[index] for index in indexes]
+
+    def commander(self, order: Order) -> Character:
+        assert order.by is not None
+        return self.characters[order.by]
+
+    def target(self, order: Order) -> Unit:
+        assert order.target is not None
+        return self.units[order.target]
+
+    def struck(self, unit: Unit) -> int:
+        """The hits struck at a unit so far in this combat, which have yet to land."""
+        return sum([blow.hits for blow in self.blows if blow.target == unit.index])

@@ -6,30 +6,17 @@ from math import dist
 from warroom.engine.events import Event
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import counted, listed, signed
-from warroom.ground.measured.blocks import Block, travel
 from warroom.rules.orders.command.brigades import dullest
 from warroom.rules.orders.command.enemy_close import Reaction
 from warroom.rules.orders.setting import Prize, Setting
-from warroom.rules.orders.state import Battle, Character, Modifier, Order, Trait, Unit, Verb
+from warroom.rules.orders.state import Battle, Character, Modifier, Order, Throw, Trait, Unit, Verb
 
 Later = Callable[[], Event]
 """An event that is worded only if a table listens, for telling within a loop."""
 
-COMMAND_KINDS = (
-    "deployed",
-    "turn",
-    "enemy close",
-    "draw",
-    "pass",
-    "order passed",
-    "order failed",
-    "hold",
-    "stand and shoot",
-    "evade",
-    "stupidity",
-    "refused",
-)
-HOUSE_KINDS = (
+KINDS = (
+    *("deployed", "turn", "enemy close", "draw", "pass", "order passed", "order failed"),
+    *("hold", "stand and shoot", "evade", "stupidity", "refused"),
     *("move", "charge", "falls short", "fall back", "shooting", "rally", "bolt", "ward"),
     *("blows", "combat", "driven back", "trapped", "stands lost", "destroyed"),
     *("character", "escape", "slain", "broke", "reckoning"),
@@ -63,34 +50,37 @@ def deed(battle: Battle, order: Order) -> str:
     return _DEEDS.get(order.verb, order.verb.value).format(target=target)
 
 
-def command(battle: Battle, order: Order, tense: str = "s") -> str:
-    commander, what = battle.characters[order.by or 0], deed(battle, order)
-    if not order.units:
-        return f"{commander} {'tries' if tense == 's' else 'tried'} to {what}"
-    return f"{commander} order{tense} {body(battle.these(order.units))} to {what}"
+def _command(battle: Battle, order: Order, orders: str, tries: str) -> str:
+    """A spell is an order that a wizard gives to nobody."""
+    verb = f"{orders} {body(battle.these(order.units))}" if order.units else tries
+    return f"{battle.commander(order)} {verb} to {deed(battle, order)}"
+
+
+def order_roll(battle: Battle, order: Order, highest: int) -> str:
+    return f"{_command(battle, order, 'orders', 'tries')}: roll {highest} or less"
 
 
 def score_working(battle: Battle, order: Order, score: int) -> tuple[str, ...]:
-    commander = battle.characters[order.by or 0]
+    commander = battle.commander(order)
     other, whose = commander.intelligence, "again, for a spell"
     if order.units:
         unit = dullest(battle.these(order.units))
-        other, whose = unit.stats.intelligence, str(unit) + ", the lowest" * (len(order.units) > 1)
+        other = unit.stats.intelligence
+        whose = f"{unit}, the lowest" if len(order.units) > 1 else str(unit)
     capped = (f"at most {score}",) if score < commander.intelligence + other else ()
     return f"{commander.intelligence} Intelligence of {commander}", f"+{other} {whose}", *capped
 
 
 def order_test(battle: Battle, order: Order, rolled: int, score: int, passed: bool) -> Event:
-    units = battle.these(order.units)
+    commander, units = battle.commander(order), battle.these(order.units)
     result = "passed" if passed else "failed"
     if passed != (rolled <= score):
         result = f"a {rolled} always {'passes' if passed else 'fails'}"
-    text = (
-        f"{command(battle, order, 'ed')}: rolled {rolled}, needing {score} or less, and {result}."
-    )
+    given = _command(battle, order, "ordered", "tried")
+    text = f"{given}: rolled {rolled}, needing {score} or less, and {result}."
     if units and not passed:
         text += f" No more orders for {'it' if len(units) == 1 else 'them'} this turn."
-    kind, commander = "order passed" if passed else "order failed", battle.characters[order.by or 0]
+    kind = "order passed" if passed else "order failed"
     working = score_working(battle, order, score)
     return _of(kind, text, commander, *units, working=working, roll=rolled, score=score)
 
@@ -109,8 +99,8 @@ def drawn(side: Side, setting: Setting) -> Event:
 
 
 def passed(side: Side, for_the_turn: bool, setting: Setting) -> Event:
-    text = f"{setting.names[side]} passed{' for the rest of the turn' * for_the_turn}."
-    return Event("pass", text, Seen.ALL, side)
+    did = "passed for the rest of the turn" if for_the_turn else "passed"
+    return Event("pass", f"{setting.names[side]} {did}.", Seen.ALL, side)
 
 
 def nobody_to_order(side: Side, setting: Setting) -> Later:
@@ -127,27 +117,22 @@ def own_accord(battle: Battle, unit: Unit, order: Order) -> Event:
     return _of("enemy close", text, unit)
 
 
-def moved(units: Sequence[Unit], to: Sequence[Block], setting: Setting) -> Event:
-    longest = max(travel(unit.block, block) for unit, block in zip(units, to, strict=True))
-    wheel = (to[0].facing - units[0].block.facing + 180) % 360 - 180
-    how = f", wheeling {abs(wheel)}\N{DEGREE SIGN} {'right' if wheel > 0 else 'left'}" * bool(wheel)
-    return _of("move", f"{body(units)} moved {setting.told(longest)}{how}.", units[0])
+def moved(units: Sequence[Unit], length: int, facing: int, setting: Setting) -> Event:
+    text = f"{body(units)} moved {setting.told(length)}"
+    if wheel := (facing - units[0].block.facing + 180) % 360 - 180:
+        text += f", wheeling {abs(wheel)}\N{DEGREE SIGN} {'right' if wheel > 0 else 'left'}"
+    return _of("move", f"{text}.", units[0])
 
 
-def _going_back(unit: Unit, to: Block | None, setting: Setting) -> str:
-    half = unit.stats.move * setting.options.evade_move // 100
-    return f"fell back {setting.told(travel(unit.block, to) if to else half)}"
+def fell_back(unit: Unit, length: int, setting: Setting) -> Event:
+    return _of("fall back", f"{unit} fell back {setting.told(length)}.", unit)
 
 
-def fell_back(unit: Unit, to: Block | None, setting: Setting) -> Event:
-    return _of("fall back", f"{unit} {_going_back(unit, to, setting)}.", unit)
-
-
-def reaction(unit: Unit, charger: Unit, how: Reaction, to: Block | None, setting: Setting) -> Event:
+def reaction(unit: Unit, charger: Unit, how: Reaction, length: int, setting: Setting) -> Event:
     kind, did = {
         Reaction.HOLD: ("hold", "held"),
         Reaction.SHOOT: ("stand and shoot", "stood to shoot"),
-        Reaction.FALL_BACK: ("evade", _going_back(unit, to, setting)),
+        Reaction.FALL_BACK: ("evade", f"fell back {setting.told(length)}"),
     }[how]
     return _of(kind, f"{unit} {did} as {charger} came on.", unit)
 
@@ -172,46 +157,44 @@ def rallied(units: Sequence[Unit]) -> Event:
     return _of("rally", f"The ranks were rallied: {each}.", units[0])
 
 
-def _dice(count: int, hit_on: int, hits: int, saved: int, told: int) -> str:
-    text = f"{counted(count, 'die', 'dice')} at {hit_on}+ gave {counted(hits, 'hit')}"
-    text += f", {saved} saved" * bool(saved)
-    return text + f", of which {told} counted" * (told != hits - saved)
-
-
-def shot(
-    units: Sequence[Unit], target: Unit, count: int, hit_on: int, hits: int, saved: int, told: int
+def _attack(
+    kind: str,
+    did: str,
+    attacker: Unit | Character,
+    target: Unit,
+    thrown: Throw,
+    working: tuple[str, ...] = (),
 ) -> Event:
-    text = f"{body(units)} shot at {target}: {_dice(count, hit_on, hits, saved, told)}."
-    return _of("shooting", text, units[0], target, hits=told, inflicted=told / target.base.hits)
+    dice, hits = counted(thrown.dice, "die", "dice"), counted(thrown.hits, "hit")
+    text = f"{did} {target}: {dice} at {thrown.hit_on}+ gave {hits}"
+    if thrown.saved:
+        text += f", {thrown.saved} saved"
+    if thrown.counted != thrown.hits - thrown.saved:
+        text += f", of which {thrown.counted} counted"
+    stands = thrown.counted / target.base.hits
+    return _of(
+        kind, f"{text}.", attacker, target, working=working, hits=thrown.counted, inflicted=stands
+    )
 
 
-def shot_by_own_rules(units: Sequence[Unit], target: Unit) -> Event:
-    return _of("shooting", f"{body(units)} shot at {target}.", units[0], target)
+def shot(units: Sequence[Unit], target: Unit, thrown: Throw) -> Event:
+    return _attack("shooting", f"{body(units)} shot at", units[0], target, thrown)
 
 
-def bolt(wizard: Character, target: Unit, count: int, hit_on: int, hits: int) -> Event:
-    text = f"A bolt from {wizard} struck {target}: {_dice(count, hit_on, hits, 0, hits)}."
-    return _of("bolt", text, wizard, target, hits=hits, inflicted=hits / target.base.hits)
+def bolt(wizard: Character, target: Unit, thrown: Throw) -> Event:
+    return _attack("bolt", f"A bolt from {wizard} struck", wizard, target, thrown)
+
+
+def struck(unit: Unit, target: Unit, thrown: Throw, working: tuple[str, ...]) -> Event:
+    return _attack("blows", f"{unit} struck", unit, target, thrown, working)
 
 
 def ward(wizard: Character, target: Unit, save: int) -> Event:
     return _of("ward", f"{wizard} warded {target}: a save of {save}+ this turn.", wizard)
 
 
-def struck(
-    unit: Unit,
-    target: Unit,
-    count: int,
-    hit_on: int,
-    hits: int,
-    saved: int,
-    told: int,
-    working: tuple[str, ...],
-) -> Event:
-    text = f"{unit} struck {target}: {_dice(count, hit_on, hits, saved, told)}."
-    return _of(
-        "blows", text, unit, target, working=working, hits=told, inflicted=told / target.base.hits
-    )
+def shot_by_own_rules(units: Sequence[Unit], target: Unit) -> Event:
+    return _of("shooting", f"{body(units)} shot at {target}.", units[0], target)
 
 
 def fight_by_own_rules(units: Sequence[Unit]) -> Event:
@@ -240,11 +223,10 @@ def driven_back(unit: Unit, length: int, had_room: bool, setting: Setting) -> La
 
 def losses(unit: Unit, lost: int) -> Event:
     """The GM is reminded of any player characters in the unit."""
-    kind, text = (
-        "stands lost",
-        f"{unit} lost {counted(lost, 'stand')}, leaving {unit.stands - lost}.",
-    )
-    if lost == unit.stands:
+    if lost < unit.stands:
+        kind = "stands lost"
+        text = f"{unit} lost {counted(lost, 'stand')}, leaving {unit.stands - lost}."
+    else:
         kind, text = "destroyed", f"Nothing was left of {unit}."
     if unit.characters:
         text += f" In its ranks: {listed(unit.characters)}."
@@ -253,7 +235,7 @@ def losses(unit: Unit, lost: int) -> Event:
 
 def character_moved(battle: Battle, character: Character, order: Order, setting: Setting) -> Event:
     if order.target is not None:
-        return _of("character", f"{character} joined {battle.units[order.target]}.", character)
+        return _of("character", f"{character} joined {battle.target(order)}.", character)
     did = [] if character.joined is None else [f"left {battle.units[character.joined]}"]
     did += [f"moved {setting.told(dist(character.at, order.to))}"] if order.to else []
     return _of("character", f"{character} {listed(did)}.", character)
@@ -277,13 +259,11 @@ def reckoning(
     held: Sequence[Sequence[Prize]],
     setting: Setting,
 ) -> Event:
-    working = tuple(
-        f"{setting.names[side]}: "
-        + listed(
-            [f"{destroyed[side]} destroyed", *(f"{p.points} for {p.name}" for p in held[side])]
-        )
-        for side in SIDES
-    )
+    def share(side: Side) -> str:
+        prizes = [f"{prize.points} for {prize.name}" for prize in held[side]]
+        return f"{setting.names[side]}: {listed([f'{destroyed[side]} destroyed', *prizes])}"
+
+    working = share(0), share(1)
     scores = listed(f"{totals[side]} for {setting.names[side]}" for side in SIDES)
     return Event("reckoning", f"Points decided the day: {scores}.", Seen.ALL, None, working)
 

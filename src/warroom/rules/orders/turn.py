@@ -51,11 +51,8 @@ def _deploy(battle: Battle, setting: Setting, table: Table) -> Battle:
         return replace(battle, deploying=tuple(waiting))
     battle = replace(battle, deploying=(*waiting, side))
     if order.by is not None:
-        return characters.stand_alone(battle, battle.characters[order.by], order.to)
-    body = battle.these(order.units)
-    for index, block in zip(
-        order.units, movement.formation(body, order.to, order.facing or 0), strict=True
-    ):
+        return characters.stand_alone(battle, battle.commander(order), order.to)
+    for index, block in zip(order.units, movement.destination(battle, order), strict=True):
         battle = placing.put(battle, battle.units[index], block)
     return battle
 
@@ -117,10 +114,10 @@ def _character(battle: Battle, setting: Setting, table: Table) -> Battle:
         for each in battle.leaders(side):
             battle = battle.with_character(replace(each, moved=True))
         return battle
-    character = replace(battle.characters[order.by], moved=True)
+    character = replace(battle.commander(order), moved=True)
     table.tell(lambda: telling.character_moved(battle, character, order, setting))
     if order.target is not None:
-        return characters.join(battle, character, battle.units[order.target])
+        return characters.join(battle, character, battle.target(order))
     return characters.stand_alone(battle, character, order.to or character.at)
 
 
@@ -185,6 +182,7 @@ def _discard_useless_tokens(battle: Battle, setting: Setting, table: Table) -> B
 
 
 def _has_a_use(battle: Battle, side: Side, setting: Setting) -> bool:
+    """A token is of use while a character with orders left has a unit to order, or a spell."""
     ready = orders.ready(battle, side, setting)
     return any(
         (ready and orders.in_range(each, ready, setting))
@@ -209,6 +207,7 @@ def _new_turn(battle: Battle, setting: Setting, table: Table) -> Battle:
 
 
 def _rested(unit: Unit, a_turn_on: bool) -> Unit:
+    """Deployment is not a turn, so it takes none off a modifier."""
     modifiers = unit.modifiers
     if modifiers and a_turn_on:
         lasting = (each for each in modifiers if each.turns != 1)

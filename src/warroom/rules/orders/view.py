@@ -125,9 +125,8 @@ def profile(battle: Battle, counter: str, setting: Setting) -> Profile:
     for unit in battle.units:
         if unit.id == counter:
             return _unit_profile(battle, unit, setting)
-    return _character_profile(
-        battle, next(c for c in battle.characters if c.id == counter), setting
-    )
+    character = next(each for each in battle.characters if each.id == counter)
+    return _character_profile(battle, character, setting)
 
 
 def _unit_profile(battle: Battle, unit: Unit, setting: Setting) -> Profile:
@@ -139,14 +138,7 @@ def _unit_profile(battle: Battle, unit: Unit, setting: Setting) -> Profile:
         gauges.append(Fact("Now", ", ".join(now), Seen.ALL))
     if not unit.free or setting.ground is None:
         return Profile(tuple(gauges))
-    able = orders.commanders(battle, [unit], setting)
-    gauges.append(
-        Fact(
-            "Order test",
-            _order_test(able[0], unit, setting) if able else "Nobody in range has an order",
-            Seen.ALL,
-        )
-    )
+    gauges.append(Fact("Order test", _order_test(battle, unit, setting), Seen.ALL))
     foes = battle.army(1 - unit.side)
     marks = shooting.targets(unit, foes, setting)
     targets = (f.id for f in foes if f in marks or charges.landing(battle, unit, f, setting))
@@ -154,9 +146,11 @@ def _unit_profile(battle: Battle, unit: Unit, setting: Setting) -> Profile:
     return Profile(tuple(gauges), (counters.reach(unit), *fire), tuple(targets))
 
 
-def _order_test(commander: Character, unit: Unit, setting: Setting) -> str:
-    passing = orders.passing(orders.score(commander, [unit], setting))
-    return f"{percent(orders.TWO_D6.chance(passing))} from {commander}"
+def _order_test(battle: Battle, unit: Unit, setting: Setting) -> str:
+    able = orders.commanders(battle, [unit], setting)
+    if not able:
+        return "Nobody in range has an order"
+    return f"{percent(orders.chance(orders.score(able[0], [unit], setting)))} from {able[0]}"
 
 
 def _character_profile(battle: Battle, character: Character, setting: Setting) -> Profile:

@@ -36,17 +36,20 @@ def passing(score: int) -> range:
     return TWO_D6.at_most(min(max(score, ALWAYS_PASSES), ALWAYS_FAILS - 1))
 
 
+def chance(score: int) -> float:
+    return TWO_D6.chance(passing(score))
+
+
 def take_test(battle: Battle, order: Order, setting: Setting, table: Table) -> tuple[Battle, bool]:
     """The order is spent either way, and units that fail take no more this turn."""
-    assert order.by is not None
-    commander, units = battle.characters[order.by], battle.these(order.units)
+    commander, units = battle.commander(order), battle.these(order.units)
     key, needed = f"{commander.id}/order", score(commander, units, setting)
     passed = table.check(
         key,
         TWO_D6,
         passing(needed),
         commander.side,
-        lambda: f"{telling.command(battle, order)}: roll {passing(needed)[-1]} or less",
+        lambda: telling.order_roll(battle, order, passing(needed)[-1]),
     )
     table.tell(lambda: telling.order_test(battle, order, table.thrown(key), needed, passed))
     status = Status.READY if passed else Status.FAILED

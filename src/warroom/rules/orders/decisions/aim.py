@@ -31,7 +31,7 @@ class Aim(Listed[int]):
         """The softest first, leaving to the last any that the blows so far have finished."""
 
         def hardness(foe: Unit) -> tuple[bool, float]:
-            left = foe.hits_left - sum(b.hits for b in self.battle.blows if b.target == foe.index)
+            left = foe.hits_left - self.battle.struck(foe)
             return left <= 0, left / (foe.stats.save - 1)
 
         foes = [self.battle.units[contact.foe] for contact in self.unit.contacts]
@@ -39,7 +39,7 @@ class Aim(Listed[int]):
 
     def answers(self) -> Mapping[int, Option]:
         edges = {contact.foe: contact.edge for contact in self.unit.contacts}
-        foes = self.battle.these(tuple(self.candidates()))
+        foes = self.battle.these(self.candidates())
         return {foe.index: Option(foe.id, str(foe) + _side_note(edges[foe.index])) for foe in foes}
 
     def drill(self, rng: Random) -> int:

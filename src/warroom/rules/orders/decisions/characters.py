@@ -57,9 +57,9 @@ class MoveCharacter(Going):
         return self.allowed(replace(order, to=self.read_point(filled)) if "to" in filled else order)
 
     def objection(self, order: Order) -> str:
-        character = self.battle.characters[order.by or 0]
+        character = self.battle.commander(order)
         if order.target is not None:
-            return characters.cannot_join(character, self.battle.units[order.target], self.setting)
+            return characters.cannot_join(character, self.battle.target(order), self.setting)
         if order.to is None:
             return f"{character} is not with a unit." if character.joined is None else ""
         return characters.cannot_move(self.battle, character, order.to, self.setting)
@@ -67,7 +67,7 @@ class MoveCharacter(Going):
     def write(self, answer: Order) -> Values:
         values: dict[str, Value] = {"order": answer.verb.value}
         if answer.by is not None:
-            values["unit"] = self.battle.characters[answer.by].id
+            values["unit"] = self.battle.commander(answer).id
         return {**values, **self.place_values(answer)}
 
     def candidates(self) -> Sequence[Order]:
@@ -87,8 +87,8 @@ class MoveCharacter(Going):
     def outlook(self, answer: Order) -> Sequence[Fact]:
         if answer.by is None or self.setting.ground is None:
             return ()
-        at = answer.to or self.battle.units[answer.target or 0].block.at
-        moved, army = replace(self.battle.characters[answer.by], at=at), self.battle.army(self.side)
+        at = answer.to or self.battle.target(answer).block.at
+        moved, army = replace(self.battle.commander(answer), at=at), self.battle.army(self.side)
         reached = sum(orders.in_range(moved, [unit], self.setting) for unit in army)
         return [Fact("In range", f"{reached} of {counted(len(army), 'unit')}", Seen.ALL)]
 

@@ -108,8 +108,7 @@ class Command(Going):
         return min(leaders, key=lambda each: orders.distance(each, body) - each.range)
 
     def cannot_command(self, order: Order) -> str:
-        assert order.by is not None
-        body, commander = self.battle.these(order.units), self.battle.characters[order.by]
+        body, commander = self.battle.these(order.units), self.battle.commander(order)
         unfit = orders.unfit(body, self.setting) if body else ""
         return unfit or orders.unable(commander, body, self.setting)
 
@@ -120,8 +119,10 @@ class Command(Going):
         values: dict[str, Value] = {"order": answer.verb.value}
         if answer.units:
             values["units"] = ids(answer.units, self.battle.units)
-        by = {} if answer.by is None else {"by": self.battle.characters[answer.by].id}
-        return {**values, **self.place_values(answer), **by}
+        values |= self.place_values(answer)
+        if answer.by is not None:
+            values["by"] = self.battle.commander(answer).id
+        return values
 
     def candidates(self) -> Sequence[Order]:
         ideas = drill.orders_to_consider(self.battle, self.side, self.setting)

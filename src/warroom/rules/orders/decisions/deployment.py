@@ -59,16 +59,15 @@ class Deploy(Going):
         if order.by is not None:
             if not Block(*order.to, 0, 0, 0).inside(*ground.zone(self.side)):
                 return "That is outside the deployment zone."
-            character = self.battle.characters[order.by]
+            character = self.battle.commander(order)
             return characters.no_footing(self.battle, character, order.to, self.setting)
-        body = self.battle.these(order.units)
-        to = movement.formation(body, order.to, order.facing or 0)
+        body, to = self.battle.these(order.units), movement.destination(self.battle, order)
         return deployment.objection(self.battle, body, to, ground)
 
     def write(self, answer: Order) -> Values:
         if answer.to is None:
             return {"order": Verb.DONE.value}
-        by = () if answer.by is None else (self.battle.characters[answer.by].id,)
+        by = () if answer.by is None else (self.battle.commander(answer).id,)
         units = by or ids(answer.units, self.battle.units)
         return {"order": Verb.MOVE.value, "units": units, **self.place_values(answer)}
 
@@ -92,10 +91,8 @@ class Deploy(Going):
     def preview(self, gesture: Gesture) -> Preview:
         leaders, body = self.battle.leaders(self.side), self.own(gesture.units)
         if gesture.at is None or not gesture.units:
-            actors = [unit.id for unit in self.battle.army(self.side)] + [
-                each.id for each in leaders
-            ]
-            return Preview(tuple(actors), proposals=(self.proposal("Ready", DONE),))
+            actors = (*[unit.id for unit in self.battle.army(self.side)], *[c.id for c in leaders])
+            return Preview(actors, proposals=(self.proposal("Ready", DONE),))
         if body:
             return self._dropped(body, gesture.at, gesture.facing)
         for character in (each for each in leaders if each.id in gesture.units):
@@ -107,20 +104,15 @@ class Deploy(Going):
 
     def _dropped(self, body: list[Unit], at: Point, facing: int | None) -> Preview:
         lead = body[0].block
+        dropped = lead.placed(at, lead.facing if facing is None else facing)
         snaps = pointing.snapped(self, body, at) if facing is None else ()
         places = {place: f"Place beside {friend}" for friend, place in snaps}
-        places.setdefault(
-            plain := lead.placed(at, lead.facing if facing is None else facing), "Place"
-        )
-        proposals = tuple(
-            replace(
-                self.proposal(label, order),
-                ghosts=tuple(
-                    map(counters.ghost, body, movement.formation(body, place.at, place.facing))
-                ),
-            )
-            for place, label in places.items()
-            if not self.objection(order := self._placing(body, place))
-        )
-        why = "" if proposals else self.objection(self._placing(body, plain))
-        return Preview(proposals=proposals, refusal=why)
+        places.setdefault(dropped, "Place")
+        proposals = []
+        for place, label in places.items():
+            order = self._placing(body, place)
+            if not self.objection(order):
+                ghosts = map(counters.ghost, body, movement.destination(self.battle, order))
+                proposals.append(replace(self.proposal(label, order), ghosts=tuple(ghosts)))
+        why = "" if proposals else self.objection(self._placing(body, dropped))
+        return Preview(proposals=tuple(proposals), refusal=why)

@@ -1,5 +1,6 @@
 """What the decisions of a side's own go have in common."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,12 +13,12 @@ from warroom.engine.previews import Proposal
 from warroom.engine.seats import Side
 from warroom.engine.words import plain, quoted, whole_number
 from warroom.ground.measured.blocks import Block
-from warroom.rules.orders import telling
 from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.naming import offered
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Character, Order, Unit, Verb
 
+_WHEEL = re.compile("^(right|left|r|l)")
 WHOLE_BRIGADE = "+"
 AIMED = (Verb.CHARGE, Verb.SHOOT)
 CANDIDATES = 12
@@ -73,13 +74,17 @@ class Going(Choice[Order]):
     def _brigades(self) -> list[list[Unit]]:
         return brigades([unit for unit in self.battle.army(self.side) if unit.free])
 
+    def _brigade_of(self, counter: str) -> list[str]:
+        every = ([unit.id for unit in brigade] for brigade in self._brigades())
+        return next((members for members in every if counter in members), [])
+
     def read_body(self, filled: Filled) -> list[Unit]:
         named: list[str] = []
         for word in filled.words("units"):
-            named.append(lead := word.removesuffix(WHOLE_BRIGADE))
-            for brigade in self._brigades() if lead != word else ():
-                if any(unit.id == lead for unit in brigade):
-                    named += [unit.id for unit in brigade]
+            lead = word.removesuffix(WHOLE_BRIGADE)
+            named.append(lead)
+            if word != lead:
+                named += self._brigade_of(lead)
         if not (body := self.own(named)):
             raise Malformed("Name at least one unit.", "units")
         return body
@@ -118,9 +123,7 @@ class Going(Choice[Order]):
         way = {"r": 1, "l": -1}.get(typed[:1], 0)
         try:
             if way:
-                degrees = whole_number(
-                    typed.removeprefix("right").removeprefix("left").lstrip("rl")
-                )
+                degrees = whole_number(_WHEEL.sub("", typed))
                 return (lead.block.facing + way * degrees) % 360
             return whole_number(typed) % 360 if typed else lead.block.facing
         except ValueError:
@@ -134,13 +137,8 @@ class Going(Choice[Order]):
         if order.facing is not None:
             values["facing"] = str(order.facing)
         if order.target is not None:
-            values["target"] = self.battle.units[order.target].id
+            values["target"] = self.battle.target(order).id
         return values
-
-    def describe(self, order: Order) -> str:
-        """An order as the label of a button."""
-        deed = telling.deed(self.battle, order)
-        return deed[:1].upper() + deed[1:]
 
 
 def when(verbs: Sequence[Verb]) -> tuple[str, tuple[str, ...]]:

@@ -43,16 +43,17 @@ class Possible(Listed[str]):
         if order.by is None:
             conditions = {"range": f"within {told(self.setting.enemy_close)} of an enemy"}
         else:
-            commander = self.battle.characters[order.by]
+            commander = self.battle.commander(order)
             conditions = {"range": f"within {told(commander.range)} of {commander}"}
         if len(order.units) > 1:
             conditions["contact"] = "one chain of bases in contact"
         if order.target is not None and order.verb in _NEEDS:
-            conditions["reach"] = _NEEDS[order.verb].format(target=self.battle.units[order.target])
+            conditions["reach"] = _NEEDS[order.verb].format(target=self.battle.target(order))
         return conditions
 
     def _subject(self) -> str:
-        return telling.body(self.battle.these(self.order.units or (self.order.target or 0,)))
+        """For a spell, it is the target that must be in range."""
+        return telling.body(self.battle.these(self.order.units) or [self.battle.target(self.order)])
 
     def prompt(self) -> str:
         return f"Is {self._subject()} {listed(self._conditions().values())}?"
@@ -173,7 +174,8 @@ class Arrival(Choice[Met]):
             for word, edge in self.EDGES.items()
         )
         others = offered([foe for foe in self.foes if foe.index != self.target.index])
-        also = Several("also", "Also in contact", others, when=("edge", (*self.EDGES,)[:-1]))
+        met = tuple(word for word, edge in self.EDGES.items() if edge)
+        also = Several("also", "Also in contact", others, when=("edge", met))
         return (Pick("edge", "Edge", tuple(edges), "front"), *([also] if others else []))
 
     def read(self, filled: Filled) -> Met:

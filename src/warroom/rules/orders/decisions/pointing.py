@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from warroom.engine.board import INCH, Point
 from warroom.engine.picture import Area, Marking
 from warroom.engine.previews import Gesture, Preview, Proposal
-from warroom.ground.measured.blocks import Block, gap, travel
+from warroom.ground.measured.blocks import Block, gap
 from warroom.ground.measured.geometry import bearing, turn
-from warroom.rules.orders import counters
+from warroom.rules.orders import counters, telling
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.decisions.going import Going
 from warroom.rules.orders.house import actions, charges, manoeuvres, movement, placing, shooting
@@ -58,8 +58,13 @@ def _areas(going: Going, body: Sequence[Unit]) -> Iterator[Area]:
         yield from (counters.field_of_fire(u, going.setting) for u in body if u.base.range)
 
 
+def _described(going: Going, order: Order) -> Proposal:
+    deed = telling.deed(going.battle, order)
+    return going.proposal(deed[:1].upper() + deed[1:], order)
+
+
 def _unaimed(going: Going, order: Order) -> Proposal:
-    proposal = going.proposal(going.describe(order), order)
+    proposal = _described(going, order)
     if order.verb is not Verb.FALL_BACK or going.setting.ground is None:
         return proposal
     unit = going.battle.units[order.units[0]]
@@ -68,8 +73,8 @@ def _unaimed(going: Going, order: Order) -> Proposal:
 
 def _shown(going: Going, proposal: Proposal, body: Sequence[Unit], to: Sequence[Block]) -> Proposal:
     """With the ghosts of the units where they would stand, and the path of the first."""
-    longest = max(travel(unit.block, block) for unit, block in zip(body, to, strict=True))
-    path = counters.path(body[0].block.at, to[0].at, going.setting.told(longest))
+    length = going.setting.told(movement.longest(body, to))
+    path = counters.path(body[0].block.at, to[0].at, length)
     return replace(proposal, areas=(path,), ghosts=tuple(map(counters.ghost, body, to)))
 
 
@@ -79,24 +84,9 @@ def _against(
     battle, setting = going.battle, going.setting
     charge, shoot = (replace(order, verb=v, target=target.index) for v in (Verb.CHARGE, Verb.SHOOT))
     no_charge, no_shot = going.objection(charge), going.objection(shoot)
-    proposals = []
-    if not no_charge:
-        proposals.append(going.proposal(going.describe(charge), charge))
-        made = charges.declare(battle, body, target, setting)
-        if going_home := [
-            (battle.units[c.unit], c.to) for c in made if c.target is not None and c.to
-        ]:
-            units, ends = zip(*going_home, strict=True)
-            proposals[0] = _shown(going, proposals[0], units, ends)
+    proposals = [] if no_charge else [_charge(going, charge)]
     if not no_shot:
-        lines = (
-            counters.path(
-                u.block.at, target.block.at, setting.told(gap(u.block, target.block)), Marking.SIGHT
-            )
-            for u in actions.shooters(battle, shoot, setting)
-        )
-        shot = replace(going.proposal(going.describe(shoot), shoot), areas=tuple(lines))
-        proposals.insert(0 if body[0].base.range else len(proposals), shot)
+        proposals.insert(0 if body[0].base.range else len(proposals), _volley(going, shoot))
     if proposals:
         return Preview(proposals=tuple(proposals))
     if Verb.MOVE in verbs and setting.ground:
@@ -104,6 +94,23 @@ def _against(
         proposals = [_move(going, order, body, end, f"Advance on {target}")] if end else []
     why = no_shot if body[0].base.range else no_charge
     return Preview(proposals=tuple(proposals), refusal=why)
+
+
+def _charge(going: Going, order: Order) -> Proposal:
+    """With the ghosts of the units that would go home."""
+    battle, proposal = going.battle, _described(going, order)
+    made = charges.declare(battle, battle.these(order.units), battle.target(order), going.setting)
+    ends = {each.unit: each.to for each in made if each.target is not None and each.to}
+    return _shown(going, proposal, battle.these(ends), [*ends.values()]) if ends else proposal
+
+
+def _volley(going: Going, order: Order) -> Proposal:
+    """With a line from each unit that bears."""
+    target, lines = going.battle.target(order).block, []
+    for unit in actions.shooters(going.battle, order, going.setting):
+        length = going.setting.told(gap(unit.block, target))
+        lines.append(counters.path(unit.block.at, target.at, length, Marking.SIGHT))
+    return replace(_described(going, order), areas=tuple(lines))
 
 
 def _move(going: Going, order: Order, body: Sequence[Unit], end: Block, label: str) -> Proposal:
@@ -161,14 +168,12 @@ def spells(going: Going, wizard: Character, gesture: Gesture) -> Preview:
     if why := going.objection(order):
         return Preview(refusal=why)
     line = counters.path(wizard.at, target.block.at, spell.value, Marking.SIGHT)
-    return Preview(
-        proposals=(replace(going.proposal(going.describe(order), order), areas=(line,)),)
-    )
+    return Preview(proposals=(replace(_described(going, order), areas=(line,)),))
 
 
 def stepping(going: Going, character: Character, order: Order, label: str) -> Proposal:
     """A character's move, with its ghost and its range from the new place."""
-    at = order.to or going.battle.units[order.target or 0].block.at
+    at = order.to or going.battle.target(order).block.at
     ghost = replace(counters.of_character(character, True), at=at)
     areas = (counters.path(character.at, at, ""), counters.command_range(character, at))
     return replace(going.proposal(label, order), areas=areas, ghosts=(ghost,))

@@ -13,7 +13,7 @@ from warroom.rules.orders import telling
 from warroom.rules.orders.decisions.observations import UnderCover
 from warroom.rules.orders.house import characters, placing
 from warroom.rules.orders.setting import Setting
-from warroom.rules.orders.state import BEST_SAVE, NO_SAVE, Battle, Unit
+from warroom.rules.orders.state import BEST_SAVE, NO_SAVE, Battle, Throw, Unit
 
 D6 = dice("d6")
 
@@ -70,13 +70,12 @@ def throw(
 
 
 def inflict(
-    attack: Attack, key: str, side: Side, target: Unit, table: Table, who: Callable[[], str]
-) -> tuple[int, int, int]:
-    """The hits, the saves, and the hits that tell: never more than the target has left."""
+    attack: Attack, key: str, side: Side, most: int, table: Table, who: Callable[[], str]
+) -> Throw:
+    """Hits count only up to `most`, which is what the target has left."""
     hits, saved = throw(attack, key, side, table, who)
-    most = target.hits_left
-    told = table.result(key, min(hits - saved, most), most, lambda: f"the hits of {who()}")
-    return hits, saved, told
+    counted = table.result(key, min(hits - saved, most), most, lambda: f"the hits of {who()}")
+    return Throw(attack.dice, attack.hit_on, hits, saved, counted)
 
 
 def take_hits(battle: Battle, index: int, hits: int, setting: Setting, table: Table) -> Battle:

@@ -97,10 +97,9 @@ def make_next(battle: Battle, setting: Setting, table: Table) -> Battle:
         return battle
     if charge.target is None:
         return _press_on(battle, battle.units[charge.unit], charge.to, setting, table)
-    if battle.units[charge.target].stands:
-        battle = _react(
-            battle, battle.units[charge.target], battle.units[charge.unit], setting, table
-        )
+    unit, target = battle.these((charge.unit, charge.target))
+    if target.stands:
+        battle = _react(battle, target, unit, setting, table)
     unit, target = battle.these((charge.unit, charge.target))
     if not unit.stands:
         return battle
@@ -133,7 +132,8 @@ def _react(battle: Battle, unit: Unit, charger: Unit, setting: Setting, table: T
     reaction = table.choose(
         React(unit.side, battle, setting, unit, charger, open_to, away, escapes)
     )
-    table.tell(lambda: telling.reaction(unit, charger, reaction, away, setting))
+    length = movement.evaded(unit, away, setting)
+    table.tell(lambda: telling.reaction(unit, charger, reaction, length, setting))
     if reaction is Reaction.SHOOT:
         return shooting.shoot(battle, [unit], charger, setting, table)
     if reaction is Reaction.FALL_BACK and away:
@@ -166,5 +166,4 @@ def _press_on(
     """A unit that meets nobody goes as far as it can toward where it meant to be."""
     if to is None or not (end := movement.farthest(battle, [unit], to.at, to.facing, setting)):
         return battle
-    table.tell(lambda: telling.moved([unit], [end], setting))
     return movement.move(battle, [unit], [end], setting, table)

@@ -19,27 +19,34 @@ from warroom.rules.orders.state import Battle, Blow, Status, Unit
 BLOWS_A_BEAT = 4
 
 
-def attacks(battle: Battle, unit: Unit, setting: Setting) -> tuple[int, int, int]:
-    """What charging and being outflanked add to each stand's attacks, and the dice in all."""
-    charging = setting.options.charge_attacks * (unit.status is Status.CHARGED)
+def _charging(unit: Unit, setting: Setting) -> int:
+    """Each stand has one more attack in the turn that it charges."""
+    return setting.options.charge_attacks if unit.status is Status.CHARGED else 0
+
+
+def _outflanked(unit: Unit, setting: Setting) -> int:
+    """Each stand has one attack fewer while its unit is engaged in flank or rear."""
     outflanked = any(contact.edge is not Edge.FRONT for contact in unit.contacts)
-    flanked = -setting.options.flanked_attacks * outflanked
-    each = max(unit.stats.attacks + charging + flanked, 0)
-    return charging, flanked, unit.stands * each + sum([c.attacks for c in battle.escort(unit)])
+    return -setting.options.flanked_attacks if outflanked else 0
+
+
+def attack_on(battle: Battle, unit: Unit, target: Unit, cover: bool, setting: Setting) -> Attack:
+    """Each stand rolls its attacks, and characters that have joined the unit add theirs."""
+    each = max(unit.stats.attacks + _charging(unit, setting) + _outflanked(unit, setting), 0)
+    count = unit.stands * each + sum([character.attacks for character in battle.escort(unit)])
+    return casualties.against(target, count, cover, setting)
 
 
 def working(battle: Battle, unit: Unit, setting: Setting) -> tuple[str, ...]:
-    charging, flanked, _ = attacks(battle, unit, setting)
-    added = {"charging": charging, "engaged in flank or rear": flanked}
+    added = {
+        "charging": _charging(unit, setting),
+        "engaged in flank or rear": _outflanked(unit, setting),
+    }
     return (
         f"{unit.stands} \N{MULTIPLICATION SIGN} {unit.stats.attacks} attacks",
         *(f"{signed(amount)} a stand, {why}" for why, amount in added.items() if amount),
         *(f"+{each.attacks} {each}" for each in battle.escort(unit) if each.attacks),
     )
-
-
-def attack_on(battle: Battle, unit: Unit, target: Unit, cover: bool, setting: Setting) -> Attack:
-    return casualties.against(target, attacks(battle, unit, setting)[2], cover, setting)
 
 
 def fight(battle: Battle, setting: Setting, table: Table) -> Battle:
@@ -48,7 +55,7 @@ def fight(battle: Battle, setting: Setting, table: Table) -> Battle:
     struck = {blow.unit for blow in battle.blows}
     waiting = [unit for unit in members if unit.index not in struck]
     striking = waiting[:BLOWS_A_BEAT]
-    foes = battle.these(tuple(sorted({c.foe for unit in striking for c in unit.contacts})))
+    foes = battle.these(sorted({c.foe for unit in striking for c in unit.contacts}))
     covered = casualties.in_cover(foes, setting, table)
     for unit in striking:
         target = battle.units[unit.contacts[0].foe]
@@ -75,25 +82,12 @@ def _strike(
     battle: Battle, unit: Unit, target: Unit, cover: bool, setting: Setting, table: Table
 ) -> Blow:
     attack = attack_on(battle, unit, target, cover, setting)
-    reeling = replace(target, hits=min(target.hits + taken(battle, target), _toughness(target)))
+    left = max(target.hits_left - battle.struck(target), 0)
     thrown = casualties.inflict(
-        attack, f"{unit.id}/fight", unit.side, reeling, table, lambda: f"{unit} against {target}"
+        attack, f"{unit.id}/fight", unit.side, left, table, lambda: f"{unit} against {target}"
     )
-    table.tell(
-        lambda: telling.struck(
-            unit, target, attack.dice, attack.hit_on, *thrown, working(battle, unit, setting)
-        )
-    )
-    return Blow(unit.index, target.index, thrown[2])
-
-
-def _toughness(unit: Unit) -> int:
-    return unit.stands * unit.base.hits
-
-
-def taken(battle: Battle, unit: Unit) -> int:
-    """The hits struck at a unit so far in this combat."""
-    return sum([blow.hits for blow in battle.blows if blow.target == unit.index])
+    table.tell(lambda: telling.struck(unit, target, thrown, working(battle, unit, setting)))
+    return Blow(unit.index, target.index, thrown.counted)
 
 
 def _result(battle: Battle, members: Sequence[Unit], setting: Setting, table: Table) -> Battle:
@@ -102,8 +96,8 @@ def _result(battle: Battle, members: Sequence[Unit], setting: Setting, table: Ta
         return battle
     took = [0, 0]
     for unit in members:
-        took[unit.side] += taken(battle, unit)
-        battle = casualties.take_hits(battle, unit.index, taken(battle, unit), setting, table)
+        took[unit.side] += battle.struck(unit)
+        battle = casualties.take_hits(battle, unit.index, battle.struck(unit), setting, table)
     loser, length = int(took[1] > took[0]), abs(took[0] - took[1]) * setting.fall_back
     table.tell(lambda: telling.combat_result(took, setting))
     beaten = [unit for unit in members if unit.side == loser and battle.units[unit.index].stands]

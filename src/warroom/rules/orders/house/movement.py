@@ -21,9 +21,10 @@ from warroom.ground.measured.blocks import (
     within,
 )
 from warroom.ground.measured.geometry import ahead, bearing, between
+from warroom.rules.orders import telling
 from warroom.rules.orders.house import characters, placing
 from warroom.rules.orders.setting import Setting
-from warroom.rules.orders.state import Battle, Unit
+from warroom.rules.orders.state import Battle, Order, Unit
 
 GRACE = 3
 """A move may be this much too long, which is the rounding of its corners."""
@@ -45,6 +46,17 @@ def formation(body: Sequence[Unit], to: Point, facing: int) -> list[Block]:
     return [there, *[carried(unit.block, lead, there) for unit in body[1:]]]
 
 
+def destination(battle: Battle, order: Order) -> list[Block]:
+    """Where each of the units would stand after a move."""
+    assert order.to is not None and order.facing is not None
+    return formation(battle.these(order.units), order.to, order.facing)
+
+
+def longest(body: Sequence[Unit], to: Sequence[Block]) -> int:
+    """A move is as long as that of the corner that goes farthest."""
+    return max([travel(unit.block, block) for unit, block in zip(body, to, strict=True)])
+
+
 def nearby(units: Sequence[Unit], unit: Unit, length: float) -> list[Unit]:
     """Those that a move of that length could bring a unit up against."""
     at, length = unit.block.at, length + (unit.block.width + unit.block.depth) / 2
@@ -57,7 +69,8 @@ def hindrance(unit: Unit, to: Block, others: Sequence[Unit], setting: Setting) -
     """Why a unit cannot get there in one move, to follow its name; empty if it can."""
     assert setting.ground
     start, end = unit.block.at, to.at
-    if (cost := travel(unit.block, to)) > (most := allowance(unit, end, setting)) + GRACE:
+    cost, most = travel(unit.block, to), allowance(unit, end, setting)
+    if cost > most + GRACE:
         wheel = " with the wheel" if to.facing != unit.block.facing else ""
         slowed = " in difficult ground" if most < unit.stats.move else ""
         return f"would go {setting.told(cost)}{wheel}, and moves {setting.told(most)}{slowed}"
@@ -83,9 +96,8 @@ def objection(battle: Battle, body: Sequence[Unit], to: Sequence[Block], setting
             if foe.side != unit.side and within(block, foe.block, setting.keep_away - 1):
                 away = setting.told(setting.keep_away)
                 return f"{unit} would halt within {away} of {foe}. Only a charge may do that."
-    if to[0].facing != body[0].block.facing and any(
-        overlapping(*two) for two in combinations(to, 2)
-    ):
+    wheels = to[0].facing != body[0].block.facing
+    if wheels and any(overlapping(a, b) for a, b in combinations(to, 2)):
         return "The brigade is packed too tightly to wheel."
     return ""
 
@@ -122,6 +134,7 @@ def farthest(
 def move(
     battle: Battle, body: Sequence[Unit], to: Sequence[Block], setting: Setting, table: Table
 ) -> Battle:
+    table.tell(lambda: telling.moved(body, longest(body, to), to[0].facing, setting))
     for unit, block in zip(body, to, strict=True):
         battle = placing.shift(battle, unit, block)
     for unit, block in zip(body, to, strict=True):
@@ -134,6 +147,11 @@ def evasion(unit: Unit, setting: Setting) -> int:
     return unit.stats.move * setting.options.evade_move // 100
 
 
+def evaded(unit: Unit, to: Block | None, setting: Setting) -> int:
+    """How far it fell back; without a map, the whole way."""
+    return travel(unit.block, to) if to else evasion(unit, setting)
+
+
 def retreat(
     battle: Battle, unit: Unit, heading: int, length: int, setting: Setting
 ) -> tuple[Block, bool]:
@@ -142,8 +160,8 @@ def retreat(
     assert ground
     shift = length * sin(radians(heading)), -length * cos(radians(heading))
     near = nearby(placing.others(battle, unit), unit, length + setting.keep_away)
-    margins = [(other.block, setting.keep_away * (other.side != unit.side)) for other in near]
-    most = length * min([room(block, shift, *each) for each in margins], default=1.0)
+    margins = [(u.block, 0 if u.side == unit.side else setting.keep_away) for u in near]
+    most = length * min([room(block, shift, other, by) for other, by in margins], default=1.0)
     steps = max(int(2 * most / min(block.width, block.depth)), 1)
     for step in range(1, steps + 1):
         further = block.placed(ahead(unit.block.at, heading, most * step / steps), block.facing)

@@ -60,7 +60,7 @@ def engage(battle: Battle, index: int, met: Mapping[int, Meeting]) -> Battle:
     if not met and not unit.contacts:
         return battle
     changed = [replace(unit, contacts=tuple(Contact(foe, met[foe][0]) for foe in met))]
-    for foe in battle.these(tuple({*met, *(contact.foe for contact in unit.contacts)})):
+    for foe in battle.these({*met, *(contact.foe for contact in unit.contacts)}):
         kept = [contact for contact in foe.contacts if contact.foe != index]
         if foe.index in met:
             kept.append(Contact(index, met[foe.index][1]))

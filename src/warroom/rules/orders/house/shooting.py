@@ -34,13 +34,14 @@ def cannot_shoot(unit: Unit, target: Unit, setting: Setting) -> str:
         return f"{target} is {away} from {unit}, whose range is {reach}."
     if not faces(unit, target):
         return f"{target} is not in the front quarter of {unit}."
-    return (
-        "" if setting.ground.sees(unit.block.at, target.block) else f"{unit} cannot see {target}."
-    )
+    if not setting.ground.sees(unit.block.at, target.block):
+        return f"{unit} cannot see {target}."
+    return ""
 
 
 def targets(unit: Unit, foes: Sequence[Unit], setting: Setting) -> list[Unit]:
-    if not (reach := unit.base.range):
+    reach = unit.base.range
+    if not reach:
         return []
     near = [foe for foe in foes if not setting.ground or within(unit.block, foe.block, reach)]
     return [foe for foe in near if not cannot_shoot(unit, foe, setting)]
@@ -62,12 +63,12 @@ def shoot(
         attack,
         f"{shooters[0].id}/shoot",
         shooters[0].side,
-        target,
+        target.hits_left,
         table,
         lambda: f"{telling.body(shooters)} shooting at {target}",
     )
-    table.tell(lambda: telling.shot(shooters, target, attack.dice, attack.hit_on, *thrown))
-    return casualties.take_hits(battle, target.index, thrown[2], setting, table)
+    table.tell(lambda: telling.shot(shooters, target, thrown))
+    return casualties.take_hits(battle, target.index, thrown.counted, setting, table)
 
 
 def spells(setting: Setting) -> list[Verb]:
@@ -108,11 +109,16 @@ def bolt_attack(target: Unit, cover: bool, setting: Setting) -> Attack:
 
 def bolt(battle: Battle, wizard: Character, target: Unit, setting: Setting, table: Table) -> Battle:
     attack = bolt_attack(target, bool(casualties.in_cover([target], setting, table)), setting)
-    *_, hits = casualties.inflict(
-        attack, f"{wizard.id}/bolt", wizard.side, target, table, lambda: f"the bolt at {target}"
+    thrown = casualties.inflict(
+        attack,
+        f"{wizard.id}/bolt",
+        wizard.side,
+        target.hits_left,
+        table,
+        lambda: f"the bolt at {target}",
     )
-    table.tell(lambda: telling.bolt(wizard, target, attack.dice, attack.hit_on, hits))
-    return casualties.take_hits(battle, target.index, hits, setting, table)
+    table.tell(lambda: telling.bolt(wizard, target, thrown))
+    return casualties.take_hits(battle, target.index, thrown.counted, setting, table)
 
 
 def ward(battle: Battle, wizard: Character, target: Unit, setting: Setting, table: Table) -> Battle:

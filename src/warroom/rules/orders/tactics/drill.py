@@ -54,6 +54,7 @@ def _commanded(
 
 
 def _sound_orders(battle: Battle, side: Side, setting: Setting) -> Iterator[Order]:
+    """Charges, volleys, spells, rallies that are worth a test, moves, and then any other rally."""
     ready, foes = orders.ready(battle, side, setting), battle.army(1 - side)
     marks = {u.index: found for u in ready if (found := shooting.targets(u, foes, setting))}
     fighters = [unit for unit in ready if unit.index not in marks or not _skirmisher(unit)]
@@ -129,12 +130,8 @@ def _at_hand(units: Sequence[Unit], foes: Sequence[Unit], setting: Setting) -> S
     reach = max([unit.stats.move + unit.block.width for unit in units])
     reach += max([foe.block.width + foe.block.depth for foe in foes]) // 2
     across, down = [unit.block.x for unit in units], [unit.block.y for unit in units]
-    left, right, top, bottom = (
-        min(across) - reach,
-        max(across) + reach,
-        min(down) - reach,
-        max(down) + reach,
-    )
+    left, right = min(across) - reach, max(across) + reach
+    top, bottom = min(down) - reach, max(down) + reach
     return [foe for foe in foes if left <= foe.block.x <= right and top <= foe.block.y <= bottom]
 
 
@@ -155,16 +152,20 @@ def _best_charge(
 
 
 def _spells(battle: Battle, side: Side, setting: Setting) -> Iterator[Order]:
-    for wizard in battle.leaders(side):
-        for spell in (
-            shooting.spells(setting) if wizard.rank is Rank.WIZARD and wizard.orders else ()
-        ):
+    wizards = [each for each in battle.leaders(side) if each.rank is Rank.WIZARD and each.orders]
+    for wizard in wizards:
+        for spell in shooting.spells(setting):
             units = shooting.spell_targets(battle, wizard, spell, setting)
             if spell is Verb.WARD:
                 units = [unit for unit in units if unit.contacts]
             if units:
                 target = max(units, key=lambda unit: unit.cost / (unit.hits_left + 3))
                 yield Order(spell, by=wizard.index, target=target.index)
+
+
+def _alike(unit: Unit, other: Unit) -> bool:
+    a, b = unit.base, other.base
+    return (a.move, a.range, a.stupid) == (b.move, b.range, b.stupid)
 
 
 def _close_ranks(
@@ -179,14 +180,11 @@ def _close_ranks(
         return min([dist(unit.block.at, foe.block.at) for foe in foes])
 
     for (stray, *others), blank in bodies:
-        for friend in () if others else (unit for body, _ in bodies for unit in body):
-            move, ours, theirs = stray.base.move, stray.base, friend.base
-            alike = (ours.move, ours.range, ours.stupid) == (
-                theirs.move,
-                theirs.range,
-                theirs.stupid,
-            )
-            if not alike or friend is stray or dist(stray.block.at, friend.block.at) > 2 * move:
+        if others:
+            continue
+        move = stray.base.move
+        for friend in (unit for body, _ in bodies for unit in body if unit is not stray):
+            if not _alike(stray, friend) or dist(stray.block.at, friend.block.at) > 2 * move:
                 continue
             safe = move < from_the_enemy(friend) < from_the_enemy(stray) - move / 3
             if safe and (end := manoeuvres.form_up(battle, [stray], friend, setting)):
@@ -199,10 +197,10 @@ def _goal(
     """The nearest enemy and how far short of it to halt; in the last turns, a nearer objective."""
     middle = centre([unit.block.at for unit in body])
     foe = min(foes, key=lambda each: dist(middle, each.block.at))
-    if battle.turn >= setting.options.turns - 1:
-        for prize in sorted(setting.prizes, key=lambda each: dist(middle, each.at))[:1]:
-            if dist(middle, prize.at) < dist(middle, foe.block.at):
-                return prize.at, 0
+    if setting.prizes and battle.turn >= setting.options.turns - 1:
+        prize = min(setting.prizes, key=lambda each: dist(middle, each.at))
+        if dist(middle, prize.at) < dist(middle, foe.block.at):
+            return prize.at, 0
     if all(map(_skirmisher, body)):
         return foe.block.at, min([unit.base.range for unit in body]) * 3 // 4
     return foe.block.at, 3 * INCH
