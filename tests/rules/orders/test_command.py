@@ -138,7 +138,7 @@ def test_the_best_character_in_range_gives_the_order_unless_another_is_named():
     ("order", "reason"),
     [
         ({"units": "A3", "by": "AC1"}, 'is 30" from Lord AC1, whose orders carry 24"'),
-        ({"units": "A2", "by": "AC2"}, "Hero AC2 has given all 1 order this turn"),
+        ({"units": "A2", "by": "AC2"}, "Hero AC2 has no orders left this turn"),
         ({"units": "A1"}, r"Levy \(A1\) failed an order test"),
     ],
 )

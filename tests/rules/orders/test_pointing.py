@@ -55,7 +55,7 @@ def test_the_units_in_command_and_the_wizards_can_act():
 def test_a_brigade_is_dragged_as_one_with_its_chance_of_passing():
     battle = drawn()
     proposal = pointed(battle, ("A2", "A1"), (30, 26)).proposals[0]
-    assert facts(proposal)["Passes"].startswith("42% (6 or less")
+    assert facts(proposal)["Order test"].startswith("42% (6 or less")
     assert [ghost.at for ghost in proposal.ghosts] == [
         (30 * INCH, 26 * INCH),
         (24 * INCH, 26 * INCH),
@@ -86,7 +86,7 @@ def test_a_charge_shows_its_chances():
     )
     (proposal,) = pointed(drawn(), ("A1",), (24, 22), "B1").proposals
     assert facts(proposal) == {
-        "Passes": "72% (8 or less)",
+        "Order test": "72% (8 or less)",
         "By": "Lord AC1",
         "Hits": "6.0 dealt, 1.5 taken",
         "Wins the combat": f"{wins:.0%}",

@@ -44,7 +44,7 @@ def test_a_save_is_read_however_it_is_typed(typed, save):
         ([unit("levy", 30, 30), unit("levy", 33, 30)], {}, r"units.2..at: .*overlap Levy \(A1\)"),
         ([unit("levy", 2, 30)], {}, "off the table"),
         ([{"type": "levy", "stand_width": 40}], {}, "Write the unit too, as 40mm"),
-        ([{"type": "levy", "stands": 6}] * 60, {}, "no room"),
+        ([{"type": "levy", "stands": 6, "stand_depth": 8}] * 7, {}, "no room"),
         (["levy"], {"leaders": [LORD | {"joins": "Levi"}]}, 'Did you mean "Levy"'),
         (["levy"], {"leaders": [LORD | {"general": True}] * 2}, "one general"),
         (

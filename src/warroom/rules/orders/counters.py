@@ -27,7 +27,7 @@ def condition(unit: Unit) -> tuple[str, ...]:
         unit.status.value: unit.status is not Status.READY,
         counted(unit.hits, "hit"): unit.hits,
         "warded": unit.warded,
-        counted(unit.orders, "order"): unit.orders and unit.status is Status.READY,
+        f"had {counted(unit.orders, 'order')}": unit.orders and unit.status is Status.READY,
         "stupid": unit.base.stupid,
     }
     return tuple(tag for tag, holds in tags.items() if holds)
@@ -55,8 +55,11 @@ def of_unit(unit: Unit, group: str, mapped: bool, most_orders: int) -> Counter:
 
 
 @lru_cache(maxsize=1024)
-def of_character(character: Character, mapped: bool, spent: bool = False) -> Counter:
-    """Its strength is the orders that it has left."""
+def of_character(
+    character: Character, mapped: bool, spent: bool = False, unit: str = ""
+) -> Counter:
+    """Its strength is the orders that it has left. `unit` is the id of the one it has joined."""
+    tags = {"general": character.general, f"with {unit}": unit}
     return Counter(
         character.id,
         character.name,
@@ -66,7 +69,7 @@ def of_character(character: Character, mapped: bool, spent: bool = False) -> Cou
         at=character.at if mapped and character.alive else None,
         strength=character.orders,
         full=character.allowance,
-        tags=("general",) * character.general if character.alive else ("dead",),
+        tags=tuple(tag for tag, holds in tags.items() if holds) if character.alive else ("dead",),
         spent=spent,
         base=(FIGURE, 0),
     )

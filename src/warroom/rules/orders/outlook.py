@@ -5,20 +5,17 @@ from msgspec.structs import replace
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
 from warroom.engine.words import counted, listed, percent
-from warroom.ground.measured.blocks import Edge
 from warroom.rules.orders import prospects, telling
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.house import (
     actions,
     casualties,
     charges,
-    combat,
     movement,
-    placing,
     shooting,
 )
 from warroom.rules.orders.setting import Setting
-from warroom.rules.orders.state import Battle, Order, Status, Unit, Verb
+from warroom.rules.orders.state import Battle, Order, Unit, Verb
 
 
 def of_order(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
@@ -48,13 +45,14 @@ def _order_test(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
     score = orders.score(commander, battle.these(order.units), setting)
     text = f"{percent(orders.chance(score))} ({orders.passing(score)[-1]} or less)"
     working = telling.score_working(battle, order, score)
-    return [Fact("Passes", text, Seen.ALL, working), Fact("By", commander.name, Seen.ALL)]
+    return [Fact("Order test", text, Seen.ALL, working), Fact("By", commander.name, Seen.ALL)]
 
 
 def _of_move(battle: Battle, body: list[Unit], order: Order, setting: Setting) -> list[Fact]:
     ends = movement.destination(battle, order)
     moved = [replace(unit, block=end) for unit, end in zip(body, ends, strict=True)]
-    facts = [Fact("Distance", setting.told(movement.longest(body, ends)), Seen.ALL)]
+    where = f"{body[0].id} to {setting.measure.spot(ends[0].at)}, facing {ends[0].facing}"
+    facts = [Fact("Distance", setting.told(movement.longest(body, ends)), Seen.ALL, (where,))]
     if not any(
         each.joined in order.units or orders.in_range(each, moved, setting)
         for each in battle.leaders(body[0].side)
@@ -65,20 +63,13 @@ def _of_move(battle: Battle, body: list[Unit], order: Order, setting: Setting) -
 
 def _of_charge(battle: Battle, body: list[Unit], target: Unit, setting: Setting) -> list[Fact]:
     """The combat is that of the leading unit with the target alone."""
-    declared = [c for c in charges.declare(battle, body, target, setting) if c.target is not None]
-    lead, there = battle.units[declared[0].unit], declared[0].to
-    charging = replace(lead, status=Status.CHARGED)
-    if there:
-        after = placing.put(battle, charging, there)
-    else:
-        after = placing.engage(
-            battle.having(charging), lead.index, {target.index: (Edge.FRONT,) * 2}
-        )
-    unit, foe = after.these((lead.index, target.index))
-    attack = combat.attack_on(after, unit, foe, prospects.covered(foe, setting), setting)
-    reply = combat.attack_on(after, foe, unit, prospects.covered(unit, setting), setting)
-    facts = prospects.of_combat(attack, unit, reply, foe)
+    declared = charges.declare(battle, body, target, setting)
+    facts = prospects.of_charge(battle, declared[0], body[0].side, setting)
     if len(body) > 1:
-        pairs = (f"{battle.units[c.unit].id} on {battle.units[c.target or 0].id}" for c in declared)
+        pairs = (
+            f"{battle.units[each.unit].id} on {battle.units[each.target].id}"
+            for each in declared
+            if each.target is not None
+        )
         facts.insert(0, Fact("Charging", listed(pairs), Seen.ALL))
     return facts

@@ -41,7 +41,7 @@ def _of(
 def body(units: Sequence[Unit]) -> str:
     if len(units) == 1:
         return str(units[0])
-    return f"the brigade of {listed(unit.id for unit in units)}"
+    return f"the brigade of {listed(unit.id for unit in sorted(units, key=lambda u: u.index))}"
 
 
 def deed(battle: Battle, order: Order) -> str:
@@ -153,8 +153,8 @@ def fell_short(unit: Unit, target: Unit) -> Event:
 
 
 def rallied(units: Sequence[Unit]) -> Event:
-    each = listed(f"{unit} from {counted(unit.hits, 'hit')}" for unit in units)
-    return _of("rally", f"The ranks were rallied: {each}.", units[0])
+    each = listed(f"{unit} rallied from {counted(unit.hits, 'hit')}" for unit in units)
+    return _of("rally", f"{each}.", units[0])
 
 
 def _attack(

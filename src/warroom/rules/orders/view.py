@@ -2,7 +2,18 @@
 
 from collections.abc import Iterator
 
-from warroom.engine.picture import Area, Bar, Fact, Gauge, Marking, Panel, Picture, Pool, Sheet
+from warroom.engine.picture import (
+    Area,
+    Bar,
+    Counter,
+    Fact,
+    Gauge,
+    Marking,
+    Panel,
+    Picture,
+    Pool,
+    Sheet,
+)
 from warroom.engine.previews import Profile
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import counted, listed, percent
@@ -21,7 +32,6 @@ def picture(battle: Battle, setting: Setting) -> Picture:
     mapped, most = setting.ground is not None, setting.options.orders_per_unit
     found = _brigades(battle) if mapped else []
     groups = {unit.index: f"{brigade[0].id}'s brigade" for brigade in found for unit in brigade}
-    moving = battle.phase is Phase.CHARACTERS
     return Picture(
         (
             *(Panel(setting.names[s], s, tuple(_army(battle, s, setting))) for s in SIDES),
@@ -29,13 +39,16 @@ def picture(battle: Battle, setting: Setting) -> Picture:
         ),
         (
             *(counters.of_unit(u, groups.get(u.index, ""), mapped, most) for u in battle.units),
-            *(
-                counters.of_character(each, mapped, each.moved if moving else not each.orders)
-                for each in battle.characters
-            ),
+            *(_figure(battle, each, mapped) for each in battle.characters),
         ),
         tuple(_areas(battle, found, setting)),
     )
+
+
+def _figure(battle: Battle, character: Character, mapped: bool) -> Counter:
+    spent = character.moved if battle.phase is Phase.CHARACTERS else not character.orders
+    unit = "" if character.joined is None else battle.units[character.joined].id
+    return counters.of_character(character, mapped, spent, unit)
 
 
 def _brigades(battle: Battle) -> list[list[Unit]]:

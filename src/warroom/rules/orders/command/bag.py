@@ -44,6 +44,6 @@ def pick(battle: Battle, setting: Setting, table: Table, prompt: str) -> Side:
 def draw(battle: Battle, setting: Setting, table: Table) -> tuple[Battle, Side]:
     """The side whose token is drawn has the next go. It holds the token until it has used it."""
     side = pick(battle, setting, table, "Draw a token from the bag")
-    battle = replace(holding(battle, side, battle.bag[side] - 1), acting=side)
-    table.tell(lambda: telling.drawn(side, setting))
-    return battle, side
+    if all(battle.bag):
+        table.tell(lambda: telling.drawn(side, setting))
+    return replace(holding(battle, side, battle.bag[side] - 1), acting=side), side

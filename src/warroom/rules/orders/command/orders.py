@@ -110,7 +110,7 @@ def unable(commander: Character, units: Sequence[Unit], setting: Setting) -> str
     if not commander.alive:
         return f"{commander} is dead."
     if not commander.orders:
-        return f"{commander} has given all {counted(commander.allowance, 'order')} this turn."
+        return f"{commander} has no orders left this turn."
     if units and not in_range(commander, units, setting):
         away, reach = setting.told(distance(commander, units)), setting.told(commander.range)
         away = f"just over {reach}" if away == reach else away

@@ -6,9 +6,12 @@ from random import Random
 
 from warroom.engine.choices import Listed
 from warroom.engine.forms import Option
+from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
-from warroom.engine.seats import Side
-from warroom.ground.measured.blocks import Edge
+from warroom.engine.seats import Seen, Side
+from warroom.rules.orders.house import casualties
+from warroom.rules.orders.roster import Save
+from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Unit
 
 
@@ -16,6 +19,7 @@ from warroom.rules.orders.state import Battle, Unit
 class Aim(Listed[int]):
     side: Side
     battle: Battle
+    setting: Setting
     unit: Unit
 
     field = "target"
@@ -38,9 +42,13 @@ class Aim(Listed[int]):
         return [foe.index for foe in sorted(foes, key=hardness)]
 
     def answers(self) -> Mapping[int, Option]:
-        edges = {contact.foe: contact.edge for contact in self.unit.contacts}
-        foes = self.battle.these(self.candidates())
-        return {foe.index: Option(foe.id, str(foe) + _side_note(edges[foe.index])) for foe in foes}
+        return {foe.index: Option(foe.id, str(foe)) for foe in self.battle.these(self.candidates())}
+
+    def outlook(self, answer: int) -> Sequence[Fact]:
+        foe = self.battle.units[answer]
+        left = max(foe.hits_left - self.battle.struck(foe), 0)
+        save = Save.of(casualties.save_of(foe, self.setting))
+        return Fact("Hits left", str(left), Seen.ALL), Fact("Save", save.value, Seen.ALL)
 
     def drill(self, rng: Random) -> int:
         return self.candidates()[0]
@@ -53,7 +61,3 @@ class Aim(Listed[int]):
         aimed = tuple(each for each in every if each.values["target"] == gesture.on)
         targets = tuple(option.value for option in self.answers().values())
         return Preview((self.unit.id,), targets, proposals=aimed or every)
-
-
-def _side_note(edge: Edge) -> str:
-    return "" if edge is Edge.FRONT else f", on its {edge}"

@@ -10,7 +10,7 @@ from warroom.engine.forms import Field, Filled, Form, Pick, Spot, Value, Values
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted
+from warroom.engine.words import counted, listed
 from warroom.ground.measured.geometry import toward
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.decisions import pointing
@@ -32,7 +32,8 @@ class MoveCharacter(Going):
     def prompt(self) -> str:
         name, length = self.setting.names[self.side], self.setting.told(self.setting.character_move)
         if self.setting.ground:
-            return f"{name}: each character may move {length}, and join a unit"
+            who = listed(each.id for each in self._waiting())
+            return f"{name}: {who} may move {length}, and join a unit"
         return f"{name}: move each character up to {length}. Does any join or leave a unit?"
 
     def form(self) -> Form:
@@ -41,7 +42,7 @@ class MoveCharacter(Going):
         waiting = offered(self._waiting())
         only = waiting[0].value if len(waiting) == 1 else None
         form: list[Field] = [
-            self.verb_field(labels, Verb.DONE),
+            self.verb_field(labels),
             Pick("unit", "Character", waiting, only, when=when([Verb.MOVE, Verb.JOIN])),
             *([Spot("to", "To", when=when([Verb.MOVE]))] if self.setting.ground else []),
             Pick("target", "Unit", offered(self.battle.army(self.side)), when=when([Verb.JOIN])),

@@ -11,26 +11,29 @@ from warroom.engine.forms import Field, Filled, Form, Option, Pick, Value, Value
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.words import counted
+from warroom.ground.measured.blocks import Block
 from warroom.rules.orders import outlook
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.decisions import pointing
 from warroom.rules.orders.decisions.going import AIMED, CANDIDATES, Going, when
-from warroom.rules.orders.house import actions, manoeuvres, shooting
+from warroom.rules.orders.house import actions, manoeuvres, movement, shooting
 from warroom.rules.orders.house.actions import SPELLS
 from warroom.rules.orders.naming import ids, indexes, offered
 from warroom.rules.orders.state import DONE, PASS, Character, Order, Rank, Unit, Verb
 from warroom.rules.orders.tactics import drill, whims
 
 BEST = "best"
-_LABELS = {
-    Verb.MOVE: "Move",
-    Verb.CHARGE: "Charge",
-    Verb.SHOOT: "Shoot",
-    Verb.RALLY: "Rally",
-    Verb.BOLT: "Cast a bolt",
-    Verb.WARD: "Cast a ward",
-    Verb.OTHER: "Another order of your own rules",
+_ORDERS = {
+    Verb.MOVE: ("Move", "To a place, beside a friend or toward an enemy"),
+    Verb.CHARGE: ("Charge", "One move into contact, and the unit's last order"),
+    Verb.SHOOT: ("Shoot", "One volley, and the unit's last order"),
+    Verb.RALLY: ("Rally", "Clears the hits that have not yet cost a stand"),
+    Verb.BOLT: ("Cast a bolt", "Shots that allow no save"),
+    Verb.WARD: ("Cast a ward", "Improves a friend's save this turn"),
+    Verb.OTHER: ("Another order of your own rules", ""),
+    Verb.PASS: ("Pass this token", "It is lost, and the next is drawn"),
+    Verb.DONE: ("Pass for the rest of the turn", "All your tokens leave the bag"),
 }
 
 
@@ -49,7 +52,7 @@ class Command(Going):
 
     def form(self) -> Form:
         verbs, leaders = self._verbs(), self.battle.leaders(self.side)
-        passes = {Verb.PASS: "Pass this token", Verb.DONE: "Pass for the rest of the turn"}
+        choices = [Option(verb.value, *_ORDERS[verb]) for verb in (*verbs, Verb.PASS, Verb.DONE)]
         by = [
             Option(each.id, each.name, f"{counted(each.orders, 'order')} left") for each in leaders
         ]
@@ -58,7 +61,7 @@ class Command(Going):
         everyone = [*self.battle.army(1 - self.side), *self.battle.army(self.side)]
         targets = everyone if Verb.WARD in verbs else self.battle.army(1 - self.side)
         form: list[Field] = [
-            self.verb_field({verb: _LABELS[verb] for verb in verbs} | passes),
+            Pick("order", "Order", tuple(choices)),
             self.units_field([verb for verb in verbs if verb not in SPELLS]),
             *(self.place_fields(hint) if self.setting.ground else ()),
             Pick("target", "Target", offered(targets), when=when([*AIMED, *SPELLS])),
@@ -83,14 +86,23 @@ class Command(Going):
 
     def _with_place(self, order: Order, body: list[Unit], filled: Filled) -> Order:
         if not (other := self.named_place(filled)):
-            place = self.read_place(filled, body[0])
-            return replace(order, to=place.at, facing=place.facing)
+            return self._going_to(order, body, self.read_place(filled, body[0]))
         friend = other.side == self.side
         way = manoeuvres.form_up if friend else manoeuvres.advance_on
         if (end := way(self.battle, body, other, self.setting)) is None:
             what = "form up on" if friend else "advance on"
             raise Illegal(f"{body[0]} cannot {what} {other} in one move. Give a place.", "to")
         return replace(order, to=end.at, facing=end.facing)
+
+    def _going_to(self, order: Order, body: list[Unit], place: Block) -> Order:
+        """A move that is refused says how much of it could be made."""
+        order = replace(order, to=place.at, facing=place.facing)
+        if why := self.objection(order):
+            if end := movement.farthest(self.battle, body, place.at, place.facing, self.setting):
+                why += f" It can go as far as {self.setting.measure.spot(end.at)}"
+                why += "." if end.facing == body[0].block.facing else f", facing {end.facing}."
+            raise Illegal(why)
+        return order
 
     def best_commander(self, order: Order) -> Character:
         """Who should give an order; if nobody can, the one whose reason is the most telling."""

@@ -30,7 +30,7 @@ class Deploy(Going):
 
     def form(self) -> Form:
         return (
-            self.verb_field({Verb.DONE: "Ready", Verb.MOVE: "Place"}, Verb.DONE),
+            self.verb_field({Verb.DONE: "Ready", Verb.MOVE: "Place"}),
             self.units_field([Verb.MOVE], *self.battle.leaders(self.side)),
             *self.place_fields("The first unit's centre, or a friend to stand beside."),
         )

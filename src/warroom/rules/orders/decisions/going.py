@@ -54,9 +54,9 @@ class Going(Choice[Order]):
         units = {unit.id: unit for unit in self.battle.army(self.side)}
         return [units[each] for each in dict.fromkeys(counters) if each in units]
 
-    def verb_field(self, labels: dict[Verb, str], default: Verb | None = None) -> Field:
+    def verb_field(self, labels: dict[Verb, str]) -> Field:
         options = tuple(Option(verb.value, label) for verb, label in labels.items())
-        return Pick("order", "Order", options, default and default.value)
+        return Pick("order", "Order", options, Verb.DONE.value)
 
     def units_field(self, verbs: Sequence[Verb], *also: Character) -> Field:
         hint = "Their ids, with commas between."

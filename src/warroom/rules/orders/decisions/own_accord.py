@@ -7,6 +7,7 @@ from random import Random
 from warroom.engine.forms import Filled, Form, Pick, Values
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
+from warroom.engine.words import listed
 from warroom.rules.orders import outlook
 from warroom.rules.orders.command import enemy_close
 from warroom.rules.orders.decisions import pointing
@@ -27,12 +28,15 @@ class OwnAccord(Going):
     def prompt(self) -> str:
         close = self.setting.told(self.setting.enemy_close)
         name = self.setting.names[self.side]
-        return f"{name}: a unit with an enemy within {close} may act now, as its whole turn"
+        if self.setting.ground is None:
+            return f"{name}: a unit with an enemy within {close} may act now, as its whole turn"
+        who = listed((unit.id for unit in enemy_close.alert(self.battle, self.side)), "or")
+        return f"{name}: {who}, with an enemy within {close}, may act now, as its whole turn"
 
     def form(self) -> Form:
         labels = {Verb.CHARGE: "Charge", Verb.SHOOT: "Shoot", Verb.FALL_BACK: "Fall back"}
         return (
-            self.verb_field(labels | {Verb.DONE: "The rest wait for orders"}, Verb.DONE),
+            self.verb_field(labels | {Verb.DONE: "The rest wait for orders"}),
             Pick("unit", "Unit", offered(self.battle.army(self.side)), when=when(self.VERBS)),
             Pick("target", "Target", offered(self.battle.army(1 - self.side)), when=when(AIMED)),
         )

@@ -16,7 +16,7 @@ from warroom.rules.orders import counters, prospects
 from warroom.rules.orders.command.enemy_close import Reaction
 from warroom.rules.orders.house import casualties, shooting
 from warroom.rules.orders.setting import Setting
-from warroom.rules.orders.state import Battle, Unit
+from warroom.rules.orders.state import Battle, Charge, Unit
 
 _LABELS = {
     Reaction.HOLD: "Hold",
@@ -32,6 +32,7 @@ class React(Listed[Reaction]):
     setting: Setting
     unit: Unit
     charger: Unit
+    charge: Charge
     open_to: Sequence[Reaction]
     away: Block | None
     """Where falling back would take it, on a map."""
@@ -63,6 +64,8 @@ class React(Listed[Reaction]):
         return Reaction.SHOOT if Reaction.SHOOT in self.open_to else Reaction.HOLD
 
     def outlook(self, answer: Reaction) -> Sequence[Fact]:
+        if answer is Reaction.HOLD and self.setting.options.fighting:
+            return prospects.of_charge(self.battle, self.charge, self.side, self.setting)
         if answer is Reaction.SHOOT and self.setting.options.fighting:
             cover = prospects.covered(self.charger, self.setting)
             volley = shooting.volley([self.unit], self.charger, cover, self.setting)

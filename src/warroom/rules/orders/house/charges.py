@@ -97,9 +97,8 @@ def make_next(battle: Battle, setting: Setting, table: Table) -> Battle:
         return battle
     if charge.target is None:
         return _press_on(battle, battle.units[charge.unit], charge.to, setting, table)
-    unit, target = battle.these((charge.unit, charge.target))
-    if target.stands:
-        battle = _react(battle, target, unit, setting, table)
+    if battle.units[charge.target].stands:
+        battle = _react(battle, battle.units[charge.target], charge, setting, table)
     unit, target = battle.these((charge.unit, charge.target))
     if not unit.stands:
         return battle
@@ -111,8 +110,9 @@ def make_next(battle: Battle, setting: Setting, table: Table) -> Battle:
     return _press_on(battle.having(unit), unit, charge.to, setting, table)
 
 
-def _react(battle: Battle, unit: Unit, charger: Unit, setting: Setting, table: Table) -> Battle:
-    open_to = reactions(unit)
+def _react(battle: Battle, unit: Unit, charge: Charge, setting: Setting, table: Table) -> Battle:
+    """It can shoot only at a charger in its front quarter, and falls back from the edge charged."""
+    charger, open_to = battle.units[charge.unit], reactions(unit)
     if Reaction.SHOOT in open_to and setting.ground and not shooting.faces(unit, charger):
         open_to.remove(Reaction.SHOOT)
     if len(open_to) == 1:
@@ -130,7 +130,7 @@ def _react(battle: Battle, unit: Unit, charger: Unit, setting: Setting, table: T
         return landing(after, charger, after.units[unit.index], setting) is None
 
     reaction = table.choose(
-        React(unit.side, battle, setting, unit, charger, open_to, away, escapes)
+        React(unit.side, battle, setting, unit, charger, charge, open_to, away, escapes)
     )
     length = movement.evaded(unit, away, setting)
     table.tell(lambda: telling.reaction(unit, charger, reaction, length, setting))

@@ -60,7 +60,7 @@ def fight(battle: Battle, setting: Setting, table: Table) -> Battle:
     for unit in striking:
         target = battle.units[unit.contacts[0].foe]
         if len(unit.contacts) > 1:
-            target = battle.units[table.choose(Aim(unit.side, battle, unit))]
+            target = battle.units[table.choose(Aim(unit.side, battle, setting, unit))]
         blow = _strike(battle, unit, target, target.index in covered, setting, table)
         battle = replace(battle, blows=(*battle.blows, blow))
     if len(waiting) > BLOWS_A_BEAT:
