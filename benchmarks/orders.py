@@ -9,6 +9,7 @@ from collections import Counter
 from math import sqrt
 from random import Random
 from statistics import median
+from typing import NamedTuple
 
 import warroom
 from benchmarks import peers
@@ -20,6 +21,7 @@ from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 
+MEET_BY = 3
 LINE = ["light horse", "archers", "spearmen", "spearmen", "heavy foot", "knights"]
 
 
@@ -29,10 +31,6 @@ def armies(units: list[str], characters: list[str], **table: object) -> Scenario
     return read_scenario(
         {"rules": "orders", "table": {"measure": "inches", **table}, "sides": sides}
     )
-
-
-def mirrored() -> Scenario:
-    return armies(LINE, ["lord", "hero"])
 
 
 def answer_times() -> None:
@@ -64,36 +62,42 @@ def answer_times() -> None:
         )
 
 
-def fight(scenario: Scenario, bots: str, seed: int) -> tuple[int | None, str, int, int]:
-    """The winner, the reason, the last turn, and the turn of the first contact (0 for none)."""
+class Fought(NamedTuple):
+    winner: int | None
+    reason: str
+    turns: int
+    met_in_time: bool
+
+
+def fight(scenario: Scenario, bots: str, seed: int) -> Fought:
     rules = rules_for(scenario)
-    table, state, met = QuickTable(Random(seed), roster.pair(bots)), rules.start(), 0
+    table, state, met = QuickTable(Random(seed), roster.pair(bots)), rules.start(), False
     while not state.outcome:
         state = rules.beat(state, table)
-        met = met or state.turn * any(unit.contacts for unit in state.units)
-    return state.outcome.winner, state.outcome.reason, state.turn, met
+        met = met or (state.turn <= MEET_BY and any(unit.contacts for unit in state.units))
+    return Fought(state.outcome.winner, state.outcome.reason, state.turn, met)
 
 
 def mirrored_battles(count: int) -> None:
     scenario, began = warroom.load("even-field"), time.process_time()
-    winners, reasons, turns, met = zip(
-        *(fight(scenario, "drill", s) for s in range(count)), strict=True
-    )
-    decided = count - winners.count(None)
-    endings = ", ".join(f"{reason} {n}" for reason, n in Counter(reasons).most_common())
+    battles = [fight(scenario, "drill", seed) for seed in range(count)]
+    winners = [each.winner for each in battles if each.winner is not None]
+    reasons = Counter(each.reason for each in battles)
+    endings = ", ".join(f"{reason} {n}" for reason, n in reasons.most_common())
     print(
         f"{count} mirrored drill battles in {time.process_time() - began:.0f} s: "
-        f"{decided / count:.1%} decided, first side {winners.count(0) / decided:.1%} of those; "
-        f"{endings}; median {median(turns):g} turns; "
-        f"met by turn 3 in {sum(0 < turn <= 3 for turn in met) / count:.1%}"
+        f"{len(winners) / count:.1%} decided, "
+        f"first side {winners.count(0) / len(winners):.1%} of those; "
+        f"{endings}; median {median(each.turns for each in battles):g} turns; "
+        f"met by turn {MEET_BY} in {sum(each.met_in_time for each in battles) / count:.1%}"
     )
 
 
 def drill_against_random(count: int) -> None:
-    scenario, scores = mirrored(), []
+    scenario, scores = armies(LINE, ["lord", "hero"]), []
     for seed in range(count):
         side = seed % 2
-        winner = fight(scenario, "random,drill" if side else "drill,random", seed // 2)[0]
+        winner = fight(scenario, "random,drill" if side else "drill,random", seed // 2).winner
         scores.append(0.5 if winner is None else float(winner == side))
     mean = sum(scores) / count
     error = 1.96 * sqrt(sum((score - mean) ** 2 for score in scores)) / count
