@@ -50,7 +50,10 @@ class _Luck(Random):
 
 
 class _Trial(QuickTable):
-    """Gives the answer on trial, then leaves both sides to drill."""
+    """Gives the answer on trial, then leaves both sides to drill.
+
+    Hits and casualties are their averages, which are far less noisy than the dice.
+    """
 
     __slots__ = ("asked", "averages", "luck", "reply", "sealed_against", "strict", "values")
 
@@ -72,19 +75,20 @@ class _Trial(QuickTable):
     def pool(
         self, key: str, count: int, die: Dice, hits: range, side: Side | None, prompt: Words
     ) -> int:
-        self.luck.key = key
-        return super().pool(key, count, die, hits, side, prompt)
+        return self._rounded(key, count * die.chance(hits))
 
     def draw(self, key: str, bag: Mapping[str, int], side: Side | None, prompt: Words) -> str:
         self.luck.key = key
         return super().draw(key, bag, side, prompt)
 
     def result(self, key: str, value: int, most: int, label: Words) -> int:
-        """The average, where it is known, rounded up as often as its fraction says."""
-        if (average := self.averages.get(key)) is None:
-            return value
+        average = self.averages.get(key)
+        return value if average is None else min(most, self._rounded(key, average))
+
+    def _rounded(self, key: str, average: float) -> int:
+        """Up as often as its fraction says."""
         self.luck.key = key
-        return min(most, int(average + self.luck.random()))
+        return int(average + self.luck.random())
 
     def choose(self, choice: Choice[T]) -> T:
         answer = self._answer(choice)
@@ -119,7 +123,9 @@ class Result(Struct, frozen=True):
     """To the seat: 1 for a win and -1 for a defeat, plus what its survivors are worth."""
     inflicted: float
     suffered: float
-    sealed_against: int = 0
+    rounds: int
+    """How far ahead it looked."""
+    sealed_against: int
     """How many replies the enemy had, if it was choosing at the same time."""
 
 
@@ -162,8 +168,13 @@ class Lookout:
             state = rules.beat(state, table)
             self.work += 1
         before, after = rules.losses(start), rules.losses(state)
-        lost = after[1 - side] - before[1 - side], after[side] - before[side]
-        return Result(self.worth(state), *lost, table.sealed_against)
+        return Result(
+            worth=self.worth(state),
+            inflicted=after[1 - side] - before[1 - side],
+            suffered=after[side] - before[side],
+            rounds=rules.rounds(state) - rules.rounds(start),
+            sealed_against=table.sealed_against,
+        )
 
     def worth(self, state: Any, outcome: Outcome | None = None) -> float:
         rules, side = self.rules, self.side

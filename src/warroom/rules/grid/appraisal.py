@@ -1,6 +1,7 @@
 """Quick estimates for rules of thumb: the exact ones in `outlook` take a hundred times as long."""
 
 from functools import lru_cache
+from math import sqrt
 
 from warroom.engine.seats import SIDES
 from warroom.rules.grid import morale
@@ -8,12 +9,17 @@ from warroom.rules.grid.actions import Action, exchange_of, take_up
 from warroom.rules.grid.combat import Exchange, Harm
 from warroom.rules.grid.fray import Fray, total
 from warroom.rules.grid.outlook import best_of, degree_chances, lead_of
-from warroom.rules.grid.roster import Kind
 from warroom.rules.grid.state import Unit
 from warroom.rules.grid.stats import Stats
 
 Roll = tuple[int, int, int, int]
 """An opposed roll, as `degree_chances` takes it."""
+
+# These two and the shape of `_might` follow a logistic fit to who won drill's mirrored battles.
+_FLEEING = 0.85
+"""What a fleeing unit keeps of its worth. Most of them rally."""
+_DECISIVE = 0.07
+"""A lead of this share of both armies' might wins about six battles in seven."""
 
 
 @lru_cache(16384)
@@ -77,29 +83,37 @@ def shoots(stats: Stats) -> bool:
     return stats.ranged is not None and mean_damage(stats, ranged=True) >= mean_damage(stats)
 
 
-def might(fray: Fray, unit: Unit) -> float:
-    """A unit's worth: how long it lasts, times how hard it hits.
+@lru_cache(4096)
+def _quality(stats: Stats) -> float:
+    """How hard one fighter hits, times how long it lasts."""
+    rolls = stats.weapon.reach or 1
+    best_roll = sum(face * p for face, p in best_of("d20", rolls).items())
+    melee = _mean((0, 1, 1, 40), 0, stats.damage(stats.weapon), min(rolls, 2), 0)
+    blow = max(melee + (best_roll - 10.5) / 2, mean_damage(stats, ranged=True))
+    return max(1, blow + stats.attack / 2) * (4 + stats.armour + stats.shield)
 
-    A shield wall adds nothing to it, or a searching bot would sit in one.
-    """
+
+def _might(stats: Stats, strength: int, full: int) -> float:
+    """Each loss costs the rest some of their Numbers, and brings them nearer to breaking."""
+    return strength * _quality(stats) * (0.4 + 0.3 * strength / 100 + 0.3 * strength / full)
+
+
+def might(fray: Fray, unit: Unit) -> float:
+    """A unit's worth. A shield wall adds nothing to it, or a searching bot would sit in one."""
     if unit.fate:
         return 0
-    stats = fray.stats(unit)
-    skill = max(0, stats.attack + morale.numbers(unit.strength)) / 2
-    blow = max(mean_damage(stats), mean_damage(stats, ranged=True)) + skill
-    if stats.kind is Kind.TROOPS:
-        blow = min(blow, unit.strength * stats.attacks)
-    worth = unit.strength * (4 + stats.armour + stats.shield) * blow
-    return worth * (0.3 if unit.fleeing else 0.6 if unit.below_half else 1)
+    return _might(fray.stats(unit), unit.strength, unit.full) * (_FLEEING if unit.fleeing else 1)
 
 
 def advantage(fray: Fray) -> float:
-    """The balance of might, giving way to that of objectives as the turn limit nears."""
+    """The lead in might, giving way to that in objectives as the turn limit nears."""
     battle = fray.battle
     if outcome := battle.outcome:
         return outcome.advantage
     first, second = (sum(might(fray, u) for u in fray.units if u.side == side) for side in SIDES)
+    mustered = sum(_might(fray.stats(unit), unit.full, unit.full) for unit in fray.units)
+    lead = (first - second) / (_DECISIVE * mustered)
     ours, theirs = fray.setting.points(battle.holders)
     late = min(1, battle.turn / fray.options.turn_limit) ** 3 / 2
     held = (ours > theirs) - (ours < theirs)
-    return (1 - late) * (first - second) / (first + second or 1) + late * held
+    return (1 - late) * lead / sqrt(1 + lead**2) + late * held

@@ -45,7 +45,7 @@ class Grid(RuleSet[Scenario, Battle]):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self.setting, self._pictures = Setting(scenario), view.Pictures()
-        self.pace, self.foresight = 5000, min(60, 2 * len(self.setting.stats))
+        self.pace, self.foresight = 2500, min(60, 2 * len(self.setting.stats))
         self.trials = max(10, min(400, 4800 // len(self.setting.stats)))
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[Scenario]]:

@@ -1,0 +1,67 @@
+"""The one line in which a searching bot says why it chose as it did."""
+
+from statistics import fmean
+from typing import TypeVar
+
+from warroom.bots.race import DRILL, Race
+from warroom.engine.choices import Choice
+from warroom.engine.forms import Pick
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.seats import Seen
+from warroom.engine.words import counted
+
+T = TypeVar("T")
+
+NO_BETTER = "I see nothing better."
+
+
+def solved(value: float) -> str:
+    return f"I have worked it out to the end, and should score {(1 + value) / 2:.0%}."
+
+
+def mixed(share: float) -> str:
+    if share > 0.99:
+        return "This is the safest, whatever the enemy chooses."
+    return f"No one choice is safe, so I mix them: this one {share:.0%} of the time."
+
+
+def raced(race: Race, best: int) -> str:
+    """What an answer gains over drill's, in the worlds in which both were tried."""
+    if best == DRILL:
+        return NO_BETTER
+    ours, rules = race.results[best], race.lookout.rules
+    drills = race.results[DRILL][: len(ours)]
+    dealt, taken = fmean(r.inflicted for r in ours), fmean(r.suffered for r in ours)
+    usual_dealt, usual_taken = fmean(r.inflicted for r in drills), fmean(r.suffered for r in drills)
+    better = f"Better than {_plain_move(race, best)}"
+    trade = f"{_figure(dealt)} {rules.loss_name} to my {_figure(taken)}"
+    usual = f"{_figure(usual_dealt)} to {_figure(usual_taken)}"
+    if round(dealt - taken, 1) <= round(usual_dealt - usual_taken, 1):
+        return f"{better}: it leaves me better placed."
+    ahead = counted(max(1, round(fmean(r.rounds for r in ours))), rules.round_name)
+    return f"{better}: in {ahead} the enemy should lose {trade}, not {usual}."
+
+
+def public(reason: str, choice: Choice[T], answer: T, rules: AnyRules) -> str:
+    """What the enemy may be told while the battle lasts."""
+    if choice.secret:
+        return ""
+    if not rules.keeps_secrets:
+        return reason
+    # The trials drew on its secrets; what the move itself promises is there for all to see.
+    facts = (fact for fact in choice.outlook(answer) if fact.seen_by is Seen.ALL)
+    return next((f"{fact.label}: {fact.text}." for fact in facts), "")
+
+
+def _figure(losses: float) -> str:
+    return f"{losses:,.0f}" if losses >= 20 else f"{losses:.1f}"
+
+
+def _plain_move(race: Race, best: int) -> str:
+    """Drill's answer by name, where the form's first question tells the two apart."""
+    field, plain = race.choice.form()[0], race.values[DRILL]
+    if isinstance(field, Pick) and plain.get(field.name) != race.values[best].get(field.name):
+        for option in field.options:
+            if option.value == plain.get(field.name):
+                return f"\u2018{option.label}\u2019"
+    return "the obvious move"
