@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from warroom.bots import reasons
 from warroom.bots.endgame import endgame
+from warroom.bots.evidence import doubt
 from warroom.bots.matrix_games import EPSILON
-from warroom.bots.race import DRILL, MOST_WORLDS, Race, doubt
+from warroom.bots.race import DRILL, MOST_WORLDS, Race
 from warroom.bots.rollouts import Lookout
 from warroom.bots.sealed import mixed_answer
 from warroom.engine.choices import Choice

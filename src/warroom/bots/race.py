@@ -1,10 +1,10 @@
 """Answers raced against drill's in the same worlds, until one is clearly best or work runs out."""
 
 from collections.abc import Sequence
-from math import ceil, log2, sqrt
-from statistics import fmean
+from math import ceil, log2
 from typing import Any
 
+from warroom.bots.evidence import NEGLIGIBLE, Lead, leads
 from warroom.bots.rollouts import Lookout, Misfit, Result
 from warroom.engine.choices import Choice
 
@@ -13,23 +13,6 @@ DRILL = 0
 
 FEWEST_WORLDS, MOST_WORLDS = 2, 400
 TRIES_TO_FIT = 12
-HOPE = 1.5
-"""An answer stays in the race while so many standard errors could put it ahead."""
-NEGLIGIBLE = 0.01
-"""A gain that is not worth more work to confirm, where a win is worth 1."""
-DOUBT = 6
-"""Where luck hides how the answers differ, it is taken to be this many times their difference."""
-
-
-def scatter(values: Sequence[float]) -> float:
-    """The sum of the squares of their distances from their mean."""
-    mean = fmean(values)
-    return sum((value - mean) ** 2 for value in values)
-
-
-def doubt(gains: Sequence[float], usual_variance: float = 0) -> float:
-    """How much of their mean to put down to luck, where nothing says how large real gains are."""
-    return DOUBT * sqrt((usual_variance + scatter(gains)) / len(gains)) / len(gains)
 
 
 class Race:
@@ -38,9 +21,9 @@ class Race:
         self.values = [choice.write(answer) for answer in answers]
         self.field = [*range(len(answers))]
         """The answers that are still in the race."""
-        self._rivals = range(1, len(answers))
         self.results: list[list[Result]] = [[] for _ in answers]
         """By answer and by world."""
+        self.leads: list[Lead] = []
 
     def start(self) -> bool:
         """Runs the first world, and says whether any could be found that fits the question."""
@@ -59,8 +42,8 @@ class Race:
                 # An answer that is poor against drill's sealed reply may be the cure for another.
                 if not self.replies and self.worlds >= FEWEST_WORLDS:
                     self._drop_hopeless()
-            places = max(ceil(len(self._rivals) / 2**stage), to - 1)
-            rivals = sorted(self.field[1:], key=self.credit, reverse=True)
+            places = max(ceil((len(self.values) - 1) / 2**stage), to - 1)
+            rivals = sorted(self.field[1:], key=self._credit, reverse=True)
             self.field = [DRILL, *rivals[:places]]
 
     @property
@@ -73,7 +56,7 @@ class Race:
         return self.results[DRILL][0].sealed_against
 
     def best(self) -> int:
-        return max(self.field, key=self.credit)
+        return max(self.field, key=self._credit)
 
     def trials(self, replies: int = 0) -> list[list[Result]] | None:
         """A new world's results, by answer in the field and by the enemy's sealed reply."""
@@ -93,51 +76,23 @@ class Race:
         return None
 
     def _another_world(self) -> bool:
-        rows = self.trials()
-        for answer, (result,) in zip(self.field, rows or (), strict=False):
+        if (rows := self.trials()) is None:
+            return False
+        for answer, (result,) in zip(self.field, rows, strict=True):
             self.results[answer].append(result)
-        return rows is not None
+        self.leads = leads([[result.worth for result in each] for each in self.results])
+        return True
 
-    def gains(self, answer: int) -> list[float]:
-        """World by world, how much better it did than drill's."""
-        pairs = zip(self.results[answer], self.results[DRILL], strict=False)
-        return [ours.worth - drills.worth for ours, drills in pairs]
-
-    def _variance(self, answer: int) -> float:
-        """Of one world's gain. A few worlds say little of it, so it starts from the usual one."""
-        everyones = [self.gains(each) for each in self._rivals]
-        if freedom := sum(len(gains) - 1 for gains in everyones):
-            usual = sum(map(scatter, everyones)) / freedom
-        else:
-            usual = fmean(gains[0] ** 2 for gains in everyones)
-        gains = self.gains(answer)
-        return (usual + scatter(gains)) / len(gains)
-
-    def _error(self, answer: int) -> float:
-        return sqrt(self._variance(answer) / len(self.results[answer]))
-
-    def credit(self, answer: int) -> float:
-        """Its mean gain, less what may be luck or a fault of the rule set's guess.
-
-        Most answers are worse than drill's, so a lead counts for little while the noise is large
-        beside the real differences between answers.
-        """
-        if answer == DRILL:
-            return 0
-        means = [0.0, *(fmean(self.gains(each)) for each in self._rivals)]
-        noise = fmean(self._error(each) ** 2 for each in self._rivals)
-        real = max(scatter(means) / len(means) - noise, self._variance(answer) / DOUBT**2)
-        luck = self._error(answer) ** 2 / sqrt(real) if real else 0
-        return means[answer] - luck - NEGLIGIBLE / 2
+    def _credit(self, answer: int) -> float:
+        return self.leads[answer].credit
 
     def _drop_hopeless(self) -> None:
         leader = self.best()
-        to_beat = self.credit(leader) + NEGLIGIBLE
+        to_beat = self._credit(leader) + NEGLIGIBLE
         self.field = [
             answer
             for answer in self.field
-            if answer in (DRILL, leader)
-            or fmean(self.gains(answer)) + HOPE * self._error(answer) > to_beat
+            if answer in (DRILL, leader) or self.leads[answer].at_best > to_beat
         ]
 
     def _undecided(self) -> bool:
@@ -145,5 +100,4 @@ class Race:
             return False
         if self.worlds < FEWEST_WORLDS or len(self.field) > 2:
             return True
-        rival = self.field[1]
-        return fmean(self.gains(rival)) - HOPE * self._error(rival) < -NEGLIGIBLE
+        return self.leads[self.field[1]].at_worst < -NEGLIGIBLE

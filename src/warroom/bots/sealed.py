@@ -2,8 +2,9 @@
 
 from statistics import fmean
 
+from warroom.bots.evidence import doubt
 from warroom.bots.matrix_games import solve
-from warroom.bots.race import DRILL, MOST_WORLDS, Race, doubt
+from warroom.bots.race import DRILL, MOST_WORLDS, Race
 from warroom.bots.rollouts import Result
 
 MOST_SEALED = 6

@@ -84,7 +84,7 @@ def shoots(stats: Stats) -> bool:
 
 
 @lru_cache(4096)
-def _quality(stats: Stats) -> float:
+def quality(stats: Stats) -> float:
     """How hard one fighter hits, times how long it lasts."""
     rolls = stats.weapon.reach or 1
     best_roll = sum(face * p for face, p in best_of("d20", rolls).items())
@@ -95,7 +95,7 @@ def _quality(stats: Stats) -> float:
 
 def _might(stats: Stats, strength: int, full: int) -> float:
     """Each loss costs the rest some of their Numbers, and brings them nearer to breaking."""
-    return strength * _quality(stats) * (0.4 + 0.3 * strength / 100 + 0.3 * strength / full)
+    return strength * quality(stats) * (0.4 + 0.3 * strength / 100 + 0.3 * strength / full)
 
 
 def might(fray: Fray, unit: Unit) -> float:

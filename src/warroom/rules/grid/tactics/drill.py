@@ -24,7 +24,7 @@ from warroom.rules.grid.actions import (
     in_place,
     striking,
 )
-from warroom.rules.grid.appraisal import line_breaks, shoots, trade
+from warroom.rules.grid.appraisal import line_breaks, quality, shoots, trade
 from warroom.rules.grid.combat import Exchange
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.legality import can_hit, can_loose
@@ -118,8 +118,8 @@ def way_out(fray: Fray, unit: Unit) -> Action | None:
 def _shot_worth(fray: Fray, unit: Unit, action: Action) -> float:
     assert action.target is not None
     enemy = fray.units[action.target]
-    dealt = trade(fray, combat.volley(fray, unit, enemy))[0]
-    return dealt * (0.5 if enemy.fleeing else 2 if enemy.below_half else 1)
+    harm = trade(fray, combat.volley(fray, unit, enemy))[0] * quality(fray.stats(enemy))
+    return harm * (0.5 if enemy.fleeing else 2 if enemy.below_half else 1)
 
 
 def best_shot(fray: Fray, unit: Unit) -> Action | None:
