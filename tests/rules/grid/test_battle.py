@@ -6,7 +6,8 @@ import pytest
 
 import warroom
 from tests.rules.grid.field import Field, apart, do, duel, point, scenario
-from tests.scripted import battle_of, give
+from tests.scripted import Scripted, battle_of, give
+from warroom.engine.forms import fill
 from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.seats import Seat
@@ -170,6 +171,26 @@ def test_the_gm_can_rearm_a_unit_and_end_the_battle_by_removing_the_last():
     assert counter(give(battle, do("shoot", target="2"), 10, 10, 17), 2).strength == 83
     battle.act("gm", "edit-unit", {"strength": 0}, unit="2")
     assert (battle.outcome.winner, battle.outcome.reason) == ("Reds", "destroyed")
+
+
+def test_the_gm_can_change_a_units_leader_figures_stance_and_loading():
+    field = apart({"type": "crossbowmen", "leader": "Hale"})
+
+    def edited(**values):
+        (act,) = [each for each in field.rules.acts(field.state, "1") if each.key == "edit-unit"]
+        field.state = act.apply(fill(act.form, values), Scripted())
+        return field[1], field.fray.stats(field[1])
+
+    unit, stats = edited(leader="none", attack=5, kind="mage", braced=True, unloaded=True)
+    assert (stats.led, stats.leader, stats.attack, stats.kind) == (False, "", 5, "mage")
+    assert (unit.braced, unit.unloaded) == (True, 2)
+    unit, stats = edited(ranged="none", characters="Pell, Wren")
+    assert (stats.ranged, stats.characters, unit.unloaded) == (None, ("Pell", "Wren"), 0)
+
+
+def test_damage_is_limited_so_that_its_odds_stay_quick():
+    with pytest.raises(warroom.BadInput, match="The limit is 1,000"):
+        read_scenario(scenario({"weapon": "100d1000"}, {}))
 
 
 def test_reinforcements_roll_initiative_and_act_from_the_next_turn():

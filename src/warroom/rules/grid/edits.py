@@ -1,13 +1,13 @@
 """What the GM may do to one unit: move it, and change any of its values."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from warroom.engine.acts import Act, ActKind, edit
 from warroom.engine.errors import BadInput, Illegal, Malformed
-from warroom.engine.forms import Field, Filled, Flag, Number, Pick, Spot, Text, options
+from warroom.engine.forms import Field, Filled, Flag, Number, Pick, Spot, Text, Values, options
 from warroom.engine.models import validate
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
@@ -20,6 +20,8 @@ from warroom.rules.grid.stats import Stats, Weapon, weapon_of
 
 W = TypeVar("W", roster.Weapon, roster.Ranged)
 
+_BONUSES = ("attack", "dexterity", "command")
+_POINTS = ("move", "armour", "shield")
 _STANCES = {
     "fleeing": "Fleeing",
     "braced": "Braced",
@@ -64,8 +66,8 @@ def _fields(unit: Unit, stats: Stats) -> Iterator[Field]:
     yield Number("strength", "Strength", 0, FULL_UNIT, unit.strength, help="0 removes it.")
     yield Number("full", "Starting strength", 1, FULL_UNIT, unit.full)
     yield Text("name", "Name", stats.name)
-    yield from (_bonus(name, getattr(stats, name)) for name in ("attack", "dexterity", "command"))
-    yield from (_bonus(name, getattr(stats, name), 0) for name in ("move", "armour", "shield"))
+    yield from (_bonus(name, getattr(stats, name)) for name in _BONUSES)
+    yield from (_bonus(name, getattr(stats, name), 0) for name in _POINTS)
     yield Text("weapon", "Weapon", str(stats.weapon), help='Such as "d6, reach 2".')
     ranged = str(stats.ranged or "none")
     yield Text("ranged", "Ranged", ranged, help='Such as "d8, 150 m, reload half", or "none".')
@@ -85,31 +87,35 @@ def _fields(unit: Unit, stats: Stats) -> Iterator[Field]:
         yield Number("initiative", "Initiative", low, high, unit.initiative, help="From next turn.")
 
 
-def _weapon(model: type[W], typed: str, field: str) -> Weapon:
+def _weapon(model: type[W], changed: Filled, field: str) -> Weapon:
     try:
-        return weapon_of(validate(model, typed))
+        return weapon_of(validate(model, changed.word(field)))
     except BadInput as error:
         raise Malformed(f"{field.capitalize()}: {error}", field) from None
 
 
 def _restated(stats: Stats, changed: Filled) -> Stats:
-    values: dict[str, Any] = {k: v for k, v in changed.values.items() if hasattr(stats, k)}
-    for name in values.keys() & {"name", "weapon"}:
-        if not values[name]:
+    for name in ("name", "weapon"):
+        if name in changed and not changed.word(name):
             raise Illegal(f"A unit needs a {name}.", name)
-    if "weapon" in values:
-        values["weapon"] = _weapon(roster.Weapon, values["weapon"], "weapon")
-    if "ranged" in values:
-        armed = plain(values["ranged"]) not in ("", "none")
-        values["ranged"] = _weapon(roster.Ranged, values["ranged"], "ranged") if armed else None
-    if "kind" in values:
-        values["kind"] = Kind(values["kind"])
-    if "leader" in values:
-        values["led"] = plain(values["leader"]) != NO_LEADER
-        values["leader"] *= values["led"]
-    if "characters" in values:
-        values["characters"] = naming.names(values["characters"])
-    return replace(stats, **values)
+    stats = replace(stats, **_among(changed, "name", *_BONUSES, *_POINTS, "cavalry", "attacks"))
+    if "weapon" in changed:
+        stats = replace(stats, weapon=_weapon(roster.Weapon, changed, "weapon"))
+    if "ranged" in changed:
+        armed = plain(changed.word("ranged")) not in ("", "none")
+        stats = replace(stats, ranged=_weapon(roster.Ranged, changed, "ranged") if armed else None)
+    if "kind" in changed:
+        stats = replace(stats, kind=Kind(changed.word("kind")))
+    if "leader" in changed:
+        led = plain(changed.word("leader")) != NO_LEADER
+        stats = replace(stats, led=led, leader=changed.word("leader") if led else "")
+    if "characters" in changed:
+        stats = replace(stats, characters=naming.names(changed.word("characters")))
+    return stats
+
+
+def _among(changed: Filled, *names: str) -> Values:
+    return {name: changed.values[name] for name in names if name in changed}
 
 
 def _edit(fray: Fray, unit: Unit) -> Act[Battle]:
@@ -119,11 +125,17 @@ def _edit(fray: Fray, unit: Unit) -> Act[Battle]:
         if unit.fate is Fate.DESTROYED and "strength" in changed:
             raise Illegal("It is destroyed. Move it back onto the field first.", "strength")
         after, restated = fray.fork(), _restated(stats, changed)
-        values = {key: value for key, value in changed.values.items() if hasattr(unit, key)}
-        edited = after.change(unit, **values, stats=unit.stats if restated == stats else restated)
+        edited = after.change(unit, **_among(changed, "strength", "full", "initiative", *_STANCES))
         reload = restated.ranged.reload if restated.ranged else 0
-        unloaded = reload * edited.unloaded if "unloaded" in changed else edited.unloaded
-        after.change(unit, full=max(edited.full, edited.strength), unloaded=min(unloaded, reload))
+        unloaded = min(unit.unloaded, reload)
+        if "unloaded" in changed:
+            unloaded = reload if changed.flag("unloaded") else 0
+        after.change(
+            unit,
+            full=max(edited.full, edited.strength),
+            unloaded=unloaded,
+            stats=unit.stats if restated == stats else restated,
+        )
         if not edited.strength:
             after.change(unit, at=None, fate=Fate.DESTROYED, order=None, goal=None)
         return after.state()

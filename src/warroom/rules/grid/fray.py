@@ -1,7 +1,5 @@
 """A battle in the middle of a beat: where the rules look things up and write their results."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
@@ -15,6 +13,7 @@ Bonuses = tuple[tuple[int, str], ...]
 
 
 def total(bonuses: Bonuses) -> int:
+    # For a few terms this loop is quicker than `sum`, and it is in every roll.
     amount = 0
     for each in bonuses:
         amount += each[0]
@@ -31,7 +30,7 @@ class Fray:
         self.land, self.lattice, self.options = setting.land, setting.lattice, setting.options
         self.units, self.forces, self.pending = battle.units, battle.forces, battle.pending
 
-    def state(self, **changes: Any) -> Battle:
+    def state(self, **changes: object) -> Battle:
         battle = replace(self.battle, units=self.units, pending=self.pending, **changes)
         battle.__dict__["forces"] = self.forces
         return battle
@@ -40,7 +39,7 @@ class Fray:
         """A copy on which to try something out."""
         return Fray(self.setting, self.state())
 
-    def change(self, unit: Unit, **changes: Any) -> Unit:
+    def change(self, unit: Unit, **changes: object) -> Unit:
         """Changes a unit from what it is now, however old the given `unit` is."""
         units = list(self.units)
         old = units[unit.index]

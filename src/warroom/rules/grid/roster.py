@@ -29,6 +29,7 @@ FULL_UNIT = 100
 METRES_A_CELL = 10
 LARGEST_BONUS = 50
 MOST_ATTACKS = 10
+MOST_DAMAGE = 1000
 NO_LEADER = "none"
 _NONE = ("none", "no", "false")
 
@@ -42,7 +43,11 @@ _WEAPON_WORDS = {
 
 
 def _damage(typed: object) -> str:
-    return str(dice(str(typed)))
+    thrown = dice(str(typed))
+    if thrown.highest > MOST_DAMAGE:
+        limit = f"The limit is {MOST_DAMAGE:,}. Use fewer or smaller dice."
+        raise ValueError(f"{quoted(typed)} can deal {thrown.highest:,}. {limit}")
+    return str(thrown)
 
 
 def _reload(typed: object) -> str:
