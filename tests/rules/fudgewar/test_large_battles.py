@@ -1,14 +1,16 @@
+import sys
 from collections import Counter
 from itertools import combinations
 from random import Random
 
 import pytest
 
-from tests.rules.fudgewar.skirmish import rules_of, strip
+from tests.rules.fudgewar.skirmish import data, rules_of, soldier, strip
 from warroom.bots import roster
+from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.simulation import QuickTable
 from warroom.ground.measured import crowd
-from warroom.rules.fudgewar import census, figures, state, targets
+from warroom.rules.fudgewar import ambush, census, figures, state
 
 ARMY = [
     {"type": "commander", "equipment": "pistol"},
@@ -21,9 +23,9 @@ ARMY = [
 
 
 def two_turns(bots):
-    ambush = {"count": 3, "hidden": True, "at": "30,24", "equipment": "pistol"}
+    lurkers = {"count": 3, "hidden": True, "at": "30,24", "equipment": "pistol"}
     rules = rules_of(
-        ARMY, [*ARMY, ambush], strip("light cover", 23, 25), options={"deployment_depth": 24}
+        ARMY, [*ARMY, lurkers], strip("light cover", 23, 25), options={"deployment_depth": 24}
     )
     battle, table = rules.start(), QuickTable(Random(1), roster.pair(bots))
     while battle.turn < 3 and not battle.outcome:
@@ -41,15 +43,39 @@ def test_looking_only_nearby_changes_nothing_in_a_battle(bots, monkeypatch):
     assert fought(0) == fought(10_000)
 
 
-def test_finding_a_figures_targets_takes_no_longer_for_enemies_out_of_reach(monkeypatch):
-    far = [{"count": 400, "at": "24,30"}]
-    rules, looks = rules_of([{"at": "2,2", "equipment": "grenade"}], far), []
-    battle = rules.start().but(phase=state.Phase.SHOOTING)
-    for _ in range(crowd.FILING):
-        battle.near((0, 0), 0)
-    monkeypatch.setattr(targets, "sighting", lambda *seen: looks.append(seen) or "out of range")
-    assert not targets.can_act(rules.setting, battle, battle["A"])
-    assert len(looks) < 40
+def lines_run(work):
+    count, before = 0, sys.gettrace()
+
+    def trace(frame, event, argument):
+        nonlocal count
+        count += 1
+        return trace
+
+    sys.settrace(trace)
+    try:
+        work()
+    finally:
+        sys.settrace(before)
+    return count
+
+
+@pytest.mark.parametrize("phase", [state.Phase.MOVEMENT, state.Phase.SHOOTING])
+def test_a_beat_takes_no_more_work_for_figures_that_are_far_away(phase):
+    def work(far):
+        near = [soldier(f"{2 + 2 * number},14") for number in range(14)]
+        red = [soldier("10,6", count=3), soldier("160,20", count=far)]
+        scenario = data(red, [*near, soldier("160,28", count=far)])
+        rules = rules_for(read_scenario(scenario | {"table": {"width": 240, "depth": 48}}))
+        battle = rules.start().but(turn=1, phase=phase, movers=(0, 1), queue=("A1", "A2", "A3"))
+
+        def beat():
+            rules.beat(battle, QuickTable(Random(1), roster.pair("drill")))
+
+        for _ in range(crowd.FILING + 1):  # So that the bases are filed and the caches full.
+            beat()
+        return lines_run(beat)
+
+    assert work(far=400) < 1.1 * work(far=200)
 
 
 def test_a_company_deploys_in_lines_that_fit_its_zone():
@@ -62,3 +88,11 @@ def test_an_army_too_large_for_its_zone_spills_out_of_it_with_a_warning():
     rules = rules_of([{"count": 10}] * 12, [{}], options={"deployment_depth": 2})
     assert any("zone of Red has no room for" in each for each in rules.warnings())
     assert min(figures.apart(*pair) for pair in combinations(rules.start().figures, 2)) > -2
+
+
+def test_the_census_that_is_handed_on_agrees_with_a_new_one():
+    for battle in (played := two_turns("random"), ambush.known(played, 0)):
+        kept, new = battle.census, census.Census(battle.figures)
+        for part in ("index", "hidden", "aboard", "squads_in_view"):
+            assert getattr(kept, part) == getattr(new, part)
+        assert all(each in battle.near(each.at, 0) for each in battle.figures)

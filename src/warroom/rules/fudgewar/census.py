@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
 from itertools import compress, count
 from operator import is_not
 from typing import TYPE_CHECKING, TypeVar
 
+from warroom.engine.board import Point
+from warroom.engine.seats import Side
 from warroom.ground.measured.crowd import FEW, Crowd
 
 if TYPE_CHECKING:
@@ -35,14 +38,18 @@ class Census:
         self.crowd = Crowd((f.at, f.radius) for f in figures) if len(figures) > FEW else None
         self._kinds: dict[Kind, Places] = {}
         self._parts: dict[frozenset[str], Census] = {}
-        self._count_heads()
+        self.squads_in_view = self._in_view(self.squads)
+        self._find_the_unseen()
 
-    def _count_heads(self) -> None:
-        figures = self._figures
-        self.hidden = [place for place, each in enumerate(figures) if each.hidden]
-        self.aboard = _grouped([each.inside for each in figures])
-        in_view = {f.squad: f.side for f in figures if not (f.fate or f.inside or f.hidden)}
-        self.squads_in_view = Counter(in_view.values())
+    def _in_view(self, squads: Iterable[str]) -> Counter[Side | None]:
+        """How many of these squads each side has with a figure in view."""
+        figures, places = self._figures, (self.squads[each] for each in squads)
+        seen = (squad for squad in places if any(figures[each].exposed for each in squad))
+        return Counter(figures[squad[0]].side for squad in seen)
+
+    def _find_the_unseen(self) -> None:
+        self.hidden = [place for place, each in enumerate(self._figures) if each.hidden]
+        self.aboard = _grouped([each.inside for each in self._figures])
 
     def kind(self, belongs: Kind) -> Places:
         if belongs not in self._kinds:
@@ -51,21 +58,28 @@ class Census:
 
     def revised(self, figures: Sequence["Figure"], changed: Iterable[int]) -> "Census":
         """For the same figures in the same order, of which those at some places have changed."""
-        moves, recount = {}, False
+        moves: dict[int, Point] = {}
+        squads: set[str] = set()
+        reseated = False
         for place in changed:
             old, new = self._figures[place], figures[place]
             if self.crowd and old.at != new.at:
                 moves[place] = new.at
-            if old.fate != new.fate or old.inside != new.inside or old.hidden != new.hidden:
-                recount = True
-        if not (moves or recount):
+            if old.inside != new.inside or old.hidden != new.hidden:
+                reseated = True
+            if reseated or old.fate != new.fate:
+                squads.add(new.squad)
+        if not (moves or squads):
             return self
-        after = object.__new__(Census)  # As copy.copy does, in a fifth of the time.
-        after.__dict__ = self.__dict__ | {"_figures": figures}
+        after = copy(self)
+        after._figures = figures
         if self.crowd and moves:
             after.crowd = self.crowd.moved(moves)
-        if recount:
-            after._count_heads()
+        if squads:
+            others = self.squads_in_view - self._in_view(squads)
+            after.squads_in_view = others + after._in_view(squads)
+        if reseated:
+            after._find_the_unseen()
         return after
 
     def without(self, absent: frozenset[str], rest: Sequence["Figure"]) -> "Census":

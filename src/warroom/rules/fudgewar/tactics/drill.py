@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from math import dist
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,7 +12,7 @@ from warroom.ground.measured.crowd import Crowd
 from warroom.ground.measured.geometry import bearing, centre, toward
 from warroom.rules.fudgewar import leadership, routes, targets, victory
 from warroom.rules.fudgewar.actions import Order, Verb
-from warroom.rules.fudgewar.attack import IN_CONTACT
+from warroom.rules.fudgewar.attack import IN_CONTACT, least_result, toughness
 from warroom.rules.fudgewar.figures import apart, nearest, prey, prey_around
 from warroom.rules.fudgewar.placing import room_near
 from warroom.rules.fudgewar.roster import UnitType
@@ -19,6 +20,7 @@ from warroom.rules.fudgewar.scenario import Victory
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Phase, by_squad
 from warroom.rules.fudgewar.tactics.marksmanship import harm, worth
+from warroom.rules.fudgewar.terrain import Cover
 
 HABITS = (
     "Drill moves each squad to where it can do most harm and take least, using cover and range; "
@@ -175,9 +177,7 @@ def _goal(
         return posts[(battle.turn // 4 * 37 + at[0] // (12 * INCH)) % len(posts)], 0.1
     arms = [w for phase in Phase for w in targets.arms(setting, figure, phase)]
     damage = max(each.damage for each in arms)
-    soft = (
-        foe for foe, _ in foes if damage + 1 >= setting.card(foe).defense + setting.card(foe).scale
-    )
+    soft = (foe for foe, _ in foes if damage + 1 >= toughness(setting, foe))
     return next(soft, foes[0][0]).at, EAGERNESS * battle.turn
 
 
@@ -185,11 +185,8 @@ def _spots(
     setting: Setting, figure: Figure, goal: Point, threat: Point
 ) -> Iterator[tuple[Verb, Point]]:
     """Staying put, going on by a whole move or half, drawing back, and the cover within reach."""
-    going, at, move = (
-        setting.ground.going(figure.radius),
-        figure.at,
-        routes.move_left(setting, figure),
-    )
+    going = setting.ground.going(figure.radius)
+    at, move = figure.at, routes.move_left(setting, figure)
     yield Verb.HOLD, at
     way = going.approach(at, room_near(going, goal, Crowd()))
     yield Verb.ADVANCE, (onward := going.cut(way, move).points[-1])
@@ -204,52 +201,68 @@ def _spots(
                 yield Verb.COVER, post
 
 
-def _firepower(setting: Setting, battle: Battle, figure: Figure, target: Figure) -> float:
-    """Its best shot, supposing that a vehicle turns to make it."""
-    best = 0.0
-    if setting.is_carrier(figure):
-        figure = replace(figure, facing=bearing(figure.at, target.at))
-    for weapon in targets.arms(setting, figure, Phase.SHOOTING):
-        seen = targets.sight(setting, figure, figure, weapon, target.at, target.radius)
-        if not isinstance(seen, str):
-            best = max(best, harm(setting, battle, figure, weapon, target, seen))
-    return best
+class _Firepower:
+    """One figure's best shot at another, wherever the two are supposed to stand."""
+
+    def __init__(self, setting: Setting, battle: Battle, figure: Figure) -> None:
+        self._setting, self._battle = setting, battle
+        self._arms = targets.arms(setting, figure, Phase.SHOOTING)
+        self._turns = setting.is_carrier(figure)
+        # Most places give the same band of range and the same cover.
+        self._harms: dict[tuple[str, int | None, Cover], float] = {}
+
+    def between(self, figure: Figure, target: Figure) -> float:
+        setting, best = self._setting, 0.0
+        if self._turns:
+            figure = replace(figure, facing=bearing(figure.at, target.at))
+        for weapon in self._arms:
+            seen = targets.sight(setting, figure, figure, weapon, target.at, target.radius)
+            if not isinstance(seen, str):
+                shot = weapon.name, least_result(setting, weapon, seen.distance), seen.cover
+                if shot not in self._harms:
+                    self._harms[shot] = harm(setting, self._battle, figure, weapon, target, seen)
+                best = max(best, self._harms[shot])
+        return best
+
+
+class _Rating(NamedTuple):
+    order: Order
+    gain: float
+    score: float
+    lag: float
+    """How many moves it leaves the squad short of going on at full speed."""
 
 
 def _places(
-    setting: Setting,
-    battle: Battle,
-    figure: Figure,
-    units: tuple[str, ...],
-    foes: Sequence[Foe],
+    setting: Setting, battle: Battle, figure: Figure, units: tuple[str, ...], foes: Sequence[Foe]
 ) -> list[Order]:
+    """Each place by the harm done from it, the harm taken, a leader's reach and the way on."""
     goal, pull = _goal(setting, battle, figure, foes)
     card, near = setting.card(figure), foes[:SQUADS_WEIGHED]
-    caution = max(CAUTION * (1 - battle.turn / PATIENCE), 0.1) * (
-        3 if card.type in MOVES_LATE else 1
-    )
-    friends = battle.census.squads_in_view[figure.side]
-    chiefs = [
-        each for each in leadership.leaders(setting, battle, figure.side) if each.id not in units
-    ]
+    caution = max(CAUTION * (1 - battle.turn / PATIENCE), 0.1)
+    if card.type in MOVES_LATE:
+        caution *= 3
+    # The enemy's fire is spread over the squad, and partly over the rest of its side.
+    spread = len(units) * max(battle.census.squads_in_view[figure.side], 1) ** 0.5
+    chiefs = [f for f in leadership.leaders(setting, battle, figure.side) if f.id not in units]
     spots = [*_spots(setting, figure, goal, near[0][0].at if near else goal)]
     onward, move = spots[1][1], max(setting.move(card), 1)
+    ours = [(_Firepower(setting, battle, figure), foe, worth(setting, foe)) for foe, _ in near]
+    theirs = [(_Firepower(setting, battle, foe), foe, size) for foe, size in near]
     rated = []
     for verb, spot in spots:
         there = replace(figure, at=spot)
-        shots = [
-            (worth(setting, foe) * _firepower(setting, battle, there, foe), foe) for foe, _ in near
-        ]
+        shots = [(prize * fire.between(there, foe), foe) for fire, foe, prize in ours]
         gain, mark = max(shots, key=lambda shot: shot[0], default=(0.0, None))
-        danger = sum(size * _firepower(setting, battle, foe, there) for foe, size in near)
+        danger = sum([size * fire.between(foe, there) for fire, foe, size in theirs])
         led = any(leadership.reaches(setting, battle, each, there) for each in chiefs)
-        score = gain - caution * danger / (len(units) * max(friends, 1) ** 0.5) + 0.015 * led
+        score = gain - caution * danger / spread + 0.015 * led
         arrived = bool(setting.objectives) and dist(spot, goal) <= setting.holding
         order = Order(verb, units, None if verb is Verb.HOLD else spot)
         if card.type is UnitType.VEHICLE and mark and gain:
             order = Order(Verb.ADVANCE, units, spot, facing=bearing(spot, mark.at))
-        rated.append((gain, score, 0 if arrived else dist(spot, onward) / move, order))
-    if pull and card.type not in MOVES_LATE and max(gain for gain, *_ in rated) < IDLE:
+        rated.append(_Rating(order, gain, score, 0 if arrived else dist(spot, onward) / move))
+    if pull and card.type not in MOVES_LATE and max(each.gain for each in rated) < IDLE:
         pull += 0.2
-    rated.sort(key=lambda each: pull * each[2] - each[1])
-    return [*dict.fromkeys(order for *_, order in rated)]
+    rated.sort(key=lambda each: pull * each.lag - each.score)
+    return [*dict.fromkeys(each.order for each in rated)]
