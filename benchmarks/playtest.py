@@ -1,4 +1,7 @@
-"""A playtest of twelve units a side on one core and on two, and its memory as the games mount."""
+"""A playtest on one core and on two, beside a bare loop, and its memory as the games mount."""
+
+import time
+from concurrent.futures import ProcessPoolExecutor
 
 import psutil
 
@@ -7,27 +10,43 @@ from warroom.analysis.playtest import Playtest
 from warroom.analysis.variation import variants
 from warroom.analysis.workers import workers
 
-GAMES = 1000
 
-
-def run(cores):
-    test, memory, process = Playtest(GAMES), {}, psutil.Process()
-    test.add(variants(warroom.load("millbrook"), []))
+def run(example, games, cores):
+    test, memory, process = Playtest(games), {}, psutil.Process()
+    test.add(variants(warroom.load(example), []))
 
     def weigh():
-        if (quarter := 4 * test.played // GAMES) and quarter not in memory:
+        if (quarter := 4 * test.played // games) and quarter not in memory:
             memory[quarter] = sum(p.memory_info().rss for p in (process, *process.children()))
         return True
 
     with workers(cores) as pool:
         test.run(pool, weigh)
+        busy = sum(sum(child.cpu_times()[:2]) for child in process.children())
     report = test.report()
-    sizes = ", ".join(f"{size / 1e6:.0f}" for size in memory.values())
-    print(f"{GAMES:,} games on {cores}: {report.seconds:.1f} s; MB after each quarter: {sizes}")
+    print(
+        f"{example}, {games:,} games on {cores}: {report.seconds:.1f} s, the workers busy "
+        f"{busy / cores / report.seconds:.0%} of it; MB after each quarter:",
+        ", ".join(f"{size / 1e6:.0f}" for size in memory.values()),
+    )
     return report
 
 
+def count(to):
+    return sum(number * number for number in range(to))
+
+
+def bare_loop(cores):
+    """Seconds for work that shares nothing, so shows the most that a second core can give."""
+    began = time.monotonic()
+    with ProcessPoolExecutor(cores) as pool:
+        list(pool.map(count, [3_000_000] * 20))
+    return time.monotonic() - began
+
+
 if __name__ == "__main__":
-    one, two = run(1), run(2)
+    one, two = run("millbrook", 1000, 1), run("millbrook", 1000, 2)
     assert one.cells == two.cells
     print(f"Two cores are {one.seconds / two.seconds:.2f} times as fast, and find the same.")
+    print(f"For a bare loop they are {bare_loop(1) / bare_loop(2):.2f} times as fast.")
+    run("ford", 100_000, 2)

@@ -16,6 +16,8 @@ from warroom.engine.ruleset import QuickSide
 GAMES_A_SCENARIO = 20
 HASTY = General("general", effort=0.002)
 TROOPS = {"fudge": 5000, "yfb": 1500, "grid": 400, "fudgewar": 7, "orders": 900}
+DECIDING = {"fudge": {"options": {"casualties": True, "manoeuvres": True}}}
+"""Without these, a quick battle would ask for no decision."""
 
 
 class Checked(Game):
@@ -31,7 +33,8 @@ def play(name, number):
     sides = (
         QuickSide(side, rng.randint(1, TROOPS[name]), rng.choice(found.qualities)) for side in "AB"
     )
-    rules, decisions = rules_for(read_scenario({"rules": name, **found.quick(*sides)})), 0
+    stated = {"rules": name, **found.quick(*sides), **DECIDING.get(name, {})}
+    rules, decisions = rules_for(read_scenario(stated)), 0
     for each in range(GAMES_A_SCENARIO):
         bots = [roster.bot(rng.choice(("drill", "random"))) for _ in "AB"]
         if each == number % 5 == 0:
