@@ -24,20 +24,20 @@ def moved(to, *others, kind="levy", blue=FAR, terrain=(), **values):
 @pytest.mark.parametrize(("kind", "move"), [("levy", 8), ("knights", 12)])
 def test_foot_move_eight_inches_and_horse_twelve(kind, move):
     assert moved(f"30,{30 - move}", kind=kind).at("A1") == (30, 30 - move)
-    with pytest.raises(Refused, match=f'would go {move}.1", and moves {move}"'):
+    with pytest.raises(Refused, match=f'would have to go {move}.1", and can move only {move}"'):
         moved(f"30,{29.9 - move}", kind=kind)
 
 
 def test_a_wheel_is_paid_by_the_outer_corner():
     # About its right front corner, a unit 6" by 1" sends its far corner round an arc of 9.55".
-    with pytest.raises(Refused, match=r'would go 9.6" with the wheel'):
+    with pytest.raises(Refused, match=r'would have to go 9.6" with the wheel'):
         moved("32.5,26.5", facing="r90")
     assert moved("32.5,26.5", kind="knights", facing="right 90")["A1"].block.facing == 90
 
 
 def test_a_brigade_moves_as_a_body_at_the_pace_of_its_slowest():
     field = Field([unit("knights", 30, 30), unit("levy", 36, 30)], FAR)
-    with pytest.raises(Refused, match=r"Levy \(A2\) would go 10"):
+    with pytest.raises(Refused, match=r"Levy \(A2\) would have to go 10"):
         field.order("move", "A1,A2", 2, to="30,20")
     field.order("move", "A1,A2", 2, to="30,28", facing="l20")
     assert field["A2"].block.facing == 340
@@ -47,7 +47,7 @@ def test_a_brigade_moves_as_a_body_at_the_pace_of_its_slowest():
 def test_difficult_ground_halves_a_move():
     marsh = [patch("marsh", "20,26", "40,28")]
     assert moved("30,26", terrain=marsh).at("A1") == (30, 26)
-    with pytest.raises(Refused, match='moves 4" in difficult ground'):
+    with pytest.raises(Refused, match='only 4" in difficult ground'):
         moved("30,25", terrain=marsh)
 
 
@@ -97,7 +97,7 @@ def test_a_charge_squares_up_to_the_edge_in_whose_quarter_it_starts(start, edge,
 
 
 def test_a_charge_is_one_move():
-    with pytest.raises(Refused, match=r'would go 8.1", and moves 8"'):
+    with pytest.raises(Refused, match=r'would have to go 8.1", and can move only 8"'):
         Field([unit("levy", 30, 30)], [unit("levy", 30, 20.9)]).order(
             "charge", "A1", 2, target="B1"
         )

@@ -95,7 +95,7 @@ def test_a_charge_shows_its_chances():
 
 def test_an_enemy_out_of_reach_is_advanced_on_and_the_reason_given():
     preview = pointed(drawn(), ("A2",), (44, 18), "B2")
-    assert 'and moves 8"' in preview.refusal
+    assert 'and can move only 8"' in preview.refusal
     assert preview.proposals[0].label == "Advance on Levy (B2)"
 
 
@@ -104,3 +104,9 @@ def test_a_wizard_points_at_an_enemy_for_a_bolt_and_at_a_friend_for_a_ward():
     assert set(pointed(battle, ("AC2",)).targets) == {"B2", "A2", "A3"}
     assert facts(pointed(battle, ("AC2",), (44, 18), "B2").proposals[0])["Removes a stand"] == "12%"
     assert pointed(battle, ("AC2",), (44, 32), "A3").proposals[0].values["order"] == "ward"
+
+
+def test_pointing_at_a_character_in_an_enemy_unit_is_pointing_at_the_unit():
+    data = scenario(RED, BLUE, LEADERS, [LORD | {"joins": "Levy"}])
+    (proposal,) = pointed(give(battle_of(data), "Red"), ("A1",), (24, 22), "BC1").proposals
+    assert proposal.label == "Charge Levy (B1)"

@@ -19,7 +19,7 @@ def proposals(battle):
 
 def test_a_move_that_is_too_long_is_refused_with_a_place_that_is_accepted():
     field = Field([unit("levy", 30, 30)], FAR)
-    with pytest.raises(Refused, match=r'moves 8". It can go as far as 30,22') as refusal:
+    with pytest.raises(Refused, match=r'only 8". It could go to 30,22') as refusal:
         field.order("move", "A1", 2, to="30,10")
     place = str(refusal.value).split()[-1].removesuffix(".")
     assert field.order("move", "A1", 2, to=place).at("A1") == (30, 22)

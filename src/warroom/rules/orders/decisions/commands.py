@@ -95,11 +95,11 @@ class Command(Going):
         return replace(order, to=end.at, facing=end.facing)
 
     def _going_to(self, order: Order, body: list[Unit], place: Block) -> Order:
-        """A move that is refused says how much of it could be made."""
+        """A move that is refused names a place on the way that can be reached."""
         order = replace(order, to=place.at, facing=place.facing)
         if why := self.objection(order):
             if end := movement.farthest(self.battle, body, place.at, place.facing, self.setting):
-                why += f" It can go as far as {self.setting.measure.spot(end.at)}"
+                why += f" It could go to {self.setting.measure.spot(end.at)}"
                 why += "." if end.facing == body[0].block.facing else f", facing {end.facing}."
             raise Illegal(why)
         return order

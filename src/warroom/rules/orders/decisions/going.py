@@ -44,6 +44,10 @@ class Going(Choice[Order]):
         return Proposal(label, dict(self.write(order)), tuple(self.outlook(order)))
 
     def unit(self, counter: str | None) -> Unit | None:
+        """A character that has joined a unit lies on top of it, and so stands for it."""
+        character = self.character(counter)
+        if character and character.joined is not None:
+            return self.battle.units[character.joined]
         return next((unit for unit in self.battle.units if unit.id == counter), None)
 
     def character(self, counter: str | None) -> Character | None:

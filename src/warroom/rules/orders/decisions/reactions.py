@@ -80,5 +80,5 @@ class React(Listed[Reaction]):
         *others, falling = self.proposals()
         if self.away:
             falling = replace(falling, ghosts=(counters.ghost(self.unit, self.away),))
-        path = counters.path(self.charger.block.at, self.unit.block.at, "charge")
+        path = counters.path(self.charger.block.at, self.unit.block.at, "")
         return Preview((self.unit.id,), areas=(path,), proposals=(*others, falling))

@@ -73,7 +73,8 @@ def hindrance(unit: Unit, to: Block, others: Sequence[Unit], setting: Setting) -
     if cost > most + GRACE:
         wheel = " with the wheel" if to.facing != unit.block.facing else ""
         slowed = " in difficult ground" if most < unit.stats.move else ""
-        return f"would go {setting.told(cost)}{wheel}, and moves {setting.told(most)}{slowed}"
+        needs, has = setting.told(cost), setting.told(most)
+        return f"would have to go {needs}{wheel}, and can move only {has}{slowed}"
     if why := placing.no_room(to, others, setting.ground):
         return why
     if setting.ground.impassable_between(start, end):
