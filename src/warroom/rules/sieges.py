@@ -1,25 +1,46 @@
 """What the rule sets with sieges agree on."""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Annotated, TypeVar
+
+from pydantic import BeforeValidator, Field
 
 from warroom.engine.acts import Act, concession
 from warroom.engine.errors import Problem
+from warroom.engine.models import WHOLE, Model, Name
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Side
-from warroom.engine.words import cure, quoted
+from warroom.engine.words import cure, quoted, yes_or_no
 
 S = TypeVar("S")
 
 LONGEST_SIEGE = 1000
 
+Day = Annotated[int, Field(ge=1, le=LONGEST_SIEGE), WHOLE]
 
-def garrison(scenario: Scenario, named: str | None) -> Side:
+
+class Siege(Model):
+    garrison: Annotated[Name | None, Field(json_schema_extra={"format": "side"})] = None
+    """The side within the walls. Left out, the second."""
+
+
+def _or_yes_no(siege: object) -> object:
+    """`siege: yes` is a siege with all its defaults, and `siege: no` is none."""
+    if isinstance(siege, str | bool):
+        return {} if yes_or_no(siege) else None
+    return siege
+
+
+OR_YES_NO = BeforeValidator(_or_yes_no)
+
+
+def garrison(scenario: Scenario, siege: Siege | None) -> Side:
     """The side that is named holds the walls, or else the second."""
-    return 0 if scenario.side_called(named) == 0 else 1
+    return 0 if siege and scenario.side_called(siege.garrison) == 0 else 1
 
 
-def unknown_garrison(scenario: Scenario, named: str | None) -> Iterator[Problem]:
+def unknown_garrison(scenario: Scenario, siege: Siege | None) -> Iterator[Problem]:
+    named = siege.garrison if siege else None
     if named and scenario.side_called(named) is None:
         message = f"{quoted(named)} is not a side. {cure(named, scenario.side_names)}"
         yield Problem(message, ("siege", "garrison"))

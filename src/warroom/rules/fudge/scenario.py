@@ -18,9 +18,11 @@ from warroom.engine.models import (
     YesNo,
     one_or_more,
 )
-from warroom.engine.words import look_up, plain, quoted
+from warroom.engine.words import look_up, quoted
 from warroom.rules import sieges
 from warroom.rules.ladder import FAIR, FARTHEST, Level, Trait
+
+GREATEST_SCALE = 100
 
 SAMPLE_MODIFIERS = {
     "more than three to one": +1,
@@ -49,14 +51,14 @@ def _with_values(modifiers: object) -> object:
         if not isinstance(entry, Mapping):
             what = "a sample modifier (give your own as `name: +1`)"
             entry = {entry: look_up(entry, SAMPLE_MODIFIERS, what)}
-        for name in entry.keys() & valued.keys():
-            raise ValueError(f"{quoted(name)} is given twice. Keep one.")
+        if twice := [name for name in entry if name in valued]:
+            raise ValueError(f"{quoted(twice[0])} is given twice. Keep one.")
         valued |= entry
     return valued
 
 
 Levels = Annotated[int, Field(ge=-FARTHEST, le=FARTHEST), WHOLE]
-Scale = Annotated[int, Field(ge=-100, le=100), WHOLE]
+Scale = Annotated[int, Field(ge=-GREATEST_SCALE, le=GREATEST_SCALE), WHOLE]
 Days = Annotated[int, Field(ge=0, le=sieges.LONGEST_SIEGE), WHOLE]
 Modifiers = Annotated[
     dict[Name, Levels],
@@ -163,9 +165,7 @@ class Side(scenario.NamedSide):
             yield Problem("Another unit leads already. Mark only one.", ("units", index, "leads"))
 
 
-class Siege(Model):
-    garrison: Name | None = None
-    """The side within the walls. Left out, the second."""
+class Siege(sieges.Siege):
     stores: Days = 0
     """Days of supplies in hand."""
     supply_line: YesNo = False
@@ -174,7 +174,7 @@ class Siege(Model):
     """Of the Morale roll on the first day without supplies."""
     rises_every: Days = 3
     """Days of hunger after which the difficulty rises a level; 0 for never."""
-    relief: Annotated[int, Field(ge=1, le=sieges.LONGEST_SIEGE), WHOLE] = 60
+    relief: sieges.Day = 60
     """The day on which relief lifts the siege."""
     walls: Trait | None = None
     """The walls as a rated obstacle to an assault: Great gives -2."""
@@ -183,23 +183,18 @@ class Siege(Model):
     sortie_modifiers: Modifiers = Field(default_factory=dict)
     """For the garrison, in a sortie only."""
 
-    @classmethod
-    def expand(cls, data: object) -> object:
-        return {} if plain(data) in ("true", "yes") else data
-
 
 class Scenario(scenario.Scenario):
     options: Options = Field(default_factory=Options)
     """The optional rules, and how leaders and contingents count."""
     sides: tuple[Side, ...]
     """The two armies."""
-    siege: Siege | None = None
+    siege: Annotated[Siege | None, sieges.OR_YES_NO] = None
     """Makes it a siege, fought day by day."""
 
     def problems(self) -> Iterator[Problem]:
         yield from scenario.too_many_units(sum(len(side.units) for side in self.sides))
-        if self.siege:
-            yield from sieges.unknown_garrison(self, self.siege.garrison)
+        yield from sieges.unknown_garrison(self, self.siege)
         uncounted = "Casualties need a troop count. Add `troops: 1000`, or the like."
         for at, side in enumerate(self.sides if self.options.casualties else ()):
             if not side.units and not side.troops:
@@ -210,4 +205,4 @@ class Scenario(scenario.Scenario):
 
     @property
     def garrison(self) -> int:
-        return sieges.garrison(self, self.siege.garrison if self.siege else None)
+        return sieges.garrison(self, self.siege)

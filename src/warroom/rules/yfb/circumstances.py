@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from warroom.engine.models import WHOLE, Model, Word
+from warroom.engine.models import PERCENT, WHOLE, Model, Word
 from warroom.rules.yfb.points import divided_up
 
 
@@ -87,7 +87,7 @@ COVER = {Cover.PLAINS: +1, Cover.MIXED: 0, Cover.FOREST: -1, Cover.HEAVY_FOREST:
 class Sky(Model):
     wind: Annotated[int, Field(ge=0, le=200), WHOLE] = 0
     """The wind's strength. Every 5 above 15, or part of 5, costs fliers a half point."""
-    cloud: Annotated[int, Field(ge=0, le=100), WHOLE] = 0
+    cloud: Annotated[int, Field(ge=0, le=100), PERCENT] = 0
     """Cloud cover in percent. Above 50 costs fliers a half point, and above 80 a point."""
     cover: Cover = Cover.MIXED
     """What the ground offers to hide under."""

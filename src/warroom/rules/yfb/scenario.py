@@ -9,6 +9,7 @@ from pydantic.config import JsonDict
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import (
+    PERCENT,
     UNITS_LIMIT,
     WHOLE,
     Model,
@@ -28,8 +29,7 @@ from warroom.rules.yfb.spellbook import NO_SPELL, STANDARD, Spell, spellbook
 
 Might = Annotated[float, Field(gt=0, le=MOST, multiple_of=0.5), HALVES]
 Count = Annotated[int, Field(ge=0, le=MOST), WHOLE]
-Percent = BeforeValidator(lambda skill: skill.rstrip("% ") if isinstance(skill, str) else skill)
-Skill = Annotated[int, Field(ge=1, le=1000), WHOLE, Percent]
+Skill = Annotated[int, Field(ge=1, le=1000), PERCENT]
 _SUGGESTED: JsonDict = {spell.name: f"{spell.cost} Magic: {spell.describe()}" for spell in STANDARD}
 Spells = Annotated[
     tuple[Name, ...],
@@ -78,9 +78,9 @@ class Options(Model):
     """The width of the bands in which a hidden army's starting Magic is seen."""
     stalemate: Annotated[int, Field(ge=1, le=20), WHOLE] = 3
     """So many rounds running that change nothing end a battle."""
-    wall_strength: Annotated[int, Field(ge=1, le=1000), WHOLE, Percent] = 50
+    wall_strength: Annotated[int, Field(ge=1, le=1000), PERCENT] = 50
     """The damage that breaches a wall, as a percentage of its CPD squared."""
-    magic_recovery: Annotated[int, Field(ge=0, le=100), WHOLE, Percent] = 25
+    magic_recovery: Annotated[int, Field(ge=0, le=100), PERCENT] = 25
     """The percentage of its Magic that a side regains on a siege day when it spends none."""
     siege_cover: Annotated[int, Field(ge=0, le=100), WHOLE] = 5
     """What each side adds against the other's missiles in passive combat."""
@@ -188,19 +188,13 @@ class Side(scenario.NamedSide):
                 yield Problem(f"{quoted(each)} is given twice. Keep one.", ("circumstances", index))
 
 
-class Siege(Model):
-    garrison: Name | None = None
-    """The side within the walls. Left out, the second."""
+class Siege(sieges.Siege):
     cpd: Annotated[int, Field(ge=5, le=20, title="CPD"), WHOLE] = 10
     """The castle's passive defence: 5 a small tower, 10 a fort, 15 a strong castle, 20 the best."""
     forage: Annotated[float, Field(ge=0, le=100, multiple_of=0.5), HALVES] = 3
     """The difficulty of foraging, known only to the GM: 1 rich forest, 3 farmland, 7 waste."""
-    relief: Annotated[int, Field(ge=1, le=sieges.LONGEST_SIEGE), WHOLE] = 90
+    relief: sieges.Day = 90
     """The garrison wins if it still holds out at the end of this day."""
-
-    @classmethod
-    def expand(cls, data: object) -> object:
-        return {} if data is True else data
 
 
 class Scenario(scenario.Scenario):
@@ -212,13 +206,12 @@ class Scenario(scenario.Scenario):
     """The weather and the cover, which matter to aerial troops."""
     spells: Annotated[tuple[Spell, ...], Field(max_length=100)] = ()
     """Spells of your own, added to the standard list."""
-    siege: Siege | None = None
+    siege: Annotated[Siege | None, sieges.OR_YES_NO] = None
     """Makes it a siege, fought day by day."""
 
     def problems(self) -> Iterator[Problem]:
         yield from scenario.too_many_units(sum(len(side.units) for side in self.sides))
-        if self.siege:
-            yield from sieges.unknown_garrison(self, self.siege.garrison)
+        yield from sieges.unknown_garrison(self, self.siege)
         yield from scenario.repeated_names((spell.name for spell in self.spells), ("spells",))
         book = [*spellbook(self.spells)]
         for at, spell in enumerate(self.spells):
@@ -229,7 +222,7 @@ class Scenario(scenario.Scenario):
 
     @property
     def garrison(self) -> int:
-        return sieges.garrison(self, self.siege.garrison if self.siege else None)
+        return sieges.garrison(self, self.siege)
 
 
 def _unknown(names: list[str], known: list[str], what: str, path: Path) -> Iterator[Problem]:
