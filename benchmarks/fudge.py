@@ -13,6 +13,7 @@ from statistics import median
 import warroom
 from tests.rules.fudge.armies import army, scenario
 from tests.rules.fudge.oracle import icepool_odds
+from warroom.engine.registry import read_scenario
 
 
 def mirrored():
@@ -41,8 +42,12 @@ def exact_beside_icepool(first, second):
     )
 
 
-def example(name):
-    battle = warroom.load(name)
+def siege_with_casualties():
+    data = warroom.load("gullstone").model_dump(mode="json", exclude_none=True)
+    return read_scenario(data | {"options": data["options"] | {"casualties": True}})
+
+
+def example(name, battle):
     span, odds = timed(lambda: warroom.odds(battle), 5)
     within = f"{odds.trials:,} battles, within {odds.error * 100:.2f} points"
     print(f"{name}: {span * 1000:.0f} ms; {within if odds.trials else 'exact'}")
@@ -58,5 +63,6 @@ def whole_command():
 if __name__ == "__main__":
     whole_command()
     for name in ("salt-road", "giants", "gullstone"):
-        example(name)
+        example(name, warroom.load(name))
+    example("gullstone with casualties", siege_with_casualties())
     exact_beside_icepool((-1, 1), (1, -1))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from math import sqrt
 from typing import Literal
 
@@ -117,10 +118,11 @@ def _sampled(
     keep_going: Callable[[int], bool] | None,
 ) -> tuple[int, Forecast]:
     rules = position.rules
-    fast = set(players) == {roster.DRILL} and rules.samples_in_batches(position.state)
-    tallies = sample(position, players, seed, trials or rules.trials)
-    if fast:
-        tallies = in_batches(position, seed, trials or MOST_TRIALS)
+    tallies, fast = sample(position, players, seed, trials or rules.trials), False
+    if set(players) == {roster.DRILL} and rules.samples_in_batches(position.state):
+        batches = in_batches(position, seed, trials or MOST_TRIALS)
+        if first := next(batches, None):  # The fast path may still decline.
+            tallies, fast = chain([first], batches), True
     for done, (count, tally) in enumerate(tallies, 1):
         goal = QUARTER_POINT if fast and done < QUICK_BATCHES else POINT
         if not trials and (fast or count % 100 == 0) and _error(tally, count) <= goal:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import warroom
 from tests.rules.fudge.armies import army, fight, scenario
-from tests.rules.fudge.oracle import converged_odds, icepool_odds
+from tests.rules.fudge.oracle import converged_odds
 from tests.scripted import give
 from warroom.analysis.exact import exact
 from warroom.analysis.sampling import in_batches, sample
@@ -39,7 +39,7 @@ def test_exact_odds_match_the_reference_table(first, second, criticals, expected
 @settings(max_examples=10)
 def test_exact_odds_match_icepool(first, second):
     odds = warroom.odds(scenario(army(*first), army(*second)))
-    assert chances(odds) == pytest.approx(icepool_odds(first, second, False), abs=1e-9)
+    assert chances(odds) == pytest.approx(converged_odds(first, second, False), abs=1e-9)
 
 
 @given(armies, armies)
@@ -85,16 +85,8 @@ def random_side(rng):
     return {"units": units, "modifiers": {"ground": rng.choice([0, 0, 1, -2])}}
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_the_sampling_fast_path_agrees_with_running_the_rules(seed):
-    rng = Random(seed)
-    options = {"criticals": seed % 2, "manoeuvres": seed % 3 > 0, "casualties": True}
-    contingents = rng.choice(["merged", "separate"])
-    battle = fight(random_side(rng), random_side(rng), contingents=contingents, **options)
-    if seed > 7:
-        battle.act("gm", "deed", {"side": "Blue", "bonus": 2, "round": 2})
-        give(battle, "offensive" if options["manoeuvres"] else -1)
-    *_, (few, slow) = sample(battle.position(), (), 0, 700)
+def assert_both_samplers_agree(battle, battles):
+    *_, (few, slow) = sample(battle.position(), (), 0, battles)
     *_, (many, fast) = in_batches(battle.position(), 0, 20_000)
     for outcome in {*slow.endings, *fast.endings}:
         share = fast.endings[outcome] / many
@@ -105,6 +97,48 @@ def test_the_sampling_fast_path_agrees_with_running_the_rules(seed):
         spread = sqrt(sum((value - mean) ** 2 * times for value, times in ours.items()) / many)
         other = sum(value * times for value, times in theirs.items()) / few
         assert other == pytest.approx(mean, abs=4 * spread / sqrt(few) + 1e-9)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_sampling_fast_path_agrees_with_running_the_rules(seed):
+    rng = Random(seed)
+    options = {"criticals": seed % 2, "manoeuvres": seed % 3 > 0, "casualties": True}
+    contingents = rng.choice(["merged", "separate"])
+    battle = fight(random_side(rng), random_side(rng), contingents=contingents, **options)
+    if seed > 7:
+        battle.act("gm", "deed", {"side": "Blue", "bonus": 2, "round": 2})
+        give(battle, "offensive" if options["manoeuvres"] else -1)
+    assert_both_samplers_agree(battle, 700)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_sampling_fast_path_follows_a_siege_as_the_rules_would(seed):
+    rng, siege = Random(seed), {"stores": 1, "relief": 4, "sortie_modifiers": {"gate": -2}}
+    sides = ({**random_side(rng), "morale": "Poor", "modifiers": {"ground": 2}} for _ in "ab")
+    battle = fight(*sides, siege=siege, contingents="separate", casualties=True, criticals=True)
+    if seed:
+        battle.act("gm", "deed", {"side": "Red", "bonus": 3, "round": 2})
+        give(battle, "wait", "wait", -1)
+    assert_both_samplers_agree(battle, 300)
+
+
+def test_the_sampling_fast_path_shares_losses_among_many_huge_units():
+    units = [{"troops": 10**9 - number, "training": number % 2} for number in range(21)]
+    host = {"units": units, "morale": "Terrible"}
+    assert_both_samplers_agree(fight(host, host, contingents="separate", casualties=True), 100)
+
+
+def test_a_siege_whose_assaults_end_in_stalemate_goes_on_to_its_relief():
+    # One setback makes the besieger harmless, and it needs eight of its best rolls to win.
+    sides = army(-4, troops=1), army(-9, "Legendary", troops=1)
+    siege = {"supply_line": True, "relief": 2}
+    odds = warroom.odds(scenario(*sides, siege=siege, casualties=True, criticals=True), trials=5)
+    assert {each.reason for each in odds.endings} == {"out of time"}
+
+
+def test_sampled_odds_come_within_a_quarter_point_for_contingents_and_sieges():
+    siege = scenario(army(troops=900), army(troops=500), siege={"relief": 5}, casualties=True)
+    assert all(0 < warroom.odds(each).error <= 0.0025 for each in (siege, warroom.load("giants")))
 
 
 def test_sampled_odds_agree_with_battles_played_at_a_live_table():
@@ -126,7 +160,7 @@ def test_odds_in_the_middle_of_a_round_count_the_dice_already_thrown():
 
 
 def test_what_if_prices_a_modifier_as_the_difference_that_it_makes():
-    with_it, without = (icepool_odds((ability, 0), (0, 0), False)[0] for ability in (1, 0))
+    with_it, without = (converged_odds((ability, 0), (0, 0), False)[0] for ability in (1, 0))
     worths = warroom.what_if(scenario(army(modifiers={"pikes": 1}), army()))
     assert {each.label: each.change for each in worths}["pikes (+1)"] == pytest.approx(
         with_it - without

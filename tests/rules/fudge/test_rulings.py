@@ -153,6 +153,12 @@ def test_walls_count_in_an_assault_and_not_in_a_sortie_which_lifts_the_siege_if_
     assert ending(give(sortie, -1, 0)) == ("Blue", "broke")
 
 
+def test_a_fight_that_has_ended_the_siege_is_no_longer_shown_as_under_way():
+    battle = give(fight(army(), army(morale="Terrible"), siege={"stores": 9}), "assault", "wait")
+    assert battle.view().picture.panels[2].gauges[-1].label == "Under way"
+    assert give(battle, 0, -4).view().picture.panels[2].gauges[-1].label != "Under way"
+
+
 def test_a_besieger_who_calls_off_an_assault_goes_on_with_the_siege():
     battle = give(fight(army(leader="Fair"), army(), siege={"stores": 9}), "assault", "wait")
     battle.act("Red", "withdraw-side1")

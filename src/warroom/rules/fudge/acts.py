@@ -22,7 +22,7 @@ from warroom.engine.seats import Seen
 from warroom.engine.table import Table
 from warroom.engine.words import counted, plain, signed
 from warroom.rules.fudge import edits, muster
-from warroom.rules.fudge.scenario import SAMPLE_MODIFIERS, Scenario
+from warroom.rules.fudge.scenario import GREATEST_SCALE, SAMPLE_MODIFIERS, Scenario
 from warroom.rules.fudge.state import Army, Battle, Modifier, Unit
 from warroom.rules.fudge.withdrawal import may_withdraw
 from warroom.rules.ladder import FAIR, FARTHEST, level_name, pick_level, read_level
@@ -40,7 +40,7 @@ def acts(battle: Battle, scenario: Scenario) -> Iterator[Act[Battle]]:
 
 
 def retreat(battle: Battle, army: Army) -> Act[Battle] | None:
-    if battle.siege and not battle.siege.fight:
+    if battle.siege and not battle.fighting:
         return give_up(army.side, army.name, battle.siege.garrison)
     return _withdraw(battle, army) if may_withdraw(army) and not army.withdrawing else None
 
@@ -106,7 +106,7 @@ def _reinforce(battle: Battle, scenario: Scenario) -> Act[Battle]:
         Text("name", "Name", "Reinforcements"),
         Number("troops", "Troops", 1, TROOPS_LIMIT) if needed else troops,
         pick_level("training", "Training", FAIR),
-        *([Number("scale", "Scale", -100, 100, 0)] if needed else []),
+        *([Number("scale", "Scale", -GREATEST_SCALE, GREATEST_SCALE, 0)] if needed else []),
     )
 
     def bring(filled: Filled, table: Table) -> Battle:
@@ -115,7 +115,18 @@ def _reinforce(battle: Battle, scenario: Scenario) -> Act[Battle]:
         level, scale = read_level(filled.word("training")), filled.number("scale") if needed else 0
         unit_id = muster.unit_id(army.side, len(army.units) + 1)
         name = filled.word("name") or "Reinforcements"
-        unit = Unit(unit_id, name, level, level, level, level, count, count, scale, scale)
+        unit = Unit(
+            unit_id,
+            name,
+            training=level,
+            skill=level,
+            morale=level,
+            full_morale=level,
+            troops=count,
+            full_troops=count,
+            scale=scale,
+            damage_scale=scale,
+        )
         size = f"{count:,} troops, " if count else ""
         text = f"{name} ({size}{level_name(level)} Training) joined {army.name}."
         table.tell(lambda: Event("reinforcements", text, Seen.ALL, army.side, units=(unit_id,)))

@@ -29,6 +29,7 @@ def mean_percent(ability: int) -> float:
 
 
 def attrition(battle: Battle, side: Side, scenario: Scenario) -> float:
+    """The percentage of the enemy that a side may expect to kill in a plain round."""
     enemies, bonus = battle.armies[1 - side].standing, edge(battle, side, scenario)
     against, kills = casualties.main_scale(enemies), 0.0
     for unit in battle.armies[side].standing:

@@ -13,7 +13,7 @@ from warroom.rules.fudge import hunger
 from warroom.rules.fudge.ability import edge
 from warroom.rules.fudge.morale import BROKEN
 from warroom.rules.fudge.muster import on_the_ladder
-from warroom.rules.fudge.scenario import Contingents, Scenario
+from warroom.rules.fudge.scenario import GREATEST_SCALE, Contingents, Scenario
 from warroom.rules.fudge.state import Army, Battle, Leader, Modifier, Siege, Unit
 from warroom.rules.ladder import TERRIBLE, pick_level, read_level
 from warroom.rules.sieges import LONGEST_SIEGE
@@ -41,7 +41,7 @@ def _levels(unit: Unit, bonus: int) -> list[Field]:
 
 def _numbers(unit: Unit, scenario: Scenario) -> list[Field]:
     troops = Number("troops", "Troops", 0, TROOPS_LIMIT, unit.troops)
-    scale = Number("scale", "Scale", -100, 100, unit.scale)
+    scale = Number("scale", "Scale", -GREATEST_SCALE, GREATEST_SCALE, unit.scale)
     return [
         *([] if unit.troops is None else [troops]),
         *([scale] if scenario.options.casualties else []),

@@ -1,10 +1,13 @@
-"""Thousands of field battles with casualties at once, between `drill` players.
+"""Thousands of battles with casualties at once, between `drill` players.
 
 The tables are filled from the rules' own functions, and a differential test holds the whole to
 the engine. An array has a row for each unit and a column for each battle still being fought.
+Battles that have had the same dice so far share a column, and `times` says how many they are.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import count, product
 from typing import Any
 
@@ -12,32 +15,46 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warroom.engine.forecast import Forecast
+from warroom.engine.models import TROOPS_LIMIT
+from warroom.engine.ruleset import RuleSet
 from warroom.engine.seats import SIDES, Side
+from warroom.engine.simulation import chances
+from warroom.engine.table import Table
 from warroom.rules.fudge import appraisal, casualties, tactics
 from warroom.rules.fudge.ability import a_round_later, edge, passing
 from warroom.rules.fudge.casualties import Manoeuvre, ferocity
 from warroom.rules.fudge.combat import STALEMATE, ending
-from warroom.rules.fudge.morale import morale_lost, setback, triumph
-from warroom.rules.fudge.scenario import Scenario
+from warroom.rules.fudge.morale import BROKEN, morale_lost, setback, triumph
+from warroom.rules.fudge.scenario import Options, Scenario
 from warroom.rules.fudge.state import Battle
 from warroom.rules.ladder import FOUR_DF, LEGENDARY, TERRIBLE
 
 Array = NDArray[Any]
 
-BATCH = 20_000
-"""Battles times units in one batch: as much as stays in the processor's cache."""
+BATTLES, CELLS = 20_000, 60_000
+"""The most battles in one batch, and the most battles times units of a side."""
+MOST_DAYS = 2_000
+"""A siege is left to the engine if its days can go in more ways than this before a fight."""
+NEGLIGIBLE = 1e-9
 
 _RESULTS = range(-16, 40)
 """Past either end, a result does no more and no less."""
-_ROLLS = np.repeat([*FOUR_DF.ways], [*FOUR_DF.ways.values()])
-_MORALE_LOST = np.array([morale_lost(result) for result in _RESULTS])
+_FALLS = range(FOUR_DF.lowest, FOUR_DF.highest + 1)
+_ROLLS = np.array([*product(FOUR_DF.ways, repeat=2)]).T.copy()
+"""Each side's roll, in every way that a round can go."""
+_THROWS = np.repeat(
+    np.arange(_ROLLS.shape[1], dtype=np.int32),
+    [first * second for first, second in product(FOUR_DF.ways.values(), repeat=2)],
+)
+"""The columns of `_ROLLS`, each as often as the dice give it."""
+_MORALE_LOST = np.array([morale_lost(result) for result in _RESULTS], np.int8)
 _PERCENT = np.array([casualties.percent_slain(result) for result in _RESULTS], float)
 _MEAN_PERCENT = np.array([appraisal.mean_percent(result) for result in _RESULTS])
 _FIERCEST = ferocity(Manoeuvre.OFFENSIVE, Manoeuvre.OFFENSIVE)
 _DRILL = np.array(
     [
-        ferocity(tactics.by_rule(ahead, first, second), tactics.by_rule(-ahead, second, first))
-        for ahead, first, second in product((-1, 0, 1), (False, True), (False, True))
+        ferocity(tactics.by_rule(ahead, breakable), tactics.by_rule(-ahead, breakable))
+        for ahead, breakable in product((-1, 0, 1), (False, True))
     ]
 )
 
@@ -46,138 +63,249 @@ def _at(table: Array, results: Array) -> Array:
     return table.take(results - _RESULTS.start, mode="clip")
 
 
+def _first_greatest(values: Array) -> Array:
+    """`values.argmax(0)`, several times as fast: the row's number rides in the low bits."""
+    bits, rows = len(values).bit_length(), np.arange(len(values))[:, None]
+    first: Array = (rows - (values << bits)).min(0) & (2**bits - 1)
+    return first
+
+
+def _places(values: Array) -> Array:
+    """How many rows come before each, the greatest first and the earlier among equals."""
+    if len(values) > 20:
+        return (-values).argsort(0, kind="stable").argsort(0)
+    places = np.zeros(values.shape, np.int8)
+    for row in range(1, len(values)):
+        before = values[:row] >= values[row]
+        places[row] += before.sum(0, np.int8)
+        places[:row] += ~before
+    return places
+
+
 class _Army:
-    def __init__(self, side: Side, starts: Sequence[Battle], drawn: Array) -> None:
+    """One side of every battle. It begins with a column for each start."""
+
+    def __init__(self, side: Side, starts: Sequence[Battle], scenario: Scenario) -> None:
         armies = [battle.armies[side] for battle in starts]
-        units = armies[0].units
-        self.single = len(units) == 1
+        units, enemies = armies[0].units, starts[0].armies[1 - side].units
+        self.full = armies[0].full_troops
         self.skill = np.array([[unit.skill] for unit in units])
-        self.leads = np.array([[unit.leads * 2**40] for unit in units])
-        self.full = sum(unit.full_troops or 0 for unit in units)
-        self.scales = [*dict.fromkeys(unit.scale for unit in units)]
-        self.of_scale = np.array([[unit.scale == each for unit in units] for each in self.scales])
-        enemy_scales = dict.fromkeys(unit.scale for unit in starts[0].armies[1 - side].units)
-        ratios = np.array([[casualties.scaling(u, each) for each in enemy_scales] for u in units])
+        self.leads = np.array([[unit.leads * TROOPS_LIMIT] for unit in units])
+        scales = sorted({unit.scale for unit in units})
+        self.scale = np.array([scales.index(unit.scale) for unit in units])
+        self.kin = [np.flatnonzero(self.scale == each) for each in range(len(scales))]
+        against = sorted({unit.scale for unit in enemies})
+        ratios = np.array([[casualties.scaling(unit, each) for each in against] for unit in units])
         self.scaling = ratios[..., 0] / ratios[..., 1]
-        self.troops = np.array([[u.troops for u in army.units] for army in armies]).T[:, drawn]
-        self.morale = np.array([[u.morale for u in army.units] for army in armies]).T[:, drawn]
-        self.setbacks = np.array([army.setbacks - armies[0].setbacks for army in armies])[drawn]
-        self.survey()
+
+        self.edge = np.array([edge(battle, side, scenario) for battle in starts])
+        self.alive = np.array([army.troops for army in armies])
+        rows = [*zip(*(army.units for army in armies), strict=True)]
+        self.morale = np.array([[max(unit.morale, BROKEN) for unit in row] for row in rows], "int8")
+        self.on_field = np.array(
+            [[(unit.troops or 0) * unit.stands for unit in row] for row in rows]
+        )
+
+    def keep(self, columns: Array) -> None:
+        self.on_field, self.morale = self.on_field.take(columns, 1), self.morale.take(columns, 1)
+        self.edge, self.alive = self.edge.take(columns), self.alive.take(columns)
 
     def survey(self) -> None:
-        """Who is on the field, the skill of the lead unit, and the most numerous Scale."""
-        self.on_field = self.troops * (self.morale >= TERRIBLE)
-        self.headcount = self.on_field[0] if self.single else self.on_field.sum(0)
-        self.lead = self.skill[0]
-        if (self.skill != self.lead).any():
-            self.lead = self.skill[(self.on_field + self.leads * (self.on_field > 0)).argmax(0), 0]
-        self.main = np.zeros(1, int)
-        if len(self.scales) > 1:
-            numbers = np.array([self.on_field[group].sum(0) for group in self.of_scale])
-            first = np.array([self._first_standing(group) for group in self.of_scale])
-            self.main = (numbers * len(self.skill) - first).argmax(0)
+        """Finds the skill of the lead unit, and the most numerous Scale."""
+        self.lead, self.main = self._lead_skill(), self._main_scale()
 
-    def _first_standing(self, group: Array) -> Array:
-        first: Array = np.flatnonzero(group)[(self.on_field[group] > 0).argmax(0)]
-        return first
+    def _lead_skill(self) -> Array:
+        if (self.skill == self.skill[0]).all():
+            return self.skill[:1, 0]
+        return self.skill.take(_first_greatest(self.on_field + self.leads * (self.on_field > 0)))
 
-    def keep(self, going: Array) -> None:
-        self.troops, self.morale = self.troops.take(going, 1), self.morale.take(going, 1)
-        self.setbacks = self.setbacks.take(going)
-        self.survey()
+    def _main_scale(self) -> Array:
+        if len(self.kin) == 1:
+            return self.scale[:1]
+        numbers = self.on_field
+        if len(self.kin) < len(self.scale):
+            by_scale = np.array([self.on_field[rows].sum(0) for rows in self.kin])
+            numbers = by_scale[self.scale] * (self.on_field > 0)
+        return self.scale.take(_first_greatest(numbers))
+
+    def can_break_the_enemy(self) -> Array:
+        return _at(_MORALE_LOST, self.lead + self.edge + FOUR_DF.highest) > 0
 
     def kills(self, percent: Array, bonus: Array, enemy: "_Army") -> Array:
-        each = self.on_field * _at(percent, self.skill + bonus) * self.scaling[:, enemy.main]
-        kills: Array = each[0] if self.single else each.sum(0)
+        each = percent.take(self.skill - _RESULTS.start + bonus, mode="clip")
+        each *= self.on_field
+        each *= self.scaling.take(enemy.main, 1)
+        kills: Array = each.sum(0)
         return kills
 
     def slain(self, bonus: Array, enemy: "_Army", factor: Array | float) -> Array:
-        return (self.kills(_PERCENT, bonus, enemy) * factor / 100 + 0.5000001).astype(int)
+        return (self.kills(_PERCENT, bonus, enemy) * (factor / 100) + 0.5000001).astype(int)
 
     def bleed(self, slain: Array) -> None:
-        if self.single:
-            self.troops = np.maximum(self.troops - slain, 0)
-            return
-        exposed = self.on_field * self.of_scale[self.main].T
+        exposed = self.on_field * (self.scale[:, None] == self.main)
         heads = exposed.sum(0)
         lost = np.minimum(slain, heads)
-        shares, left = np.divmod(lost * exposed, heads)
-        places = (-left).argsort(0, kind="stable").argsort(0)
-        self.troops = self.troops - shares - (places < lost - shares.sum(0))
+        self.alive -= lost
+        if len(self.kin) == len(self.scale):
+            self.on_field -= np.minimum(exposed, lost)
+            return
+        # In floats, because the product may pass 64 bits.
+        due = exposed * lost.astype(float)
+        shares = (due / heads).astype(int)
+        due -= shares * heads.astype(float)
+        shares += _places(due) < lost - shares.sum(0)
+        self.on_field -= shares
+
+    def shake(self, lost: Array, heartened: Array) -> None:
+        self.morale = np.minimum(self.morale + (heartened - lost), LEGENDARY)
+        self.on_field *= self.morale >= TERRIBLE
 
 
 def batches(
-    starts: Mapping[Battle, float], scenario: Scenario, seed: int, most: int
+    rules: RuleSet[Scenario, Battle], starts: Mapping[Battle, float], seed: int, most: int
 ) -> Iterator[Forecast]:
-    """Tallies of `most` battles in all. The starts differ only by one round's dice."""
-    rng, battles = np.random.default_rng(abs(seed)), [*starts]
-    size = max(BATCH // max(len(army.units) for army in battles[0].armies), 100)
+    """Tallies of `most` battles in all, or of none if the engine must be left to it.
+
+    The starts differ only by one beat's dice.
+    """
+    if (reached := _until_the_fight(starts, rules.beat)) is None:
+        return
+    rng, first, siege = np.random.default_rng(abs(seed)), next(iter(starts)), rules.scenario.siege
+    battles, weights = [*reached], np.array([*reached.values()]) / sum(reached.values())
+    took = np.array([rules.rounds(battle) - rules.rounds(first) for battle in battles])
+    size = min(BATTLES, max(CELLS // max(len(army.units) for army in first.armies), 100))
     for done in range(0, most, size):
-        drawn = rng.choice(len(battles), min(size, most - done), p=[*starts.values()])
-        yield _fight(battles, drawn, scenario, rng)
+        tally, times = Forecast(), rng.multinomial(min(size, most - done), weights)
+        fights = []
+        for at in np.flatnonzero(times).tolist():
+            if outcome := battles[at].outcome:
+                tally.end(outcome, rules.losses(battles[at]), int(times[at]))
+            else:
+                fights.append(at)
+            if outcome or siege:  # A siege is counted in days, and a fight takes none.
+                tally.last(int(took[at]), int(times[at]))
+        if fights:
+            _fight([battles[at] for at in fights], times[fights], rules.scenario, rng, tally)
+        # A siege goes on after a stalemate. One too rare for the first batch counts as a draw.
+        if siege and not done and STALEMATE in tally.endings:
+            return
+        yield tally
+
+
+def _until_the_fight(
+    starts: Mapping[Battle, float], beat: Callable[[Battle, Table], Battle]
+) -> dict[Battle, float] | None:
+    """The chance of each way in which a siege's days, by the rules, end it or bring on a fight."""
+    reached: defaultdict[Battle, float] = defaultdict(float)
+    front, days = starts, 0
+    while front:
+        ahead: defaultdict[Battle, float] = defaultdict(float)
+        for battle, chance in front.items():
+            if battle.outcome or battle.fighting:
+                reached[battle] += chance
+            elif chance > NEGLIGIBLE:
+                if (days := days + 1) > MOST_DAYS:
+                    return None
+                for after, share in chances(partial(beat, battle)).items():
+                    ahead[after] += chance * share
+        front = ahead
+    return reached
 
 
 def _fight(
-    starts: Sequence[Battle], drawn: Array, scenario: Scenario, rng: np.random.Generator
-) -> Forecast:
-    options, battle, tally = scenario.options, starts[0], Forecast()
-    armies = [_Army(side, starts, drawn) for side in SIDES]
-    triumphs = np.array([triumph(roll, options) for roll in _ROLLS])
-    setbacks = np.array([setback(roll, options) for roll in _ROLLS])
+    starts: Sequence[Battle],
+    times: Array,
+    scenario: Scenario,
+    rng: np.random.Generator,
+    tally: Forecast,
+) -> None:
+    """Fights from each start so many times, to the end."""
+    options, battle = scenario.options, starts[0]
+    armies = [_Army(side, starts, scenario) for side in SIDES]
     ended = []
-    for rounds in count():
-        edges = [edge(battle, side, scenario) - armies[side].setbacks for side in SIDES]
-        can_break = [_at(_MORALE_LOST, armies[s].lead + edges[s] + _ROLLS[-1]) > 0 for s in SIDES]
-        over = (armies[0].headcount == 0) | (armies[1].headcount == 0)
-        calm = ~(can_break[0] | can_break[1])
-        if calm.any() and not any(map(passing, battle.armies)):
-            for side in SIDES:
-                most = _FIERCEST if options.manoeuvres else 1
-                calm &= armies[side].slain(edges[side] + _ROLLS[-1], armies[1 - side], most) == 0
-            over |= calm
-        if len(done := np.flatnonzero(over)):
-            ended.append([(a.headcount[done], a.troops[:, done].sum(0)) for a in armies])
-            tally.last(rounds, len(done))
-            if not len(going := np.flatnonzero(~over)):
-                break
-            for side in SIDES:
-                armies[side].keep(going)
-                edges[side], can_break[side] = edges[side][going], can_break[side][going]
-        factor = _manoeuvres(armies, edges, can_break) if options.manoeuvres else 1.0
-        throws = rng.integers(len(_ROLLS), size=(2, len(edges[0])))
-        bonuses = [edges[side] + _ROLLS[throws[side]] for side in SIDES]
-        for side, (army, enemy) in enumerate((armies, armies[::-1])):
-            lost = _at(_MORALE_LOST, enemy.lead + bonuses[1 - side])
-            shaken = np.minimum(army.morale - lost + triumphs[throws[side]], LEGENDARY)
-            army.morale = np.where(army.on_field, shaken, army.morale)
-            army.setbacks = army.setbacks + setbacks[throws[side]]
-            army.bleed(enemy.slain(bonuses[1 - side], army, factor))
+    for rounds in count(1):
+        columns, rolls, times = _roll(times, rng)
+        for army in armies:
+            army.keep(columns)
+            army.survey()
+        _round(armies, rolls, options)
+        # Every start has the same modifiers, so one shows how they come and go.
         for side in SIDES:
-            armies[side].survey()
-            battle = battle.having(a_round_later(battle.armies[side]))
-    _count(tally, np.concatenate(ended, axis=2), armies)
-    return tally
+            later = battle.having(a_round_later(battle.armies[side]))
+            armies[side].edge += edge(later, side, scenario) - edge(battle, side, scenario)
+            battle = later
+        standing = [army.on_field.any(0) for army in armies]
+        over = ~(standing[0] & standing[1])
+        if not any(map(passing, battle.armies)):
+            over |= _stalemate(armies, options)
+        if len(done := np.flatnonzero(over)):
+            rows = *standing, armies[0].alive, armies[1].alive, times
+            ended.append([row.take(done) for row in rows])
+            if not scenario.siege:
+                tally.last(rounds, int(times.take(done).sum()))
+            times[done] = 0
+        if not times.any():
+            break
+    ends = np.concatenate(ended, axis=1)
+    _count(tally, armies, ends[:2] == 0, ends[2:4], ends[4])
 
 
-def _manoeuvres(armies: list[_Army], edges: list[Array], can_break: list[Array]) -> Array:
-    ours, theirs = (
-        armies[s].kills(_MEAN_PERCENT, edges[s], armies[1 - s]) / armies[1 - s].headcount
-        for s in SIDES
+def _roll(times: Array, rng: np.random.Generator) -> tuple[Array, Array, Array]:
+    """Every battle rolls. Gives each new column's old one, its rolls, and its `times`."""
+    ways = _ROLLS.shape[1]
+    each = np.repeat(np.arange(len(times), dtype=np.int32) * ways, times)
+    each += _THROWS.take(rng.integers(len(_THROWS), size=len(each)))
+    distinct, times = np.unique(each, return_counts=True)
+    columns, throws = np.divmod(distinct, ways)
+    return columns.astype(int), _ROLLS.take(throws, 1), times
+
+
+def _round(armies: list[_Army], rolls: Array, options: Options) -> None:
+    factor = _manoeuvres(*armies) if options.manoeuvres else 1.0
+    triumphs, setbacks = (
+        np.array([critical(roll, options) for roll in _FALLS]).take(rolls - _FALLS.start)
+        for critical in (triumph, setback)
     )
+    bonuses = [armies[side].edge + rolls[side] for side in SIDES]
+    slain = [armies[side].slain(bonuses[side], armies[1 - side], factor) for side in SIDES]
+    for side, (army, enemy) in enumerate((armies, armies[::-1])):
+        army.bleed(slain[1 - side])
+        army.shake(_at(_MORALE_LOST, enemy.lead + bonuses[1 - side]), triumphs[side])
+        army.edge -= setbacks[side]
+
+
+def _manoeuvres(first: _Army, second: _Army) -> Array:
+    ours = first.kills(_MEAN_PERCENT, first.edge, second) / second.on_field.sum(0)
+    theirs = second.kills(_MEAN_PERCENT, second.edge, first) / first.on_field.sum(0)
     ahead = np.sign(ours - theirs).astype(int)
-    factors: Array = _DRILL[4 * (ahead + 1) + 2 * can_break[0] + can_break[1]]
+    breakable = first.can_break_the_enemy() | second.can_break_the_enemy()
+    factors: Array = _DRILL.take(2 * (ahead + 1) + breakable)
     return factors
 
 
-def _count(tally: Forecast, ends: Array, armies: list[_Army]) -> None:
-    """`ends` holds, for each side, the troops still standing and the troops alive."""
-    beaten, alive = ends[:, 0] == 0, ends[:, 1]
+def _stalemate(armies: list[_Army], options: Options) -> Array | bool:
+    """Where neither side can hurt the other. As a rule that is nowhere, which is soon seen."""
+    if any(morale_lost(army.skill.min() + army.edge.min() + FOUR_DF.highest) for army in armies):
+        return False
+    for army in armies:
+        army.survey()
+    calm = ~(armies[0].can_break_the_enemy() | armies[1].can_break_the_enemy())
+    factor = _FIERCEST if options.manoeuvres else 1
+    for army, enemy in (armies, armies[::-1]):
+        calm &= army.slain(army.edge + FOUR_DF.highest, enemy, factor) == 0
+    return calm
+
+
+def _count(tally: Forecast, armies: list[_Army], beaten: Array, alive: Array, times: Array) -> None:
+    """`beaten` and `alive`, the troops left, have a row for each side."""
     destroyed = ((alive == 0) | ~beaten).all(0)
-    times = np.bincount(4 * beaten[0] + 2 * beaten[1] + destroyed, minlength=8)
-    for number, how in zip(times.tolist(), product((False, True), repeat=3), strict=True):
-        if number:
+    totals = np.bincount(4 * beaten[0] + 2 * beaten[1] + destroyed, times, minlength=8)
+    for total, how in zip(totals.tolist(), product((False, True), repeat=3), strict=True):
+        if total:
             outcome = ending([side for side in SIDES if how[side]], destroyed=how[2])
-            tally.endings[outcome or STALEMATE] += number
+            tally.endings[outcome or STALEMATE] += total
     for side in SIDES:
-        losses, times = np.unique(armies[side].full - alive[side], return_counts=True)
-        tally.losses[side].update(zip(losses.tolist(), times.tolist(), strict=True))
+        each = np.repeat(armies[side].full - alive[side], times)
+        losses, totals = np.unique(each, return_counts=True)
+        for lost, total in zip(losses.tolist(), totals.tolist(), strict=True):
+            tally.losses[side][lost] += total

@@ -61,7 +61,7 @@ class Fudge(RuleSet[Scenario, Battle]):
 
     def beat(self, state: Battle, table: Table) -> Battle:
         """A beat is a round, an attempt to withdraw, or a day of a siege."""
-        if state.siege and not state.siege.fight:
+        if state.siege and not state.fighting:
             after = siege.siege_day(state, state.siege, self.scenario, table)
         elif withdrawal.withdrawing(state):
             after = withdrawal.withdraw(state, self.scenario, table)
@@ -80,8 +80,7 @@ class Fudge(RuleSet[Scenario, Battle]):
     def _ending(self, state: Battle) -> Outcome | None:
         if outcome := combat.decided(state):
             return outcome
-        fighting = state.siege is None or state.siege.fight
-        if fighting and combat.stalemate(state, self.scenario):
+        if state.fighting and combat.stalemate(state, self.scenario):
             return combat.STALEMATE
         return None
 
@@ -118,7 +117,7 @@ class Fudge(RuleSet[Scenario, Battle]):
         army = state.armies[side]
         if not self.scenario.options.casualties:
             return float(bool(army.standing))
-        return (army.troops or 0) / sum(unit.full_troops or 0 for unit in army.units)
+        return (army.troops or 0) / army.full_troops
 
     def retreat(self, state: Battle, side: Side) -> Act[Battle] | None:
         return acts.retreat(state, state.armies[side])
@@ -149,8 +148,7 @@ class Fudge(RuleSet[Scenario, Battle]):
         return replace(state, armies=(first, second), rounds=0, beats=0)
 
     def foreseeable(self, state: Battle) -> bool:
-        fighting = state.siege is None or state.siege.fight is not None
-        return fighting and all(map(_plain, state.armies))
+        return state.fighting and all(map(_plain, state.armies))
 
     def forecast(self, starts: Mapping[Battle, float]) -> Forecast | None:
         from warroom.rules.fudge import fast_odds
@@ -161,17 +159,16 @@ class Fudge(RuleSet[Scenario, Battle]):
         return None if self.scenario.siege and stalemates > 1e-6 else result
 
     def samples_in_batches(self, state: Battle) -> bool:
-        in_the_field = self.scenario.options.casualties and not self.scenario.siege
-        return in_the_field and not withdrawal.withdrawing(state)
+        return self.scenario.options.casualties and not withdrawal.withdrawing(state)
 
     def batches(self, starts: Mapping[Battle, float], seed: int, most: int) -> Iterator[Forecast]:
         from warroom.rules.fudge import fast_sampling
 
-        return fast_sampling.batches(starts, self.scenario, seed, most)
+        return fast_sampling.batches(self, starts, seed, most)
 
 
 def _troops_lost(army: Army) -> int:
-    return sum([(unit.full_troops or 0) - (unit.troops or 0) for unit in army.units])
+    return army.full_troops - (army.troops or 0)
 
 
 def _essence(army: Army) -> Army:

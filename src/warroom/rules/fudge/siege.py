@@ -24,6 +24,7 @@ def siege_day(battle: Battle, siege: Siege, scenario: Scenario, table: Table) ->
         return replace(today, outcome=Outcome(outside, Reason.SURRENDERED))
     table.show(today)
     assert today.siege
+    # Standing orders run on until Morale moves, the last stores are eaten or relief is a day off.
     crisis = today.armies != battle.armies or siege.stores == 1 or siege.day + 1 == siege.relief
     fights = table.sealed(*(ChooseToFight(side, today, scenario, crisis) for side in (0, 1)))
     if not any(fights):

@@ -78,6 +78,10 @@ class Army(Struct, frozen=True):
         counts = [unit.troops for unit in self.units if unit.troops is not None]
         return sum(counts) if counts else None
 
+    @property
+    def full_troops(self) -> int:
+        return sum(unit.full_troops or 0 for unit in self.units)
+
 
 class Fight(StrEnum):
     ASSAULT = "assault"
@@ -102,6 +106,10 @@ class Battle(Struct, frozen=True):
     rounds: int = 0
     beats: int = 0
     outcome: Outcome | None = None
+
+    @property
+    def fighting(self) -> bool:
+        return self.siege is None or self.siege.fight is not None
 
     def having(self, army: Army) -> "Battle":
         first, second = self.armies

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from warroom.engine.seats import Side
+from warroom.engine.seats import SIDES, Side
 from warroom.rules.fudge import hunger
 from warroom.rules.fudge.ability import fighting_ability
 from warroom.rules.fudge.appraisal import attrition, race
@@ -14,7 +14,7 @@ from warroom.rules.fudge.scenario import Scenario
 from warroom.rules.fudge.state import Battle, Fight
 from warroom.rules.ladder import FOUR_DF, TERRIBLE
 
-MANOEUVRE_HABITS = "A side goes on the offensive if it wears the enemy down faster, else defends."
+MANOEUVRE_HABITS = "A side defends if it is being worn down faster, else goes on the offensive."
 SIEGE_HABITS = (
     "The garrison sorties when that beats starving; the besieger waits for hunger, and assaults "
     "when all but sure to win or when hunger can do no more."
@@ -24,16 +24,15 @@ ALL_BUT_SURE = 0.9
 
 def manoeuvre(battle: Battle, side: Side, scenario: Scenario) -> Manoeuvre:
     ahead = attrition(battle, side, scenario) - attrition(battle, 1 - side, scenario)
-    return by_rule(ahead, *(_can_break(battle, each, scenario) for each in (side, 1 - side)))
+    return by_rule(ahead, any(_can_break(battle, each, scenario) for each in SIDES))
 
 
-def by_rule(ahead: float, can_break: bool, can_be_broken: bool) -> Manoeuvre:
-    """Whoever kills the greater share of the enemy each round gains by more killing."""
-    if not ahead:
-        return Manoeuvre.NEITHER if can_break else Manoeuvre.OFFENSIVE
-    if ahead > 0 or not (can_break or can_be_broken):
-        return Manoeuvre.OFFENSIVE
-    return Manoeuvre.DEFENSIVE
+def by_rule(ahead: float, breakable: bool) -> Manoeuvre:
+    """Whoever kills the smaller share of the enemy each round holds back, and trusts to Morale.
+
+    Between equals an offensive costs nothing, and opens a lead that the better player will use.
+    """
+    return Manoeuvre.DEFENSIVE if ahead < 0 and breakable else Manoeuvre.OFFENSIVE
 
 
 def _can_break(battle: Battle, side: Side, scenario: Scenario) -> bool:

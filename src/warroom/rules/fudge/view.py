@@ -18,7 +18,7 @@ def picture(battle: Battle, scenario: Scenario) -> Picture:
         for side in SIDES
     ]
     if battle.siege:
-        panels.append(Panel("The siege", None, tuple(_siege(battle.siege, scenario))))
+        panels.append(Panel("The siege", None, tuple(_siege(battle, battle.siege, scenario))))
     return Picture(tuple(panels))
 
 
@@ -34,7 +34,7 @@ def _gauges(battle: Battle, side: Side, scenario: Scenario) -> Iterator[Gauge]:
     ability = level_name(fighting_ability(battle, side, scenario))
     yield Fact("Fighting Ability", ability, Seen.ALL, ability_working(battle, side, scenario, lead))
     if army.troops is not None:
-        full = sum(unit.full_troops or 0 for unit in army.units)
+        full = army.full_troops
         text = f"{army.troops:,}" + (f" of {full:,}" if full != army.troops else "")
         yield Bar("Troops", text, Seen.ALL, army.troops, full)
     yield Fact("Leader", _leader(army), Seen.ALL)
@@ -80,7 +80,7 @@ def _units(army: Army, bonus: int) -> Sheet:
     return Sheet("Units", text, Seen.ALL, tuple(filled), tuple(zip(*filled.values(), strict=True)))
 
 
-def _siege(siege: Siege, scenario: Scenario) -> Iterator[Gauge]:
+def _siege(battle: Battle, siege: Siege, scenario: Scenario) -> Iterator[Gauge]:
     assert scenario.siege
     days = siege.relief - siege.day
     text = f"On day {siege.relief}" + (f", in {counted(days, 'day')}" if days > 0 else "")
@@ -91,5 +91,5 @@ def _siege(siege: Siege, scenario: Scenario) -> Iterator[Gauge]:
         text = counted(siege.stores, "day") if siege.stores else "None"
         yield Bar("Stores", text, Seen.ALL, siege.stores, max(scenario.siege.stores, siege.stores))
         yield Fact("Next roll against hunger", level_name(siege.difficulty), Seen.ALL)
-    if siege.fight:
+    if siege.fight and not battle.outcome:
         yield Fact("Under way", siege.fight.capitalize(), Seen.ALL)
