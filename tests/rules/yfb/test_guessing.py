@@ -1,13 +1,14 @@
 """What a side can work out about a hidden enemy from the blows and spells that it has seen."""
 
 from random import Random
+from statistics import mean
 
 from tests.rules.yfb.armies import answer, battle, bid, both, fight
 
 
 def guesses(war, seat="Red", side=1):
     position, rng = war.position(war.seat(seat)), Random(0)
-    return [position.imagine(rng).armies[side] for _ in range(200)]
+    return [position.imagine(rng).armies[side] for _ in range(400)]
 
 
 def mights(war, *whose):
@@ -64,3 +65,15 @@ def test_a_blow_that_no_army_in_the_band_could_have_dealt_leaves_the_band():
     war = fight(battle({"might": 9, "strategy": 9}, {"might": 7}), bid(9))
     war.act("gm", "edit-side2", {"might": 21})
     assert mights(war) == {20 + halves / 2 for halves in range(8)}
+
+
+def test_within_its_band_the_enemy_is_likelier_to_be_ones_own_match():
+    strong, weak = (guesses(battle({"might": own}, {"might": 6})) for own in (7.5, 4))
+    assert mean(army.might / 2 for army in weak) < 5.5 < 6 < mean(army.might / 2 for army in strong)
+
+
+def test_the_enemy_knows_the_spells_that_it_has_cast_and_otherwise_as_many_as_oneself():
+    war = battle({"might": 9, "spells": "none"}, {"might": 7, "magic": 8}, options={"spells": True})
+    both(war, "spell", "none", "Iron Chant")
+    assert {army.spells for army in guesses(war)} == {("Iron Chant",)}
+    assert {len(army.spells) for army in guesses(war, "Blue", 0)} == {9}

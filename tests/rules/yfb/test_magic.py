@@ -91,3 +91,15 @@ def test_spells_are_shown_only_once_both_are_chosen():
     answer(war, "1/spell")
     assert "Iron Chant" in told(war, "spell", "Blue")[0].text
     assert asked(war) == ["1/dispel"]
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["first side", "second side"])
+def test_whichever_side_casts_it_courage_comes_in_time_for_that_rounds_fear(order):
+    war = cast(duel({"morale": 3}, {"morale": 3}), *["Stout Hearts", "Long Shadow"][::order])
+    assert stat(war) == (8, 8)
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["first side", "second side"])
+def test_whichever_side_casts_it_a_summons_comes_in_time_for_that_rounds_damage(order):
+    war = cast(duel({"might": 1}, {"might": 1}), *["Barrow Levy", "Ember Rain"][::order])
+    assert stat(war) == (1, 1)

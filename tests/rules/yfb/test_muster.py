@@ -5,6 +5,7 @@ from tests.rules.yfb.armies import battle, data, fight, scenario, score, stat
 from tests.scripted import battle_of
 from warroom.engine.errors import BadInput
 from warroom.engine.registry import read_scenario, rules_for
+from warroom.files.survivors import sequel
 
 INVADERS = {
     "morale": None,
@@ -140,6 +141,17 @@ def test_survivors_are_those_who_did_not_die():
     assert red == [{"name": "Foot", "troops": 200}]
     assert [unit["might"] for unit in blue] == [6.5]
     assert stat(battle({"units": red}, {"units": blue})) == (2, 6.5)
+
+
+def test_survivors_keep_their_units_and_magic_where_might_was_stated_outright():
+    # Red wins, and takes a half per full 2 of Blue's 4: a sixth of its Might, and so of its units.
+    units = [{"name": "Monks", "troops": 600, "spirit": "normal", "characters": ["Wren"]}]
+    fought = fight(battle({"might": 6, "missile": 3, "units": units}, {"might": 4}))
+    red = sequel(fought).scenario.sides[0]
+    assert (red.might, red.missile) == (5, 2.5)
+    assert [(unit.troops, unit.spirit, unit.characters) for unit in red.units] == [
+        (500, "normal", ("Wren",))
+    ]
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from warroom.engine.acts import Act, ActKind, pick_side, picked_side, usual
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event
@@ -38,7 +36,7 @@ def _for_whom(battle: Battle) -> Pick:
 
 def _deed(battle: Battle) -> Act[Battle]:
     def credit(filled: Filled, table: Table) -> Battle:
-        return spotlight.credited(battle, spotlight.read_deed(battle, filled), table)
+        return spotlight.credited(battle, spotlight.read_award(battle, filled), table)
 
     form = spotlight.deed_form(battle, optional=False)
     return usual(ActKind.DEED, form, credit)
@@ -58,18 +56,13 @@ def _modifier(battle: Battle, setting: Setting) -> Act[Battle]:
 
     def add(filled: Filled, table: Table) -> Battle:
         army, name = battle.armies[picked_side(filled)], filled.word("name")
-        might, morale, lasts = (
-            filled.halves("might"),
-            filled.halves("morale"),
-            filled.number("rounds"),
-        )
+        might, morale = filled.halves("might"), filled.halves("morale")
+        lasts = filled.number("rounds")
         if not (might or morale):
             if (row := _ROWS.get(plain(name))) is None:
                 raise Illegal("That name is not listed, so give its effect, such as -1.", "might")
-            might, lasts = (
-                halves(circumstances.MIGHT[row]),
-                lasts or circumstances.ROUNDS.get(row, 0),
-            )
+            might = halves(circumstances.MIGHT[row])
+            lasts = lasts or circumstances.ROUNDS.get(row, 0)
         public = not (setting.hidden and filled.flag("secret"))
         changes = ((might, "effective Might"), (morale, "Morale"))
         effect = listed(f"{change(by)} to {what}" for by, what in changes if by)
@@ -114,16 +107,13 @@ def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
     )
 
     def bring(filled: Filled, table: Table) -> Battle:
-        army, might, magic = (
-            battle.armies[picked_side(filled)],
-            *map(filled.halves, ("might", "magic")),
-        )
+        army = battle.armies[picked_side(filled)]
+        might, magic = filled.halves("might"), filled.halves("magic")
         army = army.joined(*(might * (arm == filled.word("arm")) for arm in Arm))
         brought = listed([amount(might, "Might"), *[amount(magic, "Magic")] * bool(magic)])
         text = f"{filled.word('name') or 'Reinforcements'} joined {army.name}, with {brought}."
         table.tell(lambda: Event("reinforcements", text, setting.seen(army.side), army.side))
-        pools = {"magic": army.magic + magic, "full_magic": army.full_magic + magic}
-        return battle.having(replace(army, **pools))
+        return battle.having(army.empowered(magic))
 
     return usual(ActKind.REINFORCE, form, bring)
 

@@ -60,14 +60,17 @@ def _facts(battle: Battle, army: Army, given: spec.Side, scenario: Scenario) -> 
     if army.missile:
         yield Fact("Missile troops", amount(army.missile, "Might"), Seen.ALL)
     if army.aerial:
-        archers = battle.armies[1 - army.side].missile
-        rows = [*muster.sky_rows(given, scenario), ("enemy missile troops", -(archers // 4))]
+        enemy = battle.armies[1 - army.side]
+        rows = [
+            *muster.sky_rows(given, scenario),
+            ("enemy missile troops", -might.cost_to_fliers(enemy)),
+        ]
         working = tuple(f"{change(by)}: {name}" for name, by in rows if by)
         yield Fact("Aerial troops", amount(army.aerial, "Might"), Seen.ALL, working)
-    if army.might and (working := tuple(telling.might_working(battle, army.side)))[1:]:
-        yield Fact(
-            "Effective Might", with_plus(might.before_bids(battle, army.side)), Seen.ALL, working
-        )
+    if army.might and any(might.modifiers(battle, army.side)):
+        total = with_plus(might.before_bids(battle, army.side))
+        working = tuple(telling.might_working(battle, army.side))
+        yield Fact("Effective Might", total, Seen.ALL, working)
     if given.march:
         yield Fact("Arrives from", f"a march of {int(muster.arrival(given).km):,} km", Seen.ALL)
     if army.camp:
@@ -126,9 +129,8 @@ def _muster_warnings(side: spec.Side, enemy: spec.Side) -> Iterator[str]:
     for pair in circumstances.DEGREES:
         if all(each in side.circumstances for each in pair):
             yield f"{listed(map(quoted, pair))} are degrees of one thing, and both are counted."
-    if not muster.arms(side)[2] and any(
-        each in circumstances.AERIAL for each in side.circumstances
-    ):
+    _, _, aerial = muster.arms(side)
+    if not aerial and any(each in circumstances.AERIAL for each in side.circumstances):
         yield "it has no aerial troops, so the rows of the aerial table do nothing."
     if muster.arrival(side).magic_spent > muster.full_magic(side).value:
         yield "its magic roads cost more Magic than it has. It arrives with none."

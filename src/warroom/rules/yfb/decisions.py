@@ -167,8 +167,8 @@ class ChooseBid(Decision[Bid]):
 
     def read(self, filled: Filled) -> Bid:
         stance = Stance(filled.word("stance")) if "stance" in filled else self.army.stance
-        points = (filled.number(name) for name in ("strategy", "magic", "gamble"))
-        return Bid(next(points), next(points), next(points), stance)
+        number = filled.number
+        return Bid(number("strategy"), number("magic"), number("gamble"), stance)
 
     def write(self, answer: Bid) -> Values:
         points = {"strategy": answer.strategy, "magic": answer.magic, "gamble": answer.gamble}

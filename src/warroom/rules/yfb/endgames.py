@@ -31,4 +31,6 @@ def _afresh(army: Army, rounds: int) -> Army:
         for each in army.modifiers
     )
     bloodied = army.bloodied and army.arms[1] > 0
-    return replace(army, dead=0, fled=0, bloodied=bloodied, modifiers=modifiers, traces=Traces())
+    return replace(
+        army, dead=0, fled=0, bloodied=bloodied, modifiers=modifiers, traces=Traces(), shown=()
+    )

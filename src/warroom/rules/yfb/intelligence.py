@@ -73,5 +73,6 @@ def _outside(army: Army, setting: Setting) -> Army:
         modifiers and tuple([each for each in modifiers if each.public]),
         army.characters,
         army.traces,
+        army.shown,
         camp=army.camp and _NO_CAMP,
     )

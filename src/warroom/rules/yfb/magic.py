@@ -35,7 +35,8 @@ def cast(army: Army, spell: Spell | None) -> Army:
     """A spell is paid for whether or not it takes effect."""
     if spell is None:
         return army
-    return replace(army.paid_openly(price(spell)), casting=spell.name)
+    shown = army.shown if spell.name in army.shown else (*army.shown, spell.name)
+    return replace(army.paid_openly(price(spell)), casting=spell.name, shown=shown)
 
 
 def cancels(spell: Spell, name: str) -> bool:
@@ -47,8 +48,8 @@ def spell_damage(caster: Army, spell: Spell) -> int:
     return halves(spell.damage) // (2 if caster.stance is Stance.RETREAT else 1)
 
 
-def take_effect(battle: Battle, side: Side, spell: Spell) -> Battle:
-    """Everything that a spell does to the two armies and the walls."""
+def enchant(battle: Battle, side: Side, spell: Spell) -> Battle:
+    """First, each spell changes Might and Morale, ends what it cancels, and summons."""
     army, enemy = battle.armies[side], battle.armies[1 - side]
     if spell.cancels or spell.lingers:
         until = battle.rounds + spell.rounds if spell.rounds else None
@@ -56,6 +57,12 @@ def take_effect(battle: Battle, side: Side, spell: Spell) -> Battle:
         enemy = _enchanted(enemy, side, spell, until, spell.enemy_might, spell.enemy_morale)
     if spell.summons:
         army = army.joined(halves(spell.summons)).changed_openly(halves(spell.summons))
+    return replace(battle, armies=(enemy, army) if side else (army, enemy))
+
+
+def strike(battle: Battle, side: Side, spell: Spell) -> Battle:
+    """Then each deals its damage, causes its Fear, spoils food and batters the walls."""
+    army, enemy = battle.armies[side], battle.armies[1 - side]
     if spell.damage and (damage := spell_damage(army, spell)):
         enemy = replace(enemy.killed(damage).changed_openly(-damage), bloodied=True)
     if spell.fear and battle.fighting:
@@ -64,7 +71,7 @@ def take_effect(battle: Battle, side: Side, spell: Spell) -> Battle:
         enemy = enemy.with_camp(stores=max(0, enemy.encamped.stores - halves(spell.spoils)))
     if siege and spell.walls and side != siege.garrison:
         battle = battered(battle, halves(spell.walls))
-    return replace(battle, armies=(enemy, army) if side else (army, enemy))
+    return battle.having(enemy)
 
 
 def _enchanted(

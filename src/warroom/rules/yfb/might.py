@@ -16,10 +16,15 @@ def missile_bonus(army: Army) -> int:
     return missile // 2 - missile if army.bloodied else missile // POINT
 
 
+def cost_to_fliers(enemy: Army) -> int:
+    """Fliers lose a half per 2 points of enemy missile troops."""
+    return enemy.missile // (2 * POINT)
+
+
 def aerial_bonus(army: Army, enemy: Army) -> int:
-    """Fliers lose a half per 2 points of enemy missile troops, and in all no more than they are."""
+    """The aerial table applies once to an army with fliers, and never costs more than they are."""
     aerial = army.aerial
-    return aerial and max(-aerial, army.sky - enemy.missile // (2 * POINT))
+    return aerial and max(-aerial, army.sky - cost_to_fliers(enemy))
 
 
 def wall_bonus(battle: Battle, side: Side) -> int:

@@ -25,6 +25,8 @@ from warroom.rules.yfb.state import Army, Battle, Phase, Stance, Traces
 
 T = TypeVar("T")
 
+_DAMAGE = "0/damage", "1/damage"
+
 
 def ask_both(
     kind: type[Decision[T]], battle: Battle, setting: Setting, table: Table
@@ -99,28 +101,40 @@ def dispels(battle: Battle, setting: Setting, table: Table) -> Battle:
     )
     phase = _after_spells(setting) if battle.fighting else Phase.NOON
     battle = replace(battle, armies=armies, phase=phase)
-    for side in SIDES:
-        if spell := cast[side]:
-            counter = None if paid[side] else cast[1 - side]
-            battle = _resolved(battle, side, spell, paid[1 - side], counter, setting, table)
+    potent = {}
+    for side, spell in enumerate(cast):
+        counter = None if paid[side] else cast[1 - side]
+        if spell and _gets_through(battle, side, spell, paid[1 - side], counter, table):
+            potent[side] = spell
+    # Both spells enchant before either strikes, so that neither side gains by going first.
+    for side, spell in potent.items():
+        battle = _enchant(battle, side, spell, setting, table)
+    for side, spell in potent.items():
+        battle = _strike(battle, side, spell, setting, table)
     return battle
 
 
-def _resolved(
-    battle: Battle,
-    side: Side,
-    spell: Spell,
-    dispelled: bool,
-    counter: Spell | None,
-    setting: Setting,
-    table: Table,
-) -> Battle:
+def _gets_through(
+    battle: Battle, side: Side, spell: Spell, dispelled: bool, counter: Spell | None, table: Table
+) -> bool:
     if dispelled or (counter and magic.cancels(counter, spell.name)):
         table.tell(lambda: telling.stopped(battle, side, spell, None if dispelled else counter))
-        return battle
-    after = magic.take_effect(battle, side, spell)
+        return False
+    return True
+
+
+def _enchant(battle: Battle, side: Side, spell: Spell, setting: Setting, table: Table) -> Battle:
+    after = magic.enchant(battle, side, spell)
     table.tell(lambda: telling.took_effect(battle, side, spell))
-    if spell.damage or spell.fear or spell.summons:
+    if spell.summons:
+        old, new = battle.armies[side], after.armies[side]
+        telling.tell_each(table, lambda: telling.notices(old, new, setting))
+    return after
+
+
+def _strike(battle: Battle, side: Side, spell: Spell, setting: Setting, table: Table) -> Battle:
+    after = magic.strike(battle, side, spell)
+    if spell.damage or spell.fear:
         telling.losses("spell losses", f"to {spell.name}", battle, after, setting, table)
     return after
 
@@ -161,9 +175,6 @@ def _struck(battle: Battle, side: Side, table: Table) -> Battle:
     )
     table.tell(lambda: telling.damage(battle, side, wound))
     return battle if wound == army.wound else battle.having(replace(army, wound=wound))
-
-
-_DAMAGE = "0/damage", "1/damage"
 
 
 def _to_healing(battle: Battle, setting: Setting) -> Battle:

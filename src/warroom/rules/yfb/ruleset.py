@@ -54,6 +54,7 @@ _PHASES = {
 class Yfb(RuleSet[Scenario, Battle]):
     title = "YAHQS for Battles"
     credit = "attributed to Nick Effingham"
+    revision = 2
     scenario_model = Scenario
     state_type = Battle
     event_kinds = telling.KINDS + siege_telling.KINDS
@@ -92,7 +93,7 @@ class Yfb(RuleSet[Scenario, Battle]):
     def settle(self, state: Battle, table: Table) -> Battle:
         if state.outcome:
             return state
-        if state.siege and not state.siege.fight:
+        if not state.fighting:
             outcome = siege.ending(state)
         elif (outcome := rounds.ending(state, self.setting)) and state.siege:
             return siege.after_the_fight(state, outcome, table)
@@ -159,8 +160,7 @@ class Yfb(RuleSet[Scenario, Battle]):
         return first, second
 
     def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
-        """Might stated outright would hide the losses, and the march and the turncoats are past."""
-        return dict.fromkeys(("might", "missile", "aerial", "lost_to_turncoats", "march"))
+        return survivors.aftermath(state.armies[side], self.scenario.sides[side])
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return [*aid.aid(self.setting, self.scenario.siege is not None)]

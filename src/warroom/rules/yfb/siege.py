@@ -42,9 +42,9 @@ def noon(battle: Battle, setting: Setting, table: Table) -> Battle:
     battle = replace(battle, armies=armies)
     if ending(battle):
         return battle
-    if (after := _breach(battle, setting, table)) is not battle and ending(after):
-        return after
-    battle = after
+    battle = _breach(battle, setting, table)
+    if ending(battle):
+        return battle
     if fight := _fight_ordered(battle):
         return _begin(battle, fight, table)
     return dusk(battle, setting, table)

@@ -99,4 +99,6 @@ def besieger(
     spell = _day_spell(army, spells, siege.wall, rng)
     volley = 0 if spell or foragers else _volley(army, enemy, setting, rng)
     walls = army.magic // POINT if _rested(army) and not volley else 0
-    return Orders(False, 0, foragers, 0, breachers, walls, volley, 0, spell)
+    return Orders(
+        foragers=foragers, breachers=breachers, breach_magic=walls, volley_magic=volley, spell=spell
+    )

@@ -55,7 +55,8 @@ def provisions(
 ) -> Iterator[Event]:
     name, side, camp = army.name, army.side, after.encamped
     own, seen = Seen.own(side), setting.seen(side)
-    eaten, was, now = army.encamped.stores - fed.encamped.stores, *map(hunger.hunger, (army, fed))
+    eaten = army.encamped.stores - fed.encamped.stores
+    was, now = hunger.hunger(army), hunger.hunger(fed)
     if eaten < army.might:
         meal = f"{with_plus(eaten)} of the {amount(army.might, 'food')} needed"
         meal = meal if eaten else "nothing"

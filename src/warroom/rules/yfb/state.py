@@ -119,6 +119,8 @@ class Army(Struct, frozen=True):
     modifiers: tuple[Modifier, ...] = ()
     characters: tuple[str, ...] = ()
     traces: Traces = Traces()
+    shown: tuple[str, ...] = ()
+    """The spells that it has been seen to cast."""
     magic: int = 0
     strategy: int = 0
     """In whole points."""
@@ -139,15 +141,17 @@ class Army(Struct, frozen=True):
 
     @property
     def missile(self) -> int:
+        """Losses fall on each arm in proportion, to the nearest half."""
         whole, missile, _ = self.arms
         return missile and (2 * self.might * missile + whole) // (2 * whole)
 
     @property
     def aerial(self) -> int:
         whole, missile, aerial = self.arms
-        return (
-            aerial and (2 * self.might * (missile + aerial) + whole) // (2 * whole) - self.missile
-        )
+        if not aerial:
+            return 0
+        # Rounded together with the missile troops, so that the two never exceed the army.
+        return (2 * self.might * (missile + aerial) + whole) // (2 * whole) - self.missile
 
     @property
     def total(self) -> int:
@@ -171,6 +175,9 @@ class Army(Struct, frozen=True):
         might = self.might + melee + missile + aerial
         arms = max(might, 1), self.missile + missile, self.aerial + aerial
         return replace(self, might=might, arms=arms)
+
+    def empowered(self, magic: int) -> "Army":
+        return replace(self, magic=self.magic + magic, full_magic=self.full_magic + magic)
 
     def paid_openly(self, magic: int) -> "Army":
         traces = replace(self.traces, magic=self.traces.magic + magic)

@@ -1,5 +1,7 @@
 """What is left of an army, as a scenario would state it for the next battle."""
 
+from msgspec.structs import replace
+
 from warroom.engine.ruleset import Roster
 from warroom.rules.yfb import muster
 from warroom.rules.yfb import scenario as spec
@@ -13,7 +15,7 @@ def roster(army: Army, given: spec.Side) -> Roster:
     left = army.total + army.fled
     if not left:
         return []
-    if not given.units or given.might:
+    if not given.units:
         arms = {Arm.MISSILE: army.arms[1], Arm.AERIAL: army.arms[2]}
         shares = {arm: left * part // army.arms[0] for arm, part in arms.items()}
         shares = {Arm.MELEE: left - sum(shares.values()), **shares}
@@ -32,3 +34,14 @@ def roster(army: Army, given: spec.Side) -> Roster:
             kept["might"] = max(1, round(POINT * unit.might * share)) / POINT
         units.append(kept)
     return units
+
+
+def aftermath(army: Army, given: spec.Side) -> dict[str, object]:
+    """The march and turncoats are past. A total that overrode the units stays, less its losses."""
+    keys: dict[str, object] = dict.fromkeys(("lost_to_turncoats", "march"))
+    rejoined = replace(army, might=army.total + army.fled)
+    totals = {"might": rejoined.might, "missile": rejoined.missile, "aerial": rejoined.aerial}
+    for key, left in totals.items():
+        overrode = given.units and rejoined.might and getattr(given, key) is not None
+        keys[key] = left / POINT if overrode else None
+    return keys

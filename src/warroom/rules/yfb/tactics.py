@@ -138,6 +138,6 @@ def spell(known: Battle, side: Side, affordable: Sequence[Spell], rng: Random) -
 def dispels(known: Battle, side: Side, cast: Spell) -> bool:
     """Only what would finish the army, or is worth more than twice its cost."""
     army = known.armies[side]
-    after = magic.take_effect(known, 1 - side, cast).armies[side]
+    after = magic.strike(magic.enchant(known, 1 - side, cast), 1 - side, cast).armies[side]
     harm = max(_worth(known, 1 - side, cast), army.might - after.might)
     return not after.might or harm >= magic.dispel_price(cast)

@@ -49,9 +49,9 @@ def _numbers(seen: Battle, side: Side, setting: Setting) -> Iterator[Gauge]:
     yield Bar(
         "Might", _of(army.might, army.full_might), who, army.might / POINT, army.full_might / POINT
     )
-    if army.might and (working := tuple(telling.might_working(seen, side)))[1:]:
+    if army.might and any(might.modifiers(seen, side)):
         total = f"{with_plus(might.before_bids(seen, side))} before bids"
-        yield Fact("Effective Might", total, who, working)
+        yield Fact("Effective Might", total, who, tuple(telling.might_working(seen, side)))
     pool = _of(army.magic, army.full_magic)
     yield Pool("Magic", pool, who, army.magic / POINT, army.full_magic / POINT)
     pool = _of(POINT * army.strategy, POINT * army.full_strategy)

@@ -23,10 +23,9 @@ def what_ifs(battle: Battle) -> Iterator[WhatIf[Battle]]:
 
 
 def _gains(army: Army) -> Iterator[tuple[str, Army]]:
-    magic = {"magic": army.magic + POINT, "full_magic": army.full_magic + POINT}
     strategy = {"strategy": army.strategy + 1, "full_strategy": army.full_strategy + 1}
     yield "one more point of Might", army.joined(POINT)
-    yield "one more point of Magic", replace(army, **magic)
+    yield "one more point of Magic", army.empowered(POINT)
     yield "one more point of Strategy", replace(army, **strategy)
     yield "one more point of Morale", replace(army, morale=army.morale + POINT)
     if army.camp and army.camp.full_stores:
