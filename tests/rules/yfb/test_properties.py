@@ -76,3 +76,30 @@ def test_play_ends_overspends_nothing_and_can_be_imagined(red, blue, options, si
             assert army.full_might - old.full_might in ((0, 4) if old.casting else (0,))
             listed = sum(by for _, by in might.modifiers(state, army.side))
             assert might.before_bids(state, army.side) == army.might + listed
+
+
+class OwnLuck(QuickTable):
+    """Each army answers at random from a stream of its own, whichever side it is."""
+
+    def __init__(self, seeds):
+        super().__init__(Random(0))
+        self.streams = [Random(seed) for seed in seeds]
+
+    def choose(self, choice):
+        return choice.random(self.streams[choice.side])
+
+
+def test_neither_army_gains_by_being_named_first():
+    red = {"might": 7, "magic": 14, "strategy": 9, "morale": 3, "missile": 2, "stores": 20}
+    blue = {"might": 6, "magic": 16, "strategy": 7, "morale": 4, "aerial": 2, "stores": 15}
+
+    def losses(order, seed, garrison):
+        siege = {"cpd": 5, "relief": 8, "garrison": garrison} if seed % 4 == 0 else None
+        rules = rules_for(scenario(*(red, blue)[::order], options={"spells": True}, siege=siege))
+        state, table = rules.start(), OwnLuck((seed, seed + 1000)[::order])
+        while not state.outcome:
+            state = rules.beat(state, table)
+        return [(army.dead, army.fled, army.deserted) for army in state.armies][::order]
+
+    for seed in range(60):
+        assert losses(1, seed, "Blue") == losses(-1, seed, "Red")
