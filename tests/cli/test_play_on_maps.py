@@ -60,6 +60,23 @@ def test_a_target_is_weighed_before_it_is_charged(warroom, field):
     assert place("1") == "C6"
 
 
+def test_an_order_typed_in_place_of_a_yes_is_the_one_that_is_given(terminal, warroom, field):
+    first_to_act(warroom, field)
+    screen = terminal("play", 1, NO_COLOR="1")
+    screen.answer("Action: ", "charge 2\n")
+    screen.answer("Go ahead? [yes]: ", "move D4\n")
+    screen.expect("Levy at C1")
+    assert place("1") == "D4"
+
+
+def test_a_map_that_has_not_changed_is_drawn_again_only_when_asked(warroom, field):
+    first_to_act(warroom, field)
+    shown = warroom("play", 1, typing=["cancel", "", "map"]).out.split("Action: ")
+    drawn = ["●2↓" in each for each in shown]
+    assert (drawn[0], drawn[-1], sum(drawn)) == (True, True, 2)
+    assert "`/help`" in "".join(shown)
+
+
 def test_a_refusal_says_why(warroom, field):
     assert "no ranged weapon" in first_to_act(warroom, field, "shoot 2").prose
 

@@ -55,7 +55,9 @@ def shell_word(text: object) -> str:
 
 
 def warn(text: str) -> None:
-    line(f"Warning: {text}", "yellow", stderr=True)
+    """On a screen it wraps between words; in a log it stays one line."""
+    errors = console(stderr=True)
+    errors.print(Text(printable(f"Warning: {text}"), "yellow"), soft_wrap=not errors.is_terminal)
 
 
 def complain(text: str) -> None:

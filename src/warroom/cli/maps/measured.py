@@ -79,7 +79,7 @@ def draw(scene: Scene, width: int, height: int) -> Drawing:
     across, down = board.layout.spot(board.size).split(",")
     part = "Part of a" if (len(columns), len(rows)) != size else "A"
     scale = f"{step / board.layout.measure:.2g}"
-    caption = f"{part} table of {across} by {down} {unit}; a character is {scale} wide."
+    caption = f"{part} table of {across} by {down} {unit}; a column is {scale} wide."
     return Drawing(canvas.lines(), seen, caption)
 
 
@@ -96,7 +96,8 @@ def _rulers(canvas: Canvas, frame: _Frame, layout: Layout) -> None:
     across = {n: frame.on_canvas(at)[0] for n, at in ticks.items() if at[0] in frame.columns}
     down = {n: frame.on_canvas(at)[1] for n, at in ticks.items() if at[1] in frame.rows}
     for number, x in across.items():
-        canvas.write(min(x, canvas.width - len(str(number))), 0, str(number), "bold")
+        if x + len(str(number)) <= canvas.width:
+            canvas.write(x, 0, str(number), "bold")
         canvas.write(x, 1, "┬", "dim")
         canvas.write(x, canvas.height - 1, "┴", "dim")
     for number, y in down.items():

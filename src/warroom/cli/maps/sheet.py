@@ -90,8 +90,12 @@ def key(scene: Scene, names: tuple[str, str]) -> Iterator[RenderableType]:
     board = scene.board
     used = {mark for row in board.rows for mark in row} | {each.mark for each in board.patches}
     neutral = [sides.named("Neutral", None)] * any(each.side is None for each in scene.counters)
-    states = Text(f"hollow: spent  ↑ facing  {glyphs.FLEEING} fleeing", "dim")
-    yield gauges.Flow([*map(sides.named, names, (0, 1)), *neutral, states])
+    marks = ["hollow: spent"]
+    if any(each.facing is not None for each in scene.counters):
+        marks.append("↑ facing")
+    if any(each.fleeing for each in scene.counters):
+        marks.append(f"{glyphs.FLEEING} fleeing")
+    yield gauges.Flow([*map(sides.named, names, (0, 1)), *neutral, Text("  ".join(marks), "dim")])
     entries = [
         Text.assemble(
             glyphs.ground(each), f" {each.name}", (f": {each.effect}" * bool(each.effect), "dim")
@@ -111,6 +115,8 @@ def markings(scene: Scene) -> Iterator[RenderableType]:
         mark, style = glyphs.marking(area)
         if marking in cells.NAMED and not scene.board.layout.measure:
             mark = "a1" + "'" * (marking is Marking.FAR_REACH)
+        if marking is Marking.ZONE and label and marking not in label.casefold():
+            label = f"{marking} of {label}"
         entries.append(Text.assemble((mark, style), " ", (label or marking, "dim")))
     if entries:
         yield gauges.Flow(entries[:12])

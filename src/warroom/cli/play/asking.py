@@ -100,8 +100,8 @@ def _commit(session: Session, question: Question, filling: Filling, values: Valu
     facts = [] if weighed or filling.blind else battle.outlook(question.seat, question.id, values)
     if facts := [each for each in facts if each.seen_by.admits(session.eyes)]:
         say(gauges.gauges(facts, working=True))
-        if not session.keyboard.agrees("Go ahead? [yes]: "):
-            raise Illegal("Nothing was done.")
+        if not session.keyboard.takes("Go ahead? [yes]: "):
+            raise Illegal("That order is dropped.")
     battle.answer(question.seat, question.id, values)
 
 
@@ -145,7 +145,7 @@ def hint(session: Session, typed: str) -> None:
         if advice.value.get(name) not in (None, "", ())
     )
     say(Text.assemble(("; ".join(values), "bold"), f"\n{advice.reason}" if advice.reason else ""))
-    if take or (session.keyboard.live and session.keyboard.agrees("Take it? [yes]: ")):
+    if take or (session.keyboard.live and session.keyboard.takes("Take it? [yes]: ")):
         battle.answer(question.seat, question.id, advice.value)
         raise Interrupted
 

@@ -39,6 +39,8 @@ class Filling:
             if field is not self.described and not self.blind:
                 self.described = field
                 self.describe(field)
+                if self.draft.values and self.session.battle.board:
+                    self.session.hint("`cancel` drops a half-typed order.")
             typed = self.session.read(self._prompt(field), self._claims)
             with self.session.forgiving():
                 if (values := self.take(typed)) is not None:
@@ -52,7 +54,12 @@ class Filling:
 
     def take(self, typed: str) -> Values | None:
         """The whole answer, if this line completes it."""
-        self.draft.take(typed)
+        try:
+            self.draft.take(typed)
+        except Malformed as error:
+            if typed:
+                raise
+            raise Malformed(f"{error} Type it, or `/help` for what else you can do.") from None
         return None if self.draft.field else self.draft.values
 
     def describe(self, field: Field) -> None:

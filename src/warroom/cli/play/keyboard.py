@@ -14,6 +14,7 @@ from warroom.cli.terminal import console, line
 from warroom.engine.words import printable
 
 LONGEST = 20_000
+_YES, _NO = ("", "y", "yes", "ok"), ("n", "no")
 
 
 class Leave(Exception):
@@ -25,12 +26,15 @@ class Keyboard:
         self.live = sys.stdin.isatty()
         """A person is typing. Piped input is never asked to confirm or to wait at a cover."""
         self.unseen = False
+        self._ahead: list[str] = []
         self.has_screen = self.live and console().is_interactive
         if self.live:
             with suppress(ImportError):
                 import_module("readline")  # This gives `input` editing and history.
 
     def read(self, prompt: str) -> str:
+        if self._ahead:
+            return self._ahead.pop()
         prompt = printable(prompt)
         try:
             if self.live:
@@ -56,7 +60,14 @@ class Keyboard:
 
     def agrees(self, prompt: str) -> bool:
         """Enter says yes."""
-        return not self.live or self.read(prompt).casefold() in ("", "y", "yes", "ok")
+        return not self.live or self.read(prompt).casefold() in _YES
+
+    def takes(self, prompt: str) -> bool:
+        """Enter takes an order. Another one, typed in its place, answers the next prompt."""
+        typed = self.read(prompt) if self.live else ""
+        if typed.casefold() not in (*_YES, *_NO):
+            self._ahead.append(typed)
+        return typed.casefold() in _YES
 
     @contextmanager
     def private(self) -> Iterator[None]:

@@ -60,7 +60,7 @@ class Pointing(Filling):
             (at for counter, at in scene.placed if counter.id in preview.actors),
             [scene.focus] if scene.focus else (points[len(points) // 2] for points in ours),
         )
-        self.session.show_map(replace(scene, focus=next(places, None)))
+        self.session.show_map(replace(scene, focus=next(places, None)), if_changed=True)
         absent = [e for e in scene.counters if e.at is None and e.id in preview.actors]
         if absent:
             names = [Text(f"{each.id} {each.name}") for each in absent[: sheet.LISTED]]
@@ -110,9 +110,16 @@ class Pointing(Filling):
             self.selection = units
             preview = _preview(self.session, self.question, Gesture(units))
             self.session.show_map(self.session.stage(preview.areas, units, preview.targets))
-            self.proposals = preview.proposals[:MOST_PROPOSALS]
+            self.proposals = [*filter(self._fits, preview.proposals)][:MOST_PROPOSALS]
+            if preview.targets:
+                say(Text.assemble(("Targets: ", "dim"), ", ".join(preview.targets)))
             if preview.refusal:
                 say(Text(preview.refusal, "yellow"))
+
+    def _fits(self, proposal: Proposal) -> bool:
+        """Whether it agrees with what has been typed of the order so far."""
+        typed = (item for item in self.draft.values.items() if item[0] not in _SELECTED)
+        return all(proposal.values.get(name, value) == value for name, value in typed)
 
     def _point(self, typed: str) -> bool:
         """Reads `[UNITS] [ACTION] PLACE-OR-TARGET [FACING]`, and lists what that could mean."""

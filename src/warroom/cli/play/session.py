@@ -70,6 +70,8 @@ class Session:
         self.heading: str | None = None
         self.drawn: tuple[Panel, ...] | None = None
         self.scene: Scene | None = None
+        self._map: list[Text] = []
+        """The lines of the one last drawn."""
         self.zoom = 0
         self.hints: set[str] = set()
         self._by_word: Mapping[str, Verb] = {
@@ -141,14 +143,14 @@ class Session:
     @contextmanager
     def privately(self, seat: Seat) -> Iterator[None]:
         """Gives the screen to one seat, and leaves the shared one as it was."""
-        before = self.alone, self.heading, self.drawn, self.scene
+        before = self.alone, self.heading, self.drawn, self.scene, self._map
         with self.keyboard.private():
             self.alone = self.holder = seat
             self.forget_the_screen()
             try:
                 yield
             finally:
-                self.alone, self.heading, self.drawn, self.scene = before
+                self.alone, self.heading, self.drawn, self.scene, self._map = before
 
     def play_on(self, *, routine: bool = False, finish: bool = False) -> None:
         """Lets the bots play and rolls what is rolled unasked; or, if asked, goes further."""
@@ -188,8 +190,8 @@ class Session:
             say(*story.heading(clock))
 
     def forget_the_screen(self) -> None:
-        """The heading and the armies will be shown afresh."""
-        self.heading = self.drawn = None
+        """The heading, the armies and the map will be shown afresh."""
+        self.heading, self.drawn, self._map = None, None, []
 
     def show_panels(self, view: View, *, again: bool = False) -> None:
         shown = view.picture.panels
@@ -220,14 +222,18 @@ class Session:
         busy = (unit for line in reversed(self.latest) for unit in line.event.units)
         return replace(scene, focus=next((places[unit] for unit in busy if unit in places), None))
 
-    def show_map(self, scene: Scene, *, key: bool = False) -> None:
+    def show_map(self, scene: Scene, *, key: bool = False, if_changed: bool = False) -> None:
         screen = console()
         height = max(16, screen.height - BENEATH_THE_MAP) if screen.is_terminal else 30
         parts: list[RenderableType] = [*sheet.drawn(scene, screen.width, height)]
+        lines = [each for each in parts if isinstance(each, Text)]
         if key or self.scene is None:
             parts += sheet.key(scene, self.names)
-        say(*parts, *sheet.markings(scene))
-        self.scene = scene
+        if if_changed and lines == self._map:
+            self.hint("The map is as it was. `map` draws it again.")
+        else:
+            say(*parts, *sheet.markings(scene))
+        self.scene, self._map = scene, lines
 
     def labelled(self, text: str, seat: Seat) -> Text:
         return Text(text, "bold") if seat.side is None else sides.named(text, seat.side)
