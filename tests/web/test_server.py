@@ -1,3 +1,4 @@
+import mimetypes
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.conftest import running
 from warroom import WarroomError
 from warroom.web.server import listen, serve
 
@@ -26,6 +28,13 @@ def test_a_busy_port_gets_a_clear_message(tmp_path):
         port = taken.getsockname()[1]
         with pytest.raises(WarroomError, match=f"Port {port} is in use. Choose another"):
             serve(tmp_path, port, lan=False, open_browser=False)
+
+
+def test_scripts_are_served_as_scripts_whatever_the_system_calls_them(tmp_path):
+    mimetypes.add_type("text/plain", ".js")
+    with running(tmp_path) as site, site.client() as anyone:
+        served = anyone.get("/static/js/table.js")
+    assert served.headers["content-type"].startswith("text/javascript")
 
 
 def test_a_page_goes_on_with_its_half_typed_roll_after_the_server_is_killed(tmp_path, browse):

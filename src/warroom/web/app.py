@@ -1,6 +1,7 @@
 """Puts the web table together."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -20,6 +21,9 @@ from warroom.web.lab.routes import router as lab
 from warroom.web.pages import home, review, table
 from warroom.web.papers.routes import router as papers
 
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+"""Windows' registry often calls a script plain text, and a browser will then not run it."""
+
 
 def create_app(hall: Hall) -> FastAPI:
     @asynccontextmanager
@@ -34,6 +38,8 @@ def create_app(hall: Hall) -> FastAPI:
         app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=1)
     app.add_middleware(Guards, lan=bool(hall.lan_origin))
     explain_failures(app)
+    for suffix, media in _STATIC_TYPES.items():
+        mimetypes.add_type(media, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     # What is not a seat's name, such as /seats, must be matched before /{seat}.
     for api in (catalogue, battles, seats, play, analysis, live):

@@ -1,7 +1,7 @@
 """Runs the web table."""
 
 import errno
-import os
+import signal
 import socket
 import sys
 import threading
@@ -39,6 +39,7 @@ def serve(data: Path | None, port: int | None, lan: bool, open_browser: bool) ->
         # A request changes threads several times, and each time waits this long for a battle
         # that is being finished in another.
         sys.setswitchinterval(0.0005)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # To close as tidily as Ctrl-C.
         with suppress(KeyboardInterrupt):
             server_for(hall).run([listener])
 
@@ -69,10 +70,13 @@ def listen(port: int | None, lan: bool) -> socket.socket:
         raise WarroomError(f"There is no port {port}. Give --port a number up to 65535.")
     for each in USUAL_PORTS if port is None else (port,):
         try:
+            if lan:  # macOS and Windows would let it share a port that is held on loopback.
+                socket.create_server(("127.0.0.1", each)).close()
             listener = socket.create_server(("" if lan else "127.0.0.1", each), backlog=1024)
         except OSError as error:
+            reason = str(error.strerror).partition(" (while")[0]
             busy = error.errno == errno.EADDRINUSE
-            fault = "is in use" if busy else f"cannot be opened ({os.strerror(error.errno or 0)})"
+            fault = "is in use" if busy else f"cannot be opened ({reason})"
         else:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
