@@ -112,6 +112,7 @@ def test_a_battle_leads_to_a_siege_and_the_phones_come_along(start, page, browse
     game.post("finish")
     page.goto(game.url)
     page.click("text=Set up the next battle")
+    expect(page.get_by_role("button", name="Add siege")).to_be_in_viewport()
     page.get_by_role("button", name="Add siege").click()
     page.get_by_label("Stores").fill("3")
     page.reload()
@@ -119,6 +120,31 @@ def test_a_battle_leads_to_a_siege_and_the_phones_come_along(start, page, browse
     expect(page.locator("#panels-neutral")).to_contain_text("The siege")
     phone.click("text=On to the next battle")
     expect(phone.locator("#prompt h2")).to_contain_text("River Reeves: wait, or sortie?")
+    expect(phone.locator(".glance > .side2")).to_contain_text("Morale")
+    expect(phone.locator(".glance")).to_be_in_viewport()
+
+
+def test_a_next_battle_that_was_deleted_can_be_set_up_again(start, gm):
+    game = start("ford")
+    game.post("acts", key="end", value="draw")
+    sides = [{"name": name, "training": "Fair"} for name in ("Red", "Blue")]
+    begun = gm.post(f"/editor/start?after={game.number}", json={"rules": "fudge", "sides": sides})
+    assert "On to the next battle" in gm.get(f"{game.url}/gm").text
+    gm.patch(f"/api{begun.json()['url']}", json={"deleted": True})
+    verdict = gm.get(f"{game.url}/gm").text
+    assert "On to the next battle" not in verdict
+    assert "Set up the next battle" in verdict
+
+
+def test_the_gm_is_told_when_a_destroyed_army_comes_fresh_to_the_next_battle(start, gm):
+    sides = [
+        {"name": "Horde", "training": "Superb", "troops": 100_000},
+        {"name": "Picket", "training": "Superb", "troops": 1},
+    ]
+    game = start({"rules": "fudge", "options": {"casualties": True}, "sides": sides})
+    game.answer(0)
+    game.answer(0)
+    assert "Nothing is left of Picket" in gm.get(f"{game.url}/gm/papers/sequel").text
 
 
 def test_advice_on_a_map_is_followed_with_one_click(start, page):

@@ -5,16 +5,17 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Depends, HTTPException, Path
+from fastapi import Depends, HTTPException
 from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse
+from pydantic import Field
 
 from warroom.engine.battle import Battle
 from warroom.engine.seats import Seat
 from warroom.web.hall import Hall
 from warroom.web.room import Room
 
-BattleId = Annotated[int, Path(ge=1, lt=2**63)]
+BattleId = Annotated[int, Field(ge=1, lt=2**63)]
 
 _COOKIE_SECONDS = 365 * 24 * 3600
 
@@ -63,19 +64,20 @@ class Unseen(HTTPException):
         self.own_url = own_url
 
 
-def _cookie(connection: HTTPConnection, seat: Seat) -> str:
+def _cookie(connection: HTTPConnection, whose: str) -> str:
     """Browsers share cookies between ports, so the name keeps two servers apart."""
-    return f"warroom-{'gm' if seat is Seat.GM else 'seat'}-{connection.url.port}"
+    return f"warroom-{whose}-{connection.url.port}"
 
 
 def _tokens(connection: HTTPConnection) -> Iterator[str]:
     """A token that is stated outranks the cookies, so that a revoked link fails for everyone."""
     scheme, _, bearer = connection.headers.get("authorization", "").partition(" ")
-    if stated := connection.query_params.get("token") or (scheme.casefold() == "bearer" and bearer):
+    stated = connection.query_params.get("token") or (scheme.casefold() == "bearer" and bearer)
+    if stated:
         yield stated
         return
-    for seat in (Seat.GM, Seat.AUDIENCE):
-        if token := connection.cookies.get(_cookie(connection, seat)):
+    for whose in ("gm", "seat"):
+        if token := connection.cookies.get(_cookie(connection, whose)):
             yield token
 
 
@@ -128,8 +130,10 @@ Seated = Annotated[Sitting, Depends(seated)]
 def admit(connection: HTTPConnection, token: str, at: Sitting | None = None) -> RedirectResponse:
     """Moves a link's token into a cookie, out of the address bar and off the television."""
     response = RedirectResponse(connection.url.path, 303)
-    seat, paths = (Seat.GM, ["/"]) if at is None or at.host else (at.seat, [at.url, at.api])
+    if at is None or at.host:
+        name, paths = _cookie(connection, "gm"), ["/"]
+    else:
+        name, paths = _cookie(connection, "seat"), [at.url, at.api]
     for path in paths:
-        name = _cookie(connection, seat)
         response.set_cookie(name, token, _COOKIE_SECONDS, path=path, httponly=True, samesite="lax")
     return response

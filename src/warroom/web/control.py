@@ -65,11 +65,9 @@ class Control:
         """A side that gives its units standing orders means them to be carried out unasked."""
         standing = act.kind is ActKind.ORDER and any(each.name == "units" for each in act.form)
         seat = Seat.of(act.side)
-        return (
-            replace(self, routine=(*self.routine, seat))
-            if standing and seat not in self.routine
-            else self
-        )
+        if not standing or seat in self.routine:
+            return self
+        return replace(self, routine=(*self.routine, seat))
 
     def answers(self, question: Question) -> bool:
         """Whether the question is answered without waiting for a person."""

@@ -26,37 +26,54 @@ def explain_failures(app: FastAPI) -> None:
 
 
 def _explain(request: Request, error: Exception) -> Response:
-    status, message = 422, str(error)
-    problems: Sequence[Problem] = ()
-    if isinstance(error, HTTPException):
-        status = error.status_code
-        message = NO_SUCH_PAGE if error.detail == "Not Found" else error.detail
-    elif isinstance(error, RequestValidationError):
-        problems = [Problem(each["msg"], tuple(each["loc"][1:])) for each in error.errors()]
-        message = "\n".join(map(str, problems))
-    elif isinstance(error, BadInput):
-        problems = error.problems
-    elif isinstance(error, NotOpen):
-        status = 409
-    elif isinstance(error, Missing):
-        status = 404
-    elif isinstance(error, LibraryError):
-        status = 503
-    elif not isinstance(error, WarroomError):
-        status, message = 500, OUR_FAULT
     if "text/html" in request.headers.get("accept", ""):
-        if isinstance(error, RequestValidationError):
-            status, message = 404, NO_SUCH_PAGE
-        if isinstance(error, Unseen) and request.url.path.startswith("/battles/"):
-            return RedirectResponse(error.own_url, 303)
-        lines, stranger = message.splitlines(), not holds_gms_token(request)
-        return page("failure.html", status, code=status, lines=lines, stranger=stranger)
+        return _as_page(request, error)
+    return _as_json(request, error)
+
+
+def _as_page(request: Request, error: Exception) -> Response:
+    if isinstance(error, Unseen) and request.url.path.startswith("/battles/"):
+        return RedirectResponse(error.own_url, 303)
+    mistyped = isinstance(error, RequestValidationError)
+    status, message = (404, NO_SUCH_PAGE) if mistyped else _status_and_message(error)
+    guest = not holds_gms_token(request)
+    return page("failure.html", status, code=status, lines=message.splitlines(), guest=guest)
+
+
+def _as_json(request: Request, error: Exception) -> Response:
+    status, message = _status_and_message(error)
     body = {
         "error": message,
         "field": error.field if isinstance(error, Refused) else None,
-        "problems": [{"message": p.message, "path": p.path, "place": p.place} for p in problems],
+        "problems": [
+            {"message": each.message, "path": each.path, "place": each.place}
+            for each in _problems(error)
+        ],
     }
     # A browser logs every 4xx as a fault of the page, and a refused answer is ordinary play.
     ordinary = status in (409, 422) or isinstance(error, Unseen)
     quietly = ordinary and "x-warroom-page" in request.headers
     return JSONResponse(body, 200 if quietly else status, {"X-Warroom-Refused": str(status)})
+
+
+def _status_and_message(error: Exception) -> tuple[int, str]:
+    match error:
+        case HTTPException():
+            return error.status_code, NO_SUCH_PAGE if error.detail == "Not Found" else error.detail
+        case RequestValidationError():
+            return 422, "\n".join(map(str, _problems(error)))
+        case NotOpen():
+            return 409, str(error)
+        case Missing():
+            return 404, str(error)
+        case LibraryError():
+            return 503, str(error)
+        case WarroomError():
+            return 422, str(error)
+    return 500, OUR_FAULT
+
+
+def _problems(error: Exception) -> Sequence[Problem]:
+    if isinstance(error, RequestValidationError):
+        return [Problem(each["msg"], tuple(each["loc"][1:])) for each in error.errors()]
+    return error.problems if isinstance(error, BadInput) else ()

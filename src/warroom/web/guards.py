@@ -1,7 +1,6 @@
 """What every request passes before it reaches a route, and what every response carries."""
 
 import socket
-from collections.abc import Collection
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -35,7 +34,7 @@ class Guards:
     def __init__(self, app: ASGIApp, lan: bool) -> None:
         self.app, self.lan = app, lan
         machine = socket.gethostname().casefold()
-        self.names: Collection[str] = {"localhost", *([machine, f"{machine}.local"] * lan)}
+        self.names = {"localhost", machine, f"{machine}.local"} if lan else {"localhost"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

@@ -38,15 +38,15 @@ class Hall:
                 token = secrets.token_urlsafe(18)
                 self.library.set_note(number, f"token {seat}", token)
             self._tokens[number, seat] = token
-        for room in [*self._rooms.values()] if renew else ():
-            room.announce()
+        if renew:  # A page that is told of a change finds out that it is shut out.
+            for room in [*self._rooms.values()]:
+                room.announce()
         return token
 
     def admits(self, token: str, number: int = EVERY_BATTLE, seat: Seat = Seat.GM) -> bool:
         right = self._tokens.get((number, seat)) or self.library.note(number, f"token {seat}")
-        return bool(right) and secrets.compare_digest(
-            token.encode(errors="replace"), right.encode()
-        )
+        given = token.encode(errors="replace")
+        return bool(right) and secrets.compare_digest(given, right.encode())
 
     def room(self, number: int) -> Room:
         if room := self._rooms.get(number):

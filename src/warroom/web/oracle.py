@@ -101,7 +101,10 @@ class Oracle:
         seat: Seat,
         extras: Callable[[T | None], tuple[object, ...]] = lambda last: (),
     ) -> T:
-        """The job's last answer for that seat, unless the battle has changed since."""
+        """The job's last answer for that seat, unless the battle has changed since.
+
+        `extras` gives the job's further arguments, from its last answer.
+        """
         kept: dict[tuple[object, Seat], tuple[int, T]] = self._kept.setdefault(room, {})
 
         def is_stale() -> bool:
@@ -113,10 +116,8 @@ class Oracle:
                 if is_stale():
                     last = kept[job, seat][1] if (job, seat) in kept else None
                     version, record = await asyncio.to_thread(_snapshot, room)
-                    kept[job, seat] = (
-                        version,
-                        await self._quick.run(job, record, seat, *extras(last)),
-                    )
+                    answer = await self._quick.run(job, record, seat, *extras(last))
+                    kept[job, seat] = version, answer
         finally:
             self._waiting -= 1
         return kept[job, seat][1]

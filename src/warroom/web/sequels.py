@@ -3,12 +3,21 @@
 from contextlib import suppress
 from dataclasses import replace
 
+import msgspec
+from msgspec import Struct
+
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import SIDES, Seat
 from warroom.web.access import Sitting
 from warroom.web.hall import Hall
 
 _NOTE = "sequel"
+
+
+class _Sequel(Struct, frozen=True):
+    battle: int
+    tokens: dict[Seat, str]
+    """As they were when it began, so that one revoked later is not handed out afresh."""
 
 
 def carry_seats(hall: Hall, earlier: int, later: int) -> None:
@@ -22,16 +31,21 @@ def carry_seats(hall: Hall, earlier: int, later: int) -> None:
     )
     with suppress(WarroomError):  # The GM then plays both sides, as in any new battle.
         new.seat_players(control if control.bots else replace(control, solo=None))
-    # The links are noted as they are now, so that one revoked later is not handed out afresh.
-    links = {
-        seat: f"/battles/{later}/{seat}?token={hall.token(later, seat)}"
-        for seat in (*new.control.links, Seat.AUDIENCE)
-    }
-    hall.library.set_note(earlier, _NOTE, {**links, Seat.GM: f"/battles/{later}"})
+    tokens = {seat: hall.token(later, seat) for seat in (*new.control.links, Seat.AUDIENCE)}
+    hall.library.set_note(earlier, _NOTE, _Sequel(later, tokens))
     old.announce()
 
 
 def way_on(at: Sitting) -> str | None:
     """Where this sitting joins the next battle, if the GM has begun one with a place for it."""
-    links: dict[str, str] = at.room.library.note(at.room.number, _NOTE) or {}
-    return links.get(Seat.GM if at.host and at.seat is not Seat.AUDIENCE else at.seat)
+    library = at.room.library
+    try:
+        sequel = msgspec.convert(library.note(at.room.number, _NOTE), _Sequel)
+    except (ValueError, msgspec.ValidationError):  # There is none, or its note is damaged.
+        return None
+    if library.listing(sequel.battle).deleted:
+        return None
+    if at.host and at.seat is not Seat.AUDIENCE:
+        return f"/battles/{sequel.battle}"
+    token = sequel.tokens.get(at.seat)
+    return f"/battles/{sequel.battle}/{at.seat}?token={token}" if token else None

@@ -71,7 +71,9 @@ class _Officer:
     ) -> T:
         told, self._told = self._told, {}  # After a failure, there is no telling what it holds.
         first = min(told.pop(number, 0), len(entries))
-        told = dict([*told.items(), (number, len(entries))][-BATTLES_REMEMBERED:])
+        told[number] = len(entries)
+        if len(told) > BATTLES_REMEMBERED:
+            del told[next(iter(told))]
         news = msgspec.json.encode(entries[first:])
         with self.worker.running(_think, number, first, news, [*told], job, *given) as thought:
             result: T = thought.result()

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from http import HTTPStatus
 
+import msgspec
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
 from warroom.engine import words
+from warroom.engine.picture import Bar, Gauge, Ladder, Pool
 from warroom.engine.registry import calculator_ids
 from warroom.engine.seats import Seat
 from warroom.engine.views import Line
@@ -40,6 +42,10 @@ def _capital(text: str) -> str:
 def _secret(line: Line) -> bool:
     """What stands in for a secret is not seen by all either, but it is no secret."""
     return line.was_secret and line.event.seen_by.admits(Seat.GM)
+
+
+def _measure(gauge: Gauge) -> bool:
+    return isinstance(gauge, Ladder | Bar | Pool)
 
 
 def _ago(when: str) -> str:
@@ -75,7 +81,7 @@ TEMPLATES.globals.update(
     odds_chart=_drawing(charts.odds_chart),
     qr_code=_drawing(_qr_code),
 )
-TEMPLATES.tests.update(secret=_secret)
+TEMPLATES.tests.update(secret=_secret, measure=_measure)
 TEMPLATES.filters.update(
     kind=_kind,
     ago=_ago,
@@ -86,6 +92,11 @@ TEMPLATES.filters.update(
     listed=words.listed,
     signed=words.signed,
 )
+
+
+def embedded(**values: object) -> str:
+    """What a page's script starts from, for a data attribute."""
+    return msgspec.json.encode(values).decode()
 
 
 def page(template: str, /, status: int = HTTPStatus.OK, **context: object) -> HTMLResponse:

@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.files.pictures import picture
 from tests.files.tiled.atlas import FIELD, layer, tileset, tmx
+from warroom.files.examples import example
+from warroom.web.editor.drafts import example_draft
 
 
 def choose(editor, takes, files):
@@ -91,6 +93,24 @@ def test_a_backdrop_clears_a_made_up_map_to_its_own_shape(editor):
     choose(editor, "backdrop", {"field.png": picture()})
     expect(editor.page.locator(".backdrop image")).to_be_attached()
     assert editor.download()["map"]["rows"] == ["." * 24] * 12
+
+
+@pytest.mark.parametrize("name", ["ford", "toy-box"])
+def test_a_backdrop_with_no_map_to_lie_under_is_warned_of(gm, name):
+    draft = example_draft(name)
+    backdrop = gm.post("/editor/backdrops", content=picture()).json()["file"]
+    review = gm.post("/editor/review", json=draft | {"backdrop": backdrop}).json()
+    assert "The backdrop is ignored" in review["warnings"][-1]
+
+
+def test_a_backdrop_can_be_removed_under_rules_that_have_no_map(editor):
+    text = f"{example('ford').text}\nbackdrop: field.png\n"
+    editor.page.goto(f"{editor.url}/editor")
+    file = {"name": "ford.yaml", "mimeType": "", "buffer": text.encode()}
+    editor.page.locator("#upload").set_input_files(file)
+    expect(editor.status).to_have_text("1 thing to mend")
+    editor.press("Remove the backdrop")
+    expect(editor.status).to_have_text("Ready")
 
 
 def test_an_uploaded_map_cannot_make_the_server_read_a_file(gm, tmp_path):

@@ -52,7 +52,7 @@ def test_the_gm_goes_from_the_table_to_the_report_and_on_to_the_next_battle(page
     expect(page.locator(".edition")).to_have_css("text-transform", "uppercase")
     expect(page.locator("svg.odds-chart")).to_be_visible()
     page.go_back()
-    page.locator("#edition-audience").get_by_role("link", name="For Discord").click()
+    page.locator("#edition-audience").get_by_role("link", name="Discord").click()
     page.get_by_role("button", name="Copy").first.click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     page.go_back()

@@ -1,5 +1,6 @@
 """The library of battles, for the GM."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -13,12 +14,12 @@ from warroom.engine.models import Name, Troops
 from warroom.engine.registry import read_scenario, rule_set
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import NAME_LIMIT, look_up, printable
+from warroom.engine.words import NAME_LIMIT, look_up
 from warroom.files import saves, scenarios
 from warroom.files.examples import example
 from warroom.library.store import Listing
 from warroom.web.access import GM, BattleId
-from warroom.web.api.replies import Body, gives, reply
+from warroom.web.api.replies import Body, FileName, gives, reply
 from warroom.web.control import Control
 from warroom.web.hall import Hall
 
@@ -33,6 +34,15 @@ class QuickArmy(Body):
     quality: Name
     """One of the rule set's `qualities`."""
 
+    def read(self, qualities: Sequence[str]) -> QuickSide:
+        """A rule set with no qualities is left to say that it has no quick battle."""
+        words = {word: word for word in qualities}
+        try:
+            quality = look_up(self.quality, words, "a quality") if words else self.quality
+        except ValueError as error:
+            raise WarroomError(str(error)) from None
+        return QuickSide(self.name, self.troops, quality)
+
 
 class QuickBattle(Body):
     rules: Name
@@ -40,16 +50,7 @@ class QuickBattle(Body):
 
     def scenario(self) -> Scenario:
         rules = rule_set(self.rules)
-        words = {word: word for word in rules.qualities}
-        try:
-            first, second = (
-                QuickSide(each.name, each.troops, look_up(each.quality, words, "a quality"))
-                if words
-                else QuickSide(each.name, each.troops, each.quality)
-                for each in self.sides
-            )
-        except ValueError as error:
-            raise WarroomError(str(error)) from None
+        first, second = (each.read(rules.qualities) for each in self.sides)
         name = f"{first.name} against {second.name}"[:NAME_LIMIT]
         return read_scenario({**rules.quick(first, second), "rules": self.rules, "name": name})
 
@@ -107,9 +108,9 @@ def start_battle(hall: GM, new: NewBattle) -> Response:
     responses=gives(Listing, 201),
     openapi_extra={"requestBody": {"required": True, "content": _ANY_FILE}},
 )
-async def upload(hall: GM, request: Request, name: str = "upload") -> Response:
+async def upload(hall: GM, request: Request, name: FileName = "upload") -> Response:
     """Starts a battle from a scenario file, or takes one in from a save. The body is the file."""
-    number = await run_in_threadpool(_take_in, hall, await request.body(), printable(name[:200]))
+    number = await run_in_threadpool(_take_in, hall, await request.body(), name)
     return reply(hall.library.listing(number), 201)
 
 
@@ -124,8 +125,10 @@ def change_battle(hall: GM, battle: BattleId, change: Change) -> Response:
     """Renames, deletes or restores a battle."""
     if change.name:
         hall.library.rename(battle, change.name)
-    if change.deleted is not None:
-        (hall.delete if change.deleted else hall.library.restore)(battle)
+    if change.deleted:
+        hall.delete(battle)
+    elif change.deleted is not None:
+        hall.library.restore(battle)
     return reply(hall.library.listing(battle))
 
 

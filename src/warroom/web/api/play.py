@@ -1,7 +1,6 @@
 """Playing a battle from a seat. Every step replies with the seat's new state."""
 
 import asyncio
-from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from typing import Annotated, Any
@@ -11,7 +10,6 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from warroom.bots import roster
-from warroom.engine.battle import Battle
 from warroom.engine.entries import Answer, Kind
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Value, shown
@@ -84,12 +82,6 @@ def _state(at: Sitting) -> Response:
         return reply(sight.state(at, battle))
 
 
-def _step(at: Sitting, change: Callable[[Battle], None]) -> Response:
-    with at.room.step() as battle:
-        change(battle)
-    return _state(at)
-
-
 @router.get("", responses=STATE)
 async def show_state(at: Seated, wait: bool = False) -> Response:
     """With `wait`, it first waits up to 30 seconds for dice and bots to finish playing."""
@@ -109,8 +101,9 @@ def show_log(at: Seated, start: Annotated[int, Query(ge=0)] = 0) -> Response:
 @router.post("/answers", responses=STATE)
 def answer(at: Seated, given: Reply) -> Response:
     """A question that is no longer open is refused with 409, so no answer applies twice."""
-    asked = given.question
-    return _step(at, lambda battle: battle.answer(at.answering(battle, asked), asked, given.value))
+    with at.room.step() as battle:
+        battle.answer(at.answering(battle, given.question), given.question, given.value)
+    return _state(at)
 
 
 @router.post("/outlook", responses=gives(list[Fact]))
@@ -154,16 +147,14 @@ def list_acts(at: Seated, unit: str | None = None) -> Response:
 @router.post("/acts", responses=STATE)
 def act(at: Seated, chosen: Acting) -> Response:
     """A field that is left out takes its default, which in an edit is its present value."""
-
-    def change(battle: Battle) -> None:
+    with at.room.step() as battle:
         offer = {each.key: each for each in sight.offers(at, battle, chosen.unit)}.get(chosen.key)
         if offer is None and at.seat is not Seat.GM:
             raise NotOpen("That is not on offer to this seat now. Look at the table again.")
         battle.act(at.actor, chosen.key, chosen.value, chosen.unit)
         if offer and (control := at.room.control.following(offer)) != at.room.control:
             at.room.seat_players(control)
-
-    return _step(at, change)
+    return _state(at)
 
 
 @router.post("/undo", responses=STATE)
@@ -217,9 +208,13 @@ def list_rulings(at: Empowered) -> Response:
 
 @router.post("/overrule", responses=STATE)
 def overrule(at: Empowered, ruling: Overruling) -> Response:
-    return _step(at, lambda battle: battle.overrule(ruling.key, ruling.value))
+    with at.room.step() as battle:
+        battle.overrule(ruling.key, ruling.value)
+    return _state(at)
 
 
 @router.post("/reroll", responses=STATE)
 def reroll(at: Empowered, which: Reroll) -> Response:
-    return _step(at, lambda battle: battle.reroll(which.key))
+    with at.room.step() as battle:
+        battle.reroll(which.key)
+    return _state(at)

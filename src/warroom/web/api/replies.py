@@ -1,18 +1,22 @@
 """Replies are the engine's own structs. This sends them, and describes them for OpenAPI."""
 
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from fastapi import FastAPI, Response
 from fastapi.openapi.utils import get_openapi
 from msgspec import Struct
-from pydantic import ConfigDict
+from pydantic import AfterValidator, ConfigDict
 
 from warroom.engine.errors import Problem
 from warroom.engine.models import Model
+from warroom.engine.words import NAME_LIMIT, printable
 
 _REFERENCE = "#/components/schemas/{name}"
 _SCHEMAS: dict[str, Any] = {}
+
+FileName = Annotated[str, AfterValidator(lambda name: printable(name[:NAME_LIMIT]))]
+"""What an upload is called, fit to stand in a message."""
 
 
 class Body(Model):

@@ -4,9 +4,10 @@ from fastapi import APIRouter, Response
 
 from warroom.files.armies import fielded, unplaced
 from warroom.web.access import GM
+from warroom.web.api.catalogue import installed_rules
+from warroom.web.api.replies import reply
 from warroom.web.editor import drafts
-from warroom.web.editor.bodies import SentDraft, reply
-from warroom.web.editor.scenario_pages import rule_sets
+from warroom.web.editor.bodies import SentDraft
 from warroom.web.templating import page
 
 router = APIRouter(prefix="/armies")
@@ -14,8 +15,8 @@ router = APIRouter(prefix="/armies")
 
 @router.get("")
 def all_armies(hall: GM) -> Response:
-    kept = [(rule_set, hall.library.armies(rules)) for rules, rule_set in rule_sets()]
-    return page("editor/armies.html", shelves=[each for each in kept if each[1]])
+    shelves = [(rules.title, hall.library.armies(rules.id)) for rules in installed_rules()]
+    return page("editor/armies.html", shelves=shelves)
 
 
 @router.post("/{rules}/offers")

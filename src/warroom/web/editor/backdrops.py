@@ -15,9 +15,10 @@ from warroom.engine.board import Board
 from warroom.engine.errors import BadInput
 from warroom.engine.images import IMAGE_LIMIT, URI_START, Image, read_image, read_uri
 from warroom.engine.models import validate
-from warroom.files.embedding import backdrop_file
+from warroom.engine.scenario import Scenario
+from warroom.files.embedding import backdrop_file, with_backdrop
 from warroom.files.text import read_bytes, write_bytes
-from warroom.web.editor.drafts import Draft
+from warroom.web.editor.drafts import Draft, without_defaults
 from warroom.web.hall import Hall
 from warroom.web.images import digest
 
@@ -33,7 +34,8 @@ def _folder(hall: Hall) -> Path:
 
 def keep(hall: Hall, image: Image) -> str:
     """Gives its address. The oldest make room; battles hold their own copies."""
-    (folder := _folder(hall)).mkdir(exist_ok=True)
+    folder = _folder(hall)
+    folder.mkdir(exist_ok=True)
     write_bytes(folder / digest(image), image.data)
     with suppress(OSError):
         ours = (each for each in folder.iterdir() if _DIGEST.fullmatch(each.name))
@@ -51,6 +53,11 @@ def kept(hall: Hall, name: str) -> Image | None:
 @lru_cache(maxsize=2)
 def _read(path: Path) -> Image:
     return read_image(read_bytes(path, IMAGE_LIMIT))
+
+
+def draft_for_page(hall: Hall, scenario: Scenario) -> Draft:
+    """The draft of a battle's scenario."""
+    return for_page(hall, with_backdrop(without_defaults(scenario), scenario))
 
 
 def for_page(hall: Hall, draft: Draft) -> Draft:

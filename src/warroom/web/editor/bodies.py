@@ -1,9 +1,9 @@
-"""What the editor's pages send, read within the limits of a scenario file, and their replies."""
+"""What the editor's pages send, read within the limits of a scenario file."""
 
 from typing import Annotated
 
 import msgspec
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Request
 
 from warroom.engine.errors import WarroomError
 from warroom.files.documents import NESTING_LIMIT
@@ -11,6 +11,7 @@ from warroom.files.text import within_limit
 from warroom.web.access import GM
 from warroom.web.editor.backdrops import from_page
 from warroom.web.editor.drafts import Draft
+from warroom.web.editor.habits import entries_of
 
 
 async def _body(request: Request, _: GM) -> bytes:
@@ -35,17 +36,7 @@ def _draft(body: Sent, hall: GM) -> Draft:
 
 
 def _is_deeper(value: object, levels: int) -> bool:
-    inside = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
-    return any(levels == 0 or _is_deeper(each, levels - 1) for each in inside)
+    return any(levels == 0 or _is_deeper(each, levels - 1) for each in entries_of(value))
 
 
 SentDraft = Annotated[Draft, Depends(_draft)]
-
-
-def reply(value: object) -> Response:
-    return Response(msgspec.json.encode(value), media_type="application/json")
-
-
-def embedded(**values: object) -> str:
-    """What a page's script starts from, for a data attribute."""
-    return msgspec.json.encode(values).decode()

@@ -9,9 +9,10 @@ from warroom.engine.errors import BadInput
 from warroom.engine.models import validate
 from warroom.engine.words import cure, quoted
 from warroom.web.access import GM
+from warroom.web.api.replies import reply
 from warroom.web.editor import drafts
-from warroom.web.editor.bodies import SentDraft, embedded, reply
-from warroom.web.templating import TEMPLATES, page
+from warroom.web.editor.bodies import SentDraft
+from warroom.web.templating import TEMPLATES, embedded, page
 
 router = APIRouter(prefix="/calculators")
 
@@ -29,7 +30,8 @@ Installed = Annotated[str, Depends(_installed)]
 def calculator_page(calculator: Installed) -> Response:
     shape, example = drafts.calculator_form(calculator)
     start = embedded(shape=shape, draft=example, name=calculator)
-    return page("editor/calculator.html", calculator=registry.calculator(calculator), start=start)
+    found = registry.calculator(calculator)
+    return page("editor/calculator.html", name=calculator, calculator=found, start=start)
 
 
 @router.post("/{name}")

@@ -22,7 +22,7 @@ def with_common_fields(
 def _marked(shape: Shape, uses: list[tuple[object, float]], share: float) -> Shape:
     """The entries of a list share its weight, so that one large army outvotes no example."""
     if shape.entry:
-        lists = ((_entries(value), weight) for value, weight in uses)
+        lists = ((entries_of(value), weight) for value, weight in uses)
         entries = [(entry, weight / len(found)) for found, weight in lists for entry in found]
         return replace(shape, entry=_marked(shape.entry, entries, share))
     if shape.control is not Control.GROUP:
@@ -39,7 +39,8 @@ def _marked(shape: Shape, uses: list[tuple[object, float]], share: float) -> Sha
     return replace(shape, fields=tuple(fields))
 
 
-def _entries(value: object) -> list[object]:
+def entries_of(value: object) -> list[object]:
+    """What a mapping or a list holds."""
     if isinstance(value, Mapping):
         return list(value.values())
     return value if isinstance(value, list) else []

@@ -1,5 +1,6 @@
 """Maps that users bring: a picture to paint over, or a map from Tiled."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -9,13 +10,14 @@ from msgspec import Struct
 
 from warroom.engine.errors import NotOpen, WarroomError
 from warroom.engine.images import read_image
+from warroom.engine.words import NAME_LIMIT
 from warroom.files import drawing
 from warroom.files.text import reject
 from warroom.files.tiled.legends import IGNORE
 from warroom.files.tiled.tilesets import Sprite, file_name
 from warroom.web.access import GM
+from warroom.web.api.replies import reply
 from warroom.web.editor import backdrops
-from warroom.web.editor.bodies import reply
 from warroom.web.images import served
 
 router = APIRouter(prefix="/editor")
@@ -60,12 +62,22 @@ class Tile(Struct):
     sprite: Sprite
 
 
+class Surveyed(Struct):
+    map: object
+    """As a scenario states it."""
+    tiles: list[Tile]
+    unlisted: int
+    """Tiles in doubt that there was no room to show."""
+    swatches: dict[str, str]
+    notes: Sequence[str]
+
+
 @router.post("/tiled")
 async def upload_map(request: Request, _: GM) -> Response:
     return reply(await run_in_threadpool(_surveyed, await request.body()))
 
 
-def _surveyed(body: bytes) -> dict[str, object]:
+def _surveyed(body: bytes) -> Surveyed:
     from warroom.files.tiled import surveys
 
     try:
@@ -73,11 +85,12 @@ def _surveyed(body: bytes) -> dict[str, object]:
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise WarroomError(f"This is not a map with its tilesets ({error}).") from None
     files = {name.casefold(): data for name, data in upload.files.items()}
-    if (data := files.get(upload.name.casefold())) is None:
-        reject(upload.name[:200], "This map was not sent. Choose its file again.")
+    name, data = upload.name[:NAME_LIMIT], files.get(upload.name.casefold())
+    if data is None:
+        reject(name, "This map was not sent. Choose its file again.")
     found = surveys.read(
         data,
-        upload.name[:200],
+        name,
         lambda source: files.get(file_name(source).casefold()),
         upload.tiles,
         {"legend": upload.legend},
@@ -97,10 +110,5 @@ def _surveyed(body: bytes) -> dict[str, object]:
         for use in sorted(found.uses, key=lambda use: use.mark is not None)[:MOST_TILES]
     ]
     swatches = {terrain.name: drawing.swatch(terrain.look) for terrain in terrains.values()}
-    return {
-        "map": found.drawn(),
-        "tiles": tiles,
-        "unlisted": sum(use.mark is None for use in found.uses) - sum(not t.terrain for t in tiles),
-        "swatches": swatches,
-        "notes": found.notes,
-    }
+    unlisted = max(sum(use.mark is None for use in found.uses) - MOST_TILES, 0)
+    return Surveyed(found.drawn(), tiles, unlisted, swatches, found.notes)

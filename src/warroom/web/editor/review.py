@@ -15,6 +15,7 @@ from warroom.web.editor.salvage import Salvage, masked, salvage
 from warroom.web.editor.sketch import Sketch, sketch
 
 MOST_PROBLEMS = 500
+IDLE_BACKDROP = "The backdrop is ignored, as this battle has no map or table. Remove it."
 
 
 class Figures(Struct, frozen=True):
@@ -53,7 +54,10 @@ def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
         of_units = (each for each in figures if "units" in each.path)
         return Review(problems[:MOST_PROBLEMS], figures=tuple(of_units), map=drawing)
     has_odds = board is None and not rules.needs_people
-    return Review((), tuple(rules.warnings()), tuple(figures), has_odds, drawing)
+    warnings = [*rules.warnings()]
+    if sound.scenario.backdrop and not board:
+        warnings.append(IDLE_BACKDROP)
+    return Review((), tuple(warnings), tuple(figures), has_odds, drawing)
 
 
 def _figures(sides: tuple[Muster, Muster], sound: Salvage) -> Iterator[Figures]:

@@ -1,7 +1,7 @@
 """A side's units from a spreadsheet, shown before they are taken, and back to one."""
 
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from msgspec import Struct
@@ -12,7 +12,8 @@ from warroom.engine.models import Model, validate
 from warroom.files.rosters import reading, writing
 from warroom.files.rosters.columns import columns, unit_model
 from warroom.files.rosters.sheets import pages
-from warroom.web.editor.bodies import Sent, SentDraft, reply
+from warroom.web.api.replies import FileName, reply
+from warroom.web.editor.bodies import Sent, SentDraft
 from warroom.web.editor.drafts import Draft, draft_of
 
 router = APIRouter(prefix="/editor/rosters")
@@ -36,13 +37,14 @@ class Preview(Struct, frozen=True):
 def preview(
     file: Sent,
     rules: str,
-    name: Annotated[str, Query(max_length=300)] = "Pasted cells",
+    name: FileName = "Pasted cells",
     side: str = "",
     sheet: str = "",
     column: Annotated[list[Correction] | None, Query()] = None,
 ) -> Response:
     model = unit_model(rules)
-    corrected = {int(at): key or None for at, key in (each.split(":", 1) for each in column or ())}
+    pairs = (each.split(":", 1) for each in column or ())
+    corrected = {int(at): key or None for at, key in pairs}
     roster = reading.read(file, name, rules, sheet or None, corrected, side)
     return reply(
         Preview(
@@ -57,7 +59,7 @@ def preview(
     )
 
 
-def _tidied(model: type[Model], unit: dict[str, Any]) -> Draft:
+def _tidied(model: type[Model], unit: Draft) -> Draft:
     """A unit with a fault stays as its cells had it, to be mended in the form."""
     with suppress(BadInput):
         return draft_of(validate(model, unit))

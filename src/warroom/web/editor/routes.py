@@ -4,6 +4,6 @@ from fastapi import APIRouter
 
 from warroom.web.editor import army_pages, calculator_pages, map_pages, roster_pages, scenario_pages
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter()
 for pages in (scenario_pages, map_pages, army_pages, roster_pages, calculator_pages):
     router.include_router(pages.router)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from warroom.engine.errors import BadInput, Problem
+from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.picture import Picture
 from warroom.engine.registry import read_scenario
 from warroom.engine.scenario import Scenario
@@ -63,7 +63,8 @@ def masked(draft: Draft, problems: Sequence[Problem]) -> list[Problem]:
         ours = ("sides", 1 - empty, "units")
         lacking = [each.path for each in problems] == [("sides", empty, "units")]
         if lacking and value_at(draft, ours) and not value_at(draft, problems[0].path):
-            _lend_units(lent := deepcopy(draft), empty)
+            lent = deepcopy(draft)
+            _lend_units(lent, empty)
             try:
                 read_scenario(lent)
             except BadInput as error:
@@ -87,22 +88,31 @@ def _leave_out(draft: Draft, problems: Sequence[Problem], places: list[list[int]
             case ("sides", int(side), "units", int(unit), *_):
                 units.add((side, unit))
             case ("sides", int(side), "units"):
-                # An army at fault as a whole has broken a limit, which its cure names.
-                for key in re.findall(r"`(\w+)`", problem.message):
-                    for holder in (draft, draft["sides"][side]):
-                        if isinstance(holder.get(key), int | str):
-                            del holder[key]
+                _lift_limits(draft, side, problem)
             case ("sides",):
                 pass
             case ("sides", int(side), "name"):
                 draft["sides"][side]["name"] = f"Side {side + 1}"
             case path:
-                # The nearest key that is there; a list's faulty entry takes the list with it.
-                for depth in range(len(path), 2 if path[:1] == ("sides",) else 0, -1):
-                    parent = value_at(draft, path[: depth - 1])
-                    if isinstance(parent, dict) and path[depth - 1] in parent:
-                        del parent[path[depth - 1]]
-                        break
+                _drop_nearest_key(draft, path)
     for side, unit in sorted(units, reverse=True):
         if unit < len(places[side]):
             del draft["sides"][side]["units"][unit], places[side][unit]
+
+
+def _lift_limits(draft: Draft, side: int, problem: Problem) -> None:
+    """An army at fault as a whole has broken a limit, which its cure names."""
+    for key in re.findall(r"`(\w+)`", problem.message):
+        for holder in (draft, draft["sides"][side]):
+            if isinstance(holder.get(key), int | str):
+                del holder[key]
+
+
+def _drop_nearest_key(draft: Draft, path: Path) -> None:
+    """A list's faulty entry takes the list with it, but a side itself is never dropped."""
+    kept = 2 if path[:1] == ("sides",) else 0
+    for depth in reversed(range(kept, len(path))):
+        parent = value_at(draft, path[:depth])
+        if isinstance(parent, dict) and path[depth] in parent:
+            del parent[path[depth]]
+            return

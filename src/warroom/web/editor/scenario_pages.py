@@ -1,39 +1,29 @@
 """Choosing a scenario to edit, editing it, and starting its battle."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from warroom.engine import registry
 from warroom.engine.battle import Battle
 from warroom.engine.errors import BadInput, WarroomError
-from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
 from warroom.files import documents, examples
 from warroom.files.armies import fielded
-from warroom.files.embedding import with_backdrop
 from warroom.web import sequels
-from warroom.web.access import GM, seated
+from warroom.web.access import GM, BattleId, seated
+from warroom.web.api.catalogue import installed_rules
+from warroom.web.api.replies import FileName, reply
 from warroom.web.editor import drafts
-from warroom.web.editor.backdrops import for_page
-from warroom.web.editor.bodies import SentDraft, embedded, reply
+from warroom.web.editor.backdrops import draft_for_page, for_page
+from warroom.web.editor.bodies import SentDraft
 from warroom.web.editor.review import review
-from warroom.web.templating import page
+from warroom.web.templating import embedded, page
 
 router = APIRouter(prefix="/editor")
-
-Earlier = Annotated[int | None, Query(ge=1, lt=2**63)]
-
-
-def rule_sets() -> Iterator[tuple[str, type[AnyRules]]]:
-    """One that does not load keeps none of the others out of the editor."""
-    for rules in registry.rule_set_ids():
-        with suppress(WarroomError):
-            yield rules, registry.rule_set(rules)
 
 
 @router.get("")
@@ -42,8 +32,8 @@ def open_editor(
     hall: GM,
     rules: str = "",
     example: str = "",
-    battle: Earlier = None,
-    after: Earlier = None,
+    battle: BattleId | None = None,
+    after: BattleId | None = None,
     army: int | None = None,
 ) -> Response:
     if example:
@@ -51,31 +41,34 @@ def open_editor(
     elif battle:
         with seated(request, battle, Seat.GM).reading() as played:
             scenario = played.scenario
-        draft = for_page(hall, with_backdrop(drafts.without_defaults(scenario), scenario))
+        draft = draft_for_page(hall, scenario)
     elif rules:
-        draft = drafts.blank(rules := drafts.rules_of({"rules": rules}))
-        for saved in [each for each in hall.library.armies(rules) if each.id == army]:
+        rules = drafts.rules_of({"rules": rules})
+        draft = drafts.blank(rules)
+        if saved := next((each for each in hall.library.armies(rules) if each.id == army), None):
             draft["sides"][0] = fielded(rules, saved.side, draft["sides"][0])
     else:
-        return page("editor/start.html", rule_sets=[*rule_sets()], examples=examples.examples())
+        return page("editor/start.html", rule_sets=installed_rules())
     return editor_page(draft, after)
 
 
-def editor_page(draft: drafts.Draft, after: int | None = None) -> Response:
-    """`after` is the battle that this one follows."""
+def editor_page(draft: drafts.Draft, after: int | None, notes: Sequence[str] = ()) -> Response:
+    """`after` is the battle that this one follows, and `notes` what could not be carried over."""
     shape = drafts.scenario_shape(draft["rules"])
     return page(
         "editor/scenario.html",
         rule_set=registry.rule_set(draft["rules"]),
         ground=shape.map_field,
+        after=after,
+        notes=notes,
         start=embedded(shape=shape, draft=draft, after=after),
     )
 
 
 @router.post("/upload")
-async def upload(request: Request, hall: GM, name: str = "The file") -> Response:
+async def upload(request: Request, hall: GM, name: FileName = "The file") -> Response:
     """With a backdrop in it, the file may be larger than a draft."""
-    draft = await run_in_threadpool(drafts.scenario_draft, await request.body(), name[:200])
+    draft = await run_in_threadpool(drafts.scenario_draft, await request.body(), name)
     return reply(await run_in_threadpool(for_page, hall, draft))
 
 
@@ -108,7 +101,7 @@ def as_yaml(draft: SentDraft) -> Response:
 
 
 @router.post("/start")
-def start_battle(hall: GM, draft: SentDraft, after: Earlier = None) -> Response:
+def start_battle(hall: GM, draft: SentDraft, after: BattleId | None = None) -> Response:
     number = hall.library.add(Battle(registry.read_scenario(draft)))
     if after:
         with suppress(WarroomError):  # The earlier battle may have been deleted meanwhile.

@@ -9,6 +9,7 @@ from warroom.analysis.study import Results
 from warroom.files import playtests
 from warroom.library.store import Listing
 from warroom.web.access import GM
+from warroom.web.api.play import LONGEST_WAIT
 from warroom.web.api.replies import gives, reply
 from warroom.web.lab import suggestions
 from warroom.web.lab.plans import Plan, Subject
@@ -50,8 +51,16 @@ def state(run: Run, results: bool = True) -> PlaytestState:
     """The stage is read first, so that one that has ended comes with all of its games."""
     test, stage = run.study.playtest, run.stage
     found = run.study.results() if results else None
-    named = run.id, run.study.scenario.name, run.plan.question
-    return PlaytestState(*named, stage, test.played, test.planned, run.error, found)
+    return PlaytestState(
+        id=run.id,
+        name=run.study.scenario.name,
+        question=run.plan.question,
+        stage=stage,
+        played=test.played,
+        planned=test.planned,
+        error=run.error,
+        results=found,
+    )
 
 
 @router.post("/survey", responses=gives(suggestions.Survey))
@@ -75,7 +84,8 @@ def list_playtests(lab: InLab) -> Response:
 @router.get("/{playtest}", responses=gives(PlaytestState))
 def show_playtest(run: Found, wait: bool = False) -> Response:
     """Progress and early estimates, or the findings. `wait` first waits up to 30 s for the end."""
-    run.ended.wait(30 * wait)
+    if wait:
+        run.ended.wait(LONGEST_WAIT)
     return reply(state(run))
 
 

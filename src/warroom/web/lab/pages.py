@@ -11,16 +11,15 @@ from warroom.analysis.findings import Cell
 from warroom.analysis.odds import Ending
 from warroom.bots.roster import DRILL
 from warroom.engine.events import Outcome
-from warroom.engine.words import printable
 from warroom.files import playtests, scenarios
 from warroom.web.access import GM
 from warroom.web.api.catalogue import installed_bots, installed_rules
-from warroom.web.editor.bodies import embedded, reply
+from warroom.web.api.replies import FileName, reply
 from warroom.web.editor.drafts import without_defaults
 from warroom.web.hall import Hall
 from warroom.web.lab.api import Found, InLab, state
 from warroom.web.lab.runs import Lab, Run
-from warroom.web.templating import page
+from warroom.web.templating import embedded, page
 
 router = APIRouter(prefix="/lab", include_in_schema=False)
 
@@ -32,8 +31,8 @@ def open_lab(hall: GM, lab: InLab) -> Response:
 
 
 @router.post("/upload")
-async def upload(request: Request, _: GM, name: str = "The file") -> Response:
-    scenario = await run_in_threadpool(scenarios.parse, await request.body(), printable(name[:200]))
+async def upload(request: Request, _: GM, name: FileName = "The file") -> Response:
+    scenario = await run_in_threadpool(scenarios.parse, await request.body(), name)
     return reply(without_defaults(scenario))
 
 
@@ -73,7 +72,8 @@ def _findings(lab: Lab, run: Run | None, chosen: int | None) -> dict[str, Any]:
         return {"runs": runs, "run": None}
     cells = results.cells
     if chosen is None or not 0 <= chosen < len(cells):
-        chosen = results.balance.cell if results.balance else 0 if len(cells) == 1 else None
+        only = 0 if len(cells) == 1 else None
+        chosen = results.balance.cell if results.balance else only
     on_a_scale = sum(wording.position(each) is not None for each in cells if each.games) > 1
     return {
         "runs": runs,

@@ -14,7 +14,7 @@ from warroom.engine.models import WHOLE, Name, Names
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.engine.words import counted, printable
-from warroom.web.access import seated
+from warroom.web.access import BattleId, seated
 from warroom.web.api.battles import NewBattle
 from warroom.web.api.replies import Body
 
@@ -27,7 +27,7 @@ class Subject(Body):
     example: Name | None = None
     scenario: dict[str, Any] | str | None = None
     """As JSON, or as the text of a YAML file."""
-    battle: Annotated[int, Field(ge=1, lt=2**63)] | None = None
+    battle: BattleId | None = None
     """A battle in the library, whose scenario is played from its start."""
 
     def read(self, request: Request) -> Scenario:

@@ -18,6 +18,7 @@ from warroom.engine.record import Record
 from warroom.engine.words import NAME_LIMIT
 from warroom.library.store import Library, Missing
 from warroom.web.lab.plans import Plan
+from warroom.web.workers import CLOSING
 
 MOST_UNFINISHED = 4
 MOST_KEPT = 20
@@ -47,10 +48,6 @@ class Run:
     def end(self, stage: Stage, error: str = "") -> None:
         self.error, self.stage = error, stage
         self.ended.set()
-
-    def check_cell(self, place: int) -> None:
-        if not 0 <= place < len(self.study.playtest.variants):
-            raise Missing(f"This playtest has no cell {place}. They count from 0.")
 
 
 class Lab:
@@ -116,7 +113,8 @@ class Lab:
 
     def replay(self, run: Run, place: int) -> int:
         """Puts a cell's typical game in the library, once, and gives its number there."""
-        run.check_cell(place)
+        if not 0 <= place < len(run.study.playtest.variants):
+            raise Missing(f"This playtest has no cell {place}. They count from 0.")
         job = run.study.playtest.typical(place)
         with self._one_replay():
             number = run.replays.get(job)
@@ -141,7 +139,7 @@ class Lab:
             playing = pool.submit(retell, job)
             while not wait([playing], 0.2).done:
                 if self._closed:
-                    raise NotOpen("The table is closing.")
+                    raise NotOpen(CLOSING)
             try:
                 return retold(playing.result())
             except BrokenExecutor:
@@ -152,5 +150,5 @@ class Lab:
         for run in self.runs():
             self.stop(run)
         self._turns.shutdown()
-        with self._retelling:
+        with self._retelling:  # Waits for a replay's worker to go.
             pass

@@ -71,8 +71,8 @@ class _Part(Struct, frozen=True):
         for each in self.shape.fields:
             if each.control is not Control.LIST or (each.key == "sides") != sides:
                 continue
-            lists = self.stated.get(each.key, ()), self.held.get(each.key, ())
-            for stated, held in zip(*lists, strict=True):
+            pairs = zip(self.stated.get(each.key, ()), self.held.get(each.key, ()), strict=True)
+            for stated, held in pairs:
                 name = isinstance(stated, Mapping) and (stated.get("name") or stated.get("type"))
                 if name and each.entry:
                     found.setdefault(plain(name), (name, _Part(each.entry, stated, held)))
@@ -81,7 +81,8 @@ class _Part(Struct, frozen=True):
 
 def survey(scenario: Scenario) -> Survey:
     rules = rules_for(scenario)
-    stated, held = (scenario.model_dump(mode=m, exclude_none=True) for m in ("json", "python"))
+    stated = scenario.model_dump(mode="json", exclude_none=True)
+    held = scenario.model_dump(exclude_none=True)
     groups = _groups(_Part(scenario_shape(scenario.rules), stated, held))
     return Survey(
         name=scenario.name,
@@ -128,12 +129,14 @@ def _own_keys(part: _Part, path: str, heading: str) -> Iterator[Suggestion]:
             stock |= types.get(plain(part.stated.get(field.key)), {})
     for field in part.shape.fields:
         key, label = path + field.key, heading + field.label
-        present, held = part.stated.get(field.key), part.held.get(field.key)
+        present = part.stated.get(field.key)
+        held: Any = part.held.get(field.key)
         if field.control is Control.NAMED and field.entry:
             for name, value in (present or {}).items():
                 if "." not in name:
-                    named = f"{key}.{name}", f"{label}: {name}"
-                    yield from _suggest(field.entry, *named, value, part.held[field.key][name])
+                    yield from _suggest(
+                        field.entry, f"{key}.{name}", f"{label}: {name}", value, held[name]
+                    )
         elif field.key not in _NO_VALUES:
             present = stock.get(field.key) if present is None else present
             yield from _suggest(field, key, label, present, held)
@@ -165,7 +168,8 @@ def _trials(field: Shape, present: str | float | None) -> list[str]:
         return []
     if choices := [str(each) for each in field.choices if "," not in str(each)]:
         at = choices.index(str(present)) if str(present) in choices else len(choices) // 2
-        return choices[max(min(at - 2, len(choices) - 5), 0) :][:5]
+        first = max(min(at - 2, len(choices) - 5), 0)
+        return choices[first : first + 5]
     if field.format == "length" and (measure := _MEASURE.fullmatch(str(present))):
         return [f"{each}{measure[2]}" for each in _around(float(measure[1]), 1, None)]
     return [str(present)] if re.match(r"\d", str(present)) and "," not in str(present) else []

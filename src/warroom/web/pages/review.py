@@ -46,6 +46,7 @@ async def findings(at: LookingBack, oracle: Consulted) -> Response:
 
 
 def _moment(battle: Battle, seat: Seat, number: int) -> Moment:
-    for moment in views.moments(battle.record, seat, number):
-        return moment
-    raise NotOpen(f"The battle has no moment {number}.")
+    moment = next(views.moments(battle.record, seat, number), None)
+    if moment is None:
+        raise NotOpen(f"The battle has no moment {number}.")
+    return moment

@@ -33,7 +33,8 @@ def enter(hall: GM, battle: BattleId) -> Response:
 
 @router.get("/seats")
 def seats(hall: GM, battle: BattleId, request: Request) -> Response:
-    with (room := hall.room(battle)).reading() as played:
+    room = hall.room(battle)
+    with room.reading() as played:
         needs_people = played.rules.needs_people
     return page(
         "battle/seats.html",
@@ -99,12 +100,10 @@ def _table(template: str, at: Sitting, unit: str | None, whole: bool) -> Respons
 
 
 def _answered_on_the_map(at: Sitting, battle: Battle, state: sight.State) -> set[str]:
-    asked = [each for each in state.view.questions if not state.control.answers(each)]
-    return {
-        each.id
-        for each in (asked if battle.board else ())
-        if battle.preview(at.answering(battle, each.id), each.id).actors
-    }
+    if not battle.board:
+        return set()
+    asked = (each.id for each in state.view.questions if not state.control.answers(each))
+    return {each for each in asked if battle.preview(at.answering(battle, each), each).actors}
 
 
 def _by_kind(acts: list[Offer]) -> dict[str, list[Offer]]:

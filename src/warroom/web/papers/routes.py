@@ -11,18 +11,16 @@ from warroom.engine.battle import Battle
 from warroom.engine.errors import BadInput
 from warroom.engine.seats import SIDES, Seat
 from warroom.files import cards, reports, scenarios, survivors
-from warroom.files.embedding import with_backdrop
 from warroom.files.printing import file_stem
 from warroom.files.reports.page import REPORT
 from warroom.files.rosters import writing
 from warroom.library.veterans import keep_army
 from warroom.web.access import GM, Seated, Sitting
-from warroom.web.editor.backdrops import for_page
-from warroom.web.editor.drafts import without_defaults
+from warroom.web.editor.backdrops import draft_for_page
 from warroom.web.editor.scenario_pages import editor_page
 from warroom.web.templating import page
 
-router = APIRouter(prefix="/battles/{battle}/{seat}/papers", include_in_schema=False)
+router = APIRouter(prefix="/battles/{battle}/{seat}/papers")
 
 SideNumber = Annotated[int, Query(ge=1, le=2)]
 Worn = Annotated[int | None, Query(ge=1, le=2)]
@@ -149,5 +147,4 @@ def download_sequel(desk: AtGmsDesk, side: Worn = None) -> Response:
 @router.get("/sequel")
 def edit_sequel(desk: AtGmsDesk, hall: GM, side: Worn = None) -> Response:
     sequel = survivors.sequel(desk.battle, [side - 1] if side else SIDES)
-    draft = with_backdrop(without_defaults(sequel.scenario), sequel.scenario)
-    return editor_page(for_page(hall, draft), after=desk.at.room.number)
+    return editor_page(draft_for_page(hall, sequel.scenario), desk.at.room.number, sequel.notes)

@@ -1,6 +1,6 @@
 // A calculator's page: its form, and its result as one types.
 
-import { post } from "/static/js/requests.js";
+import { post } from "../js/requests.js";
 import { keepAs, latest, offerDownload, offerUndo, root, start } from "./desk.js";
 import { Draft } from "./draft.js";
 import { group } from "./fields.js";

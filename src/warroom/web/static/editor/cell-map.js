@@ -1,10 +1,10 @@
 // A map of squares or hexes: `rows` of marks, or a recipe to `generate` them from.
 
-import { distance } from "/static/board/ground.js";
+import { distance } from "../board/ground.js";
 import { button, el, fill, svg } from "../js/dom.js";
 import { dragRectangle } from "./placing.js";
 
-const WIDEST = 500;
+export const WIDEST = 500;
 /** How far each round brush reaches, in the drawing's units: one cell, or its neighbours too. */
 const REACH = { Brush: 0, "Wide brush": 60 };
 /** Farther than a neighbour across a side, and nearer than one across a corner. */

@@ -1,6 +1,6 @@
 // The controls for a single value. Each keeps what was typed, whether or not it is valid.
 
-import { button, capital, el, newId, plain } from "../js/dom.js";
+import { button, capital, el, fill, newId, plain } from "../js/dom.js";
 import { pathKey } from "./draft.js";
 
 /** A value in a few words, for a placeholder or the summary of a list's entry. */
@@ -113,6 +113,16 @@ function spot(binding) {
   return [text(binding)[0], mapButton("Place", () => form.map.askForSpots([path]))];
 }
 
+/** A side's name. The names can be retyped, so they are looked up when the box is entered. */
+function side(binding) {
+  const [input] = text(binding);
+  const list = el("datalist", { id: newId() });
+  const names = () => [0, 1].map((at) => binding.form.draft.get(["sides", at, "name"])).filter(Boolean);
+  input.setAttribute("list", list.id);
+  input.addEventListener("focus", () => fill(list, names().map((value) => el("option", { value }))));
+  return [input, list];
+}
+
 function block(binding) {
   const { form, path } = binding;
   return [text(binding)[0], mapButton("Draw", () => form.map.askForArea(path))];
@@ -143,6 +153,7 @@ function raw({ value, put }) {
 
 const choice = (binding) => select(binding.shape.choices, binding);
 const CONTROLS = { text, number, note, choice, "yes-no": yesNo, spot, cells, raw };
+const FORMATS = { block, side };
 
 export const isSingle = (shape) => shape.control in CONTROLS;
 
@@ -151,6 +162,6 @@ export function control(form, shape, path, fallback = shape.default) {
   const value = form.draft.get(path);
   const put = (typed) => form.draft.set(path, typed, pathKey(path));
   const fits = typeof value !== "object" || (shape.control === "cells" && Array.isArray(value));
-  const make = (fits && (shape.format === "block" ? block : CONTROLS[shape.control])) || raw;
+  const make = (fits && (FORMATS[shape.format] ?? CONTROLS[shape.control])) || raw;
   return make({ form, shape, path, value, fallback, put });
 }

@@ -1,6 +1,6 @@
 // What the scenario editor and the calculators share: asking as one types, undo, and downloads.
 
-import { post, toast } from "/static/js/requests.js";
+import { post, toast } from "../js/requests.js";
 import { el } from "../js/dom.js";
 import { keep } from "./shelf.js";
 

@@ -1,14 +1,14 @@
 // Maps that the user brings: a picture to paint over, or a map from Tiled.
 
-import { post, toast } from "/static/js/requests.js";
+import { post, toast } from "../js/requests.js";
 import { button, el } from "../js/dom.js";
+import { WIDEST } from "./cell-map.js";
 import { isGroup, pathKey } from "./draft.js";
 import { group, problemSlot } from "./fields.js";
 import { importTiled } from "./tiled.js";
 
 const PATH = ["backdrop"];
 const MOST_BYTES = 20_000_000;
-const WIDEST = 500;
 
 /** A button that asks for files, and hands them to `take`. */
 function chooser(label, attributes, take) {
@@ -39,6 +39,18 @@ async function addBackdrop(form, ground, [picture]) {
   draft.replace([], { ...draft.data, [ground.key]: groundFor(form, ground, size), backdrop });
 }
 
+const remover = (form) => button("Remove the backdrop", () => form.draft.replace(PATH, undefined));
+
+function box(legend, ...children) {
+  const attributes = { class: "entry-field is-group map-files", "data-path": pathKey(PATH) };
+  return el("fieldset", attributes, el("legend", {}, legend), children);
+}
+
+/** For rules that have no map: a backdrop that an opened file brought can only be removed. */
+export function idleBackdrop(form) {
+  return form.draft.get(PATH) !== undefined && box("Backdrop", remover(form), problemSlot(PATH));
+}
+
 /** `shape` is the backdrop's. */
 export function mapFiles(form, ground, shape) {
   const stated = form.draft.get(PATH);
@@ -51,16 +63,14 @@ export function mapFiles(form, ground, shape) {
     ground.format === "cell-map" &&
       chooser("Import a Tiled map…", tiled, (files) => importTiled(form.draft, [ground.key], files)),
     chooser(stated ? "Change the backdrop…" : "Add a backdrop…", pictures, add),
-    stated && button("Remove the backdrop", () => form.draft.replace(PATH, undefined)),
+    stated && remover(form),
   );
   const help =
     ground.format === "cell-map"
       ? "Choose a Tiled map together with its tilesets and their pictures, or any picture to paint terrain over."
       : "Any picture can lie under the table, to draw terrain over.";
-  return el(
-    "fieldset",
-    { class: "entry-field is-group map-files", "data-path": pathKey(PATH) },
-    el("legend", {}, "A map of your own"),
+  return box(
+    "A map of your own",
     el("p", { class: "help" }, help),
     tools,
     isGroup(stated) ? group(form, shape, PATH, { except: ["file"] }) : problemSlot(PATH),

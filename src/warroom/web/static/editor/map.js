@@ -2,19 +2,13 @@
 //
 // A tool has a `prompt`, and any of `nibs`, `tap`, `hover`, `grab`, `key` and `leave`.
 
-import { Ground } from "/static/board/ground.js";
-import { Viewport } from "/static/board/viewport.js";
+import { Ground } from "../board/ground.js";
+import { Viewport } from "../board/viewport.js";
 import * as cellMap from "./cell-map.js";
-import { capital, el, fill, svg } from "../js/dom.js";
+import { byId, capital, el, fill, radio, svg } from "../js/dom.js";
+import { pathKey } from "./draft.js";
 import { areaTool, drawPins, moveTool, spotsTool } from "./placing.js";
 import * as tableMap from "./table-map.js";
-
-const byId = (id) => document.getElementById(id);
-
-function radio(group, label, checked, onchange, title) {
-  const input = el("input", { type: "radio", name: group, class: "unseen", checked, onchange });
-  return el("label", { title }, input, label);
-}
 
 export class MapEditor {
   /** What the server last said of the map, and the geometry of its drawing. */
@@ -177,7 +171,7 @@ export class MapEditor {
   open(path) {
     this.form.open(path);
     if (getComputedStyle(this.card).position !== "sticky") return;
-    const list = this.form.marked("path").get(JSON.stringify(path.slice(0, -1)));
+    const list = this.form.marked("path").get(pathKey(path.slice(0, -1)));
     list?.querySelector(".detail")?.scrollIntoView({ block: "nearest" });
   }
 }

@@ -1,6 +1,6 @@
 // Putting things on the map and moving them: every place that the draft names is a pin.
 
-import { SQUARE, distance } from "/static/board/ground.js";
+import { SQUARE, distance } from "../board/ground.js";
 import { button, el, fill, svg } from "../js/dom.js";
 import { pathKey, startsWith } from "./draft.js";
 

@@ -1,6 +1,6 @@
 // The dialog that takes a side's units from a spreadsheet, after a preview, or writes them to one.
 
-import { post } from "/static/js/requests.js";
+import { post } from "../js/requests.js";
 import { worded } from "./controls.js";
 import { latest, saveFile } from "./desk.js";
 import { button, capital, counted, el, fill, withCode } from "../js/dom.js";

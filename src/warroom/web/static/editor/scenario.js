@@ -1,19 +1,18 @@
 // The scenario editor's page.
 
-import { post, toast } from "/static/js/requests.js";
+import { post, toast } from "../js/requests.js";
 import { offerArmies } from "./armies.js";
 import { keepAs, latest, offerDownload, offerUndo, root, start } from "./desk.js";
-import { button, counted, el, fill, withCode } from "../js/dom.js";
+import { button, byId, counted, el, fill, withCode } from "../js/dom.js";
 import { Draft, isGroup } from "./draft.js";
 import { field, group } from "./fields.js";
 import { showFigures } from "./figures.js";
 import { Form } from "./form.js";
-import { mapFiles } from "./map-files.js";
+import { idleBackdrop, mapFiles } from "./map-files.js";
 import { offerRosters } from "./roster.js";
 import { keep, kept, newDraftId } from "./shelf.js";
 
 const SIDES = [0, 1];
-const byId = (id) => document.getElementById(id);
 const fieldOf = (key) => start.shape.fields.find((each) => each.key === key);
 const ground = start.shape.fields.find((each) => each.format?.endsWith("-map"));
 
@@ -44,7 +43,7 @@ function parts() {
   };
   return [
     ...SIDES.map(side),
-    [byId("battle"), group(form, start.shape, [], { except })],
+    [byId("battle"), [group(form, start.shape, [], { except }), !ground && idleBackdrop(form)]],
     ...(ground ? [[byId("ground"), groundFields()]] : []),
   ];
 }

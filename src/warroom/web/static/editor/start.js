@@ -1,6 +1,6 @@
 // The page that chooses a scenario: drafts kept in this browser, and opening a file.
 
-import { post } from "/static/js/requests.js";
+import { post } from "../js/requests.js";
 import { button, el, fill } from "../js/dom.js";
 import { discard, keep, newDraftId, scenarioDrafts } from "./shelf.js";
 

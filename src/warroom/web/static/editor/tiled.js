@@ -1,7 +1,7 @@
 // Importing a Tiled map: the user picks a terrain, and clicks the tiles that are of it.
 
-import { post, toast } from "/static/js/requests.js";
-import { button, capital, counted, el, fill } from "../js/dom.js";
+import { post, toast } from "../js/requests.js";
+import { button, capital, counted, el, fill, radio } from "../js/dom.js";
 
 const IGNORE = "ignore";
 const MEMORY = "warroom-tiles";
@@ -137,10 +137,8 @@ class LegendSheet {
 
   parts() {
     const brush = (name) => {
-      const checked = name === this.brush;
-      const onchange = () => (this.brush = name);
-      const input = el("input", { type: "radio", name: "tile-terrain", class: "unseen", checked, onchange });
-      return el("label", { title: name === IGNORE && "Go by the tile beneath" }, input, this.#swatch(name));
+      const title = name === IGNORE && "Go by the tile beneath";
+      return radio("tile-terrain", this.#swatch(name), name === this.brush, () => (this.brush = name), title);
     };
     return [
       el("p", { class: "hint" }, "Pick a terrain, then click the tiles that are of it. This browser remembers them."),

@@ -18,6 +18,17 @@ export function on(type, selector, handle) {
   });
 }
 
+/** Calls `take(file)` for a file that is dropped anywhere on the page. */
+export function onDrop(take) {
+  on("dragover", "body", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  on("drop", "body", (_, event) => {
+    const [file] = event.dataTransfer.files;
+    if (!file) return;
+    event.preventDefault();
+    return take(file);
+  });
+}
+
 /** Runs `work` unless the element's last work is still under way. */
 export async function once(element, work) {
   if (element.ariaBusy) return;

@@ -26,6 +26,14 @@ export function button(label, onclick, attributes = {}) {
   return el("button", { type: "button", class: "small", onclick, ...attributes }, label);
 }
 
+/** A radio button that is drawn as its label alone. */
+export function radio(group, label, checked, onchange, title) {
+  const input = el("input", { type: "radio", name: group, class: "unseen", checked, onchange });
+  return el("label", { title }, input, label);
+}
+
+export const byId = (id) => document.getElementById(id);
+
 let ids = 0;
 
 export function newId() {

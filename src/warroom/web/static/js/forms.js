@@ -1,6 +1,7 @@
 // The engine's forms, as templates/macros/forms.html draws them.
 
 import { on, once } from "./clicks.js";
+import { el } from "./dom.js";
 import { Refusal } from "./requests.js";
 
 const controls = (field) => [...field.querySelectorAll("input, select")];
@@ -21,7 +22,7 @@ function write(field, value) {
   }
 }
 
-export function fill(form, given) {
+export function fillIn(form, given) {
   for (const field of form.querySelectorAll("[data-field]")) {
     if (Object.hasOwn(given, field.dataset.field)) write(field, given[field.dataset.field]);
   }
@@ -59,11 +60,9 @@ function clearErrors(form) {
 function showError(form, name, message) {
   const fields = [...form.querySelectorAll("[data-field]:not([hidden])")];
   const field = fields.find((each) => name === each.dataset.field || name?.endsWith(`.${each.dataset.field}`));
-  const error = Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent: message });
-  error.dataset.ours = "";
+  const error = el("p", { class: "error", role: "alert", "data-ours": true }, message);
   (field && !field.closest(".throwing") ? field : form).append(error);
   if (field) controls(field)[0].ariaInvalid = "true";
-  return field;
 }
 
 /** Sends a form once. A refusal is shown beside its field, and nothing that was typed is lost. */
@@ -74,10 +73,9 @@ export function submit(form, send) {
       await send();
     } catch (refusal) {
       if (!(refusal instanceof Refusal && [422, 503].includes(refusal.status))) throw refusal;
-      for (const { path, message } of form.querySelector("[data-field]") ? refusal.problems : []) {
-        showError(form, path.join("."), message);
-      }
-      if (!form.querySelector(".error[data-ours]")) showError(form, refusal.field, refusal.message);
+      const placed = form.querySelector("[data-field]") ? refusal.problems : [];
+      for (const { path, message } of placed) showError(form, path.join("."), message);
+      if (!placed.length) showError(form, refusal.field, refusal.message);
       form.querySelector("[aria-invalid]")?.focus();
     }
   });
@@ -87,7 +85,7 @@ export function submit(form, send) {
 const draftName = (question) => `${location.pathname} ${question}`;
 
 export function restoreDraft(form) {
-  fill(form, JSON.parse(sessionStorage.getItem(draftName(form.dataset.question)) ?? "{}"));
+  fillIn(form, JSON.parse(sessionStorage.getItem(draftName(form.dataset.question)) ?? "{}"));
 }
 
 /** The form may by now be asking the next question of the same kind. */

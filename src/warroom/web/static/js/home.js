@@ -1,6 +1,6 @@
 // The home page: starting battles, and keeping the library in order.
 
-import { on, once } from "./clicks.js";
+import { on, onDrop, once } from "./clicks.js";
 import { submit } from "./forms.js";
 import { morph, parse } from "./morph.js";
 import { get, post, request } from "./requests.js";
@@ -93,11 +93,6 @@ function upload(file) {
 }
 
 on("change", "#upload input", ({ files }) => files.length && upload(files[0]));
-on("dragover", "body", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-on("drop", "body", (_, event) => {
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  return upload(event.dataTransfer.files[0]);
-});
+onDrop(upload);
 
 on("click", "[data-revoke-gm]", async () => location.assign((await post("/api/revoke")).link));

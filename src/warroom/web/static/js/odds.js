@@ -1,6 +1,7 @@
 // The odds card. Its figures come when they are ready, and the last ones stay until then.
 
 import { on, oneAtATime } from "./clicks.js";
+import { el } from "./dom.js";
 import { morph, parse } from "./morph.js";
 import { Refusal, get, request } from "./requests.js";
 
@@ -9,10 +10,10 @@ const worths = document.getElementById("worths");
 const longOdds = document.getElementById("long-odds");
 
 function note(box, text) {
-  box.replaceChildren(Object.assign(document.createElement("p"), { className: "hint", textContent: text }));
+  box.replaceChildren(el("p", { class: "hint" }, text));
 }
 
-async function fill(box, address) {
+async function load(box, address) {
   box.ariaBusy = "true";
   try {
     morph(box, parse(await get(`${url}/${address}`)));
@@ -25,8 +26,8 @@ async function fill(box, address) {
 }
 
 export const refreshOdds = oneAtATime(async () => {
-  await fill(document.getElementById("prospects"), "odds");
-  if (worths?.open) await fill(worths.lastElementChild, "worths");
+  await load(document.getElementById("prospects"), "odds");
+  if (worths?.open) await load(worths.lastElementChild, "worths");
 });
 
 worths?.addEventListener("toggle", () => {
@@ -41,7 +42,7 @@ on("click", "[data-long-odds]", async (button) => {
   note(longOdds, "Fighting the rest of the battle over and over, for up to a minute…");
   [button.hidden, stop.hidden] = [true, false];
   stop.focus();
-  await fill(longOdds, "long-odds");
+  await load(longOdds, "long-odds");
   longOdds.querySelector(".tug .hint")?.append(` · ${asOf}`);
   [button.hidden, stop.hidden] = [false, true];
 });

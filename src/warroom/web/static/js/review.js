@@ -27,8 +27,13 @@ function stop() {
   player.textContent = "Play";
 }
 
-on("input", ".transport input", () => (stop(), draw()));
-on("click", "[data-by]", (button) => (stop(), go(slider.valueAsNumber + Number(button.dataset.by))));
+function stopAt(moment) {
+  stop();
+  return go(moment);
+}
+
+on("input", ".transport input", () => stopAt(slider.value));
+on("click", "[data-by]", (button) => stopAt(slider.valueAsNumber + Number(button.dataset.by)));
 
 on("click", "[data-play]", () => {
   if (playing) return stop();
@@ -40,10 +45,9 @@ on("click", "[data-play]", () => {
 
 on("click", "a[data-moment]", (link, event) => {
   event.preventDefault();
-  stop();
   slider.focus({ preventScroll: true });
   document.getElementById("replay").scrollIntoView({ behavior: "smooth" });
-  return go(link.dataset.moment);
+  return stopAt(link.dataset.moment);
 });
 
 get(`${url}/review/findings`).then(

@@ -3,6 +3,7 @@
 import { on, oneAtATime } from "./clicks.js";
 import { morph, parse } from "./morph.js";
 import { get, post, request, toast } from "./requests.js";
+import "./copying.js";
 
 const { battle } = document.getElementById("table").dataset;
 const seats = `/battles/${battle}/seats`;
@@ -51,13 +52,6 @@ on("submit", "[data-seating] form", () => {});
 on("click", "[data-revoke]", async (button) => {
   await post(`/api${seats}/${button.dataset.revoke}/revoke`);
   await draw();
-});
-
-on("click", "[data-copy]", async (button) => {
-  const link = button.closest(".invitation").querySelector("input");
-  link.select();
-  // A page on the local network is not a secure context, so it has no navigator.clipboard.
-  button.textContent = document.execCommand("copy") ? "Copied" : "Copy";
 });
 
 if (location.hash === "#invite") {

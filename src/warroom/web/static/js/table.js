@@ -1,8 +1,9 @@
-// A battle's page: keeps it up to date, and sends the seat's answers and the GM's acts.
+// A battle's page: keeps it up to date, and sends the seat's answers.
 
 import { on, once, oneAtATime } from "./clicks.js";
 import { el } from "./dom.js";
-import { arrange, dropDraft, fill, restoreDraft, submit, values } from "./forms.js";
+import { arrange, dropDraft, fillIn, restoreDraft, submit, values } from "./forms.js";
+import { offerTools } from "./hand.js";
 import { listen } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { refreshOdds } from "./odds.js";
@@ -12,7 +13,7 @@ import "./seats.js";
 
 const { url, api, battle } = document.getElementById("table").dataset;
 const prompt = document.getElementById("prompt");
-const tool = document.getElementById("tool");
+const tools = document.getElementById("tools");
 const asked = new URLSearchParams(location.search);
 let shown = "";
 let lastControl = null;
@@ -36,7 +37,7 @@ const load = oneAtATime(async () => {
     else if (error.status) toast(error.message);
     return;
   }
-  if (which === "tools") morph(document.getElementById("tools"), parse(html).firstElementChild);
+  if (which === "tools") morph(tools, parse(html).firstElementChild);
   else if (html !== shown) show(parse(html));
   shown = html;
 });
@@ -107,9 +108,7 @@ const lookAhead = oneAtATime(async () => {
 on("input", "form[data-question]", lookAhead);
 
 function reading({ label, text }) {
-  const row = parse('<div class="reading"><span></span><b></b></div>').firstChild;
-  [row.firstChild.textContent, row.lastChild.textContent] = [label, text];
-  return row;
+  return el("div", { class: "reading" }, el("span", {}, label), el("b", {}, text));
 }
 
 on("click", "[data-advise]", (button) =>
@@ -119,10 +118,9 @@ on("click", "[data-advise]", (button) =>
     advice.textContent = "The general considers…";
     const { value, said, reason } = await post(`${api}/advice`, { question: form.dataset.question }).finally(() => advice.replaceChildren());
     advice.textContent = `${said} ${reason}`;
-    fill(form, value);
-    const folded = form.querySelector("details");
-    folded?.toggleAttribute("open", true);
-    if (folded) advice.append(" ", el("button", { class: "small primary" }, "Do that"));
+    fillIn(form, value);
+    document.dispatchEvent(new CustomEvent("warroom:advice", { detail: { value } }));
+    if (form.querySelector("details")) advice.append(" ", el("button", { class: "small primary" }, "Do that"));
     for (const option of form.querySelectorAll("button.option")) option.classList.toggle("advised", option.value === value[option.name]);
     form.dispatchEvent(new Event("input", { bubbles: true }));
   }),
@@ -135,49 +133,16 @@ on("click", "[data-peek]", async () => {
   location.assign(`/battles/${battle}/gm`);
 });
 
-let opener;
-
-async function openTool(address) {
-  tool.replaceChildren(parse(await get(`${url}/${address}`)));
-  tool.hidden = false;
-  tool.querySelectorAll("form").forEach(arrange);
-  tool.querySelector("select, input, button:not([data-nudge])").focus({ preventScroll: true });
-  tool.scrollIntoView({ block: "nearest" });
-}
-
-function closeTool() {
-  tool.replaceChildren();
-  tool.hidden = true;
-  opener?.focus({ preventScroll: true });
-}
-
-function useTool(form, action, body) {
-  return submit(form, async () => {
-    await step(action, body);
-    closeTool();
-  });
-}
-
-on("click", "[data-tool]", (button) => openTool((opener = button).dataset.tool));
-on("change", "[data-other-tool]", (select) => openTool(select.value));
-on("click", "[data-close-tool]", closeTool);
-on("keydown", "#tool", (_, { key }) => key === "Escape" && closeTool());
-// An act's form is not refreshed, so only what was changed is sent: the rest may be out of date.
-on("submit", "form[data-act]", (form) =>
-  useTool(form, "acts", { key: form.dataset.act, unit: form.dataset.unit, value: values(form, { changed: true }) }),
-);
-on("submit", "form[data-overrule]", (form) => useTool(form, "overrule", { key: form.dataset.overrule, ...values(form) }));
-on("submit", "form[data-reroll]", (form) => useTool(form, "reroll", { key: form.dataset.reroll }));
-
 function select(unit) {
   if (unit) asked.set("unit", unit);
   else asked.delete("unit");
-  if (tool) return load();
+  if (tools) return load();
 }
 
 document.addEventListener("warroom:select", ({ detail: { units } }) => select(units.length === 1 && units[0]));
 on("change", "[data-units]", ({ value }) => select(value));
 
+offerTools(step);
 prepareQuestions([prompt]);
 listen(api, () => {
   document.dispatchEvent(new CustomEvent("warroom:changed"));

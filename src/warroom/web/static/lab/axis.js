@@ -1,6 +1,6 @@
 // Choosing a key of the scenario, and its values, without knowing how keys are written.
 
-import { el, fill, withCode } from "/static/js/dom.js";
+import { el, fill, withCode } from "../js/dom.js";
 
 const TYPED = "typed";
 

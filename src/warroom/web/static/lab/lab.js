@@ -1,9 +1,9 @@
 // The playtest lab: starting a playtest, watching it, and opening its cells.
 
-import { on, once, oneAtATime } from "/static/js/clicks.js";
-import { submit } from "/static/js/forms.js";
-import { morph, parse } from "/static/js/morph.js";
-import { Refusal, get, post, request, toast } from "/static/js/requests.js";
+import { on, onDrop, once, oneAtATime } from "../js/clicks.js";
+import { submit } from "../js/forms.js";
+import { morph, parse } from "../js/morph.js";
+import { Refusal, get, post, request, toast } from "../js/requests.js";
 import { plan, restore, showFault, survey } from "./plan.js";
 import { choose, upload } from "./subject.js";
 
@@ -82,12 +82,7 @@ async function open(file) {
 
 on("change", "#subject", survey);
 on("change", "#file", (input) => input.files.length && open(input.files[0]).finally(() => (input.value = "")));
-on("dragover", "body", (_, event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
-on("drop", "body", (_, event) => {
-  if (!event.dataTransfer.files.length) return;
-  event.preventDefault();
-  return open(event.dataTransfer.files[0]);
-});
+onDrop(open);
 
 watch();
 const found = choose(start.plan ?? Object.fromEntries(new URLSearchParams(location.search)));

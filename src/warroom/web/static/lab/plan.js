@@ -1,12 +1,11 @@
 // The form: what is asked of the scenario, and who plays it.
 
-import { el, fill } from "/static/js/dom.js";
-import { on } from "/static/js/clicks.js";
-import { Refusal, post } from "/static/js/requests.js";
+import { byId, el, fill } from "../js/dom.js";
+import { on } from "../js/clicks.js";
+import { Refusal, post } from "../js/requests.js";
 import { Axis } from "./axis.js";
 import { subject } from "./subject.js";
 
-const byId = (id) => document.getElementById(id);
 const { question, bot, rival, games, seed, points } = byId("plan").elements;
 const [first, second, balanced] = ["first", "second", "balanced"].map((id) => new Axis(byId(id), id === "balanced"));
 const kinds = () => [...byId("kinds").querySelectorAll("input")];

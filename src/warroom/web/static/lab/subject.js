@@ -1,8 +1,8 @@
 // Which scenario is tested: an example, a stored battle's, a draft from the editor, or a file.
 
-import { el, fill } from "/static/js/dom.js";
-import { kept, scenarioDrafts } from "/static/editor/shelf.js";
-import { post } from "/static/js/requests.js";
+import { el, fill } from "../js/dom.js";
+import { kept, scenarioDrafts } from "../editor/shelf.js";
+import { post } from "../js/requests.js";
 
 const select = document.getElementById("subject");
 const given = [];
