@@ -37,8 +37,27 @@ def test_a_move_a_shot_and_a_charge_are_clicked_and_the_battle_is_finished(game,
     table.page.get_by_role("button", name="Finish it").click()
     expect(table.page.locator(".verdict")).to_be_visible()
     with battle.room.reading() as played:
+        verdict = played.outcome.text
         standing = [each for each in played.view().picture.counters if each.at]
     expect(table.page.locator(".counters .counter")).to_have_count(len(standing))
+    expect(table.board.locator(".asked")).to_have_text(verdict)
+
+
+def test_a_double_click_does_not_turn_a_refused_shot_into_a_charge(game, sit):
+    # The woods hide the Lurkers from the Bows, who could charge them instead.
+    near = SQUARES.replace("at: C9", "at: C5").replace("at: C2", "at: C3")
+    battle = game(near, throws=IN_LISTED_ORDER)
+    table = sit(battle)
+    table.proposal("Brace").click()
+
+    table.awaits("Bows")
+    expect(table.page.locator(".map-frame")).to_be_focused()
+    table.page.mouse.dblclick(*table.pixel("C3"))
+    expect(table.slip.locator(".refusal")).to_contain_text("woods")
+    expect(table.proposal("Charge Lurkers")).to_be_visible()
+    table.proposal("Brace").click()
+    table.awaits("Lancers")
+    assert battle.spot("Bows") == "C5"
 
 
 @pytest.mark.parametrize("layout", [each for each in Layout if "hexes" in each][::3])
@@ -64,6 +83,10 @@ def test_units_are_deployed_from_the_tray_and_turned(game, sit, layout):
 def test_a_box_of_units_is_given_one_standing_order(game, sit):
     battle = game(SQUARES, throws=IN_LISTED_ORDER)
     table = sit(battle, "side1")
+    table.click("K8")
+    table.proposal("Keep fighting").click()
+    expect(table.pane.get_by_role("heading")).to_have_text("Pikes")
+
     table.page.keyboard.down("Shift")
     table.drag("A6", "H10")
     table.page.keyboard.up("Shift")
@@ -98,7 +121,7 @@ def test_the_gm_drags_edits_and_adds_units(game, sit):
     expect(table.pane.get_by_role("heading")).to_have_text("<b>Late</b>")
 
 
-def test_the_enemys_moves_play_out_one_by_one(game, sit):
+def test_the_enemys_moves_play_out_one_by_one_and_leave_trails_until_the_next_order(game, sit):
     bot = Control(bots={Seat.SIDE2: "drill"}, dice=PLAYING)
     battle = game(SQUARES, throws=IN_LISTED_ORDER, control=bot)
     battle.answer("hold")
@@ -119,3 +142,7 @@ def test_the_enemys_moves_play_out_one_by_one(game, sit):
     table.awaits("Pikes")
     enemies = [battle.counter(name).id for name in ("Lurkers", "Mob", "Rabble")]
     assert table.page.evaluate("glides") == [[each, 0] for each in enemies]
+    expect(table.page.locator(".trails .went")).to_have_count(3)
+    table.proposal("Brace").click()
+    table.awaits("Bows")
+    expect(table.page.locator(".trails .went")).to_have_count(0)

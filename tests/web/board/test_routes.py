@@ -38,6 +38,14 @@ def test_a_proposals_values_answer_the_question(battle, ask):
     assert battle.spot("Pikes") == "F7"
 
 
+def test_a_proposal_says_what_its_kind_of_answer_does(battle, ask):
+    question = battle.question()
+    helps = {each.label: each.help for each in question.form[0].options}
+    proposals = ask(battle, "side1", "preview", {"question": question.id, "units": ["1"]}).json()
+    brace = next(each for each in proposals["proposals"] if each["label"] == "Brace")
+    assert brace["help"] == helps["Brace"] != ""
+
+
 def test_only_the_side_that_is_asked_gets_the_question_and_its_previews(battle, ask):
     question = battle.question().id
     assert ask(battle, "side1", "counters").json()["question"]["id"] == question

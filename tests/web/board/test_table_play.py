@@ -17,6 +17,7 @@ def test_a_squad_is_dragged_on_a_tape_and_shoots_knowing_its_chances(game, sit):
     table.proposal("Move first").click()
     table.awaits("move")
     expect(table.page.locator(".counters .counter")).to_have_count(4)
+    expect(table.counter("A2").locator(".id")).to_have_text("A2")
 
     table.carry("8,20", "8,16")
     expect(table.page.locator(".paths .label")).to_have_text(re.compile(r'^(4|3\.9|4\.1)"'))
@@ -39,6 +40,38 @@ def test_a_squad_is_dragged_on_a_tape_and_shoots_knowing_its_chances(game, sit):
     expect(table.proposal("Attack")).to_contain_text(re.compile("Scratch.*%.*Injury.*%.*Kill.*%"))
     table.click("8,6")
     expect(table.page.locator("#log")).to_contain_text(re.compile("Rifleman.* shoots at Sentry"))
+
+
+def test_when_a_squad_has_shot_the_next_is_selected_and_the_slip_hides_nobody(game, sit):
+    scouts = '{name: Scout, count: 2, equipment: [rifle], at: "14,12"}'
+    two_squads = SKIRMISH.replace('"8,20"}]', f'"8,20"}}, {scouts}]').replace(
+        "name: Sentry,", "name: Sentry, count: 4,"
+    )
+    battle = game(two_squads, throws=RED_HAS_THE_ADVANTAGE)
+    for answer in ("first", "done", "done"):
+        battle.answer(answer)
+    table = sit(battle)
+    table.page.locator(".map-frame").press("n")
+    expect(table.selected).to_have_count(3)
+
+    # It is too late to move, and Enter does not take the GM's way round that.
+    stood = battle.spot("A1")
+    table.drag(stood, "3,15")
+    expect(table.proposal("GM: put")).to_be_visible()
+    expect(table.slip.locator(".refusal")).to_be_visible()
+    table.page.keyboard.press("Enter")
+    table.page.keyboard.press("Escape")
+
+    table.click(battle.spot("M1"))
+    expect(table.proposal("Attack")).to_be_visible()
+    slip = table.slip.bounding_box()
+    for name in ("A1", "A3", "B1", "M1", "M4"):
+        x, y = table.pixel(battle.spot(name))
+        assert not (0 < x - slip["x"] < slip["width"] and 0 < y - slip["y"] < slip["height"])
+    table.proposal("Attack").click()
+    expect(table.pane.get_by_role("heading")).to_contain_text("Scout")
+    expect(table.selected).to_have_count(2)
+    assert battle.spot("A1") == stood
 
 
 def test_a_brigade_is_given_an_order_and_charges(game, sit):
@@ -72,12 +105,13 @@ def test_a_brigade_is_given_an_order_and_charges(game, sit):
     table.proposal("Charge").click()
     throw_two()
     table.awaits("How does it react")
+    expect(table.board.locator(".handle")).to_have_count(0)
+    expect(table.pane).to_contain_text("Choose with the buttons above.")
     table.proposal("Hold").click()
     expect(prompt).to_contain_text("Left (A1) against Mob (B1): roll to hit")
     # Bases an inch deep touch when their centres are an inch apart.
-    assert [abs(battle.counter(name).at[1] - 10 * 254) < 6 for name in ("Left", "Right")] == [
-        True
-    ] * 2
+    for name in ("Left", "Right"):
+        assert battle.counter(name).at[1] == pytest.approx(10 * 254, abs=5)
 
 
 def test_a_ghost_is_turned_by_its_handle_and_the_gm_puts_a_unit_anywhere(game, sit):

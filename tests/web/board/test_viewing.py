@@ -67,6 +67,17 @@ def test_a_phone_pinches_and_taps_and_nothing_overflows(battle, sit):
     table.shows("Pikes", "F7")
 
 
+def test_advice_is_drawn_on_the_map(battle, sit):
+    table = sit(battle, "side1")
+    table.page.evaluate(
+        "value => document.dispatchEvent(new CustomEvent('warroom:advice', { detail: { value } }))",
+        {"action": "move", "to": "F7", "facing": "north"},
+    )
+    start, end = (table.drawn_at(spot) for spot in ("F10", "F7"))
+    line = f"M{start.real:g} {start.imag:g}L{end.real:g} {end.imag:g}"
+    expect(table.board.locator(".advised .tape")).to_have_attribute("d", line)
+
+
 def test_the_audience_follows_the_battle_and_is_offered_no_orders(battle, sit):
     table = sit(battle, "audience")
     battle.answer({"action": "move", "to": "F7"})
@@ -98,8 +109,9 @@ def test_the_page_finds_and_names_the_places_that_were_drawn_on_every_layout(pag
             """async ([layout, places]) => {
               const { Ground } = await import("/static/board/ground.js");
               const ground = new Ground({ dataset: { layout, size: "500 500" } });
-              return places.map(([x, y]) => ground.spot(ground.point({ x, y })));
+              const names = places.map(([x, y]) => ground.spot(ground.point({ x, y })));
+              return names.map((name) => [name, ground.named(name)]);
             }""",
             [layout.value, [(place.real, place.imag) for place in places]],
         )
-        assert found == [layout.spot(point) for point in points for _ in misses]
+        assert found == [[layout.spot(point), [*point]] for point in points for _ in misses]

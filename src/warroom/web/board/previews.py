@@ -7,7 +7,7 @@ from pydantic import Field
 
 from warroom.engine.battle import Battle
 from warroom.engine.board import Board
-from warroom.engine.forms import Value
+from warroom.engine.forms import Form, Pick, Value
 from warroom.engine.models import UNITS_LIMIT
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Proposal
@@ -37,6 +37,8 @@ class Pointed(Body):
 
 class Proposed(Struct, frozen=True):
     label: str
+    help: str
+    """What that kind of answer does."""
     values: dict[str, Value]
     """The answer to send to the question."""
     outlook: list[Fact]
@@ -71,25 +73,38 @@ def preview(battle: Battle, at: Sitting, pointed: Pointed) -> Previewed:
     gesture = Gesture(tuple(dict.fromkeys(pointed.units)), pointed.at, pointed.on, pointed.facing)
     seat = at.answering(battle, pointed.question)
     told = battle.preview(seat, pointed.question, gesture)
+    form = next(each.form for each in battle.questions(seat) if each.id == pointed.question)
     return Previewed(
         actors=told.actors,
         targets=told.targets,
         areas=drawing.draw_areas(board, told.areas),
-        proposals=[_proposed(board, each, gesture, seat) for each in told.proposals],
+        proposals=[_proposed(board, each, form, gesture, seat) for each in told.proposals],
         refusal=told.refusal,
     )
 
 
-def _proposed(board: Board, proposal: Proposal, gesture: Gesture, seat: Seat) -> Proposed:
+def _proposed(
+    board: Board, proposal: Proposal, form: Form, gesture: Gesture, seat: Seat
+) -> Proposed:
     held = (piece(board.layout, each) for each in proposal.ghosts if each.id in gesture.units[:1])
     return Proposed(
         label=proposal.label,
+        help=_help(proposal, form),
         values=proposal.values,
         outlook=[fact for fact in proposal.outlook if fact.seen_by.admits(seat)],
         areas=drawing.draw_areas(board, proposal.areas),
         ghosts="".join(drawing.draw_counter(board.layout, each) for each in proposal.ghosts),
         lead=next(held, None),
     )
+
+
+def _help(proposal: Proposal, form: Form) -> str:
+    """A form begins by asking what kind of answer it is, and its options explain themselves."""
+    match form:
+        case (Pick() as kind, *_):
+            chosen = proposal.values.get(kind.name)
+            return next((each.help for each in kind.options if each.value == chosen), "")
+    return ""
 
 
 def profile(battle: Battle, at: Sitting, unit: str) -> Profiled:

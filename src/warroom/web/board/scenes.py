@@ -11,6 +11,7 @@ from warroom.engine.battle import Battle
 from warroom.engine.board import Board, Layout, Point
 from warroom.engine.entries import Kind
 from warroom.engine.errors import NotOpen
+from warroom.engine.forms import Spot
 from warroom.engine.picture import Counter, Picture
 from warroom.engine.seats import Seat, Side
 from warroom.files import drawing
@@ -56,6 +57,8 @@ class Step(Struct, frozen=True):
 class Decision(Struct, frozen=True):
     id: str
     prompt: str
+    takes_place: bool
+    """Some of its answers name a place on the board."""
 
 
 class Scene(Struct, frozen=True):
@@ -67,6 +70,8 @@ class Scene(Struct, frozen=True):
     steps: list[Step]
     question: Decision | None
     """The decision that waits for a person at this seat."""
+    verdict: str
+    """How the battle ended, once it has."""
 
 
 def board_of(battle: Battle) -> Board:
@@ -86,16 +91,18 @@ def picture_of(battle: Battle, seat: Seat, moment: int | None) -> Picture:
 
 def scene(battle: Battle, at: Sitting, since: int | None, moment: int | None) -> Scene:
     board, picture = board_of(battle), picture_of(battle, at.seat, moment)
+    live = moment is None
     last = battle.record.moment() if moment is None else moment
+    first = last if since is None else since
     # In a replay only the next moment is played out; a leap is just shown.
-    most = MOST_STEPS if moment is None else 1
-    followed = since is not None and 0 < last - since <= most
+    followed = 0 < last - first <= (MOST_STEPS if live else 1)
     return Scene(
         moment=last,
         counters=[piece(board.layout, counter) for counter in picture.counters],
         areas=drawing.draw_areas(board, picture.areas),
-        steps=[*_steps(battle, at.seat, since or 0, last)] if followed else [],
-        question=_decision(battle, at) if moment is None else None,
+        steps=[*_steps(battle, at.seat, first, last)] if followed else [],
+        question=_decision(battle, at) if live else None,
+        verdict=battle.outcome.text if live and battle.outcome else "",
     )
 
 
@@ -122,13 +129,17 @@ def _steps(battle: Battle, seat: Seat, first: int, last: int) -> Iterator[Step]:
     for before, after in pairwise(views.moments(battle.record, seat, first)):
         unchanged = set(before.picture.counters)
         changed = [piece(layout, each) for each in after.picture.counters if each not in unchanged]
-        sides = {each.id: each.side for each in after.picture.counters}
-        pairs = (line.event.units[:2] for line in after.lines if len(line.event.units) > 1)
-        strikes = {(by, on): None for by, on in pairs if sides.get(by) != sides.get(on)}
         text = after.lines[-1].event.text if after.lines else ""
-        yield Step(counters=changed, strikes=[*strikes], text=text)
+        yield Step(counters=changed, strikes=_strikes(after), text=text)
         if after.number == last:
             return
+
+
+def _strikes(moment: views.Moment) -> list[tuple[str, str]]:
+    """An event names its doer first, and then whom it was done to."""
+    sides = {each.id: each.side for each in moment.picture.counters}
+    pairs = (line.event.units[:2] for line in moment.lines if len(line.event.units) > 1)
+    return [*dict.fromkeys((by, on) for by, on in pairs if sides.get(by) != sides.get(on))]
 
 
 def _decision(battle: Battle, at: Sitting) -> Decision | None:
@@ -136,5 +147,6 @@ def _decision(battle: Battle, at: Sitting) -> Decision | None:
     for question in battle.questions(at.actor):
         ours = at.seat in (Seat.GM, question.seat) or question.seat is Seat.GM
         if ours and question.kind is not Kind.DICE and not at.room.control.answers(question):
-            return Decision(id=question.id, prompt=question.prompt)
+            takes_place = any(isinstance(field, Spot) for field in question.form)
+            return Decision(question.id, question.prompt, takes_place)
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from warroom.engine.acts import ActKind
-from warroom.engine.forms import Pick, Several, Spot, applies
+from warroom.engine.forms import Option, Pick, Several, Spot, applies
 from warroom.engine.views import Offer
 
 
@@ -22,13 +22,13 @@ class StandingOrder(Struct, frozen=True):
 
 def standing_orders(offers: Iterable[Offer], unit: str) -> Iterator[StandingOrder]:
     for act in offers:
-        match act.form:
-            case (Pick() as pick, Several(name="units") as units, *rest) if (
-                act.kind is ActKind.ORDER and any(each.value == unit for each in units.options)
-            ):
-                for option in pick.options:
-                    value = {pick.name: option.value}
-                    spots = (f.name for f in rest if isinstance(f, Spot) and applies(f, value))
-                    yield StandingOrder(
-                        option.label, option.help, act.key, value, next(spots, None)
-                    )
+        match act.kind, act.form:
+            case ActKind.ORDER, (Pick() as pick, Several(name="units") as units, *_):
+                if any(each.value == unit for each in units.options):
+                    yield from (_order(act, pick, option) for option in pick.options)
+
+
+def _order(act: Offer, pick: Pick, option: Option) -> StandingOrder:
+    value = {pick.name: option.value}
+    spots = (field.name for field in act.form if isinstance(field, Spot) and applies(field, value))
+    return StandingOrder(option.label, option.help, act.key, value, next(spots, None))

@@ -10,6 +10,7 @@ import { Pane } from "./pane.js";
 import { Pieces } from "./pieces.js";
 import { Pointing } from "./pointing.js";
 import { Slip } from "./proposals.js";
+import { Trails } from "./trails.js";
 import { Viewport } from "./viewport.js";
 
 /** The pixels that a square or an inch needs for its counter to be read. */
@@ -23,6 +24,7 @@ let wanted = root.dataset.moment;
 let shown = null;
 let stale = false;
 let loading = true;
+let framed = false;
 
 document.addEventListener("warroom:changed", () => wanted === undefined && refresh());
 document.addEventListener("warroom:moment", ({ detail }) => {
@@ -31,7 +33,7 @@ document.addEventListener("warroom:moment", ({ detail }) => {
   refresh();
 });
 
-const view = new Viewport(part("frame"));
+const view = new Viewport(part("frame"), { tools: part("tools") });
 const terrain = await get(`${api}/board/terrain`);
 view.show(parse(terrain.svg).firstElementChild);
 part("key").append(parse(terrain.key));
@@ -47,6 +49,7 @@ const orders = new Orders(api, pieces, { live: wanted === undefined });
 const board = { view, ground, pieces, orders, gm: "gm" in root.dataset };
 const marks = (board.marks = new Marks(board));
 const pointing = (board.pointing = new Pointing(board));
+const trails = new Trails(board);
 const slip = new Slip(part("slip"), board);
 const pane = new Pane(root, board);
 
@@ -71,7 +74,11 @@ part("gather").addEventListener("click", ({ currentTarget }) => {
 });
 
 let told = "";
-orders.addEventListener("sent", refresh);
+orders.addEventListener("sent", () => {
+  // The button that was pressed is about to go, and the keys would go with it.
+  view.frame.focus({ preventScroll: true });
+  refresh();
+});
 orders.addEventListener("change", () => {
   marks.draw(orders.proposals[0]);
   slip.draw();
@@ -81,11 +88,11 @@ orders.addEventListener("change", () => {
   fillUnits(orders.selection);
   document.dispatchEvent(new CustomEvent("warroom:select", { detail: { units: orders.selection } }));
 });
+document.addEventListener("warroom:advice", ({ detail }) => marks.advise(detail.value));
 document.addEventListener("toggle", ({ target }) => target.open && fillUnits(orders.selection, target), true);
 
 loading = false;
 await refresh();
-closeIn();
 
 /** Changes that come while one is being played out are fetched together after it. */
 async function refresh() {
@@ -119,15 +126,24 @@ async function load() {
     orders.close();
     marks.clear();
   }
+  // A player's trails go back to their last answer; an onlooker's show only what is new.
+  if (watching ? moved : fresh && orders.question) trails.clear();
+  trails.follow(scene.steps);
   await pieces.play(scene.steps, scene.counters, announce);
+  trails.draw();
+  const first = !shown;
   if (scene.areas !== shown?.areas) view.svg.querySelector(".areas").innerHTML = scene.areas;
   shown = scene;
   await orders.open(question, moved);
-  part("asked").textContent = question?.prompt ?? "";
+  part("asked").textContent = question?.prompt ?? scene.verdict;
   root.dataset.question = question?.id ?? "";
   fillUnits(orders.selection);
   const actor = fresh && orders.commanding && pieces.place(orders.selection[0]);
   if (actor) view.reveal(actor);
+  const deploying = orders.opening.actors.some((id) => !pieces.place(id));
+  if (framed || deploying || !(first || question)) return;
+  framed = true;
+  if (view.fitted) closeIn();
 }
 
 /** The pane goes beside the map where that leaves the map about as large. */
@@ -149,8 +165,7 @@ function closeIn() {
   const legible = LEGIBLE[ground.measure ? "table" : "cells"] / SQUARE;
   const places = (ids) => [...ids].map((id) => pieces.place(id)).filter(Boolean);
   const [everyone, actors] = [places(pieces.all.keys()), places(orders.opening.actors)];
-  const deploying = actors.length < orders.opening.actors.length;
-  if (view.scale >= legible || deploying || !everyone.length) return;
+  if (view.scale >= legible || !everyone.length) return;
   const whole = view.scale;
   view.enclose(around(everyone));
   if (view.scale >= legible || !actors.length) return view.scale < whole && view.fit();
@@ -174,6 +189,7 @@ function announce(text) {
 function describe(place) {
   const at = ground.point(place);
   const terrain = view.under(place).find((each) => each.matches(".terrain .ground > *"))?.parentNode.dataset;
-  const words = [ground.spot(at, 1), terrain?.name, terrain?.effect, pieces.at(place)?.name];
+  const piece = pieces.at(place);
+  const words = [ground.spot(at, 1), terrain?.name, terrain?.effect, piece && pieces.called(piece)];
   part("readout").textContent = ground.holds(at) ? words.filter(Boolean).join(" \u00b7 ") : "";
 }

@@ -12,6 +12,9 @@ export const distance = (from, to) => Math.hypot(to.x - from.x, to.y - from.y);
 /** Degrees clockwise from the top of the board. */
 export const bearing = (from, to) => (Math.atan2(to.x - from.x, from.y - to.y) * 180) / Math.PI;
 
+/** A straight line, as a path's `d`. */
+export const line = (from, to) => `M${from.x} ${from.y}L${to.x} ${to.y}`;
+
 const letter = (index) => (index < 0 ? "" : String.fromCharCode(65 + index));
 
 export class Ground {
@@ -58,6 +61,13 @@ export class Ground {
   spot([across, down], digits = 2) {
     if (this.measure) return [across, down].map((each) => +(each / this.measure).toFixed(digits)).join();
     return `${letter(Math.floor(across / 26) - 1)}${letter(across % 26)}${down + 1}`;
+  }
+
+  /** The point that `spot` gives this name to, or null. */
+  named(spot) {
+    if (this.measure) return /^[\d.]+,[\d.]+$/.test(spot) ? spot.split(",").map((each) => each * this.measure) : null;
+    const [, letters, row] = spot.match(/^([A-Z]{1,2})(\d+)$/) ?? [];
+    return row ? [[...letters].reduce((sum, each) => 26 * sum + each.charCodeAt(0) - 64, 0) - 1, row - 1] : null;
   }
 
   /** What a tape between two places reads; nothing on cells, where the rules do the counting. */

@@ -1,7 +1,7 @@
 // What the map shows of an order in the making: reach, targets, the path, ghosts and the tape.
 
 import { svg } from "../js/dom.js";
-import { SQUARE } from "./ground.js";
+import { SQUARE, line } from "./ground.js";
 
 export class Marks {
   /** What the handle turns: {at, facing}, of the leading ghost or of the selected counter. */
@@ -31,7 +31,7 @@ export class Marks {
 
     const held = pieces.all.get(selection[0]);
     const pivot = aim ? !aim.on && (proposal?.lead ?? { ...held, at: aim.at }) : held;
-    const turns = commanding && pivot?.at && pivot.facing !== null;
+    const turns = commanding && orders.question?.takes_place && pivot?.at && pivot.facing !== null;
     this.pivot = turns ? { at: pivot.at, facing: aim?.facing ?? pivot.facing } : null;
     const aids = [aim && this.#aimed(aim, proposal), this.pivot && this.#handle(held)];
     this.aids.replaceChildren(...aids.flat().filter(Boolean));
@@ -48,6 +48,18 @@ export class Marks {
   /** Shows the place that has been put into a form. */
   pin(at) {
     this.aids.replaceChildren(this.#spot(at));
+  }
+
+  /** Shows an advised answer, as a line from each of its units to the target or place that it names. */
+  advise({ unit, units = unit ?? this.orders.selection, ...rest }) {
+    const { ground, pieces } = this;
+    const words = Object.values(rest).filter((each) => typeof each === "string");
+    const at = words.map((word) => pieces.all.get(word)?.at ?? ground.named(word)).find(Boolean);
+    if (!at) return;
+    const starts = [units].flat().map((id) => pieces.place(id)).filter(Boolean);
+    const lines = starts.map((from) => svg("path", { class: "tape", d: line(from, ground.centre(at)) }));
+    this.aids.replaceChildren(svg("g", { class: "advised" }, lines, this.#spot(at)));
+    this.view.reveal(ground.centre(at));
   }
 
   #write(layer, markup) {
@@ -72,7 +84,7 @@ export class Marks {
     const moved = svg("g", { transform: `translate(${to.x - from.x} ${to.y - from.y})` }, ...carried);
     const above = to.y - Math.max(SQUARE * 0.7, 22 / this.view.scale);
     const tape = !proposal?.areas && [
-      svg("path", { class: "tape", d: `M${from.x} ${from.y}L${to.x} ${to.y}` }),
+      svg("path", { class: "tape", d: line(from, to) }),
       svg("text", { class: "label", x: to.x, y: above }, this.ground.tape(from, to)),
     ];
     return [this.#spot(at), moved, tape].flat();

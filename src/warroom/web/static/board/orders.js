@@ -33,6 +33,12 @@ export class Orders extends EventTarget {
     return this.selection.some((id) => this.opening.actors.includes(id));
   }
 
+  /** A counter that can act, with those of its squad or brigade that can too. */
+  company(id) {
+    const piece = this.pieces.all.get(id);
+    return piece ? this.pieces.group(piece).filter((each) => this.opening.actors.includes(each)) : [];
+  }
+
   /** Offers nothing until the next `open`. */
   close() {
     this.#turn++;
@@ -40,7 +46,7 @@ export class Orders extends EventTarget {
     this.#changed();
   }
 
-  /** Takes up the battle as it now stands. A lone actor is selected, or the next to deploy. */
+  /** Takes up the battle as it now stands. A lone actor is selected, or the next to deploy or to act. */
   async open(question, moved) {
     const fresh = question?.id !== this.question?.id;
     if (!fresh && !moved && !this.#missed) return;
@@ -52,8 +58,8 @@ export class Orders extends EventTarget {
     const kept = this.selection.filter((id) => this.pieces.all.has(id));
     const left = fresh && acted ? kept.filter((id) => actors.includes(id)) : kept;
     const deploying = !actors.some((id) => this.pieces.place(id));
-    const next = actors.length === 1 || deploying ? actors.slice(0, 1) : [];
-    await this.select(next.length && (fresh || !left.length) ? next : left);
+    if (actors.length && (actors.length === 1 || deploying) && (fresh || !left.length)) return this.select([actors[0]]);
+    return this.select(acted && !left.length ? this.company(actors[0]) : left);
   }
 
   async select(ids) {
@@ -108,6 +114,12 @@ export class Orders extends EventTarget {
     return [...marches, ...preview.proposals, ...puts];
   }
 
+  /** What Enter or a second click does. It never breaks the rules for a unit that is being ordered. */
+  get likeliest() {
+    const [first] = this.proposals;
+    return first?.outside && this.commanding ? undefined : first;
+  }
+
   /** The standing orders for the selection: all of them, or those that lead to a place. */
   standing(at) {
     const { all, ground } = this.pieces;
@@ -127,13 +139,13 @@ export class Orders extends EventTarget {
   #put(at) {
     const { all, ground } = this.pieces;
     const act = { key: "move", unit: this.selection[0], value: { at: ground.spot(at) } };
-    return { ...BARE, label: `GM: put ${all.get(act.unit).name} at ${ground.spot(at, 1)}`, act };
+    return { ...BARE, label: `GM: put ${all.get(act.unit).name} at ${ground.spot(at, 1)}`, act, outside: true };
   }
 
-  /** Commits the likeliest proposal at the aim, once it is known. */
-  async confirm() {
+  /** Commits the likeliest proposal at the aim, once it is known. `unread`: not if the obvious one is refused. */
+  async confirm({ unread = false } = {}) {
     await this.#asking;
-    if (this.proposals.length) await this.commit(this.proposals[0]);
+    if (this.likeliest && !(unread && this.aim.preview.refusal)) await this.commit(this.likeliest);
   }
 
   async commit({ act, values }) {
@@ -144,6 +156,8 @@ export class Orders extends EventTarget {
       if (act) await post(`${this.api}/acts`, act);
       else await post(`${this.api}/answers`, { question: this.question.id, value: values });
       if (this.aim === aim) this.aim = null;
+      // Units that have their standing order give way to the one whose turn it is.
+      if (act?.value.units && !this.commanding) await this.back();
       this.dispatchEvent(new Event("sent"));
     } catch (refusal) {
       if (aim?.preview) aim.preview = { ...aim.preview, refusal: refusal.message, failed: true };

@@ -1,6 +1,6 @@
 // Under the map: the selection, what it can do on the spot, its profile, and counters off the board.
 
-import { el } from "../js/dom.js";
+import { el, fill } from "../js/dom.js";
 import { parse } from "../js/morph.js";
 import { proposalButton } from "./proposals.js";
 
@@ -37,7 +37,7 @@ export class Pane {
   #redraw(part, sources, make) {
     if (sources.every((each, index) => each === this.#shown[part]?.[index])) return;
     this.#shown[part] = sources;
-    this[part].replaceChildren(...make().filter(Boolean));
+    fill(this[part], make());
   }
 
   #selected() {
@@ -91,14 +91,15 @@ export class Pane {
   }
 
   #advice() {
-    const { selection, opening, offer, commanding } = this.orders;
+    const { question, selection, opening, offer, commanding } = this.orders;
     if (offer.refusal) return offer.refusal;
-    if (!opening.actors.length) return selection.length ? "" : "Select a counter to see it in detail.";
+    if (!opening.actors.length) return selection.length || question ? "" : "Select a counter to see it in detail.";
     if (!commanding) {
       const waiting = opening.actors.every((id) => !this.pieces.place(id));
       return waiting ? "Select a unit to place." : "Select a ringed counter to give it an order.";
     }
     if (!this.pieces.place(selection[0])) return "Click where it is to stand.";
-    return "Click a place or a target, or drag. Click it again to confirm.";
+    const aims = [question?.takes_place && "a place", offer.targets.length && "a target"].filter(Boolean);
+    return aims.length ? `Click ${aims.join(" or ")}, or drag. Click it again to confirm.` : "Choose with the buttons above.";
   }
 }

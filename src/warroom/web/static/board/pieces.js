@@ -1,7 +1,7 @@
 // The counters on the map: keeps them as the server drew them, and plays out what happened.
 
 import { svg } from "../js/dom.js";
-import { distance } from "./ground.js";
+import { distance, line } from "./ground.js";
 
 const STEP_MS = 420;
 const LONGEST_MS = 5000;
@@ -45,6 +45,11 @@ export class Pieces {
     const deployed = Boolean(this.all.get(id).at);
     const others = [...this.all.values()].filter((each) => fellow(each) && Boolean(each.at) === deployed);
     return [id, ...others.map((each) => each.id)];
+  }
+
+  /** A counter as the log calls it. Only a table's counters bear their ids. */
+  called({ id, name }) {
+    return this.ground.measure ? `${name} (${id})` : name;
   }
 
   copy(id) {
@@ -122,6 +127,7 @@ export class Pieces {
     }
     this.layer.insertAdjacentHTML("beforeend", piece.svg);
     const drawn = this.layer.lastElementChild;
+    if (this.ground.measure) drawn.append(idLabel(piece));
     old?.replaceWith(drawn);
     this.#drawn.set(piece.id, drawn);
     for (const [name, ids] of Object.entries(this.#marks)) drawn.classList.toggle(name, ids.includes(piece.id));
@@ -136,8 +142,8 @@ export class Pieces {
     const [from, to] = [this.place(attacker), this.place(target)];
     if (!from || !to) return [];
     this.view.reveal(to);
-    const line = svg("path", { class: "strike", d: `M${from.x} ${from.y}L${to.x} ${to.y}`, pathLength: 1 });
-    return [this.#passing(this.effects.appendChild(line), { strokeDashoffset: [1, 0, -1] }, duration)];
+    const blow = svg("path", { class: "strike", d: line(from, to), pathLength: 1 });
+    return [this.#passing(this.effects.appendChild(blow), { strokeDashoffset: [1, 0, -1] }, duration)];
   }
 
   #float(text, { x, y }) {
@@ -151,4 +157,11 @@ export class Pieces {
     this.#finish([animation]).then(() => element.remove());
     return animation;
   }
+}
+
+/** It goes behind a counter that faces, beyond its caption, and above any other. */
+function idLabel({ id, facing, front }) {
+  const [angle, gap] = facing === null ? [Math.PI, 0.6] : [(facing * Math.PI) / 180, 1.1];
+  const [x, y] = [-Math.sin(angle), Math.cos(angle)];
+  return svg("text", { class: "id", x: x * front, y: y * front, dx: `${x * gap}em`, dy: `${y * gap}em` }, id);
 }

@@ -5,10 +5,12 @@ import { fillSpot } from "./forms.js";
 import { SQUARE, bearing, distance } from "./ground.js";
 
 const NEAR_PIXELS = 14;
+const DOUBLE_CLICK_MS = 450;
 
 export class Pointing {
   /** Taps add to the selection and drags draw a box, as they do with the shift key. */
   gathering = false;
+  #lastTap = 0;
 
   constructor({ view, ground, pieces, orders, marks, gm }) {
     Object.assign(this, { view, ground, pieces, orders, marks, gm });
@@ -18,6 +20,8 @@ export class Pointing {
     const { orders, ground } = this;
     const piece = this.#piece(place, event);
     const at = ground.point(place);
+    const hasty = event.timeStamp - this.#lastTap < DOUBLE_CLICK_MS;
+    this.#lastTap = event.timeStamp;
     if (this.pieces.playing) {
       this.pieces.hurry();
       return piece && this.choose(piece);
@@ -25,7 +29,8 @@ export class Pointing {
     if (piece && (event.shiftKey || this.gathering)) return this.toggle(piece.id);
     if (ground.holds(at) && fillSpot(ground.spot(at))) return this.marks.pin(at);
     const on = piece && this.#isTarget(piece) ? piece.id : undefined;
-    if ((on || !piece) && this.#aimsAgain(place, on)) return orders.confirm();
+    // Archers who are double-clicked on to a target that they cannot see must not charge it.
+    if ((on || !piece) && this.#aimsAgain(place, on)) return orders.confirm({ unread: hasty && Boolean(on) });
     if (piece && !on) return this.choose(piece);
     if (!ground.holds(at) || !orders.selection.length) return orders.back();
     const placing = orders.profile?.movable && !this.pieces.place(orders.selection[0]);
@@ -60,13 +65,17 @@ export class Pointing {
     if (pivot) this.#face(pivot, (this.orders.aim?.facing ?? pivot.facing) + steps * this.ground.turn);
   }
 
-  /** Selects the next counter that can act, or else the next of all. */
+  /** Selects the next squad, brigade or counter that can act, or else the next counter of all. */
   next(step) {
     const { opening, selection } = this.orders;
     const standing = [...this.pieces.all.keys()].filter((id) => this.pieces.place(id));
-    const id = following(opening.actors.length > 1 ? opening.actors : standing, selection[0], step);
-    if (id && this.pieces.place(id)) this.view.reveal(this.pieces.place(id));
-    if (id) this.orders.select([id]);
+    const choices = opening.actors.length > 1 ? opening.actors : standing;
+    const others = choices.filter((id) => id === selection[0] || !selection.includes(id));
+    const id = following(others, selection[0], step);
+    if (!id) return;
+    const place = this.pieces.place(id);
+    if (place) this.view.reveal(place);
+    this.orders.select(place && opening.actors.includes(id) ? this.orders.company(id) : [id]);
   }
 
   key(event) {
@@ -122,8 +131,7 @@ export class Pointing {
   /** A counter that is not selected brings its group along, if that can act. */
   #carrying(piece, start) {
     const { orders, pieces, ground } = this;
-    const { actors } = orders.opening;
-    const group = actors.includes(piece.id) ? pieces.group(piece).filter((id) => actors.includes(id)) : [];
+    const group = orders.opening.actors.includes(piece.id) ? orders.company(piece.id) : [];
     const company = orders.selection.includes(piece.id) ? orders.selection : group;
     const selected = orders.select([...new Set([piece.id, ...company])]);
     const from = pieces.place(piece.id);

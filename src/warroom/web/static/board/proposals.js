@@ -1,8 +1,10 @@
 // The slip beside the place pointed at: each thing that could be done there, and what it may bring.
 
-import { el } from "../js/dom.js";
+import { el, fill } from "../js/dom.js";
 
 const GAP = 14;
+/** How much further off the slip would go, to leave one more counter in sight. */
+const PIXELS_A_COUNTER = 60;
 
 /** A button that commits a proposal. `look` is told when it is pointed at, and when no longer. */
 export function proposalButton(proposal, orders, look, classes = "") {
@@ -17,7 +19,7 @@ export function proposalButton(proposal, orders, look, classes = "") {
     onblur: () => look(null),
   };
   const label = el("strong", {}, proposal.label);
-  return el("button", { type: "button", class: `proposal ${classes}`, title: proposal.help ?? "", ...actions }, label, ...facts);
+  return el("button", { type: "button", class: `proposal ${classes}`, title: proposal.help, ...actions }, label, ...facts);
 }
 
 export class Slip {
@@ -30,29 +32,39 @@ export class Slip {
     const focused = this.box.contains(document.activeElement);
     this.box.hidden = !aim?.preview;
     this.box.classList.toggle("passing", Boolean(aim?.dragging));
-    this.box.replaceChildren(...(this.box.hidden ? [] : this.#contents(aim, proposals)));
+    fill(this.box, !this.box.hidden && this.#contents(aim, proposals));
     if (focused) this.view.frame.focus({ preventScroll: true });
     this.follow();
   }
 
-  /** Keeps to the far side of the aim from the selection, so that the way there stays in sight. */
+  /** Goes near the aim, wherever it hides least: above all the aim, then the selection and its ghosts. */
   follow() {
-    const { box, view, orders } = this;
+    const { box, view, orders, pieces } = this;
     if (box.hidden || !orders.aim) return;
-    const aimed = view.inFrame(this.pieces.place(orders.aim.on) ?? this.ground.centre(orders.aim.at));
-    const from = view.inFrame(this.pieces.place(orders.selection[0]) ?? view.middle);
+    const target = pieces.place(orders.aim.on) ?? this.ground.centre(orders.aim.at);
+    const aimed = view.inFrame(target);
+    const ghosts = [...this.marks.ghosts.children].map(({ transform }) => transform.baseVal[0].matrix);
+    const sights = [
+      [target, 1000],
+      ...ghosts.map(({ e, f }) => [{ x: e, y: f }, 10]),
+      ...[...pieces.all.keys()].map((id) => [pieces.place(id), orders.selection.includes(id) ? 10 : 1]),
+    ].flatMap(([place, worth]) => (place ? [{ ...view.inFrame(place), worth }] : []));
+
+    const [width, height] = [box.offsetWidth, box.offsetHeight];
     const clear = GAP + Math.max(28 * view.scale, this.ground.measure ? 30 : 0);
-    const ghosts = this.marks.ghosts.getBBox();
-    const sides = ghosts.width ? [ghosts.x, ghosts.x + ghosts.width].map((x) => view.inFrame({ x }).x) : [];
-    const room = { x: view.frame.clientWidth - box.offsetWidth, y: view.frame.clientHeight - box.offsetHeight };
-    const left = Math.min(aimed.x, ...sides) - clear - box.offsetWidth;
-    const right = Math.max(aimed.x, ...sides) + clear;
-    const x = (aimed.x < from.x && left >= 0) || right - room.x > Math.max(0, -left) ? left : right;
-    const overlap = x < 0 || x > room.x ? -clear : 20;
-    const [above, below] = [aimed.y + overlap - box.offsetHeight, aimed.y - overlap];
-    const y = (aimed.y < from.y && above >= 0) || below > room.y ? above : below;
-    box.style.setProperty("--x", `${Math.max(4, Math.min(room.x - 4, x))}px`);
-    box.style.setProperty("--y", `${Math.max(4, Math.min(room.y - 4, y))}px`);
+    const cost = ({ x, y }) => {
+      const away = (at) => Math.hypot(Math.max(x - at.x, 0, at.x - x - width), Math.max(y - at.y, 0, at.y - y - height));
+      return sights.reduce((sum, sight) => sum + (away(sight) < clear - 1 ? sight.worth : 0), away(aimed) / PIXELS_A_COUNTER);
+    };
+    const starts = (at, size, room) =>
+      [at + clear, at - clear - size, at - size / 2, 0, room].map((start) => Math.max(4, Math.min(room - size - 4, start)));
+    // It may lie over a pane that is beside the map.
+    const across = starts(aimed.x, width, box.closest(".card").clientWidth);
+    const down = starts(aimed.y, height, view.frame.clientHeight);
+    const corners = across.flatMap((x) => down.map((y) => ({ x, y, cost: cost({ x, y }) })));
+    const [{ x, y }] = corners.sort((first, second) => first.cost - second.cost);
+    box.style.setProperty("--x", `${x}px`);
+    box.style.setProperty("--y", `${y}px`);
   }
 
   #contents(aim, proposals) {
@@ -64,18 +76,19 @@ export class Slip {
     const excused = proposals.length && !orders.commanding && !aim.preview.failed;
     const refusal = excused ? "" : aim.preview.refusal || (proposals.length ? "" : "Nothing can be done there now.");
     const turns = this.marks.pivot && orders.aim.preview.proposals.length + (aim.facing !== undefined) > 0;
+    const classes = ({ outside }, index) => (orders.likeliest && !index ? "likeliest" : outside ? "quiet small" : "");
     return [
       el(
         "header",
         {},
-        el("b", {}, target?.name ?? this.ground.spot(aim.at, 1)),
+        el("b", {}, target ? this.pieces.called(target) : this.ground.spot(aim.at, 1)),
         target && small("Select", () => orders.select([target.id])),
         turns && small("Turn left", () => pointing.turn(-1), "\u21ba"),
         turns && small("Turn right", () => pointing.turn(1), "\u21bb"),
         small("Cancel", () => orders.point(null), "\u00d7"),
       ),
-      ...(refusal ? [el("p", { class: "refusal" }, refusal)] : []),
-      ...proposals.map((each, index) => proposalButton(each, orders, look, index ? "" : "likeliest")),
+      refusal && el("p", { class: "refusal" }, refusal),
+      ...proposals.map((each, index) => proposalButton(each, orders, look, classes(each, index))),
     ];
   }
 }

@@ -15,6 +15,7 @@ const between = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 /**
  * A place is {x, y} in drawing units. `tap` and `hover` get a place and the event. `grab` gets
  * those of a drag's start, and returns null to pan or {move, drop, cancel} to take the drag.
+ * `tools` holds the buttons that zoom.
  */
 export class Viewport {
   /** Pixels to a drawing unit. */
@@ -22,11 +23,12 @@ export class Viewport {
   middle = { x: 0, y: 0 };
   /** The board's box. */
   whole = null;
-  #fitted = true;
+  /** It shows the whole map, and nobody has moved it since. */
+  fitted = true;
   #pointers = new Map();
   #press = null;
 
-  constructor(frame, { tap, hover, grab, moved } = {}) {
+  constructor(frame, { tap, hover, grab, moved, tools = frame } = {}) {
     this.frame = frame;
     this.on = { tap, hover, grab, moved };
     const onMap = (act) => (event) => this.svg?.contains(event.target) && act(event);
@@ -37,12 +39,12 @@ export class Viewport {
     frame.addEventListener("contextmenu", onMap((event) => event.preventDefault()));
     frame.addEventListener("wheel", onMap((event) => this.#wheel(event)), { passive: false });
     frame.addEventListener("keydown", (event) => this.#key(event));
-    frame.addEventListener("click", ({ target }) => {
+    tools.addEventListener("click", ({ target }) => {
       const how = target.closest("[data-zoom]")?.dataset.zoom;
       if (how === "fit") this.fit();
       else if (how) this.zoom(ZOOMS[how]);
     });
-    new ResizeObserver(() => this.svg && (this.#fitted ? this.fit() : this.#look())).observe(frame);
+    new ResizeObserver(() => this.svg && (this.fitted ? this.fit() : this.#look())).observe(frame);
   }
 
   /** Puts a map in the frame. The view stays as it is if the board is of the same size. */
@@ -60,7 +62,7 @@ export class Viewport {
 
   fit() {
     this.enclose(this.whole);
-    this.#fitted = true;
+    this.fitted = true;
   }
 
   /** Fills the view, less its rulers, with a box: {x, y, width, height}. */
@@ -77,14 +79,14 @@ export class Viewport {
   }
 
   lookAt(place, scale = this.scale) {
-    this.#fitted = false;
+    this.fitted = false;
     this.#look(place, scale);
   }
 
   /** Brings a place into view, if it is not. */
   reveal(place) {
     const { x, y } = this.inFrame(place);
-    const margin = this.#fitted ? 0 : 30;
+    const margin = this.fitted ? 0 : 30;
     const within = (at, size) => at >= margin && at <= size - margin;
     if (!within(x, this.frame.clientWidth) || !within(y, this.frame.clientHeight)) this.approach(place);
   }
