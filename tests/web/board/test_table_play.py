@@ -68,7 +68,7 @@ def test_when_a_squad_has_shot_the_next_is_selected_and_the_slip_hides_nobody(ga
     for name in ("A1", "A3", "B1", "M1", "M4"):
         x, y = table.pixel(battle.spot(name))
         assert not (0 < x - slip["x"] < slip["width"] and 0 < y - slip["y"] < slip["height"])
-    table.proposal("Attack").click()
+    table.slip.locator(".likeliest").click()
     expect(table.pane.get_by_role("heading")).to_contain_text("Scout")
     expect(table.selected).to_have_count(2)
     assert battle.spot("A1") == stood

@@ -22,6 +22,8 @@ export class Orders extends EventTarget {
   #sending = false;
   /** A request went unanswered, so the next `open` asks again. */
   #missed = false;
+  /** The last question was answered with a selection. Dice or a bot may play before the next. */
+  #leading = false;
 
   constructor(api, pieces, { live }) {
     super();
@@ -52,6 +54,7 @@ export class Orders extends EventTarget {
     if (!fresh && !moved && !this.#missed) return;
     this.#missed = false;
     const acted = this.commanding;
+    if (this.question) this.#leading = acted;
     this.question = question;
     this.opening = await this.#preview({});
     const { actors } = this.opening;
@@ -59,7 +62,7 @@ export class Orders extends EventTarget {
     const left = fresh && acted ? kept.filter((id) => actors.includes(id)) : kept;
     const deploying = !actors.some((id) => this.pieces.place(id));
     if (actors.length && (actors.length === 1 || deploying) && (fresh || !left.length)) return this.select([actors[0]]);
-    return this.select(acted && !left.length ? this.company(actors[0]) : left);
+    return this.select(this.#leading && !left.length ? this.company(actors[0]) : left);
   }
 
   async select(ids) {
