@@ -108,6 +108,7 @@ def test_the_gm_drags_edits_and_adds_units(game, sit):
     hand.locator("[data-other-tool]").select_option(label="Edit Mob")
     hand.locator("[name=strength]").fill("37")
     hand.get_by_role("button", name="Apply").click()
+    expect(hand.locator("#tool")).to_be_hidden()
     expect(table.counter("Mob").locator(".strength")).to_have_text("37")
 
     hand.get_by_role("button", name="Bring reinforcements").click()
@@ -116,6 +117,7 @@ def test_the_gm_drags_edits_and_adds_units(game, sit):
     table.click("A9")
     expect(hand.locator("[name=at]")).to_have_value("A9")
     hand.get_by_role("button", name="Apply").click()
+    expect(hand.locator("#tool")).to_be_hidden()
     expect(table.page.locator(".counters .counter")).to_have_count(7)
     table.click("A9")
     expect(table.pane.get_by_role("heading")).to_have_text("<b>Late</b>")
