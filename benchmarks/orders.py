@@ -33,6 +33,11 @@ def armies(units: list[str], characters: list[str], **table: object) -> Scenario
     )
 
 
+def mirrored() -> Scenario:
+    """Six units and two characters a side. `benchmarks.opponents` plays it too."""
+    return armies(LINE, ["lord", "hero"])
+
+
 def answer_times() -> None:
     """A whole battle of drill's orders, each given as a person's is, with its dice and view."""
     terrain = [{"kind": "woods", "circle": [x, 24], "radius": 4} for x in (15, 48, 81)]
@@ -94,7 +99,7 @@ def mirrored_battles(count: int) -> None:
 
 
 def drill_against_random(count: int) -> None:
-    scenario, scores = armies(LINE, ["lord", "hero"]), []
+    scenario, scores = mirrored(), []
     for seed in range(count):
         side = seed % 2
         winner = fight(scenario, "random,drill" if side else "drill,random", seed // 2).winner
