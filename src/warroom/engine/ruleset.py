@@ -237,7 +237,10 @@ class RuleSet(ABC, Generic[C, S]):
         return False
 
     def batches(self, starts: Mapping[S, float], seed: int, most: int) -> Iterator[Forecast]:
-        """A fast path to sampled odds between `drill` players: tallies of `most` battles in all."""
+        """A fast path to sampled odds between `drill` players: tallies of `most` battles in all.
+
+        It declines by giving none.
+        """
         return iter(())
 
     def what_ifs(self, state: S) -> Sequence[WhatIf[S]]:
