@@ -133,3 +133,30 @@ def test_no_line_typed_at_any_prompt_breaks_play(warroom, example):
 def test_a_named_value_picks_the_one_edit_that_has_it(warroom, field):
     first_to_act(warroom, field, "edit 1 strength=60")
     assert stored().muster()[0].units[0].stats["strength"] == 60
+
+
+@pytest.mark.parametrize(("order", "cell"), [("charge 2 D2", "D2"), ("shoot 2 C5", "C5")])
+def test_an_order_names_a_target_by_number_and_then_a_cell(warroom, field, order, cell):
+    field.write_text(FIELD.replace("type: spearmen", "type: archers", 1))
+    first_to_act(warroom, field, order)
+    assert place("1") == cell
+
+
+def test_the_listed_keys_still_work_after_a_refusal(warroom, field):
+    refused = first_to_act(warroom, field, "D4", "shoot 2", "a")
+    assert ("no ranged weapon" in refused.prose, place("1")) == (True, "D4")
+
+
+def test_the_first_keys_come_back_when_an_order_given_in_parts_is_refused(warroom, field):
+    played = first_to_act(warroom, field, "move", "C1", "-", "a")
+    assert played.prose.count("a Charge") == 2
+    assert place("1") == "C2"
+
+
+def test_look_names_the_targets(warroom, field):
+    assert "Targets 2 Levy" in first_to_act(warroom, field, "look 1").prose
+
+
+def test_the_verdict_follows_the_closing_map(warroom, field):
+    ended = first_to_act(warroom, field, "finish").prose
+    assert stored().outcome.text in ended.rpartition("A B C D")[2]

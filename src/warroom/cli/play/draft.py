@@ -77,6 +77,14 @@ def _names(word: str, field: Pick | Several) -> bool:
     return any(plain(word) in (plain(each.value), plain(each.label)) for each in field.options)
 
 
+def _is_a_pair(words: Sequence[str]) -> bool:
+    """Whether the first two words are one place, as `12 30` and `12, 30` are and `4 I10` is not."""
+    across = words[0].removesuffix(",")
+    if len(words) < 2 or "," in across:
+        return False
+    return bool(_NUMERIC.fullmatch(across) and _NUMERIC.match(words[1]))
+
+
 def field_names(form: Form) -> dict[str, str]:
     """A field may be called by its name or by its label."""
     return {plain(name): each.name for each in form for name in (each.label, each.name)}
@@ -206,8 +214,7 @@ class Draft:
         if isinstance(field, Several) and (several := self._several(field, words)):
             return several
         if isinstance(field, Spot):
-            pair = len(words) > 1 and _NUMERIC.fullmatch(words[0].rstrip(","))
-            used += bool(pair and ("," not in words[0] or words[0].endswith(",")))
+            used += _is_a_pair(words)
         elif isinstance(field, Text):
             used = self._text_length(field, words)
         return forms.read_field(field, _joined(words[:used])), used

@@ -162,5 +162,12 @@ def look(session: Session, typed: str) -> None:
         session.show_map(session.stage(profile.areas, [counter.id], profile.targets))
         session.scene = before
     say(sides.named(f"{counter.id} {counter.name}", counter.side))
-    targets = [Fact("Targets", ", ".join(profile.targets), counter.seen_by)] * bool(profile.targets)
+    named = [_named(session, each) for each in profile.targets[: sheet.LISTED]]
+    marks = ", ".join([*named, *profile.targets[sheet.LISTED :]])
+    targets = [Fact("Targets", marks, counter.seen_by)] if marks else []
     return say(gauges.gauges([*profile.gauges, *targets], sides.colour(counter.side), working=True))
+
+
+def _named(session: Session, unit: str) -> str:
+    names = (each.name for each in session.view.picture.counters if each.id == unit)
+    return " ".join([unit, *names])

@@ -54,5 +54,7 @@ def _end(session: Session) -> None:
         session.show_map(session.stage())
     if kept := [each for each in lines[:start] if not each.event.seen_by.admits(eyes)]:
         say("", Text("What was kept secret", "bold"), *story.story(kept), "")
+    if session.battle.outcome and (kept or session.battle.board):
+        say(Text(session.battle.outcome.text, "bold"))  # It has scrolled off the screen by now.
     session.read("`undo`, `why` and `log` still work. Enter leaves: ")
     raise Leave

@@ -40,6 +40,8 @@ class Pointing(Filling):
         super().__init__(session, question.form, by_number=not self.pointable)
         self.selection: tuple[str, ...] = ()
         self.proposals: Sequence[Proposal] = ()
+        self._first: Sequence[Proposal] = ()
+        """Those that the question opened with."""
         numeric = any(each.id.isdecimal() for each in session.view.picture.counters)
         self.keys = _LETTERS if numeric else _NUMBERS
         """What is typed for each proposal: a letter, where numbers are the counters' ids."""
@@ -67,7 +69,7 @@ class Pointing(Filling):
             if more := len(absent) - len(names):
                 names.append(Text(f"and {more:,} more", "dim"))
             say(gauges.Flow([Text("Not yet on the board:", "dim"), *names]))
-        self.proposals = preview.proposals[:MOST_PROPOSALS]
+        self.proposals = self._first = preview.proposals[:MOST_PROPOSALS]
 
     def describe(self, field: Field) -> None:
         if not self.pointable or not isinstance(field, Pick | Several):
@@ -96,10 +98,14 @@ class Pointing(Filling):
             if not (self.pointable and self._point(typed)):
                 raise
             return None
+        if values is not None:
+            # If the order is refused, the question starts again and the keys must still work.
+            self.proposals = self.proposals or self._first
+            return values
         self.proposals = ()
-        if values is None and self.pointable:
+        if self.pointable:
             self._select(self._chosen())
-        return values
+        return None
 
     def _chosen(self) -> tuple[str, ...]:
         chosen = next(filter(None, map(self.draft.values.get, _SELECTED)), ())
@@ -200,14 +206,16 @@ class Pointing(Filling):
         return Text.assemble(proposal.label, others, (f"  {outlook}".rstrip(), "dim"))
 
     def _list(self) -> None:
+        """A line each as far as the last that has an outlook; the rest run on."""
         rows = [
             (Text(f"  {key}", "bold cyan"), self._described(each))
             for key, each in zip(self.keys, self.proposals, strict=False)
         ]
-        if any(each.outlook for each in self.proposals):
-            say(gauges.labelled(rows))
-        elif rows:
-            say(gauges.Flow([Text(" ").join(row) for row in rows]))
+        lined = max((at for at, each in enumerate(self.proposals, 1) if each.outlook), default=0)
+        if rows[:lined]:
+            say(gauges.labelled(rows[:lined]))
+        if rows[lined:]:
+            say(gauges.Flow([Text(" ").join(row) for row in rows[lined:]]))
 
 
 def _preview(session: Session, question: Question, gesture: Gesture) -> Preview:
