@@ -214,7 +214,7 @@ def test_the_schema_of_all_rule_sets_branches_on_rules(warroom):
 
 
 def test_a_calculator_has_a_command_and_an_example(warroom):
-    assert "march" in warroom("--help").out
+    assert "march Plan a march day by day" in warroom("--help").prose
     assert warroom("march", "--example", "road.yaml").status == 0
     march = warroom("march", "road.yaml", "--json").json
     assert {"days", "km", "might_penalty", "magic_spent"} <= march.keys()

@@ -1,13 +1,17 @@
 """The `warroom` command. It imports only the command that is asked for."""
 
+import ast
 import errno
 import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import entry_points, version
+from importlib.util import find_spec
 from keyword import iskeyword
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -35,6 +39,7 @@ COMMANDS = {
 }
 """Each has a module of its name under `commands`."""
 
+CALCULATORS = "warroom.calculators"
 BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
@@ -47,6 +52,21 @@ class _Commands(TyperGroup):
             single.command(name, help=COMMANDS.get(name))(_function(name))
             self.add_command(typer.main.get_command(single))
         return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for each in entry_points(group=CALCULATORS):
+            if each.name not in COMMANDS and (summary := _opening_line(each.module)):
+                self.commands[each.name].help = summary
+        super().format_commands(ctx, formatter)
+
+
+def _opening_line(module: str) -> str:
+    """Of a module's docstring. It is read and not run, so that `--help` stays quick."""
+    with suppress(ImportError, OSError, SyntaxError, ValueError):
+        if (spec := find_spec(module)) and spec.origin:
+            source = ast.parse(Path(spec.origin).read_bytes())
+            return (ast.get_docstring(source) or "").partition("\n")[0]
+    return ""
 
 
 def _function(name: str) -> Callable[..., None]:
@@ -67,7 +87,7 @@ def _application() -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    calculators = sorted(entry_points(group="warroom.calculators").names - COMMANDS.keys())
+    calculators = sorted(entry_points(group=CALCULATORS).names - COMMANDS.keys())
     summaries = COMMANDS | {name: f"Run the {name} calculator." for name in calculators}
     for name, summary in summaries.items():
         app.command(name, help=summary)(lambda: None)

@@ -1,4 +1,4 @@
-"""`warroom march`: a journey, day by day."""
+"""Plan a march day by day, with its fatigue and Magic."""
 
 from collections.abc import Iterator
 from fractions import Fraction
