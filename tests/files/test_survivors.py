@@ -42,8 +42,28 @@ def test_the_dead_are_gone_and_the_leader_and_the_characters_stay():
     army = survivors.army(battle, 0)
     assert army["leader"]["name"] == "Odrec"
     # A Fair result kills a twentieth of one's own number.
-    assert [(unit["troops"], unit["characters"]) for unit in army["units"]] == [(950, ["Ann"])]
+    assert (army["troops"], army["characters"], army["training"]) == (950, ["Ann"], "Fair")
+    assert "units" not in army
+
+
+def test_an_army_that_was_reinforced_goes_on_as_units():
+    sides = [{"name": name, "training": "Fair", "troops": 1000} for name in ("Red", "Blue")]
+    sides[0]["characters"] = ["Ann"]
+    battle = begun(rules="fudge", sides=sides)
+    act = next(each for each in battle.acts() if "reinforce" in each.key)
+    battle.act("gm", act.key, {"side": "Red", "name": "Horse", "troops": 200, "training": "Good"})
+    army = survivors.army(battle, 0)
+    left = [(unit["troops"], unit.get("characters")) for unit in army["units"]]
+    assert left == [(1000, ["Ann"]), (200, None)]
     assert not {"troops", "characters"} & {*army}
+
+
+def test_a_character_stays_with_the_second_of_two_units_of_one_name():
+    red = {"name": "Red", "characters": ["lord"], "units": ["levy", "levy", "levy"]}
+    battle = begun(rules="orders", sides=[red, red | {"name": "Blue"}])
+    battle.act("gm", "edit-AC1", {"joined": "A2"}, unit="AC1")
+    next_battle = warroom.Battle(survivors.sequel(battle).scenario)
+    assert next_battle.position().state.characters[0].joined == 1
 
 
 def test_might_stated_outright_does_not_hide_the_losses():

@@ -194,7 +194,7 @@ class RuleSet(ABC, Generic[C, S]):
         return [], []
 
     def aftermath(self, state: S, side: Side) -> Mapping[str, object]:
-        """A side's other keys that must change when `survivors` are its units. None removes one."""
+        """A side's keys that must change once `survivors` are its `units`. None removes one."""
         return {}
 
     def aid(self) -> Sequence[Fact | Sheet]:

@@ -52,7 +52,7 @@ def sequel(battle: Battle, worn: Collection[Side] = SIDES) -> Sequel:
     for side in worn:
         given = stated["sides"][side]
         if units := _units(battle, side):
-            given |= {**battle.rules.aftermath(battle.position().state, side), "units": units}
+            given |= {"units": units, **battle.rules.aftermath(battle.position().state, side)}
             stated["sides"][side] = {key: each for key, each in given.items() if each is not None}
         else:
             notes.append(f"Nothing is left of {given['name']}, so a fresh army takes its place.")

@@ -126,8 +126,7 @@ class Fudge(RuleSet[Scenario, Battle]):
         return survivors.roster(state.armies[0]), survivors.roster(state.armies[1])
 
     def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
-        """The troops and the characters are now stated with their units."""
-        return dict.fromkeys(("troops", "characters"))
+        return survivors.aftermath(state.armies[side], self.scenario.sides[side])
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return [*aid(self.scenario)]
