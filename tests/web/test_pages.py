@@ -298,3 +298,30 @@ def test_without_a_map_the_gm_reaches_a_unit_from_a_list(start, page):
     page.select_option("[data-units]", index=1)
     page.locator("[data-tool*='kind=edit&unit=']").click()
     expect(page.locator("#tool form[data-unit]")).to_be_visible()
+
+
+def test_an_uploaded_scenarios_warnings_are_the_gms_until_play_begins(page, gm, tmp_path):
+    file = tmp_path / "steep.yaml"
+    file.write_text(
+        "rules: fudge\nsides:\n- {name: Red, training: Fair, modifiers: {<b>uphill: -3}}\n"
+        "- {name: Blue, training: Fair}\n"
+    )
+    page.set_input_files("#upload input", file)
+    expect(page.locator("#warnings")).to_contain_text("<b>uphill")
+    assert "warnings" not in gm.get(page.url.replace("/gm", "/side2")).text
+    answer(page, "[data-roll]")
+    expect(page.locator("#warnings")).to_have_count(0)
+    assert "warnings" not in gm.get(page.url).text
+
+
+def test_who_is_in_reach_is_a_note_beneath_the_question(start, gm):
+    sides = [
+        {"name": name, "units": [{"name": name, "equipment": ["rifle"], "at": at}]}
+        for name, at in (("Red", "10,10"), ("Blue", "10,20"))
+    ]
+    game = start({"rules": "fudgewar", "table": {}, "sides": sides})
+    while "may shoot" not in (question := game.question())["prompt"]:
+        game.answer("done" if "done" in str(question["form"]) else {})
+    assert re.search(
+        r'may shoot\.</span></h2>\s*<p class="hint">In reach', gm.get(f"{game.url}/gm").text
+    )

@@ -34,7 +34,8 @@ class Choice(ABC, Generic[T]):
         """Stable, and unique within the beat."""
 
     @abstractmethod
-    def prompt(self) -> str: ...
+    def prompt(self) -> str:
+        """The question. A second line, if there is one, is shown as a note beneath it."""
 
     @abstractmethod
     def form(self) -> Form: ...

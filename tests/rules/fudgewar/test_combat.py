@@ -230,7 +230,7 @@ def test_one_blast_that_kills_both_commanders_is_a_draw():
 def test_the_prompt_names_only_the_targets_that_can_be_reached():
     blue = [soldier("10,20"), soldier("47,47"), soldier("20,10")]
     prompt = Skirmish([soldier("10,10")], blue).shooting().choice().prompt()
-    assert prompt == "Red: Red 1 (A) may shoot. In reach: Blue 1 (M) and Blue 3 (O)."
+    assert prompt == "Red: Red 1 (A) may shoot.\nIn reach: Blue 1 (M) and Blue 3 (O)."
 
 
 def test_the_chances_of_a_typed_attack_say_who_makes_it_and_with_what():

@@ -148,5 +148,5 @@ def _decision(battle: Battle, at: Sitting) -> Decision | None:
         ours = at.seat in (Seat.GM, question.seat) or question.seat is Seat.GM
         if ours and question.kind is not Kind.DICE and not at.room.control.answers(question):
             takes_place = any(isinstance(field, Spot) for field in question.form)
-            return Decision(question.id, question.prompt, takes_place)
+            return Decision(question.id, question.prompt.partition("\n")[0], takes_place)
     return None

@@ -18,6 +18,7 @@ from warroom.web.templating import page
 
 router = APIRouter(prefix="/battles/{battle}")
 
+_PAGE = "battle/table.html"
 LOG_TAIL = 60
 
 
@@ -49,7 +50,7 @@ def seats(hall: GM, battle: BattleId, request: Request) -> Response:
 def table(request: Request, at: Seated, token: str = "", whole: bool = False) -> Response:
     if token:
         return admit(request, token, at)
-    return _table("battle/table.html", at, None, whole)
+    return _table(_PAGE, at, None, whole)
 
 
 @router.get("/{seat}/parts")
@@ -83,6 +84,9 @@ def _table(template: str, at: Sitting, unit: str | None, whole: bool) -> Respons
         state, log = sight.state(at, battle), battle.log(at.seat)
         hand = _hand(at, battle, state, unit)
         on_the_map = _answered_on_the_map(at, battle, state)
+        # Warnings may tell secrets, and are of use only until someone has played.
+        opening = template == _PAGE and at.seat is Seat.GM and not state.view.can_undo
+        warnings = battle.rules.warnings() if opening else ()
     skipped = 0 if whole else max(len(log) - LOG_TAIL, 0)
     return page(
         template,
@@ -94,6 +98,7 @@ def _table(template: str, at: Sitting, unit: str | None, whole: bool) -> Respons
         log=log[skipped:],
         skipped=skipped,
         on_the_map=on_the_map,
+        warnings=warnings,
         way_on=sequels.way_on(at) if state.view.outcome else None,
         **hand,
     )

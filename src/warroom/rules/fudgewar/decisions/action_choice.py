@@ -89,7 +89,7 @@ class Act(Choice[Action]):
         reached = [known[each] for each in sorted(marks, key=known.census.index.__getitem__)]
         if not reached:
             return prompt
-        return f"{prompt} In reach: {naming.some_squads(setting, reached, 2 * SQUADS_NAMED)}."
+        return f"{prompt}\nIn reach: {naming.some_squads(setting, reached, 2 * SQUADS_NAMED)}."
 
     def usable(self, figure: Figure, deed: Deed) -> list[Weapon]:
         if deed is Deed.LAY:

@@ -48,6 +48,7 @@ function show(parts) {
     const old = document.getElementById(part.id);
     if (old) morph(old, part, added);
   }
+  if (prompt.querySelector("[data-do=undo]:enabled")) document.getElementById("warnings")?.remove();
   prepareQuestions(added);
   const lines = added.filter((each) => each.matches(".line"));
   for (const line of lines) line.animate([{ opacity: 0 }, { opacity: 1 }], 250);
