@@ -160,3 +160,14 @@ def test_look_names_the_targets(warroom, field):
 def test_the_verdict_follows_the_closing_map(warroom, field):
     ended = first_to_act(warroom, field, "finish").prose
     assert stored().outcome.text in ended.rpartition("A B C D")[2]
+
+
+def test_the_terminal_follows_a_battle_that_moves_on_elsewhere(terminal, warroom, field):
+    first_to_act(warroom, field)
+    screen = terminal("play", 1, NO_COLOR="1")
+    screen.expect("Type a place")
+    warroom("play", 1, typing=["move D4"])
+    screen.answer("Action: ", "hold\n")
+    screen.expect("moved on in another window")
+    screen.expect("Levy at C1")
+    assert place("1") == "D4"

@@ -1,7 +1,9 @@
 """`warroom play`"""
 
+import sys
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -16,7 +18,7 @@ from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.record import Record
 from warroom.engine.scenario import Scenario
-from warroom.library.store import Library, Listing
+from warroom.library.store import Library, Listing, Stale
 from warroom.web.control import PLAYING, Control
 
 
@@ -56,14 +58,28 @@ def command(
         if noted:
             seating.own_up(battle, noted, control)
         number = found.id if isinstance(found, Listing) else library.add(battle)
-        remember = partial(library.set_note, number, seating.NOTE)
-        remember(control)
-        try:
-            play(battle, control, remember)
-        finally:
-            folder = f" --data {shell_word(data)}" if data else ""
-            onward = "" if battle.outcome else f" To go on: warroom play {number}{folder}"
-            line(f"Saved as battle {number}.{onward}")
+        library.set_note(number, seating.NOTE, control)
+        _sit(library, number, battle, control, data)
+
+
+def _sit(
+    library: Library, number: int, battle: Battle, control: Control, data: Path | None
+) -> None:
+    """Plays, and follows the battle if another window plays on in it."""
+    try:
+        while True:
+            try:
+                return play(battle, control, partial(library.set_note, number, seating.NOTE))
+            except Stale:
+                if not sys.stdin.isatty():  # Piped answers were meant for the old position.
+                    raise
+                warn("That was not taken: the battle has moved on in another window.")
+                battle = library.open(number)
+                control = seating.noted(library, number, battle) or control
+    finally:
+        folder = f" --data {shell_word(data)}" if data else ""
+        onward = "" if battle.outcome else f" To go on: warroom play {number}{folder}"
+        line(f"Saved as battle {number}.{onward}")
 
 
 def _begun(found: Scenario | Record, seed: int | None) -> Battle:
