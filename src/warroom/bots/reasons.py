@@ -1,9 +1,11 @@
 """The one line in which a searching bot says why it chose as it did."""
 
+from collections.abc import Sequence
 from statistics import fmean
 from typing import TypeVar
 
 from warroom.bots.race import DRILL, Race
+from warroom.bots.rollouts import Result
 from warroom.engine.choices import Choice
 from warroom.engine.forms import Pick
 from warroom.engine.ruleset import AnyRules
@@ -13,6 +15,8 @@ from warroom.engine.words import counted
 T = TypeVar("T")
 
 NO_BETTER = "I see nothing better."
+ROUND_FROM = 20
+"""Losses as large as this are told in whole numbers."""
 
 
 def solved(value: float) -> str:
@@ -21,7 +25,7 @@ def solved(value: float) -> str:
 
 def mixed(share: float) -> str:
     if share > 0.99:
-        return "This is the safest, whatever the enemy chooses."
+        return "This does best against what the enemy is likely to choose, allowing for the worst."
     return f"No one choice is safe, so I mix them: this one {share:.0%} of the time."
 
 
@@ -31,8 +35,7 @@ def raced(race: Race, best: int) -> str:
         return NO_BETTER
     ours, rules = race.results[best], race.lookout.rules
     drills = race.results[DRILL][: len(ours)]
-    dealt, taken = fmean(r.inflicted for r in ours), fmean(r.suffered for r in ours)
-    usual_dealt, usual_taken = fmean(r.inflicted for r in drills), fmean(r.suffered for r in drills)
+    (dealt, taken), (usual_dealt, usual_taken) = _losses(ours), _losses(drills)
     better = f"Better than {_plain_move(race, best)}"
     trade = f"{_figure(dealt)} {rules.loss_name} to my {_figure(taken)}"
     usual = f"{_figure(usual_dealt)} to {_figure(usual_taken)}"
@@ -53,8 +56,19 @@ def public(reason: str, choice: Choice[T], answer: T, rules: AnyRules) -> str:
     return next((f"{fact.label}: {fact.text}." for fact in facts), "")
 
 
+def _losses(results: Sequence[Result]) -> tuple[float, float]:
+    """The enemy's and its own, rounded as they are told, so that a gain claimed can be seen."""
+    dealt, taken = fmean(r.inflicted for r in results), fmean(r.suffered for r in results)
+    return _rounded(dealt), _rounded(taken)
+
+
+def _rounded(losses: float) -> float:
+    """A side that rallies or heals more than it loses is told to lose nothing."""
+    return round(losses) if losses >= ROUND_FROM else max(0, round(losses, 1))
+
+
 def _figure(losses: float) -> str:
-    return f"{losses:,.0f}" if losses >= 20 else f"{losses:.1f}"
+    return f"{losses:,.0f}" if losses >= ROUND_FROM else f"{losses:.1f}"
 
 
 def _plain_move(race: Race, best: int) -> str:
