@@ -2,8 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from warroom.analysis import wording
 from warroom.analysis.intervals import interval
-from warroom.analysis.pricing import Pricing, VariedDuels
+from warroom.analysis.pricing import Price, Pricing, Series, Trial, VariedDuels
 from warroom.engine.errors import WarroomError
 from warroom.engine.registry import read_scenario
 
@@ -80,3 +81,17 @@ def test_a_units_score_adds_up_both_sides_of_the_table_against_every_enemy():
 def test_a_key_that_no_duel_uses_is_refused():
     with pytest.raises(WarroomError, match="changes nothing"):
         VariedDuels(Foregone(None), ARMIES, ("A.value_of_survivors", [0, 50]), 180, ())
+
+
+@pytest.mark.parametrize(
+    ("points", "games", "ending"),
+    [
+        (300, 400, "It is clearly too dear at 90."),
+        (300, 4, "Play more games to be sure."),
+        (50, 400, "give it more points."),
+    ],
+)
+def test_a_price_from_too_few_games_or_points_says_so(points, games, ending):
+    series = Series("cost", points, "Ogres", (Trial(60, games, {}, {}),))
+    found = SimpleNamespace(series=series, price=Price(60, 70, True, None, 90), complete=True)
+    assert wording.conclusion(found).endswith(ending)

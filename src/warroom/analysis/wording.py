@@ -78,9 +78,10 @@ def overall(report: Report) -> dict[str, str]:
 
 
 def about(cell: Cell) -> str:
-    if _is_duel(cell):
-        return " against ".join(cell.scores)
-    return ", ".join(f"{key} {spelt(value)}" for key, value in cell.vary.items())
+    values = [f"{key} {spelt(value)}" for key, value in cell.vary.items()]
+    if tuple(cell.vary)[-len(DUEL) :] == DUEL:
+        values = [" against ".join(cell.scores), *values[: -len(DUEL)]]
+    return ", ".join(values)
 
 
 def span(share: Share) -> str:
@@ -138,7 +139,7 @@ def time_left(results: Results, planned: int) -> str:
 def conclusion(results: Results) -> str:
     """What the cells say together, if anything."""
     if results.price and results.series:
-        return _price(results.series, results.price, results.complete)
+        return _price(results, results.series, results.price)
     first, *others = results.cells
     alike = all(each.endings == first.endings and each.rounds == first.rounds for each in others)
     if others and alike and results.complete and first.games >= FEW_GAMES:
@@ -166,6 +167,11 @@ def trials(series: Series) -> list[Trial]:
     return sorted(begun, key=lambda each: float(each.value))
 
 
+def duel_places(report: Report) -> dict[tuple[Value, ...], int]:
+    """Each cell that has begun, by its value, its first side's kind and its second's."""
+    return {(*cell.vary.values(),): place for place, cell in enumerate(report.cells) if cell.games}
+
+
 def series_title(series: Series) -> str:
     how = f"at {series.points:,} points a side. ~ is too close to tell from even."
     if series.unit is None:
@@ -173,9 +179,9 @@ def series_title(series: Series) -> str:
     return f"Score of {series.unit} against each other kind, {how}"
 
 
-def _price(series: Series, found: Price, complete: bool) -> str:
+def _price(results: Results, series: Series, found: Price) -> str:
     about = f"{series.unit}, listed at {counted(found.listed, 'point')}"
-    if not complete:
+    if not results.complete:
         return f"{about}: the nearest to a fair cost so far is {found.fair:,}."
     if not found.even:
         about += f": no cost tried is even, and the nearest is {found.fair:,}."
@@ -183,9 +189,13 @@ def _price(series: Series, found: Price, complete: bool) -> str:
         about += f": a fair cost is about {found.fair:,}."
     bounds = {"too cheap": found.too_cheap, "too dear": found.too_dear}
     clear = [f"{fault} at {cost:,}" for fault, cost in bounds.items() if cost is not None]
-    if not clear:
-        return f"{about} Play more games to be sure." if found.even else about
-    return f"{about} It is clearly {listed(clear)}."
+    if clear:
+        about += f" It is clearly {listed(clear)}."
+    if series.points < found.listed:
+        return f"{about} A side has less to spend than one such unit costs: give it more points."
+    if found.even and (not clear or series.trials[0].games < FEW_GAMES):
+        return f"{about} Play more games to be sure."
+    return about
 
 
 def failures(report: Report) -> Iterator[str]:

@@ -112,6 +112,8 @@ def test_a_solo_player_does_not_see_the_bots_army_through_the_lab(start, gm):
         ({"balance": {"key": "criticals"}}, "two whole numbers"),
         ({"balance": {"key": "Shepherds.troops"}, "duels": 5}, "at most one"),
         ({"duels": 100}, "no points costs"),
+        ({"balance": {"key": "Shepherds.troops"}, "price": "Levy"}, "at most one"),
+        ({"example": "even-field", "price": "Knigts"}, '"Knights"'),
         ({"bots": "genral"}, '"general"'),
         ({"games": 0}, "games"),
         ({"battle": 1}, "exactly one"),

@@ -76,3 +76,29 @@ def test_the_editors_draft_is_tested_at_equal_points(page, site):
     run(page, "1")
     expect(page.locator(".heat thead th")).to_have_text(["Levy", "Knights", "Overall"])
     expect(page.locator(".heat button")).to_have_count(2)
+
+
+def test_a_unit_that_is_far_too_cheap_is_priced_and_a_square_opens_its_duel(lab):
+    units = [{"name": "<i>Ogres", "type": "knights", "stands": 1, "cost": 10}, "levy"]
+    sides = [{"name": name, "characters": ["lord"], "units": units} for name in "AB"]
+    table = {"width": 72, "depth": 48}
+    saved = yaml.safe_dump({"rules": "orders", "table": table, "sides": sides}).encode()
+    page = lab()
+    page.set_input_files("#file", {"name": "o.yaml", "mimeType": "text/plain", "buffer": saved})
+    expect(page.locator("#about")).to_contain_text("A against B")
+    page.get_by_label("Fair prices?").check()
+    page.get_by_label("Find a fair cost for").select_option("<i>Ogres")
+    page.get_by_label("Points a side").fill("40")
+    run(page, "1")
+    expect(page.locator(".run")).to_have_attribute("data-stage", "done")
+    page.reload()
+    expect(page.get_by_label("Find a fair cost for")).to_have_value("<i>Ogres")
+    expect(page.locator(".run .verdict")).to_contain_text("<i>Ogres, listed at 10 points")
+    expect(page.locator(".heat thead th")).to_have_text(["Cost", "Levy", "Overall", "95% interval"])
+    costs = page.locator(".heat tbody th").all_inner_texts()
+    assert (costs[0], "15" in costs) == ("10", True)
+    page.locator(".heat button").first.click()
+    expect(page.locator("#cell header")).to_contain_text("<i>Ogres against Levy, cost 10")
+    assert page.locator("main i").count() == 0
+    page.set_viewport_size({"width": 360, "height": 700})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360

@@ -40,7 +40,7 @@ class PlaytestState(Struct, frozen=True, omit_defaults=True):
     stage: Stage
     played: int
     planned: int
-    """A search for a balance plans more games as it goes."""
+    """A search for a balance or a price plans more games as it goes."""
     error: str = ""
     """Why it failed."""
     results: Results | None = None

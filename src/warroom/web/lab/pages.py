@@ -9,6 +9,7 @@ from markupsafe import Markup
 from warroom.analysis import wording
 from warroom.analysis.findings import Cell
 from warroom.analysis.odds import Ending
+from warroom.analysis.study import Results
 from warroom.bots.roster import DRILL
 from warroom.engine.events import Outcome
 from warroom.files import playtests, scenarios
@@ -74,16 +75,21 @@ def _findings(lab: Lab, run: Run | None, chosen: int | None) -> dict[str, Any]:
     if chosen is None or not 0 <= chosen < len(cells):
         only = 0 if len(cells) == 1 else None
         chosen = results.balance.cell if results.balance else only
-    on_a_scale = sum(wording.position(each) is not None for each in cells if each.games) > 1
     return {
         "runs": runs,
         "run": now,
         "results": results,
         "chosen": chosen,
-        "chart": Markup(playtests.chart(results)) if on_a_scale else None,
+        "chart": Markup(playtests.chart(results)) if _points_on_a_scale(results) > 1 else None,
         "wording": wording,
         "ending": _ending,
     }
+
+
+def _points_on_a_scale(results: Results) -> int:
+    if results.series:
+        return len(wording.trials(results.series))
+    return sum(wording.position(each) is not None for each in results.cells if each.games)
 
 
 def _ending(cell: Cell, ending: Ending) -> tuple[int | None, str]:

@@ -54,7 +54,7 @@ class Varying(Body):
 
 
 class Plan(Subject):
-    """A scenario, and at most one of `vary`, `balance` and `duels`."""
+    """A scenario, and at most one of `vary`, `balance` and `duels` or `price`."""
 
     games: Annotated[int, Field(ge=1, le=MOST_GAMES), WHOLE] = 1000
     """For each cell."""
@@ -67,12 +67,14 @@ class Plan(Subject):
     """Searches for the whole number at which the sides are even."""
     duels: Annotated[int, Field(ge=1, le=1_000_000), WHOLE] | None = None
     """Pits each kind of unit against each other kind, with so many points a side."""
+    price: Name | None = None
+    """Searches for this kind of unit's fair cost, by duels. `duels` may give their points."""
     kinds: Annotated[tuple[Name, ...], Field(max_length=variation.MOST_CELLS)] = ()
-    """The kinds of unit for `duels`; all, if empty."""
+    """The kinds of unit for `duels` or `price`; all, if empty."""
 
     def study(self, scenario: Scenario) -> Study:
-        if sum(map(bool, (self.vary, self.balance, self.duels))) > 1:
-            raise WarroomError("Give at most one of `vary`, `balance` and `duels`.")
+        if sum(map(bool, (self.vary, self.balance, self.duels or self.price))) > 1:
+            raise WarroomError("Give at most one of `vary`, `balance` and `duels` or `price`.")
         typed = (each.read() for each in self.vary)
         axes = [(key, variation.read_values(values)) for key, values in typed]
         for key, values in axes:
@@ -81,7 +83,7 @@ class Plan(Subject):
         playtest = Playtest(self.games, self.bots, self.seed)
         balance = self.balance.read() if self.balance else None
         try:
-            return Study(playtest, scenario, axes, balance, self.duels, self.kinds)
+            return Study(playtest, scenario, axes, balance, self.duels, self.kinds, self.price)
         except BadInput as error:  # Its paths lead into a varied scenario, not into this request.
             raise Malformed(str(error)) from None
 
@@ -89,6 +91,8 @@ class Plan(Subject):
     def question(self) -> str:
         if self.balance:
             return f"Balancing {self.balance.read()[0]}"
+        if self.price:
+            return f"Pricing {self.price}"
         if self.duels:
             return f"Unit against unit at {counted(self.duels, 'point')}"
         keys = " and ".join(each.read()[0] for each in self.vary)

@@ -6,7 +6,7 @@ import { Refusal, post } from "../js/requests.js";
 import { Axis } from "./axis.js";
 import { subject } from "./subject.js";
 
-const { question, bot, rival, games, seed, points } = byId("plan").elements;
+const { question, bot, rival, games, seed, points, price } = byId("plan").elements;
 const [first, second, balanced] = ["first", "second", "balanced"].map((id) => new Axis(byId(id), id === "balanced"));
 const kinds = () => [...byId("kinds").querySelectorAll("input")];
 const KINDS_AT_FIRST = 8;
@@ -38,6 +38,8 @@ function offerDuels(prices) {
       el("span", {}, name, " ", el("small", { class: "hint" }, cost)),
     );
   fill(byId("kinds"), priced.map(kind));
+  const named = priced.map(([name]) => el("option", { value: name }, name));
+  fill(price, el("option", { value: "" }, "None: compare them all"), named);
   points.value = Math.ceil((3 * Math.max(0, ...Object.values(prices))) / 50) * 50;
 }
 
@@ -71,12 +73,12 @@ export async function survey() {
 }
 
 export function plan() {
-  const ticked = kinds().filter(({ checked }) => checked);
+  const ticked = kinds().filter(({ checked, value }) => checked || value === price.value);
   if (question.value === "duels" && ticked.length < 2) throw new Refusal({ error: "Tick two or more kinds of unit." }, 422);
   const asked = {
     vary: { vary: twoAxes ? [first.value, second.value] : [first.value] },
     balance: { balance: balanced.value },
-    duels: { duels: points.value, kinds: ticked.map(({ value }) => value) },
+    duels: { duels: points.value, price: price.value || null, kinds: ticked.map(({ value }) => value) },
   };
   const bots = [bot.value, rival.value].filter(Boolean);
   return { ...subject(), games: games.value, seed: seed.value, bots, ...asked[question.value] };
@@ -84,12 +86,14 @@ export function plan() {
 
 /** Fills the form as it was for an earlier playtest, to be changed and run again. */
 export function restore(plan) {
-  question.value = plan.duels ? "duels" : plan.balance ? "balance" : plan.vary.length ? "vary" : "stands";
+  const duels = plan.duels || plan.price;
+  question.value = duels ? "duels" : plan.balance ? "balance" : plan.vary.length ? "vary" : "stands";
   plan.vary.forEach((axis, place) => ([first, second][place].value = axis));
   twoAxes = plan.vary.length === 2;
   if (plan.balance) balanced.value = plan.balance;
-  if (plan.duels) {
-    points.value = plan.duels;
+  if (duels) {
+    points.value = plan.duels ?? points.value;
+    price.value = kinds().find(({ value }) => value.toLowerCase() === plan.price?.toLowerCase())?.value ?? "";
     for (const box of kinds()) box.checked = !plan.kinds.length || plan.kinds.includes(box.value);
   }
   [bot.value, rival.value] = [...plan.bots.map((name) => name.toLowerCase()), ""];
