@@ -19,7 +19,7 @@ class Race:
     def __init__(self, lookout: Lookout, choice: Choice[Any], answers: Sequence[Any]) -> None:
         self.lookout, self.choice = lookout, choice
         self.values = [choice.write(answer) for answer in answers]
-        self.field = [*range(len(answers))]
+        self.field: list[int] = [*range(len(answers))]
         """The answers that are still in the race."""
         self.results: list[list[Result]] = [[] for _ in answers]
         """By answer and by world."""
