@@ -3,6 +3,7 @@
 python scripts/environment.py MODULE [ARGS]
 """
 
+import compileall
 import hashlib
 import os
 import subprocess
@@ -36,6 +37,8 @@ if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before anything checks)
         sys.exit("warroom needs Python 3.11 or later. Set PYTHON to the one to use.")
     prepare()
+    # Where Python is told to keep no bytecode, every worker and server would compile it anew.
+    compileall.compile_dir(ROOT / "src", quiet=2)
     command = [str(PYTHON), "-m", *sys.argv[1:]]
     if os.name == "nt":
         sys.exit(subprocess.call(command))

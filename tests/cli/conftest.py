@@ -2,6 +2,7 @@ import io
 import json
 import os
 import select
+import signal
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -64,6 +65,11 @@ class Terminal:
         import pty
         import termios
 
+        def as_a_shell_would():
+            fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+            # A suite that runs in the background has Ctrl-C ignored, and would hand that on.
+            signal.signal(signal.SIGINT, signal.SIG_DFL)
+
         self._ours, theirs = pty.openpty()
         self.process = subprocess.Popen(
             [sys.executable, "-m", "warroom", *map(str, args)],
@@ -73,7 +79,7 @@ class Terminal:
             cwd=folder,
             env=os.environ | {"TERM": "xterm", "COLUMNS": "100", "NO_COLOR": ""} | env,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=as_a_shell_would,
         )
         os.close(theirs)
         self._raw, self._read = b"", 0
