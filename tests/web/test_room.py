@@ -1,5 +1,6 @@
 """Play that runs itself, and odds on a map."""
 
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -83,3 +84,24 @@ def test_a_maps_odds_can_be_cut_short_while_play_goes_on(start, gm):
     assert odds["method"] == "sampled"
     assert 1 <= odds["trials"] < 20
     game.post("pause")
+
+
+def test_bots_that_are_playing_when_the_table_closes_stop_without_a_fault(tmp_path):
+    with Library(tmp_path) as library:
+        hall = Hall(library, pace=0)
+        room = hall.room(library.add(warroom.Battle(warroom.load("millbrook"), seed=1)))
+        between_beats, closed = threading.Event(), threading.Event()
+
+        def hold_play():
+            if threading.current_thread() is not threading.main_thread():
+                between_beats.set()
+                closed.wait(30)
+
+        room.listeners.add(hold_play)
+        room.seat_players(Control(bots=dict.fromkeys((Seat.SIDE1, Seat.SIDE2), "drill")))
+        assert between_beats.wait(30)
+        hall.close()
+    closed.set()
+    while room.busy:
+        time.sleep(0.01)
+    assert room.trouble == ""

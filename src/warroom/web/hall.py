@@ -82,6 +82,6 @@ class Hall:
 
     def close(self) -> None:
         for room in [*self._rooms.values()]:
-            room.pause()
+            room.close()
         self.oracle.close()
         self.staff.close()

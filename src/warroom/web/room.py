@@ -40,7 +40,7 @@ class Room:
         self.peeking = self.deleted = False
         self.busy = False
         """Dice or bots are playing on."""
-        self._paused = False
+        self._paused = self._closed = False
         self._held_firm: dict[Seat, int] = {}
         """The checkpoint at which each bot last thought of retreat."""
         self._hurry: Control | None = None
@@ -79,6 +79,8 @@ class Room:
     def catch_up(self) -> None:
         """Takes in what another program has written. That program plays its own bots."""
         with self._lock:
+            if self._closed:
+                return
             listing = self.library.listing(self.number)
             self.name = listing.name
             if listing.entries != self.version:
@@ -133,6 +135,11 @@ class Room:
             self._paused, self._hurry = True, None
         self.announce()
 
+    def close(self) -> None:
+        """The library may close before play notices, so play must not turn to it again."""
+        self._closed = True
+        self.pause()
+
     def resume(self) -> None:
         with self.step():
             pass
@@ -145,7 +152,7 @@ class Room:
         return next(filter((self._hurry or self.control).answers, questions), None)
 
     def _next_move(self) -> Callable[[], None] | None:
-        if self._paused:
+        if self._paused or self._closed:
             return None
         beat, question = self._battle.record.checkpoint()[0], self._due()
         for seat, name in self.control.bots.items():
