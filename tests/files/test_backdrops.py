@@ -100,6 +100,12 @@ def test_a_mangled_picture_is_measured_or_refused(kind, at, junk):
         assert read_image(data[:at] + junk + data[at + 4 :]).media == f"image/{kind}"
 
 
+def test_a_webp_that_claims_hundreds_of_millions_of_pixels_is_refused_with_the_limit():
+    data = picture("webp")
+    with pytest.raises(ValueError, match="the limit is 64 million"):
+        read_image(data[:26] + b"\x00" + data[30:])
+
+
 def test_a_save_holds_the_picture_once_and_nothing_else_carries_it(load):
     battle = warroom.Battle(load("{file: field.png, scale: 50}"), seed=1)
     battle.play_on(dice=[*map(battle.seat, ("Red", "Blue"))])

@@ -13,6 +13,7 @@ URI_LIMIT = IMAGE_LIMIT * 4 // 3 + 100
 URI_START = "data:image/"
 
 _TOO_LARGE = f"The limit for a picture is {IMAGE_LIMIT // 10**6} MB. Shrink it, or save it as JPEG."
+_PIXELS_ALLOWED = f"and the limit is {PIXELS_LIMIT // 10**6} million. Shrink it."
 _DAMAGED = "This picture is damaged or cut off. Save or download it again."
 _EXIF_ORIENTATION, _ON_ITS_SIDE = 0x0112, (5, 6, 7, 8)
 
@@ -39,6 +40,8 @@ class Image(Struct, frozen=True):
 
 def read_image(data: bytes) -> Image:
     """Raises ValueError unless it is a whole PNG, JPEG or WebP within the limits."""
+    from PIL.Image import DecompressionBombError
+
     if len(data) > IMAGE_LIMIT:
         raise ValueError(_TOO_LARGE)
     if data.startswith(b"\x89PNG"):
@@ -51,11 +54,12 @@ def read_image(data: bytes) -> Image:
         raise ValueError("This is not a PNG, JPEG or WebP picture. Save it as one of those.")
     try:
         width, height = _size(media, data)
+    except DecompressionBombError:  # Pillow will not so much as measure a WebP far past the limit.
+        raise ValueError(f"This picture has too many pixels, {_PIXELS_ALLOWED}") from None
     except (OSError, SyntaxError, ValueError, EOFError, LookupError, TypeError, struct_error):
         raise ValueError(_DAMAGED) from None
     if width * height > PIXELS_LIMIT:
-        fault = f"This picture is {width:,} by {height:,} pixels"
-        raise ValueError(f"{fault}, and the limit is {PIXELS_LIMIT // 10**6} million. Shrink it.")
+        raise ValueError(f"This picture is {width:,} by {height:,} pixels, {_PIXELS_ALLOWED}")
     return Image(media, (width, height), data)
 
 
