@@ -17,11 +17,11 @@ FORMAT = 1
 _NOTHING = Raw()
 
 
-class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="entry", tag=str.lower):
+class _Entry(Struct, frozen=True, omit_defaults=True, tag_field="entry"):
     pass
 
 
-class Header(_Entry, frozen=True):
+class Header(_Entry, frozen=True, tag="header"):
     format: int
     rules: str
     revision: int
@@ -49,7 +49,7 @@ class By(StrEnum):
     BOT = "bot"
 
 
-class Answer(_Entry, frozen=True):
+class Answer(_Entry, frozen=True, tag="answer"):
     clock: str
     key: str
     kind: Kind
@@ -71,7 +71,7 @@ class Answer(_Entry, frozen=True):
     public_reason: str = ""
 
 
-class Checkpoint(_Entry, frozen=True):
+class Checkpoint(_Entry, frozen=True, tag="checkpoint"):
     """The state and its picture between beats: `whole`, or as `changes` to the last checkpoint."""
 
     clock: Clock
@@ -88,7 +88,7 @@ class Checkpoint(_Entry, frozen=True):
                 force_setattr(self, part, _NOTHING)
 
 
-class Edit(_Entry, frozen=True):
+class Edit(_Entry, frozen=True, tag="edit"):
     """An act. Play goes back to the beat's checkpoint, and the beat's answers are given again."""
 
     back_to: int
@@ -99,21 +99,21 @@ class Edit(_Entry, frozen=True):
     follows: bool = False
 
 
-class Ruling(_Entry, frozen=True):
+class Ruling(_Entry, frozen=True, tag="ruling"):
     """The GM overruled a result or had dice rerolled; the answers after it say how."""
 
     back_to: int
     key: str
 
 
-class Undo(_Entry, frozen=True):
+class Undo(_Entry, frozen=True, tag="undo"):
     back_to: int
     seat: Seat
     unseen: bool = False
     """It took back an answer that was still sealed, which leaves the enemy's question as it is."""
 
 
-class Remark(_Entry, frozen=True):
+class Remark(_Entry, frozen=True, tag="remark"):
     """A line in everyone's log that no undo removes, such as a peek."""
 
     text: str

@@ -20,13 +20,13 @@ class Option(Struct, frozen=True, omit_defaults=True):
     help: str = ""
 
 
-class _Field(Struct, frozen=True, tag_field="kind", tag=str.lower, kw_only=True):
+class _Field(Struct, frozen=True, tag_field="kind", kw_only=True):
     help: str = ""
     when: tuple[str, tuple[str, ...]] | None = None
     """Asked only when the named, earlier field has one of these values."""
 
 
-class Pick(_Field, frozen=True):
+class Pick(_Field, frozen=True, tag="pick"):
     """One of several options."""
 
     name: str
@@ -38,7 +38,7 @@ class Pick(_Field, frozen=True):
         return _option(typed, self.options)
 
 
-class Several(_Field, frozen=True):
+class Several(_Field, frozen=True, tag="several"):
     """Any number of the options."""
 
     name: str
@@ -54,7 +54,7 @@ class Several(_Field, frozen=True):
         return tuple(dict.fromkeys(_option(each, self.options) for each in typed))
 
 
-class Number(_Field, frozen=True):
+class Number(_Field, frozen=True, tag="number"):
     """A whole number within bounds."""
 
     name: str
@@ -70,7 +70,7 @@ class Number(_Field, frozen=True):
         return number
 
 
-class Halves(_Field, frozen=True):
+class Halves(_Field, frozen=True, tag="halves"):
     """Whole or half points within bounds, as decimals."""
 
     name: str
@@ -87,7 +87,7 @@ class Halves(_Field, frozen=True):
         return points
 
 
-class Flag(_Field, frozen=True):
+class Flag(_Field, frozen=True, tag="flag"):
     name: str
     label: str
     default: bool = False
@@ -96,7 +96,7 @@ class Flag(_Field, frozen=True):
         return words.yes_or_no(typed)
 
 
-class Text(_Field, frozen=True):
+class Text(_Field, frozen=True, tag="text"):
     """A line of the user's own words, with `suggestions` to pick from if they like."""
 
     name: str
@@ -114,7 +114,7 @@ class Text(_Field, frozen=True):
         return text
 
 
-class Spot(Text, frozen=True):
+class Spot(Text, frozen=True, tag="spot"):
     """A place on the board, as `Layout.spot` writes it. A click on the board can fill it in."""
 
 

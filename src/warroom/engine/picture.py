@@ -11,39 +11,39 @@ from warroom.engine.board import Point
 from warroom.engine.seats import Seen, Side
 
 
-class _Gauge(Struct, frozen=True, tag_field="kind", tag=str.lower, omit_defaults=True):
+class _Gauge(Struct, frozen=True, tag_field="kind", omit_defaults=True):
     label: str
     text: str
     """The reading, in words. The rest of a gauge only illustrates it."""
     seen_by: Seen
 
 
-class Fact(_Gauge, frozen=True):
+class Fact(_Gauge, frozen=True, tag="fact"):
     working: tuple[str, ...] = ()
 
 
-class Ladder(_Gauge, frozen=True):
+class Ladder(_Gauge, frozen=True, tag="ladder"):
     """A place among named rungs, lowest first. `rung` is -1 below the lowest."""
 
     rungs: tuple[str, ...]
     rung: int
 
 
-class Bar(_Gauge, frozen=True):
+class Bar(_Gauge, frozen=True, tag="bar"):
     """What is left of a whole, such as troops or stores."""
 
     value: float
     full: float
 
 
-class Pool(_Gauge, frozen=True):
+class Pool(_Gauge, frozen=True, tag="pool"):
     """Points to spend."""
 
     value: float
     full: float
 
 
-class Sheet(_Gauge, frozen=True):
+class Sheet(_Gauge, frozen=True, tag="sheet"):
     """A small table."""
 
     columns: tuple[str, ...]

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
+from warroom.engine.accounts import Account
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.errors import WarroomError
@@ -45,6 +46,8 @@ class Muster(Struct, frozen=True):
     """Empty while it is in the fight; else a word such as "fled" or "destroyed"."""
     ids: tuple[str, ...] = ()
     """The ids by which events name this unit, or its figures."""
+    account: Account | None = None
+    """A side's is the total of its units', where they have any. None if nobody is counted."""
 
 
 class WhatIf(Struct, Generic[S], frozen=True):
@@ -90,7 +93,7 @@ class RuleSet(ABC, Generic[C, S]):
     round_name: str = "round"
     """What `rounds` counts."""
     loss_name: str = "troops"
-    """What `losses` counts."""
+    """What `losses` and each `Account` count."""
     trials: int = 10_000
     """The most battles that sampled odds fight by default; fewer where a battle is slow."""
     pace: int = 5_000

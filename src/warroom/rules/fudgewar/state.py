@@ -136,25 +136,25 @@ class Step(Struct, frozen=True):
     enters: str | None = None
 
 
-class _Task(Struct, frozen=True, tag_field="task", tag=str.lower):
+class _Task(Struct, frozen=True, tag_field="task"):
     """Something that must happen before play goes on."""
 
 
-class Walk(_Task, frozen=True):
+class Walk(_Task, frozen=True, tag="walk"):
     steps: tuple[Step, ...]
 
 
-class Roam(_Task, frozen=True):
+class Roam(_Task, frozen=True, tag="roam"):
     """The figures of no side move."""
 
 
-class Survey(_Task, frozen=True):
+class Survey(_Task, frozen=True, tag="survey"):
     """Finds who is led by whom, now that movement is over."""
 
     side: Side
 
 
-class Shot(_Task, frozen=True):
+class Shot(_Task, frozen=True, tag="shot"):
     """A later figure of a volley takes its turn."""
 
     figure: str
@@ -162,12 +162,12 @@ class Shot(_Task, frozen=True):
     weapon: str
 
 
-class Explosion(_Task, frozen=True):
+class Explosion(_Task, frozen=True, tag="explosion"):
     mine: str
     at: Point
 
 
-class Hit(_Task, frozen=True):
+class Hit(_Task, frozen=True, tag="hit"):
     """A damage roll that is owed."""
 
     figure: str
@@ -176,20 +176,20 @@ class Hit(_Task, frozen=True):
     side: Side | None
 
 
-class Check(_Task, frozen=True):
+class Check(_Task, frozen=True, tag="check"):
     squad: str
     cause: Cause
 
 
-class Flight(_Task, frozen=True):
+class Flight(_Task, frozen=True, tag="flight"):
     squad: str
 
 
-class Tally(_Task, frozen=True):
+class Tally(_Task, frozen=True, tag="tally"):
     """Finds who holds the objectives and bases."""
 
 
-class Closing(_Task, frozen=True):
+class Closing(_Task, frozen=True, tag="closing"):
     """The end of a phase: stage 0 is its morale checks and 1 its rallies; later ones move on."""
 
     stage: int = 0
