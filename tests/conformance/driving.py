@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 import warroom
+from warroom.engine import views
 from warroom.engine.choices import Choice
 from warroom.engine.seats import Seat
 from warroom.files.examples import examples
@@ -65,6 +66,11 @@ def stops(battle, rng, count, apart=8):
         for _ in range(rng.randint(1, apart)):
             if not battle.outcome:
                 step(battle, rng)
+
+
+def read_without_rules(record):
+    """The GM's log and replay."""
+    return views.log(record, Seat.GM), [*views.moments(record, Seat.GM)]
 
 
 def seen_from(battle, seat):

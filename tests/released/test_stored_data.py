@@ -12,9 +12,7 @@ from random import Random
 import pytest
 
 import warroom
-from tests.conformance.driving import step
-from warroom.engine import views
-from warroom.engine.seats import Seat
+from tests.conformance.driving import read_without_rules, step
 from warroom.files import saves, scenarios
 from warroom.library.database import FILE_NAME
 from warroom.library.store import Library
@@ -41,9 +39,9 @@ def goes_on_as_it_was(battle, was):
 def test_a_released_save_is_read_whole_and_played_on(save):
     was = expected(save.parent)[save.name.split(".")[0]]
     record = saves.parse(gzip.decompress(save.read_bytes()), save.name)
-    log = views.log(record, Seat.GM)
+    log, moments = read_without_rules(record)
     assert (len(log), log[-1].event.text) == (was["lines"], was["last_line"])
-    assert len([*views.moments(record, Seat.GM)]) == was["moments"]
+    assert len(moments) == was["moments"]
     goes_on_as_it_was(warroom.Battle.resume(record.entries), was)
 
 
