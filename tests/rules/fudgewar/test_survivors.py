@@ -30,6 +30,9 @@ def test_reinforcements_of_one_name_and_over_the_limit_can_fight_again():
     for _ in range(2):
         fight.act("reinforce", {"side": "Red", "name": "Guard", "count": 2})
     red, blue = next_battle(fight).sides
+    assert "Guard 2 squad (C) comes on" in fight.table.story
+    assert [each.name for each in fight.rules.muster(fight.state)[0].units][2] == "Guard 2"
+    assert fight.rules.picture(fight.state).counters[-1].name == "Guard 2"
     assert [unit.name for unit in red.units] == ["Red 1", "Guard", "Guard 2"]
     assert (red.points, blue.points) == (10 + 4 * 7, None)
 

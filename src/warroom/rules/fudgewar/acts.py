@@ -15,7 +15,7 @@ from warroom.engine.words import counted, signed
 from warroom.ground.measured.geometry import centre
 from warroom.rules.fudgewar import combat, deployment, muster, naming
 from warroom.rules.fudgewar.ambush import known
-from warroom.rules.fudgewar.naming import figure_options
+from warroom.rules.fudgewar.naming import distinct, figure_options
 from warroom.rules.fudgewar.placing import bases, ranks, room_near
 from warroom.rules.fudgewar.roster import SCALE_LIMIT, Unit, UnitType
 from warroom.rules.fudgewar.scenario import unlisted
@@ -133,6 +133,7 @@ def _reinforce(setting: Setting, battle: Battle) -> Act[Battle]:
             raise Illegal("Only creatures and cannon fodder may belong to no side.", "type")
         if len(battle.figures) + unit.count > UNITS_LIMIT:
             raise Illegal(f"The limit is {UNITS_LIMIT:,} figures.", "count")
+        unit = unit.model_copy(update={"name": distinct(setting, battle, side, unit.name)})
         arrivals = _arrivals(setting, battle, side, unit, filled)
         text = f"{setting.squad_name(arrivals)} comes on for {setting.side_name(side)}."
         ids = tuple(each.id for each in arrivals)

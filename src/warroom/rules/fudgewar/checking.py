@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from warroom.engine.accounts import Account
+from warroom.engine.events import Reason
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import listed, signed
 from warroom.ground.measured.lengths import Measure
-from warroom.rules.fudgewar import profile, victory, view
+from warroom.rules.fudgewar import profile, survivors, victory, view
+from warroom.rules.fudgewar.account import account, units
 from warroom.rules.fudgewar.attack import Wound, damage_chart, force, toughness
 from warroom.rules.fudgewar.costs import unit_cost
 from warroom.rules.fudgewar.deployment import deployable
@@ -23,54 +26,81 @@ from warroom.rules.ladder import FOUR_DF, GREAT, LEGENDARY
 SUMMED = "`costing: summed` avoids this."
 
 
-def _by_unit(battle: Battle, side: Side | None) -> dict[str, list[Figure]]:
-    units: dict[str, list[Figure]] = {}
-    for figure in battle.figures:
-        if figure.side == side:
-            units.setdefault(figure.unit, []).append(figure)
-    return units
-
-
-def _unit(setting: Setting, figures: Sequence[Figure]) -> Muster:
-    card = setting.cards.get(figures[0].unit) or setting.card(figures[0])
-    cost, left = unit_cost(setting.shop, card), sum(not each.fate for each in figures)
-    stats: dict[str, int | float | None] = {"cost": cost.points, "hits": card.hits}
-    stats |= {"count": left, "points": cost.points * len(figures), "scale": card.scale}
+def _unit(setting: Setting, battle: Battle, name: str, figures: Sequence[Figure]) -> Muster:
+    """As it stands, on the card of its first survivor. What is lost has no price."""
+    alive, counted = [each for each in figures if each.alive], account(setting, battle, figures)
+    card, points = setting.card((alive or figures)[0]), survivors.points(setting, figures)
+    cost = unit_cost(setting.shop, card)
+    stats: dict[str, int | float | None] = {"cost": cost.points if alive else None}
+    stats |= {"hits": card.hits, "count": len(alive), "points": points, "scale": card.scale}
     stats |= {key: getattr(card, key) for key in TRAIT_NAMES}
     stats["move"] = round(setting.move(card) / setting.measure.unit, 1)
-    each = f" each, {stats['points']} for {len(figures)}" if len(figures) > 1 else ""
+    each = f" each, {points} for {len(alive)}" if len(alive) > 1 else ""
     hits = [f"{named(card.damage_capacity)} Damage Capacity: {card.damage_capacity + 4}"]
     if card.scale:
         hits.append(f"Scale: {signed(card.scale)}")
-    facts: tuple[Fact, ...] = (
-        Fact("Cost", f"{cost.points}{each}", Seen.ALL, cost.working),
-        Fact("Hits", str(card.hits), Seen.ALL, tuple(hits)),
-        *profile.card_facts(setting, card),
-    )
-    facts += tuple(
-        Fact(name, ", ".join(view.conditions(each)) or "unhurt", Seen.ALL)
+    facts = [Fact("Cost", f"{cost.points}{each}", Seen.ALL, cost.working)] if alive else []
+    if counted.standing < len(figures) > 1:
+        facts.append(Fact("Figures", _strength(counted), Seen.ALL))
+    facts += [Fact("Hits", str(card.hits), Seen.ALL, tuple(hits))]
+    facts += [*_wear(setting, alive), *profile.card_facts(setting, card)]
+    facts += [
+        Fact(character, ", ".join(view.conditions(each)) or "unhurt", Seen.ALL)
         for each in figures
-        for name in each.characters
-    )
-    fled = any(each.fate is Fate.FLED for each in figures)
-    characters = tuple(name for each in figures for name in each.characters)
-    fate = "" if left else "fled" if fled else "destroyed"
-    return Muster(card.name, stats, facts, (), characters, fate, tuple(each.id for each in figures))
+        for character in each.characters
+    ]
+    characters = tuple(character for each in figures for character in each.characters)
+    fate, ids = _fate(battle, figures, counted), tuple(each.id for each in figures)
+    return Muster(name, stats, tuple(facts), (), characters, fate, ids, counted)
+
+
+def _strength(counted: Account) -> str:
+    """Such as "3 of 5 (2 fled)": the survivors, of all that there have been."""
+    whole, fled = counted.began + counted.joined, f" ({counted.fled:,} fled)" * bool(counted.fled)
+    return f"{counted.survivors:,}{f' of {whole:,}' if counted.dead else ''}{fled}"
+
+
+def _wear(setting: Setting, alive: Sequence[Figure]) -> Iterator[Fact]:
+    hurt = (f"{f.id} ({setting.hits_left(f)} left)" for f in alive if f.injuries)
+    spent = (f"{each.id}'s {name}" for each in alive for name in each.used)
+    for label, text in (("Hurt", listed(hurt)), ("Spent", listed(spent))):
+        if text:
+            yield Fact(label, text, Seen.ALL)
+
+
+def _fate(battle: Battle, figures: Sequence[Figure], counted: Account) -> str:
+    """Fugitives who are still on the table may rally until the battle ends."""
+    if counted.standing or not (battle.outcome or all(each.fate for each in figures)):
+        return ""
+    if counted.fled:
+        return "fled"
+    return "captured" if any(each.fate is Fate.CAPTURED for each in figures) else "destroyed"
+
+
+def _side_fate(setting: Setting, battle: Battle, side: Side) -> str:
+    """Before the end, a side with nobody left in view may still have a squad in hiding."""
+    routed = battle.outcome and victory.routed(setting, battle, side)
+    return {Reason.BROKE: "fled", Reason.DESTROYED: "destroyed"}[routed] if routed else ""
 
 
 def figures(setting: Setting, battle: Battle, side: Side) -> Muster:
-    army = setting.scenario.sides[side]
-    units = tuple(_unit(setting, figures) for figures in _by_unit(battle, side).values())
-    costs = [(unit.name, int(unit.stats["points"] or 0)) for unit in units]
-    costs += [(mine.type, setting.shop.piece(mine.type).cost) for mine in army.mines]
+    army, own = setting.scenario.sides[side], units(setting, battle, side)
+    mustered = tuple(_unit(setting, battle, name, figures) for name, figures in own.items())
+    costs = [
+        (unit.name, int(unit.stats["points"] or 0)) for unit in mustered if unit.stats["count"]
+    ]
+    mines = survivors.buried(setting, battle, side)
+    costs += [(mine.type, setting.shop.piece(mine.type).cost) for mine in mines]
     points, limit = sum(cost for _, cost in costs), setting.scenario.limit(army)
-    figures = len(battle.standing(side))
+    counted = account(setting, battle, [*battle.army(side)])
     working = tuple(f"{name}: {cost:,}" for name, cost in costs)
     facts = (
         Fact("Points", f"{points:,} of {limit:,}" if limit else f"{points:,}", Seen.ALL, working),
-        Fact("Figures", f"{figures:,}", Seen.ALL),
+        Fact("Figures", _strength(counted), Seen.ALL),
     )
-    return Muster(army.name, {"points": points, "limit": limit, "figures": figures}, facts, units)
+    stats = {"points": points, "limit": limit, "figures": counted.survivors}
+    fate = _side_fate(setting, battle, side)
+    return Muster(army.name, stats, facts, mustered, fate=fate, account=counted)
 
 
 def warnings(setting: Setting, battle: Battle) -> Iterator[str]:
@@ -79,7 +109,7 @@ def warnings(setting: Setting, battle: Battle) -> Iterator[str]:
     for side in SIDES:
         name, own = setting.side_name(side), battle.standing(side)
         enemy, hardest = setting.side_name(1 - side), _hardest_blow(setting, battle, 1 - side)
-        for figures in _by_unit(battle, side).values():
+        for figures in units(setting, battle, side).values():
             card = setting.card(figures[0])
             yield from (f"{card.name} ({name}) {flaw}" for flaw in _cost_flaws(setting, card))
             if any(setting.driverless(battle, each) for each in figures):
@@ -101,7 +131,7 @@ def _outside_the_zone(setting: Setting, battle: Battle, side: Side) -> int:
 
 def _hardest_blow(setting: Setting, battle: Battle, side: Side) -> int:
     blows = [mine.weapon.damage for mine in battle.mines if mine.side == side]
-    for figure, *_ in _by_unit(battle, side).values():
+    for figure, *_ in units(setting, battle, side).values():
         weapons = (UNARMED, *setting.card(figure).weapons)
         blows += [total(force(setting, battle, figure, weapon)) for weapon in weapons]
     return max(blows) + FOUR_DF.highest

@@ -86,8 +86,10 @@ def _card(setting: Setting, battle: Battle, figure: Figure) -> Act[Battle]:
             for fault in filter(None, (unlisted(name, setting.shop) for name in names)):
                 raise Illegal(fault, "equipment")
             after = setting.shop.refitted(after, names)
-        name = "name" in filled and filled.word("name")
-        return battle.having([replace(figure, name=name or figure.name, card=after)])
+        name = figure.name
+        if "name" in filled and (given := filled.word("name")):
+            name = naming.distinct(setting, battle, figure.side, given, figure.unit)
+        return battle.having([replace(figure, name=name, card=after)])
 
     subject = f"the card of {figure}"
     return _felt(setting, figure, edit("card", subject, form, change, figure.seen_by, figure.side))

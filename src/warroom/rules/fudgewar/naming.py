@@ -6,7 +6,9 @@ from math import dist
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Filled, Option, Several
-from warroom.engine.words import listed
+from warroom.engine.seats import Side
+from warroom.engine.words import listed, plain
+from warroom.rules.fudgewar import account
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, by_squad
 
@@ -40,6 +42,16 @@ def some_squads(setting: Setting, figures: Sequence[Figure], most: int) -> str:
     """Such as "Lieutenant (A), Rifleman squad (B) and others"."""
     names = [setting.squad_name(own) for own in by_squad(figures).values()]
     return listed(names if len(names) <= most else [*names[:most], "others"])
+
+
+def distinct(setting: Setting, battle: Battle, side: Side | None, name: str, but: str = "") -> str:
+    """A name that the GM gives, numbered if a unit of that side other than `but` has it."""
+    units = account.units(setting, battle, side).items()
+    others = {taken: own[0] for taken, own in units if own[0].unit != but}
+    if any(figure.hidden and plain(taken) == plain(name) for taken, figure in others.items()):
+        message = "A squad in ambush has that name, and a number would give it away. Use another."
+        raise Illegal(message, "name")
+    return account.unused(name, others)
 
 
 def named_figures(names: Iterable[str], among: Sequence[Figure]) -> list[Figure]:

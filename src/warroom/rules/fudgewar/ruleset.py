@@ -32,7 +32,7 @@ from warroom.rules.fudgewar import (
 from warroom.rules.fudgewar.muster import muster
 from warroom.rules.fudgewar.scenario import Scenario
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Fate, Phase
+from warroom.rules.fudgewar.state import Battle, Phase
 from warroom.rules.fudgewar.tactics import drill
 
 NEEDS_A_MAP = (
@@ -91,7 +91,7 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         return state.turn - begun
 
     def losses(self, state: Battle) -> tuple[float, float]:
-        lost = [each.side for each in state.figures if each.fate]
+        lost = [each.side for each in state.figures if not each.alive]
         return lost.count(0), lost.count(1)
 
     def picture(self, state: Battle) -> Picture:
@@ -133,8 +133,8 @@ class FudgeWar(RuleSet[Scenario, Battle]):
         return appraisal.advantage(self.setting, state)
 
     def share_alive(self, state: Battle, side: Side) -> float:
-        fates = [each.fate for each in state.figures if each.side == side]
-        return (fates.count(None) + fates.count(Fate.FLED)) / (len(fates) or 1)
+        alive = [each.alive for each in state.army(side)]
+        return sum(alive) / (len(alive) or 1)
 
     def retreat(self, state: Battle, side: Side) -> Act[Battle]:
         return acts.withdraw(self.setting, side)

@@ -78,6 +78,11 @@ class Figure(Struct, frozen=True, omit_defaults=True):
         return not (self.fate or self.inside or self.hidden)
 
     @property
+    def alive(self) -> bool:
+        """It is in the fight or has fled from it, and so is there for the next battle."""
+        return self.fate in (None, Fate.FLED)
+
+    @property
     def seen_by(self) -> Seen:
         return Seen.own(self.side) if self.hidden else Seen.ALL
 
@@ -299,6 +304,10 @@ class Battle(Struct, frozen=True, dict=True):
     def outside(self, figure: Figure) -> Figure:
         """The base from which a figure is measured: its own, or that of what it is in."""
         return self[figure.inside] if figure.inside else figure
+
+    def running(self, figure: Figure) -> bool:
+        """It is fleeing, or is carried by a vehicle that is."""
+        return self.outside(figure).fleeing
 
 
 def by_squad(figures: Iterable[Figure]) -> dict[str, list[Figure]]:

@@ -1,63 +1,75 @@
 """What is left of an army, as a scenario would state it for the next battle."""
 
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Iterable, Mapping
 
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
-from warroom.engine.words import NAME_LIMIT, plain
+from warroom.rules.fudgewar import account
 from warroom.rules.fudgewar.costs import unit_cost
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.muster import buried_id
 from warroom.rules.fudgewar.roster import CARRIERS, TRAIT_NAMES, UnitType
+from warroom.rules.fudgewar.scenario import BuriedMine
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Fate, Figure
+from warroom.rules.fudgewar.state import Battle, Figure
 from warroom.rules.fudgewar.traits import named
 
 
-def _alive(battle: Battle, side: Side) -> list[Figure]:
-    """Those who fled come back."""
-    return [each for each in battle.figures if each.side == side and each.fate in (None, Fate.FLED)]
-
-
 def roster(setting: Setting, battle: Battle, side: Side) -> Roster:
-    """Wounds heal. A figure whose card the GM changed is a unit of its own, in the same squad."""
-    groups: dict[tuple[str, Card], list[Figure]] = {}
-    for figure in _alive(battle, side):
-        groups.setdefault((figure.unit, setting.card(figure)), []).append(figure)
-    units: Roster = []
-    used: set[str] = set()
-    first_names: dict[str, str] = {}
-    for (key, card), figures in groups.items():
-        name, unit = _unused(card.name, used), setting.units.get(key)
-        used.add(plain(name))
-        first = first_names.setdefault(key, name)
-        extras = {
-            "scale": card.scale,
-            "equipment": list(card.equipment),
-            "leadership": bool(card.command) and card.type is not UnitType.COMMANDER,
-            "squad": (unit and unit.squad) or (first != name and first),
-            "base": unit and unit.base,
-            "characters": [character for each in figures for character in each.characters],
-        }
-        entry: dict[str, object] = {"name": name, "type": card.type.value, "count": len(figures)}
-        entry |= {trait: named(getattr(card, trait)) for trait in TRAIT_NAMES}
-        entry |= {"capacity": card.capacity} if card.type in CARRIERS else {}
-        units.append(entry | {extra: value for extra, value in extras.items() if value})
-    return units
+    """Those who fled come back, and wounds heal.
+
+    A figure whose card the GM changed is a unit of its own, in the same squad.
+    """
+    units = account.units(setting, battle, side)
+    names = [*units]
+    entries: Roster = []
+    for name, figures in units.items():
+        stated = setting.units.get(figures[0].unit)
+        squad = (stated.squad or stated.name) if stated else name
+        for number, (card, alike) in enumerate(by_card(setting, figures).items()):
+            own = account.unused(name, names) if number else name
+            names.append(own)
+            extras = {
+                "scale": card.scale,
+                "equipment": list(card.equipment),
+                "leadership": bool(card.command) and card.type is not UnitType.COMMANDER,
+                "squad": squad != own and squad,
+                "base": stated and stated.base,
+                "characters": [character for each in alike for character in each.characters],
+            }
+            entry: dict[str, object] = {"name": own, "type": card.type.value, "count": len(alike)}
+            entry |= {trait: named(getattr(card, trait)) for trait in TRAIT_NAMES}
+            entry |= {"capacity": card.capacity} if card.type in CARRIERS else {}
+            entries.append(entry | {extra: value for extra, value in extras.items() if value})
+    return entries
 
 
-def _unused(name: str, used: set[str]) -> str:
-    """Reinforcements may have come on under a name that the army has already."""
-    numbered = (f"{name[: NAME_LIMIT - 5]} {number}" for number in count(2))
-    return name if plain(name) not in used else next(n for n in numbered if plain(n) not in used)
+def by_card(setting: Setting, figures: Iterable[Figure]) -> dict[Card, list[Figure]]:
+    """The living among the figures."""
+    groups: dict[Card, list[Figure]] = {}
+    for figure in figures:
+        if figure.alive:
+            groups.setdefault(setting.card(figure), []).append(figure)
+    return groups
+
+
+def points(setting: Setting, figures: Iterable[Figure]) -> int:
+    """What the living among the figures cost."""
+    groups = by_card(setting, figures).items()
+    return sum(unit_cost(setting.shop, card).points * len(alike) for card, alike in groups)
+
+
+def buried(setting: Setting, battle: Battle, side: Side) -> list[BuriedMine]:
+    """The mines that a side bought and that have not gone off."""
+    left = {mine.id for mine in battle.mines if not mine.spent}
+    bought = enumerate(setting.scenario.sides[side].mines)
+    return [mine for index, mine in bought if buried_id(side, index) in left]
 
 
 def aftermath(setting: Setting, battle: Battle, side: Side) -> Mapping[str, object]:
     """Mines that went off are gone, and the limit grows to admit what the GM has added."""
-    army, spent = setting.scenario.sides[side], {mine.id for mine in battle.mines if mine.spent}
-    mines = [mine for index, mine in enumerate(army.mines) if buried_id(side, index) not in spent]
-    cost = sum(unit_cost(setting.shop, setting.card(each)).points for each in _alive(battle, side))
+    army, mines = setting.scenario.sides[side], buried(setting, battle, side)
+    cost = points(setting, battle.army(side))
     cost += sum(setting.shop.piece(mine.type).cost for mine in mines)
     stated = [mine.model_dump(mode="json", exclude_none=True) for mine in mines]
     limit = setting.scenario.limit(army)

@@ -52,6 +52,11 @@ def prizes(setting: Setting, battle: Battle, side: Side) -> list[Figure]:
 def _beaten(setting: Setting, battle: Battle, side: Side) -> Reason | None:
     if (held := prizes(setting, battle, side)) and all(each.fate for each in held):
         return Reason.OBJECTIVE
+    return routed(setting, battle, side)
+
+
+def routed(setting: Setting, battle: Battle, side: Side) -> Reason | None:
+    """A side is routed when every figure is dead or off the table."""
     if any(fights_on(setting, each) for each in battle.army(side)):
         return None
     fled = any(each.fate is Fate.FLED for each in battle.army(side))
@@ -59,7 +64,6 @@ def _beaten(setting: Setting, battle: Battle, side: Side) -> Reason | None:
 
 
 def decided(setting: Setting, battle: Battle) -> Outcome | None:
-    """A side is routed when every figure is dead or off the table."""
     first, second = _beaten(setting, battle, 0), _beaten(setting, battle, 1)
     if first and second:
         return Outcome(None, _DRAWS.get((first, second), Reason.STALEMATE))
