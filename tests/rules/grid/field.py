@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.scripted import Scripted
+from tests.scripted import Scripted, battle_of, give
 from warroom.engine.board import Layout
 from warroom.engine.errors import Refused
 from warroom.engine.registry import read_scenario, rules_for
@@ -34,6 +34,12 @@ def scenario(red, blue, rows=None, layout="squares", general=None, objectives=()
         "objectives": list(objectives),
         "sides": [side("Red", red, general=general), side("Blue", blue)],
     }
+
+
+def begun(red, blue, **keys):
+    """Initiative is rolled so that the units act in the order given."""
+    battle = battle_of(scenario(red, blue, **keys))
+    return give(battle, *range(20, 20 - len(battle.view().picture.counters), -1))
 
 
 def do(action, **values):

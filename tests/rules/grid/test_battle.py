@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import warroom
-from tests.rules.grid.field import Field, apart, do, duel, point, scenario
+from tests.rules.grid.field import Field, apart, begun, do, duel, point, scenario
 from tests.scripted import Scripted, battle_of, give
 from warroom.engine.forms import fill
 from warroom.engine.registry import read_scenario, rules_for
@@ -16,12 +16,6 @@ from warroom.rules.grid.state import Order
 
 HOLD = do("hold")
 SIDES = (Seat.SIDE1, Seat.SIDE2)
-
-
-def begun(red, blue, **keys):
-    """Initiative is rolled so that the units act in the order given."""
-    battle = battle_of(scenario(red, blue, **keys))
-    return give(battle, *range(20, 20 - len(battle.view().picture.counters), -1))
 
 
 def counter(battle, number):

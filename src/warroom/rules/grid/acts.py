@@ -9,22 +9,23 @@ from warroom.engine.acts import (
     ActKind,
     Deed,
     check_room,
-    concession,
     edit,
     pick_side,
     picked_side,
+    side_order,
     usual,
 )
 from warroom.engine.errors import Illegal
-from warroom.engine.events import Event
+from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.forms import Field, Filled, Number, Option, Pick, Several, Spot, Text, options
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted, signed
+from warroom.engine.words import counted, plain, signed
 from warroom.rules.grid import naming, roster, standing
 from warroom.rules.grid.deployment import along_the_edge, undeployed
 from warroom.rules.grid.edits import edits
 from warroom.rules.grid.fray import Fray
+from warroom.rules.grid.muster import numbered_name
 from warroom.rules.grid.roster import FULL_UNIT, LARGEST_BONUS
 from warroom.rules.grid.state import Battle, Modifier, Phase, Trait, Unit
 from warroom.rules.grid.stats import stats_of
@@ -125,7 +126,9 @@ def _reinforce(fray: Fray) -> Act[Battle]:
     def bring(filled: Filled, table: Table) -> Battle:
         check_room(len(fray.units), "fighters")
         side, entry = picked_side(filled), roster.Unit(type=filled.word("type"))
-        name = filled.word("name") or f"{entry.title} {len(fray.units) + 1}"
+        name, taken = filled.word("name"), naming.taken(fray)
+        if not name or plain(name) in taken:
+            name = numbered_name(name or entry.title, len(fray.units) + 1, taken)
         characters = naming.names(filled.word("characters"))
         stats = replace(stats_of(entry), name=name, group=entry.title, characters=characters)
         strength = filled.number("strength") or entry.fighters
@@ -175,4 +178,9 @@ def _field(fray: Fray) -> Act[Battle]:
 
 
 def withdraw(fray: Fray, side: Side) -> Act[Battle]:
-    return concession(side, f"Withdraw {fray.side_name(side)}")
+    """The side loses at once. The state holds that, so that its units' fates can."""
+
+    def leave(filled: Filled, table: Table) -> Battle:
+        return fray.state(outcome=Outcome(1 - side, Reason.WITHDREW))
+
+    return side_order("withdraw", side, f"Withdraw {fray.side_name(side)}", leave)

@@ -1,13 +1,14 @@
 """The armies' figures with their working, and what looks amiss in a scenario."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from warroom.engine.accounts import Account
 from warroom.engine.dice import dice
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import counted, listed, signed
-from warroom.rules.grid import combat, morale, roster
+from warroom.rules.grid import accounts, combat, morale, roster
 from warroom.rules.grid.fray import Fray, total
 from warroom.rules.grid.roster import METRES_A_CELL, Kind
 from warroom.rules.grid.state import Trait, Unit
@@ -76,7 +77,7 @@ def facts(fray: Fray, unit: Unit) -> Iterator[Fact]:
         yield Fact("Characters", listed(stats.characters), Seen.ALL)
 
 
-def _unit_figures(fray: Fray, unit: Unit) -> Muster:
+def _unit_figures(fray: Fray, unit: Unit, army_fate: str) -> Muster:
     stats = fray.stats(unit)
     numbers: dict[str, int | float | None] = {
         "strength": unit.strength,
@@ -89,21 +90,43 @@ def _unit_figures(fray: Fray, unit: Unit) -> Muster:
         "shield": stats.shield,
     }
     shown = (Fact("Strength", str(unit.strength), Seen.ALL), *facts(fray, unit))
-    fate = unit.fate.value if unit.fate else "fleeing" * unit.fleeing
     return Muster(
-        stats.name, numbers, shown, characters=stats.characters, fate=fate, ids=(unit.id,)
+        stats.name,
+        numbers,
+        shown,
+        characters=fray.named_in(unit),
+        fate=accounts.unit_fate(unit, army_fate),
+        ids=(unit.id,),
+        account=accounts.account(fray, unit, army_fate),
     )
 
 
 def figures(fray: Fray, side: Side) -> Muster:
-    units = tuple(_unit_figures(fray, unit) for unit in fray.units if unit.side == side)
-    fighters, standing = fray.forces.fighters[side], fray.forces.steady[side]
-    shown = [Fact("Troops", f"{fighters:,} in {counted(standing, 'standing unit')}", Seen.ALL)]
+    fate = accounts.army_fate(fray, side)
+    units = tuple(_unit_figures(fray, unit, fate) for unit in fray.units if unit.side == side)
+    account = Account.total(unit.account for unit in units if unit.account)
+    shown = [Fact("Troops", _troops(account, units), Seen.ALL)]
     if general := fray.battle.generals[side]:
-        host = f"rides with {fray.name(fray.units[general.unit])}"
+        host = fray.units[general.unit]
+        where = f"{'rode' if host.fate else 'rides'} with {fray.name(host)}"
         text = f"{general.name}, Command {signed(general.command)}"
-        shown.append(Fact("General", text, Seen.ALL, (host,)))
-    return Muster(fray.side_name(side), {"troops": fighters, "units": standing}, (*shown,), units)
+        shown.append(Fact("General", text, Seen.ALL, (where,)))
+    numbers: dict[str, int | float | None] = {
+        "troops": fray.forces.fighters[side],
+        "units": fray.forces.steady[side],
+    }
+    return Muster(fray.side_name(side), numbers, (*shown,), units, fate=fate, account=account)
+
+
+def _troops(army: Account, units: Iterable[Muster]) -> str:
+    """Such as "340 in 4 standing units, 75 fled and 185 dead"."""
+    standing = sum(1 for unit in units if unit.account and unit.account.standing)
+    parts = {
+        f"{army.standing:,} in {counted(standing, 'standing unit')}": standing,
+        f"{army.fled:,} fled": army.fled,
+        f"{army.dead:,} dead": army.dead,
+    }
+    return listed(part for part, anyone in parts.items() if anyone)
 
 
 def _hardest_blow(fray: Fray, unit: Unit, target: Unit) -> int:

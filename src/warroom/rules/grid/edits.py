@@ -1,5 +1,6 @@
 """What the GM may do to one unit: move it, and change any of its values."""
 
+import dataclasses
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -7,14 +8,16 @@ from msgspec.structs import replace
 
 from warroom.engine.acts import Act, ActKind, edit
 from warroom.engine.errors import BadInput, Illegal, Malformed
+from warroom.engine.events import Outcome
 from warroom.engine.forms import Field, Filled, Flag, Number, Pick, Spot, Text, Values, options
 from warroom.engine.models import validate
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
-from warroom.engine.words import plain
-from warroom.rules.grid import naming, roster, telling
+from warroom.engine.words import plain, quoted
+from warroom.rules.grid import accounts, naming, roster, telling
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.roster import FULL_UNIT, LARGEST_BONUS, MOST_ATTACKS, NO_LEADER, Kind
+from warroom.rules.grid.scenario import UNNAMED_GENERAL
 from warroom.rules.grid.state import Battle, Fate, General, Unit
 from warroom.rules.grid.stats import Stats, Weapon, weapon_of
 
@@ -125,14 +128,19 @@ def _edit(fray: Fray, unit: Unit) -> Act[Battle]:
         if unit.fate is Fate.DESTROYED and "strength" in changed:
             raise Illegal("It is destroyed. Move it back onto the field first.", "strength")
         after, restated = fray.fork(), _restated(stats, changed)
+        if "name" in changed and plain(restated.name) in naming.taken(fray, but=unit):
+            raise Illegal(f"Another unit is called {quoted(restated.name)}. Rename one.", "name")
         edited = after.change(unit, **_among(changed, "strength", "full", "initiative", *_STANCES))
         reload = restated.ranged.reload if restated.ranged else 0
         unloaded = min(unit.unloaded, reload)
         if "unloaded" in changed:
             unloaded = reload if changed.flag("unloaded") else 0
+        full = max(edited.full, edited.strength)
+        greatest = max(accounts.greatest_strength(fray, unit), edited.strength)
         after.change(
             unit,
-            full=max(edited.full, edited.strength),
+            full=full,
+            greatest=0 if greatest == full else greatest,
             unloaded=unloaded,
             stats=unit.stats if restated == stats else restated,
         )
@@ -140,11 +148,19 @@ def _edit(fray: Fray, unit: Unit) -> Act[Battle]:
             after.change(unit, at=None, fate=Fate.DESTROYED, order=None, goal=None)
         return after.state()
 
-    return edit("unit", stats.name, list(_fields(unit, stats)), change, Seen.ALL, unit.side)
+    act = edit("unit", stats.name, list(_fields(unit, stats)), change, Seen.ALL, unit.side)
+
+    def apply(filled: Filled, table: Table) -> Battle | Outcome:
+        edited = act.apply(filled, table)
+        if unit.strength and not filled.number("strength") and fray.named_in(unit):
+            table.tell(lambda: telling.fate(fray, unit, Fate.DESTROYED.value, "is no more"))
+        return edited
+
+    return dataclasses.replace(act, apply=apply)
 
 
 def _general(fray: Fray, unit: Unit) -> Act[Battle]:
-    old = fray.battle.generals[unit.side] or General("the general", 0, unit.index)
+    old = fray.battle.generals[unit.side] or General(UNNAMED_GENERAL, 0, unit.index)
 
     def join(filled: Filled, table: Table) -> Battle:
         new = General(filled.word("name") or old.name, filled.number("command"), unit.index)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from warroom.engine.board import Point
 from warroom.engine.seats import Side
+from warroom.rules.grid.scenario import UNNAMED_GENERAL
 from warroom.rules.grid.setting import Setting
 from warroom.rules.grid.state import Battle, Trait, Unit
 from warroom.rules.grid.stats import Stats
@@ -55,6 +56,13 @@ class Fray:
 
     def name(self, unit: Unit) -> str:
         return self.stats(unit).name
+
+    def named_in(self, unit: Unit) -> tuple[str, ...]:
+        """Everyone in it who has a name: the general, its leader and any player characters."""
+        stats, general = self.stats(unit), self.battle.generals[unit.side]
+        rider = general.name if general and general.unit == unit.index else ""
+        names = dict.fromkeys((rider, stats.leader, *stats.characters))
+        return tuple(name for name in names if name not in ("", UNNAMED_GENERAL))
 
     def side_name(self, side: Side) -> str:
         return self.setting.scenario.side_names[side]

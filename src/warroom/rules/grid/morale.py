@@ -53,7 +53,8 @@ def bleed(fray: Fray, unit: Unit, casualties: int, table: Table) -> None:
         return
     if casualties < unit.strength:
         fray.change(unit, strength=unit.strength - casualties)
-        table.tell(lambda: telling.reminder(fray, unit, f"lost {casualties} of {unit.strength}"))
+        if characters := fray.stats(unit).characters:
+            telling.remind(fray, unit, characters, f"lost {casualties} of {unit.strength}", table)
     else:
         fray.change(unit, strength=0)
         meet_fate(fray, unit, Fate.DESTROYED, table)
@@ -62,8 +63,8 @@ def bleed(fray: Fray, unit: Unit, casualties: int, table: Table) -> None:
 def meet_fate(fray: Fray, unit: Unit, fate: Fate, table: Table) -> None:
     what = "fell to the last fighter" if fate is Fate.DESTROYED else "fled the field"
     fray.change(unit, at=None, fate=fate, order=None, goal=None)
-    table.tell(lambda: telling.told(fray, fate.value, f"{{0}} {what}.", unit))
-    table.tell(lambda: telling.reminder(fray, unit, what))
+    table.tell(lambda: telling.fate(fray, unit, fate.value, what))
+    telling.remind(fray, unit, fray.named_in(unit), what, table)
 
 
 def take_checks(fray: Fray, unit: Unit, checks: tuple[Check, ...], table: Table) -> None:
@@ -84,7 +85,7 @@ def begin_to_flee(fray: Fray, unit: Unit, table: Table, spreads: bool = True) ->
     near = _friends_near(fray, unit) if spreads else []
     seen_by = [Task(each.index, unit.index) for each in near if in_sight(fray, each, unit)]
     fray.pending = (Task(unit.index), *fray.pending, *seen_by)
-    table.tell(lambda: telling.reminder(fray, unit, "began to flee"))
+    telling.remind(fray, unit, fray.named_in(unit), "began to flee", table)
 
 
 def _friends_near(fray: Fray, unit: Unit) -> list[Unit]:

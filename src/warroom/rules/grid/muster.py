@@ -1,13 +1,13 @@
 """From the armies of a scenario to the state in which a battle begins."""
 
 from collections import Counter
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Container, Sequence
+from itertools import count, zip_longest
 
 from msgspec.structs import replace
 
 from warroom.engine.seats import SIDES, Side
-from warroom.engine.words import plain
+from warroom.engine.words import NAME_LIMIT, plain
 from warroom.ground.cells.land import Land
 from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid import roster
@@ -25,7 +25,8 @@ def muster(
     """
     sides, posts = scenario.sides, scenario.posts(land)
     given = [(side, *each) for side in SIDES for each in enumerate(sides[side].units)]
-    times = Counter(entry.title for *_, entry in given for _ in entry.shares)
+    times = Counter(plain(entry.title) for *_, entry in given for _ in entry.shares)
+    taken = {title for title in times if times[title] == 1}
     units: list[Unit] = []
     figures, entries = [], []
     for side, index, entry in given:
@@ -33,13 +34,23 @@ def muster(
         facing = land.lattice.compass.index(entry.facing) if entry.facing else forward[side]
         for strength, at in zip_longest(entry.shares, posts.get((side, index), ())):
             units.append(Unit(len(units), side, strength, strength, at, facing))
-            name = f"{entry.title} {len(units)}" if times[entry.title] > 1 else entry.title
+            name = entry.title
+            if times[plain(name)] > 1:
+                name = numbered_name(name, len(units), taken)
+                taken.add(plain(name))
             figures.append(replace(stats, name=name))
             entries.append(entry)
             stats = replace(stats, characters=(), leader="")
     generals = _general(scenario, 0, entries), _general(scenario, 1, entries)
     holders = tuple(scenario.side_called(each.held_by) for each in scenario.objectives)
     return Battle(tuple(units), generals, holders), figures, entries
+
+
+def numbered_name(title: str, number: int, taken: Container[str]) -> str:
+    """Such as "Spears 2" or, if `plain` gives that for a name that is taken, "Spears 2.1"."""
+    endings = (f" {number}.{tries}" if tries else f" {number}" for tries in count())
+    names = (title[: NAME_LIMIT - len(ending)].rstrip() + ending for ending in endings)
+    return next(name for name in names if plain(name) not in taken)
 
 
 def _general(scenario: Scenario, side: Side, entries: Sequence[roster.Unit]) -> General | None:

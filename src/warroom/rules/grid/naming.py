@@ -38,6 +38,11 @@ def unit_options(fray: Fray, units: Iterable[Unit]) -> tuple[Option, ...]:
     return tuple(Option(unit.id, fray.name(unit)) for unit in units)
 
 
+def taken(fray: Fray, but: Unit | None = None) -> set[str]:
+    """The units' names, as `plain` gives them."""
+    return {plain(fray.name(unit)) for unit in fray.units if unit is not but}
+
+
 def read_cell(fray: Fray, filled: Filled, name: str, standable: bool = False) -> Point | None:
     if not filled.values.get(name):
         return None

@@ -5,7 +5,7 @@ from random import Random
 
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
-from warroom.engine.events import Outcome
+from warroom.engine.events import Outcome, Reason
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
@@ -66,6 +66,8 @@ class Grid(RuleSet[Scenario, Battle]):
         return turn.play(Fray(self.setting, state), table)
 
     def settle(self, state: Battle, table: Table) -> Battle:
+        if state.outcome:
+            return state
         return turn.settle(self.fray(state), table, state.place, state.beats)
 
     def outcome(self, state: Battle) -> Outcome | None:
@@ -78,7 +80,8 @@ class Grid(RuleSet[Scenario, Battle]):
         return Clock(key, f"Turn {now}" if now else "Setting up", now)
 
     def rounds(self, state: Battle) -> int:
-        return state.turn - (state.phase is Phase.FIGHTING and not (state.place or state.outcome))
+        fought_out = state.outcome and state.outcome.reason is not Reason.WITHDREW
+        return state.turn - (state.phase is Phase.FIGHTING and not (state.place or fought_out))
 
     def losses(self, state: Battle) -> tuple[float, float]:
         """Those who fled the field are lost to the battle as well."""

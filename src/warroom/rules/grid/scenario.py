@@ -18,6 +18,7 @@ from warroom.rules.grid.options import Options
 from warroom.rules.grid.roster import Bonus, Cell, Unit, compass_word
 
 ZONE_DEPTH = 4
+UNNAMED_GENERAL = "the general"
 
 point, spot = Layout.SQUARES.point, Layout.SQUARES.spot
 
@@ -55,7 +56,7 @@ Zone = Annotated[str, BeforeValidator(_zone), Field(json_schema_extra={"format":
 
 
 class General(Model):
-    name: Name = "the general"
+    name: Name = UNNAMED_GENERAL
     """What the log calls them."""
     command: Bonus
     """Any unit that sees or hears the general may use this in place of its own."""

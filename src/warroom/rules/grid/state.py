@@ -59,6 +59,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     """It was below half strength already when it was told to keep fighting."""
     stats: Stats | None = None
     """None while they are as the scenario gave them."""
+    greatest: int = 0
+    """The most fighters that it has ever had; 0 while that is `full`, which the GM may edit."""
 
     @property
     def id(self) -> str:

@@ -1,9 +1,13 @@
 """The referee's words."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
+
+from msgspec.structs import replace
 
 from warroom.engine.events import Event
 from warroom.engine.seats import Seen
+from warroom.engine.table import Table
 from warroom.engine.words import counted, listed
 from warroom.rules.grid.fray import Bonuses, Fray, total
 from warroom.rules.grid.state import Unit
@@ -67,9 +71,19 @@ def toll(dealt: int, taken: int | None = None) -> str:
     return text if taken is None else f"{text} and took {taken or 'none'}"
 
 
-def reminder(fray: Fray, unit: Unit, what: str) -> Event | None:
-    """Tells the GM that a player character's unit has suffered."""
-    if not (characters := fray.stats(unit).characters):
-        return None
-    text = f"{fray.name(unit)} {what}. What becomes of {listed(characters)}?"
-    return Event("character", text, Seen.ALL, unit.side, units=(unit.id,), characters=characters)
+def fate(fray: Fray, unit: Unit, kind: str, what: str) -> Event:
+    """Such as "Household fled the field, with Baron Corvane among them"."""
+    names = fray.named_in(unit)
+    among = f", with {listed(names)} among them" if names else ""
+    return replace(worded(kind, f"{fray.name(unit)} {what}{among}.", (unit,)), characters=names)
+
+
+def remind(fray: Fray, unit: Unit, names: Iterable[str], what: str, table: Table) -> None:
+    """Asks the GM, of each of them apart, what comes of their unit's suffering."""
+
+    def reminder(name: str) -> Event:
+        text = f"{fray.name(unit)} {what}. What becomes of {name}?"
+        return replace(worded("character", text, (unit,)), characters=(name,))
+
+    for name in names:
+        table.tell(partial(reminder, name))
