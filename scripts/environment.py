@@ -1,6 +1,8 @@
 """Keeps .venv in step with the pins, then runs a module inside it.
 
 python scripts/environment.py MODULE [ARGS]
+
+The module `warroom` gets only what the product needs. Any other gets the development tools too.
 """
 
 import compileall
@@ -14,29 +16,40 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PINS = ROOT / "requirements.txt"
+PRODUCT, DEVELOPMENT = ROOT / "requirements.txt", ROOT / "requirements-dev.txt"
 
 
-def prepare() -> None:
-    """Install the pins and the project, unless this very pair is installed already."""
-    wanted = bytes(ROOT) + PINS.read_bytes() + (ROOT / "pyproject.toml").read_bytes()
-    digest = hashlib.sha256(wanted).hexdigest()
+def prepare(pins: Path) -> None:
+    """Install the pins and the project, unless they are installed already."""
+    sources = (PRODUCT, DEVELOPMENT, ROOT / "pyproject.toml")
+    digest = hashlib.sha256(bytes(ROOT) + b"".join(map(Path.read_bytes, sources))).hexdigest()
+    enough = [f"{digest} {each.name}" for each in (pins, DEVELOPMENT)]
     stamp = VENV / "installed"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() in enough:
         return
     print("Setting up .venv; this takes a minute, once.", file=sys.stderr)
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True, clear=True)
-    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*install, "-r", PINS, "-e", ROOT], stdout=sys.stderr):
+    install = [
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "-q",
+        "--disable-pip-version-check",
+        "--only-binary=:all:",
+    ]
+    if subprocess.call(
+        [*install, "--only-binary=:all:", "-r", pins, "-e", ROOT], stdout=sys.stderr
+    ):
         sys.exit("The dependencies could not be installed; pip's reason is above.")
-    stamp.write_text(digest)
+    stamp.write_text(f"{digest} {pins.name}")
 
 
 if __name__ == "__main__":
     if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before anything checks)
         sys.exit("warroom needs Python 3.11 or later. Set PYTHON to the one to use.")
-    prepare()
+    prepare(PRODUCT if sys.argv[1] == "warroom" else DEVELOPMENT)
     # Where Python is told to keep no bytecode, every worker and server would compile it anew.
     compileall.compile_dir(ROOT / "src", quiet=2)
     command = [str(PYTHON), "-m", *sys.argv[1:]]
