@@ -9,6 +9,7 @@ from warroom.engine.board import Layout
 from warroom.engine.dice import dice
 from warroom.engine.errors import BadInput
 from warroom.engine.models import validate
+from warroom.engine.questions import Hits
 from warroom.engine.words import half_points, percent, whole_number, with_plus
 from warroom.ground.cells.generating import Recipe
 from warroom.rules.ladder import FOUR_DF, read_level
@@ -64,6 +65,62 @@ def test_a_roll_may_be_spaced_but_not_within_a_number():
 
 def test_two_noughts_on_percentile_dice_are_a_hundred():
     assert FOUR_DF.read("d100 00") == (+4, ())
+
+
+@pytest.mark.parametrize(
+    ("thrown", "typed", "read"),
+    [
+        ("d10+1", "0", (11, (10,))),
+        ("d10", 0, (10, (10,))),
+        ("2d10", "0 7", (17, (10, 7))),
+        ("d10+d6", [0, 3], (13, (10, 3))),
+        ("3d10", "507", (22, (5, 10, 7))),
+        ("2d6", "35", (8, (3, 5))),
+        ("2d6", "12", (12, ())),
+        ("9d6", "426513426", (33, (4, 2, 6, 5, 1, 3, 4, 2, 6))),
+        ("6d6", "426 513", (21, (4, 2, 6, 5, 1, 3))),
+        ("20d6", "1" * 20, (20, (1,) * 20)),
+    ],
+)
+def test_real_dice_are_read_as_they_lie(thrown, typed, read):
+    assert dice(thrown).read(typed) == read
+
+
+@pytest.mark.parametrize(
+    ("typed", "total"),
+    [
+        *(("40 7", 47), ("4 7", 47), ("40+7", 47), ("7 40", 47), ([40, 7], 47), ("47", 47)),
+        *(("00 7", 7), ("7 00", 7), ("07", 7), ("7 0", 70), ("10 0", 10), ("100", 100)),
+        *(("00 0", 100), ("0 0", 100), ("0 00", 100), ("000", 100)),
+    ],
+)
+def test_two_percentile_dice_are_tens_and_units(typed, total):
+    assert dice("d100").read(typed)[0] == total
+
+
+def test_two_percentile_dice_stand_in_for_fudge_dice():
+    assert FOUR_DF.read("d100 90 5") == (+3, ())
+
+
+@pytest.mark.parametrize(
+    ("thrown", "typed"),
+    [
+        *(("d6", "0"), ("2d10", "0"), ("2d6", "37"), ("3d6", "4265"), ("3d10", "10 2")),
+        *(("2d12", "35"), ("d100", "45 7"), ("d100", "7 10"), ("2d6", "-35"), ("4dF", "1111")),
+    ],
+)
+def test_what_the_dice_cannot_show_is_refused(thrown, typed):
+    with pytest.raises(ValueError, match=r"cannot be thrown|has no"):
+        dice(thrown).read(typed)
+
+
+def test_a_handful_of_dice_may_be_run_together_or_counted():
+    nine = Hits(9, dice("d6"), range(4, 7))
+    assert nine.read("426513426") == nine.read(426513426) == (5, (4, 2, 6, 5, 1, 3, 4, 2, 6))
+    assert nine.read("4") == (4, ())
+    assert Hits(2, dice("d10"), range(8, 11)).read("0 3") == (1, (10, 3))
+    with pytest.raises(ValueError, match="Give 9 faces"):
+        nine.read("42651342")
 
 
 def test_more_than_a_hundred_dice_are_refused():

@@ -16,6 +16,7 @@ SIDES_LIMIT = 1000
 
 Die = tuple[int, ...]
 FUDGE_DIE: Die = (-1, 0, 1)
+TEN_SIDED_DIE: Die = tuple(range(1, 11))
 PERCENTILE_DIE: Die = tuple(range(1, 101))
 
 _FUDGE_MARKS = {"+": 1, "-": -1, "0": 0, "o": 0, "b": 0, "_": 0}
@@ -100,12 +101,10 @@ class Dice:
         """
         if isinstance(typed, str) and (total := self._read_stand_in(typed)) is not None:
             return total + self.bonus, ()
-        if self.each == (PERCENTILE_DIE,) and tidy(str(typed)) == "00":
-            typed = 100
-        numbers = typed_numbers(typed, fudge=FUDGE_DIE in self.each)
-        if len(numbers) == len(self.each):
-            return sum(check_faces(numbers, self.each)) + self.bonus, numbers
         low, high = self.lowest - self.bonus, self.highest - self.bonus
+        if faces := typed_faces(typed, self.each, range(low, high + 1)):
+            return sum(faces) + self.bonus, faces
+        numbers = typed_numbers(typed, fudge=FUDGE_DIE in self.each)
         if len(numbers) != 1 or not low <= numbers[0] <= high:
             raise ValueError(
                 f"{quoted(typed)} cannot be thrown on {self.name}. Give a total from {low} to "
@@ -134,7 +133,48 @@ def typed_numbers(typed: object, *, fudge: bool = False) -> tuple[int, ...]:
     return tuple(whole_number(part) for part in parts if part)
 
 
-def check_faces(faces: tuple[int, ...], dice: Sequence[Die]) -> tuple[int, ...]:
+def typed_faces(typed: object, dice: Sequence[Die], totals: range) -> tuple[int, ...]:
+    """A face for each die; empty if that is not what was typed.
+
+    A d10's 0 is 10. Faces of one digit may be run together, unless that reads as one of `totals`.
+    """
+    groups = _digit_groups(typed)
+    if tuple(dice) == (PERCENTILE_DIE,) and (thrown := _percentile(groups)):
+        return (thrown,)
+    if _run_together(groups, dice) and not (len(groups) == 1 and int(groups[0]) in totals):
+        numbers = tuple(map(int, "".join(groups)))
+    else:
+        numbers = typed_numbers(typed, fudge=FUDGE_DIE in dice)
+    if len(numbers) != len(dice):
+        return ()
+    pairs = zip(numbers, dice, strict=True)
+    return _checked(tuple(n or 10 * (die == TEN_SIDED_DIE) for n, die in pairs), dice)
+
+
+def _digit_groups(typed: object) -> list[str]:
+    """Each run of digits as it was typed, noughts and all; empty if there is anything else."""
+    text = " ".join(map(str, typed)) if isinstance(typed, list | tuple) else tidy(str(typed))
+    return re.findall(r"\d+", text) if re.fullmatch(r"\d[\d ,;+]*", text, re.ASCII) else []
+
+
+def _run_together(groups: Sequence[str], dice: Sequence[Die]) -> bool:
+    """A 10 among other numbers is one face, and not a 1 and a 0."""
+    one_digit = all(die != FUDGE_DIE and len(die) <= 10 for die in dice)
+    return one_digit and sum(map(len, groups)) == len(dice) and "10" not in groups
+
+
+def _percentile(groups: Sequence[str]) -> int | None:
+    """Tens and then units, as "4 7" or "40 7"; a die marked 00 to 90 may come second."""
+    text = " ".join(groups)
+    if found := re.fullmatch(r"(\d)0? (\d)|(0)0?(0)", text):
+        return int("".join(filter(None, found.groups()))) or 100
+    # "7 10" could be 17, or 70 on a die that is marked 1 to 10, so it is not read.
+    if found := re.fullmatch(r"(\d) ([02-9])0", text):
+        return int(found[2] + found[1]) or 100
+    return None
+
+
+def _checked(faces: tuple[int, ...], dice: Sequence[Die]) -> tuple[int, ...]:
     for face, die in zip(faces, dice, strict=True):
         if face not in die:
             raise ValueError(f"That die has no {face}. Its faces run from {die[0]} to {die[-1]}.")

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import Struct
 
 from warroom.engine.choices import Choice
-from warroom.engine.dice import Dice, check_faces, typed_numbers
+from warroom.engine.dice import Dice, typed_faces, typed_numbers
 from warroom.engine.entries import Answer, Kind
 from warroom.engine.forms import Form, Option, Pick, Text
 from warroom.engine.seats import Seat
@@ -104,9 +104,9 @@ class Hits(Chance):
         return self._counted(tuple(self.die.throw(rng)[0] for _ in range(self.count)))
 
     def read(self, typed: object) -> Fallen:
+        if thrown := typed_faces(typed, self.die.each * self.count, range(self.count + 1)):
+            return self._counted(thrown)
         numbers = typed_numbers(typed)
-        if len(numbers) == self.count:
-            return self._counted(check_faces(numbers, self.die.each * self.count))
         if len(numbers) != 1 or not self.fits(numbers[0]):
             faces = counted(self.count, "face")
             raise ValueError(f"Give {faces}, or a number of hits from 0 to {self.count}.")
