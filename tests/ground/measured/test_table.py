@@ -1,3 +1,4 @@
+from itertools import combinations, product
 from math import dist, hypot, inf
 from random import Random
 
@@ -113,6 +114,27 @@ def test_one_sees_into_a_wood_but_not_through_it():
     wood = [box(100, 0, 200, 100)]
     assert geometry.in_sight(wood, (0, 50), (150, 50))
     assert not geometry.in_sight(wood, (0, 50), (300, 50))
+
+
+@pytest.mark.parametrize("along", [0, 100])
+def test_a_woods_edge_blocks_sight_both_ways(along):
+    wood = [box(0, 0, 100, 100)]
+    for ends in (((-50, along), (150, along)), ((along, -50), (along, 150))):
+        assert not geometry.in_sight(wood, *ends)
+        assert not geometry.in_sight(wood, *reversed(ends))
+
+
+def test_between_whole_inch_places_sight_is_mutual_and_an_edge_counts_as_inside():
+    corners = ((1, 1), (5, 1), (5, 5), (4, 5), (3, 2), (2, 4), (1, 4))
+    outline = [(x * INCH, y * INCH) for x, y in corners]
+    wood, polygon, grazing = [Shape(outline)], Polygon(outline), 0
+    for start, end in combinations(product(range(0, 7 * INCH, INCH), repeat=2), 2):
+        assert geometry.in_sight(wood, start, end) == geometry.in_sight(wood, end, start)
+        line = LineString([start, end])
+        inside = sum(leaves - enters for enters, leaves in geometry.within(wood, start, end))
+        assert inside * line.length == pytest.approx(polygon.intersection(line).length, abs=1e-6)
+        grazing += polygon.exterior.intersection(line).length > 0
+    assert grazing > 20
 
 
 def test_bearings_run_clockwise_from_the_top():

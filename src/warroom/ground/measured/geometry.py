@@ -87,26 +87,38 @@ class Shape:
         return inside
 
     def spans(self, start: Point, end: Point) -> list[Span]:
-        """The stretches of a line that lie inside, in order."""
+        """The stretches of a line that lie inside, in order.
+
+        A stretch along an edge is inside, whichever way it runs, so no line slips between two
+        shapes that share an edge. A line that only touches a corner is outside.
+        """
+        spans, on_a_corner = self._spans(start, end, 0)
+        return _merged(spans + self._spans(start, end, -1e-9)[0]) if on_a_corner else spans
+
+    def _spans(self, start: Point, end: Point, shift: float) -> tuple[list[Span], bool]:
+        """With whether a corner is on the line. `shift` decides which side such a corner is on."""
         x, y = start
         across, down = end[0] - x, end[1] - y
-        crossings = []
+        crossings, on_a_corner = [], False
         last_x, last_y = self.outline[-1]
         last_side = across * (last_y - y) - down * (last_x - x)
         for next_x, next_y in self.outline:
             side = across * (next_y - y) - down * (next_x - x)
-            if (side > 0) != (last_side > 0):
+            if not side:
+                on_a_corner = True
+            if (side > shift) != (last_side > shift):
                 area = (last_x - x) * (next_y - y) - (last_y - y) * (next_x - x)
                 crossings.append(area / (side - last_side))
             last_x, last_y, last_side = next_x, next_y, side
         if not crossings:
-            return []
+            return [], on_a_corner
         crossings.sort()
-        return [
+        spans = [
             (max(enters, 0.0), min(leaves, 1.0))
             for enters, leaves in zip(crossings[::2], crossings[1::2], strict=True)
             if enters < 1 and leaves > 0 and enters < leaves
         ]
+        return spans, on_a_corner
 
     def grown(self, margin: int) -> "Shape":
         """The ground on which a round base of that radius would touch this, with square corners."""
@@ -143,8 +155,12 @@ def entries(shapes: Iterable[Shape], start: Point, end: Point) -> list[float]:
 
 def within(shapes: Iterable[Shape], start: Point, end: Point) -> list[Span]:
     """The stretches of a line inside any of the shapes, in order, with overlaps merged."""
+    return _merged([span for _, spans in crossed(shapes, start, end) for span in spans])
+
+
+def _merged(spans: list[Span]) -> list[Span]:
     merged: list[Span] = []
-    for enters, leaves in sorted([s for _, spans in crossed(shapes, start, end) for s in spans]):
+    for enters, leaves in sorted(spans):
         if merged and enters <= merged[-1][1]:
             merged[-1] = merged[-1][0], max(leaves, merged[-1][1])
         else:

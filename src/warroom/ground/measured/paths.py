@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from heapq import heapify, heappop, heappush
 from itertools import pairwise
-from math import dist, inf
+from math import dist, fsum, inf
 
 from msgspec import Struct
 
@@ -57,7 +57,7 @@ class Going:
         for _, spans in crossed(self._walls, start, end):
             if spans[-1][0] > 0 or spans[-1][1] == 1:
                 return inf
-        slowed = sum([leaves - enters for enters, leaves in within(self._slow, start, end)])
+        slowed = fsum([leaves - enters for enters, leaves in within(self._slow, start, end)])
         return dist(start, end) * (1 + self._extra * slowed)
 
     def route(self, start: Point, end: Point, limit: float = inf) -> Route | None:

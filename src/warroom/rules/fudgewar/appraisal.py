@@ -14,7 +14,7 @@ def advantage(setting: Setting, battle: Battle) -> float:
         if figure.side is not None and not figure.fate:
             worth = WORTH[setting.card(figure).type] * (0.6 if figure.fleeing else 1)
             strength[figure.side] += worth * 0.75**figure.injuries
-    lead = (strength[0] - strength[1]) / (sum(strength) or 1)
+    lead = (strength[0] - strength[1]) / (strength[0] + strength[1] or 1)
     if not battle.holders:
         return lead
     held = (battle.holders.count(0) - battle.holders.count(1)) / len(battle.holders)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from math import dist
+from math import dist, fsum
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -254,7 +254,7 @@ def _places(
         there = replace(figure, at=spot)
         shots = [(prize * fire.between(there, foe), foe) for fire, foe, prize in ours]
         gain, mark = max(shots, key=lambda shot: shot[0], default=(0.0, None))
-        danger = sum([size * fire.between(foe, there) for fire, foe, size in theirs])
+        danger = fsum([size * fire.between(foe, there) for fire, foe, size in theirs])
         led = any(leadership.reaches(setting, battle, each, there) for each in chiefs)
         score = gain - caution * danger / spread + 0.015 * led
         arrived = bool(setting.objectives) and dist(spot, goal) <= setting.holding
