@@ -1,10 +1,12 @@
 from statistics import NormalDist
 
 import pytest
+from msgspec.structs import replace
 
 import warroom
 from warroom.analysis import review
 from warroom.bots import roster
+from warroom.engine.entries import Answer
 from warroom.engine.registry import read_scenario
 
 
@@ -70,3 +72,14 @@ def test_a_game_without_dice_has_no_luck():
     battle = warroom.Battle(warroom.load("two-banners"), seed=1)
     battle.play_on(roster.every_seat())
     assert [luck.rolls for luck in review.luck(battle.record)] == [0, 0]
+
+
+@pytest.mark.parametrize("name", ["salt-road", "hexford", "orchard", "even-field"])
+def test_a_playtests_battle_has_the_luck_of_its_dice_when_it_is_replayed(name):
+    played = warroom.Battle(warroom.load(name), seed=2)
+    played.play_on(roster.every_seat(), beats=60)
+    answers = [each for each in played.record.entries if isinstance(each, Answer)]
+    replayed = warroom.Battle(warroom.load(name))
+    replayed.retell([replace(each, luck=None, faces=()) for each in answers])
+    assert all(each.rolls for each in review.luck(played.record))
+    assert review.luck(replayed.record) == review.luck(played.record)

@@ -130,9 +130,9 @@ def turning_points(
         side = max(SIDES, key=lambda side: (round(abs(moved[side]), 6), moved[side]))
         if abs(moved[side]) >= NOTABLE_SWING:
             was, now = ((each.first, each.second)[side] for each in (before, after))
-            later = views.moments(record, seat, before.moment + 1)
+            later = views.lines_by_moment(record, seat, before.moment + 1)
             between = islice(later, after.moment - before.moment)
-            lines = _weightiest([line for moment in between for line in moment.lines])
+            lines = _weightiest([line for told in between for line in told])
             points.append(TurningPoint(after.moment, after.after, side, was, now, lines))
     return points
 

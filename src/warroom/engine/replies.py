@@ -58,10 +58,17 @@ def by_bot(pending: Pending, bot: Bot, seed: int, rules: AnyRules, state: object
 
 
 def _thrown(pending: Pending, fallen: Fallen, by: By) -> Answer:
-    assert isinstance(pending.about, Chance)
     value, faces = fallen
-    luck = pending.about.luck(value) if isinstance(value, int) else None
+    luck = _luck(pending, value)
     return Answer(pending.clock, pending.key, pending.kind, pending.seat, value, by, faces, luck)
+
+
+def _luck(pending: Pending, value: object) -> float | None:
+    """Against the question as it is asked now: a playtest notes none, and an edit may change it."""
+    about = pending.about
+    if isinstance(about, Chance) and isinstance(value, int) and about.fits(value):
+        return about.luck(value)
+    return None
 
 
 def _chosen(pending: Pending, values: Values, by: By) -> Answer:
@@ -106,6 +113,8 @@ def given_again(answers: Collection[Answer]) -> Replier:
 
     def reply(pending: Pending) -> Answer | None:
         answer = earlier.pop((pending.clock, pending.key), None)
-        return answer and replace(answer, follows=True)
+        if answer is None:
+            return None
+        return replace(answer, follows=True, luck=_luck(pending, answer.value))
 
     return reply

@@ -62,6 +62,11 @@ class Line(Struct, frozen=True):
     event: Event
     was_secret: bool = False
 
+    @property
+    def tells_a_secret(self) -> bool:
+        """What stands in for a secret is not seen by all either, but it is no secret."""
+        return self.was_secret and self.event.seen_by.admits(Seat.GM)
+
 
 class Moment(Struct, frozen=True):
     """A step of a replay: the position at a checkpoint, and the events that led to it."""
@@ -174,18 +179,24 @@ def log(record: Record, seat: Seat) -> list[Line]:
     return Log(record, eyes(record, seat)).lines()
 
 
-def moments(record: Record, seat: Seat, first: int = 0) -> Iterator[Moment]:
-    """The battle checkpoint by checkpoint, from its start or a later moment. No rule code runs."""
+def lines_by_moment(record: Record, seat: Seat, first: int = 0) -> Iterator[tuple[Line, ...]]:
+    """The lines that led to each moment from `first` on, without the cost of its picture."""
     if not 0 <= first <= record.moment():
         return
-    snapshots, sight = enumerate(record.snapshots(first), first), eyes(record, seat)
     lines: list[Line] = []
-    for line in _lines(record, sight, first):
+    for line in _lines(record, eyes(record, seat), first):
         if isinstance(line, Line):
             lines.append(line)
-            continue
-        number, (index, checkpoint, data) = next(snapshots)
+        else:
+            yield tuple(lines)
+            lines = []
+
+
+def moments(record: Record, seat: Seat, first: int = 0) -> Iterator[Moment]:
+    """The battle checkpoint by checkpoint, from its start or a later moment. No rule code runs."""
+    sight = eyes(record, seat)
+    steps = zip(lines_by_moment(record, seat, first), record.snapshots(first), strict=True)
+    for number, (lines, (index, checkpoint, data)) in enumerate(steps, first):
         picture = picture_for(stored_picture(data, index), sight)
         clock = lines[-1].clock if lines else checkpoint.clock.label
-        yield Moment(number, clock, checkpoint.rounds, picture, tuple(lines))
-        lines = []
+        yield Moment(number, clock, checkpoint.rounds, picture, lines)

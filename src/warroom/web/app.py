@@ -11,14 +11,14 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from warroom.web.api import analysis, battles, catalogue, live, play, seats
+from warroom.web.api import analysis, battles, catalogue, live, play, replay, seats
 from warroom.web.board.routes import router as board
 from warroom.web.editor.routes import router as editor
 from warroom.web.failures import explain_failures
 from warroom.web.guards import Guards
 from warroom.web.hall import Hall
 from warroom.web.lab.routes import router as lab
-from warroom.web.pages import home, review, table
+from warroom.web.pages import home, log, review, table
 from warroom.web.papers.routes import router as papers
 
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -42,11 +42,11 @@ def create_app(hall: Hall) -> FastAPI:
         mimetypes.add_type(media, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     # What is not a seat's name, such as /seats, must be matched before /{seat}.
-    for api in (catalogue, battles, seats, play, analysis, live):
+    for api in (catalogue, battles, seats, play, analysis, replay, live):
         app.include_router(api.router)
     app.include_router(board)
     app.include_router(lab)
-    for pages in (editor, papers, home.router, table.router, review.router):
+    for pages in (editor, papers, home.router, table.router, log.router, review.router):
         app.include_router(pages, include_in_schema=False)
     return app
 

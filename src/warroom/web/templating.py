@@ -13,8 +13,6 @@ from starlette.responses import HTMLResponse
 from warroom.engine import words
 from warroom.engine.picture import Bar, Gauge, Ladder, Pool
 from warroom.engine.registry import calculator_ids
-from warroom.engine.seats import Seat
-from warroom.engine.views import Line
 from warroom.files import charts
 
 
@@ -37,11 +35,6 @@ def _figure(number: float) -> str:
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def _secret(line: Line) -> bool:
-    """What stands in for a secret is not seen by all either, but it is no secret."""
-    return line.was_secret and line.event.seen_by.admits(Seat.GM)
 
 
 def _measure(gauge: Gauge) -> bool:
@@ -81,7 +74,7 @@ TEMPLATES.globals.update(
     odds_chart=_drawing(charts.odds_chart),
     qr_code=_drawing(_qr_code),
 )
-TEMPLATES.tests.update(secret=_secret, measure=_measure)
+TEMPLATES.tests.update(measure=_measure)
 TEMPLATES.filters.update(
     kind=_kind,
     ago=_ago,

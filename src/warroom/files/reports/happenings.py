@@ -48,9 +48,7 @@ class Happening:
 
     @property
     def passage(self) -> Passage:
-        """What stands in for a secret is not seen by all either, but it is no secret."""
-        secret = self.line.was_secret and self.event.seen_by.admits(Seat.GM)
-        return Passage(self.event.text, self.deed, secret)
+        return Passage(self.event.text, self.deed, self.line.tells_a_secret)
 
     def blows(self) -> Iterator[tuple[str, str, float]]:
         """Who harmed whom, and by how much. The second is "" where the event does not say."""
@@ -69,9 +67,9 @@ def happenings(record: Record, seat: Seat) -> list[Happening]:
         and (entry.seat, entry.unit) == (Seat.GM, None)
     }
     found = [
-        Happening(moment.number, line, moment.number in acted)
-        for moment in views.moments(record, seat)
-        for line in moment.lines
+        Happening(moment, line, moment in acted)
+        for moment, lines in enumerate(views.lines_by_moment(record, seat))
+        for line in lines
         if line.event.kind not in _BOOKKEEPING
     ]
     harms = [sum(harm for *_, harm in each.blows()) for each in found]

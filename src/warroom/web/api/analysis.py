@@ -10,7 +10,6 @@ from warroom.analysis.review import has_quick_odds
 from warroom.engine import views
 from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
-from warroom.engine.views import Moment
 from warroom.web.access import Seated, Sitting
 from warroom.web.api.replies import gives, reply
 from warroom.web.oracle import Oracle
@@ -67,13 +66,6 @@ async def cancel_odds(at: Seated, oracle: Consulted) -> None:
 async def show_worths(at: Seated, oracle: Consulted) -> Response:
     """What each modifier adds to its side's chance of winning. Empty on a map."""
     return reply(await current_worths(at, oracle))
-
-
-@router.get("/replay", responses=gives(list[Moment]))
-def show_replay(at: LookingBack) -> Response:
-    """Every position, with the events that led to it. For the GM, or once the battle is over."""
-    with at.reading() as battle:
-        return reply([*views.moments(battle.record, at.seat)])
 
 
 @router.get("/review", responses=gives(Review))

@@ -8,6 +8,7 @@ from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
 from warroom.engine.views import Moment
 from warroom.web.api.analysis import Consulted, LookingBack
+from warroom.web.pages.log import STRETCH, secret_lines
 from warroom.web.templating import page
 
 router = APIRouter(prefix="/battles/{battle}/{seat}")
@@ -30,6 +31,8 @@ def review(at: LookingBack, moment: int = 0) -> Response:
         outcome=outcome,
         notes=battle.rules.scenario.notes,
         log=log,
+        secrets=secret_lines(log),
+        stretch=STRETCH,
     )
 
 

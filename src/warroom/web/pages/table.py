@@ -14,6 +14,7 @@ from warroom.web.api.analysis import Consulted, current_worths
 from warroom.web.api.catalogue import installed_bots
 from warroom.web.api.play import Empowered
 from warroom.web.api.seats import seating
+from warroom.web.pages.log import STRETCH
 from warroom.web.templating import page
 
 router = APIRouter(prefix="/battles/{battle}")
@@ -87,7 +88,7 @@ def _table(template: str, at: Sitting, unit: str | None, whole: bool) -> Respons
         # Warnings may tell secrets, and are of use only until someone has played.
         opening = template == _PAGE and at.seat is Seat.GM and not state.view.can_undo
         warnings = battle.rules.warnings() if opening else ()
-    skipped = 0 if whole else max(len(log) - LOG_TAIL, 0)
+    skipped = max(len(log) - (STRETCH if whole else LOG_TAIL), 0)
     return page(
         template,
         200,
@@ -97,6 +98,7 @@ def _table(template: str, at: Sitting, unit: str | None, whole: bool) -> Respons
         quick_odds=has_quick_odds(battle),
         log=log[skipped:],
         skipped=skipped,
+        log_fits=len(log) <= STRETCH,
         on_the_map=on_the_map,
         warnings=warnings,
         way_on=sequels.way_on(at) if state.view.outcome else None,
