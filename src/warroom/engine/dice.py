@@ -148,7 +148,7 @@ def typed_faces(typed: object, dice: Sequence[Die], totals: range) -> tuple[int,
     if len(numbers) != len(dice):
         return ()
     pairs = zip(numbers, dice, strict=True)
-    return _checked(tuple(n or 10 * (die == TEN_SIDED_DIE) for n, die in pairs), dice)
+    return check_faces(tuple(n or 10 * (die == TEN_SIDED_DIE) for n, die in pairs), dice)
 
 
 def _digit_groups(typed: object) -> list[str]:
@@ -174,7 +174,7 @@ def _percentile(groups: Sequence[str]) -> int | None:
     return None
 
 
-def _checked(faces: tuple[int, ...], dice: Sequence[Die]) -> tuple[int, ...]:
+def check_faces(faces: tuple[int, ...], dice: Sequence[Die]) -> tuple[int, ...]:
     for face, die in zip(faces, dice, strict=True):
         if face not in die:
             raise ValueError(f"That die has no {face}. Its faces run from {die[0]} to {die[-1]}.")
