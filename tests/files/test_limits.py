@@ -41,10 +41,10 @@ def peak_in_refusing(said, read, *given):
         tracemalloc.stop()
 
 
-def test_a_save_past_two_hundred_megabytes_is_refused_unread(tmp_path):
+def test_a_save_past_two_gigabytes_is_refused_unread(tmp_path):
     with (path := tmp_path / "war.jsonl").open("wb") as file:
-        file.truncate(200_000_001)
-    assert peak_in_refusing("limit of 200 MB", saves.read, path) < 100_000
+        file.truncate(2_000_000_001)
+    assert peak_in_refusing("limit of 2,?000 MB", saves.read, path) < 100_000
 
 
 @pytest.mark.parametrize("rules", UNITS)

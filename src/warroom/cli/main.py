@@ -35,6 +35,8 @@ COMMANDS = {
     "survivors": "Muster the survivors as a roster or a new scenario.",
     "export": "Write a battle's whole record, secrets included, as JSON Lines.",
     "import": "Add an exported battle to the library.",
+    "backup": "Copy the whole library to one file, even while it is in use.",
+    "restore": "Put a backup back as the library, keeping the one before.",
     "schema": "Print the JSON Schema of scenario files, for an editor.",
 }
 """Each has a module of its name under `commands`."""

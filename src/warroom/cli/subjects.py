@@ -8,23 +8,23 @@ from warroom.cli.output import write_new
 from warroom.cli.terminal import shell_word, warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import BadInput, WarroomError
-from warroom.engine.record import Record
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Side
 from warroom.engine.words import look_up, plain, quoted
 from warroom.files import saves, scenarios
 from warroom.files.attachments import Report
 from warroom.files.examples import examples
+from warroom.files.saves import Save
 from warroom.library.store import Library, Listing, Missing
 
 
-def find(name: str, data: Path | None) -> Scenario | Record | Listing:
+def find(name: str, data: Path | None) -> Scenario | Save | Listing:
     """A file comes first, then an example, and then the library."""
     if os.path.isfile(name):  # noqa: PTH113  Unlike Path.is_file, it takes a name of any length.
         path = Path(name)
         with path.open("rb") as file:
             saved = path.suffix == saves.SUFFIX or saves.is_save(file.read(200))
-        return saves.read(path) if saved else load(path)
+        return Save.read(path) if saved else load(path)
     if all(plain(each.name) != plain(name) for each in examples()):
         with Library(data) as library:
             if name.isdecimal():
@@ -41,13 +41,13 @@ def load(source: str | Path, rules: str | None = None, report: Report = warn) ->
     return scenarios.load(source, report)
 
 
-def write_save(path: Path, record: Record, force: bool) -> None:
+def write_save(path: Path, save: Save, force: bool) -> None:
     """A save may replace an earlier save of the same battle, and nothing else unless forced."""
     with suppress(BadInput):
         if path.is_file():
             earlier = saves.read(path).entries
-            force = force or saves.dump(earlier) == saves.dump(record.entries[: len(earlier)])
-    write_new(path, saves.dump(record.entries), force)
+            force = force or saves.dump(earlier) == saves.dump(save.record.entries[: len(earlier)])
+    write_new(path, save.dump(), force)
 
 
 def battle_named(name: str, data: Path | None, fought: bool = True) -> tuple[Battle, str]:
@@ -56,8 +56,8 @@ def battle_named(name: str, data: Path | None, fought: bool = True) -> tuple[Bat
     if isinstance(found, Listing):
         with Library(data) as library:
             return Battle.resume(library.record(found.id).entries), found.name
-    if isinstance(found, Record):
-        return Battle.resume(found.entries), found.header.name
+    if isinstance(found, Save):
+        return Battle.resume(found.record.entries), found.title
     if fought:
         cure = f"Fight it first: warroom fight {shell_word(name)} --save battle.jsonl"
         raise WarroomError(f"{quoted(name)} is a scenario, not a battle. {cure}")

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 
 class Account(Struct, frozen=True):
-    """Whole numbers or halves, in the rule set's own measure (its `loss_name`).
+    """Whole numbers or halves, in the rule set's own measure (see `RuleSet.account_name`).
 
     `began` and `joined` add up to the sum of the others.
     """

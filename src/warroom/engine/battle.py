@@ -209,6 +209,8 @@ class Battle:
 
         The answer's `value` and `reason` also serve as a hint to whoever holds that seat.
         """
+        if self.rules.needs_people:
+            raise NotOpen(self.rules.needs_people)
         pending, seed = self._find(Seat.GM, question), self.record.header.seed
         return partial(replies.by_bot, pending, bot, seed, self.rules, self._play.state)
 

@@ -93,7 +93,9 @@ class RuleSet(ABC, Generic[C, S]):
     round_name: str = "round"
     """What `rounds` counts."""
     loss_name: str = "troops"
-    """What `losses` and each `Account` count."""
+    """What `losses` counts."""
+    account_name: str = ""
+    """What each `Account` counts, where that is not `loss_name`."""
     trials: int = 10_000
     """The most battles that sampled odds fight by default; fewer where a battle is slow."""
     pace: int = 5_000
@@ -198,6 +200,10 @@ class RuleSet(ABC, Generic[C, S]):
 
     def aftermath(self, state: S, side: Side) -> Mapping[str, object]:
         """A side's keys that must change once `survivors` are its `units`. None removes one."""
+        return {}
+
+    def carried_over(self, state: S, side: Side) -> Mapping[str, object]:
+        """The scenario's own keys that change once this side brings its survivors: its stores."""
         return {}
 
     def aid(self) -> Sequence[Fact | Sheet]:

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from warroom.engine.entries import Answer, By, Edit, Entry, Kind, Undo
+from warroom.engine.entries import Answer, By, Checkpoint, Edit, Entry, Kind, Undo
 from warroom.engine.errors import Illegal, NotOpen
 from warroom.engine.events import Event
 from warroom.engine.record import Record
@@ -11,10 +11,11 @@ from warroom.engine.seats import Seat
 
 
 def gives_away(entries: Iterable[Entry]) -> bool:
-    """Whether a die was rolled or a secret shown."""
+    """Whether a die was rolled or a secret shown. The end of a battle shows them all."""
     return any(
         (isinstance(entry, Answer) and entry.kind is Kind.DICE)
         or (isinstance(entry, Answer | Event) and entry.reveals)
+        or (isinstance(entry, Checkpoint) and entry.outcome)
         for entry in entries
     )
 
@@ -22,7 +23,8 @@ def gives_away(entries: Iterable[Entry]) -> bool:
 def undo(record: Record, seat: Seat) -> Undo:
     """Takes back the last step that a person took, with all that followed from it.
 
-    A side may take back its own until a die is rolled or a secret shown; the GM always may.
+    A side may take back its own until a die is rolled or a secret shown; the GM always may. What
+    the GM has since taken back was still seen, so it still counts against a side.
     """
     if not record.steps:
         raise NotOpen("There is nothing to undo.")
@@ -31,7 +33,9 @@ def undo(record: Record, seat: Seat) -> Undo:
     if seat is not Seat.GM:
         if not isinstance(step, Answer | Edit) or step.seat is not seat:
             raise NotOpen("The last step was not yours. Ask the GM to undo it.")
-        if given_away:
+        if record.checkpoint()[1].outcome:
+            raise Illegal("The battle is over, and every secret is out. Ask the GM to undo it.")
+        if gives_away(record.entries[index:]):
             raise Illegal("A die has been rolled or a secret shown since. Ask the GM to undo it.")
     if not (isinstance(step, Answer) and step.kind is Kind.SEALED):
         return Undo(index - 1, seat)

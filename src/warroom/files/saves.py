@@ -1,22 +1,28 @@
 """A battle's record as JSON Lines. A closing line counts the entries, so a cut-off file shows."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from warroom.engine.entries import FORMAT, Entry
+from warroom.engine.errors import WarroomError
 from warroom.engine.record import Damaged, Record
 from warroom.engine.views import stored_picture
+from warroom.engine.words import NAME_LIMIT, printable
 from warroom.files.text import MB, decode, read_bytes, reject, within_limit
 
-SAVE_LIMIT = 200 * MB
+SAVE_LIMIT = 2_000 * MB
 SUFFIX = ".jsonl"
 
 
-class _End(Struct, tag_field="entry", tag="end"):
+class _End(Struct, tag_field="entry", tag="end", omit_defaults=True):
     entries: int
+    name: Annotated[str, Meta(max_length=NAME_LIMIT)] | None = None
+    seating: Any = None
 
 
 class _Opening(Struct):
@@ -29,9 +35,45 @@ _LINE = msgspec.json.Decoder(Entry | _End)
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 
 
+@dataclass(frozen=True)
+class Save:
+    """A record, with what the library keeps beside it."""
+
+    record: Record
+    name: str | None = None
+    """What the battle was last called in a library."""
+    seating: Any = None
+    """Who plays each side, as the library notes it. It holds no token."""
+
+    @property
+    def title(self) -> str:
+        return self.name or self.record.header.name
+
+    @staticmethod
+    def read(path: Path) -> "Save":
+        return _parse(read_bytes(path, SAVE_LIMIT), str(path))
+
+    @staticmethod
+    def parse(data: bytes, name: str) -> "Save":
+        return _parse(data, name)
+
+    def dump(self) -> bytes:
+        entries = self.record.entries
+        return _dump(entries, _End(len(entries), self.name, self.seating))
+
+
 def dump(entries: Iterable[Entry]) -> bytes:
-    lines: list[Entry | _End] = [*entries]
-    return msgspec.json.Encoder().encode_lines([*lines, _End(len(lines))])
+    entries = [*entries]
+    return _dump(entries, _End(len(entries)))
+
+
+def _dump(entries: list[Entry], end: _End) -> bytes:
+    """Nothing is written that could not be read back."""
+    data = msgspec.json.Encoder().encode_lines([*entries, end])
+    if len(data) > SAVE_LIMIT:
+        limit = f"{SAVE_LIMIT // MB:,} MB"
+        raise WarroomError(f"This battle is past a save's limit of {limit}. Use `warroom backup`.")
+    return data
 
 
 def is_save(data: bytes) -> bool:
@@ -40,11 +82,15 @@ def is_save(data: bytes) -> bool:
 
 
 def read(path: Path) -> Record:
-    return parse(read_bytes(path, SAVE_LIMIT), str(path))
+    return Save.read(path).record
 
 
 def parse(data: bytes, name: str) -> Record:
     """The whole record, checked without any rule code. Raises `BadInput`."""
+    return _parse(data, name).record
+
+
+def _parse(data: bytes, name: str) -> Save:
     within_limit(len(data), name, SAVE_LIMIT)
     if not data.startswith(b"{") or b"\0" in data[:8]:
         data = decode(data, name).encode()
@@ -64,7 +110,7 @@ def parse(data: bytes, name: str) -> Record:
             entries.append(entry)
         elif not last or entry.entries != len(entries):
             reject(place, "Lines have been lost or added. Copy or export the save again.")
-    if len(entries) == len(lines):
+    if not isinstance(end := entry, _End):
         reject(place, "The save is cut off after this line. Copy or export it again.")
     try:
         record = Record(entries)
@@ -73,7 +119,7 @@ def parse(data: bytes, name: str) -> Record:
             pass
     except Damaged as error:
         reject(f"{name}:{lines[max(error.index, 0)][0]}", str(error))
-    return record
+    return Save(record, end.name and printable(end.name).strip(), end.seating)
 
 
 def _check_format(line: bytes, place: str, begins_well: bool) -> None:

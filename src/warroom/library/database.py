@@ -6,12 +6,15 @@ import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from weakref import WeakSet
 
 import platformdirs
 
 from warroom.engine.errors import WarroomError
 
 FILE_NAME = "library.sqlite"
+JOURNALS = ("-wal", "-shm", "-journal")
+"""The endings of the files that SQLite keeps beside it."""
 
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
     (
@@ -36,7 +39,10 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
 _SETTINGS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON")
 
 _UNWRITABLE = "cannot be written", "Make its folder writable, or name another with --data"
-_DAMAGED = "is damaged", "Put back a copy of it, or move it aside to start an empty one"
+_DAMAGED = (
+    "is damaged",
+    "Put a backup back with `warroom restore FILE`, or name another folder with --data",
+)
 _FAILURES = {
     sqlite3.SQLITE_FULL: ("has no room", "Free some disk space and try again"),
     sqlite3.SQLITE_IOERR: ("cannot reach its disk", "See that the disk has room, and try again"),
@@ -48,6 +54,8 @@ _FAILURES = {
     sqlite3.SQLITE_NOTADB: _DAMAGED,
 }
 
+_in_use: "WeakSet[Database]" = WeakSet()
+
 
 class LibraryError(WarroomError):
     """The library could not be read or written. It is as it was."""
@@ -58,6 +66,20 @@ def data_folder(chosen: Path | None = None) -> Path:
     return Path(named).expanduser() if named else platformdirs.user_data_path("warroom", False)
 
 
+def _set_aside_foreign_journal(path: Path) -> None:
+    """A backup that was copied in by hand must not take up the journal of the file before it.
+
+    A backup's header says that it keeps no write-ahead journal; a library in use always keeps one.
+    """
+    journal = path.with_name(f"{path.name}-wal")
+    # Closing a file drops all of this process's locks on it, so one that is in use is not read.
+    if journal.exists() and path.exists() and not any(each.path == path for each in _in_use):
+        with path.open("rb") as file:
+            header = file.read(20)
+        if header[18:] == b"\1\1":
+            journal.replace(journal.with_name(f"{journal.name}.replaced"))
+
+
 class Database:
     """One connection, which threads take in turn. Other processes may have the file open too."""
 
@@ -65,6 +87,7 @@ class Database:
         self.path, self._lock = folder / FILE_NAME, threading.RLock()
         try:
             folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            _set_aside_foreign_journal(self.path)
         except OSError as error:
             raise self._failure(*_UNWRITABLE, error.strerror) from None
         with self._worded():
@@ -76,6 +99,7 @@ class Database:
             except BaseException:
                 self._connection.close()
                 raise
+        _in_use.add(self)
 
     def _prepare(self) -> None:
         if (version := self._version()) > len(MIGRATIONS):
@@ -111,6 +135,7 @@ class Database:
     def close(self) -> None:
         with self._lock:
             self._connection.close()
+        _in_use.discard(self)
 
     @contextmanager
     def _worded(self) -> Iterator[None]:

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -19,13 +19,16 @@ from warroom.engine.forms import Text, read_field
 from warroom.engine.record import Damaged, Record
 from warroom.engine.views import verdict
 from warroom.engine.words import listed, plain, quoted
-from warroom.files.saves import ENTRY
+from warroom.files.saves import ENTRY, Save
 from warroom.library.database import Database, data_folder
 
 EVERY_BATTLE = 0
 """In place of a battle's id, for a note on the library itself."""
+SEATING_NOTE = "control"
+"""The key of the note on who plays each side."""
 
 _LARGEST_ID = 2**63 - 1
+_SET_NOTE = "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)"
 
 
 class Missing(WarroomError):
@@ -75,13 +78,15 @@ class Library:
     def close(self) -> None:
         self._database.close()
 
-    def add(self, battle: Battle) -> int:
+    def add(self, battle: Battle, name: str | None = None) -> int:
         """Stores a battle, and from now on each of its steps before that step is acknowledged."""
-        number = self.add_record(battle.record)
+        number = self.add_record(battle.record, name)
         battle.keeper = partial(self._keep, number, battle)
         return number
 
-    def add_record(self, record: Record, name: str | None = None) -> int:
+    def add_record(
+        self, record: Record, name: str | None = None, notes: Mapping[str, object] | None = None
+    ) -> int:
         header = record.header
         with self._database.writing() as sql:
             added = sql.execute(
@@ -90,6 +95,8 @@ class Library:
             )
             assert added.lastrowid
             _append(sql, added.lastrowid, record, 0, record.entries)
+            for key, value in (notes or {}).items():
+                sql.execute(_SET_NOTE, (added.lastrowid, key, _json(value)))
         return added.lastrowid
 
     def record(self, number: int) -> Record:
@@ -101,6 +108,10 @@ class Library:
         if len(rows) < expected:
             raise Damaged(len(rows), "is missing")
         return Record(_entry(index, row[0]) for index, row in enumerate(rows))
+
+    def save(self, number: int) -> Save:
+        """The record, with the battle's present name and its seating."""
+        return Save(self.record(number), self.listing(number).name, self.note(number, SEATING_NOTE))
 
     def open(self, number: int) -> Battle:
         """A stored battle, to play on. A step raises `Stale` if it was played on elsewhere."""
@@ -154,9 +165,10 @@ class Library:
         )
 
     def copy(self, number: int) -> int:
-        """The copy has none of the original's notes."""
-        name = f"{self.listing(number).name[:190]} (copy)"
-        return self.add_record(self.record(number), name)
+        """The copy has the original's seating, and none of its other notes or tokens."""
+        save = self.save(number)
+        name = f"{save.title[:190]} (copy)"
+        return self.add_record(save.record, name, {SEATING_NOTE: save.seating})
 
     def delete(self, number: int) -> None:
         """Moves a battle to the deleted ones, from where `restore` brings it back."""
@@ -173,8 +185,7 @@ class Library:
         return row and json.loads(row[0])
 
     def set_note(self, number: int, key: str, value: object) -> None:
-        text = msgspec.json.encode(value).decode()
-        self._write("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", number, key, text)
+        self._write(_SET_NOTE, number, key, _json(value))
 
     def armies(self, rules: str) -> list[Army]:
         with self._database.reading() as sql:
@@ -193,6 +204,10 @@ class Library:
     def _write(self, statement: str, *values: object) -> None:
         with self._database.writing() as sql:
             sql.execute(statement, values)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _name(typed: str) -> str:

@@ -1,5 +1,7 @@
 """Who plays each seat of a battle. The terminal reads and writes the same note in the library."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Self
 
@@ -60,6 +62,15 @@ class Control:
             raise Illegal("A device is shared by two people. Take away the bots and links.")
         if self.bots and battle.rules.needs_people:
             raise Illegal(battle.rules.needs_people)
+
+    @contextmanager
+    def logging_reopening(self, battle: Battle) -> Iterator[None]:
+        """Logs an undo or a ruling that reopens a battle whose end showed players its secrets."""
+        was_over = battle.outcome
+        yield
+        players = self.solo or self.shared or self.links
+        if was_over and not battle.outcome and players and battle.rules.keeps_secrets:
+            battle.remark("The end of the battle was taken back, after it had shown every secret.")
 
     def following(self, act: Offer) -> Self:
         """A side that gives its units standing orders means them to be carried out unasked."""

@@ -10,7 +10,6 @@ from warroom.cli.arguments import BattleName, Data, Force
 from warroom.cli.output import named_file
 from warroom.cli.subjects import write_save
 from warroom.cli.terminal import line
-from warroom.files import saves
 from warroom.library.store import Library
 
 
@@ -24,10 +23,10 @@ def command(
 ) -> None:
     with Library(data) as library:
         listing = library.find(battle)
-        record = library.record(listing.id)
+        save = library.save(listing.id)
     file = named_file(file)
     if file is None:
-        sys.stdout.buffer.write(saves.dump(record.entries))
+        sys.stdout.buffer.write(save.dump())
         return
-    write_save(file, record, force)
+    write_save(file, save, force)
     line(f"Wrote battle {listing.id}, {listing.name}, to {file}.")

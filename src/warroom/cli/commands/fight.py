@@ -16,6 +16,7 @@ from warroom.cli.terminal import console, line, print_json, progress, say, warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import Malformed, WarroomError
 from warroom.engine.words import counted
+from warroom.files.saves import Save
 
 
 def command(
@@ -42,7 +43,7 @@ def command(
         warn(warning)
     _fight(battle, bots, rolls)
     if save:
-        write_save(save, battle.record, force)
+        write_save(save, Save(battle.record), force)
     view, seed = battle.view(), battle.record.header.seed
     if as_json:
         sides = [musters.as_data(each) for each in battle.muster()]

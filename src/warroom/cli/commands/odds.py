@@ -16,10 +16,9 @@ from warroom.cli.play import seating
 from warroom.cli.players import Bots
 from warroom.cli.terminal import counting, print_json, progress, say
 from warroom.engine.battle import Battle
-from warroom.engine.record import Record
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
-from warroom.library.store import Library
+from warroom.library.store import Library, Listing
 
 
 def command(
@@ -64,9 +63,9 @@ def _open(name: str, data: Path | None) -> tuple[Battle, Seat]:
     found = subjects.find(name, data)
     if isinstance(found, Scenario):
         return Battle(found, seed=0), Seat.GM
-    if isinstance(found, Record):
-        return Battle.resume(found.entries), Seat.GM
-    with Library(data) as library:
-        battle = Battle.resume(library.record(found.id).entries)
-        control = seating.noted(library, found.id, battle)
+    if isinstance(found, Listing):
+        with Library(data) as library:
+            found = library.save(found.id)
+    battle = Battle.resume(found.record.entries)
+    control = seating.noted(found.seating, battle)
     return battle, seating.eyes(control) if control else Seat.GM

@@ -16,9 +16,9 @@ from warroom.cli.players import BOT_NAMES
 from warroom.cli.terminal import line, shell_word, warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
-from warroom.engine.record import Record
 from warroom.engine.scenario import Scenario
-from warroom.library.store import Library, Listing, Stale
+from warroom.files.saves import Save
+from warroom.library.store import SEATING_NOTE, Library, Listing, Stale
 from warroom.web.control import PLAYING, Control
 
 
@@ -44,7 +44,10 @@ def command(
     with Library(data) as library:
         if isinstance(found, Listing):
             battle = library.open(found.id)
-            noted = seating.noted(library, found.id, battle)
+            noted = seating.noted(library.note(found.id, SEATING_NOTE), battle)
+        elif isinstance(found, Save):
+            battle = Battle.resume(found.record.entries)
+            noted = seating.noted(found.seating, battle)
         else:
             battle, noted = _begun(found, seed), None
         control = noted or Control.noted(None, battle)
@@ -57,8 +60,8 @@ def command(
         control.check(battle)
         if noted:
             seating.own_up(battle, noted, control)
-        number = found.id if isinstance(found, Listing) else library.add(battle)
-        library.set_note(number, seating.NOTE, control)
+        number = found.id if isinstance(found, Listing) else library.add(battle, found.name)
+        library.set_note(number, SEATING_NOTE, control)
         _sit(library, number, battle, control, data)
 
 
@@ -69,23 +72,21 @@ def _sit(
     try:
         while True:
             try:
-                return play(battle, control, partial(library.set_note, number, seating.NOTE))
+                return play(battle, control, partial(library.set_note, number, SEATING_NOTE))
             except Stale:
                 if not sys.stdin.isatty():  # Piped answers were meant for the old position.
                     raise
                 warn("That was not taken: the battle has moved on in another window.")
                 battle = library.open(number)
-                control = seating.noted(library, number, battle) or control
+                control = seating.noted(library.note(number, SEATING_NOTE), battle) or control
     finally:
         folder = f" --data {shell_word(data)}" if data else ""
         onward = "" if battle.outcome else f" To go on: warroom play {number}{folder}"
         line(f"Saved as battle {number}.{onward}")
 
 
-def _begun(found: Scenario | Record, seed: int | None) -> Battle:
-    if isinstance(found, Record):
-        return Battle.resume(found.entries)
-    battle = Battle(found, seed)
+def _begun(scenario: Scenario, seed: int | None) -> Battle:
+    battle = Battle(scenario, seed)
     for warning in battle.rules.warnings():
         warn(warning)
     return battle

@@ -10,18 +10,15 @@ from warroom.cli.terminal import warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
-from warroom.library.store import Library
 from warroom.web.control import Control
 
-NOTE = "control"
 PERSON = "you"
 BOTH = (Seat.SIDE1, Seat.SIDE2)
 _PLAYERS = dict.fromkeys((PERSON, "me", "person", "human"), PERSON)
 
 
-def noted(library: Library, number: int, battle: Battle) -> Control | None:
+def noted(note: object, battle: Battle) -> Control | None:
     """None where the battle has no note, or one that is damaged or names a bot that is gone."""
-    note = library.note(number, NOTE)
     try:
         return None if note is None else Control.noted(note, battle)
     except (ValueError, msgspec.ValidationError):

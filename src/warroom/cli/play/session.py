@@ -120,7 +120,8 @@ class Session:
             if verb is None or claims(word):
                 return typed
             with self.forgiving():
-                verb.do(self, rest.strip())
+                with self.control.logging_reopening(self.battle):
+                    verb.do(self, rest.strip())
                 if verb.changes:
                     raise Interrupted
 

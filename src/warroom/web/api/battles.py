@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import FileResponse
+from msgspec.structs import asdict
 from pydantic import Field
+from starlette.background import BackgroundTask
 
 from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
@@ -17,7 +23,9 @@ from warroom.engine.scenario import Scenario
 from warroom.engine.words import NAME_LIMIT, look_up
 from warroom.files import saves, scenarios
 from warroom.files.examples import example
-from warroom.library.store import Listing
+from warroom.library.backups import back_up
+from warroom.library.importing import import_save
+from warroom.library.store import SEATING_NOTE, Listing
 from warroom.web.access import GM, BattleId
 from warroom.web.api.replies import Body, FileName, gives, reply
 from warroom.web.control import Control
@@ -79,6 +87,11 @@ class NewBattle(Body):
         raise WarroomError("Give exactly one of `example`, `scenario` and `quick`.")
 
 
+class Upload(Listing, frozen=True):
+    warnings: list[str]
+    """Such as that a save's results do not follow from its dice."""
+
+
 class Change(Body):
     name: Name | None = None
     deleted: bool | None = None
@@ -98,26 +111,27 @@ def start_battle(hall: GM, new: NewBattle) -> Response:
     number = hall.library.add(battle)
     if new.control:
         dice = new.control.dice or Control.noted(None, battle).dice
-        hall.library.set_note(number, "control", replace(new.control, dice=dice))
+        hall.library.set_note(number, SEATING_NOTE, replace(new.control, dice=dice))
     return reply(hall.library.listing(number), 201)
 
 
 @router.post(
     "/uploads",
     status_code=201,
-    responses=gives(Listing, 201),
+    responses=gives(Upload, 201),
     openapi_extra={"requestBody": {"required": True, "content": _ANY_FILE}},
 )
 async def upload(hall: GM, request: Request, name: FileName = "upload") -> Response:
     """Starts a battle from a scenario file, or takes one in from a save. The body is the file."""
-    number = await run_in_threadpool(_take_in, hall, await request.body(), name)
-    return reply(hall.library.listing(number), 201)
+    return reply(await run_in_threadpool(_take_in, hall, await request.body(), name), 201)
 
 
-def _take_in(hall: Hall, data: bytes, name: str) -> int:
+def _take_in(hall: Hall, data: bytes, name: str) -> Upload:
     if saves.is_save(data) or name.casefold().endswith(saves.SUFFIX):
-        return hall.library.add_record(saves.parse(data, name))
-    return hall.library.add(Battle(scenarios.parse(data, name)))
+        number, warnings = import_save(hall.library, saves.Save.parse(data, name))
+    else:
+        number, warnings = hall.library.add(Battle(scenarios.parse(data, name))), []
+    return Upload(**asdict(hall.library.listing(number)), warnings=warnings)
 
 
 @router.patch("/battles/{battle}", responses=gives(Listing))
@@ -135,14 +149,25 @@ def change_battle(hall: GM, battle: BattleId, change: Change) -> Response:
 @router.post("/battles/{battle}/copy", status_code=201, responses=gives(Listing, 201))
 def copy_battle(hall: GM, battle: BattleId) -> Response:
     """The copy is played by the same people and bots, but has links of its own."""
-    number = hall.library.copy(battle)
-    hall.library.set_note(number, "control", hall.library.note(battle, "control"))
-    return reply(hall.library.listing(number), 201)
+    return reply(hall.library.listing(hall.library.copy(battle)), 201)
 
 
 @router.get("/battles/{battle}/save", response_class=Response)
 def download_save(hall: GM, battle: BattleId) -> Response:
-    """The whole record as JSON Lines, secrets and seed included."""
+    """The whole record as JSON Lines, with the secrets, the seed, the name and the seating."""
     headers = {"Content-Disposition": f'attachment; filename="battle-{battle}{saves.SUFFIX}"'}
-    data = saves.dump(hall.library.record(battle).entries)
+    data = hall.library.save(battle).dump()
     return Response(data, headers=headers, media_type="application/jsonl")
+
+
+@router.get("/backup", response_class=FileResponse)
+def download_backup(hall: GM) -> Response:
+    """The whole library as one SQLite file, with every secret and token, for `warroom restore`."""
+    folder = TemporaryDirectory()
+    back_up(hall.library.folder, file := Path(folder.name) / f"warroom-{date.today()}.sqlite")
+    return FileResponse(
+        file,
+        filename=file.name,
+        media_type="application/vnd.sqlite3",
+        background=BackgroundTask(folder.cleanup),
+    )
