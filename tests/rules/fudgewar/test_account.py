@@ -52,7 +52,7 @@ def test_a_figure_that_the_gm_promotes_and_renames_is_the_same_everywhere():
 def test_each_unit_and_side_has_its_own_fate_at_the_end():
     fight = Skirmish([soldier("9,9"), soldier("20,9"), {"type": "base", "at": "30,9"}], [FAR])
     fight.set("A", fate=Fate.FLED).set("B", fate=Fate.KILLED).set("C", fate=Fate.CAPTURED)
-    assert fight.set("M", fleeing=True).rules.muster(fight.state)[1].units[0].fate == ""
+    assert fight.set("M", fleeing=True).rules.muster(fight.state)[1].units[0].fate == "fleeing"
     first, second = fight.rules.muster(fight.state.but(outcome=Outcome(1, Reason.BROKE)))
     assert [unit.fate for unit in first.units] == ["fled", "destroyed", "captured"]
     assert (first.fate, second.fate, second.units[0].fate) == ("fled", "", "fled")

@@ -245,3 +245,9 @@ def test_pointing_at_a_target_offers_each_different_attack_once():
     fight = Skirmish(red, [soldier("10,25")]).shooting()
     offered = fight.choice().preview(Gesture(("A1", "A2"), fight["M"].at, "M")).proposals
     assert [each.label for each in offered] == ["Attack Blue 1 (M) with rifle (2 figures)"]
+
+
+def test_along_a_woods_edge_neither_figure_can_shoot_the_other():
+    wood = {"kind": "woods", "rectangle": ["20,20", "25,25"]}
+    fight = Skirmish([soldier("17,20")], [soldier("28,20")], wood)
+    assert fight.shooting().wants == "0/initiative"

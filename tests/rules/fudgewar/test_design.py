@@ -133,7 +133,8 @@ BUCKLER = {"name": "spiked buckler", "cost": 10, "damage": 1, "defense": 1}
 @pytest.mark.parametrize(
     ("units", "keys", "rule"),
     [
-        ([{"offense": "Superb"}], {}, "Only heroes and commanders may be Superb"),
+        ([{"offense": "Superb"}], {}, "Only heroes and commanders may have Superb skills"),
+        ([{"hand_to_hand": "Legendary"}], {}, "Lower its Hand-to-hand to Great"),
         ([PLAIN | {"count": 3}], {"points": 20}, "points limit, and Red costs 24 of 20"),
         ([{"equipment": "rifel"}], {}, 'only what it has paid for.*Did you mean "rifle"'),
         ([{"equipment": "sword"}], {"options": {"genre": "modern"}}, "not on the modern"),
@@ -198,3 +199,27 @@ def test_a_duel_buys_a_design_at_the_price_that_is_being_tried():
     rules = rules_of([{}], [{}])
     sides = rules.duel("Red 1", "Blue 1", 100, {"Red 1": 10, "Blue 1": 25})["sides"]
     assert [sum(unit["count"] for unit in side["units"]) for side in sides] == [10, 4]
+
+
+def test_any_unit_may_buy_a_superb_trait_that_is_not_a_skill():
+    """Good, Great and Superb cost 2 * (10 + 20 + 30), so (8 + 8 + 3 + 120 + 8) / 5 in all."""
+    rules = rules_of([{"type": "creature", "damage_capacity": "Superb"}], [{"training": "Superb"}])
+    beast, veteran = (side.units[0].stats for side in rules.muster(rules.start()))
+    assert (beast["hits"], beast["cost"]) == (7, 30)
+    assert (veteran["training"], veteran["offense"]) == (3, 2)
+
+
+@pytest.mark.parametrize(
+    ("keys", "defense", "warning"),
+    [
+        ({}, 2, "capped at Great (+2) for a warrior. Wear less, or buy more with `defense: Legen"),
+        ({"type": "hero", "training": "Superb"}, 4, "capped at Legendary (+4) for a hero."),
+        ({"defense": "Legendary"}, 4, None),
+        ({"training": "Fair"}, 2, None),
+    ],
+)
+def test_armour_past_the_cap_is_warned_of_and_more_defense_can_be_bought(keys, defense, warning):
+    rules = rules_of([{"training": "Great", "equipment": ["armour plate"], **keys}], [{}])
+    assert rules.muster(rules.start())[0].units[0].stats["defense"] == defense
+    found = [warning in each for each in rules.warnings() if "capped" in each]
+    assert found == ([True] if warning else [])

@@ -2,7 +2,8 @@ import pytest
 
 from tests.rules.fudgewar.skirmish import Skirmish, attack, soldier
 from warroom.engine.events import Outcome, Reason
-from warroom.rules.fudgewar.state import Fate, Phase
+from warroom.rules.fudgewar import routes
+from warroom.rules.fudgewar.state import Fate, Flight, Phase
 
 FOE = soldier("24,46", equipment=[])
 CHIEF = {"type": "commander", "training": "Great"}
@@ -70,10 +71,81 @@ def test_a_commanders_death_makes_all_check_at_once_and_later_checks_are_at_less
     assert not fight.play(0)["O1"].fleeing
 
 
-def test_vehicles_and_bases_never_check():
-    red = [{"type": "vehicle", "at": "9,9"}, {"type": "base", "at": "19,9"}, {"type": "driver"}]
+def convoy(at="24,20", *riders, **options):
+    """One of two jeeps is left, with its driver, and has been attacked."""
+    jeeps = {"name": "Jeep", "type": "vehicle", "count": 2, "at": at}
+    red = [jeeps, {"type": "driver"}, {"at": "44,20"}, *riders]
+    fight = Skirmish(red, [FOE], options=options).set("A2", fate=Fate.KILLED)
+    across, down = map(int, at.split(","))
+    return fight.set("A1", at=(across * 254, down * 254)).set("B", inside="A1").closing("A")
+
+
+def test_an_attacked_vehicle_checks_like_any_unit_and_flees_with_those_inside():
+    assert not convoy().play(1)["A1"].fleeing
+    fight = convoy().play(0)
+    assert (fight.at("A1"), fight["A1"].facing, fight["B"].inside) == ((24, 14), 0, "A1")
+    assert fight.rules.muster(fight.state)[0].account.fled == 2
+    assert routes.immobile(fight.setting, fight.state, fight["B"]) == "is fleeing"
+
+
+def test_a_vehicle_that_leaves_the_table_takes_its_passengers_and_their_commander_is_lost():
+    fight = convoy("24,3", CHIEF | {"inside": "Jeep", "characters": ["Ilse"]}).play(-4)
+    assert [fight[each].fate for each in ("A1", "B", "D")] == [Fate.FLED] * 3
+    assert "A1, B, D left the table. With it: Ilse." in fight.table.story
+    assert (fight.state.leaderless, fight.wants) == ((True, False), "C/morale")
+
+
+def test_an_option_spares_vehicles_the_check():
+    assert convoy(steady_vehicles=True).play().wants == "0/initiative"
+
+
+def test_a_base_and_a_vehicle_without_a_driver_cannot_flee_and_do_not_check():
+    red = [{"type": "vehicle", "at": "9,9"}, {"type": "base", "at": "19,9"}, {"at": "40,9"}]
     fight = Skirmish([*red, {"at": "30,9"}], [FOE]).set("D", fate=Fate.KILLED)
-    assert fight.closing("A", "B", "C").play().wants == "0/initiative"
+    assert fight.closing("A", "B").play().wants == "0/initiative"
+
+
+@pytest.mark.parametrize(("steady", "flees"), [(False, True), (True, False)])
+def test_an_attacked_pack_of_no_side_checks_unless_an_option_spares_it(steady, flees):
+    wolves = [{"name": "Wolf", "type": "creature", "count": 2, "at": "24,30"}]
+    fight = Skirmish([{"at": "4,4"}], [FOE], neutrals=wolves, options={"steady_neutrals": steady})
+    fight.set("Y2", fate=Fate.KILLED).closing("Y").play(*[0] * flees)
+    assert (fight["Y1"].fleeing, fight.wants) == (flees, "0/initiative")
+
+
+def test_a_commander_who_flees_off_the_table_is_lost_as_if_killed():
+    fight = Skirmish([CHIEF | {"at": "24,2"}, {"at": "40,30", "count": 10}], [FOE])
+    fight.state = fight.set("A", fleeing=True).state.first(Flight("A"))
+    assert not fight.play(-1)["B1"].fleeing
+    assert "Red 1 (A) has fled the field" in fight.table.story
+    assert fight.set("B10", fate=Fate.KILLED).closing("B").play(-1)["B1"].fleeing
+
+
+def test_the_check_for_a_second_commander_is_at_less_one_however_the_gm_removes_them():
+    red = [CHIEF | {"at": "4,2"}, CHIEF | {"at": "8,2"}, {"at": "40,30", "count": 2}]
+    fight = Skirmish(red, [FOE]).act("edit-figure", {"state": "fled"}, "A")
+    assert not fight.play(4, -1)["C1"].fleeing
+    assert fight.act("edit-figure", {"state": "killed"}, "B").play(-1)["C1"].fleeing
+
+
+def test_a_squad_that_holds_and_then_panics_may_rally_at_the_end_of_that_phase():
+    fight = Skirmish([{"at": "24,17", "count": 2}, {"at": "24,20", "count": 2}], [FOE])
+    fight.set("A1", at=(24 * 254, 17 * 254)).set("B1", at=(24 * 254, 20 * 254))
+    fight.set("A2", fate=Fate.KILLED).set("B2", fate=Fate.KILLED).closing("A", "B")
+    fight.state = fight.state.but(jostled=("B",))
+    assert fight.play(1, 0, 0)["A1"].fleeing
+    assert (fight.state.turn, fight.wants) == (1, "A/morale")
+
+
+def test_a_death_or_a_flight_names_the_characters_that_it_takes():
+    pair = soldier("10,17", characters=["Ilse", "Tam"])
+    shot = Skirmish([soldier("10,10")], [pair, FOE]).shooting().play(attack("A", "M"), 1, 0, 1)
+    edited = Skirmish([soldier("10,10")], [pair, FOE]).act("edit-figure", {"state": "fled"}, "M")
+    routed = mauled(2, 4, characters=["Ilse", "Tam"]).play(-4)
+    for fight, kind in ((shot, "kill"), (edited, "flight"), (routed, "morale"), (routed, "flight")):
+        told = next(each for each in fight.table.events if each.kind == kind)
+        assert told.text.endswith("With it: Ilse and Tam.")
+        assert told.characters == ("Ilse", "Tam")
 
 
 def test_initiative_is_on_the_commander_or_else_the_best_and_ties_are_rolled_again():

@@ -3,7 +3,7 @@
 from warroom.engine.board import INCH
 from warroom.engine.picture import Fact, Sheet
 from warroom.engine.seats import Seen
-from warroom.engine.words import signed
+from warroom.engine.words import listed, signed
 from warroom.rules.fudgewar.morale import MORALE_TABLE
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.traits import named
@@ -12,6 +12,8 @@ from warroom.rules.fudgewar.victory import GOALS
 
 def aid(setting: Setting) -> list[Fact | Sheet]:
     options, told = setting.options, setting.told
+    spared = ["bases", "vehicles" if options.steady_vehicles else "vehicles without drivers"]
+    spared += ["those inside", *(["neutrals"] if options.steady_neutrals else [])]
     facts = {
         "Order of play": "Initiative, movement, shooting, hand-to-hand, aid. A figure attacks or "
         "aids once a turn, in order of its side's initiative plus its leader's Training.",
@@ -29,7 +31,8 @@ def aid(setting: Setting) -> list[Fact | Sheet]:
         "from the centre.",
         "Flight": f"A failed check means a full move away. Squads within {told(INCH)} of the path "
         "check too. Fugitives try to rally at the end of each phase. A forced check needs at least "
-        "Mediocre; after a commander's death, checks are at -1.",
+        "Mediocre. When a commander dies or leaves the table all check; later checks are at -1.",
+        "Who checks": f"Every squad that was attacked, but not {listed(spared, 'or')}.",
     }
     bands = (
         ("In contact", "Poor"),

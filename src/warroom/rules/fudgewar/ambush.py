@@ -28,7 +28,7 @@ def hidden_squads(battle: Battle) -> dict[str, list[Figure]]:
 def reveal(setting: Setting, battle: Battle, squad: str, how: str, table: Table) -> Battle:
     """A squad comes out of hiding, with any vehicle that it is in and all who ride in its own.
 
-    Its attacks in this turn surprise. It now takes the check that it owes for a dead commander.
+    Its attacks in this turn surprise. It now takes the check that it owes for a lost commander.
     """
     members = [each for each in battle.squad(squad) if each.hidden]
     if not members:

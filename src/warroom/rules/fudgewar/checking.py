@@ -16,12 +16,12 @@ from warroom.rules.fudgewar.account import account, units
 from warroom.rules.fudgewar.attack import Wound, damage_chart, force, toughness
 from warroom.rules.fudgewar.costs import unit_cost
 from warroom.rules.fudgewar.deployment import deployable
-from warroom.rules.fudgewar.design import UNARMED, Card
-from warroom.rules.fudgewar.roster import CHAMPIONS, TRAIT_NAMES
+from warroom.rules.fudgewar.design import UNARMED, Card, armoured
+from warroom.rules.fudgewar.roster import TRAIT_NAMES, Unit
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
 from warroom.rules.fudgewar.traits import named, total
-from warroom.rules.ladder import FOUR_DF, GREAT, LEGENDARY
+from warroom.rules.ladder import FOUR_DF, LEGENDARY
 
 SUMMED = "`costing: summed` avoids this."
 
@@ -70,10 +70,10 @@ def _wear(setting: Setting, alive: Sequence[Figure]) -> Iterator[Fact]:
 
 def _fate(battle: Battle, figures: Sequence[Figure], counted: Account) -> str:
     """Fugitives who are still on the table may rally until the battle ends."""
-    if counted.standing or not (battle.outcome or all(each.fate for each in figures)):
+    if counted.standing:
         return ""
     if counted.fled:
-        return "fled"
+        return "fled" if battle.outcome or all(each.fate for each in figures) else "fleeing"
     return "captured" if any(each.fate is Fate.CAPTURED for each in figures) else "destroyed"
 
 
@@ -112,6 +112,8 @@ def warnings(setting: Setting, battle: Battle) -> Iterator[str]:
         for figures in units(setting, battle, side).values():
             card = setting.card(figures[0])
             yield from (f"{card.name} ({name}) {flaw}" for flaw in _cost_flaws(setting, card))
+            if capped := _capped_armour(setting, setting.units[figures[0].unit], card):
+                yield f"{card.name} ({name}) {capped}"
             if any(setting.driverless(battle, each) for each in figures):
                 yield f"{card.name} ({name}) has no driver inside, so it cannot move or fight."
             if damage_chart(hardest, toughness(setting, figures[0])) is Wound.NONE:
@@ -120,6 +122,18 @@ def warnings(setting: Setting, battle: Battle) -> Iterator[str]:
             yield f"The deployment zone of {name} has no room for {spilt:,} of its figures."
         if not any(victory.fights_on(setting, each) for each in own):
             yield f"{name} has only empty vehicles and unarmed bases, so it loses at once."
+
+
+def _capped_armour(setting: Setting, unit: Unit, card: Card) -> str:
+    earned = armoured(card.training, map(setting.shop.piece, card.equipment))
+    if unit.defense is not None or earned <= card.defense:
+        return ""
+    most = min(earned, LEGENDARY)
+    cure = f", or buy more with `defense: {named(most)}`" if most > card.defense else ""
+    return (
+        f"pays for armour that would give Defense {signed(earned)}, but armour alone is capped at "
+        f"{named(card.defense)} ({signed(card.defense)}) for a {card.type}. Wear less{cure}."
+    )
 
 
 def _outside_the_zone(setting: Setting, battle: Battle, side: Side) -> int:
@@ -154,7 +168,7 @@ def _cost_flaws(setting: Setting, card: Card) -> Iterator[str]:
         yield f"is cheaper for carrying its {listed(padding)}, as costs are averaged. {SUMMED}"
     if (human := cost(replace(card, scale=0))) > points:
         yield f"costs {points} at Scale {card.scale} but {human} at Scale 0. {SUMMED}"
-    if card.training < (LEGENDARY if card.type in CHAMPIONS else GREAT):
+    if card.training < LEGENDARY:
         better = replace(card, training=card.training + 1)
         if cost(better) < points:
             yield f"costs {points}, but only {cost(better)} with {named(better.training)} Training."

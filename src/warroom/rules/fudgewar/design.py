@@ -1,6 +1,6 @@
 """Unit creation: from what a scenario states to a unit's card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import log
 
 from msgspec import Struct
@@ -76,6 +76,16 @@ def command_radius(kind: UnitType, leadership: bool, communicator: bool) -> int:
     return (6 if kind is UnitType.HERO else 3) * INCH if leadership else 0
 
 
+def untrained(training: int) -> int:
+    """Defense without armour and a shooter's hand-to-hand level are Training -2 (2.21, 2.22)."""
+    return max(training - 2, ABYSMAL)
+
+
+def armoured(training: int, pieces: Iterable[Equipment]) -> int:
+    """Armour adds to Defense (2.22), by levels that are a house rule."""
+    return untrained(training) + sum(piece.defense for piece in pieces)
+
+
 class Workshop:
     """Builds units under one scenario's options and equipment."""
 
@@ -106,14 +116,13 @@ class Workshop:
         return tuple(self.weapon(piece, arms.count(piece)) for piece in dict.fromkeys(arms))
 
     def card(self, unit: Unit) -> Card:
-        """Without armour Defense is Training -2, and so is a shooter's hand-to-hand level."""
+        """Skills and Defense that are not stated stop at Great, but for heroes and commanders."""
         pieces = self.kit(unit.type, unit.equipment)
         weapons = self.weapons(pieces)
         training = _stated(unit.training, USUAL_TRAINING[unit.type])
-        untrained, ordinary = max(training - 2, ABYSMAL), min(training, FAIR)
-        armoured = untrained + sum(piece.defense for piece in pieces if piece.kind is Use.ARMOUR)
+        ordinary = min(training, FAIR)
         best = LEGENDARY if unit.type in CHAMPIONS else GREAT
-        offense = _stated(unit.offense, training)
+        offense = _stated(unit.offense, min(training, best))
         shooter = bool(weapons and weapons[0].range)
         scale, length = unit.scale or 0, self.measure.length
         if unit.size:
@@ -124,8 +133,8 @@ class Workshop:
             type=unit.type,
             training=training,
             offense=offense,
-            hand_to_hand=_stated(unit.hand_to_hand, untrained if shooter else offense),
-            defense=_stated(unit.defense, min(armoured, best)),
+            hand_to_hand=_stated(unit.hand_to_hand, untrained(training) if shooter else offense),
+            defense=_stated(unit.defense, min(armoured(training, pieces), best)),
             damage_capacity=_stated(unit.damage_capacity, ordinary),
             movement=_stated(unit.movement, ordinary),
             scale=scale,

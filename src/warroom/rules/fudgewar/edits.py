@@ -1,6 +1,7 @@
 """The GM's changes to one figure."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from warroom.rules.fudgewar.roster import SCALE_LIMIT, TRAIT_NAMES, UnitType
 from warroom.rules.fudgewar.scenario import unlisted
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
+from warroom.rules.fudgewar.telling import event, with_characters
 from warroom.rules.fudgewar.traits import LEVELS, pick_trait
 
 STANDING = "standing"
@@ -41,7 +43,7 @@ def _condition(setting: Setting, battle: Battle, figure: Figure) -> Act[Battle]:
         Flag("acted", "Has attacked this turn", figure.acted),
         Flag("moved", "Has moved this turn", bool(figure.moved)),
     ]
-    if morale.checks_morale(setting, figure):
+    if morale.checks_morale(setting, battle, figure):
         form.append(Flag("fleeing", "Fleeing", figure.fleeing))
     if figure.used:
         form.append(Flag("resupplied", "Its spent weapons are replaced", False))
@@ -63,7 +65,10 @@ def _condition(setting: Setting, battle: Battle, figure: Figure) -> Act[Battle]:
         return battle.having([after, *(replace(each, fate=Fate.FLED) for each in riders)])
 
     return _felt(
-        setting, figure, edit("figure", str(figure), form, change, figure.seen_by, figure.side)
+        setting,
+        battle,
+        figure,
+        edit("figure", str(figure), form, change, figure.seen_by, figure.side),
     )
 
 
@@ -92,11 +97,13 @@ def _card(setting: Setting, battle: Battle, figure: Figure) -> Act[Battle]:
         return battle.having([replace(figure, name=name, card=after)])
 
     subject = f"the card of {figure}"
-    return _felt(setting, figure, edit("card", subject, form, change, figure.seen_by, figure.side))
+    return _felt(
+        setting, battle, figure, edit("card", subject, form, change, figure.seen_by, figure.side)
+    )
 
 
-def _felt(setting: Setting, figure: Figure, act: Act[Battle]) -> Act[Battle]:
-    """An edit that leaves a figure without hits kills it, and a commander's death is felt."""
+def _felt(setting: Setting, before: Battle, figure: Figure, act: Act[Battle]) -> Act[Battle]:
+    """An edit that leaves a figure without hits kills it, and a commander's loss is felt."""
 
     def apply(filled: Filled, table: Table) -> Battle | Outcome:
         battle = act.apply(filled, table)
@@ -104,14 +111,20 @@ def _felt(setting: Setting, figure: Figure, act: Act[Battle]) -> Act[Battle]:
         after = battle[figure.id]
         if not after.fate and not setting.hits_left(after):
             after = replace(after, fate=Fate.FALLEN)
-        if after.fate is not Fate.FALLEN or figure.fate:
+        if figure.fate or not after.fate or (figure.hidden and after.fate is Fate.FLED):
             return battle
         if figure.hidden:
             battle = ambush.reveal(
                 setting, battle.having([figure]), figure.squad, "is given away", table
             )
             after = replace(after, hidden=False)
-        return morale.mourn(setting, battle.having([after]), after, table)
+        battle, fled = battle.having([after]), after.fate is Fate.FLED
+        for lost in [battle[f.id] for f in before.with_riders([figure]) if battle[f.id].fate]:
+            if lost.characters:
+                text = with_characters(f"{lost} {'has fled' if fled else 'is lost'}.", [lost])
+                table.tell(partial(event, "flight" if fled else "kill", text, [lost]))
+            battle = morale.mourn(setting, battle, lost, table)
+        return battle
 
     return Act(act.key, act.kind, act.title, act.form, apply, act.seen_by, act.side)
 

@@ -27,7 +27,7 @@ from warroom.rules.fudgewar.placing import bases, halted
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Cause, Fate, Figure, Step
-from warroom.rules.fudgewar.telling import event
+from warroom.rules.fudgewar.telling import event, with_characters
 
 SWERVES = (0, 30, -30, 60, -60, 90, -90, 130, -130)
 
@@ -45,7 +45,8 @@ def _away(
             path = going.cut((figure.at, goal), length).points
             if not going.on_table(path[-1]):
                 return None
-            return Step(figure.id, halted(going, path, taken), length, figure.facing)
+            facing = bearing(figure.at, goal) if setting.is_carrier(figure) else figure.facing
+            return Step(figure.id, halted(going, path, taken), length, facing)
     return Step(figure.id, (figure.at, figure.at), length, figure.facing)
 
 
@@ -53,8 +54,10 @@ def flee(setting: Setting, battle: Battle, squad: str, table: Table) -> Battle:
     """Fugitives run from the nearest enemy, and squads that they pass within an inch must check.
 
     An enemy that they start beside is not passed. A squad checks for panic once in a phase.
+    A vehicle turns for nothing, and takes those inside with it.
     """
-    runners = [each for each in battle.squad(squad) if each.fleeing and each.exposed]
+    fugitives = (each for each in battle.squad(squad) if each.fleeing and each.exposed)
+    runners = [each for each in fugitives if not setting.driverless(battle, each)]
     if not runners:
         return battle
     if setting.mapped:
@@ -62,19 +65,23 @@ def flee(setting: Setting, battle: Battle, squad: str, table: Table) -> Battle:
     else:
         others = [each for each in battle.exposed if _may_panic(setting, battle, each, squad)]
         run = table.observe(WhereTheyRan(setting, runners[0].side, runners, others), None)
-    gone = f" {', '.join(run.gone)} left the table." if run.gone else ""
-    text = f"{setting.squad_name(runners)} runs from the enemy.{gone}"
-    table.tell(lambda: event("flight", text, runners))
-    battle = battle.having(replace(battle[each], fate=Fate.FLED) for each in run.gone)
+    gone, running = battle.with_riders(battle[f] for f in run.gone), battle.with_riders(runners)
+    left = f" {', '.join(each.id for each in gone)} left the table." if gone else ""
+    text = f"{setting.squad_name(runners)} runs from the enemy.{left}"
+    table.tell(lambda: event("flight", with_characters(text, running), running))
+    battle = battle.having(replace(each, fate=Fate.FLED) for each in gone)
     in_order = sorted(run.passed, key=lambda each: battle.census.squads[each][0])
     passed = [figure for each in in_order for figure in battle.squad(each)]
     panics = morale.checks(setting, battle, passed, Cause.PANIC)
     battle = ambush.spot(setting, battle, table)
-    return battle.but(jostled=(*battle.jostled, *run.passed)).first(*panics)
+    battle = battle.but(jostled=(*battle.jostled, *run.passed)).first(*panics)
+    for each in gone:
+        battle = morale.mourn(setting, battle, battle[each.id], table)
+    return battle
 
 
 def _may_panic(setting: Setting, battle: Battle, figure: Figure, fugitives: str) -> bool:
-    steady = morale.checks_morale(setting, figure) and not figure.fleeing
+    steady = morale.checks_morale(setting, battle, figure) and not figure.fleeing
     return steady and figure.squad != fugitives and figure.squad not in battle.jostled
 
 

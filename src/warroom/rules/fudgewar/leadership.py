@@ -28,7 +28,7 @@ def present(battle: Battle, side: Side | None) -> list[Figure]:
 def leaders(setting: Setting, battle: Battle, side: Side | None) -> list[Figure]:
     """Best first. A leader who is fleeing leads nobody."""
     own = [each for each in battle.those(setting.leads) if each.side == side]
-    able = [each for each in own if not (each.fate or each.hidden or each.fleeing)]
+    able = [each for each in own if not (each.fate or each.hidden or battle.running(each))]
     return sorted(able, key=lambda each: -setting.card(each).training)
 
 

@@ -7,6 +7,7 @@ from itertools import takewhile
 from msgspec.structs import replace
 
 from warroom.engine.events import Event
+from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.fudgewar.attack import Thrower
 from warroom.rules.fudgewar.decisions.observations import LeaderInReach
@@ -14,8 +15,8 @@ from warroom.rules.fudgewar.figures import adjustments
 from warroom.rules.fudgewar.leadership import leaders, reaches, training
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Cause, Check, Figure, Flight, Hit, Rolls
-from warroom.rules.fudgewar.telling import event
+from warroom.rules.fudgewar.state import Battle, Cause, Check, Fate, Figure, Flight, Hit, Rolls
+from warroom.rules.fudgewar.telling import event, with_characters
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 from warroom.rules.ladder import FAIR, GOOD, GREAT, LEGENDARY, MEDIOCRE, SUPERB
 
@@ -32,7 +33,7 @@ MORALE_TABLE = (
 OCCASIONS = {
     Cause.ATTACKED: "checks morale",
     Cause.PANIC: "checks for panic",
-    Cause.COMMANDER: "checks at the commander's death",
+    Cause.COMMANDER: "checks at the commander's loss",
     Cause.RALLY: "tries to rally",
 }
 
@@ -45,25 +46,42 @@ def needed(left: int, full: int, cause: Cause) -> int | None:
     return None if cause is Cause.ATTACKED else MEDIOCRE
 
 
-def checks_morale(setting: Setting, figure: Figure) -> bool:
-    """Vehicles, bases and those inside them do not, nor do neutrals."""
-    return figure.exposed and figure.side is not None and not setting.is_carrier(figure)
+def checks_morale(setting: Setting, battle: Battle, figure: Figure) -> bool:
+    """Every unit checks (5.0), unless an option spares vehicles or neutrals.
+
+    Ruling: a base and a vehicle without a driver cannot flee, and so do not. Those inside a vehicle
+    or base stay or go with it.
+    """
+    kind = setting.card(figure).type
+    if not figure.exposed or kind is UnitType.BASE:
+        return False
+    if kind is UnitType.VEHICLE:
+        stranded = setting.driverless(battle, figure) and not figure.fleeing
+        return not (setting.options.steady_vehicles or stranded)
+    return figure.side is not None or not setting.options.steady_neutrals
 
 
 def remaining(battle: Battle, figure: Figure) -> tuple[int, int]:
-    """What is left of its squad and the whole of it. A single figure counts its whole side."""
-    if (full := len(battle.census.squads[figure.squad])) > 1:
+    """What is left of its squad and the whole of it. A single figure counts its side, if any."""
+    if (full := len(battle.census.squads[figure.squad])) > 1 or figure.side is None:
         return len(battle.squad(figure.squad)), full
     fates = [each.fate for each in battle.army(figure.side) if not each.hidden]
     return fates.count(None), len(fates)
+
+
+def _liable(
+    setting: Setting, battle: Battle, figures: Iterable[Figure], cause: Cause
+) -> list[Figure]:
+    """Only fugitives try to rally, and they take no other check."""
+    rallying = cause is Cause.RALLY
+    return [f for f in figures if f.fleeing == rallying and checks_morale(setting, battle, f)]
 
 
 def checks(
     setting: Setting, battle: Battle, figures: Iterable[Figure], cause: Cause
 ) -> list[Check]:
     """One for each squad among the figures that has a roll to make."""
-    rallying = cause is Cause.RALLY
-    owing = {f.squad: f for f in figures if f.fleeing == rallying and checks_morale(setting, f)}
+    owing = {f.squad: f for f in _liable(setting, battle, figures, cause)}
     return [
         Check(squad, cause)
         for squad, figure in owing.items()
@@ -71,22 +89,35 @@ def checks(
     ]
 
 
-def mourn(setting: Setting, battle: Battle, dead: Figure, table: Table) -> Battle:
-    """When a commander is killed all troops check at once, and every later check is at -1.
+def mourn(setting: Setting, battle: Battle, lost: Figure, table: Table) -> Battle:
+    """When a commander is killed or leaves the table, all his troops check at once (2.31, 5.0).
 
     A blast strikes all its victims together, so their damage is rolled before anyone runs.
     """
-    if setting.card(dead).type is not UnitType.COMMANDER or dead.side is None or dead.hidden:
+    if not _commands(setting, lost) or lost.side is None:
         return battle
-    text = f"A commander has fallen. All the troops of {setting.side_name(dead.side)} check morale."
-    table.tell(lambda: event("commander lost", text, [dead]))
+    how = "has fled the field" if lost.fate is Fate.FLED else "has fallen"
+    text = f"{lost} {how}. All the troops of {setting.side_name(lost.side)} check morale."
+    table.tell(lambda: event("commander lost", text, [lost]))
     first, second = battle.leaderless
-    shocks = checks(setting, battle, battle.standing(dead.side), Cause.COMMANDER)
+    shocks = checks(setting, battle, battle.standing(lost.side), Cause.COMMANDER)
     owed = [*takewhile(lambda task: isinstance(task, Hit), battle.tasks)]
     return battle.but(
-        leaderless=(first or dead.side == 0, second or dead.side == 1),
+        leaderless=(first or lost.side == 0, second or lost.side == 1),
         tasks=(*owed, *shocks, *battle.tasks[len(owed) :]),
     )
+
+
+def _commands(setting: Setting, figure: Figure) -> bool:
+    return setting.card(figure).type is UnitType.COMMANDER and not figure.hidden
+
+
+def _shaken(setting: Setting, battle: Battle, side: Side | None, cause: Cause) -> bool:
+    """Every check after the one for a side's first lost commander is at -1 (5.0)."""
+    if side is None or not battle.leaderless[side]:
+        return False
+    lost = (each for each in battle.army(side) if each.fate and _commands(setting, each))
+    return cause is not Cause.COMMANDER or len([*lost]) > 1
 
 
 def _nerve(setting: Setting, battle: Battle, squad: Sequence[Figure], table: Table) -> Terms:
@@ -119,14 +150,14 @@ def check(setting: Setting, battle: Battle, task: Check, table: Table) -> Battle
     """A squad that fails turns and runs at once. One that is fleeing stops if it passes."""
     rallying = task.cause is Cause.RALLY
     members = battle.squad(task.squad)
-    squad = [each for each in members if checks_morale(setting, each) and each.fleeing == rallying]
-    if not squad or (side := squad[0].side) is None:
+    if not (squad := _liable(setting, battle, members, task.cause)):
         return battle
+    side = squad[0].side
     left, full = remaining(battle, squad[0])
     if (least := needed(left, full, task.cause)) is None:
         return battle
-    later = battle.leaderless[side] and task.cause is not Cause.COMMANDER
-    terms = (*_nerve(setting, battle, squad, table), ("dead commander", -later))
+    shaken = _shaken(setting, battle, side, task.cause)
+    terms = (*_nerve(setting, battle, squad, table), ("commander lost", -shaken))
 
     def occasion() -> str:
         return f"{setting.squad_name(squad)} {OCCASIONS[task.cause]}"
@@ -137,12 +168,16 @@ def check(setting: Setting, battle: Battle, task: Check, table: Table) -> Battle
     def told() -> Event:
         verdicts = ("runs on", "rallies") if rallying else ("flees", "holds")
         rolled = f"{named(total(terms) + thrown)}, needing {named(least)}"
-        whole = "" if len(members) > 1 or squad[0].id != task.squad else "its side has "
+        whole = "its side has " if side is not None and squad[0].id == task.squad else ""
         text = f"{occasion()} ({whole}{left} of {full} left): {rolled}. It {verdicts[holds]}."
+        text = text if holds else with_characters(text, squad)
         return event(task.cause.value, text, squad, [summed(terms, thrown)], {"passed": int(holds)})
 
     table.tell(told)
     if holds != rallying:
         return battle
     after = battle.having(replace(each, fleeing=not holds) for each in squad)
-    return after if holds else after.first(Flight(task.squad))
+    if holds:
+        return after
+    waiting = (task.squad,) if task.cause is Cause.ATTACKED else ()
+    return after.but(checked=(*after.checked, *waiting)).first(Flight(task.squad))

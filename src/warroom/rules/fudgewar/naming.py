@@ -12,6 +12,8 @@ from warroom.rules.fudgewar import account
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, by_squad
 
+PICK_FIRST = "Select one of your figures first."
+
 
 def figure_options(figures: Iterable[Figure]) -> tuple[Option, ...]:
     return tuple(Option(each.id, str(each)) for each in figures)

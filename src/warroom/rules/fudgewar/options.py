@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from warroom.engine.errors import Problem
-from warroom.engine.models import PERCENT, WHOLE, Model, Word
+from warroom.engine.models import PERCENT, WHOLE, Model, Word, YesNo
 from warroom.ground.measured.lengths import Length, Measure
 from warroom.rules.fudgewar.equipment import Genre
 from warroom.rules.fudgewar.traits import Trait
@@ -66,6 +66,10 @@ class Options(Model):
     """The Training result with which a medic or a mechanic mends an injury."""
     wreck_damage: Levels = 2
     """The damage rolled against those inside a vehicle or base that is destroyed."""
+    steady_vehicles: YesNo = False
+    """Vehicles never check morale. In the published rules every unit that is attacked does."""
+    steady_neutrals: YesNo = False
+    """Creatures and cannon fodder of no side never check morale."""
     spotting: Length = '3"'
     """How near an enemy must come to find a hidden squad."""
     deployment_depth: Length = '6"'

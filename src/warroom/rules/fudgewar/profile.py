@@ -46,7 +46,7 @@ def profile(setting: Setting, battle: Battle, unit: str) -> Profile:
         "Inside": listed(each.id for each in battle.riders(figure)),
         "Spent": listed(figure.used),
     }
-    if morale.checks_morale(setting, figure):
+    if morale.checks_morale(setting, battle, figure):
         least = morale.needed(*morale.remaining(battle, figure), Cause.ATTACKED)
         state["Morale check"] = "" if least is None else f"needs {named(least)}"
     gauges: list[Gauge] = [Bar("Hits", f"{left} of {card.hits}", seen_by, left, card.hits)]

@@ -46,6 +46,8 @@ TRAIT_NAMES = {
     "damage_capacity": "Damage Capacity",
     "movement": "Movement",
 }
+SKILLS = ("offense", "hand_to_hand")
+"""The traits that only heroes and commanders may have at Superb or better (2.26)."""
 
 
 def _stock(schema: JsonDict) -> None:
@@ -73,7 +75,7 @@ class Unit(Model):
     hand_to_hand: Trait | None = None
     """By default its Offense or, if its first weapon is ranged or thrown, Training -2."""
     defense: Annotated[Trait | None, UP_FRONT] = None
-    """Dodging and armour together. By default Training -2, plus the armour that it wears."""
+    """Dodging and armour together. By default Training -2, plus its armour, up to a cap."""
     damage_capacity: Annotated[Trait | None, UP_FRONT] = None
     """Fair takes four injuries, plus its Scale. By default Fair, or its Training if lower."""
     movement: Annotated[Trait | None, UP_FRONT] = None
@@ -106,11 +108,11 @@ class Unit(Model):
     def problems(self) -> list[Problem]:
         problems = [
             Problem(
-                f"Only heroes and commanders may be Superb or better, and this is a {self.type}. "
-                f"Lower its {label} to Great, or make it a hero.",
+                f"Only heroes and commanders may have Superb skills, and this is a {self.type}. "
+                f"Lower its {TRAIT_NAMES[key]} to Great, or make it a hero.",
                 (key,),
             )
-            for key, label in TRAIT_NAMES.items()
+            for key in SKILLS
             if self.type not in CHAMPIONS and (getattr(self, key) or 0) >= SUPERB
         ]
         carrier = self.type in CARRIERS

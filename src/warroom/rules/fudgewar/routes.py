@@ -34,7 +34,7 @@ def immobile(setting: Setting, battle: Battle, figure: Figure) -> str:
     """Why a figure cannot be moved; empty if it can."""
     if figure.fate:
         return "is not in the fight"
-    if figure.fleeing:
+    if battle.running(figure):
         return "is fleeing"
     if not move_left(setting, figure):
         return "has used its move" if figure.moved else "cannot move"

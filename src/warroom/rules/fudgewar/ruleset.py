@@ -44,6 +44,7 @@ NEEDS_A_MAP = (
 class FudgeWar(RuleSet[Scenario, Battle]):
     title = "FudgeWar"
     credit = "John Parker"
+    revision = 2
     scenario_model = Scenario
     state_type = Battle
     event_kinds = telling.KINDS

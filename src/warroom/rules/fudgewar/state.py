@@ -219,11 +219,11 @@ class Battle(Struct, frozen=True, dict=True):
     attacked: tuple[str, ...] = ()
     """The squads that owe a morale check at the end of this phase."""
     checked: tuple[str, ...] = ()
-    """Those that have just taken it, and so cannot rally yet."""
+    """Those that have just failed it, and so cannot rally yet."""
     jostled: tuple[str, ...] = ()
     """The squads that have checked for panic in this phase."""
     leaderless: tuple[bool, bool] = (False, False)
-    """A commander of the side has been killed."""
+    """A commander of the side has been killed or has fled the table."""
     holders: tuple[Side | None, ...] = ()
     """Who holds each objective."""
     held_for: int = 0
@@ -296,6 +296,9 @@ class Battle(Struct, frozen=True, dict=True):
 
     def riders(self, carrier: Figure) -> list[Figure]:
         return self._still_in(self.census.aboard.get(carrier.id))
+
+    def with_riders(self, figures: Iterable[Figure]) -> list[Figure]:
+        return [each for figure in figures for each in (figure, *self.riders(figure))]
 
     def _still_in(self, places: Sequence[int] | None) -> list[Figure]:
         figures = self.figures

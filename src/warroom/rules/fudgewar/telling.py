@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from warroom.engine.events import Event
 from warroom.engine.seats import Seen
+from warroom.engine.words import listed
 from warroom.rules.fudgewar.state import Figure
 
 KINDS = (
@@ -12,6 +13,12 @@ KINDS = (
     *("no damage", "scratch", "injury", "kill", "wreck", "healing", "repair"),
     *("morale", "flight", "panic", "rally", "commander lost", "shock", "objective"),
 )
+
+
+def with_characters(text: str, figures: Sequence[Figure]) -> str:
+    """A text of death or flight, which goes on to name the characters that it has left out."""
+    unnamed = (name for f in figures for name in f.characters if f"{name} ({f.id})" not in text)
+    return f"{text} With it: {names}." if (names := listed(unnamed)) else text
 
 
 def event(

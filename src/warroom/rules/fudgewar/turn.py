@@ -177,8 +177,7 @@ def _close(setting: Setting, battle: Battle, stage: int, table: Table) -> Battle
         owing = set(battle.attacked)
         attacked = [each for each in battle.exposed if each.squad in owing]
         checks = morale.checks(setting, battle, attacked, Cause.ATTACKED)
-        battle = battle.but(attacked=(), checked=tuple(each.squad for each in checks))
-        return battle.first(*checks, Closing(1))
+        return battle.but(attacked=()).first(*checks, Closing(1))
     if stage == 1:
         fugitives = [f for f in battle.exposed if f.fleeing and f.squad not in battle.checked]
         tally = [s.Tally()] if battle.phase is Phase.AID else []

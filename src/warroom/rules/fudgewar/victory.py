@@ -16,7 +16,7 @@ from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.scenario import Victory
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
-from warroom.rules.fudgewar.telling import event
+from warroom.rules.fudgewar.telling import event, with_characters
 
 GOALS = {
     Victory.ROUT: "Rout the enemy",
@@ -90,7 +90,7 @@ def _alone_near(setting: Setting, battle: Battle, at: Point, radius: int) -> Sid
     def counts(figure: Figure) -> bool:
         base = battle.outside(figure)
         near = dist(base.at, at) - base.radius - radius <= setting.holding
-        return near and not (figure.fleeing or figure.hidden or setting.is_carrier(figure))
+        return near and not (base.fleeing or figure.hidden or setting.is_carrier(figure))
 
     present = [side for side in SIDES if any(map(counts, battle.standing(side)))]
     return present[0] if len(present) == 1 else None
@@ -120,7 +120,8 @@ def _capture_bases(setting: Setting, battle: Battle, table: Table) -> Battle:
     near = _alone_at(setting, battle, [Site(str(f), f.at, f.radius) for f in empty], table)
     for base, side in zip(empty, near, strict=True):
         if side not in (None, base.side):
-            table.tell(partial(event, "objective", f"{base} is captured.", [base]))
+            text = with_characters(f"{base} is captured.", [base])
+            table.tell(partial(event, "objective", text, [base]))
             battle = battle.having([replace(base, fate=Fate.CAPTURED)])
     return battle
 

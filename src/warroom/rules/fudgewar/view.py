@@ -139,6 +139,9 @@ def _squads(setting: Setting, figures: Sequence[Figure], label: str, seen_by: Se
         shared = [
             tag for each in standing or squad for tag in conditions(replace(each, injuries=0))
         ]
+        fled = sum(each.fate is Fate.FLED for each in squad)
+        if 0 < fled < len(squad):
+            shared = [*(shared if standing else ()), f"{fled} fled"]
         notes = [*dict.fromkeys(shared), *notes]
         row = (setting.squad_name(squad), f"{len(standing)} of {len(squad)}", ", ".join(notes))
         move = setting.told(setting.move(setting.card(squad[0])))

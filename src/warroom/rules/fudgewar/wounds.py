@@ -21,7 +21,7 @@ from warroom.rules.fudgewar.placing import bases, room_near
 from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure, Hit, Rolls
-from warroom.rules.fudgewar.telling import event
+from warroom.rules.fudgewar.telling import event, with_characters
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
 
 WOUND_KINDS = ("no damage", "scratch", "injury", "kill")
@@ -56,7 +56,8 @@ def _wounding(setting: Setting, target: Figure, charted: Wound, wound: Wound) ->
     fourth = " by a fourth scratch" if charted is Wound.SCRATCH else ""
     if wound is Wound.KILL:
         last = "" if charted is Wound.KILL else " loses its last hit and"
-        return f"{target}{last} is {'destroyed' if machine else 'killed'}."
+        text = f"{target}{last} is {'destroyed' if machine else 'killed'}."
+        return with_characters(text, [target])
     if wound is Wound.INJURY:
         left = f"{counted(setting.hits_left(target), 'hit')} left, -{target.injuries} to its rolls"
         return f"{target} is {'damaged' if machine else 'injured'}{fourth} ({left})."
@@ -74,7 +75,7 @@ def clear_the_dead(setting: Setting, battle: Battle, table: Table) -> Battle:
             )
         if riders:
             text = f"{setting.squad_name(riders)} bails out of the wreck of {fallen}."
-            table.tell(partial(event, "wreck", text, riders))
+            table.tell(partial(event, "wreck", with_characters(text, riders), riders))
         wreck = (("the wreck", setting.options.wreck_damage),)
         battle = battle.first(*(Hit(each.id, wreck, None, each.side) for each in riders))
     return battle

@@ -104,6 +104,8 @@ class Deploy(Choice[Order]):
         if not units or gesture.at is None:
             picked = naming.selected(self.known, gesture.units)
             fixed = self._fixed(picked[0]) if picked and not units else ""
+            if gesture.at is not None:
+                return Preview(actors, refusal=fixed or naming.PICK_FIRST)
             ready = Proposal("Ready", dict(self.write(READY)))
             return Preview(actors, proposals=(ready,), refusal=fixed)
         going = self.setting.ground.going(self.known[units[0]].radius)

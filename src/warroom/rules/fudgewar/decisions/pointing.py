@@ -35,6 +35,8 @@ def at_a_move(choice: "Move", gesture: Gesture) -> Preview:
     movers = [each for each in picked if each.id in actors and each.inside not in gesture.units]
     if not movers:
         refusal = _unmovable(choice, picked[0]) if picked else ""
+        if gesture.at is not None:
+            return Preview(actors, refusal=refusal or naming.PICK_FIRST)
         return Preview(actors, proposals=_endings(choice), refusal=refusal)
     marks = move_preview.within_reach(setting, known, movers)
     areas = move_preview.surroundings(setting, known, movers[0])
@@ -46,8 +48,8 @@ def at_a_move(choice: "Move", gesture: Gesture) -> Preview:
 
 
 def _unmovable(choice: "Move", figure: Figure) -> str:
-    why = routes.immobile(choice.setting, choice.known, figure) or "is not yours to move"
-    return f"{figure} {why}."
+    why = figure.side == choice.side and routes.immobile(choice.setting, choice.known, figure)
+    return f"{figure} {why or 'is not yours to move'}."
 
 
 def _endings(choice: "Move") -> tuple[Proposal, ...]:
@@ -89,7 +91,8 @@ def at_an_action(choice: "Act", gesture: Gesture) -> Preview:
     if not gesture.units and len(everyone) == 1:
         acting = choice.ready
     units, refusal = tuple(each.id for each in acting), ""
-    actions = [Action(Deed.HOLD, each) for each in dict.fromkeys((units, everyone)) if each]
+    holding = dict.fromkeys((units, everyone)) if gesture.at is None else {}
+    actions = [Action(Deed.HOLD, each) for each in holding if each]
     if picked and not acting:
         refusal = choice.unready(picked[0])
     elif acting and gesture.at is None:
@@ -97,6 +100,8 @@ def at_an_action(choice: "Act", gesture: Gesture) -> Preview:
         actions += [Action(Deed.LAY, units[:1], weapon=each.name) for each in mines]
     elif acting:
         actions, refusal = _possible(choice, _actions_meant(choice, acting, gesture))
+    elif gesture.at is not None:
+        refusal = naming.PICK_FIRST
     proposals = [
         action_preview.proposal(setting, known, each, choice.write(each), len(everyone))
         for each in actions
