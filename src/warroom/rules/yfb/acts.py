@@ -10,22 +10,22 @@ from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
 from warroom.engine.words import counted, listed, plain
 from warroom.rules import sieges
-from warroom.rules.yfb import circumstances, edits, spotlight
+from warroom.rules.yfb import accounts, circumstances, edits, spotlight
 from warroom.rules.yfb.points import MOST, amount, change, halves
-from warroom.rules.yfb.scenario import Arm
+from warroom.rules.yfb.scenario import Arm, Scenario
 from warroom.rules.yfb.setting import Setting
-from warroom.rules.yfb.state import Battle, Modifier
+from warroom.rules.yfb.state import Arrival, Battle, Modifier
 
 _ROWS = {plain(row): row for row in circumstances.MIGHT}
 
 
-def acts(battle: Battle, setting: Setting) -> Iterator[Act[Battle]]:
+def acts(battle: Battle, setting: Setting, scenario: Scenario) -> Iterator[Act[Battle]]:
     yield _deed(battle)
     yield _modifier(battle, setting)
     if battle.siege:
         yield _mood(battle)
     yield from edits.edits(battle, setting)
-    yield _reinforce(battle, setting)
+    yield _reinforce(battle, setting, scenario)
     if not battle.fighting:
         yield from (give_up(battle, army.side) for army in battle.armies)
 
@@ -97,7 +97,7 @@ def _mood(battle: Battle) -> Act[Battle]:
     return Act("mood", ActKind.MODIFIER, "Change Morale in secret", form, add, Seen.ALL)
 
 
-def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
+def _reinforce(battle: Battle, setting: Setting, scenario: Scenario) -> Act[Battle]:
     form = (
         _for_whom(battle),
         Text("name", "Name", "Reinforcements"),
@@ -109,11 +109,13 @@ def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
     def bring(filled: Filled, table: Table) -> Battle:
         army = battle.armies[picked_side(filled)]
         might, magic = filled.halves("might"), filled.halves("magic")
-        army = army.joined(*(might * (arm == filled.word("arm")) for arm in Arm))
+        name, arm = filled.word("name") or "Reinforcements", Arm(filled.word("arm"))
+        army = army.joined(Arrival(name, might, arm, magic))
+        name = accounts.names(army, scenario.sides[army.side])[-1]
         brought = listed([amount(might, "Might"), *[amount(magic, "Magic")] * bool(magic)])
-        text = f"{filled.word('name') or 'Reinforcements'} joined {army.name}, with {brought}."
+        text = f"{name} joined {army.name}, with {brought}."
         table.tell(lambda: Event("reinforcements", text, setting.seen(army.side), army.side))
-        return battle.having(army.empowered(magic))
+        return battle.having(army)
 
     return usual(ActKind.REINFORCE, form, bring)
 

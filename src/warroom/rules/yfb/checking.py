@@ -6,44 +6,41 @@ from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seen, Side
 from warroom.engine.words import counted, listed, quoted, with_plus
-from warroom.rules.yfb import circumstances, might, muster, siege_telling, telling
+from warroom.rules.yfb import accounts, circumstances, might, muster, siege_telling, telling, view
 from warroom.rules.yfb import scenario as spec
 from warroom.rules.yfb.circumstances import Circumstance
 from warroom.rules.yfb.muster import Figure, decimal
-from warroom.rules.yfb.points import POINT, amount, change
-from warroom.rules.yfb.scenario import Arm, Scenario
+from warroom.rules.yfb.points import POINT, amount, change, in_points
+from warroom.rules.yfb.scenario import Arm, Scenario, Unit
 from warroom.rules.yfb.state import Army, Battle
+
+_STATS = "might", "magic", "morale", "strategy", "fear", "missile", "aerial", "dead", "fled"
 
 
 def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
-    army, given = battle.armies[side], scenario.sides[side]
-    stats: dict[str, int | float | None] = {
-        "might": _number(army.total),
-        "magic": _number(army.magic),
-        "morale": _number(army.morale),
-        "strategy": army.strategy,
-        "fear": _number(army.fear),
-        **{key: _number(getattr(army, key)) for key in ("missile", "aerial", "dead", "fled")},
-    }
+    army, given, fate = battle.armies[side], scenario.sides[side], battle.fate(side)
+    counts = {key: getattr(army, key) for key in _STATS} | {"might": army.total}
+    counts["strategy"] *= POINT
     if army.camp:
-        stats |= {"stores": _number(army.camp.stores), "deserted": _number(army.deserted)}
-    fate = "" if army.total else "fled" if army.fled else "destroyed"
-    units = tuple(_unit(given, index, fate) for index in range(len(given.units)))
+        counts |= {"stores": army.camp.stores, "deserted": army.deserted}
+    ids = (telling.IDS[side],)
+    if army.began is None:
+        # Even the army's fate would tell whether any of it had fled.
+        bands = tuple(view.bands(army, scenario.options, Seen.ALL))
+        return Muster(army.name, dict.fromkeys(counts), bands, (), army.characters, ids=ids)
+    listed_units = accounts.entries(army, given) if given.units or army.arrivals else ()
+    units = tuple(_unit(entry, army, fate) for entry in listed_units)
     with_units = {name for unit in units for name in unit.characters}
-    alone = tuple(name for name in army.characters if name not in with_units)
     return Muster(
         army.name,
-        stats,
+        {key: in_points(count) for key, count in counts.items()},
         tuple(_facts(battle, army, given, scenario)),
         units,
-        alone,
+        tuple(name for name in army.characters if name not in with_units),
         fate,
-        (telling.IDS[side],),
+        ids,
+        accounts.account(accounts.whole(army), routed=fate == "fled"),
     )
-
-
-def _number(halves: int) -> int | float:
-    return halves / POINT if halves % POINT else halves // POINT
 
 
 def _facts(battle: Battle, army: Army, given: spec.Side, scenario: Scenario) -> Iterator[Fact]:
@@ -80,8 +77,28 @@ def _facts(battle: Battle, army: Army, given: spec.Side, scenario: Scenario) -> 
         yield Fact("Spells", listed(army.spells) or "none", Seen.ALL)
 
 
-def _unit(side: spec.Side, index: int, fate: str) -> Muster:
-    unit = side.units[index]
+def _unit(entry: accounts.Entry, army: Army, fate: str) -> Muster:
+    """Until its Might changes it is shown as the scenario gave it, turncoats and all."""
+    share, given = entry.share, entry.given
+    changed = share.standing != share.began or army.lost or not army.total
+    unit = entry.standing if changed else given
+    if unit:
+        stats, facts = _figures(unit)
+    else:
+        stats = {**_figures(given)[0], "troops": given.troops and 0, "might": 0.0, "magic": 0.0}
+        facts = [Fact("Might", "0", Seen.ALL)]
+    if given.troops and (troops := stats["troops"]) != given.troops:
+        facts.insert(0, Fact("Troops", f"{troops:,} of {given.troops:,}", Seen.ALL))
+    if lost := view.lost(share.lost):
+        facts.append(Fact("Lost", lost, Seen.ALL, ("its share of the army's Might",)))
+    account = accounts.account(share, routed=fate == "fled")
+    if not unit and fate != "surrendered":
+        fate = "fled" if entry.survivors else "destroyed"
+    characters = army.among(given.characters)
+    return Muster(entry.name, stats, tuple(facts), (), characters, fate, account=account)
+
+
+def _figures(unit: Unit) -> tuple[dict[str, int | float | None], list[Fact]]:
     strength, magic = muster.unit_might(unit), muster.unit_magic(unit)
     count = f"{unit.troops or 0:,} / 100 x {muster.MIGHT[unit.quality]} for {unit.quality} troops"
     facts = [Fact("Might", decimal(strength), Seen.ALL, ("its own" if unit.might else count,))]
@@ -102,8 +119,7 @@ def _unit(side: spec.Side, index: int, fate: str) -> Muster:
         "magic": float(magic),
         "morale": muster.MORALE[unit.morale],
     }
-    name = muster.unit_name(side, index)
-    return Muster(name, stats, tuple(facts), characters=unit.characters, fate=fate)
+    return stats, facts
 
 
 def warnings(scenario: Scenario) -> Iterator[str]:

@@ -64,7 +64,8 @@ def _army(battle: Battle, army: Army, setting: Setting) -> Act[Battle]:
     def change(changed: Filled) -> Battle:
         values = _changed(changed, _ARMY)
         arms = {name: values.pop(name) for name in ("missile", "aerial") if name in values}
-        after = replace(army, **values, modifiers=_kept(changed, "remove", army.modifiers))
+        after = army.at_might(values.pop("might", army.might))
+        after = replace(after, **values, modifiers=_kept(changed, "remove", army.modifiers))
         if arms:
             missile, aerial = arms.get("missile", after.missile), arms.get("aerial", after.aerial)
             if missile + aerial > after.might:
@@ -75,7 +76,7 @@ def _army(battle: Battle, army: Army, setting: Setting) -> Act[Battle]:
             after = replace(after, arms=(max(1, after.might), missile, aerial))
         if "characters" in changed:
             names = (name.strip() for name in changed.word("characters").split(","))
-            after = replace(after, characters=tuple(name for name in names if name))
+            after = replace(after, characters=tuple(dict.fromkeys(filter(None, names))))
         plans = changed.number("strategy") if "strategy" in changed else army.strategy
         # Between a siege's fights the pool is refilled, so only its size can matter.
         size = plans if "strategy" in changed and not battle.fighting else army.full_strategy
@@ -94,6 +95,7 @@ def _camp(battle: Battle, army: Army) -> Act[Battle]:
         values["full_stores"] = max(camp.full_stores, values.get("stores", 0))
         if "hunger" in changed:
             values["shortfall"] = POINT * changed.halves("hunger")
+            values["deserted"] = min(camp.deserted, changed.halves("hunger"))
         return battle.having(army.with_camp(**values))
 
     key, form = f"camp-side{army.side + 1}", [*_points(camp, _CAMP), penalty]

@@ -31,6 +31,5 @@ def _afresh(army: Army, rounds: int) -> Army:
         for each in army.modifiers
     )
     bloodied = army.bloodied and army.arms[1] > 0
-    return replace(
-        army, dead=0, fled=0, bloodied=bloodied, modifiers=modifiers, traces=Traces(), shown=()
-    )
+    army = replace(army, dead=0, fled=0, began=None, arrivals=(), traces=Traces(), shown=())
+    return replace(army, bloodied=bloodied, modifiers=modifiers)

@@ -34,15 +34,24 @@ def fed(army: Army) -> Army:
     fed_days = 0 if short else min(camp.fed_days + 1, DAYS_TO_RECOVER)
     shortfall = 0 if fed_days == DAYS_TO_RECOVER else camp.shortfall + short
     camp = replace(camp, stores=camp.stores - eaten, shortfall=shortfall, fed_days=fed_days)
+    if camp.deserted and not shortfall:
+        camp = replace(camp, deserted=0)
     return replace(army, camp=camp)
 
 
-def thinned(army: Army, was: int) -> Army:
-    """Each rise of hunger above Morale deserts; then, every day, hunger above Might kills."""
-    penalty = hunger(army)
-    if penalty > was and (excess := penalty - max(was, _resolve(army))) > 0:
-        gone = min(army.might, excess)
+def deserters(army: Army) -> int:
+    """Hunger above today's Morale deserts (6.3.1), less those who have deserted already."""
+    if not (penalty := hunger(army)):
+        return 0
+    return min(army.might, max(0, penalty - _resolve(army) - army.encamped.deserted))
+
+
+def thinned(army: Army) -> Army:
+    """First come the desertions; then, every day, hunger above Might kills."""
+    if gone := deserters(army):
         army = replace(army, might=army.might - gone, deserted=army.deserted + gone)
+        army = army.with_camp(deserted=army.encamped.deserted + gone)
+    penalty = hunger(army)
     return army.killed(penalty - army.might) if penalty > army.might else army
 
 
@@ -51,7 +60,7 @@ def _resolve(army: Army) -> int:
     total = morale(army)
     for modifier in army.encamped.mood:
         total += modifier.morale
-    return total
+    return max(0, total)
 
 
 def harvested(army: Army) -> Army:

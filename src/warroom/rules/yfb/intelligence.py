@@ -57,7 +57,8 @@ def _outside(army: Army, setting: Setting) -> Army:
     """Built from what is shown, so that a new field is secret unless it is named here."""
     if not setting.hidden:
         camp = army.encamped
-        return replace(army, camp=Camp(shortfall=camp.shortfall, fed_days=camp.fed_days))
+        shown = Camp(shortfall=camp.shortfall, fed_days=camp.fed_days, deserted=camp.deserted)
+        return replace(army, camp=shown)
     options, modifiers, total = setting.options, army.modifiers, army.total
     mights, magics = options.might_band, options.magic_band
     return Army(

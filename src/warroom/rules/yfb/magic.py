@@ -10,7 +10,7 @@ from warroom.rules.yfb.morale import frightened
 from warroom.rules.yfb.points import POINT, divided_up, halves
 from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.spellbook import Spell
-from warroom.rules.yfb.state import Army, Battle, Modifier, Stance
+from warroom.rules.yfb.state import Army, Arrival, Battle, Modifier, Stance
 
 
 def price(spell: Spell) -> int:
@@ -56,7 +56,8 @@ def enchant(battle: Battle, side: Side, spell: Spell) -> Battle:
         army = _enchanted(army, side, spell, until, spell.might, spell.morale)
         enemy = _enchanted(enemy, side, spell, until, spell.enemy_might, spell.enemy_morale)
     if spell.summons:
-        army = army.joined(halves(spell.summons)).changed_openly(halves(spell.summons))
+        summoned = Arrival(spell.name, halves(spell.summons), summoned=True)
+        army = army.joined(summoned).changed_openly(summoned.might)
     return replace(battle, armies=(enemy, army) if side else (army, enemy))
 
 

@@ -1,12 +1,13 @@
 """Mustering: an army's Might, Magic, Morale, Strategy and Fear, each with its arithmetic."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from fractions import Fraction
+from itertools import chain, count
 from math import ceil
 
 from msgspec import Struct
 
-from warroom.engine.words import counted, plain, with_plus
+from warroom.engine.words import NAME_LIMIT, counted, plain, with_plus
 from warroom.rules.yfb import circumstances as tables
 from warroom.rules.yfb import scenario as spec
 from warroom.rules.yfb.march import Day, Pace, journey
@@ -49,8 +50,25 @@ def decimal(points: Fraction | float) -> str:
     return f"{float(points):,.3f}".rstrip("0").rstrip(".")
 
 
-def unit_name(side: spec.Side, index: int) -> str:
-    return side.units[index].name or (side.name if len(side.units) == 1 else f"Unit {index + 1}")
+def unused(name: str, taken: Container[str]) -> str:
+    """The name, with the first number that sets it apart from those that are taken."""
+    numbered = (f"{name[: NAME_LIMIT - 8]} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
+
+
+def unit_names(side: spec.Side) -> list[str]:
+    """Of several units of one name the first keeps it, and the others are numbered."""
+    given = [
+        unit.name or (side.name if len(side.units) == 1 else f"Unit {number}")
+        for number, unit in enumerate(side.units, 1)
+    ]
+    names: dict[str, None] = {}
+    taken = {*given}
+    for name in given:
+        own = unused(name, taken) if name in names else name
+        names[own] = None
+        taken.add(own)
+    return [*names]
 
 
 def unit_might(unit: Unit) -> Fraction:
@@ -74,7 +92,8 @@ def _summed(side: spec.Side, shares: list[Fraction]) -> Figure:
     """The units' shares are added, and the sum is rounded up to a half."""
     total = sum(shares, Fraction(0))
     value = ceil(POINT * total)
-    lines = [f"{decimal(each)} {unit_name(side, at)}" for at, each in enumerate(shares) if each]
+    named = zip(shares, unit_names(side), strict=True)
+    lines = [f"{decimal(share)} {name}" for share, name in named if share]
     rounding = [f"{decimal(total)} rounds up to {with_plus(value)}"] * (value != POINT * total)
     return Figure(value, (*lines, *rounding))
 
@@ -198,13 +217,16 @@ def army(scenario: Scenario, at: int, setting: Setting) -> Army:
     learnt = set(map(plain, setting.spells if side.spells is None else side.spells))
     stores, plans = halves(side.stores), strategy(side).value
     camp = Camp(stores, stores, halves(side.produces), halves(side.engines), side.born_foragers)
+    began = might(side).value
     return Army(
         at,
         side.name,
-        might(side).value,
+        began,
         full_magic(side).value,
         modifiers=tuple(_modifiers(side)),
-        characters=(*side.characters, *(name for unit in side.units for name in unit.characters)),
+        characters=tuple(
+            dict.fromkeys(chain(side.characters, *(u.characters for u in side.units)))
+        ),
         magic=magic(side).value,
         strategy=plans,
         full_strategy=plans,
@@ -214,4 +236,5 @@ def army(scenario: Scenario, at: int, setting: Setting) -> Army:
         sky=sum(by for _, by in sky_rows(side, scenario)),
         spells=tuple(name for name in setting.spells if plain(name) in learnt),
         camp=camp if scenario.siege else None,
+        began=began,
     )

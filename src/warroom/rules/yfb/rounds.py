@@ -220,6 +220,6 @@ def ending(battle: Battle, setting: Setting) -> Outcome | None:
             return Outcome(1 - loser.side, Reason.BROKE if loser.fled else Reason.DESTROYED)
         return Outcome(None, Reason.BOTH_BROKE if first.fled or second.fled else Reason.DESTROYED)
     if first.stance is not Stance.FIGHT or second.stance is not Stance.FIGHT:
-        gone = [army.stance is not Stance.FIGHT and not army.engaged for army in battle.armies]
+        gone = [army.gone for army in battle.armies]
         return Outcome(None if all(gone) else int(gone[0]), Reason.WITHDREW) if any(gone) else None
     return Outcome(None, Reason.STALEMATE) if battle.quiet >= setting.options.stalemate else None

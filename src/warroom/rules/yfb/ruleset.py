@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -19,6 +20,7 @@ from warroom.rules.yfb import (
     endgames,
     guessing,
     intelligence,
+    migration,
     muster,
     rounds,
     siege,
@@ -54,7 +56,7 @@ _PHASES = {
 class Yfb(RuleSet[Scenario, Battle]):
     title = "YAHQS for Battles"
     credit = "attributed to Nick Effingham"
-    revision = 2
+    revision = 3
     scenario_model = Scenario
     state_type = Battle
     event_kinds = telling.KINDS + siege_telling.KINDS
@@ -96,8 +98,13 @@ class Yfb(RuleSet[Scenario, Battle]):
         if not state.fighting:
             outcome = siege.ending(state)
         elif (outcome := rounds.ending(state, self.setting)) and state.siege:
-            return siege.after_the_fight(state, outcome, table)
-        return replace(state, outcome=outcome) if outcome else state
+            state = siege.after_the_fight(state, outcome, table)
+            outcome = state.outcome
+        if outcome is None:
+            return state
+        ended = replace(state, outcome=outcome)
+        telling.tell_each(table, lambda: telling.fallen(ended))
+        return ended
 
     def outcome(self, state: Battle) -> Outcome | None:
         return state.outcome
@@ -130,7 +137,7 @@ class Yfb(RuleSet[Scenario, Battle]):
         return [*checking.warnings(self.scenario)]
 
     def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
-        return [] if unit else [*acts.acts(state, self.setting)]
+        return [] if unit else [*acts.acts(state, self.setting, self.scenario)]
 
     def known(self, state: Battle, side: Side | None) -> Battle:
         return intelligence.known(state, side, self.setting)
@@ -167,3 +174,6 @@ class Yfb(RuleSet[Scenario, Battle]):
 
     def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
         return [*what_if.what_ifs(state)]
+
+    def migrate(self, state: Any, revision: int) -> Any:
+        return migration.to_revision_3(state, self.scenario)

@@ -52,7 +52,7 @@ def noon(battle: Battle, setting: Setting, table: Table) -> Battle:
 
 def _provisioned(army: Army, forage: int, setting: Setting, table: Table) -> Army:
     fed = hunger.fed(army)
-    after = thinned = hunger.thinned(fed, hunger.hunger(army))
+    after = thinned = hunger.thinned(fed)
     if army.encamped.orders.foragers and thinned.might:
         after = hunger.foraged(thinned, forage)
     after = hunger.harvested(after)

@@ -79,8 +79,9 @@ class GiveOrders(Decision[Orders]):
         army = self.army
         if reasons := f"{self.known.besieged.news} {army.encamped.alarm}".strip():
             return reasons
-        was, will_be = hunger.hunger(army), hunger.hunger(hunger.fed(army))
-        if was <= min(morale(army), army.might) < will_be:
+        tomorrow = hunger.fed(army)
+        starves = hunger.helpless(tomorrow) and not hunger.helpless(army)
+        if starves or (hunger.deserters(tomorrow) and not army.encamped.deserted):
             return "Another day on these rations will cost you troops."
         return ""
 

@@ -1,12 +1,14 @@
 """The state between phases. Might, Magic, Morale, Fear, damage and food are in half points."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from warroom.engine.events import Outcome
+from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import Side
+from warroom.rules.yfb.scenario import Arm
 
 
 class Phase(StrEnum):
@@ -88,6 +90,8 @@ class Camp(Struct, frozen=True):
     """Why its standing orders need another look."""
     mood: tuple[Modifier, ...] = ()
     """The GM's modifiers to Morale against desertion, secret even from this side."""
+    deserted: int = 0
+    """The Might that has deserted since it last recovered."""
 
 
 class Traces(Struct, frozen=True):
@@ -100,6 +104,24 @@ class Traces(Struct, frozen=True):
     """What spells have done to its Might since then."""
     magic: int = 0
     """All that it has paid for spells and dispels."""
+
+
+class Losses(NamedTuple):
+    dead: int = 0
+    fled: int = 0
+    deserted: int = 0
+
+
+class Arrival(Struct, frozen=True):
+    """Reinforcements, or all that one spell has summoned."""
+
+    name: str
+    might: int
+    arm: Arm = Arm.MELEE
+    magic: int = 0
+    summoned: bool = False
+    lost_before: Losses = Losses()
+    """What the army had lost by the time they came."""
 
 
 class Army(Struct, frozen=True):
@@ -138,6 +160,9 @@ class Army(Struct, frozen=True):
     away: int = 0
     """Foragers, who miss the day's fighting."""
     camp: Camp | None = None
+    began: int | None = None
+    """Its Might at the start. None for an army that is known only by its bands."""
+    arrivals: tuple[Arrival, ...] = ()
 
     @property
     def missile(self) -> int:
@@ -163,6 +188,15 @@ class Army(Struct, frozen=True):
         return self.dead + self.fled + self.deserted
 
     @property
+    def losses(self) -> Losses:
+        return Losses(self.dead, self.fled, self.deserted)
+
+    @property
+    def gone(self) -> bool:
+        """Its retreat or rout has taken it clear."""
+        return self.stance is not Stance.FIGHT and not self.engaged
+
+    @property
     def full_might(self) -> int:
         return self.total + self.lost
 
@@ -171,10 +205,38 @@ class Army(Struct, frozen=True):
             return self
         return replace(self, might=self.might - dead, dead=self.dead + dead)
 
-    def joined(self, melee: int, missile: int = 0, aerial: int = 0) -> "Army":
-        might = self.might + melee + missile + aerial
-        arms = max(might, 1), self.missile + missile, self.aerial + aerial
-        return replace(self, might=might, arms=arms)
+    def among(self, characters: tuple[str, ...]) -> tuple[str, ...]:
+        """Those of the characters whom the GM has not taken out of the army."""
+        return tuple(name for name in characters if name in self.characters)
+
+    def joined(self, new: Arrival) -> "Army":
+        might = self.might + new.might
+        missile = self.missile + new.might * (new.arm is Arm.MISSILE)
+        aerial = self.aerial + new.might * (new.arm is Arm.AERIAL)
+        arrivals = [*self.arrivals]
+        for at, old in enumerate(arrivals):
+            if new.summoned and old.summoned and old.name == new.name:
+                arrivals[at] = replace(old, might=old.might + new.might)
+                break
+        else:
+            arrivals.append(replace(new, lost_before=self.losses))
+        army = replace(self, might=might, arms=(might, missile, aerial), arrivals=tuple(arrivals))
+        return army.empowered(new.magic)
+
+    def at_might(self, might: int) -> "Army":
+        """The GM's figure. Any taken away are dead; any added make good its losses first."""
+        if (gain := might - self.might) <= 0:
+            return self.killed(-gain)
+        dead = min(gain, self.dead)
+        deserted = min(gain - dead, self.deserted)
+        fled = min(gain - dead - deserted, self.fled)
+        return replace(
+            self,
+            might=might,
+            dead=self.dead - dead,
+            deserted=self.deserted - deserted,
+            fled=self.fled - fled,
+        )
 
     def empowered(self, magic: int) -> "Army":
         return replace(self, magic=self.magic + magic, full_magic=self.full_magic + magic)
@@ -242,6 +304,17 @@ class Battle(Struct, frozen=True):
     def besieged(self) -> Siege:
         assert self.siege, "only a siege has days and walls"
         return self.siege
+
+    def fate(self, side: Side) -> str:
+        """What became of an army; empty while it is in the fight."""
+        army, outcome = self.armies[side], self.outcome
+        if outcome and outcome.reason is Reason.SURRENDERED and outcome.winner != side:
+            return "surrendered"
+        if not army.total:
+            return "fled" if army.fled else "destroyed"
+        if army.gone:
+            return "fled" if army.stance is Stance.ROUT else "withdrew"
+        return ""
 
     def having(self, army: Army) -> "Battle":
         first, second = self.armies

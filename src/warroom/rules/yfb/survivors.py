@@ -3,45 +3,52 @@
 from msgspec.structs import replace
 
 from warroom.engine.ruleset import Roster
-from warroom.rules.yfb import muster
+from warroom.rules.yfb import accounts, muster
 from warroom.rules.yfb import scenario as spec
-from warroom.rules.yfb.points import POINT
-from warroom.rules.yfb.scenario import Arm
+from warroom.rules.yfb.points import MOST, POINT
+from warroom.rules.yfb.scenario import Unit
 from warroom.rules.yfb.state import Army
 
 
 def roster(army: Army, given: spec.Side) -> Roster:
-    """Those who fled rejoin, and the dead and the deserters come from every unit alike."""
-    left = army.total + army.fled
-    if not left:
-        return []
-    if not given.units:
-        arms = {Arm.MISSILE: army.arms[1], Arm.AERIAL: army.arms[2]}
-        shares = {arm: left * part // army.arms[0] for arm, part in arms.items()}
-        shares = {Arm.MELEE: left - sum(shares.values()), **shares}
-        return [
-            {"name": f"{arm.capitalize()} troops", "might": share / POINT, "arm": arm.value}
-            for arm, share in shares.items()
-            if share
-        ]
-    mustered = muster.might(given).value + round(POINT * given.lost_to_turncoats)
-    share, units = min(1, left / mustered), []
-    for unit in given.units:
-        kept = unit.model_dump(mode="json", exclude_defaults=True)
-        if unit.troops:
-            kept["troops"] = max(1, round(unit.troops * share))
-        if unit.might:
-            kept["might"] = max(1, round(POINT * unit.might * share)) / POINT
-        units.append(kept)
-    return units
+    """Those who fled rejoin, and those who joined or were summoned stay."""
+    return [unit.model_dump(mode="json", exclude_defaults=True) for unit in _units(army, given)]
+
+
+def _units(army: Army, given: spec.Side) -> tuple[Unit, ...]:
+    if army.began is None:
+        return ()
+    return tuple(
+        each.survivors.model_copy(
+            update={"name": each.name, "characters": army.among(each.given.characters)}
+        )
+        for each in accounts.entries(army, given)
+        if each.survivors
+    )
 
 
 def aftermath(army: Army, given: spec.Side) -> dict[str, object]:
-    """The march and turncoats are past. A total that overrode the units stays, less its losses."""
-    keys: dict[str, object] = dict.fromkeys(("lost_to_turncoats", "march"))
+    """The march and turncoats are past. Totals that override the units are as they now stand."""
+    keys: dict[str, object] = dict.fromkeys(
+        ("lost_to_turncoats", "march", "might", "missile", "aerial")
+    )
+    if not (units := _units(army, given)):
+        return keys
     rejoined = replace(army, might=army.total + army.fled)
-    totals = {"might": rejoined.might, "missile": rejoined.missile, "aerial": rejoined.aerial}
-    for key, left in totals.items():
-        overrode = given.units and rejoined.might and getattr(given, key) is not None
-        keys[key] = left / POINT if overrode else None
+    mustered = replace(
+        rejoined, arms=muster.arms(given.model_copy(update={**keys, "units": units}))
+    )
+    for key in ("might", "missile", "aerial"):
+        left = getattr(rejoined, key)
+        # More than rounding sets them apart only where the GM has changed the army's arms.
+        changed = abs(left - getattr(mustered, key)) > 1
+        if changed or (given.units and getattr(given, key) is not None):
+            keys[key] = left / POINT
+    if given.magic is not None:
+        keys["magic"] = min(MOST, given.magic + sum(each.magic for each in army.arrivals) / POINT)
+    with_units = {name for unit in units for name in unit.characters}
+    keys["characters"] = [name for name in army.characters if name not in with_units] or None
+    if army.camp:
+        for key in ("stores", "produces", "engines"):
+            keys[key] = min(MOST, getattr(army.camp, key) / POINT)
     return keys

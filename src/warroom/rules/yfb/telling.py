@@ -17,7 +17,7 @@ from warroom.rules.yfb.state import Army, Battle, Bid, Fight, Stance
 KINDS = (
     *("fear", "spell", "dispel", "counterspell", "spell effect", "spell losses", "deed", "bid"),
     *("retreat", "rout", "round", "tie", "score", "gamble", "added damage", "damage", "healing"),
-    *("flight", "losses", "sighting", "peril"),
+    *("flight", "losses", "sighting", "peril", "fall"),
 )
 
 IDS = "side1", "side2"
@@ -197,5 +197,16 @@ def notices(old: Army, new: Army, setting: Setting) -> Iterator[Event]:
         yield Event("sighting", text, Seen.outside(new.side), new.side)
     if new.characters and (lost := new.lost - old.lost):
         share = f"{figure(lost)} of {amount(old.total, 'Might')}" if new.total else "all its Might"
-        text = f"{new.name} lost {share}. What of {listed(new.characters)}?"
-        yield Event("peril", text, Seen.GM, new.side, characters=new.characters)
+        for name in new.characters:
+            text = f"{new.name} lost {share}. What of {name}?"
+            yield Event("peril", text, Seen.GM, new.side, characters=(name,))
+
+
+def fallen(battle: Battle) -> Iterator[Event]:
+    """Names the characters of an army that did not keep the field."""
+    for army in battle.armies:
+        if army.characters and (fate := battle.fate(army.side)):
+            what = "was destroyed" if fate == "destroyed" else fate
+            text = f"{army.name} {what}, with {listed(army.characters)} in its ranks."
+            units = (IDS[army.side],)
+            yield Event("fall", text, Seen.ALL, army.side, units=units, characters=army.characters)

@@ -9,8 +9,9 @@ from warroom.rules.yfb import hunger, might, siege_telling, telling
 from warroom.rules.yfb.intelligence import band_name, known
 from warroom.rules.yfb.morale import morale
 from warroom.rules.yfb.points import POINT, amount, change
+from warroom.rules.yfb.scenario import Options
 from warroom.rules.yfb.setting import Setting
-from warroom.rules.yfb.state import Army, Battle, Modifier, Siege, Stance
+from warroom.rules.yfb.state import Army, Battle, Losses, Modifier, Siege, Stance
 
 
 def picture(battle: Battle, setting: Setting) -> Picture:
@@ -26,7 +27,7 @@ def _gauges(battle: Battle, army: Army, setting: Setting) -> Iterator[Gauge]:
     side = army.side
     yield from _numbers(known(battle, side, setting), side, setting)
     if setting.hidden:
-        yield from _bands(army, setting)
+        yield from bands(army, setting.options, Seen.outside(side))
     if army.camp:
         yield from _camp(army, setting)
     if army.stance is not Stance.FIGHT:
@@ -59,21 +60,23 @@ def _numbers(seen: Battle, side: Side, setting: Setting) -> Iterator[Gauge]:
     rows = [f"{change(each.morale)}: {each.name}" for each in army.modifiers if each.morale]
     working = (f"{with_plus(army.morale)} as mustered", *rows) if rows else ()
     yield Fact("Morale", with_plus(morale(army)), who, working)
-    losses = {"dead": army.dead, "fled": army.fled, "deserted": army.deserted}
     for label, text in (
         ("Fear", army.fear and with_plus(army.fear)),
         ("Missile troops", army.missile and amount(army.missile, "Might")),
         ("Aerial troops", army.aerial and amount(army.aerial, "Might")),
         ("Spells", len(army.spells) < len(setting.spells) and listed(army.spells)),
         ("Out foraging", army.away and amount(army.away, "Might")),
-        ("Lost", listed(f"{with_plus(count)} {how}" for how, count in losses.items() if count)),
+        ("Lost", lost(army.losses)),
     ):
         if text:
             yield Fact(label, str(text), who)
 
 
-def _bands(army: Army, setting: Setting) -> Iterator[Gauge]:
-    seen, options = Seen.outside(army.side), setting.options
+def lost(losses: Losses) -> str:
+    return listed(f"{with_plus(count)} {how}" for how, count in losses._asdict().items() if count)
+
+
+def bands(army: Army, options: Options, seen: Seen) -> Iterator[Fact]:
     strength = band_name(army.total, options.might_band) if army.total else "none"
     yield Fact("Might", strength.capitalize(), seen)
     yield Fact(

@@ -6,13 +6,12 @@ from msgspec.structs import replace
 
 from warroom.engine.ruleset import WhatIf
 from warroom.rules.yfb.points import POINT
-from warroom.rules.yfb.state import Army, Battle
+from warroom.rules.yfb.state import Army, Arrival, Battle
 
 
 def what_ifs(battle: Battle) -> Iterator[WhatIf[Battle]]:
     for army in battle.armies:
-        # Any army of a scenario has some arms; one without is an enemy known only by its bands.
-        if army.arms == Army(army.side, "", 0, 0).arms:
+        if army.began is None:
             continue
         held = army.modifiers
         for at, each in enumerate(held):
@@ -24,7 +23,7 @@ def what_ifs(battle: Battle) -> Iterator[WhatIf[Battle]]:
 
 def _gains(army: Army) -> Iterator[tuple[str, Army]]:
     strategy = {"strategy": army.strategy + 1, "full_strategy": army.full_strategy + 1}
-    yield "one more point of Might", army.joined(POINT)
+    yield "one more point of Might", army.joined(Arrival("Reinforcements", POINT))
     yield "one more point of Magic", army.empowered(POINT)
     yield "one more point of Strategy", replace(army, **strategy)
     yield "one more point of Morale", replace(army, morale=army.morale + POINT)
