@@ -34,7 +34,7 @@ def test_a_drawn_combat_goes_on_without_the_bonus_for_charging():
 def test_a_unit_engaged_in_the_flank_loses_an_attack_a_stand_and_picks_its_target():
     red = [unit("levy", 30, 21), unit("levy", 33.5, 17.4, facing=270)]
     field = Field(red, [unit("reavers", 30, 20), *RESERVES]).fight(2, 0, 2, 0, "A2", 1)
-    assert "Reavers (B1) struck Levy (A2): 9 dice" in field.story
+    assert "Reavers (B1) struck Levy 2 (A2): 9 dice" in field.story
     assert "won the combat by 4 hits to 1" in field.story
     assert field.at("B1") == pytest.approx((30 - 3 / 2**0.5 + 1, 20 - 3 / 2**0.5), abs=0.06)
 

@@ -96,7 +96,7 @@ def test_a_charge_shows_its_chances():
 def test_an_enemy_out_of_reach_is_advanced_on_and_the_reason_given():
     preview = pointed(drawn(), ("A2",), (44, 18), "B2")
     assert 'and can move only 8"' in preview.refusal
-    assert preview.proposals[0].label == "Advance on Levy (B2)"
+    assert preview.proposals[0].label == "Advance on Levy 2 (B2)"
 
 
 def test_a_wizard_points_at_an_enemy_for_a_bolt_and_at_a_friend_for_a_ward():

@@ -118,8 +118,8 @@ def test_the_gm_may_overrule_hits_and_is_reminded_of_player_characters():
     battle = in_combat()
     to_the_fight(battle)
     give(battle, 1, 1).overrule("B1/fight", 3)
-    (loss,) = (line.event for line in battle.log() if line.event.kind == "stands lost")
-    assert loss.characters == ("Tamsin",)
+    (reminder,) = (line.event for line in battle.log() if line.event.kind == "peril")
+    assert reminder.characters == ("Tamsin",)
 
 
 def test_an_edit_has_its_normal_consequences():

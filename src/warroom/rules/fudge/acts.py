@@ -1,5 +1,6 @@
 """What may be done between rounds: deeds, modifiers, edits, reinforcements and withdrawal."""
 
+import dataclasses
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -15,7 +16,7 @@ from warroom.engine.acts import (
     usual,
 )
 from warroom.engine.errors import Illegal
-from warroom.engine.events import Event
+from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import Field, Filled, Number, Text
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.seats import Seen
@@ -26,6 +27,7 @@ from warroom.rules.fudge.scenario import GREATEST_SCALE, SAMPLE_MODIFIERS, Scena
 from warroom.rules.fudge.state import Army, Battle, Modifier, Unit
 from warroom.rules.fudge.withdrawal import may_withdraw
 from warroom.rules.ladder import FAIR, FARTHEST, level_name, pick_level, read_level
+from warroom.rules.names import unused_name
 from warroom.rules.sieges import give_up
 
 FARTHEST_ROUND = 100
@@ -41,8 +43,19 @@ def acts(battle: Battle, scenario: Scenario) -> Iterator[Act[Battle]]:
 
 def retreat(battle: Battle, army: Army) -> Act[Battle] | None:
     if battle.siege and not battle.fighting:
-        return give_up(army.side, army.name, battle.siege.garrison)
+        return _kept_in(battle, give_up(army.side, army.name, battle.siege.garrison))
     return _withdraw(battle, army) if may_withdraw(army) and not army.withdrawing else None
+
+
+def _kept_in(battle: Battle, concession: Act[Battle]) -> Act[Battle]:
+    """The state keeps the outcome, from which each unit's fate follows."""
+
+    def apply(filled: Filled, table: Table) -> Battle:
+        outcome = concession.apply(filled, table)
+        assert isinstance(outcome, Outcome)
+        return replace(battle, outcome=outcome)
+
+    return dataclasses.replace(concession, apply=apply)
 
 
 def _with_modifier(battle: Battle, army: Army, modifier: Modifier) -> Battle:
@@ -114,7 +127,7 @@ def _reinforce(battle: Battle, scenario: Scenario) -> Act[Battle]:
         army, count = battle.armies[picked_side(filled)], filled.number("troops") or None
         level, scale = read_level(filled.word("training")), filled.number("scale") if needed else 0
         unit_id = muster.unit_id(army.side, len(army.units) + 1)
-        name = filled.word("name") or "Reinforcements"
+        name = unused_name(filled.word("name") or "Reinforcements", (u.name for u in army.units))
         unit = Unit(
             unit_id,
             name,

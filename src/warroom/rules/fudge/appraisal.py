@@ -1,6 +1,7 @@
 """Who is winning. These estimates are rough, and never shown as odds."""
 
 from functools import lru_cache
+from math import fsum
 
 from warroom.engine.seats import Side
 from warroom.rules.fudge import casualties
@@ -25,7 +26,7 @@ def advantage(battle: Battle, scenario: Scenario) -> float:
 @lru_cache(maxsize=256)
 def mean_percent(ability: int) -> float:
     rolls = FOUR_DF.chances.items()
-    return sum(chance * casualties.percent_slain(ability + roll) for roll, chance in rolls)
+    return fsum(chance * casualties.percent_slain(ability + roll) for roll, chance in rolls)
 
 
 def attrition(battle: Battle, side: Side, scenario: Scenario) -> float:

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
+from warroom.engine.accounts import Account
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import plain, quoted, signed
-from warroom.rules.fudge import muster
+from warroom.rules.fudge import accounts, muster
 from warroom.rules.fudge import scenario as spec
 from warroom.rules.fudge.ability import edge
 from warroom.rules.fudge.scenario import Contingents, Options, Scenario
 from warroom.rules.fudge.state import Battle, Unit
-from warroom.rules.fudge.telling import ability_working, condition
+from warroom.rules.fudge.telling import ability_working
 from warroom.rules.fudge.view import morale_name
 from warroom.rules.ladder import level_name
 
@@ -26,31 +27,48 @@ def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
     def stats(unit: Unit, troops: int | None) -> dict[str, int | float | None]:
         return {"ability": unit.skill + bonus, "morale": unit.morale, "troops": troops}
 
+    def morale_working(unit: Unit) -> tuple[str, ...]:
+        """Only while the scenario's figures still add up to its Morale."""
+        if unit.id not in mustered:
+            return ()
+        model = muster.model_unit(mustered[unit.id], given, options)
+        fresh = unit.morale == muster.on_the_ladder(muster.starting_morale(model, given, options))
+        return tuple(_morale_working(model, given, options)) if fresh else ()
+
     def facts(unit: Unit, troops: int | None, derived: bool) -> Iterator[Fact]:
         if troops is not None:
             yield Fact("Troops", f"{troops:,}", Seen.ALL)
         if derived:
             working = ability_working(battle, side, scenario, unit)
             yield Fact("Fighting Ability", level_name(unit.skill + bonus), Seen.ALL, working)
-            fresh = unit.id in mustered and unit.morale == unit.full_morale
-            working = tuple(_morale_working(mustered[unit.id], given, options)) if fresh else ()
+            working = morale_working(unit)
             yield Fact("Morale", morale_name(unit.morale), Seen.ALL, working)
         else:
             yield Fact("Training", level_name(unit.training), Seen.ALL)
 
+    fate, counts = accounts.army_fate(battle, army), accounts.unit_accounts(army, given)
+    counted = army.troops is not None
     units = tuple(
         Muster(
             unit.name,
             stats(unit, unit.troops),
             (*facts(unit, unit.troops, separate), *_scales(unit)),
             characters=unit.characters,
-            fate=condition(unit),
+            fate=accounts.unit_fate(unit, fate),
             ids=(unit.id,),
+            account=account if counted else None,
         )
-        for unit in army.units
+        for unit, account in zip(army.units, counts, strict=True)
     )
-    shown = (*facts(army.lead, army.troops, True), *_on_offer(battle, side, scenario))
-    return Muster(army.name, stats(army.lead, army.troops), shown, units)
+    return Muster(
+        army.name,
+        stats(army.lead, army.troops),
+        (*facts(army.lead, army.troops, True), *_on_offer(battle, side, scenario)),
+        units,
+        characters=army.leader_names,
+        fate=fate,
+        account=Account.total(counts) if counted else None,
+    )
 
 
 def _scales(unit: Unit) -> Iterator[Fact]:
@@ -60,13 +78,12 @@ def _scales(unit: Unit) -> Iterator[Fact]:
         yield Fact("Damage Scale", str(unit.damage_scale), Seen.ALL)
 
 
-def _morale_working(unit: spec.Unit, side: spec.Side, options: Options) -> Iterator[str]:
-    model = muster.model_unit(unit, side, options)
+def _morale_working(model: spec.Unit, side: spec.Side, options: Options) -> Iterator[str]:
     if side.morale is not None:
         yield f"{level_name(side.morale)} as stated"
     else:
         largest = options.contingents is Contingents.MERGED and len(side.units) > 1
-        whose = f" of {model.name or 'the largest unit'}" if largest else ""
+        whose = " of the largest group" if largest else ""
         yield f"{level_name(muster.training(model, side))} Training{whose}"
     if bonus := muster.morale_bonus(model, side, options):
         yield f"{signed(bonus)} for this battle"
@@ -79,7 +96,7 @@ def _counts_numbers(side: spec.Side) -> bool:
 def _on_offer(battle: Battle, side: Side, scenario: Scenario) -> Iterator[Fact]:
     ours, theirs = battle.armies[side].troops, battle.armies[1 - side].troops
     counted = scenario.options.casualties or _counts_numbers(scenario.sides[side])
-    if ours and theirs and ours > 3 * theirs and not counted:
+    if not battle.outcome and ours and theirs and ours > 3 * theirs and not counted:
         yield Fact("You might add", "more than three to one: +1", Seen.ALL)
 
 

@@ -1,5 +1,7 @@
 """A battle round, and how a battle ends."""
 
+from functools import partial
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -108,7 +110,9 @@ def report(before: Army, after: Army, table: Table) -> None:
     """Says how an army stands now, and reminds the GM of the characters in units that suffered."""
     if after.units != before.units:
         table.tell(lambda: telling.standing(before, after))
-        table.tell(lambda: telling.peril(before, after))
+        for old, new in zip(before.units, after.units, strict=True):
+            for character in old.characters:
+                table.tell(partial(telling.peril, character, old, new, after.side))
 
 
 def can_hurt(battle: Battle, side: Side, scenario: Scenario) -> bool:
@@ -124,7 +128,7 @@ def can_hurt(battle: Battle, side: Side, scenario: Scenario) -> bool:
 
 def decided(battle: Battle) -> Outcome | None:
     beaten = [army.side for army in battle.armies if not army.standing]
-    return ending(beaten, all(battle.armies[side].troops == 0 for side in beaten))
+    return ending(beaten, all(battle.armies[side].destroyed for side in beaten))
 
 
 def ending(beaten: list[Side], destroyed: bool) -> Outcome | None:

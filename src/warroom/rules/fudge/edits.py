@@ -1,5 +1,6 @@
 """The values that the GM may change."""
 
+import dataclasses
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -8,9 +9,11 @@ from warroom.engine.acts import Act, edit
 from warroom.engine.forms import Field, Filled, Flag, Number, Option, Several, Text
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.seats import Seen
+from warroom.engine.table import Table
 from warroom.engine.words import signed
 from warroom.rules.fudge import hunger
 from warroom.rules.fudge.ability import edge
+from warroom.rules.fudge.combat import report
 from warroom.rules.fudge.morale import BROKEN
 from warroom.rules.fudge.muster import on_the_ladder
 from warroom.rules.fudge.scenario import GREATEST_SCALE, Contingents, Scenario
@@ -24,11 +27,24 @@ _NO_LEADER = Option("No leader", "No leader")
 
 def edits(battle: Battle, scenario: Scenario) -> Iterator[Act[Battle]]:
     for army in battle.armies:
-        yield _army(battle, army, scenario)
+        yield _reported(_army(battle, army, scenario), army)
         if len(army.units) > 1:
-            yield from (_unit(battle, army, unit, scenario) for unit in army.units)
+            yield from (_reported(_unit(battle, army, unit, scenario), army) for unit in army.units)
     if battle.siege:
         yield _siege(battle, battle.siege)
+
+
+def _reported(act: Act[Battle], army: Army) -> Act[Battle]:
+    """A unit that the GM breaks or destroys is told of as if the enemy had done it."""
+
+    def apply(filled: Filled, table: Table) -> Battle:
+        after = act.apply(filled, table)
+        assert isinstance(after, Battle)
+        if len(after.armies[army.side].standing) < len(army.standing):
+            report(army, after.armies[army.side], table)
+        return after
+
+    return dataclasses.replace(act, apply=apply)
 
 
 def _levels(unit: Unit, bonus: int) -> list[Field]:

@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count, product
+from math import fsum
 from typing import Any
 
 import numpy as np
@@ -171,7 +172,7 @@ def batches(
     if (reached := _until_the_fight(starts, rules.beat)) is None:
         return
     rng, first, siege = np.random.default_rng(abs(seed)), next(iter(starts)), rules.scenario.siege
-    battles, weights = [*reached], np.array([*reached.values()]) / sum(reached.values())
+    battles, weights = [*reached], np.array([*reached.values()]) / fsum(reached.values())
     took = np.array([rules.rounds(battle) - rules.rounds(first) for battle in battles])
     size = min(BATTLES, max(CELLS // max(len(army.units) for army in first.armies), 100))
     for done in range(0, most, size):

@@ -16,14 +16,21 @@ def endures(morale: int, roll: int, difficulty: int) -> bool:
 
 
 def starved(army: Army, roll: int, difficulty: int) -> Army:
-    """Each unit that fails loses a Morale level until it is supplied again."""
+    """Each unit that fails loses a Morale level until it is supplied again.
+
+    When hunger breaks the last of a garrison, they surrender (a ruling).
+    """
 
     def after(unit: Unit) -> Unit:
         if not unit.stands or endures(unit.morale, roll, difficulty):
             return unit
         return replace(unit, morale=unit.morale - 1, hunger=unit.hunger + 1)
 
-    return replace(army, units=tuple(map(after, army.units)))
+    units = [*map(after, army.units)]
+    if not any(unit.stands for unit in units):
+        pairs = zip(army.units, units, strict=True)
+        units = [replace(new, surrendered=old.stands) for old, new in pairs]
+    return replace(army, units=tuple(units))
 
 
 def fed(army: Army) -> Army:

@@ -1,5 +1,8 @@
 """Raising the armies: Training, Morale, and the two ways of combining contingents."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from warroom.engine.seats import Side
@@ -8,6 +11,7 @@ from warroom.rules.fudge.ability import obstacle
 from warroom.rules.fudge.scenario import Contingents, Options
 from warroom.rules.fudge.state import Army, Battle, Leader, Modifier, Siege, Unit
 from warroom.rules.ladder import LEGENDARY, TERRIBLE
+from warroom.rules.names import distinct_names
 
 
 def muster(scenario: spec.Scenario) -> Battle:
@@ -31,11 +35,24 @@ def training(unit: spec.Unit, side: spec.Side) -> int:
     return next(each for each in (unit.training, side.training, side.ability) if each is not None)
 
 
+def largest_group(units: Iterable[tuple[int, int | None]]) -> int:
+    """The Training that most troops have, from each unit's Training and troops.
+
+    The source gives a merged army this Training. Of equal groups the first counts (a ruling).
+    """
+    groups = Counter[int]()
+    for level, troops in units:
+        groups[level] += troops or 0
+    return max(groups, key=groups.__getitem__)
+
+
 def model_unit(unit: spec.Unit, side: spec.Side, options: Options) -> spec.Unit:
-    """A merged army has the Training of its largest unit; a separate contingent has its own."""
+    """The unit whose Training this one fights with: in a merged army, one of the largest group."""
     if options.contingents is Contingents.SEPARATE:
         return unit
-    return max(contingents(side), key=lambda each: each.troops or 0)
+    units = contingents(side)
+    level = largest_group((training(each, side), each.troops) for each in units)
+    return next(each for each in units if training(each, side) == level)
 
 
 def morale_bonus(unit: spec.Unit, side: spec.Side, options: Options) -> int:
@@ -49,10 +66,18 @@ def starting_morale(unit: spec.Unit, side: spec.Side, options: Options) -> int:
     return base + morale_bonus(unit, side, options)
 
 
+def _names(side: spec.Side) -> list[str]:
+    units = contingents(side)
+    if len(units) == 1:
+        return [units[0].name or side.name]
+    return distinct_names([unit.name or f"Unit {number}" for number, unit in enumerate(units, 1)])
+
+
 def _army(index: Side, side: spec.Side, options: Options) -> Army:
     units = []
     merged = options.contingents is Contingents.MERGED
     largest = model_unit(contingents(side)[0], side, options)
+    names = _names(side)
     for number, unit in enumerate(contingents(side), 1):
         model = largest if merged else unit
         morale = on_the_ladder(starting_morale(model, side, options))
@@ -60,7 +85,7 @@ def _army(index: Side, side: spec.Side, options: Options) -> Army:
         units.append(
             Unit(
                 id=unit_id(index, number),
-                name=unit.name or (f"Unit {number}" if len(side.units) > 1 else side.name),
+                name=names[number - 1],
                 training=training(unit, side),
                 skill=training(model, side) if side.ability is None else side.ability,
                 morale=morale,
@@ -85,12 +110,13 @@ def unit_id(side: Side, number: int) -> str:
 
 
 def reinforced(army: Army, unit: Unit, options: Options) -> Army:
-    """Newcomers to a merged army share its Morale; if they are its largest unit, it takes their
-    Training, and its Morale moves by as much."""
+    """Newcomers to a merged army share its Morale; if they make their group its largest, it takes
+    their Training, and its Morale moves by as much (a ruling)."""
     if options.contingents is Contingents.SEPARATE:
         return replace(army, units=(*army.units, unit))
     lead = army.lead
-    largest = (unit.troops or 0) > max(each.troops or 0 for each in army.units)
+    groups = [(each.training, each.troops) for each in (*army.units, unit)]
+    largest = largest_group(groups[:-1]) != largest_group(groups)
     shift = unit.training - lead.skill if largest and not army.stated else 0
     units = (
         replace(

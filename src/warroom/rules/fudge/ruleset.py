@@ -1,11 +1,13 @@
 """The rule set as the engine sees it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import fsum
+from typing import Any
 
 from msgspec.structs import replace
 
 from warroom.engine.acts import Act
-from warroom.engine.events import Outcome
+from warroom.engine.events import Outcome, Reason
 from warroom.engine.forecast import Forecast
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
@@ -32,13 +34,16 @@ from warroom.rules.fudge.muster import muster
 from warroom.rules.fudge.scenario import Scenario
 from warroom.rules.fudge.state import Army, Battle
 from warroom.rules.ladder import NAMES
+from warroom.rules.names import rename_namesakes
 
 
 class Fudge(RuleSet[Scenario, Battle]):
     title = "Large-Scale Battles for Fudge"
     credit = "Helge Lund Kolstad"
+    revision = 2
     scenario_model = Scenario
     state_type = Battle
+    account_name = "troops"
     pace = 10_000
     qualities = NAMES
     event_kinds = telling.KINDS
@@ -128,6 +133,17 @@ class Fudge(RuleSet[Scenario, Battle]):
     def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
         return survivors.aftermath(state.armies[side], self.scenario.sides[side])
 
+    def carried_over(self, state: Battle, side: Side) -> dict[str, object]:
+        return survivors.carried_over(state, side, self.scenario)
+
+    def migrate(self, state: Any, revision: int) -> Any:
+        """Under revision 1, units could share a name, and none was marked as surrendered."""
+        armies = [army | {"units": rename_namesakes(army["units"])} for army in state["armies"]]
+        if (outcome := state.get("outcome")) and outcome["reason"] == Reason.SURRENDERED:
+            for unit in armies[1 - outcome["winner"]]["units"]:
+                unit["surrendered"] = unit["hunger"] > 0
+        return state | {"armies": armies}
+
     def aid(self) -> Sequence[Fact | Sheet]:
         return [*aid(self.scenario)]
 
@@ -154,7 +170,7 @@ class Fudge(RuleSet[Scenario, Battle]):
 
         result = fast_odds.forecast(starts, self.scenario)
         # A siege goes on after a stalemate, which the fast path cannot follow.
-        stalemates = result.endings.get(combat.STALEMATE, 0) / sum(starts.values())
+        stalemates = result.endings.get(combat.STALEMATE, 0) / fsum(starts.values())
         return None if self.scenario.siege and stalemates > 1e-6 else result
 
     def samples_in_batches(self, state: Battle) -> bool:

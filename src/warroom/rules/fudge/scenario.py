@@ -81,7 +81,7 @@ class Options(Model):
     leadership: Leadership = Leadership.COMPARED
     """Compared: the better leader gives +1. Rated: each leader's Tactics is the modifier."""
     contingents: Contingents = Contingents.MERGED
-    """Merged: the army has its largest unit's Training. Separate: units flee one by one."""
+    """Merged: the Training that most troops have counts. Separate: units flee one by one."""
     criticals: YesNo = False
     """A roll of +4 raises Morale, and one of -4 lowers Fighting Ability."""
     casualties: YesNo = False

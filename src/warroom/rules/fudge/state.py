@@ -28,10 +28,19 @@ class Unit(Struct, frozen=True):
     characters: tuple[str, ...] = ()
     hunger: int = 0
     """Morale levels that supplies would restore."""
+    surrendered: bool = False
+    """Hunger broke it along with the last of its garrison, so it did not flee."""
 
     @property
     def stands(self) -> bool:
         return self.morale >= TERRIBLE and self.troops != 0
+
+    @property
+    def condition(self) -> str:
+        """Empty while it stands."""
+        if self.stands:
+            return ""
+        return "destroyed" if self.troops == 0 else "surrendered" if self.surrendered else "fled"
 
 
 class Modifier(Struct, frozen=True):
@@ -71,12 +80,21 @@ class Army(Struct, frozen=True):
             return self.units[0]
         if standing := self.standing:
             return max(standing, key=lambda unit: (unit.leads, unit.troops or 0))
-        return max(self.units, key=lambda unit: unit.morale)
+        return max(self.units, key=lambda unit: (unit.troops != 0, unit.morale))
 
     @property
     def troops(self) -> int | None:
         counts = [unit.troops for unit in self.units if unit.troops is not None]
         return sum(counts) if counts else None
+
+    @property
+    def destroyed(self) -> bool:
+        return all(unit.troops == 0 for unit in self.units)
+
+    @property
+    def leader_names(self) -> tuple[str, ...]:
+        """Its leader's name, if it has one."""
+        return (self.leader.name,) if self.leader and self.leader.name else ()
 
     @property
     def full_troops(self) -> int:

@@ -1,9 +1,10 @@
 """What is left of an army, as a scenario would state it for the next battle."""
 
 from warroom.engine.ruleset import Roster
+from warroom.engine.seats import Side
 from warroom.rules.fudge import scenario as spec
 from warroom.rules.fudge.muster import on_the_ladder
-from warroom.rules.fudge.state import Army
+from warroom.rules.fudge.state import Army, Battle
 from warroom.rules.ladder import level_name
 
 
@@ -26,9 +27,19 @@ def roster(army: Army) -> Roster:
 
 
 def aftermath(army: Army, given: spec.Side) -> dict[str, object]:
-    """An army that was stated without units stays so, unless it has gained one."""
+    """With its present leader. An army stated without units stays so, unless it gained one."""
+    leader = army.leader and {"name": army.leader.name, "tactics": level_name(army.leader.tactics)}
     if given.units or len(army.units) > 1 or army.units[0].damage_scale != army.units[0].scale:
-        return dict.fromkeys(("troops", "characters"))
+        return {"leader": leader, "troops": None, "characters": None}
     left = next(iter(roster(army)), {})
     keys = ("troops", "training", "scale", "characters")
-    return {"units": None} | {key: left.get(key) for key in keys}
+    return {"leader": leader, "units": None} | {key: left.get(key) for key in keys}
+
+
+def carried_over(battle: Battle, side: Side, scenario: spec.Scenario) -> dict[str, object]:
+    """A garrison keeps its stores and its supply line as they stand."""
+    siege, plan = battle.siege, scenario.siege
+    if siege is None or plan is None or side != siege.garrison:
+        return {}
+    stated = plan.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
+    return {"siege": stated | {"stores": siege.stores, "supply_line": siege.supply_line}}

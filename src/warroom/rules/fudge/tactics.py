@@ -1,6 +1,7 @@
 """The rules of thumb that `drill` plays by. Their estimates are rough, and never shown as odds."""
 
 from functools import lru_cache
+from math import fsum
 
 from msgspec.structs import replace
 
@@ -72,7 +73,7 @@ def _endurance(morale: int, difficulty: int, hungry_days: int, days: int, every:
     if morale < TERRIBLE or days <= 0:
         return float(morale >= TERRIBLE)
     rolls = FOUR_DF.chances.items()
-    passes = sum(chance for roll, chance in rolls if hunger.endures(morale, roll, difficulty))
+    passes = fsum(chance for roll, chance in rolls if hunger.endures(morale, roll, difficulty))
     then = hunger.next_difficulty(difficulty, hungry_days + 1, every), hungry_days + 1, days - 1
     kept, lost = (_endurance(each, *then, every) for each in (morale, morale - 1))
     return passes * kept + (1 - passes) * lost

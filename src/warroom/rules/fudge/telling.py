@@ -23,6 +23,7 @@ _MANOEUVRES = {
     Manoeuvre.DEFENSIVE: "went on the defensive",
     Manoeuvre.NEITHER: "made no manoeuvre",
 }
+_GONE = {"fled": "fled", "surrendered": "surrendered", "destroyed": "fell to the last"}
 _FACTORS = {4: "quadrupled", 2: "doubled", 1: "as usual", 0.5: "halved", 0.25: "quartered"}
 
 
@@ -38,7 +39,8 @@ def ability_working(battle: Battle, side: Side, scenario: Scenario, unit: Unit) 
 def manoeuvres(battle: Battle, declared: Mapping[Side, Manoeuvre], factor: float) -> Event:
     each = (f"{battle.armies[side].name} {_MANOEUVRES[did]}" for side, did in declared.items())
     text = f"{listed(each)}: casualties are {_FACTORS[factor]}."
-    return Event("manoeuvres", text, Seen.ALL, numbers={"factor": factor})
+    sealed = len(declared) > 1
+    return Event("manoeuvres", text, Seen.ALL, numbers={"factor": factor}, reveals=sealed)
 
 
 def attack_prompt(battle: Battle, side: Side, scenario: Scenario) -> str:
@@ -81,42 +83,45 @@ def casualties(army: Army, enemy: Army, bonus: int, factor: float, slain: int, l
     return Event("casualties", text, Seen.ALL, enemy.side, sums, numbers, (enemy.lead.id,))
 
 
-def condition(unit: Unit) -> str:
-    return "" if unit.stands else "destroyed" if unit.troops == 0 else "fled"
-
-
 def standing(before: Army, after: Army) -> Event:
+    """It names the characters in each unit that is gone, and the leader of an army that is."""
     on_field = [new for old, new in zip(before.units, after.units, strict=True) if old.stands]
     gone = [unit for unit in on_field if not unit.stands]
-    if not after.standing:
-        end = "the last of them fell" if after.troops == 0 else "Morale fell below Terrible"
-        return Event("break", f"{after.name}: {end}.", Seen.ALL, after.side)
-    levels = {unit.morale for unit in after.standing}
-    if len(levels) == 1 or len(after.standing) > 6:
-        morale = level_name(after.lead.morale)
+    named = [name for unit in gone for name in unit.characters]
+    if after.standing:
+        kind = "flight" if gone else "morale"
+        left = f", with {after.troops:,} left" if after.troops != before.troops else ""
+        text = f"{after.name}: Morale is {_morale(after)}{left}.{''.join(map(_gone, gone))}"
     else:
-        morale = listed(f"{level_name(unit.morale)} ({unit.name})" for unit in after.standing)
-    left = f", with {after.troops:,} left" if after.troops != before.troops else ""
-    fates = (f" {unit.name} {'fled' if unit.troops != 0 else 'fell to the last'}." for unit in gone)
-    text = f"{after.name}: Morale is {morale}{left}.{''.join(fates)}"
-    kind = "flight" if gone else "morale"
-    return Event(kind, text, Seen.ALL, after.side, units=tuple(unit.id for unit in gone))
+        kind, named = "break", [*dict.fromkeys([*after.leader_names, *named])]
+        end = "the last of them fell" if after.destroyed else "Morale fell below Terrible"
+        text = f"{after.name}: {end}." + f" With them: {listed(named)}." * bool(named)
+    ids = tuple(unit.id for unit in gone)
+    return Event(kind, text, Seen.ALL, after.side, units=ids, characters=tuple(named))
 
 
-def peril(before: Army, after: Army) -> Event | None:
-    """A reminder for the GM, if player characters are in a unit that suffered."""
-    notes: list[str] = []
-    characters: list[str] = []
-    for old, new in zip(before.units, after.units, strict=True):
-        dead = (old.troops or 0) - (new.troops or 0)
-        harms = [f"lost {dead:,} of {old.troops:,}"] if dead > 0 else []
-        harms += ["lost Morale" if new.stands else "broke"] * (new.morale < old.morale)
-        if old.characters and harms:
-            notes.append(f"{old.name} {listed(harms)}. What of {listed(old.characters)}?")
-            characters += old.characters
-    if not notes:
+def _morale(army: Army) -> str:
+    units = army.standing
+    if len({unit.morale for unit in units}) == 1 or len(units) > 6:
+        return level_name(army.lead.morale)
+    return listed(f"{level_name(unit.morale)} ({unit.name})" for unit in units)
+
+
+def _gone(unit: Unit) -> str:
+    ranks = f", with {listed(unit.characters)} in the ranks" if unit.characters else ""
+    return f" {unit.name} {_GONE[unit.condition]}{ranks}."
+
+
+def peril(character: str, old: Unit, new: Unit, side: Side) -> Event | None:
+    """A reminder for the GM, if a player character's unit suffered."""
+    dead = (old.troops or 0) - (new.troops or 0)
+    harms = [f"lost {dead:,} of {old.troops:,}"] if dead > 0 else []
+    if new.morale < old.morale and new.troops != 0:
+        harms.append("lost Morale" if new.stands else "surrendered" if new.surrendered else "broke")
+    if not harms:
         return None
-    return Event("peril", " ".join(notes), Seen.GM, after.side, characters=tuple(characters))
+    text = f"{old.name} {listed(harms)}. What of {character}?"
+    return Event("peril", text, Seen.GM, side, characters=(character,))
 
 
 def withdrawal(battle: Battle, side: Side, own: int, rival: int | None, away: bool) -> Event:
@@ -164,9 +169,10 @@ def relief(garrison: Army) -> Event:
 def fight_begins(battle: Battle, inside: Side, fight: Fight, both: bool) -> Event:
     if fight is Fight.ASSAULT:
         text = f"{battle.armies[1 - inside].name} assaulted the walls."
-        return Event("assault", text, Seen.ALL, 1 - inside)
+        return Event("assault", text, Seen.ALL, 1 - inside, reveals=True)
     met = ", and met an assault in the open" if both else ""
-    return Event("sortie", f"{battle.armies[inside].name} made a sortie{met}.", Seen.ALL, inside)
+    text = f"{battle.armies[inside].name} made a sortie{met}."
+    return Event("sortie", text, Seen.ALL, inside, reveals=True)
 
 
 def fight_ends(siege: Siege) -> Event:

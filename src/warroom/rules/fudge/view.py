@@ -8,7 +8,7 @@ from warroom.engine.words import counted, listed, signed
 from warroom.rules.fudge.ability import edge, fighting_ability
 from warroom.rules.fudge.scenario import Scenario
 from warroom.rules.fudge.state import Army, Battle, Modifier, Siege
-from warroom.rules.fudge.telling import ability_working, condition
+from warroom.rules.fudge.telling import ability_working
 from warroom.rules.ladder import NAMES, TERRIBLE, level_name
 
 
@@ -73,7 +73,7 @@ def _units(army: Army, bonus: int) -> Sheet:
         "Troops": ["" if unit.troops is None else f"{unit.troops:,}" for unit in units],
         "Scale": [str(unit.scale or "") for unit in units],
         "Ability": [level_name(unit.skill + bonus) for unit in units],
-        "Morale": [condition(unit).capitalize() or level_name(unit.morale) for unit in units],
+        "Morale": [unit.condition.capitalize() or level_name(unit.morale) for unit in units],
     }
     filled = {title: cells for title, cells in columns.items() if any(cells)}
     text = f"{len(army.standing)} of {len(units)} standing"

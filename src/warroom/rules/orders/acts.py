@@ -9,17 +9,18 @@ from warroom.engine.acts import (
     ActKind,
     Deed,
     check_room,
-    concession,
     pick_side,
     picked_side,
+    side_order,
     usual,
 )
 from warroom.engine.errors import Illegal
-from warroom.engine.events import Event
+from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.forms import Field, Filled, Number, Pick, Spot, Text, options
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.engine.words import counted
+from warroom.rules.names import unused_name
 from warroom.rules.orders import edits, muster, roster
 from warroom.rules.orders.house import deployment, placing
 from warroom.rules.orders.naming import indexes, offered
@@ -40,7 +41,7 @@ def acts(battle: Battle, counter: str | None, setting: Setting) -> Iterator[Act[
     yield from edits.edits(battle, counter, setting)
     if counter is None:
         yield _reinforce(battle, setting)
-        yield from (withdraw(side, setting) for side in SIDES)
+        yield from (withdraw(battle, side, setting) for side in SIDES)
 
 
 def _effect(units: list[Unit]) -> tuple[Field, Field, Field]:
@@ -114,8 +115,9 @@ def _reinforce(battle: Battle, setting: Setting) -> Act[Battle]:
         side, name = picked_side(filled), filled.word("name") or None
         stands = filled.number("stands") or None
         entry = roster.Unit(name=name, type=filled.word("type"), stands=stands)
-        number = 1 + sum(unit.side == side for unit in battle.units)
-        unit = muster.recruit(entry, side, len(battle.units), number, setting)
+        taken = [unit.name for unit in battle.units if unit.side == side]
+        unit = muster.recruit(entry, side, len(battle.units), len(taken) + 1, setting)
+        unit = replace(unit, name=unused_name(unit.name, taken))
         after = replace(battle, units=(*battle.units, unit))
         if setting.ground:
             after = _marched_on(after, unit, filled, setting)
@@ -138,5 +140,8 @@ def _marched_on(battle: Battle, unit: Unit, filled: Filled, setting: Setting) ->
     return placing.put(battle, unit, block)
 
 
-def withdraw(side: Side, setting: Setting) -> Act[Battle]:
-    return concession(side, f"Withdraw {setting.names[side]}, conceding the field")
+def withdraw(battle: Battle, side: Side, setting: Setting) -> Act[Battle]:
+    """The state keeps the outcome, from which each unit's fate follows."""
+    conceded = replace(battle, outcome=Outcome(1 - side, Reason.WITHDREW))
+    title = f"Withdraw {setting.names[side]}, conceding the field"
+    return side_order("withdraw", side, title, lambda filled, table: conceded)

@@ -1,6 +1,6 @@
 """A quick guess at who is winning."""
 
-from math import tanh
+from math import fsum, tanh
 
 from warroom.engine.seats import Side
 from warroom.rules.orders.checking import cost
@@ -11,7 +11,7 @@ from warroom.rules.orders.state import Battle, Status
 
 def _strength(battle: Battle, side: Side, setting: Setting) -> float:
     """Points still standing, with a charge that has gone home, less the nearness of breaking."""
-    standing = sum(
+    standing = fsum(
         [
             unit.cost
             * unit.hits_left

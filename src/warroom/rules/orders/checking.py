@@ -1,11 +1,13 @@
 """The armies as `check` shows them, and what looks amiss in a scenario."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from warroom.engine.accounts import Account
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import counted, listed
+from warroom.rules.orders import accounts
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.costs import stand_cost
 from warroom.rules.orders.house import victory
@@ -37,27 +39,32 @@ def unit_facts(unit: Unit, setting: Setting) -> Iterator[Fact]:
         yield fact("Save", Save.of(stats.save), Trait.SAVE)
     if stats.range:
         yield fact("Shots", f"{stats.shots} a stand, to {setting.told(stats.range)}")
-    each = stand_cost(unit.base)
-    reckoned = (
-        f"{counted(unit.full, 'stand')} at {each}" if unit.cost == unit.full * each else "as stated"
-    )
-    yield Fact("Cost", f"{unit.cost:,}", Seen.ALL, (reckoned,))
+    if unit.stands:
+        yield Fact("Cost", f"{unit.worth:,}", Seen.ALL, (_cost_working(unit),))
     if unit.characters:
         yield fact("Player characters", listed(unit.characters))
 
 
+def _cost_working(unit: Unit) -> str:
+    if unit.cost == unit.full * (each := stand_cost(unit.base)):
+        return f"{counted(unit.stands, 'stand')} at {each}"
+    return "as stated" if unit.stands == unit.full else f"of {unit.cost:,} at full strength"
+
+
 def character_fact(character: Character, setting: Setting) -> Fact:
+    if not character.alive:
+        return Fact(character.name, "dead", Seen.ALL)
     parts = [
         f"{'General, a ' if character.general else 'A '}{character.rank}",
         f"Intelligence {character.intelligence}",
         f"{counted(character.allowance, 'order')} to {setting.told(character.range)}",
         *([counted(character.attacks, "attack")] if setting.options.fighting else []),
-        counted(character.cost, "point") if character.alive else "dead",
+        counted(character.cost, "point"),
     ]
     return Fact(character.name, "; ".join(parts), Seen.ALL)
 
 
-def figures(battle: Battle, side: Side, setting: Setting) -> Muster:
+def figures(battle: Battle, side: Side, start: Battle, setting: Setting) -> Muster:
     units = [unit for unit in battle.units if unit.side == side]
     leaders, points = battle.leaders(side), cost(battle, side)
     stats: dict[str, int | float | None] = {
@@ -70,18 +77,29 @@ def figures(battle: Battle, side: Side, setting: Setting) -> Muster:
     limit = f" of {setting.options.points:,}" if setting.options.points else ""
     breaks = counted(victory.breaking_point(battle, side, setting)[1], "unit")
     tokens = tuple(f"{each.allowance} {each}" for each in leaders)
+    characters = [each for each in battle.characters if each.side == side]
+    left = sum(unit.worth for unit in units) + sum(each.cost for each in leaders)
     facts = (
-        Fact("Points", f"{points:,}{limit}", Seen.ALL),
+        Fact("Points", f"{left:,}{limit}", Seen.ALL),
         Fact("Tokens", str(stats["orders"]), Seen.ALL, tokens),
         Fact("Breaks at", f"{breaks} lost", Seen.ALL),
-        *(character_fact(each, setting) for each in battle.characters if each.side == side),
+        *(character_fact(each, setting) for each in characters),
     )
-    fate = "broke" if victory.broken(battle, side, setting) else ""
-    mustered = tuple(_unit_figures(unit, setting) for unit in units)
-    return Muster(setting.names[side], stats, facts, mustered, fate=fate)
+    fate = accounts.army_fate(battle, side, setting)
+    carried: dict[int | None, list[Character]] = {}
+    for each in characters:
+        carried.setdefault(each.joined if each.alive else each.died_with, []).append(each)
+    mustered = tuple(
+        _unit_figures(unit, carried.get(unit.index, ()), fate, start, setting) for unit in units
+    )
+    alone = tuple(each.name for each in carried.get(None, ()))
+    account = Account.total(unit.account for unit in mustered if unit.account)
+    return Muster(setting.names[side], stats, facts, mustered, alone, fate, account=account)
 
 
-def _unit_figures(unit: Unit, setting: Setting) -> Muster:
+def _unit_figures(
+    unit: Unit, escort: Sequence[Character], army_fate: str, start: Battle, setting: Setting
+) -> Muster:
     now, scale = unit.stats, setting.measure.unit
     stats: dict[str, int | float | None] = {
         "stands": unit.stands,
@@ -91,11 +109,17 @@ def _unit_figures(unit: Unit, setting: Setting) -> Muster:
         "hits": now.hits,
         "save": None if Save.of(now.save) is Save.NONE else now.save,
         "range": round(now.range / scale, 2) or None,
-        "cost": unit.cost,
+        "cost": unit.worth,
     }
-    facts = (Fact("Stands", f"{unit.stands} of {unit.full}", Seen.ALL), *unit_facts(unit, setting))
-    fate = "" if unit.stands else "destroyed"
-    return Muster(unit.name, stats, facts, (), unit.characters, fate, (unit.id,))
+    facts = (
+        Fact("Stands", f"{unit.stands} of {unit.full}", Seen.ALL),
+        *unit_facts(unit, setting),
+        *(character_fact(each, setting) for each in escort if not each.alive),
+    )
+    named = (*(each.name for each in escort), *unit.characters)
+    fate = accounts.unit_fate(unit, army_fate)
+    account = accounts.account(unit, fate, start)
+    return Muster(unit.name, stats, facts, (), named, fate, (unit.id,), account)
 
 
 def warnings(battle: Battle, scenario: Scenario, setting: Setting) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The values that the GM may change."""
 
+import dataclasses
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -22,9 +23,10 @@ from warroom.engine.forms import (
 )
 from warroom.engine.seats import SIDES, Seen
 from warroom.engine.table import Table
+from warroom.engine.words import plain, quoted
 from warroom.ground.measured.blocks import Block, Edge
 from warroom.rules.orders.command import bag
-from warroom.rules.orders.house import characters, placing
+from warroom.rules.orders.house import casualties, characters, placing
 from warroom.rules.orders.naming import ids, indexes, offered
 from warroom.rules.orders.options import MOST_ORDERS
 from warroom.rules.orders.roster import MOST_COST, MOST_HITS, Save
@@ -117,13 +119,25 @@ def _unit(battle: Battle, unit: Unit, setting: Setting) -> Act[Battle]:
         edited = _with_values(unit, changed, setting)
         if not edited.name:
             raise Illegal("A unit needs a name.", "name")
+        others = (each for each in battle.units if each.side == unit.side and each is not unit)
+        if any(plain(each.name) == plain(edited.name) for each in others):
+            raise Illegal(f"Another unit is called {quoted(edited.name)}. Choose another.", "name")
         if edited.hits >= edited.base.hits:
             raise Illegal("That many hits would remove a stand. Lower `stands` instead.", "taken")
         if "stands" in changed:
             return _with_stands(battle.having(edited), edited, changed.number("stands"), setting)
         return battle.having(edited)
 
-    return edit(unit.id, str(unit), form, change, Seen.ALL, unit.side)
+    act = edit(unit.id, str(unit), form, change, Seen.ALL, unit.side)
+
+    def apply(filled: Filled, table: Table) -> Battle:
+        after = act.apply(filled, table)
+        assert isinstance(after, Battle)
+        if unit.stands and not after.units[unit.index].stands:
+            casualties.report_losses(battle, unit, unit.stands, table)
+        return after
+
+    return dataclasses.replace(act, apply=apply)
 
 
 def _with_values(unit: Unit, changed: Filled, setting: Setting) -> Unit:
@@ -213,7 +227,8 @@ def _character(battle: Battle, character: Character, setting: Setting) -> Act[Ba
         if "range" in changed:
             edited = replace(edited, range=changed.parsed("range", setting.measure.length))
         if not edited.alive:
-            return battle.with_character(replace(edited, orders=0, joined=None))
+            return battle.with_character(edited.killed())
+        edited = replace(edited, died_with=None)
         if edited.orders > edited.allowance:
             if "orders" in changed:
                 raise Illegal("That is more than its orders a turn. Raise those too.", "orders")

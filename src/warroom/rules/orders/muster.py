@@ -9,6 +9,7 @@ from warroom.engine.errors import BadInput, Problem
 from warroom.engine.picture import Symbol
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block
+from warroom.rules.names import distinct_names
 from warroom.rules.orders import roster
 from warroom.rules.orders.costs import character_cost, stand_cost
 from warroom.rules.orders.house import deployment, placing
@@ -26,8 +27,9 @@ def muster(sides: Sequence[roster.Army], setting: Setting) -> Battle:
     characters: list[Character] = []
     for side, army in enumerate(sides):
         characters += _characters(army, side, len(characters), len(units), setting)
-        for number, entry in enumerate(army.units, 1):
-            units.append(recruit(entry, side, len(units), number, setting))
+        names = distinct_names([entry.title for entry in army.units])
+        for number, (entry, name) in enumerate(zip(army.units, names, strict=True), 1):
+            units.append(replace(recruit(entry, side, len(units), number, setting), name=name))
     battle = Battle(tuple(units), tuple(characters))
     if setting.ground is None:
         return battle

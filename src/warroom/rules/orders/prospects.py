@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from math import fsum
 
 from msgspec.structs import replace
 
@@ -36,7 +37,7 @@ def _hit_chances(attack: Attack) -> Mapping[int, float]:
 
 
 def _at_least(attack: Attack, needed: int) -> float:
-    return sum(chance for hits, chance in _hit_chances(attack).items() if hits >= needed)
+    return fsum(chance for hits, chance in _hit_chances(attack).items() if hits >= needed)
 
 
 def of_attack(attack: Attack, target: Unit) -> list[Fact]:
@@ -71,7 +72,7 @@ def _of_combat(battle: Battle, unit: Unit, foe: Unit, setting: Setting) -> list[
     facts = [Fact("Hits", hits, Seen.ALL, tuple(working))]
     if max(attack.dice, reply.dice) > MOST_DICE_ENUMERATED:
         return facts
-    wins = sum(
+    wins = fsum(
         ours * theirs
         for dealt, ours in _hit_chances(attack).items()
         for taken, theirs in _hit_chances(reply).items()

@@ -1,6 +1,7 @@
 """The rule set as the engine sees it."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,8 +11,9 @@ from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
-from warroom.engine.seats import Side
+from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
+from warroom.rules.names import rename_namesakes
 from warroom.rules.orders import (
     acts,
     aid,
@@ -33,6 +35,7 @@ from warroom.rules.orders.tactics import drill
 class Orders(RuleSet[Scenario, Battle]):
     title = "Orders"
     credit = 'The command system of "Writing a War Game", attributed to the blog Woehammer'
+    revision = 2
     scenario_model = Scenario
     state_type = Battle
     event_kinds = telling.KINDS
@@ -99,7 +102,8 @@ class Orders(RuleSet[Scenario, Battle]):
         return view.profile(known, unit, self.setting)
 
     def muster(self, state: Battle) -> tuple[Muster, Muster]:
-        return checking.figures(state, 0, self.setting), checking.figures(state, 1, self.setting)
+        first, second = (checking.figures(state, s, self._start, self.setting) for s in SIDES)
+        return first, second
 
     def warnings(self) -> Sequence[str]:
         return [*checking.warnings(self._start, self.scenario, self.setting)]
@@ -118,7 +122,7 @@ class Orders(RuleSet[Scenario, Battle]):
         return 1 - self.losses(state)[side] / full
 
     def retreat(self, state: Battle, side: Side) -> Act[Battle]:
-        return acts.withdraw(side, self.setting)
+        return acts.withdraw(state, side, self.setting)
 
     def prices(self) -> Mapping[str, int]:
         return sketches.prices(self.scenario)
@@ -134,6 +138,12 @@ class Orders(RuleSet[Scenario, Battle]):
 
     def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
         return survivors.aftermath(state, side, self.scenario)
+
+    def migrate(self, state: Any, revision: int) -> Any:
+        """Under revision 1, units could share a name."""
+        sides = ([unit for unit in state["units"] if unit["side"] == side] for side in SIDES)
+        units = [unit for own in sides for unit in rename_namesakes(own)]
+        return state | {"units": sorted(units, key=lambda unit: unit["index"])}
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return [*aid.aid(self.setting)]

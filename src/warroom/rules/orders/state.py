@@ -116,6 +116,11 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         return self.stands > 0 and not self.contacts
 
     @property
+    def worth(self) -> int:
+        """The cost of the stands that it has left."""
+        return self.cost * self.stands // self.full
+
+    @property
     def hits_left(self) -> int:
         return self.stands * self.base.hits - self.hits
 
@@ -143,10 +148,16 @@ class Character(Struct, frozen=True, omit_defaults=True):
     """What is left of its allowance this turn."""
     joined: int | None = None
     alive: bool = True
+    died_with: int | None = None
+    """The unit that it was with when it died."""
     moved: bool = False
 
     def __str__(self) -> str:
         return self.name
+
+    def killed(self) -> "Character":
+        unit = self.died_with if self.joined is None else self.joined
+        return replace(self, alive=False, joined=None, died_with=unit, orders=0)
 
 
 class Phase(StrEnum):

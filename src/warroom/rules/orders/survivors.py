@@ -1,11 +1,10 @@
 """What is left of an army, as a scenario would state it for the next battle."""
 
-from itertools import chain, count, repeat
+from itertools import chain, repeat
 
 from warroom.engine.board import CENTIMETRE, INCH
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
-from warroom.engine.words import NAME_LIMIT, plain
 from warroom.rules.orders.roster import Save
 from warroom.rules.orders.scenario import Scenario
 from warroom.rules.orders.state import Battle, Unit
@@ -15,28 +14,13 @@ def roster(battle: Battle, side: Side, scenario: Scenario) -> Roster:
     """Each as the scenario stated it, with its figures as they are now, edits included."""
     stated = [u.model_dump(mode="json", exclude_unset=True) for u in scenario.sides[side].units]
     own = [unit for unit in battle.units if unit.side == side]
-    names = _names(battle, side)
     return [
-        {"name": names[unit.index]}
+        {"name": unit.name}
         | {key: entry[key] for key in ("type", "stand_width", "stand_depth") if entry.get(key)}
         | _figures_now(unit)
         for unit, entry in zip(own, chain(stated, repeat({})), strict=False)
         if unit.stands
     ]
-
-
-def _names(battle: Battle, side: Side) -> dict[int, str]:
-    """`joins` means the first unit of a name, so a later one that has a character is numbered."""
-    left = [unit for unit in battle.units if unit.side == side and unit.stands]
-    escorts = {each.joined for each in battle.characters if each.alive}
-    names, taken = {unit.index: unit.name for unit in left}, {plain(unit.name) for unit in left}
-    first = {plain(unit.name): unit.index for unit in reversed(left)}
-    for unit in left:
-        if unit.index in escorts and first[plain(unit.name)] != unit.index:
-            numbered = (f"{unit.name[: NAME_LIMIT - 5]} {number}" for number in count(2))
-            names[unit.index] = next(name for name in numbered if plain(name) not in taken)
-            taken.add(plain(names[unit.index]))
-    return names
 
 
 def _figures_now(unit: Unit) -> dict[str, object]:
@@ -51,7 +35,7 @@ def _figures_now(unit: Unit) -> dict[str, object]:
         "range": _exactly(base.range),
         "shots": base.shots,
         "stupid": base.stupid,
-        "cost": unit.cost * unit.stands // unit.full,
+        "cost": unit.worth,
         **({"characters": [*unit.characters]} if unit.characters else {}),
     }
 
@@ -64,11 +48,10 @@ def _exactly(length: int) -> str:
 def _living(battle: Battle, side: Side, scenario: Scenario) -> Roster:
     """The characters that are left, with the GM's edits, each with the unit that it is with now."""
     own = (each for each in battle.characters if each.side == side)
-    names = _names(battle, side)
     return [
         stated.model_dump(mode="json", exclude_defaults=True, exclude={"at", "joins"})
         | {"intelligence": each.intelligence, "attacks": each.attacks}
-        | ({"joins": names[each.joined]} if each.joined in names else {})
+        | ({} if each.joined is None else {"joins": battle.units[each.joined].name})
         for stated, each in zip(scenario.sides[side].characters, own, strict=True)
         if each.alive
     ]

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from math import dist
 
+from msgspec.structs import replace
+
 from warroom.engine.events import Event
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.words import counted, listed, signed
@@ -19,7 +21,7 @@ KINDS = (
     *("hold", "stand and shoot", "evade", "stupidity", "refused"),
     *("move", "charge", "falls short", "fall back", "shooting", "rally", "bolt", "ward"),
     *("blows", "combat", "driven back", "trapped", "stands lost", "destroyed"),
-    *("character", "escape", "slain", "broke", "reckoning"),
+    *("character", "escape", "slain", "peril", "broke", "reckoning"),
 )
 _DEEDS = {
     Verb.CHARGE: "charge {target}",
@@ -221,16 +223,25 @@ def driven_back(unit: Unit, length: int, had_room: bool, setting: Setting) -> La
     return lambda: _of("trapped", f"{unit} had no room to fall back {setting.told(length)}.", unit)
 
 
-def losses(unit: Unit, lost: int) -> Event:
-    """The GM is reminded of any player characters in the unit."""
-    if lost < unit.stands:
-        kind = "stands lost"
-        text = f"{unit} lost {counted(lost, 'stand')}, leaving {unit.stands - lost}."
-    else:
-        kind, text = "destroyed", f"Nothing was left of {unit}."
-    if unit.characters:
-        text += f" In its ranks: {listed(unit.characters)}."
-    return Event(kind, text, Seen.ALL, unit.side, (), {"lost": lost}, (unit.id,), unit.characters)
+def losses(unit: Unit, lost: int, escort: Sequence[Character]) -> Event:
+    """A unit that is destroyed is told of with everyone whom it carried."""
+    kind, named = "stands lost", []
+    text = f"{unit} lost {counted(lost, 'stand')}, leaving {unit.stands - lost}."
+    if lost >= unit.stands:
+        kind, named = "destroyed", [*(each.name for each in escort), *unit.characters]
+        text = f"Nothing was left of {unit}." + f" In its ranks: {listed(named)}." * bool(named)
+    return Event(kind, text, Seen.ALL, unit.side, (), {"lost": lost}, (unit.id,), tuple(named))
+
+
+def peril(character: str, unit: Unit, lost: int) -> Later:
+    """A reminder for the GM of a player character whose unit lost stands."""
+
+    def event() -> Event:
+        harm = f"lost {counted(lost, 'stand')}" if lost < unit.stands else "was destroyed"
+        text = f"{unit} {harm}. What of {character}?"
+        return Event("peril", text, Seen.GM, unit.side, characters=(character,))
+
+    return event
 
 
 def character_moved(battle: Battle, character: Character, order: Order, setting: Setting) -> Event:
@@ -246,11 +257,20 @@ def escaped(character: Character, refuge: Unit) -> Event:
 
 
 def slain(character: Character, how: str) -> Event:
-    return _of("slain", f"{character} {how}.", character)
+    event = _of("slain", f"{character} {how}.", character)
+    return replace(event, characters=(character.name,))
 
 
-def broke(side: Side, why: str, setting: Setting) -> Later:
-    return lambda: Event("broke", f"{setting.names[side]} broke: {why}.", Seen.ALL, side)
+def broke(battle: Battle, side: Side, why: str, setting: Setting) -> Later:
+    """It names the characters who flee with the army."""
+
+    def event() -> Event:
+        named = [each.name for each in battle.leaders(side)]
+        named += [name for unit in battle.army(side) for name in unit.characters]
+        text = f"{setting.names[side]} broke: {why}." + f" {listed(named)} fled." * bool(named)
+        return Event("broke", text, Seen.ALL, side, characters=tuple(named))
+
+    return event
 
 
 def reckoning(

@@ -95,7 +95,7 @@ class MoveCharacter(Going):
 
     def preview(self, gesture: Gesture) -> Preview:
         waiting, reach = self._waiting(), self.setting.character_move
-        if not gesture.units:
+        if not gesture.units and not pointing.at_a_place(gesture):
             stay = self.proposal("The rest stay", DONE)
             return Preview(tuple(each.id for each in waiting), proposals=(stay,))
         if not (character := next((each for each in waiting if each.id in gesture.units), None)):

@@ -151,7 +151,7 @@ class Command(Going):
 
     def preview(self, gesture: Gesture) -> Preview:
         battle, setting = self.battle, self.setting
-        if not gesture.units:
+        if not gesture.units and not pointing.at_a_place(gesture):
             leaders = [each for each in battle.leaders(self.side) if each.orders]
             actors = self._in_command()
             actors += [c.id for c in leaders if c.rank is Rank.WIZARD and shooting.spells(setting)]

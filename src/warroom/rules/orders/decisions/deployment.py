@@ -90,9 +90,11 @@ class Deploy(Going):
 
     def preview(self, gesture: Gesture) -> Preview:
         leaders, body = self.battle.leaders(self.side), self.own(gesture.units)
-        if gesture.at is None or not gesture.units:
+        if not pointing.at_a_place(gesture):
             actors = (*[unit.id for unit in self.battle.army(self.side)], *[c.id for c in leaders])
             return Preview(actors, proposals=(self.proposal("Ready", DONE),))
+        if gesture.at is None:
+            return Preview(refusal="Point at a place in the deployment zone.")
         if body:
             return self._dropped(body, gesture.at, gesture.facing)
         for character in (each for each in leaders if each.id in gesture.units):

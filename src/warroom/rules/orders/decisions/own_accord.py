@@ -70,7 +70,7 @@ class OwnAccord(Going):
         return outlook.of_order(self.battle, answer, self.setting)
 
     def preview(self, gesture: Gesture) -> Preview:
-        if not gesture.units:
+        if not gesture.units and not pointing.at_a_place(gesture):
             actors = tuple(unit.id for unit in enemy_close.alert(self.battle, self.side))
             return Preview(actors, proposals=(self.proposal("Wait for orders", DONE),))
         if not (body := self.own(gesture.units)):

@@ -20,6 +20,11 @@ SNAP = INCH
 """A body that is dropped this near to a friend's flank or rear forms up on it."""
 
 
+def at_a_place(gesture: Gesture) -> bool:
+    """Such a gesture never means passing or ending a phase."""
+    return gesture.at is not None or gesture.on is not None
+
+
 def orderable(selected: list[Unit], ready: Sequence[Unit]) -> list[Unit]:
     """A selection without the units that have finished their turn, unless that is all of it."""
     return [unit for unit in selected if unit in ready] or selected

@@ -90,7 +90,7 @@ def lose_stands(battle: Battle, index: int, lost: int, setting: Setting, table: 
     unit = battle.units[index]
     if not (lost := min(lost, unit.stands)):
         return battle
-    table.tell(lambda: telling.losses(unit, lost))
+    report_losses(battle, unit, lost, table)
     if lost < unit.stands:
         fewer, block = replace(unit, stands=unit.stands - lost), _narrowed(battle, unit, lost)
         return (placing.put if setting.ground else placing.shift)(battle, fewer, block)
@@ -98,6 +98,13 @@ def lose_stands(battle: Battle, index: int, lost: int, setting: Setting, table: 
     for character in battle.escort(unit):
         battle = characters.slay(battle, character, f"died with {unit}", table)
     return battle
+
+
+def report_losses(battle: Battle, unit: Unit, lost: int, table: Table) -> None:
+    """Says what a unit lost, and reminds the GM of each player character in its ranks."""
+    table.tell(lambda: telling.losses(unit, lost, battle.escort(unit)))
+    for character in unit.characters:
+        table.tell(telling.peril(character, unit, lost))
 
 
 def _narrowed(battle: Battle, unit: Unit, lost: int) -> Block:

@@ -57,7 +57,7 @@ def join(battle: Battle, character: Character, unit: Unit) -> Battle:
 
 def slay(battle: Battle, character: Character, how: str, table: Table) -> Battle:
     table.tell(lambda: telling.slain(character, how))
-    return battle.with_character(replace(character, alive=False, joined=None, orders=0))
+    return battle.with_character(character.killed())
 
 
 def overrun(battle: Battle, unit: Unit, to: Block, setting: Setting, table: Table) -> Battle:

@@ -1,7 +1,7 @@
 """Combat: every unit strikes, the blows land together, and the losers fall back."""
 
 from collections.abc import Sequence
-from math import atan2, cos, degrees, hypot, radians, sin
+from math import atan2, cos, degrees, fsum, hypot, radians, sin
 
 from msgspec.structs import replace
 
@@ -122,7 +122,7 @@ def way_back(members: Sequence[Unit], unit: Unit) -> int | None:
     foes = {contact.foe for contact in unit.contacts}
     edges = {edge_met(unit.block, foe.block) for foe in members if foe.index in foes}
     angles = [radians(unit.block.outward(edge)) for edge in Edge if edge in edges]
-    x, y = sum(map(sin, angles)), sum(map(cos, angles))
+    x, y = fsum(map(sin, angles)), fsum(map(cos, angles))
     return round(degrees(atan2(-x, -y))) if hypot(x, y) > 0.5 else None
 
 

@@ -33,7 +33,7 @@ def check(battle: Battle, setting: Setting, table: Table) -> Battle:
         return battle
     for side in SIDES:
         if reasons[side]:
-            table.tell(telling.broke(side, reasons[side], setting))
+            table.tell(telling.broke(battle, side, reasons[side], setting))
     if all(reasons):
         return replace(battle, phase=Phase.RECKONING, charges=(), acting=None)
     return replace(battle, outcome=Outcome(int(bool(reasons[0])), Reason.BROKE))
