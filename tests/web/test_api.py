@@ -5,11 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import warroom
+from warroom.analysis.process import WorkerProcess
 from warroom.bots.general import General
 from warroom.engine.seats import Seat
 from warroom.files.examples import example, examples
 from warroom.library.store import Library
-from warroom.web import staff
 
 EVEN = {"rules": "fudge", "sides": [{"name": n, "training": "Fair"} for n in ("Red", "Blue")]}
 
@@ -164,14 +164,14 @@ def test_the_gm_overrules_and_rerolls(start, gm):
 
 
 def test_pages_and_answers_do_not_wait_for_a_thinking_bot(start, gm, monkeypatch):
-    thinking, done, think = threading.Event(), threading.Event(), staff._Officer.think
+    thinking, done, think = threading.Event(), threading.Event(), WorkerProcess.call
 
     def ponderously(*given):
         thinking.set()
         assert done.wait(60)
         return think(*given)
 
-    monkeypatch.setattr(staff._Officer, "think", ponderously)
+    monkeypatch.setattr(WorkerProcess, "call", ponderously)
     monkeypatch.setattr(General, "plan", None)  # It is never called in the server's own process.
     game = start("gullstone", bots={"side1": "captain"})
     try:

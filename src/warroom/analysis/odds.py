@@ -8,6 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from warroom.analysis.deadlines import Deadline
 from warroom.analysis.exact import exact
 from warroom.analysis.intervals import interval
 from warroom.analysis.sampling import in_batches, sample
@@ -82,12 +83,14 @@ def odds(
     trials: int | None = None,
     seed: int = 0,
     keep_going: Callable[[int], bool] | None = None,
+    seconds: float | None = None,
 ) -> Odds:
     """Exact where the states are few and `trials` is not given; otherwise sampled.
 
     A `seat` gets the odds on what it knows. Sampling draws on `seed`, never on the battle's dice,
     and by default runs until the chances are within a point or the rule set's limit is reached.
-    `keep_going` is told the count as the sampling goes, and ends it by saying no.
+    `keep_going` is told the count as the sampling goes, and ends it by saying no. So does the
+    end of `seconds`, once one battle has been fought.
     """
     position, players = _position(subject, seat), roster.pair(bots)
     rules = position.rules
@@ -106,7 +109,7 @@ def odds(
         tally = exact(position, players)
     count = 0
     if tally is None:
-        count, tally = _sampled(position, players, trials, seed, keep_going)
+        count, tally = _sampled(position, players, trials, seed, keep_going, seconds)
     return _summary(tally, count, position, [player.name for player in players])
 
 
@@ -116,9 +119,10 @@ def _sampled(
     trials: int | None,
     seed: int,
     keep_going: Callable[[int], bool] | None,
+    seconds: float | None,
 ) -> tuple[int, Forecast]:
-    rules = position.rules
-    tallies, fast = sample(position, players, seed, trials or rules.trials), False
+    rules, deadline = position.rules, Deadline(seconds)
+    tallies, fast = sample(position, players, seed, trials or rules.trials, seconds), False
     if set(players) == {roster.DRILL} and rules.samples_in_batches(position.state):
         batches = in_batches(position, seed, trials or MOST_TRIALS)
         if first := next(batches, None):  # The fast path may still decline.
@@ -127,7 +131,7 @@ def _sampled(
         goal = QUARTER_POINT if fast and done < QUICK_BATCHES else POINT
         if not trials and (fast or count % 100 == 0) and _error(tally, count) <= goal:
             break
-        if keep_going and not keep_going(count):
+        if (keep_going and not keep_going(count)) or deadline.passed():
             break
     return count, tally
 
@@ -139,16 +143,23 @@ def what_if(
     bots: str | Sequence[str] = "drill",
     trials: int | None = None,
     seed: int = 0,
+    seconds: float | None = None,
 ) -> list[Worth]:
-    """What each of the rule set's modifiers is worth, and what a little more would be."""
+    """What each of the rule set's modifiers is worth, and what a little more would be.
+
+    `seconds` is shared among all the sampling: the less time, the wider the margins.
+    """
     position = _position(subject, seat)
     if position.outcome or not (changes := position.rules.what_ifs(position.state)):
         return []
-    base = odds(position, bots=bots, trials=trials, seed=seed)
+    deadline = Deadline(seconds)
+    share = deadline.share(len(changes) + 1)
+    base = odds(position, bots=bots, trials=trials, seed=seed, seconds=share)
     worths = []
-    for change in changes:
+    for done, change in enumerate(changes):
+        share = deadline.share(len(changes) - done)
         changed = replace(position, state=change.state)
-        other = odds(changed, bots=bots, trials=base.trials or None, seed=seed)
+        other = odds(changed, bots=bots, trials=base.trials or None, seed=seed, seconds=share)
         side = position.rules.scenario.side_names[change.side]
         gain = (other.wins[side] - base.wins[side]) * (-1 if change.removes else 1)
         worths.append(Worth(side, change.label, gain, sqrt(base.error**2 + other.error**2)))

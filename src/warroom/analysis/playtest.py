@@ -3,13 +3,14 @@
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 import msgspec
 from msgspec import Struct
 
 from warroom.analysis import findings
 from warroom.analysis.findings import Cell
+from warroom.analysis.process import WorkerDied
 from warroom.analysis.tally import Tally
 from warroom.analysis.variation import Variant
 from warroom.analysis.workers import Job, Workers, count, retell, retold
@@ -76,7 +77,7 @@ class Playtest:
                 job, sent = flying.pop(done)
                 try:
                     self._cells[job.cell].take(done.result(), time.monotonic() - sent)
-                except BrokenExecutor:
+                except WorkerDied:
                     deaths[job] += 1
                     if deaths[job] == MOST_DEATHS:
                         cure = "See that there is memory enough, or use fewer cores."
@@ -85,6 +86,8 @@ class Playtest:
             self._seconds = time.monotonic() - began
             if not keep_going():
                 break
+            if flying:
+                workers.check()
         return self.played == self.planned
 
     def _job(self) -> Job | None:

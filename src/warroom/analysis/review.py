@@ -1,6 +1,5 @@
 """Looking back over a battle: how its odds moved, where it turned, and whom the dice favoured."""
 
-import time
 from collections.abc import Iterable, Sequence
 from heapq import nlargest
 from itertools import islice, pairwise
@@ -10,6 +9,7 @@ from statistics import NormalDist, fmean
 
 from msgspec import Struct
 
+from warroom.analysis.deadlines import Deadline
 from warroom.analysis.odds import odds
 from warroom.engine import views
 from warroom.engine.battle import Battle
@@ -73,23 +73,33 @@ def history(
 ) -> list[Standing]:
     """How the battle stood after each beat, as the seat knew it; a long one is thinned evenly.
 
-    Where the odds are sampled, `trials` caps each point and `seconds` all of them together.
+    Where the odds are sampled, `trials` caps each point and `seconds` all of them together: if
+    that is too little for every point, fewer are given, still spread over the whole battle.
     `known` is an earlier history through the same eyes, whose points are not worked out again.
     """
     done = {each.entry: each for each in known}
     marks = _marks(battle.record)
-    missing = [mark for mark in marks if mark[1] not in done]
-    for moment, entry, after in missing:
+    missing = [mark for mark in _coarse_to_fine(marks) if mark[1] not in done]
+    deadline = Deadline(seconds if has_quick_odds(battle) else None)
+    for place, (moment, entry, after) in enumerate(missing):
+        if deadline.passed() and entry not in (marks[0][1], marks[-1][1]):
+            break
         position = battle.position(seat, moment)
         if position.outcome:
             first, second = (float(position.outcome.winner == side) for side in SIDES)
         elif has_quick_odds(battle):
-            first, second = _chances(position, trials, seconds and seconds / len(missing))
+            first, second = _chances(position, trials, deadline, len(missing) - place)
         else:
             first = (1 + battle.rules.advantage(position.imagine(Random(0)))) / 2
             second = 1 - first
         done[entry] = Standing(moment, entry, after, first, second)
-    return [done[entry] for _, entry, _ in marks]
+    return [done[entry] for _, entry, _ in marks if entry in done]
+
+
+def _coarse_to_fine(marks: list[tuple[int, int, str]]) -> list[tuple[int, int, str]]:
+    """The two ends, and then every 32nd, every 16th and so on."""
+    between = sorted(range(1, len(marks) - 1), key=lambda place: -(place & -place))
+    return [marks[place] for place in dict.fromkeys([len(marks) - 1, 0, *between])]
 
 
 def _marks(record: Record) -> list[tuple[int, int, str]]:
@@ -104,14 +114,16 @@ def _marks(record: Record) -> list[tuple[int, int, str]]:
     return marks
 
 
-def _chances(position: Position, trials: int, seconds: float | None) -> tuple[float, float]:
-    began = time.monotonic()
+def _chances(
+    position: Position, trials: int, deadline: Deadline, points_left: int
+) -> tuple[float, float]:
+    share = Deadline(deadline.share(points_left))
 
     def keep_going(count: int) -> bool:
-        in_time = seconds is None or count < FEWEST_TRIALS or time.monotonic() - began < seconds
-        return count < trials and in_time
+        return count < trials and (count < FEWEST_TRIALS or not share.passed())
 
-    first, second = odds(position, keep_going=keep_going).wins.values()
+    most = deadline.share(min(points_left, 2))
+    first, second = odds(position, keep_going=keep_going, seconds=most).wins.values()
     return first, second
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from random import Random
 from typing import Any
 
+from warroom.analysis.deadlines import Deadline
 from warroom.engine.choices import Bot
 from warroom.engine.forecast import Forecast
 from warroom.engine.position import Position
@@ -12,12 +13,14 @@ from warroom.engine.simulation import QuickTable, chances
 from warroom.engine.table import Table
 
 
-def play_out(position: Position, table: Table, rng: Random) -> Any:
-    """The final state of one battle fought on from a position."""
+def play_out(
+    position: Position, table: Table, rng: Random, deadline: Deadline | None = None
+) -> Any:
+    """The final state of one battle fought on from a position, or its state at the deadline."""
     rules, state = position.rules, position.imagine(rng)
     if rules.outcome(state) is None:
         state = position.finish_beat(state, table)
-    while rules.outcome(state) is None:
+    while rules.outcome(state) is None and not (deadline and deadline.passed()):
         state = rules.beat(state, table)
     return state
 
@@ -33,15 +36,20 @@ def in_batches(position: Position, seed: int, most: int) -> Iterator[tuple[int, 
 
 
 def sample(
-    position: Position, bots: Sequence[Bot], seed: int, most: int
+    position: Position, bots: Sequence[Bot], seed: int, most: int, seconds: float | None = None
 ) -> Iterator[tuple[int, Forecast]]:
-    """Fights battle after battle, giving the count and the same growing tally after each."""
+    """Fights battle after battle, giving the count and the same growing tally after each.
+
+    After `seconds`, or when its worker is told to stop, it gives up the battle in hand, unless
+    that is the first.
+    """
+    deadline = Deadline(seconds)
     rules, rng, tally = position.rules, Random(seed), Forecast()
     table, fought = QuickTable(rng, bots), rules.rounds(position.state)
     for count in range(1, most + 1):
-        state = play_out(position, table, rng)
-        outcome = rules.outcome(state)
-        assert outcome
+        state = play_out(position, table, rng, deadline if count > 1 else None)
+        if (outcome := rules.outcome(state)) is None:
+            return
         tally.end(outcome, rules.losses(state), 1)
         tally.last(rules.rounds(state) - fought, 1)
         yield count, tally

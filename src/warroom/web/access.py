@@ -13,6 +13,7 @@ from pydantic import Field
 from warroom.engine.battle import Battle
 from warroom.engine.seats import Seat
 from warroom.web.hall import Hall
+from warroom.web.limits import Allowance
 from warroom.web.room import Room
 
 BattleId = Annotated[int, Field(ge=1, lt=2**63)]
@@ -91,10 +92,24 @@ def holds_gms_token(connection: HTTPConnection) -> bool:
     return any(map(connection.app.state.hall.admits, _tokens(connection)))
 
 
+def allowance(connection: HTTPConnection) -> Allowance:
+    """That of the token by which the asker was let in."""
+    admitted: Allowance = connection.state.allowance
+    return admitted
+
+
+def _count(connection: HTTPConnection, allowed: Allowance) -> None:
+    """A request counts once, however many of its dependencies check its token."""
+    if not hasattr(connection.state, "allowance"):
+        connection.state.allowance = allowed
+        allowed.count_request()
+
+
 async def gm(connection: HTTPConnection) -> Hall:
     hall: Hall = connection.app.state.hall
     if not holds_gms_token(connection):
         raise _refusal(connection, "The GM's link is printed in the terminal where warroom runs.")
+    _count(connection, hall.allowance())
     return hall
 
 
@@ -113,6 +128,7 @@ def seated(connection: HTTPConnection, battle: BattleId, seat: Seat) -> Sitting:
     if (held := holder(connection, battle, seat)) is None:
         raise _refusal(connection, "Ask the GM for your seat's link.")
     host = held is Seat.GM
+    _count(connection, hall.allowance() if host else hall.allowance(battle, seat))
     room = hall.room(battle)
     solo = room.control.solo
     if host and solo and seat not in (solo, Seat.AUDIENCE) and not room.peeking:

@@ -1,5 +1,6 @@
 """Turns what goes wrong into a page for a browser, and into JSON for a script."""
 
+import asyncio
 from collections.abc import Sequence
 
 from fastapi import FastAPI, Request, Response
@@ -11,6 +12,7 @@ from warroom.engine.errors import BadInput, NotOpen, Problem, Refused, WarroomEr
 from warroom.library.database import LibraryError
 from warroom.library.store import Missing
 from warroom.web.access import Unseen, holds_gms_token
+from warroom.web.limits import OverLimit
 from warroom.web.templating import page
 
 NO_SUCH_PAGE = "There is nothing at this address. Check the link."
@@ -18,11 +20,21 @@ OUR_FAULT = (
     "This is a fault in warroom, and the terminal where it runs has the details.\n"
     "Every step that was shown is saved."
 )
+REFUSAL_PAUSE = 0.1
+"""Seconds, so that a client that asks again at once cannot keep the server busy refusing it."""
 
 
 def explain_failures(app: FastAPI) -> None:
     for kind in (WarroomError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, _explain)
+    app.add_exception_handler(OverLimit, _slow_down)
+
+
+async def _slow_down(request: Request, error: Exception) -> Response:
+    await asyncio.sleep(REFUSAL_PAUSE)
+    response = _explain(request, error)
+    response.headers["Retry-After"] = "1"
+    return response
 
 
 def _explain(request: Request, error: Exception) -> Response:
@@ -64,6 +76,8 @@ def _status_and_message(error: Exception) -> tuple[int, str]:
             return 422, "\n".join(map(str, _problems(error)))
         case NotOpen():
             return 409, str(error)
+        case OverLimit():
+            return 429, str(error)
         case Missing():
             return 404, str(error)
         case LibraryError():

@@ -4,14 +4,19 @@ import secrets
 import threading
 import time
 
+from warroom.analysis.pool import WorkerPool
+from warroom.analysis.workers import all_cores
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.library.store import EVERY_BATTLE, Library, Missing
-from warroom.web.oracle import Oracle
+from warroom.web.limits import Allowance
+from warroom.web.odds_service import OddsService
 from warroom.web.room import Room
-from warroom.web.staff import Staff
 
 IDLE_SECONDS = 600
+"""After this, a battle that nobody uses is closed, and a worker that nobody uses ends."""
+NICENESS = 5
+"""How far the workers give way to the server."""
 
 
 class Hall:
@@ -19,7 +24,10 @@ class Hall:
 
     def __init__(self, library: Library, lan_origin: str = "", pace: float = 1) -> None:
         self.library, self.lan_origin, self._pace = library, lan_origin, pace
-        self.oracle, self.staff = Oracle(), Staff()
+        # A playtest leaves one core to the battles at the table.
+        self.pool = WorkerPool(long_jobs=max(all_cores() - 1, 1), niceness=NICENESS)
+        self.odds = OddsService(self.pool)
+        self._allowances: dict[tuple[int, Seat], Allowance] = {}
         self._rooms: dict[int, Room] = {}
         self._tokens: dict[tuple[int, Seat], str] = {}
         self._opening, self._issuing = threading.Lock(), threading.Lock()
@@ -39,6 +47,7 @@ class Hall:
                 self.library.set_note(number, f"token {seat}", token)
             self._tokens[number, seat] = token
         if renew:  # A page that is told of a change finds out that it is shut out.
+            self._allowances.pop((number, seat), None)
             for room in [*self._rooms.values()]:
                 room.announce()
         return token
@@ -48,6 +57,11 @@ class Hall:
         given = token.encode(errors="replace")
         return bool(right) and secrets.compare_digest(given, right.encode())
 
+    def allowance(self, number: int = EVERY_BATTLE, seat: Seat = Seat.GM) -> Allowance:
+        """What that seat's token may still ask for."""
+        known = self._allowances.get((number, seat))
+        return known or self._allowances.setdefault((number, seat), Allowance(seat is Seat.GM))
+
     def room(self, number: int) -> Room:
         if room := self._rooms.get(number):
             return room
@@ -55,7 +69,7 @@ class Hall:
             if number not in self._rooms:
                 if self.library.listing(number).deleted:
                     raise Missing("That battle has been deleted. The GM can restore it.")
-                self._rooms[number] = Room(self.library, self.staff, number, self._pace)
+                self._rooms[number] = Room(self.library, self.pool, number, self._pace)
                 self._rooms[number].resume()
             return self._rooms[number]
 
@@ -69,6 +83,7 @@ class Hall:
 
     def make_the_rounds(self) -> None:
         """Looks for other programs' moves in the battles being watched, and closes idle ones."""
+        self.pool.end_idle_workers(IDLE_SECONDS)
         for room in [*self._rooms.values()]:
             if room.listeners:
                 try:
@@ -83,5 +98,4 @@ class Hall:
     def close(self) -> None:
         for room in [*self._rooms.values()]:
             room.close()
-        self.oracle.close()
-        self.staff.close()
+        self.pool.close()

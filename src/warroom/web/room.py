@@ -4,12 +4,15 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 import msgspec
 
+from warroom.analysis.pool import Lane, WorkerPool
 from warroom.bots import roster
 from warroom.engine.battle import Battle
 from warroom.engine.entries import Kind
@@ -18,8 +21,11 @@ from warroom.engine.planning import Planner
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 from warroom.library.store import Library
+from warroom.web import bot_tasks
+from warroom.web.battle_jobs import BattleJobs
 from warroom.web.control import PLAYING, Control
-from warroom.web.staff import Staff
+
+T = TypeVar("T")
 
 MAP_PAUSE, PLAIN_PAUSE = 0.7, 0.15
 """Seconds between beats that play themselves, so that they can be watched."""
@@ -29,8 +35,9 @@ SEATING_LOST = "The note of who plays each side cannot be read. Set it in Seats 
 
 
 class Room:
-    def __init__(self, library: Library, staff: Staff, number: int, pace: float) -> None:
-        self.number, self.staff, self.library, self._pace = number, staff, library, pace
+    def __init__(self, library: Library, pool: WorkerPool, number: int, pace: float) -> None:
+        self.number, self.library, self._pace = number, library, pace
+        self.jobs = BattleJobs(pool, self)
         self._lock = threading.RLock()
         self._open()
         self.name, self.sides = library.listing(number).name, self._battle.record.header.sides
@@ -216,11 +223,23 @@ class Room:
             if not isinstance(bot := roster.bot(name), Planner):
                 battle.take(question.id, battle.ponder(question.id, bot)())
                 return
-            thought = self.staff.decide(self.number, battle, question.id, name)
-        answer = thought.result()
-        with self.reading() as battle:
-            if self._awaits(question):
-                battle.take(question.id, answer)
+        job = self.jobs.submit(Lane.DECISIONS, bot_tasks.decide, question.id, name)
+        with self._when_done(job, lambda: self._awaits(question)) as still_open:
+            if still_open:
+                still_open.take(question.id, job.result())
+
+    @contextmanager
+    def _when_done(self, job: Future[T], wanted: Callable[[], bool]) -> Iterator[Battle | None]:
+        """The battle under its lock; or None, and the job is dropped, once it is not `wanted`."""
+        try:
+            while True:
+                done = wait([job], 0.2).done
+                with self.reading() as battle:
+                    if done or not wanted():
+                        yield battle if wanted() else None
+                        return
+        finally:
+            job.cancel()
 
     def _awaits(self, question: Question) -> bool:
         return not self._paused and self._due() == question
@@ -228,11 +247,15 @@ class Room:
     def _weigh_retreat(self, seat: Seat, name: str) -> None:
         with self.reading() as battle:
             beat = battle.record.checkpoint()[0]
-            thought = self.staff.retreats(self.number, battle, seat, name)
-        retreats = thought.result()
-        with self.reading() as battle, suppress(Refused):  # A die may have been rolled meanwhile.
-            if self._paused or seat not in self.control.bots:
-                return
-            self._held_firm[seat] = beat
-            if retreats and battle.record.checkpoint()[0] == beat:
-                battle.retreat(seat)
+
+        def wanted() -> bool:
+            now = self._battle.record.checkpoint()[0]
+            return not self._paused and seat in self.control.bots and now == beat
+
+        job = self.jobs.submit(Lane.DECISIONS, bot_tasks.retreats, seat, name)
+        with self._when_done(job, wanted) as still_open:
+            if still_open:
+                retreats, self._held_firm[seat] = job.result(), beat
+                if retreats:
+                    with suppress(Refused):  # A die may have been rolled meanwhile.
+                        still_open.retreat(seat)

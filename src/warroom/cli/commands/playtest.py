@@ -126,19 +126,21 @@ def command(
         if as_json:
             print_json(msgspec.to_builtins(report) | extras)
     if stopped:
-        raise KeyboardInterrupt
+        raise stopped
 
 
-def _run(study: Study, cores: int | None, cluster: str | None) -> bool:
-    """Whether Ctrl-C stopped it with something to show."""
+def _run(study: Study, cores: int | None, cluster: str | None) -> BaseException | None:
+    """The Ctrl-C or the failure that stopped it with something to show, if one did."""
     try:
         with workers(cores, cluster) as pool, progress("Starting") as update:
             study.run(pool, _reporting(study, update))
-    except KeyboardInterrupt:
-        if not study.playtest.played:
-            raise
-        return True
-    return False
+    except (KeyboardInterrupt, WarroomError) as error:
+        if study.playtest.played:
+            return error
+        if cluster:
+            warn("No game was played.")
+        raise
+    return None
 
 
 def _reporting(study: Study, update: Callable[[str], None]) -> Callable[[], bool]:

@@ -12,15 +12,16 @@ from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
 from warroom.web.access import Seated, Sitting
 from warroom.web.api.replies import gives, reply
-from warroom.web.oracle import Oracle
-from warroom.web.reckoning import Review
+from warroom.web.odds_service import OddsService
+from warroom.web.odds_tasks import Review
+from warroom.web.waiting import waiting
 
 router = APIRouter(prefix="/api/battles/{battle}/{seat}", tags=["analysis"])
 
 
-async def _oracle(request: Request) -> Oracle:
-    oracle: Oracle = request.app.state.hall.oracle
-    return oracle
+async def _odds_service(request: Request) -> OddsService:
+    service: OddsService = request.app.state.hall.odds
+    return service
 
 
 def _looking_back(at: Seated) -> Sitting:
@@ -31,7 +32,7 @@ def _looking_back(at: Seated) -> Sitting:
     return at
 
 
-Consulted = Annotated[Oracle, Depends(_oracle)]
+Consulted = Annotated[OddsService, Depends(_odds_service)]
 LookingBack = Annotated[Sitting, Depends(_looking_back)]
 
 
@@ -40,35 +41,38 @@ def _quick(at: Sitting) -> bool:
         return has_quick_odds(battle)
 
 
-async def current_odds(at: Sitting, oracle: Oracle) -> Odds:
+async def current_odds(at: Sitting, service: OddsService) -> Odds:
     quick = await run_in_threadpool(_quick, at)
-    live = (await oracle.prospects(at.room, at.seat)).odds if quick else None
-    return live or await oracle.long_odds(at.room, at.seat)
+    live = (await service.prospects(at.room, at.seat)).odds if quick else None
+    return live or await service.long_odds(at.room, at.seat)
 
 
-async def current_worths(at: Sitting, oracle: Oracle) -> list[Worth]:
-    return await oracle.worths(at.room, at.seat) if await run_in_threadpool(_quick, at) else []
+async def current_worths(at: Sitting, service: OddsService) -> list[Worth]:
+    return await service.worths(at.room, at.seat) if await run_in_threadpool(_quick, at) else []
 
 
 @router.get("/odds", responses=gives(Odds))
-async def show_odds(at: Seated, oracle: Consulted) -> Response:
+async def show_odds(request: Request, at: Seated, service: Consulted) -> Response:
     """On what the seat knows. On a map they take up to a minute."""
-    return reply(await current_odds(at, oracle))
+    async with waiting(request):
+        return reply(await current_odds(at, service))
 
 
 @router.delete("/odds", status_code=204)
-async def cancel_odds(at: Seated, oracle: Consulted) -> None:
+async def cancel_odds(at: Seated, service: Consulted) -> None:
     """Cuts a map's odds short: the waiting request gets those of the battles fought so far."""
-    oracle.cancel(at.room, at.seat)
+    service.stop(at.room, at.seat)
 
 
 @router.get("/worths", responses=gives(list[Worth]))
-async def show_worths(at: Seated, oracle: Consulted) -> Response:
+async def show_worths(request: Request, at: Seated, service: Consulted) -> Response:
     """What each modifier adds to its side's chance of winning. Empty on a map."""
-    return reply(await current_worths(at, oracle))
+    async with waiting(request):
+        return reply(await current_worths(at, service))
 
 
 @router.get("/review", responses=gives(Review))
-async def show_review(at: LookingBack, oracle: Consulted) -> Response:
+async def show_review(request: Request, at: LookingBack, service: Consulted) -> Response:
     """The course of the odds, the turning points and each side's luck."""
-    return reply(await oracle.look_back(at.room, at.seat))
+    async with waiting(request):
+        return reply(await service.look_back(at.room, at.seat))

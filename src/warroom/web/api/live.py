@@ -8,21 +8,33 @@ from fastapi.concurrency import run_in_threadpool
 
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
-from warroom.web.access import BattleId, holder, seated
+from warroom.web.access import BattleId, allowance, holder, seated
+from warroom.web.limits import OverLimit
+from warroom.web.room import Room
 
 router = APIRouter()
 
 SHUT_OUT = 4403
 """The closing code that says not to try again: the link was revoked or the battle deleted."""
+OVER_LIMIT = 4429
+"""The closing code that says to try again later. Its reason names the limit."""
 
 
 @router.websocket("/api/battles/{battle}/{seat}/live")
 async def live(socket: WebSocket, battle: BattleId, seat: Seat) -> None:
     try:
         room = (await run_in_threadpool(seated, socket, battle, seat)).room
+        with allowance(socket).sockets.hold():
+            await _tell_of_changes(socket, room, seat)
+    except OverLimit as error:  # A browser is told the reason only if the socket opens first.
+        with suppress(WebSocketDisconnect):
+            await socket.accept()
+            await socket.close(OVER_LIMIT, str(error))
     except (HTTPException, WarroomError):
         await socket.close()
-        return
+
+
+async def _tell_of_changes(socket: WebSocket, room: Room, seat: Seat) -> None:
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
 
     def listener() -> None:
@@ -36,7 +48,7 @@ async def live(socket: WebSocket, battle: BattleId, seat: Seat) -> None:
         with suppress(WebSocketDisconnect):
             while await changed.wait() and not hung_up.done():
                 changed.clear()
-                if room.deleted or holder(socket, battle, seat) is None:
+                if room.deleted or holder(socket, room.number, seat) is None:
                     await socket.close(SHUT_OUT)
                     return
                 await socket.send_text("changed")

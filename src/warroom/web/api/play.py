@@ -1,16 +1,14 @@
 """Playing a battle from a seat. Every step replies with the seat's new state."""
 
-import asyncio
-from concurrent.futures import Future
-from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
+from warroom.analysis.pool import Lane
 from warroom.bots import roster
-from warroom.engine.entries import Answer, Kind
+from warroom.engine.entries import Kind
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Value, shown
 from warroom.engine.live import Result
@@ -18,15 +16,15 @@ from warroom.engine.picture import Fact
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 from warroom.engine.views import Line, Offer
-from warroom.web import sight
+from warroom.web import bot_tasks, sight
 from warroom.web.access import Seated, Sitting
 from warroom.web.api.replies import Body, gives, reply
 from warroom.web.control import PLAYING
 from warroom.web.sight import State
+from warroom.web.waiting import wait_while, waiting
 
 router = APIRouter(prefix="/api/battles/{battle}/{seat}", tags=["play"])
 
-LONGEST_WAIT = 30
 STATE = gives(State)
 
 
@@ -83,12 +81,10 @@ def _state(at: Sitting) -> Response:
 
 
 @router.get("", responses=STATE)
-async def show_state(at: Seated, wait: bool = False) -> Response:
+async def show_state(request: Request, at: Seated, wait: bool = False) -> Response:
     """With `wait`, it first waits up to 30 seconds for dice and bots to finish playing."""
-    with suppress(TimeoutError):
-        async with asyncio.timeout(LONGEST_WAIT):
-            while wait and at.room.busy:
-                await asyncio.sleep(0.01)
+    if wait:
+        await wait_while(request, lambda: at.room.busy)
     return await run_in_threadpool(_state, at)
 
 
@@ -115,20 +111,23 @@ def try_answer(at: Seated, given: Reply) -> Response:
         return reply([fact for fact in facts if fact.seen_by.admits(at.seat)])
 
 
-def _consult(at: Sitting, asked: str) -> tuple[Question, Future[Answer]]:
+def _consult(at: Sitting, asked: str) -> Question:
     with at.reading() as battle:
         ours = {each.id: each for each in sight.state(at, battle).view.questions}
         question = ours.get(asked)
         if question is None or question.kind is Kind.DICE or battle.rules.needs_people:
             raise NotOpen("That is not an open decision of this seat that a bot could make.")
-        return question, at.room.staff.decide(at.room.number, battle, asked, roster.GENERAL.name)
+        return question
 
 
 @router.post("/advice", responses=gives(Counsel))
-async def advise(at: Seated, asked: Asking) -> Response:
+async def advise(request: Request, at: Seated, asked: Asking) -> Response:
     """What the general bot would answer, knowing only what that side knows."""
-    question, thought = await run_in_threadpool(_consult, at, asked.question)
-    advice = await asyncio.wrap_future(thought)
+    question = await run_in_threadpool(_consult, at, asked.question)
+    async with waiting(request):
+        advice = await at.room.jobs.run(
+            Lane.DECISIONS, bot_tasks.decide, question.id, roster.GENERAL.name
+        )
     value = advice.value
     assert isinstance(value, dict)
     fields = [each for each in question.form if each.name in value]

@@ -1,6 +1,5 @@
 """Choosing a scenario to edit, editing it, and starting its battle."""
 
-import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -22,6 +21,7 @@ from warroom.web.editor.backdrops import draft_for_page, for_page
 from warroom.web.editor.bodies import SentDraft
 from warroom.web.editor.review import review
 from warroom.web.templating import embedded, page
+from warroom.web.waiting import waiting
 
 router = APIRouter(prefix="/editor")
 
@@ -82,14 +82,8 @@ def review_draft(draft: SentDraft, drawn: str = "") -> Response:
 async def live_odds(request: Request, hall: GM, draft: SentDraft) -> Response:
     """The page hangs up when the draft changes again, and odds nobody waits for are dropped."""
     scenario = await run_in_threadpool(registry.read_scenario, draft)
-    odds = asyncio.ensure_future(hall.oracle.scenario_odds(scenario))
-    hung_up = asyncio.ensure_future(request.receive())
-    try:
-        await asyncio.wait((odds, hung_up), return_when=asyncio.FIRST_COMPLETED)
-        return page("editor/odds.html", odds=odds.result()) if odds.done() else Response(None, 204)
-    finally:
-        odds.cancel()
-        hung_up.cancel()
+    async with waiting(request):
+        return page("editor/odds.html", odds=await hall.odds.scenario_odds(scenario))
 
 
 @router.post("/yaml")

@@ -3,17 +3,18 @@
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from warroom.analysis.study import Results
 from warroom.files import playtests
 from warroom.library.store import Listing
 from warroom.web.access import GM
-from warroom.web.api.play import LONGEST_WAIT
 from warroom.web.api.replies import gives, reply
 from warroom.web.lab import suggestions
 from warroom.web.lab.plans import Plan, Subject
 from warroom.web.lab.runs import Lab, Run, Stage
+from warroom.web.waiting import wait_while, waiting
 
 router = APIRouter(prefix="/api/playtests", tags=["playtests"])
 
@@ -82,11 +83,11 @@ def list_playtests(lab: InLab) -> Response:
 
 
 @router.get("/{playtest}", responses=gives(PlaytestState))
-def show_playtest(run: Found, wait: bool = False) -> Response:
+async def show_playtest(request: Request, run: Found, wait: bool = False) -> Response:
     """Progress and early estimates, or the findings. `wait` first waits up to 30 s for the end."""
     if wait:
-        run.ended.wait(LONGEST_WAIT)
-    return reply(state(run))
+        await wait_while(request, lambda: not run.ended.is_set())
+    return reply(await run_in_threadpool(state, run))
 
 
 @router.post("/{playtest}/stop", responses=gives(PlaytestState))
@@ -103,9 +104,11 @@ def forget_playtest(lab: InLab, run: Found) -> None:
 
 
 @router.post("/{playtest}/cells/{cell}/replay", responses=gives(Listing))
-def replay_cell(hall: GM, lab: InLab, run: Found, cell: int) -> Response:
+async def replay_cell(request: Request, hall: GM, lab: InLab, run: Found, cell: int) -> Response:
     """Adds the typical game of a cell, by its place from 0, to the library as a finished battle."""
-    return reply(hall.library.listing(lab.replay(run, cell)))
+    async with waiting(request):
+        number = await lab.replay(run, cell)
+    return reply(await run_in_threadpool(hall.library.listing, number))
 
 
 @router.get("/{playtest}/findings.json", responses=gives(Results))

@@ -12,7 +12,7 @@ from warroom.web.lab.runs import Lab
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    lab = app.state.lab = Lab(app.state.hall.library)
+    lab = app.state.lab = Lab(app.state.hall.library, app.state.hall.pool)
     try:
         yield
     finally:

@@ -1,24 +1,24 @@
 """A server's playtests. They take turns, and their games are played in other processes."""
 
+import asyncio
 import secrets
 import threading
-from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from logging import getLogger
 
 from warroom.analysis import wording
+from warroom.analysis.pool import Lane, WorkerPool
 from warroom.analysis.study import Study
-from warroom.analysis.workers import Job, all_cores, retell, retold, workers
-from warroom.engine.entries import Entry
+from warroom.analysis.workers import Job, Pooled, retell, retold
 from warroom.engine.errors import NotOpen, WarroomError
 from warroom.engine.record import Record
 from warroom.engine.words import NAME_LIMIT
 from warroom.library.store import Library, Missing
 from warroom.web.lab.plans import Plan
-from warroom.web.workers import CLOSING
 
 MOST_UNFINISHED = 4
 MOST_KEPT = 20
@@ -51,14 +51,11 @@ class Run:
 
 
 class Lab:
-    """One core is left to the battles at the table."""
-
-    def __init__(self, library: Library) -> None:
-        self._library, self._cores = library, max(all_cores() - 1, 1)
+    def __init__(self, library: Library, pool: WorkerPool) -> None:
+        self._library, self._pool = library, pool
         self._runs: dict[str, Run] = {}
         self._turns = ThreadPoolExecutor(1, "playtest")
-        self._changing, self._retelling = threading.Lock(), threading.Lock()
-        self._closed = False
+        self._changing, self._storing = threading.Lock(), threading.Lock()
 
     def runs(self) -> list[Run]:
         """The latest first."""
@@ -88,8 +85,8 @@ class Lab:
                 return
             run.stage = Stage.RUNNING
         try:
-            with workers(self._cores) as pool:
-                run.study.run(pool, lambda: not run.stopping)
+            with closing(Pooled(self._pool)) as workers:
+                run.study.run(workers, lambda: not run.stopping)
         except WarroomError as error:
             run.end(Stage.FAILED, str(error))
         except Exception:  # Nobody awaits this thread, and the page must not wait for ever.
@@ -99,7 +96,7 @@ class Lab:
             run.end(Stage.DONE if run.study.results().complete else Stage.STOPPED)
 
     def stop(self, run: Run) -> None:
-        """Returns when its workers are gone. What it has played is kept."""
+        """Returns when it has ended. What it has played is kept."""
         with self._changing:
             run.stopping = True
             if run.stage is Stage.WAITING:
@@ -111,44 +108,29 @@ class Lab:
         with self._changing:
             self._runs.pop(run.id, None)
 
-    def replay(self, run: Run, place: int) -> int:
+    async def replay(self, run: Run, place: int) -> int:
         """Puts a cell's typical game in the library, once, and gives its number there."""
         if not 0 <= place < len(run.study.playtest.variants):
             raise Missing(f"This playtest has no cell {place}. They count from 0.")
-        job = run.study.playtest.typical(place)
-        with self._one_replay():
-            number = run.replays.get(job)
-            if number is None or self._library.listing(number).deleted:
-                about = wording.about(run.study.playtest.cell(place)) or "typical game"
-                name = f"{run.study.scenario.name} ({about})"[:NAME_LIMIT]
-                number = self._library.add_record(Record(self._retold(job)), name)
-                run.replays[job] = number
-        return number
+        job = await asyncio.to_thread(run.study.playtest.typical, place)
+        if number := await asyncio.to_thread(self._stored, run, job):
+            return number
+        playing = self._pool.submit("replays", Lane.REPORTS, lambda _: partial(retell, job))
+        return await asyncio.to_thread(self._store, run, job, await asyncio.wrap_future(playing))
 
-    @contextmanager
-    def _one_replay(self) -> Iterator[None]:
-        if not self._retelling.acquire(timeout=5):
-            raise NotOpen("Another typical battle is being played out. Try again when it opens.")
-        try:
-            yield
-        finally:
-            self._retelling.release()
+    def _stored(self, run: Run, job: Job) -> int | None:
+        number = run.replays.get(job)
+        return None if number is None or self._library.listing(number).deleted else number
 
-    def _retold(self, job: Job) -> list[Entry]:
-        with workers(1) as pool:
-            playing = pool.submit(retell, job)
-            while not wait([playing], 0.2).done:
-                if self._closed:
-                    raise NotOpen(CLOSING)
-            try:
-                return retold(playing.result())
-            except BrokenExecutor:
-                raise WarroomError("The process that played it has died. Ask again.") from None
+    def _store(self, run: Run, job: Job, battle: bytes) -> int:
+        about = wording.about(run.study.playtest.cell(job.cell)) or "typical game"
+        name = f"{run.study.scenario.name} ({about})"[:NAME_LIMIT]
+        with self._storing:
+            if not self._stored(run, job):
+                run.replays[job] = self._library.add_record(Record(retold(battle)), name)
+            return run.replays[job]
 
     def close(self) -> None:
-        self._closed = True
         for run in self.runs():
             self.stop(run)
         self._turns.shutdown()
-        with self._retelling:  # Waits for a replay's worker to go.
-            pass

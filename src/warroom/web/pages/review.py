@@ -1,6 +1,6 @@
 """After the battle: the replay, the turning points, each side's luck, and the secrets."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from warroom.engine import views
 from warroom.engine.battle import Battle
@@ -10,6 +10,7 @@ from warroom.engine.views import Moment
 from warroom.web.api.analysis import Consulted, LookingBack
 from warroom.web.pages.log import STRETCH, secret_lines
 from warroom.web.templating import page
+from warroom.web.waiting import waiting
 
 router = APIRouter(prefix="/battles/{battle}/{seat}")
 
@@ -44,8 +45,9 @@ def step(at: LookingBack, moment: int) -> Response:
 
 
 @router.get("/review/findings")
-async def findings(at: LookingBack, oracle: Consulted) -> Response:
-    return page("battle/findings.html", review=await oracle.look_back(at.room, at.seat), at=at)
+async def findings(request: Request, at: LookingBack, service: Consulted) -> Response:
+    async with waiting(request):
+        return page("battle/findings.html", review=await service.look_back(at.room, at.seat), at=at)
 
 
 def _moment(battle: Battle, seat: Seat, number: int) -> Moment:

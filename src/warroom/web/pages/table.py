@@ -16,6 +16,7 @@ from warroom.web.api.play import Empowered
 from warroom.web.api.seats import seating
 from warroom.web.pages.log import STRETCH
 from warroom.web.templating import page
+from warroom.web.waiting import waiting
 
 router = APIRouter(prefix="/battles/{battle}")
 
@@ -144,17 +145,20 @@ def cover(at: Seated) -> Response:
 
 
 @router.get("/{seat}/odds")
-async def odds(at: Seated, oracle: Consulted) -> Response:
-    prospects = await oracle.prospects(at.room, at.seat)
+async def odds(request: Request, at: Seated, service: Consulted) -> Response:
+    async with waiting(request):
+        prospects = await service.prospects(at.room, at.seat)
     return page("battle/odds.html", odds=prospects.odds, history=prospects.course(), at=at)
 
 
 @router.get("/{seat}/long-odds")
-async def long_odds(at: Seated, oracle: Consulted) -> Response:
-    odds = await oracle.long_odds(at.room, at.seat)
+async def long_odds(request: Request, at: Seated, service: Consulted) -> Response:
+    async with waiting(request):
+        odds = await service.long_odds(at.room, at.seat)
     return page("battle/odds.html", odds=odds, history=[], at=at)
 
 
 @router.get("/{seat}/worths")
-async def worths(at: Seated, oracle: Consulted) -> Response:
-    return page("battle/worths.html", worths=await current_worths(at, oracle), at=at)
+async def worths(request: Request, at: Seated, service: Consulted) -> Response:
+    async with waiting(request):
+        return page("battle/worths.html", worths=await current_worths(at, service), at=at)

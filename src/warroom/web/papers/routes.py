@@ -1,16 +1,17 @@
 """The papers of a battle. A seat gets only what it knows, even when the battle is over."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
-from warroom.engine.battle import Battle
+from warroom.analysis.pool import Lane
 from warroom.engine.errors import BadInput
 from warroom.engine.seats import SIDES, Seat
-from warroom.files import cards, reports, scenarios, survivors
+from warroom.files import cards, scenarios, survivors
 from warroom.files.printing import file_stem
 from warroom.files.reports.page import REPORT
 from warroom.files.rosters import writing
@@ -18,7 +19,11 @@ from warroom.library.veterans import keep_army
 from warroom.web.access import GM, Seated, Sitting
 from warroom.web.editor.backdrops import draft_for_page
 from warroom.web.editor.scenario_pages import editor_page
+from warroom.web.papers import tasks
 from warroom.web.templating import page
+from warroom.web.waiting import waiting
+
+T = TypeVar("T")
 
 router = APIRouter(prefix="/battles/{battle}/{seat}/papers")
 
@@ -30,12 +35,13 @@ Worn = Annotated[int | None, Query(ge=1, le=2)]
 @dataclass(frozen=True)
 class Desk:
     at: Sitting
-    battle: Battle
-    """A copy, so that play need not wait while a report is written."""
+    request: Request
+    over: bool
+    """The battle has ended."""
 
     @property
     def knows_all(self) -> bool:
-        return self.at.seat is Seat.GM or (self.at.gm and bool(self.battle.outcome))
+        return self.at.seat is Seat.GM or (self.at.gm and self.over)
 
     @property
     def editions(self) -> list[Seat]:
@@ -49,8 +55,10 @@ class Desk:
             raise HTTPException(403, "That edition holds secrets that are not this seat's.")
         return asked or self.editions[0]
 
-    def report(self, edition: Seat | None) -> reports.Report:
-        return reports.tell(self.battle, self.edition(edition), self.at.room.name)
+    async def write(self, task: Callable[..., T], edition: Seat | None, *given: Hashable) -> T:
+        """In a worker, so that play need not wait, and once for all who ask for the same."""
+        async with waiting(self.request):
+            return await self.at.room.jobs.run(Lane.REPORTS, task, self.edition(edition), *given)
 
     def download(self, data: str | bytes, ending: str, media_type: str) -> Response:
         name = quote(f"{file_stem(self.at.room.name)}-{ending}")
@@ -58,10 +66,9 @@ class Desk:
         return Response(data, 200, headers, media_type)
 
 
-def _desk(at: Seated) -> Desk:
+def _desk(request: Request, at: Seated) -> Desk:
     with at.reading() as battle:
-        entries = [*battle.record.entries]
-    return Desk(at, Battle.resume(entries))
+        return Desk(at, request, bool(battle.outcome))
 
 
 AtDesk = Annotated[Desk, Depends(_desk)]
@@ -78,13 +85,20 @@ AtGmsDesk = Annotated[Desk, Depends(_gms_desk)]
 
 @router.get("")
 def papers(desk: AtDesk, kept: bool = False) -> Response:
-    battle = desk.battle
-    try:
-        notes = survivors.sequel(battle).notes if desk.knows_all else ()
-    except BadInput as error:
-        notes = tuple(map(str, error.problems))
-    standing = survivors.standing_sides(battle) if desk.knows_all else []
-    return page("papers/papers.html", desk=desk, standing=standing, notes=notes, kept=kept)
+    with desk.at.reading() as battle:
+        try:
+            notes = survivors.sequel(battle).notes if desk.knows_all else ()
+        except BadInput as error:
+            notes = tuple(map(str, error.problems))
+        standing = survivors.standing_sides(battle) if desk.knows_all else []
+        return page(
+            "papers/papers.html",
+            desk=desk,
+            battle=battle,
+            standing=standing,
+            notes=notes,
+            kept=kept,
+        )
 
 
 @router.get("/{name}.css")
@@ -94,57 +108,58 @@ def styles(at: Seated, name: Literal["report", "cards"]) -> Response:
 
 
 @router.get("/report")
-def read_report(desk: AtDesk, edition: Seat | None = None) -> Response:
-    return HTMLResponse(reports.to_html(desk.report(edition), "report.css"))
+async def read_report(desk: AtDesk, edition: Seat | None = None) -> Response:
+    return HTMLResponse(await desk.write(tasks.report, edition, desk.at.room.name, "page"))
 
 
 @router.get("/report.{kind}")
-def download_report(
+async def download_report(
     desk: AtDesk, kind: Literal["html", "md"], edition: Seat | None = None
 ) -> Response:
-    report, seat = desk.report(edition), desk.edition(edition)
+    seat = desk.edition(edition)
+    report = await desk.write(tasks.report, seat, desk.at.room.name, kind)
     ending = f"{'players' if seat is Seat.AUDIENCE else seat}.{kind}"
-    if kind == "md":
-        return desk.download(reports.to_markdown(report), ending, "text/markdown")
-    return desk.download(reports.to_html(report), ending, "text/html")
+    return desk.download(report, ending, "text/markdown" if kind == "md" else "text/html")
 
 
 @router.get("/discord")
-def discord(desk: AtDesk, edition: Seat | None = None) -> Response:
-    report = desk.report(edition)
-    messages = reports.to_discord(report)
-    return page("papers/discord.html", desk=desk, report=report, messages=messages)
+async def discord(desk: AtDesk, edition: Seat | None = None) -> Response:
+    report = await desk.write(tasks.discord_report, edition, desk.at.room.name)
+    return page("papers/discord.html", desk=desk, report=report, messages=report.messages)
 
 
 @router.get("/cards")
-def print_cards(
+async def print_cards(
     desk: AtDesk, edition: Seat | None = None, only: cards.Part | None = None
 ) -> Response:
-    parts = [only] if only else []
-    return HTMLResponse(cards.to_html(desk.battle, desk.edition(edition), parts, "cards.css"))
+    return HTMLResponse(await desk.write(tasks.cards_page, edition, only))
 
 
 @router.get("/survivors.{kind}")
 def download_roster(desk: AtGmsDesk, kind: Literal["csv", "xlsx"], side: SideNumber) -> Response:
-    header = desk.battle.record.header
-    roster = writing.dump(survivors.roster(desk.battle, side - 1), header.rules, kind)
+    with desk.at.reading() as battle:
+        header, left = battle.record.header, survivors.roster(battle, side - 1)
+    roster = writing.dump(left, header.rules, kind)
     ending = f"{file_stem(header.sides[side - 1])}.{kind}"
     return desk.download(roster, ending, "application/octet-stream")
 
 
 @router.post("/armies")
 def keep_survivors(desk: AtGmsDesk, hall: GM, side: SideNumber) -> Response:
-    keep_army(hall.library, desk.battle, side - 1, desk.at.room.name)
+    with desk.at.reading() as battle:
+        keep_army(hall.library, battle, side - 1, desk.at.room.name)
     return RedirectResponse(f"{desk.at.url}/papers?kept=true#survivors", 303)
 
 
 @router.get("/sequel.yaml")
 def download_sequel(desk: AtGmsDesk, side: Worn = None) -> Response:
-    sequel = survivors.sequel(desk.battle, [side - 1] if side else SIDES)
+    with desk.at.reading() as battle:
+        sequel = survivors.sequel(battle, [side - 1] if side else SIDES)
     return desk.download(scenarios.to_yaml(sequel.scenario), "next.yaml", "application/yaml")
 
 
 @router.get("/sequel")
 def edit_sequel(desk: AtGmsDesk, hall: GM, side: Worn = None) -> Response:
-    sequel = survivors.sequel(desk.battle, [side - 1] if side else SIDES)
+    with desk.at.reading() as battle:
+        sequel = survivors.sequel(battle, [side - 1] if side else SIDES)
     return editor_page(draft_for_page(hall, sequel.scenario), desk.at.room.number, sequel.notes)

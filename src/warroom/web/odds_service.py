@@ -1,0 +1,69 @@
+"""Has odds worked out in the pool, so that they never slow a page or an answer."""
+
+import asyncio
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from warroom.analysis.odds import Odds, Worth
+from warroom.analysis.pool import Lane, PoolJob, WorkerPool
+from warroom.analysis.process import Stopped
+from warroom.engine.errors import NotOpen
+from warroom.engine.scenario import Scenario
+from warroom.engine.seats import Seat
+from warroom.web import odds_tasks
+from warroom.web.battle_jobs import DEADLINES
+from warroom.web.odds_tasks import Prospects, Review
+from warroom.web.room import Room
+
+ONE_TABLE = 4
+"""The jobs that one battle's seats ask for at once."""
+NO_BATTLE_FOUGHT = "The odds were stopped before one battle had been fought to its end."
+
+
+class OddsService:
+    """Cancelling a call drops its job, unless another call awaits the same."""
+
+    def __init__(self, pool: WorkerPool) -> None:
+        self._pool = pool
+        self._prospects = WeakKeyDictionary[Room, dict[Seat, Prospects]]()
+        self._long: dict[tuple[int, Seat], PoolJob[Odds]] = {}
+
+    async def scenario_odds(self, scenario: Scenario) -> Odds:
+        stated = scenario.model_dump(mode="json", exclude_none=True)
+        task = partial(odds_tasks.scenario_odds, stated)
+        job = self._pool.submit("editor", Lane.ODDS, lambda _: task, DEADLINES[Lane.ODDS])
+        return await asyncio.wrap_future(job)
+
+    async def prospects(self, room: Room, seat: Seat) -> Prospects:
+        """The longer the queue, the fewer battles are sampled for each."""
+        last = self._prospects.setdefault(room, {})
+
+        def extras() -> tuple[object, ...]:
+            return last.get(seat), min(1, ONE_TABLE / self._pool.load(Lane.ODDS))
+
+        last[seat] = await room.jobs.run(Lane.ODDS, odds_tasks.prospects, seat, extras=extras)
+        return last[seat]
+
+    async def worths(self, room: Room, seat: Seat) -> list[Worth]:
+        return await room.jobs.run(Lane.ODDS, odds_tasks.worths, seat)
+
+    async def look_back(self, room: Room, seat: Seat) -> Review:
+        return await room.jobs.run(Lane.REPORTS, odds_tasks.look_back, seat)
+
+    async def long_odds(self, room: Room, seat: Seat) -> Odds:
+        """A map's odds, which take up to a minute. They stop the seat's earlier ones."""
+        self.stop(room, seat)
+        job = room.jobs.submit(Lane.LONG, odds_tasks.long_odds, seat)
+        self._long[room.number, seat] = job
+        try:
+            return await asyncio.wrap_future(job)
+        except Stopped:
+            raise NotOpen(NO_BATTLE_FOUGHT) from None
+        finally:
+            if self._long.get((room.number, seat)) is job:
+                del self._long[room.number, seat]
+
+    def stop(self, room: Room, seat: Seat) -> None:
+        """Whoever awaits the seat's `long_odds` gets those of the battles fought so far."""
+        if job := self._long.pop((room.number, seat), None):
+            self._pool.stop(job)
