@@ -44,7 +44,7 @@ class Balancing:
     def __init__(self, playtest: Playtest, scenario: Scenario, key: str, bounds: str = "") -> None:
         self.playtest, self.scenario, self.key = playtest, scenario, key
         self._places: dict[int, int] = {}
-        ends = variation.read_values(bounds.replace("..", ","))
+        ends = variation.read_values(bounds.replace("..", ", "))
         self._ends = sorted(each for each in ends if isinstance(each, int))
         start = self._ends[0] if self._ends else variation.present_number(scenario, self.key)
         if start is None or len(self._ends) != 2 * bool(bounds):

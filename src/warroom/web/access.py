@@ -150,6 +150,9 @@ def admit(connection: HTTPConnection, token: str, at: Sitting | None = None) -> 
         name, paths = _cookie(connection, "gm"), ["/"]
     else:
         name, paths = _cookie(connection, "seat"), [at.url, at.api]
+    secure = connection.url.scheme == "https"
     for path in paths:
-        response.set_cookie(name, token, _COOKIE_SECONDS, path=path, httponly=True, samesite="lax")
+        response.set_cookie(
+            name, token, _COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="lax"
+        )
     return response

@@ -20,7 +20,7 @@ from warroom.engine.errors import Refused, WarroomError
 from warroom.engine.planning import Planner
 from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
-from warroom.library.store import Library
+from warroom.library.store import SEATING_NOTE, Library
 from warroom.web import bot_tasks
 from warroom.web.battle_jobs import BattleJobs
 from warroom.web.control import PLAYING, Control
@@ -56,7 +56,7 @@ class Room:
     def _open(self) -> None:
         self._battle, self._seating_fault = self.library.open(self.number), ""
         try:
-            self.control = Control.noted(self.library.note(self.number, "control"), self._battle)
+            self.control = Control.noted(self.library.note(self.number, SEATING_NOTE), self._battle)
         except (ValueError, msgspec.ValidationError):
             self.control, self._seating_fault = Control.noted(None, self._battle), SEATING_LOST
         self.trouble = self._seating_fault
@@ -78,7 +78,8 @@ class Room:
     def step(self) -> Iterator[Battle]:
         """A person's change to the battle. Dice and bots then play on, and listeners are told."""
         with self.reading() as battle:
-            yield battle
+            with self.control.logging_reopening(battle):
+                yield battle
             self.peeking = self._paused = False
             self._start()
         self.announce()
@@ -103,7 +104,7 @@ class Room:
             control.check(battle)
             if self.control.solo not in (None, control.solo) and not battle.outcome:
                 battle.remark("The solo player left their seat, and may have seen any secret.")
-            self.library.set_note(self.number, "control", control)
+            self.library.set_note(self.number, SEATING_NOTE, control)
             self.control, self._seating_fault = control, ""
 
     def peek(self) -> None:
@@ -117,7 +118,8 @@ class Room:
     def undo(self, seat: Seat) -> None:
         """What was taken back must not at once be played again, so play waits for a person."""
         with self.reading() as battle:
-            battle.undo(seat)
+            with self.control.logging_reopening(battle):
+                battle.undo(seat)
             self._hurry, self.peeking = None, False
             if all(map(self.control.answers, battle.questions())):
                 self._paused = True
