@@ -8,6 +8,7 @@ from warroom.bots import roster
 from warroom.engine.board import Layout
 from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.simulation import QuickTable
+from warroom.rules.grid import appraisal
 from warroom.rules.grid.state import Forces
 from warroom.rules.grid.stock import STOCK
 
@@ -107,3 +108,21 @@ def test_drill_decides_its_battles_before_the_turn_limit(example):
             state = rules.beat(state, table)
         decided += state.outcome.reason in ("broke", "both broke", "destroyed")
     assert decided >= 9
+
+
+def test_no_choice_of_drill_rests_on_a_sum_of_floats_which_differs_between_pythons(monkeypatch):
+    def whole_sum(terms, start=0, sum=sum):
+        total = sum(terms, start)
+        assert not isinstance(total, float)
+        return total
+
+    for cached in (appraisal._mean, appraisal._fails, appraisal.quality):
+        cached.cache_clear()
+    rules, table = rules_for(warroom.load("hexford")), QuickTable(Random(2))
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.sum", whole_sum)
+        state = rules.start()
+        while not state.outcome:
+            assert -1 <= rules.advantage(state) <= 1
+            state = rules.beat(state, table)
+    assert state.turn > 5

@@ -118,21 +118,31 @@ def test_casualties_fall_at_once_so_the_slain_still_strike():
 
 
 def test_a_critical_adds_no_damage_but_forces_a_command_check():
-    field = duel(blue={"strength": 50, "attack": 14}).play(ATTACK, 20, 11, 3, 3, 6)
-    # 30 against 30. The 47 left add 4 for Numbers, so a 6 makes 10.
-    assert (field.strengths, field[2].fleeing) == ([97, 47], False)
-    assert duel(blue={"strength": 50, "attack": 14}).play(ATTACK, 20, 11, 3, 3, 5)[2].fleeing
+    script = ATTACK, 20, 11, 1, 3  # 30 against 30
+    field = duel(blue={"attack": 9}).play(*script, 10)
+    assert (field.strengths, field[2].fleeing) == ([97, 99], False)
+    assert duel(blue={"attack": 9}).play(*script, 9)[2].fleeing
+
+
+@pytest.mark.parametrize(("left", "needs"), [(99, 1), (50, 5), (49, 10)])
+def test_by_a_house_rule_numbers_steady_a_unit_at_half_strength_or_more(left, needs):
+    for roll in range(max(1, needs - 1), needs + 1):
+        field = duel(blue={"attack": 19 - (left + 1) // 10}, numbers_steady=True)
+        morale = [20] * (left < 50 and roll == needs)
+        field.set(2, strength=left + 1).play(ATTACK, 20, 11, 1, 1, roll, *morale)
+        assert (field[2].strength, field[2].fleeing) == (left, roll < needs)
 
 
 def test_the_defender_can_score_a_critical_too():
-    assert duel(numbers_steady=False).play(ATTACK, 19, 20, 1, 1, 9)[1].fleeing
+    assert duel().play(ATTACK, 19, 20, 1, 1, 9)[1].fleeing
 
 
 def test_breaking_the_line_trades_degrees_for_a_check_at_minus_the_degrees():
     script = do("break"), 16, 10, 4, 4
-    held = duel().play(*script, 4)  # 4 + 9 for Numbers - 3 degrees = 10
+    held = duel().play(*script, 13)  # 13 - 3 degrees = 10
     assert (held.strengths, held[2].fleeing) == ([99, 96], False)
-    assert duel().play(*script, 3)[2].fleeing
+    assert duel().play(*script, 12)[2].fleeing
+    assert not duel(numbers_steady=True).play(*script, 4)[2].fleeing  # 9 more for Numbers
 
 
 def test_breaking_the_line_forces_no_check_unless_it_wins_by_a_degree():
@@ -140,7 +150,7 @@ def test_breaking_the_line_forces_no_check_unless_it_wins_by_a_degree():
 
 
 def test_breaking_the_line_may_force_a_check_for_every_degree():
-    field = duel(break_the_line="check per degree").play(do("break"), 16, 10, 4, 4, 4, 4, 3)
+    field = duel(break_the_line="check per degree").play(do("break"), 16, 10, 4, 4, 13, 13, 12)
     assert field[2].fleeing
 
 

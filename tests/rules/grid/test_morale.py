@@ -73,6 +73,26 @@ def test_it_may_rally_on_reaching_cover_and_on_each_later_action_there():
     assert (field.at(1), field[1].fleeing, field.facing(1)) == ("K15", False, "north")
 
 
+@pytest.mark.parametrize("mark", "^;=TB")
+def test_it_stops_in_any_terrain_and_may_rally_there(mark):
+    field = Field([{"at": "K17"}, FAR], {"at": "K3"}, rows=ground(K19=mark)).play(FLEE, 9)
+    assert (field.at(1), field[1].fleeing) == ("K19", True)
+    assert not field.play(HOLD, HOLD, 10)[1].fleeing
+
+
+def test_a_road_is_no_refuge():
+    field = Field([{"at": "K17"}, FAR], {"at": "K3"}, rows=ground(K19="+")).play(FLEE).play()
+    assert field[1].fate == "fled"
+
+
+def test_it_makes_for_a_far_refuge_rather_than_leave_the_field():
+    def fled(**options):
+        field = Field([{"at": "A20"}, FAR], {"at": "A3"}, rows=ground(U20="^"), **options)
+        return field.play(FLEE).play().at(1)
+
+    assert (fled(), fled(refuge_range=12)) == ("I20", None)
+
+
 def test_it_makes_for_an_unengaged_friend_but_not_an_engaged_one():
     red = [{"at": "K11", "move": 3}, {"at": "K16", "facing": "south"}]
     assert Field(red, {"at": "K3"}).play(FLEE, 10).at(1) == "K15"
@@ -134,6 +154,10 @@ def test_panic_takes_the_morale_penalty_and_one_for_each_friend_in_sight_above_h
         field = panicking({"at": "J17"}, {"at": "I16"}, {"at": "J15"}, {"at": "K14"})
         field.set(2, strength=20).set(5, strength=50)  # -3, and +2 for units 3 and 4
         assert field.play(roll)[2].fleeing == flees
+
+
+def test_losses_that_leave_a_unit_above_half_strength_bring_no_penalty_against_panic():
+    assert not panicking({"at": "J17"}).set(2, strength=60).play(10)[2].fleeing
 
 
 @pytest.mark.parametrize(("chains", "next_up"), [(True, [2, 3]), (False, [2])])

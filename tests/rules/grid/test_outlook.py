@@ -1,6 +1,7 @@
 """The chances shown before an action are held to every branch of the action itself."""
 
 from collections import defaultdict
+from itertools import product
 
 import pytest
 
@@ -129,3 +130,13 @@ def test_a_selection_shows_where_it_can_go_and_whom_it_can_hit():
     preview = field.choice().preview(Gesture())
     assert (preview.actors, preview.targets) == (("1",), ("2",))
     assert set(preview.areas[0].points) == {point(cell) for cell in ("J17", "K17", "L17")}
+
+
+@pytest.mark.parametrize("stance", [{}, {"covered": True}, {"wall": True}])
+@pytest.mark.parametrize("enemy", ["C3", "C1"])
+def test_a_click_on_the_map_never_defaults_to_giving_up_the_units_turn(stance, enemy):
+    field = Field({"at": "C4"}, {"at": enemy}, rows=ground(6)).set(1, **stance)
+    for at in product(range(6), repeat=2):
+        shown = field.choice().preview(Gesture(("1",), at))
+        assert shown.proposals or shown.refusal
+        assert not {each.values["action"] for each in shown.proposals[:1]} & {"hold", "flee"}

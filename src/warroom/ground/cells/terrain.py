@@ -32,7 +32,7 @@ class Terrain(Model):
     impassable: YesNo = False
     """No unit may enter it."""
     cover: YesNo = False
-    """Units in it are harder to shoot, and fleeing units make for it."""
+    """Units in it are harder to shoot."""
     screen: Screen = Screen.NONE
     """Low blocks sight except to or from raised ground; high always blocks it."""
     raised: YesNo = False
@@ -57,6 +57,15 @@ class Terrain(Model):
             if getattr(self, key) != value:
                 written.setdefault(key, getattr(self, key))
         return written
+
+    @property
+    def featureless(self) -> bool:
+        """It has no `effect`, like open ground or a road."""
+        return (
+            self.cost == 1
+            and self.screen is Screen.NONE
+            and not (self.impassable or self.cover or self.raised)
+        )
 
     @property
     def effect(self) -> str:

@@ -115,8 +115,8 @@ def perform(fray: Fray, before: Unit, action: Action, table: Table) -> None:
         if unit.at != before.at:
             table.show(fray.state())
         combat.fight(fray, exchange, table)
-        if exchange.kind == "shoot" and (weapon := fray.stats(unit).ranged) and weapon.reload:
-            fray.change(unit, unloaded=weapon.reload)
+        if exchange.kind == "shoot":
+            combat.unload(fray, unit)
     elif action.do is SKIRMISH:
         skirmish(fray, unit, action.to, table)
     elif action.do is FLEE:

@@ -17,7 +17,7 @@ def aid(setting: Setting) -> list[Fact | Sheet]:
         ("Morale", "casualties below half, once a turn", "-1 a full tenth below half"),
         ("Panic", "a friend in sight flees", "as morale; +1 a friend in sight above half"),
         ("Restraint", "not to pursue", ""),
-        ("Rally", "in cover or next to an unengaged friend", ""),
+        ("Rally", "in cover or terrain, or next to an unengaged friend", ""),
     )
     used = [land.terrains[mark] for mark in sorted(set("".join(land.rows)))]
     ground = tuple((kind.name, kind.effect) for kind in used if kind.effect)
@@ -30,8 +30,8 @@ def aid(setting: Setting) -> list[Fact | Sheet]:
         "Reach x": "Best of x attack rolls and of two damage rolls; +2 damage against cavalry.",
         "Command check": f"d20 + Command needs {options.command_target}. The general's Command "
         f"serves in sight of him or within {options.general_heard} cells.",
-        "Flight": "At double time, to cover or friends. A pursuer as fast that wins at Dexterity "
-        "deals twice its damage.",
+        "Flight": "At double time, to cover, terrain or friends. A pursuer as fast that wins at "
+        "Dexterity deals twice its damage.",
         "Victory": f"{options.army_breaks}% of the enemy's units are fleeing or gone; or more "
         f"objectives are held after turn {options.turn_limit}.",
     }

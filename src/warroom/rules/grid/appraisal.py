@@ -1,7 +1,7 @@
 """Quick estimates for rules of thumb: the exact ones in `outlook` take a hundred times as long."""
 
 from functools import lru_cache
-from math import sqrt
+from math import fsum, sqrt
 
 from warroom.engine.seats import SIDES
 from warroom.rules.grid import morale
@@ -24,7 +24,7 @@ _DECISIVE = 0.07
 
 @lru_cache(16384)
 def _mean(roll: Roll, sign: int, damage: str, rolls: int, net: int) -> float:
-    return sum(
+    return fsum(
         p * q * max(0, thrown + net + sign * won)
         for won, p in degree_chances(*roll).items()
         for thrown, q in best_of(damage, rolls).items()
@@ -62,7 +62,7 @@ def mean_casualties(fray: Fray, unit: Unit, action: Action) -> dict[str, float]:
 @lru_cache(4096)
 def _fails(roll: Roll, needed: int) -> float:
     odds = degree_chances(*roll).items()
-    return sum(p * min(1, max(0, (needed + won - 1) / 20)) for won, p in odds if won > 0)
+    return fsum(p * min(1, max(0, (needed + won - 1) / 20)) for won, p in odds if won > 0)
 
 
 def line_breaks(fray: Fray, exchange: Exchange) -> float:
@@ -87,7 +87,7 @@ def shoots(stats: Stats) -> bool:
 def quality(stats: Stats) -> float:
     """How hard one fighter hits, times how long it lasts."""
     rolls = stats.weapon.reach or 1
-    best_roll = sum(face * p for face, p in best_of("d20", rolls).items())
+    best_roll = fsum(face * p for face, p in best_of("d20", rolls).items())
     melee = _mean((0, 1, 1, 40), 0, stats.damage(stats.weapon), min(rolls, 2), 0)
     blow = max(melee + (best_roll - 10.5) / 2, mean_damage(stats, ranged=True))
     return max(1, blow + stats.attack / 2) * (4 + stats.armour + stats.shield)
@@ -110,8 +110,8 @@ def advantage(fray: Fray) -> float:
     battle = fray.battle
     if outcome := battle.outcome:
         return outcome.advantage
-    first, second = (sum(might(fray, u) for u in fray.units if u.side == side) for side in SIDES)
-    mustered = sum(_might(fray.stats(unit), unit.full, unit.full) for unit in fray.units)
+    first, second = (fsum(might(fray, u) for u in fray.units if u.side == side) for side in SIDES)
+    mustered = fsum(_might(fray.stats(unit), unit.full, unit.full) for unit in fray.units)
     lead = (first - second) / (_DECISIVE * mustered)
     ours, theirs = fray.setting.points(battle.holders)
     late = min(1, battle.turn / fray.options.turn_limit) ** 3 / 2

@@ -125,6 +125,12 @@ def volley(fray: Fray, unit: Unit, target: Unit) -> Exchange:
     return Exchange("shoot", shooter, Party(target, 1, _attack_bonuses(fray, target), None))
 
 
+def unload(fray: Fray, unit: Unit) -> None:
+    """A unit that has shot must reload, if its weapon needs that."""
+    if (weapon := fray.stats(unit).ranged) and weapon.reload:
+        fray.change(unit, unloaded=weapon.reload)
+
+
 def degrees(margin: int, size: int) -> int:
     """One degree for every full 2 points of margin; negative for the loser."""
     return margin // size if margin >= 0 else -(-margin // size)

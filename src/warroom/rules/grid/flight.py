@@ -28,10 +28,15 @@ def _shelters(fray: Fray, friend: Unit) -> bool:
     return friend.steady and not fray.engaged(friend)
 
 
+def _is_terrain(fray: Fray, cell: Point) -> bool:
+    """Cover or terrain is any ground that has an effect, such as woods or a hill. A ruling."""
+    return not fray.land[cell].featureless
+
+
 def in_refuge(fray: Fray, unit: Unit) -> bool:
-    """It is not engaged, and is in cover or next to a steady friend that is not engaged either."""
+    """It is not engaged, and is in terrain or next to a steady friend that is not either."""
     friends = fray.beside(unit.cell, unit.side)
-    sheltered = fray.land[unit.cell].cover or any(_shelters(fray, each) for each in friends)
+    sheltered = _is_terrain(fray, unit.cell) or any(_shelters(fray, each) for each in friends)
     return sheltered and not fray.engaged(unit)
 
 
@@ -43,7 +48,7 @@ def _danger(fray: Fray, unit: Unit) -> Vector:
 
 
 def _to_a_refuge(fray: Fray, unit: Unit) -> list[Step] | None:
-    """The way to the nearest cover or unengaged friend that is not towards the enemy."""
+    """The way to the nearest cover, terrain or unengaged friend that is not towards the enemy."""
     start, lattice, land, far = unit.cell, fray.lattice, fray.land, fray.options.refuge_range
     danger, taken, enemy = _danger(fray, unit), fray.forces.at, 1 - unit.side
 
@@ -51,7 +56,7 @@ def _to_a_refuge(fray: Fray, unit: Unit) -> list[Step] | None:
         return lattice.dot(lattice.vector(start, cell), danger) > 0
 
     def among_friends(cell: Point) -> bool:
-        friends = fray.beside(cell, unit.side)
+        friends = fray.beside(cell, unit.side) if fray.touches(cell, unit.side) else ()
         return any(_shelters(fray, each) and not towards(each.cell) for each in friends)
 
     costs: dict[Point, int] = {}
@@ -61,7 +66,7 @@ def _to_a_refuge(fray: Fray, unit: Unit) -> list[Step] | None:
         costs[cell] = cost
         if cell in taken:
             continue
-        sheltered = land[cell].cover or (fray.touches(cell, unit.side) and among_friends(cell))
+        sheltered = _is_terrain(fray, cell) or among_friends(cell)
         if sheltered and not (towards(cell) or fray.touches(cell, enemy)):
             return [(each, costs[each]) for each in path(trail, cell)]
     return None

@@ -107,7 +107,10 @@ def may_panic(fray: Fray, unit: Unit) -> bool:
 
 
 def panic(fray: Fray, unit: Unit, seen: Unit, table: Table) -> None:
-    """It checks with the morale penalty, and +1 for each friend in sight above half strength."""
+    """It checks with a penalty for its losses, and +1 for each friend in sight above half strength.
+
+    The source gives that penalty no figure of its own, so by a ruling it is the morale penalty.
+    """
     heartening = [
         friend
         for friend in _friends_near(fray, unit)

@@ -25,7 +25,7 @@ class Options(Model):
     """The points of margin in an opposed roll that make one degree."""
     critical: Annotated[int, Field(ge=2, le=21), WHOLE] = 20
     """The lowest natural roll that is a critical; 21 for none."""
-    numbers_steady: YesNo = True
+    numbers_steady: YesNo = False
     """At half strength or more, Numbers adds to checks against criticals and break the line."""
     break_the_line: BreakTheLine = BreakTheLine.ONE_CHECK
     """Whether breaking the line forces one Command check, or one for every degree."""
@@ -37,5 +37,5 @@ class Options(Model):
     """Cells within which the general is heard without being seen."""
     terrain_cover: Amount = 2
     """The penalty for shooting at a unit in woods or buildings."""
-    refuge_range: Amount = 12
-    """Cells within which a fleeing unit looks for cover or friends."""
+    refuge_range: Amount = 50
+    """Cells within which a fleeing unit looks for cover, terrain or friends."""

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from itertools import accumulate, product
+from math import fsum
 
+from warroom.engine.board import Point
 from warroom.engine.dice import dice
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
@@ -30,7 +32,7 @@ class Toll:
 
     @property
     def mean(self) -> float:
-        return sum(number * chance for number, chance in self.casualties.items())
+        return fsum(number * chance for number, chance in self.casualties.items())
 
 
 @lru_cache(256)
@@ -88,11 +90,11 @@ def _flees(fray: Fray, unit: Unit, checks: tuple[Check, ...]) -> float:
     return chances(partial(morale.stands, fray, unit, checks)).get(False, 0)
 
 
-def skirmish_toll(fray: Fray, unit: Unit, victim: Unit) -> Toll:
-    """What a unit deals in a skirmish that comes to a pursuit."""
+def skirmish_toll(fray: Fray, unit: Unit, victim: Unit, pursued: bool = True) -> Toll:
+    """What a unit deals in a skirmish."""
     lead = total(pursuit.dexterity(fray, unit)) - total(pursuit.dexterity(fray, victim))
     shot, toll = skirmish.parting_shot(fray, unit, victim), Toll()
-    degrees = degree_chances(lead, 1, 1, fray.options.degree)
+    degrees = degree_chances(lead, 1, 1, fray.options.degree) if pursued else {0: 1.0}
     for (won, p), (damage, q) in product(degrees.items(), _damage(shot).items()):
         toll.casualties[skirmish.casualties(fray, unit, victim, shot, damage, won)] += p * q
     for lost, chance in toll.casualties.items():
@@ -118,11 +120,9 @@ def facts(fray: Fray, unit: Unit, action: Action) -> Iterator[Fact]:
         yield from _suffered(theirs, "They lose", "They rout", sums[0])
         if exchange.defender.harm:
             yield from _suffered(ours, "You lose", "You rout", sums[1])
-    elif action.do is SKIRMISH and (enemy := skirmish.pursuer(fray, unit)):
-        unit = fray.change(unit, at=action.to)
-        yield Fact("If pursued by", fray.name(enemy), Seen.ALL)
-        yield from _suffered(skirmish_toll(fray, unit, enemy), "They lose", "They rout")
-        yield from _suffered(skirmish_toll(fray, enemy, unit), "You lose", "You rout")
+    elif action.do is SKIRMISH:
+        yield from _skirmish(fray, unit, action.to)
+        unit = fray.now(unit)
     elif action.do is DOUBLE:
         yield Fact("Until its next action", "double casualties in melee", Seen.ALL)
     elif action.do is FLEE:
@@ -130,6 +130,23 @@ def facts(fray: Fray, unit: Unit, action: Action) -> Iterator[Fact]:
     met = [fray.name(each) for each in fray.opponents(unit) if each.index != action.target]
     if met and unit.at != start:
         yield Fact("Also engaged by" if exchange else "Engaged by", listed(met), Seen.ALL)
+
+
+def _skirmish(fray: Fray, unit: Unit, to: Point) -> Iterator[Fact]:
+    enemy = skirmish.opponent(fray, unit)
+    free = pursuit.free_to_pursue(fray, enemy, unit)
+    unit = fray.change(unit, at=to)
+    if free:
+        yield Fact("If pursued by", fray.name(enemy), Seen.ALL)
+        yield from _suffered(skirmish_toll(fray, unit, enemy), "They lose", "They rout")
+        yield from _suffered(skirmish_toll(fray, enemy, unit), "You lose", "You rout")
+    if skirmish.parting_shot(fray, unit, enemy):
+        toll = skirmish_toll(fray, unit, enemy, pursued=False)
+        if free:
+            yield Fact("If they hold, they lose", f"{toll.mean:.1f}", Seen.ALL)
+        else:
+            yield Fact("It shoots at", fray.name(enemy), Seen.ALL)
+            yield from _suffered(toll, "They lose", "They rout")
 
 
 def _flight(fray: Fray, unit: Unit) -> Iterator[Fact]:

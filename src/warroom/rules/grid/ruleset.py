@@ -35,6 +35,7 @@ from warroom.rules.grid.tactics import drill
 class Grid(RuleSet[Scenario, Battle]):
     title = "Mass Combat"
     credit = "the blog We Burn Down the Inn"
+    revision = 2
     scenario_model = Scenario
     state_type = Battle
     event_kinds = telling.KINDS

@@ -10,10 +10,13 @@ from warroom.rules.grid.movement import follow, half, speed
 from warroom.rules.grid.state import Unit
 
 
-def pursuer(fray: Fray, unit: Unit) -> Unit | None:
-    """Of the enemies that are free to, the nimblest answers a skirmish."""
-    free = [each for each in fray.opponents(unit) if pursuit.free_to_pursue(fray, each, unit)]
-    return max(free, key=lambda each: total(pursuit.dexterity(fray, each)), default=None)
+def opponent(fray: Fray, unit: Unit) -> Unit:
+    """A skirmish is with the nimblest enemy that is free to pursue, or else with the nimblest."""
+
+    def readiness(enemy: Unit) -> tuple[bool, int]:
+        return pursuit.free_to_pursue(fray, enemy, unit), total(pursuit.dexterity(fray, enemy))
+
+    return max(fray.opponents(unit), key=readiness)
 
 
 def parting_shot(fray: Fray, unit: Unit, target: Unit) -> Harm | None:
@@ -30,13 +33,42 @@ def casualties(
 
 
 def skirmish(fray: Fray, unit: Unit, to: Point, table: Table) -> None:
-    """The unit falls back. If the enemy pursues, both move half and roll Dexterity."""
-    enemy, facing = pursuer(fray, unit), fray.lattice.bearing(to, unit.cell)
-    chased = enemy is not None and pursuit.pursues(fray, enemy, unit, table)
-    unit, spot = fray.change(unit, at=to, facing=facing), fray.land.spot(to)
-    if enemy is None or not chased:
-        table.tell(lambda: telling.told(fray, "skirmish", f"{{0}} slipped away to {spot}.", unit))
+    """The unit falls back, and the enemy needs a Command check not to pursue."""
+    enemy, facing = opponent(fray, unit), fray.lattice.bearing(to, unit.cell)
+    chased = pursuit.free_to_pursue(fray, enemy, unit) and pursuit.pursues(fray, enemy, unit, table)
+    unit = fray.change(unit, at=to, facing=facing)
+    if chased:
+        _pursued(fray, unit, enemy, table)
+    else:
+        _unpursued(fray, unit, enemy, table)
+
+
+def _unpursued(fray: Fray, unit: Unit, enemy: Unit, table: Table) -> None:
+    """Nobody rolls Dexterity, and the skirmisher alone deals its ranged weapon's damage."""
+    went = f"{{0}} slipped away to {fray.land.spot(unit.cell)}"
+    if not (shot := parting_shot(fray, unit, enemy)):
+        table.tell(lambda: telling.told(fray, "skirmish", f"{went}.", unit))
         return
+    table.show(fray.state())
+    damage = combat.roll_damage(fray, unit, shot, table)
+    dealt = combat.ruled(fray, enemy, shot.casualties(damage), table)
+    combat.unload(fray, unit)
+
+    def event() -> Event:
+        text = f"{went}, shooting at {{1}}: {telling.toll(dealt)}."
+        working, numbers = [combat.damage_working(fray, unit, shot, damage)], {"inflicted": dealt}
+        return telling.told(fray, "skirmish", text, unit, enemy, working=working, numbers=numbers)
+
+    table.tell(event)
+    checks = morale.checks_due(fray, enemy, dealt)
+    morale.bleed(fray, enemy, dealt, table)
+    table.show(fray.state())
+    morale.take_checks(fray, enemy, checks, table)
+
+
+def _pursued(fray: Fray, unit: Unit, enemy: Unit, table: Table) -> None:
+    """Both move half and roll Dexterity, and each deals its ranged weapon's damage."""
+    to, spot = unit.cell, fray.land.spot(unit.cell)
     table.show(fray.state())
     lead, rolls = pursuit.race(fray, unit, enemy, table)
     won = combat.degrees(lead, fray.options.degree)
@@ -48,8 +80,8 @@ def skirmish(fray: Fray, unit: Unit, to: Point, table: Table) -> None:
     enemy = follow(fray, enemy, to, half(speed(fray, enemy)), may_touch=lead < 0)
     shots = (unit, ours, damage), (enemy, theirs, answer)
     for shooter, shot, _ in shots:
-        if shot and (weapon := fray.stats(shooter).ranged):
-            fray.change(shooter, unloaded=weapon.reload)
+        if shot:
+            combat.unload(fray, shooter)
 
     def event() -> Event:
         working = [*pursuit.race_working(fray, unit, enemy, rolls)]

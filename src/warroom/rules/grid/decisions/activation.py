@@ -35,7 +35,9 @@ ACTIONS = {
     Do.ATTACK: Option("attack", "Attack", "An enemy next to it. Both deal casualties."),
     Do.BREAK: Option("break", "Break the line", "An attack whose degrees force a Command check."),
     Do.SKIRMISH: Option(
-        "skirmish", "Skirmish", "Half a move out of a melee. The enemy may pursue."
+        "skirmish",
+        "Skirmish",
+        "Half a move out of a melee, and any shot. The enemy may pursue.",
     ),
     Do.TURN: Option("turn", "Turn", "Any turn, with half a move before or after it."),
     Do.BRACE: Option("brace", "Brace", "+2 against a charge, until its next action."),

@@ -4,6 +4,7 @@ name: The day of ten thousand
 notes: Two realms stake everything on one afternoon.
 
 options:
+  numbers_steady: yes     # a house rule: a unit at half strength or more is hard to rout
   army_breaks: 60         # per cent of its units fleeing or gone; the default is 67
 
 map:

@@ -3,6 +3,9 @@ rules: grid
 name: The giant at Sallow Fords
 notes: The hill clans have brought a giant to the fords. The Queen has sent a wizard.
 
+options:
+  numbers_steady: yes     # a house rule: a unit at half strength or more is hard to rout
+
 map:
   layout: hexes           # flat-topped, so units can face north and south
   rows: |

@@ -3,6 +3,9 @@ rules: grid
 name: The mill at Harrow Brook
 notes: Two barons claim one mill. Whoever holds it at nightfall keeps it.
 
+options:
+  numbers_steady: yes     # a house rule: a unit at half strength or more is hard to rout
+
 map:
   layout: squares         # or hexes
   rows: |                 # . open  + road  ; rough  = shallows  T woods  B buildings  ^ hills
