@@ -7,8 +7,9 @@ import pytest
 from msgspec.structs import replace
 
 import warroom
-from warroom.engine import views
+from warroom.engine import forms, views
 from warroom.engine.choices import Choice
+from warroom.engine.entries import Answer
 from warroom.engine.seats import Seat
 from warroom.files.examples import examples
 
@@ -47,9 +48,34 @@ def state_of(battle):
     return battle._play.state
 
 
+def with_state(battle, state):
+    """A copy of the battle in which the open beat began from another state."""
+    twin = warroom.Battle.resume([battle.record.header], battle.rules)
+    twin._play._checkpoint(state)
+    twin._play.give_again([each for each in battle._play.so_far() if isinstance(each, Answer)])
+    return twin
+
+
 def any_answer(pending, rng):
     about = pending.about
     return about.write(about.random(rng)) if isinstance(about, Choice) else None
+
+
+def _anything(field, rng):
+    if isinstance(field, forms.Pick):
+        return rng.choice(field.options).value if field.options else None
+    if isinstance(field, forms.Several):
+        return [option.value for option in field.options if rng.random() < 0.5]
+    if isinstance(field, forms.Number | forms.Halves):
+        return rng.choice([field.low, min(field.high, field.low + 3), field.default])
+    if isinstance(field, forms.Flag):
+        return rng.random() < 0.5
+    return rng.choice(["C3", "9,9", field.default])
+
+
+def any_values(form, rng, share):
+    """Values for about that share of a form's fields."""
+    return {each.name: _anything(each, rng) for each in form if rng.random() < share}
 
 
 def step(battle, rng):

@@ -6,20 +6,20 @@ from contextlib import suppress
 import pytest
 
 import warroom
+from tests.conformance.capabilities import examples_with
 from tests.conformance.driving import (
     any_answer,
+    any_values,
     begin,
     begin_apart,
     every_example,
     scenario_of,
     standing,
-    state_of,
     step,
     stops,
 )
 from warroom.analysis.sampling import play_out
 from warroom.bots import roster
-from warroom.engine import forms
 from warroom.engine.audit import first_discrepancy
 from warroom.engine.choices import Choice
 from warroom.engine.events import Reason
@@ -28,8 +28,6 @@ from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 from warroom.files import saves, scenarios
-
-pytestmark = every_example
 
 
 class Impatient(QuickTable):
@@ -41,6 +39,7 @@ class Impatient(QuickTable):
 
 
 @pytest.mark.parametrize("bots", ["random", "drill"])
+@every_example
 def test_a_battle_ends_with_a_reason(example, bots):
     battle, rng = begin(example)
     for _ in stops(battle, rng, 4):
@@ -52,6 +51,7 @@ def test_a_battle_ends_with_a_reason(example, bots):
     assert -1 <= battle.rules.advantage(end) <= 1
 
 
+@every_example
 def test_every_answer_on_offer_is_accepted(example):
     battle, rng = begin(example, seed=2)
     for pending in stops(battle, rng, 25, apart=4):
@@ -65,9 +65,11 @@ def test_every_answer_on_offer_is_accepted(example):
             battle.outlook(pending.seat, pending.id, values)
 
 
+@examples_with("a board")
 def test_every_proposal_on_the_board_is_accepted(example):
     battle, rng = begin(example, seed=3)
-    for pending in stops(battle, rng, 10 if battle.board else 0):
+    accepted = 0
+    for pending in stops(battle, rng, 10):
         seat = pending.seat
         placed = [each for each in battle.view(seat).picture.counters if each.at]
         actors = battle.preview(seat, pending.id).actors
@@ -80,8 +82,11 @@ def test_every_proposal_on_the_board_is_accepted(example):
         for gesture in gestures:
             for proposal in battle.preview(seat, pending.id, gesture).proposals:
                 pending.about.accept(proposal.values)
+                accepted += 1
+    assert accepted
 
 
+@every_example
 def test_a_refused_answer_changes_nothing(example):
     battle, rng = begin(example)
     for pending in stops(battle, rng, 8):
@@ -97,6 +102,7 @@ def test_a_refused_answer_changes_nothing(example):
         assert (standing(battle), len(battle.record.entries)) == (before, entries)
 
 
+@every_example
 def test_undo_restores_the_position_and_the_dice_fall_as_before(example):
     battle, rng = begin(example)
     for pending in stops(battle, rng, 8):
@@ -111,6 +117,7 @@ def test_undo_restores_the_position_and_the_dice_fall_as_before(example):
         assert standing(battle) == after
 
 
+@every_example
 def test_saving_and_resuming_at_any_question_equals_playing_on(example):
     (unbroken, rng), (resumed, same_rng) = begin(example), begin(example)
     header = saves.parse(saves.dump(resumed.record.entries), "save").header
@@ -129,39 +136,31 @@ def test_saving_and_resuming_at_any_question_equals_playing_on(example):
     assert first_discrepancy(resumed.record, resumed.rules) is None
 
 
+@examples_with("bots", "few counters")
 def test_asking_for_odds_changes_no_later_roll(example):
     (asked, rng), (unasked, same_rng) = begin(example), begin_apart(example)
-    quick = not asked.rules.needs_people and len(asked.view().picture.counters) < 60
+    asked_for = 0
     walks = zip(stops(asked, rng, 3), stops(unasked, same_rng, 3), strict=True)
     for seat, _ in zip((Seat.GM, Seat.SIDE1, Seat.AUDIENCE), walks, strict=False):
         # On a map with no secrets, every seat's odds are the same long battle.
-        if quick and (seat is Seat.SIDE1 or asked.rules.keeps_secrets or not asked.board):
+        if seat is Seat.SIDE1 or asked.rules.keeps_secrets or not asked.board:
             odds = warroom.odds(asked, seat=seat, trials=1)
             assert sum(odds.wins.values()) + odds.draw == pytest.approx(1)
+            asked_for += 1
+    assert asked_for
     for _ in zip(stops(asked, rng, 3), stops(unasked, same_rng, 3), strict=True):
         pass
     assert standing(asked) == standing(unasked)
 
 
-def _anything(field, rng):
-    if isinstance(field, forms.Pick):
-        return rng.choice(field.options).value if field.options else None
-    if isinstance(field, forms.Several):
-        return [option.value for option in field.options if rng.random() < 0.5]
-    if isinstance(field, forms.Number | forms.Halves):
-        return rng.choice([field.low, min(field.high, field.low + 3), field.default])
-    if isinstance(field, forms.Flag):
-        return rng.random() < 0.5
-    return rng.choice(["C3", "9,9", field.default])
-
-
+@every_example
 def test_any_act_is_refused_or_can_be_played_on_from_and_undone(example):
     battle, rng = begin(example, seed=4)
     taken = 0
     for _ in stops(battle, rng, 14, apart=3):
         unit = rng.choice([None, *(each.id for each in battle.view().picture.counters[:2])])
         offer = rng.choice(battle.acts(unit=unit) or battle.acts())
-        values = {each.name: _anything(each, rng) for each in offer.form if rng.random() < 0.8}
+        values = any_values(offer.form, rng, share=0.8)
         before = standing(battle)
         with suppress(warroom.Refused):
             battle.act("gm", offer.key, values, unit if battle.acts(unit=unit) else None)
@@ -175,12 +174,14 @@ def test_any_act_is_refused_or_can_be_played_on_from_and_undone(example):
     assert taken
 
 
+@every_example
 def test_a_scenario_is_the_same_after_a_trip_through_yaml(example):
     scenario = scenario_of(example.name)
     again = scenarios.parse(scenarios.to_yaml(scenario), "again")
     assert again.model_dump() == scenario.model_dump()
 
 
+@every_example
 def test_a_rule_set_describes_itself(example):
     battle, rng = begin(example)
     for _ in stops(battle, rng, 15):
@@ -190,5 +191,11 @@ def test_a_rule_set_describes_itself(example):
     assert told <= set(rules.event_kinds)
     assert rules.aid()
     assert all(side.stats for side in battle.muster())
-    assert any(rules.survivors(rules.start())) or not any(side.units for side in battle.muster())
-    assert len(rules.survivors(state_of(battle))) == 2
+
+
+@examples_with("units")
+def test_before_a_blow_is_struck_both_sides_have_survivors(example):
+    rules = begin(example)[0].rules
+    first, second = rules.survivors(rules.start())
+    assert first
+    assert second

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 import warroom
+from tests.conformance.capabilities import examples_with
 from tests.conformance.driving import (
     begin,
     every_example,
@@ -18,8 +19,6 @@ from warroom.engine.play import nobody
 from warroom.engine.record import Record
 from warroom.engine.seats import Seat
 from warroom.engine.views import picture_for
-
-pytestmark = every_example
 
 OUTSIDERS = (Seat.SIDE1, Seat.SIDE2, Seat.AUDIENCE)
 
@@ -43,18 +42,24 @@ def shown(battle, state, seat):
     )
 
 
+@examples_with("secrets")
 def test_another_state_that_a_seat_cannot_tell_apart_looks_the_same_to_it(example):
     battle, rng = begin(example)
+    other_states = 0
     for _ in stops(battle, rng, 8):
         state = state_of(battle)
         for seat in OUTSIDERS:
             twin = battle.rules.imagine(battle.rules.known(state, seat.side), seat.side, rng)
             assert shown(battle, twin, seat) == shown(battle, state, seat)
+            other_states += twin != state
+    assert other_states
 
 
+@examples_with("sealed choices")
 def test_a_sealed_answer_shows_nowhere_until_it_is_opened(example):
     battle, rng = begin(example)
-    for pending in stops(battle, rng, 12, apart=3):
+    other_answers = 0
+    for pending in stops(battle, rng, 24, apart=1):
         if pending.kind is not Kind.SEALED or len(open_questions(battle)) < 2:
             continue
         choice, sights = pending.about, []
@@ -64,8 +69,11 @@ def test_a_sealed_answer_shows_nowhere_until_it_is_opened(example):
             others = (seat for seat in OUTSIDERS if seat is not pending.seat)
             sights.append([(seen_from(twin, s), twin.position(s).answers) for s in others])
         assert sights[0] == sights[1]
+        other_answers += len(choice.candidates()) > 1
+    assert other_answers
 
 
+@every_example
 def test_no_seat_is_shown_the_seed(example):
     seed = 7_654_321_987_654_321
     battle, rng = begin(example, seed)
