@@ -13,12 +13,13 @@ from warroom.engine.dice import Dice
 from warroom.engine.entries import Answer, By, Kind
 from warroom.engine.errors import Refused
 from warroom.engine.events import Event, Throw
+from warroom.engine.forms import Halves, Number, fill, shown
 from warroom.engine.questions import Chance, Draw, Hits, Pending, Roll
 from warroom.engine.record import Record
 from warroom.engine.replies import Replier
 from warroom.engine.seats import Seat, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import Words, spoken
+from warroom.engine.words import Words, in_points, spoken
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -29,12 +30,31 @@ class Waiting(Exception):
 
 
 class Result(Struct, frozen=True):
-    """A computed value that the GM may overrule."""
+    """A computed value that the GM may overrule, in the measure that the players see."""
 
     key: str
     label: str
-    value: int
-    most: int
+    value: int | float
+    most: int | float
+    halves: bool = False
+    """It may end in a half."""
+
+    @property
+    def field(self) -> Number | Halves:
+        """What the GM fills in to overrule it."""
+        label = self.label[:1].upper() + self.label[1:]
+        if self.halves:
+            return Halves("value", label, 0, self.most, self.value)
+        return Number("value", label, 0, int(self.most), int(self.value))
+
+    @property
+    def text(self) -> str:
+        return shown(self.field, self.value)
+
+    def read(self, answer: object) -> int:
+        """The GM's figure as the rule counts it, which is how the record keeps it."""
+        filled = fill((self.field,), answer)
+        return filled.halves("value") if self.halves else filled.number("value")
 
 
 class LiveTable(Table):
@@ -80,11 +100,22 @@ class LiveTable(Table):
         return answer
 
     def result(self, key: str, value: int, most: int, label: Words) -> int:
-        name, ruling = spoken(label), self._given.get(key)
+        name = spoken(label)
+        return self._ruled(key, value, most, lambda count: Result(key, name, count, most))
+
+    def result_in_halves(self, key: str, value: int, most: int, label: Words) -> int:
+        name, limit = spoken(label), in_points(most)
+        return self._ruled(
+            key, value, most, lambda count: Result(key, name, in_points(count), limit, halves=True)
+        )
+
+    def _ruled(self, key: str, value: int, most: int, offered: Callable[[int], Result]) -> int:
+        result, ruling = offered(value), self._given.get(key)
         if ruling and isinstance(ruling.value, int) and (ruled := min(ruling.value, most)) != value:
-            self._note("overrule", f"The GM overrules {name}: {ruled:,} instead of {value:,}.")
-            value = ruled
-        self.results.append(Result(key, name, value, most))
+            old, result, value = result, offered(ruled), ruled
+            text = f"The GM overrules {result.label}: {result.text} instead of {old.text}."
+            self._note("overrule", text)
+        self.results.append(result)
         return value
 
     def tell(self, event: Callable[[], Event | None]) -> None:

@@ -9,7 +9,6 @@ from itertools import islice
 from warroom.engine import replies
 from warroom.engine.entries import Answer, By, Edit, Entry, Kind, Ruling
 from warroom.engine.errors import NotOpen
-from warroom.engine.forms import Number, fill
 from warroom.engine.live import LiveTable, Result
 from warroom.engine.play import Play
 from warroom.engine.questions import Pending
@@ -45,8 +44,7 @@ def overrule(play: Play, key: str, value: object) -> None:
     result = next((each for each in offered if each.key == key), None)
     if result is None:
         raise NotOpen("That result can no longer be overruled. Edit the value instead.")
-    label = result.label[:1].upper() + result.label[1:]
-    ruled = fill((Number("value", label, 0, result.most),), value).number("value")
+    ruled = result.read(value)
     clock = play.record.checkpoint(index)[1].clock.key
     ruling = Answer(clock, key, Kind.RESULT, Seat.GM, ruled, By.PERSON, follows=True)
     _change(play, index, ruling, play.record.after(index))

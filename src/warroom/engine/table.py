@@ -56,6 +56,10 @@ class Table(ABC):
         """A computed value that the GM may overrule, from 0 to `most`. It does not stop play."""
         return value
 
+    def result_in_halves(self, key: str, value: int, most: int, label: Words) -> int:
+        """A `result` that the rule counts in half points, and the GM reads and types as points."""
+        return self.result(key, value, most, label)
+
     def tell(self, event: Callable[[], Event | None]) -> None:  # noqa: B027 (most tables do not listen)
         """Says what happened. `event` is called at once or never, and may have nothing to say."""
 

@@ -102,6 +102,11 @@ def half_points(value: object) -> int:
     return -halves if found[1] == "-" else halves
 
 
+def in_points(halves: int) -> int | float:
+    """A number of halves as a number of points, which is an `int` where it is whole."""
+    return halves / 2 if halves % 2 else halves // 2
+
+
 def with_plus(halves: int) -> str:
     """A number of halves as players write it: 7+ is seven and a half."""
     whole, half = divmod(abs(halves), 2)

@@ -103,3 +103,22 @@ def test_whichever_side_casts_it_courage_comes_in_time_for_that_rounds_fear(orde
 def test_whichever_side_casts_it_a_summons_comes_in_time_for_that_rounds_damage(order):
     war = cast(duel({"might": 1}, {"might": 1}), *["Barrow Levy", "Ember Rain"][::order])
     assert stat(war) == (1, 1)
+
+
+@pytest.mark.parametrize(("stance", "left"), [("fight", 6), ("retreat", 7), ("rout", 8)])
+def test_a_spell_deals_half_in_the_round_of_a_retreat_and_nothing_in_that_of_a_rout(stance, left):
+    war = cast(duel({"might": 1}), "Ember Rain")
+    assert stat(war)[1] == 6
+    both(war, "bid", bid(stance=stance))
+    assert (stat(war)[1], stat(war, "dead")[1], score(war)[1]) == (left, 8 - left, left)
+
+
+def test_archers_whom_a_routing_armys_spell_did_not_harm_keep_their_range():
+    war = cast(duel(blue={"missile": 4}), "Ember Rain")
+    both(war, "bid", bid(stance="rout"))
+    assert score(war) == (6, 10)
+
+
+def test_a_rout_does_not_undo_the_spell_of_an_earlier_round():
+    war = fight(cast(duel(), "Ember Rain"), heal=(1.5, 4))
+    assert stat(fight(war, bid(stance="rout")))[1] == 6

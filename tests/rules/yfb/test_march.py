@@ -114,3 +114,46 @@ def test_the_example_march_can_be_a_sides_march():
     text = "rules: yfb\nsides:\n  - {name: B, might: 1}\n  - name: A\n    might: 8\n"
     text += f"    march:\n      {march}"
     assert sum(leg.km or 0 for leg in parse(text, "march").sides[1].march.legs) == 659
+
+
+@pytest.mark.parametrize(
+    ("leg", "daily"),
+    [
+        ({"km": 45, "fords": 1}, [("march, 1 ford", "35"), ("march", "10")]),
+        ({"km": 45, "terrain": "Must ford a river"}, [("march, 1 ford", "35"), ("march", "10")]),
+        ({"km": 70, "fords": 2}, [("march, 1 ford", "35"), ("march, 1 ford", "35")]),
+        ({"km": 25, "fords": 2}, [("march, 2 fords", "25")]),
+    ],
+)
+def test_each_ford_takes_ten_km_from_its_own_day(leg, daily):
+    assert [row[1:3] for row in plan(leg).table.rows] == daily
+
+
+@pytest.mark.parametrize(
+    ("leg", "km"),
+    [
+        ({"terrain": "Swamps"}, 50),
+        ({"terrain": "Heavy foliage/light forest"}, 85),
+        ({"terrain": "Harsh, unaccustomed conditions (desert)"}, 80),
+        ({"by": "Magic roads"}, 200),
+        ({"by": "Sailing ship", "wind": "moderate wind"}, 120),
+        ({"by": "Rowing boats"}, 96),
+    ],
+)
+def test_the_labels_of_the_books_tables_are_read(leg, km):
+    assert goes(km, leg, pace="Fast troops", mounted=True, might=1)
+
+
+@pytest.mark.parametrize(
+    ("magic", "taken", "spent"), [(0, 14, 0), (1.5, 14, 0), (5, 2 + 5, 4), (6, 3, 6)]
+)
+def test_an_army_goes_by_land_once_it_cannot_pay_for_the_road(magic, taken, spent):
+    found = plan({"km": 600, "by": "magic road"}, might=8, magic=magic)
+    assert (found.figures["days"], found.figures["magic_spent"]) == (taken, spent)
+    assert ("by land" in found.summary) == (magic < 6)
+
+
+def test_a_rest_pays_for_the_road_again():
+    road = {"km": 200, "by": "magic road"}
+    assert days(road, {"rest": 1}, road, might=8, magic=2) == 3
+    assert days(road, road, might=8, magic=2) == 1 + 5

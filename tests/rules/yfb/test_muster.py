@@ -184,3 +184,55 @@ def test_an_army_of_a_billion_is_asked_for_its_bid_like_any_other():
     vast = {"units": [{"troops": 10**9, "spirit": "superb"}], "strategy": 10**7}
     odds = warroom.odds(battle_of(data(vast, vast, options={"spells": True})), trials=3)
     assert sum(odds.wins.values()) + odds.draw == pytest.approx(1)
+
+
+@pytest.mark.parametrize(("magic", "left", "by_land", "days"), [(0, 0, 600, 14), (5, 1, 200, 7)])
+def test_a_side_that_cannot_pay_for_its_road_is_warned_and_walks(magic, left, by_land, days):
+    march = {"legs": [{"km": 600, "by": "magic road"}]}
+    war = battle({"might": 8, "magic": magic, "march": march}, FOE)
+    (warning,) = war.rules.warnings()
+    assert f"{by_land} km of them by land" in warning
+    assert stat(war, "magic")[0] == left
+    assert f"a march of 600 km in {days} days" in [fact.text for fact in war.muster()[0].facts]
+
+
+@pytest.mark.parametrize(
+    ("label", "word"),
+    [
+        ("Night (applies only to those who cannot see in it)", "night"),
+        ("Dusk, Evening in Cold Season", "dusk"),
+        ("Fighting Underground", "underground"),
+        ("Fighting in confined spaces", "confined space"),
+        ("Fighting in confined spaces with weapons such as pikes", "pikes in a confined space"),
+        ("Fighting in difficult territory (deserts, thick forest)", "difficult ground"),
+        ("Elves in an Elven Forest", "forest folk at home"),
+        ("Enemy spies in opposing army", "spies among the enemy"),
+        ("Enemy turncoats in opposing army", "turncoats among the enemy"),
+        ("Previous Recon of area", "ground scouted"),
+        ("Attacked from ambush", "ambush"),
+        ("On a Western Crusade", "holy war"),
+        ("Fighting against a city with a City God", "against a city god"),
+        ("Fighting against a city with a powerful City God", "against a great city god"),
+        ("Imperial Army within its borders or under the Full Moon", "patron at full power"),
+        ("Imperial army in Black/Dying Moon", "patron at low ebb"),
+        ("Fighting as part of a Sacred Spring rite", "sacred rite"),
+        ("Units composed entirely of magicians", "regiments of magicians"),
+        ("Facing an army with sylphs or powerful Storm Magic", "facing storm magic"),
+        ("Aerial troops are sylphs", "fliers are wind spirits"),
+    ],
+)
+def test_a_circumstance_may_be_given_by_its_label_in_the_book(label, word):
+    read = read_scenario(data({"might": 2, "circumstances": [label]}, FOE))
+    assert read.sides[0].circumstances == (word,)
+
+
+@pytest.mark.parametrize(
+    ("label", "word"),
+    [
+        ("Fighting an enemy on open plains", "open plains"),
+        ("Fighting an enemy in a forest or other covered area", "forest"),
+        ("Fighting an enemy in heavy forest or heavily covered area", "heavy forest"),
+    ],
+)
+def test_so_may_the_cover_from_fliers(label, word):
+    assert read_scenario(data(FOE, FOE, sky={"cover": label})).sky.cover == word

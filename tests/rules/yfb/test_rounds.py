@@ -220,7 +220,7 @@ def test_the_gm_may_modify_reinforce_edit_and_overrule():
     war.act("gm", "reinforce", {"side": "Blue", "might": 2, "arm": "missile"})
     both(war, "bid")
     assert score(war) == (7, 9)
-    war.overrule("1/damage", 1)
+    war.overrule("1/damage", "+")
     answer(war, "1/add")
     both(war, "heal")
     assert stat(war) == (4, 7.5)
@@ -246,3 +246,18 @@ def test_the_opponents_vary_their_bids(bots):
         war.play_on(roster.every_seat(roster.pair(bots)))
         openings |= {event.text for event in told(war, "bid")[:1]}
     assert len(openings) > 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "damage", "said"), [(4, 4, "4"), ("3+", 3.5, "3+"), (0.5, 0.5, "+")]
+)
+def test_damage_is_overruled_in_points(typed, damage, said):
+    war = battle({"might": 5}, {"might": 6})
+    both(war, "bid")
+    assert [(each.label, each.value) for each in war.results()] == [("the damage to Blue", 1)]
+    war.overrule("1/damage", typed)
+    assert war.results()[0].value == damage
+    assert told(war, "overrule")[0].text.endswith(f"Blue: {said} instead of 1.")
+    answer(war, "1/add")
+    both(war, "heal")
+    assert stat(war)[1] == 6 - damage

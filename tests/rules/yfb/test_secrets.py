@@ -161,3 +161,17 @@ def test_a_lost_gamble_that_changes_the_band_is_sighted_and_imperils_the_charact
     (sighting,) = told(war, "sighting", "Red")
     assert "4 to 7+" in sighting.text
     assert [event.characters for event in told(war, "peril")] == [("Wren",)]
+
+
+def test_a_winner_cannot_take_back_added_damage_that_the_loser_has_been_told():
+    war = battle(RED, BLUE)
+    both(war, "bid")
+    answer(war, "0/add", 1)
+    assert not war.view("Red").can_undo
+
+
+def test_a_side_cannot_take_back_a_dispel_that_showed_what_it_could_afford():
+    war = battle(RED, BLUE, options={"spells": True})
+    both(war, "spell", "Stout Hearts")
+    answer(war, "1/dispel", True)
+    assert not war.view("Blue").can_undo

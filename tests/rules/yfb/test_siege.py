@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from tests.rules.yfb.armies import (
@@ -66,6 +67,33 @@ def test_a_penalty_of_nine_against_morale_six_makes_three_desert():
     assert stat(day(war, blue={"short": 6}), "deserted")[1] == 3
     assert stat(day(war, blue={"short": 0}), "deserted")[1] == 3
     assert stat(day(war, blue={"short": 2}), "deserted")[1] == 4
+
+
+@pytest.mark.parametrize(
+    ("act", "change"),
+    [
+        ("mood", {"side": "Blue", "morale": -4}),
+        ("modifier", {"side": "Blue", "name": "Plague", "morale": -4}),
+        ("edit-side2", {"morale": 2}),
+    ],
+)
+def test_when_morale_is_lowered_all_the_hunger_above_it_deserts_once(act, change):
+    war = hungry()
+    war.act("gm", act, change)
+    assert stat(day(war, blue={"short": 2}), "deserted")[1] == 7 - 2
+    assert stat(day(war, blue={"short": 0}), "deserted")[1] == 5
+
+
+def test_an_army_that_has_recovered_deserts_afresh():
+    war = day(day(hungry(), blue={"short": 2}), blue={"short": 0}, times=2)
+    assert stat(day(war, blue={"short": 14}), "deserted")[1] == 1 + 1
+
+
+def test_a_siege_saved_before_deserters_were_counted_loses_none_twice():
+    war = day(hungry(), blue={"short": 6})
+    saved = msgspec.to_builtins(war.position().state)
+    del saved["armies"][1]["camp"]["deserted"]
+    assert war.rules.migrate(saved, 2)["armies"][1]["camp"]["deserted"] == 2 * 3
 
 
 def test_the_gms_bonus_to_morale_keeps_them_at_their_posts_and_nobody_is_told():
@@ -156,6 +184,17 @@ def test_defenders_add_the_cpd_and_take_no_damage_until_an_escalade_wins_a_round
     assert ending(war) == ("Red", "destroyed")
 
 
+def test_read_literally_the_walls_hold_only_until_the_attackers_deal_damage():
+    war = fight(day(siege(options={"escalade": "literal"}, cpd=10), ASSAULT))
+    assert (score(war), stat(war)) == ((10, 16), (7, 3.5))
+    assert score(fight(war)) == (7, 3.5)
+
+
+def test_read_literally_attackers_who_deal_nothing_still_face_the_walls():
+    war = fight(day(siege({"might": 4}, {"might": 8}, {"escalade": "literal"}), ASSAULT))
+    assert (stat(war), told(war, "battlements")) == ((0, 8), [])
+
+
 def test_an_assault_through_a_breach_deals_five_less_in_its_first_round_only():
     war = siege({"might": 13}, {"might": 10}, cpd=5)
     fight(day(war, {"breachers": 13, **ASSAULT}))
@@ -197,7 +236,41 @@ def test_a_besieger_whose_camp_falls_goes_on_with_its_foragers():
 )
 def test_passive_combat_matches_missile_might_against_the_enemys_plus_five(red, blue, after):
     war = siege({"missile": 8, "magic": 20}, {"missile": 2, "magic": 20})
-    assert stat(day(war, red, blue)) == after
+    both(day(war, red, blue), "heal")
+    assert stat(war) == after
+
+
+def shot_at(**options):
+    return siege({"missile": 8}, {"magic": 10}, options=options)
+
+
+@pytest.mark.parametrize("intelligence", ["hidden", "open"])
+def test_a_garrison_is_asked_whether_to_heal_what_missiles_do(intelligence):
+    war = day(shot_at(intelligence=intelligence))
+    assert (asked(war), stat(war)) == (["1/heal"], (10, 6))
+    answer(war, "1/heal", 2)
+    assert (stat(war)[1], stat(war, "magic")[1], war.view().clock) == (5, 8, "Day 2")
+
+
+def test_magic_defends_an_army_with_no_missile_troops_but_does_no_harm():
+    war = day(shot_at(), blue={"volley_magic": 3})
+    assert (stat(war), stat(war, "magic")[1], war.view().clock) == ((10, 6), 7, "Day 2")
+    war = day(siege(blue={"magic": 10}), blue={"volley_magic": 9})
+    assert (stat(war), stat(war, "magic")[1]) == ((10, 6), 1)
+
+
+def test_the_gm_overrules_what_missiles_do():
+    war = day(shot_at())
+    war.overrule("1/damage", "1+")
+    answer(war, "1/heal", 0)
+    assert stat(war)[1] == 4.5
+
+
+def test_a_day_with_a_fight_and_healing_after_it_is_no_rest():
+    tired = {"missile": 10, "march": {"legs": [{"km": 50, "forced": True}]}}
+    war = fight(day(siege(tired, {"magic": 4}), ASSAULT), bid(stance="rout"))
+    assert (war.view().clock, stat(war)) == ("Day 2", (7, 4))
+    assert [each.name for each in war.position().state.armies[0].modifiers] == ["forced march"]
 
 
 def test_a_day_without_magic_restores_a_quarter_of_the_pool_rounded_up():

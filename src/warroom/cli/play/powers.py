@@ -12,7 +12,7 @@ from warroom.cli.play.session import Session
 from warroom.cli.terminal import say
 from warroom.engine.acts import ActKind
 from warroom.engine.errors import NotOpen, WarroomError
-from warroom.engine.forms import Number, Values
+from warroom.engine.forms import Values
 from warroom.engine.picture import Counter
 from warroom.engine.seats import Seat
 from warroom.engine.views import Offer
@@ -122,14 +122,12 @@ def overrule(session: Session, typed: str) -> None:
     if not (results := battle.results()):
         raise NotOpen("There is no recent result to overrule. `edit` changes any value.")
     open_table = session.view.picture == battle.view(Seat.GM).picture
-    titles = [each.label + f": {each.value:,}" * open_table for each in results]
+    titles = [each.label + f": {each.text}" * open_table for each in results]
     index, typed = choose(session, "Which result", titles, typed)
     result = results[index]
-    label = result.label[:1].upper() + result.label[1:]
-    field = Number("value", label, 0, result.most, result.value)
     if not (open_table or typed):
-        typed = session.read(f"{label}: ") or "none"
-    Filling(session, (field,)).run(lambda values: battle.overrule(result.key, values), typed)
+        typed = session.read(f"{result.field.label}: ") or "none"
+    Filling(session, (result.field,)).run(lambda values: battle.overrule(result.key, values), typed)
     session.forget_the_screen()
 
 

@@ -8,9 +8,10 @@ from math import ceil, floor
 from msgspec import Struct
 
 from warroom.engine.accounts import Account
+from warroom.engine.words import in_points
 from warroom.rules.yfb import muster
 from warroom.rules.yfb import scenario as spec
-from warroom.rules.yfb.points import POINT, halves, in_points
+from warroom.rules.yfb.points import POINT, halves
 from warroom.rules.yfb.scenario import Arm, Unit
 from warroom.rules.yfb.state import Army, Losses
 

@@ -11,6 +11,7 @@ from warroom.engine.table import Table
 from warroom.engine.words import counted, listed, plain
 from warroom.rules import sieges
 from warroom.rules.yfb import accounts, circumstances, edits, spotlight
+from warroom.rules.yfb.labels import word_for
 from warroom.rules.yfb.points import MOST, amount, change, halves
 from warroom.rules.yfb.scenario import Arm, Scenario
 from warroom.rules.yfb.setting import Setting
@@ -59,7 +60,7 @@ def _modifier(battle: Battle, setting: Setting) -> Act[Battle]:
         might, morale = filled.halves("might"), filled.halves("morale")
         lasts = filled.number("rounds")
         if not (might or morale):
-            if (row := _ROWS.get(plain(name))) is None:
+            if (row := _ROWS.get(plain(word_for(name, circumstances.LABELS)))) is None:
                 raise Illegal("That name is not listed, so give its effect, such as -1.", "might")
             might = halves(circumstances.MIGHT[row])
             lasts = lasts or circumstances.ROUNDS.get(row, 0)

@@ -37,11 +37,13 @@ def aid(setting: Setting, siege: bool) -> Iterator[Fact | Sheet]:
     if siege:
         day = (
             "eat a food point per Might; each point short is a + of hunger, until two full days",
-            "each rise of hunger above Morale deserts; hunger above Might kills daily",
+            "hunger above Morale deserts, once; hunger above Might kills daily",
             "foragers find 3 food per point above the secret difficulty",
             "Might at the walls loses what half the garrison exceeds it by; the rest is damage",
-            "escalade: defenders add the CPD until beaten; breach: 5 less damage in round one",
+            f"escalade: defenders add the CPD until the attackers {setting.walls_hold_until}",
+            "through a breach: the attackers deal 5 less damage in the first round",
             f"missile Might above the enemy's plus {options.siege_cover} is damage",
+            "Magic counts on either side of that match, and may heal the damage",
             f"a day without spending Magic restores {options.magic_recovery}% of it",
         )
         yield Fact("A siege day", "Orders are given unseen, and stand", Seen.ALL, day)

@@ -8,7 +8,22 @@ from warroom.engine.errors import Problem
 from warroom.engine.picture import Sheet
 from warroom.engine.seats import Seen
 from warroom.engine.words import counted, listed, with_plus
-from warroom.rules.yfb.march import Day, Leg, March, Pace, Terrain, Way, journey
+from warroom.rules.yfb.march import (
+    LONGEST_MARCH,
+    Column,
+    Day,
+    Leg,
+    March,
+    Pace,
+    Stage,
+    Terrain,
+    Way,
+    fatigue,
+    journey,
+    stages,
+    toll,
+    unpaid_km,
+)
 from warroom.rules.yfb.points import POINT, amount, halves
 
 EXAMPLE = """\
@@ -35,39 +50,53 @@ class LoneMarch(March):
         if self.might is None and any(leg.by is Way.MAGIC_ROAD for leg in self.legs):
             message = "A magic road costs Magic by the army's Might. Add `might: 8`, or the like."
             yield Problem(message, ("might",))
+        elif self.magic is not None and _route(self)[-1].end.days > LONGEST_MARCH:
+            message = f"By land it would pass the limit of {LONGEST_MARCH:,} days. Shorten it."
+            yield Problem(message, ("magic",))
+
+
+def _route(march: March) -> list[Stage]:
+    magic = None if march.magic is None else halves(march.magic)
+    army = Column(march.pace or Pace.AVERAGE, march.mounted, halves(march.might or 0), magic)
+    return stages(march.legs, army)
 
 
 def reckon(march: March) -> Reckoning:
-    days = journey(march, march.pace or Pace.AVERAGE, halves(march.might or 0))
-    last = days[-1]
-    costs = [f"{amount(last.fatigue, 'effective Might')} lost to fatigue"] * bool(last.fatigue)
-    costs += [f"{amount(last.magic_spent, 'Magic')} spent"] * bool(last.magic_spent)
-    span = f"{int(last.km):,} km in {counted(len(days), 'day')}"
+    route, might = _route(march), halves(march.might or 0)
+    days, end = journey(route), route[-1].end
+    tired, spent = fatigue(end.forced), toll(end.on_roads, might)
+    costs = [f"{amount(tired, 'effective Might')} lost to fatigue"] * bool(tired)
+    costs += [f"{amount(spent, 'Magic')} spent"] * bool(spent)
+    span = f"{int(end.km):,} km in {counted(len(days), 'day')}"
     figures = {
         "days": len(days),
-        "km": int(last.km),
-        "might_penalty": last.fatigue / POINT,
-        "magic_spent": last.magic_spent / POINT,
+        "km": int(end.km),
+        "might_penalty": tired / POINT,
+        "magic_spent": spent / POINT,
     }
-    starts = [Fraction(0), *(day.km for day in days)]
-    rows = tuple(_row(number, day, starts[number - 1]) for number, day in enumerate(days, 1))
+    starts = [Fraction(0), *(day.end.km for day in days)]
+    rows = tuple(_row(at + 1, day, starts[at], might) for at, day in enumerate(days))
     columns = "Day", "Travel", "km", "In all", "Might penalty", "Magic spent"
     summary = f"{span}. The army arrives {f'with {listed(costs)}' if costs else 'fresh'}."
+    if unpaid := unpaid_km(route):
+        summary += f" It cannot pay for {unpaid:,} km of magic road, and goes them by land."
     return Reckoning(summary, figures, Sheet("Day by day", span, Seen.ALL, columns, rows))
 
 
-def _row(number: int, day: Day, start: Fraction) -> tuple[str, ...]:
-    distances = (f"{round(km):,}" for km in (round(day.km) - round(start), day.km))
-    costs = (with_plus(cost) if cost else "" for cost in (day.fatigue, day.magic_spent))
-    return str(number), ", then ".join(map(_travel, day.legs)), *distances, *costs
+def _row(number: int, day: Day, start: Fraction, might: int) -> tuple[str, ...]:
+    end = day.end
+    distances = (f"{round(km):,}" for km in (round(end.km) - round(start), end.km))
+    costs = fatigue(end.forced), toll(end.on_roads, might)
+    travel = ", then ".join(_travel(leg, rivers) for leg, rivers in day.legs)
+    return str(number), travel, *distances, *(with_plus(cost) if cost else "" for cost in costs)
 
 
-def _travel(leg: Leg) -> str:
+def _travel(leg: Leg, rivers: int) -> str:
     way = "rest" if leg.rest else "march" if leg.by is Way.LAND else leg.by.value
     notes = {
         f"forced {way}" if leg.forced else way: True,
-        leg.terrain.value: leg.terrain is not Terrain.OPEN,
-        counted(leg.fords, "ford"): leg.fords,
+        leg.terrain.value: leg.terrain not in (Terrain.OPEN, Terrain.RIVER),
+        counted(rivers, "ford"): rivers,
         "upstream": leg.upstream,
         "day and night": leg.day_and_night,
     }

@@ -1,16 +1,18 @@
 """The armies' figures with their arithmetic, and what looks amiss in a scenario."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seen, Side
-from warroom.engine.words import counted, listed, quoted, with_plus
+from warroom.engine.words import counted, in_points, listed, quoted, with_plus
 from warroom.rules.yfb import accounts, circumstances, might, muster, siege_telling, telling, view
 from warroom.rules.yfb import scenario as spec
 from warroom.rules.yfb.circumstances import Circumstance
+from warroom.rules.yfb.march import unpaid_km
 from warroom.rules.yfb.muster import Figure, decimal
-from warroom.rules.yfb.points import POINT, amount, change, in_points
+from warroom.rules.yfb.points import POINT, amount, change
 from warroom.rules.yfb.scenario import Arm, Scenario, Unit
 from warroom.rules.yfb.state import Army, Battle
 
@@ -69,7 +71,9 @@ def _facts(battle: Battle, army: Army, given: spec.Side, scenario: Scenario) -> 
         working = tuple(telling.might_working(battle, army.side))
         yield Fact("Effective Might", total, Seen.ALL, working)
     if given.march:
-        yield Fact("Arrives from", f"a march of {int(muster.arrival(given).km):,} km", Seen.ALL)
+        end = muster.arrival(given)
+        span = f"{int(end.km):,} km in {counted(ceil(end.days), 'day')}"
+        yield Fact("Arrives from", f"a march of {span}", Seen.ALL)
     if army.camp:
         lasts = siege_telling.food_lasts(army)
         yield Fact("Food", with_plus(army.camp.stores), Seen.ALL, (lasts[:1].lower() + lasts[1:],))
@@ -148,8 +152,11 @@ def _muster_warnings(side: spec.Side, enemy: spec.Side) -> Iterator[str]:
     _, _, aerial = muster.arms(side)
     if not aerial and any(each in circumstances.AERIAL for each in side.circumstances):
         yield "it has no aerial troops, so the rows of the aerial table do nothing."
-    if muster.arrival(side).magic_spent > muster.full_magic(side).value:
-        yield "its magic roads cost more Magic than it has. It arrives with none."
+    if unpaid := unpaid_km(muster.route(side)):
+        yield (
+            f"its magic roads cost more Magic than it has, so it goes {unpaid:,} km of them by "
+            "land. Give it more `magic`, or a day's `rest` on the way."
+        )
 
 
 def _siege_warnings(scenario: Scenario, at: Side) -> Iterator[str]:

@@ -6,6 +6,7 @@ from warroom.engine.seats import Side
 from warroom.rules.yfb.might import effective_might
 from warroom.rules.yfb.morale import flees
 from warroom.rules.yfb.points import POINT
+from warroom.rules.yfb.scenario import Escalade
 from warroom.rules.yfb.state import Army, Battle, Bid, Fight, Siege, Stance
 
 ENGAGED = {Stance.FIGHT: 0, Stance.RETREAT: 2, Stance.ROUT: 1}
@@ -44,14 +45,20 @@ def blow(might: int, stance: Stance, enemy: int, won: bool | None) -> int:
     return damage // 2 if stance is Stance.RETREAT else damage
 
 
-def past_the_walls(damage: int, siege: Siege, won: bool) -> int:
-    """An escalade does nothing until it wins a round; a breach takes 5 off the first round's."""
+def past_the_walls(damage: int, siege: Siege, won: bool, escalade: Escalade) -> tuple[int, bool]:
+    """The damage to a sheltered garrison, and whether it is still sheltered (6.5).
+
+    A breach takes 5 off the first round's damage. Against an escalade the walls hold until the
+    attackers deal damage, and by a house rule they deal none until they win a round.
+    """
     if siege.fight is Fight.BREACH:
-        return max(0, damage - BREACH_PENALTY)
-    return damage if won else 0
+        return max(0, damage - BREACH_PENALTY), False
+    if escalade is Escalade.LITERAL:
+        return damage, not damage
+    return damage if won else 0, not won
 
 
-def clash(battle: Battle, first: Bid, second: Bid) -> Battle:
+def clash(battle: Battle, first: Bid, second: Bid, escalade: Escalade = Escalade.HOUSE) -> Battle:
     """The higher effective Might wins. The others' gambles are lost, and then damage is dealt."""
     lead = effective_might(battle, 0, first) - effective_might(battle, 1, second)
     winner: Side | None = None if lead == 0 else int(lead < 0)
@@ -65,9 +72,9 @@ def clash(battle: Battle, first: Bid, second: Bid) -> Battle:
         wounds[1] = blow(mights[0], first.stance, mights[1], lead > 0 if lead else None)
         wounds[0] = blow(mights[1], second.stance, mights[0], lead < 0 if lead else None)
     if siege and siege.sheltered:
-        stormed = winner == 1 - siege.garrison
-        wounds[siege.garrison] = past_the_walls(wounds[siege.garrison], siege, stormed)
-        siege = replace(siege, sheltered=siege.fight is Fight.ESCALADE and not stormed)
+        inside = siege.garrison
+        wounds[inside], held = past_the_walls(wounds[inside], siege, winner == 1 - inside, escalade)
+        siege = replace(siege, sheltered=held)
     armies = _after(one, first, mights[0], wounds[0]), _after(other, second, mights[1], wounds[1])
     changed = (
         wounds[0]

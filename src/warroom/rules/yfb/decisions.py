@@ -12,7 +12,7 @@ from warroom.engine.forms import Filled, Flag, Form, Halves, Number, Option, Pic
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen, Side
 from warroom.engine.words import with_plus
-from warroom.rules.yfb import combat, magic, tactics
+from warroom.rules.yfb import combat, magic, tactics, walls
 from warroom.rules.yfb.might import effective_might
 from warroom.rules.yfb.points import POINT, amount
 from warroom.rules.yfb.setting import Setting
@@ -280,7 +280,8 @@ class Heal(_Spending):
         return self.most
 
     def outlook(self, answer: int) -> Sequence[Fact]:
-        after, seen = combat.suffered(self.army, answer), Seen.own(self.side)
+        suffered = combat.suffered if self.known.fighting else walls.tended
+        after, seen = suffered(self.army, answer), Seen.own(self.side)
         fled = after.fled - self.army.fled
         flight = f", after {amount(fled, 'Might')} flees" if fled else ""
         return (

@@ -65,7 +65,8 @@ def strike(battle: Battle, side: Side, spell: Spell) -> Battle:
     """Then each deals its damage, causes its Fear, spoils food and batters the walls."""
     army, enemy = battle.armies[side], battle.armies[1 - side]
     if spell.damage and (damage := spell_damage(army, spell)):
-        enemy = replace(enemy.killed(damage).changed_openly(-damage), bloodied=True)
+        traces = replace(enemy.traces, struck=damage, first_blood=not enemy.bloodied)
+        enemy = replace(enemy.killed(damage), traces=traces, bloodied=True).changed_openly(-damage)
     if spell.fear and battle.fighting:
         enemy = frightened(enemy, halves(spell.fear))
     if (siege := battle.siege) and spell.spoils:
@@ -73,6 +74,20 @@ def strike(battle: Battle, side: Side, spell: Spell) -> Battle:
     if siege and spell.walls and side != siege.garrison:
         battle = battered(battle, halves(spell.walls))
     return battle.having(enemy)
+
+
+def spared(enemy: Army, was: Stance, now: Stance) -> Army:
+    """A rout deals no damage in its round, and a retreat half (5.2), by spells or otherwise.
+
+    Spells come before the bid that declares either, so the enemy then gets that much Might back.
+    """
+    traces = enemy.traces
+    if now is was or not traces.struck:
+        return enemy
+    stands = 0 if now is Stance.ROUT else traces.struck // 2
+    back = min(traces.struck - stands, enemy.dead)
+    bloodied = bool(stands) or not traces.first_blood
+    return replace(enemy.at_might(enemy.might + back), bloodied=bloodied).changed_openly(back)
 
 
 def _enchanted(

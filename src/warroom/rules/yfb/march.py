@@ -1,6 +1,6 @@
 """Movement: how long a journey takes, and the state in which an army arrives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from math import ceil, floor
 from typing import Annotated
@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field
 from warroom.engine.errors import Problem
 from warroom.engine.models import WHOLE, Model, Name, Word, YesNo
 from warroom.engine.words import plain
+from warroom.rules.yfb.labels import labelled
 from warroom.rules.yfb.points import POINT, Points, divided_up
 
 LONGEST_MARCH = 3650
@@ -31,6 +32,7 @@ class Terrain(Word):
     MOUNTAINS = "mountains"
     SWAMP = "swamp"
     HARSH = "harsh"
+    RIVER = "river to ford"
 
 
 class Way(Word):
@@ -53,6 +55,7 @@ PERCENT_SLOWER = {
     Terrain.MOUNTAINS: 25,
     Terrain.SWAMP: 50,
     Terrain.HARSH: 20,
+    Terrain.RIVER: 0,
 }
 FORD = 10
 MAGIC_ROAD = 200
@@ -66,11 +69,25 @@ _KEYS = {
     Way.SAIL: ("wind", "upstream", "day_and_night"),
     Way.OARS: ("upstream",),
 }
+_TERRAIN_LABELS: dict[str, str] = {
+    Terrain.HEAVY_FOLIAGE: "heavy foliage (or )?light forest",
+    Terrain.MOUNTAINS: "mountain",
+    Terrain.SWAMP: "swamps",
+    Terrain.HARSH: "harsh (unaccustomed )?conditions|desert",
+    Terrain.RIVER: "(must )?ford( a river)?",
+}
+_WAY_LABELS: dict[str, str] = {
+    Way.MAGIC_ROAD: "magic roads",
+    Way.SAIL: "(sailing )?ship",
+    Way.OARS: "rowing( boats?)?",
+}
+LabelledPace = Annotated[Pace, labelled({pace: f"{pace} troops" for pace in Pace})]
 Wind = Annotated[
     int,
     Field(ge=0, le=200),
     WHOLE,
     BeforeValidator(lambda wind: WINDS.get(plain(wind), wind) if isinstance(wind, str) else wind),
+    labelled({name: f"{name} wind" for name in WINDS}),
 ]
 
 
@@ -81,11 +98,11 @@ class Leg(Model):
     """Its length."""
     rest: Annotated[int, Field(ge=1, le=365), WHOLE] | None = None
     """Days of rest, in place of a length. One clears all fatigue and restores spent Magic."""
-    by: Way = Way.LAND
+    by: Annotated[Way, labelled(_WAY_LABELS)] = Way.LAND
     """How the army travels."""
     forced: YesNo = False
     """A forced march is faster, and tiring."""
-    terrain: Terrain = Terrain.OPEN
+    terrain: Annotated[Terrain, labelled(_TERRAIN_LABELS)] = Terrain.OPEN
     """The country crossed; harsh is desert or the like, to troops who are not used to it."""
     fords: Annotated[int, Field(ge=0, le=100), WHOLE] = 0
     """Rivers to ford. Each costs 10 km."""
@@ -97,6 +114,10 @@ class Leg(Model):
     """There is crew enough to sail round the clock."""
     km_a_day: Annotated[int, Field(ge=1, le=100_000), WHOLE] | None = None
     """In place of the table's speed: for a magic road (200), or troops such as dragons."""
+
+    @property
+    def rivers(self) -> int:
+        return self.fords or int(self.terrain is Terrain.RIVER)
 
     def problems(self) -> Iterator[Problem]:
         if (self.km is None) == (self.rest is None):
@@ -114,12 +135,14 @@ class Leg(Model):
 
 
 class March(Model):
-    pace: Pace | None = None
+    pace: LabelledPace | None = None
     """That of the slowest troops. Left out: a side's slowest unit's, or else average."""
     mounted: YesNo = False
     """The whole army rides."""
     might: Points | None = None
     """The army's Might, for the cost of magic roads. A side's march uses that side's own."""
+    magic: Points | None = None
+    """The Magic that it has for magic roads; left out, enough. A side's march uses its own."""
     legs: Annotated[tuple[Leg, ...], Field(min_length=1, max_length=200)]
     """The stages of the journey, in order."""
 
@@ -146,7 +169,7 @@ def duration(leg: Leg, pace: Pace, mounted: bool) -> Fraction:
     """Days, not rounded: what is left of a day goes to the next leg."""
     if leg.km is None:
         return Fraction(leg.rest or 0)
-    return (leg.km + FORD * leg.fords) / speed(leg, pace, mounted)
+    return (leg.km + FORD * leg.rivers) / speed(leg, pace, mounted)
 
 
 def fatigue(forced_days: Fraction) -> int:
@@ -159,30 +182,101 @@ def toll(road_days: Fraction, might: int) -> int:
     return ceil(road_days) * divided_up(might, 4 * POINT) * POINT
 
 
+class Column(Struct, frozen=True):
+    """The army that marches. Its Magic is None where it has enough for any road."""
+
+    pace: Pace
+    mounted: bool
+    might: int
+    magic: int | None
+
+
+class Progress(Struct, frozen=True):
+    """How far an army has come, and its days of forced march and of magic road since a rest."""
+
+    days: Fraction = Fraction(0)
+    km: Fraction = Fraction(0)
+    forced: Fraction = Fraction(0)
+    on_roads: Fraction = Fraction(0)
+
+    def after(self, leg: Leg, days: Fraction, km: Fraction) -> "Progress":
+        if leg.rest and days >= 1:
+            return Progress(self.days + days, self.km)
+        forced, on_roads = days * leg.forced, days * (leg.by is Way.MAGIC_ROAD)
+        return Progress(
+            self.days + days, self.km + km, self.forced + forced, self.on_roads + on_roads
+        )
+
+
+class Stage(Struct, frozen=True):
+    """A leg as it is travelled."""
+
+    leg: Leg
+    start: Progress
+    end: Progress
+    unpaid: bool = False
+    """It goes by land, in place of a magic road that the army cannot pay for."""
+
+
+def stages(legs: Iterable[Leg], army: Column) -> list[Stage]:
+    """An army uses a magic road for the days that it can pay for (5.5), and goes on by land."""
+    found: list[Stage] = []
+    now = Progress()
+    for leg in legs:
+        paid = _paid_km(leg, army, now.on_roads)
+        parts = [(leg.model_copy(update={"km": paid}), False)] if paid or leg.rest else []
+        if leg.km and paid != leg.km:
+            parts.append((Leg(name=leg.name, km=leg.km - (paid or 0)), True))
+        for part, unpaid in parts:
+            end = now.after(part, duration(part, army.pace, army.mounted), Fraction(part.km or 0))
+            found.append(Stage(part, now, end, unpaid))
+            now = end
+    return found
+
+
+def _paid_km(leg: Leg, army: Column, on_roads: Fraction) -> int | None:
+    daily = toll(Fraction(1), army.might)
+    if not (leg.km and leg.by is Way.MAGIC_ROAD and daily) or army.magic is None:
+        return leg.km
+    return min(
+        leg.km, floor((army.magic // daily - on_roads) * speed(leg, army.pace, army.mounted))
+    )
+
+
+def unpaid_km(route: Iterable[Stage]) -> int:
+    return sum(stage.leg.km or 0 for stage in route if stage.unpaid)
+
+
+def covered(stage: Stage, days: Fraction) -> tuple[Fraction, int]:
+    """The km covered and the rivers reached, so many days into a stage.
+
+    Each ford takes 10 km from its day (5.5). They are spread evenly, the first at the very start.
+    """
+    km, rivers = stage.leg.km or 0, stage.leg.rivers
+    effort = (km + FORD * rivers) * days / (stage.end.days - stage.start.days)
+    if not rivers:
+        return effort, 0
+    between = Fraction(km, rivers)
+    passed, into = divmod(effort, FORD + between)
+    return passed * between + max(into - FORD, Fraction(0)), passed + (into > 0)
+
+
 class Day(Struct, frozen=True):
-    """A day of the journey, and how the army stands at its end."""
+    """A day of the journey: each leg with the rivers reached on it, and where the day ends."""
 
-    legs: tuple[Leg, ...]
-    km: Fraction
-    """From the start of the journey."""
-    fatigue: int
-    magic_spent: int
+    legs: tuple[tuple[Leg, int], ...]
+    end: Progress
 
 
-def journey(march: March, pace: Pace, might: int) -> list[Day]:
+def journey(route: Iterable[Stage]) -> list[Day]:
     days: list[Day] = []
-    now = km = forced = on_roads = Fraction(0)
-    for leg in march.legs:
-        length = duration(leg, pace, march.mounted)
-        began, ends = now, now + length
-        while now < ends:
+    for stage in route:
+        now, forded = stage.start.days, 0
+        while now < stage.end.days:
             earlier = days.pop().legs if floor(now) < len(days) else ()
-            step = min(ends, Fraction(floor(now) + 1)) - now
-            now += step
-            km += (leg.km or 0) * step / length
-            forced += step * leg.forced
-            on_roads += step * (leg.by is Way.MAGIC_ROAD)
-            if leg.rest and now - began >= 1:
-                forced = on_roads = Fraction(0)
-            days.append(Day((*earlier, leg), km, fatigue(forced), toll(on_roads, might)))
+            now = min(stage.end.days, Fraction(floor(now) + 1))
+            km, rivers = covered(stage, now - stage.start.days)
+            end = stage.start.after(stage.leg, now - stage.start.days, km)
+            days.append(Day((*earlier, (stage.leg, rivers - forded)), end))
+            forded = rivers
     return days

@@ -28,7 +28,7 @@ def aerial_bonus(army: Army, enemy: Army) -> int:
 
 
 def wall_bonus(battle: Battle, side: Side) -> int:
-    """Against an escalade the garrison adds the CPD, until the attackers win a round."""
+    """Against an escalade the garrison adds the CPD, until the attackers gain the walls."""
     siege = battle.siege
     if siege and siege.sheltered and siege.fight is Fight.ESCALADE and side == siege.garrison:
         return POINT * siege.cpd

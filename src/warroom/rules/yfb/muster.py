@@ -10,7 +10,7 @@ from msgspec import Struct
 from warroom.engine.words import NAME_LIMIT, counted, plain, with_plus
 from warroom.rules.yfb import circumstances as tables
 from warroom.rules.yfb import scenario as spec
-from warroom.rules.yfb.march import Day, Pace, journey
+from warroom.rules.yfb.march import Column, Pace, Progress, Stage, fatigue, stages, toll
 from warroom.rules.yfb.points import POINT, change, divided_up, halves
 from warroom.rules.yfb.scenario import Arm, Quality, Scenario, Spirit, Unit
 from warroom.rules.yfb.setting import Setting
@@ -122,7 +122,8 @@ def full_magic(side: spec.Side) -> Figure:
 
 def magic(side: spec.Side) -> Figure:
     """What is left of the full pool after the march."""
-    return _adjusted(full_magic(side), [("magic roads", -arrival(side).magic_spent)])
+    spent = toll(arrival(side).on_roads, might(side).value)
+    return _adjusted(full_magic(side), [("magic roads", -spent)])
 
 
 def morale(side: spec.Side) -> Figure:
@@ -193,12 +194,17 @@ def sky_rows(side: spec.Side, scenario: Scenario) -> Iterator[tuple[str, int]]:
     return ((name, halves(points)) for name, points in (*scenario.sky.rows(), *own))
 
 
-def arrival(side: spec.Side) -> Day:
-    """How the army stands after its march. It moves at the pace of its slowest unit."""
-    if side.march is None:
-        return Day((), Fraction(0), 0, 0)
+def route(side: spec.Side) -> list[Stage]:
+    """Its march, at the pace of its slowest unit and with its own Magic for the roads."""
+    if (march := side.march) is None:
+        return []
     slowest = min((unit.pace for unit in side.units), key=[*Pace].index, default=Pace.AVERAGE)
-    return journey(side.march, side.march.pace or slowest, might(side).value)[-1]
+    army = Column(march.pace or slowest, march.mounted, might(side).value, full_magic(side).value)
+    return stages(march.legs, army)
+
+
+def arrival(side: spec.Side) -> Progress:
+    return route(side)[-1].end if side.march else Progress()
 
 
 def _modifiers(side: spec.Side) -> Iterator[Modifier]:
@@ -208,7 +214,7 @@ def _modifiers(side: spec.Side) -> Iterator[Modifier]:
     for own in side.modifiers:
         if own.might or own.morale:
             yield Modifier(own.name, halves(own.might), halves(own.morale), own.rounds or None)
-    if tired := arrival(side).fatigue:
+    if tired := fatigue(arrival(side).forced):
         yield Modifier(FATIGUE, -tired)
 
 

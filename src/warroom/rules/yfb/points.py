@@ -19,11 +19,6 @@ def halves(points: float) -> int:
     return round(POINT * points)
 
 
-def in_points(count: int) -> int | float:
-    """So many halves as points, which are an `int` where they are whole."""
-    return count / POINT if count % POINT else count // POINT
-
-
 def divided_up(number: int, by: int) -> int:
     return -(-number // by)
 

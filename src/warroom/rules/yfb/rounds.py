@@ -70,7 +70,7 @@ def spells(battle: Battle, setting: Setting, table: Table) -> Battle:
     chosen = _ask(ChooseSpell, whom, None, battle, setting, table)
     if chosen[0] is None and chosen[1] is None:
         return replace(battle, phase=_after_spells(setting))
-    return begin_casting(battle, chosen, table)
+    return begin_casting(battle, chosen, setting, table)
 
 
 def _can_cast(army: Army, setting: Setting) -> bool:
@@ -79,11 +79,11 @@ def _can_cast(army: Army, setting: Setting) -> bool:
 
 
 def begin_casting(
-    battle: Battle, chosen: tuple[Spell | None, Spell | None], table: Table
+    battle: Battle, chosen: tuple[Spell | None, Spell | None], setting: Setting, table: Table
 ) -> Battle:
     first, second = battle.armies
-    table.tell(lambda: telling.cast(first, chosen[0]))
-    table.tell(lambda: telling.cast(second, chosen[1]))
+    table.tell(lambda: telling.cast(first, chosen[0], setting))
+    table.tell(lambda: telling.cast(second, chosen[1], setting))
     armies = magic.cast(first, chosen[0]), magic.cast(second, chosen[1])
     return replace(battle, armies=armies, phase=Phase.DISPELS, quiet=-1)
 
@@ -104,7 +104,7 @@ def dispels(battle: Battle, setting: Setting, table: Table) -> Battle:
     potent = {}
     for side, spell in enumerate(cast):
         counter = None if paid[side] else cast[1 - side]
-        if spell and _gets_through(battle, side, spell, paid[1 - side], counter, table):
+        if spell and _gets_through(battle, side, spell, paid[1 - side], counter, setting, table):
             potent[side] = spell
     # Both spells enchant before either strikes, so that neither side gains by going first.
     for side, spell in potent.items():
@@ -115,17 +115,24 @@ def dispels(battle: Battle, setting: Setting, table: Table) -> Battle:
 
 
 def _gets_through(
-    battle: Battle, side: Side, spell: Spell, dispelled: bool, counter: Spell | None, table: Table
+    battle: Battle,
+    side: Side,
+    spell: Spell,
+    dispelled: bool,
+    counter: Spell | None,
+    setting: Setting,
+    table: Table,
 ) -> bool:
     if dispelled or (counter and magic.cancels(counter, spell.name)):
-        table.tell(lambda: telling.stopped(battle, side, spell, None if dispelled else counter))
+        by = None if dispelled else counter
+        table.tell(lambda: telling.stopped(battle, side, spell, by, setting))
         return False
     return True
 
 
 def _enchant(battle: Battle, side: Side, spell: Spell, setting: Setting, table: Table) -> Battle:
     after = magic.enchant(battle, side, spell)
-    table.tell(lambda: telling.took_effect(battle, side, spell))
+    table.tell(lambda: telling.took_effect(battle, side, spell, setting))
     if spell.summons:
         old, new = battle.armies[side], after.armies[side]
         telling.tell_each(table, lambda: telling.notices(old, new, setting))
@@ -146,14 +153,24 @@ def deeds(battle: Battle, setting: Setting, table: Table) -> Battle:
 def bids(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Both sides bid unseen, and the armies clash."""
     made = ask_both(ChooseBid, battle, setting, table)
-    after = combat.clash(battle, *made)
+    if made[0].stance is not Stance.FIGHT or made[1].stance is not Stance.FIGHT:
+        for side in SIDES:
+            battle = _leaving(battle, side, made[side].stance, setting, table)
+    after = combat.clash(battle, *made, setting.options.escalade)
     telling.clash(battle, made, after, setting, table)
     if (winner := after.winner) is None:
-        return _to_healing(_struck(_struck(after, 0, table), 1, table), setting)
-    after = _struck(after, winner, table)
+        return _to_healing(_struck(_struck(after, 0, setting, table), 1, setting, table), setting)
+    after = _struck(after, winner, setting, table)
     if after.armies[1 - winner].wound and may_spend(after.armies[winner], 1, setting):
         return replace(after, phase=Phase.ADDED_DAMAGE)
-    return _to_healing(_struck(after, 1 - winner, table), setting)
+    return _to_healing(_struck(after, 1 - winner, setting, table), setting)
+
+
+def _leaving(battle: Battle, side: Side, stance: Stance, setting: Setting, table: Table) -> Battle:
+    army, enemy = battle.armies[side], battle.armies[1 - side]
+    spared = magic.spared(enemy, army.stance, stance)
+    telling.tell_each(table, lambda: telling.leaving(army, stance, enemy, spared, setting))
+    return battle.having(spared)
 
 
 def added_damage(battle: Battle, setting: Setting, table: Table) -> Battle:
@@ -164,17 +181,21 @@ def added_damage(battle: Battle, setting: Setting, table: Table) -> Battle:
     if spent:
         table.tell(lambda: telling.added(battle.armies[winner], spent, setting))
     after = combat.added(battle, winner, spent) if spent else battle
-    return _to_healing(_struck(after, 1 - winner, table), setting)
+    return _to_healing(_struck(after, 1 - winner, setting, table), setting)
 
 
-def _struck(battle: Battle, side: Side, table: Table) -> Battle:
-    """The damage to an army is announced, and the GM may overrule it."""
+def _struck(battle: Battle, side: Side, setting: Setting, table: Table) -> Battle:
+    """The damage to an army is announced."""
     army = battle.armies[side]
-    wound = table.result(
-        _DAMAGE[side], army.wound, POINT * MOST, lambda: f"the half points of damage to {army.name}"
-    )
-    table.tell(lambda: telling.damage(battle, side, wound))
+    wound = ruled_damage(army, army.wound, table)
+    table.tell(lambda: telling.damage(battle, side, wound, setting))
     return battle if wound == army.wound else battle.having(replace(army, wound=wound))
+
+
+def ruled_damage(army: Army, damage: int, table: Table) -> int:
+    """The damage to an army, unless the GM overrules it."""
+    key, most = _DAMAGE[army.side], POINT * MOST
+    return table.result_in_halves(key, damage, most, lambda: f"the damage to {army.name}")
 
 
 def _to_healing(battle: Battle, setting: Setting) -> Battle:
@@ -184,11 +205,15 @@ def _to_healing(battle: Battle, setting: Setting) -> Battle:
     return _next_round(battle, first, second, setting)
 
 
+def ask_healing(battle: Battle, setting: Setting, table: Table) -> tuple[int, int]:
+    whom = [army.wound > 0 and may_spend(army, 1, setting) for army in battle.armies]
+    return _ask(Heal, whom, 0, battle, setting, table)
+
+
 def healing(battle: Battle, setting: Setting, table: Table) -> Battle:
     """Both sides heal what they will, unseen; then comes the morale phase."""
     first, second = battle.armies
-    whom = [army.wound > 0 and may_spend(army, 1, setting) for army in battle.armies]
-    healed = _ask(Heal, whom, 0, battle, setting, table)
+    healed = ask_healing(battle, setting, table)
     after = _next_round(
         battle, combat.suffered(first, healed[0]), combat.suffered(second, healed[1]), setting
     )

@@ -50,6 +50,7 @@ _PHASES = {
     Phase.DAWN: siege.dawn,
     Phase.NOON: siege.noon,
     Phase.DUSK: siege.dusk,
+    Phase.VOLLEY_HEALING: siege.volley_healing,
 }
 
 

@@ -22,14 +22,16 @@ from warroom.engine.models import (
 )
 from warroom.engine.words import cure, plain, quoted
 from warroom.rules import sieges
-from warroom.rules.yfb.circumstances import Circumstance, Sky
-from warroom.rules.yfb.march import March, Pace
+from warroom.rules.yfb.circumstances import LABELS, Circumstance, Sky
+from warroom.rules.yfb.labels import labelled
+from warroom.rules.yfb.march import LabelledPace, March, Pace
 from warroom.rules.yfb.points import HALVES, MOST, Change, Points
 from warroom.rules.yfb.spellbook import NO_SPELL, STANDARD, Spell, spellbook
 
 Might = Annotated[float, Field(gt=0, le=MOST, multiple_of=0.5), HALVES]
 Count = Annotated[int, Field(ge=0, le=MOST), WHOLE]
 Skill = Annotated[int, Field(ge=1, le=1000), PERCENT]
+Row = Annotated[Circumstance, labelled(LABELS)]
 _SUGGESTED: JsonDict = {spell.name: f"{spell.cost} Magic: {spell.describe()}" for spell in STANDARD}
 Spells = Annotated[
     tuple[Name, ...],
@@ -41,6 +43,11 @@ Spells = Annotated[
 class Intelligence(Word):
     HIDDEN = "hidden"
     OPEN = "open"
+
+
+class Escalade(Word):
+    HOUSE = "house"
+    LITERAL = "literal"
 
 
 class Quality(Word):
@@ -84,6 +91,8 @@ class Options(Model):
     """The percentage of its Magic that a side regains on a siege day when it spends none."""
     siege_cover: Annotated[int, Field(ge=0, le=100), WHOLE] = 5
     """What each side adds against the other's missiles in passive combat."""
+    escalade: Escalade = Escalade.HOUSE
+    """House: the walls hold until the attackers win a round. Literal: until they deal damage."""
 
 
 class Unit(Model):
@@ -107,7 +116,7 @@ class Unit(Model):
     """Magic of its own, besides any from its spirit."""
     fear: Points = 0
     """The Fear that it causes. An army has that of its most fearsome unit."""
-    pace: Pace = Pace.AVERAGE
+    pace: LabelledPace = Pace.AVERAGE
     """How fast it marches."""
     characters: Names = ()
     """Player characters who fight in it."""
@@ -152,7 +161,7 @@ class Side(scenario.NamedSide):
     """How much of the Might is missile troops, outright."""
     aerial: Points | None = None
     """How much of the Might is aerial troops, outright."""
-    circumstances: Annotated[tuple[Circumstance, ...], BeforeValidator(one_or_more)] = ()
+    circumstances: Annotated[tuple[Row, ...], BeforeValidator(one_or_more)] = ()
     """Rows of the rules' tables that apply to this side. An ambush is the ambusher's."""
     modifiers: Annotated[tuple[Modifier, ...], Field(max_length=100)] = ()
     """Bonuses and penalties of your own."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from warroom.engine.seats import Seen, Side
-from warroom.rules.yfb.scenario import Intelligence, Options, Scenario
+from warroom.rules.yfb.scenario import Escalade, Intelligence, Options, Scenario
 from warroom.rules.yfb.spellbook import Spell, spellbook
 
 
@@ -23,6 +23,11 @@ class Setting:
         book = spellbook(scenario.spells) if options.spells else {}
         in_battle = {name: spell for name, spell in book.items() if spell.in_battle}
         return Setting(options, options.intelligence is Intelligence.HIDDEN, book, in_battle)
+
+    @property
+    def walls_hold_until(self) -> str:
+        """What attackers must do to end the defenders' bonus in an escalade."""
+        return "deal damage" if self.options.escalade is Escalade.LITERAL else "win a round"
 
     def seen(self, side: Side) -> Seen:
         """Who may see a side's numbers."""

@@ -3,9 +3,10 @@
 from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
-from warroom.engine.seats import Side
+from warroom.engine.seats import SIDES
 from warroom.engine.table import Table
 from warroom.rules.yfb import hunger, magic, rounds, siege_telling, spotlight, telling, walls
+from warroom.rules.yfb.intelligence import may_spend
 from warroom.rules.yfb.muster import FATIGUE
 from warroom.rules.yfb.points import POINT
 from warroom.rules.yfb.setting import Setting
@@ -23,7 +24,9 @@ def dawn(battle: Battle, setting: Setting, table: Table) -> Battle:
     tell_each(table, lambda: siege_telling.orders(battle, after))
     if orders[0].spell or orders[1].spell:
         spells = setting.spells.get(orders[0].spell), setting.spells.get(orders[1].spell)
-        return rounds.begin_casting(after.with_siege(news="A spell was cast."), spells, table)
+        return rounds.begin_casting(
+            after.with_siege(news="A spell was cast."), spells, setting, table
+        )
     return noon(after, setting, table)
 
 
@@ -156,42 +159,69 @@ def _regrouped(army: Army) -> Army:
 
 
 def dusk(battle: Battle, setting: Setting, table: Table) -> Battle:
-    """Passive combat, the spotlight, and the recovery of Magic."""
-    if battle.armies[0].missile or battle.armies[1].missile:
+    """Passive combat, and then the end of the day, unless there is damage to heal first."""
+    if battle.phase is Phase.DUSK:
+        battle = battle.with_siege(fought_on=battle.besieged.day)
+    first, second = battle.armies
+    if first.missile or second.missile or any(walls.volley(first) + walls.volley(second)):
         battle = _passive_combat(battle, setting, table)
+        if any(army.wound and may_spend(army, 1, setting) for army in battle.armies):
+            return replace(battle, phase=Phase.VOLLEY_HEALING)
+        battle = _tended(battle, (0, 0), setting, table)
+    return _nightfall(battle, setting, table)
+
+
+def volley_healing(battle: Battle, setting: Setting, table: Table) -> Battle:
+    healed = rounds.ask_healing(battle, setting, table)
+    return _nightfall(_tended(battle, healed, setting, table), setting, table)
+
+
+def _passive_combat(battle: Battle, setting: Setting, table: Table) -> Battle:
+    """Each side's missile Might is matched against the other's (6.4), so at most one does harm.
+
+    With no missile troops, Magic only defends. A gamble is lost if its volley does no harm.
+    """
+    armies, cover = [*battle.armies], setting.options.siege_cover
+    backing = walls.volley(armies[0]), walls.volley(armies[1])
+    fire = walls.fire(armies[0], *backing[0]), walls.fire(armies[1], *backing[1])
+    dealt = [0, 0]
+    for side in SIDES:
+        if armies[side].missile and (damage := walls.shot(fire[side], fire[1 - side], cover)):
+            dealt[side] = rounds.ruled_damage(armies[1 - side], damage, table)
+    if not (any(dealt) or any(backing[0] + backing[1])):
+        return battle
+    for side, (spent, gamble) in enumerate(backing):
+        army = armies[side].killed(0 if dealt[side] else POINT * gamble)
+        armies[side] = replace(army, magic=army.magic - POINT * spent, wound=dealt[1 - side])
+    after = replace(battle, armies=(armies[0], armies[1]))
+    tell_each(table, lambda: siege_telling.volleys(battle, backing, dealt, setting))
+    telling.losses("losses", "in a failed gamble", battle, after, setting, table)
+    return after.with_siege(news="The shooting is drawing blood.") if any(dealt) else after
+
+
+def _tended(battle: Battle, healed: tuple[int, int], setting: Setting, table: Table) -> Battle:
+    first, second = battle.armies
+    if not (first.wound or second.wound):
+        return battle
+    armies = walls.tended(first, healed[0]), walls.tended(second, healed[1])
+    after = replace(battle, armies=armies)
+    telling.aftermath(battle, healed, after, setting, table)
+    return after
+
+
+def _nightfall(battle: Battle, setting: Setting, table: Table) -> Battle:
+    """The spotlight, and the recovery of Magic."""
     if setting.options.spotlight and not ending(battle):
         table.show(battle)
         battle = spotlight.spotlight(battle, table)
-    siege, (first, second), fought = battle.besieged, battle.armies, battle.phase is Phase.DUSK
+    siege, (first, second) = battle.besieged, battle.armies
+    fought = siege.fought_on == siege.day
     armies = _at_night(first, fought, setting), _at_night(second, fought, setting)
     after = replace(battle, armies=armies, phase=Phase.DAWN)
     tell_each(table, lambda: siege_telling.night(battle, after, setting))
     if siege.day + 1 == siege.relief:
         return after.with_siege(news="Relief comes tonight.")
     return after
-
-
-def _passive_combat(battle: Battle, setting: Setting, table: Table) -> Battle:
-    """The besiegers shoot, and then the defenders. A gamble is lost if its volley does no harm."""
-    garrison, cover = battle.besieged.garrison, setting.options.siege_cover
-    armies, dealt = [*battle.armies], [0, 0]
-    backing = walls.volley(armies[0]), walls.volley(armies[1])
-    fire = [walls.fire(armies[0], *backing[0]), walls.fire(armies[1], *backing[1])]
-    order: tuple[Side, Side] = 1 - garrison, garrison
-    for side in order:
-        enemy = 1 - side
-        if armies[side].might and (damage := walls.shot(fire[side], fire[enemy], cover)):
-            dealt[side], armies[enemy] = damage, armies[enemy].killed(damage)
-            fire[enemy] = walls.fire(armies[enemy], *backing[enemy])
-    for side in order:
-        spent, gamble = backing[side]
-        if spent or gamble:
-            army = armies[side].killed(0 if dealt[side] else POINT * gamble)
-            armies[side] = replace(army, magic=army.magic - POINT * spent)
-    after = replace(battle, armies=(armies[0], armies[1]))
-    tell_each(table, lambda: siege_telling.volleys(battle, backing, dealt, setting))
-    telling.losses("losses", "in the day's shooting", battle, after, setting, table)
-    return after.with_siege(news="The shooting is drawing blood.") if any(dealt) else after
 
 
 def _at_night(army: Army, fought: bool, setting: Setting) -> Army:

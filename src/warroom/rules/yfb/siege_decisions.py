@@ -38,9 +38,8 @@ class GiveOrders(Decision[Orders]):
         if not self.besieging:
             return _SORTIE
         if siege.wall:
-            odds = (
-                f"Unless the walls fall today, the defenders add {siege.cpd} until you win a round."
-            )
+            until = f"until you {self.setting.walls_hold_until}"
+            odds = f"Unless the walls fall today, the defenders add {siege.cpd} {until}."
             return Option("assault", "Assault", odds)
         return Option("assault", "Assault", "Through the breach: 5 less damage in the first round.")
 
@@ -61,7 +60,7 @@ class GiveOrders(Decision[Orders]):
             foragers and min(orders.forage_gamble, foragers // POINT),
             breachers,
             breach_magic,
-            missile and min(orders.volley_magic, pool - breach_magic),
+            min(orders.volley_magic, pool - breach_magic),
             missile and min(orders.volley_gamble, missile // POINT),
             orders.spell,
         )
@@ -124,6 +123,10 @@ class GiveOrders(Decision[Orders]):
             about = f"{half}, and is lost if they do no harm."
             label = "Missile troops gambled"
             yield Number("volley_gamble", label, 0, most, now.volley_gamble, help=about)
+        elif pool:
+            about = f"Each point stops a point of the day's missile damage. {self.purse()}"
+            label = "Magic against missiles"
+            yield Number("volley_magic", label, 0, pool, now.volley_magic, help=about)
         if magic.castable(self.known, self.side, self.setting):
             yield self.spell_field()
 
@@ -150,7 +153,9 @@ class GiveOrders(Decision[Orders]):
             message = "Magic needs Might at the walls to work with. Send some, or spend 0."
             raise Illegal(message, "breach_magic")
         wanted = spell_cost + orders.volley_magic + (orders.breach_magic if orders.breachers else 0)
-        self.afford(POINT * wanted, "All this", "volley_magic" if army.missile else "breach_magic")
+        self.afford(
+            POINT * wanted, "All this", "volley_magic" if orders.volley_magic else "breach_magic"
+        )
         if orders.attack and hunger.helpless(army):
             raise Illegal("The army is too weak with hunger to attack. Feed it first.", "today")
         if orders.attack and not free:

@@ -23,6 +23,8 @@ def _rested(army: Army) -> bool:
 
 def _volley(army: Army, enemy: Army, setting: Setting, rng: Random) -> int:
     """All its Magic, now and then, if that should get past the cover and the enemy's archers."""
+    if not army.missile:
+        return 0
     archers = enemy.might // 5 if setting.hidden else enemy.missile
     excess = army.missile + army.magic - archers - POINT * setting.options.siege_cover
     return army.magic // POINT if excess > 0 and _rested(army) and rng.random() < 0.6 else 0

@@ -37,7 +37,7 @@ def standing_orders(given: Orders) -> str:
         f"{given.forage_gamble} of the foragers gambled": given.forage_gamble,
         f"{amount(given.breachers, 'Might')} at the walls": given.breachers,
         f"{given.breach_magic} Magic against the walls": given.breach_magic,
-        f"{given.volley_magic} Magic behind the volleys": given.volley_magic,
+        f"{given.volley_magic} Magic in passive combat": given.volley_magic,
         f"{given.volley_gamble} of the missile troops gambled": given.volley_gamble,
     }
     return listed(part for part, ordered in parts.items() if ordered)
@@ -98,21 +98,23 @@ def breaching(battle: Battle, after: Battle, damage: int, setting: Setting) -> I
         left = f"which can take {with_plus(siege.wall)} more" if siege.wall else "and breached them"
         text = f"{new.name} did {amount(damage, 'damage')} to the walls, {left}."
         kind = "breaching" if siege.wall else "breach"
-        yield Event(kind, text, Seen.ALL, side, (), {"damage": damage / POINT})
+        yield Event(kind, text, Seen.ALL, side, (), {"damage": damage / POINT}, reveals=True)
 
 
 def fight_begins(battle: Battle, fight: Fight) -> Event:
     inside = battle.besieged.garrison
     if fight is Fight.SORTIE:
-        return Event("sortie", f"{battle.armies[inside].name} made a sortie.", Seen.ALL, inside)
-    name = battle.armies[1 - inside].name
-    if fight is Fight.ESCALADE:
-        return Event("escalade", f"{name} set ladders to the walls.", Seen.ALL, 1 - inside)
-    return Event("assault", f"{name} stormed the breach.", Seen.ALL, 1 - inside)
+        kind, side, did = "sortie", inside, "made a sortie"
+    elif fight is Fight.ESCALADE:
+        kind, side, did = "escalade", 1 - inside, "set ladders to the walls"
+    else:
+        kind, side, did = "assault", 1 - inside, "stormed the breach"
+    return Event(kind, f"{battle.armies[side].name} {did}.", Seen.ALL, side, reveals=True)
 
 
 def helpless(army: Army) -> Event:
-    return Event("helpless", f"Hunger had left {army.name} unable to fight.", Seen.ALL, army.side)
+    text = f"Hunger had left {army.name} unable to fight."
+    return Event("helpless", text, Seen.ALL, army.side, reveals=True)
 
 
 def fight_ends(battle: Battle) -> Event:
@@ -132,7 +134,8 @@ def volleys(
             put = listed(
                 [f"{magic} Magic"] * (magic > 0) + [f"a gamble of {gamble}"] * (gamble > 0)
             )
-            text = f"{army.name} put {put} behind the volleys{'' if dealt[side] else ', in vain'}."
+            use = f"behind the volleys{'' if dealt[side] else ', in vain'}"
+            text = f"{army.name} put {put} {use if army.missile else 'against missiles'}."
             yield Event("volley", text, setting.seen(side), side)
         if dealt[side]:
             text = f"The missiles of {army.name} did {amount(dealt[side], 'damage')}."

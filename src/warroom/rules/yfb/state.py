@@ -24,6 +24,7 @@ class Phase(StrEnum):
     DAWN = "dawn"
     NOON = "noon"
     DUSK = "dusk"
+    VOLLEY_HEALING = "healing after volleys"
 
 
 class Stance(StrEnum):
@@ -104,6 +105,10 @@ class Traces(Struct, frozen=True):
     """What spells have done to its Might since then."""
     magic: int = 0
     """All that it has paid for spells and dispels."""
+    struck: int = 0
+    """The Might that the enemy's spell has struck down in this round."""
+    first_blood: bool = False
+    """That was the first damage that it took."""
 
 
 class Losses(NamedTuple):
@@ -282,6 +287,8 @@ class Siege(Struct, frozen=True):
     """The walls, or the narrowness of the breach, still protect the garrison."""
     news: str = "The siege begins."
     """A crisis that both sides know of."""
+    fought_on: int = 0
+    """The last day on which there was a fight."""
 
 
 class Battle(Struct, frozen=True):

@@ -17,7 +17,7 @@ from warroom.rules.yfb.state import Army, Battle, Bid, Fight, Stance
 KINDS = (
     *("fear", "spell", "dispel", "counterspell", "spell effect", "spell losses", "deed", "bid"),
     *("retreat", "rout", "round", "tie", "score", "gamble", "added damage", "damage", "healing"),
-    *("flight", "losses", "sighting", "peril", "fall"),
+    *("flight", "losses", "sighting", "peril", "fall", "spell undone"),
 )
 
 IDS = "side1", "side2"
@@ -34,34 +34,51 @@ def tell_each(table: Table, events: Callable[[], Iterable[Event]]) -> None:
     table.tell(each)
 
 
-def harm(kind: str, text: str, by: Side, damage: int) -> Event:
+def harm(kind: str, text: str, by: Side, damage: int, reveals: bool = True) -> Event:
     """Damage dealt, which both sides see."""
     numbers = {"inflicted": damage / POINT}
-    return Event(kind, text, Seen.ALL, by, (), numbers, (IDS[by], IDS[1 - by]))
+    return Event(kind, text, Seen.ALL, by, (), numbers, (IDS[by], IDS[1 - by]), reveals=reveals)
 
 
-def cast(army: Army, spell: Spell | None) -> Event | None:
+def cast(army: Army, spell: Spell | None, setting: Setting) -> Event | None:
     if spell is None:
         return None
     text = f"{army.name} cast {spell.name}, for {spell.cost} Magic."
-    return Event("spell", text, Seen.ALL, army.side, (), {"cost": spell.cost}, (IDS[army.side],))
+    side = army.side
+    cost: dict[str, float] = {"cost": spell.cost}
+    return Event("spell", text, Seen.ALL, side, (), cost, (IDS[side],), reveals=setting.hidden)
 
 
-def stopped(battle: Battle, side: Side, spell: Spell, counter: Spell | None) -> Event:
+def stopped(
+    battle: Battle, side: Side, spell: Spell, counter: Spell | None, setting: Setting
+) -> Event:
     name = battle.armies[1 - side].name
     if counter:
         text = f"{name} stopped {spell.name} with {counter.name}."
-        return Event("counterspell", text, Seen.ALL, 1 - side)
+        return Event("counterspell", text, Seen.ALL, 1 - side, reveals=setting.hidden)
     text = f"{name} dispelled {spell.name}, for {amount(magic.dispel_price(spell), 'Magic')}."
-    return Event("dispel", text, Seen.ALL, 1 - side)
+    return Event("dispel", text, Seen.ALL, 1 - side, reveals=setting.hidden)
 
 
-def took_effect(battle: Battle, side: Side, spell: Spell) -> Event:
+def took_effect(battle: Battle, side: Side, spell: Spell, setting: Setting) -> Event:
     army = battle.armies[side]
     text = f"{spell.name} took effect for {army.name}: {spell.describe()}."
     if spell.damage and army.stance is Stance.RETREAT:
         text += " The retreat halved its damage."
-    return harm("spell effect", text, side, magic.spell_damage(army, spell))
+    return harm("spell effect", text, side, magic.spell_damage(army, spell), setting.hidden)
+
+
+def leaving(
+    army: Army, stance: Stance, enemy: Army, spared: Army, setting: Setting
+) -> Iterator[Event]:
+    if stance is not army.stance:
+        did = "began to retreat" if stance is Stance.RETREAT else "turned and ran"
+        yield Event(stance.value, f"{army.name} {did}.", Seen.ALL, army.side, reveals=True)
+    if back := spared.might - enemy.might:
+        regained = f"{enemy.name} got back {amount(back, 'Might')}"
+        text = f"The {stance} of {army.name} broke off the spell, and {regained}."
+        yield harm("spell undone", text, army.side, -back)
+        yield from sighting(enemy, spared, setting)
 
 
 def might_working(battle: Battle, side: Side) -> Iterator[str]:
@@ -79,9 +96,6 @@ def _clash(
     battle: Battle, bids: tuple[Bid, Bid], after: Battle, setting: Setting
 ) -> Iterator[Event]:
     for army, bid in zip(battle.armies, bids, strict=True):
-        if bid.stance is not army.stance:
-            did = "began to retreat" if bid.stance is Stance.RETREAT else "turned and ran"
-            yield Event(bid.stance.value, f"{army.name} {did}.", Seen.ALL, army.side)
         yield _bid(known(battle, army.side, setting), army.side, bid, setting)
     totals = [might.effective_might(battle, side, bids[side]) for side in SIDES]
     score = " against ".join(map(with_plus, sorted(totals, reverse=True)))
@@ -90,7 +104,8 @@ def _clash(
         "The round was tied" if winner is None else f"{after.armies[winner].name} won the round"
     )
     kind = "tie" if winner is None else "round"
-    yield Event(kind, f"{result}." if setting.hidden else f"{result}, {score}.", Seen.ALL, winner)
+    text = f"{result}." if setting.hidden else f"{result}, {score}."
+    yield Event(kind, text, Seen.ALL, winner, reveals=True)
     if setting.hidden:
         numbers = {IDS[side]: totals[side] / POINT for side in SIDES}
         yield Event("score", f"Effective Might was {score}.", Seen.GM, winner, (), numbers)
@@ -124,7 +139,9 @@ def _bid(seen: Battle, side: Side, bid: Bid, setting: Setting) -> Event:
     working = (*might_working(seen, side), *(f"{change(by)}: {name}" for name, by in rows if by))
     numbers: dict[str, float] = {"strategy": bid.strategy, "magic": bid.magic, "gamble": bid.gamble}
     numbers["effective_might"] = total / POINT
-    return Event("bid", text, setting.seen(side), side, working, numbers, (IDS[side],))
+    return Event(
+        "bid", text, setting.seen(side), side, working, numbers, (IDS[side],), reveals=True
+    )
 
 
 def added(army: Army, spent: int, setting: Setting) -> Event:
@@ -133,12 +150,12 @@ def added(army: Army, spent: int, setting: Setting) -> Event:
     return Event("added damage", text, setting.seen(army.side), army.side, (), numbers)
 
 
-def damage(battle: Battle, side: Side, wound: int) -> Event | None:
+def damage(battle: Battle, side: Side, wound: int, setting: Setting) -> Event | None:
     if not all(army.might for army in battle.armies):
         return None
     dealt = amount(wound, "damage") if wound else "no damage"
     text = f"{battle.armies[1 - side].name} dealt {dealt} to {battle.armies[side].name}."
-    return harm("damage", text, 1 - side, wound)
+    return harm("damage", text, 1 - side, wound, setting.hidden)
 
 
 def aftermath(
@@ -186,15 +203,20 @@ def _losses(kind: str, cause: str, old: Army, new: Army, setting: Setting) -> It
     split = f" ({figure(dead)} of it dead)" if fled and dead else ""
     left = figure(new.total)
     text = f"{old.name} lost {amount(lost, 'Might')} {cause}{split}, leaving {left}."
-    yield Event(kind, text, setting.seen(old.side), old.side, (), {"lost": lost / POINT})
+    seen, numbers = setting.seen(old.side), {"lost": lost / POINT}
+    yield Event(kind, text, seen, old.side, (), numbers, reveals=setting.hidden)
 
 
-def notices(old: Army, new: Army, setting: Setting) -> Iterator[Event]:
-    """What the enemy can see of a change in Might, and a reminder of the characters for the GM."""
+def sighting(old: Army, new: Army, setting: Setting) -> Iterator[Event]:
     was, now = (band_name(each.total, setting.options.might_band) for each in (old, new))
     if setting.hidden and was != now and new.total:
         text = f"The Might of {new.name} now looked to be {now}."
-        yield Event("sighting", text, Seen.outside(new.side), new.side)
+        yield Event("sighting", text, Seen.outside(new.side), new.side, reveals=True)
+
+
+def notices(old: Army, new: Army, setting: Setting) -> Iterator[Event]:
+    """What the enemy can see of a change in Might, and a reminder of each character for the GM."""
+    yield from sighting(old, new, setting)
     if new.characters and (lost := new.lost - old.lost):
         share = f"{figure(lost)} of {amount(old.total, 'Might')}" if new.total else "all its Might"
         for name in new.characters:

@@ -30,17 +30,22 @@ def breaching(besieger: Army, garrison: Army) -> tuple[Army, int]:
 
 
 def volley(army: Army) -> tuple[int, int]:
-    """The Magic and the gamble, in whole points, that it can still put behind its missiles."""
+    """The Magic and the gamble, in whole points, that it can still put into passive combat."""
     orders = army.encamped.orders
     magic, gamble = orders.volley_magic, orders.volley_gamble
-    if not (magic or gamble) or not (missile := army.missile) or helpless(army):
+    if not (magic or gamble) or helpless(army):
         return 0, 0
-    return min(magic, army.magic // POINT), min(gamble, missile // POINT)
+    return min(magic, army.magic // POINT), min(gamble, army.missile // POINT)
 
 
 def fire(army: Army, magic: int, gamble: int) -> int:
-    """Its missile Might, with Magic and a gamble but no Strategy."""
+    """Its missile Might, with Magic and a gamble but no Strategy (6.4)."""
     return 0 if helpless(army) else army.missile + POINT * magic + gamble
+
+
+def tended(army: Army, healed: int) -> Army:
+    """Magic saves Might from missiles too (4.1.3). A siege day has no morale phase."""
+    return replace(army.killed(army.wound - healed), magic=army.magic - healed, wound=0)
 
 
 def shot(ours: int, theirs: int, cover: int) -> int:
