@@ -93,8 +93,6 @@ def _unit(entry: accounts.Entry, army: Army, fate: str) -> Muster:
         facts = [Fact("Might", "0", Seen.ALL)]
     if given.troops and (troops := stats["troops"]) != given.troops:
         facts.insert(0, Fact("Troops", f"{troops:,} of {given.troops:,}", Seen.ALL))
-    if lost := view.lost(share.lost):
-        facts.append(Fact("Lost", lost, Seen.ALL, ("its share of the army's Might",)))
     account = accounts.account(share, routed=fate == "fled")
     if not unit and fate != "surrendered":
         fate = "fled" if entry.survivors else "destroyed"

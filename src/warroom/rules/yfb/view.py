@@ -66,13 +66,13 @@ def _numbers(seen: Battle, side: Side, setting: Setting) -> Iterator[Gauge]:
         ("Aerial troops", army.aerial and amount(army.aerial, "Might")),
         ("Spells", len(army.spells) < len(setting.spells) and listed(army.spells)),
         ("Out foraging", army.away and amount(army.away, "Might")),
-        ("Lost", lost(army.losses)),
+        ("Lost", _lost(army.losses)),
     ):
         if text:
             yield Fact(label, str(text), who)
 
 
-def lost(losses: Losses) -> str:
+def _lost(losses: Losses) -> str:
     return listed(f"{with_plus(count)} {how}" for how, count in losses._asdict().items() if count)
 
 
