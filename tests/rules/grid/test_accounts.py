@@ -53,6 +53,7 @@ def test_the_gm_kills_by_lowering_a_strength_and_reinforces_by_raising_it_past_i
     assert edited(strength=50) == Account(began=60, standing=50, dead=10)
     assert edited(strength=75) == Account(began=60, joined=15, standing=75)
     assert edited(strength=10, full=10) == Account(began=60, joined=15, standing=10, dead=65)
+    assert battle.rules.losses(battle.position().state) == (65, 0)
 
 
 def test_reinforcements_join_and_began_with_nobody():

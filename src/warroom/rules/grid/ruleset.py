@@ -88,7 +88,7 @@ class Grid(RuleSet[Scenario, Battle]):
         """Those who fled the field are lost to the battle as well."""
         lost = [-fighters for fighters in state.forces.fighters]
         for unit in state.units:
-            lost[unit.side] += unit.full
+            lost[unit.side] += unit.greatest or unit.full
         return lost[0], lost[1]
 
     def board(self) -> Board:
