@@ -38,6 +38,16 @@ def test_the_dead_and_the_fled_are_shared_among_the_units_by_their_might():
     assert [unit.troops for unit in again(war).scenario.sides[0].units] == [200, 100]
 
 
+def test_a_small_unit_is_thinned_with_the_rest_and_not_rounded_away():
+    wizards = {"name": "Wizards", "troops": 20, "characters": ["Wren"]}
+    war = battle({"units": [FOOT, wizards]}, {"might": 6})
+    war.act("gm", "edit-side1", {"might": 1})
+    assert [unit.fate for unit in war.muster()[0].units] == ["", ""]
+    # Their 420 troops come down to the 100 of one point.
+    units = again(war).scenario.sides[0].units
+    assert [(unit.troops, unit.characters) for unit in units] == [(95, ()), (5, ("Wren",))]
+
+
 def test_reinforcements_share_only_in_later_losses_and_are_among_the_survivors():
     war = battle({"units": [FOOT, BOWS]}, {"might": 6})
     war.act("gm", "edit-side1", {"might": 3})

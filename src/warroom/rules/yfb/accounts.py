@@ -120,16 +120,30 @@ def _by_arrival(army: Army) -> Iterator[Share]:
 
 def _suffered(losses: Losses, sizes: Sequence[int]) -> list[Losses]:
     """Losses fall on each part in proportion to its size."""
-    living = _shared(sum(sizes) - losses.dead, sizes)
-    loyal = _shared(sum(living) - losses.deserted, living)
-    standing = _shared(sum(loyal) - losses.fled, loyal)
+    living = _left(losses.dead, sizes)
+    loyal = _left(losses.deserted, living)
+    standing = _left(losses.fled, loyal)
     return [
         Losses(dead=size - alive, fled=stayed - stands, deserted=alive - stayed)
         for size, alive, stayed, stands in zip(sizes, living, loyal, standing, strict=True)
     ]
 
 
+def _left(lost: int, sizes: Sequence[int]) -> list[int]:
+    """No part loses its last half point while another has more than one."""
+    if not lost:
+        return [*sizes]
+    left = _shared(sum(sizes) - lost, sizes)
+    for at, size in enumerate(sizes):
+        if size and not left[at] and (most := max(left)) > 1:
+            left[left.index(most)] -= 1
+            left[at] = 1
+    return left
+
+
 def _shared(total: int, weights: Sequence[Fraction | int]) -> list[int]:
+    if not total:
+        return [0] * len(weights)
     scale = Fraction(total) / (sum(weights) or 1)
     return _rounded(total, [scale * weight for weight in weights])
 
