@@ -28,6 +28,10 @@ Axis = tuple[str, Sequence[Value]]
 
 _NUMBER = re.compile(r"[+-]?\d{1,12}(\.\d{1,2})?", re.ASCII)
 _RUN = re.compile(r"([+-]?\d{1,12})\.\.([+-]?\d{1,12})(?::([1-9]\d{0,11}))?", re.ASCII)
+_GROUPED = r"[+-]?(\d+|[1-9]\d{0,2}(,\d{3})+)"
+_IN_THOUSANDS = re.compile(rf"{_GROUPED}(\.\d\d?| ?\.\. ?{_GROUPED}(:{_GROUPED})?)?", re.ASCII)
+_PADDED = re.compile(r"\d,0\d\d\b")
+_SHORT_THEN_THREE = re.compile(r"\b([1-9]\d?),\d{3}\b(?!,\d{3})")
 
 
 class Variant(Struct, frozen=True):
@@ -46,7 +50,7 @@ def read_axis(typed: str) -> Axis:
 def read_values(listed: str) -> list[Value]:
     """A value that is given twice counts once."""
     values: list[Value] = []
-    for word in filter(None, map(tidy, listed.split(","))):
+    for word in filter(None, _words(tidy(listed).strip(", "))):
         if run := _RUN.fullmatch(word.replace(" ", "")):
             low, high = sorted((int(run[1]), int(run[2])))
             values += range(low, high + 1, int(run[3] or 1))[: MOST_CELLS + 1]
@@ -55,6 +59,24 @@ def read_values(listed: str) -> list[Value]:
         else:
             values.append({"true": True, "false": False}.get(word.casefold(), printable(word)))
     return [*{str(value).casefold(): value for value in values}.values()]
+
+
+def _words(listed: str) -> list[str]:
+    """A comma parts two values, unless it plainly groups thousands. A doubtful one is refused."""
+    spaced = [*map(tidy, listed.split(", "))]
+    numbers = [int(each) for each in re.findall(r"[0-9]{1,12}", listed)]
+    in_order = sorted(numbers) in (numbers, numbers[::-1])
+    padded = _PADDED.search(listed)
+    grouped = all(_IN_THOUSANDS.fullmatch(each) for each in spaced if "," in each)
+    if grouped and (padded or (len(spaced) > 1 and not in_order)):
+        return [each.replace(",", "") for each in spaced]
+    heads = _SHORT_THEN_THREE.findall(listed)  # 50,100 is a usual list. 3,500 is not.
+    if padded or len(heads) > 1 or any(len(head) == 1 for head in heads):
+        raise WarroomError(
+            f"The commas in {quoted(listed)} may part values or group thousands. Put a space "
+            "after each comma between values, and no comma in a number: 3500, 4500."
+        )
+    return [*map(tidy, listed.split(","))]
 
 
 def variants(scenario: Scenario, axes: Sequence[Axis]) -> list[Variant]:
