@@ -69,6 +69,7 @@ class Terminal:
             fcntl.ioctl(0, termios.TIOCSCTTY, 0)
             # A suite that runs in the background has Ctrl-C ignored, and would hand that on.
             signal.signal(signal.SIGINT, signal.SIG_DFL)
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
         self._ours, theirs = pty.openpty()
         self.process = subprocess.Popen(
@@ -103,6 +104,11 @@ class Terminal:
         self.answer(prompt, "\x03")
         if not select.select([self._ours], [], [], 2)[0]:
             os.write(self._ours, b"\x03")
+
+    def hang_up(self):
+        """Closes the window."""
+        os.close(self._ours)
+        self._ours = os.open(os.devnull, os.O_RDONLY)
 
     def close(self):
         self.process.kill()
