@@ -49,18 +49,27 @@ class Guards:
                 headers.setdefault("Cache-Control", keep)
             await send(message)
 
-        if not (fault := self._fault(Headers(scope=scope))):
+        public = scope["app"].state.hall.lan_origin
+        headers = Headers(scope=scope)
+        if not (fault := self._fault(headers, public)):
+            if _is_host_of(public, headers.get("host", "")):
+                scope = _as_sent_to(public, scope)
             await self.app(scope, _limited(scope, receive), send_guarded)
         elif scope["type"] == "websocket":
             await send({"type": "websocket.close"})
         else:
             await JSONResponse({"error": fault}, 403)(scope, receive, send_guarded)
 
-    def _fault(self, headers: Headers) -> str:
+    def _fault(self, headers: Headers, public: str) -> str:
+        """`public` is the origin that links carry. A proxy may put our own address in the Host."""
         host = headers.get("host", "").casefold()
-        if not self._is_ours(host):
+        if _is_host_of(public, host):
+            own = public
+        elif self._is_ours(host):
+            own = f"http://{host}"
+        else:
             return "This table does not answer to that name. Use the link that warroom printed."
-        if headers.get("origin", f"http://{host}").casefold() != f"http://{host}":
+        if headers.get("origin", own).casefold() not in (own, public or own):
             return "Another site's page may not use this table."
         return ""
 
@@ -70,6 +79,23 @@ class Guards:
             return name in self.names or ip_address(name).is_loopback or self.lan
         except ValueError:
             return False
+
+
+def _is_host_of(origin: str, host: str) -> bool:
+    """A proxy may leave out the port, or state the usual one."""
+    url = urlsplit(origin)
+    name = url.netloc.removesuffix(f":{url.port}")
+    port = url.port or (443 if url.scheme == "https" else 80)
+    return bool(origin) and host.casefold() in (name, f"{name}:{port}")
+
+
+def _as_sent_to(origin: str, scope: Scope) -> Scope:
+    """The request as it left the browser, so that redirects and cookies suit that address."""
+    url = urlsplit(origin)
+    scheme = url.scheme if scope["type"] == "http" else url.scheme.replace("http", "ws")
+    sent = {**scope, "scheme": scheme}
+    MutableHeaders(scope=sent)["host"] = url.netloc
+    return sent
 
 
 def _limited(scope: Scope, receive: Receive) -> Receive:

@@ -9,11 +9,11 @@ import webbrowser
 from contextlib import suppress
 from pathlib import Path
 
-import psutil
 import uvicorn
 
 from warroom.engine.errors import WarroomError
 from warroom.library.store import Library
+from warroom.web.addresses import lan_address, read_origin
 from warroom.web.api.catalogue import installed_rules
 from warroom.web.app import create_app
 from warroom.web.hall import Hall
@@ -22,26 +22,38 @@ USUAL_PORTS = range(8750, 8760)
 """Tried in order, so that links and cookies stay good from one run to the next."""
 
 
-def serve(data: Path | None, port: int | None, lan: bool, open_browser: bool) -> None:
+def serve(
+    data: Path | None, port: int | None, lan: bool, open_browser: bool, url: str | None = None
+) -> None:
     """Prints the GM's link, and serves until interrupted. Port 0 is any free one."""
+    origin = "" if url is None else read_origin(url)
     with Library(data) as library, listen(port, lan) as listener:
         port = listener.getsockname()[1]
-        hall = Hall(library, f"http://{_lan_address()}:{port}" if lan else "")
+        hall = Hall(library, origin or (f"http://{lan_address()}:{port}" if lan else ""))
         link = f"http://127.0.0.1:{port}/?token={hall.gm_token}"
-        reach = (
-            f"Players reach it at {hall.lan_origin}." if lan else "Add --lan to let phones join."
-        )
+        # From here on it closes as it does for Ctrl-C, with a status of 0.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        reach = _reach(hall.lan_origin, port, lan)
         print(f"The table is open. {reach} Ctrl-C closes it.\nThe GM's link:", file=sys.stderr)
         print(link, flush=True)
+        if origin:
+            print(f"Or, from elsewhere: {origin}/?token={hall.gm_token}", file=sys.stderr)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
             installed_rules()  # Read for the home page while the browser is starting.
         # A request changes threads several times, and each time waits this long for a battle
         # that is being finished in another.
         sys.setswitchinterval(0.0005)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # To close as tidily as Ctrl-C.
         with suppress(KeyboardInterrupt):
             server_for(hall).run([listener])
+
+
+def _reach(origin: str, port: int, lan: bool) -> str:
+    if lan:
+        return f"Players reach it at {origin}."
+    if origin:
+        return f"Players reach it at {origin}, through a proxy to port {port} here, or add --lan."
+    return "Add --lan to let phones join."
 
 
 def server_for(hall: Hall) -> uvicorn.Server:
@@ -81,17 +93,3 @@ def listen(port: int | None, lan: bool) -> socket.socket:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise WarroomError(f"Port {each} {fault}. Choose another with --port.")
-
-
-def _lan_address() -> str:
-    """This machine's likeliest address for phones: a home router's range before a VPN's."""
-    working = {name for name, card in psutil.net_if_stats().items() if card.isup}
-    addresses = [
-        each.address
-        for name, card in psutil.net_if_addrs().items()
-        for each in card
-        if name in working and each.family == socket.AF_INET
-        if not each.address.startswith(("127.", "169.254."))
-    ]
-    addresses.sort(key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
-    return addresses[0] if addresses else socket.gethostname()

@@ -14,7 +14,13 @@ def command(
     lan: Annotated[bool, typer.Option("--lan", help="Let other devices nearby join.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
     data: Data = None,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            "--url", metavar="URL", help="The address for links and QR codes, such as a proxy's."
+        ),
+    ] = None,
 ) -> None:
     from warroom.web.server import serve  # Its own help need not wait for the web stack.
 
-    serve(data, port, lan, not no_browser)
+    serve(data, port, lan, not no_browser, url)

@@ -36,7 +36,8 @@ def seating(hall: Hall, battle: int, request: Request) -> Seating:
 
 
 def _origin(request: Request) -> str:
-    return str(request.base_url).rstrip("/")
+    """Behind a proxy, only the Origin is sure to be the address in the browser."""
+    return request.headers.get("origin") or str(request.base_url).rstrip("/")
 
 
 @router.get("/battles/{battle}/seats", responses=gives(Seating))
