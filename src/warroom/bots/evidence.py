@@ -1,7 +1,7 @@
 """How far a few trials show that an answer is better than drill's, rather than luckier."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import fsum, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
@@ -50,11 +50,11 @@ def doubt(gains: Sequence[float], usual_variance: float = 0) -> float:
 def _variance(values: Sequence[float], usual: float = 0) -> float:
     """A few values say little of it, so the usual variance stands in for one of them."""
     mean = fmean(values)
-    return (usual + sum((value - mean) ** 2 for value in values)) / len(values)
+    return (usual + fsum((value - mean) ** 2 for value in values)) / len(values)
 
 
 def _usual_variance(gains: Sequence[Sequence[float]]) -> float:
     """Within one answer's gains. After a single world, all that they differ by may be luck."""
     if freedom := sum(len(each) - 1 for each in gains):
-        return sum(len(each) * _variance(each) for each in gains) / freedom
+        return fsum(len(each) * _variance(each) for each in gains) / freedom
     return fmean(each[0] ** 2 for each in gains)
