@@ -30,18 +30,9 @@ def prepare(pins: Path) -> None:
     print("Setting up .venv; this takes a minute, once.", file=sys.stderr)
     if not PYTHON.exists():
         venv.create(VENV, with_pip=True, clear=True)
-    install = [
-        PYTHON,
-        "-m",
-        "pip",
-        "install",
-        "-q",
-        "--disable-pip-version-check",
-        "--only-binary=:all:",
-    ]
-    if subprocess.call(
-        [*install, "--only-binary=:all:", "-r", pins, "-e", ROOT], stdout=sys.stderr
-    ):
+    install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    wanted = ["--only-binary=:all:", "-r", pins, "-e", ROOT]
+    if subprocess.call([*install, *wanted], stdout=sys.stderr):
         sys.exit("The dependencies could not be installed; pip's reason is above.")
     stamp.write_text(f"{digest} {pins.name}")
 
