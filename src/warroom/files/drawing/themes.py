@@ -12,7 +12,7 @@ class Theme(StrEnum):
     PRINT = "print"
     """Black, white and grey."""
     PAGE = "page"
-    """Light or dark, as the page around it is."""
+    """Light or dark, as `data-theme` on the root of the page around it says."""
 
 
 _COLOURS = {
@@ -59,14 +59,19 @@ _COLOURS = {
     "rock": ("#a5a095", "#45464a", "#bbb"),
     "rock-mark": ("#555149", "#898a90", "#222"),
 }
+_INKED = (Theme.LIGHT, Theme.DARK, Theme.PRINT)
+"""In the order of each colour's three values."""
 
 
 @cache
 def stylesheet(theme: Theme) -> str:
-    def colour(found: re.Match[str]) -> str:
-        light, dark, printed = _COLOURS[found[1]]
-        inks = {Theme.LIGHT: light, Theme.DARK: dark, Theme.PRINT: printed}
-        return inks.get(theme, f"light-dark({light}, {dark})")
-
     css = files(__package__).joinpath("map.css").read_text(encoding="utf-8")
-    return re.sub(r"var\(--([\w-]+)\)", colour, css)
+    if theme in _INKED:
+        column = _INKED.index(theme)
+        return re.sub(r"var\(--([\w-]+)\)", lambda found: _COLOURS[found[1]][column], css)
+    light, dark = (
+        " ".join(f"--map-{name}: {inks[column]};" for name, inks in _COLOURS.items())
+        for column in (0, 1)
+    )
+    palettes = f':root {{ {light} }}\n:root[data-theme="dark"] {{ {dark} }}\n'
+    return palettes + css.replace("var(--", "var(--map-")

@@ -37,6 +37,7 @@ const view = new Viewport(part("frame"), { tools: part("tools") });
 const terrain = await get(`${api}/board/terrain`);
 view.show(parse(terrain.svg).firstElementChild);
 part("key").append(parse(terrain.key));
+part("key").closest("details").hidden = !part("key").querySelector("li");
 // On a phone, an open key would stand between the map and the dice.
 if (matchMedia("(max-width: 46rem)").matches) part("key").closest("details").open = false;
 

@@ -1,6 +1,6 @@
 // Fills in the page's own forms from the map: the selection, and a place that is clicked.
 
-const visible = (field) => field.checkVisibility();
+import { visible } from "../js/dom.js";
 
 function changed(field) {
   for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));

@@ -29,6 +29,7 @@ export class Pane {
     this.#redraw("absent", [selection, opening, all], () => absent.map((each) => this.#chip(each)));
     this.#redraw("standing", [selection, profile], () => this.#standing());
     this.#redraw("profile", [profile], () => (profile ? [parse(profile.html)] : []));
+    this.who.parentElement.hidden = !this.who.firstChild && !this.options.firstChild;
     this.absent.closest("details").hidden = !absent.length;
     this.advice.textContent = this.#advice();
   }

@@ -62,6 +62,7 @@ export class Pieces {
   mark(name, ids) {
     for (const id of this.#marks[name] ?? []) this.#drawn.get(id)?.classList.remove(name);
     for (const id of ids) this.#drawn.get(id)?.classList.add(name);
+    this.layer.classList.toggle(`any-${name}`, ids.some((id) => this.#drawn.has(id)));
     this.#marks[name] = ids;
   }
 
@@ -128,6 +129,10 @@ export class Pieces {
     this.layer.insertAdjacentHTML("beforeend", piece.svg);
     const drawn = this.layer.lastElementChild;
     if (this.ground.measure) drawn.append(idLabel(piece));
+    if (drawn.querySelector(".joins")) {
+      drawn.classList.add("of-stands");
+      this.layer.classList.add("any-stands");
+    }
     old?.replaceWith(drawn);
     this.#drawn.set(piece.id, drawn);
     for (const [name, ids] of Object.entries(this.#marks)) drawn.classList.toggle(name, ids.includes(piece.id));

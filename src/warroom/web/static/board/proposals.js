@@ -19,6 +19,7 @@ export function proposalButton(proposal, orders, look, classes = "") {
     onblur: () => look(null),
   };
   const label = el("strong", {}, proposal.label);
+  if (facts.length) classes += " with-facts";
   return el("button", { type: "button", class: `proposal ${classes}`, title: proposal.help, ...actions }, label, ...facts);
 }
 

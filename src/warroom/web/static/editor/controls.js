@@ -84,9 +84,11 @@ function select(options, { shape, value, fallback, put }) {
   };
   const onchange = () => {
     const chosen = all[box.selectedIndex];
+    box.classList.toggle("unset", !box.value);
     put(fallback !== undefined && plain(chosen) === plain(fallback) ? undefined : chosen);
   };
   const box = el("select", { onchange }, all.map(option));
+  box.classList.toggle("unset", !box.value);
   return [box];
 }
 

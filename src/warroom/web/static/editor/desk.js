@@ -35,7 +35,9 @@ export function keepAs(id, draft) {
   });
   addEventListener("beforeunload", (event) => {
     document.activeElement?.blur(); // A list's box adds its text on being left.
-    if (!safe) event.preventDefault();
+    if (safe) return;
+    event.preventDefault();
+    event.returnValue = true; // Chrome before 119 asks only then.
   });
 }
 

@@ -23,6 +23,10 @@ export function showFigures(form, figures) {
     if (facts && shown.get(node) !== facts) {
       fill(node, facts.length > 0 && el("dl", {}, facts.map(figure)));
       shown.set(node, facts);
+      if (node.matches(".totals > *")) {
+        node.parentElement.hidden = !facts.length;
+        node.parentElement.classList.toggle("worked", Boolean(node.querySelector("ul")));
+      }
     }
   }
   for (const [key, node] of form.marked("brief")) {

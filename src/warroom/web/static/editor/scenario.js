@@ -98,11 +98,11 @@ const review = latest(120, async (signal) => {
   map?.show(found.map);
   if (!found.problems.length) byId("odds").hidden = !found.has_odds;
   if (found.has_odds) reckonOdds();
-  root.ariaBusy = false;
+  root.setAttribute("aria-busy", false);
 });
 
 function changed() {
-  root.ariaBusy = true;
+  root.setAttribute("aria-busy", true);
   byId("odds").classList.add("stale");
   reckonOdds.cancel();
   showNames();

@@ -1,6 +1,8 @@
 // One way to handle a click or a submission anywhere on a page, however often it is redrawn.
 
+import { setAria } from "./dom.js";
 import { Refusal, toast } from "./requests.js";
+import "./double-clicks.js";
 
 /** Calls `handle(element, event)` for events within `selector`. A Refusal is shown, not thrown. */
 export function on(type, selector, handle) {
@@ -31,12 +33,12 @@ export function onDrop(take) {
 
 /** Runs `work` unless the element's last work is still under way. */
 export async function once(element, work) {
-  if (element.ariaBusy) return;
-  element.ariaBusy = "true";
+  if (element.hasAttribute("aria-busy")) return;
+  setAria(element, "busy", true);
   try {
     await work();
   } finally {
-    element.ariaBusy = null;
+    setAria(element, "busy", false);
   }
 }
 
@@ -53,16 +55,3 @@ export function oneAtATime(work) {
     return queued;
   };
 }
-
-// The table answers so quickly that the second half of a double click would find the next
-// question's button under the pointer.
-document.addEventListener(
-  "click",
-  (event) => {
-    const button = event.target.closest?.("button:not([data-nudge], [data-by])");
-    if (!button || event.detail === 0 || event.detail % 2 || button.closest("#map")) return;
-    event.preventDefault();
-    event.stopPropagation();
-  },
-  true,
-);

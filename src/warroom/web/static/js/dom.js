@@ -34,6 +34,17 @@ export function radio(group, label, checked, onchange, title) {
 
 export const byId = (id) => document.getElementById(id);
 
+/** Some browsers give a box to what a closed <details> holds. */
+export function visible(element) {
+  return element.getClientRects().length > 0 && !element.closest("details:not([open]) > :not(summary)");
+}
+
+/** Sets an ARIA state, such as "busy", to true, or takes it off. */
+export function setAria(element, state, holds) {
+  if (holds) element.setAttribute(`aria-${state}`, "true");
+  else element.removeAttribute(`aria-${state}`);
+}
+
 let ids = 0;
 
 export function newId() {

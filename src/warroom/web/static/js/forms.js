@@ -1,7 +1,7 @@
 // The engine's forms, as templates/macros/forms.html draws them.
 
 import { on, once } from "./clicks.js";
-import { el } from "./dom.js";
+import { el, setAria } from "./dom.js";
 import { Refusal } from "./requests.js";
 
 const controls = (field) => [...field.querySelectorAll("input, select")];
@@ -42,7 +42,7 @@ export function values(form, { changed = false } = {}) {
   return Object.fromEntries(wanted.map((field) => [field.dataset.field, read(field)]));
 }
 
-/** Hides each field that is asked only after another answer than the one given. */
+/** Hides each field that is asked only after another answer than the one given, and marks typed dice. */
 export function arrange(form) {
   const given = {};
   for (const field of form.querySelectorAll("[data-field][data-kind]")) {
@@ -50,11 +50,12 @@ export function arrange(form) {
     field.hidden = name !== undefined && !options.includes(given[name]);
     if (!field.hidden) given[field.dataset.field] = read(field);
   }
+  form.querySelector(".throwing")?.classList.toggle("typed", Boolean(given.dice));
 }
 
 function clearErrors(form) {
   for (const error of form.querySelectorAll(".error[data-ours]")) error.remove();
-  for (const control of form.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
+  for (const control of form.querySelectorAll("[aria-invalid]")) setAria(control, "invalid", false);
 }
 
 function showError(form, name, message) {
@@ -62,7 +63,7 @@ function showError(form, name, message) {
   const field = fields.find((each) => name === each.dataset.field || name?.endsWith(`.${each.dataset.field}`));
   const error = el("p", { class: "error", role: "alert", "data-ours": true }, message);
   (field && !field.closest(".throwing") ? field : form).append(error);
-  if (field) controls(field)[0].ariaInvalid = "true";
+  if (field) setAria(controls(field)[0], "invalid", true);
 }
 
 /** Sends a form once. A refusal is shown beside its field, and nothing that was typed is lost. */

@@ -6,8 +6,13 @@ import { parse } from "./morph.js";
 import { get } from "./requests.js";
 
 const { url } = document.getElementById("table").dataset;
+const hand = document.getElementById("hand");
 const tool = document.getElementById("tool");
 let opener;
+
+export function hideEmptyHand() {
+  if (hand) hand.hidden = !hand.querySelector("#tools > *, #tool > *");
+}
 
 async function openTool(address) {
   tool.replaceChildren(parse(await get(`${url}/${address}`)));
@@ -20,12 +25,14 @@ async function openTool(address) {
 function closeTool() {
   tool.replaceChildren();
   tool.hidden = true;
+  hideEmptyHand();
   opener?.focus({ preventScroll: true });
 }
 
 /** `step(action, body)` sends a step, and brings the page up to date. */
 export function offerTools(step) {
   const use = (form, action, body) => submit(form, () => step(action, body).then(closeTool));
+  hideEmptyHand();
 
   on("click", "[data-tool]", (button) => {
     opener = button;

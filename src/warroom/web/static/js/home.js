@@ -1,6 +1,7 @@
 // The home page: starting battles, and keeping the library in order.
 
 import { on, onDrop, once } from "./clicks.js";
+import { el } from "./dom.js";
 import { submit } from "./forms.js";
 import { morph, parse } from "./morph.js";
 import { get, post, request } from "./requests.js";
@@ -84,11 +85,25 @@ on("submit", "#rename form", (form) =>
   }),
 );
 
+function warnBefore(address, warnings) {
+  const dialog = el(
+    "dialog",
+    { class: "card", "aria-label": "Warnings", onclose: () => dialog.remove() },
+    el("h2", {}, "Before you go on"),
+    warnings.map((text) => el("p", { class: "notice" }, text)),
+    el("p", { class: "row" }, el("a", { class: "button primary", href: address }, "Open the battle"), el("button", { "data-close": true }, "Not now")),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
 function upload(file) {
   const form = document.getElementById("upload");
   return submit(form, async () => {
-    const { id } = await post(`/api/uploads?${new URLSearchParams({ name: file.name })}`, file);
-    location.assign(`/battles/${id}`);
+    const { id, warnings } = await post(`/api/uploads?${new URLSearchParams({ name: file.name })}`, file);
+    if (!warnings.length) return location.assign(`/battles/${id}`);
+    warnBefore(`/battles/${id}`, warnings);
+    await redraw();
   }).finally(() => form.reset());
 }
 

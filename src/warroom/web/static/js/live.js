@@ -1,10 +1,13 @@
 // Keeps a line open to the table, through a phone's sleep and a server's restart.
 
 const SHUT_OUT = 4403;
+const TOO_MANY = 4429;
+const CROWDED_RETRY_MS = 10_000;
 
 /** Calls `changed` whenever the battle may have changed, which includes each reconnection. */
 export function listen(api, changed) {
   const offline = document.getElementById("offline");
+  const unreachable = offline.textContent;
   let socket, retry;
   let failures = 0;
 
@@ -22,9 +25,15 @@ export function listen(api, changed) {
       document.body.dataset.live = "";
       changed();
     };
-    socket.onclose = ({ code }) => {
+    socket.onclose = ({ code, reason }) => {
       delete document.body.dataset.live;
       if (code === SHUT_OUT) return location.reload();
+      offline.textContent = code === TOO_MANY ? reason : unreachable;
+      if (code === TOO_MANY) {
+        offline.hidden = false;
+        retry = setTimeout(connect, CROWDED_RETRY_MS);
+        return;
+      }
       // A refused socket does not say why, but a refused request does.
       if (failures) changed();
       offline.hidden = failures++ === 0;

@@ -1,7 +1,7 @@
 // The odds card. Its figures come when they are ready, and the last ones stay until then.
 
 import { on, oneAtATime } from "./clicks.js";
-import { el } from "./dom.js";
+import { el, setAria } from "./dom.js";
 import { morph, parse } from "./morph.js";
 import { Refusal, get, request } from "./requests.js";
 
@@ -14,18 +14,19 @@ function note(box, text) {
 }
 
 async function load(box, address) {
-  box.ariaBusy = "true";
+  setAria(box, "busy", true);
   try {
     morph(box, parse(await get(`${url}/${address}`)));
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.status) note(box, error.message);
   } finally {
-    box.ariaBusy = null;
+    setAria(box, "busy", false);
   }
 }
 
 export const refreshOdds = oneAtATime(async () => {
+  if (worths) worths.hidden = Boolean(document.querySelector("#prompt .verdict"));
   await load(document.getElementById("prospects"), "odds");
   if (worths?.open) await load(worths.lastElementChild, "worths");
 });

@@ -1,9 +1,9 @@
 // A battle's page: keeps it up to date, and sends the seat's answers.
 
 import { on, once, oneAtATime } from "./clicks.js";
-import { el } from "./dom.js";
+import { el, visible } from "./dom.js";
 import { arrange, dropDraft, fillIn, restoreDraft, submit, values } from "./forms.js";
-import { offerTools } from "./hand.js";
+import { hideEmptyHand, offerTools } from "./hand.js";
 import { listen } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { refreshOdds } from "./odds.js";
@@ -39,6 +39,7 @@ const load = oneAtATime(async () => {
   }
   if (which === "tools") morph(tools, parse(html).firstElementChild);
   else if (html !== shown) show(parse(html));
+  hideEmptyHand();
   shown = html;
 });
 
@@ -70,7 +71,7 @@ function prepareQuestions(added) {
   if (!lastControl || (document.activeElement !== document.body && document.activeElement !== prompt)) return;
   const next = [lastControl, "[data-roll]", "form :is(input, select, button):not([data-nudge], [data-advise])", "a"]
     .map((selector) => prompt.querySelector(selector))
-    .find((control) => control?.checkVisibility());
+    .find((control) => control && visible(control));
   (next ?? prompt).focus({ preventScroll: true });
 }
 
@@ -98,7 +99,7 @@ on("submit", "form[data-question]", (form, { submitter }) =>
 
 const lookAhead = oneAtATime(async () => {
   for (const box of prompt.querySelectorAll(".outlook")) {
-    if (!box.parentElement.querySelector(".fields").checkVisibility()) continue;
+    if (!visible(box.parentElement.querySelector(".fields"))) continue;
     const form = box.closest("form");
     const body = { question: form.dataset.question, value: values(form) };
     const facts = await post(`${api}/outlook`, body).catch(() => []);

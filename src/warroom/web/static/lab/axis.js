@@ -18,10 +18,10 @@ export class Axis {
     const fit = (key) => !this.balancing || key.between !== null;
     this.groups = groups.map((group) => ({ ...group, keys: group.keys.filter(fit) })).filter(({ keys }) => keys.length);
     const option = (group) => el("option", { value: this.groups.indexOf(group) }, group.title);
-    const headed = [...Map.groupBy(this.groups, ({ within }) => within)];
+    const labels = [...new Set(this.groups.map(({ within }) => within))];
     fill(
       this.group,
-      headed.map(([label, within]) => el("optgroup", { label }, within.map(option))),
+      labels.map((label) => el("optgroup", { label }, this.groups.filter(({ within }) => within === label).map(option))),
       el("option", { value: TYPED }, "A key that I type…"),
     );
     const stated = this.groups
