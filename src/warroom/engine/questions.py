@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import comb
+from math import comb, fsum
 from random import Random
 from typing import Any
 
@@ -155,7 +155,7 @@ def hit_chances(count: int, each: float) -> dict[int, float]:
 
 
 def _rank(value: int, chances: Mapping[int, float]) -> float:
-    worse = sum(chance for other, chance in chances.items() if other < value)
+    worse = fsum(chance for other, chance in chances.items() if other < value)
     return round(worse + chances[value] / 2, 4)
 
 
