@@ -3,7 +3,6 @@
 import pickle
 import struct
 import tracemalloc
-import zlib
 from base64 import b64encode
 from contextlib import suppress
 from xml.etree import ElementTree
@@ -11,10 +10,10 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from PIL.Image import Exif
+from PIL import Image
 
 import warroom
-from tests.files.pictures import picture
+from tests.files.pictures import TURNED, picture, png_part
 from warroom.engine.errors import BadInput
 from warroom.engine.images import IMAGE_LIMIT, read_image
 from warroom.files import drawing, saves, scenarios
@@ -40,10 +39,6 @@ def load(tmp_path):
     return load
 
 
-def png_part(kind, data):
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
-
 def padded(size):
     small = picture()
     return small[:-12] + png_part(b"juNk", bytes(size - len(small) - 12)) + small[-12:]
@@ -55,10 +50,22 @@ def test_a_picture_is_known_by_its_contents_and_not_its_name(load, kind):
     assert (image.media, image.size) == (f"image/{kind}", (200, 100))
 
 
-def test_a_photograph_taken_on_its_side_is_measured_upright():
-    exif = Exif()
-    exif[0x0112] = 6
-    assert read_image(picture("jpeg", exif=exif)).size == (100, 200)
+@pytest.mark.parametrize("way", TURNED)
+def test_a_turned_picture_is_measured_as_a_browser_shows_it(way):
+    data, size = TURNED[way]
+    assert read_image(data).size == size
+
+
+def test_a_cameras_jpeg_with_a_second_picture_inside_is_a_jpeg():
+    data = picture("mpo", save_all=True, append_images=[Image.new("RGB", (8, 8))])
+    assert (read_image(data).media, read_image(data).size) == ("image/jpeg", (200, 100))
+
+
+def test_a_save_that_has_a_turned_picture_the_wrong_way_round_opens_and_is_set_right(load):
+    save = saves.dump(warroom.Battle(load(data=TURNED["png 6"][0])).record.entries)
+    assert save.count(b'"size":[100,200]') == 1
+    older = saves.parse(save.replace(b'"size":[100,200]', b'"size":[200,100]'), "save")
+    assert warroom.Battle.resume(older.entries).scenario.backdrop.file.size == (100, 200)
 
 
 @pytest.mark.parametrize(
@@ -78,12 +85,18 @@ def test_anything_else_is_refused_by_its_file(load, data, said):
 
 def test_pictures_past_the_limits_are_refused_in_little_memory(load):
     small, large = picture(), padded(IMAGE_LIMIT + 1)
-    vast = small[:8] + png_part(b"IHDR", struct.pack(">II", 50_000, 50_000) + small[24:29])
+
+    def claiming(side):
+        header = png_part(b"IHDR", struct.pack(">II", side, side) + small[24:29])
+        return small[:8] + header + small[33:]
+
     load()
     tracemalloc.start()
     try:
-        with pytest.raises(BadInput, match="50,000 by 50,000 pixels, and the limit is 64 million"):
-            load(data=vast + small[33:])
+        with pytest.raises(BadInput, match="too many pixels, and the limit is 64 million"):
+            load(data=claiming(50_000))
+        with pytest.raises(BadInput, match="10,000 by 10,000 pixels, and the limit is 64 million"):
+            load(data=claiming(10_000))
         with pytest.raises(BadInput, match="limit of 20 MB"):
             load(data=large)
         assert tracemalloc.get_traced_memory()[1] < 25_000_000

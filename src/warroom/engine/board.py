@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from warroom.engine.images import Image, read_image
 from warroom.engine.words import quoted, tidy
@@ -113,8 +114,11 @@ class Backdrop(Struct, frozen=True):
     """The pixel at the board's top left corner."""
 
     def __post_init__(self) -> None:
-        if read_image(self.image.data) != self.image:
+        found, claimed = read_image(self.image.data), self.image
+        if found.media != claimed.media or claimed.size not in (found.size, found.size[::-1]):
             raise ValueError("The backdrop is not the picture that it claims to be")
+        # A stored battle may have a turned picture's width and height the other way round.
+        force_setattr(self, "image", found)
 
 
 class Board(Struct, frozen=True, omit_defaults=True):
