@@ -33,7 +33,9 @@ def problems(text):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_any_encoding_and_line_end_reads_the_same(encoding, line_end):
-    assert parse(CLEAN.replace("\n", line_end).encode(encoding)) == parse(CLEAN)
+    saved, notes = CLEAN.replace("\n", line_end).encode(encoding), []
+    assert scenarios.parse(saved, "war.yaml", notes.append) == parse(CLEAN)
+    assert ["Windows-1252" in note for note in notes] == [True] * (encoding == "cp1252")
 
 
 @pytest.mark.parametrize(

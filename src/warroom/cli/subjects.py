@@ -12,9 +12,9 @@ from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Side
 from warroom.engine.words import look_up, plain, quoted
 from warroom.files import saves, scenarios
-from warroom.files.attachments import Report
 from warroom.files.examples import examples
 from warroom.files.saves import Save
+from warroom.files.text import Report
 from warroom.library.store import Library, Listing, Missing
 
 

@@ -1,7 +1,6 @@
 """The other files that a scenario names, read into its data so that it stands alone."""
 
 import os
-from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -12,9 +11,7 @@ from warroom.engine.images import IMAGE_LIMIT, URI_START, read_image
 from warroom.engine.words import plain, printable, quoted
 from warroom.files.documents import Document
 from warroom.files.embedding import backdrop_file, key_in
-from warroom.files.text import read_bytes, reject
-
-Report = Callable[[str], None]
+from warroom.files.text import Report, read_bytes, reject
 
 
 def attach(document: Document, folder: Path | None, report: Report) -> None:

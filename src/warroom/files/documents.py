@@ -5,6 +5,7 @@ keeps its name, and the model decides whether `12.000` is twelve or twelve thous
 """
 
 import re
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -22,7 +23,7 @@ from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.models import Model, validate
 from warroom.engine.words import plain, printable, quoted
 from warroom.files import embedding
-from warroom.files.text import FILE_LIMIT, MB, decode, read_bytes, reject, within_limit
+from warroom.files.text import FILE_LIMIT, MB, Report, decode, read_bytes, reject, within_limit
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
@@ -75,14 +76,18 @@ class Document:
         return replace(problem, place=place)
 
 
-def parse(source: bytes | str, name: str) -> Document:
-    if embedding.may_embed(source):
-        text, picture = embedding.set_aside(decode(source, name))
+def parse(source: bytes | str, name: str, report: Report = warnings.warn) -> Document:
+    embeds = embedding.may_embed(source)
+    if not embeds:
+        within_limit(len(source), name)
+    whole = decode(source, name, report)
+    if embeds:
+        text, picture = embedding.set_aside(whole)
         within_limit(len(source) - len(picture), name)
         if embedding.put_back((document := _parse(text, name)).data, picture):
             return document
-    within_limit(len(source), name)
-    return _parse(decode(source, name), name)
+        within_limit(len(source), name)
+    return _parse(whole, name)
 
 
 def _parse(text: str, name: str) -> Document:
@@ -105,8 +110,8 @@ def _parse(text: str, name: str) -> Document:
         reject(f"{name}:{line}", "A character or an escape here cannot be read. Remove it.")
 
 
-def load_model(model: type[M], path: FilePath) -> M:
-    return parse(read_bytes(path), str(path)).read(partial(validate, model))
+def load_model(model: type[M], path: FilePath, report: Report = warnings.warn) -> M:
+    return parse(read_bytes(path), str(path), report).read(partial(validate, model))
 
 
 def _unfenced(text: str) -> str:

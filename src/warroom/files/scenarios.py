@@ -10,10 +10,11 @@ from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import Scenario
 from warroom.engine.words import NAME_LIMIT, cure, plain, printable
 from warroom.files import documents
-from warroom.files.attachments import Report, attach
+from warroom.files.armies import unplaced
+from warroom.files.attachments import attach
 from warroom.files.embedding import read_scenario_file, with_backdrop
 from warroom.files.examples import examples
-from warroom.files.text import reject
+from warroom.files.text import Report, reject
 
 _FROM_THE_ROSTER = ("troops", "training")
 _SCENARIOS = (".yaml", ".yml", ".json")
@@ -24,7 +25,8 @@ def load(source: str | os.PathLike[str], report: Report = warnings.warn) -> Scen
     """Reads a YAML or JSON file, or the example of that name. Raises `BadInput`.
 
     `report` is told of each row or column that is ignored in a roster that the file names, of
-    each layer ignored in a map, and of a backdrop that has no map to lie under.
+    each layer ignored in a map, of a backdrop that has no map to lie under, and of a file that is
+    not Unicode.
     """
     path = Path(source)
     if not os.path.isfile(path) and len(path.parts) == 1 and not path.suffix:  # noqa: PTH113
@@ -39,14 +41,18 @@ def load(source: str | os.PathLike[str], report: Report = warnings.warn) -> Scen
             "To `check` or `playtest` it alone, name its rule set with --rules."
         )
         reject(str(path), f"A spreadsheet is one side's roster, and not a scenario. {advice}")
-    scenario = _read(documents.parse(read_scenario_file(path), str(path)), path.parent, report)
+    document = documents.parse(read_scenario_file(path), str(path), report)
+    scenario = _attached(document, path.parent, report).read(read_scenario)
     if scenario.backdrop and not rules_for(scenario).board():
         report(f"{printable(str(path))}: Ignored the backdrop, as this battle has no map or table.")
     return scenario
 
 
 def mirror(path: Path, rules: str, report: Report = warnings.warn) -> Scenario:
-    """A roster against itself: the field and leaders of a quick battle, and the default options."""
+    """A roster against itself: the field and leaders of a quick battle, and the default options.
+
+    The roster's places belong to another map, and are left out.
+    """
     if path.suffix.casefold() in _SCENARIOS:
         reject(str(path), "A scenario names its own rules. Leave out --rules.")
     chosen = rule_set(rules)
@@ -58,17 +64,25 @@ def mirror(path: Path, rules: str, report: Report = warnings.warn) -> Scenario:
         for side in data["sides"]
     ]
     data |= {"rules": rules, "name": path.stem[:NAME_LIMIT], "options": None, "sides": sides}
-    return _read(documents.Document(str(path), data), path.parent, report)
-
-
-def parse(source: bytes | str, name: str) -> Scenario:
-    """Reads a scenario's own text, such as an upload. It opens no file, whatever the text says."""
-    return _read(documents.parse(source, name), None, warnings.warn)
-
-
-def _read(document: documents.Document, folder: Path | None, report: Report) -> Scenario:
-    document.read(lambda data: attach(document, folder, report))
+    document = _attached(documents.Document(str(path), data), path.parent, report)
+    army = unplaced(rules, {"units": sides[0]["units"]})
+    if army["units"] != sides[0]["units"]:
+        report(f"{printable(str(path))}: Ignored the units' places, which need their own map.")
+        for side in sides:
+            side |= army
     return document.read(read_scenario)
+
+
+def parse(source: bytes | str, name: str, report: Report = warnings.warn) -> Scenario:
+    """Reads a scenario's own text, such as an upload. It opens no file, whatever the text says."""
+    return _attached(documents.parse(source, name, report), None, report).read(read_scenario)
+
+
+def _attached(
+    document: documents.Document, folder: Path | None, report: Report
+) -> documents.Document:
+    document.read(lambda data: attach(document, folder, report))
+    return document
 
 
 def to_yaml(scenario: Scenario) -> str:

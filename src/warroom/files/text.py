@@ -1,8 +1,9 @@
 """Reading and writing files as people really have them."""
 
-import codecs
 import os
 import unicodedata
+import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 from uuid import uuid4
@@ -13,13 +14,12 @@ from warroom.engine.words import printable
 MB = 1_000_000
 FILE_LIMIT = 10 * MB
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_BEYOND_LATIN = ["cp1252", "cp1251", "cp1253", "cp932", "gb18030", "big5", "cp949"]
+Report = Callable[[str], None]
+"""Is told each warning."""
+
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_CODE_PAGES = {"cp1252": "Windows-1252", "gb18030": "Chinese (GB18030)"}
+"""Any other would win some short Western files: "Çà et là" passes for Cyrillic."""
 
 
 def reject(place: str, message: str) -> NoReturn:
@@ -28,7 +28,7 @@ def reject(place: str, message: str) -> NoReturn:
 
 def within_limit(size: int, name: str, limit: int = FILE_LIMIT) -> None:
     if size > limit:
-        reject(name, f"This is past the limit of {limit // MB} MB. Use a smaller file.")
+        reject(name, f"This is past the limit of {limit // MB:,} MB. Use a smaller file.")
 
 
 def read_bytes(path: Path, limit: int = FILE_LIMIT) -> bytes:
@@ -73,35 +73,28 @@ def _reason(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
-def decode(data: bytes | str, name: str) -> str:
-    """Text in any usual encoding, with plain line ends and accents composed."""
-    text = data if isinstance(data, str) else _decoded(data, name)
+def decode(data: bytes | str, name: str, report: Report = warnings.warn) -> str:
+    """Text with plain line ends and accents composed. `report` is told if it was not Unicode."""
+    text = data if isinstance(data, str) else _decoded(data.rstrip(b"\x1a"), name, report)
     if "\0" in text:
         reject(name, "This is not a text file. Save it as plain text, in UTF-8.")
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n")
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def _decoded(data: bytes, name: str) -> str:
-    encoding = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    if encoding is None and (head := data[:200]).count(0) > len(head) // 4:
-        encoding = "utf-16-le" if head[1::2].count(0) > head[::2].count(0) else "utf-16-be"
+def _decoded(data: bytes, name: str, report: Report) -> str:
+    import chardet
+
+    known = [*_UNICODE, *_CODE_PAGES]
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=known, compat_names=False
+    )
+    encoding = (found["encoding"] or "").casefold()
     try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError:
-        if encoding or not (encoding := _older_encoding(data)):
-            reject(name, "This is not text in any usual encoding. Save it as UTF-8.")
-    return data.decode(encoding, errors="replace")
-
-
-def _older_encoding(data: bytes) -> str | None:
-    """Accents stand singly among plain letters, whereas other scripts come in runs."""
-    sample = data[:100_000]
-    high = sum(byte > 127 for byte in sample)
-    in_runs = sum(min(sample[at : at + 3]) > 127 for at in range(len(sample) - 2))
-    if in_runs * 5 < high or not high:
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(data, cp_isolation=_BEYOND_LATIN).best()
-    return best.encoding if best else None
+        text = data.decode(encoding)
+    except (LookupError, UnicodeDecodeError):
+        reject(name, "This is not a text file in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
+    if encoding in _CODE_PAGES:
+        read = f"This is not Unicode, and was read as {_CODE_PAGES[encoding]}."
+        report(f"{printable(name)}: {read} If a name looks wrong, save the file as UTF-8.")
+    return text

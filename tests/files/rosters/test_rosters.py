@@ -2,6 +2,7 @@ import zipfile
 from contextlib import suppress
 from io import BytesIO
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from xlsxwriter import Workbook
 
 import warroom
 from tests.conformance.driving import begin, every_example
+from tests.files.rosters.books import ods, ods_row, xlsx
 from warroom.engine.models import validate
 from warroom.files import scenarios
 from warroom.files.rosters import reading, writing
@@ -38,41 +40,6 @@ def faults(source):
         return "\n".join(map(str, reading.read(source, "army", "fudge").problems))
     except warroom.BadInput as error:
         return str(error)
-
-
-def xlsx(**sheets):
-    with Workbook(file := BytesIO(), {"in_memory": True}) as book:
-        for title, cells in sheets.items():
-            sheet = book.add_worksheet(title)
-            for start, row in cells.items():
-                sheet.write_row(start, row)
-    return file.getvalue()
-
-
-def ods(rows, prologue=""):
-    spaces = " ".join(
-        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"'
-        for each in ("office", "table", "text")
-    )
-    table = f'<table:table table:name="Army">{rows}</table:table>'
-    body = f"<office:body><office:spreadsheet>{table}</office:spreadsheet></office:body>"
-    with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as packed:
-        packed.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        packed.writestr("META-INF/manifest.xml", "<manifest/>")
-        packed.writestr(
-            "content.xml",
-            f"{prologue}<office:document-content {spaces}>{body}</office:document-content>",
-        )
-    return file.getvalue()
-
-
-def ods_row(cells, down=1, across=1):
-    inner = "".join(
-        f'<table:table-cell office:value-type="string" table:number-columns-repeated="{across}">'
-        f"<text:p>{cell}</text:p></table:table-cell>"
-        for cell in cells
-    )
-    return f'<table:table-row table:number-rows-repeated="{down}">{inner}</table:table-row>'
 
 
 ROWS = [line.split(",") for line in CLEAN.splitlines()]
@@ -163,6 +130,7 @@ def test_the_user_can_say_what_the_columns_are():
 
 
 BOMBS = {
+    "20,000 rows": "name,troops\n" + "Levy,0\n" * 20_001,
     "2,000 units": "name,troops\n" + "Levy,1\n" * 2001,
     "1,000,000 cells": xlsx(Army={"A1": ["name"], "XFD1048576": ["far"]}),
     "cells": ods(ods_row(["x"], down=10**6, across=10**3)),
@@ -236,6 +204,16 @@ def test_a_name_stays_text_in_a_spreadsheet(name, kind):
         assert written.decode().splitlines()[1][0] not in "=+-@"
     else:
         assert b"<f>" not in zipfile.ZipFile(BytesIO(written)).read("xl/worksheets/sheet1.xml")
+
+
+def test_another_program_reads_our_workbook_with_names_as_text_and_troops_as_numbers():
+    names = ["=SUM(A1)", "007", "1-2", "+1", "@home", "TRUE", "1e3", "#REF!", "http://a.b", "Möwen"]
+    units = [{"name": name, "troops": 12_000, "training": "Fair"} for name in names]
+    header, *rows = openpyxl.load_workbook(BytesIO(writing.dump(units, "fudge", "xlsx"))).active
+    assert [cell.value for cell in header] == ["name", "troops", "training"]
+    assert [[(cell.value, cell.data_type) for cell in row] for row in rows] == [
+        [(name, "s"), (12_000, "n"), ("Fair", "s")] for name in names
+    ]
 
 
 @given(st.sampled_from([*SAVED.values()]), st.randoms(use_true_random=True), st.binary(max_size=4))

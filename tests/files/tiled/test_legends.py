@@ -170,3 +170,48 @@ def test_an_uploaded_scenario_cannot_open_a_map(tmp_path, stated):
     (file := tmp_path / "field.tmx").write_text(tmx())
     with pytest.raises(BadInput, match="cannot be opened from here"):
         scenarios.parse(f"rules: grid\n{stated.format(file)}\n{SIDES}", "upload")
+
+
+def painted(name, *colours, **given):
+    """A map of one row, each tile painted with one of Tiled's terrains."""
+    tags = "".join(f'<wangcolor name="{colour}"/>' for colour in colours)
+    tags += "".join(
+        f'<wangtile tileid="{n - 1}" wangid="0,{n},0,{n},0,{n},0,{n}"/>' for n in (1, 2)
+    )
+    tiles = tileset({}, f"<wangsets><wangset>{tags}</wangset></wangsets>")
+    return survey(tmx(tiles, layer([[1, 2]], name, **given), width=2, height=1))
+
+
+@pytest.mark.parametrize("name", ["Battle Field", "Grass", "Plains", "Desert 2", "BattleField"])
+def test_a_river_stays_a_river_on_a_layer_that_is_named_for_open_ground(name):
+    found = painted(name, "Grass", "Water")
+    assert (found.rows, found.notes) == ([".~"], [])
+
+
+@pytest.mark.parametrize(
+    ("name", "colours", "row", "doubted"),
+    [
+        ("Black Forest", ("Grass", "Water"), "T~", '"Grass" for woods'),
+        ("Bridges", ("Road", "Water"), "++", '"Water" for road'),
+        ("Battle Field", ("Grass", "Lava"), "..", '"Lava" for open'),
+    ],
+)
+def test_a_layers_name_that_overrules_a_painted_terrain_is_reported(name, colours, row, doubted):
+    found = painted(name, *colours)
+    assert (found.rows, [doubted in note for note in found.notes]) == ([row], [True])
+
+
+def test_a_layers_own_terrain_property_overrules_in_silence():
+    found = painted("Ice", "Grass", "Water", inside=properties(terrain="open"))
+    assert (found.rows, found.notes) == ([".."], [])
+
+
+def test_a_whole_map_that_is_settled_by_its_layers_name_is_reported_until_the_user_agrees():
+    text = tmx(tileset({}), layer(FIELD, "Battle Field"))
+    assert "Took 4 different tiles for open" in survey(text).notes[0]
+    assert survey(text, {"Battle Field": "open"}).notes == []
+
+
+def test_a_map_that_is_not_unicode_says_so():
+    notes = survey(tmx(tileset(), layer(FIELD, "Forêt")).encode("cp1252")).notes
+    assert notes[0].startswith("This is not Unicode, and was read as Windows-1252.")

@@ -110,6 +110,7 @@ def test_a_file_with_faults_opens_to_be_mended(editor, page):
     file = {"name": "war.yaml", "mimeType": "text/yaml", "buffer": text.encode("cp1252")}
     page.get_by_label("Open a file").set_input_files(file)
     expect(editor.status).to_have_text("2 things to mend")
+    expect(page.get_by_text("was read as Windows-1252")).to_be_visible()
     expect(field(editor.side(1), "Training")).to_have_accessible_description(re.compile('"Good"'))
     field(editor.side(1), "Training").select_option("Good")
     editor.press("Remove", editor.side(1))

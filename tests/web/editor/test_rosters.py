@@ -5,6 +5,8 @@ import base64
 import pytest
 from playwright.sync_api import expect
 
+from tests.files.rosters.cases import CASES, assert_right
+
 CELLS = "Muster of the fens\nUnit\tHeads\tQuality\nLevy\t8,000\tpoor\nTrolls\t90\tFair\n"
 UNITS = [
     {"name": "Levy", "troops": 8000, "training": "Poor"},
@@ -61,3 +63,23 @@ def test_a_name_that_looks_like_a_formula_is_written_as_text(gm):
 def test_a_side_that_cannot_be_written_says_why(gm, units, said):
     refusal = gm.post("/editor/rosters/fudge/xlsx", json={"units": units})
     assert (refusal.status_code, said in refusal.json()["error"]) == (422, True)
+
+
+def test_the_import_reads_or_refuses_each_roster_as_the_terminal_does(gm):
+    for name, case in CASES.items():
+        found = gm.post(
+            f"/editor/rosters/{case.rules}", params={"name": name}, content=case.data
+        ).json()
+        problems = [found["error"]] if "error" in found else found["problems"]
+        assert_right(case, found.get("units"), found.get("notes"), problems)
+
+
+def test_a_table_with_one_known_heading_can_be_put_right_by_naming_another(gm):
+    cells = "Realm,Name,Foot\nOrm,First,2100"
+    preview = gm.post("/editor/rosters/fudge?column=2:troops", content=cells).json()
+    assert (preview["units"], preview["problems"]) == ([{"name": "First", "troops": 2100}], [])
+
+
+def test_a_place_is_in_the_measure_of_its_heading(gm):
+    preview = gm.post("/editor/rosters/orders", content='Type,At (cm)\nlevy,"30,12.5"').json()
+    assert preview["units"][0]["at"] == "30cm,12.5cm"

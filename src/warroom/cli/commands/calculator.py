@@ -10,7 +10,7 @@ from rich.text import Text
 from warroom.cli.arguments import AsJson, Force
 from warroom.cli.draw.gauges import table
 from warroom.cli.output import write_new
-from warroom.cli.terminal import line, print_json, say
+from warroom.cli.terminal import line, print_json, say, warn
 from warroom.engine import registry
 from warroom.engine.errors import WarroomError
 from warroom.files.documents import load_model
@@ -39,7 +39,7 @@ def command_for(name: str) -> Callable[..., None]:
             return
         if file is None:
             raise WarroomError(f"Name a file. To start one: warroom {name} --example {name}.yaml")
-        reckoning = calculator.reckon(load_model(calculator.model, file))
+        reckoning = calculator.reckon(load_model(calculator.model, file, warn))
         sheet = reckoning.table
         if as_json:
             rows = [dict(zip(sheet.columns, row, strict=True)) for row in sheet.rows]

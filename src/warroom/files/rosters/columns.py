@@ -9,6 +9,7 @@ from typing import get_args, get_origin
 from warroom.engine.models import Model
 from warroom.engine.registry import rule_set
 from warroom.engine.words import plain
+from warroom.files.rosters.measures import split
 
 SYNONYMS = (
     "name, unit, unit name, regiment, formation, contingent, company, title, einheit, nom",
@@ -35,6 +36,7 @@ SYNONYMS = (
     "cavalry, mounted",
 )
 """A heading stands for whichever word of its line the rule set uses."""
+_HEAD_COUNTS = ("troops", "strength", "count", "stands")
 
 
 @dataclass(frozen=True)
@@ -80,9 +82,14 @@ def columns(model: type[Model]) -> dict[str, Column]:
     return found
 
 
+def head_count(model: type[Model]) -> str:
+    """The key that says how large a unit is, if it has one."""
+    return next((key for key in _HEAD_COUNTS if key in model.model_fields), "")
+
+
 def _bare(heading: object) -> str:
-    """Without its brackets and signs: "Move (in)" and "No. of men"."""
-    text = re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", str(heading)[:100])
+    """Without its remarks and signs: "Move (in)" and "No. of men"."""
+    text = split(heading)[0]
     return re.sub(r"^((no|number)_)?of_", "", plain(re.sub(r"\W", " ", text)))
 
 

@@ -1,36 +1,45 @@
 """A side's units from a table, as people really keep one. Nothing is dropped in silence."""
 
 import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 from warroom.engine.board import column_name
-from warroom.engine.errors import BadInput, Problem
-from warroom.engine.models import UNITS_LIMIT, Model, validate
-from warroom.engine.words import cure, listed, plain, printable, quoted, whole_number
-from warroom.files import documents
-from warroom.files.rosters.columns import Column, column_for, columns, unit_model
-from warroom.files.rosters.sheets import Cell, Page, pages
+from warroom.engine.errors import Problem
+from warroom.engine.models import UNITS_LIMIT, Model
+from warroom.engine.words import cure, listed, plain, printable, quoted
+from warroom.files.rosters import spills, totals
+from warroom.files.rosters.columns import column_for, columns, head_count, unit_model
+from warroom.files.rosters.headers import find_table, why_unreadable
+from warroom.files.rosters.measures import Remark, remark_of
+from warroom.files.rosters.pages import (
+    MOST_COLUMNS,
+    Cell,
+    Page,
+    filled,
+    separator_name,
+    text_at,
+    tidied,
+)
+from warroom.files.rosters.sheets import pages
+from warroom.files.rosters.values import Row, is_blank, is_error, parse_row
 from warroom.files.text import reject
 
-HEADER_WITHIN = 50
-MOST_COLUMNS = 200
 MOST_SAID = 30
+MOST_ROWS = 10 * UNITS_LIMIT
 
-_TOTAL = re.compile(r"\W*((grand|sub|army)\W?)?(totals?|sum|summe|gesamt|somme)\W*", re.IGNORECASE)
-_BLANKS = {"-", "--", "\N{EN DASH}", "\N{EM DASH}", "n/a"}
-_TICKS = {"x", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}", "wahr", "vrai", "ja", "oui"}
-_POINTS = re.compile(r"(?<=\d) ?(pts?|points?)\.?$", re.IGNORECASE)
-_GUARDED = re.compile(r"'(?='*[=+@-])")
+_STRAY_QUOTE = 'A quote (") opens here and swallows what follows. Close it or remove it.'
+_UNCALCULATED = "This formula has no stored result. Open the workbook and save it again."
 
 
 @dataclass
 class Roster:
     """What was read. It can be used if it has no `problems`."""
 
+    sheets: list[str] = field(default_factory=list)
+    """The titles of all a workbook's sheets."""
     headings: list[str] = field(default_factory=list)
     keys: list[str | None] = field(default_factory=list)
     """What each column was taken for."""
@@ -38,7 +47,7 @@ class Roster:
     places: list[str] = field(default_factory=list)
     """Each unit's row."""
     notes: list[str] = field(default_factory=list)
-    """What was ignored."""
+    """What was ignored, or was read and may not have been meant."""
     problems: list[Problem] = field(default_factory=list)
 
 
@@ -53,63 +62,39 @@ def read(
     """Raises `BadInput` only if there is no table to show.
 
     `corrected` gives the key, or None to ignore it, of a column by its number from 0. Without a
-    `sheet`, a workbook's is the one named for the `side`, or else the first that has a header.
+    `sheet`, a workbook's is the one named for the `side`, or else the first visible one that has a
+    header.
     """
-    model, found = unit_model(rules), pages(source, name)
+    model, roster = unit_model(rules), Roster()
+    found = pages(source, name, roster.notes.append)
+    roster.sheets = [page.title for page in found if page.title]
     titled = {plain(page.title): page for page in found if page.title}
     if sheet and plain(sheet) not in titled:
-        reject(name, f"It has no sheet {quoted(sheet)}. {cure(sheet, (p.title for p in found))}")
+        reject(name, f"It has no sheet {quoted(sheet)}. {cure(sheet, roster.sheets)}")
     if named := titled.get(plain(sheet or side)):
         found = [named]
-    if not any(_filled(row) for page in found for row in page.rows):
+    if not any(filled(row) for page in found for row in page.rows):
         reject(name, "It is empty. Give it a row of headings, and a row for each unit.")
-    page, at, headed = _table(found, model)
-    reader = _Reader(printable(name), page, model)
-    reader.read(at, headed, corrected or {})
+    page, at, headed = find_table(found, model)
+    reader = _Reader(printable(name), page, model, roster, at, headed)
+    if page.hidden and not sheet:
+        reader.note(f"The sheet {quoted(page.title)} is hidden, and was read all the same.")
     if others := [each.title for each in found if each.title and each is not page and each.rows]:
         reader.note(f"Read the sheet {quoted(page.title)}, and not {listed(map(quoted, others))}.")
-    return reader.roster
-
-
-def _tidied(cell: Cell) -> str:
-    return " ".join(str(cell).replace("\u200b", "").replace("\ufeff", "").split())
-
-
-def _filled(row: Sequence[Cell]) -> bool:
-    return any(map(_tidied, row))
-
-
-def _table(found: Sequence[Page], model: type[Model]) -> tuple[Page, int, bool]:
-    """The page to read, the row above its units, and whether that row is a header.
-
-    Of a workbook's sheets it is the first with a header; of the ways to split a text, the one whose
-    header names the most columns.
-    """
-    headers = [(*_header(page, model), page) for page in found]
-    if headed := [(named, at, page) for named, at, page in headers if named]:
-        _, at, page = headed[0] if found[0].title else max(headed, key=lambda each: each[0])
-        return page, at, True
-    filled = (page for page in found if any(map(_filled, page.rows)))
-    page = max(filled, key=lambda each: max(map(len, each.rows)))
-    return page, next(at for at, row in enumerate(page.rows) if _filled(row)) - 1, False
-
-
-def _header(page: Page, model: type[Model]) -> tuple[int, int]:
-    """The most columns that one of the first rows names, and that row."""
-    best = 0, 0
-    rows = ((at, row) for at, row in enumerate(page.rows) if _filled(row))
-    for at, row in islice(rows, HEADER_WITHIN):
-        filled = [cell for cell in row[:MOST_COLUMNS] if _tidied(cell)]
-        keys = {found[0] for cell in filled if (found := column_for(cell, model))}
-        if len(keys) > best[0] and (len(keys) > 1 or len(filled) == 1):
-            best = len(keys), at
-    return best
+    reader.read(found, corrected or {})
+    return roster
 
 
 class _Reader:
-    def __init__(self, name: str, page: Page, model: type[Model]) -> None:
-        self.name, self.page, self.model = name, page, model
-        self.columns, self.roster = columns(model), Roster()
+    def __init__(
+        self, name: str, page: Page, model: type[Model], roster: Roster, at: int, headed: bool
+    ) -> None:
+        self.name, self.page, self.model, self.roster, self.at = name, page, model, roster, at
+        self.columns, self.count = columns(model), head_count(model)
+        self.header = [tidied(cell) for cell in page.rows[at]] if headed else []
+        self.body = {n: row for n, row in enumerate(page.rows[at + 1 :], at + 1) if filled(row)}
+        self.remarks: dict[str, Remark] = {}
+        self.tally = totals.Tally(self.count)
 
     def note(self, text: str) -> None:
         if (said := len(self.roster.notes)) <= MOST_SAID:
@@ -120,136 +105,215 @@ class _Reader:
         if len(self.roster.problems) < 3 * MOST_SAID:
             self.roster.problems.append(Problem(message, place=f"{self.name}, {place}"))
 
-    def read(self, at: int, headed: bool, corrected: Mapping[int, str | None]) -> None:
-        rows, roster = self.page.rows, self.roster
-        body = [(n, row) for n, row in enumerate(rows[at + 1 :], at + 1) if _filled(row)]
-        header = [_tidied(cell) for cell in rows[at]] if headed else []
-        width = min(max([len(header), *(len(row) for _, row in body)]), MOST_COLUMNS)
-        roster.headings = [printable(each) for each in (header + [""] * width)[:width]]
-        self._name_columns(at, corrected, [row for _, row in body])
-        if not any(roster.keys):
-            roster.notes.clear()
-            wanted = ", ".join(islice(self.columns, 6))
-            self.fault(
-                f"No header was found. Put a row above that names the columns: {wanted}.", at + 1
-            )
+    def read(self, found: Sequence[Page], corrected: Mapping[int, str | None]) -> None:
+        if len(self.body) > MOST_ROWS:
+            limit = f"{UNITS_LIMIT:,} units, in {MOST_ROWS:,} rows"
+            reject(self.name, f"The limit is {limit}. Keep only the army's own.")
+        roster, said = self.roster, len(self.roster.notes)
+        width = min(max([len(self.header), *map(len, self.body.values())]), MOST_COLUMNS)
+        roster.headings = [printable(each) for each in (self.header + [""] * width)[:width]]
+        self._name_columns(corrected)
+        known = {meant[0] for each in roster.headings if (meant := column_for(each, self.model))}
+        too_few = len(known) == 1 and sum(map(bool, self.header)) > 1 and not corrected
+        swallowing = self._check_quotes()
+        if not any(roster.keys) or (too_few and not roster.problems):
+            del roster.notes[said:]
+            if not swallowing:
+                why = why_unreadable(found, self.page, self.header, self.model)
+                self.fault(why, self.at + (not self.header))
             return
-        for number, row in enumerate(rows[: max(at, 0)]):
+        for number, row in enumerate(self.page.rows[: max(self.at, 0)]):
             self._skip(number, row, "above the header")
-        for number, row in body:
-            if header and self.page.separator and _filled(row[len(header) :]):
-                mark = "tab" if self.page.separator == "\t" else quoted(self.page.separator)
-                advice = f"Put quotes around a value that has a {mark} in it, or add a heading."
-                self.fault(f"This row has more cells than the header. {advice}", number)
-            else:
-                self._row(number, row[:width], header)
-            if len(roster.units) > UNITS_LIMIT:
-                reject(self.name, f"The limit is {UNITS_LIMIT:,} units. Merge some.")
+        self._read_rows(swallowing)
+        for doubtful in self.tally.doubtful():
+            self.note(f'Read {doubtful} as a unit. If it is a total, name it "Total".')
         if not roster.units and not roster.problems:
-            self.fault("There are no units under this header. Add a row for each.", at)
+            self.fault("There are no units under this header. Add a row for each.", self.at)
 
-    def _name_columns(
-        self, at: int, corrected: Mapping[int, str | None], body: Sequence[list[Cell]]
-    ) -> None:
+    def _name_columns(self, corrected: Mapping[int, str | None]) -> None:
         roster = self.roster
         meant = [column_for(heading, self.model) for heading in roster.headings]
-        for column, key in corrected.items():
+        numbering = {at for at in range(len(meant)) if self._numbers_rows(at, meant)} - {*corrected}
+        for column, key in (dict.fromkeys(numbering) | dict(corrected)).items():
             if 0 <= column < len(meant):
                 meant[column] = (key, True) if key in self.columns and key else None
         exact = {found[0] for found in meant if found and found[1]}
         for column, (heading, found) in enumerate(zip(roster.headings, meant, strict=True)):
             key = found[0] if found and (found[1] or found[0] not in exact) else None
-            filled = any(_tidied(row[column]) for row in body if column < len(row))
+            called = f"column {column_name(column)}" + (f" ({quoted(heading)})" if heading else "")
             if key and key in roster.keys:
                 twin = column_name(roster.keys.index(key))
-                self.fault(
-                    f"This and column {twin} both mean {key}. Rename or remove one.", at, column
-                )
+                fault = f"This and column {twin} both mean {key}. Rename or remove one."
+                self.fault(fault, self.at, column)
                 key = None
-            elif filled and not key:
+            elif key:
+                self.remarks[key] = remark_of(heading)
+                self._note_column(column, key, called)
+            elif column in numbering:
+                self.note(f"Ignored {called}, which numbers the rows.")
+            elif any(text_at(row, column) for row in self.body.values()):
                 near = cure(heading, self.columns) if heading and column not in corrected else ""
-                title = f" ({quoted(heading)})" if heading else ""
-                hint = f" {near}" if near.endswith("?") else ""
-                self.note(f"Ignored column {column_name(column)}{title}.{hint}")
+                self.note(f"Ignored {called}." + (f" {near}" if near.endswith("?") else ""))
             roster.keys.append(key)
 
+    def _numbers_rows(self, column: int, meant: Sequence[tuple[str, bool] | None]) -> bool:
+        """A column headed "No." may say how many there are, or which row this is."""
+        headings = self.roster.headings
+        if not meant[column] or not totals.may_number_rows(headings[column]):
+            return False
+        return totals.numbers_rows([text_at(row, column) for row in self.body.values()])
+
+    def _note_column(self, column: int, key: str, called: str) -> None:
+        remark = self.remarks[key]
+        if any(column in hidden for hidden in self.page.hidden_columns):
+            self.note(f"Read {called}, which is hidden.")
+        if column == 0 and totals.may_number_rows(self.roster.headings[0]):
+            self.note(f"Read {called} as {key}. If it only numbers the units, head it ID.")
+        if key == self.count and remark.factor == 1 and re.search(r"\d", remark.text):
+            self.note(f"Read {called} as it stands. To multiply it, head it as in (x100).")
+
+    def _check_quotes(self) -> set[int]:
+        """The rows that have swallowed others."""
+        swallowing = set()
+        for number, quoting in self.page.quoting.items():
+            width = len(self.roster.keys)
+            verdict = spills.swallows_rows(self.page, number, width, self._is_sound)
+            if verdict:
+                self.fault(_STRAY_QUOTE, number, quoting.column)
+                swallowing.add(number)
+            elif verdict is None:
+                cell, lines = f"{column_name(quoting.column)}{number + 1}", len(quoting.lines)
+                self.note(f"Read {lines} lines as one cell, {cell}, as they are in quotes.")
+        return swallowing
+
+    def _is_sound(self, row: Sequence[Cell]) -> bool:
+        cells = self._keyed(row)
+        return len(cells) > 1 and not self._parsed(0, cells).problems
+
+    def _read_rows(self, swallowing: set[int]) -> None:
+        known = [self.columns[key] if key else None for key in self.roster.keys]
+        split = spills.SplitNumbers(self.header[: len(known)], known, [*self.body.values()])
+        for number, row in self.body.items():
+            if number in swallowing:
+                continue
+            if self.header and self.page.separator and filled(row[len(self.header) :]):
+                mark = separator_name(self.page.separator)
+                advice = f"Put quotes around a value that has a {mark} in it, or add a heading."
+                self.fault(f"This row has more cells than the header. {advice}", number)
+            elif self.page.separator != "," or not self._refuse_split_number(number, split):
+                self._row(number, row[: len(known)])
+            if len(self.roster.units) > UNITS_LIMIT:
+                reject(self.name, f"The limit is {UNITS_LIMIT:,} units. Merge some.")
+
+    def _refuse_split_number(self, number: int, split: spills.SplitNumbers) -> bool:
+        row = self.body[number]
+        if totals.says_total(text_at(row, 0)):
+            return False
+        for column in split.in_row(row):
+            key = self.roster.keys[column] or ""
+            joined = f"{text_at(row, column)},{text_at(row, column + 1)}"
+            problems = self._parsed(number, {key: joined}).problems
+            if all(self._key_of(problem) != key for problem in problems):
+                fault = "This and the next cell look like one number, split at its comma."
+                advice = f'Write "{joined}" in quotes or, if they are two, save the file as XLSX.'
+                self.fault(f"{fault} {advice}", number, column)
+                return True
+        return False
+
     def _skip(self, number: int, row: Sequence[Cell], why: str) -> None:
-        if words := next(filter(None, map(_tidied, row)), None):
+        name = [self._keyed(row).get("name", "")] if number > self.at else []
+        if words := next(filter(None, map(tidied, [*name, *row])), None):
             self.note(f"Skipped row {number + 1} ({quoted(words)}), {why}.")
 
-    def _row(self, number: int, row: Sequence[Cell], header: Sequence[str]) -> None:
-        roster = self.roster
-        cells = {
-            key: cell
-            for key, cell in zip(roster.keys, row, strict=False)
-            if key and _tidied(cell) and (key == "name" or _tidied(cell).casefold() not in _BLANKS)
-        }
-        if why := self._not_a_unit(row, cells, header):
-            self._skip(number, row, why)
+    def _keyed(self, row: Sequence[Cell]) -> dict[str, Cell]:
+        pairs = zip(self.roster.keys, row, strict=False)
+        return {key: cell for key, cell in pairs if key and not is_blank(cell, key)}
+
+    def _merged_into(self, number: int, own: Mapping[str, Cell]) -> dict[str, Cell]:
+        """A heading, a title or a name that is merged across columns stays in its own."""
+        given, keys = dict[str, Cell](), self.roster.keys
+        for column, key in enumerate(keys if own and self.page.merged else ()):
+            top, left = self.page.merged.get((number, column), (-1, 0))
+            banner = left != column and (keys[left] == "name" or (top == number and len(own) == 1))
+            if key and key not in own and top > self.at and not banner:
+                cell = self.page.rows[top][left] if text_at(self.page.rows[top], left) else ""
+                given |= {} if is_blank(cell, key) else {key: cell}
+        return given
+
+    def _parsed(self, number: int, cells: dict[str, Cell]) -> Row:
+        return parse_row(number, cells, self.model, self.remarks)
+
+    def _row(self, number: int, cells: Sequence[Cell]) -> None:
+        own = self._keyed(cells)
+        merged = self._merged_into(number, own)
+        if why := self._not_a_unit(number, cells, own, merged):
+            self.tally.end_section()
+            self._skip(number, cells, why)
             return
-        unit: dict[str, Any] = {}
-        try:
-            for key in sorted(cells, key=lambda key: key.count(".")):  # A group, then its parts.
-                self._put(unit, key, _value(cells[key], self.columns[key]))
-            validate(self.model, unit)
-        except BadInput as error:
-            for problem in error.problems:
-                self._blame(problem, number)
-        roster.units.append(unit)
-        roster.places.append(f"{self.name}, row {number + 1}")
+        row = self._parsed(number, own | merged)
+        if row.numbers.get(self.count) == 0:
+            self._skip(number, cells, "which has nobody left")
+        elif self.tally.is_total(row, next(filter(tidied, cells)), self._below(number)):
+            self.tally.end_section()
+            self._skip(number, cells, "a total")
+        else:
+            self._take(row)
+
+    def _take(self, row: Row) -> None:
+        self._blame(row)
+        if row.number in self.page.hidden_rows:
+            self.note(f"Read {row}, which is hidden. Delete it to leave it out.")
+        self.tally.add(row)
+        self.roster.units.append(row.unit)
+        self.roster.places.append(f"{self.name}, row {row.number + 1}")
+
+    def _below(self, number: int) -> Iterator[Row]:
+        """The other rows, if this is the first."""
+        if number == next(iter(self.body)):
+            for later, cells in islice(self.body.items(), 1, UNITS_LIMIT + 1):
+                yield self._parsed(later, self._keyed(cells))
 
     def _not_a_unit(
-        self, row: Sequence[Cell], cells: Mapping[str, Cell], header: Sequence[str]
+        self, number: int, row: Sequence[Cell], own: Mapping[str, Cell], merged: Mapping[str, Cell]
     ) -> str:
-        """What the row is instead, if anything."""
-        texts = [text for cell in row if (text := _tidied(cell))]
-        first = texts[0] if texts else ""
-        if _TOTAL.fullmatch(first[:40]) or self._sums_up(cells):
+        """What its words show the row to be instead, if anything."""
+        texts = [text for cell in row if (text := tidied(cell))]
+        first, name = texts[0] if texts else "", tidied(own.get("name", ""))
+        if any(map(totals.says_total, [first, name] if name or "type" in own else texts)):
             return "a total"
-        if [*map(plain, texts)] == [plain(each) for each in header if each]:
+        if totals.says_average(name):
+            return "an average"
+        if [*map(plain, texts)] == [plain(each) for each in self.header if each]:
             return "the header again"
+        if "name" in merged and self.count in merged:
+            return "more of the unit above"
+        cells = {*own, *merged}
         alone = len(cells) == 1 and sum(map(bool, self.roster.keys)) > 1 and "type" not in cells
+        if alone and (number, self.roster.keys.index(min(cells))) in self.page.uncalculated:
+            return ""
         return "a heading or a remark" if not cells or (alone and not first[0].isdigit()) else ""
 
-    def _blame(self, problem: Problem, row: int) -> None:
-        inner, outer = (".".join(map(str, problem.path[:depth])) for depth in (2, 1))
-        for key in (inner, outer):
-            if key in self.roster.keys:
-                return self.fault(problem.message, row, self.roster.keys.index(key))
-        return self.fault(f"{inner}: {problem.message}" if inner else problem.message, row)
+    def _key_of(self, problem: Problem) -> str | None:
+        paths = (".".join(map(str, problem.path[:depth])) for depth in (2, 1))
+        return next((key for key in paths if key in self.roster.keys), None)
 
-    def _sums_up(self, cells: Mapping[str, Cell]) -> bool:
-        """A total without a label: nameless, and only numbers that are their columns' sums."""
-        units = self.roster.units
-        if len(units) < 2 or "name" not in units[-1] or "name" in cells or not cells:
-            return False
-        try:
-            return all(
-                whole_number(cell) == sum(whole_number(each.get(key, 0)) for each in units)
-                for key, cell in cells.items()
-            )
-        except ValueError:
-            return False
-
-    def _put(self, unit: dict[str, Any], key: str, value: object) -> None:
-        outer, _, inner = key.partition(".")
-        if inner and (group := self.columns[outer].group):
-            whole = group.expand(unit.get(outer, {}))
-            value = {**whole, inner: value} if isinstance(whole, Mapping) else whole
-        unit[outer] = value
-
-
-def _value(cell: Cell, column: Column) -> object:
-    if not isinstance(cell, str):
-        return cell
-    text = _tidied(cell)
-    if bool in column.holds and text.casefold() in _TICKS:
-        return True
-    if column.key == "cost":
-        text = _POINTS.sub("", text)
-    several = column.holds & {tuple, list, dict}
-    if (several or column.group) and text[0] + text[-1] in ("[]", "{}"):
-        with suppress(BadInput):
-            return documents.parse(text, "").data
-    text = text[1:] if _GUARDED.match(text) else text
-    return re.sub(r"[;\n]", ",", text) if several else text
+    def _blame(self, row: Row) -> None:
+        blamed = [(self._key_of(problem), problem) for problem in row.problems]
+        for key, cell in row.cells.items():
+            column = self.roster.keys.index(key)
+            messages = [problem.message for each, problem in blamed if each == key]
+            place = self.page.merged.get((row.number, column), (row.number, column))
+            if place in self.page.uncalculated:
+                messages = [_UNCALCULATED]
+            elif is_error(cell) and not messages:
+                messages = [f"{quoted(cell)} is a spreadsheet's error. Mend the formula."]
+            elif (remark := self.remarks[key]).measure or remark.factor > 1:
+                messages = [f"{each} The heading says {quoted(remark.text)}." for each in messages]
+            for message in messages:
+                self.fault(message, row.number, column)
+        for at_fault, problem in blamed:
+            if at_fault and at_fault not in row.cells:
+                self.fault(problem.message, row.number, self.roster.keys.index(at_fault))
+            elif not at_fault:
+                path = ".".join(map(str, problem.path[:2]))
+                self.fault(f"{path}: {problem.message}" if path else problem.message, row.number)

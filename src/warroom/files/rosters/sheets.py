@@ -2,38 +2,24 @@
 
 import csv
 import re
-from dataclasses import dataclass
 from io import StringIO
 
-from warroom.files.text import decode, reject, within_limit
-
-Cell = str | int | float | bool
-
-MOST_CELLS = 1_000_000
-SEPARATORS = "\t;,|"
+from warroom.files.rosters.pages import MOST_CELLS, SEPARATORS, Cell, Page, Quoting
+from warroom.files.rosters.workbooks import sheets
+from warroom.files.text import Report, decode, reject, within_limit
 
 _RULE = re.compile(r"[|:\s-]*")
 _LEGACY_EXCEL = b"\xd0\xcf\x11\xe0"
 
 
-@dataclass(frozen=True)
-class Page:
-    rows: list[list[Cell]]
-    title: str = ""
-    """A workbook's sheet has one."""
-    separator: str = ""
-
-
-def pages(source: bytes | str, name: str) -> list[Page]:
+def pages(source: bytes | str, name: str, report: Report) -> list[Page]:
     """A workbook's sheets, or a text read in each way that it could be meant."""
     within_limit(len(source), name)
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
-        from warroom.files.rosters.workbooks import sheets
-
         return sheets(source, name)
     if isinstance(source, bytes) and source.startswith(_LEGACY_EXCEL):
         reject(name, "This is an old or a locked Excel file. Save it as XLSX or CSV, unlocked.")
-    text = decode(source, name)
+    text = decode(source, name, report)
     if sum(map(text.count, "\n" + SEPARATORS)) > MOST_CELLS:
         reject(name, f"The limit is {MOST_CELLS:,} cells. Keep only the army's own rows.")
     lines = text.split("\n")
@@ -42,15 +28,35 @@ def pages(source: bytes | str, name: str) -> list[Page]:
     used = [each for each in SEPARATORS if each in text] or [","]
     if stated := re.match(r'"?sep=(.)"?\W*\n', text):
         text, used = text[stated.end() - 1 :], [stated[1]]
-    return [Page(_separated(text, each, name), separator=each) for each in used]
+    return [_separated(text, each, name) for each in used]
 
 
-def _separated(text: str, separator: str, name: str) -> list[list[Cell]]:
-    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True)
+def _separated(text: str, separator: str, name: str) -> Page:
+    lines, page, start = [*StringIO(text)], Page([], separator=separator), 0
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     try:
-        return [[*row] for row in reader]
+        for row in reader:
+            own, start = lines[start : reader.line_num], reader.line_num
+            if quoting := _quoting(row, own, separator, last=start == len(lines)):
+                page.quoting[len(page.rows)] = quoting
+            page.rows.append([*row])
     except (csv.Error, ValueError):
-        reject(f"{name}:{reader.line_num}", "A cell runs on too long. Close its quotes.")
+        reject(f"{name}:{start + 1}", "A cell runs on too long. Close its quotes.")
+    return page
+
+
+def _quoting(row: list[str], lines: list[str], separator: str, last: bool) -> Quoting | None:
+    """None unless a quote takes in further lines or, left open on the last, further cells."""
+    lines = [line for line in lines if line.strip()]
+    if len(lines) < 2 and not (last and row and separator in row[-1] and lines[0].count('"') == 1):
+        return None
+    column = next((at for at, cell in enumerate(row) if "\n" in cell), len(row) - 1)
+    trimmed = (re.sub(rf'" +(?=$|{re.escape(separator)})', '"', line) for line in lines)
+    try:
+        next(csv.reader(trimmed, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return Quoting(column, lines, closed=False)
+    return Quoting(column, lines, closed=True)
 
 
 def _markdown_row(line: str) -> list[Cell]:

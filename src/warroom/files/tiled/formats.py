@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct, field
 
 from warroom.engine.words import printable
-from warroom.files.text import decode, reject, within_limit
+from warroom.files.text import Report, decode, reject, within_limit
 from warroom.files.tiled import tmx
 
 S = TypeVar("S")
@@ -109,10 +109,10 @@ class Map(Struct):
     layers: list[Layer] = []
 
 
-def parse(data: bytes, name: str, shape: type[S]) -> S:
+def parse(data: bytes, name: str, shape: type[S], report: Report) -> S:
     """XML or JSON, whatever the file is called."""
     within_limit(len(data), name)
-    text, what = decode(data, name).strip(), shape.__name__.lower()
+    text, what = decode(data, name, report).strip(), shape.__name__.lower()
     if text.startswith("<"):
         source = msgspec.json.encode(tmx.as_json(text, name, what))
     elif text.startswith("{"):

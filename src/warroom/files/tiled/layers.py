@@ -5,14 +5,14 @@ from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from warroom.engine.board import Layout
-from warroom.engine.words import quoted
+from warroom.engine.words import printable, quoted
 from warroom.files.documents import NESTING_LIMIT
 from warroom.files.text import reject, within_limit
 from warroom.files.tiled import formats
@@ -33,10 +33,16 @@ _REFUSED = {"isometric": "isometric", "staggered": "isometric (staggered)", "obl
 _UNREAD = {"objectgroup": "holds objects", "imagelayer": "is a picture"}
 
 
+class Label(NamedTuple):
+    text: str
+    is_name: bool
+    """A name may have been chosen with no thought of terrain."""
+
+
 @dataclass(frozen=True)
 class Layer:
     name: str
-    labels: tuple[str, ...]
+    labels: tuple[Label, ...]
     """Its `terrain` property, class and name, then those of the groups that hold it."""
     numbers: Numbers
     """By row and column; 0 is no tile."""
@@ -62,7 +68,8 @@ class _Piece:
 
 def read(data: bytes, name: str, beside: Beside) -> TiledMap:
     """It gets other files from `beside` alone. Raises `BadInput`."""
-    given = formats.parse(data, name, Map)
+    encoding: list[str] = []
+    given = formats.parse(data, name, Map, encoding.append)
     _check_orientation(given, name)
     reader = _Reader(given, name)
     if not given.infinite:
@@ -85,7 +92,8 @@ def read(data: bytes, name: str, beside: Beside) -> TiledMap:
             (rows, columns), x, y = piece.numbers.shape, piece.left - left, piece.top - top
             numbers[y : y + rows, x : x + columns] = piece.numbers
     tilesets = Tilesets(given.tilesets, name, beside)
-    notes = [*reader.notes[:50], *tilesets.notes]
+    unnamed = (each.removeprefix(f"{printable(name)}: ") for each in encoding)
+    notes = [*unnamed, *reader.notes[:50], *tilesets.notes]
     return TiledMap(name, _layout(given, left, top), layers, tilesets, notes)
 
 
@@ -129,8 +137,8 @@ class _Reader:
             reject(self.name, f"{fault}, and the limit is {WIDEST} by {WIDEST}. Resize it.")
 
     def walk(
-        self, layers: Sequence[formats.Layer], above: tuple[str, ...], depth: int
-    ) -> Iterator[tuple[str, tuple[str, ...], list[_Piece]]]:
+        self, layers: Sequence[formats.Layer], above: tuple[Label, ...], depth: int
+    ) -> Iterator[tuple[str, tuple[Label, ...], list[_Piece]]]:
         if depth > NESTING_LIMIT:
             reject(self.name, f"This is nested past the limit of {NESTING_LIMIT}. Flatten it.")
         for layer in layers:
@@ -140,7 +148,8 @@ class _Reader:
                 continue
             if layer.offsetx or layer.offsety:
                 self.notes.append(f"{called} has an offset, which is ignored.")
-            labels = (*labels_of(layer, layer.class_).given[:2], layer.name, *above)
+            given = (Label(each, False) for each in labels_of(layer, layer.class_).given[:2])
+            labels = (*given, Label(layer.name, True), *above)
             if layer.type == "group":
                 yield from self.walk(layer.layers, labels, depth + 1)
             else:

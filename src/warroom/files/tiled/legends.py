@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import NamedTuple
 
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.words import NAME_LIMIT, cure, look_up, plain, printable, quoted
+from warroom.files.tiled.layers import Layer
 from warroom.files.tiled.tilesets import Labels
 from warroom.ground.cells.terrain import Terrain
 
@@ -36,6 +38,18 @@ def is_name(label: str) -> bool:
     return sound and key not in (OTHER, EMPTY, "") and not _RUN.fullmatch(key)
 
 
+def _words(label: str) -> list[str]:
+    words = [each.casefold() for each in _WORD.findall(label)] if label.isascii() else []
+    return [each for each in words if each not in ("layer", "tile", "tiles")]
+
+
+class Meaning(NamedTuple):
+    mark: str | None
+    """A mark, or IGNORE; None if nothing tells."""
+    layer_name: str = ""
+    """The name of its layer or group, if that was weighed for want of anything surer."""
+
+
 class Legend:
     def __init__(self, tiles: object, terrains: Mapping[str, Terrain]) -> None:
         """Problems have paths from `tiles` on."""
@@ -52,6 +66,7 @@ class Legend:
         self._numbers: dict[int, str] = {}
         self._names: dict[str, str] = {}
         self._first = cache(self._first_said)
+        self._guess = cache(self._guessed)
         if not isinstance(tiles, Mapping):
             raise BadInput([Problem("Give each tile its terrain, as in `12: woods`.", ("tiles",))])
         self.is_stated, problems = bool(tiles), []
@@ -86,28 +101,46 @@ class Legend:
         mark = self._names.get(EMPTY, IGNORE)
         return self._marks.get("open", ".") if mark == IGNORE else mark
 
-    def meaning(self, number: int, tile: Labels, layer: tuple[str, ...]) -> str | None:
-        """A mark, or IGNORE; None if nothing tells. A class that means nothing is not passed by."""
-        return (
+    def meaning(self, number: int, tile: Labels, layer: Layer) -> Meaning:
+        """A class that means nothing is not passed by."""
+        stated = (
             self._numbers.get(number)
             or next((mark for run, mark in reversed(self._runs) if number in run), None)
             or self._first((*tile.given, *tile.flags, tile.colour), by_user=True)
             or self._first(tile.given, by_user=False)
             or self._first(tile.flags, by_user=False)
-            or self._first(layer, by_user=True)
-            or (None if tile.given else self._first((*layer, tile.colour), by_user=False))
-            or self._names.get(OTHER)
+            or self._first(tuple(label.text for label in layer.labels), by_user=True)
         )
+        if stated or tile.given:
+            return Meaning(stated or self._names.get(OTHER))
+        painted = self.told_by(tile.colour)
+        for label in layer.labels:
+            if not (mark := self.told_by(label.text)):
+                continue
+            if not label.is_name:
+                return Meaning(mark)
+            # Grass is painted around what a layer is named for, but water is never a field.
+            bare = self._marks.get("open")
+            if painted and painted != bare and (mark == bare or not self.is_exact(label.text)):
+                return Meaning(painted)
+            return Meaning(mark, "" if painted == mark else label.text)
+        return Meaning(painted or self._names.get(OTHER))
+
+    def told_by(self, label: str) -> str | None:
+        return self._guess(label[:NAME_LIMIT])
+
+    def is_exact(self, label: str) -> bool:
+        """Whether it is a terrain's word alone, as "Trees 2" is and "Black Forest" is not."""
+        return len(_words(label[:NAME_LIMIT])) <= 1 or plain(label) in self._told
 
     def _first_said(self, labels: tuple[str, ...], by_user: bool) -> str | None:
         short = (label[:NAME_LIMIT] for label in labels)
         marks = (self._names.get(plain(each)) if by_user else self._guess(each) for each in short)
         return next(filter(None, marks), None)
 
-    def _guess(self, label: str) -> str | None:
+    def _guessed(self, label: str) -> str | None:
         """By the whole label, or else its last words: "PineTrees 2" is woods."""
-        words = [each.casefold() for each in _WORD.findall(label)] if label.isascii() else []
-        words = [each for each in words if each not in ("layer", "tile", "tiles")]
+        words = _words(label)
         endings = (plain(label), "_".join(words[-2:]), "".join(words[-1:]))
         forms = (each.removesuffix(plural) for each in endings for plural in ("", "s", "es"))
         return next(filter(None, map(self._told.get, forms)), None)

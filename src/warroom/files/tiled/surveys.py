@@ -8,7 +8,7 @@ import numpy as np
 
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.models import validate
-from warroom.engine.words import counted, printable, quoted
+from warroom.engine.words import counted, listed, printable, quoted
 from warroom.files.text import reject
 from warroom.files.tiled import layers
 from warroom.files.tiled.layers import TiledMap
@@ -91,6 +91,7 @@ def _survey(tiled: TiledMap, legend: Legend) -> Survey:
     lowest = np.argmax([layer.numbers.ravel() > 0 for layer in tiled.layers], axis=0)
     uses: dict[int, Use] = {}
     labels: set[str] = set()
+    doubts: list[str] = []
     met = 0
     for depth, layer in reversed([*enumerate(tiled.layers)]):
         cells = np.flatnonzero((layer.numbers.ravel() > 0) & (marks == 0))
@@ -102,11 +103,14 @@ def _survey(tiled: TiledMap, legend: Legend) -> Survey:
             reject(tiled.name, f"The limit is {TILES_LIMIT:,} different tiles. Use fewer.")
         on_the_floor = set(kinds[lowest[cells] == depth].tolist())
         codes = np.zeros(len(numbers), np.uint32)
-        labels.update(layer.labels)
+        labels.update(label.text for label in layer.labels)
+        by_name: dict[str, list[str]] = {}
         for kind, number in enumerate(numbers.tolist()):
             tile = tiled.tilesets.labels(number)
             labels.update(tile.given, tile.flags, [tile.colour])
-            mark = legend.meaning(number, tile, layer.labels)
+            mark, layer_name = legend.meaning(number, tile, layer)
+            if layer_name:
+                by_name.setdefault(layer_name, []).append(tile.colour)
             codes[kind] = ord(mark) if mark and mark != IGNORE else 0
             row, column = divmod(int(cells[firsts[kind]]), width)
             use = Use(
@@ -120,11 +124,32 @@ def _survey(tiled: TiledMap, legend: Legend) -> Survey:
             )
             uses[number] = _joined(uses[number], use) if number in uses else use
         marks[cells] = codes[kinds]
+        doubts += _doubtful_names(by_name, legend, depth == 0, len(tiled.layers) == 1)
     marks[marks == 0] = ord(legend.empty)
     text = marks.astype("<u4").tobytes().decode("utf-32-le")
     rows = [text[at : at + width] for at in range(0, len(text), width)]
     ranked = sorted(uses.values(), key=lambda use: (-use.cells, use.number))
-    return Survey(tiled, legend, rows, ranked, [*tiled.notes, *legend.unused(sorted(labels))])
+    notes = [*tiled.notes, *doubts[:10], *legend.unused(sorted(labels))]
+    return Survey(tiled, legend, rows, ranked, notes)
+
+
+def _doubtful_names(
+    colours: dict[str, list[str]], legend: Legend, lowest: bool, alone: bool
+) -> Iterator[str]:
+    """Warns of a layer's name that overruled its tiles, or that may be the whole map's title.
+
+    `colours` has, for each name, Tiled's own terrain of each tile that the name settled.
+    """
+    for name, tiles in colours.items():
+        if painted := sorted(set(filter(None, tiles))):
+            which = f"tiles painted as {listed(map(quoted, painted[:5]))}"
+        elif len(tiles) > 1 and (alone or (lowest and not legend.is_exact(name))):
+            which = f"{len(tiles):,} different tiles"
+        else:
+            continue
+        terrain = legend.terrains[legend.told_by(name) or ""].name
+        cure = "If that is wrong, rename the layer, or say what they are in `tiles`."
+        yield f"Took {which} for {terrain}, by the layer's name {quoted(name)}. {cure}"
 
 
 def _joined(upper: Use, lower: Use) -> Use:

@@ -73,7 +73,7 @@ class Tilesets:
             if tileset.source and (data := beside(tileset.source)) is not None:
                 size += len(data)
                 within_limit(size, f"{name}, with its tilesets")
-                found = parse(data, tileset.source[-200:], Tileset)
+                found = parse(data, tileset.source[-200:], Tileset, self.notes.append)
                 tileset = replace(found, firstgid=tileset.firstgid)
             elif tileset.source:
                 tileset = replace(tileset, name=file_name(tileset.source))

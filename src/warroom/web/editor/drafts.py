@@ -1,5 +1,6 @@
 """A draft is a scenario or a calculator's input as the form holds it: plain data, valid or not."""
 
+import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
@@ -12,6 +13,7 @@ from warroom.engine.ruleset import QuickSide
 from warroom.engine.words import look_up, plain
 from warroom.files import documents, examples
 from warroom.files.embedding import with_backdrop
+from warroom.files.text import Report
 from warroom.web.editor.habits import with_common_fields
 from warroom.web.editor.shapes import Control, Shape, shape_of
 
@@ -64,10 +66,10 @@ def blank(rules: str) -> Draft:
     return {"rules": rules, **({ground.key: {}} if ground else {}), "sides": sides}
 
 
-def scenario_draft(source: bytes | str, name: str) -> Draft:
+def scenario_draft(source: bytes | str, name: str, report: Report = warnings.warn) -> Draft:
     """Opens a scenario's text, and no file that it names. One with faults opens too, to be mended,
     so long as it is YAML and names its rules."""
-    document = documents.parse(source, name)
+    document = documents.parse(source, name, report)
     rules = document.read(rules_of)
     with suppress(BadInput):
         return draft_of(registry.read_scenario(document.data))

@@ -11,7 +11,6 @@ from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.models import Model, validate
 from warroom.files.rosters import reading, writing
 from warroom.files.rosters.columns import columns, unit_model
-from warroom.files.rosters.sheets import pages
 from warroom.web.api.replies import FileName, reply
 from warroom.web.editor.bodies import Sent, SentDraft
 from warroom.web.editor.drafts import Draft, draft_of
@@ -48,7 +47,7 @@ def preview(
     roster = reading.read(file, name, rules, sheet or None, corrected, side)
     return reply(
         Preview(
-            sheets=[page.title for page in pages(file, name) if page.title],
+            sheets=roster.sheets,
             headings=roster.headings,
             keys=roster.keys,
             choices=[*columns(model)],

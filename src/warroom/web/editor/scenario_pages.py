@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
@@ -24,6 +25,9 @@ from warroom.web.templating import embedded, page
 from warroom.web.waiting import waiting
 
 router = APIRouter(prefix="/editor")
+
+_UPLOAD_WARNING = "warroom_upload_warning"
+"""A cookie that carries what an upload was warned of to the page that then opens it."""
 
 
 @router.get("")
@@ -49,7 +53,11 @@ def open_editor(
             draft["sides"][0] = fielded(rules, saved.side, draft["sides"][0])
     else:
         return page("editor/start.html", rule_sets=installed_rules())
-    return editor_page(draft, after)
+    warning = unquote(request.cookies.get(_UPLOAD_WARNING, ""))
+    response = editor_page(draft, after, [warning] if warning else [])
+    if warning:
+        response.delete_cookie(_UPLOAD_WARNING, router.prefix)
+    return response
 
 
 def editor_page(draft: drafts.Draft, after: int | None, notes: Sequence[str] = ()) -> Response:
@@ -68,8 +76,12 @@ def editor_page(draft: drafts.Draft, after: int | None, notes: Sequence[str] = (
 @router.post("/upload")
 async def upload(request: Request, hall: GM, name: FileName = "The file") -> Response:
     """With a backdrop in it, the file may be larger than a draft."""
-    draft = await run_in_threadpool(drafts.scenario_draft, await request.body(), name)
-    return reply(await run_in_threadpool(for_page, hall, draft))
+    body, warnings = await request.body(), list[str]()
+    draft = await run_in_threadpool(drafts.scenario_draft, body, name, warnings.append)
+    response = reply(await run_in_threadpool(for_page, hall, draft))
+    for warning in warnings:
+        response.set_cookie(_UPLOAD_WARNING, quote(warning), 60, path=router.prefix, httponly=True)
+    return response
 
 
 @router.post("/review")

@@ -1,0 +1,88 @@
+"""Finding the row that names the columns, and saying why there is none."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from warroom.engine.models import Model
+from warroom.engine.words import listed, quoted
+from warroom.files.rosters.columns import column_for, columns
+from warroom.files.rosters.pages import (
+    MOST_COLUMNS,
+    SEPARATORS,
+    Cell,
+    Page,
+    filled,
+    separator_name,
+    text_at,
+    tidied,
+)
+
+HEADER_WITHIN = 50
+
+
+def find_table(found: Sequence[Page], model: type[Model]) -> tuple[Page, int, bool]:
+    """The page to read, the row above its units, and whether that row is a header.
+
+    Of a workbook's sheets it is the first with a header, a visible one before a hidden one; of the
+    ways to split a text, the one whose header names the most columns.
+    """
+    headers = [(*_header(page, model), page) for page in found]
+    if headed := [(named, at, page) for named, at, page in headers if named]:
+        if found[0].title:
+            _, at, page = min(headed, key=lambda each: (each[2].hidden, each[0] < 2))
+        else:
+            _, at, page = max(headed, key=lambda each: each[0])
+        return page, at, True
+    used = (page for page in found if any(map(filled, page.rows)))
+    page = max(used, key=lambda each: (not each.hidden, max(map(len, each.rows))))
+    for at, cells in _first_rows(page):
+        if _named(cells, model) and not any(each.isdecimal() for each in cells):
+            return page, at, True
+    return page, next(_first_rows(page))[0] - 1, False
+
+
+def _first_rows(page: Page) -> Iterator[tuple[int, list[str]]]:
+    """Each with the text of its filled cells."""
+    rows = ((at, row) for at, row in enumerate(page.rows) if filled(row))
+    for at, row in islice(rows, HEADER_WITHIN):
+        yield at, [text for cell in row[:MOST_COLUMNS] if (text := tidied(cell))]
+
+
+def _named(cells: Sequence[Cell], model: type[Model]) -> int:
+    return len({found[0] for cell in cells[:MOST_COLUMNS] if (found := column_for(cell, model))})
+
+
+def _header(page: Page, model: type[Model]) -> tuple[int, int]:
+    """The most columns that one of the first rows names, and that row."""
+    best = 0, 0
+    for at, cells in _first_rows(page):
+        if (named := _named(cells, model)) > best[0] and (named > 1 or len(cells) == 1):
+            best = named, at
+    return best
+
+
+def why_unreadable(
+    found: Sequence[Page], page: Page, header: Sequence[str], model: type[Model]
+) -> str:
+    """What is wrong with a table whose `header`, if it has one, names too few columns."""
+    wanted = ", ".join(islice(columns(model), 6))
+    if _named([text_at(row, 0) for row in page.rows[:HEADER_WITHIN]], model) > 1:
+        return "The headings run down column A. Turn the table, so that each unit has a row."
+    if known := [each for each in header if column_for(each, model)]:
+        others = [quoted(each) for each in header if each and each not in known]
+        fault = f"Of these headings only {quoted(known[0])} is known"
+        fault += f", and not {listed(others[:6], 'or')}" if others else ""
+        return f"{fault}. A row is one unit: name its columns from {wanted}."
+    lone = (each.rows[at] for each in found for at, cells in _first_rows(each) if len(cells) == 1)
+    for text in ("".join(map(str, row)) for row in lone):
+        for mark in (*SEPARATORS, ":", " "):
+            if _named(re.split(f"[{mark}]+", text, maxsplit=MOST_COLUMNS), model) > 1:
+                fault = f"The headings are all in one cell, with a {separator_name(mark)} between."
+                if page.title:
+                    return f"{fault} Split the text into columns."
+                if mark in SEPARATORS:
+                    return f"{fault} Remove the quotes around each whole row."
+                return f"{fault} Separate the cells with commas or tabs."
+    late = f" in the first {HEADER_WITHIN} rows" if len(page.rows) > HEADER_WITHIN else ""
+    return f"No header was found{late}. Put a row above that names the columns: {wanted}."
