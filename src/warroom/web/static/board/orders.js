@@ -35,6 +35,12 @@ export class Orders extends EventTarget {
     return this.selection.some((id) => this.opening.actors.includes(id));
   }
 
+  /** Whether the selection is on the map and of the side that is asked, though it may be unable to act. */
+  get ordering() {
+    const [held, actor] = [this.selection[0], this.opening.actors[0]].map((id) => this.pieces.all.get(id));
+    return this.commanding || Boolean(held?.at && actor && held.side === actor.side);
+  }
+
   /** A counter that can act, with those of its squad or brigade that can too. */
   company(id) {
     const piece = this.pieces.all.get(id);
@@ -120,7 +126,7 @@ export class Orders extends EventTarget {
   /** What Enter or a second click does. It never breaks the rules for a unit that is being ordered. */
   get likeliest() {
     const [first] = this.proposals;
-    return first?.outside && this.commanding ? undefined : first;
+    return first?.outside && this.ordering ? undefined : first;
   }
 
   /** The standing orders for the selection: all of them, or those that lead to a place. */

@@ -74,7 +74,7 @@ export class Slip {
     const look = (proposal) => this.marks.draw(proposal ?? orders.proposals[0]);
     const small = (label, onclick, text = label) =>
       el("button", { type: "button", class: "quiet small", "aria-label": label, title: label, onclick }, text);
-    const excused = proposals.length && !orders.commanding && !aim.preview.failed;
+    const excused = orders.likeliest && !orders.commanding && !aim.preview.failed;
     const refusal = excused ? "" : aim.preview.refusal || (proposals.length ? "" : "Nothing can be done there now.");
     const turns = this.marks.pivot && orders.aim.preview.proposals.length + (aim.facing !== undefined) > 0;
     const classes = ({ outside }, index) => (orders.likeliest && !index ? "likeliest" : outside ? "quiet small" : "");
