@@ -5,8 +5,10 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 
 import httpx
+import psutil
 import pytest
 
 from warroom.library.store import Library
@@ -49,6 +51,9 @@ def test_a_signal_closes_the_web_table_and_its_library(tmp_path, name):
 def test_a_signal_saves_the_battle_that_is_being_played(terminal, duel, tmp_path, name):
     game = terminal("play", duel, "--data", tmp_path / "data")
     game.expect("[roll]: ")
+    # Python misses a signal that lands between its prompt and its wait for a key.
+    while psutil.Process(game.process.pid).status() != psutil.STATUS_SLEEPING:
+        time.sleep(0.01)
     game.process.send_signal(signal.Signals[name])
     game.expect("Saved as battle 1.")
     assert game.process.wait(60) == 143

@@ -19,7 +19,9 @@ CARDS = {"vboxnet0": "192.168.56.1", "wlan0": "10.0.0.7", "lo": "127.0.0.1"}
 def network(monkeypatch):
     """A machine with those cards. Gives its one socket, which is a mock."""
     sockets = MagicMock(AF_INET=socket.AF_INET, SOCK_DGRAM=socket.SOCK_DGRAM)
-    cards = {name: [SimpleNamespace(family=socket.AF_INET, address=at)] for n, at in CARDS.items()}
+    cards = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=at)] for name, at in CARDS.items()
+    }
     states = {name: SimpleNamespace(isup=True) for name in CARDS}
     monkeypatch.setattr(addresses, "socket", sockets)
     monkeypatch.setattr(addresses.psutil, "net_if_addrs", lambda: cards)
