@@ -59,3 +59,12 @@ def test_a_side_that_ends_the_battle_cannot_take_that_back(gm, control, seat):
     assert not gm.post(f"{battle}/gm/undo").json()["view"]["outcome"]
     log = gm.get(f"{battle}/audience/log").json()
     assert "The end of the battle was taken back" in log[-1]["event"]["text"]
+
+
+def test_an_uploaded_scenario_that_is_not_unicode_gets_a_warning(gm):
+    text = (
+        "rules: fudge\nsides:\n- {name: Légion, training: Fair}\n- {name: Jäger, training: Fair}\n"
+    )
+    uploaded = gm.post("/api/uploads", content=text.encode("cp1252")).json()
+    assert uploaded["sides"] == ["Légion", "Jäger"]
+    assert "Windows-1252" in uploaded["warnings"][0]

@@ -130,7 +130,8 @@ def _take_in(hall: Hall, data: bytes, name: str) -> Upload:
     if saves.is_save(data) or name.casefold().endswith(saves.SUFFIX):
         number, warnings = import_save(hall.library, saves.Save.parse(data, name))
     else:
-        number, warnings = hall.library.add(Battle(scenarios.parse(data, name))), []
+        warnings = []
+        number = hall.library.add(Battle(scenarios.parse(data, name, warnings.append)))
     return Upload(**asdict(hall.library.listing(number)), warnings=warnings)
 
 
