@@ -5,6 +5,9 @@ from msgspec.structs import replace
 
 import warroom
 from warroom.analysis import review
+from warroom.analysis.playtest import Playtest
+from warroom.analysis.variation import variants
+from warroom.analysis.workers import workers
 from warroom.bots import roster
 from warroom.engine.entries import Answer
 from warroom.engine.registry import read_scenario
@@ -83,3 +86,21 @@ def test_a_playtests_battle_has_the_luck_of_its_dice_when_it_is_replayed(name):
     replayed.retell([replace(each, luck=None, faces=()) for each in answers])
     assert all(each.rolls for each in review.luck(played.record))
     assert review.luck(replayed.record) == review.luck(played.record)
+
+
+def test_every_roll_of_a_playtests_typical_battle_counts_towards_its_luck():
+    playtest = Playtest(5, "drill", seed=1)
+    playtest.add(variants(warroom.load("salt-road"), []))
+    with workers(0) as pool:
+        playtest.run(pool, lambda: True)
+    battle = playtest.battle(0)
+    thrown = [throw.side for line in battle.log() for throw in line.event.throws]
+    assert [each.rolls for each in review.luck(battle.record)] == [thrown.count(0), thrown.count(1)]
+    assert thrown
+
+
+def test_a_stored_battle_without_its_luck_is_not_said_to_have_rolled_no_dice():
+    entries = fought(3, 0).record.entries
+    stored = [replace(each, luck=None) if isinstance(each, Answer) else each for each in entries]
+    luck = review.luck(warroom.Battle.resume(stored).record)
+    assert [each.verdict for each in luck] == ["luck not recorded"] * 2

@@ -50,6 +50,7 @@ def test_the_whole_log_is_read_from_the_review_a_stretch_at_a_time(finished, pag
     read = []
     while True:
         expect(page.locator("#stretch")).to_contain_text(f"Lines {len(read) + 1:,} to")
+        page.wait_for_load_state()
         read += page.locator(".sentence").all_text_contents()
         if not page.locator("[rel=next]").count():
             break

@@ -13,7 +13,7 @@ from warroom.analysis.deadlines import Deadline
 from warroom.analysis.odds import odds
 from warroom.engine import views
 from warroom.engine.battle import Battle
-from warroom.engine.entries import Answer
+from warroom.engine.entries import Answer, Kind
 from warroom.engine.position import Position
 from warroom.engine.record import Record
 from warroom.engine.seats import SIDES, Seat, Side
@@ -160,16 +160,17 @@ def _weightiest(lines: Sequence[Line]) -> tuple[Line, ...]:
 def luck(record: Record) -> tuple[Luck, Luck]:
     """From every roll that still stands, secret ones too."""
     answers = [each for index in record.line if isinstance(each := record.entries[index], Answer)]
+    rolls = [each for each in answers if each.kind is Kind.DICE and isinstance(each.value, int)]
     first, second = (
-        _luck(name, [a.luck for a in answers if a.seat.side == side and a.luck is not None])
+        _luck(name, [each for each in rolls if each.seat.side == side])
         for side, name in enumerate(record.header.sides)
     )
     return first, second
 
 
-def _luck(side: str, ranks: Sequence[float]) -> Luck:
-    if not ranks:
-        return Luck(side, 0, 0.5, 0.5, "rolled no dice")
+def _luck(side: str, rolls: Sequence[Answer]) -> Luck:
+    if not (ranks := [each.luck for each in rolls if each.luck is not None]):
+        return Luck(side, 0, 0.5, 0.5, "luck not recorded" if rolls else "rolled no dice")
     # A throw's rank varies at most as an even spread from 0 to 1 does, so this errs towards par.
     rank = NormalDist(0.5, sqrt(1 / 12 / len(ranks))).cdf(fmean(ranks))
     verdicts = {0.05: "very unlucky", 0.25: "unlucky", 0.75: "about par", 0.95: "lucky"}

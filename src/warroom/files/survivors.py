@@ -49,10 +49,12 @@ def sequel(battle: Battle, worn: Collection[Side] = SIDES) -> Sequel:
     stated["notes"] = f"After {battle.record.header.name}."
     if outcome := battle.outcome:
         stated["notes"] += f" {outcome.text}"
+    state = battle.position().state
     for side in worn:
         given = stated["sides"][side]
         if units := _units(battle, side):
-            given |= {"units": units, **battle.rules.aftermath(battle.position().state, side)}
+            given |= {"units": units, **battle.rules.aftermath(state, side)}
+            stated |= battle.rules.carried_over(state, side)
             stated["sides"][side] = {key: each for key, each in given.items() if each is not None}
         else:
             notes.append(f"Nothing is left of {given['name']}, so a fresh army takes its place.")

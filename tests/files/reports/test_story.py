@@ -3,30 +3,11 @@ import re
 import pytest
 
 import warroom
+from tests.files.reports.reading import section, words
 from tests.fought import begun, every_example, fight, fought, stated
 from warroom.engine.seats import Seat
 from warroom.files import reports
-from warroom.files.reports import story
-from warroom.files.reports.blocks import Bullets, Chart, Heading, Map, Paragraph, Table
-
-
-@pytest.fixture(autouse=True)
-def _few_trials(monkeypatch):
-    monkeypatch.setattr(story, "TRIALS", 5)
-
-
-def section(report, title):
-    """The blocks under a heading, up to the next of its rank."""
-    start = next(n for n, each in enumerate(report.blocks) if each == Heading(title))
-    rest = report.blocks[start + 1 :]
-    ends = (n for n, each in enumerate(rest) if isinstance(each, Heading) and each.level == 2)
-    return rest[: next(ends, None)]
-
-
-def words(blocks):
-    lists = (each.entries if isinstance(each, Bullets) else [each] for each in blocks)
-    paragraphs = [each for found in lists for each in found if isinstance(each, Paragraph)]
-    return " ".join(passage.text for each in paragraphs for passage in each.passages)
+from warroom.files.reports.blocks import Chart, Heading, Map
 
 
 def duel():
@@ -129,17 +110,6 @@ def test_a_long_battle_on_a_map_is_a_few_chapters_without_dice_that_keep_every_d
     assert 20 < told.count(". ") < 80
     assert "sounds the horn" in told
     assert not re.search("degree|Command check|moved to", told)
-
-
-def test_the_chapters_losses_and_the_table_of_units_add_up_to_what_the_armies_lost():
-    battle = fought("millbrook")
-    report, mustered = reports.tell(battle), warroom.Battle(battle.rules.scenario).muster()
-    tables = [each for each in section(report, "Losses") if isinstance(each, Table)]
-    for before, after, table in zip(mustered, battle.muster(), tables, strict=True):
-        lost = re.findall(rf"{after.name} lost (\d+)", words(section(report, "The battle")))
-        assert sum(map(int, lost)) == before.stats["troops"] - after.stats["troops"]
-        left = [int(row[1].partition(" of ")[0]) for row in table.rows]
-        assert left == [unit.stats["strength"] for unit in after.units]
 
 
 @pytest.mark.parametrize("name", ["barrow-gap", "fen-causeway", "even-field"])

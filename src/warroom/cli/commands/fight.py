@@ -16,6 +16,7 @@ from warroom.cli.terminal import console, line, print_json, progress, say, warn
 from warroom.engine.battle import Battle
 from warroom.engine.errors import Malformed, WarroomError
 from warroom.engine.words import counted
+from warroom.files import endings
 from warroom.files.saves import Save
 
 
@@ -46,13 +47,15 @@ def command(
         write_save(save, Save(battle.record), force)
     view, seed = battle.view(), battle.record.header.seed
     if as_json:
-        sides = [musters.as_data(each) for each in battle.muster()]
+        sides = [musters.as_data(each) for each in endings.musters(battle.position())]
         log = [{"clock": each.clock, "text": each.event.text} for each in battle.log()]
         told = {"name": view.name, "rules": view.rules, "seed": seed, "outcome": view.outcome}
         print_json(told | {"rounds": view.rounds, "sides": sides, "log": log})
         return
     say(*story.title(battle.rules), *story.story(battle.log(), working=why), "")
     say(gauges.panels(view.picture.panels, console().width))
+    for account in musters.accounts(battle):
+        line(account)
     saved = f" Saved as {save}." if save else ""
     line(f"Fought with --seed {seed}.{saved}", "dim")
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from warroom.cli.arguments import Data, Force, FoughtName
+from warroom.cli.draw import musters
 from warroom.cli.output import named_file, write_new
 from warroom.cli.subjects import battle_named, side_named
 from warroom.cli.terminal import line, shell_word, warn
@@ -58,6 +59,8 @@ def command(
             for each in sides:
                 name = keep_army(library, fought, each, title)
                 line(f"Kept in the army library: {name}.", stderr=printed)
+    for account in musters.accounts(fought, sides):
+        line(account, stderr=not target)
 
 
 def _write_roster(battle: Battle, sides: Sequence[Side], file: Path, force: bool) -> None:

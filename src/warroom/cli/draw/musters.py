@@ -1,20 +1,34 @@
 """The sides' figures, with how each was reached."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import asdict
 from rich.console import RenderableType
 from rich.padding import Padding
 from rich.text import Text
 
 from warroom.cli.draw import gauges, sides
+from warroom.engine.accounts import Account
+from warroom.engine.battle import Battle
 from warroom.engine.ruleset import Muster
+from warroom.engine.seats import SIDES, Side
 from warroom.engine.words import listed
+from warroom.files import losses
 
 
 def musters(both: Sequence[Muster]) -> Iterator[RenderableType]:
     for side, muster in enumerate(both):
         yield from ("", sides.named(muster.name, side))
         yield from _figures(muster, 2)
+
+
+def accounts(battle: Battle, whose: Iterable[Side] = SIDES) -> Iterator[str]:
+    """A line for each side whose people are counted."""
+    armies, name = battle.muster(), losses.measure(battle.rules)
+    for army in (armies[side] for side in whose):
+        if army.account:
+            toll = losses.toll(army.account, name) or "no losses"
+            yield f"{army.name}: {toll}. {losses.remainder(army.account, name)}"
 
 
 def _figures(muster: Muster, indent: int) -> Iterator[RenderableType]:
@@ -42,5 +56,11 @@ def as_data(muster: Muster) -> dict[str, object]:
         ],
         "characters": muster.characters,
         "fate": muster.fate,
+        "account": muster.account and _account_data(muster.account),
         "units": [as_data(unit) for unit in muster.units],
     }
+
+
+def _account_data(account: Account) -> dict[str, float]:
+    """Whole numbers are integers, so that none is printed as 12.0."""
+    return {key: count if count % 1 else int(count) for key, count in asdict(account).items()}

@@ -1,5 +1,6 @@
 """A card for each army, and one for each kind of unit in it."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from warroom.engine.picture import Counter, Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seat, Side
 from warroom.engine.words import listed
+from warroom.files import losses
 
 MOST_TRACKS = 5
 """More like units than this go on to another card."""
@@ -22,29 +24,47 @@ class Card(Struct, frozen=True):
     counters: tuple[Counter, ...] = ()
     """Each gets a track on which to mark its losses."""
     characters: str = ""
+    account: str = ""
+    """Empty while all are standing."""
 
 
-def cards(army: Muster, side: Side, counters: Mapping[str, Counter], seat: Seat) -> Iterator[Card]:
+def cards(
+    army: Muster, side: Side, counters: Mapping[str, Counter], seat: Seat, measure: str
+) -> Iterator[Card]:
+    """`measure` is what the accounts count."""
+
+    def account(muster: Muster) -> str:
+        if muster.account and (toll := losses.toll(muster.account)):
+            return f"{losses.left(muster.account, measure)} left; {toll}"
+        return ""
+
     def facts(muster: Muster) -> tuple[Fact, ...]:
         return tuple(each for each in muster.facts if each.seen_by.admits(seat))
 
     def characters(muster: Muster) -> str:
-        stated = " ".join(f"{each.label} {each.text}" for each in muster.facts)
-        return listed(name for name in muster.characters if name not in stated)
+        """Those whom neither this card nor the army's names already."""
+        stated = " ".join(f"{each.label} {each.text}" for each in (*army.facts, *muster.facts))
+        names = muster.characters
+        return listed(
+            each for each in names if not re.search(rf"(?<!\w){re.escape(each)}(?!\w)", stated)
+        )
 
     if [unit.name for unit in army.units] == [army.name]:
         army = replace(army, units=(), characters=army.characters + army.units[0].characters)
-    yield Card(side, army.name, _with_fate("The army", army), facts(army), (), characters(army))
-    alike: dict[tuple[str, str, tuple[Fact, ...], str], list[Counter]] = {}
+    subtitle = _with_fate("The army", army)
+    yield Card(side, army.name, subtitle, facts(army), (), characters(army), account(army))
+    alike: dict[Card, list[Muster]] = {}
     for unit in army.units:
-        own = [counters[key] for key in unit.ids if key in counters]
-        name = unit.name.removesuffix(f" {own[0].id}") if own else unit.name
-        if unit.fate != "destroyed":
-            kind = name, _with_fate(army.name, unit), facts(unit), characters(unit)
-            alike.setdefault(kind, []).extend(each for each in own if each.strength)
-    for (name, subtitle, shown, who), own in alike.items():
-        for batch in _batches(own):
-            yield Card(side, name, subtitle, shown, batch, who)
+        if unit.fate != "destroyed" and (unit.account is None or unit.account.survivors):
+            kind = unit.name.removesuffix(f" {unit.ids[0]}") if unit.ids else unit.name
+            subtitle = _with_fate(army.name, unit)
+            card = Card(side, kind, subtitle, facts(unit), (), characters(unit), account(unit))
+            alike.setdefault(card, []).append(unit)
+    for card, units in alike.items():
+        own = [counters[key] for unit in units for key in unit.ids if key in counters]
+        title = card.title if len(units) > 1 else units[0].name
+        for batch in _batches([each for each in own if each.strength]):
+            yield replace(card, title=title, counters=batch)
 
 
 def _with_fate(words: str, muster: Muster) -> str:

@@ -7,6 +7,7 @@ from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import SIDES, Seat
 from warroom.engine.words import listed
+from warroom.files import endings, losses
 from warroom.files.cards.chits import cutout
 from warroom.files.cards.deck import cards
 from warroom.files.drawing import Theme
@@ -29,12 +30,15 @@ def to_html(
     `stylesheet` is the address of `CARDS.styles()`, where a page may not hold its own.
     """
     seat, rules, parts = battle.seat(seat), battle.rules, parts or [*Part]
-    view, armies = battle.view(seat), rules.muster(battle.position(seat).state)
+    view, armies = battle.view(seat), endings.musters(battle.position(seat))
     own = [each for each in view.picture.counters if seat in (Seat.GM, Seat.of(each.side))]
     by_id = {each.id: each for each in own}
     sides = [side for side in SIDES if seat in (Seat.GM, Seat.of(side))]
+    counted = losses.measure(rules)
     printed = {
-        Part.CARDS: [card for side in sides for card in cards(armies[side], side, by_id, seat)],
+        Part.CARDS: [
+            card for side in sides for card in cards(armies[side], side, by_id, seat, counted)
+        ],
         Part.COUNTERS: [each for each in own if each.strength or each.at],
         Part.AID: [each for each in rules.aid() if each.seen_by.admits(seat)],
     }

@@ -32,7 +32,12 @@ _EVEN = (
     "neither {first} nor {second} could gain the upper hand, though {total} fell",
 )
 _DESTROYED = ("{second} fell to {first}", "{first} made an end of {second}")
-_FATES = {"destroyed": "fell", "fled": "fled the field", "fleeing": "broke and ran"}
+_FATES = {
+    "destroyed": "fell",
+    "captured": "was captured",
+    "fled": "fled the field",
+    "fleeing": "broke and ran",
+}
 
 Sentence = tuple[int, Passage]
 """With the moment that gives it its place in the story."""

@@ -1,10 +1,10 @@
 """The bodies of troops that a story follows: units, or in a great battle whole groups of them."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter as Tally
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from warroom.engine.picture import Symbol
+from warroom.engine.picture import Counter, Symbol
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Side
 from warroom.files.reports.witness import Witness
@@ -24,6 +24,8 @@ class Formation:
     famous: bool = False
     mustered: bool = True
     """A lone leader or a neutral may be a counter and no unit."""
+    listed_as: str = ""
+    """Its name in a table. A story may add "squad", or call a lone figure by its character."""
 
     def units(self, witness: Witness, moment: int) -> list[Muster]:
         unit_of = witness.unit_of(moment)
@@ -35,10 +37,18 @@ class Formation:
             # A leader's strength may be orders to spend, so it must also have left the board.
             own = witness.counters(moment).get(self.ids[0]) if witness.battle.board else None
             return "destroyed" if own and own.at is None and not own.strength else ""
-        fates = Counter(unit.fate for unit in self.units(witness, moment))
+        fates = Tally(unit.fate for unit in self.units(witness, moment))
         if not fates or "" in fates:
             return ""
         return max(fates, key=lambda fate: (fate != "destroyed", fates[fate]))
+
+
+def is_one_figure(counters: Sequence[Counter | None]) -> bool:
+    """A round base bears one figure."""
+    match counters:
+        case [Counter(base=(_, 0))]:
+            return True
+    return False
 
 
 def formations(witness: Witness) -> list[Formation]:
@@ -59,14 +69,17 @@ def _of_a_side(witness: Witness, side: Side) -> Iterator[Formation]:
     for unit in units:
         group = counters[unit.ids[0]].group if len(units) > MOST_UNITS else ""
         groups.setdefault(group or unit.ids, []).append(unit)
-    named = Counter(unit.name for unit in units)
+    named = Tally(unit.name for unit in units)
     for members in groups.values():
         own = [counters[key] for unit in members for key in unit.ids]
         characters = [name for unit in members for name in unit.characters]
         famous = bool(characters) or any(each.symbol is Symbol.LEADER for each in own)
-        name = members[0].name + f" {own[0].id}" * (named[members[0].name] > 1)
-        if len(own) > 1:
-            name = own[0].group.partition(" (")[0] or name
-        elif len(characters) == 1 and own[0].base and not own[0].base[1]:
-            name = characters.pop()  # A round base bears one figure.
-        yield Formation(name, side, tuple(c.id for c in own), (*characters,), famous)
+        name = members[0].name + f" ({own[0].id})" * (named[members[0].name] > 1)
+        body = own[0].group.partition(" (")[0]
+        listed_as = name = body if body and len(members) > 1 else name
+        if len(own) > 1 and body.rpartition(" ")[0] == name:
+            name = body
+        elif len(characters) == 1 and is_one_figure(own):
+            name = characters.pop()
+        ids = tuple(each.id for each in own)
+        yield Formation(name, side, ids, (*characters,), famous, listed_as=listed_as)

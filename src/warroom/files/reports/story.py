@@ -19,6 +19,7 @@ from warroom.files.reports.blocks import (
     aside,
 )
 from warroom.files.reports.chapters import course, span
+from warroom.files.reports.characters import characters, fates
 from warroom.files.reports.clashes import Narrator
 from warroom.files.reports.happenings import Happening, happenings, highlights
 from warroom.files.reports.witness import Witness
@@ -32,7 +33,7 @@ def tell(battle: Battle, seat: str = Seat.GM, title: str = "") -> Report:
     witness = Witness(battle, battle.seat(seat))
     rules, view = witness.rules, witness.battle.view(witness.seat)
     found = happenings(witness.record, witness.seat)
-    characters = cost.characters(witness, found)
+    cast = characters(witness, found)
     standings = review.history(witness.battle, witness.seat, trials=TRIALS, seconds=SECONDS)
 
     def blocks() -> Iterator[Block]:
@@ -50,9 +51,9 @@ def tell(battle: Battle, seat: str = Seat.GM, title: str = "") -> Report:
             yield Bullets(tuple(map(_deed, deeds)))
         yield Heading("Losses")
         yield from cost.losses(witness, found)
-        if characters:
+        if cast:
             yield Heading("The characters")
-            yield cost.fates(witness, found)
+            yield fates(witness, cast, found)
 
     edition, outcome = _edition(witness), view.outcome
     about: dict[str, str | int | list[str] | None] = {
@@ -62,7 +63,7 @@ def tell(battle: Battle, seat: str = Seat.GM, title: str = "") -> Report:
         "winner": outcome.winner if outcome else None,
         "ending": outcome.reason.value if outcome else "unfinished",
         "length": counted(view.rounds, rules.round_name),
-        "characters": [*characters],
+        "characters": [*dict.fromkeys(each.name for each in cast)],
     }
     result = outcome.text if outcome else f"Not yet decided: {view.clock.lower()}."
     credit = f"Rules: {rules.title}. Credit: {rules.credit}."

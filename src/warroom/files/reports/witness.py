@@ -3,10 +3,13 @@
 from functools import cache
 
 from warroom.engine import views
+from warroom.engine.accounts import Account
 from warroom.engine.battle import Battle
 from warroom.engine.picture import Picture
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seat, Side
+from warroom.files import endings
+from warroom.files.losses import amount, measure
 
 
 class Witness:
@@ -18,7 +21,7 @@ class Witness:
         self.sides, self.now = self.record.header.sides, self.record.moment()
         self.in_the_dark = seat is not Seat.GM and self.rules.keeps_secrets
         self.picture = cache(self._picture)
-        self._known = cache(lambda moment: self.battle.position(seat, moment).state)
+        self._known = cache(lambda moment: self.battle.position(seat, moment))
         self.muster = cache(self._muster)
         self.counters = cache(lambda at: {each.id: each for each in self.picture(at).counters})
         self.unit_of = cache(self._unit_of)
@@ -26,9 +29,9 @@ class Witness:
     def _picture(self, moment: int) -> Picture:
         return next(views.moments(self.record, self.seat, moment)).picture
 
-    def _muster(self, moment: int) -> tuple[Muster, Muster]:
+    def _muster(self, moment: int) -> list[Muster]:
         """A muster also draws on the scenario, so only `units` may be shown of it in full."""
-        return self.rules.muster(self._known(moment))
+        return endings.musters(self._known(moment))
 
     def units(self, moment: int, side: Side) -> list[Muster]:
         """Those of a side that the seat knows of."""
@@ -42,10 +45,25 @@ class Witness:
         """By the ids of their counters."""
         return {key: u for side in SIDES for u in self.units(moment, side) for key in u.ids}
 
-    def losses(self, moment: int) -> tuple[float, float]:
-        """Losses that the seat does not know of count as none."""
-        return self.rules.losses(self._known(moment))
+    def account(self, moment: int, side: Side) -> Account | None:
+        """Where the side has counters, it is of the units that the seat knows of."""
+        army, known = self.muster(moment)[side], self.units(moment, side)
+        if army.account and len(known) < len(army.units) and self.counters(moment):
+            return Account.total(unit.account for unit in known if unit.account)
+        return army.account
+
+    def counts_losses(self, account: Account | None) -> bool:
+        """Whether an account is in the measure of the rules' own losses, and so replaces them."""
+        return account is not None and measure(self.rules) == self.rules.loss_name
+
+    def losses(self, moment: int) -> list[float]:
+        """Those who fled are not lost, and losses that the seat does not know of count as none."""
+        accounts = (self.account(moment, side) for side in SIDES)
+        by_the_rules = self.rules.losses(self._known(moment).state)
+        return [
+            account.dead + account.deserted if account and self.counts_losses(account) else lost
+            for account, lost in zip(accounts, by_the_rules, strict=True)
+        ]
 
     def amount(self, lost: float) -> str:
-        name = self.rules.loss_name
-        return f"{round(lost, 1):,.10g} {name.removesuffix('s') if lost == 1 else name}"
+        return amount(lost, self.rules.loss_name)

@@ -1,0 +1,42 @@
+"""An account in words, the same in reports, on cards and in the terminal."""
+
+from warroom.engine.accounts import Account
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.words import listed
+
+
+def measure(rules: AnyRules) -> str:
+    """What the accounts count, such as "figures"."""
+    return rules.account_name or rules.loss_name
+
+
+def figure(number: float) -> str:
+    return f"{round(number, 1):,.10g}"
+
+
+def amount(number: float, name: str) -> str:
+    """Such as "1 figure" or "2.5 Might"."""
+    return f"{figure(number)} {name.removesuffix('s') if number == 1 else name}".rstrip()
+
+
+def left(account: Account, name: str = "") -> str:
+    """The survivors, of all that there have been: "5 of 14"."""
+    return f"{figure(account.survivors)} of {amount(account.began + account.joined, name)}"
+
+
+def toll(account: Account, name: str = "") -> str:
+    """Such as "9 figures dead and 5 fled"; empty if all are standing."""
+    counts = {"dead": account.dead, "deserted": account.deserted, "fled": account.fled}
+    told = [(number, word) for word, number in counts.items() if number]
+    return listed(
+        f"{amount(number, '' if place else name)} {word}"
+        for place, (number, word) in enumerate(told)
+    )
+
+
+def remainder(account: Account, name: str) -> str:
+    """Two sentences: how many there have been, and how many survive."""
+    joined = f", and {figure(account.joined)} more joined" * bool(account.joined)
+    fled = ", counting those who fled" * bool(account.fled)
+    survivors = figure(account.survivors) if account.survivors else "none"
+    return f"Began with {amount(account.began, name)}{joined}. Left: {survivors}{fled}."
