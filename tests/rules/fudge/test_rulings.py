@@ -188,3 +188,25 @@ def test_casualties_need_troop_counts_and_manoeuvres_need_casualties():
         fight(army(), army(), casualties=True)
     with pytest.raises(BadInput, match="casualties: true"):
         fight(army(), army(), manoeuvres=True)
+
+
+def merged(*groups):
+    return fight({"units": [{"troops": n, "training": level} for n, level in groups]}, army())
+
+
+def test_a_merged_army_has_the_training_that_most_of_its_troops_have():
+    battle = merged((70, "Great"), (40, "Mediocre"), (40, "Mediocre"))
+    assert (ability(battle)[0], morale(battle)[0]) == ("Mediocre", "Mediocre")
+    assert ability(merged((80, "Great"), (40, "Poor"), (40, "Poor")))[0] == "Great"
+
+
+@pytest.mark.parametrize(
+    ("troops", "training", "then"),
+    [(20, "Great", "Great"), (10, "Great", "Poor"), (75, "Good", "Poor"), (81, "Good", "Good")],
+)
+def test_reinforcements_set_the_training_only_if_their_group_becomes_the_largest(
+    troops, training, then
+):
+    battle = merged((40, "Poor"), (40, "Poor"), (70, "Great"))
+    battle.act("gm", "reinforce", {"side": "Red", "troops": troops, "training": training})
+    assert (ability(battle)[0], morale(battle)[0]) == (then, then)

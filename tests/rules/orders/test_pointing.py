@@ -1,7 +1,12 @@
 """What the board is given to draw, and what clicks and drags mean."""
 
 from math import comb
+from random import Random
 
+import pytest
+
+import warroom
+from tests.conformance.driving import step
 from tests.rules.orders.fields import LORD, scenario, unit
 from tests.scripted import battle_of, give
 from warroom.engine.board import INCH
@@ -110,3 +115,29 @@ def test_pointing_at_a_character_in_an_enemy_unit_is_pointing_at_the_unit():
     data = scenario(RED, BLUE, LEADERS, [LORD | {"joins": "Levy"}])
     (proposal,) = pointed(give(battle_of(data), "Red"), ("A1",), (24, 22), "BC1").proposals
     assert proposal.label == "Charge Levy (B1)"
+
+
+def test_pointing_at_a_place_never_proposes_to_pass_or_to_end_a_phase():
+    battle, rng, met = warroom.Battle(warroom.load("even-field"), seed=1), Random(1), set()
+    phases = {"deploy", "order", "own-accord", "character"}
+    while not battle.outcome and met != phases:
+        question = battle.questions()[0]
+        if question.key in phases - met:
+            met.add(question.key)
+            for units in (), ("A1",), ("B1",), ("AC1",), ("BC1",):
+                for gesture in Gesture(units, (36 * INCH, 24 * INCH)), Gesture(units, on="B2"):
+                    preview = battle.preview("gm", question.id, gesture)
+                    assert preview.proposals or preview.refusal or preview.targets
+                    assert not {"pass", "done"} & {p.values["order"] for p in preview.proposals}
+        step(battle, rng)
+    assert met == phases
+
+
+def test_along_the_edge_of_a_wood_neither_unit_sees_the_other():
+    wood = {"kind": "woods", "rectangle": ["30,20", "34,24"]}
+    bows = [unit("archers", 26, 20, facing=90)], [unit("archers", 38, 20, facing=270)]
+    leaders = [LORD | {"at": "26,30"}], [LORD | {"at": "38,10"}]
+    for side, own, foe in ("Red", "A1", "B1"), ("Blue", "B1", "A1"):
+        battle = give(battle_of(scenario(*bows, *leaders, terrain=[wood])), side)
+        with pytest.raises(warroom.Refused, match=r"see|sight"):
+            give(battle, {"order": "shoot", "units": own, "target": foe})

@@ -83,7 +83,8 @@ def test_survivors_muster_again_as_they_were_left():
     battle = battle_of(scenario([unit("archers", 30, 40, cost=60), unit("levy", 40, 40)], BLUE))
     battle.act("gm", "edit-A1", {"stands": 2, "range": "50cm"}, unit="A1")
     left = battle.rules.survivors(battle.position().state)[0][0]
-    assert figures(left) == battle.muster()[0].units[0].stats | {"cost": 40}
+    assert figures(left) == battle.muster()[0].units[0].stats
+    assert left["cost"] == 40
 
 
 def test_a_duel_gives_each_side_stands_to_the_same_points():
