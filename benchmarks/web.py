@@ -7,11 +7,6 @@ Half of the battles are `fudge` and half `yfb`; in some, a searching bot plays t
 import argparse
 import asyncio
 import json
-import os
-import signal
-import subprocess
-import sys
-import tempfile
 import time
 from dataclasses import dataclass, field
 from itertools import cycle
@@ -19,8 +14,9 @@ from random import Random
 from statistics import quantiles
 from urllib.parse import urlsplit
 
-import psutil
 from websockets.asyncio.client import connect
+
+from benchmarks.released import serving
 
 SEATS = ("gm", "side1", "side2", "audience")
 EXAMPLES = ("ford", "tern-ford", "gullstone", "two-banners")
@@ -33,6 +29,11 @@ class Connection:
         self.port, self.token, self.streams = port, token, None
 
     async def ask(self, method, path, body=None):
+        status, reply = await self.send(method, path, body)
+        assert status < 300, reply
+        return reply
+
+    async def send(self, method, path, body=None):
         if self.streams is None or self.streams[0].at_eof():
             self.streams = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.streams
@@ -47,10 +48,9 @@ class Connection:
             head = (await reader.readuntil(b"\r\n\r\n")).lower()
         except (asyncio.IncompleteReadError, ConnectionError):  # It was closed for being idle.
             self.streams = None
-            return await self.ask(method, path, body)
+            return await self.send(method, path, body)
         reply = await reader.readexactly(int(head.split(b"content-length:")[1].split()[0]))
-        assert head.split()[1].startswith(b"2"), reply
-        return reply
+        return int(head.split()[1]), reply
 
 
 @dataclass
@@ -141,14 +141,8 @@ def main():
     parser.add_argument("--pause", type=float, default=4, help="mean seconds between answers")
     parser.add_argument("--seconds", type=int, default=30)
     asked = parser.parse_args()
-    with tempfile.TemporaryDirectory() as data:
-        command = ["-m", "warroom", "serve", "--no-browser", "--port", "0", "--data", data]
-        with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE) as server:
-            try:
-                link = server.stdout.readline().decode().strip()
-                timings, peak, load = asyncio.run(measure(link, psutil.Process(server.pid), asked))
-            finally:
-                server.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)
+    with serving() as (link, server):
+        timings, peak, load = asyncio.run(measure(link, server, asked))
     print(f"{asked.battles} battles, {len(SEATS) * asked.battles} seats, {asked.seconds} s")
     for label, times in (
         ("An answer reaches the last other seat", timings.delivered),
