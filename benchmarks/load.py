@@ -1,8 +1,8 @@
 """How quickly one battle is answered while a seat of another asks for all the slow work it can.
 
 The greedy seat has a process of its own, and asks for reports and advice on several connections,
-each again as soon as it has a reply or a refusal. Its battle changes twice a second, so that no
-result can be given for long from memory.
+each again as soon as it has a reply or a refusal. Its battle stands still, so that results come
+from memory; and then, on a new server, changes twice a second, so that they must be made anew.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import multiprocessing
 import time
 from collections import Counter
 from contextlib import suppress
+from itertools import product
 from statistics import quantiles
 from urllib.parse import urlsplit
 
@@ -57,7 +58,7 @@ async def siege_under_way(gm):
     return battle, seat, seats["invitations"][seat]["token"], now["questions"][0]["id"]
 
 
-def flood(port, gm_token, siege, connections, seconds, results):
+def flood(port, gm_token, siege, connections, seconds, changing, results):
     battle, seat, token, question = siege
     asked = [
         ("GET", f"{battle}/{seat}/papers/report"),
@@ -72,7 +73,7 @@ def flood(port, gm_token, siege, connections, seconds, results):
 
     async def change():
         gm = Connection(port, gm_token)
-        while True:
+        while changing:
             await asyncio.sleep(0.5)
             await gm.ask("POST", f"/api{battle}/gm/acts", {"key": "deed", "value": DEED})
 
@@ -86,13 +87,13 @@ def flood(port, gm_token, siege, connections, seconds, results):
     results.put(dict(statuses))
 
 
-async def measure(link, asked):
+async def measure(link, asked, changing):
     port, token = urlsplit(link).port, link.partition("token=")[2]
     gm, spawn = Connection(port, token), multiprocessing.get_context("spawn")
     siege = await siege_under_way(gm)
     quiet = await answer_times(gm, await start(gm, QUIET_BATTLE), asked.seconds)
     battle, results = await start(gm, QUIET_BATTLE), spawn.Queue()
-    given = port, token, siege, asked.connections, asked.seconds, results
+    given = port, token, siege, asked.connections, asked.seconds, changing, results
     spawn.Process(target=flood, args=given, daemon=True).start()
     results.get(timeout=60)
     loaded = await answer_times(gm, battle, asked.seconds)
@@ -105,16 +106,17 @@ def main():
     parser.add_argument("--connections", type=int, default=8, help="of the greedy seat")
     asked = parser.parse_args()
     with versions() as environments:
-        for name, environment in environments.items():
+        for (name, environment), changing in product(environments.items(), (False, True)):
             with serving(environment) as (link, server):
-                *timings, statuses = asyncio.run(measure(link, asked))
+                *timings, statuses = asyncio.run(measure(link, asked, changing))
                 server.kill()  # Its queue of reports could take minutes.
+            print(f"{name}, with the greedy seat's battle {'changing' if changing else 'still'}")
             cuts = [quantiles(times, n=20, method="inclusive") for times in timings]
-            for label, times, cut in zip(("quiet", "under load"), timings, cuts, strict=True):
+            for label, times, cut in zip(("Quiet", "Under load"), timings, cuts, strict=True):
                 figures = f"median {1000 * cut[9]:7.1f} ms, 95% {1000 * cut[18]:7.1f} ms"
-                print(f"{name:9} {label:11} {figures} ({len(times)} answers)")
-            print(f"{name:9} The 95% mark is {cuts[1][18] / cuts[0][18]:.2f} times its quiet time.")
-            print(f"{name:9} The greedy seat's replies, by status: {statuses}")
+                print(f"  {label:11} {figures} ({len(times)} answers)")
+            print(f"  The 95% mark is {cuts[1][18] / cuts[0][18]:.2f} times its quiet time.")
+            print(f"  The greedy seat's replies, by status: {statuses}", flush=True)
 
 
 if __name__ == "__main__":

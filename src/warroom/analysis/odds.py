@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from math import sqrt
+from math import fsum, sqrt
 from typing import Literal
 
 from msgspec import Struct
@@ -175,7 +175,7 @@ def _position(subject: Subject, seat: str) -> Position:
 
 
 def _won_by(tally: Forecast, side: int | None) -> float:
-    return sum(weight for outcome, weight in tally.endings.items() if outcome.winner == side)
+    return fsum(weight for outcome, weight in tally.endings.items() if outcome.winner == side)
 
 
 def _error(tally: Forecast, trials: int) -> float:
@@ -189,7 +189,7 @@ def spread(weights: Mapping[float, float], total: float, mean: float | None = No
         reached += weight / total
         marks += [value for share in (0.1, 0.5, 0.9)[len(marks) :] if reached >= share - 1e-9]
     if mean is None:
-        mean = sum(value * weight for value, weight in weights.items()) / total
+        mean = fsum(value * weight for value, weight in weights.items()) / total
     return Spread(mean, *marks)
 
 

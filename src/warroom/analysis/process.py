@@ -18,7 +18,7 @@ from warroom.engine.errors import NotOpen, WarroomError
 
 T = TypeVar("T")
 
-GRACE = 0.7
+GRACE = 0.5
 """The processor seconds in which a task that is told to stop must end, or lose its process."""
 LAST_RESORT = 5
 """Seconds after which a process that has not stopped itself is killed."""

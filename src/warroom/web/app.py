@@ -18,6 +18,7 @@ from warroom.web.failures import explain_failures
 from warroom.web.guards import Guards
 from warroom.web.hall import Hall
 from warroom.web.lab.routes import router as lab
+from warroom.web.open_files import prepare_for_floods
 from warroom.web.pages import home, log, review, table
 from warroom.web.papers.routes import router as papers
 
@@ -28,6 +29,7 @@ _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/sv
 def create_app(hall: Hall) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        prepare_for_floods(asyncio.get_running_loop())
         rounds = asyncio.create_task(_keep_watch(hall))
         yield
         rounds.cancel()
