@@ -231,3 +231,6 @@ def test_a_token_that_asks_too_often_is_refused_until_it_has_waited(start, gm, m
     gm.get(f"{game.api}/side1", headers=game.bearer("side1")).raise_for_status()
     clock.now += 0.025
     assert [gm.get(state, headers=token).status_code for _ in range(3)] == [200, 200, 429]
+    clock.now += 0.05  # Room for five requests, or for one set of cards.
+    gm.get(f"{game.url}/audience/papers/cards", headers=token).raise_for_status()
+    assert gm.get(state, headers=token).status_code == 429

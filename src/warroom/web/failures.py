@@ -20,7 +20,7 @@ OUR_FAULT = (
     "This is a fault in warroom, and the terminal where it runs has the details.\n"
     "Every step that was shown is saved."
 )
-REFUSAL_PAUSE = 0.1
+REFUSAL_PAUSE = 0.25
 """Seconds, so that a client that asks again at once cannot keep the server busy refusing it."""
 
 

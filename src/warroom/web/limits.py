@@ -10,6 +10,8 @@ from warroom.engine.errors import WarroomError
 SOCKETS, WAITING = 64, 64
 REQUESTS_A_SECOND, BURST_SECONDS = 100, 5
 """A token that has been quiet may make so many seconds' requests at once."""
+HEAVY = 5
+"""A request for a report, cards or advice counts as so many."""
 GM_FACTOR = 8
 """The GM's token serves every seat of every battle, so each of its limits is this much higher."""
 
@@ -49,12 +51,12 @@ class Allowance:
         self._spent, self._counted_at = 0.0, time.monotonic()
         self._lock = threading.Lock()
 
-    def count_request(self) -> None:
+    def count_request(self, weight: int = 1) -> None:
         with self._lock:
             now = time.monotonic()
             self._spent = max(self._spent - (now - self._counted_at) * self._rate, 0)
             self._counted_at = now
-            if self._spent + 1 > self._rate * BURST_SECONDS:
+            if self._spent + weight > self._rate * BURST_SECONDS:
                 limit = f"The limit is {self._rate:,} a second."
                 raise OverLimit(f"This link is making too many requests. {limit} Wait a moment.")
-            self._spent += 1
+            self._spent += weight

@@ -8,6 +8,7 @@ from fastapi import HTTPException, Request
 
 from warroom.analysis.deadlines import Deadline
 from warroom.web.access import allowance
+from warroom.web.limits import HEAVY
 
 LONGEST_WAIT = 30
 HUNG_UP = 499
@@ -15,7 +16,7 @@ HUNG_UP = 499
 
 
 @asynccontextmanager
-async def waiting(request: Request) -> AsyncIterator[None]:
+async def waiting(request: Request, heavy: bool = False) -> AsyncIterator[None]:
     """The block counts against the token's limit, and is cancelled if the client hangs up."""
 
     async def watch() -> None:
@@ -23,6 +24,8 @@ async def waiting(request: Request) -> AsyncIterator[None]:
             pass
         block.reschedule(0)
 
+    if heavy:  # It has been counted once already.
+        allowance(request).count_request(HEAVY - 1)
     with allowance(request).waiting.hold():
         try:
             async with asyncio.timeout(None) as block:

@@ -124,7 +124,7 @@ def _consult(at: Sitting, asked: str) -> Question:
 async def advise(request: Request, at: Seated, asked: Asking) -> Response:
     """What the general bot would answer, knowing only what that side knows."""
     question = await run_in_threadpool(_consult, at, asked.question)
-    async with waiting(request):
+    async with waiting(request, heavy=True):
         advice = await at.room.jobs.run(
             Lane.DECISIONS, bot_tasks.decide, question.id, roster.GENERAL.name
         )

@@ -57,7 +57,7 @@ class Desk:
 
     async def write(self, task: Callable[..., T], edition: Seat | None, *given: Hashable) -> T:
         """In a worker, so that play need not wait, and once for all who ask for the same."""
-        async with waiting(self.request):
+        async with waiting(self.request, heavy=True):
             return await self.at.room.jobs.run(Lane.REPORTS, task, self.edition(edition), *given)
 
     def download(self, data: str | bytes, ending: str, media_type: str) -> Response:
