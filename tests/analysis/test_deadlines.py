@@ -7,6 +7,8 @@ import pytest
 import warroom
 from warroom.analysis import deadlines, review
 from warroom.bots import roster
+from warroom.engine.seats import Seat
+from warroom.web import odds_tasks
 
 
 @pytest.fixture
@@ -57,3 +59,15 @@ def test_a_history_short_of_time_has_fewer_points_and_can_be_filled_in(siege, cl
     assert (moments[0], moments[-1]) == (whole[0], whole[-1])
     assert 2 < len(moments) < len(whole)
     assert [each.moment for each in review.history(siege, trials=1, known=hurried)] == whole
+
+
+def test_the_table_samples_no_longer_than_its_manual_says(siege, clock, monkeypatch):
+    monkeypatch.setattr(deadlines.time, "monotonic", lambda: clock.beats / 2000)
+    for task, given, seconds in (
+        (odds_tasks.prospects, (None, 1), 2),
+        (odds_tasks.worths, (), 2),
+        (odds_tasks.look_back, (), 4),
+    ):
+        clock.beats = 0
+        assert task(siege, Seat.GM, *given)
+        assert 0 < clock.beats / 2000 <= seconds + 0.001, task

@@ -2,11 +2,14 @@
 
 import json
 import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
+import httpx
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
@@ -234,3 +237,31 @@ def test_a_token_that_asks_too_often_is_refused_until_it_has_waited(start, gm, m
     clock.now += 0.05  # Room for five requests, or for one set of cards.
     gm.get(f"{game.url}/audience/papers/cards", headers=token).raise_for_status()
     assert gm.get(state, headers=token).status_code == 429
+
+
+def test_a_server_that_runs_out_of_files_says_so_once_and_goes_on(tmp_path):
+    resource = pytest.importorskip("resource")
+    command = ["-m", "warroom", "serve", "--no-browser", "--port", "0", "--data", tmp_path]
+    log = tmp_path / "errors.txt"
+    with (
+        log.open("w") as errors,
+        subprocess.Popen(
+            [sys.executable, *command],
+            stdout=subprocess.PIPE,
+            stderr=errors,
+            text=True,
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NOFILE, (50, 100)),
+        ) as server,
+    ):
+        try:
+            link = server.stdout.readline().strip()
+            address = "127.0.0.1", urlsplit(link).port
+            with ExitStack() as clients:
+                for _ in range(150):
+                    clients.enter_context(socket.create_connection(address))
+                until(lambda: "Too many connections" in log.read_text())
+            assert httpx.get(link, trust_env=False, timeout=60).status_code == 303
+        finally:
+            server.kill()
+    assert log.read_text().count("Too many connections") == 1
+    assert "Traceback" not in log.read_text()
