@@ -4,7 +4,6 @@ import ast
 import errno
 import io
 import os
-import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -19,6 +18,7 @@ import typer
 from typer.core import TyperGroup
 
 from warroom.cli.arguments import Data
+from warroom.cli.signals import close_tidily_on_signals
 from warroom.engine.errors import WarroomError
 
 COMMANDS = {
@@ -43,7 +43,7 @@ COMMANDS = {
 """Each has a module of its name under `commands`."""
 
 CALCULATORS = "warroom.calculators"
-BAD_INPUT, INTERRUPTED, PIPE_CLOSED, TERMINATED = 2, 130, 141, 143
+BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 2, 130, 141
 
 
 class _Commands(TyperGroup):
@@ -156,24 +156,8 @@ def _worded(error: WarroomError | OSError) -> str:
     return str(error)
 
 
-def _close_tidily_on_signals() -> None:
-    """Left alone, these signals end the process at once, with the library still open."""
-
-    def terminate(*_: object) -> None:
-        signal.signal(signal.SIGTERM, lambda *_: None)  # A second must not cut the closing short.
-        sys.exit(TERMINATED)
-
-    def hang_up(*_: object) -> None:
-        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # Both the terminal and the shell send one.
-        signal.raise_signal(signal.SIGTERM)  # The server has its own way to close on that.
-
-    signal.signal(signal.SIGTERM, terminate)
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
-        signal.signal(signal.SIGHUP, hang_up)
-
-
 def main() -> None:
-    _close_tidily_on_signals()
+    close_tidily_on_signals()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # On Windows a pipe or a file would be in a code page that lacks most names and marks.
