@@ -91,13 +91,15 @@ async def measure(link, asked, changing):
     port, token = urlsplit(link).port, link.partition("token=")[2]
     gm, spawn = Connection(port, token), multiprocessing.get_context("spawn")
     siege = await siege_under_way(gm)
-    quiet = await answer_times(gm, await start(gm, QUIET_BATTLE), asked.seconds)
-    battle, results = await start(gm, QUIET_BATTLE), spawn.Queue()
-    given = port, token, siege, asked.connections, asked.seconds, changing, results
-    spawn.Process(target=flood, args=given, daemon=True).start()
-    results.get(timeout=60)
-    loaded = await answer_times(gm, battle, asked.seconds)
-    return quiet, loaded, results.get(timeout=60)
+    timings = []
+    for connections in (0, asked.connections):  # The other battle changes in the quiet time too.
+        battle, results = await start(gm, QUIET_BATTLE), spawn.Queue()
+        given = port, token, siege, connections, asked.seconds, changing, results
+        spawn.Process(target=flood, args=given, daemon=True).start()
+        results.get(timeout=60)
+        timings.append(await answer_times(gm, battle, asked.seconds))
+        statuses = results.get(timeout=60)
+    return *timings, statuses
 
 
 def main():

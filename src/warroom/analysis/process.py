@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 import traceback
@@ -20,7 +21,7 @@ T = TypeVar("T")
 
 GRACE = 0.5
 """The processor seconds in which a task that is told to stop must end, or lose its process."""
-LAST_RESORT = 5
+LAST_RESORT = 15
 """Seconds after which a process that has not stopped itself is killed."""
 _POLL = 0.05
 _STOP = b""
@@ -43,9 +44,12 @@ class WorkerProcess:
 
     def __init__(self, niceness: int) -> None:
         self._pipe, theirs = _SPAWN.Pipe()
-        self._process = _SPAWN.Process(target=_serve, args=(theirs, niceness), daemon=True)
+        self._process = _SPAWN.Process(target=_serve, args=(theirs,), daemon=True)
         with theirs:
             self._process.start()
+        if sys.platform != "win32" and self._process.pid:  # Now, before its imports take a core.
+            ours = os.getpriority(os.PRIO_PROCESS, 0)
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, ours + niceness)
 
     @property
     def alive(self) -> bool:
@@ -80,12 +84,10 @@ class WorkerProcess:
         return True
 
 
-def _serve(pipe: Connection, niceness: int) -> None:
+def _serve(pipe: Connection) -> None:
     """The worker's side. It leaves Ctrl-C to its parent."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if hasattr(os, "nice"):
-        os.nice(niceness)
     tasks = SimpleQueue[bytes]()
     threading.Thread(target=_listen, args=(pipe, tasks), daemon=True).start()
     try:

@@ -15,7 +15,7 @@ from warroom.web.room import Room
 
 IDLE_SECONDS = 600
 """After this, a battle that nobody uses is closed, and a worker that nobody uses ends."""
-NICENESS = 5
+NICENESS = 10
 """How far the workers give way to the server."""
 
 

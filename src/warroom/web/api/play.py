@@ -113,7 +113,7 @@ def try_answer(at: Seated, given: Reply) -> Response:
 
 def _consult(at: Sitting, asked: str) -> Question:
     with at.reading() as battle:
-        ours = {each.id: each for each in sight.state(at, battle).view.questions}
+        ours = {each.id: each for each in battle.questions(at.answering(battle, asked))}
         question = ours.get(asked)
         if question is None or question.kind is Kind.DICE or battle.rules.needs_people:
             raise NotOpen("That is not an open decision of this seat that a bot could make.")
