@@ -30,6 +30,7 @@ MAP_MODELS = {
     "warroom.ground.cells.maps": "CellMap",
     "warroom.ground.measured.table_map": "TableMap",
 }
+_DEFINITION = r"^(?:class |def )?([A-Za-z]\w*)(?:[(:]| =)"
 BATTLE = ("questions", "answer", "view", "log", "acts", "act", "undo", "outcome", "resume", "board")
 
 
@@ -78,7 +79,7 @@ def _described(subject, thing):
 
 
 def python(released_names=None):
-    """Without `released_names`, what each module defines. With them, wherever they now come from."""
+    """What each module defines or, given `released_names`, those wherever they are defined."""
     for path, name in released_names or _defined():
         if hasattr(module := import_module(path), name):
             yield from _described(f"{path}.{name}", getattr(module, name))
@@ -88,9 +89,7 @@ def _defined():
     yield from MAP_MODELS.items()
     for path in WHOLE_MODULES:
         module = import_module(path)
-        written = re.findall(
-            r"^(?:class |def )?([A-Za-z]\w*)(?:[(:]| =)", inspect.getsource(module), re.M
-        )
+        written = re.findall(_DEFINITION, inspect.getsource(module), re.M)
         for name in getattr(module, "__all__", written):
             if len(name) > 1:  # The others are type variables.
                 yield path, name
