@@ -13,7 +13,7 @@ from statistics import median
 import warroom
 from tests.rules.fudge.armies import army, scenario
 from tests.rules.fudge.oracle import icepool_odds
-from warroom.engine.registry import read_scenario
+from warroom.play.registry import read_scenario
 
 
 def mirrored():

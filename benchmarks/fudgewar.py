@@ -10,13 +10,13 @@ import warroom
 from benchmarks.peers import print_random_play
 from warroom.analysis.sampling import play_out
 from warroom.bots import roster
-from warroom.engine.position import Position
 from warroom.engine.previews import Gesture
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 from warroom.files import saves
+from warroom.play.position import Position
+from warroom.play.registry import read_scenario, rules_for
 
 EXAMPLES = ("orchard", "barrow", "relay")
 GAMES = 100

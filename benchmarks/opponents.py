@@ -9,7 +9,7 @@ from importlib import import_module
 from warroom.analysis.playtest import Playtest
 from warroom.analysis.variation import variants
 from warroom.analysis.workers import workers
-from warroom.engine.registry import rule_set_ids
+from warroom.play.registry import rule_set_ids
 
 if __name__ == "__main__":
     bots, games, *chosen = sys.argv[1:]

@@ -16,10 +16,10 @@ from benchmarks import peers
 from warroom.bots import roster
 from warroom.engine.choices import Choice
 from warroom.engine.previews import Gesture
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
+from warroom.play.registry import read_scenario, rules_for
 
 MEET_BY = 3
 LINE = ["light horse", "archers", "spearmen", "spearmen", "heavy foot", "knights"]

@@ -6,10 +6,10 @@ from random import Random
 from warroom import load
 from warroom.analysis.sampling import play_out
 from warroom.bots import roster
-from warroom.engine.position import Position
-from warroom.engine.registry import rules_for
 from warroom.engine.scenario import Scenario
 from warroom.engine.simulation import QuickTable
+from warroom.play.position import Position
+from warroom.play.registry import rules_for
 
 
 def random_play_rate(scenario: Scenario, seconds: float = 2) -> float:

@@ -10,8 +10,8 @@ from random import Random
 from warroom.analysis.games import Game
 from warroom.bots import roster
 from warroom.bots.general import General
-from warroom.engine.registry import read_scenario, rule_set, rule_set_ids, rules_for
 from warroom.engine.ruleset import QuickSide
+from warroom.play.registry import read_scenario, rule_set, rule_set_ids, rules_for
 
 GAMES_A_SCENARIO = 20
 HASTY = General("general", effort=0.002)

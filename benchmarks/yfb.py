@@ -5,7 +5,7 @@ import time
 import warroom
 from benchmarks.peers import openspiel_rate, random_play_rate
 from tests.rules.yfb.best_reply import best_reply, small_battle
-from warroom.engine.registry import read_scenario
+from warroom.play.registry import read_scenario
 
 
 def mirrored():

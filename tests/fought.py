@@ -6,8 +6,8 @@ import pytest
 
 import warroom
 from warroom.bots import roster
-from warroom.engine.registry import read_scenario
 from warroom.files.examples import examples
+from warroom.play.registry import read_scenario
 
 MOST_BEATS = 700
 ODD_NAMES = ("=1+1", "<b>Ox</b> | *Ram* [red]", "@everyone _x_ #tag [[a]] ==b== `c`")

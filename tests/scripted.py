@@ -1,8 +1,8 @@
 """A table with set dice and answers, and short ways to set up and step a battle."""
 
-from warroom.engine.battle import Battle
-from warroom.engine.registry import read_scenario
 from warroom.engine.table import Table
+from warroom.play.battle import Battle
+from warroom.play.registry import read_scenario
 
 
 class Scripted(Table):

@@ -7,8 +7,8 @@ from warroom.engine.errors import BadInput, Illegal, Malformed, NotOpen, Refused
 
 if TYPE_CHECKING:
     from warroom.analysis.odds import odds, what_if
-    from warroom.engine.battle import Battle
     from warroom.files.scenarios import load
+    from warroom.play.battle import Battle
 
 __all__ = [
     "BadInput",
@@ -24,7 +24,7 @@ __all__ = [
 ]
 
 _HOMES = {
-    "Battle": "warroom.engine.battle",
+    "Battle": "warroom.play.battle",
     "load": "warroom.files.scenarios",
     "odds": "warroom.analysis.odds",
     "what_if": "warroom.analysis.odds",

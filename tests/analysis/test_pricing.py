@@ -6,7 +6,7 @@ from warroom.analysis import wording
 from warroom.analysis.intervals import interval
 from warroom.analysis.pricing import Price, Pricing, Series, Trial, VariedDuels
 from warroom.engine.errors import WarroomError
-from warroom.engine.registry import read_scenario
+from warroom.play.registry import read_scenario
 
 UNITS = [{"name": "Ogres", "type": "spearmen", "cost": 60}, "levy", "knights"]
 ARMIES = read_scenario(

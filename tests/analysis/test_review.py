@@ -9,8 +9,8 @@ from warroom.analysis.playtest import Playtest
 from warroom.analysis.variation import variants
 from warroom.analysis.workers import workers
 from warroom.bots import roster
-from warroom.engine.entries import Answer
-from warroom.engine.registry import read_scenario
+from warroom.play.entries import Answer
+from warroom.play.registry import read_scenario
 
 
 def fought(*totals):

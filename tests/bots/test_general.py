@@ -10,9 +10,9 @@ from warroom.analysis.games import Game
 from warroom.bots import roster
 from warroom.bots.general import General
 from warroom.engine.choices import Choice
-from warroom.engine.entries import Kind
-from warroom.engine.position import Position
 from warroom.engine.seats import Seat
+from warroom.play.entries import Kind
+from warroom.play.position import Position
 
 HASTY = General("general", effort=0.02)
 

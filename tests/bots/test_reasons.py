@@ -7,8 +7,8 @@ from tests.rules.grid.field import do, duel
 from warroom.bots import reasons, roster
 from warroom.bots.rollouts import Lookout, Misfit, Result
 from warroom.engine.picture import Fact
-from warroom.engine.position import Position
 from warroom.engine.seats import Seat, Seen
+from warroom.play.position import Position
 
 HOLD, ATTACK = do("hold"), do("attack", target="2")
 

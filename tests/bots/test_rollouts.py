@@ -6,8 +6,8 @@ import pytest
 
 from tests.rules.grid.field import do, duel
 from warroom.bots.rollouts import Lookout, Misfit
-from warroom.engine.position import Position
 from warroom.engine.seats import Seat
+from warroom.play.position import Position
 
 ATTACK = do("attack", target="2")
 

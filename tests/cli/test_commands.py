@@ -7,9 +7,9 @@ from importlib.metadata import version
 
 import pytest
 
-from warroom.engine.registry import rule_set_ids
 from warroom.files.examples import examples
 from warroom.library.store import Library
+from warroom.play.registry import rule_set_ids
 
 
 def test_examples_are_listed_with_their_rules(warroom):
@@ -279,7 +279,7 @@ def test_a_closed_pipe_ends_the_command_quietly():
     ("args", "needless"),
     [
         (["odds", "ford"], {"fastapi", "shapely", "scipy", "warroom.rules.yfb.ruleset"}),
-        (["--help"], {"pydantic", "ruamel.yaml", "rich.console", "warroom.engine.battle"}),
+        (["--help"], {"pydantic", "ruamel.yaml", "rich.console", "warroom.play.battle"}),
     ],
 )
 def test_a_command_imports_only_what_it_needs(args, needless):

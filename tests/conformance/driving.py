@@ -7,11 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 import warroom
-from warroom.engine import forms, views
+from warroom.engine import forms
 from warroom.engine.choices import Choice
-from warroom.engine.entries import Answer
 from warroom.engine.seats import Seat
 from warroom.files.examples import examples
+from warroom.play import views
+from warroom.play.entries import Answer
 
 every_example = pytest.mark.parametrize(
     "example", examples(), ids=lambda example: f"{example.rules}-{example.name}"

@@ -20,14 +20,14 @@ from tests.conformance.driving import (
 )
 from warroom.analysis.sampling import play_out
 from warroom.bots import roster
-from warroom.engine.audit import first_discrepancy
 from warroom.engine.choices import Choice
 from warroom.engine.events import Reason
 from warroom.engine.previews import Gesture
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 from warroom.files import saves, scenarios
+from warroom.play.audit import first_discrepancy
+from warroom.play.registry import read_scenario, rules_for
 
 
 class Impatient(QuickTable):

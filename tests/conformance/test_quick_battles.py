@@ -1,8 +1,8 @@
 import pytest
 
 import warroom
-from warroom.engine.registry import read_scenario, rule_set, rule_set_ids
 from warroom.engine.ruleset import QuickSide
+from warroom.play.registry import read_scenario, rule_set, rule_set_ids
 
 
 @pytest.mark.parametrize("rules", rule_set_ids())

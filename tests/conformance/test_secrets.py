@@ -13,12 +13,12 @@ from tests.conformance.driving import (
     stops,
 )
 from warroom.engine.acts import ActKind
-from warroom.engine.entries import Kind
-from warroom.engine.live import LiveTable, Waiting
-from warroom.engine.play import nobody
-from warroom.engine.record import Record
 from warroom.engine.seats import Seat
-from warroom.engine.views import picture_for
+from warroom.play.entries import Kind
+from warroom.play.live import LiveTable, Waiting
+from warroom.play.record import Record
+from warroom.play.runner import leave_open
+from warroom.play.views import picture_for
 
 OUTSIDERS = (Seat.SIDE1, Seat.SIDE2, Seat.AUDIENCE)
 
@@ -26,7 +26,7 @@ OUTSIDERS = (Seat.SIDE1, Seat.SIDE2, Seat.AUDIENCE)
 def shown(battle, state, seat):
     """All that a seat would be given, were this the state."""
     rules = battle.rules
-    table = LiveTable(Record([battle.record.header]), rules.clock(state).key, (), nobody)
+    table = LiveTable(Record([battle.record.header]), rules.clock(state).key, (), leave_open)
     with suppress(Waiting):
         rules.beat(state, table)
     return (

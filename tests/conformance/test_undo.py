@@ -15,9 +15,9 @@ from tests.conformance.driving import (
     step,
     with_state,
 )
-from warroom.engine.entries import Kind
 from warroom.engine.seats import Seat
 from warroom.files.examples import examples
+from warroom.play.entries import Kind
 
 SIDES = (Seat.SIDE1, Seat.SIDE2)
 SEEDS, STEPS = range(3), 70

@@ -11,13 +11,13 @@ import warroom
 from tests.rules.fudge.armies import army, ending, fight, morale, troops
 from tests.scripted import give
 from warroom.bots import roster
-from warroom.engine import views
-from warroom.engine.audit import first_discrepancy
-from warroom.engine.position import Position
-from warroom.engine.record import Damaged
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 from warroom.files import saves
+from warroom.play import views
+from warroom.play.audit import first_discrepancy
+from warroom.play.position import Position
+from warroom.play.record import Damaged
 
 
 def bloody(**options):

@@ -9,10 +9,11 @@ from warroom.engine.board import Layout
 from warroom.engine.dice import dice
 from warroom.engine.errors import BadInput
 from warroom.engine.models import validate
-from warroom.engine.questions import Hits
-from warroom.engine.words import half_points, percent, whole_number, with_plus
 from warroom.ground.cells.generating import Recipe
+from warroom.play.questions import Hits
 from warroom.rules.ladder import FOUR_DF, read_level
+from warroom.text.parsing import half_points, whole_number
+from warroom.text.wording import percent, with_plus
 
 typing = st.text('0123456789dDfF%+-., x½"()incmGoodA\u0663\u00b2', max_size=14) | st.text(
     max_size=9

@@ -15,9 +15,9 @@ from PIL import Image
 import warroom
 from tests.files.pictures import TURNED, picture, png_part
 from warroom.engine.errors import BadInput
-from warroom.engine.images import IMAGE_LIMIT, read_image
 from warroom.files import drawing, saves, scenarios
 from warroom.files.examples import example
+from warroom.images import IMAGE_LIMIT, read_image
 
 WAR = """\
 rules: grid

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 import warroom
 from warroom.bots import roster
-from warroom.engine import views
 from warroom.engine.seats import Seat
 from warroom.files import saves
 from warroom.files.text import write_bytes
+from warroom.play import views
 
 
 @pytest.fixture(scope="module")

@@ -1,5 +1,5 @@
-from warroom.engine.registry import rule_set
 from warroom.files.schemas import AsTyped
+from warroom.play.registry import rule_set
 
 GRID = rule_set("grid").scenario_model.model_json_schema(schema_generator=AsTyped)
 

@@ -10,8 +10,8 @@ import pytest
 import warroom
 from warroom.bots import roster
 from warroom.bots.general import General
-from warroom.engine.registry import rules_for
 from warroom.files.examples import examples
+from warroom.play.registry import rules_for
 
 OUR_SUM = sum
 MOST_BEATS = 150

@@ -1,7 +1,7 @@
 import pytest
 
-from warroom.engine.words import NAME_LIMIT
 from warroom.rules.names import distinct_names, unused_name
+from warroom.text.wording import NAME_LIMIT
 
 
 @pytest.mark.parametrize(

@@ -17,9 +17,9 @@ from hypothesis import strategies as st
 import warroom
 from tests.web.conftest import running
 from warroom.bots.roster import BOTS, every_seat
-from warroom.engine.registry import rule_set_ids
 from warroom.engine.seats import Seat
 from warroom.files.examples import example
+from warroom.play.registry import rule_set_ids
 from warroom.web.api.replies import describe
 from warroom.web.app import create_app
 

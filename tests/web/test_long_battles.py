@@ -7,8 +7,8 @@ import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from warroom.engine import views
 from warroom.engine.seats import Seat
+from warroom.play import views
 from warroom.web.pages.log import STRETCH
 
 

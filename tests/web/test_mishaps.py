@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from warroom import WarroomError
-from warroom.engine.entries import FORMAT
 from warroom.library.database import FILE_NAME
+from warroom.play.entries import FORMAT
 from warroom.web.server import serve
 
 

@@ -9,8 +9,8 @@ from random import Random
 import httpx
 
 from tests.web.test_server import serving
-from warroom.engine.entries import Answer
 from warroom.library.store import Library
+from warroom.play.entries import Answer
 
 EXAMPLES = ("salt-road", "gullstone", "tern-ford")
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from warroom.engine.choices import Bot
 from warroom.engine.forecast import Forecast
-from warroom.engine.position import Position
 from warroom.engine.simulation import Unsettled, branches
 from warroom.engine.table import Table
+from warroom.play.position import Position
 
 BUDGET = 20_000
 """Beats run before the states count as too many: about half a second."""

@@ -6,15 +6,15 @@ from typing import Any, TypeVar
 
 from warroom.engine.choices import Bot, Choice
 from warroom.engine.dice import Dice
-from warroom.engine.entries import Answer, By, Edit, Entry, Kind
 from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import Filled
-from warroom.engine.planning import Planner, ponder_retreat
-from warroom.engine.position import Position
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Seat, Side
 from warroom.engine.simulation import QuickTable
-from warroom.engine.words import Words
+from warroom.play.entries import Answer, By, Edit, Entry, Kind
+from warroom.play.planning import Planner, ponder_retreat
+from warroom.play.position import Position
+from warroom.text.wording import Words
 
 T = TypeVar("T")
 U = TypeVar("U")

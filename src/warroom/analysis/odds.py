@@ -13,16 +13,16 @@ from warroom.analysis.exact import exact
 from warroom.analysis.intervals import interval
 from warroom.analysis.sampling import in_batches, sample
 from warroom.bots import roster
-from warroom.engine.battle import Battle
 from warroom.engine.choices import Bot
 from warroom.engine.errors import WarroomError
 from warroom.engine.events import Reason
 from warroom.engine.forecast import Forecast
-from warroom.engine.planning import Planner
-from warroom.engine.position import Position
-from warroom.engine.registry import rules_for
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
+from warroom.play.battle import Battle
+from warroom.play.planning import Planner
+from warroom.play.position import Position
+from warroom.play.registry import rules_for
 
 MOST_TRIALS = 10_000_000
 POINT, QUARTER_POINT = 0.01, 0.0025

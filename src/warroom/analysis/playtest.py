@@ -15,9 +15,9 @@ from warroom.analysis.tally import Tally
 from warroom.analysis.variation import Variant
 from warroom.analysis.workers import Job, Workers, count, retell, retold
 from warroom.bots import roster
-from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
-from warroom.engine.registry import rules_for
+from warroom.play.battle import Battle
+from warroom.play.registry import rules_for
 
 MOST_GAMES = 10_000_000
 JOB_SECONDS = 0.4

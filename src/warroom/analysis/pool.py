@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 from warroom.analysis.deadlines import Deadline
 from warroom.analysis.process import Stopped, WorkerProcess
 from warroom.engine.errors import NotOpen
-from warroom.engine.words import counted
+from warroom.text.wording import counted
 
 T = TypeVar("T")
 

@@ -13,9 +13,9 @@ from warroom.analysis.playtest import Playtest
 from warroom.analysis.variation import MOST_CELLS, Axis, Variant
 from warroom.analysis.workers import Workers
 from warroom.engine.errors import WarroomError
-from warroom.engine.registry import rules_for
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import plain
+from warroom.play.registry import rules_for
+from warroom.text.parsing import plain
 
 COST = "cost"
 DEAREST_FIELDED = 5

@@ -11,13 +11,13 @@ from msgspec import Struct
 
 from warroom.analysis.deadlines import Deadline
 from warroom.analysis.odds import odds
-from warroom.engine import views
-from warroom.engine.battle import Battle
-from warroom.engine.entries import Answer, Kind
-from warroom.engine.position import Position
-from warroom.engine.record import Record
 from warroom.engine.seats import SIDES, Seat, Side
-from warroom.engine.views import Line
+from warroom.play import views
+from warroom.play.battle import Battle
+from warroom.play.entries import Answer, Kind
+from warroom.play.position import Position
+from warroom.play.record import Record
+from warroom.play.views import Line
 
 MOST_POINTS = 48
 FEWEST_TRIALS = 30

@@ -8,9 +8,9 @@ from typing import Any
 from warroom.analysis.deadlines import Deadline
 from warroom.engine.choices import Bot
 from warroom.engine.forecast import Forecast
-from warroom.engine.position import Position
 from warroom.engine.simulation import QuickTable, chances
 from warroom.engine.table import Table
+from warroom.play.position import Position
 
 
 def play_out(

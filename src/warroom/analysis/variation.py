@@ -15,9 +15,10 @@ from msgspec import Struct
 
 from warroom.analysis.findings import Value
 from warroom.engine.errors import BadInput, Problem, WarroomError
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import NAME_LIMIT, cure, look_up, plain, printable, quoted, tidy
+from warroom.play.registry import read_scenario, rules_for
+from warroom.text.parsing import look_up, plain, suggest, tidy
+from warroom.text.wording import NAME_LIMIT, printable, quoted
 
 MOST_CELLS = 400
 DUEL = ("unit", "against")
@@ -179,7 +180,7 @@ def _places(data: dict[str, Any], key: str) -> Iterator[tuple[dict[str, Any], st
     if walked:
         names = [name for holder in holders for name in _names(holder)]
         lost = walked.removesuffix(".")
-        raise WarroomError(f"{key}: nothing is called {quoted(lost)}. {cure(lost, names)}")
+        raise WarroomError(f"{key}: nothing is called {quoted(lost)}. {suggest(lost, names)}")
     return ((holder, _key(holder, last) or last) for holder in holders)
 
 

@@ -9,7 +9,7 @@ from warroom.analysis.playtest import Report
 from warroom.analysis.pricing import Price, Series, Trial, pooled
 from warroom.analysis.study import Results
 from warroom.analysis.variation import DUEL
-from warroom.engine.words import counted, listed
+from warroom.text.wording import counted, listed
 
 FEW_GAMES = 30
 """Fewer give no pace to go by, and two cells may well come out alike by chance."""

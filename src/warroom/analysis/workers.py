@@ -14,10 +14,10 @@ from warroom.analysis import tally
 from warroom.analysis.cluster import Cluster
 from warroom.analysis.pool import Lane, WorkerPool
 from warroom.analysis.tally import Tally
-from warroom.engine.battle import Battle
-from warroom.engine.entries import Entry
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.ruleset import AnyRules
+from warroom.play.battle import Battle
+from warroom.play.entries import Entry
+from warroom.play.registry import read_scenario, rules_for
 
 T = TypeVar("T")
 

@@ -14,9 +14,9 @@ from warroom.bots.sealed import mixed_answer
 from warroom.engine.choices import Choice
 from warroom.engine.events import Outcome
 from warroom.engine.forms import Filled
-from warroom.engine.planning import Advice, Planner
-from warroom.engine.position import Position
 from warroom.engine.simulation import QuickTable
+from warroom.play.planning import Advice, Planner
+from warroom.play.position import Position
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from warroom.engine.choices import Choice
 from warroom.engine.forms import Pick
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted
+from warroom.text.wording import counted
 
 T = TypeVar("T")
 

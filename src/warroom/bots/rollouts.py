@@ -11,10 +11,10 @@ from warroom.engine.dice import Dice
 from warroom.engine.errors import Refused
 from warroom.engine.events import Outcome
 from warroom.engine.forms import Values
-from warroom.engine.position import Position
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
-from warroom.engine.words import Words
+from warroom.play.position import Position
+from warroom.text.wording import Words
 
 T = TypeVar("T")
 U = TypeVar("U")

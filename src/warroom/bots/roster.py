@@ -7,7 +7,7 @@ from warroom.bots.plain import Drill, RandomBot
 from warroom.engine.choices import Bot
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
-from warroom.engine.words import look_up
+from warroom.text.parsing import look_up
 
 DRILL = Drill()
 GENERAL = General("general", effort=1)

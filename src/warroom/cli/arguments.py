@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from warroom.engine.errors import WarroomError
-from warroom.engine.words import look_up
+from warroom.text.parsing import look_up
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from warroom.bots.roster import BOTS
-from warroom.engine.words import listed
+from warroom.text.wording import listed
 
 BOT_NAMES = listed(BOTS, "or")
 

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from warroom.cli.output import write_new
 from warroom.cli.terminal import shell_word, warn
-from warroom.engine.battle import Battle
 from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Side
-from warroom.engine.words import look_up, plain, quoted
 from warroom.files import saves, scenarios
 from warroom.files.examples import examples
 from warroom.files.saves import Save
 from warroom.files.text import Report
 from warroom.library.store import Library, Listing, Missing
+from warroom.play.battle import Battle
+from warroom.text.parsing import look_up, plain
+from warroom.text.wording import quoted
 
 
 def find(name: str, data: Path | None) -> Scenario | Save | Listing:

@@ -13,7 +13,7 @@ from rich.console import Console, RenderableType
 from rich.segment import Segment, Segments
 from rich.text import Text
 
-from warroom.engine.words import printable
+from warroom.text.wording import printable
 
 
 class _Console(Console):

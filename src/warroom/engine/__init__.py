@@ -1,1 +1,1 @@
-"""What every rule set shares: dice, questions, the Table port, seats and the running battle."""
+"""What a rule set is written against."""

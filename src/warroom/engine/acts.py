@@ -11,7 +11,7 @@ from warroom.engine.forms import Field, Filled, Form, Option, Pick, Text, shown
 from warroom.engine.models import UNITS_LIMIT
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import plain
+from warroom.text.parsing import plain
 
 S = TypeVar("S")
 

@@ -6,9 +6,10 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, PlainSerializer, PlainValidator, WithJsonSchema
 
 from warroom.engine.board import LEAST_SCALE, Backdrop
-from warroom.engine.images import URI_START, Image, read_uri
 from warroom.engine.models import Model
-from warroom.engine.words import quoted, tidy
+from warroom.images import URI_START, Image, read_uri
+from warroom.text.parsing import tidy
+from warroom.text.wording import quoted
 
 _PIXELS = re.compile(r"([+-]?\d{1,6}(?:\.\d{0,18}|,\d{1,2})?) ?(px|pixels)?", re.ASCII)
 

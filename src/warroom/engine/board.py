@@ -7,8 +7,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import force_setattr
 
-from warroom.engine.images import Image, read_image
-from warroom.engine.words import quoted, tidy
+from warroom.images import Image, read_image
+from warroom.text.parsing import tidy
+from warroom.text.wording import quoted
 
 Point = tuple[int, int]
 """From the top left: a cell's column and row, or tenths of a millimetre on a measured table."""

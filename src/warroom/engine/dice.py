@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from math import prod
+from math import comb, prod
 from operator import sub
 from random import Random
 
-from warroom.engine.words import counted, quoted, signed, tidy, whole_number
+from warroom.text.parsing import tidy, whole_number
+from warroom.text.wording import counted, quoted, signed
 
 DICE_LIMIT = 100
 SIDES_LIMIT = 1000
@@ -211,3 +212,16 @@ def dice(expression: str) -> Dice:
         each += [FUDGE_DIE if sides == "f" else tuple(range(1, int(sides) + 1))] * count
     name = "+".join(term[0].lstrip("+") for term in thrown).replace("f", "F")
     return Dice(name, tuple(each), sum(int(term[0]) for term in terms if term[4]))
+
+
+def drawn(bag: Mapping[str, int], rng: Random) -> str:
+    place = int(rng.random() * sum(bag.values()))
+    for token, count in bag.items():
+        place -= count
+        if place < 0:
+            return token
+    raise LookupError("The bag is empty.")
+
+
+def hit_chances(count: int, each: float) -> dict[int, float]:
+    return {n: comb(count, n) * each**n * (1 - each) ** (count - n) for n in range(count + 1)}

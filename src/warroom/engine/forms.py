@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from warroom.engine import words
 from warroom.engine.errors import Illegal, Malformed
+from warroom.text import parsing, wording
 
 T = TypeVar("T")
 
@@ -48,9 +48,9 @@ class Several(_Field, frozen=True, tag="several"):
 
     def read(self, typed: object) -> tuple[str, ...]:
         if isinstance(typed, str):
-            typed = [part for part in typed.split(",") if words.plain(part) not in ("", "none")]
+            typed = [part for part in typed.split(",") if parsing.plain(part) not in ("", "none")]
         if not isinstance(typed, list | tuple):
-            raise ValueError(f"{words.quoted(typed)} is not a list. Separate names with commas.")
+            raise ValueError(f"{wording.quoted(typed)} is not a list. Separate names with commas.")
         return tuple(dict.fromkeys(_option(each, self.options) for each in typed))
 
 
@@ -64,7 +64,7 @@ class Number(_Field, frozen=True, tag="number"):
     default: int | None = None
 
     def read(self, typed: object) -> int:
-        number = words.whole_number(typed)
+        number = parsing.whole_number(typed)
         if not self.low <= number <= self.high:
             raise _out_of_range(self, f"{number:,}", f"{self.low:,}", f"{self.high:,}")
         return number
@@ -80,9 +80,9 @@ class Halves(_Field, frozen=True, tag="halves"):
     default: float | None = None
 
     def read(self, typed: object) -> float:
-        points = words.half_points(typed) / 2
+        points = parsing.half_points(typed) / 2
         if not self.low <= points <= self.high:
-            shown = (words.with_plus(round(2 * each)) for each in (points, self.low, self.high))
+            shown = (wording.with_plus(round(2 * each)) for each in (points, self.low, self.high))
             raise _out_of_range(self, *shown)
         return points
 
@@ -93,7 +93,7 @@ class Flag(_Field, frozen=True, tag="flag"):
     default: bool = False
 
     def read(self, typed: object) -> bool:
-        return words.yes_or_no(typed)
+        return parsing.yes_or_no(typed)
 
 
 class Text(_Field, frozen=True, tag="text"):
@@ -103,12 +103,12 @@ class Text(_Field, frozen=True, tag="text"):
     label: str
     default: str | None = None
     suggestions: tuple[str, ...] = ()
-    limit: int = words.NAME_LIMIT
+    limit: int = wording.NAME_LIMIT
 
     def read(self, typed: object) -> str:
         if not isinstance(typed, str | int | float):
-            raise ValueError(f"{words.quoted(typed)} is not text. Give it in words.")
-        text = words.printable(" ".join(str(typed).split()))
+            raise ValueError(f"{wording.quoted(typed)} is not text. Give it in words.")
+        text = wording.printable(" ".join(str(typed).split()))
         if len(text) > self.limit:
             raise ValueError(f"The limit is {self.limit:,} characters. Shorten it.")
         return text
@@ -130,10 +130,10 @@ def options(labels: Iterable[str]) -> tuple[Option, ...]:
 def _option(typed: object, offered: tuple[Option, ...]) -> str:
     if any(option.value == typed for option in offered):
         return str(typed)
-    by_value = [option for option in offered if words.plain(option.value) == words.plain(typed)]
+    by_value = [option for option in offered if parsing.plain(option.value) == parsing.plain(typed)]
     if len(by_value) == 1:
         return by_value[0].value
-    return words.look_up(typed, {option.label: option.value for option in offered}, "on offer")
+    return parsing.look_up(typed, {option.label: option.value for option in offered}, "on offer")
 
 
 def _out_of_range(field: Number | Halves, given: str, low: str, high: str) -> Illegal:
@@ -183,11 +183,13 @@ def shown(field: Field, value: Value) -> str:
     """A field's value as a person would say it."""
     if isinstance(field, Pick | Several):
         chosen = value if isinstance(value, tuple) else (value,)
-        return words.listed(each.label for each in field.options if each.value in chosen) or "none"
+        return (
+            wording.listed(each.label for each in field.options if each.value in chosen) or "none"
+        )
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(field, Halves) and isinstance(value, int | float):
-        return words.with_plus(round(2 * value))
+        return wording.with_plus(round(2 * value))
     return f"{value:,}" if isinstance(value, int) else str(value) or "none"
 
 
@@ -216,16 +218,18 @@ def fill(form: Form, answer: object, *, partly: bool = False) -> Filled:
     """
     if not isinstance(answer, Mapping):
         answer = {form[0].name: answer} if form else {}
-    typed = {words.plain(name): value for name, value in answer.items()}
-    names = {words.plain(field.name): field.name for field in form}
+    typed = {parsing.plain(name): value for name, value in answer.items()}
+    names = {parsing.plain(field.name): field.name for field in form}
     if not partly and (unknown := typed.keys() - names):
         name = min(unknown)
-        raise Malformed(f"{words.quoted(name)} is not asked. {words.cure(name, names.values())}")
+        raise Malformed(
+            f"{wording.quoted(name)} is not asked. {parsing.suggest(name, names.values())}"
+        )
     values: dict[str, Value] = {}
     for field in form:
         if applies(field, values):
             try:
-                values[field.name] = read_field(field, typed.get(words.plain(field.name)))
+                values[field.name] = read_field(field, typed.get(parsing.plain(field.name)))
             except (Malformed, Illegal):
                 if not partly:
                     raise

@@ -22,8 +22,8 @@ from pydantic_core import (
     core_schema,
 )
 
-from warroom.engine import words
 from warroom.engine.errors import BadInput, Problem
+from warroom.text import parsing, wording
 
 M = TypeVar("M", bound="Model")
 
@@ -50,11 +50,13 @@ class Model(BaseModel):
         known: dict[str, object] = {}
         problems = []
         for typed, value in data.items():
-            key = words.plain(typed)
+            key = parsing.plain(typed)
             if key not in cls.model_fields:
-                message = f"{words.quoted(typed)} is not a key here. "
-                shown = words.printable(str(typed))[:60]
-                problems.append(Problem(message + words.cure(typed, cls.model_fields), (shown,)))
+                message = f"{wording.quoted(typed)} is not a key here. "
+                shown = wording.printable(str(typed))[:60]
+                problems.append(
+                    Problem(message + parsing.suggest(typed, cls.model_fields), (shown,))
+                )
             elif key in known:
                 problems.append(Problem("This key is given twice. Keep one.", (key,)))
             elif value is not None:
@@ -138,19 +140,19 @@ def _worded(error: ErrorDetails) -> str:
     if error["type"] not in _WORDING:
         return error["msg"]
     context = error.get("ctx", {})
-    return _WORDING[error["type"]].format(given=words.quoted(error["input"]), **context)
+    return _WORDING[error["type"]].format(given=wording.quoted(error["input"]), **context)
 
 
 def _text(limit: int, lines: bool) -> Callable[[object], str]:
     def read(value: object) -> str:
         if not isinstance(value, str | int | float):
-            raise ValueError(f"Expected text, but found {words.quoted(value)}. Put it in quotes.")
+            raise ValueError(f"Expected text, but found {wording.quoted(value)}. Put it in quotes.")
         text = str(value).strip() if lines else " ".join(str(value).split())
         if len(text) > limit:
             raise ValueError(f"The limit is {limit:,} characters. Shorten it.")
         if not text and not lines:
             raise ValueError("A name cannot be empty. Give one.")
-        return words.printable(text.replace("\r\n", "\n"))
+        return wording.printable(text.replace("\r\n", "\n"))
 
     return read
 
@@ -162,19 +164,19 @@ def one_or_more(value: object) -> object:
     return [value] if isinstance(value, int | float) else value
 
 
-Name = Annotated[str, BeforeValidator(_text(words.NAME_LIMIT, lines=False))]
+Name = Annotated[str, BeforeValidator(_text(wording.NAME_LIMIT, lines=False))]
 Names = Annotated[tuple[Name, ...], BeforeValidator(one_or_more)]
 Note = Annotated[
     str,
-    BeforeValidator(_text(words.NOTE_LIMIT, lines=True)),
+    BeforeValidator(_text(wording.NOTE_LIMIT, lines=True)),
     Field(json_schema_extra={"format": "note"}),
 ]
-YesNo = Annotated[bool, BeforeValidator(words.yes_or_no)]
+YesNo = Annotated[bool, BeforeValidator(parsing.yes_or_no)]
 
-WHOLE = BeforeValidator(words.whole_number)
+WHOLE = BeforeValidator(parsing.whole_number)
 """Put it after the bounds, so that they reach the JSON Schema: `Annotated[int, Field(), WHOLE]`."""
 
-PERCENT = BeforeValidator(words.percentage)
+PERCENT = BeforeValidator(parsing.percentage)
 """In place of `WHOLE`, for a whole percentage."""
 
 Troops = Annotated[int, Field(ge=1, le=TROOPS_LIMIT), WHOLE]
@@ -186,6 +188,6 @@ class Word(StrEnum):
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         def read(value: object) -> "Word":
-            return words.look_up(value, {word.value: word for word in cls}, "a choice here")
+            return parsing.look_up(value, {word.value: word for word in cls}, "a choice here")
 
         return core_schema.no_info_before_validator_function(read, handler(source))

@@ -9,7 +9,8 @@ from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import PERCENT, UNITS_LIMIT, Model, Name, Note
 from warroom.engine.seats import Side
-from warroom.engine.words import plain, quoted
+from warroom.text.parsing import plain
+from warroom.text.wording import quoted
 
 
 class NamedSide(Model):

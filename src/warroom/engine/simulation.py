@@ -6,11 +6,10 @@ from random import Random
 from typing import Any, TypeVar
 
 from warroom.engine.choices import Bot, Choice
-from warroom.engine.dice import Dice
-from warroom.engine.questions import drawn, hit_chances
+from warroom.engine.dice import Dice, drawn, hit_chances
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
-from warroom.engine.words import Words
+from warroom.text.wording import Words
 
 T = TypeVar("T")
 H = TypeVar("H", bound=Hashable)

@@ -13,7 +13,7 @@ from warroom.engine.choices import Choice
 from warroom.engine.dice import Dice
 from warroom.engine.events import Event
 from warroom.engine.seats import Side
-from warroom.engine.words import Words
+from warroom.text.wording import Words
 
 T = TypeVar("T")
 U = TypeVar("U")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from warroom.engine.registry import rule_set
+from warroom.play.registry import rule_set
 
 Stated = dict[str, Any]
 """Plain data, as a scenario states it."""

@@ -7,11 +7,12 @@ from typing import Any
 
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.errors import Path as DataPath
-from warroom.engine.images import IMAGE_LIMIT, URI_START, read_image
-from warroom.engine.words import plain, printable, quoted
 from warroom.files.documents import Document
 from warroom.files.embedding import backdrop_file, key_in
 from warroom.files.text import Report, read_bytes, reject
+from warroom.images import IMAGE_LIMIT, URI_START, read_image
+from warroom.text.parsing import plain
+from warroom.text.wording import printable, quoted
 
 
 def attach(document: Document, folder: Path | None, report: Report) -> None:

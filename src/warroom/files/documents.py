@@ -21,9 +21,10 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarStri
 
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.models import Model, validate
-from warroom.engine.words import plain, printable, quoted
 from warroom.files import embedding
 from warroom.files.text import FILE_LIMIT, MB, Report, decode, read_bytes, reject, within_limit
+from warroom.text.parsing import plain
+from warroom.text.wording import printable, quoted
 
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)

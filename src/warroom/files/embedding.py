@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from warroom.engine.images import URI_LIMIT, URI_START, Image
 from warroom.engine.models import Model
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import plain
 from warroom.files.text import FILE_LIMIT, read_bytes
+from warroom.images import URI_LIMIT, URI_START, Image
+from warroom.text.parsing import plain
 
 SCENARIO_LIMIT = FILE_LIMIT + URI_LIMIT
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from warroom.engine.events import Reason
-from warroom.engine.position import Position
 from warroom.engine.ruleset import Muster
+from warroom.play.position import Position
 
 
 def musters(position: Position) -> list[Muster]:

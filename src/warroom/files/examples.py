@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 
 from warroom.engine.errors import WarroomError
-from warroom.engine.registry import examples_folder, rule_set_ids
-from warroom.engine.words import look_up
+from warroom.play.registry import examples_folder, rule_set_ids
+from warroom.text.parsing import look_up
 
 
 @dataclass(frozen=True)

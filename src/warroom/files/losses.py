@@ -2,7 +2,7 @@
 
 from warroom.engine.accounts import Account
 from warroom.engine.ruleset import AnyRules
-from warroom.engine.words import listed
+from warroom.text.wording import listed
 
 
 def measure(rules: AnyRules) -> str:

@@ -6,8 +6,8 @@ from functools import cached_property
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from warroom.engine.words import printable
 from warroom.files import drawing
+from warroom.text.wording import printable
 
 if TYPE_CHECKING:
     from jinja2 import Template

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from warroom.engine.entries import FORMAT, Entry
 from warroom.engine.errors import WarroomError
-from warroom.engine.record import Damaged, Record
-from warroom.engine.views import stored_picture
-from warroom.engine.words import NAME_LIMIT, printable
 from warroom.files.text import MB, decode, read_bytes, reject, within_limit
+from warroom.play.entries import FORMAT, Entry
+from warroom.play.record import Damaged, Record
+from warroom.play.views import stored_picture
+from warroom.text.wording import NAME_LIMIT, printable
 
 SAVE_LIMIT = 2_000 * MB
 SUFFIX = ".jsonl"

@@ -5,16 +5,17 @@ import warnings
 from pathlib import Path
 from typing import Any
 
-from warroom.engine.registry import read_scenario, rule_set, rules_for
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import NAME_LIMIT, cure, plain, printable
 from warroom.files import documents
 from warroom.files.armies import unplaced
 from warroom.files.attachments import attach
 from warroom.files.embedding import read_scenario_file, with_backdrop
 from warroom.files.examples import examples
 from warroom.files.text import Report, reject
+from warroom.play.registry import read_scenario, rule_set, rules_for
+from warroom.text.parsing import plain, suggest
+from warroom.text.wording import NAME_LIMIT, printable
 
 _FROM_THE_ROSTER = ("troops", "training")
 _SCENARIOS = (".yaml", ".yml", ".json")
@@ -34,7 +35,7 @@ def load(source: str | os.PathLike[str], report: Report = warnings.warn) -> Scen
         for name, example in shipped.items():
             if plain(name) == plain(source):
                 return parse(example.text, name)
-        reject(str(path), f"There is no such file or example. {cure(source, shipped)}")
+        reject(str(path), f"There is no such file or example. {suggest(source, shipped)}")
     if path.suffix.casefold() in _SPREADSHEETS:
         advice = (
             f"Start one with `warroom new`, and give a side `units: {printable(path.name)}`. "

@@ -5,15 +5,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from warroom.engine.battle import Battle
 from warroom.engine.errors import BadInput, Problem, WarroomError
-from warroom.engine.registry import read_scenario
 from warroom.engine.ruleset import Roster
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Side
-from warroom.engine.words import NAME_LIMIT
 from warroom.files.armies import Stated
 from warroom.files.embedding import with_backdrop
+from warroom.play.battle import Battle
+from warroom.play.registry import read_scenario
+from warroom.text.wording import NAME_LIMIT
 
 _AGAIN = ", the next battle"
 

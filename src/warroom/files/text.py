@@ -9,7 +9,7 @@ from typing import NoReturn
 from uuid import uuid4
 
 from warroom.engine.errors import BadInput, Problem, WarroomError
-from warroom.engine.words import printable
+from warroom.text.wording import printable
 
 MB = 1_000_000
 FILE_LIMIT = 10 * MB

@@ -1,11 +1,11 @@
 """Takes a save into the library, for either front."""
 
-from warroom.engine.audit import first_discrepancy
-from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
-from warroom.engine.record import Record
 from warroom.files.saves import Save
 from warroom.library.store import SEATING_NOTE, Library
+from warroom.play.audit import first_discrepancy
+from warroom.play.battle import Battle
+from warroom.play.record import Record
 
 
 def import_save(library: Library, save: Save) -> tuple[int, list[str]]:

@@ -12,15 +12,16 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from warroom.engine.battle import Battle
-from warroom.engine.entries import Entry
 from warroom.engine.errors import NotOpen, WarroomError
 from warroom.engine.forms import Text, read_field
-from warroom.engine.record import Damaged, Record
-from warroom.engine.views import verdict
-from warroom.engine.words import listed, plain, quoted
 from warroom.files.saves import ENTRY, Save
 from warroom.library.database import Database, data_folder
+from warroom.play.battle import Battle
+from warroom.play.entries import Entry
+from warroom.play.record import Damaged, Record
+from warroom.play.views import verdict
+from warroom.text.parsing import plain
+from warroom.text.wording import listed, quoted
 
 EVERY_BATTLE = 0
 """In place of a battle's id, for a note on the library itself."""

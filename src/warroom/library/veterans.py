@@ -2,11 +2,11 @@
 
 from itertools import count
 
-from warroom.engine.battle import Battle
 from warroom.engine.seats import Side
 from warroom.files import survivors
 from warroom.files.armies import unplaced
 from warroom.library.store import Library
+from warroom.play.battle import Battle
 
 
 def keep_army(library: Library, battle: Battle, side: Side, title: str) -> str:

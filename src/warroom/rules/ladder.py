@@ -9,7 +9,8 @@ from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
 
 from warroom.engine.dice import conversion, dice
 from warroom.engine.forms import Option, Pick
-from warroom.engine.words import look_up, quoted, signed, tidy, whole_number
+from warroom.text.parsing import look_up, tidy, whole_number
+from warroom.text.wording import quoted, signed
 
 TERRIBLE, POOR, MEDIOCRE, FAIR, GOOD, GREAT, SUPERB, LEGENDARY = range(-3, 5)
 

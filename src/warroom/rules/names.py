@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from warroom.engine.words import NAME_LIMIT, plain
+from warroom.text.parsing import plain
+from warroom.text.wording import NAME_LIMIT
 
 
 def distinct_names(wanted: Sequence[str]) -> list[str]:

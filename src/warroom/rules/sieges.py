@@ -10,7 +10,8 @@ from warroom.engine.errors import Problem
 from warroom.engine.models import WHOLE, Model, Name
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Side
-from warroom.engine.words import cure, quoted, yes_or_no
+from warroom.text.parsing import suggest, yes_or_no
+from warroom.text.wording import quoted
 
 S = TypeVar("S")
 
@@ -42,7 +43,7 @@ def garrison(scenario: Scenario, siege: Siege | None) -> Side:
 def unknown_garrison(scenario: Scenario, siege: Siege | None) -> Iterator[Problem]:
     named = siege.garrison if siege else None
     if named and scenario.side_called(named) is None:
-        message = f"{quoted(named)} is not a side. {cure(named, scenario.side_names)}"
+        message = f"{quoted(named)} is not a side. {suggest(named, scenario.side_names)}"
         yield Problem(message, ("siege", "garrison"))
 
 

@@ -10,8 +10,8 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
-from warroom.engine.battle import Battle
 from warroom.engine.seats import Seat
+from warroom.play.battle import Battle
 from warroom.web.hall import Hall
 from warroom.web.limits import Allowance
 from warroom.web.room import Room

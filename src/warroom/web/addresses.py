@@ -7,7 +7,7 @@ import psutil
 from pydantic import HttpUrl, ValidationError
 
 from warroom.engine.errors import WarroomError
-from warroom.engine.words import quoted
+from warroom.text.wording import quoted
 
 _FAR_AWAY = ("203.0.113.1", 9)
 """Reserved for documentation, so only the default route leads there."""

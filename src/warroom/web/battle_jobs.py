@@ -13,9 +13,9 @@ from typing import Any, Protocol, TypeVar
 import msgspec
 
 from warroom.analysis.pool import Lane, Notes, PoolJob, WorkerPool
-from warroom.engine.battle import Battle
-from warroom.engine.entries import Entry
 from warroom.engine.ruleset import AnyRules
+from warroom.play.battle import Battle
+from warroom.play.entries import Entry
 
 T = TypeVar("T")
 

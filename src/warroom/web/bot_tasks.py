@@ -1,9 +1,9 @@
 """What a searching bot is asked in a worker."""
 
 from warroom.bots import roster
-from warroom.engine.battle import Battle
-from warroom.engine.entries import Answer
 from warroom.engine.seats import Seat
+from warroom.play.battle import Battle
+from warroom.play.entries import Answer
 
 
 def decide(battle: Battle, question: str, bot: str) -> Answer:

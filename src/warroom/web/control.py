@@ -9,13 +9,13 @@ import msgspec
 
 from warroom.bots import roster
 from warroom.engine.acts import ActKind
-from warroom.engine.battle import Battle
-from warroom.engine.entries import Kind
 from warroom.engine.errors import Illegal
-from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
-from warroom.engine.views import Offer
-from warroom.engine.words import look_up
+from warroom.play.battle import Battle
+from warroom.play.entries import Kind
+from warroom.play.questions import Question
+from warroom.play.views import Offer
+from warroom.text.parsing import look_up
 
 PLAYING = (Seat.SIDE1, Seat.SIDE2, Seat.GM)
 """The seats that can be asked a question."""

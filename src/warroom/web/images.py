@@ -5,7 +5,7 @@ from hashlib import blake2b
 
 from fastapi import Response
 
-from warroom.engine.images import Image
+from warroom.images import Image
 
 
 @lru_cache(maxsize=4)

@@ -9,10 +9,10 @@ from warroom.analysis import review
 from warroom.analysis.deadlines import Deadline
 from warroom.analysis.odds import Odds, Worth, odds, what_if
 from warroom.analysis.review import Luck, Standing, TurningPoint
-from warroom.engine import views
-from warroom.engine.battle import Battle
-from warroom.engine.registry import read_scenario
 from warroom.engine.seats import Seat
+from warroom.play import views
+from warroom.play.battle import Battle
+from warroom.play.registry import read_scenario
 
 SECONDS, CHART_SECONDS, REVIEW_SECONDS = 2, 1, 4
 """The most sampling: for live odds or worths, for the odds' chart within that, and for a review."""
@@ -52,7 +52,7 @@ def scenario_odds(scenario: dict[str, Any]) -> Odds:
 
 def prospects(battle: Battle, seat: Seat, last: Prospects | None, share: float) -> Prospects:
     """`share` is how much of the usual time it may take."""
-    deadline, sight = Deadline(SECONDS * share), views.eyes(battle.record, seat)
+    deadline, sight = Deadline(SECONDS * share), views.viewing_seat(battle.record, seat)
     known = last.history if last and last.sight is sight else []
     history = review.history(battle, seat, seconds=CHART_SECONDS * share, known=known)
     if not review.has_quick_odds(battle):

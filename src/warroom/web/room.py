@@ -14,13 +14,13 @@ import msgspec
 
 from warroom.analysis.pool import Lane, WorkerPool
 from warroom.bots import roster
-from warroom.engine.battle import Battle
-from warroom.engine.entries import Kind
 from warroom.engine.errors import Refused, WarroomError
-from warroom.engine.planning import Planner
-from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
 from warroom.library.store import SEATING_NOTE, Library
+from warroom.play.battle import Battle
+from warroom.play.entries import Kind
+from warroom.play.planning import Planner
+from warroom.play.questions import Question
 from warroom.web import bot_tasks
 from warroom.web.battle_jobs import BattleJobs
 from warroom.web.control import PLAYING, Control

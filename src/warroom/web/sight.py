@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.acts import ActKind
-from warroom.engine.battle import Battle
 from warroom.engine.seats import Seat
-from warroom.engine.views import Offer, View
+from warroom.play.battle import Battle
+from warroom.play.views import Offer, View
 from warroom.web.access import Sitting
 from warroom.web.control import Control
 

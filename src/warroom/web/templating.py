@@ -10,10 +10,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from warroom.engine import words
 from warroom.engine.picture import Bar, Gauge, Ladder, Pool
-from warroom.engine.registry import calculator_ids
 from warroom.files import charts
+from warroom.play.registry import calculator_ids
+from warroom.text import wording
 
 
 def _kind(part: object) -> str:
@@ -45,7 +45,7 @@ def _ago(when: str) -> str:
     seconds = (datetime.now(UTC) - datetime.fromisoformat(when)).total_seconds()
     for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
         if seconds >= length:
-            return f"{words.counted(int(seconds // length), unit)} ago"
+            return f"{wording.counted(int(seconds // length), unit)} ago"
     return "just now"
 
 
@@ -81,9 +81,9 @@ TEMPLATES.filters.update(
     percent=percent,
     figure=_figure,
     capital=_capital,
-    counted=words.counted,
-    listed=words.listed,
-    signed=words.signed,
+    counted=wording.counted,
+    listed=wording.listed,
+    signed=wording.signed,
 )
 
 

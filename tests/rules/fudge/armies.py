@@ -1,5 +1,5 @@
 from tests.scripted import battle_of
-from warroom.engine.registry import read_scenario
+from warroom.play.registry import read_scenario
 from warroom.rules.ladder import level_name
 
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tests.scripted import Scripted
 from warroom.engine.board import INCH
 from warroom.engine.forms import fill
-from warroom.engine.registry import read_scenario, rules_for
+from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.fudgewar.state import Closing, Phase
 
 

@@ -6,7 +6,7 @@ import pytest
 from tests.rules.fudgewar.skirmish import data, facts, rules_of, soldier, strip
 from warroom.engine.board import INCH
 from warroom.engine.errors import BadInput
-from warroom.engine.registry import read_scenario
+from warroom.play.registry import read_scenario
 from warroom.rules.fudgewar.armoury import equipment_list
 from warroom.rules.fudgewar.costs import scale_multiplier, trait_cost
 from warroom.rules.fudgewar.equipment import Genre, Use

@@ -7,9 +7,9 @@ import pytest
 
 from tests.rules.fudgewar.skirmish import data, rules_of, soldier, strip
 from warroom.bots import roster
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.simulation import QuickTable
 from warroom.ground.measured import crowd
+from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.fudgewar import ambush, census, figures, state
 
 ARMY = [

@@ -10,8 +10,8 @@ from warroom.bots import roster
 from warroom.engine.board import INCH
 from warroom.engine.errors import Illegal
 from warroom.engine.previews import Gesture
-from warroom.engine.registry import rules_for
 from warroom.engine.simulation import QuickTable
+from warroom.play.registry import rules_for
 from warroom.rules.fudgewar.figures import apart, touching
 
 FOE = soldier("40,46", equipment=[])

@@ -1,5 +1,5 @@
 from tests.rules.fudgewar.skirmish import Skirmish, move, soldier
-from warroom.engine.registry import read_scenario
+from warroom.play.registry import read_scenario
 from warroom.rules.fudgewar.state import Fate
 
 FAR = soldier("40,40")

@@ -3,7 +3,7 @@ import pytest
 from tests.rules.fudgewar.skirmish import Skirmish, attack, soldier
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Outcome, Reason
-from warroom.engine.registry import read_scenario
+from warroom.play.registry import read_scenario
 from warroom.rules.fudgewar.state import Fate
 
 FAR = {"at": "40,46"}

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from tests.scripted import Scripted, battle_of, give
 from warroom.engine.board import Layout
 from warroom.engine.errors import Refused
-from warroom.engine.registry import read_scenario, rules_for
+from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.grid.decisions.activation import ChooseAction
 
 point, spot = Layout.SQUARES.point, Layout.SQUARES.spot

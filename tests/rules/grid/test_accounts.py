@@ -11,9 +11,10 @@ from tests.scripted import battle_of, give
 from warroom.bots import roster
 from warroom.engine.accounts import Account
 from warroom.engine.forms import fill
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.simulation import QuickTable
-from warroom.engine.words import NAME_LIMIT, plain
+from warroom.play.registry import read_scenario, rules_for
+from warroom.text.parsing import plain
+from warroom.text.wording import NAME_LIMIT
 
 ATTACK, FLEE, HOLD = do("attack"), do("flee"), do("hold")
 HALE = {"name": "Hale", "command": 4}

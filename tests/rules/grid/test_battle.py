@@ -8,9 +8,9 @@ import warroom
 from tests.rules.grid.field import Field, apart, begun, do, duel, point, scenario
 from tests.scripted import Scripted, battle_of, give
 from warroom.engine.forms import fill
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.seats import Seat
+from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.grid.ruleset import Grid
 from warroom.rules.grid.state import Order
 

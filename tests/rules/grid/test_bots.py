@@ -6,8 +6,8 @@ import warroom
 from tests.rules.grid.field import Field, apart, duel, ground, scenario
 from warroom.bots import roster
 from warroom.engine.board import Layout
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.simulation import QuickTable
+from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.grid import appraisal
 from warroom.rules.grid.state import Forces
 from warroom.rules.grid.stock import STOCK

@@ -2,8 +2,8 @@ import pytest
 
 import warroom
 from tests.rules.grid.field import Field, ground, scenario
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.files import scenarios
+from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.grid.stats import Weapon
 from warroom.rules.grid.stock import STOCK
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tests.scripted import Scripted
 from warroom.engine.board import INCH
-from warroom.engine.registry import read_scenario, rules_for
+from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.orders.command.engagements import combats
 from warroom.rules.orders.state import Phase
 

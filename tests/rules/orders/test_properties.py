@@ -9,8 +9,8 @@ import warroom
 from tests.rules.orders.fields import LORD, Field, unit
 from warroom.bots import roster
 from warroom.engine.board import INCH
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.engine.simulation import QuickTable
+from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.state import DONE, Phase

@@ -6,8 +6,8 @@ import warroom
 from tests.rules.orders.fields import LORD, Field, scenario, unit
 from tests.scripted import battle_of, give
 from warroom.engine.errors import BadInput
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.files.examples import examples
+from warroom.play.registry import read_scenario, rules_for
 
 BLUE = [unit("levy", 30, 8), unit("levy", 40, 8), unit("levy", 50, 8)]
 

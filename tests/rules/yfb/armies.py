@@ -1,7 +1,7 @@
 """Short ways to set up a battle and to play it by hand."""
 
 from tests.scripted import battle_of
-from warroom.engine.registry import read_scenario
+from warroom.play.registry import read_scenario
 
 
 def data(red, blue, *, options=None, **more):

@@ -7,8 +7,8 @@ from tests.rules.yfb.armies import scenario
 from warroom.bots.endgame import endgame
 from warroom.engine import forms
 from warroom.engine.errors import Illegal
-from warroom.engine.registry import rules_for
 from warroom.engine.simulation import QuickTable
+from warroom.play.registry import rules_for
 
 
 def small_battle(spells, might=3, magic=2, strategy=2):

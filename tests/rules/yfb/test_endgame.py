@@ -5,8 +5,8 @@ import pytest
 import warroom
 from tests.rules.yfb.armies import scenario
 from tests.rules.yfb.best_reply import best_reply, small_battle
-from warroom.engine.registry import rules_for
 from warroom.engine.simulation import QuickTable
+from warroom.play.registry import rules_for
 
 
 @pytest.mark.parametrize(("spells", "side"), [(False, 0), (True, 1)])

@@ -2,8 +2,8 @@ import pytest
 
 from warroom.engine.errors import BadInput
 from warroom.engine.models import validate
-from warroom.engine.registry import calculator
 from warroom.files.scenarios import parse
+from warroom.play.registry import calculator
 
 
 def plan(*legs, **march):

@@ -4,8 +4,8 @@ import warroom
 from tests.rules.yfb.armies import battle, data, fight, scenario, score, stat
 from tests.scripted import battle_of
 from warroom.engine.errors import BadInput
-from warroom.engine.registry import read_scenario, rules_for
 from warroom.files.survivors import sequel
+from warroom.play.registry import read_scenario, rules_for
 
 INVADERS = {
     "morale": None,

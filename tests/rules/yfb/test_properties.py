@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rules.yfb.armies import scenario
-from warroom.engine.registry import rules_for
 from warroom.engine.simulation import QuickTable
+from warroom.play.registry import rules_for
 from warroom.rules.yfb import might
 
 points = st.integers(0, 30).map(lambda halves: halves / 2)

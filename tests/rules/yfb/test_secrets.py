@@ -8,8 +8,8 @@ import warroom
 from tests.conformance.driving import open_questions, step
 from tests.rules.yfb.armies import answer, asked, battle, bid, both, fight, gauge, told
 from warroom.bots import roster
-from warroom.engine import views
 from warroom.engine.seats import Seat
+from warroom.play import views
 
 RED = {"might": 9, "aerial": 2, "magic": 8, "strategy": 9, "morale": 6, "stores": 200}
 BLUE = {"might": 8, "magic": 5, "strategy": 9, "morale": 9, "stores": 200}

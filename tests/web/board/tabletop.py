@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from warroom.engine.battle import Battle
 from warroom.engine.seats import Seat
 from warroom.files import scenarios
 from warroom.files.drawing import geometry
+from warroom.play.battle import Battle
 from warroom.web.control import PLAYING, Control
 
 ON_SCREEN = """([x, y]) => {

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from warroom.engine.battle import Battle
-from warroom.engine.registry import read_scenario
+from warroom.play.battle import Battle
+from warroom.play.registry import read_scenario
 
 
 def test_terrain_is_drawn_on_a_table_while_an_army_is_at_fault(editor, page):

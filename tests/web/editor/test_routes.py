@@ -7,10 +7,10 @@ import re
 import pytest
 
 import warroom
-from warroom.engine import registry
 from warroom.engine.seats import Seat
 from warroom.files import scenarios
 from warroom.files.examples import examples
+from warroom.play import registry
 from warroom.web.editor import army_pages, calculator_pages, roster_pages, scenario_pages
 
 SKIRMISH = {

@@ -1,7 +1,7 @@
 """A backdrop has the same shape on the page as in our own measurements."""
 
 from tests.files.pictures import TURNED
-from warroom.engine.images import read_image
+from warroom.images import read_image
 
 SHOWN = """async (uri) => {
     const picture = Object.assign(new Image(), { src: uri });

@@ -11,7 +11,7 @@ from tests.web.conftest import running
 from warroom.analysis.playtest import Playtest
 from warroom.analysis.study import Study
 from warroom.analysis.workers import workers
-from warroom.engine.registry import read_scenario
+from warroom.play.registry import read_scenario
 from warroom.web.lab import runs
 
 ENDLESS = {"example": "ford", "games": 10_000_000}

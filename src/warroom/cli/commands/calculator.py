@@ -11,9 +11,9 @@ from warroom.cli.arguments import AsJson, Force
 from warroom.cli.draw.gauges import table
 from warroom.cli.output import write_new
 from warroom.cli.terminal import line, print_json, say, warn
-from warroom.engine import registry
 from warroom.engine.errors import WarroomError
 from warroom.files.documents import load_model
+from warroom.play import registry
 
 
 def command_for(name: str) -> Callable[..., None]:

@@ -4,8 +4,8 @@ from warroom.cli.arguments import AsJson, RosterRules, ScenarioName
 from warroom.cli.draw import musters, story
 from warroom.cli.subjects import load
 from warroom.cli.terminal import console, print_json, say, warn
-from warroom.engine.registry import rules_for
 from warroom.engine.ruleset import AnyRules
+from warroom.play.registry import rules_for
 
 
 def command(

@@ -13,11 +13,11 @@ from warroom.cli.draw import gauges, musters, story
 from warroom.cli.players import Bots
 from warroom.cli.subjects import load, write_save
 from warroom.cli.terminal import console, line, print_json, progress, say, warn
-from warroom.engine.battle import Battle
 from warroom.engine.errors import Malformed, WarroomError
-from warroom.engine.words import counted
 from warroom.files import endings
 from warroom.files.saves import Save
+from warroom.play.battle import Battle
+from warroom.text.wording import counted
 
 
 def command(

@@ -15,10 +15,10 @@ from warroom.cli.draw import chances
 from warroom.cli.play import seating
 from warroom.cli.players import Bots
 from warroom.cli.terminal import counting, print_json, progress, say
-from warroom.engine.battle import Battle
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.library.store import Library, Listing
+from warroom.play.battle import Battle
 
 
 def command(

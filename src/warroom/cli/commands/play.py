@@ -14,11 +14,11 @@ from warroom.cli.play import seating
 from warroom.cli.play.loop import play
 from warroom.cli.players import BOT_NAMES
 from warroom.cli.terminal import line, shell_word, warn
-from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.files.saves import Save
 from warroom.library.store import SEATING_NOTE, Library, Listing, Stale
+from warroom.play.battle import Battle
 from warroom.web.control import PLAYING, Control
 
 

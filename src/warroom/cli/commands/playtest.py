@@ -21,9 +21,10 @@ from warroom.cli.players import Bots
 from warroom.cli.subjects import load
 from warroom.cli.terminal import line, print_json, progress, say, warn
 from warroom.engine.errors import WarroomError
-from warroom.engine.words import cure, plain, quoted
 from warroom.files import playtests
 from warroom.library.store import Library
+from warroom.text.parsing import plain, suggest
+from warroom.text.wording import quoted
 
 TYPICAL = "typical"
 MOST_CORES = 1024
@@ -177,7 +178,7 @@ def _cell(test: Playtest, typed: str) -> int:
         for place, name in enumerate(known):
             if plain(name) == wanted:
                 return place
-    raise WarroomError(f"--replay: {quoted(typed)} is not a cell. {cure(typed, names)}")
+    raise WarroomError(f"--replay: {quoted(typed)} is not a cell. {suggest(typed, names)}")
 
 
 def _replay(test: Playtest, place: int, data: Path | None, tell: bool) -> int:

@@ -6,9 +6,9 @@ import typer
 from pydantic.json_schema import models_json_schema
 
 from warroom.cli.terminal import print_json, warn
-from warroom.engine import registry
 from warroom.engine.errors import WarroomError
 from warroom.files.schemas import AsTyped
+from warroom.play import registry
 
 
 def _names(incomplete: str) -> list[str]:

@@ -12,14 +12,14 @@ from warroom.cli.draw import musters
 from warroom.cli.output import named_file, write_new
 from warroom.cli.subjects import battle_named, side_named
 from warroom.cli.terminal import line, shell_word, warn
-from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import SIDES, Side
-from warroom.engine.words import counted, listed, quoted
 from warroom.files import scenarios, survivors
 from warroom.files.rosters import writing
 from warroom.library.store import Library
 from warroom.library.veterans import keep_army
+from warroom.play.battle import Battle
+from warroom.text.wording import counted, listed, quoted
 
 
 def command(

@@ -12,7 +12,7 @@ from warroom.analysis.playtest import Report
 from warroom.analysis.pricing import Series, Trial
 from warroom.analysis.study import Results
 from warroom.cli.draw import chances, gauges, sides
-from warroom.engine.words import counted
+from warroom.text.wording import counted
 
 MOST_UNITS = 40
 

@@ -9,11 +9,11 @@ from rich.text import Text
 
 from warroom.cli.draw import gauges, sides
 from warroom.engine.accounts import Account
-from warroom.engine.battle import Battle
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Side
-from warroom.engine.words import listed
 from warroom.files import losses
+from warroom.play.battle import Battle
+from warroom.text.wording import listed
 
 
 def musters(both: Sequence[Muster]) -> Iterator[RenderableType]:

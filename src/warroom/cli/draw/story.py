@@ -11,8 +11,8 @@ from warroom.cli.draw import sides
 from warroom.engine.events import Event, Throw
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
-from warroom.engine.views import Line
-from warroom.engine.words import signed
+from warroom.play.views import Line
+from warroom.text.wording import signed
 
 
 def story(

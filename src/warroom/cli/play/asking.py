@@ -11,13 +11,13 @@ from warroom.cli.play.pointing import Pointing
 from warroom.cli.play.session import Interrupted, Session
 from warroom.cli.terminal import progress, say
 from warroom.engine import forms
-from warroom.engine.entries import Kind
 from warroom.engine.errors import Illegal, NotOpen
 from warroom.engine.forms import Pick, Values
 from warroom.engine.picture import Pool
-from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
-from warroom.engine.words import plain
+from warroom.play.entries import Kind
+from warroom.play.questions import Question
+from warroom.text.parsing import plain
 
 RECALLED = 14
 """The most lines of a seat's own log that head its private screen."""

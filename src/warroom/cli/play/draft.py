@@ -18,7 +18,8 @@ from warroom.engine.forms import (
     Text,
     Value,
 )
-from warroom.engine.words import listed, plain, quoted
+from warroom.text.parsing import plain
+from warroom.text.wording import listed, quoted
 
 KEEP, KEEP_THE_REST = "-", "."
 _WORD = re.compile(r'(?:"[^"]*"(?=\s|$)|\S)+')

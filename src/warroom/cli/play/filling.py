@@ -14,7 +14,8 @@ from warroom.cli.terminal import say
 from warroom.engine import forms
 from warroom.engine.errors import Malformed
 from warroom.engine.forms import Field, Flag, Form, Halves, Number, Option, Pick, Several, Values
-from warroom.engine.words import cure, listed, plain, quoted
+from warroom.text.parsing import plain, suggest
+from warroom.text.wording import listed, quoted
 
 MOST_OPTIONS = 40
 
@@ -150,7 +151,7 @@ def choose(
     words = split(typed)
     if found := pick(options, words, by_number=True):
         return titles.index(found[0]), " ".join(words[found[1] :])
-    raise Malformed(f"{quoted(typed)} does not name one of them. {cure(typed, titles)}")
+    raise Malformed(f"{quoted(typed)} does not name one of them. {suggest(typed, titles)}")
 
 
 def _one(options: Sequence[Option]) -> Form:

@@ -11,7 +11,7 @@ from rich.control import Control
 from rich.segment import ControlType
 
 from warroom.cli.terminal import console, line
-from warroom.engine.words import printable
+from warroom.text.wording import printable
 
 LONGEST = 20_000
 _YES, _NO = ("", "y", "yes", "ok"), ("n", "no")

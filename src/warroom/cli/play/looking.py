@@ -17,7 +17,7 @@ from warroom.cli.terminal import console, counting, progress, say
 from warroom.engine.errors import WarroomError
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seat
-from warroom.engine.words import plain, whole_number
+from warroom.text.parsing import plain, whole_number
 
 LOG_LINES = 20
 CLOSEST = 3

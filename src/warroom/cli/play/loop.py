@@ -12,7 +12,7 @@ from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Interrupted, Session, in_common
 from warroom.cli.play.verbs import VERBS
 from warroom.cli.terminal import say
-from warroom.engine.battle import Battle
+from warroom.play.battle import Battle
 from warroom.web.control import Control
 
 RECALLED = 8

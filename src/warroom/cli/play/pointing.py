@@ -21,8 +21,8 @@ from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Field, Halves, Number, Pick, Several, Values
 from warroom.engine.picture import Counter, Marking
 from warroom.engine.previews import Gesture, Preview, Proposal
-from warroom.engine.questions import Question
-from warroom.engine.words import plain
+from warroom.play.questions import Question
+from warroom.text.parsing import plain
 
 MOST_PROPOSALS = 12
 _NUMBERS = tuple(str(number + 1) for number in range(MOST_PROPOSALS))

@@ -15,8 +15,8 @@ from warroom.engine.errors import NotOpen, WarroomError
 from warroom.engine.forms import Values
 from warroom.engine.picture import Counter
 from warroom.engine.seats import Seat
-from warroom.engine.views import Offer
-from warroom.engine.words import plain
+from warroom.play.views import Offer
+from warroom.text.parsing import plain
 
 MOVE = "move"
 """The key of the act by which the GM puts a unit elsewhere."""

@@ -7,9 +7,9 @@ import msgspec
 from warroom.bots import roster
 from warroom.cli.arguments import one_of
 from warroom.cli.terminal import warn
-from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
+from warroom.play.battle import Battle
 from warroom.web.control import Control
 
 PERSON = "you"

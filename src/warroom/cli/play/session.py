@@ -15,14 +15,14 @@ from warroom.cli.maps.canvas import Scene
 from warroom.cli.play import seating
 from warroom.cli.play.keyboard import Keyboard
 from warroom.cli.terminal import console, progress, say
-from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.picture import Area, Counter, Panel
-from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
-from warroom.engine.views import Line, View
 from warroom.library.database import LibraryError
 from warroom.library.store import Stale
+from warroom.play.battle import Battle
+from warroom.play.questions import Question
+from warroom.play.views import Line, View
 from warroom.web.control import PLAYING, Control
 
 BENEATH_THE_MAP = 22

@@ -12,7 +12,8 @@ from warroom.cli.terminal import say
 from warroom.engine.acts import ActKind
 from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
-from warroom.engine.words import listed, plain, yes_or_no
+from warroom.text.parsing import plain, yes_or_no
+from warroom.text.wording import listed
 from warroom.web.control import PLAYING
 
 

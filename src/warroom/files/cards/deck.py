@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from warroom.engine.picture import Counter, Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seat, Side
-from warroom.engine.words import listed
 from warroom.files import losses
+from warroom.text.wording import listed
 
 MOST_TRACKS = 5
 """More like units than this go on to another card."""

@@ -3,15 +3,15 @@
 from collections.abc import Collection
 from enum import StrEnum
 
-from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import SIDES, Seat
-from warroom.engine.words import listed
 from warroom.files import endings, losses
 from warroom.files.cards.chits import cutout
 from warroom.files.cards.deck import cards
 from warroom.files.drawing import Theme
 from warroom.files.printing import Stationery
+from warroom.play.battle import Battle
+from warroom.text.wording import listed
 
 CARDS = Stationery("warroom.files.cards", Theme.PRINT)
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from warroom.engine.events import Throw
-from warroom.engine.words import signed
 from warroom.files.charts.inking import FAINT, INK, IVORY, figure, words
+from warroom.text.wording import signed
 
 MOST_DICE = 12
 

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from warroom.analysis.review import Standing
 from warroom.engine.seats import SIDES
-from warroom.engine.words import listed
 from warroom.files.reports.blocks import Block, Heading, Map, Paragraph, Passage, aside
 from warroom.files.reports.clashes import Narrator, Sentence
 from warroom.files.reports.happenings import Happening, highlights
 from warroom.files.reports.witness import Witness
+from warroom.text.wording import listed
 
 TOLD_WHOLE, ROUNDS_TOLD_WHOLE = 60, 8
 MOST_CHAPTERS, MOST_LINES, MOST_CLASHES, PARAGRAPH_LENGTH = 6, 8, 4, 4

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from warroom.engine.events import Reason
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seat, Side
-from warroom.engine.words import counted, listed
 from warroom.files.reports.blocks import Bullets, Paragraph, Passage
 from warroom.files.reports.formations import is_one_figure
 from warroom.files.reports.happenings import Happening
 from warroom.files.reports.witness import Witness
+from warroom.text.wording import counted, listed
 
 _KILLED = "was killed"
 _OWN_FATES = {

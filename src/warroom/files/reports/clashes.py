@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 from itertools import cycle
 
-from warroom.engine.words import listed
 from warroom.files.reports.blocks import Passage
 from warroom.files.reports.formations import Formation, formations
 from warroom.files.reports.happenings import Happening
 from warroom.files.reports.places import place
 from warroom.files.reports.witness import Witness
+from warroom.text.wording import listed
 
 FAME = 2
 """How much more it counts when a leader or a player character is in it."""

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from warroom.engine import views
-from warroom.engine.entries import Edit
 from warroom.engine.events import Event
-from warroom.engine.record import Record
 from warroom.engine.seats import Seat
-from warroom.engine.views import Line
 from warroom.files.reports.blocks import Passage
+from warroom.play import views
+from warroom.play.entries import Edit
+from warroom.play.record import Record
+from warroom.play.views import Line
 
 GREATEST_HARM, NOVELTY, INTERVENTION = 2.5, 3, 4
 """What each adds to an event's weight."""

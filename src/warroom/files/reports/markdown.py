@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Callable, Iterable
 
-from warroom.engine.words import printable
 from warroom.files.reports.blocks import Block, Bullets, Heading, Paragraph, Report, Table
+from warroom.text.wording import printable
 
 Escape = Callable[[str], str]
 

@@ -4,9 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from warroom.analysis import review
 from warroom.analysis.review import Standing
-from warroom.engine.battle import Battle
 from warroom.engine.seats import Seat
-from warroom.engine.words import counted
 from warroom.files.reports import cost
 from warroom.files.reports.blocks import (
     Block,
@@ -23,6 +21,8 @@ from warroom.files.reports.characters import characters, fates
 from warroom.files.reports.clashes import Narrator
 from warroom.files.reports.happenings import Happening, happenings, highlights
 from warroom.files.reports.witness import Witness
+from warroom.play.battle import Battle
+from warroom.text.wording import counted
 
 TRIALS, SECONDS = 300, 4
 """The most that sampled odds may take: for each point of the chart, and for all of them."""

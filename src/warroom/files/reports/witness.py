@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from warroom.engine import views
 from warroom.engine.accounts import Account
-from warroom.engine.battle import Battle
 from warroom.engine.picture import Picture
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seat, Side
 from warroom.files import endings
 from warroom.files.losses import amount, measure
+from warroom.play import views
+from warroom.play.battle import Battle
 
 
 class Witness:

@@ -7,9 +7,9 @@ from functools import cache
 from typing import get_args, get_origin
 
 from warroom.engine.models import Model
-from warroom.engine.registry import rule_set
-from warroom.engine.words import plain
 from warroom.files.rosters.measures import split
+from warroom.play.registry import rule_set
+from warroom.text.parsing import plain
 
 SYNONYMS = (
     "name, unit, unit name, regiment, formation, contingent, company, title, einheit, nom",

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from warroom.engine.models import Model
-from warroom.engine.words import listed, quoted
 from warroom.files.rosters.columns import column_for, columns
 from warroom.files.rosters.pages import (
     MOST_COLUMNS,
@@ -17,6 +16,7 @@ from warroom.files.rosters.pages import (
     text_at,
     tidied,
 )
+from warroom.text.wording import listed, quoted
 
 HEADER_WITHIN = 50
 

@@ -9,7 +9,6 @@ from typing import Any
 from warroom.engine.board import column_name
 from warroom.engine.errors import Problem
 from warroom.engine.models import UNITS_LIMIT, Model
-from warroom.engine.words import cure, listed, plain, printable, quoted
 from warroom.files.rosters import spills, totals
 from warroom.files.rosters.columns import column_for, columns, head_count, unit_model
 from warroom.files.rosters.headers import find_table, why_unreadable
@@ -26,6 +25,8 @@ from warroom.files.rosters.pages import (
 from warroom.files.rosters.sheets import pages
 from warroom.files.rosters.values import Row, is_blank, is_error, parse_row
 from warroom.files.text import reject
+from warroom.text.parsing import plain, suggest
+from warroom.text.wording import listed, printable, quoted
 
 MOST_SAID = 30
 MOST_ROWS = 10 * UNITS_LIMIT
@@ -70,7 +71,7 @@ def read(
     roster.sheets = [page.title for page in found if page.title]
     titled = {plain(page.title): page for page in found if page.title}
     if sheet and plain(sheet) not in titled:
-        reject(name, f"It has no sheet {quoted(sheet)}. {cure(sheet, roster.sheets)}")
+        reject(name, f"It has no sheet {quoted(sheet)}. {suggest(sheet, roster.sheets)}")
     if named := titled.get(plain(sheet or side)):
         found = [named]
     if not any(filled(row) for page in found for row in page.rows):
@@ -152,7 +153,7 @@ class _Reader:
             elif column in numbering:
                 self.note(f"Ignored {called}, which numbers the rows.")
             elif any(text_at(row, column) for row in self.body.values()):
-                near = cure(heading, self.columns) if heading and column not in corrected else ""
+                near = suggest(heading, self.columns) if heading and column not in corrected else ""
                 self.note(f"Ignored {called}." + (f" {near}" if near.endswith("?") else ""))
             roster.keys.append(key)
 

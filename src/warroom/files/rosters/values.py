@@ -9,11 +9,12 @@ from typing import Any
 
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.models import Model, validate
-from warroom.engine.words import quoted, whole_number
 from warroom.files import documents
 from warroom.files.rosters.columns import Column, columns
 from warroom.files.rosters.measures import Remark
 from warroom.files.rosters.pages import Cell, tidied
+from warroom.text.parsing import whole_number
+from warroom.text.wording import quoted
 
 _BLANKS = {"-", "--", "\N{EN DASH}", "\N{EM DASH}", "n/a"}
 _YES = "t x \u2713 \u2714 \u2611 \u2705 wahr vrai verdadero vero waar ja oui si sí"

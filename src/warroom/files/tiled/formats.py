@@ -6,9 +6,9 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct, field
 
-from warroom.engine.words import printable
 from warroom.files.text import Report, decode, reject, within_limit
 from warroom.files.tiled import tmx
+from warroom.text.wording import printable
 
 S = TypeVar("S")
 

@@ -12,13 +12,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warroom.engine.board import Layout
-from warroom.engine.words import printable, quoted
 from warroom.files.documents import NESTING_LIMIT
 from warroom.files.text import reject, within_limit
 from warroom.files.tiled import formats
 from warroom.files.tiled.formats import Chunk, Map
 from warroom.files.tiled.tilesets import Beside, Tilesets, labels_of
 from warroom.ground.cells.generating import WIDEST
+from warroom.text.wording import printable, quoted
 
 Numbers = NDArray[np.uint32]
 

@@ -6,10 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from warroom.engine.errors import BadInput, Problem
-from warroom.engine.words import NAME_LIMIT, cure, look_up, plain, printable, quoted
 from warroom.files.tiled.layers import Layer
 from warroom.files.tiled.tilesets import Labels
 from warroom.ground.cells.terrain import Terrain
+from warroom.text.parsing import look_up, plain, suggest
+from warroom.text.wording import NAME_LIMIT, printable, quoted
 
 IGNORE = "ignore"
 """In place of a mark, for a tile that leaves its cell to the layers beneath."""
@@ -150,6 +151,6 @@ class Legend:
         known = {plain(label): label for label in labels if is_name(label)}
         strays = [name for name in self._names if name not in (*known, OTHER, EMPTY)]
         return [
-            f"Nothing on the map is called {quoted(name)}. {cure(name, known.values())}"
+            f"Nothing on the map is called {quoted(name)}. {suggest(name, known.values())}"
             for name in strays[:10]
         ]

@@ -8,13 +8,13 @@ import numpy as np
 
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.models import validate
-from warroom.engine.words import counted, listed, printable, quoted
 from warroom.files.text import reject
 from warroom.files.tiled import layers
 from warroom.files.tiled.layers import TiledMap
 from warroom.files.tiled.legends import IGNORE, OTHER, Legend, is_name
 from warroom.files.tiled.tilesets import Beside
 from warroom.ground.cells.maps import CellMap
+from warroom.text.wording import counted, listed, printable, quoted
 
 TILES_LIMIT = 50_000
 MOST_LISTED = 150

@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from warroom.engine.words import plain, quoted
 from warroom.files.text import reject, within_limit
 from warroom.files.tiled.formats import Described, Tile, Tileset, parse
+from warroom.text.parsing import plain
+from warroom.text.wording import quoted
 
 Beside = Callable[[str], bytes | None]
 """The contents of a file that a map names, or None if it is not to be had."""

@@ -4,9 +4,9 @@ import re
 from typing import Any
 from xml.parsers import expat
 
-from warroom.engine.words import quoted
 from warroom.files.documents import NESTING_LIMIT
 from warroom.files.text import reject
+from warroom.text.wording import quoted
 
 Node = dict[str, Any]
 

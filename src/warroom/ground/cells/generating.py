@@ -7,9 +7,9 @@ from pydantic import Field
 
 from warroom.engine.board import Point
 from warroom.engine.models import PERCENT, WHOLE, Model, YesNo
-from warroom.engine.words import plain
 from warroom.ground.cells.lattice import Lattice
 from warroom.ground.cells.terrain import MARKS
+from warroom.text.parsing import plain
 
 WIDEST = 500
 LARGEST_SEED = 999_999_999_999_999

@@ -9,11 +9,12 @@ from pydantic import BeforeValidator, ConfigDict, Field
 from warroom.engine.board import Board, Layout, column_name
 from warroom.engine.errors import Problem
 from warroom.engine.models import Model, Word, refuse
-from warroom.engine.words import counted, listed, plain, quoted
 from warroom.ground.cells.generating import WIDEST, Recipe, generated
 from warroom.ground.cells.land import Land
 from warroom.ground.cells.lattice import Lattice
 from warroom.ground.cells.terrain import MARKS, Terrain
+from warroom.text.parsing import plain
+from warroom.text.wording import counted, listed, quoted
 
 _MOST_PROBLEMS = 20
 

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, mode
 
 from warroom.engine.board import Look
 from warroom.engine.models import WHOLE, Model, Name, Word, YesNo
-from warroom.engine.words import look_up, plain
+from warroom.text.parsing import look_up, plain
 
 
 def _look(typed: object) -> Look:

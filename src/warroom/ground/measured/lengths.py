@@ -8,7 +8,8 @@ from pydantic_core import CoreSchema, core_schema
 
 from warroom.engine.board import CENTIMETRE, INCH, Layout, Point
 from warroom.engine.models import Word
-from warroom.engine.words import quoted, tidy
+from warroom.text.parsing import tidy
+from warroom.text.wording import quoted
 
 _UNITS = {'"': INCH, "cm": CENTIMETRE, "mm": CENTIMETRE // 10, "ft": 12 * INCH}
 _SPELLINGS = {

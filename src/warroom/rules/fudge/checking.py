@@ -6,7 +6,6 @@ from warroom.engine.accounts import Account
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import plain, quoted, signed
 from warroom.rules.fudge import accounts, muster
 from warroom.rules.fudge import scenario as spec
 from warroom.rules.fudge.ability import edge
@@ -15,6 +14,8 @@ from warroom.rules.fudge.state import Battle, Unit
 from warroom.rules.fudge.telling import ability_working
 from warroom.rules.fudge.view import morale_name
 from warroom.rules.ladder import level_name
+from warroom.text.parsing import plain
+from warroom.text.wording import quoted, signed
 
 USUAL_MODIFIER = 2
 

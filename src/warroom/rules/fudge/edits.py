@@ -10,7 +10,6 @@ from warroom.engine.forms import Field, Filled, Flag, Number, Option, Several, T
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
-from warroom.engine.words import signed
 from warroom.rules.fudge import hunger
 from warroom.rules.fudge.ability import edge
 from warroom.rules.fudge.combat import report
@@ -20,6 +19,7 @@ from warroom.rules.fudge.scenario import GREATEST_SCALE, Contingents, Scenario
 from warroom.rules.fudge.state import Army, Battle, Leader, Modifier, Siege, Unit
 from warroom.rules.ladder import TERRIBLE, pick_level, read_level
 from warroom.rules.sieges import LONGEST_SIEGE
+from warroom.text.wording import signed
 
 _BROKEN = Option("Broken", "Broken")
 _NO_LEADER = Option("No leader", "No leader")

@@ -18,9 +18,10 @@ from warroom.engine.models import (
     YesNo,
     one_or_more,
 )
-from warroom.engine.words import look_up, quoted
 from warroom.rules import sieges
 from warroom.rules.ladder import FAIR, FARTHEST, Level, Trait
+from warroom.text.parsing import look_up
+from warroom.text.wording import quoted
 
 GREATEST_SCALE = 100
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from warroom.engine.picture import Bar, Fact, Gauge, Ladder, Panel, Picture, Sheet
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed, signed
 from warroom.rules.fudge.ability import edge, fighting_ability
 from warroom.rules.fudge.scenario import Scenario
 from warroom.rules.fudge.state import Army, Battle, Modifier, Siege
 from warroom.rules.fudge.telling import ability_working
 from warroom.rules.ladder import NAMES, TERRIBLE, level_name
+from warroom.text.wording import counted, listed, signed
 
 
 def picture(battle: Battle, scenario: Scenario) -> Picture:

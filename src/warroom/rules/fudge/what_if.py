@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from warroom.engine.ruleset import WhatIf
-from warroom.engine.words import signed
 from warroom.rules.fudge.ability import leadership, siege_modifiers
 from warroom.rules.fudge.morale import shaken
 from warroom.rules.fudge.scenario import Scenario
 from warroom.rules.fudge.state import Army, Battle, Modifier
+from warroom.text.wording import signed
 
 
 def what_ifs(battle: Battle, scenario: Scenario) -> Iterator[WhatIf[Battle]]:

@@ -5,9 +5,10 @@ from itertools import count
 
 from warroom.engine.accounts import Account
 from warroom.engine.seats import Side
-from warroom.engine.words import NAME_LIMIT, plain
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure
+from warroom.text.parsing import plain
+from warroom.text.wording import NAME_LIMIT
 
 
 def unused(name: str, names: Iterable[str]) -> str:

@@ -11,7 +11,6 @@ from warroom.engine.forms import Field, Filled, Flag, Number, Option, Pick, Spot
 from warroom.engine.models import UNITS_LIMIT, validate
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted, signed
 from warroom.ground.measured.geometry import centre
 from warroom.rules.fudgewar import combat, deployment, muster, naming
 from warroom.rules.fudgewar.ambush import known
@@ -22,6 +21,7 @@ from warroom.rules.fudgewar.scenario import unlisted
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, Mine, Modifier, Rolls, by_squad
 from warroom.rules.fudgewar.traits import LEVELS
+from warroom.text.wording import counted, signed
 
 WIDEST = 10
 """No modifier is larger than this."""

@@ -3,11 +3,11 @@
 from warroom.engine.board import INCH
 from warroom.engine.picture import Fact, Sheet
 from warroom.engine.seats import Seen
-from warroom.engine.words import listed, signed
 from warroom.rules.fudgewar.morale import MORALE_TABLE
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.traits import named
 from warroom.rules.fudgewar.victory import GOALS
+from warroom.text.wording import listed, signed
 
 
 def aid(setting: Setting) -> list[Fact | Sheet]:

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from warroom.engine.seats import Side
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
-from warroom.engine.words import Words
 from warroom.rules.fudgewar.design import Weapon
 from warroom.rules.fudgewar.equipment import Use
 from warroom.rules.fudgewar.figures import adjustments
@@ -19,6 +18,7 @@ from warroom.rules.fudgewar.state import Battle, Fate, Figure, Rolls
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import Terms, total
 from warroom.rules.ladder import FOUR_DF, POOR
+from warroom.text.wording import Words
 
 SCRATCHES_TO_INJURY = 4
 

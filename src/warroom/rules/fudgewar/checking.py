@@ -9,7 +9,6 @@ from warroom.engine.events import Reason
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import listed, signed
 from warroom.ground.measured.lengths import Measure
 from warroom.rules.fudgewar import profile, survivors, victory, view
 from warroom.rules.fudgewar.account import account, units
@@ -22,6 +21,7 @@ from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure
 from warroom.rules.fudgewar.traits import named, total
 from warroom.rules.ladder import FOUR_DF, LEGENDARY
+from warroom.text.wording import listed, signed
 
 SUMMED = "`costing: summed` avoids this."
 

@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH
-from warroom.engine.words import plain
 from warroom.ground.measured.lengths import Measure
 from warroom.rules.fudgewar.armoury import SIDEARMS, equipment_list
 from warroom.rules.fudgewar.equipment import RINGS, Equipment, Use
@@ -22,6 +21,7 @@ from warroom.rules.fudgewar.roster import (
 )
 from warroom.rules.fudgewar.traits import ABYSMAL
 from warroom.rules.ladder import FAIR, GREAT, LEGENDARY
+from warroom.text.parsing import plain
 
 USUAL_CAPACITY = 6
 

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from warroom.engine.errors import Problem
 from warroom.engine.models import WHOLE, Model, Name, Word, YesNo
-from warroom.engine.words import counted, signed
 from warroom.ground.measured.lengths import Length, Measure
+from warroom.text.wording import counted, signed
 
 
 class Genre(Word):

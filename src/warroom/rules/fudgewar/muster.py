@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from warroom.engine.board import column_name
 from warroom.engine.seats import SIDES, Side
-from warroom.engine.words import plain
 from warroom.rules.fudgewar.deployment import deployable, deployed
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.roster import CARRIERS, Unit, UnitType
 from warroom.rules.fudgewar.scenario import squad_of
 from warroom.rules.fudgewar.setting import Setting, unit_key
 from warroom.rules.fudgewar.state import Battle, Figure, Mine
+from warroom.text.parsing import plain
 
 LETTERS = {0: range(12), 1: range(12, 24), None: range(24, 26)}
 """The first side's squads are A to L, the second's M to X, and neutrals Y and Z; then AA."""

@@ -7,10 +7,11 @@ from warroom.engine.board import Point
 from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Filled, Option, Several
 from warroom.engine.seats import Side
-from warroom.engine.words import listed, plain
 from warroom.rules.fudgewar import account
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, by_squad
+from warroom.text.parsing import plain
+from warroom.text.wording import listed
 
 PICK_FIRST = "Select one of your figures first."
 

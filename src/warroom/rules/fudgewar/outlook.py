@@ -3,7 +3,6 @@
 from warroom.engine.board import INCH, Point
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.seats import Seen
-from warroom.engine.words import percent
 from warroom.rules.fudgewar.attack import (
     Sighting,
     Wound,
@@ -19,6 +18,7 @@ from warroom.rules.fudgewar.state import Battle, Figure
 from warroom.rules.fudgewar.targets import under_blast
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import named, summed, total
+from warroom.text.wording import percent
 
 SHOWN = (Wound.SCRATCH, Wound.INJURY, Wound.KILL)
 

@@ -9,7 +9,6 @@ from warroom.engine.picture import (
 )
 from warroom.engine.previews import Profile
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted, listed
 from warroom.rules.fudgewar import morale, targets
 from warroom.rules.fudgewar.design import Card
 from warroom.rules.fudgewar.outlook import command_circle, range_bands
@@ -18,6 +17,7 @@ from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Cause, Phase
 from warroom.rules.fudgewar.traits import named
 from warroom.rules.fudgewar.view import conditions
+from warroom.text.wording import counted, listed
 
 
 def card_facts(setting: Setting, card: Card, seen_by: Seen = Seen.ALL) -> list[Fact]:

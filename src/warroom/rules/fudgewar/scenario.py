@@ -9,7 +9,6 @@ from pydantic import Field
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
-from warroom.engine.words import cure, plain, quoted
 from warroom.ground.measured.lengths import Measure, Place
 from warroom.ground.measured.table_map import Region
 from warroom.rules.fudgewar.armoury import equipment_list
@@ -19,6 +18,8 @@ from warroom.rules.fudgewar.equipment import Equipment, Genre, Use
 from warroom.rules.fudgewar.options import Options
 from warroom.rules.fudgewar.roster import CARRIERS, Unit, UnitType
 from warroom.rules.fudgewar.terrain import Ground, Map
+from warroom.text.parsing import plain, suggest
+from warroom.text.wording import quoted
 
 MINES_LIMIT = 50
 Points = Annotated[int, Field(ge=1, le=10_000_000), WHOLE]
@@ -126,7 +127,7 @@ def unlisted(name: str, shop: Workshop) -> str:
     rule = f"A unit carries only what it has paid for, and {quoted(name)} is not on {which}."
     if plain(name) in map(plain, equipment_list(Genre.ANY)):
         return f"{rule} Set `genre: any` to mix the lists."
-    hint = cure(name, (piece.name for piece in shop.stock.values()))
+    hint = suggest(name, (piece.name for piece in shop.stock.values()))
     return f"{rule} {hint} Pieces of your own go under the scenario's `equipment`."
 
 
@@ -142,7 +143,7 @@ def _unknown_equipment(battle: Scenario, shop: Workshop) -> Iterator[Problem]:
             if plain(mine.type) not in mines:
                 message = f"{quoted(mine.type)} is not a mine on the equipment list. "
                 path = ("sides", side, "mines", index, "type")
-                yield Problem(message + cure(mine.type, mines.values()), path)
+                yield Problem(message + suggest(mine.type, mines.values()), path)
 
 
 def _over_limits(battle: Scenario, shop: Workshop) -> Iterator[Problem]:
@@ -201,7 +202,7 @@ def _bad_groupings(units: Sequence[Unit], path: Path, shop: Workshop) -> Iterato
             message = "A squad hides as one, and a vehicle with its riders. Hide all or none."
             yield Problem(message, (*path, index, "hidden"))
         if unit.inside and not carrier:
-            hint = cure(unit.inside, (each.name for each in carriers.values()))
+            hint = suggest(unit.inside, (each.name for each in carriers.values()))
             message = f"{quoted(unit.inside)} is not a vehicle or base of this side. {hint}"
             yield Problem(message, (*path, index, "inside"))
         if carrier:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from warroom.engine.seats import Side
-from warroom.engine.words import listed
 from warroom.ground.measured.geometry import Shape
 from warroom.rules.fudgewar.costs import unit_cost
 from warroom.rules.fudgewar.design import Card
@@ -13,6 +12,7 @@ from warroom.rules.fudgewar.roster import CARRIERS, UnitType
 from warroom.rules.fudgewar.scenario import PRIZES, Scenario, squad_of
 from warroom.rules.fudgewar.state import Battle, Figure
 from warroom.rules.fudgewar.terrain import Cover, Ground
+from warroom.text.wording import listed
 
 
 def unit_key(side: Side | None, index: int) -> str:

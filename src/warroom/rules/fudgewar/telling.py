@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from warroom.engine.events import Event
 from warroom.engine.seats import Seen
-from warroom.engine.words import listed
 from warroom.rules.fudgewar.state import Figure
+from warroom.text.wording import listed
 
 KINDS = (
     *("initiative", "advantage", "move", "obstacle", "boarding", "roaming", "ambush"),

@@ -6,8 +6,8 @@ from typing import Annotated
 from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
 
 from warroom.engine.forms import Pick, options
-from warroom.engine.words import signed
 from warroom.rules import ladder
+from warroom.text.wording import signed
 
 ABYSMAL = -4
 LEVELS: Mapping[str, int] = {"Abysmal": ABYSMAL, **ladder.LEVELS}

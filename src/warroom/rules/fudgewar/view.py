@@ -18,7 +18,6 @@ from warroom.engine.picture import (
     Symbol,
 )
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed, signed
 from warroom.rules.fudgewar import routes, victory
 from warroom.rules.fudgewar.armoury import equipment_list
 from warroom.rules.fudgewar.equipment import Genre
@@ -26,6 +25,7 @@ from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure, Mine, Phase, by_squad
 from warroom.rules.fudgewar.traits import named
+from warroom.text.wording import counted, listed, signed
 
 SYMBOLS = {
     UnitType.COMMANDER: Symbol.LEADER,

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from warroom.engine.board import Point
 from warroom.engine.events import Event
 from warroom.engine.table import Table
-from warroom.engine.words import counted, signed
 from warroom.rules.fudgewar import morale
 from warroom.rules.fudgewar.attack import (
     Thrower,
@@ -23,6 +22,7 @@ from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Fate, Figure, Hit, Rolls
 from warroom.rules.fudgewar.telling import event, with_characters
 from warroom.rules.fudgewar.traits import Terms, named, summed, total
+from warroom.text.wording import counted, signed
 
 WOUND_KINDS = ("no damage", "scratch", "injury", "kill")
 

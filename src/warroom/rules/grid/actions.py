@@ -6,7 +6,6 @@ from typing import NamedTuple
 from warroom.engine.board import Point
 from warroom.engine.events import Event
 from warroom.engine.table import Table
-from warroom.engine.words import listed
 from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid import combat, morale, telling
 from warroom.rules.grid.combat import Exchange
@@ -15,6 +14,7 @@ from warroom.rules.grid.movement import DOUBLE_TIME, half, speed
 from warroom.rules.grid.skirmish import skirmish
 from warroom.rules.grid.state import Unit
 from warroom.rules.grid.stats import FULL_ACTION
+from warroom.text.wording import listed
 
 
 class Do(StrEnum):

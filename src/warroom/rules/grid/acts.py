@@ -20,7 +20,6 @@ from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.forms import Field, Filled, Number, Option, Pick, Several, Spot, Text, options
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted, plain, signed
 from warroom.rules.grid import naming, roster, standing
 from warroom.rules.grid.deployment import along_the_edge, undeployed
 from warroom.rules.grid.edits import edits
@@ -30,6 +29,8 @@ from warroom.rules.grid.roster import FULL_UNIT, LARGEST_BONUS
 from warroom.rules.grid.state import Battle, Modifier, Phase, Trait, Unit
 from warroom.rules.grid.stats import stats_of
 from warroom.rules.grid.stock import STOCK
+from warroom.text.parsing import plain
+from warroom.text.wording import counted, signed
 
 _TRAIT = Pick("trait", "To", options(Trait), Trait.ATTACK.value)
 _NOBODY = Option("nobody", "Nobody")

@@ -7,12 +7,12 @@ from warroom.engine.dice import dice
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed, signed
 from warroom.rules.grid import accounts, combat, morale, roster
 from warroom.rules.grid.fray import Fray, total
 from warroom.rules.grid.roster import METRES_A_CELL, Kind
 from warroom.rules.grid.state import Trait, Unit
 from warroom.rules.grid.stats import UNARMOURED_CLASS, Stats, Weapon
+from warroom.text.wording import counted, listed, signed
 
 
 def _weapon(stats: Stats, weapon: Weapon) -> tuple[str, tuple[str, ...]]:

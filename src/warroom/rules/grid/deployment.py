@@ -15,12 +15,12 @@ from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Values
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted
 from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid import naming, telling, view
 from warroom.rules.grid.appraisal import might, shoots
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.state import Unit
+from warroom.text.wording import counted
 
 _PLACE = Option("place", "Place a unit")
 _REST = Option("rest", "Deploy the rest in line")

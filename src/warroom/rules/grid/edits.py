@@ -13,13 +13,14 @@ from warroom.engine.forms import Field, Filled, Flag, Number, Pick, Spot, Text, 
 from warroom.engine.models import validate
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
-from warroom.engine.words import plain, quoted
 from warroom.rules.grid import accounts, naming, roster, telling
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.roster import FULL_UNIT, LARGEST_BONUS, MOST_ATTACKS, NO_LEADER, Kind
 from warroom.rules.grid.scenario import UNNAMED_GENERAL
 from warroom.rules.grid.state import Battle, Fate, General, Unit
 from warroom.rules.grid.stats import Stats, Weapon, weapon_of
+from warroom.text.parsing import plain
+from warroom.text.wording import quoted
 
 W = TypeVar("W", roster.Weapon, roster.Ranged)
 

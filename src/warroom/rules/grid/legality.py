@@ -2,7 +2,6 @@
 
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal
-from warroom.engine.words import counted
 from warroom.ground.cells.land import path
 from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid import movement
@@ -35,6 +34,7 @@ from warroom.rules.grid.naming import check_free
 from warroom.rules.grid.roster import METRES_A_CELL
 from warroom.rules.grid.state import Unit
 from warroom.rules.grid.stats import HALF_ACTION
+from warroom.text.wording import counted
 
 _LEAVING = "An engaged unit turns only to attack, and leaves only by skirmishing or fleeing."
 

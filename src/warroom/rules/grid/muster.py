@@ -7,13 +7,14 @@ from itertools import count, zip_longest
 from msgspec.structs import replace
 
 from warroom.engine.seats import SIDES, Side
-from warroom.engine.words import NAME_LIMIT, plain
 from warroom.ground.cells.land import Land
 from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid import roster
 from warroom.rules.grid.scenario import Scenario
 from warroom.rules.grid.state import Battle, General, Unit
 from warroom.rules.grid.stats import Stats, stats_of
+from warroom.text.parsing import plain
+from warroom.text.wording import NAME_LIMIT
 
 
 def muster(

@@ -7,11 +7,12 @@ from warroom.engine.board import Point
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Option, Pick
 from warroom.engine.seats import Side
-from warroom.engine.words import cure, plain, quoted
 from warroom.ground.cells.lattice import Facing, Lattice
 from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.roster import SHORT_FACINGS
 from warroom.rules.grid.state import Unit
+from warroom.text.parsing import plain, suggest
+from warroom.text.wording import quoted
 
 UNSAID = Option("auto", "As it comes")
 
@@ -84,7 +85,7 @@ def read_target(fray: Fray, filled: Filled, enemy: Side) -> Unit | None:
             return each
     if cell:
         raise Illegal(f"There is no unit at {fray.land.spot(cell)}.", "target")
-    raise Illegal(f"{quoted(typed)} is not an enemy unit. {cure(typed, enemies)}", "target")
+    raise Illegal(f"{quoted(typed)} is not an enemy unit. {suggest(typed, enemies)}", "target")
 
 
 def names(typed: str) -> tuple[str, ...]:

@@ -12,13 +12,13 @@ from warroom.engine.dice import dice
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
 from warroom.engine.simulation import chances
-from warroom.engine.words import listed, percent
 from warroom.rules.grid import combat, flight, morale, pursuit, skirmish, telling
 from warroom.rules.grid.actions import DOUBLE, FLEE, SKIRMISH, Action, exchange_of, take_up
 from warroom.rules.grid.combat import Exchange, Harm
 from warroom.rules.grid.command import D20, Check
 from warroom.rules.grid.fray import Fray, total
 from warroom.rules.grid.state import Unit
+from warroom.text.wording import listed, percent
 
 Chances = Mapping[int, float]
 

@@ -11,13 +11,13 @@ from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Seen, Side
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
-from warroom.engine.words import percent
 from warroom.rules.grid import telling
 from warroom.rules.grid.combat import best_roll
 from warroom.rules.grid.command import D20, Check, passes
 from warroom.rules.grid.fray import Bonuses, Fray, total
 from warroom.rules.grid.movement import speed
 from warroom.rules.grid.state import Order, Trait, Unit
+from warroom.text.wording import percent
 
 _RESTRAINT = Check("restraint", "not to pursue", failing=" and gave chase")
 _PURSUE = Option("pursue", "Pursue", "An opposed Dexterity roll.")

@@ -20,9 +20,10 @@ from warroom.engine.models import (
     one_or_more,
     refuse,
 )
-from warroom.engine.words import look_up, plain, quoted, tidy, whole_number
 from warroom.ground.cells.lattice import Compass
 from warroom.rules.grid.stock import STOCK
+from warroom.text.parsing import look_up, plain, tidy, whole_number
+from warroom.text.wording import quoted
 
 FULL_UNIT = 100
 """As many as fit into a cell."""

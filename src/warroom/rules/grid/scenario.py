@@ -11,11 +11,12 @@ from warroom.engine.board import Layout, Point
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
 from warroom.engine.seats import SIDES
-from warroom.engine.words import counted, cure, listed, plain, quoted, tidy
 from warroom.ground.cells.land import Land
 from warroom.ground.cells.maps import CellMap
 from warroom.rules.grid.options import Options
 from warroom.rules.grid.roster import Bonus, Cell, Unit, compass_word
+from warroom.text.parsing import plain, suggest, tidy
+from warroom.text.wording import counted, listed, quoted
 
 ZONE_DEPTH = 4
 UNNAMED_GENERAL = "the general"
@@ -81,7 +82,7 @@ class Side(scenario.NamedSide):
     def problems(self) -> Iterator[Problem]:
         named, names = self.general and self.general.rides_with, [u.title for u in self.units]
         if named and plain(named) not in map(plain, names):
-            message = f"{quoted(named)} is not a unit of this side. {cure(named, names)}"
+            message = f"{quoted(named)} is not a unit of this side. {suggest(named, names)}"
             yield Problem(message, ("general", "rides_with"))
 
     @property
@@ -172,7 +173,7 @@ class Scenario(scenario.Scenario):
             if fault := land.unfit(point(objective.at)):
                 yield Problem(f"{fault} Move the objective.", ("objectives", index, "at"))
             if (named := objective.held_by) and self.side_called(named) is None:
-                message = f"{quoted(named)} is not a side. {cure(named, self.side_names)}"
+                message = f"{quoted(named)} is not a side. {suggest(named, self.side_names)}"
                 yield Problem(message, ("objectives", index, "held_by"))
 
     def _zone_problems(self, land: Land) -> Iterator[Problem]:

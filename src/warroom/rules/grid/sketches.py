@@ -1,8 +1,8 @@
 """A scenario made to order: the quick battle."""
 
 from warroom.engine.ruleset import QuickSide
-from warroom.engine.words import look_up
 from warroom.rules.grid.roster import FULL_UNIT
+from warroom.text.parsing import look_up
 
 QUALITIES = {
     "poor": {"levy": 5, "slingers": 1},

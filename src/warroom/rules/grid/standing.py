@@ -9,7 +9,6 @@ from warroom.engine.events import Event
 from warroom.engine.forms import Filled, Option, Pick, Several, Spot
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted
 from warroom.rules.grid import telling
 from warroom.rules.grid.actions import BRACE, HOLD, MOVE, RELOAD, Action, allowance, in_place
 from warroom.rules.grid.fray import Fray
@@ -17,6 +16,7 @@ from warroom.rules.grid.marching import march
 from warroom.rules.grid.naming import read_cell, unit_options
 from warroom.rules.grid.state import Battle, Order, Unit
 from warroom.rules.grid.tactics import drill
+from warroom.text.wording import counted
 
 ORDERS = {
     Order.ADVANCE: Option(

@@ -5,10 +5,10 @@ from functools import cache
 from msgspec import Struct
 
 from warroom.engine.dice import dice
-from warroom.engine.words import plain
 from warroom.rules.grid import roster
 from warroom.rules.grid.roster import METRES_A_CELL, NO_LEADER, Kind, Talent
 from warroom.rules.grid.stock import STOCK
+from warroom.text.parsing import plain
 
 UNARMOURED_CLASS = 10
 HALF_ACTION, FULL_ACTION = 1, 2

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from warroom.engine.events import Event
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
-from warroom.engine.words import counted, listed
 from warroom.rules.grid.fray import Bonuses, Fray, total
 from warroom.rules.grid.state import Unit
+from warroom.text.wording import counted, listed
 
 KINDS = (
     *("deployment", "initiative", "orders", "objective", "character"),

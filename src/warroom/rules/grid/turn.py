@@ -3,7 +3,6 @@
 from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import listed
 from warroom.rules.grid import flight, morale, standing, telling
 from warroom.rules.grid.actions import perform
 from warroom.rules.grid.combat import best_roll
@@ -13,6 +12,7 @@ from warroom.rules.grid.deployment import deploy, undeployed
 from warroom.rules.grid.fray import Fray, total
 from warroom.rules.grid.pursuit import dexterity
 from warroom.rules.grid.state import Battle, Phase, Task, Unit
+from warroom.text.wording import listed
 
 ROLLS_A_BEAT = 16
 

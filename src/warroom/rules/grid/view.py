@@ -9,7 +9,6 @@ from warroom.engine.board import Point
 from warroom.engine.picture import Area, Bar, Counter, Fact, Marking, Panel, Picture, Symbol
 from warroom.engine.previews import Profile
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed, signed
 from warroom.rules.grid import checking, movement, targets
 from warroom.rules.grid.actions import DOUBLE, MOVE, TURN, allowance
 from warroom.rules.grid.appraisal import shoots
@@ -17,6 +16,7 @@ from warroom.rules.grid.fray import Fray
 from warroom.rules.grid.roster import Kind
 from warroom.rules.grid.state import Battle, Order, Phase, Unit
 from warroom.rules.grid.stats import Stats
+from warroom.text.wording import counted, listed, signed
 
 _GENERAL = "general"
 _ORDER_TAGS = {

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from warroom.engine.ruleset import WhatIf
 from warroom.engine.seats import SIDES
-from warroom.engine.words import signed
 from warroom.rules.grid.state import Battle, Modifier, Trait
+from warroom.text.wording import signed
 
 
 def what_ifs(state: Battle) -> Iterator[WhatIf[Battle]]:

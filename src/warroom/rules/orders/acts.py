@@ -19,7 +19,6 @@ from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.forms import Field, Filled, Number, Pick, Spot, Text, options
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted
 from warroom.rules.names import unused_name
 from warroom.rules.orders import edits, muster, roster
 from warroom.rules.orders.house import deployment, placing
@@ -29,6 +28,7 @@ from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import MOST_STANDS, Battle, Modifier, Trait, Unit
 from warroom.rules.orders.stock import LINES
 from warroom.rules.orders.telling import modifier_text
+from warroom.text.wording import counted
 
 LARGEST_MODIFIER = 12
 

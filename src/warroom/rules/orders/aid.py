@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from warroom.engine.picture import Fact, Sheet
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted, percent
 from warroom.rules.orders.command.orders import chance
 from warroom.rules.orders.setting import Setting
+from warroom.text.wording import counted, percent
 
 
 def aid(setting: Setting) -> Iterator[Fact | Sheet]:

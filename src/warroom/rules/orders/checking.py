@@ -6,7 +6,6 @@ from warroom.engine.accounts import Account
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed
 from warroom.rules.orders import accounts
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.costs import stand_cost
@@ -16,6 +15,7 @@ from warroom.rules.orders.scenario import Scenario
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Character, Trait, Unit
 from warroom.rules.orders.telling import modifier_text
+from warroom.text.wording import counted, listed
 
 
 def cost(battle: Battle, side: Side) -> int:

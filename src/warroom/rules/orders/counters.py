@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from warroom.engine.board import Point
 from warroom.engine.picture import Area, Counter, Marking, Symbol
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted
 from warroom.ground.measured.blocks import Block
 from warroom.ground.measured.geometry import ahead
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Character, Rank, Status, Unit
+from warroom.text.wording import counted
 
 FIGURE = 280
 """The diameter of a character's counter."""

@@ -23,7 +23,6 @@ from warroom.engine.forms import (
 )
 from warroom.engine.seats import SIDES, Seen
 from warroom.engine.table import Table
-from warroom.engine.words import plain, quoted
 from warroom.ground.measured.blocks import Block, Edge
 from warroom.rules.orders.command import bag
 from warroom.rules.orders.house import casualties, characters, placing
@@ -33,6 +32,8 @@ from warroom.rules.orders.roster import MOST_COST, MOST_HITS, Save
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import MOST_DICE, MOST_STANDS, Battle, Character, Status, Unit
 from warroom.rules.orders.telling import modifier_text
+from warroom.text.parsing import plain
+from warroom.text.wording import quoted
 
 _NOBODY = Option("none", "No unit")
 _FOR_FIGHTING = ("taken", "attacks", "hits", "save", "shots", "warded")

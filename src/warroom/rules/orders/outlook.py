@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted, listed, percent
 from warroom.rules.orders import prospects, telling
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.house import (
@@ -16,6 +15,7 @@ from warroom.rules.orders.house import (
 )
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Order, Unit, Verb
+from warroom.text.wording import counted, listed, percent
 
 
 def of_order(battle: Battle, order: Order, setting: Setting) -> list[Fact]:

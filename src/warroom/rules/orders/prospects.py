@@ -10,12 +10,12 @@ from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen, Side
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
-from warroom.engine.words import counted, percent
 from warroom.ground.measured.blocks import Edge
 from warroom.rules.orders.house import combat, placing
 from warroom.rules.orders.house.casualties import Attack, throw
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Charge, Status, Unit
+from warroom.text.wording import counted, percent
 
 MOST_DICE_ENUMERATED = 60
 WORTH_TELLING = 0.1

@@ -9,10 +9,11 @@ from pydantic import BeforeValidator, Field, JsonValue
 from warroom.engine.errors import Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
 from warroom.engine.scenario import NamedSide, repeated_names
-from warroom.engine.words import cure, look_up, plain, quoted, tidy
 from warroom.ground.measured.lengths import Length, Place
 from warroom.rules.orders.state import MOST_DICE, MOST_STANDS, NO_SAVE, Rank
 from warroom.rules.orders.stock import LINES, Line
+from warroom.text.parsing import look_up, plain, suggest, tidy
+from warroom.text.wording import quoted
 
 CHARACTERS_LIMIT = 100
 MOST_HITS = 20
@@ -165,7 +166,7 @@ class Army(NamedSide):
             )
         for index, each in enumerate(self.characters):
             if each.joins and self.unit_named(each.joins) is None:
-                hint = cure(each.joins, (unit.title for unit in self.units))
+                hint = suggest(each.joins, (unit.title for unit in self.units))
                 message = f"{quoted(each.joins)} is not a unit of this army. {hint}"
                 yield Problem(message, ("characters", index, "joins"))
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 
 from warroom.engine.ruleset import QuickSide
-from warroom.engine.words import NAME_LIMIT
 from warroom.rules.orders import muster
 from warroom.rules.orders.roster import Unit
 from warroom.rules.orders.scenario import Scenario
+from warroom.text.wording import NAME_LIMIT
 
 MOST_IN_A_DUEL = 24
 

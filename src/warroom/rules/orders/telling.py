@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from warroom.engine.events import Event
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed, signed
 from warroom.rules.orders.command.brigades import dullest
 from warroom.rules.orders.command.enemy_close import Reaction
 from warroom.rules.orders.setting import Prize, Setting
 from warroom.rules.orders.state import Battle, Character, Modifier, Order, Throw, Trait, Unit, Verb
+from warroom.text.wording import counted, listed, signed
 
 Later = Callable[[], Event]
 """An event that is worded only if a table listens, for telling within a loop."""

@@ -16,7 +16,6 @@ from warroom.engine.picture import (
 )
 from warroom.engine.previews import Profile
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed, percent
 from warroom.ground.measured.blocks import outline
 from warroom.rules.orders import checking, counters
 from warroom.rules.orders.command import orders
@@ -24,6 +23,7 @@ from warroom.rules.orders.command.brigades import brigades, dullest
 from warroom.rules.orders.house import charges, shooting, victory
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Character, Phase, Unit
+from warroom.text.wording import counted, listed, percent
 
 OUTLINE_MARGIN = 60
 

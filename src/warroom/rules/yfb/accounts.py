@@ -8,12 +8,12 @@ from math import ceil, floor
 from msgspec import Struct
 
 from warroom.engine.accounts import Account
-from warroom.engine.words import in_points
 from warroom.rules.yfb import muster
 from warroom.rules.yfb import scenario as spec
 from warroom.rules.yfb.points import POINT, halves
 from warroom.rules.yfb.scenario import Arm, Unit
 from warroom.rules.yfb.state import Army, Losses
+from warroom.text.wording import in_points
 
 
 class Share(Struct, frozen=True):

@@ -8,7 +8,6 @@ from warroom.engine.events import Event
 from warroom.engine.forms import Filled, Flag, Form, Halves, Number, Pick, Text, options
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted, listed, plain
 from warroom.rules import sieges
 from warroom.rules.yfb import accounts, circumstances, edits, spotlight
 from warroom.rules.yfb.labels import word_for
@@ -16,6 +15,8 @@ from warroom.rules.yfb.points import MOST, amount, change, halves
 from warroom.rules.yfb.scenario import Arm, Scenario
 from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Arrival, Battle, Modifier
+from warroom.text.parsing import plain
+from warroom.text.wording import counted, listed
 
 _ROWS = {plain(row): row for row in circumstances.MIGHT}
 

@@ -7,7 +7,6 @@ from warroom.engine.calculators import Calculator, Reckoning
 from warroom.engine.errors import Problem
 from warroom.engine.picture import Sheet
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted, listed, with_plus
 from warroom.rules.yfb.march import (
     LONGEST_MARCH,
     Column,
@@ -25,6 +24,7 @@ from warroom.rules.yfb.march import (
     unpaid_km,
 )
 from warroom.rules.yfb.points import POINT, amount, halves
+from warroom.text.wording import counted, listed, with_plus
 
 EXAMPLE = """\
 # A march. The unused part of a day goes to the next leg.

@@ -6,7 +6,6 @@ from math import ceil
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seen, Side
-from warroom.engine.words import counted, in_points, listed, quoted, with_plus
 from warroom.rules.yfb import accounts, circumstances, might, muster, siege_telling, telling, view
 from warroom.rules.yfb import scenario as spec
 from warroom.rules.yfb.circumstances import Circumstance
@@ -15,6 +14,7 @@ from warroom.rules.yfb.muster import Figure, decimal
 from warroom.rules.yfb.points import POINT, amount, change
 from warroom.rules.yfb.scenario import Arm, Scenario, Unit
 from warroom.rules.yfb.state import Army, Battle
+from warroom.text.wording import counted, in_points, listed, quoted, with_plus
 
 _STATS = "might", "magic", "morale", "strategy", "fear", "missile", "aerial", "dead", "fled"
 

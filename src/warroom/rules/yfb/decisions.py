@@ -11,13 +11,13 @@ from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Flag, Form, Halves, Number, Option, Pick, Values
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen, Side
-from warroom.engine.words import with_plus
 from warroom.rules.yfb import combat, magic, tactics, walls
 from warroom.rules.yfb.might import effective_might
 from warroom.rules.yfb.points import POINT, amount
 from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.spellbook import NO_SPELL, Spell
 from warroom.rules.yfb.state import Army, Battle, Bid, Fight, Stance
+from warroom.text.wording import with_plus
 
 T = TypeVar("T")
 

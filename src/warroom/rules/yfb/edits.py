@@ -8,12 +8,12 @@ from warroom.engine.acts import Act, edit
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Field, Filled, Halves, Number, Option, Several, Text
 from warroom.engine.seats import Seen
-from warroom.engine.words import with_plus
 from warroom.rules.sieges import LONGEST_SIEGE
 from warroom.rules.yfb import hunger
 from warroom.rules.yfb.points import MOST, POINT
 from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Battle, Modifier, Phase, Siege
+from warroom.text.wording import with_plus
 
 _ARMY = {
     "might": "Might",

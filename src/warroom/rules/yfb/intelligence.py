@@ -3,10 +3,10 @@
 from msgspec.structs import replace
 
 from warroom.engine.seats import Side
-from warroom.engine.words import with_plus
 from warroom.rules.yfb.points import POINT
 from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Battle, Camp, Phase
+from warroom.text.wording import with_plus
 
 _NO_CAMP = Camp()
 

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from pydantic import BeforeValidator
 
-from warroom.engine.words import NAME_LIMIT, tidy
+from warroom.text.parsing import tidy
+from warroom.text.wording import NAME_LIMIT
 
 
 def word_for(label: object, labels: Mapping[str, str]) -> object:

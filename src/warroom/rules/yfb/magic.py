@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from warroom.engine.seats import Side
-from warroom.engine.words import plain
 from warroom.rules.yfb.morale import frightened
 from warroom.rules.yfb.points import POINT, divided_up, halves
 from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.spellbook import Spell
 from warroom.rules.yfb.state import Army, Arrival, Battle, Modifier, Stance
+from warroom.text.parsing import plain
 
 
 def price(spell: Spell) -> int:

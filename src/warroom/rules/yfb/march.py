@@ -10,9 +10,9 @@ from pydantic import BeforeValidator, Field
 
 from warroom.engine.errors import Problem
 from warroom.engine.models import WHOLE, Model, Name, Word, YesNo
-from warroom.engine.words import plain
 from warroom.rules.yfb.labels import labelled
 from warroom.rules.yfb.points import POINT, Points, divided_up
+from warroom.text.parsing import plain
 
 LONGEST_MARCH = 3650
 

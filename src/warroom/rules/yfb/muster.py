@@ -7,7 +7,6 @@ from math import ceil
 
 from msgspec import Struct
 
-from warroom.engine.words import NAME_LIMIT, counted, plain, with_plus
 from warroom.rules.yfb import circumstances as tables
 from warroom.rules.yfb import scenario as spec
 from warroom.rules.yfb.march import Column, Pace, Progress, Stage, fatigue, stages, toll
@@ -15,6 +14,8 @@ from warroom.rules.yfb.points import POINT, change, divided_up, halves
 from warroom.rules.yfb.scenario import Arm, Quality, Scenario, Spirit, Unit
 from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Camp, Modifier
+from warroom.text.parsing import plain
+from warroom.text.wording import NAME_LIMIT, counted, with_plus
 
 MIGHT = {
     Quality.POOR: 0.5,

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from warroom.engine.words import half_points, with_plus
+from warroom.text.parsing import half_points
+from warroom.text.wording import with_plus
 
 POINT = 2
 MOST = 100_000_000

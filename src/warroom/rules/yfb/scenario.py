@@ -20,13 +20,14 @@ from warroom.engine.models import (
     YesNo,
     one_or_more,
 )
-from warroom.engine.words import cure, plain, quoted
 from warroom.rules import sieges
 from warroom.rules.yfb.circumstances import LABELS, Circumstance, Sky
 from warroom.rules.yfb.labels import labelled
 from warroom.rules.yfb.march import LabelledPace, March, Pace
 from warroom.rules.yfb.points import HALVES, MOST, Change, Points
 from warroom.rules.yfb.spellbook import NO_SPELL, STANDARD, Spell, spellbook
+from warroom.text.parsing import plain, suggest
+from warroom.text.wording import quoted
 
 Might = Annotated[float, Field(gt=0, le=MOST, multiple_of=0.5), HALVES]
 Count = Annotated[int, Field(ge=0, le=MOST), WHOLE]
@@ -238,4 +239,4 @@ def _unknown(names: list[str], known: list[str], what: str, path: Path) -> Itera
     allowed = set(map(plain, known))
     for name in names:
         if plain(name) not in allowed:
-            yield Problem(f"{quoted(name)} is not {what}. {cure(name, known)}", path)
+            yield Problem(f"{quoted(name)} is not {what}. {suggest(name, known)}", path)

@@ -9,13 +9,13 @@ from warroom.engine.errors import Illegal
 from warroom.engine.forms import Field, Filled, Form, Halves, Number, Option, Pick, Value, Values
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
-from warroom.engine.words import with_plus
 from warroom.rules.yfb import hunger, magic, siege_tactics, siege_telling
 from warroom.rules.yfb.decisions import Decision
 from warroom.rules.yfb.morale import morale
 from warroom.rules.yfb.points import POINT, amount
 from warroom.rules.yfb.spellbook import NO_SPELL
 from warroom.rules.yfb.state import Orders
+from warroom.text.wording import with_plus
 
 _HOLD = Option("hold", "Hold")
 _SORTIE = Option("sortie", "Sortie", "Fight in the open. A win lifts the siege.")

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from warroom.engine.events import Event
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted, listed, with_plus
 from warroom.rules.yfb import hunger
 from warroom.rules.yfb.points import POINT, amount
 from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Battle, Fight, Orders
 from warroom.rules.yfb.telling import harm, notices
+from warroom.text.wording import counted, listed, with_plus
 
 KINDS = (
     *("orders", "stores", "hunger", "recovery", "desertion", "starvation", "forage", "breaching"),

@@ -7,8 +7,9 @@ from pydantic import Field
 
 from warroom.engine.errors import Problem
 from warroom.engine.models import WHOLE, Model, Name, Names
-from warroom.engine.words import counted, listed, plain
 from warroom.rules.yfb.points import Change, Points, amount, change, halves
+from warroom.text.parsing import plain
+from warroom.text.wording import counted, listed
 
 NO_SPELL = "none"
 

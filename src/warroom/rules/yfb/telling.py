@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from warroom.engine.events import Event
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import listed, with_plus
 from warroom.rules.yfb import magic, might
 from warroom.rules.yfb.intelligence import band_name, known
 from warroom.rules.yfb.morale import morale
@@ -13,6 +12,7 @@ from warroom.rules.yfb.points import POINT, amount, change, figure
 from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.spellbook import Spell
 from warroom.rules.yfb.state import Army, Battle, Bid, Fight, Stance
+from warroom.text.wording import listed, with_plus
 
 KINDS = (
     *("fear", "spell", "dispel", "counterspell", "spell effect", "spell losses", "deed", "bid"),

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 
 from warroom.engine.picture import Bar, Fact, Gauge, Panel, Picture, Pool
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.engine.words import counted, listed, with_plus
 from warroom.rules.yfb import hunger, might, siege_telling, telling
 from warroom.rules.yfb.intelligence import band_name, known
 from warroom.rules.yfb.morale import morale
@@ -12,6 +11,7 @@ from warroom.rules.yfb.points import POINT, amount, change
 from warroom.rules.yfb.scenario import Options
 from warroom.rules.yfb.setting import Setting
 from warroom.rules.yfb.state import Army, Battle, Losses, Modifier, Siege, Stance
+from warroom.text.wording import counted, listed, with_plus
 
 
 def picture(battle: Battle, setting: Setting) -> Picture:

@@ -7,9 +7,9 @@ from fastapi.concurrency import run_in_threadpool
 
 from warroom.analysis.odds import Odds, Worth
 from warroom.analysis.review import has_quick_odds
-from warroom.engine import views
 from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
+from warroom.play import views
 from warroom.web.access import Seated, Sitting
 from warroom.web.api.replies import gives, reply
 from warroom.web.odds_service import OddsService
@@ -27,7 +27,7 @@ async def _odds_service(request: Request) -> OddsService:
 def _looking_back(at: Seated) -> Sitting:
     """Even the number of moments could betray a secret act, so a side waits for the end."""
     with at.reading() as battle:
-        if views.eyes(battle.record, at.seat) is not Seat.GM:
+        if views.viewing_seat(battle.record, at.seat) is not Seat.GM:
             raise NotOpen("The replay opens when the battle is over.")
     return at
 

@@ -14,18 +14,19 @@ from msgspec.structs import asdict
 from pydantic import Field
 from starlette.background import BackgroundTask
 
-from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.models import Name, Troops
-from warroom.engine.registry import read_scenario, rule_set
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import NAME_LIMIT, look_up
 from warroom.files import saves, scenarios
 from warroom.files.examples import example
 from warroom.library.backups import back_up
 from warroom.library.importing import import_save
 from warroom.library.store import SEATING_NOTE, Listing
+from warroom.play.battle import Battle
+from warroom.play.registry import read_scenario, rule_set
+from warroom.text.parsing import look_up
+from warroom.text.wording import NAME_LIMIT
 from warroom.web.access import GM, BattleId
 from warroom.web.api.replies import Body, FileName, gives, reply
 from warroom.web.control import Control

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from warroom.bots.roster import BOTS, GENERAL
 from warroom.engine.errors import WarroomError
-from warroom.engine.registry import rule_set, rule_set_ids, rules_for
 from warroom.files import scenarios
 from warroom.files.examples import Example, examples
+from warroom.play.registry import rule_set, rule_set_ids, rules_for
 from warroom.web.access import gm
 from warroom.web.api.replies import describe, gives, reply
 

@@ -8,14 +8,14 @@ from msgspec import Struct
 
 from warroom.analysis.pool import Lane
 from warroom.bots import roster
-from warroom.engine.entries import Kind
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Value, shown
-from warroom.engine.live import Result
 from warroom.engine.picture import Fact
-from warroom.engine.questions import Question
 from warroom.engine.seats import Seat
-from warroom.engine.views import Line, Offer
+from warroom.play.entries import Kind
+from warroom.play.live import Result
+from warroom.play.questions import Question
+from warroom.play.views import Line, Offer
 from warroom.web import bot_tasks, sight
 from warroom.web.access import Seated, Sitting
 from warroom.web.api.replies import Body, gives, reply

@@ -8,9 +8,9 @@ import msgspec
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import StreamingResponse
 
-from warroom.engine import views
-from warroom.engine.record import Record
-from warroom.engine.views import Moment
+from warroom.play import views
+from warroom.play.record import Record
+from warroom.play.views import Moment
 from warroom.web.api.analysis import LookingBack
 from warroom.web.api.replies import gives
 

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, ConfigDict
 
 from warroom.engine.errors import Problem
 from warroom.engine.models import Model
-from warroom.engine.words import NAME_LIMIT, printable
+from warroom.text.wording import NAME_LIMIT, printable
 
 _REFERENCE = "#/components/schemas/{name}"
 _SCHEMAS: dict[str, Any] = {}

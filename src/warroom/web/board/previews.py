@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import Struct
 from pydantic import Field
 
-from warroom.engine.battle import Battle
 from warroom.engine.board import Board
 from warroom.engine.forms import Form, Pick, Value
 from warroom.engine.models import UNITS_LIMIT
@@ -13,6 +12,7 @@ from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Proposal
 from warroom.engine.seats import Seat
 from warroom.files import drawing
+from warroom.play.battle import Battle
 from warroom.web import sight
 from warroom.web.access import Sitting
 from warroom.web.api.replies import Body

@@ -6,15 +6,15 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from warroom.engine import views
-from warroom.engine.battle import Battle
 from warroom.engine.board import Board, Layout, Point
-from warroom.engine.entries import Kind
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Spot
 from warroom.engine.picture import Counter, Picture
 from warroom.engine.seats import Seat, Side
 from warroom.files import drawing
+from warroom.play import views
+from warroom.play.battle import Battle
+from warroom.play.entries import Kind
 from warroom.web.access import Sitting
 
 MOST_STEPS = 40

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from warroom.engine.acts import ActKind
 from warroom.engine.forms import Option, Pick, Several, Spot, applies
-from warroom.engine.views import Offer
+from warroom.play.views import Offer
 
 
 class StandingOrder(Struct, frozen=True):

@@ -4,10 +4,11 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, HTTPException, Response
 
-from warroom.engine import registry
 from warroom.engine.errors import BadInput
 from warroom.engine.models import validate
-from warroom.engine.words import cure, quoted
+from warroom.play import registry
+from warroom.text.parsing import suggest
+from warroom.text.wording import quoted
 from warroom.web.access import GM
 from warroom.web.api.replies import reply
 from warroom.web.editor import drafts
@@ -19,7 +20,7 @@ router = APIRouter(prefix="/calculators")
 
 def _installed(_: GM, name: str) -> str:
     if name not in (known := registry.calculator_ids()):
-        raise HTTPException(404, f"{quoted(name)} is not a calculator. {cure(name, known)}")
+        raise HTTPException(404, f"{quoted(name)} is not a calculator. {suggest(name, known)}")
     return name
 
 

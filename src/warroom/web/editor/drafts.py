@@ -6,14 +6,14 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from warroom.engine import registry
 from warroom.engine.errors import BadInput
 from warroom.engine.models import Model, validate
 from warroom.engine.ruleset import QuickSide
-from warroom.engine.words import look_up, plain
 from warroom.files import documents, examples
 from warroom.files.embedding import with_backdrop
 from warroom.files.text import Report
+from warroom.play import registry
+from warroom.text.parsing import look_up, plain
 from warroom.web.editor.habits import with_common_fields
 from warroom.web.editor.shapes import Control, Shape, shape_of
 

@@ -9,12 +9,12 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from warroom.engine.errors import NotOpen, WarroomError
-from warroom.engine.images import read_image
-from warroom.engine.words import NAME_LIMIT
 from warroom.files import drawing
 from warroom.files.text import reject
 from warroom.files.tiled.legends import IGNORE
 from warroom.files.tiled.tilesets import Sprite, file_name
+from warroom.images import read_image
+from warroom.text.wording import NAME_LIMIT
 from warroom.web.access import GM
 from warroom.web.api.replies import reply
 from warroom.web.editor import backdrops

@@ -11,7 +11,7 @@ from warroom.engine.board import Layout, Point
 from warroom.engine.errors import Path
 from warroom.engine.picture import Counter
 from warroom.engine.seats import SIDES
-from warroom.engine.words import plain
+from warroom.text.parsing import plain
 from warroom.web.editor.drafts import Draft, value_at
 from warroom.web.editor.shapes import Control, Shape
 

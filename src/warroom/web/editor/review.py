@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from warroom.engine import registry
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
-from warroom.engine.words import plain
+from warroom.play import registry
+from warroom.text.parsing import plain
 from warroom.web.editor.drafts import Draft
 from warroom.web.editor.salvage import Salvage, masked, salvage
 from warroom.web.editor.sketch import Sketch, sketch

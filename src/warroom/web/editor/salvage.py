@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.picture import Picture
-from warroom.engine.registry import read_scenario
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES
 from warroom.files.armies import unplaced
+from warroom.play.registry import read_scenario
 from warroom.web.editor.drafts import Draft, value_at
 
 ATTEMPTS = 4

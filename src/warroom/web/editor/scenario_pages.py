@@ -7,12 +7,12 @@ from urllib.parse import quote, unquote
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from warroom.engine import registry
-from warroom.engine.battle import Battle
 from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.seats import Seat
 from warroom.files import documents, examples
 from warroom.files.armies import fielded
+from warroom.play import registry
+from warroom.play.battle import Battle
 from warroom.web import sequels
 from warroom.web.access import GM, BattleId, seated
 from warroom.web.api.catalogue import installed_rules

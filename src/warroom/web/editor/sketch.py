@@ -6,11 +6,11 @@ from typing import Any, get_args
 
 from msgspec import Struct
 
-from warroom.engine import registry
 from warroom.engine.errors import BadInput, Path
 from warroom.engine.models import Model, validate
 from warroom.engine.picture import Picture
 from warroom.files import drawing
+from warroom.play import registry
 from warroom.web.editor.backdrops import laid_under
 from warroom.web.editor.drafts import Draft, scenario_shape
 from warroom.web.editor.pins import Pin, owners, pins

@@ -13,7 +13,7 @@ from warroom.engine.errors import BadInput, Malformed, WarroomError
 from warroom.engine.models import WHOLE, Name, Names
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
-from warroom.engine.words import counted, printable
+from warroom.text.wording import counted, printable
 from warroom.web.access import BattleId, seated
 from warroom.web.api.battles import NewBattle
 from warroom.web.api.replies import Body

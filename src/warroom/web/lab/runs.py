@@ -15,9 +15,9 @@ from warroom.analysis.pool import Lane, WorkerPool
 from warroom.analysis.study import Study
 from warroom.analysis.workers import Job, Pooled, retell, retold
 from warroom.engine.errors import NotOpen, WarroomError
-from warroom.engine.record import Record
-from warroom.engine.words import NAME_LIMIT
 from warroom.library.store import Library, Missing
+from warroom.play.record import Record
+from warroom.text.wording import NAME_LIMIT
 from warroom.web.lab.plans import Plan
 
 MOST_UNFINISHED = 4

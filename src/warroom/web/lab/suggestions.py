@@ -8,9 +8,9 @@ from typing import Any
 from msgspec import Struct
 
 from warroom.analysis.wording import spelt
-from warroom.engine.registry import rules_for
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import plain
+from warroom.play.registry import rules_for
+from warroom.text.parsing import plain
 from warroom.web.editor.drafts import scenario_shape
 from warroom.web.editor.shapes import Control, Shape
 

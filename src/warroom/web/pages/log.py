@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from fastapi import APIRouter, Response
 
-from warroom.engine.views import Line
+from warroom.play.views import Line
 from warroom.web.access import Seated
 from warroom.web.templating import page
 

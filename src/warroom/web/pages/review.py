@@ -2,11 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
-from warroom.engine import views
-from warroom.engine.battle import Battle
 from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
-from warroom.engine.views import Moment
+from warroom.play import views
+from warroom.play.battle import Battle
+from warroom.play.views import Moment
 from warroom.web.api.analysis import Consulted, LookingBack
 from warroom.web.pages.log import STRETCH, secret_lines
 from warroom.web.templating import page

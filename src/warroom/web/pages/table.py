@@ -4,10 +4,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from warroom.analysis.review import has_quick_odds
-from warroom.engine.battle import Battle
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
-from warroom.engine.views import Offer
+from warroom.play.battle import Battle
+from warroom.play.views import Offer
 from warroom.web import sequels, sight
 from warroom.web.access import GM, BattleId, Seated, Sitting, admit
 from warroom.web.api.analysis import Consulted, current_worths

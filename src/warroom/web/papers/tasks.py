@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from warroom.engine.battle import Battle
 from warroom.engine.seats import Seat
 from warroom.files import cards, reports
+from warroom.play.battle import Battle
 
 
 class DiscordReport(Struct, frozen=True):

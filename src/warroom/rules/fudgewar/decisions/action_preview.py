@@ -8,7 +8,6 @@ from warroom.engine.forms import Values
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted, listed, percent
 from warroom.rules.fudgewar import outlook as shown
 from warroom.rules.fudgewar import targets, wounds
 from warroom.rules.fudgewar.actions import Action, Deed
@@ -28,6 +27,7 @@ from warroom.rules.fudgewar.tactics.marksmanship import weapon_for
 from warroom.rules.fudgewar.terrain import Cover
 from warroom.rules.fudgewar.traits import summed, total
 from warroom.rules.ladder import FOUR_DF
+from warroom.text.wording import counted, listed, percent
 
 Aim = tuple[Figure, Weapon, Sighting]
 

@@ -24,7 +24,6 @@ from warroom.engine.forms import (
 )
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
-from warroom.engine.words import listed
 from warroom.ground.measured.geometry import TOUCH, ahead
 from warroom.rules.fudgewar import naming, routes
 from warroom.rules.fudgewar.actions import Order, Verb
@@ -35,6 +34,7 @@ from warroom.rules.fudgewar.roster import UnitType
 from warroom.rules.fudgewar.setting import Setting
 from warroom.rules.fudgewar.state import Battle, Figure, by_squad
 from warroom.rules.fudgewar.tactics import drill
+from warroom.text.wording import listed
 
 VERB_HELP = {
     Verb.MOVE: "The first figure goes exactly there, and the others keep their places beside it.",

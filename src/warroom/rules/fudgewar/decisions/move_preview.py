@@ -8,7 +8,6 @@ from warroom.engine.forms import Values
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted, percent
 from warroom.ground.measured.geometry import TOUCH
 from warroom.rules.fudgewar import leadership, movement, routes, targets, view
 from warroom.rules.fudgewar.actions import Order, Verb
@@ -19,6 +18,7 @@ from warroom.rules.fudgewar.state import Battle, Figure, Mine, Phase, Step
 from warroom.rules.fudgewar.tactics.marksmanship import harm
 from warroom.rules.fudgewar.traits import total
 from warroom.rules.ladder import FOUR_DF
+from warroom.text.wording import counted, percent
 
 LABELS = {Verb.MOVE: "Move", Verb.ADVANCE: "Advance", Verb.COVER: "Take cover"}
 

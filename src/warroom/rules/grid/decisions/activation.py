@@ -13,7 +13,6 @@ from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Value, Values
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Side
-from warroom.engine.words import listed
 from warroom.ground.cells.lattice import Lattice
 from warroom.rules.grid import appraisal, outlook, standing, targets
 from warroom.rules.grid.actions import Action, Do, allowance, in_place, striking
@@ -24,6 +23,7 @@ from warroom.rules.grid.marching import march
 from warroom.rules.grid.naming import facing_word, pick_facing, read_cell, read_facing, read_target
 from warroom.rules.grid.state import Unit
 from warroom.rules.grid.tactics import drill, whims
+from warroom.text.wording import listed
 
 ACTIONS = {
     Do.MOVE: Option("move", "Move", "Its move, in its arc, and then a turn of one step."),

@@ -12,7 +12,6 @@ from warroom.engine.forms import Values
 from warroom.engine.picture import Area, Marking
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted
 from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid import legality, movement, outlook, targets, view
 from warroom.rules.grid.actions import Action, Do, allowance, take_up
@@ -22,6 +21,7 @@ from warroom.rules.grid.marching import march
 from warroom.rules.grid.naming import numbered
 from warroom.rules.grid.roster import METRES_A_CELL
 from warroom.rules.grid.state import Unit
+from warroom.text.wording import counted
 
 _STANCES = (Do.RELOAD, Do.BRACE, Do.WALL, Do.COVER, Do.HOLD, Do.FLEE)
 _TARGETS_OFFERED = 3

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from warroom.engine.dice import dice
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
-from warroom.engine.words import counted, listed
 from warroom.rules.orders import telling
 from warroom.rules.orders.command.brigades import dullest, in_one_piece
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Character, Order, Rank, Status, Unit
+from warroom.text.wording import counted, listed
 
 TWO_D6 = dice("2d6")
 ALWAYS_PASSES, ALWAYS_FAILS = 2, 12

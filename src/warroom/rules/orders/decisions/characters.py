@@ -10,7 +10,6 @@ from warroom.engine.forms import Field, Filled, Form, Pick, Spot, Value, Values
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Seen
-from warroom.engine.words import counted, listed
 from warroom.ground.measured.geometry import toward
 from warroom.rules.orders.command import orders
 from warroom.rules.orders.decisions import pointing
@@ -19,6 +18,7 @@ from warroom.rules.orders.house import characters
 from warroom.rules.orders.naming import indexes, offered
 from warroom.rules.orders.state import DONE, Character, Order, Verb
 from warroom.rules.orders.tactics import staff, whims
+from warroom.text.wording import counted, listed
 
 
 class MoveCharacter(Going):

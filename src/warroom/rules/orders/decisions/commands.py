@@ -10,7 +10,6 @@ from warroom.engine.errors import Illegal
 from warroom.engine.forms import Field, Filled, Form, Option, Pick, Value, Values
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
-from warroom.engine.words import counted
 from warroom.ground.measured.blocks import Block
 from warroom.rules.orders import outlook
 from warroom.rules.orders.command import orders
@@ -22,6 +21,7 @@ from warroom.rules.orders.house.actions import SPELLS
 from warroom.rules.orders.naming import ids, indexes, offered
 from warroom.rules.orders.state import DONE, PASS, Character, Order, Rank, Unit, Verb
 from warroom.rules.orders.tactics import drill, whims
+from warroom.text.wording import counted
 
 BEST = "best"
 _ORDERS = {

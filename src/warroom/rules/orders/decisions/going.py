@@ -11,12 +11,13 @@ from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Field, Filled, Option, Pick, Several, Spot, Text, Value, Values
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Side
-from warroom.engine.words import plain, quoted, whole_number
 from warroom.ground.measured.blocks import Block
 from warroom.rules.orders.command.brigades import brigades
 from warroom.rules.orders.naming import offered
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Character, Order, Unit, Verb
+from warroom.text.parsing import plain, whole_number
+from warroom.text.wording import quoted
 
 _WHEEL = re.compile("^(right|left|r|l)")
 WHOLE_BRIGADE = "+"

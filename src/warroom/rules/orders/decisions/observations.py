@@ -8,12 +8,12 @@ from typing import ClassVar
 from warroom.engine.choices import Choice, Listed
 from warroom.engine.forms import Filled, Form, Option, Pick, Several, Values
 from warroom.engine.seats import Side
-from warroom.engine.words import listed
 from warroom.ground.measured.blocks import Edge
 from warroom.rules.orders import telling
 from warroom.rules.orders.naming import ids, indexes, offered
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Order, Unit, Verb
+from warroom.text.wording import listed
 
 _NEEDS = {
     Verb.CHARGE: "within a move of {target}",

@@ -7,7 +7,6 @@ from random import Random
 from warroom.engine.forms import Filled, Form, Pick, Values
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
-from warroom.engine.words import listed
 from warroom.rules.orders import outlook
 from warroom.rules.orders.command import enemy_close
 from warroom.rules.orders.decisions import pointing
@@ -16,6 +15,7 @@ from warroom.rules.orders.house import actions
 from warroom.rules.orders.naming import indexes, offered
 from warroom.rules.orders.state import DONE, Order, Verb
 from warroom.rules.orders.tactics import drill, whims
+from warroom.text.wording import listed
 
 
 class OwnAccord(Going):

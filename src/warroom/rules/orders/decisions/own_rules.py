@@ -9,9 +9,9 @@ from warroom.engine.choices import Choice, Listed
 from warroom.engine.forms import Field, Filled, Form, Number, Option, Several, Values
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Side
-from warroom.engine.words import counted, listed
 from warroom.rules.orders.naming import ids, indexes, offered
 from warroom.rules.orders.state import Character, Unit
+from warroom.text.wording import counted, listed
 
 
 @dataclass

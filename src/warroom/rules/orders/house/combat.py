@@ -6,7 +6,6 @@ from math import atan2, cos, degrees, fsum, hypot, radians, sin
 from msgspec.structs import replace
 
 from warroom.engine.table import Table
-from warroom.engine.words import signed
 from warroom.ground.measured.blocks import Edge, edge_met
 from warroom.rules.orders import telling
 from warroom.rules.orders.decisions.aim import Aim
@@ -15,6 +14,7 @@ from warroom.rules.orders.house import casualties, movement, placing
 from warroom.rules.orders.house.casualties import Attack
 from warroom.rules.orders.setting import Setting
 from warroom.rules.orders.state import Battle, Blow, Status, Unit
+from warroom.text.wording import signed
 
 BLOWS_A_BEAT = 4
 

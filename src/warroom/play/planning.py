@@ -8,9 +8,9 @@ from random import Random
 from typing import Generic, TypeVar
 
 from warroom.engine.choices import Bot, Choice
-from warroom.engine.position import Position
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
+from warroom.play.position import Position
 
 T = TypeVar("T")
 

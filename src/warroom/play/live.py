@@ -10,16 +10,16 @@ from msgspec.structs import replace
 
 from warroom.engine.choices import Choice
 from warroom.engine.dice import Dice
-from warroom.engine.entries import Answer, By, Kind
 from warroom.engine.errors import Refused
 from warroom.engine.events import Event, Throw
 from warroom.engine.forms import Halves, Number, fill, shown
-from warroom.engine.questions import Chance, Draw, Hits, Pending, Roll
-from warroom.engine.record import Record
-from warroom.engine.replies import Replier
 from warroom.engine.seats import Seat, Seen, Side
 from warroom.engine.table import Table
-from warroom.engine.words import Words, in_points, spoken
+from warroom.play.entries import Answer, By, Kind
+from warroom.play.questions import Chance, Draw, Hits, Pending, Roll
+from warroom.play.record import Record
+from warroom.play.replies import Replier
+from warroom.text.wording import Words, in_points, spoken
 
 T = TypeVar("T")
 U = TypeVar("U")

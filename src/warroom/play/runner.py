@@ -9,27 +9,28 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from warroom.engine import difference
 from warroom.engine.acts import Act, ActKind, call_the_battle
 from warroom.engine.choices import Bot
-from warroom.engine.entries import Answer, Checkpoint, Edit, Entry, Kind
 from warroom.engine.errors import NotOpen, Refused
 from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import fill
-from warroom.engine.live import LiveTable, Waiting
 from warroom.engine.picture import Picture
-from warroom.engine.planning import ponder_retreat
-from warroom.engine.record import Damaged, Record, Snapshot
-from warroom.engine.replies import Replier, given_again
 from warroom.engine.ruleset import AnyRules, Clock
 from warroom.engine.seats import Seat, Seen
-from warroom.engine.undoing import gives_away
-from warroom.engine.views import stored_picture
-from warroom.engine.words import cure, quoted
+from warroom.play import difference
+from warroom.play.entries import Answer, Checkpoint, Edit, Entry, Kind
+from warroom.play.live import LiveTable, Waiting
+from warroom.play.planning import ponder_retreat
+from warroom.play.record import Damaged, Record, Snapshot
+from warroom.play.replies import Replier, given_again
+from warroom.play.undo import gives_away
+from warroom.play.views import stored_picture
+from warroom.text.parsing import suggest
+from warroom.text.wording import quoted
 
 
-def nobody(pending: object) -> None:
-    """The replier that leaves every question open."""
+def leave_open(pending: object) -> None:
+    """The replier that answers nothing."""
 
 
 def stored_state(rules: AnyRules, index: int, checkpoint: Checkpoint, snapshot: Snapshot) -> Any:
@@ -50,7 +51,7 @@ def beat_after(record: Record, index: int) -> list[Entry]:
     return [*takewhile(lambda entry: not isinstance(entry, Checkpoint), record.since(index + 1))]
 
 
-class Play:
+class BeatRunner:
     """A position is the last checkpoint's state and the answers since.
 
     To go on from it, the beat is run again from its start, as far as the answers reach.
@@ -83,12 +84,12 @@ class Play:
         self.state = stored_state(self.rules, index, checkpoint, self._stored)
         self.picture = stored_picture(self._stored, index)
 
-    def run(self, reply: Replier = nobody, beats: int | None = None) -> None:
+    def run(self, reply: Replier = leave_open, beats: int | None = None) -> None:
         """Plays to a question that `reply` leaves open, or stops asking it after so many beats."""
         played = 0
         while True:
             clock = self.record.checkpoint()[1].clock.key
-            replier = reply if beats is None or played < beats else nobody
+            replier = reply if beats is None or played < beats else leave_open
             self.table = LiveTable(self.record, clock, self.so_far(), replier)
             if self.outcome:
                 return
@@ -122,9 +123,9 @@ class Play:
         self.act(seat, act.key, None, None, follows=True)
 
     def rerun(self, index: int) -> LiveTable:
-        """The table of the beat that began at a checkpoint, run again on a scrap of record."""
+        """The table of the beat that began at a checkpoint, run again on a scratch record."""
         checkpoint, entries = self.record.checkpoint(index)[1], beat_after(self.record, index)
-        table = LiveTable(Record([self.record.header]), checkpoint.clock.key, entries, nobody)
+        table = LiveTable(Record([self.record.header]), checkpoint.clock.key, entries, leave_open)
         if not any(isinstance(entry, Edit) for entry in entries):
             state = stored_state(self.rules, index, checkpoint, self.record.snapshot(index))
             with suppress(Waiting):
@@ -146,18 +147,18 @@ class Play:
         """Applies an act to the beat's first state, and gives the beat's answers again."""
         offered = {act.key: act for act in self.acts(seat, unit)}
         if key not in offered:
-            hint = cure(key, offered) if offered else "Nothing can be done from this seat."
+            hint = suggest(key, offered) if offered else "Nothing can be done from this seat."
             raise NotOpen(f"{quoted(key)} is not on offer now. {hint}")
         filled = fill(offered[key].form, answer)
         answers = [entry for entry in self.so_far() if isinstance(entry, Answer)]
         index, checkpoint = self.record.checkpoint()
-        scrap = Record([self.record.header])
-        table = LiveTable(scrap, checkpoint.clock.key, (), nobody)
+        scratch = Record([self.record.header])
+        table = LiveTable(scratch, checkpoint.clock.key, (), leave_open)
         changed = offered[key].apply(filled, table)
         called = changed if isinstance(changed, Outcome) else None
         state = self.state if called else self.rules.settle(changed, table)
         self.record.append(Edit(index, seat, key, dict(filled.values), unit, follows))
-        for event in scrap.entries[1:]:
+        for event in scratch.entries[1:]:
             self.record.append(event)
         self._checkpoint(state, called)
         self.give_again(answers)

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from warroom.engine.entries import Edit
-from warroom.engine.live import LiveTable, Waiting
-from warroom.engine.play import beat_after, nobody, stored_state
-from warroom.engine.record import Record
 from warroom.engine.ruleset import AnyRules
+from warroom.play.entries import Edit
+from warroom.play.live import LiveTable, Waiting
+from warroom.play.record import Record
+from warroom.play.runner import beat_after, leave_open, stored_state
 
 
 def first_discrepancy(record: Record, rules: AnyRules) -> str | None:
@@ -23,7 +23,7 @@ def first_discrepancy(record: Record, rules: AnyRules) -> str | None:
         clock, entries = record.checkpoint(index)[1].clock, beat_after(record, index)
         if before is None or after is None or any(isinstance(each, Edit) for each in entries):
             continue
-        table = LiveTable(Record([record.header]), clock.key, entries, nobody)
+        table = LiveTable(Record([record.header]), clock.key, entries, leave_open)
         try:
             if rules.beat(before, table) != after:
                 return clock.label

@@ -3,18 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import comb, fsum
+from math import fsum
 from random import Random
 from typing import Any
 
 from msgspec import Struct
 
 from warroom.engine.choices import Choice
-from warroom.engine.dice import Dice, typed_faces, typed_numbers
-from warroom.engine.entries import Answer, Kind
+from warroom.engine.dice import Dice, drawn, hit_chances, typed_faces, typed_numbers
 from warroom.engine.forms import Form, Option, Pick, Text
 from warroom.engine.seats import Seat
-from warroom.engine.words import Words, counted, listed, look_up, spoken
+from warroom.play.entries import Answer, Kind
+from warroom.text.parsing import look_up
+from warroom.text.wording import Words, counted, listed, spoken
 
 
 class Question(Struct, frozen=True):
@@ -139,19 +140,6 @@ class Draw(Chance):
 
     def fits(self, value: object) -> bool:
         return isinstance(value, str) and value in self.bag
-
-
-def drawn(bag: Mapping[str, int], rng: Random) -> str:
-    place = int(rng.random() * sum(bag.values()))
-    for token, count in bag.items():
-        place -= count
-        if place < 0:
-            return token
-    raise LookupError("The bag is empty.")
-
-
-def hit_chances(count: int, each: float) -> dict[int, float]:
-    return {n: comb(count, n) * each**n * (1 - each) ** (count - n) for n in range(count + 1)}
 
 
 def _rank(value: int, chances: Mapping[int, float]) -> float:

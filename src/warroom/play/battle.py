@@ -7,25 +7,26 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from warroom.engine import replies, rulings, undoing, views
 from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.board import Board
 from warroom.engine.choices import Bot, Choice
-from warroom.engine.entries import FORMAT, Answer, Entry, Header, Remark
 from warroom.engine.errors import NotOpen, Refused, WarroomError
-from warroom.engine.live import Result
 from warroom.engine.picture import Fact, Picture
-from warroom.engine.play import Play, stored_state
-from warroom.engine.position import Position
 from warroom.engine.previews import Gesture, Preview, Profile
-from warroom.engine.questions import Pending, Question
-from warroom.engine.record import Record
-from warroom.engine.registry import checked, read_scenario, rules_for
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
-from warroom.engine.views import Line, Offer, Verdict, View
-from warroom.engine.words import look_up
+from warroom.play import replies, rulings, views
+from warroom.play.entries import FORMAT, Answer, Entry, Header, Remark
+from warroom.play.live import Result
+from warroom.play.position import Position
+from warroom.play.questions import Pending, Question
+from warroom.play.record import Record
+from warroom.play.registry import checked, read_scenario, rules_for
+from warroom.play.runner import BeatRunner, stored_state
+from warroom.play.undo import undo_entry
+from warroom.play.views import Line, Offer, Verdict, View
+from warroom.text.parsing import look_up
 
 Keeper = Callable[[int, Sequence[Entry]], None]
 """Makes new entries durable, given the index of the first. If it raises, the step is not taken."""
@@ -66,7 +67,7 @@ class Battle:
         return battle
 
     def _open(self, rules: AnyRules, entries: Iterable[Entry]) -> None:
-        self._play = Play(rules, Record(entries))
+        self._play = BeatRunner(rules, Record(entries))
         self._logs = {seat: views.Log(self.record, seat) for seat in Seat}
         self._play.run()
 
@@ -118,7 +119,7 @@ class Battle:
             seat=seat,
             clock=checkpoint.clock.label,
             rounds=checkpoint.rounds,
-            picture=self._picture(views.eyes(self.record, seat)),
+            picture=self._picture(views.viewing_seat(self.record, seat)),
             questions=tuple(self.questions(seat)),
             awaited=tuple(pending.seat for pending in self._play.table.open),
             can_undo=self._can_undo(seat),
@@ -126,7 +127,7 @@ class Battle:
         )
 
     def log(self, seat: str = Seat.GM) -> list[Line]:
-        return self._logs[views.eyes(self.record, self.seat(seat))].lines()
+        return self._logs[views.viewing_seat(self.record, self.seat(seat))].lines()
 
     def muster(self) -> tuple[Muster, Muster]:
         """Both sides' figures as they stand, secrets included."""
@@ -134,7 +135,7 @@ class Battle:
 
     def position(self, seat: str = Seat.GM, moment: int | None = None) -> Position:
         """What a seat knows now, or knew at a moment of the replay: the ground for its odds."""
-        play, sight = self._play, views.eyes(self.record, self.seat(seat))
+        play, sight = self._play, views.viewing_seat(self.record, self.seat(seat))
         if moment is None:
             answers = [entry for entry in play.so_far() if isinstance(entry, Answer)]
             return Position.seen(self.rules, play.state, answers, play.outcome, sight)
@@ -146,7 +147,7 @@ class Battle:
 
     def profile(self, seat: str, unit: str) -> Profile:
         """A counter that the seat can see, in detail."""
-        sight, play = views.eyes(self.record, self.seat(seat)), self._play
+        sight, play = views.viewing_seat(self.record, self.seat(seat)), self._play
         state = play.state if play.table.shown is None else play.table.shown
         if all(counter.id != unit for counter in self._picture(sight).counters):
             raise NotOpen("There is no such unit to be seen.")
@@ -239,7 +240,7 @@ class Battle:
 
     def undo(self, seat: str = Seat.GM) -> None:
         with self._step():
-            self.record.append(undoing.undo(self.record, self.seat(seat)))
+            self.record.append(undo_entry(self.record, self.seat(seat)))
             self._play.reload()
             self._play.run()
 
@@ -286,7 +287,7 @@ class Battle:
 
     def _can_undo(self, seat: Seat) -> bool:
         with suppress(Refused):
-            return bool(undoing.undo(self.record, seat))
+            return bool(undo_entry(self.record, seat))
         return False
 
     @contextmanager

@@ -12,14 +12,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.acts import ActKind
-from warroom.engine.entries import Answer, Checkpoint, Remark
 from warroom.engine.events import Event, Reason
 from warroom.engine.forms import Form
 from warroom.engine.picture import Picture
 from warroom.engine.previews import Profile
-from warroom.engine.questions import Question
-from warroom.engine.record import Damaged, Record, Snapshot
 from warroom.engine.seats import Seat, Seen, Side
+from warroom.play.entries import Answer, Checkpoint, Remark
+from warroom.play.questions import Question
+from warroom.play.record import Damaged, Record, Snapshot
 
 
 class Verdict(Struct, frozen=True):
@@ -78,8 +78,8 @@ class Moment(Struct, frozen=True):
     lines: tuple[Line, ...]
 
 
-def eyes(record: Record, seat: Seat) -> Seat:
-    """The seat whose sight this one has."""
+def viewing_seat(record: Record, seat: Seat) -> Seat:
+    """The seat whose view this seat gets: its own, or the GM's once the battle is over."""
     return Seat.GM if record.checkpoint()[1].outcome and not record.sealed else seat
 
 
@@ -149,7 +149,7 @@ def _reason(answer: Answer, seat: Seat, sides: tuple[str, str]) -> Event | None:
 
 
 class Log:
-    """The log of one seat's `eyes`. It reads on from the last checkpoint that still stands."""
+    """One seat's log. It reads on from the last checkpoint that still stands."""
 
     def __init__(self, record: Record, sight: Seat) -> None:
         self._record, self._sight = record, sight
@@ -176,7 +176,7 @@ class Log:
 
 
 def log(record: Record, seat: Seat) -> list[Line]:
-    return Log(record, eyes(record, seat)).lines()
+    return Log(record, viewing_seat(record, seat)).lines()
 
 
 def lines_by_moment(record: Record, seat: Seat, first: int = 0) -> Iterator[tuple[Line, ...]]:
@@ -184,7 +184,7 @@ def lines_by_moment(record: Record, seat: Seat, first: int = 0) -> Iterator[tupl
     if not 0 <= first <= record.moment():
         return
     lines: list[Line] = []
-    for line in _lines(record, eyes(record, seat), first):
+    for line in _lines(record, viewing_seat(record, seat), first):
         if isinstance(line, Line):
             lines.append(line)
         else:
@@ -194,7 +194,7 @@ def lines_by_moment(record: Record, seat: Seat, first: int = 0) -> Iterator[tupl
 
 def moments(record: Record, seat: Seat, first: int = 0) -> Iterator[Moment]:
     """The battle checkpoint by checkpoint, from its start or a later moment. No rule code runs."""
-    sight = eyes(record, seat)
+    sight = viewing_seat(record, seat)
     steps = zip(lines_by_moment(record, seat, first), record.snapshots(first), strict=True)
     for number, (lines, (index, checkpoint, data)) in enumerate(steps, first):
         picture = picture_for(stored_picture(data, index), sight)

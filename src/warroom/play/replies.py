@@ -7,15 +7,15 @@ from random import Random
 from msgspec.structs import replace
 
 from warroom.engine.choices import Bot
-from warroom.engine.entries import Answer, By
 from warroom.engine.errors import Malformed
 from warroom.engine.forms import Value, Values, fill
-from warroom.engine.planning import Planner
-from warroom.engine.position import Position
-from warroom.engine.questions import Chance, Fallen, Pending
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
-from warroom.engine.words import plain
+from warroom.play.entries import Answer, By
+from warroom.play.planning import Planner
+from warroom.play.position import Position
+from warroom.play.questions import Chance, Fallen, Pending
+from warroom.text.parsing import plain
 
 Replier = Callable[[Pending], Answer | None]
 """Gives a question's answer, or None to leave it open."""

@@ -1,31 +1,16 @@
-"""Reading what people type, and wording what they are told."""
+"""Reads words and numbers as people type them. A `ValueError` says how to put one right."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import TypeVar
 
+from warroom.text.wording import NAME_LIMIT, listed, quoted
+
 T = TypeVar("T")
-
-Words = str | Callable[[], str]
-"""Text, or a way to make it, so that a simulation never pays for the wording."""
-
-NAME_LIMIT = 200
-NOTE_LIMIT = 10_000
-
 _MOST_LISTED = 24
 _MINUS_SIGNS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "---")
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,.\s'_])\d{3}(\1\d{3})*", re.ASCII)
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
-
-
-def spoken(words: Words) -> str:
-    return words if isinstance(words, str) else words()
-
-
-def printable(text: str) -> str:
-    """The text with anything that would steer a terminal replaced by a visible mark."""
-    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
 def tidy(text: str) -> str:
@@ -38,17 +23,7 @@ def plain(word: object) -> str:
     return re.sub(r"[\s_-]+", "_", tidy(str(word)).casefold())
 
 
-def quoted(value: object) -> str:
-    """What the user gave, cut short and made safe to show in a message."""
-    if isinstance(value, Mapping):
-        return "a group of keys"
-    if isinstance(value, list | tuple):
-        return "a list"
-    text = "" if value is None else printable(str(value))
-    return f'"{text[:40]}..."' if len(text) > 43 else f'"{text}"'
-
-
-def cure(word: object, known: Iterable[str]) -> str:
+def suggest(word: object, known: Iterable[str]) -> str:
     """A sentence that suggests the nearest of the known words, or else lists them."""
     by_plain = {plain(each): each for each in known}
     if near := get_close_matches(plain(word)[:NAME_LIMIT], by_plain, n=1, cutoff=0.65):
@@ -67,7 +42,7 @@ def look_up(word: object, known: Mapping[str, T], what: str) -> T:
     for name, value in known.items():
         if plain(name) == wanted:
             return value
-    raise ValueError(f"{quoted(word)} is not {what}. {cure(word, known)}")
+    raise ValueError(f"{quoted(word)} is not {what}. {suggest(word, known)}")
 
 
 def whole_number(value: object) -> int:
@@ -102,17 +77,6 @@ def half_points(value: object) -> int:
     return -halves if found[1] == "-" else halves
 
 
-def in_points(halves: int) -> int | float:
-    """A number of halves as a number of points, which is an `int` where it is whole."""
-    return halves / 2 if halves % 2 else halves // 2
-
-
-def with_plus(halves: int) -> str:
-    """A number of halves as players write it: 7+ is seven and a half."""
-    whole, half = divmod(abs(halves), 2)
-    return "-" * (halves < 0) + (f"{whole or ''}+" if half else str(whole))
-
-
 def yes_or_no(value: object) -> bool:
     word = tidy(str(value)).casefold()
     if word in ("yes", "true", "on", "y", "1"):
@@ -120,23 +84,3 @@ def yes_or_no(value: object) -> bool:
     if word in ("no", "false", "off", "n", "0"):
         return False
     raise ValueError(f"{quoted(value)} is neither yes nor no. Write one of those.")
-
-
-def signed(number: int) -> str:
-    return f"{number:+}" if number else "0"
-
-
-def percent(chance: float) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    if 1e-12 < chance <= 0.005 or 0.995 <= chance < 1 - 1e-9:
-        return "under 1%" if chance < 0.5 else "over 99%"
-    return f"{chance:.0%}"
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
-def listed(items: Iterable[str], last: str = "and") -> str:
-    *others, final = [*items] or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final

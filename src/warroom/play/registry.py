@@ -12,7 +12,8 @@ from warroom.engine.errors import BadInput, Problem, WarroomError
 from warroom.engine.models import validate
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.scenario import Scenario
-from warroom.engine.words import listed, look_up, plain, quoted
+from warroom.text.parsing import look_up, plain
+from warroom.text.wording import listed, quoted
 
 
 @cache

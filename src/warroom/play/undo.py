@@ -3,11 +3,11 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from warroom.engine.entries import Answer, By, Checkpoint, Edit, Entry, Kind, Undo
 from warroom.engine.errors import Illegal, NotOpen
 from warroom.engine.events import Event
-from warroom.engine.record import Record
 from warroom.engine.seats import Seat
+from warroom.play.entries import Answer, By, Checkpoint, Edit, Entry, Kind, Undo
+from warroom.play.record import Record
 
 
 def gives_away(entries: Iterable[Entry]) -> bool:
@@ -20,7 +20,7 @@ def gives_away(entries: Iterable[Entry]) -> bool:
     )
 
 
-def undo(record: Record, seat: Seat) -> Undo:
+def undo_entry(record: Record, seat: Seat) -> Undo:
     """Takes back the last step that a person took, with all that followed from it.
 
     A side may take back its own until a die is rolled or a secret shown; the GM always may. What

@@ -6,32 +6,32 @@ Both go back to the start of the beat, change one answer, and give the others ag
 from collections.abc import Iterator
 from itertools import islice
 
-from warroom.engine import replies
-from warroom.engine.entries import Answer, By, Edit, Entry, Kind, Ruling
 from warroom.engine.errors import NotOpen
-from warroom.engine.live import LiveTable, Result
-from warroom.engine.play import Play
-from warroom.engine.questions import Pending
 from warroom.engine.seats import Seat
+from warroom.play import replies
+from warroom.play.entries import Answer, By, Edit, Entry, Kind, Ruling
+from warroom.play.live import LiveTable, Result
+from warroom.play.questions import Pending
+from warroom.play.runner import BeatRunner
 
 REACH = 6
 """How many beats back a ruling can be made. Past that, the GM edits or undoes."""
 
 
-def _recent_beats(play: Play) -> Iterator[tuple[int, LiveTable]]:
+def _recent_beats(play: BeatRunner) -> Iterator[tuple[int, LiveTable]]:
     starts = reversed(play.record.checkpoints)
     yield next(starts), play.table
     for index in islice(starts, REACH):
         yield index, play.rerun(index)
 
 
-def results(play: Play) -> tuple[int, list[Result]]:
+def results(play: BeatRunner) -> tuple[int, list[Result]]:
     """The last beat that had results, by its checkpoint, and those results."""
     found = ((index, table.results) for index, table in _recent_beats(play) if table.results)
     return next(found, (0, []))
 
 
-def rolls(play: Play) -> tuple[int, list[Pending]]:
+def rolls(play: BeatRunner) -> tuple[int, list[Pending]]:
     for index, table in _recent_beats(play):
         answered = (each for each in table.asked.values() if each not in table.open)
         if thrown := [each for each in answered if each.kind is Kind.DICE]:
@@ -39,7 +39,7 @@ def rolls(play: Play) -> tuple[int, list[Pending]]:
     return 0, []
 
 
-def overrule(play: Play, key: str, value: object) -> None:
+def overrule(play: BeatRunner, key: str, value: object) -> None:
     index, offered = results(play)
     result = next((each for each in offered if each.key == key), None)
     if result is None:
@@ -50,7 +50,7 @@ def overrule(play: Play, key: str, value: object) -> None:
     _change(play, index, ruling, play.record.after(index))
 
 
-def reroll(play: Play, key: str | None) -> None:
+def reroll(play: BeatRunner, key: str | None) -> None:
     index, offered = rolls(play)
     pending = next((each for each in reversed(offered) if key in (None, each.key)), None)
     if pending is None:
@@ -62,7 +62,7 @@ def reroll(play: Play, key: str | None) -> None:
     _change(play, index, replies.rolled(pending, play.record.header.seed, old.attempt + 1), kept)
 
 
-def _change(play: Play, index: int, new: Answer, since: list[Entry]) -> None:
+def _change(play: BeatRunner, index: int, new: Answer, since: list[Entry]) -> None:
     others = [
         each
         for each in since

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from warroom.engine import difference
-from warroom.engine.entries import Answer, Checkpoint, Edit, Entry, Header, Remark, Ruling, Undo
 from warroom.engine.errors import WarroomError
+from warroom.play import difference
+from warroom.play.entries import Answer, Checkpoint, Edit, Entry, Header, Remark, Ruling, Undo
 
 Snapshot = dict[str, Any]
 """A checkpoint's "state" and "picture", as plain data."""
@@ -33,9 +33,9 @@ class Record:
         self.entries: list[Entry] = []
         self.line: list[int] = []
         self.checkpoints: list[int] = []
-        """Those on the line. A place in this list is the number of a moment."""
+        """The checkpoints that no undo has dropped, oldest first. Moment N is the Nth of them."""
         self.steps: list[int] = []
-        """The answers, acts and rulings on the line that an undo can go back to."""
+        """The answers, acts and rulings, not yet undone, that an undo can go back to."""
         self.remarks: list[int] = []
         self.times_answered: Counter[tuple[str, str]] = Counter()
         self.undos = 0

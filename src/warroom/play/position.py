@@ -8,13 +8,13 @@ from typing import Any, TypeVar
 
 from warroom.engine.choices import Choice
 from warroom.engine.dice import Dice
-from warroom.engine.entries import Answer, Kind
 from warroom.engine.errors import Refused
 from warroom.engine.events import Outcome
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat, Side
 from warroom.engine.table import Table
-from warroom.engine.words import Words
+from warroom.play.entries import Answer, Kind
+from warroom.text.wording import Words
 
 T = TypeVar("T")
 U = TypeVar("U")
