@@ -1,5 +1,6 @@
 """A table with set dice and answers, and short ways to set up and step a battle."""
 
+from warroom.engine.facts import worded
 from warroom.engine.table import Table
 from warroom.play.battle import Battle
 from warroom.play.registry import read_scenario
@@ -39,7 +40,7 @@ class Scripted(Table):
         return choice.accept(self._next(choice.key))
 
     def tell(self, event):
-        if told := event():
+        if told := worded(event):
             self.events.append(told)
 
     def thrown(self, key):

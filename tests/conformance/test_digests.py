@@ -13,6 +13,7 @@ from tests.conformance.capabilities import capabilities
 from tests.conformance.driving import begin, every_example
 from warroom.analysis.games import Game
 from warroom.bots import roster
+from warroom.engine.facts import worded
 
 DIGESTS = Path(__file__).parent / "digests"
 
@@ -32,7 +33,7 @@ def battles(example):
 def digest(example, pair, seed):
     events = []
     game = Game(begin(example)[0].rules, roster.pair(pair), str(seed))
-    game.listen = events.append
+    game.listen = lambda told: events.extend(filter(None, [worded(told)]))
     outcome = game.play()
     told = sha256(msgspec.json.encode([events, outcome], order="deterministic")).hexdigest()
     return f"{','.join(pair)} seed {seed}: {len(events)} events, {told[:16]}\n"

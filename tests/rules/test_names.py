@@ -1,6 +1,6 @@
 import pytest
 
-from warroom.rules.names import distinct_names, unused_name
+from warroom.mechanics.names import distinct_names, unused_name
 from warroom.text.wording import NAME_LIMIT
 
 

@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from warroom.engine.choices import Bot, Choice
 from warroom.engine.dice import Dice
-from warroom.engine.events import Event, Outcome
+from warroom.engine.events import Outcome
+from warroom.engine.facts import Told
 from warroom.engine.forms import Filled
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Seat, Side
@@ -26,13 +27,13 @@ MOST_BEATS = 1_000_000
 class Game(QuickTable):
     """The dice have a stream apart from the bots', so two games of one seed share their luck.
 
-    `listen` is told the events. With `keep`, `steps` can be given to `Battle.retell`.
+    `listen` hears the rules, unworded. With `keep`, `steps` can be given to `Battle.retell`.
     """
 
     def __init__(self, rules: AnyRules, bots: Sequence[Bot], seed: str) -> None:
         super().__init__(Random(f"{seed}/dice"), bots)
         self.rules, self.state, self.keep = rules, rules.start(), False
-        self.listen: Callable[[Event], None] | None = None
+        self.listen: Callable[[Told], None] | None = None
         self.steps: list[Entry] = []
         self._seed, self._wits = seed, Random(f"{seed}/bots")
         self._planned = any(isinstance(bot, Planner) for bot in bots)
@@ -108,9 +109,9 @@ class Game(QuickTable):
             self._answers.append(Answer(*asked, values, By.BOT, secret=choice.secret))
         return answer
 
-    def tell(self, event: Callable[[], Event | None]) -> None:
-        if self.listen and (told := event()):
-            self.listen(told)
+    def tell(self, event: Told) -> None:
+        if self.listen:
+            self.listen(event)
 
     def thrown(self, key: str) -> int:
         return self._totals[key]

@@ -1,17 +1,19 @@
 """What a playtest keeps of its games. It does not grow with them, and their order is no matter."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 
 from warroom.analysis.games import Game
 from warroom.bots import roster
 from warroom.engine.events import Event, Outcome
+from warroom.engine.facts import RuleFact, Told
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Side
 
 READ_ALL = 100
 READ_EVERY = 10
-"""Wording the events slows a game, so past the first hundred only one pair in ten is read."""
+"""Counting the events slows a game, so past the first hundred only one pair in ten is read."""
 
 
 @dataclass
@@ -44,10 +46,23 @@ class Tally:
             else:
                 ours.update({key: min(game, ours.get(key, game)) for key, game in theirs.items()})
 
-    def hear(self, event: Event) -> None:
-        self.kinds[event.kind] += 1
-        for unit, harm in zip(event.units, ("inflicted", "returned"), strict=False):
-            self.inflicted[unit] += round(100 * event.numbers.get(harm, 0))
+    def hear(self, told: Told) -> None:
+        """A fact is counted as it is. Only a rule set that tells no facts has its events worded."""
+        if isinstance(told, RuleFact):
+            self._count(told.kind, told.harm())
+        elif event := told():
+            self._count(event.kind, harm_in(event))
+
+    def _count(self, kind: str, harm: Iterable[tuple[str, float]]) -> None:
+        self.kinds[kind] += 1
+        for unit, amount in harm:
+            self.inflicted[unit] += round(100 * amount)
+
+
+def harm_in(event: Event) -> list[tuple[str, float]]:
+    """What each of the event's first two units inflicted, by its id."""
+    named = zip(event.units, ("inflicted", "returned"), strict=False)
+    return [(unit, event.numbers[key]) for unit, key in named if event.numbers.get(key)]
 
 
 def set_up(rules: AnyRules, bots: tuple[str, str], seed: int, number: int) -> tuple[Game, bool]:

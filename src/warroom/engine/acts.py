@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec import Struct
+
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.forms import Field, Filled, Form, Option, Pick, Text, shown
@@ -26,6 +28,20 @@ class ActKind(StrEnum):
     """A side's own act, such as a withdrawal. All other kinds are the GM's."""
 
 
+class StandingOrders(Struct, frozen=True, tag_field="kind", tag="standing orders"):
+    """The board offers each option of `order` for the selected counters. These name its fields."""
+
+    order: str
+    units: str
+    goal: str
+
+
+class Placement(Struct, frozen=True, tag_field="kind", tag="placement"):
+    """The GM's drag of a counter takes the act, with the place in the field that `to` names."""
+
+    to: str
+
+
 @dataclass(frozen=True)
 class Act(Generic[S]):
     key: str
@@ -38,6 +54,8 @@ class Act(Generic[S]):
     """Who may see the form, whose defaults are often the present values."""
     side: Side | None = None
     """The side that it concerns."""
+    gesture: StandingOrders | Placement | None = None
+    """How it is taken by pointing at the board, if it can be."""
 
 
 _TITLES = {
@@ -90,6 +108,11 @@ class Deed(NamedTuple):
         who = next((name for name in characters if plain(name) == plain(typed)), typed)
         return cls(who, filled.word("what") or _ANY_DEED)
 
+    @classmethod
+    def unsigned(cls, filled: Filled) -> "Deed":
+        """From a form that does not ask who did it."""
+        return cls("", filled.word("what") or _ANY_DEED)
+
     @property
     def credited(self) -> tuple[str, ...]:
         return (self.who,) if self.who else ()
@@ -123,6 +146,18 @@ def edit(
     side: Side | None = None,
 ) -> Act[S]:
     """An edit whose fields default to the present values. `change` gets only those that differ."""
+    return edit_telling(key, subject, form, lambda changed, table: change(changed), seen_by, side)
+
+
+def edit_telling(
+    key: str,
+    subject: str,
+    form: Sequence[Field],
+    change: Callable[[Filled, Table], S],
+    seen_by: Seen,
+    side: Side | None = None,
+) -> Act[S]:
+    """An `edit` whose `change` may tell what follows from it."""
 
     def apply(filled: Filled, table: Table) -> S:
         given = filled.values
@@ -131,7 +166,7 @@ def edit(
             raise Illegal("Nothing was changed.")
         told = "; ".join(f"{each.label}: {shown(each, given[each.name])}" for each in fields)
         table.tell(lambda: Event("edit", f"The GM edits {subject}. {told}.", seen_by, side))
-        return change(Filled({each.name: given[each.name] for each in fields}))
+        return change(Filled({each.name: given[each.name] for each in fields}), table)
 
     return Act(f"edit-{key}", ActKind.EDIT, f"Edit {subject}", tuple(form), apply, seen_by, side)
 

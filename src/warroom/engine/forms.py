@@ -24,6 +24,8 @@ class _Field(Struct, frozen=True, tag_field="kind", kw_only=True):
     help: str = ""
     when: tuple[str, tuple[str, ...]] | None = None
     """Asked only when the named, earlier field has one of these values."""
+    selection: bool = False
+    """Its options are counters, and those that are selected on the board fill it in."""
 
 
 class Pick(_Field, frozen=True, tag="pick"):

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from warroom.engine.choices import Choice
 from warroom.engine.dice import Dice
-from warroom.engine.events import Event
+from warroom.engine.facts import Told
 from warroom.engine.seats import Side
 from warroom.text.wording import Words
 
@@ -60,12 +60,12 @@ class Table(ABC):
         """A `result` that the rule counts in half points, and the GM reads and types as points."""
         return self.result(key, value, most, label)
 
-    def tell(self, event: Callable[[], Event | None]) -> None:  # noqa: B027 (most tables do not listen)
-        """Says what happened. `event` is called at once or never, and may have nothing to say."""
+    def tell(self, event: Told) -> None:  # noqa: B027 (most tables do not listen)
+        """Says what happened. It is worded at once or never."""
 
     def show(self, state: object) -> None:  # noqa: B027
         """Gives the state to picture, should the beat stop at a question before it ends."""
 
     def thrown(self, key: str) -> int:
-        """The total behind a `check`, for wording it. Call it only within `tell`."""
-        raise LookupError(f"This table does not keep the throw of {key}.")
+        """The total behind a `check`, to be told. A table that words nothing gives 0."""
+        return 0

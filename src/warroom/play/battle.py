@@ -231,7 +231,8 @@ class Battle:
         """What the seat may do unasked: to the battle as a whole, or to the unit of that id."""
         acts = self._play.acts(self.seat(seat), unit)
         return [
-            Offer(act.key, act.kind, act.title, act.form, act.side, act.seen_by) for act in acts
+            Offer(act.key, act.kind, act.title, act.form, act.side, act.seen_by, act.gesture)
+            for act in acts
         ]
 
     def act(self, seat: str, key: str, value: object = None, unit: str | None = None) -> None:

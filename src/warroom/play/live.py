@@ -12,6 +12,7 @@ from warroom.engine.choices import Choice
 from warroom.engine.dice import Dice
 from warroom.engine.errors import Refused
 from warroom.engine.events import Event, Throw
+from warroom.engine.facts import Told, worded
 from warroom.engine.forms import Halves, Number, fill, shown
 from warroom.engine.seats import Seat, Seen, Side
 from warroom.engine.table import Table
@@ -118,8 +119,8 @@ class LiveTable(Table):
         self.results.append(result)
         return value
 
-    def tell(self, event: Callable[[], Event | None]) -> None:
-        if told := event():
+    def tell(self, event: Told) -> None:
+        if told := worded(event):
             self._write(replace(told, throws=tuple(self._throws)))
             self._throws = []
 

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from warroom.engine.acts import ActKind
+from warroom.engine.acts import ActKind, Placement, StandingOrders
 from warroom.engine.events import Event, Reason
 from warroom.engine.forms import Form
 from warroom.engine.picture import Picture
@@ -39,6 +39,7 @@ class Offer(Struct, frozen=True):
     form: Form
     side: Side | None
     seen_by: Seen
+    gesture: StandingOrders | Placement | None = None
 
 
 class View(Struct, frozen=True):

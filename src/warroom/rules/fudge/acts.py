@@ -21,12 +21,12 @@ from warroom.engine.forms import Field, Filled, Number, Text
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
+from warroom.mechanics.names import unused_name
 from warroom.rules.fudge import edits, muster
 from warroom.rules.fudge.scenario import GREATEST_SCALE, SAMPLE_MODIFIERS, Scenario
 from warroom.rules.fudge.state import Army, Battle, Modifier, Unit
 from warroom.rules.fudge.withdrawal import may_withdraw
 from warroom.rules.ladder import FAIR, FARTHEST, level_name, pick_level, read_level
-from warroom.rules.names import unused_name
 from warroom.rules.sieges import give_up
 from warroom.text.parsing import plain
 from warroom.text.wording import counted, signed

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from warroom.engine.seats import Side
+from warroom.mechanics.names import distinct_names
 from warroom.rules.fudge import scenario as spec
 from warroom.rules.fudge.ability import obstacle
 from warroom.rules.fudge.scenario import Contingents, Options
 from warroom.rules.fudge.state import Army, Battle, Leader, Modifier, Siege, Unit
 from warroom.rules.ladder import LEGENDARY, TERRIBLE
-from warroom.rules.names import distinct_names
 
 
 def muster(scenario: spec.Scenario) -> Battle:

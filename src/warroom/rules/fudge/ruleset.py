@@ -13,6 +13,7 @@ from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
+from warroom.mechanics.names import rename_namesakes
 from warroom.rules.fudge import (
     acts,
     appraisal,
@@ -34,7 +35,6 @@ from warroom.rules.fudge.muster import muster
 from warroom.rules.fudge.scenario import Scenario
 from warroom.rules.fudge.state import Army, Battle
 from warroom.rules.ladder import NAMES
-from warroom.rules.names import rename_namesakes
 
 
 class Fudge(RuleSet[Scenario, Battle]):

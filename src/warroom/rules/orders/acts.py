@@ -19,7 +19,7 @@ from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.forms import Field, Filled, Number, Pick, Spot, Text, options
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
-from warroom.rules.names import unused_name
+from warroom.mechanics.names import unused_name
 from warroom.rules.orders import edits, muster, roster
 from warroom.rules.orders.house import deployment, placing
 from warroom.rules.orders.naming import indexes, offered

@@ -9,7 +9,7 @@ from warroom.engine.errors import BadInput, Problem
 from warroom.engine.picture import Symbol
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block
-from warroom.rules.names import distinct_names
+from warroom.mechanics.names import distinct_names
 from warroom.rules.orders import roster
 from warroom.rules.orders.costs import character_cost, stand_cost
 from warroom.rules.orders.house import deployment, placing

@@ -13,7 +13,7 @@ from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
-from warroom.rules.names import rename_namesakes
+from warroom.mechanics.names import rename_namesakes
 from warroom.rules.orders import (
     acts,
     aid,

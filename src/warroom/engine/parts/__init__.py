@@ -1,0 +1,1 @@
+"""The parts of a `RuleSet`, each with one job."""

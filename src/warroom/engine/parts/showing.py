@@ -1,0 +1,56 @@
+"""How a position and its rules are described to people."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from warroom.engine.accounts import Account
+from warroom.engine.board import Board
+from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.previews import Profile
+
+S = TypeVar("S")
+
+
+class Muster(Struct, frozen=True):
+    """A side or a unit as `check` shows it: its figures, and how each was reached."""
+
+    name: str
+    stats: dict[str, int | float | None]
+    facts: tuple[Fact, ...] = ()
+    units: "tuple[Muster, ...]" = ()
+    characters: tuple[str, ...] = ()
+    fate: str = ""
+    """Empty while it is in the fight; else a word such as "fled" or "destroyed"."""
+    ids: tuple[str, ...] = ()
+    """The ids by which events name this unit, or its figures."""
+    account: Account | None = None
+    """A side's is the total of its units', where they have any. None if nobody is counted."""
+
+
+class Showing(ABC, Generic[S]):
+    account_name: str = ""
+    """What each `Account` counts, where that is not `loss_name`."""
+
+    @abstractmethod
+    def picture(self, state: S) -> Picture: ...
+
+    @abstractmethod
+    def muster(self, state: S) -> tuple[Muster, Muster]: ...
+
+    def board(self) -> Board | None:
+        return None
+
+    def profile(self, known: S, unit: str) -> Profile:
+        """The counter of that id in detail, from what the seat that asks knows."""
+        return Profile()
+
+    def aid(self) -> Sequence[Fact | Sheet]:
+        """The order of play and the tables, under this scenario's options, to fit on one page."""
+        return ()
+
+    def warnings(self) -> Sequence[str]:
+        """What is legal in the scenario but probably not meant."""
+        return ()

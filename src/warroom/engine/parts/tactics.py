@@ -1,0 +1,41 @@
+"""What a searching bot needs beyond the rules themselves."""
+
+from typing import Generic, TypeVar
+
+from warroom.engine.acts import Act
+from warroom.engine.seats import Side
+
+S = TypeVar("S")
+
+
+class Tactics(Generic[S]):
+    pace: int = 5_000
+    """About how many beats drill plays in a second: a searching bot's unit of work."""
+    foresight: int = 50
+    """How many beats a searching bot plays on before it trusts `advantage`."""
+    drill_habits: str = ""
+    """What `drill` does with this scenario's decisions, as a sentence; empty if it has none."""
+
+    def advantage(self, state: S) -> float:
+        """A quick guess at who is winning: from -1 for the second side to 1 for the first."""
+        return 0.0
+
+    def solvable(self, state: S, effort: float) -> bool:
+        """Whether a bot that thinks for about `effort` seconds can work out perfect play.
+
+        From here on there must be no dice and no secrets, and a beat must ask each side at most
+        one question, without either seeing the other's answer.
+        """
+        return False
+
+    def crux(self, state: S) -> S:
+        """A solvable state without what cannot bear on who wins, so that equal positions merge."""
+        return state
+
+    def share_alive(self, state: S, side: Side) -> float:
+        """What is left of a side, from 0 to 1, where leaving the field can save it."""
+        return 1.0
+
+    def retreat(self, state: S, side: Side) -> Act[S] | None:
+        """The one of `acts`, with an empty form, by which a side leaves the field."""
+        return None

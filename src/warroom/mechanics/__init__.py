@@ -1,0 +1,1 @@
+"""What rule sets share: sums with reasons, timed modifiers, edits, the unit store and pointing."""

@@ -1,0 +1,25 @@
+"""A playtest counts facts without wording them, and must count what their events say."""
+
+from tests.conformance.capabilities import examples_with
+from tests.conformance.driving import begin
+from warroom.analysis.games import Game
+from warroom.analysis.tally import harm_in
+from warroom.bots import roster
+from warroom.engine.facts import RuleFact, worded
+
+
+@examples_with("few counters")
+def test_a_fact_has_the_kind_and_the_harm_of_its_event(example):
+    heard = []
+
+    def listen(told):
+        if isinstance(told, RuleFact):
+            event = worded(told)
+            assert told.kind == event.kind
+            assert [each for each in told.harm() if each[1]] == harm_in(event)
+            heard.append(told)
+
+    for bots in (("drill", "drill"), ("random", "drill")):
+        game = Game(begin(example)[0].rules, roster.pair(bots), "1")
+        game.listen = listen
+        game.play()
