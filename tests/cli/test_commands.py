@@ -228,7 +228,7 @@ def test_plain_warroom_opens_the_web_table(warroom, monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "warroom.web.server", server)
     warroom("--data", tmp_path)
     warroom("serve", "--port", 8123, "--lan", "--no-browser")
-    assert calls == [(tmp_path, None, False, True), (None, 8123, True, False)]
+    assert calls == [(tmp_path, None, False, True, None), (None, 8123, True, False, None)]
 
 
 def test_the_version_is_the_packages(warroom):

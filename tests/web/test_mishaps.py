@@ -66,7 +66,7 @@ def test_bots_stop_at_a_full_disk_and_play_on_when_there_is_room(site, start):
 
 def test_a_damaged_library_stops_the_server_and_is_left_as_it_is(tmp_path):
     (tmp_path / FILE_NAME).write_bytes(ruin := b"not a database" * 500)
-    with pytest.raises(WarroomError, match=r"is damaged.*Put back a copy"):
+    with pytest.raises(WarroomError, match=r"is damaged.*warroom restore FILE"):
         serve(tmp_path, 0, lan=False, open_browser=False)
     assert (tmp_path / FILE_NAME).read_bytes() == ruin
 

@@ -119,7 +119,8 @@ def test_a_map_for_the_page_has_no_styles_that_its_policy_would_refuse():
 @pytest.mark.parametrize("theme", Theme)
 def test_a_map_that_stands_alone_has_every_colour_and_texture_that_it_uses(theme):
     svg = drawing.standalone(FIELD, Picture((), (PIKES,)), theme)
-    assert "var(" not in svg
+    assert set(re.findall(r"var\((--[\w-]+)", svg)) <= set(re.findall(r"(--[\w-]+):", svg))
+    assert ("var(" in svg) == (theme is Theme.PAGE)
     assert set(re.findall(r"url\(#([\w-]+)\)", svg)) <= set(re.findall(r' id="([\w-]+)"', svg))
 
 
