@@ -21,7 +21,7 @@ def test_a_rifleman_is_designed_and_priced_before_the_enemy_has_an_army(editor, 
     expect(cost.get_by_role("listitem").filter(has_text="Offense")).to_contain_text("20")
 
     unit.get_by_label("Offense").select_option("Superb")
-    rule = re.compile("Only heroes and commanders may be Superb")
+    rule = re.compile("Only heroes and commanders may have Superb skills")
     expect(unit.get_by_label("Offense")).to_have_accessible_description(rule)
     unit.get_by_label("Offense").select_option("Good")
     unit.get_by_label("Add to equipment").fill("rifel")
