@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 import warroom
 from tests.web.conftest import BROWSERS, QUIET_FLAGS, running
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.board import Board, Layout, Look, Terrain
 from warroom.files import drawing
 
@@ -46,7 +46,7 @@ def drawing_the_largest_maps():
 
 def selecting(site, browser, example, beats):
     battle = warroom.Battle(warroom.load(example), seed=1)
-    battle.play_on(roster.every_seat(), beats=beats)
+    battle.play_on(opponents.every_seat(), beats=beats)
     battle.play_on(dice=("gm", "side1", "side2"))
     side = battle.questions()[0].seat.side
     ours = [each for each in battle.view().picture.counters if each.side == side and each.at]

@@ -9,7 +9,7 @@ from statistics import median
 import warroom
 from benchmarks.peers import print_random_play
 from warroom.analysis.sampling import play_out
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.previews import Gesture
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
@@ -67,7 +67,7 @@ def crowded() -> Scenario:
 
 def battles(scenario: Scenario, bots: str, games: int = GAMES) -> list:
     rules, rng = rules_for(scenario), Random(1)
-    table, position = QuickTable(rng, roster.pair(bots)), Position(rules, rules.start())
+    table, position = QuickTable(rng, opponents.pair(bots)), Position(rules, rules.start())
     return [play_out(position, table, rng) for _ in range(games)]
 
 
@@ -95,7 +95,7 @@ def random_play() -> None:
 
 def at_the_table() -> None:
     """A whole battle in which a squad is selected, pointed somewhere and ordered, each in turn."""
-    battle, bots, rng = warroom.Battle(crowded(), seed=1), roster.every_seat(), Random(1)
+    battle, bots, rng = warroom.Battle(crowded(), seed=1), opponents.every_seat(), Random(1)
     times = defaultdict(list)
 
     def timed(what, work, *arguments):
@@ -137,7 +137,7 @@ def at_the_limit() -> None:
         units = [{"name": f"Squad {number}", "count": 6, **RIFLES} for number in range(squads)]
         table["width"] = max(72, 3 * squads)
         rules = rules_for(skirmish("Many", table, [OFFICER, MEDIC, *units]))
-        state, bots, beats = rules.start(), QuickTable(Random(1), roster.pair("drill")), []
+        state, bots, beats = rules.start(), QuickTable(Random(1), opponents.pair("drill")), []
         while state.turn < 2:
             began, state = time.process_time(), rules.beat(state, bots)
             beats.append(1000 * (time.process_time() - began))

@@ -11,7 +11,7 @@ from statistics import median
 import warroom
 from benchmarks.peers import print_random_play
 from warroom.analysis.sampling import play_out
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.events import Reason
 from warroom.engine.previews import Gesture
 from warroom.engine.scenario import Scenario
@@ -60,7 +60,7 @@ class Counting(QuickTable):
 
 def battles(scenario: Scenario, bots: str, games: int, used: Counter | None = None) -> list:
     rules, rng = rules_for(scenario), Random(1)
-    table = Counting(rng, roster.pair(bots), Counter() if used is None else used)
+    table = Counting(rng, opponents.pair(bots), Counter() if used is None else used)
     position = Position(rules, rules.start())
     return [play_out(position, table, rng) for _ in range(games)]
 
@@ -101,7 +101,7 @@ def random_play() -> None:
 
 def at_the_table() -> None:
     """A whole battle of 100 a side, with one side's clicks timed in the thick of it."""
-    battle, bots = warroom.Battle(warroom.load("great-plain"), seed=1), roster.every_seat()
+    battle, bots = warroom.Battle(warroom.load("great-plain"), seed=1), opponents.every_seat()
     times: dict[str, list[float]] = {"select": [], "aim": [], "act": []}
     while not battle.outcome:
         battle.play_on(bots, beats=37)
@@ -134,7 +134,7 @@ def at_the_table() -> None:
 
 def per_activation(units: int, turns: int = 6) -> float:
     """Milliseconds in a recorded battle between drills, with the flights and panics that follow."""
-    battle, bots, spent = warroom.Battle(hosts(units), seed=1), roster.every_seat(), 0.0
+    battle, bots, spent = warroom.Battle(hosts(units), seed=1), opponents.every_seat(), 0.0
     while battle.view().clock != "Turn 1":
         battle.play_on(bots, beats=1)
     while battle.record.checkpoint()[1].rounds <= turns and not battle.outcome:

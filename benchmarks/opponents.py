@@ -6,9 +6,9 @@ python -m benchmarks.opponents general,drill 60 [RULES ...]
 import sys
 from importlib import import_module
 
-from warroom.analysis.playtest import Playtest
-from warroom.analysis.variation import variants
-from warroom.analysis.workers import workers
+from warroom.analysis.playtests.playtest import Playtest
+from warroom.analysis.playtests.variation import variants
+from warroom.analysis.playtests.workers import workers
 from warroom.play.registry import rule_set_ids
 
 if __name__ == "__main__":

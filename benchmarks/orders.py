@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import warroom
 from benchmarks import peers
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.choices import Choice
 from warroom.engine.previews import Gesture
 from warroom.engine.scenario import Scenario
@@ -76,7 +76,7 @@ class Fought(NamedTuple):
 
 def fight(scenario: Scenario, bots: str, seed: int) -> Fought:
     rules = rules_for(scenario)
-    table, state, met = QuickTable(Random(seed), roster.pair(bots)), rules.start(), False
+    table, state, met = QuickTable(Random(seed), opponents.pair(bots)), rules.start(), False
     while not state.outcome:
         state = rules.beat(state, table)
         met = met or (state.turn <= MEET_BY and any(unit.contacts for unit in state.units))

@@ -5,7 +5,7 @@ from random import Random
 
 from warroom import load
 from warroom.analysis.sampling import play_out
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.scenario import Scenario
 from warroom.engine.simulation import QuickTable
 from warroom.play.position import Position
@@ -15,7 +15,7 @@ from warroom.play.registry import rules_for
 def random_play_rate(scenario: Scenario, seconds: float = 2) -> float:
     """Decisions per second of processor time, over whole battles between `random` bots."""
     rules, rng = rules_for(scenario), Random(0)
-    table, position = QuickTable(rng, roster.pair("random")), Position(rules, rules.start())
+    table, position = QuickTable(rng, opponents.pair("random")), Position(rules, rules.start())
     began = time.process_time()
     while (spent := time.process_time() - began) < seconds:
         play_out(position, table, rng)

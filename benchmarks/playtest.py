@@ -6,9 +6,9 @@ from concurrent.futures import ProcessPoolExecutor
 import psutil
 
 import warroom
-from warroom.analysis.playtest import Playtest
-from warroom.analysis.variation import variants
-from warroom.analysis.workers import workers
+from warroom.analysis.playtests.playtest import Playtest
+from warroom.analysis.playtests.variation import variants
+from warroom.analysis.playtests.workers import workers
 
 
 def run(example, games, cores):

@@ -7,8 +7,8 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
-from warroom.analysis.games import Game
-from warroom.bots import roster
+from warroom.analysis.playtests.games import Game
+from warroom.bots import opponents
 from warroom.bots.general import General
 from warroom.engine.ruleset import QuickSide
 from warroom.play.registry import read_scenario, rule_set, rule_set_ids, rules_for
@@ -36,7 +36,7 @@ def play(name, number):
     stated = {"rules": name, **found.quick(*sides), **DECIDING.get(name, {})}
     rules, decisions = rules_for(read_scenario(stated)), 0
     for each in range(GAMES_A_SCENARIO):
-        bots = [roster.bot(rng.choice(("drill", "random"))) for _ in "AB"]
+        bots = [opponents.bot(rng.choice(("drill", "random"))) for _ in "AB"]
         if each == number % 5 == 0:
             bots[0] = HASTY
         game = Checked(rules, bots, f"{number}/{each}")

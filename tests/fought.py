@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import warroom
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.files.examples import examples
 from warroom.play.registry import read_scenario
 
@@ -18,7 +18,7 @@ every_example = pytest.mark.parametrize("name", [each.name for each in examples(
 def fight(battle):
     """The longest examples are left unfinished, and those that need people unbegun."""
     if not battle.rules.needs_people:
-        battle.play_on(roster.every_seat(), beats=MOST_BEATS)
+        battle.play_on(opponents.every_seat(), beats=MOST_BEATS)
     return battle
 
 

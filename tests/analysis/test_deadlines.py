@@ -6,7 +6,7 @@ import pytest
 
 import warroom
 from warroom.analysis import deadlines, review
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.seats import Seat
 from warroom.web import odds_tasks
 
@@ -50,7 +50,7 @@ def test_worths_share_their_time_and_widen_their_margins(siege, clock):
 
 
 def test_a_history_short_of_time_has_fewer_points_and_can_be_filled_in(siege, clock):
-    siege.play_on(roster.every_seat())
+    siege.play_on(opponents.every_seat())
     whole = [each.moment for each in review.history(siege, trials=1)]
     clock.beats = 0
     hurried = review.history(siege, seconds=4000)

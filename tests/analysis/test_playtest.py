@@ -5,11 +5,11 @@ import pytest
 import warroom
 from tests.rules.fudge.armies import army, scenario
 from tests.rules.fudge.oracle import icepool_odds
-from warroom.analysis.balance import Balancing
 from warroom.analysis.intervals import interval
-from warroom.analysis.playtest import Playtest
-from warroom.analysis.variation import duels, read_axis, variants, varied
-from warroom.analysis.workers import workers
+from warroom.analysis.playtests.balance import Balancing
+from warroom.analysis.playtests.playtest import Playtest
+from warroom.analysis.playtests.variation import duels, read_axis, variants, varied
+from warroom.analysis.playtests.workers import workers
 from warroom.rules.fudge import combat
 
 

@@ -2,9 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from warroom.analysis import wording
 from warroom.analysis.intervals import interval
-from warroom.analysis.pricing import Price, Pricing, Series, Trial, VariedDuels
+from warroom.analysis.playtests import wording
+from warroom.analysis.playtests.pricing import Price, Pricing, Series, Trial, VariedDuels
 from warroom.engine.errors import WarroomError
 from warroom.play.registry import read_scenario
 

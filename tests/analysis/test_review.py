@@ -5,10 +5,10 @@ from msgspec.structs import replace
 
 import warroom
 from warroom.analysis import review
-from warroom.analysis.playtest import Playtest
-from warroom.analysis.variation import variants
-from warroom.analysis.workers import workers
-from warroom.bots import roster
+from warroom.analysis.playtests.playtest import Playtest
+from warroom.analysis.playtests.variation import variants
+from warroom.analysis.playtests.workers import workers
+from warroom.bots import opponents
 from warroom.play.entries import Answer
 from warroom.play.registry import read_scenario
 
@@ -73,14 +73,14 @@ def test_luck_counts_the_throws_that_each_roll_beat():
 
 def test_a_game_without_dice_has_no_luck():
     battle = warroom.Battle(warroom.load("two-banners"), seed=1)
-    battle.play_on(roster.every_seat())
+    battle.play_on(opponents.every_seat())
     assert [luck.rolls for luck in review.luck(battle.record)] == [0, 0]
 
 
 @pytest.mark.parametrize("name", ["salt-road", "hexford", "orchard", "even-field"])
 def test_a_playtests_battle_has_the_luck_of_its_dice_when_it_is_replayed(name):
     played = warroom.Battle(warroom.load(name), seed=2)
-    played.play_on(roster.every_seat(), beats=60)
+    played.play_on(opponents.every_seat(), beats=60)
     answers = [each for each in played.record.entries if isinstance(each, Answer)]
     replayed = warroom.Battle(warroom.load(name))
     replayed.retell([replace(each, luck=None, faces=()) for each in answers])

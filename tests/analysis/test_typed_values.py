@@ -1,7 +1,7 @@
 import pytest
 
 from warroom import WarroomError
-from warroom.analysis.variation import read_axis
+from warroom.analysis.playtests.variation import read_axis
 
 
 @pytest.mark.parametrize(

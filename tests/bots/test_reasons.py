@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.rules.grid.field import do, duel
-from warroom.bots import reasons, roster
+from warroom.bots import opponents, reasons
 from warroom.bots.rollouts import Lookout, Misfit, Result
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seat, Seen
@@ -71,5 +71,5 @@ def test_where_no_imagined_world_fits_it_gives_drills_answer(monkeypatch):
     monkeypatch.setattr(Lookout, "trial", misfit)
     field = duel()
     position = Position.seen(field.rules, field.state, (), None, Seat.SIDE1)
-    advice = roster.bot("captain").plan(field.choice(), position, Random(1))
+    advice = opponents.bot("captain").plan(field.choice(), position, Random(1))
     assert (advice.answer, advice.reason) == (field.choice().drill(Random(1)), reasons.NO_BETTER)

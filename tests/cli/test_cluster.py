@@ -6,7 +6,7 @@ import re
 import pytest
 from distributed import Client, LocalCluster
 
-from warroom.analysis import cluster as clusters
+from warroom.analysis.playtests import cluster as clusters
 from warroom.cli.commands import playtest
 
 WITHOUT_WARROOM = """

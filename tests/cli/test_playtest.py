@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from warroom.analysis.playtest import Playtest
+from warroom.analysis.playtests.playtest import Playtest
 from warroom.library.store import Library
 
 SVG = "{http://www.w3.org/2000/svg}"

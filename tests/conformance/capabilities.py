@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from tests.conformance.driving import begin
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.seats import SIDES
 from warroom.engine.simulation import QuickTable
 from warroom.files.examples import examples
@@ -25,7 +25,7 @@ class _Watching(QuickTable):
 def capabilities(example):
     """What the example shows of its rule set in its first few beats."""
     battle, rng = begin(example)
-    rules, table = battle.rules, _Watching(rng, roster.pair("random"))
+    rules, table = battle.rules, _Watching(rng, opponents.pair("random"))
     states = [rules.start()]
     while len(states) < BEATS and not rules.outcome(states[-1]):
         states.append(rules.beat(states[-1], table))

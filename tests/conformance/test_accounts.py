@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 import warroom
 from tests.conformance.capabilities import examples_with
 from tests.conformance.driving import any_values, begin, state_of, step
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.accounts import Account
 from warroom.engine.acts import ActKind
 from warroom.engine.simulation import QuickTable
@@ -64,7 +64,7 @@ def test_the_account_holds_after_every_step_with_reinforcements_and_edits(exampl
 def test_the_account_holds_after_every_beat_to_the_end(example):
     battle, rng = begin(example, seed=5)
     rules, state = battle.rules, state_of(battle)
-    table = QuickTable(rng, roster.pair("random" if rules.needs_people else "drill"))
+    table = QuickTable(rng, opponents.pair("random" if rules.needs_people else "drill"))
     while not rules.outcome(state):
         check(rules.muster(state := rules.beat(state, table)), battle.muster())
     assert rules.muster(state) != battle.muster()
@@ -74,7 +74,7 @@ def test_the_account_holds_after_every_beat_to_the_end(example):
 def test_the_next_battle_begins_with_those_who_stood_or_fled(example):
     battle, rng = begin(example, seed=3)
     any(change(battle, rng, ActKind.REINFORCE) for _ in range(20))
-    battle.play_on(roster.every_seat())
+    battle.play_on(opponents.every_seat())
     sequel = warroom.Battle(survivors.sequel(battle).scenario)
     left = [side.account.survivors for side in battle.muster()]
     assert any(left)

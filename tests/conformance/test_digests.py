@@ -11,8 +11,8 @@ import msgspec
 
 from tests.conformance.capabilities import capabilities
 from tests.conformance.driving import begin, every_example
-from warroom.analysis.games import Game
-from warroom.bots import roster
+from warroom.analysis.playtests.games import Game
+from warroom.bots import opponents
 from warroom.engine.facts import worded
 
 DIGESTS = Path(__file__).parent / "digests"
@@ -32,7 +32,7 @@ def battles(example):
 
 def digest(example, pair, seed):
     events = []
-    game = Game(begin(example)[0].rules, roster.pair(pair), str(seed))
+    game = Game(begin(example)[0].rules, opponents.pair(pair), str(seed))
     game.listen = lambda told: events.extend(filter(None, [worded(told)]))
     outcome = game.play()
     told = sha256(msgspec.json.encode([events, outcome], order="deterministic")).hexdigest()

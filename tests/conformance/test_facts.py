@@ -2,9 +2,9 @@
 
 from tests.conformance.capabilities import examples_with
 from tests.conformance.driving import begin
-from warroom.analysis.games import Game
-from warroom.analysis.tally import harm_in
-from warroom.bots import roster
+from warroom.analysis.playtests.games import Game
+from warroom.analysis.playtests.tally import harm_in
+from warroom.bots import opponents
 from warroom.engine.facts import RuleFact, worded
 
 
@@ -20,6 +20,6 @@ def test_a_fact_has_the_kind_and_the_harm_of_its_event(example):
             heard.append(told)
 
     for bots in (("drill", "drill"), ("random", "drill")):
-        game = Game(begin(example)[0].rules, roster.pair(bots), "1")
+        game = Game(begin(example)[0].rules, opponents.pair(bots), "1")
         game.listen = listen
         game.play()

@@ -19,7 +19,7 @@ from tests.conformance.driving import (
     stops,
 )
 from warroom.analysis.sampling import play_out
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.choices import Choice
 from warroom.engine.events import Reason
 from warroom.engine.previews import Gesture
@@ -46,7 +46,7 @@ def test_a_battle_ends_with_a_reason(example, bots):
         pass
     if battle.rules.needs_people:
         bots = "random"
-    end = play_out(battle.position(), Impatient(rng, roster.pair(bots)), rng)
+    end = play_out(battle.position(), Impatient(rng, opponents.pair(bots)), rng)
     assert battle.rules.outcome(end).reason in Reason
     assert -1 <= battle.rules.advantage(end) <= 1
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 import warroom
 from tests.rules.fudge.armies import army, ending, fight, morale, troops
 from tests.scripted import give
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 from warroom.files import saves
@@ -113,7 +113,7 @@ def test_a_side_may_take_back_a_sealed_answer_but_not_a_roll():
 def test_a_bot_chooses_afresh_once_the_gm_has_undone_what_was_revealed():
     battle, declared = bloody(manoeuvres=True), set()
     for _ in range(12):
-        battle.play_on({Seat.SIDE2: roster.bot("random")})
+        battle.play_on({Seat.SIDE2: opponents.bot("random")})
         declared.add(give(battle, "neither").log()[0].event.text)
         battle.undo()
     assert len(declared) == 3
@@ -150,7 +150,7 @@ def test_a_replay_can_start_at_any_moment():
 def test_a_log_that_is_kept_up_equals_one_read_afresh_whatever_is_taken_back(seed):
     battle, rng = bloody(manoeuvres=True), Random(seed)
     steps = (
-        *[lambda: battle.play_on(roster.every_seat(), beats=1, asked=True)] * 2,
+        *[lambda: battle.play_on(opponents.every_seat(), beats=1, asked=True)] * 2,
         *[battle.undo] * 2,
         battle.reroll,
         lambda: battle.remark("A peek."),

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import warroom
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.seats import Seat
 from warroom.files import saves
 from warroom.files.text import write_bytes
@@ -16,7 +16,7 @@ from warroom.play import views
 @pytest.fixture(scope="module")
 def save():
     battle = warroom.Battle(warroom.load("gullstone"), seed=3)
-    battle.play_on(roster.every_seat(), beats=8)
+    battle.play_on(opponents.every_seat(), beats=8)
     return saves.dump(battle.record.entries)
 
 

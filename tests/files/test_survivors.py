@@ -2,7 +2,7 @@ import pytest
 
 import warroom
 from tests.fought import begun, every_example, fought, stated
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.files import documents, scenarios, survivors
@@ -15,7 +15,7 @@ def test_the_survivors_of_every_example_fight_again(name):
     battle = warroom.Battle(scenarios.parse(written, "next.yaml"), seed=1)
     assert battle.questions()
     if not battle.rules.needs_people:
-        battle.play_on(roster.every_seat(), beats=20)
+        battle.play_on(opponents.every_seat(), beats=20)
         assert battle.record.moment() > 0
 
 

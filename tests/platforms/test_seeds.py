@@ -8,7 +8,7 @@ from operator import add
 import pytest
 
 import warroom
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.bots.general import General
 from warroom.files.examples import examples
 from warroom.play.registry import rules_for
@@ -47,7 +47,7 @@ def bots_can_play(name):
 def on_both_pythons(monkeypatch, name, seed, bot, beats):
     def events():
         battle = warroom.Battle(warroom.load(name), seed=seed)
-        battle.play_on(roster.every_seat((bot, bot)), beats=beats)
+        battle.play_on(opponents.every_seat((bot, bot)), beats=beats)
         return [line.event for line in battle.log()]
 
     ours = events()
@@ -66,7 +66,7 @@ def test_the_two_ways_of_adding_are_this_pythons_and_another():
 
 @pytest.mark.parametrize("name", [each.name for each in examples() if bots_can_play(each.name)])
 def test_drill_fights_the_same_battle_however_floats_are_added(monkeypatch, name):
-    ours, theirs = on_both_pythons(monkeypatch, name, 2, roster.DRILL, MOST_BEATS)
+    ours, theirs = on_both_pythons(monkeypatch, name, 2, opponents.DRILL, MOST_BEATS)
     assert ours == theirs
 
 

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 import warroom
 from tests.web.conftest import running
-from warroom.bots.roster import BOTS, every_seat
+from warroom.bots.opponents import BOTS, every_seat
 from warroom.engine.seats import Seat
 from warroom.files.examples import example
 from warroom.play.registry import rule_set_ids

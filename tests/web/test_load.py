@@ -17,7 +17,7 @@ from websockets.sync.client import connect
 from tests.analysis.jobs import until
 from warroom.analysis.pool import Lane
 from warroom.analysis.process import WorkerProcess
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.seats import Seat
 from warroom.web import battle_jobs, bot_tasks, limits
 
@@ -179,7 +179,7 @@ def test_a_worker_decides_as_the_bot_itself_would_through_undos_and_forgetting(
             question = battle.questions()[0].id
         answer = room.jobs.submit(Lane.DECISIONS, bot_tasks.decide, question, "captain").result()
         with room.reading() as battle:
-            assert answer == battle.ponder(question, roster.bot("captain"))()
+            assert answer == battle.ponder(question, opponents.bot("captain"))()
             battle.answer("gm", question, answer.value)
 
 

@@ -1,1 +1,1 @@
-"""Odds, worked out by running the rules."""
+"""Odds, playtests and the review of a battle, all worked out by running the rules."""

@@ -12,7 +12,7 @@ from warroom.analysis.deadlines import Deadline
 from warroom.analysis.exact import exact
 from warroom.analysis.intervals import interval
 from warroom.analysis.sampling import in_batches, sample
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.choices import Bot
 from warroom.engine.errors import WarroomError
 from warroom.engine.events import Reason
@@ -92,7 +92,7 @@ def odds(
     `keep_going` is told the count as the sampling goes, and ends it by saying no. So does the
     end of `seconds`, once one battle has been fought.
     """
-    position, players = _position(subject, seat), roster.pair(bots)
+    position, players = _position(subject, seat), opponents.pair(bots)
     rules = position.rules
     if any(isinstance(player, Planner) for player in players):
         raise WarroomError("Odds take drill or random. For a searching bot, run a playtest.")
@@ -123,7 +123,7 @@ def _sampled(
 ) -> tuple[int, Forecast]:
     rules, deadline = position.rules, Deadline(seconds)
     tallies, fast = sample(position, players, seed, trials or rules.trials, seconds), False
-    if set(players) == {roster.DRILL} and rules.samples_in_batches(position.state):
+    if set(players) == {opponents.DRILL} and rules.samples_in_batches(position.state):
         batches = in_batches(position, seed, trials or MOST_TRIALS)
         if first := next(batches, None):  # The fast path may still decline.
             tallies, fast = chain([first], batches), True
@@ -203,7 +203,7 @@ def _summary(tally: Forecast, trials: int, position: Position, bots: list[str]) 
     players = f"{bots[0]} plays {names[0]} and {bots[1]} plays {names[1]}"
     if bots[0] == bots[1]:
         players = f"{bots[0]} plays both sides"
-    habits = rules.drill_habits if roster.DRILL.name in bots else ""
+    habits = rules.drill_habits if opponents.DRILL.name in bots else ""
     return Odds(
         method="sampled" if trials else "exact",
         wins={names[side]: _won_by(tally, side) / total for side in SIDES},

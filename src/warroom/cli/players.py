@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from warroom.bots.roster import BOTS
+from warroom.bots.opponents import BOTS
 from warroom.text.wording import listed
 
 BOT_NAMES = listed(BOTS, "or")

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from warroom.analysis import wording
-from warroom.analysis.findings import Cell, Value
 from warroom.analysis.intervals import Share
-from warroom.analysis.playtest import Report
-from warroom.analysis.study import Results
+from warroom.analysis.playtests import wording
+from warroom.analysis.playtests.findings import Cell, Value
+from warroom.analysis.playtests.playtest import Report
+from warroom.analysis.playtests.study import Results
 from warroom.files.drawing.markup import number, pair, tag, text
 from warroom.files.rosters import writing
 

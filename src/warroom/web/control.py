@@ -7,7 +7,7 @@ from typing import Self
 
 import msgspec
 
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.acts import ActKind
 from warroom.engine.errors import Illegal
 from warroom.engine.seats import Seat
@@ -46,13 +46,13 @@ class Control:
             return cls(dice=PLAYING if battle.board else ())
         control = msgspec.convert(note, cls)
         for name in control.bots.values():
-            look_up(name, roster.BOTS, "a bot")
+            look_up(name, opponents.BOTS, "a bot")
         return control
 
     def check(self, battle: Battle) -> None:
         """Raises `WarroomError` if the battle cannot be played so."""
         for name in self.bots.values():
-            roster.bot(name)
+            opponents.bot(name)
         players = [*self.bots, *self.links, *([self.solo] if self.solo else [])]
         if any(seat.side is None for seat in players) or len(set(players)) < len(players):
             raise Illegal("Give side1 and side2 at most one each of a bot, a link or solo play.")

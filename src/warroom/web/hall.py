@@ -4,8 +4,8 @@ import secrets
 import threading
 import time
 
+from warroom.analysis.playtests.workers import all_cores
 from warroom.analysis.pool import WorkerPool
-from warroom.analysis.workers import all_cores
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.library.store import EVERY_BATTLE, Library, Missing

@@ -13,7 +13,7 @@ from typing import TypeVar
 import msgspec
 
 from warroom.analysis.pool import Lane, WorkerPool
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.errors import Refused, WarroomError
 from warroom.engine.seats import Seat
 from warroom.library.store import SEATING_NOTE, Library
@@ -136,8 +136,8 @@ class Room:
 
     def finish(self) -> None:
         with self.step() as battle:
-            battle.play_on(roster.every_seat(), beats=HURRIED_BEATS, asked=True)
-            self._hurry = Control(bots=dict.fromkeys(PLAYING, roster.DRILL.name))
+            battle.play_on(opponents.every_seat(), beats=HURRIED_BEATS, asked=True)
+            self._hurry = Control(bots=dict.fromkeys(PLAYING, opponents.DRILL.name))
 
     def pause(self) -> None:
         with self._lock:
@@ -165,7 +165,7 @@ class Room:
             return None
         beat, question = self._battle.record.checkpoint()[0], self._due()
         for seat, name in self.control.bots.items():
-            bot = roster.bot(name)
+            bot = opponents.bot(name)
             if self._held_firm.get(seat) != beat and self._battle.ponder_retreat(seat, bot):
                 return partial(self._weigh_retreat, seat, name)
         bots = (self._hurry or self.control).bots
@@ -209,7 +209,7 @@ class Room:
             if self._paused:
                 return
             if Seat.GM in control.bots:
-                battle.play_on(roster.every_seat(), beats=HURRIED_BEATS)
+                battle.play_on(opponents.every_seat(), beats=HURRIED_BEATS)
                 return
             battle.play_on(
                 dice=(*control.dice, *control.bots),
@@ -222,7 +222,7 @@ class Room:
         with self.reading() as battle:
             if not self._awaits(question):
                 return
-            if not isinstance(bot := roster.bot(name), Planner):
+            if not isinstance(bot := opponents.bot(name), Planner):
                 battle.take(question.id, battle.ponder(question.id, bot)())
                 return
         job = self.jobs.submit(Lane.DECISIONS, bot_tasks.decide, question.id, name)

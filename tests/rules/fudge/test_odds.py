@@ -12,7 +12,7 @@ from tests.rules.fudge.oracle import converged_odds
 from tests.scripted import give
 from warroom.analysis.exact import exact
 from warroom.analysis.sampling import in_batches, sample
-from warroom.bots import roster
+from warroom.bots import opponents
 
 armies = st.tuples(st.integers(-2, 4), st.integers(-3, 1))
 
@@ -145,7 +145,7 @@ def test_sampled_odds_agree_with_battles_played_at_a_live_table():
     ambush, winners = warroom.load("salt-road"), Counter()
     for seed in range(250):
         battle = warroom.Battle(ambush, seed)
-        battle.play_on(roster.every_seat())
+        battle.play_on(opponents.every_seat())
         winners[battle.outcome.winner] += 1
     odds = warroom.odds(ambush)
     assert odds.method == "sampled"

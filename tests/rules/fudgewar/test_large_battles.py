@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.rules.fudgewar.skirmish import data, rules_of, soldier, strip
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.simulation import QuickTable
 from warroom.ground.measured import crowd
 from warroom.play.registry import read_scenario, rules_for
@@ -27,7 +27,7 @@ def two_turns(bots):
     rules = rules_of(
         ARMY, [*ARMY, lurkers], strip("light cover", 23, 25), options={"deployment_depth": 24}
     )
-    battle, table = rules.start(), QuickTable(Random(1), roster.pair(bots))
+    battle, table = rules.start(), QuickTable(Random(1), opponents.pair(bots))
     while battle.turn < 3 and not battle.outcome:
         battle = rules.beat(battle, table)
     return battle
@@ -69,7 +69,7 @@ def test_a_beat_takes_no_more_work_for_figures_that_are_far_away(phase):
         battle = rules.start().but(turn=1, phase=phase, movers=(0, 1), queue=("A1", "A2", "A3"))
 
         def beat():
-            rules.beat(battle, QuickTable(Random(1), roster.pair("drill")))
+            rules.beat(battle, QuickTable(Random(1), opponents.pair("drill")))
 
         for _ in range(crowd.FILING + 1):  # So that the bases are filed and the caches full.
             beat()

@@ -6,7 +6,7 @@ import pytest
 import warroom
 from tests.rules.fudgewar.skirmish import Skirmish, facts, move, order, rules_of, soldier, strip
 from tests.scripted import Scripted
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.board import INCH
 from warroom.engine.errors import Illegal
 from warroom.engine.previews import Gesture
@@ -138,7 +138,7 @@ def test_a_side_rearranges_its_figures_only_within_its_zone():
 @pytest.mark.parametrize("bots", ["random", "drill"])
 @pytest.mark.parametrize("example", ["barrow", "relay"])
 def test_no_base_ever_rests_on_another_or_on_impassable_ground(example, bots):
-    rules, table = rules_for(warroom.load(example)), QuickTable(Random(5), roster.pair(bots))
+    rules, table = rules_for(warroom.load(example)), QuickTable(Random(5), opponents.pair(bots))
     state = rules.start()
     while not state.outcome and state.turn < 7:
         before, state = state.phase, rules.beat(state, table)
@@ -162,7 +162,7 @@ def test_drill_takes_cover_from_a_firefight_and_sends_its_medic_to_the_wounded()
 def test_drill_beats_random():
     rules, wins = rules_for(warroom.load("orchard")), 0
     for seed in range(8):
-        table, state = QuickTable(Random(seed), roster.pair("drill,random")), rules.start()
+        table, state = QuickTable(Random(seed), opponents.pair("drill,random")), rules.start()
         while not state.outcome:
             state = rules.beat(state, table)
         wins += state.outcome.winner == 0

@@ -8,7 +8,7 @@ from msgspec.structs import astuple
 import warroom
 from tests.rules.grid.field import Field, apart, begun, do, duel
 from tests.scripted import battle_of, give
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.accounts import Account
 from warroom.engine.forms import fill
 from warroom.engine.simulation import QuickTable
@@ -105,7 +105,7 @@ def meddle(rules, state, table, rng):
 
 def test_every_fighter_is_accounted_for_through_a_battle_in_which_the_gm_meddles():
     rules, rng = rules_for(warroom.load("hexford")), Random(3)
-    state, table = rules.start(), QuickTable(rng, roster.pair("drill"))
+    state, table = rules.start(), QuickTable(rng, opponents.pair("drill"))
     began = [side.account.began for side in rules.muster(state)]
     while not state.outcome:
         state = meddle(rules, state, table, rng) if rng.random() < 0.1 else rules.beat(state, table)

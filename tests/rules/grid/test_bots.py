@@ -4,7 +4,7 @@ import pytest
 
 import warroom
 from tests.rules.grid.field import Field, apart, duel, ground, scenario
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.board import Layout
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import read_scenario, rules_for
@@ -38,7 +38,7 @@ def test_bots_play_only_legal_moves_with_every_stock_type_on_every_layout(layout
     data = {"rules": "grid", "map": rocky, "sides": sides, "objectives": ["I1"]}
     rules = rules_for(read_scenario({**data, "options": {"turn_limit": 12}}))
     for bots in ("drill", "random,drill"):
-        state, table = rules.start(), Refereed(Random(layout), roster.pair(bots))
+        state, table = rules.start(), Refereed(Random(layout), opponents.pair(bots))
         while not state.outcome:
             state = rules.beat(state, table)
             placed = [unit.at for unit in state.units if unit.at]

@@ -7,7 +7,7 @@ from shapely import Polygon, box
 
 import warroom
 from tests.rules.orders.fields import LORD, Field, unit
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.board import INCH
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import read_scenario, rules_for
@@ -29,7 +29,7 @@ class Strict(QuickTable):
 
 def states(scenario, bots, seed, table=QuickTable):
     rules = rules_for(scenario)
-    state, table = rules.start(), table(Random(seed), roster.pair(bots))
+    state, table = rules.start(), table(Random(seed), opponents.pair(bots))
     while not state.outcome:
         yield (state := rules.beat(state, table))
 

@@ -5,7 +5,7 @@ import pytest
 import warroom
 from tests.rules.orders.fields import Field, scenario, unit
 from tests.scripted import give
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.ground.measured.blocks import Edge
 
 
@@ -56,7 +56,7 @@ def test_the_gm_corrects_contacts_and_reports_an_overrun():
 
 def test_bots_and_odds_do_not_guess_at_a_table_that_they_cannot_see():
     with pytest.raises(warroom.Refused, match="no map"):
-        warroom.Battle(warroom.load("kitchen-table")).play_on(roster.every_seat())
+        warroom.Battle(warroom.load("kitchen-table")).play_on(opponents.every_seat())
 
 
 def test_with_the_command_system_alone_the_players_report_the_fighting():

@@ -14,7 +14,7 @@ from tests.rules.yfb.armies import (
     stat,
     told,
 )
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.errors import Illegal
 
 
@@ -243,7 +243,7 @@ def test_the_opponents_vary_their_bids(bots):
     openings = set()
     for seed in range(12):
         war = warroom.Battle(warroom.load("tern-ford"), seed=seed)
-        war.play_on(roster.every_seat(roster.pair(bots)))
+        war.play_on(opponents.every_seat(opponents.pair(bots)))
         openings |= {event.text for event in told(war, "bid")[:1]}
     assert len(openings) > 2
 

@@ -7,7 +7,7 @@ import pytest
 import warroom
 from tests.conformance.driving import open_questions, step
 from tests.rules.yfb.armies import answer, asked, battle, bid, both, fight, gauge, told
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.seats import Seat
 from warroom.play import views
 
@@ -137,7 +137,7 @@ def test_a_bot_commits_before_the_person_and_is_not_swayed_by_the_bid():
     bids = []
     for red in (bid(), bid(9, 8)):
         war = battle(RED, BLUE)
-        war.play_on({Seat.SIDE2: roster.DRILL})
+        war.play_on({Seat.SIDE2: opponents.DRILL})
         assert asked(war) == ["0/bid"]
         answer(war, "0/bid", red)
         bids.append(told(war, "bid", "Blue")[-1].text)

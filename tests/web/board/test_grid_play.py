@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.board.fields import IN_LISTED_ORDER, SQUARES, UNDEPLOYED
-from warroom.bots.roster import DRILL
+from warroom.bots.opponents import DRILL
 from warroom.engine.board import Layout
 from warroom.engine.seats import Seat
 from warroom.web.control import PLAYING, Control

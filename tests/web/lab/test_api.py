@@ -8,9 +8,9 @@ import msgspec
 import pytest
 
 from tests.web.conftest import running
-from warroom.analysis.playtest import Playtest
-from warroom.analysis.study import Study
-from warroom.analysis.workers import workers
+from warroom.analysis.playtests.playtest import Playtest
+from warroom.analysis.playtests.study import Study
+from warroom.analysis.playtests.workers import workers
 from warroom.play.registry import read_scenario
 from warroom.web.lab import runs
 

@@ -1,8 +1,8 @@
 import pytest
 
 import warroom
-from warroom.analysis.variation import present_value, read_values, variants
-from warroom.analysis.wording import spelt
+from warroom.analysis.playtests.variation import present_value, read_values, variants
+from warroom.analysis.playtests.wording import spelt
 from warroom.web.lab.suggestions import survey
 
 

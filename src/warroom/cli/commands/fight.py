@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.cli.arguments import AsJson, Force, ScenarioName, Seed
 from warroom.cli.draw import gauges, musters, story
 from warroom.cli.players import Bots
@@ -31,7 +31,7 @@ def command(
             show_default=False,
         ),
     ] = "",
-    bots: Bots = roster.DRILL.name,
+    bots: Bots = opponents.DRILL.name,
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the battle's record here.")
     ] = None,
@@ -69,7 +69,7 @@ def _fight(battle: Battle, bots: str, rolls: str) -> None:
         while left:
             yield left.popleft()
 
-    players = roster.every_seat(roster.pair(bots))
+    players = opponents.every_seat(opponents.pair(bots))
     try:
         with progress("Fighting") as update:
             while not battle.outcome:

@@ -8,7 +8,7 @@ import typer
 from rich.text import Text
 
 from warroom.analysis.odds import MOST_TRIALS, odds, what_if
-from warroom.bots.roster import DRILL
+from warroom.bots.opponents import DRILL
 from warroom.cli import subjects
 from warroom.cli.arguments import AsJson, Data, Seed, SubjectName
 from warroom.cli.draw import chances

@@ -9,11 +9,11 @@ import msgspec
 import typer
 from rich.text import Text
 
-from warroom.analysis import variation, wording
-from warroom.analysis.playtest import MOST_GAMES, Playtest
-from warroom.analysis.study import Study
-from warroom.analysis.workers import workers
-from warroom.bots.roster import DRILL
+from warroom.analysis.playtests import variation, wording
+from warroom.analysis.playtests.playtest import MOST_GAMES, Playtest
+from warroom.analysis.playtests.study import Study
+from warroom.analysis.playtests.workers import workers
+from warroom.bots.opponents import DRILL
 from warroom.cli.arguments import AsJson, Data, Force, RosterRules, ScenarioName, Seed
 from warroom.cli.draw import findings, story
 from warroom.cli.output import claim, write_new

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from rich.console import RenderableType
 from rich.text import Text
 
-from warroom.analysis import wording
-from warroom.analysis.findings import Cell
 from warroom.analysis.intervals import Share
-from warroom.analysis.playtest import Report
-from warroom.analysis.pricing import Series, Trial
-from warroom.analysis.study import Results
+from warroom.analysis.playtests import wording
+from warroom.analysis.playtests.findings import Cell
+from warroom.analysis.playtests.playtest import Report
+from warroom.analysis.playtests.pricing import Series, Trial
+from warroom.analysis.playtests.study import Results
 from warroom.cli.draw import chances, gauges, sides
 from warroom.text.wording import counted
 

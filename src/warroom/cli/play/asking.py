@@ -4,7 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.cli.draw import gauges, story
 from warroom.cli.play.filling import Filling
 from warroom.cli.play.pointing import Pointing
@@ -134,7 +134,7 @@ def hint(session: Session, typed: str) -> None:
     if session.eyes is Seat.AUDIENCE and _is_private(session, question):
         raise NotOpen("A hint would give your answer away. Ask for it behind the cover.")
     take = plain(typed) == "take"
-    bot = roster.GENERAL if take or not typed else roster.bot(typed)
+    bot = opponents.GENERAL if take or not typed else opponents.bot(typed)
     with progress(f"The {bot.name} is thinking"):
         advice = battle.ponder(question.id, bot)()
     assert isinstance(advice.value, dict)

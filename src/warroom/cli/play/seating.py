@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import msgspec
 
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.cli.arguments import one_of
 from warroom.cli.terminal import warn
 from warroom.engine.errors import WarroomError
@@ -37,7 +37,7 @@ def eyes(control: Control) -> Seat:
 
 def with_players(control: Control, names: str) -> Control:
     """Reads "you,drill". A single bot takes the second side."""
-    known = _PLAYERS | {name: name for name in roster.BOTS}
+    known = _PLAYERS | {name: name for name in opponents.BOTS}
     players = [one_of(name, known, "a player") for name in names.split(",")]
     if len(players) > 2:
         raise WarroomError("Name a player for each of two sides, such as you,drill.")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from rich.console import RenderableType
 from rich.text import Text
 
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.cli.arguments import one_of
 from warroom.cli.draw import gauges, sides, story
 from warroom.cli.maps import sheet
@@ -156,8 +156,8 @@ class Session:
     def play_on(self, *, routine: bool = False, finish: bool = False) -> None:
         """Lets the bots play and rolls what is rolled unasked; or, if asked, goes further."""
         control, asked = self.control, routine or finish
-        players = {seat: roster.bot(name) for seat, name in control.bots.items()}
-        bots = (roster.every_seat() if finish else {}) | players
+        players = {seat: opponents.bot(name) for seat, name in control.bots.items()}
+        bots = (opponents.every_seat() if finish else {}) | players
         # Alone against a bot, the GM's dice may be about its secrets.
         dice = PLAYING if asked else (*control.dice, *[Seat.GM] * bool(control.solo))
         standing = PLAYING if routine else control.routine

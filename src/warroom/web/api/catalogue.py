@@ -6,7 +6,7 @@ from functools import cache
 from fastapi import APIRouter, Depends, Request, Response
 from msgspec import Struct
 
-from warroom.bots.roster import BOTS, GENERAL
+from warroom.bots.opponents import BOTS, GENERAL
 from warroom.engine.errors import WarroomError
 from warroom.files import scenarios
 from warroom.files.examples import Example, examples

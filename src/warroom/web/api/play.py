@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from warroom.analysis.pool import Lane
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Value, shown
 from warroom.engine.picture import Fact
@@ -126,7 +126,7 @@ async def advise(request: Request, at: Seated, asked: Asking) -> Response:
     question = await run_in_threadpool(_consult, at, asked.question)
     async with waiting(request, heavy=True):
         advice = await at.room.jobs.run(
-            Lane.DECISIONS, bot_tasks.decide, question.id, roster.GENERAL.name
+            Lane.DECISIONS, bot_tasks.decide, question.id, opponents.GENERAL.name
         )
     value = advice.value
     assert isinstance(value, dict)

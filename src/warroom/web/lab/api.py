@@ -6,7 +6,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
-from warroom.analysis.study import Results
+from warroom.analysis.playtests.study import Results
 from warroom.files import playtests
 from warroom.library.store import Listing
 from warroom.web.access import GM

@@ -6,11 +6,11 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from markupsafe import Markup
 
-from warroom.analysis import wording
-from warroom.analysis.findings import Cell
 from warroom.analysis.odds import Ending
-from warroom.analysis.study import Results
-from warroom.bots.roster import DRILL
+from warroom.analysis.playtests import wording
+from warroom.analysis.playtests.findings import Cell
+from warroom.analysis.playtests.study import Results
+from warroom.bots.opponents import DRILL
 from warroom.engine.events import Outcome
 from warroom.files import playtests, scenarios
 from warroom.web.access import GM

@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from fastapi import Request
 from pydantic import Field
 
-from warroom.analysis import variation
-from warroom.analysis.playtest import MOST_GAMES, Playtest
-from warroom.analysis.study import Study
-from warroom.bots.roster import DRILL
+from warroom.analysis.playtests import variation
+from warroom.analysis.playtests.playtest import MOST_GAMES, Playtest
+from warroom.analysis.playtests.study import Study
+from warroom.bots.opponents import DRILL
 from warroom.engine.errors import BadInput, Malformed, WarroomError
 from warroom.engine.models import WHOLE, Name, Names
 from warroom.engine.scenario import Scenario

@@ -10,10 +10,10 @@ from enum import StrEnum
 from functools import partial
 from logging import getLogger
 
-from warroom.analysis import wording
+from warroom.analysis.playtests import wording
+from warroom.analysis.playtests.study import Study
+from warroom.analysis.playtests.workers import Job, Pooled, retell, retold
 from warroom.analysis.pool import Lane, WorkerPool
-from warroom.analysis.study import Study
-from warroom.analysis.workers import Job, Pooled, retell, retold
 from warroom.engine.errors import NotOpen, WarroomError
 from warroom.library.store import Library, Missing
 from warroom.play.record import Record

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from warroom.analysis.wording import spelt
+from warroom.analysis.playtests.wording import spelt
 from warroom.engine.scenario import Scenario
 from warroom.play.registry import rules_for
 from warroom.text.parsing import plain

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from warroom.analysis.balance import Balance
-from warroom.analysis.findings import Cell, Value
 from warroom.analysis.intervals import Share
-from warroom.analysis.playtest import Report
-from warroom.analysis.pricing import Price, Series, Trial, pooled
-from warroom.analysis.study import Results
-from warroom.analysis.variation import DUEL
+from warroom.analysis.playtests.balance import Balance
+from warroom.analysis.playtests.findings import Cell, Value
+from warroom.analysis.playtests.playtest import Report
+from warroom.analysis.playtests.pricing import Price, Series, Trial, pooled
+from warroom.analysis.playtests.study import Results
+from warroom.analysis.playtests.variation import DUEL
 from warroom.text.wording import counted, listed
 
 FEW_GAMES = 30

@@ -13,7 +13,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from warroom.analysis.findings import Value
+from warroom.analysis.playtests.findings import Value
 from warroom.engine.errors import BadInput, Problem, WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.play.registry import read_scenario, rules_for

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict, replace
 
-from warroom.analysis import variation
-from warroom.analysis.balance import Balance, Balancing
-from warroom.analysis.playtest import Playtest, Report
-from warroom.analysis.pricing import Price, Pricing, Series, VariedDuels
-from warroom.analysis.variation import Axis
-from warroom.analysis.workers import Workers
+from warroom.analysis.playtests import variation
+from warroom.analysis.playtests.balance import Balance, Balancing
+from warroom.analysis.playtests.playtest import Playtest, Report
+from warroom.analysis.playtests.pricing import Price, Pricing, Series, VariedDuels
+from warroom.analysis.playtests.variation import Axis
+from warroom.analysis.playtests.workers import Workers
 from warroom.engine.errors import WarroomError
 from warroom.engine.scenario import Scenario
 

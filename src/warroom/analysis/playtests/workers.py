@@ -10,10 +10,10 @@ from typing import Any, Protocol, TypeVar
 import msgspec
 from msgspec import Struct
 
-from warroom.analysis import tally
-from warroom.analysis.cluster import Cluster
+from warroom.analysis.playtests import tally
+from warroom.analysis.playtests.cluster import Cluster
+from warroom.analysis.playtests.tally import Tally
 from warroom.analysis.pool import Lane, WorkerPool
-from warroom.analysis.tally import Tally
 from warroom.engine.ruleset import AnyRules
 from warroom.play.battle import Battle
 from warroom.play.entries import Entry

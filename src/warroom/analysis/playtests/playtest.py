@@ -8,13 +8,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 import msgspec
 from msgspec import Struct
 
-from warroom.analysis import findings
-from warroom.analysis.findings import Cell
+from warroom.analysis.playtests import findings
+from warroom.analysis.playtests.findings import Cell
+from warroom.analysis.playtests.tally import Tally
+from warroom.analysis.playtests.variation import Variant
+from warroom.analysis.playtests.workers import Job, Workers, count, retell, retold
 from warroom.analysis.process import WorkerDied
-from warroom.analysis.tally import Tally
-from warroom.analysis.variation import Variant
-from warroom.analysis.workers import Job, Workers, count, retell, retold
-from warroom.bots import roster
+from warroom.bots import opponents
 from warroom.engine.errors import WarroomError
 from warroom.play.battle import Battle
 from warroom.play.registry import rules_for
@@ -42,7 +42,7 @@ class Playtest:
     def __init__(self, games: int = 1000, bots: str | Sequence[str] = "drill", seed: int = 0):
         if not 1 <= games <= MOST_GAMES:
             raise WarroomError(f"Ask for 1 to {MOST_GAMES:,} games.")
-        first, second = roster.pair(bots)
+        first, second = opponents.pair(bots)
         self.games, self.bots, self.seed = games, (first.name, second.name), seed
         self.variants: list[Variant] = []
         self._cells: list[_Progress] = []

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from warroom.analysis import variation
 from warroom.analysis.intervals import Share
-from warroom.analysis.playtest import Playtest
-from warroom.analysis.workers import Workers
+from warroom.analysis.playtests import variation
+from warroom.analysis.playtests.playtest import Playtest
+from warroom.analysis.playtests.workers import Workers
 from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.scenario import Scenario
 

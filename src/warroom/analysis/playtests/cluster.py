@@ -141,6 +141,6 @@ def _call_if_alike(digest: str, call: bytes) -> object:
 @cache
 def source_digest() -> str:
     """Tells apart two copies of warroom that could play differently, whatever their numbers."""
-    sources = Path(__file__).parents[1].rglob("*.py")
+    sources = Path(__file__).parents[2].rglob("*.py")
     texts = sorted(each.read_text(encoding="utf-8") for each in sources)
     return hashlib.sha256("".join(texts).encode()).hexdigest()

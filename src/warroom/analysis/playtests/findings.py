@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from warroom.analysis.intervals import Share, interval
 from warroom.analysis.odds import Ending, Spread, spread
-from warroom.analysis.tally import Tally
+from warroom.analysis.playtests.tally import Tally
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.seats import SIDES
 

@@ -6,12 +6,12 @@ from itertools import permutations
 
 from msgspec import Struct
 
-from warroom.analysis import variation
-from warroom.analysis.findings import Cell, Value
 from warroom.analysis.intervals import Share, interval
-from warroom.analysis.playtest import Playtest
-from warroom.analysis.variation import MOST_CELLS, Axis, Variant
-from warroom.analysis.workers import Workers
+from warroom.analysis.playtests import variation
+from warroom.analysis.playtests.findings import Cell, Value
+from warroom.analysis.playtests.playtest import Playtest
+from warroom.analysis.playtests.variation import MOST_CELLS, Axis, Variant
+from warroom.analysis.playtests.workers import Workers
 from warroom.engine.errors import WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.play.registry import rules_for

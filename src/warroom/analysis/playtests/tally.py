@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
 
-from warroom.analysis.games import Game
-from warroom.bots import roster
+from warroom.analysis.playtests.games import Game
+from warroom.bots import opponents
 from warroom.engine.events import Event, Outcome
 from warroom.engine.facts import RuleFact, Told
 from warroom.engine.ruleset import AnyRules
@@ -69,7 +69,7 @@ def set_up(rules: AnyRules, bots: tuple[str, str], seed: int, number: int) -> tu
     """Two different bots play each seed twice, and have changed sides if the number is odd."""
     paired = bots[0] != bots[1]
     swapped = paired and number % 2 == 1
-    players = roster.pair(bots[::-1] if swapped else bots)
+    players = opponents.pair(bots[::-1] if swapped else bots)
     return Game(rules, players, f"{seed}/{number // 2 if paired else number}"), swapped
 
 
