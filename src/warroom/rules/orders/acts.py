@@ -48,7 +48,9 @@ def _effect(units: list[Unit]) -> tuple[Field, Field, Field]:
     """The unit, and what is added to which of its figures."""
     hint = "More is better. Attacks are per stand, and a move is in the table's measure."
     return (
-        Pick("unit", "Unit", offered(units), units[0].id if len(units) == 1 else None),
+        Pick(
+            "unit", "Unit", offered(units), units[0].id if len(units) == 1 else None, selection=True
+        ),
         Pick("trait", "Changes", options(Trait), Trait.ATTACKS.value),
         Number("amount", "By", -LARGEST_MODIFIER, LARGEST_MODIFIER, +1, help=hint),
     )

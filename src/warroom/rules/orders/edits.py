@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from warroom.engine.acts import Act, ActKind, edit
+from warroom.engine.acts import Act, ActKind, Placement, edit
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event
 from warroom.engine.forms import (
@@ -277,4 +277,13 @@ def _move(battle: Battle, piece: Unit | Character, setting: Setting) -> Act[Batt
         table.tell(lambda: Event("edit", text, Seen.ALL, piece.side, units=(piece.id,)))
         return after
 
-    return Act("move", ActKind.EDIT, f"Move {piece}", tuple(form), apply, Seen.ALL, piece.side)
+    return Act(
+        "move",
+        ActKind.EDIT,
+        f"Move {piece}",
+        tuple(form),
+        apply,
+        Seen.ALL,
+        piece.side,
+        Placement("at"),
+    )

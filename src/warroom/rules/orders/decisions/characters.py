@@ -43,7 +43,14 @@ class MoveCharacter(Going):
         only = waiting[0].value if len(waiting) == 1 else None
         form: list[Field] = [
             self.verb_field(labels),
-            Pick("unit", "Character", waiting, only, when=when([Verb.MOVE, Verb.JOIN])),
+            Pick(
+                "unit",
+                "Character",
+                waiting,
+                only,
+                when=when([Verb.MOVE, Verb.JOIN]),
+                selection=True,
+            ),
             *([Spot("to", "To", when=when([Verb.MOVE]))] if self.setting.ground else []),
             Pick("target", "Unit", offered(self.battle.army(self.side)), when=when([Verb.JOIN])),
         ]

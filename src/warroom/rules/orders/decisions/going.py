@@ -74,7 +74,7 @@ class Going(Choice[Order]):
                 for unit in brigade
                 if len(brigade) > 1
             )
-        return Several("units", "Units", options, help=hint, when=when(verbs))
+        return Several("units", "Units", options, help=hint, when=when(verbs), selection=True)
 
     def _brigades(self) -> list[list[Unit]]:
         return brigades([unit for unit in self.battle.army(self.side) if unit.free])

@@ -103,7 +103,15 @@ class _Which(Choice[tuple[int, ...]]):
     units: Sequence[Unit]
 
     def form(self) -> Form:
-        return (Several("units", "Units", offered(self.units), help="Leave it empty for none."),)
+        return (
+            Several(
+                "units",
+                "Units",
+                offered(self.units),
+                help="Leave it empty for none.",
+                selection=True,
+            ),
+        )
 
     def read(self, filled: Filled) -> tuple[int, ...]:
         return indexes(filled.words("units"), self.units)

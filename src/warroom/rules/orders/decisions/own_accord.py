@@ -37,7 +37,13 @@ class OwnAccord(Going):
         labels = {Verb.CHARGE: "Charge", Verb.SHOOT: "Shoot", Verb.FALL_BACK: "Fall back"}
         return (
             self.verb_field(labels | {Verb.DONE: "The rest wait for orders"}),
-            Pick("unit", "Unit", offered(self.battle.army(self.side)), when=when(self.VERBS)),
+            Pick(
+                "unit",
+                "Unit",
+                offered(self.battle.army(self.side)),
+                when=when(self.VERBS),
+                selection=True,
+            ),
             Pick("target", "Target", offered(self.battle.army(1 - self.side)), when=when(AIMED)),
         )
 
