@@ -10,7 +10,7 @@ from warroom.analysis.playtests.balance import Balancing
 from warroom.analysis.playtests.playtest import Playtest
 from warroom.analysis.playtests.variation import duels, read_axis, variants, varied
 from warroom.analysis.playtests.workers import workers
-from warroom.rules.fudge import combat
+from warroom.rules.fudge.book import combat
 
 
 def played(battle, *axes, games=200, bots="drill", where=None, keep_going=lambda: True):

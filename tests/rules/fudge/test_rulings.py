@@ -3,7 +3,7 @@ import pytest
 from tests.rules.fudge.armies import ability, army, ending, fight, morale, troops
 from tests.scripted import give
 from warroom import BadInput, NotOpen
-from warroom.rules.fudge.morale import morale_lost
+from warroom.rules.fudge.book.morale import morale_lost
 from warroom.rules.ladder import FOUR_DF
 
 WAIT = "wait", "wait"

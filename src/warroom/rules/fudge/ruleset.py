@@ -14,26 +14,16 @@ from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, Wh
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.mechanics.names import rename_namesakes
-from warroom.rules.fudge import (
-    acts,
-    appraisal,
-    checking,
-    combat,
-    siege,
-    sketches,
-    survivors,
-    tactics,
-    telling,
-    view,
-    what_if,
-    withdrawal,
-)
-from warroom.rules.fudge.ability import passing
-from warroom.rules.fudge.aid import aid
-from warroom.rules.fudge.morale import BROKEN, levels_lost
-from warroom.rules.fudge.muster import muster
-from warroom.rules.fudge.scenario import Scenario
-from warroom.rules.fudge.state import Army, Battle
+from warroom.rules.fudge.book import combat, siege, withdrawal
+from warroom.rules.fudge.book.ability import passing
+from warroom.rules.fudge.book.morale import BROKEN, levels_lost
+from warroom.rules.fudge.book.setup import muster
+from warroom.rules.fudge.book.state import Army, Battle
+from warroom.rules.fudge.interface import acts, musters, picture, survivors, wording
+from warroom.rules.fudge.interface.aid import aid
+from warroom.rules.fudge.scenario import quick
+from warroom.rules.fudge.scenario.model import Scenario
+from warroom.rules.fudge.tactics import appraisal, policies, what_if
 from warroom.rules.ladder import NAMES
 
 
@@ -46,19 +36,19 @@ class Fudge(RuleSet[Scenario, Battle]):
     account_name = "troops"
     pace = 10_000
     qualities = NAMES
-    event_kinds = telling.KINDS
+    event_kinds = wording.KINDS
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         options = scenario.options
         self.round_name = "day" if scenario.siege else "round"
         self.loss_name = "troops" if options.casualties else "Morale levels"
-        habits = [tactics.SIEGE_HABITS] * bool(scenario.siege)
-        self.drill_habits = " ".join(habits + [tactics.MANOEUVRE_HABITS] * options.manoeuvres)
+        habits = [policies.SIEGE_HABITS] * bool(scenario.siege)
+        self.drill_habits = " ".join(habits + [policies.MANOEUVRE_HABITS] * options.manoeuvres)
 
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        return sketches.quick(first, second)
+        return quick.quick(first, second)
 
     def start(self) -> Battle:
         battle = muster(self.scenario)
@@ -109,10 +99,10 @@ class Fudge(RuleSet[Scenario, Battle]):
         return lost(state.armies[0]), lost(state.armies[1])
 
     def picture(self, state: Battle) -> Picture:
-        return view.picture(state, self.scenario)
+        return picture.picture(state, self.scenario)
 
     def muster(self, state: Battle) -> tuple[Muster, Muster]:
-        return checking.figures(state, 0, self.scenario), checking.figures(state, 1, self.scenario)
+        return musters.figures(state, 0, self.scenario), musters.figures(state, 1, self.scenario)
 
     def advantage(self, state: Battle) -> float:
         return appraisal.advantage(state, self.scenario)
@@ -148,7 +138,7 @@ class Fudge(RuleSet[Scenario, Battle]):
         return [*aid(self.scenario)]
 
     def warnings(self) -> Sequence[str]:
-        return [*checking.warnings(self.scenario)]
+        return [*musters.warnings(self.scenario)]
 
     def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
         return [] if unit else [*acts.acts(state, self.scenario)]
@@ -166,7 +156,7 @@ class Fudge(RuleSet[Scenario, Battle]):
         return state.fighting and all(map(_plain, state.armies))
 
     def forecast(self, starts: Mapping[Battle, float]) -> Forecast | None:
-        from warroom.rules.fudge import fast_odds
+        from warroom.rules.fudge.tactics import fast_odds
 
         result = fast_odds.forecast(starts, self.scenario)
         # A siege goes on after a stalemate, which the fast path cannot follow.
@@ -177,7 +167,7 @@ class Fudge(RuleSet[Scenario, Battle]):
         return self.scenario.options.casualties and not withdrawal.withdrawing(state)
 
     def batches(self, starts: Mapping[Battle, float], seed: int, most: int) -> Iterator[Forecast]:
-        from warroom.rules.fudge import fast_sampling
+        from warroom.rules.fudge.tactics import fast_sampling
 
         return fast_sampling.batches(self, starts, seed, most)
 

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from warroom.engine.seats import Side
-from warroom.rules.fudge.scenario import Leadership, Scenario
-from warroom.rules.fudge.state import Army, Battle, Fight, Leader, Modifier
+from warroom.rules.fudge.book.state import Army, Battle, Fight, Leader, Modifier
+from warroom.rules.fudge.scenario.model import Leadership, Scenario
 from warroom.rules.ladder import LEGENDARY, TERRIBLE, level_name
 
 LEADERLESS = -4

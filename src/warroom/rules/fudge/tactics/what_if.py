@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from warroom.engine.ruleset import WhatIf
-from warroom.rules.fudge.ability import leadership, siege_modifiers
-from warroom.rules.fudge.morale import shaken
-from warroom.rules.fudge.scenario import Scenario
-from warroom.rules.fudge.state import Army, Battle, Modifier
+from warroom.rules.fudge.book.ability import leadership, siege_modifiers
+from warroom.rules.fudge.book.morale import shaken
+from warroom.rules.fudge.book.state import Army, Battle, Modifier
+from warroom.rules.fudge.scenario.model import Scenario
 from warroom.text.wording import signed
 
 

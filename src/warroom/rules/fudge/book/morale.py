@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from warroom.rules.fudge.scenario import Options
-from warroom.rules.fudge.state import Army
+from warroom.rules.fudge.book.state import Army
+from warroom.rules.fudge.scenario.model import Options
 from warroom.rules.ladder import FAIR, LEGENDARY, TERRIBLE
 
 BROKEN = TERRIBLE - 1

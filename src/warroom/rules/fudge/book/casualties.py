@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from warroom.rules.fudge.state import Army, Unit
+from warroom.rules.fudge.book.state import Army, Unit
 from warroom.rules.ladder import FAIR, GREAT, LEGENDARY, POOR
 
 LOSSES = ((POOR, 0), (FAIR, 5), (GREAT, 10), (LEGENDARY, 15))

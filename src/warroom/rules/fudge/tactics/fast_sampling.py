@@ -21,13 +21,14 @@ from warroom.engine.ruleset import RuleSet
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
-from warroom.rules.fudge import appraisal, casualties, tactics
-from warroom.rules.fudge.ability import a_round_later, edge, passing
-from warroom.rules.fudge.casualties import Manoeuvre, ferocity
-from warroom.rules.fudge.combat import STALEMATE, ending
-from warroom.rules.fudge.morale import BROKEN, morale_lost, setback, triumph
-from warroom.rules.fudge.scenario import Options, Scenario
-from warroom.rules.fudge.state import Battle
+from warroom.rules.fudge.book import casualties
+from warroom.rules.fudge.book.ability import a_round_later, edge, passing
+from warroom.rules.fudge.book.casualties import Manoeuvre, ferocity
+from warroom.rules.fudge.book.combat import STALEMATE, ending
+from warroom.rules.fudge.book.morale import BROKEN, morale_lost, setback, triumph
+from warroom.rules.fudge.book.state import Battle
+from warroom.rules.fudge.scenario.model import Options, Scenario
+from warroom.rules.fudge.tactics import appraisal, policies
 from warroom.rules.ladder import FOUR_DF, LEGENDARY, TERRIBLE
 
 Array = NDArray[Any]
@@ -54,7 +55,7 @@ _MEAN_PERCENT = np.array([appraisal.mean_percent(result) for result in _RESULTS]
 _FIERCEST = ferocity(Manoeuvre.OFFENSIVE, Manoeuvre.OFFENSIVE)
 _DRILL = np.array(
     [
-        ferocity(tactics.by_rule(ahead, breakable), tactics.by_rule(-ahead, breakable))
+        ferocity(policies.by_rule(ahead, breakable), policies.by_rule(-ahead, breakable))
         for ahead, breakable in product((-1, 0, 1), (False, True))
     ]
 )

@@ -22,10 +22,11 @@ from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
 from warroom.mechanics.names import unused_name
-from warroom.rules.fudge import edits, muster
-from warroom.rules.fudge.scenario import GREATEST_SCALE, SAMPLE_MODIFIERS, Scenario
-from warroom.rules.fudge.state import Army, Battle, Modifier, Unit
-from warroom.rules.fudge.withdrawal import may_withdraw
+from warroom.rules.fudge.book import setup
+from warroom.rules.fudge.book.state import Army, Battle, Modifier, Unit
+from warroom.rules.fudge.book.withdrawal import may_withdraw
+from warroom.rules.fudge.interface import edits
+from warroom.rules.fudge.scenario.model import GREATEST_SCALE, SAMPLE_MODIFIERS, Scenario
 from warroom.rules.ladder import FAIR, FARTHEST, level_name, pick_level, read_level
 from warroom.rules.sieges import give_up
 from warroom.text.parsing import plain
@@ -127,7 +128,7 @@ def _reinforce(battle: Battle, scenario: Scenario) -> Act[Battle]:
         check_room(sum(len(army.units) for army in battle.armies), "troops")
         army, count = battle.armies[picked_side(filled)], filled.number("troops") or None
         level, scale = read_level(filled.word("training")), filled.number("scale") if needed else 0
-        unit_id = muster.unit_id(army.side, len(army.units) + 1)
+        unit_id = setup.unit_id(army.side, len(army.units) + 1)
         name = unused_name(filled.word("name") or "Reinforcements", (u.name for u in army.units))
         unit = Unit(
             unit_id,
@@ -144,7 +145,7 @@ def _reinforce(battle: Battle, scenario: Scenario) -> Act[Battle]:
         size = f"{count:,} troops, " if count else ""
         text = f"{name} ({size}{level_name(level)} Training) joined {army.name}."
         table.tell(lambda: Event("reinforcements", text, Seen.ALL, army.side, units=(unit_id,)))
-        return battle.having(muster.reinforced(army, unit, scenario.options))
+        return battle.having(setup.reinforced(army, unit, scenario.options))
 
     return usual(ActKind.REINFORCE, form, bring)
 

@@ -6,13 +6,13 @@ from warroom.engine.accounts import Account
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.rules.fudge import accounts, muster
-from warroom.rules.fudge import scenario as spec
-from warroom.rules.fudge.ability import edge
-from warroom.rules.fudge.scenario import Contingents, Options, Scenario
-from warroom.rules.fudge.state import Battle, Unit
-from warroom.rules.fudge.telling import ability_working
-from warroom.rules.fudge.view import morale_name
+from warroom.rules.fudge.book import accounts, setup
+from warroom.rules.fudge.book.ability import edge
+from warroom.rules.fudge.book.state import Battle, Unit
+from warroom.rules.fudge.interface.picture import morale_name
+from warroom.rules.fudge.interface.wording import ability_working
+from warroom.rules.fudge.scenario import model as spec
+from warroom.rules.fudge.scenario.model import Contingents, Options, Scenario
 from warroom.rules.ladder import level_name
 from warroom.text.parsing import plain
 from warroom.text.wording import quoted, signed
@@ -23,7 +23,7 @@ USUAL_MODIFIER = 2
 def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
     army, given, options = battle.armies[side], scenario.sides[side], scenario.options
     bonus, separate = edge(battle, side, scenario), options.contingents is Contingents.SEPARATE
-    mustered = dict(zip((unit.id for unit in army.units), muster.contingents(given), strict=False))
+    mustered = dict(zip((unit.id for unit in army.units), setup.contingents(given), strict=False))
 
     def stats(unit: Unit, troops: int | None) -> dict[str, int | float | None]:
         return {"ability": unit.skill + bonus, "morale": unit.morale, "troops": troops}
@@ -32,8 +32,8 @@ def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
         """Only while the scenario's figures still add up to its Morale."""
         if unit.id not in mustered:
             return ()
-        model = muster.model_unit(mustered[unit.id], given, options)
-        fresh = unit.morale == muster.on_the_ladder(muster.starting_morale(model, given, options))
+        model = setup.model_unit(mustered[unit.id], given, options)
+        fresh = unit.morale == setup.on_the_ladder(setup.starting_morale(model, given, options))
         return tuple(_morale_working(model, given, options)) if fresh else ()
 
     def facts(unit: Unit, troops: int | None, derived: bool) -> Iterator[Fact]:
@@ -85,8 +85,8 @@ def _morale_working(model: spec.Unit, side: spec.Side, options: Options) -> Iter
     else:
         largest = options.contingents is Contingents.MERGED and len(side.units) > 1
         whose = " of the largest group" if largest else ""
-        yield f"{level_name(muster.training(model, side))} Training{whose}"
-    if bonus := muster.morale_bonus(model, side, options):
+        yield f"{level_name(setup.training(model, side))} Training{whose}"
+    if bonus := setup.morale_bonus(model, side, options):
         yield f"{signed(bonus)} for this battle"
 
 
@@ -118,10 +118,10 @@ def warnings(scenario: Scenario) -> Iterator[str]:
 
 
 def _unit_warnings(side: spec.Side, options: Options) -> Iterator[str]:
-    units, merged = muster.contingents(side), options.contingents is Contingents.MERGED
-    for unit in [muster.model_unit(units[0], side, options)] if merged else units:
-        morale = muster.starting_morale(unit, side, options)
-        if (held := muster.on_the_ladder(morale)) != morale:
+    units, merged = setup.contingents(side), options.contingents is Contingents.MERGED
+    for unit in [setup.model_unit(units[0], side, options)] if merged else units:
+        morale = setup.starting_morale(unit, side, options)
+        if (held := setup.on_the_ladder(morale)) != morale:
             name = side.name if merged else unit.name or side.name
             yield f"{name}: Morale of {level_name(morale)} is held at {level_name(held)}."
     if merged and any(unit.leads or unit.morale_bonus for unit in units):

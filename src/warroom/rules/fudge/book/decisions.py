@@ -7,10 +7,10 @@ from random import Random
 from warroom.engine.choices import Listed
 from warroom.engine.forms import Option
 from warroom.engine.seats import Side
-from warroom.rules.fudge import tactics
-from warroom.rules.fudge.casualties import Manoeuvre
-from warroom.rules.fudge.scenario import Scenario
-from warroom.rules.fudge.state import Battle
+from warroom.rules.fudge.book.casualties import Manoeuvre
+from warroom.rules.fudge.book.state import Battle
+from warroom.rules.fudge.scenario.model import Scenario
+from warroom.rules.fudge.tactics import policies
 
 _MANOEUVRES = {
     Manoeuvre.OFFENSIVE: Option("offensive", "Offensive", "Doubles the casualties on both sides."),
@@ -48,7 +48,7 @@ class ChooseManoeuvre(Listed[Manoeuvre]):
     def drill(self, rng: Random) -> Manoeuvre:
         if self.unopposed:
             return Manoeuvre.OFFENSIVE
-        return tactics.manoeuvre(self.battle, self.side, self.scenario)
+        return policies.manoeuvre(self.battle, self.side, self.scenario)
 
 
 @dataclass(slots=True)
@@ -78,7 +78,7 @@ class ChooseToFight(Listed[bool]):
         return {False: _WAIT, True: self._fight}
 
     def drill(self, rng: Random) -> bool:
-        decide = tactics.sorties if self._fight is _SORTIE else tactics.assaults
+        decide = policies.sorties if self._fight is _SORTIE else policies.assaults
         return decide(self.battle, self.scenario)
 
     def standing(self) -> bool | None:

@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.table import Table
-from warroom.rules.fudge import telling
-from warroom.rules.fudge.combat import free_attack
-from warroom.rules.fudge.scenario import Scenario
-from warroom.rules.fudge.state import Army, Battle
+from warroom.rules.fudge.book.combat import free_attack
+from warroom.rules.fudge.book.state import Army, Battle
+from warroom.rules.fudge.interface import wording
+from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.ladder import FAIR, FOUR_DF, level_name
 
 
@@ -37,7 +37,7 @@ def _slips_away(army: Army, battle: Battle, table: Table) -> bool:
     results = {each.side: _tactics(each, table) for each in battle.armies if each.leader}
     own, rival = results[army.side], results.get(1 - army.side)
     away = own >= FAIR if rival is None else own > rival
-    table.tell(lambda: telling.withdrawal(battle, army.side, own, rival, away))
+    table.tell(lambda: wording.withdrawal(battle, army.side, own, rival, away))
     return away
 
 

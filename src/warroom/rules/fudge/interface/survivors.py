@@ -2,9 +2,9 @@
 
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
-from warroom.rules.fudge import scenario as spec
-from warroom.rules.fudge.muster import on_the_ladder
-from warroom.rules.fudge.state import Army, Battle
+from warroom.rules.fudge.book.setup import on_the_ladder
+from warroom.rules.fudge.book.state import Army, Battle
+from warroom.rules.fudge.scenario import model as spec
 from warroom.rules.ladder import level_name
 
 

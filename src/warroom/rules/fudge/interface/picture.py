@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from warroom.engine.picture import Bar, Fact, Gauge, Ladder, Panel, Picture, Sheet
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.rules.fudge.ability import edge, fighting_ability
-from warroom.rules.fudge.scenario import Scenario
-from warroom.rules.fudge.state import Army, Battle, Modifier, Siege
-from warroom.rules.fudge.telling import ability_working
+from warroom.rules.fudge.book.ability import edge, fighting_ability
+from warroom.rules.fudge.book.state import Army, Battle, Modifier, Siege
+from warroom.rules.fudge.interface.wording import ability_working
+from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.ladder import NAMES, TERRIBLE, level_name
 from warroom.text.wording import counted, listed, signed
 

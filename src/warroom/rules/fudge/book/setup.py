@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from warroom.engine.seats import Side
 from warroom.mechanics.names import distinct_names
-from warroom.rules.fudge import scenario as spec
-from warroom.rules.fudge.ability import obstacle
-from warroom.rules.fudge.scenario import Contingents, Options
-from warroom.rules.fudge.state import Army, Battle, Leader, Modifier, Siege, Unit
+from warroom.rules.fudge.book.ability import obstacle
+from warroom.rules.fudge.book.state import Army, Battle, Leader, Modifier, Siege, Unit
+from warroom.rules.fudge.scenario import model as spec
+from warroom.rules.fudge.scenario.model import Contingents, Options
 from warroom.rules.ladder import LEGENDARY, TERRIBLE
 
 

@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
-from warroom.rules.fudge import casualties, telling
-from warroom.rules.fudge.ability import a_round_later, edge, passing
-from warroom.rules.fudge.casualties import Manoeuvre, ferocity
-from warroom.rules.fudge.decisions import ChooseManoeuvre
-from warroom.rules.fudge.morale import morale_lost, setback, shaken, triumph
-from warroom.rules.fudge.scenario import Scenario
-from warroom.rules.fudge.state import Army, Battle
+from warroom.rules.fudge.book import casualties
+from warroom.rules.fudge.book.ability import a_round_later, edge, passing
+from warroom.rules.fudge.book.casualties import Manoeuvre, ferocity
+from warroom.rules.fudge.book.decisions import ChooseManoeuvre
+from warroom.rules.fudge.book.morale import morale_lost, setback, shaken, triumph
+from warroom.rules.fudge.book.state import Army, Battle
+from warroom.rules.fudge.interface import wording
+from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.ladder import FOUR_DF
 
 
@@ -37,7 +38,7 @@ def fight_round(battle: Battle, scenario: Scenario, table: Table) -> Battle:
         choices = (ChooseManoeuvre(side, battle, scenario) for side in SIDES)
         first, second = table.sealed(*choices)
         factor = ferocity(first, second)
-        table.tell(lambda: telling.manoeuvres(battle, {0: first, 1: second}, factor))
+        table.tell(lambda: wording.manoeuvres(battle, {0: first, 1: second}, factor))
     attacks = attack(battle, 0, scenario, table), attack(battle, 1, scenario, table)
     return _resolve(battle, attacks, factor, scenario, table)
 
@@ -48,7 +49,7 @@ def free_attack(battle: Battle, side: Side, scenario: Scenario, table: Table) ->
     if scenario.options.manoeuvres:
         manoeuvre = table.choose(ChooseManoeuvre(side, battle, scenario, unopposed=True))
         factor = ferocity(manoeuvre, Manoeuvre.NEITHER)
-        table.tell(lambda: telling.manoeuvres(battle, {side: manoeuvre}, factor))
+        table.tell(lambda: wording.manoeuvres(battle, {side: manoeuvre}, factor))
     blow = attack(battle, side, scenario, table)
     attacks = (NO_ATTACK, blow) if side else (blow, NO_ATTACK)
     return _resolve(battle, attacks, factor, scenario, table)
@@ -57,11 +58,11 @@ def free_attack(battle: Battle, side: Side, scenario: Scenario, table: Table) ->
 def attack(battle: Battle, side: Side, scenario: Scenario, table: Table) -> Attack:
     """A side rolls once, on its Fighting Ability against Fair; its lead unit's result counts."""
     roll = table.roll(
-        f"{side}/attack", FOUR_DF, side, lambda: telling.attack_prompt(battle, side, scenario)
+        f"{side}/attack", FOUR_DF, side, lambda: wording.attack_prompt(battle, side, scenario)
     )
     bonus = edge(battle, side, scenario) + roll
     result = battle.armies[side].lead.skill + bonus
-    table.tell(lambda: telling.attack(battle, side, scenario, roll, result))
+    table.tell(lambda: wording.attack(battle, side, scenario, roll, result))
     return Attack(roll, bonus, morale_lost(result), made=True)
 
 
@@ -101,7 +102,7 @@ def _suffer(
         )
         if losses:
             after = casualties.bled(after, units, losses)
-            table.tell(lambda: telling.casualties(army, enemy, theirs.bonus, factor, slain, losses))
+            table.tell(lambda: wording.casualties(army, enemy, theirs.bonus, factor, slain, losses))
     report(army, after, table)
     return a_round_later(after)
 
@@ -109,10 +110,10 @@ def _suffer(
 def report(before: Army, after: Army, table: Table) -> None:
     """Says how an army stands now, and reminds the GM of the characters in units that suffered."""
     if after.units != before.units:
-        table.tell(lambda: telling.standing(before, after))
+        table.tell(lambda: wording.standing(before, after))
         for old, new in zip(before.units, after.units, strict=True):
             for character in old.characters:
-                table.tell(partial(telling.peril, character, old, new, after.side))
+                table.tell(partial(wording.peril, character, old, new, after.side))
 
 
 def can_hurt(battle: Battle, side: Side, scenario: Scenario) -> bool:

@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 
 from warroom.engine.forecast import Forecast
 from warroom.engine.seats import SIDES
-from warroom.rules.fudge.ability import fighting_ability
-from warroom.rules.fudge.combat import STALEMATE, ending
-from warroom.rules.fudge.morale import BROKEN, morale_after, morale_lost, setback, triumph
-from warroom.rules.fudge.scenario import Options, Scenario
-from warroom.rules.fudge.state import Battle
+from warroom.rules.fudge.book.ability import fighting_ability
+from warroom.rules.fudge.book.combat import STALEMATE, ending
+from warroom.rules.fudge.book.morale import BROKEN, morale_after, morale_lost, setback, triumph
+from warroom.rules.fudge.book.state import Battle
+from warroom.rules.fudge.scenario.model import Options, Scenario
 from warroom.rules.ladder import FOUR_DF, LEGENDARY
 
 Array = NDArray[np.float64]

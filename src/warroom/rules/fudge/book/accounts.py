@@ -4,9 +4,9 @@ from itertools import chain, repeat
 
 from warroom.engine.accounts import Account
 from warroom.engine.events import Reason
-from warroom.rules.fudge import scenario as spec
-from warroom.rules.fudge.muster import contingents
-from warroom.rules.fudge.state import Army, Battle, Unit
+from warroom.rules.fudge.book.setup import contingents
+from warroom.rules.fudge.book.state import Army, Battle, Unit
+from warroom.rules.fudge.scenario import model as spec
 
 _GIVING_UP = (Reason.WITHDREW, Reason.SURRENDERED)
 

@@ -4,11 +4,11 @@ from functools import lru_cache
 from math import fsum
 
 from warroom.engine.seats import Side
-from warroom.rules.fudge import casualties
-from warroom.rules.fudge.ability import edge, fighting_ability
-from warroom.rules.fudge.morale import morale_lost
-from warroom.rules.fudge.scenario import Scenario
-from warroom.rules.fudge.state import Battle
+from warroom.rules.fudge.book import casualties
+from warroom.rules.fudge.book.ability import edge, fighting_ability
+from warroom.rules.fudge.book.morale import morale_lost
+from warroom.rules.fudge.book.state import Battle
+from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.ladder import FOUR_DF, TERRIBLE
 
 

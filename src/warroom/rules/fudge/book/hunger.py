@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from warroom.rules.fudge.state import Army, Siege, Unit
+from warroom.rules.fudge.book.state import Army, Siege, Unit
 from warroom.rules.ladder import LEGENDARY
 
 

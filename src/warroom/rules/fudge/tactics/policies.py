@@ -6,13 +6,13 @@ from math import fsum
 from msgspec.structs import replace
 
 from warroom.engine.seats import SIDES, Side
-from warroom.rules.fudge import hunger
-from warroom.rules.fudge.ability import fighting_ability
-from warroom.rules.fudge.appraisal import attrition, race
-from warroom.rules.fudge.casualties import Manoeuvre
-from warroom.rules.fudge.morale import morale_lost
-from warroom.rules.fudge.scenario import Scenario
-from warroom.rules.fudge.state import Battle, Fight
+from warroom.rules.fudge.book import hunger
+from warroom.rules.fudge.book.ability import fighting_ability
+from warroom.rules.fudge.book.casualties import Manoeuvre
+from warroom.rules.fudge.book.morale import morale_lost
+from warroom.rules.fudge.book.state import Battle, Fight
+from warroom.rules.fudge.scenario.model import Scenario
+from warroom.rules.fudge.tactics.appraisal import attrition, race
 from warroom.rules.ladder import FOUR_DF, TERRIBLE
 
 MANOEUVRE_HABITS = "A side defends if it is being worn down faster, else goes on the offensive."

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from warroom.engine.events import Event
 from warroom.engine.seats import Seen, Side
-from warroom.rules.fudge.ability import fighting_ability, modifiers
-from warroom.rules.fudge.casualties import Manoeuvre, main_scale, percent_slain, scaling
-from warroom.rules.fudge.hunger import endures
-from warroom.rules.fudge.morale import morale_lost, setback, triumph
-from warroom.rules.fudge.scenario import Scenario
-from warroom.rules.fudge.state import Army, Battle, Fight, Siege, Unit
+from warroom.rules.fudge.book.ability import fighting_ability, modifiers
+from warroom.rules.fudge.book.casualties import Manoeuvre, main_scale, percent_slain, scaling
+from warroom.rules.fudge.book.hunger import endures
+from warroom.rules.fudge.book.morale import morale_lost, setback, triumph
+from warroom.rules.fudge.book.state import Army, Battle, Fight, Siege, Unit
+from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.ladder import FAIR, level_name
 from warroom.text.wording import counted, listed, signed
 

@@ -10,13 +10,13 @@ from warroom.engine.forms import Field, Filled, Flag, Number, Option, Several, T
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
-from warroom.rules.fudge import hunger
-from warroom.rules.fudge.ability import edge
-from warroom.rules.fudge.combat import report
-from warroom.rules.fudge.morale import BROKEN
-from warroom.rules.fudge.muster import on_the_ladder
-from warroom.rules.fudge.scenario import GREATEST_SCALE, Contingents, Scenario
-from warroom.rules.fudge.state import Army, Battle, Leader, Modifier, Siege, Unit
+from warroom.rules.fudge.book import hunger
+from warroom.rules.fudge.book.ability import edge
+from warroom.rules.fudge.book.combat import report
+from warroom.rules.fudge.book.morale import BROKEN
+from warroom.rules.fudge.book.setup import on_the_ladder
+from warroom.rules.fudge.book.state import Army, Battle, Leader, Modifier, Siege, Unit
+from warroom.rules.fudge.scenario.model import GREATEST_SCALE, Contingents, Scenario
 from warroom.rules.ladder import TERRIBLE, pick_level, read_level
 from warroom.rules.sieges import LONGEST_SIEGE
 from warroom.text.wording import signed

@@ -1,0 +1,1 @@
+"""How the rules meet people: forms, acts, wording and the picture."""

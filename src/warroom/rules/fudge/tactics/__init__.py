@@ -1,0 +1,1 @@
+"""How the bots play, and what makes the odds quick."""
