@@ -20,7 +20,7 @@ from warroom.engine.simulation import QuickTable
 from warroom.files import saves
 from warroom.play.position import Position
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.grid.actions import Action, Do
+from warroom.rules.grid.book.unit_action import Action, Do
 
 EXAMPLES = {"millbrook": 100, "hexford": 100, "great-plain": 20}
 SHARES = {"heavy foot": 2, "spearmen": 3, "levy": 2, "archers": 2, "light horse": 1}

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 from warroom.engine.board import Layout
 from warroom.engine.errors import BadInput
 from warroom.engine.models import validate
-from warroom.ground.cells.crowd import Crowd
 from warroom.ground.cells.land import path
 from warroom.ground.cells.maps import CellMap
+from warroom.ground.cells.occupancy import Crowd
 from warroom.ground.cells.routes import Routes
 
 LAYOUTS = [layout.value for layout in Layout if not layout.measure]

@@ -7,7 +7,7 @@ from tests.scripted import Scripted, battle_of, give
 from warroom.engine.board import Layout
 from warroom.engine.errors import Refused
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.grid.decisions.activation import ChooseAction
+from warroom.rules.grid.interface.forms import ChooseAction
 
 point, spot = Layout.SQUARES.point, Layout.SQUARES.spot
 

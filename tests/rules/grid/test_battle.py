@@ -11,8 +11,8 @@ from warroom.engine.forms import fill
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.seats import Seat
 from warroom.play.registry import read_scenario, rules_for
+from warroom.rules.grid.book.state import Order
 from warroom.rules.grid.ruleset import Grid
-from warroom.rules.grid.state import Order
 
 HOLD = do("hold")
 SIDES = (Seat.SIDE1, Seat.SIDE2)

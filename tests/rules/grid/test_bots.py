@@ -8,9 +8,9 @@ from warroom.bots import opponents
 from warroom.engine.board import Layout
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.grid import appraisal
-from warroom.rules.grid.state import Forces
-from warroom.rules.grid.stock import STOCK
+from warroom.rules.grid.book.state import Forces
+from warroom.rules.grid.scenario.stock import STOCK
+from warroom.rules.grid.tactics import appraisal
 
 LAYOUTS = [layout.value for layout in Layout if not layout.measure]
 

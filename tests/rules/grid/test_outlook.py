@@ -8,13 +8,14 @@ import pytest
 from tests.rules.grid.field import Field, apart, do, duel, ground, point
 from warroom.engine.previews import Gesture
 from warroom.engine.simulation import branches
-from warroom.rules.grid import actions, outlook
+from warroom.rules.grid.book import unit_action
+from warroom.rules.grid.interface import outlook
 
 
 def enumerated(field, action):
     def play(table):
         fray = field.fray
-        actions.perform(fray, field[1], action, table)
+        unit_action.perform(fray, field[1], action, table)
         return fray.units
 
     sums = defaultdict(float)
@@ -39,7 +40,7 @@ def enumerated(field, action):
 def test_the_outlook_is_what_the_rules_give(field, values):
     action = field.choice().accept(values)
     exact, fray = enumerated(field, action), field.fray
-    exchange = actions.exchange_of(fray, actions.take_up(fray, field[1], action), action)
+    exchange = unit_action.exchange_of(fray, unit_action.take_up(fray, field[1], action), action)
     for index, toll in zip((1, 0), outlook.tolls(fray, exchange), strict=True):
         assert toll.mean == pytest.approx(exact[index, "lost"])
         assert toll.rout == pytest.approx(exact[index, "rout"])

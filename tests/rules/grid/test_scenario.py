@@ -4,8 +4,8 @@ import warroom
 from tests.rules.grid.field import Field, ground, scenario
 from warroom.files import scenarios
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.grid.stats import Weapon
-from warroom.rules.grid.stock import STOCK
+from warroom.rules.grid.book.stats import Weapon
+from warroom.rules.grid.scenario.stock import STOCK
 
 FAR = {"at": "A1"}
 

@@ -12,40 +12,31 @@ from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, Wh
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
-from warroom.rules.grid import (
-    acts,
-    aid,
-    appraisal,
-    checking,
-    sketches,
-    survivors,
-    telling,
-    turn,
-    view,
-    what_if,
-)
-from warroom.rules.grid.fray import Fray
-from warroom.rules.grid.naming import numbered
-from warroom.rules.grid.scenario import Scenario
-from warroom.rules.grid.setting import Setting
-from warroom.rules.grid.state import Battle, Phase
-from warroom.rules.grid.tactics import drill
+from warroom.rules.grid.book import turn
+from warroom.rules.grid.book.battlefield import Fray
+from warroom.rules.grid.book.setting import Setting
+from warroom.rules.grid.book.state import Phase, State
+from warroom.rules.grid.interface import acts, aid, musters, picture, survivors, wording
+from warroom.rules.grid.interface.fields import numbered
+from warroom.rules.grid.scenario import quick
+from warroom.rules.grid.scenario.model import Scenario
+from warroom.rules.grid.tactics import appraisal, drill, what_if
 
 
-class Grid(RuleSet[Scenario, Battle]):
+class Grid(RuleSet[Scenario, State]):
     title = "Mass Combat"
     credit = "the blog We Burn Down the Inn"
     revision = 2
     scenario_model = Scenario
-    state_type = Battle
-    event_kinds = telling.KINDS
-    qualities = tuple(sketches.QUALITIES)
+    state_type = State
+    event_kinds = wording.KINDS
+    qualities = tuple(quick.QUALITIES)
     round_name = "turn"
     drill_habits = drill.HABITS
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
-        self.setting, self._pictures = Setting(scenario), view.Pictures()
+        self.setting, self._pictures = Setting(scenario), picture.Pictures()
         self.pace, self.foresight = 2500, min(60, 2 * len(self.setting.stats))
         self.trials = max(10, min(400, 4800 // len(self.setting.stats)))
 
@@ -55,36 +46,36 @@ class Grid(RuleSet[Scenario, Battle]):
 
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        return sketches.quick(first, second)
+        return quick.quick(first, second)
 
-    def fray(self, state: Battle) -> Fray:
+    def fray(self, state: State) -> Fray:
         return Fray(self.setting, state)
 
-    def start(self) -> Battle:
+    def start(self) -> State:
         return self.settle(self.setting.start, QuickTable(Random(0)))
 
-    def beat(self, state: Battle, table: Table) -> Battle:
+    def beat(self, state: State, table: Table) -> State:
         return turn.play(Fray(self.setting, state), table)
 
-    def settle(self, state: Battle, table: Table) -> Battle:
+    def settle(self, state: State, table: Table) -> State:
         if state.outcome:
             return state
         return turn.settle(self.fray(state), table, state.place, state.beats)
 
-    def outcome(self, state: Battle) -> Outcome | None:
+    def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
-    def clock(self, state: Battle) -> Clock:
+    def clock(self, state: State) -> Clock:
         now, acting = state.turn, state.phase is Phase.FIGHTING and not state.pending
         acting = acting and not state.outcome
         key = f"{now}/unit {state.order[state.place] + 1}" if acting else f"{now}/{state.beats}"
         return Clock(key, f"Turn {now}" if now else "Setting up", now)
 
-    def rounds(self, state: Battle) -> int:
+    def rounds(self, state: State) -> int:
         fought_out = state.outcome and state.outcome.reason is not Reason.WITHDREW
         return state.turn - (state.phase is Phase.FIGHTING and not (state.place or fought_out))
 
-    def losses(self, state: Battle) -> tuple[float, float]:
+    def losses(self, state: State) -> tuple[float, float]:
         """Those who fled the field are lost to the battle as well."""
         lost = [-fighters for fighters in state.forces.fighters]
         for unit in state.units:
@@ -94,42 +85,42 @@ class Grid(RuleSet[Scenario, Battle]):
     def board(self) -> Board:
         return self.setting.land.board()
 
-    def picture(self, state: Battle) -> Picture:
+    def picture(self, state: State) -> Picture:
         return self._pictures.of(self.fray(state))
 
-    def profile(self, known: Battle, unit: str) -> Profile:
+    def profile(self, known: State, unit: str) -> Profile:
         fray = self.fray(known)
-        return view.profile(fray, found) if (found := numbered(fray, unit)) else Profile()
+        return picture.profile(fray, found) if (found := numbered(fray, unit)) else Profile()
 
-    def muster(self, state: Battle) -> tuple[Muster, Muster]:
-        return checking.figures(self.fray(state), 0), checking.figures(self.fray(state), 1)
+    def muster(self, state: State) -> tuple[Muster, Muster]:
+        return musters.figures(self.fray(state), 0), musters.figures(self.fray(state), 1)
 
-    def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
+    def acts(self, state: State, unit: str | None) -> Sequence[Act[State]]:
         fray = self.fray(state)
         found = numbered(fray, unit)
         return [*acts.acts(fray, found)] if found or not unit else []
 
-    def advantage(self, state: Battle) -> float:
+    def advantage(self, state: State) -> float:
         return appraisal.advantage(self.fray(state))
 
-    def share_alive(self, state: Battle, side: Side) -> float:
+    def share_alive(self, state: State, side: Side) -> float:
         units = [unit for unit in state.units if unit.side == side]
         return sum(unit.strength for unit in units) / sum(unit.full for unit in units)
 
-    def retreat(self, state: Battle, side: Side) -> Act[Battle]:
+    def retreat(self, state: State, side: Side) -> Act[State]:
         return acts.withdraw(self.fray(state), side)
 
-    def survivors(self, state: Battle) -> tuple[Roster, Roster]:
+    def survivors(self, state: State) -> tuple[Roster, Roster]:
         return survivors.roster(self.fray(state), 0), survivors.roster(self.fray(state), 1)
 
-    def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
+    def aftermath(self, state: State, side: Side) -> dict[str, object]:
         return survivors.aftermath(self.fray(state), side)
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return aid.aid(self.setting)
 
     def warnings(self) -> Sequence[str]:
-        return [*checking.warnings(self.fray(self.setting.start))]
+        return [*musters.warnings(self.fray(self.setting.start))]
 
-    def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
+    def what_ifs(self, state: State) -> Sequence[WhatIf[State]]:
         return [*what_if.what_ifs(state)]

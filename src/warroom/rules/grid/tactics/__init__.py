@@ -1,1 +1,1 @@
-"""How the plain bots play."""
+"""How the plain bots play, and their estimates of who is winning."""

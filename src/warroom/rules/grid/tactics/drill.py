@@ -4,8 +4,13 @@ from collections.abc import Iterable
 from itertools import islice
 
 from warroom.engine.board import Point
-from warroom.rules.grid import combat, movement, targets
-from warroom.rules.grid.actions import (
+from warroom.rules.grid.book import combat, movement, targets
+from warroom.rules.grid.book.battlefield import Fray
+from warroom.rules.grid.book.combat import Exchange
+from warroom.rules.grid.book.house.pathfinding import march, walk
+from warroom.rules.grid.book.legality import can_hit, can_loose
+from warroom.rules.grid.book.state import Unit
+from warroom.rules.grid.book.unit_action import (
     ATTACK,
     BRACE,
     BREAK,
@@ -24,12 +29,7 @@ from warroom.rules.grid.actions import (
     in_place,
     striking,
 )
-from warroom.rules.grid.appraisal import line_breaks, quality, shoots, trade
-from warroom.rules.grid.combat import Exchange
-from warroom.rules.grid.fray import Fray
-from warroom.rules.grid.legality import can_hit, can_loose
-from warroom.rules.grid.marching import march, walk
-from warroom.rules.grid.state import Unit
+from warroom.rules.grid.tactics.appraisal import line_breaks, quality, shoots, trade
 
 HABITS = (
     "Drill deploys in line with its horse on the wings, advances at the pace of its foot, shoots, "

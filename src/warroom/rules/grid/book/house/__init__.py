@@ -1,0 +1,1 @@
+"""What the source leaves out: deployment, victory and standing orders."""

@@ -1,0 +1,186 @@
+"""The state of a battle between beats."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from warroom.engine.board import Point
+from warroom.engine.events import Outcome
+from warroom.engine.seats import Side
+from warroom.ground.cells.lattice import Facing
+from warroom.ground.cells.occupancy import Crowd
+from warroom.rules.grid.book.stats import Stats
+
+
+class Fate(StrEnum):
+    DESTROYED = "destroyed"
+    FLED = "fled"
+
+
+class Order(StrEnum):
+    ADVANCE = "advance"
+    SHOOT = "shoot"
+    FIGHT = "fight"
+    BOT = "bot"
+
+
+class Unit(Struct, frozen=True, omit_defaults=True):
+    index: int
+    """Its place in `State.units`, for good."""
+    side: Side
+    strength: int
+    full: int
+    at: Point | None
+    """None until it is deployed, and once it has met its fate."""
+    facing: Facing
+    braced: bool = False
+    double_time: bool = False
+    wall: bool = False
+    covered: bool = False
+    """It has taken cover, whatever ground it is on."""
+    fleeing: bool = False
+    fate: Fate | None = None
+    unloaded: int = 0
+    """Half actions of reloading still to do."""
+    initiative: int | None = None
+    acted: int = 0
+    """The last turn in which it acted."""
+    tested: int = 0
+    """The last turn in which casualties made it check morale."""
+    broke: int = 0
+    """The last turn in which it began to flee."""
+    order: Order | None = None
+    goal: Point | None = None
+    """Where its standing order sends it."""
+    desperate: bool = False
+    """It was below half strength already when it was told to keep fighting."""
+    stats: Stats | None = None
+    """None while they are as the scenario gave them."""
+    greatest: int = 0
+    """The most fighters that it has ever had; 0 while that is `full`, which the GM may edit."""
+
+    @property
+    def id(self) -> str:
+        return str(self.index + 1)
+
+    @property
+    def cell(self) -> Point:
+        assert self.at, "The unit is not on the field."
+        return self.at
+
+    @property
+    def steady(self) -> bool:
+        return not (self.fleeing or self.fate)
+
+    @property
+    def below_half(self) -> bool:
+        return 2 * self.strength < self.full
+
+
+class General(Struct, frozen=True):
+    name: str
+    command: int
+    unit: int
+
+
+class Trait(StrEnum):
+    ATTACK = "attack"
+    DAMAGE = "damage"
+    ARMOUR = "armour"
+    COMMAND = "command"
+    DEXTERITY = "dexterity"
+
+
+class Modifier(Struct, frozen=True):
+    name: str
+    trait: Trait
+    amount: int
+    side: Side
+    unit: int | None
+    """None for every unit of the side."""
+    until: int | None
+    """The last turn in which it counts; None for the whole battle."""
+
+
+class Task(Struct, frozen=True):
+    """A flight to be run or, given the unit whose flight was `seen`, a check against panic."""
+
+    unit: int
+    seen: int | None = None
+
+
+class Phase(StrEnum):
+    DEPLOYMENT = "deployment"
+    INITIATIVE = "initiative"
+    FIGHTING = "fighting"
+
+
+class Forces(Struct, frozen=True):
+    """Where the units are and how many remain, kept up as they change rather than recounted."""
+
+    at: dict[Point, int]
+    crowds: list[Crowd]
+    mustered: list[int]
+    fighters: list[int]
+    steady: list[int]
+
+    @staticmethod
+    def of(units: Iterable[Unit]) -> "Forces":
+        forces = Forces({}, [Crowd(), Crowd()], [0, 0], [0, 0], [0, 0])
+        for unit in units:
+            forces._count(unit, +1)
+            forces.mustered[unit.side] += 1
+            if unit.at:
+                forces.at[unit.at] = unit.index
+                forces.crowds[unit.side].add(unit.at, unit.index)
+        return forces
+
+    def _count(self, unit: Unit, sign: int) -> None:
+        if not unit.fate:
+            self.fighters[unit.side] += sign * unit.strength
+            self.steady[unit.side] += sign * (not unit.fleeing)
+
+    def after(self, old: Unit, new: Unit) -> "Forces":
+        """The forces once a unit has changed. These stay as they are, for states share them."""
+        forces = self if old.at == new.at else self._moved(old, new)
+        if old.strength != new.strength or old.fleeing != new.fleeing or old.fate != new.fate:
+            forces = replace(forces, fighters=self.fighters.copy(), steady=self.steady.copy())
+            forces._count(old, -1)
+            forces._count(new, +1)
+        return forces
+
+    def _moved(self, old: Unit, new: Unit) -> "Forces":
+        at, crowds = self.at.copy(), self.crowds.copy()
+        crowd = crowds[new.side] = Crowd(crowds[new.side])
+        if old.at:
+            del at[old.at]
+            crowd.remove(old.at)
+        if new.at:
+            at[new.at] = new.index
+            crowd.add(new.at, new.index)
+        return replace(self, at=at, crowds=crowds)
+
+
+class State(Struct, frozen=True, dict=True):
+    units: tuple[Unit, ...]
+    generals: tuple[General | None, General | None]
+    holders: tuple[Side | None, ...]
+    """Who holds each objective."""
+    phase: Phase = Phase.DEPLOYMENT
+    turn: int = 0
+    order: tuple[int, ...] = ()
+    """The units in the order in which they act."""
+    place: int = 0
+    """How far through that order the turn is."""
+    beats: int = 0
+    """Beats of this turn that were no unit's action."""
+    pending: tuple[Task, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
+    outcome: Outcome | None = None
+
+    @cached_property
+    def forces(self) -> Forces:
+        return Forces.of(self.units)

@@ -1,0 +1,1 @@
+"""What people see and use: forms, previews, acts, the wording of events and the picture."""

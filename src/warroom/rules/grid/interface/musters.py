@@ -1,0 +1,154 @@
+"""The armies' figures with their working, and what looks amiss in a scenario."""
+
+from collections.abc import Iterable, Iterator
+
+from warroom.engine.accounts import Account
+from warroom.engine.dice import dice
+from warroom.engine.picture import Fact
+from warroom.engine.ruleset import Muster
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.rules.grid.book import accounts, combat, morale
+from warroom.rules.grid.book.battlefield import Fray, total
+from warroom.rules.grid.book.state import Trait, Unit
+from warroom.rules.grid.book.stats import UNARMOURED_CLASS, Stats, Weapon
+from warroom.rules.grid.scenario.units import METRES_A_CELL, Kind
+from warroom.rules.grid.scenario.units import Unit as Entry
+from warroom.text.wording import counted, listed, signed
+
+
+def _weapon(stats: Stats, weapon: Weapon) -> tuple[str, tuple[str, ...]]:
+    if stats.kind is Kind.TROOPS:
+        return str(weapon), ()
+    text = str(weapon).replace(weapon.damage, stats.damage(weapon), 1)
+    pierces = ", ignores armour" * (stats.pierces(weapon) and not weapon.ignores_armour)
+    return text + pierces, (f"{weapon.damage} against one creature",)
+
+
+def _entry(fray: Fray, unit: Unit) -> Entry | None:
+    """The scenario's entry for a unit, while that is what gives its figures."""
+    return None if unit.stats else fray.setting.entries[unit.index]
+
+
+def _armour_working(fray: Fray, unit: Unit) -> Iterator[str]:
+    stats, entry = fray.stats(unit), _entry(fray, unit)
+    if entry and entry.armour_parts:
+        yield " + ".join(f"{points} {part}" for part, points in entry.armour_parts.items())
+    elif entry and entry.ac is not None:
+        shield = f" - {stats.shield} for the shield in it" * bool(stats.shield)
+        yield f"AC {entry.ac} - {UNARMOURED_CLASS}{shield}"
+    elif stats.shield or fray.modifiers(unit, Trait.ARMOUR):
+        yield f"{stats.armour} armour"
+    if stats.shield:
+        yield f"{signed(stats.shield)} shield{', twice in a shield wall' * unit.wall}"
+    yield from _given(fray, unit, Trait.ARMOUR)
+
+
+def _given(fray: Fray, unit: Unit, trait: Trait) -> tuple[str, ...]:
+    return tuple(f"{signed(amount)} {name}" for amount, name in fray.modifiers(unit, trait))
+
+
+def facts(fray: Fray, unit: Unit) -> Iterator[Fact]:
+    stats, numbers = fray.stats(unit), morale.numbers(unit.strength)
+    entry = _entry(fray, unit)
+    averaged = [f"the average of its {entry.fighters:,}"] if entry and entry.members else []
+
+    def bonus(label: str, trait: Trait, own: int, *working: str) -> Fact:
+        value = signed(own + total(fray.modifiers(unit, trait)))
+        return Fact(label, value, Seen.ALL, (*working, *_given(fray, unit, trait)))
+
+    sums = f"{signed(stats.attack)} attack", *averaged, f"{signed(numbers)} for Numbers"
+    yield bonus("Attack", Trait.ATTACK, stats.attack + numbers, *sums)
+    for label, weapon in (("Weapon", stats.weapon), ("Ranged", stats.ranged)):
+        if weapon:
+            text, working = _weapon(stats, weapon)
+            yield Fact(label, text, Seen.ALL, (*working, *_given(fray, unit, Trait.DAMAGE)))
+    yield Fact("Armour", str(combat.armour(fray, unit)), Seen.ALL, (*_armour_working(fray, unit),))
+    yield bonus("Dexterity", Trait.DEXTERITY, stats.dexterity, *averaged)
+    if not stats.led:
+        yield bonus("Command", Trait.COMMAND, 0, "no leader")
+    elif stats.leader:
+        yield bonus("Command", Trait.COMMAND, stats.command, f"led by {stats.leader}")
+    else:
+        yield bonus("Command", Trait.COMMAND, stats.command)
+    gait = f"{counted(stats.move, 'cell')}{', mounted' * stats.cavalry}"
+    yield Fact("Move", gait, Seen.ALL, (f"{stats.move * METRES_A_CELL} m", *averaged))
+    if stats.attacks > 1:
+        yield Fact("Attacks", f"up to {stats.attacks} casualties a fighter", Seen.ALL)
+    if stats.characters:
+        yield Fact("Characters", listed(stats.characters), Seen.ALL)
+
+
+def _unit_figures(fray: Fray, unit: Unit, army_fate: str) -> Muster:
+    stats = fray.stats(unit)
+    numbers: dict[str, int | float | None] = {
+        "strength": unit.strength,
+        "attack": stats.attack,
+        "numbers": morale.numbers(unit.strength),
+        "dexterity": stats.dexterity,
+        "command": stats.command * stats.led,
+        "move": stats.move,
+        "armour": stats.armour,
+        "shield": stats.shield,
+    }
+    shown = (Fact("Strength", str(unit.strength), Seen.ALL), *facts(fray, unit))
+    return Muster(
+        stats.name,
+        numbers,
+        shown,
+        characters=fray.named_in(unit),
+        fate=accounts.unit_fate(unit, army_fate),
+        ids=(unit.id,),
+        account=accounts.account(fray, unit, army_fate),
+    )
+
+
+def figures(fray: Fray, side: Side) -> Muster:
+    fate = accounts.army_fate(fray, side)
+    units = tuple(_unit_figures(fray, unit, fate) for unit in fray.units if unit.side == side)
+    account = Account.total(unit.account for unit in units if unit.account)
+    shown = [Fact("Troops", _troops(account, units), Seen.ALL)]
+    if general := fray.battle.generals[side]:
+        host = fray.units[general.unit]
+        where = f"{'rode' if host.fate else 'rides'} with {fray.name(host)}"
+        text = f"{general.name}, Command {signed(general.command)}"
+        shown.append(Fact("General", text, Seen.ALL, (where,)))
+    numbers: dict[str, int | float | None] = {
+        "troops": fray.forces.fighters[side],
+        "units": fray.forces.steady[side],
+    }
+    return Muster(fray.side_name(side), numbers, (*shown,), units, fate=fate, account=account)
+
+
+def _troops(army: Account, units: Iterable[Muster]) -> str:
+    """Such as "340 in 4 standing units, 75 fled and 185 dead"."""
+    standing = sum(1 for unit in units if unit.account and unit.account.standing)
+    parts = {
+        f"{army.standing:,} in {counted(standing, 'standing unit')}": standing,
+        f"{army.fled:,} fled": army.fled,
+        f"{army.dead:,} dead": army.dead,
+    }
+    return listed(part for part, anyone in parts.items() if anyone)
+
+
+def _hardest_blow(fray: Fray, unit: Unit, target: Unit) -> int:
+    stats = fray.stats(unit)
+    harms = (combat.harm(fray, unit, each, target) for each in (stats.weapon, stats.ranged) if each)
+    return max(harm.casualties(dice(harm.damage).highest) for harm in harms)
+
+
+def _arms(stats: Stats) -> tuple[Weapon, Weapon | None, Kind]:
+    return stats.weapon, stats.ranged, stats.kind
+
+
+def warnings(fray: Fray) -> Iterator[str]:
+    """Summed armour can stop every weapon that the enemy has."""
+    kinds = {id(entry): unit for unit, entry in zip(fray.units, fray.setting.entries, strict=True)}
+    for side in SIDES:
+        enemies = (unit for unit in kinds.values() if unit.side != side)
+        arms = {_arms(fray.stats(unit)): unit for unit in enemies}
+        for unit in kinds.values():
+            if unit.side == side and not any(_hardest_blow(fray, e, unit) for e in arms.values()):
+                yield (
+                    f"No weapon of {fray.side_name(1 - side)} can hurt {fray.stats(unit).group} "
+                    f"(armour {combat.armour(fray, unit)}) except by the degrees of a won roll."
+                )

@@ -1,0 +1,39 @@
+"""What is left of an army, as a scenario would state it for the next battle."""
+
+from warroom.engine.ruleset import Roster
+from warroom.engine.seats import Side
+from warroom.rules.grid.book.battlefield import Fray
+from warroom.rules.grid.scenario.units import NO_LEADER, Kind
+
+
+def roster(fray: Fray, side: Side) -> Roster:
+    """Those who fled the field are among them."""
+    units: Roster = []
+    for unit in fray.units:
+        if unit.side == side and unit.strength:
+            stats = fray.stats(unit)
+            keys = ("attack", "dexterity", "command", "move", "armour", "shield")
+            extras = {
+                "ranged": stats.ranged and str(stats.ranged),
+                "cavalry": stats.cavalry,
+                "attacks": stats.attacks > 1 and stats.attacks,
+                "kind": stats.kind is not Kind.TROOPS and stats.kind.value,
+                "leader": stats.leader if stats.led else NO_LEADER,
+                "characters": list(stats.characters),
+            }
+            units.append(
+                {"name": stats.name, "strength": unit.strength}
+                | {key: getattr(stats, key) for key in keys}
+                | {"weapon": str(stats.weapon)}
+                | {key: value for key, value in extras.items() if value}
+            )
+    return units
+
+
+def aftermath(fray: Fray, side: Side) -> dict[str, object]:
+    """The general rides with the same unit, by its present name, if any of it is left."""
+    if (general := fray.battle.generals[side]) is None:
+        return {}
+    host = fray.units[general.unit]
+    rides = {"rides_with": fray.name(host)} if host.strength else {}
+    return {"general": {"name": general.name, "command": general.command, **rides}}
