@@ -52,7 +52,7 @@ def selecting(site, browser, example, beats):
     ours = [each for each in battle.view().picture.counters if each.side == side and each.at]
     page = browser.new_page(viewport={"width": 1600, "height": 1000})
     page.goto(site.link)
-    page.goto(f"{site.url}/battles/{site.hall.library.add(battle)}/gm")
+    page.goto(f"{site.url}/battles/{site.services.library.add(battle)}/gm")
     page.wait_for_selector('.board[aria-busy="false"]')
     page.get_by_role("button", name="Show the whole map").click()
     page.wait_for_timeout(2000)

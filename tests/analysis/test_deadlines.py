@@ -6,9 +6,9 @@ import pytest
 
 import warroom
 from warroom.analysis import deadlines, review
+from warroom.app.jobs import odds_tasks
 from warroom.bots import opponents
 from warroom.engine.seats import Seat
-from warroom.web import odds_tasks
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from warroom.library.store import Library
-from warroom.web.hall import Hall
 from warroom.web.server import listen, server_for
+from warroom.web.services import Services
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 UNWANTED = (
@@ -37,13 +37,13 @@ QUIET_FLAGS = [
 
 @dataclass
 class Site:
-    hall: Hall
+    services: Services
     url: str
 
     @property
     def link(self):
         """The GM's link."""
-        return f"{self.url}/?token={self.hall.gm_token}"
+        return f"{self.url}/?token={self.services.gm_token}"
 
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
@@ -55,9 +55,9 @@ class Site:
 @contextmanager
 def running(folder):
     with Library(folder) as library, listen(0, lan=False) as listener:
-        hall = Hall(library, pace=0)
-        server = server_for(hall)
-        site = Site(hall, f"http://127.0.0.1:{listener.getsockname()[1]}")
+        services = Services(library, pace=0)
+        server = server_for(services)
+        site = Site(services, f"http://127.0.0.1:{listener.getsockname()[1]}")
         thread = threading.Thread(target=server.run, args=([listener],))
         thread.start()
         try:
@@ -83,7 +83,7 @@ def fresh_site(tmp_path):
 
 @pytest.fixture
 def gm(site):
-    with site.client(site.hall.gm_token) as client:
+    with site.client(site.services.gm_token) as client:
         yield client
 
 

@@ -16,7 +16,7 @@ def socket(game, seat, token, **options):
 
 def every_route(site):
     """Each method and path that the app serves, pages included."""
-    app = create_app(site.hall)
+    app = create_app(site.services)
 
     def walk(routes):
         for route in routes:
@@ -86,7 +86,7 @@ def test_giving_a_players_side_to_a_bot_revokes_their_link(start, gm):
 
 
 def test_the_gms_link_can_be_revoked(fresh_site):
-    with fresh_site.client(fresh_site.hall.gm_token) as old:
+    with fresh_site.client(fresh_site.services.gm_token) as old:
         new = old.post("/api/revoke").json()["token"]
         assert old.get("/api/battles").status_code == 403
         assert old.get("/api/battles", params={"token": new}).json() == []
@@ -110,7 +110,7 @@ def test_a_foreign_host_or_origin_is_refused_even_with_the_token(gm, headers):
 
 def test_a_socket_from_a_foreign_origin_is_refused(site, start):
     with pytest.raises(InvalidStatus):
-        socket(start(), "gm", site.hall.gm_token, origin="http://elsewhere.example")
+        socket(start(), "gm", site.services.gm_token, origin="http://elsewhere.example")
 
 
 def test_a_socket_says_only_that_something_changed(start):
@@ -215,7 +215,7 @@ def test_an_oversized_request_is_refused_with_the_limit(gm, monkeypatch):
 
 
 def test_on_a_network_the_links_carry_its_address_and_a_qr_code(site, start, gm, monkeypatch):
-    monkeypatch.setattr(site.hall, "lan_origin", "http://table.example:8750")
+    monkeypatch.setattr(site.services, "lan_origin", "http://table.example:8750")
     game = start(links=BOTH)
     assert game.invitation("side1")["link"].startswith("http://table.example:8750/battles/")
     assert gm.get(f"{game.url}/seats").text.count('class="qr"') == 3

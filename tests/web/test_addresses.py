@@ -93,7 +93,7 @@ def socket_through(site, path, host, origin):
     ],
 )
 def test_a_player_joins_and_plays_through_a_proxy(site, start, monkeypatch, public, host):
-    monkeypatch.setattr(site.hall, "lan_origin", public)
+    monkeypatch.setattr(site.services, "lan_origin", public)
     game = start(links=["side1"])
     invitation = game.invitation("side1")
     assert invitation["link"].startswith(f"{public}/battles/")
@@ -112,9 +112,9 @@ def test_a_player_joins_and_plays_through_a_proxy(site, start, monkeypatch, publ
 
 
 def test_a_proxys_address_admits_no_other_name_or_page(site, start, gm, monkeypatch):
-    monkeypatch.setattr(site.hall, "lan_origin", "https://table.example")
+    monkeypatch.setattr(site.services, "lan_origin", "https://table.example")
     assert gm.get("/api/battles", headers={"Host": "other.example"}).status_code == 403
-    live = f"{start().api}/gm/live?token={site.hall.gm_token}"
+    live = f"{start().api}/gm/live?token={site.services.gm_token}"
     for origin in ("https://other.example", "http://table.example", "null", ""):
         sent = {"Host": "table.example", "Origin": origin}
         assert gm.get("/api/battles", headers=sent).status_code == 403
@@ -126,7 +126,7 @@ def test_a_proxys_address_admits_no_other_name_or_page(site, start, gm, monkeypa
     "sent", [{"Host": "table.example"}, {"Origin": "https://table.example"}], ids=str
 )
 def test_the_gms_new_link_leads_back_through_the_proxy(fresh_site, sent):
-    fresh_site.hall.lan_origin = "https://table.example"
-    with fresh_site.client(fresh_site.hall.gm_token) as gm:
+    fresh_site.services.lan_origin = "https://table.example"
+    with fresh_site.client(fresh_site.services.gm_token) as gm:
         link = gm.post("/api/revoke", headers=sent).json()["link"]
-    assert link == f"https://table.example/?token={fresh_site.hall.gm_token}"
+    assert link == f"https://table.example/?token={fresh_site.services.gm_token}"

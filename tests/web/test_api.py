@@ -187,7 +187,7 @@ def test_pages_and_answers_do_not_wait_for_a_thinking_bot(start, gm, monkeypatch
 def test_a_battle_open_in_the_terminal_too_stays_one_battle(site, start):
     game = start(EVEN)
     stale = game.question()["id"]
-    with Library(site.hall.library.folder) as elsewhere:
+    with Library(site.services.library.folder) as elsewhere:
         battle = elsewhere.open(game.number)
         battle.answer("gm", stale, 0)
         assert game.post("answers", question=stale, value=4).status_code == 409

@@ -127,7 +127,7 @@ class Sitter:
     """Puts what one battle really holds in the place of each `Known`."""
 
     def __init__(self, site, path, number, name, playtest):
-        with site.hall.room(number).reading() as battle:
+        with site.services.live_battle(number).reading() as battle:
             units = [each.id for each in battle.view().picture.counters]
             self.forms = {each.id: each.form for each in battle.questions()}
             self.forms |= {each.key: each.form for each in battle.acts()}
@@ -177,18 +177,18 @@ def test_a_route_gives_a_result_or_a_clear_refusal(own_site, route):
     (site, client), (method, path) = own_site, route.split()
 
     def as_gm(method, path, **body):
-        return client.request(method, f"/api{path}?token={site.hall.gm_token}", json=body)
+        return client.request(method, f"/api{path}?token={site.services.gm_token}", json=body)
 
     @cache
     def begun(name):
         battle = warroom.Battle(warroom.load(name), seed=1)
         battle.play_on(None if battle.rules.needs_people else every_seat(), dice=[*Seat], beats=2)
-        return site.hall.library.add(battle)
+        return site.services.library.add(battle)
 
     @cache
     def playtest():
         started = as_gm("POST", "/playtests", example="ford", games=2).json()["id"]
-        client.get(f"/api/playtests/{started}?wait=true&token={site.hall.gm_token}")
+        client.get(f"/api/playtests/{started}?wait=true&token={site.services.gm_token}")
         return started
 
     @settings(max_examples=settings().max_examples // 3, phases=[Phase.generate])
@@ -198,7 +198,7 @@ def test_a_route_gives_a_result_or_a_clear_refusal(own_site, route):
         sent = Sitter(site, path, number, name, "{playtest}" in path and playtest()).real(request)
         seat = sent["path"].get("seat") if sent["token"] == "own" else sent["token"]
         sides = (Seat.SIDE1, Seat.SIDE2, Seat.AUDIENCE)
-        token = site.hall.token(number, Seat(seat)) if seat in sides else site.hall.gm_token
+        token = site.services.token(number, Seat(seat)) if seat in sides else site.services.gm_token
         query = (f"{key}={in_url(each)}" for key, each in sent["query"].items() if each is not None)
         address = path.format_map({key: in_url(each) for key, each in sent["path"].items()})
         if not isinstance(body := sent["body"], bytes):
@@ -217,6 +217,6 @@ def test_a_route_gives_a_result_or_a_clear_refusal(own_site, route):
             as_gm("DELETE", f"/playtests/{got.json()['id']}")
         if method != "GET":
             as_gm("PATCH", f"/battles/{number}", deleted=False).raise_for_status()
-            site.hall.room(number).pause()
+            site.services.live_battle(number).pause()
 
     ask()

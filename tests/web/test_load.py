@@ -17,9 +17,10 @@ from websockets.sync.client import connect
 from tests.analysis.jobs import until
 from warroom.analysis.pool import Lane
 from warroom.analysis.process import WorkerProcess
+from warroom.app.jobs import battle_jobs, bot_tasks
 from warroom.bots import opponents
 from warroom.engine.seats import Seat
-from warroom.web import battle_jobs, bot_tasks, limits
+from warroom.web import limits
 
 HOST = {"name": "Pikes", "type": "spearmen", "strength": 100_000}
 HUGE = {
@@ -50,7 +51,7 @@ def calls(monkeypatch):
 
 def waiting(game, seat):
     game.invitation(seat)
-    return game.site.hall.allowance(game.number, Seat(seat)).waiting
+    return game.site.services.allowance(game.number, Seat(seat)).waiting
 
 
 @contextmanager
@@ -112,7 +113,7 @@ def test_a_job_is_stopped_when_its_client_hangs_up(site, start, calls, path, lan
     calls.held.add(game.number)
     with asking(game, "audience", path.format(game.number)):
         until(lambda: calls.made)
-    until(lambda: not site.hall.pool.load(lane))
+    until(lambda: not site.services.pool.load(lane))
     assert calls.stopped == calls.made
 
 
@@ -137,7 +138,7 @@ def test_thirty_requests_for_advice_hold_up_no_other_battle(site, start, calls):
         other = start("gullstone", bots={"side1": "captain"})
         assert other.state()["view"]["awaited"] == ["side2"]
         other.post("advice", "side2", question=other.question()["id"]).raise_for_status()
-    until(lambda: not site.hall.pool.load(Lane.DECISIONS))
+    until(lambda: not site.services.pool.load(Lane.DECISIONS))
     assert calls.made.count((greedy.number, "decide")) == 1
     assert calls.stopped == [(greedy.number, "decide")]
 
@@ -163,22 +164,22 @@ def test_a_huge_battles_odds_stop_in_the_middle_of_the_first_trial(site, start, 
         gm.delete(f"{game.api}/gm/odds")
     assert asked.result().status_code == 409
     assert "before one battle had been fought" in asked.result().json()["error"]
-    assert not site.hall.pool.load(Lane.LONG)
+    assert not site.services.pool.load(Lane.LONG)
 
 
 def test_a_worker_decides_as_the_bot_itself_would_through_undos_and_forgetting(
     site, start, monkeypatch
 ):
     monkeypatch.setattr(battle_jobs, "BATTLES_REMEMBERED", 2)
-    rooms = [site.hall.room(start("tern-ford", seed).number) for seed in range(3)]
-    for turn, room in enumerate(rooms[place] for place in (0, 0, 1, 0, 2, 1, 0, 0)):
-        with room.reading() as battle:
+    battles = [site.services.live_battle(start("tern-ford", seed).number) for seed in range(3)]
+    for turn, live in enumerate(battles[place] for place in (0, 0, 1, 0, 2, 1, 0, 0)):
+        with live.reading() as battle:
             if turn == 3:
                 battle.undo()
             battle.play_on(dice=[*Seat])
             question = battle.questions()[0].id
-        answer = room.jobs.submit(Lane.DECISIONS, bot_tasks.decide, question, "captain").result()
-        with room.reading() as battle:
+        answer = live.jobs.submit(Lane.DECISIONS, bot_tasks.decide, question, "captain").result()
+        with live.reading() as battle:
             assert answer == battle.ponder(question, opponents.bot("captain"))()
             battle.answer("gm", question, answer.value)
 
@@ -197,7 +198,7 @@ def test_a_token_with_too_many_sockets_is_told_so_and_no_other_is(start):
         assert closing.value.rcvd.code == 4429
         assert "open on 64 pages" in closing.value.rcvd.reason
         first.close()
-        sockets = game.site.hall.allowance(game.number, Seat.AUDIENCE).sockets
+        sockets = game.site.services.allowance(game.number, Seat.AUDIENCE).sockets
         until(lambda: sockets.held < limits.SOCKETS)
         admitted = [pages.enter_context(live(seat)) for seat in ("audience", "side1")]
         game.answer()
@@ -221,7 +222,7 @@ def test_a_token_that_asks_too_often_is_refused_until_it_has_waited(start, gm, m
     game, clock = start("ford", links=["side1"]), SimpleNamespace(now=limits.time.monotonic())
     state, token = f"{game.api}/audience", game.bearer("audience")
     monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    allowance = game.site.hall.allowance(game.number, Seat.AUDIENCE)
+    allowance = game.site.services.allowance(game.number, Seat.AUDIENCE)
     for _ in range(499):
         allowance.count_request()
     last, refused = (gm.get(state, headers=token) for _ in range(2))

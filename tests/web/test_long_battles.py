@@ -23,7 +23,7 @@ def finished(start):
 
 
 def test_the_replay_is_streamed_as_one_json_list_of_every_moment(finished, gm, site):
-    with site.hall.room(finished.number).reading() as battle:
+    with site.services.live_battle(finished.number).reading() as battle:
         whole = msgspec.json.encode([*views.moments(battle.record, Seat.GM)])
     sent = gm.get(f"{finished.api}/audience/replay")
     assert (sent.content, sent.headers["transfer-encoding"]) == (whole, "chunked")

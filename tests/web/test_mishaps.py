@@ -36,7 +36,7 @@ def full_disk(library):
 
 
 def tamper(site, statement, *values):
-    with closing(sqlite3.connect(site.hall.library.folder / FILE_NAME)) as sql, sql:
+    with closing(sqlite3.connect(site.services.library.folder / FILE_NAME)) as sql, sql:
         sql.execute(statement, values)
 
 
@@ -45,7 +45,7 @@ def test_on_a_full_disk_a_roll_is_refused_and_kept_in_its_field(site, start, gm,
     page = browse(site.link, allow="503")
     page.goto(game.url)
     page.fill("[name=dice]", "+++0")
-    with full_disk(site.hall.library):
+    with full_disk(site.services.library):
         page.keyboard.press("Enter")
         expect(page.locator("#prompt")).to_contain_text("Free some disk space")
         assert gm.post("/api/battles", json={"example": "ford"}).status_code == 503
@@ -56,7 +56,7 @@ def test_on_a_full_disk_a_roll_is_refused_and_kept_in_its_field(site, start, gm,
 
 def test_bots_stop_at_a_full_disk_and_play_on_when_there_is_room(site, start):
     game = start(bots={"side1": "drill", "side2": "drill"})
-    with full_disk(site.hall.library):
+    with full_disk(site.services.library):
         stopped = game.state()
     assert stopped["paused"]
     assert "Free some disk space" in stopped["trouble"]
@@ -118,7 +118,7 @@ def test_a_newer_save_is_refused_and_nothing_is_added(start, gm):
 def test_an_open_page_follows_the_terminal_and_then_plays_on(site, start, page):
     game = start()
     page.goto(game.url)
-    command = ["-m", "warroom", "play", str(game.number), "--data", site.hall.library.folder]
+    command = ["-m", "warroom", "play", str(game.number), "--data", site.services.library.folder]
     subprocess.run([sys.executable, *command], input=b"+++0\n", capture_output=True, timeout=120)
     expect(page.locator("#story")).to_contain_text("Margrave's Host rolled +3")
     expect(page.locator("#prompt h2")).to_contain_text("River Reeves")
@@ -127,7 +127,7 @@ def test_an_open_page_follows_the_terminal_and_then_plays_on(site, start, page):
 
 
 def test_a_fault_of_our_own_gets_a_page_too(start, gm, monkeypatch):
-    monkeypatch.setattr("warroom.web.sight.state", None)
+    monkeypatch.setattr("warroom.web.seat_state.state", None)
     failed = gm.get(f"{start().url}/gm", headers={"Accept": "text/html"})
     assert failed.status_code == 500
     assert "Every step that was shown is saved" in failed.text

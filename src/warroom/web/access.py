@@ -10,11 +10,11 @@ from fastapi.requests import HTTPConnection
 from fastapi.responses import RedirectResponse
 from pydantic import Field
 
+from warroom.app.live_battle import LiveBattle
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
-from warroom.web.hall import Hall
 from warroom.web.limits import Allowance
-from warroom.web.room import Room
+from warroom.web.services import Services
 
 BattleId = Annotated[int, Field(ge=1, lt=2**63)]
 
@@ -22,8 +22,8 @@ _COOKIE_SECONDS = 365 * 24 * 3600
 
 
 @dataclass(frozen=True)
-class Sitting:
-    room: Room
+class SeatAccess:
+    live: LiveBattle
     seat: Seat
     """Whose sight applies. Pass it to every method of the battle that shows something."""
     host: bool
@@ -32,7 +32,7 @@ class Sitting:
     @property
     def gm(self) -> bool:
         """The GM's powers apply: in the GM's seat, and in a solo player's."""
-        return self.host and self.seat in (Seat.GM, self.room.control.solo)
+        return self.host and self.seat in (Seat.GM, self.live.control.solo)
 
     @property
     def actor(self) -> Seat:
@@ -41,7 +41,7 @@ class Sitting:
 
     @property
     def url(self) -> str:
-        return f"/battles/{self.room.number}/{self.seat}"
+        return f"/battles/{self.live.number}/{self.seat}"
 
     @property
     def api(self) -> str:
@@ -49,7 +49,7 @@ class Sitting:
 
     def reading(self) -> AbstractContextManager[Battle]:
         """The battle under its lock. Use it in a plain `def` route, off the event loop."""
-        return self.room.reading()
+        return self.live.reading()
 
     def answering(self, battle: Battle, question: str) -> Seat:
         """The seat in whose name a question is answered or previewed from here."""
@@ -57,7 +57,7 @@ class Sitting:
         return Seat.GM if self.gm and ours else self.seat
 
 
-class Unseen(HTTPException):
+class PeekNeeded(HTTPException):
     """A solo player asked for the sight of a seat other than their own."""
 
     def __init__(self, own_url: str) -> None:
@@ -89,7 +89,7 @@ def _refusal(connection: HTTPConnection, cure: str) -> HTTPException:
 
 
 def holds_gms_token(connection: HTTPConnection) -> bool:
-    return any(map(connection.app.state.hall.admits, _tokens(connection)))
+    return any(map(connection.app.state.services.admits, _tokens(connection)))
 
 
 def allowance(connection: HTTPConnection) -> Allowance:
@@ -105,45 +105,45 @@ def _count(connection: HTTPConnection, allowed: Allowance) -> None:
         allowed.count_request()
 
 
-async def gm(connection: HTTPConnection) -> Hall:
-    hall: Hall = connection.app.state.hall
+async def gm(connection: HTTPConnection) -> Services:
+    services: Services = connection.app.state.services
     if not holds_gms_token(connection):
         raise _refusal(connection, "The GM's link is printed in the terminal where warroom runs.")
-    _count(connection, hall.allowance())
-    return hall
+    _count(connection, services.allowance())
+    return services
 
 
 def holder(connection: HTTPConnection, battle: int, seat: Seat) -> Seat | None:
     """Whose token the asker holds, of those that admit to this seat: the GM's or its own."""
-    hall: Hall = connection.app.state.hall
+    services: Services = connection.app.state.services
     if holds_gms_token(connection):
         return Seat.GM
     tokens = _tokens(connection)
-    own = seat is not Seat.GM and any(hall.admits(token, battle, seat) for token in tokens)
+    own = seat is not Seat.GM and any(services.admits(token, battle, seat) for token in tokens)
     return seat if own else None
 
 
-def seated(connection: HTTPConnection, battle: BattleId, seat: Seat) -> Sitting:
-    hall: Hall = connection.app.state.hall
+def seated(connection: HTTPConnection, battle: BattleId, seat: Seat) -> SeatAccess:
+    services: Services = connection.app.state.services
     if (held := holder(connection, battle, seat)) is None:
         raise _refusal(connection, "Ask the GM for your seat's link.")
     host = held is Seat.GM
-    _count(connection, hall.allowance() if host else hall.allowance(battle, seat))
-    room = hall.room(battle)
-    solo = room.control.solo
-    if host and solo and seat not in (solo, Seat.AUDIENCE) and not room.peeking:
-        with room.reading() as played:
+    _count(connection, services.allowance() if host else services.allowance(battle, seat))
+    live = services.live_battle(battle)
+    solo = live.control.solo
+    if host and solo and seat not in (solo, Seat.AUDIENCE) and not live.peeking:
+        with live.reading() as played:
             if not played.outcome:
-                raise Unseen(Sitting(room, solo, host).url)
-    return Sitting(room, seat, host)
+                raise PeekNeeded(SeatAccess(live, solo, host).url)
+    return SeatAccess(live, seat, host)
 
 
-GM = Annotated[Hall, Depends(gm)]
-Seated = Annotated[Sitting, Depends(seated)]
+GM = Annotated[Services, Depends(gm)]
+Seated = Annotated[SeatAccess, Depends(seated)]
 """For a route whose path starts with /battles/{battle}/{seat} or /api/battles/{battle}/{seat}."""
 
 
-def admit(connection: HTTPConnection, token: str, at: Sitting | None = None) -> RedirectResponse:
+def admit(connection: HTTPConnection, token: str, at: SeatAccess | None = None) -> RedirectResponse:
     """Moves a link's token into a cookie, out of the address bar and off the television."""
     response = RedirectResponse(connection.url.path, 303)
     if at is None or at.host:

@@ -16,29 +16,28 @@ from warroom.web.board.routes import router as board
 from warroom.web.editor.routes import router as editor
 from warroom.web.failures import explain_failures
 from warroom.web.guards import Guards
-from warroom.web.hall import Hall
 from warroom.web.lab.routes import router as lab
 from warroom.web.open_files import prepare_for_floods
-from warroom.web.pages import home, log, review, table
-from warroom.web.papers.routes import router as papers
+from warroom.web.pages import home, log, reports, review, table
+from warroom.web.services import Services
 
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 """Windows' registry often calls a script plain text, and a browser will then not run it."""
 
 
-def create_app(hall: Hall) -> FastAPI:
+def create_app(services: Services) -> FastAPI:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         prepare_for_floods(asyncio.get_running_loop())
-        rounds = asyncio.create_task(_keep_watch(hall))
+        polling = asyncio.create_task(_poll(services))
         yield
-        rounds.cancel()
+        polling.cancel()
 
     app = FastAPI(title="warroom", version=version("warroom"), openapi_url=None, lifespan=lifespan)
-    app.state.hall = hall
-    if hall.lan_origin:
+    app.state.services = services
+    if services.lan_origin:
         app.add_middleware(GZipMiddleware, minimum_size=20_000, compresslevel=1)
-    app.add_middleware(Guards, lan=bool(hall.lan_origin))
+    app.add_middleware(Guards, lan=bool(services.lan_origin))
     explain_failures(app)
     for suffix, media in _STATIC_TYPES.items():
         mimetypes.add_type(media, suffix)
@@ -48,12 +47,12 @@ def create_app(hall: Hall) -> FastAPI:
         app.include_router(api.router)
     app.include_router(board)
     app.include_router(lab)
-    for pages in (editor, papers, home.router, table.router, log.router, review.router):
+    for pages in (editor, reports.router, home.router, table.router, log.router, review.router):
         app.include_router(pages, include_in_schema=False)
     return app
 
 
-async def _keep_watch(hall: Hall) -> None:
+async def _poll(services: Services) -> None:
     while True:
         await asyncio.sleep(0.5)
-        await asyncio.to_thread(hall.make_the_rounds)
+        await asyncio.to_thread(services.poll_and_close_idle)

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from warroom.engine.errors import BadInput, NotOpen, Problem, Refused, WarroomError
 from warroom.library.database import LibraryError
 from warroom.library.store import Missing
-from warroom.web.access import Unseen, holds_gms_token
+from warroom.web.access import PeekNeeded, holds_gms_token
 from warroom.web.limits import OverLimit
 from warroom.web.templating import page
 
@@ -44,7 +44,7 @@ def _explain(request: Request, error: Exception) -> Response:
 
 
 def _as_page(request: Request, error: Exception) -> Response:
-    if isinstance(error, Unseen) and request.url.path.startswith("/battles/"):
+    if isinstance(error, PeekNeeded) and request.url.path.startswith("/battles/"):
         return RedirectResponse(error.own_url, 303)
     mistyped = isinstance(error, RequestValidationError)
     status, message = (404, NO_SUCH_PAGE) if mistyped else _status_and_message(error)
@@ -63,7 +63,7 @@ def _as_json(request: Request, error: Exception) -> Response:
         ],
     }
     # A browser logs every 4xx as a fault of the page, and a refused answer is ordinary play.
-    ordinary = status in (409, 422) or isinstance(error, Unseen)
+    ordinary = status in (409, 422) or isinstance(error, PeekNeeded)
     quietly = ordinary and "x-warroom-page" in request.headers
     return JSONResponse(body, 200 if quietly else status, {"X-Warroom-Refused": str(status)})
 

@@ -49,7 +49,7 @@ class Guards:
                 headers.setdefault("Cache-Control", keep)
             await send(message)
 
-        public = scope["app"].state.hall.lan_origin
+        public = scope["app"].state.services.lan_origin
         headers = Headers(scope=scope)
         if not (fault := self._fault(headers, public)):
             if _is_host_of(public, headers.get("host", "")):

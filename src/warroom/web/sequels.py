@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import SIDES, Seat
-from warroom.web.access import Sitting
-from warroom.web.hall import Hall
+from warroom.web.access import SeatAccess
+from warroom.web.services import Services
 
 _NOTE = "sequel"
 
@@ -20,9 +20,9 @@ class _Sequel(Struct, frozen=True):
     """As they were when it began, so that one revoked later is not handed out afresh."""
 
 
-def carry_seats(hall: Hall, earlier: int, later: int) -> None:
+def carry_seats(services: Services, earlier: int, later: int) -> None:
     """Only a side that keeps its name and its place keeps its player or its bot."""
-    old, new = hall.room(earlier), hall.room(later)
+    old, new = services.live_battle(earlier), services.live_battle(later)
     kept = [Seat.of(side) for side in SIDES if old.sides[side] == new.sides[side]]
     control = replace(
         old.control,
@@ -31,16 +31,16 @@ def carry_seats(hall: Hall, earlier: int, later: int) -> None:
     )
     with suppress(WarroomError):  # The GM then plays both sides, as in any new battle.
         new.seat_players(control if control.bots else replace(control, solo=None))
-    tokens = {seat: hall.token(later, seat) for seat in (*new.control.links, Seat.AUDIENCE)}
-    hall.library.set_note(earlier, _NOTE, _Sequel(later, tokens))
+    tokens = {seat: services.token(later, seat) for seat in (*new.control.links, Seat.AUDIENCE)}
+    services.library.set_note(earlier, _NOTE, _Sequel(later, tokens))
     old.announce()
 
 
-def way_on(at: Sitting) -> str | None:
+def next_battle_url(at: SeatAccess) -> str | None:
     """Where this sitting joins the next battle, if the GM has begun one with a place for it."""
-    library = at.room.library
+    library = at.live.library
     try:
-        sequel = msgspec.convert(library.note(at.room.number, _NOTE), _Sequel)
+        sequel = msgspec.convert(library.note(at.live.number, _NOTE), _Sequel)
     except (ValueError, msgspec.ValidationError):  # There is none, or its note is damaged.
         return None
     if library.listing(sequel.battle).deleted:

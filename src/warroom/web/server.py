@@ -16,7 +16,7 @@ from warroom.library.store import Library
 from warroom.web.addresses import lan_address, read_origin
 from warroom.web.api.catalogue import installed_rules
 from warroom.web.app import create_app
-from warroom.web.hall import Hall
+from warroom.web.services import Services
 
 USUAL_PORTS = range(8750, 8760)
 """Tried in order, so that links and cookies stay good from one run to the next."""
@@ -29,15 +29,15 @@ def serve(
     origin = "" if url is None else read_origin(url)
     with Library(data) as library, listen(port, lan) as listener:
         port = listener.getsockname()[1]
-        hall = Hall(library, origin or (f"http://{lan_address()}:{port}" if lan else ""))
-        link = f"http://127.0.0.1:{port}/?token={hall.gm_token}"
+        services = Services(library, origin or (f"http://{lan_address()}:{port}" if lan else ""))
+        link = f"http://127.0.0.1:{port}/?token={services.gm_token}"
         # From here on it closes as it does for Ctrl-C, with a status of 0.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        reach = _reach(hall.lan_origin, port, lan)
+        reach = _reach(services.lan_origin, port, lan)
         print(f"The table is open. {reach} Ctrl-C closes it.\nThe GM's link:", file=sys.stderr)
         print(link, flush=True)
         if origin:
-            print(f"Or, from elsewhere: {origin}/?token={hall.gm_token}", file=sys.stderr)
+            print(f"Or, from elsewhere: {origin}/?token={services.gm_token}", file=sys.stderr)
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
             installed_rules()  # Read for the home page while the browser is starting.
@@ -45,7 +45,7 @@ def serve(
         # that is being finished in another.
         sys.setswitchinterval(0.0005)
         with suppress(KeyboardInterrupt):
-            server_for(hall).run([listener])
+            server_for(services).run([listener])
 
 
 def _reach(origin: str, port: int, lan: bool) -> str:
@@ -56,10 +56,10 @@ def _reach(origin: str, port: int, lan: bool) -> str:
     return "Add --lan to let phones join."
 
 
-def server_for(hall: Hall) -> uvicorn.Server:
+def server_for(services: Services) -> uvicorn.Server:
     # No access log: a link's token would be written to it.
     config = uvicorn.Config(
-        create_app(hall),
+        create_app(services),
         log_level="warning",
         access_log=False,
         server_header=False,
@@ -71,7 +71,7 @@ def server_for(hall: Hall) -> uvicorn.Server:
 
     class Server(uvicorn.Server):
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            hall.close()  # First, so that requests waiting for odds or a bot are answered.
+            services.close()  # First, so that requests waiting for odds or a bot are answered.
             await super().shutdown(sockets)
 
     return Server(config)

@@ -1,10 +1,10 @@
 from playwright.sync_api import expect
 
+from warroom.app.seating import PLAYING, Control
 from warroom.engine.seats import Seat
 from warroom.files import scenarios
 from warroom.files.drawing import geometry
 from warroom.play.battle import Battle
-from warroom.web.control import PLAYING, Control
 
 ON_SCREEN = """([x, y]) => {
   const map = document.querySelector(".map-frame > .map");
@@ -18,38 +18,38 @@ class Game:
         battle = Battle(scenarios.parse(scenario, "test.yaml"), seed=1)
         if throws is not None:
             battle.play_on(dice=PLAYING, totals=throws)
-        number = site.hall.library.add(battle)
-        site.hall.library.set_note(number, "control", control or Control(dice=PLAYING))
-        self.site, self.room, self.board = site, site.hall.room(number), battle.board
+        number = site.services.library.add(battle)
+        site.services.library.set_note(number, "control", control or Control(dice=PLAYING))
+        self.site, self.live, self.board = site, site.services.live_battle(number), battle.board
 
     def token(self, seat):
-        hall = self.site.hall
-        return hall.gm_token if seat == "gm" else hall.token(self.room.number, Seat(seat))
+        services = self.site.services
+        return services.gm_token if seat == "gm" else services.token(self.live.number, Seat(seat))
 
     def link(self, seat):
-        return f"{self.site.url}/battles/{self.room.number}/{seat}?token={self.token(seat)}"
+        return f"{self.site.url}/battles/{self.live.number}/{seat}?token={self.token(seat)}"
 
     def api(self, seat):
-        return f"/api/battles/{self.room.number}/{seat}"
+        return f"/api/battles/{self.live.number}/{seat}"
 
     def counter(self, name):
-        with self.room.reading() as battle:
+        with self.live.reading() as battle:
             return next(c for c in battle.view().picture.counters if name in (c.id, c.name))
 
     def spot(self, name):
         return self.board.layout.spot(self.counter(name).at)
 
     def question(self):
-        with self.room.reading() as battle:
+        with self.live.reading() as battle:
             return battle.questions()[0]
 
     def answer(self, value):
-        with self.room.step() as battle:
+        with self.live.step() as battle:
             battle.answer("gm", battle.questions()[0].id, value)
-            battle.play_on(dice=self.room.control.dice)
+            battle.play_on(dice=self.live.control.dice)
 
     def told(self, kind):
-        with self.room.reading() as battle:
+        with self.live.reading() as battle:
             return [line.event for line in battle.log() if line.event.kind == kind]
 
 

@@ -2,10 +2,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.board.fields import IN_LISTED_ORDER, SQUARES, UNDEPLOYED
+from warroom.app.seating import PLAYING, Control
 from warroom.bots.opponents import DRILL
 from warroom.engine.board import Layout
 from warroom.engine.seats import Seat
-from warroom.web.control import PLAYING, Control
 
 
 def test_a_move_a_shot_and_a_charge_are_clicked_and_the_battle_is_finished(game, sit):
@@ -36,7 +36,7 @@ def test_a_move_a_shot_and_a_charge_are_clicked_and_the_battle_is_finished(game,
 
     table.page.get_by_role("button", name="Finish it").click()
     expect(table.page.locator(".verdict")).to_be_visible()
-    with battle.room.reading() as played:
+    with battle.live.reading() as played:
         verdict = played.outcome.text
         standing = [each for each in played.view().picture.counters if each.at]
     expect(table.page.locator(".counters .counter")).to_have_count(len(standing))
@@ -138,7 +138,7 @@ def test_the_enemys_moves_play_out_one_by_one_and_leave_trails_until_the_next_or
         return animate.call(this, frames, timing);
       };
     }""")
-    with battle.room.step() as played:
+    with battle.live.step() as played:
         played.answer("side1", played.questions()[0].id, "hold")
         played.play_on({Seat.SIDE2: DRILL}, dice=PLAYING)
     table.awaits("Pikes")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.board.fields import BRIGADE, SKIRMISH
-from warroom.web.control import Control
+from warroom.app.seating import Control
 
 RED_HAS_THE_ADVANTAGE = (4, -4)
 

@@ -28,7 +28,7 @@ def test_a_gm_sets_up_a_battle_sees_the_odds_move_and_starts_it(editor, page, si
 
     editor.press("Start the battle")
     page.wait_for_url("**/battles/**")
-    assert site.hall.library.battles()[0].sides == ("<b>{{7*7}}", "Blue")
+    assert site.services.library.battles()[0].sides == ("<b>{{7*7}}", "Blue")
 
 
 def test_a_slip_is_told_beside_its_field_and_survives_a_reload(editor, page):

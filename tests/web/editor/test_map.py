@@ -107,7 +107,7 @@ def test_a_unit_among_a_hundred_is_found_and_opened_by_keyboard_at_360_pixels(ed
     ground = {"generate": {"seed": 1, "width": 60, "height": 40}}
     scenario = read_scenario({"rules": "grid", "map": ground, "sides": sides})
     page.set_viewport_size({"width": 360, "height": 740})
-    editor.open(f"battle={site.hall.library.add(Battle(scenario))}")
+    editor.open(f"battle={site.services.library.add(Battle(scenario))}")
     assert editor.side(1).locator(".rows").first.bounding_box()["height"] < 300
     editor.side(1).get_by_role("searchbox").fill("company 7")
     for key in ("Tab", "ArrowDown", "ArrowDown", "Enter"):

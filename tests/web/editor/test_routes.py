@@ -46,7 +46,7 @@ def test_every_field_of_every_rule_set_has_a_proper_control(gm, rules):
 
 
 def test_a_battles_scenario_opens_for_a_rematch(gm, site):
-    number = site.hall.library.add(warroom.Battle(warroom.load("gullstone")))
+    number = site.services.library.add(warroom.Battle(warroom.load("gullstone")))
     draft = opened(gm, f"battle={number}")["draft"]
     assert registry.read_scenario(draft) == warroom.load("gullstone")
 
@@ -122,8 +122,8 @@ def test_an_army_is_saved_without_its_places_and_takes_the_ground_of_the_side_it
 
 
 def test_only_the_gm_reaches_the_editor(site):
-    number = site.hall.library.add(warroom.Battle(warroom.load("ford")))
-    with site.client(site.hall.token(number, Seat.of(0))) as player:
+    number = site.services.library.add(warroom.Battle(warroom.load("ford")))
+    with site.client(site.services.token(number, Seat.of(0))) as player:
         for pages in (army_pages, calculator_pages, roster_pages, scenario_pages):
             for route in pages.router.routes:
                 [method], url = route.methods, re.sub(r"{\w+}", "1", route.path)

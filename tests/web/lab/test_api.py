@@ -11,8 +11,8 @@ from tests.web.conftest import running
 from warroom.analysis.playtests.playtest import Playtest
 from warroom.analysis.playtests.study import Study
 from warroom.analysis.playtests.workers import workers
+from warroom.app import playtests
 from warroom.play.registry import read_scenario
-from warroom.web.lab import runs
 
 ENDLESS = {"example": "ford", "games": 10_000_000}
 
@@ -57,7 +57,7 @@ def test_a_playtest_finds_what_the_terminal_would_and_opens_its_cells(gm, mirror
 
 
 def test_playtests_queue_up_to_a_limit_and_stopping_keeps_what_is_done(gm):
-    first, *waiting = (begin(gm, **ENDLESS) for _ in range(runs.MOST_UNFINISHED))
+    first, *waiting = (begin(gm, **ENDLESS) for _ in range(playtests.MOST_UNFINISHED))
     assert gm.post("/api/playtests", json=ENDLESS).status_code == 409
     assert gm.post(f"{waiting[0]}/cells/0/replay").status_code == 422
     for url in waiting:
@@ -73,7 +73,7 @@ def test_playtests_queue_up_to_a_limit_and_stopping_keeps_what_is_done(gm):
 
 
 def test_the_oldest_finished_playtest_makes_room(gm, monkeypatch):
-    monkeypatch.setattr(runs, "MOST_KEPT", 2)
+    monkeypatch.setattr(playtests, "MOST_KEPT", 2)
     going, oldest = begin(gm, **ENDLESS), begin(gm, **ENDLESS)
     gm.post(f"{oldest}/stop")
     begin(gm, **ENDLESS)
@@ -82,7 +82,7 @@ def test_the_oldest_finished_playtest_makes_room(gm, monkeypatch):
 
 def test_the_workers_stop_with_the_server(tmp_path):
     others = set(multiprocessing.active_children())
-    with running(tmp_path) as site, site.client(site.hall.gm_token) as gm:
+    with running(tmp_path) as site, site.client(site.services.gm_token) as gm:
         under_way(gm, begin(gm, **ENDLESS))
         assert set(multiprocessing.active_children()) - others
     assert not set(multiprocessing.active_children()) - others

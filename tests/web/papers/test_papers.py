@@ -11,7 +11,7 @@ from warroom.files import cards
 @pytest.fixture
 def shelve(site):
     """Puts a fought example in the library, and gives its address."""
-    return lambda name: f"/battles/{site.hall.library.add_record(fought(name).record)}"
+    return lambda name: f"/battles/{site.services.library.add_record(fought(name).record)}"
 
 
 def test_a_seat_gets_its_own_papers_and_the_players_but_never_more(site, gm, shelve):
@@ -58,7 +58,7 @@ def test_the_gm_goes_from_the_table_to_the_report_and_on_to_the_next_battle(page
     page.go_back()
     page.locator("#survivors-1").get_by_role("button", name="Keep in the library").click()
     expect(page.get_by_role("link", name="army library")).to_be_visible()
-    kept = [each.name for each in site.hall.library.armies("orders")]
+    kept = [each.name for each in site.services.library.armies("orders")]
     assert "The Escort, after Ambush in Barrow Gap" in kept
     page.get_by_role("link", name="Set it up").click()
     expect(page.get_by_text("Ready")).to_be_visible()

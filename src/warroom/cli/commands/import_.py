@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
+from warroom.app.importing import import_save
 from warroom.cli.arguments import Data
 from warroom.cli.terminal import line, warn
 from warroom.files import saves
-from warroom.library.importing import import_save
 from warroom.library.store import Library
 
 

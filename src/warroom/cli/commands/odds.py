@@ -40,19 +40,21 @@ def command(
     data: Data = None,
 ) -> None:
     battle, usual = _open(subject, data)
-    eyes = battle.seat(seat) if seat else usual
+    viewer = battle.seat(seat) if seat else usual
     with counting("Working out the odds", "battles") as count:
-        found = odds(battle, seat=eyes, bots=bots, trials=trials, seed=seed or 0, keep_going=count)
+        found = odds(
+            battle, seat=viewer, bots=bots, trials=trials, seed=seed or 0, keep_going=count
+        )
     worth = []
     if worths:
         with progress("Trying each change"):
-            worth = what_if(battle, seat=eyes, bots=bots, trials=trials, seed=seed or 0)
+            worth = what_if(battle, seat=viewer, bots=bots, trials=trials, seed=seed or 0)
     if as_json:
         print_json(msgspec.to_builtins(found) | ({"what_if": worth} if worths else {}))
         return
-    view = battle.view(eyes)
-    knower = "the audience" if eyes.side is None else view.sides[eyes.side]
-    about = view.clock + f", on what {knower} knows" * (eyes is not Seat.GM)
+    view = battle.view(viewer)
+    knower = "the audience" if viewer.side is None else view.sides[viewer.side]
+    about = view.clock + f", on what {knower} knows" * (viewer is not Seat.GM)
     say(Text.assemble((view.name, "bold"), (f"  {about}", "dim")), "", *chances.chances(found))
     if worths:
         say("", chances.worths(worth))
@@ -68,4 +70,4 @@ def _open(name: str, data: Path | None) -> tuple[Battle, Seat]:
             found = library.save(found.id)
     battle = Battle.resume(found.record.entries)
     control = seating.noted(found.seating, battle)
-    return battle, seating.eyes(control) if control else Seat.GM
+    return battle, seating.viewer(control) if control else Seat.GM

@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from warroom.app.seating import PLAYING, Control
 from warroom.cli import subjects
 from warroom.cli.arguments import Data, Seed, SubjectName
 from warroom.cli.play import seating
@@ -19,7 +20,6 @@ from warroom.engine.scenario import Scenario
 from warroom.files.saves import Save
 from warroom.library.store import SEATING_NOTE, Library, Listing, Stale
 from warroom.play.battle import Battle
-from warroom.web.control import PLAYING, Control
 
 
 def command(

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from warroom.app.kept_armies import keep_army
 from warroom.cli.arguments import Data, Force, FoughtName
 from warroom.cli.draw import musters
 from warroom.cli.output import named_file, write_new
@@ -17,7 +18,6 @@ from warroom.engine.seats import SIDES, Side
 from warroom.files import scenarios, survivors
 from warroom.files.rosters import writing
 from warroom.library.store import Library
-from warroom.library.veterans import keep_army
 from warroom.play.battle import Battle
 from warroom.text.wording import counted, listed, quoted
 

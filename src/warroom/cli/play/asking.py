@@ -29,7 +29,7 @@ def ask(session: Session, question: Question) -> None:
     """Returns once it is answered. Raises `Interrupted` if a command changed the battle."""
     view, news, session.question = session.view, session.news(), question
     fresh, session.asked_in = view.clock != session.asked_in, view.clock
-    covered = session.eyes is Seat.AUDIENCE and _is_private(session, question)
+    covered = session.viewer is Seat.AUDIENCE and _is_private(session, question)
     mapped = bool(session.battle.board) and question.kind is not Kind.DICE and not covered
 
     def bring_up_to_date() -> None:
@@ -98,7 +98,7 @@ def _commit(session: Session, question: Question, filling: Filling, values: Valu
     """Shows what the answer is likely to bring, and gives it unless the player thinks again."""
     battle, weighed = session.battle, isinstance(filling, Pointing) and filling.weighed
     facts = [] if weighed or filling.blind else battle.outlook(question.seat, question.id, values)
-    if facts := [each for each in facts if each.seen_by.admits(session.eyes)]:
+    if facts := [each for each in facts if each.seen_by.admits(session.viewer)]:
         say(gauges.gauges(facts, working=True))
         if not session.keyboard.takes("Go ahead? [yes]: "):
             raise Illegal("That order is dropped.")
@@ -131,7 +131,7 @@ def hint(session: Session, typed: str) -> None:
     battle, question = session.battle, session.question
     if battle.outcome or not question or question.kind not in (Kind.CHOICE, Kind.SEALED):
         raise NotOpen("There is no decision to advise on.")
-    if session.eyes is Seat.AUDIENCE and _is_private(session, question):
+    if session.viewer is Seat.AUDIENCE and _is_private(session, question):
         raise NotOpen("A hint would give your answer away. Ask for it behind the cover.")
     take = plain(typed) == "take"
     bot = opponents.GENERAL if take or not typed else opponents.bot(typed)
@@ -152,8 +152,8 @@ def hint(session: Session, typed: str) -> None:
 
 def own_screen(session: Session) -> None:
     """The battle as the seat at the screen knows it, with what is new since it last looked."""
-    lines = session.battle.log(session.eyes)
-    unread = len(lines) - session.read_up_to.get(session.eyes, 0)
-    session.read_up_to[session.eyes] = len(lines)
+    lines = session.battle.log(session.viewer)
+    unread = len(lines) - session.read_up_to.get(session.viewer, 0)
+    session.read_up_to[session.viewer] = len(lines)
     say(*story.story(lines[-max(3, min(unread, RECALLED)) :]))
     session.show_panels(session.view, again=True)

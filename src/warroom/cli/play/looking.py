@@ -28,14 +28,14 @@ def armies(session: Session, typed: str) -> None:
 
 
 def log(session: Session, typed: str) -> None:
-    lines = session.battle.log(session.eyes)
+    lines = session.battle.log(session.viewer)
     say(*story.story(lines[-_how_many(typed, LOG_LINES) :]) if lines else ["Nothing has happened."])
     session.heading = None
 
 
 def why(session: Session, typed: str) -> None:
     """The arithmetic of the latest events or, failing those, of the figures as they stand."""
-    lines = [each for each in session.battle.log(session.eyes) if each.event.kind != "outcome"]
+    lines = [each for each in session.battle.log(session.viewer) if each.event.kind != "outcome"]
     worked = [each.clock for each in lines if each.event.working or each.event.throws]
     since = len(lines) - [each.clock for each in lines].index(worked[-1]) if worked else 0
     usual = min(max(since, len(session.latest)), LOG_LINES)
@@ -60,15 +60,15 @@ def _how_many(typed: str, usual: int) -> int:
 
 def odds(session: Session, typed: str) -> None:
     """Ctrl-C gives them up, and play goes on."""
-    battle, eyes = session.battle, session.eyes
+    battle, viewer = session.battle, session.viewer
     try:
         if plain(typed).replace("_", "") == "whatif":
             with progress("Trying each change"):
-                worths = analysis.what_if(battle, seat=eyes)
+                worths = analysis.what_if(battle, seat=viewer)
             return say(chances.worths(worths))
         trials = _trials(typed)
         with counting("Working out the odds (Ctrl-C stops)", "battles") as count:
-            found = analysis.odds(battle, seat=eyes, trials=trials, keep_going=count)
+            found = analysis.odds(battle, seat=viewer, trials=trials, keep_going=count)
     except KeyboardInterrupt:
         return say("Stopped.")
     return say(*chances.chances(found))
@@ -93,14 +93,14 @@ def aid(session: Session, typed: str) -> None:
 
 def mine(session: Session, typed: str) -> None:
     """One of two people at the terminal looks at their own figures."""
-    if session.eyes is not Seat.AUDIENCE:
+    if session.viewer is not Seat.AUDIENCE:
         return own_screen(session)
     seat = Seat.of(choose(session, "Whose", session.names, typed)[0])
     return _glance(session, seat, f"Press Enter when only {session.name(seat)} can see: ")
 
 
 def peek(session: Session, typed: str) -> None:
-    if session.eyes is Seat.GM:
+    if session.viewer is Seat.GM:
         raise WarroomError("Nothing is hidden from you.")
     if session.keyboard.agrees("A peek goes in the log for good. Peek? [yes]: "):
         session.battle.remark("A player peeked at the GM's view.")
@@ -157,7 +157,7 @@ def look(session: Session, typed: str) -> None:
     if not (typed or active):
         raise WarroomError("Name a unit, by its id. `units` lists them.")
     counter, before = session.counter(typed or active[0]), session.scene
-    profile = session.battle.profile(session.eyes, counter.id)
+    profile = session.battle.profile(session.viewer, counter.id)
     if session.battle.board and counter.at:
         session.show_map(session.stage(profile.areas, [counter.id], profile.targets))
         session.scene = before

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from rich.text import Text
 
+from warroom.app.seating import Control
 from warroom.cli.draw import story
 from warroom.cli.play import seating
 from warroom.cli.play.asking import ask
@@ -13,7 +14,6 @@ from warroom.cli.play.session import Interrupted, Session, in_common
 from warroom.cli.play.verbs import VERBS
 from warroom.cli.terminal import say
 from warroom.play.battle import Battle
-from warroom.web.control import Control
 
 RECALLED = 8
 """How many lines of the log a resumed battle opens with."""
@@ -23,7 +23,7 @@ def play(battle: Battle, control: Control, remember: Callable[[Control], None]) 
     """Plays until the battle is over or the player leaves. `remember` stores `control`."""
     session = Session(battle, control, remember, VERBS)
     say(*story.title(battle.rules))
-    session.told = battle.log(seating.eyes(control))[:-RECALLED]
+    session.told = battle.log(seating.viewer(control))[:-RECALLED]
     with suppress(Leave):
         while True:
             with suppress(Interrupted):
@@ -42,7 +42,7 @@ def _step(session: Session) -> None:
 
 def _end(session: Session) -> None:
     """The log is now the GM's, so what was told is found by counting the lines open to all."""
-    lines, eyes = session.battle.log(), session.usual_eyes
+    lines, viewer = session.battle.log(), session.usual_viewer
     told = [each for each in session.told if not each.was_secret]
     public = [at for at, each in enumerate(lines) if not each.was_secret]
     known = in_common(told, [lines[at] for at in public])
@@ -52,7 +52,7 @@ def _end(session: Session) -> None:
     session.show_panels(session.view, again=True)
     if session.battle.board:
         session.show_map(session.stage())
-    if kept := [each for each in lines[:start] if not each.event.seen_by.admits(eyes)]:
+    if kept := [each for each in lines[:start] if not each.event.seen_by.admits(viewer)]:
         say("", Text("What was kept secret", "bold"), *story.story(kept), "")
     if session.battle.outcome and (kept or session.battle.board):
         say(Text(session.battle.outcome.text, "bold"))  # It has scrolled off the screen by now.

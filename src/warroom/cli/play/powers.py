@@ -79,7 +79,7 @@ def _offers(session: Session, unit: str | None, wanted: Callable[[Offer], bool])
     seats = [session.alone] if session.alone else seating.people(session.control)
     orders = [each for seat in seats if seat is not Seat.GM for each in battle.acts(seat, unit)]
     powers = [each for each in battle.acts(Seat.GM, unit) if each.kind is not ActKind.ORDER]
-    if session.usual_eyes is Seat.GM or not orders:
+    if session.usual_viewer is Seat.GM or not orders:
         ours = (each for each in battle.acts(Seat.GM, unit) if each.kind is ActKind.ORDER)
         orders = [each for each in ours if Seat.of(each.side) in (*seats, Seat.GM)]
     return [each for each in (*orders, *powers) if wanted(each)]
@@ -89,7 +89,7 @@ def _take(session: Session, offer: Offer, unit: str | None, typed: str) -> None:
     battle, keyboard = session.battle, session.keyboard
     owner = Seat.of(offer.side) if offer.kind is ActKind.ORDER else Seat.GM
     own = any(each.key == offer.key for each in battle.acts(owner, unit))
-    hidden = not offer.seen_by.admits(session.eyes)
+    hidden = not offer.seen_by.admits(session.viewer)
     if hidden and not (owner.side is not None and offer.seen_by.admits(owner)):
         if not keyboard.agrees("That shows a secret, and goes in the log. Go ahead? [yes]: "):
             return
@@ -100,7 +100,7 @@ def _take(session: Session, offer: Offer, unit: str | None, typed: str) -> None:
     def give(values: Values) -> None:
         battle.act(owner if own else Seat.GM, offer.key, values, unit)
 
-    shared = session.eyes is Seat.AUDIENCE
+    shared = session.viewer is Seat.AUDIENCE
     with session.privately(owner) if hidden and shared else nullcontext():
         filling = Filling(session, offer.form)
         if offer.form and not typed:

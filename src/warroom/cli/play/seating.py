@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import msgspec
 
+from warroom.app.seating import Control
 from warroom.bots import opponents
 from warroom.cli.arguments import one_of
 from warroom.cli.terminal import warn
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
-from warroom.web.control import Control
 
 PERSON = "you"
 BOTH = (Seat.SIDE1, Seat.SIDE2)
@@ -30,7 +30,7 @@ def people(control: Control) -> list[Seat]:
     return [seat for seat in BOTH if seat not in control.bots]
 
 
-def eyes(control: Control) -> Seat:
+def viewer(control: Control) -> Seat:
     """Whose view is on the screen. Two people who share it see only what both may know."""
     return control.solo or (Seat.AUDIENCE if control.shared else Seat.GM)
 
@@ -57,7 +57,7 @@ def with_sight(control: Control, *, referee: bool) -> Control:
 
 def own_up(battle: Battle, before: Control, after: Control) -> None:
     """Crossing to a seat whose secrets were hidden is a peek, and is logged as one."""
-    old, new = eyes(before), eyes(after)
+    old, new = viewer(before), viewer(after)
     crossed = new is Seat.GM or (old.side is not None and new.side is not None)
     if crossed and old not in (new, Seat.GM) and not battle.outcome:
         battle.remark("A player changed seats, and may have seen the other side's secrets.")

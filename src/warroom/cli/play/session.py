@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from rich.console import RenderableType
 from rich.text import Text
 
+from warroom.app.seating import PLAYING, Control
 from warroom.bots import opponents
 from warroom.cli.arguments import one_of
 from warroom.cli.draw import gauges, sides, story
@@ -23,7 +24,6 @@ from warroom.library.store import Stale
 from warroom.play.battle import Battle
 from warroom.play.questions import Question
 from warroom.play.views import Line, View
-from warroom.web.control import PLAYING, Control
 
 BENEATH_THE_MAP = 22
 """Lines of the terminal kept for the rulers, the counters' names, the news and the question."""
@@ -79,16 +79,16 @@ class Session:
         }
 
     @property
-    def usual_eyes(self) -> Seat:
-        return seating.eyes(self.control)
+    def usual_viewer(self) -> Seat:
+        return seating.viewer(self.control)
 
     @property
-    def eyes(self) -> Seat:
-        return Seat.GM if self.battle.outcome else self.alone or self.usual_eyes
+    def viewer(self) -> Seat:
+        return Seat.GM if self.battle.outcome else self.alone or self.usual_viewer
 
     @property
     def view(self) -> View:
-        return self.battle.view(self.eyes)
+        return self.battle.view(self.viewer)
 
     @property
     def names(self) -> tuple[str, str]:
@@ -98,9 +98,9 @@ class Session:
         control.check(self.battle)
         seating.own_up(self.battle, self.control, control)
         self._remember(control)
-        before, self.control = self.usual_eyes, control
-        if before is not self.usual_eyes:
-            self.told, self.drawn = self.battle.log(self.usual_eyes), None
+        before, self.control = self.usual_viewer, control
+        if before is not self.usual_viewer:
+            self.told, self.drawn = self.battle.log(self.usual_viewer), None
 
     def name(self, seat: Seat) -> str:
         return "the GM" if seat.side is None else self.names[seat.side]
@@ -174,7 +174,7 @@ class Session:
 
     def news(self) -> list[Line]:
         """What has happened since it was last asked."""
-        lines = self.battle.log(self.usual_eyes)
+        lines = self.battle.log(self.usual_viewer)
         same = in_common(self.told, lines)
         self.told = lines
         self.latest = lines[same:] or self.latest
@@ -215,7 +215,7 @@ class Session:
         board, picture = self.battle.board, self.view.picture
         if board is None:
             raise WarroomError("This battle has no map. `armies` shows both sides.")
-        marked = (*picture.areas, *(each for each in areas if each.seen_by.admits(self.eyes)))
+        marked = (*picture.areas, *(each for each in areas if each.seen_by.admits(self.viewer)))
         scene = Scene(board, picture.counters, marked, (*active,), (*targets,), zoom=self.zoom)
         if active:
             return scene

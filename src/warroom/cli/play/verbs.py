@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
+from warroom.app.seating import PLAYING
 from warroom.cli.draw import gauges
 from warroom.cli.play import asking, looking, powers, seating
 from warroom.cli.play.keyboard import Leave
@@ -14,7 +15,6 @@ from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
 from warroom.text.parsing import plain, yes_or_no
 from warroom.text.wording import listed
-from warroom.web.control import PLAYING
 
 
 def _run(session: Session, typed: str) -> None:
@@ -53,7 +53,7 @@ def _rolled(session: Session, typed: str) -> set[Seat]:
 def _bots(session: Session, typed: str) -> None:
     if typed:
         control = seating.with_players(session.control, typed)
-        session.reseat(seating.with_sight(control, referee=session.usual_eyes is Seat.GM))
+        session.reseat(seating.with_sight(control, referee=session.usual_viewer is Seat.GM))
     bots = session.control.bots
     players = (f"{session.name(seat)}: {bots.get(seat, seating.PERSON)}" for seat in seating.BOTH)
     say("; ".join(players) + ".")

@@ -14,6 +14,8 @@ from msgspec.structs import asdict
 from pydantic import Field
 from starlette.background import BackgroundTask
 
+from warroom.app.importing import import_save
+from warroom.app.seating import Control
 from warroom.engine.errors import WarroomError
 from warroom.engine.models import Name, Troops
 from warroom.engine.ruleset import QuickSide
@@ -21,7 +23,6 @@ from warroom.engine.scenario import Scenario
 from warroom.files import saves, scenarios
 from warroom.files.examples import example
 from warroom.library.backups import back_up
-from warroom.library.importing import import_save
 from warroom.library.store import SEATING_NOTE, Listing
 from warroom.play.battle import Battle
 from warroom.play.registry import read_scenario, rule_set
@@ -29,8 +30,7 @@ from warroom.text.parsing import look_up
 from warroom.text.wording import NAME_LIMIT
 from warroom.web.access import GM, BattleId
 from warroom.web.api.replies import Body, FileName, gives, reply
-from warroom.web.control import Control
-from warroom.web.hall import Hall
+from warroom.web.services import Services
 
 router = APIRouter(prefix="/api", tags=["battles"])
 
@@ -100,20 +100,20 @@ class Change(Body):
 
 
 @router.get("/battles", responses=gives(list[Listing]))
-def list_battles(hall: GM, deleted: bool = False) -> Response:
-    return reply(hall.library.battles(deleted))
+def list_battles(services: GM, deleted: bool = False) -> Response:
+    return reply(services.library.battles(deleted))
 
 
 @router.post("/battles", status_code=201, responses=gives(Listing, 201))
-def start_battle(hall: GM, new: NewBattle) -> Response:
+def start_battle(services: GM, new: NewBattle) -> Response:
     battle = Battle(new.read(), new.seed)
     if new.control:
         new.control.check(battle)
-    number = hall.library.add(battle)
+    number = services.library.add(battle)
     if new.control:
         dice = new.control.dice or Control.noted(None, battle).dice
-        hall.library.set_note(number, SEATING_NOTE, replace(new.control, dice=dice))
-    return reply(hall.library.listing(number), 201)
+        services.library.set_note(number, SEATING_NOTE, replace(new.control, dice=dice))
+    return reply(services.library.listing(number), 201)
 
 
 @router.post(
@@ -122,51 +122,51 @@ def start_battle(hall: GM, new: NewBattle) -> Response:
     responses=gives(Upload, 201),
     openapi_extra={"requestBody": {"required": True, "content": _ANY_FILE}},
 )
-async def upload(hall: GM, request: Request, name: FileName = "upload") -> Response:
+async def upload(services: GM, request: Request, name: FileName = "upload") -> Response:
     """Starts a battle from a scenario file, or takes one in from a save. The body is the file."""
-    return reply(await run_in_threadpool(_take_in, hall, await request.body(), name), 201)
+    return reply(await run_in_threadpool(_import, services, await request.body(), name), 201)
 
 
-def _take_in(hall: Hall, data: bytes, name: str) -> Upload:
+def _import(services: Services, data: bytes, name: str) -> Upload:
     if saves.is_save(data) or name.casefold().endswith(saves.SUFFIX):
-        number, warnings = import_save(hall.library, saves.Save.parse(data, name))
+        number, warnings = import_save(services.library, saves.Save.parse(data, name))
     else:
         warnings = []
-        number = hall.library.add(Battle(scenarios.parse(data, name, warnings.append)))
-    return Upload(**asdict(hall.library.listing(number)), warnings=warnings)
+        number = services.library.add(Battle(scenarios.parse(data, name, warnings.append)))
+    return Upload(**asdict(services.library.listing(number)), warnings=warnings)
 
 
 @router.patch("/battles/{battle}", responses=gives(Listing))
-def change_battle(hall: GM, battle: BattleId, change: Change) -> Response:
+def change_battle(services: GM, battle: BattleId, change: Change) -> Response:
     """Renames, deletes or restores a battle."""
     if change.name:
-        hall.library.rename(battle, change.name)
+        services.library.rename(battle, change.name)
     if change.deleted:
-        hall.delete(battle)
+        services.delete(battle)
     elif change.deleted is not None:
-        hall.library.restore(battle)
-    return reply(hall.library.listing(battle))
+        services.library.restore(battle)
+    return reply(services.library.listing(battle))
 
 
 @router.post("/battles/{battle}/copy", status_code=201, responses=gives(Listing, 201))
-def copy_battle(hall: GM, battle: BattleId) -> Response:
+def copy_battle(services: GM, battle: BattleId) -> Response:
     """The copy is played by the same people and bots, but has links of its own."""
-    return reply(hall.library.listing(hall.library.copy(battle)), 201)
+    return reply(services.library.listing(services.library.copy(battle)), 201)
 
 
 @router.get("/battles/{battle}/save", response_class=Response)
-def download_save(hall: GM, battle: BattleId) -> Response:
+def download_save(services: GM, battle: BattleId) -> Response:
     """The whole record as JSON Lines, with the secrets, the seed, the name and the seating."""
     headers = {"Content-Disposition": f'attachment; filename="battle-{battle}{saves.SUFFIX}"'}
-    data = hall.library.save(battle).dump()
+    data = services.library.save(battle).dump()
     return Response(data, headers=headers, media_type="application/jsonl")
 
 
 @router.get("/backup", response_class=FileResponse)
-def download_backup(hall: GM) -> Response:
+def download_backup(services: GM) -> Response:
     """The whole library as one SQLite file, with every secret and token, for `warroom restore`."""
     folder = TemporaryDirectory()
-    back_up(hall.library.folder, file := Path(folder.name) / f"warroom-{date.today()}.sqlite")
+    back_up(services.library.folder, file := Path(folder.name) / f"warroom-{date.today()}.sqlite")
     return FileResponse(
         file,
         filename=file.name,

@@ -6,11 +6,11 @@ from contextlib import suppress
 from fastapi import APIRouter, HTTPException, WebSocket, WebSocketDisconnect
 from fastapi.concurrency import run_in_threadpool
 
+from warroom.app.live_battle import LiveBattle
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.web.access import BattleId, allowance, holder, seated
 from warroom.web.limits import OverLimit
-from warroom.web.room import Room
 
 router = APIRouter()
 
@@ -21,11 +21,11 @@ OVER_LIMIT = 4429
 
 
 @router.websocket("/api/battles/{battle}/{seat}/live")
-async def live(socket: WebSocket, battle: BattleId, seat: Seat) -> None:
+async def follow_changes(socket: WebSocket, battle: BattleId, seat: Seat) -> None:
     try:
-        room = (await run_in_threadpool(seated, socket, battle, seat)).room
+        live = (await run_in_threadpool(seated, socket, battle, seat)).live
         with allowance(socket).sockets.hold():
-            await _tell_of_changes(socket, room, seat)
+            await _tell_of_changes(socket, live, seat)
     except OverLimit as error:  # A browser is told the reason only if the socket opens first.
         with suppress(WebSocketDisconnect):
             await socket.accept()
@@ -34,13 +34,13 @@ async def live(socket: WebSocket, battle: BattleId, seat: Seat) -> None:
         await socket.close()
 
 
-async def _tell_of_changes(socket: WebSocket, room: Room, seat: Seat) -> None:
+async def _tell_of_changes(socket: WebSocket, live: LiveBattle, seat: Seat) -> None:
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
 
     def listener() -> None:
         loop.call_soon_threadsafe(changed.set)
 
-    room.listeners.add(listener)
+    live.listeners.add(listener)
     await socket.accept()
     hung_up = asyncio.create_task(_hang_up(socket))
     hung_up.add_done_callback(lambda _: changed.set())
@@ -48,12 +48,12 @@ async def _tell_of_changes(socket: WebSocket, room: Room, seat: Seat) -> None:
         with suppress(WebSocketDisconnect):
             while await changed.wait() and not hung_up.done():
                 changed.clear()
-                if room.deleted or holder(socket, room.number, seat) is None:
+                if live.deleted or holder(socket, live.number, seat) is None:
                     await socket.close(SHUT_OUT)
                     return
                 await socket.send_text("changed")
     finally:
-        room.listeners.discard(listener)
+        live.listeners.discard(listener)
         hung_up.cancel()
 
 

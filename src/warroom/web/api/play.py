@@ -7,6 +7,8 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from warroom.analysis.pool import Lane
+from warroom.app.jobs import bot_tasks
+from warroom.app.seating import PLAYING
 from warroom.bots import opponents
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Value, shown
@@ -16,11 +18,10 @@ from warroom.play.entries import Kind
 from warroom.play.live import Result
 from warroom.play.questions import Question
 from warroom.play.views import Line, Offer
-from warroom.web import bot_tasks, sight
-from warroom.web.access import Seated, Sitting
+from warroom.web import seat_state
+from warroom.web.access import SeatAccess, Seated
 from warroom.web.api.replies import Body, gives, reply
-from warroom.web.control import PLAYING
-from warroom.web.sight import State
+from warroom.web.seat_state import State
 from warroom.web.waiting import wait_while, waiting
 
 router = APIRouter(prefix="/api/battles/{battle}/{seat}", tags=["play"])
@@ -28,13 +29,13 @@ router = APIRouter(prefix="/api/battles/{battle}/{seat}", tags=["play"])
 STATE = gives(State)
 
 
-async def _empowered(at: Seated) -> Sitting:
+async def _with_gm_powers(at: Seated) -> SeatAccess:
     if not at.gm:
         raise HTTPException(403, "Only the GM may do that.")
     return at
 
 
-Empowered = Annotated[Sitting, Depends(_empowered)]
+WithGmPowers = Annotated[SeatAccess, Depends(_with_gm_powers)]
 
 
 class Asking(Body):
@@ -63,7 +64,7 @@ class Reroll(Body):
     """By default, the last roll."""
 
 
-class Counsel(Struct, frozen=True):
+class Advice(Struct, frozen=True):
     value: dict[str, Value]
     said: str
     """The value in words."""
@@ -75,16 +76,16 @@ class Rulings(Struct, frozen=True):
     rolls: list[Question]
 
 
-def _state(at: Sitting) -> Response:
+def _state(at: SeatAccess) -> Response:
     with at.reading() as battle:
-        return reply(sight.state(at, battle))
+        return reply(seat_state.state(at, battle))
 
 
 @router.get("", responses=STATE)
 async def show_state(request: Request, at: Seated, wait: bool = False) -> Response:
     """With `wait`, it first waits up to 30 seconds for dice and bots to finish playing."""
     if wait:
-        await wait_while(request, lambda: at.room.busy)
+        await wait_while(request, lambda: at.live.busy)
     return await run_in_threadpool(_state, at)
 
 
@@ -97,7 +98,7 @@ def show_log(at: Seated, start: Annotated[int, Query(ge=0)] = 0) -> Response:
 @router.post("/answers", responses=STATE)
 def answer(at: Seated, given: Reply) -> Response:
     """A question that is no longer open is refused with 409, so no answer applies twice."""
-    with at.room.step() as battle:
+    with at.live.step() as battle:
         battle.answer(at.answering(battle, given.question), given.question, given.value)
     return _state(at)
 
@@ -111,7 +112,7 @@ def try_answer(at: Seated, given: Reply) -> Response:
         return reply([fact for fact in facts if fact.seen_by.admits(at.seat)])
 
 
-def _consult(at: Sitting, asked: str) -> Question:
+def _open_decision(at: SeatAccess, asked: str) -> Question:
     with at.reading() as battle:
         ours = {each.id: each for each in battle.questions(at.answering(battle, asked))}
         question = ours.get(asked)
@@ -120,12 +121,12 @@ def _consult(at: Sitting, asked: str) -> Question:
         return question
 
 
-@router.post("/advice", responses=gives(Counsel))
+@router.post("/advice", responses=gives(Advice))
 async def advise(request: Request, at: Seated, asked: Asking) -> Response:
     """What the general bot would answer, knowing only what that side knows."""
-    question = await run_in_threadpool(_consult, at, asked.question)
+    question = await run_in_threadpool(_open_decision, at, asked.question)
     async with waiting(request, heavy=True):
-        advice = await at.room.jobs.run(
+        advice = await at.live.jobs.run(
             Lane.DECISIONS, bot_tasks.decide, question.id, opponents.GENERAL.name
         )
     value = advice.value
@@ -133,32 +134,34 @@ async def advise(request: Request, at: Seated, asked: Asking) -> Response:
     fields = [each for each in question.form if each.name in value]
     chosen = [each for each in fields if value[each.name] != each.default] or fields[:1]
     said = "; ".join(f"{each.label}: {shown(each, value[each.name])}" for each in chosen)
-    return reply(Counsel(value, f"{said}.", advice.reason))
+    return reply(Advice(value, f"{said}.", advice.reason))
 
 
 @router.get("/acts", responses=gives(list[Offer]))
 def list_acts(at: Seated, unit: str | None = None) -> Response:
     """What the seat may do unasked: to the battle, or to one unit."""
     with at.reading() as battle:
-        return reply(sight.offers(at, battle, unit))
+        return reply(seat_state.offers(at, battle, unit))
 
 
 @router.post("/acts", responses=STATE)
 def act(at: Seated, chosen: Acting) -> Response:
     """A field that is left out takes its default, which in an edit is its present value."""
-    with at.room.step() as battle:
-        offer = {each.key: each for each in sight.offers(at, battle, chosen.unit)}.get(chosen.key)
+    with at.live.step() as battle:
+        offer = {each.key: each for each in seat_state.offers(at, battle, chosen.unit)}.get(
+            chosen.key
+        )
         if offer is None and at.seat is not Seat.GM:
             raise NotOpen("That is not on offer to this seat now. Look at the table again.")
         battle.act(at.actor, chosen.key, chosen.value, chosen.unit)
-        if offer and (control := at.room.control.following(offer)) != at.room.control:
-            at.room.seat_players(control)
+        if offer and (control := at.live.control.following(offer)) != at.live.control:
+            at.live.seat_players(control)
     return _state(at)
 
 
 @router.post("/undo", responses=STATE)
 def undo(at: Seated) -> Response:
-    at.room.undo(at.actor)
+    at.live.undo(at.actor)
     return _state(at)
 
 
@@ -167,53 +170,53 @@ def run_on(at: Seated) -> Response:
     """Rolls dice and gives standing answers up to a real decision: for the GM, everyone's."""
     if at.seat is Seat.AUDIENCE:
         raise HTTPException(403, "The audience only watches.")
-    at.room.run_on(PLAYING if at.gm else [at.seat])
+    at.live.run_on(PLAYING if at.gm else [at.seat])
     return _state(at)
 
 
 @router.post("/finish", responses=STATE)
-def finish(at: Empowered) -> Response:
+def finish(at: WithGmPowers) -> Response:
     """Has the drill bot play every seat to the end. One undo takes it all back."""
-    at.room.finish()
+    at.live.finish()
     return _state(at)
 
 
 @router.post("/pause", responses=STATE)
-def pause(at: Empowered) -> Response:
+def pause(at: WithGmPowers) -> Response:
     """Stops dice and bots until the next step or `resume`."""
-    at.room.pause()
+    at.live.pause()
     return _state(at)
 
 
 @router.post("/resume", responses=STATE)
-def resume(at: Empowered) -> Response:
-    at.room.resume()
+def resume(at: WithGmPowers) -> Response:
+    at.live.resume()
     return _state(at)
 
 
 @router.post("/peek", responses=STATE)
-def peek(at: Empowered) -> Response:
+def peek(at: WithGmPowers) -> Response:
     """Opens the other seats to a solo player until their next step, and logs it."""
-    at.room.peek()
+    at.live.peek()
     return _state(at)
 
 
 @router.get("/rulings", responses=gives(Rulings))
-def list_rulings(at: Empowered) -> Response:
+def list_rulings(at: WithGmPowers) -> Response:
     """The results that can be overruled, and the dice that can be rerolled."""
     with at.reading() as battle:
         return reply(Rulings(battle.results(), battle.rolls()))
 
 
 @router.post("/overrule", responses=STATE)
-def overrule(at: Empowered, ruling: Overruling) -> Response:
-    with at.room.step() as battle:
+def overrule(at: WithGmPowers, ruling: Overruling) -> Response:
+    with at.live.step() as battle:
         battle.overrule(ruling.key, ruling.value)
     return _state(at)
 
 
 @router.post("/reroll", responses=STATE)
-def reroll(at: Empowered, which: Reroll) -> Response:
-    with at.room.step() as battle:
+def reroll(at: WithGmPowers, which: Reroll) -> Response:
+    with at.live.step() as battle:
         battle.reroll(which.key)
     return _state(at)

@@ -11,7 +11,7 @@ from fastapi.responses import StreamingResponse
 from warroom.play import views
 from warroom.play.record import Record
 from warroom.play.views import Moment
-from warroom.web.api.analysis import LookingBack
+from warroom.web.api.analysis import Reviewing
 from warroom.web.api.replies import gives
 
 router = APIRouter(prefix="/api/battles/{battle}/{seat}", tags=["analysis"])
@@ -23,7 +23,7 @@ Count = Annotated[int | None, Query(ge=0, lt=2**31, description="The most; by de
 
 
 @router.get("/replay", responses=gives(list[Moment]))
-def show_replay(at: LookingBack, start: Start = 0, count: Count = None) -> Response:
+def show_replay(at: Reviewing, start: Start = 0, count: Count = None) -> Response:
     """Every position, with the events that led to it. For the GM, or once the battle is over."""
     with at.reading() as battle:
         entries = [*battle.record.entries]

@@ -3,13 +3,13 @@
 from fastapi import APIRouter, Request, Response
 from msgspec import Struct
 
+from warroom.app.seating import Control
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.library.store import EVERY_BATTLE
 from warroom.web.access import GM, BattleId
 from warroom.web.api.replies import gives, reply
-from warroom.web.control import Control
-from warroom.web.hall import Hall
+from warroom.web.services import Services
 
 router = APIRouter(prefix="/api", tags=["seats"])
 
@@ -25,9 +25,9 @@ class Seating(Struct, frozen=True):
     """For the audience, and for each side in `control.links`."""
 
 
-def seating(hall: Hall, battle: int, request: Request) -> Seating:
-    control, origin = hall.room(battle).control, hall.lan_origin or _origin(request)
-    tokens = {seat: hall.token(battle, seat) for seat in (*control.links, Seat.AUDIENCE)}
+def seating(services: Services, battle: int, request: Request) -> Seating:
+    control, origin = services.live_battle(battle).control, services.lan_origin or _origin(request)
+    tokens = {seat: services.token(battle, seat) for seat in (*control.links, Seat.AUDIENCE)}
     invitations = {
         seat: Invitation(token, f"{origin}/battles/{battle}/{seat}?token={token}")
         for seat, token in tokens.items()
@@ -41,32 +41,32 @@ def _origin(request: Request) -> str:
 
 
 @router.get("/battles/{battle}/seats", responses=gives(Seating))
-def show_seats(hall: GM, battle: BattleId, request: Request) -> Response:
-    return reply(seating(hall, battle, request))
+def show_seats(services: GM, battle: BattleId, request: Request) -> Response:
+    return reply(seating(services, battle, request))
 
 
 @router.put("/battles/{battle}/seats", responses=gives(Seating))
-def seat_players(hall: GM, battle: BattleId, control: Control, request: Request) -> Response:
+def seat_players(services: GM, battle: BattleId, control: Control, request: Request) -> Response:
     """A side that is no longer played from a link has its link revoked."""
-    room = hall.room(battle)
-    dropped = set(room.control.links) - set(control.links)
-    room.seat_players(control)
+    live = services.live_battle(battle)
+    dropped = set(live.control.links) - set(control.links)
+    live.seat_players(control)
     for seat in dropped:
-        hall.token(battle, seat, renew=True)
-    return reply(seating(hall, battle, request))
+        services.token(battle, seat, renew=True)
+    return reply(seating(services, battle, request))
 
 
 @router.post("/battles/{battle}/seats/{seat}/revoke", responses=gives(Seating))
-def revoke_link(hall: GM, battle: BattleId, seat: Seat, request: Request) -> Response:
+def revoke_link(services: GM, battle: BattleId, seat: Seat, request: Request) -> Response:
     """Shuts out whoever holds the seat's link, and makes a new one."""
     if seat is Seat.GM:
         raise WarroomError("The GM's link opens every battle. Revoke it at /api/revoke.")
-    hall.token(hall.room(battle).number, seat, renew=True)
-    return reply(seating(hall, battle, request))
+    services.token(services.live_battle(battle).number, seat, renew=True)
+    return reply(seating(services, battle, request))
 
 
 @router.post("/revoke", responses=gives(Invitation))
-def revoke_gm_link(hall: GM, request: Request) -> Response:
+def revoke_gm_link(services: GM, request: Request) -> Response:
     """Shuts out whoever holds the GM's link, and makes a new one."""
-    token = hall.token(EVERY_BATTLE, Seat.GM, renew=True)
+    token = services.token(EVERY_BATTLE, Seat.GM, renew=True)
     return reply(Invitation(token, f"{_origin(request)}/?token={token}"))

@@ -13,8 +13,8 @@ from warroom.engine.previews import Gesture, Proposal
 from warroom.engine.seats import Seat
 from warroom.files import drawing
 from warroom.play.battle import Battle
-from warroom.web import sight
-from warroom.web.access import Sitting
+from warroom.web import seat_state
+from warroom.web.access import SeatAccess
 from warroom.web.api.replies import Body
 from warroom.web.board.scenes import Piece, board_of, piece
 from warroom.web.board.standing import StandingOrder, standing_orders
@@ -68,7 +68,7 @@ class Profiled(Struct, frozen=True):
     standing: list[StandingOrder]
 
 
-def preview(battle: Battle, at: Sitting, pointed: Pointed) -> Previewed:
+def preview(battle: Battle, at: SeatAccess, pointed: Pointed) -> Previewed:
     board = board_of(battle)
     gesture = Gesture(tuple(dict.fromkeys(pointed.units)), pointed.at, pointed.on, pointed.facing)
     seat = at.answering(battle, pointed.question)
@@ -107,12 +107,12 @@ def _help(proposal: Proposal, form: Form) -> str:
     return ""
 
 
-def profile(battle: Battle, at: Sitting, unit: str) -> Profiled:
+def profile(battle: Battle, at: SeatAccess, unit: str) -> Profiled:
     board, told = board_of(battle), battle.profile(at.seat, unit)
     return Profiled(
         html=TEMPLATES.get_template("board/profile.html").render(gauges=told.gauges),
         areas=drawing.draw_areas(board, told.areas),
         targets=told.targets,
-        movable=at.gm and any(act.key == "move" for act in sight.offers(at, battle, unit)),
-        standing=[*standing_orders(sight.offers(at, battle), unit)],
+        movable=at.gm and any(act.key == "move" for act in seat_state.offers(at, battle, unit)),
+        standing=[*standing_orders(seat_state.offers(at, battle), unit)],
     )

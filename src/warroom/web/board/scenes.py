@@ -15,7 +15,7 @@ from warroom.files import drawing
 from warroom.play import views
 from warroom.play.battle import Battle
 from warroom.play.entries import Kind
-from warroom.web.access import Sitting
+from warroom.web.access import SeatAccess
 
 MOST_STEPS = 40
 """After more beats than this, the counters go straight to where they now stand."""
@@ -89,7 +89,7 @@ def picture_of(battle: Battle, seat: Seat, moment: int | None) -> Picture:
     raise NotOpen(f"The battle has no moment {moment}.")
 
 
-def scene(battle: Battle, at: Sitting, since: int | None, moment: int | None) -> Scene:
+def scene(battle: Battle, at: SeatAccess, since: int | None, moment: int | None) -> Scene:
     board, picture = board_of(battle), picture_of(battle, at.seat, moment)
     live = moment is None
     last = battle.record.moment() if moment is None else moment
@@ -142,11 +142,11 @@ def _strikes(moment: views.Moment) -> list[tuple[str, str]]:
     return [*dict.fromkeys((by, on) for by, on in pairs if sides.get(by) != sides.get(on))]
 
 
-def _decision(battle: Battle, at: Sitting) -> Decision | None:
+def _decision(battle: Battle, at: SeatAccess) -> Decision | None:
     """The GM may answer for anyone, but the map does not offer what a bot is about to do."""
     for question in battle.questions(at.actor):
         ours = at.seat in (Seat.GM, question.seat) or question.seat is Seat.GM
-        if ours and question.kind is not Kind.DICE and not at.room.control.answers(question):
+        if ours and question.kind is not Kind.DICE and not at.live.control.answers(question):
             takes_place = any(isinstance(field, Spot) for field in question.form)
             return Decision(question.id, question.prompt.partition("\n")[0], takes_place)
     return None

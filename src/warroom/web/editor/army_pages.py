@@ -14,27 +14,27 @@ router = APIRouter(prefix="/armies")
 
 
 @router.get("")
-def all_armies(hall: GM) -> Response:
-    shelves = [(rules.title, hall.library.armies(rules.id)) for rules in installed_rules()]
+def all_armies(services: GM) -> Response:
+    shelves = [(rules.title, services.library.armies(rules.id)) for rules in installed_rules()]
     return page("editor/armies.html", shelves=shelves)
 
 
 @router.post("/{rules}/offers")
-def armies_for_a_side(hall: GM, rules: str, side: SentDraft) -> Response:
+def armies_for_a_side(services: GM, rules: str, side: SentDraft) -> Response:
     """Each army as it would stand in place of this side."""
     rules = drafts.rules_of({"rules": rules})
-    armies = hall.library.armies(rules)
+    armies = services.library.armies(rules)
     return reply([{"name": each.name, "side": fielded(rules, each.side, side)} for each in armies])
 
 
 @router.put("/{rules}")
-def save_army(hall: GM, rules: str, name: str, side: SentDraft) -> Response:
+def save_army(services: GM, rules: str, name: str, side: SentDraft) -> Response:
     rules = drafts.rules_of({"rules": rules})
-    hall.library.save_army(rules, name, unplaced(rules, side))
+    services.library.save_army(rules, name, unplaced(rules, side))
     return reply({})
 
 
 @router.delete("/{number}")
-def delete_army(hall: GM, number: int) -> Response:
-    hall.library.delete_army(number)
+def delete_army(services: GM, number: int) -> Response:
+    services.library.delete_army(number)
     return reply({})

@@ -19,8 +19,8 @@ from warroom.files.embedding import backdrop_file, with_backdrop
 from warroom.files.text import read_bytes, write_bytes
 from warroom.images import IMAGE_LIMIT, URI_START, Image, read_image, read_uri
 from warroom.web.editor.drafts import Draft, without_defaults
-from warroom.web.hall import Hall
 from warroom.web.images import digest
+from warroom.web.services import Services
 
 ADDRESS = "/editor/backdrops/"
 MOST_KEPT = 30
@@ -28,13 +28,13 @@ MOST_KEPT = 30
 _DIGEST = re.compile(r"[0-9a-f]{32}")
 
 
-def _folder(hall: Hall) -> Path:
-    return hall.library.folder / "backdrops"
+def _folder(services: Services) -> Path:
+    return services.library.folder / "backdrops"
 
 
-def keep(hall: Hall, image: Image) -> str:
+def keep(services: Services, image: Image) -> str:
     """Gives its address. The oldest make room; battles hold their own copies."""
-    folder = _folder(hall)
+    folder = _folder(services)
     folder.mkdir(exist_ok=True)
     write_bytes(folder / digest(image), image.data)
     with suppress(OSError):
@@ -44,9 +44,9 @@ def keep(hall: Hall, image: Image) -> str:
     return ADDRESS + digest(image)
 
 
-def kept(hall: Hall, name: str) -> Image | None:
+def kept(services: Services, name: str) -> Image | None:
     with suppress(BadInput, ValueError):
-        return _read(_folder(hall) / name) if _DIGEST.fullmatch(name) else None
+        return _read(_folder(services) / name) if _DIGEST.fullmatch(name) else None
     return None
 
 
@@ -55,12 +55,12 @@ def _read(path: Path) -> Image:
     return read_image(read_bytes(path, IMAGE_LIMIT))
 
 
-def draft_for_page(hall: Hall, scenario: Scenario) -> Draft:
+def draft_for_page(services: Services, scenario: Scenario) -> Draft:
     """The draft of a battle's scenario."""
-    return for_page(hall, with_backdrop(without_defaults(scenario), scenario))
+    return for_page(services, with_backdrop(without_defaults(scenario), scenario))
 
 
-def for_page(hall: Hall, draft: Draft) -> Draft:
+def for_page(services: Services, draft: Draft) -> Draft:
     """With an address in place of its picture."""
     backdrop = StatedBackdrop.expand(draft.get("backdrop"))
     if not isinstance(backdrop, dict):
@@ -71,15 +71,15 @@ def for_page(hall: Hall, draft: Draft) -> Draft:
             file = read_uri(file)
         except ValueError:
             file = URI_START  # It will be called damaged, without being carried about.
-    file = keep(hall, file) if isinstance(file, Image) else file
+    file = keep(services, file) if isinstance(file, Image) else file
     return draft | {"backdrop": backdrop | {"file": file}}
 
 
-def from_page(hall: Hall, draft: Draft) -> Draft:
+def from_page(services: Services, draft: Draft) -> Draft:
     """With the picture in place of its address."""
     holder, key = backdrop_file(draft) or ({}, "")
     if isinstance(address := holder.get(key), str) and address.startswith(ADDRESS):
-        holder[key] = kept(hall, address.removeprefix(ADDRESS)) or address
+        holder[key] = kept(services, address.removeprefix(ADDRESS)) or address
     return draft
 
 

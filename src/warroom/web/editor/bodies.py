@@ -25,14 +25,14 @@ async def _body(request: Request, _: GM) -> bytes:
 Sent = Annotated[bytes, Depends(_body)]
 
 
-def _draft(body: Sent, hall: GM) -> Draft:
+def _draft(body: Sent, services: GM) -> Draft:
     try:
         draft = msgspec.json.decode(body, type=Draft)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise WarroomError(f"This is not JSON with keys and values ({error}).") from None
     if _is_deeper(draft, NESTING_LIMIT):
         raise WarroomError(f"This is nested past the limit of {NESTING_LIMIT}. Flatten it.")
-    return from_page(hall, draft)
+    return from_page(services, draft)
 
 
 def _is_deeper(value: object, levels: int) -> bool:

@@ -27,17 +27,19 @@ MOST_TILES = 1000
 
 
 @router.post("/backdrops")
-async def upload_backdrop(request: Request, hall: GM) -> Response:
+async def upload_backdrop(request: Request, services: GM) -> Response:
     try:
         image = await run_in_threadpool(read_image, await request.body())
     except ValueError as error:
         raise WarroomError(str(error)) from None
-    return reply({"file": await run_in_threadpool(backdrops.keep, hall, image), "size": image.size})
+    return reply(
+        {"file": await run_in_threadpool(backdrops.keep, services, image), "size": image.size}
+    )
 
 
 @router.get("/backdrops/{name}")
-def backdrop(hall: GM, name: str) -> Response:
-    if not (image := backdrops.kept(hall, name)):
+def backdrop(services: GM, name: str) -> Response:
+    if not (image := backdrops.kept(services, name)):
         raise NotOpen("That picture is no longer kept. Upload it again.")
     return served(image)
 

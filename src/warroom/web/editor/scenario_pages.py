@@ -33,7 +33,7 @@ _UPLOAD_WARNING = "warroom_upload_warning"
 @router.get("")
 def open_editor(
     request: Request,
-    hall: GM,
+    services: GM,
     rules: str = "",
     example: str = "",
     battle: BattleId | None = None,
@@ -45,11 +45,13 @@ def open_editor(
     elif battle:
         with seated(request, battle, Seat.GM).reading() as played:
             scenario = played.scenario
-        draft = draft_for_page(hall, scenario)
+        draft = draft_for_page(services, scenario)
     elif rules:
         rules = drafts.rules_of({"rules": rules})
         draft = drafts.blank(rules)
-        if saved := next((each for each in hall.library.armies(rules) if each.id == army), None):
+        if saved := next(
+            (each for each in services.library.armies(rules) if each.id == army), None
+        ):
             draft["sides"][0] = fielded(rules, saved.side, draft["sides"][0])
     else:
         return page("editor/start.html", rule_sets=installed_rules())
@@ -74,11 +76,11 @@ def editor_page(draft: drafts.Draft, after: int | None, notes: Sequence[str] = (
 
 
 @router.post("/upload")
-async def upload(request: Request, hall: GM, name: FileName = "The file") -> Response:
+async def upload(request: Request, services: GM, name: FileName = "The file") -> Response:
     """With a backdrop in it, the file may be larger than a draft."""
     body, warnings = await request.body(), list[str]()
     draft = await run_in_threadpool(drafts.scenario_draft, body, name, warnings.append)
-    response = reply(await run_in_threadpool(for_page, hall, draft))
+    response = reply(await run_in_threadpool(for_page, services, draft))
     for warning in warnings:
         response.set_cookie(_UPLOAD_WARNING, quote(warning), 60, path=router.prefix, httponly=True)
     return response
@@ -91,11 +93,11 @@ def review_draft(draft: SentDraft, drawn: str = "") -> Response:
 
 
 @router.post("/odds")
-async def live_odds(request: Request, hall: GM, draft: SentDraft) -> Response:
+async def live_odds(request: Request, services: GM, draft: SentDraft) -> Response:
     """The page hangs up when the draft changes again, and odds nobody waits for are dropped."""
     scenario = await run_in_threadpool(registry.read_scenario, draft)
     async with waiting(request):
-        return page("editor/odds.html", odds=await hall.odds.scenario_odds(scenario))
+        return page("editor/odds.html", odds=await services.odds.scenario_odds(scenario))
 
 
 @router.post("/yaml")
@@ -107,9 +109,9 @@ def as_yaml(draft: SentDraft) -> Response:
 
 
 @router.post("/start")
-def start_battle(hall: GM, draft: SentDraft, after: BattleId | None = None) -> Response:
-    number = hall.library.add(Battle(registry.read_scenario(draft)))
+def start_battle(services: GM, draft: SentDraft, after: BattleId | None = None) -> Response:
+    number = services.library.add(Battle(registry.read_scenario(draft)))
     if after:
         with suppress(WarroomError):  # The earlier battle may have been deleted meanwhile.
-            sequels.carry_seats(hall, after, number)
+            sequels.carry_seats(services, after, number)
     return reply({"url": f"/battles/{number}"})

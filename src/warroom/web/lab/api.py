@@ -7,13 +7,13 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from warroom.analysis.playtests.study import Results
+from warroom.app.playtests import Lab, Run, Stage
 from warroom.files import playtests
 from warroom.library.store import Listing
 from warroom.web.access import GM
 from warroom.web.api.replies import gives, reply
 from warroom.web.lab import suggestions
 from warroom.web.lab.plans import Plan, Subject
-from warroom.web.lab.runs import Lab, Run, Stage
 from warroom.web.waiting import wait_while, waiting
 
 router = APIRouter(prefix="/api/playtests", tags=["playtests"])
@@ -104,11 +104,13 @@ def forget_playtest(lab: InLab, run: Found) -> None:
 
 
 @router.post("/{playtest}/cells/{cell}/replay", responses=gives(Listing))
-async def replay_cell(request: Request, hall: GM, lab: InLab, run: Found, cell: int) -> Response:
+async def replay_cell(
+    request: Request, services: GM, lab: InLab, run: Found, cell: int
+) -> Response:
     """Adds the typical game of a cell, by its place from 0, to the library as a finished battle."""
     async with waiting(request):
         number = await lab.replay(run, cell)
-    return reply(await run_in_threadpool(hall.library.listing, number))
+    return reply(await run_in_threadpool(services.library.listing, number))
 
 
 @router.get("/{playtest}/findings.json", responses=gives(Results))

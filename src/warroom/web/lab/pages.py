@@ -10,6 +10,7 @@ from warroom.analysis.odds import Ending
 from warroom.analysis.playtests import wording
 from warroom.analysis.playtests.findings import Cell
 from warroom.analysis.playtests.study import Results
+from warroom.app.playtests import Lab, Run
 from warroom.bots.opponents import DRILL
 from warroom.engine.events import Outcome
 from warroom.files import playtests, scenarios
@@ -17,18 +18,17 @@ from warroom.web.access import GM
 from warroom.web.api.catalogue import installed_bots, installed_rules
 from warroom.web.api.replies import FileName, reply
 from warroom.web.editor.drafts import without_defaults
-from warroom.web.hall import Hall
 from warroom.web.lab.api import Found, InLab, state
-from warroom.web.lab.runs import Lab, Run
+from warroom.web.services import Services
 from warroom.web.templating import embedded, page
 
 router = APIRouter(prefix="/lab", include_in_schema=False)
 
 
 @router.get("")
-def open_lab(hall: GM, lab: InLab) -> Response:
+def open_lab(services: GM, lab: InLab) -> Response:
     """The script reads `?example=`, `?battle=` and `?draft=`."""
-    return _whole(hall, lab, None)
+    return _whole(services, lab, None)
 
 
 @router.post("/upload")
@@ -46,11 +46,11 @@ def findings(
 
 
 @router.get("/{playtest}")
-def open_playtest(hall: GM, lab: InLab, run: Found) -> Response:
-    return _whole(hall, lab, run)
+def open_playtest(services: GM, lab: InLab, run: Found) -> Response:
+    return _whole(services, lab, run)
 
 
-def _whole(hall: Hall, lab: Lab, run: Run | None) -> Response:
+def _whole(services: Services, lab: Lab, run: Run | None) -> Response:
     plan = run.plan.model_dump(mode="json", exclude_none=True) if run else None
     if run and plan and "scenario" in plan:  # It may have come as text.
         plan["scenario"] = without_defaults(run.study.scenario)
@@ -59,7 +59,7 @@ def _whole(hall: Hall, lab: Lab, run: Run | None) -> Response:
         rule_sets=installed_rules(),
         bots=installed_bots(),
         usual_bot=DRILL.name,
-        battles=hall.library.battles(),
+        battles=services.library.battles(),
         start=embedded(plan=plan, id=run and run.id),
         **_findings(lab, run, None),
     )

@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 
 from fastapi import APIRouter, FastAPI
 
+from warroom.app.playtests import Lab
 from warroom.web.lab import api, pages
-from warroom.web.lab.runs import Lab
 
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    lab = app.state.lab = Lab(app.state.hall.library, app.state.hall.pool)
+    lab = app.state.lab = Lab(app.state.services.library, app.state.services.pool)
     try:
         yield
     finally:

@@ -10,13 +10,13 @@ router = APIRouter()
 
 
 @router.get("/")
-def home(request: Request, hall: GM, token: str = "") -> Response:
+def home(request: Request, services: GM, token: str = "") -> Response:
     if token:
         return admit(request, token)
     return page(
         "home/home.html",
-        battles=hall.library.battles(),
-        deleted=hall.library.battles(deleted=True),
+        battles=services.library.battles(),
+        deleted=services.library.battles(deleted=True),
         rule_sets=installed_rules(),
         bots=installed_bots(),
     )

@@ -7,7 +7,7 @@ from warroom.engine.seats import Seat
 from warroom.play import views
 from warroom.play.battle import Battle
 from warroom.play.views import Moment
-from warroom.web.api.analysis import Consulted, LookingBack
+from warroom.web.api.analysis import OddsJobs, Reviewing
 from warroom.web.pages.log import STRETCH, secret_lines
 from warroom.web.templating import page
 from warroom.web.waiting import waiting
@@ -16,7 +16,7 @@ router = APIRouter(prefix="/battles/{battle}/{seat}")
 
 
 @router.get("/review")
-def review(at: LookingBack, moment: int = 0) -> Response:
+def review(at: Reviewing, moment: int = 0) -> Response:
     with at.reading() as battle:
         last, outcome, log = battle.record.moment(), battle.outcome, battle.log(at.seat)
         shown = _moment(battle, at.seat, min(max(moment, 0), last))
@@ -38,16 +38,18 @@ def review(at: LookingBack, moment: int = 0) -> Response:
 
 
 @router.get("/review/{moment:int}")
-def step(at: LookingBack, moment: int) -> Response:
+def step(at: Reviewing, moment: int) -> Response:
     with at.reading() as battle:
         shown = _moment(battle, at.seat, moment)
     return page("battle/moment.html", shown=shown, notes=battle.rules.scenario.notes)
 
 
 @router.get("/review/findings")
-async def findings(request: Request, at: LookingBack, service: Consulted) -> Response:
+async def findings(request: Request, at: Reviewing, service: OddsJobs) -> Response:
     async with waiting(request):
-        return page("battle/findings.html", review=await service.look_back(at.room, at.seat), at=at)
+        return page(
+            "battle/findings.html", review=await service.review_battle(at.live, at.seat), at=at
+        )
 
 
 def _moment(battle: Battle, seat: Seat, number: int) -> Moment:

@@ -8,11 +8,11 @@ from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
 from warroom.play.views import Offer
-from warroom.web import sequels, sight
-from warroom.web.access import GM, BattleId, Seated, Sitting, admit
-from warroom.web.api.analysis import Consulted, current_worths
+from warroom.web import seat_state, sequels
+from warroom.web.access import GM, BattleId, SeatAccess, Seated, admit
+from warroom.web.api.analysis import OddsJobs, current_worths
 from warroom.web.api.catalogue import installed_bots
-from warroom.web.api.play import Empowered
+from warroom.web.api.play import WithGmPowers
 from warroom.web.api.seats import seating
 from warroom.web.pages.log import STRETCH
 from warroom.web.templating import page
@@ -25,26 +25,26 @@ LOG_TAIL = 60
 
 
 @router.get("")
-def enter(hall: GM, battle: BattleId) -> Response:
+def enter(services: GM, battle: BattleId) -> Response:
     """Leads the GM to the seat that shows no secret too soon."""
-    room = hall.room(battle)
-    with room.reading() as played:
-        covered = room.control.shared and not played.outcome
-    place = "audience/cover" if covered else room.control.solo or Seat.GM
+    live = services.live_battle(battle)
+    with live.reading() as played:
+        covered = live.control.shared and not played.outcome
+    place = "audience/cover" if covered else live.control.solo or Seat.GM
     return RedirectResponse(f"/battles/{battle}/{place}", 303)
 
 
 @router.get("/seats")
-def seats(hall: GM, battle: BattleId, request: Request) -> Response:
-    room = hall.room(battle)
-    with room.reading() as played:
+def seats(services: GM, battle: BattleId, request: Request) -> Response:
+    live = services.live_battle(battle)
+    with live.reading() as played:
         needs_people = played.rules.needs_people
     return page(
         "battle/seats.html",
-        seating=seating(hall, battle, request),
-        sides=room.sides,
+        seating=seating(services, battle, request),
+        sides=live.sides,
         bots=[] if needs_people else installed_bots(),
-        lan=bool(hall.lan_origin),
+        lan=bool(services.lan_origin),
     )
 
 
@@ -64,27 +64,29 @@ def parts(at: Seated, unit: str | None = None, whole: bool = False) -> Response:
 def tools(at: Seated, unit: str | None = None) -> Response:
     """The one part that selecting a unit changes."""
     with at.reading() as battle:
-        hand = _hand(at, battle, sight.state(at, battle), unit)
-    return page("battle/tools.html", 200, **hand)
+        context = _tools_context(at, battle, seat_state.state(at, battle), unit)
+    return page("battle/tools.html", 200, **context)
 
 
-def _hand(at: Sitting, battle: Battle, state: sight.State, unit: str | None) -> dict[str, object]:
+def _tools_context(
+    at: SeatAccess, battle: Battle, state: seat_state.State, unit: str | None
+) -> dict[str, object]:
     chosen = next((each for each in state.view.picture.counters if each.id == unit), None)
     return {
         "at": at,
         "state": state,
         "view": state.view,
         "board": battle.board,
-        "acts": _by_kind(sight.offers(at, battle)),
+        "acts": _by_kind(seat_state.offers(at, battle)),
         "unit": chosen,
-        "unit_acts": _by_kind(sight.offers(at, battle, chosen.id) if chosen else []),
+        "unit_acts": _by_kind(seat_state.offers(at, battle, chosen.id) if chosen else []),
     }
 
 
-def _table(template: str, at: Sitting, unit: str | None, whole: bool) -> Response:
+def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Response:
     with at.reading() as battle:
-        state, log = sight.state(at, battle), battle.log(at.seat)
-        hand = _hand(at, battle, state, unit)
+        state, log = seat_state.state(at, battle), battle.log(at.seat)
+        context = _tools_context(at, battle, state, unit)
         on_the_map = _answered_on_the_map(at, battle, state)
         # Warnings may tell secrets, and are of use only until someone has played.
         opening = template == _PAGE and at.seat is Seat.GM and not state.view.can_undo
@@ -102,12 +104,12 @@ def _table(template: str, at: Sitting, unit: str | None, whole: bool) -> Respons
         log_fits=len(log) <= STRETCH,
         on_the_map=on_the_map,
         warnings=warnings,
-        way_on=sequels.way_on(at) if state.view.outcome else None,
-        **hand,
+        next_battle_url=sequels.next_battle_url(at) if state.view.outcome else None,
+        **context,
     )
 
 
-def _answered_on_the_map(at: Sitting, battle: Battle, state: sight.State) -> set[str]:
+def _answered_on_the_map(at: SeatAccess, battle: Battle, state: seat_state.State) -> set[str]:
     if not battle.board:
         return set()
     asked = (each.id for each in state.view.questions if not state.control.answers(each))
@@ -123,7 +125,7 @@ def _by_kind(acts: list[Offer]) -> dict[str, list[Offer]]:
 def tool(at: Seated, kind: str, key: str = "", unit: str | None = None) -> Response:
     """The form of one act, and a way to the others of its kind."""
     with at.reading() as battle:
-        acts = _by_kind(sight.offers(at, battle, unit)).get(kind)
+        acts = _by_kind(seat_state.offers(at, battle, unit)).get(kind)
     if not acts:
         raise WarroomError("That is not on offer any more.")
     act = next((each for each in acts if each.key == key), acts[0])
@@ -131,7 +133,7 @@ def tool(at: Seated, kind: str, key: str = "", unit: str | None = None) -> Respo
 
 
 @router.get("/{seat}/rulings")
-def rulings(at: Empowered) -> Response:
+def rulings(at: WithGmPowers) -> Response:
     with at.reading() as battle:
         results, rolls = battle.results(), battle.rolls()
     return page("battle/rulings.html", results=results, rolls=rolls)
@@ -141,24 +143,24 @@ def rulings(at: Empowered) -> Response:
 def cover(at: Seated) -> Response:
     """What a shared device shows while it changes hands."""
     with at.reading() as battle:
-        return page("battle/cover.html", at=at, view=sight.state(at, battle).view)
+        return page("battle/cover.html", at=at, view=seat_state.state(at, battle).view)
 
 
 @router.get("/{seat}/odds")
-async def odds(request: Request, at: Seated, service: Consulted) -> Response:
+async def odds(request: Request, at: Seated, service: OddsJobs) -> Response:
     async with waiting(request):
-        prospects = await service.prospects(at.room, at.seat)
+        prospects = await service.prospects(at.live, at.seat)
     return page("battle/odds.html", odds=prospects.odds, history=prospects.course(), at=at)
 
 
 @router.get("/{seat}/long-odds")
-async def long_odds(request: Request, at: Seated, service: Consulted) -> Response:
+async def long_odds(request: Request, at: Seated, service: OddsJobs) -> Response:
     async with waiting(request):
-        odds = await service.long_odds(at.room, at.seat)
+        odds = await service.long_odds(at.live, at.seat)
     return page("battle/odds.html", odds=odds, history=[], at=at)
 
 
 @router.get("/{seat}/worths")
-async def worths(request: Request, at: Seated, service: Consulted) -> Response:
+async def worths(request: Request, at: Seated, service: OddsJobs) -> Response:
     async with waiting(request):
         return page("battle/worths.html", worths=await current_worths(at, service), at=at)

@@ -6,12 +6,12 @@ import time
 
 from warroom.analysis.playtests.workers import all_cores
 from warroom.analysis.pool import WorkerPool
+from warroom.app.live_battle import LiveBattle
+from warroom.app.odds_service import OddsService
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.library.store import EVERY_BATTLE, Library, Missing
 from warroom.web.limits import Allowance
-from warroom.web.odds_service import OddsService
-from warroom.web.room import Room
 
 IDLE_SECONDS = 600
 """After this, a battle that nobody uses is closed, and a worker that nobody uses ends."""
@@ -19,7 +19,7 @@ NICENESS = 10
 """How far the workers give way to the server."""
 
 
-class Hall:
+class Services:
     """`lan_origin` is where other devices reach it, if they can. `pace` scales bots' pauses."""
 
     def __init__(self, library: Library, lan_origin: str = "", pace: float = 1) -> None:
@@ -28,7 +28,7 @@ class Hall:
         self.pool = WorkerPool(long_jobs=max(all_cores() - 1, 1), niceness=NICENESS)
         self.odds = OddsService(self.pool)
         self._allowances: dict[tuple[int, Seat], Allowance] = {}
-        self._rooms: dict[int, Room] = {}
+        self._live: dict[int, LiveBattle] = {}
         self._tokens: dict[tuple[int, Seat], str] = {}
         self._opening, self._issuing = threading.Lock(), threading.Lock()
         self.token(EVERY_BATTLE, Seat.GM)
@@ -48,8 +48,8 @@ class Hall:
             self._tokens[number, seat] = token
         if renew:  # A page that is told of a change finds out that it is shut out.
             self._allowances.pop((number, seat), None)
-            for room in [*self._rooms.values()]:
-                room.announce()
+            for live in [*self._live.values()]:
+                live.announce()
         return token
 
     def admits(self, token: str, number: int = EVERY_BATTLE, seat: Seat = Seat.GM) -> bool:
@@ -62,40 +62,40 @@ class Hall:
         known = self._allowances.get((number, seat))
         return known or self._allowances.setdefault((number, seat), Allowance(seat is Seat.GM))
 
-    def room(self, number: int) -> Room:
-        if room := self._rooms.get(number):
-            return room
+    def live_battle(self, number: int) -> LiveBattle:
+        if live := self._live.get(number):
+            return live
         with self._opening:
-            if number not in self._rooms:
+            if number not in self._live:
                 if self.library.listing(number).deleted:
                     raise Missing("That battle has been deleted. The GM can restore it.")
-                self._rooms[number] = Room(self.library, self.pool, number, self._pace)
-                self._rooms[number].resume()
-            return self._rooms[number]
+                self._live[number] = LiveBattle(self.library, self.pool, number, self._pace)
+                self._live[number].resume()
+            return self._live[number]
 
     def delete(self, number: int) -> None:
         with self._opening:
             self.library.delete(number)
-            room = self._rooms.pop(number, None)
-        if room:
-            room.deleted = True
-            room.pause()
+            live = self._live.pop(number, None)
+        if live:
+            live.deleted = True
+            live.pause()
 
-    def make_the_rounds(self) -> None:
+    def poll_and_close_idle(self) -> None:
         """Looks for other programs' moves in the battles being watched, and closes idle ones."""
         self.pool.end_idle_workers(IDLE_SECONDS)
-        for room in [*self._rooms.values()]:
-            if room.listeners:
+        for live in [*self._live.values()]:
+            if live.listeners:
                 try:
-                    room.catch_up()
+                    live.catch_up()
                 except WarroomError as error:  # Its pages ask again, and are told.
-                    if room.trouble != str(error):
-                        room.trouble = str(error)
-                        room.announce()
-            elif not room.busy and time.monotonic() - room.last_used > IDLE_SECONDS:
-                self._rooms.pop(room.number, None)
+                    if live.trouble != str(error):
+                        live.trouble = str(error)
+                        live.announce()
+            elif not live.busy and time.monotonic() - live.last_used > IDLE_SECONDS:
+                self._live.pop(live.number, None)
 
     def close(self) -> None:
-        for room in [*self._rooms.values()]:
-            room.close()
+        for live in [*self._live.values()]:
+            live.close()
         self.pool.close()

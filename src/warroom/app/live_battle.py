@@ -13,6 +13,9 @@ from typing import TypeVar
 import msgspec
 
 from warroom.analysis.pool import Lane, WorkerPool
+from warroom.app.jobs import bot_tasks
+from warroom.app.jobs.battle_jobs import BattleJobs
+from warroom.app.seating import PLAYING, Control
 from warroom.bots import opponents
 from warroom.engine.errors import Refused, WarroomError
 from warroom.engine.seats import Seat
@@ -21,9 +24,6 @@ from warroom.play.battle import Battle
 from warroom.play.entries import Kind
 from warroom.play.planning import Planner
 from warroom.play.questions import Question
-from warroom.web import bot_tasks
-from warroom.web.battle_jobs import BattleJobs
-from warroom.web.control import PLAYING, Control
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ HURRIED_BEATS = 10
 SEATING_LOST = "The note of who plays each side cannot be read. Set it in Seats and links."
 
 
-class Room:
+class LiveBattle:
     def __init__(self, library: Library, pool: WorkerPool, number: int, pace: float) -> None:
         self.number, self.library, self._pace = number, library, pace
         self.jobs = BattleJobs(pool, self)

@@ -9,17 +9,17 @@ from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from warroom.analysis.pool import Lane
+from warroom.app.jobs import report_tasks
+from warroom.app.kept_armies import keep_army
 from warroom.engine.errors import BadInput
 from warroom.engine.seats import SIDES, Seat
 from warroom.files import cards, scenarios, survivors
 from warroom.files.printing import file_stem
 from warroom.files.reports.page import REPORT
 from warroom.files.rosters import writing
-from warroom.library.veterans import keep_army
-from warroom.web.access import GM, Seated, Sitting
+from warroom.web.access import GM, SeatAccess, Seated
 from warroom.web.editor.backdrops import draft_for_page
 from warroom.web.editor.scenario_pages import editor_page
-from warroom.web.papers import tasks
 from warroom.web.templating import page
 from warroom.web.waiting import waiting
 
@@ -33,8 +33,8 @@ Worn = Annotated[int | None, Query(ge=1, le=2)]
 
 
 @dataclass(frozen=True)
-class Desk:
-    at: Sitting
+class ReportAccess:
+    at: SeatAccess
     request: Request
     over: bool
     """The battle has ended."""
@@ -58,42 +58,42 @@ class Desk:
     async def write(self, task: Callable[..., T], edition: Seat | None, *given: Hashable) -> T:
         """In a worker, so that play need not wait, and once for all who ask for the same."""
         async with waiting(self.request, heavy=True):
-            return await self.at.room.jobs.run(Lane.REPORTS, task, self.edition(edition), *given)
+            return await self.at.live.jobs.run(Lane.REPORTS, task, self.edition(edition), *given)
 
     def download(self, data: str | bytes, ending: str, media_type: str) -> Response:
-        name = quote(f"{file_stem(self.at.room.name)}-{ending}")
+        name = quote(f"{file_stem(self.at.live.name)}-{ending}")
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
         return Response(data, 200, headers, media_type)
 
 
-def _desk(request: Request, at: Seated) -> Desk:
+def _access(request: Request, at: Seated) -> ReportAccess:
     with at.reading() as battle:
-        return Desk(at, request, bool(battle.outcome))
+        return ReportAccess(at, request, bool(battle.outcome))
 
 
-AtDesk = Annotated[Desk, Depends(_desk)]
+Reports = Annotated[ReportAccess, Depends(_access)]
 
 
-def _gms_desk(desk: AtDesk) -> Desk:
-    if not desk.knows_all:
+def _gm_access(access: Reports) -> ReportAccess:
+    if not access.knows_all:
         raise HTTPException(403, "The survivors are mustered from the GM's seat.")
-    return desk
+    return access
 
 
-AtGmsDesk = Annotated[Desk, Depends(_gms_desk)]
+GmReports = Annotated[ReportAccess, Depends(_gm_access)]
 
 
 @router.get("")
-def papers(desk: AtDesk, kept: bool = False) -> Response:
-    with desk.at.reading() as battle:
+def index(access: Reports, kept: bool = False) -> Response:
+    with access.at.reading() as battle:
         try:
-            notes = survivors.sequel(battle).notes if desk.knows_all else ()
+            notes = survivors.sequel(battle).notes if access.knows_all else ()
         except BadInput as error:
             notes = tuple(map(str, error.problems))
-        standing = survivors.standing_sides(battle) if desk.knows_all else []
+        standing = survivors.standing_sides(battle) if access.knows_all else []
         return page(
-            "papers/papers.html",
-            desk=desk,
+            "reports/index.html",
+            access=access,
             battle=battle,
             standing=standing,
             notes=notes,
@@ -108,58 +108,62 @@ def styles(at: Seated, name: Literal["report", "cards"]) -> Response:
 
 
 @router.get("/report")
-async def read_report(desk: AtDesk, edition: Seat | None = None) -> Response:
-    return HTMLResponse(await desk.write(tasks.report, edition, desk.at.room.name, "page"))
+async def read_report(access: Reports, edition: Seat | None = None) -> Response:
+    return HTMLResponse(
+        await access.write(report_tasks.report, edition, access.at.live.name, "page")
+    )
 
 
 @router.get("/report.{kind}")
 async def download_report(
-    desk: AtDesk, kind: Literal["html", "md"], edition: Seat | None = None
+    access: Reports, kind: Literal["html", "md"], edition: Seat | None = None
 ) -> Response:
-    seat = desk.edition(edition)
-    report = await desk.write(tasks.report, seat, desk.at.room.name, kind)
+    seat = access.edition(edition)
+    report = await access.write(report_tasks.report, seat, access.at.live.name, kind)
     ending = f"{'players' if seat is Seat.AUDIENCE else seat}.{kind}"
-    return desk.download(report, ending, "text/markdown" if kind == "md" else "text/html")
+    return access.download(report, ending, "text/markdown" if kind == "md" else "text/html")
 
 
 @router.get("/discord")
-async def discord(desk: AtDesk, edition: Seat | None = None) -> Response:
-    report = await desk.write(tasks.discord_report, edition, desk.at.room.name)
-    return page("papers/discord.html", desk=desk, report=report, messages=report.messages)
+async def discord(access: Reports, edition: Seat | None = None) -> Response:
+    report = await access.write(report_tasks.discord_report, edition, access.at.live.name)
+    return page("reports/discord.html", access=access, report=report, messages=report.messages)
 
 
 @router.get("/cards")
 async def print_cards(
-    desk: AtDesk, edition: Seat | None = None, only: cards.Part | None = None
+    access: Reports, edition: Seat | None = None, only: cards.Part | None = None
 ) -> Response:
-    return HTMLResponse(await desk.write(tasks.cards_page, edition, only))
+    return HTMLResponse(await access.write(report_tasks.cards_page, edition, only))
 
 
 @router.get("/survivors.{kind}")
-def download_roster(desk: AtGmsDesk, kind: Literal["csv", "xlsx"], side: SideNumber) -> Response:
-    with desk.at.reading() as battle:
+def download_roster(access: GmReports, kind: Literal["csv", "xlsx"], side: SideNumber) -> Response:
+    with access.at.reading() as battle:
         header, left = battle.record.header, survivors.roster(battle, side - 1)
     roster = writing.dump(left, header.rules, kind)
     ending = f"{file_stem(header.sides[side - 1])}.{kind}"
-    return desk.download(roster, ending, "application/octet-stream")
+    return access.download(roster, ending, "application/octet-stream")
 
 
 @router.post("/armies")
-def keep_survivors(desk: AtGmsDesk, hall: GM, side: SideNumber) -> Response:
-    with desk.at.reading() as battle:
-        keep_army(hall.library, battle, side - 1, desk.at.room.name)
-    return RedirectResponse(f"{desk.at.url}/papers?kept=true#survivors", 303)
+def keep_survivors(access: GmReports, services: GM, side: SideNumber) -> Response:
+    with access.at.reading() as battle:
+        keep_army(services.library, battle, side - 1, access.at.live.name)
+    return RedirectResponse(f"{access.at.url}/papers?kept=true#survivors", 303)
 
 
 @router.get("/sequel.yaml")
-def download_sequel(desk: AtGmsDesk, side: Worn = None) -> Response:
-    with desk.at.reading() as battle:
+def download_sequel(access: GmReports, side: Worn = None) -> Response:
+    with access.at.reading() as battle:
         sequel = survivors.sequel(battle, [side - 1] if side else SIDES)
-    return desk.download(scenarios.to_yaml(sequel.scenario), "next.yaml", "application/yaml")
+    return access.download(scenarios.to_yaml(sequel.scenario), "next.yaml", "application/yaml")
 
 
 @router.get("/sequel")
-def edit_sequel(desk: AtGmsDesk, hall: GM, side: Worn = None) -> Response:
-    with desk.at.reading() as battle:
+def edit_sequel(access: GmReports, services: GM, side: Worn = None) -> Response:
+    with access.at.reading() as battle:
         sequel = survivors.sequel(battle, [side - 1] if side else SIDES)
-    return editor_page(draft_for_page(hall, sequel.scenario), desk.at.room.number, sequel.notes)
+    return editor_page(
+        draft_for_page(services, sequel.scenario), access.at.live.number, sequel.notes
+    )

@@ -7,13 +7,13 @@ from weakref import WeakKeyDictionary
 from warroom.analysis.odds import Odds, Worth
 from warroom.analysis.pool import Lane, PoolJob, WorkerPool
 from warroom.analysis.process import Stopped
+from warroom.app.jobs import odds_tasks
+from warroom.app.jobs.battle_jobs import DEADLINES
+from warroom.app.jobs.odds_tasks import Prospects, Review
+from warroom.app.live_battle import LiveBattle
 from warroom.engine.errors import NotOpen
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
-from warroom.web import odds_tasks
-from warroom.web.battle_jobs import DEADLINES
-from warroom.web.odds_tasks import Prospects, Review
-from warroom.web.room import Room
 
 ONE_TABLE = 4
 """The jobs that one battle's seats ask for at once."""
@@ -25,7 +25,7 @@ class OddsService:
 
     def __init__(self, pool: WorkerPool) -> None:
         self._pool = pool
-        self._prospects = WeakKeyDictionary[Room, dict[Seat, Prospects]]()
+        self._prospects = WeakKeyDictionary[LiveBattle, dict[Seat, Prospects]]()
         self._long: dict[tuple[int, Seat], PoolJob[Odds]] = {}
 
     async def scenario_odds(self, scenario: Scenario) -> Odds:
@@ -34,36 +34,36 @@ class OddsService:
         job = self._pool.submit("editor", Lane.ODDS, lambda _: task, DEADLINES[Lane.ODDS])
         return await asyncio.wrap_future(job)
 
-    async def prospects(self, room: Room, seat: Seat) -> Prospects:
+    async def prospects(self, live: LiveBattle, seat: Seat) -> Prospects:
         """The longer the queue, the fewer battles are sampled for each."""
-        last = self._prospects.setdefault(room, {})
+        last = self._prospects.setdefault(live, {})
 
         def extras() -> tuple[object, ...]:
             return last.get(seat), min(1, ONE_TABLE / self._pool.load(Lane.ODDS))
 
-        last[seat] = await room.jobs.run(Lane.ODDS, odds_tasks.prospects, seat, extras=extras)
+        last[seat] = await live.jobs.run(Lane.ODDS, odds_tasks.prospects, seat, extras=extras)
         return last[seat]
 
-    async def worths(self, room: Room, seat: Seat) -> list[Worth]:
-        return await room.jobs.run(Lane.ODDS, odds_tasks.worths, seat)
+    async def worths(self, live: LiveBattle, seat: Seat) -> list[Worth]:
+        return await live.jobs.run(Lane.ODDS, odds_tasks.worths, seat)
 
-    async def look_back(self, room: Room, seat: Seat) -> Review:
-        return await room.jobs.run(Lane.REPORTS, odds_tasks.look_back, seat)
+    async def review_battle(self, live: LiveBattle, seat: Seat) -> Review:
+        return await live.jobs.run(Lane.REPORTS, odds_tasks.review_battle, seat)
 
-    async def long_odds(self, room: Room, seat: Seat) -> Odds:
+    async def long_odds(self, live: LiveBattle, seat: Seat) -> Odds:
         """A map's odds, which take up to a minute. They stop the seat's earlier ones."""
-        self.stop(room, seat)
-        job = room.jobs.submit(Lane.LONG, odds_tasks.long_odds, seat)
-        self._long[room.number, seat] = job
+        self.stop(live, seat)
+        job = live.jobs.submit(Lane.LONG, odds_tasks.long_odds, seat)
+        self._long[live.number, seat] = job
         try:
             return await asyncio.wrap_future(job)
         except Stopped:
             raise NotOpen(NO_BATTLE_FOUGHT) from None
         finally:
-            if self._long.get((room.number, seat)) is job:
-                del self._long[room.number, seat]
+            if self._long.get((live.number, seat)) is job:
+                del self._long[live.number, seat]
 
-    def stop(self, room: Room, seat: Seat) -> None:
+    def stop(self, live: LiveBattle, seat: Seat) -> None:
         """Whoever awaits the seat's `long_odds` gets those of the battles fought so far."""
-        if job := self._long.pop((room.number, seat), None):
+        if job := self._long.pop((live.number, seat), None):
             self._pool.stop(job)

@@ -5,34 +5,34 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import warroom
+from warroom.app.seating import Control
 from warroom.engine.seats import Seat
 from warroom.library.store import Library
-from warroom.web.control import Control
-from warroom.web.hall import Hall
+from warroom.web.services import Services
 
 BOTS = {"side1": "drill", "side2": "drill"}
 
 
 def test_bots_on_a_map_are_announced_beat_by_beat_and_can_be_paused(tmp_path):
     with Library(tmp_path) as library:
-        hall = Hall(library, pace=0)
-        room = hall.room(library.add(warroom.Battle(warroom.load("millbrook"), seed=1)))
+        services = Services(library, pace=0)
+        live = services.live_battle(library.add(warroom.Battle(warroom.load("millbrook"), seed=1)))
         seen = []
 
         def watch():
-            with room.reading() as battle:
+            with live.reading() as battle:
                 seen.append(battle.record.moment())
-            if len(set(seen)) == 8 and room.listeners:
-                room.listeners.clear()
-                room.pause()
+            if len(set(seen)) == 8 and live.listeners:
+                live.listeners.clear()
+                live.pause()
 
-        room.listeners.add(watch)
-        room.seat_players(Control(bots=dict.fromkeys((Seat.SIDE1, Seat.SIDE2), "drill")))
-        while room.busy:
+        live.listeners.add(watch)
+        live.seat_players(Control(bots=dict.fromkeys((Seat.SIDE1, Seat.SIDE2), "drill")))
+        while live.busy:
             time.sleep(0.01)
         moments = sorted(set(seen))
         assert moments[-5:] == [*range(moments[-1] - 4, moments[-1] + 1)]
-        assert library.record(room.number).moment() == moments[-1]
+        assert library.record(live.number).moment() == moments[-1]
 
 
 def test_undoing_a_battle_that_plays_itself_leaves_it_paused(start):
@@ -88,8 +88,8 @@ def test_a_maps_odds_can_be_cut_short_while_play_goes_on(start, gm):
 
 def test_bots_that_are_playing_when_the_table_closes_stop_without_a_fault(tmp_path):
     with Library(tmp_path) as library:
-        hall = Hall(library, pace=0)
-        room = hall.room(library.add(warroom.Battle(warroom.load("millbrook"), seed=1)))
+        services = Services(library, pace=0)
+        live = services.live_battle(library.add(warroom.Battle(warroom.load("millbrook"), seed=1)))
         between_beats, closed = threading.Event(), threading.Event()
 
         def hold_play():
@@ -97,11 +97,11 @@ def test_bots_that_are_playing_when_the_table_closes_stop_without_a_fault(tmp_pa
                 between_beats.set()
                 closed.wait(30)
 
-        room.listeners.add(hold_play)
-        room.seat_players(Control(bots=dict.fromkeys((Seat.SIDE1, Seat.SIDE2), "drill")))
+        live.listeners.add(hold_play)
+        live.seat_players(Control(bots=dict.fromkeys((Seat.SIDE1, Seat.SIDE2), "drill")))
         assert between_beats.wait(30)
-        hall.close()
+        services.close()
     closed.set()
-    while room.busy:
+    while live.busy:
         time.sleep(0.01)
-    assert room.trouble == ""
+    assert live.trouble == ""

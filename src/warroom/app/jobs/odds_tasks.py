@@ -71,7 +71,7 @@ def worths(battle: Battle, seat: Seat) -> list[Worth]:
     return what_if(battle, seat=seat, seconds=SECONDS)
 
 
-def look_back(battle: Battle, seat: Seat) -> Review:
+def review_battle(battle: Battle, seat: Seat) -> Review:
     history = review.history(battle, seat, trials=1000, seconds=REVIEW_SECONDS)
     turns = review.turning_points(battle.record, history, seat)
     return Review(review.has_quick_odds(battle), history, turns, review.luck(battle.record))

@@ -6,12 +6,12 @@ It is the engine's view of the seat, and for a solo player the GM's questions an
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warroom.app.seating import Control
 from warroom.engine.acts import ActKind
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
 from warroom.play.views import Offer, View
-from warroom.web.access import Sitting
-from warroom.web.control import Control
+from warroom.web.access import SeatAccess
 
 
 class State(Struct, frozen=True):
@@ -27,19 +27,19 @@ class State(Struct, frozen=True):
     """Why they stopped short, if they did."""
 
 
-def state(at: Sitting, battle: Battle) -> State:
-    room, view = at.room, battle.view(at.seat)
+def state(at: SeatAccess, battle: Battle) -> State:
+    live, view = at.live, battle.view(at.seat)
     if at.actor is not at.seat:
         whole = battle.view(at.actor)
         ours = tuple(each for each in whole.questions if each.seat in (at.seat, Seat.GM))
         view = replace(view, questions=ours, can_undo=whole.can_undo)
-    due = any(map(room.control.answers, battle.questions()))
-    trouble = room.trouble if at.gm else ""
-    view = replace(view, name=room.name)
-    return State(view, at.gm, room.control, room.busy, due and not room.busy, trouble)
+    due = any(map(live.control.answers, battle.questions()))
+    trouble = live.trouble if at.gm else ""
+    view = replace(view, name=live.name)
+    return State(view, at.gm, live.control, live.busy, due and not live.busy, trouble)
 
 
-def offers(at: Sitting, battle: Battle, unit: str | None = None) -> list[Offer]:
+def offers(at: SeatAccess, battle: Battle, unit: str | None = None) -> list[Offer]:
     """A solo player is offered no form that holds a secret, nor the bot's own orders."""
     acts = battle.acts(at.actor, unit)
     if at.seat is Seat.GM:

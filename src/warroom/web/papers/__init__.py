@@ -1,1 +1,0 @@
-"""A battle on paper: its reports, its cards and its survivors."""
