@@ -5,7 +5,7 @@ import pytest
 
 from tests.rules.grid.field import do, duel
 from warroom.bots import opponents, reasons
-from warroom.bots.rollouts import Lookout, Misfit, Result
+from warroom.bots.rollouts import Result, Rollouts, WrongWorld
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seat, Seen
 from warroom.play.position import Position
@@ -18,7 +18,7 @@ def told(ours, drills, values=(HOLD, ATTACK), best=1):
     field = duel()
     race = SimpleNamespace(
         choice=field.choice(),
-        lookout=SimpleNamespace(rules=field.rules),
+        rollouts=SimpleNamespace(rules=field.rules),
         values=values,
         results=[[Result(0, *losses, 2, 0) for losses in each] for each in (drills, ours)],
     )
@@ -66,9 +66,9 @@ def test_the_enemy_hears_only_what_rests_on_no_secret(secret, keeps_secrets, hea
 
 def test_where_no_imagined_world_fits_it_gives_drills_answer(monkeypatch):
     def misfit(*_):
-        raise Misfit
+        raise WrongWorld
 
-    monkeypatch.setattr(Lookout, "trial", misfit)
+    monkeypatch.setattr(Rollouts, "trial", misfit)
     field = duel()
     position = Position.seen(field.rules, field.state, (), None, Seat.SIDE1)
     advice = opponents.bot("captain").plan(field.choice(), position, Random(1))

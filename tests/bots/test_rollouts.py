@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from tests.rules.grid.field import do, duel
-from warroom.bots.rollouts import Lookout, Misfit
+from warroom.bots.rollouts import Rollouts, WrongWorld
 from warroom.engine.seats import Seat
 from warroom.play.position import Position
 
@@ -15,7 +15,7 @@ ATTACK = do("attack", target="2")
 def looking_at(field, monkeypatch):
     """Red looks no further than its own blow."""
     monkeypatch.setattr(field.rules, "foresight", 0)
-    return Lookout(Position.seen(field.rules, field.state, (), None, Seat.SIDE1), 0, Random(1))
+    return Rollouts(Position.seen(field.rules, field.state, (), None, Seat.SIDE1), 0, Random(1))
 
 
 def mean_blow(edge, armour):
@@ -29,8 +29,8 @@ def mean_blow(edge, armour):
 @pytest.mark.parametrize(("attack", "armour"), [(0, 0), (5, 2)])
 def test_a_trials_casualties_are_their_average_rounded_up_or_down(attack, armour, monkeypatch):
     field = duel({"attack": attack}, {"armour": armour})
-    lookout = looking_at(field, monkeypatch)
-    trials = [lookout.trial(lookout.world(), field.choice(), ATTACK) for _ in range(100)]
+    rollouts = looking_at(field, monkeypatch)
+    trials = [rollouts.trial(rollouts.world(), field.choice(), ATTACK) for _ in range(100)]
     dealt, taken = [each.inflicted for each in trials], [each.suffered for each in trials]
     for losses, mean in ((dealt, mean_blow(attack, armour)), (taken, mean_blow(-attack, 0))):
         assert {*losses} <= {int(mean), int(mean) + 1}
@@ -39,22 +39,22 @@ def test_a_trials_casualties_are_their_average_rounded_up_or_down(attack, armour
 
 def test_an_average_kills_no_more_than_there_are(monkeypatch):
     field = duel({"attack": 10}).set(2, strength=2)
-    lookout = looking_at(field, monkeypatch)
+    rollouts = looking_at(field, monkeypatch)
     before = field.rules.losses(field.state)[1]
-    assert (before, lookout.trial(lookout.world(), field.choice(), ATTACK).inflicted) == (98, 2)
+    assert (before, rollouts.trial(rollouts.world(), field.choice(), ATTACK).inflicted) == (98, 2)
 
 
 def test_an_answer_meets_the_same_luck_each_time_that_it_is_tried_in_one_world():
     field = duel()
-    lookout = Lookout(Position.seen(field.rules, field.state, (), None, Seat.SIDE1), 0, Random(1))
-    world = lookout.world()
-    first = lookout.trial(world, field.choice(), ATTACK)
-    lookout.trial(world, field.choice(), do("hold"))
-    assert lookout.trial(world, field.choice(), ATTACK) == first
+    rollouts = Rollouts(Position.seen(field.rules, field.state, (), None, Seat.SIDE1), 0, Random(1))
+    world = rollouts.world()
+    first = rollouts.trial(world, field.choice(), ATTACK)
+    rollouts.trial(world, field.choice(), do("hold"))
+    assert rollouts.trial(world, field.choice(), ATTACK) == first
 
 
 def test_a_world_in_which_the_question_never_comes_up_is_no_trial(monkeypatch):
     field = duel()
-    lookout = looking_at(field, monkeypatch)
-    with pytest.raises(Misfit):
-        lookout.trial(lookout.world(), field.choice(2), do("hold"))
+    rollouts = looking_at(field, monkeypatch)
+    with pytest.raises(WrongWorld):
+        rollouts.trial(rollouts.world(), field.choice(2), do("hold"))

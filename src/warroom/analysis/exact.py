@@ -18,7 +18,7 @@ STEPS_PER_BEAT = 100
 BEATS_PER_FORECAST = 100
 NEGLIGIBLE = 1e-14
 
-Front = dict[tuple[int, int], float]
+Frontier = dict[tuple[int, int], float]
 """The chance of each position, by its number and the rounds that it took to reach."""
 Move = tuple[Any, int, float]
 """The next position, the rounds that it took, and its chance."""
@@ -54,31 +54,31 @@ class _Chain:
 
     def follow(self, fast: bool) -> Forecast:
         start, result = self.position.state, Forecast()
-        front = {(self._number(start), 0): 1.0}
+        frontier = {(self._number(start), 0): 1.0}
         if self.position.answers:
             moves = self._expand(start, partial(self.position.finish_beat, start))
-            front = {(after, took): chance for after, took, chance in moves}
-        while front := self._without_the_ended(front, result):
-            front = self._advance(self._without_the_foreseen(front, result) if fast else front)
+            frontier = {(after, took): chance for after, took, chance in moves}
+        while frontier := self._collect_ended(frontier, result):
+            frontier = self._advance(self._forecast_fast(frontier, result) if fast else frontier)
         return result
 
-    def _without_the_foreseen(self, front: Front, result: Forecast) -> Front:
+    def _forecast_fast(self, frontier: Frontier, result: Forecast) -> Frontier:
         by_rounds: defaultdict[int, list[int]] = defaultdict(list)
-        for number, rounds in front:
+        for number, rounds in frontier:
             if number not in self.moves and self.rules.foreseeable(self.states[number]):
                 by_rounds[rounds].append(number)
         for rounds, numbers in by_rounds.items():
             self._spend(BEATS_PER_FORECAST)
-            starts = {self.states[number]: front[number, rounds] for number in numbers}
+            starts = {self.states[number]: frontier[number, rounds] for number in numbers}
             if rest := self.rules.forecast(starts):
                 result.include(rest, after=rounds)
                 for number in numbers:
-                    del front[number, rounds]
-        return front
+                    del frontier[number, rounds]
+        return frontier
 
-    def _without_the_ended(self, front: Front, result: Forecast) -> Front:
+    def _collect_ended(self, frontier: Frontier, result: Forecast) -> Frontier:
         going = {}
-        for (number, rounds), chance in front.items():
+        for (number, rounds), chance in frontier.items():
             if outcome := self.rules.outcome(state := self.states[number]):
                 result.end(outcome, self.rules.losses(state), chance)
                 result.last(rounds, chance)
@@ -86,9 +86,9 @@ class _Chain:
                 going[number, rounds] = chance
         return going
 
-    def _advance(self, front: Front) -> Front:
+    def _advance(self, frontier: Frontier) -> Frontier:
         ahead: defaultdict[tuple[int, int], float] = defaultdict(float)
-        for (number, rounds), reached in front.items():
+        for (number, rounds), reached in frontier.items():
             if number not in self.moves:
                 state = self.states[number]
                 self.moves[number] = self._expand(state, partial(self.rules.beat, state))

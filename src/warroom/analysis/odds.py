@@ -203,7 +203,7 @@ def _summary(tally: Forecast, trials: int, position: Position, bots: list[str]) 
     players = f"{bots[0]} plays {names[0]} and {bots[1]} plays {names[1]}"
     if bots[0] == bots[1]:
         players = f"{bots[0]} plays both sides"
-    habits = rules.drill_habits if opponents.DRILL.name in bots else ""
+    tactics = rules.drill_habits if opponents.DRILL.name in bots else ""
     return Odds(
         method="sampled" if trials else "exact",
         wins={names[side]: _won_by(tally, side) / total for side in SIDES},
@@ -215,5 +215,5 @@ def _summary(tally: Forecast, trials: int, position: Position, bots: list[str]) 
         round_name=rules.round_name,
         losses={names[side]: spread(tally.losses[side], total) for side in SIDES},
         loss_name=rules.loss_name,
-        assumes=f"The battle is fought to the end, and {players}. {habits}".strip(),
+        assumes=f"The battle is fought to the end, and {players}. {tactics}".strip(),
     )

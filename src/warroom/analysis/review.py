@@ -78,7 +78,7 @@ def history(
     `known` is an earlier history through the same eyes, whose points are not worked out again.
     """
     done = {each.entry: each for each in known}
-    marks = _marks(battle.record)
+    marks = _sample_points(battle.record)
     missing = [mark for mark in _coarse_to_fine(marks) if mark[1] not in done]
     deadline = Deadline(seconds if has_quick_odds(battle) else None)
     for place, (moment, entry, after) in enumerate(missing):
@@ -102,7 +102,7 @@ def _coarse_to_fine(marks: list[tuple[int, int, str]]) -> list[tuple[int, int, s
     return [marks[place] for place in dict.fromkeys([len(marks) - 1, 0, *between])]
 
 
-def _marks(record: Record) -> list[tuple[int, int, str]]:
+def _sample_points(record: Record) -> list[tuple[int, int, str]]:
     """One checkpoint for each tick of the clock: their number would betray the GM's secret acts."""
     checkpoints = [record.checkpoint(index) for index in record.checkpoints]
     marks = [(0, checkpoints[0][0], "")]
@@ -144,12 +144,12 @@ def turning_points(
             was, now = ((each.first, each.second)[side] for each in (before, after))
             later = views.lines_by_moment(record, seat, before.moment + 1)
             between = islice(later, after.moment - before.moment)
-            lines = _weightiest([line for told in between for line in told])
+            lines = _most_harmful([line for told in between for line in told])
             points.append(TurningPoint(after.moment, after.after, side, was, now, lines))
     return points
 
 
-def _weightiest(lines: Sequence[Line]) -> tuple[Line, ...]:
+def _most_harmful(lines: Sequence[Line]) -> tuple[Line, ...]:
     def weight(place: int) -> tuple[float, int]:
         """Where the harm is equal, the later line tells the result."""
         return lines[place].event.numbers.get("inflicted", 0), place

@@ -12,7 +12,7 @@ from logging import getLogger
 
 from warroom.analysis.playtests import wording
 from warroom.analysis.playtests.study import Study
-from warroom.analysis.playtests.workers import Job, Pooled, retell, retold
+from warroom.analysis.playtests.workers import Job, Pooled, decode_record, record_game
 from warroom.analysis.pool import Lane, WorkerPool
 from warroom.engine.errors import NotOpen, WarroomError
 from warroom.library.store import Library, Missing
@@ -115,7 +115,7 @@ class Lab:
         job = await asyncio.to_thread(run.study.playtest.typical, place)
         if number := await asyncio.to_thread(self._stored, run, job):
             return number
-        playing = self._pool.submit("replays", Lane.REPORTS, lambda _: partial(retell, job))
+        playing = self._pool.submit("replays", Lane.REPORTS, lambda _: partial(record_game, job))
         return await asyncio.to_thread(self._store, run, job, await asyncio.wrap_future(playing))
 
     def _stored(self, run: Run, job: Job) -> int | None:
@@ -127,7 +127,7 @@ class Lab:
         name = f"{run.study.scenario.name} ({about})"[:NAME_LIMIT]
         with self._storing:
             if not self._stored(run, job):
-                run.replays[job] = self._library.add_record(Record(retold(battle)), name)
+                run.replays[job] = self._library.add_record(Record(decode_record(battle)), name)
             return run.replays[job]
 
     def close(self) -> None:

@@ -17,7 +17,7 @@ T = TypeVar("T")
 MOST_REMEMBERED = 200_000
 
 
-class _Told(QuickTable):
+class _FixedAnswers(QuickTable):
     """Gives each side the answer of its number, and notes what they could have answered."""
 
     __slots__ = ("answers", "picks")
@@ -45,7 +45,7 @@ class Endgame:
         """What the position is worth to a side, from -1 to 1, and its best mix of answers."""
         if len(self._values) > MOST_REMEMBERED:
             self._values = {}
-        table = _Told()
+        table = _FixedAnswers()
         value, *mixes = self._solve(state, table)
         mix = {table.answers[side][number]: chance for number, chance in mixes[side].items()}
         return -value if side else value, mix
@@ -54,7 +54,7 @@ class Endgame:
         value, mix = self.mix(state, side)
         return value, rng.choices([*mix], [*mix.values()])[0]
 
-    def _solve(self, state: Any, table: _Told) -> tuple[float, Mix, Mix]:
+    def _solve(self, state: Any, table: _FixedAnswers) -> tuple[float, Mix, Mix]:
         first = self._value(self.rules.beat(state, table))
         rows, columns = (len(each) or 1 for each in table.answers)
         if rows == columns == 1:
@@ -71,7 +71,7 @@ class Endgame:
         if outcome := self.rules.outcome(state):
             return 0.0 if outcome.winner is None else 1.0 - 2 * outcome.winner
         if (value := self._values.get(crux := self.rules.crux(state))) is None:
-            value = self._values[crux] = self._solve(crux, _Told())[0]
+            value = self._values[crux] = self._solve(crux, _FixedAnswers())[0]
         return value
 
 

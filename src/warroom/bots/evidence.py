@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 NEGLIGIBLE = 0.01
 """A gain that is not worth more work to confirm, where a win is worth 1."""
-HOPE = 1.5
+STANDARD_ERRORS = 1.5
 """The standard errors between a mean gain and the best or worst that it is likely to be."""
-DOUBT = 6
+NOISE_RATIO = 6
 """Where luck hides how much the answers differ, it is taken to be this many times as large."""
 
 
 class Lead(NamedTuple):
     """What an answer gains over drill's."""
 
-    credit: float
+    discounted: float
     """The mean, less what may be luck or a fault in the rule set's guess at who is winning."""
     at_worst: float
     at_best: float
@@ -36,15 +36,15 @@ def leads(worths: Sequence[Sequence[float]]) -> list[Lead]:
     real = _variance([0, *means]) - fmean(noises)
     found = [Lead(0, 0, 0)]
     for mean, variance, noise in zip(means, variances, noises, strict=True):
-        luck = noise / sqrt(max(real, variance / DOUBT**2)) if noise else 0
-        margin = HOPE * sqrt(noise)
+        luck = noise / sqrt(max(real, variance / NOISE_RATIO**2)) if noise else 0
+        margin = STANDARD_ERRORS * sqrt(noise)
         found.append(Lead(mean - luck - NEGLIGIBLE / 2, mean - margin, mean + margin))
     return found
 
 
-def doubt(gains: Sequence[float], usual_variance: float = 0) -> float:
+def luck_allowance(gains: Sequence[float], usual_variance: float = 0) -> float:
     """How much of their mean to put down to luck, where nothing says how large real gains are."""
-    return DOUBT * sqrt(_variance(gains, usual_variance)) / len(gains)
+    return NOISE_RATIO * sqrt(_variance(gains, usual_variance)) / len(gains)
 
 
 def _variance(values: Sequence[float], usual: float = 0) -> float:

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from warroom.bots import reasons
 from warroom.bots.endgame import endgame
-from warroom.bots.evidence import doubt
+from warroom.bots.evidence import luck_allowance
 from warroom.bots.matrix_games import EPSILON
 from warroom.bots.race import DRILL, MOST_WORLDS, Race
-from warroom.bots.rollouts import Lookout
+from warroom.bots.rollouts import Rollouts
 from warroom.bots.sealed import mixed_answer
 from warroom.engine.choices import Choice
 from warroom.engine.events import Outcome
@@ -42,7 +42,7 @@ class General(Planner):
         answers = _shortlist(choice, rng, budget / (rules.foresight + 1))
         if len(answers) == 1 or choice.side is None:
             return Advice(answers[0])
-        race = Race(Lookout(position, choice.side, rng), choice, answers)
+        race = Race(Rollouts(position, choice.side, rng), choice, answers)
         if not race.start():
             return Advice(answers[DRILL], reasons.NO_BETTER)
         if race.replies:
@@ -56,19 +56,19 @@ class General(Planner):
     def retreats(self, position: Position, rng: Random) -> bool:
         side, rules = position.seat.side, position.rules
         assert side is not None
-        lookout = Lookout(position, side, rng)
+        rollouts = Rollouts(position, side, rng)
         gains: list[float] = []
-        while len(gains) < MOST_WORLDS and lookout.work <= self.effort * rules.pace / 2:
-            state, luck = world = lookout.world()
+        while len(gains) < MOST_WORLDS and rollouts.work <= self.effort * rules.pace / 2:
+            state, luck = world = rollouts.world()
             retreat = rules.retreat(state, side)
             assert retreat
             left = retreat.apply(Filled({}), QuickTable(rng))
             if isinstance(left, Outcome):
-                leaving = lookout.worth(state, left)
+                leaving = rollouts.worth(state, left)
             else:
-                leaving = lookout.trial((left, luck)).worth
-            gains.append(leaving - lookout.trial(world).worth)
-        return fmean(gains) > doubt(gains)
+                leaving = rollouts.trial((left, luck)).worth
+            gains.append(leaving - rollouts.trial(world).worth)
+        return fmean(gains) > luck_allowance(gains)
 
 
 def _shortlist(choice: Choice[T], rng: Random, trials: float) -> list[T]:

@@ -5,7 +5,7 @@ from math import ceil, log2
 from typing import Any
 
 from warroom.bots.evidence import NEGLIGIBLE, Lead, leads
-from warroom.bots.rollouts import Lookout, Misfit, Result
+from warroom.bots.rollouts import Result, Rollouts, WrongWorld
 from warroom.engine.choices import Choice
 
 DRILL = 0
@@ -16,10 +16,10 @@ TRIES_TO_FIT = 12
 
 
 class Race:
-    def __init__(self, lookout: Lookout, choice: Choice[Any], answers: Sequence[Any]) -> None:
-        self.lookout, self.choice = lookout, choice
+    def __init__(self, rollouts: Rollouts, choice: Choice[Any], answers: Sequence[Any]) -> None:
+        self.rollouts, self.choice = rollouts, choice
         self.values = [choice.write(answer) for answer in answers]
-        self.field: list[int] = [*range(len(answers))]
+        self.remaining: list[int] = [*range(len(answers))]
         """The answers that are still in the race."""
         self.results: list[list[Result]] = [[] for _ in answers]
         """By answer and by world."""
@@ -28,23 +28,23 @@ class Race:
     def start(self) -> bool:
         """Runs the first world, and says whether any could be found that fits the question."""
         for strict in (True, False):
-            self.lookout.strict = strict
+            self.rollouts.strict = strict
             if self._another_world():
                 return True
         return False
 
     def narrow(self, to: int, budget: float) -> None:
         """Halves the field as the work is spent, until so many answers are left."""
-        stages = max(ceil(log2(len(self.field) / to)), 1)
+        stages = max(ceil(log2(len(self.remaining) / to)), 1)
         for stage in range(1, stages + 1):
-            while self.lookout.work < budget * stage / stages and self._undecided():
+            while self.rollouts.work < budget * stage / stages and self._undecided():
                 self._another_world()
                 # An answer that is poor against drill's sealed reply may be the cure for another.
                 if not self.replies and self.worlds >= FEWEST_WORLDS:
                     self._drop_hopeless()
             places = max(ceil((len(self.values) - 1) / 2**stage), to - 1)
-            rivals = sorted(self.field[1:], key=self._credit, reverse=True)
-            self.field = [DRILL, *rivals[:places]]
+            rivals = sorted(self.remaining[1:], key=self._discounted, reverse=True)
+            self.remaining = [DRILL, *rivals[:places]]
 
     @property
     def worlds(self) -> int:
@@ -56,48 +56,48 @@ class Race:
         return self.results[DRILL][0].sealed_against
 
     def best(self) -> int:
-        return max(self.field, key=self._credit)
+        return max(self.remaining, key=self._discounted)
 
     def trials(self, replies: int = 0) -> list[list[Result]] | None:
         """A new world's results, by answer in the field and by the enemy's sealed reply."""
-        lookout = self.lookout
+        rollouts = self.rollouts
         for _ in range(TRIES_TO_FIT):
-            world = lookout.world()
+            world = rollouts.world()
             try:
                 return [
                     [
-                        lookout.trial(world, self.choice, self.values[answer], reply)
+                        rollouts.trial(world, self.choice, self.values[answer], reply)
                         for reply in range(replies + 1)
                     ]
-                    for answer in self.field
+                    for answer in self.remaining
                 ]
-            except Misfit:
+            except WrongWorld:
                 continue
         return None
 
     def _another_world(self) -> bool:
         if (rows := self.trials()) is None:
             return False
-        for answer, (result,) in zip(self.field, rows, strict=True):
+        for answer, (result,) in zip(self.remaining, rows, strict=True):
             self.results[answer].append(result)
         self.leads = leads([[result.worth for result in each] for each in self.results])
         return True
 
-    def _credit(self, answer: int) -> float:
-        return self.leads[answer].credit
+    def _discounted(self, answer: int) -> float:
+        return self.leads[answer].discounted
 
     def _drop_hopeless(self) -> None:
         leader = self.best()
-        to_beat = self._credit(leader) + NEGLIGIBLE
-        self.field = [
+        to_beat = self._discounted(leader) + NEGLIGIBLE
+        self.remaining = [
             answer
-            for answer in self.field
+            for answer in self.remaining
             if answer in (DRILL, leader) or self.leads[answer].at_best > to_beat
         ]
 
     def _undecided(self) -> bool:
-        if self.worlds >= MOST_WORLDS or len(self.field) == 1:
+        if self.worlds >= MOST_WORLDS or len(self.remaining) == 1:
             return False
-        if self.worlds < FEWEST_WORLDS or len(self.field) > 2:
+        if self.worlds < FEWEST_WORLDS or len(self.remaining) > 2:
             return True
-        return self.leads[self.field[1]].at_worst < -NEGLIGIBLE
+        return self.leads[self.remaining[1]].at_worst < -NEGLIGIBLE

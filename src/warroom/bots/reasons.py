@@ -33,7 +33,7 @@ def raced(race: Race, best: int) -> str:
     """What an answer gains over drill's, in the worlds in which both were tried."""
     if best == DRILL:
         return NO_BETTER
-    ours, rules = race.results[best], race.lookout.rules
+    ours, rules = race.results[best], race.rollouts.rules
     drills = race.results[DRILL][: len(ours)]
     (dealt, taken), (usual_dealt, usual_taken) = _losses(ours), _losses(drills)
     better = f"Better than {_plain_move(race, best)}"

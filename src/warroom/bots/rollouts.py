@@ -20,17 +20,17 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-class Misfit(Exception):
+class WrongWorld(Exception):
     """In this imagined world the question does not come up as it really did."""
 
 
-class _Luck(Random):
+class _KeyedRandom(Random):
     """Each key has a run of luck of its own in each round, the same in every trial of one world.
 
     Answers are then compared on equal dice, even when one of them adds or skips a roll.
     """
 
-    def __init__(self, source: Random, opposite: "_Luck | None" = None) -> None:
+    def __init__(self, source: Random, opposite: "_KeyedRandom | None" = None) -> None:
         self._source = source
         self._drawn: dict[tuple[int, str, int], float] = {}
         if opposite:
@@ -57,7 +57,7 @@ class _Trial(QuickTable):
 
     __slots__ = ("asked", "averages", "luck", "reply", "sealed_against", "strict", "values")
 
-    def __init__(self, luck: _Luck, asked: Choice[Any] | None, strict: bool) -> None:
+    def __init__(self, luck: _KeyedRandom, asked: Choice[Any] | None, strict: bool) -> None:
         super().__init__(luck)
         self.luck, self.asked, self.strict = luck, asked, strict
         self.values: Values = {}
@@ -100,12 +100,12 @@ class _Trial(QuickTable):
         if self.asked is None or key != self.asked.key:
             return choice.drill(self.luck)
         if self.strict and choice != self.asked:
-            raise Misfit
+            raise WrongWorld
         self.asked = None
         try:
             return choice.accept(self.values)
         except Refused:
-            raise Misfit from None
+            raise WrongWorld from None
 
     def sealed(self, first: Choice[T], second: Choice[U]) -> tuple[T, U]:
         wanted = self.asked and self.asked.key
@@ -129,25 +129,25 @@ class Result(Struct, frozen=True):
     """How many replies the enemy had, if it was choosing at the same time."""
 
 
-class Lookout:
+class Rollouts:
     """Runs trials for one seat's position, and counts the beats that they take."""
 
     def __init__(self, position: Position, side: Side, rng: Random) -> None:
         self.position, self.rules, self.side, self.rng = position, position.rules, side, rng
         self.work = 0
-        self._unopposed: _Luck | None = None
+        self._unpaired: _KeyedRandom | None = None
         self.strict = False
         """Accept only worlds in which the question is, in every detail, the one that was asked."""
 
-    def world(self) -> tuple[Any, _Luck]:
+    def world(self) -> tuple[Any, _KeyedRandom]:
         """Every second world has the opposite luck of the one before, so much of it cancels."""
-        luck = _Luck(self.rng, self._unopposed)
-        self._unopposed = None if self._unopposed else luck
+        luck = _KeyedRandom(self.rng, self._unpaired)
+        self._unpaired = None if self._unpaired else luck
         return self.position.imagine(self.rng), luck
 
     def trial(
         self,
-        world: tuple[Any, _Luck],
+        world: tuple[Any, _KeyedRandom],
         choice: Choice[Any] | None = None,
         values: Values | None = None,
         reply: int = 0,
@@ -160,7 +160,7 @@ class Lookout:
         self.work += 1
         state = self.position.finish_beat(start, table)
         if table.asked:
-            raise Misfit
+            raise WrongWorld
         for _ in range(rules.foresight):
             if rules.outcome(state):
                 break

@@ -2,14 +2,14 @@
 
 from statistics import fmean
 
-from warroom.bots.evidence import doubt
+from warroom.bots.evidence import luck_allowance
 from warroom.bots.matrix_games import solve
 from warroom.bots.race import DRILL, MOST_WORLDS, Race
 from warroom.bots.rollouts import Result
 
 MOST_SEALED = 6
 """The most answers, and the most replies, in the matrix."""
-TRUST = 0.6
+DRILL_REPLY_WEIGHT = 0.6
 """How far a sealed reply is expected to be drill's, rather than the worst that could come."""
 WORLDS_ALIKE = 12
 """If no answer has made a difference in so many worlds, none will."""
@@ -20,19 +20,19 @@ World = list[list[Result]]
 
 def mixed_answer(race: Race, budget: float) -> tuple[int, float]:
     """An answer drawn from the best mix, and its share of that mix."""
-    if len(race.field) > MOST_SEALED:
+    if len(race.remaining) > MOST_SEALED:
         race.narrow(MOST_SEALED, 0.6 * budget)
     worlds = _worlds(race, budget)
     if not worlds:
         return DRILL, 1
     mix = solve(_payoffs(worlds))[1]
-    (place,) = race.lookout.rng.choices([*mix], [*mix.values()])
-    return race.field[place], mix[place]
+    (place,) = race.rollouts.rng.choices([*mix], [*mix.values()])
+    return race.remaining[place], mix[place]
 
 
 def _worlds(race: Race, budget: float) -> list[World]:
     worlds: list[World] = []
-    while len(worlds) < MOST_WORLDS and race.lookout.work < (budget if worlds else 2 * budget):
+    while len(worlds) < MOST_WORLDS and race.rollouts.work < (budget if worlds else 2 * budget):
         if world := race.trials(min(race.replies, MOST_SEALED)):
             worlds.append(world)
         if len(worlds) == WORLDS_ALIKE and not _usual_variance(worlds):
@@ -54,10 +54,16 @@ def _payoffs(worlds: list[World]) -> list[list[float]]:
 
     def payoff(answer: int, reply: int) -> float:
         mean = fmean(world[answer][reply].worth for world in worlds)
-        return mean if answer == DRILL else mean - doubt(_gains(worlds, answer, reply), usual)
+        return (
+            mean if answer == DRILL else mean - luck_allowance(_gains(worlds, answer, reply), usual)
+        )
 
     answers, replies = range(len(worlds[0])), range(len(worlds[0][DRILL]))
     return [
-        [TRUST * payoff(answer, DRILL) + (1 - TRUST) * payoff(answer, reply) for reply in replies]
+        [
+            DRILL_REPLY_WEIGHT * payoff(answer, DRILL)
+            + (1 - DRILL_REPLY_WEIGHT) * payoff(answer, reply)
+            for reply in replies
+        ]
         for answer in answers
     ]

@@ -12,7 +12,7 @@ from warroom.engine.seats import Side
 from warroom.files import saves, scenarios
 from warroom.files.examples import examples
 from warroom.files.saves import Save
-from warroom.files.text import Report
+from warroom.files.text import Warn
 from warroom.library.store import Library, Listing, Missing
 from warroom.play.battle import Battle
 from warroom.text.parsing import look_up, plain
@@ -35,7 +35,7 @@ def find(name: str, data: Path | None) -> Scenario | Save | Listing:
     return load(name)
 
 
-def load(source: str | Path, rules: str | None = None, report: Report = warn) -> Scenario:
+def load(source: str | Path, rules: str | None = None, report: Warn = warn) -> Scenario:
     """With `rules`, the source is a roster."""
     if rules:
         return scenarios.mirror(Path(source), rules, report)

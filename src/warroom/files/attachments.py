@@ -8,14 +8,14 @@ from typing import Any
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.errors import Path as DataPath
 from warroom.files.documents import Document
-from warroom.files.embedding import backdrop_file, key_in
-from warroom.files.text import Report, read_bytes, reject
+from warroom.files.embedded_pictures import backdrop_file, key_in
+from warroom.files.text import Warn, read_bytes, reject
 from warroom.images import IMAGE_LIMIT, URI_START, read_image
 from warroom.text.parsing import plain
 from warroom.text.wording import printable, quoted
 
 
-def attach(document: Document, folder: Path | None, report: Report) -> None:
+def attach(document: Document, folder: Path | None, report: Warn) -> None:
     """Without a `folder`, as for an upload, a named file is refused and never opened."""
     data, problems = document.data, list[Problem]()
     sides = _entry(data, "sides")
@@ -38,19 +38,19 @@ def _entry(holder: Any, wanted: str) -> Any:
 
 def _beside(folder: Path | None, named: str, path: DataPath) -> Path:
     if folder is None:
-        cure = "Import that file in the editor, or use the scenario from the command line."
-        raise BadInput([Problem(f"{quoted(named)} cannot be opened from here. {cure}", path)])
+        advice = "Import that file in the editor, or use the scenario from the command line."
+        raise BadInput([Problem(f"{quoted(named)} cannot be opened from here. {advice}", path)])
     return folder / named.replace("\\", "/")
 
 
-def _map(data: Any, folder: Path | None, report: Report) -> None:
+def _map(data: Any, folder: Path | None, report: Warn) -> None:
     """`map: field.tmx`, or `map: {file: field.tmx, tiles: ...}`."""
     stated = _entry(data, "map")
     stated = {"file": stated} if isinstance(stated, str) and "." in stated[-6:] else stated
     if (named := _entry(stated, "file")) is None:
         return
     file = _beside(folder, str(named), ("map",))
-    from warroom.files.tiled import surveys
+    from warroom.files.tiled import importing
 
     def tileset(source: str) -> bytes | None:
         path = _beside(file.parent, source, ())
@@ -60,10 +60,10 @@ def _map(data: Any, folder: Path | None, report: Report) -> None:
     try:
         if given := [key for key in ("layout", "rows", "generate") if key_in(rest, key)]:
             raise BadInput(Problem("The map's file gives this. Leave it out.", (k,)) for k in given)
-        found = surveys.read(read_bytes(file), str(file), tileset, _entry(stated, "tiles"), rest)
+        found = importing.read(read_bytes(file), str(file), tileset, _entry(stated, "tiles"), rest)
         for note in found.notes:
             report(f"{printable(str(file))}: {note}")
-        found.insist(printable(str(named)))
+        found.require_known_tiles(printable(str(named)))
     except BadInput as error:
         placed = (p if p.place else Problem(p.message, ("map", *p.path)) for p in error.problems)
         raise BadInput(placed) from None
@@ -83,7 +83,7 @@ def _backdrop(data: Any, folder: Path | None) -> None:
 
 
 def _roster(
-    document: Document, side: Any, path: DataPath, folder: Path | None, report: Report
+    document: Document, side: Any, path: DataPath, folder: Path | None, report: Warn
 ) -> None:
     """`units: army.csv`, or `units: armies.xlsx#Sheet`."""
     named, rules = _entry(side, "units"), _entry(document.data, "rules")

@@ -21,8 +21,8 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, LiteralScalarStri
 
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.models import Model, validate
-from warroom.files import embedding
-from warroom.files.text import FILE_LIMIT, MB, Report, decode, read_bytes, reject, within_limit
+from warroom.files import embedded_pictures
+from warroom.files.text import FILE_LIMIT, MB, Warn, decode, read_bytes, reject, within_limit
 from warroom.text.parsing import plain
 from warroom.text.wording import printable, quoted
 
@@ -36,7 +36,7 @@ _EXACT_NUMBER = re.compile(r"0|-?[1-9]\d{0,17}|-?(0|[1-9]\d{0,8})\.\d?[1-9]", re
 _CURLY_QUOTED = re.compile("[\u201c\u201e\u2018][^\u201c\u201d]*[\u201d\u201c\u2019]")
 _FENCE = re.compile(r"(\s*+)(```|~~~).*")
 _JSON_COMMENT = re.compile(r"^ *//", re.MULTILINE)
-_CURES = {
+_ADVICE = {
     "mapping values are not allowed": "Mend the indentation, or put text with a colon in quotes.",
     "could not find expected ':'": "Write each key as `key: value`, with a space after the colon.",
     "end of stream": "Close the quote or the bracket, or see whether the file was cut off.",
@@ -77,15 +77,15 @@ class Document:
         return replace(problem, place=place)
 
 
-def parse(source: bytes | str, name: str, report: Report = warnings.warn) -> Document:
-    embeds = embedding.may_embed(source)
+def parse(source: bytes | str, name: str, report: Warn = warnings.warn) -> Document:
+    embeds = embedded_pictures.may_embed(source)
     if not embeds:
         within_limit(len(source), name)
     whole = decode(source, name, report)
     if embeds:
-        text, picture = embedding.set_aside(whole)
+        text, picture = embedded_pictures.cut_picture(whole)
         within_limit(len(source) - len(picture), name)
-        if embedding.put_back((document := _parse(text, name)).data, picture):
+        if embedded_pictures.restore_picture((document := _parse(text, name)).data, picture):
             return document
         within_limit(len(source), name)
     return _parse(whole, name)
@@ -103,15 +103,15 @@ def _parse(text: str, name: str) -> Document:
         said = f"{error.problem or error.context}"
         unclosed = "end of stream" in said or "stream end" in said or "expected ':'" in said
         mark = (unclosed and error.context_mark) or error.problem_mark
-        cure = next((cure for sign, cure in _CURES.items() if sign in said), None)
-        cure = cure or "Check the brackets and indentation, or put the text in quotes."
-        reject(f"{name}:{mark.line + 1}", f"This is not YAML ({printable(said)[:120]}). {cure}")
+        advice = next((advice for sign, advice in _ADVICE.items() if sign in said), None)
+        advice = advice or "Check the brackets and indentation, or put the text in quotes."
+        reject(f"{name}:{mark.line + 1}", f"This is not YAML ({printable(said)[:120]}). {advice}")
     except (YAMLError, ValueError, OverflowError, AssertionError) as error:
         line = text.count("\n", 0, getattr(error, "position", 0)) + 1
         reject(f"{name}:{line}", "A character or an escape here cannot be read. Remove it.")
 
 
-def load_model(model: type[M], path: FilePath, report: Report = warnings.warn) -> M:
+def load_model(model: type[M], path: FilePath, report: Warn = warnings.warn) -> M:
     return parse(read_bytes(path), str(path), report).read(partial(validate, model))
 
 
@@ -254,7 +254,7 @@ def to_yaml(data: object) -> str:
     writer, text = YAML(), StringIO()
     writer.width = 4096
     writer.indent(mapping=2, sequence=4, offset=2)
-    data, picture = embedding.held_back(data)
+    data, picture = embedded_pictures.split_picture(data)
     writer.dump(_styled(data), text)
     return text.getvalue() + picture
 

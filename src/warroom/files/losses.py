@@ -24,7 +24,7 @@ def left(account: Account, name: str = "") -> str:
     return f"{figure(account.survivors)} of {amount(account.began + account.joined, name)}"
 
 
-def toll(account: Account, name: str = "") -> str:
+def casualties(account: Account, name: str = "") -> str:
     """Such as "9 figures dead and 5 fled"; empty if all are standing."""
     counts = {"dead": account.dead, "deserted": account.deserted, "fled": account.fled}
     told = [(number, word) for word, number in counts.items() if number]
@@ -34,7 +34,7 @@ def toll(account: Account, name: str = "") -> str:
     )
 
 
-def remainder(account: Account, name: str) -> str:
+def began_and_left(account: Account, name: str) -> str:
     """Two sentences: how many there have been, and how many survive."""
     joined = f", and {figure(account.joined)} more joined" * bool(account.joined)
     fled = ", counting those who fled" * bool(account.fled)

@@ -141,7 +141,7 @@ def _line(points: Sequence[_Point], key: str) -> tuple[float, float, str]:
             parts.append(rule(at(x, share.low), at(x, share.high), _tint(0.7), 6))
         centre = at(x, share.share)
         parts.append(tag("circle", "", _tip(point.tip), cx=x, cy=centre.imag, r=4, fill=colour))
-        name = "" if point.value is None else _short(wording.spelt(point.value))
+        name = "" if point.value is None else _short(wording.as_typed(point.value))
         if x - _LETTER * len(name) / 2 >= free:
             parts.append(_label(name, at(x, 0) + 20j))
             free = x + _LETTER * len(name) / 2 + 6

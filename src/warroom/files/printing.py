@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Stationery:
+class PageTemplate:
     package: str
     theme: drawing.Theme
 

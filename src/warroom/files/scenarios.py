@@ -10,9 +10,9 @@ from warroom.engine.scenario import Scenario
 from warroom.files import documents
 from warroom.files.armies import unplaced
 from warroom.files.attachments import attach
-from warroom.files.embedding import read_scenario_file, with_backdrop
+from warroom.files.embedded_pictures import read_scenario_file, with_backdrop
 from warroom.files.examples import examples
-from warroom.files.text import Report, reject
+from warroom.files.text import Warn, reject
 from warroom.play.registry import read_scenario, rule_set, rules_for
 from warroom.text.parsing import plain, suggest
 from warroom.text.wording import NAME_LIMIT, printable
@@ -22,7 +22,7 @@ _SCENARIOS = (".yaml", ".yml", ".json")
 _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 
-def load(source: str | os.PathLike[str], report: Report = warnings.warn) -> Scenario:
+def load(source: str | os.PathLike[str], report: Warn = warnings.warn) -> Scenario:
     """Reads a YAML or JSON file, or the example of that name. Raises `BadInput`.
 
     `report` is told of each row or column that is ignored in a roster that the file names, of
@@ -49,7 +49,7 @@ def load(source: str | os.PathLike[str], report: Report = warnings.warn) -> Scen
     return scenario
 
 
-def mirror(path: Path, rules: str, report: Report = warnings.warn) -> Scenario:
+def mirror(path: Path, rules: str, report: Warn = warnings.warn) -> Scenario:
     """A roster against itself: the field and leaders of a quick battle, and the default options.
 
     The roster's places belong to another map, and are left out.
@@ -74,13 +74,13 @@ def mirror(path: Path, rules: str, report: Report = warnings.warn) -> Scenario:
     return document.read(read_scenario)
 
 
-def parse(source: bytes | str, name: str, report: Report = warnings.warn) -> Scenario:
+def parse(source: bytes | str, name: str, report: Warn = warnings.warn) -> Scenario:
     """Reads a scenario's own text, such as an upload. It opens no file, whatever the text says."""
     return _attached(documents.parse(source, name, report), None, report).read(read_scenario)
 
 
 def _attached(
-    document: documents.Document, folder: Path | None, report: Report
+    document: documents.Document, folder: Path | None, report: Warn
 ) -> documents.Document:
     document.read(lambda data: attach(document, folder, report))
     return document

@@ -10,7 +10,7 @@ from warroom.engine.ruleset import Roster
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Side
 from warroom.files.armies import Stated
-from warroom.files.embedding import with_backdrop
+from warroom.files.embedded_pictures import with_backdrop
 from warroom.play.battle import Battle
 from warroom.play.registry import read_scenario
 from warroom.text.wording import NAME_LIMIT
@@ -62,7 +62,7 @@ def sequel(battle: Battle, worn: Collection[Side] = SIDES) -> Sequel:
         try:
             return Sequel(read_scenario(stated), tuple(notes))
         except BadInput as error:
-            notes.append(_give_way(stated, error))
+            notes.append(_drop_invalid_key(stated, error))
 
 
 def _units(battle: Battle, side: Side) -> Roster:
@@ -73,7 +73,7 @@ def _stated(scenario: Scenario) -> Stated:
     return scenario.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
 
 
-def _give_way(stated: Stated, error: BadInput) -> str:
+def _drop_invalid_key(stated: Stated, error: BadInput) -> str:
     """Removes a key that rested on something now lost, such as a leader's place in a dead unit."""
     for problem in error.problems:
         *steps, key = problem.path or ("sides",)
@@ -87,5 +87,7 @@ def _give_way(stated: Stated, error: BadInput) -> str:
             del holder[key]
             reason = problem.message.partition(". ")[0].rstrip(".")
             return str(Problem(f"left out. {reason}.", problem.path))
-    cure = "The survivors cannot fight on this field. Write them as a roster, for another scenario."
-    raise BadInput([*error.problems, Problem(cure)])
+    advice = (
+        "The survivors cannot fight on this field. Write them as a roster, for another scenario."
+    )
+    raise BadInput([*error.problems, Problem(advice)])

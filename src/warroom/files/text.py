@@ -14,7 +14,7 @@ from warroom.text.wording import printable
 MB = 1_000_000
 FILE_LIMIT = 10 * MB
 
-Report = Callable[[str], None]
+Warn = Callable[[str], None]
 """Is told each warning."""
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
@@ -65,15 +65,15 @@ def write_bytes(path: Path, data: bytes) -> None:
     except OSError as error:
         fault = f"{printable(str(path))} cannot be written: {_reason(error)}."
         denied = isinstance(error, PermissionError)
-        cure = "close it if another program has it open" if denied else "make room"
-        raise WarroomError(f"{fault} Choose another place, or {cure}.") from None
+        advice = "close it if another program has it open" if denied else "make room"
+        raise WarroomError(f"{fault} Choose another place, or {advice}.") from None
 
 
 def _reason(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
-def decode(data: bytes | str, name: str, report: Report = warnings.warn) -> str:
+def decode(data: bytes | str, name: str, report: Warn = warnings.warn) -> str:
     """Text with plain line ends and accents composed. `report` is told if it was not Unicode."""
     text = data if isinstance(data, str) else _decoded(data.rstrip(b"\x1a"), name, report)
     if "\0" in text:
@@ -82,7 +82,7 @@ def decode(data: bytes | str, name: str, report: Report = warnings.warn) -> str:
     return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
-def _decoded(data: bytes, name: str, report: Report) -> str:
+def _decoded(data: bytes, name: str, report: Warn) -> str:
     import chardet
 
     known = [*_UNICODE, *_CODE_PAGES]

@@ -6,7 +6,7 @@ import json
 import struct
 import zlib
 
-from warroom.files.tiled import surveys
+from warroom.files.tiled import importing
 
 CLASSES = {0: "grass", 1: "Forest", 2: "water", 3: "hills"}
 FIELD = [[1, 2, 2, 1], [3, 3, 1, 4], [1, 1, 1, 4]]
@@ -66,4 +66,4 @@ def tmj(*layers, **given):
 
 def survey(text, tiles=None, files=None, **keys):
     data = text.encode() if isinstance(text, str) else text
-    return surveys.read(data, "field.tmx", (files or {}).get, tiles, keys)
+    return importing.read(data, "field.tmx", (files or {}).get, tiles, keys)

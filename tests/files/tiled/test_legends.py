@@ -67,7 +67,7 @@ def test_a_tile_painted_with_tileds_terrain_brush_is_what_covers_most_of_it():
 def test_an_unknown_class_is_asked_about_whatever_its_layer_is_called():
     found = survey(tmx(tileset({0: "lava"}), layer([[1]], "Grass"), width=1, height=1))
     with pytest.raises(BadInput, match='"lava": open'):
-        found.insist("field.tmx")
+        found.require_known_tiles("field.tmx")
 
 
 @pytest.mark.parametrize(

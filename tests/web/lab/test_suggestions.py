@@ -2,7 +2,7 @@ import pytest
 
 import warroom
 from warroom.analysis.playtests.variation import present_value, read_values, variants
-from warroom.analysis.playtests.wording import spelt
+from warroom.analysis.playtests.wording import as_typed
 from warroom.web.lab.suggestions import survey
 
 
@@ -14,7 +14,7 @@ def offered(example):
 def test_every_suggested_key_reaches_the_value_shown_beside_it(example):
     scenario = warroom.load(example)
     reached = [(each, present_value(scenario, key)) for key, each in offered(example).items()]
-    stated = [(each.present, spelt(value)) for each, value in reached if value is not None]
+    stated = [(each.present, as_typed(value)) for each, value in reached if value is not None]
     assert len(stated) > 10
     assert [shown for shown, _ in stated] == [value for _, value in stated]
 

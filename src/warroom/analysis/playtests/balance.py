@@ -48,8 +48,8 @@ class Balancing:
         self._ends = sorted(each for each in ends if isinstance(each, int))
         start = self._ends[0] if self._ends else variation.present_number(scenario, self.key)
         if start is None or len(self._ends) != 2 * bool(bounds):
-            cure = "Give two whole numbers to search between, such as 1..20."
-            raise WarroomError(f"{key} has no number to start from. {cure}")
+            advice = "Give two whole numbers to search between, such as 1..20."
+            raise WarroomError(f"{key} has no number to start from. {advice}")
         self._start = start
         for value in self._ends or [start]:
             self._add(value)

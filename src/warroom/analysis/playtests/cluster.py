@@ -34,7 +34,7 @@ class Cluster:
         except ImportError:
             raise WarroomError(f"Dask is not installed. {_INSTALL}") from None
         self._address, self._dask = address, distributed
-        self._next_check, self._patience = Deadline(0), Deadline(WITHOUT_WORKERS)
+        self._next_check, self._give_up = Deadline(0), Deadline(WITHOUT_WORKERS)
         with ExitStack() as opened:
             # Dask logs a traceback for each mishap that is explained here.
             log = logging.getLogger("distributed")
@@ -56,7 +56,7 @@ class Cluster:
             self._threads()
             raise
         explained: Future[T] = Future()
-        sent.add_done_callback(partial(self._pass_on, explained))
+        sent.add_done_callback(partial(self._copy_result, explained))
         return explained
 
     def check(self) -> None:
@@ -64,18 +64,19 @@ class Cluster:
             return
         self._next_check = Deadline(1)
         if self._threads():
-            self._patience = Deadline(WITHOUT_WORKERS)
-        elif self._patience.passed():
-            cure = f"Start `dask worker {self._address}`."
-            raise WarroomError(f"Every worker has left the cluster. {cure}")
+            self._give_up = Deadline(WITHOUT_WORKERS)
+        elif self._give_up.passed():
+            advice = f"Start `dask worker {self._address}`."
+            raise WarroomError(f"Every worker has left the cluster. {advice}")
 
     def _connect(self) -> Any:
         connect: Callable[..., Any] = self._dask.Client
         try:
             return connect(self._address, timeout=TIMEOUT, set_as_default=False)
         except (OSError, ValueError) as error:
-            cure = "Start `dask scheduler`, and give the address that it prints."
-            raise WarroomError(f"No cluster answers at {self._address} ({error}). {cure}") from None
+            fault = f"No cluster answers at {self._address} ({error})."
+            advice = "Start `dask scheduler`, and give the address that it prints."
+            raise WarroomError(f"{fault} {advice}") from None
 
     def _disconnect(self) -> None:
         with suppress(OSError):
@@ -95,14 +96,14 @@ class Cluster:
         ours = found["client"]["packages"]["distributed"]
         for name, versions in {"The scheduler": found["scheduler"], **found["workers"]}.items():
             if (theirs := versions["packages"]["distributed"]) != ours:
-                cure = "Install the same version everywhere."
-                raise WarroomError(f"{name} has Dask {theirs}, and this computer {ours}. {cure}")
+                advice = "Install the same version everywhere."
+                raise WarroomError(f"{name} has Dask {theirs}, and this computer {ours}. {advice}")
 
     def _lost(self) -> WarroomError:
-        cure = "Start it again, or play without --cluster."
-        return WarroomError(f"The scheduler at {self._address} has stopped answering. {cure}")
+        advice = "Start it again, or play without --cluster."
+        return WarroomError(f"The scheduler at {self._address} has stopped answering. {advice}")
 
-    def _pass_on(self, explained: Future[T], sent: Future[T]) -> None:
+    def _copy_result(self, explained: Future[T], sent: Future[T]) -> None:
         try:
             explained.set_result(sent.result())
         except Exception as error:
@@ -129,10 +130,10 @@ class _Call:
         self._call = pickle.dumps(partial(task, job))
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _call_if_alike, (source_digest(), self._call)
+        return _call_if_same_source, (source_digest(), self._call)
 
 
-def _call_if_alike(digest: str, call: bytes) -> object:
+def _call_if_same_source(digest: str, call: bytes) -> object:
     if digest != source_digest():
         raise WarroomError(_OTHER_VERSION)
     return pickle.loads(call)()

@@ -35,7 +35,7 @@ class Game(QuickTable):
         self.rules, self.state, self.keep = rules, rules.start(), False
         self.listen: Callable[[Told], None] | None = None
         self.steps: list[Entry] = []
-        self._seed, self._wits = seed, Random(f"{seed}/bots")
+        self._seed, self._bot_rng = seed, Random(f"{seed}/bots")
         self._planned = any(isinstance(bot, Planner) for bot in bots)
         self._noting = False
         self._clock = ""
@@ -95,12 +95,12 @@ class Game(QuickTable):
     def _decision(self, choice: Choice[T]) -> T:
         self.decisions += 1
         if choice.side is None:
-            return choice.drill(self._wits)
+            return choice.drill(self._bot_rng)
         bot = self.bots[choice.side]
         if self._planned and isinstance(bot, Planner):
             known = Position.seen(self.rules, self.state, self._answers, None, Seat.of(choice.side))
-            return bot.plan(choice, known, self._wits).answer
-        return bot.choose(choice, self._wits)
+            return bot.plan(choice, known, self._bot_rng).answer
+        return bot.choose(choice, self._bot_rng)
 
     def _noted(self, choice: Choice[Any], answer: T) -> T:
         if self._noting:

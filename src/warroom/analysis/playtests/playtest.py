@@ -12,7 +12,7 @@ from warroom.analysis.playtests import findings
 from warroom.analysis.playtests.findings import Cell
 from warroom.analysis.playtests.tally import Tally
 from warroom.analysis.playtests.variation import Variant
-from warroom.analysis.playtests.workers import Job, Workers, count, retell, retold
+from warroom.analysis.playtests.workers import Job, Workers, decode_record, play_games, record_game
 from warroom.analysis.process import WorkerDied
 from warroom.bots import opponents
 from warroom.engine.errors import WarroomError
@@ -65,28 +65,30 @@ class Playtest:
 
         `keep_going` is called several times a second.
         """
-        flying: dict[Future[Tally], tuple[Job, float]] = {}
-        again: deque[Job] = deque()
+        pending: dict[Future[Tally], tuple[Job, float]] = {}
+        lost: deque[Job] = deque()
         deaths: Counter[Job] = Counter()
         began = time.monotonic() - self._seconds
         while self.played < self.planned:
-            while len(flying) < 2 * workers.size and (job := again.pop() if again else self._job()):
+            while len(pending) < 2 * workers.size and (
+                job := again.pop() if again else self._job()
+            ):
                 sent = time.monotonic()
-                flying[workers.submit(count, job)] = job, sent
-            for done in wait(flying, 0.2, FIRST_COMPLETED).done:
-                job, sent = flying.pop(done)
+                pending[workers.submit(play_games, job)] = job, sent
+            for done in wait(pending, 0.2, FIRST_COMPLETED).done:
+                job, sent = pending.pop(done)
                 try:
                     self._cells[job.cell].take(done.result(), time.monotonic() - sent)
                 except WorkerDied:
                     deaths[job] += 1
                     if deaths[job] == MOST_DEATHS:
-                        cure = "See that there is memory enough, or use fewer cores."
-                        raise WarroomError(f"The workers keep dying. {cure}") from None
-                    again.append(job)
+                        advice = "See that there is memory enough, or use fewer cores."
+                        raise WarroomError(f"The workers keep dying. {advice}") from None
+                    lost.append(job)
             self._seconds = time.monotonic() - began
             if not keep_going():
                 break
-            if flying:
+            if pending:
                 workers.check()
         return self.played == self.planned
 
@@ -122,7 +124,7 @@ class Playtest:
         )
 
     def typical(self, place: int) -> Job:
-        """The cell's typical game, for a worker to `retell`."""
+        """The cell's typical game, for a worker to `record_game`."""
         if (number := self.cell(place).typical) is None:
             raise WarroomError("No game of this cell has finished yet.")
         scenario = self._cells[place].scenario
@@ -130,7 +132,7 @@ class Playtest:
 
     def battle(self, place: int) -> Battle:
         """The cell's typical game, played again here as a whole battle."""
-        return Battle.resume(retold(retell(self.typical(place))))
+        return Battle.resume(decode_record(record_game(self.typical(place))))
 
 
 class _Progress:

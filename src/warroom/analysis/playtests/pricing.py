@@ -113,8 +113,8 @@ class VariedDuels(_Duels):
             different.add(tuple(each.scenario.model_dump_json() for each in duels))
             self._add(value, duels)
         if len(values) > 1 and len(different) == 1:
-            cure = "Vary an option, or a unit's value as UNIT.KEY."
-            raise WarroomError(f"{key} changes nothing in these duels. {cure}")
+            advice = "Vary an option, or a unit's value as UNIT.KEY."
+            raise WarroomError(f"{key} changes nothing in these duels. {advice}")
 
     def run(self, workers: Workers, keep_going: Callable[[], bool] = lambda: True) -> bool:
         return self.playtest.run(workers, keep_going)

@@ -1,4 +1,4 @@
-"""A designer's question of a scenario, as every front end puts it."""
+"""A designer's question of a scenario, as every frontier end puts it."""
 
 from collections.abc import Callable, Sequence
 

@@ -46,7 +46,7 @@ class Tally:
             else:
                 ours.update({key: min(game, ours.get(key, game)) for key, game in theirs.items()})
 
-    def hear(self, told: Told) -> None:
+    def count_event(self, told: Told) -> None:
         """A fact is counted as it is. Only a rule set that tells no facts has its events worded."""
         if isinstance(told, RuleFact):
             self._count(told.kind, told.harm())
@@ -78,7 +78,7 @@ def play(rules: AnyRules, bots: tuple[str, str], seed: int, numbers: range) -> T
     for number in numbers:
         game, swapped = set_up(rules, bots, seed, number)
         if number < READ_ALL or number // 2 % READ_EVERY == 0:
-            game.listen, tally.read = tally.hear, tally.read + 1
+            game.listen, tally.read = tally.count_event, tally.read + 1
         try:
             outcome = game.play()
         except Exception as error:  # A bug met in one game must hide neither the rest nor itself.

@@ -16,7 +16,7 @@ FEW_GAMES = 30
 UNFIRED = "Some of these may be impossible with this scenario's options and units."
 
 
-def spelt(value: Value) -> str:
+def as_typed(value: Value) -> str:
     """A varied value as it is typed."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
@@ -52,7 +52,7 @@ def grid(report: Report) -> tuple[list[str], list[str], dict[tuple[str, str], Ce
     """Two axes: the rows' values, the columns' values, and the cell where each pair meets."""
     cells = {}
     for cell in report.cells:
-        row, column = map(spelt, cell.vary.values())
+        row, column = map(as_typed, cell.vary.values())
         cells[row, column] = cell
     rows, columns = ([*dict.fromkeys(place[axis] for place in cells)] for axis in (0, 1))
     return rows, rows if {*rows} == {*columns} else columns, cells
@@ -78,7 +78,7 @@ def overall(report: Report) -> dict[str, str]:
 
 
 def about(cell: Cell) -> str:
-    values = [f"{key} {spelt(value)}" for key, value in cell.vary.items()]
+    values = [f"{key} {as_typed(value)}" for key, value in cell.vary.items()]
     if tuple(cell.vary)[-len(DUEL) :] == DUEL:
         values = [" against ".join(cell.scores), *values[: -len(DUEL)]]
     return ", ".join(values)
@@ -101,7 +101,7 @@ def grid_title(report: Report) -> str:
     return f"Score of {scorer(report)}: {down} down the side, {across} along the top."
 
 
-def grid_trust(report: Report) -> str:
+def grid_margin(report: Report) -> str:
     widest = max((score(cell).margin for cell in report.cells if cell.games), default=0.5)
     return (
         f"Each square is within {100 * widest:.0f} points (95% interval); ~ is too close to tell."

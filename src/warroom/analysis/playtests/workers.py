@@ -36,12 +36,12 @@ def _rules(scenario: bytes) -> AnyRules:
     return rules_for(read_scenario(msgspec.json.decode(scenario)))
 
 
-def count(job: Job) -> Tally:
+def play_games(job: Job) -> Tally:
     return tally.play(_rules(job.scenario), job.bots, job.seed, job.numbers)
 
 
-def retell(job: Job) -> bytes:
-    """The job's one game as a whole battle, for `retold`. Pickling would damage its raw JSON."""
+def record_game(job: Job) -> bytes:
+    """Plays the job's one game, and gives its record as JSON, which pickling would damage."""
     rules, (number,) = _rules(job.scenario), job.numbers
     game, _ = tally.set_up(rules, job.bots, job.seed, number)
     game.keep = True
@@ -51,7 +51,7 @@ def retell(job: Job) -> bytes:
     return msgspec.json.encode(battle.record.entries)
 
 
-def retold(battle: bytes) -> list[Entry]:
+def decode_record(battle: bytes) -> list[Entry]:
     entries: list[Entry] = msgspec.json.decode(battle, type=list[Entry])
     return entries
 
@@ -65,7 +65,7 @@ class Workers(Protocol):
         """Raises if the games that were handed out will never be played."""
 
 
-class _Here:
+class _InProcess:
     size = 1
 
     def submit(self, task: Callable[[Job], T], job: Job) -> Future[T]:
@@ -114,4 +114,4 @@ def workers(cores: int | None = None, cluster: str | None = None) -> Iterator[Wo
         with closing(WorkerPool(long_jobs=size)) as pool:
             yield Pooled(pool)
     else:
-        yield _Here()
+        yield _InProcess()

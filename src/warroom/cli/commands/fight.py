@@ -14,7 +14,7 @@ from warroom.cli.players import Bots
 from warroom.cli.subjects import load, write_save
 from warroom.cli.terminal import console, line, print_json, progress, say, warn
 from warroom.engine.errors import Malformed, WarroomError
-from warroom.files import endings
+from warroom.files import fates
 from warroom.files.saves import Save
 from warroom.play.battle import Battle
 from warroom.text.wording import counted
@@ -47,7 +47,7 @@ def command(
         write_save(save, Save(battle.record), force)
     view, seed = battle.view(), battle.record.header.seed
     if as_json:
-        sides = [musters.as_data(each) for each in endings.musters(battle.position())]
+        sides = [musters.as_data(each) for each in fates.musters(battle.position())]
         log = [{"clock": each.clock, "text": each.event.text} for each in battle.log()]
         told = {"name": view.name, "rules": view.rules, "seed": seed, "outcome": view.outcome}
         print_json(told | {"rounds": view.rounds, "sides": sides, "log": log})

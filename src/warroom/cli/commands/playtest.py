@@ -172,7 +172,9 @@ def _standing(study: Study) -> str:
 
 def _cell(test: Playtest, typed: str) -> int:
     """A cell by its varied values, such as "Good,2"; failing that, by its place from 1."""
-    names = [",".join(map(wording.spelt, each.vary.values())) or TYPICAL for each in test.variants]
+    names = [
+        ",".join(map(wording.as_typed, each.vary.values())) or TYPICAL for each in test.variants
+    ]
     wanted = plain(",".join(part.strip() for part in typed.split(",")))
     for known in (names, [str(place + 1) for place in range(len(names))]):
         for place, name in enumerate(known):

@@ -68,7 +68,7 @@ def _along_one_axis(report: Report) -> Iterator[RenderableType]:
     titles = (key, "Games", f"Score of {wording.scorer(report)}", "95% interval", *rivals)
     rows = (
         (
-            wording.spelt(cell.vary[key]),
+            wording.as_typed(cell.vary[key]),
             f"{cell.games:,}",
             f"{wording.score(cell).share:.1%}",
             wording.span(wording.score(cell)),
@@ -97,14 +97,14 @@ def _across_two(report: Report) -> Iterator[RenderableType]:
     titles = ("", *columns, "Overall") if overall else ("", *columns)
     yield from (wording.grid_title(report), "")
     yield from (gauges.table(titles, ([*squares(row)] for row in rows)), "")
-    yield wording.grid_trust(report)
+    yield wording.grid_margin(report)
 
 
 def _series(series: Series) -> Iterator[RenderableType]:
     unit, first = series.unit, series.trials[0]
 
     def squares(trial: Trial) -> Iterator[str | Text]:
-        yield wording.spelt(trial.value)
+        yield wording.as_typed(trial.value)
         yield from map(_square, (trial.against if unit else trial.scores).values())
         if unit:
             yield Text(wording.roughly(trial.scores[unit]), "bold")

@@ -27,8 +27,8 @@ def accounts(battle: Battle, whose: Iterable[Side] = SIDES) -> Iterator[str]:
     armies, name = battle.muster(), losses.measure(battle.rules)
     for army in (armies[side] for side in whose):
         if army.account:
-            toll = losses.toll(army.account, name) or "no losses"
-            yield f"{army.name}: {toll}. {losses.remainder(army.account, name)}"
+            casualties = losses.casualties(army.account, name) or "no losses"
+            yield f"{army.name}: {casualties}. {losses.began_and_left(army.account, name)}"
 
 
 def _figures(muster: Muster, indent: int) -> Iterator[RenderableType]:

@@ -34,8 +34,8 @@ def cards(
     """`measure` is what the accounts count."""
 
     def account(muster: Muster) -> str:
-        if muster.account and (toll := losses.toll(muster.account)):
-            return f"{losses.left(muster.account, measure)} left; {toll}"
+        if muster.account and (casualties := losses.casualties(muster.account)):
+            return f"{losses.left(muster.account, measure)} left; {casualties}"
         return ""
 
     def facts(muster: Muster) -> tuple[Fact, ...]:

@@ -5,15 +5,15 @@ from enum import StrEnum
 
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import SIDES, Seat
-from warroom.files import endings, losses
-from warroom.files.cards.chits import cutout
+from warroom.files import fates, losses
+from warroom.files.cards.cutouts import cutout
 from warroom.files.cards.deck import cards
 from warroom.files.drawing import Theme
-from warroom.files.printing import Stationery
+from warroom.files.printing import PageTemplate
 from warroom.play.battle import Battle
 from warroom.text.wording import listed
 
-CARDS = Stationery("warroom.files.cards", Theme.PRINT)
+CARDS = PageTemplate("warroom.files.cards", Theme.PRINT)
 
 
 class Part(StrEnum):
@@ -30,7 +30,7 @@ def to_html(
     `stylesheet` is the address of `CARDS.styles()`, where a page may not hold its own.
     """
     seat, rules, parts = battle.seat(seat), battle.rules, parts or [*Part]
-    view, armies = battle.view(seat), endings.musters(battle.position(seat))
+    view, armies = battle.view(seat), fates.musters(battle.position(seat))
     own = [each for each in view.picture.counters if seat in (Seat.GM, Seat.of(each.side))]
     by_id = {each.id: each for each in own}
     sides = [side for side in SIDES if seat in (Seat.GM, Seat.of(side))]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from warroom.engine.events import Throw
-from warroom.files.charts.inking import FAINT, INK, IVORY, figure, words
+from warroom.files.charts.svg import FAINT, INK, IVORY, figure, words
 from warroom.text.wording import signed
 
 MOST_DICE = 12

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from warroom.analysis.review import Standing
-from warroom.files.charts.inking import FAINT, INK, IVORY, figure, words
+from warroom.files.charts.svg import FAINT, INK, IVORY, figure, words
 
 _SIDES = ("#a82d24", "#1f5690")
 

@@ -10,7 +10,7 @@ from warroom.engine.seats import SIDES
 from warroom.files.reports.blocks import Block, Heading, Map, Paragraph, Passage, aside
 from warroom.files.reports.clashes import Narrator, Sentence
 from warroom.files.reports.happenings import Happening, highlights
-from warroom.files.reports.witness import Witness
+from warroom.files.reports.seat_history import SeatHistory
 from warroom.text.wording import listed
 
 TOLD_WHOLE, ROUNDS_TOLD_WHOLE = 60, 8
@@ -22,7 +22,7 @@ Chapter = list[Happening]
 
 
 def course(
-    witness: Witness, found: Sequence[Happening], standings: Sequence[Standing]
+    history: SeatHistory, found: Sequence[Happening], standings: Sequence[Standing]
 ) -> Iterator[Block]:
     told = [each for each in found if not each.reminder]
     turns = [[*each] for _, each in groupby(told, lambda each: each.turn)]
@@ -31,16 +31,16 @@ def course(
         setting_up = turns.pop(0)
         turns[0][:0] = (each for each in setting_up if each.deed)
         since = setting_up[-1].moment
-    narrator = Narrator(witness) if witness.picture(witness.now).counters else None
+    narrator = Narrator(history) if history.picture(history.now).counters else None
     whole = not narrator and len(told) <= TOLD_WHOLE and len(turns) <= ROUNDS_TOLD_WHOLE
     chapters = turns if whole else _merged(turns, by_harm=bool(narrator))
-    if board := witness.battle.board:
-        yield Map(board, witness.picture(since), "The field before the fighting", keyed=True)
+    if board := history.battle.board:
+        yield Map(board, history.picture(since), "The field before the fighting", keyed=True)
         board = replace(board, backdrop=None)  # Each map would hold its own copy of the picture.
     for chapter in chapters:
         last = chapter is chapters[-1]
-        until = witness.now if last else chapter[-1].moment
-        drift = _drift(witness, standings, since, until)
+        until = history.now if last else chapter[-1].moment
+        drift = _trend(history, standings, since, until)
         yield Heading(span(chapter) + f": {drift}" * bool(drift), 3)
         if narrator:
             sentences = narrator.tell(chapter, since, until, MOST_CLASHES)
@@ -48,12 +48,12 @@ def course(
             lines = chapter if whole else highlights(chapter, MOST_LINES)
             sentences = [(each.moment, each.passage) for each in lines]
         yield from _paragraphs(sentences)
-        if summary := "" if whole else _summary(witness, since, until):
+        if summary := "" if whole else _summary(history, since, until):
             yield aside(summary)
         elif not sentences:
             yield aside("The armies manoeuvred, to little loss on either side.")
         if board and (last or len(board.rows) * board.size[0] <= MOST_CELLS_TO_REDRAW):
-            yield Map(board, witness.picture(until), f"After {_lower(chapter[-1].turn)}")
+            yield Map(board, history.picture(until), f"After {_lower(chapter[-1].turn)}")
         since = until
 
 
@@ -89,17 +89,17 @@ def span(chapter: Chapter) -> str:
     return f"{word}s {start} {joint} {end}" if word == same else f"{first} to {_lower(last)}"
 
 
-def _drift(witness: Witness, standings: Sequence[Standing], since: int, until: int) -> str:
+def _trend(history: SeatHistory, standings: Sequence[Standing], since: int, until: int) -> str:
     """A few words on which way a chapter went, which take a plural name as well as a singular."""
 
     def lead(moment: int) -> float:
         at = max((each for each in standings if each.moment <= moment), key=lambda s: s.moment)
         return at.first - at.second
 
-    if until == witness.now and witness.battle.outcome:
+    if until == history.now and history.battle.outcome:
         return "the end"
     before, after = lead(since), lead(until)
-    gainer = witness.sides[after < before]
+    gainer = history.sides[after < before]
     if abs(after - before) < CLEAR_SWING:
         return ""
     if abs(after) < CLEAR_LEAD:
@@ -120,7 +120,7 @@ def _paragraphs(sentences: Sequence[Sentence]) -> Iterator[Paragraph]:
             held = []
 
 
-def _summary(witness: Witness, since: int, until: int) -> str:
-    lost = [witness.losses(until)[side] - witness.losses(since)[side] for side in SIDES]
-    told = [f"{witness.sides[s]} lost {witness.amount(lost[s])}" for s in SIDES if lost[s] > 0]
+def _summary(history: SeatHistory, since: int, until: int) -> str:
+    lost = [history.losses(until)[side] - history.losses(since)[side] for side in SIDES]
+    told = [f"{history.sides[s]} lost {history.amount(lost[s])}" for s in SIDES if lost[s] > 0]
     return f"{listed(told)}." if told else ""

@@ -9,7 +9,7 @@ from warroom.engine.seats import Seat, Side
 from warroom.files.reports.blocks import Bullets, Paragraph, Passage
 from warroom.files.reports.formations import is_one_figure
 from warroom.files.reports.happenings import Happening
-from warroom.files.reports.witness import Witness
+from warroom.files.reports.seat_history import SeatHistory
 from warroom.text.wording import counted, listed
 
 _KILLED = "was killed"
@@ -42,12 +42,12 @@ class Character:
     """Their own, where the rules keep it. It outranks `fate`."""
 
 
-def characters(witness: Witness, found: Sequence[Happening]) -> list[Character]:
+def characters(history: SeatHistory, found: Sequence[Happening]) -> list[Character]:
     """Those in the armies, and anyone else who was credited with a deed."""
     mustered = [
         each
-        for side, army in enumerate(witness.muster(witness.now))
-        for each in _of_an_army(army, side, witness.units(witness.now, side))
+        for side, army in enumerate(history.muster(history.now))
+        for each in _of_an_army(army, side, history.units(history.now, side))
     ]
     known = {each.name for each in mustered}
     others = {
@@ -75,27 +75,27 @@ def _of_an_army(army: Muster, side: Side, known: Sequence[Muster]) -> list[Chara
     return [*found.values()]
 
 
-def fates(witness: Witness, cast: Sequence[Character], found: Sequence[Happening]) -> Bullets:
+def fates(history: SeatHistory, cast: Sequence[Character], found: Sequence[Happening]) -> Bullets:
     named = [each for each in found if each.event.characters]
-    return Bullets(tuple(Paragraph((*_entry(witness, each, named),)) for each in cast))
+    return Bullets(tuple(Paragraph((*_entry(history, each, named),)) for each in cast))
 
 
-def _entry(witness: Witness, who: Character, found: Sequence[Happening]) -> Iterator[Passage]:
-    army, unit = witness.sides[who.side], who.unit
+def _entry(history: SeatHistory, who: Character, found: Sequence[Happening]) -> Iterator[Passage]:
+    army, unit = history.sides[who.side], who.unit
     own = [
         each
         for each in found
         if who.name in each.event.characters and (who.side == each.event.side or not each.deed)
     ]
     yield Passage(who.name, strong=True)
-    counters = witness.counters(witness.now)
+    counters = history.counters(history.now)
     alone = unit and who.condition and is_one_figure([counters.get(key) for key in unit.ids])
     place = f"{unit.name} ({army})" if unit else army
-    yield Passage(f"fought {'as' if alone else 'with'} {place}, {_ending(witness, who)}.")
+    yield Passage(f"fought {'as' if alone else 'with'} {place}, {_ending(history, who)}.")
     if deeds := [each for each in own if each.deed]:
         when = listed(dict.fromkeys(each.turn for each in deeds))
         yield Passage(f"{counted(len(deeds), 'deed')} of note: {when.lower()}.")
-    reminders = [each for each in own if each.reminder and witness.seat is Seat.GM]
+    reminders = [each for each in own if each.reminder and history.seat is Seat.GM]
     if reminders and _OWN_FATES.get(who.condition) != _KILLED:
         last = reminders[-1].line
         # A stored battle may ask about a whole party in one line.
@@ -103,8 +103,8 @@ def _entry(witness: Witness, who: Character, found: Sequence[Happening]) -> Iter
         yield Passage(f"{last.clock}: {asked}", secret=last.tells_a_secret)
 
 
-def _ending(witness: Witness, who: Character) -> str:
-    outcome = witness.battle.outcome
+def _ending(history: SeatHistory, who: Character) -> str:
+    outcome = history.battle.outcome
     if own_fate := _OWN_FATES.get(who.condition):
         return f"and {own_fate}"
     if who.condition and who.fate in (Reason.WITHDREW, Reason.SURRENDERED):
@@ -116,7 +116,7 @@ def _ending(witness: Witness, who: Character) -> str:
     if outcome is None:
         return "and fights on"
     if outcome.winner is not None:
-        won = outcome.winner == witness.sides[who.side]
+        won = outcome.winner == history.sides[who.side]
         return "and shared in the victory" if won else "and shared in the defeat"
     if befell := _BOTH_ARMIES.get(outcome.reason):
         return f"which held until the army {befell}" if who.unit else f"which {befell}"

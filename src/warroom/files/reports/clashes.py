@@ -10,10 +10,10 @@ from warroom.files.reports.blocks import Passage
 from warroom.files.reports.formations import Formation, formations
 from warroom.files.reports.happenings import Happening
 from warroom.files.reports.places import place
-from warroom.files.reports.witness import Witness
+from warroom.files.reports.seat_history import SeatHistory
 from warroom.text.wording import listed
 
-FAME = 2
+LEADER_WEIGHT = 2
 """How much more it counts when a leader or a player character is in it."""
 LOPSIDED = 1.5
 
@@ -50,13 +50,15 @@ class _Clash:
     """Each one's harm, moment and target."""
 
     @property
-    def bloody(self) -> bool:
+    def has_losses(self) -> bool:
         """Some rules count harm in fractions of a loss."""
         return round(max(self.dealt.values()), 2) >= 1
 
     @property
     def weight(self) -> float:
-        return sum(self.dealt.values()) * (FAME if any(each.famous for each in self.dealt) else 1)
+        return sum(self.dealt.values()) * (
+            LEADER_WEIGHT if any(each.notable for each in self.dealt) else 1
+        )
 
 
 class Narrator:
@@ -65,8 +67,8 @@ class Narrator:
     It does so every time where the enemy has one of the same name.
     """
 
-    def __init__(self, witness: Witness) -> None:
-        self._witness, self._formations = witness, formations(witness)
+    def __init__(self, history: SeatHistory) -> None:
+        self._witness, self._formations = history, formations(history)
         self._of = {key: each for each in self._formations for key in each.ids}
         self._met: set[Formation] = set()
         self._namesakes = Counter(each.name for each in self._formations)
@@ -78,14 +80,14 @@ class Narrator:
         chief = nlargest(most, clashes, lambda each: each.weight)
         # By moment; within one, clashes come first, then what is quoted, and downfalls last.
         plan: dict[tuple[int, int], _Clash | Formation | Passage] = {}
-        for number, clash in enumerate(each for each in chief if each.bloody):
+        for number, clash in enumerate(each for each in chief if each.has_losses):
             plan[clash.blows[len(clash.blows) // 2][1], number - most] = clash
         last_seen = {key: each.moment for each in found for key in each.event.units}
         fates = {each: each.fate(self._witness, until) for each in self._formations}
         fallen = [f for f, fate in fates.items() if fate not in ("", f.fate(self._witness, since))]
-        for number, each in enumerate(nlargest(most + 1, fallen, lambda each: each.famous)):
+        for number, each in enumerate(nlargest(most + 1, fallen, lambda each: each.notable)):
             plan[max(last_seen.get(key, since) for key in each.ids), len(found) + number] = each
-        for number, happening in _quoted(found, most):
+        for number, happening in _quoted_events(found, most):
             plan[happening.moment, number] = happening.passage
         sentences, places = [], [""]
         for (moment, _), what in sorted(plan.items(), key=lambda step: step[0]):
@@ -154,7 +156,7 @@ class Narrator:
         return f"{told}."
 
 
-def _quoted(found: Sequence[Happening], most: int) -> Iterator[tuple[int, Happening]]:
+def _quoted_events(found: Sequence[Happening], most: int) -> Iterator[tuple[int, Happening]]:
     """Deeds and the GM's acts, and the latest surprises, objectives and counts of points."""
     news = {
         each.event.text: (number, each)

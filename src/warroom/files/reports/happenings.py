@@ -14,7 +14,7 @@ from warroom.play.views import Line
 
 GREATEST_HARM, NOVELTY, INTERVENTION = 2.5, 3, 4
 """What each adds to an event's weight."""
-REPETITION, TRIFLE = 0.5, 0.3
+REPETITION, LEAST_WEIGHT = 0.5, 0.3
 """What is left of a weight for each like event that is told, and the least that is worth it."""
 
 _BOOKKEEPING = ("outcome", "remark", "edit")
@@ -90,7 +90,7 @@ def highlights(found: Sequence[Happening], most: int) -> list[Happening]:
 
     for _ in range(min(most, len(found) - len(chosen))):
         weight, best = max(worth(place) for place in range(len(found)) if place not in chosen)
-        if weight < TRIFLE and told[found[best].event.kind]:
+        if weight < LEAST_WEIGHT and told[found[best].event.kind]:
             break
         chosen.add(best)
         told[found[best].event.kind] += 1

@@ -2,11 +2,11 @@
 
 from warroom.files.charts import odds_chart
 from warroom.files.drawing import Theme
-from warroom.files.printing import Stationery
+from warroom.files.printing import PageTemplate
 from warroom.files.reports.blocks import Report
 from warroom.files.reports.markdown import SECRET_MARK, SECRETS_NOTE
 
-REPORT = Stationery("warroom.files.reports", Theme.LIGHT)
+REPORT = PageTemplate("warroom.files.reports", Theme.LIGHT)
 
 
 def to_html(report: Report, stylesheet: str = "") -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from itertools import product
 
-from warroom.files.rosters.pages import MOST_COLUMNS, Page, Place
+from warroom.files.rosters.tables import MOST_COLUMNS, Place, Table
 
 
 @dataclass
@@ -16,24 +16,24 @@ class Layout:
     zero_result: set[Place] = field(default_factory=set)
     """Formulas that give 0, which some programs store in place of a result."""
 
-    def add_to(self, page: Page, calculated: bool) -> None:
+    def add_to(self, table: Table, calculated: bool) -> None:
         """Raises ValueError if merges overlap."""
-        page.uncalculated = self.without_result | (set() if calculated else self.zero_result)
-        for row, column in page.uncalculated:
-            page.rows += [[] for _ in range(row + 1 - len(page.rows))]
-            page.rows[row] += [""] * (column + 1 - len(page.rows[row]))
-            page.rows[row][column] = "="
-        height = len(page.rows)
-        width = min(max(map(len, page.rows), default=0), MOST_COLUMNS)
-        page.hidden_rows = {row for rows in self.hidden_rows for row in _below(rows, height)}
-        page.hidden_columns = self.hidden_columns
+        table.uncalculated = self.without_result | (set() if calculated else self.zero_result)
+        for row, column in table.uncalculated:
+            table.rows += [[] for _ in range(row + 1 - len(table.rows))]
+            table.rows[row] += [""] * (column + 1 - len(table.rows[row]))
+            table.rows[row][column] = "="
+        height = len(table.rows)
+        width = min(max(map(len, table.rows), default=0), MOST_COLUMNS)
+        table.hidden_rows = {row for rows in self.hidden_rows for row in _below(rows, height)}
+        table.hidden_columns = self.hidden_columns
         for rows, columns in self.merges:
             if not (across := _below(columns, width)):
                 continue
             for place in product(_below(rows, height), across):
-                if place in page.merged:
+                if place in table.merged:
                     raise ValueError("Merged cells overlap")
-                page.merged[place] = rows.start, columns.start
+                table.merged[place] = rows.start, columns.start
 
 
 def _below(numbers: range, limit: int) -> range:

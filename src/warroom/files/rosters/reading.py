@@ -9,20 +9,20 @@ from typing import Any
 from warroom.engine.board import column_name
 from warroom.engine.errors import Problem
 from warroom.engine.models import UNITS_LIMIT, Model
-from warroom.files.rosters import spills, totals
+from warroom.files.rosters import csv_faults, totals
 from warroom.files.rosters.columns import column_for, columns, head_count, unit_model
+from warroom.files.rosters.formats import read_tables
 from warroom.files.rosters.headers import find_table, why_unreadable
 from warroom.files.rosters.measures import Remark, remark_of
-from warroom.files.rosters.pages import (
+from warroom.files.rosters.tables import (
     MOST_COLUMNS,
     Cell,
-    Page,
+    Table,
     filled,
     separator_name,
     text_at,
     tidied,
 )
-from warroom.files.rosters.sheets import pages
 from warroom.files.rosters.values import Row, is_blank, is_error, parse_row
 from warroom.files.text import reject
 from warroom.text.parsing import plain, suggest
@@ -67,33 +67,33 @@ def read(
     header.
     """
     model, roster = unit_model(rules), Roster()
-    found = pages(source, name, roster.notes.append)
-    roster.sheets = [page.title for page in found if page.title]
-    titled = {plain(page.title): page for page in found if page.title}
+    found = read_tables(source, name, roster.notes.append)
+    roster.sheets = [table.title for table in found if table.title]
+    titled = {plain(table.title): table for table in found if table.title}
     if sheet and plain(sheet) not in titled:
         reject(name, f"It has no sheet {quoted(sheet)}. {suggest(sheet, roster.sheets)}")
     if named := titled.get(plain(sheet or side)):
         found = [named]
-    if not any(filled(row) for page in found for row in page.rows):
+    if not any(filled(row) for table in found for row in table.rows):
         reject(name, "It is empty. Give it a row of headings, and a row for each unit.")
-    page, at, headed = find_table(found, model)
-    reader = _Reader(printable(name), page, model, roster, at, headed)
-    if page.hidden and not sheet:
-        reader.note(f"The sheet {quoted(page.title)} is hidden, and was read all the same.")
-    if others := [each.title for each in found if each.title and each is not page and each.rows]:
-        reader.note(f"Read the sheet {quoted(page.title)}, and not {listed(map(quoted, others))}.")
+    table, at, headed = find_table(found, model)
+    reader = _Reader(printable(name), table, model, roster, at, headed)
+    if table.hidden and not sheet:
+        reader.note(f"The sheet {quoted(table.title)} is hidden, and was read all the same.")
+    if others := [each.title for each in found if each.title and each is not table and each.rows]:
+        reader.note(f"Read the sheet {quoted(table.title)}, and not {listed(map(quoted, others))}.")
     reader.read(found, corrected or {})
     return roster
 
 
 class _Reader:
     def __init__(
-        self, name: str, page: Page, model: type[Model], roster: Roster, at: int, headed: bool
+        self, name: str, table: Table, model: type[Model], roster: Roster, at: int, headed: bool
     ) -> None:
-        self.name, self.page, self.model, self.roster, self.at = name, page, model, roster, at
+        self.name, self.table, self.model, self.roster, self.at = name, table, model, roster, at
         self.columns, self.count = columns(model), head_count(model)
-        self.header = [tidied(cell) for cell in page.rows[at]] if headed else []
-        self.body = {n: row for n, row in enumerate(page.rows[at + 1 :], at + 1) if filled(row)}
+        self.header = [tidied(cell) for cell in table.rows[at]] if headed else []
+        self.body = {n: row for n, row in enumerate(table.rows[at + 1 :], at + 1) if filled(row)}
         self.remarks: dict[str, Remark] = {}
         self.tally = totals.Tally(self.count)
 
@@ -106,7 +106,7 @@ class _Reader:
         if len(self.roster.problems) < 3 * MOST_SAID:
             self.roster.problems.append(Problem(message, place=f"{self.name}, {place}"))
 
-    def read(self, found: Sequence[Page], corrected: Mapping[int, str | None]) -> None:
+    def read(self, found: Sequence[Table], corrected: Mapping[int, str | None]) -> None:
         if len(self.body) > MOST_ROWS:
             limit = f"{UNITS_LIMIT:,} units, in {MOST_ROWS:,} rows"
             reject(self.name, f"The limit is {limit}. Keep only the army's own.")
@@ -120,10 +120,10 @@ class _Reader:
         if not any(roster.keys) or (too_few and not roster.problems):
             del roster.notes[said:]
             if not swallowing:
-                why = why_unreadable(found, self.page, self.header, self.model)
+                why = why_unreadable(found, self.table, self.header, self.model)
                 self.fault(why, self.at + (not self.header))
             return
-        for number, row in enumerate(self.page.rows[: max(self.at, 0)]):
+        for number, row in enumerate(self.table.rows[: max(self.at, 0)]):
             self._skip(number, row, "above the header")
         self._read_rows(swallowing)
         for doubtful in self.tally.doubtful():
@@ -166,7 +166,7 @@ class _Reader:
 
     def _note_column(self, column: int, key: str, called: str) -> None:
         remark = self.remarks[key]
-        if any(column in hidden for hidden in self.page.hidden_columns):
+        if any(column in hidden for hidden in self.table.hidden_columns):
             self.note(f"Read {called}, which is hidden.")
         if column == 0 and totals.may_number_rows(self.roster.headings[0]):
             self.note(f"Read {called} as {key}. If it only numbers the units, head it ID.")
@@ -176,9 +176,9 @@ class _Reader:
     def _check_quotes(self) -> set[int]:
         """The rows that have swallowed others."""
         swallowing = set()
-        for number, quoting in self.page.quoting.items():
+        for number, quoting in self.table.quoting.items():
             width = len(self.roster.keys)
-            verdict = spills.swallows_rows(self.page, number, width, self._is_sound)
+            verdict = csv_faults.swallows_rows(self.table, number, width, self._is_sound)
             if verdict:
                 self.fault(_STRAY_QUOTE, number, quoting.column)
                 swallowing.add(number)
@@ -193,20 +193,20 @@ class _Reader:
 
     def _read_rows(self, swallowing: set[int]) -> None:
         known = [self.columns[key] if key else None for key in self.roster.keys]
-        split = spills.SplitNumbers(self.header[: len(known)], known, [*self.body.values()])
+        split = csv_faults.SplitNumbers(self.header[: len(known)], known, [*self.body.values()])
         for number, row in self.body.items():
             if number in swallowing:
                 continue
-            if self.header and self.page.separator and filled(row[len(self.header) :]):
-                mark = separator_name(self.page.separator)
+            if self.header and self.table.separator and filled(row[len(self.header) :]):
+                mark = separator_name(self.table.separator)
                 advice = f"Put quotes around a value that has a {mark} in it, or add a heading."
                 self.fault(f"This row has more cells than the header. {advice}", number)
-            elif self.page.separator != "," or not self._refuse_split_number(number, split):
+            elif self.table.separator != "," or not self._refuse_split_number(number, split):
                 self._row(number, row[: len(known)])
             if len(self.roster.units) > UNITS_LIMIT:
                 reject(self.name, f"The limit is {UNITS_LIMIT:,} units. Merge some.")
 
-    def _refuse_split_number(self, number: int, split: spills.SplitNumbers) -> bool:
+    def _refuse_split_number(self, number: int, split: csv_faults.SplitNumbers) -> bool:
         row = self.body[number]
         if totals.says_total(text_at(row, 0)):
             return False
@@ -233,11 +233,11 @@ class _Reader:
     def _merged_into(self, number: int, own: Mapping[str, Cell]) -> dict[str, Cell]:
         """A heading, a title or a name that is merged across columns stays in its own."""
         given, keys = dict[str, Cell](), self.roster.keys
-        for column, key in enumerate(keys if own and self.page.merged else ()):
-            top, left = self.page.merged.get((number, column), (-1, 0))
+        for column, key in enumerate(keys if own and self.table.merged else ()):
+            top, left = self.table.merged.get((number, column), (-1, 0))
             banner = left != column and (keys[left] == "name" or (top == number and len(own) == 1))
             if key and key not in own and top > self.at and not banner:
-                cell = self.page.rows[top][left] if text_at(self.page.rows[top], left) else ""
+                cell = self.table.rows[top][left] if text_at(self.table.rows[top], left) else ""
                 given |= {} if is_blank(cell, key) else {key: cell}
         return given
 
@@ -261,8 +261,8 @@ class _Reader:
             self._take(row)
 
     def _take(self, row: Row) -> None:
-        self._blame(row)
-        if row.number in self.page.hidden_rows:
+        self._report_problems(row)
+        if row.number in self.table.hidden_rows:
             self.note(f"Read {row}, which is hidden. Delete it to leave it out.")
         self.tally.add(row)
         self.roster.units.append(row.unit)
@@ -290,7 +290,7 @@ class _Reader:
             return "more of the unit above"
         cells = {*own, *merged}
         alone = len(cells) == 1 and sum(map(bool, self.roster.keys)) > 1 and "type" not in cells
-        if alone and (number, self.roster.keys.index(min(cells))) in self.page.uncalculated:
+        if alone and (number, self.roster.keys.index(min(cells))) in self.table.uncalculated:
             return ""
         return "a heading or a remark" if not cells or (alone and not first[0].isdigit()) else ""
 
@@ -298,13 +298,13 @@ class _Reader:
         paths = (".".join(map(str, problem.path[:depth])) for depth in (2, 1))
         return next((key for key in paths if key in self.roster.keys), None)
 
-    def _blame(self, row: Row) -> None:
+    def _report_problems(self, row: Row) -> None:
         blamed = [(self._key_of(problem), problem) for problem in row.problems]
         for key, cell in row.cells.items():
             column = self.roster.keys.index(key)
             messages = [problem.message for each, problem in blamed if each == key]
-            place = self.page.merged.get((row.number, column), (row.number, column))
-            if place in self.page.uncalculated:
+            place = self.table.merged.get((row.number, column), (row.number, column))
+            if place in self.table.uncalculated:
                 messages = [_UNCALCULATED]
             elif is_error(cell) and not messages:
                 messages = [f"{quoted(cell)} is a spreadsheet's error. Mend the formula."]

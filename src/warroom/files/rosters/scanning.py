@@ -9,7 +9,7 @@ from posixpath import basename
 from xml.parsers import expat
 
 from warroom.files.rosters.layouts import Layout
-from warroom.files.rosters.pages import MOST_CELLS
+from warroom.files.rosters.tables import MOST_CELLS
 from warroom.files.text import reject, within_limit
 
 DAMAGED = "This is not a whole XLSX or ODS workbook. Save it again, or as CSV."

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from warroom.files.rosters.pages import Cell, tidied
+from warroom.files.rosters.tables import Cell, tidied
 from warroom.files.rosters.values import Row
 
 _TOTAL = re.compile(

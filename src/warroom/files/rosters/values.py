@@ -12,7 +12,7 @@ from warroom.engine.models import Model, validate
 from warroom.files import documents
 from warroom.files.rosters.columns import Column, columns
 from warroom.files.rosters.measures import Remark
-from warroom.files.rosters.pages import Cell, tidied
+from warroom.files.rosters.tables import Cell, tidied
 from warroom.text.parsing import whole_number
 from warroom.text.wording import quoted
 

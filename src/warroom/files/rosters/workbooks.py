@@ -9,15 +9,15 @@ from xml.parsers import expat
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from warroom.files.rosters.pages import Cell, Page
 from warroom.files.rosters.scanning import DAMAGED, Scan
+from warroom.files.rosters.tables import Cell, Table
 from warroom.files.text import reject, within_limit
 
 _ERROR_TYPE = re.compile(rb'(<(?:\w{1,20}:)?c [^<>]{0,100}?\bt=)"e"')
 _UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 
 
-def sheets(data: bytes, name: str) -> list[Page]:
+def read_sheets(data: bytes, name: str) -> list[Table]:
     scan, found = Scan(name), []
     try:
         with CalamineWorkbook.from_filelike(_scanned(data, scan)) as book:
@@ -25,9 +25,9 @@ def sheets(data: bytes, name: str) -> list[Page]:
                 if sheet.typ == SheetTypeEnum.WorkSheet:
                     rows = book.get_sheet_by_name(sheet.name).to_python(False)
                     hidden = sheet.visible != SheetVisibleEnum.Visible
-                    page = Page([[*map(_cell, row)] for row in rows], sheet.name, hidden=hidden)
-                    scan.layout(sheet.name).add_to(page, scan.calculated)
-                    found.append(page)
+                    table = Table([[*map(_cell, row)] for row in rows], sheet.name, hidden=hidden)
+                    scan.layout(sheet.name).add_to(table, scan.calculated)
+                    found.append(table)
     except (CalamineError, expat.ExpatError, LookupError, *_UNREADABLE):
         reject(name, DAMAGED)
     return found

@@ -9,7 +9,7 @@ from io import BytesIO, StringIO
 from warroom.engine.errors import WarroomError
 from warroom.engine.ruleset import Roster
 from warroom.files.rosters.columns import columns, unit_model
-from warroom.files.rosters.pages import Cell
+from warroom.files.rosters.tables import Cell
 
 FORMATS = ("csv", "xlsx")
 

@@ -1,1 +1,1 @@
-"""Maps from the Tiled editor. `surveys.read` turns one into rows of terrain."""
+"""Maps from the Tiled editor. `importing.read` turns one into rows of terrain."""

@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct, field
 
-from warroom.files.text import Report, decode, reject, within_limit
+from warroom.files.text import Warn, decode, reject, within_limit
 from warroom.files.tiled import tmx
 from warroom.text.wording import printable
 
@@ -109,7 +109,7 @@ class Map(Struct):
     layers: list[Layer] = []
 
 
-def parse(data: bytes, name: str, shape: type[S], report: Report) -> S:
+def parse(data: bytes, name: str, shape: type[S], report: Warn) -> S:
     """XML or JSON, whatever the file is called."""
     within_limit(len(data), name)
     text, what = decode(data, name, report).strip(), shape.__name__.lower()

@@ -16,7 +16,7 @@ from warroom.files.documents import NESTING_LIMIT
 from warroom.files.text import reject, within_limit
 from warroom.files.tiled import formats
 from warroom.files.tiled.formats import Chunk, Map
-from warroom.files.tiled.tilesets import Beside, Tilesets, labels_of
+from warroom.files.tiled.tilesets import ReadFile, Tilesets, labels_of
 from warroom.ground.cells.generating import WIDEST
 from warroom.text.wording import printable, quoted
 
@@ -66,8 +66,8 @@ class _Piece:
     numbers: Numbers
 
 
-def read(data: bytes, name: str, beside: Beside) -> TiledMap:
-    """It gets other files from `beside` alone. Raises `BadInput`."""
+def read(data: bytes, name: str, read_file: ReadFile) -> TiledMap:
+    """It gets other files from `read_file` alone. Raises `BadInput`."""
     encoding: list[str] = []
     given = formats.parse(data, name, Map, encoding.append)
     _check_orientation(given, name)
@@ -91,7 +91,7 @@ def read(data: bytes, name: str, beside: Beside) -> TiledMap:
         for piece in pieces:
             (rows, columns), x, y = piece.numbers.shape, piece.left - left, piece.top - top
             numbers[y : y + rows, x : x + columns] = piece.numbers
-    tilesets = Tilesets(given.tilesets, name, beside)
+    tilesets = Tilesets(given.tilesets, name, read_file)
     unnamed = (each.removeprefix(f"{printable(name)}: ") for each in encoding)
     notes = [*unnamed, *reader.notes[:50], *tilesets.notes]
     return TiledMap(name, _layout(given, left, top), layers, tilesets, notes)
@@ -173,8 +173,8 @@ class _Reader:
 
     def _numbers(self, layer: formats.Layer, chunk: Chunk) -> Numbers:
         if layer.compression not in ("", "zlib", "gzip"):
-            cure = "In Tiled's map properties, set Tile Layer Format to CSV or zlib."
-            self._refuse(layer, f"is compressed with {quoted(layer.compression)}. {cure}")
+            advice = "In Tiled's map properties, set Tile Layer Format to CSV or zlib."
+            self._refuse(layer, f"is compressed with {quoted(layer.compression)}. {advice}")
         cells = chunk.width * chunk.height
         try:
             data = bytes(chunk.data)

@@ -16,7 +16,7 @@ IGNORE = "ignore"
 """In place of a mark, for a tile that leaves its cell to the layers beneath."""
 OTHER, EMPTY = "other", "empty"
 
-_TELLING = {
+_SYNONYMS = {
     "open": "open clear plain grass grassland meadow field dirt sand desert snow",
     "road": "road path track trail street bridge cobblestone",
     "rough": "rough rubble scrub bush mud marsh swamp bog",
@@ -57,9 +57,9 @@ class Legend:
         self.terrains = terrains
         self.marks = {terrain.name: mark for mark, terrain in terrains.items()}
         self._marks = {plain(name): mark for name, mark in self.marks.items()}
-        self._told = {
+        self._by_label = {
             word: self._marks[name]
-            for name, words in _TELLING.items()
+            for name, words in _SYNONYMS.items()
             for word in words.split()
             if name in self._marks
         } | self._marks
@@ -84,7 +84,7 @@ class Legend:
             raise ValueError(f"Name a terrain here. Use {', '.join(self.marks)} or {IGNORE}.")
         if value in self.terrains:
             return value
-        told = self._told.get(plain(value))
+        told = self._by_label.get(plain(value))
         return told or look_up(value, self.marks | {IGNORE: IGNORE}, "a terrain")
 
     def _add(self, key: str, mark: str) -> None:
@@ -114,9 +114,9 @@ class Legend:
         )
         if stated or tile.given:
             return Meaning(stated or self._names.get(OTHER))
-        painted = self.told_by(tile.colour)
+        painted = self.mark_for(tile.colour)
         for label in layer.labels:
-            if not (mark := self.told_by(label.text)):
+            if not (mark := self.mark_for(label.text)):
                 continue
             if not label.is_name:
                 return Meaning(mark)
@@ -127,12 +127,12 @@ class Legend:
             return Meaning(mark, "" if painted == mark else label.text)
         return Meaning(painted or self._names.get(OTHER))
 
-    def told_by(self, label: str) -> str | None:
+    def mark_for(self, label: str) -> str | None:
         return self._guess(label[:NAME_LIMIT])
 
     def is_exact(self, label: str) -> bool:
         """Whether it is a terrain's word alone, as "Trees 2" is and "Black Forest" is not."""
-        return len(_words(label[:NAME_LIMIT])) <= 1 or plain(label) in self._told
+        return len(_words(label[:NAME_LIMIT])) <= 1 or plain(label) in self._by_label
 
     def _first_said(self, labels: tuple[str, ...], by_user: bool) -> str | None:
         short = (label[:NAME_LIMIT] for label in labels)
@@ -144,7 +144,7 @@ class Legend:
         words = _words(label)
         endings = (plain(label), "_".join(words[-2:]), "".join(words[-1:]))
         forms = (each.removesuffix(plural) for each in endings for plural in ("", "s", "es"))
-        return next(filter(None, map(self._told.get, forms)), None)
+        return next(filter(None, map(self._by_label.get, forms)), None)
 
     def unused(self, labels: Iterable[str]) -> list[str]:
         """A note for each name in `tiles` that is none of these labels."""

@@ -12,7 +12,7 @@ from warroom.files.tiled.formats import Described, Tile, Tileset, parse
 from warroom.text.parsing import plain
 from warroom.text.wording import quoted
 
-Beside = Callable[[str], bytes | None]
+ReadFile = Callable[[str], bytes | None]
 """The contents of a file that a map names, or None if it is not to be had."""
 
 TILESETS_LIMIT = 200
@@ -64,14 +64,14 @@ def _colours(tileset: Tileset) -> Iterator[tuple[int, str]]:
 
 
 class Tilesets:
-    def __init__(self, listed: Sequence[Tileset], name: str, beside: Beside) -> None:
+    def __init__(self, listed: Sequence[Tileset], name: str, read_file: ReadFile) -> None:
         if len(listed) > TILESETS_LIMIT:
             reject(name, f"The limit is {TILESETS_LIMIT} tilesets. Remove those that are unused.")
         self.notes: list[str] = []
         self._sets: list[_Set] = []
         size = 0
         for tileset in sorted(listed, key=lambda each: each.firstgid):
-            if tileset.source and (data := beside(tileset.source)) is not None:
+            if tileset.source and (data := read_file(tileset.source)) is not None:
                 size += len(data)
                 within_limit(size, f"{name}, with its tilesets")
                 found = parse(data, tileset.source[-200:], Tileset, self.notes.append)

@@ -7,7 +7,7 @@ from warroom.web.access import GM
 from warroom.web.api.catalogue import installed_rules
 from warroom.web.api.replies import reply
 from warroom.web.editor import drafts
-from warroom.web.editor.bodies import SentDraft
+from warroom.web.editor.request_bodies import SentDraft
 from warroom.web.templating import page
 
 router = APIRouter(prefix="/armies")

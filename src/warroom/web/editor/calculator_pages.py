@@ -12,7 +12,7 @@ from warroom.text.wording import quoted
 from warroom.web.access import GM
 from warroom.web.api.replies import reply
 from warroom.web.editor import drafts
-from warroom.web.editor.bodies import SentDraft
+from warroom.web.editor.request_bodies import SentDraft
 from warroom.web.templating import TEMPLATES, embedded, page
 
 router = APIRouter(prefix="/calculators")
@@ -36,7 +36,7 @@ def calculator_page(calculator: Installed) -> Response:
 
 
 @router.post("/{name}")
-def reckon(calculator: Installed, draft: SentDraft) -> Response:
+def calculate(calculator: Installed, draft: SentDraft) -> Response:
     found = registry.calculator(calculator)
     try:
         reckoning = found.reckon(validate(found.model, draft))

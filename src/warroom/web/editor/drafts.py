@@ -10,11 +10,11 @@ from warroom.engine.errors import BadInput
 from warroom.engine.models import Model, validate
 from warroom.engine.ruleset import QuickSide
 from warroom.files import documents, examples
-from warroom.files.embedding import with_backdrop
-from warroom.files.text import Report
+from warroom.files.embedded_pictures import with_backdrop
+from warroom.files.text import Warn
 from warroom.play import registry
 from warroom.text.parsing import look_up, plain
-from warroom.web.editor.habits import with_common_fields
+from warroom.web.editor.common_fields import with_common_fields
 from warroom.web.editor.shapes import Control, Shape, shape_of
 
 Draft = dict[str, Any]
@@ -66,7 +66,7 @@ def blank(rules: str) -> Draft:
     return {"rules": rules, **({ground.key: {}} if ground else {}), "sides": sides}
 
 
-def scenario_draft(source: bytes | str, name: str, report: Report = warnings.warn) -> Draft:
+def scenario_draft(source: bytes | str, name: str, report: Warn = warnings.warn) -> Draft:
     """Opens a scenario's text, and no file that it names. One with faults opens too, to be mended,
     so long as it is YAML and names its rules."""
     document = documents.parse(source, name, report)

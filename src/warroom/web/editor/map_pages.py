@@ -64,7 +64,7 @@ class Tile(Struct):
     sprite: Sprite
 
 
-class Surveyed(Struct):
+class TiledPreview(Struct):
     map: object
     """As a scenario states it."""
     tiles: list[Tile]
@@ -76,11 +76,11 @@ class Surveyed(Struct):
 
 @router.post("/tiled")
 async def upload_map(request: Request, _: GM) -> Response:
-    return reply(await run_in_threadpool(_surveyed, await request.body()))
+    return reply(await run_in_threadpool(_preview, await request.body()))
 
 
-def _surveyed(body: bytes) -> Surveyed:
-    from warroom.files.tiled import surveys
+def _preview(body: bytes) -> TiledPreview:
+    from warroom.files.tiled import importing
 
     try:
         upload = msgspec.json.decode(body, type=Upload)
@@ -90,7 +90,7 @@ def _surveyed(body: bytes) -> Surveyed:
     name, data = upload.name[:NAME_LIMIT], files.get(upload.name.casefold())
     if data is None:
         reject(name, "This map was not sent. Choose its file again.")
-    found = surveys.read(
+    found = importing.read(
         data,
         name,
         lambda source: files.get(file_name(source).casefold()),
@@ -113,4 +113,4 @@ def _surveyed(body: bytes) -> Surveyed:
     ]
     swatches = {terrain.name: drawing.swatch(terrain.look) for terrain in terrains.values()}
     unlisted = max(sum(use.mark is None for use in found.uses) - MOST_TILES, 0)
-    return Surveyed(found.drawn(), tiles, unlisted, swatches, found.notes)
+    return TiledPreview(found.drawn(), tiles, unlisted, swatches, found.notes)

@@ -11,8 +11,8 @@ from warroom.engine.ruleset import Muster
 from warroom.play import registry
 from warroom.text.parsing import plain
 from warroom.web.editor.drafts import Draft
-from warroom.web.editor.salvage import Salvage, masked, salvage
-from warroom.web.editor.sketch import Sketch, sketch
+from warroom.web.editor.map_preview import MapPreview, preview_map
+from warroom.web.editor.partial_scenarios import PartialScenario, hidden_problems, without_faults
 
 MOST_PROBLEMS = 500
 IDLE_BACKDROP = "The backdrop is ignored, as this battle has no map or table. Remove it."
@@ -32,24 +32,24 @@ class Review(Struct, frozen=True):
     """While there are problems, only those of the units that are sound."""
     has_odds: bool = False
     """Odds are quick enough to follow the typing, as there is no board."""
-    map: Sketch | None = None
+    map: MapPreview | None = None
 
 
 def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
     """`drawn` is the digest of the drawing that the page has already."""
     problems: tuple[Problem, ...] = ()
     try:
-        sound: Salvage | None = Salvage(registry.read_scenario(draft))
+        sound: PartialScenario | None = PartialScenario(registry.read_scenario(draft))
     except BadInput as error:
-        problems = (*masked(draft, error.problems), *error.problems)
-        sound = salvage(draft, error.problems)
+        problems = (*hidden_problems(draft, error.problems), *error.problems)
+        sound = without_faults(draft, error.problems)
     if sound is None:
-        return Review(problems[:MOST_PROBLEMS], map=sketch(rules_id, draft, None, drawn))
+        return Review(problems[:MOST_PROBLEMS], map=preview_map(rules_id, draft, None, drawn))
     rules = registry.rules_for(sound.scenario)
     state, board = rules.start(), rules.board()
     figures = [*_figures(rules.muster(state), sound)]
     picture = sound.shown(rules.picture(state)) if board else None
-    drawing = sketch(rules_id, draft, picture, drawn)
+    drawing = preview_map(rules_id, draft, picture, drawn)
     if problems:
         of_units = (each for each in figures if "units" in each.path)
         return Review(problems[:MOST_PROBLEMS], figures=tuple(of_units), map=drawing)
@@ -60,7 +60,7 @@ def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
     return Review((), tuple(warnings), tuple(figures), has_odds, drawing)
 
 
-def _figures(sides: tuple[Muster, Muster], sound: Salvage) -> Iterator[Figures]:
+def _figures(sides: tuple[Muster, Muster], sound: PartialScenario) -> Iterator[Figures]:
     for index, side in enumerate(sides):
         if index == sound.borrowed:
             continue

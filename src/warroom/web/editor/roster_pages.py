@@ -12,8 +12,8 @@ from warroom.engine.models import Model, validate
 from warroom.files.rosters import reading, writing
 from warroom.files.rosters.columns import columns, unit_model
 from warroom.web.api.replies import FileName, reply
-from warroom.web.editor.bodies import Sent, SentDraft
 from warroom.web.editor.drafts import Draft, draft_of
+from warroom.web.editor.request_bodies import Sent, SentDraft
 
 router = APIRouter(prefix="/editor/rosters")
 

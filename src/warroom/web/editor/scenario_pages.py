@@ -19,7 +19,7 @@ from warroom.web.api.catalogue import installed_rules
 from warroom.web.api.replies import FileName, reply
 from warroom.web.editor import drafts
 from warroom.web.editor.backdrops import draft_for_page, for_page
-from warroom.web.editor.bodies import SentDraft
+from warroom.web.editor.request_bodies import SentDraft
 from warroom.web.editor.review import review
 from warroom.web.templating import embedded, page
 from warroom.web.waiting import waiting

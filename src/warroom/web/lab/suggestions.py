@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from warroom.analysis.playtests.wording import spelt
+from warroom.analysis.playtests.wording import as_typed
 from warroom.engine.scenario import Scenario
 from warroom.play.registry import rules_for
 from warroom.text.parsing import plain
@@ -152,7 +152,7 @@ def _suggest(
         between = ""
     elif field.control is Control.NUMBER:
         between = f"{values[0]}..{values[-1]}"
-    now = "" if present is None else spelt(present)
+    now = "" if present is None else as_typed(present)
     yield Suggestion(key, label, field.help, now, ", ".join(values), between)
 
 

@@ -10,8 +10,8 @@ from warroom.files.documents import NESTING_LIMIT
 from warroom.files.text import within_limit
 from warroom.web.access import GM
 from warroom.web.editor.backdrops import from_page
+from warroom.web.editor.common_fields import entries_of
 from warroom.web.editor.drafts import Draft
-from warroom.web.editor.habits import entries_of
 
 
 async def _body(request: Request, _: GM) -> bytes:

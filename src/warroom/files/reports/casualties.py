@@ -8,11 +8,11 @@ from warroom.engine.accounts import Account
 from warroom.engine.picture import Bar, Counter, Ladder, Picture, Pool
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.files.losses import figure, left, measure, remainder, toll
+from warroom.files.losses import began_and_left, casualties, figure, left, measure
 from warroom.files.reports.blocks import Block, Heading, Paragraph, Passage, Table, aside
 from warroom.files.reports.formations import formations
 from warroom.files.reports.happenings import Happening
-from warroom.files.reports.witness import Witness
+from warroom.files.reports.seat_history import SeatHistory
 
 _BECAME = " \N{RIGHTWARDS ARROW} "
 
@@ -25,39 +25,39 @@ class _Row:
     """The cells that are not from the account, by their columns."""
 
 
-def losses(witness: Witness, found: Sequence[Happening]) -> Iterator[Block]:
+def losses(history: SeatHistory, found: Sequence[Happening]) -> Iterator[Block]:
     dealt: dict[str, float] = {}
     for striker, _, harm in (blow for each in found for blow in each.blows()):
         dealt[striker] = dealt.get(striker, 0) + harm
     for side in SIDES:
-        yield Heading(witness.sides[side], 3, side)
-        if told := [*_totals(witness, side), *map(Passage, _changes(witness, side))]:
+        yield Heading(history.sides[side], 3, side)
+        if told := [*_totals(history, side), *map(Passage, _changes(history, side))]:
             yield Paragraph((*told,))
         else:
-            yield aside("No losses are known." if witness.in_the_dark else "No losses.")
-        mapped = witness.counters(witness.now)
-        if rows := _formations(witness, side, dealt) if mapped else _contingents(witness, side):
+            yield aside("No losses are known." if history.sees_only_part else "No losses.")
+        mapped = history.counters(history.now)
+        if rows := _formations(history, side, dealt) if mapped else _contingents(history, side):
             yield _table(rows)
 
 
-def _totals(witness: Witness, side: Side) -> Iterator[Passage]:
+def _totals(history: SeatHistory, side: Side) -> Iterator[Passage]:
     """Where the rules' losses are not people, such as levels of Morale, both are told."""
-    account, name = witness.account(witness.now, side), measure(witness.rules)
-    lost = witness.losses(witness.now)[side]
-    if lost > 0 and not witness.counts_losses(account):
-        yield Passage(f"Lost {witness.amount(lost)}.", strong=True)
+    account, name = history.account(history.now, side), measure(history.rules)
+    lost = history.losses(history.now)[side]
+    if lost > 0 and not history.counts_losses(account):
+        yield Passage(f"Lost {history.amount(lost)}.", strong=True)
     if account:
-        if told := toll(account, name):
+        if told := casualties(account, name):
             yield Passage(f"{told}.", strong=True)
-        yield Passage(remainder(account, name))
+        yield Passage(began_and_left(account, name))
 
 
-def _repeats_the_account(witness: Witness, side: Side, label: str) -> bool:
-    counted = witness.account(witness.now, side) is not None
-    return counted and label.casefold() == measure(witness.rules).casefold()
+def _repeats_the_account(history: SeatHistory, side: Side, label: str) -> bool:
+    counted = history.account(history.now, side) is not None
+    return counted and label.casefold() == measure(history.rules).casefold()
 
 
-def _changes(witness: Witness, side: Side) -> Iterator[str]:
+def _changes(history: SeatHistory, side: Side) -> Iterator[str]:
     """The gauges of an army without counters, or what stood in for them where they were hidden."""
 
     def readings(picture: Picture) -> dict[str, str]:
@@ -69,17 +69,17 @@ def _changes(witness: Witness, side: Side) -> Iterator[str]:
             if isinstance(each, Bar | Ladder | Pool) or each.seen_by is Seen.outside(side)
         }
 
-    before = readings(witness.picture(0))
-    for label, now in readings(witness.picture(witness.now)).items():
+    before = readings(history.picture(0))
+    for label, now in readings(history.picture(history.now)).items():
         was = before.get(label, now)
-        if was != now and not _repeats_the_account(witness, side, label):
+        if was != now and not _repeats_the_account(history, side, label):
             yield f"{label}: {now if ' of ' in now else _from(was, now)}."
 
 
-def _formations(witness: Witness, side: Side, dealt: Mapping[str, float]) -> list[_Row]:
-    counters, rows = witness.counters(witness.now), []
-    for formation in (each for each in formations(witness) if each.side == side and each.mustered):
-        units = formation.units(witness, witness.now)
+def _formations(history: SeatHistory, side: Side, dealt: Mapping[str, float]) -> list[_Row]:
+    counters, rows = history.counters(history.now), []
+    for formation in (each for each in formations(history) if each.side == side and each.mustered):
+        units = formation.units(history, history.now)
         more = {"Dealt": figure(sum(dealt.get(key, 0) for key in formation.ids))}
         if not all(unit.account for unit in units):
             own = [counters[key] for key in formation.ids]
@@ -94,17 +94,17 @@ def _left_by_counters(counters: Sequence[Counter], by_figure: bool) -> str:
     return f"{sum(each.strength for each in counters):,} of {sum(c.full for c in counters):,}"
 
 
-def _contingents(witness: Witness, side: Side) -> list[_Row]:
+def _contingents(history: SeatHistory, side: Side) -> list[_Row]:
     """Without counters, each unit's account and its figures that changed. One unit is the army."""
-    units = witness.units(witness.now, side)
-    mustered = {u.ids: {fact.label: fact.text for fact in u.facts} for u in witness.units(0, side)}
+    units = history.units(history.now, side)
+    mustered = {u.ids: {fact.label: fact.text for fact in u.facts} for u in history.units(0, side)}
 
     def changed(unit: Muster) -> dict[str, str]:
         was = mustered.get(unit.ids, {})
         return {
             fact.label: _from(was.get(fact.label, fact.text), fact.text)
             for fact in (unit.facts if unit.ids else ())
-            if not _repeats_the_account(witness, side, fact.label)
+            if not _repeats_the_account(history, side, fact.label)
         }
 
     changes = [changed(unit) for unit in units]

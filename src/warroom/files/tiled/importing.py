@@ -12,7 +12,7 @@ from warroom.files.text import reject
 from warroom.files.tiled import layers
 from warroom.files.tiled.layers import TiledMap
 from warroom.files.tiled.legends import IGNORE, OTHER, Legend, is_name
-from warroom.files.tiled.tilesets import Beside
+from warroom.files.tiled.tilesets import ReadFile
 from warroom.ground.cells.maps import CellMap
 from warroom.text.wording import counted, listed, printable, quoted
 
@@ -21,7 +21,7 @@ MOST_LISTED = 150
 
 
 @dataclass
-class Use:
+class TileUse:
     """A tile, in the cells where nothing above it settles the terrain."""
 
     number: int
@@ -38,12 +38,12 @@ class Use:
 
 
 @dataclass(frozen=True)
-class Survey:
+class ImportedMap:
     map: TiledMap
     legend: Legend
     rows: list[str]
     """As if the tiles in doubt were not there."""
-    uses: list[Use]
+    uses: list[TileUse]
     """The commonest first."""
     notes: list[str]
 
@@ -51,20 +51,20 @@ class Survey:
         """The keys of a `CellMap`."""
         return {"layout": self.map.layout.value, "rows": self.rows}
 
-    def insist(self, named: str) -> None:
+    def require_known_tiles(self, named: str) -> None:
         """Raises `BadInput`, with a legend to paste, if any tile is in doubt."""
         if not (doubts := [use for use in self.uses if use.mark is None]):
             return
         fault = f"The terrain of {counted(len(doubts), 'tile')} cannot be told from the map."
         terrains = f"{', '.join(self.legend.marks)}, or {IGNORE} to go by the tile beneath"
-        cure = f"Paste this into the scenario, and make each tile one of {terrains}."
+        advice = f"Paste this into the scenario, and make each tile one of {terrains}."
         opening = ["map:", f"  file: {json.dumps(named, ensure_ascii=False)}", "  tiles:"]
         if self.legend.is_stated:
-            cure, opening = f"Add these to `tiles`, and make each one of {terrains}.", []
-        raise BadInput([Problem("\n".join([f"{fault} {cure}", *opening, *self._lines(doubts)]))])
+            advice, opening = f"Add these to `tiles`, and make each one of {terrains}.", []
+        raise BadInput([Problem("\n".join([f"{fault} {advice}", *opening, *self._lines(doubts)]))])
 
-    def _lines(self, doubts: list[Use]) -> Iterator[str]:
-        groups: dict[str, list[Use]] = {}
+    def _lines(self, doubts: list[TileUse]) -> Iterator[str]:
+        groups: dict[str, list[TileUse]] = {}
         for use in doubts:
             key = json.dumps(use.label, ensure_ascii=False) if use.label else str(use.number)
             groups.setdefault(key, []).append(use)
@@ -79,17 +79,17 @@ class Survey:
             yield f"    {OTHER}: open   # {len(groups) - MOST_LISTED:,} rarer ones"
 
 
-def read(data: bytes, name: str, beside: Beside, tiles: object, keys: object) -> Survey:
+def read(data: bytes, name: str, read_file: ReadFile, tiles: object, keys: object) -> ImportedMap:
     """`keys` are the `CellMap`'s others, whose `legend` adds terrains for `tiles` to name."""
     legend = Legend(tiles or {}, validate(CellMap, keys).terrains)
-    return _survey(layers.read(data, name, beside), legend)
+    return _imported(layers.read(data, name, read_file), legend)
 
 
-def _survey(tiled: TiledMap, legend: Legend) -> Survey:
+def _imported(tiled: TiledMap, legend: Legend) -> ImportedMap:
     height, width = tiled.layers[0].numbers.shape
     marks = np.zeros(height * width, np.uint32)
     lowest = np.argmax([layer.numbers.ravel() > 0 for layer in tiled.layers], axis=0)
-    uses: dict[int, Use] = {}
+    uses: dict[int, TileUse] = {}
     labels: set[str] = set()
     doubts: list[str] = []
     met = 0
@@ -113,7 +113,7 @@ def _survey(tiled: TiledMap, legend: Legend) -> Survey:
                 by_name.setdefault(layer_name, []).append(tile.colour)
             codes[kind] = ord(mark) if mark and mark != IGNORE else 0
             row, column = divmod(int(cells[firsts[kind]]), width)
-            use = Use(
+            use = TileUse(
                 number=number,
                 mark=mark,
                 label=next(filter(is_name, (*tile.given, tile.colour)), ""),
@@ -130,7 +130,7 @@ def _survey(tiled: TiledMap, legend: Legend) -> Survey:
     rows = [text[at : at + width] for at in range(0, len(text), width)]
     ranked = sorted(uses.values(), key=lambda use: (-use.cells, use.number))
     notes = [*tiled.notes, *doubts[:10], *legend.unused(sorted(labels))]
-    return Survey(tiled, legend, rows, ranked, notes)
+    return ImportedMap(tiled, legend, rows, ranked, notes)
 
 
 def _doubtful_names(
@@ -147,12 +147,12 @@ def _doubtful_names(
             which = f"{len(tiles):,} different tiles"
         else:
             continue
-        terrain = legend.terrains[legend.told_by(name) or ""].name
-        cure = "If that is wrong, rename the layer, or say what they are in `tiles`."
-        yield f"Took {which} for {terrain}, by the layer's name {quoted(name)}. {cure}"
+        terrain = legend.terrains[legend.mark_for(name) or ""].name
+        advice = "If that is wrong, rename the layer, or say what they are in `tiles`."
+        yield f"Took {which} for {terrain}, by the layer's name {quoted(name)}. {advice}"
 
 
-def _joined(upper: Use, lower: Use) -> Use:
+def _joined(upper: TileUse, lower: TileUse) -> TileUse:
     """One tile on two layers. Where it is in doubt on only one, that is the one to show."""
     if (upper.mark is None) != (lower.mark is None):
         return lower if upper.mark else upper

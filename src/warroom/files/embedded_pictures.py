@@ -48,7 +48,7 @@ def backdrop_file(data: Any) -> tuple[dict[str, Any], str] | None:
     return (data[key], inner) if inner else (data, key)
 
 
-def set_aside(text: str) -> tuple[str, str]:
+def cut_picture(text: str) -> tuple[str, str]:
     """The text with a stand-in for its longest picture, and that picture."""
     found = max(_URI.finditer(text), key=lambda each: each.end() - each.start(), default=None)
     if not found:
@@ -56,7 +56,7 @@ def set_aside(text: str) -> tuple[str, str]:
     return text[: found.start()] + _STAND_IN + text[found.end() :], found[0]
 
 
-def put_back(data: Any, uri: str) -> bool:
+def restore_picture(data: Any, uri: str) -> bool:
     """False if what was set aside was not the backdrop."""
     holder, key = backdrop_file(data) or ({}, "")
     if holder.get(key) != _STAND_IN:
@@ -65,7 +65,7 @@ def put_back(data: Any, uri: str) -> bool:
     return True
 
 
-def held_back(data: Any) -> tuple[Any, str]:
+def split_picture(data: Any) -> tuple[Any, str]:
     """The data with its backdrop last and without the picture, and the line that adds it."""
     backdrop = data.get("backdrop") if isinstance(data, dict) else None
     if not isinstance(backdrop, dict) or not isinstance(image := backdrop.get("file"), Image):

@@ -23,7 +23,7 @@ class Quoting:
 
 
 @dataclass
-class Page:
+class Table:
     rows: list[list[Cell]]
     title: str = ""
     """A workbook's sheet has one."""

@@ -20,7 +20,7 @@ ATTEMPTS = 4
 
 
 @dataclass(frozen=True)
-class Salvage:
+class PartialScenario:
     scenario: Scenario
     places: Sequence[Sequence[int]] = ()
     """For each side, where its units stand in the draft's list; empty if nothing was left out."""
@@ -34,7 +34,7 @@ class Salvage:
         return replace(picture, counters=tuple(counters))
 
 
-def salvage(draft: Draft, problems: Sequence[Problem]) -> Salvage | None:
+def without_faults(draft: Draft, problems: Sequence[Problem]) -> PartialScenario | None:
     """Leaves out the units and the keys that are at fault, until what remains is a scenario."""
     draft = deepcopy(draft)
     sides = draft.get("sides")
@@ -51,13 +51,13 @@ def salvage(draft: Draft, problems: Sequence[Problem]) -> Salvage | None:
         if draft == before:
             break
         try:
-            return Salvage(read_scenario(draft), places, borrowed)
+            return PartialScenario(read_scenario(draft), places, borrowed)
         except BadInput as error:
             problems = error.problems
     return None
 
 
-def masked(draft: Draft, problems: Sequence[Problem]) -> list[Problem]:
+def hidden_problems(draft: Draft, problems: Sequence[Problem]) -> list[Problem]:
     """The faults of one army that go untold only because the other has no units yet."""
     for empty in SIDES:
         ours = ("sides", 1 - empty, "units")
@@ -101,7 +101,7 @@ def _leave_out(draft: Draft, problems: Sequence[Problem], places: list[list[int]
 
 
 def _lift_limits(draft: Draft, side: int, problem: Problem) -> None:
-    """An army at fault as a whole has broken a limit, which its cure names."""
+    """An army at fault as a whole has broken a limit, which its advice names."""
     for key in re.findall(r"`(\w+)`", problem.message):
         for holder in (draft, draft["sides"][side]):
             if isinstance(holder.get(key), int | str):

@@ -26,7 +26,7 @@ class Brush(Struct, frozen=True):
     swatch: str
 
 
-class Sketch(Struct, frozen=True):
+class MapPreview(Struct, frozen=True):
     digest: str
     svg: str | None
     """None if the page has this drawing already."""
@@ -38,7 +38,9 @@ class Sketch(Struct, frozen=True):
     """Each cell's mark, however the draft came by its cells."""
 
 
-def sketch(rules: str, draft: Draft, picture: Picture | None, drawn: str = "") -> Sketch | None:
+def preview_map(
+    rules: str, draft: Draft, picture: Picture | None, drawn: str = ""
+) -> MapPreview | None:
     """None if the draft has no map, or the map itself is at fault."""
     shape = scenario_shape(rules)
     if not (field := shape.map_field) or (field.optional and draft.get(field.key) is None):
@@ -58,7 +60,7 @@ def sketch(rules: str, draft: Draft, picture: Picture | None, drawn: str = "") -
     pinned = tuple(pins(board.layout, shape, draft))
     owned = owners(picture.counters, pinned, shape, draft) if picture else {}
     fresh = None if digest == drawn else svg
-    return Sketch(digest, fresh, tuple(brushes), pinned, owned, board.rows)
+    return MapPreview(digest, fresh, tuple(brushes), pinned, owned, board.rows)
 
 
 def _models(annotation: object) -> Iterator[type[Model]]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
 
 from warroom.files.rosters.columns import Column
-from warroom.files.rosters.pages import Cell, Page, text_at
+from warroom.files.rosters.tables import Cell, Table, text_at
 
 IsSound = Callable[[Sequence[Cell]], bool]
 """Whether cells, from the first column on, make a unit."""
@@ -14,15 +14,15 @@ _REMARKS = re.compile(r"^$|note|remark|comment|descri|special|bemerk|notiz|remar
 _CODES = re.compile(r"\b(id|no|nr|code|ref|number)\b|#", re.IGNORECASE)
 
 
-def swallows_rows(page: Page, row: int, width: int, is_sound: IsSound) -> bool | None:
+def swallows_rows(table: Table, row: int, width: int, is_sound: IsSound) -> bool | None:
     """Whether a quote that runs over several lines has taken in rows; None if it may have."""
-    quoting, cells = page.quoting[row], page.rows[row]
+    quoting, cells = table.quoting[row], table.rows[row]
     if not quoting.closed:
         return True
-    inside = str(cells[quoting.column]).count(page.separator)
+    inside = str(cells[quoting.column]).count(table.separator)
     if not inside or (inside < width - 1 and len(cells) == width):
         return False
-    lines = (line.replace('"', "?").split(page.separator) for line in quoting.lines[:50])
+    lines = (line.replace('"', "?").split(table.separator) for line in quoting.lines[:50])
     if sum(map(is_sound, lines)) > 1:
         return True
     return None if inside >= width - 1 else False

@@ -6,20 +6,20 @@ from warroom.engine.accounts import Account
 from warroom.engine.picture import Picture
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seat, Side
-from warroom.files import endings
+from warroom.files import fates
 from warroom.files.losses import amount, measure
 from warroom.play import views
 from warroom.play.battle import Battle
 
 
-class Witness:
+class SeatHistory:
     def __init__(self, battle: Battle, seat: Seat) -> None:
         """It works on a copy, whose secrets stay kept though the battle be over."""
         self.battle, self.seat = Battle.resume(battle.record.entries), seat
         self.battle.record.sealed = True
         self.rules, self.record = self.battle.rules, self.battle.record
         self.sides, self.now = self.record.header.sides, self.record.moment()
-        self.in_the_dark = seat is not Seat.GM and self.rules.keeps_secrets
+        self.sees_only_part = seat is not Seat.GM and self.rules.keeps_secrets
         self.picture = cache(self._picture)
         self._known = cache(lambda moment: self.battle.position(seat, moment))
         self.muster = cache(self._muster)
@@ -31,12 +31,12 @@ class Witness:
 
     def _muster(self, moment: int) -> list[Muster]:
         """A muster also draws on the scenario, so only `units` may be shown of it in full."""
-        return endings.musters(self._known(moment))
+        return fates.musters(self._known(moment))
 
     def units(self, moment: int, side: Side) -> list[Muster]:
         """Those of a side that the seat knows of."""
         units = self.muster(moment)[side].units
-        if self.seat.side == side or not self.in_the_dark:
+        if self.seat.side == side or not self.sees_only_part:
             return [*units]
         seen = self.counters(moment)
         return [unit for unit in units if unit.ids and all(key in seen for key in unit.ids)]
