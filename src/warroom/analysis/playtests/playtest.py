@@ -70,9 +70,7 @@ class Playtest:
         deaths: Counter[Job] = Counter()
         began = time.monotonic() - self._seconds
         while self.played < self.planned:
-            while len(pending) < 2 * workers.size and (
-                job := again.pop() if again else self._job()
-            ):
+            while len(pending) < 2 * workers.size and (job := lost.pop() if lost else self._job()):
                 sent = time.monotonic()
                 pending[workers.submit(play_games, job)] = job, sent
             for done in wait(pending, 0.2, FIRST_COMPLETED).done:
