@@ -23,6 +23,9 @@ class Account(Struct, frozen=True):
     dead: float = 0
     """Killed or out of the fight for good, and any whom the GM took away."""
     deserted: float = 0
+    captured: float = 0
+    left: float = 0
+    """They changed sides or marched off, by the GM's hand."""
 
     @property
     def survivors(self) -> float:

@@ -186,8 +186,14 @@ class Word(StrEnum):
     """A keyword from a fixed list, read however it is typed."""
 
     @classmethod
+    def synonyms(cls) -> Mapping[str, Self]:
+        """Other words that are read as its own."""
+        return {}
+
+    @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         def read(value: object) -> "Word":
-            return parsing.look_up(value, {word.value: word for word in cls}, "a choice here")
+            known = {word.value: word for word in cls}
+            return parsing.look_up(value, {**known, **cls.synonyms()}, "a choice here")
 
         return core_schema.no_info_before_validator_function(read, handler(source))

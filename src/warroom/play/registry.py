@@ -7,6 +7,8 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
+from warroom.armies import fielding
+from warroom.armies.battles import ArmyBattle
 from warroom.engine.calculators import Calculator
 from warroom.engine.errors import BadInput, Problem, WarroomError
 from warroom.engine.models import validate
@@ -70,7 +72,17 @@ def examples_folder(rules: str) -> Traversable:
 
 
 def read_scenario(data: object) -> Scenario:
-    """Validates plain data against the model of the rule set that it names."""
+    """Validates plain data against the rule set that it names, which fields any armies in it."""
+    stated = read_as_stated(data)
+    return field_armies(stated, stated.rules) if isinstance(stated, ArmyBattle) else stated
+
+
+def field_armies(battle: ArmyBattle, rules: str) -> Scenario:
+    return fielding.field(battle, _entry_point(rules).name, rule_set(rules))
+
+
+def read_as_stated(data: object) -> Scenario:
+    """A scenario whose sides are armies is given as an `ArmyBattle`, not yet fielded."""
     example = f"`rules: {listed(rule_set_ids(), 'or')}`"
     if not isinstance(data, Mapping):
         message = f"A scenario is keys with values, not {quoted(data)}. Start with {example}."
@@ -79,4 +91,6 @@ def read_scenario(data: object) -> Scenario:
     if key is None:
         raise BadInput([Problem(f"The scenario does not name its rules. Add {example}.")])
     rules = _entry_point(data[key]).name
+    if fielding.has_armies(data):
+        return fielding.read_battle({**data, key: rules}, rule_set_ids())
     return validate(rule_set(rules).scenario_model, {**data, key: rules})

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from math import isfinite
 from typing import TypeVar
 
 from warroom.text.wording import NAME_LIMIT, listed, quoted
@@ -58,6 +59,18 @@ def whole_number(value: object) -> int:
         if whole := re.fullmatch(r"([+-]?) ?(\d{1,18})([.,]0{1,2})?", text, re.ASCII):
             return int(whole[1] + whole[2])
     raise ValueError(f"{quoted(value)} is not a whole number. Write it in digits, such as 3.")
+
+
+def decimal_number(value: object) -> float:
+    """Reads 2.5, "2,5" or "1,200"."""
+    if isinstance(value, int | float) and not isinstance(value, bool) and isfinite(value):
+        return float(value)
+    text = tidy(str(value))
+    if re.fullmatch(r"[+-]?(\d{1,15}(\.\d{1,18}|,\d{1,2})?|\.\d{1,18})", text, re.ASCII):
+        return float(text.replace(",", "."))
+    if _GROUPED.fullmatch(text):
+        return float(whole_number(text))
+    raise ValueError(f"{quoted(value)} is not a number. Write it in digits, such as 2.5.")
 
 
 def percentage(value: object) -> int:

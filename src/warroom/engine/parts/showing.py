@@ -28,6 +28,8 @@ class Muster(Struct, frozen=True):
     """The ids by which events name this unit, or its figures."""
     account: Account | None = None
     """A side's is the total of its units', where they have any. None if nobody is counted."""
+    came_from: int | None = None
+    """For a unit that changed sides, its place among the units of the other side's muster."""
 
 
 class Showing(ABC, Generic[S]):

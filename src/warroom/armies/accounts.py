@@ -1,0 +1,89 @@
+"""A side's account by regiment, in whole people."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import fsum
+from typing import NamedTuple
+
+from msgspec.structs import astuple, replace
+
+from warroom.armies.battles import Fielding
+from warroom.armies.model import Regiment
+from warroom.armies.pieces import apportion
+from warroom.engine.accounts import Account
+from warroom.engine.ruleset import AnyRules, Muster
+from warroom.engine.seats import Side
+
+
+class RegimentAccount(NamedTuple):
+    regiment: Regiment
+    """As it came to the battle."""
+    account: Account
+    units: tuple[Muster, ...]
+    """Its pieces, as they stand."""
+    guessed: bool = False
+    """No army stated it: it is made up from the rule set's own units."""
+
+
+class _Source(NamedTuple):
+    regiment: Regiment
+    people: float
+    """To one of the rule set's own measure."""
+
+
+def fielding_of(rules: AnyRules) -> Fielding | None:
+    return getattr(rules.scenario, "fielding", None)
+
+
+def by_regiment(
+    rules: AnyRules, state: object, side: Side, guesses: Callable[[], Sequence[Regiment]]
+) -> list[RegimentAccount]:
+    """A unit is known by its place in the muster, so the GM may rename it."""
+    army, guesses = rules.muster(state)[side], cache(guesses)
+    sources = _sources(rules)
+    parts: dict[tuple[object, str], list[tuple[_Source, Muster]]] = {}
+    for place, unit in enumerate(army.units or (army,)):
+        origin = (side, place) if unit.came_from is None else (1 - side, unit.came_from)
+        if source := sources.get(origin):
+            key: tuple[object, str] = origin[0], source.regiment.name
+        else:
+            regiment, account = guesses()[place], _counted(unit)
+            source = _Source(regiment, regiment.troops / ((account.began + account.joined) or 1))
+            key = None, regiment.name
+        parts.setdefault(key, []).append((source, unit))
+    return [_merged(own, guessed=key[0] is None) for key, own in parts.items()]
+
+
+def _sources(rules: AnyRules) -> dict[tuple[Side, int], _Source]:
+    """The regiment of each unit that began the battle as a piece, by its side and its place."""
+    if (fielding := fielding_of(rules)) is None:
+        return {}
+    sources = {}
+    for side, (fielded, army) in enumerate(zip(fielding.sides, rules.muster(rules.start()))):  # noqa: B905
+        regiments = {each.id: each for each in fielded.army.regiments}
+        pieces = {each.name: each for each in fielded.pieces if each.regiment in regiments}
+        for place, unit in enumerate(army.units or (army,)):
+            if piece := pieces.get(unit.name):
+                sources[side, place] = _Source(regiments[piece.regiment], piece.people / piece.size)
+    return sources
+
+
+def _counted(unit: Muster) -> Account:
+    """A unit whose people nobody counts shares one fate."""
+    if unit.account:
+        return unit.account
+    fled = unit.fate in ("fled", "broke")
+    return Account(1, standing=int(not fled), fled=int(fled))
+
+
+def _merged(parts: Sequence[tuple[_Source, Muster]], guessed: bool) -> RegimentAccount:
+    rows = [[source.people * each for each in astuple(_counted(unit))] for source, unit in parts]
+    began, joined, *ends = map(fsum, zip(*rows, strict=True))
+    # However few a piece stands for, it stands for somebody.
+    whole = [max(round(each), each > 0) for each in (began, joined)]
+    account = Account(*whole, *apportion(sum(whole), ends))
+    exact = Account(began, joined, *ends)
+    if exact.survivors and not account.survivors and account.dead:  # A hurt dragon is not dead.
+        alive = {"standing" if exact.standing else "fled": 1}
+        account = replace(account, dead=account.dead - 1, **alive)
+    return RegimentAccount(parts[0][0].regiment, account, tuple(unit for _, unit in parts), guessed)

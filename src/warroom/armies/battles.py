@@ -1,0 +1,77 @@
+"""A scenario whose sides are armies, and what an ordinary scenario remembers of being one."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from warroom.armies.fields import BattleField
+from warroom.armies.model import Army, WithOwnKeys
+from warroom.engine.errors import Problem
+from warroom.engine.models import TROOPS_LIMIT, WHOLE, Model, Name, Note
+from warroom.engine.scenario import NamedSide, Scenario
+from warroom.engine.seats import Side
+from warroom.text.parsing import decimal_number, suggest
+from warroom.text.wording import quoted
+
+Scale = Annotated[int, Field(ge=1, le=TROOPS_LIMIT), WHOLE]
+
+
+class ArmySide(NamedSide):
+    army: Army
+
+
+class ArmyBattle(WithOwnKeys, Scenario):
+    """`rules` is the rule set that fights it unless another is chosen."""
+
+    field: BattleField = Field(default_factory=BattleField)
+    scale: Scale | None = None
+    """Soldiers to a fighter, stand, figure or point. Left out, the least that fits an evening."""
+    sides: tuple[ArmySide, ...]
+
+    def problems(self) -> Iterator[Problem]:
+        if (name := self.field.held_by) and self.holder is None:
+            message = f"{quoted(name)} is not a side. {suggest(name, self.side_names)}"
+            yield Problem(message, ("field", "held_by"))
+
+    @property
+    def holder(self) -> Side | None:
+        return self.side_called(self.field.held_by)
+
+    @property
+    def armies(self) -> tuple[Army, Army]:
+        return self.sides[0].army, self.sides[1].army
+
+
+class Piece(Model):
+    """One of a rule set's own units, as a part of a regiment."""
+
+    name: Name
+    """The unit's, as the rule set's `muster` gives it."""
+    regiment: Name
+    """Its id."""
+    people: Annotated[float, Field(gt=0, le=TROOPS_LIMIT), BeforeValidator(decimal_number)]
+    size: Annotated[float, Field(gt=0, le=1e15), BeforeValidator(decimal_number)]
+    """What those people came to in the rule set's own measure: its account's `began`."""
+
+
+class FieldedSide(Model):
+    army: Army
+    pieces: tuple[Piece, ...]
+
+
+class Fielding(Model):
+    """The armies that a scenario was made from. It is how losses go back to their regiments."""
+
+    scale: Scale
+    field: BattleField = Field(default_factory=BattleField)
+    sides: tuple[FieldedSide, FieldedSide]
+    notes: tuple[Note, ...] = ()
+    """What the rule set could not express."""
+
+
+class FieldedScenario(Scenario):
+    """The base of the scenario of a rule set that fields armies."""
+
+    fielding: Fielding | None = None
+    """The armies that this scenario was made from. Leave it as it is."""

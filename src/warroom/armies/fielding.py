@@ -1,0 +1,137 @@
+"""Turns a battle of armies into an ordinary scenario of one rule set."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from warroom.armies.battles import ArmyBattle, FieldedSide, Fielding
+from warroom.armies.hooks import Fielded, FieldsArmies
+from warroom.armies.model import WithOwnKeys
+from warroom.engine.errors import BadInput, Path, Problem
+from warroom.engine.models import validate
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.scenario import Scenario
+from warroom.text.parsing import plain, suggest
+from warroom.text.wording import quoted
+
+
+def has_armies(data: Mapping[Any, Any]) -> bool:
+    """Whether a scenario's plain data gives any side an `army`."""
+    sides = next((each for key, each in data.items() if plain(key) == "sides"), None)
+    stated = (
+        (side for side in sides if isinstance(side, Mapping)) if isinstance(sides, list) else ()
+    )
+    return any(plain(key) == "army" for side in stated for key in side)
+
+
+def read_battle(data: Mapping[Any, Any], installed: Collection[str]) -> ArmyBattle:
+    """Keys that a battle of armies lacks, such as `options`, are those of its own `rules`."""
+    known = {*ArmyBattle.model_fields, *installed}
+    rules = next(plain(each) for key, each in data.items() if plain(key) == "rules")
+    stated = {plain(key): each for key, each in data.items() if plain(key) in known}
+    if others := {key: each for key, each in data.items() if plain(key) not in known}:
+        own = stated.get(rules)
+        stated[rules] = {**own, **others} if isinstance(own, Mapping) else others
+    battle = validate(ArmyBattle, stated)
+    problems = [
+        Problem(f"{quoted(key)} is not a key or a rule set. {suggest(key, known)}", (*path, key))
+        for path, holder in _holders(battle)
+        for key in holder.under
+        for known in [[*type(holder).model_fields, *installed]]
+        if key not in installed
+    ]
+    if problems:
+        raise BadInput(problems)
+    return battle
+
+
+def _holders(battle: ArmyBattle) -> Iterator[tuple[Path, WithOwnKeys]]:
+    yield (), battle
+    for side, army in enumerate(battle.armies):
+        yield (path := ("sides", side, "army")), army
+        yield from (((*path, "regiments", at), each) for at, each in enumerate(army.regiments))
+
+
+def field(battle: ArmyBattle, name: str, rules: type[AnyRules]) -> Scenario:
+    """Under the rule set of that name. A problem's path leads to the regiment at fault."""
+    keys, fielded = fielded_keys(battle, name, rules)
+    stated = {
+        "rules": name,
+        "name": battle.name,
+        "notes": battle.notes,
+        "backdrop": battle.backdrop,
+    }
+    try:
+        return validate(rules.scenario_model, stated | keys)
+    except BadInput as error:
+        problems = (_traced(each, battle, name, fielded) for each in error.problems)
+        raise BadInput(dict.fromkeys(problems)) from None
+
+
+def fielded_keys(
+    battle: ArmyBattle, name: str, rules: type[AnyRules]
+) -> tuple[dict[str, Any], Fielded]:
+    if not issubclass(rules, FieldsArmies):
+        message = f"{rules.title} cannot field armies. Choose other rules, or give its own units."
+        raise BadInput([Problem(message, ("rules",))])
+    fielded = rules.field(battle)
+    keys = _overlaid(fielded.keys, battle.under.get(name, {}))
+    keys["sides"] = [*keys["sides"]]
+    for side, (given, pieces) in enumerate(zip(battle.sides, fielded.pieces, strict=True)):
+        own = {each.id: each.under.get(name, {}) for each in given.army.regiments}
+        made = keys["sides"][side] | {"value_of_survivors": given.value_of_survivors}
+        pairs = zip(made["units"], pieces, strict=True)
+        made["units"] = [_overlaid(unit, own[piece.regiment]) for unit, piece in pairs]
+        keys["sides"][side] = _overlaid(made, given.army.under.get(name, {}))
+    first, second = (
+        FieldedSide.model_construct(army=army, pieces=tuple(pieces))
+        for army, pieces in zip(battle.armies, fielded.pieces, strict=True)
+    )
+    left_out = [
+        f"{key} is stated for {other}, and does not count here."
+        for other, own in battle.under.items()
+        for key in map(quoted, own)
+        if other != name
+    ]
+    keys["fielding"] = Fielding.model_construct(
+        scale=fielded.scale,
+        field=battle.field,
+        sides=(first, second),
+        notes=(*fielded.notes, *left_out),
+    )
+    return keys, fielded
+
+
+def _overlaid(made: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """The user's keys replace the rule set's, but their `options` are added to its own."""
+    keys = {**made, **{plain(key): each for key, each in own.items()}}
+    if isinstance(options := keys.get("options"), Mapping) and "options" in made:
+        keys["options"] = _overlaid(made["options"], options)
+    return keys
+
+
+def _traced(problem: Problem, battle: ArmyBattle, name: str, fielded: Fielded) -> Problem:
+    match problem.path:
+        case ("sides", int(side), "units", int(unit), *rest) if unit < len(fielded.pieces[side]):
+            ids = [each.id for each in battle.armies[side].regiments]
+            place = ids.index(fielded.pieces[side][unit].regiment)
+            own = name in battle.armies[side].regiments[place].under
+            path = ("sides", side, "army", "regiments", place, *((name, *rest) if own else ()))
+            return Problem(problem.message, path)
+        case ("sides", int(side), *_):
+            return Problem(problem.message, ("sides", side, "army"))
+    return problem
+
+
+def armies_of(scenario: Scenario) -> ArmyBattle | None:
+    """The battle that a scenario was fielded from, at no stated scale; None if it was not."""
+    fielding: Fielding | None = getattr(scenario, "fielding", None)
+    if fielding is None:
+        return None
+    sides = [
+        {"name": side.name, "value_of_survivors": side.value_of_survivors, "army": fielded.army}
+        for side, fielded in zip(scenario.sides, fielding.sides, strict=True)
+    ]
+    held = scenario.side_called(fielding.field.held_by) is not None
+    ground = fielding.field if held else fielding.field.ground.value
+    stated = {"rules": scenario.rules, "name": scenario.name, "notes": scenario.notes}
+    return validate(ArmyBattle, stated | {"field": ground, "sides": sides})
