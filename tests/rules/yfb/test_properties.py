@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from tests.rules.yfb.armies import scenario
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import rules_for
-from warroom.rules.yfb import might
+from warroom.rules.yfb.book import might
 
 points = st.integers(0, 30).map(lambda halves: halves / 2)
 sides = st.builds(

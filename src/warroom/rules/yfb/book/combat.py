@@ -1,0 +1,124 @@
+"""The gambling, combat and morale phases, as pure functions of the bids and the Magic spent."""
+
+from msgspec.structs import replace
+
+from warroom.engine.seats import Side
+from warroom.rules.yfb.book.might import effective_might
+from warroom.rules.yfb.book.morale import flees
+from warroom.rules.yfb.book.state import Army, Bid, Fight, Siege, Stance, State
+from warroom.rules.yfb.scenario.model import Escalade
+from warroom.rules.yfb.scenario.points import POINT
+
+ENGAGED = {Stance.FIGHT: 0, Stance.RETREAT: 2, Stance.ROUT: 1}
+"""The rounds that it takes to get away, counting the one in which it is declared."""
+BREACH_PENALTY = 5 * POINT
+
+
+def most_strategy(army: Army) -> int:
+    """Strategy is bid in whole points, up to actual Might."""
+    return min(army.strategy, army.might // POINT)
+
+
+def damage_to_loser(winner: int) -> int:
+    """A half per whole point of the winner's actual Might, and at least a half."""
+    return winner // POINT or 1
+
+
+def damage_in_a_tie(enemy: int) -> int:
+    """A half per full 2 points of the enemy's actual Might."""
+    return enemy // (2 * POINT)
+
+
+def damage_to_winner(winner: int, loser: int) -> int:
+    """As in a tie, but none if the winner's actual Might is at least double the loser's."""
+    return 0 if winner >= 2 * loser else damage_in_a_tie(loser)
+
+
+def blow(might: int, stance: Stance, enemy: int, won: bool | None) -> int:
+    """The damage that an army deals, which a retreat halves and a rout forgoes. None is a tie."""
+    if stance is Stance.ROUT:
+        return 0
+    if won is None:
+        damage = damage_in_a_tie(might)
+    else:
+        damage = damage_to_loser(might) if won else damage_to_winner(enemy, might)
+    return damage // 2 if stance is Stance.RETREAT else damage
+
+
+def past_the_walls(damage: int, siege: Siege, won: bool, escalade: Escalade) -> tuple[int, bool]:
+    """The damage to a sheltered garrison, and whether it is still sheltered (6.5).
+
+    A breach takes 5 off the first round's damage. Against an escalade the walls hold until the
+    attackers deal damage, and by a house rule they deal none until they win a round.
+    """
+    if siege.fight is Fight.BREACH:
+        return max(0, damage - BREACH_PENALTY), False
+    if escalade is Escalade.LITERAL:
+        return damage, not damage
+    return damage if won else 0, not won
+
+
+def clash(state: State, first: Bid, second: Bid, escalade: Escalade = Escalade.HOUSE) -> State:
+    """The higher effective Might wins. The others' gambles are lost, and then damage is dealt."""
+    lead = effective_might(state, 0, first) - effective_might(state, 1, second)
+    winner: Side | None = None if lead == 0 else int(lead < 0)
+    one, other = state.armies
+    mights = (
+        one.might if winner == 0 else one.might - POINT * first.gamble,
+        other.might if winner == 1 else other.might - POINT * second.gamble,
+    )
+    wounds, siege = [0, 0], state.siege
+    if mights[0] and mights[1]:
+        wounds[1] = blow(mights[0], first.stance, mights[1], lead > 0 if lead else None)
+        wounds[0] = blow(mights[1], second.stance, mights[0], lead < 0 if lead else None)
+    if siege and siege.sheltered:
+        inside = siege.garrison
+        wounds[inside], held = past_the_walls(wounds[inside], siege, winner == 1 - inside, escalade)
+        siege = replace(siege, sheltered=held)
+    armies = _after(one, first, mights[0], wounds[0]), _after(other, second, mights[1], wounds[1])
+    changed = (
+        wounds[0]
+        or wounds[1]
+        or mights != (one.might, other.might)
+        or first.strategy + first.magic + second.strategy + second.magic
+    )
+    quiet = -1 if changed else state.quiet
+    return State(armies, state.phase, state.rounds + 1, winner, quiet, siege)
+
+
+def _after(army: Army, bid: Bid, might: int, wound: int) -> Army:
+    return replace(
+        army,
+        might=might,
+        dead=army.dead + army.might - might,
+        strategy=army.strategy - bid.strategy,
+        magic=army.magic - POINT * bid.magic,
+        stance=bid.stance,
+        engaged=army.engaged if bid.stance is army.stance else ENGAGED[bid.stance],
+        wound=wound,
+    )
+
+
+def added(state: State, winner: Side, magic: int) -> State:
+    """The winner's Magic adds to its damage, point for point, and can at most double it."""
+    army, enemy = state.armies[winner], state.armies[1 - winner]
+    army, enemy = replace(army, magic=army.magic - magic), replace(enemy, wound=enemy.wound + magic)
+    return replace(state, armies=(enemy, army) if winner else (army, enemy))
+
+
+def suffered(army: Army, healed: int) -> Army:
+    """Magic saves Might point for point. The rest kills, and may put more to flight."""
+    if not army.wound:
+        return army
+    damage = army.wound - healed
+    dead = min(damage, army.might)
+    fled = min(flees(army, damage), army.might - dead)
+    return replace(
+        army,
+        might=army.might - dead - fled,
+        dead=army.dead + dead,
+        fled=army.fled + fled,
+        magic=army.magic - healed,
+        wound=0,
+        bloodied=True,
+    )

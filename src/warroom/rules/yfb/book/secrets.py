@@ -1,0 +1,79 @@
+"""What a side knows of its enemy."""
+
+from msgspec.structs import replace
+
+from warroom.engine.seats import Side
+from warroom.rules.yfb.book.setting import Setting
+from warroom.rules.yfb.book.state import Army, Camp, Phase, State
+from warroom.rules.yfb.scenario.points import POINT
+from warroom.text.wording import with_plus
+
+_NO_CAMP = Camp()
+
+
+def band(value: int, width: int) -> range:
+    """The half points that cannot be told from this value, in bands of so many points."""
+    low = value - value % (POINT * width)
+    return range(low, low + POINT * width)
+
+
+def band_name(value: int, width: int) -> str:
+    values = band(value, width)
+    return f"{with_plus(values[0])} to {with_plus(values[-1])}" if values[0] else f"under {width}"
+
+
+def may_spend(army: Army, magic: int, setting: Setting) -> bool:
+    """Whether, for all that the enemy knows, it has this much Magic. If so it must be asked."""
+    if setting.hidden:
+        return band(army.full_magic, setting.options.magic_band)[-1] >= magic
+    return army.magic >= magic
+
+
+def known(state: State, side: Side | None, setting: Setting) -> State:
+    """The battle as a side, or the audience, knows it. A band is given as its middle."""
+    siege = state.siege
+    if not (setting.hidden or siege):
+        return state
+    first, second = state.armies
+    first = _own(first) if side == 0 else _outside(first, setting)
+    second = _own(second) if side == 1 else _outside(second, setting)
+    if setting.hidden and state.phase is Phase.ADDED_DAMAGE and side != state.winner:
+        # Only the total is announced, or it would show how much Magic was added.
+        if state.winner:
+            first = replace(first, wound=0)
+        else:
+            second = replace(second, wound=0)
+    quiet, siege = 0 if setting.hidden else state.quiet, siege and replace(siege, forage=0)
+    return State(
+        (first, second), state.phase, state.rounds, state.winner, quiet, siege, state.outcome
+    )
+
+
+def _own(army: Army) -> Army:
+    return army.with_camp(mood=()) if army.camp and army.camp.mood else army
+
+
+def _outside(army: Army, setting: Setting) -> Army:
+    """Built from what is shown, so that a new field is secret unless it is named here."""
+    if not setting.hidden:
+        camp = army.encamped
+        shown = Camp(shortfall=camp.shortfall, fed_days=camp.fed_days, deserted=camp.deserted)
+        return replace(army, camp=shown)
+    options, modifiers, total = setting.options, army.modifiers, army.total
+    mights, magics = options.might_band, options.magic_band
+    return Army(
+        army.side,
+        army.name,
+        total and total - total % (POINT * mights) + mights,
+        army.full_magic - army.full_magic % (POINT * magics) + magics,
+        army.stance,
+        army.engaged,
+        army.casting,
+        army.wound,
+        army.bloodied,
+        modifiers and tuple([each for each in modifiers if each.public]),
+        army.characters,
+        army.traces,
+        army.shown,
+        camp=army.camp and _NO_CAMP,
+    )

@@ -1,0 +1,1 @@
+"""Source 6: sieges."""

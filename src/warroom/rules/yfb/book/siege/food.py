@@ -1,0 +1,103 @@
+"""Food in a siege: rations, hunger, desertion, starvation and foraging."""
+
+from msgspec.structs import replace
+
+from warroom.rules.yfb.book.morale import morale
+from warroom.rules.yfb.book.state import Army
+from warroom.rules.yfb.scenario.points import POINT
+
+DAYS_TO_RECOVER = 2
+FOOD_A_POINT = 3
+BORN_FORAGERS = 3 * POINT
+
+
+def hunger(army: Army) -> int:
+    """Every food point that an army has gone without costs a half of effective Might."""
+    return army.camp.shortfall // POINT if army.camp else 0
+
+
+def helpless(army: Army) -> bool:
+    """An army whose hunger exceeds its Might cannot fight."""
+    return (penalty := hunger(army)) > 0 and penalty > army.total
+
+
+def ration(army: Army) -> int:
+    """A point of Might eats a food point a day, less what the orders hold back."""
+    return max(0, army.total - army.encamped.orders.short)
+
+
+def fed(army: Army) -> Army:
+    """Shortfalls add up, until two days running of full rations clear them."""
+    camp = army.encamped
+    eaten = min(ration(army), camp.stores)
+    short = army.might - eaten
+    fed_days = 0 if short else min(camp.fed_days + 1, DAYS_TO_RECOVER)
+    shortfall = 0 if fed_days == DAYS_TO_RECOVER else camp.shortfall + short
+    camp = replace(camp, stores=camp.stores - eaten, shortfall=shortfall, fed_days=fed_days)
+    if camp.deserted and not shortfall:
+        camp = replace(camp, deserted=0)
+    return replace(army, camp=camp)
+
+
+def deserters(army: Army) -> int:
+    """Hunger above today's Morale deserts (6.3.1), less those who have deserted already."""
+    if not (penalty := hunger(army)):
+        return 0
+    return min(army.might, max(0, penalty - _resolve(army) - army.encamped.deserted))
+
+
+def thinned(army: Army) -> Army:
+    """First come the desertions; then, every day, hunger above Might kills."""
+    if gone := deserters(army):
+        army = replace(army, might=army.might - gone, deserted=army.deserted + gone)
+        army = army.with_camp(deserted=army.encamped.deserted + gone)
+    penalty = hunger(army)
+    return army.killed(penalty - army.might) if penalty > army.might else army
+
+
+def _resolve(army: Army) -> int:
+    """Its Morale against desertion, with the GM's secret modifiers."""
+    total = morale(army)
+    for modifier in army.encamped.mood:
+        total += modifier.morale
+    return max(0, total)
+
+
+def harvested(army: Army) -> Army:
+    """What it grows is added to the stores."""
+    camp = army.encamped
+    stores = camp.stores + camp.produces
+    if stores > camp.full_stores:
+        return army.with_camp(stores=stores, full_stores=stores)
+    return replace(army, camp=replace(camp, stores=stores)) if camp.produces else army
+
+
+def difficulty(army: Army, forage: int) -> int:
+    return max(0, forage - BORN_FORAGERS) if army.encamped.born_foragers else forage
+
+
+def foraged(army: Army, forage: int) -> Army:
+    """Each point by which the foragers beat the difficulty finds 3 food; else a gamble is lost."""
+    camp = army.encamped
+    foragers = min(camp.orders.foragers, army.might)
+    gamble = min(camp.orders.forage_gamble, foragers // POINT)
+    margin = max(0, foragers + gamble - difficulty(army, forage))
+    haul, shown = FOOD_A_POINT * margin, foragers + gamble - margin
+    lost = 0 if margin else POINT * gamble
+    army = army.killed(lost).with_camp(
+        stores=camp.stores + haul,
+        foraged=haul,
+        barren=shown if margin else max(camp.barren, shown),
+        surveyed=camp.surveyed or margin > 0,
+    )
+    return replace(army, might=army.might - (foragers - lost), away=foragers - lost)
+
+
+def days_of_food(army: Army, eats: int) -> int | None:
+    """The days that it can eat so much, with the income that it knows of; None is for ever."""
+    camp = army.encamped
+    if camp.stores < eats:
+        return 0
+    foragers = min(camp.orders.foragers, army.total) + camp.orders.forage_gamble
+    drain = eats - camp.produces - FOOD_A_POINT * max(0, foragers - camp.barren) * camp.surveyed
+    return (camp.stores - eats) // drain + 1 if drain > 0 else None

@@ -1,0 +1,1 @@
+"""What people see and fill in: forms, acts, wording and the picture."""

@@ -1,0 +1,1 @@
+"""What a scenario may say: its models, options, units and spells."""

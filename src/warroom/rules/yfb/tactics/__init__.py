@@ -1,0 +1,1 @@
+"""How the bots play, and what they guess of a hidden enemy."""

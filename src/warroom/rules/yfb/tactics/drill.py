@@ -1,0 +1,143 @@
+"""The rules of thumb that `drill` fights a round by. They see only what its side knows."""
+
+from collections.abc import Sequence
+from random import Random
+
+from warroom.engine.seats import Side
+from warroom.rules.yfb.book import combat, magic
+from warroom.rules.yfb.book.might import LEAVING, before_bids
+from warroom.rules.yfb.book.morale import frightened, morale
+from warroom.rules.yfb.book.setting import Setting
+from warroom.rules.yfb.book.state import Army, Bid, State
+from warroom.rules.yfb.scenario.points import POINT, divided_up, halves
+from warroom.rules.yfb.scenario.spells import Spell
+
+DESCRIPTION = (
+    "A side bids all the Strategy that it may, picks its Magic and gamble against a varying guess "
+    "at the enemy's bid, and heals before it adds damage."
+)
+MAGIC_WORTH = 0.65
+"""A point of Magic in hand, in points of Might."""
+STEEPNESS = 3
+"""The odds of a battle go as this power of the ratio of strengths."""
+BOLDEST = 0.8
+"""The most Magic that the enemy is expected to bid, as a share of both sides' Might."""
+GAMBLES = 0.85
+"""How often the enemy is expected to be ready to gamble."""
+
+
+def sensible_bids(army: Army) -> list[Bid]:
+    """Strategy before Magic, in rising steps; then the same with gambles."""
+    most, pool, might = combat.most_strategy(army), army.magic // POINT, army.might // POINT
+    steps = sorted({0, min(1, pool), min(2, pool), pool // 4, pool // 2, 3 * pool // 4, pool})
+    plain = [*((most, each, 0) for each in steps), (most // 2, 0, 0), (0, 0, 0)]
+    stakes = (min(1, might), might // 2, might)
+    gambles = [(most, each, stake) for stake in stakes for each in (0, pool // 2, pool)]
+    return [Bid(*points, army.stance) for points in dict.fromkeys([*plain, *gambles])]
+
+
+def _enemy_pools(known: State, side: Side, setting: Setting) -> tuple[int, int]:
+    """The Strategy that the enemy can bid and the Magic that it has, in half points."""
+    army, enemy = known.armies[side], known.armies[1 - side]
+    if not setting.hidden:
+        return POINT * combat.most_strategy(enemy), enemy.magic
+    left = army.magic / army.full_magic if army.full_magic else 0.5
+    plans = army.strategy if army.full_strategy else enemy.might // (2 * POINT)
+    # Halfway between what an army like one's own could bid, and a pool that wanes by the round.
+    usual = 0.9 * enemy.might * 0.6 ** (known.rounds - (known.siege.began if known.siege else 0))
+    return round((min(enemy.might, POINT * plans) + usual) / 2), round(enemy.full_magic * left)
+
+
+def strength(might: float, magic: float) -> float:
+    """Might below 0 is damage that must be healed for the army to live."""
+    return max(0, min(might + magic, max(might + MAGIC_WORTH * magic, (might + magic) / 2)))
+
+
+def prospects(ours: float, theirs: float) -> float:
+    """A guess at the chance of winning, from the two strengths."""
+    return 1 / (1 + (theirs / ours) ** STEEPNESS) if ours > 0 else 0.0
+
+
+def bid(known: State, side: Side, setting: Setting, rng: Random) -> Bid:
+    """The Magic and gamble that do best against a varying guess at the enemy's bid."""
+    army, enemy = known.armies[side], known.armies[1 - side]
+    strategy, pool = _enemy_pools(known, side, setting)
+    most, stake, own = combat.most_strategy(army), army.might // POINT, army.magic // POINT
+    lead = before_bids(known, side) + LEAVING[army.stance] - before_bids(known, 1 - side)
+    sure = strategy + pool + enemy.might // POINT + 1 - lead
+    if not setting.hidden and sure <= POINT * most + stake:
+        most = min(most, max(0, divided_up(sure - stake, POINT)))
+        return Bid(most, 0, max(0, sure - POINT * most), army.stance)
+    # The enemy's bid is taken to be anywhere from `low` to `low + width`. A hidden enemy may be
+    # half a band stronger or weaker than it looks, which counts again in the Strategy it may bid.
+    doubt = POINT * setting.options.might_band * setting.hidden
+    spends = min(pool, (army.might + enemy.might) * BOLDEST * rng.random())
+    gambles = enemy.might // POINT if rng.random() < GAMBLES else 0
+    low, width = strategy - doubt * rng.uniform(0.5, 1.5), spends + gambles + 2 * doubt + 1
+    hopes = []
+    for magic_bid in range(0, own + 1, 1 + own // 12):
+        pools = army.magic - POINT * magic_bid, pool - min(pool, spends + gambles) / 2
+        won = _after_winning(army.might, enemy.might, pools)
+        for gamble in dict.fromkeys((0, min(1, stake), stake // 2, stake)):
+            margin = lead + POINT * (most + magic_bid) + gamble - low
+            chance = min(1, max(0, margin / width))
+            lost = 1 - _after_winning(enemy.might, army.might - POINT * gamble, pools[::-1])
+            hopes.append((round(lost + chance * (won - lost), 9), -magic_bid, -gamble, chance))
+    _, magic_bid, gamble, chance = max(hopes)
+    return Bid(most if chance or setting.hidden else 0, -magic_bid, -gamble, army.stance)
+
+
+def _after_winning(might: int, loser: int, pools: tuple[float, float]) -> float:
+    if not loser:
+        return 1.0
+    ours = strength(might - combat.damage_to_winner(might, loser), pools[0])
+    return prospects(ours, strength(loser - combat.damage_to_loser(might), pools[1]))
+
+
+def added_damage(known: State, side: Side, setting: Setting) -> int:
+    """All that is not needed for healing; but everything, if that is sure to finish the enemy."""
+    army, enemy = known.armies[side], known.armies[1 - side]
+    most = min(army.magic, enemy.wound)
+    strongest = enemy.might + (setting.options.might_band if setting.hidden else 0)
+    to_finish = max(0, strongest + _enemy_pools(known, side, setting)[1] - enemy.wound)
+    spare = army.magic - max(0, army.wound - army.might + 1)
+    if to_finish <= min(most, spare):
+        return to_finish
+    return max(0, min(most, army.magic - army.wound))
+
+
+def _worth(known: State, side: Side, spell: Spell) -> float:
+    """Roughly the half points of Might that a spell is worth to its caster."""
+    army, enemy = known.armies[side], known.armies[1 - side]
+    rounds = min(spell.rounds or 4, 4)
+    worth = 0.6 * rounds * halves(spell.might - spell.enemy_might)
+    if any(
+        each.name == spell.name and each.caster == side for each in army.modifiers + enemy.modifiers
+    ):
+        worth = 0
+    worth += 1.5 * (magic.spell_damage(army, spell) + halves(spell.summons))
+    if spell.morale > 0:
+        worth += min(halves(spell.morale), max(0, enemy.might // 2 - morale(army)))
+    if spell.fear and enemy.morale:
+        worth += enemy.might - frightened(enemy, halves(spell.fear)).might
+    for each in army.modifiers if spell.cancels else ():
+        if each.caster == 1 - side and magic.cancels(spell, each.name):
+            worth -= 2 * each.might
+    return worth
+
+
+def spell(known: State, side: Side, affordable: Sequence[Spell], rng: Random) -> Spell | None:
+    """The spell that most repays its cost, as judged with some error; often none does."""
+    best, gain = None, 0.0
+    for each in affordable:
+        if (net := _worth(known, side, each) * rng.uniform(0.7, 1.3) - magic.price(each)) > gain:
+            best, gain = each, net
+    return best
+
+
+def dispels(known: State, side: Side, cast: Spell) -> bool:
+    """Only what would finish the army, or is worth more than twice its cost."""
+    army = known.armies[side]
+    after = magic.strike(magic.enchant(known, 1 - side, cast), 1 - side, cast).armies[side]
+    harm = max(_worth(known, 1 - side, cast), army.might - after.might)
+    return not after.might or harm >= magic.dispel_price(cast)

@@ -1,0 +1,35 @@
+"""Which positions are small and open enough to be solved, and what of them bears on the result."""
+
+from math import prod
+
+from msgspec.structs import replace
+
+from warroom.rules.yfb.book.setting import Setting
+from warroom.rules.yfb.book.state import Army, Phase, State, Traces
+
+POSITIONS_A_SECOND = 20_000
+
+
+def solvable(state: State, setting: Setting, effort: float) -> bool:
+    """Open intelligence in the field leaves no secrets; the spotlight would leave the GM's whim."""
+    if setting.hidden or state.siege or setting.options.spotlight:
+        return False
+    pools = ((army.might + 1) * (army.magic + 1) * (army.strategy + 1) for army in state.armies)
+    return prod(pools) <= POSITIONS_A_SECOND * effort
+
+
+def crux(state: State) -> State:
+    """The same position, as if nobody had been lost and no round fought before it."""
+    first, second = (_afresh(army, state.rounds) for army in state.armies)
+    winner = state.winner if state.phase is Phase.ADDED_DAMAGE else None
+    return State((first, second), state.phase, 0, winner, state.quiet)
+
+
+def _afresh(army: Army, rounds: int) -> Army:
+    modifiers = tuple(
+        each if each.until is None else replace(each, until=each.until - rounds)
+        for each in army.modifiers
+    )
+    bloodied = army.bloodied and army.arms[1] > 0
+    army = replace(army, dead=0, fled=0, began=None, arrivals=(), traces=Traces(), shown=())
+    return replace(army, bloodied=bloodied, modifiers=modifiers)
