@@ -12,7 +12,7 @@ from warroom.engine.models import Word, validate
 from warroom.ground.measured import geometry
 from warroom.ground.measured.geometry import Shape
 from warroom.ground.measured.lengths import Measure
-from warroom.ground.measured.paths import Going
+from warroom.ground.measured.paths import Pathfinder
 from warroom.ground.measured.table_map import TableMap
 
 
@@ -144,34 +144,40 @@ def test_bearings_run_clockwise_from_the_top():
 
 
 def test_a_path_goes_round_a_house_with_room_for_the_base():
-    going = Going((9000, 9000), 100, [box(2000, 1000, 3000, 3000)])
-    route = going.route((1000, 1500), (4000, 1500))
+    pathfinder = Pathfinder((9000, 9000), 100, [box(2000, 1000, 3000, 3000)])
+    route = pathfinder.route((1000, 1500), (4000, 1500))
     assert route.cost == pytest.approx(2 * hypot(900, 600) + 1200, abs=25)
-    assert going.route((1000, 1500), (4000, 1500), limit=3200) is None
-    assert not going.can_stand((1950, 1500))
+    assert pathfinder.route((1000, 1500), (4000, 1500), limit=3200) is None
+    assert not pathfinder.can_stand((1950, 1500))
 
 
 def test_a_gap_admits_a_figure_and_not_a_tank():
     walls = [box(0, 2000, 2000, 2100), box(2400, 2000, 5000, 2100)]
-    assert Going((5000, 5000), 127, walls).route((1000, 1000), (1000, 3000))
-    assert Going((5000, 5000), 300, walls).route((1000, 1000), (1000, 3000)) is None
+    assert Pathfinder((5000, 5000), 127, walls).route((1000, 1000), (1000, 3000))
+    assert Pathfinder((5000, 5000), 300, walls).route((1000, 1000), (1000, 3000)) is None
 
 
 def test_slow_ground_costs_double_and_is_skirted_when_that_is_quicker():
-    going = Going((9000, 9000), 100, [], [box(2000, 1000, 3000, 8000), box(2500, 0, 3000, 1)])
-    assert going.route((1000, 4000), (4000, 4000)).cost == pytest.approx(4000)
-    assert going.cut([(1000, 4000), (4000, 4000)], 2000).points[-1] == (2500, 4000)
-    assert going.route((1000, 1100), (4000, 1100)).cost < 3050
+    pathfinder = Pathfinder(
+        (9000, 9000), 100, [], [box(2000, 1000, 3000, 8000), box(2500, 0, 3000, 1)]
+    )
+    assert pathfinder.route((1000, 4000), (4000, 4000)).cost == pytest.approx(4000)
+    assert pathfinder.cut([(1000, 4000), (4000, 4000)], 2000).points[-1] == (2500, 4000)
+    assert pathfinder.route((1000, 1100), (4000, 1100)).cost < 3050
 
 
 def test_no_route_ever_touches_what_it_cannot_cross():
     rng = Random(2)
     corners = [(rng.randrange(8000), rng.randrange(8000)) for _ in range(14)]
     walls = [box(x, y, x + 900, y + 500) for x, y in corners]
-    going, found = Going((9000, 9000), 120, walls), 0
+    pathfinder, found = Pathfinder((9000, 9000), 120, walls), 0
     for _ in range(60):
         start, end = ((rng.randrange(9000), rng.randrange(9000)) for _ in "ab")
-        if going.can_stand(start) and going.can_stand(end) and (route := going.route(start, end)):
+        if (
+            pathfinder.can_stand(start)
+            and pathfinder.can_stand(end)
+            and (route := pathfinder.route(start, end))
+        ):
             line, found = LineString(route.points), found + 1
             assert route.cost == pytest.approx(line.length) != inf
             assert min(line.distance(Polygon(wall.outline)) for wall in walls) >= 119
@@ -179,7 +185,11 @@ def test_no_route_ever_touches_what_it_cannot_cross():
 
 
 def test_a_river_is_approached_as_far_as_its_bank():
-    going = Going((9000, 9000), 100, [box(-500, 4000, 9500, 5000), box(1000, 1000, 2000, 2000)])
-    assert going.route((5000, 1000), (5000, 8000)) is None
-    assert going.approach((5000, 1000), (5000, 8000))[-1] == pytest.approx((5000, 3900), abs=10)
-    assert len(going.approach((500, 1500), (2500, 1500))) == 4
+    pathfinder = Pathfinder(
+        (9000, 9000), 100, [box(-500, 4000, 9500, 5000), box(1000, 1000, 2000, 2000)]
+    )
+    assert pathfinder.route((5000, 1000), (5000, 8000)) is None
+    assert pathfinder.approach((5000, 1000), (5000, 8000))[-1] == pytest.approx(
+        (5000, 3900), abs=10
+    )
+    assert len(pathfinder.approach((500, 1500), (2500, 1500))) == 4

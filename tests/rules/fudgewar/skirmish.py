@@ -6,7 +6,7 @@ from tests.scripted import Scripted
 from warroom.engine.board import INCH
 from warroom.engine.forms import fill
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.fudgewar.state import Closing, Phase
+from warroom.rules.fudgewar.book.state import Closing, Phase
 
 
 def soldier(at=None, **keys):
@@ -49,7 +49,7 @@ class Skirmish:
         return tuple(round(each / INCH, 1) for each in self[figure].at)
 
     def set(self, figure, **changes):
-        self.state = self.state.having([replace(self[figure], **changes)])
+        self.state = self.state.with_figures([replace(self[figure], **changes)])
         return self
 
     def play(self, *script):

@@ -4,7 +4,7 @@ from tests.rules.fudgewar.skirmish import Skirmish, facts, soldier, strip
 from warroom.engine.accounts import Account
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Outcome, Reason
-from warroom.rules.fudgewar.state import Fate
+from warroom.rules.fudgewar.book.state import Fate
 
 FAR = soldier("40,40")
 """A soldier costs (5 * 8 + 20) / 6, so 10."""

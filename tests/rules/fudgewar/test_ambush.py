@@ -8,7 +8,7 @@ from warroom.engine.board import INCH
 from warroom.engine.choices import Choice
 from warroom.engine.previews import Gesture
 from warroom.engine.seats import Seat
-from warroom.rules.fudgewar.state import Fate
+from warroom.rules.fudgewar.book.state import Fate
 
 BRUSH = strip("light cover", 24, 47)
 LOOKOUT = soldier("40,46", equipment=[])

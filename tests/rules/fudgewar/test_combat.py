@@ -7,9 +7,9 @@ from warroom.engine.board import INCH
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.previews import Gesture
-from warroom.rules.fudgewar.attack import Wound, damage_chart
-from warroom.rules.fudgewar.state import Fate, Phase
-from warroom.rules.fudgewar.targets import under_blast
+from warroom.rules.fudgewar.book.combat.hits import Wound, damage_chart
+from warroom.rules.fudgewar.book.combat.targets import under_blast
+from warroom.rules.fudgewar.book.state import Fate, Phase
 
 # Damage from -4 to +4 down, and Defense from -4 to +4 across.
 CHART = """
@@ -46,9 +46,9 @@ def test_every_cell_of_the_damage_chart(damage, defense):
 @pytest.mark.parametrize("size", BLASTS)
 def test_each_blast_has_its_pattern(size):
     squares = [*product(range(-3, 4), repeat=2)]
-    crowd = [soldier(f"{20 + x},{20 + y}") for x, y in squares]
+    bases_index = [soldier(f"{20 + x},{20 + y}") for x, y in squares]
     bomb = {"name": "bomb", "kind": "thrown", "range": 6, "blast": size, "cost": 9}
-    fight = Skirmish([soldier("1,1", equipment="bomb")], crowd, equipment=[bomb])
+    fight = Skirmish([soldier("1,1", equipment="bomb")], bases_index, equipment=[bomb])
     rings = fight.setting.card(fight["A"]).weapons[0].rings
     caught = under_blast(fight.state, (20 * INCH, 20 * INCH), rings)
     half = len(BLASTS[size]) // 2

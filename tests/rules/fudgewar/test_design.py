@@ -7,10 +7,10 @@ from tests.rules.fudgewar.skirmish import data, facts, rules_of, soldier, strip
 from warroom.engine.board import INCH
 from warroom.engine.errors import BadInput
 from warroom.play.registry import read_scenario
-from warroom.rules.fudgewar.armoury import equipment_list
-from warroom.rules.fudgewar.costs import scale_multiplier, trait_cost
-from warroom.rules.fudgewar.equipment import Genre, Use
-from warroom.rules.fudgewar.traits import LEVELS
+from warroom.rules.fudgewar.scenario.armoury import equipment_list
+from warroom.rules.fudgewar.scenario.costs import scale_multiplier, trait_cost
+from warroom.rules.fudgewar.scenario.equipment import Genre, Use
+from warroom.rules.fudgewar.scenario.traits import LEVELS
 
 RIFLEMAN = {"training": "Fair", "offense": "Good", "defense": "Fair", "movement": "Fair"}
 PLAIN = dict.fromkeys(("training", "offense", "defense", "damage_capacity", "movement"), "Fair")

@@ -8,9 +8,9 @@ import pytest
 from tests.rules.fudgewar.skirmish import data, rules_of, soldier, strip
 from warroom.bots import opponents
 from warroom.engine.simulation import QuickTable
-from warroom.ground.measured import crowd
+from warroom.ground.measured import base_index
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.fudgewar import ambush, census, figures, state
+from warroom.rules.fudgewar.book import ambush, figure_index, figures, state
 
 ARMY = [
     {"type": "commander", "equipment": "pistol"},
@@ -36,7 +36,7 @@ def two_turns(bots):
 @pytest.mark.parametrize("bots", ["drill", "random"])
 def test_looking_only_nearby_changes_nothing_in_a_battle(bots, monkeypatch):
     def fought(few):
-        for module in (crowd, census):
+        for module in (base_index, figure_index):
             monkeypatch.setattr(module, "FEW", few)
         return two_turns(bots)
 
@@ -71,7 +71,7 @@ def test_a_beat_takes_no_more_work_for_figures_that_are_far_away(phase):
         def beat():
             rules.beat(battle, QuickTable(Random(1), opponents.pair("drill")))
 
-        for _ in range(crowd.FILING + 1):  # So that the bases are filed and the caches full.
+        for _ in range(base_index.INDEXING_COST + 1):  # To build the index and fill the caches.
             beat()
         return lines_run(beat)
 
@@ -92,7 +92,7 @@ def test_an_army_too_large_for_its_zone_spills_out_of_it_with_a_warning():
 
 def test_the_census_that_is_handed_on_agrees_with_a_new_one():
     for battle in (played := two_turns("random"), ambush.known(played, 0)):
-        kept, new = battle.census, census.Census(battle.figures)
+        kept, new = battle.census, figure_index.Census(battle.figures)
         for part in ("index", "hidden", "aboard", "squads_in_view"):
             assert getattr(kept, part) == getattr(new, part)
         assert all(each in battle.near(each.at, 0) for each in battle.figures)

@@ -2,8 +2,8 @@ import pytest
 
 from tests.rules.fudgewar.skirmish import Skirmish, attack, soldier
 from warroom.engine.events import Outcome, Reason
-from warroom.rules.fudgewar import routes
-from warroom.rules.fudgewar.state import Fate, Flight, Phase
+from warroom.rules.fudgewar.book.movement import routes
+from warroom.rules.fudgewar.book.state import Fate, Flight, Phase
 
 FOE = soldier("24,46", equipment=[])
 CHIEF = {"type": "commander", "training": "Great"}

@@ -12,7 +12,7 @@ from warroom.engine.errors import Illegal
 from warroom.engine.previews import Gesture
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import rules_for
-from warroom.rules.fudgewar.figures import apart, touching
+from warroom.rules.fudgewar.book.figures import apart, touching
 
 FOE = soldier("40,46", equipment=[])
 JEEP = {"name": "Jeep", "type": "vehicle", "at": "10,10", "facing": 180}
@@ -145,7 +145,7 @@ def test_no_base_ever_rests_on_another_or_on_impassable_ground(example, bots):
         if state.phase is not before:
             assert all(apart(*pair) > -10 for pair in combinations(state.exposed, 2))
             assert all(
-                rules.setting.ground.going(f.radius - 2).can_stand(f.at) for f in state.exposed
+                rules.setting.ground.pathfinder(f.radius - 2).can_stand(f.at) for f in state.exposed
             )
 
 

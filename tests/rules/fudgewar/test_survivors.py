@@ -1,6 +1,6 @@
 from tests.rules.fudgewar.skirmish import Skirmish, move, soldier
 from warroom.play.registry import read_scenario
-from warroom.rules.fudgewar.state import Fate
+from warroom.rules.fudgewar.book.state import Fate
 
 FAR = soldier("40,40")
 

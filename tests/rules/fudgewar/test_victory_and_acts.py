@@ -4,7 +4,7 @@ from tests.rules.fudgewar.skirmish import Skirmish, attack, soldier
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Outcome, Reason
 from warroom.play.registry import read_scenario
-from warroom.rules.fudgewar.state import Fate
+from warroom.rules.fudgewar.book.state import Fate
 
 FAR = {"at": "40,46"}
 HILLS = {

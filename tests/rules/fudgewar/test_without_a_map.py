@@ -3,7 +3,7 @@ import pytest
 import warroom
 from tests.rules.fudgewar.skirmish import Skirmish, attack, facts, order, soldier
 from warroom.engine.events import Outcome, Reason
-from warroom.rules.fudgewar.state import Fate, Phase
+from warroom.rules.fudgewar.book.state import Fate, Phase
 
 MOVED = ("done", "done", {}, {})
 """Both sides have moved, and say that nobody touches an enemy."""

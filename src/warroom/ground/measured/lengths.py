@@ -1,4 +1,4 @@
-"""Lengths and places as scenarios type them, and as players are told them."""
+"""Lengths and places as scenarios type them, and as they are shown to players."""
 
 import re
 from typing import Annotated, Any
@@ -30,7 +30,7 @@ def _split(typed: object) -> tuple[float, str]:
 
 
 class Measure(Word):
-    """What a bare number means, and what players are told."""
+    """The unit of a bare number, and of the lengths shown to players."""
 
     INCHES = "inches"
     CENTIMETRES = "centimetres"
@@ -64,7 +64,7 @@ class Measure(Word):
         return self.layout.spot(point)
 
     def told(self, length: float) -> str:
-        """To a tenth: 6.5" or 16.5 cm."""
+        """A length as text, to a tenth: 6.5" or 16.5 cm."""
         number = f"{round(length / self.unit, 1):g}"
         return f'{number}"' if self is Measure.INCHES else f"{number} cm"
 

@@ -21,8 +21,8 @@ class Route(Struct, frozen=True):
     """Its length, with slow ground counted at its higher rate."""
 
 
-class Going:
-    """The ground as a base of one radius finds it. Slow ground is judged at the base's centre."""
+class Pathfinder:
+    """Finds routes for round bases of one radius. Slow ground is judged at the base's centre."""
 
     def __init__(
         self,
@@ -131,7 +131,7 @@ class Going:
         return cost
 
     def _cut_off(self, start: Point, end: Point) -> bool:
-        """Spares a search that would try every corner in vain, as across a river."""
+        """Whether no route can join the two places, as across a river. It saves a long search."""
         parts = [[each.holds(point) for each in self._parts] for point in (start, end)]
         return all(map(any, parts)) and parts[0] != parts[1]
 

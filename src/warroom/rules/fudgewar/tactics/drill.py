@@ -8,21 +8,23 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
-from warroom.ground.measured.crowd import Crowd
+from warroom.ground.measured.base_index import BaseIndex
 from warroom.ground.measured.geometry import bearing, centre, toward
-from warroom.rules.fudgewar import leadership, routes, targets, victory
-from warroom.rules.fudgewar.actions import Order, Verb
-from warroom.rules.fudgewar.attack import IN_CONTACT, least_result, toughness
-from warroom.rules.fudgewar.figures import apart, nearest, prey, prey_around
-from warroom.rules.fudgewar.placing import room_near
-from warroom.rules.fudgewar.roster import UnitType
-from warroom.rules.fudgewar.scenario import Victory
-from warroom.rules.fudgewar.setting import Setting
-from warroom.rules.fudgewar.state import Battle, Figure, Phase, by_squad
-from warroom.rules.fudgewar.tactics.marksmanship import harm, worth
-from warroom.rules.fudgewar.terrain import Cover
+from warroom.rules.fudgewar.book import leadership, victory
+from warroom.rules.fudgewar.book.combat import targets
+from warroom.rules.fudgewar.book.combat.best_attack import harm, worth
+from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, least_result, toughness
+from warroom.rules.fudgewar.book.figures import apart, nearest, prey, prey_around
+from warroom.rules.fudgewar.book.movement import routes
+from warroom.rules.fudgewar.book.movement.placing import room_near
+from warroom.rules.fudgewar.book.orders import Order, Verb
+from warroom.rules.fudgewar.book.setting import Setting
+from warroom.rules.fudgewar.book.state import Figure, Phase, State, by_squad
+from warroom.rules.fudgewar.scenario.model import Victory
+from warroom.rules.fudgewar.scenario.terrain import Cover
+from warroom.rules.fudgewar.scenario.units import UnitType
 
-HABITS = (
+DESCRIPTION = (
     "Drill moves each squad to where it can do most harm and take least, using cover and range; "
     "it keeps leaders near their troops, sends medics and mechanics to the wounded, and picks "
     "each attack by its chances."
@@ -45,29 +47,29 @@ Foe = tuple[Figure, int]
 """The nearest figure of a squad, and how many of the squad are in view."""
 
 
-def next_squad(setting: Setting, battle: Battle, side: int) -> list[Figure]:
+def next_squad(setting: Setting, state: State, side: int) -> list[Figure]:
     """The next figures that are worth an order. Leaders and medics follow the others."""
     late: list[Figure] = []
-    unmoved = (each for each in battle.army(side) if not (each.moved or each.fate))
+    unmoved = (each for each in state.army(side) if not (each.moved or each.fate))
     for _, run in groupby(unmoved, key=lambda each: each.squad):
-        squad = [each for each in battle.squad(next(run).squad) if not each.moved]
+        squad = [each for each in state.squad(next(run).squad) if not each.moved]
         follows = setting.card(squad[0]).type in MOVES_LATE
-        if not (follows and late) and (free := [f for f in squad if _free(setting, battle, f)]):
+        if not (follows and late) and (free := [f for f in squad if _free(setting, state, f)]):
             if not follows:
                 return free
             late = free
     return late
 
 
-def _free(setting: Setting, battle: Battle, figure: Figure) -> bool:
+def _free(setting: Setting, state: State, figure: Figure) -> bool:
     """Those in a fight stay in it, a garrison stays in, and an ambush waits for its moment."""
-    if routes.immobile(setting, battle, figure):
+    if routes.immobile(setting, state, figure):
         return False
     card = setting.card(figure)
     if not (figure.inside or figure.hidden):
-        return setting.is_carrier(figure) or not targets.engaged(setting, battle, figure)
-    base, far = battle.outside(figure), max(2 * setting.move(card), DISMOUNT_WITHIN)
-    foes = [each for each in prey(setting, battle, figure, far) if worth(setting, each)]
+        return setting.is_carrier(figure) or not targets.engaged(setting, state, figure)
+    base, far = state.outside(figure), max(2 * setting.move(card), DISMOUNT_WITHIN)
+    foes = [each for each in prey(setting, state, figure, far) if worth(setting, each)]
     near = apart(base, nearest(foes, base.at)) if foes else float("inf")
     if not _shoots(setting, figure) and card.type not in (UnitType.DRIVER, *targets.CARERS):
         return near <= setting.move(card) or (not figure.hidden and near <= 2 * setting.move(card))
@@ -75,7 +77,7 @@ def _free(setting: Setting, battle: Battle, figure: Figure) -> bool:
         return False
     arrived = any(dist(base.at, each) < DISMOUNT_WITHIN / 2 for each in setting.objectives)
     rides = card.type in (UnitType.DRIVER, UnitType.MECHANIC)
-    return setting.driverless(battle, base) or (not rides and (arrived or near <= DISMOUNT_WITHIN))
+    return setting.driverless(state, base) or (not rides and (arrived or near <= DISMOUNT_WITHIN))
 
 
 def _shoots(setting: Setting, figure: Figure) -> bool:
@@ -83,21 +85,21 @@ def _shoots(setting: Setting, figure: Figure) -> bool:
     return bool(weapons and weapons[0].range)
 
 
-def orders(setting: Setting, battle: Battle, squad: Sequence[Figure]) -> list[Order]:
+def orders(setting: Setting, state: State, squad: Sequence[Figure]) -> list[Order]:
     """Sensible orders for some figures of one squad, best first."""
-    first = replace(squad[0], at=battle.outside(squad[0]).at, inside=None)
+    first = replace(squad[0], at=state.outside(squad[0]).at, inside=None)
     units = tuple(each.id for each in squad)
-    foes = _foes(setting, battle, first)
-    quarries = _quarries(setting, battle, first, foes)
+    foes = _foes(setting, state, first)
+    quarries = _quarries(setting, state, first, foes)
     charges = [Order(Verb.CHARGE, units, target=each.id) for each in quarries]
-    places = _places(setting, battle, first, units, foes)
-    if (errand := _errand(setting, battle, first)) and errand.id != squad[0].inside:
+    places = _places(setting, state, first, units, foes)
+    if (errand := _errand(setting, state, first)) and errand.id != squad[0].inside:
         return [Order(Verb.JOIN, units[:1], target=errand.id), *places]
     card = setting.card(first)
     if charges and not _shoots(setting, first) and card.type not in targets.CARERS:
         close = apart(first, quarries[0]) <= setting.move(card)
         commands = card.type is UnitType.COMMANDER and (
-            len(battle.standing(first.side)) > 3 * len(squad)
+            len(state.standing(first.side)) > 3 * len(squad)
         )
         tasked = bool(setting.objectives) or commands
         if (close or not tasked) and (card.weapons or card.type is not UnitType.CANNON_FODDER):
@@ -105,64 +107,60 @@ def orders(setting: Setting, battle: Battle, squad: Sequence[Figure]) -> list[Or
     return [*places, *charges[:1]]
 
 
-def _foes(setting: Setting, battle: Battle, figure: Figure) -> list[Foe]:
+def _foes(setting: Setting, state: State, figure: Figure) -> list[Foe]:
     """The nearest squads that are worth attacking, nearest first."""
-    around = prey_around(setting, battle, figure, figure.at, SQUADS_IN_MIND)
+    around = prey_around(setting, state, figure, figure.at, SQUADS_IN_MIND)
     firsts = [nearest(squad, figure.at) for squad in by_squad(around).values()]
     firsts.sort(key=lambda each: apart(figure, each))
     return [
-        (first, sum([each.exposed for each in battle.squad(first.squad)]))
+        (first, sum([each.exposed for each in state.squad(first.squad)]))
         for first in firsts[:SQUADS_IN_MIND]
         if worth(setting, first)
     ]
 
 
-def _quarries(
-    setting: Setting, battle: Battle, figure: Figure, foes: Sequence[Foe]
-) -> list[Figure]:
+def _quarries(setting: Setting, state: State, figure: Figure, foes: Sequence[Foe]) -> list[Figure]:
     """Whom to charge: the most harm for the fewest moves."""
     weapons = targets.arms(setting, figure, Phase.HAND_TO_HAND)
     weapon, move = max(weapons, key=lambda each: each.damage), setting.move(setting.card(figure))
 
     def appeal(foe: Figure) -> float:
-        gain = worth(setting, foe) * harm(setting, battle, figure, weapon, foe, IN_CONTACT)
+        gain = worth(setting, foe) * harm(setting, state, figure, weapon, foe, IN_CONTACT)
         return gain / (1 + max(apart(figure, foe), 0) // max(move, 1)) ** 2
 
     return sorted((foe for foe, _ in foes), key=appeal, reverse=True)
 
 
-def _errand(setting: Setting, battle: Battle, figure: Figure) -> Figure | None:
+def _errand(setting: Setting, state: State, figure: Figure) -> Figure | None:
     """A medic's or a mechanic's patient, or a vehicle for a driver on foot."""
     card, calls = setting.card(figure), []
     if card.type in targets.CARERS:
-        calls = [each for each in targets.wounded(setting, battle, figure) if each.exposed]
+        calls = [each for each in targets.wounded(setting, state, figure) if each.exposed]
     elif card.type is UnitType.DRIVER:
-        empty = (each for each in battle.standing(figure.side) if setting.driverless(battle, each))
-        calls = [each for each in empty if each.exposed and routes.has_room(setting, battle, each)]
+        empty = (each for each in state.standing(figure.side) if setting.driverless(state, each))
+        calls = [each for each in empty if each.exposed and routes.has_room(setting, state, each)]
     calls = [each for each in calls if apart(figure, each) <= 2 * setting.move(card)]
     return nearest(calls, figure.at) if calls else None
 
 
 def _goal(
-    setting: Setting, battle: Battle, figure: Figure, foes: Sequence[Foe]
+    setting: Setting, state: State, figure: Figure, foes: Sequence[Foe]
 ) -> tuple[Point, float]:
     """Where a squad is heading, and how much a full move towards it is worth."""
     assert figure.side is not None
     card, at = setting.card(figure), figure.at
     if card.type in MOVES_LATE:
-        steady = (each for each in battle.army(figure.side) if each.exposed and not each.fleeing)
+        steady = (each for each in state.army(figure.side) if each.exposed and not each.fleeing)
         troops = [each.at for each in steady if setting.card(each).type not in MOVES_LATE]
         if len(troops) > 2:
             middle = centre(troops)
             return (toward(middle, foes[0][0].at, -3 * INCH) if foes else middle), 0.1
     if setting.objectives and not setting.is_carrier(figure):
-        sites = [*zip(setting.objectives, battle.holders, strict=True)]
+        sites = [*zip(setting.objectives, state.holders, strict=True)]
 
         def remoteness(site: tuple[Point, int | None]) -> float:
             reach = setting.holding + INCH
-            friends = (
-                f for f in battle.near(site[0], reach) if f.side == figure.side and f.exposed
-            )
+            friends = (f for f in state.near(site[0], reach) if f.side == figure.side and f.exposed)
             kept = any(f.squad != figure.squad and dist(f.at, site[0]) <= reach for f in friends)
             safe = not foes or dist(foes[0][0].at, site[0]) > 12 * INCH
             return dist(at, site[0]) + 30 * INCH * (site[1] == figure.side) * (kept or safe)
@@ -170,42 +168,42 @@ def _goal(
         return min(sites, key=remoteness)[0], 0.2
     if setting.scenario.victory is Victory.BASE:
         for side, pull in ((1 - figure.side, 0.08), (figure.side, 0.0)):
-            if forts := [each for each in victory.prizes(setting, battle, side) if each.exposed]:
+            if forts := [each for each in victory.prizes(setting, state, side) if each.exposed]:
                 return nearest(forts, at).at, pull
     if not foes:
         posts = setting.ground.posts or [centre(setting.zone(1 - figure.side).outline)]
-        return posts[(battle.turn // 4 * 37 + at[0] // (12 * INCH)) % len(posts)], 0.1
+        return posts[(state.turn // 4 * 37 + at[0] // (12 * INCH)) % len(posts)], 0.1
     arms = [w for phase in Phase for w in targets.arms(setting, figure, phase)]
     damage = max(each.damage for each in arms)
     soft = (foe for foe, _ in foes if damage + 1 >= toughness(setting, foe))
-    return next(soft, foes[0][0]).at, EAGERNESS * battle.turn
+    return next(soft, foes[0][0]).at, EAGERNESS * state.turn
 
 
 def _spots(
     setting: Setting, figure: Figure, goal: Point, threat: Point
 ) -> Iterator[tuple[Verb, Point]]:
     """Staying put, going on by a whole move or half, drawing back, and the cover within reach."""
-    going = setting.ground.going(figure.radius)
+    pathfinder = setting.ground.pathfinder(figure.radius)
     at, move = figure.at, routes.move_left(setting, figure)
     yield Verb.HOLD, at
-    way = going.approach(at, room_near(going, goal, Crowd()))
-    yield Verb.ADVANCE, (onward := going.cut(way, move).points[-1])
-    yield Verb.ADVANCE, going.cut(way, move / 2).points[-1]
-    if going.can_stand(back := toward(at, threat, -move / 2)):
+    way = pathfinder.approach(at, room_near(pathfinder, goal, BaseIndex()))
+    yield Verb.ADVANCE, (onward := pathfinder.cut(way, move).points[-1])
+    yield Verb.ADVANCE, pathfinder.cut(way, move / 2).points[-1]
+    if pathfinder.can_stand(back := toward(at, threat, -move / 2)):
         yield Verb.ADVANCE, back
     if not setting.is_carrier(figure):
         posts = [each for each in setting.ground.posts if dist(each, at) <= move]
         posts.sort(key=lambda each: dist(each, onward))
         for post in posts[:: len(posts) // POSTS_WEIGHED + 1]:
-            if going.straight(at, post) <= move:
+            if pathfinder.straight(at, post) <= move:
                 yield Verb.COVER, post
 
 
 class _Firepower:
     """One figure's best shot at another, wherever the two are supposed to stand."""
 
-    def __init__(self, setting: Setting, battle: Battle, figure: Figure) -> None:
-        self._setting, self._battle = setting, battle
+    def __init__(self, setting: Setting, state: State, figure: Figure) -> None:
+        self._setting, self._battle = setting, state
         self._arms = targets.arms(setting, figure, Phase.SHOOTING)
         self._turns = setting.is_carrier(figure)
         # Most places give the same band of range and the same cover.
@@ -234,28 +232,28 @@ class _Rating(NamedTuple):
 
 
 def _places(
-    setting: Setting, battle: Battle, figure: Figure, units: tuple[str, ...], foes: Sequence[Foe]
+    setting: Setting, state: State, figure: Figure, units: tuple[str, ...], foes: Sequence[Foe]
 ) -> list[Order]:
     """Each place by the harm done from it, the harm taken, a leader's reach and the way on."""
-    goal, pull = _goal(setting, battle, figure, foes)
+    goal, pull = _goal(setting, state, figure, foes)
     card, near = setting.card(figure), foes[:SQUADS_WEIGHED]
-    caution = max(CAUTION * (1 - battle.turn / PATIENCE), 0.1)
+    caution = max(CAUTION * (1 - state.turn / PATIENCE), 0.1)
     if card.type in MOVES_LATE:
         caution *= 3
     # The enemy's fire is spread over the squad, and partly over the rest of its side.
-    spread = len(units) * max(battle.census.squads_in_view[figure.side], 1) ** 0.5
-    chiefs = [f for f in leadership.leaders(setting, battle, figure.side) if f.id not in units]
+    spread = len(units) * max(state.census.squads_in_view[figure.side], 1) ** 0.5
+    chiefs = [f for f in leadership.leaders(setting, state, figure.side) if f.id not in units]
     spots = [*_spots(setting, figure, goal, near[0][0].at if near else goal)]
     onward, move = spots[1][1], max(setting.move(card), 1)
-    ours = [(_Firepower(setting, battle, figure), foe, worth(setting, foe)) for foe, _ in near]
-    theirs = [(_Firepower(setting, battle, foe), foe, size) for foe, size in near]
+    ours = [(_Firepower(setting, state, figure), foe, worth(setting, foe)) for foe, _ in near]
+    theirs = [(_Firepower(setting, state, foe), foe, size) for foe, size in near]
     rated = []
     for verb, spot in spots:
         there = replace(figure, at=spot)
         shots = [(prize * fire.between(there, foe), foe) for fire, foe, prize in ours]
         gain, mark = max(shots, key=lambda shot: shot[0], default=(0.0, None))
         danger = fsum([size * fire.between(foe, there) for fire, foe, size in theirs])
-        led = any(leadership.reaches(setting, battle, each, there) for each in chiefs)
+        led = any(leadership.reaches(setting, state, each, there) for each in chiefs)
         score = gain - caution * danger / spread + 0.015 * led
         arrived = bool(setting.objectives) and dist(spot, goal) <= setting.holding
         order = Order(verb, units, None if verb is Verb.HOLD else spot)

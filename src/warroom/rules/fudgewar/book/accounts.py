@@ -1,0 +1,43 @@
+"""An army's units by name, and what has become of their figures."""
+
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from warroom.engine.accounts import Account
+from warroom.engine.seats import Side
+from warroom.rules.fudgewar.book.setting import Setting
+from warroom.rules.fudgewar.book.state import Figure, State
+from warroom.text.parsing import plain
+from warroom.text.wording import NAME_LIMIT
+
+
+def unused(name: str, names: Iterable[str]) -> str:
+    """The name, with a number after it if it is one of those."""
+    used = {*map(plain, names)}
+    numbered = (f"{name[: NAME_LIMIT - 5]} {number}" for number in count(2))
+    return name if plain(name) not in used else next(n for n in numbered if plain(n) not in used)
+
+
+def units(setting: Setting, state: State, side: Side | None) -> dict[str, list[Figure]]:
+    """Each unit's figures, living or not. A lone figure that the GM renames renames its unit."""
+    by_key: dict[str, list[Figure]] = {}
+    for figure in state.army(side):
+        by_key.setdefault(figure.unit, []).append(figure)
+    found: dict[str, list[Figure]] = {}
+    used: set[str] = set()
+    for figures in by_key.values():
+        first = figures[0]
+        alone = len(figures) == 1 and first.name not in first.characters
+        name = first.name if alone else setting.card(first).name
+        name = unused(name, found) if plain(name) in used else name
+        used.add(plain(name))
+        found[name] = figures
+    return found
+
+
+def account(setting: Setting, state: State, figures: Sequence[Figure]) -> Account:
+    """Fugitives count as fled while they run. A captured base is lost for good, like the dead."""
+    began = sum(each.unit in setting.units for each in figures)
+    alive = [each for each in figures if each.alive]
+    fled = sum(bool(each.fate) or state.running(each) for each in alive)
+    return Account(began, len(figures) - began, len(alive) - fled, fled, len(figures) - len(alive))

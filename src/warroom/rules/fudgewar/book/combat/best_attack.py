@@ -1,0 +1,136 @@
+"""Drill in the attack phases: what an attack is worth, and so which one to make."""
+
+from functools import cache
+from math import dist
+
+from warroom.rules.fudgewar.book.combat import targets
+from warroom.rules.fudgewar.book.combat.hits import (
+    Sighting,
+    Wound,
+    attack,
+    chart_chances,
+    force,
+    hit_chance,
+    toughness,
+)
+from warroom.rules.fudgewar.book.figures import nearest_prey, prey
+from warroom.rules.fudgewar.book.orders import Action, ActionKind
+from warroom.rules.fudgewar.book.setting import Setting
+from warroom.rules.fudgewar.book.state import Figure, Phase, State
+from warroom.rules.fudgewar.scenario.cards import Weapon
+from warroom.rules.fudgewar.scenario.model import PRIZES
+from warroom.rules.fudgewar.scenario.traits import total
+from warroom.rules.fudgewar.scenario.units import UnitType
+
+WORTH = dict.fromkeys(UnitType, 1.0) | {
+    UnitType.COMMANDER: 2.5,
+    UnitType.HERO: 1.8,
+    UnitType.VEHICLE: 4,
+    UnitType.BASE: 3,
+    UnitType.MEDIC: 0.6,
+    UnitType.CANNON_FODDER: 0.3,
+}
+THRIFT = 0.12
+"""What an attack must be worth to spend a weapon with limited uses."""
+TARGETS_WEIGHED = 10
+
+
+@cache
+def _share_of_a_kill(edge: int, hits_left: int) -> float:
+    chances = chart_chances(edge)
+    hurt = chances.get(Wound.INJURY, 0) + chances.get(Wound.SCRATCH, 0) / 4
+    return chances.get(Wound.KILL, 0) + hurt * min(1.4 / max(hits_left, 1), 1)
+
+
+def worth(setting: Setting, target: Figure) -> float:
+    """A figure that has yet to attack this turn is worth more, since the dead do not act."""
+    kind = setting.card(target).type
+    if target.side is None:
+        return 0.6 if kind is UnitType.CREATURE else 0
+    prize = 2 if kind is PRIZES.get(setting.scenario.victory) else 1
+    return WORTH[kind] * prize * (0.7 if target.fleeing else 0.8 if target.acted else 1)
+
+
+def _per_hit(setting: Setting, damage: int, target: Figure) -> float:
+    return _share_of_a_kill(damage - toughness(setting, target), setting.hits_left(target))
+
+
+def harm(
+    setting: Setting, state: State, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting
+) -> float:
+    """The share of a kill that an attack is likely to do to its target."""
+    hit = hit_chance(attack(setting, state, figure, weapon, target, seen).to_hit)
+    return hit * _per_hit(setting, total(force(setting, state, figure, weapon)), target)
+
+
+def value(
+    setting: Setting, state: State, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting
+) -> float:
+    """Counts everyone under a blast, friends against it."""
+    thrift = THRIFT * max(weapon.damage / 4, 1) ** 2 if weapon.uses else 0
+    if not weapon.rings:
+        prize = 1 if figure.side is None else worth(setting, target)
+        return prize * harm(setting, state, figure, weapon, target, seen) - thrift
+    damage, gain = total(force(setting, state, figure, weapon)), 0.0
+    for each, ring in targets.under_blast(state, target.at, weapon.rings).items():
+        victim = state[each]
+        sign = -1.5 if victim.side == figure.side else 1
+        gain += sign * worth(setting, victim) * _per_hit(setting, damage - ring, victim)
+    return gain * hit_chance(attack(setting, state, figure, weapon, target, seen).to_hit) - thrift
+
+
+def ranked(setting: Setting, state: State, figure: Figure) -> list[Action]:
+    """A figure's sensible actions on a map, best first, holding its fire among them."""
+    own = (figure.id,)
+    scored = [(0.0, Action(ActionKind.HOLD, own))]
+    if state.phase is Phase.AID:
+        patients = targets.patients(setting, state, figure)
+        scored += [
+            (p.injuries * worth(setting, p), Action(ActionKind.TEND, own, p.id)) for p in patients
+        ]
+    at = state.outside(figure).at
+    for weapon in targets.arms(setting, figure, state.phase):
+        foes, weighed = prey(setting, state, figure, targets.reach_of(weapon)), 0
+        for foe in sorted(foes, key=lambda each: dist(each.at, at)):
+            if weighed >= TARGETS_WEIGHED and WORTH[setting.card(foe).type] <= 1:
+                continue
+            if not isinstance(seen := targets.sighting(setting, state, figure, weapon, foe), str):
+                gain, weighed = value(setting, state, figure, weapon, foe, seen), weighed + 1
+                scored.append((gain, Action(ActionKind.ATTACK, own, foe.id, weapon=weapon.name)))
+    for mine in targets.mines(setting, figure) if state.phase is Phase.SHOOTING else ():
+        if threat := nearest_prey(setting, state, figure, at):
+            closing = dist(threat.at, at) < 2 * setting.move(setting.card(figure))
+            scored.append(
+                (THRIFT if closing else -1, Action(ActionKind.LAY, own, weapon=mine.name))
+            )
+    return [action for _, action in sorted(scored, key=lambda each: -each[0])]
+
+
+def best_weapon(setting: Setting, state: State, figure: Figure, target: Figure) -> Weapon | None:
+    """What a figure uses on a target when none is named; None if nothing reaches."""
+    weapons = targets.arms(setting, figure, state.phase)
+    if not setting.mapped:
+        return min(weapons, key=lambda each: (bool(each.uses), -each.damage), default=None)
+    values = {
+        weapon: value(setting, state, figure, weapon, target, seen)
+        for weapon in weapons
+        if not isinstance(seen := targets.sighting(setting, state, figure, weapon, target), str)
+    }
+    return max(values, key=values.__getitem__, default=None)
+
+
+def weapon_for(setting: Setting, state: State, figure: Figure, action: Action) -> Weapon | None:
+    """The weapon that an action names or, if it names none, the one that suits."""
+    laying = action.kind is ActionKind.LAY
+    weapons = (
+        targets.mines(setting, figure) if laying else targets.arms(setting, figure, state.phase)
+    )
+    if action.weapon:
+        return next((each for each in weapons if each.name == action.weapon), None)
+    if action.target:
+        return best_weapon(setting, state, figure, state[action.target])
+    if action.at:
+        origin = state.outside(figure)
+        sights = ((w, targets.sight(setting, figure, origin, w, action.at, 0)) for w in weapons)
+        weapons = [weapon for weapon, seen in sights if weapon.rings and not isinstance(seen, str)]
+    return next(iter(weapons), None)

@@ -1,0 +1,174 @@
+"""To hit and to damage: the dice of one attack, and its exact chances."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from warroom.engine.seats import Side
+from warroom.engine.simulation import chances
+from warroom.engine.table import Table
+from warroom.rules.fudgewar.book.figures import adjustments
+from warroom.rules.fudgewar.book.setting import Setting
+from warroom.rules.fudgewar.book.state import Fate, Figure, Rolls, State
+from warroom.rules.fudgewar.scenario.cards import Weapon
+from warroom.rules.fudgewar.scenario.equipment import Use
+from warroom.rules.fudgewar.scenario.terrain import Cover
+from warroom.rules.fudgewar.scenario.traits import Terms, total
+from warroom.rules.ladder import FOUR_DF, POOR
+from warroom.text.wording import Words
+
+SCRATCHES_TO_INJURY = 4
+
+
+class Wound(IntEnum):
+    NONE = 0
+    SCRATCH = 1
+    INJURY = 2
+    KILL = 3
+
+
+class Sighting(NamedTuple):
+    distance: float
+    cover: Cover
+
+
+IN_CONTACT = Sighting(0, Cover.NONE)
+
+
+class Thrower(NamedTuple):
+    """Who is asked for a roll, and in what words."""
+
+    key: str = ""
+    side: Side | None = None
+    prompt: Words = ""
+
+    def roll(self, table: Table) -> int:
+        return table.roll(self.key, FOUR_DF, self.side, self.prompt)
+
+
+_ANYONE = Thrower()
+
+
+class ToHit(NamedTuple):
+    offense: int
+    least: int
+    """The least result that hits."""
+    defense: int | None
+    """None for an unopposed roll."""
+
+    def roll(
+        self, table: Table, attacker: Thrower = _ANYONE, defender: Thrower = _ANYONE
+    ) -> "Exchange":
+        """A hit needs the least result for the range, and a higher result than the defender's."""
+        thrown = attacker.roll(table)
+        result = self.offense + thrown
+        if result < self.least or self.defense is None:
+            return Exchange(result >= self.least, thrown, None)
+        answer = defender.roll(table)
+        return Exchange(result > self.defense + answer, thrown, answer)
+
+
+class Exchange(NamedTuple):
+    hit: bool
+    thrown: int
+    answer: int | None
+
+
+class Attack(NamedTuple):
+    skill: Terms
+    least: int
+    guard: Terms | None
+
+    @property
+    def to_hit(self) -> ToHit:
+        return ToHit(total(self.skill), self.least, total(self.guard) if self.guard else None)
+
+
+def least_result(setting: Setting, weapon: Weapon, distance: float) -> int | None:
+    """Poor to half the weapon's range, Fair to its range, Great to twice that; None beyond."""
+    if weapon.use is Use.HAND_TO_HAND:
+        return POOR
+    distance = round(distance)
+    if 2 * distance <= weapon.range:
+        return setting.options.short_range
+    if distance <= weapon.range:
+        return setting.options.medium_range
+    return setting.options.long_range if distance <= 2 * weapon.range else None
+
+
+def attack(
+    setting: Setting,
+    state: State,
+    figure: Figure,
+    weapon: Weapon,
+    target: Figure | None,
+    seen: Sighting,
+) -> Attack:
+    """Offense against Defense and cover; a larger target is easier to hit, and a smaller harder.
+
+    A surprised target does not roll. Nor does the ground under a blast, whose cover instead
+    raises the result needed.
+    """
+    card, least = setting.card(figure), least_result(setting, weapon, seen.distance)
+    assert least is not None
+    close, cover = weapon.use is Use.HAND_TO_HAND, setting.cover_bonus[seen.cover]
+    trait = ("Hand-to-hand", card.hand_to_hand) if close else ("Offense", card.offense)
+    skill = (trait, *adjustments(state, figure, Rolls.ATTACK))
+    if weapon.rings or target is None:
+        return Attack(skill, least + cover, None)
+    if figure.surprising:
+        return Attack(skill, least, None)
+    other, limit = setting.card(target), setting.options.scale_limit
+    size = max(-limit, min(card.scale - other.scale, limit))
+    guard = (("Defense", other.defense), ("cover", cover), ("Scale", size))
+    return Attack(skill, least, guard + adjustments(state, target, Rolls.DEFENCE))
+
+
+def force(setting: Setting, state: State, figure: Figure, weapon: Weapon) -> Terms:
+    """A weapon's damage, with the attacker's Scale in hand-to-hand."""
+    weight = setting.card(figure).scale if weapon.use is Use.HAND_TO_HAND else 0
+    mine = adjustments(state, figure, Rolls.DAMAGE)
+    return ((weapon.name, weapon.damage), ("Scale", weight), *mine)
+
+
+def toughness(setting: Setting, target: Figure) -> int:
+    card = setting.card(target)
+    return card.defense + card.scale
+
+
+def damage_chart(damage: int, defense: int) -> Wound:
+    """Damage that equals the Defense scratches, two more injures, and four more kills."""
+    return Wound.NONE if damage < defense else Wound(min(1 + (damage - defense) // 2, Wound.KILL))
+
+
+def suffer(figure: Figure, wound: Wound, hits: int) -> tuple[Figure, Wound]:
+    """Every fourth scratch is an injury, and the injury that takes the last hit kills."""
+    if wound is Wound.SCRATCH:
+        figure = replace(figure, scratches=(figure.scratches + 1) % SCRATCHES_TO_INJURY)
+        wound = Wound.SCRATCH if figure.scratches else Wound.INJURY
+    if wound is Wound.INJURY:
+        figure = replace(figure, injuries=figure.injuries + 1)
+        wound = Wound.INJURY if figure.injuries < hits else Wound.KILL
+    return (replace(figure, fate=Fate.FALLEN) if wound is Wound.KILL else figure), wound
+
+
+@cache
+def hit_chance(to_hit: ToHit) -> float:
+    return chances(lambda table: to_hit.roll(table).hit).get(True, 0.0)
+
+
+@cache
+def chart_chances(edge: int) -> Mapping[Wound, float]:
+    """For a hit whose damage, before the dice, is so far above the target's toughness."""
+    return chances(lambda table: damage_chart(edge + _ANYONE.roll(table), 0))
+
+
+def wound_chances(setting: Setting, damage: int, target: Figure) -> dict[Wound, float]:
+    """What a hit would come to, given the wounds that the target has already."""
+    results, hits = dict.fromkeys(Wound, 0.0), setting.card(target).hits
+    for wound, chance in chart_chances(damage - toughness(setting, target)).items():
+        results[suffer(target, wound, hits)[1]] += chance
+    return results

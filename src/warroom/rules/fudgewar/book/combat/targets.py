@@ -1,0 +1,164 @@
+"""Who may attack or aid whom, and with what."""
+
+from collections.abc import Container, Iterator
+from math import dist
+
+from warroom.engine.board import INCH, Point
+from warroom.ground.measured.geometry import TOUCH, bearing, toward, turn
+from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, Sighting
+from warroom.rules.fudgewar.book.figures import prey, touching
+from warroom.rules.fudgewar.book.setting import Setting
+from warroom.rules.fudgewar.book.state import Figure, Phase, State
+from warroom.rules.fudgewar.scenario.cards import UNARMED, Weapon
+from warroom.rules.fudgewar.scenario.equipment import Use
+from warroom.rules.fudgewar.scenario.units import UnitType
+
+FRONT_QUARTER = 45
+CARERS = (UnitType.MEDIC, UnitType.MECHANIC)
+
+
+def loaded(setting: Setting, figure: Figure) -> list[Weapon]:
+    """Its weapons that have uses left."""
+    weapons = setting.card(figure).weapons
+    return [each for each in weapons if not each.uses or figure.used.count(each.name) < each.uses]
+
+
+def arms(setting: Setting, figure: Figure, phase: Phase) -> list[Weapon]:
+    """What it can attack with in a phase. Anyone but a base can fight hand-to-hand unarmed."""
+    if phase is Phase.SHOOTING:
+        return [each for each in loaded(setting, figure) if each.range]
+    if phase is not Phase.HAND_TO_HAND or setting.card(figure).type is UnitType.BASE:
+        return []
+    return [each for each in loaded(setting, figure) if each.use is Use.HAND_TO_HAND] or [UNARMED]
+
+
+def mines(setting: Setting, figure: Figure) -> list[Weapon]:
+    return (
+        [] if figure.inside else [each for each in loaded(setting, figure) if each.use is Use.MINE]
+    )
+
+
+def engaged(setting: Setting, state: State, figure: Figure) -> bool:
+    if figure.inside:
+        return False
+    if not setting.mapped:
+        return figure.engaged or (figure.side is None and state.phase is Phase.HAND_TO_HAND)
+    at, reach = figure.at, figure.radius + TOUCH
+    return any(
+        dist(at, foe.at) <= reach + foe.radius for foe in prey(setting, state, figure, TOUCH)
+    )
+
+
+def hindrance(setting: Setting, state: State, figure: Figure) -> str:
+    """Why a figure can do nothing in this phase; empty if it may act. It acts once a turn."""
+    if figure.fate or figure.hidden:
+        return "is not in the fight"
+    if figure.fleeing:
+        return "is fleeing"
+    if figure.acted:
+        return "has acted this turn"
+    if state.phase is Phase.AID:
+        return "" if setting.card(figure).type in CARERS else "is no medic or mechanic"
+    if setting.driverless(state, figure):
+        return "has no driver"
+    if figure.side is None and setting.card(figure).type is UnitType.CANNON_FODDER:
+        return "only runs"
+    if state.phase is Phase.HAND_TO_HAND:
+        return "" if engaged(setting, state, figure) else "touches no enemy"
+    if not arms(setting, figure, state.phase) and not mines(setting, figure):
+        return "has nothing to shoot with"
+    if figure.inside:
+        sheltered = setting.card(state[figure.inside]).type is UnitType.BASE
+        return "" if sheltered else "cannot shoot from inside a vehicle"
+    if not setting.is_carrier(figure) and engaged(setting, state, figure):
+        return "cannot shoot while it touches an enemy"
+    return ""
+
+
+def reach_of(weapon: Weapon) -> int:
+    """Twice its range, or contact."""
+    return 2 * weapon.range or TOUCH
+
+
+def sight(
+    setting: Setting, figure: Figure, origin: Figure, weapon: Weapon, at: Point, radius: int
+) -> Sighting | str:
+    """On a map, how an attack from the base `origin` sees its target, or why it cannot be made."""
+    distance = max(dist(origin.at, at) - origin.radius - radius, 0)
+    if round(distance) > 2 * weapon.range:
+        return "out of range"
+    hull = weapon.fixed and setting.card(figure).type is UnitType.VEHICLE
+    if hull and turn(origin.facing, bearing(origin.at, at)) > FRONT_QUARTER:
+        return "outside the front quarter"
+    cover = setting.ground.cover(origin.at, at)
+    return "out of sight" if cover is None else Sighting(distance, cover)
+
+
+def sighting(
+    setting: Setting, state: State, figure: Figure, weapon: Weapon, target: Figure
+) -> Sighting | str:
+    if weapon.use is Use.HAND_TO_HAND:
+        return IN_CONTACT if touching(figure, target) else "not in contact"
+    return sight(setting, figure, state.outside(figure), weapon, target.at, target.radius)
+
+
+def openings(
+    setting: Setting, state: State, figure: Figure, besides: Container[str] = ()
+) -> Iterator[tuple[Weapon, Figure]]:
+    """Each weapon with each enemy that it can attack. Without a map, the players say which."""
+    for weapon in arms(setting, figure, state.phase):
+        for foe in prey(setting, state, figure, reach_of(weapon)):
+            if foe.id in besides:
+                continue
+            if not setting.mapped or not isinstance(
+                sighting(setting, state, figure, weapon, foe), str
+            ):
+                yield weapon, foe
+
+
+def wounded(setting: Setting, state: State, carer: Figure) -> list[Figure]:
+    """A medic tends figures, and a mechanic vehicles and bases."""
+    machines = setting.card(carer).type is UnitType.MECHANIC
+    return [
+        each
+        for each in state.standing(carer.side)
+        if each.injuries and each.id != carer.id and not each.hidden
+        if setting.is_carrier(each) == machines
+    ]
+
+
+def patients(setting: Setting, state: State, carer: Figure) -> list[Figure]:
+    """The wounded that it touches, or rides in, or rides with."""
+
+    def beside(patient: Figure) -> bool:
+        if carer.inside or patient.inside:
+            return carer.inside in (patient.inside, patient.id)
+        return not setting.mapped or touching(carer, patient)
+
+    return [each for each in wounded(setting, state, carer) if beside(each)]
+
+
+def can_act(setting: Setting, state: State, figure: Figure) -> bool:
+    if hindrance(setting, state, figure):
+        return False
+    if state.phase is Phase.AID:
+        return bool(patients(setting, state, figure))
+    if state.phase is Phase.SHOOTING and mines(setting, figure):
+        return True
+    return next(openings(setting, state, figure), None) is not None
+
+
+def ring(middle: Point, figure: Figure) -> int:
+    """Which square ring of a blast a figure is in: that under its centre or, on a base wider
+    than an inch, under the nearest inch of it."""
+    slack = min(max(figure.radius - INCH // 2, 0), dist(figure.at, middle))
+    x, y = toward(figure.at, middle, slack)
+    return (max(abs(x - middle[0]), abs(y - middle[1])) + INCH // 2 - 1) // INCH
+
+
+def under_blast(state: State, middle: Point, rings: int) -> dict[str, int]:
+    """Everyone caught, friend or foe, with the levels of damage that distance takes off."""
+    reach = 2 * rings * INCH
+    outdoors = (each for each in state.near(middle, reach) if not (each.fate or each.inside))
+    near = (each for each in outdoors if dist(each.at, middle) < reach + each.radius)
+    return {each.id: less for each in near if (less := ring(middle, each)) < rings}

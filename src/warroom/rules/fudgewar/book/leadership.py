@@ -1,0 +1,115 @@
+"""Initiative, command radii, and the order in which figures attack."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.events import Event
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.table import Table
+from warroom.rules.fudgewar.book.combat.hits import Thrower
+from warroom.rules.fudgewar.book.figures import adjustments, apart
+from warroom.rules.fudgewar.book.observations import Stations, WhereTheyStand
+from warroom.rules.fudgewar.book.setting import Setting
+from warroom.rules.fudgewar.book.state import Figure, Rolls, State
+from warroom.rules.fudgewar.scenario.traits import Terms, named, summed, total
+from warroom.rules.fudgewar.scenario.units import UnitType
+from warroom.rules.ladder import FAIR
+
+LAST = -1000
+"""Neutrals attack after everyone else."""
+
+
+def present(state: State, side: Side | None) -> list[Figure]:
+    """A side's figures in the fight, other than those in hiding."""
+    return [each for each in state.standing(side) if not each.hidden]
+
+
+def leaders(setting: Setting, state: State, side: Side | None) -> list[Figure]:
+    """Best first. A leader who is fleeing leads nobody."""
+    own = [each for each in state.those(setting.leads) if each.side == side]
+    able = [each for each in own if not (each.fate or each.hidden or state.running(each))]
+    return sorted(able, key=lambda each: -setting.card(each).training)
+
+
+def reaches(setting: Setting, state: State, leader: Figure, figure: Figure) -> bool:
+    return (
+        round(apart(state.outside(leader), state.outside(figure))) <= setting.card(leader).command
+    )
+
+
+def training(setting: Setting, state: State, figure: Figure, rolls: Rolls) -> Terms:
+    level = (f"{figure.id}'s Training", setting.card(figure).training)
+    return (level, *adjustments(state, figure, rolls))
+
+
+def _initiative(setting: Setting, state: State, side: Side) -> Terms:
+    """The commander's Training or, without a commander, the best that the side has."""
+    figures = present(state, side)
+    commanders = [each for each in figures if setting.card(each).type is UnitType.COMMANDER]
+    each = (training(setting, state, figure, Rolls.INITIATIVE) for figure in commanders or figures)
+    return max(each, key=total, default=(("nobody in view", FAIR),))
+
+
+def roll_initiative(setting: Setting, state: State, table: Table) -> tuple[int, int]:
+    """An opposed roll. The caller has a tie rolled again."""
+    names = setting.scenario.side_names
+    terms = [_initiative(setting, state, side) for side in SIDES]
+    thrown = [
+        Thrower(f"{side}/initiative", side, f"{names[side]}: initiative").roll(table)
+        for side in SIDES
+    ]
+    first, second = (total(terms[side]) + thrown[side] for side in SIDES)
+
+    def told() -> Event:
+        working = tuple(f"{names[side]}: {summed(terms[side], thrown[side])}" for side in SIDES)
+        if first == second:
+            text = f"Both sides roll {named(first)} for initiative, and roll again."
+            return Event("initiative", text, Seen.ALL, None, working)
+        winner, results = int(second > first), sorted((first, second))
+        contest = f"{named(results[1])} against {named(results[0])}"
+        text = f"The advantage goes to {names[winner]}: {contest}."
+        return Event("initiative", text, Seen.ALL, winner, working)
+
+    table.tell(told)
+    return first, second
+
+
+def find_leaders(setting: Setting, state: State, side: Side, table: Table) -> State:
+    """Notes the best leader whose radius reaches each figure."""
+    figures, best_first = present(state, side), leaders(setting, state, side)
+
+    def measured() -> Stations:
+        led: dict[str, str] = {}
+        for leader in reversed(best_first):
+            post = state.outside(leader)
+            for each in state.near(post.at, post.radius + setting.card(leader).command + 1):
+                if each.side == side and not each.inside and reaches(setting, state, leader, each):
+                    led |= dict.fromkeys((each.id, *(f.id for f in state.riders(each))), leader.id)
+        return Stations({each.id: led[each.id] for each in figures if each.id in led})
+
+    question = WhereTheyStand(setting, side, figures, best_first)
+    found = table.observe(question, measured if setting.mapped else None)
+    return state.with_figures(
+        replace(each, leader=found.leaders.get(each.id), engaged=each.id in found.engaged)
+        for each in figures
+    )
+
+
+def attack_priority(setting: Setting, state: State, figure: Figure) -> int:
+    """Its side's initiative result, plus the Training of the leader whose radius it is in."""
+    if figure.side is None:
+        return LAST
+    result = state.initiative[figure.side]
+    if figure.leader is None or figure.leader not in state:
+        return result
+    return result + setting.card(state[figure.leader]).training
+
+
+def attack_order(setting: Setting, state: State, figures: Sequence[Figure]) -> tuple[str, ...]:
+    """Highest first. Between equals, the side with the advantage goes first."""
+    ahead = int(state.initiative[1] > state.initiative[0])
+    ranked = sorted(
+        figures, key=lambda each: (-attack_priority(setting, state, each), each.side != ahead)
+    )
+    return tuple([each.id for each in ranked])

@@ -1,0 +1,1 @@
+"""What people see and type: forms, previews, acts, wording and the picture."""

@@ -1,0 +1,216 @@
+"""What may be done to the battle as a whole: deeds, modifiers, reinforcements and withdrawal."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.acts import Act, ActKind, concession, edit, pick_side, picked_side, usual
+from warroom.engine.errors import BadInput, Illegal
+from warroom.engine.events import Event
+from warroom.engine.forms import Field, Filled, Flag, Number, Option, Pick, Spot, Text, options
+from warroom.engine.models import UNITS_LIMIT, validate
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.table import Table
+from warroom.ground.measured.geometry import centre
+from warroom.rules.fudgewar.book import deployment, setup
+from warroom.rules.fudgewar.book.ambush import known
+from warroom.rules.fudgewar.book.combat import attacks
+from warroom.rules.fudgewar.book.movement.placing import bases, ranks, room_near
+from warroom.rules.fudgewar.book.setting import Setting
+from warroom.rules.fudgewar.book.state import Figure, Mine, Modifier, Rolls, State, by_squad
+from warroom.rules.fudgewar.interface import naming
+from warroom.rules.fudgewar.interface.naming import distinct, figure_options
+from warroom.rules.fudgewar.scenario.model import unlisted
+from warroom.rules.fudgewar.scenario.traits import LEVELS
+from warroom.rules.fudgewar.scenario.units import SCALE_LIMIT, Unit, UnitType
+from warroom.text.wording import counted, signed
+
+WIDEST = 10
+"""No modifier is larger than this."""
+USUAL = Option("usual", "The usual")
+NEUTRAL = Option("neutral", "No side")
+
+
+def acts(setting: Setting, state: State) -> Iterator[Act[State]]:
+    yield _deed(state)
+    yield _modifier(setting, state)
+    yield _reinforce(setting, state)
+    for side in SIDES:
+        yield _edit_side(setting, state, side)
+    for side in SIDES:
+        yield withdraw(setting, side)
+    if not setting.mapped:
+        yield from (_set_off(state, mine) for mine in state.mines if not mine.spent)
+
+
+def _applied(state: State, modifier: Modifier) -> State:
+    return replace(state, modifiers=(*state.modifiers, modifier))
+
+
+def _rolls_field() -> Pick:
+    return Pick("rolls", "Applies to", options(Rolls), Rolls.ALL.value)
+
+
+def _deed(state: State) -> Act[State]:
+    """A deed is a modifier to one figure's rolls for the rest of the turn."""
+    doers = sorted(
+        (each for each in state.figures if not each.fate), key=lambda f: not f.characters
+    )
+    form = (
+        Pick("figure", "Who did it", figure_options(doers), doers[0].id if doers else None),
+        Text("what", "What they did", "a heroic deed"),
+        Number("bonus", "Bonus", -WIDEST, WIDEST, +1),
+        _rolls_field(),
+    )
+
+    def credit(filled: Filled, table: Table) -> State:
+        figure, bonus = state[filled.word("figure")], filled.number("bonus")
+        what, rolls = filled.word("what") or "a heroic deed", Rolls(filled.word("rolls"))
+        text = f"{figure}: {what} ({signed(bonus)} to {rolls} this turn)."
+        ids, numbers = (figure.id,), {"bonus": float(bonus)}
+        told = Event("deed", text, figure.seen_by, figure.side, (), numbers, ids, figure.characters)
+        table.tell(lambda: told)
+        return _applied(state, Modifier(what, bonus, rolls, figure.side, ids, max(state.turn, 1)))
+
+    return usual(ActKind.DEED, form, credit, Seen.GM)
+
+
+def _modifier(setting: Setting, state: State) -> Act[State]:
+    squads = by_squad(each for each in state.figures if not each.fate)
+    named = (Option(name, setting.squad_name(own)) for name, own in squads.items())
+    form = (
+        pick_side("For", setting.scenario.side_names, *named),
+        Text("name", "Name", None, ("darkness", "smoke", "exhausted", "inspired", "dug in")),
+        Number("levels", "Levels", -WIDEST, WIDEST, +1),
+        _rolls_field(),
+        Number("turns", "Turns", 0, 200, 0, help="1 is this turn; 0 is the rest of the battle."),
+    )
+
+    def add(filled: Filled, table: Table) -> State:
+        squad: Sequence[Figure] = squads.get(filled.word("side"), ())
+        side = squad[0].side if squad else picked_side(filled)
+        name, levels, turns = filled.word("name"), filled.number("levels"), filled.number("turns")
+        rolls, whom = Rolls(filled.word("rolls")), setting.squad_name(squad) if squad else ""
+        span = f"for {counted(turns, 'turn')}" if turns else "from now on"
+        text = f"The GM gives {whom or setting.side_name(side)} {signed(levels)} to {rolls} {span}"
+        seen_by = squad[0].seen_by if squad else Seen.ALL
+        table.tell(lambda: Event("modifier", f"{text}: {name}.", seen_by, side))
+        until = max(state.turn, 1) + turns - 1 if turns else None
+        ids = tuple(each.id for each in squad)
+        return _applied(state, Modifier(name, levels, rolls, side, ids, until))
+
+    return usual(ActKind.MODIFIER, form, add, Seen.GM)
+
+
+def _reinforce(setting: Setting, state: State) -> Act[State]:
+    levels = (USUAL, *options(reversed([*LEVELS])))
+    traits = ("training", "offense", "defense")
+    stock = tuple(piece.name for piece in setting.maker.stock.values())
+    where = Spot("at", "Where", "", help="Left empty, the middle of its side's zone.")
+    form: tuple[Field, ...] = (
+        pick_side("For", setting.scenario.side_names, NEUTRAL),
+        Text("name", "Name", "Reinforcement"),
+        Number("count", "Figures", 1, 50, 5),
+        Pick("type", "Type", options(UnitType), UnitType.WARRIOR.value),
+        Text("equipment", "Equipment", "", stock, help="Separate the pieces with commas."),
+        *(Pick(trait, trait.title(), levels, USUAL.value) for trait in traits),
+        Number("scale", "Scale", -SCALE_LIMIT, SCALE_LIMIT, 0),
+        *([where] if setting.mapped else []),
+    )
+
+    def bring(filled: Filled, table: Table) -> State:
+        side = None if filled.word("side") == NEUTRAL.value else picked_side(filled)
+        keys = ("name", "count", "type", "equipment", "scale", *traits)
+        stated = {key: filled.values[key] for key in keys}
+        try:
+            unit = validate(
+                Unit, {k: v for k, v in stated.items() if k not in traits or v != "usual"}
+            )
+        except BadInput as error:
+            raise Illegal(error.problems[0].message, str(error.problems[0].path[0])) from None
+        for name in unit.equipment:
+            if fault := unlisted(name, setting.maker):
+                raise Illegal(fault, "equipment")
+        if side is None and unit.type not in (UnitType.CREATURE, UnitType.CANNON_FODDER):
+            raise Illegal("Only creatures and cannon fodder may belong to no side.", "type")
+        if len(state.figures) + unit.count > UNITS_LIMIT:
+            raise Illegal(f"The limit is {UNITS_LIMIT:,} figures.", "count")
+        unit = unit.model_copy(update={"name": distinct(setting, state, side, unit.name)})
+        arrivals = _arrivals(setting, state, side, unit, filled)
+        text = f"{setting.squad_name(arrivals)} comes on for {setting.side_name(side)}."
+        ids = tuple(each.id for each in arrivals)
+        table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=ids))
+        return replace(state, figures=(*state.figures, *arrivals))
+
+    return usual(ActKind.REINFORCE, form, bring)
+
+
+def _arrivals(
+    setting: Setting, state: State, side: Side | None, unit: Unit, filled: Filled
+) -> list[Figure]:
+    used, card = {each.squad for each in state.figures}, setting.maker.card(unit)
+    squad = next(each for each in setup.squad_ids(side) if each not in used)
+    recruits = setup.recruits(
+        setting, unit, card, side, squad, setup.numbered(squad, unit.count), squad
+    )
+    figures = [replace(each, card=card) for each in recruits]
+    if not setting.mapped:
+        return figures
+    middle = centre(
+        setting.zone(side).outline if side is not None else ((0, 0), setting.ground.size)
+    )
+    middle = naming.place(setting, filled, "at") if filled.word("at") else middle
+    facing, radius = deployment.toward_the_enemy(setting, side), figures[0].radius
+    pathfinder, taken, placed = setting.ground.pathfinder(radius), bases(known(state, None)), []
+    spots = ranks(middle, facing, unit.count, radius, pathfinder.on_table)
+    for figure, spot in zip(figures, spots, strict=True):
+        at = room_near(pathfinder, spot, taken)
+        placed.append(replace(figure, at=at, facing=facing))
+        taken.add(at, radius)
+    return placed
+
+
+def _edit_side(setting: Setting, state: State, side: Side) -> Act[State]:
+    held = zip(setting.scenario.objectives, state.holders, strict=True)
+    form: tuple[Field, ...] = (
+        Number("initiative", "Initiative this turn", -30, 30, state.initiative[side]),
+        Flag("leaderless", "Has lost a commander", state.leaderless[side]),
+        *(Flag(f"holds{n}", f"Holds {each.name}", by == side) for n, (each, by) in enumerate(held)),
+    )
+
+    def change(filled: Filled) -> State:
+        initiative, leaderless, holders = (
+            [*state.initiative],
+            [*state.leaderless],
+            [*state.holders],
+        )
+        if "initiative" in filled:
+            initiative[side] = filled.number("initiative")
+        if "leaderless" in filled:
+            leaderless[side] = filled.flag("leaderless")
+        for index in range(len(holders)):
+            if f"holds{index}" in filled:
+                holders[index] = side if filled.flag(f"holds{index}") else None
+        return replace(
+            state,
+            initiative=tuple(initiative),
+            leaderless=tuple(leaderless),
+            holders=tuple(holders),
+            held_for=state.held_for if tuple(holders) == state.holders else 0,
+        )
+
+    return edit(f"side{side + 1}", setting.side_name(side), form, change, Seen.ALL, side)
+
+
+def withdraw(setting: Setting, side: Side) -> Act[State]:
+    return concession(side, f"Withdraw {setting.side_name(side)}")
+
+
+def _set_off(state: State, mine: Mine) -> Act[State]:
+    """Without a map, a mine's owner says when an enemy has crossed it."""
+
+    def trip(filled: Filled, table: Table) -> State:
+        return attacks.tripped(state, mine, mine.at)
+
+    title = f"An enemy crosses {mine.weapon.name} {mine.id}"
+    return Act(f"mine-{mine.id}", ActKind.ORDER, title, (), trip, Seen.own(mine.side), mine.side)

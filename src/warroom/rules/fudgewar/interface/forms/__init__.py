@@ -1,0 +1,1 @@
+"""How each decision is put to a person, typed or on the board."""

@@ -1,0 +1,1 @@
+"""What a scenario may say: its options, units, equipment and terrain, and what they cost."""
