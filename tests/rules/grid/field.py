@@ -7,7 +7,7 @@ from tests.scripted import Scripted, battle_of, give
 from warroom.engine.board import Layout
 from warroom.engine.errors import Refused
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.grid.interface.forms import ChooseAction
+from warroom.rules.grid.book.unit_action import ChooseAction
 
 point, spot = Layout.SQUARES.point, Layout.SQUARES.spot
 
@@ -69,13 +69,13 @@ class Field:
         return [unit.strength for unit in self.state.units]
 
     @property
-    def fray(self):
-        return self.rules.fray(self.state)
+    def battlefield(self):
+        return self.rules.battlefield(self.state)
 
     def set(self, number, **changes):
-        fray = self.fray
-        fray.change(self[number], **changes)
-        self.state = fray.state()
+        battlefield = self.battlefield
+        battlefield.change(self[number], **changes)
+        self.state = battlefield.frozen()
         return self
 
     def turn_of(self, number):
@@ -83,7 +83,7 @@ class Field:
         return self
 
     def choice(self, number=1):
-        return ChooseAction(self[number].side, self.fray, self[number])
+        return ChooseAction(self[number].side, self.battlefield, self[number])
 
     def play(self, *script):
         """One beat, and then as many more as the script lasts for."""

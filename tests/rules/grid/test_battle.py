@@ -2,6 +2,7 @@
 
 import pickle
 
+import msgspec
 import pytest
 
 import warroom
@@ -173,7 +174,7 @@ def test_the_gm_can_change_a_units_leader_figures_stance_and_loading():
     def edited(**values):
         (act,) = [each for each in field.rules.acts(field.state, "1") if each.key == "edit-unit"]
         field.state = act.apply(fill(act.form, values), Scripted())
-        return field[1], field.fray.stats(field[1])
+        return field[1], field.battlefield.stats(field[1])
 
     unit, stats = edited(leader="none", attack=5, kind="mage", braced=True, unloaded=True)
     assert (stats.led, stats.leader, stats.attack, stats.kind) == (False, "", 5, "mage")
@@ -247,3 +248,12 @@ def test_a_modifier_given_between_turns_counts_from_the_next():
     battle.act("gm", "modifier", {"bonus": 4, "turns": 1}, unit="1")
     give(battle, 1, do("attack"), 10, 10, 3, 3)
     assert (counter(battle, 1).strength, counter(battle, 2).strength) == (99, 95)
+
+
+def test_a_modifier_saved_under_the_first_revision_keeps_its_unit_and_its_last_turn():
+    field = duel()
+    deed = {"name": "a deed", "trait": "attack", "amount": 4, "side": 1, "unit": 1, "until": 1}
+    saved = msgspec.to_builtins(field.state) | {"modifiers": [deed]}
+    field.state = msgspec.convert(field.rules.migrate(saved, 1), Grid.state_type)
+    assert field.play(do("attack"), 10, 10, 3, 3, HOLD).strengths == [95, 99]
+    assert field.state.modifiers == ()

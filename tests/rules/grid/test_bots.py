@@ -8,6 +8,7 @@ from warroom.bots import opponents
 from warroom.engine.board import Layout
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import read_scenario, rules_for
+from warroom.rules.grid.book.house.might import quality
 from warroom.rules.grid.book.state import Forces
 from warroom.rules.grid.scenario.stock import STOCK
 from warroom.rules.grid.tactics import appraisal
@@ -94,7 +95,10 @@ def test_drill_finds_the_ford():
     river = ground(**{f"{column}10": "~" for column in "CDEFGHIJKLMNOPQRSTU"})
     field = apart(rows=river)
     for _ in range(8):
-        if not field.fray.engaged(field[1]) and (values := drill(field))["action"] != "charge":
+        if (
+            not field.battlefield.engaged(field[1])
+            and (values := drill(field))["action"] != "charge"
+        ):
             field.play(values, {"action": "hold"})
     assert field[1].at[1] < 9
 
@@ -116,7 +120,7 @@ def test_no_choice_of_drill_rests_on_a_sum_of_floats_which_differs_between_pytho
         assert not isinstance(total, float)
         return total
 
-    for cached in (appraisal._mean, appraisal._fails, appraisal.quality):
+    for cached in (appraisal._mean, appraisal._fails, quality):
         cached.cache_clear()
     rules, table = rules_for(warroom.load("hexford")), QuickTable(Random(2))
     with monkeypatch.context() as patch:

@@ -14,9 +14,9 @@ from warroom.rules.grid.interface import outlook
 
 def enumerated(field, action):
     def play(table):
-        fray = field.fray
-        unit_action.perform(fray, field[1], action, table)
-        return fray.units
+        battlefield = field.battlefield
+        unit_action.perform(battlefield, field[1], action, table)
+        return battlefield.units
 
     sums = defaultdict(float)
     for units, chance in branches(play):
@@ -39,9 +39,11 @@ def enumerated(field, action):
 )
 def test_the_outlook_is_what_the_rules_give(field, values):
     action = field.choice().accept(values)
-    exact, fray = enumerated(field, action), field.fray
-    exchange = unit_action.exchange_of(fray, unit_action.take_up(fray, field[1], action), action)
-    for index, toll in zip((1, 0), outlook.tolls(fray, exchange), strict=True):
+    exact, battlefield = enumerated(field, action), field.battlefield
+    exchange = unit_action.exchange_of(
+        battlefield, unit_action.begin_action(battlefield, field[1], action), action
+    )
+    for index, toll in zip((1, 0), outlook.tolls(battlefield, exchange), strict=True):
         assert toll.mean == pytest.approx(exact[index, "lost"])
         assert toll.rout == pytest.approx(exact[index, "rout"])
 
@@ -54,7 +56,7 @@ def test_the_best_of_two_d6_shows_each_face_in_so_many_of_thirty_six():
 def test_a_skirmish_costs_the_mean_of_the_degrees_won():
     field = duel()
     mean = sum(max(0, a - b) // 2 for a in range(1, 21) for b in range(1, 21)) / 400
-    assert outlook.skirmish_toll(field.fray, field[1], field[2]).mean == pytest.approx(mean)
+    assert outlook.skirmish_toll(field.battlefield, field[1], field[2]).mean == pytest.approx(mean)
 
 
 def labels(field, **gesture):

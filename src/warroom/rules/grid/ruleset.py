@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
@@ -12,15 +13,25 @@ from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, Wh
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
-from warroom.rules.grid.book import turn
-from warroom.rules.grid.book.battlefield import Fray
+from warroom.rules.grid.book import migrations, turn
+from warroom.rules.grid.book.battlefield import Battlefield
+from warroom.rules.grid.book.house.deployment import ChooseDeployment
+from warroom.rules.grid.book.pursuit import ChoosePursuit
 from warroom.rules.grid.book.setting import Setting
 from warroom.rules.grid.book.state import Phase, State
+from warroom.rules.grid.book.unit_action import ChooseAction
 from warroom.rules.grid.interface import acts, aid, musters, picture, survivors, wording
-from warroom.rules.grid.interface.fields import numbered
+from warroom.rules.grid.interface.deployment import DeploymentForm
+from warroom.rules.grid.interface.form_fields import numbered
+from warroom.rules.grid.interface.forms import PursuitForm
+from warroom.rules.grid.interface.pointing import BoardActionForm
 from warroom.rules.grid.scenario import quick
 from warroom.rules.grid.scenario.model import Scenario
-from warroom.rules.grid.tactics import appraisal, drill, what_if
+from warroom.rules.grid.tactics import appraisal, drill, policies, what_if
+
+ChooseDeployment.assemble(DeploymentForm, policies.DEPLOYMENT)
+ChooseAction.assemble(BoardActionForm, policies.ACTION)
+ChoosePursuit.assemble(PursuitForm, policies.PURSUIT)
 
 
 class Grid(RuleSet[Scenario, State]):
@@ -32,7 +43,7 @@ class Grid(RuleSet[Scenario, State]):
     event_kinds = wording.KINDS
     qualities = tuple(quick.QUALITIES)
     round_name = "turn"
-    drill_habits = drill.HABITS
+    drill_habits = drill.DESCRIPTION
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
@@ -48,19 +59,22 @@ class Grid(RuleSet[Scenario, State]):
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
         return quick.quick(first, second)
 
-    def fray(self, state: State) -> Fray:
-        return Fray(self.setting, state)
+    def battlefield(self, state: State) -> Battlefield:
+        return Battlefield(self.setting, state)
 
     def start(self) -> State:
         return self.settle(self.setting.start, QuickTable(Random(0)))
 
     def beat(self, state: State, table: Table) -> State:
-        return turn.play(Fray(self.setting, state), table)
+        return turn.play(Battlefield(self.setting, state), table)
 
     def settle(self, state: State, table: Table) -> State:
         if state.outcome:
             return state
-        return turn.settle(self.fray(state), table, state.place, state.beats)
+        return turn.settle(self.battlefield(state), table, state.place, state.beats)
+
+    def migrate(self, state: Any, revision: int) -> Any:
+        return migrations.from_revision_1(state)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
@@ -86,41 +100,45 @@ class Grid(RuleSet[Scenario, State]):
         return self.setting.land.board()
 
     def picture(self, state: State) -> Picture:
-        return self._pictures.of(self.fray(state))
+        return self._pictures.of(self.battlefield(state))
 
     def profile(self, known: State, unit: str) -> Profile:
-        fray = self.fray(known)
-        return picture.profile(fray, found) if (found := numbered(fray, unit)) else Profile()
+        field = self.battlefield(known)
+        return picture.profile(field, found) if (found := numbered(field, unit)) else Profile()
 
     def muster(self, state: State) -> tuple[Muster, Muster]:
-        return musters.figures(self.fray(state), 0), musters.figures(self.fray(state), 1)
+        return musters.figures(self.battlefield(state), 0), musters.figures(
+            self.battlefield(state), 1
+        )
 
     def acts(self, state: State, unit: str | None) -> Sequence[Act[State]]:
-        fray = self.fray(state)
-        found = numbered(fray, unit)
-        return [*acts.acts(fray, found)] if found or not unit else []
+        field = self.battlefield(state)
+        found = numbered(field, unit)
+        return [*acts.acts(field, found)] if found or not unit else []
 
     def advantage(self, state: State) -> float:
-        return appraisal.advantage(self.fray(state))
+        return appraisal.advantage(self.battlefield(state))
 
     def share_alive(self, state: State, side: Side) -> float:
         units = [unit for unit in state.units if unit.side == side]
         return sum(unit.strength for unit in units) / sum(unit.full for unit in units)
 
     def retreat(self, state: State, side: Side) -> Act[State]:
-        return acts.withdraw(self.fray(state), side)
+        return acts.withdraw(self.battlefield(state), side)
 
     def survivors(self, state: State) -> tuple[Roster, Roster]:
-        return survivors.roster(self.fray(state), 0), survivors.roster(self.fray(state), 1)
+        return survivors.roster(self.battlefield(state), 0), survivors.roster(
+            self.battlefield(state), 1
+        )
 
     def aftermath(self, state: State, side: Side) -> dict[str, object]:
-        return survivors.aftermath(self.fray(state), side)
+        return survivors.aftermath(self.battlefield(state), side)
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return aid.aid(self.setting)
 
     def warnings(self) -> Sequence[str]:
-        return [*musters.warnings(self.fray(self.setting.start))]
+        return [*musters.warnings(self.battlefield(self.setting.start))]
 
     def what_ifs(self, state: State) -> Sequence[WhatIf[State]]:
         return [*what_if.what_ifs(state)]

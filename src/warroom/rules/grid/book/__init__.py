@@ -1,12 +1,12 @@
-"""The rules. The source has no numbered sections, so its topics are named here, in its order.
+"""The rules. The source has no headings, so docstrings cite its topics by these names.
 
 Units            `stats` (averages), `command` (leaders)
-Facing and move  `movement`, `legality` (arcs), `targets`
-Actions          `unit_action`, `legality`, and `turn` for the order of play
-Casualties       `combat`, `exchange` (degrees and armour)
-Special attacks  `exchange` and `morale` (break the line), `skirmish`
+Facing           `movement`, `legality` (arcs), `targets`
+Actions          `unit_action`, `legality`
+Casualties       `combat` (opposed rolls, armour, criticals, reach)
+Special attacks  `combat` and `morale` (break the line), `skirmish`
 Strength         `combat` (the most casualties)
 Morale           `morale`, `flight`, `pursuit`
 Miscellany       `combat` (reloading), `command` (the general), `stats` (mages)
-Not in it        `house`
+Not in it        `turn` (the order of play and victory), `house`
 """

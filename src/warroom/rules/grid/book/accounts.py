@@ -3,30 +3,30 @@
 from warroom.engine.accounts import Account
 from warroom.engine.events import Reason
 from warroom.engine.seats import Side
-from warroom.rules.grid.book.battlefield import Fray
+from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.state import Fate, Unit
 
 _DEFEATS = (Reason.BROKE, Reason.BOTH_BROKE, Reason.DESTROYED, Reason.WITHDREW)
 
 
-def began(fray: Fray, unit: Unit) -> int:
+def began(field: Battlefield, unit: Unit) -> int:
     """Reinforcements began with nobody."""
-    mustered = fray.setting.start.units
+    mustered = field.setting.start.units
     return mustered[unit.index].strength if unit.index < len(mustered) else 0
 
 
-def greatest_strength(fray: Fray, unit: Unit) -> int:
-    return max(began(fray, unit), unit.greatest or unit.full)
+def greatest_strength(field: Battlefield, unit: Unit) -> int:
+    return max(began(field, unit), unit.greatest or unit.full)
 
 
-def army_fate(fray: Fray, side: Side) -> str:
+def army_fate(field: Battlefield, side: Side) -> str:
     """Empty unless the battle ended with this side destroyed, broken or withdrawing."""
-    outcome = fray.battle.outcome
+    outcome = field.state.outcome
     if not outcome or outcome.winner == side or outcome.reason not in _DEFEATS:
         return ""
     if outcome.reason is Reason.WITHDREW:
         return outcome.reason.value
-    alive = any(unit.strength for unit in fray.units if unit.side == side)
+    alive = any(unit.strength for unit in field.units if unit.side == side)
     return (Fate.FLED if alive else Fate.DESTROYED).value
 
 
@@ -39,8 +39,8 @@ def unit_fate(unit: Unit, army: str) -> str:
     return army
 
 
-def account(fray: Fray, unit: Unit, army: str) -> Account:
-    first, greatest = began(fray, unit), greatest_strength(fray, unit)
+def account(field: Battlefield, unit: Unit, army: str) -> Account:
+    first, greatest = began(field, unit), greatest_strength(field, unit)
     standing = unit.strength if unit.steady and army != Fate.FLED else 0
     return Account(
         began=first,

@@ -3,50 +3,46 @@
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
+from warroom.engine.errors import Illegal
+from warroom.engine.facts import RuleFact
 from warroom.engine.seats import Side
+from warroom.mechanics.modifiers import as_terms
+from warroom.mechanics.sums import Terms
+from warroom.mechanics.unit_store import UnitStore
 from warroom.rules.grid.book.setting import Setting
 from warroom.rules.grid.book.state import State, Trait, Unit
 from warroom.rules.grid.book.stats import Stats
 from warroom.rules.grid.scenario.model import UNNAMED_GENERAL
 
-Bonuses = tuple[tuple[int, str], ...]
-"""Amounts, each with its reason."""
 
+class Battlefield:
+    """It starts from a `state`, which it never alters; `frozen` gives what that has become."""
 
-def total(bonuses: Bonuses) -> int:
-    # For a few terms this loop is quicker than `sum`, and it is in every roll.
-    amount = 0
-    for each in bonuses:
-        amount += each[0]
-    return amount
+    __slots__ = (
+        "_store", "forces", "land", "lattice", "options", "pending", "setting", "state", "units",
+    )  # fmt: skip
 
-
-class Fray:
-    """It starts from a state, which it never alters; `state` gives what that has become."""
-
-    __slots__ = ("battle", "forces", "land", "lattice", "options", "pending", "setting", "units")
-
-    def __init__(self, setting: Setting, battle: State) -> None:
-        self.setting, self.battle = setting, battle
+    def __init__(self, setting: Setting, state: State) -> None:
+        self.setting, self.state, self.pending = setting, state, state.pending
         self.land, self.lattice, self.options = setting.land, setting.lattice, setting.options
-        self.units, self.forces, self.pending = battle.units, battle.forces, battle.pending
+        self._store = store = UnitStore(state.units, state.forces)
+        self.units, self.forces = store.units, store.index
 
-    def state(self, **changes: object) -> State:
-        battle = replace(self.battle, units=self.units, pending=self.pending, **changes)
-        battle.__dict__["forces"] = self.forces
-        return battle
+    def frozen(self, **changes: object) -> State:
+        state = replace(self.state, units=self._store.frozen(), pending=self.pending, **changes)
+        state.__dict__["forces"] = self.forces
+        return state
 
-    def fork(self) -> "Fray":
+    def copy(self) -> "Battlefield":
         """A copy on which to try something out."""
-        return Fray(self.setting, self.state())
+        return Battlefield(self.setting, self.frozen())
 
     def change(self, unit: Unit, **changes: object) -> Unit:
         """Changes a unit from what it is now, however old the given `unit` is."""
-        units = list(self.units)
-        old = units[unit.index]
-        new = units[unit.index] = replace(old, **changes)
-        self.units, self.forces = tuple(units), self.forces.after(old, new)
-        return new
+        store, changed = self._store, replace(self.units[unit.index], **changes)
+        store.put(unit.index, changed)
+        self.units, self.forces = store.units, store.index
+        return changed
 
     def now(self, unit: Unit) -> Unit:
         return self.units[unit.index]
@@ -59,7 +55,7 @@ class Fray:
 
     def named_in(self, unit: Unit) -> tuple[str, ...]:
         """Everyone in it who has a name: the general, its leader and any player characters."""
-        stats, general = self.stats(unit), self.battle.generals[unit.side]
+        stats, general = self.stats(unit), self.state.generals[unit.side]
         rider = general.name if general and general.unit == unit.index else ""
         names = dict.fromkeys((rider, stats.leader, *stats.characters))
         return tuple(name for name in names if name not in ("", UNNAMED_GENERAL))
@@ -67,15 +63,18 @@ class Fray:
     def side_name(self, side: Side) -> str:
         return self.setting.scenario.side_names[side]
 
-    def modifiers(self, unit: Unit, trait: Trait) -> Bonuses:
+    def modifiers(self, unit: Unit, trait: Trait) -> Terms:
         """What the GM has given it."""
-        if not self.battle.modifiers:
+        if not (held := self.state.modifiers):
             return ()
-        return tuple(
-            (each.amount, each.name)
-            for each in self.battle.modifiers
-            if each.trait is trait and each.side == unit.side and each.unit in (None, unit.index)
-        )
+        return as_terms(m for m in held if m.trait == trait and m.applies_to(unit.side, unit.id))
+
+    def check_free(self, cell: Point, form_field: str, mover: Unit | None = None) -> None:
+        """Ruling: a cell holds one unit, if it is passable. Raises `Illegal` otherwise."""
+        if fault := self.land.unfit(cell):
+            raise Illegal(fault, form_field)
+        if (other := self.unit_at(cell)) and not (mover and mover.index == other.index):
+            raise Illegal(f"{self.land.spot(cell)} is taken by {self.name(other)}.", form_field)
 
     def unit_at(self, cell: Point) -> Unit | None:
         index = self.forces.at.get(cell)
@@ -93,7 +92,7 @@ class Fray:
         return self.beside(unit.cell, 1 - unit.side)
 
     def engaged(self, unit: Unit) -> bool:
-        """A unit is engaged while it is next to an enemy."""
+        """Ruling: a unit is engaged while it is next to an enemy."""
         return self.touches(unit.cell, 1 - unit.side)
 
     def within(self, cell: Point, cells: int, side: Side) -> list[Unit]:
@@ -108,4 +107,12 @@ class Fray:
         return [self.units[crowd.at[each]] for each in near]
 
     def sees(self, start: Point, end: Point) -> bool:
+        """Ruling: units and terrain between two cells block sight, the same both ways."""
         return self.land.sees(start, end, self.forces.at)
+
+
+class UnitFact(RuleFact):
+    """Something that a unit did or suffered."""
+
+    field: Battlefield
+    unit: Unit

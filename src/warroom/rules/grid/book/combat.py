@@ -1,26 +1,26 @@
 """Opposed rolls and casualties: melee and shooting."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from msgspec import Struct
 
 from warroom.engine.dice import dice
-from warroom.engine.events import Event
 from warroom.engine.table import Table
+from warroom.mechanics.sums import Terms, total
 from warroom.rules.grid.book import morale
-from warroom.rules.grid.book.battlefield import Bonuses, Fray, total
+from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
 from warroom.rules.grid.book.command import D20, Check
 from warroom.rules.grid.book.state import Trait, Unit
 from warroom.rules.grid.book.stats import TROOPS, Weapon
-from warroom.rules.grid.interface import wording
 
-CHARGE = (+2, "charge")
-BRACED = (+2, "braced")
-RELOADING = (-2, "reloading")
+CHARGE = ("charge", +2)
+BRACED = ("braced", +2)
+RELOADING = ("reloading", -2)
 TAKEN_COVER = 2
-REACH_AGAINST_CAVALRY = (+2, "reach against cavalry")
+REACH_AGAINST_CAVALRY = ("reach against cavalry", +2)
 
-_ATTACK, _DAMAGE, _ARMOUR = Trait.ATTACK, Trait.DAMAGE, Trait.ARMOUR  # as in `actions`, for speed
+_ATTACK, _DAMAGE, _ARMOUR = Trait.ATTACK, Trait.DAMAGE, Trait.ARMOUR  # for speed
 
 
 class Harm(Struct, frozen=True):
@@ -29,13 +29,13 @@ class Harm(Struct, frozen=True):
     damage: str
     rolls: int
     """It keeps the best of so many rolls of its damage."""
-    bonuses: Bonuses
+    bonuses: Terms
     armour: int
     doubled: bool
     most: int
 
     def casualties(self, damage: int, degrees: int = 0) -> int:
-        """Damage, plus degrees won or less degrees lost, less armour; no more than the cap."""
+        """Source (Casualties): damage, plus degrees won or less degrees lost, less armour."""
         dealt = max(0, damage + total(self.bonuses) + degrees - self.armour)
         return min(2 * dealt if self.doubled else dealt, self.most)
 
@@ -46,7 +46,7 @@ class Party(Struct, frozen=True):
     unit: Unit
     rolls: int
     """It keeps the best of so many d20."""
-    bonuses: Bonuses
+    bonuses: Terms
     harm: Harm | None
     """None if it deals nothing."""
 
@@ -63,82 +63,105 @@ class Exchange(Struct, frozen=True):
 
 
 class Blow(Struct, frozen=True):
-    """What one party threw, and what that dealt."""
+    """What a unit threw for damage, and the casualties that it dealt."""
 
-    natural: int
+    unit: Unit
+    harm: Harm | None
     damage: int
     casualties: int
 
 
-def armour(fray: Fray, unit: Unit) -> int:
-    """Armour and shield are added together, and a shield wall doubles the shield."""
-    stats, given = fray.stats(unit), total(fray.modifiers(unit, _ARMOUR))
+class Struck(UnitFact):
+    """A unit dealt casualties to an enemy, which may have replied."""
+
+    blow: Blow
+    reply: Blow
+
+    def harm(self) -> Iterable[tuple[str, float]]:
+        return [(each.unit.id, each.casualties) for each in (self.blow, self.reply)]
+
+
+class Fought(Struck):
+    exchange: Exchange
+    rolls: tuple[int, int]
+    won: int
+
+    @property
+    def kind(self) -> str:
+        return str(self.exchange.kind)
+
+
+def armour(field: Battlefield, unit: Unit) -> int:
+    """Source (Casualties, Actions): all armour is added up, and a shield wall doubles shields."""
+    stats, given = field.stats(unit), total(field.modifiers(unit, _ARMOUR))
     return max(0, stats.armour + stats.shield * (2 if unit.wall else 1) + given)
 
 
-def most_casualties(fray: Fray, unit: Unit, target: Unit) -> int:
-    """A unit deals at most one casualty for each fighter; two with Swift, three with Lightning."""
-    stats = fray.stats(unit)
+def most_casualties(field: Battlefield, unit: Unit, target: Unit) -> int:
+    """Source (Strength): one casualty a fighter at most; two with Swift, three with Lightning."""
+    stats = field.stats(unit)
     if stats.kind is not TROOPS:
         return target.strength
     return min(unit.strength * stats.attacks, target.strength)
 
 
-def harm(fray: Fray, unit: Unit, weapon: Weapon, target: Unit, doubled: bool = False) -> Harm:
-    """A reach weapon rolls its damage twice, and deals +2 against cavalry."""
-    stats, bonuses = fray.stats(unit), fray.modifiers(unit, _DAMAGE)
-    if weapon.reach and fray.stats(target).cavalry:
+def harm(
+    field: Battlefield, unit: Unit, weapon: Weapon, target: Unit, doubled: bool = False
+) -> Harm:
+    """Source (Casualties): a reach weapon rolls its damage twice, and deals +2 to cavalry."""
+    stats, bonuses = field.stats(unit), field.modifiers(unit, _DAMAGE)
+    if weapon.reach and field.stats(target).cavalry:
         bonuses = (REACH_AGAINST_CAVALRY, *bonuses)
-    stopped = 0 if stats.pierces(weapon) else armour(fray, target)
-    most = most_casualties(fray, unit, target)
+    stopped = 0 if stats.pierces(weapon) else armour(field, target)
+    most = most_casualties(field, unit, target)
     return Harm(stats.damage(weapon), 2 if weapon.reach else 1, bonuses, stopped, doubled, most)
 
 
-def _attack_bonuses(fray: Fray, unit: Unit, others: Bonuses = ()) -> Bonuses:
-    own = (fray.stats(unit).attack, "attack"), (morale.numbers(unit.strength), "Numbers")
-    return own + others + fray.modifiers(unit, _ATTACK)
+def _attack_bonuses(field: Battlefield, unit: Unit, others: Terms = ()) -> Terms:
+    own = ("attack", field.stats(unit).attack), ("Numbers", morale.numbers(unit.strength))
+    return own + others + field.modifiers(unit, _ATTACK)
 
 
-def _fighting(fray: Fray, unit: Unit, enemy: Unit, bonuses: Bonuses = ()) -> Party:
-    """Reach x rolls x times. Double time, which flight is, doubles the casualties taken."""
-    weapon, dealt = fray.stats(unit).weapon, None
+def _fighting(field: Battlefield, unit: Unit, enemy: Unit, bonuses: Terms = ()) -> Party:
+    """Source (Casualties, Actions): Reach x rolls x times; double time doubles casualties."""
+    weapon, dealt = field.stats(unit).weapon, None
     if not (unit.fleeing or unit.covered):
-        dealt = harm(fray, unit, weapon, enemy, doubled=enemy.double_time or enemy.fleeing)
-    return Party(unit, weapon.reach or 1, _attack_bonuses(fray, unit, bonuses), dealt)
+        dealt = harm(field, unit, weapon, enemy, doubled=enemy.double_time or enemy.fleeing)
+    return Party(unit, weapon.reach or 1, _attack_bonuses(field, unit, bonuses), dealt)
 
 
-def melee(fray: Fray, unit: Unit, target: Unit, kind: str = "attack") -> Exchange:
-    """Both roll and both deal casualties. A charge adds 2, and so does bracing against one."""
+def melee(field: Battlefield, unit: Unit, target: Unit, kind: str = "attack") -> Exchange:
+    """Source (Casualties, Actions): both roll and deal casualties; a charge or a brace adds 2."""
     charging = kind == "charge"
-    attacker = _fighting(fray, unit, target, (CHARGE,) if charging else ())
-    defender = _fighting(fray, target, unit, (BRACED,) if charging and target.braced else ())
+    attacker = _fighting(field, unit, target, (CHARGE,) if charging else ())
+    defender = _fighting(field, target, unit, (BRACED,) if charging and target.braced else ())
     return Exchange(kind, attacker, defender)
 
 
-def volley(fray: Fray, unit: Unit, target: Unit) -> Exchange:
-    """The same roll with casualties one way: -2 against cover, and -2 to reload as it shoots."""
-    weapon = fray.stats(unit).ranged
+def volley(field: Battlefield, unit: Unit, target: Unit) -> Exchange:
+    """Source (Actions, Miscellany): a shot is at -2 against cover, and -2 with a reload."""
+    weapon = field.stats(unit).ranged
     assert weapon
-    sheltered = fray.options.terrain_cover if fray.land[target.cell].cover else 0
-    cover = (-max(TAKEN_COVER if target.covered else 0, sheltered), "cover")
-    bonuses = _attack_bonuses(fray, unit, (cover, RELOADING) if unit.unloaded else (cover,))
-    shooter = Party(unit, 1, bonuses, harm(fray, unit, weapon, target))
-    return Exchange("shoot", shooter, Party(target, 1, _attack_bonuses(fray, target), None))
+    sheltered = field.options.terrain_cover if field.land[target.cell].cover else 0
+    cover = ("cover", -max(TAKEN_COVER if target.covered else 0, sheltered))
+    bonuses = _attack_bonuses(field, unit, (cover, RELOADING) if unit.unloaded else (cover,))
+    shooter = Party(unit, 1, bonuses, harm(field, unit, weapon, target))
+    return Exchange("shoot", shooter, Party(target, 1, _attack_bonuses(field, target), None))
 
 
-def unload(fray: Fray, unit: Unit) -> None:
-    """A unit that has shot must reload, if its weapon needs that."""
-    if (weapon := fray.stats(unit).ranged) and weapon.reload:
-        fray.change(unit, unloaded=weapon.reload)
+def unload(field: Battlefield, unit: Unit) -> None:
+    """Source (Miscellany): a unit that has shot must reload, if its weapon needs that."""
+    if (weapon := field.stats(unit).ranged) and weapon.reload:
+        field.change(unit, unloaded=weapon.reload)
 
 
 def degrees(margin: int, size: int) -> int:
-    """One degree for every full 2 points of margin; negative for the loser."""
+    """House: one degree for every full `degree` points of margin; negative for the loser."""
     return margin // size if margin >= 0 else -(-margin // size)
 
 
 def degrees_dealt(exchange: Exchange, by_attacker: bool, won: int) -> int:
-    """What the attacker's degrees add to one party's damage. Breaking the line forgoes them."""
+    """Source (Special attacks): breaking the line forgoes the casualties of its degrees."""
     if by_attacker:
         return 0 if exchange.breaking else won
     return -won
@@ -151,103 +174,63 @@ def losses(exchange: Exchange, by_attacker: bool, damage: int, won: int) -> int:
 
 
 def checks(
-    fray: Fray, exchange: Exchange, by_attacker: bool, natural: int, casualties: int, won: int
+    field: Battlefield,
+    exchange: Exchange,
+    by_attacker: bool,
+    natural: int,
+    casualties: int,
+    won: int,
 ) -> tuple[Check, ...]:
-    """The checks that one party's blow forces. A natural 20 that can deal harm is a critical."""
+    """House: a natural 20 that can deal harm is a critical. Gives the checks that a blow forces."""
     party, victim = exchange.attacker, exchange.defender
     if not by_attacker:
         party, victim = victim, party
-    critical = natural >= fray.options.critical and party.harm is not None
+    critical = natural >= field.options.critical and party.harm is not None
     broken_by = max(0, won) if by_attacker and exchange.breaking else 0
-    return morale.checks_due(fray, victim.unit, casualties, critical, broken_by)
+    return morale.checks_due(field, victim.unit, casualties, critical, broken_by)
 
 
-def best_roll(fray: Fray, unit: Unit, purpose: str, thrown: str, times: int, table: Table) -> int:
+def best_roll(
+    field: Battlefield, unit: Unit, purpose: str, thrown: str, times: int, table: Table
+) -> int:
     rolls = []
     for number in range(1, times + 1):
-        prompt = partial(_roll_prompt, fray, unit, purpose, number, times)
+        prompt = partial(_roll_prompt, field, unit, purpose, number, times)
         rolls.append(table.roll(f"{unit.id}/{purpose}/{number}", dice(thrown), unit.side, prompt))
     return max(rolls)
 
 
-def _roll_prompt(fray: Fray, unit: Unit, purpose: str, number: int, times: int) -> str:
+def _roll_prompt(field: Battlefield, unit: Unit, purpose: str, number: int, times: int) -> str:
     which = f", roll {number} of {times}" if times > 1 else ""
-    return f"{fray.name(unit)}: {purpose}{which}"
+    return f"{field.name(unit)}: {purpose}{which}"
 
 
-def roll_damage(fray: Fray, unit: Unit, dealt: Harm | None, table: Table) -> int:
-    return best_roll(fray, unit, "damage", dealt.damage, dealt.rolls, table) if dealt else 0
+def roll_damage(field: Battlefield, unit: Unit, dealt: Harm | None, table: Table) -> int:
+    return best_roll(field, unit, "damage", dealt.damage, dealt.rolls, table) if dealt else 0
 
 
-def ruled(fray: Fray, victim: Unit, casualties: int, table: Table) -> int:
+def unless_overruled(field: Battlefield, victim: Unit, casualties: int, table: Table) -> int:
     """The casualties, unless the GM overrules them."""
     key, most = f"{victim.id}/casualties", victim.strength
-    return table.result(key, casualties, most, lambda: f"the casualties of {fray.name(victim)}")
+    return table.result(key, casualties, most, lambda: f"the casualties of {field.name(victim)}")
 
 
-def fight(fray: Fray, exchange: Exchange, table: Table) -> None:
-    """Both parties roll, then roll damage; the casualties fall at once; then come the checks."""
+def fight(field: Battlefield, exchange: Exchange, table: Table) -> None:
+    """Source (Casualties): the two units make an opposed roll, and then both roll damage."""
     first, second = exchange.attacker, exchange.defender
-    ours = best_roll(fray, first.unit, "attack", D20.name, first.rolls, table)
-    theirs = best_roll(fray, second.unit, "defence", D20.name, second.rolls, table)
-    lead = ours + total(first.bonuses) - theirs - total(second.bonuses)
-    won = degrees(lead, fray.options.degree)
-    damage = roll_damage(fray, first.unit, first.harm, table)
-    answer = roll_damage(fray, second.unit, second.harm, table)
-    dealt = ruled(fray, second.unit, losses(exchange, True, damage, won), table)
-    taken = 0
-    if second.harm:
-        taken = ruled(fray, first.unit, losses(exchange, False, answer, won), table)
-    blow, reply = Blow(ours, damage, dealt), Blow(theirs, answer, taken)
-    table.tell(lambda: _fought(fray, exchange, won, blow, reply))
-    on_defender = checks(fray, exchange, True, ours, dealt, won)
-    on_attacker = checks(fray, exchange, False, theirs, taken, won)
-    morale.bleed(fray, second.unit, dealt, table)
-    morale.bleed(fray, first.unit, taken, table)
-    if on_defender or on_attacker:
-        table.show(fray.state())
-        morale.take_checks(fray, second.unit, on_defender, table)
-        morale.take_checks(fray, first.unit, on_attacker, table)
-
-
-_DEEDS = {
-    "attack": "attacked {1}",
-    "charge": "struck {1}",
-    "break": "tried to break the line of {1}",
-    "shoot": "shot at {1}",
-}
-
-
-def _fought(fray: Fray, exchange: Exchange, won: int, blow: Blow, reply: Blow) -> Event:
-    first, second = exchange.attacker, exchange.defender
-    working = [_roll_working(fray, first, blow), _roll_working(fray, second, reply)]
-    for party, thrown in ((first, blow), (second, reply)):
-        if party.harm:
-            by = (degrees_dealt(exchange, party is first, won), "for degrees")
-            working.append(damage_working(fray, party.unit, party.harm, thrown.damage, by))
-    toll = wording.toll(blow.casualties, reply.casualties if second.harm else None)
-    text = f"{{0}} {_DEEDS[exchange.kind]}, {wording.margin(won)}: {toll}."
-    numbers = {"inflicted": blow.casualties, "returned": reply.casualties, "degrees": won}
-    return wording.told(
-        fray, str(exchange.kind), text, first.unit, second.unit, working=working, numbers=numbers
+    unit, enemy = first.unit, second.unit
+    ours = best_roll(field, unit, "attack", D20.name, first.rolls, table)
+    theirs = best_roll(field, enemy, "defence", D20.name, second.rolls, table)
+    won = degrees(
+        ours + total(first.bonuses) - theirs - total(second.bonuses), field.options.degree
     )
-
-
-def _roll_working(fray: Fray, party: Party, blow: Blow) -> str:
-    best = f" (best of {party.rolls})" if party.rolls > 1 else ""
-    return f"Roll of {fray.name(party.unit)}{best}: {wording.added(blow.natural, party.bonuses)}"
-
-
-def damage_working(
-    fray: Fray, unit: Unit, dealt: Harm, damage: int, *others: tuple[int, str]
-) -> str:
-    bonuses = (*dealt.bonuses, *others, (-dealt.armour, "armour"))
-    sums, net = wording.added(damage, bonuses), damage + total(bonuses)
-    if net < 0:
-        sums += ", so none"
-    if net > 0 and dealt.doubled:
-        sums, net = f"{sums}, doubled at double time", 2 * net
-    if net > dealt.most:
-        sums += f", at most {dealt.most}"
-    thrown = f"best of {dealt.rolls} {dealt.damage}" if dealt.rolls > 1 else dealt.damage
-    return f"Damage of {fray.name(unit)} ({thrown}): {sums}"
+    damage = roll_damage(field, unit, first.harm, table)
+    answer = roll_damage(field, enemy, second.harm, table)
+    dealt, taken = unless_overruled(field, enemy, losses(exchange, True, damage, won), table), 0
+    if second.harm:
+        taken = unless_overruled(field, unit, losses(exchange, False, answer, won), table)
+    blow, reply = Blow(unit, first.harm, damage, dealt), Blow(enemy, second.harm, answer, taken)
+    table.tell(Fought(field, unit, blow, reply, exchange, (ours, theirs), won))
+    on_enemy = checks(field, exchange, True, ours, dealt, won)
+    on_unit = checks(field, exchange, False, theirs, taken, won)
+    morale.suffer(field, table, (enemy, dealt, on_enemy), (unit, taken, on_unit))

@@ -3,122 +3,141 @@
 from collections.abc import Iterable
 
 from warroom.engine.table import Table
-from warroom.rules.grid.book.battlefield import Bonuses, Fray
+from warroom.mechanics.sums import Terms
+from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
 from warroom.rules.grid.book.command import Check, passes
 from warroom.rules.grid.book.state import Fate, Order, Task, Unit
-from warroom.rules.grid.interface import wording
 from warroom.rules.grid.scenario.options import BreakTheLine
+
+Loss = tuple[Unit, int, tuple[Check, ...]]
+"""A unit, its casualties, and the checks that they force."""
+
+
+class MetFate(UnitFact):
+    fate: Fate
+
+    @property
+    def kind(self) -> str:
+        return self.fate.value
+
+
+class Endangered(UnitFact):
+    """The unit of somebody with a name took casualties, began to flee or met its fate."""
+
+    kind = "character"
+    character: str
+    casualties: int = 0
 
 
 def numbers(strength: int) -> int:
-    """+1 for every full ten fighters."""
+    """Source (Casualties): +1 for every full ten fighters."""
     return strength // 10
 
 
-def penalty(strength: int, full: int) -> Bonuses:
-    """-1 for every full tenth of its starting strength by which a unit is below half."""
-    return ((-max(0, (5 * full - 10 * strength) // full), "below half strength"),)
+def penalty(strength: int, full: int) -> Terms:
+    """Source (Morale): -1 for every full tenth by which a unit is below half strength."""
+    return (("below half strength", -max(0, (5 * full - 10 * strength) // full)),)
 
 
 def checks_due(
-    fray: Fray, unit: Unit, casualties: int, critical: bool = False, broken_by: int = 0
+    field: Battlefield, unit: Unit, casualties: int, critical: bool = False, broken_by: int = 0
 ) -> tuple[Check, ...]:
-    """The Command checks that a blow forces on the unit that is about to take it.
-
-    A critical forces one. Breaking the line forces one at minus the degrees. Casualties force one
-    each turn on a unit that they leave below half strength.
-    """
-    left, options = unit.strength - casualties, fray.options
+    """Source (Casualties, Special attacks, Morale): a critical forces a Command check, a broken
+    line one at minus the degrees, and casualties one a turn on a unit left below half strength."""
+    left, options = unit.strength - casualties, field.options
     shaken = 2 * left < unit.full
     if unit.fleeing or not left or not (shaken or critical or broken_by):
         return ()
-    steadied = ((numbers(left), "Numbers"),) if options.numbers_steady and not shaken else ()
+    steadied = (("Numbers", numbers(left)),) if options.numbers_steady and not shaken else ()
     checks = [Check("critical", "against a critical", steadied)] if critical else []
     if broken_by:
         times = broken_by if options.break_the_line is BreakTheLine.CHECK_PER_DEGREE else 1
-        bonuses = (*steadied, (-broken_by, "for degrees"))
+        bonuses = (*steadied, ("for degrees", -broken_by))
         checks += [Check("line", "to hold the line", bonuses, number=n) for n in range(times)]
-    if shaken and casualties and unit.tested != fray.battle.turn:
+    if shaken and casualties and unit.tested != field.state.turn:
         checks.append(Check("morale", "for morale", penalty(left, unit.full)))
     return tuple(checks)
 
 
-def stands(fray: Fray, unit: Unit, checks: Iterable[Check], table: Table) -> bool:
-    return all(passes(fray, unit, check, table) for check in checks)
+def stands(field: Battlefield, unit: Unit, checks: Iterable[Check], table: Table) -> bool:
+    return all(passes(field, unit, check, table) for check in checks)
 
 
-def bleed(fray: Fray, unit: Unit, casualties: int, table: Table) -> None:
-    """Takes casualties off a unit's strength."""
-    if not casualties:
+def suffer(field: Battlefield, table: Table, *losses: Loss) -> None:
+    """Ruling: all casualties fall at once, and then a unit that fails any of its checks flees."""
+    for unit, casualties, _ in losses:
+        if casualties:
+            _take_casualties(field, unit, casualties, table)
+    for unit, _, checks in losses:
+        if checks:
+            table.show(field.frozen())
+            if checks[-1].kind == "morale":
+                field.change(unit, tested=field.state.turn)
+            if not stands(field, field.now(unit), checks, table):
+                begin_to_flee(field, unit, table)
+
+
+def _take_casualties(field: Battlefield, unit: Unit, casualties: int, table: Table) -> None:
+    """Source (Strength): a unit's strength is the fighters that it has left."""
+    if not field.change(unit, strength=max(0, unit.strength - casualties)).strength:
+        meet_fate(field, unit, Fate.DESTROYED, table)
         return
-    if casualties < unit.strength:
-        fray.change(unit, strength=unit.strength - casualties)
-        if characters := fray.stats(unit).characters:
-            wording.remind(fray, unit, characters, f"lost {casualties} of {unit.strength}", table)
-    else:
-        fray.change(unit, strength=0)
-        meet_fate(fray, unit, Fate.DESTROYED, table)
+    for character in field.stats(unit).characters:
+        table.tell(Endangered(field, unit, character, casualties))
 
 
-def meet_fate(fray: Fray, unit: Unit, fate: Fate, table: Table) -> None:
-    what = "fell to the last fighter" if fate is Fate.DESTROYED else "fled the field"
-    fray.change(unit, at=None, fate=fate, order=None, goal=None)
-    table.tell(lambda: wording.fate(fray, unit, fate.value, what))
-    wording.remind(fray, unit, fray.named_in(unit), what, table)
+def take_off(field: Battlefield, unit: Unit, fate: Fate) -> None:
+    field.change(unit, at=None, fate=fate, order=None, goal=None)
 
 
-def take_checks(fray: Fray, unit: Unit, checks: tuple[Check, ...], table: Table) -> None:
-    """A unit that fails any of them flees."""
-    if not checks:
-        return
-    if checks[-1].kind == "morale":
-        fray.change(unit, tested=fray.battle.turn)
-    if not stands(fray, fray.now(unit), checks, table):
-        begin_to_flee(fray, unit, table)
+def meet_fate(field: Battlefield, unit: Unit, fate: Fate, table: Table) -> None:
+    take_off(field, unit, fate)
+    table.tell(MetFate(field, unit, fate))
+    for character in field.named_in(unit):
+        table.tell(Endangered(field, unit, character))
 
 
-def begin_to_flee(fray: Fray, unit: Unit, table: Table, spreads: bool = True) -> None:
-    """Its flight is run next; then each friend that saw it break checks against panic."""
+def begin_to_flee(field: Battlefield, unit: Unit, table: Table, spreads: bool = True) -> None:
+    """Source (Morale): it runs, and each friend that saw it break checks against panic."""
     order = Order.BOT if unit.order is Order.BOT else None
-    fray.change(unit, braced=False, double_time=False, wall=False, covered=False)
-    unit = fray.change(unit, fleeing=True, broke=fray.battle.turn, order=order)
-    near = _friends_near(fray, unit) if spreads else []
-    seen_by = [Task(each.index, unit.index) for each in near if in_sight(fray, each, unit)]
-    fray.pending = (Task(unit.index), *fray.pending, *seen_by)
-    wording.remind(fray, unit, fray.named_in(unit), "began to flee", table)
+    field.change(unit, braced=False, double_time=False, wall=False, covered=False)
+    unit = field.change(unit, fleeing=True, broke=field.state.turn, order=order)
+    near = _friends_near(field, unit) if spreads else []
+    seen_by = [Task(each.index, unit.index) for each in near if in_sight(field, each, unit)]
+    field.pending = (Task(unit.index), *field.pending, *seen_by)
+    for character in field.named_in(unit):
+        table.tell(Endangered(field, unit, character))
 
 
-def _friends_near(fray: Fray, unit: Unit) -> list[Unit]:
-    near = fray.within(unit.cell, max(1, fray.options.panic_range), unit.side)
+def _friends_near(field: Battlefield, unit: Unit) -> list[Unit]:
+    near = field.within(unit.cell, max(1, field.options.panic_range), unit.side)
     return [each for each in near if each.index != unit.index and not each.fleeing]
 
 
-def in_sight(fray: Fray, unit: Unit, friend: Unit) -> bool:
-    """A friend is within sight if it is next to the unit, or can be seen in front of it."""
-    here, there, lattice = unit.cell, friend.cell, fray.lattice
+def in_sight(field: Battlefield, unit: Unit, friend: Unit) -> bool:
+    """Source (Morale): a friend is within sight if it is next to the unit or in front of it."""
+    here, there, lattice = unit.cell, friend.cell, field.lattice
     if lattice.distance(here, there) == 1:
         return True
-    return lattice.in_arc(here, unit.facing, there) and fray.sees(here, there)
+    return lattice.in_arc(here, unit.facing, there) and field.sees(here, there)
 
 
-def may_panic(fray: Fray, unit: Unit) -> bool:
-    """One that has broken already this turn does not, or two could set each other off for ever."""
-    return unit.steady and unit.broke != fray.battle.turn
+def may_panic(field: Battlefield, unit: Unit) -> bool:
+    """Ruling: not twice in a turn, or two units could set each other off for ever."""
+    return unit.steady and unit.broke != field.state.turn
 
 
-def panic(fray: Fray, unit: Unit, seen: Unit, table: Table) -> None:
-    """It checks with a penalty for its losses, and +1 for each friend in sight above half strength.
-
-    The source gives that penalty no figure of its own, so by a ruling it is the morale penalty.
-    """
+def panic(field: Battlefield, unit: Unit, seen: Unit, table: Table) -> None:
+    """Source (Morale): it checks with a penalty for its losses (by a ruling, the morale penalty),
+    and +1 for each friend in sight above half strength."""
     heartening = [
         friend
-        for friend in _friends_near(fray, unit)
+        for friend in _friends_near(field, unit)
         if 2 * friend.strength > friend.full
         and friend.index != seen.index
-        and in_sight(fray, unit, friend)
+        and in_sight(field, unit, friend)
     ]
-    bonuses = (*penalty(unit.strength, unit.full), (len(heartening), "for friends in sight"))
-    check = Check("panic", f"at the flight of {fray.name(seen)}", bonuses)
-    if not passes(fray, unit, check, table):
-        begin_to_flee(fray, unit, table, spreads=fray.options.panic_chains)
+    bonuses = (*penalty(unit.strength, unit.full), ("for friends in sight", len(heartening)))
+    check = Check("panic", f"at the flight of {field.name(seen)}", bonuses)
+    if not passes(field, unit, check, table):
+        begin_to_flee(field, unit, table, spreads=field.options.panic_chains)

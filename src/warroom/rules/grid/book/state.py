@@ -1,6 +1,6 @@
 """The state of a battle between beats."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from warroom.engine.events import Outcome
 from warroom.engine.seats import Side
 from warroom.ground.cells.lattice import Facing
 from warroom.ground.cells.occupancy import Crowd
+from warroom.mechanics.modifiers import Modifier
 from warroom.rules.grid.book.stats import Stats
 
 
@@ -87,22 +88,13 @@ class General(Struct, frozen=True):
 
 
 class Trait(StrEnum):
+    """What a modifier can change."""
+
     ATTACK = "attack"
     DAMAGE = "damage"
     ARMOUR = "armour"
     COMMAND = "command"
     DEXTERITY = "dexterity"
-
-
-class Modifier(Struct, frozen=True):
-    name: str
-    trait: Trait
-    amount: int
-    side: Side
-    unit: int | None
-    """None for every unit of the side."""
-    until: int | None
-    """The last turn in which it counts; None for the whole battle."""
 
 
 class Task(Struct, frozen=True):
@@ -143,8 +135,9 @@ class Forces(Struct, frozen=True):
             self.fighters[unit.side] += sign * unit.strength
             self.steady[unit.side] += sign * (not unit.fleeing)
 
-    def after(self, old: Unit, new: Unit) -> "Forces":
+    def after(self, units: Sequence[Unit], place: int, old: Unit) -> "Forces":
         """The forces once a unit has changed. These stay as they are, for states share them."""
+        new = units[place]
         forces = self if old.at == new.at else self._moved(old, new)
         if old.strength != new.strength or old.fleeing != new.fleeing or old.fate != new.fate:
             forces = replace(forces, fighters=self.fighters.copy(), steady=self.steady.copy())

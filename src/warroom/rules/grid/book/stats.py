@@ -15,7 +15,7 @@ HALF_ACTION, FULL_ACTION = 1, 2
 TALENTS = {Talent.SWIFT_ATTACK: 2, Talent.LIGHTNING_ATTACK: 3}
 """How many casualties each fighter can deal."""
 
-TROOPS, SINGLE = Kind.TROOPS, Kind.SINGLE  # as in `actions`, for speed
+TROOPS, SINGLE = Kind.TROOPS, Kind.SINGLE  # for speed, as in `unit_action`
 
 _PLAIN = {"attack": 0, "dexterity": 0, "command": 0, "move": 6, "armour": 0, "shield": 0}
 
@@ -66,11 +66,11 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     group: str = ""
 
     def damage(self, weapon: Weapon) -> str:
-        """A mage or a single attacker rolls one die, with as many sides as it had dice."""
+        """Source (Miscellany): a mage or a single attacker turns N dice into one of N sides."""
         return weapon.damage if self.kind is TROOPS else f"d{len(dice(weapon.damage).each)}"
 
     def pierces(self, weapon: Weapon) -> bool:
-        """Single attacks ignore armour and others do not, unless the weapon says otherwise."""
+        """Source (Miscellany): single attacks ignore armour, unless the weapon says not."""
         return self.kind is SINGLE if weapon.ignores_armour is None else weapon.ignores_armour
 
 
@@ -90,7 +90,7 @@ def _stock(name: str | None) -> units.Unit:
 
 
 def _stated(unit: units.Unit, trait: str) -> int:
-    """Armour is one total, the sum of its body parts, or an armour class less 10."""
+    """Source (Casualties): armour is the sum of its body parts, or an armour class less 10."""
     if trait == "armour" and unit.armour_parts is not None:
         return sum(unit.armour_parts.values())
     if trait == "armour" and unit.ac is not None:
@@ -100,7 +100,7 @@ def _stated(unit: units.Unit, trait: str) -> int:
 
 
 def _averaged(unit: units.Unit, trait: str) -> int:
-    """A unit has the average of its members, to the nearest whole number."""
+    """Source (Units): a unit has the average of its members, here to the nearest whole number."""
     usual, fighters = _stated(unit, trait), unit.fighters
     own = [(each.count, getattr(each, trait)) for each in unit.members]
     total: int = sum(count * (value - usual) for count, value in own if value is not None)
@@ -108,7 +108,7 @@ def _averaged(unit: units.Unit, trait: str) -> int:
 
 
 def _command(unit: units.Unit) -> int:
-    """A named leader has their own Command, as a member or as the unit states it."""
+    """Source (Units): a named leader has their own Command."""
     for member in unit.members if unit.leader else ():
         if plain(member.name) == plain(unit.leader) and member.command is not None:
             return member.command

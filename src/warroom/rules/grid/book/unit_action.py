@@ -1,21 +1,21 @@
 """A unit's one action in a turn."""
 
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
 from warroom.engine.board import Point
-from warroom.engine.events import Event
+from warroom.engine.decisions import Decision
+from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid.book import combat, morale
-from warroom.rules.grid.book.battlefield import Fray
+from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
 from warroom.rules.grid.book.combat import Exchange
 from warroom.rules.grid.book.movement import DOUBLE_TIME, half, speed
 from warroom.rules.grid.book.skirmish import skirmish
 from warroom.rules.grid.book.state import Unit
-from warroom.rules.grid.book.stats import FULL_ACTION
-from warroom.rules.grid.interface import wording
-from warroom.text.wording import listed
+from warroom.rules.grid.book.stats import FULL_ACTION, HALF_ACTION
 
 
 class Do(StrEnum):
@@ -41,6 +41,8 @@ SHOOT, RELOAD, CHARGE, ATTACK = Do.SHOOT, Do.RELOAD, Do.CHARGE, Do.ATTACK
 BREAK, SKIRMISH, FLEE = Do.BREAK, Do.SKIRMISH, Do.FLEE
 BRACE, WALL, COVER = Do.BRACE, Do.WALL, Do.COVER
 
+ENGAGED = "An engaged unit turns only to attack, and leaves only by skirmishing or fleeing."
+
 
 class Action(NamedTuple):
     do: Do
@@ -51,26 +53,80 @@ class Action(NamedTuple):
     target: int | None = None
 
 
+@dataclass(slots=True)
+class ChooseAction(Decision[Action]):
+    """`legality.legal_action` says which answers are legal."""
+
+    side: Side
+    field: Battlefield
+    unit: Unit
+
+    @property
+    def key(self) -> str:
+        return f"{self.unit.id}/action"
+
+
+class Acted(UnitFact):
+    """A unit moved, turned or took a stance."""
+
+    before: Unit
+    do: Do
+
+    @property
+    def kind(self) -> str:
+        return (MOVE if self.do in (SHOOT, CHARGE) else self.do).value
+
+
 def in_place(do: Do, unit: Unit, target: Unit | None = None) -> Action:
     return Action(do, unit.cell, unit.facing, target.index if target else None)
 
 
-def striking(fray: Fray, do: Do, unit: Unit, target: Unit) -> Action:
-    """An engaged unit turns to face the enemy that it attacks."""
-    return Action(do, unit.cell, fray.lattice.bearing(unit.cell, target.cell), target.index)
+def striking(field: Battlefield, do: Do, unit: Unit, target: Unit) -> Action:
+    """Ruling: an engaged unit turns to face the enemy that it attacks."""
+    return Action(do, unit.cell, field.lattice.bearing(unit.cell, target.cell), target.index)
 
 
-def falling_back(fray: Fray, unit: Unit, to: Point) -> Action:
-    return Action(SKIRMISH, to, fray.lattice.bearing(to, unit.cell))
+def falling_back(field: Battlefield, unit: Unit, to: Point) -> Action:
+    return Action(SKIRMISH, to, field.lattice.bearing(to, unit.cell))
 
 
-def allowance(fray: Fray, unit: Unit, do: Do) -> int:
-    """The cells that an action may move. A charge and double time give up the shield wall."""
+def objection(field: Battlefield, unit: Unit, do: Do, engaged: bool) -> str:
+    """Why an action is out of the question, wherever it is aimed; empty if it is not."""
+    stats = field.stats(unit)
+    if do in (SHOOT, RELOAD) and not stats.ranged:
+        return "This unit has no ranged weapon."
+    if do is RELOAD and not unit.unloaded:
+        return "Its weapons are loaded already."
+    if do is SHOOT and not can_shoot(field, unit):
+        return "It must reload first."
+    if do is WALL and (unit.wall or not stats.shield):
+        return "It is in a shield wall already." if unit.wall else "It has no shields."
+    if unit.covered and do is COVER:
+        return "It has taken cover already, and stays there while it shoots, reloads or holds."
+    if unit.covered and do in (ATTACK, BREAK, SKIRMISH, BRACE):
+        return "It has gone to ground. Break cover first, with a move of any distance or none."
+    if not engaged:
+        return "No enemy is next to it." if do in (ATTACK, BREAK, SKIRMISH) else ""
+    if do in (SHOOT, COVER):
+        return f"An engaged unit cannot {'shoot' if do is SHOOT else 'take cover'}."
+    if do is CHARGE:
+        return "It is engaged already. Attack instead."
+    return ENGAGED if do in (TURN, DOUBLE) or (do is MOVE and not unit.covered) else ""
+
+
+def can_shoot(field: Battlefield, unit: Unit) -> bool:
+    """Source (Miscellany): only a half-action reload can be done along with the shot."""
+    weapon = field.stats(unit).ranged
+    return weapon is not None and (not unit.unloaded or weapon.reload == HALF_ACTION)
+
+
+def allowance(field: Battlefield, unit: Unit, do: Do) -> int:
+    """Source (Actions): the cells that each action may move."""
     if do is MOVE:
-        return speed(fray, unit)
+        return speed(field, unit)
     if do in (SHOOT, RELOAD, TURN, SKIRMISH):
-        return half(speed(fray, unit))
-    move = fray.stats(unit).move
+        return half(speed(field, unit))
+    move = field.stats(unit).move
     if do is CHARGE:
         return move
     if do is DOUBLE:
@@ -79,14 +135,15 @@ def allowance(fray: Fray, unit: Unit, do: Do) -> int:
 
 
 def breaks_cover(unit: Unit, do: Do, to: Point) -> bool:
-    """Cover lasts until the unit moves, which it may do without leaving its cell."""
+    """Ruling: cover lasts until the unit moves, which it may do without leaving its cell."""
     return unit.covered and (to != unit.at or do in (MOVE, WALL, DOUBLE))
 
 
-def take_up(fray: Fray, unit: Unit, action: Action) -> Unit:
-    """All of an action that needs no dice: the unit's place, facing and stance."""
+def begin_action(field: Battlefield, unit: Unit, action: Action) -> Unit:
+    """Ruling: a brace or double time lasts until the next action, and a shield wall until the unit
+    charges, goes at double time or takes cover. Does all of an action that needs no dice."""
     do = action.do
-    return fray.change(
+    return field.change(
         unit,
         at=unit.at if do is SKIRMISH else action.to,
         facing=action.facing,
@@ -95,58 +152,39 @@ def take_up(fray: Fray, unit: Unit, action: Action) -> Unit:
         wall=do is WALL or (unit.wall and do not in (CHARGE, DOUBLE, COVER)),
         covered=do is COVER or (unit.covered and not breaks_cover(unit, do, action.to)),
         unloaded=max(0, unit.unloaded - FULL_ACTION) if do is RELOAD else unit.unloaded,
-        acted=fray.battle.turn,
+        acted=field.state.turn,
     )
 
 
-def exchange_of(fray: Fray, unit: Unit, action: Action) -> Exchange | None:
-    """The fight or the volley that follows once the action is taken up."""
+def exchange_of(field: Battlefield, unit: Unit, action: Action) -> Exchange | None:
+    """The fight or the volley that follows once the action is begun."""
     if action.target is None:
         return None
-    target = fray.units[action.target]
+    target = field.units[action.target]
     if action.do in (SHOOT, COVER):
-        return combat.volley(fray, unit, target)
-    return combat.melee(fray, unit, target, action.do)
+        return combat.volley(field, unit, target)
+    return combat.melee(field, unit, target, action.do)
 
 
-def perform(fray: Fray, before: Unit, action: Action, table: Table) -> None:
-    unit = take_up(fray, before, action)
-    table.tell(lambda: _announced(fray, before, unit, action))
-    if exchange := exchange_of(fray, unit, action):
+def perform(field: Battlefield, before: Unit, action: Action, table: Table) -> None:
+    """Source (Actions): a unit has a single action in a turn."""
+    unit = begin_action(field, before, action)
+    if _is_news(before, unit, action.do):
+        table.tell(Acted(field, unit, before, action.do))
+    if exchange := exchange_of(field, unit, action):
         if unit.at != before.at:
-            table.show(fray.state())
-        combat.fight(fray, exchange, table)
+            table.show(field.frozen())
+        combat.fight(field, exchange, table)
         if exchange.kind == "shoot":
-            combat.unload(fray, unit)
+            combat.unload(field, unit)
     elif action.do is SKIRMISH:
-        skirmish(fray, unit, action.to, table)
+        skirmish(field, unit, action.to, table)
     elif action.do is FLEE:
-        morale.begin_to_flee(fray, unit, table)
+        morale.begin_to_flee(field, unit, table)
 
 
-_SAID = {
-    BRACE: "braced for a charge",
-    WALL: "formed a shield wall",
-    COVER: "took cover",
-    FLEE: "turned and fled",
-    HOLD: "stood fast",
-}
-_GAITS = {CHARGE: "charged to", DOUBLE: "went at double time to"}
-
-
-def _announced(fray: Fray, before: Unit, unit: Unit, action: Action) -> Event | None:
-    do, deeds = action.do, []
-    if do in (ATTACK, BREAK, SKIRMISH):
-        return None
-    if before.covered and not unit.covered:
-        deeds.append("broke cover")
-    if do in _SAID:
-        deeds.append(_SAID[do])
-    if unit.at != before.at:
-        deeds.append(f"{_GAITS.get(do, 'moved to')} {fray.land.spot(unit.cell)}")
-    if unit.facing != before.facing:
-        deeds.append(f"faced {fray.lattice.compass[unit.facing]}")
-    if do is RELOAD:
-        deeds.append("went on reloading" if unit.unloaded else "reloaded")
-    kind = MOVE if do in (SHOOT, CHARGE) else do
-    return wording.told(fray, kind.value, f"{{0}} {listed(deeds)}.", unit) if deeds else None
+def _is_news(before: Unit, unit: Unit, do: Do) -> bool:
+    """Whether there is more to tell of an action than its dice."""
+    if do in (MOVE, SHOOT, CHARGE, TURN, DOUBLE):
+        return unit.at != before.at or unit.facing != before.facing or unit.covered < before.covered
+    return do not in (ATTACK, BREAK, SKIRMISH)

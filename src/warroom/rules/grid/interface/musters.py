@@ -7,8 +7,9 @@ from warroom.engine.dice import dice
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
+from warroom.mechanics.sums import total
 from warroom.rules.grid.book import accounts, combat, morale
-from warroom.rules.grid.book.battlefield import Fray, total
+from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.state import Trait, Unit
 from warroom.rules.grid.book.stats import UNARMOURED_CLASS, Stats, Weapon
 from warroom.rules.grid.scenario.units import METRES_A_CELL, Kind
@@ -24,45 +25,47 @@ def _weapon(stats: Stats, weapon: Weapon) -> tuple[str, tuple[str, ...]]:
     return text + pierces, (f"{weapon.damage} against one creature",)
 
 
-def _entry(fray: Fray, unit: Unit) -> Entry | None:
+def _entry(field: Battlefield, unit: Unit) -> Entry | None:
     """The scenario's entry for a unit, while that is what gives its figures."""
-    return None if unit.stats else fray.setting.entries[unit.index]
+    return None if unit.stats else field.setting.entries[unit.index]
 
 
-def _armour_working(fray: Fray, unit: Unit) -> Iterator[str]:
-    stats, entry = fray.stats(unit), _entry(fray, unit)
+def _armour_working(field: Battlefield, unit: Unit) -> Iterator[str]:
+    stats, entry = field.stats(unit), _entry(field, unit)
     if entry and entry.armour_parts:
         yield " + ".join(f"{points} {part}" for part, points in entry.armour_parts.items())
     elif entry and entry.ac is not None:
         shield = f" - {stats.shield} for the shield in it" * bool(stats.shield)
         yield f"AC {entry.ac} - {UNARMOURED_CLASS}{shield}"
-    elif stats.shield or fray.modifiers(unit, Trait.ARMOUR):
+    elif stats.shield or field.modifiers(unit, Trait.ARMOUR):
         yield f"{stats.armour} armour"
     if stats.shield:
         yield f"{signed(stats.shield)} shield{', twice in a shield wall' * unit.wall}"
-    yield from _given(fray, unit, Trait.ARMOUR)
+    yield from _given(field, unit, Trait.ARMOUR)
 
 
-def _given(fray: Fray, unit: Unit, trait: Trait) -> tuple[str, ...]:
-    return tuple(f"{signed(amount)} {name}" for amount, name in fray.modifiers(unit, trait))
+def _given(field: Battlefield, unit: Unit, trait: Trait) -> tuple[str, ...]:
+    return tuple(f"{signed(amount)} {name}" for name, amount in field.modifiers(unit, trait))
 
 
-def facts(fray: Fray, unit: Unit) -> Iterator[Fact]:
-    stats, numbers = fray.stats(unit), morale.numbers(unit.strength)
-    entry = _entry(fray, unit)
+def facts(field: Battlefield, unit: Unit) -> Iterator[Fact]:
+    stats, numbers = field.stats(unit), morale.numbers(unit.strength)
+    entry = _entry(field, unit)
     averaged = [f"the average of its {entry.fighters:,}"] if entry and entry.members else []
 
     def bonus(label: str, trait: Trait, own: int, *working: str) -> Fact:
-        value = signed(own + total(fray.modifiers(unit, trait)))
-        return Fact(label, value, Seen.ALL, (*working, *_given(fray, unit, trait)))
+        value = signed(own + total(field.modifiers(unit, trait)))
+        return Fact(label, value, Seen.ALL, (*working, *_given(field, unit, trait)))
 
     sums = f"{signed(stats.attack)} attack", *averaged, f"{signed(numbers)} for Numbers"
     yield bonus("Attack", Trait.ATTACK, stats.attack + numbers, *sums)
     for label, weapon in (("Weapon", stats.weapon), ("Ranged", stats.ranged)):
         if weapon:
             text, working = _weapon(stats, weapon)
-            yield Fact(label, text, Seen.ALL, (*working, *_given(fray, unit, Trait.DAMAGE)))
-    yield Fact("Armour", str(combat.armour(fray, unit)), Seen.ALL, (*_armour_working(fray, unit),))
+            yield Fact(label, text, Seen.ALL, (*working, *_given(field, unit, Trait.DAMAGE)))
+    yield Fact(
+        "Armour", str(combat.armour(field, unit)), Seen.ALL, (*_armour_working(field, unit),)
+    )
     yield bonus("Dexterity", Trait.DEXTERITY, stats.dexterity, *averaged)
     if not stats.led:
         yield bonus("Command", Trait.COMMAND, 0, "no leader")
@@ -78,8 +81,8 @@ def facts(fray: Fray, unit: Unit) -> Iterator[Fact]:
         yield Fact("Characters", listed(stats.characters), Seen.ALL)
 
 
-def _unit_figures(fray: Fray, unit: Unit, army_fate: str) -> Muster:
-    stats = fray.stats(unit)
+def _unit_figures(field: Battlefield, unit: Unit, army_fate: str) -> Muster:
+    stats = field.stats(unit)
     numbers: dict[str, int | float | None] = {
         "strength": unit.strength,
         "attack": stats.attack,
@@ -90,33 +93,33 @@ def _unit_figures(fray: Fray, unit: Unit, army_fate: str) -> Muster:
         "armour": stats.armour,
         "shield": stats.shield,
     }
-    shown = (Fact("Strength", str(unit.strength), Seen.ALL), *facts(fray, unit))
+    shown = (Fact("Strength", str(unit.strength), Seen.ALL), *facts(field, unit))
     return Muster(
         stats.name,
         numbers,
         shown,
-        characters=fray.named_in(unit),
+        characters=field.named_in(unit),
         fate=accounts.unit_fate(unit, army_fate),
         ids=(unit.id,),
-        account=accounts.account(fray, unit, army_fate),
+        account=accounts.account(field, unit, army_fate),
     )
 
 
-def figures(fray: Fray, side: Side) -> Muster:
-    fate = accounts.army_fate(fray, side)
-    units = tuple(_unit_figures(fray, unit, fate) for unit in fray.units if unit.side == side)
+def figures(field: Battlefield, side: Side) -> Muster:
+    fate = accounts.army_fate(field, side)
+    units = tuple(_unit_figures(field, unit, fate) for unit in field.units if unit.side == side)
     account = Account.total(unit.account for unit in units if unit.account)
     shown = [Fact("Troops", _troops(account, units), Seen.ALL)]
-    if general := fray.battle.generals[side]:
-        host = fray.units[general.unit]
-        where = f"{'rode' if host.fate else 'rides'} with {fray.name(host)}"
+    if general := field.state.generals[side]:
+        host = field.units[general.unit]
+        where = f"{'rode' if host.fate else 'rides'} with {field.name(host)}"
         text = f"{general.name}, Command {signed(general.command)}"
         shown.append(Fact("General", text, Seen.ALL, (where,)))
     numbers: dict[str, int | float | None] = {
-        "troops": fray.forces.fighters[side],
-        "units": fray.forces.steady[side],
+        "troops": field.forces.fighters[side],
+        "units": field.forces.steady[side],
     }
-    return Muster(fray.side_name(side), numbers, (*shown,), units, fate=fate, account=account)
+    return Muster(field.side_name(side), numbers, (*shown,), units, fate=fate, account=account)
 
 
 def _troops(army: Account, units: Iterable[Muster]) -> str:
@@ -130,9 +133,11 @@ def _troops(army: Account, units: Iterable[Muster]) -> str:
     return listed(part for part, anyone in parts.items() if anyone)
 
 
-def _hardest_blow(fray: Fray, unit: Unit, target: Unit) -> int:
-    stats = fray.stats(unit)
-    harms = (combat.harm(fray, unit, each, target) for each in (stats.weapon, stats.ranged) if each)
+def _hardest_blow(field: Battlefield, unit: Unit, target: Unit) -> int:
+    stats = field.stats(unit)
+    harms = (
+        combat.harm(field, unit, each, target) for each in (stats.weapon, stats.ranged) if each
+    )
     return max(harm.casualties(dice(harm.damage).highest) for harm in harms)
 
 
@@ -140,15 +145,17 @@ def _arms(stats: Stats) -> tuple[Weapon, Weapon | None, Kind]:
     return stats.weapon, stats.ranged, stats.kind
 
 
-def warnings(fray: Fray) -> Iterator[str]:
+def warnings(field: Battlefield) -> Iterator[str]:
     """Summed armour can stop every weapon that the enemy has."""
-    kinds = {id(entry): unit for unit, entry in zip(fray.units, fray.setting.entries, strict=True)}
+    kinds = {
+        id(entry): unit for unit, entry in zip(field.units, field.setting.entries, strict=True)
+    }
     for side in SIDES:
         enemies = (unit for unit in kinds.values() if unit.side != side)
-        arms = {_arms(fray.stats(unit)): unit for unit in enemies}
+        arms = {_arms(field.stats(unit)): unit for unit in enemies}
         for unit in kinds.values():
-            if unit.side == side and not any(_hardest_blow(fray, e, unit) for e in arms.values()):
+            if unit.side == side and not any(_hardest_blow(field, e, unit) for e in arms.values()):
                 yield (
-                    f"No weapon of {fray.side_name(1 - side)} can hurt {fray.stats(unit).group} "
-                    f"(armour {combat.armour(fray, unit)}) except by the degrees of a won roll."
+                    f"No weapon of {field.side_name(1 - side)} can hurt {field.stats(unit).group} "
+                    f"(armour {combat.armour(field, unit)}) except by the degrees of a won roll."
                 )

@@ -10,13 +10,13 @@ from warroom.engine.picture import Area, Bar, Counter, Fact, Marking, Panel, Pic
 from warroom.engine.previews import Profile
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.rules.grid.book import movement, targets
-from warroom.rules.grid.book.battlefield import Fray
+from warroom.rules.grid.book.battlefield import Battlefield
+from warroom.rules.grid.book.house.might import shoots
 from warroom.rules.grid.book.state import Order, Phase, State, Unit
 from warroom.rules.grid.book.stats import Stats
-from warroom.rules.grid.book.unit_action import DOUBLE, MOVE, TURN, allowance
+from warroom.rules.grid.book.unit_action import Do, allowance
 from warroom.rules.grid.interface import musters
 from warroom.rules.grid.scenario.units import Kind
-from warroom.rules.grid.tactics.appraisal import shoots
 from warroom.text.wording import counted, listed, signed
 
 _GENERAL = "general"
@@ -38,11 +38,11 @@ def _symbol(stats: Stats) -> Symbol:
     return Symbol.SPEARS if stats.weapon.reach else Symbol.FOOT
 
 
-def tags(fray: Fray, unit: Unit) -> tuple[str, ...]:
+def tags(field: Battlefield, unit: Unit) -> tuple[str, ...]:
     """The most telling first."""
     if unit.fate:
         return (unit.fate.value,)
-    general = fray.battle.generals[unit.side]
+    general = field.state.generals[unit.side]
     states = {
         "fleeing": unit.fleeing,
         "braced": unit.braced,
@@ -56,8 +56,8 @@ def tags(fray: Fray, unit: Unit) -> tuple[str, ...]:
     return (*(tag for tag, holds in states.items() if holds), *ordered)
 
 
-def counter(fray: Fray, unit: Unit) -> Counter:
-    stats = fray.stats(unit)
+def counter(field: Battlefield, unit: Unit) -> Counter:
+    stats = field.stats(unit)
     return Counter(
         id=unit.id,
         name=stats.name,
@@ -65,18 +65,18 @@ def counter(fray: Fray, unit: Unit) -> Counter:
         seen_by=Seen.ALL,
         symbol=_symbol(stats),
         at=unit.at,
-        facing=fray.lattice.degrees(unit.facing),
+        facing=field.lattice.degrees(unit.facing),
         strength=unit.strength,
         full=unit.full,
-        tags=tags(fray, unit),
+        tags=tags(field, unit),
         fleeing=unit.fleeing and not unit.fate,
-        spent=0 < unit.acted == fray.battle.turn,
+        spent=0 < unit.acted == field.state.turn,
         group=stats.group,
     )
 
 
 class _Drawn(NamedTuple):
-    battle: State
+    state: State
     counters: tuple[Counter, ...]
     full: list[int]
     """Each side's starting strength."""
@@ -88,80 +88,80 @@ class Pictures:
     def __init__(self) -> None:
         self._last: _Drawn | None = None
 
-    def of(self, fray: Fray) -> Picture:
-        battle, units, last = fray.battle, fray.units, self._last
-        if last and _alike(last.battle, battle):
+    def of(self, field: Battlefield) -> Picture:
+        state, units, last = field.state, field.units, self._last
+        if last and _alike(last.state, state):
             counters, full = list(last.counters), last.full.copy()
             # Among 2,000 units, finding the changed ones must not be a loop in Python.
-            for index in compress(count(), map(is_not, last.battle.units, units)):
-                old, new = last.battle.units[index], units[index]
-                counters[index] = counter(fray, new)
+            for index in compress(count(), map(is_not, last.state.units, units)):
+                old, new = last.state.units[index], units[index]
+                counters[index] = counter(field, new)
                 full[new.side] += new.full - old.full
         else:
-            counters = [counter(fray, unit) for unit in units]
+            counters = [counter(field, unit) for unit in units]
             full = [sum(unit.full for unit in units if unit.side == side) for side in SIDES]
-        self._last = drawn = _Drawn(battle, tuple(counters), full)
-        panels = (Panel(fray.side_name(s), s, tuple(_gauges(fray, s, full[s]))) for s in SIDES)
-        return Picture(tuple(panels), drawn.counters, tuple(_areas(fray)))
+        self._last = drawn = _Drawn(state, tuple(counters), full)
+        panels = (Panel(field.side_name(s), s, tuple(_gauges(field, s, full[s]))) for s in SIDES)
+        return Picture(tuple(panels), drawn.counters, tuple(_areas(field)))
 
 
 def _alike(old: State, new: State) -> bool:
     return (old.turn, old.generals, len(old.units)) == (new.turn, new.generals, len(new.units))
 
 
-def _gauges(fray: Fray, side: Side, full: int) -> Iterator[Bar | Fact]:
-    battle, forces = fray.battle, fray.forces
+def _gauges(field: Battlefield, side: Side, full: int) -> Iterator[Bar | Fact]:
+    state, forces = field.state, field.forces
     left = forces.fighters[side]
     yield Bar("Fighters", f"{left:,} of {full:,}", Seen.ALL, left, full)
     yield Fact(
         "Standing",
         f"{forces.steady[side]:,} of {counted(forces.mustered[side], 'unit')}",
         Seen.ALL,
-        (f"beaten once {fray.options.army_breaks}% are fleeing or gone",),
+        (f"beaten once {field.options.army_breaks}% are fleeing or gone",),
     )
-    if general := battle.generals[side]:
-        host = fray.units[general.unit]
-        where = "gone from the field" if host.fate else f"with {fray.name(host)}"
+    if general := state.generals[side]:
+        host = field.units[general.unit]
+        where = "gone from the field" if host.fate else f"with {field.name(host)}"
         yield Fact("General", f"{general.name} ({signed(general.command)}), {where}", Seen.ALL)
-    if battle.holders:
-        held = zip(fray.setting.scenario.objectives, battle.holders, strict=True)
+    if state.holders:
+        held = zip(field.setting.scenario.objectives, state.holders, strict=True)
         names = listed(each.name for each, holder in held if holder == side)
         yield Fact("Objectives", names or "none", Seen.ALL)
-    for each in battle.modifiers:
+    for each in state.modifiers:
         if each.side == side:
-            whose = "" if each.unit is None else f" for {fray.name(fray.units[each.unit])}"
-            span = "" if each.until is None else f" until turn {each.until} ends"
+            whose = "".join(f" for {field.name(field.units[int(id) - 1])}" for id in each.units)
+            span = "" if each.last is None else f" until turn {each.last} ends"
             yield Fact(each.name, f"{signed(each.amount)} {each.trait}{whose}{span}", Seen.ALL)
 
 
-def _areas(fray: Fray) -> Iterator[Area]:
-    setting = fray.setting
-    named = zip(setting.scenario.objectives, setting.objectives, fray.battle.holders, strict=True)
+def _areas(field: Battlefield) -> Iterator[Area]:
+    setting = field.setting
+    named = zip(setting.scenario.objectives, setting.objectives, field.state.holders, strict=True)
     for objective, cell, holder in named:
         yield Area(Marking.OBJECTIVE, objective.name, Seen.ALL, (cell,), side=holder)
-    if fray.battle.phase is Phase.DEPLOYMENT:
+    if field.state.phase is Phase.DEPLOYMENT:
         for side in SIDES:
             if zone := setting.zones[side]:
-                yield Area(Marking.ZONE, fray.side_name(side), Seen.ALL, tuple(zone), side=side)
+                yield Area(Marking.ZONE, field.side_name(side), Seen.ALL, tuple(zone), side=side)
 
 
-def reach(fray: Fray, unit: Unit) -> tuple[Area, ...]:
+def reach(field: Battlefield, unit: Unit) -> tuple[Area, ...]:
     """Where a plain move or a skirmish can take it, and where only a turn or double time can."""
-    if not unit.at or unit.fleeing or (unit.covered and fray.engaged(unit)):
+    if not unit.at or unit.fleeing or (unit.covered and field.engaged(unit)):
         return ()
     near: dict[Point, int] = {}
     far: dict[Point, int] = {}
-    if fray.engaged(unit):
-        near = movement.clear_of_enemies(fray, unit)
+    if field.engaged(unit):
+        near = movement.clear_of_enemies(field, unit)
     else:
-        for facing in fray.lattice.facings:
+        for facing in field.lattice.facings:
             if unit.covered or facing == unit.facing:
-                near |= movement.ahead(fray, unit, allowance(fray, unit, MOVE), facing)
-                far |= movement.ahead(fray, unit, allowance(fray, unit, DOUBLE), facing)
+                near |= movement.ahead(field, unit, allowance(field, unit, Do.MOVE), facing)
+                far |= movement.ahead(field, unit, allowance(field, unit, Do.DOUBLE), facing)
             else:
-                far |= movement.ahead(fray, unit, allowance(fray, unit, TURN), facing)
+                far |= movement.ahead(field, unit, allowance(field, unit, Do.TURN), facing)
     areas = (
-        (Marking.REACH, "skirmish" if fray.engaged(unit) else "move", near.keys() - {unit.at}),
+        (Marking.REACH, "skirmish" if field.engaged(unit) else "move", near.keys() - {unit.at}),
         (Marking.FAR_REACH, "by a turn or at double time", far.keys() - near.keys()),
     )
     return tuple(
@@ -171,17 +171,17 @@ def reach(fray: Fray, unit: Unit) -> tuple[Area, ...]:
     )
 
 
-def profile(fray: Fray, unit: Unit) -> Profile:
+def profile(field: Battlefield, unit: Unit) -> Profile:
     strength = Bar(
         "Strength", f"{unit.strength} of {unit.full}", Seen.ALL, unit.strength, unit.full
     )
-    gauges: list[Bar | Fact] = [strength, *musters.facts(fray, unit)]
-    general = fray.battle.generals[unit.side]
+    gauges: list[Bar | Fact] = [strength, *musters.facts(field, unit)]
+    general = field.state.generals[unit.side]
     if general and general.unit == unit.index:
         gauges.append(Fact("General", f"{general.name} ({signed(general.command)})", Seen.ALL))
-    if condition := [tag for tag in tags(fray, unit) if tag != _GENERAL]:
+    if condition := [tag for tag in tags(field, unit) if tag != _GENERAL]:
         gauges.append(Fact("Condition", ", ".join(condition), Seen.ALL))
     if unit.initiative is not None:
         gauges.append(Fact("Initiative", str(unit.initiative), Seen.ALL))
-    aims = targets.within_reach(fray, unit) if unit.at else []
-    return Profile(tuple(gauges), reach(fray, unit), tuple(each.id for each in aims))
+    aims = targets.within_reach(field, unit) if unit.at else []
+    return Profile(tuple(gauges), reach(field, unit), tuple(each.id for each in aims))

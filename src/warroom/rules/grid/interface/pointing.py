@@ -1,27 +1,26 @@
 """What a click on the board could mean for the unit whose turn it is."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
-from warroom.engine.errors import Illegal
-from warroom.engine.forms import Values
 from warroom.engine.picture import Area, Marking
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Seen
 from warroom.ground.cells.lattice import Facing
+from warroom.mechanics.pointing import BoardForm, Selection, legal_among
 from warroom.rules.grid.book import legality, movement, targets
-from warroom.rules.grid.book.battlefield import Fray
+from warroom.rules.grid.book.house.might import shoots
 from warroom.rules.grid.book.house.pathfinding import march
 from warroom.rules.grid.book.state import Unit
-from warroom.rules.grid.book.unit_action import Action, Do, allowance, take_up
-from warroom.rules.grid.interface import outlook, picture
-from warroom.rules.grid.interface.fields import numbered
+from warroom.rules.grid.book.unit_action import Action, ChooseAction, Do, allowance, begin_action
+from warroom.rules.grid.interface import picture
+from warroom.rules.grid.interface.form_fields import numbered
+from warroom.rules.grid.interface.forms import ACTIONS, ActionForm
 from warroom.rules.grid.scenario.units import METRES_A_CELL
-from warroom.rules.grid.tactics.appraisal import shoots
 from warroom.text.wording import counted
 
 _STANCES = (Do.RELOAD, Do.BRACE, Do.WALL, Do.COVER, Do.HOLD, Do.FLEE)
@@ -37,33 +36,35 @@ class Attempt(NamedTuple):
     target: Unit | None = None
 
 
-@dataclass
-class Pointing:
-    fray: Fray
-    unit: Unit
-    labels: Mapping[Do, str]
-    write: Callable[[Action], Values]
+class BoardActionForm(ActionForm, BoardForm[ChooseAction, Action]):
+    def actors(self) -> Selection:
+        return (self.unit.id,)
 
-    def preview(self, gesture: Gesture) -> Preview:
-        fray, unit = self.fray, self.unit
-        if gesture.units and unit.id not in gesture.units:
-            turn = f"It is the turn of {fray.name(unit)}. Other units can take standing orders."
-            return Preview((unit.id,), refusal=turn)
-        aims = targets.within_reach(fray, unit)
-        shown = Preview((unit.id,), tuple(each.id for each in aims), picture.reach(fray, unit))
-        other = numbered(fray, gesture.on) or (fray.unit_at(gesture.at) if gesture.at else None)
-        facing = None if gesture.facing is None else fray.lattice.facing_at(gesture.facing)
+    def cannot_act(self, counter: str) -> str:
+        name = self.field.name(self.unit)
+        return f"It is the turn of {name}. Other units can take standing orders."
+
+    @cached_property
+    def _enemies(self) -> list[Unit]:
+        return targets.within_reach(self.field, self.unit)
+
+    def reach(self, selection: Selection) -> tuple[Selection, tuple[Area, ...]]:
+        return tuple(each.id for each in self._enemies), picture.reach(self.field, self.unit)
+
+    def unaimed(self, selection: Selection) -> Sequence[Proposal]:
+        blows = [blow for enemy in self._enemies[:_TARGETS_OFFERED] for blow in self._blows(enemy)]
+        return self._proposals([*blows, *self._stances()])
+
+    def aimed(self, selection: Selection, gesture: Gesture) -> Preview:
+        field, unit, at = self.field, self.unit, gesture.at
+        other = numbered(field, gesture.on) or (field.unit_at(at) if at else None)
+        facing = None if gesture.facing is None else field.lattice.facing_at(gesture.facing)
         if other and other.at and other.side != unit.side:
-            return self._at_an_enemy(shown, other)
-        if gesture.at is None:
-            blows = [blow for enemy in aims[:_TARGETS_OFFERED] for blow in self._blows(enemy)]
-            return replace(shown, proposals=self._proposals([*blows, *self._stances()]))
-        if gesture.at == unit.at and facing in (None, unit.facing):
-            return replace(shown, proposals=self._proposals(self._stances()))
-        actions, refusal = self._try(self._going(gesture.at, facing))
-        return replace(
-            shown, proposals=self._proposals(actions), refusal="" if actions else refusal
-        )
+            return self._at_an_enemy(other)
+        if at is None or (at == unit.at and facing in (None, unit.facing)):
+            return Preview(proposals=self._proposals(self._stances()))
+        actions, refusal = self._try(self._moves_to(at, facing))
+        return Preview(proposals=self._proposals(actions), refusal="" if actions else refusal)
 
     def _stances(self) -> list[Action]:
         kinds = (Do.MOVE, *_STANCES) if self.unit.covered else _STANCES
@@ -72,19 +73,22 @@ class Pointing:
     def _blows(self, enemy: Unit) -> list[Action]:
         """Both attacks in a melee; otherwise the likeliest shot or charge."""
         actions, _ = self._try(self._against(enemy))
-        return actions if self.fray.engaged(self.unit) else actions[:1]
+        return actions if self.field.engaged(self.unit) else actions[:1]
 
-    def _at_an_enemy(self, shown: Preview, enemy: Unit) -> Preview:
-        actions, refusal = self._try(self._against(enemy))
+    def _at_an_enemy(self, enemy: Unit) -> Preview:
+        """It says why the likeliest way to hurt the enemy is closed, even if another is open."""
+        actions, refusal = self._try(attempts := self._against(enemy))
         if not actions:
-            actions = self._closing(enemy)
-            shown = replace(shown, areas=shown.areas + self._blocked(enemy))
-        return replace(shown, proposals=self._proposals(actions), refusal=refusal)
+            return Preview(
+                (), (), self._blocked(enemy), self._proposals(self._closing(enemy)), refusal
+            )
+        likeliest = actions[0].do is attempts[0].do
+        return Preview(proposals=self._proposals(actions), refusal="" if likeliest else refusal)
 
     def _against(self, enemy: Unit) -> list[Attempt]:
         """Every way to hurt it, the likeliest first."""
-        stats = self.fray.stats(self.unit)
-        if self.fray.engaged(self.unit):
+        stats = self.field.stats(self.unit)
+        if self.field.engaged(self.unit):
             return [Attempt(do, target=enemy) for do in (Do.ATTACK, Do.BREAK)]
         charges = [Attempt(Do.CHARGE, to, target=enemy) for to in (None, self._safest_end(enemy))]
         if not stats.ranged:
@@ -95,18 +99,18 @@ class Pointing:
 
     def _safest_end(self, enemy: Unit) -> Point | None:
         """Where a charge meets the fewest other enemies."""
-        fray, unit = self.fray, self.unit
-        facing = movement.charge_facing(fray, unit, enemy)
-        reached = movement.ahead(fray, unit, allowance(fray, unit, Do.CHARGE), facing)
-        ends = movement.charge_cells(fray, reached, facing, enemy)
-        return min(ends, key=lambda cell: len(fray.beside(cell, enemy.side)), default=None)
+        field, unit = self.field, self.unit
+        facing = movement.charge_facing(field, unit, enemy)
+        reached = movement.ahead(field, unit, allowance(field, unit, Do.CHARGE), facing)
+        ends = movement.charge_cells(field, reached, facing, enemy)
+        return min(ends, key=lambda cell: len(field.beside(cell, enemy.side)), default=None)
 
     def _closing(self, enemy: Unit) -> list[Action]:
         """For an enemy that it cannot hurt yet: going at it, unless it shoots, and facing it."""
-        fray, unit, lattice = self.fray, self.unit, self.fray.lattice
+        field, unit, lattice = self.field, self.unit, self.field.lattice
         attempts = []
-        if not (fray.engaged(unit) or shoots(fray.stats(unit))):
-            step = march(fray, unit, enemy.cell, allowance(fray, unit, Do.MOVE))
+        if not (field.engaged(unit) or shoots(field.stats(unit))):
+            step = march(field, unit, enemy.cell, allowance(field, unit, Do.MOVE))
             if step.to != unit.at:
                 attempts.append(Attempt(step.do, step.to, step.facing))
         if not lattice.in_arc(unit.cell, unit.facing, enemy.cell):
@@ -115,19 +119,19 @@ class Pointing:
 
     def _firing_step(self, enemy: Unit) -> Point | None:
         """The nearest cell within half a move that gives a shot, if there is none from here."""
-        fray, unit = self.fray, self.unit
-        if unit.unloaded or any(targets.shots(fray, unit, [enemy])):
+        field, unit = self.field, self.unit
+        if unit.unloaded or any(targets.shots(field, unit, [enemy])):
             return None
-        for cell in movement.ahead(fray, unit, allowance(fray, unit, Do.SHOOT), unit.facing):
-            facing = fray.lattice.bearing(unit.cell, cell) if unit.covered else unit.facing
-            clear = not fray.touches(cell, enemy.side)
-            if clear and legality.can_hit(fray, unit, cell, facing, enemy):
+        for cell in movement.ahead(field, unit, allowance(field, unit, Do.SHOOT), unit.facing):
+            facing = field.lattice.bearing(unit.cell, cell) if unit.covered else unit.facing
+            clear = not field.touches(cell, enemy.side)
+            if clear and legality.can_hit(field, unit, cell, facing, enemy):
                 return cell
         return None
 
-    def _going(self, to: Point, facing: Facing | None) -> Iterator[Attempt]:
-        fray, unit, lattice = self.fray, self.unit, self.fray.lattice
-        if fray.engaged(unit):
+    def _moves_to(self, to: Point, facing: Facing | None) -> Iterator[Attempt]:
+        field, unit, lattice = self.field, self.unit, self.field.lattice
+        if field.engaged(unit):
             yield Attempt(Do.SKIRMISH, to)
             return
         plain = Attempt(Do.MOVE, to, facing)
@@ -139,50 +143,44 @@ class Pointing:
             yield Attempt(Do.TURN, to, facing)
         if to != unit.at:
             yield Attempt(Do.WALL, to, facing)
-        if facing is None and to in fray.land and not lattice.in_arc(unit.cell, unit.facing, to):
+        if facing is None and to in field.land and not lattice.in_arc(unit.cell, unit.facing, to):
             yield Attempt(Do.TURN, facing=lattice.bearing(unit.cell, to))
 
     def _try(self, attempts: Iterable[Attempt]) -> tuple[list[Action], str]:
-        """Those that are legal, each once, and why the first is not if it is not."""
-        actions, refusal = [], ""
-        for place, attempt in enumerate(attempts):
-            try:
-                actions.append(legality.lawful(self.fray, self.unit, *attempt))
-            except Illegal as fault:
-                if place == 0:
-                    refusal = str(fault)
-        return list(dict.fromkeys(actions)), refusal
+        return legal_among(
+            attempts, lambda each: legality.legal_action(self.field, self.unit, *each)
+        )
 
     def _proposals(self, actions: Iterable[Action]) -> tuple[Proposal, ...]:
         return tuple(map(self._proposal, actions))
 
     def _proposal(self, action: Action) -> Proposal:
-        fray, unit, areas = self.fray, self.unit, []
+        field, unit, areas = self.field, self.unit, []
         if action.to != unit.at:
-            cells = legality.route(fray, unit, action)
-            length = counted(fray.lattice.distance(unit.cell, action.to), "cell")
+            cells = legality.route(field, unit, action)
+            length = counted(field.lattice.distance(unit.cell, action.to), "cell")
             areas.append(Area(Marking.PATH, length, Seen.ALL, tuple(cells), side=unit.side))
         if action.do in (Do.SHOOT, Do.COVER) and action.target is not None:
-            line = action.to, fray.units[action.target].cell
-            metres = f"{fray.lattice.distance(*line) * METRES_A_CELL} m"
+            line = action.to, field.units[action.target].cell
+            metres = f"{field.lattice.distance(*line) * METRES_A_CELL} m"
             areas.append(Area(Marking.SIGHT, metres, Seen.ALL, line, side=unit.side))
         ghosts = []
         if (action.to, action.facing) != (unit.at, unit.facing):
-            after = replace(take_up(fray.fork(), unit, action), at=action.to, acted=0)
-            ghosts.append(picture.counter(fray, after))
-        facts = tuple(outlook.facts(fray, unit, action))
-        values = dict(self.write(action))
-        return Proposal(self._label(action), values, facts, tuple(areas), tuple(ghosts))
+            after = replace(begin_action(field.copy(), unit, action), at=action.to, acted=0)
+            ghosts.append(picture.counter(field, after))
+        return replace(
+            self.proposal(self._label(action), action), areas=(*areas,), ghosts=(*ghosts,)
+        )
 
     def _label(self, action: Action) -> str:
-        fray, unit, do = self.fray, self.unit, action.do
-        label, spot = self.labels[do], fray.land.spot(action.to)
-        moves, faces = action.to != unit.at, fray.lattice.compass[action.facing]
+        field, unit, do = self.field, self.unit, action.do
+        label, spot = ACTIONS[do].label, field.land.spot(action.to)
+        moves, faces = action.to != unit.at, field.lattice.compass[action.facing]
         if action.target is not None:
             if do is Do.SHOOT and unit.unloaded:
                 label = "Reload and shoot"
             label += {Do.COVER: " and shoot", Do.BREAK: " of"}.get(do, "")
-            label += f" {fray.name(fray.units[action.target])}"
+            label += f" {field.name(field.units[action.target])}"
             if do is Do.CHARGE:
                 return f"{label}, ending at {spot}"
             return f"{label} from {spot}" if moves else label
@@ -197,6 +195,6 @@ class Pointing:
         return label
 
     def _blocked(self, enemy: Unit) -> tuple[Area, ...]:
-        fray, unit = self.fray, self.unit
-        cell = fray.stats(unit).ranged and legality.screened_at(fray, unit, unit.cell, enemy)
+        field, unit = self.field, self.unit
+        cell = field.stats(unit).ranged and legality.screened_at(field, unit, unit.cell, enemy)
         return (Area(Marking.BLOCKED, "", Seen.ALL, (unit.cell, cell)),) if cell else ()

@@ -2,16 +2,16 @@
 
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
-from warroom.rules.grid.book.battlefield import Fray
+from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.scenario.units import NO_LEADER, Kind
 
 
-def roster(fray: Fray, side: Side) -> Roster:
+def roster(field: Battlefield, side: Side) -> Roster:
     """Those who fled the field are among them."""
     units: Roster = []
-    for unit in fray.units:
+    for unit in field.units:
         if unit.side == side and unit.strength:
-            stats = fray.stats(unit)
+            stats = field.stats(unit)
             keys = ("attack", "dexterity", "command", "move", "armour", "shield")
             extras = {
                 "ranged": stats.ranged and str(stats.ranged),
@@ -30,10 +30,10 @@ def roster(fray: Fray, side: Side) -> Roster:
     return units
 
 
-def aftermath(fray: Fray, side: Side) -> dict[str, object]:
+def aftermath(field: Battlefield, side: Side) -> dict[str, object]:
     """The general rides with the same unit, by its present name, if any of it is left."""
-    if (general := fray.battle.generals[side]) is None:
+    if (general := field.state.generals[side]) is None:
         return {}
-    host = fray.units[general.unit]
-    rides = {"rides_with": fray.name(host)} if host.strength else {}
+    host = field.units[general.unit]
+    rides = {"rides_with": field.name(host)} if host.strength else {}
     return {"general": {"name": general.name, "command": general.command, **rides}}

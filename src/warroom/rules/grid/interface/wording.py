@@ -1,15 +1,21 @@
-"""The referee's words."""
+"""The referee's words for each fact that the rules tell."""
 
-from collections.abc import Iterable, Mapping
-from functools import partial
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from warroom.engine.events import Event
+from warroom.engine.facts import worded
 from warroom.engine.seats import Seen
-from warroom.engine.table import Table
-from warroom.rules.grid.book.battlefield import Bonuses, Fray, total
-from warroom.rules.grid.book.state import Unit
+from warroom.mechanics.sums import Term, as_equation, total
+from warroom.rules.grid.book import combat, command, flight, morale, skirmish, turn
+from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
+from warroom.rules.grid.book.house import deployment
+from warroom.rules.grid.book.house.standing_orders import Ending, OrderEnded
+from warroom.rules.grid.book.pursuit import dexterity
+from warroom.rules.grid.book.state import Fate, Unit
+from warroom.rules.grid.book.unit_action import Acted, Do
+from warroom.rules.grid.interface.standing_orders import ORDERS
 from warroom.text.wording import counted, listed
 
 KINDS = (
@@ -19,71 +25,210 @@ KINDS = (
     *("critical", "line", "morale", "panic", "flight", "restraint", "pursuit", "rally", "fled"),
 )
 
+_STANCES = {
+    Do.BRACE: "braced for a charge",
+    Do.WALL: "formed a shield wall",
+    Do.COVER: "took cover",
+    Do.FLEE: "turned and fled",
+    Do.HOLD: "stood fast",
+}
+_GAITS = {Do.CHARGE: "charged to", Do.DOUBLE: "went at double time to"}
+_ATTACKS = {
+    "attack": "attacked",
+    "charge": "struck",
+    "break": "tried to break the line of",
+    "shoot": "shot at",
+}
+_FAILED_OR_PASSED = {"rally": ("", " and rallied"), "restraint": (" and gave chase", "")}
+_FATES = {Fate.DESTROYED: "fell to the last fighter", Fate.FLED: "fled the field"}
+_ENDINGS = {
+    Ending.DISENGAGED: "it is no longer fighting",
+    Ending.HURT: "it is badly hurt",
+    Ending.ENGAGED: "it is engaged",
+    Ending.ARRIVED: "it has arrived",
+    Ending.ENEMY_NEAR: "the enemy is near",
+    Ending.STUCK: "it can get no further",
+}
 
-def told(
-    fray: Fray,
-    kind: str,
-    text: str,
-    *units: Unit,
-    working: Iterable[str] = (),
-    numbers: Mapping[str, int] | None = None,
-) -> Event:
-    """In `text`, {0} and {1} stand for the names of `units`, so it must hold no user's words."""
-    return worded(kind, text.format(*map(fray.name, units)), units, working, numbers)
+
+def about(unit: Unit, kind: str, text: str) -> Event:
+    return Event(kind, text, Seen.ALL, unit.side, units=(unit.id,))
 
 
-def worded(
-    kind: str,
-    text: str,
-    units: tuple[Unit, ...],
-    working: Iterable[str] = (),
-    numbers: Mapping[str, int] | None = None,
-) -> Event:
-    ids = tuple(unit.id for unit in units)
-    return Event(kind, text, Seen.ALL, units[0].side, tuple(working), dict(numbers or {}), ids)
+def _said(fact: UnitFact, deed: str, working: Iterable[str] = (), **numbers: float) -> Event:
+    """A sentence that begins with the unit's name."""
+    unit = fact.unit
+    text = f"{fact.field.name(unit)} {deed}."
+    ids = (unit.id, fact.reply.unit.id) if isinstance(fact, combat.Struck) else (unit.id,)
+    return Event(fact.kind, text, Seen.ALL, unit.side, (*working,), numbers, ids)
 
 
-def terms(bonuses: Bonuses, reasons: bool = True) -> str:
-    """Such as " + 4 attack - 2 cover"."""
-    return "".join(
-        f" {'-' if amount < 0 else '+'} {abs(amount)}{f' {reason}' * reasons}"
-        for amount, reason in bonuses
-        if amount
+def _place(fact: UnitFact) -> str:
+    return fact.field.land.spot(fact.unit.cell)
+
+
+@worded.register
+def _deployed(fact: deployment.Deployed) -> Event:
+    return _said(fact, f"deployed at {_place(fact)}")
+
+
+@worded.register
+def _drew_up(fact: deployment.DrewUp) -> Event:
+    side, units = fact.units[0].side, counted(len(fact.units), "unit")
+    return Event(
+        fact.kind, f"{fact.field.side_name(side)} drew up {units} in line.", Seen.ALL, side
     )
 
 
-def added(roll: int, bonuses: Bonuses, reasons: bool = True) -> str:
-    """Such as "7 + 2 - 1 = 8"."""
-    sums = terms(bonuses, reasons)
-    return f"{roll}{sums} = {roll + total(bonuses)}" if sums else str(roll)
+@worded.register
+def _rolled_initiative(fact: turn.RolledInitiative) -> Event:
+    """The units that have just come into the battle, the highest first."""
+    field, scores, working = fact.field, [], []
+    for unit in (field.units[index] for index in turn.turn_order(field)):
+        if unit.initiative is not None and not unit.acted:
+            name, bonuses = field.name(unit), dexterity(field, unit)
+            scores.append(f"{name} ({unit.initiative})")
+            working.append(f"{name}: {as_equation(unit.initiative - total(bonuses), bonuses)}")
+    return Event(fact.kind, f"Order of play: {listed(scores)}.", Seen.ALL, working=(*working,))
 
 
-def margin(degrees: int) -> str:
-    if not degrees:
-        return "evenly matched"
+@worded.register
+def _took_objective(fact: turn.TookObjective) -> Event:
+    text = f"{fact.field.side_name(fact.side)} took {fact.name}."
+    return Event(fact.kind, text, Seen.ALL, fact.side)
+
+
+def order_over(unit: Unit, why: Ending) -> str:
+    assert unit.order
+    return f'"{ORDERS[unit.order].label}" is over: {_ENDINGS[why]}'
+
+
+@worded.register
+def _order_ended(fact: OrderEnded) -> Event:
+    unit = fact.unit
+    return about(unit, fact.kind, f"For {fact.field.name(unit)}, {order_over(unit, fact.why)}.")
+
+
+@worded.register
+def _acted(fact: Acted) -> Event:
+    unit, before, do = fact.unit, fact.before, fact.do
+    deeds = {
+        "broke cover": before.covered and not unit.covered,
+        _STANCES.get(do, ""): do in _STANCES,
+        f"{_GAITS.get(do, 'moved to')} {_place(fact)}": unit.at != before.at,
+        f"faced {fact.field.lattice.compass[unit.facing]}": unit.facing != before.facing,
+        "went on reloading" if unit.unloaded else "reloaded": do is Do.RELOAD,
+    }
+    return _said(fact, listed(deed for deed, done in deeds.items() if done))
+
+
+@worded.register
+def _checked(fact: command.Checked) -> Event:
+    roll, bonuses, passed = fact.roll, fact.bonuses, fact.passed
+    result = _FAILED_OR_PASSED.get(fact.kind, (" and fled", ""))[passed]
+    sums = (
+        f"{as_equation(roll, bonuses, reasons=False)}, needed {fact.field.options.command_target}"
+    )
+    deed = f"{'passed' if passed else 'failed'} a Command check {fact.check.occasion} ({sums})"
+    return _said(fact, deed + result, [as_equation(roll, bonuses)], passed=int(passed))
+
+
+def _margin(degrees: int) -> str:
     verb = "winning" if degrees > 0 else "losing"
-    return f"{verb} the roll by {counted(abs(degrees), 'degree')}"
+    return f"{verb} the roll by {counted(abs(degrees), 'degree')}" if degrees else "evenly matched"
 
 
-def toll(dealt: int, taken: int | None = None) -> str:
+def _dealt(dealt: int, taken: int | None = None) -> str:
     """Such as "dealt 4 casualties and took none"."""
     text = f"dealt {counted(dealt, 'casualty', 'casualties') if dealt else 'no casualties'}"
     return text if taken is None else f"{text} and took {taken or 'none'}"
 
 
-def fate(fray: Fray, unit: Unit, kind: str, what: str) -> Event:
-    """Such as "Household fled the field, with Baron Corvane among them"."""
-    names = fray.named_in(unit)
+def _damage(field: Battlefield, blow: combat.Blow, *others: Term) -> list[str]:
+    """The working of a blow's damage; none for a unit that deals nothing."""
+    if not (harm := blow.harm):
+        return []
+    bonuses = (*harm.bonuses, *others, ("armour", -harm.armour))
+    sums, net = as_equation(blow.damage, bonuses), blow.damage + total(bonuses)
+    if net < 0:
+        sums += ", so none"
+    if net > 0 and harm.doubled:
+        sums, net = f"{sums}, doubled at double time", 2 * net
+    if net > harm.most:
+        sums += f", at most {harm.most}"
+    thrown = f"best of {harm.rolls} {harm.damage}" if harm.rolls > 1 else harm.damage
+    return [f"Damage of {field.name(blow.unit)} ({thrown}): {sums}"]
+
+
+def _race(fact: skirmish.Skirmished | flight.Chased) -> Iterator[str]:
+    for unit, roll in zip((fact.unit, fact.reply.unit), fact.rolls, strict=True):
+        yield f"Roll of {fact.field.name(unit)}: {as_equation(roll, dexterity(fact.field, unit))}"
+
+
+@worded.register
+def _fought(fact: combat.Fought) -> Event:
+    field, exchange, won, working = fact.field, fact.exchange, fact.won, []
+    for party, roll in zip((exchange.attacker, exchange.defender), fact.rolls, strict=True):
+        best = f" (best of {party.rolls})" if party.rolls > 1 else ""
+        working.append(
+            f"Roll of {field.name(party.unit)}{best}: {as_equation(roll, party.bonuses)}"
+        )
+    for blow in fact.blow, fact.reply:
+        degrees = combat.degrees_dealt(exchange, blow is fact.blow, won)
+        working += _damage(field, blow, ("for degrees", degrees))
+    dealt, taken = fact.blow.casualties, fact.reply.casualties
+    deed = f"{_ATTACKS[fact.kind]} {field.name(fact.reply.unit)}, {_margin(won)}: "
+    deed += _dealt(dealt, taken if fact.reply.harm else None)
+    return _said(fact, deed, working, inflicted=dealt, returned=taken, degrees=won)
+
+
+@worded.register
+def _slipped_away(fact: skirmish.SlippedAway) -> Event:
+    deed, dealt = f"slipped away to {_place(fact)}", fact.blow.casualties
+    if not fact.blow.harm:
+        return replace(_said(fact, deed), units=(fact.unit.id,))
+    deed += f", shooting at {fact.field.name(fact.reply.unit)}: {_dealt(dealt)}"
+    return _said(fact, deed, _damage(fact.field, fact.blow), inflicted=dealt)
+
+
+@worded.register
+def _skirmished(fact: skirmish.Skirmished) -> Event:
+    field, enemy = fact.field, fact.reply.unit
+    dealt, taken = fact.blow.casualties, fact.reply.casualties
+    deed = f"skirmished to {_place(fact)}, pursued by {field.name(enemy)} to "
+    deed += f"{field.land.spot(enemy.cell)} and {_margin(fact.won)}: {_dealt(dealt, taken)}"
+    working = *_race(fact), *_damage(field, fact.blow), *_damage(field, fact.reply)
+    return _said(fact, deed, working, inflicted=dealt, returned=taken, degrees=fact.won)
+
+
+@worded.register
+def _ran(fact: flight.Ran) -> Event:
+    return _said(fact, f"{'found no way out of' if fact.cornered else 'ran to'} {_place(fact)}")
+
+
+@worded.register
+def _chased(fact: flight.Chased) -> Event:
+    blow, fugitive = fact.blow, fact.field.name(fact.reply.unit)
+    if not blow.harm:
+        return _said(fact, f"pursued {fugitive} as far as {_place(fact)}, in vain", _race(fact))
+    working = *_race(fact), *_damage(fact.field, blow, ("again for the catch", blow.damage))
+    deed = f"pursued to {_place(fact)}, caught {fugitive} and {_dealt(blow.casualties)}"
+    return _said(fact, deed, working, inflicted=blow.casualties)
+
+
+@worded.register(morale.MetFate)
+def met_fate(fact: morale.MetFate, what: str = "") -> Event:
+    names = fact.field.named_in(fact.unit)
     among = f", with {listed(names)} among them" if names else ""
-    return replace(worded(kind, f"{fray.name(unit)} {what}{among}.", (unit,)), characters=names)
+    return replace(_said(fact, (what or _FATES[fact.fate]) + among), characters=names)
 
 
-def remind(fray: Fray, unit: Unit, names: Iterable[str], what: str, table: Table) -> None:
-    """Asks the GM, of each of them apart, what comes of their unit's suffering."""
-
-    def reminder(name: str) -> Event:
-        text = f"{fray.name(unit)} {what}. What becomes of {name}?"
-        return replace(worded("character", text, (unit,)), characters=(name,))
-
-    for name in names:
-        table.tell(partial(reminder, name))
+@worded.register
+def _endangered(fact: morale.Endangered) -> Event:
+    """Asks the GM what comes of it."""
+    field, unit = fact.field, fact.unit
+    what = f"lost {fact.casualties} of {unit.strength}" if fact.casualties else "began to flee"
+    if fate := field.now(unit).fate:
+        what = _FATES[fate]
+    text = f"{field.name(unit)} {what}. What becomes of {fact.character}?"
+    return replace(about(unit, fact.kind, text), characters=(fact.character,))

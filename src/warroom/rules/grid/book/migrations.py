@@ -1,0 +1,13 @@
+"""States saved under earlier revisions of these rules."""
+
+from typing import Any
+
+
+def from_revision_1(state: dict[str, Any]) -> dict[str, Any]:
+    """A modifier named its unit by index, and its last turn as `until`."""
+    modifiers = [
+        each
+        | {"units": [] if each["unit"] is None else [str(each["unit"] + 1)], "last": each["until"]}
+        for each in state.get("modifiers", ())
+    ]
+    return state | {"modifiers": modifiers}

@@ -1,0 +1,91 @@
+"""How the plain bots, and standing orders, answer each decision."""
+
+from collections.abc import Iterator
+from itertools import islice
+from random import Random
+
+from warroom.engine.decisions import Policy
+from warroom.rules.grid.book import targets
+from warroom.rules.grid.book.battlefield import Battlefield
+from warroom.rules.grid.book.house import standing_orders
+from warroom.rules.grid.book.house.deployment import ChooseDeployment, Deployment, Placement
+from warroom.rules.grid.book.house.pathfinding import march
+from warroom.rules.grid.book.pursuit import ChoosePursuit
+from warroom.rules.grid.book.state import Order, Unit
+from warroom.rules.grid.book.unit_action import (
+    Action,
+    ChooseAction,
+    Do,
+    allowance,
+    in_place,
+    objection,
+    striking,
+)
+from warroom.rules.grid.tactics import appraisal, drill, random_play
+
+_SPREAD = 3
+
+
+def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
+    """A spread of actions for a searching bot to weigh, drill's first."""
+    yield drill.best_action(field, unit)
+    enemies = field.opponents(unit)
+    if not enemies:
+        yield from islice(targets.shots(field, unit), _SPREAD)
+        yield from (charge for _, charge in drill.ranked_charges(field, unit)[:_SPREAD])
+        near = [each.cell for each in field.closest(unit.cell, 1 - unit.side)[:2]]
+        for goal in (*near, *field.setting.objectives[:2]):
+            yield march(field, unit, goal, allowance(field, unit, Do.MOVE))
+        yield from (march(field, unit, goal, cells) for goal in near[:1] for cells in (2, 99))
+    elif not unit.covered:
+        for enemy in enemies:
+            yield from (striking(field, do, unit, enemy) for do in (Do.ATTACK, Do.BREAK))
+        if back := drill.way_out(field, unit):
+            yield back
+    for do in (Do.BRACE, Do.WALL, Do.RELOAD, Do.COVER, Do.HOLD):
+        if not objection(field, unit, do, bool(enemies)):
+            yield in_place(do, unit)
+
+
+def _as_ordered(choice: ChooseAction) -> Action | None:
+    field, unit = choice.field, choice.unit
+    if unit.order is None or standing_orders.ending(field, unit):
+        return None
+    if unit.order is Order.ADVANCE:
+        return standing_orders.advance(field, unit)
+    if unit.order is Order.FIGHT:
+        return drill.best_blow(field, unit, field.opponents(unit))[1]
+    if unit.order is Order.BOT:
+        return drill.best_action(field, unit)
+    waiting = Do.RELOAD if unit.unloaded else Do.HOLD if unit.covered else Do.BRACE
+    return drill.best_shot(field, unit) or in_place(waiting, unit)
+
+
+def _pursues(choice: ChoosePursuit) -> bool:
+    """Fugitives are run down by those who are fit to; skirmishers only by the nimble."""
+    ours, theirs = choice.field.stats(choice.unit), choice.field.stats(choice.quarry)
+    if not choice.quarry.fleeing:
+        return ours.dexterity >= theirs.dexterity and not (theirs.ranged and not ours.ranged)
+    return not (choice.unit.below_half or ours.ranged)
+
+
+def _anywhere(choice: ChooseDeployment, rng: Random) -> Deployment:
+    unit = rng.choice(choice.units)
+    return (Placement(unit.index, rng.choice(choice.ground()), unit.facing),)
+
+
+ACTION: Policy[ChooseAction, Action] = Policy(
+    drill=lambda choice, rng: drill.best_action(choice.field, choice.unit),
+    random=lambda choice, rng: random_play.any_action(choice.field, choice.unit, rng),
+    candidates=lambda choice: [*dict.fromkeys(_sensible(choice.field, choice.unit))],
+    standing=_as_ordered,
+    averages=lambda choice, action: appraisal.mean_casualties(choice.field, choice.unit, action),
+)
+PURSUIT: Policy[ChoosePursuit, bool] = Policy(
+    random=lambda choice, rng: rng.random() < 0.5,
+    candidates=lambda choice: (True, False) if _pursues(choice) else (False, True),
+    standing=lambda c: _pursues(c) if c.unit.order in (Order.BOT, Order.FIGHT) else None,
+)
+DEPLOYMENT: Policy[ChooseDeployment, Deployment] = Policy(
+    random=_anywhere, candidates=lambda choice: [()]
+)
