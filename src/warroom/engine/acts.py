@@ -84,10 +84,16 @@ def side_order(
     return Act(f"{verb}-side{side + 1}", ActKind.ORDER, title, (), apply, Seen.ALL, side)
 
 
-def concession(side: Side, title: str, *, surrender: bool = False) -> Act[S]:
-    """A side withdraws or surrenders, and loses at once."""
+def concession(
+    side: Side,
+    title: str,
+    *,
+    surrender: bool = False,
+    end: Callable[[Outcome], S | Outcome] = lambda outcome: outcome,
+) -> Act[S]:
+    """A side withdraws or surrenders, and loses at once. `end` may put that into a state."""
     verb, reason = ("surrender", Reason.SURRENDERED) if surrender else ("withdraw", Reason.WITHDREW)
-    return side_order(verb, side, title, lambda filled, table: Outcome(1 - side, reason))
+    return side_order(verb, side, title, lambda filled, table: end(Outcome(1 - side, reason)))
 
 
 class Deed(NamedTuple):

@@ -122,15 +122,23 @@ def removal(
     describe: Callable[[Any], str],
     label: str = "Modifiers removed",
     name: str = "remove",
+    by_name: bool = False,
 ) -> Editable:
-    """Takes some out of a tuple. An empty one is not offered."""
+    """Takes some out of a tuple, by their places or `by_name`. An empty one is not offered."""
+
+    def words(now: Sequence[Any]) -> dict[str, object]:
+        held: dict[str, object] = {}
+        for at, each in enumerate(now, 1):
+            word = each.name if by_name else str(at)
+            held[f"{word} #{at}" if word in held else word] = each
+        return held
 
     def field(now: Sequence[object]) -> Field | None:
-        held = tuple(Option(str(at), describe(each)) for at, each in enumerate(now, 1))
+        held = tuple(Option(word, describe(each)) for word, each in words(now).items())
         return forms.Several(name, label, held) if held else None
 
     def read(changed: Filled, now: Sequence[object]) -> object:
-        return tuple(each for at, each in enumerate(now, 1) if str(at) not in changed.words(name))
+        return tuple(each for word, each in words(now).items() if word not in changed.words(name))
 
     return Editable(path, name, field, read)
 

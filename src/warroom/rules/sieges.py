@@ -1,12 +1,13 @@
 """What the rule sets with sieges agree on."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Annotated, TypeVar
 
 from pydantic import BeforeValidator, Field
 
 from warroom.engine.acts import Act, concession
 from warroom.engine.errors import Problem
+from warroom.engine.events import Outcome
 from warroom.engine.models import WHOLE, Model, Name
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Side
@@ -47,8 +48,10 @@ def unknown_garrison(scenario: Scenario, siege: Siege | None) -> Iterator[Proble
         yield Problem(message, ("siege", "garrison"))
 
 
-def give_up(side: Side, name: str, inside: Side) -> Act[S]:
+def give_up(
+    side: Side, name: str, inside: Side, end: Callable[[Outcome], S | Outcome] = lambda end: end
+) -> Act[S]:
     """While nobody is fighting, the garrison may surrender and the besieger march away."""
     if side == inside:
-        return concession(side, f"Surrender {name}", surrender=True)
-    return concession(side, f"Withdraw {name}, raising the siege")
+        return concession(side, f"Surrender {name}", surrender=True, end=end)
+    return concession(side, f"Withdraw {name}, raising the siege", end=end)

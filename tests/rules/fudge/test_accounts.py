@@ -155,6 +155,19 @@ def test_a_save_of_the_first_revision_gains_distinct_names_and_its_garrisons_sur
     assert msgspec.convert(battle.rules.migrate(saved, 1), type(state)) == state
 
 
+def test_modifiers_that_counted_down_in_a_save_of_the_first_revision_keep_their_rounds():
+    battle = give(fight(army(), army()), -1, -1)
+    saved = msgspec.json.decode(msgspec.json.encode(state := battle.position().state))
+    saved["armies"][0]["modifiers"] = [
+        {"name": "hill", "levels": 1, "lasts": None, "waits": 0},
+        {"name": "rain", "levels": -1, "lasts": 2, "waits": 0},
+        {"name": "banner", "levels": 2, "lasts": 1, "waits": 2},
+    ]
+    red = msgspec.convert(battle.rules.migrate(saved, 1), type(state)).armies[0]
+    counts = [[each.name for each in red.modifiers if each.counts_in(at)] for at in range(2, 6)]
+    assert counts == [["hill", "rain"], ["hill", "rain"], ["hill", "banner"], ["hill"]]
+
+
 @pytest.mark.parametrize(
     ("keys", "orders"),
     [

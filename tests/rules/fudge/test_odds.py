@@ -64,6 +64,16 @@ def test_the_exact_fast_path_agrees_with_running_the_rules(first, second, critic
         assert fast.losses[1][lost] == pytest.approx(chance, abs=1e-9)
 
 
+def test_positions_that_differ_only_in_the_rounds_already_fought_are_one_for_the_odds():
+    essences = set()
+    for fought in (0, 1, 3):
+        battle = give(fight(army(), army()), *[-1, -1] * fought)
+        battle.act("gm", "modifier", {"side": "Red", "name": "artillery"})
+        battle.act("gm", "deed", {"side": "Blue", "round": fought + 2})
+        essences.add(battle.rules.essence(battle.position().state))
+    assert len(essences) == 1
+
+
 def test_the_fast_path_finishes_the_assaults_of_a_siege_as_the_rules_would():
     siege = {"stores": 1, "relief": 4, "walls": "Good"}
     position = fight(army("Good", "Poor"), army(morale="Mediocre"), siege=siege).position()

@@ -44,6 +44,14 @@ def test_a_deed_turns_a_miss_into_a_hit_in_its_own_round_only():
     assert [morale(give(battle, -1, -1))[1] for _ in range(3)] == ["Fair", "Mediocre", "Mediocre"]
 
 
+def test_the_gm_gives_a_modifier_for_some_rounds_and_removes_another_by_its_name():
+    battle = fight(army(modifiers={"hill": 2}), army())
+    battle.act("gm", "modifier", {"side": "Red", "name": "artillery", "rounds": 2})
+    assert ability(battle)[0] == "Superb"
+    battle.act("gm", "edit-side1", {"remove": ["hill"]})
+    assert [ability(give(battle, -4, -4))[0] for _ in range(2)] == ["Good", "Fair"]
+
+
 def test_a_triumph_lifts_morale_no_higher_than_legendary():
     battle = fight(army(morale="Legendary"), army(), criticals=True)
     assert morale(give(battle, +4, -1))[0] == "Legendary"

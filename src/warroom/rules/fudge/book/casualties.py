@@ -1,10 +1,12 @@
 """Casualties, manoeuvres and Scale."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from msgspec.structs import replace
 
+from warroom.engine.facts import RuleFact
+from warroom.engine.table import Table
 from warroom.rules.fudge.book.state import Army, Unit
 from warroom.rules.ladder import FAIR, GREAT, LEGENDARY, POOR
 
@@ -20,9 +22,25 @@ class Manoeuvre(StrEnum):
 
 
 FACTORS = {Manoeuvre.OFFENSIVE: 2.0, Manoeuvre.NEITHER: 1.0, Manoeuvre.DEFENSIVE: 0.5}
+FIERCEST = FACTORS[Manoeuvre.OFFENSIVE] ** 2
+
+
+class Killed(RuleFact):
+    kind = "casualties"
+    army: Army
+    enemy: Army
+    bonus: int
+    factor: float
+    slain: int
+    lost: int
+    """It differs from `slain` where there were fewer to kill, or the GM overruled it."""
+
+    def harm(self) -> Iterable[tuple[str, float]]:
+        return ((self.enemy.lead.id, self.lost),)
 
 
 def percent_slain(result: int) -> int:
+    """Source (Casualties): the result gives a percentage, by the table."""
     for highest, percent in LOSSES:
         if result <= highest:
             return percent
@@ -30,12 +48,12 @@ def percent_slain(result: int) -> int:
 
 
 def ferocity(first: Manoeuvre, second: Manoeuvre) -> float:
-    """An offensive doubles both sides' casualties and a defensive halves them, cumulatively."""
+    """Source (Manoeuvres): each offensive doubles all casualties; each defensive halves them."""
     return FACTORS[first] * FACTORS[second]
 
 
 def main_scale(units: Sequence[Unit]) -> int:
-    """The Scale of the most numerous troops, against which the enemy's blows are reckoned."""
+    """Source (Scale): an army of mixed Scale has that of its most numerous group."""
     if len(units) == 1:
         return units[0].scale
     troops: dict[int, int] = {}
@@ -45,14 +63,16 @@ def main_scale(units: Sequence[Unit]) -> int:
 
 
 def scaling(unit: Unit, against: int) -> tuple[int, int]:
-    """What a unit's casualties are multiplied and divided by: the difference in Scale."""
+    """Source (Scale): the larger multiply their kills by the difference; the smaller divide."""
     difference = unit.damage_scale - against
     return max(1, difference), max(1, -difference)
 
 
 def slain(units: Sequence[Unit], bonus: int, against: int, factor: float) -> int:
-    """Each unit slays a share of its own number, by its skill plus `bonus`; the sum is multiplied
-    for manoeuvres and rounded half up."""
+    """Source (Casualties): each unit slays a percentage of its own number, by its result.
+
+    Ruling: the units' kills are summed, multiplied for manoeuvres and rounded half up.
+    """
     top, bottom = 0, 1
     for unit in units:
         times, over = scaling(unit, against)
@@ -74,8 +94,18 @@ def headcount(units: Sequence[Unit]) -> int:
     return sum([unit.troops or 0 for unit in units])
 
 
-def bled(army: Army, on_the_field: Sequence[Unit], losses: int) -> Army:
-    """Losses fall in proportion on the units of the most numerous Scale.
+def suffered(army: Army, enemy: Army, bonus: int, factor: float, table: Table) -> int:
+    """Ruling: kills stop at the number of the most numerous Scale, and the GM may overrule them."""
+    units = army.standing
+    kills = slain(enemy.standing, bonus, main_scale(units), factor)
+    key, due = f"{army.side}/casualties", min(kills, headcount(exposed(units)))
+    if lost := table.result(key, due, headcount(units), lambda: f"the casualties of {army.name}"):
+        table.tell(Killed(army, enemy, bonus, factor, kills, lost))
+    return lost
+
+
+def shared_out(army: Army, on_the_field: Sequence[Unit], losses: int) -> Army:
+    """Ruling: losses fall in proportion on the units of the most numerous Scale.
 
     Only a figure that the GM has raised can be more than they have; it spills onto the next Scale.
     """

@@ -1,150 +1,99 @@
-"""A battle round, and how a battle ends."""
+"""A battle round."""
 
-from functools import partial
+from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from warroom.engine.events import Outcome, Reason
+from warroom.engine.facts import RuleFact
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.rules.fudge.book import casualties
-from warroom.rules.fudge.book.ability import a_round_later, edge, passing
+from warroom.rules.fudge.book.ability import net_modifier
 from warroom.rules.fudge.book.casualties import Manoeuvre, ferocity
 from warroom.rules.fudge.book.decisions import ChooseManoeuvre
-from warroom.rules.fudge.book.morale import morale_lost, setback, shaken, triumph
-from warroom.rules.fudge.book.state import Army, Battle
-from warroom.rules.fudge.interface import wording
+from warroom.rules.fudge.book.morale import morale_lost, report, setback, shaken, triumph
+from warroom.rules.fudge.book.state import Army, State
 from warroom.rules.fudge.scenario.model import Scenario
-from warroom.rules.ladder import FOUR_DF
+from warroom.rules.ladder import FOUR_DF, level_name
 
 
-class Attack(Struct, frozen=True):
-    roll: int = 0
-    bonus: int = 0
+class Manoeuvred(RuleFact):
+    kind = "manoeuvres"
+    declared: list[tuple[Army, Manoeuvre]]
+    factor: float
+
+
+class Attack(RuleFact):
+    state: State
+    scenario: Scenario
+    side: Side
+    roll: int
+    bonus: int
     """The roll and every modifier: what each unit adds to its own skill."""
-    morale_lost: int = 0
-    made: bool = False
+    result: int
+
+    @property
+    def kind(self) -> str:
+        if triumph(self.roll, self.scenario.options):
+            return "triumph"
+        return "setback" if setback(self.roll, self.scenario.options) else "attack"
+
+    def harm(self) -> Iterable[tuple[str, float]]:
+        if not self.scenario.options.casualties:
+            yield self.state.armies[self.side].lead.id, morale_lost(self.result)
 
 
-NO_ATTACK = Attack()
-STALEMATE = Outcome(None, Reason.STALEMATE)
+def fight_round(
+    state: State, scenario: Scenario, table: Table, attackers: Sequence[Side] = SIDES
+) -> State:
+    """Source (A round): each side rolls its attack, and the results are applied simultaneously.
+
+    A free attack is a round with one attacker.
+    """
+    factor = declare(state, attackers, scenario, table)
+    attacks = {side: attack(state, side, scenario, table) for side in attackers}
+    first = apply_results(state.armies[0], attacks.get(0), attacks.get(1), factor, table)
+    second = apply_results(state.armies[1], attacks.get(1), attacks.get(0), factor, table)
+    return state.next_round(first, second)
 
 
-def fight_round(battle: Battle, scenario: Scenario, table: Table) -> Battle:
-    """Both sides declare their manoeuvres, then both attack; the results apply at once."""
-    factor = 1.0
-    if scenario.options.manoeuvres:
-        choices = (ChooseManoeuvre(side, battle, scenario) for side in SIDES)
-        first, second = table.sealed(*choices)
-        factor = ferocity(first, second)
-        table.tell(lambda: wording.manoeuvres(battle, {0: first, 1: second}, factor))
-    attacks = attack(battle, 0, scenario, table), attack(battle, 1, scenario, table)
-    return _resolve(battle, attacks, factor, scenario, table)
+def declare(state: State, sides: Sequence[Side], scenario: Scenario, table: Table) -> float:
+    """Source (Manoeuvres): they are declared before the dice, and multiply the round's losses."""
+    if not scenario.options.manoeuvres:
+        return 1.0
+    alone = len(sides) == 1
+    choices = [ChooseManoeuvre(side, state, scenario, alone) for side in sides]
+    chosen = (table.choose(*choices), Manoeuvre.NEITHER) if alone else table.sealed(*choices)
+    declared = [(state.armies[side], chosen[at]) for at, side in enumerate(sides)]
+    table.tell(Manoeuvred(declared, factor := ferocity(*chosen)))
+    return factor
 
 
-def free_attack(battle: Battle, side: Side, scenario: Scenario, table: Table) -> Battle:
-    """One side attacks alone, with its own manoeuvre and criticals."""
-    factor = 1.0
-    if scenario.options.manoeuvres:
-        manoeuvre = table.choose(ChooseManoeuvre(side, battle, scenario, unopposed=True))
-        factor = ferocity(manoeuvre, Manoeuvre.NEITHER)
-        table.tell(lambda: wording.manoeuvres(battle, {side: manoeuvre}, factor))
-    blow = attack(battle, side, scenario, table)
-    attacks = (NO_ATTACK, blow) if side else (blow, NO_ATTACK)
-    return _resolve(battle, attacks, factor, scenario, table)
-
-
-def attack(battle: Battle, side: Side, scenario: Scenario, table: Table) -> Attack:
-    """A side rolls once, on its Fighting Ability against Fair; its lead unit's result counts."""
+def attack(state: State, side: Side, scenario: Scenario, table: Table) -> Attack:
+    """Source (A round): a side makes one unopposed roll on its Fighting Ability, against Fair."""
+    army, modifier = state.armies[side], net_modifier(state, side, scenario)
+    ability = army.lead.skill + modifier
     roll = table.roll(
-        f"{side}/attack", FOUR_DF, side, lambda: wording.attack_prompt(battle, side, scenario)
+        f"{side}/attack",
+        FOUR_DF,
+        side,
+        lambda: f"{army.name}: roll Fighting Ability ({level_name(ability)})",
     )
-    bonus = edge(battle, side, scenario) + roll
-    result = battle.armies[side].lead.skill + bonus
-    table.tell(lambda: wording.attack(battle, side, scenario, roll, result))
-    return Attack(roll, bonus, morale_lost(result), made=True)
+    table.tell(made := Attack(state, scenario, side, roll, modifier + roll, ability + roll))
+    return made
 
 
-def _resolve(
-    battle: Battle, attacks: tuple[Attack, Attack], factor: float, scenario: Scenario, table: Table
-) -> Battle:
-    first, second = battle.armies
-    armies = (
-        _suffer(first, second, attacks[0], attacks[1], factor, scenario, table),
-        _suffer(second, first, attacks[1], attacks[0], factor, scenario, table),
-    )
-    return replace(battle, armies=armies, rounds=battle.rounds + 1)
-
-
-def _suffer(
-    army: Army,
-    enemy: Army,
-    own: Attack,
-    theirs: Attack,
-    factor: float,
-    scenario: Scenario,
-    table: Table,
+def apply_results(
+    army: Army, own: Attack | None, theirs: Attack | None, factor: float, table: Table
 ) -> Army:
-    """What the round does to one army, reckoned from both armies as they began it."""
-    options = scenario.options
-    after = shaken(army, theirs.morale_lost, triumph(own.roll, options))
-    if setback(own.roll, options):
+    """Ruling: both armies' losses are reckoned from the armies as they began the round."""
+    heartened = own is not None and triumph(own.roll, own.scenario.options)
+    after = shaken(army, morale_lost(theirs.result) if theirs else 0, heartened)
+    if own and setback(own.roll, own.scenario.options):
         after = replace(after, setbacks=army.setbacks + 1)
-    if options.casualties and theirs.made:
-        units = army.standing
-        slain = casualties.slain(enemy.standing, theirs.bonus, casualties.main_scale(units), factor)
-        losses = table.result(
-            f"{army.side}/casualties",
-            min(slain, casualties.headcount(casualties.exposed(units))),
-            casualties.headcount(units),
-            lambda: f"the casualties of {army.name}",
-        )
-        if losses:
-            after = casualties.bled(after, units, losses)
-            table.tell(lambda: wording.casualties(army, enemy, theirs.bonus, factor, slain, losses))
+    if theirs and theirs.scenario.options.casualties:
+        enemy = theirs.state.armies[theirs.side]
+        if losses := casualties.suffered(army, enemy, theirs.bonus, factor, table):
+            after = casualties.shared_out(after, army.standing, losses)
     report(army, after, table)
-    return a_round_later(after)
-
-
-def report(before: Army, after: Army, table: Table) -> None:
-    """Says how an army stands now, and reminds the GM of the characters in units that suffered."""
-    if after.units != before.units:
-        table.tell(lambda: wording.standing(before, after))
-        for old, new in zip(before.units, after.units, strict=True):
-            for character in old.characters:
-                table.tell(partial(wording.peril, character, old, new, after.side))
-
-
-def can_hurt(battle: Battle, side: Side, scenario: Scenario) -> bool:
-    """Whether the best roll, at its most ferocious, would cost the enemy anything."""
-    army, options = battle.armies[side], scenario.options
-    best = edge(battle, side, scenario) + FOUR_DF.highest
-    if morale_lost(army.lead.skill + best):
-        return True
-    factor = ferocity(Manoeuvre.OFFENSIVE, Manoeuvre.OFFENSIVE) if options.manoeuvres else 1.0
-    against = casualties.main_scale(battle.armies[1 - side].standing)
-    return options.casualties and casualties.slain(army.standing, best, against, factor) > 0
-
-
-def decided(battle: Battle) -> Outcome | None:
-    beaten = [army.side for army in battle.armies if not army.standing]
-    return ending(beaten, all(battle.armies[side].destroyed for side in beaten))
-
-
-def ending(beaten: list[Side], destroyed: bool) -> Outcome | None:
-    """An army with no unit left standing has broken, or with no troops left is destroyed."""
-    if not beaten:
-        return None
-    if len(beaten) == 2:
-        return Outcome(None, Reason.DESTROYED if destroyed else Reason.BOTH_BROKE)
-    return Outcome(1 - beaten[0], Reason.DESTROYED if destroyed else Reason.BROKE)
-
-
-def stalemate(battle: Battle, scenario: Scenario) -> bool:
-    """Neither side can hurt the other, and no modifier is about to change that."""
-    return not (
-        can_hurt(battle, 0, scenario)
-        or can_hurt(battle, 1, scenario)
-        or any(map(passing, battle.armies))
-    )
+    return after

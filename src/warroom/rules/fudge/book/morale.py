@@ -2,45 +2,84 @@
 
 from msgspec.structs import replace
 
-from warroom.rules.fudge.book.state import Army
+from warroom.engine.facts import RuleFact
+from warroom.engine.seats import Side
+from warroom.engine.table import Table
+from warroom.rules.fudge.book.state import Army, Unit
 from warroom.rules.fudge.scenario.model import Options
-from warroom.rules.ladder import FAIR, LEGENDARY, TERRIBLE
+from warroom.rules.ladder import FAIR, FOUR_DF, LEGENDARY, TERRIBLE
 
 BROKEN = TERRIBLE - 1
 
 
+class ArmyChanged(RuleFact):
+    before: Army
+    after: Army
+
+    @property
+    def gone(self) -> list[Unit]:
+        pairs = zip(self.before.units, self.after.units, strict=True)
+        return [new for old, new in pairs if old.stands and not new.stands]
+
+    @property
+    def kind(self) -> str:
+        return "break" if not self.after.standing else "flight" if self.gone else "morale"
+
+
+class InPeril(RuleFact):
+    kind = "peril"
+    character: str
+    side: Side
+    before: Unit
+    after: Unit
+
+
+def on_the_ladder(level: int) -> int:
+    """Ruling: an army begins with a Morale from Terrible to Legendary."""
+    return max(TERRIBLE, min(level, LEGENDARY))
+
+
 def morale_lost(result: int) -> int:
-    """A Fair result costs the enemy one Morale level, and one more for every three above."""
+    """Source (A round): Fair costs the enemy a Morale level, and every three above it another."""
     return 0 if result < FAIR else 1 + result // 3
 
 
+def can_break(ability: int) -> bool:
+    """Whether the best roll on this Fighting Ability costs the enemy any Morale."""
+    return morale_lost(ability + FOUR_DF.highest) > 0
+
+
 def triumph(roll: int, options: Options) -> bool:
-    """A roll of +4 raises the roller's Morale by a level."""
+    """Source (Criticals): a roll of +4 raises the roller's Morale by a level."""
     return roll == 4 and options.criticals
 
 
 def setback(roll: int, options: Options) -> bool:
-    """A roll of -4 lowers the roller's Fighting Ability by a level for the rest of the battle."""
+    """Source (Criticals): a roll of -4 lowers the roller's Fighting Ability by a level."""
     return roll == -4 and options.criticals
 
 
 def morale_after(morale: int, lost: int, heartened: bool) -> int:
-    """A triumph is netted with the round's loss, and lifts Morale no higher than Legendary."""
+    """Ruling: a +4 is netted with the round's loss, and lifts Morale no higher than Legendary."""
     return min(morale - lost + heartened, LEGENDARY)
 
 
 def shaken(army: Army, lost: int, heartened: bool) -> Army:
-    """Every unit on the field loses every level; one that falls below Terrible flees."""
+    """Source (Contingents): every unit loses every level, and one below Terrible flees."""
     if not lost and not heartened:
         return army
-    units = [
-        replace(unit, morale=morale_after(unit.morale, lost, heartened)) if unit.stands else unit
-        for unit in army.units
-    ]
-    return replace(army, units=tuple(units))
+    return army.with_standing(
+        lambda unit: replace(unit, morale=morale_after(unit.morale, lost, heartened))
+    )
 
 
-def levels_lost(army: Army) -> int:
-    """How far its steadiest unit's Morale has fallen, down to broken."""
-    now = max(BROKEN, *(unit.morale for unit in army.units))
-    return max(0, max(unit.full_morale for unit in army.units) - now)
+def report(before: Army, after: Army, table: Table) -> None:
+    """Tells how an army stands now, and of each character whose unit lost troops or Morale."""
+    if after.units != before.units:
+        table.tell(ArmyChanged(before, after))
+        for old, new in zip(before.units, after.units, strict=True):
+            for character in old.characters:
+                if (new.troops or 0) < (old.troops or 0) or (
+                    new.troops != 0 and new.morale < old.morale
+                ):
+                    table.tell(InPeril(character, after.side, old, new))

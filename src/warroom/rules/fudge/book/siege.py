@@ -3,74 +3,139 @@
 from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
+from warroom.engine.facts import RuleFact
+from warroom.engine.seats import SIDES
 from warroom.engine.table import Table
-from warroom.rules.fudge.book import hunger
-from warroom.rules.fudge.book.combat import report
 from warroom.rules.fudge.book.decisions import ChooseToFight
-from warroom.rules.fudge.book.state import Battle, Fight, Siege
-from warroom.rules.fudge.interface import wording
-from warroom.rules.fudge.scenario.model import Scenario
-from warroom.rules.ladder import FOUR_DF
+from warroom.rules.fudge.book.morale import report
+from warroom.rules.fudge.book.state import Army, Fight, Siege, State, Unit
+from warroom.rules.fudge.scenario import model as spec
+from warroom.rules.ladder import FOUR_DF, LEGENDARY, level_name
 
 
-def siege_day(battle: Battle, siege: Siege, scenario: Scenario, table: Table) -> Battle:
-    """Relief comes, or the garrison eats or starves; then either side may start a fight."""
-    siege = replace(siege, day=siege.day + 1)
-    inside, outside = siege.garrison, 1 - siege.garrison
+class Relieved(RuleFact):
+    kind = "relief"
+    garrison: Army
+
+
+class Supplied(RuleFact):
+    kind = "supplies"
+    garrison: Army
+    siege: Siege
+
+
+class WentHungry(RuleFact):
+    kind = "hunger"
+    garrison: Army
+    roll: int
+    difficulty: int
+
+
+class FightBegan(RuleFact):
+    attacker: Army
+    fight: Fight
+    both: bool
+
+    @property
+    def kind(self) -> str:
+        return self.fight.value
+
+
+class FightEnded(RuleFact):
+    kind = "lull"
+    fight: Fight
+
+
+def siege_day(state: State, siege: Siege, scenario: spec.Scenario, table: Table) -> State:
+    """Ruling: relief comes, or the garrison eats or goes hungry; then either side may attack."""
+    assert scenario.siege
+    siege, inside = replace(siege, day=siege.day + 1), siege.garrison
     if siege.day >= siege.relief:
-        table.tell(lambda: wording.relief(battle.armies[inside]))
-        return replace(battle, siege=siege, outcome=Outcome(inside, Reason.OUT_OF_TIME))
-    today = (_eat if hunger.supplied(siege) else _starve)(battle, siege, scenario, table)
-    if not today.armies[inside].standing:
-        return replace(today, outcome=Outcome(outside, Reason.SURRENDERED))
+        table.tell(Relieved(state.armies[inside]))
+        return replace(state, siege=siege, outcome=Outcome(inside, Reason.OUT_OF_TIME))
+    last_stores, step = siege.stores == 1, eat if siege.supplied else go_hungry
+    garrison, siege = step(state.armies[inside], siege, scenario.siege, table)
+    report(state.armies[inside], garrison, table)
+    today = replace(state.with_army(garrison), siege=siege)
+    if not garrison.standing:
+        return replace(today, outcome=Outcome(1 - inside, Reason.SURRENDERED))
     table.show(today)
-    assert today.siege
-    # Standing orders run on until Morale moves, the last stores are eaten or relief is a day off.
-    crisis = today.armies != battle.armies or siege.stores == 1 or siege.day + 1 == siege.relief
-    fights = table.sealed(*(ChooseToFight(side, today, scenario, crisis) for side in (0, 1)))
+    routine = today.armies == state.armies and not last_stores and siege.day + 1 != siege.relief
+    fights = table.sealed(*(ChooseToFight(side, today, scenario, routine) for side in SIDES))
     if not any(fights):
         return today
     # A sortie meets an assault in the open, where the walls count for nothing.
-    fight = Fight.SORTIE if fights[inside] else Fight.ASSAULT
-    table.tell(lambda: wording.fight_begins(today, inside, fight, all(fights)))
-    return replace(today, siege=replace(today.siege, fight=fight))
+    fight, attacker = (Fight.SORTIE, inside) if fights[inside] else (Fight.ASSAULT, 1 - inside)
+    table.tell(FightBegan(today.armies[attacker], fight, all(fights)))
+    return replace(today, siege=replace(siege, fight=fight))
 
 
-def _eat(battle: Battle, siege: Siege, scenario: Scenario, table: Table) -> Battle:
-    assert scenario.siege
-    garrison = battle.armies[siege.garrison]
+def eat(garrison: Army, siege: Siege, plan: spec.Siege, table: Table) -> tuple[Army, Siege]:
+    """Source (Siege): a garrison that has supplies need not check its Morale."""
     siege = replace(siege, stores=siege.stores - (not siege.supply_line))
     if siege.hungry_days:
-        siege = replace(siege, hungry_days=0, difficulty=scenario.siege.difficulty)
-    table.tell(lambda: wording.supplied(garrison, siege))
-    report(garrison, after := hunger.fed(garrison), table)
-    return replace(battle.having(after), siege=siege)
+        siege = replace(siege, hungry_days=0, difficulty=plan.difficulty)
+    table.tell(Supplied(garrison, siege))
+    return fed(garrison), siege
 
 
-def _starve(battle: Battle, siege: Siege, scenario: Scenario, table: Table) -> Battle:
-    assert scenario.siege
-    garrison, side = battle.armies[siege.garrison], siege.garrison
-    roll = table.roll(
-        f"{side}/hunger", FOUR_DF, side, lambda: wording.hunger_prompt(garrison, siege.difficulty)
-    )
-    after = hunger.starved(garrison, roll, siege.difficulty)
-    table.tell(lambda: wording.hunger(garrison, roll, siege.difficulty))
-    report(garrison, after, table)
+def go_hungry(garrison: Army, siege: Siege, plan: spec.Siege, table: Table) -> tuple[Army, Siege]:
+    """Source (Siege): for every day without supplies, the garrison makes a Morale roll."""
+
+    def prompt() -> str:
+        morale, needed = level_name(garrison.lead.morale), level_name(siege.difficulty)
+        return f"{garrison.name}: no supplies; roll Morale ({morale}) against {needed}"
+
+    roll = table.roll(f"{garrison.side}/hunger", FOUR_DF, garrison.side, prompt)
+    table.tell(WentHungry(garrison, roll, siege.difficulty))
     days = siege.hungry_days + 1
-    difficulty = hunger.next_difficulty(siege.difficulty, days, scenario.siege.rises_every)
-    return replace(
-        battle.having(after), siege=replace(siege, hungry_days=days, difficulty=difficulty)
+    difficulty = next_difficulty(siege.difficulty, days, plan.rises_every)
+    tomorrow = replace(siege, hungry_days=days, difficulty=difficulty)
+    return starved(garrison, roll, siege.difficulty), tomorrow
+
+
+def endures(morale: int, roll: int, difficulty: int) -> bool:
+    """Source (Siege): the roll is on its present Morale, against the day's difficulty."""
+    return morale + roll >= difficulty
+
+
+def next_difficulty(difficulty: int, hungry_days: int, rises_every: int) -> int:
+    """House: the difficulty rises a level after every so many days of hunger."""
+    return difficulty + (rises_every > 0 and hungry_days % rises_every == 0)
+
+
+def starved(army: Army, roll: int, difficulty: int) -> Army:
+    """Source (Siege): each unit that fails loses a Morale level.
+
+    Ruling: when hunger breaks the last of a garrison, they surrender.
+    """
+
+    def after(unit: Unit) -> Unit:
+        if not unit.stands or endures(unit.morale, roll, difficulty):
+            return unit
+        return replace(unit, morale=unit.morale - 1, hunger=unit.hunger + 1)
+
+    units = [*map(after, army.units)]
+    if not any(unit.stands for unit in units):
+        pairs = zip(army.units, units, strict=True)
+        units = [replace(new, surrendered=old.stands) for old, new in pairs]
+    return replace(army, units=tuple(units))
+
+
+def fed(army: Army) -> Army:
+    """Source (Siege): the levels that hunger took come back with supplies."""
+    return army.with_standing(
+        lambda unit: replace(unit, morale=min(unit.morale + unit.hunger, LEGENDARY), hunger=0)
     )
 
 
-def after_the_fight(battle: Battle, siege: Siege, table: Table) -> Battle:
-    """The siege goes on if the attacker draws off or neither prevails; any other end is its own."""
-    assert battle.outcome
+def after_the_fight(state: State, siege: Siege, table: Table) -> State:
+    """Ruling: the siege goes on if the attacker draws off or neither side can prevail."""
+    assert state.outcome and siege.fight
     attacker = siege.garrison if siege.fight is Fight.SORTIE else 1 - siege.garrison
-    reason = battle.outcome.reason
-    drew_off = reason is Reason.WITHDREW and battle.outcome.winner != attacker
-    if not drew_off and reason is not Reason.STALEMATE:
-        return battle
-    table.tell(lambda: wording.fight_ends(siege))
-    first, second = (replace(army, setbacks=0) for army in battle.armies)
-    return replace(battle, armies=(first, second), siege=replace(siege, fight=None), outcome=None)
+    drew_off = state.outcome.reason is Reason.WITHDREW and state.outcome.winner != attacker
+    if not drew_off and state.outcome.reason is not Reason.STALEMATE:
+        return state
+    table.tell(FightEnded(siege.fight))
+    first, second = (replace(army, setbacks=0) for army in state.armies)
+    return replace(state, armies=(first, second), siege=replace(siege, fight=None), outcome=None)

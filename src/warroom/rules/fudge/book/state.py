@@ -1,5 +1,6 @@
 """The state of a battle between beats."""
 
+from collections.abc import Callable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 
 from warroom.engine.events import Outcome
 from warroom.engine.seats import Side
+from warroom.mechanics.modifiers import Modifier, unexpired
 from warroom.rules.ladder import TERRIBLE
 
 
@@ -33,6 +35,7 @@ class Unit(Struct, frozen=True):
 
     @property
     def stands(self) -> bool:
+        """Source (A round): troops whose Morale drops below Terrible have broken, and flee."""
         return self.morale >= TERRIBLE and self.troops != 0
 
     @property
@@ -41,15 +44,6 @@ class Unit(Struct, frozen=True):
         if self.stands:
             return ""
         return "destroyed" if self.troops == 0 else "surrendered" if self.surrendered else "fled"
-
-
-class Modifier(Struct, frozen=True):
-    name: str
-    levels: int
-    lasts: int | None = None
-    """Rounds; None for the whole battle."""
-    waits: int = 0
-    """Rounds before it begins."""
 
 
 class Leader(Struct, frozen=True):
@@ -75,7 +69,7 @@ class Army(Struct, frozen=True):
 
     @property
     def lead(self) -> Unit:
-        """The standing unit that is marked to lead, or else the largest."""
+        """Ruling: the result that counts is of the unit marked to lead, or else the largest."""
         if len(self.units) == 1:
             return self.units[0]
         if standing := self.standing:
@@ -92,13 +86,19 @@ class Army(Struct, frozen=True):
         return all(unit.troops == 0 for unit in self.units)
 
     @property
-    def leader_names(self) -> tuple[str, ...]:
-        """Its leader's name, if it has one."""
-        return (self.leader.name,) if self.leader and self.leader.name else ()
+    def leader_name(self) -> str | None:
+        return self.leader.name if self.leader else None
+
+    @property
+    def characters(self) -> list[str]:
+        return [name for unit in self.units for name in unit.characters]
 
     @property
     def full_troops(self) -> int:
         return sum(unit.full_troops or 0 for unit in self.units)
+
+    def with_standing(self, change: Callable[[Unit], Unit]) -> "Army":
+        return replace(self, units=tuple([change(u) if u.stands else u for u in self.units]))
 
 
 class Fight(StrEnum):
@@ -117,8 +117,12 @@ class Siege(Struct, frozen=True):
     hungry_days: int = 0
     fight: Fight | None = None
 
+    @property
+    def supplied(self) -> bool:
+        return self.supply_line or self.stores > 0
 
-class Battle(Struct, frozen=True):
+
+class State(Struct, frozen=True):
     armies: tuple[Army, Army]
     siege: Siege | None = None
     rounds: int = 0
@@ -129,6 +133,22 @@ class Battle(Struct, frozen=True):
     def fighting(self) -> bool:
         return self.siege is None or self.siege.fight is not None
 
-    def having(self, army: Army) -> "Battle":
+    @property
+    def timed(self) -> bool:
+        """Whether a modifier is going to end. One that is yet to begin has an end too."""
+        return any(each.last for army in self.armies for each in army.modifiers)
+
+    def with_army(self, army: Army) -> "State":
         first, second = self.armies
         return replace(self, armies=(first, army) if army.side else (army, second))
+
+    def with_modifier(self, modifier: Modifier) -> "State":
+        army = self.armies[modifier.side or 0]
+        return self.with_army(replace(army, modifiers=(*army.modifiers, modifier)))
+
+    def next_round(self, *armies: Army) -> "State":
+        """With the armies as the round left them, less the modifiers that ended in it."""
+        rounds = self.rounds + 1
+        if self.timed:
+            armies = (*(replace(a, modifiers=unexpired(a.modifiers, rounds + 1)) for a in armies),)
+        return replace(self, armies=armies, rounds=rounds)

@@ -3,46 +3,57 @@
 from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
+from warroom.engine.facts import RuleFact
 from warroom.engine.table import Table
-from warroom.rules.fudge.book.combat import free_attack
-from warroom.rules.fudge.book.state import Army, Battle
-from warroom.rules.fudge.interface import wording
+from warroom.rules.fudge.book.combat import fight_round
+from warroom.rules.fudge.book.state import Army, State
 from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.ladder import FAIR, FOUR_DF, level_name
 
 
+class TriedToWithdraw(RuleFact):
+    kind = "withdrawal"
+    army: Army
+    enemy: Army
+    result: int
+    rival_result: int | None
+    away: bool
+
+
 def may_withdraw(army: Army) -> bool:
+    """Source (Withdrawal): a side with no leader cannot withdraw."""
     return army.leader is not None
 
 
-def withdrawing(battle: Battle) -> list[Army]:
-    return [army for army in battle.armies if army.withdrawing and may_withdraw(army)]
+def withdrawing(state: State) -> list[Army]:
+    return [army for army in state.armies if army.withdrawing and may_withdraw(army)]
 
 
-def withdraw(battle: Battle, scenario: Scenario, table: Table) -> Battle:
-    """An army that gets away leaves the enemy the field; one that fails suffers a free attack."""
-    leaving = withdrawing(battle)
+def withdraw(state: State, scenario: Scenario, table: Table) -> State:
+    """Source (Withdrawal): an army gets away, or else suffers a free attack.
+
+    Ruling: getting away costs no troops and leaves the enemy the field; if both go, it is a draw.
+    """
+    leaving = withdrawing(state)
     for army in leaving:
-        battle = battle.having(replace(army, withdrawing=False))
+        state = state.with_army(replace(army, withdrawing=False))
     if len(leaving) == 2:
-        return replace(battle, outcome=Outcome(None, Reason.WITHDREW))
+        return replace(state, outcome=Outcome(None, Reason.WITHDREW))
     enemy = 1 - leaving[0].side
-    if _slips_away(leaving[0], battle, table):
-        return replace(battle, outcome=Outcome(enemy, Reason.WITHDREW))
-    return free_attack(battle, enemy, scenario, table)
+    if gets_away(leaving[0], state, table):
+        return replace(state, outcome=Outcome(enemy, Reason.WITHDREW))
+    return fight_round(state, scenario, table, attackers=(enemy,))
 
 
-def _slips_away(army: Army, battle: Battle, table: Table) -> bool:
-    """The leaders roll Tactics against each other, and a tie fails; unopposed, Fair is enough."""
-    results = {each.side: _tactics(each, table) for each in battle.armies if each.leader}
+def gets_away(army: Army, state: State, table: Table) -> bool:
+    """Source (Withdrawal): the leader must beat the enemy's at Tactics, or roll Fair unopposed."""
+    results = {}
+    for each in state.armies:
+        if leader := each.leader:
+            prompt = f"{each.name}: roll Tactics ({level_name(leader.tactics)}) for the withdrawal"
+            roll = table.roll(f"{each.side}/tactics", FOUR_DF, each.side, prompt)
+            results[each.side] = leader.tactics + roll
     own, rival = results[army.side], results.get(1 - army.side)
     away = own >= FAIR if rival is None else own > rival
-    table.tell(lambda: wording.withdrawal(battle, army.side, own, rival, away))
+    table.tell(TriedToWithdraw(army, state.armies[1 - army.side], own, rival, away))
     return away
-
-
-def _tactics(army: Army, table: Table) -> int:
-    assert army.leader
-    tactics = army.leader.tactics
-    prompt = f"{army.name}: roll Tactics ({level_name(tactics)}) for the withdrawal"
-    return tactics + table.roll(f"{army.side}/tactics", FOUR_DF, army.side, prompt)

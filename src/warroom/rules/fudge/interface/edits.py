@@ -1,159 +1,113 @@
 """The values that the GM may change."""
 
-import dataclasses
 from collections.abc import Iterator
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from warroom.engine.acts import Act, edit
-from warroom.engine.forms import Field, Filled, Flag, Number, Option, Several, Text
+from warroom.engine.acts import Act
+from warroom.engine.forms import Filled
 from warroom.engine.models import TROOPS_LIMIT
-from warroom.engine.seats import Seen
 from warroom.engine.table import Table
-from warroom.rules.fudge.book import hunger
-from warroom.rules.fudge.book.ability import edge
-from warroom.rules.fudge.book.combat import report
-from warroom.rules.fudge.book.morale import BROKEN
-from warroom.rules.fudge.book.setup import on_the_ladder
-from warroom.rules.fudge.book.state import Army, Battle, Leader, Modifier, Siege, Unit
-from warroom.rules.fudge.scenario.model import GREATEST_SCALE, Contingents, Scenario
-from warroom.rules.ladder import TERRIBLE, pick_level, read_level
+from warroom.mechanics import editing
+from warroom.mechanics.modifiers import Modifier
+from warroom.rules.fudge.book.ability import net_modifier
+from warroom.rules.fudge.book.morale import BROKEN, on_the_ladder, report
+from warroom.rules.fudge.book.siege import fed
+from warroom.rules.fudge.book.state import Army, Leader, Siege, State, Unit
+from warroom.rules.fudge.scenario.model import GREATEST_SCALE, Scenario
+from warroom.rules.ladder import TERRIBLE, editable_level
 from warroom.rules.sieges import LONGEST_SIEGE
 from warroom.text.wording import signed
 
-_BROKEN = Option("Broken", "Broken")
-_NO_LEADER = Option("No leader", "No leader")
+
+class _Shown(Struct, frozen=True):
+    """An army or a unit as the GM sees it, with the modifiers in its Fighting Ability."""
+
+    unit: Unit
+    morale: int | None
+    ability: int
+    tactics: int | None
+    modifiers: tuple[Modifier, ...]
 
 
-def edits(battle: Battle, scenario: Scenario) -> Iterator[Act[Battle]]:
-    for army in battle.armies:
-        yield _reported(_army(battle, army, scenario), army)
-        if len(army.units) > 1:
-            yield from (_reported(_unit(battle, army, unit, scenario), army) for unit in army.units)
-    if battle.siege:
-        yield _siege(battle, battle.siege)
+_LEVELS = (
+    editable_level("morale", "Morale", "Broken"),
+    editable_level("ability", "Fighting Ability"),
+)
+_TROOPS = editing.number("unit.troops", 0, TROOPS_LIMIT)
+_SCALE = editing.number("unit.scale", -GREATEST_SCALE, GREATEST_SCALE)
+_CHARACTERS = editing.names("unit.characters")
+_OF_THE_ARMY = (
+    editable_level("tactics", "Leader's Tactics", "No leader"),
+    editing.removal("modifiers", lambda each: f"{each.name} {signed(each.amount)}", by_name=True),
+)
 
 
-def _reported(act: Act[Battle], army: Army) -> Act[Battle]:
-    """A unit that the GM breaks or destroys is told of as if the enemy had done it."""
-
-    def apply(filled: Filled, table: Table) -> Battle:
-        after = act.apply(filled, table)
-        assert isinstance(after, Battle)
-        if len(after.armies[army.side].standing) < len(army.standing):
-            report(army, after.armies[army.side], table)
-        return after
-
-    return dataclasses.replace(act, apply=apply)
+def edits(state: State, scenario: Scenario) -> Iterator[Act[State]]:
+    for army in state.armies:
+        for unit in (None, *army.units) if len(army.units) > 1 else (None,):
+            yield _edit(state, army, unit, scenario)
+    if state.siege:
+        yield _siege(state, state.siege)
 
 
-def _levels(unit: Unit, bonus: int) -> list[Field]:
-    morale = unit.morale if unit.morale >= TERRIBLE else None
-    return [
-        pick_level("morale", "Morale", morale, _BROKEN),
-        pick_level("ability", "Fighting Ability", unit.skill + bonus),
-    ]
+def _edit(state: State, army: Army, only: Unit | None, scenario: Scenario) -> Act[State]:
+    """Of one unit or, without `only`, of the whole army, which its lead unit stands for."""
+    model, options = only or army.lead, scenario.options
+    morale = model.morale if model.morale >= TERRIBLE else None
+    ability = model.skill + net_modifier(state, army.side, scenario)
+    shown = _Shown(
+        model, morale, ability, army.leader.tactics if army.leader else None, army.modifiers
+    )
+    values = [*_LEVELS] if options.separate or not only else []
+    if only or len(army.units) == 1:
+        values += [_TROOPS, *[_SCALE] * options.casualties, _CHARACTERS]
 
+    def edited(unit: Unit, new: _Shown, changed: Filled) -> Unit:
+        if unit is model:
+            unit = _renumbered(model, new.unit)
+            unit = unit if options.separate else replace(unit, morale=army.lead.morale)
+        elif only or (options.separate and not unit.stands):
+            return unit
+        if "morale" in changed and new.morale is None:
+            unit = replace(unit, morale=BROKEN)
+        elif "morale" in changed and new.morale is not None:
+            unit = replace(unit, morale=on_the_ladder(unit.morale + new.morale - model.morale))
+        return replace(unit, skill=unit.skill + new.ability - ability)
 
-def _numbers(unit: Unit, scenario: Scenario) -> list[Field]:
-    troops = Number("troops", "Troops", 0, TROOPS_LIMIT, unit.troops)
-    scale = Number("scale", "Scale", -GREATEST_SCALE, GREATEST_SCALE, unit.scale)
-    return [
-        *([] if unit.troops is None else [troops]),
-        *([scale] if scenario.options.casualties else []),
-        Text("characters", "Characters", ", ".join(unit.characters), limit=2000),
-    ]
+    def finish(new: _Shown, changed: Filled, table: Table) -> State:
+        units, name = (edited(unit, new, changed) for unit in army.units), army.leader_name
+        leader = None if new.tactics is None else Leader(name, new.tactics)
+        after = replace(army, units=tuple(units), leader=leader, modifiers=new.modifiers)
+        if len(after.standing) < len(army.standing):
+            report(army, after, table)
+        return state.with_army(replace(after, withdrawing=army.withdrawing and bool(leader)))
 
-
-def _with_levels(unit: Unit, model: Unit, bonus: int, changed: Filled) -> Unit:
-    """The unit moves by as many levels as take `model` to the chosen ones."""
-    if "morale" in changed:
-        word, morale = changed.word("morale"), BROKEN
-        if word != _BROKEN.value:
-            morale = on_the_ladder(unit.morale + read_level(word) - model.morale)
-        unit = replace(unit, morale=morale)
-    if "ability" in changed:
-        shift = read_level(changed.word("ability")) - bonus - model.skill
-        unit = replace(unit, skill=unit.skill + shift)
-    return unit
-
-
-def _with_numbers(unit: Unit, changed: Filled) -> Unit:
-    if "troops" in changed:
-        troops = changed.number("troops")
-        unit = replace(unit, troops=troops, full_troops=max(troops, unit.full_troops or 0))
-    if "scale" in changed:
-        scale = changed.number("scale")
-        unit = replace(unit, scale=scale, damage_scale=unit.damage_scale + scale - unit.scale)
-    if "characters" in changed:
-        names = (name.strip() for name in changed.word("characters").split(","))
-        unit = replace(unit, characters=tuple(name for name in names if name))
-    return unit
-
-
-def _army(battle: Battle, army: Army, scenario: Scenario) -> Act[Battle]:
-    bonus, lead, single = edge(battle, army.side, scenario), army.lead, len(army.units) == 1
-    merged = scenario.options.contingents is Contingents.MERGED
-    tactics = army.leader.tactics if army.leader else None
-    form = [*_levels(lead, bonus), *(_numbers(lead, scenario) if single else [])]
-    form.append(pick_level("tactics", "Leader's Tactics", tactics, _NO_LEADER))
-    held: dict[str, Modifier] = {}
-    for number, each in enumerate(army.modifiers, 1):
-        held[f"{each.name} #{number}" if each.name in held else each.name] = each
-    if held:
-        offered = (Option(key, f"{each.name} {signed(each.levels)}") for key, each in held.items())
-        form.append(Several("remove", "Modifiers removed", tuple(offered)))
-
-    def change(changed: Filled) -> Battle:
-        units = (
-            _with_numbers(_with_levels(unit, lead, bonus, changed), changed)
-            if unit.stands or merged
-            else unit
-            for unit in army.units
+    if only:
+        return editing.edit(
+            only.id, f"{only.name} of {army.name}", shown, values, finish, side=army.side
         )
-        after = replace(army, units=tuple(units))
-        if "tactics" in changed:
-            word, name = changed.word("tactics"), army.leader.name if army.leader else None
-            leader = None if word == _NO_LEADER.value else Leader(name, read_level(word))
-            after = replace(after, leader=leader, withdrawing=army.withdrawing and bool(leader))
-        if "remove" in changed:
-            kept = (each for key, each in held.items() if key not in changed.words("remove"))
-            after = replace(after, modifiers=tuple(kept))
-        return battle.having(after)
-
-    return edit(f"side{army.side + 1}", army.name, form, change, Seen.ALL, army.side)
+    values += _OF_THE_ARMY
+    return editing.edit(f"side{army.side + 1}", army.name, shown, values, finish, side=army.side)
 
 
-def _unit(battle: Battle, army: Army, unit: Unit, scenario: Scenario) -> Act[Battle]:
-    bonus = edge(battle, army.side, scenario)
-    separate = scenario.options.contingents is Contingents.SEPARATE
-    form = [*(_levels(unit, bonus) if separate else []), *_numbers(unit, scenario)]
-
-    def change(changed: Filled) -> Battle:
-        edited = _with_numbers(_with_levels(unit, unit, bonus, changed), changed)
-        if not separate:
-            edited = replace(edited, morale=army.lead.morale)
-        units = tuple(edited if each is unit else each for each in army.units)
-        return battle.having(replace(army, units=units))
-
-    return edit(unit.id, f"{unit.name} of {army.name}", form, change, Seen.ALL, army.side)
+def _renumbered(old: Unit, new: Unit) -> Unit:
+    """Troops past its full number have joined it, and its Damage Scale moves with its Scale."""
+    full = None if new.troops is None else max(new.troops, old.full_troops or 0)
+    return replace(new, full_troops=full, damage_scale=old.damage_scale + new.scale - old.scale)
 
 
-def _siege(battle: Battle, siege: Siege) -> Act[Battle]:
-    form: list[Field] = [
-        Flag("supply_line", "Supply line", siege.supply_line),
-        Number("stores", "Days of stores", 0, LONGEST_SIEGE, siege.stores),
-        pick_level("difficulty", "Difficulty of the next roll", siege.difficulty),
-        Number("relief", "Day of relief", siege.day + 1, 2 * LONGEST_SIEGE, siege.relief),
-    ]
+def _siege(state: State, siege: Siege) -> Act[State]:
+    values = (
+        editing.flag("supply_line"),
+        editing.number("stores", 0, LONGEST_SIEGE, "Days of stores"),
+        editable_level("difficulty", "Difficulty of the next roll"),
+        editing.number("relief", siege.day + 1, 2 * LONGEST_SIEGE, "Day of relief"),
+    )
 
-    def change(changed: Filled) -> Battle:
-        values: dict[str, object] = dict(changed.values)
-        if "difficulty" in changed:
-            values["difficulty"] = read_level(changed.word("difficulty"))
-        after = replace(siege, **values)
-        garrison = battle.armies[siege.garrison]
-        resupplied = hunger.supplied(after)
-        return replace(battle.having(hunger.fed(garrison) if resupplied else garrison), siege=after)
+    def finish(after: Siege, changed: Filled, table: Table) -> State:
+        garrison = state.armies[siege.garrison]
+        return replace(state.with_army(fed(garrison) if after.supplied else garrison), siege=after)
 
-    return edit("siege", "the siege", form, change, Seen.ALL)
+    return editing.edit("siege", "the siege", siege, values, finish)

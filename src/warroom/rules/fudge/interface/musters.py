@@ -1,18 +1,21 @@
 """The armies' figures with their working, and what looks amiss in a scenario."""
 
 from collections.abc import Iterator
+from itertools import starmap, zip_longest
 
 from warroom.engine.accounts import Account
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.rules.fudge.book import accounts, setup
-from warroom.rules.fudge.book.ability import edge
-from warroom.rules.fudge.book.state import Battle, Unit
+from warroom.rules.fudge.book.ability import net_modifier
+from warroom.rules.fudge.book.contingents import largest_group
+from warroom.rules.fudge.book.morale import on_the_ladder
+from warroom.rules.fudge.book.state import State, Unit
 from warroom.rules.fudge.interface.picture import morale_name
 from warroom.rules.fudge.interface.wording import ability_working
 from warroom.rules.fudge.scenario import model as spec
-from warroom.rules.fudge.scenario.model import Contingents, Options, Scenario
+from warroom.rules.fudge.scenario.model import Options, Scenario
 from warroom.rules.ladder import level_name
 from warroom.text.parsing import plain
 from warroom.text.wording import quoted, signed
@@ -20,42 +23,37 @@ from warroom.text.wording import quoted, signed
 USUAL_MODIFIER = 2
 
 
-def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
-    army, given, options = battle.armies[side], scenario.sides[side], scenario.options
-    bonus, separate = edge(battle, side, scenario), options.contingents is Contingents.SEPARATE
-    mustered = dict(zip((unit.id for unit in army.units), setup.contingents(given), strict=False))
+def figures(state: State, side: Side, scenario: Scenario) -> Muster:
+    army, given, options = state.armies[side], scenario.sides[side], scenario.options
+    bonus, models = net_modifier(state, side, scenario), _models(side, given, options)
 
     def stats(unit: Unit, troops: int | None) -> dict[str, int | float | None]:
         return {"ability": unit.skill + bonus, "morale": unit.morale, "troops": troops}
 
-    def morale_working(unit: Unit) -> tuple[str, ...]:
-        """Only while the scenario's figures still add up to its Morale."""
-        if unit.id not in mustered:
-            return ()
-        model = setup.model_unit(mustered[unit.id], given, options)
-        fresh = unit.morale == setup.on_the_ladder(setup.starting_morale(model, given, options))
-        return tuple(_morale_working(model, given, options)) if fresh else ()
-
-    def facts(unit: Unit, troops: int | None, derived: bool) -> Iterator[Fact]:
+    def facts(unit: Unit, troops: int | None, whole: bool = False) -> Iterator[Fact]:
         if troops is not None:
             yield Fact("Troops", f"{troops:,}", Seen.ALL)
-        if derived:
-            working = ability_working(battle, side, scenario, unit)
+        if whole or options.separate:
+            working = ability_working(state, side, scenario, unit)
             yield Fact("Fighting Ability", level_name(unit.skill + bonus), Seen.ALL, working)
-            working = morale_working(unit)
+            working = tuple(_morale_working(unit, models.get(unit.id), given, options))
             yield Fact("Morale", morale_name(unit.morale), Seen.ALL, working)
         else:
             yield Fact("Training", level_name(unit.training), Seen.ALL)
+        if unit.scale and not whole:
+            yield Fact("Scale", str(unit.scale), Seen.ALL)
+        if unit.damage_scale != unit.scale and not whole:
+            yield Fact("Damage Scale", str(unit.damage_scale), Seen.ALL)
 
-    fate, counts = accounts.army_fate(battle, army), accounts.unit_accounts(army, given)
-    counted = army.troops is not None
+    counts = [*starmap(accounts.unit_account, zip_longest(army.units, given.contingents))]
+    fate, counted = accounts.army_fate(state, army), army.troops is not None
     units = tuple(
         Muster(
             unit.name,
             stats(unit, unit.troops),
-            (*facts(unit, unit.troops, separate), *_scales(unit)),
+            tuple(facts(unit, unit.troops)),
             characters=unit.characters,
-            fate=accounts.unit_fate(unit, fate),
+            fate=unit.condition or fate,
             ids=(unit.id,),
             account=account if counted else None,
         )
@@ -64,29 +62,33 @@ def figures(battle: Battle, side: Side, scenario: Scenario) -> Muster:
     return Muster(
         army.name,
         stats(army.lead, army.troops),
-        (*facts(army.lead, army.troops, True), *_on_offer(battle, side, scenario)),
+        (*facts(army.lead, army.troops, whole=True), *_on_offer(state, side, scenario)),
         units,
-        characters=army.leader_names,
+        characters=(army.leader_name,) if army.leader_name else (),
         fate=fate,
         account=Account.total(counts) if counted else None,
     )
 
 
-def _scales(unit: Unit) -> Iterator[Fact]:
-    if unit.scale:
-        yield Fact("Scale", str(unit.scale), Seen.ALL)
-    if unit.damage_scale != unit.scale:
-        yield Fact("Damage Scale", str(unit.damage_scale), Seen.ALL)
+def _models(index: Side, side: spec.Side, options: Options) -> dict[str, spec.Unit]:
+    """By each unit's id, the stated unit whose Training gave its Morale."""
+    units = setup.own_units(index, side, options)
+    own = {unit.id: stated for unit, stated in zip(units, side.contingents, strict=True)}
+    return own if options.separate else dict.fromkeys(own, own[largest_group(units).id])
 
 
-def _morale_working(model: spec.Unit, side: spec.Side, options: Options) -> Iterator[str]:
-    if side.morale is not None:
-        yield f"{level_name(side.morale)} as stated"
-    else:
-        largest = options.contingents is Contingents.MERGED and len(side.units) > 1
-        whose = " of the largest group" if largest else ""
-        yield f"{level_name(setup.training(model, side))} Training{whose}"
-    if bonus := setup.morale_bonus(model, side, options):
+def _morale_working(
+    unit: Unit, model: spec.Unit | None, side: spec.Side, options: Options
+) -> Iterator[str]:
+    """Only while the scenario's figures still add up to its Morale."""
+    if not model or unit.morale != on_the_ladder(setup.starting_morale(model, side, options)):
+        return
+    base, what = side.morale, "as stated"
+    if base is None:
+        merged = not options.separate and len(side.units) > 1
+        base, what = setup.training(model, side), "Training" + " of the largest group" * merged
+    yield f"{level_name(base)} {what}"
+    if bonus := setup.starting_morale(model, side, options) - base:
         yield f"{signed(bonus)} for this battle"
 
 
@@ -94,10 +96,10 @@ def _counts_numbers(side: spec.Side) -> bool:
     return any("three_to_one" in plain(name) for name in side.modifiers)
 
 
-def _on_offer(battle: Battle, side: Side, scenario: Scenario) -> Iterator[Fact]:
-    ours, theirs = battle.armies[side].troops, battle.armies[1 - side].troops
+def _on_offer(state: State, side: Side, scenario: Scenario) -> Iterator[Fact]:
+    ours, theirs = state.armies[side].troops, state.armies[1 - side].troops
     counted = scenario.options.casualties or _counts_numbers(scenario.sides[side])
-    if not battle.outcome and ours and theirs and ours > 3 * theirs and not counted:
+    if not state.outcome and ours and theirs and ours > 3 * theirs and not counted:
         yield Fact("You might add", "more than three to one: +1", Seen.ALL)
 
 
@@ -118,10 +120,11 @@ def warnings(scenario: Scenario) -> Iterator[str]:
 
 
 def _unit_warnings(side: spec.Side, options: Options) -> Iterator[str]:
-    units, merged = setup.contingents(side), options.contingents is Contingents.MERGED
-    for unit in [setup.model_unit(units[0], side, options)] if merged else units:
+    units, merged = side.contingents, not options.separate
+    models = [*_models(0, side, options).values()]
+    for unit in models[:1] if merged else models:
         morale = setup.starting_morale(unit, side, options)
-        if (held := setup.on_the_ladder(morale)) != morale:
+        if (held := on_the_ladder(morale)) != morale:
             name = side.name if merged else unit.name or side.name
             yield f"{name}: Morale of {level_name(morale)} is held at {level_name(held)}."
     if merged and any(unit.leads or unit.morale_bonus for unit in units):

@@ -2,8 +2,8 @@
 
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
-from warroom.rules.fudge.book.setup import on_the_ladder
-from warroom.rules.fudge.book.state import Army, Battle
+from warroom.rules.fudge.book.morale import on_the_ladder
+from warroom.rules.fudge.book.state import Army, State
 from warroom.rules.fudge.scenario import model as spec
 from warroom.rules.ladder import level_name
 
@@ -36,9 +36,9 @@ def aftermath(army: Army, given: spec.Side) -> dict[str, object]:
     return {"leader": leader, "units": None} | {key: left.get(key) for key in keys}
 
 
-def carried_over(battle: Battle, side: Side, scenario: spec.Scenario) -> dict[str, object]:
+def carried_over(state: State, side: Side, scenario: spec.Scenario) -> dict[str, object]:
     """A garrison keeps its stores and its supply line as they stand."""
-    siege, plan = battle.siege, scenario.siege
+    siege, plan = state.siege, scenario.siege
     if siege is None or plan is None or side != siege.garrison:
         return {}
     stated = plan.model_dump(mode="json", exclude_none=True, exclude_defaults=True)

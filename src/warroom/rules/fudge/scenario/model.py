@@ -90,6 +90,10 @@ class Options(Model):
     manoeuvres: YesNo = False
     """Each round both sides secretly charge, hold back or neither. Needs casualties."""
 
+    @property
+    def separate(self) -> bool:
+        return self.contingents is Contingents.SEPARATE
+
     def problems(self) -> Iterator[Problem]:
         if self.manoeuvres and not self.casualties:
             message = "Manoeuvres only multiply casualties. Add `casualties: true`, or drop them."
@@ -149,6 +153,14 @@ class Side(scenario.NamedSide):
     """Fighting Ability outright, in place of Training and leadership."""
     morale: Trait | None = None
     """Morale outright."""
+
+    @property
+    def contingents(self) -> list[Unit]:
+        """Its units, of which the first has its characters. A side without units is one."""
+        first, *others = self.units or (Unit(troops=self.troops),)
+        name = first.name or (None if others else self.name)
+        own = {"name": name, "characters": (*self.characters, *first.characters)}
+        return [first.model_copy(update=own), *others]
 
     def problems(self) -> Iterator[Problem]:
         if self.units and self.troops:

@@ -1,25 +1,26 @@
 """Who is winning. These estimates are rough, and never shown as odds."""
 
 from functools import lru_cache
+from itertools import product
 from math import fsum
 
 from warroom.engine.seats import Side
 from warroom.rules.fudge.book import casualties
-from warroom.rules.fudge.book.ability import edge, fighting_ability
+from warroom.rules.fudge.book.ability import fighting_ability, net_modifier
 from warroom.rules.fudge.book.morale import morale_lost
-from warroom.rules.fudge.book.state import Battle
+from warroom.rules.fudge.book.state import Army, State
 from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.ladder import FOUR_DF, TERRIBLE
 
 
-def advantage(battle: Battle, scenario: Scenario) -> float:
+def advantage(state: State, scenario: Scenario) -> float:
     """By Morale alone, and with casualties also by who is being worn down faster."""
-    first, second = (fighting_ability(battle, side, scenario) for side in (0, 1))
-    ours, theirs = (army.lead.morale for army in battle.armies)
+    first, second = (fighting_ability(state, side, scenario) for side in (0, 1))
+    ours, theirs = (army.lead.morale for army in state.armies)
     by_morale = race(first, ours, second, theirs) - race(second, theirs, first, ours)
-    if not scenario.options.casualties or not all(army.standing for army in battle.armies):
+    if not scenario.options.casualties or not all(army.standing for army in state.armies):
         return by_morale
-    dealt, taken = (attrition(battle, side, scenario) for side in (0, 1))
+    dealt, taken = (attrition(state, side, scenario) for side in (0, 1))
     return (by_morale + (dealt - taken) / max(dealt + taken, 100)) / 2
 
 
@@ -29,11 +30,11 @@ def mean_percent(ability: int) -> float:
     return fsum(chance * casualties.percent_slain(ability + roll) for roll, chance in rolls)
 
 
-def attrition(battle: Battle, side: Side, scenario: Scenario) -> float:
+def attrition(state: State, side: Side, scenario: Scenario) -> float:
     """The percentage of the enemy that a side may expect to kill in a plain round."""
-    enemies, bonus = battle.armies[1 - side].standing, edge(battle, side, scenario)
+    enemies, bonus = state.armies[1 - side].standing, net_modifier(state, side, scenario)
     against, kills = casualties.main_scale(enemies), 0.0
-    for unit in battle.armies[side].standing:
+    for unit in state.armies[side].standing:
         times, over = casualties.scaling(unit, against)
         kills += (unit.troops or 0) * mean_percent(unit.skill + bonus) * (times / over)
     return kills / casualties.headcount(enemies)
@@ -45,11 +46,10 @@ def race(ours: int, our_morale: int, theirs: int, their_morale: int) -> float:
     if our_morale < TERRIBLE or their_morale < TERRIBLE:
         return float(our_morale >= TERRIBLE)
     moved = won = 0.0
-    for dealt, first in _blows(ours).items():
-        for taken, second in _blows(theirs).items():
-            if dealt or taken:
-                moved += first * second
-                won += first * second * race(ours, our_morale - taken, theirs, their_morale - dealt)
+    for (dealt, first), (taken, second) in product(_blows(ours).items(), _blows(theirs).items()):
+        if dealt or taken:
+            moved += first * second
+            won += first * second * race(ours, our_morale - taken, theirs, their_morale - dealt)
     return won / moved if moved else 0.0
 
 
@@ -60,3 +60,10 @@ def _blows(ability: int) -> dict[int, float]:
         lost = morale_lost(ability + roll)
         blows[lost] = blows.get(lost, 0) + chance
     return blows
+
+
+def share_alive(army: Army, scenario: Scenario) -> float:
+    """Without casualties the dead are the GM's to say; an army that breaks counts as lost."""
+    if not scenario.options.casualties:
+        return float(bool(army.standing))
+    return (army.troops or 0) / army.full_troops

@@ -16,10 +16,11 @@ from numpy.typing import NDArray
 
 from warroom.engine.forecast import Forecast
 from warroom.engine.seats import SIDES
+from warroom.rules.fudge.book import morale
 from warroom.rules.fudge.book.ability import fighting_ability
-from warroom.rules.fudge.book.combat import STALEMATE, ending
-from warroom.rules.fudge.book.morale import BROKEN, morale_after, morale_lost, setback, triumph
-from warroom.rules.fudge.book.state import Battle
+from warroom.rules.fudge.book.morale import BROKEN, can_break
+from warroom.rules.fudge.book.state import State
+from warroom.rules.fudge.book.turn import STALEMATE, ending
 from warroom.rules.fudge.scenario.model import Options, Scenario
 from warroom.rules.ladder import FOUR_DF, LEGENDARY
 
@@ -33,16 +34,12 @@ def _shifts() -> Array:
     """[levels lost, heartened] takes a standing army's Morale to its Morale after the round."""
     shifts = np.zeros((RUNGS + 1, 2, RUNGS, RUNGS))
     for lost, heartened, rung in product(range(RUNGS + 1), (0, 1), range(1, RUNGS)):
-        after = morale_after(rung + BROKEN, lost, bool(heartened)) - BROKEN
+        after = morale.morale_after(rung + BROKEN, lost, bool(heartened)) - BROKEN
         shifts[lost, heartened, rung, max(after, 0)] = 1
     return shifts
 
 
 _SHIFTS = _shifts()
-
-
-def _harmless(ability: int) -> bool:
-    return not morale_lost(ability + FOUR_DF.highest)
 
 
 def _blows(ability: int, options: Options) -> Array:
@@ -52,12 +49,12 @@ def _blows(ability: int, options: Options) -> Array:
     """
     rows = []
     while True:
-        last = _harmless(ability) or not options.criticals
+        last = not (can_break(ability) and options.criticals)
         row = np.zeros((len(FALLS), RUNGS + 1))
         for roll, chance in FOUR_DF.chances.items():
-            fall = TRIUMPH if triumph(roll, options) else PLAIN
-            fall = SETBACK if setback(roll, options) and not last else fall
-            row[fall, min(morale_lost(ability + roll), RUNGS)] += chance
+            fall = TRIUMPH if morale.triumph(roll, options) else PLAIN
+            fall = SETBACK if morale.setback(roll, options) and not last else fall
+            row[fall, min(morale.morale_lost(ability + roll), RUNGS)] += chance
         rows.append(row)
         if last:
             return np.tensordot(np.array(rows), _SHIFTS, 1)
@@ -75,7 +72,7 @@ class _Round:
         self.fighting = np.zeros(self.shape)
         self.fighting[:, :, 1:, 1:] = 1
         lowest = (ability - rows + 1 for ability, rows in zip(abilities, self.shape, strict=False))
-        if all(map(_harmless, lowest)):
+        if not any(map(can_break, lowest)):
             self.fighting[-1, -1] = 0
 
     def play(self, chances: Array) -> Array:
@@ -114,14 +111,14 @@ class _Round:
         return visits
 
 
-def forecast(starts: Mapping[Battle, float], scenario: Scenario) -> Forecast:
+def forecast(starts: Mapping[State, float], scenario: Scenario) -> Forecast | None:
     ability = {each: [fighting_ability(each, side, scenario) for side in SIDES] for each in starts}
     best = [max(pair[side] for pair in ability.values()) for side in SIDES]
     each_round = _Round(best, scenario.options)
     chances = np.zeros(each_round.shape)
-    for battle, chance in starts.items():
-        row, column = (min(best[s] - ability[battle][s], chances.shape[s] - 1) for s in SIDES)
-        first, second = (army.lead.morale - BROKEN for army in battle.armies)
+    for state, chance in starts.items():
+        row, column = (min(best[s] - ability[state][s], chances.shape[s] - 1) for s in SIDES)
+        first, second = (army.lead.morale - BROKEN for army in state.armies)
         chances[row, column, first, second] += chance
 
     visits = each_round.visits(chances)
@@ -132,12 +129,13 @@ def forecast(starts: Mapping[Battle, float], scenario: Scenario) -> Forecast:
     for first, second in np.argwhere(ends).tolist():
         losses = max(full[0] - first, 0), max(full[1] - second, 0)
         outcome = ending([side for side in SIDES if not (first, second)[side]], destroyed=False)
-        result.end(outcome or STALEMATE, losses, float(ends[first, second]))
+        result.end(outcome, losses, float(ends[first, second]))
 
     left = whole = float(chances.sum())
     if scenario.siege:  # A siege is counted in days, and a fight takes none.
         result.total_rounds, result.rounds[0] = 0, whole
-        return result
+        # A siege goes on after a stalemate, which this cannot follow.
+        return None if result.endings.get(STALEMATE, 0) / whole > 1e-6 else result
     while left > 0.1 * whole - 1e-9:
         chances = each_round.play(chances) * each_round.fighting
         before, left = left, float(chances.sum())

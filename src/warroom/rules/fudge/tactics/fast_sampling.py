@@ -6,13 +6,14 @@ Battles that have had the same dice so far share a column, and `times` says how 
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import count, product
 from math import fsum
 from typing import Any
 
 import numpy as np
+from numpy.random import Generator, default_rng
 from numpy.typing import NDArray
 
 from warroom.engine.forecast import Forecast
@@ -20,18 +21,19 @@ from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.ruleset import RuleSet
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.simulation import chances
-from warroom.engine.table import Table
 from warroom.rules.fudge.book import casualties
-from warroom.rules.fudge.book.ability import a_round_later, edge, passing
-from warroom.rules.fudge.book.casualties import Manoeuvre, ferocity
-from warroom.rules.fudge.book.combat import STALEMATE, ending
-from warroom.rules.fudge.book.morale import BROKEN, morale_lost, setback, triumph
-from warroom.rules.fudge.book.state import Battle
+from warroom.rules.fudge.book.ability import net_modifier
+from warroom.rules.fudge.book.casualties import FIERCEST, ferocity
+from warroom.rules.fudge.book.morale import BROKEN, can_break, morale_lost, setback, triumph
+from warroom.rules.fudge.book.state import State
+from warroom.rules.fudge.book.turn import STALEMATE, ending
 from warroom.rules.fudge.scenario.model import Options, Scenario
-from warroom.rules.fudge.tactics import appraisal, policies
+from warroom.rules.fudge.tactics import appraisal, drill
 from warroom.rules.ladder import FOUR_DF, LEGENDARY, TERRIBLE
 
 Array = NDArray[Any]
+Chances = Mapping[State, float]
+Rules = RuleSet[Scenario, State]
 
 BATTLES, CELLS = 20_000, 60_000
 """The most battles in one batch, and the most battles times units of a side."""
@@ -52,10 +54,9 @@ _THROWS = np.repeat(
 _MORALE_LOST = np.array([morale_lost(result) for result in _RESULTS], np.int8)
 _PERCENT = np.array([casualties.percent_slain(result) for result in _RESULTS], float)
 _MEAN_PERCENT = np.array([appraisal.mean_percent(result) for result in _RESULTS])
-_FIERCEST = ferocity(Manoeuvre.OFFENSIVE, Manoeuvre.OFFENSIVE)
 _DRILL = np.array(
     [
-        ferocity(policies.by_rule(ahead, breakable), policies.by_rule(-ahead, breakable))
+        ferocity(drill.manoeuvre_when(ahead, breakable), drill.manoeuvre_when(-ahead, breakable))
         for ahead, breakable in product((-1, 0, 1), (False, True))
     ]
 )
@@ -87,20 +88,20 @@ def _places(values: Array) -> Array:
 class _Army:
     """One side of every battle. It begins with a column for each start."""
 
-    def __init__(self, side: Side, starts: Sequence[Battle], scenario: Scenario) -> None:
-        armies = [battle.armies[side] for battle in starts]
+    def __init__(self, side: Side, starts: Sequence[State], scenario: Scenario) -> None:
+        armies = [state.armies[side] for state in starts]
         units, enemies = armies[0].units, starts[0].armies[1 - side].units
         self.full = armies[0].full_troops
         self.skill = np.array([[unit.skill] for unit in units])
         self.leads = np.array([[unit.leads * TROOPS_LIMIT] for unit in units])
         scales = sorted({unit.scale for unit in units})
         self.scale = np.array([scales.index(unit.scale) for unit in units])
-        self.kin = [np.flatnonzero(self.scale == each) for each in range(len(scales))]
+        self.rows_by_scale = [np.flatnonzero(self.scale == each) for each in range(len(scales))]
         against = sorted({unit.scale for unit in enemies})
         ratios = np.array([[casualties.scaling(unit, each) for each in against] for unit in units])
         self.scaling = ratios[..., 0] / ratios[..., 1]
 
-        self.edge = np.array([edge(battle, side, scenario) for battle in starts])
+        self.modifier = np.array([net_modifier(state, side, scenario) for state in starts])
         self.alive = np.array([army.troops for army in armies])
         rows = [*zip(*(army.units for army in armies), strict=True)]
         self.morale = np.array([[max(unit.morale, BROKEN) for unit in row] for row in rows], "int8")
@@ -110,28 +111,21 @@ class _Army:
 
     def keep(self, columns: Array) -> None:
         self.on_field, self.morale = self.on_field.take(columns, 1), self.morale.take(columns, 1)
-        self.edge, self.alive = self.edge.take(columns), self.alive.take(columns)
+        self.modifier, self.alive = self.modifier.take(columns), self.alive.take(columns)
 
     def survey(self) -> None:
         """Finds the skill of the lead unit, and the most numerous Scale."""
-        self.lead, self.main = self._lead_skill(), self._main_scale()
-
-    def _lead_skill(self) -> Array:
-        if (self.skill == self.skill[0]).all():
-            return self.skill[:1, 0]
-        return self.skill.take(_first_greatest(self.on_field + self.leads * (self.on_field > 0)))
-
-    def _main_scale(self) -> Array:
-        if len(self.kin) == 1:
-            return self.scale[:1]
-        numbers = self.on_field
-        if len(self.kin) < len(self.scale):
-            by_scale = np.array([self.on_field[rows].sum(0) for rows in self.kin])
-            numbers = by_scale[self.scale] * (self.on_field > 0)
-        return self.scale.take(_first_greatest(numbers))
+        self.lead, self.main, numbers = self.skill[:1, 0], self.scale[:1], self.on_field
+        if (self.skill != self.skill[0]).any():
+            self.lead = self.skill.take(_first_greatest(numbers + self.leads * (numbers > 0)))
+        if 1 < len(self.rows_by_scale) < len(self.scale):
+            by_scale = np.array([numbers[rows].sum(0) for rows in self.rows_by_scale])
+            numbers = by_scale[self.scale] * (numbers > 0)
+        if len(self.rows_by_scale) > 1:
+            self.main = self.scale.take(_first_greatest(numbers))
 
     def can_break_the_enemy(self) -> Array:
-        return _at(_MORALE_LOST, self.lead + self.edge + FOUR_DF.highest) > 0
+        return _at(_MORALE_LOST, self.lead + self.modifier + FOUR_DF.highest) > 0
 
     def kills(self, percent: Array, bonus: Array, enemy: "_Army") -> Array:
         each = percent.take(self.skill - _RESULTS.start + bonus, mode="clip")
@@ -148,7 +142,7 @@ class _Army:
         heads = exposed.sum(0)
         lost = np.minimum(slain, heads)
         self.alive -= lost
-        if len(self.kin) == len(self.scale):
+        if len(self.rows_by_scale) == len(self.scale):
             self.on_field -= np.minimum(exposed, lost)
             return
         # In floats, because the product may pass 64 bits.
@@ -163,18 +157,16 @@ class _Army:
         self.on_field *= self.morale >= TERRIBLE
 
 
-def batches(
-    rules: RuleSet[Scenario, Battle], starts: Mapping[Battle, float], seed: int, most: int
-) -> Iterator[Forecast]:
+def batches(rules: Rules, starts: Chances, seed: int, most: int) -> Iterator[Forecast]:
     """Tallies of `most` battles in all, or of none if the engine must be left to it.
 
     The starts differ only by one beat's dice.
     """
-    if (reached := _until_the_fight(starts, rules.beat)) is None:
+    if (reached := _until_the_fight(starts, rules)) is None:
         return
-    rng, first, siege = np.random.default_rng(abs(seed)), next(iter(starts)), rules.scenario.siege
+    rng, first, siege = default_rng(abs(seed)), next(iter(starts)), rules.scenario.siege
     battles, weights = [*reached], np.array([*reached.values()]) / fsum(reached.values())
-    took = np.array([rules.rounds(battle) - rules.rounds(first) for battle in battles])
+    took = np.array([rules.rounds(state) - rules.rounds(first) for state in battles])
     size = min(BATTLES, max(CELLS // max(len(army.units) for army in first.armies), 100))
     for done in range(0, most, size):
         tally, times = Forecast(), rng.multinomial(min(size, most - done), weights)
@@ -194,35 +186,29 @@ def batches(
         yield tally
 
 
-def _until_the_fight(
-    starts: Mapping[Battle, float], beat: Callable[[Battle, Table], Battle]
-) -> dict[Battle, float] | None:
+def _until_the_fight(starts: Chances, rules: Rules) -> Chances | None:
     """The chance of each way in which a siege's days, by the rules, end it or bring on a fight."""
-    reached: defaultdict[Battle, float] = defaultdict(float)
+    reached: defaultdict[State, float] = defaultdict(float)
     front, days = starts, 0
     while front:
-        ahead: defaultdict[Battle, float] = defaultdict(float)
-        for battle, chance in front.items():
-            if battle.outcome or battle.fighting:
-                reached[battle] += chance
+        ahead: defaultdict[State, float] = defaultdict(float)
+        for state, chance in front.items():
+            if state.outcome or state.fighting:
+                reached[state] += chance
             elif chance > NEGLIGIBLE:
                 if (days := days + 1) > MOST_DAYS:
                     return None
-                for after, share in chances(partial(beat, battle)).items():
+                for after, share in chances(partial(rules.beat, state)).items():
                     ahead[after] += chance * share
         front = ahead
     return reached
 
 
 def _fight(
-    starts: Sequence[Battle],
-    times: Array,
-    scenario: Scenario,
-    rng: np.random.Generator,
-    tally: Forecast,
+    starts: list[State], times: Array, scenario: Scenario, rng: Generator, tally: Forecast
 ) -> None:
     """Fights from each start so many times, to the end."""
-    options, battle = scenario.options, starts[0]
+    options, state = scenario.options, starts[0]
     armies = [_Army(side, starts, scenario) for side in SIDES]
     ended = []
     for rounds in count(1):
@@ -232,13 +218,13 @@ def _fight(
             army.survey()
         _round(armies, rolls, options)
         # Every start has the same modifiers, so one shows how they come and go.
+        before, state = state, state.next_round(*state.armies)
         for side in SIDES:
-            later = battle.having(a_round_later(battle.armies[side]))
-            armies[side].edge += edge(later, side, scenario) - edge(battle, side, scenario)
-            battle = later
+            change = net_modifier(state, side, scenario) - net_modifier(before, side, scenario)
+            armies[side].modifier += change
         standing = [army.on_field.any(0) for army in armies]
         over = ~(standing[0] & standing[1])
-        if not any(map(passing, battle.armies)):
+        if not state.timed:
             over |= _stalemate(armies, options)
         if len(done := np.flatnonzero(over)):
             rows = *standing, armies[0].alive, armies[1].alive, times
@@ -252,7 +238,7 @@ def _fight(
     _count(tally, armies, ends[:2] == 0, ends[2:4], ends[4])
 
 
-def _roll(times: Array, rng: np.random.Generator) -> tuple[Array, Array, Array]:
+def _roll(times: Array, rng: Generator) -> tuple[Array, Array, Array]:
     """Every battle rolls. Gives each new column's old one, its rolls, and its `times`."""
     ways = _ROLLS.shape[1]
     each = np.repeat(np.arange(len(times), dtype=np.int32) * ways, times)
@@ -268,17 +254,17 @@ def _round(armies: list[_Army], rolls: Array, options: Options) -> None:
         np.array([critical(roll, options) for roll in _FALLS]).take(rolls - _FALLS.start)
         for critical in (triumph, setback)
     )
-    bonuses = [armies[side].edge + rolls[side] for side in SIDES]
+    bonuses = [armies[side].modifier + rolls[side] for side in SIDES]
     slain = [armies[side].slain(bonuses[side], armies[1 - side], factor) for side in SIDES]
     for side, (army, enemy) in enumerate((armies, armies[::-1])):
         army.bleed(slain[1 - side])
         army.shake(_at(_MORALE_LOST, enemy.lead + bonuses[1 - side]), triumphs[side])
-        army.edge -= setbacks[side]
+        army.modifier -= setbacks[side]
 
 
 def _manoeuvres(first: _Army, second: _Army) -> Array:
-    ours = first.kills(_MEAN_PERCENT, first.edge, second) / second.on_field.sum(0)
-    theirs = second.kills(_MEAN_PERCENT, second.edge, first) / first.on_field.sum(0)
+    ours = first.kills(_MEAN_PERCENT, first.modifier, second) / second.on_field.sum(0)
+    theirs = second.kills(_MEAN_PERCENT, second.modifier, first) / first.on_field.sum(0)
     ahead = np.sign(ours - theirs).astype(int)
     breakable = first.can_break_the_enemy() | second.can_break_the_enemy()
     factors: Array = _DRILL.take(2 * (ahead + 1) + breakable)
@@ -287,14 +273,14 @@ def _manoeuvres(first: _Army, second: _Army) -> Array:
 
 def _stalemate(armies: list[_Army], options: Options) -> Array | bool:
     """Where neither side can hurt the other. As a rule that is nowhere, which is soon seen."""
-    if any(morale_lost(army.skill.min() + army.edge.min() + FOUR_DF.highest) for army in armies):
+    if any(can_break(army.skill.min() + army.modifier.min()) for army in armies):
         return False
     for army in armies:
         army.survey()
     calm = ~(armies[0].can_break_the_enemy() | armies[1].can_break_the_enemy())
-    factor = _FIERCEST if options.manoeuvres else 1
+    factor = FIERCEST if options.manoeuvres else 1
     for army, enemy in (armies, armies[::-1]):
-        calm &= army.slain(army.edge + FOUR_DF.highest, enemy, factor) == 0
+        calm &= army.slain(army.modifier + FOUR_DF.highest, enemy, factor) == 0
     return calm
 
 
@@ -305,7 +291,7 @@ def _count(tally: Forecast, armies: list[_Army], beaten: Array, alive: Array, ti
     for total, how in zip(totals.tolist(), product((False, True), repeat=3), strict=True):
         if total:
             outcome = ending([side for side in SIDES if how[side]], destroyed=how[2])
-            tally.endings[outcome or STALEMATE] += total
+            tally.endings[outcome] += total
     for side in SIDES:
         each = np.repeat(armies[side].full - alive[side], times)
         losses, totals = np.unique(each, return_counts=True)

@@ -1,0 +1,81 @@
+"""The order of play, and how a battle ends."""
+
+from msgspec.structs import replace
+
+from warroom.engine.events import Outcome, Reason
+from warroom.engine.ruleset import Clock
+from warroom.engine.seats import Side
+from warroom.engine.table import Table
+from warroom.rules.fudge.book import casualties, combat, setup, siege, withdrawal
+from warroom.rules.fudge.book.ability import net_modifier
+from warroom.rules.fudge.book.morale import can_break
+from warroom.rules.fudge.book.state import State
+from warroom.rules.fudge.scenario.model import Scenario
+from warroom.rules.ladder import FOUR_DF
+
+STALEMATE = Outcome(None, Reason.STALEMATE)
+
+
+def start(scenario: Scenario) -> State:
+    state = setup.muster(scenario)
+    return replace(state, outcome=_outcome(state, scenario))
+
+
+def beat(state: State, scenario: Scenario, table: Table) -> State:
+    """A beat is a day of a siege, an attempt to withdraw, or a battle round."""
+    if state.siege and not state.fighting:
+        after = siege.siege_day(state, state.siege, scenario, table)
+    elif withdrawal.withdrawing(state):
+        after = withdrawal.withdraw(state, scenario, table)
+    else:
+        after = combat.fight_round(state, scenario, table)
+    return settle(replace(after, beats=state.beats + 1), scenario, table)
+
+
+def settle(state: State, scenario: Scenario, table: Table) -> State:
+    """Ends the battle, or the assault or sortie, if a beat or an act has decided it."""
+    if (outcome := state.outcome or _outcome(state, scenario)) is None:
+        return state
+    state = replace(state, outcome=outcome)
+    if state.siege and state.siege.fight:
+        return siege.after_the_fight(state, state.siege, table)
+    return state
+
+
+def _outcome(state: State, scenario: Scenario) -> Outcome | None:
+    if beaten := [army.side for army in state.armies if not army.standing]:
+        return ending(beaten, all(state.armies[side].destroyed for side in beaten))
+    return STALEMATE if state.fighting and stalemate(state, scenario) else None
+
+
+def ending(beaten: list[Side], destroyed: bool) -> Outcome:
+    """Ruling: an army that breaks or is destroyed loses; if both do, or neither can, they draw."""
+    if len(beaten) == 2:
+        return Outcome(None, Reason.DESTROYED if destroyed else Reason.BOTH_BROKE)
+    reason = Reason.DESTROYED if destroyed else Reason.BROKE
+    return Outcome(1 - beaten[0], reason) if beaten else STALEMATE
+
+
+def stalemate(state: State, scenario: Scenario) -> bool:
+    """Ruling: it is a draw if neither side can hurt the other, and no modifier will change that."""
+    return not (_can_hurt(state, 0, scenario) or _can_hurt(state, 1, scenario) or state.timed)
+
+
+def _can_hurt(state: State, side: Side, scenario: Scenario) -> bool:
+    army, options = state.armies[side], scenario.options
+    modifier = net_modifier(state, side, scenario)
+    if can_break(army.lead.skill + modifier):
+        return True
+    best, factor = modifier + FOUR_DF.highest, casualties.FIERCEST if options.manoeuvres else 1.0
+    against = casualties.main_scale(state.armies[1 - side].standing)
+    return options.casualties and casualties.slain(army.standing, best, against, factor) > 0
+
+
+def clock(state: State) -> Clock:
+    key, coming = str(state.beats + 1), state.rounds + (state.outcome is None)
+    if state.siege is None:
+        return Clock(key, f"Round {max(coming, 1)}", coming)
+    day = state.siege.day
+    if state.siege.fight:
+        return Clock(key, f"Day {day}, {state.siege.fight}, round {coming}", day)
+    return Clock(key, f"Day {day + (state.outcome is None)}", day)
