@@ -1,11 +1,11 @@
 """The values that the GM may change. Each is declared once, and is both shown and set from that.
 
-A path such as "base.attacks" leads through frozen structs. Its last part names the form's field.
+A path such as "base.attacks" leads through frozen structs, and a number in it through a tuple.
+Its last part names the form's field.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -160,21 +160,29 @@ def edit(
     values = [*values]
     declared = [each for each in values if isinstance(each, Editable)]
     fields = (
-        each.field(attrgetter(each.path)(holder)) if isinstance(each, Editable) else each
+        each.field(_value(holder, each.path)) if isinstance(each, Editable) else each
         for each in values
     )
 
     def change(changed: Filled, table: Table) -> S:
         edited = holder
         for each in (each for each in declared if each.name in changed):
-            new = each.read(changed, attrgetter(each.path)(edited))
+            new = each.read(changed, _value(edited, each.path))
             edited = _with_value(edited, each.path, new)
         return finish(edited, changed, table)
 
     return acts.edit_telling(key, subject, [*filter(None, fields)], change, seen_by, side)
 
 
-def _with_value(holder: H, path: str, value: object) -> H:
+def _value(holder: Any, path: str) -> Any:
+    for step in path.split("."):
+        holder = holder[int(step)] if step.isdigit() else getattr(holder, step)
+    return holder
+
+
+def _with_value(holder: Any, path: str, value: object) -> Any:
     first, _, rest = path.partition(".")
-    new = _with_value(getattr(holder, first), rest, value) if rest else value
+    new = _with_value(_value(holder, first), rest, value) if rest else value
+    if first.isdigit():
+        return (*holder[: int(first)], new, *holder[int(first) + 1 :])
     return replace(holder, **{first: new})

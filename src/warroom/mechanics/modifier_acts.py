@@ -49,6 +49,10 @@ class ModifierActs(Generic[S, M]):
     """The word "turn" or "round"."""
     seen_by: Seen = Seen.ALL
     """Who may see the forms."""
+    numbered: bool = True
+    """Whether players know a period by the number that `now` gives it."""
+    to_a_point: int = 1
+    """How many of a modifier's `amount` make one point, where the rules count in halves."""
 
     def span(self, default: int, longest: int) -> Number:
         """The field for how long a modifier lasts. Without it in a form, that is one period."""
@@ -93,7 +97,7 @@ class ModifierActs(Generic[S, M]):
         first, last = grant.modifier.first, grant.modifier.last
         if last is None:
             return f"{grant.effect} from now on"
-        if first == last:
+        if first == last and self.numbered:
             return f"{grant.effect} in {self.period} {first}"
         return f"{grant.effect} for {counted(last - first + 1, self.period)}"
 
@@ -101,7 +105,8 @@ class ModifierActs(Generic[S, M]):
         self, grant: Grant[M], kind: str, text: str, credited: tuple[str, ...], table: Table
     ) -> S:
         given = grant.modifier
-        numbers: dict[str, float] = {"bonus": given.amount, self.period: given.first}
+        bonus = given.amount / self.to_a_point if self.to_a_point > 1 else given.amount
+        numbers: dict[str, float] = {"bonus": bonus, self.period: given.first}
         told = Event(kind, text, grant.seen_by, given.side, (), numbers, given.units, credited)
         table.tell(lambda: told)
         return self.add(given)
