@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rules.yfb.armies import scenario
+from warroom.engine.facts import worded
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import rules_for
 from warroom.rules.yfb.book import might
@@ -52,7 +53,7 @@ class Fickle(QuickTable):
         return answer
 
     def tell(self, event):
-        event()
+        assert worded(event).kind == event.kind
 
 
 @given(sides, sides, options, sieges, st.integers(0, 99))

@@ -4,45 +4,29 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from msgspec.structs import replace
-
 from warroom.engine.acts import Act
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
-from warroom.rules.yfb.book import migrations, muster, rounds, secrets
+from warroom.rules.yfb.book import decisions, facts, migrations, secrets, setup, spotlight, turn
 from warroom.rules.yfb.book.setting import Setting
-from warroom.rules.yfb.book.siege import day, walls
-from warroom.rules.yfb.book.state import Phase, Siege, State
-from warroom.rules.yfb.interface import (
-    acts,
-    aid,
-    musters,
-    picture,
-    siege_wording,
-    survivors,
-    wording,
-)
+from warroom.rules.yfb.book.siege.orders import GiveOrders
+from warroom.rules.yfb.book.state import State
+from warroom.rules.yfb.interface import acts, aid, forms, musters, picture, siege_forms, survivors
 from warroom.rules.yfb.scenario import quick
 from warroom.rules.yfb.scenario.model import Quality, Scenario
-from warroom.rules.yfb.scenario.points import POINT, halves
-from warroom.rules.yfb.tactics import appraisal, drill, endgames, guessing, siege_drill, what_if
+from warroom.rules.yfb.scenario.points import POINT
+from warroom.rules.yfb.tactics import appraisal, endgames, guessing, policies, what_if
 
-_PHASES = {
-    Phase.CONTACT: rounds.contact,
-    Phase.SPELLS: rounds.spells,
-    Phase.DISPELS: rounds.dispels,
-    Phase.SPOTLIGHT: rounds.deeds,
-    Phase.BIDS: rounds.bids,
-    Phase.ADDED_DAMAGE: rounds.added_damage,
-    Phase.HEALING: rounds.healing,
-    Phase.DAWN: day.dawn,
-    Phase.NOON: day.noon,
-    Phase.DUSK: day.dusk,
-    Phase.VOLLEY_HEALING: day.volley_healing,
-}
+decisions.ChooseSpell.assemble(forms.SpellForm, policies.SPELL)
+decisions.ChooseDispel.assemble(forms.DispelForm, policies.DISPEL)
+decisions.ChooseBid.assemble(forms.BidForm, policies.BID)
+decisions.AddDamage.assemble(forms.AddDamageForm, policies.ADD_DAMAGE)
+decisions.Heal.assemble(forms.HealForm, policies.HEAL)
+spotlight.Spotlight.assemble(forms.SpotlightForm, policies.SPOTLIGHT)
+GiveOrders.assemble(siege_forms.OrdersForm, policies.ORDERS)
 
 
 class Yfb(RuleSet[Scenario, State]):
@@ -51,7 +35,7 @@ class Yfb(RuleSet[Scenario, State]):
     revision = 3
     scenario_model = Scenario
     state_type = State
-    event_kinds = wording.KINDS + siege_wording.KINDS
+    event_kinds = facts.KINDS
     qualities = tuple(quality.value for quality in Quality)
     loss_name = "Might"
     trials = 2500
@@ -60,58 +44,29 @@ class Yfb(RuleSet[Scenario, State]):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self.setting = Setting.of(scenario)
-        self.drill_habits = drill.DESCRIPTION
+        self.drill_habits = policies.FIELD_DRILL
         if scenario.siege:
             self.round_name, self.trials, self.pace, self.foresight = "day", 1000, 15_000, 100
-            self.drill_habits += f" {siege_drill.DESCRIPTION}"
+            self.drill_habits += f" {policies.SIEGE_DRILL}"
 
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
         return quick.quick(first, second)
 
     def start(self) -> State:
-        scenario, setting = self.scenario, self.setting
-        armies = muster.army(scenario, 0, setting), muster.army(scenario, 1, setting)
-        if (plan := scenario.siege) is None:
-            state = State(armies, Phase.CONTACT)
-            return replace(state, outcome=rounds.ending(state, setting))
-        wall = walls.wall_strength(plan.cpd, scenario.options.wall_strength)
-        castle = Siege(scenario.garrison, plan.cpd, wall, wall, plan.relief, halves(plan.forage))
-        state = State(armies, Phase.DAWN, siege=castle)
-        return replace(state, outcome=day.ending(state))
+        return setup.start(self.scenario, self.setting)
 
     def beat(self, state: State, table: Table) -> State:
-        """A beat is one phase of a round, or a day of a siege."""
-        return self.settle(_PHASES[state.phase](state, self.setting, table), table)
+        return turn.beat(state, self.setting, table)
 
     def settle(self, state: State, table: Table) -> State:
-        if state.outcome:
-            return state
-        if not state.fighting:
-            outcome = day.ending(state)
-        elif (outcome := rounds.ending(state, self.setting)) and state.siege:
-            state = day.after_the_fight(state, outcome, table)
-            outcome = state.outcome
-        if outcome is None:
-            return state
-        ended = replace(state, outcome=outcome)
-        wording.tell_each(table, lambda: wording.fallen(ended))
-        return ended
+        return turn.settle(state, self.setting, table)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
     def clock(self, state: State) -> Clock:
-        phase, castle = state.phase, state.siege
-        fought = phase in (Phase.ADDED_DAMAGE, Phase.HEALING) or state.outcome is not None
-        number = max(1, state.rounds - (castle.began if castle else 0) + (not fought))
-        key = f"{state.rounds}/{'end' if state.outcome else phase}"
-        if castle is None:
-            return Clock(key, f"Round {number}", number)
-        day = max(1, castle.day + (phase is Phase.DAWN and not state.outcome))
-        if castle.fight:
-            return Clock(f"{day}/fight/{key}", f"Day {day}, {castle.fight}, round {number}", day)
-        return Clock(f"{day}/{key}", f"Day {day}", day)
+        return turn.clock(state)
 
     def rounds(self, state: State) -> int:
         return state.siege.day if state.siege else state.rounds

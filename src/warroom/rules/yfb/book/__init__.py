@@ -1,10 +1,11 @@
-"""The rules, by the source's sections.
+"""The rules, by the source's sections. The order of play is in turn.
 
 2    An army's strength      muster, circumstances, setup
-3    The phases of a round   turn, rounds; might (3.1, 3.2), combat (3.4, 3.5), morale (3.6)
+3    The phases of a round   rounds; might (3.1, 3.2), combat (3.4, 3.5), morale (3.6)
 4    Magic                   magic; added damage and healing are in combat
 5    Optional rules          spotlight (5.1), combat (5.2), might (5.2 to 5.4), march (5.5)
 6    Sieges                  siege/day (6.1, 6.5), food (6.3), walls (6.4, 6.6), orders
 
 What a side is asked is in decisions, what it knows in secrets, and its units' losses in accounts.
+The speeds of 5.5 are in scenario/legs, because a scenario is checked for the length of its marches.
 """

@@ -8,6 +8,7 @@ from math import ceil, floor
 from msgspec import Struct
 
 from warroom.engine.accounts import Account
+from warroom.mechanics.names import unused_name
 from warroom.rules.yfb.book import muster
 from warroom.rules.yfb.book.state import Army, Losses
 from warroom.rules.yfb.scenario import model as spec
@@ -43,7 +44,7 @@ class Entry(Struct, frozen=True):
 
 
 def account(share: Share, routed: bool) -> Account:
-    """All that is left of an army that got away in a rout has fled."""
+    """Ruling: all that is left of an army that got away in a rout has fled."""
     standing = 0 if routed else share.standing
     counts = share.began, share.joined, standing, share.survivors - standing
     return Account(*map(in_points, (*counts, share.lost.dead, share.lost.deserted)))
@@ -83,7 +84,7 @@ def names(army: Army, side: spec.Side) -> list[str]:
     """Each unit's own name, in the order of `entries`."""
     first = muster.unit_names(side) or [str(unit.name) for unit in _arms(side)]
     for came in army.arrivals:
-        first.append(muster.unused(came.name, {*first}))
+        first.append(unused_name(came.name, first))
     return first
 
 
@@ -119,7 +120,7 @@ def _by_arrival(army: Army) -> Iterator[Share]:
 
 
 def _suffered(losses: Losses, sizes: Sequence[int]) -> list[Losses]:
-    """Losses fall on each part in proportion to its size."""
+    """House: losses fall on each part in proportion to its size."""
     living = _left(losses.dead, sizes)
     loyal = _left(losses.deserted, living)
     standing = _left(losses.fled, loyal)
@@ -130,7 +131,7 @@ def _suffered(losses: Losses, sizes: Sequence[int]) -> list[Losses]:
 
 
 def _left(lost: int, sizes: Sequence[int]) -> list[int]:
-    """No part loses its last half point while another has more than one."""
+    """House: no part loses its last half point while another has more than one."""
     if not lost:
         return [*sizes]
     left = _shared(sum(sizes) - lost, sizes)

@@ -15,27 +15,27 @@ BREACH_PENALTY = 5 * POINT
 
 
 def most_strategy(army: Army) -> int:
-    """Strategy is bid in whole points, up to actual Might."""
+    """Source (3.2): no more Strategy can be spent than the army's actual Might."""
     return min(army.strategy, army.might // POINT)
 
 
 def damage_to_loser(winner: int) -> int:
-    """A half per whole point of the winner's actual Might, and at least a half."""
+    """Source (3.5): a half per point of the winner's actual Might. Ruling: at least a half."""
     return winner // POINT or 1
 
 
 def damage_in_a_tie(enemy: int) -> int:
-    """A half per full 2 points of the enemy's actual Might."""
+    """Ruling: a half per full 2 points of the enemy's actual Might."""
     return enemy // (2 * POINT)
 
 
 def damage_to_winner(winner: int, loser: int) -> int:
-    """As in a tie, but none if the winner's actual Might is at least double the loser's."""
+    """Source (3.5): a half per 2 of the loser's Might, or none if the winner has double that."""
     return 0 if winner >= 2 * loser else damage_in_a_tie(loser)
 
 
 def blow(might: int, stance: Stance, enemy: int, won: bool | None) -> int:
-    """The damage that an army deals, which a retreat halves and a rout forgoes. None is a tie."""
+    """Source (5.2): a retreat halves the damage dealt, and a rout deals none. None is a tie."""
     if stance is Stance.ROUT:
         return 0
     if won is None:
@@ -46,10 +46,10 @@ def blow(might: int, stance: Stance, enemy: int, won: bool | None) -> int:
 
 
 def past_the_walls(damage: int, siege: Siege, won: bool, escalade: Escalade) -> tuple[int, bool]:
-    """The damage to a sheltered garrison, and whether it is still sheltered (6.5).
+    """The damage to a sheltered garrison, and whether it is still sheltered.
 
-    A breach takes 5 off the first round's damage. Against an escalade the walls hold until the
-    attackers deal damage, and by a house rule they deal none until they win a round.
+    Source (6.5): a breach takes 5 off the first round's damage, and against an escalade the walls
+    hold until the attackers deal damage. House: they deal none until they win a round.
     """
     if siege.fight is Fight.BREACH:
         return max(0, damage - BREACH_PENALTY), False
@@ -59,7 +59,7 @@ def past_the_walls(damage: int, siege: Siege, won: bool, escalade: Escalade) -> 
 
 
 def clash(state: State, first: Bid, second: Bid, escalade: Escalade = Escalade.HOUSE) -> State:
-    """The higher effective Might wins. The others' gambles are lost, and then damage is dealt."""
+    """Source (3.4, 3.5): the higher effective Might wins; other gambles are lost before damage."""
     lead = effective_might(state, 0, first) - effective_might(state, 1, second)
     winner: Side | None = None if lead == 0 else int(lead < 0)
     one, other = state.armies
@@ -100,19 +100,22 @@ def _after(army: Army, bid: Bid, might: int, wound: int) -> Army:
 
 
 def added(state: State, winner: Side, magic: int) -> State:
-    """The winner's Magic adds to its damage, point for point, and can at most double it."""
+    """Source (4.1.2): the winner's Magic adds to its damage, point for point."""
     army, enemy = state.armies[winner], state.armies[1 - winner]
     army, enemy = replace(army, magic=army.magic - magic), replace(enemy, wound=enemy.wound + magic)
     return replace(state, armies=(enemy, army) if winner else (army, enemy))
 
 
-def suffered(army: Army, healed: int) -> Army:
-    """Magic saves Might point for point. The rest kills, and may put more to flight."""
+def suffered(army: Army, healed: int, fighting: bool) -> Army:
+    """Source (4.1.3): Magic saves Might point for point, and the rest of the damage kills.
+
+    Ruling: the morale phase follows in a round of fighting, but not after a siege day's volleys.
+    """
     if not army.wound:
         return army
     damage = army.wound - healed
     dead = min(damage, army.might)
-    fled = min(flees(army, damage), army.might - dead)
+    fled = min(flees(army, damage), army.might - dead) if fighting else 0
     return replace(
         army,
         might=army.might - dead - fled,
@@ -120,5 +123,5 @@ def suffered(army: Army, healed: int) -> Army:
         fled=army.fled + fled,
         magic=army.magic - healed,
         wound=0,
-        bloodied=True,
+        bloodied=army.bloodied or fighting,
     )

@@ -18,7 +18,7 @@ def price(spell: Spell) -> int:
 
 
 def dispel_price(spell: Spell) -> int:
-    """A spell can be dispelled only as it is cast, for twice its cost."""
+    """Source (4.1.5): a spell can be dispelled only as it is cast, for twice its cost."""
     return 2 * price(spell)
 
 
@@ -31,10 +31,13 @@ def castable(state: State, side: Side, setting: Setting) -> Sequence[Spell]:
     return [setting.spells[name] for name in names if setting.spells[name].in_siege(besieging)]
 
 
-def cast(army: Army, spell: Spell | None) -> Army:
-    """A spell is paid for whether or not it takes effect."""
-    if spell is None:
-        return army
+def affordable(state: State, side: Side, setting: Setting) -> list[Spell]:
+    pool = state.armies[side].magic // POINT
+    return [each for each in castable(state, side, setting) if each.cost <= pool] if pool else []
+
+
+def cast(army: Army, spell: Spell) -> Army:
+    """Ruling: a spell is paid for whether or not it takes effect."""
     shown = army.shown if spell.name in army.shown else (*army.shown, spell.name)
     return replace(army.paid_openly(price(spell)), casting=spell.name, shown=shown)
 
@@ -44,12 +47,12 @@ def cancels(spell: Spell, name: str) -> bool:
 
 
 def spell_damage(caster: Army, spell: Spell) -> int:
-    """Like any other damage, a retreating army's is halved."""
+    """Source (5.2): like any other damage, a retreating army's is halved."""
     return halves(spell.damage) // (2 if caster.stance is Stance.RETREAT else 1)
 
 
 def enchant(state: State, side: Side, spell: Spell) -> State:
-    """First, each spell changes Might and Morale, ends what it cancels, and summons."""
+    """House: first, each spell changes Might and Morale, ends what it cancels, and summons."""
     army, enemy = state.armies[side], state.armies[1 - side]
     if spell.cancels or spell.lingers:
         until = state.rounds + spell.rounds if spell.rounds else None
@@ -62,7 +65,7 @@ def enchant(state: State, side: Side, spell: Spell) -> State:
 
 
 def strike(state: State, side: Side, spell: Spell) -> State:
-    """Then each deals its damage, causes its Fear, spoils food and batters the walls."""
+    """House: then each deals its damage, causes its Fear, spoils food and batters the walls."""
     army, enemy = state.armies[side], state.armies[1 - side]
     if spell.damage and (damage := spell_damage(army, spell)):
         traces = replace(enemy.traces, struck=damage, first_blood=not enemy.bloodied)
@@ -76,13 +79,13 @@ def strike(state: State, side: Side, spell: Spell) -> State:
     return state.with_army(enemy)
 
 
-def spared(enemy: Army, was: Stance, now: Stance) -> Army:
-    """A rout deals no damage in its round, and a retreat half (5.2), by spells or otherwise.
+def spared(enemy: Army, now: Stance) -> Army:
+    """Source (5.2): a rout deals no damage in its round, and a retreat half, even by spells.
 
-    Spells come before the bid that declares either, so the enemy then gets that much Might back.
+    Ruling: spells come before the bid that declares either, so the enemy gets that Might back.
     """
     traces = enemy.traces
-    if now is was or not traces.struck:
+    if not traces.struck:
         return enemy
     stands = 0 if now is Stance.ROUT else traces.struck // 2
     back = min(traces.struck - stands, enemy.dead)
@@ -93,7 +96,7 @@ def spared(enemy: Army, was: Stance, now: Stance) -> Army:
 def _enchanted(
     army: Army, caster: Side, spell: Spell, until: int | None, might: float, morale: float
 ) -> Army:
-    """A spell that is cast again is renewed, not doubled; those that it cancels are ended."""
+    """House: a spell cast again is renewed, not doubled; those that it cancels are ended."""
     kept = [
         each
         for each in army.modifiers
@@ -101,19 +104,20 @@ def _enchanted(
         or not (each.name == spell.name if each.caster == caster else cancels(spell, each.name))
     ]
     if might or morale:
-        kept.append(Modifier(spell.name, halves(might), halves(morale), until, True, caster))
+        effect = Modifier(spell.name, halves(might), last=until, morale=halves(morale))
+        kept.append(replace(effect, public=True, caster=caster))
     return replace(army, modifiers=tuple(kept))
 
 
 def battered(state: State, damage: int) -> State:
-    """Damage to the walls adds up from day to day, whether it is done by spells or by hand."""
+    """House: damage to the walls adds up from day to day, whether by spells or by hand."""
     siege = state.besieged
     news = "The walls are breached." if 0 < siege.wall <= damage else siege.news
     return state.with_siege(wall=max(0, siege.wall - damage), news=news)
 
 
 def recovered(army: Army, percent: int) -> Army:
-    """A siege day on which no Magic is spent restores a share of the full pool, rounded up."""
+    """House: a siege day with no Magic spent restores a share of the full pool, rounded up."""
     if army.magic < army.encamped.dawn_magic or army.magic >= army.full_magic:
         return army
     regained = POINT * divided_up(army.full_magic * percent, 100 * POINT)

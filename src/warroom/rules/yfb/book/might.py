@@ -1,8 +1,8 @@
 """Effective Might, which decides who wins a round and nothing else."""
 
-from collections.abc import Iterator
-
 from warroom.engine.seats import Side
+from warroom.mechanics import sums
+from warroom.mechanics.modifiers import as_terms
 from warroom.rules.yfb.book.siege.food import hunger
 from warroom.rules.yfb.book.state import Army, Bid, Fight, Stance, State
 from warroom.rules.yfb.scenario.points import POINT
@@ -11,24 +11,27 @@ LEAVING = {Stance.FIGHT: 0, Stance.RETREAT: -1 * POINT, Stance.ROUT: -2 * POINT}
 
 
 def missile_bonus(army: Army) -> int:
-    """Missile troops add a half per point until the army takes damage; then they count half."""
+    """Source (5.3): missile troops add a half per point until the army takes damage.
+
+    Ruling: after that they count for half their actual Might.
+    """
     missile = army.missile
     return missile // 2 - missile if army.bloodied else missile // POINT
 
 
 def cost_to_fliers(enemy: Army) -> int:
-    """Fliers lose a half per 2 points of enemy missile troops."""
+    """Source (5.4): fliers lose a half per 2 points of enemy missile troops."""
     return enemy.missile // (2 * POINT)
 
 
 def aerial_bonus(army: Army, enemy: Army) -> int:
-    """The aerial table applies once to an army with fliers, and never costs more than they are."""
+    """Ruling: the aerial table applies once to an army, and costs at most its fliers' Might."""
     aerial = army.aerial
     return aerial and max(-aerial, army.sky - cost_to_fliers(enemy))
 
 
 def wall_bonus(state: State, side: Side) -> int:
-    """Against an escalade the garrison adds the CPD, until the attackers gain the walls."""
+    """Source (6.5): against an escalade the garrison adds the CPD, until the walls are gained."""
     siege = state.siege
     if siege and siege.sheltered and siege.fight is Fight.ESCALADE and side == siege.garrison:
         return POINT * siege.cpd
@@ -36,30 +39,31 @@ def wall_bonus(state: State, side: Side) -> int:
 
 
 def before_bids(state: State, side: Side) -> int:
-    """The modifier phase: actual Might, and everything in `modifiers`."""
+    """Source (3.2): every bonus and penalty applies to Might. `modifiers` names the same terms."""
     army = state.armies[side]
     total = army.might + missile_bonus(army) + aerial_bonus(army, state.armies[1 - side])
     for modifier in army.modifiers:
-        total += modifier.might
+        total += modifier.amount
     return total + wall_bonus(state, side) - hunger(army) if state.siege else total
 
 
-def modifiers(state: State, side: Side) -> Iterator[tuple[str, int]]:
+def modifiers(state: State, side: Side) -> sums.Terms:
     army = state.armies[side]
     rows = (
-        *((each.name, each.might) for each in army.modifiers),
+        *as_terms(army.modifiers),
         (f"missile troops {'in melee' if army.bloodied else 'at range'}", missile_bonus(army)),
         ("aerial troops", aerial_bonus(army, state.armies[1 - side])),
         ("the walls", wall_bonus(state, side)),
         ("hunger", -hunger(army)),
     )
-    return (row for row in rows if row[1])
+    return tuple(row for row in rows if row[1])
 
 
-def bid_bonus(bid: Bid) -> int:
-    """Strategy and Magic add a point each and a gambled point a half; leaving costs 1, or 2."""
-    return POINT * (bid.strategy + bid.magic) + bid.gamble + LEAVING[bid.stance]
+def bid_terms(bid: Bid) -> sums.Terms:
+    """Source (3.2 to 3.4, 5.2): Strategy and Magic add a point each, and a gambled point a half."""
+    pools = ("Strategy", POINT * bid.strategy), ("Magic", POINT * bid.magic)
+    return *pools, ("the gamble", bid.gamble), (bid.stance, LEAVING[bid.stance])
 
 
 def effective_might(state: State, side: Side, bid: Bid) -> int:
-    return before_bids(state, side) + bid_bonus(bid)
+    return before_bids(state, side) + sums.total(bid_terms(bid))

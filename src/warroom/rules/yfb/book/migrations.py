@@ -12,10 +12,16 @@ from warroom.rules.yfb.scenario.model import Scenario
 
 
 def to_revision_3(state: Any, scenario: Scenario) -> Any:
-    state = msgspec.convert(state, State)
+    state = msgspec.convert(state | {"armies": [*map(_renamed, state["armies"])]}, State)
     for army in state.armies:
         state = state.with_army(_army(army, muster.might(scenario.sides[army.side]).value))
     return msgspec.to_builtins(state)
+
+
+def _renamed(army: Any) -> Any:
+    """A modifier's `amount` was its `might`, and its `last` round its `until`."""
+    held = [each | {"amount": each["might"], "last": each["until"]} for each in army["modifiers"]]
+    return army | {"modifiers": held}
 
 
 def _army(army: Army, began: int) -> Army:

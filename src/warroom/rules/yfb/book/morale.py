@@ -14,12 +14,12 @@ def morale(army: Army) -> int:
 
 
 def flees(army: Army, damage: int) -> int:
-    """As much Might flees as a round's damage, after healing, exceeds Morale."""
+    """Ruling: as much Might flees as a round's damage, after healing, exceeds Morale."""
     return max(0, damage - morale(army))
 
 
 def frightened(army: Army, fear: int) -> Army:
-    """Fear above Morale puts as much Might to flight; any Fear beyond the Might is damage."""
+    """Ruling: Fear above Morale puts as much Might to flight; any beyond the Might is damage."""
     if fear <= morale(army):
         return army
     running = min(fear, army.might)

@@ -1,21 +1,20 @@
 """Mustering: an army's Might, Magic, Morale, Strategy and Fear, each with its arithmetic."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import chain, count
 from math import ceil
 
 from msgspec import Struct
 
-from warroom.rules.yfb.book.march import Column, Pace, Progress, Stage, fatigue, stages, toll
-from warroom.rules.yfb.book.setting import Setting
-from warroom.rules.yfb.book.state import Army, Camp, Modifier
-from warroom.rules.yfb.scenario import circumstances as tables
+from warroom.mechanics.names import distinct_names
+from warroom.mechanics.sums import Term, total
+from warroom.rules.yfb.book import circumstances as tables
+from warroom.rules.yfb.book.march import Column, Progress, Stage, stages, toll
 from warroom.rules.yfb.scenario import model as spec
+from warroom.rules.yfb.scenario.legs import Pace
 from warroom.rules.yfb.scenario.model import Arm, Quality, Scenario, Spirit, Unit
-from warroom.rules.yfb.scenario.points import POINT, change, divided_up, halves
-from warroom.text.parsing import plain
-from warroom.text.wording import NAME_LIMIT, counted, with_plus
+from warroom.rules.yfb.scenario.points import POINT, changes, divided_up, halves
+from warroom.text.wording import counted, with_plus
 
 MIGHT = {
     Quality.POOR: 0.5,
@@ -39,7 +38,6 @@ MORALE = {
     Quality.EXCELLENT: 5,
 }
 SKILL_A_POINT = 25
-FATIGUE = "forced march"
 
 
 class Figure(Struct, frozen=True):
@@ -51,36 +49,24 @@ def decimal(points: Fraction | float) -> str:
     return f"{float(points):,.3f}".rstrip("0").rstrip(".")
 
 
-def unused(name: str, taken: Container[str]) -> str:
-    """The name, with the first number that sets it apart from those that are taken."""
-    numbered = (f"{name[: NAME_LIMIT - 8]} {number}" for number in count(2))
-    return next(each for each in chain([name], numbered) if each not in taken)
-
-
 def unit_names(side: spec.Side) -> list[str]:
     """Of several units of one name the first keeps it, and the others are numbered."""
     given = [
         unit.name or (side.name if len(side.units) == 1 else f"Unit {number}")
         for number, unit in enumerate(side.units, 1)
     ]
-    names: dict[str, None] = {}
-    taken = {*given}
-    for name in given:
-        own = unused(name, taken) if name in names else name
-        names[own] = None
-        taken.add(own)
-    return [*names]
+    return distinct_names(given)
 
 
 def unit_might(unit: Unit) -> Fraction:
-    """A hundred troops are a point, times their quality; a great being has a Might of its own."""
+    """Source (2.1): a hundred troops are a point, times their quality; a being has its own."""
     if unit.might is not None:
         return Fraction(unit.might)
     return Fraction(unit.troops or 0, 100) * Fraction(MIGHT[unit.quality])
 
 
 def unit_magic(unit: Unit) -> Fraction:
-    """Ten priests or a hundred others are a point, times their spiritual quality."""
+    """Source (2.2): ten priests or a hundred others are a point, times their spiritual quality."""
     support = Fraction(unit.troops or 0, 10 if unit.priests else 100)
     return support * Fraction(MAGIC[unit.spirit] if unit.spirit else 0) + Fraction(unit.magic)
 
@@ -90,18 +76,17 @@ def _stated(points: float) -> Figure:
 
 
 def _summed(side: spec.Side, shares: list[Fraction]) -> Figure:
-    """The units' shares are added, and the sum is rounded up to a half."""
-    total = sum(shares, Fraction(0))
-    value = ceil(POINT * total)
+    """Source (2.1): the units' shares are added, and the sum is rounded up to a half."""
+    exact = sum(shares, Fraction(0))
+    value = ceil(POINT * exact)
     named = zip(shares, unit_names(side), strict=True)
     lines = [f"{decimal(share)} {name}" for share, name in named if share]
-    rounding = [f"{decimal(total)} rounds up to {with_plus(value)}"] * (value != POINT * total)
+    rounding = [f"{decimal(exact)} rounds up to {with_plus(value)}"] * (value != POINT * exact)
     return Figure(value, (*lines, *rounding))
 
 
-def _adjusted(figure: Figure, rows: list[tuple[str, int]]) -> Figure:
-    value = max(0, figure.value + sum(by for _, by in rows))
-    return Figure(value, (*figure.working, *(f"{change(by)}: {why}" for why, by in rows if by)))
+def _adjusted(figure: Figure, rows: list[Term]) -> Figure:
+    return Figure(max(0, figure.value + total(rows)), (*figure.working, *changes(rows)))
 
 
 def might(side: spec.Side) -> Figure:
@@ -110,6 +95,7 @@ def might(side: spec.Side) -> Figure:
 
 
 def full_magic(side: spec.Side) -> Figure:
+    """Source (2.2): circumstances, guardian spirits and shamans at home add to the Magic."""
     stated, table = side.magic, tables.MAGIC
     mustered = _summed(side, [*map(unit_magic, side.units)]) if stated is None else _stated(stated)
     rows = [(each.value, halves(table[each])) for each in side.circumstances if each in table]
@@ -128,7 +114,7 @@ def magic(side: spec.Side) -> Figure:
 
 
 def morale(side: spec.Side) -> Figure:
-    """The largest unit's Morale, the steadiest unit's, and a point for every 4 of Might."""
+    """Ruling: the largest unit's Morale, the steadiest unit's, and a point per 4 of Might."""
     if side.morale is not None:
         return _stated(side.morale)
     units = side.units or (Unit(troops=1),)
@@ -147,12 +133,12 @@ def morale(side: spec.Side) -> Figure:
 
 
 def in_command(officers: tuple[int, ...]) -> tuple[int, ...]:
-    """The general can make use of one officer, self included, per 25 of skill or part of it."""
+    """Source (2.4): a general can use one officer, self included, per 25 of skill or part."""
     return officers[: divided_up(officers[0], SKILL_A_POINT)] if officers else ()
 
 
 def strategy(side: spec.Side) -> Figure:
-    """In whole points: the commanders' skills over 25, rounded up."""
+    """Source (2.4): the commanders' skills over 25, rounded up, in whole points."""
     if side.strategy is not None:
         return Figure(side.strategy, (f"{side.strategy} as stated",))
     if not (skills := in_command(side.officers)):
@@ -164,6 +150,7 @@ def strategy(side: spec.Side) -> Figure:
 
 
 def fear(side: spec.Side) -> Figure:
+    """Ruling: an army's Fear is that of its most fearsome unit."""
     if side.fear is not None:
         return _stated(side.fear)
     worst = max(side.units, key=lambda unit: unit.fear, default=None)
@@ -188,15 +175,15 @@ def arms(side: spec.Side) -> tuple[int, int, int]:
     return whole, missile, min(whole - missile, share(Arm.AERIAL, side.aerial))
 
 
-def sky_rows(side: spec.Side, scenario: Scenario) -> Iterator[tuple[str, int]]:
+def sky_rows(side: spec.Side, scenario: Scenario) -> Iterator[Term]:
     own = (
         (each.value, tables.AERIAL[each]) for each in side.circumstances if each in tables.AERIAL
     )
-    return ((name, halves(points)) for name, points in (*scenario.sky.rows(), *own))
+    return ((name, halves(points)) for name, points in (*tables.sky_rows(scenario.sky), *own))
 
 
 def route(side: spec.Side) -> list[Stage]:
-    """Its march, at the pace of its slowest unit and with its own Magic for the roads."""
+    """Source (5.5): an army marches at the pace of its slowest unit."""
     if (march := side.march) is None:
         return []
     slowest = min((unit.pace for unit in side.units), key=[*Pace].index, default=Pace.AVERAGE)
@@ -206,42 +193,3 @@ def route(side: spec.Side) -> list[Stage]:
 
 def arrival(side: spec.Side) -> Progress:
     return route(side)[-1].end if side.march else Progress()
-
-
-def _modifiers(side: spec.Side) -> Iterator[Modifier]:
-    for each in side.circumstances:
-        if each in tables.MIGHT:
-            yield Modifier(each.value, halves(tables.MIGHT[each]), until=tables.ROUNDS.get(each))
-    for own in side.modifiers:
-        if own.might or own.morale:
-            yield Modifier(own.name, halves(own.might), halves(own.morale), own.rounds or None)
-    if tired := fatigue(arrival(side).forced):
-        yield Modifier(FATIGUE, -tired)
-
-
-def army(scenario: Scenario, at: int, setting: Setting) -> Army:
-    side = scenario.sides[at]
-    learnt = set(map(plain, setting.spells if side.spells is None else side.spells))
-    stores, plans = halves(side.stores), strategy(side).value
-    camp = Camp(stores, stores, halves(side.produces), halves(side.engines), side.born_foragers)
-    began = might(side).value
-    return Army(
-        at,
-        side.name,
-        began,
-        full_magic(side).value,
-        modifiers=tuple(_modifiers(side)),
-        characters=tuple(
-            dict.fromkeys(chain(side.characters, *(u.characters for u in side.units)))
-        ),
-        magic=magic(side).value,
-        strategy=plans,
-        full_strategy=plans,
-        morale=morale(side).value,
-        fear=fear(side).value,
-        arms=arms(side),
-        sky=sum(by for _, by in sky_rows(side, scenario)),
-        spells=tuple(name for name in setting.spells if plain(name) in learnt),
-        camp=camp if scenario.siege else None,
-        began=began,
-    )

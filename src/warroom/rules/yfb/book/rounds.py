@@ -1,48 +1,21 @@
-"""A round, phase by phase: who is asked what, and how a fight ends. Each phase is a beat."""
-
-from typing import TypeVar
+"""A round, phase by phase: who is asked what, and how a fight ends."""
 
 from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
-from warroom.rules.yfb.book import combat, magic, spotlight
-from warroom.rules.yfb.book.decisions import (
-    AddDamage,
-    ChooseBid,
-    ChooseDispel,
-    ChooseSpell,
-    Decision,
-    Heal,
-)
+from warroom.mechanics.modifiers import unexpired
+from warroom.rules.yfb.book import combat, facts, magic, might, spotlight
+from warroom.rules.yfb.book.decisions import AddDamage, ChooseBid, ChooseDispel, ChooseSpell, Heal
 from warroom.rules.yfb.book.morale import frightened
 from warroom.rules.yfb.book.secrets import known, may_spend
 from warroom.rules.yfb.book.setting import Setting
-from warroom.rules.yfb.book.state import Army, Phase, Stance, State, Traces
-from warroom.rules.yfb.interface import wording
+from warroom.rules.yfb.book.state import Army, Bid, Phase, Stance, State, Traces
 from warroom.rules.yfb.scenario.points import MOST, POINT
 from warroom.rules.yfb.scenario.spells import Spell
 
-T = TypeVar("T")
-
 _DAMAGE = "0/damage", "1/damage"
-
-
-def ask_both(kind: type[Decision[T]], state: State, setting: Setting, table: Table) -> tuple[T, T]:
-    first, second = known(state, 0, setting), known(state, 1, setting)
-    return table.sealed(kind(0, first, setting), kind(1, second, setting))
-
-
-def _ask(
-    kind: type[Decision[T]], whom: list[bool], no: T, state: State, setting: Setting, table: Table
-) -> tuple[T, T]:
-    """`whom` must follow from public facts: a question that is skipped is itself news."""
-    if whom[0] and whom[1]:
-        return ask_both(kind, state, setting, table)
-    if whom[0]:
-        return table.choose(kind(0, known(state, 0, setting), setting)), no
-    return no, table.choose(kind(1, known(state, 1, setting), setting)) if whom[1] else no
 
 
 def _opening(setting: Setting) -> Phase:
@@ -54,109 +27,82 @@ def _after_spells(setting: Setting) -> Phase:
 
 
 def contact(state: State, setting: Setting, table: Table) -> State:
-    """When the armies first meet, each faces the other's Fear."""
+    """Ruling: each army faces the other's Fear once, when they first meet."""
     first, second = state.armies
     armies = frightened(first, second.fear), frightened(second, first.fear)
-    after = replace(state, armies=armies, phase=_opening(setting))
-    if first.fear or second.fear:
-        wording.losses("fear", "to fear", state, after, setting, table)
-    return after
+    for old, new in zip(state.armies, armies, strict=True):
+        facts.tell_loss(facts.Lost(new, setting, "fear", old), table)
+    return replace(state, armies=armies, phase=_opening(setting))
 
 
 def spells(state: State, setting: Setting, table: Table) -> State:
-    """Each side may cast one spell. They are chosen unseen, and then shown."""
-    whom = [setting.hidden or _can_cast(army, setting) for army in state.armies]
-    chosen = _ask(ChooseSpell, whom, None, state, setting, table)
+    """Ruling: each side may cast one spell; they are chosen unseen, and then shown."""
+    whom = [setting.hidden or magic.affordable(state, side, setting) != [] for side in SIDES]
+    chosen = ChooseSpell.ask(whom, None, state, setting, table)
     if chosen[0] is None and chosen[1] is None:
         return replace(state, phase=_after_spells(setting))
     return begin_casting(state, chosen, setting, table)
 
 
-def _can_cast(army: Army, setting: Setting) -> bool:
-    book = setting.battle_spells
-    return any(name in book and magic.price(book[name]) <= army.magic for name in army.spells)
-
-
 def begin_casting(
     state: State, chosen: tuple[Spell | None, Spell | None], setting: Setting, table: Table
 ) -> State:
-    first, second = state.armies
-    table.tell(lambda: wording.cast(first, chosen[0], setting))
-    table.tell(lambda: wording.cast(second, chosen[1], setting))
-    armies = magic.cast(first, chosen[0]), magic.cast(second, chosen[1])
-    return replace(state, armies=armies, phase=Phase.DISPELS, quiet=-1)
+    for army, spell in zip(state.armies, chosen, strict=True):
+        if spell:
+            table.tell(facts.Cast(army, setting, spell))
+            state = state.with_army(magic.cast(army, spell))
+    return replace(state, phase=Phase.DISPELS, quiet=-1)
 
 
 def dispels(state: State, setting: Setting, table: Table) -> State:
-    """Each side may dispel the other's spell. The rest take effect, unless cancelled."""
+    """Source (4.1.5): each side may dispel the other's spell, or have stopped it with its own."""
     first, second = state.armies
     cast = setting.spells.get(first.casting), setting.spells.get(second.casting)
     prices = [magic.dispel_price(spell) if spell else 0 for spell in (cast[1], cast[0])]
     whom = [prices[at] > 0 and may_spend(state.armies[at], prices[at], setting) for at in SIDES]
-    paid = _ask(ChooseDispel, whom, False, state, setting, table)
+    paid = ChooseDispel.ask(whom, False, state, setting, table)
     armies = (
         replace(first.paid_openly(prices[0]) if paid[0] else first, casting=""),
         replace(second.paid_openly(prices[1]) if paid[1] else second, casting=""),
     )
-    phase = _after_spells(setting) if state.fighting else Phase.NOON
-    state = replace(state, armies=armies, phase=phase)
     potent = {}
     for side, spell in enumerate(cast):
-        counter = None if paid[side] else cast[1 - side]
-        if spell and _gets_through(state, side, spell, paid[1 - side], counter, setting, table):
+        enemy, counter = armies[1 - side], None if paid[side] else cast[1 - side]
+        if spell and paid[1 - side]:
+            table.tell(facts.Stopped(enemy, setting, "dispel", spell, None))
+        elif spell and counter and magic.cancels(counter, spell.name):
+            table.tell(facts.Stopped(enemy, setting, "counterspell", spell, counter))
+        elif spell:
             potent[side] = spell
-    # Both spells enchant before either strikes, so that neither side gains by going first.
-    for side, spell in potent.items():
-        state = _enchant(state, side, spell, setting, table)
-    for side, spell in potent.items():
-        state = _strike(state, side, spell, setting, table)
+    phase = _after_spells(setting) if state.fighting else Phase.NOON
+    return _take_effect(replace(state, armies=armies, phase=phase), potent, setting, table)
+
+
+def _take_effect(state: State, cast: dict[Side, Spell], setting: Setting, table: Table) -> State:
+    """House: both spells enchant before either strikes, so neither side gains by going first."""
+    for side, spell in cast.items():
+        caster, state = state.armies[side], magic.enchant(state, side, spell)
+        table.tell(facts.TookEffect(caster, setting, magic.spell_damage(caster, spell), spell))
+        facts.tell_sighting(caster, state.armies[side], setting, table)
+    for side, spell in cast.items():
+        enemy, state = state.armies[1 - side], magic.strike(state, side, spell)
+        lost = facts.Lost(state.armies[1 - side], setting, "spell losses", enemy, spell)
+        facts.tell_loss(lost, table)
     return state
 
 
-def _gets_through(
-    state: State,
-    side: Side,
-    spell: Spell,
-    dispelled: bool,
-    counter: Spell | None,
-    setting: Setting,
-    table: Table,
-) -> bool:
-    if dispelled or (counter and magic.cancels(counter, spell.name)):
-        by = None if dispelled else counter
-        table.tell(lambda: wording.stopped(state, side, spell, by, setting))
-        return False
-    return True
-
-
-def _enchant(state: State, side: Side, spell: Spell, setting: Setting, table: Table) -> State:
-    after = magic.enchant(state, side, spell)
-    table.tell(lambda: wording.took_effect(state, side, spell, setting))
-    if spell.summons:
-        old, new = state.armies[side], after.armies[side]
-        wording.tell_each(table, lambda: wording.notices(old, new, setting))
-    return after
-
-
-def _strike(state: State, side: Side, spell: Spell, setting: Setting, table: Table) -> State:
-    after = magic.strike(state, side, spell)
-    if spell.damage or spell.fear:
-        wording.losses("spell losses", f"to {spell.name}", state, after, setting, table)
-    return after
-
-
 def deeds(state: State, setting: Setting, table: Table) -> State:
-    return replace(spotlight.spotlight(state, table), phase=Phase.BIDS)
+    return replace(spotlight.spotlight(state, setting, table), phase=Phase.BIDS)
 
 
 def bids(state: State, setting: Setting, table: Table) -> State:
-    """Both sides bid unseen, and the armies clash."""
-    made = ask_both(ChooseBid, state, setting, table)
-    if made[0].stance is not Stance.FIGHT or made[1].stance is not Stance.FIGHT:
-        for side in SIDES:
-            state = _leaving(state, side, made[side].stance, setting, table)
+    """Source (3.2 to 3.5): both sides bid unseen, and the armies clash."""
+    made = ChooseBid.ask_both(state, setting, table)
+    for side in SIDES:
+        if made[side].stance is not state.armies[side].stance:
+            state = _turn_away(state, side, made[side].stance, setting, table)
     after = combat.clash(state, *made, setting.options.escalade)
-    wording.clash(state, made, after, setting, table)
+    _tell_clash(state, made, after, setting, table)
     if (winner := after.winner) is None:
         return _to_healing(_struck(_struck(after, 0, setting, table), 1, setting, table), setting)
     after = _struck(after, winner, setting, table)
@@ -165,29 +111,50 @@ def bids(state: State, setting: Setting, table: Table) -> State:
     return _to_healing(_struck(after, 1 - winner, setting, table), setting)
 
 
-def _leaving(state: State, side: Side, stance: Stance, setting: Setting, table: Table) -> State:
-    army, enemy = state.armies[side], state.armies[1 - side]
-    spared = magic.spared(enemy, army.stance, stance)
-    wording.tell_each(table, lambda: wording.leaving(army, stance, enemy, spared, setting))
+def _turn_away(state: State, side: Side, stance: Stance, setting: Setting, table: Table) -> State:
+    """Ruling: a retreat or a rout is declared with the bid."""
+    army, enemy = replace(state.armies[side], stance=stance), state.armies[1 - side]
+    table.tell(facts.TurnedAway(army, setting, "rout" if stance is Stance.ROUT else "retreat"))
+    spared = magic.spared(enemy, stance)
+    if spared.might != enemy.might:
+        table.tell(facts.SpellUndone(army, setting, enemy.might - spared.might, enemy))
+        facts.tell_sighting(enemy, spared, setting, table)
     return state.with_army(spared)
 
 
+def _tell_clash(
+    state: State, made: tuple[Bid, Bid], after: State, setting: Setting, table: Table
+) -> None:
+    winner = after.winner
+    for army in state.armies:
+        table.tell(facts.BidMade(army, setting, state, made[army.side]))
+    table.tell(facts.Compared("tie" if winner is None else "round", state, made, winner, setting))
+    if setting.hidden:
+        table.tell(facts.Compared("score", state, made, winner, setting))
+    for army in after.armies:
+        if (gamble := made[army.side].gamble) and army.side != winner:
+            table.tell(facts.GambleLost(army, setting, gamble))
+            facts.tell_change(state.armies[army.side], army, setting, table)
+    if (siege := after.siege) and not siege.sheltered and might.wall_bonus(state, siege.garrison):
+        table.tell(facts.Announced(after.armies[1 - siege.garrison], setting, "battlements"))
+
+
 def added_damage(state: State, setting: Setting, table: Table) -> State:
-    """Only the winner may add to its damage."""
+    """Source (3.5): only the winner may add to its damage."""
     winner = state.winner
     assert winner is not None
-    spent = table.choose(AddDamage(winner, known(state, winner, setting), setting))
-    if spent:
-        table.tell(lambda: wording.added(state.armies[winner], spent, setting))
-    after = combat.added(state, winner, spent) if spent else state
-    return _to_healing(_struck(after, 1 - winner, setting, table), setting)
+    if spent := table.choose(AddDamage(winner, known(state, winner, setting), setting)):
+        table.tell(facts.Spent(state.armies[winner], setting, "added damage", spent))
+        state = combat.added(state, winner, spent)
+    return _to_healing(_struck(state, 1 - winner, setting, table), setting)
 
 
 def _struck(state: State, side: Side, setting: Setting, table: Table) -> State:
-    """The damage to an army is announced."""
-    army = state.armies[side]
+    """The damage to an army is announced, unless a lost gamble has already ended the fight."""
+    army, enemy = state.armies[side], state.armies[1 - side]
     wound = ruled_damage(army, army.wound, table)
-    table.tell(lambda: wording.damage(state, side, wound, setting))
+    if army.might and enemy.might:
+        table.tell(facts.Dealt(enemy, setting, wound, "damage", army))
     return state if wound == army.wound else state.with_army(replace(army, wound=wound))
 
 
@@ -201,27 +168,31 @@ def _to_healing(state: State, setting: Setting) -> State:
     first, second = state.armies
     if first.wound or second.wound:
         return replace(state, phase=Phase.HEALING)
-    return _next_round(state, first, second, setting)
-
-
-def ask_healing(state: State, setting: Setting, table: Table) -> tuple[int, int]:
-    whom = [army.wound > 0 and may_spend(army, 1, setting) for army in state.armies]
-    return _ask(Heal, whom, 0, state, setting, table)
+    return _next_round(state, state.armies, setting)
 
 
 def healing(state: State, setting: Setting, table: Table) -> State:
-    """Both sides heal what they will, unseen; then comes the morale phase."""
-    first, second = state.armies
-    healed = ask_healing(state, setting, table)
-    after = _next_round(
-        state, combat.suffered(first, healed[0]), combat.suffered(second, healed[1]), setting
-    )
-    wording.aftermath(state, healed, after, setting, table)
-    return after
+    return _next_round(state, heal(state, setting, table), setting)
 
 
-def _next_round(state: State, first: Army, second: Army, setting: Setting) -> State:
-    armies = _a_round_later(first, state), _a_round_later(second, state)
+def heal(state: State, setting: Setting, table: Table) -> tuple[Army, Army]:
+    """Source (3.5): both sides may save Might with Magic, now or never."""
+    whom = [army.wound > 0 and may_spend(army, 1, setting) for army in state.armies]
+    healed, armies = Heal.ask(whom, 0, state, setting, table), [*state.armies]
+    for old, saved in zip(state.armies, healed, strict=True):
+        new = armies[old.side] = combat.suffered(old, saved, state.fighting)
+        if saved:
+            table.tell(facts.Spent(old, setting, "healing", saved))
+        if fled := new.fled - old.fled:
+            table.tell(facts.Wavered(old, setting, old.wound - saved, fled))
+        if new.might != old.might:
+            table.tell(facts.Weakened(new, setting, old.might))
+            facts.tell_change(old, new, setting, table)
+    return armies[0], armies[1]
+
+
+def _next_round(state: State, armies: tuple[Army, Army], setting: Setting) -> State:
+    armies = _a_round_later(armies[0], state), _a_round_later(armies[1], state)
     return replace(state, armies=armies, phase=_opening(setting), quiet=state.quiet + 1)
 
 
@@ -231,12 +202,15 @@ def _a_round_later(army: Army, struck: State) -> Army:
     traces = Traces(dealt, taken, 0, army.traces.magic)
     if not (army.modifiers or army.engaged):
         return replace(army, traces=traces)
-    kept = [each for each in army.modifiers if each.until is None or each.until > struck.rounds]
-    return replace(army, traces=traces, modifiers=tuple(kept), engaged=max(0, army.engaged - 1))
+    kept = unexpired(army.modifiers, struck.rounds + 1)
+    return replace(army, traces=traces, modifiers=kept, engaged=max(0, army.engaged - 1))
 
 
 def ending(state: State, setting: Setting) -> Outcome | None:
-    """An army with no Might has lost, and one that gets away leaves its enemy the field."""
+    """Source (3.1): an army with no Might has lost.
+
+    Ruling: one that gets away leaves its enemy the field, and idle rounds end in a stalemate.
+    """
     first, second = state.armies
     if not (first.might and second.might):
         if first.might or second.might:

@@ -6,7 +6,6 @@ from warroom.engine.seats import Side
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.state import Army, Camp, Phase, State
 from warroom.rules.yfb.scenario.points import POINT
-from warroom.text.wording import with_plus
 
 _NO_CAMP = Camp()
 
@@ -17,11 +16,6 @@ def band(value: int, width: int) -> range:
     return range(low, low + POINT * width)
 
 
-def band_name(value: int, width: int) -> str:
-    values = band(value, width)
-    return f"{with_plus(values[0])} to {with_plus(values[-1])}" if values[0] else f"under {width}"
-
-
 def may_spend(army: Army, magic: int, setting: Setting) -> bool:
     """Whether, for all that the enemy knows, it has this much Magic. If so it must be asked."""
     if setting.hidden:
@@ -30,7 +24,7 @@ def may_spend(army: Army, magic: int, setting: Setting) -> bool:
 
 
 def known(state: State, side: Side | None, setting: Setting) -> State:
-    """The battle as a side, or the audience, knows it. A band is given as its middle."""
+    """Ruling: a side knows a hidden enemy by its bands, each given as its middle."""
     siege = state.siege
     if not (setting.hidden or siege):
         return state

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import Side
+from warroom.mechanics import modifiers
 from warroom.rules.yfb.scenario.model import Arm
 
 
@@ -42,12 +43,10 @@ class Bid(Struct, frozen=True):
     stance: Stance = Stance.FIGHT
 
 
-class Modifier(Struct, frozen=True):
-    name: str
-    might: int = 0
+class Modifier(modifiers.Modifier, frozen=True):
+    """Its `amount` is added to effective Might."""
+
     morale: int = 0
-    until: int | None = None
-    """The last round in which it counts; None for good."""
     public: bool = False
     caster: Side | None = None
     """Who cast it, if it is a spell."""
@@ -66,6 +65,11 @@ class Orders(Struct, frozen=True):
     volley_magic: int = 0
     volley_gamble: int = 0
     spell: str = ""
+
+    @property
+    def standing(self) -> "Orders":
+        """What runs on from day to day: all but an attack and a spell."""
+        return replace(self, attack=False, spell="") if self.attack or self.spell else self
 
 
 class Camp(Struct, frozen=True):
@@ -171,7 +175,7 @@ class Army(Struct, frozen=True):
 
     @property
     def missile(self) -> int:
-        """Losses fall on each arm in proportion, to the nearest half."""
+        """Ruling: losses fall on each arm in proportion, to the nearest half."""
         whole, missile, _ = self.arms
         return missile and (2 * self.might * missile + whole) // (2 * whole)
 
@@ -306,6 +310,18 @@ class State(Struct, frozen=True):
     @property
     def fighting(self) -> bool:
         return self.siege is None or self.siege.fight is not None
+
+    @property
+    def rounds_of_this_fight(self) -> int:
+        return self.rounds - self.siege.began if self.siege else self.rounds
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.armies[0].name, self.armies[1].name
+
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return self.armies[0].characters + self.armies[1].characters
 
     @property
     def besieged(self) -> Siege:

@@ -5,26 +5,27 @@ from collections.abc import Iterator
 from warroom.engine.acts import Act, ActKind, pick_side, picked_side, usual
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event
-from warroom.engine.forms import Filled, Flag, Form, Halves, Number, Pick, Text, options
+from warroom.engine.forms import Filled, Flag, Form, Halves, Pick, Text, options
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
+from warroom.mechanics.modifier_acts import Grant, ModifierActs
 from warroom.rules import sieges
-from warroom.rules.yfb.book import accounts, spotlight
+from warroom.rules.yfb.book import accounts, circumstances, spotlight
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.state import Arrival, Modifier, State
-from warroom.rules.yfb.interface import edits
-from warroom.rules.yfb.scenario import circumstances
+from warroom.rules.yfb.interface import edits, forms
+from warroom.rules.yfb.scenario.circumstances import LABELS
 from warroom.rules.yfb.scenario.labels import word_for
 from warroom.rules.yfb.scenario.model import Arm, Scenario
-from warroom.rules.yfb.scenario.points import MOST, amount, change, halves
+from warroom.rules.yfb.scenario.points import MOST, POINT, amount, change, halves
 from warroom.text.parsing import plain
-from warroom.text.wording import counted, listed
+from warroom.text.wording import listed
 
 _ROWS = {plain(row): row for row in circumstances.MIGHT}
 
 
 def acts(state: State, setting: Setting, scenario: Scenario) -> Iterator[Act[State]]:
-    yield _deed(state)
+    yield _deed(state, setting)
     yield _modifier(state, setting)
     if state.siege:
         yield _mood(state)
@@ -34,57 +35,51 @@ def acts(state: State, setting: Setting, scenario: Scenario) -> Iterator[Act[Sta
         yield from (give_up(state, army.side) for army in state.armies)
 
 
-def _for_whom(state: State) -> Pick:
-    return pick_side("For", (state.armies[0].name, state.armies[1].name))
+def _deed(state: State, setting: Setting) -> Act[State]:
+    """It is the spotlight's own rule, used out of turn."""
 
-
-def _deed(state: State) -> Act[State]:
     def credit(filled: Filled, table: Table) -> State:
-        return spotlight.credited(state, spotlight.read_award(state, filled), table)
+        return spotlight.credited(state, forms.read_award(state, filled), setting, table)
 
-    form = spotlight.deed_form(state, optional=False)
-    return usual(ActKind.DEED, form, credit)
+    return usual(ActKind.DEED, forms.deed_form(state, optional=False), credit)
 
 
 def _modifier(state: State, setting: Setting) -> Act[State]:
-    form: Form = (
-        _for_whom(state),
-        Text("name", "Name", None, tuple(row.value for row in circumstances.MIGHT)),
-        Halves(
-            "might", "Effective Might", -1000, 1000, 0, help="0 takes a listed name's own value."
-        ),
-        Halves("morale", "Morale", -1000, 1000, 0),
-        Number("rounds", "Rounds", 0, 100, 0, help="0 is the rest of the battle."),
-        *[Flag("secret", "Hidden from the enemy")] * setting.hidden,
-    )
-
-    def add(filled: Filled, table: Table) -> State:
-        army, name = state.armies[picked_side(filled)], filled.word("name")
+    def read(filled: Filled, name: str) -> Grant[Modifier]:
+        side, last = picked_side(filled), None
         might, morale = filled.halves("might"), filled.halves("morale")
-        lasts = filled.number("rounds")
         if not (might or morale):
-            if (row := _ROWS.get(plain(word_for(name, circumstances.LABELS)))) is None:
+            if (row := _ROWS.get(plain(word_for(name, LABELS)))) is None:
                 raise Illegal("That name is not listed, so give its effect, such as -1.", "might")
             might = halves(circumstances.MIGHT[row])
-            lasts = lasts or circumstances.ROUNDS.get(row, 0)
+            last = state.rounds + circumstances.ROUNDS[row] if row in circumstances.ROUNDS else None
         public = not (setting.hidden and filled.flag("secret"))
         changes = ((might, "effective Might"), (morale, "Morale"))
         effect = listed(f"{change(by)} to {what}" for by, what in changes if by)
-        span = f"for {counted(lasts, 'round')}" if lasts else "from now on"
-        text = f"The GM rules for {army.name}, {span}: {name} ({effect})."
-        seen = Seen.ALL if public else Seen.own(army.side)
-        table.tell(lambda: Event("modifier", text, seen, army.side))
-        until = state.rounds + lasts if lasts else None
-        return state.with_army(army.modified(Modifier(name, might, morale, until, public)))
+        modifier = Modifier(name, might, side=side, last=last, morale=morale, public=public)
+        seen = Seen.ALL if public else Seen.own(side)
+        return Grant(modifier, state.names[side], f"a modifier ({effect})", seen)
 
-    return usual(ActKind.MODIFIER, form, add)
+    def add(modifier: Modifier) -> State:
+        return state.with_army(state.armies[modifier.side or 0].modified(modifier))
+
+    whom, now = (pick_side("For", state.names),), state.rounds + 1
+    given = ModifierActs(whom, read, add, now, "round", numbered=False, to_a_point=POINT)
+    own_value = "0 takes a listed name's own value."
+    effect: Form = (
+        Halves("might", "Effective Might", -1000, 1000, 0, help=own_value),
+        Halves("morale", "Morale", -1000, 1000, 0),
+        given.span(0, 100),
+        *[Flag("secret", "Hidden from the enemy")] * setting.hidden,
+    )
+    return given.ruling(effect, [row.value for row in circumstances.MIGHT])
 
 
 def _mood(state: State) -> Act[State]:
-    """The GM's own modifiers keep a commander from reckoning rations to the last crumb."""
+    """Source (6.3.1): the GM's secret modifiers keep a commander from rationing exactly."""
     examples = "greatly outnumbered", "offered good terms", "saw what became of deserters"
     form = (
-        _for_whom(state),
+        pick_side("For", state.names),
         Text("name", "Why", "the GM's judgement", examples),
         Halves("morale", "Morale", -1000, 1000, help="Against desertion. Neither side is told."),
     )
@@ -103,7 +98,7 @@ def _mood(state: State) -> Act[State]:
 
 def _reinforce(state: State, setting: Setting, scenario: Scenario) -> Act[State]:
     form = (
-        _for_whom(state),
+        pick_side("For", state.names),
         Text("name", "Name", "Reinforcements"),
         Halves("might", "Might", 0.5, MOST, 1, help="A hundred average troops are a point."),
         Pick("arm", "Arm", options(Arm), Arm.MELEE.value),

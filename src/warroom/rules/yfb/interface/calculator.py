@@ -7,22 +7,8 @@ from warroom.engine.calculators import Calculator, Reckoning
 from warroom.engine.errors import Problem
 from warroom.engine.picture import Sheet
 from warroom.engine.seats import Seen
-from warroom.rules.yfb.book.march import (
-    LONGEST_MARCH,
-    Column,
-    Day,
-    Leg,
-    March,
-    Pace,
-    Stage,
-    Terrain,
-    Way,
-    fatigue,
-    journey,
-    stages,
-    toll,
-    unpaid_km,
-)
+from warroom.rules.yfb.book import march
+from warroom.rules.yfb.scenario.legs import LONGEST_MARCH, Leg, March, Pace, Terrain, Way
 from warroom.rules.yfb.scenario.points import POINT, amount, halves
 from warroom.text.wording import counted, listed, with_plus
 
@@ -55,16 +41,16 @@ class LoneMarch(March):
             yield Problem(message, ("magic",))
 
 
-def _route(march: March) -> list[Stage]:
-    magic = None if march.magic is None else halves(march.magic)
-    army = Column(march.pace or Pace.AVERAGE, march.mounted, halves(march.might or 0), magic)
-    return stages(march.legs, army)
+def _route(plan: March) -> list[march.Stage]:
+    magic = None if plan.magic is None else halves(plan.magic)
+    army = march.Column(plan.pace or Pace.AVERAGE, plan.mounted, halves(plan.might or 0), magic)
+    return march.stages(plan.legs, army)
 
 
-def reckon(march: March) -> Reckoning:
-    route, might = _route(march), halves(march.might or 0)
-    days, end = journey(route), route[-1].end
-    tired, spent = fatigue(end.forced), toll(end.on_roads, might)
+def reckon(plan: March) -> Reckoning:
+    route, might = _route(plan), halves(plan.might or 0)
+    days, end = march.journey(route), route[-1].end
+    tired, spent = march.fatigue(end.forced), march.toll(end.on_roads, might)
     costs = [f"{amount(tired, 'effective Might')} lost to fatigue"] * bool(tired)
     costs += [f"{amount(spent, 'Magic')} spent"] * bool(spent)
     span = f"{int(end.km):,} km in {counted(len(days), 'day')}"
@@ -78,15 +64,15 @@ def reckon(march: March) -> Reckoning:
     rows = tuple(_row(at + 1, day, starts[at], might) for at, day in enumerate(days))
     columns = "Day", "Travel", "km", "In all", "Might penalty", "Magic spent"
     summary = f"{span}. The army arrives {f'with {listed(costs)}' if costs else 'fresh'}."
-    if unpaid := unpaid_km(route):
+    if unpaid := march.unpaid_km(route):
         summary += f" It cannot pay for {unpaid:,} km of magic road, and goes them by land."
     return Reckoning(summary, figures, Sheet("Day by day", span, Seen.ALL, columns, rows))
 
 
-def _row(number: int, day: Day, start: Fraction, might: int) -> tuple[str, ...]:
+def _row(number: int, day: march.Day, start: Fraction, might: int) -> tuple[str, ...]:
     end = day.end
     distances = (f"{round(km):,}" for km in (round(end.km) - round(start), end.km))
-    costs = fatigue(end.forced), toll(end.on_roads, might)
+    costs = march.fatigue(end.forced), march.toll(end.on_roads, might)
     travel = ", then ".join(_travel(leg, rivers) for leg, rivers in day.legs)
     return str(number), travel, *distances, *(with_plus(cost) if cost else "" for cost in costs)
 

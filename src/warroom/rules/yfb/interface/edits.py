@@ -1,29 +1,24 @@
 """The values that the GM may change. Each form is shown only to those who may see its values."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from operator import attrgetter
 
 from msgspec.structs import replace
 
-from warroom.engine.acts import Act, edit
+from warroom.engine.acts import Act
 from warroom.engine.errors import Illegal
-from warroom.engine.forms import Field, Filled, Halves, Number, Option, Several, Text
+from warroom.engine.forms import Field, Filled, Halves
 from warroom.engine.seats import Seen
+from warroom.engine.table import Table
+from warroom.mechanics.editing import Editable, edit, halves, names, number, removal
 from warroom.rules.sieges import LONGEST_SIEGE
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.siege import food
-from warroom.rules.yfb.book.state import Army, Modifier, Phase, Siege, State
+from warroom.rules.yfb.book.state import Army, Camp, Phase, Siege, State
 from warroom.rules.yfb.scenario.points import MOST, POINT
 from warroom.text.wording import with_plus
 
-_ARMY = {
-    "might": "Might",
-    "magic": "Magic",
-    "morale": "Morale",
-    "fear": "Fear",
-    "missile": "Might of missile troops",
-    "aerial": "Might of aerial troops",
-}
-_CAMP = {"stores": "Food in store", "produces": "Food grown a day", "engines": "Engines"}
+_NAME = attrgetter("name")
 
 
 def edits(state: State, setting: Setting) -> Iterator[Act[State]]:
@@ -31,105 +26,80 @@ def edits(state: State, setting: Setting) -> Iterator[Act[State]]:
     if siege := state.siege:
         yield from (_camp(state, army) for army in state.armies)
         yield _siege(state, siege)
-        yield _secrets(state, siege)
+        yield _secrets(state)
 
 
-def _points(holder: object, labels: Mapping[str, str]) -> list[Field]:
-    values = {name: getattr(holder, name) / POINT for name in labels}
-    return [Halves(key, labels[key], 0, max(MOST, now), now) for key, now in values.items()]
-
-
-def _changed(changed: Filled, labels: Mapping[str, str]) -> dict[str, int]:
-    return {name: changed.halves(name) for name in labels if name in changed}
-
-
-def _removal(name: str, label: str, modifiers: tuple[Modifier, ...]) -> list[Field]:
-    offered = tuple(Option(str(at), each.name) for at, each in enumerate(modifiers, 1))
-    return [Several(name, label, offered)] if offered else []
-
-
-def _kept(changed: Filled, name: str, modifiers: tuple[Modifier, ...]) -> tuple[Modifier, ...]:
-    removed = changed.words(name) if name in changed else ()
-    return tuple(each for at, each in enumerate(modifiers, 1) if str(at) not in removed)
+def _derived(name: str, label: str, now: int) -> Halves:
+    """A value that is not stored as it is shown."""
+    return Halves(name, label, 0, max(MOST, now / POINT), now / POINT)
 
 
 def _army(state: State, army: Army, setting: Setting) -> Act[State]:
-    form = [
-        *_points(army, _ARMY),
-        Text("characters", "Characters", ", ".join(army.characters), limit=2000),
-        *_removal("remove", "Modifiers removed", army.modifiers),
-    ]
-    form.insert(2, Number("strategy", "Strategy", 0, MOST, army.strategy))
+    values: tuple[Editable | Field, ...] = (
+        _derived("might", "Might", army.might),
+        halves("magic", MOST),
+        number("strategy", 0, MOST),
+        halves("morale", MOST),
+        halves("fear", MOST),
+        _derived("missile", "Might of missile troops", army.missile),
+        _derived("aerial", "Might of aerial troops", army.aerial),
+        names("characters"),
+        removal("modifiers", _NAME),
+    )
 
-    def change(changed: Filled) -> State:
-        values = _changed(changed, _ARMY)
-        arms = {name: values.pop(name) for name in ("missile", "aerial") if name in values}
-        after = army.at_might(values.pop("might", army.might))
-        after = replace(after, **values, modifiers=_kept(changed, "remove", army.modifiers))
-        if arms:
-            missile, aerial = arms.get("missile", after.missile), arms.get("aerial", after.aerial)
-            if missile + aerial > after.might:
-                message = (
-                    f"Together they must be at most the army's Might, {with_plus(after.might)}."
-                )
+    def finish(new: Army, changed: Filled, table: Table) -> State:
+        new = new.at_might(changed.halves("might")) if "might" in changed else new
+        if arms := {arm: changed.halves(arm) for arm in ("missile", "aerial") if arm in changed}:
+            missile, aerial = arms.get("missile", new.missile), arms.get("aerial", new.aerial)
+            if missile + aerial > new.might:
+                message = f"Together they must be at most the army's Might, {with_plus(new.might)}."
                 raise Illegal(message, next(iter(arms)))
-            after = replace(after, arms=(max(1, after.might), missile, aerial))
-        if "characters" in changed:
-            names = (name.strip() for name in changed.word("characters").split(","))
-            after = replace(after, characters=tuple(dict.fromkeys(filter(None, names))))
-        plans = changed.number("strategy") if "strategy" in changed else army.strategy
+            new = replace(new, arms=(max(1, new.might), missile, aerial))
         # Between a siege's fights the pool is refilled, so only its size can matter.
-        size = plans if "strategy" in changed and not state.fighting else army.full_strategy
-        after = replace(after, strategy=plans, full_strategy=max(plans, size))
-        return state.with_army(replace(after, full_magic=max(after.magic, army.full_magic)))
+        size = 0 if "strategy" in changed and not state.fighting else new.full_strategy
+        new = replace(new, full_strategy=max(new.strategy, size))
+        return state.with_army(replace(new, full_magic=max(new.magic, new.full_magic)))
 
-    return edit(f"side{army.side + 1}", army.name, form, change, setting.seen(army.side), army.side)
+    side = army.side
+    return edit(f"side{side + 1}", army.name, army, values, finish, setting.seen(side), side)
 
 
 def _camp(state: State, army: Army) -> Act[State]:
-    camp = army.encamped
-    penalty = Halves("hunger", "Hunger", 0, MOST, food.hunger(army) / POINT)
+    values: tuple[Editable | Field, ...] = (
+        halves("stores", MOST, "Food in store"),
+        halves("produces", MOST, "Food grown a day"),
+        halves("engines", MOST),
+        _derived("hunger", "Hunger", food.hunger(army)),
+    )
 
-    def change(changed: Filled) -> State:
-        values = _changed(changed, _CAMP)
-        values["full_stores"] = max(camp.full_stores, values.get("stores", 0))
+    def finish(camp: Camp, changed: Filled, table: Table) -> State:
+        camp = replace(camp, full_stores=max(camp.full_stores, camp.stores))
         if "hunger" in changed:
-            values["shortfall"] = POINT * changed.halves("hunger")
-            values["deserted"] = min(camp.deserted, changed.halves("hunger"))
-        return state.with_army(army.with_camp(**values))
+            hunger = changed.halves("hunger")
+            camp = replace(camp, shortfall=POINT * hunger, deserted=min(camp.deserted, hunger))
+        return state.with_army(replace(army, camp=camp))
 
-    key, form = f"camp-side{army.side + 1}", [*_points(camp, _CAMP), penalty]
-    return edit(key, f"the supplies of {army.name}", form, change, Seen.own(army.side), army.side)
+    key, subject = f"camp-side{army.side + 1}", f"the supplies of {army.name}"
+    return edit(key, subject, army.encamped, values, finish, Seen.own(army.side), army.side)
 
 
 def _siege(state: State, siege: Siege) -> Act[State]:
     soonest = siege.day + (state.phase is Phase.DAWN)
-    form = [
-        *_points(siege, {"wall": "Damage that the walls can take"}),
-        Number("cpd", "CPD", 5, 20, siege.cpd),
-        Number("relief", "Day of relief", soonest, 2 * LONGEST_SIEGE, siege.relief),
-    ]
+    values = (
+        halves("wall", MOST, "Damage that the walls can take"),
+        number("cpd", 5, 20, "CPD"),
+        number("relief", soonest, 2 * LONGEST_SIEGE, "Day of relief"),
+    )
 
-    def change(changed: Filled) -> State:
-        wall = changed.halves("wall") if "wall" in changed else siege.wall
-        numbers = {name: changed.number(name) for name in ("cpd", "relief") if name in changed}
-        return state.with_siege(wall=wall, full_wall=max(wall, siege.full_wall), **numbers)
+    def finish(new: Siege, changed: Filled, table: Table) -> State:
+        return replace(state, siege=replace(new, full_wall=max(new.wall, new.full_wall)))
 
-    return edit("siege", "the siege", form, change, Seen.ALL)
+    return edit("siege", "the siege", siege, values, finish)
 
 
-def _secrets(state: State, siege: Siege) -> Act[State]:
-    labels = {"forage": "Difficulty of foraging"}
-    form = _points(siege, labels)
-    for army in state.armies:
-        label = f"Morale modifiers of {army.name} removed"
-        form += _removal(f"remove{army.side + 1}", label, army.encamped.mood)
-
-    def change(changed: Filled) -> State:
-        after = state.with_siege(**_changed(changed, labels))
-        for army in state.armies:
-            mood = _kept(changed, f"remove{army.side + 1}", army.encamped.mood)
-            after = after.with_army(army.with_camp(mood=mood))
-        return after
-
-    return edit("secrets", "the GM's secrets", form, change, Seen.GM)
+def _secrets(state: State) -> Act[State]:
+    values = [halves("siege.forage", MOST, "Difficulty of foraging")]
+    for side, name in enumerate(state.names):
+        label = f"Morale modifiers of {name} removed"
+        values.append(removal(f"armies.{side}.camp.mood", _NAME, label, f"remove{side + 1}"))
+    return edit("secrets", "the GM's secrets", state, values, lambda new, *_: new, Seen.GM)

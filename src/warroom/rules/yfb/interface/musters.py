@@ -6,16 +6,16 @@ from math import ceil
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seen, Side
-from warroom.rules.yfb.book import accounts, might, muster
+from warroom.rules.yfb.book import accounts, circumstances, might, muster
+from warroom.rules.yfb.book.facts import IDS
 from warroom.rules.yfb.book.march import unpaid_km
 from warroom.rules.yfb.book.muster import Figure, decimal
 from warroom.rules.yfb.book.state import Army, State
 from warroom.rules.yfb.interface import picture, siege_wording, wording
-from warroom.rules.yfb.scenario import circumstances
 from warroom.rules.yfb.scenario import model as spec
 from warroom.rules.yfb.scenario.circumstances import Circumstance
 from warroom.rules.yfb.scenario.model import Arm, Scenario, Unit
-from warroom.rules.yfb.scenario.points import POINT, amount, change
+from warroom.rules.yfb.scenario.points import POINT, amount, changes
 from warroom.text.wording import counted, in_points, listed, quoted, with_plus
 
 _STATS = "might", "magic", "morale", "strategy", "fear", "missile", "aerial", "dead", "fled"
@@ -27,7 +27,7 @@ def figures(state: State, side: Side, scenario: Scenario) -> Muster:
     counts["strategy"] *= POINT
     if army.camp:
         counts |= {"stores": army.camp.stores, "deserted": army.deserted}
-    ids = (wording.IDS[side],)
+    ids = (IDS[side],)
     if army.began is None:
         # Even the army's fate would tell whether any of it had fled.
         bands = tuple(picture.bands(army, scenario.options, Seen.ALL))
@@ -61,17 +61,12 @@ def _facts(state: State, army: Army, given: spec.Side, scenario: Scenario) -> It
     if army.missile:
         yield Fact("Missile troops", amount(army.missile, "Might"), Seen.ALL)
     if army.aerial:
-        enemy = state.armies[1 - army.side]
-        rows = [
-            *muster.sky_rows(given, scenario),
-            ("enemy missile troops", -might.cost_to_fliers(enemy)),
-        ]
-        working = tuple(f"{change(by)}: {name}" for name, by in rows if by)
+        archers = "enemy missile troops", -might.cost_to_fliers(state.armies[1 - army.side])
+        working = changes((*muster.sky_rows(given, scenario), archers))
         yield Fact("Aerial troops", amount(army.aerial, "Might"), Seen.ALL, working)
-    if army.might and any(might.modifiers(state, army.side)):
+    if army.might and might.modifiers(state, army.side):
         total = with_plus(might.before_bids(state, army.side))
-        working = tuple(wording.might_working(state, army.side))
-        yield Fact("Effective Might", total, Seen.ALL, working)
+        yield Fact("Effective Might", total, Seen.ALL, wording.might_working(state, army.side))
     if given.march:
         end = muster.arrival(given)
         span = f"{int(end.km):,} km in {counted(ceil(end.days), 'day')}"

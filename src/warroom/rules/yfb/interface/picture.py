@@ -6,13 +6,14 @@ from warroom.engine.picture import Bar, Fact, Gauge, Panel, Picture, Pool
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.rules.yfb.book import might
 from warroom.rules.yfb.book.morale import morale
-from warroom.rules.yfb.book.secrets import band_name, known
+from warroom.rules.yfb.book.secrets import known
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.siege import food
 from warroom.rules.yfb.book.state import Army, Losses, Modifier, Siege, Stance, State
-from warroom.rules.yfb.interface import siege_wording, wording
+from warroom.rules.yfb.interface import siege_wording
+from warroom.rules.yfb.interface.wording import band_name, might_working
 from warroom.rules.yfb.scenario.model import Options
-from warroom.rules.yfb.scenario.points import POINT, amount, change
+from warroom.rules.yfb.scenario.points import POINT, amount, change, changes
 from warroom.text.wording import counted, listed, with_plus
 
 
@@ -52,14 +53,14 @@ def _numbers(seen: State, side: Side, setting: Setting) -> Iterator[Gauge]:
     yield Bar(
         "Might", _of(army.might, army.full_might), who, army.might / POINT, army.full_might / POINT
     )
-    if army.might and any(might.modifiers(seen, side)):
+    if army.might and might.modifiers(seen, side):
         total = f"{with_plus(might.before_bids(seen, side))} before bids"
-        yield Fact("Effective Might", total, who, tuple(wording.might_working(seen, side)))
+        yield Fact("Effective Might", total, who, might_working(seen, side))
     pool = _of(army.magic, army.full_magic)
     yield Pool("Magic", pool, who, army.magic / POINT, army.full_magic / POINT)
     pool = _of(POINT * army.strategy, POINT * army.full_strategy)
     yield Pool("Strategy", pool, who, army.strategy, army.full_strategy)
-    rows = [f"{change(each.morale)}: {each.name}" for each in army.modifiers if each.morale]
+    rows = changes((each.name, each.morale) for each in army.modifiers)
     working = (f"{with_plus(army.morale)} as mustered", *rows) if rows else ()
     yield Fact("Morale", with_plus(morale(army)), who, working)
     for label, text in (
@@ -88,9 +89,9 @@ def bands(army: Army, options: Options, seen: Seen) -> Iterator[Fact]:
 
 def _effects(modifiers: Iterable[Modifier]) -> str:
     def told(each: Modifier) -> str:
-        changes = [change(each.might)] * bool(each.might)
-        changes += [f"{change(each.morale)} to Morale"] * bool(each.morale)
-        return f"{each.name} ({', '.join(changes) or 'no change'})"
+        parts = [change(each.amount)] * bool(each.amount)
+        parts += [f"{change(each.morale)} to Morale"] * bool(each.morale)
+        return f"{each.name} ({', '.join(parts) or 'no change'})"
 
     return "; ".join(map(told, modifiers))
 

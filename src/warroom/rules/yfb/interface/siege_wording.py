@@ -1,21 +1,25 @@
 """The referee's words for a siege day. Food is a side's own secret, even with open intelligence."""
 
-from collections.abc import Iterator, Sequence
+from msgspec.structs import replace
 
 from warroom.engine.events import Event
+from warroom.engine.facts import worded
 from warroom.engine.seats import Seen
-from warroom.rules.yfb.book.setting import Setting
+from warroom.rules.yfb.book import facts
 from warroom.rules.yfb.book.siege import food
-from warroom.rules.yfb.book.state import Army, Fight, Orders, State
-from warroom.rules.yfb.interface.wording import harm, notices
+from warroom.rules.yfb.book.state import Army, Orders
+from warroom.rules.yfb.interface.wording import event, private
 from warroom.rules.yfb.scenario.points import POINT, amount
 from warroom.text.wording import counted, listed, with_plus
 
-KINDS = (
-    *("orders", "stores", "hunger", "recovery", "desertion", "starvation", "forage", "breaching"),
-    *("wall defence", "breach", "escalade", "battlements", "assault", "sortie", "helpless", "lull"),
-    *("volley", "passive combat", "magic recovery", "relief"),
-)
+_ANNOUNCEMENTS = {
+    "sortie": "{} made a sortie.",
+    "escalade": "{} set ladders to the walls.",
+    "assault": "{} stormed the breach.",
+    "battlements": "{} gained the battlements.",
+    "helpless": "Hunger had left {} unable to fight.",
+    "relief": "Relief reached {}, and the siege was lifted.",
+}
 
 
 def food_lasts(army: Army) -> str:
@@ -43,109 +47,74 @@ def standing_orders(given: Orders) -> str:
     return listed(part for part, ordered in parts.items() if ordered)
 
 
-def orders(state: State, after: State) -> Iterator[Event]:
-    for old, new in zip(state.armies, after.armies, strict=True):
-        told = standing_orders(new.encamped.orders)
-        if told != standing_orders(old.encamped.orders):
-            yield Event("orders", f"{new.name} ordered {told}.", Seen.own(new.side), new.side)
+@worded.register
+def _announced(fact: facts.Announced) -> Event:
+    foreseen = fact.kind in ("battlements", "relief")
+    return event(fact, _ANNOUNCEMENTS[fact.kind].format(fact.army.name), Seen.ALL, not foreseen)
 
 
-def provisions(
-    army: Army, fed: Army, thinned: Army, after: Army, setting: Setting
-) -> Iterator[Event]:
-    name, side, camp = army.name, army.side, after.encamped
-    own, seen = Seen.own(side), setting.seen(side)
-    eaten = army.encamped.stores - fed.encamped.stores
-    was, now = food.hunger(army), food.hunger(fed)
-    if eaten < army.might:
-        meal = f"{with_plus(eaten)} of the {amount(army.might, 'food')} needed"
-        meal = meal if eaten else "nothing"
-        text = f"{name} ate {meal}; hunger now costs {amount(now, 'effective Might')}."
-        yield Event("hunger", text, seen, side, (), {"penalty": now / POINT})
-    elif was and not now:
-        yield Event("recovery", f"Two days of full rations restored {name}.", seen, side)
-    if gone := thinned.deserted - army.deserted:
-        text = f"{name} lost {amount(gone, 'Might')} to desertion."
-        yield Event("desertion", text, seen, side, (), {"lost": gone / POINT})
-    if dead := thinned.dead - army.dead:
-        text = f"{name} lost {amount(dead, 'Might')} to starvation."
-        yield Event("starvation", text, seen, side, (), {"lost": dead / POINT})
-    if camp.orders.foragers and thinned.might:
-        found = amount(camp.foraged, "food") if camp.foraged else "nothing"
-        stake = after.dead - thinned.dead
-        lost = f", and lost the gamble of {amount(stake, 'Might')}" if stake else ""
-        text = f"The foragers of {name} found {found}{lost}."
-        yield Event("forage", text, own, side, (), {"food": camp.foraged / POINT})
+@worded.register
+def _ordered(fact: facts.Ordered) -> Event:
+    text = f"{fact.army.name} ordered {standing_orders(fact.army.encamped.orders)}."
+    return event(fact, text, Seen.own(fact.army.side))
+
+
+@worded.register
+def _ate(fact: facts.Ate) -> Event:
+    army, camp, eaten = fact.army, fact.army.encamped, with_plus(fact.food)
+    if fact.kind == "recovery":
+        return private(fact, f"Two days of full rations restored {army.name}.")
+    if fact.kind == "hunger":
+        meal = f"{eaten} of the {amount(army.might, 'food')} needed" if fact.food else "nothing"
+        cost = amount(penalty := food.hunger(army), "effective Might")
+        text = f"{army.name} ate {meal}; hunger now costs {cost}."
+        return private(fact, text, penalty=penalty / POINT)
     left = amount(camp.stores, "food") if camp.stores else "no food"
-    working = (
-        f"{with_plus(eaten)} eaten",
-        *[f"{with_plus(camp.produces)} grown"] * (camp.produces > 0),
-    )
-    text = f"{name} had {left} left. {food_lasts(after)}."
-    yield Event("stores", text, own, side, working, {"stores": camp.stores / POINT}, reveals=True)
-    yield from notices(army, after, setting)
+    grown = [f"{with_plus(camp.produces)} grown"] * (camp.produces > 0)
+    text = f"{army.name} had {left} left. {food_lasts(army)}."
+    told = event(fact, text, Seen.own(army.side), True, stores=camp.stores / POINT)
+    return replace(told, working=(f"{eaten} eaten", *grown))
 
 
-def breaching(state: State, after: State, damage: int, setting: Setting) -> Iterator[Event]:
-    siege = after.besieged
-    side, garrison = 1 - siege.garrison, state.armies[siege.garrison]
-    old, new = state.armies[side], after.armies[side]
-    if killed := new.dead - old.dead:
-        text = f"{garrison.name} killed {amount(killed, 'Might')} at the foot of the walls."
-        yield harm("wall defence", text, garrison.side, killed)
-        yield from notices(old, new, setting)
-    if damage:
-        left = f"which can take {with_plus(siege.wall)} more" if siege.wall else "and breached them"
-        text = f"{new.name} did {amount(damage, 'damage')} to the walls, {left}."
-        kind = "breaching" if siege.wall else "breach"
-        yield Event(kind, text, Seen.ALL, side, (), {"damage": damage / POINT}, reveals=True)
+@worded.register
+def _thinned(fact: facts.Thinned) -> Event:
+    text = f"{fact.army.name} lost {amount(fact.might, 'Might')} to {fact.kind}."
+    return private(fact, text, lost=fact.might / POINT)
 
 
-def fight_begins(state: State, fight: Fight) -> Event:
-    inside = state.besieged.garrison
-    if fight is Fight.SORTIE:
-        kind, side, did = "sortie", inside, "made a sortie"
-    elif fight is Fight.ESCALADE:
-        kind, side, did = "escalade", 1 - inside, "set ladders to the walls"
-    else:
-        kind, side, did = "assault", 1 - inside, "stormed the breach"
-    return Event(kind, f"{state.armies[side].name} {did}.", Seen.ALL, side, reveals=True)
+@worded.register
+def _foraged(fact: facts.Foraged) -> Event:
+    haul, stake = fact.army.encamped.foraged, fact.gamble_lost
+    found = amount(haul, "food") if haul else "nothing"
+    lost = f", and lost the gamble of {amount(stake, 'Might')}" if stake else ""
+    text = f"The foragers of {fact.army.name} found {found}{lost}."
+    return event(fact, text, Seen.own(fact.army.side), food=haul / POINT)
 
 
-def helpless(army: Army) -> Event:
-    text = f"Hunger had left {army.name} unable to fight."
-    return Event("helpless", text, Seen.ALL, army.side, reveals=True)
+@worded.register
+def _battered(fact: facts.Battered) -> Event:
+    wall = fact.wall_left
+    left = f"which can take {with_plus(wall)} more" if wall else "and breached them"
+    text = f"{fact.army.name} did {amount(fact.damage, 'damage')} to the walls, {left}."
+    return event(fact, text, Seen.ALL, True, damage=fact.damage / POINT)
 
 
-def fight_ends(state: State) -> Event:
-    text = f"The {state.besieged.fight} was over. Any who had fled rejoined, and the siege went on."
-    return Event("lull", text, Seen.ALL, reveals=True)
+@worded.register
+def _fight_ended(fact: facts.FightEnded) -> Event:
+    text = f"The {fact.fight} was over. Any who had fled rejoined, and the siege went on."
+    return Event(fact.kind, text, Seen.ALL, reveals=True)
 
 
-def volleys(
-    state: State, backing: Sequence[tuple[int, int]], dealt: Sequence[int], setting: Setting
-) -> Iterator[Event]:
-    inside = state.besieged.garrison
-    for side in (1 - inside, inside):
-        army, (magic, gamble) = state.armies[side], backing[side]
-        if magic or gamble:
-            put = listed(
-                [f"{magic} Magic"] * (magic > 0) + [f"a gamble of {gamble}"] * (gamble > 0)
-            )
-            use = f"behind the volleys{'' if dealt[side] else ', in vain'}"
-            text = f"{army.name} put {put} {use if army.missile else 'against missiles'}."
-            yield Event("volley", text, setting.seen(side), side)
-        if dealt[side]:
-            text = f"The missiles of {army.name} did {amount(dealt[side], 'damage')}."
-            yield harm("passive combat", text, side, dealt[side])
+@worded.register
+def _backed_volley(fact: facts.BackedVolley) -> Event:
+    parts = {f"{fact.magic} Magic": fact.magic, f"a gamble of {fact.gamble}": fact.gamble}
+    put = listed(part for part, points in parts.items() if points)
+    use = "behind the volleys" if fact.hit else "behind the volleys, in vain"
+    use = use if fact.army.missile else "against missiles"
+    return private(fact, f"{fact.army.name} put {put} {use}.")
 
 
-def night(state: State, after: State, setting: Setting) -> Iterator[Event]:
-    for old, new in zip(state.armies, after.armies, strict=True):
-        if regained := new.magic - old.magic:
-            text = f"{new.name} recovered {amount(regained, 'Magic')}, to {with_plus(new.magic)}."
-            yield Event("magic recovery", text, setting.seen(new.side), new.side)
-    siege = after.besieged
-    if siege.day >= siege.relief and all(army.might for army in after.armies):
-        text = f"Relief reached {after.armies[siege.garrison].name}, and the siege was lifted."
-        yield Event("relief", text, Seen.ALL, siege.garrison)
+@worded.register
+def _recovered(fact: facts.Recovered) -> Event:
+    regained = f"{amount(fact.magic, 'Magic')}, to {with_plus(fact.army.magic)}"
+    return private(fact, f"{fact.army.name} recovered {regained}.")

@@ -1,13 +1,11 @@
-"""The tables of circumstances: for Magic, for effective Might and for aerial troops."""
+"""The circumstances that a scenario may name. What each is worth is in the book's tables."""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
 
 from warroom.engine.models import PERCENT, WHOLE, Model, Word
 from warroom.rules.yfb.scenario.labels import labelled
-from warroom.rules.yfb.scenario.points import divided_up
 
 
 class Circumstance(Word):
@@ -59,44 +57,6 @@ LABELS: dict[str, str] = {
     Circumstance.WIND_SPIRITS: "aerial troops are sylphs",
 }
 
-MIGHT = {
-    Circumstance.NIGHT: -1,
-    Circumstance.DUSK: -0.5,
-    Circumstance.UNDERGROUND: -1,
-    Circumstance.CONFINED: -0.5,
-    Circumstance.CONFINED_PIKES: -2,
-    Circumstance.DIFFICULT_GROUND: -1,
-    Circumstance.HOME_FOREST: +2.5,
-    Circumstance.SPIES: +1,
-    Circumstance.TURNCOATS: +2,
-    Circumstance.SCOUTED: +0.5,
-    Circumstance.WELL_SCOUTED: +1,
-    Circumstance.AMBUSH: +2,
-}
-ROUNDS = {Circumstance.AMBUSH: 1}
-"""The other rows last for the whole battle."""
-
-MAGIC = {
-    Circumstance.HOLY_WAR: +2,
-    Circumstance.CITY_GOD: -2,
-    Circumstance.GREAT_CITY_GOD: -3,
-    Circumstance.PATRON_HIGH: +2,
-    Circumstance.PATRON_LOW: -2,
-    Circumstance.SACRED_RITE: +1,
-    Circumstance.MAGE_REGIMENTS: +2,
-}
-
-AERIAL = {Circumstance.STORM_MAGIC: -0.5, Circumstance.WIND_SPIRITS: +1}
-
-DEGREES = (
-    (Circumstance.NIGHT, Circumstance.DUSK),
-    (Circumstance.CONFINED, Circumstance.CONFINED_PIKES),
-    (Circumstance.SCOUTED, Circumstance.WELL_SCOUTED),
-    (Circumstance.CITY_GOD, Circumstance.GREAT_CITY_GOD),
-    (Circumstance.PATRON_HIGH, Circumstance.PATRON_LOW),
-)
-"""Pairs of rows that are degrees of one thing."""
-
 
 class Cover(Word):
     PLAINS = "open plains"
@@ -105,7 +65,6 @@ class Cover(Word):
     HEAVY_FOREST = "heavy forest"
 
 
-COVER = {Cover.PLAINS: +1, Cover.MIXED: 0, Cover.FOREST: -1, Cover.HEAVY_FOREST: -2}
 _COVER_LABELS: dict[str, str] = {
     Cover.PLAINS: "fighting an enemy on open plains",
     Cover.FOREST: "(fighting an enemy in a )?forest or other covered area",
@@ -120,12 +79,3 @@ class Sky(Model):
     """Cloud cover in percent. Above 50 costs fliers a half point, and above 80 a point."""
     cover: Annotated[Cover, labelled(_COVER_LABELS)] = Cover.MIXED
     """What the ground offers to hide under."""
-
-    def rows(self) -> Iterator[tuple[str, float]]:
-        """The rows of the aerial table that the weather and the ground bring, in points."""
-        if self.wind > 15:
-            yield f"wind of {self.wind}", -0.5 * divided_up(self.wind - 15, 5)
-        if self.cloud > 50:
-            yield f"{self.cloud}% cloud", -1 if self.cloud > 80 else -0.5
-        if COVER[self.cover]:
-            yield self.cover.value, COVER[self.cover]

@@ -21,9 +21,9 @@ from warroom.engine.models import (
     one_or_more,
 )
 from warroom.rules import sieges
-from warroom.rules.yfb.book.march import LabelledPace, March, Pace
 from warroom.rules.yfb.scenario.circumstances import LABELS, Circumstance, Sky
 from warroom.rules.yfb.scenario.labels import labelled
+from warroom.rules.yfb.scenario.legs import LabelledPace, March, Pace
 from warroom.rules.yfb.scenario.points import HALVES, MOST, Change, Points
 from warroom.rules.yfb.scenario.spells import NO_SPELL, STANDARD, Spell, spellbook
 from warroom.text.parsing import plain, suggest

@@ -1,9 +1,11 @@
 """Points. Scenarios and forms give them as decimals; the rules count in halves, the book's "+"."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from warroom.mechanics.sums import Term
 from warroom.text.parsing import half_points
 from warroom.text.wording import with_plus
 
@@ -37,3 +39,8 @@ def figure(count: int) -> str:
 def change(count: int) -> str:
     """A bonus or a penalty. It is worded, because a sign would run into the "+" of a half."""
     return f"{'minus' if count < 0 else 'add'} {with_plus(abs(count))}"
+
+
+def changes(terms: Iterable[Term]) -> tuple[str, ...]:
+    """The lines of a sum's working. Terms of 0 are left out."""
+    return tuple(f"{change(by)}: {reason}" for reason, by in terms if by)

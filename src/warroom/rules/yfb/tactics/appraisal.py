@@ -16,7 +16,7 @@ def advantage(state: State) -> float:
 def _strength(army: Army, state: State) -> float:
     """In half points of Might. What only helps to win a round counts for part of its face value."""
     might = army.total - army.wound
-    bonuses = sum(each.might for each in army.modifiers) - food.hunger(army)
+    bonuses = sum(each.amount for each in army.modifiers) - food.hunger(army)
     plans = min(POINT * army.strategy, 3 * max(0, might))
     strength = drill.strength(might, army.magic) + plans / 4 + bonuses / 2
     if (castle := state.siege) and army.side == castle.garrison:

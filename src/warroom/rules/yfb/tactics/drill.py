@@ -1,21 +1,16 @@
 """The rules of thumb that `drill` fights a round by. They see only what its side knows."""
 
-from collections.abc import Sequence
 from random import Random
 
 from warroom.engine.seats import Side
-from warroom.rules.yfb.book import combat, magic
+from warroom.rules.yfb.book import combat, decisions, magic
 from warroom.rules.yfb.book.might import LEAVING, before_bids
 from warroom.rules.yfb.book.morale import frightened, morale
 from warroom.rules.yfb.book.setting import Setting
-from warroom.rules.yfb.book.state import Army, Bid, State
+from warroom.rules.yfb.book.state import Bid, State
 from warroom.rules.yfb.scenario.points import POINT, divided_up, halves
 from warroom.rules.yfb.scenario.spells import Spell
 
-DESCRIPTION = (
-    "A side bids all the Strategy that it may, picks its Magic and gamble against a varying guess "
-    "at the enemy's bid, and heals before it adds damage."
-)
 MAGIC_WORTH = 0.65
 """A point of Magic in hand, in points of Might."""
 STEEPNESS = 3
@@ -26,16 +21,6 @@ GAMBLES = 0.85
 """How often the enemy is expected to be ready to gamble."""
 
 
-def sensible_bids(army: Army) -> list[Bid]:
-    """Strategy before Magic, in rising steps; then the same with gambles."""
-    most, pool, might = combat.most_strategy(army), army.magic // POINT, army.might // POINT
-    steps = sorted({0, min(1, pool), min(2, pool), pool // 4, pool // 2, 3 * pool // 4, pool})
-    plain = [*((most, each, 0) for each in steps), (most // 2, 0, 0), (0, 0, 0)]
-    stakes = (min(1, might), might // 2, might)
-    gambles = [(most, each, stake) for stake in stakes for each in (0, pool // 2, pool)]
-    return [Bid(*points, army.stance) for points in dict.fromkeys([*plain, *gambles])]
-
-
 def _enemy_pools(known: State, side: Side, setting: Setting) -> tuple[int, int]:
     """The Strategy that the enemy can bid and the Magic that it has, in half points."""
     army, enemy = known.armies[side], known.armies[1 - side]
@@ -44,7 +29,7 @@ def _enemy_pools(known: State, side: Side, setting: Setting) -> tuple[int, int]:
     left = army.magic / army.full_magic if army.full_magic else 0.5
     plans = army.strategy if army.full_strategy else enemy.might // (2 * POINT)
     # Halfway between what an army like one's own could bid, and a pool that wanes by the round.
-    usual = 0.9 * enemy.might * 0.6 ** (known.rounds - (known.siege.began if known.siege else 0))
+    usual = 0.9 * enemy.might * 0.6**known.rounds_of_this_fight
     return round((min(enemy.might, POINT * plans) + usual) / 2), round(enemy.full_magic * left)
 
 
@@ -58,11 +43,12 @@ def prospects(ours: float, theirs: float) -> float:
     return 1 / (1 + (theirs / ours) ** STEEPNESS) if ours > 0 else 0.0
 
 
-def bid(known: State, side: Side, setting: Setting, rng: Random) -> Bid:
+def bid(decision: decisions.ChooseBid, rng: Random) -> Bid:
     """The Magic and gamble that do best against a varying guess at the enemy's bid."""
-    army, enemy = known.armies[side], known.armies[1 - side]
+    known, side, setting = decision.known, decision.side, decision.setting
+    army, enemy = decision.army, decision.enemy
     strategy, pool = _enemy_pools(known, side, setting)
-    most, stake, own = combat.most_strategy(army), army.might // POINT, army.magic // POINT
+    most, own, stake = decision.limits()
     lead = before_bids(known, side) + LEAVING[army.stance] - before_bids(known, 1 - side)
     sure = strategy + pool + enemy.might // POINT + 1 - lead
     if not setting.hidden and sure <= POINT * most + stake:
@@ -94,12 +80,16 @@ def _after_winning(might: int, loser: int, pools: tuple[float, float]) -> float:
     return prospects(ours, strength(loser - combat.damage_to_loser(might), pools[1]))
 
 
-def added_damage(known: State, side: Side, setting: Setting) -> int:
+def healing(decision: decisions.Heal, rng: Random) -> int:
+    return decision.most
+
+
+def added_damage(decision: decisions.AddDamage, rng: Random) -> int:
     """All that is not needed for healing; but everything, if that is sure to finish the enemy."""
-    army, enemy = known.armies[side], known.armies[1 - side]
-    most = min(army.magic, enemy.wound)
+    army, enemy, setting, most = decision.army, decision.enemy, decision.setting, decision.most
+    _, pool = _enemy_pools(decision.known, decision.side, setting)
     strongest = enemy.might + (setting.options.might_band if setting.hidden else 0)
-    to_finish = max(0, strongest + _enemy_pools(known, side, setting)[1] - enemy.wound)
+    to_finish = max(0, strongest + pool - enemy.wound)
     spare = army.magic - max(0, army.wound - army.might + 1)
     if to_finish <= min(most, spare):
         return to_finish
@@ -122,22 +112,24 @@ def _worth(known: State, side: Side, spell: Spell) -> float:
         worth += enemy.might - frightened(enemy, halves(spell.fear)).might
     for each in army.modifiers if spell.cancels else ():
         if each.caster == 1 - side and magic.cancels(spell, each.name):
-            worth -= 2 * each.might
+            worth -= 2 * each.amount
     return worth
 
 
-def spell(known: State, side: Side, affordable: Sequence[Spell], rng: Random) -> Spell | None:
+def spell(decision: decisions.ChooseSpell, rng: Random) -> Spell | None:
     """The spell that most repays its cost, as judged with some error; often none does."""
-    best, gain = None, 0.0
-    for each in affordable:
+    known, side, best, gain = decision.known, decision.side, None, 0.0
+    for each in decision.affordable():
         if (net := _worth(known, side, each) * rng.uniform(0.7, 1.3) - magic.price(each)) > gain:
             best, gain = each, net
     return best
 
 
-def dispels(known: State, side: Side, cast: Spell) -> bool:
+def dispels(decision: decisions.ChooseDispel, rng: Random) -> bool:
     """Only what would finish the army, or is worth more than twice its cost."""
-    army = known.armies[side]
+    if True not in decision.legal():
+        return False
+    known, side, army, cast = decision.known, decision.side, decision.army, decision.spell
     after = magic.strike(magic.enchant(known, 1 - side, cast), 1 - side, cast).armies[side]
     harm = max(_worth(known, 1 - side, cast), army.might - after.might)
     return not after.might or harm >= magic.dispel_price(cast)

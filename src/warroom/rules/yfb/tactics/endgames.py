@@ -11,7 +11,7 @@ POSITIONS_A_SECOND = 20_000
 
 
 def solvable(state: State, setting: Setting, effort: float) -> bool:
-    """Open intelligence in the field leaves no secrets; the spotlight would leave the GM's whim."""
+    """Open intelligence in the field leaves no secrets, but a spotlight leaves it to the GM."""
     if setting.hidden or state.siege or setting.options.spotlight:
         return False
     pools = ((army.might + 1) * (army.magic + 1) * (army.strategy + 1) for army in state.armies)
@@ -27,7 +27,7 @@ def crux(state: State) -> State:
 
 def _afresh(army: Army, rounds: int) -> Army:
     modifiers = tuple(
-        each if each.until is None else replace(each, until=each.until - rounds)
+        replace(each, first=0, last=None if each.last is None else each.last - rounds)
         for each in army.modifiers
     )
     bloodied = army.bloodied and army.arms[1] > 0

@@ -47,7 +47,7 @@ def _army(army: Army, side: Side | None, seen: State, setting: Setting, rng: Ran
     """Armies that meet tend to be well matched, so of two guesses the nearer one's own is kept."""
     like = _USUAL if side is None else seen.armies[side]
     guesses = 1 if side is None else 2
-    fought = seen.rounds - (seen.siege.began if seen.siege else 0) if seen.fighting else 0
+    fought = seen.rounds_of_this_fight if seen.fighting else 0
     pools = rng.choices(band(army.full_magic, setting.options.magic_band), k=guesses)
     army = replace(army, full_magic=min(pools, key=lambda pool: abs(pool - like.full_magic)))
     fitting = islice(_fitting(army, fought, side, seen, setting, rng), guesses)

@@ -1,20 +1,18 @@
 """The rules of thumb that `drill` conducts a siege by. They see only what its side knows."""
 
-from collections.abc import Sequence
 from random import Random
 
-from warroom.engine.seats import Side
 from warroom.rules.yfb.book.morale import morale
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.siege import food
-from warroom.rules.yfb.book.state import Army, Orders, State
+from warroom.rules.yfb.book.siege.orders import GiveOrders
+from warroom.rules.yfb.book.state import Army, Orders
 from warroom.rules.yfb.scenario.points import POINT, halves
 from warroom.rules.yfb.scenario.spells import Spell
 
-DESCRIPTION = (
-    "The besieger forages as needed, works at the walls and assaults a breach when it looks the "
-    "stronger; the garrison rations short of desertion, and sorties when about to starve."
-)
+
+def orders(decision: GiveOrders, rng: Random) -> Orders:
+    return decision.fitted((_besieger if decision.besieging else _garrison)(decision, rng))
 
 
 def _rested(army: Army) -> bool:
@@ -30,14 +28,15 @@ def _volley(army: Army, enemy: Army, setting: Setting, rng: Random) -> int:
     return army.magic // POINT if excess > 0 and _rested(army) and rng.random() < 0.6 else 0
 
 
-def _day_spell(army: Army, spells: Sequence[Spell], wall: int, rng: Random) -> str:
+def _day_spell(decision: GiveOrders, wall: int, rng: Random) -> str:
     """Magic comes back, so a full pool is best spent."""
 
     def worth(spell: Spell) -> float:
         walls = min(halves(spell.walls), wall) / POINT
         return (spell.damage + spell.summons + (walls + spell.spoils) / 6) * rng.uniform(0.5, 1.5)
 
-    return max(spells, key=worth).name if spells and _rested(army) and rng.random() < 0.7 else ""
+    spells = decision.affordable() if _rested(decision.army) else []
+    return max(spells, key=worth).name if spells and rng.random() < 0.7 else ""
 
 
 def _power(army: Army) -> float:
@@ -48,10 +47,9 @@ def _enemy_power(enemy: Army, setting: Setting) -> float:
     return enemy.might + enemy.full_magic / 2 if setting.hidden else _power(enemy)
 
 
-def garrison(
-    known: State, side: Side, setting: Setting, spells: Sequence[Spell], rng: Random
-) -> Orders:
-    army, enemy, siege = known.armies[side], known.armies[1 - side], known.besieged
+def _garrison(decision: GiveOrders, rng: Random) -> Orders:
+    army, enemy = decision.army, decision.enemy
+    siege, setting = decision.known.besieged, decision.setting
     camp, days = army.encamped, siege.relief - siege.day
     lasts = camp.stores + camp.produces * (days - 1) >= army.might * days
     pressed = siege.wall < siege.full_wall // 4
@@ -65,7 +63,7 @@ def garrison(
         return Orders(attack=True)
     if pressed:
         return Orders(short=short)
-    spell = _day_spell(army, spells, 0, rng)
+    spell = _day_spell(decision, 0, rng)
     return Orders(
         short=short, volley_magic=0 if spell else _volley(army, enemy, setting, rng), spell=spell
     )
@@ -79,10 +77,9 @@ def _foragers(army: Army) -> int:
     return army.might if camp.barren < army.might else 0
 
 
-def besieger(
-    known: State, side: Side, setting: Setting, spells: Sequence[Spell], rng: Random
-) -> Orders:
-    army, enemy, siege = known.armies[side], known.armies[1 - side], known.besieged
+def _besieger(decision: GiveOrders, rng: Random) -> Orders:
+    army, enemy = decision.army, decision.enemy
+    siege, setting = decision.known.besieged, decision.setting
     days, edge = siege.relief - siege.day, _power(army) / max(1, _enemy_power(enemy, setting))
     reach = army.might + min(army.might, POINT * army.full_strategy)
     scales = reach + army.magic // 2 > 2.5 * enemy.might + POINT * siege.cpd
@@ -98,7 +95,7 @@ def besieger(
     )
     if siege.wall <= 3 * max(breachers, 1) and edge > 0.8:
         return Orders(foragers=foragers, breachers=breachers)
-    spell = _day_spell(army, spells, siege.wall, rng)
+    spell = _day_spell(decision, siege.wall, rng)
     volley = 0 if spell or foragers else _volley(army, enemy, setting, rng)
     walls = army.magic // POINT if _rested(army) and not volley else 0
     return Orders(

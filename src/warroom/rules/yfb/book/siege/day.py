@@ -1,44 +1,45 @@
 """A siege day, in the book's order, and the fights that break out in it."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import SIDES
 from warroom.engine.table import Table
-from warroom.rules.yfb.book import magic, rounds, spotlight
-from warroom.rules.yfb.book.muster import FATIGUE
+from warroom.rules.yfb.book import facts, magic, rounds, spotlight
+from warroom.rules.yfb.book.march import FATIGUE
 from warroom.rules.yfb.book.secrets import may_spend
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.siege import food, walls
 from warroom.rules.yfb.book.siege.orders import GiveOrders
 from warroom.rules.yfb.book.state import Army, Fight, Orders, Phase, Stance, State, Traces
-from warroom.rules.yfb.interface import siege_wording, wording
-from warroom.rules.yfb.interface.wording import tell_each
 from warroom.rules.yfb.scenario.points import POINT
 
 
 def dawn(state: State, setting: Setting, table: Table) -> State:
-    """Both sides give their orders unseen. Any spells in them are cast first."""
-    orders = rounds.ask_both(GiveOrders, state, setting, table)
+    """House: both sides give their orders unseen, and any spells in them are cast first."""
+    orders = GiveOrders.ask_both(state, setting, table)
     siege, (first, second) = state.besieged, state.armies
-    armies = _under(orders[0], first), _under(orders[1], second)
-    after = replace(state, armies=armies, siege=replace(siege, day=siege.day + 1, news=""))
-    tell_each(table, lambda: siege_wording.orders(state, after))
+    armies = _under(orders[0], first, setting, table), _under(orders[1], second, setting, table)
+    state = replace(state, armies=armies, siege=replace(siege, day=siege.day + 1, news=""))
     if orders[0].spell or orders[1].spell:
         spells = setting.spells.get(orders[0].spell), setting.spells.get(orders[1].spell)
-        return rounds.begin_casting(
-            after.with_siege(news="A spell was cast."), spells, setting, table
-        )
-    return noon(after, setting, table)
+        state = state.with_siege(news="A spell was cast.")
+        return rounds.begin_casting(state, spells, setting, table)
+    return noon(state, setting, table)
 
 
-def _under(orders: Orders, army: Army) -> Army:
-    camp = replace(army.encamped, orders=orders, alarm="", dawn_magic=army.magic)
-    return replace(army, camp=camp)
+def _under(orders: Orders, army: Army, setting: Setting, table: Table) -> Army:
+    camp = army.encamped
+    army = replace(army, camp=replace(camp, orders=orders, alarm="", dawn_magic=army.magic))
+    if orders.standing != camp.orders.standing:
+        table.tell(facts.Ordered(army, setting))
+    return army
 
 
 def noon(state: State, setting: Setting, table: Table) -> State:
-    """Food is eaten, hunger tells, food is found, the walls are attacked, and a fight may begin."""
+    """Source (6.1): food is eaten, hunger tells, food is found; then breaching, then combat."""
     forage, (first, second) = state.besieged.forage, state.armies
     armies = (
         _provisioned(first, forage, setting, table),
@@ -51,20 +52,31 @@ def noon(state: State, setting: Setting, table: Table) -> State:
     if ending(state):
         return state
     if fight := _fight_ordered(state):
-        return _begin(state, fight, table)
+        return _begin(state, fight, setting, table)
     return dusk(state, setting, table)
 
 
 def _provisioned(army: Army, forage: int, setting: Setting, table: Table) -> Army:
     fed = food.fed(army)
+    eaten = army.encamped.stores - fed.encamped.stores
+    if eaten < army.might:
+        table.tell(facts.Ate(fed, setting, "hunger", eaten))
+    elif food.hunger(army) and not food.hunger(fed):
+        table.tell(facts.Ate(fed, setting, "recovery", eaten))
     after = thinned = food.thinned(fed)
+    if gone := thinned.deserted - army.deserted:
+        table.tell(facts.Thinned(thinned, setting, "desertion", gone))
+    if dead := thinned.dead - army.dead:
+        table.tell(facts.Thinned(thinned, setting, "starvation", dead))
     if army.encamped.orders.foragers and thinned.might:
         after = food.foraged(thinned, forage)
+        table.tell(facts.Foraged(after, setting, after.dead - thinned.dead))
     after = food.harvested(after)
-    if alarm := _alarm(army, thinned, after):
-        after = after.with_camp(alarm=alarm)
-    tell_each(table, lambda: siege_wording.provisions(army, fed, thinned, after, setting))
-    return after
+    table.tell(facts.Ate(after, setting, "stores", eaten))
+    if gone or after.dead != army.dead:
+        facts.tell_change(army, after, setting, table)
+    alarm = _alarm(army, thinned, after)
+    return after.with_camp(alarm=alarm) if alarm else after
 
 
 def _alarm(army: Army, thinned: Army, after: Army) -> str:
@@ -90,16 +102,21 @@ def _breach(state: State, setting: Setting, table: Table) -> State:
     besieger = state.armies[1 - siege.garrison]
     if not (siege.wall and besieger.encamped.orders.breachers):
         return state
-    army, damage = walls.breaching(besieger, state.armies[siege.garrison])
-    if army.might < besieger.might:
+    garrison = state.armies[siege.garrison]
+    army, damage = walls.breaching(besieger, garrison)
+    if killed := besieger.might - army.might:
+        table.tell(facts.Dealt(garrison, setting, killed, "wall defence", army))
+        facts.tell_change(besieger, army, setting, table)
         army = army.with_camp(alarm="The defenders are killing those sent against the walls.")
-    after = magic.battered(state.with_army(army), damage)
-    tell_each(table, lambda: siege_wording.breaching(state, after, damage, setting))
-    return after
+    state = magic.battered(state.with_army(army), damage)
+    if damage:
+        left = state.besieged.wall
+        table.tell(facts.Battered(army, setting, "breaching" if left else "breach", damage, left))
+    return state
 
 
 def _fight_ordered(state: State) -> Fight | None:
-    """A sortie meets an assault in the open. An army too weak with hunger can make neither."""
+    """House: a sortie meets an assault in the open; an army weak with hunger makes neither."""
     siege = state.besieged
     if _attacks(state.armies[siege.garrison]):
         return Fight.SORTIE
@@ -112,9 +129,14 @@ def _attacks(army: Army) -> bool:
     return army.encamped.orders.attack and army.might > 0 and not food.helpless(army)
 
 
-def _begin(state: State, fight: Fight, table: Table) -> State:
-    """It is an ordinary battle, with a full pool of Strategy."""
-    table.tell(lambda: siege_wording.fight_begins(state, fight))
+def _begin(state: State, fight: Fight, setting: Setting, table: Table) -> State:
+    """Source (6.5): it is an ordinary battle. House: each has a full pool of Strategy."""
+    inside = state.besieged.garrison
+    if fight is Fight.SORTIE:
+        table.tell(facts.Announced(state.armies[inside], setting, "sortie"))
+    else:
+        kind: Literal["assault", "escalade"] = "assault" if fight is Fight.BREACH else "escalade"
+        table.tell(facts.Announced(state.armies[1 - inside], setting, kind))
     first, second = (
         replace(army, strategy=army.full_strategy, bloodied=False, traces=Traces())
         for army in state.armies
@@ -123,13 +145,13 @@ def _begin(state: State, fight: Fight, table: Table) -> State:
     after = replace(after, armies=(first, second), phase=Phase.CONTACT, quiet=0)
     for army in after.armies:
         if food.helpless(army):
-            table.tell(lambda: siege_wording.helpless(army))  # noqa: B023 (it is called at once)
+            table.tell(facts.Announced(army, setting, "helpless"))
             return replace(after, outcome=Outcome(1 - army.side, Reason.SURRENDERED))
     return after
 
 
 def after_the_fight(state: State, result: Outcome, table: Table) -> State:
-    """Won by the attacker, it ends the siege. Otherwise those who fled rejoin, and it goes on.
+    """House: a fight that its attacker wins ends the siege; after any other, the fled rejoin.
 
     A besieger that a sortie beats also goes on, if it has foragers to come back.
     """
@@ -142,7 +164,7 @@ def after_the_fight(state: State, result: Outcome, table: Table) -> State:
         if result.winner is None and left:
             result = Outcome(left[0], Reason.DESTROYED)
         return replace(state, outcome=result)
-    table.tell(lambda: siege_wording.fight_ends(state))
+    table.tell(facts.FightEnded(siege.fight))
     after = state.with_siege(fight=None, sheltered=False, news=f"The {siege.fight} is over.")
     return replace(after, armies=(first, second), phase=Phase.DUSK, quiet=0)
 
@@ -161,7 +183,7 @@ def _regrouped(army: Army) -> Army:
 
 
 def dusk(state: State, setting: Setting, table: Table) -> State:
-    """Passive combat, and then the end of the day, unless there is damage to heal first."""
+    """Source (6.1): passive combat, and then the end of the day, once any damage is healed."""
     if state.phase is Phase.DUSK:
         state = state.with_siege(fought_on=state.besieged.day)
     first, second = state.armies
@@ -169,19 +191,19 @@ def dusk(state: State, setting: Setting, table: Table) -> State:
         state = _passive_combat(state, setting, table)
         if any(army.wound and may_spend(army, 1, setting) for army in state.armies):
             return replace(state, phase=Phase.VOLLEY_HEALING)
-        state = _tended(state, (0, 0), setting, table)
+        if any(army.wound for army in state.armies):
+            return volley_healing(state, setting, table)
     return _nightfall(state, setting, table)
 
 
 def volley_healing(state: State, setting: Setting, table: Table) -> State:
-    healed = rounds.ask_healing(state, setting, table)
-    return _nightfall(_tended(state, healed, setting, table), setting, table)
+    return _nightfall(replace(state, armies=rounds.heal(state, setting, table)), setting, table)
 
 
 def _passive_combat(state: State, setting: Setting, table: Table) -> State:
-    """Each side's missile Might is matched against the other's (6.4), so at most one does harm.
+    """Source (6.4): the sides' missile Might is matched, so at most one of them does harm.
 
-    With no missile troops, Magic only defends. A gamble is lost if its volley does no harm.
+    Ruling: with no missile troops Magic only defends, and a harmless volley loses its gamble.
     """
     armies, cover = [*state.armies], setting.options.siege_cover
     backing = walls.volley(armies[0]), walls.volley(armies[1])
@@ -192,43 +214,41 @@ def _passive_combat(state: State, setting: Setting, table: Table) -> State:
             dealt[side] = rounds.ruled_damage(armies[1 - side], damage, table)
     if not (any(dealt) or any(backing[0] + backing[1])):
         return state
-    for side, (spent, gamble) in enumerate(backing):
-        army = armies[side].killed(0 if dealt[side] else POINT * gamble)
+    for side in (1 - state.besieged.garrison, state.besieged.garrison):
+        army, (spent, gamble) = armies[side], backing[side]
+        if spent or gamble:
+            table.tell(facts.BackedVolley(army, setting, spent, gamble, dealt[side] > 0))
+        if dealt[side]:
+            table.tell(facts.Dealt(army, setting, dealt[side], "passive combat", armies[1 - side]))
+        army = army.killed(0 if dealt[side] else POINT * gamble)
         armies[side] = replace(army, magic=army.magic - POINT * spent, wound=dealt[1 - side])
-    after = replace(state, armies=(armies[0], armies[1]))
-    tell_each(table, lambda: siege_wording.volleys(state, backing, dealt, setting))
-    wording.losses("losses", "in a failed gamble", state, after, setting, table)
-    return after.with_siege(news="The shooting is drawing blood.") if any(dealt) else after
-
-
-def _tended(state: State, healed: tuple[int, int], setting: Setting, table: Table) -> State:
-    first, second = state.armies
-    if not (first.wound or second.wound):
-        return state
-    armies = walls.tended(first, healed[0]), walls.tended(second, healed[1])
-    after = replace(state, armies=armies)
-    wording.aftermath(state, healed, after, setting, table)
-    return after
+    for old, new in zip(state.armies, armies, strict=True):
+        facts.tell_loss(facts.Lost(new, setting, "losses", old), table)
+    state = replace(state, armies=(armies[0], armies[1]))
+    return state.with_siege(news="The shooting is drawing blood.") if any(dealt) else state
 
 
 def _nightfall(state: State, setting: Setting, table: Table) -> State:
-    """The spotlight, and the recovery of Magic."""
+    """Source (6.1): the day ends with the spotlight, and then the recovery of Magic."""
     if setting.options.spotlight and not ending(state):
         table.show(state)
-        state = spotlight.spotlight(state, table)
+        state = spotlight.spotlight(state, setting, table)
     siege, (first, second) = state.besieged, state.armies
     fought = siege.fought_on == siege.day
-    armies = _at_night(first, fought, setting), _at_night(second, fought, setting)
+    armies = _at_night(first, fought, setting, table), _at_night(second, fought, setting, table)
     after = replace(state, armies=armies, phase=Phase.DAWN)
-    tell_each(table, lambda: siege_wording.night(state, after, setting))
+    if siege.day >= siege.relief and armies[0].might and armies[1].might:
+        table.tell(facts.Announced(armies[siege.garrison], setting, "relief"))
     if siege.day + 1 == siege.relief:
         return after.with_siege(news="Relief comes tonight.")
     return after
 
 
-def _at_night(army: Army, fought: bool, setting: Setting) -> Army:
-    """The foragers come home, spells lapse, and an idle day has rested an army that was tired."""
-    army = magic.recovered(army, setting.options.magic_recovery)
+def _at_night(army: Army, fought: bool, setting: Setting, table: Table) -> Army:
+    """Ruling: foragers come home, spells lapse, and an idle day rests an army that was tired."""
+    had, army = army.magic, magic.recovered(army, setting.options.magic_recovery)
+    if army.magic > had:
+        table.tell(facts.Recovered(army, setting, army.magic - had))
     if not (army.away or army.modifiers):
         return army
     rested = not (fought or army.away or army.encamped.orders.breachers)
@@ -237,7 +257,7 @@ def _at_night(army: Army, fought: bool, setting: Setting) -> Army:
 
 
 def ending(state: State) -> Outcome | None:
-    """An army with no Might left has lost; a garrison that lasts out the day of relief has won."""
+    """Ruling: an army with no Might has lost; a garrison that lasts until relief has won."""
     siege, (first, second) = state.besieged, state.armies
     if not (first.total and second.total):
         left = [army.side for army in state.armies if army.total]

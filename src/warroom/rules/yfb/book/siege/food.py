@@ -12,22 +12,22 @@ BORN_FORAGERS = 3 * POINT
 
 
 def hunger(army: Army) -> int:
-    """Every food point that an army has gone without costs a half of effective Might."""
+    """Source (6.3.1): each food point gone without costs a half of effective Might."""
     return army.camp.shortfall // POINT if army.camp else 0
 
 
 def helpless(army: Army) -> bool:
-    """An army whose hunger exceeds its Might cannot fight."""
+    """Source (6.3.1): an army whose hunger exceeds its Might cannot fight."""
     return (penalty := hunger(army)) > 0 and penalty > army.total
 
 
 def ration(army: Army) -> int:
-    """A point of Might eats a food point a day, less what the orders hold back."""
+    """Source (6.3.1): a point of Might eats a food point a day, less what the orders hold back."""
     return max(0, army.total - army.encamped.orders.short)
 
 
 def fed(army: Army) -> Army:
-    """Shortfalls add up, until two days running of full rations clear them."""
+    """Source (6.3.1): shortfalls add up, until two days running of full rations clear them."""
     camp = army.encamped
     eaten = min(ration(army), camp.stores)
     short = army.might - eaten
@@ -40,14 +40,14 @@ def fed(army: Army) -> Army:
 
 
 def deserters(army: Army) -> int:
-    """Hunger above today's Morale deserts (6.3.1), less those who have deserted already."""
+    """Source (6.3.1): hunger above Morale deserts. Ruling: less those who already have."""
     if not (penalty := hunger(army)):
         return 0
     return min(army.might, max(0, penalty - _resolve(army) - army.encamped.deserted))
 
 
 def thinned(army: Army) -> Army:
-    """First come the desertions; then, every day, hunger above Might kills."""
+    """Source (6.3.1): after the desertions, hunger above Might kills as much, every day."""
     if gone := deserters(army):
         army = replace(army, might=army.might - gone, deserted=army.deserted + gone)
         army = army.with_camp(deserted=army.encamped.deserted + gone)
@@ -56,7 +56,7 @@ def thinned(army: Army) -> Army:
 
 
 def _resolve(army: Army) -> int:
-    """Its Morale against desertion, with the GM's secret modifiers."""
+    """Source (6.3.1): the GM may change Morale against desertion, in secret."""
     total = morale(army)
     for modifier in army.encamped.mood:
         total += modifier.morale
@@ -64,7 +64,7 @@ def _resolve(army: Army) -> int:
 
 
 def harvested(army: Army) -> Army:
-    """What it grows is added to the stores."""
+    """Source (6.3.2): what it grows is added to the stores."""
     camp = army.encamped
     stores = camp.stores + camp.produces
     if stores > camp.full_stores:
@@ -73,11 +73,15 @@ def harvested(army: Army) -> Army:
 
 
 def difficulty(army: Army, forage: int) -> int:
+    """Source (6.3.3): born foragers face a difficulty of three less."""
     return max(0, forage - BORN_FORAGERS) if army.encamped.born_foragers else forage
 
 
 def foraged(army: Army, forage: int) -> Army:
-    """Each point by which the foragers beat the difficulty finds 3 food; else a gamble is lost."""
+    """Source (6.3.3): each point of Might above the difficulty finds 3 food.
+
+    Ruling: foragers do nothing else that day, and lose their gamble if they find nothing.
+    """
     camp = army.encamped
     foragers = min(camp.orders.foragers, army.might)
     gamble = min(camp.orders.forage_gamble, foragers // POINT)

@@ -8,17 +8,17 @@ from warroom.rules.yfb.scenario.points import POINT
 
 
 def wall_strength(cpd: int, percent: int) -> int:
-    """The damage that makes a breach: by default, half the CPD squared."""
+    """House: a breach takes as much damage as half the CPD squared, by default."""
     return max(1, POINT * cpd * cpd * percent // 100)
 
 
 def breachers_killed(breachers: int, garrison: Army) -> int:
-    """Half the defenders' Might is matched against those at the walls; the excess kills."""
+    """Source (6.6): those at the walls lose what half the defenders' Might exceeds theirs by."""
     return 0 if helpless(garrison) else min(breachers, max(0, garrison.might // 2 - breachers))
 
 
 def breaching(besieger: Army, garrison: Army) -> tuple[Army, int]:
-    """The besieger afterwards, and the damage of its survivors, their engines and its Magic."""
+    """House: the survivors, their engines and the Magic spent are the damage to the walls."""
     camp = besieger.encamped
     breachers = 0 if helpless(besieger) else min(camp.orders.breachers, besieger.might)
     if not breachers:
@@ -39,15 +39,10 @@ def volley(army: Army) -> tuple[int, int]:
 
 
 def fire(army: Army, magic: int, gamble: int) -> int:
-    """Its missile Might, with Magic and a gamble but no Strategy (6.4)."""
+    """Source (6.4): missile Might counts with Magic and a gamble, but no Strategy."""
     return 0 if helpless(army) else army.missile + POINT * magic + gamble
 
 
-def tended(army: Army, healed: int) -> Army:
-    """Magic saves Might from missiles too (4.1.3). A siege day has no morale phase."""
-    return replace(army.killed(army.wound - healed), magic=army.magic - healed, wound=0)
-
-
 def shot(ours: int, theirs: int, cover: int) -> int:
-    """Each point by which missile Might exceeds the enemy's, plus five, is a point of damage."""
+    """Source (6.4): each point of missile Might above the enemy's plus five is one of damage."""
     return max(0, ours - theirs - POINT * cover)

@@ -1,0 +1,64 @@
+"""How the plain bots answer each decision, and the answers among which a searching bot picks."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from warroom.engine.decisions import Policy
+from warroom.rules.yfb.book import decisions
+from warroom.rules.yfb.book.siege.orders import GiveOrders
+from warroom.rules.yfb.book.spotlight import NO_AWARD, Award, Spotlight
+from warroom.rules.yfb.book.state import Bid, Orders
+from warroom.rules.yfb.tactics import drill, random_play, siege_drill
+
+FIELD_DRILL = (
+    "A side bids all the Strategy that it may, picks its Magic and gamble against a varying guess "
+    "at the enemy's bid, and heals before it adds damage."
+)
+SIEGE_DRILL = (
+    "The besieger forages as needed, works at the walls and assaults a breach when it looks the "
+    "stronger; the garrison rations short of desertion, and sorties when about to starve."
+)
+
+
+def _bids(decision: decisions.ChooseBid) -> list[Bid]:
+    """Strategy before Magic, in rising steps; then the same with gambles; then leaving."""
+    most, pool, might = decision.limits()
+    steps = sorted({0, min(1, pool), min(2, pool), pool // 4, pool // 2, 3 * pool // 4, pool})
+    plain = [*((most, each, 0) for each in steps), (most // 2, 0, 0), (0, 0, 0)]
+    stakes = (min(1, might), might // 2, might)
+    gambles = [(most, each, stake) for stake in stakes for each in (0, pool // 2, pool)]
+    staying = [Bid(*points, decision.army.stance) for points in dict.fromkeys([*plain, *gambles])]
+    return [*staying, *(Bid(most, 0, 0, stance) for stance in decision.stances()[1:])]
+
+
+def _amounts(decision: decisions.Spending) -> list[int]:
+    return [*range(decision.most, 0, -1 - decision.most // 12), 0]
+
+
+def _orders(decision: GiveOrders) -> list[Orders]:
+    army, plan = decision.army, siege_drill.orders(decision, Random(0))
+    variants = (
+        plan,
+        decision.carried(),
+        replace(plan, attack=False),
+        *(replace(plan, short=short) for short in (0, army.might // 2, army.might)),
+        replace(plan, foragers=army.might),
+        replace(plan, foragers=0, breachers=army.might),
+        replace(plan, foragers=0, breachers=army.might, breach_magic=army.magic),
+        replace(plan, breach_magic=0, volley_magic=army.magic),
+        *(replace(plan, spell=spell.name) for spell in decision.affordable()),
+        replace(plan, attack=True, short=0, foragers=0, spell=""),
+    )
+    return [*dict.fromkeys(map(decision.fitted, variants))]
+
+
+SPELL, DISPEL = Policy(drill.spell), Policy(drill.dispels)
+BID = Policy(drill.bid, random_play.bid, _bids, decisions.ChooseBid.in_this_stance)
+ADD_DAMAGE = Policy(drill.added_damage, random_play.spending, _amounts, decisions.AddDamage.legal)
+HEAL = Policy(drill.healing, random_play.spending, _amounts, decisions.Heal.legal)
+ORDERS = Policy(siege_drill.orders, random_play.orders, _orders, standing=GiveOrders.routine)
+SPOTLIGHT: Policy[Spotlight, Award] = Policy(
+    candidates=lambda decision: (NO_AWARD,),
+    standing=lambda decision: None if decision.known.fighting else NO_AWARD,
+)
