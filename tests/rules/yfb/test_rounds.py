@@ -1,3 +1,6 @@
+from random import Random
+
+import msgspec
 import pytest
 
 import warroom
@@ -16,6 +19,8 @@ from tests.rules.yfb.armies import (
 )
 from warroom.bots import opponents
 from warroom.engine.errors import Illegal
+from warroom.engine.simulation import QuickTable
+from warroom.rules.yfb.book import might
 
 
 def test_the_complete_battle_of_chapter_seven():
@@ -261,3 +266,28 @@ def test_damage_is_overruled_in_points(typed, damage, said):
     answer(war, "1/add")
     both(war, "heal")
     assert stat(war)[1] == 6 - damage
+
+
+def test_a_modifier_in_a_released_save_keeps_its_effect_and_its_last_round():
+    rules = battle({"might": 8}, {"might": 8}).rules
+    saved = msgspec.json.decode(msgspec.json.encode(rules.start()))
+    saved["armies"][0]["modifiers"] = [
+        {"name": "ambush", "might": 4, "morale": 0, "until": 1, "public": False, "caster": None}
+    ]
+    state = msgspec.convert(rules.migrate(saved, 2), rules.state_type)
+    assert might.before_bids(state, 0) == 2 * (8 + 2)
+    while state.rounds < 2:
+        state = rules.beat(state, QuickTable(Random(1)))
+    assert not state.armies[0].modifiers
+
+
+def test_the_gms_modifier_is_told_in_points_and_lasts_its_rounds():
+    war = battle({"might": 20}, {"might": 20})
+    war.act("gm", "modifier", {"side": "Red", "name": "Mud", "might": -1.5, "rounds": 1})
+    (ruling,) = told(war, "modifier")
+    assert (
+        ruling.text == "The GM gives Red a modifier (minus 1+ to effective Might) for 1 round: Mud."
+    )
+    assert ruling.numbers["bonus"] == -1.5
+    assert score(fight(war)) == (18.5, 20)
+    assert score(fight(war)) == (10, 15)

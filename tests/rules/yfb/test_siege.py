@@ -316,3 +316,11 @@ def test_a_garrison_may_surrender_and_then_the_stores_are_known():
     assert len(told(war, "stores", "Red")) == 1
     war.act("Blue", "surrender-side2")
     assert (ending(war), len(told(war, "stores", "Red"))) == (("Red", "surrendered"), 2)
+
+
+def test_the_gm_may_take_back_a_secret_modifier_to_morale():
+    war = hungry()
+    war.act("gm", "mood", {"side": "Blue", "name": "Good terms", "morale": -4})
+    war.act("gm", "edit-secrets", {"remove2": "Good terms", "forage": 5})
+    assert war.position().state.siege.forage == 2 * 5
+    assert stat(day(war, blue={"short": 2}), "deserted")[1] == 1

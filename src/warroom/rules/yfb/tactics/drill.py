@@ -35,7 +35,8 @@ def _enemy_pools(known: State, side: Side, setting: Setting) -> tuple[int, int]:
 
 def strength(might: float, magic: float) -> float:
     """Might below 0 is damage that must be healed for the army to live."""
-    return max(0, min(might + magic, max(might + MAGIC_WORTH * magic, (might + magic) / 2)))
+    usual = might + MAGIC_WORTH * magic
+    return usual if might >= 0 else max(0, min(might + magic, max(usual, (might + magic) / 2)))
 
 
 def prospects(ours: float, theirs: float) -> float:
