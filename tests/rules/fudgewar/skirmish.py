@@ -6,7 +6,8 @@ from tests.scripted import Scripted
 from warroom.engine.board import INCH
 from warroom.engine.forms import fill
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.fudgewar.book.state import Closing, Phase
+from warroom.rules.fudgewar.book.state import Phase
+from warroom.rules.fudgewar.book.tasks import EndPhase
 
 
 def soldier(at=None, **keys):
@@ -73,7 +74,7 @@ class Skirmish:
 
     def closing(self, *attacked, phase=Phase.AID):
         """Skips to the end of a phase in which these squads were attacked."""
-        changes = {"phase": phase, "movers": (), "queue": (), "tasks": (Closing(),)}
+        changes = {"phase": phase, "movers": (), "queue": (), "tasks": (EndPhase(),)}
         self.state = replace(self.state, attacked=attacked, **changes)
         return self
 

@@ -10,7 +10,7 @@ from warroom.bots import opponents
 from warroom.engine.simulation import QuickTable
 from warroom.ground.measured import base_index
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.fudgewar.book import ambush, figure_index, figures, state
+from warroom.rules.fudgewar.book import ambush, figures, state
 
 ARMY = [
     {"type": "commander", "equipment": "pistol"},
@@ -36,7 +36,7 @@ def two_turns(bots):
 @pytest.mark.parametrize("bots", ["drill", "random"])
 def test_looking_only_nearby_changes_nothing_in_a_battle(bots, monkeypatch):
     def fought(few):
-        for module in (base_index, figure_index):
+        for module in (base_index, state):
             monkeypatch.setattr(module, "FEW", few)
         return two_turns(bots)
 
@@ -90,9 +90,11 @@ def test_an_army_too_large_for_its_zone_spills_out_of_it_with_a_warning():
     assert min(figures.apart(*pair) for pair in combinations(rules.start().figures, 2)) > -2
 
 
-def test_the_census_that_is_handed_on_agrees_with_a_new_one():
+def test_the_index_that_is_handed_on_agrees_with_a_new_one():
     for battle in (played := two_turns("random"), ambush.known(played, 0)):
-        kept, new = battle.census, figure_index.Census(battle.figures)
-        for part in ("index", "hidden", "aboard", "squads_in_view"):
+        kept, new = battle.index, state.FigureIndex(battle.figures)
+        for part in ("places", "hidden", "squads_in_view"):
             assert getattr(kept, part) == getattr(new, part)
+        for carrier in battle.figures:
+            assert kept.aboard.get(carrier.id, []) == new.aboard.get(carrier.id, [])
         assert all(each in battle.near(each.at, 0) for each in battle.figures)

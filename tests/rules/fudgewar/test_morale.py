@@ -3,7 +3,8 @@ import pytest
 from tests.rules.fudgewar.skirmish import Skirmish, attack, soldier
 from warroom.engine.events import Outcome, Reason
 from warroom.rules.fudgewar.book.movement import routes
-from warroom.rules.fudgewar.book.state import Fate, Flight, Phase
+from warroom.rules.fudgewar.book.state import Fate, Phase
+from warroom.rules.fudgewar.book.tasks import Flight
 
 FOE = soldier("24,46", equipment=[])
 CHIEF = {"type": "commander", "training": "Great"}
@@ -132,7 +133,7 @@ def test_a_squad_that_holds_and_then_panics_may_rally_at_the_end_of_that_phase()
     fight = Skirmish([{"at": "24,17", "count": 2}, {"at": "24,20", "count": 2}], [FOE])
     fight.set("A1", at=(24 * 254, 17 * 254)).set("B1", at=(24 * 254, 20 * 254))
     fight.set("A2", fate=Fate.KILLED).set("B2", fate=Fate.KILLED).closing("A", "B")
-    fight.state = fight.state.but(jostled=("B",))
+    fight.state = fight.state.but(passed_by=("B",))
     assert fight.play(1, 0, 0)["A1"].fleeing
     assert (fight.state.turn, fight.wants) == (1, "A/morale")
 

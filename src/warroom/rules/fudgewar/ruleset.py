@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
+from typing import Any
 
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
@@ -13,13 +14,14 @@ from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, Wh
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
-from warroom.rules.fudgewar.book import ambush, turn
+from warroom.rules.fudgewar.book import ambush, decisions, migrations, observations, turn
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.setup import muster
+from warroom.rules.fudgewar.book.setup import starting_state
 from warroom.rules.fudgewar.book.state import Phase, State
 from warroom.rules.fudgewar.interface import (
     acts,
     aid,
+    duels,
     edits,
     musters,
     picture,
@@ -27,14 +29,30 @@ from warroom.rules.fudgewar.interface import (
     survivors,
     wording,
 )
+from warroom.rules.fudgewar.interface.forms import observations as asking
+from warroom.rules.fudgewar.interface.forms.action import ActionForm
+from warroom.rules.fudgewar.interface.forms.deployment import AdvantageForm, DeployForm
+from warroom.rules.fudgewar.interface.forms.movement import MoveByHandForm, MoveForm
 from warroom.rules.fudgewar.scenario import quick
 from warroom.rules.fudgewar.scenario.model import Scenario
-from warroom.rules.fudgewar.tactics import appraisal, drill, guessing, what_if
+from warroom.rules.fudgewar.tactics import appraisal, drill, guessing, policies, what_if
 
 NEEDS_A_MAP = (
     "This scenario has no map: it is played beside real miniatures, and asks for distances and "
     "cover. Add a `table` to let bots play it or to reckon its odds."
 )
+
+decisions.Advantage.assemble(AdvantageForm)
+decisions.Deploy.assemble(DeployForm, policies.DEPLOY)
+decisions.Move.assemble(MoveForm, policies.MOVE)
+decisions.MoveByHand.assemble(MoveByHandForm, policies.MOVE_BY_HAND)
+decisions.ChooseAction.assemble(ActionForm, policies.ACTION)
+observations.Range.assemble(asking.RangeForm, policies.OBSERVE)
+observations.UnderBlast.assemble(asking.UnderBlastForm, policies.OBSERVE)
+observations.WhereTheyStand.assemble(asking.WhereTheyStandForm, policies.OBSERVE)
+observations.LeaderInReach.assemble(asking.LeaderInReachForm, policies.OBSERVE)
+observations.WhereTheyRan.assemble(asking.WhereTheyRanForm, policies.OBSERVE)
+observations.WhoHolds.assemble(asking.WhoHoldsForm, policies.OBSERVE)
 
 
 class FudgeWar(RuleSet[Scenario, State]):
@@ -64,7 +82,7 @@ class FudgeWar(RuleSet[Scenario, State]):
 
     @cached_property
     def _start(self) -> State:
-        return self.settle(muster(self.setting), QuickTable(Random(0)))
+        return self.settle(starting_state(self.setting), QuickTable(Random(0)))
 
     def start(self) -> State:
         return self._start
@@ -75,6 +93,9 @@ class FudgeWar(RuleSet[Scenario, State]):
 
     def settle(self, state: State, table: Table) -> State:
         return turn.go_on(self.setting, ambush.spot(self.setting, state, table), table)
+
+    def migrate(self, state: Any, revision: int) -> Any:
+        return migrations.migrate(state)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome
@@ -137,12 +158,12 @@ class FudgeWar(RuleSet[Scenario, State]):
         return acts.withdraw(self.setting, side)
 
     def prices(self) -> Mapping[str, int]:
-        return quick.prices(self.setting)
+        return duels.prices(self.setting)
 
     def duel(
         self, first: str, second: str, points: int, prices: Mapping[str, int] | None = None
     ) -> dict[str, object]:
-        return quick.duel(self.setting, first, second, points, prices or {})
+        return duels.duel(self.setting, first, second, points, prices or {})
 
     def what_ifs(self, state: State) -> Sequence[WhatIf[State]]:
         return [*what_if.what_ifs(state)]

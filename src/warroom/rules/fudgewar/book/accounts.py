@@ -1,21 +1,13 @@
 """An army's units by name, and what has become of their figures."""
 
-from collections.abc import Iterable, Sequence
-from itertools import count
+from collections.abc import Sequence
 
 from warroom.engine.accounts import Account
 from warroom.engine.seats import Side
+from warroom.mechanics.names import unused_name
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.text.parsing import plain
-from warroom.text.wording import NAME_LIMIT
-
-
-def unused(name: str, names: Iterable[str]) -> str:
-    """The name, with a number after it if it is one of those."""
-    used = {*map(plain, names)}
-    numbered = (f"{name[: NAME_LIMIT - 5]} {number}" for number in count(2))
-    return name if plain(name) not in used else next(n for n in numbered if plain(n) not in used)
 
 
 def units(setting: Setting, state: State, side: Side | None) -> dict[str, list[Figure]]:
@@ -29,7 +21,7 @@ def units(setting: Setting, state: State, side: Side | None) -> dict[str, list[F
         first = figures[0]
         alone = len(figures) == 1 and first.name not in first.characters
         name = first.name if alone else setting.card(first).name
-        name = unused(name, found) if plain(name) in used else name
+        name = unused_name(name, found) if plain(name) in used else name
         used.add(plain(name))
         found[name] = figures
     return found

@@ -1,6 +1,6 @@
 """Where figures stand before the first turn."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -8,7 +8,8 @@ from warroom.engine.board import Point
 from warroom.engine.seats import Side
 from warroom.ground.measured.base_index import BaseIndex
 from warroom.ground.measured.geometry import bearing, between, centre
-from warroom.rules.fudgewar.book.movement.placing import ranks, room_near
+from warroom.rules.fudgewar.book.movement.placing import bases, ranks, room_near
+from warroom.rules.fudgewar.book.orders import Order
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State, by_squad
 
@@ -19,7 +20,7 @@ def _stated_place(setting: Setting, squad: Sequence[Figure]) -> str | None:
 
 
 def deployable(setting: Setting, state: State, side: Side) -> list[Figure]:
-    """The figures whose places the scenario leaves to their player."""
+    """House: a player deploys the figures to which the scenario gives no place."""
     squads = by_squad(each for each in state.exposed if each.side == side).values()
     return [each for squad in squads if not _stated_place(setting, squad) for each in squad]
 
@@ -81,3 +82,38 @@ def _along_the_zone(setting: Setting, side: Side | None, share: float) -> Point:
     x, y = (left + right) // 2, (top + bottom) // 2
     wide = right - left >= bottom - top
     return between((left, y), (right, y), share) if wide else between((x, top), (x, bottom), share)
+
+
+def redeployed(setting: Setting, known: State, order: Order) -> list[Figure]:
+    """House: the first figure goes to the place, and the others keep theirs beside it."""
+    figures = [known[each] for each in order.units]
+    assert order.to and figures[0].side is not None
+    zone = setting.zone(figures[0].side).holds
+    taken = bases(known, set(order.units))
+    across, down = (to - at for to, at in zip(order.to, figures[0].at, strict=True))
+    spots = [(each.at[0] + across, each.at[1] + down) for each in figures]
+    return _placed(setting, figures, spots, taken, zone)
+
+
+def arriving(setting: Setting, state: State, figures: list[Figure], middle: Point) -> list[Figure]:
+    """House: reinforcements come on in ranks at a place, facing the enemy."""
+    facing, radius = toward_the_enemy(setting, figures[0].side), figures[0].radius
+    allowed = setting.ground.pathfinder(radius).on_table
+    spots = ranks(middle, facing, len(figures), radius, allowed)
+    return _placed(setting, [replace(f, facing=facing) for f in figures], spots, bases(state))
+
+
+def _placed(
+    setting: Setting,
+    figures: Sequence[Figure],
+    spots: Iterable[Point],
+    taken: BaseIndex,
+    allowed: Callable[[Point], bool] | None = None,
+) -> list[Figure]:
+    """Each figure as near to its own spot as there is room."""
+    placed = []
+    for figure, spot in zip(figures, spots, strict=True):
+        at = room_near(setting.ground.pathfinder(figure.radius), spot, taken, allowed)
+        placed.append(replace(figure, at=at))
+        taken.add(at, figure.radius)
+    return placed

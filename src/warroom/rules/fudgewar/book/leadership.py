@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from warroom.engine.events import Event
-from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
-from warroom.rules.fudgewar.book.combat.hits import Thrower
-from warroom.rules.fudgewar.book.figures import adjustments, apart
+from warroom.mechanics.sums import Terms, total
+from warroom.rules.fudgewar.book.facts import InitiativeRolled
+from warroom.rules.fudgewar.book.figures import apart
 from warroom.rules.fudgewar.book.observations import Stations, WhereTheyStand
+from warroom.rules.fudgewar.book.rolls import Thrower, adjustments
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, Rolls, State
-from warroom.rules.fudgewar.scenario.traits import Terms, named, summed, total
 from warroom.rules.fudgewar.scenario.units import UnitType
 from warroom.rules.ladder import FAIR
 
@@ -26,13 +26,14 @@ def present(state: State, side: Side | None) -> list[Figure]:
 
 
 def leaders(setting: Setting, state: State, side: Side | None) -> list[Figure]:
-    """Best first. A leader who is fleeing leads nobody."""
+    """Ruling: a leader who is fleeing or hidden leads nobody. The best comes first."""
     own = [each for each in state.those(setting.leads) if each.side == side]
     able = [each for each in own if not (each.fate or each.hidden or state.running(each))]
     return sorted(able, key=lambda each: -setting.card(each).training)
 
 
 def reaches(setting: Setting, state: State, leader: Figure, figure: Figure) -> bool:
+    """Source (2.4): a leader affects the troops within his command radius."""
     return (
         round(apart(state.outside(leader), state.outside(figure))) <= setting.card(leader).command
     )
@@ -44,7 +45,7 @@ def training(setting: Setting, state: State, figure: Figure, rolls: Rolls) -> Te
 
 
 def _initiative(setting: Setting, state: State, side: Side) -> Terms:
-    """The commander's Training or, without a commander, the best that the side has."""
+    """Source (6.1): the commander's Training or, without one, the best that the side has."""
     figures = present(state, side)
     commanders = [each for each in figures if setting.card(each).type is UnitType.COMMANDER]
     each = (training(setting, state, figure, Rolls.INITIATIVE) for figure in commanders or figures)
@@ -52,7 +53,7 @@ def _initiative(setting: Setting, state: State, side: Side) -> Terms:
 
 
 def roll_initiative(setting: Setting, state: State, table: Table) -> tuple[int, int]:
-    """An opposed roll. The caller has a tie rolled again."""
+    """Source (6.1): initiative is an opposed roll."""
     names = setting.scenario.side_names
     terms = [_initiative(setting, state, side) for side in SIDES]
     thrown = [
@@ -60,23 +61,12 @@ def roll_initiative(setting: Setting, state: State, table: Table) -> tuple[int, 
         for side in SIDES
     ]
     first, second = (total(terms[side]) + thrown[side] for side in SIDES)
-
-    def told() -> Event:
-        working = tuple(f"{names[side]}: {summed(terms[side], thrown[side])}" for side in SIDES)
-        if first == second:
-            text = f"Both sides roll {named(first)} for initiative, and roll again."
-            return Event("initiative", text, Seen.ALL, None, working)
-        winner, results = int(second > first), sorted((first, second))
-        contest = f"{named(results[1])} against {named(results[0])}"
-        text = f"The advantage goes to {names[winner]}: {contest}."
-        return Event("initiative", text, Seen.ALL, winner, working)
-
-    table.tell(told)
+    table.tell(InitiativeRolled(setting, terms, thrown, (first, second)))
     return first, second
 
 
 def find_leaders(setting: Setting, state: State, side: Side, table: Table) -> State:
-    """Notes the best leader whose radius reaches each figure."""
+    """Ruling: a figure is led by the best leader whose radius reaches it when movement ends."""
     figures, best_first = present(state, side), leaders(setting, state, side)
 
     def measured() -> Stations:
@@ -97,7 +87,7 @@ def find_leaders(setting: Setting, state: State, side: Side, table: Table) -> St
 
 
 def attack_priority(setting: Setting, state: State, figure: Figure) -> int:
-    """Its side's initiative result, plus the Training of the leader whose radius it is in."""
+    """Source (2.4): a leader's bonus is added to the initiative of the troops in his radius."""
     if figure.side is None:
         return LAST
     result = state.initiative[figure.side]
@@ -107,7 +97,7 @@ def attack_priority(setting: Setting, state: State, figure: Figure) -> int:
 
 
 def attack_order(setting: Setting, state: State, figures: Sequence[Figure]) -> tuple[str, ...]:
-    """Highest first. Between equals, the side with the advantage goes first."""
+    """Ruling: the highest attacks first and, between equals, the side with the advantage."""
     ahead = int(state.initiative[1] > state.initiative[0])
     ranked = sorted(
         figures, key=lambda each: (-attack_priority(setting, state, each), each.side != ahead)

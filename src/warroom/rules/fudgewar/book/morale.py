@@ -6,17 +6,17 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from warroom.engine.events import Event
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
-from warroom.rules.fudgewar.book.combat.hits import Thrower
-from warroom.rules.fudgewar.book.figures import adjustments
+from warroom.mechanics.sums import Terms, total
+from warroom.rules.fudgewar.book import ambush
+from warroom.rules.fudgewar.book.facts import CommanderLost, MoraleChecked
 from warroom.rules.fudgewar.book.leadership import leaders, reaches, training
 from warroom.rules.fudgewar.book.observations import LeaderInReach
+from warroom.rules.fudgewar.book.rolls import Thrower, adjustments
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.state import Cause, Check, Fate, Figure, Flight, Hit, Rolls, State
-from warroom.rules.fudgewar.interface.wording import event, with_characters
-from warroom.rules.fudgewar.scenario.traits import Terms, named, summed, total
+from warroom.rules.fudgewar.book.state import Figure, Rolls, State
+from warroom.rules.fudgewar.book.tasks import Cause, Check, Flight, Hit
 from warroom.rules.fudgewar.scenario.units import UnitType
 from warroom.rules.ladder import FAIR, GOOD, GREAT, LEGENDARY, MEDIOCRE, SUPERB
 
@@ -39,7 +39,10 @@ OCCASIONS = {
 
 
 def needed(left: int, full: int, cause: Cause) -> int | None:
-    """The hardest row at or above the share remaining. Above 90%, only a forced check rolls."""
+    """Source (5.0): the fewer that remain, the higher the result needed.
+
+    Ruling: the hardest row at or above the share counts. Above 90%, only a forced check rolls.
+    """
     for share, result in MORALE_TABLE:
         if left * share.denominator <= full * share.numerator:
             return result
@@ -47,7 +50,7 @@ def needed(left: int, full: int, cause: Cause) -> int | None:
 
 
 def checks_morale(setting: Setting, state: State, figure: Figure) -> bool:
-    """Every unit checks (5.0), unless an option spares vehicles or neutrals.
+    """Source (5.0): every unit checks, unless an option spares vehicles or neutrals.
 
     Ruling: a base and a vehicle without a driver cannot flee, and so do not. Those inside a vehicle
     or base stay or go with it.
@@ -62,8 +65,8 @@ def checks_morale(setting: Setting, state: State, figure: Figure) -> bool:
 
 
 def remaining(state: State, figure: Figure) -> tuple[int, int]:
-    """What is left of its squad and the whole of it. A single figure counts its side, if any."""
-    if (full := len(state.census.squads[figure.squad])) > 1 or figure.side is None:
+    """Ruling: a figure counts what is left of its squad or, if it is alone, of its side."""
+    if (full := len(state.index.squads[figure.squad])) > 1 or figure.side is None:
         return len(state.squad(figure.squad)), full
     fates = [each.fate for each in state.army(figure.side) if not each.hidden]
     return fates.count(None), len(fates)
@@ -72,7 +75,7 @@ def remaining(state: State, figure: Figure) -> tuple[int, int]:
 def _liable(
     setting: Setting, state: State, figures: Iterable[Figure], cause: Cause
 ) -> list[Figure]:
-    """Only fugitives try to rally, and they take no other check."""
+    """Ruling: only fugitives try to rally, and they take no other check."""
     rallying = cause is Cause.RALLY
     return [f for f in figures if f.fleeing == rallying and checks_morale(setting, state, f)]
 
@@ -87,16 +90,53 @@ def checks(setting: Setting, state: State, figures: Iterable[Figure], cause: Cau
     ]
 
 
-def lose_commander(setting: Setting, state: State, lost: Figure, table: Table) -> State:
-    """When a commander is killed or leaves the table, all his troops check at once (2.31, 5.0).
+def note_attack(state: State, target: Figure) -> State:
+    """Ruling: a squad that is attacked owes one check in that phase, however often it is."""
+    owes = target.squad in state.attacked
+    return state if owes else state.but(attacked=(*state.attacked, target.squad))
 
-    A blast strikes all its victims together, so their damage is rolled before anyone runs.
+
+def check_the_attacked(setting: Setting, state: State) -> State:
+    """Source (5.0): at the end of a phase, every unit that was attacked checks."""
+    owing = set(state.attacked)
+    attacked = [each for each in state.exposed if each.squad in owing]
+    return state.but(attacked=()).first(*checks(setting, state, attacked, Cause.ATTACKED))
+
+
+def rally_fugitives(setting: Setting, state: State) -> State:
+    """Source (5.0): at the end of every phase, a fleeing unit checks again.
+
+    Ruling: one that has just failed its check for being attacked waits for the next phase's end.
+    """
+    fugitives = [f for f in state.exposed if f.fleeing and f.squad not in state.just_failed]
+    return state.but(just_failed=()).first(*checks(setting, state, fugitives, Cause.RALLY))
+
+
+def may_panic(setting: Setting, state: State, figure: Figure, fugitives: str) -> bool:
+    """Ruling: a squad checks for panic once in a phase."""
+    steady = checks_morale(setting, state, figure) and not figure.fleeing
+    return steady and figure.squad != fugitives and figure.squad not in state.passed_by
+
+
+def panic(setting: Setting, state: State, squads: Sequence[str], table: Table) -> State:
+    """Source (5.0): units that fugitives pass within an inch must check too.
+
+    Those checks come before any that an ambush owes, if the fugitives have run into one.
+    """
+    in_order = sorted(squads, key=lambda each: state.index.squads[each][0])
+    owed = checks(setting, state, (f for each in in_order for f in state.squad(each)), Cause.PANIC)
+    state = ambush.spot(setting, state, table)
+    return state.but(passed_by=(*state.passed_by, *squads)).first(*owed)
+
+
+def lose_commander(setting: Setting, state: State, lost: Figure, table: Table) -> State:
+    """Source (2.31, 5.0): when a commander is lost, all his troops check at once.
+
+    Ruling: leaving the table counts, and all of a blast's damage is rolled before anyone runs.
     """
     if not _commands(setting, lost) or lost.side is None:
         return state
-    how = "has fled the field" if lost.fate is Fate.FLED else "has fallen"
-    text = f"{lost} {how}. All the troops of {setting.side_name(lost.side)} check morale."
-    table.tell(lambda: event("commander lost", text, [lost]))
+    table.tell(CommanderLost(setting, lost))
     first, second = state.leaderless
     shocks = checks(setting, state, state.standing(lost.side), Cause.COMMANDER)
     owed = [*takewhile(lambda task: isinstance(task, Hit), state.tasks)]
@@ -111,15 +151,15 @@ def _commands(setting: Setting, figure: Figure) -> bool:
 
 
 def _shaken(setting: Setting, state: State, side: Side | None, cause: Cause) -> bool:
-    """Every check after the one for a side's first lost commander is at -1 (5.0)."""
+    """Source (5.0): every check after the one for a side's first lost commander is at -1."""
     if side is None or not state.leaderless[side]:
         return False
     lost = (each for each in state.army(side) if each.fate and _commands(setting, each))
     return cause is not Cause.COMMANDER or len([*lost]) > 1
 
 
-def _nerve(setting: Setting, state: State, squad: Sequence[Figure], table: Table) -> Terms:
-    """The best Training in the squad, or that of a better leader whose radius reaches it."""
+def _best_training(setting: Setting, state: State, squad: Sequence[Figure], table: Table) -> Terms:
+    """Source (2.4, 5.0): the best Training in the squad, or of a leader who reaches it."""
     own = max((training(setting, state, each, Rolls.MORALE) for each in squad), key=total)
     granted = adjustments(state, replace(squad[0], injuries=0), Rolls.MORALE)
 
@@ -145,7 +185,7 @@ def _nerve(setting: Setting, state: State, squad: Sequence[Figure], table: Table
 
 
 def check(setting: Setting, state: State, task: Check, table: Table) -> State:
-    """A squad that fails turns and runs at once. One that is fleeing stops if it passes."""
+    """Source (5.0): a squad that fails turns and runs, and a fleeing one that passes stops."""
     rallying = task.cause is Cause.RALLY
     members = state.squad(task.squad)
     if not (squad := _liable(setting, state, members, task.cause)):
@@ -155,27 +195,16 @@ def check(setting: Setting, state: State, task: Check, table: Table) -> State:
     if (least := needed(left, full, task.cause)) is None:
         return state
     shaken = _shaken(setting, state, side, task.cause)
-    terms = (*_nerve(setting, state, squad, table), ("commander lost", -shaken))
-
-    def occasion() -> str:
-        return f"{setting.squad_name(squad)} {OCCASIONS[task.cause]}"
-
-    thrown = Thrower(f"{task.squad}/morale", side, occasion).roll(table)
-    holds = total(terms) + thrown >= least
-
-    def told() -> Event:
-        verdicts = ("runs on", "rallies") if rallying else ("flees", "holds")
-        rolled = f"{named(total(terms) + thrown)}, needing {named(least)}"
-        whole = "its side has " if side is not None and squad[0].id == task.squad else ""
-        text = f"{occasion()} ({whole}{left} of {full} left): {rolled}. It {verdicts[holds]}."
-        text = text if holds else with_characters(text, squad)
-        return event(task.cause.value, text, squad, [summed(terms, thrown)], {"passed": int(holds)})
-
-    table.tell(told)
-    if holds != rallying:
+    terms = (*_best_training(setting, state, squad, table), ("commander lost", -shaken))
+    thrower = Thrower(
+        f"{task.squad}/morale", side, lambda: f"{setting.squad_name(squad)} {OCCASIONS[task.cause]}"
+    )
+    roll = thrower.unopposed(table, terms, least)
+    table.tell(MoraleChecked(setting, squad, task.cause, left, full, roll))
+    if (holds := roll.passed) != rallying:
         return state
     after = state.with_figures(replace(each, fleeing=not holds) for each in squad)
     if holds:
         return after
     waiting = (task.squad,) if task.cause is Cause.ATTACKED else ()
-    return after.but(checked=(*after.checked, *waiting)).first(Flight(task.squad))
+    return after.but(just_failed=(*after.just_failed, *waiting)).first(Flight(task.squad))

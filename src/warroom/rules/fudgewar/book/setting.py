@@ -88,7 +88,7 @@ class Setting:
         return self.card(figure).type is self._prize
 
     def move(self, card: Card) -> int:
-        """Six inches, and one for each level of Movement and of Scale. A base never moves."""
+        """House: six inches, and one for each level of Movement and of Scale. A base stays put."""
         if card.type is UnitType.BASE:
             return 0
         length = self._move + (card.movement + card.scale) * self._per_level
@@ -98,7 +98,7 @@ class Setting:
         return max(self.card(figure).hits - figure.injuries, 0)
 
     def driverless(self, state: State, figure: Figure) -> bool:
-        """A vehicle neither moves nor fights without a driver inside."""
+        """House: a vehicle neither moves nor fights without a driver inside."""
         return self.card(figure).type is UnitType.VEHICLE and not any(
             self.card(rider).type is UnitType.DRIVER for rider in state.riders(figure)
         )

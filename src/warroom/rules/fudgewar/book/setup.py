@@ -29,7 +29,7 @@ def buried_id(side: Side, index: int) -> str:
     return str(2 * index + side + 1)
 
 
-def muster(setting: Setting) -> State:
+def starting_state(setting: Setting) -> State:
     scenario = setting.scenario
     figures: list[Figure] = []
     for side, (_, units) in zip((0, 1, None), scenario.lists(), strict=True):

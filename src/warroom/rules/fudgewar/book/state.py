@@ -1,8 +1,13 @@
-"""What play changes."""
+"""What play changes: the figures, the mines, and how far the turn has gone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from enum import StrEnum
 from functools import cached_property
+from itertools import compress, count
+from operator import is_not
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,10 +15,12 @@ from msgspec.structs import replace
 from warroom.engine.board import Point
 from warroom.engine.events import Outcome
 from warroom.engine.seats import Seen, Side
-from warroom.rules.fudgewar.book.figure_index import Census, Kind
+from warroom.ground.measured.base_index import FEW, BaseIndex
+from warroom.mechanics.modifiers import Modifier
+from warroom.mechanics.unit_store import UnitStore
+from warroom.rules.fudgewar.book.tasks import Task
 from warroom.rules.fudgewar.scenario.cards import Card, Weapon
 from warroom.rules.fudgewar.scenario.terrain import Cover
-from warroom.rules.fudgewar.scenario.traits import Terms
 
 NOWHERE: Point = (0, 0)
 """Where everything stands in a game without a map."""
@@ -105,6 +112,8 @@ class LastRange(Struct, frozen=True):
 
 
 class Rolls(StrEnum):
+    """What a modifier applies to: its `trait`."""
+
     ALL = "all rolls"
     ATTACK = "attacks"
     DEFENCE = "defence"
@@ -113,99 +122,52 @@ class Rolls(StrEnum):
     INITIATIVE = "initiative"
 
 
-class Modifier(Struct, frozen=True):
-    name: str
-    levels: int
-    rolls: Rolls
-    side: Side | None
-    figures: tuple[str, ...]
-    """Empty for the whole side."""
-    until: int | None
-    """The last turn in which it counts."""
+def _places_by(keys: Iterable[str | Side | None]) -> dict[str | Side | None, list[int]]:
+    groups: dict[str | Side | None, list[int]] = {}
+    for place, key in enumerate(keys):
+        groups.setdefault(key, []).append(place)
+    return groups
 
 
-class Cause(StrEnum):
-    ATTACKED = "morale"
-    PANIC = "panic"
-    COMMANDER = "shock"
-    RALLY = "rally"
+class FigureIndex:
+    """The unit store's index: places in the list of figures, so that no rule reads all of it."""
+
+    def __init__(self, figures: Sequence[Figure]) -> None:
+        self.places = {figure.id: place for place, figure in enumerate(figures)}
+        self.squads = _places_by(each.squad for each in figures)
+        self.sides = _places_by(each.side for each in figures)
+        self.aboard = _places_by(each.inside for each in figures)
+        self.hidden = [place for place, each in enumerate(figures) if each.hidden]
+        self.bases = BaseIndex((f.at, f.radius) for f in figures) if len(figures) > FEW else None
+        self.squads_in_view = Counter({f.squad: f.side for f in figures if f.exposed}.values())
+        self.kinds: dict[Callable[[Figure], bool], list[int]] = {}
+        self.last_without: dict[frozenset[str], State] = {}
+
+    def after(self, units: Sequence[Figure], place: int, old: Figure) -> Self:
+        new = units[place]
+        moved = self.bases and new.at != old.at
+        if not moved and (new.fate, new.inside, new.hidden) == (old.fate, old.inside, old.hidden):
+            return self
+        index = copy(self)
+        if self.bases and moved:
+            index.bases = self.bases.moved({place: new.at})
+        if new.hidden != old.hidden:
+            index.hidden = sorted({*self.hidden} ^ {place})
+        if new.inside != old.inside:
+            index.aboard = self.aboard.copy()
+            for carrier in filter(None, (old.inside, new.inside)):
+                index.aboard[carrier] = sorted({*self.aboard.get(carrier, ())} ^ {place})
+        mates = (units[each] for each in self.squads[new.squad] if each != place)
+        if new.exposed != old.exposed and not any(each.exposed for each in mates):
+            index.squads_in_view = self.squads_in_view.copy()
+            index.squads_in_view[new.side] += new.exposed - old.exposed
+        return index
 
 
-class Step(Struct, frozen=True):
-    """One figure's part in a move."""
-
-    figure: str
-    path: tuple[Point, ...]
-    cost: int
-    facing: int
-    enters: str | None = None
+_SAVED_AS = {"just_failed": "checked", "passed_by": "jostled", "last_range": "taped"}
 
 
-class _Task(Struct, frozen=True, tag_field="task"):
-    """Something that must happen before play goes on."""
-
-
-class Walk(_Task, frozen=True, tag="walk"):
-    steps: tuple[Step, ...]
-
-
-class Roam(_Task, frozen=True, tag="roam"):
-    """The figures of no side move."""
-
-
-class FindLeaders(_Task, frozen=True, tag="survey"):
-    """Finds who is led by whom, now that movement is over."""
-
-    side: Side
-
-
-class Shot(_Task, frozen=True, tag="shot"):
-    """A later figure of a volley takes its turn."""
-
-    figure: str
-    target: str
-    weapon: str
-
-
-class Explosion(_Task, frozen=True, tag="explosion"):
-    mine: str
-    at: Point
-
-
-class Hit(_Task, frozen=True, tag="hit"):
-    """A damage roll that is owed."""
-
-    figure: str
-    force: Terms
-    by: str | None
-    side: Side | None
-
-
-class Check(_Task, frozen=True, tag="check"):
-    squad: str
-    cause: Cause
-
-
-class Flight(_Task, frozen=True, tag="flight"):
-    squad: str
-
-
-class TakeObjectives(_Task, frozen=True, tag="tally"):
-    """Finds who holds the objectives and bases."""
-
-
-class Closing(_Task, frozen=True, tag="closing"):
-    """The end of a phase: stage 0 is its morale checks and 1 its rallies; later ones move on."""
-
-    stage: int = 0
-
-
-Task = (
-    Walk | Roam | FindLeaders | Shot | Explosion | Hit | Check | Flight | TakeObjectives | Closing
-)
-
-
-class State(Struct, frozen=True, dict=True):
+class State(Struct, frozen=True, dict=True, rename=_SAVED_AS):
     figures: tuple[Figure, ...]
     mines: tuple[Mine, ...] = ()
     turn: int = 0
@@ -220,9 +182,9 @@ class State(Struct, frozen=True, dict=True):
     tasks: tuple[Task, ...] = ()
     attacked: tuple[str, ...] = ()
     """The squads that owe a morale check at the end of this phase."""
-    checked: tuple[str, ...] = ()
+    just_failed: tuple[str, ...] = ()
     """Those that have just failed it, and so cannot rally yet."""
-    jostled: tuple[str, ...] = ()
+    passed_by: tuple[str, ...] = ()
     """The squads that have checked for panic in this phase."""
     leaderless: tuple[bool, bool] = (False, False)
     """A commander of the side has been killed or has fled the table."""
@@ -231,22 +193,22 @@ class State(Struct, frozen=True, dict=True):
     held_for: int = 0
     """The turns running for which one side has held them all."""
     modifiers: tuple[Modifier, ...] = ()
-    taped: LastRange | None = None
+    last_range: LastRange | None = None
     outcome: Outcome | None = None
 
     @cached_property
-    def census(self) -> Census:
-        return Census(self.figures)
+    def index(self) -> FigureIndex:
+        return FigureIndex(self.figures)
 
     @cached_property
     def exposed(self) -> list[Figure]:
         return [each for each in self.figures if not (each.fate or each.inside or each.hidden)]
 
     def __getitem__(self, figure: str) -> Figure:
-        return self.figures[self.census.index[figure]]
+        return self.figures[self.index.places[figure]]
 
     def __contains__(self, figure: object) -> bool:
-        return figure in self.census.index
+        return figure in self.index.places
 
     def but(self, **changes: object) -> "State":
         """Like `replace`, but keeps what has been derived from figures that do not change."""
@@ -256,19 +218,28 @@ class State(Struct, frozen=True, dict=True):
         return after
 
     def with_figures(self, changed: Iterable[Figure]) -> "State":
-        figures, census, places = list(self.figures), self.census, []
+        store = UnitStore(self.figures, self.index)
         for figure in changed:
-            place = census.index[figure.id]
-            figures[place] = figure
-            places.append(place)
-        after = replace(self, figures=tuple(figures))
-        after.__dict__["census"] = census.revised(after.figures, places)
+            store.put(store.index.places[figure.id], figure)
+        after = replace(self, figures=store.frozen())
+        after.__dict__["index"] = store.index
         return after
 
     def without(self, absent: frozenset[str]) -> "State":
+        """Its index is brought up from that of the last state that lacked the same figures."""
         after = replace(self, figures=tuple([f for f in self.figures if f.id not in absent]))
-        after.__dict__["census"] = self.census.without(absent, after.figures)
+        if last := self.index.last_without.get(absent):
+            changed = compress(after.figures, map(is_not, last.figures, after.figures))
+            after.__dict__["index"] = last.with_figures(changed).index
+        self.index.last_without[absent] = after
         return after
+
+    def with_modifier(self, modifier: Modifier) -> "State":
+        return self.but(modifiers=(*self.modifiers, modifier))
+
+    def after_acting(self, figure: Figure, weapon: Weapon | None = None) -> "State":
+        used = (*figure.used, weapon.name) if weapon and weapon.uses else figure.used
+        return self.with_figures([replace(figure, acted=True, used=used)])
 
     def first(self, *tasks: Task) -> "State":
         """With these put ahead of the tasks that are waiting."""
@@ -276,28 +247,31 @@ class State(Struct, frozen=True, dict=True):
 
     def near(self, at: Point, reach: float) -> Sequence[Figure]:
         """In order, every figure whose base comes within reach of a place, and perhaps others."""
-        figures, bases_index = self.figures, self.census.bases_index
-        return [figures[each] for each in bases_index.near(at, reach)] if bases_index else figures
+        figures, bases = self.figures, self.index.bases
+        return [figures[each] for each in bases.near(at, reach)] if bases else figures
 
     def army(self, side: Side | None) -> Iterator[Figure]:
         """A side's figures, living or not."""
-        return map(self.figures.__getitem__, self.census.sides.get(side, ()))
+        return map(self.figures.__getitem__, self.index.sides.get(side, ()))
 
-    def those(self, kind: Kind) -> list[Figure]:
-        return [self.figures[each] for each in self.census.kind(kind)]
+    def those(self, kind: Callable[[Figure], bool]) -> list[Figure]:
+        """`kind` tests something that never changes in a figure, such as its type."""
+        if kind not in (kinds := self.index.kinds):
+            kinds[kind] = [*compress(count(), map(kind, self.figures))]
+        return [self.figures[each] for each in kinds[kind]]
 
     def standing(self, side: Side | None) -> list[Figure]:
-        return self._still_in(self.census.sides.get(side))
+        return self._still_in(self.index.sides.get(side))
 
     def squad(self, squad: str) -> list[Figure]:
         """Its figures that are still in the fight."""
-        return self._still_in(self.census.squads.get(squad))
+        return self._still_in(self.index.squads.get(squad))
 
     def in_hiding(self) -> list[Figure]:
-        return self._still_in(self.census.hidden)
+        return self._still_in(self.index.hidden)
 
     def riders(self, carrier: Figure) -> list[Figure]:
-        return self._still_in(self.census.aboard.get(carrier.id))
+        return self._still_in(self.index.aboard.get(carrier.id))
 
     def with_riders(self, figures: Iterable[Figure]) -> list[Figure]:
         return [each for figure in figures for each in (figure, *self.riders(figure))]

@@ -1,29 +1,22 @@
 """How a battle is won."""
 
 from collections.abc import Sequence
-from functools import partial
 from math import dist
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
-from warroom.engine.events import Event, Outcome, Reason
-from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.events import Outcome, Reason
+from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
+from warroom.rules.fudgewar.book.facts import BaseCaptured, ObjectiveTaken
 from warroom.rules.fudgewar.book.observations import WhoHolds
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Fate, Figure, State
-from warroom.rules.fudgewar.interface.wording import event, with_characters
 from warroom.rules.fudgewar.scenario.model import Victory
 from warroom.rules.fudgewar.scenario.units import UnitType
 
-GOALS = {
-    Victory.ROUT: "Rout the enemy",
-    Victory.COMMANDER: "Kill the enemy's commander",
-    Victory.OBJECTIVES: "Hold the objectives",
-    Victory.BASE: "Take or destroy the base, or keep it to the end",
-}
 _DRAWS = {
     (Reason.DESTROYED, Reason.DESTROYED): Reason.DESTROYED,
     (Reason.BROKE, Reason.BROKE): Reason.BOTH_BROKE,
@@ -37,7 +30,7 @@ class Site(NamedTuple):
 
 
 def fights_on(setting: Setting, figure: Figure) -> bool:
-    """An empty vehicle or an unarmed base does not keep its side in the battle."""
+    """House: an empty vehicle or an unarmed base does not keep its side in the battle."""
     card = setting.card(figure)
     return not figure.fate and (
         not setting.is_carrier(figure) or (card.type is UnitType.BASE and bool(card.weapons))
@@ -45,7 +38,7 @@ def fights_on(setting: Setting, figure: Figure) -> bool:
 
 
 def prizes(setting: Setting, state: State, side: Side) -> list[Figure]:
-    """The commanders or bases of a side, with the last of which it loses the battle."""
+    """House: a side loses with the last of its commanders or bases, if those are fought for."""
     return [each for each in state.those(setting.is_prize) if each.side == side]
 
 
@@ -56,7 +49,7 @@ def _beaten(setting: Setting, state: State, side: Side) -> Reason | None:
 
 
 def routed(setting: Setting, state: State, side: Side) -> Reason | None:
-    """A side is routed when every figure is dead or off the table."""
+    """House: a side is routed when every figure is dead or off the table."""
     if any(fights_on(setting, each) for each in state.army(side)):
         return None
     fled = any(each.fate is Fate.FLED for each in state.army(side))
@@ -64,6 +57,7 @@ def routed(setting: Setting, state: State, side: Side) -> Reason | None:
 
 
 def decided(setting: Setting, state: State) -> Outcome | None:
+    """House: a side wins by beating the enemy, or by holding every objective for long enough."""
     first, second = _beaten(setting, state, 0), _beaten(setting, state, 1)
     if first and second:
         return Outcome(None, _DRAWS.get((first, second), Reason.STALEMATE))
@@ -75,7 +69,7 @@ def decided(setting: Setting, state: State) -> Outcome | None:
 
 
 def at_the_limit(setting: Setting, state: State) -> Outcome:
-    """The side with more objectives wins, and so does one that alone has a base to keep."""
+    """House: the side with more objectives wins, and so does one that alone has a base to keep."""
     scores = [state.holders.count(side) for side in SIDES]
     if setting.scenario.victory is Victory.BASE:
         scores = [bool(prizes(setting, state, side)) for side in SIDES]
@@ -85,7 +79,7 @@ def at_the_limit(setting: Setting, state: State) -> Outcome:
 
 
 def _alone_near(setting: Setting, state: State, at: Point, radius: int) -> Side | None:
-    """Vehicles, fugitives and hidden figures do not count, but passengers do."""
+    """House: vehicles, fugitives and hidden figures hold nothing, but passengers do."""
 
     def counts(figure: Figure) -> bool:
         base = state.outside(figure)
@@ -107,34 +101,32 @@ def _alone_at(
 
 
 def take_objectives(setting: Setting, state: State, table: Table) -> State:
-    """What changes hands at a turn's end."""
+    """House: objectives and empty bases change hands at a turn's end."""
     if setting.scenario.victory is Victory.BASE:
         return _capture_bases(setting, state, table)
     return _take_objectives(setting, state, table) if setting.objectives else state
 
 
 def _capture_bases(setting: Setting, state: State, table: Table) -> State:
-    """An empty base is captured by an enemy that alone has figures near it."""
+    """House: an empty base is captured by an enemy that alone has figures near it."""
     bases = (each for side in SIDES for each in prizes(setting, state, side))
     empty = [each for each in bases if each.exposed and not state.riders(each)]
     near = _alone_at(setting, state, [Site(str(f), f.at, f.radius) for f in empty], table)
     for base, side in zip(empty, near, strict=True):
         if side not in (None, base.side):
-            text = with_characters(f"{base} is captured.", [base])
-            table.tell(partial(event, "objective", text, [base]))
+            table.tell(BaseCaptured(setting, base))
             state = state.with_figures([replace(base, fate=Fate.CAPTURED)])
     return state
 
 
 def _take_objectives(setting: Setting, state: State, table: Table) -> State:
-    """A side that alone has figures near an objective takes it, until the enemy does."""
+    """House: a side that alone has figures near an objective takes it, until the enemy does."""
     stated = zip(setting.scenario.objectives, setting.objectives, strict=True)
     sites, holders = [Site(each.name, at, 0) for each, at in stated], [*state.holders]
     for index, side in enumerate(_alone_at(setting, state, sites, table)):
         if side not in (None, holders[index]):
             holders[index] = side
-            text = f"{sites[index].name} falls to {setting.side_name(side)}."
-            table.tell(partial(Event, "objective", text, Seen.ALL, side))
+            table.tell(ObjectiveTaken(setting, sites[index].name, side))
     sweep = holders[0] is not None and len(set(holders)) == 1
     running = state.held_for if tuple(holders) == state.holders else 0
     return state.but(holders=tuple(holders), held_for=running + 1 if sweep else 0)

@@ -3,29 +3,21 @@
 from collections.abc import Sequence
 from math import prod
 
-from warroom.engine.board import Point
 from warroom.engine.forms import Values
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
+from warroom.mechanics.sums import as_list, total
 from warroom.rules.fudgewar.book.combat import targets, wounds
 from warroom.rules.fudgewar.book.combat.best_attack import weapon_for
-from warroom.rules.fudgewar.book.combat.hits import (
-    IN_CONTACT,
-    Sighting,
-    Wound,
-    attack,
-    force,
-    hit_chance,
-    wound_chances,
-)
+from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, Sighting, Wound, attack_chances
 from warroom.rules.fudgewar.book.orders import Action, ActionKind
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, Phase, State
 from warroom.rules.fudgewar.interface import outlook as shown
+from warroom.rules.fudgewar.interface.wording import described
 from warroom.rules.fudgewar.scenario.cards import Weapon
 from warroom.rules.fudgewar.scenario.terrain import Cover
-from warroom.rules.fudgewar.scenario.traits import summed, total
 from warroom.rules.ladder import FOUR_DF
 from warroom.text.wording import counted, listed, percent
 
@@ -34,15 +26,12 @@ Aim = tuple[Figure, Weapon, Sighting]
 
 def _aims(setting: Setting, state: State, action: Action) -> list[Aim]:
     """On a map, each figure of an attack with its weapon and what it sees."""
-    aims = []
+    aims, aim = [], state[action.target] if action.target else action.at
+    assert aim
     for figure in map(state.__getitem__, action.units):
         if (weapon := weapon_for(setting, state, figure, action)) is None:
             continue
-        if action.target:
-            seen = targets.sighting(setting, state, figure, weapon, state[action.target])
-        else:
-            assert action.at
-            seen = targets.sight(setting, figure, state.outside(figure), weapon, action.at, 0)
+        seen = targets.sighting(setting, state, figure, weapon, aim)
         if not isinstance(seen, str):
             aims.append((figure, weapon, seen))
     return aims
@@ -70,7 +59,7 @@ def outlook(setting: Setting, state: State, action: Action) -> list[Fact]:
     if action.kind is ActionKind.TEND:
         skill = wounds.aid_skill(setting, state, first)
         chance = FOUR_DF.chance(FOUR_DF.at_least(setting.options.aid - total(skill)))
-        return [Fact("Mends an injury", percent(chance), Seen.ALL, (summed(skill),))]
+        return [Fact("Mends an injury", percent(chance), Seen.ALL, (as_list(skill),))]
     if action.kind in (ActionKind.HOLD, ActionKind.LAY):
         return []
     if not setting.mapped:
@@ -80,17 +69,11 @@ def outlook(setting: Setting, state: State, action: Action) -> list[Fact]:
     if weapon.rings:
         facts += shown.caught(setting, state, figure, weapon, action.at or (target or figure).at)
     if others and target:
-        spared = prod(1 - _kill_chance(setting, state, aim, target) for aim in aims)
+        chances = (attack_chances(setting, state, f, w, target, sight) for f, w, sight in aims)
+        spared = prod(1 - each[Wound.KILL] for each in chances)
         how = (f"From {len(aims)} attacks, each taken alone: injuries would add to it.",)
         facts.append(Fact("At least one kill", percent(1 - spared), Seen.ALL, how))
     return facts
-
-
-def _kill_chance(setting: Setting, state: State, aim: Aim, target: Figure) -> float:
-    figure, weapon, seen = aim
-    hit = hit_chance(attack(setting, state, figure, weapon, target, seen).to_hit)
-    damage = total(force(setting, state, figure, weapon))
-    return hit * wound_chances(setting, damage, target)[Wound.KILL]
 
 
 def _by_band(
@@ -102,7 +85,7 @@ def _by_band(
     if not weapon.range:
         return shown.prospects(setting, state, figure, weapon, target, IN_CONTACT)
     facts = []
-    for far in (weapon.range // 2, weapon.range, 2 * weapon.range):
+    for far in weapon.bands:
         chances = shown.prospects(setting, state, figure, weapon, target, Sighting(far, Cover.NONE))
         facts.append(
             Fact(f"To {setting.told(far)}, in the open", shown.in_brief(chances), Seen.ALL)
@@ -129,7 +112,7 @@ def proposal(
     else:
         aims, at = _aims(setting, state, action), action.at or state[str(action.target)].at
         for index, (figure, _, seen) in enumerate(aims):
-            far = shown.described(setting, seen) if seen.distance and not index else ""
+            far = described(setting, seen) if seen.distance and not index else ""
             areas.append(Area(Marking.SIGHT, far, Seen.ALL, (state.outside(figure).at, at)))
         areas += shown.blast_squares(at, aims[0][1].rings)
         many = f" ({counted(len(aims), 'figure')})" if len(aims) > 1 else ""
@@ -151,7 +134,3 @@ def reach(
     ranged = arms and arms[0].range
     bands = shown.range_bands(setting, state.outside(acting[0]), arms[0]) if ranged else []
     return tuple(marks), tuple(bands)
-
-
-def blocked(state: State, figure: Figure, at: Point) -> tuple[Area, ...]:
-    return (Area(Marking.BLOCKED, "", Seen.ALL, (state.outside(figure).at, at)),)

@@ -1,6 +1,6 @@
 """What may be done to the battle as a whole: deeds, modifiers, reinforcements and withdrawal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -12,28 +12,30 @@ from warroom.engine.models import UNITS_LIMIT, validate
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.ground.measured.geometry import centre
+from warroom.mechanics.modifier_acts import Grant, ModifierActs
+from warroom.mechanics.modifiers import Modifier
 from warroom.rules.fudgewar.book import deployment, setup
 from warroom.rules.fudgewar.book.ambush import known
 from warroom.rules.fudgewar.book.combat import attacks
-from warroom.rules.fudgewar.book.movement.placing import bases, ranks, room_near
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.state import Figure, Mine, Modifier, Rolls, State, by_squad
+from warroom.rules.fudgewar.book.state import Figure, Mine, Rolls, State, by_squad
 from warroom.rules.fudgewar.interface import naming
 from warroom.rules.fudgewar.interface.naming import distinct, figure_options
 from warroom.rules.fudgewar.scenario.model import unlisted
 from warroom.rules.fudgewar.scenario.traits import LEVELS
 from warroom.rules.fudgewar.scenario.units import SCALE_LIMIT, Unit, UnitType
-from warroom.text.wording import counted, signed
+from warroom.text.wording import signed
 
 WIDEST = 10
 """No modifier is larger than this."""
 USUAL = Option("usual", "The usual")
 NEUTRAL = Option("neutral", "No side")
+ROLLS = Pick("rolls", "Applies to", options(Rolls), Rolls.ALL.value)
 
 
 def acts(setting: Setting, state: State) -> Iterator[Act[State]]:
     yield _deed(state)
-    yield _modifier(setting, state)
+    yield _ruling(setting, state)
     yield _reinforce(setting, state)
     for side in SIDES:
         yield _edit_side(setting, state, side)
@@ -43,63 +45,48 @@ def acts(setting: Setting, state: State) -> Iterator[Act[State]]:
         yield from (_set_off(state, mine) for mine in state.mines if not mine.spent)
 
 
-def _applied(state: State, modifier: Modifier) -> State:
-    return replace(state, modifiers=(*state.modifiers, modifier))
+def _modifiers(
+    state: State, whom: Pick, read: Callable[[Filled, str], Grant[Modifier]]
+) -> ModifierActs[State, Modifier]:
+    return ModifierActs((whom,), read, state.with_modifier, max(state.turn, 1), "turn", Seen.GM)
 
 
-def _rolls_field() -> Pick:
-    return Pick("rolls", "Applies to", options(Rolls), Rolls.ALL.value)
+def _grant(
+    name: str, levels: int, filled: Filled, side: Side | None, whom: str, figures: Sequence[Figure]
+) -> Grant[Modifier]:
+    rolls = filled.word("rolls")
+    modifier = Modifier(name, levels, rolls, side, tuple(each.id for each in figures))
+    seen_by = figures[0].seen_by if figures else Seen.ALL
+    return Grant(modifier, whom, f"{signed(levels)} to {rolls}", seen_by)
 
 
 def _deed(state: State) -> Act[State]:
     """A deed is a modifier to one figure's rolls for the rest of the turn."""
-    doers = sorted(
-        (each for each in state.figures if not each.fate), key=lambda f: not f.characters
-    )
-    form = (
-        Pick("figure", "Who did it", figure_options(doers), doers[0].id if doers else None),
-        Text("what", "What they did", "a heroic deed"),
-        Number("bonus", "Bonus", -WIDEST, WIDEST, +1),
-        _rolls_field(),
-    )
+    doers = sorted((f for f in state.figures if not f.fate), key=lambda f: not f.characters)
 
-    def credit(filled: Filled, table: Table) -> State:
-        figure, bonus = state[filled.word("figure")], filled.number("bonus")
-        what, rolls = filled.word("what") or "a heroic deed", Rolls(filled.word("rolls"))
-        text = f"{figure}: {what} ({signed(bonus)} to {rolls} this turn)."
-        ids, numbers = (figure.id,), {"bonus": float(bonus)}
-        told = Event("deed", text, figure.seen_by, figure.side, (), numbers, ids, figure.characters)
-        table.tell(lambda: told)
-        return _applied(state, Modifier(what, bonus, rolls, figure.side, ids, max(state.turn, 1)))
+    def read(filled: Filled, name: str) -> Grant[Modifier]:
+        figure = state[filled.word("figure")]
+        grant = _grant(name, filled.number("bonus"), filled, figure.side, str(figure), [figure])
+        return grant._replace(characters=figure.characters)
 
-    return usual(ActKind.DEED, form, credit, Seen.GM)
+    whom = Pick("figure", "Who did it", figure_options(doers), doers[0].id if doers else None)
+    bonus = Number("bonus", "Bonus", -WIDEST, WIDEST, +1)
+    return _modifiers(state, whom, read).deed((bonus, ROLLS), None)
 
 
-def _modifier(setting: Setting, state: State) -> Act[State]:
+def _ruling(setting: Setting, state: State) -> Act[State]:
     squads = by_squad(each for each in state.figures if not each.fate)
-    named = (Option(name, setting.squad_name(own)) for name, own in squads.items())
-    form = (
-        pick_side("For", setting.scenario.side_names, *named),
-        Text("name", "Name", None, ("darkness", "smoke", "exhausted", "inspired", "dug in")),
-        Number("levels", "Levels", -WIDEST, WIDEST, +1),
-        _rolls_field(),
-        Number("turns", "Turns", 0, 200, 0, help="1 is this turn; 0 is the rest of the battle."),
-    )
 
-    def add(filled: Filled, table: Table) -> State:
-        squad: Sequence[Figure] = squads.get(filled.word("side"), ())
+    def read(filled: Filled, name: str) -> Grant[Modifier]:
+        squad = squads.get(filled.word("side"), [])
         side = squad[0].side if squad else picked_side(filled)
-        name, levels, turns = filled.word("name"), filled.number("levels"), filled.number("turns")
-        rolls, whom = Rolls(filled.word("rolls")), setting.squad_name(squad) if squad else ""
-        span = f"for {counted(turns, 'turn')}" if turns else "from now on"
-        text = f"The GM gives {whom or setting.side_name(side)} {signed(levels)} to {rolls} {span}"
-        seen_by = squad[0].seen_by if squad else Seen.ALL
-        table.tell(lambda: Event("modifier", f"{text}: {name}.", seen_by, side))
-        until = max(state.turn, 1) + turns - 1 if turns else None
-        ids = tuple(each.id for each in squad)
-        return _applied(state, Modifier(name, levels, rolls, side, ids, until))
+        whom = setting.squad_name(squad) if squad else setting.side_name(side)
+        return _grant(name, filled.number("levels"), filled, side, whom, squad)
 
-    return usual(ActKind.MODIFIER, form, add, Seen.GM)
+    named = (Option(name, setting.squad_name(own)) for name, own in squads.items())
+    modifiers = _modifiers(state, pick_side("For", setting.scenario.side_names, *named), read)
+    effect = (Number("levels", "Levels", -WIDEST, WIDEST, +1), ROLLS, modifiers.span(0, 200))
+    return modifiers.ruling(effect, ("darkness", "smoke", "exhausted", "inspired", "dug in"))
 
 
 def _reinforce(setting: Setting, state: State) -> Act[State]:
@@ -160,14 +147,7 @@ def _arrivals(
         setting.zone(side).outline if side is not None else ((0, 0), setting.ground.size)
     )
     middle = naming.place(setting, filled, "at") if filled.word("at") else middle
-    facing, radius = deployment.toward_the_enemy(setting, side), figures[0].radius
-    pathfinder, taken, placed = setting.ground.pathfinder(radius), bases(known(state, None)), []
-    spots = ranks(middle, facing, unit.count, radius, pathfinder.on_table)
-    for figure, spot in zip(figures, spots, strict=True):
-        at = room_near(pathfinder, spot, taken)
-        placed.append(replace(figure, at=at, facing=facing))
-        taken.add(at, radius)
-    return placed
+    return deployment.arriving(setting, known(state, None), figures, middle)
 
 
 def _edit_side(setting: Setting, state: State, side: Side) -> Act[State]:
@@ -179,11 +159,8 @@ def _edit_side(setting: Setting, state: State, side: Side) -> Act[State]:
     )
 
     def change(filled: Filled) -> State:
-        initiative, leaderless, holders = (
-            [*state.initiative],
-            [*state.leaderless],
-            [*state.holders],
-        )
+        initiative, leaderless = [*state.initiative], [*state.leaderless]
+        holders = [*state.holders]
         if "initiative" in filled:
             initiative[side] = filled.number("initiative")
         if "leaderless" in filled:

@@ -5,7 +5,7 @@ from warroom.engine.picture import Fact, Sheet
 from warroom.engine.seats import Seen
 from warroom.rules.fudgewar.book.morale import MORALE_TABLE
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.victory import GOALS
+from warroom.rules.fudgewar.interface.wording import GOALS
 from warroom.rules.fudgewar.scenario.traits import named
 from warroom.text.wording import listed, signed
 

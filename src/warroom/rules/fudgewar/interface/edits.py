@@ -5,11 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from warroom.engine.acts import Act, ActKind, Placement, edit
+from warroom.engine.acts import Act, ActKind, Placement
 from warroom.engine.errors import Illegal
-from warroom.engine.events import Event, Outcome
-from warroom.engine.forms import Field, Filled, Flag, Number, Pick, Spot, Text, options
+from warroom.engine.events import Event
+from warroom.engine.forms import Field, Filled, Flag, Number, Option, Spot, Text, options
 from warroom.engine.table import Table
+from warroom.mechanics import editing
+from warroom.mechanics.editing import Editable
 from warroom.rules.fudgewar.book import ambush, morale
 from warroom.rules.fudgewar.book.combat import wounds
 from warroom.rules.fudgewar.book.combat.hits import SCRATCHES_TO_INJURY
@@ -18,11 +20,12 @@ from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Fate, Figure, State
 from warroom.rules.fudgewar.interface import naming
 from warroom.rules.fudgewar.interface.wording import event, with_characters
+from warroom.rules.fudgewar.scenario.cards import Card
 from warroom.rules.fudgewar.scenario.model import unlisted
-from warroom.rules.fudgewar.scenario.traits import LEVELS, pick_trait
+from warroom.rules.fudgewar.scenario.traits import LEVELS
 from warroom.rules.fudgewar.scenario.units import SCALE_LIMIT, TRAIT_NAMES, UnitType
 
-STANDING = "standing"
+TRAIT_LEVELS = {Option(name, name): level for name, level in reversed([*LEVELS.items()])}
 
 
 def edits(setting: Setting, state: State, figure: Figure) -> Iterator[Act[State]]:
@@ -35,100 +38,73 @@ def edits(setting: Setting, state: State, figure: Figure) -> Iterator[Act[State]
 
 
 def _condition(setting: Setting, state: State, figure: Figure) -> Act[State]:
-    hits, card = setting.card(figure).hits, setting.card(figure)
-    fates = options((STANDING, Fate.KILLED.value, Fate.FLED.value))
-    now = STANDING if not figure.fate else Fate.FLED if figure.fate is Fate.FLED else Fate.KILLED
-    form: list[Field] = [
-        Pick("state", "State", fates, str(now)),
-        Number("injuries", "Injuries", 0, max(hits, figure.injuries), figure.injuries),
-        Number("scratches", "Scratches", 0, SCRATCHES_TO_INJURY - 1, figure.scratches),
-        Flag("acted", "Has attacked this turn", figure.acted),
+    card, killed = setting.card(figure), Fate.FALLEN if figure.alive else figure.fate
+    fates = zip(options(("standing", "killed", "fled")), (None, killed, Fate.FLED), strict=True)
+    values: list[Editable | Field] = [
+        editing.pick("fate", dict(fates), name="state"),
+        editing.number("injuries", 0, card.hits),
+        editing.number("scratches", 0, SCRATCHES_TO_INJURY - 1),
+        editing.flag("acted", "Has attacked this turn"),
         Flag("moved", "Has moved this turn", bool(figure.moved)),
+        *[editing.flag("fleeing")] * morale.checks_morale(setting, state, figure),
+        *[Flag("resupplied", "Its spent weapons are replaced")] * bool(figure.used),
     ]
-    if morale.checks_morale(setting, state, figure):
-        form.append(Flag("fleeing", "Fleeing", figure.fleeing))
-    if figure.used:
-        form.append(Flag("resupplied", "Its spent weapons are replaced", False))
 
-    def change(filled: Filled) -> State:
-        keys = ("injuries", "scratches", "acted", "fleeing")
-        after = replace(figure, **{key: filled.values[key] for key in keys if key in filled})
-        if "moved" in filled:
-            after = replace(after, moved=setting.move(card) * filled.flag("moved"))
-        if "resupplied" in filled:
+    def finish(after: Figure, changed: Filled, table: Table) -> State:
+        if "moved" in changed:
+            after = replace(after, moved=setting.move(card) * changed.flag("moved"))
+        if "resupplied" in changed:
             after = replace(after, used=())
-        if "state" in filled and filled.word("state") == STANDING:
-            after = replace(after, fate=None, fleeing=False, injuries=min(after.injuries, hits - 1))
+        if figure.fate and not after.fate:
+            after = replace(after, fleeing=False, injuries=min(after.injuries, card.hits - 1))
             after = wounds.on_foot(setting, state, after, state.outside(figure).at)
-        elif "state" in filled:
-            fled = filled.word("state") == Fate.FLED
-            after = replace(after, fate=Fate.FLED if fled else Fate.FALLEN)
-        riders = state.riders(figure) if after.fate is Fate.FLED else []
-        return state.with_figures([after, *(replace(each, fate=Fate.FLED) for each in riders)])
+        return _with_losses(setting, state, after, table)
 
-    return _felt(
-        setting,
-        state,
-        figure,
-        edit("figure", str(figure), form, change, figure.seen_by, figure.side),
-    )
+    return editing.edit("figure", str(figure), figure, values, finish, figure.seen_by, figure.side)
 
 
 def _card(setting: Setting, state: State, figure: Figure) -> Act[State]:
     card = setting.card(figure)
-    form: tuple[Field, ...] = (
+    values: list[Editable | Field] = [
         Text("name", "Name", figure.name),
-        *(pick_trait(key, label, getattr(card, key)) for key, label in TRAIT_NAMES.items()),
-        Number("scale", "Scale", -SCALE_LIMIT, SCALE_LIMIT, card.scale),
-        Text("equipment", "Equipment", ", ".join(card.equipment), limit=2000),
-    )
+        *(editing.pick(key, TRAIT_LEVELS, label) for key, label in TRAIT_NAMES.items()),
+        editing.number("scale", -SCALE_LIMIT, SCALE_LIMIT),
+        Text("equipment", "Equipment", ", ".join(card.equipment), limit=editing.NAMES_LIMIT),
+    ]
 
-    def change(filled: Filled) -> State:
-        levels = {key: LEVELS[filled.word(key)] for key in TRAIT_NAMES if key in filled}
-        after = replace(card, **levels)
-        if "scale" in filled:
-            after = replace(after, scale=filled.number("scale"))
-        if "equipment" in filled:
-            names = [name.strip() for name in filled.word("equipment").split(",") if name.strip()]
+    def finish(after: Card, changed: Filled, table: Table) -> State:
+        if "equipment" in changed:
+            names = [*filter(None, map(str.strip, changed.word("equipment").split(",")))]
             for fault in filter(None, (unlisted(name, setting.maker) for name in names)):
                 raise Illegal(fault, "equipment")
             after = setting.maker.refitted(after, names)
         name = figure.name
-        if "name" in filled and (given := filled.word("name")):
+        if "name" in changed and (given := changed.word("name")):
             name = naming.distinct(setting, state, figure.side, given, figure.unit)
-        return state.with_figures([replace(figure, name=name, card=after)])
+        return _with_losses(setting, state, replace(figure, name=name, card=after), table)
 
     subject = f"the card of {figure}"
-    return _felt(
-        setting, state, figure, edit("card", subject, form, change, figure.seen_by, figure.side)
-    )
+    return editing.edit("card", subject, card, values, finish, figure.seen_by, figure.side)
 
 
-def _felt(setting: Setting, before: State, figure: Figure, act: Act[State]) -> Act[State]:
-    """An edit that leaves a figure without hits kills it, and a commander's loss is felt."""
-
-    def apply(filled: Filled, table: Table) -> State | Outcome:
-        state = act.apply(filled, table)
-        assert isinstance(state, State)
-        after = state[figure.id]
-        if not after.fate and not setting.hits_left(after):
-            after = replace(after, fate=Fate.FALLEN)
-        if figure.fate or not after.fate or (figure.hidden and after.fate is Fate.FLED):
-            return state
-        if figure.hidden:
-            state = ambush.reveal(
-                setting, state.with_figures([figure]), figure.squad, "is given away", table
-            )
-            after = replace(after, hidden=False)
-        state, fled = state.with_figures([after]), after.fate is Fate.FLED
-        for lost in [state[f.id] for f in before.with_riders([figure]) if state[f.id].fate]:
-            if lost.characters:
-                text = with_characters(f"{lost} {'has fled' if fled else 'is lost'}.", [lost])
-                table.tell(partial(event, "flight" if fled else "kill", text, [lost]))
-            state = morale.lose_commander(setting, state, lost, table)
+def _with_losses(setting: Setting, before: State, after: Figure, table: Table) -> State:
+    """An edit that leaves a figure without hits kills it, and a lost commander's troops check."""
+    figure, state, fled = before[after.id], before, after.fate is Fate.FLED
+    if not after.fate and not setting.hits_left(after):
+        after = replace(after, fate=Fate.FALLEN)
+    if figure.hidden and not figure.fate and not after.alive:
+        state = ambush.reveal(setting, state, figure.squad, "given away", table)
+        after = replace(after, hidden=False)
+    riders = before.riders(figure) if fled else []
+    state = state.with_figures([after, *(replace(each, fate=Fate.FLED) for each in riders)])
+    if figure.fate or not after.fate or after.hidden:
         return state
-
-    return Act(act.key, act.kind, act.title, act.form, apply, act.seen_by, act.side)
+    for lost in (state[each.id] for each in (after, *riders)):
+        if lost.characters:
+            text = with_characters(f"{lost} {'has fled' if fled else 'is lost'}.", [lost])
+            table.tell(partial(event, "flight" if fled else "kill", text, [lost]))
+        state = morale.lose_commander(setting, state, lost, table)
+    return state
 
 
 def _move(setting: Setting, state: State, figure: Figure) -> Act[State]:
@@ -146,20 +122,12 @@ def _move(setting: Setting, state: State, figure: Figure) -> Act[State]:
         turned = filled.number("facing") if "facing" in filled else figure.facing
         return state.with_figures([replace(figure, at=at, facing=turned, inside=None)])
 
-    return Act(
-        "move",
-        ActKind.EDIT,
-        f"Move {figure}",
-        form,
-        put,
-        figure.seen_by,
-        figure.side,
-        Placement("at"),
-    )
+    title, drag = f"Move {figure}", Placement("at")
+    return Act("move", ActKind.EDIT, title, form, put, figure.seen_by, figure.side, drag)
 
 
 def _reveal(setting: Setting, state: State, figure: Figure) -> Act[State]:
     def show(filled: Filled, table: Table) -> State:
-        return ambush.reveal(setting, state, figure.squad, "is found in hiding", table)
+        return ambush.reveal(setting, state, figure.squad, "found", table)
 
     return Act("reveal", ActKind.EDIT, "Reveal its squad", (), show, figure.seen_by, figure.side)

@@ -9,6 +9,7 @@ from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
 from warroom.ground.measured.geometry import TOUCH
+from warroom.mechanics.sums import total
 from warroom.rules.fudgewar.book import leadership
 from warroom.rules.fudgewar.book.combat import targets
 from warroom.rules.fudgewar.book.combat.best_attack import harm
@@ -16,19 +17,18 @@ from warroom.rules.fudgewar.book.figures import apart, enemies, nearest
 from warroom.rules.fudgewar.book.movement import moves, routes
 from warroom.rules.fudgewar.book.orders import Order, Verb
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.state import Figure, Mine, Phase, State, Step
+from warroom.rules.fudgewar.book.state import Figure, Mine, Phase, State
+from warroom.rules.fudgewar.book.tasks import Step
 from warroom.rules.fudgewar.interface import picture
 from warroom.rules.fudgewar.interface.outlook import command_circle, in_brief, prospects
-from warroom.rules.fudgewar.scenario.traits import total
 from warroom.rules.ladder import FOUR_DF
 from warroom.text.wording import counted, percent
 
 LABELS = {Verb.MOVE: "Move", Verb.ADVANCE: "Advance", Verb.COVER: "Take cover"}
 
 
-def within_reach(setting: Setting, state: State, movers: Sequence[Figure]) -> tuple[str, ...]:
+def within_reach(setting: Setting, state: State, first: Figure) -> tuple[str, ...]:
     """The enemies to charge, the carriers to enter and the patients to tend, by the tape alone."""
-    first = movers[0]
     others = enemies(state.figures, first.side)
     if not setting.is_carrier(first):
         own = (each for each in state.standing(first.side) if each.id != first.inside)

@@ -10,6 +10,7 @@ from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.ground.measured.lengths import Measure
+from warroom.mechanics.sums import total
 from warroom.rules.fudgewar.book import victory
 from warroom.rules.fudgewar.book.accounts import account, units
 from warroom.rules.fudgewar.book.combat.hits import Wound, damage_chart, force, toughness
@@ -19,7 +20,7 @@ from warroom.rules.fudgewar.book.state import Fate, Figure, State
 from warroom.rules.fudgewar.interface import picture, profile, survivors
 from warroom.rules.fudgewar.scenario.cards import UNARMED, Card, armoured
 from warroom.rules.fudgewar.scenario.costs import unit_cost
-from warroom.rules.fudgewar.scenario.traits import named, total
+from warroom.rules.fudgewar.scenario.traits import named
 from warroom.rules.fudgewar.scenario.units import TRAIT_NAMES, Unit
 from warroom.rules.ladder import FOUR_DF, LEGENDARY
 from warroom.text.wording import listed, signed

@@ -1,19 +1,18 @@
 """Naming figures in an answer: one by one, or by their squad."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import dist
 
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Filled, Option, Several
 from warroom.engine.seats import Side
+from warroom.mechanics.names import unused_name
 from warroom.rules.fudgewar.book import accounts
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State, by_squad
 from warroom.text.parsing import plain
 from warroom.text.wording import listed
-
-PICK_FIRST = "Select one of your figures first."
 
 
 def figure_options(figures: Iterable[Figure]) -> tuple[Option, ...]:
@@ -54,7 +53,7 @@ def distinct(setting: Setting, state: State, side: Side | None, name: str, but: 
     if any(figure.hidden and plain(taken) == plain(name) for taken, figure in others.items()):
         message = "A squad in ambush has that name, and a number would give it away. Use another."
         raise Illegal(message, "name")
-    return accounts.unused(name, others)
+    return unused_name(name, others)
 
 
 def named_figures(names: Iterable[str], among: Sequence[Figure]) -> list[Figure]:
@@ -66,6 +65,17 @@ def named_figures(names: Iterable[str], among: Sequence[Figure]) -> list[Figure]
 def chosen(filled: Filled, among: Sequence[Figure]) -> list[Figure]:
     if not (figures := named_figures(filled.words("units"), among)):
         raise Malformed("Name the figures, such as B1,B2, or their squad.", "units")
+    return figures
+
+
+def able(
+    filled: Filled, named: Sequence[Figure], ready: Sequence[Figure], why: Callable[[Figure], str]
+) -> list[Figure]:
+    """Those named who are ready. While any are, only a figure named by its own id is refused."""
+    figures = [each for each in named if each in ready]
+    for figure in named:
+        if figure not in figures and (figure.id in filled.words("units") or not figures):
+            raise Illegal(why(figure), "units")
     return figures
 
 
@@ -82,8 +92,3 @@ def place(setting: Setting, filled: Filled, field: str) -> Point:
         corner = setting.measure.spot(setting.ground.size)
         raise Illegal(f"That is off the table. Use a place from 0,0 to {corner}.", field)
     return point
-
-
-def selected(state: State, ids: Iterable[str]) -> list[Figure]:
-    """The figures behind a gesture's counters, which may also be mines or unknown."""
-    return [state[each] for each in dict.fromkeys(ids) if each in state]

@@ -18,10 +18,10 @@ from warroom.engine.picture import (
     Symbol,
 )
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.rules.fudgewar.book import victory
 from warroom.rules.fudgewar.book.movement import routes
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Fate, Figure, Mine, Phase, State, by_squad
+from warroom.rules.fudgewar.interface.wording import GOALS
 from warroom.rules.fudgewar.scenario.armoury import equipment_list
 from warroom.rules.fudgewar.scenario.equipment import Genre
 from warroom.rules.fudgewar.scenario.traits import named
@@ -164,11 +164,11 @@ def _side_panel(setting: Setting, state: State, side: Side) -> Panel:
     secret = {each.id for each in hidden}
     for each in state.modifiers:
         if each.side == side:
-            whose = f" of {listed(each.figures)}" if each.figures else ""
-            span = f", to turn {each.until}" if each.until else ""
-            seen_by = Seen.ALL if secret.isdisjoint(each.figures) else Seen.own(side)
+            whose = f" of {listed(each.units)}" if each.units else ""
+            span = f", to turn {each.last}" if each.last else ""
+            seen_by = Seen.ALL if secret.isdisjoint(each.units) else Seen.own(side)
             gauges.append(
-                Fact(each.name, f"{signed(each.levels)} to {each.rolls}{whose}{span}", seen_by)
+                Fact(each.name, f"{signed(each.amount)} to {each.trait}{whose}{span}", seen_by)
             )
     gauges.append(_squads(setting, seen, "Squads", Seen.ALL))
     if hidden:
@@ -177,7 +177,7 @@ def _side_panel(setting: Setting, state: State, side: Side) -> Panel:
 
 
 def _field(setting: Setting, state: State) -> Iterator[Gauge]:
-    yield Fact("To win", victory.GOALS[setting.scenario.victory], Seen.ALL)
+    yield Fact("To win", GOALS[setting.scenario.victory], Seen.ALL)
     yield Fact("Turn", f"{max(state.turn, 1)} of {setting.options.turns}", Seen.ALL)
     for objective, side in zip(setting.scenario.objectives, state.holders, strict=True):
         yield Fact(

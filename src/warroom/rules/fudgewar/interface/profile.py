@@ -1,18 +1,13 @@
 """One figure in detail: its card, its state and its reach."""
 
-from warroom.engine.picture import (
-    Area,
-    Bar,
-    Fact,
-    Gauge,
-    Marking,
-)
+from warroom.engine.picture import Area, Bar, Fact, Gauge, Marking
 from warroom.engine.previews import Profile
 from warroom.engine.seats import Seen
 from warroom.rules.fudgewar.book import morale
 from warroom.rules.fudgewar.book.combat import targets
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.state import Cause, Phase, State
+from warroom.rules.fudgewar.book.state import Phase, State
+from warroom.rules.fudgewar.book.tasks import Cause
 from warroom.rules.fudgewar.interface.outlook import command_circle, range_bands
 from warroom.rules.fudgewar.interface.picture import conditions
 from warroom.rules.fudgewar.scenario.cards import Card

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
+from warroom.mechanics.names import unused_name
 from warroom.rules.fudgewar.book import accounts
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.setup import buried_id
@@ -27,7 +28,7 @@ def roster(setting: Setting, state: State, side: Side) -> Roster:
         stated = setting.units.get(figures[0].unit)
         squad = (stated.squad or stated.name) if stated else name
         for number, (card, alike) in enumerate(by_card(setting, figures).items()):
-            own = accounts.unused(name, names) if number else name
+            own = unused_name(name, names) if number else name
             names.append(own)
             extras = {
                 "scale": card.scale,

@@ -36,6 +36,11 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
     uses: int | None = None
     fixed: bool = False
 
+    @property
+    def bands(self) -> tuple[int, int, int]:
+        """Where its short, medium and long ranges end."""
+        return self.range // 2, self.range, 2 * self.range
+
 
 UNARMED = Weapon("no weapon", Use.HAND_TO_HAND, 0)
 
@@ -60,29 +65,29 @@ class Card(Struct, frozen=True):
 
     @property
     def hits(self) -> int:
-        """Fair Damage Capacity is four hits, and each level of it or of Scale is one more."""
+        """Source (2.23): Fair Damage Capacity is four hits, and each level or Scale adds one."""
         return max(self.damage_capacity + 4 + self.scale, 1)
 
 
 def scale_of(size: int, human: int) -> int:
-    """Each level of Scale is half as long again as the one below."""
+    """House: each level of Scale is half as long again as the one below."""
     return max(-SCALE_LIMIT, min(round(log(size / human, 1.5)), SCALE_LIMIT))
 
 
 def command_radius(kind: UnitType, leadership: bool, communicator: bool) -> int:
-    """A commander leads to 12 inches, or 24 with a communicator; a hero to 6; a trooper to 3."""
+    """Source (2.4): a commander leads to 12" (24" with a communicator), a hero 6", a trooper 3"."""
     if kind is UnitType.COMMANDER:
         return (24 if communicator else 12) * INCH
     return (6 if kind is UnitType.HERO else 3) * INCH if leadership else 0
 
 
 def untrained(training: int) -> int:
-    """Defense without armour and a shooter's hand-to-hand level are Training -2 (2.21, 2.22)."""
+    """Source (2.21, 2.22): unarmoured Defense and a shooter's hand-to-hand are Training -2."""
     return max(training - 2, ABYSMAL)
 
 
 def armoured(training: int, pieces: Iterable[Equipment]) -> int:
-    """Armour adds to Defense (2.22), by levels that are a house rule."""
+    """Source (2.22): armour adds to Defense. House: by how many levels."""
     return untrained(training) + sum(piece.defense for piece in pieces)
 
 
@@ -105,7 +110,7 @@ class CardMaker:
         return Weapon(piece.name, piece.kind, piece.damage, reach, rings, uses, piece.fixed)
 
     def kit(self, kind: UnitType, names: Sequence[str]) -> list[Equipment]:
-        """A driver always has a personal weapon."""
+        """Source (2.332): a driver always has a personal weapon."""
         pieces = [self.piece(name) for name in names]
         if kind is UnitType.DRIVER and not self.weapons(pieces):
             pieces.append(self.piece(SIDEARMS.get(self.options.genre, "knife")))
@@ -116,7 +121,7 @@ class CardMaker:
         return tuple(self.weapon(piece, arms.count(piece)) for piece in dict.fromkeys(arms))
 
     def card(self, unit: Unit) -> Card:
-        """Skills and Defense that are not stated stop at Great, but for heroes and commanders."""
+        """Ruling: unstated skills and Defense stop at Great, but for heroes and commanders."""
         pieces = self.kit(unit.type, unit.equipment)
         weapons = self.weapons(pieces)
         training = _stated(unit.training, USUAL_TRAINING[unit.type])
@@ -156,7 +161,7 @@ class CardMaker:
         )
 
     def radius(self, unit: Unit, card: Card) -> int:
-        """Of its base."""
+        """House: a base is an inch wide, and half an inch more for each level of Scale."""
         if unit.base:
             return self.measure.length(unit.base) // 2
         return max(2 + card.scale, 1) * INCH // 4

@@ -22,20 +22,21 @@ class Cost(Struct, frozen=True):
 
 
 def trait_cost(level: int, training: int) -> int:
-    """The table's cost up to the unit's Training; above it, twice the cost of each level above."""
+    """Source (2.1, 2.26): a level has the table's cost, but each above Training costs double."""
     if level <= training:
         return LEVEL_COST[level]
     return sum(2 * LEVEL_COST[above] for above in range(training + 1, level + 1))
 
 
 def scale_multiplier(scale: int) -> Fraction:
+    """Source (2.24): the table. Ruling: past 10 it grows by a half for each level."""
     if scale < 0:
         return Fraction("1.75") if scale >= -5 else Fraction(2)
     return Fraction(SCALE_MULTIPLIERS[min(scale, 10) - 1]) + Fraction(max(scale - 10, 0), 2)
 
 
 def unit_cost(maker: CardMaker, card: Card) -> Cost:
-    """The average of the items, rounded up, and the type's surcharge."""
+    """Source (2.6): the average of the items, and the type's surcharge. Ruling: it rounds up."""
     items = _items(maker, card)
     whole = sum(points for _, points in items)
     working = [f"{item}: {_figure(points)}" for item, points in items]

@@ -109,10 +109,10 @@ class Ground:
         return self._pathfinders[radius]
 
     def _cover(self, eye: Point, target: Point) -> Cover | None:
-        """The best cover that a target stands in or close behind; None if it is out of sight.
+        """House: a target has the best cover that it stands in or close behind.
 
-        One sees into and out of blocking terrain, never through it. Cover that is nearer to the
-        shooter than to the target is the shooter's own.
+        One sees into and out of blocking terrain, never through it, which gives None. Cover that is
+        nearer to the shooter than to the target is the shooter's own.
         """
         best = Cover.NONE
         for shape, spans in crossed(self._screens, eye, target):

@@ -14,7 +14,7 @@ from warroom.rules.fudgewar.book import leadership, victory
 from warroom.rules.fudgewar.book.combat import targets
 from warroom.rules.fudgewar.book.combat.best_attack import harm, worth
 from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, least_result, toughness
-from warroom.rules.fudgewar.book.figures import apart, nearest, prey, prey_around
+from warroom.rules.fudgewar.book.figures import apart, foes_around, foes_of, nearest
 from warroom.rules.fudgewar.book.movement import routes
 from warroom.rules.fudgewar.book.movement.placing import room_near
 from warroom.rules.fudgewar.book.orders import Order, Verb
@@ -69,7 +69,7 @@ def _free(setting: Setting, state: State, figure: Figure) -> bool:
     if not (figure.inside or figure.hidden):
         return setting.is_carrier(figure) or not targets.engaged(setting, state, figure)
     base, far = state.outside(figure), max(2 * setting.move(card), DISMOUNT_WITHIN)
-    foes = [each for each in prey(setting, state, figure, far) if worth(setting, each)]
+    foes = [each for each in foes_of(setting, state, figure, far) if worth(setting, each)]
     near = apart(base, nearest(foes, base.at)) if foes else float("inf")
     if not _shoots(setting, figure) and card.type not in (UnitType.DRIVER, *targets.CARERS):
         return near <= setting.move(card) or (not figure.hidden and near <= 2 * setting.move(card))
@@ -109,7 +109,7 @@ def orders(setting: Setting, state: State, squad: Sequence[Figure]) -> list[Orde
 
 def _foes(setting: Setting, state: State, figure: Figure) -> list[Foe]:
     """The nearest squads that are worth attacking, nearest first."""
-    around = prey_around(setting, state, figure, figure.at, SQUADS_IN_MIND)
+    around = foes_around(setting, state, figure, figure.at, SQUADS_IN_MIND)
     firsts = [nearest(squad, figure.at) for squad in by_squad(around).values()]
     firsts.sort(key=lambda each: apart(figure, each))
     return [
@@ -241,7 +241,7 @@ def _places(
     if card.type in MOVES_LATE:
         caution *= 3
     # The enemy's fire is spread over the squad, and partly over the rest of its side.
-    spread = len(units) * max(state.census.squads_in_view[figure.side], 1) ** 0.5
+    spread = len(units) * max(state.index.squads_in_view[figure.side], 1) ** 0.5
     chiefs = [f for f in leadership.leaders(setting, state, figure.side) if f.id not in units]
     spots = [*_spots(setting, figure, goal, near[0][0].at if near else goal)]
     onward, move = spots[1][1], max(setting.move(card), 1)

@@ -1,25 +1,19 @@
-"""Drill in the attack phases: what an attack is worth, and so which one to make."""
+"""Which attack is best: the rules pick an unnamed weapon, and a neutral's target, by this.
+
+Its figures decide what a saved answer means, so changing one needs a new revision.
+"""
 
 from functools import cache
 from math import dist
 
-from warroom.rules.fudgewar.book.combat import targets
-from warroom.rules.fudgewar.book.combat.hits import (
-    Sighting,
-    Wound,
-    attack,
-    chart_chances,
-    force,
-    hit_chance,
-    toughness,
-)
-from warroom.rules.fudgewar.book.figures import nearest_prey, prey
+from warroom.mechanics.sums import total
+from warroom.rules.fudgewar.book.combat import hits, targets
+from warroom.rules.fudgewar.book.figures import foes_of, nearest_foe
 from warroom.rules.fudgewar.book.orders import Action, ActionKind
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, Phase, State
 from warroom.rules.fudgewar.scenario.cards import Weapon
 from warroom.rules.fudgewar.scenario.model import PRIZES
-from warroom.rules.fudgewar.scenario.traits import total
 from warroom.rules.fudgewar.scenario.units import UnitType
 
 WORTH = dict.fromkeys(UnitType, 1.0) | {
@@ -37,9 +31,9 @@ TARGETS_WEIGHED = 10
 
 @cache
 def _share_of_a_kill(edge: int, hits_left: int) -> float:
-    chances = chart_chances(edge)
-    hurt = chances.get(Wound.INJURY, 0) + chances.get(Wound.SCRATCH, 0) / 4
-    return chances.get(Wound.KILL, 0) + hurt * min(1.4 / max(hits_left, 1), 1)
+    chances = hits.chart_chances(edge)
+    hurt = chances.get(hits.Wound.INJURY, 0) + chances.get(hits.Wound.SCRATCH, 0) / 4
+    return chances.get(hits.Wound.KILL, 0) + hurt * min(1.4 / max(hits_left, 1), 1)
 
 
 def worth(setting: Setting, target: Figure) -> float:
@@ -52,35 +46,48 @@ def worth(setting: Setting, target: Figure) -> float:
 
 
 def _per_hit(setting: Setting, damage: int, target: Figure) -> float:
-    return _share_of_a_kill(damage - toughness(setting, target), setting.hits_left(target))
+    return _share_of_a_kill(damage - hits.toughness(setting, target), setting.hits_left(target))
 
 
 def harm(
-    setting: Setting, state: State, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting
+    setting: Setting,
+    state: State,
+    figure: Figure,
+    weapon: Weapon,
+    target: Figure,
+    seen: hits.Sighting,
 ) -> float:
     """The share of a kill that an attack is likely to do to its target."""
-    hit = hit_chance(attack(setting, state, figure, weapon, target, seen).to_hit)
-    return hit * _per_hit(setting, total(force(setting, state, figure, weapon)), target)
+    hit = hits.hit_chance(hits.attack(setting, state, figure, weapon, target, seen).to_hit)
+    return hit * _per_hit(setting, total(hits.force(setting, state, figure, weapon)), target)
 
 
 def value(
-    setting: Setting, state: State, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting
+    setting: Setting,
+    state: State,
+    figure: Figure,
+    weapon: Weapon,
+    target: Figure,
+    seen: hits.Sighting,
 ) -> float:
     """Counts everyone under a blast, friends against it."""
     thrift = THRIFT * max(weapon.damage / 4, 1) ** 2 if weapon.uses else 0
     if not weapon.rings:
         prize = 1 if figure.side is None else worth(setting, target)
         return prize * harm(setting, state, figure, weapon, target, seen) - thrift
-    damage, gain = total(force(setting, state, figure, weapon)), 0.0
+    damage, gain = total(hits.force(setting, state, figure, weapon)), 0.0
     for each, ring in targets.under_blast(state, target.at, weapon.rings).items():
         victim = state[each]
         sign = -1.5 if victim.side == figure.side else 1
         gain += sign * worth(setting, victim) * _per_hit(setting, damage - ring, victim)
-    return gain * hit_chance(attack(setting, state, figure, weapon, target, seen).to_hit) - thrift
+    return (
+        gain * hits.hit_chance(hits.attack(setting, state, figure, weapon, target, seen).to_hit)
+        - thrift
+    )
 
 
 def ranked(setting: Setting, state: State, figure: Figure) -> list[Action]:
-    """A figure's sensible actions on a map, best first, holding its fire among them."""
+    """House: a neutral takes the first of these, a figure's sensible actions from the best down."""
     own = (figure.id,)
     scored = [(0.0, Action(ActionKind.HOLD, own))]
     if state.phase is Phase.AID:
@@ -90,7 +97,7 @@ def ranked(setting: Setting, state: State, figure: Figure) -> list[Action]:
         ]
     at = state.outside(figure).at
     for weapon in targets.arms(setting, figure, state.phase):
-        foes, weighed = prey(setting, state, figure, targets.reach_of(weapon)), 0
+        foes, weighed = foes_of(setting, state, figure, targets.reach_of(weapon)), 0
         for foe in sorted(foes, key=lambda each: dist(each.at, at)):
             if weighed >= TARGETS_WEIGHED and WORTH[setting.card(foe).type] <= 1:
                 continue
@@ -98,7 +105,7 @@ def ranked(setting: Setting, state: State, figure: Figure) -> list[Action]:
                 gain, weighed = value(setting, state, figure, weapon, foe, seen), weighed + 1
                 scored.append((gain, Action(ActionKind.ATTACK, own, foe.id, weapon=weapon.name)))
     for mine in targets.mines(setting, figure) if state.phase is Phase.SHOOTING else ():
-        if threat := nearest_prey(setting, state, figure, at):
+        if threat := nearest_foe(setting, state, figure, at):
             closing = dist(threat.at, at) < 2 * setting.move(setting.card(figure))
             scored.append(
                 (THRIFT if closing else -1, Action(ActionKind.LAY, own, weapon=mine.name))
@@ -120,7 +127,7 @@ def best_weapon(setting: Setting, state: State, figure: Figure, target: Figure) 
 
 
 def weapon_for(setting: Setting, state: State, figure: Figure, action: Action) -> Weapon | None:
-    """The weapon that an action names or, if it names none, the one that suits."""
+    """House: a figure uses the weapon named or, if none is, the one likely to do most harm."""
     laying = action.kind is ActionKind.LAY
     weapons = (
         targets.mines(setting, figure) if laying else targets.arms(setting, figure, state.phase)
@@ -130,7 +137,6 @@ def weapon_for(setting: Setting, state: State, figure: Figure, action: Action) -
     if action.target:
         return best_weapon(setting, state, figure, state[action.target])
     if action.at:
-        origin = state.outside(figure)
-        sights = ((w, targets.sight(setting, figure, origin, w, action.at, 0)) for w in weapons)
+        sights = ((w, targets.sighting(setting, state, figure, w, action.at)) for w in weapons)
         weapons = [weapon for weapon, seen in sights if weapon.rings and not isinstance(seen, str)]
     return next(iter(weapons), None)

@@ -7,18 +7,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from warroom.engine.seats import Side
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
-from warroom.rules.fudgewar.book.figures import adjustments
+from warroom.mechanics.sums import Terms, total
+from warroom.rules.fudgewar.book.rolls import Thrower, adjustments
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Fate, Figure, Rolls, State
 from warroom.rules.fudgewar.scenario.cards import Weapon
 from warroom.rules.fudgewar.scenario.equipment import Use
 from warroom.rules.fudgewar.scenario.terrain import Cover
-from warroom.rules.fudgewar.scenario.traits import Terms, total
-from warroom.rules.ladder import FOUR_DF, POOR
-from warroom.text.wording import Words
+from warroom.rules.ladder import POOR
 
 SCRATCHES_TO_INJURY = 4
 
@@ -38,17 +36,6 @@ class Sighting(NamedTuple):
 IN_CONTACT = Sighting(0, Cover.NONE)
 
 
-class Thrower(NamedTuple):
-    """Who is asked for a roll, and in what words."""
-
-    key: str = ""
-    side: Side | None = None
-    prompt: Words = ""
-
-    def roll(self, table: Table) -> int:
-        return table.roll(self.key, FOUR_DF, self.side, self.prompt)
-
-
 _ANYONE = Thrower()
 
 
@@ -62,7 +49,7 @@ class ToHit(NamedTuple):
     def roll(
         self, table: Table, attacker: Thrower = _ANYONE, defender: Thrower = _ANYONE
     ) -> "Exchange":
-        """A hit needs the least result for the range, and a higher result than the defender's."""
+        """Source (6.21): a hit needs the least result, and a higher one than the defender's."""
         thrown = attacker.roll(table)
         result = self.offense + thrown
         if result < self.least or self.defense is None:
@@ -88,7 +75,10 @@ class Attack(NamedTuple):
 
 
 def least_result(setting: Setting, weapon: Weapon, distance: float) -> int | None:
-    """Poor to half the weapon's range, Fair to its range, Great to twice that; None beyond."""
+    """Source (6.21): hand-to-hand needs at least Poor.
+
+    House: a shot needs Poor to half its range, Fair to its range and Great to twice that.
+    """
     if weapon.use is Use.HAND_TO_HAND:
         return POOR
     distance = round(distance)
@@ -107,10 +97,10 @@ def attack(
     target: Figure | None,
     seen: Sighting,
 ) -> Attack:
-    """Offense against Defense and cover; a larger target is easier to hit, and a smaller harder.
+    """Source (2.21, 2.24, 3.3): Offense against Defense and Scale, but unopposed by surprise.
 
-    A surprised target does not roll. Nor does the ground under a blast, whose cover instead
-    raises the result needed.
+    House: cover adds to the defence. Ruling: a blast is unopposed, and cover instead raises the
+    result needed.
     """
     card, least = setting.card(figure), least_result(setting, weapon, seen.distance)
     assert least is not None
@@ -128,24 +118,25 @@ def attack(
 
 
 def force(setting: Setting, state: State, figure: Figure, weapon: Weapon) -> Terms:
-    """A weapon's damage, with the attacker's Scale in hand-to-hand."""
+    """Ruling: the damage is the weapon's, with the attacker's Scale in hand-to-hand."""
     weight = setting.card(figure).scale if weapon.use is Use.HAND_TO_HAND else 0
     mine = adjustments(state, figure, Rolls.DAMAGE)
     return ((weapon.name, weapon.damage), ("Scale", weight), *mine)
 
 
 def toughness(setting: Setting, target: Figure) -> int:
+    """Ruling: the target's Scale is added to its Defense on the damage chart."""
     card = setting.card(target)
     return card.defense + card.scale
 
 
 def damage_chart(damage: int, defense: int) -> Wound:
-    """Damage that equals the Defense scratches, two more injures, and four more kills."""
+    """Source (6.31): damage equal to the Defense scratches, two more injures, four more kills."""
     return Wound.NONE if damage < defense else Wound(min(1 + (damage - defense) // 2, Wound.KILL))
 
 
 def suffer(figure: Figure, wound: Wound, hits: int) -> tuple[Figure, Wound]:
-    """Every fourth scratch is an injury, and the injury that takes the last hit kills."""
+    """Source (2.23, 6.31): every fourth scratch is an injury, and losing the last hit kills."""
     if wound is Wound.SCRATCH:
         figure = replace(figure, scratches=(figure.scratches + 1) % SCRATCHES_TO_INJURY)
         wound = Wound.SCRATCH if figure.scratches else Wound.INJURY
@@ -172,3 +163,12 @@ def wound_chances(setting: Setting, damage: int, target: Figure) -> dict[Wound, 
     for wound, chance in chart_chances(damage - toughness(setting, target)).items():
         results[suffer(target, wound, hits)[1]] += chance
     return results
+
+
+def attack_chances(
+    setting: Setting, state: State, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting
+) -> dict[Wound, float]:
+    """The chance that an attack hits and leaves each wound."""
+    hit = hit_chance(attack(setting, state, figure, weapon, target, seen).to_hit)
+    wounds = wound_chances(setting, total(force(setting, state, figure, weapon)), target)
+    return {wound: hit * chance for wound, chance in wounds.items()}

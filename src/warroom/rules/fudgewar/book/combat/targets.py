@@ -6,7 +6,7 @@ from math import dist
 from warroom.engine.board import INCH, Point
 from warroom.ground.measured.geometry import TOUCH, bearing, toward, turn
 from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, Sighting
-from warroom.rules.fudgewar.book.figures import prey, touching
+from warroom.rules.fudgewar.book.figures import foes_of, touching
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, Phase, State
 from warroom.rules.fudgewar.scenario.cards import UNARMED, Weapon
@@ -24,7 +24,7 @@ def loaded(setting: Setting, figure: Figure) -> list[Weapon]:
 
 
 def arms(setting: Setting, figure: Figure, phase: Phase) -> list[Weapon]:
-    """What it can attack with in a phase. Anyone but a base can fight hand-to-hand unarmed."""
+    """Source (2.4): anyone can fight hand-to-hand, armed or not. Ruling: a base cannot."""
     if phase is Phase.SHOOTING:
         return [each for each in loaded(setting, figure) if each.range]
     if phase is not Phase.HAND_TO_HAND or setting.card(figure).type is UnitType.BASE:
@@ -39,18 +39,19 @@ def mines(setting: Setting, figure: Figure) -> list[Weapon]:
 
 
 def engaged(setting: Setting, state: State, figure: Figure) -> bool:
+    """Source (6.21): a figure may strike an enemy whose base it touches."""
     if figure.inside:
         return False
     if not setting.mapped:
         return figure.engaged or (figure.side is None and state.phase is Phase.HAND_TO_HAND)
     at, reach = figure.at, figure.radius + TOUCH
     return any(
-        dist(at, foe.at) <= reach + foe.radius for foe in prey(setting, state, figure, TOUCH)
+        dist(at, foe.at) <= reach + foe.radius for foe in foes_of(setting, state, figure, TOUCH)
     )
 
 
 def hindrance(setting: Setting, state: State, figure: Figure) -> str:
-    """Why a figure can do nothing in this phase; empty if it may act. It acts once a turn."""
+    """House: why a figure can do nothing in this phase; empty if it may act."""
     if figure.fate or figure.hidden:
         return "is not in the fight"
     if figure.fleeing:
@@ -76,14 +77,17 @@ def hindrance(setting: Setting, state: State, figure: Figure) -> str:
 
 
 def reach_of(weapon: Weapon) -> int:
-    """Twice its range, or contact."""
+    """House: a weapon reaches twice its range or, with none, what it touches."""
     return 2 * weapon.range or TOUCH
 
 
 def sight(
     setting: Setting, figure: Figure, origin: Figure, weapon: Weapon, at: Point, radius: int
 ) -> Sighting | str:
-    """On a map, how an attack from the base `origin` sees its target, or why it cannot be made."""
+    """House: a shot needs range and sight, and from a vehicle's fixed weapon its front quarter.
+
+    Gives what is seen from the base `origin`, or why there is no shot.
+    """
     distance = max(dist(origin.at, at) - origin.radius - radius, 0)
     if round(distance) > 2 * weapon.range:
         return "out of range"
@@ -95,8 +99,10 @@ def sight(
 
 
 def sighting(
-    setting: Setting, state: State, figure: Figure, weapon: Weapon, target: Figure
+    setting: Setting, state: State, figure: Figure, weapon: Weapon, target: Figure | Point
 ) -> Sighting | str:
+    if isinstance(target, tuple):
+        return sight(setting, figure, state.outside(figure), weapon, target, 0)
     if weapon.use is Use.HAND_TO_HAND:
         return IN_CONTACT if touching(figure, target) else "not in contact"
     return sight(setting, figure, state.outside(figure), weapon, target.at, target.radius)
@@ -107,7 +113,7 @@ def openings(
 ) -> Iterator[tuple[Weapon, Figure]]:
     """Each weapon with each enemy that it can attack. Without a map, the players say which."""
     for weapon in arms(setting, figure, state.phase):
-        for foe in prey(setting, state, figure, reach_of(weapon)):
+        for foe in foes_of(setting, state, figure, reach_of(weapon)):
             if foe.id in besides:
                 continue
             if not setting.mapped or not isinstance(
@@ -117,7 +123,7 @@ def openings(
 
 
 def wounded(setting: Setting, state: State, carer: Figure) -> list[Figure]:
-    """A medic tends figures, and a mechanic vehicles and bases."""
+    """Source (2.333, 2.334): a medic tends figures, and a mechanic vehicles and bases."""
     machines = setting.card(carer).type is UnitType.MECHANIC
     return [
         each
@@ -128,7 +134,7 @@ def wounded(setting: Setting, state: State, carer: Figure) -> list[Figure]:
 
 
 def patients(setting: Setting, state: State, carer: Figure) -> list[Figure]:
-    """The wounded that it touches, or rides in, or rides with."""
+    """House: it can tend the wounded that it touches, or rides in, or rides with."""
 
     def beside(patient: Figure) -> bool:
         if carer.inside or patient.inside:
@@ -149,15 +155,14 @@ def can_act(setting: Setting, state: State, figure: Figure) -> bool:
 
 
 def ring(middle: Point, figure: Figure) -> int:
-    """Which square ring of a blast a figure is in: that under its centre or, on a base wider
-    than an inch, under the nearest inch of it."""
+    """Ruling: a figure is in the ring under its centre, or the nearest inch of a wide base."""
     slack = min(max(figure.radius - INCH // 2, 0), dist(figure.at, middle))
     x, y = toward(figure.at, middle, slack)
     return (max(abs(x - middle[0]), abs(y - middle[1])) + INCH // 2 - 1) // INCH
 
 
 def under_blast(state: State, middle: Point, rings: int) -> dict[str, int]:
-    """Everyone caught, friend or foe, with the levels of damage that distance takes off."""
+    """Source (6.221): a blast does a level of damage less for each ring from its centre."""
     reach = 2 * rings * INCH
     outdoors = (each for each in state.near(middle, reach) if not (each.fate or each.inside))
     near = (each for each in outdoors if dist(each.at, middle) < reach + each.radius)

@@ -7,26 +7,19 @@ from math import dist
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
-from warroom.engine.events import Event
 from warroom.engine.table import Table
-from warroom.ground.measured.geometry import (
-    TOUCH,
-    bearing,
-    between,
-    entering,
-    entries,
-)
+from warroom.ground.measured.geometry import bearing, between, entering, entries
+from warroom.mechanics.sums import Terms
 from warroom.rules.fudgewar.book import ambush
 from warroom.rules.fudgewar.book.combat import attacks
-from warroom.rules.fudgewar.book.combat.hits import Thrower
-from warroom.rules.fudgewar.book.figures import adjustments, touching
+from warroom.rules.fudgewar.book.facts import Boarded, Moved, ObstacleMet
 from warroom.rules.fudgewar.book.movement import routes
 from warroom.rules.fudgewar.book.movement.placing import bases, halted
 from warroom.rules.fudgewar.book.orders import Order, Verb
+from warroom.rules.fudgewar.book.rolls import Thrower, adjustments
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.state import Figure, Mine, Rolls, State, Step, Walk
-from warroom.rules.fudgewar.interface.wording import event
-from warroom.rules.fudgewar.scenario.traits import Terms, named, summed, total
+from warroom.rules.fudgewar.book.state import Figure, Mine, Rolls, State
+from warroom.rules.fudgewar.book.tasks import Step, Walk
 
 STEPS_IN_A_BEAT = 12
 
@@ -34,42 +27,21 @@ Hazard = tuple[int, float, Mine | Figure | None]
 """A leg of a path, the share of it covered, and what is met there; None is an obstacle."""
 
 
-def march(setting: Setting, state: State, order: Order, known: State, table: Table) -> State:
-    """Carries out an order on a map. A hidden squad that moves is seen."""
+def carry_out(setting: Setting, state: State, order: Order, known: State, table: Table) -> State:
+    """House: figures move as ordered, and a hidden squad that moves is seen."""
     if order.verb is Verb.HOLD:
         held = (state[each] for each in order.units)
         return state.with_figures(replace(each, moved=each.moved or 1) for each in held)
     steps = routes.plan(setting, known, order)
     for each in order.units:
         if state[each].hidden:
-            state = ambush.reveal(setting, state, state[each].squad, "breaks cover", table)
-    table.tell(lambda: _told(setting, state, order, steps))
+            state = ambush.reveal(setting, state, state[each].squad, "moved", table)
+    table.tell(Moved(setting, state, order, steps))
     return walk(setting, state, Walk(tuple(steps)), table)
 
 
-def _told(setting: Setting, state: State, order: Order, steps: Sequence[Step]) -> Event:
-    movers, end = [state[each] for each in order.units], steps[0].path[-1]
-    moves = f"moves {setting.told(max(step.cost for step in steps))}"
-    if order.target:
-        target = state[order.target]
-        arrives = any(touching(replace(state[s.figure], at=s.path[-1]), target) for s in steps)
-        verb = "charges" if order.verb is Verb.CHARGE else "makes for"
-        what = f"{verb} {target}" if arrives else f"{moves} towards {target}"
-    elif len(steps) == 1 and dist(movers[0].at, end) <= TOUCH:
-        turned = steps[0].facing != movers[0].facing
-        what = f"turns to face {steps[0].facing} degrees" if turned else "stays where it is"
-    else:
-        to = "towards cover, to" if order.verb is Verb.COVER else "to"
-        what = f"{moves} {to} {_roughly(setting, end)}"
-    return event("move", f"{setting.squad_name(movers)} {what}.", movers)
-
-
-def _roughly(setting: Setting, point: Point) -> str:
-    return ",".join(f"{round(each / setting.measure.unit, 1):g}" for each in point)
-
-
 def hazards(setting: Setting, state: State, figure: Figure, path: Sequence[Point]) -> list[Hazard]:
-    """What a path meets, in order. A side knows the safe lanes through its own mines."""
+    """House: a path meets obstacles, ambushes, and any mines but its own side's, in order."""
     traps: list[tuple[Mine | Figure, int]] = [
         (mine, INCH // 2) for mine in state.mines if not mine.spent and mine.side != figure.side
     ]
@@ -93,19 +65,12 @@ def agility(setting: Setting, state: State, figure: Figure) -> Terms:
 
 
 def climb(setting: Setting, state: State, figure: Figure, number: int, table: Table) -> bool:
-    """An unopposed Movement roll crosses an obstacle."""
-    skill, least = agility(setting, state, figure), setting.options.obstacle
+    """Source (3.3): crossing an obstacle is an unopposed roll. House: it is on Movement."""
     key = f"{figure.id}/obstacle{number}"
-    thrown = Thrower(key, figure.side, lambda: f"{figure} meets an obstacle").roll(table)
-    result = total(skill) + thrown
-
-    def told() -> Event:
-        how = "crosses" if result >= least else "is stopped by"
-        text = f"{figure} {how} an obstacle: {named(result)}, needing {named(least)}."
-        return event("obstacle", text, [figure], [summed(skill, thrown)])
-
-    table.tell(told)
-    return result >= least
+    thrower = Thrower(key, figure.side, lambda: f"{figure} meets an obstacle")
+    roll = thrower.unopposed(table, agility(setting, state, figure), setting.options.obstacle)
+    table.tell(ObstacleMet(setting, figure, roll))
+    return roll.passed
 
 
 def walk(setting: Setting, state: State, task: Walk, table: Table) -> State:
@@ -118,7 +83,7 @@ def walk(setting: Setting, state: State, task: Walk, table: Table) -> State:
 
 
 def take(setting: Setting, state: State, step: Step, rest: Sequence[Step], table: Table) -> State:
-    """A move ends at an obstacle that is not crossed, at a mine, or on finding an ambush."""
+    """House: a move ends at an obstacle that is not crossed, at a mine, or on finding an ambush."""
     figure = state[step.figure]
     whole = setting.move(setting.card(figure))
     for number, (leg, share, met) in enumerate(hazards(setting, state, figure, step.path)):
@@ -134,7 +99,7 @@ def take(setting: Setting, state: State, step: Step, rest: Sequence[Step], table
         if isinstance(met, Mine):
             state = attacks.tripped(state, met, stop)
         elif met:
-            state = ambush.reveal(setting, state, met.squad, f"is found by {figure}", table)
+            state = ambush.reveal(setting, state, met.squad, "found", table, figure)
         break
     if step.enters:
         return board(setting, state, [figure], state[step.enters], table)
@@ -150,12 +115,26 @@ def take(setting: Setting, state: State, step: Step, rest: Sequence[Step], table
 def board(
     setting: Setting, state: State, figures: Sequence[Figure], carrier: Figure, table: Table
 ) -> State:
-    """Getting in ends a figure's move. It gives away a hidden vehicle."""
-    state = ambush.reveal(setting, state, carrier.squad, "is given away", table)
-    table.tell(
-        lambda: event("boarding", f"{setting.squad_name(figures)} enters {carrier}.", figures)
-    )
+    """House: getting in ends a figure's move, and gives away a hidden vehicle."""
+    state = ambush.reveal(setting, state, carrier.squad, "given away", table)
+    table.tell(Boarded(setting, figures, carrier))
     return state.with_figures(
         replace(state[each.id], inside=carrier.id, moved=setting.move(setting.card(each)))
         for each in figures
+    )
+
+
+def carry_out_by_hand(setting: Setting, state: State, order: Order, table: Table) -> State:
+    """House: without a map, only getting in, getting out and climbing need the rules."""
+    for each in order.units:
+        state = ambush.reveal(setting, state, state[each].squad, "moved", table)
+    figures = [state[each] for each in order.units]
+    if order.target:
+        return board(setting, state, figures, state[order.target], table)
+    if order.verb is Verb.LEAVE:
+        table.tell(Boarded(setting, figures, None))
+        return state.with_figures(replace(each, inside=None) for each in figures)
+    stopped = [each for each in figures if not climb(setting, state, each, 0, table)]
+    return state.with_figures(
+        replace(each, moved=setting.move(setting.card(each))) for each in stopped
     )

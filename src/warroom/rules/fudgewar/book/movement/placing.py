@@ -18,7 +18,7 @@ COMPANY = 24
 
 def bases(state: State, besides: Container[str] = ()) -> BaseIndex:
     """Those that stand on the table, other than some figures' own."""
-    if state.census.bases_index:
+    if state.index.bases:
         return _Nearby(state, besides)
     outdoors = [f for f in state.figures if not (f.fate or f.inside or f.id in besides)]
     return BaseIndex([(each.at, each.radius) for each in outdoors])

@@ -10,11 +10,12 @@ from warroom.engine.board import INCH, Point
 from warroom.ground.measured.base_index import BaseIndex
 from warroom.ground.measured.geometry import TOUCH, ahead, bearing, between, entering, toward, turn
 from warroom.ground.measured.paths import Pathfinder
-from warroom.rules.fudgewar.book.figures import enemies, nearest, nearest_prey, touching
+from warroom.rules.fudgewar.book.figures import enemies, nearest, nearest_foe, touching
 from warroom.rules.fudgewar.book.movement.placing import COMPANY, bases, halted, room_near
 from warroom.rules.fudgewar.book.orders import Order, Verb
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.state import Figure, State, Step
+from warroom.rules.fudgewar.book.state import Figure, State
+from warroom.rules.fudgewar.book.tasks import Step
 from warroom.rules.fudgewar.scenario.terrain import Cover
 from warroom.rules.fudgewar.scenario.units import UnitType
 
@@ -31,7 +32,7 @@ def move_left(setting: Setting, figure: Figure) -> int:
 
 
 def immobile(setting: Setting, state: State, figure: Figure) -> str:
-    """Why a figure cannot be moved; empty if it can."""
+    """House: why a figure cannot be moved; empty if it can."""
     if figure.fate:
         return "is not in the fight"
     if state.running(figure):
@@ -46,7 +47,7 @@ def has_room(setting: Setting, state: State, carrier: Figure) -> bool:
 
 
 def plan(setting: Setting, state: State, order: Order) -> list[Step]:
-    """Each figure goes as far as it can towards its own part of the order."""
+    """House: each figure goes as far as it can towards its own part of the order."""
     movers = [state[each] for each in order.units]
     taken = bases(state, set(order.units))
     origin = state.outside(movers[0]).at
@@ -80,7 +81,7 @@ def _in_formation(at: Point, origin: Point, anchor: Point, closes_up: bool) -> P
 
 
 def _share_out(state: State, figure: Figure, target: Figure, steps: Sequence[Step]) -> Figure:
-    """The first charger takes the figure named, and the others the nearest of its squad."""
+    """House: the first charger takes the figure named, and the others the nearest of its squad."""
     if not steps or target.side == figure.side:
         return target
     squad = [each for each in state.squad(target.squad) if each.exposed]
@@ -115,7 +116,7 @@ def _post(
 ) -> Point | None:
     """The free place closest to `near` that has cover from the nearest enemy."""
     ground, start, left = setting.ground, state.outside(figure).at, move_left(setting, figure)
-    threat = nearest_prey(setting, state, figure, near)
+    threat = nearest_foe(setting, state, figure, near)
     posts = (each for each in ground.posts if dist(each, near) <= 2 * SPREAD)
     for post in sorted(posts, key=lambda each: dist(each, near) + 2 * max(dist(each, start), left)):
         covered = threat is None or ground.cover(threat.at, post) is not Cover.NONE
@@ -132,12 +133,9 @@ def _stride(
     taken: BaseIndex,
     facing: int | None,
 ) -> Step:
-    """A figure passes through friends, stops at an enemy, and never ends on another base."""
-    pathfinder, left, start = (
-        setting.ground.pathfinder(figure.radius),
-        move_left(setting, figure),
-        figure.at,
-    )
+    """House: a figure passes through friends, stops at an enemy, and never ends on another base."""
+    pathfinder = setting.ground.pathfinder(figure.radius)
+    left, start = move_left(setting, figure), figure.at
     if figure.inside:
         carrier = state[figure.inside]
         door = ahead(carrier.at, bearing(carrier.at, goal), carrier.radius + figure.radius + 2)
@@ -174,7 +172,7 @@ def _paid(
     left: int,
     facing: int | None,
 ) -> Step:
-    """As much of a path as the figure can pay for. A vehicle also pays an inch per 45 degrees."""
+    """House: a figure goes as far as its move allows. A vehicle pays an inch per 45 degrees."""
     if setting.card(figure).type is not UnitType.VEHICLE:
         route = pathfinder.cut(points, left)
         return Step(figure.id, route.points, round(route.cost), figure.facing)

@@ -1,14 +1,12 @@
-"""A side's movement on a map: one order at a time, until it is done."""
+"""How a side's movement is asked for, on a map and without one."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from math import dist
-from random import Random
+from typing import TypeVar
 
 from msgspec.structs import replace
 
-from warroom.engine.choices import Choice
+from warroom.engine.board import Point
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import (
     Field,
@@ -22,18 +20,18 @@ from warroom.engine.forms import (
     Value,
     Values,
 )
-from warroom.engine.picture import Fact
-from warroom.engine.previews import Gesture, Preview
-from warroom.ground.measured.geometry import TOUCH, ahead
+from warroom.engine.picture import Area, Fact
+from warroom.engine.previews import Gesture, Preview, Proposal
+from warroom.mechanics.pointing import Selection
 from warroom.rules.fudgewar.book.ambush import hidden_squads
-from warroom.rules.fudgewar.book.figures import enemies
+from warroom.rules.fudgewar.book.decisions import Move, MoveByHand, SideMoves
 from warroom.rules.fudgewar.book.movement import routes
 from warroom.rules.fudgewar.book.orders import Order, Verb
-from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.state import Figure, State, by_squad
-from warroom.rules.fudgewar.interface import move_preview, naming, pointing
+from warroom.rules.fudgewar.book.state import Figure, by_squad
+from warroom.rules.fudgewar.interface import move_preview, naming
+from warroom.rules.fudgewar.interface.naming import figure_options
+from warroom.rules.fudgewar.interface.pointing import BattleForm, FiguresForm
 from warroom.rules.fudgewar.scenario.units import UnitType
-from warroom.rules.fudgewar.tactics import drill
 from warroom.text.wording import listed
 
 VERB_HELP = {
@@ -50,32 +48,12 @@ VERB_HELP = {
 TO_A_PLACE = (Verb.MOVE, Verb.ADVANCE, Verb.COVER)
 KEEP_FACING = -1
 SQUADS_NAMED = 8
+TRY_ADVANCE = " Use advance to go as far as it can."
+
+M = TypeVar("M", bound=SideMoves)
 
 
-@dataclass
-class SideMoves(Choice[Order]):
-    """It always ends by saying so, or the wait would show that a hidden squad could still move."""
-
-    setting: Setting
-    side: int
-    known: State
-
-    secret = True
-
-    @property
-    def key(self) -> str:
-        return f"{self.side}/move"
-
-    @cached_property
-    def mobile(self) -> list[Figure]:
-        own = self.known.standing(self.side)
-        return [each for each in own if not routes.immobile(self.setting, self.known, each)]
-
-    def done(self) -> Order:
-        """With the hidden squads' orders as they stand."""
-        squads = hidden_squads(self.known).items()
-        return Order(Verb.DONE, tuple(name for name, own in squads if not own[0].lying_low))
-
+class _MovementForm(BattleForm[M, Order]):
     def actions(self, verbs: Sequence[Verb], default: str | None = None) -> Pick:
         offered = tuple(Option(verb.value, verb.title(), VERB_HELP[verb]) for verb in verbs)
         return Pick("action", "Order", offered, default)
@@ -84,7 +62,11 @@ class SideMoves(Choice[Order]):
         squads = hidden_squads(self.known).items()
         offered = tuple(Option(name, self.setting.squad_name(own)) for name, own in squads)
         field = Several(
-            "ambush", label, offered, self.done().units, when=("action", (Verb.DONE.value,))
+            "ambush",
+            label,
+            offered,
+            self.decision.done().units,
+            when=("action", (Verb.DONE.value,)),
         )
         return (field,) if offered else ()
 
@@ -92,16 +74,11 @@ class SideMoves(Choice[Order]):
         return Order(Verb.DONE, filled.words("ambush") if "ambush" in filled else ())
 
     def movers(self, filled: Filled) -> list[Figure]:
-        """Those named that can move. Only a figure named by its own id is refused."""
-        named = naming.chosen(filled, self.known.standing(self.side))
-        able = [each for each in named if each in self.mobile]
-        for figure in named:
-            if figure not in able and (figure.id in filled.words("units") or not able):
-                raise Illegal(
-                    f"{figure} {routes.immobile(self.setting, self.known, figure)}.", "units"
-                )
-        riding = {each.id for each in able}
-        return [each for each in able if each.inside not in riding]
+        """Those who ride in a vehicle that moves go with it."""
+        named = naming.chosen(filled, self.known.standing(self.decision.side))
+        able = naming.able(filled, named, self.decision.mobile, self.decision.unready)
+        carriers = {each.id for each in able}
+        return [each for each in able if each.inside not in carriers]
 
     def write(self, answer: Order) -> Values:
         values: dict[str, Value] = {"action": answer.verb.value}
@@ -117,11 +94,11 @@ class SideMoves(Choice[Order]):
         return values
 
 
-class Move(SideMoves):
+class MoveForm(_MovementForm[Move], FiguresForm[Move, Order]):
     def prompt(self) -> str:
-        setting = self.setting
-        prompt = f"{setting.side_name(self.side)}: move a figure or a squad, or end your movement."
-        waiting = by_squad(each for each in self.mobile if each.exposed and not each.moved)
+        setting, side = self.setting, self.decision.side
+        prompt = f"{setting.side_name(side)}: move a figure or a squad, or end your movement."
+        waiting = by_squad(each for each in self.decision.mobile if each.exposed and not each.moved)
         moves = []
         for squad, own in waiting.items():
             far = setting.told(routes.move_left(setting, own[0]))
@@ -134,7 +111,7 @@ class Move(SideMoves):
         return [each for each in self.known.figures if not (each.fate or each.inside)]
 
     def form(self) -> Form:
-        setting, own = self.setting, self.known.standing(self.side)
+        setting, own = self.setting, self.known.standing(self.decision.side)
         verbs = (*TO_A_PLACE, Verb.CHARGE, Verb.JOIN, Verb.HOLD)
         placed = ("action", tuple(verb.value for verb in TO_A_PLACE))
         aimed = ("action", (Verb.CHARGE.value, Verb.JOIN.value))
@@ -142,7 +119,7 @@ class Move(SideMoves):
         facing = Number("facing", "Facing", KEEP_FACING, 359, KEEP_FACING, help=hint, when=placed)
         drives = any(setting.card(each).type is UnitType.VEHICLE for each in own)
         return (
-            self.actions((*verbs, Verb.DONE), None if self.mobile else Verb.DONE.value),
+            self.actions((*verbs, Verb.DONE), None if self.decision.mobile else Verb.DONE.value),
             naming.units_field(setting, own, map(str, verbs), "The first leads the way."),
             Spot("to", "To", when=placed),
             Pick("target", "Target", naming.offered(setting, self._outdoors()), when=aimed),
@@ -167,68 +144,9 @@ class Move(SideMoves):
             facing = filled.number("facing") if "facing" in filled else KEEP_FACING
             to = naming.place(self.setting, filled, "to")
             order = replace(order, to=to, facing=None if facing == KEEP_FACING else facing)
-        if fault := self.fault(order):
+        if fault := self.decision.fault(order, TRY_ADVANCE):
             raise Illegal(fault, "target" if order.target else "to")
         return order
-
-    def fault(self, order: Order) -> str:
-        setting, first = self.setting, self.known[order.units[0]]
-        if order.target:
-            target = self.known[order.target]
-            if target.id in order.units or target.id == first.inside:
-                return f"{target} is with them already. Name another figure."
-            if (order.verb is Verb.JOIN) != (target.side == self.side):
-                return "Charge an enemy, and join a friend."
-        if order.verb is not Verb.MOVE:
-            return ""
-        assert order.to
-        pathfinder, told = setting.ground.pathfinder(first.radius), setting.told
-        if not pathfinder.on_table(order.to):
-            return f"{first} would overhang the table there."
-        if not pathfinder.can_stand(order.to):
-            return f"{first} cannot stand on impassable ground."
-        if dist(routes.plan(setting, self.known, order)[0].path[-1], order.to) <= TOUCH:
-            return ""
-        route = pathfinder.route(self.known.outside(first).at, order.to)
-        if route is None:
-            return f"{first} has no way to get there."
-        if route.cost > (left := routes.move_left(setting, first)):
-            fault = f"That move costs {told(route.cost)}, and {first} has {told(left)} left."
-        elif setting.is_carrier(first):
-            fault = (
-                f"Another base is in the way of {first}, or it has too little move left to turn."
-            )
-        else:
-            fault = f"Another base is in the way of {first}."
-        return fault + pointing.TRY_ADVANCE
-
-    def candidates(self) -> Sequence[Order]:
-        squad = drill.next_squad(self.setting, self.known, self.side)
-        orders = drill.orders(self.setting, self.known, squad) if squad else [self.done()]
-        return [each for each in orders if not (each.verb is Verb.HOLD and squad[0].hidden)]
-
-    def drill(self, rng: Random) -> Order:
-        return self.candidates()[0]
-
-    def random(self, rng: Random) -> Order:
-        """Some of a squad that has not moved goes any way, or at any enemy."""
-        unmoved = [each for each in self.known.standing(self.side) if not each.moved]
-        rng.shuffle(unmoved)
-        free = (each for each in unmoved if not routes.immobile(self.setting, self.known, each))
-        if (first := next((f for f in free if not f.inside or rng.random() < 0.2), None)) is None:
-            return self.done()
-        mates = (each for each in free if each.squad == first.squad and not each.inside)
-        units = (first.id, *(each.id for each in mates)) if rng.random() < 0.3 else (first.id,)
-        if rng.random() < 0.2 and (foes := enemies(self.known.figures, self.side)):
-            return Order(Verb.CHARGE, units, target=rng.choice(foes).id)
-        far = routes.move_left(self.setting, first) * rng.random()
-        to = ahead(self.known.outside(first).at, rng.randrange(360), far)
-        pathfinder = self.setting.ground.pathfinder(first.radius)
-        return Order(Verb.ADVANCE, units, pathfinder.nearest_on_table(to))
-
-    def standing(self) -> Order | None:
-        waiting = any(not (each.moved or each.inside) for each in self.mobile)
-        return None if waiting else self.done()
 
     def outlook(self, answer: Order) -> Sequence[Fact]:
         if answer.verb in (Verb.DONE, Verb.HOLD):
@@ -236,5 +154,80 @@ class Move(SideMoves):
         steps = routes.plan(self.setting, self.known, answer)
         return move_preview.outlook(self.setting, self.known, steps)
 
-    def preview(self, gesture: Gesture) -> Preview:
-        return pointing.at_a_move(self, gesture)
+    def unready(self, figure: Figure) -> str:
+        return self.decision.unready(figure)
+
+    def actors(self) -> Selection:
+        return tuple(each.id for each in self.decision.mobile)
+
+    def selection(self, gesture: Gesture, actors: Selection) -> Selection:
+        selected = super().selection(gesture, actors)
+        return tuple(each for each in selected if self.known[each].inside not in gesture.units)
+
+    def reach(self, selection: Selection) -> tuple[Selection, tuple[Area, ...]]:
+        first = self.known[selection[0]]
+        marks = move_preview.within_reach(self.setting, self.known, first)
+        return marks, move_preview.surroundings(self.setting, self.known, first)
+
+    def endings(self) -> Sequence[Proposal]:
+        """With the ambushes as they stand, or with one squad's orders changed."""
+        endings = [self.proposal("End movement", done := self.decision.done())]
+        for name, own in hidden_squads(self.known).items():
+            stance = "lies low" if name in done.units else "may fire"
+            label = f"End movement; {self.setting.squad_name(own)} {stance}"
+            endings.append(
+                self.proposal(label, Order(Verb.DONE, (*sorted({*done.units} ^ {name}),)))
+            )
+        return endings
+
+    def pointed(self, units: Selection, at: Point, on: Figure | None, gesture: Gesture) -> Preview:
+        """A place that cannot be reached gives the reason, and an advance towards it."""
+        setting, first, refusal = self.setting, self.known[units[0]], ""
+        if on and not (on.fate or on.inside) and on.id not in (*units, first.inside):
+            orders = [
+                Order(Verb.JOIN if on.side == first.side else Verb.CHARGE, units, None, on.id)
+            ]
+        else:
+            move = Order(Verb.MOVE, units, to := self.on_table(at, first.id))
+            if gesture.facing is not None and setting.card(first).type is UnitType.VEHICLE:
+                move = replace(move, facing=gesture.facing % 360)
+            refusal = self.decision.fault(move)
+            orders = [replace(move, verb=Verb.ADVANCE) if refusal else move]
+            near_cover = any(dist(post, to) < routes.SPREAD / 2 for post in setting.ground.posts)
+            if near_cover and gesture.on is None and len(units) > 1:
+                orders.append(Order(Verb.COVER, units, to))
+        shown = (move_preview.proposal(setting, self.known, o, self.write(o)) for o in orders)
+        return Preview(proposals=tuple(shown), refusal=refusal)
+
+
+class MoveByHandForm(_MovementForm[MoveByHand]):
+    def prompt(self) -> str:
+        name = self.setting.side_name(self.decision.side)
+        return f"{name}: move your figures, then say that you are done."
+
+    def _carriers(self) -> list[Figure]:
+        own = self.known.standing(self.decision.side)
+        return [each for each in own if self.setting.card(each).capacity]
+
+    def form(self) -> Form:
+        carriers = figure_options(self._carriers())
+        verbs = [Verb.CLIMB, *([Verb.JOIN, Verb.LEAVE] if carriers else [])]
+        target = Pick("target", "Vehicle or base", carriers, when=("action", (Verb.JOIN.value,)))
+        return (
+            self.actions((Verb.DONE, *verbs), Verb.DONE.value),
+            naming.units_field(
+                self.setting, self.known.standing(self.decision.side), map(str, verbs), ""
+            ),
+            *([target] if carriers else []),
+            *self.ambush_field("Hidden squads that moved, were found, or open fire this turn"),
+        )
+
+    def read(self, filled: Filled) -> Order:
+        verb = Verb(filled.word("action"))
+        if verb is Verb.DONE:
+            return self.read_done(filled)
+        units = tuple(each.id for each in self.movers(filled))
+        order = Order(verb, units, target=filled.word("target") if verb is Verb.JOIN else None)
+        if fault := self.decision.fault(order):
+            raise Illegal(fault, "units")
+        return order
