@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 import threading
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -18,7 +19,6 @@ from warroom.engine.errors import NotOpen, WarroomError
 from warroom.library.store import Library, Missing
 from warroom.play.record import Record
 from warroom.text.wording import NAME_LIMIT
-from warroom.web.lab.plans import Plan
 
 MOST_UNFINISHED = 4
 MOST_KEPT = 20
@@ -34,8 +34,10 @@ class Stage(StrEnum):
 
 @dataclass
 class Run:
-    plan: Plan
+    title: str
     study: Study
+    form: Mapping[str, object]
+    """The request as it was sent, from which the page fills in its form again."""
     id: str = field(default_factory=lambda: secrets.token_hex(4))
     """Not a count, so that a link from before a restart opens no other playtest."""
     stage: Stage = Stage.WAITING
@@ -67,14 +69,14 @@ class Lab:
         kept = f"The lab keeps its last {MOST_KEPT} until warroom is closed."
         raise Missing(f"There is no such playtest. {kept}")
 
-    def start(self, plan: Plan, study: Study) -> Run:
+    def start(self, title: str, study: Study, form: Mapping[str, object]) -> Run:
         with self._changing:
             finished = [each for each in self._runs.values() if each.ended.is_set()]
             if len(self._runs) - len(finished) >= MOST_UNFINISHED:
                 raise NotOpen(f"{MOST_UNFINISHED} playtests are under way. Wait, or stop one.")
             if len(self._runs) >= MOST_KEPT:
                 del self._runs[finished[0].id]
-            run = Run(plan, study)
+            run = Run(title, study, form)
             self._runs[run.id] = run
             self._turns.submit(self._play, run.id)
         return run

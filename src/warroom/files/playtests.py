@@ -8,6 +8,7 @@ from warroom.analysis.playtests import wording
 from warroom.analysis.playtests.findings import Cell, Value
 from warroom.analysis.playtests.playtest import Report
 from warroom.analysis.playtests.study import Results
+from warroom.engine.errors import WarroomError
 from warroom.files.drawing.markup import number, pair, tag, text
 from warroom.files.rosters import writing
 
@@ -52,11 +53,18 @@ def _share(title: str, share: Share) -> Iterator[tuple[str, float]]:
         yield title + suffix, round(value, 4)
 
 
+def check_chart(report: Results) -> None:
+    """Raises `WarroomError` for a playtest that has no chart. It need not have begun."""
+    if report.series and not report.series.unit:
+        raise WarroomError("A chart of varied duels follows one unit. Vary UNIT.KEY, or use CSV.")
+
+
 def chart(report: Results) -> str:
     """A standalone SVG: a line within its 95% band, or for two axes a heat map.
 
     Its classes are for a page that shows it in its own colours.
     """
+    check_chart(report)
     keys, scorer = [*report.cells[0].vary], wording.scorer(report)
     if report.series and (unit := report.series.unit):
         points = [

@@ -1,4 +1,4 @@
-"""A designer's question of a scenario, as every frontier end puts it."""
+"""A playtest with its purpose: to vary values, find a balance, fight duels or price a unit."""
 
 from collections.abc import Callable, Sequence
 

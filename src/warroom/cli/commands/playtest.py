@@ -13,6 +13,7 @@ from warroom.analysis.playtests import variation, wording
 from warroom.analysis.playtests.playtest import MOST_GAMES, Playtest
 from warroom.analysis.playtests.study import Study
 from warroom.analysis.playtests.workers import workers
+from warroom.app.studies import DUEL_GAMES, GAMES, PlaytestRequest
 from warroom.bots.opponents import DRILL
 from warroom.cli.arguments import AsJson, Data, Force, RosterRules, ScenarioName, Seed
 from warroom.cli.draw import findings, story
@@ -29,8 +30,6 @@ from warroom.text.wording import quoted
 TYPICAL = "typical"
 MOST_CORES = 1024
 REPORT_SECONDS = 0.5
-GAMES, DUEL_GAMES = 1000, 100
-"""By default. A unit's score adds up many duels, so each needs fewer."""
 
 
 def command(
@@ -86,10 +85,12 @@ def command(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    if sum(map(bool, (vary, balance, price))) > 1:
-        raise WarroomError("Give one of --vary, --balance and --price.")
-    if balance and duels:
-        raise WarroomError("--balance is for a whole battle. For a unit's cost, use --price UNIT.")
+    key, _, bounds = (part.strip() for part in (balance or "").partition("="))
+    axes = [variation.read_axis(each) for each in vary or ()]
+    balancing = (key, bounds) if balance else None
+    asked = PlaytestRequest(
+        games, bots, seed or 0, axes, balancing, duels, unit or (), price, "--{}"
+    )
     if unit and not (duels or price):
         raise WarroomError("--unit chooses the units for duels. Add --duels POINTS.")
     if chart and chart.suffix.casefold() != ".svg":
@@ -97,14 +98,12 @@ def command(
     for path in filter(None, (csv, chart)):
         claim(path, force)
     loaded = load(scenario, rules)
-    test = Playtest(games or (DUEL_GAMES if duels or price else GAMES), bots, seed or 0)
-    key, _, bounds = (part.strip() for part in (balance or "").partition("="))
-    axes = [variation.read_axis(each) for each in vary or ()]
-    study = Study(test, loaded, axes, (key, bounds) if balance else None, duels, unit or (), price)
+    study = asked.study(loaded)
+    test = study.playtest
     if replay and not study.searching:
         _cell(test, replay)
-    if chart and (series := study.results().series) and not series.unit:
-        raise WarroomError("A chart of varied duels follows one unit. Vary UNIT.KEY, or use --csv.")
+    if chart:
+        playtests.check_chart(study.results())
 
     stopped = _run(study, cores, cluster)
     report = study.results()

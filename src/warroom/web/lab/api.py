@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from warroom.analysis.playtests.study import Results
 from warroom.app.playtests import Lab, Run, Stage
+from warroom.engine.errors import BadInput, Malformed
 from warroom.files import playtests
 from warroom.library.store import Listing
 from warroom.web.access import GM
@@ -55,7 +56,7 @@ def state(run: Run, results: bool = True) -> PlaytestState:
     return PlaytestState(
         id=run.id,
         name=run.study.scenario.name,
-        question=run.plan.question,
+        question=run.title,
         stage=stage,
         played=test.played,
         planned=test.planned,
@@ -73,7 +74,13 @@ def survey_scenario(request: Request, _: GM, subject: Subject) -> Response:
 @router.post("", status_code=201, responses=gives(PlaytestState, 201))
 def start_playtest(request: Request, lab: InLab, plan: Plan) -> Response:
     """Checks every cell, and replies at once. One playtest runs at a time, and three may wait."""
-    return reply(state(lab.start(plan, plan.study(plan.read(request))), results=False), 201)
+    scenario, asked = plan.read(request), plan.request()
+    try:
+        study = asked.study(scenario)
+    except BadInput as error:  # Its paths lead into a varied scenario, not into this request.
+        raise Malformed(str(error)) from None
+    form = plan.model_dump(mode="json", exclude_none=True) | {"games": study.playtest.games}
+    return reply(state(lab.start(asked.title, study, form), results=False), 201)
 
 
 @router.get("", responses=gives(list[PlaytestState]))

@@ -51,7 +51,7 @@ def open_playtest(services: GM, lab: InLab, run: Found) -> Response:
 
 
 def _whole(services: Services, lab: Lab, run: Run | None) -> Response:
-    plan = run.plan.model_dump(mode="json", exclude_none=True) if run else None
+    plan = dict(run.form) if run else None
     if run and plan and "scenario" in plan:  # It may have come as text.
         plan["scenario"] = without_defaults(run.study.scenario)
     return page(
@@ -88,7 +88,7 @@ def _findings(lab: Lab, run: Run | None, chosen: int | None) -> dict[str, Any]:
 
 def _points_on_a_scale(results: Results) -> int:
     if results.series:
-        return len(wording.trials(results.series))
+        return len(wording.trials(results.series)) if results.series.unit else 0
     return sum(wording.position(each) is not None for each in results.cells if each.games)
 
 

@@ -6,14 +6,14 @@ from fastapi import Request
 from pydantic import Field
 
 from warroom.analysis.playtests import variation
-from warroom.analysis.playtests.playtest import MOST_GAMES, Playtest
-from warroom.analysis.playtests.study import Study
+from warroom.analysis.playtests.playtest import MOST_GAMES
+from warroom.app.studies import PlaytestRequest
 from warroom.bots.opponents import DRILL
-from warroom.engine.errors import BadInput, Malformed, WarroomError
+from warroom.engine.errors import Malformed, WarroomError
 from warroom.engine.models import WHOLE, Name, Names
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
-from warroom.text.wording import counted, printable
+from warroom.text.wording import printable
 from warroom.web.access import BattleId, seated
 from warroom.web.api.battles import NewBattle
 from warroom.web.api.replies import Body
@@ -54,10 +54,10 @@ class Varying(Body):
 
 
 class Plan(Subject):
-    """A scenario, and at most one of `vary`, `balance` and `duels` or `price`."""
+    """A scenario, and at most one of `vary`, `balance` and `price`. `duels` may be varied."""
 
-    games: Annotated[int, Field(ge=1, le=MOST_GAMES), WHOLE] = 1000
-    """For each cell."""
+    games: Annotated[int, Field(ge=1, le=MOST_GAMES), WHOLE] | None = None
+    """For each cell: by default 1,000, or 100 for a duel."""
     bots: Names = (DRILL.name,)
     """One for both sides, or two, who play each seed twice and change sides."""
     seed: Annotated[int, Field(ge=0, lt=2**53), WHOLE] = 0
@@ -72,28 +72,13 @@ class Plan(Subject):
     kinds: Annotated[tuple[Name, ...], Field(max_length=variation.MOST_CELLS)] = ()
     """The kinds of unit for `duels` or `price`; all, if empty."""
 
-    def study(self, scenario: Scenario) -> Study:
-        if sum(map(bool, (self.vary, self.balance, self.duels or self.price))) > 1:
-            raise WarroomError("Give at most one of `vary`, `balance` and `duels` or `price`.")
+    def request(self) -> PlaytestRequest:
         typed = (each.read() for each in self.vary)
         axes = [(key, variation.read_values(values)) for key, values in typed]
         for key, values in axes:
             if not values:
                 raise Malformed(f"Give the values to try for {key}, such as 1, 2, 3 or 1..5.")
-        playtest = Playtest(self.games, self.bots, self.seed)
         balance = self.balance.read() if self.balance else None
-        try:
-            return Study(playtest, scenario, axes, balance, self.duels, self.kinds, self.price)
-        except BadInput as error:  # Its paths lead into a varied scenario, not into this request.
-            raise Malformed(str(error)) from None
-
-    @property
-    def question(self) -> str:
-        if self.balance:
-            return f"Balancing {self.balance.read()[0]}"
-        if self.price:
-            return f"Pricing {self.price}"
-        if self.duels:
-            return f"Unit against unit at {counted(self.duels, 'point')}"
-        keys = " and ".join(each.read()[0] for each in self.vary)
-        return f"Varying {keys}" if keys else "As it stands"
+        return PlaytestRequest(
+            self.games, self.bots, self.seed, axes, balance, self.duels, self.kinds, self.price
+        )
