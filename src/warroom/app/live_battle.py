@@ -5,8 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, wait
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from contextlib import contextmanager
 from functools import partial
 from typing import TypeVar
 
@@ -15,9 +14,9 @@ import msgspec
 from warroom.analysis.pool import Lane, WorkerPool
 from warroom.app.jobs import bot_tasks
 from warroom.app.jobs.battle_jobs import BattleJobs
-from warroom.app.seating import PLAYING, Control
+from warroom.app.seating import FINISHING, Control
 from warroom.bots import opponents
-from warroom.engine.errors import Refused, WarroomError
+from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.library.store import SEATING_NOTE, Library
 from warroom.play.battle import Battle
@@ -48,8 +47,8 @@ class LiveBattle:
         self.busy = False
         """Dice or bots are playing on."""
         self._paused = self._closed = False
-        self._held_firm: dict[Seat, int] = {}
-        """The checkpoint at which each bot last thought of retreat."""
+        self._retreat_weighed: int | None = None
+        """The checkpoint at which the bots last chose to stay on the field."""
         self._hurry: Control | None = None
         """Stands in for `control` while play is run on or finished."""
 
@@ -102,10 +101,16 @@ class LiveBattle:
     def seat_players(self, control: Control) -> None:
         with self.step() as battle:
             control.check(battle)
-            if self.control.solo not in (None, control.solo) and not battle.outcome:
-                battle.remark("The solo player left their seat, and may have seen any secret.")
+            self.control.log_change(battle, control)
             self.library.set_note(self.number, SEATING_NOTE, control)
             self.control, self._seating_fault = control, ""
+
+    def needs_peek(self, seat: Seat) -> bool:
+        """Whether that seat's view is kept from the host, who is playing solo."""
+        if self.peeking or not self.control.solo or seat in (self.control.solo, Seat.AUDIENCE):
+            return False
+        with self.reading() as battle:
+            return not battle.outcome
 
     def peek(self) -> None:
         """Lets a solo player see everything until their next step."""
@@ -129,15 +134,15 @@ class LiveBattle:
 
     def run_on(self, seats: Collection[Seat]) -> None:
         """Rolls these seats' dice and gives their standing answers, up to a real decision."""
-        dice, routine = (*self.control.dice, *seats), (*self.control.routine, *seats)
         with self.step() as battle:
-            battle.play_on(dice=dice, routine=routine, beats=HURRIED_BEATS, asked=True)
-            self._hurry = replace(self.control, dice=dice, routine=routine)
+            hurry = self.control.running_on(seats)
+            hurry.play_on(battle, HURRIED_BEATS, asked=True, bots_decide=False)
+            self._hurry = hurry
 
     def finish(self) -> None:
         with self.step() as battle:
-            battle.play_on(opponents.every_seat(), beats=HURRIED_BEATS, asked=True)
-            self._hurry = Control(bots=dict.fromkeys(PLAYING, opponents.DRILL.name))
+            FINISHING.play_on(battle, HURRIED_BEATS, asked=True)
+            self._hurry = FINISHING
 
     def pause(self) -> None:
         with self._lock:
@@ -164,14 +169,12 @@ class LiveBattle:
         if self._paused or self._closed:
             return None
         beat, question = self._battle.record.checkpoint()[0], self._due()
-        for seat, name in self.control.bots.items():
-            bot = opponents.bot(name)
-            if self._held_firm.get(seat) != beat and self._battle.ponder_retreat(seat, bot):
-                return partial(self._weigh_retreat, seat, name)
+        if self._retreat_weighed != beat and self._battle.may_retreat(self.control.players()):
+            return partial(self._weigh_retreat, beat, self.control)
         bots = (self._hurry or self.control).bots
         if question is None:
             return None
-        if Seat.GM in bots or question.seat not in bots or question.kind is Kind.DICE:
+        if self._hurry is FINISHING or question.seat not in bots or question.kind is Kind.DICE:
             return self._play_routine
         return partial(self._decide, question, bots[question.seat])
 
@@ -206,16 +209,10 @@ class LiveBattle:
     def _play_routine(self) -> None:
         with self.reading() as battle:
             control = self._hurry or self.control
-            if self._paused:
-                return
-            if Seat.GM in control.bots:
-                battle.play_on(opponents.every_seat(), beats=HURRIED_BEATS)
-                return
-            battle.play_on(
-                dice=(*control.dice, *control.bots),
-                routine=[seat for seat in control.routine if seat not in control.bots],
-                beats=HURRIED_BEATS if self._hurry and not control.bots else 1,
-            )
+            finishing = control is FINISHING
+            beats = HURRIED_BEATS if finishing or (self._hurry and not control.bots) else 1
+            if not self._paused:
+                control.play_on(battle, beats, bots_decide=finishing)
 
     def _decide(self, question: Question, name: str) -> None:
         """A bot that searches does so in a worker, and outside the lock."""
@@ -246,18 +243,15 @@ class LiveBattle:
     def _awaits(self, question: Question) -> bool:
         return not self._paused and self._due() == question
 
-    def _weigh_retreat(self, seat: Seat, name: str) -> None:
-        with self.reading() as battle:
-            beat = battle.record.checkpoint()[0]
+    def _weigh_retreat(self, checkpoint: int, control: Control) -> None:
+        """The bots decide on a worker's copy of the battle, and their acts are repeated here."""
 
         def wanted() -> bool:
-            now = self._battle.record.checkpoint()[0]
-            return not self._paused and seat in self.control.bots and now == beat
+            unchanged = self._battle.record.checkpoint()[0] == checkpoint
+            return unchanged and not self._paused and self.control.bots == control.bots
 
-        job = self.jobs.submit(Lane.DECISIONS, bot_tasks.retreats, seat, name)
+        job = self.jobs.submit(Lane.DECISIONS, bot_tasks.retreats, control)
         with self._when_done(job, wanted) as still_open:
             if still_open:
-                retreats, self._held_firm[seat] = job.result(), beat
-                if retreats:
-                    with suppress(Refused):  # A die may have been rolled meanwhile.
-                        still_open.retreat(seat)
+                still_open.retell(job.result())  # It drops one that a roll has made too late.
+                self._retreat_weighed = checkpoint

@@ -1,5 +1,6 @@
 """Checks a record against the rules that it was played under."""
 
+from collections.abc import Callable
 from itertools import pairwise
 
 from warroom.engine.ruleset import AnyRules
@@ -9,11 +10,17 @@ from warroom.play.record import Record
 from warroom.play.runner import beat_after, leave_open, stored_state
 
 
-def first_discrepancy(record: Record, rules: AnyRules) -> str | None:
+class AuditStopped(Exception):
+    """Its text is the time of the first beat that was not checked."""
+
+
+def first_discrepancy(
+    record: Record, rules: AnyRules, stop: Callable[[], bool] = lambda: False
+) -> str | None:
     """The time of the first beat whose answers do not give its recorded end, if there is one.
 
     Acts, and beats played under another revision of the rules, are taken as recorded. Raises
-    `Damaged` for a state that cannot be read.
+    `Damaged` for a state that cannot be read, and `AuditStopped` if `stop` says so first.
     """
     states = (
         stored_state(rules, index, each, snapshot) if each.revision == rules.revision else None
@@ -21,6 +28,8 @@ def first_discrepancy(record: Record, rules: AnyRules) -> str | None:
     )
     for index, (before, after) in zip(record.checkpoints, pairwise(states), strict=False):
         clock, entries = record.checkpoint(index)[1].clock, beat_after(record, index)
+        if stop():
+            raise AuditStopped(clock.label)
         if before is None or after is None or any(isinstance(each, Edit) for each in entries):
             continue
         table = LiveTable(Record([record.header]), clock.key, entries, leave_open)

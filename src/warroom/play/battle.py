@@ -16,7 +16,7 @@ from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
-from warroom.play import replies, rulings, views
+from warroom.play import replies, retreat, rulings, views
 from warroom.play.entries import FORMAT, Answer, Entry, Header, Remark
 from warroom.play.live import Result
 from warroom.play.position import Position
@@ -219,13 +219,14 @@ class Battle:
         """Gives what `ponder` came to. If an edit has made it illegal, the question stays open."""
         self._give(self._find(Seat.GM, question), replace(answer, follows=True))
 
-    def ponder_retreat(self, seat: Seat, bot: Bot) -> Callable[[], bool] | None:
-        """As `ponder`, on whether to `retreat` before this beat; None if there is no question."""
-        return self._play.ponder_retreat(seat, bot)
+    def may_retreat(self, bots: Mapping[Seat, Bot]) -> bool:
+        """Whether `weigh_retreat` has any bot to ask."""
+        return any(retreat.able(self._play, bots))
 
-    def retreat(self, seat: Seat) -> None:
+    def weigh_retreat(self, bots: Mapping[Seat, Bot]) -> None:
+        """Lets bots leave the field before this beat, as `play_on` does before each."""
         with self._step():
-            self._play.retreat(seat)
+            retreat.weigh(self._play, bots)
 
     def acts(self, seat: str = Seat.GM, unit: str | None = None) -> list[Offer]:
         """What the seat may do unasked: to the battle as a whole, or to the unit of that id."""

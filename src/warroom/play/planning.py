@@ -1,15 +1,11 @@
 """Bots that look ahead. One is given its seat's position, and nothing else of the battle."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 from typing import Generic, TypeVar
 
-from warroom.engine.choices import Bot, Choice
-from warroom.engine.ruleset import AnyRules
-from warroom.engine.seats import Seat
+from warroom.engine.choices import Choice
 from warroom.play.position import Position
 
 T = TypeVar("T")
@@ -39,15 +35,3 @@ class Planner(ABC):
     def choose(self, choice: Choice[T], rng: Random) -> T:
         """With no position to look ahead from, it can only follow the rules of thumb."""
         return choice.drill(rng)
-
-
-def ponder_retreat(
-    bot: Bot, rules: AnyRules, state: object, seat: Seat, seed: str
-) -> Callable[[], bool] | None:
-    """A bot's thinking on whether to leave the field; None if it would not, or may not."""
-    side = seat.side
-    if side is None or not rules.scenario.sides[side].value_of_survivors:
-        return None
-    if not isinstance(bot, Planner) or rules.retreat(state, side) is None:
-        return None
-    return partial(bot.retreats, Position.seen(rules, state, (), None, seat), Random(seed))

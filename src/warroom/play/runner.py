@@ -1,6 +1,6 @@
 """Moves a record forward: runs beats, applies acts and writes checkpoints."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import count, takewhile
 from typing import Any
@@ -17,10 +17,9 @@ from warroom.engine.forms import fill
 from warroom.engine.picture import Picture
 from warroom.engine.ruleset import AnyRules, Clock
 from warroom.engine.seats import Seat, Seen
-from warroom.play import difference
+from warroom.play import difference, retreat
 from warroom.play.entries import Answer, Checkpoint, Edit, Entry, Kind
 from warroom.play.live import LiveTable, Waiting
-from warroom.play.planning import ponder_retreat
 from warroom.play.record import Damaged, Record, Snapshot
 from warroom.play.replies import Replier, given_again
 from warroom.play.undo import gives_away
@@ -103,23 +102,18 @@ class BeatRunner:
     def run_or_retreat(self, reply: Replier, bots: Mapping[Seat, Bot], beats: int | None) -> None:
         """As `run`, but before each beat the bots may leave the field."""
         for _ in count() if beats is None else range(beats):
-            for seat, bot in bots.items():
-                if (thinking := self.ponder_retreat(seat, bot)) and thinking():
-                    self.retreat(seat)
+            retreat.weigh(self, bots)
             before = self.record.moment()
             self.run(reply, beats=1)
             if self.outcome or self.record.moment() == before:
                 return
 
-    def ponder_retreat(self, seat: Seat, bot: Bot) -> Callable[[], bool] | None:
+    def retreat_seed(self, seat: Seat) -> str | None:
         if self.outcome or gives_away(self.so_far()):
             return None
-        luck = f"{self.record.header.seed}/{self.record.checkpoint()[1].clock.key}/{seat}"
-        return ponder_retreat(bot, self.rules, self.state, seat, luck)
+        return f"{self.record.header.seed}/{self.record.checkpoint()[1].clock.key}/{seat}"
 
-    def retreat(self, seat: Seat) -> None:
-        if seat.side is None or (act := self.rules.retreat(self.state, seat.side)) is None:
-            raise NotOpen("This side cannot leave the field now.")
+    def retreat(self, seat: Seat, act: Act[Any]) -> None:
         self.act(seat, act.key, None, None, follows=True)
 
     def rerun(self, index: int) -> LiveTable:

@@ -11,6 +11,7 @@ from fastapi.responses import RedirectResponse
 from pydantic import Field
 
 from warroom.app.live_battle import LiveBattle
+from warroom.app.roles import Role
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
 from warroom.web.limits import Allowance
@@ -30,14 +31,12 @@ class SeatAccess:
     """The asker holds the GM's token, which may sit in any seat."""
 
     @property
-    def gm(self) -> bool:
-        """The GM's powers apply: in the GM's seat, and in a solo player's."""
-        return self.host and self.seat in (Seat.GM, self.live.control.solo)
+    def role(self) -> Role:
+        return Role.in_seat(self.live.control, self.seat, host=self.host)
 
     @property
-    def actor(self) -> Seat:
-        """The seat in whose name acts are done."""
-        return Seat.GM if self.gm else self.seat
+    def gm(self) -> bool:
+        return self.role.gm
 
     @property
     def url(self) -> str:
@@ -50,11 +49,6 @@ class SeatAccess:
     def reading(self) -> AbstractContextManager[Battle]:
         """The battle under its lock. Use it in a plain `def` route, off the event loop."""
         return self.live.reading()
-
-    def answering(self, battle: Battle, question: str) -> Seat:
-        """The seat in whose name a question is answered or previewed from here."""
-        ours = any(each.id == question and each.seat is Seat.GM for each in battle.questions())
-        return Seat.GM if self.gm and ours else self.seat
 
 
 class PeekNeeded(HTTPException):
@@ -130,11 +124,8 @@ def seated(connection: HTTPConnection, battle: BattleId, seat: Seat) -> SeatAcce
     host = held is Seat.GM
     _count(connection, services.allowance() if host else services.allowance(battle, seat))
     live = services.live_battle(battle)
-    solo = live.control.solo
-    if host and solo and seat not in (solo, Seat.AUDIENCE) and not live.peeking:
-        with live.reading() as played:
-            if not played.outcome:
-                raise PeekNeeded(SeatAccess(live, solo, host).url)
+    if host and (solo := live.control.solo) and live.needs_peek(seat):
+        raise PeekNeeded(SeatAccess(live, solo, host).url)
     return SeatAccess(live, seat, host)
 
 

@@ -1,7 +1,6 @@
 """One battle leads to the next, and its players come along without scanning a new link."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import msgspec
 from msgspec import Struct
@@ -24,20 +23,15 @@ def carry_seats(services: Services, earlier: int, later: int) -> None:
     """Only a side that keeps its name and its place keeps its player or its bot."""
     old, new = services.live_battle(earlier), services.live_battle(later)
     kept = [Seat.of(side) for side in SIDES if old.sides[side] == new.sides[side]]
-    control = replace(
-        old.control,
-        bots={seat: bot for seat, bot in old.control.bots.items() if seat in kept},
-        links=tuple(seat for seat in old.control.links if seat in kept),
-    )
     with suppress(WarroomError):  # The GM then plays both sides, as in any new battle.
-        new.seat_players(control if control.bots else replace(control, solo=None))
+        new.seat_players(old.control.keeping(kept))
     tokens = {seat: services.token(later, seat) for seat in (*new.control.links, Seat.AUDIENCE)}
     services.library.set_note(earlier, _NOTE, _Sequel(later, tokens))
     old.announce()
 
 
 def next_battle_url(at: SeatAccess) -> str | None:
-    """Where this sitting joins the next battle, if the GM has begun one with a place for it."""
+    """Where this seat joins the next battle, if the GM has begun one with a place for it."""
     library = at.live.library
     try:
         sequel = msgspec.convert(library.note(at.live.number, _NOTE), _Sequel)

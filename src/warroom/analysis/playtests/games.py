@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
+from warroom.engine.acts import Act
 from warroom.engine.choices import Bot, Choice
 from warroom.engine.dice import Dice
 from warroom.engine.events import Outcome
@@ -12,8 +13,9 @@ from warroom.engine.forms import Filled
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Seat, Side
 from warroom.engine.simulation import QuickTable
+from warroom.play import retreat
 from warroom.play.entries import Answer, By, Edit, Entry, Kind
-from warroom.play.planning import Planner, ponder_retreat
+from warroom.play.planning import Planner
 from warroom.play.position import Position
 from warroom.text.wording import Words
 
@@ -38,6 +40,7 @@ class Game(QuickTable):
         self._seed, self._bot_rng = seed, Random(f"{seed}/bots")
         self._planned = any(isinstance(bot, Planner) for bot in bots)
         self._noting = False
+        self._conceded: Outcome | None = None
         self._clock = ""
         self._answers: list[Answer] = []
         self._totals: dict[str, int] = {}
@@ -55,15 +58,19 @@ class Game(QuickTable):
         raise RuntimeError(f"The battle has not ended after {MOST_BEATS:,} beats.")
 
     def _retreats(self) -> Outcome | None:
-        for side in SIDES:
-            seat, seed = Seat.of(side), f"{self._seed}/{self._clock}/{side}"
-            thinking = ponder_retreat(self.bots[side], self.rules, self.state, seat, seed)
-            if thinking and thinking() and (act := self.rules.retreat(self.state, side)):
-                self.steps.append(Edit(0, seat, act.key, {}))
-                if isinstance(after := act.apply(Filled({}), self), Outcome):
-                    return after
-                self.state = self.rules.settle(after, self)
-        return self.rules.outcome(self.state)
+        retreat.weigh(self, {Seat.of(side): self.bots[side] for side in SIDES})
+        return self._conceded or self.rules.outcome(self.state)
+
+    def retreat_seed(self, seat: Seat) -> str | None:
+        over = self._conceded or self.rules.outcome(self.state)
+        return None if over else f"{self._seed}/{self._clock}/{seat.side}"
+
+    def retreat(self, seat: Seat, act: Act[Any]) -> None:
+        self.steps.append(Edit(0, seat, act.key, {}))
+        if isinstance(after := act.apply(Filled({}), self), Outcome):
+            self._conceded = after
+        else:
+            self.state = self.rules.settle(after, self)
 
     def _fell(self, key: str, side: Side | None, value: V) -> V:
         if self._noting:

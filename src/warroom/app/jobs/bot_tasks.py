@@ -1,15 +1,17 @@
 """What a searching bot is asked in a worker."""
 
+from warroom.app.seating import Control
 from warroom.bots import opponents
-from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
-from warroom.play.entries import Answer
+from warroom.play.entries import Answer, Edit
 
 
 def decide(battle: Battle, question: str, bot: str) -> Answer:
     return battle.ponder(question, opponents.bot(bot))()
 
 
-def retreats(battle: Battle, seat: Seat, bot: str) -> bool:
-    wavers = battle.ponder_retreat(seat, opponents.bot(bot))
-    return bool(wavers and wavers())
+def retreats(battle: Battle, control: Control) -> list[Edit]:
+    """The acts of the bots that choose to leave the field before this beat."""
+    before = len(battle.record.entries)
+    battle.weigh_retreat(control.players())
+    return [each for each in battle.record.entries[before:] if isinstance(each, Edit)]

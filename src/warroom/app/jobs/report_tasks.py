@@ -1,4 +1,4 @@
-"""The papers that are written in a worker."""
+"""The reports and cards that are written in a worker."""
 
 from typing import Literal
 

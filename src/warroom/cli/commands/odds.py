@@ -70,4 +70,4 @@ def _open(name: str, data: Path | None) -> tuple[Battle, Seat]:
             found = library.save(found.id)
     battle = Battle.resume(found.record.entries)
     control = seating.noted(found.seating, battle)
-    return battle, seating.viewer(control) if control else Seat.GM
+    return battle, control.viewer if control else Seat.GM

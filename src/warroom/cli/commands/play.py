@@ -59,13 +59,13 @@ def command(
             control = replace(control, dice=PLAYING if auto else ())
         control.check(battle)
         if noted:
-            seating.own_up(battle, noted, control)
+            noted.log_change(battle, control)
         number = found.id if isinstance(found, Listing) else library.add(battle, found.name)
         library.set_note(number, SEATING_NOTE, control)
-        _sit(library, number, battle, control, data)
+        _play_and_follow(library, number, battle, control, data)
 
 
-def _sit(
+def _play_and_follow(
     library: Library, number: int, battle: Battle, control: Control, data: Path | None
 ) -> None:
     """Plays, and follows the battle if another window plays on in it."""

@@ -1,4 +1,4 @@
-"""The course of a sitting: play on, tell, ask, and at the end show every secret."""
+"""The loop of `warroom play`: play on, tell, ask, and at the end show every secret."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,7 +7,6 @@ from rich.text import Text
 
 from warroom.app.seating import Control
 from warroom.cli.draw import story
-from warroom.cli.play import seating
 from warroom.cli.play.asking import ask
 from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Interrupted, Session, in_common
@@ -23,7 +22,7 @@ def play(battle: Battle, control: Control, remember: Callable[[Control], None]) 
     """Plays until the battle is over or the player leaves. `remember` stores `control`."""
     session = Session(battle, control, remember, VERBS)
     say(*story.title(battle.rules))
-    session.told = battle.log(seating.viewer(control))[:-RECALLED]
+    session.told = battle.log(control.viewer)[:-RECALLED]
     with suppress(Leave):
         while True:
             with suppress(Interrupted):

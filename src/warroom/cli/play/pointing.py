@@ -27,8 +27,6 @@ from warroom.text.parsing import plain
 MOST_PROPOSALS = 12
 _NUMBERS = tuple(str(number + 1) for number in range(MOST_PROPOSALS))
 _LETTERS = tuple(ascii_lowercase[:MOST_PROPOSALS])
-_SELECTED = ("units", "unit")
-"""The fields that hold the selection."""
 
 
 class Pointing(Filling):
@@ -39,6 +37,7 @@ class Pointing(Filling):
         self.pointable = self.opening != Preview()
         super().__init__(session, question.form, by_number=not self.pointable)
         self.selection: tuple[str, ...] = ()
+        self._unit_fields = [each.name for each in question.form if each.selection]
         self.proposals: Sequence[Proposal] = ()
         self._first: Sequence[Proposal] = ()
         """Those that the question opened with."""
@@ -108,7 +107,7 @@ class Pointing(Filling):
         return None
 
     def _chosen(self) -> tuple[str, ...]:
-        chosen = next(filter(None, map(self.draft.values.get, _SELECTED)), ())
+        chosen = next(filter(None, map(self.draft.values.get, self._unit_fields)), ())
         return chosen if isinstance(chosen, tuple) else (str(chosen),) * bool(chosen)
 
     def _select(self, units: tuple[str, ...]) -> None:
@@ -124,7 +123,7 @@ class Pointing(Filling):
 
     def _fits(self, proposal: Proposal) -> bool:
         """Whether it agrees with what has been typed of the order so far."""
-        typed = (item for item in self.draft.values.items() if item[0] not in _SELECTED)
+        typed = (item for item in self.draft.values.items() if item[0] not in self._unit_fields)
         return all(proposal.values.get(name, value) == value for name, value in typed)
 
     def _point(self, typed: str) -> bool:
@@ -136,7 +135,7 @@ class Pointing(Filling):
             facing = 45 * COMPASS.index(words.pop().casefold())
         if len(words) == 1 and facing is None and (units := self._actors(words[0])):
             self.draft = Draft(self.draft.form, by_number=False)
-            if self.draft.form[0].name in _SELECTED:
+            if self.draft.form[0].selection:
                 with suppress(Malformed):
                     self.draft.take(",".join(units))
             self.selection = ()

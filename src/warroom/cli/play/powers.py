@@ -5,12 +5,12 @@ from contextlib import nullcontext, suppress
 
 from rich.text import Text
 
-from warroom.cli.play import seating
+from warroom.app.roles import Role, owner
 from warroom.cli.play.draft import field_names, split
 from warroom.cli.play.filling import Filling, choose, overview
 from warroom.cli.play.session import Session
 from warroom.cli.terminal import say
-from warroom.engine.acts import ActKind
+from warroom.engine.acts import ActKind, Placement
 from warroom.engine.errors import NotOpen, WarroomError
 from warroom.engine.forms import Values
 from warroom.engine.picture import Counter
@@ -18,8 +18,6 @@ from warroom.engine.seats import Seat
 from warroom.play.views import Offer
 from warroom.text.parsing import plain
 
-MOVE = "move"
-"""The key of the act by which the GM puts a unit elsewhere."""
 LONG_FORM = 3
 
 
@@ -41,7 +39,8 @@ def place(session: Session, typed: str) -> None:
     if not typed:
         raise WarroomError("Name a unit and a place.")
     session.counter(split(typed)[0])
-    _act(session, f"{typed} ." if len(split(typed)) > 1 else typed, lambda offer: offer.key == MOVE)
+    line = f"{typed} ." if len(split(typed)) > 1 else typed
+    _act(session, line, lambda offer: isinstance(offer.gesture, Placement))
 
 
 def _act(session: Session, typed: str, wanted: Callable[[Offer], bool]) -> None:
@@ -74,34 +73,28 @@ def _one_of_each_side(session: Session) -> list[Counter]:
 
 
 def _offers(session: Session, unit: str | None, wanted: Callable[[Offer], bool]) -> list[Offer]:
-    """A side's orders are its own to give: not a bot's, and only while it still may."""
-    battle = session.battle
-    seats = [session.alone] if session.alone else seating.people(session.control)
-    orders = [each for seat in seats if seat is not Seat.GM for each in battle.acts(seat, unit)]
-    powers = [each for each in battle.acts(Seat.GM, unit) if each.kind is not ActKind.ORDER]
-    if session.usual_viewer is Seat.GM or not orders:
-        ours = (each for each in battle.acts(Seat.GM, unit) if each.kind is ActKind.ORDER)
-        orders = [each for each in ours if Seat.of(each.side) in (*seats, Seat.GM)]
-    return [each for each in (*orders, *powers) if wanted(each)]
+    """The orders of the sides that people play come first, and a bot's last."""
+    people, bots = session.control.people, session.control.bots
+    acts = filter(wanted, session.role.acts(session.battle, unit))
+    return sorted(acts, key=lambda each: (owner(each) in bots, owner(each) not in people))
 
 
 def _take(session: Session, offer: Offer, unit: str | None, typed: str) -> None:
-    battle, keyboard = session.battle, session.keyboard
-    owner = Seat.of(offer.side) if offer.kind is ActKind.ORDER else Seat.GM
-    own = any(each.key == offer.key for each in battle.acts(owner, unit))
-    hidden = not offer.seen_by.admits(session.viewer)
-    if hidden and not (owner.side is not None and offer.seen_by.admits(owner)):
+    battle, keyboard, role = session.battle, session.keyboard, session.role
+    hidden = not offer.seen_by.admits(role.seat)
+    if role.needs_peek(offer):
         if not keyboard.agrees("That shows a secret, and goes in the log. Go ahead? [yes]: "):
             return
         battle.remark(f"A player peeked: {offer.title}.")
+        role = Role.at_one_screen(session.control, Seat.GM)
     elif hidden and keyboard.has_screen:
-        keyboard.read(f"Press Enter when only {session.name(owner)} can see: ")
+        keyboard.read(f"Press Enter when only {session.name(owner(offer))} can see: ")
 
     def give(values: Values) -> None:
-        battle.act(owner if own else Seat.GM, offer.key, values, unit)
+        role.act(battle, offer.key, values, unit)
 
     shared = session.viewer is Seat.AUDIENCE
-    with session.privately(owner) if hidden and shared else nullcontext():
+    with session.privately(owner(offer)) if hidden and shared else nullcontext():
         filling = Filling(session, offer.form)
         if offer.form and not typed:
             say(Text.assemble((offer.title, "bold"), ("  `cancel` leaves it.", "dim")))
@@ -111,7 +104,7 @@ def _take(session: Session, offer: Offer, unit: str | None, typed: str) -> None:
         filling.run(give, typed)
     if offer.kind is not ActKind.ORDER:
         session.drawn = None
-    if (following := session.control.following(offer)) != session.control:
+    if (following := session.control.after_act(offer)) != session.control:
         session.reseat(following)
         say(Text("Standing orders run by themselves; `auto routine` has them asked again.", "dim"))
 

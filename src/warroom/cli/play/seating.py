@@ -1,19 +1,17 @@
-"""Who plays each seat at a terminal. The web table keeps the same note, so a battle can move."""
+"""Reads who plays each seat from what is typed at a terminal."""
 
 from dataclasses import replace
 
 import msgspec
 
-from warroom.app.seating import Control
+from warroom.app.seating import BOTH_SIDES, Control
 from warroom.bots import opponents
 from warroom.cli.arguments import one_of
 from warroom.cli.terminal import warn
 from warroom.engine.errors import WarroomError
-from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
 
 PERSON = "you"
-BOTH = (Seat.SIDE1, Seat.SIDE2)
 _PLAYERS = dict.fromkeys((PERSON, "me", "person", "human"), PERSON)
 
 
@@ -26,22 +24,13 @@ def noted(note: object, battle: Battle) -> Control | None:
         return None
 
 
-def people(control: Control) -> list[Seat]:
-    return [seat for seat in BOTH if seat not in control.bots]
-
-
-def viewer(control: Control) -> Seat:
-    """Whose view is on the screen. Two people who share it see only what both may know."""
-    return control.solo or (Seat.AUDIENCE if control.shared else Seat.GM)
-
-
 def with_players(control: Control, names: str) -> Control:
     """Reads "you,drill". A single bot takes the second side."""
     known = _PLAYERS | {name: name for name in opponents.BOTS}
     players = [one_of(name, known, "a player") for name in names.split(",")]
     if len(players) > 2:
         raise WarroomError("Name a player for each of two sides, such as you,drill.")
-    sides = zip(BOTH, [PERSON, *players][-2:], strict=True)
+    sides = zip(BOTH_SIDES, [PERSON, *players][-2:], strict=True)
     return replace(control, bots={seat: name for seat, name in sides if name != PERSON}, links=())
 
 
@@ -49,15 +38,7 @@ def with_sight(control: Control, *, referee: bool) -> Control:
     """A referee sees every secret. Otherwise one person plays solo, and two share the screen."""
     if referee:
         return replace(control, solo=None, shared=False)
-    seats = people(control)
+    seats = control.people
     return replace(
         control, solo=seats[0] if len(seats) == 1 else None, shared=len(seats) == 2, links=()
     )
-
-
-def own_up(battle: Battle, before: Control, after: Control) -> None:
-    """Crossing to a seat whose secrets were hidden is a peek, and is logged as one."""
-    old, new = viewer(before), viewer(after)
-    crossed = new is Seat.GM or (old.side is not None and new.side is not None)
-    if crossed and old not in (new, Seat.GM) and not battle.outcome:
-        battle.remark("A player changed seats, and may have seen the other side's secrets.")

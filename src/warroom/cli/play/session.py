@@ -1,4 +1,4 @@
-"""A sitting at the terminal: the battle, who is looking, and what they have been shown."""
+"""A session at the terminal: the battle, who is looking, and what they have been shown."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -7,13 +7,12 @@ from dataclasses import dataclass, replace
 from rich.console import RenderableType
 from rich.text import Text
 
-from warroom.app.seating import PLAYING, Control
-from warroom.bots import opponents
+from warroom.app.roles import Role
+from warroom.app.seating import Control
 from warroom.cli.arguments import one_of
 from warroom.cli.draw import gauges, sides, story
 from warroom.cli.maps import sheet
 from warroom.cli.maps.canvas import Scene
-from warroom.cli.play import seating
 from warroom.cli.play.keyboard import Keyboard
 from warroom.cli.terminal import console, progress, say
 from warroom.engine.errors import WarroomError
@@ -80,11 +79,15 @@ class Session:
 
     @property
     def usual_viewer(self) -> Seat:
-        return seating.viewer(self.control)
+        return self.control.viewer
 
     @property
     def viewer(self) -> Seat:
         return Seat.GM if self.battle.outcome else self.alone or self.usual_viewer
+
+    @property
+    def role(self) -> Role:
+        return Role.at_one_screen(self.control, self.alone)
 
     @property
     def view(self) -> View:
@@ -96,7 +99,7 @@ class Session:
 
     def reseat(self, control: Control) -> None:
         control.check(self.battle)
-        seating.own_up(self.battle, self.control, control)
+        self.control.log_change(self.battle, control)
         self._remember(control)
         before, self.control = self.usual_viewer, control
         if before is not self.usual_viewer:
@@ -127,7 +130,7 @@ class Session:
 
     @contextmanager
     def forgiving(self) -> Iterator[None]:
-        """Says why something was refused, and plays on. A library that fails ends the sitting."""
+        """Says why something was refused, and plays on. A library that fails ends the session."""
         try:
             yield
         except (LibraryError, Stale):
@@ -136,7 +139,7 @@ class Session:
             say(Text(str(error), "red"))
 
     def hint(self, text: str) -> None:
-        """Said once in a sitting."""
+        """Said once in a session."""
         if text not in self.hints:
             self.hints.add(text)
             say(Text(text, "dim"))
@@ -153,20 +156,15 @@ class Session:
             finally:
                 self.alone, self.heading, self.drawn, self.scene, self._map = before
 
-    def play_on(self, *, routine: bool = False, finish: bool = False) -> None:
-        """Lets the bots play and rolls what is rolled unasked; or, if asked, goes further."""
-        control, asked = self.control, routine or finish
-        players = {seat: opponents.bot(name) for seat, name in control.bots.items()}
-        bots = (opponents.every_seat() if finish else {}) | players
-        # Alone against a bot, the GM's dice may be about its secrets.
-        dice = PLAYING if asked else (*control.dice, *[Seat.GM] * bool(control.solo))
-        standing = PLAYING if routine else control.routine
-        if not (bots or dice or standing):
+    def play_on(self, further: Control | None = None) -> None:
+        """Plays what needs no person; or, as a step that was asked for, what `further` answers."""
+        control, asked = further or self.control, further is not None
+        if not (control.rolled or control.routine):
             return
         with progress("Playing on") as update:
             while True:
                 before = len(self.battle.record.entries)
-                self.battle.play_on(bots, dice=dice, routine=standing, beats=25, asked=asked)
+                control.play_on(self.battle, beats=25, asked=asked)
                 if len(self.battle.record.entries) == before:
                     return
                 update(f"Playing on: {self.battle.record.checkpoint()[1].clock.label}")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from warroom.app.seating import PLAYING
+from warroom.app.seating import BOTH_SIDES, FINISHING, PLAYING
 from warroom.cli.draw import gauges
 from warroom.cli.play import asking, looking, powers, seating
 from warroom.cli.play.keyboard import Leave
@@ -20,11 +20,11 @@ from warroom.text.wording import listed
 def _run(session: Session, typed: str) -> None:
     if not any(each.routine for each in session.battle.questions()):
         raise NotOpen("This is a real decision. `finish` leaves them all to a bot.")
-    session.play_on(routine=True)
+    session.play_on(session.control.running_on(session.role.runs_on))
 
 
 def _finish(session: Session, typed: str) -> None:
-    session.play_on(finish=True)
+    session.play_on(replace(FINISHING, bots=FINISHING.bots | session.control.bots))
 
 
 def _auto(session: Session, typed: str) -> None:
@@ -55,7 +55,7 @@ def _bots(session: Session, typed: str) -> None:
         control = seating.with_players(session.control, typed)
         session.reseat(seating.with_sight(control, referee=session.usual_viewer is Seat.GM))
     bots = session.control.bots
-    players = (f"{session.name(seat)}: {bots.get(seat, seating.PERSON)}" for seat in seating.BOTH)
+    players = (f"{session.name(seat)}: {bots.get(seat, seating.PERSON)}" for seat in BOTH_SIDES)
     say("; ".join(players) + ".")
 
 

@@ -129,7 +129,9 @@ async def upload(services: GM, request: Request, name: FileName = "upload") -> R
 
 def _import(services: Services, data: bytes, name: str) -> Upload:
     if saves.is_save(data) or name.casefold().endswith(saves.SUFFIX):
-        number, warnings = import_save(services.library, saves.Save.parse(data, name))
+        number, warnings = import_save(
+            services.library, saves.Save.parse(data, name), services.pool
+        )
     else:
         warnings = []
         number = services.library.add(Battle(scenarios.parse(data, name, warnings.append)))

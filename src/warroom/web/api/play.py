@@ -8,12 +8,10 @@ from msgspec import Struct
 
 from warroom.analysis.pool import Lane
 from warroom.app.jobs import bot_tasks
-from warroom.app.seating import PLAYING
 from warroom.bots import opponents
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Value, shown
 from warroom.engine.picture import Fact
-from warroom.engine.seats import Seat
 from warroom.play.entries import Kind
 from warroom.play.live import Result
 from warroom.play.questions import Question
@@ -99,7 +97,7 @@ def show_log(at: Seated, start: Annotated[int, Query(ge=0)] = 0) -> Response:
 def answer(at: Seated, given: Reply) -> Response:
     """A question that is no longer open is refused with 409, so no answer applies twice."""
     with at.live.step() as battle:
-        battle.answer(at.answering(battle, given.question), given.question, given.value)
+        battle.answer(at.role.answering(battle, given.question), given.question, given.value)
     return _state(at)
 
 
@@ -107,14 +105,14 @@ def answer(at: Seated, given: Reply) -> Response:
 def try_answer(at: Seated, given: Reply) -> Response:
     """What an answer is likely to bring, without giving it."""
     with at.reading() as battle:
-        seat = at.answering(battle, given.question)
+        seat = at.role.answering(battle, given.question)
         facts = battle.outlook(seat, given.question, given.value)
         return reply([fact for fact in facts if fact.seen_by.admits(at.seat)])
 
 
 def _open_decision(at: SeatAccess, asked: str) -> Question:
     with at.reading() as battle:
-        ours = {each.id: each for each in battle.questions(at.answering(battle, asked))}
+        ours = {each.id: each for each in battle.questions(at.role.answering(battle, asked))}
         question = ours.get(asked)
         if question is None or question.kind is Kind.DICE or battle.rules.needs_people:
             raise NotOpen("That is not an open decision of this seat that a bot could make.")
@@ -141,36 +139,31 @@ async def advise(request: Request, at: Seated, asked: Asking) -> Response:
 def list_acts(at: Seated, unit: str | None = None) -> Response:
     """What the seat may do unasked: to the battle, or to one unit."""
     with at.reading() as battle:
-        return reply(seat_state.offers(at, battle, unit))
+        return reply(at.role.offers(battle, unit))
 
 
 @router.post("/acts", responses=STATE)
 def act(at: Seated, chosen: Acting) -> Response:
     """A field that is left out takes its default, which in an edit is its present value."""
     with at.live.step() as battle:
-        offer = {each.key: each for each in seat_state.offers(at, battle, chosen.unit)}.get(
-            chosen.key
-        )
-        if offer is None and at.seat is not Seat.GM:
-            raise NotOpen("That is not on offer to this seat now. Look at the table again.")
-        battle.act(at.actor, chosen.key, chosen.value, chosen.unit)
-        if offer and (control := at.live.control.following(offer)) != at.live.control:
+        offer = at.role.act(battle, chosen.key, chosen.value, chosen.unit)
+        if (control := at.live.control.after_act(offer)) != at.live.control:
             at.live.seat_players(control)
     return _state(at)
 
 
 @router.post("/undo", responses=STATE)
 def undo(at: Seated) -> Response:
-    at.live.undo(at.actor)
+    at.live.undo(at.role.actor)
     return _state(at)
 
 
 @router.post("/run-on", responses=STATE)
 def run_on(at: Seated) -> Response:
     """Rolls dice and gives standing answers up to a real decision: for the GM, everyone's."""
-    if at.seat is Seat.AUDIENCE:
+    if not at.role.runs_on:
         raise HTTPException(403, "The audience only watches.")
-    at.live.run_on(PLAYING if at.gm else [at.seat])
+    at.live.run_on(at.role.runs_on)
     return _state(at)
 
 

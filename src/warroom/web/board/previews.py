@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 from pydantic import Field
 
+from warroom.engine.acts import Placement
 from warroom.engine.board import Board
 from warroom.engine.forms import Form, Pick, Value
 from warroom.engine.models import UNITS_LIMIT
@@ -13,7 +14,6 @@ from warroom.engine.previews import Gesture, Proposal
 from warroom.engine.seats import Seat
 from warroom.files import drawing
 from warroom.play.battle import Battle
-from warroom.web import seat_state
 from warroom.web.access import SeatAccess
 from warroom.web.api.replies import Body
 from warroom.web.board.scenes import Piece, board_of, piece
@@ -59,19 +59,27 @@ class Previewed(Struct, frozen=True):
     """Why nothing, or not the obvious thing, can be done there."""
 
 
+class Placing(Struct, frozen=True):
+    key: str
+    """The act that puts the counter elsewhere."""
+    spot: str
+    """The field that the place goes in."""
+
+
 class Profiled(Struct, frozen=True):
     html: str
     areas: str
     targets: tuple[str, ...]
     movable: bool
-    """The asker may put it anywhere, with the act `move`."""
+    """The asker may put it anywhere, as `placing` says."""
+    placing: Placing | None
     standing: list[StandingOrder]
 
 
 def preview(battle: Battle, at: SeatAccess, pointed: Pointed) -> Previewed:
     board = board_of(battle)
     gesture = Gesture(tuple(dict.fromkeys(pointed.units)), pointed.at, pointed.on, pointed.facing)
-    seat = at.answering(battle, pointed.question)
+    seat = at.role.answering(battle, pointed.question)
     told = battle.preview(seat, pointed.question, gesture)
     form = next(each.form for each in battle.questions(seat) if each.id == pointed.question)
     return Previewed(
@@ -109,10 +117,14 @@ def _help(proposal: Proposal, form: Form) -> str:
 
 def profile(battle: Battle, at: SeatAccess, unit: str) -> Profiled:
     board, told = board_of(battle), battle.profile(at.seat, unit)
+    acts = at.role.offers(battle, unit)
+    drags = (Placing(act.key, act.gesture.to) for act in acts if isinstance(act.gesture, Placement))
+    placing = next(drags, None)
     return Profiled(
         html=TEMPLATES.get_template("board/profile.html").render(gauges=told.gauges),
         areas=drawing.draw_areas(board, told.areas),
         targets=told.targets,
-        movable=at.gm and any(act.key == "move" for act in seat_state.offers(at, battle, unit)),
-        standing=[*standing_orders(seat_state.offers(at, battle), unit)],
+        movable=placing is not None,
+        placing=placing,
+        standing=[*standing_orders(at.role.offers(battle), unit)],
     )

@@ -144,9 +144,8 @@ def _strikes(moment: views.Moment) -> list[tuple[str, str]]:
 
 def _decision(battle: Battle, at: SeatAccess) -> Decision | None:
     """The GM may answer for anyone, but the map does not offer what a bot is about to do."""
-    for question in battle.questions(at.actor):
-        ours = at.seat in (Seat.GM, question.seat) or question.seat is Seat.GM
-        if ours and question.kind is not Kind.DICE and not at.live.control.answers(question):
+    for question in at.role.questions(battle):
+        if question.kind is not Kind.DICE and not at.live.control.answers(question):
             takes_place = any(isinstance(field, Spot) for field in question.form)
             return Decision(question.id, question.prompt.partition("\n")[0], takes_place)
     return None

@@ -1,11 +1,11 @@
-"""A side's acts that take several units, such as standing orders, as a button for each option."""
+"""A side's standing orders, as a button for each."""
 
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from warroom.engine.acts import ActKind
-from warroom.engine.forms import Option, Pick, Several, Spot, applies
+from warroom.engine.acts import StandingOrders
+from warroom.engine.forms import Pick, Several, applies
 from warroom.play.views import Offer
 
 
@@ -15,20 +15,23 @@ class StandingOrder(Struct, frozen=True):
     key: str
     """The act that gives it."""
     value: dict[str, str]
-    """The act's values, to which the selection is added as `units`."""
+    """The act's values, without the selection and the place."""
+    selection: str
+    """The field that the selected counters go in."""
     spot: str | None
     """The field that a place may be put in."""
 
 
 def standing_orders(offers: Iterable[Offer], unit: str) -> Iterator[StandingOrder]:
     for act in offers:
-        match act.kind, act.form:
-            case ActKind.ORDER, (Pick() as pick, Several(name="units") as units, *_):
-                if any(each.value == unit for each in units.options):
-                    yield from (_order(act, pick, option) for option in pick.options)
-
-
-def _order(act: Offer, pick: Pick, option: Option) -> StandingOrder:
-    value = {pick.name: option.value}
-    spots = (field.name for field in act.form if isinstance(field, Spot) and applies(field, value))
-    return StandingOrder(option.label, option.help, act.key, value, next(spots, None))
+        if not isinstance(gesture := act.gesture, StandingOrders):
+            continue
+        fields = {each.name: each for each in act.form}
+        orders, units = fields[gesture.order], fields[gesture.units]
+        assert isinstance(orders, Pick)
+        assert isinstance(units, Several)
+        if any(each.value == unit for each in units.options):
+            for order in orders.options:
+                value = {orders.name: order.value}
+                spot = gesture.goal if applies(fields[gesture.goal], value) else None
+                yield StandingOrder(order.label, order.help, act.key, value, units.name, spot)

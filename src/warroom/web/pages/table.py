@@ -77,9 +77,9 @@ def _tools_context(
         "state": state,
         "view": state.view,
         "board": battle.board,
-        "acts": _by_kind(seat_state.offers(at, battle)),
+        "acts": _by_kind(at.role.offers(battle)),
         "unit": chosen,
-        "unit_acts": _by_kind(seat_state.offers(at, battle, chosen.id) if chosen else []),
+        "unit_acts": _by_kind(at.role.offers(battle, chosen.id) if chosen else []),
     }
 
 
@@ -113,7 +113,7 @@ def _answered_on_the_map(at: SeatAccess, battle: Battle, state: seat_state.State
     if not battle.board:
         return set()
     asked = (each.id for each in state.view.questions if not state.control.answers(each))
-    return {each for each in asked if battle.preview(at.answering(battle, each), each).actors}
+    return {each for each in asked if battle.preview(at.role.answering(battle, each), each).actors}
 
 
 def _by_kind(acts: list[Offer]) -> dict[str, list[Offer]]:
@@ -125,7 +125,7 @@ def _by_kind(acts: list[Offer]) -> dict[str, list[Offer]]:
 def tool(at: Seated, kind: str, key: str = "", unit: str | None = None) -> Response:
     """The form of one act, and a way to the others of its kind."""
     with at.reading() as battle:
-        acts = _by_kind(seat_state.offers(at, battle, unit)).get(kind)
+        acts = _by_kind(at.role.offers(battle, unit)).get(kind)
     if not acts:
         raise WarroomError("That is not on offer any more.")
     act = next((each for each in acts if each.key == key), acts[0])
