@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from tests.scripted import Scripted
 from warroom.engine.board import INCH
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.orders.command.engagements import combats
-from warroom.rules.orders.state import Phase
+from warroom.rules.orders.book.command.engagements import combats
+from warroom.rules.orders.book.state import Phase
 
 LORD = {"type": "lord", "intelligence": 4}
 

@@ -11,8 +11,8 @@ from tests.rules.orders.fields import LORD, Field, scenario, unit
 from tests.scripted import battle_of, give
 from warroom import Refused
 from warroom.engine.simulation import QuickTable, chances
-from warroom.rules.orders.command import bag, orders
-from warroom.rules.orders.state import Order, Phase, Status, Verb
+from warroom.rules.orders.book.command import bag, orders
+from warroom.rules.orders.book.state import Order, Phase, Status, Verb
 
 FAR = [unit("levy", 60, 8)]
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.rules.orders.fields import Field, unit
 from warroom import Refused
-from warroom.rules.orders.state import Phase, Status
+from warroom.rules.orders.book.state import Phase, Status
 
 
 def charged(kind, y=22, charger="spearmen", **more):

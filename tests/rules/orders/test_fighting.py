@@ -7,8 +7,8 @@ from tests.rules.orders.fields import LORD, Field, unit
 from warroom import Refused
 from warroom.engine.board import INCH
 from warroom.engine.events import Outcome, Reason
-from warroom.rules.orders.house import placing
-from warroom.rules.orders.state import Phase
+from warroom.rules.orders.book.house import placing
+from warroom.rules.orders.book.state import Phase
 
 RESERVES = [unit("levy", 50, 4), unit("levy", 66, 8)]
 OURS = [unit("levy", 10, 44), unit("levy", 50, 44)]

@@ -6,8 +6,8 @@ from tests.rules.orders.fields import LORD, Field, unit
 from warroom import Refused
 from warroom.engine.board import INCH
 from warroom.ground.measured.blocks import Edge, gap, touching
-from warroom.rules.orders.command.brigades import brigades
-from warroom.rules.orders.state import Phase, Status
+from warroom.rules.orders.book.command.brigades import brigades
+from warroom.rules.orders.book.state import Phase, Status
 
 FAR = [unit("levy", 60, 8)]
 

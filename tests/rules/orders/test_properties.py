@@ -11,10 +11,10 @@ from warroom.bots import opponents
 from warroom.engine.board import INCH
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.orders.command import orders
-from warroom.rules.orders.command.brigades import brigades
-from warroom.rules.orders.state import DONE, Phase
-from warroom.rules.orders.stock import LINES
+from warroom.rules.orders.book.command import orders
+from warroom.rules.orders.book.command.brigades import brigades
+from warroom.rules.orders.book.state import DONE, Phase
+from warroom.rules.orders.scenario.stock import LINES
 from warroom.rules.orders.tactics import drill
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from warroom.engine.forms import Option
-from warroom.rules.orders.state import Character, Unit
+from warroom.rules.orders.book.state import Character, Unit
 
 
 def offered(counters: Sequence[Unit | Character]) -> tuple[Option, ...]:

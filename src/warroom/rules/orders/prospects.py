@@ -11,10 +11,10 @@ from warroom.engine.seats import Seen, Side
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
 from warroom.ground.measured.blocks import Edge
-from warroom.rules.orders.house import combat, placing
-from warroom.rules.orders.house.casualties import Attack, throw
-from warroom.rules.orders.setting import Setting
-from warroom.rules.orders.state import Battle, Charge, Status, Unit
+from warroom.rules.orders.book.house import combat, placing
+from warroom.rules.orders.book.house.casualties import Attack, throw
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import Battle, Charge, Status, Unit
 from warroom.text.wording import counted, percent
 
 MOST_DICE_ENUMERATED = 60

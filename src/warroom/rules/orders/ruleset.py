@@ -14,21 +14,13 @@ from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, Wh
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.mechanics.names import rename_namesakes
-from warroom.rules.orders import (
-    acts,
-    aid,
-    appraisal,
-    checking,
-    sketches,
-    survivors,
-    telling,
-    turn,
-    view,
-    what_if,
-)
-from warroom.rules.orders.muster import muster
-from warroom.rules.orders.scenario import Scenario
-from warroom.rules.orders.state import Battle
+from warroom.rules.orders.interface import acts, aid, musters, survivors, wording, picture
+from warroom.rules.orders.tactics import appraisal, what_if
+from warroom.rules.orders.scenario import quick
+from warroom.rules.orders.book import turn
+from warroom.rules.orders.book.setup import muster
+from warroom.rules.orders.scenario.model import Scenario
+from warroom.rules.orders.book.state import Battle
 from warroom.rules.orders.tactics import drill
 
 
@@ -38,8 +30,8 @@ class Orders(RuleSet[Scenario, Battle]):
     revision = 2
     scenario_model = Scenario
     state_type = Battle
-    event_kinds = telling.KINDS
-    qualities = tuple(sketches.QUALITIES)
+    event_kinds = wording.KINDS
+    qualities = tuple(quick.QUALITIES)
     round_name = "turn"
     loss_name = "stands"
     trials = 200
@@ -64,7 +56,7 @@ class Orders(RuleSet[Scenario, Battle]):
 
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        return sketches.quick(first, second)
+        return quick.quick(first, second)
 
     def start(self) -> Battle:
         return self._start
@@ -96,17 +88,17 @@ class Orders(RuleSet[Scenario, Battle]):
         return self.scenario.table.board() if self.scenario.table else None
 
     def picture(self, state: Battle) -> Picture:
-        return view.picture(state, self.setting)
+        return picture.picture(state, self.setting)
 
     def profile(self, known: Battle, unit: str) -> Profile:
-        return view.profile(known, unit, self.setting)
+        return picture.profile(known, unit, self.setting)
 
     def muster(self, state: Battle) -> tuple[Muster, Muster]:
-        first, second = (checking.figures(state, s, self._start, self.setting) for s in SIDES)
+        first, second = (musters.figures(state, s, self._start, self.setting) for s in SIDES)
         return first, second
 
     def warnings(self) -> Sequence[str]:
-        return [*checking.warnings(self._start, self.scenario, self.setting)]
+        return [*musters.warnings(self._start, self.scenario, self.setting)]
 
     def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
         return [*acts.acts(state, unit, self.setting)]
@@ -125,12 +117,12 @@ class Orders(RuleSet[Scenario, Battle]):
         return acts.withdraw(state, side, self.setting)
 
     def prices(self) -> Mapping[str, int]:
-        return sketches.prices(self.scenario)
+        return quick.prices(self.scenario)
 
     def duel(
         self, first: str, second: str, points: int, prices: Mapping[str, int] | None = None
     ) -> dict[str, object]:
-        return sketches.duel(self.scenario, first, second, points, prices or {})
+        return quick.duel(self.scenario, first, second, points, prices or {})
 
     def survivors(self, state: Battle) -> tuple[Roster, Roster]:
         scenario = self.scenario

@@ -9,10 +9,10 @@ from warroom.engine.forms import Option
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Seen, Side
-from warroom.rules.orders.house import casualties
-from warroom.rules.orders.roster import Save
-from warroom.rules.orders.setting import Setting
-from warroom.rules.orders.state import Battle, Unit
+from warroom.rules.orders.book.house import casualties
+from warroom.rules.orders.scenario.units import Save
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import Battle, Unit
 
 
 @dataclass

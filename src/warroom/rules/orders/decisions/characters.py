@@ -11,13 +11,13 @@ from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Seen
 from warroom.ground.measured.geometry import toward
-from warroom.rules.orders.command import orders
-from warroom.rules.orders.decisions import pointing
-from warroom.rules.orders.decisions.going import Going, when
-from warroom.rules.orders.house import characters
+from warroom.rules.orders.book.command import orders
+from warroom.rules.orders.interface import pointing
+from warroom.rules.orders.interface.order_fields import Going, when
+from warroom.rules.orders.book.house import characters
 from warroom.rules.orders.naming import indexes, offered
-from warroom.rules.orders.state import DONE, Character, Order, Verb
-from warroom.rules.orders.tactics import staff, whims
+from warroom.rules.orders.book.state import DONE, Character, Order, Verb
+from warroom.rules.orders.tactics import character_moves, random_play
 from warroom.text.wording import counted, listed
 
 
@@ -79,14 +79,14 @@ class MoveCharacter(Going):
         return {**values, **self.place_values(answer)}
 
     def candidates(self) -> Sequence[Order]:
-        moves = staff.moves(self.battle, self._waiting()[0], self.setting)
+        moves = character_moves.moves(self.battle, self._waiting()[0], self.setting)
         return [*dict.fromkeys([self.drill(Random()), *moves, DONE])]
 
     def drill(self, rng: Random) -> Order:
-        return staff.move(self.battle, self._waiting(), self.setting)
+        return character_moves.move(self.battle, self._waiting(), self.setting)
 
     def random(self, rng: Random) -> Order:
-        order = whims.character_move(self.battle, rng.choice(self._waiting()), self.setting, rng)
+        order = random_play.character_move(self.battle, rng.choice(self._waiting()), self.setting, rng)
         return DONE if self.objection(order) else order
 
     def standing(self) -> Order | None:

@@ -10,12 +10,12 @@ from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Values
 from warroom.engine.previews import Gesture, Preview
 from warroom.ground.measured.blocks import Block
-from warroom.rules.orders import counters
-from warroom.rules.orders.decisions import pointing
-from warroom.rules.orders.decisions.going import Going
-from warroom.rules.orders.house import characters, deployment, manoeuvres, movement
+from warroom.rules.orders.interface import counters
+from warroom.rules.orders.interface import pointing
+from warroom.rules.orders.interface.order_fields import Going
+from warroom.rules.orders.book.house import characters, deployment, manoeuvres, movement
 from warroom.rules.orders.naming import ids, indexes
-from warroom.rules.orders.state import DONE, Order, Unit, Verb
+from warroom.rules.orders.book.state import DONE, Order, Unit, Verb
 
 
 class Deploy(Going):

@@ -7,14 +7,14 @@ from random import Random
 from warroom.engine.forms import Filled, Form, Pick, Values
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
-from warroom.rules.orders import outlook
-from warroom.rules.orders.command import enemy_close
-from warroom.rules.orders.decisions import pointing
-from warroom.rules.orders.decisions.going import AIMED, CANDIDATES, Going, when
-from warroom.rules.orders.house import actions
+from warroom.rules.orders.interface import outlook
+from warroom.rules.orders.book.command import enemy_close
+from warroom.rules.orders.interface import pointing
+from warroom.rules.orders.interface.order_fields import AIMED, CANDIDATES, Going, when
+from warroom.rules.orders.book.house import effects
 from warroom.rules.orders.naming import indexes, offered
-from warroom.rules.orders.state import DONE, Order, Verb
-from warroom.rules.orders.tactics import drill, whims
+from warroom.rules.orders.book.state import DONE, Order, Verb
+from warroom.rules.orders.tactics import drill, random_play
 from warroom.text.wording import listed
 
 
@@ -56,7 +56,7 @@ class OwnAccord(Going):
 
     def objection(self, order: Order) -> str:
         unalert = enemy_close.unalert(self.battle.units[order.units[0]], self.setting)
-        return unalert or actions.objection(self.battle, order, self.setting)
+        return unalert or effects.objection(self.battle, order, self.setting)
 
     def write(self, answer: Order) -> Values:
         unit = {"unit": self.battle.units[answer.units[0]].id} if answer.units else {}
@@ -70,7 +70,7 @@ class OwnAccord(Going):
         return drill.own_accord(self.battle, self.side, self.setting)
 
     def random(self, rng: Random) -> Order:
-        return whims.own_accord(self.battle, self.side, self.setting, rng)
+        return random_play.own_accord(self.battle, self.side, self.setting, rng)
 
     def outlook(self, answer: Order) -> Sequence[Fact]:
         return outlook.of_order(self.battle, answer, self.setting)

@@ -10,7 +10,7 @@ from warroom.engine.forms import Field, Filled, Form, Number, Option, Several, V
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Side
 from warroom.rules.orders.naming import ids, indexes, offered
-from warroom.rules.orders.state import Character, Unit
+from warroom.rules.orders.book.state import Character, Unit
 from warroom.text.wording import counted, listed
 
 

@@ -12,11 +12,12 @@ from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Seen, Side
 from warroom.ground.measured.blocks import Block, travel
-from warroom.rules.orders import counters, prospects
-from warroom.rules.orders.command.enemy_close import Reaction
-from warroom.rules.orders.house import casualties, shooting
-from warroom.rules.orders.setting import Setting
-from warroom.rules.orders.state import Battle, Charge, Unit
+from warroom.rules.orders.interface import counters
+from warroom.rules.orders import prospects
+from warroom.rules.orders.book.command.enemy_close import Reaction
+from warroom.rules.orders.book.house import casualties, shooting
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import Battle, Charge, Unit
 
 _LABELS = {
     Reaction.HOLD: "Hold",

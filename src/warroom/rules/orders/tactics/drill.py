@@ -11,11 +11,11 @@ from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block, Edge, carried
 from warroom.ground.measured.geometry import centre
 from warroom.rules.orders import prospects
-from warroom.rules.orders.command import enemy_close, orders
-from warroom.rules.orders.command.brigades import brigades
-from warroom.rules.orders.house import casualties, charges, manoeuvres, shooting
-from warroom.rules.orders.setting import Setting
-from warroom.rules.orders.state import DONE, PASS, Battle, Order, Rank, Unit, Verb
+from warroom.rules.orders.book.command import enemy_close, orders
+from warroom.rules.orders.book.command.brigades import brigades
+from warroom.rules.orders.book.house import casualties, charges, manoeuvres, shooting
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import DONE, PASS, Battle, Order, Rank, Unit, Verb
 
 HABITS = (
     "Drill charges when the odds are fair, shoots and casts at whatever is in range, and "

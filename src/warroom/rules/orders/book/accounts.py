@@ -1,0 +1,31 @@
+"""What became of each unit and its stands."""
+
+from warroom.engine.accounts import Account
+from warroom.engine.events import Reason
+from warroom.engine.seats import Side
+from warroom.rules.orders.book.house import victory
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import Battle, Unit
+
+
+def army_fate(battle: Battle, side: Side, setting: Setting) -> str:
+    """Empty while it holds the field. No army breaks until the turn's last combat is over."""
+    if not battle.army(side):
+        return "destroyed"
+    if battle.outcome and battle.outcome.reason is Reason.WITHDREW:
+        return "" if battle.outcome.winner == side else "withdrew"
+    return "broke" if not battle.combats and victory.broken(battle, side, setting) else ""
+
+
+def unit_fate(unit: Unit, of_army: str) -> str:
+    """What is left of a broken army flees."""
+    if not unit.stands:
+        return "destroyed"
+    return "fled" if of_army == "broke" else of_army
+
+
+def account(unit: Unit, fate: str, start: Battle) -> Account:
+    """Reinforcements come after the units that the battle began with."""
+    began = start.units[unit.index].full if unit.index < len(start.units) else 0
+    fled = unit.stands if fate == "fled" else 0
+    return Account(began, unit.full - began, unit.stands - fled, fled, unit.full - unit.stands)

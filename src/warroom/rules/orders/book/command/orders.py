@@ -1,0 +1,119 @@
+"""Who may order whom, and the test that an order must pass."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.dice import dice
+from warroom.engine.seats import Side
+from warroom.engine.table import Table
+from warroom.rules.orders.interface import wording
+from warroom.rules.orders.book.command.brigades import dullest, in_one_piece
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import Battle, Character, Order, Rank, Status, Unit
+from warroom.text.wording import counted, listed
+
+TWO_D6 = dice("2d6")
+ALWAYS_PASSES, ALWAYS_FAILS = 2, 12
+
+_FINISHED = {
+    Status.FAILED: "failed an order test",
+    Status.CHARGED: "charged",
+    Status.FELL_SHORT: "charged",
+    Status.SHOT: "shot",
+    Status.FELL_BACK: "fell back without an order",
+}
+
+
+def score(commander: Character, units: Sequence[Unit], setting: Setting) -> int:
+    """The commander's Intelligence plus the unit's; for a spell, twice the wizard's own."""
+    other = dullest(units).stats.intelligence if units else commander.intelligence
+    return min(commander.intelligence + other, setting.options.score_cap)
+
+
+def passing(score: int) -> range:
+    """2d6 pass at or under the score, but a 2 always passes and a 12 always fails."""
+    return TWO_D6.at_most(min(max(score, ALWAYS_PASSES), ALWAYS_FAILS - 1))
+
+
+def chance(score: int) -> float:
+    return TWO_D6.chance(passing(score))
+
+
+def take_test(battle: Battle, order: Order, setting: Setting, table: Table) -> tuple[Battle, bool]:
+    """The order is spent either way, and units that fail take no more this turn."""
+    commander, units = battle.commander(order), battle.these(order.units)
+    key, needed = f"{commander.id}/order", score(commander, units, setting)
+    passed = table.check(
+        key,
+        TWO_D6,
+        passing(needed),
+        commander.side,
+        lambda: wording.order_roll(battle, order, passing(needed)[-1]),
+    )
+    table.tell(lambda: wording.order_test(battle, order, table.thrown(key), needed, passed))
+    status = Status.READY if passed else Status.FAILED
+    ordered = [replace(unit, orders=unit.orders + 1, status=status) for unit in units]
+    spent = replace(commander, orders=commander.orders - 1)
+    return battle.with_character(spent).having(*ordered), passed
+
+
+def ready(battle: Battle, side: Side, setting: Setting) -> list[Unit]:
+    """The units that can still take an order this turn."""
+    most = setting.options.orders_per_unit
+    return [
+        unit
+        for unit in battle.army(side)
+        if unit.status is Status.READY and unit.orders < most and not unit.contacts
+    ]
+
+
+def distance(commander: Character, units: Sequence[Unit]) -> int:
+    """Range is measured to the nearest edge of any of the units."""
+    return min([unit.block.distance(commander.at) for unit in units])
+
+
+def in_range(commander: Character, units: Sequence[Unit], setting: Setting) -> bool:
+    """Without a map this is for the players to say, once the order is declared."""
+    at, reach = commander.at, commander.range
+    return setting.ground is None or any(unit.block.distance(at) <= reach for unit in units)
+
+
+def commanders(battle: Battle, units: Sequence[Unit], setting: Setting) -> list[Character]:
+    """Who can order these units: the best score first, and a wizard's orders spent last."""
+    able = [c for c in battle.leaders(units[0].side) if c.orders and in_range(c, units, setting)]
+    if len(able) > 1:
+        able.sort(key=lambda c: (-score(c, units, setting), c.rank is Rank.WIZARD, -c.orders))
+    return able
+
+
+def unfit(units: Sequence[Unit], setting: Setting) -> str:
+    """Why these units cannot take an order together; empty if they can."""
+    most = setting.options.orders_per_unit
+    for unit in units:
+        if not unit.stands:
+            return f"{unit} is no longer on the field."
+        if unit.status is not Status.READY:
+            return f"{unit} {_FINISHED[unit.status]}, and can take no more orders this turn."
+        if unit.contacts:
+            return f"{unit} is in combat, and fights without orders."
+        if unit.orders >= most:
+            return f"{unit} has had {counted(most, 'order')}, the most that a turn allows."
+    if setting.ground and not in_one_piece(units):
+        names = listed(unit.id for unit in units)
+        return f"{names} are not one chain of bases in contact, so they are not a brigade."
+    return ""
+
+
+def unable(commander: Character, units: Sequence[Unit], setting: Setting) -> str:
+    """Why this character cannot give the order; empty if it can."""
+    if not commander.alive:
+        return f"{commander} is dead."
+    if not commander.orders:
+        return f"{commander} has no orders left this turn."
+    if units and not in_range(commander, units, setting):
+        away, reach = setting.told(distance(commander, units)), setting.told(commander.range)
+        away = f"just over {reach}" if away == reach else away
+        who = wording.body(units)
+        return f"Out of range: {who} is {away} from {commander}, whose orders carry {reach}."
+    return ""

@@ -1,0 +1,190 @@
+"""Moving and falling back.
+
+A body of units goes straight to its new place, wheeling as it goes. Each unit can file through a
+gap as wide as it is deep, and needs room for its whole line where it halts.
+"""
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import cos, dist, radians, sin
+
+from warroom.engine.board import Point
+from warroom.engine.table import Table
+from warroom.ground.measured.blocks import (
+    SLACK,
+    Block,
+    carried,
+    overlapping,
+    passes_within,
+    room,
+    travel,
+    within,
+)
+from warroom.ground.measured.geometry import ahead, bearing, between
+from warroom.rules.orders.interface import wording
+from warroom.rules.orders.book.house import characters, placing
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import Battle, Order, Unit
+
+GRACE = 3
+"""A move may be this much too long, which is the rounding of its corners."""
+_SHORTER = (1, 0.85, 0.7, 0.55, 0.4, 0.25, 0.1)
+
+
+def allowance(unit: Unit, to: Point, setting: Setting) -> int:
+    """A move that starts in difficult ground, or enters it, is halved."""
+    assert setting.ground
+    if setting.ground.difficult_between(unit.block.at, to):
+        return unit.stats.move * setting.options.difficult_move // 100
+    return unit.stats.move
+
+
+def formation(body: Sequence[Unit], to: Point, facing: int) -> list[Block]:
+    """A brigade moves as a body, taking its first unit to that place and facing."""
+    lead = body[0].block
+    there = lead.placed(to, facing)
+    return [there, *[carried(unit.block, lead, there) for unit in body[1:]]]
+
+
+def destination(battle: Battle, order: Order) -> list[Block]:
+    """Where each of the units would stand after a move."""
+    assert order.to is not None and order.facing is not None
+    return formation(battle.these(order.units), order.to, order.facing)
+
+
+def longest(body: Sequence[Unit], to: Sequence[Block]) -> int:
+    """A move is as long as that of the corner that goes farthest."""
+    return max([travel(unit.block, block) for unit, block in zip(body, to, strict=True)])
+
+
+def nearby(units: Sequence[Unit], unit: Unit, length: float) -> list[Unit]:
+    """Those that a move of that length could bring a unit up against."""
+    at, length = unit.block.at, length + (unit.block.width + unit.block.depth) / 2
+    return [
+        u for u in units if dist(at, u.block.at) <= length + (u.block.width + u.block.depth) / 2
+    ]
+
+
+def hindrance(unit: Unit, to: Block, others: Sequence[Unit], setting: Setting) -> str:
+    """Why a unit cannot get there in one move, to follow its name; empty if it can."""
+    assert setting.ground
+    start, end = unit.block.at, to.at
+    cost, most = travel(unit.block, to), allowance(unit, end, setting)
+    if cost > most + GRACE:
+        wheel = " with the wheel" if to.facing != unit.block.facing else ""
+        slowed = " in difficult ground" if most < unit.stats.move else ""
+        needs, has = setting.told(cost), setting.told(most)
+        return f"would have to go {needs}{wheel}, and can move only {has}{slowed}"
+    if why := placing.no_room(to, others, setting.ground):
+        return why
+    if setting.ground.impassable_between(start, end):
+        return "would cross impassable ground"
+    lane = min(to.width, to.depth) / 2 - 2 * SLACK
+    for other in others:
+        if passes_within(start, end, other.block, lane):
+            return f"would pass through {other}"
+    return ""
+
+
+def objection(battle: Battle, body: Sequence[Unit], to: Sequence[Block], setting: Setting) -> str:
+    """Why these units cannot make that move; empty if they can."""
+    others = placing.others(battle, *body)
+    for unit, block in zip(body, to, strict=True):
+        near = nearby(others, unit, dist(unit.block.at, block.at) + setting.keep_away)
+        if why := hindrance(unit, block, near, setting):
+            return f"{unit} {why}."
+        for foe in near:
+            if foe.side != unit.side and within(block, foe.block, setting.keep_away - 1):
+                away = setting.told(setting.keep_away)
+                return f"{unit} would halt within {away} of {foe}. Only a charge may do that."
+    wheels = to[0].facing != body[0].block.facing
+    if wheels and any(overlapping(a, b) for a, b in combinations(to, 2)):
+        return "The brigade is packed too tightly to wheel."
+    return ""
+
+
+def farthest(
+    battle: Battle, body: Sequence[Unit], to: Point, facing: int, setting: Setting
+) -> Block | None:
+    """The first unit's place after as much of a move as the body can make, if it can make any."""
+    lead = body[0].block
+    wheel = (facing - lead.facing + 180) % 360 - 180
+
+    def part(share: float) -> list[Block]:
+        return formation(body, between(lead.at, to, share), lead.facing + int(wheel * share))
+
+    most = 1.0
+    for _ in range(3):  # The cost of a wheel is not in proportion, so the share is closed in on.
+        fits = min(
+            (unit.stats.move + GRACE) / max(travel(unit.block, block), 1)
+            for unit, block in zip(body, part(most), strict=True)
+        )
+        if fits >= 1:
+            break
+        most *= fits * (0.99 if wheel else 0.9985)
+    slowed = setting.options.difficult_move / 100
+    for share in sorted({*_SHORTER, slowed}, reverse=True):
+        blocks = part(most * share)
+        if blocks[0] == lead:
+            break
+        if not objection(battle, body, blocks, setting):
+            return blocks[0]
+    return None
+
+
+def move(
+    battle: Battle, body: Sequence[Unit], to: Sequence[Block], setting: Setting, table: Table
+) -> Battle:
+    table.tell(lambda: wording.moved(body, longest(body, to), to[0].facing, setting))
+    for unit, block in zip(body, to, strict=True):
+        battle = placing.shift(battle, unit, block)
+    for unit, block in zip(body, to, strict=True):
+        battle = characters.overrun(battle, unit, block, setting, table)
+    return battle
+
+
+def evasion(unit: Unit, setting: Setting) -> int:
+    """A unit falls back half a move from a close or charging enemy."""
+    return unit.stats.move * setting.options.evade_move // 100
+
+
+def evaded(unit: Unit, to: Block | None, setting: Setting) -> int:
+    """How far it fell back; without a map, the whole way."""
+    return travel(unit.block, to) if to else evasion(unit, setting)
+
+
+def retreat(
+    battle: Battle, unit: Unit, heading: int, length: int, setting: Setting
+) -> tuple[Block, bool]:
+    """Where a unit halts that falls straight back without turning, and whether it had the room."""
+    ground, block = setting.ground, unit.block
+    assert ground
+    shift = length * sin(radians(heading)), -length * cos(radians(heading))
+    near = nearby(placing.others(battle, unit), unit, length + setting.keep_away)
+    margins = [(u.block, 0 if u.side == unit.side else setting.keep_away) for u in near]
+    most = length * min([room(block, shift, other, by) for other, by in margins], default=1.0)
+    steps = max(int(2 * most / min(block.width, block.depth)), 1)
+    for step in range(1, steps + 1):
+        further = block.placed(ahead(unit.block.at, heading, most * step / steps), block.facing)
+        if not ground.holds(further) or ground.impassable_under(further):
+            return _if_clear(unit, block, near), False
+        block = further
+    halted = _if_clear(unit, block, near)
+    return halted, halted is block and most >= length - GRACE
+
+
+def _if_clear(unit: Unit, block: Block, near: Sequence[Unit]) -> Block:
+    """Rounding can push a unit that slides along another into it."""
+    return unit.block if any(overlapping(block, other.block) for other in near) else block
+
+
+def way_out(battle: Battle, unit: Unit, setting: Setting) -> Block:
+    """Where a unit halts that falls back, directly away from the nearest enemy."""
+    at = unit.block.at
+    foe = min(battle.army(1 - unit.side), key=lambda each: each.block.distance(at))
+    heading = bearing(foe.block.nearest(at), at)
+    return retreat(battle, unit, heading, evasion(unit, setting), setting)[0]
+
+
+def give_ground(battle: Battle, unit: Unit, to: Block, setting: Setting, table: Table) -> Battle:
+    return characters.overrun(placing.put(battle, unit, to), unit, to, setting, table)

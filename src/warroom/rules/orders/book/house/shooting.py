@@ -1,0 +1,128 @@
+"""Shooting, and a wizard's two spells."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.table import Table
+from warroom.ground.measured.blocks import Edge, gap, within
+from warroom.rules.orders.interface import wording
+from warroom.rules.orders.book.house import casualties, own_rules
+from warroom.rules.orders.book.house.casualties import Attack
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import NO_SAVE, Battle, Character, Rank, Unit, Verb
+
+
+def faces(unit: Unit, target: Unit) -> bool:
+    """Some part of the target lies in the unit's front quarter."""
+    block, other = unit.block, target.block
+    if block.quarter(other.at) is Edge.FRONT:
+        return True
+    return any(block.quarter(corner) is Edge.FRONT for corner in other.corners())
+
+
+def cannot_shoot(unit: Unit, target: Unit, setting: Setting) -> str:
+    """A unit shoots at an enemy within range, sight and its front quarter, but not into combat."""
+    if not unit.base.range:
+        return f"{unit} has no ranged attack."
+    if target.contacts:
+        return f"{target} is in combat, and nobody shoots into a combat."
+    if setting.ground is None:
+        return ""
+    if not within(unit.block, target.block, unit.base.range):
+        away, reach = setting.told(gap(unit.block, target.block)), setting.told(unit.base.range)
+        return f"{target} is {away} from {unit}, whose range is {reach}."
+    if not faces(unit, target):
+        return f"{target} is not in the front quarter of {unit}."
+    if not setting.ground.sees(unit.block.at, target.block):
+        return f"{unit} cannot see {target}."
+    return ""
+
+
+def targets(unit: Unit, foes: Sequence[Unit], setting: Setting) -> list[Unit]:
+    reach = unit.base.range
+    if not reach:
+        return []
+    near = [foe for foe in foes if not setting.ground or within(unit.block, foe.block, reach)]
+    return [foe for foe in near if not cannot_shoot(unit, foe, setting)]
+
+
+def volley(shooters: Sequence[Unit], target: Unit, cover: bool, setting: Setting) -> Attack:
+    """Each stand rolls one d6."""
+    count = sum([unit.stands * unit.base.shots for unit in shooters])
+    return casualties.against(target, count, cover, setting)
+
+
+def shoot(
+    battle: Battle, shooters: Sequence[Unit], target: Unit, setting: Setting, table: Table
+) -> Battle:
+    if not setting.options.fighting:
+        return own_rules.shoot(battle, shooters, target, setting, table)
+    attack = volley(shooters, target, bool(casualties.in_cover([target], setting, table)), setting)
+    thrown = casualties.inflict(
+        attack,
+        f"{shooters[0].id}/shoot",
+        shooters[0].side,
+        target.hits_left,
+        table,
+        lambda: f"{wording.body(shooters)} shooting at {target}",
+    )
+    table.tell(lambda: wording.shot(shooters, target, thrown))
+    return casualties.take_hits(battle, target.index, thrown.counted, setting, table)
+
+
+def spells(setting: Setting) -> list[Verb]:
+    options = setting.options
+    powers = {Verb.BOLT: options.bolt_shots, Verb.WARD: options.ward_save}
+    return [spell for spell, power in powers.items() if power and options.fighting]
+
+
+def cannot_cast(wizard: Character, spell: Verb, target: Unit, setting: Setting) -> str:
+    """A spell reaches as far as the wizard's orders. A bolt is aimed like any other shot."""
+    if wizard.rank is not Rank.WIZARD:
+        return f"{wizard} is not a wizard."
+    if spell is Verb.WARD and target.warded:
+        return f"{target} is already warded."
+    if spell is Verb.BOLT and target.contacts:
+        return f"{target} is in combat, and nobody shoots into a combat."
+    if setting.ground is None:
+        return ""
+    if (away := target.block.distance(wizard.at)) > wizard.range:
+        reach = setting.told(wizard.range)
+        return f"Out of range: {target} is {setting.told(away)} from {wizard}, who casts {reach}."
+    if spell is Verb.BOLT and not setting.ground.sees(wizard.at, target.block):
+        return f"{wizard} cannot see {target}."
+    return ""
+
+
+def spell_targets(battle: Battle, wizard: Character, spell: Verb, setting: Setting) -> list[Unit]:
+    army = battle.army(wizard.side if spell is Verb.WARD else 1 - wizard.side)
+    near = [u for u in army if not setting.ground or u.block.distance(wizard.at) <= wizard.range]
+    return [unit for unit in near if not cannot_cast(wizard, spell, unit, setting)]
+
+
+def bolt_attack(target: Unit, cover: bool, setting: Setting) -> Attack:
+    """A bolt is three shots that allow no save."""
+    shots = casualties.against(target, setting.options.bolt_shots, cover, setting)
+    return replace(shots, save=NO_SAVE)
+
+
+def bolt(battle: Battle, wizard: Character, target: Unit, setting: Setting, table: Table) -> Battle:
+    attack = bolt_attack(target, bool(casualties.in_cover([target], setting, table)), setting)
+    thrown = casualties.inflict(
+        attack,
+        f"{wizard.id}/bolt",
+        wizard.side,
+        target.hits_left,
+        table,
+        lambda: f"the bolt at {target}",
+    )
+    table.tell(lambda: wording.bolt(wizard, target, thrown))
+    return casualties.take_hits(battle, target.index, thrown.counted, setting, table)
+
+
+def ward(battle: Battle, wizard: Character, target: Unit, setting: Setting, table: Table) -> Battle:
+    """A ward improves a unit's save until the turn ends."""
+    warded = replace(target, warded=True)
+    table.tell(lambda: wording.ward(wizard, target, casualties.save_of(warded, setting)))
+    return battle.having(warded)

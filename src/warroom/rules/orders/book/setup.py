@@ -1,0 +1,134 @@
+"""Turns the armies of a scenario into the state in which a battle begins."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from warroom.engine.board import INCH
+from warroom.engine.errors import BadInput, Problem
+from warroom.engine.picture import Symbol
+from warroom.engine.seats import Side
+from warroom.ground.measured.blocks import Block
+from warroom.mechanics.names import distinct_names
+from warroom.rules.orders.scenario import units
+from warroom.rules.orders.scenario.figures import character_cost, stand_cost
+from warroom.rules.orders.book.house import deployment, placing
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import Battle, Character, Rank, Stats, Unit
+from warroom.rules.orders.scenario.stock import LINES, PLAIN
+
+STAND_SIZES = (100, 3000)
+_LETTERS = "AB"
+
+
+def muster(sides: Sequence[units.Army], setting: Setting) -> Battle:
+    """Raises `BadInput` if the armies cannot stand where they are put."""
+    units: list[Unit] = []
+    characters: list[Character] = []
+    for side, army in enumerate(sides):
+        characters += _characters(army, side, len(characters), len(units), setting)
+        names = distinct_names([entry.title for entry in army.units])
+        for number, (entry, name) in enumerate(zip(army.units, names, strict=True), 1):
+            units.append(replace(recruit(entry, side, len(units), number, setting), name=name))
+    battle = Battle(tuple(units), tuple(characters))
+    if setting.ground is None:
+        return battle
+    entries = [entry for army in sides for entry in army.units]
+    placed = [unit for unit in units if entries[unit.index].at]
+    places = [each.at for army in sides for each in army.characters]
+    posted = [each for each in characters if places[each.index] and each.joined is None]
+    if problems := [*_misplaced(placed, setting), *_stranded(posted, setting)]:
+        raise BadInput(problems)
+    loose = [unit for unit in units if not entries[unit.index].at]
+    battle = deployment.draw_up(battle, loose, setting.ground)
+    idle = [each for each in characters if not places[each.index]]
+    battle = deployment.post(battle, idle, setting.ground)
+    for unit in battle.units:
+        battle = placing.put(battle, battle.units[unit.index], unit.block)
+    return replace(battle, deploying=tuple(sorted({unit.side for unit in loose})))
+
+
+def recruit(entry: units.Unit, side: Side, index: int, number: int, setting: Setting) -> Unit:
+    """Whatever a unit does not state comes from its line in the army lists."""
+    line, length = LINES.get(entry.type or "", PLAIN), setting.measure.length
+    stats = Stats(
+        intelligence=entry.intelligence or line.intelligence,
+        move=length(entry.move) if entry.move else line.move * INCH,
+        attacks=line.attacks if entry.attacks is None else entry.attacks,
+        hits=entry.hits or line.hits,
+        save=entry.save.face if entry.save else line.save,
+        range=length(entry.range) if entry.range else line.range * INCH,
+        shots=entry.shots or line.shots,
+        stupid=line.stupid if entry.stupid is None else entry.stupid,
+    )
+    stands = entry.stands or line.stands
+    x, y = setting.measure.point(entry.at) if entry.at else (0, 0)
+    facing = deployment.FACINGS[side] if entry.facing is None else entry.facing % 360
+    stand = length(entry.stand_width or setting.options.stand_width)
+    depth = length(entry.stand_depth or setting.options.stand_depth)
+    return Unit(
+        index=index,
+        id=f"{_LETTERS[side]}{number}",
+        name=entry.title,
+        side=side,
+        symbol=line.symbol if entry.type else _symbol(stats),
+        base=stats,
+        cost=stands * stand_cost(stats) if entry.cost is None else entry.cost,
+        full=stands,
+        stands=stands,
+        stand=stand,
+        block=Block(x, y, facing, stands * stand, depth),
+        characters=entry.characters,
+    )
+
+
+def _symbol(stats: Stats) -> Symbol:
+    if stats.move >= 12 * INCH:
+        return Symbol.HORSE
+    return Symbol.SHOOTERS if stats.range else Symbol.FOOT
+
+
+def _characters(
+    army: units.Army, side: Side, first: int, first_unit: int, setting: Setting
+) -> Iterator[Character]:
+    """The general is the character so marked, or else the first lord."""
+    marked = [n for n, each in enumerate(army.characters) if each.general]
+    lords = [n for n, each in enumerate(army.characters) if each.type is Rank.LORD]
+    general = next(iter(marked or lords), None)
+    for n, entry in enumerate(army.characters):
+        own_id, (reach, allowance) = f"{_LETTERS[side]}C{n + 1}", setting.ranks[entry.type]
+        cost = character_cost(entry.type, entry.intelligence, entry.attacks)
+        joined = army.unit_named(entry.joins) if entry.joins else None
+        yield Character(
+            index=first + n,
+            id=own_id,
+            name=entry.name or f"{entry.type.capitalize()} {own_id}",
+            side=side,
+            rank=entry.type,
+            intelligence=entry.intelligence,
+            attacks=entry.attacks,
+            cost=cost if entry.cost is None else entry.cost,
+            range=reach,
+            allowance=allowance,
+            at=setting.measure.point(entry.at) if entry.at else (0, 0),
+            general=n == general,
+            orders=allowance,
+            joined=None if joined is None else first_unit + joined,
+        )
+
+
+def _misplaced(placed: list[Unit], setting: Setting) -> Iterator[Problem]:
+    assert setting.ground
+    for count, unit in enumerate(placed):
+        if why := placing.no_room(unit.block, placed[:count], setting.ground):
+            width = setting.told(unit.block.width)
+            message = f"{unit} {why}. It is {width} wide and `at` is its centre. Move it."
+            yield Problem(message, (*deployment.entry_of(unit), "at"))
+
+
+def _stranded(posted: list[Character], setting: Setting) -> Iterator[Problem]:
+    assert setting.ground
+    for each in posted:
+        if setting.ground.impassable_between(each.at, each.at):
+            path = "sides", each.side, "characters", int(each.id[2:]) - 1, "at"
+            yield Problem(f"{each} would stand on impassable ground. Move it.", path)

@@ -1,0 +1,144 @@
+"""The armies as `check` shows them, and what looks amiss in a scenario."""
+
+from collections.abc import Iterator, Sequence
+
+from warroom.engine.accounts import Account
+from warroom.engine.picture import Fact
+from warroom.engine.ruleset import Muster
+from warroom.engine.seats import SIDES, Seen, Side
+from warroom.rules.orders.book import accounts
+from warroom.rules.orders.book.command import orders
+from warroom.rules.orders.scenario.figures import stand_cost
+from warroom.rules.orders.book.house import victory
+from warroom.rules.orders.scenario.units import Save
+from warroom.rules.orders.scenario.model import Scenario
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import Battle, Character, Trait, Unit
+from warroom.rules.orders.interface.wording import modifier_text
+from warroom.text.wording import counted, listed
+
+
+def cost(battle: Battle, side: Side) -> int:
+    units = sum([unit.cost for unit in battle.units if unit.side == side])
+    return units + sum([each.cost for each in battle.characters if each.side == side])
+
+
+def unit_facts(unit: Unit, setting: Setting) -> Iterator[Fact]:
+    stats = unit.stats
+
+    def fact(label: str, text: object, trait: Trait | None = None) -> Fact:
+        working = (modifier_text(m, setting) for m in unit.modifiers if m.trait is trait)
+        return Fact(label, str(text), Seen.ALL, tuple(working))
+
+    wit = f"{stats.intelligence}, stupid" if stats.stupid else stats.intelligence
+    yield fact("Intelligence", wit, Trait.INTELLIGENCE)
+    yield fact("Move", setting.told(stats.move), Trait.MOVE)
+    if setting.options.fighting:
+        yield fact("Attacks", f"{stats.attacks} a stand", Trait.ATTACKS)
+        yield fact("Hits", f"{stats.hits} a stand")
+        yield fact("Save", Save.of(stats.save), Trait.SAVE)
+    if stats.range:
+        yield fact("Shots", f"{stats.shots} a stand, to {setting.told(stats.range)}")
+    if unit.stands:
+        yield Fact("Cost", f"{unit.worth:,}", Seen.ALL, (_cost_working(unit),))
+    if unit.characters:
+        yield fact("Player characters", listed(unit.characters))
+
+
+def _cost_working(unit: Unit) -> str:
+    if unit.cost == unit.full * (each := stand_cost(unit.base)):
+        return f"{counted(unit.stands, 'stand')} at {each}"
+    return "as stated" if unit.stands == unit.full else f"of {unit.cost:,} at full strength"
+
+
+def character_fact(character: Character, setting: Setting) -> Fact:
+    if not character.alive:
+        return Fact(character.name, "dead", Seen.ALL)
+    parts = [
+        f"{'General, a ' if character.general else 'A '}{character.rank}",
+        f"Intelligence {character.intelligence}",
+        f"{counted(character.allowance, 'order')} to {setting.told(character.range)}",
+        *([counted(character.attacks, "attack")] if setting.options.fighting else []),
+        counted(character.cost, "point"),
+    ]
+    return Fact(character.name, "; ".join(parts), Seen.ALL)
+
+
+def figures(battle: Battle, side: Side, start: Battle, setting: Setting) -> Muster:
+    units = [unit for unit in battle.units if unit.side == side]
+    leaders, points = battle.leaders(side), cost(battle, side)
+    stats: dict[str, int | float | None] = {
+        "units": len(battle.army(side)),
+        "stands": sum(unit.stands for unit in units),
+        "orders": sum(each.allowance for each in leaders),
+        "points": points,
+        "points_lost": victory.points_lost(battle, side),
+    }
+    limit = f" of {setting.options.points:,}" if setting.options.points else ""
+    breaks = counted(victory.breaking_point(battle, side, setting)[1], "unit")
+    tokens = tuple(f"{each.allowance} {each}" for each in leaders)
+    characters = [each for each in battle.characters if each.side == side]
+    left = sum(unit.worth for unit in units) + sum(each.cost for each in leaders)
+    facts = (
+        Fact("Points", f"{left:,}{limit}", Seen.ALL),
+        Fact("Tokens", str(stats["orders"]), Seen.ALL, tokens),
+        Fact("Breaks at", f"{breaks} lost", Seen.ALL),
+        *(character_fact(each, setting) for each in characters),
+    )
+    fate = accounts.army_fate(battle, side, setting)
+    carried: dict[int | None, list[Character]] = {}
+    for each in characters:
+        carried.setdefault(each.joined if each.alive else each.died_with, []).append(each)
+    mustered = tuple(
+        _unit_figures(unit, carried.get(unit.index, ()), fate, start, setting) for unit in units
+    )
+    alone = tuple(each.name for each in carried.get(None, ()))
+    account = Account.total(unit.account for unit in mustered if unit.account)
+    return Muster(setting.names[side], stats, facts, mustered, alone, fate, account=account)
+
+
+def _unit_figures(
+    unit: Unit, escort: Sequence[Character], army_fate: str, start: Battle, setting: Setting
+) -> Muster:
+    now, scale = unit.stats, setting.measure.unit
+    stats: dict[str, int | float | None] = {
+        "stands": unit.stands,
+        "intelligence": now.intelligence,
+        "move": round(now.move / scale, 2),
+        "attacks": now.attacks,
+        "hits": now.hits,
+        "save": None if Save.of(now.save) is Save.NONE else now.save,
+        "range": round(now.range / scale, 2) or None,
+        "cost": unit.worth,
+    }
+    facts = (
+        Fact("Stands", f"{unit.stands} of {unit.full}", Seen.ALL),
+        *unit_facts(unit, setting),
+        *(character_fact(each, setting) for each in escort if not each.alive),
+    )
+    named = (*(each.name for each in escort), *unit.characters)
+    fate = accounts.unit_fate(unit, army_fate)
+    account = accounts.account(unit, fate, start)
+    return Muster(unit.name, stats, facts, (), named, fate, (unit.id,), account)
+
+
+def warnings(battle: Battle, scenario: Scenario, setting: Setting) -> Iterator[str]:
+    for side in SIDES:
+        name, leaders, limit = setting.names[side], battle.leaders(side), setting.options.points
+        if not any(each.general for each in leaders):
+            yield f"{name} has no lord and nobody marked `general`, so only losses can break it."
+        if limit and cost(battle, side) > limit:
+            yield f"{name} costs {cost(battle, side):,} points, over the limit of {limit:,}."
+        lost = [
+            u
+            for u in battle.army(side)
+            if not any(orders.in_range(c, [u], setting) for c in leaders)
+        ]
+        if lost:
+            yield f"{name} starts with {listed(map(str, lost))} out of every character's range."
+    entries = (entry for army in scenario.sides for entry in army.units)
+    for unit, entry in zip(battle.units, entries, strict=True):
+        if entry.shots and entry.range is None and not unit.base.range:
+            yield f"{unit} has `shots` but no `range`, so it cannot shoot."
+    if setting.ground is None and any(u.at for army in scenario.sides for u in army.units):
+        yield "Units have places, but there is no `table`, so the places are ignored."

@@ -1,0 +1,78 @@
+"""What a scenario may say."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from warroom.engine import scenario
+from warroom.engine.errors import BadInput, Path, Problem
+from warroom.engine.models import WHOLE, Model, Name
+from warroom.ground.measured.lengths import Place
+from warroom.rules.orders.book.setup import STAND_SIZES, muster
+from warroom.rules.orders.scenario.options import Options
+from warroom.rules.orders.scenario.units import Army, Unit
+from warroom.rules.orders.book.setting import Prize, Setting
+from warroom.rules.orders.scenario.terrain import Map
+
+
+class Objective(Model):
+    name: Name = "Objective"
+    """Its label on the map."""
+    at: Place | None = None
+    """Its place; needed when there is a table."""
+    points: Annotated[int, Field(ge=1, le=100_000), WHOLE] = 100
+    """What it is worth to the side that holds it at the end."""
+
+
+class Scenario(scenario.Scenario):
+    options: Options = Field(default_factory=Options)
+    """The numbers of the rules."""
+    table: Map | None = None
+    """The table and its terrain. Leave it out to play beside real miniatures."""
+    objectives: Annotated[tuple[Objective, ...], Field(max_length=12)] = ()
+    """Places that are worth points at the end."""
+    sides: tuple[Army, ...]
+    """The two armies."""
+
+    def setting(self) -> Setting:
+        measure = self.table.measure if self.table else self.options.measure
+        prizes = [Prize(o.name, measure.point(o.at or "0,0"), o.points) for o in self.objectives]
+        return Setting(self.side_names, self.options, measure, self.table, prizes)
+
+    def problems(self) -> Sequence[Problem]:
+        if problems := [*scenario.too_many_units(sum(len(side.units) for side in self.sides))]:
+            return problems
+        if problems := [*self._stand_sizes(), *self._places()]:
+            return problems
+        try:
+            muster(self.sides, self.setting())
+        except BadInput as error:
+            return error.problems
+        return ()
+
+    def _stand_sizes(self) -> Iterator[Problem]:
+        measure, (least, most) = self.setting().measure, STAND_SIZES
+        sized: list[tuple[Path, Options | Unit]] = [(("options",), self.options)]
+        for side, army in enumerate(self.sides):
+            sized += [(("sides", side, "units", n), unit) for n, unit in enumerate(army.units)]
+        for path, each in sized:
+            for key, size in (("stand_width", each.stand_width), ("stand_depth", each.stand_depth)):
+                if size and not least <= measure.length(size) <= most:
+                    limits = f"A stand measures from {least // 10}mm to {most // 10}mm."
+                    yield Problem(f"{limits} Write the unit too, as 40mm.", (*path, key))
+
+    def _places(self) -> Iterator[Problem]:
+        if self.table is None:
+            return
+        for index, objective in enumerate(self.objectives):
+            if objective.at:
+                yield from self.table.off_table(objective.at, ("objectives", index, "at"))
+            else:
+                message = "An objective on a table needs a place. Add `at`, such as 36,24."
+                yield Problem(message, ("objectives", index))
+        for side, army in enumerate(self.sides):
+            for index, each in enumerate(army.characters):
+                if each.at:
+                    path = ("sides", side, "characters", index, "at")
+                    yield from self.table.off_table(each.at, path)
