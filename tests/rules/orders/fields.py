@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tests.scripted import Scripted
 from warroom.engine.board import INCH
 from warroom.play.registry import read_scenario, rules_for
-from warroom.rules.orders.book.command.engagements import combats
+from warroom.rules.orders.book.command.enemy_close import combats
 from warroom.rules.orders.book.state import Phase
 
 LORD = {"type": "lord", "intelligence": 4}
@@ -48,7 +48,7 @@ class Field:
 
     def change(self, counter, **values):
         changed = replace(self[counter], **values)
-        put = self.state.with_character if "C" in counter else self.state.having
+        put = self.state.with_character if "C" in counter else self.state.with_units
         self.state = put(changed)
 
     def beat(self, *script):

@@ -125,3 +125,15 @@ def test_a_save_of_the_first_revision_gains_distinct_names():
     for each in saved["units"][3:]:
         each["name"] = "Levy"
     assert msgspec.convert(field.rules.migrate(saved, 1), type(field.state)) == field.state
+
+
+def test_a_modifier_that_was_saved_with_its_turns_left_ends_when_it_would_have():
+    field = Field([unit("levy", 30, 30)], [unit("levy", 30, 10)]).end_turn()
+    saved = msgspec.json.decode(msgspec.json.encode(field.state))
+    saved["units"][0]["modifiers"] = [
+        {"name": "drums", "trait": "attacks", "amount": 2, "turns": 2},
+        {"name": "banner", "trait": "attacks", "amount": 1, "turns": None},
+    ]
+    field.state = msgspec.convert(field.rules.migrate(saved, 1), type(field.state))
+    assert field["A1"].stats.attacks == 2 + 2 + 1
+    assert [field.end_turn()["A1"].stats.attacks for _ in range(3)] == [5, 3, 3]

@@ -141,3 +141,14 @@ def test_along_the_edge_of_a_wood_neither_unit_sees_the_other():
         battle = give(battle_of(scenario(*bows, *leaders, terrain=[wood])), side)
         with pytest.raises(warroom.Refused, match=r"see|sight"):
             give(battle, {"order": "shoot", "units": own, "target": foe})
+
+
+def test_units_that_are_no_brigade_are_refused_before_they_are_aimed():
+    preview = pointed(drawn(), ("A1", "A3"))
+    assert "not a brigade" in preview.refusal
+    assert not preview.proposals
+
+
+def test_a_character_that_is_selected_with_units_gives_the_order():
+    for selected, by in (("A3",), "AC1"), (("A3", "AC2"), "AC2"):
+        assert pointed(drawn(), selected, (44, 35)).proposals[0].values["by"] == by

@@ -137,7 +137,9 @@ def test_drill_keeps_its_brigades_together_and_in_command_as_it_advances(seed):
         bodies = brigades(state.army(0))
         assert [len(body) for body in bodies] in ([3, 2], [5])
         if state.phase is Phase.ORDERS and state.bag == (5, 5):
-            assert all(orders.commanders(state, body, scenario.setting()) for body in bodies)
+            assert all(
+                orders.commanders(state, body, rules_for(scenario).setting) for body in bodies
+            )
 
 
 def test_drill_beats_random():

@@ -13,33 +13,46 @@ from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
-from warroom.mechanics.names import rename_namesakes
-from warroom.rules.orders.interface import acts, aid, musters, survivors, wording, picture
-from warroom.rules.orders.tactics import appraisal, what_if
+from warroom.rules.orders.book import decisions, migrations, questions, setup, turn
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import State
+from warroom.rules.orders.interface import acts, aid, forms, musters, picture, survivors, wording
+from warroom.rules.orders.interface.order_forms import ActAloneForm, CommandForm
+from warroom.rules.orders.interface.placing_forms import DeployForm, MoveCharacterForm
 from warroom.rules.orders.scenario import quick
-from warroom.rules.orders.book import turn
-from warroom.rules.orders.book.setup import muster
 from warroom.rules.orders.scenario.model import Scenario
-from warroom.rules.orders.book.state import Battle
-from warroom.rules.orders.tactics import drill
+from warroom.rules.orders.tactics import appraisal, drill, policies, what_if
+
+decisions.Deploy.assemble(DeployForm, policies.DEPLOY)
+decisions.ActAlone.assemble(ActAloneForm, policies.ACT_ALONE)
+decisions.Command.assemble(CommandForm, policies.COMMAND)
+decisions.MoveCharacter.assemble(MoveCharacterForm, policies.MOVE_CHARACTER)
+questions.React.assemble(forms.ReactForm, policies.REACT)
+questions.Aim.assemble(forms.AimForm, policies.AIM)
+questions.Possible.assemble(forms.PossibleForm)
+questions.Holder.assemble(forms.HolderForm)
+questions.WhichUnits.assemble(forms.WhichUnitsForm, policies.WHICH_UNITS)
+questions.Arrival.assemble(forms.ArrivalForm, policies.ARRIVAL)
+questions.Losses.assemble(forms.LossesForm)
+questions.Aftermath.assemble(forms.AftermathForm, policies.AFTERMATH)
 
 
-class Orders(RuleSet[Scenario, Battle]):
+class Orders(RuleSet[Scenario, State]):
     title = "Orders"
     credit = 'The command system of "Writing a War Game", attributed to the blog Woehammer'
     revision = 2
-    scenario_model = Scenario
-    state_type = Battle
+    scenario_model = setup.DeployableScenario
+    state_type = State
     event_kinds = wording.KINDS
     qualities = tuple(quick.QUALITIES)
     round_name = "turn"
     loss_name = "stands"
     trials = 200
-    drill_habits = drill.HABITS
+    drill_habits = drill.DESCRIPTION
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
-        self.setting = scenario.setting()
+        self.setting = Setting(scenario)
         if not scenario.options.fighting:
             self.needs_people = (
                 "The players settle this scenario's fighting by rules of their own. "
@@ -50,7 +63,7 @@ class Orders(RuleSet[Scenario, Battle]):
                 "This scenario has no map, so the players must say who is in range. "
                 "For bots or odds, add a `table`."
             )
-        self._start = turn.begin(muster(scenario.sides, self.setting), self.setting)
+        self._start = turn.begin(setup.first_state(scenario.sides, self.setting), self.setting)
         units, tokens = len(self._start.units), sum(c.allowance for c in self._start.characters)
         self.pace, self.foresight = max(50_000 // units, 1), tokens + 1
 
@@ -58,27 +71,27 @@ class Orders(RuleSet[Scenario, Battle]):
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
         return quick.quick(first, second)
 
-    def start(self) -> Battle:
+    def start(self) -> State:
         return self._start
 
-    def beat(self, state: Battle, table: Table) -> Battle:
+    def beat(self, state: State, table: Table) -> State:
         after = turn.play(state, self.setting, table)
         return turn.move_on(replace(after, beats=state.beats + 1), self.setting, table)
 
-    def settle(self, state: Battle, table: Table) -> Battle:
+    def settle(self, state: State, table: Table) -> State:
         return turn.move_on(state, self.setting, table)
 
-    def outcome(self, state: Battle) -> Outcome | None:
+    def outcome(self, state: State) -> Outcome | None:
         return state.outcome
 
-    def clock(self, state: Battle) -> Clock:
+    def clock(self, state: State) -> Clock:
         label = f"Turn {state.turn}, {state.phase}" if state.turn else "Deployment"
         return Clock(str(state.beats + 1), label, state.turn)
 
-    def rounds(self, state: Battle) -> int:
+    def rounds(self, state: State) -> int:
         return state.turn
 
-    def losses(self, state: Battle) -> tuple[float, float]:
+    def losses(self, state: State) -> tuple[float, float]:
         lost = [0, 0]
         for unit in state.units:
             lost[unit.side] += unit.full - unit.stands
@@ -87,33 +100,33 @@ class Orders(RuleSet[Scenario, Battle]):
     def board(self) -> Board | None:
         return self.scenario.table.board() if self.scenario.table else None
 
-    def picture(self, state: Battle) -> Picture:
+    def picture(self, state: State) -> Picture:
         return picture.picture(state, self.setting)
 
-    def profile(self, known: Battle, unit: str) -> Profile:
+    def profile(self, known: State, unit: str) -> Profile:
         return picture.profile(known, unit, self.setting)
 
-    def muster(self, state: Battle) -> tuple[Muster, Muster]:
+    def muster(self, state: State) -> tuple[Muster, Muster]:
         first, second = (musters.figures(state, s, self._start, self.setting) for s in SIDES)
         return first, second
 
     def warnings(self) -> Sequence[str]:
         return [*musters.warnings(self._start, self.scenario, self.setting)]
 
-    def acts(self, state: Battle, unit: str | None) -> Sequence[Act[Battle]]:
+    def acts(self, state: State, unit: str | None) -> Sequence[Act[State]]:
         return [*acts.acts(state, unit, self.setting)]
 
-    def advantage(self, state: Battle) -> float:
+    def advantage(self, state: State) -> float:
         return appraisal.advantage(state, self.setting)
 
-    def what_ifs(self, state: Battle) -> Sequence[WhatIf[Battle]]:
+    def what_ifs(self, state: State) -> Sequence[WhatIf[State]]:
         return [*what_if.what_ifs(state, self.setting)]
 
-    def share_alive(self, state: Battle, side: Side) -> float:
+    def share_alive(self, state: State, side: Side) -> float:
         full = sum([unit.full for unit in state.units if unit.side == side])
         return 1 - self.losses(state)[side] / full
 
-    def retreat(self, state: Battle, side: Side) -> Act[Battle]:
+    def retreat(self, state: State, side: Side) -> Act[State]:
         return acts.withdraw(state, side, self.setting)
 
     def prices(self) -> Mapping[str, int]:
@@ -124,18 +137,15 @@ class Orders(RuleSet[Scenario, Battle]):
     ) -> dict[str, object]:
         return quick.duel(self.scenario, first, second, points, prices or {})
 
-    def survivors(self, state: Battle) -> tuple[Roster, Roster]:
+    def survivors(self, state: State) -> tuple[Roster, Roster]:
         scenario = self.scenario
         return survivors.roster(state, 0, scenario), survivors.roster(state, 1, scenario)
 
-    def aftermath(self, state: Battle, side: Side) -> dict[str, object]:
+    def aftermath(self, state: State, side: Side) -> dict[str, object]:
         return survivors.aftermath(state, side, self.scenario)
 
     def migrate(self, state: Any, revision: int) -> Any:
-        """Under revision 1, units could share a name."""
-        sides = ([unit for unit in state["units"] if unit["side"] == side] for side in SIDES)
-        units = [unit for own in sides for unit in rename_namesakes(own)]
-        return state | {"units": sorted(units, key=lambda unit: unit["index"])}
+        return migrations.from_revision_1(state) if revision == 1 else state
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return [*aid.aid(self.setting)]

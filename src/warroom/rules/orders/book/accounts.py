@@ -5,26 +5,26 @@ from warroom.engine.events import Reason
 from warroom.engine.seats import Side
 from warroom.rules.orders.book.house import victory
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Battle, Unit
+from warroom.rules.orders.book.state import State, Unit
 
 
-def army_fate(battle: Battle, side: Side, setting: Setting) -> str:
+def army_fate(state: State, side: Side, setting: Setting) -> str:
     """Empty while it holds the field. No army breaks until the turn's last combat is over."""
-    if not battle.army(side):
+    if not state.army(side):
         return "destroyed"
-    if battle.outcome and battle.outcome.reason is Reason.WITHDREW:
-        return "" if battle.outcome.winner == side else "withdrew"
-    return "broke" if not battle.combats and victory.broken(battle, side, setting) else ""
+    if state.outcome and state.outcome.reason is Reason.WITHDREW:
+        return "" if state.outcome.winner == side else "withdrew"
+    return "broke" if not state.combats and victory.broken(state, side, setting) else ""
 
 
 def unit_fate(unit: Unit, of_army: str) -> str:
-    """What is left of a broken army flees."""
+    """House: what is left of a broken army flees."""
     if not unit.stands:
         return "destroyed"
     return "fled" if of_army == "broke" else of_army
 
 
-def account(unit: Unit, fate: str, start: Battle) -> Account:
+def account(unit: Unit, fate: str, start: State) -> Account:
     """Reinforcements come after the units that the battle began with."""
     began = start.units[unit.index].full if unit.index < len(start.units) else 0
     fled = unit.stands if fate == "fled" else 0

@@ -1,21 +1,16 @@
 """What play never changes, with every length measured out."""
 
-from collections.abc import Callable, Sequence
-from typing import TypeVar
-
 from msgspec import Struct
 
 from warroom.engine.board import Point
+from warroom.ground.measured.blocks import Block
 from warroom.ground.measured.geometry import TOUCH
-from warroom.ground.measured.lengths import Measure
-from warroom.rules.orders.scenario.options import Options
-from warroom.rules.orders.book.state import Rank
-from warroom.rules.orders.scenario.terrain import Ground, Map
-
-T = TypeVar("T")
+from warroom.rules.orders.book.terrain import Ground
+from warroom.rules.orders.scenario.figures import Rank
+from warroom.rules.orders.scenario.model import Scenario
 
 
-class Prize(Struct, frozen=True):
+class Objective(Struct, frozen=True):
     """An objective, measured out."""
 
     name: str
@@ -24,15 +19,13 @@ class Prize(Struct, frozen=True):
 
 
 class Setting:
-    def __init__(
-        self,
-        names: tuple[str, str],
-        options: Options,
-        measure: Measure,
-        table: Map | None,
-        prizes: Sequence[Prize],
-    ) -> None:
-        self.names, self.options, self.measure, self.prizes = names, options, measure, prizes
+    def __init__(self, scenario: Scenario) -> None:
+        options, measure, table = scenario.options, scenario.measure, scenario.table
+        self.names, self.options, self.measure = scenario.side_names, options, measure
+        self.objectives = [
+            Objective(each.name, measure.point(each.at or "0,0"), each.points)
+            for each in scenario.objectives
+        ]
         length, self.told = measure.length, measure.told
         self.armies_apart = length(options.armies_apart)
         self.ground = Ground(table, self.armies_apart) if table else None
@@ -42,7 +35,7 @@ class Setting:
             Rank.HERO: (length(options.hero_range), options.hero_orders),
             Rank.WIZARD: (length(options.wizard_range), options.wizard_orders),
         }
-        """Each rank's command range and orders."""
+        """Source (Characters): each rank has a command range and a number of orders."""
         self.enemy_close = length(options.enemy_close)
         self.keep_away = max(length(options.keep_away), 2 * TOUCH)
         self.fall_back = length(options.fall_back)
@@ -50,7 +43,6 @@ class Setting:
         self.escape = length(options.escape)
         self.objective_range = length(options.objective_range)
 
-    def measured(self, measure: Callable[[Ground], T]) -> Callable[[], T] | None:
-        """For `Table.observe`: the way to measure something, if there is a map."""
-        ground = self.ground
-        return (lambda: measure(ground)) if ground else None
+    def covers(self, block: Block) -> bool:
+        """Whether the map puts a unit in cover. Without one, nobody is known to be."""
+        return self.ground is not None and self.ground.covers(block)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
+from pydantic import ConfigDict
 
 from warroom.engine.board import INCH
 from warroom.engine.errors import BadInput, Problem
@@ -10,18 +11,31 @@ from warroom.engine.picture import Symbol
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block
 from warroom.mechanics.names import distinct_names
-from warroom.rules.orders.scenario import units
-from warroom.rules.orders.scenario.figures import character_cost, stand_cost
 from warroom.rules.orders.book.house import deployment, placing
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Battle, Character, Rank, Stats, Unit
-from warroom.rules.orders.scenario.stock import LINES, PLAIN
+from warroom.rules.orders.book.state import Character, State, Unit
+from warroom.rules.orders.scenario import units as stated
+from warroom.rules.orders.scenario.figures import Rank, Stats, character_cost
+from warroom.rules.orders.scenario.model import Scenario
 
-STAND_SIZES = (100, 3000)
 _LETTERS = "AB"
 
 
-def muster(sides: Sequence[units.Army], setting: Setting) -> Battle:
+class DeployableScenario(Scenario):
+    # Whether the armies fit on the table is found by setting them up, which takes the rules.
+    model_config = ConfigDict(title="Scenario")
+
+    def problems(self) -> Sequence[Problem]:
+        if problems := super().problems():
+            return problems
+        try:
+            first_state(self.sides, Setting(self))
+        except BadInput as error:
+            return error.problems
+        return ()
+
+
+def first_state(sides: Sequence[stated.Army], setting: Setting) -> State:
     """Raises `BadInput` if the armies cannot stand where they are put."""
     units: list[Unit] = []
     characters: list[Character] = []
@@ -30,9 +44,9 @@ def muster(sides: Sequence[units.Army], setting: Setting) -> Battle:
         names = distinct_names([entry.title for entry in army.units])
         for number, (entry, name) in enumerate(zip(army.units, names, strict=True), 1):
             units.append(replace(recruit(entry, side, len(units), number, setting), name=name))
-    battle = Battle(tuple(units), tuple(characters))
+    state = State(tuple(units), tuple(characters))
     if setting.ground is None:
-        return battle
+        return state
     entries = [entry for army in sides for entry in army.units]
     placed = [unit for unit in units if entries[unit.index].at]
     places = [each.at for army in sides for each in army.characters]
@@ -40,28 +54,16 @@ def muster(sides: Sequence[units.Army], setting: Setting) -> Battle:
     if problems := [*_misplaced(placed, setting), *_stranded(posted, setting)]:
         raise BadInput(problems)
     loose = [unit for unit in units if not entries[unit.index].at]
-    battle = deployment.draw_up(battle, loose, setting.ground)
+    state = deployment.draw_up(state, loose, setting.ground)
     idle = [each for each in characters if not places[each.index]]
-    battle = deployment.post(battle, idle, setting.ground)
-    for unit in battle.units:
-        battle = placing.put(battle, battle.units[unit.index], unit.block)
-    return replace(battle, deploying=tuple(sorted({unit.side for unit in loose})))
+    state = deployment.post(state, idle, setting.ground)
+    for unit in state.units:
+        state = placing.put(state, state.units[unit.index], unit.block)
+    return replace(state, deploying=tuple(sorted({unit.side for unit in loose})))
 
 
-def recruit(entry: units.Unit, side: Side, index: int, number: int, setting: Setting) -> Unit:
-    """Whatever a unit does not state comes from its line in the army lists."""
-    line, length = LINES.get(entry.type or "", PLAIN), setting.measure.length
-    stats = Stats(
-        intelligence=entry.intelligence or line.intelligence,
-        move=length(entry.move) if entry.move else line.move * INCH,
-        attacks=line.attacks if entry.attacks is None else entry.attacks,
-        hits=entry.hits or line.hits,
-        save=entry.save.face if entry.save else line.save,
-        range=length(entry.range) if entry.range else line.range * INCH,
-        shots=entry.shots or line.shots,
-        stupid=line.stupid if entry.stupid is None else entry.stupid,
-    )
-    stands = entry.stands or line.stands
+def recruit(entry: stated.Unit, side: Side, index: int, number: int, setting: Setting) -> Unit:
+    stats, stands, length = entry.stats(setting.measure), entry.full, setting.measure.length
     x, y = setting.measure.point(entry.at) if entry.at else (0, 0)
     facing = deployment.FACINGS[side] if entry.facing is None else entry.facing % 360
     stand = length(entry.stand_width or setting.options.stand_width)
@@ -71,9 +73,9 @@ def recruit(entry: units.Unit, side: Side, index: int, number: int, setting: Set
         id=f"{_LETTERS[side]}{number}",
         name=entry.title,
         side=side,
-        symbol=line.symbol if entry.type else _symbol(stats),
+        symbol=entry.line.symbol if entry.type else _symbol(stats),
         base=stats,
-        cost=stands * stand_cost(stats) if entry.cost is None else entry.cost,
+        cost=entry.points(setting.measure),
         full=stands,
         stands=stands,
         stand=stand,
@@ -89,9 +91,9 @@ def _symbol(stats: Stats) -> Symbol:
 
 
 def _characters(
-    army: units.Army, side: Side, first: int, first_unit: int, setting: Setting
+    army: stated.Army, side: Side, first: int, first_unit: int, setting: Setting
 ) -> Iterator[Character]:
-    """The general is the character so marked, or else the first lord."""
+    """House: the general is the character so marked, or else the first lord."""
     marked = [n for n, each in enumerate(army.characters) if each.general]
     lords = [n for n, each in enumerate(army.characters) if each.type is Rank.LORD]
     general = next(iter(marked or lords), None)

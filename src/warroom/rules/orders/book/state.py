@@ -8,28 +8,15 @@ from msgspec.structs import replace
 
 from warroom.engine.board import Point
 from warroom.engine.events import Outcome
-from warroom.engine.models import Word
 from warroom.engine.picture import Symbol
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block, Edge
+from warroom.mechanics.modifiers import Modifier, as_terms
+from warroom.mechanics.sums import total
+from warroom.mechanics.unit_store import NoIndex, UnitStore
+from warroom.rules.orders.scenario.figures import BEST_SAVE, MOST_DICE, NO_SAVE, Rank, Stats
 
-MOST_STANDS = 6
-MOST_DICE = 20
-"""The most attacks or shots of one stand or character."""
-BEST_SAVE, NO_SAVE = 2, 7
-
-
-class Stats(Struct, frozen=True):
-    """Attacks, hits and shots are per stand. A range of 0 is no ranged attack."""
-
-    intelligence: int
-    move: int
-    attacks: int
-    hits: int
-    save: int
-    range: int
-    shots: int
-    stupid: bool
+_NO_INDEX = NoIndex()
 
 
 class Trait(StrEnum):
@@ -37,15 +24,6 @@ class Trait(StrEnum):
     SAVE = "save"
     INTELLIGENCE = "intelligence"
     MOVE = "move"
-
-
-class Modifier(Struct, frozen=True):
-    name: str
-    trait: Trait
-    amount: int
-    """More is better, for a save too."""
-    turns: int | None = None
-    """How many more turns it lasts, this one included; None for the whole battle."""
 
 
 class Status(StrEnum):
@@ -89,6 +67,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     """It began the turn with an enemy close, and may still act on its own."""
     warded: bool = False
     modifiers: tuple[Modifier, ...] = ()
+    """Those in force. More is better, for a save too, and a move's amount is a length."""
     characters: tuple[str, ...] = ()
     """The player characters in its ranks."""
 
@@ -101,7 +80,7 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         base = self.base
         if not self.modifiers:
             return base
-        added = {t: sum([m.amount for m in self.modifiers if m.trait is t]) for t in Trait}
+        added = {t: total(as_terms(m for m in self.modifiers if m.trait == t)) for t in Trait}
         return replace(
             base,
             intelligence=min(max(base.intelligence + added[Trait.INTELLIGENCE], 1), 6),
@@ -123,12 +102,6 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     @property
     def hits_left(self) -> int:
         return self.stands * self.base.hits - self.hits
-
-
-class Rank(Word):
-    LORD = "lord"
-    HERO = "hero"
-    WIZARD = "wizard"
 
 
 class Character(Struct, frozen=True, omit_defaults=True):
@@ -184,7 +157,7 @@ class Verb(StrEnum):
 
 
 class Order(Struct, frozen=True):
-    """What a side does with its go. `to` and `facing` are those of the first of the units."""
+    """What a side decides. `to` and `facing` are those of the first of the units."""
 
     verb: Verb
     units: tuple[int, ...] = ()
@@ -196,6 +169,22 @@ class Order(Struct, frozen=True):
 
 
 PASS, DONE = Order(Verb.PASS), Order(Verb.DONE)
+SPELLS = (Verb.BOLT, Verb.WARD)
+
+
+def order_to(body: Iterable[Unit], by: int | None = None) -> Order:
+    """An order that only names its units, to be filled in."""
+    return Order(Verb.MOVE, tuple([unit.index for unit in body]), by)
+
+
+def moving(order: Order, place: Block) -> Order:
+    return replace(order, to=place.at, facing=place.facing)
+
+
+class Reaction(StrEnum):
+    HOLD = "hold"
+    SHOOT = "shoot"
+    FALL_BACK = "fall-back"
 
 
 class Charge(Struct, frozen=True):
@@ -223,7 +212,7 @@ class Blow(Struct, frozen=True):
     hits: int
 
 
-class Battle(Struct, frozen=True):
+class State(Struct, frozen=True):
     units: tuple[Unit, ...]
     characters: tuple[Character, ...]
     turn: int = 0
@@ -242,13 +231,14 @@ class Battle(Struct, frozen=True):
     beats: int = 0
     outcome: Outcome | None = None
 
-    def having(self, *changed: Unit) -> "Battle":
-        units = [*self.units]
+    def with_units(self, *changed: Unit) -> "State":
+        """A run of changes is best made in one call, which copies the references once."""
+        store = UnitStore(self.units, _NO_INDEX)
         for unit in changed:
-            units[unit.index] = unit
-        return replace(self, units=tuple(units))
+            store.put(unit.index, unit)
+        return replace(self, units=store.frozen())
 
-    def with_character(self, changed: Character) -> "Battle":
+    def with_character(self, changed: Character) -> "State":
         characters = [*self.characters]
         characters[changed.index] = changed
         return replace(self, characters=tuple(characters))

@@ -1,0 +1,1 @@
+"""How people meet the rules: forms, previews, acts, wording and the picture."""

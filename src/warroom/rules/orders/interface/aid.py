@@ -11,34 +11,22 @@ from warroom.text.wording import counted, percent
 
 def aid(setting: Setting) -> Iterator[Fact | Sheet]:
     options, told = setting.options, setting.told
-    steps = (
-        (
-            "Enemy close",
-            (
-                f"A unit with an enemy within {told(setting.enemy_close)} may charge, shoot or "
-                "fall back as its whole turn, unless it is stupid."
-            ),
+    steps = {
+        "Enemy close": (
+            f"A unit with an enemy within {told(setting.enemy_close)} may charge, shoot or "
+            "fall back as its whole turn, unless it is stupid."
         ),
-        (
-            "Orders",
-            "Draw a token. That side gives one order, or passes. Repeat until the bag is empty.",
+        "Orders": (
+            "Draw a token. That side gives one order, or passes. Repeat until the bag is empty."
         ),
-        ("Combat", "Units in contact fight, with no orders."),
-        ("Characters", f"Each moves up to {told(setting.character_move)}, and may join a unit."),
-    )
-    yield Sheet(
-        "The turn",
-        f"Up to {counted(options.turns, 'turn')}",
-        Seen.ALL,
-        ("Step", "What happens"),
-        steps,
-    )
-    ranks = tuple(
-        (rank.capitalize(), told(reach), str(n)) for rank, (reach, n) in setting.ranks.items()
-    )
-    yield Sheet(
-        "Characters", "One token for each order", Seen.ALL, ("Type", "Range", "Orders"), ranks
-    )
+        "Combat": "Units in contact fight, with no orders.",
+        "Characters": f"Each moves up to {told(setting.character_move)}, and may join a unit.",
+    }
+    length = f"Up to {counted(options.turns, 'turn')}"
+    yield Sheet("The turn", length, Seen.ALL, ("Step", "What happens"), (*steps.items(),))
+    ranks = ((rank.capitalize(), told(far), str(n)) for rank, (far, n) in setting.ranks.items())
+    columns = "Type", "Range", "Orders"
+    yield Sheet("Characters", "One token for each order", Seen.ALL, columns, (*ranks,))
     scores = range(2, options.score_cap + 1)
     chances = ("Passes", *(percent(chance(score)) for score in scores))
     test = "2d6 at or under the commander's Intelligence plus the lowest in the brigade"

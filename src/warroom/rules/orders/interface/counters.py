@@ -1,5 +1,6 @@
 """Units and characters as counters, and the areas that are marked about them."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -9,8 +10,10 @@ from warroom.engine.picture import Area, Counter, Marking, Symbol
 from warroom.engine.seats import Seen
 from warroom.ground.measured.blocks import Block
 from warroom.ground.measured.geometry import ahead
+from warroom.rules.orders.book.house import effects
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Character, Rank, Status, Unit
+from warroom.rules.orders.book.state import Character, State, Status, Unit
+from warroom.rules.orders.scenario.figures import Rank
 from warroom.text.wording import counted
 
 FIGURE = 280
@@ -110,3 +113,15 @@ def field_of_fire(unit: Unit, setting: Setting) -> Area:
         right,
     )
     return Area(Marking.RANGE, setting.told(length), Seen.ALL, points, side=unit.side)
+
+
+def threats(
+    state: State, body: Sequence[Unit], setting: Setting
+) -> tuple[tuple[str, ...], tuple[Area, ...]]:
+    """The ids of the enemies that some units can attack, and the ground that they threaten."""
+    foes = state.army(1 - body[0].side)
+    if setting.ground is None:
+        return tuple(foe.id for foe in foes), ()
+    near = {foe.id for unit in body for _, foe in effects.attacks(state, unit, setting)}
+    fire = (field_of_fire(unit, setting) for unit in body if unit.base.range)
+    return tuple(foe.id for foe in foes if foe.id in near), (reach(body[0]), *fire)

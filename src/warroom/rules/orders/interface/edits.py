@@ -1,6 +1,5 @@
 """The values that the GM may change."""
 
-import dataclasses
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -8,282 +7,191 @@ from msgspec.structs import replace
 from warroom.engine.acts import Act, ActKind, Placement, edit
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event
-from warroom.engine.forms import (
-    Field,
-    Filled,
-    Flag,
-    Number,
-    Option,
-    Pick,
-    Several,
-    Spot,
-    Text,
-    Values,
-    options,
-)
-from warroom.engine.seats import SIDES, Seen
+from warroom.engine.forms import Field, Filled, Number, Option, Pick, Several, Spot, options
+from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.ground.measured.blocks import Block, Edge
+from warroom.mechanics import editing
+from warroom.rules.orders.book import phrases
 from warroom.rules.orders.book.command import bag
 from warroom.rules.orders.book.house import casualties, characters, placing
-from warroom.rules.orders.naming import ids, indexes, offered
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import Character, State, Status, Unit
+from warroom.rules.orders.interface.fields import ids, indexes, offered
+from warroom.rules.orders.scenario.figures import MOST_DICE, MOST_STANDS
 from warroom.rules.orders.scenario.options import MOST_ORDERS
 from warroom.rules.orders.scenario.units import MOST_COST, MOST_HITS, Save
-from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import MOST_DICE, MOST_STANDS, Battle, Character, Status, Unit
-from warroom.rules.orders.interface.wording import modifier_text
 from warroom.text.parsing import plain
 from warroom.text.wording import quoted
 
-_NOBODY = Option("none", "No unit")
 _FOR_FIGHTING = ("taken", "attacks", "hits", "save", "shots", "warded")
 
 
-def edits(battle: Battle, counter: str | None, setting: Setting) -> Iterator[Act[Battle]]:
+def edits(state: State, counter: str | None, setting: Setting) -> Iterator[Act[State]]:
     """On a map a counter is edited by selecting it. Without one, all are listed."""
-    if counter is None and battle.turn:
-        yield _bag(battle, setting)
+    if counter is None and state.turn:
+        yield _bag(state, setting)
     listed = counter is None and setting.ground is None
-    for unit in battle.units:
+    for unit in state.units:
         if listed or unit.id == counter:
-            yield _unit(battle, unit, setting)
+            yield _unit(state, unit, setting)
             if unit.stands:
-                yield _move(battle, unit, setting) if setting.ground else _contacts(battle, unit)
-    for character in battle.characters:
+                yield _move(state, unit, setting) if setting.ground else _contacts(state, unit)
+    for character in state.characters:
         if listed or character.id == counter:
-            yield _character(battle, character, setting)
+            yield _character(state, character, setting)
             if character.alive and setting.ground:
-                yield _move(battle, character, setting)
+                yield _move(state, character, setting)
             elif character.alive and character.joined is None:
-                yield _overrun(battle, character)
+                yield _overrun(state, character)
 
 
-def set_down(battle: Battle, unit: Unit, block: Block, setting: Setting) -> Battle:
+def set_down(state: State, unit: Unit, block: Block, setting: Setting) -> State:
     """Not even the GM can put two units in one place."""
     if setting.ground is None:
-        return placing.shift(battle, unit, block)
-    if why := placing.no_room(block, placing.others(battle, unit), setting.ground):
+        return placing.shift(state, unit, block)
+    if why := placing.no_room(block, placing.others(state, unit), setting.ground):
         raise Illegal(f"{unit} {why}.")
-    return placing.put(battle, unit, block)
+    return placing.put(state, unit, block)
 
 
-def _bag(battle: Battle, setting: Setting) -> Act[Battle]:
-    hint = "A side has no more tokens than its characters have orders."
-    form = [
-        Number(
-            f"side{s + 1}",
-            f"Tokens of {setting.names[s]}",
-            0,
-            max(bag.orders_left(battle, s), battle.bag[s]),
-            battle.bag[s],
-            help=hint,
-        )
-        for s in SIDES
+def _bag(state: State, setting: Setting) -> Act[State]:
+    def tokens(side: Side) -> editing.Editable:
+        most, label = bag.orders_left(state, side), f"Tokens of {setting.names[side]}"
+        hint = "A side has no more tokens than its characters have orders."
+        return editing.number(f"bag.{side}", 0, most, label, name=f"side{side + 1}", help=hint)
+
+    return editing.edit("bag", "the bag", state, map(tokens, SIDES), lambda edited, *_: edited)
+
+
+def _length(path: str, label: str, setting: Setting) -> editing.Editable:
+    return editing.text(path, label, show=setting.told, parse=setting.measure.length)
+
+
+def _unit(state: State, unit: Unit, setting: Setting) -> Act[State]:
+    values = [
+        editing.number("stands", 0, MOST_STANDS),
+        editing.number("hits", 0, MOST_HITS - 1, "Hits taken", name="taken"),
+        editing.pick("status", editing.each_of(Status), "This turn"),
+        editing.number("orders", 0, setting.options.orders_per_unit, "Orders taken"),
+        editing.number("base.intelligence", 1, 6),
+        _length("base.move", "Move", setting),
+        editing.number("base.attacks", 0, MOST_DICE),
+        editing.number("base.hits", 1, MOST_HITS, "Hits a stand"),
+        editing.pick("base.save", {each: Save(each.value).face for each in options(Save)}),
+        _length("base.range", "Range", setting),
+        editing.number("base.shots", 1, MOST_DICE),
+        editing.flag("base.stupid"),
+        editing.flag("warded"),
+        editing.number("cost", 0, MOST_COST),
+        editing.text("name"),
+        editing.names("characters", "Player characters"),
+        editing.removal("modifiers", lambda each: phrases.modifier(each, setting)),
     ]
+    values = [each for each in values if setting.options.fighting or each.name not in _FOR_FIGHTING]
 
-    def change(changed: Filled) -> Battle:
-        after = battle
-        for side in (side for side in SIDES if f"side{side + 1}" in changed):
-            after = bag.holding(after, side, changed.number(f"side{side + 1}"))
-        return after
-
-    return edit("bag", "the bag", form, change, Seen.ALL)
-
-
-def _unit(battle: Battle, unit: Unit, setting: Setting) -> Act[Battle]:
-    base = unit.base
-    form: list[Field] = [
-        Number("stands", "Stands", 0, MOST_STANDS, unit.stands),
-        Number("taken", "Hits taken", 0, MOST_HITS - 1, unit.hits),
-        Pick("status", "This turn", options(Status), unit.status.value),
-        Number("orders", "Orders taken", 0, setting.options.orders_per_unit, unit.orders),
-        Number("intelligence", "Intelligence", 1, 6, base.intelligence),
-        Text("move", "Move", setting.told(base.move)),
-        Number("attacks", "Attacks", 0, MOST_DICE, base.attacks),
-        Number("hits", "Hits a stand", 1, MOST_HITS, base.hits),
-        Pick("save", "Save", options(Save), Save.of(base.save).value),
-        Text("range", "Range", setting.told(base.range)),
-        Number("shots", "Shots", 1, MOST_DICE, base.shots),
-        Flag("stupid", "Stupid", base.stupid),
-        Flag("warded", "Warded", unit.warded),
-        Number("cost", "Cost", 0, MOST_COST, unit.cost),
-        Text("name", "Name", unit.name),
-        Text("characters", "Player characters", ", ".join(unit.characters), limit=2000),
-    ]
-    if not setting.options.fighting:
-        form = [each for each in form if each.name not in _FOR_FIGHTING]
-    if unit.modifiers:
-        held = (Option(str(n), modifier_text(m, setting)) for n, m in enumerate(unit.modifiers, 1))
-        form.append(Several("remove", "Modifiers removed", tuple(held)))
-
-    def change(changed: Filled) -> Battle:
-        edited = _with_values(unit, changed, setting)
+    def finish(edited: Unit, changed: Filled, table: Table) -> State:
         if not edited.name:
             raise Illegal("A unit needs a name.", "name")
-        others = (each for each in battle.units if each.side == unit.side and each is not unit)
+        others = (each for each in state.units if each.side == unit.side and each is not unit)
         if any(plain(each.name) == plain(edited.name) for each in others):
             raise Illegal(f"Another unit is called {quoted(edited.name)}. Choose another.", "name")
         if edited.hits >= edited.base.hits:
             raise Illegal("That many hits would remove a stand. Lower `stands` instead.", "taken")
-        if "stands" in changed:
-            return _with_stands(battle.having(edited), edited, changed.number("stands"), setting)
-        return battle.having(edited)
+        if "stands" not in changed:
+            return state.with_units(edited)
+        if not edited.stands:
+            casualties.report_losses(state, unit, unit.stands, table)
+        return _with_stands(state, edited, setting)
 
-    act = edit(unit.id, str(unit), form, change, Seen.ALL, unit.side)
-
-    def apply(filled: Filled, table: Table) -> Battle:
-        after = act.apply(filled, table)
-        assert isinstance(after, Battle)
-        if unit.stands and not after.units[unit.index].stands:
-            casualties.report_losses(battle, unit, unit.stands, table)
-        return after
-
-    return dataclasses.replace(act, apply=apply)
+    return editing.edit(unit.id, str(unit), unit, values, finish, side=unit.side)
 
 
-def _with_values(unit: Unit, changed: Filled, setting: Setting) -> Unit:
-    """`changed` holds only the fields that differ, and most are named after what they set."""
-    length = setting.measure.length
-    base = replace(
-        unit.base, **_among(changed, "intelligence", "attacks", "hits", "shots", "stupid")
-    )
-    if "move" in changed:
-        base = replace(base, move=changed.parsed("move", length))
-    if "range" in changed:
-        base = replace(base, range=changed.parsed("range", length))
-    if "save" in changed:
-        base = replace(base, save=Save(changed.word("save")).face)
-    unit = replace(unit, base=base, **_among(changed, "name", "orders", "warded", "cost"))
-    if "taken" in changed:
-        unit = replace(unit, hits=changed.number("taken"))
-    if "status" in changed:
-        unit = replace(unit, status=Status(changed.word("status")))
-    if "characters" in changed:
-        names = [name.strip() for name in changed.word("characters").split(",")]
-        unit = replace(unit, characters=tuple(name for name in names if name))
-    if "remove" in changed:
-        gone = changed.words("remove")
-        kept = [each for n, each in enumerate(unit.modifiers, 1) if str(n) not in gone]
-        unit = replace(unit, modifiers=tuple(kept))
-    return unit
-
-
-def _among(changed: Filled, *names: str) -> Values:
-    return {name: changed.values[name] for name in names if name in changed}
-
-
-def _with_stands(battle: Battle, unit: Unit, stands: int, setting: Setting) -> Battle:
+def _with_stands(state: State, unit: Unit, setting: Setting) -> State:
     """A unit that is removed leaves its characters on the field."""
-    if not stands:
-        for character in battle.escort(unit):
-            battle = characters.stand_alone(battle, character, character.at)
-        return placing.engage(battle.having(replace(unit, stands=0, hits=0)), unit.index, {})
-    full = max(unit.full, stands)
-    cost = min(unit.cost * full // unit.full, MOST_COST)
-    changed = replace(unit, stands=stands, full=full, cost=cost)
-    return set_down(battle, changed, replace(unit.block, width=stands * unit.stand), setting)
+    if not unit.stands:
+        for character in state.escort(unit):
+            state = characters.stand_alone(state, character, character.at)
+        return placing.engage(state.with_units(replace(unit, hits=0)), unit.index, {})
+    full = max(unit.full, unit.stands)
+    unit = replace(unit, full=full, cost=min(unit.cost * full // unit.full, MOST_COST))
+    return set_down(state, unit, replace(unit.block, width=unit.stands * unit.stand), setting)
 
 
-def _contacts(battle: Battle, unit: Unit) -> Act[Battle]:
+def _contacts(state: State, unit: Unit) -> Act[State]:
     """Without a map, the players say who is in contact. A new foe is taken to be facing it."""
-    foes = battle.army(1 - unit.side)
+    foes = state.army(1 - unit.side)
     fields = {edge: edge.split()[0] for edge in Edge}
-    form = [
-        Several(
-            name,
-            f"Enemies on its {edge}",
-            offered(foes),
-            ids([c.foe for c in unit.contacts if c.edge is edge], foes),
-        )
-        for edge, name in fields.items()
-    ]
+    now = {edge: ids([c.foe for c in unit.contacts if c.edge is edge], foes) for edge in Edge}
+    form = [Several(fields[e], f"Enemies on its {e}", offered(foes), now[e]) for e in Edge]
 
-    def change(changed: Filled) -> Battle:
-        before = placing.meetings(battle, unit)
+    def change(changed: Filled) -> State:
+        before = placing.meetings(state, unit)
         met = {foe: edges for foe, edges in before.items() if fields[edges[0]] not in changed}
         for edge, name in fields.items():
             for foe in indexes(changed.words(name), foes) if name in changed else ():
                 met[foe] = edge, before.get(foe, (edge, Edge.FRONT))[1]
-        return placing.engage(battle, unit.index, met)
+        return placing.engage(state, unit.index, met)
 
     return edit(f"contacts-{unit.id}", f"the contacts of {unit}", form, change, Seen.ALL, unit.side)
 
 
-def _character(battle: Battle, character: Character, setting: Setting) -> Act[Battle]:
-    army = battle.army(character.side)
-    joined = _NOBODY.value if character.joined is None else battle.units[character.joined].id
-    form: list[Field] = [
-        Flag("alive", "Alive", character.alive),
-        Number("orders", "Orders left", 0, MOST_ORDERS, character.orders),
-        Number("allowance", "Orders a turn", 1, MOST_ORDERS, character.allowance),
-        Number("intelligence", "Intelligence", 1, 6, character.intelligence),
-        Number("attacks", "Attacks", 0, MOST_DICE, character.attacks),
-        Text("range", "Command range", setting.told(character.range)),
-        Pick("joined", "With", (_NOBODY, *offered(army)), joined),
-    ]
-
-    def change(changed: Filled) -> Battle:
-        values = _among(changed, "alive", "orders", "allowance", "intelligence", "attacks")
-        edited = replace(character, **values)
-        if "range" in changed:
-            edited = replace(edited, range=changed.parsed("range", setting.measure.length))
-        if not edited.alive:
-            return battle.with_character(edited.killed())
-        edited = replace(edited, died_with=None)
-        if edited.orders > edited.allowance:
-            if "orders" in changed:
-                raise Illegal("That is more than its orders a turn. Raise those too.", "orders")
-            edited = replace(edited, orders=edited.allowance)
-        if "joined" not in changed:
-            return battle.with_character(edited)
-        for unit in battle.these(indexes([changed.word("joined")], army)):
-            return characters.join(battle, edited, unit)
-        return characters.stand_alone(battle, edited, edited.at)
-
-    return edit(character.id, character.name, form, change, Seen.ALL, character.side)
-
-
-def _overrun(battle: Battle, character: Character) -> Act[Battle]:
-    army = battle.army(character.side)
-    form = (
-        Pick("refuge", "Escapes to", (*offered(army), Option("none", "Nobody is near enough"))),
+def _character(state: State, who: Character, setting: Setting) -> Act[State]:
+    army = {Option(unit.id, str(unit)): unit.index for unit in state.army(who.side)}
+    values = (
+        editing.flag("alive"),
+        editing.number("orders", 0, MOST_ORDERS, "Orders left"),
+        editing.number("allowance", 1, MOST_ORDERS, "Orders a turn"),
+        editing.number("intelligence", 1, 6),
+        editing.number("attacks", 0, MOST_DICE),
+        _length("range", "Command range", setting),
+        editing.pick("joined", {Option("none", "No unit"): None, **army}, "With"),
     )
 
-    def apply(filled: Filled, table: Table) -> Battle:
-        refuge = battle.these(indexes([filled.word("refuge")], army))
-        return characters.flee(battle, character, refuge[0] if refuge else None, table)
+    def finish(edited: Character, changed: Filled, table: Table) -> State:
+        if not edited.alive:
+            return state.with_character(replace(edited, joined=who.joined).killed())
+        if edited.orders > edited.allowance and "orders" in changed:
+            raise Illegal("That is more than its orders a turn. Raise those too.", "orders")
+        edited = replace(edited, died_with=None, orders=min(edited.orders, edited.allowance))
+        if "joined" in changed and edited.joined is not None:
+            return characters.join(state, edited, state.units[edited.joined])
+        return state.with_character(edited)
+
+    return editing.edit(who.id, who.name, who, values, finish, side=who.side)
+
+
+def _overrun(state: State, character: Character) -> Act[State]:
+    army = state.army(character.side)
+    nobody = Option("none", "Nobody is near enough")
+    form = (Pick("refuge", "Escapes to", (*offered(army), nobody)),)
+
+    def apply(filled: Filled, table: Table) -> State:
+        refuge = state.these(indexes([filled.word("refuge")], army))
+        return characters.flee(state, character, refuge[0] if refuge else None, table)
 
     key, title = f"overrun-{character.id}", f"{character} is overrun"
     return Act(key, ActKind.EDIT, title, form, apply, Seen.ALL, character.side)
 
 
-def _move(battle: Battle, piece: Unit | Character, setting: Setting) -> Act[Battle]:
+def _move(state: State, piece: Unit | Character, setting: Setting) -> Act[State]:
     at = piece.block.at if isinstance(piece, Unit) else piece.at
     form: list[Field] = [Spot("at", "To", setting.measure.spot(at))]
     if isinstance(piece, Unit):
         form.append(Number("facing", "Facing", 0, 359, piece.block.facing))
 
-    def apply(filled: Filled, table: Table) -> Battle:
+    def apply(filled: Filled, table: Table) -> State:
         to = filled.parsed("at", setting.measure.point)
         if isinstance(piece, Unit):
-            after = set_down(
-                battle, piece, piece.block.placed(to, filled.number("facing")), setting
-            )
-        elif why := characters.no_footing(battle, piece, to, setting):
+            place = piece.block.placed(to, filled.number("facing"))
+            after = set_down(state, piece, place, setting)
+        elif why := characters.no_footing(state, piece, to, setting):
             raise Illegal(why, "at")
         else:
-            after = characters.stand_alone(battle, piece, to)
+            after = characters.stand_alone(state, piece, to)
         text = f"The GM moves {piece} to {setting.measure.spot(to)}."
         table.tell(lambda: Event("edit", text, Seen.ALL, piece.side, units=(piece.id,)))
         return after
 
-    return Act(
-        "move",
-        ActKind.EDIT,
-        f"Move {piece}",
-        tuple(form),
-        apply,
-        Seen.ALL,
-        piece.side,
-        Placement("at"),
-    )
+    title, drag = f"Move {piece}", Placement("at")
+    return Act("move", ActKind.EDIT, title, tuple(form), apply, Seen.ALL, piece.side, drag)

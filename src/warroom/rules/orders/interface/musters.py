@@ -6,28 +6,22 @@ from warroom.engine.accounts import Account
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.rules.orders.book import accounts
+from warroom.rules.orders.book import accounts, phrases
 from warroom.rules.orders.book.command import orders
-from warroom.rules.orders.scenario.figures import stand_cost
 from warroom.rules.orders.book.house import victory
-from warroom.rules.orders.scenario.units import Save
-from warroom.rules.orders.scenario.model import Scenario
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Battle, Character, Trait, Unit
-from warroom.rules.orders.interface.wording import modifier_text
+from warroom.rules.orders.book.state import Character, State, Trait, Unit
+from warroom.rules.orders.scenario.figures import stand_cost
+from warroom.rules.orders.scenario.model import Scenario
+from warroom.rules.orders.scenario.units import Save
 from warroom.text.wording import counted, listed
-
-
-def cost(battle: Battle, side: Side) -> int:
-    units = sum([unit.cost for unit in battle.units if unit.side == side])
-    return units + sum([each.cost for each in battle.characters if each.side == side])
 
 
 def unit_facts(unit: Unit, setting: Setting) -> Iterator[Fact]:
     stats = unit.stats
 
     def fact(label: str, text: object, trait: Trait | None = None) -> Fact:
-        working = (modifier_text(m, setting) for m in unit.modifiers if m.trait is trait)
+        working = (phrases.modifier(m, setting) for m in unit.modifiers if m.trait == trait)
         return Fact(label, str(text), Seen.ALL, tuple(working))
 
     wit = f"{stats.intelligence}, stupid" if stats.stupid else stats.intelligence
@@ -64,20 +58,20 @@ def character_fact(character: Character, setting: Setting) -> Fact:
     return Fact(character.name, "; ".join(parts), Seen.ALL)
 
 
-def figures(battle: Battle, side: Side, start: Battle, setting: Setting) -> Muster:
-    units = [unit for unit in battle.units if unit.side == side]
-    leaders, points = battle.leaders(side), cost(battle, side)
+def figures(state: State, side: Side, start: State, setting: Setting) -> Muster:
+    units = [unit for unit in state.units if unit.side == side]
+    leaders, points = state.leaders(side), victory.army_cost(state, side)
     stats: dict[str, int | float | None] = {
-        "units": len(battle.army(side)),
+        "units": len(state.army(side)),
         "stands": sum(unit.stands for unit in units),
         "orders": sum(each.allowance for each in leaders),
         "points": points,
-        "points_lost": victory.points_lost(battle, side),
+        "points_lost": victory.points_lost(state, side),
     }
     limit = f" of {setting.options.points:,}" if setting.options.points else ""
-    breaks = counted(victory.breaking_point(battle, side, setting)[1], "unit")
+    breaks = counted(victory.breaking_point(state, side, setting)[1], "unit")
     tokens = tuple(f"{each.allowance} {each}" for each in leaders)
-    characters = [each for each in battle.characters if each.side == side]
+    characters = [each for each in state.characters if each.side == side]
     left = sum(unit.worth for unit in units) + sum(each.cost for each in leaders)
     facts = (
         Fact("Points", f"{left:,}{limit}", Seen.ALL),
@@ -85,7 +79,7 @@ def figures(battle: Battle, side: Side, start: Battle, setting: Setting) -> Must
         Fact("Breaks at", f"{breaks} lost", Seen.ALL),
         *(character_fact(each, setting) for each in characters),
     )
-    fate = accounts.army_fate(battle, side, setting)
+    fate = accounts.army_fate(state, side, setting)
     carried: dict[int | None, list[Character]] = {}
     for each in characters:
         carried.setdefault(each.joined if each.alive else each.died_with, []).append(each)
@@ -98,7 +92,7 @@ def figures(battle: Battle, side: Side, start: Battle, setting: Setting) -> Must
 
 
 def _unit_figures(
-    unit: Unit, escort: Sequence[Character], army_fate: str, start: Battle, setting: Setting
+    unit: Unit, escort: Sequence[Character], army_fate: str, start: State, setting: Setting
 ) -> Muster:
     now, scale = unit.stats, setting.measure.unit
     stats: dict[str, int | float | None] = {
@@ -122,22 +116,17 @@ def _unit_figures(
     return Muster(unit.name, stats, facts, (), named, fate, (unit.id,), account)
 
 
-def warnings(battle: Battle, scenario: Scenario, setting: Setting) -> Iterator[str]:
+def warnings(state: State, scenario: Scenario, setting: Setting) -> Iterator[str]:
     for side in SIDES:
-        name, leaders, limit = setting.names[side], battle.leaders(side), setting.options.points
+        name, leaders, limit = setting.names[side], state.leaders(side), setting.options.points
         if not any(each.general for each in leaders):
             yield f"{name} has no lord and nobody marked `general`, so only losses can break it."
-        if limit and cost(battle, side) > limit:
-            yield f"{name} costs {cost(battle, side):,} points, over the limit of {limit:,}."
-        lost = [
-            u
-            for u in battle.army(side)
-            if not any(orders.in_range(c, [u], setting) for c in leaders)
-        ]
-        if lost:
+        if limit and (cost := victory.army_cost(state, side)) > limit:
+            yield f"{name} costs {cost:,} points, over the limit of {limit:,}."
+        if lost := [u for u in state.army(side) if not orders.commanders(state, [u], setting)]:
             yield f"{name} starts with {listed(map(str, lost))} out of every character's range."
     entries = (entry for army in scenario.sides for entry in army.units)
-    for unit, entry in zip(battle.units, entries, strict=True):
+    for unit, entry in zip(state.units, entries, strict=True):
         if entry.shots and entry.range is None and not unit.base.range:
             yield f"{unit} has `shots` but no `range`, so it cannot shoot."
     if setting.ground is None and any(u.at for army in scenario.sides for u in army.units):

@@ -1,70 +1,181 @@
-"""What an order is likely to bring."""
+"""What an order or a reaction is likely to bring, from the rules that throw its dice."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from math import fsum
 
 from msgspec.structs import replace
 
 from warroom.engine.picture import Fact
-from warroom.engine.seats import Seen
-from warroom.rules.orders import prospects
-from warroom.rules.orders.interface import wording
+from warroom.engine.seats import Seen, Side
+from warroom.engine.simulation import chances
+from warroom.engine.table import Table
+from warroom.ground.measured.blocks import Edge, travel
 from warroom.rules.orders.book.command import orders
-from warroom.rules.orders.book.house import effects, casualties, charges, movement, shooting
+from warroom.rules.orders.book.command.brigades import least_intelligent
+from warroom.rules.orders.book.house import (
+    casualties,
+    charges,
+    combat,
+    effects,
+    movement,
+    placing,
+    shooting,
+)
+from warroom.rules.orders.book.house.casualties import Attack
+from warroom.rules.orders.book.questions import React
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Battle, Order, Unit, Verb
-from warroom.text.wording import counted, listed, percent
+from warroom.rules.orders.book.state import Charge, Order, Reaction, State, Status, Unit, Verb
+from warroom.text.wording import counted, listed, percent, signed
+
+MOST_DICE_ENUMERATED = 60
+WORTH_TELLING = 0.1
+"""The least chance of a unit's destruction that is shown."""
 
 
-def of_order(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
-    facts = [] if order.by is None else _order_test(battle, order, setting)
-    body = battle.these(order.units)
+def of_order(state: State, order: Order, setting: Setting) -> list[Fact]:
+    facts = [] if order.by is None else _order_test(state, order, setting)
+    body = state.these(order.units)
     if order.to is not None:
-        return facts + _of_move(battle, body, order, setting)
+        return facts + _of_move(state, body, order, setting)
     if order.verb is Verb.RALLY:
         facts.append(Fact("Clears", counted(sum(unit.hits for unit in body), "hit"), Seen.ALL))
     if order.target is None or not setting.options.fighting:
         return facts
-    target = battle.target(order)
-    cover = prospects.covered(target, setting)
+    target = state.target(order)
+    cover = setting.covers(target.block)
     if order.verb is Verb.CHARGE:
-        return facts + _of_charge(battle, body, target, setting)
+        return facts + _of_charge(state, body, target, setting)
     if order.verb is Verb.WARD:
         save = casualties.save_of(replace(target, warded=True), setting)
         return [*facts, Fact("Save", f"{save}+ this turn", Seen.ALL)]
     if order.verb is Verb.BOLT:
-        return facts + prospects.of_attack(shooting.bolt_attack(target, cover, setting), target)
-    volley = shooting.volley(effects.shooters(battle, order, setting), target, cover, setting)
-    return facts + prospects.of_attack(volley, target)
+        return facts + _of_attack(shooting.bolt_attack(target, cover, setting), target)
+    volley = shooting.volley(effects.shooters(state, order, setting), target, cover, setting)
+    return facts + _of_attack(volley, target)
 
 
-def _order_test(battle: Battle, order: Order, setting: Setting) -> list[Fact]:
-    commander = battle.commander(order)
-    score = orders.score(commander, battle.these(order.units), setting)
+def _order_test(state: State, order: Order, setting: Setting) -> list[Fact]:
+    commander = state.commander(order)
+    score = orders.score(commander, state.these(order.units), setting)
     text = f"{percent(orders.chance(score))} ({orders.passing(score)[-1]} or less)"
-    working = wording.score_working(battle, order, score)
+    working = score_working(state, order, score)
     return [Fact("Order test", text, Seen.ALL, working), Fact("By", commander.name, Seen.ALL)]
 
 
-def _of_move(battle: Battle, body: list[Unit], order: Order, setting: Setting) -> list[Fact]:
-    ends = movement.destination(battle, order)
+def _of_move(state: State, body: list[Unit], order: Order, setting: Setting) -> list[Fact]:
+    ends = movement.destination(state, order)
     moved = [replace(unit, block=end) for unit, end in zip(body, ends, strict=True)]
     where = f"{body[0].id} to {setting.measure.spot(ends[0].at)}, facing {ends[0].facing}"
     facts = [Fact("Distance", setting.told(movement.longest(body, ends)), Seen.ALL, (where,))]
     if not any(
         each.joined in order.units or orders.in_range(each, moved, setting)
-        for each in battle.leaders(body[0].side)
+        for each in state.leaders(body[0].side)
     ):
         facts.append(Fact("Command", "ends out of everyone's range", Seen.ALL))
     return facts
 
 
-def _of_charge(battle: Battle, body: list[Unit], target: Unit, setting: Setting) -> list[Fact]:
+def _of_charge(state: State, body: list[Unit], target: Unit, setting: Setting) -> list[Fact]:
     """The combat is that of the leading unit with the target alone."""
-    declared = charges.declare(battle, body, target, setting)
-    facts = prospects.of_charge(battle, declared[0], body[0].side, setting)
+    declared = charges.declare(state, body, target, setting)
+    facts = _of_contact(state, declared[0], body[0].side, setting)
     if len(body) > 1:
         pairs = (
-            f"{battle.units[each.unit].id} on {battle.units[each.target].id}"
+            f"{state.units[each.unit].id} on {state.units[each.target].id}"
             for each in declared
             if each.target is not None
         )
         facts.insert(0, Fact("Charging", listed(pairs), Seen.ALL))
+    return facts
+
+
+def of_reaction(asked: React, reaction: Reaction) -> list[Fact]:
+    unit, charger, setting = asked.unit, asked.charger, asked.setting
+    if reaction is Reaction.HOLD and setting.options.fighting:
+        return _of_contact(asked.state, asked.charge, asked.side, setting)
+    if reaction is Reaction.SHOOT and setting.options.fighting:
+        volley = shooting.volley([unit], charger, setting.covers(charger.block), setting)
+        return _of_attack(volley, charger)
+    if reaction is Reaction.FALL_BACK and asked.away:
+        length = setting.told(travel(unit.block, asked.away))
+        result = "out of reach" if asked.escapes() else "and is still caught"
+        return [Fact("Falls back", f"{length}, {result}", Seen.ALL)]
+    return []
+
+
+def score_working(state: State, order: Order, score: int) -> tuple[str, ...]:
+    commander = state.commander(order)
+    other, whose = commander.intelligence, "again, for a spell"
+    if order.units:
+        unit = least_intelligent(state.these(order.units))
+        other = unit.stats.intelligence
+        whose = f"{unit}, the lowest" if len(order.units) > 1 else str(unit)
+    capped = (f"at most {score}",) if score < commander.intelligence + other else ()
+    return f"{commander.intelligence} Intelligence of {commander}", f"+{other} {whose}", *capped
+
+
+def attacks_working(state: State, unit: Unit, setting: Setting) -> list[str]:
+    return [
+        f"{unit.stands} \N{MULTIPLICATION SIGN} {unit.stats.attacks} attacks",
+        *(f"{signed(n)} a stand, {why}" for why, n in combat.extra_attacks(unit, setting) if n),
+        *(f"+{each.attacks} {each}" for each in state.escort(unit) if each.attacks),
+    ]
+
+
+@lru_cache(maxsize=512)
+def _hit_chances(attack: Attack) -> Mapping[int, float]:
+    def unsaved(table: Table) -> int:
+        hits, saved = casualties.throw(attack, "", 0, table)
+        return hits - saved
+
+    return chances(unsaved)
+
+
+def _at_least(attack: Attack, needed: int) -> float:
+    return fsum(chance for hits, chance in _hit_chances(attack).items() if hits >= needed)
+
+
+def _of_attack(attack: Attack, target: Unit) -> list[Fact]:
+    dice = f"{counted(attack.dice, 'die', 'dice')} at {attack.hit_on}+"
+    facts = [Fact("Hits", f"{attack.expected:.1f} from {dice}", Seen.ALL)]
+    if attack.dice <= MOST_DICE_ENUMERATED:
+        chance = _at_least(attack, target.base.hits - target.hits)
+        facts.append(Fact("Removes a stand", percent(chance), Seen.ALL))
+    return facts
+
+
+def _of_contact(state: State, charge: Charge, side: Side, setting: Setting) -> list[Fact]:
+    """The combat of the charger with its target alone, if that holds, as one side sees it."""
+    assert charge.target is not None
+    charger = replace(state.units[charge.unit], status=Status.CHARGED)
+    if charge.to:
+        after = placing.put(state, charger, charge.to)
+    else:
+        met = {charge.target: (Edge.FRONT, Edge.FRONT)}
+        after = placing.engage(state.with_units(charger), charge.unit, met)
+    unit, foe = after.these((charge.unit, charge.target))
+    if unit.side != side:
+        unit, foe = foe, unit
+    return _of_combat(after, unit, foe, setting)
+
+
+def _of_combat(state: State, unit: Unit, foe: Unit, setting: Setting) -> list[Fact]:
+    attack = combat.attack_on(state, unit, foe, setting.covers(foe.block), setting)
+    reply = combat.attack_on(state, foe, unit, setting.covers(unit.block), setting)
+    hits = f"{attack.expected:.1f} dealt, {reply.expected:.1f} taken"
+    working = [f"{u.id}: {'; '.join(attacks_working(state, u, setting))}" for u in (unit, foe)]
+    facts = [Fact("Hits", hits, Seen.ALL, tuple(working))]
+    if max(attack.dice, reply.dice) > MOST_DICE_ENUMERATED:
+        return facts
+    wins = fsum(
+        ours * theirs
+        for dealt, ours in _hit_chances(attack).items()
+        for taken, theirs in _hit_chances(reply).items()
+        if min(dealt, foe.hits_left) > min(taken, unit.hits_left)
+    )
+    facts.append(Fact("Wins the combat", percent(wins), Seen.ALL))
+    for blows, target in ((attack, foe), (reply, unit)):
+        if (chance := _at_least(blows, target.hits_left)) >= WORTH_TELLING:
+            facts.append(Fact(f"{target.id} destroyed", percent(chance), Seen.ALL))
     return facts

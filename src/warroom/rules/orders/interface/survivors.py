@@ -5,15 +5,15 @@ from itertools import chain, repeat
 from warroom.engine.board import CENTIMETRE, INCH
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
-from warroom.rules.orders.scenario.units import Save
+from warroom.rules.orders.book.state import State, Unit
 from warroom.rules.orders.scenario.model import Scenario
-from warroom.rules.orders.book.state import Battle, Unit
+from warroom.rules.orders.scenario.units import Save
 
 
-def roster(battle: Battle, side: Side, scenario: Scenario) -> Roster:
+def roster(state: State, side: Side, scenario: Scenario) -> Roster:
     """Each as the scenario stated it, with its figures as they are now, edits included."""
     stated = [u.model_dump(mode="json", exclude_unset=True) for u in scenario.sides[side].units]
-    own = [unit for unit in battle.units if unit.side == side]
+    own = [unit for unit in state.units if unit.side == side]
     return [
         {"name": unit.name}
         | {key: entry[key] for key in ("type", "stand_width", "stand_depth") if entry.get(key)}
@@ -45,18 +45,18 @@ def _exactly(length: int) -> str:
     return f"{length / CENTIMETRE:g}cm" if length % INCH else f'{length // INCH}"'
 
 
-def _living(battle: Battle, side: Side, scenario: Scenario) -> Roster:
+def _living(state: State, side: Side, scenario: Scenario) -> Roster:
     """The characters that are left, with the GM's edits, each with the unit that it is with now."""
-    own = (each for each in battle.characters if each.side == side)
+    own = (each for each in state.characters if each.side == side)
     return [
         stated.model_dump(mode="json", exclude_defaults=True, exclude={"at", "joins"})
         | {"intelligence": each.intelligence, "attacks": each.attacks}
-        | ({} if each.joined is None else {"joins": battle.units[each.joined].name})
+        | ({} if each.joined is None else {"joins": state.units[each.joined].name})
         for stated, each in zip(scenario.sides[side].characters, own, strict=True)
         if each.alive
     ]
 
 
-def aftermath(battle: Battle, side: Side, scenario: Scenario) -> dict[str, object]:
+def aftermath(state: State, side: Side, scenario: Scenario) -> dict[str, object]:
     """The living characters give the orders; if there are none, a hero steps forward."""
-    return {"characters": _living(battle, side, scenario) or [{"type": "hero"}]}
+    return {"characters": _living(state, side, scenario) or [{"type": "hero"}]}

@@ -1,20 +1,19 @@
 """The referee's words. The past tense suits a name whether it is singular or plural."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import dist
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from warroom.engine.events import Event
-from warroom.engine.seats import SIDES, Seen, Side
-from warroom.rules.orders.book.command.brigades import dullest
-from warroom.rules.orders.book.command.enemy_close import Reaction
-from warroom.rules.orders.book.setting import Prize, Setting
-from warroom.rules.orders.book.state import Battle, Character, Modifier, Order, Throw, Trait, Unit, Verb
-from warroom.text.wording import counted, listed, signed
-
-Later = Callable[[], Event]
-"""An event that is worded only if a table listens, for telling within a loop."""
+from warroom.engine.facts import RuleFact, worded
+from warroom.engine.seats import SIDES, Seen
+from warroom.rules.orders.book import facts, phrases
+from warroom.rules.orders.book.house import movement, victory
+from warroom.rules.orders.book.state import Character, Unit
+from warroom.rules.orders.interface import outlook
+from warroom.rules.orders.interface.forms import PossibleForm
+from warroom.text.wording import counted, listed
 
 KINDS = (
     *("deployed", "turn", "enemy close", "draw", "pass", "order passed", "order failed"),
@@ -23,274 +22,228 @@ KINDS = (
     *("blows", "combat", "driven back", "trapped", "stands lost", "destroyed"),
     *("character", "escape", "slain", "peril", "broke", "reckoning"),
 )
-_DEEDS = {
-    Verb.CHARGE: "charge {target}",
-    Verb.SHOOT: "shoot at {target}",
-    Verb.BOLT: "cast a bolt at {target}",
-    Verb.WARD: "cast a ward on {target}",
-    Verb.FALL_BACK: "fall back",
-    Verb.OTHER: "act",
+_SIDE_DID = {
+    facts.Deployed: "{} stood ready.",
+    facts.Drawn: "A token came out for {}.",
+    facts.Passed: "{} passed.",
+    facts.PassedForTheTurn: "{} passed for the rest of the turn.",
+    facts.NobodyToOrder: "{} had nobody left to order, so its tokens were set aside.",
+}
+_DEATHS = {
+    facts.Death.WITH_UNIT: "died with {unit}",
+    facts.Death.OVERRUN: "was overrun with no friends near, and died",
+    facts.Death.IN_COMBAT: "fell in the combat",
 }
 
 
-def _of(
-    kind: str, text: str, *who: Unit | Character, working: tuple[str, ...] = (), **numbers: float
+def _event(
+    fact: RuleFact, text: str, *who: Unit | Character, working: Sequence[str] = (), **numbers: float
 ) -> Event:
+    """An event that everyone sees, of the side of the first that it names."""
     text, units = text[:1].upper() + text[1:], tuple(each.id for each in who)
-    return Event(kind, text, Seen.ALL, who[0].side, working, numbers, units)
+    return Event(fact.kind, text, Seen.ALL, who[0].side, (*working,), numbers, units)
 
 
-def body(units: Sequence[Unit]) -> str:
-    if len(units) == 1:
-        return str(units[0])
-    return f"the brigade of {listed(unit.id for unit in sorted(units, key=lambda u: u.index))}"
+@worded.register
+def _side_did(fact: facts.SideFact) -> Event:
+    text = _SIDE_DID[type(fact)].format(fact.setting.names[fact.side])
+    return Event(fact.kind, text, Seen.ALL, fact.side)
 
 
-def deed(battle: Battle, order: Order) -> str:
-    """What an order is to do, after "to"."""
-    target = None if order.target is None else battle.units[order.target]
-    return _DEEDS.get(order.verb, order.verb.value).format(target=target)
+@worded.register
+def _turn_began(fact: facts.TurnBegan) -> Event:
+    tokens = listed(f"{fact.after.bag[side]} for {fact.setting.names[side]}" for side in SIDES)
+    return Event(fact.kind, f"Turn {fact.after.turn} began. Tokens in the bag: {tokens}.", Seen.ALL)
 
 
-def _command(battle: Battle, order: Order, orders: str, tries: str) -> str:
-    """A spell is an order that a wizard gives to nobody."""
-    verb = f"{orders} {body(battle.these(order.units))}" if order.units else tries
-    return f"{battle.commander(order)} {verb} to {deed(battle, order)}"
+@worded.register
+def _refused(fact: facts.Refused) -> Event:
+    form = PossibleForm(fact.question)
+    text = f"That cannot be done: {form.subject()} is not {form.condition(fact.unmet)}."
+    return Event(fact.kind, f"{text} Nothing is spent.", Seen.ALL, fact.question.side)
 
 
-def order_roll(battle: Battle, order: Order, highest: int) -> str:
-    return f"{_command(battle, order, 'orders', 'tries')}: roll {highest} or less"
+@worded.register
+def _acted_alone(fact: facts.ActedAlone) -> Event:
+    unit, task = fact.state.units[fact.order.units[0]], phrases.task(fact.state, fact.order)
+    return _event(fact, f"{unit}, with an enemy close, needed no order to {task}.", unit)
 
 
-def score_working(battle: Battle, order: Order, score: int) -> tuple[str, ...]:
-    commander = battle.commander(order)
-    other, whose = commander.intelligence, "again, for a spell"
-    if order.units:
-        unit = dullest(battle.these(order.units))
-        other = unit.stats.intelligence
-        whose = f"{unit}, the lowest" if len(order.units) > 1 else str(unit)
-    capped = (f"at most {score}",) if score < commander.intelligence + other else ()
-    return f"{commander.intelligence} Intelligence of {commander}", f"+{other} {whose}", *capped
-
-
-def order_test(battle: Battle, order: Order, rolled: int, score: int, passed: bool) -> Event:
-    commander, units = battle.commander(order), battle.these(order.units)
+@worded.register
+def _order_tested(fact: facts.OrderTested) -> Event:
+    state, order, rolled, score, passed = astuple(fact)
+    commander, units = state.commander(order), state.these(order.units)
     result = "passed" if passed else "failed"
     if passed != (rolled <= score):
         result = f"a {rolled} always {'passes' if passed else 'fails'}"
-    given = _command(battle, order, "ordered", "tried")
+    given = phrases.command(state, order, "ordered", "tried")
     text = f"{given}: rolled {rolled}, needing {score} or less, and {result}."
     if units and not passed:
         text += f" No more orders for {'it' if len(units) == 1 else 'them'} this turn."
-    kind = "order passed" if passed else "order failed"
-    working = score_working(battle, order, score)
-    return _of(kind, text, commander, *units, working=working, roll=rolled, score=score)
+    working = outlook.score_working(state, order, score)
+    return _event(fact, text, commander, *units, working=working, roll=rolled, score=score)
 
 
-def deployed(side: Side, setting: Setting) -> Event:
-    return Event("deployed", f"{setting.names[side]} stood ready.", Seen.ALL, side)
-
-
-def new_turn(battle: Battle, setting: Setting) -> Event:
-    tokens = listed(f"{battle.bag[side]} for {setting.names[side]}" for side in SIDES)
-    return Event("turn", f"Turn {battle.turn} began. Tokens in the bag: {tokens}.", Seen.ALL)
-
-
-def drawn(side: Side, setting: Setting) -> Event:
-    return Event("draw", f"A token came out for {setting.names[side]}.", Seen.ALL, side)
-
-
-def passed(side: Side, for_the_turn: bool, setting: Setting) -> Event:
-    did = "passed for the rest of the turn" if for_the_turn else "passed"
-    return Event("pass", f"{setting.names[side]} {did}.", Seen.ALL, side)
-
-
-def nobody_to_order(side: Side, setting: Setting) -> Later:
-    text = "had nobody left to order, so its tokens were set aside."
-    return lambda: Event("pass", f"{setting.names[side]} {text}", Seen.ALL, side)
-
-
-def refused(side: Side, why: str) -> Event:
-    return Event("refused", f"That cannot be done: {why}. Nothing is spent.", Seen.ALL, side)
-
-
-def own_accord(battle: Battle, unit: Unit, order: Order) -> Event:
-    text = f"{unit}, with an enemy close, needed no order to {deed(battle, order)}."
-    return _of("enemy close", text, unit)
-
-
-def moved(units: Sequence[Unit], length: int, facing: int, setting: Setting) -> Event:
-    text = f"{body(units)} moved {setting.told(length)}"
-    if wheel := (facing - units[0].block.facing + 180) % 360 - 180:
+@worded.register
+def _moved(fact: facts.Moved) -> Event:
+    lead, length = fact.units[0], movement.longest(fact.units, fact.to)
+    text = f"{phrases.body(fact.units)} moved {fact.setting.told(length)}"
+    if wheel := (fact.to[0].facing - lead.block.facing + 180) % 360 - 180:
         text += f", wheeling {abs(wheel)}\N{DEGREE SIGN} {'right' if wheel > 0 else 'left'}"
-    return _of("move", f"{text}.", units[0])
+    return _event(fact, f"{text}.", lead)
 
 
-def fell_back(unit: Unit, length: int, setting: Setting) -> Event:
-    return _of("fall back", f"{unit} fell back {setting.told(length)}.", unit)
+@worded.register
+def _fell_back(fact: facts.FellBack) -> Event:
+    did = "had no room to fall back" if isinstance(fact, facts.HadNoRoom) else "fell back"
+    return _event(fact, f"{fact.unit} {did} {fact.setting.told(fact.length)}.", fact.unit)
 
 
-def reaction(unit: Unit, charger: Unit, how: Reaction, length: int, setting: Setting) -> Event:
-    kind, did = {
-        Reaction.HOLD: ("hold", "held"),
-        Reaction.SHOOT: ("stand and shoot", "stood to shoot"),
-        Reaction.FALL_BACK: ("evade", f"fell back {setting.told(length)}"),
-    }[how]
-    return _of(kind, f"{unit} {did} as {charger} came on.", unit)
+@worded.register
+def _reacted(fact: facts.Held | facts.StoodToShoot | facts.Evaded) -> Event:
+    did = "held" if isinstance(fact, facts.Held) else "stood to shoot"
+    if isinstance(fact, facts.Evaded):
+        did = f"fell back {fact.setting.told(fact.length)}"
+    return _event(fact, f"{fact.target} {did} as {fact.charger} came on.", fact.target)
 
 
-def stupid(unit: Unit, charger: Unit) -> Event:
-    return _of("stupidity", f"{unit}, being stupid, only watched {charger} come on.", unit)
+@worded.register
+def _too_stupid(fact: facts.TooStupidToReact) -> Event:
+    text = f"{fact.target}, being stupid, only watched {fact.charger} come on."
+    return _event(fact, text, fact.target)
 
 
-def charged(after: Battle, unit: Unit, target: Unit) -> Event:
+@worded.register
+def _charged(fact: facts.Charged) -> Event:
+    unit, target, after = astuple(fact)
     met = [(foe, c.edge) for foe in after.units for c in foe.contacts if c.foe == unit.index]
     met.sort(key=lambda each: each[0].index != target.index)
     text = f"{unit} charged {listed(f'the {edge} of {foe}' for foe, edge in met)}."
-    return _of("charge", text, unit, target)
+    return _event(fact, text, unit, target)
 
 
-def fell_short(unit: Unit, target: Unit) -> Event:
-    return _of("falls short", f"The charge of {unit} did not reach {target}.", unit)
+@worded.register
+def _fell_short(fact: facts.FellShort) -> Event:
+    return _event(fact, f"The charge of {fact.charger} did not reach {fact.target}.", fact.charger)
 
 
-def rallied(units: Sequence[Unit]) -> Event:
-    each = listed(f"{unit} rallied from {counted(unit.hits, 'hit')}" for unit in units)
-    return _of("rally", f"{each}.", units[0])
+@worded.register
+def _rallied(fact: facts.Rallied) -> Event:
+    each = listed(f"{unit} rallied from {counted(unit.hits, 'hit')}" for unit in fact.units)
+    return _event(fact, f"{each}.", fact.units[0])
 
 
-def _attack(
-    kind: str,
-    did: str,
-    attacker: Unit | Character,
-    target: Unit,
-    thrown: Throw,
-    working: tuple[str, ...] = (),
-) -> Event:
+@worded.register
+def _attacked(fact: facts.AttackFact) -> Event:
+    attacker, target, thrown, working = fact.attacker, fact.target, fact.thrown, []
+    did = f"A bolt from {attacker} struck"
+    if isinstance(fact, facts.Shot):
+        did = f"{phrases.body(fact.shooters)} shot at"
+    elif isinstance(fact, facts.Struck) and isinstance(attacker, Unit):
+        did = f"{attacker} struck"
+        working = outlook.attacks_working(fact.state, attacker, fact.setting)
     dice, hits = counted(thrown.dice, "die", "dice"), counted(thrown.hits, "hit")
     text = f"{did} {target}: {dice} at {thrown.hit_on}+ gave {hits}"
     if thrown.saved:
         text += f", {thrown.saved} saved"
     if thrown.counted != thrown.hits - thrown.saved:
         text += f", of which {thrown.counted} counted"
-    stands = thrown.counted / target.base.hits
-    return _of(
-        kind, f"{text}.", attacker, target, working=working, hits=thrown.counted, inflicted=stands
-    )
+    numbers = {"hits": thrown.counted, "inflicted": dict(fact.harm())[attacker.id]}
+    return _event(fact, f"{text}.", attacker, target, working=working, **numbers)
 
 
-def shot(units: Sequence[Unit], target: Unit, thrown: Throw) -> Event:
-    return _attack("shooting", f"{body(units)} shot at", units[0], target, thrown)
+@worded.register
+def _warded(fact: facts.Warded) -> Event:
+    text = f"{fact.wizard} warded {fact.target}: a save of {fact.save}+ this turn."
+    return _event(fact, text, fact.wizard)
 
 
-def bolt(wizard: Character, target: Unit, thrown: Throw) -> Event:
-    return _attack("bolt", f"A bolt from {wizard} struck", wizard, target, thrown)
+@worded.register
+def _shot_by_own_rules(fact: facts.ShotByOwnRules) -> Event:
+    text = f"{phrases.body(fact.shooters)} shot at {fact.target}."
+    return _event(fact, text, fact.shooters[0], fact.target)
 
 
-def struck(unit: Unit, target: Unit, thrown: Throw, working: tuple[str, ...]) -> Event:
-    return _attack("blows", f"{unit} struck", unit, target, thrown, working)
+@worded.register
+def _fought_by_own_rules(fact: facts.FoughtByOwnRules) -> Event:
+    first, second = (listed(str(u) for u in fact.units if u.side == side) for side in SIDES)
+    return Event(fact.kind, f"{first} fought {second}, with no need of orders.", Seen.ALL)
 
 
-def ward(wizard: Character, target: Unit, save: int) -> Event:
-    return _of("ward", f"{wizard} warded {target}: a save of {save}+ this turn.", wizard)
+@worded.register
+def _broke_off(fact: facts.BrokeOff) -> Event:
+    return _event(fact, f"{fact.unit} left the combat.", fact.unit)
 
 
-def shot_by_own_rules(units: Sequence[Unit], target: Unit) -> Event:
-    return _of("shooting", f"{body(units)} shot at {target}.", units[0], target)
+@worded.register
+def _combat_decided(fact: facts.CombatDecided) -> Event:
+    (fewer, more), winner = sorted(fact.hits_taken), int(fact.hits_taken[0] > fact.hits_taken[1])
+    if fewer == more:
+        text = f"The combat was drawn at {counted(more, 'hit')} each, and goes on."
+        return Event(fact.kind, text, Seen.ALL)
+    text = f"{fact.setting.names[winner]} won the combat by {counted(more, 'hit')} to {fewer}."
+    return Event(fact.kind, text, Seen.ALL, winner, numbers={"margin": more - fewer})
 
 
-def fight_by_own_rules(units: Sequence[Unit]) -> Event:
-    first, second = (listed(str(unit) for unit in units if unit.side == side) for side in SIDES)
-    return Event("combat", f"{first} fought {second}, with no need of orders.", Seen.ALL)
-
-
-def broke_off(unit: Unit) -> Later:
-    return lambda: _of("driven back", f"{unit} left the combat.", unit)
-
-
-def combat_result(took: Sequence[int], setting: Setting) -> Event:
-    if took[0] == took[1]:
-        text = f"The combat was drawn at {counted(took[0], 'hit')} each, and goes on."
-        return Event("combat", text, Seen.ALL)
-    winner = int(took[0] > took[1])
-    text = f"{setting.names[winner]} won the combat by {counted(max(took), 'hit')} to {min(took)}."
-    return Event("combat", text, Seen.ALL, winner, numbers={"margin": max(took) - min(took)})
-
-
-def driven_back(unit: Unit, length: int, had_room: bool, setting: Setting) -> Later:
-    if had_room:
-        return lambda: _of("driven back", f"{unit} fell back {setting.told(length)}.", unit)
-    return lambda: _of("trapped", f"{unit} had no room to fall back {setting.told(length)}.", unit)
-
-
-def losses(unit: Unit, lost: int, escort: Sequence[Character]) -> Event:
-    """A unit that is destroyed is told of with everyone whom it carried."""
-    kind, named = "stands lost", []
+@worded.register
+def _lost_stands(fact: facts.LostStands) -> Event:
+    unit, lost, named = fact.unit, fact.lost, []
     text = f"{unit} lost {counted(lost, 'stand')}, leaving {unit.stands - lost}."
     if lost >= unit.stands:
-        kind, named = "destroyed", [*(each.name for each in escort), *unit.characters]
+        named = [*(each.name for each in fact.state.escort(unit)), *unit.characters]
         text = f"Nothing was left of {unit}." + f" In its ranks: {listed(named)}." * bool(named)
-    return Event(kind, text, Seen.ALL, unit.side, (), {"lost": lost}, (unit.id,), tuple(named))
+    return Event(fact.kind, text, Seen.ALL, unit.side, (), {"lost": lost}, (unit.id,), (*named,))
 
 
-def peril(character: str, unit: Unit, lost: int) -> Later:
-    """A reminder for the GM of a player character whose unit lost stands."""
-
-    def event() -> Event:
-        harm = f"lost {counted(lost, 'stand')}" if lost < unit.stands else "was destroyed"
-        text = f"{unit} {harm}. What of {character}?"
-        return Event("peril", text, Seen.GM, unit.side, characters=(character,))
-
-    return event
+@worded.register
+def _in_peril(fact: facts.InPeril) -> Event:
+    who, unit, lost = fact.player_character, fact.losses.unit, fact.losses.lost
+    harm = f"lost {counted(lost, 'stand')}" if lost < unit.stands else "was destroyed"
+    return Event(fact.kind, f"{unit} {harm}. What of {who}?", Seen.GM, unit.side, characters=(who,))
 
 
-def character_moved(battle: Battle, character: Character, order: Order, setting: Setting) -> Event:
+@worded.register
+def _character_moved(fact: facts.CharacterMoved) -> Event:
+    state, order, character = fact.state, fact.order, fact.state.commander(fact.order)
     if order.target is not None:
-        return _of("character", f"{character} joined {battle.target(order)}.", character)
-    did = [] if character.joined is None else [f"left {battle.units[character.joined]}"]
-    did += [f"moved {setting.told(dist(character.at, order.to))}"] if order.to else []
-    return _of("character", f"{character} {listed(did)}.", character)
+        return _event(fact, f"{character} joined {state.target(order)}.", character)
+    did = [] if character.joined is None else [f"left {state.units[character.joined]}"]
+    did += [f"moved {fact.setting.told(dist(character.at, order.to))}"] if order.to else []
+    return _event(fact, f"{character} {listed(did)}.", character)
 
 
-def escaped(character: Character, refuge: Unit) -> Event:
-    return _of("escape", f"{character} was overrun, and escaped to {refuge}.", character)
+@worded.register
+def _escaped(fact: facts.Escaped) -> Event:
+    text = f"{fact.character} was overrun, and escaped to {fact.refuge}."
+    return _event(fact, text, fact.character)
 
 
-def slain(character: Character, how: str) -> Event:
-    event = _of("slain", f"{character} {how}.", character)
-    return replace(event, characters=(character.name,))
+@worded.register
+def _slain(fact: facts.Slain) -> Event:
+    who = fact.character
+    unit = None if who.joined is None else fact.state.units[who.joined]
+    event = _event(fact, f"{who} {_DEATHS[fact.death].format(unit=unit)}.", who)
+    return replace(event, characters=(who.name,))
 
 
-def broke(battle: Battle, side: Side, why: str, setting: Setting) -> Later:
-    """It names the characters who flee with the army."""
-
-    def event() -> Event:
-        named = [each.name for each in battle.leaders(side)]
-        named += [name for unit in battle.army(side) for name in unit.characters]
-        text = f"{setting.names[side]} broke: {why}." + f" {listed(named)} fled." * bool(named)
-        return Event("broke", text, Seen.ALL, side, characters=tuple(named))
-
-    return event
-
-
-def reckoning(
-    totals: Sequence[int],
-    destroyed: Sequence[int],
-    held: Sequence[Sequence[Prize]],
-    setting: Setting,
-) -> Event:
-    def share(side: Side) -> str:
-        prizes = [f"{prize.points} for {prize.name}" for prize in held[side]]
-        return f"{setting.names[side]}: {listed([f'{destroyed[side]} destroyed', *prizes])}"
-
-    working = share(0), share(1)
-    scores = listed(f"{totals[side]} for {setting.names[side]}" for side in SIDES)
-    return Event("reckoning", f"Points decided the day: {scores}.", Seen.ALL, None, working)
+@worded.register
+def _broke(fact: facts.Broke) -> Event:
+    side, setting, state = astuple(fact)
+    gone, _ = victory.breaking_point(state, side, setting)
+    why = f"{gone} of its units {'is' if gone == 1 else 'are'} gone"
+    if general := victory.dead_general(state, side):
+        why = f"its general, {general}, is dead"
+    named = [each.name for each in state.leaders(side)]
+    named += [name for unit in state.army(side) for name in unit.characters]
+    text = f"{setting.names[side]} broke: {why}." + f" {listed(named)} fled." * bool(named)
+    return Event(fact.kind, text, Seen.ALL, side, characters=tuple(named))
 
 
-def modifier_text(modifier: Modifier, setting: Setting) -> str:
-    amount = signed(modifier.amount)
-    if modifier.trait is Trait.MOVE:
-        amount = amount[0] + setting.told(abs(modifier.amount))
-    span = f" for {counted(modifier.turns, 'turn')}" if modifier.turns else ""
-    return f"{amount} {modifier.trait}{span}: {modifier.name}"
+@worded.register
+def _reckoned(fact: facts.Reckoned) -> Event:
+    names, working = fact.setting.names, []
+    for side in SIDES:
+        held = [f"{each.points} for {each.name}" for each in fact.held[side]]
+        working.append(f"{names[side]}: {listed([f'{fact.destroyed[side]} destroyed', *held])}")
+    scores = listed(f"{fact.totals[side]} for {names[side]}" for side in SIDES)
+    return Event(fact.kind, f"Points decided the day: {scores}.", Seen.ALL, None, (*working,))

@@ -1,0 +1,1 @@
+"""What a scenario may say: its options, its table, its armies and the army lists."""

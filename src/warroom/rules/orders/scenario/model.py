@@ -6,14 +6,14 @@ from typing import Annotated
 from pydantic import Field
 
 from warroom.engine import scenario
-from warroom.engine.errors import BadInput, Path, Problem
+from warroom.engine.errors import Path, Problem
 from warroom.engine.models import WHOLE, Model, Name
-from warroom.ground.measured.lengths import Place
-from warroom.rules.orders.book.setup import STAND_SIZES, muster
+from warroom.ground.measured.lengths import Measure, Place
 from warroom.rules.orders.scenario.options import Options
-from warroom.rules.orders.scenario.units import Army, Unit
-from warroom.rules.orders.book.setting import Prize, Setting
 from warroom.rules.orders.scenario.terrain import Map
+from warroom.rules.orders.scenario.units import Army, Unit
+
+STAND_SIZES = (100, 3000)
 
 
 class Objective(Model):
@@ -35,24 +35,16 @@ class Scenario(scenario.Scenario):
     sides: tuple[Army, ...]
     """The two armies."""
 
-    def setting(self) -> Setting:
-        measure = self.table.measure if self.table else self.options.measure
-        prizes = [Prize(o.name, measure.point(o.at or "0,0"), o.points) for o in self.objectives]
-        return Setting(self.side_names, self.options, measure, self.table, prizes)
+    @property
+    def measure(self) -> Measure:
+        return self.table.measure if self.table else self.options.measure
 
     def problems(self) -> Sequence[Problem]:
-        if problems := [*scenario.too_many_units(sum(len(side.units) for side in self.sides))]:
-            return problems
-        if problems := [*self._stand_sizes(), *self._places()]:
-            return problems
-        try:
-            muster(self.sides, self.setting())
-        except BadInput as error:
-            return error.problems
-        return ()
+        units = sum(len(side.units) for side in self.sides)
+        return [*scenario.too_many_units(units)] or [*self._stand_sizes(), *self._places()]
 
     def _stand_sizes(self) -> Iterator[Problem]:
-        measure, (least, most) = self.setting().measure, STAND_SIZES
+        measure, (least, most) = self.measure, STAND_SIZES
         sized: list[tuple[Path, Options | Unit]] = [(("options",), self.options)]
         for side, army in enumerate(self.sides):
             sized += [(("sides", side, "units", n), unit) for n, unit in enumerate(army.units)]

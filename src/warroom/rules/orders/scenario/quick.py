@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from warroom.engine.ruleset import QuickSide
-from warroom.rules.orders.book import setup
-from warroom.rules.orders.scenario.units import Unit
 from warroom.rules.orders.scenario.model import Scenario
+from warroom.rules.orders.scenario.units import Unit
 from warroom.text.wording import NAME_LIMIT
 
 MOST_IN_A_DUEL = 24
@@ -48,8 +47,7 @@ def _kinds(scenario: Scenario) -> dict[str, Unit]:
 
 
 def prices(scenario: Scenario) -> dict[str, int]:
-    setting = scenario.setting()
-    costs = {name: setup.recruit(u, 0, 0, 1, setting).cost for name, u in _kinds(scenario).items()}
+    costs = {name: unit.points(scenario.measure) for name, unit in _kinds(scenario).items()}
     return {name: cost for name, cost in costs.items() if cost}
 
 
@@ -60,19 +58,19 @@ def duel(
 
     A kind that is named in `prices` is bought, and scored, at that cost.
     """
-    setting, kinds = scenario.setting(), _kinds(scenario)
+    kinds = _kinds(scenario)
 
     def army(name: str, kind: str) -> dict[str, object]:
-        unit = setup.recruit(kinds[kind], 0, 0, 1, setting)
-        cost = prices.get(kind, unit.cost)
+        unit = kinds[kind]
+        cost = prices.get(kind, unit.points(scenario.measure))
         stands = min(max(round(points * unit.full / cost), 1), MOST_IN_A_DUEL * unit.full)
-        entry = kinds[kind].model_dump(mode="json", exclude={"at", "facing", "characters"})
+        entry = unit.model_dump(mode="json", exclude={"at", "facing", "characters"})
         sizes = [min(unit.full, stands - raised) for raised in range(0, stands, unit.full)]
         units = [entry | {"stands": n, "cost": cost * n // unit.full} for n in sizes]
         return {"name": name, "characters": [{"type": "lord", "intelligence": 4}], "units": units}
 
     return {
         "options": scenario.options.model_dump(mode="json", exclude={"points"}),
-        "table": {"measure": setting.measure.value},
+        "table": {"measure": scenario.measure.value},
         "sides": [army("First", first), army("Second", second)],
     }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from warroom.engine.picture import Symbol
-from warroom.rules.orders.book.state import NO_SAVE
+from warroom.rules.orders.scenario.figures import NO_SAVE
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,20 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, JsonValue
 
+from warroom.engine.board import INCH
 from warroom.engine.errors import Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
 from warroom.engine.scenario import NamedSide, repeated_names
-from warroom.ground.measured.lengths import Length, Place
-from warroom.rules.orders.book.state import MOST_DICE, MOST_STANDS, NO_SAVE, Rank
-from warroom.rules.orders.scenario.stock import LINES, Line
+from warroom.ground.measured.lengths import Length, Measure, Place
+from warroom.rules.orders.scenario.figures import (
+    MOST_DICE,
+    MOST_STANDS,
+    NO_SAVE,
+    Rank,
+    Stats,
+    stand_cost,
+)
+from warroom.rules.orders.scenario.stock import LINES, PLAIN, Line
 from warroom.text.parsing import look_up, plain, suggest, tidy
 from warroom.text.wording import quoted
 
@@ -125,6 +133,32 @@ class Unit(Model):
     @property
     def title(self) -> str:
         return self.name or (self.type or "unit").capitalize()
+
+    @property
+    def line(self) -> Line:
+        return LINES.get(self.type or "", PLAIN)
+
+    @property
+    def full(self) -> int:
+        """How many stands it begins with."""
+        return self.stands or self.line.stands
+
+    def stats(self, measure: Measure) -> Stats:
+        """Whatever a unit does not state comes from its line in the army lists."""
+        line = self.line
+        return Stats(
+            intelligence=self.intelligence or line.intelligence,
+            move=measure.length(self.move) if self.move else line.move * INCH,
+            attacks=line.attacks if self.attacks is None else self.attacks,
+            hits=self.hits or line.hits,
+            save=self.save.face if self.save else line.save,
+            range=measure.length(self.range) if self.range else line.range * INCH,
+            shots=self.shots or line.shots,
+            stupid=line.stupid if self.stupid is None else self.stupid,
+        )
+
+    def points(self, measure: Measure) -> int:
+        return self.full * stand_cost(self.stats(measure)) if self.cost is None else self.cost
 
 
 class Character(Model):

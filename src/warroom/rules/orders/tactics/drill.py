@@ -1,4 +1,4 @@
-"""Sound rules of thumb for a side's orders."""
+"""Sound rules of thumb for a side's orders, reactions and characters."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
@@ -9,15 +9,35 @@ from msgspec.structs import replace
 from warroom.engine.board import INCH, Point
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block, Edge, carried
-from warroom.ground.measured.geometry import centre
-from warroom.rules.orders import prospects
+from warroom.ground.measured.geometry import centre, toward
 from warroom.rules.orders.book.command import enemy_close, orders
-from warroom.rules.orders.book.command.brigades import brigades
-from warroom.rules.orders.book.house import casualties, charges, manoeuvres, shooting
+from warroom.rules.orders.book.command.orders import within_command
+from warroom.rules.orders.book.decisions import ActAlone, MoveCharacter
+from warroom.rules.orders.book.house import (
+    casualties,
+    characters,
+    charges,
+    deployment,
+    effects,
+    manoeuvres,
+    shooting,
+)
+from warroom.rules.orders.book.questions import Aim, React
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import DONE, PASS, Battle, Order, Rank, Unit, Verb
+from warroom.rules.orders.book.state import (
+    DONE,
+    PASS,
+    Character,
+    Order,
+    Reaction,
+    State,
+    Unit,
+    Verb,
+    moving,
+)
+from warroom.rules.orders.scenario.figures import Rank
 
-HABITS = (
+DESCRIPTION = (
     "Drill charges when the odds are fair, shoots and casts at whatever is in range, and "
     "otherwise advances by whole brigades, which leave their characters' range only to close "
     "with the enemy."
@@ -26,12 +46,12 @@ FAIR_ODDS = -1.0
 """The worst difference in expected hits at which a unit charges rather than be charged."""
 
 
-def order(battle: Battle, side: Side, setting: Setting) -> Order:
+def order(state: State, side: Side, setting: Setting) -> Order:
     """With nothing to do, it keeps its tokens for as long as the enemy may still come closer."""
-    if idea := next(_sound_orders(battle, side, setting), None):
+    if idea := next(_sound_orders(state, side, setting), None):
         return idea
-    if battle.bag[side] and battle.bag[1 - side] and setting.ground:
-        ours, theirs = (orders.ready(battle, each, setting) for each in (side, 1 - side))
+    if state.bag[side] and state.bag[1 - side] and setting.ground:
+        ours, theirs = (orders.ready(state, each, setting) for each in (side, 1 - side))
         for unit, foe in product(ours, theirs):
             reach = max(unit.base.move, unit.base.range) + foe.base.move
             if dist(unit.block.at, foe.block.at) <= reach:
@@ -39,67 +59,53 @@ def order(battle: Battle, side: Side, setting: Setting) -> Order:
     return DONE
 
 
-def orders_to_consider(battle: Battle, side: Side, setting: Setting) -> Iterator[Order]:
+def orders_to_consider(state: State, side: Side, setting: Setting) -> Iterator[Order]:
     """What drill would do, best first, and then what it would not risk."""
-    return chain(_sound_orders(battle, side, setting), _other_orders(battle, side, setting))
+    return chain(_sound_orders(state, side, setting), _other_orders(state, side, setting))
 
 
-def _commanded(
-    battle: Battle, units: Sequence[Unit], setting: Setting
-) -> Iterator[tuple[list[Unit], Order]]:
-    """The brigades among some units that an order can reach, each with a blank order."""
-    for body in brigades(units) if setting.ground else ([unit] for unit in units):
-        if able := orders.commanders(battle, body, setting):
-            yield body, Order(Verb.MOVE, tuple([unit.index for unit in body]), able[0].index)
-
-
-def _sound_orders(battle: Battle, side: Side, setting: Setting) -> Iterator[Order]:
+def _sound_orders(state: State, side: Side, setting: Setting) -> Iterator[Order]:
     """Charges, volleys, spells, rallies that are worth a test, moves, and then any other rally."""
-    ready, foes = orders.ready(battle, side, setting), battle.army(1 - side)
+    ready, foes = orders.ready(state, side, setting), state.army(1 - side)
     marks = {u.index: found for u in ready if (found := shooting.targets(u, foes, setting))}
     fighters = [unit for unit in ready if unit.index not in marks or not _skirmisher(unit)]
-    bodies = [*_commanded(battle, fighters, setting)]
+    bodies = [*within_command(state, fighters, setting)]
     near = _at_hand(fighters, foes, setting)
     for body, blank in bodies if near else ():
-        if target := _best_charge(battle, body, _at_hand(body, near, setting), setting):
+        if target := _best_charge(state, body, _at_hand(body, near, setting), setting):
             yield replace(blank, verb=Verb.CHARGE, target=target.index)
-    for body, blank in _commanded(battle, [u for u in ready if u.index in marks], setting):
+    for body, blank in within_command(state, [u for u in ready if u.index in marks], setting):
         shots = [foe for unit in body for foe in marks[unit.index]]
         target = max(shots, key=lambda foe: shots.count(foe) * _softness(foe, setting))
         yield replace(blank, verb=Verb.SHOOT, target=target.index)
-    yield from _spells(battle, side, setting)
+    yield from _spells(state, side, setting)
     for body, blank in bodies:
         if sum([unit.hits for unit in body]) >= 2:
             yield replace(blank, verb=Verb.RALLY)
     if setting.ground:
-        yield from _close_ranks(battle, bodies, foes, setting)
+        yield from _close_ranks(state, bodies, foes, setting)
         bodies.sort(key=lambda each: (each[0][0].orders, -len(each[0])))
         for body, blank in bodies:
-            yield from _advance(battle, body, blank, foes, setting)
-    for _, blank in _commanded(battle, [unit for unit in ready if unit.hits], setting):
+            yield from _advance(state, body, blank, foes, setting)
+    for _, blank in within_command(state, [unit for unit in ready if unit.hits], setting):
         yield replace(blank, verb=Verb.RALLY)
 
 
-def _other_orders(battle: Battle, side: Side, setting: Setting) -> Iterator[Order]:
-    ready, foes = orders.ready(battle, side, setting), battle.army(1 - side)
+def _other_orders(state: State, side: Side, setting: Setting) -> Iterator[Order]:
+    ready, foes = orders.ready(state, side, setting), state.army(1 - side)
     for unit in ready:
-        for _, blank in _commanded(battle, [unit], setting):
-            yield from _attacks(battle, unit, blank, foes, setting)
-    for body, blank in _commanded(battle, ready, setting) if setting.ground else ():
+        for _, blank in within_command(state, [unit], setting):
+            yield from _attacks(state, unit, blank, setting)
+    for body, blank in within_command(state, ready, setting) if setting.ground else ():
         nearest = min(foes, key=lambda foe: dist(foe.block.at, body[0].block.at))
         for goal, short in ((nearest.block.at, 10 * INCH), (body[0].block.point(0, -INCH * 4), 0)):
-            if end := manoeuvres.advance(battle, body, goal, setting, short):
-                yield replace(blank, to=end.at, facing=end.facing)
+            if end := manoeuvres.advance(state, body, goal, setting, short):
+                yield moving(blank, end)
 
 
-def _attacks(
-    battle: Battle, unit: Unit, blank: Order, foes: Sequence[Unit], setting: Setting
-) -> Iterator[Order]:
-    for foe in foes:
-        if setting.ground is None or charges.landing(battle, unit, foe, setting):
-            yield replace(blank, verb=Verb.CHARGE, target=foe.index)
-    for foe in shooting.targets(unit, foes, setting):
-        yield replace(blank, verb=Verb.SHOOT, target=foe.index)
+def _attacks(state: State, unit: Unit, blank: Order, setting: Setting) -> Iterator[Order]:
+    for verb, foe in effects.attacks(state, unit, setting):
+        yield replace(blank, verb=verb, target=foe.index)
 
 
 def _skirmisher(unit: Unit) -> bool:
@@ -118,7 +124,7 @@ def _odds(unit: Unit, foe: Unit, setting: Setting) -> float:
     flanked = setting.ground is not None and foe.block.quarter(unit.block.at) is not Edge.FRONT
     ours = unit.stands * (unit.stats.attacks + options.charge_attacks)
     theirs = foe.stands * max(foe.stats.attacks - options.flanked_attacks * flanked, 0)
-    dealt = casualties.against(foe, ours, prospects.covered(foe, setting), setting).expected
+    dealt = casualties.against(foe, ours, setting.covers(foe.block), setting).expected
     taken = casualties.against(unit, theirs, False, setting).expected
     return dealt - taken / (1 + 2 * len(foe.contacts))
 
@@ -136,7 +142,7 @@ def _at_hand(units: Sequence[Unit], foes: Sequence[Unit], setting: Setting) -> S
 
 
 def _best_charge(
-    battle: Battle, body: Sequence[Unit], foes: Sequence[Unit], setting: Setting
+    state: State, body: Sequence[Unit], foes: Sequence[Unit], setting: Setting
 ) -> Unit | None:
     chances = [
         (odds, unit, foe)
@@ -146,16 +152,15 @@ def _best_charge(
         and (odds := _odds(unit, foe, setting)) > (0 if _skirmisher(unit) else FAIR_ODDS)
     ]
     for _, unit, foe in sorted(chances, key=lambda each: -each[0]):
-        if setting.ground is None or charges.landing(battle, unit, foe, setting):
+        if setting.ground is None or charges.landing(state, unit, foe, setting):
             return foe
     return None
 
 
-def _spells(battle: Battle, side: Side, setting: Setting) -> Iterator[Order]:
-    wizards = [each for each in battle.leaders(side) if each.rank is Rank.WIZARD and each.orders]
-    for wizard in wizards:
+def _spells(state: State, side: Side, setting: Setting) -> Iterator[Order]:
+    for wizard in shooting.casters(state, side, setting):
         for spell in shooting.spells(setting):
-            units = shooting.spell_targets(battle, wizard, spell, setting)
+            units = shooting.spell_targets(state, wizard, spell, setting)
             if spell is Verb.WARD:
                 units = [unit for unit in units if unit.contacts]
             if units:
@@ -169,7 +174,7 @@ def _alike(unit: Unit, other: Unit) -> bool:
 
 
 def _close_ranks(
-    battle: Battle,
+    state: State,
     bodies: Sequence[tuple[list[Unit], Order]],
     foes: Sequence[Unit],
     setting: Setting,
@@ -187,51 +192,51 @@ def _close_ranks(
             if not _alike(stray, friend) or dist(stray.block.at, friend.block.at) > 2 * move:
                 continue
             safe = move < from_the_enemy(friend) < from_the_enemy(stray) - move / 3
-            if safe and (end := manoeuvres.form_up(battle, [stray], friend, setting)):
-                yield replace(blank, to=end.at, facing=end.facing)
+            if safe and (end := manoeuvres.form_up(state, [stray], friend, setting)):
+                yield moving(blank, end)
 
 
 def _goal(
-    battle: Battle, body: Sequence[Unit], foes: Sequence[Unit], setting: Setting
+    state: State, body: Sequence[Unit], foes: Sequence[Unit], setting: Setting
 ) -> tuple[Point, int]:
     """The nearest enemy and how far short of it to halt; in the last turns, a nearer objective."""
     middle = centre([unit.block.at for unit in body])
     foe = min(foes, key=lambda each: dist(middle, each.block.at))
-    if setting.prizes and battle.turn >= setting.options.turns - 1:
-        prize = min(setting.prizes, key=lambda each: dist(middle, each.at))
-        if dist(middle, prize.at) < dist(middle, foe.block.at):
-            return prize.at, 0
+    if setting.objectives and state.turn >= setting.options.turns - 1:
+        objective = min(setting.objectives, key=lambda each: dist(middle, each.at))
+        if dist(middle, objective.at) < dist(middle, foe.block.at):
+            return objective.at, 0
     if all(map(_skirmisher, body)):
         return foe.block.at, min([unit.base.range for unit in body]) * 3 // 4
     return foe.block.at, 3 * INCH
 
 
 def _advance(
-    battle: Battle, body: list[Unit], blank: Order, foes: Sequence[Unit], setting: Setting
+    state: State, body: list[Unit], blank: Order, foes: Sequence[Unit], setting: Setting
 ) -> Iterator[Order]:
     """A brigade goes forward whole, and splits only if it is stuck or the enemy is at hand."""
-    goal, short = _goal(battle, body, foes, setting)
-    if end := manoeuvres.advance(battle, body, goal, setting, short):
-        if _prudent(battle, body, end, foes, setting):
-            yield replace(blank, to=end.at, facing=end.facing)
+    goal, short = _goal(state, body, foes, setting)
+    if end := manoeuvres.advance(state, body, goal, setting, short):
+        if _prudent(state, body, end, foes, setting):
+            yield moving(blank, end)
         return
     to_go = dist(centre([unit.block.at for unit in body]), goal) - short
     stuck = not any(unit.orders for unit in body)
     if len(body) > 1 and to_go > INCH and (stuck or to_go < body[0].base.move):
         for unit in body:
-            for alone, its in _commanded(battle, [unit], setting):
-                yield from _advance(battle, alone, its, foes, setting)
+            for alone, its in within_command(state, [unit], setting):
+                yield from _advance(state, alone, its, foes, setting)
 
 
 def _prudent(
-    battle: Battle, body: Sequence[Unit], end: Block, foes: Sequence[Unit], setting: Setting
+    state: State, body: Sequence[Unit], end: Block, foes: Sequence[Unit], setting: Setting
 ) -> bool:
     """It spends no last order to halt where the enemy may charge it free, and it stays in command.
 
     To come within a charge, it goes as far as a character can follow at the turn's end.
     """
     blocks = [carried(unit.block, body[0].block, end) for unit in body]
-    leaders, members = battle.leaders(body[0].side), {unit.index for unit in body}
+    leaders, members = state.leaders(body[0].side), {unit.index for unit in body}
 
     def from_the_enemy() -> int:
         return min([foe.block.distance(block.at) for foe in foes for block in blocks])
@@ -250,12 +255,13 @@ def _prudent(
     return in_command(setting.character_move) and from_the_enemy() <= body[0].stats.move
 
 
-def own_accord(battle: Battle, side: Side, setting: Setting) -> Order:
+def act_alone(asked: ActAlone) -> Order:
     """A free charge or volley saves an order and a test. Without a map it claims none."""
-    foes = battle.army(1 - side)
-    alert = enemy_close.alert(battle, side) if setting.ground else []
+    state, side, setting = asked.state, asked.side, asked.setting
+    foes = state.army(1 - side)
+    alert = enemy_close.alert(state, side) if setting.ground else []
     for unit in alert:
-        if target := _best_charge(battle, [unit], foes, setting):
+        if target := _best_charge(state, [unit], foes, setting):
             return Order(Verb.CHARGE, (unit.index,), target=target.index)
     for unit in alert:
         if marks := shooting.targets(unit, foes, setting):
@@ -264,9 +270,82 @@ def own_accord(battle: Battle, side: Side, setting: Setting) -> Order:
     return DONE
 
 
-def own_accords(battle: Battle, side: Side, setting: Setting) -> Iterator[Order]:
-    foes = battle.army(1 - side)
-    for unit in enemy_close.alert(battle, side):
-        blank = Order(Verb.FALL_BACK, (unit.index,))
-        yield from _attacks(battle, unit, blank, foes, setting)
-        yield blank
+def actions_alone(asked: ActAlone) -> Iterator[Order]:
+    for unit in enemy_close.alert(asked.state, asked.side):
+        fall_back = Order(Verb.FALL_BACK, (unit.index,))
+        yield from _attacks(asked.state, unit, fall_back, asked.setting)
+        yield fall_back
+
+
+def reaction(asked: React) -> Reaction:
+    """A unit gets out of the way of a charge that would crush it, if it can."""
+    unit, charger, setting = asked.unit, asked.charger, asked.setting
+    attacks = charger.stands * (charger.stats.attacks + setting.options.charge_attacks)
+    taken = casualties.against(unit, attacks, False, setting).expected
+    dealt = casualties.against(charger, unit.stands * unit.stats.attacks, False, setting).expected
+    if taken > 2 * dealt and asked.escapes():
+        return Reaction.FALL_BACK
+    return Reaction.SHOOT if Reaction.SHOOT in asked.open_to else Reaction.HOLD
+
+
+def softest_foes(asked: Aim) -> list[int]:
+    """The softest first, leaving to the last any that the blows so far have finished."""
+
+    def hardness(foe: Unit) -> tuple[bool, float]:
+        left = foe.hits_left - asked.state.struck(foe)
+        return left <= 0, left / (foe.stats.save - 1)
+
+    return [foe.index for foe in sorted(asked.state.these(asked.legal()), key=hardness)]
+
+
+def move_character(asked: MoveCharacter) -> Order:
+    every = (
+        order
+        for who in asked.waiting()
+        for order in character_moves(asked.state, who, asked.setting)
+    )
+    return next(every, DONE)
+
+
+def character_moves(state: State, character: Character, setting: Setting) -> Iterator[Order]:
+    """Each keeps close behind the units that need it. A hero whom a lord can spare joins one."""
+    if setting.ground is None:
+        return
+    charge = _in_its_care(state, character)
+    spared = any(each.rank is Rank.LORD for each in state.leaders(character.side))
+    fights = spared and character.rank is Rank.HERO and not character.general
+    if fights and character.attacks and setting.options.fighting:
+        sturdy = [unit for unit in charge if unit.stands == unit.full and not unit.base.range]
+        for unit in sorted(sturdy, key=lambda each: -each.cost):
+            if unit.index == character.joined:
+                return
+            if not state.escort(unit) and not characters.cannot_join(character, unit, setting):
+                yield Order(Verb.JOIN, by=character.index, target=unit.index)
+                break
+    for length in (INCH, 4 * INCH):
+        to = deployment.behind(charge, length, setting.ground)
+        if dist(character.at, to) > setting.character_move:
+            to = toward(character.at, to, setting.character_move - 1)
+        stirs = character.joined is not None or dist(character.at, to) > INCH
+        if stirs and not characters.cannot_move(state, character, to, setting):
+            yield Order(Verb.MOVE, by=character.index, to=to)
+
+
+def _in_its_care(state: State, character: Character) -> list[Unit]:
+    """A wizard looks after the unit nearest the enemy; others, the units nearest to them."""
+    army, foes = state.army(character.side), state.army(1 - character.side)
+    leaders = [each for each in state.leaders(character.side) if each.rank is not Rank.WIZARD]
+    if character.rank is Rank.WIZARD and leaders:
+
+        def from_the_action(unit: Unit) -> float:
+            enemy = min([dist(unit.block.at, foe.block.at) for foe in foes])
+            return enemy + dist(unit.block.at, character.at) / 2
+
+        return [min(army, key=from_the_action)]
+
+    def keeper(unit: Unit) -> Character:
+        return min(
+            leaders or [character], key=lambda c: dist(c.at, unit.block.at) / max(c.range, 1)
+        )
+
+    return [unit for unit in army if keeper(unit).index == character.index] or army

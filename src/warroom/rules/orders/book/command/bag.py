@@ -4,46 +4,46 @@ from msgspec.structs import replace
 
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
-from warroom.rules.orders.interface import wording
+from warroom.rules.orders.book import facts
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Battle
+from warroom.rules.orders.book.state import State
 
 
-def orders_left(battle: Battle, side: Side) -> int:
-    return sum([each.orders for each in battle.characters if each.side == side and each.alive])
+def orders_left(state: State, side: Side) -> int:
+    return sum([each.orders for each in state.characters if each.side == side and each.alive])
 
 
-def fill(battle: Battle) -> Battle:
-    """Each turn the bag holds one token for every order of each living character."""
-    characters = (replace(each, orders=each.allowance * each.alive) for each in battle.characters)
-    battle = replace(battle, characters=tuple(characters))
-    return replace(battle, bag=(orders_left(battle, 0), orders_left(battle, 1)))
+def fill(state: State) -> State:
+    """Ruling: each turn the bag holds one token for every order of each living character."""
+    characters = (replace(each, orders=each.allowance * each.alive) for each in state.characters)
+    state = replace(state, characters=tuple(characters))
+    return replace(state, bag=(orders_left(state, 0), orders_left(state, 1)))
 
 
-def holding(battle: Battle, side: Side, tokens: int) -> Battle:
+def holding(state: State, side: Side, tokens: int) -> State:
     """The bag with so many of a side's tokens."""
-    return replace(battle, bag=(battle.bag[0], tokens) if side else (tokens, battle.bag[1]))
+    return replace(state, bag=(state.bag[0], tokens) if side else (tokens, state.bag[1]))
 
 
-def without_the_dead(battle: Battle) -> Battle:
-    """A side never has more tokens than its living characters have orders."""
+def without_the_dead(state: State) -> State:
+    """Ruling: a side never has more tokens than its living characters have orders."""
     for side in SIDES:
-        if battle.bag[side] > (left := orders_left(battle, side)):
-            battle = holding(battle, side, left)
-    return battle
+        if state.bag[side] > (left := orders_left(state, side)):
+            state = holding(state, side, left)
+    return state
 
 
-def pick(battle: Battle, setting: Setting, table: Table, prompt: str) -> Side:
+def pick(state: State, setting: Setting, table: Table, prompt: str) -> Side:
     """The side of a token taken blind. Nobody need draw while the tokens are all one side's."""
-    if not all(battle.bag):
-        return int(not battle.bag[0])
-    tokens = dict(zip(setting.names, battle.bag, strict=True))
+    if not all(state.bag):
+        return int(not state.bag[0])
+    tokens = dict(zip(setting.names, state.bag, strict=True))
     return setting.names.index(table.draw("draw", tokens, None, prompt))
 
 
-def draw(battle: Battle, setting: Setting, table: Table) -> tuple[Battle, Side]:
-    """The side whose token is drawn has the next go. It holds the token until it has used it."""
-    side = pick(battle, setting, table, "Draw a token from the bag")
-    if all(battle.bag):
-        table.tell(lambda: wording.drawn(side, setting))
-    return replace(holding(battle, side, battle.bag[side] - 1), acting=side), side
+def draw(state: State, setting: Setting, table: Table) -> tuple[State, Side]:
+    """Source (opening): the sides do not take turns, and a draw says who goes next."""
+    side = pick(state, setting, table, "Draw a token from the bag")
+    if all(state.bag):
+        table.tell(facts.Drawn(side, setting))
+    return replace(holding(state, side, state.bag[side] - 1), acting=side), side

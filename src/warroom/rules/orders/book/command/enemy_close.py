@@ -1,56 +1,51 @@
 """What units do without orders when an enemy is upon them."""
 
-from enum import StrEnum
-
 from msgspec.structs import replace
 
 from warroom.engine.seats import SIDES, Side
 from warroom.ground.measured.blocks import within
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Battle, Unit
-
-
-class Reaction(StrEnum):
-    HOLD = "hold"
-    SHOOT = "shoot"
-    FALL_BACK = "fall-back"
+from warroom.rules.orders.book.state import Reaction, State, Unit
 
 
 def thinks_for_itself(unit: Unit) -> bool:
-    """A stupid unit does nothing unless it is ordered to, and one in combat only fights."""
+    """Source (Enemy Close): a stupid unit needs an order, and one in combat only fights."""
     return unit.free and not unit.base.stupid
 
 
 def reactions(unit: Unit) -> list[Reaction]:
-    """A charged unit may hold, stand and shoot if it has ranged weapons, or fall back."""
+    """Source (Enemy Close): a charged unit may stand and shoot, if it can shoot, or fall back.
+
+    Ruling: it may also hold.
+    """
     if not thinks_for_itself(unit):
         return [Reaction.HOLD]
     return [each for each in Reaction if each is not Reaction.SHOOT or unit.base.range]
 
 
-def take_alarm(battle: Battle, setting: Setting) -> Battle:
-    """A unit that starts the turn with an enemy close may act on its own, as its whole turn.
+def mark_alert(state: State, setting: Setting) -> State:
+    """Ruling: a unit that starts the turn with an enemy close may act alone, as its whole turn.
 
     Without a map every unit is marked, once the armies may have closed, and the players say
     which of them it is true of.
     """
-    if setting.ground is None and battle.turn == 1 and setting.armies_apart > setting.enemy_close:
-        return battle
+    if setting.ground is None and state.turn == 1 and setting.armies_apart > setting.enemy_close:
+        return state
     alarmed = []
     for side in SIDES:
-        foes = [foe.block for foe in battle.army(1 - side)]
-        for unit in filter(thinks_for_itself, battle.army(side)):
+        foes = [foe.block for foe in state.army(1 - side)]
+        for unit in filter(thinks_for_itself, state.army(side)):
             near = (within(unit.block, foe, setting.enemy_close) for foe in foes)
             if setting.ground is None or any(near):
                 alarmed.append(replace(unit, alert=True))
-    return battle.having(*alarmed)
+    return state.with_units(*alarmed)
 
 
-def alert(battle: Battle, side: Side) -> list[Unit]:
-    return [unit for unit in battle.army(side) if unit.alert and thinks_for_itself(unit)]
+def alert(state: State, side: Side) -> list[Unit]:
+    return [unit for unit in state.army(side) if unit.alert and thinks_for_itself(unit)]
 
 
-def unalert(unit: Unit, setting: Setting) -> str:
+def cannot_act(unit: Unit, setting: Setting) -> str:
     """Why a unit cannot act on its own; empty if it can."""
     if not unit.stands:
         return f"{unit} is no longer on the field."
@@ -64,6 +59,22 @@ def unalert(unit: Unit, setting: Setting) -> str:
     return ""
 
 
-def stand_down(battle: Battle, side: Side) -> Battle:
+def stand_down(state: State, side: Side) -> State:
     """The rest of a side's units wait for orders."""
-    return battle.having(*[replace(u, alert=False) for u in battle.army(side) if u.alert])
+    return state.with_units(*[replace(u, alert=False) for u in state.army(side) if u.alert])
+
+
+def combats(state: State) -> tuple[tuple[int, ...], ...]:
+    """Ruling: units that are linked by contact, directly or through others, fight one combat."""
+    found: list[tuple[int, ...]] = []
+    seen: set[int] = set()
+    for unit in state.units:
+        if unit.contacts and unit.index not in seen:
+            members = [unit.index]
+            seen.add(unit.index)
+            for member in members:
+                fresh = [c.foe for c in state.units[member].contacts if c.foe not in seen]
+                members += fresh
+                seen.update(fresh)
+            found.append(tuple(sorted(members)))
+    return tuple(found)

@@ -1,16 +1,17 @@
 """Who may order whom, and the test that an order must pass."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from warroom.engine.dice import dice
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
-from warroom.rules.orders.interface import wording
-from warroom.rules.orders.book.command.brigades import dullest, in_one_piece
+from warroom.rules.orders.book import facts, phrases
+from warroom.rules.orders.book.command.brigades import brigades, in_one_piece, least_intelligent
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Battle, Character, Order, Rank, Status, Unit
+from warroom.rules.orders.book.state import Character, Order, State, Status, Unit, order_to
+from warroom.rules.orders.scenario.figures import Rank
 from warroom.text.wording import counted, listed
 
 TWO_D6 = dice("2d6")
@@ -26,13 +27,16 @@ _FINISHED = {
 
 
 def score(commander: Character, units: Sequence[Unit], setting: Setting) -> int:
-    """The commander's Intelligence plus the unit's; for a spell, twice the wizard's own."""
-    other = dullest(units).stats.intelligence if units else commander.intelligence
+    """Source (Order Test): the commander's Intelligence plus the unit's, which is at most 10.
+
+    House: for a spell, twice the wizard's own.
+    """
+    other = least_intelligent(units).stats.intelligence if units else commander.intelligence
     return min(commander.intelligence + other, setting.options.score_cap)
 
 
 def passing(score: int) -> range:
-    """2d6 pass at or under the score, but a 2 always passes and a 12 always fails."""
+    """Source (Order Test): 2d6 pass at or under the score; a 2 always passes, a 12 never."""
     return TWO_D6.at_most(min(max(score, ALWAYS_PASSES), ALWAYS_FAILS - 1))
 
 
@@ -40,54 +44,61 @@ def chance(score: int) -> float:
     return TWO_D6.chance(passing(score))
 
 
-def take_test(battle: Battle, order: Order, setting: Setting, table: Table) -> tuple[Battle, bool]:
-    """The order is spent either way, and units that fail take no more this turn."""
-    commander, units = battle.commander(order), battle.these(order.units)
+def take_test(state: State, order: Order, setting: Setting, table: Table) -> tuple[State, bool]:
+    """Ruling: the order is spent either way, and units that fail take no more this turn."""
+    commander, units = state.commander(order), state.these(order.units)
     key, needed = f"{commander.id}/order", score(commander, units, setting)
-    passed = table.check(
-        key,
-        TWO_D6,
-        passing(needed),
-        commander.side,
-        lambda: wording.order_roll(battle, order, passing(needed)[-1]),
-    )
-    table.tell(lambda: wording.order_test(battle, order, table.thrown(key), needed, passed))
+
+    def prompt() -> str:
+        return f"{phrases.command(state, order)}: roll {passing(needed)[-1]} or less"
+
+    passed = table.check(key, TWO_D6, passing(needed), commander.side, prompt)
+    table.tell(facts.OrderTested(state, order, table.thrown(key), needed, passed))
     status = Status.READY if passed else Status.FAILED
     ordered = [replace(unit, orders=unit.orders + 1, status=status) for unit in units]
     spent = replace(commander, orders=commander.orders - 1)
-    return battle.with_character(spent).having(*ordered), passed
+    return state.with_character(spent).with_units(*ordered), passed
 
 
-def ready(battle: Battle, side: Side, setting: Setting) -> list[Unit]:
-    """The units that can still take an order this turn."""
+def ready(state: State, side: Side, setting: Setting) -> list[Unit]:
+    """Ruling: a unit takes up to three orders a turn, and none after a failure or an attack."""
     most = setting.options.orders_per_unit
     return [
         unit
-        for unit in battle.army(side)
+        for unit in state.army(side)
         if unit.status is Status.READY and unit.orders < most and not unit.contacts
     ]
 
 
 def distance(commander: Character, units: Sequence[Unit]) -> int:
-    """Range is measured to the nearest edge of any of the units."""
+    """Ruling: range is measured to the nearest edge of any of the units."""
     return min([unit.block.distance(commander.at) for unit in units])
 
 
 def in_range(commander: Character, units: Sequence[Unit], setting: Setting) -> bool:
-    """Without a map this is for the players to say, once the order is declared."""
+    """Source (Characters): orders carry as far as the command range. With no map, players say."""
     at, reach = commander.at, commander.range
     return setting.ground is None or any(unit.block.distance(at) <= reach for unit in units)
 
 
-def commanders(battle: Battle, units: Sequence[Unit], setting: Setting) -> list[Character]:
+def commanders(state: State, units: Sequence[Unit], setting: Setting) -> list[Character]:
     """Who can order these units: the best score first, and a wizard's orders spent last."""
-    able = [c for c in battle.leaders(units[0].side) if c.orders and in_range(c, units, setting)]
+    able = [c for c in state.leaders(units[0].side) if c.orders and in_range(c, units, setting)]
     if len(able) > 1:
         able.sort(key=lambda c: (-score(c, units, setting), c.rank is Rank.WIZARD, -c.orders))
     return able
 
 
-def unfit(units: Sequence[Unit], setting: Setting) -> str:
+def within_command(
+    state: State, units: Sequence[Unit], setting: Setting
+) -> Iterator[tuple[list[Unit], Order]]:
+    """The brigades among some units that an order can reach, each with an order to fill in."""
+    for body in brigades(units) if setting.ground else ([unit] for unit in units):
+        if able := commanders(state, body, setting):
+            yield body, order_to(body, able[0].index)
+
+
+def cannot_take_order(units: Sequence[Unit], setting: Setting) -> str:
     """Why these units cannot take an order together; empty if they can."""
     most = setting.options.orders_per_unit
     for unit in units:
@@ -105,7 +116,7 @@ def unfit(units: Sequence[Unit], setting: Setting) -> str:
     return ""
 
 
-def unable(commander: Character, units: Sequence[Unit], setting: Setting) -> str:
+def cannot_give_order(commander: Character, units: Sequence[Unit], setting: Setting) -> str:
     """Why this character cannot give the order; empty if it can."""
     if not commander.alive:
         return f"{commander} is dead."
@@ -114,6 +125,6 @@ def unable(commander: Character, units: Sequence[Unit], setting: Setting) -> str
     if units and not in_range(commander, units, setting):
         away, reach = setting.told(distance(commander, units)), setting.told(commander.range)
         away = f"just over {reach}" if away == reach else away
-        who = wording.body(units)
+        who = phrases.body(units)
         return f"Out of range: {who} is {away} from {commander}, whose orders carry {reach}."
     return ""

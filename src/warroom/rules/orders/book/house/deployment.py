@@ -12,8 +12,8 @@ from warroom.engine.seats import SIDES, Side
 from warroom.ground.measured.blocks import HAIR, Block
 from warroom.ground.measured.geometry import centre
 from warroom.rules.orders.book.house import placing
-from warroom.rules.orders.book.state import Battle, Character, Unit
-from warroom.rules.orders.scenario.terrain import Ground
+from warroom.rules.orders.book.state import Character, State, Unit
+from warroom.rules.orders.book.terrain import Ground
 
 FACINGS = (0, 180)
 BRIGADE_SIZE = 4
@@ -26,9 +26,9 @@ def entry_of(unit: Unit) -> Path:
     return "sides", unit.side, "units", int(unit.id[1:]) - 1
 
 
-def objection(battle: Battle, body: Sequence[Unit], to: Sequence[Block], ground: Ground) -> str:
+def objection(state: State, body: Sequence[Unit], to: Sequence[Block], ground: Ground) -> str:
     """Why these units cannot deploy there; empty if they can."""
-    rest = placing.others(battle, *body)
+    rest = placing.others(state, *body)
     for unit, block in zip(body, to, strict=True):
         if not block.inside(*ground.zone(unit.side)):
             return f"{unit} would stand outside the deployment zone."
@@ -37,18 +37,18 @@ def objection(battle: Battle, body: Sequence[Unit], to: Sequence[Block], ground:
     return ""
 
 
-def draw_up(battle: Battle, loose: Sequence[Unit], ground: Ground) -> Battle:
-    """Deploys units in lines from left to right, with neighbours of a kind formed into brigades."""
-    standing, drawn = placing.others(battle, *loose), []
+def draw_up(state: State, loose: Sequence[Unit], ground: Ground) -> State:
+    """House: units deploy in lines from left to right, with neighbours of a kind in brigades."""
+    standing, drawn = placing.others(state, *loose), []
     for side in SIDES:
         for unit, block in _lines([unit for unit in loose if unit.side == side], side, ground):
             if (found := nearest_room(block, side, standing, ground)) is None:
-                cure = "Widen the table, lower `armies_apart`, or place units with `at`."
-                message = f"There is no room for {unit} in the deployment zone. {cure}"
+                advice = "Widen the table, lower `armies_apart`, or place units with `at`."
+                message = f"There is no room for {unit} in the deployment zone. {advice}"
                 raise BadInput([Problem(message, entry_of(unit))])
             drawn.append(replace(unit, block=found))
             standing.append(drawn[-1])
-    return battle.having(*drawn)
+    return state.with_units(*drawn)
 
 
 def nearest_room(block: Block, side: Side, units: Sequence[Unit], ground: Ground) -> Block | None:
@@ -100,10 +100,10 @@ def _lines(units: Sequence[Unit], side: Side, ground: Ground) -> Iterator[tuple[
         back += max(unit.block.depth for brigade in line for unit in brigade) + INTERVAL
 
 
-def post(battle: Battle, idle: Sequence[Character], ground: Ground) -> Battle:
-    """Spreads characters out behind their army, with the general nearest its middle."""
+def post(state: State, idle: Sequence[Character], ground: Ground) -> State:
+    """House: characters start behind their army, with the general nearest its middle."""
     for side in SIDES:
-        army = sorted(battle.army(side), key=lambda unit: unit.block.x, reverse=bool(side))
+        army = sorted(state.army(side), key=lambda unit: unit.block.x, reverse=bool(side))
         own = [each for each in idle if each.side == side and each.joined is None]
         wings = [each for each in own if not each.general]
         half = len(wings) // 2
@@ -112,8 +112,8 @@ def post(battle: Battle, idle: Sequence[Character], ground: Ground) -> Battle:
             first = place * len(army) // len(own)
             share = army[first : max((place + 1) * len(army) // len(own), first + 1)]
             at = behind(share, 2 * INCH + (len(own) > len(army)) * place * INCH, ground)
-            battle = battle.with_character(replace(character, at=at))
-    return battle
+            state = state.with_character(replace(character, at=at))
+    return state
 
 
 def behind(units: Sequence[Unit], length: int, ground: Ground) -> Point:

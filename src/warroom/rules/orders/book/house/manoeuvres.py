@@ -8,7 +8,7 @@ from warroom.ground.measured.blocks import Block, Edge, carried, formed_up, trav
 from warroom.ground.measured.geometry import ahead, bearing, centre, turn
 from warroom.rules.orders.book.house import movement
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Battle, Unit
+from warroom.rules.orders.book.state import State, Unit
 
 _DETOURS = (0, 35, -35, 70, -70, 100, -100)
 _WORTH_A_WHEEL = 25
@@ -22,22 +22,22 @@ def places_beside(body: Sequence[Unit], friend: Unit) -> Iterator[Block]:
         yield carried(lead, end, formed_up(end, friend.block, edge))
 
 
-def form_up(battle: Battle, body: Sequence[Unit], friend: Unit, setting: Setting) -> Block | None:
+def form_up(state: State, body: Sequence[Unit], friend: Unit, setting: Setting) -> Block | None:
     """On the nearer flank of a friend, or else behind it."""
     right, left, rear = places_beside(body, friend)
     for place in (*sorted((right, left), key=lambda each: travel(body[0].block, each)), rear):
         blocks = movement.formation(body, place.at, place.facing)
-        if friend not in body and not movement.objection(battle, body, blocks, setting):
+        if friend not in body and not movement.objection(state, body, blocks, setting):
             return place
     return None
 
 
-def advance_on(battle: Battle, body: Sequence[Unit], foe: Unit, setting: Setting) -> Block | None:
-    return advance(battle, body, foe.block.at, setting, short=2 * INCH + setting.keep_away)
+def advance_on(state: State, body: Sequence[Unit], foe: Unit, setting: Setting) -> Block | None:
+    return advance(state, body, foe.block.at, setting, short=2 * INCH + setting.keep_away)
 
 
 def advance(
-    battle: Battle, body: Sequence[Unit], goal: Point, setting: Setting, short: int = 0
+    state: State, body: Sequence[Unit], goal: Point, setting: Setting, short: int = 0
 ) -> Block | None:
     """As far toward a place as one move goes, wheeling to face it and going round what is between.
 
@@ -54,7 +54,7 @@ def advance(
     for detour in _DETOURS:
         for way in dict.fromkeys((facing, lead.facing)):
             to = carried(lead, pivot, lead.placed(ahead(middle, heading + detour, stride), way))
-            if not (end := movement.farthest(battle, body, to.at, way, setting)):
+            if not (end := movement.farthest(state, body, to.at, way, setting)):
                 continue
             gone = dist(middle, carried(pivot, lead, end).at)
             turned = turn(lead.facing, heading) - turn(end.facing, heading)

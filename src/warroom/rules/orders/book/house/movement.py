@@ -21,10 +21,10 @@ from warroom.ground.measured.blocks import (
     within,
 )
 from warroom.ground.measured.geometry import ahead, bearing, between
-from warroom.rules.orders.interface import wording
+from warroom.rules.orders.book import facts
 from warroom.rules.orders.book.house import characters, placing
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Battle, Order, Unit
+from warroom.rules.orders.book.state import Order, State, Unit
 
 GRACE = 3
 """A move may be this much too long, which is the rounding of its corners."""
@@ -32,7 +32,7 @@ _SHORTER = (1, 0.85, 0.7, 0.55, 0.4, 0.25, 0.1)
 
 
 def allowance(unit: Unit, to: Point, setting: Setting) -> int:
-    """A move that starts in difficult ground, or enters it, is halved."""
+    """House: a move that starts in difficult ground, or enters it, is halved."""
     assert setting.ground
     if setting.ground.difficult_between(unit.block.at, to):
         return unit.stats.move * setting.options.difficult_move // 100
@@ -40,20 +40,20 @@ def allowance(unit: Unit, to: Point, setting: Setting) -> int:
 
 
 def formation(body: Sequence[Unit], to: Point, facing: int) -> list[Block]:
-    """A brigade moves as a body, taking its first unit to that place and facing."""
+    """Ruling: a brigade moves as a body, taking its first unit to that place and facing."""
     lead = body[0].block
     there = lead.placed(to, facing)
     return [there, *[carried(unit.block, lead, there) for unit in body[1:]]]
 
 
-def destination(battle: Battle, order: Order) -> list[Block]:
+def destination(state: State, order: Order) -> list[Block]:
     """Where each of the units would stand after a move."""
     assert order.to is not None and order.facing is not None
-    return formation(battle.these(order.units), order.to, order.facing)
+    return formation(state.these(order.units), order.to, order.facing)
 
 
 def longest(body: Sequence[Unit], to: Sequence[Block]) -> int:
-    """A move is as long as that of the corner that goes farthest."""
+    """House: a move is as long as that of the corner that goes farthest."""
     return max([travel(unit.block, block) for unit, block in zip(body, to, strict=True)])
 
 
@@ -66,7 +66,10 @@ def nearby(units: Sequence[Unit], unit: Unit, length: float) -> list[Unit]:
 
 
 def hindrance(unit: Unit, to: Block, others: Sequence[Unit], setting: Setting) -> str:
-    """Why a unit cannot get there in one move, to follow its name; empty if it can."""
+    """House: a move is in reach, ends with room, and crosses no unit or impassable ground.
+
+    This gives why not, in words to follow the unit's name; empty if the move can be made.
+    """
     assert setting.ground
     start, end = unit.block.at, to.at
     cost, most = travel(unit.block, to), allowance(unit, end, setting)
@@ -86,9 +89,9 @@ def hindrance(unit: Unit, to: Block, others: Sequence[Unit], setting: Setting) -
     return ""
 
 
-def objection(battle: Battle, body: Sequence[Unit], to: Sequence[Block], setting: Setting) -> str:
-    """Why these units cannot make that move; empty if they can."""
-    others = placing.others(battle, *body)
+def objection(state: State, body: Sequence[Unit], to: Sequence[Block], setting: Setting) -> str:
+    """House: only a charge ends close to an enemy. Why a move is refused; empty if it is not."""
+    others = placing.others(state, *body)
     for unit, block in zip(body, to, strict=True):
         near = nearby(others, unit, dist(unit.block.at, block.at) + setting.keep_away)
         if why := hindrance(unit, block, near, setting):
@@ -104,7 +107,7 @@ def objection(battle: Battle, body: Sequence[Unit], to: Sequence[Block], setting
 
 
 def farthest(
-    battle: Battle, body: Sequence[Unit], to: Point, facing: int, setting: Setting
+    state: State, body: Sequence[Unit], to: Point, facing: int, setting: Setting
 ) -> Block | None:
     """The first unit's place after as much of a move as the body can make, if it can make any."""
     lead = body[0].block
@@ -127,24 +130,24 @@ def farthest(
         blocks = part(most * share)
         if blocks[0] == lead:
             break
-        if not objection(battle, body, blocks, setting):
+        if not objection(state, body, blocks, setting):
             return blocks[0]
     return None
 
 
 def move(
-    battle: Battle, body: Sequence[Unit], to: Sequence[Block], setting: Setting, table: Table
-) -> Battle:
-    table.tell(lambda: wording.moved(body, longest(body, to), to[0].facing, setting))
+    state: State, body: Sequence[Unit], to: Sequence[Block], setting: Setting, table: Table
+) -> State:
+    table.tell(facts.Moved(body, to, setting))
     for unit, block in zip(body, to, strict=True):
-        battle = placing.shift(battle, unit, block)
+        state = placing.shift(state, unit, block)
     for unit, block in zip(body, to, strict=True):
-        battle = characters.overrun(battle, unit, block, setting, table)
-    return battle
+        state = characters.overrun(state, unit, block, setting, table)
+    return state
 
 
 def evasion(unit: Unit, setting: Setting) -> int:
-    """A unit falls back half a move from a close or charging enemy."""
+    """Ruling: a unit falls back half a move from a close or charging enemy."""
     return unit.stats.move * setting.options.evade_move // 100
 
 
@@ -154,13 +157,13 @@ def evaded(unit: Unit, to: Block | None, setting: Setting) -> int:
 
 
 def retreat(
-    battle: Battle, unit: Unit, heading: int, length: int, setting: Setting
+    state: State, unit: Unit, heading: int, length: int, setting: Setting
 ) -> tuple[Block, bool]:
     """Where a unit halts that falls straight back without turning, and whether it had the room."""
     ground, block = setting.ground, unit.block
     assert ground
     shift = length * sin(radians(heading)), -length * cos(radians(heading))
-    near = nearby(placing.others(battle, unit), unit, length + setting.keep_away)
+    near = nearby(placing.others(state, unit), unit, length + setting.keep_away)
     margins = [(u.block, 0 if u.side == unit.side else setting.keep_away) for u in near]
     most = length * min([room(block, shift, other, by) for other, by in margins], default=1.0)
     steps = max(int(2 * most / min(block.width, block.depth)), 1)
@@ -178,13 +181,13 @@ def _if_clear(unit: Unit, block: Block, near: Sequence[Unit]) -> Block:
     return unit.block if any(overlapping(block, other.block) for other in near) else block
 
 
-def way_out(battle: Battle, unit: Unit, setting: Setting) -> Block:
-    """Where a unit halts that falls back, directly away from the nearest enemy."""
+def way_out(state: State, unit: Unit, setting: Setting) -> Block:
+    """House: a unit that falls back on its own goes directly away from the nearest enemy."""
     at = unit.block.at
-    foe = min(battle.army(1 - unit.side), key=lambda each: each.block.distance(at))
+    foe = min(state.army(1 - unit.side), key=lambda each: each.block.distance(at))
     heading = bearing(foe.block.nearest(at), at)
-    return retreat(battle, unit, heading, evasion(unit, setting), setting)[0]
+    return retreat(state, unit, heading, evasion(unit, setting), setting)[0]
 
 
-def give_ground(battle: Battle, unit: Unit, to: Block, setting: Setting, table: Table) -> Battle:
-    return characters.overrun(placing.put(battle, unit, to), unit, to, setting, table)
+def give_ground(state: State, unit: Unit, to: Block, setting: Setting, table: Table) -> State:
+    return characters.overrun(placing.put(state, unit, to), unit, to, setting, table)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from warroom.engine.board import Point
 from warroom.ground.measured.blocks import Block, Edge, abutting, edge_met, overlapping
-from warroom.rules.orders.book.state import Battle, Contact, Unit
-from warroom.rules.orders.scenario.terrain import Ground
+from warroom.rules.orders.book.state import Contact, State, Unit
+from warroom.rules.orders.book.terrain import Ground
 
 Meeting = tuple[Edge, Edge]
 """A unit's own edge, and its foe's."""
@@ -25,18 +25,18 @@ def no_room(block: Block, others: Iterable[Unit], ground: Ground) -> str:
     return ""
 
 
-def others(battle: Battle, *units: Unit) -> list[Unit]:
+def others(state: State, *units: Unit) -> list[Unit]:
     """Every unit on the field except these."""
     left_out = {unit.index for unit in units}
-    return [unit for unit in battle.units if unit.stands and unit.index not in left_out]
+    return [unit for unit in state.units if unit.stands and unit.index not in left_out]
 
 
-def shift(battle: Battle, unit: Unit, block: Block) -> Battle:
+def shift(state: State, unit: Unit, block: Block) -> State:
     """Moves a unit, and the characters that have joined it, leaving its contacts as they are."""
-    battle, escort = battle.having(replace(unit, block=block)), battle.escort(unit)
+    state, escort = state.with_units(replace(unit, block=block)), state.escort(unit)
     for place, character in enumerate(escort):
-        battle = battle.with_character(replace(character, at=_post(block, place, len(escort))))
-    return battle
+        state = state.with_character(replace(character, at=_post(block, place, len(escort))))
+    return state
 
 
 def _post(block: Block, place: int, among: int) -> Point:
@@ -44,35 +44,35 @@ def _post(block: Block, place: int, among: int) -> Point:
     return block.point(block.width * ((place + 1) / (among + 1) - 0.5), 2 - block.depth / 2)
 
 
-def put(battle: Battle, unit: Unit, block: Block) -> Battle:
+def put(state: State, unit: Unit, block: Block) -> State:
     """Moves a unit and measures its contacts afresh. Corner to corner is not contact."""
     met = {
         foe.index: (edge_met(block, foe.block), edge_met(foe.block, block))
-        for foe in battle.army(1 - unit.side)
+        for foe in state.army(1 - unit.side)
         if abutting(block, foe.block)
     }
-    return engage(shift(battle, unit, block), unit.index, met)
+    return engage(shift(state, unit, block), unit.index, met)
 
 
-def engage(battle: Battle, index: int, met: Mapping[int, Meeting]) -> Battle:
+def engage(state: State, index: int, met: Mapping[int, Meeting]) -> State:
     """Puts a unit in contact with these foes and no others."""
-    unit = battle.units[index]
+    unit = state.units[index]
     if not met and not unit.contacts:
-        return battle
+        return state
     changed = [replace(unit, contacts=tuple(Contact(foe, met[foe][0]) for foe in met))]
-    for foe in battle.these({*met, *(contact.foe for contact in unit.contacts)}):
+    for foe in state.these({*met, *(contact.foe for contact in unit.contacts)}):
         kept = [contact for contact in foe.contacts if contact.foe != index]
         if foe.index in met:
             kept.append(Contact(index, met[foe.index][1]))
         changed.append(replace(foe, contacts=tuple(kept)))
-    return battle.having(*changed)
+    return state.with_units(*changed)
 
 
-def meetings(battle: Battle, unit: Unit) -> dict[int, Meeting]:
+def meetings(state: State, unit: Unit) -> dict[int, Meeting]:
     """A unit's contacts, as `engage` takes them."""
     return {
         own.foe: (own.edge, theirs.edge)
         for own in unit.contacts
-        for theirs in battle.units[own.foe].contacts
+        for theirs in state.units[own.foe].contacts
         if theirs.foe == unit.index
     }

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.ground.measured.blocks import Edge, gap, within
-from warroom.rules.orders.interface import wording
+from warroom.rules.orders.book import facts, phrases
 from warroom.rules.orders.book.house import casualties, own_rules
 from warroom.rules.orders.book.house.casualties import Attack
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import NO_SAVE, Battle, Character, Rank, Unit, Verb
+from warroom.rules.orders.book.state import Character, State, Unit, Verb
+from warroom.rules.orders.scenario.figures import NO_SAVE, Rank
 
 
 def faces(unit: Unit, target: Unit) -> bool:
@@ -22,7 +24,7 @@ def faces(unit: Unit, target: Unit) -> bool:
 
 
 def cannot_shoot(unit: Unit, target: Unit, setting: Setting) -> str:
-    """A unit shoots at an enemy within range, sight and its front quarter, but not into combat."""
+    """House: a unit shoots within range, sight and its front quarter, but not into a combat."""
     if not unit.base.range:
         return f"{unit} has no ranged attack."
     if target.contacts:
@@ -48,27 +50,23 @@ def targets(unit: Unit, foes: Sequence[Unit], setting: Setting) -> list[Unit]:
 
 
 def volley(shooters: Sequence[Unit], target: Unit, cover: bool, setting: Setting) -> Attack:
-    """Each stand rolls one d6."""
+    """House: each stand rolls one d6."""
     count = sum([unit.stands * unit.base.shots for unit in shooters])
     return casualties.against(target, count, cover, setting)
 
 
 def shoot(
-    battle: Battle, shooters: Sequence[Unit], target: Unit, setting: Setting, table: Table
-) -> Battle:
+    state: State, shooters: Sequence[Unit], target: Unit, setting: Setting, table: Table
+) -> State:
     if not setting.options.fighting:
-        return own_rules.shoot(battle, shooters, target, setting, table)
+        return own_rules.shoot(state, shooters, target, setting, table)
     attack = volley(shooters, target, bool(casualties.in_cover([target], setting, table)), setting)
+    key, side, left = f"{shooters[0].id}/shoot", shooters[0].side, target.hits_left
     thrown = casualties.inflict(
-        attack,
-        f"{shooters[0].id}/shoot",
-        shooters[0].side,
-        target.hits_left,
-        table,
-        lambda: f"{wording.body(shooters)} shooting at {target}",
+        attack, key, side, left, table, lambda: f"{phrases.body(shooters)} shooting at {target}"
     )
-    table.tell(lambda: wording.shot(shooters, target, thrown))
-    return casualties.take_hits(battle, target.index, thrown.counted, setting, table)
+    table.tell(facts.Shot(shooters[0], target, thrown, shooters))
+    return casualties.take_hits(state, target.index, thrown.counted, setting, table)
 
 
 def spells(setting: Setting) -> list[Verb]:
@@ -77,8 +75,14 @@ def spells(setting: Setting) -> list[Verb]:
     return [spell for spell, power in powers.items() if power and options.fighting]
 
 
+def casters(state: State, side: Side, setting: Setting) -> list[Character]:
+    """House: a wizard may spend an order on a spell."""
+    wizards = [each for each in state.leaders(side) if each.rank is Rank.WIZARD and each.orders]
+    return wizards if wizards and spells(setting) else []
+
+
 def cannot_cast(wizard: Character, spell: Verb, target: Unit, setting: Setting) -> str:
-    """A spell reaches as far as the wizard's orders. A bolt is aimed like any other shot."""
+    """House: a spell reaches as far as the wizard's orders. A bolt is aimed like any other shot."""
     if wizard.rank is not Rank.WIZARD:
         return f"{wizard} is not a wizard."
     if spell is Verb.WARD and target.warded:
@@ -95,34 +99,28 @@ def cannot_cast(wizard: Character, spell: Verb, target: Unit, setting: Setting) 
     return ""
 
 
-def spell_targets(battle: Battle, wizard: Character, spell: Verb, setting: Setting) -> list[Unit]:
-    army = battle.army(wizard.side if spell is Verb.WARD else 1 - wizard.side)
+def spell_targets(state: State, wizard: Character, spell: Verb, setting: Setting) -> list[Unit]:
+    army = state.army(wizard.side if spell is Verb.WARD else 1 - wizard.side)
     near = [u for u in army if not setting.ground or u.block.distance(wizard.at) <= wizard.range]
     return [unit for unit in near if not cannot_cast(wizard, spell, unit, setting)]
 
 
 def bolt_attack(target: Unit, cover: bool, setting: Setting) -> Attack:
-    """A bolt is three shots that allow no save."""
+    """House: a bolt is three shots that allow no save."""
     shots = casualties.against(target, setting.options.bolt_shots, cover, setting)
     return replace(shots, save=NO_SAVE)
 
 
-def bolt(battle: Battle, wizard: Character, target: Unit, setting: Setting, table: Table) -> Battle:
+def bolt(state: State, wizard: Character, target: Unit, setting: Setting, table: Table) -> State:
     attack = bolt_attack(target, bool(casualties.in_cover([target], setting, table)), setting)
-    thrown = casualties.inflict(
-        attack,
-        f"{wizard.id}/bolt",
-        wizard.side,
-        target.hits_left,
-        table,
-        lambda: f"the bolt at {target}",
-    )
-    table.tell(lambda: wording.bolt(wizard, target, thrown))
-    return casualties.take_hits(battle, target.index, thrown.counted, setting, table)
+    key, side, left = f"{wizard.id}/bolt", wizard.side, target.hits_left
+    thrown = casualties.inflict(attack, key, side, left, table, lambda: f"the bolt at {target}")
+    table.tell(facts.BoltCast(wizard, target, thrown))
+    return casualties.take_hits(state, target.index, thrown.counted, setting, table)
 
 
-def ward(battle: Battle, wizard: Character, target: Unit, setting: Setting, table: Table) -> Battle:
-    """A ward improves a unit's save until the turn ends."""
+def ward(state: State, wizard: Character, target: Unit, setting: Setting, table: Table) -> State:
+    """House: a ward improves a unit's save until the turn ends."""
     warded = replace(target, warded=True)
-    table.tell(lambda: wording.ward(wizard, target, casualties.save_of(warded, setting)))
-    return battle.having(warded)
+    table.tell(facts.Warded(wizard, target, casualties.save_of(warded, setting)))
+    return state.with_units(warded)

@@ -1,74 +1,79 @@
 """How a battle is won."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
-from warroom.rules.orders.interface import wording
-from warroom.rules.orders.interface.forms import Holder
-from warroom.rules.orders.book.setting import Prize, Setting
-from warroom.rules.orders.book.state import Battle, Phase
+from warroom.rules.orders.book import facts
+from warroom.rules.orders.book.questions import Holder
+from warroom.rules.orders.book.setting import Objective, Setting
+from warroom.rules.orders.book.state import Character, Phase, State
 
 
-def breaking_point(battle: Battle, side: Side, setting: Setting) -> tuple[int, int]:
+def breaking_point(state: State, side: Side, setting: Setting) -> tuple[int, int]:
     """How many of a side's units are gone, and how many would break it."""
-    stands = [unit.stands for unit in battle.units if unit.side == side]
+    stands = [unit.stands for unit in state.units if unit.side == side]
     return stands.count(0), -(-len(stands) * setting.options.break_at // 100)
 
 
-def broken(battle: Battle, side: Side, setting: Setting) -> str:
-    """An army breaks when its general dies or half its units are gone. Empty while it stands."""
-    for each in battle.characters:
+def dead_general(state: State, side: Side) -> Character | None:
+    for each in state.characters:
         if each.general and not each.alive and each.side == side:
-            return f"its general, {each}, is dead"
-    gone, limit = breaking_point(battle, side, setting)
-    return f"{gone} of its units {'is' if gone == 1 else 'are'} gone" if gone >= limit else ""
+            return each
+    return None
 
 
-def check(battle: Battle, setting: Setting, table: Table) -> Battle:
-    """One broken army loses. If both break at once, points decide."""
-    reasons = broken(battle, 0, setting), broken(battle, 1, setting)
-    if not any(reasons):
-        return battle
-    for side in SIDES:
-        if reasons[side]:
-            table.tell(wording.broke(battle, side, reasons[side], setting))
-    if all(reasons):
-        return replace(battle, phase=Phase.RECKONING, charges=(), acting=None)
-    return replace(battle, outcome=Outcome(int(bool(reasons[0])), Reason.BROKE))
+def broken(state: State, side: Side, setting: Setting) -> bool:
+    """House: an army breaks when its general dies or half its units are gone."""
+    gone, limit = breaking_point(state, side, setting)
+    return gone >= limit or dead_general(state, side) is not None
 
 
-def points_lost(battle: Battle, side: Side) -> int:
-    """Each stand lost is worth its share of its unit's cost, and each dead character its own."""
-    units = [u.cost * (u.full - u.stands) // u.full for u in battle.units if u.side == side]
-    return sum(units) + sum([c.cost for c in battle.characters if c.side == side and not c.alive])
+def check(state: State, setting: Setting, table: Table) -> State:
+    """House: one broken army loses. If both break at once, points decide."""
+    beaten = [side for side in SIDES if broken(state, side, setting)]
+    for side in beaten:
+        table.tell(facts.Broke(side, setting, state))
+    if len(beaten) == 2:
+        return replace(state, phase=Phase.RECKONING, charges=(), acting=None)
+    return replace(state, outcome=Outcome(1 - beaten[0], Reason.BROKE)) if beaten else state
 
 
-def holder(battle: Battle, prize: Prize, setting: Setting) -> Side | None:
-    """An objective is held by the only side with a unit near it."""
+def army_cost(state: State, side: Side) -> int:
+    units = sum([unit.cost for unit in state.units if unit.side == side])
+    return units + sum([each.cost for each in state.characters if each.side == side])
+
+
+def points_lost(state: State, side: Side) -> int:
+    """House: a lost stand is worth its share of its unit's cost, and a dead character its own."""
+    units = [u.cost * (u.full - u.stands) // u.full for u in state.units if u.side == side]
+    return sum(units) + sum([c.cost for c in state.characters if c.side == side and not c.alive])
+
+
+def holder(state: State, objective: Objective, setting: Setting) -> Side | None:
+    """House: an objective is held by the only side with a unit near it."""
     reach = setting.objective_range
-    near = {u.side for u in battle.units if u.stands and u.block.distance(prize.at) <= reach}
+    near = {u.side for u in state.units if u.stands and u.block.distance(objective.at) <= reach}
     return near.pop() if len(near) == 1 else None
 
 
-def _held_by(battle: Battle, number: int, setting: Setting, table: Table) -> Side | None:
-    prize = setting.prizes[number]
-    question = Holder(None, number, prize.name, setting.names)
-    return table.observe(question, setting.measured(lambda _: holder(battle, prize, setting)))
-
-
-def reckon(battle: Battle, setting: Setting, table: Table) -> Battle:
-    """The side with more points, from enemies destroyed and objectives held, wins."""
-    holders = [_held_by(battle, number, setting, table) for number in range(len(setting.prizes))]
-    held = [[p for p, by in zip(setting.prizes, holders, strict=True) if by == s] for s in SIDES]
-    destroyed = [points_lost(battle, 1 - side) for side in SIDES]
+def reckon(state: State, setting: Setting, table: Table) -> State:
+    """House: the side with more points, from enemies destroyed and objectives held, wins."""
+    held: list[list[Objective]] = [[], []]
+    for number, objective in enumerate(setting.objectives):
+        measure = partial(holder, state, objective, setting) if setting.ground else None
+        if (side := table.observe(Holder(None, number, setting), measure)) is not None:
+            held[side].append(objective)
+    destroyed = [points_lost(state, 1 - side) for side in SIDES]
     first, second = (destroyed[side] + sum(p.points for p in held[side]) for side in SIDES)
-    table.tell(lambda: wording.reckoning((first, second), destroyed, held, setting))
+    table.tell(facts.Reckoned((first, second), destroyed, held, setting))
     winner = None if first == second else int(second > first)
     reason = Reason.OUT_OF_TIME
-    if broken(battle, 0, setting) and broken(battle, 1, setting):
+    if broken(state, 0, setting) and broken(state, 1, setting):
         reason = Reason.BOTH_BROKE
     elif winner is not None and destroyed[winner] <= destroyed[1 - winner]:
         reason = Reason.OBJECTIVE
-    return replace(battle, outcome=Outcome(winner, reason))
+    return replace(state, outcome=Outcome(winner, reason))

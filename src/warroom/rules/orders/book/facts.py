@@ -1,0 +1,233 @@
+"""What the rules tell of a battle. A unit or a state is as it was before the thing happened."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+
+from warroom.engine.facts import RuleFact
+from warroom.engine.seats import Side
+from warroom.ground.measured.blocks import Block
+from warroom.rules.orders.book.questions import Condition, Possible
+from warroom.rules.orders.book.setting import Objective, Setting
+from warroom.rules.orders.book.state import Character, Order, State, Throw, Unit
+
+
+class SideFact(RuleFact):
+    side: Side
+    setting: Setting
+
+
+class Deployed(SideFact):
+    kind = "deployed"
+
+
+class Drawn(SideFact):
+    kind = "draw"
+
+
+class Passed(SideFact):
+    kind = "pass"
+
+
+class PassedForTheTurn(Passed):
+    pass
+
+
+class NobodyToOrder(Passed):
+    pass
+
+
+class Broke(SideFact):
+    kind = "broke"
+    state: State
+
+
+class TurnBegan(RuleFact):
+    kind = "turn"
+    after: State
+    setting: Setting
+
+
+class Refused(RuleFact):
+    kind = "refused"
+    question: Possible
+    unmet: Condition
+
+
+class ActedAlone(RuleFact):
+    kind = "enemy close"
+    state: State
+    order: Order
+
+
+class OrderTested(RuleFact):
+    state: State
+    order: Order
+    rolled: int
+    score: int
+    passed: bool
+
+    @property
+    def kind(self) -> str:
+        return "order passed" if self.passed else "order failed"
+
+
+class Moved(RuleFact):
+    kind = "move"
+    units: Sequence[Unit]
+    to: Sequence[Block]
+    setting: Setting
+
+
+class FellBack(RuleFact):
+    kind = "fall back"
+    unit: Unit
+    length: int
+    setting: Setting
+
+
+class DrivenBack(FellBack):
+    kind = "driven back"
+
+
+class HadNoRoom(FellBack):
+    kind = "trapped"
+
+
+class ChargeFact(RuleFact):
+    charger: Unit
+    target: Unit
+
+
+class Held(ChargeFact):
+    kind = "hold"
+
+
+class StoodToShoot(ChargeFact):
+    kind = "stand and shoot"
+
+
+class Evaded(ChargeFact):
+    kind = "evade"
+    length: int
+    setting: Setting
+
+
+class TooStupidToReact(ChargeFact):
+    kind = "stupidity"
+
+
+class FellShort(ChargeFact):
+    kind = "falls short"
+
+
+class Charged(ChargeFact):
+    kind = "charge"
+    after: State
+
+
+class Rallied(RuleFact):
+    kind = "rally"
+    units: Sequence[Unit]
+
+
+class AttackFact(RuleFact):
+    attacker: Unit | Character
+    target: Unit
+    thrown: Throw
+
+    def harm(self) -> Iterable[tuple[str, float]]:
+        return ((self.attacker.id, self.thrown.counted / self.target.base.hits),)
+
+
+class Shot(AttackFact):
+    kind = "shooting"
+    shooters: Sequence[Unit]
+
+
+class BoltCast(AttackFact):
+    kind = "bolt"
+
+
+class Struck(AttackFact):
+    kind = "blows"
+    state: State
+    setting: Setting
+
+
+class Warded(RuleFact):
+    kind = "ward"
+    wizard: Character
+    target: Unit
+    save: int
+
+
+class ShotByOwnRules(RuleFact):
+    kind = "shooting"
+    shooters: Sequence[Unit]
+    target: Unit
+
+
+class FoughtByOwnRules(RuleFact):
+    kind = "combat"
+    units: Sequence[Unit]
+
+
+class BrokeOff(RuleFact):
+    kind = "driven back"
+    unit: Unit
+
+
+class CombatDecided(RuleFact):
+    kind = "combat"
+    hits_taken: Sequence[int]
+    setting: Setting
+
+
+class LostStands(RuleFact):
+    state: State
+    unit: Unit
+    lost: int
+
+    @property
+    def kind(self) -> str:
+        return "stands lost" if self.lost < self.unit.stands else "destroyed"
+
+
+class InPeril(RuleFact):
+    kind = "peril"
+    player_character: str
+    losses: LostStands
+
+
+class CharacterMoved(RuleFact):
+    kind = "character"
+    state: State
+    order: Order
+    setting: Setting
+
+
+class Escaped(RuleFact):
+    kind = "escape"
+    character: Character
+    refuge: Unit
+
+
+class Death(Enum):
+    WITH_UNIT = auto()
+    OVERRUN = auto()
+    IN_COMBAT = auto()
+
+
+class Slain(RuleFact):
+    kind = "slain"
+    state: State
+    character: Character
+    death: Death
+
+
+class Reckoned(RuleFact):
+    kind = "reckoning"
+    totals: Sequence[int]
+    destroyed: Sequence[int]
+    held: Sequence[Sequence[Objective]]
+    setting: Setting

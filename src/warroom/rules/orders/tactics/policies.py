@@ -1,0 +1,67 @@
+"""How the plain bots answer each decision, and what a searching bot is offered."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from warroom.engine.decisions import Policy
+from warroom.ground.measured.blocks import Edge
+from warroom.rules.orders.book.decisions import ActAlone, Command, Deploy, MoveCharacter
+from warroom.rules.orders.book.questions import Aftermath, Aim, Arrival, Ending, Met, React
+from warroom.rules.orders.book.state import DONE, PASS, Order, Reaction
+from warroom.rules.orders.tactics import drill, random_play
+
+CANDIDATES = 12
+"""How many orders a searching bot is offered."""
+
+
+def _orders(asked: Command) -> Sequence[Order]:
+    ideas = drill.orders_to_consider(asked.state, asked.side, asked.setting)
+    return [*dict.fromkeys([*islice(ideas, CANDIDATES), PASS, DONE])]
+
+
+def _actions_alone(asked: ActAlone) -> Sequence[Order]:
+    ideas = islice(drill.actions_alone(asked), CANDIDATES)
+    return [*dict.fromkeys([drill.act_alone(asked), DONE, *ideas])]
+
+
+def _character_moves(asked: MoveCharacter) -> Sequence[Order]:
+    moves = drill.character_moves(asked.state, asked.waiting()[0], asked.setting)
+    return [*dict.fromkeys([drill.move_character(asked), *moves, DONE])]
+
+
+def _endings(asked: Aftermath) -> Sequence[Ending]:
+    """Nobody is hurt, or one unit loses a stand and leaves."""
+    units = asked.units
+    beaten = (Ending(tuple(int(each is unit) for each in units), (unit.index,)) for unit in units)
+    return [Ending((0,) * len(units)), *beaten]
+
+
+DEPLOY: Policy[Deploy, Order] = Policy(
+    random=random_play.placement, candidates=lambda asked: [DONE], standing=lambda asked: DONE
+)
+ACT_ALONE: Policy[ActAlone, Order] = Policy(
+    lambda asked, rng: drill.act_alone(asked), random_play.act_alone, _actions_alone
+)
+COMMAND: Policy[Command, Order] = Policy(
+    lambda asked, rng: drill.order(asked.state, asked.side, asked.setting),
+    random_play.order,
+    _orders,
+)
+MOVE_CHARACTER: Policy[MoveCharacter, Order] = Policy(
+    lambda asked, rng: drill.move_character(asked),
+    random_play.character_move,
+    _character_moves,
+    standing=lambda asked: None if asked.setting.ground else DONE,
+)
+REACT: Policy[React, Reaction] = Policy(lambda asked, rng: drill.reaction(asked))
+AIM: Policy[Aim, int] = Policy(
+    candidates=drill.softest_foes, standing=lambda asked: asked.candidates()[0]
+)
+WHICH_UNITS: Policy[Any, tuple[int, ...]] = Policy(
+    candidates=lambda asked: [(), *((unit.index,) for unit in asked.units)]
+)
+ARRIVAL: Policy[Arrival, Met] = Policy(
+    candidates=lambda asked: [(e, ()) for e in (Edge.FRONT, Edge.LEFT, Edge.RIGHT, Edge.REAR, None)]
+)
+AFTERMATH: Policy[Aftermath, Ending] = Policy(candidates=_endings)
