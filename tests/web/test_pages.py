@@ -25,7 +25,7 @@ def test_a_quick_battle_is_two_clicks_from_its_first_roll_and_is_fought_to_a_rev
     page.click("#quick button")
     answer(page, "[data-roll]")
     expect(page.locator("#story .die")).to_have_count(4)
-    expect(page.locator("#odds .tug")).to_contain_text("Orcs")
+    expect(page.locator("#odds .odds-bar")).to_contain_text("Orcs")
     page.locator("#story summary").first.click()
     expect(page.locator("#story .working").first).to_be_visible()
     while not page.locator(".verdict").count():
@@ -37,7 +37,7 @@ def test_a_quick_battle_is_two_clicks_from_its_first_roll_and_is_fought_to_a_rev
     expect(page.locator("#moment h3")).to_have_text("Before the battle")
     page.click("[data-by='1']")
     expect(page.locator("#moment h3")).to_have_text("Round 1")
-    page.locator(".transport input").press("End")
+    page.locator(".replay-controls input").press("End")
     expect(page.locator("#moment")).to_contain_text(verdict)
 
 
@@ -74,7 +74,7 @@ def test_two_phones_play_yfb_and_neither_is_sent_the_others_secrets_or_the_seed(
     expect(blue.locator(".waiting")).to_have_count(0)
     expect(blue.locator("[name=strategy]")).to_have_value("1")
     expect(blue.locator("[name=strategy]")).to_be_focused()
-    expect(blue.locator(".tug")).to_be_visible()
+    expect(blue.locator(".odds-bar")).to_be_visible()
     answer(blue, ".primary")
     for phone in phones:
         expect(phone.locator("#story")).to_contain_text("Red won the round")
@@ -120,8 +120,8 @@ def test_a_battle_leads_to_a_siege_and_the_phones_come_along(start, page, browse
     expect(page.locator("#panels-neutral")).to_contain_text("The siege")
     phone.click("text=On to the next battle")
     expect(phone.locator("#prompt h2")).to_contain_text("River Reeves: wait, or sortie?")
-    expect(phone.locator(".glance > .side2")).to_contain_text("Morale")
-    expect(phone.locator(".glance")).to_be_in_viewport()
+    expect(phone.locator(".army-summary > .side2")).to_contain_text("Morale")
+    expect(phone.locator(".army-summary")).to_be_in_viewport()
 
 
 def test_a_next_battle_that_was_deleted_can_be_set_up_again(start, gm):
@@ -287,7 +287,7 @@ def test_names_are_shown_as_typed_everywhere(start, page):
     assert page.title().startswith(names[0])
     page.click("text=Credit a deed")
     page.click("[data-seats]")
-    shown("#story", ".tug", ".odds-chart title", "#tool", "#seats")
+    shown("#story", ".odds-bar", ".odds-chart title", "#tool", "#seats")
     game.post("finish")
     page.goto(f"{game.url}/gm/review")
     shown("#luck", ".odds-chart title", "#moment")

@@ -25,7 +25,7 @@ def answers_sent_by_two(page, button, way):
             page.mouse.down(click_count=count if way == "counted" else 1)
             page.mouse.up(click_count=count if way == "counted" else 1)
         expect(page.locator(f"[data-question='{asked}']")).to_have_count(0)
-        expect(page.locator("[aria-busy=true]:not(#prospects), [inert]")).to_have_count(0)
+        expect(page.locator("[aria-busy=true]:not(#live-odds), [inert]")).to_have_count(0)
         page.clock.run_for(250)
     return sum(url.endswith("/answers") for url in sent)
 

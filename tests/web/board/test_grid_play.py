@@ -103,7 +103,7 @@ def test_the_gm_drags_edits_and_adds_units(game, sit):
     table.proposal("GM: put Mob at M5").click()
     table.shows("Mob", "M5")
 
-    hand = table.page.locator("#hand")
+    hand = table.page.locator("#acts")
     hand.get_by_role("button", name="Edit…").click()
     hand.locator("[data-other-tool]").select_option(label="Edit Mob")
     hand.locator("[name=strength]").fill("37")

@@ -51,7 +51,7 @@ const board = { view, ground, pieces, orders, gm: "gm" in root.dataset };
 const marks = (board.marks = new Marks(board));
 const pointing = (board.pointing = new Pointing(board));
 const trails = new Trails(board);
-const slip = new Slip(part("slip"), board);
+const slip = new Slip(part("popup"), board);
 const pane = new Pane(root, board);
 
 view.on = {
@@ -63,13 +63,13 @@ view.on = {
     slip.follow();
   },
 };
-view.frame.addEventListener("pointerdown", () => view.frame.classList.remove("steered"));
+view.frame.addEventListener("pointerdown", () => view.frame.classList.remove("keyboard-aim"));
 view.frame.addEventListener("keyup", ({ key }) => {
-  if (key === "Tab" || key.startsWith("Arrow")) view.frame.classList.add("steered");
-  if (view.frame.matches(".steered")) describe(view.middle);
+  if (key === "Tab" || key.startsWith("Arrow")) view.frame.classList.add("keyboard-aim");
+  if (view.frame.matches(".keyboard-aim")) describe(view.middle);
 });
 root.addEventListener("keydown", (event) => pointing.key(event));
-part("gather").addEventListener("click", ({ currentTarget }) => {
+part("multi-select").addEventListener("click", ({ currentTarget }) => {
   pointing.gathering = !pointing.gathering;
   currentTarget.setAttribute("aria-pressed", pointing.gathering);
 });

@@ -32,7 +32,7 @@ export class Slip {
     const { aim, proposals } = this.orders;
     const focused = this.box.contains(document.activeElement);
     this.box.hidden = !aim?.preview;
-    this.box.classList.toggle("passing", Boolean(aim?.dragging));
+    this.box.classList.toggle("dragging", Boolean(aim?.dragging));
     fill(this.box, !this.box.hidden && this.#contents(aim, proposals));
     if (focused) this.view.frame.focus({ preventScroll: true });
     this.follow();

@@ -1,15 +1,15 @@
 // A calculator's page: its form, and its result as one types.
 
 import { post } from "../js/requests.js";
-import { keepAs, latest, offerDownload, offerUndo, root, start } from "./desk.js";
+import { keepAs, latest, offerDownload, offerUndo, root, start } from "./page.js";
 import { Draft } from "./draft.js";
-import { group } from "./fields.js";
-import { Form } from "./form.js";
-import { kept } from "./shelf.js";
+import { group } from "./form/fields.js";
+import { Form } from "./form/form.js";
+import { kept } from "./stored-drafts.js";
 
 const id = `calculator.${start.name}`;
 const draft = new Draft(kept(id)?.data ?? structuredClone(start.draft));
-const result = document.getElementById("reckoning");
+const result = document.getElementById("result");
 const form = new Form(draft, root, () => [
   [document.getElementById("input"), group(form, start.shape, [])],
 ]);

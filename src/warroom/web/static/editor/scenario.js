@@ -1,16 +1,16 @@
 // The scenario editor's page.
 
 import { post, toast } from "../js/requests.js";
-import { offerArmies } from "./armies.js";
-import { keepAs, latest, offerDownload, offerUndo, root, start } from "./desk.js";
+import { offerArmies } from "./dialogs/armies.js";
+import { keepAs, latest, offerDownload, offerUndo, root, start } from "./page.js";
 import { button, byId, counted, el, fill, withCode } from "../js/dom.js";
 import { Draft, isGroup } from "./draft.js";
-import { field, group } from "./fields.js";
-import { showFigures } from "./figures.js";
-import { Form } from "./form.js";
-import { idleBackdrop, mapFiles } from "./map-files.js";
-import { offerRosters } from "./roster.js";
-import { keep, kept, newDraftId } from "./shelf.js";
+import { field, group } from "./form/fields.js";
+import { showFigures } from "./form/figures.js";
+import { Form } from "./form/form.js";
+import { idleBackdrop, mapFiles } from "./map/files.js";
+import { offerRosters } from "./dialogs/roster.js";
+import { keep, kept, newDraftId } from "./stored-drafts.js";
 
 const SIDES = [0, 1];
 const fieldOf = (key) => start.shape.fields.find((each) => each.key === key);
@@ -49,7 +49,7 @@ function parts() {
 }
 
 const form = new Form(draft, root, parts);
-if (ground) form.map = new (await import("./map.js")).MapEditor(form, ground);
+if (ground) form.map = new (await import("./map/map.js")).MapEditor(form, ground);
 const { map } = form;
 let figures = [];
 

@@ -2,7 +2,7 @@
 
 import { post } from "../js/requests.js";
 import { button, el, fill } from "../js/dom.js";
-import { discard, keep, newDraftId, scenarioDrafts } from "./shelf.js";
+import { discard, keep, newDraftId, scenarioDrafts } from "./stored-drafts.js";
 
 const address = (id, data) => `/editor?rules=${encodeURIComponent(data.rules)}#${id}`;
 

@@ -28,7 +28,7 @@ export function button(label, onclick, attributes = {}) {
 
 /** A radio button that is drawn as its label alone. */
 export function radio(group, label, checked, onchange, title) {
-  const input = el("input", { type: "radio", name: group, class: "unseen", checked, onchange });
+  const input = el("input", { type: "radio", name: group, class: "visually-hidden", checked, onchange });
   return el("label", { title }, input, label);
 }
 

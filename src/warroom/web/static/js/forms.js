@@ -50,19 +50,19 @@ export function arrange(form) {
     field.hidden = name !== undefined && !options.includes(given[name]);
     if (!field.hidden) given[field.dataset.field] = read(field);
   }
-  form.querySelector(".throwing")?.classList.toggle("typed", Boolean(given.dice));
+  form.querySelector(".dice-form")?.classList.toggle("typed", Boolean(given.dice));
 }
 
 function clearErrors(form) {
-  for (const error of form.querySelectorAll(".error[data-ours]")) error.remove();
+  for (const error of form.querySelectorAll(".error[data-client-side]")) error.remove();
   for (const control of form.querySelectorAll("[aria-invalid]")) setAria(control, "invalid", false);
 }
 
 function showError(form, name, message) {
   const fields = [...form.querySelectorAll("[data-field]:not([hidden])")];
   const field = fields.find((each) => name === each.dataset.field || name?.endsWith(`.${each.dataset.field}`));
-  const error = el("p", { class: "error", role: "alert", "data-ours": true }, message);
-  (field && !field.closest(".throwing") ? field : form).append(error);
+  const error = el("p", { class: "error", role: "alert", "data-client-side": true }, message);
+  (field && !field.closest(".dice-form") ? field : form).append(error);
   if (field) setAria(controls(field)[0], "invalid", true);
 }
 

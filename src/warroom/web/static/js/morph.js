@@ -13,7 +13,7 @@ export function parse(html) {
 export function morph(old, fresh, added = []) {
   const spare = new Map();
   for (const child of old.childNodes) {
-    if (!child.matches?.("[data-ours]")) spare.set(key(child), [...(spare.get(key(child)) ?? []), child]);
+    if (!child.matches?.("[data-client-side]")) spare.set(key(child), [...(spare.get(key(child)) ?? []), child]);
   }
   const wanted = [...fresh.childNodes].map((child) => {
     const twin = spare.get(key(child))?.shift();
@@ -24,7 +24,7 @@ export function morph(old, fresh, added = []) {
   for (const gone of [...spare.values()].flat()) gone.remove();
   let place = old.firstChild;
   for (const child of wanted) {
-    while (place?.matches?.("[data-ours]")) place = place.nextSibling;
+    while (place?.matches?.("[data-client-side]")) place = place.nextSibling;
     if (child === place) place = place.nextSibling;
     else old.insertBefore(child, place);
   }

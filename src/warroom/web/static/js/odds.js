@@ -27,7 +27,7 @@ async function load(box, address) {
 
 export const refreshOdds = oneAtATime(async () => {
   if (worths) worths.hidden = Boolean(document.querySelector("#prompt .verdict"));
-  await load(document.getElementById("prospects"), "odds");
+  await load(document.getElementById("live-odds"), "odds");
   if (worths?.open) await load(worths.lastElementChild, "worths");
 });
 
@@ -44,7 +44,7 @@ on("click", "[data-long-odds]", async (button) => {
   [button.hidden, stop.hidden] = [true, false];
   stop.focus();
   await load(longOdds, "long-odds");
-  longOdds.querySelector(".tug .hint")?.append(` · ${asOf}`);
+  longOdds.querySelector(".odds-bar .hint")?.append(` · ${asOf}`);
   [button.hidden, stop.hidden] = [false, true];
 });
 

@@ -5,7 +5,7 @@ import { morph, parse } from "./morph.js";
 import { get, toast } from "./requests.js";
 
 const { url } = document.getElementById("review").dataset;
-const slider = document.querySelector(".transport input");
+const slider = document.querySelector(".replay-controls input");
 const player = document.querySelector("[data-play]");
 let playing = null;
 
@@ -32,7 +32,7 @@ function stopAt(moment) {
   return go(moment);
 }
 
-on("input", ".transport input", () => stopAt(slider.value));
+on("input", ".replay-controls input", () => stopAt(slider.value));
 on("click", "[data-by]", (button) => stopAt(slider.valueAsNumber + Number(button.dataset.by)));
 
 on("click", "[data-play]", () => {

@@ -3,12 +3,12 @@
 import { on, once, oneAtATime } from "./clicks.js";
 import { el, visible } from "./dom.js";
 import { arrange, dropDraft, fillIn, restoreDraft, submit, values } from "./forms.js";
-import { hideEmptyHand, offerTools } from "./hand.js";
+import { hideEmptyHand, offerTools } from "./act-forms.js";
 import { listen } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { refreshOdds } from "./odds.js";
 import { Refusal, get, post, toast } from "./requests.js";
-import "./passing.js";
+import "./shared-device.js";
 import "./seats.js";
 
 const { url, api, battle } = document.getElementById("table").dataset;
@@ -55,7 +55,7 @@ function show(parts) {
   for (const line of lines) line.animate([{ opacity: 0 }, { opacity: 1 }], 250);
   for (const die of lines.flatMap((line) => [...line.querySelectorAll(".die")])) die.classList.add("tumbling");
   if (lines.length) {
-    document.getElementById("herald").textContent = lines.map((line) => line.querySelector(".sentence").textContent).join(" ");
+    document.getElementById("announcer").textContent = lines.map((line) => line.querySelector(".sentence").textContent).join(" ");
     document.querySelector("#log .scroll").scrollTop = 0;
   }
   refreshOdds();

@@ -44,8 +44,8 @@ function offerDuels(prices) {
 }
 
 export function showFault(message) {
-  byId("unfit").textContent = message;
-  byId("unfit").hidden = !message;
+  byId("scenario-fault").textContent = message;
+  byId("scenario-fault").hidden = !message;
 }
 
 /** Offers what can be asked of the scenario that is now chosen. */

@@ -1,7 +1,7 @@
 // Which scenario is tested: an example, a stored battle's, a draft from the editor, or a file.
 
 import { el, fill } from "../js/dom.js";
-import { kept, scenarioDrafts } from "../editor/shelf.js";
+import { kept, scenarioDrafts } from "../editor/stored-drafts.js";
 import { post } from "../js/requests.js";
 
 const select = document.getElementById("subject");

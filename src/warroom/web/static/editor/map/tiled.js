@@ -1,7 +1,7 @@
 // Importing a Tiled map: the user picks a terrain, and clicks the tiles that are of it.
 
-import { post, toast } from "../js/requests.js";
-import { button, capital, counted, el, fill, radio } from "../js/dom.js";
+import { post, toast } from "../../js/requests.js";
+import { button, capital, counted, el, fill, radio } from "../../js/dom.js";
 
 const IGNORE = "ignore";
 const MEMORY = "warroom-tiles";

@@ -1,7 +1,7 @@
 // Derived values: a side's and an open unit's with their working, and a word on each row.
 
-import { el, fill } from "../js/dom.js";
-import { pathKey } from "./draft.js";
+import { el, fill } from "../../js/dom.js";
+import { pathKey } from "../draft.js";
 
 /** A longer reading is a sentence, and is not set large. */
 const SHORT = 20;

@@ -2,11 +2,11 @@
 //
 // A tool has a `prompt`, and any of `nibs`, `tap`, `hover`, `grab`, `key` and `leave`.
 
-import { Ground } from "../board/ground.js";
-import { Viewport } from "../board/viewport.js";
+import { Ground } from "../../board/ground.js";
+import { Viewport } from "../../board/viewport.js";
 import * as cellMap from "./cell-map.js";
-import { byId, capital, el, fill, radio, svg } from "../js/dom.js";
-import { pathKey } from "./draft.js";
+import { byId, capital, el, fill, radio, svg } from "../../js/dom.js";
+import { pathKey } from "../draft.js";
 import { areaTool, drawPins, moveTool, spotsTool } from "./placing.js";
 import * as tableMap from "./table-map.js";
 
@@ -15,7 +15,7 @@ export class MapEditor {
   sketch = null;
   ground = null;
   /** What a tool has drawn ahead of the server. */
-  ink = svg("g", { class: "ink" });
+  ink = svg("g", { class: "feedback" });
   /** The path of the entry that is open in the form. */
   chosen = null;
   nib = null;
@@ -122,7 +122,7 @@ export class MapEditor {
       };
       return radio("nib", el("span", {}, name), name === this.nib, take);
     };
-    fill(byId("nibs"), nibs.map(nib));
+    fill(byId("modes"), nibs.map(nib));
     this.card.classList.toggle("drawing", !tool.resting);
     this.say();
   }

@@ -1,8 +1,8 @@
 // Putting things on the map and moving them: every place that the draft names is a pin.
 
-import { SQUARE, distance } from "../board/ground.js";
-import { button, el, fill, svg } from "../js/dom.js";
-import { pathKey, startsWith } from "./draft.js";
+import { SQUARE, distance } from "../../board/ground.js";
+import { button, el, fill, svg } from "../../js/dom.js";
+import { pathKey, startsWith } from "../draft.js";
 
 /** How near to a pin a drag must start: half a cell or half an inch, or else a fingertip. */
 const grip = (map) => Math.max(SQUARE / 2, 12 / map.view.scale);

@@ -1,7 +1,7 @@
 // The controls for a single value. Each keeps what was typed, whether or not it is valid.
 
-import { button, capital, el, fill, newId, plain } from "../js/dom.js";
-import { pathKey } from "./draft.js";
+import { button, capital, el, fill, newId, plain } from "../../js/dom.js";
+import { pathKey } from "../draft.js";
 
 /** A value in a few words, for a placeholder or the summary of a list's entry. */
 export function worded(value) {

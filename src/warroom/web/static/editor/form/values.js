@@ -1,8 +1,8 @@
 // Short lists of plain values, such as equipment, and of named values, such as modifiers.
 
 import { control, isSingle, mapButton, suggestionList, typedValue, worded } from "./controls.js";
-import { button, capital, el, fill, plain } from "../js/dom.js";
-import { pathKey } from "./draft.js";
+import { button, capital, el, fill, plain } from "../../js/dom.js";
+import { pathKey } from "../draft.js";
 import { field, problemSlot } from "./fields.js";
 
 /** A box whose text is added to the list on Enter, on leaving it, or on picking a suggestion. */

@@ -1,8 +1,8 @@
 // A list of groups, such as an army's units: a compact row for each, and the form of one of them.
 
 import { mapButton, worded } from "./controls.js";
-import { button, capital, el, fill, plain, singular } from "../js/dom.js";
-import { isGroup, pathKey } from "./draft.js";
+import { button, capital, el, fill, plain, singular } from "../../js/dom.js";
+import { isGroup, pathKey } from "../draft.js";
 import { field, group } from "./fields.js";
 
 const LONG_LIST = 12;

@@ -1,7 +1,7 @@
 // The dialog that saves a side as an army, or puts a saved army in its place.
 
-import { post, request, toast } from "../js/requests.js";
-import { button, counted, el, fill } from "../js/dom.js";
+import { post, request, toast } from "../../js/requests.js";
+import { button, counted, el, fill } from "../../js/dom.js";
 
 const dialog = document.getElementById("armies");
 const saving = document.getElementById("save-army");

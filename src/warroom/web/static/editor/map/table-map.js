@@ -1,6 +1,6 @@
 // A measured table: a list of pieces of `terrain`, each a rectangle, a circle or an outline.
 
-import { button, el, fill, plain, svg } from "../js/dom.js";
+import { button, el, fill, plain, svg } from "../../js/dom.js";
 import { dragRectangle } from "./placing.js";
 
 const WAYS = {

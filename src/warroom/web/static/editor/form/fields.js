@@ -1,8 +1,8 @@
 // A field: its label, its control or its own fields, its help, and a place for its problems.
 
 import { control, isSingle, mapButton, worded } from "./controls.js";
-import { button, capital, el, fill, newId, plain, withCode } from "../js/dom.js";
-import { isGroup, pathKey } from "./draft.js";
+import { button, capital, el, fill, newId, plain, withCode } from "../../js/dom.js";
+import { isGroup, pathKey } from "../draft.js";
 import { entryList } from "./entries.js";
 import { namedValues, valueList } from "./values.js";
 

@@ -1,10 +1,10 @@
 // Maps that the user brings: a picture to paint over, or a map from Tiled.
 
-import { post, toast } from "../js/requests.js";
-import { button, el } from "../js/dom.js";
+import { post, toast } from "../../js/requests.js";
+import { button, el } from "../../js/dom.js";
 import { WIDEST } from "./cell-map.js";
-import { isGroup, pathKey } from "./draft.js";
-import { group, problemSlot } from "./fields.js";
+import { isGroup, pathKey } from "../draft.js";
+import { group, problemSlot } from "../form/fields.js";
 import { importTiled } from "./tiled.js";
 
 const PATH = ["backdrop"];

@@ -1,7 +1,7 @@
 // A form over a draft: which entries and folds are open, and each problem beside its field.
 
-import { capital, el, fill, singular, withCode } from "../js/dom.js";
-import { pathKey } from "./draft.js";
+import { capital, el, fill, singular, withCode } from "../../js/dom.js";
+import { pathKey } from "../draft.js";
 
 /** Fires "drawn" when new parts have appeared, and "choose" when another entry is opened. */
 export class Form extends EventTarget {

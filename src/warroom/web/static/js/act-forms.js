@@ -6,7 +6,7 @@ import { parse } from "./morph.js";
 import { get } from "./requests.js";
 
 const { url } = document.getElementById("table").dataset;
-const hand = document.getElementById("hand");
+const hand = document.getElementById("acts");
 const tool = document.getElementById("tool");
 let opener;
 

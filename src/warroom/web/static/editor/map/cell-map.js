@@ -1,7 +1,7 @@
 // A map of squares or hexes: `rows` of marks, or a recipe to `generate` them from.
 
-import { distance } from "../board/ground.js";
-import { button, el, fill, svg } from "../js/dom.js";
+import { distance } from "../../board/ground.js";
+import { button, el, fill, svg } from "../../js/dom.js";
 import { dragRectangle } from "./placing.js";
 
 export const WIDEST = 500;

@@ -2,7 +2,7 @@
 
 import { post, toast } from "../js/requests.js";
 import { el } from "../js/dom.js";
-import { keep } from "./shelf.js";
+import { keep } from "./stored-drafts.js";
 
 export const root = document.getElementById("editor");
 export const start = JSON.parse(root.dataset.start);

@@ -1,9 +1,9 @@
 // The dialog that takes a side's units from a spreadsheet, after a preview, or writes them to one.
 
-import { post } from "../js/requests.js";
-import { worded } from "./controls.js";
-import { latest, saveFile } from "./desk.js";
-import { button, capital, counted, el, fill, withCode } from "../js/dom.js";
+import { post } from "../../js/requests.js";
+import { worded } from "../form/controls.js";
+import { latest, saveFile } from "../page.js";
+import { button, capital, counted, el, fill, withCode } from "../../js/dom.js";
 
 const MOST_ROWS = 100;
 
