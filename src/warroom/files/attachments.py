@@ -16,7 +16,7 @@ from warroom.text.wording import printable, quoted
 
 
 def attach(document: Document, folder: Path | None, report: Warn) -> None:
-    """Without a `folder`, as for an upload, a named file is refused and never opened."""
+    """Reads each named file into the document. With no `folder`, naming one is an error."""
     data, problems = document.data, list[Problem]()
     sides = _entry(data, "sides")
     report = cache(report)  # Where both sides name one roster, its notes are told once.
@@ -44,7 +44,7 @@ def _beside(folder: Path | None, named: str, path: DataPath) -> Path:
 
 
 def _map(data: Any, folder: Path | None, report: Warn) -> None:
-    """`map: field.tmx`, or `map: {file: field.tmx, tiles: ...}`."""
+    """Reads `map: field.tmx`, or `map: {file: field.tmx, tiles: ...}`."""
     stated = _entry(data, "map")
     stated = {"file": stated} if isinstance(stated, str) and "." in stated[-6:] else stated
     if (named := _entry(stated, "file")) is None:
@@ -71,7 +71,7 @@ def _map(data: Any, folder: Path | None, report: Warn) -> None:
 
 
 def _backdrop(data: Any, folder: Path | None) -> None:
-    """`backdrop: field.png`, or `backdrop: {file: field.png, scale: 70}`."""
+    """Reads `backdrop: field.png`, or `backdrop: {file: field.png, scale: 70}`."""
     holder, key = backdrop_file(data) or ({}, "")
     if not isinstance(named := holder.get(key), str) or named.startswith(URI_START):
         return
@@ -85,7 +85,7 @@ def _backdrop(data: Any, folder: Path | None) -> None:
 def _roster(
     document: Document, side: Any, path: DataPath, folder: Path | None, report: Warn
 ) -> None:
-    """`units: army.csv`, or `units: armies.xlsx#Sheet`."""
+    """Reads `units: army.csv`, or `units: armies.xlsx#Sheet`."""
     named, rules = _entry(side, "units"), _entry(document.data, "rules")
     if not isinstance(named, str) or not isinstance(rules, str):
         return

@@ -63,7 +63,7 @@ class Document:
             raise BadInput(map(self._placed, problems)) from None
 
     def _line(self, path: Path) -> int:
-        """That of the value, or else of the nearest thing that holds it."""
+        """The line of the value at a path, or else of the nearest thing that holds it."""
         steps = tuple(plain(step) if isinstance(step, str) else step for step in path)
         while steps and steps not in self.lines:
             steps = steps[:-1]
@@ -116,7 +116,7 @@ def load_model(model: type[M], path: FilePath, report: Warn = warnings.warn) -> 
 
 
 def _unfenced(text: str) -> str:
-    """Without the Markdown fence that was copied with it. The lines keep their numbers."""
+    """The text without a Markdown fence that was copied with it, keeping its line numbers."""
     if not (opening := _FENCE.match(text)):
         return text
     return opening[1] + text[opening.end() :].rstrip().rstrip(opening[2][0])
@@ -133,7 +133,7 @@ def _spaced(text: str, name: str) -> str:
 
 @dataclass(frozen=True)
 class _Digits:
-    """Within braces YAML splits `troops: 12,000` at the comma, and takes `000` for another key."""
+    """A number that YAML may have split: in braces, it reads `12,000` as 12 and a key `000`."""
 
     key: str
     text: str

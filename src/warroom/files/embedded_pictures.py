@@ -1,7 +1,5 @@
-"""A backdrop written into its scenario's text, which goes round the YAML reader and writer.
-
-They take a second for each megabyte, and the picture does not count towards a scenario's limit.
-"""
+"""A backdrop embedded in a scenario's text. It is cut out before the YAML is read or written, as
+YAML takes a second for each megabyte, and it does not count towards a scenario's size limit."""
 
 import re
 from contextlib import suppress
@@ -21,7 +19,7 @@ _URI = re.compile(rf"{URI_START}[a-z]+;base64,[A-Za-z0-9+/=]++")
 
 
 def read_scenario_file(path: Path) -> bytes:
-    """Too large even for a scenario with a picture, it is refused by a scenario's own limit."""
+    """The file's bytes. One too large even with a picture is refused at the lower limit."""
     with suppress(OSError, ValueError):
         if FILE_LIMIT < path.stat().st_size <= SCENARIO_LIMIT:
             return read_bytes(path, SCENARIO_LIMIT)
@@ -57,7 +55,7 @@ def cut_picture(text: str) -> tuple[str, str]:
 
 
 def restore_picture(data: Any, uri: str) -> bool:
-    """False if what was set aside was not the backdrop."""
+    """Puts back the picture that `cut_picture` took out. False if that was not the backdrop."""
     holder, key = backdrop_file(data) or ({}, "")
     if holder.get(key) != _STAND_IN:
         return False
@@ -76,6 +74,6 @@ def split_picture(data: Any) -> tuple[Any, str]:
 
 
 def with_backdrop(data: dict[str, Any], scenario: Model) -> dict[str, Any]:
-    """A scenario's dump leaves its backdrop out."""
+    """The data with the scenario's backdrop, which `model_dump` leaves out."""
     backdrop = scenario.backdrop if isinstance(scenario, Scenario) else None
     return data | {"backdrop": backdrop.stated()} if backdrop else data

@@ -22,7 +22,7 @@ class Example:
 
 
 def examples() -> list[Example]:
-    """Listing them imports no rule code."""
+    """Every rule set's examples, found without importing any rule code."""
     return [example for rules in rule_set_ids() for example in _examples(rules)]
 
 

@@ -68,7 +68,7 @@ def dump(entries: Iterable[Entry]) -> bytes:
 
 
 def _dump(entries: list[Entry], end: _End) -> bytes:
-    """Nothing is written that could not be read back."""
+    """The entries as JSON Lines. A save too large to be read back is refused."""
     data = msgspec.json.Encoder().encode_lines([*entries, end])
     if len(data) > SAVE_LIMIT:
         limit = f"{SAVE_LIMIT // MB:,} MB"

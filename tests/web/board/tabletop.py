@@ -58,7 +58,7 @@ class Tabletop:
 
     def __init__(self, page, game):
         self.page, self.game = page, game
-        self.board, self.slip = page.locator(".board"), page.locator(".popup")
+        self.board, self.popup = page.locator(".board"), page.locator(".popup")
         self.pane, self.selected = page.locator(".pane"), page.locator(".counters .selected")
         expect(self.board).to_have_attribute("aria-busy", "false")
 

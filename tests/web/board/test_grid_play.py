@@ -22,7 +22,7 @@ def test_a_move_a_shot_and_a_charge_are_clicked_and_the_battle_is_finished(game,
 
     table.awaits("Bows")
     table.click("C2")
-    expect(table.slip.locator(".refusal")).to_contain_text("woods at C4")
+    expect(table.popup.locator(".refusal")).to_contain_text("woods at C4")
     table.click("I2")
     expect(table.proposal("Shoot Mob")).to_contain_text("rout")
     table.proposal("Shoot Mob").click()
@@ -53,7 +53,7 @@ def test_a_double_click_does_not_turn_a_refused_shot_into_a_charge(game, sit):
     table.awaits("Bows")
     expect(table.page.locator(".map-frame")).to_be_focused()
     table.page.mouse.dblclick(*table.pixel("C3"))
-    expect(table.slip.locator(".refusal")).to_contain_text("woods")
+    expect(table.popup.locator(".refusal")).to_contain_text("woods")
     expect(table.proposal("Charge Lurkers")).to_be_visible()
     table.proposal("Brace").click()
     table.awaits("Lancers")
@@ -66,11 +66,11 @@ def test_units_are_deployed_from_the_tray_and_turned(game, sit, layout):
     table = sit(battle, "side1")
     table.pane.get_by_role("button", name="Bows").click()
     table.click("C2")
-    expect(table.slip).to_contain_text("outside the deployment zone")
+    expect(table.popup).to_contain_text("outside the deployment zone")
     table.click("B8")
     expect(table.proposal("Deploy Bows at B8")).to_be_visible()
     before = battle.counter("Bows").facing
-    table.slip.get_by_role("button", name="Turn right").click()
+    table.popup.get_by_role("button", name="Turn right").click()
     table.page.keyboard.press("Enter")
     table.shows("Bows", "B8")
     assert battle.counter("Bows").facing == (before + 60) % 360

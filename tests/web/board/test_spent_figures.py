@@ -12,9 +12,9 @@ def test_dragging_a_figure_that_has_moved_says_why_and_a_second_click_does_nothi
     table = sit(battle)
     stood = battle.spot("A1")
     table.drag(stood, "14,12")
-    expect(table.slip.locator(".refusal")).to_have_text("Rifleman (A1) has used its move.")
-    expect(table.slip.locator(".proposal")).to_have_text(["GM: put Rifleman at 14,12"])
-    expect(table.slip.locator(".likeliest")).to_have_count(0)
+    expect(table.popup.locator(".refusal")).to_have_text("Rifleman (A1) has used its move.")
+    expect(table.popup.locator(".proposal")).to_have_text(["GM: put Rifleman at 14,12"])
+    expect(table.popup.locator(".likeliest")).to_have_count(0)
     table.click("14,12")
 
     table.drag(battle.spot("A2"), "7,17")

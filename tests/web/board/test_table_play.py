@@ -58,17 +58,17 @@ def test_when_a_squad_has_shot_the_next_is_selected_and_the_slip_hides_nobody(ga
     stood = battle.spot("A1")
     table.drag(stood, "3,15")
     expect(table.proposal("GM: put")).to_be_visible()
-    expect(table.slip.locator(".refusal")).to_be_visible()
+    expect(table.popup.locator(".refusal")).to_be_visible()
     table.page.keyboard.press("Enter")
     table.page.keyboard.press("Escape")
 
     table.click(battle.spot("M1"))
     expect(table.proposal("Attack")).to_be_visible()
-    slip = table.slip.bounding_box()
+    popup = table.popup.bounding_box()
     for name in ("A1", "A3", "B1", "M1", "M4"):
         x, y = table.pixel(battle.spot(name))
-        assert not (0 < x - slip["x"] < slip["width"] and 0 < y - slip["y"] < slip["height"])
-    table.slip.locator(".likeliest").click()
+        assert not (0 < x - popup["x"] < popup["width"] and 0 < y - popup["y"] < popup["height"])
+    table.popup.locator(".likeliest").click()
     expect(table.pane.get_by_role("heading")).to_contain_text("Scout")
     expect(table.selected).to_have_count(2)
     assert battle.spot("A1") == stood
@@ -134,5 +134,5 @@ def test_a_ghost_is_turned_by_its_handle_and_the_gm_puts_a_unit_anywhere(game, s
     expect(table.page.locator("#prompt")).to_contain_text("Draw from the bag")
     table.drag("13.5,9", "25,5")
     table.proposal("GM: put Mob").click()
-    expect(table.slip).to_be_hidden()
+    expect(table.popup).to_be_hidden()
     assert battle.counter("Mob").at == pytest.approx((25 * 254, 5 * 254), abs=30)

@@ -41,7 +41,7 @@ def test_a_move_and_a_shot_need_only_the_keyboard(battle, sit):
     for key in ("ArrowLeft", "ArrowDown", "ArrowDown", "Space"):
         table.page.keyboard.press(key)
     expect(table.proposal("Move to")).to_be_visible()
-    spot = table.slip.locator("header b").inner_text()
+    spot = table.popup.locator("header b").inner_text()
     table.page.keyboard.press("]")
     table.page.keyboard.press("Enter")
     table.shows("Pikes", spot)

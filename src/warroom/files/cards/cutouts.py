@@ -16,7 +16,7 @@ _LETTER = 12.5
 
 
 def cutout(counter: Counter) -> str:
-    """Its front is up the page. Each stand bears its id, so that they may be cut apart."""
+    """A counter as SVG, facing up the page. Each stand bears its id, to be cut apart."""
     width, depth = counter.base or (INCH, INCH)
     scale = min(1, WIDEST / max(width, depth))
     round_base = not depth
@@ -34,7 +34,7 @@ def cutout(counter: Counter) -> str:
 
 
 def _face(counter: Counter, width: float, depth: float, round_base: bool) -> str:
-    """About its centre: a mark for the front, the symbol, and as much of the name as fits."""
+    """A stand's front mark, its symbol and as much of its name as fits, drawn about (0, 0)."""
     size = min(0.56 * min(width, depth), 220)
     picture = token(replace(counter, strength=1, full=1))
     top = -size * 0.66

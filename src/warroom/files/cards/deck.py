@@ -31,7 +31,7 @@ class Card(Struct, frozen=True):
 def cards(
     army: Muster, side: Side, counters: Mapping[str, Counter], seat: Seat, measure: str
 ) -> Iterator[Card]:
-    """`measure` is what the accounts count."""
+    """The cards of one army. `measure` is what the accounts count, such as "figures"."""
 
     def account(muster: Muster) -> str:
         if muster.account and (casualties := losses.casualties(muster.account)):
@@ -42,7 +42,7 @@ def cards(
         return tuple(each for each in muster.facts if each.seen_by.admits(seat))
 
     def characters(muster: Muster) -> str:
-        """Those whom neither this card nor the army's names already."""
+        """The unit's characters that neither its facts nor the army's name already."""
         stated = " ".join(f"{each.label} {each.text}" for each in (*army.facts, *muster.facts))
         names = muster.characters
         return listed(
@@ -72,6 +72,6 @@ def _with_fate(words: str, muster: Muster) -> str:
 
 
 def _batches(counters: Sequence[Counter]) -> list[tuple[Counter, ...]]:
-    """Short tracks stand two abreast."""
+    """The counters in groups that fit on one card. Short loss tracks fit two abreast."""
     size = MOST_TRACKS * (2 if all(each.full <= 5 for each in counters) else 1)
     return [(*counters[at : at + size],) for at in range(0, len(counters) or 1, size)]

@@ -12,7 +12,7 @@ _SQUASH = HEX_STEP / (HEX_WIDTH * sqrt(3) / 2)
 
 
 def draw_backdrop(board: Board, address: str | None = None) -> str:
-    """Without the `address` at which a page can fetch it, the picture is written in."""
+    """The backdrop as SVG: linked from `address` if there is one, and else embedded."""
     if not (backdrop := board.backdrop):
         return ""
     corner, step = geometry.extent(board.layout, board.size), _step(board.layout)

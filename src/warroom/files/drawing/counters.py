@@ -13,7 +13,7 @@ from warroom.files.drawing import geometry
 from warroom.files.drawing.markup import number, pair, placed, tag, text
 from warroom.files.drawing.symbols import glyph
 
-_CHIT = 31
+_SQUARE = 31
 """The width of a counter that has no base of its own."""
 _NOSE = (-4 - 10j, 7.5, -4 + 10j)
 _TAG_LETTERS = 11
@@ -25,7 +25,7 @@ def side_class(side: Side | None) -> str:
 
 
 def _described(counter: Counter) -> str:
-    """Its name and state in words."""
+    """A counter's name and state in words."""
     strength = [f"{counter.strength:,} of {counter.full:,}"] * (counter.full > 1)
     return ", ".join([counter.name, *strength, *_tags(counter)])
 
@@ -47,14 +47,14 @@ def draw_counter(layout: Layout, counter: Counter) -> str:
 def token(counter: Counter) -> str:
     """A counter as a small picture of its own, for a list or a card."""
     plain = replace(counter, base=None, facing=None, tags=(), fleeing=False, spent=False)
-    face = tag("g", _classes(plain), _chit(plain))
+    face = tag("g", _classes(plain), _square(plain))
     return tag("svg", "map token", face, viewBox="-18 -18 36 36", aria_hidden="true")
 
 
 def front(counter: Counter) -> float:
     """How far its front is from its centre."""
     if counter.base is None:
-        return _CHIT / 2
+        return _SQUARE / 2
     return (counter.base[1] or counter.base[0]) * geometry.PER_POINT / 2
 
 
@@ -72,14 +72,14 @@ def _tags(counter: Counter) -> tuple[str, ...]:
 
 def _face(counter: Counter) -> str:
     if counter.base is None:
-        face, below = _chit(counter), _CHIT / 2
+        face, below = _square(counter), _SQUARE / 2
     else:
         width, depth = (each * geometry.PER_POINT for each in counter.base)
         face = _stands(counter, width, depth) if depth else _figure(counter, width)
         ahead = _ahead(counter)
         below = (abs(ahead.real) * width + abs(ahead.imag) * depth if depth else width) / 2
     flag = (
-        placed(10 - 9j, tag("path", "flag", d=_WHITE_FLAG), scale=_boldness(counter))
+        placed(10 - 9j, tag("path", "flag", d=_WHITE_FLAG), scale=_sign_scale(counter))
         if counter.fleeing
         else ""
     )
@@ -87,13 +87,13 @@ def _face(counter: Counter) -> str:
         return face
     # The caption keeps clear of the nose.
     away = -1j if counter.facing is not None and _ahead(counter).imag > 0.5 else 1j
-    scale = _boldness(counter)
+    scale = _sign_scale(counter)
     return face + flag + placed((below + 2.5 * scale) * away, _caption(tags), "caption", scale)
 
 
-def _boldness(counter: Counter) -> float:
-    """A large base gets larger signs."""
-    width = counter.base[0] * geometry.PER_POINT if counter.base else _CHIT
+def _sign_scale(counter: Counter) -> float:
+    """How much to enlarge a counter's signs: the wider its base, the more."""
+    width = counter.base[0] * geometry.PER_POINT if counter.base else _SQUARE
     return min(2.4, max(1, width / 60))
 
 
@@ -116,14 +116,14 @@ def _box(classes: str, width: float, depth: float, radius: float) -> str:
     return tag("rect", classes, x=-width / 2, y=-depth / 2, width=width, height=depth, rx=radius)
 
 
-def _chit(counter: Counter) -> str:
+def _square(counter: Counter) -> str:
     """An upright square with its strength as a number, and a nose that points where it faces."""
     ahead = _ahead(counter)
-    to_edge = min(_CHIT / 2 / max(abs(ahead.real), abs(ahead.imag)), 19)
+    to_edge = min(_SQUARE / 2 / max(abs(ahead.real), abs(ahead.imag)), 19)
     body = (
-        _box("halo", _CHIT + 7, _CHIT + 7, 9)
+        _box("halo", _SQUARE + 7, _SQUARE + 7, 9)
         + _nose(counter, to_edge)
-        + _box("body", _CHIT, _CHIT, 6)
+        + _box("body", _SQUARE, _SQUARE, 6)
     )
     if counter.full == 1:
         return body + glyph(counter.symbol)
@@ -136,8 +136,8 @@ def _chit(counter: Counter) -> str:
 
 
 def _figure(counter: Counter, diameter: float) -> str:
-    """A round base, drawn at the size of a chit and scaled to its own."""
-    radius = _CHIT / 2
+    """A round base, drawn at the size of a square counter and scaled to its own."""
+    radius = _SQUARE / 2
     face = (
         tag("circle", "halo", r=radius + 3)
         + _nose(counter, radius)
@@ -147,7 +147,7 @@ def _figure(counter: Counter, diameter: float) -> str:
         face += glyph(counter.symbol)
     else:
         face += placed(-2.5j, glyph(counter.symbol), scale=0.82) + _gauge(counter, 16, 9j)
-    return placed(0, face, scale=diameter / _CHIT)
+    return placed(0, face, scale=diameter / _SQUARE)
 
 
 def _stands(counter: Counter, width: float, depth: float) -> str:
@@ -167,7 +167,7 @@ def _stands(counter: Counter, width: float, depth: float) -> str:
     )
     return (
         _turned(counter, _box("halo", width + 7, depth + 7, 5))
-        + _nose(counter, depth / 2, _boldness(counter))
+        + _nose(counter, depth / 2, _sign_scale(counter))
         + _turned(counter, base)
         + "".join(placed(middle, glyph(counter.symbol), scale=scale) for middle in middles)
     )

@@ -11,7 +11,7 @@ def text(words: object) -> str:
 
 
 def number(value: float) -> str:
-    """To a tenth of a drawing unit, which no screen or printer shows."""
+    """A number rounded to a tenth of a drawing unit, finer than any screen or printer shows."""
     return f"{round(value, 1) + 0:g}"
 
 

@@ -41,7 +41,7 @@ def losses(history: SeatHistory, found: Sequence[Happening]) -> Iterator[Block]:
 
 
 def _totals(history: SeatHistory, side: Side) -> Iterator[Passage]:
-    """Where the rules' losses are not people, such as levels of Morale, both are told."""
+    """A side's losses. Where the rules count them in Morale or the like, people are told too."""
     account, name = history.account(history.now, side), measure(history.rules)
     lost = history.losses(history.now)[side]
     if lost > 0 and not history.counts_losses(account):
@@ -95,7 +95,7 @@ def _left_by_counters(counters: Sequence[Counter], by_figure: bool) -> str:
 
 
 def _contingents(history: SeatHistory, side: Side) -> list[_Row]:
-    """Without counters, each unit's account and its figures that changed. One unit is the army."""
+    """For a battle without counters, a row for each unit: its account, and what changed."""
     units = history.units(history.now, side)
     mustered = {u.ids: {fact.label: fact.text for fact in u.facts} for u in history.units(0, side)}
 
@@ -132,7 +132,7 @@ def _table(rows: Sequence[_Row]) -> Table:
 
 
 def _counts(units: Sequence[Muster], whole: Account) -> dict[str, str]:
-    """A column is left out where the `whole` side has nothing to put in it."""
+    """The units' counts by column, less the columns that are empty for the `whole` side."""
     if not all(unit.account for unit in units):
         return {}
     own = Account.total(unit.account for unit in units if unit.account)

@@ -79,7 +79,7 @@ def _merged(turns: Sequence[Chapter], by_harm: bool) -> list[Chapter]:
 
 
 def span(chapter: Chapter) -> str:
-    """Such as "Turns 4 to 7"."""
+    """The turns that a chapter covers, such as "Turns 4 to 7"."""
     first, last = chapter[0].turn, chapter[-1].turn
     word, _, start = first.rpartition(" ")
     same, _, end = last.rpartition(" ")
@@ -110,7 +110,7 @@ def _trend(history: SeatHistory, standings: Sequence[Standing], since: int, unti
 
 
 def _paragraphs(sentences: Sequence[Sentence]) -> Iterator[Paragraph]:
-    """A beat is never split, and no sentence is left over to stand alone."""
+    """Groups sentences into paragraphs, never splitting a beat or leaving one sentence over."""
     held: list[Passage] = []
     for number, (moment, passage) in enumerate(sentences, 1):
         held.append(passage)

@@ -43,7 +43,7 @@ class Character:
 
 
 def characters(history: SeatHistory, found: Sequence[Happening]) -> list[Character]:
-    """Those in the armies, and anyone else who was credited with a deed."""
+    """The characters in the armies, and anyone else who was credited with a deed."""
     mustered = [
         each
         for side, army in enumerate(history.muster(history.now))
@@ -60,7 +60,7 @@ def characters(history: SeatHistory, found: Sequence[Happening]) -> list[Charact
 
 
 def _of_an_army(army: Muster, side: Side, known: Sequence[Muster]) -> list[Character]:
-    """A fact under a character's name is their condition; on an army, only a final one."""
+    """An army's characters. A fact that is labelled with one's name gives their condition."""
     gone = {fact.label: fact.text for fact in army.facts if fact.text in _OWN_FATES}
     found = {
         name: Character(name, side, None, army.fate, gone.get(name, "")) for name in army.characters

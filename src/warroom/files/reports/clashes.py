@@ -51,7 +51,7 @@ class _Clash:
 
     @property
     def has_losses(self) -> bool:
-        """Some rules count harm in fractions of a loss."""
+        """Whether either side lost at least one whole loss. Some rules count fractions of one."""
         return round(max(self.dealt.values()), 2) >= 1
 
     @property
@@ -62,13 +62,11 @@ class _Clash:
 
 
 class Narrator:
-    """It varies its phrases, and names a formation's side the first time that it comes up.
-
-    It does so every time where the enemy has one of the same name.
-    """
+    """Words clashes in varied phrases. A formation's side is named when it first comes up, or
+    always if the enemy has a formation of the same name."""
 
     def __init__(self, history: SeatHistory) -> None:
-        self._witness, self._formations = history, formations(history)
+        self._history, self._formations = history, formations(history)
         self._of = {key: each for each in self._formations for key in each.ids}
         self._met: set[Formation] = set()
         self._namesakes = Counter(each.name for each in self._formations)
@@ -83,8 +81,8 @@ class Narrator:
         for number, clash in enumerate(each for each in chief if each.has_losses):
             plan[clash.blows[len(clash.blows) // 2][1], number - most] = clash
         last_seen = {key: each.moment for each in found for key in each.event.units}
-        fates = {each: each.fate(self._witness, until) for each in self._formations}
-        fallen = [f for f, fate in fates.items() if fate not in ("", f.fate(self._witness, since))]
+        fates = {each: each.fate(self._history, until) for each in self._formations}
+        fallen = [f for f, fate in fates.items() if fate not in ("", f.fate(self._history, since))]
         for number, each in enumerate(nlargest(most + 1, fallen, lambda each: each.notable)):
             plan[max(last_seen.get(key, since) for key in each.ids), len(found) + number] = each
         for number, happening in _quoted_events(found, most):
@@ -115,7 +113,7 @@ class Narrator:
         if known or formation.side is None:
             return formation.name
         self._met.add(formation)
-        return f"{formation.name} ({self._witness.sides[formation.side]})"
+        return f"{formation.name} ({self._history.sides[formation.side]})"
 
     def _clash(self, clash: _Clash, places: list[str]) -> str:
         (first, dealt), (second, taken) = sorted(clash.dealt.items(), key=lambda each: -each[1])
@@ -124,9 +122,9 @@ class Narrator:
         told = next(self._phrases[phrases]).format(
             first=self._name(first),
             second=self._name(second),
-            dealt=self._witness.amount(dealt),
+            dealt=self._history.amount(dealt),
             taken=f"{taken:,}",
-            total=self._witness.amount(dealt + taken),
+            total=self._history.amount(dealt + taken),
         )
         places.append(where := self._where(clash))
         told = f"{where}, {told}." if where not in ("", places[-2]) else f"{told}."
@@ -134,7 +132,7 @@ class Narrator:
 
     def _where(self, clash: _Clash) -> str:
         _, moment, struck = max(clash.blows)
-        picture, board = self._witness.picture(max(0, moment - 1)), self._witness.battle.board
+        picture, board = self._history.picture(max(0, moment - 1)), self._history.battle.board
         at = next((each.at for each in picture.counters if each.id == struck), None)
         return place(board, picture, at) if board and at else ""
 

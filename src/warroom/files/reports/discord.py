@@ -12,7 +12,7 @@ _PIECE = 450
 
 
 def to_discord(report: Report) -> list[str]:
-    """Messages end between paragraphs, and never on a heading."""
+    """The report as messages, each ending between paragraphs and never on a heading."""
     opening = f"# {_inert(report.title)}\n**{_inert(report.result)}**"
     closing = f"{SECRETS_NOTE} " * report.has_secrets + _inert(f"{report.edition}. {report.credit}")
     messages, headings = [opening], ""
@@ -27,7 +27,7 @@ def to_discord(report: Report) -> list[str]:
 
 
 def _inert(text: str) -> str:
-    """A backslash does not stop a mention or an emoji code; a space of no width does."""
+    """Text that makes no mention or emoji. Only a zero-width space stops those."""
     return re.sub(r"@|:(?=\w+:)", "\\g<0>\N{ZERO WIDTH SPACE}", escaped(text))
 
 
@@ -60,7 +60,7 @@ def _row(columns: tuple[str, ...], row: tuple[str, ...]) -> Paragraph:
 
 
 def _fitted(paragraph: Paragraph, line: str) -> Iterator[str]:
-    """One that is too long is cut before it is marked up, so that no mark is left open."""
+    """A paragraph in pieces that fit a message, cut before marking up so no mark stays open."""
     if _length(line) <= LIMIT:
         yield line
         return

@@ -32,7 +32,7 @@ class Formation:
         return [*{unit_of[key].ids: unit_of[key] for key in self.ids if key in unit_of}.values()]
 
     def fate(self, history: SeatHistory, moment: int) -> str:
-        """Empty while any of it is in the fight."""
+        """What had become of it by that moment; empty while any of it is in the fight."""
         if not self.mustered:
             # A leader's strength may be orders to spend, so it must also have left the board.
             own = history.counters(moment).get(self.ids[0]) if history.battle.board else None
@@ -44,7 +44,7 @@ class Formation:
 
 
 def is_one_figure(counters: Sequence[Counter | None]) -> bool:
-    """A round base bears one figure."""
+    """Whether the counters are a single figure on a round base."""
     match counters:
         case [Counter(base=(_, 0))]:
             return True
@@ -52,7 +52,7 @@ def is_one_figure(counters: Sequence[Counter | None]) -> bool:
 
 
 def formations(history: SeatHistory) -> list[Formation]:
-    """Every counter that the seat has seen is in one of them."""
+    """Both sides' formations, which between them hold every counter that the seat has seen."""
     found = [each for side in SIDES for each in _of_a_side(history, side)]
     mustered = {key for each in found for key in each.ids}
     return found + [

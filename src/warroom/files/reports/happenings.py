@@ -43,7 +43,7 @@ class Happening:
 
     @property
     def reminder(self) -> bool:
-        """It asks the table what became of a character, so it tells nothing itself."""
+        """Whether it only asks the players what became of a character, and so is no news."""
         return bool(self.event.characters) and self.event.text.endswith("?") and not self.deed
 
     @property
@@ -59,7 +59,7 @@ class Happening:
 
 
 def happenings(record: Record, seat: Seat) -> list[Happening]:
-    """An event weighs more for the harm that it did, and for being of a rare kind."""
+    """The events that the seat saw, weighted by the harm they did and by how rare they are."""
     acted = {
         record.moment(index) + 1
         for index in record.line

@@ -21,7 +21,7 @@ def one_line(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """Safe from Obsidian's tags, links, comments, highlights and formulas too."""
+    """Text escaped for Markdown, and for Obsidian's tags, links, comments and formulas."""
     return _OPENS_A_BLOCK.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
@@ -58,7 +58,7 @@ def to_markdown(report: Report) -> str:
 
 
 def _yaml(value: str | int | list[str] | None) -> str:
-    """JSON is YAML, and quotes whatever could be read as anything but text."""
+    """A front matter value, written as JSON so that text is always quoted."""
     if isinstance(value, list):
         return f"[{', '.join(map(_yaml, value))}]"
     return json.dumps(one_line(value) if isinstance(value, str) else value, ensure_ascii=False)

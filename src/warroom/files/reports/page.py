@@ -10,7 +10,7 @@ REPORT = PageTemplate("warroom.files.reports", Theme.LIGHT)
 
 
 def to_html(report: Report, stylesheet: str = "") -> str:
-    """`stylesheet` is the address of `REPORT.styles()`, where a page may not hold its own."""
+    """The report's page. It links to `stylesheet` if given, and else holds `REPORT.styles()`."""
     return REPORT.render(
         stylesheet, report=report, odds_chart=odds_chart, mark=SECRET_MARK, note=SECRETS_NOTE
     )

@@ -10,7 +10,7 @@ NEAR = 0.12
 
 
 def place(board: Board, picture: Picture, at: Point) -> str:
-    """By an objective or a named feature if one is near, and else by the compass."""
+    """Names a point by a nearby objective or feature, or else by the compass."""
     landmarks = [
         *((each.label, each.points) for each in picture.areas if each.marking is Marking.OBJECTIVE),
         *((each.name, each.outline) for each in board.patches),

@@ -14,7 +14,7 @@ from warroom.play.battle import Battle
 
 class SeatHistory:
     def __init__(self, battle: Battle, seat: Seat) -> None:
-        """It works on a copy, whose secrets stay kept though the battle be over."""
+        """Copies the battle and seals the copy, so that its end reveals no secrets."""
         self.battle, self.seat = Battle.resume(battle.record.entries), seat
         self.battle.record.sealed = True
         self.rules, self.record = self.battle.rules, self.battle.record
@@ -30,11 +30,11 @@ class SeatHistory:
         return next(views.moments(self.record, self.seat, moment)).picture
 
     def _muster(self, moment: int) -> list[Muster]:
-        """A muster also draws on the scenario, so only `units` may be shown of it in full."""
+        """Both armies at a moment. These may hold secrets of the scenario: show `units` instead."""
         return fates.musters(self._known(moment))
 
     def units(self, moment: int, side: Side) -> list[Muster]:
-        """Those of a side that the seat knows of."""
+        """The units of a side that the seat knows of."""
         units = self.muster(moment)[side].units
         if self.seat.side == side or not self.sees_only_part:
             return [*units]
@@ -42,11 +42,11 @@ class SeatHistory:
         return [unit for unit in units if unit.ids and all(key in seen for key in unit.ids)]
 
     def _unit_of(self, moment: int) -> dict[str, Muster]:
-        """By the ids of their counters."""
+        """The known units, by the ids of their counters."""
         return {key: u for side in SIDES for u in self.units(moment, side) for key in u.ids}
 
     def account(self, moment: int, side: Side) -> Account | None:
-        """Where the side has counters, it is of the units that the seat knows of."""
+        """A side's account; if it has counters, that of the units that the seat knows of."""
         army, known = self.muster(moment)[side], self.units(moment, side)
         if army.account and len(known) < len(army.units) and self.counters(moment):
             return Account.total(unit.account for unit in known if unit.account)
@@ -57,7 +57,7 @@ class SeatHistory:
         return account is not None and measure(self.rules) == self.rules.loss_name
 
     def losses(self, moment: int) -> list[float]:
-        """Those who fled are not lost, and losses that the seat does not know of count as none."""
+        """Each side's losses, not counting those who fled or any that the seat does not know of."""
         accounts = (self.account(moment, side) for side in SIDES)
         by_the_rules = self.rules.losses(self._known(moment).state)
         return [

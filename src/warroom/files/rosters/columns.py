@@ -88,7 +88,7 @@ def head_count(model: type[Model]) -> str:
 
 
 def _bare(heading: object) -> str:
-    """Without its remarks and signs: "Move (in)" and "No. of men"."""
+    """A heading without its remarks and signs: "Move (in)" is move, and "No. of men" is men."""
     text = split(heading)[0]
     return re.sub(r"^((no|number)_)?of_", "", plain(re.sub(r"\W", " ", text)))
 

@@ -64,7 +64,7 @@ class SplitNumbers:
 
     @cached_property
     def _usual_length(self) -> int:
-        """Some programs end every row but the header with a comma."""
+        """The length of a sound row. It may not be the header's, as some programs add a comma."""
         return min(map(len, self.body))
 
     def _unlike(self, at: int) -> bool:

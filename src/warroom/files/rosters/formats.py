@@ -46,7 +46,7 @@ def _separated(text: str, separator: str, name: str) -> Table:
 
 
 def _quoting(row: list[str], lines: list[str], separator: str, last: bool) -> Quoting | None:
-    """None unless a quote takes in further lines or, left open on the last, further cells."""
+    """The row's quote that takes in further lines or, left open at the end, further cells."""
     lines = [line for line in lines if line.strip()]
     if len(lines) < 2 and not (last and row and separator in row[-1] and lines[0].count('"') == 1):
         return None

@@ -43,7 +43,7 @@ def find_table(found: Sequence[Table], model: type[Model]) -> tuple[Table, int, 
 
 
 def _first_rows(table: Table) -> Iterator[tuple[int, list[str]]]:
-    """Each with the text of its filled cells."""
+    """The first rows that are not empty, each with the text of its filled cells."""
     rows = ((at, row) for at, row in enumerate(table.rows) if filled(row))
     for at, row in islice(rows, HEADER_WITHIN):
         yield at, [text for cell in row[:MOST_COLUMNS] if (text := tidied(cell))]

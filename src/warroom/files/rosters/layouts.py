@@ -17,7 +17,7 @@ class Layout:
     """Formulas that give 0, which some programs store in place of a result."""
 
     def add_to(self, table: Table, calculated: bool) -> None:
-        """Raises ValueError if merges overlap."""
+        """Records this layout in the table. Raises ValueError if merges overlap."""
         table.uncalculated = self.without_result | (set() if calculated else self.zero_result)
         for row, column in table.uncalculated:
             table.rows += [[] for _ in range(row + 1 - len(table.rows))]

@@ -158,7 +158,7 @@ class _Reader:
             roster.keys.append(key)
 
     def _numbers_rows(self, column: int, meant: Sequence[tuple[str, bool] | None]) -> bool:
-        """A column headed "No." may say how many there are, or which row this is."""
+        """Whether a column headed "No." numbers the rows, rather than counting troops."""
         headings = self.roster.headings
         if not meant[column] or not totals.may_number_rows(headings[column]):
             return False

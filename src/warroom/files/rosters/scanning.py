@@ -39,7 +39,7 @@ class Scan:
         self._files: dict[str, str] = {}
 
     def layout(self, title: str) -> Layout:
-        """An ODS table bears its title, whereas an XLSX sheet is a file that the workbook links."""
+        """A sheet's layout, found by its title in ODS and by its linked file in XLSX."""
         file = self._files.get(self._links.get(title, ""), "")
         return self._by_title.get(title) or self._by_file.get(file) or Layout()
 
@@ -120,7 +120,7 @@ class Scan:
                 self._layout.zero_result.add(place)
 
     def _place(self, reference: str) -> tuple[int, int]:
-        """Its row and column, from 1."""
+        """The row and column of a reference such as "B7", counted from 1."""
         if not (found := _REFERENCE.fullmatch(reference.upper())) or len(reference) > 12:
             reject(self.name, DAMAGED)
         column = 0
@@ -147,7 +147,7 @@ class Scan:
 
 
 def _is_hidden(line: dict[str, str]) -> bool:
-    """By hand, by a filter, in a folded group, or by having no height or width."""
+    """Whether a row or column is hidden: by hand, by a filter, by folding or by having no size."""
     return (
         line.get("hidden") in _TRUE
         or line.get("visibility") in ("collapse", "filter")

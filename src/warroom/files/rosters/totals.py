@@ -23,7 +23,7 @@ _NUMBERING = re.compile(r"\W*(no|num|number)\W*", re.IGNORECASE)
 
 
 def _words(label: str) -> list[str]:
-    """Without its numbers, and what it has in brackets unless that is all."""
+    """A label's words, less its numbers and, unless that is all, what it has in brackets."""
     text = label[:100].casefold()
     outside = re.findall(r"[^\W\d_]+", re.sub(r"\(.*?\)", "", text))
     return outside or re.findall(r"[^\W\d_]+", text)
@@ -49,7 +49,7 @@ def says_average(name: str) -> bool:
 
 
 def _hints_at_total(label: str) -> bool:
-    """As "Total cavalry" and "Whole army" do, but also "Total Chaos"."""
+    """Whether a label may mean a total, as "Whole army" does, but also "Total Chaos"."""
     words = _words(label)
     whole = {"all", "army", "force", "forces", "host", "combined"}.intersection(words)
     return any(map(_TOTAL.fullmatch, words)) or bool(whole and all(map(_is_filler, words)))
@@ -72,7 +72,7 @@ class Tally:
         self._section.clear()
 
     def is_total(self, row: Row, first: Cell, below: Iterable[Row]) -> bool:
-        """It hints at one and its size or cost adds up, or it is nameless and all of it adds up."""
+        """Whether a row adds up those above: in size or cost if its label hints so, else in all."""
         sums = [self._whole, self._section]
         nameless = (
             "name" not in row.cells and len(self._units) > 1 and "name" in self._units[-1].cells

@@ -74,12 +74,12 @@ def is_blank(cell: Cell, key: str) -> bool:
 
 
 def is_error(cell: Cell) -> bool:
-    """Such as `#REF!`, in whatever language the spreadsheet speaks."""
+    """Whether a cell holds a spreadsheet's error, such as `#REF!`, in any language."""
     return bool(_ERROR.fullmatch(tidied(cell)))
 
 
 def _value(cell: Cell, column: Column, remark: Remark) -> object:
-    """Raises ValueError if the heading's multiplier cannot be applied to it."""
+    """A cell's value. Raises ValueError if the heading's multiplier cannot be applied to it."""
     if column.key == "cost" and isinstance(cell, str):
         cell = _POINTS.sub("", tidied(cell)) or cell
     if column.key != "name":
@@ -110,7 +110,7 @@ def _multiplied(cell: Cell, remark: Remark) -> Cell:
 
 
 def _measured(cell: Cell, column: Column, measure: str) -> Cell:
-    """A bare number gets its heading's measure, which the rule set then reads or refuses."""
+    """The cell with its heading's measure after each bare number, for the rule set to read."""
     text = tidied(cell)
     if not measure or (int in column.holds and measure in _ON_A_GRID.get(column.key, ())):
         return cell

@@ -41,7 +41,7 @@ def _cell(value: object) -> Cell:
 
 
 def _scanned(data: bytes, scan: Scan) -> BytesIO:
-    """Packed afresh, so that calamine can meet nothing that was not measured."""
+    """The workbook zipped again from its measured parts, so that calamine reads no other."""
     packed = BytesIO()
     with zipfile.ZipFile(BytesIO(data)) as given, zipfile.ZipFile(packed, "w") as fresh:
         parts = {part.filename: part for part in given.infolist()}

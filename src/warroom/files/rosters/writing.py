@@ -17,7 +17,7 @@ _FORMULA = re.compile(r"'*[=+@-]|[\t\r]")
 
 
 def dump(units: Roster, rules: str, kind: str) -> bytes:
-    """`kind` is one of `FORMATS`."""
+    """The units as a file. `kind` is one of `FORMATS`."""
     if kind not in FORMATS:
         raise WarroomError("A roster is written as CSV or XLSX. End its name in .csv or .xlsx.")
     known = columns(unit_model(rules))
@@ -45,7 +45,7 @@ def _cell(value: object) -> Cell:
 
 
 def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
-    """Text that a spreadsheet would take for a formula gets a `'`, and Excel a mark for UTF-8."""
+    """CSV for Excel: UTF-8 with a byte order mark, and a `'` before text like a formula."""
     text = StringIO()
     csv.writer(text).writerows(
         [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]

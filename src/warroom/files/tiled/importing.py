@@ -80,7 +80,7 @@ class ImportedMap:
 
 
 def read(data: bytes, name: str, read_file: ReadFile, tiles: object, keys: object) -> ImportedMap:
-    """`keys` are the `CellMap`'s others, whose `legend` adds terrains for `tiles` to name."""
+    """Imports a map. `keys` are the `CellMap`'s other keys, whose `legend` adds terrains."""
     legend = Legend(tiles or {}, validate(CellMap, keys).terrains)
     return _imported(layers.read(data, name, read_file), legend)
 
@@ -153,7 +153,7 @@ def _doubtful_names(
 
 
 def _joined(upper: TileUse, lower: TileUse) -> TileUse:
-    """One tile on two layers. Where it is in doubt on only one, that is the one to show."""
+    """Merges a tile's uses on two layers. If only one is in doubt, that one is kept."""
     if (upper.mark is None) != (lower.mark is None):
         return lower if upper.mark else upper
     lower.cells += upper.cells

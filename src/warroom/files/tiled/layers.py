@@ -67,7 +67,7 @@ class _Piece:
 
 
 def read(data: bytes, name: str, read_file: ReadFile) -> TiledMap:
-    """It gets other files from `read_file` alone. Raises `BadInput`."""
+    """Reads a map, getting its tilesets from `read_file` alone. Raises `BadInput`."""
     encoding: list[str] = []
     given = formats.parse(data, name, Map, encoding.append)
     _check_orientation(given, name)
@@ -106,7 +106,7 @@ def _check_orientation(given: Map, name: str) -> None:
 
 
 def _layout(given: Map, left: int, top: int) -> Layout:
-    """Cutting an odd number of lines off an infinite map makes its odd lines the even ones."""
+    """The map's layout. Cutting an odd number of lines off a hex map swaps odd and even."""
     if given.orientation == "orthogonal":
         return Layout.SQUARES
     lines, cut = ("columns", left) if given.staggeraxis == "x" else ("rows", top)
@@ -156,7 +156,7 @@ class _Reader:
                 yield layer.name, labels, [*self._pieces(layer)]
 
     def _pieces(self, layer: formats.Layer) -> Iterator[_Piece]:
-        """Each without the empty lines at its edges."""
+        """A layer's chunks, each without the empty lines at its edges."""
         whole = [Chunk(0, 0, self.given.width, self.given.height, layer.data)]
         chunks = layer.chunks if self.given.infinite else whole
         self.chunks += len(chunks)

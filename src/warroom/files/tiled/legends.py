@@ -103,7 +103,7 @@ class Legend:
         return self._marks.get("open", ".") if mark == IGNORE else mark
 
     def meaning(self, number: int, tile: Labels, layer: Layer) -> Meaning:
-        """A class that means nothing is not passed by."""
+        """A tile's terrain. A tile with a class that names none stays in doubt."""
         stated = (
             self._numbers.get(number)
             or next((mark for run, mark in reversed(self._runs) if number in run), None)
@@ -140,7 +140,7 @@ class Legend:
         return next(filter(None, marks), None)
 
     def _guessed(self, label: str) -> str | None:
-        """By the whole label, or else its last words: "PineTrees 2" is woods."""
+        """The mark that a label, or else its last words, suggest: "PineTrees 2" is woods."""
         words = _words(label)
         endings = (plain(label), "_".join(words[-2:]), "".join(words[-1:]))
         forms = (each.removesuffix(plural) for each in endings for plural in ("", "s", "es"))

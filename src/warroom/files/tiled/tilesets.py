@@ -54,7 +54,7 @@ class _Set:
 
 
 def _colours(tileset: Tileset) -> Iterator[tuple[int, str]]:
-    """Of two that share a tile equally, the later, as the first is usually the bare ground."""
+    """Each tile's main Wang colour. A tie goes to the later, as the first is usually ground."""
     for wang in reversed(tileset.wangsets):
         for tile in wang.wangtiles:
             shares = Counter(each for each in tile.wangid[:8] if 0 < each <= len(wang.colors))

@@ -67,7 +67,7 @@ class _Builder:
         self.cells: list[str] = []
 
     def doctype(self, name: str, system: str | None, public: str | None, declares: int) -> None:
-        """Old maps name a DTD, which is never fetched. Only a file's own could define entities."""
+        """Refuses a DTD that declares entities. One that an old map only names is never fetched."""
         if declares:
             reject(self.name, "This declares XML entities, as Tiled never does. Save it again.")
 

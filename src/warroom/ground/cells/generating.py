@@ -52,7 +52,7 @@ class Recipe(Model):
 
 
 def generated(recipe: Recipe, lattice: Lattice) -> tuple[str, ...]:
-    """It uses `random()` alone, which Python keeps the same from version to version."""
+    """A map's rows. It draws on `random()` alone, which is the same in every version of Python."""
     rng, width, height = Random(recipe.seed), recipe.width, recipe.height
     marks: dict[Point, str] = {}
 

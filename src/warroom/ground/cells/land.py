@@ -54,7 +54,7 @@ class Land:
         return ""
 
     def _steps(self, cell: Point) -> tuple[Step | None, ...]:
-        """One for each facing. No step squeezes diagonally between two impassable squares."""
+        """The step in each facing, if any. None goes diagonally between two impassable squares."""
         around = self.lattice.neighbours(cell)
         steps: list[Step | None] = []
         for facing, beside in enumerate(around):
@@ -114,7 +114,7 @@ class Land:
         ]
 
     def sees(self, start: Point, end: Point, units: Mapping[Point, object]) -> bool:
-        """Sight is the same both ways. Only what lies between two cells can block it."""
+        """Whether each cell is in sight of the other. Only what lies between them can block it."""
         if self.lattice.distance(start, end) <= NEAR:
             return any(map(units.keys().isdisjoint, self._open_lines(start, end)))
         lines = self.lattice.traces(start, end)

@@ -76,7 +76,7 @@ class Lattice:
         return (across, down + (across + self._even) // 2) if self.hexes else (across, down)
 
     def _neighbours(self, cell: Point) -> tuple[Point, ...]:
-        """One for each facing."""
+        """A cell's neighbours, one for each facing."""
         across, down = self.axial(cell)
         return tuple(self._cell(across + x, down + y) for x, y in self.vectors)
 
@@ -86,7 +86,7 @@ class Lattice:
         return end[0] - start[0], end[1] - start[1]
 
     def distance(self, start: Point, end: Point) -> int:
-        """In cells. On squares, every second diagonal counts twice."""
+        """The distance in cells. On squares, every second diagonal counts twice."""
         if self.hexes:
             x, y = self.vector(start, end)
             return (abs(x) + abs(y) + abs(x + y)) // 2

@@ -7,7 +7,7 @@ _BLOCK = 3
 
 
 class Crowd:
-    """Numbers, each at a cell of its own."""
+    """The number of the unit in each occupied cell, indexed by blocks of cells."""
 
     __slots__ = ("_blocks", "at")
 
@@ -28,7 +28,7 @@ class Crowd:
         self._blocks[block] = cells[:place] + cells[place + 1 :]
 
     def around(self, cell: Point, radius: int) -> list[Point]:
-        """The occupied cells within so many columns and rows, in an order that no history sways."""
+        """The occupied cells within so many columns and rows, sorted."""
         west, east = cell[0] - radius, cell[0] + radius
         north, south = cell[1] - radius, cell[1] + radius
         columns = range(west >> _BLOCK, (east >> _BLOCK) + 1)

@@ -16,7 +16,7 @@ _SEARCHES = (32, 64, 128)
 
 
 class Routes:
-    """Goals in one district share a landmark, so that a whole army needs few searches."""
+    """Finds detours. Goals in one district share a landmark, so an army needs few searches."""
 
     def __init__(self, land: Land) -> None:
         self._land, self._large = land, land.width * land.height > _SMALL_MAP

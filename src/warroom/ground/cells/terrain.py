@@ -51,7 +51,7 @@ class Terrain(Model):
 
     @model_serializer(mode="wrap")
     def _written(self, handler: SerializerFunctionWrapHandler) -> dict[str, object]:
-        """A default that overrides the stock kind's value is never left out."""
+        """Its keys, including a default value wherever that differs from the stock kind's."""
         written: dict[str, object] = handler(self)
         for key, value in STOCK.get(plain(self.name), {}).items():
             if getattr(self, key) != value:
@@ -60,7 +60,7 @@ class Terrain(Model):
 
     @property
     def featureless(self) -> bool:
-        """It has no `effect`, like open ground or a road."""
+        """Whether it has no `effect`, like open ground or a road."""
         return (
             self.cost == 1
             and self.screen is Screen.NONE

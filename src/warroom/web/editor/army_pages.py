@@ -15,8 +15,8 @@ router = APIRouter(prefix="/armies")
 
 @router.get("")
 def all_armies(services: GM) -> Response:
-    shelves = [(rules.title, services.library.armies(rules.id)) for rules in installed_rules()]
-    return page("editor/armies.html", shelves=shelves)
+    by_rules = [(rules.title, services.library.armies(rules.id)) for rules in installed_rules()]
+    return page("editor/armies.html", by_rules=by_rules)
 
 
 @router.post("/{rules}/offers")

@@ -1,7 +1,5 @@
-"""A draft's backdrop waits in the data folder, and the draft holds only its address.
-
-A draft is sent at every keystroke, and kept by the browser for undo: no place for 20 MB.
-"""
+"""A draft's backdrop is stored in the data folder, and the draft holds only its address, since a
+draft is sent at every keystroke and kept by the browser for undo."""
 
 import re
 from contextlib import suppress
@@ -33,7 +31,7 @@ def _folder(services: Services) -> Path:
 
 
 def keep(services: Services, image: Image) -> str:
-    """Gives its address. The oldest make room; battles hold their own copies."""
+    """Stores a picture and gives its address. The oldest go; battles hold their own copies."""
     folder = _folder(services)
     folder.mkdir(exist_ok=True)
     write_bytes(folder / digest(image), image.data)
@@ -61,7 +59,7 @@ def draft_for_page(services: Services, scenario: Scenario) -> Draft:
 
 
 def for_page(services: Services, draft: Draft) -> Draft:
-    """With an address in place of its picture."""
+    """The draft with an address in place of its picture."""
     backdrop = StatedBackdrop.expand(draft.get("backdrop"))
     if not isinstance(backdrop, dict):
         return draft
@@ -76,14 +74,14 @@ def for_page(services: Services, draft: Draft) -> Draft:
 
 
 def from_page(services: Services, draft: Draft) -> Draft:
-    """With the picture in place of its address."""
+    """The draft with the picture in place of its address."""
     holder, key = backdrop_file(draft) or ({}, "")
     if isinstance(address := holder.get(key), str) and address.startswith(ADDRESS):
         holder[key] = kept(services, address.removeprefix(ADDRESS)) or address
     return draft
 
 
-def laid_under(board: Board, draft: Draft) -> tuple[Board, str | None]:
+def with_draft_backdrop(board: Board, draft: Draft) -> tuple[Board, str | None]:
     """The board with the draft's backdrop, if that is sound, and the picture's address."""
     try:
         backdrop = validate(StatedBackdrop, draft.get("backdrop")).laid()

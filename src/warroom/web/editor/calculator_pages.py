@@ -42,5 +42,5 @@ def calculate(calculator: Installed, draft: SentDraft) -> Response:
         reckoning = found.reckon(validate(found.model, draft))
     except BadInput as error:
         return reply({"problems": error.problems, "html": None})
-    html = TEMPLATES.get_template("editor/reckoning.html").render(reckoning=reckoning)
+    html = TEMPLATES.get_template("editor/calculator_result.html").render(reckoning=reckoning)
     return reply({"problems": [], "html": html})

@@ -1,4 +1,4 @@
-"""Which fields stand up front: those that the shipped examples are in the habit of using."""
+"""Which fields the form shows unfolded: those that the shipped examples often use."""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,19 +8,19 @@ from warroom.web.editor.shapes import Control, Shape
 
 USUAL_SHARE = 0.3
 FEW = 5
-"""So few plain fields are not worth folding. So many lead a group that no example has."""
+"""A group of so few plain fields is not folded. One that no example has shows this many."""
 
 
 def with_common_fields(
     shape: Shape, examples: Sequence[object], share: float = USUAL_SHARE
 ) -> Shape:
-    """Nothing is folded at the top level, where each field is a part of the rules."""
+    """The shape with its common fields marked. Every top-level field is common."""
     shape = _marked(shape, [(example, 1.0) for example in examples], share)
     return replace(shape, fields=tuple(replace(each, common=True) for each in shape.fields))
 
 
 def _marked(shape: Shape, uses: list[tuple[object, float]], share: float) -> Shape:
-    """The entries of a list share its weight, so that one large army outvotes no example."""
+    """Marks by weighted use. A list's entries share its weight, so a large army counts once."""
     if shape.entry:
         lists = ((entries_of(value), weight) for value, weight in uses)
         entries = [(entry, weight / len(found)) for found, weight in lists for entry in found]

@@ -24,19 +24,19 @@ USUAL_TROOPS = 1000
 
 
 def draft_of(model: Model) -> Draft:
-    """Only what was stated, in the form's own spelling."""
+    """The keys of a model that were stated, in the form's own spelling."""
     stated = model.model_dump(mode="json", exclude_none=True, exclude_unset=True)
     return with_backdrop(stated, model)
 
 
 def without_defaults(model: Model) -> Draft:
-    """For a battle's scenario, whose record states every default."""
+    """A draft of a battle's scenario, whose record states every default."""
     return model.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
 
 
 @cache
 def example_draft(name: str) -> Draft:
-    """Shared between callers, so not to be changed."""
+    """An example as a draft. It is cached, so callers must not change it."""
     return scenario_draft(examples.example(name).text, name)
 
 
@@ -48,7 +48,7 @@ def scenario_shape(rules: str) -> Shape:
 
 @cache
 def calculator_form(name: str) -> tuple[Shape, Draft]:
-    """It has only the one example, so every field that this uses at all stands up front."""
+    """A calculator's shape and example. Every field that the example uses is common."""
     calculator = registry.calculator(name)
     example = draft_of(validate(calculator.model, documents.parse(calculator.example, name).data))
     return with_common_fields(shape_of(calculator.model), [example], share=0), example
@@ -106,7 +106,7 @@ def respelled(shape: Shape, value: Any) -> Any:
 
 
 def value_at(data: Any, path: tuple[str | int, ...]) -> Any:
-    """None where the path leads nowhere."""
+    """The value at a path; None where the path leads nowhere."""
     for step in path:
         if isinstance(data, Mapping):
             data = data.get(step)

@@ -11,7 +11,7 @@ from warroom.engine.models import Model, validate
 from warroom.engine.picture import Picture
 from warroom.files import drawing
 from warroom.play import registry
-from warroom.web.editor.backdrops import laid_under
+from warroom.web.editor.backdrops import with_draft_backdrop
 from warroom.web.editor.drafts import Draft, scenario_shape
 from warroom.web.editor.pins import Pin, owners, pins
 
@@ -41,7 +41,7 @@ class MapPreview(Struct, frozen=True):
 def preview_map(
     rules: str, draft: Draft, picture: Picture | None, drawn: str = ""
 ) -> MapPreview | None:
-    """None if the draft has no map, or the map itself is at fault."""
+    """The draft's map; None if it has none, or the map itself is at fault."""
     shape = scenario_shape(rules)
     if not (field := shape.map_field) or (field.optional and draft.get(field.key) is None):
         return None
@@ -50,7 +50,7 @@ def preview_map(
         ground: Any = validate(next(_models(annotation)), draft.get(field.key) or {})
     except BadInput:
         return None
-    board, address = laid_under(ground.board(), draft)
+    board, address = with_draft_backdrop(ground.board(), draft)
     svg = drawing.draw(board, picture, address)
     digest = blake2b(svg.encode(), digest_size=8).hexdigest()
     brushes = (

@@ -88,7 +88,7 @@ def _leave_out(draft: Draft, problems: Sequence[Problem], places: list[list[int]
             case ("sides", int(side), "units", int(unit), *_):
                 units.add((side, unit))
             case ("sides", int(side), "units"):
-                _lift_limits(draft, side, problem)
+                _remove_limits(draft, side, problem)
             case ("sides",):
                 pass
             case ("sides", int(side), "name"):
@@ -100,8 +100,8 @@ def _leave_out(draft: Draft, problems: Sequence[Problem], places: list[list[int]
             del draft["sides"][side]["units"][unit], places[side][unit]
 
 
-def _lift_limits(draft: Draft, side: int, problem: Problem) -> None:
-    """An army at fault as a whole has broken a limit, which its advice names."""
+def _remove_limits(draft: Draft, side: int, problem: Problem) -> None:
+    """Removes the limit, such as a points total, that a side's problem names in backticks."""
     for key in re.findall(r"`(\w+)`", problem.message):
         for holder in (draft, draft["sides"][side]):
             if isinstance(holder.get(key), int | str):
@@ -109,7 +109,7 @@ def _lift_limits(draft: Draft, side: int, problem: Problem) -> None:
 
 
 def _drop_nearest_key(draft: Draft, path: Path) -> None:
-    """A list's faulty entry takes the list with it, but a side itself is never dropped."""
+    """Removes the nearest key that holds the path, but never a whole side."""
     kept = 2 if path[:1] == ("sides",) else 0
     for depth in reversed(range(kept, len(path))):
         parent = value_at(draft, path[:depth])

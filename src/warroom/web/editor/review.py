@@ -15,7 +15,7 @@ from warroom.web.editor.map_preview import MapPreview, preview_map
 from warroom.web.editor.partial_scenarios import PartialScenario, hidden_problems, without_faults
 
 MOST_PROBLEMS = 500
-IDLE_BACKDROP = "The backdrop is ignored, as this battle has no map or table. Remove it."
+UNUSED_BACKDROP = "The backdrop is ignored, as this battle has no map or table. Remove it."
 
 
 class Figures(Struct, frozen=True):
@@ -36,7 +36,7 @@ class Review(Struct, frozen=True):
 
 
 def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
-    """`drawn` is the digest of the drawing that the page has already."""
+    """Checks a draft. `drawn` is the digest of the map that the page has already."""
     problems: tuple[Problem, ...] = ()
     try:
         sound: PartialScenario | None = PartialScenario(registry.read_scenario(draft))
@@ -56,7 +56,7 @@ def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
     has_odds = board is None and not rules.needs_people
     warnings = [*rules.warnings()]
     if sound.scenario.backdrop and not board:
-        warnings.append(IDLE_BACKDROP)
+        warnings.append(UNUSED_BACKDROP)
     return Review((), tuple(warnings), tuple(figures), has_odds, drawing)
 
 
@@ -67,12 +67,12 @@ def _figures(sides: tuple[Muster, Muster], sound: PartialScenario) -> Iterator[F
         yield Figures(("sides", index), side.facts)
         stated = getattr(sound.scenario.sides[index], "units", ())
         places = sound.places[index] if sound.places else range(len(stated))
-        for place, unit in zip(places, _mustered(stated, side.units), strict=True):
+        for place, unit in zip(places, _musters_of(stated, side.units), strict=True):
             if unit:
                 yield Figures(("sides", index, "units", place), unit.facts)
 
 
-def _mustered(stated: Sequence[object], units: Sequence[Muster]) -> Sequence[Muster | None]:
+def _musters_of(stated: Sequence[object], units: Sequence[Muster]) -> Sequence[Muster | None]:
     """A large body musters as several numbered units. The first of them then stands for it, so
     long as no other entry has its name."""
     if len(stated) == len(units):

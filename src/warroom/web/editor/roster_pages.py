@@ -59,7 +59,7 @@ def preview(
 
 
 def _tidied(model: type[Model], unit: Draft) -> Draft:
-    """A unit with a fault stays as its cells had it, to be mended in the form."""
+    """A unit in the form's spelling. A faulty one stays as its cells had it, to be mended."""
     with suppress(BadInput):
         return draft_of(validate(model, unit))
     return unit

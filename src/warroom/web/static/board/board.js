@@ -9,7 +9,7 @@ import { Orders } from "./orders.js";
 import { Pane } from "./pane.js";
 import { Pieces } from "./pieces.js";
 import { Pointing } from "./pointing.js";
-import { Slip } from "./proposals.js";
+import { ProposalPopup } from "./proposals.js";
 import { Trails } from "./trails.js";
 import { Viewport } from "./viewport.js";
 
@@ -51,7 +51,7 @@ const board = { view, ground, pieces, orders, gm: "gm" in root.dataset };
 const marks = (board.marks = new Marks(board));
 const pointing = (board.pointing = new Pointing(board));
 const trails = new Trails(board);
-const slip = new Slip(part("popup"), board);
+const popup = new ProposalPopup(part("popup"), board);
 const pane = new Pane(root, board);
 
 view.on = {
@@ -60,7 +60,7 @@ view.on = {
   hover: (place) => describe(place),
   moved: () => {
     if (marks.pivot) marks.draw(orders.proposals[0]);
-    slip.follow();
+    popup.follow();
   },
 };
 view.frame.addEventListener("pointerdown", () => view.frame.classList.remove("keyboard-aim"));
@@ -70,8 +70,8 @@ view.frame.addEventListener("keyup", ({ key }) => {
 });
 root.addEventListener("keydown", (event) => pointing.key(event));
 part("multi-select").addEventListener("click", ({ currentTarget }) => {
-  pointing.gathering = !pointing.gathering;
-  currentTarget.setAttribute("aria-pressed", pointing.gathering);
+  pointing.multiSelect = !pointing.multiSelect;
+  currentTarget.setAttribute("aria-pressed", pointing.multiSelect);
 });
 
 let told = "";
@@ -82,7 +82,7 @@ orders.addEventListener("sent", () => {
 });
 orders.addEventListener("change", () => {
   marks.draw(orders.proposals[0]);
-  slip.draw();
+  popup.draw();
   pane.draw();
   if (orders.waiting || told === String(orders.selection)) return;
   told = String(orders.selection);
@@ -139,12 +139,12 @@ async function load() {
   part("asked").textContent = question?.prompt ?? scene.verdict;
   root.dataset.question = question?.id ?? "";
   fillUnits(orders.selection);
-  const actor = fresh && orders.commanding && pieces.place(orders.selection[0]);
+  const actor = fresh && orders.canAnswer && pieces.place(orders.selection[0]);
   if (actor) view.reveal(actor);
   const deploying = orders.opening.actors.some((id) => !pieces.place(id));
   if (framed || deploying || !(first || question)) return;
   framed = true;
-  if (view.fitted) closeIn();
+  if (view.fitted) zoomToArmies();
 }
 
 /** The pane goes beside the map where that leaves the map about as large. */
@@ -162,7 +162,7 @@ function differs(piece) {
 }
 
 /** On a board too large to read whole, play begins with the armies in view, or else one's own. */
-function closeIn() {
+function zoomToArmies() {
   const legible = LEGIBLE[ground.measure ? "table" : "cells"] / SQUARE;
   const places = (ids) => [...ids].map((id) => pieces.place(id)).filter(Boolean);
   const [everyone, actors] = [places(pieces.all.keys()), places(orders.opening.actors)];

@@ -6,17 +6,17 @@ function changed(field) {
   for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
 }
 
-/** Gives the form's `unit` or `units` the selected counters that it offers. */
+/** Chooses the selected counters in each field that takes the selection. */
 export function fillUnits(ids, within = document) {
   if (!ids.length) return;
-  for (const list of within.querySelectorAll("form select[name='unit']")) {
+  for (const list of within.querySelectorAll("[data-selection] select")) {
     const option = [...list.options].find((each) => each.value === ids[0]);
     if (option && !option.selected) {
       option.selected = true;
       changed(list);
     }
   }
-  for (const box of within.querySelectorAll("form input[name='units']")) {
+  for (const box of within.querySelectorAll("[data-selection] input")) {
     if (box.checked !== ids.includes(box.value)) {
       box.checked = !box.checked;
       changed(box);

@@ -18,8 +18,8 @@ export class Marks {
   /** Draws the selection, with the proposal that the player is looking at. */
   draw(proposal) {
     const { orders, pieces } = this;
-    const { selection, opening, offer, profile, aim, commanding } = orders;
-    const seen = commanding && (offer.areas || offer.targets.length) ? offer : profile;
+    const { selection, opening, offer, profile, aim, canAnswer } = orders;
+    const seen = canAnswer && (offer.areas || offer.targets.length) ? offer : profile;
     pieces.mark("selected", selection);
     pieces.mark("ready", opening.actors);
     pieces.mark("target", seen?.targets ?? (selection.length ? [] : opening.targets));
@@ -31,7 +31,7 @@ export class Marks {
 
     const held = pieces.all.get(selection[0]);
     const pivot = aim ? !aim.on && (proposal?.lead ?? { ...held, at: aim.at }) : held;
-    const turns = commanding && orders.question?.takes_place && pivot?.at && pivot.facing !== null;
+    const turns = canAnswer && orders.question?.takes_place && pivot?.at && pivot.facing !== null;
     this.pivot = turns ? { at: pivot.at, facing: aim?.facing ?? pivot.facing } : null;
     const aids = [aim && this.#aimed(aim, proposal), this.pivot && this.#handle(held)];
     this.aids.replaceChildren(...aids.flat().filter(Boolean));
@@ -79,8 +79,8 @@ export class Marks {
     const [from, to] = [this.pieces.place(id), this.ground.centre(at)];
     if (on || !from || (proposal?.ghosts && !dragging)) return [!on && this.#spot(at)];
     const bare = (dragging || proposal?.act) && !proposal?.ghosts;
-    const company = proposal?.act?.unit ? [id] : this.orders.selection;
-    const carried = bare ? company.map((each) => this.pieces.copy(each)).filter(Boolean) : [];
+    const moving = proposal?.act?.unit ? [id] : this.orders.selection;
+    const carried = bare ? moving.map((each) => this.pieces.copy(each)).filter(Boolean) : [];
     const moved = svg("g", { transform: `translate(${to.x - from.x} ${to.y - from.y})` }, ...carried);
     const above = to.y - Math.max(SQUARE * 0.7, 22 / this.view.scale);
     const tape = !proposal?.areas && [

@@ -8,7 +8,7 @@ const BARE = { outlook: [], areas: "", ghosts: "" };
 /** Tells its listeners "change" whenever there is something new to show. */
 export class Orders extends EventTarget {
   question = null;
-  /** The rules' previews: of the question alone, and of the selection. */
+  /** The server's previews: `opening` of the question alone, and `offer` of the selection. */
   opening = NOTHING;
   offer = NOTHING;
   selection = [];
@@ -17,13 +17,13 @@ export class Orders extends EventTarget {
   aim = null;
   /** The offer and the profile are on their way, or the question has gone. */
   waiting = false;
-  #turn = 0;
+  #latestRequest = 0;
   #asking = null;
   #sending = false;
   /** A request went unanswered, so the next `open` asks again. */
   #missed = false;
   /** The last question was answered with a selection. Dice or a bot may play before the next. */
-  #leading = false;
+  #answeredBySelection = false;
 
   constructor(api, pieces, { live }) {
     super();
@@ -31,36 +31,36 @@ export class Orders extends EventTarget {
   }
 
   /** Whether the open question can be answered with the selection. */
-  get commanding() {
+  get canAnswer() {
     return this.selection.some((id) => this.opening.actors.includes(id));
   }
 
   /** Whether the selection is on the map and of the side that is asked, though it may be unable to act. */
-  get ordering() {
+  get ownsSelection() {
     const [held, actor] = [this.selection[0], this.opening.actors[0]].map((id) => this.pieces.all.get(id));
-    return this.commanding || Boolean(held?.at && actor && held.side === actor.side);
+    return this.canAnswer || Boolean(held?.at && actor && held.side === actor.side);
   }
 
   /** A counter that can act, with those of its squad or brigade that can too. */
-  company(id) {
+  actingGroup(id) {
     const piece = this.pieces.all.get(id);
     return piece ? this.pieces.group(piece).filter((each) => this.opening.actors.includes(each)) : [];
   }
 
   /** Offers nothing until the next `open`. */
   close() {
-    this.#turn++;
+    this.#latestRequest++;
     Object.assign(this, { aim: null, waiting: true });
     this.#changed();
   }
 
-  /** Takes up the battle as it now stands. A lone actor is selected, or the next to deploy or to act. */
+  /** Loads what the question offers, and selects its only actor, or the next to deploy or to act. */
   async open(question, moved) {
     const fresh = question?.id !== this.question?.id;
     if (!fresh && !moved && !this.#missed) return;
     this.#missed = false;
-    const acted = this.commanding;
-    if (this.question) this.#leading = acted;
+    const acted = this.canAnswer;
+    if (this.question) this.#answeredBySelection = acted;
     this.question = question;
     this.opening = await this.#preview({});
     const { actors } = this.opening;
@@ -68,11 +68,11 @@ export class Orders extends EventTarget {
     const left = fresh && acted ? kept.filter((id) => actors.includes(id)) : kept;
     const deploying = !actors.some((id) => this.pieces.place(id));
     if (actors.length && (actors.length === 1 || deploying) && (fresh || !left.length)) return this.select([actors[0]]);
-    return this.select(this.#leading && !left.length ? this.company(actors[0]) : left);
+    return this.select(this.#answeredBySelection && !left.length ? this.actingGroup(actors[0]) : left);
   }
 
   async select(ids) {
-    const turn = ++this.#turn;
+    const turn = ++this.#latestRequest;
     if (ids[0] !== this.selection[0]) this.profile = null;
     Object.assign(this, { selection: ids, offer: NOTHING, aim: null, waiting: true });
     this.#changed();
@@ -81,7 +81,7 @@ export class Orders extends EventTarget {
       ids.length ? this.#preview({ units: ids }) : NOTHING,
       ids.length && this.live ? get(`${this.api}/board/profile?${unit}`).catch(this.#failed) : null,
     ]);
-    if (turn !== this.#turn) return;
+    if (turn !== this.#latestRequest) return;
     Object.assign(this, { offer, profile, waiting: false });
     this.#changed();
   }
@@ -97,11 +97,11 @@ export class Orders extends EventTarget {
   async point(aim) {
     this.aim = aim && { ...aim, preview: aim.dragging ? this.aim?.preview : null, settled: false };
     this.#changed();
-    this.#asking ??= this.#catchUp().finally(() => (this.#asking = null));
+    this.#asking ??= this.#previewAim().finally(() => (this.#asking = null));
     await this.#asking;
   }
 
-  async #catchUp() {
+  async #previewAim() {
     while (this.aim && !this.aim.settled) {
       const aim = this.aim;
       const { at, on, facing } = aim;
@@ -117,28 +117,28 @@ export class Orders extends EventTarget {
     const { preview, at, on, facing, dragged } = this.aim ?? {};
     if (!preview) return [];
     if (on || facing !== undefined) return preview.proposals;
-    const alone = this.commanding && this.selection.length === 1;
-    const marches = alone && preview.proposals.length ? [] : this.standing(at);
-    const puts = this.profile?.movable && (dragged || !this.commanding) ? [this.#put(at)] : [];
-    return [...marches, ...preview.proposals, ...puts];
+    const alone = this.canAnswer && this.selection.length === 1;
+    const standing = alone && preview.proposals.length ? [] : this.standing(at);
+    const puts = this.profile?.placing && (dragged || !this.canAnswer) ? [this.#put(at)] : [];
+    return [...standing, ...preview.proposals, ...puts];
   }
 
   /** What Enter or a second click does. It never breaks the rules for a unit that is being ordered. */
   get likeliest() {
     const [first] = this.proposals;
-    return first?.outside && this.ordering ? undefined : first;
+    return first?.overridesRules && this.ownsSelection ? undefined : first;
   }
 
   /** The standing orders for the selection: all of them, or those that lead to a place. */
   standing(at) {
     const { all, ground } = this.pieces;
     const side = all.get(this.selection[0])?.side;
-    const units = this.selection.filter((id) => all.get(id)?.at && all.get(id).side === side);
-    const whom = units.length > 1 ? `${units.length} units` : all.get(units[0])?.name;
+    const ids = this.selection.filter((id) => all.get(id)?.at && all.get(id).side === side);
+    const whom = ids.length > 1 ? `${ids.length} units` : all.get(ids[0])?.name;
     return (this.profile?.standing ?? [])
       .filter(({ spot }) => spot || !at)
-      .map(({ label, help, key, value, spot }) => {
-        const act = { key, value: { ...value, units, ...(at && { [spot]: ground.spot(at) }) } };
+      .map(({ label, help, key, value, selection, spot }) => {
+        const act = { key, value: { ...value, [selection]: ids, ...(at && { [spot]: ground.spot(at) }) } };
         if (!at) return { ...BARE, label, help, act };
         const outlook = [{ label: "Standing order", text: whom }];
         return { ...BARE, label: `${label} to ${ground.spot(at, 1)}`, help, act, outlook };
@@ -147,14 +147,15 @@ export class Orders extends EventTarget {
 
   #put(at) {
     const { all, ground } = this.pieces;
-    const act = { key: "move", unit: this.selection[0], value: { at: ground.spot(at) } };
-    return { ...BARE, label: `GM: put ${all.get(act.unit).name} at ${ground.spot(at, 1)}`, act, outside: true };
+    const { key, spot } = this.profile.placing;
+    const act = { key, unit: this.selection[0], value: { [spot]: ground.spot(at) } };
+    return { ...BARE, label: `GM: put ${all.get(act.unit).name} at ${ground.spot(at, 1)}`, act, overridesRules: true };
   }
 
-  /** Commits the likeliest proposal at the aim, once it is known. `unread`: not if the obvious one is refused. */
-  async confirm({ unread = false } = {}) {
+  /** Commits the default proposal once it is known. With `unlessRefused`, not if the rules gave a refusal too. */
+  async confirm({ unlessRefused = false } = {}) {
     await this.#asking;
-    if (this.likeliest && !(unread && this.aim.preview.refusal)) await this.commit(this.likeliest);
+    if (this.likeliest && !(unlessRefused && this.aim.preview.refusal)) await this.commit(this.likeliest);
   }
 
   async commit({ act, values }) {
@@ -166,7 +167,7 @@ export class Orders extends EventTarget {
       else await post(`${this.api}/answers`, { question: this.question.id, value: values });
       if (this.aim === aim) this.aim = null;
       // Units that have their standing order give way to the one whose turn it is.
-      if (act?.value.units && !this.commanding) await this.back();
+      if (act && !act.unit && !this.canAnswer) await this.back();
       this.dispatchEvent(new Event("sent"));
     } catch (refusal) {
       if (aim?.preview) aim.preview = { ...aim.preview, refusal: refusal.message, failed: true };

@@ -1,6 +1,6 @@
 // Under the map: the selection, what it can do on the spot, its profile, and counters off the board.
 
-import { el, fill } from "../js/dom.js";
+import { button, el, fill } from "../js/dom.js";
 import { parse } from "../js/morph.js";
 import { proposalButton } from "./proposals.js";
 
@@ -57,7 +57,7 @@ export class Pane {
       ...(chosen.length > 1 ? [`${chosen.length} selected`] : facts)
         .filter(Boolean)
         .map((fact) => el("span", { class: "tag" }, fact)),
-      !whole && el("button", { type: "button", class: "quiet small", onclick }, `Select all of ${held.group}`),
+      !whole && button(`Select all of ${held.group}`, onclick, { class: "quiet small" }),
     ];
   }
 
@@ -65,9 +65,8 @@ export class Pane {
   #options() {
     const { orders } = this;
     const [only, ...others] = orders.opening.actors;
-    if (only && !others.length && orders.selection.length && !orders.commanding) {
-      const onclick = () => orders.select([only]);
-      return [el("button", { type: "button", onclick }, `Back to ${this.pieces.all.get(only)?.name}`)];
+    if (only && !others.length && orders.selection.length && !orders.canAnswer) {
+      return [button(`Back to ${this.pieces.all.get(only)?.name}`, () => orders.select([only]), { class: "" })];
     }
     const labels = new Set(orders.offer.proposals.map((each) => each.label));
     const general = orders.opening.proposals.filter((each) => !labels.has(each.label));
@@ -83,19 +82,15 @@ export class Pane {
   #chip(piece) {
     const onclick = (event) => (event.shiftKey ? this.pointing.toggle(piece.id) : this.pointing.choose(piece));
     const pressed = this.orders.selection.includes(piece.id);
-    return el(
-      "button",
-      { type: "button", class: "chip", "aria-pressed": String(pressed), "data-unit": piece.id, onclick },
-      parse(piece.token),
-      el("span", {}, piece.name, piece.tags.length > 0 && el("small", {}, piece.tags.join(", "))),
-    );
+    const name = el("span", {}, piece.name, piece.tags.length > 0 && el("small", {}, piece.tags.join(", ")));
+    return button([parse(piece.token), name], onclick, { class: "chip", "aria-pressed": String(pressed), "data-unit": piece.id });
   }
 
   #advice() {
-    const { question, selection, opening, offer, commanding } = this.orders;
+    const { question, selection, opening, offer, canAnswer } = this.orders;
     if (offer.refusal) return offer.refusal;
     if (!opening.actors.length) return selection.length || question ? "" : "Select a counter to see it in detail.";
-    if (!commanding) {
+    if (!canAnswer) {
       const waiting = opening.actors.every((id) => !this.pieces.place(id));
       return waiting ? "Select a unit to place." : "Select a ringed counter to give it an order.";
     }

@@ -9,7 +9,7 @@ const DOUBLE_CLICK_MS = 450;
 
 export class Pointing {
   /** Taps add to the selection and drags draw a box, as they do with the shift key. */
-  gathering = false;
+  multiSelect = false;
   #lastTap = 0;
 
   constructor({ view, ground, pieces, orders, marks, gm }) {
@@ -20,21 +20,21 @@ export class Pointing {
     const { orders, ground } = this;
     const piece = this.#piece(place, event);
     const at = ground.point(place);
-    const hasty = event.timeStamp - this.#lastTap < DOUBLE_CLICK_MS;
+    const doubleClick = event.timeStamp - this.#lastTap < DOUBLE_CLICK_MS;
     this.#lastTap = event.timeStamp;
     if (this.pieces.playing) {
       this.pieces.hurry();
       return piece && this.choose(piece);
     }
-    if (piece && (event.shiftKey || this.gathering)) return this.toggle(piece.id);
+    if (piece && (event.shiftKey || this.multiSelect)) return this.toggle(piece.id);
     if (ground.holds(at) && fillSpot(ground.spot(at))) return this.marks.pin(at);
     const on = piece && this.#isTarget(piece) ? piece.id : undefined;
     // Archers who are double-clicked on to a target that they cannot see must not charge it.
-    if ((on || !piece) && this.#aimsAgain(place, on)) return orders.confirm({ unread: hasty && Boolean(on) });
+    if ((on || !piece) && this.#aimsAgain(place, on)) return orders.confirm({ unlessRefused: doubleClick && Boolean(on) });
     if (piece && !on) return this.choose(piece);
     if (!ground.holds(at) || !orders.selection.length) return orders.back();
-    const placing = orders.profile?.movable && !this.pieces.place(orders.selection[0]);
-    if (orders.commanding || placing || orders.standing(at).length) return orders.point({ at, on });
+    const placing = orders.profile?.placing && !this.pieces.place(orders.selection[0]);
+    if (orders.canAnswer || placing || orders.standing(at).length) return orders.point({ at, on });
     return orders.back();
   }
 
@@ -52,11 +52,11 @@ export class Pointing {
 
   grab(place, event) {
     this.pieces.hurry();
-    if (event.target.closest(".handle")) return this.#turning();
-    if (event.shiftKey || this.gathering) return this.#boxing(place);
+    if (event.target.closest(".handle")) return this.#turnDrag();
+    if (event.shiftKey || this.multiSelect) return this.#boxDrag(place);
     const piece = this.#piece(place, event);
-    const ours = piece && (this.gm || this.orders.opening.actors.includes(piece.id) || this.#marches(piece));
-    return ours ? this.#carrying(piece, place) : null;
+    const ours = piece && (this.gm || this.orders.opening.actors.includes(piece.id) || this.#takesStandingOrders(piece));
+    return ours ? this.#counterDrag(piece, place) : null;
   }
 
   /** Turns the ghost, or the selection where it stands, by so many steps clockwise. */
@@ -75,7 +75,7 @@ export class Pointing {
     if (!id) return;
     const place = this.pieces.place(id);
     if (place) this.view.reveal(place);
-    this.orders.select(place && opening.actors.includes(id) ? this.orders.company(id) : [id]);
+    this.orders.select(place && opening.actors.includes(id) ? this.orders.actingGroup(id) : [id]);
   }
 
   key(event) {
@@ -111,13 +111,13 @@ export class Pointing {
   }
 
   #isTarget({ id, side }) {
-    const { commanding, offer, opening, selection } = this.orders;
-    if (!commanding || selection.includes(id)) return false;
+    const { canAnswer, offer, opening, selection } = this.orders;
+    if (!canAnswer || selection.includes(id)) return false;
     const enemy = side !== this.pieces.all.get(selection[0]).side && !opening.actors.includes(id);
     return enemy || offer.targets.includes(id);
   }
 
-  #marches({ id, at }) {
+  #takesStandingOrders({ id, at }) {
     return this.orders.selection.includes(id) && this.orders.standing(at).length > 0;
   }
 
@@ -129,11 +129,11 @@ export class Pointing {
   }
 
   /** A counter that is not selected brings its group along, if that can act. */
-  #carrying(piece, start) {
+  #counterDrag(piece, start) {
     const { orders, pieces, ground } = this;
-    const group = orders.opening.actors.includes(piece.id) ? orders.company(piece.id) : [];
-    const company = orders.selection.includes(piece.id) ? orders.selection : group;
-    const selected = orders.select([...new Set([piece.id, ...company])]);
+    const group = orders.opening.actors.includes(piece.id) ? orders.actingGroup(piece.id) : [];
+    const moving = orders.selection.includes(piece.id) ? orders.selection : group;
+    const selected = orders.select([...new Set([piece.id, ...moving])]);
     const from = pieces.place(piece.id);
     const aimAt = (place) => {
       const under = pieces.at(place, 0, orders.offer.targets);
@@ -160,7 +160,7 @@ export class Pointing {
     };
   }
 
-  #turning() {
+  #turnDrag() {
     const { pivot } = this.marks;
     const towards = (place) => bearing(this.ground.centre(pivot.at), place);
     return {
@@ -176,7 +176,7 @@ export class Pointing {
   }
 
   /** A box that holds both friends and enemies takes the friends, with those that can act first. */
-  #boxing(start) {
+  #boxDrag(start) {
     const { orders, pieces } = this;
     const box = this.view.svg.querySelector(".overlay").appendChild(svg("path", { class: "box" }));
     const spans = (at, end, axis) =>

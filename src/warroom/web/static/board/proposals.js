@@ -1,9 +1,9 @@
-// The slip beside the place pointed at: each thing that could be done there, and what it may bring.
+// The popup beside the place pointed at: each thing that could be done there, and what it may bring.
 
-import { el, fill } from "../js/dom.js";
+import { button, el, fill } from "../js/dom.js";
 
 const GAP = 14;
-/** How much further off the slip would go, to leave one more counter in sight. */
+/** How much further off the popup would go, to leave one more counter in sight. */
 const PIXELS_A_COUNTER = 60;
 
 /** A button that commits a proposal. `look` is told when it is pointed at, and when no longer. */
@@ -23,7 +23,7 @@ export function proposalButton(proposal, orders, look, classes = "") {
   return el("button", { type: "button", class: `proposal ${classes}`, title: proposal.help, ...actions }, label, ...facts);
 }
 
-export class Slip {
+export class ProposalPopup {
   constructor(box, { view, ground, pieces, orders, marks, pointing }) {
     Object.assign(this, { box, view, ground, pieces, orders, marks, pointing });
   }
@@ -45,17 +45,17 @@ export class Slip {
     const target = pieces.place(orders.aim.on) ?? this.ground.centre(orders.aim.at);
     const aimed = view.inFrame(target);
     const ghosts = [...this.marks.ghosts.children].map(({ transform }) => transform.baseVal[0].matrix);
-    const sights = [
+    const obstacles = [
       [target, 1000],
       ...ghosts.map(({ e, f }) => [{ x: e, y: f }, 10]),
       ...[...pieces.all.keys()].map((id) => [pieces.place(id), orders.selection.includes(id) ? 10 : 1]),
-    ].flatMap(([place, worth]) => (place ? [{ ...view.inFrame(place), worth }] : []));
+    ].flatMap(([place, weight]) => (place ? [{ ...view.inFrame(place), weight }] : []));
 
     const [width, height] = [box.offsetWidth, box.offsetHeight];
     const clear = GAP + Math.max(28 * view.scale, this.ground.measure ? 30 : 0);
     const cost = ({ x, y }) => {
       const away = (at) => Math.hypot(Math.max(x - at.x, 0, at.x - x - width), Math.max(y - at.y, 0, at.y - y - height));
-      return sights.reduce((sum, sight) => sum + (away(sight) < clear - 1 ? sight.worth : 0), away(aimed) / PIXELS_A_COUNTER);
+      return obstacles.reduce((sum, obstacle) => sum + (away(obstacle) < clear - 1 ? obstacle.weight : 0), away(aimed) / PIXELS_A_COUNTER);
     };
     const starts = (at, size, room) =>
       [at + clear, at - clear - size, at - size / 2, 0, room].map((start) => Math.max(4, Math.min(room - size - 4, start)));
@@ -72,12 +72,11 @@ export class Slip {
     const { orders, pointing } = this;
     const target = this.pieces.all.get(aim.on);
     const look = (proposal) => this.marks.draw(proposal ?? orders.proposals[0]);
-    const small = (label, onclick, text = label) =>
-      el("button", { type: "button", class: "quiet small", "aria-label": label, title: label, onclick }, text);
-    const excused = orders.likeliest && !orders.commanding && !aim.preview.failed;
-    const refusal = excused ? "" : aim.preview.refusal || (proposals.length ? "" : "Nothing can be done there now.");
+    const small = (label, onclick, text = label) => button(text, onclick, { class: "quiet small", "aria-label": label, title: label });
+    const hasAlternative = orders.likeliest && !orders.canAnswer && !aim.preview.failed;
+    const refusal = hasAlternative ? "" : aim.preview.refusal || (proposals.length ? "" : "Nothing can be done there now.");
     const turns = this.marks.pivot && orders.aim.preview.proposals.length + (aim.facing !== undefined) > 0;
-    const classes = ({ outside }, index) => (orders.likeliest && !index ? "likeliest" : outside ? "quiet small" : "");
+    const classes = ({ overridesRules }, index) => (orders.likeliest && !index ? "likeliest" : overridesRules ? "quiet small" : "");
     return [
       el(
         "header",

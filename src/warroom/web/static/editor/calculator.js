@@ -1,9 +1,8 @@
 // A calculator's page: its form, and its result as one types.
 
 import { post } from "../js/requests.js";
-import { keepAs, latest, offerDownload, offerUndo, root, start } from "./page.js";
+import { autosave, debounced, setUpDownload, setUpUndo, root, start } from "./page.js";
 import { Draft } from "./draft.js";
-import { group } from "./form/fields.js";
 import { Form } from "./form/form.js";
 import { kept } from "./stored-drafts.js";
 
@@ -11,10 +10,10 @@ const id = `calculator.${start.name}`;
 const draft = new Draft(kept(id)?.data ?? structuredClone(start.draft));
 const result = document.getElementById("result");
 const form = new Form(draft, root, () => [
-  [document.getElementById("input"), group(form, start.shape, [])],
+  [document.getElementById("input"), form.group(start.shape, [])],
 ]);
 
-const reckon = latest(120, async (signal) => {
+const calculate = debounced(120, async (signal) => {
   const { problems, html } = await post(`/calculators/${start.name}`, draft.data, signal);
   form.showProblems(problems);
   result.classList.toggle("stale", !html);
@@ -24,9 +23,9 @@ const reckon = latest(120, async (signal) => {
 
 const reset = () => draft.replace([], structuredClone(start.draft));
 document.getElementById("reset").addEventListener("click", reset);
-draft.addEventListener("change", reckon);
-keepAs(id, draft);
-offerUndo(draft);
-offerDownload(draft, () => start.name);
+draft.addEventListener("change", calculate);
+autosave(id, draft);
+setUpUndo(draft);
+setUpDownload(draft, () => start.name);
 form.draw();
-reckon();
+calculate();

@@ -68,14 +68,14 @@ export class Draft extends EventTarget {
   }
 
   undo() {
-    this.#travel(this.#past, this.#future);
+    this.#restore(this.#past, this.#future);
   }
 
   redo() {
-    this.#travel(this.#future, this.#past);
+    this.#restore(this.#future, this.#past);
   }
 
-  #travel(from, to) {
+  #restore(from, to) {
     if (!from.length) return;
     to.push(JSON.stringify(this.data));
     this.data = JSON.parse(from.pop());

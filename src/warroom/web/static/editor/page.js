@@ -1,6 +1,6 @@
 // What the scenario editor and the calculators share: asking as one types, undo, and downloads.
 
-import { post, toast } from "../js/requests.js";
+import { post, toast, toastError } from "../js/requests.js";
 import { el } from "../js/dom.js";
 import { keep } from "./stored-drafts.js";
 
@@ -11,7 +11,7 @@ export const start = JSON.parse(root.dataset.start);
  * Runs `ask(signal)` once calls have paused for `wait` milliseconds. A newer call aborts an older
  * one, so a stale reply is never shown. `cancel` aborts without asking again.
  */
-export function latest(wait, ask, failed = (error) => toast(error.message)) {
+export function debounced(wait, ask, failed = toastError) {
   let timer, running;
   function call() {
     call.cancel();
@@ -26,7 +26,7 @@ export function latest(wait, ask, failed = (error) => toast(error.message)) {
 }
 
 /** Keeps the draft in the browser under this id after every change. */
-export function keepAs(id, draft) {
+export function autosave(id, draft) {
   let safe = true;
   draft.addEventListener("change", () => {
     const wasSafe = safe;
@@ -41,7 +41,7 @@ export function keepAs(id, draft) {
   });
 }
 
-export function offerUndo(draft) {
+export function setUpUndo(draft) {
   const [undo, redo] = ["undo", "redo"].map((id) => document.getElementById(id));
   const enable = () => {
     undo.disabled = !draft.canUndo;
@@ -66,8 +66,8 @@ export function saveFile(contents, title, suffix) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function offerDownload(draft, title) {
+export function setUpDownload(draft, title) {
   const download = async () => saveFile(await post("/editor/yaml", draft.data), title(), "yaml");
-  const onclick = () => download().catch((error) => toast(error.message));
+  const onclick = () => download().catch(toastError);
   document.getElementById("download").addEventListener("click", onclick);
 }

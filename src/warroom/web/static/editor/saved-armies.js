@@ -1,6 +1,6 @@
 // The page of saved armies. A deleted one can be put back until the page is left.
 
-import { request, toast } from "../js/requests.js";
+import { request, toastError } from "../js/requests.js";
 
 for (const row of document.querySelectorAll("[data-army]")) {
   const { id, rules, name, side } = JSON.parse(row.dataset.army);
@@ -17,5 +17,5 @@ for (const row of document.querySelectorAll("[data-army]")) {
     }
   }
 
-  button.addEventListener("click", () => toggle().catch((error) => toast(error.message)));
+  button.addEventListener("click", () => toggle().catch(toastError));
 }

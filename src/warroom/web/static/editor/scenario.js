@@ -1,15 +1,14 @@
 // The scenario editor's page.
 
 import { post, toast } from "../js/requests.js";
-import { offerArmies } from "./dialogs/armies.js";
-import { keepAs, latest, offerDownload, offerUndo, root, start } from "./page.js";
+import { setUpArmyDialog } from "./dialogs/armies.js";
+import { autosave, debounced, setUpDownload, setUpUndo, root, start } from "./page.js";
 import { button, byId, counted, el, fill, withCode } from "../js/dom.js";
 import { Draft, isGroup } from "./draft.js";
-import { field, group } from "./form/fields.js";
 import { showFigures } from "./form/figures.js";
 import { Form } from "./form/form.js";
-import { idleBackdrop, mapFiles } from "./map/files.js";
-import { offerRosters } from "./dialogs/roster.js";
+import { unusedBackdrop, mapFiles } from "./map/files.js";
+import { setUpRosterDialog } from "./dialogs/roster.js";
 import { keep, kept, newDraftId } from "./stored-drafts.js";
 
 const SIDES = [0, 1];
@@ -30,7 +29,7 @@ function hasTwoSides() {
 }
 
 function groundFields() {
-  return [mapFiles(form, ground, fieldOf("backdrop")), field(form, ground, [ground.key])];
+  return [mapFiles(form, ground, fieldOf("backdrop")), form.field(ground, [ground.key])];
 }
 
 function parts() {
@@ -38,12 +37,12 @@ function parts() {
   const except = ["rules", "backdrop", ground?.key, paired && "sides"];
   const side = (at) => {
     byId(`side${at}`).hidden = !paired;
-    const fields = paired && group(form, fieldOf("sides").entry, ["sides", at]);
+    const fields = paired && form.group(fieldOf("sides").entry, ["sides", at]);
     return [byId(`side${at}`).querySelector(".body"), fields];
   };
   return [
     ...SIDES.map(side),
-    [byId("battle"), [group(form, start.shape, [], { except }), !ground && idleBackdrop(form)]],
+    [byId("battle"), [form.group(start.shape, [], { except }), !ground && unusedBackdrop(form)]],
     ...(ground ? [[byId("ground"), groundFields()]] : []),
   ];
 }
@@ -81,7 +80,7 @@ function showRemarks(problems, warnings) {
     : `Ready${warnings.length ? `, with ${counted(warnings.length, "warning")}` : ""}`;
 }
 
-const reckonOdds = latest(
+const fetchOdds = debounced(
   150,
   async (signal) => {
     byId("odds").innerHTML = await post("/editor/odds", draft.data, signal);
@@ -90,21 +89,21 @@ const reckonOdds = latest(
   (error) => fill(byId("odds"), el("p", { class: "hint" }, error.message)),
 );
 
-const review = latest(120, async (signal) => {
+const review = debounced(120, async (signal) => {
   const found = await post(`/editor/review?drawn=${map?.digest ?? ""}`, draft.data, signal);
   form.showProblems(found.problems);
   showRemarks(found.problems, found.warnings);
   showFigures(form, (figures = found.figures));
   map?.show(found.map);
   if (!found.problems.length) byId("odds").hidden = !found.has_odds;
-  if (found.has_odds) reckonOdds();
+  if (found.has_odds) fetchOdds();
   root.setAttribute("aria-busy", false);
 });
 
 function changed() {
   root.setAttribute("aria-busy", true);
   byId("odds").classList.add("stale");
-  reckonOdds.cancel();
+  fetchOdds.cancel();
   showNames();
   review();
 }
@@ -138,10 +137,10 @@ byId("start").addEventListener("click", startBattle);
 byId("playtest").addEventListener("click", playtest);
 addEventListener("pageshow", () => (byId("start").disabled = false));
 addEventListener("hashchange", () => location.reload());
-keepAs(id, draft);
-offerUndo(draft);
-offerDownload(draft, title);
-offerArmies(draft);
-form.openRoster = offerRosters(draft);
+autosave(id, draft);
+setUpUndo(draft);
+setUpDownload(draft, title);
+setUpArmyDialog(draft);
+form.openRoster = setUpRosterDialog(draft);
 form.draw();
 changed();

@@ -1,4 +1,4 @@
-// The form of an act or a ruling, which opens under the GM's hand or a side's orders.
+// The form of an act or a ruling, which opens in the card of the GM's or a side's acts.
 
 import { on } from "./clicks.js";
 import { arrange, submit, values } from "./forms.js";
@@ -6,12 +6,12 @@ import { parse } from "./morph.js";
 import { get } from "./requests.js";
 
 const { url } = document.getElementById("table").dataset;
-const hand = document.getElementById("acts");
+const card = document.getElementById("acts");
 const tool = document.getElementById("tool");
 let opener;
 
-export function hideEmptyHand() {
-  if (hand) hand.hidden = !hand.querySelector("#tools > *, #tool > *");
+export function hideEmptyActs() {
+  if (card) card.hidden = !card.querySelector("#tools > *, #tool > *");
 }
 
 async function openTool(address) {
@@ -25,14 +25,14 @@ async function openTool(address) {
 function closeTool() {
   tool.replaceChildren();
   tool.hidden = true;
-  hideEmptyHand();
+  hideEmptyActs();
   opener?.focus({ preventScroll: true });
 }
 
 /** `step(action, body)` sends a step, and brings the page up to date. */
-export function offerTools(step) {
+export function setUpActForms(step) {
   const use = (form, action, body) => submit(form, () => step(action, body).then(closeTool));
-  hideEmptyHand();
+  hideEmptyActs();
 
   on("click", "[data-tool]", (button) => {
     opener = button;

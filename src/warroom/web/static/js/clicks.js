@@ -1,22 +1,18 @@
 // One way to handle a click or a submission anywhere on a page, however often it is redrawn.
 
 import { setAria } from "./dom.js";
-import { Refusal, toast } from "./requests.js";
+import { ifRefused, toastError } from "./requests.js";
 import "./double-clicks.js";
 
 /** Calls `handle(element, event)` for events within `selector`. A Refusal is shown, not thrown. */
 export function on(type, selector, handle) {
-  document.addEventListener(type, async (event) => {
+  document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
     if (!element) return;
     if (type === "submit") event.preventDefault();
     if (type === "click" && element.dataset.confirm && !confirm(element.dataset.confirm)) return;
-    try {
-      await handle(element, event);
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      toast(error.message);
-    }
+    const run = async () => handle(element, event);
+    run().catch(ifRefused(toastError));
   });
 }
 
@@ -42,7 +38,7 @@ export async function once(element, work) {
   }
 }
 
-/** Makes a function whose calls never overlap: those made during a run bring about one more. */
+/** Makes a function whose calls never overlap: any number made during a run cause one more run. */
 export function oneAtATime(work) {
   let running = Promise.resolve();
   let queued = null;

@@ -1,6 +1,6 @@
-// Keeps a line open to the table, through a phone's sleep and a server's restart.
+// Keeps a WebSocket open to the server, through a phone's sleep and a server's restart.
 
-const SHUT_OUT = 4403;
+const FORBIDDEN = 4403;
 const TOO_MANY = 4429;
 const CROWDED_RETRY_MS = 10_000;
 
@@ -27,7 +27,7 @@ export function listen(api, changed) {
     };
     socket.onclose = ({ code, reason }) => {
       delete document.body.dataset.live;
-      if (code === SHUT_OUT) return location.reload();
+      if (code === FORBIDDEN) return location.reload();
       offline.textContent = code === TOO_MANY ? reason : unreachable;
       if (code === TOO_MANY) {
         offline.hidden = false;

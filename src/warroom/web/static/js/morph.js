@@ -1,7 +1,7 @@
 // Brings part of a page up to date in place, so that focus, scrolling and what is typed survive.
 
 /** The user or a script sets these, and the server's copy knows nothing of them. */
-const THEIRS = new Set(["open", "aria-invalid", "aria-busy"]);
+const CLIENT_ATTRIBUTES = new Set(["open", "aria-invalid", "aria-busy"]);
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -42,7 +42,7 @@ function update(old, fresh, added) {
   } else if (!old.isEqualNode(fresh) && !old.hasAttribute("data-keep")) {
     for (const name of new Set([...old.getAttributeNames(), ...fresh.getAttributeNames()])) {
       const value = fresh.getAttribute(name);
-      if (THEIRS.has(name) || value === old.getAttribute(name)) continue;
+      if (CLIENT_ATTRIBUTES.has(name) || value === old.getAttribute(name)) continue;
       if (value === null) old.removeAttribute(name);
       else old.setAttribute(name, value);
     }

@@ -3,7 +3,7 @@
 import { on, oneAtATime } from "./clicks.js";
 import { el, setAria } from "./dom.js";
 import { morph, parse } from "./morph.js";
-import { Refusal, get, request } from "./requests.js";
+import { get, ifRefused, request } from "./requests.js";
 
 const { url, api } = document.getElementById("table").dataset;
 const worths = document.getElementById("worths");
@@ -15,14 +15,9 @@ function note(box, text) {
 
 async function load(box, address) {
   setAria(box, "busy", true);
-  try {
-    morph(box, parse(await get(`${url}/${address}`)));
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    if (error.status) note(box, error.message);
-  } finally {
-    setAria(box, "busy", false);
-  }
+  const failed = ifRefused(({ status, message }) => status && note(box, message));
+  await get(`${url}/${address}`).then((html) => morph(box, parse(html)), failed);
+  setAria(box, "busy", false);
 }
 
 export const refreshOdds = oneAtATime(async () => {

@@ -8,6 +8,12 @@ export class Refusal extends Error {
   }
 }
 
+/** Makes an error handler that takes only Refusals. Any other error is a bug, and is thrown again. */
+export const ifRefused = (handle) => (error) => {
+  if (!(error instanceof Refusal)) throw error;
+  return handle(error);
+};
+
 /** Sends JSON, or a FormData or Blob as it is. Gives the reply's JSON or text, or throws a Refusal. */
 export async function request(method, url, body, signal) {
   const headers = { "X-Warroom-Page": "1" };
@@ -31,6 +37,8 @@ export async function request(method, url, body, signal) {
 
 export const get = (url, signal) => request("GET", url, undefined, signal);
 export const post = (url, body = {}, signal) => request("POST", url, body, signal);
+
+export const toastError = (error) => toast(error.message);
 
 let fading;
 

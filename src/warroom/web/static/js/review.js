@@ -2,7 +2,7 @@
 
 import { on, oneAtATime } from "./clicks.js";
 import { morph, parse } from "./morph.js";
-import { get, toast } from "./requests.js";
+import { get, toastError } from "./requests.js";
 
 const { url } = document.getElementById("review").dataset;
 const slider = document.querySelector(".replay-controls input");
@@ -50,7 +50,4 @@ on("click", "a[data-moment]", (link, event) => {
   return stopAt(link.dataset.moment);
 });
 
-get(`${url}/review/findings`).then(
-  (html) => document.getElementById("findings").replaceChildren(parse(html)),
-  (error) => toast(error.message),
-);
+get(`${url}/review/findings`).then((html) => document.getElementById("findings").replaceChildren(parse(html)), toastError);

@@ -2,7 +2,7 @@
 
 import { on, oneAtATime } from "./clicks.js";
 import { morph, parse } from "./morph.js";
-import { get, post, request, toast } from "./requests.js";
+import { get, post, request, toastError } from "./requests.js";
 import "./copying.js";
 
 const { battle } = document.getElementById("table").dataset;
@@ -56,5 +56,5 @@ on("click", "[data-revoke]", async (button) => {
 
 if (location.hash === "#invite") {
   history.replaceState(null, "", location.pathname);
-  open().catch((error) => toast(error.message));
+  open().catch(toastError);
 }

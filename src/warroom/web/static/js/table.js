@@ -3,11 +3,11 @@
 import { on, once, oneAtATime } from "./clicks.js";
 import { el, visible } from "./dom.js";
 import { arrange, dropDraft, fillIn, restoreDraft, submit, values } from "./forms.js";
-import { hideEmptyHand, offerTools } from "./act-forms.js";
+import { hideEmptyActs, setUpActForms } from "./act-forms.js";
 import { listen } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { refreshOdds } from "./odds.js";
-import { Refusal, get, post, toast } from "./requests.js";
+import { get, ifRefused, post, toast } from "./requests.js";
 import "./shared-device.js";
 import "./seats.js";
 
@@ -24,22 +24,20 @@ function refresh() {
   return load();
 }
 
+const loadFailed = ifRefused(({ status, message }) => {
+  if ([401, 403, 404].includes(status)) location.reload();
+  else if (status) toast(message);
+});
+
 /** Fetches every part if the battle has changed, and otherwise just the selected unit's tools. */
 const load = oneAtATime(async () => {
   const which = wanted;
   wanted = "tools";
-  let html;
-  try {
-    html = await get(`${url}/${which}?${asked}`);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    if ([401, 403, 404].includes(error.status)) location.reload();
-    else if (error.status) toast(error.message);
-    return;
-  }
+  const html = await get(`${url}/${which}?${asked}`).catch(loadFailed);
+  if (html === undefined) return;
   if (which === "tools") morph(tools, parse(html).firstElementChild);
   else if (html !== shown) show(parse(html));
-  hideEmptyHand();
+  hideEmptyActs();
   shown = html;
 });
 
@@ -61,13 +59,13 @@ function show(parts) {
   refreshOdds();
 }
 
-/** Whoever plays by keyboard finds the next question under their fingers. */
+/** Sets up new question forms, and gives the focus to the next one for a player who uses the keyboard. */
 function prepareQuestions(added) {
   for (const form of prompt.querySelectorAll("form")) {
     if (added.some((each) => each.contains(form))) restoreDraft(form);
     arrange(form);
   }
-  lookAhead();
+  showOutlook();
   if (!lastControl || (document.activeElement !== document.body && document.activeElement !== prompt)) return;
   const next = [lastControl, "[data-roll]", "form :is(input, select, button):not([data-nudge], [data-advise])", "a"]
     .map((selector) => prompt.querySelector(selector))
@@ -97,7 +95,7 @@ on("submit", "form[data-question]", (form, { submitter }) =>
   }),
 );
 
-const lookAhead = oneAtATime(async () => {
+const showOutlook = oneAtATime(async () => {
   for (const box of prompt.querySelectorAll(".outlook")) {
     if (!visible(box.parentElement.querySelector(".fields"))) continue;
     const form = box.closest("form");
@@ -107,7 +105,7 @@ const lookAhead = oneAtATime(async () => {
   }
 });
 
-on("input", "form[data-question]", lookAhead);
+on("input", "form[data-question]", showOutlook);
 
 function reading({ label, text }) {
   return el("div", { class: "reading" }, el("span", {}, label), el("b", {}, text));
@@ -144,7 +142,7 @@ function select(unit) {
 document.addEventListener("warroom:select", ({ detail: { units } }) => select(units.length === 1 && units[0]));
 on("change", "[data-units]", ({ value }) => select(value));
 
-offerTools(step);
+setUpActForms(step);
 prepareQuestions([prompt]);
 listen(api, () => {
   document.dispatchEvent(new CustomEvent("warroom:changed"));

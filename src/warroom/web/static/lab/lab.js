@@ -3,7 +3,7 @@
 import { on, onDrop, once, oneAtATime } from "../js/clicks.js";
 import { submit } from "../js/forms.js";
 import { morph, parse } from "../js/morph.js";
-import { Refusal, get, post, request, toast } from "../js/requests.js";
+import { get, ifRefused, post, request, toast } from "../js/requests.js";
 import { plan, restore, showFault, survey } from "./plan.js";
 import { choose, upload } from "./subject.js";
 
@@ -25,11 +25,10 @@ const redraw = oneAtATime(async () => {
 function watch() {
   clearTimeout(timer);
   if (!findings.querySelector("[data-stage=running], [data-stage=waiting]")) return;
-  const failed = (error) => {
-    if (!(error instanceof Refusal)) throw error;
-    toast(error.message);
-    if (error.status === 0) timer = setTimeout(watch, 10 * PAUSE);
-  };
+  const failed = ifRefused(({ status, message }) => {
+    toast(message);
+    if (status === 0) timer = setTimeout(watch, 10 * PAUSE);
+  });
   timer = setTimeout(() => (document.hidden ? watch() : redraw().catch(failed)), PAUSE);
 }
 
@@ -70,15 +69,7 @@ on("click", "[data-replay]", (button) =>
   }),
 );
 
-async function open(file) {
-  try {
-    await upload(file);
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    return showFault(error.message);
-  }
-  await survey();
-}
+const open = (file) => upload(file).then(survey, ifRefused(({ message }) => showFault(message)));
 
 on("change", "#subject", survey);
 on("change", "#file", (input) => input.files.length && open(input.files[0]).finally(() => (input.value = "")));

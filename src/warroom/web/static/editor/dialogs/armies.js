@@ -1,6 +1,6 @@
 // The dialog that saves a side as an army, or puts a saved army in its place.
 
-import { post, request, toast } from "../../js/requests.js";
+import { post, request, toast, toastError } from "../../js/requests.js";
 import { button, counted, el, fill } from "../../js/dom.js";
 
 const dialog = document.getElementById("armies");
@@ -8,7 +8,7 @@ const saving = document.getElementById("save-army");
 const name = document.getElementById("army-name");
 const fault = saving.querySelector(".error");
 
-export function offerArmies(draft) {
+export function setUpArmyDialog(draft) {
   const url = `/armies/${draft.data.rules}`;
   let [path, offers] = [null, []];
 
@@ -56,7 +56,7 @@ export function offerArmies(draft) {
 
   for (const opener of document.querySelectorAll("[data-armies]")) {
     const side = Number(opener.dataset.armies);
-    opener.addEventListener("click", () => open(side).catch((error) => toast(error.message)));
+    opener.addEventListener("click", () => open(side).catch(toastError));
   }
   name.addEventListener("input", nameTheButton);
   saving.addEventListener("submit", save);

@@ -2,7 +2,7 @@
 
 import { post } from "../../js/requests.js";
 import { worded } from "../form/controls.js";
-import { latest, saveFile } from "../page.js";
+import { debounced, saveFile } from "../page.js";
 import { button, capital, counted, el, fill, withCode } from "../../js/dom.js";
 
 const MOST_ROWS = 100;
@@ -37,7 +37,7 @@ function table({ headings, keys, choices, units }, correct) {
 }
 
 /** Gives the function that opens the dialog for the list of units at a path. */
-export function offerRosters(draft) {
+export function setUpRosterDialog(draft) {
   const url = `/editor/rosters/${draft.data.rules}`;
   const corrections = new Map();
   let [path, source] = [null, null];
@@ -80,7 +80,7 @@ export function offerRosters(draft) {
     }
   }
 
-  const ask = latest(
+  const ask = debounced(
     150,
     async (signal) => {
       const query = new URLSearchParams({ side: side().name ?? "", sheet: sheets.value });

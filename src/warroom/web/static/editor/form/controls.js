@@ -105,6 +105,9 @@ function yesNo(binding) {
   return [box];
 }
 
+/** Where the problems of this path, and of any path beneath it that is not drawn, are shown. */
+export const problemSlot = (path) => el("div", { class: "problem", id: newId(), "data-problems": pathKey(path) });
+
 /** A button that hands over to the map. It is seen only while there is one. */
 export function mapButton(label, onclick) {
   return button(label, onclick, { class: "small needs-map", "aria-label": `${label} on the map` });

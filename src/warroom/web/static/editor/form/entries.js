@@ -3,7 +3,6 @@
 import { mapButton, worded } from "./controls.js";
 import { button, capital, el, fill, plain, singular } from "../../js/dom.js";
 import { isGroup, pathKey } from "../draft.js";
-import { field, group } from "./fields.js";
 
 const LONG_LIST = 12;
 
@@ -38,7 +37,7 @@ export function entryList(form, shape, path, inherited) {
 
   const rows = el("ol", { class: "rows", onkeydown: arrows });
   const detail = el("div", { class: "detail", oninput: retitle, onchange: retitle });
-  const filter = el("input", { type: "search", "aria-label": `Find a ${noun}`, oninput: sift });
+  const filter = el("input", { type: "search", "aria-label": `Find a ${noun}`, oninput: applyFilter });
   const clear = button("Remove all", () => change([], -1, "*"), { class: "small quiet clear" });
   const given = inherited?.length > 0 && el("p", { class: "given" }, worded(inherited));
 
@@ -69,7 +68,7 @@ export function entryList(form, shape, path, inherited) {
     form.drawn();
   }
 
-  function sift() {
+  function applyFilter() {
     const wanted = filter.value.toLowerCase();
     for (const item of rows.children) item.hidden = !item.textContent.toLowerCase().includes(wanted);
     tabTo(rows.querySelector("li:not([hidden]) > .entry-row"));
@@ -139,8 +138,8 @@ export function entryList(form, shape, path, inherited) {
     const place = [...path, at];
     const body = () =>
       isGroup(draft.get(place))
-        ? group(form, entry, place, { foldedAs: path })
-        : field(form, { ...entry, label: capital(noun) }, place);
+        ? form.group(entry, place, { foldedAs: path })
+        : form.field({ ...entry, label: capital(noun) }, place);
     const figures = el("div", { class: "figures", "data-figures": pathKey(place) });
     fill(detail, at >= 0 && [tools(at), body(), figures]);
     form.drawn();

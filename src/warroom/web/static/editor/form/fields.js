@@ -1,15 +1,10 @@
 // A field: its label, its control or its own fields, its help, and a place for its problems.
 
-import { control, isSingle, mapButton, worded } from "./controls.js";
+import { control, isSingle, mapButton, problemSlot, worded } from "./controls.js";
 import { button, capital, el, fill, newId, plain, withCode } from "../../js/dom.js";
 import { isGroup, pathKey } from "../draft.js";
 import { entryList } from "./entries.js";
 import { namedValues, valueList } from "./values.js";
-
-/** Where the problems of this path, and of any path beneath it that is not drawn, are shown. */
-export function problemSlot(path) {
-  return el("div", { class: "problem", id: newId(), "data-problems": pathKey(path) });
-}
 
 function help(shape) {
   return shape.help && el("p", { class: "help", id: newId() }, withCode(shape.help));
@@ -20,10 +15,10 @@ function fits(shape, value) {
   return ["list", "row"].includes(shape.control) ? Array.isArray(value) : isGroup(value);
 }
 
-/** `inherited` is what a stock type gives this field. */
+/** Draws the value at a path. `inherited` is what a stock type gives this field. */
 export function field(form, shape, path, inherited) {
   if (isSingle(shape)) return single(form, shape, path, inherited);
-  if (!fits(shape, form.draft.get(path))) return misfit(form, shape, path);
+  if (!fits(shape, form.draft.get(path))) return rawField(form, shape, path);
   if (shape.control === "group") return subgroup(form, shape, path, inherited);
   const draw =
     { row, named: namedValues }[shape.control] ??
@@ -81,8 +76,8 @@ function subgroup(form, shape, path, inherited) {
     node.querySelector("input, select, button")?.focus();
   };
   const isArea = shape.fields.some((each) => each.key === "rectangle");
-  const sketch = isArea && mapButton("Draw", () => form.map.askForArea(path));
-  const tools = (...buttons) => el("div", { class: "tools" }, sketch, buttons);
+  const drawArea = isArea && mapButton("Draw", () => form.map.askForArea(path));
+  const tools = (...buttons) => el("div", { class: "tools" }, drawArea, buttons);
   function draw() {
     if (always || draft.get(path)) {
       const remove = !always && button(`Remove ${name}`, become(undefined));
@@ -115,7 +110,7 @@ function stockValues(shape, value) {
 }
 
 /** What an opened file had that fits no control, such as an unknown key, stays until removed. */
-function misfit(form, shape, path) {
+function rawField(form, shape, path) {
   const node = single(form, { ...shape, control: "raw" }, path);
   const remove = button("Remove", () => form.draft.replace(path, undefined));
   // An entry of a list is removed by the list.
@@ -149,12 +144,12 @@ export function group(form, shape, path, { inherited, except = [], foldedAs = pa
 
   const upFront = (each) => each.common || each.key in value();
   const rest = shown.filter((each) => !upFront(each));
-  const strays = Object.keys(value()).filter((key) => !shape.fields.some((f) => f.key === key));
+  const unknown = Object.keys(value()).filter((key) => !shape.fields.some((f) => f.key === key));
   const front = el(
     "div",
     { class: "entry-fields" },
     shown.filter(upFront).map(draw),
-    strays.map((key) => misfit(form, { label: capital(key) }, [...path, key])),
+    unknown.map((key) => rawField(form, { label: capital(key) }, [...path, key])),
   );
   const folded =
     rest.length > 0 &&

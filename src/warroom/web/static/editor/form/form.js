@@ -2,6 +2,7 @@
 
 import { capital, el, fill, singular, withCode } from "../../js/dom.js";
 import { pathKey } from "../draft.js";
+import { field, group } from "./fields.js";
 
 /** Fires "drawn" when new parts have appeared, and "choose" when another entry is opened. */
 export class Form extends EventTarget {
@@ -12,6 +13,10 @@ export class Form extends EventTarget {
   map = null;
   /** Opens the spreadsheet dialog for the units at a path, where the form has sides. */
   openRoster = null;
+
+  /** Draw a part of this form. Lists call these for their entries, which may hold more lists. */
+  field = field.bind(null, this);
+  group = group.bind(null, this);
 
   #unfolded = new Set();
   #waiting = false;

@@ -1,9 +1,8 @@
 // Short lists of plain values, such as equipment, and of named values, such as modifiers.
 
-import { control, isSingle, mapButton, suggestionList, typedValue, worded } from "./controls.js";
+import { control, isSingle, mapButton, problemSlot, suggestionList, typedValue, worded } from "./controls.js";
 import { button, capital, el, fill, plain } from "../../js/dom.js";
 import { pathKey } from "../draft.js";
-import { field, problemSlot } from "./fields.js";
 
 /** A box whose text is added to the list on Enter, on leaving it, or on picking a suggestion. */
 function adder(shape, add) {
@@ -60,7 +59,7 @@ export function valueList(form, shape, path, inherited = shape.default) {
     const label = `${shape.label} ${at + 1}`;
     const remove = remover(label, () => list.change(list.now().toSpliced(at, 1)));
     if (!isSingle(entry)) {
-      return el("div", { class: "item whole" }, field(form, { ...entry, label }, place), remove);
+      return el("div", { class: "item whole" }, form.field({ ...entry, label }, place), remove);
     }
     const [input, ...beside] = control(form, { ...entry, required: true }, place);
     input.setAttribute("aria-label", label);
@@ -87,7 +86,7 @@ export function namedValues(form, shape, path, inherited = shape.default) {
     const remove = remover(name, () => list.change(Object.fromEntries(rest())));
     const place = [...path, name];
     const shaped = { ...entry, label: capital(name), help: "", required: true, optional: false };
-    const node = field(form, shaped, place);
+    const node = form.field(shaped, place);
     if (isSingle(entry)) {
       // A name whose value is rubbed out stays, so that the missing value is pointed out.
       const keep = () => form.draft.get(place) ?? form.draft.set(place, "", pathKey(place));

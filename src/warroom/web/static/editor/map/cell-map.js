@@ -14,7 +14,7 @@ const STRIDE = 12;
 /** The cells as a list of lists. Those typed a moment ago are newer than the server's. */
 function cellsOf(map) {
   const typed = map.draft.get([...map.path, "rows"]);
-  const rows = Array.isArray(typed) && typed.length ? typed : map.sketch.rows;
+  const rows = Array.isArray(typed) && typed.length ? typed : map.preview.rows;
   return rows.map((row) => [...String(row).replace(/\s/g, "")]).filter((row) => row.length);
 }
 
@@ -68,11 +68,11 @@ function stroke(map, from, brush) {
     const steps = Math.ceil(distance(last, to) / STRIDE) || 1;
     for (let step = 0; step <= steps; step++) {
       const along = (axis) => last[axis] + ((to[axis] - last[axis]) * step) / steps;
-      for (const point of around(map, map.point({ x: along("x"), y: along("y") }), REACH[map.nib])) {
+      for (const point of around(map, map.point({ x: along("x"), y: along("y") }), REACH[map.mode])) {
         if (points.has(String(point))) continue;
         points.set(String(point), point);
         const outline = map.ground.cellPath(point);
-        map.ink.append(svg("path", { class: `paint look-${brush.look}`, d: outline }));
+        map.feedback.append(svg("path", { class: `paint look-${brush.look}`, d: outline }));
       }
     }
     last = to;
@@ -88,21 +88,21 @@ export function terrainTool(map, brush) {
   const ways = { Rectangle: "Drag from corner to corner.", Fill: "Click a stretch of one terrain." };
   const fillBlock = (...corners) => paint(map, block(...corners), brush.mark);
   return {
-    nibs: [...Object.keys(REACH), ...Object.keys(ways)],
-    prompt: () => [ways[map.nib] ?? "Click or drag to paint.", el("i", {}, brush.effect)],
+    modes: [...Object.keys(REACH), ...Object.keys(ways)],
+    prompt: () => [ways[map.mode] ?? "Click or drag to paint.", el("i", {}, brush.effect)],
     tap(place) {
-      if (map.nib in REACH) stroke(map, place, brush).drop(place);
-      else if (map.nib === "Fill") paint(map, region(map, map.point(place)), brush.mark);
+      if (map.mode in REACH) stroke(map, place, brush).drop(place);
+      else if (map.mode === "Fill") paint(map, region(map, map.point(place)), brush.mark);
     },
     grab(place) {
-      if (map.nib in REACH) return stroke(map, place, brush);
-      return map.nib === "Rectangle" && dragRectangle(map, place, `look-${brush.look}`, fillBlock);
+      if (map.mode in REACH) return stroke(map, place, brush);
+      return map.mode === "Rectangle" && dragRectangle(map, place, `look-${brush.look}`, fillBlock);
     },
   };
 }
 
-const openMark = ({ sketch }) =>
-  (sketch.brushes.find((each) => each.look === "open") ?? sketch.brushes[0]).mark;
+const openMark = ({ preview }) =>
+  (preview.brushes.find((each) => each.look === "open") ?? preview.brushes[0]).mark;
 
 const isDrawn = (map) => map.draft.get([...map.path, "rows"])?.length > 0;
 
@@ -117,7 +117,7 @@ function resize(map, width, height) {
   store(map, Array.from({ length: height }, row));
 }
 
-function makeUp(map) {
+function generateMap(map) {
   const { rows, generate, ...rest } = map.draft.get(map.path) ?? {};
   const [width, height] = map.ground.size;
   const seed = Math.floor(Math.random() * 100_000);
@@ -134,7 +134,7 @@ export function showTools(map, node) {
     const limits = { type: "number", min: 1, max: WIDEST, required: true };
     const size = (label) => el("label", {}, label, el("input", { ...limits, onchange }));
     const clear = () => store(map, cellsOf(map).map((row) => row.fill(openMark(map))));
-    const afresh = [button("Make one up", () => makeUp(map)), button("Clear", clear)];
+    const afresh = [button("Make one up", () => generateMap(map)), button("Clear", clear)];
     fill(node, size("Columns"), size("Rows"), afresh);
   }
   node.querySelectorAll("input").forEach((input, axis) => {

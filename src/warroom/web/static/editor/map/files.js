@@ -1,10 +1,10 @@
 // Maps that the user brings: a picture to paint over, or a map from Tiled.
 
-import { post, toast } from "../../js/requests.js";
+import { post, toastError } from "../../js/requests.js";
 import { button, el } from "../../js/dom.js";
 import { WIDEST } from "./cell-map.js";
 import { isGroup, pathKey } from "../draft.js";
-import { group, problemSlot } from "../form/fields.js";
+import { problemSlot } from "../form/controls.js";
 import { importTiled } from "./tiled.js";
 
 const PATH = ["backdrop"];
@@ -15,7 +15,7 @@ function chooser(label, attributes, take) {
   async function onchange() {
     const files = [...input.files];
     input.value = "";
-    if (files.length) await take(files).catch((error) => toast(error.message));
+    if (files.length) await take(files).catch(toastError);
   }
   const input = el("input", { type: "file", hidden: true, onchange, ...attributes });
   return [button(label, () => input.click()), input];
@@ -47,7 +47,7 @@ function box(legend, ...children) {
 }
 
 /** For rules that have no map: a backdrop that an opened file brought can only be removed. */
-export function idleBackdrop(form) {
+export function unusedBackdrop(form) {
   return form.draft.get(PATH) !== undefined && box("Backdrop", remover(form), problemSlot(PATH));
 }
 
@@ -73,6 +73,6 @@ export function mapFiles(form, ground, shape) {
     "A map of your own",
     el("p", { class: "help" }, help),
     tools,
-    isGroup(stated) ? group(form, shape, PATH, { except: ["file"] }) : problemSlot(PATH),
+    isGroup(stated) ? form.group(shape, PATH, { except: ["file"] }) : problemSlot(PATH),
   );
 }

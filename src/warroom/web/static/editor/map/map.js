@@ -1,24 +1,25 @@
 // The map beside the form. It hands each click and drag to the tool in use.
 //
-// A tool has a `prompt`, and any of `nibs`, `tap`, `hover`, `grab`, `key` and `leave`.
+// A tool has a `prompt`, and any of `modes`, `tap`, `hover`, `grab`, `key` and `leave`.
 
 import { Ground } from "../../board/ground.js";
 import { Viewport } from "../../board/viewport.js";
 import * as cellMap from "./cell-map.js";
 import { byId, capital, el, fill, radio, svg } from "../../js/dom.js";
+import { parse } from "../../js/morph.js";
 import { pathKey } from "../draft.js";
 import { areaTool, drawPins, moveTool, spotsTool } from "./placing.js";
 import * as tableMap from "./table-map.js";
 
 export class MapEditor {
   /** What the server last said of the map, and the geometry of its drawing. */
-  sketch = null;
+  preview = null;
   ground = null;
   /** What a tool has drawn ahead of the server. */
-  ink = svg("g", { class: "feedback" });
+  feedback = svg("g", { class: "feedback" });
   /** The path of the entry that is open in the form. */
   chosen = null;
-  nib = null;
+  mode = null;
 
   #pins = svg("g", { class: "pins" });
   #handles = svg("g", { class: "handles" });
@@ -33,9 +34,9 @@ export class MapEditor {
     this.view = new Viewport(this.frame, {
       tap: (place, event) => this.#tool.tap?.(place, event),
       hover: (place) => this.#tool.hover?.(place),
-      grab: (place, event) => this.#watched(this.#tool.grab?.(place, event)),
+      grab: (place, event) => this.#trackDrag(this.#tool.grab?.(place, event)),
     });
-    addEventListener("keydown", (event) => event.key === "Escape" && this.rest());
+    addEventListener("keydown", (event) => event.key === "Escape" && this.useMoveTool());
     this.frame.addEventListener("keydown", (event) => this.#tool.key?.(event));
     form.addEventListener("choose", ({ detail }) => {
       this.chosen = detail.at(-1) < 0 ? null : detail;
@@ -44,31 +45,29 @@ export class MapEditor {
   }
 
   get digest() {
-    return this.sketch?.digest ?? "";
+    return this.preview?.digest ?? "";
   }
 
-  /** Without a sketch, the map is at fault and its last drawing stays; or there is no map. */
-  show(sketch) {
+  /** Without a preview, the map is at fault and its last drawing stays; or there is no map. */
+  show(preview) {
     const absent = this.shape.optional && this.draft.get(this.path) === undefined;
-    if (sketch?.svg) this.#swapIn(sketch.svg);
-    const rebrush = sketch && JSON.stringify(sketch.brushes) !== JSON.stringify(this.sketch?.brushes);
-    this.sketch = sketch ?? this.sketch;
-    this.card.hidden = absent || !this.sketch;
+    if (preview?.svg) this.#showDrawing(preview.svg);
+    const brushesChanged = preview && JSON.stringify(preview.brushes) !== JSON.stringify(this.preview?.brushes);
+    this.preview = preview ?? this.preview;
+    this.card.hidden = absent || !this.preview;
     this.form.root.classList.toggle("has-map", !this.card.hidden);
-    this.card.inert = !sketch;
-    this.card.classList.toggle("stale", !sketch);
-    if (!this.#dragging && !this.#tool.busy?.()) fill(this.ink);
-    if (!sketch) return;
-    if (rebrush) this.#drawPalette();
+    this.card.inert = !preview;
+    this.card.classList.toggle("stale", !preview);
+    if (!this.#dragging && !this.#tool.busy?.()) fill(this.feedback);
+    if (!preview) return;
+    if (brushesChanged) this.#drawPalette();
     this.format.showTools?.(this, byId("map-tools"));
     this.#drawPins();
   }
 
-  #swapIn(markup) {
-    const holder = el("template");
-    holder.innerHTML = markup;
-    const drawing = document.adoptNode(holder.content.firstElementChild);
-    drawing.querySelector("g.marks").append(this.ink, this.#pins);
+  #showDrawing(markup) {
+    const drawing = document.adoptNode(parse(markup).firstElementChild);
+    drawing.querySelector("g.marks").append(this.feedback, this.#pins);
     drawing.querySelector("g.overlay").append(this.#handles);
     this.ground = new Ground(drawing);
     this.card.hidden = false;
@@ -77,10 +76,10 @@ export class MapEditor {
   }
 
   #drawPins() {
-    if (this.sketch) drawPins(this, this.#pins, this.#handles);
+    if (this.preview) drawPins(this, this.#pins, this.#handles);
   }
 
-  #watched(drag) {
+  #trackDrag(drag) {
     if (!drag) return null;
     this.#dragging = true;
     return {
@@ -91,49 +90,45 @@ export class MapEditor {
       },
       cancel: () => {
         this.#dragging = false;
-        fill(this.ink);
+        fill(this.feedback);
       },
     };
   }
 
   #drawPalette() {
     const brush = (each) => {
-      const label = el("span");
-      label.innerHTML = each.swatch;
-      label.append(capital(each.name));
+      const label = el("span", {}, parse(each.swatch), capital(each.name));
       const use = () => this.#use(this.format.terrainTool(this, each));
       return radio("tool", label, false, use, each.effect);
     };
-    const move = radio("tool", el("span", {}, "Move"), true, () => this.rest());
-    fill(byId("palette"), move, this.sketch.brushes.map(brush));
-    this.rest();
+    const move = radio("tool", el("span", {}, "Move"), true, () => this.useMoveTool());
+    fill(byId("palette"), move, this.preview.brushes.map(brush));
+    this.useMoveTool();
   }
 
   #use(tool) {
     this.#tool.leave?.();
     this.#tool = tool;
-    const nibs = tool.nibs ?? [];
-    if (nibs.length && !nibs.includes(this.nib)) [this.nib] = nibs;
-    const nib = (name) => {
+    const modes = tool.modes ?? [];
+    if (modes.length && !modes.includes(this.mode)) [this.mode] = modes;
+    const mode = (name) => {
       const take = () => {
         tool.leave?.();
-        this.nib = name;
-        this.say();
+        this.mode = name;
+        this.showPrompt();
       };
-      return radio("nib", el("span", {}, name), name === this.nib, take);
+      return radio("mode", el("span", {}, name), name === this.mode, take);
     };
-    fill(byId("modes"), nibs.map(nib));
-    this.card.classList.toggle("drawing", !tool.resting);
-    this.say();
+    fill(byId("modes"), modes.map(mode));
+    this.card.classList.toggle("drawing", !tool.selects);
+    this.showPrompt();
   }
 
-  /** Shows the tool's prompt again. */
-  say() {
+  showPrompt() {
     fill(byId("prompt"), this.#tool.prompt());
   }
 
-  /** Back to the tool that selects and moves. */
-  rest() {
+  useMoveTool() {
     const move = this.card.querySelector("[name=tool]");
     if (move) move.checked = true;
     this.#use(moveTool(this));

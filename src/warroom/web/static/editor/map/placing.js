@@ -18,7 +18,7 @@ const isChosen = (map, path) => map.chosen && startsWith(path, map.chosen);
 
 /** The corners of terrain are pins only while that piece is open. */
 const livePins = (map) =>
-  map.sketch.pins.filter(({ path }) => !startsWith(path, map.path) || isChosen(map, path));
+  map.preview.pins.filter(({ path }) => !startsWith(path, map.path) || isChosen(map, path));
 
 function dot(map, path, point, kind, radius) {
   const { x, y } = map.ground.centre(point);
@@ -28,14 +28,14 @@ function dot(map, path, point, kind, radius) {
 
 /** Pins lie under the counters, so one shows only where the rules could draw no counter. */
 export function drawPins(map, pins, handles) {
-  const owned = new Set(Object.values(map.sketch.owners).map(pathKey));
+  const owned = new Set(Object.values(map.preview.owners).map(pathKey));
   const bare = livePins(map).filter(({ path }) => !owned.has(pathKey(path)));
   const size = ({ path }) => (path[0] === "sides" && path.at(-1) === "at" ? 13 : 7);
   fill(pins, bare.map((pin) => dot(map, pin.path, pin.point, "pin", size(pin))));
   const open = bare.filter(({ path }) => isChosen(map, path));
   fill(handles, open.map((pin) => dot(map, pin.path, pin.point, "handle", size(pin) + 4)));
   for (const counter of map.frame.querySelectorAll(".counter")) {
-    const path = map.sketch.owners[counter.dataset.id];
+    const path = map.preview.owners[counter.dataset.id];
     counter.classList.toggle("selected", Boolean(path && isChosen(map, path)));
   }
 }
@@ -43,10 +43,10 @@ export function drawPins(map, pins, handles) {
 /** The pin under the pointer; for a counter, the pin that places it, even if it has none yet. */
 function pinAt(map, place, event) {
   const counter = event.target.closest?.(".counter");
-  const path = counter && map.sketch.owners[counter.dataset.id];
+  const path = counter && map.preview.owners[counter.dataset.id];
   if (path) {
     const { e: x, f: y } = counter.transform.baseVal[0].matrix;
-    const pin = map.sketch.pins.find((each) => pathKey(each.path) === pathKey(path));
+    const pin = map.preview.pins.find((each) => pathKey(each.path) === pathKey(path));
     return pin ?? { path, point: map.ground.point({ x, y }) };
   }
   const away = ({ point }) => distance(map.ground.centre(point), place);
@@ -63,7 +63,7 @@ function dragPins(map, pins, from) {
   };
   return {
     move(to) {
-      fill(map.ink, pins.map(({ path, point }) => dot(map, path, moved(point, to), "handle", 14)));
+      fill(map.feedback, pins.map(({ path, point }) => dot(map, path, moved(point, to), "handle", 14)));
     },
     drop(to) {
       const run = Symbol("drag");
@@ -76,7 +76,7 @@ function dragPins(map, pins, from) {
 export function moveTool(map) {
   const pieceAt = (event) => map.format.pieceAt?.(map, event);
   return {
-    resting: true,
+    selects: true,
     prompt: () => "Click a thing to open it, and drag it to move it. Pick a terrain to draw.",
     tap(place, event) {
       const pin = pinAt(map, place, event);
@@ -88,7 +88,7 @@ export function moveTool(map) {
       if (pin) return dragPins(map, [pin], place);
       const piece = pieceAt(event);
       if (!piece || !isChosen(map, piece)) return null;
-      return dragPins(map, map.sketch.pins.filter(({ path }) => startsWith(path, piece)), place);
+      return dragPins(map, map.preview.pins.filter(({ path }) => startsWith(path, piece)), place);
     },
     key(event) {
       const [list, at] = [map.chosen?.slice(0, -1), map.chosen?.at(-1)];
@@ -103,20 +103,20 @@ export function spotsTool(map, paths) {
   const waiting = [...paths];
   function next() {
     waiting.shift();
-    if (waiting.length) map.say();
-    else map.rest();
+    if (waiting.length) map.showPrompt();
+    else map.useMoveTool();
   }
   return {
     prompt() {
       const name = map.form.place(entryOf(waiting[0]));
       const more = waiting.length > 1 && [` (${waiting.length} to go)`, button("Skip", next)];
-      return ["Click where to put ", el("b", {}, name), more, button("Stop", () => map.rest())];
+      return ["Click where to put ", el("b", {}, name), more, button("Stop", () => map.useMoveTool())];
     },
     hover(place) {
       const ring = place && dot(map, waiting[0], map.pointWithin(place), "handle", 14);
-      fill(map.ink, ring);
+      fill(map.feedback, ring);
     },
-    leave: () => fill(map.ink),
+    leave: () => fill(map.feedback),
     tap(place) {
       // The entry may have been removed or moved since it was asked for.
       if (map.draft.get(entryOf(waiting[0])) !== undefined) {
@@ -137,7 +137,7 @@ export function dragRectangle(map, from, look, done) {
       const [a, b] = [first, map.pointWithin(to)].map((point) => map.ground.centre(point));
       const [x, y] = [Math.min(a.x, b.x) - margin, Math.min(a.y, b.y) - margin];
       const [width, height] = [a.x - b.x, a.y - b.y].map((span) => Math.abs(span) + 2 * margin);
-      fill(map.ink, svg("rect", { class: look, x, y, width, height }));
+      fill(map.feedback, svg("rect", { class: look, x, y, width, height }));
     },
     drop: (to) => done(first, map.pointWithin(to)),
   };
@@ -147,13 +147,13 @@ export function areaTool(map, path) {
   function done(...corners) {
     const spots = corners.map((corner) => map.ground.spot(corner));
     map.draft.replace(path, map.ground.measure ? { rectangle: spots } : spots.join(":"));
-    map.rest();
+    map.useMoveTool();
   }
   return {
     prompt: () => [
       "Drag from corner to corner of ",
       el("b", {}, map.form.place(path)),
-      button("Stop", () => map.rest()),
+      button("Stop", () => map.useMoveTool()),
     ],
     grab: (from) => dragRectangle(map, from, `handle ${sideOf(path)}`, done),
   };

@@ -37,7 +37,7 @@ function dragCircle(map, from, look, done) {
     move(to) {
       const { x, y } = ground.centre(middle);
       const r = ground.centre([radius(to), 0]).x;
-      fill(map.ink, svg("circle", { class: look, cx: x, cy: y, r }));
+      fill(map.feedback, svg("circle", { class: look, cx: x, cy: y, r }));
     },
     drop: (to) => done({ circle: ground.spot(middle), radius: radius(to) / ground.measure }),
   };
@@ -64,7 +64,7 @@ export function terrainTool(map, brush) {
     const places = [...corners, ...more].map((corner) => map.ground.centre(corner));
     const points = places.map(({ x, y }) => `${x},${y}`).join(" ");
     const handle = ({ x, y }) => svg("circle", { class: "handle", cx: x, cy: y, r: 8 });
-    fill(map.ink, svg("polygon", { class: look, points }), places.map(handle));
+    fill(map.feedback, svg("polygon", { class: look, points }), places.map(handle));
   }
 
   function finish() {
@@ -72,32 +72,32 @@ export function terrainTool(map, brush) {
     const outline = corners.map((corner) => map.ground.spot(corner));
     corners = [];
     add({ outline });
-    map.say();
+    map.showPrompt();
   }
 
   return {
-    nibs: Object.keys(WAYS),
-    prompt: () => [WAYS[map.nib], corners.length > 2 ? button("Finish", finish) : el("i", {}, brush.effect)],
+    modes: Object.keys(WAYS),
+    prompt: () => [WAYS[map.mode], corners.length > 2 ? button("Finish", finish) : el("i", {}, brush.effect)],
     busy: () => corners.length > 0,
     leave() {
       corners = [];
-      fill(map.ink);
+      fill(map.feedback);
     },
     key: (event) => event.key === "Enter" && finish(),
     hover: (place) => place && corners.length && trace(map.pointWithin(place)),
     tap(place) {
-      if (map.nib !== "Outline") return;
+      if (map.mode !== "Outline") return;
       const point = map.pointWithin(place);
       const near = ([x, y]) => Math.hypot(x - point[0], y - point[1]) <= map.ground.measure / 2;
       if (corners.length && near(corners[0])) return finish();
       if (String(corners.at(-1)) === String(point)) return finish();
       corners.push(point);
       trace();
-      map.say();
+      map.showPrompt();
     },
     grab(place) {
-      if (map.nib === "Circle") return dragCircle(map, place, look, add);
-      return map.nib === "Rectangle" && dragRectangle(map, place, look, addRectangle);
+      if (map.mode === "Circle") return dragCircle(map, place, look, add);
+      return map.mode === "Rectangle" && dragRectangle(map, place, look, addRectangle);
     },
   };
 }

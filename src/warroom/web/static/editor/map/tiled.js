@@ -65,7 +65,7 @@ function remember(chosen) {
   }
 }
 
-class LegendSheet {
+class LegendDialog {
   /** The terrain that the user has given each tile. */
   chosen = new Map();
   #buttons = new Map();
@@ -160,7 +160,7 @@ export async function importTiled(draft, path, chosen) {
   const files = Object.fromEntries(await Promise.all(texts.map(async (file) => [file.name, await base64(file)])));
   const legend = draft.get([...path, "legend"]);
   const survey = (tiles) => post("/editor/tiled", { name, files, legend, tiles });
-  const sheet = new LegendSheet(await survey(), await sheetsOf(chosen.filter(isPicture)));
+  const sheet = new LegendDialog(await survey(), await sheetsOf(chosen.filter(isPicture)));
 
   const dialog = el("dialog", { class: "card tile-legend", "aria-label": name, onclose: () => dialog.remove() });
   const fault = el("p", { class: "error", role: "alert" });
