@@ -13,13 +13,16 @@ def test_a_fact_has_the_kind_and_the_harm_of_its_event(example):
     heard = []
 
     def listen(told):
+        heard.append(told)
         if isinstance(told, RuleFact):
             event = worded(told)
             assert told.kind == event.kind
             assert [each for each in told.harm() if each[1]] == harm_in(event)
-            heard.append(told)
 
     for bots in (("drill", "drill"), ("random", "drill")):
         game = Game(begin(example)[0].rules, opponents.pair(bots), "1")
         game.listen = listen
         game.play()
+    assert heard
+    if type(game.rules).__module__.startswith("warroom."):  # A plug-in may word its own events.
+        assert all(isinstance(each, RuleFact) for each in heard)
