@@ -70,10 +70,10 @@ def _sources(rules: AnyRules) -> dict[tuple[Side, int], _Source]:
 
 def _counted(unit: Muster) -> Account:
     """A unit whose people nobody counts shares one fate."""
-    if unit.account:
+    if unit.account and (unit.account.began or unit.account.joined):
         return unit.account
-    fled = unit.fate in ("fled", "broke")
-    return Account(1, standing=int(not fled), fled=int(fled))
+    end = {"fled": "fled", "broke": "fled", "left": "left"}.get(unit.fate, "standing")
+    return Account(1, **{end: 1})
 
 
 def _merged(parts: Sequence[tuple[_Source, Muster]], guessed: bool) -> RegimentAccount:

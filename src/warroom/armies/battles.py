@@ -73,5 +73,5 @@ class Fielding(Model):
 class FieldedScenario(Scenario):
     """The base of the scenario of a rule set that fields armies."""
 
-    fielding: Fielding | None = None
+    fielding: Fielding | None = Field(default=None, json_schema_extra={"hidden": True})
     """The armies that this scenario was made from. Leave it as it is."""

@@ -3,7 +3,6 @@
 import os
 import warnings
 from pathlib import Path
-from typing import Any
 
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import Scenario
@@ -13,7 +12,7 @@ from warroom.files.attachments import attach
 from warroom.files.embedded_pictures import read_scenario_file, with_backdrop
 from warroom.files.examples import examples
 from warroom.files.text import Warn, reject
-from warroom.play.registry import read_scenario, rule_set, rules_for
+from warroom.play.registry import quick_in_own_units, read_scenario, rule_set, rules_for
 from warroom.text.parsing import plain, suggest
 from warroom.text.wording import NAME_LIMIT, printable
 
@@ -58,7 +57,7 @@ def mirror(path: Path, rules: str, report: Warn = warnings.warn) -> Scenario:
         reject(str(path), "A scenario names its own rules. Leave out --rules.")
     chosen = rule_set(rules)
     middling = chosen.qualities[len(chosen.qualities) // 2] if chosen.qualities else ""
-    data: dict[str, Any] = chosen.quick(*(QuickSide(name, 1, middling) for name in ("Red", "Blue")))
+    data = quick_in_own_units(rules, *(QuickSide(name, 1, middling) for name in ("Red", "Blue")))
     sides = [
         {key: each for key, each in side.items() if key not in _FROM_THE_ROSTER}
         | {"units": path.name}

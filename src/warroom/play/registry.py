@@ -12,7 +12,7 @@ from warroom.armies.battles import ArmyBattle
 from warroom.engine.calculators import Calculator
 from warroom.engine.errors import BadInput, Problem, WarroomError
 from warroom.engine.models import validate
-from warroom.engine.ruleset import AnyRules
+from warroom.engine.ruleset import AnyRules, QuickSide
 from warroom.engine.scenario import Scenario
 from warroom.text.parsing import look_up, plain
 from warroom.text.wording import listed, quoted
@@ -79,6 +79,15 @@ def read_scenario(data: object) -> Scenario:
 
 def field_armies(battle: ArmyBattle, rules: str) -> Scenario:
     return fielding.field(battle, _entry_point(rules).name, rule_set(rules))
+
+
+def quick_in_own_units(rules: str, first: QuickSide, second: QuickSide) -> dict[str, Any]:
+    """A quick battle's keys in the rule set's own units, with no memory of being armies."""
+    keys = rule_set(rules).quick(first, second)
+    if not fielding.has_armies(keys):
+        return keys
+    fielded = read_scenario({"rules": rules, **keys})
+    return fielded.model_dump(mode="json", exclude={"fielding"}, exclude_defaults=True)
 
 
 def read_as_stated(data: object) -> Scenario:

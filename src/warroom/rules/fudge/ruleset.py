@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from warroom.armies.battles import ArmyBattle
+from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.events import Outcome
 from warroom.engine.forecast import Forecast
 from warroom.engine.picture import Fact, Picture, Sheet
-from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
+from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.fudge.book import accounts, migrations, turn, withdrawal
 from warroom.rules.fudge.book.decisions import ChooseManoeuvre, ChooseToFight
 from warroom.rules.fudge.book.state import State
 from warroom.rules.fudge.interface import acts, aid, forms, musters, picture, survivors, wording
-from warroom.rules.fudge.scenario import quick
+from warroom.rules.fudge.scenario import fielding
 from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.fudge.tactics import appraisal, drill, essence, what_if
 from warroom.rules.ladder import NAMES
@@ -23,7 +25,7 @@ ChooseManoeuvre.assemble(forms.ManoeuvreForm, drill.MANOEUVRE)
 ChooseToFight.assemble(forms.FightForm, drill.FIGHT)
 
 
-class Fudge(RuleSet[Scenario, State]):
+class Fudge(FieldsArmies[State], RuleSet[Scenario, State]):
     title = "Large-Scale Battles for Fudge"
     credit = "Helge Lund Kolstad"
     revision = 2
@@ -44,8 +46,8 @@ class Fudge(RuleSet[Scenario, State]):
         self.drill_habits = " ".join(in_a_siege + [drill.IN_A_ROUND] * options.manoeuvres)
 
     @classmethod
-    def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        return quick.quick(first, second)
+    def field(cls, battle: ArmyBattle) -> Fielded:
+        return fielding.field(battle)
 
     def start(self) -> State:
         return self._start
@@ -92,6 +94,9 @@ class Fudge(RuleSet[Scenario, State]):
 
     def carried_over(self, state: State, side: Side) -> dict[str, object]:
         return survivors.carried_over(state, side, self.scenario)
+
+    def guess_army(self, state: State, side: Side) -> Guessed:
+        return survivors.guess_army(state, side)
 
     def migrate(self, state: Any, revision: int) -> Any:
         return migrations.migrate(state)

@@ -60,7 +60,8 @@ def blank(rules: str) -> Draft:
     if qualities := rule_set.qualities:
         middling = qualities[(len(qualities) - 1) // 2]
         first, second = (QuickSide(name, USUAL_TROOPS, middling) for name in SIDE_NAMES)
-        return draft_of(registry.read_scenario({"rules": rules, **rule_set.quick(first, second)}))
+        keys = registry.quick_in_own_units(rules, first, second)
+        return draft_of(registry.read_scenario({"rules": rules, **keys}))
     ground = scenario_shape(rules).map_field
     sides = [{"name": name} for name in SIDE_NAMES]
     return {"rules": rules, **({ground.key: {}} if ground else {}), "sides": sides}

@@ -117,6 +117,7 @@ def _shape(schema: Schema, models: Schema, within: tuple[str, ...]) -> Shape:
                     required=key in schema.get("required", ()),
                 )
                 for key, each in schema["properties"].items()
+                if not each.get("hidden")
             )
             if shape.format == "cell-map":
                 fields = (_as_cells(each) if each.key == "rows" else each for each in [*fields])

@@ -6,4 +6,6 @@ Fighting Ability, Leadership, Modifiers   ability.py
 A round                                   turn.py (the order of play), combat.py
 Casualties, Manoeuvres, Scale             casualties.py
 Withdrawal, Contingents, Siege            a file each
+
+leaving.py is a house rule.
 """

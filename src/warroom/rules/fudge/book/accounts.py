@@ -12,8 +12,8 @@ _GIVING_UP = (Reason.WITHDREW, Reason.SURRENDERED)
 def unit_account(unit: Unit, stated: spec.Unit | None) -> Account:
     """In troops, with casualties or without. A unit that the scenario did not state has joined."""
     began, alive, full = (stated and stated.troops) or 0, unit.troops or 0, unit.full_troops or 0
-    fled = alive if unit.condition == "fled" else 0
-    return Account(began, full - began, alive - fled, fled, full - alive)
+    fled, left = alive if unit.condition == "fled" else 0, unit.left or 0
+    return Account(began, full - began, alive - fled, fled, full - alive - left, left=left)
 
 
 def army_fate(state: State, army: Army) -> str:
@@ -30,5 +30,5 @@ def losses(army: Army, options: spec.Options) -> int:
     """In troops or, without casualties, in Morale levels that its steadiest unit has lost."""
     if options.casualties:
         return army.full_troops - (army.troops or 0)
-    now = max(BROKEN, *(unit.morale for unit in army.units))
-    return max(0, max(unit.full_morale for unit in army.units) - now)
+    now = max(BROKEN, *(unit.morale for unit in army.present or army.units))
+    return max(0, army.full_morale - now)

@@ -23,14 +23,15 @@ def combined(units: Sequence[Unit], options: Options) -> tuple[Unit, ...]:
     return (*units,) if options.separate else _like(largest_group(units), units)
 
 
-def reinforced(army: Army, unit: Unit, options: Options) -> Army:
-    """Ruling: newcomers to a merged army share its Morale; if they make their group its largest,
-    it takes their Training, and its Morale moves by as much."""
-    units, lead = (*army.units, unit), army.lead
-    if options.separate:
-        return replace(army, units=units)
-    takes_over = largest_group(army.units).training != largest_group(units).training
-    shift = unit.training - lead.skill if takes_over and not army.stated else 0
+def regrouped(army: Army, units: Sequence[Unit], options: Options) -> Army:
+    """Ruling: newcomers to a merged army share its Morale; if units come or go and another group
+    is then the largest, the army takes its Training, and its Morale moves by as much."""
+    after, lead = replace(army, units=tuple(units)), army.lead
+    if options.separate or not after.present:
+        return after
+    training = largest_group(after.present).training
+    takes_over = training != largest_group(army.present).training
+    shift = training - lead.skill if takes_over and not army.stated else 0
     morale, full = on_the_ladder(lead.morale + shift), on_the_ladder(lead.full_morale + shift)
     lead = replace(lead, skill=lead.skill + shift, morale=morale, full_morale=full)
     return replace(army, units=_like(lead, units))

@@ -136,6 +136,8 @@ def after_the_fight(state: State, siege: Siege, table: Table) -> State:
     drew_off = state.outcome.reason is Reason.WITHDREW and state.outcome.winner != attacker
     if not drew_off and state.outcome.reason is not Reason.STALEMATE:
         return state
+    if not all(army.standing for army in state.armies):  # The GM took the last of them away.
+        return state
     table.tell(FightEnded(siege.fight))
     first, second = (replace(army, setbacks=0) for army in state.armies)
     return replace(state, armies=(first, second), siege=replace(siege, fight=None), outcome=None)

@@ -32,17 +32,23 @@ class Unit(Struct, frozen=True):
     """Morale levels that supplies would restore."""
     surrendered: bool = False
     """Hunger broke it along with the last of its garrison, so it did not flee."""
+    left: int | None = None
+    """If the GM took it off the field, the troops that went. It then has none here."""
+    came_from: int | None = None
+    """If it changed sides, its place among the enemy's units."""
 
     @property
     def stands(self) -> bool:
         """Source (A round): troops whose Morale drops below Terrible have broken, and flee."""
-        return self.morale >= TERRIBLE and self.troops != 0
+        return self.morale >= TERRIBLE and self.troops != 0 and self.left is None
 
     @property
     def condition(self) -> str:
         """Empty while it stands."""
         if self.stands:
             return ""
+        if self.left is not None:
+            return "left"
         return "destroyed" if self.troops == 0 else "surrendered" if self.surrendered else "fled"
 
 
@@ -68,13 +74,18 @@ class Army(Struct, frozen=True):
         return [unit for unit in self.units if unit.stands]
 
     @property
+    def present(self) -> list[Unit]:
+        """All but those that the GM took off the field."""
+        return [unit for unit in self.units if unit.left is None]
+
+    @property
     def lead(self) -> Unit:
         """Ruling: the result that counts is of the unit marked to lead, or else the largest."""
         if len(self.units) == 1:
             return self.units[0]
         if standing := self.standing:
             return max(standing, key=lambda unit: (unit.leads, unit.troops or 0))
-        return max(self.units, key=lambda unit: (unit.troops != 0, unit.morale))
+        return max(self.present or self.units, key=lambda unit: (unit.troops != 0, unit.morale))
 
     @property
     def troops(self) -> int | None:
@@ -83,7 +94,7 @@ class Army(Struct, frozen=True):
 
     @property
     def destroyed(self) -> bool:
-        return all(unit.troops == 0 for unit in self.units)
+        return bool(self.present) and all(unit.troops == 0 for unit in self.present)
 
     @property
     def leader_name(self) -> str | None:
@@ -91,11 +102,15 @@ class Army(Struct, frozen=True):
 
     @property
     def characters(self) -> list[str]:
-        return [name for unit in self.units for name in unit.characters]
+        return [name for unit in self.present for name in unit.characters]
 
     @property
     def full_troops(self) -> int:
-        return sum(unit.full_troops or 0 for unit in self.units)
+        return sum((unit.full_troops or 0) - (unit.left or 0) for unit in self.units)
+
+    @property
+    def full_morale(self) -> int:
+        return max(unit.full_morale for unit in self.present or self.units)
 
     def with_standing(self, change: Callable[[Unit], Unit]) -> "Army":
         return replace(self, units=tuple([change(u) if u.stands else u for u in self.units]))

@@ -11,11 +11,13 @@ from warroom.engine.forms import Field, Filled, Number, Text
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
+from warroom.mechanics.leaving import leaving
 from warroom.mechanics.modifier_acts import Grant, ModifierActs
 from warroom.mechanics.modifiers import Modifier
 from warroom.mechanics.names import unused_name
 from warroom.rules.fudge.book import contingents, setup
-from warroom.rules.fudge.book.state import Army, State
+from warroom.rules.fudge.book.leaving import change_sides, leave
+from warroom.rules.fudge.book.state import Army, State, Unit
 from warroom.rules.fudge.book.withdrawal import may_withdraw
 from warroom.rules.fudge.interface import edits
 from warroom.rules.fudge.scenario import model as spec
@@ -33,6 +35,8 @@ def acts(state: State, scenario: Scenario) -> Iterator[Act[State]]:
     yield from _modifiers(state, scenario)
     yield from edits.edits(state, scenario)
     yield _reinforce(state, scenario)
+    for army in state.armies:
+        yield from (_leaving(state, army, unit, scenario) for unit in army.standing)
     yield from filter(None, (retreat(state, army) for army in state.armies))
 
 
@@ -78,6 +82,17 @@ def _modifiers(state: State, scenario: Scenario) -> Iterator[Act[State]]:
     yield offer.ruling((levels, offer.span(0, FARTHEST_ROUND)), [*SAMPLE_MODIFIERS])
 
 
+def _leaving(state: State, army: Army, unit: Unit, scenario: Scenario) -> Act[State]:
+    def go(changes_sides: bool, table: Table) -> State:
+        if not changes_sides:
+            return leave(state, army, unit, scenario.options)
+        check_room(sum(len(each.units) for each in state.armies), "troops")
+        return change_sides(state, army, unit, scenario.options)
+
+    name = unit.name if unit.name == army.name else f"{unit.name} of {army.name}"
+    return leaving(f"leave-{unit.id}", name, (unit.id,), army.side, scenario.side_names, go)
+
+
 def _reinforce(state: State, scenario: Scenario) -> Act[State]:
     needed = scenario.options.casualties
     troops = Number("troops", "Troops", 0, TROOPS_LIMIT, 0, help="0 leaves them uncounted.")
@@ -100,6 +115,6 @@ def _reinforce(state: State, scenario: Scenario) -> Act[State]:
         size = f"{count:,} troops, " if count else ""
         text = f"{name} ({size}{level_name(level)} Training) joined {army.name}."
         table.tell(lambda: Event("reinforcements", text, Seen.ALL, army.side, units=(key,)))
-        return state.with_army(contingents.reinforced(army, unit, scenario.options))
+        return state.with_army(contingents.regrouped(army, (*army.units, unit), scenario.options))
 
     return usual(ActKind.REINFORCE, form, bring)

@@ -46,7 +46,7 @@ _OF_THE_ARMY = (
 
 def edits(state: State, scenario: Scenario) -> Iterator[Act[State]]:
     for army in state.armies:
-        for unit in (None, *army.units) if len(army.units) > 1 else (None,):
+        for unit in (None, *army.present) if len(army.units) > 1 else (None,):
             yield _edit(state, army, unit, scenario)
     if state.siege:
         yield _siege(state, state.siege)

@@ -56,6 +56,7 @@ def figures(state: State, side: Side, scenario: Scenario) -> Muster:
             fate=unit.condition or fate,
             ids=(unit.id,),
             account=account if counted else None,
+            came_from=unit.came_from,
         )
         for unit, account in zip(army.units, counts, strict=True)
     )

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from warroom.armies.battles import FieldedScenario
 from warroom.engine import scenario
 from warroom.engine.errors import Problem
 from warroom.engine.models import (
@@ -197,7 +198,7 @@ class Siege(sieges.Siege):
     """For the garrison, in a sortie only."""
 
 
-class Scenario(scenario.Scenario):
+class Scenario(FieldedScenario):
     options: Options = Field(default_factory=Options)
     """The optional rules, and how leaders and contingents count."""
     sides: tuple[Side, ...]

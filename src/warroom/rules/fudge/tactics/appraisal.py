@@ -66,4 +66,4 @@ def share_alive(army: Army, scenario: Scenario) -> float:
     """Without casualties the dead are the GM's to say; an army that breaks counts as lost."""
     if not scenario.options.casualties:
         return float(bool(army.standing))
-    return (army.troops or 0) / army.full_troops
+    return (army.troops or 0) / (army.full_troops or 1)

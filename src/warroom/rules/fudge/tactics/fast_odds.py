@@ -125,7 +125,7 @@ def forecast(starts: Mapping[State, float], scenario: Scenario) -> Forecast | No
     result = Forecast(total_rounds=float(visits.sum()))
     ends = (each_round.play(visits) * (1 - each_round.fighting)).sum((0, 1))
     armies = next(iter(starts)).armies
-    full = [max(unit.full_morale for unit in army.units) - BROKEN for army in armies]
+    full = [army.full_morale - BROKEN for army in armies]
     for first, second in np.argwhere(ends).tolist():
         losses = max(full[0] - first, 0), max(full[1] - second, 0)
         outcome = ending([side for side in SIDES if not (first, second)[side]], destroyed=False)
