@@ -5,6 +5,8 @@ from enum import StrEnum
 from functools import cache
 from importlib.resources import files
 
+from warroom.engine.board import Look
+
 
 class Theme(StrEnum):
     LIGHT = "light"
@@ -61,11 +63,16 @@ _COLOURS = {
 }
 _INKED = (Theme.LIGHT, Theme.DARK, Theme.PRINT)
 """In the order of each colour's three values."""
+_EACH_LOOK = """.map .look-LOOK { fill: url(#look-LOOK); stroke: var(--LOOK-mark); }
+.map .tile-LOOK rect { fill: var(--LOOK); }
+.map .tile-LOOK path { stroke: var(--LOOK-mark); }
+"""
 
 
 @cache
 def stylesheet(theme: Theme) -> str:
-    css = files(__package__).joinpath("map.css").read_text(encoding="utf-8")
+    css = "".join(_EACH_LOOK.replace("LOOK", look) for look in Look)
+    css += files(__package__).joinpath("map.css").read_text(encoding="utf-8")
     if theme in _INKED:
         column = _INKED.index(theme)
         return re.sub(r"var\(--([\w-]+)\)", lambda found: _COLOURS[found[1]][column], css)

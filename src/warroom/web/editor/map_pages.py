@@ -32,9 +32,8 @@ async def upload_backdrop(request: Request, services: GM) -> Response:
         image = await run_in_threadpool(read_image, await request.body())
     except ValueError as error:
         raise WarroomError(str(error)) from None
-    return reply(
-        {"file": await run_in_threadpool(backdrops.keep, services, image), "size": image.size}
-    )
+    address = await run_in_threadpool(backdrops.keep, services, image)
+    return reply({"file": address, "size": image.size})
 
 
 @router.get("/backdrops/{name}")

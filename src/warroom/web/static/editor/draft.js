@@ -59,21 +59,10 @@ export class Draft extends EventTarget {
     }
   }
 
-  get canUndo() {
-    return this.#past.length > 0;
-  }
-
-  get canRedo() {
-    return this.#future.length > 0;
-  }
-
-  undo() {
-    this.#restore(this.#past, this.#future);
-  }
-
-  redo() {
-    this.#restore(this.#future, this.#past);
-  }
+  canUndo = () => this.#past.length > 0;
+  canRedo = () => this.#future.length > 0;
+  undo = () => this.#restore(this.#past, this.#future);
+  redo = () => this.#restore(this.#future, this.#past);
 
   #restore(from, to) {
     if (!from.length) return;

@@ -1,10 +1,10 @@
 // What the scenario editor and the calculators share: asking as one types, undo, and downloads.
 
 import { post, toast, toastError } from "../js/requests.js";
-import { el } from "../js/dom.js";
+import { byId, el } from "../js/dom.js";
 import { keep } from "./stored-drafts.js";
 
-export const root = document.getElementById("editor");
+export const root = byId("editor");
 export const start = JSON.parse(root.dataset.start);
 
 /**
@@ -42,13 +42,13 @@ export function autosave(id, draft) {
 }
 
 export function setUpUndo(draft) {
-  const [undo, redo] = ["undo", "redo"].map((id) => document.getElementById(id));
+  const [undo, redo] = ["undo", "redo"].map(byId);
   const enable = () => {
-    undo.disabled = !draft.canUndo;
-    redo.disabled = !draft.canRedo;
+    undo.disabled = !draft.canUndo();
+    redo.disabled = !draft.canRedo();
   };
-  undo.addEventListener("click", () => draft.undo());
-  redo.addEventListener("click", () => draft.redo());
+  undo.addEventListener("click", draft.undo);
+  redo.addEventListener("click", draft.redo);
   addEventListener("keydown", (event) => {
     const typing = event.target.matches("input[type=text], input[type=search], textarea, dialog *");
     if (typing || !(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
@@ -68,6 +68,5 @@ export function saveFile(contents, title, suffix) {
 
 export function setUpDownload(draft, title) {
   const download = async () => saveFile(await post("/editor/yaml", draft.data), title(), "yaml");
-  const onclick = () => download().catch(toastError);
-  document.getElementById("download").addEventListener("click", onclick);
+  byId("download").addEventListener("click", () => download().catch(toastError));
 }

@@ -46,10 +46,7 @@ export function setAria(element, state, holds) {
 }
 
 let ids = 0;
-
-export function newId() {
-  return `control-${++ids}`;
-}
+export const newId = () => `control-${++ids}`;
 
 /** Text in which `this` is code. */
 export function withCode(text) {

@@ -3,15 +3,13 @@
 import { post } from "../../js/requests.js";
 import { worded } from "../form/controls.js";
 import { debounced, saveFile } from "../page.js";
-import { button, capital, counted, el, fill, withCode } from "../../js/dom.js";
+import { button, byId, capital, counted, el, fill, withCode } from "../../js/dom.js";
 
 const MOST_ROWS = 100;
 
-const dialog = document.getElementById("roster");
-const [cells, file, sheets, preview, fault] = ["cells", "file", "sheet", "preview", "fault"].map(
-  (part) => document.getElementById(`roster-${part}`),
-);
-const sourceName = document.getElementById("roster-source");
+const dialog = byId("roster");
+const part = (name) => byId(`roster-${name}`);
+const [cells, file, sheets, preview, fault, sourceName] = ["cells", "file", "sheet", "preview", "fault", "source"].map(part);
 const formats = sourceName.textContent;
 
 const lines = (texts, kind) =>
