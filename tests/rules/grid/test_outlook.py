@@ -43,7 +43,8 @@ def test_the_outlook_is_what_the_rules_give(field, values):
     exchange = unit_action.exchange_of(
         battlefield, unit_action.begin_action(battlefield, field[1], action), action
     )
-    for index, toll in zip((1, 0), outlook.tolls(battlefield, exchange), strict=True):
+    for index, party in (1, exchange.attacker), (0, exchange.defender):
+        toll = outlook.toll_of(battlefield, exchange, party)
         assert toll.mean == pytest.approx(exact[index, "lost"])
         assert toll.rout == pytest.approx(exact[index, "rout"])
 

@@ -107,14 +107,12 @@ class Grid(RuleSet[Scenario, State]):
         return picture.profile(field, found) if (found := numbered(field, unit)) else Profile()
 
     def muster(self, state: State) -> tuple[Muster, Muster]:
-        return musters.figures(self.battlefield(state), 0), musters.figures(
-            self.battlefield(state), 1
-        )
+        field = self.battlefield(state)
+        return musters.figures(field, 0), musters.figures(field, 1)
 
     def acts(self, state: State, unit: str | None) -> Sequence[Act[State]]:
-        field = self.battlefield(state)
-        found = numbered(field, unit)
-        return [*acts.acts(field, found)] if found or not unit else []
+        found = numbered(field := self.battlefield(state), unit)
+        return [*acts.offered(field, found)] if found or not unit else []
 
     def advantage(self, state: State) -> float:
         return appraisal.advantage(self.battlefield(state))
@@ -127,9 +125,8 @@ class Grid(RuleSet[Scenario, State]):
         return acts.withdraw(self.battlefield(state), side)
 
     def survivors(self, state: State) -> tuple[Roster, Roster]:
-        return survivors.roster(self.battlefield(state), 0), survivors.roster(
-            self.battlefield(state), 1
-        )
+        field = self.battlefield(state)
+        return survivors.roster(field, 0), survivors.roster(field, 1)
 
     def aftermath(self, state: State, side: Side) -> dict[str, object]:
         return survivors.aftermath(self.battlefield(state), side)

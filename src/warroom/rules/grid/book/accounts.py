@@ -42,10 +42,5 @@ def unit_fate(unit: Unit, army: str) -> str:
 def account(field: Battlefield, unit: Unit, army: str) -> Account:
     first, greatest = began(field, unit), greatest_strength(field, unit)
     standing = unit.strength if unit.steady and army != Fate.FLED else 0
-    return Account(
-        began=first,
-        joined=greatest - first,
-        standing=standing,
-        fled=unit.strength - standing,
-        dead=greatest - unit.strength,
-    )
+    fled, dead = unit.strength - standing, greatest - unit.strength
+    return Account(first, greatest - first, standing, fled, dead)

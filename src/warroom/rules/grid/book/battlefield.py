@@ -1,5 +1,8 @@
 """A battle in the middle of a beat: where the rules look things up and write their results."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
@@ -10,7 +13,7 @@ from warroom.mechanics.modifiers import as_terms
 from warroom.mechanics.sums import Terms
 from warroom.mechanics.unit_store import UnitStore
 from warroom.rules.grid.book.setting import Setting
-from warroom.rules.grid.book.state import State, Trait, Unit
+from warroom.rules.grid.book.state import Forces, General, State, Trait, Unit
 from warroom.rules.grid.book.stats import Stats
 from warroom.rules.grid.scenario.model import UNNAMED_GENERAL
 
@@ -18,18 +21,15 @@ from warroom.rules.grid.scenario.model import UNNAMED_GENERAL
 class Battlefield:
     """It starts from a `state`, which it never alters; `frozen` gives what that has become."""
 
-    __slots__ = (
-        "_store", "forces", "land", "lattice", "options", "pending", "setting", "state", "units",
-    )  # fmt: skip
-
     def __init__(self, setting: Setting, state: State) -> None:
         self.setting, self.state, self.pending = setting, state, state.pending
         self.land, self.lattice, self.options = setting.land, setting.lattice, setting.options
-        self._store = store = UnitStore(state.units, state.forces)
-        self.units, self.forces = store.units, store.index
+        self.units: Sequence[Unit] = state.units
+        self.forces = state.forces
+        self._store: UnitStore[Unit, Forces] | None = None  # Most are only read.
 
     def frozen(self, **changes: object) -> State:
-        state = replace(self.state, units=self._store.frozen(), pending=self.pending, **changes)
+        state = replace(self.state, units=tuple(self.units), pending=self.pending, **changes)
         state.__dict__["forces"] = self.forces
         return state
 
@@ -39,8 +39,8 @@ class Battlefield:
 
     def change(self, unit: Unit, **changes: object) -> Unit:
         """Changes a unit from what it is now, however old the given `unit` is."""
-        store, changed = self._store, replace(self.units[unit.index], **changes)
-        store.put(unit.index, changed)
+        store = self._store = self._store or UnitStore(self.state.units, self.forces)
+        store.put(unit.index, changed := replace(self.units[unit.index], **changes))
         self.units, self.forces = store.units, store.index
         return changed
 
@@ -53,11 +53,14 @@ class Battlefield:
     def name(self, unit: Unit) -> str:
         return self.stats(unit).name
 
+    def general_with(self, unit: Unit) -> General | None:
+        general = self.state.generals[unit.side]
+        return general if general and general.unit == unit.index else None
+
     def named_in(self, unit: Unit) -> tuple[str, ...]:
         """Everyone in it who has a name: the general, its leader and any player characters."""
-        stats, general = self.stats(unit), self.state.generals[unit.side]
-        rider = general.name if general and general.unit == unit.index else ""
-        names = dict.fromkeys((rider, stats.leader, *stats.characters))
+        stats, general = self.stats(unit), self.general_with(unit)
+        names = dict.fromkeys((general.name if general else "", stats.leader, *stats.characters))
         return tuple(name for name in names if name not in ("", UNNAMED_GENERAL))
 
     def side_name(self, side: Side) -> str:
@@ -102,8 +105,8 @@ class Battlefield:
 
     def closest(self, cell: Point, side: Side) -> list[Unit]:
         """A side's nearest unit and those not much further off, the nearest first."""
-        crowd, remoteness = self.forces.crowds[side], self.lattice.remoteness
-        near = sorted(crowd.closest(cell), key=lambda each: remoteness(cell, each))
+        crowd = self.forces.crowds[side]
+        near = sorted(crowd.closest(cell), key=partial(self.lattice.remoteness, cell))
         return [self.units[crowd.at[each]] for each in near]
 
     def sees(self, start: Point, end: Point) -> bool:

@@ -56,10 +56,25 @@ class Exchange(Struct, frozen=True):
     """The action: "attack", "charge", "break" or "shoot"."""
     attacker: Party
     defender: Party
+    lead: int
+    """The attacker's bonuses, less the defender's."""
 
     @property
     def breaking(self) -> bool:
         return self.kind == "break"
+
+    def victim(self, party: Party) -> Unit:
+        return (self.defender if party is self.attacker else self.attacker).unit
+
+    def degrees_for(self, party: Party, won: int) -> int:
+        """Source (Special attacks): breaking the line forgoes the casualties of its degrees."""
+        if party is self.attacker:
+            return 0 if self.breaking else won
+        return -won
+
+    def dealt_by(self, party: Party, damage: int, won: int) -> int:
+        """`won` is the attacker's degrees."""
+        return party.harm.casualties(damage, self.degrees_for(party, won)) if party.harm else 0
 
 
 class Blow(Struct, frozen=True):
@@ -76,15 +91,16 @@ class Struck(UnitFact):
 
     blow: Blow
     reply: Blow
+    rolls: tuple[int, ...] = ()
+    """The two d20 of the opposed roll, if there was one."""
+    won: int = 0
 
     def harm(self) -> Iterable[tuple[str, float]]:
         return [(each.unit.id, each.casualties) for each in (self.blow, self.reply)]
 
 
-class Fought(Struck):
+class Fought(Struck, kw_only=True):
     exchange: Exchange
-    rolls: tuple[int, int]
-    won: int
 
     @property
     def kind(self) -> str:
@@ -93,8 +109,9 @@ class Fought(Struck):
 
 def armour(field: Battlefield, unit: Unit) -> int:
     """Source (Casualties, Actions): all armour is added up, and a shield wall doubles shields."""
-    stats, given = field.stats(unit), total(field.modifiers(unit, _ARMOUR))
-    return max(0, stats.armour + stats.shield * (2 if unit.wall else 1) + given)
+    stats, given = field.stats(unit), field.modifiers(unit, _ARMOUR)
+    own = stats.armour + stats.shield * (2 if unit.wall else 1)
+    return max(0, own + total(given)) if given else own
 
 
 def most_casualties(field: Battlefield, unit: Unit, target: Unit) -> int:
@@ -135,7 +152,7 @@ def melee(field: Battlefield, unit: Unit, target: Unit, kind: str = "attack") ->
     charging = kind == "charge"
     attacker = _fighting(field, unit, target, (CHARGE,) if charging else ())
     defender = _fighting(field, target, unit, (BRACED,) if charging and target.braced else ())
-    return Exchange(kind, attacker, defender)
+    return Exchange(kind, attacker, defender, total(attacker.bonuses) - total(defender.bonuses))
 
 
 def volley(field: Battlefield, unit: Unit, target: Unit) -> Exchange:
@@ -146,7 +163,8 @@ def volley(field: Battlefield, unit: Unit, target: Unit) -> Exchange:
     cover = ("cover", -max(TAKEN_COVER if target.covered else 0, sheltered))
     bonuses = _attack_bonuses(field, unit, (cover, RELOADING) if unit.unloaded else (cover,))
     shooter = Party(unit, 1, bonuses, harm(field, unit, weapon, target))
-    return Exchange("shoot", shooter, Party(target, 1, _attack_bonuses(field, target), None))
+    shot_at = Party(target, 1, _attack_bonuses(field, target), None)
+    return Exchange("shoot", shooter, shot_at, total(bonuses) - total(shot_at.bonuses))
 
 
 def unload(field: Battlefield, unit: Unit) -> None:
@@ -160,49 +178,28 @@ def degrees(margin: int, size: int) -> int:
     return margin // size if margin >= 0 else -(-margin // size)
 
 
-def degrees_dealt(exchange: Exchange, by_attacker: bool, won: int) -> int:
-    """Source (Special attacks): breaking the line forgoes the casualties of its degrees."""
-    if by_attacker:
-        return 0 if exchange.breaking else won
-    return -won
-
-
-def losses(exchange: Exchange, by_attacker: bool, damage: int, won: int) -> int:
-    """What one party deals, given the attacker's degrees."""
-    dealt = (exchange.attacker if by_attacker else exchange.defender).harm
-    return dealt.casualties(damage, degrees_dealt(exchange, by_attacker, won)) if dealt else 0
-
-
 def checks(
-    field: Battlefield,
-    exchange: Exchange,
-    by_attacker: bool,
-    natural: int,
-    casualties: int,
-    won: int,
+    field: Battlefield, exchange: Exchange, party: Party, natural: int, casualties: int, won: int
 ) -> tuple[Check, ...]:
     """House: a natural 20 that can deal harm is a critical. Gives the checks that a blow forces."""
-    party, victim = exchange.attacker, exchange.defender
-    if not by_attacker:
-        party, victim = victim, party
     critical = natural >= field.options.critical and party.harm is not None
-    broken_by = max(0, won) if by_attacker and exchange.breaking else 0
-    return morale.checks_due(field, victim.unit, casualties, critical, broken_by)
+    broken_by = max(0, won) if party is exchange.attacker and exchange.breaking else 0
+    return morale.checks_due(field, exchange.victim(party), casualties, critical, broken_by)
 
 
 def best_roll(
     field: Battlefield, unit: Unit, purpose: str, thrown: str, times: int, table: Table
 ) -> int:
-    rolls = []
+    best, die = 0, dice(thrown)
     for number in range(1, times + 1):
         prompt = partial(_roll_prompt, field, unit, purpose, number, times)
-        rolls.append(table.roll(f"{unit.id}/{purpose}/{number}", dice(thrown), unit.side, prompt))
-    return max(rolls)
+        roll = table.roll(f"{unit.id}/{purpose}/{number}", die, unit.side, prompt)
+        best = roll if number == 1 or roll > best else best
+    return best
 
 
 def _roll_prompt(field: Battlefield, unit: Unit, purpose: str, number: int, times: int) -> str:
-    which = f", roll {number} of {times}" if times > 1 else ""
-    return f"{field.name(unit)}: {purpose}{which}"
+    return f"{field.name(unit)}: {purpose}" + f", roll {number} of {times}" * (times > 1)
 
 
 def roll_damage(field: Battlefield, unit: Unit, dealt: Harm | None, table: Table) -> int:
@@ -221,16 +218,14 @@ def fight(field: Battlefield, exchange: Exchange, table: Table) -> None:
     unit, enemy = first.unit, second.unit
     ours = best_roll(field, unit, "attack", D20.name, first.rolls, table)
     theirs = best_roll(field, enemy, "defence", D20.name, second.rolls, table)
-    won = degrees(
-        ours + total(first.bonuses) - theirs - total(second.bonuses), field.options.degree
-    )
+    won = degrees(ours - theirs + exchange.lead, field.options.degree)
     damage = roll_damage(field, unit, first.harm, table)
     answer = roll_damage(field, enemy, second.harm, table)
-    dealt, taken = unless_overruled(field, enemy, losses(exchange, True, damage, won), table), 0
-    if second.harm:
-        taken = unless_overruled(field, unit, losses(exchange, False, answer, won), table)
+    dealt = unless_overruled(field, enemy, exchange.dealt_by(first, damage, won), table)
+    taken = exchange.dealt_by(second, answer, won)
+    taken = unless_overruled(field, unit, taken, table) if second.harm else 0
     blow, reply = Blow(unit, first.harm, damage, dealt), Blow(enemy, second.harm, answer, taken)
-    table.tell(Fought(field, unit, blow, reply, exchange, (ours, theirs), won))
-    on_enemy = checks(field, exchange, True, ours, dealt, won)
-    on_unit = checks(field, exchange, False, theirs, taken, won)
+    table.tell(Fought(field, unit, blow, reply, (ours, theirs), won, exchange=exchange))
+    on_enemy = checks(field, exchange, first, ours, dealt, won)
+    on_unit = checks(field, exchange, second, theirs, taken, won)
     morale.suffer(field, table, (enemy, dealt, on_enemy), (unit, taken, on_unit))

@@ -1,6 +1,6 @@
 """Flight, pursuit and rallying."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from warroom.engine.board import Point
 from warroom.engine.table import Table
@@ -16,8 +16,7 @@ from warroom.rules.grid.book.state import Fate, Unit
 _RALLY = Check("rally", "to rally")
 
 
-@dataclass(slots=True)
-class Run:
+class Run(NamedTuple):
     cells: list[Point]
     """From where it stands to where it stops."""
     leaves: bool
@@ -33,23 +32,17 @@ class Chased(Struck):
     """The blow has no `harm` if the fugitive got away."""
 
     kind = "pursuit"
-    rolls: tuple[int, int]
 
 
 def _shelters(field: Battlefield, friend: Unit) -> bool:
     return friend.steady and not field.engaged(friend)
 
 
-def _is_terrain(field: Battlefield, cell: Point) -> bool:
-    """Ruling: cover or terrain is any ground that has an effect, such as woods or a hill."""
-    return not field.land[cell].featureless
-
-
 def in_refuge(field: Battlefield, unit: Unit) -> bool:
-    """Source (Morale): a refuge is cover, terrain or a friend that is not engaged."""
+    """Source (Morale): a refuge is terrain (any ground with an effect) or an unengaged friend."""
     friends = field.beside(unit.cell, unit.side)
-    sheltered = _is_terrain(field, unit.cell) or any(_shelters(field, each) for each in friends)
-    return sheltered and not field.engaged(unit)
+    sheltered = any(_shelters(field, each) for each in friends)
+    return (sheltered or not field.land[unit.cell].featureless) and not field.engaged(unit)
 
 
 def _danger(field: Battlefield, unit: Unit) -> Vector:
@@ -62,24 +55,24 @@ def _danger(field: Battlefield, unit: Unit) -> Vector:
 def _to_a_refuge(field: Battlefield, unit: Unit) -> list[Step] | None:
     """Ruling: it makes for the nearest refuge that is not towards the enemy."""
     start, lattice, land, far = unit.cell, field.lattice, field.land, field.options.refuge_range
-    danger, taken, enemy = _danger(field, unit), field.forces.at, 1 - unit.side
+    danger, touches, side = _danger(field, unit), field.touches, unit.side
+    across, down = lattice.dot((1, 0), danger), lattice.dot((0, 1), danger)
 
     def towards(cell: Point) -> bool:
-        return lattice.dot(lattice.vector(start, cell), danger) > 0
+        x, y = lattice.vector(start, cell)
+        return x * across + y * down > 0
 
     def among_friends(cell: Point) -> bool:
-        friends = field.beside(cell, unit.side) if field.touches(cell, unit.side) else ()
+        friends = field.beside(cell, unit.side)
         return any(_shelters(field, each) and not towards(each.cell) for each in friends)
 
     costs: dict[Point, int] = {}
     trail: Trail = {}
-    enemies = field.forces.crowds[enemy].at
+    enemies, taken = field.forces.crowds[1 - side].at, field.forces.at
     for cell, cost in land.spread(start, far, lattice.facings, enemies, towards, trail):
         costs[cell] = cost
-        if cell in taken:
-            continue
-        sheltered = _is_terrain(field, cell) or among_friends(cell)
-        if sheltered and not (towards(cell) or field.touches(cell, enemy)):
+        sheltered = not land[cell].featureless or (touches(cell, side) and among_friends(cell))
+        if sheltered and not (cell in taken or towards(cell) or touches(cell, 1 - side)):
             return [(each, costs[each]) for each in path(trail, cell)]
     return None
 

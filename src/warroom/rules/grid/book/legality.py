@@ -9,17 +9,7 @@ from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.movement import Trail
 from warroom.rules.grid.book.state import Unit
 from warroom.rules.grid.book.stats import HALF_ACTION
-from warroom.rules.grid.book.unit_action import (
-    ENGAGED,
-    Action,
-    Do,
-    allowance,
-    breaks_cover,
-    falling_back,
-    in_place,
-    objection,
-    striking,
-)
+from warroom.rules.grid.book.unit_action import ENGAGED, Action, Do, allowance, objection
 from warroom.rules.grid.scenario.units import METRES_A_CELL
 from warroom.text.wording import counted
 
@@ -77,7 +67,7 @@ def _outside_the_arc(field: Battlefield, facing: Facing, cell: Point) -> str:
 def headings(unit: Unit, action: Action) -> tuple[Facing, ...]:
     """Source (Actions): a half move comes before its turn or after it, and a unit that breaks cover
     first faces as it likes. Gives the facings in which the move may be made."""
-    if breaks_cover(unit, action.do, action.to):
+    if action.breaks_cover(unit):
         return (action.facing,)
     return (action.facing, unit.facing) if action.do is Do.TURN else (unit.facing,)
 
@@ -119,7 +109,7 @@ def _check_turn(field: Battlefield, unit: Unit, action: Action) -> None:
     """Source (Actions): a shooter may turn a step instead of moving. Ruling: a move may end so."""
     do, moved = action.do, action.to != unit.at
     steps = field.lattice.turn(unit.facing, action.facing)
-    if breaks_cover(unit, do, action.to):
+    if action.breaks_cover(unit):
         return
     if do is Do.TURN and not steps:
         raise Illegal("It faces that way already. Move instead.", "towards")
@@ -144,8 +134,7 @@ def _charge(field: Battlefield, unit: Unit, target: Unit, to: Point | None) -> A
     if not lattice.in_arc(unit.cell, facing, target.cell):
         raise Illegal(_outside_the_arc(field, facing, target.cell), "target")
     cells = allowance(field, unit, Do.CHARGE)
-    ends = movement.charge_cells(field, movement.ahead(field, unit, cells, facing), facing, target)
-    if not ends:
+    if not (ends := movement.charge_cells(field, unit, target, {})):
         away = lattice.distance(unit.cell, target.cell) - 1
         why = "no free cell before it is in reach"
         if away > cells:
@@ -184,7 +173,7 @@ def legal_action(
     if target and (target.side == unit.side or not target.at):
         raise Illegal(f"{field.name(target)} is not an enemy on the field.", "target")
     if do in (Do.BRACE, Do.FLEE, Do.HOLD):
-        return in_place(do, unit)
+        return Action.in_place(do, unit)
     if do in (Do.ATTACK, Do.BREAK, Do.CHARGE, Do.SHOOT) and not target:
         raise Illegal("Name an enemy by its number or its cell.", "target")
     if do is Do.CHARGE and target:
@@ -192,12 +181,12 @@ def legal_action(
     if do in (Do.ATTACK, Do.BREAK) and target:
         if field.lattice.distance(unit.cell, target.cell) > 1:
             raise Illegal(f"{field.name(target)} is not next to this unit.", "target")
-        return striking(field, do, unit, target)
+        return Action.striking(field, do, unit, target)
     to = to or unit.cell
     if do is Do.SKIRMISH:
         if to == unit.at:
             raise Illegal("Say where it falls back to, such as F7.", "to")
-        action = falling_back(field, unit, to)
+        action = Action.falling_back(field, unit, to)
         _check_move(field, unit, action)
         return action
     facing = _natural_facing(field, unit, do, to, target) if facing is None else facing

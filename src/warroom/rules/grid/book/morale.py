@@ -130,14 +130,10 @@ def may_panic(field: Battlefield, unit: Unit) -> bool:
 def panic(field: Battlefield, unit: Unit, seen: Unit, table: Table) -> None:
     """Source (Morale): it checks with a penalty for its losses (by a ruling, the morale penalty),
     and +1 for each friend in sight above half strength."""
-    heartening = [
-        friend
-        for friend in _friends_near(field, unit)
-        if 2 * friend.strength > friend.full
-        and friend.index != seen.index
-        and in_sight(field, unit, friend)
-    ]
-    bonuses = (*penalty(unit.strength, unit.full), ("for friends in sight", len(heartening)))
+    friends = (each for each in _friends_near(field, unit) if each.index != seen.index)
+    strong = [each for each in friends if 2 * each.strength > each.full]
+    heartened = ("for friends in sight", sum(in_sight(field, unit, each) for each in strong))
+    bonuses = (*penalty(unit.strength, unit.full), heartened)
     check = Check("panic", f"at the flight of {field.name(seen)}", bonuses)
     if not passes(field, unit, check, table):
         begin_to_flee(field, unit, table, spreads=field.options.panic_chains)

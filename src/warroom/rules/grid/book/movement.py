@@ -31,11 +31,7 @@ def contact(field: Battlefield, unit: Unit, cells: int) -> set[Point]:
 
 
 def _passage(
-    field: Battlefield,
-    unit: Unit,
-    cells: int,
-    facings: Sequence[Facing],
-    trail: Trail | None = None,
+    field: Battlefield, unit: Unit, cells: int, facings: Sequence[Facing], trail: Trail | None
 ) -> Iterator[Step]:
     """Ruling: a move may pass through friends, and stops next to an enemy. Nearest cells first."""
     enemies, stops = field.forces.crowds[1 - unit.side].at, contact(field, unit, cells)
@@ -57,14 +53,20 @@ def charge_facing(field: Battlefield, unit: Unit, target: Unit) -> Facing:
 
 
 def charge_cells(
-    field: Battlefield, reached: dict[Point, int], facing: Facing, target: Unit
+    field: Battlefield, unit: Unit, target: Unit, reach: dict[Facing, dict[Point, int]]
 ) -> list[Point]:
-    """Ruling: a charge ends with its target in one of the three cells in front. Nearest first."""
-    lattice, around = field.lattice, field.lattice.neighbours(target.cell)
-    behind = lattice.arcs[lattice.turned(facing, len(around) // 2)]
-    return sorted(
-        (around[each] for each in behind if around[each] in reached), key=reached.__getitem__
-    )
+    """Ruling: a charge ends with its target in one of the three cells in front. Nearest first.
+
+    `reach` remembers where the unit can get to, from one target to the next.
+    """
+    lattice, facing = field.lattice, charge_facing(field, unit, target)
+    around = lattice.neighbours(target.cell)
+    before = lattice.arcs[lattice.turned(facing, len(around) // 2)]
+    ends = [around[each] for each in before if around[each] not in field.forces.at]
+    if ends and facing not in reach:
+        reach[facing] = ahead(field, unit, field.stats(unit).move, facing)
+    reached = reach.get(facing, {})
+    return sorted(filter(reached.__contains__, ends), key=reached.__getitem__)
 
 
 def clear_of_enemies(
@@ -80,11 +82,13 @@ def clear_of_enemies(
 def follow(field: Battlefield, unit: Unit, quarry: Point, cells: int, may_touch: bool) -> Unit:
     """Ruling: a pursuer turns as it must and gets as near as it can; one outrun stops short."""
     lattice, taken = field.lattice, field.forces.at
-    gaps: dict[Point, int] = {}
-    for cell, cost in _passage(field, unit, cells, lattice.facings):
-        if (not cost or cell not in taken) and (may_touch or lattice.distance(cell, quarry) > 1):
-            gaps[cell] = lattice.remoteness(cell, quarry)
-            if gaps[cell] == 1:
+    end, least = unit.cell, None
+    for cell, cost in _passage(field, unit, cells, lattice.facings, None):
+        if cost and cell in taken:
+            continue
+        gap = lattice.remoteness(cell, quarry)
+        if (least is None or gap < least) and (may_touch or lattice.distance(cell, quarry) > 1):
+            end, least = cell, gap
+            if gap == 1:
                 break
-    end = min(gaps, key=gaps.__getitem__, default=unit.cell)
     return field.change(unit, at=end, facing=lattice.bearing(end, quarry), braced=False)

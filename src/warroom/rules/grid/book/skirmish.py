@@ -10,14 +10,8 @@ from warroom.rules.grid.book.movement import follow, half, speed
 from warroom.rules.grid.book.state import Unit
 
 
-class SlippedAway(Struck):
-    kind = "skirmish"
-
-
 class Skirmished(Struck):
     kind = "skirmish"
-    rolls: tuple[int, int]
-    won: int
 
 
 def opponent(field: Battlefield, unit: Unit) -> Unit:
@@ -65,7 +59,7 @@ def _unpursued(field: Battlefield, unit: Unit, enemy: Unit, table: Table) -> Str
     shot = parting_shot(field, unit, enemy)
     damage = roll_damage(field, unit, shot, table)
     dealt = unless_overruled(field, enemy, shot.casualties(damage), table) if shot else 0
-    return SlippedAway(field, unit, Blow(unit, shot, damage, dealt), Blow(enemy, None, 0, 0))
+    return Skirmished(field, unit, Blow(unit, shot, damage, dealt), Blow(enemy, None, 0, 0))
 
 
 def _pursued(field: Battlefield, unit: Unit, enemy: Unit, table: Table) -> Struck:

@@ -84,9 +84,8 @@ def weapon_of(given: units.Weapon | units.Ranged) -> Weapon:
 
 @cache
 def _stock(name: str | None) -> units.Unit:
-    return units.Unit.model_validate(
-        {"name": "stock", **_PLAIN, "weapon": "d6", **STOCK.get(name or "", {})}
-    )
+    line = STOCK.get(name or "", {})
+    return units.Unit.model_validate({"name": "stock", **_PLAIN, "weapon": "d6", **line})
 
 
 def _stated(unit: units.Unit, trait: str) -> int:

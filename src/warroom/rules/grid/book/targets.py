@@ -16,11 +16,8 @@ def charges(field: Battlefield, unit: Unit) -> Iterator[Action]:
     reached: dict[int, dict[Point, int]] = {}
     for enemy in field.within(start, cells + 2, 1 - unit.side):
         facing = movement.charge_facing(field, unit, enemy)
-        if not lattice.in_arc(start, facing, enemy.cell):
-            continue
-        if facing not in reached:
-            reached[facing] = movement.ahead(field, unit, cells, facing)
-        if ends := movement.charge_cells(field, reached[facing], facing, enemy):
+        in_arc = lattice.in_arc(start, facing, enemy.cell)
+        if in_arc and (ends := movement.charge_cells(field, unit, enemy, reached)):
             yield Action(Do.CHARGE, ends[0], facing, enemy.index)
 
 
@@ -61,7 +58,6 @@ def within_reach(field: Battlefield, unit: Unit) -> list[Unit]:
         return []
     if enemies := field.opponents(unit):
         return [] if unit.covered else enemies
+    distance = field.lattice.distance
     found = {*open_to(field, unit, Do.CHARGE), *open_to(field, unit, Do.SHOOT)}
-    return sorted(
-        found, key=lambda each: (field.lattice.distance(unit.cell, each.cell), each.index)
-    )
+    return sorted(found, key=lambda each: (distance(unit.cell, each.cell), each.index))

@@ -58,7 +58,6 @@ def play(field: Battlefield, table: Table) -> State:
 
 def settle(field: Battlefield, table: Table, place: int, beats: int) -> State:
     """Goes on to the next thing that needs a beat, or to the battle's end."""
-    order = field.state.order
     while field.pending and not _still_due(field, field.pending[0]):
         field.pending = field.pending[1:]
     if field.pending:
@@ -67,6 +66,7 @@ def settle(field: Battlefield, table: Table, place: int, beats: int) -> State:
         return field.frozen(place=place, beats=beats, outcome=_rout(field))
     if field.state.phase is not _FIGHTING:
         return field.frozen(beats=beats) if undeployed(field) else _begin_turn(field, beats=beats)
+    order = field.state.order
     while place < len(order) and not field.units[order[place]].at:
         place += 1
     if place < len(order):

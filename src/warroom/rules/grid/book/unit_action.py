@@ -52,6 +52,23 @@ class Action(NamedTuple):
     """How it then faces."""
     target: int | None = None
 
+    @staticmethod
+    def in_place(do: Do, unit: Unit) -> "Action":
+        return Action(do, unit.cell, unit.facing)
+
+    @staticmethod
+    def striking(field: Battlefield, do: Do, unit: Unit, target: Unit) -> "Action":
+        """Ruling: an engaged unit turns to face the enemy that it attacks."""
+        return Action(do, unit.cell, field.lattice.bearing(unit.cell, target.cell), target.index)
+
+    @staticmethod
+    def falling_back(field: Battlefield, unit: Unit, to: Point) -> "Action":
+        return Action(SKIRMISH, to, field.lattice.bearing(to, unit.cell))
+
+    def breaks_cover(self, unit: Unit) -> bool:
+        """Ruling: cover lasts until the unit moves, which it may do without leaving its cell."""
+        return unit.covered and (self.to != unit.at or self.do in (MOVE, WALL, DOUBLE))
+
 
 @dataclass(slots=True)
 class ChooseAction(Decision[Action]):
@@ -75,19 +92,6 @@ class Acted(UnitFact):
     @property
     def kind(self) -> str:
         return (MOVE if self.do in (SHOOT, CHARGE) else self.do).value
-
-
-def in_place(do: Do, unit: Unit, target: Unit | None = None) -> Action:
-    return Action(do, unit.cell, unit.facing, target.index if target else None)
-
-
-def striking(field: Battlefield, do: Do, unit: Unit, target: Unit) -> Action:
-    """Ruling: an engaged unit turns to face the enemy that it attacks."""
-    return Action(do, unit.cell, field.lattice.bearing(unit.cell, target.cell), target.index)
-
-
-def falling_back(field: Battlefield, unit: Unit, to: Point) -> Action:
-    return Action(SKIRMISH, to, field.lattice.bearing(to, unit.cell))
 
 
 def objection(field: Battlefield, unit: Unit, do: Do, engaged: bool) -> str:
@@ -134,11 +138,6 @@ def allowance(field: Battlefield, unit: Unit, do: Do) -> int:
     return half(move) if do is WALL else 0
 
 
-def breaks_cover(unit: Unit, do: Do, to: Point) -> bool:
-    """Ruling: cover lasts until the unit moves, which it may do without leaving its cell."""
-    return unit.covered and (to != unit.at or do in (MOVE, WALL, DOUBLE))
-
-
 def begin_action(field: Battlefield, unit: Unit, action: Action) -> Unit:
     """Ruling: a brace or double time lasts until the next action, and a shield wall until the unit
     charges, goes at double time or takes cover. Does all of an action that needs no dice."""
@@ -150,7 +149,7 @@ def begin_action(field: Battlefield, unit: Unit, action: Action) -> Unit:
         braced=do is BRACE,
         double_time=do is DOUBLE,
         wall=do is WALL or (unit.wall and do not in (CHARGE, DOUBLE, COVER)),
-        covered=do is COVER or (unit.covered and not breaks_cover(unit, do, action.to)),
+        covered=do is COVER or (unit.covered and not action.breaks_cover(unit)),
         unloaded=max(0, unit.unloaded - FULL_ACTION) if do is RELOAD else unit.unloaded,
         acted=field.state.turn,
     )

@@ -1,22 +1,15 @@
 """What may be done between beats: deeds, modifiers, reinforcements, orders and withdrawal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from warroom.engine.acts import (
-    Act,
-    ActKind,
-    Deed,
-    check_room,
-    pick_side,
-    picked_side,
-    side_order,
-    usual,
-)
+from warroom.engine import acts
+from warroom.engine.acts import Act, ActKind, Deed, StandingOrders, pick_side, picked_side
+from warroom.engine.board import Point
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event, Outcome, Reason
-from warroom.engine.forms import Filled, Number, Option, Pick, Spot, Text, options
+from warroom.engine.forms import Filled, Number, Option, Pick, Several, Spot, Text, options
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
 from warroom.mechanics import editing
@@ -25,11 +18,11 @@ from warroom.mechanics.modifiers import Modifier
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.house.deployment import along_the_edge, undeployed
 from warroom.rules.grid.book.setup import numbered_name
-from warroom.rules.grid.book.state import Phase, State, Trait, Unit
+from warroom.rules.grid.book.state import Order, Phase, State, Trait, Unit
 from warroom.rules.grid.book.stats import stats_of
 from warroom.rules.grid.interface import form_fields
 from warroom.rules.grid.interface.edits import edits
-from warroom.rules.grid.interface.standing_orders import give_orders
+from warroom.rules.grid.interface.wording import ORDERS
 from warroom.rules.grid.scenario.stock import STOCK
 from warroom.rules.grid.scenario.units import FULL_UNIT, LARGEST_BONUS
 from warroom.rules.grid.scenario.units import Unit as Entry
@@ -41,10 +34,12 @@ _EFFECT = (
     Pick("trait", "To", options(Trait), Trait.ATTACK.value),
 )
 _MOST_TURNS = 200
+_ORDERS = {order: Option(order.value, *words) for order, words in ORDERS.items()}
+_NONE = Option("none", "Await my orders")
 _NOBODY = Option("nobody", "Nobody")
 
 
-def acts(field: Battlefield, unit: Unit | None) -> Iterator[Act[State]]:
+def offered(field: Battlefield, unit: Unit | None) -> Iterator[Act[State]]:
     if unit:
         yield from edits(field, unit)
     if not (unit and unit.fate):
@@ -55,7 +50,7 @@ def acts(field: Battlefield, unit: Unit | None) -> Iterator[Act[State]]:
     if field.state.modifiers or field.state.holders:
         yield _edit_field(field)
     for side in SIDES:
-        yield give_orders(field, side)
+        yield _give_orders(field, side)
         yield withdraw(field, side)
 
 
@@ -94,7 +89,7 @@ def _reinforce(field: Battlefield) -> Act[State]:
     )
 
     def bring(filled: Filled, table: Table) -> State:
-        check_room(len(field.units), "fighters")
+        acts.check_room(len(field.units), "fighters")
         side, entry = picked_side(filled), Entry(type=filled.word("type"))
         name, taken = filled.word("name"), form_fields.names_taken(field)
         if not name or plain(name) in taken:
@@ -114,7 +109,7 @@ def _reinforce(field: Battlefield) -> Act[State]:
         table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=(unit.id,)))
         return replace(field.state, units=(*field.units, replace(unit, at=at)))
 
-    return usual(ActKind.REINFORCE, form, bring)
+    return acts.usual(ActKind.REINFORCE, form, bring)
 
 
 def _edit_field(field: Battlefield) -> Act[State]:
@@ -141,4 +136,43 @@ def withdraw(field: Battlefield, side: Side) -> Act[State]:
     def leave(filled: Filled, table: Table) -> State:
         return field.frozen(outcome=Outcome(1 - side, Reason.WITHDREW))
 
-    return side_order("withdraw", side, f"Withdraw {field.side_name(side)}", leave)
+    return acts.side_order("withdraw", side, f"Withdraw {field.side_name(side)}", leave)
+
+
+def _goals(field: Battlefield, units: Sequence[Unit], to: Point) -> list[Point]:
+    """The first unit goes to the place, and the others keep their stations on it."""
+    across, down = to[0] - units[0].cell[0], to[1] - units[0].cell[1]
+    stations = ((unit.cell[0] + across, unit.cell[1] + down) for unit in units)
+    return [cell if field.land.passable(cell) else to for cell in stations]
+
+
+def _give_orders(field: Battlefield, side: Side) -> Act[State]:
+    own = {unit.id: unit for unit in field.units if unit.side == side and unit.at}
+    units = form_fields.unit_options(field, own.values())
+    where = "Where the first unit goes; the others keep station. Left out, towards the enemy."
+    form = (
+        Pick("order", "Order", (*_ORDERS.values(), _NONE)),
+        Several("units", "Units", units, help="Left out, all of them.", selection=True),
+        Spot("to", "To", "", help=where, when=("order", (Order.ADVANCE.value,))),
+    )
+
+    def give(filled: Filled, table: Table) -> State:
+        after, word = field.copy(), filled.word("order")
+        order = None if word == _NONE.value else Order(word)
+        units = [own[each] for each in filled.words("units") or own]
+        if not units:
+            raise Illegal("No unit of this side is on the field yet.", "units")
+        to = form_fields.read_cell(field, filled, "to", standable=True)
+        goals: Sequence[Point | None] = _goals(field, units, to) if to else [None] * len(units)
+        for unit, goal in zip(units, goals, strict=True):
+            desperate = order is Order.FIGHT and unit.below_half
+            after.change(unit, order=order, goal=goal, desperate=desperate)
+        whom = field.name(units[0]) if len(units) == 1 else counted(len(units), "unit")
+        label = (_ORDERS[order] if order else _NONE).label.lower()
+        text = f"Standing order for {whom}: {label}{f' to {field.land.spot(to)}' if to else ''}."
+        table.tell(lambda: Event("orders", text, Seen.ALL, side))
+        return after.frozen()
+
+    key, title = f"orders-side{side + 1}", f"Give standing orders to {field.side_name(side)}"
+    gesture = StandingOrders("order", "units", "to")
+    return Act(key, ActKind.ORDER, title, form, give, Seen.ALL, side, gesture)

@@ -6,6 +6,8 @@ from warroom.rules.grid.book.setting import Setting
 from warroom.rules.grid.interface.forms import ACTIONS
 from warroom.rules.grid.scenario.options import BreakTheLine
 
+_CHECK_COLUMNS = ("Check", "When", "Modifiers")
+
 
 def aid(setting: Setting) -> list[Fact | Sheet]:
     options, land = setting.options, setting.land
@@ -38,9 +40,7 @@ def aid(setting: Setting) -> list[Fact | Sheet]:
     actions = tuple((option.label, option.help) for option in ACTIONS.values())
     sheets = [
         Sheet("Actions", "One a turn", Seen.ALL, ("Action", "Effect"), actions),
-        Sheet(
-            "Command checks", "When and at what", Seen.ALL, ("Check", "When", "Modifiers"), checks
-        ),
+        Sheet("Command checks", "When and at what", Seen.ALL, _CHECK_COLUMNS, checks),
     ]
     if ground:
         sheets.append(Sheet("Terrain", "On this map", Seen.ALL, ("Ground", "Effect"), ground))

@@ -20,13 +20,7 @@ from warroom.rules.grid.book.stats import Stats, Weapon, weapon_of
 from warroom.rules.grid.interface import form_fields, wording
 from warroom.rules.grid.scenario import units
 from warroom.rules.grid.scenario.model import UNNAMED_GENERAL
-from warroom.rules.grid.scenario.units import (
-    FULL_UNIT,
-    LARGEST_BONUS,
-    MOST_ATTACKS,
-    NO_LEADER,
-    Kind,
-)
+from warroom.rules.grid.scenario.units import FULL_UNIT, LARGEST_BONUS, NO_LEADER, Kind
 from warroom.text.parsing import plain
 from warroom.text.wording import quoted
 
@@ -62,9 +56,8 @@ def _move(field: Battlefield, unit: Unit) -> Act[State]:
         return after.frozen()
 
     form, name = (Spot("at", "To"), form_fields.pick_facing(field.lattice)), field.name(unit)
-    return Act(
-        "move", ActKind.EDIT, f"Move {name}", form, move, Seen.ALL, unit.side, Placement("at")
-    )
+    title, drag = f"Move {name}", Placement("at")
+    return Act("move", ActKind.EDIT, title, form, move, Seen.ALL, unit.side, drag)
 
 
 def _name(typed: str) -> str:
@@ -96,7 +89,7 @@ def _values(unit: Unit, stats: Stats) -> Iterator[Editable | Field]:
     yield editing.text("stats.ranged", show=lambda now: str(now or "none"), parse=ranged, help=bow)
     yield editing.flag("stats.cavalry")
     talents = "2 with Swift Attack, 3 with Lightning Attack."
-    yield editing.number("stats.attacks", 1, MOST_ATTACKS, help=talents)
+    yield editing.number("stats.attacks", 1, units.MOST_ATTACKS, help=talents)
     yield editing.pick("stats.kind", editing.each_of(Kind))
     leader = stats.leader if stats.led else NO_LEADER
     yield Text("leader", "Leader", leader, help='"none" leaves it without one.')
@@ -124,11 +117,9 @@ def _edit(field: Battlefield, unit: Unit) -> Act[State]:
         unloaded = reload * changed.flag("unloaded") if "unloaded" in changed else unit.unloaded
         full = max(edited.full, edited.strength)
         greatest = max(accounts.greatest_strength(field, unit), edited.strength)
-        after.change(unit, **asdict(edited))
-        after.change(unit, full=full, greatest=0 if greatest == full else greatest)
-        after.change(
-            unit, unloaded=min(unloaded, reload), stats=unit.stats if stats == old else stats
-        )
+        edited = replace(edited, full=full, greatest=0 if greatest == full else greatest)
+        edited = replace(edited, stats=unit.stats if stats == old else stats)
+        after.change(unit, **asdict(edited) | {"unloaded": min(unloaded, reload)})
         if unit.strength and not edited.strength:
             morale.take_off(after, unit, Fate.DESTROYED)
             if field.named_in(unit):

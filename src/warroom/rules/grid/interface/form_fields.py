@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal
@@ -72,18 +73,14 @@ def read_target(field: Battlefield, filled: Filled, enemy: Side) -> Unit | None:
     """A unit by its number, its cell or its name."""
     if not (typed := str(filled.values.get("target", ""))):
         return None
-    if unit := numbered(field, typed):
-        return unit
-    try:
+    cell = None
+    with suppress(ValueError):
         cell = field.lattice.layout.point(typed)
-    except ValueError:
-        cell = None
-    if cell and (unit := field.unit_at(cell)):
+    if unit := numbered(field, typed) or (cell and field.unit_at(cell)):
         return unit
     enemies = {field.name(each): each for each in field.units if each.at and each.side == enemy}
-    for name, each in enemies.items():
-        if plain(name) == plain(typed):
-            return each
+    if named := [each for name, each in enemies.items() if plain(name) == plain(typed)]:
+        return named[0]
     if cell:
         raise Illegal(f"There is no unit at {field.land.spot(cell)}.", "target")
     raise Illegal(f"{quoted(typed)} is not an enemy unit. {suggest(typed, enemies)}", "target")

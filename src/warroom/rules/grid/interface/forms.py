@@ -20,28 +20,23 @@ from warroom.rules.grid.interface import form_fields, outlook, wording
 from warroom.rules.grid.interface.form_fields import pick_facing, read_cell, read_facing
 from warroom.text.wording import listed
 
-ACTIONS = {
-    Do.MOVE: Option("move", "Move", "Its move, in its arc, and then a turn of one step."),
-    Do.SHOOT: Option("shoot", "Shoot", "After half a move or a turn of one step, if it likes."),
-    Do.RELOAD: Option(
-        "reload", "Reload", "A half-action reload allows half a move or a small turn."
-    ),
-    Do.CHARGE: Option("charge", "Charge", "Its move, and an attack at +2."),
-    Do.ATTACK: Option("attack", "Attack", "An enemy next to it. Both deal casualties."),
-    Do.BREAK: Option("break", "Break the line", "An attack whose degrees force a Command check."),
-    Do.SKIRMISH: Option(
-        "skirmish", "Skirmish", "Half a move out of a melee, and any shot. The enemy may pursue."
-    ),
-    Do.TURN: Option("turn", "Turn", "Any turn, with half a move before or after it."),
-    Do.BRACE: Option("brace", "Brace", "+2 against a charge, until its next action."),
-    Do.WALL: Option("wall", "Shield wall", "Doubles its shields and halves its speed."),
-    Do.COVER: Option(
-        "cover", "Take cover", "-2 to be shot. It may shoot, but deals nothing in melee."
-    ),
-    Do.DOUBLE: Option("double", "Double time", "+2 to its move, and double casualties in melee."),
-    Do.FLEE: Option("flee", "Flee", "It may be pursued, and its friends may panic."),
-    Do.HOLD: Option("hold", "Hold", "It does nothing."),
+_ACTIONS = {
+    Do.MOVE: ("Move", "Its move, in its arc, and then a turn of one step."),
+    Do.SHOOT: ("Shoot", "After half a move or a turn of one step, if it likes."),
+    Do.RELOAD: ("Reload", "A half-action reload allows half a move or a small turn."),
+    Do.CHARGE: ("Charge", "Its move, and an attack at +2."),
+    Do.ATTACK: ("Attack", "An enemy next to it. Both deal casualties."),
+    Do.BREAK: ("Break the line", "An attack whose degrees force a Command check."),
+    Do.SKIRMISH: ("Skirmish", "Half a move out of a melee, and any shot. The enemy may pursue."),
+    Do.TURN: ("Turn", "Any turn, with half a move before or after it."),
+    Do.BRACE: ("Brace", "+2 against a charge, until its next action."),
+    Do.WALL: ("Shield wall", "Doubles its shields and halves its speed."),
+    Do.COVER: ("Take cover", "-2 to be shot. It may shoot, but deals nothing in melee."),
+    Do.DOUBLE: ("Double time", "+2 to its move, and double casualties in melee."),
+    Do.FLEE: ("Flee", "It may be pursued, and its friends may panic."),
+    Do.HOLD: ("Hold", "It does nothing."),
 }
+ACTIONS = {do: Option(do.value, *words) for do, words in _ACTIONS.items()}
 _AIMED = (Do.SHOOT, Do.CHARGE, Do.ATTACK, Do.BREAK)
 _MOVING = (Do.MOVE, Do.SHOOT, Do.RELOAD, Do.CHARGE, Do.SKIRMISH, Do.TURN, Do.WALL, Do.DOUBLE)
 _FACED = (Do.MOVE, Do.SHOOT, Do.RELOAD, Do.WALL, Do.DOUBLE)

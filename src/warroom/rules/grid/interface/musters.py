@@ -1,6 +1,7 @@
 """The armies' figures with their working, and what looks amiss in a scenario."""
 
 from collections.abc import Iterable, Iterator
+from operator import attrgetter
 
 from warroom.engine.accounts import Account
 from warroom.engine.dice import dice
@@ -15,6 +16,8 @@ from warroom.rules.grid.book.stats import UNARMOURED_CLASS, Stats, Weapon
 from warroom.rules.grid.scenario.units import METRES_A_CELL, Kind
 from warroom.rules.grid.scenario.units import Unit as Entry
 from warroom.text.wording import counted, listed, signed
+
+_ARMS = attrgetter("weapon", "ranged", "kind")
 
 
 def _weapon(stats: Stats, weapon: Weapon) -> tuple[str, tuple[str, ...]]:
@@ -63,16 +66,11 @@ def facts(field: Battlefield, unit: Unit) -> Iterator[Fact]:
         if weapon:
             text, working = _weapon(stats, weapon)
             yield Fact(label, text, Seen.ALL, (*working, *_given(field, unit, Trait.DAMAGE)))
-    yield Fact(
-        "Armour", str(combat.armour(field, unit)), Seen.ALL, (*_armour_working(field, unit),)
-    )
+    armour = str(combat.armour(field, unit))
+    yield Fact("Armour", armour, Seen.ALL, (*_armour_working(field, unit),))
     yield bonus("Dexterity", Trait.DEXTERITY, stats.dexterity, *averaged)
-    if not stats.led:
-        yield bonus("Command", Trait.COMMAND, 0, "no leader")
-    elif stats.leader:
-        yield bonus("Command", Trait.COMMAND, stats.command, f"led by {stats.leader}")
-    else:
-        yield bonus("Command", Trait.COMMAND, stats.command)
+    leader = [f"led by {stats.leader}"] * bool(stats.leader) if stats.led else ["no leader"]
+    yield bonus("Command", Trait.COMMAND, stats.command * stats.led, *leader)
     gait = f"{counted(stats.move, 'cell')}{', mounted' * stats.cavalry}"
     yield Fact("Move", gait, Seen.ALL, (f"{stats.move * METRES_A_CELL} m", *averaged))
     if stats.attacks > 1:
@@ -135,14 +133,9 @@ def _troops(army: Account, units: Iterable[Muster]) -> str:
 
 def _hardest_blow(field: Battlefield, unit: Unit, target: Unit) -> int:
     stats = field.stats(unit)
-    harms = (
-        combat.harm(field, unit, each, target) for each in (stats.weapon, stats.ranged) if each
-    )
+    weapons = filter(None, (stats.weapon, stats.ranged))
+    harms = (combat.harm(field, unit, each, target) for each in weapons)
     return max(harm.casualties(dice(harm.damage).highest) for harm in harms)
-
-
-def _arms(stats: Stats) -> tuple[Weapon, Weapon | None, Kind]:
-    return stats.weapon, stats.ranged, stats.kind
 
 
 def warnings(field: Battlefield) -> Iterator[str]:
@@ -152,7 +145,7 @@ def warnings(field: Battlefield) -> Iterator[str]:
     }
     for side in SIDES:
         enemies = (unit for unit in kinds.values() if unit.side != side)
-        arms = {_arms(field.stats(unit)): unit for unit in enemies}
+        arms = {_ARMS(field.stats(unit)): unit for unit in enemies}
         for unit in kinds.values():
             if unit.side == side and not any(_hardest_blow(field, e, unit) for e in arms.values()):
                 yield (

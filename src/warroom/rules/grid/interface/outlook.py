@@ -1,7 +1,7 @@
 """What an action is likely to bring. Only the dice are summed here; the rules do the rest."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from itertools import product
 from math import fsum
@@ -13,15 +13,13 @@ from warroom.engine.simulation import chances
 from warroom.mechanics.sums import as_addends, total
 from warroom.rules.grid.book import combat, flight, morale, pursuit, skirmish
 from warroom.rules.grid.book.battlefield import Battlefield
-from warroom.rules.grid.book.combat import Exchange, Harm
+from warroom.rules.grid.book.combat import Exchange, Harm, Party
 from warroom.rules.grid.book.command import D20, Check, passes
 from warroom.rules.grid.book.house.might import best_of
 from warroom.rules.grid.book.state import Unit
 from warroom.rules.grid.book.unit_action import Action, Do, begin_action, exchange_of
-from warroom.rules.grid.tactics.appraisal import degree_chances, lead_of
+from warroom.rules.grid.tactics.appraisal import degree_chances
 from warroom.text.wording import listed, percent
-
-Chances = Mapping[int, float]
 
 
 class Toll:
@@ -36,34 +34,25 @@ class Toll:
         return fsum(number * chance for number, chance in self.casualties.items())
 
 
-def _d20(rolls: int) -> Iterable[tuple[int, float]]:
-    return best_of(D20.name, rolls).items()
-
-
-def _damage(harm: Harm | None) -> Chances:
+def _damage(harm: Harm | None) -> Mapping[int, float]:
     return best_of(harm.damage, harm.rolls) if harm else {0: 1.0}
 
 
-def tolls(field: Battlefield, exchange: Exchange) -> tuple[Toll, Toll]:
-    """The defender's and the attacker's."""
-    return _toll(field, exchange, by_attacker=True), _toll(field, exchange, by_attacker=False)
-
-
-def _toll(field: Battlefield, exchange: Exchange, by_attacker: bool) -> Toll:
+def toll_of(field: Battlefield, exchange: Exchange, party: Party) -> Toll:
+    """What one party of an exchange deals."""
     first, second, options = exchange.attacker, exchange.defender, field.options
-    striker, victim = (first, second.unit) if by_attacker else (second, first.unit)
     rolls: defaultdict[tuple[int, int], float] = defaultdict(float)
-    lead = lead_of(exchange)
-    for (ours, p), (theirs, q) in product(_d20(first.rolls), _d20(second.rolls)):
-        natural = ours if by_attacker else theirs
-        won = combat.degrees(lead + ours - theirs, options.degree)
+    thrown = (best_of(D20.name, each.rolls).items() for each in (first, second))
+    for (ours, p), (theirs, q) in product(*thrown):
+        natural = ours if party is first else theirs
+        won = combat.degrees(exchange.lead + ours - theirs, options.degree)
         # Every roll short of a critical has the same effect, so they are summed as one.
         rolls[won, natural * (natural >= options.critical)] += p * q
-    toll, flees = Toll(), cache(partial(_flees, field, victim))
-    for ((won, natural), p), (damage, q) in product(rolls.items(), _damage(striker.harm).items()):
-        lost = combat.losses(exchange, by_attacker, damage, won)
+    toll, flees = Toll(), cache(partial(_flees, field, exchange.victim(party)))
+    for ((won, natural), p), (damage, q) in product(rolls.items(), _damage(party.harm).items()):
+        lost = exchange.dealt_by(party, damage, won)
         toll.casualties[lost] += p * q
-        toll.rout += p * q * flees(combat.checks(field, exchange, by_attacker, natural, lost, won))
+        toll.rout += p * q * flees(combat.checks(field, exchange, party, natural, lost, won))
     return toll
 
 
@@ -83,11 +72,11 @@ def skirmish_toll(field: Battlefield, unit: Unit, victim: Unit, pursued: bool = 
     return toll
 
 
-def _suffered(toll: Toll, losses: str, rout: str, *working: str) -> Iterator[Fact]:
+def _suffered(toll: Toll, who: str, *working: str) -> Iterator[Fact]:
     numbers = [number for number, chance in toll.casualties.items() if chance]
     span = f"from {min(numbers)} to {max(numbers)}"
-    yield Fact(losses, f"{toll.mean:.1f}", Seen.ALL, (span, *working))
-    yield Fact(rout, percent(toll.rout), Seen.ALL)
+    yield Fact(f"{who} lose", f"{toll.mean:.1f}", Seen.ALL, (span, *working))
+    yield Fact(f"{who} rout", percent(toll.rout), Seen.ALL)
 
 
 def of_action(field: Battlefield, unit: Unit, action: Action) -> Iterator[Fact]:
@@ -95,12 +84,10 @@ def of_action(field: Battlefield, unit: Unit, action: Action) -> Iterator[Fact]:
     field, start = field.copy(), unit.at
     unit = begin_action(field, unit, action)
     if exchange := exchange_of(field, unit, action):
-        parties = exchange.attacker, exchange.defender
-        sums = [f"{field.name(each.unit)}: d20{as_addends(each.bonuses)}" for each in parties]
-        theirs, ours = tolls(field, exchange)
-        yield from _suffered(theirs, "They lose", "They rout", sums[0])
-        if exchange.defender.harm:
-            yield from _suffered(ours, "You lose", "You rout", sums[1])
+        for party, who in (exchange.attacker, "They"), (exchange.defender, "You"):
+            if party.harm:
+                roll = f"{field.name(party.unit)}: d20{as_addends(party.bonuses)}"
+                yield from _suffered(toll_of(field, exchange, party), who, roll)
     elif action.do is Do.SKIRMISH:
         yield from _skirmish(field, unit, action.to)
         unit = field.now(unit)
@@ -119,15 +106,15 @@ def _skirmish(field: Battlefield, unit: Unit, to: Point) -> Iterator[Fact]:
     unit = field.change(unit, at=to)
     if free:
         yield Fact("If pursued by", field.name(enemy), Seen.ALL)
-        yield from _suffered(skirmish_toll(field, unit, enemy), "They lose", "They rout")
-        yield from _suffered(skirmish_toll(field, enemy, unit), "You lose", "You rout")
+        yield from _suffered(skirmish_toll(field, unit, enemy), "They")
+        yield from _suffered(skirmish_toll(field, enemy, unit), "You")
     if skirmish.parting_shot(field, unit, enemy):
         toll = skirmish_toll(field, unit, enemy, pursued=False)
         if free:
             yield Fact("If they hold, they lose", f"{toll.mean:.1f}", Seen.ALL)
         else:
             yield Fact("It shoots at", field.name(enemy), Seen.ALL)
-            yield from _suffered(toll, "They lose", "They rout")
+            yield from _suffered(toll, "They")
 
 
 def _flight(field: Battlefield, unit: Unit) -> Iterator[Fact]:

@@ -42,7 +42,6 @@ def tags(field: Battlefield, unit: Unit) -> tuple[str, ...]:
     """The most telling first."""
     if unit.fate:
         return (unit.fate.value,)
-    general = field.state.generals[unit.side]
     states = {
         "fleeing": unit.fleeing,
         "braced": unit.braced,
@@ -50,7 +49,7 @@ def tags(field: Battlefield, unit: Unit) -> tuple[str, ...]:
         "in cover": unit.covered,
         "double time": unit.double_time,
         "unloaded": unit.unloaded,
-        _GENERAL: general and general.unit == unit.index,
+        _GENERAL: field.general_with(unit),
     }
     ordered = [_ORDER_TAGS[unit.order]] if unit.order else []
     return (*(tag for tag, holds in states.items() if holds), *ordered)
@@ -113,12 +112,9 @@ def _gauges(field: Battlefield, side: Side, full: int) -> Iterator[Bar | Fact]:
     state, forces = field.state, field.forces
     left = forces.fighters[side]
     yield Bar("Fighters", f"{left:,} of {full:,}", Seen.ALL, left, full)
-    yield Fact(
-        "Standing",
-        f"{forces.steady[side]:,} of {counted(forces.mustered[side], 'unit')}",
-        Seen.ALL,
-        (f"beaten once {field.options.army_breaks}% are fleeing or gone",),
-    )
+    standing = f"{forces.steady[side]:,} of {counted(forces.mustered[side], 'unit')}"
+    beaten = f"beaten once {field.options.army_breaks}% are fleeing or gone"
+    yield Fact("Standing", standing, Seen.ALL, (beaten,))
     if general := state.generals[side]:
         host = field.units[general.unit]
         where = "gone from the field" if host.fate else f"with {field.name(host)}"
@@ -172,12 +168,10 @@ def reach(field: Battlefield, unit: Unit) -> tuple[Area, ...]:
 
 
 def profile(field: Battlefield, unit: Unit) -> Profile:
-    strength = Bar(
-        "Strength", f"{unit.strength} of {unit.full}", Seen.ALL, unit.strength, unit.full
-    )
-    gauges: list[Bar | Fact] = [strength, *musters.facts(field, unit)]
-    general = field.state.generals[unit.side]
-    if general and general.unit == unit.index:
+    strength = f"{unit.strength} of {unit.full}"
+    gauges: list[Bar | Fact] = [Bar("Strength", strength, Seen.ALL, unit.strength, unit.full)]
+    gauges += musters.facts(field, unit)
+    if general := field.general_with(unit):
         gauges.append(Fact("General", f"{general.name} ({signed(general.command)})", Seen.ALL))
     if condition := [tag for tag in tags(field, unit) if tag != _GENERAL]:
         gauges.append(Fact("Condition", ", ".join(condition), Seen.ALL))

@@ -79,9 +79,8 @@ class BoardActionForm(ActionForm, BoardForm[ChooseAction, Action]):
         """It says why the likeliest way to hurt the enemy is closed, even if another is open."""
         actions, refusal = self._try(attempts := self._against(enemy))
         if not actions:
-            return Preview(
-                (), (), self._blocked(enemy), self._proposals(self._closing(enemy)), refusal
-            )
+            closing = self._proposals(self._closing(enemy))
+            return Preview(areas=self._blocked(enemy), proposals=closing, refusal=refusal)
         likeliest = actions[0].do is attempts[0].do
         return Preview(proposals=self._proposals(actions), refusal="" if likeliest else refusal)
 
@@ -99,11 +98,8 @@ class BoardActionForm(ActionForm, BoardForm[ChooseAction, Action]):
 
     def _safest_end(self, enemy: Unit) -> Point | None:
         """Where a charge meets the fewest other enemies."""
-        field, unit = self.field, self.unit
-        facing = movement.charge_facing(field, unit, enemy)
-        reached = movement.ahead(field, unit, allowance(field, unit, Do.CHARGE), facing)
-        ends = movement.charge_cells(field, reached, facing, enemy)
-        return min(ends, key=lambda cell: len(field.beside(cell, enemy.side)), default=None)
+        ends = movement.charge_cells(self.field, self.unit, enemy, {})
+        return min(ends, key=lambda cell: len(self.field.beside(cell, enemy.side)), default=None)
 
     def _closing(self, enemy: Unit) -> list[Action]:
         """For an enemy that it cannot hurt yet: going at it, unless it shoots, and facing it."""
@@ -147,9 +143,8 @@ class BoardActionForm(ActionForm, BoardForm[ChooseAction, Action]):
             yield Attempt(Do.TURN, facing=lattice.bearing(unit.cell, to))
 
     def _try(self, attempts: Iterable[Attempt]) -> tuple[list[Action], str]:
-        return legal_among(
-            attempts, lambda each: legality.legal_action(self.field, self.unit, *each)
-        )
+        field, unit = self.field, self.unit
+        return legal_among(attempts, lambda each: legality.legal_action(field, unit, *each))
 
     def _proposals(self, actions: Iterable[Action]) -> tuple[Proposal, ...]:
         return tuple(map(self._proposal, actions))
@@ -168,9 +163,8 @@ class BoardActionForm(ActionForm, BoardForm[ChooseAction, Action]):
         if (action.to, action.facing) != (unit.at, unit.facing):
             after = replace(begin_action(field.copy(), unit, action), at=action.to, acted=0)
             ghosts.append(picture.counter(field, after))
-        return replace(
-            self.proposal(self._label(action), action), areas=(*areas,), ghosts=(*ghosts,)
-        )
+        proposal = self.proposal(self._label(action), action)
+        return replace(proposal, areas=(*areas,), ghosts=(*ghosts,))
 
     def _label(self, action: Action) -> str:
         field, unit, do = self.field, self.unit, action.do

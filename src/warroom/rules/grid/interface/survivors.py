@@ -3,31 +3,29 @@
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
 from warroom.rules.grid.book.battlefield import Battlefield
+from warroom.rules.grid.book.stats import Stats
 from warroom.rules.grid.scenario.units import NO_LEADER, Kind
 
 
 def roster(field: Battlefield, side: Side) -> Roster:
     """Those who fled the field are among them."""
-    units: Roster = []
-    for unit in field.units:
-        if unit.side == side and unit.strength:
-            stats = field.stats(unit)
-            keys = ("attack", "dexterity", "command", "move", "armour", "shield")
-            extras = {
-                "ranged": stats.ranged and str(stats.ranged),
-                "cavalry": stats.cavalry,
-                "attacks": stats.attacks > 1 and stats.attacks,
-                "kind": stats.kind is not Kind.TROOPS and stats.kind.value,
-                "leader": stats.leader if stats.led else NO_LEADER,
-                "characters": list(stats.characters),
-            }
-            units.append(
-                {"name": stats.name, "strength": unit.strength}
-                | {key: getattr(stats, key) for key in keys}
-                | {"weapon": str(stats.weapon)}
-                | {key: value for key, value in extras.items() if value}
-            )
-    return units
+    left = (unit for unit in field.units if unit.side == side and unit.strength)
+    return [_entry(field.stats(unit), unit.strength) for unit in left]
+
+
+def _entry(stats: Stats, strength: int) -> dict[str, object]:
+    keys = ("attack", "dexterity", "command", "move", "armour", "shield")
+    figures = {key: getattr(stats, key) for key in keys} | {"weapon": str(stats.weapon)}
+    extras = {
+        "ranged": stats.ranged and str(stats.ranged),
+        "cavalry": stats.cavalry,
+        "attacks": stats.attacks > 1 and stats.attacks,
+        "kind": stats.kind is not Kind.TROOPS and stats.kind.value,
+        "leader": stats.leader if stats.led else NO_LEADER,
+        "characters": list(stats.characters),
+    }
+    stated = {key: value for key, value in extras.items() if value}
+    return {"name": stats.name, "strength": strength, **figures, **stated}
 
 
 def aftermath(field: Battlefield, side: Side) -> dict[str, object]:

@@ -13,9 +13,8 @@ from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
 from warroom.rules.grid.book.house import deployment
 from warroom.rules.grid.book.house.standing_orders import Ending, OrderEnded
 from warroom.rules.grid.book.pursuit import dexterity
-from warroom.rules.grid.book.state import Fate, Unit
+from warroom.rules.grid.book.state import Fate, Order, Unit
 from warroom.rules.grid.book.unit_action import Acted, Do
-from warroom.rules.grid.interface.standing_orders import ORDERS
 from warroom.text.wording import counted, listed
 
 KINDS = (
@@ -24,6 +23,13 @@ KINDS = (
     *("shoot", "charge", "attack", "break", "skirmish", "destroyed"),
     *("critical", "line", "morale", "panic", "flight", "restraint", "pursuit", "rally", "fled"),
 )
+
+ORDERS = {
+    Order.ADVANCE: ("Advance", "Until it arrives, or an enemy is within a charge."),
+    Order.SHOOT: ("Hold and shoot", "Until it is engaged. It braces between shots."),
+    Order.FIGHT: ("Keep fighting", "Until it is clear, or falls below half strength."),
+    Order.BOT: ("Hand to the bot", "Until you take it back."),
+}
 
 _STANCES = {
     Do.BRACE: "braced for a charge",
@@ -75,9 +81,8 @@ def _deployed(fact: deployment.Deployed) -> Event:
 @worded.register
 def _drew_up(fact: deployment.DrewUp) -> Event:
     side, units = fact.units[0].side, counted(len(fact.units), "unit")
-    return Event(
-        fact.kind, f"{fact.field.side_name(side)} drew up {units} in line.", Seen.ALL, side
-    )
+    text = f"{fact.field.side_name(side)} drew up {units} in line."
+    return Event(fact.kind, text, Seen.ALL, side)
 
 
 @worded.register
@@ -100,7 +105,7 @@ def _took_objective(fact: turn.TookObjective) -> Event:
 
 def order_over(unit: Unit, why: Ending) -> str:
     assert unit.order
-    return f'"{ORDERS[unit.order].label}" is over: {_ENDINGS[why]}'
+    return f'"{ORDERS[unit.order][0]}" is over: {_ENDINGS[why]}'
 
 
 @worded.register
@@ -125,10 +130,9 @@ def _acted(fact: Acted) -> Event:
 @worded.register
 def _checked(fact: command.Checked) -> Event:
     roll, bonuses, passed = fact.roll, fact.bonuses, fact.passed
+    target = fact.field.options.command_target
     result = _FAILED_OR_PASSED.get(fact.kind, (" and fled", ""))[passed]
-    sums = (
-        f"{as_equation(roll, bonuses, reasons=False)}, needed {fact.field.options.command_target}"
-    )
+    sums = f"{as_equation(roll, bonuses, reasons=False)}, needed {target}"
     deed = f"{'passed' if passed else 'failed'} a Command check {fact.check.occasion} ({sums})"
     return _said(fact, deed + result, [as_equation(roll, bonuses)], passed=int(passed))
 
@@ -160,22 +164,20 @@ def _damage(field: Battlefield, blow: combat.Blow, *others: Term) -> list[str]:
     return [f"Damage of {field.name(blow.unit)} ({thrown}): {sums}"]
 
 
-def _race(fact: skirmish.Skirmished | flight.Chased) -> Iterator[str]:
+def _race(fact: combat.Struck) -> Iterator[str]:
     for unit, roll in zip((fact.unit, fact.reply.unit), fact.rolls, strict=True):
         yield f"Roll of {fact.field.name(unit)}: {as_equation(roll, dexterity(fact.field, unit))}"
 
 
 @worded.register
 def _fought(fact: combat.Fought) -> Event:
-    field, exchange, won, working = fact.field, fact.exchange, fact.won, []
-    for party, roll in zip((exchange.attacker, exchange.defender), fact.rolls, strict=True):
-        best = f" (best of {party.rolls})" if party.rolls > 1 else ""
-        working.append(
-            f"Roll of {field.name(party.unit)}{best}: {as_equation(roll, party.bonuses)}"
-        )
-    for blow in fact.blow, fact.reply:
-        degrees = combat.degrees_dealt(exchange, blow is fact.blow, won)
-        working += _damage(field, blow, ("for degrees", degrees))
+    field, exchange, won = fact.field, fact.exchange, fact.won
+    parties, working = (exchange.attacker, exchange.defender), []
+    for party, roll in zip(parties, fact.rolls, strict=True):
+        name = field.name(party.unit) + f" (best of {party.rolls})" * (party.rolls > 1)
+        working.append(f"Roll of {name}: {as_equation(roll, party.bonuses)}")
+    for party, blow in zip(parties, (fact.blow, fact.reply), strict=True):
+        working += _damage(field, blow, ("for degrees", exchange.degrees_for(party, won)))
     dealt, taken = fact.blow.casualties, fact.reply.casualties
     deed = f"{_ATTACKS[fact.kind]} {field.name(fact.reply.unit)}, {_margin(won)}: "
     deed += _dealt(dealt, taken if fact.reply.harm else None)
@@ -183,18 +185,15 @@ def _fought(fact: combat.Fought) -> Event:
 
 
 @worded.register
-def _slipped_away(fact: skirmish.SlippedAway) -> Event:
-    deed, dealt = f"slipped away to {_place(fact)}", fact.blow.casualties
-    if not fact.blow.harm:
-        return replace(_said(fact, deed), units=(fact.unit.id,))
-    deed += f", shooting at {fact.field.name(fact.reply.unit)}: {_dealt(dealt)}"
-    return _said(fact, deed, _damage(fact.field, fact.blow), inflicted=dealt)
-
-
-@worded.register
 def _skirmished(fact: skirmish.Skirmished) -> Event:
     field, enemy = fact.field, fact.reply.unit
     dealt, taken = fact.blow.casualties, fact.reply.casualties
+    if not fact.rolls:
+        deed = f"slipped away to {_place(fact)}"
+        if not fact.blow.harm:
+            return replace(_said(fact, deed), units=(fact.unit.id,))
+        deed += f", shooting at {field.name(enemy)}: {_dealt(dealt)}"
+        return _said(fact, deed, _damage(field, fact.blow), inflicted=dealt)
     deed = f"skirmished to {_place(fact)}, pursued by {field.name(enemy)} to "
     deed += f"{field.land.spot(enemy.cell)} and {_margin(fact.won)}: {_dealt(dealt, taken)}"
     working = *_race(fact), *_damage(field, fact.blow), *_damage(field, fact.reply)

@@ -159,9 +159,8 @@ class Scenario(scenario.Scenario):
                     continue
                 fault = land.unfit(cell := point(unit.at))
                 if not fault and cell in taken:
-                    fault = (
-                        f"{unit.at} is taken by {quoted(taken[cell])}, and a cell holds one unit."
-                    )
+                    other = quoted(taken[cell])
+                    fault = f"{unit.at} is taken by {other}, and a cell holds one unit."
                 if fault:
                     yield Problem(f"{fault} Put {quoted(unit.title)} elsewhere.", (*path, "at"))
                 taken.setdefault(cell, unit.title)
@@ -180,9 +179,8 @@ class Scenario(scenario.Scenario):
         for (side, index), cells in self.posts(land).items():
             if len(cells) < (units := len(self.sides[side].units[index].shares)):
                 message = f"There is no room for {units:,} units around {spot(cells[0])}."
-                yield Problem(
-                    f"{message} Put them elsewhere.", ("sides", side, "units", index, "at")
-                )
+                path: Path = ("sides", side, "units", index, "at")
+                yield Problem(f"{message} Put them elsewhere.", path)
         zones = [self.zone(side, land) for side in SIDES]
         for side in SIDES:
             corners, path = self.sides[side].corners, ("sides", side, "zone")

@@ -88,6 +88,7 @@ def _with_stock_lines(schema: dict[str, Any]) -> None:
 Bonus = Annotated[int, Field(ge=-LARGEST_BONUS, le=LARGEST_BONUS), WHOLE]
 Points = Annotated[int, Field(ge=0, le=LARGEST_BONUS), WHOLE]
 Cell = Annotated[str, BeforeValidator(_cell), Field(json_schema_extra={"format": "spot"})]
+Reload = Annotated[str, BeforeValidator(_reload), Field(examples=["none", "half", "1", "2"])]
 StockType = Annotated[
     str,
     BeforeValidator(_stock_type),
@@ -134,9 +135,7 @@ class Weapon(_Arm):
 class Ranged(_Arm):
     range: Annotated[int, Field(ge=METRES_A_CELL, le=5000), BeforeValidator(_metres)]
     """In metres; a cell is 10."""
-    reload: Annotated[str, BeforeValidator(_reload), Field(examples=["none", "half", "1", "2"])] = (
-        "none"
-    )
+    reload: Reload = "none"
     """None, half, or a number of full actions."""
 
 
@@ -261,9 +260,8 @@ class Unit(Model):
         if len(ways) > 1:
             yield Problem(f"Armour is given already, as `{ways[0]}`. Keep one.", (ways[1],))
         if (summed := sum((self.armour_parts or {}).values())) > LARGEST_BONUS:
-            yield Problem(
-                f"These add up to {summed}. The limit is {LARGEST_BONUS}.", ("armour_parts",)
-            )
+            message = f"These add up to {summed}. The limit is {LARGEST_BONUS}."
+            yield Problem(message, ("armour_parts",))
         counted = sum(member.count for member in self.members)
         if self.members and self.strength is not None and self.strength < counted:
             message = f"Its members are {counted:,} already. Raise this, or leave it out."

@@ -32,10 +32,6 @@ def degree_chances(lead: int, ours: int, theirs: int, size: int) -> Mapping[int,
     return won
 
 
-def lead_of(exchange: Exchange) -> int:
-    return total(exchange.attacker.bonuses) - total(exchange.defender.bonuses)
-
-
 @lru_cache(16384)
 def _mean(roll: Roll, sign: int, damage: str, rolls: int, net: int) -> float:
     return fsum(
@@ -53,7 +49,7 @@ def _expected(roll: Roll, sign: int, harm: Harm | None) -> float:
 
 
 def _roll(field: Battlefield, exchange: Exchange) -> Roll:
-    return lead_of(exchange), exchange.attacker.rolls, exchange.defender.rolls, field.options.degree
+    return exchange.lead, exchange.attacker.rolls, exchange.defender.rolls, field.options.degree
 
 
 def trade(field: Battlefield, exchange: Exchange) -> tuple[float, float]:

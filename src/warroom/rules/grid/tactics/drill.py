@@ -1,6 +1,7 @@
 """Drill: sound rules of thumb for a unit's action."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 
 from warroom.engine.board import Point
@@ -11,15 +12,7 @@ from warroom.rules.grid.book.house.might import quality, shoots
 from warroom.rules.grid.book.house.pathfinding import march, walk
 from warroom.rules.grid.book.legality import can_hit
 from warroom.rules.grid.book.state import Unit
-from warroom.rules.grid.book.unit_action import (
-    Action,
-    Do,
-    allowance,
-    can_shoot,
-    falling_back,
-    in_place,
-    striking,
-)
+from warroom.rules.grid.book.unit_action import Action, Do, allowance, can_shoot
 from warroom.rules.grid.tactics.appraisal import line_breaks, trade
 
 DESCRIPTION = (
@@ -39,7 +32,7 @@ def best_action(field: Battlefield, unit: Unit) -> Action:
     if enemies := field.opponents(unit):
         return _in_melee(field, unit, enemies)
     if not (enemies := field.closest(unit.cell, 1 - unit.side)):
-        return in_place(Do.HOLD, unit)
+        return Action.in_place(Do.HOLD, unit)
     shooter = shoots(field.stats(unit))
     if shooter and (action := _as_a_shooter(field, unit, enemies)):
         return action
@@ -49,7 +42,7 @@ def best_action(field: Battlefield, unit: Unit) -> Action:
     if action := _best_charge(field, unit, enemies[0], shooter):
         return action
     if not (shooter or unit.braced or unit.covered) and _horse_coming(field, unit, enemies):
-        return in_place(Do.BRACE, unit)
+        return Action.in_place(Do.BRACE, unit)
     if not shooter and (action := best_shot(field, unit)):
         return action
     goal = post or _straight_on(field, unit, enemies) or _opening(field, unit, enemies)
@@ -67,30 +60,28 @@ def best_blow(field: Battlefield, unit: Unit, enemies: Iterable[Unit]) -> tuple[
     blows = []
     for enemy in enemies:
         attack = combat.melee(field, unit, enemy)
-        breach = Exchange(Do.BREAK, attack.attacker, attack.defender)
-        blows += [
-            (_worth(field, attack), Do.ATTACK, enemy),
-            (_worth(field, breach), Do.BREAK, enemy),
-        ]
+        breach = Exchange(Do.BREAK, attack.attacker, attack.defender, attack.lead)
+        blows.append((_worth(field, attack), Do.ATTACK, enemy))
+        blows.append((_worth(field, breach), Do.BREAK, enemy))
     worth, do, enemy = max(blows, key=lambda blow: blow[0])
-    return worth, striking(field, do, unit, enemy)
+    return worth, Action.striking(field, do, unit, enemy)
 
 
 def _in_melee(field: Battlefield, unit: Unit, enemies: list[Unit]) -> Action:
     """Every attack gives the enemy a blow too, so the weaker unit looks to its defence."""
     if unit.covered:
-        return in_place(Do.MOVE, unit)
+        return Action.in_place(Do.MOVE, unit)
     stats, (worth, blow) = field.stats(unit), best_blow(field, unit, enemies)
     if worth >= 0:
         return blow
     if (shoots(stats) or (stats.cavalry and worth < -4)) and (back := way_out(field, unit)):
         return back
     if stats.shield and not unit.wall:
-        return in_place(Do.WALL, unit)
+        return Action.in_place(Do.WALL, unit)
     outruns = all(field.stats(each).move < stats.move for each in enemies)
     if outruns and worth < -4 and _may_slip_off(field, unit):
-        return in_place(Do.FLEE, unit)
-    return blow if worth > -1 else in_place(Do.BRACE, unit)
+        return Action.in_place(Do.FLEE, unit)
+    return blow if worth > -1 else Action.in_place(Do.BRACE, unit)
 
 
 def _may_slip_off(field: Battlefield, unit: Unit) -> bool:
@@ -106,7 +97,7 @@ def way_out(field: Battlefield, unit: Unit) -> Action | None:
         return apart, -field.setting.edges[unit.side].depth(cell, field.land)
 
     ends = movement.clear_of_enemies(field, unit)
-    return falling_back(field, unit, max(ends, key=safety)) if ends else None
+    return Action.falling_back(field, unit, max(ends, key=safety)) if ends else None
 
 
 def _shot_worth(field: Battlefield, unit: Unit, action: Action) -> float:
@@ -120,8 +111,10 @@ def best_shot(field: Battlefield, unit: Unit) -> Action | None:
     if not can_shoot(field, unit):
         return None
     near = targets.in_range(field, unit, unit.cell)[:_TARGETS_SOUGHT]
-    shots = islice(targets.shots(field, unit, near), _TARGETS_WEIGHED)
-    return max(shots, key=lambda shot: _shot_worth(field, unit, shot), default=None)
+    shots = [*islice(targets.shots(field, unit, near), _TARGETS_WEIGHED)]
+    if len(shots) == 1:
+        return shots[0]
+    return max(shots, key=partial(_shot_worth, field, unit), default=None)
 
 
 def _as_a_shooter(field: Battlefield, unit: Unit, enemies: list[Unit]) -> Action | None:
@@ -133,14 +126,14 @@ def _as_a_shooter(field: Battlefield, unit: Unit, enemies: list[Unit]) -> Action
         for each in enemies[:_TARGETS_SOUGHT]
     )
     if unit.covered and pressed:
-        return _advancing_shot(field, unit, enemies[0], 1) or in_place(Do.MOVE, unit)
+        return _advancing_shot(field, unit, enemies[0], 1) or Action.in_place(Do.MOVE, unit)
     if shot := best_shot(field, unit):
         assert shot.target is not None
         under_fire = field.stats(field.units[shot.target]).ranged and not field.land[start].cover
         ready = not (unit.covered or unit.unloaded or pressed) and shot.facing == unit.facing
         return shot._replace(do=Do.COVER) if under_fire and ready else shot
     if unit.unloaded:
-        return in_place(Do.RELOAD, unit)
+        return Action.in_place(Do.RELOAD, unit)
     return _advancing_shot(field, unit, enemies[0], allowance(field, unit, Do.SHOOT))
 
 
@@ -201,9 +194,8 @@ def _objective(field: Battlefield, unit: Unit, nearest: Unit) -> Point | None:
             wanted = away <= 1 and points[side] > points[1 - side]
             wanted = wanted and fighters[side] < fighters[1 - side]
         else:
-            wanted = away < distance(unit.cell, nearest.cell) and not field.within(
-                cell, 1, 1 - side
-            )
+            wanted = away < distance(unit.cell, nearest.cell)
+            wanted = wanted and not field.within(cell, 1, 1 - side)
         if wanted and field.closest(cell, side)[0].index == unit.index:
             return cell
     return None
@@ -215,7 +207,9 @@ def _on_guard(field: Battlefield, unit: Unit, enemies: list[Unit]) -> Action:
         return Action(Do.MOVE, unit.cell, facing)
     if not field.lattice.in_arc(unit.cell, unit.facing, enemies[0].cell):
         return Action(Do.TURN, unit.cell, facing)
-    return in_place(Do.WALL if field.stats(unit).shield and not unit.wall else Do.BRACE, unit)
+    return Action.in_place(
+        Do.WALL if field.stats(unit).shield and not unit.wall else Do.BRACE, unit
+    )
 
 
 def _straight_on(field: Battlefield, unit: Unit, enemies: list[Unit]) -> Point | None:

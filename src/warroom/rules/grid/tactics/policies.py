@@ -12,15 +12,7 @@ from warroom.rules.grid.book.house.deployment import ChooseDeployment, Deploymen
 from warroom.rules.grid.book.house.pathfinding import march
 from warroom.rules.grid.book.pursuit import ChoosePursuit
 from warroom.rules.grid.book.state import Order, Unit
-from warroom.rules.grid.book.unit_action import (
-    Action,
-    ChooseAction,
-    Do,
-    allowance,
-    in_place,
-    objection,
-    striking,
-)
+from warroom.rules.grid.book.unit_action import Action, ChooseAction, Do, allowance, objection
 from warroom.rules.grid.tactics import appraisal, drill, random_play
 
 _SPREAD = 3
@@ -39,12 +31,12 @@ def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
         yield from (march(field, unit, goal, cells) for goal in near[:1] for cells in (2, 99))
     elif not unit.covered:
         for enemy in enemies:
-            yield from (striking(field, do, unit, enemy) for do in (Do.ATTACK, Do.BREAK))
+            yield from (Action.striking(field, do, unit, enemy) for do in (Do.ATTACK, Do.BREAK))
         if back := drill.way_out(field, unit):
             yield back
     for do in (Do.BRACE, Do.WALL, Do.RELOAD, Do.COVER, Do.HOLD):
         if not objection(field, unit, do, bool(enemies)):
-            yield in_place(do, unit)
+            yield Action.in_place(do, unit)
 
 
 def _as_ordered(choice: ChooseAction) -> Action | None:
@@ -58,7 +50,7 @@ def _as_ordered(choice: ChooseAction) -> Action | None:
     if unit.order is Order.BOT:
         return drill.best_action(field, unit)
     waiting = Do.RELOAD if unit.unloaded else Do.HOLD if unit.covered else Do.BRACE
-    return drill.best_shot(field, unit) or in_place(waiting, unit)
+    return drill.best_shot(field, unit) or Action.in_place(waiting, unit)
 
 
 def _pursues(choice: ChoosePursuit) -> bool:
@@ -86,6 +78,4 @@ PURSUIT: Policy[ChoosePursuit, bool] = Policy(
     candidates=lambda choice: (True, False) if _pursues(choice) else (False, True),
     standing=lambda c: _pursues(c) if c.unit.order in (Order.BOT, Order.FIGHT) else None,
 )
-DEPLOYMENT: Policy[ChooseDeployment, Deployment] = Policy(
-    random=_anywhere, candidates=lambda choice: [()]
-)
+DEPLOYMENT = Policy(random=_anywhere, candidates=lambda choice: [()])

@@ -23,6 +23,5 @@ def what_ifs(state: State) -> Iterator[WhatIf[State]]:
             yield WhatIf(side, general.name, replace(state, generals=others), removes=True)
         for trait in (Trait.ATTACK, Trait.COMMAND):
             more = Modifier("what if", +1, trait.value, side)
-            yield WhatIf(
-                side, f"+1 {trait} for every unit", replace(state, modifiers=(*held, more))
-            )
+            label = f"+1 {trait} for every unit"
+            yield WhatIf(side, label, replace(state, modifiers=(*held, more)))

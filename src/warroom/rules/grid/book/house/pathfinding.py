@@ -1,6 +1,6 @@
 """Getting a unit somewhere by legal moves, for standing orders and for drill."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from warroom.engine.board import Point
 from warroom.ground.cells.land import halves
@@ -8,7 +8,7 @@ from warroom.ground.cells.lattice import Facing
 from warroom.rules.grid.book import movement
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.state import Unit
-from warroom.rules.grid.book.unit_action import Action, Do, allowance, in_place
+from warroom.rules.grid.book.unit_action import Action, Do, allowance
 
 _LOOK_AHEAD = 4
 _UNREACHED = 1 << 30
@@ -78,16 +78,13 @@ def march(field: Battlefield, unit: Unit, goal: Point, pace: int) -> Action:
     def far(cell: Point) -> int:
         return lattice.remoteness(cell, goal) if costs is None else costs.get(cell, _UNREACHED)
 
-    to = _nearest(field, unit, heading, min(pace, usual), far)
+    def nearest(facing: Facing, cells: int) -> Point:
+        ends = movement.ahead(field, unit, cells, facing)
+        return min((cell for cell in ends if not field.touches(cell, 1 - unit.side)), key=far)
+
+    to = nearest(heading, min(pace, usual))
     if wanted != heading:
-        turned = _nearest(field, unit, wanted, wheel, far)
+        turned = nearest(wanted, wheel)
         if far(turned) < far(to) or to == start:
             return Action(Do.TURN, turned, wanted)
-    return moved(to) if to != start else in_place(Do.HOLD, unit)
-
-
-def _nearest(
-    field: Battlefield, unit: Unit, facing: Facing, cells: int, far: Callable[[Point], int]
-) -> Point:
-    ends = movement.ahead(field, unit, cells, facing)
-    return min((cell for cell in ends if not field.touches(cell, 1 - unit.side)), key=far)
+    return moved(to) if to != start else Action.in_place(Do.HOLD, unit)
