@@ -140,7 +140,7 @@ def _notes(army: Army, scale: int, advantages: list[str]) -> Iterator[str]:
         troops, size = _size(each, scale)
         if each.each != 1 and troops != each.troops:
             of_scale = f" of Scale {size}" if size else ""
-            yield f"for its worth, {each.name} counts as {counted(troops, 'fighter')}{of_scale}."
+            yield f"worth turns {each.name} into {counted(troops, 'fighter')}{of_scale}."
     unused = [
         name.removeprefix("more ")
         for name, weight in ADVANTAGES.items()
