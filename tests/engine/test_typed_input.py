@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from warroom.engine.board import Layout
 from warroom.engine.dice import dice
 from warroom.engine.errors import BadInput
+from warroom.engine.ladder import FOUR_DF, read_level
 from warroom.engine.models import validate
 from warroom.ground.cells.generating import Recipe
 from warroom.play.questions import Hits
-from warroom.rules.ladder import FOUR_DF, read_level
 from warroom.text.parsing import half_points, whole_number
 from warroom.text.wording import percent, with_plus
 

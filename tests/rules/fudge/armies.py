@@ -1,6 +1,6 @@
 from tests.scripted import battle_of
+from warroom.engine.ladder import level_name
 from warroom.play.registry import read_scenario
-from warroom.rules.ladder import level_name
 
 
 def data(red, blue, siege=None, **options):

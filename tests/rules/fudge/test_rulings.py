@@ -3,8 +3,8 @@ import pytest
 from tests.rules.fudge.armies import ability, army, ending, fight, morale, troops
 from tests.scripted import give
 from warroom import BadInput, NotOpen
+from warroom.engine.ladder import FOUR_DF
 from warroom.rules.fudge.book.morale import morale_lost
-from warroom.rules.ladder import FOUR_DF
 
 WAIT = "wait", "wait"
 

@@ -4,8 +4,8 @@ import pytest
 
 from tests.rules.fudge.armies import ability, army, ending, fight, morale, troops
 from tests.scripted import give
+from warroom.engine.ladder import SUPERB
 from warroom.rules.fudge.book.casualties import percent_slain
-from warroom.rules.ladder import SUPERB
 
 PEASANTS = {"training": "Poor", "leader": "Good"}
 REGIMENT = {"training": "Mediocre", "leader": "Fair"}

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from warroom.engine.ladder import GOOD, Level
 from warroom.engine.models import WHOLE, Model, Name, Names, Note, Word, YesNo
-from warroom.rules.ladder import GOOD, Level
 from warroom.web.editor.common_fields import with_common_fields
 from warroom.web.editor.drafts import respelled
 from warroom.web.editor.shapes import shape_of

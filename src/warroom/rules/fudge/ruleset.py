@@ -8,6 +8,7 @@ from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.events import Outcome
 from warroom.engine.forecast import Forecast
+from warroom.engine.ladder import NAMES
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
@@ -19,7 +20,6 @@ from warroom.rules.fudge.interface import acts, aid, forms, musters, picture, su
 from warroom.rules.fudge.scenario import fielding
 from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.fudge.tactics import appraisal, drill, essence, what_if
-from warroom.rules.ladder import NAMES
 
 ChooseManoeuvre.assemble(forms.ManoeuvreForm, drill.MANOEUVRE)
 ChooseToFight.assemble(forms.FightForm, drill.FIGHT)

@@ -1,10 +1,10 @@
 """Fighting Ability: Training, leadership and modifiers."""
 
+from warroom.engine.ladder import LEGENDARY, TERRIBLE, level_name
 from warroom.engine.seats import Side
 from warroom.mechanics.sums import Term, Terms, total
 from warroom.rules.fudge.book.state import Army, Fight, Leader, State
 from warroom.rules.fudge.scenario.model import Leadership, Scenario
-from warroom.rules.ladder import LEGENDARY, TERRIBLE, level_name
 
 LEADERLESS = -4
 

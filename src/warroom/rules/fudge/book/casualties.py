@@ -6,9 +6,9 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from warroom.engine.facts import RuleFact
+from warroom.engine.ladder import FAIR, GREAT, LEGENDARY, POOR
 from warroom.engine.table import Table
 from warroom.rules.fudge.book.state import Army, Unit
-from warroom.rules.ladder import FAIR, GREAT, LEGENDARY, POOR
 
 LOSSES = ((POOR, 0), (FAIR, 5), (GREAT, 10), (LEGENDARY, 15))
 """Up to each result, the enemies slain per hundred of one's own troops."""

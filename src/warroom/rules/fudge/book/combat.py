@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from warroom.engine.facts import RuleFact
+from warroom.engine.ladder import FOUR_DF, level_name
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.rules.fudge.book import casualties
@@ -14,7 +15,6 @@ from warroom.rules.fudge.book.decisions import ChooseManoeuvre
 from warroom.rules.fudge.book.morale import morale_lost, report, setback, shaken, triumph
 from warroom.rules.fudge.book.state import Army, State
 from warroom.rules.fudge.scenario.model import Scenario
-from warroom.rules.ladder import FOUR_DF, level_name
 
 
 class Manoeuvred(RuleFact):

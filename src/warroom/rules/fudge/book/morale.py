@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from warroom.engine.facts import RuleFact
+from warroom.engine.ladder import FAIR, FOUR_DF, LEGENDARY, TERRIBLE
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.fudge.book.state import Army, Unit
 from warroom.rules.fudge.scenario.model import Options
-from warroom.rules.ladder import FAIR, FOUR_DF, LEGENDARY, TERRIBLE
 
 BROKEN = TERRIBLE - 1
 

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.facts import RuleFact
+from warroom.engine.ladder import FOUR_DF, LEGENDARY, level_name
 from warroom.engine.seats import SIDES
 from warroom.engine.table import Table
 from warroom.rules.fudge.book.decisions import ChooseToFight
 from warroom.rules.fudge.book.morale import report
 from warroom.rules.fudge.book.state import Army, Fight, Siege, State, Unit
 from warroom.rules.fudge.scenario import model as spec
-from warroom.rules.ladder import FOUR_DF, LEGENDARY, level_name
 
 
 class Relieved(RuleFact):

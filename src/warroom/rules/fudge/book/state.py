@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.events import Outcome
+from warroom.engine.ladder import TERRIBLE
 from warroom.engine.seats import Side
 from warroom.mechanics.modifiers import Modifier, unexpired
-from warroom.rules.ladder import TERRIBLE
 
 
 class Unit(Struct, frozen=True):

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
+from warroom.engine.ladder import FOUR_DF
 from warroom.engine.ruleset import Clock
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
@@ -11,7 +12,6 @@ from warroom.rules.fudge.book.ability import net_modifier
 from warroom.rules.fudge.book.morale import can_break
 from warroom.rules.fudge.book.state import State
 from warroom.rules.fudge.scenario.model import Scenario
-from warroom.rules.ladder import FOUR_DF
 
 STALEMATE = Outcome(None, Reason.STALEMATE)
 

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.facts import RuleFact
+from warroom.engine.ladder import FAIR, FOUR_DF, level_name
 from warroom.engine.table import Table
 from warroom.rules.fudge.book.combat import fight_round
 from warroom.rules.fudge.book.state import Army, State
 from warroom.rules.fudge.scenario.model import Scenario
-from warroom.rules.ladder import FAIR, FOUR_DF, level_name
 
 
 class TriedToWithdraw(RuleFact):

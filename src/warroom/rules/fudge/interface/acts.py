@@ -8,6 +8,7 @@ from warroom.engine.acts import Act, ActKind, check_room, pick_side, picked_side
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event
 from warroom.engine.forms import Field, Filled, Number, Text
+from warroom.engine.ladder import FAIR, FARTHEST, level_name, pick_level, read_level
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
@@ -22,7 +23,6 @@ from warroom.rules.fudge.book.withdrawal import may_withdraw
 from warroom.rules.fudge.interface import edits
 from warroom.rules.fudge.scenario import model as spec
 from warroom.rules.fudge.scenario.model import GREATEST_SCALE, SAMPLE_MODIFIERS, Scenario
-from warroom.rules.ladder import FAIR, FARTHEST, level_name, pick_level, read_level
 from warroom.rules.sieges import give_up
 from warroom.text.parsing import plain
 from warroom.text.wording import signed

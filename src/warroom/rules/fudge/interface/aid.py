@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from warroom.engine.ladder import LEGENDARY, POOR, level_name
 from warroom.engine.picture import Fact, Sheet
 from warroom.engine.seats import Seen
 from warroom.rules.fudge.book.casualties import percent_slain
 from warroom.rules.fudge.book.morale import morale_lost
 from warroom.rules.fudge.scenario.model import SAMPLE_MODIFIERS, Scenario
-from warroom.rules.ladder import LEGENDARY, POOR, level_name
 from warroom.text.wording import signed
 
 

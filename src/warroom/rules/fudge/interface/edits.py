@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from warroom.engine.acts import Act
 from warroom.engine.forms import Filled
+from warroom.engine.ladder import TERRIBLE, editable_level
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.table import Table
 from warroom.mechanics import editing
@@ -16,7 +17,6 @@ from warroom.rules.fudge.book.morale import BROKEN, on_the_ladder, report
 from warroom.rules.fudge.book.siege import fed
 from warroom.rules.fudge.book.state import Army, Leader, Siege, State, Unit
 from warroom.rules.fudge.scenario.model import GREATEST_SCALE, Scenario
-from warroom.rules.ladder import TERRIBLE, editable_level
 from warroom.rules.sieges import LONGEST_SIEGE
 from warroom.text.wording import signed
 

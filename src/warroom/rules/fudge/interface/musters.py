@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import starmap, zip_longest
 
 from warroom.engine.accounts import Account
+from warroom.engine.ladder import level_name
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
@@ -16,7 +17,6 @@ from warroom.rules.fudge.interface.picture import morale_name
 from warroom.rules.fudge.interface.wording import ability_working
 from warroom.rules.fudge.scenario import model as spec
 from warroom.rules.fudge.scenario.model import Options, Scenario
-from warroom.rules.ladder import level_name
 from warroom.text.parsing import plain
 from warroom.text.wording import quoted, signed
 

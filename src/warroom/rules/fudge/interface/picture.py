@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from warroom.engine.ladder import NAMES, TERRIBLE, level_name
 from warroom.engine.picture import Bar, Fact, Gauge, Ladder, Panel, Picture, Sheet
 from warroom.engine.seats import Seen
 from warroom.mechanics.modifiers import Modifier
@@ -9,7 +10,6 @@ from warroom.rules.fudge.book.ability import fighting_ability, net_modifier
 from warroom.rules.fudge.book.state import Army, Siege, State
 from warroom.rules.fudge.interface.wording import ability_working
 from warroom.rules.fudge.scenario.model import Scenario
-from warroom.rules.ladder import NAMES, TERRIBLE, level_name
 from warroom.text.wording import counted, listed, signed
 
 

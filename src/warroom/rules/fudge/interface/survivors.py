@@ -4,13 +4,13 @@ from math import sqrt
 
 from warroom.armies.hooks import Guessed
 from warroom.armies.model import LEAST_WORTH, General, Kind, Quality, Regiment
+from warroom.engine.ladder import level_name
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
 from warroom.rules.fudge.book.morale import on_the_ladder
 from warroom.rules.fudge.book.state import Army, State, Unit
 from warroom.rules.fudge.scenario import model as spec
 from warroom.rules.fudge.scenario.model import GREATEST_SCALE
-from warroom.rules.ladder import level_name
 from warroom.text.wording import NAME_LIMIT
 
 UNCOUNTED = 1000

@@ -2,6 +2,7 @@
 
 from warroom.engine.events import Event
 from warroom.engine.facts import worded
+from warroom.engine.ladder import FAIR, level_name
 from warroom.engine.seats import Seen, Side
 from warroom.rules.fudge.book import siege
 from warroom.rules.fudge.book.ability import modifiers
@@ -17,7 +18,6 @@ from warroom.rules.fudge.book.morale import ArmyChanged, InPeril, morale_lost
 from warroom.rules.fudge.book.state import Fight, State, Unit
 from warroom.rules.fudge.book.withdrawal import TriedToWithdraw
 from warroom.rules.fudge.scenario.model import Scenario
-from warroom.rules.ladder import FAIR, level_name
 from warroom.text.wording import counted, listed, signed
 
 KINDS = (

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from warroom.armies.battles import FieldedScenario
 from warroom.engine import scenario
 from warroom.engine.errors import Problem
+from warroom.engine.ladder import FAIR, FARTHEST, Level, Trait
 from warroom.engine.models import (
     UNITS_LIMIT,
     WHOLE,
@@ -20,7 +21,6 @@ from warroom.engine.models import (
     one_or_more,
 )
 from warroom.rules import sieges
-from warroom.rules.ladder import FAIR, FARTHEST, Level, Trait
 from warroom.text.parsing import look_up
 from warroom.text.wording import quoted
 

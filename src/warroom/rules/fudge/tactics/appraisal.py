@@ -4,13 +4,13 @@ from functools import lru_cache
 from itertools import product
 from math import fsum
 
+from warroom.engine.ladder import FOUR_DF, TERRIBLE
 from warroom.engine.seats import Side
 from warroom.rules.fudge.book import casualties
 from warroom.rules.fudge.book.ability import fighting_ability, net_modifier
 from warroom.rules.fudge.book.morale import morale_lost
 from warroom.rules.fudge.book.state import Army, State
 from warroom.rules.fudge.scenario.model import Scenario
-from warroom.rules.ladder import FOUR_DF, TERRIBLE
 
 
 def advantage(state: State, scenario: Scenario) -> float:

@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from warroom.engine.decisions import Policy
+from warroom.engine.ladder import FOUR_DF, TERRIBLE
 from warroom.engine.seats import SIDES, Side
 from warroom.rules.fudge.book.ability import fighting_ability
 from warroom.rules.fudge.book.casualties import Manoeuvre
@@ -16,7 +17,6 @@ from warroom.rules.fudge.book.siege import endures, next_difficulty
 from warroom.rules.fudge.book.state import Fight, State
 from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.fudge.tactics.appraisal import attrition, race
-from warroom.rules.ladder import FOUR_DF, TERRIBLE
 
 IN_A_ROUND = "A side defends if it is being worn down faster, else goes on the offensive."
 IN_A_SIEGE = (

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warroom.engine.forecast import Forecast
+from warroom.engine.ladder import FOUR_DF, LEGENDARY
 from warroom.engine.seats import SIDES
 from warroom.rules.fudge.book import morale
 from warroom.rules.fudge.book.ability import fighting_ability
@@ -22,7 +23,6 @@ from warroom.rules.fudge.book.morale import BROKEN, can_break
 from warroom.rules.fudge.book.state import State
 from warroom.rules.fudge.book.turn import STALEMATE, ending
 from warroom.rules.fudge.scenario.model import Options, Scenario
-from warroom.rules.ladder import FOUR_DF, LEGENDARY
 
 Array = NDArray[np.float64]
 

@@ -17,6 +17,7 @@ from numpy.random import Generator, default_rng
 from numpy.typing import NDArray
 
 from warroom.engine.forecast import Forecast
+from warroom.engine.ladder import FOUR_DF, LEGENDARY, TERRIBLE
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.ruleset import RuleSet
 from warroom.engine.seats import SIDES, Side
@@ -29,7 +30,6 @@ from warroom.rules.fudge.book.state import State
 from warroom.rules.fudge.book.turn import STALEMATE, ending
 from warroom.rules.fudge.scenario.model import Options, Scenario
 from warroom.rules.fudge.tactics import appraisal, drill
-from warroom.rules.ladder import FOUR_DF, LEGENDARY, TERRIBLE
 
 Array = NDArray[Any]
 Chances = Mapping[State, float]

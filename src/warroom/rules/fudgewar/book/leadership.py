@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from warroom.engine.ladder import FAIR
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.mechanics.sums import Terms, total
@@ -14,7 +15,6 @@ from warroom.rules.fudgewar.book.rolls import Thrower, adjustments
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, Rolls, State
 from warroom.rules.fudgewar.scenario.units import UnitType
-from warroom.rules.ladder import FAIR
 
 LAST = -1000
 """Neutrals attack after everyone else."""

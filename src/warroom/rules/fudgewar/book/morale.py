@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from warroom.engine.ladder import FAIR, GOOD, GREAT, LEGENDARY, MEDIOCRE, SUPERB
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.mechanics.sums import Terms, total
@@ -18,7 +19,6 @@ from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, Rolls, State
 from warroom.rules.fudgewar.book.tasks import Cause, Check, Flight, Hit
 from warroom.rules.fudgewar.scenario.units import UnitType
-from warroom.rules.ladder import FAIR, GOOD, GREAT, LEGENDARY, MEDIOCRE, SUPERB
 
 MORALE_TABLE = (
     (Fraction(1, 10), LEGENDARY),

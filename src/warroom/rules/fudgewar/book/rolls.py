@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
+from warroom.engine.ladder import FOUR_DF
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.mechanics.modifiers import as_terms
 from warroom.mechanics.sums import Terms, total
 from warroom.rules.fudgewar.book.state import Figure, Rolls, State
-from warroom.rules.ladder import FOUR_DF
 from warroom.text.wording import Words
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import prod
 
 from warroom.engine.forms import Values
+from warroom.engine.ladder import FOUR_DF
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
@@ -18,7 +19,6 @@ from warroom.rules.fudgewar.interface import outlook as shown
 from warroom.rules.fudgewar.interface.wording import described
 from warroom.rules.fudgewar.scenario.cards import Weapon
 from warroom.rules.fudgewar.scenario.terrain import Cover
-from warroom.rules.ladder import FOUR_DF
 from warroom.text.wording import counted, listed, percent
 
 Aim = tuple[Figure, Weapon, Sighting]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from warroom.engine.forms import Values
+from warroom.engine.ladder import FOUR_DF
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
@@ -21,7 +22,6 @@ from warroom.rules.fudgewar.book.state import Figure, Mine, Phase, State
 from warroom.rules.fudgewar.book.tasks import Step
 from warroom.rules.fudgewar.interface import picture
 from warroom.rules.fudgewar.interface.outlook import command_circle, in_brief, prospects
-from warroom.rules.ladder import FOUR_DF
 from warroom.text.wording import counted, percent
 
 LABELS = {Verb.MOVE: "Move", Verb.ADVANCE: "Advance", Verb.COVER: "Take cover"}

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from warroom.engine.accounts import Account
 from warroom.engine.events import Reason
+from warroom.engine.ladder import FOUR_DF, LEGENDARY
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
@@ -22,7 +23,6 @@ from warroom.rules.fudgewar.scenario.cards import UNARMED, Card, armoured
 from warroom.rules.fudgewar.scenario.costs import unit_cost
 from warroom.rules.fudgewar.scenario.traits import named
 from warroom.rules.fudgewar.scenario.units import TRAIT_NAMES, Unit
-from warroom.rules.ladder import FOUR_DF, LEGENDARY
 from warroom.text.wording import listed, signed
 
 SUMMED = "`costing: summed` avoids this."

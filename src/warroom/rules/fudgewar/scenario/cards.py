@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH
+from warroom.engine.ladder import FAIR, GREAT, LEGENDARY
 from warroom.ground.measured.lengths import Measure
 from warroom.rules.fudgewar.scenario.armoury import SIDEARMS, equipment_list
 from warroom.rules.fudgewar.scenario.equipment import RINGS, Equipment, Use
@@ -20,7 +21,6 @@ from warroom.rules.fudgewar.scenario.units import (
     Unit,
     UnitType,
 )
-from warroom.rules.ladder import FAIR, GREAT, LEGENDARY
 from warroom.text.parsing import plain
 
 USUAL_CAPACITY = 6

@@ -6,11 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from warroom.engine.errors import Problem
+from warroom.engine.ladder import FAIR, GREAT, POOR
 from warroom.engine.models import PERCENT, WHOLE, Model, Word, YesNo
 from warroom.ground.measured.lengths import Length, Measure
 from warroom.rules.fudgewar.scenario.equipment import Genre
 from warroom.rules.fudgewar.scenario.traits import Trait
-from warroom.rules.ladder import FAIR, GREAT, POOR
 
 Levels = Annotated[int, Field(ge=0, le=10), WHOLE]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
 
-from warroom.rules import ladder
+from warroom.engine import ladder
 
 ABYSMAL = -4
 LEVELS: Mapping[str, int] = {"Abysmal": ABYSMAL, **ladder.LEVELS}

@@ -6,12 +6,12 @@ from pydantic import Field
 from pydantic.config import JsonDict
 
 from warroom.engine.errors import Problem
+from warroom.engine.ladder import FAIR, GREAT, POOR, SUPERB
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
 from warroom.ground.measured.lengths import Length, Measure, Place
 from warroom.rules.fudgewar.scenario.armoury import equipment_list
 from warroom.rules.fudgewar.scenario.equipment import Genre
 from warroom.rules.fudgewar.scenario.traits import Trait, named
-from warroom.rules.ladder import FAIR, GREAT, POOR, SUPERB
 
 SCALE_LIMIT = 20
 UP_FRONT = Field(json_schema_extra={"common": True})

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from warroom.engine.ladder import POOR
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
 from warroom.mechanics.sums import Terms, total
@@ -16,7 +17,6 @@ from warroom.rules.fudgewar.book.state import Fate, Figure, Rolls, State
 from warroom.rules.fudgewar.scenario.cards import Weapon
 from warroom.rules.fudgewar.scenario.equipment import Use
 from warroom.rules.fudgewar.scenario.terrain import Cover
-from warroom.rules.ladder import POOR
 
 SCRATCHES_TO_INJURY = 4
 
