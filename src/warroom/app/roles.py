@@ -6,7 +6,6 @@ from typing import Self
 from msgspec.structs import replace
 
 from warroom.app.seating import BOTH_SIDES, PLAYING, Control
-from warroom.engine.acts import ActKind
 from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
@@ -96,4 +95,4 @@ class Role:
 
 def owner(act: Offer) -> Seat:
     """The side whose own order it is, or else the GM."""
-    return Seat.of(act.side) if act.kind is ActKind.ORDER else Seat.GM
+    return Seat.of(act.side) if act.kind.is_for_sides else Seat.GM

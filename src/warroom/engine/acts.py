@@ -1,7 +1,7 @@
 """Acts: what the GM or a side may do between beats, without being asked."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Generic, NamedTuple, TypeVar
 
@@ -24,8 +24,16 @@ class ActKind(StrEnum):
     EDIT = "edit"
     REINFORCE = "reinforce"
     END = "end"
+    FATE = "fate"
+    """The GM's word on a character."""
     ORDER = "order"
-    """A side's own act, such as a withdrawal. All other kinds are the GM's."""
+    """A side's own act, such as a withdrawal."""
+    EXPLOIT = "exploit"
+
+    @property
+    def is_for_sides(self) -> bool:
+        """All other kinds are the GM's alone."""
+        return self in (ActKind.ORDER, ActKind.EXPLOIT)
 
 
 class StandingOrders(Struct, frozen=True, tag_field="kind", tag="standing orders"):
@@ -49,13 +57,17 @@ class Act(Generic[S]):
     title: str
     form: Form
     apply: Callable[[Filled, Table], S | Outcome]
-    """Tells what it did and gives the new state, or raises `Illegal`. It asks the table nothing."""
+    """Tells what it did and gives the new state, or raises `Illegal`. Any dice fall at once."""
     seen_by: Seen
     """Who may see the form, whose defaults are often the present values."""
     side: Side | None = None
     """The side that it concerns."""
     gesture: StandingOrders | Placement | None = None
     """How it is taken by pointing at the board, if it can be."""
+    character: str | None = None
+    """The id of the player character whom it concerns."""
+    typed_dice: Mapping[str, str] = field(default_factory=dict)
+    """For the key of a roll that it makes, the field in which real dice may be typed."""
 
 
 _TITLES = {

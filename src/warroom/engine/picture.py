@@ -137,8 +137,29 @@ class Area(Struct, frozen=True, omit_defaults=True):
     side: Side | None = None
 
 
+class CharacterCard(Struct, frozen=True, omit_defaults=True):
+    """A player character. The engine adds these to a rule set's picture."""
+
+    id: str
+    name: str
+    side: Side
+    seen_by: Seen
+    unit: str
+    """The name of the unit or army that they are with."""
+    units: tuple[str, ...]
+    """Its ids."""
+    health: str
+    fate: str = ""
+    skills: tuple[tuple[str, str], ...] = ()
+    toughness: str = ""
+    deeds: tuple[str, ...] = ()
+    awaits_gm: bool = False
+    """The GM has yet to say what becomes of them, or what their exploit achieves."""
+
+
 class Picture(Struct, frozen=True, omit_defaults=True):
     panels: tuple[Panel, ...]
     counters: tuple[Counter, ...] = ()
     """Keep each in its place from beat to beat, and the same object while nothing of it changes."""
     areas: tuple[Area, ...] = ()
+    characters: tuple[CharacterCard, ...] = ()

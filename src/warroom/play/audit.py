@@ -7,7 +7,7 @@ from warroom.engine.ruleset import AnyRules
 from warroom.play.entries import Edit
 from warroom.play.live import LiveTable, Waiting
 from warroom.play.record import Record
-from warroom.play.runner import beat_after, leave_open, stored_state
+from warroom.play.runner import beat_after, leave_open, play_beat, stored_scene
 
 
 class AuditStopped(Exception):
@@ -23,7 +23,7 @@ def first_discrepancy(
     `Damaged` for a state that cannot be read, and `AuditStopped` if `stop` says so first.
     """
     states = (
-        stored_state(rules, index, each, snapshot) if each.revision == rules.revision else None
+        stored_scene(rules, index, each, snapshot) if each.revision == rules.revision else None
         for index, each, snapshot in record.snapshots()
     )
     for index, (before, after) in zip(record.checkpoints, pairwise(states), strict=False):
@@ -34,7 +34,7 @@ def first_discrepancy(
             continue
         table = LiveTable(Record([record.header]), clock.key, entries, leave_open)
         try:
-            if rules.beat(before, table) != after:
+            if play_beat(rules, before, table).state != after.state:
                 return clock.label
         except Waiting:
             return clock.label

@@ -1,5 +1,6 @@
 """A running battle: what each seat may see of it and do to it."""
 
+import dataclasses
 import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -7,10 +8,12 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from warroom.armies.characters.party import Scene, known_party
 from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.board import Board
 from warroom.engine.choices import Bot, Choice
 from warroom.engine.errors import NotOpen, Refused, WarroomError
+from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture
 from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.ruleset import AnyRules, Muster
@@ -23,7 +26,7 @@ from warroom.play.position import Position
 from warroom.play.questions import Pending, Question
 from warroom.play.record import Record
 from warroom.play.registry import checked, read_scenario, rules_for
-from warroom.play.runner import BeatRunner, stored_state
+from warroom.play.runner import BeatRunner, stored_scene
 from warroom.play.undo import undo_entry
 from warroom.play.views import Line, Offer, Verdict, View
 from warroom.text.parsing import look_up
@@ -138,12 +141,12 @@ class Battle:
         play, sight = self._play, views.viewing_seat(self.record, self.seat(seat))
         if moment is None:
             answers = [entry for entry in play.so_far() if isinstance(entry, Answer)]
-            return Position.seen(self.rules, play.state, answers, play.outcome, sight)
+            return self._seen(play.scene, answers, play.outcome, sight)
         if not 0 <= moment <= self.record.moment():
             raise NotOpen(f"The battle has no moment {moment}.")
         index, checkpoint, snapshot = next(self.record.snapshots(moment))
-        state = stored_state(self.rules, index, checkpoint, snapshot)
-        return Position.seen(self.rules, state, (), checkpoint.outcome, sight)
+        scene = stored_scene(self.rules, index, checkpoint, snapshot)
+        return self._seen(scene, (), checkpoint.outcome, sight)
 
     def profile(self, seat: str, unit: str) -> Profile:
         """A counter that the seat can see, in detail."""
@@ -203,7 +206,7 @@ class Battle:
     def retell(self, steps: Sequence[Entry]) -> None:
         """Takes answers and acts from a game that was played elsewhere, such as in a playtest."""
         with self._step():
-            self._play.give_again(steps)
+            self._play.give_again(steps, replies.characters_dice(self.record.header.seed))
 
     def ponder(self, question: str, bot: Bot) -> Callable[[], Answer]:
         """A bot's thinking about a question, to be called at leisure: it touches no battle.
@@ -232,7 +235,16 @@ class Battle:
         """What the seat may do unasked: to the battle as a whole, or to the unit of that id."""
         acts = self._play.acts(self.seat(seat), unit)
         return [
-            Offer(act.key, act.kind, act.title, act.form, act.side, act.seen_by, act.gesture)
+            Offer(
+                act.key,
+                act.kind,
+                act.title,
+                act.form,
+                act.side,
+                act.seen_by,
+                act.gesture,
+                act.character,
+            )
             for act in acts
         ]
 
@@ -268,9 +280,16 @@ class Battle:
         with self._step():
             self.record.append(Remark(text))
 
+    def _seen(
+        self, scene: Scene, answers: Sequence[Answer], outcome: Outcome | None, sight: Seat
+    ) -> Position:
+        position = Position.seen(self.rules, scene.state, answers, outcome, sight)
+        party = known_party(self.rules, scene, sight)
+        return dataclasses.replace(position, party=party)
+
     def _picture(self, sight: Seat) -> Picture:
-        shown = self._play.table.shown
-        picture = self._play.picture if shown is None else self.rules.picture(shown)
+        play, shown = self._play, self._play.table.shown
+        picture = play.picture if shown is None else play.picture_of(Scene(shown, play.party))
         return views.picture_for(picture, sight)
 
     def _pending(self, seat: Seat) -> list[Pending]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
+from warroom.armies.characters.party import Party, Scene
 from warroom.engine.choices import Choice
 from warroom.engine.dice import Dice
 from warroom.engine.errors import Refused
@@ -30,6 +31,12 @@ class Position:
     answers: Mapping[str, object] = field(default_factory=dict)
     outcome: Outcome | None = None
     seat: Seat = Seat.GM
+    party: Party = field(default_factory=Party)
+    """How the characters stand. Nothing that is simulated reads it."""
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.state, self.party)
 
     @staticmethod
     def seen(

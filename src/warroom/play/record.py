@@ -12,7 +12,7 @@ from warroom.play import difference
 from warroom.play.entries import Answer, Checkpoint, Edit, Entry, Header, Remark, Ruling, Undo
 
 Snapshot = dict[str, Any]
-"""A checkpoint's "state" and "picture", as plain data."""
+"""A checkpoint's "state", "picture" and "party", as plain data."""
 
 
 class Damaged(WarroomError):
@@ -128,7 +128,11 @@ def _advance(data: Snapshot, index: int, checkpoint: Checkpoint) -> Snapshot:
     try:
         if checkpoint.whole:
             data = msgspec.json.decode(checkpoint.whole)
-            return {"state": data["state"], "picture": data["picture"]}
+            return {
+                "state": data["state"],
+                "picture": data["picture"],
+                "party": data.get("party", {}),
+            }
         if not data:
             raise Damaged(index, "has no state before it")
         difference.apply(data, checkpoint.changes)

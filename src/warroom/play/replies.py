@@ -3,12 +3,15 @@
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
+from warroom.armies.characters.party import whose_dice
+from warroom.engine.acts import Act
 from warroom.engine.choices import Bot
 from warroom.engine.errors import Malformed
-from warroom.engine.forms import Value, Values, fill
+from warroom.engine.forms import Filled, Value, Values, fill
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
 from warroom.play.entries import Answer, By
@@ -43,6 +46,26 @@ def typed(pending: Pending, value: object, seed: int) -> Answer:
         return _thrown(pending, about.read(value), By.PERSON)
     except ValueError as error:
         raise Malformed(str(error), "dice") from None
+
+
+def dice_of_an_act(act: Act[Any], filled: Filled, seed: int) -> Replier:
+    """They are rolled at once, unless the act's form has them typed in."""
+
+    def reply(pending: Pending) -> Answer:
+        field = act.typed_dice.get(pending.key, "")
+        try:
+            return replace(typed(pending, filled.values.get(field), seed), follows=True)
+        except Malformed as error:
+            raise Malformed(str(error), field) from None
+
+    return reply
+
+
+def characters_dice(seed: int) -> Replier:
+    """Rolls for the characters, as a game that was played without them has not."""
+    return lambda asked: (
+        replace(rolled(asked, seed), follows=True) if whose_dice(asked.key) else None
+    )
 
 
 def by_bot(pending: Pending, bot: Bot, seed: int, rules: AnyRules, state: object) -> Answer:

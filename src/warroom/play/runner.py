@@ -9,7 +9,11 @@ import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from warroom.engine.acts import Act, ActKind, call_the_battle
+from warroom.armies.characters import fates
+from warroom.armies.characters.acts import character_acts
+from warroom.armies.characters.cards import cards
+from warroom.armies.characters.party import Party, Scene
+from warroom.engine.acts import Act, call_the_battle
 from warroom.engine.choices import Bot
 from warroom.engine.errors import NotOpen, Refused
 from warroom.engine.events import Event, Outcome
@@ -21,7 +25,7 @@ from warroom.play import difference, retreat
 from warroom.play.entries import Answer, Checkpoint, Edit, Entry, Kind
 from warroom.play.live import LiveTable, Waiting
 from warroom.play.record import Damaged, Record, Snapshot
-from warroom.play.replies import Replier, given_again
+from warroom.play.replies import Replier, dice_of_an_act, given_again
 from warroom.play.undo import gives_away
 from warroom.play.views import stored_picture
 from warroom.text.parsing import suggest
@@ -45,6 +49,26 @@ def stored_state(rules: AnyRules, index: int, checkpoint: Checkpoint, snapshot: 
         raise Damaged(index, f"has a state that cannot be read ({error})") from None
 
 
+def stored_scene(rules: AnyRules, index: int, checkpoint: Checkpoint, snapshot: Snapshot) -> Scene:
+    try:
+        party = msgspec.convert(snapshot["party"], Party)
+    except msgspec.ValidationError as error:
+        raise Damaged(index, f"has characters that cannot be read ({error})") from None
+    return Scene(stored_state(rules, index, checkpoint, snapshot), party)
+
+
+def play_beat(rules: AnyRules, scene: Scene, table: LiveTable) -> Scene:
+    """A beat of the rules, and then what it means for the characters."""
+    table.show(state := rules.beat(scene.state, table))
+    return _with_fates(rules, Scene(state, scene.party), None, table)
+
+
+def _with_fates(rules: AnyRules, scene: Scene, called: Outcome | None, table: LiveTable) -> Scene:
+    scene = fates.share_misfortunes(rules, scene, table)
+    outcome = called or rules.outcome(scene.state)
+    return fates.end_battle(rules, scene, outcome, table) if outcome else scene
+
+
 def beat_after(record: Record, index: int) -> list[Entry]:
     """The entries between a checkpoint and the next."""
     return [*takewhile(lambda entry: not isinstance(entry, Checkpoint), record.since(index + 1))]
@@ -57,6 +81,7 @@ class BeatRunner:
     """
 
     state: Any
+    party: Party
     picture: Picture
     table: LiveTable
     """The table of the open beat, as it was left."""
@@ -66,12 +91,16 @@ class BeatRunner:
     def __init__(self, rules: AnyRules, record: Record) -> None:
         self.rules, self.record = rules, record
         if len(record.entries) == 1:
-            self._checkpoint(rules.start())
+            self._checkpoint(Scene(rules.start(), Party()))
         self.reload()
 
     @property
     def outcome(self) -> Outcome | None:
         return self.record.checkpoint()[1].outcome
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.state, self.party)
 
     def so_far(self) -> list[Entry]:
         return self.record.after(self.record.checkpoint()[0])
@@ -80,7 +109,7 @@ class BeatRunner:
         """Takes up the state of the record's last checkpoint."""
         index, checkpoint = self.record.checkpoint()
         self._stored = self.record.snapshot()
-        self.state = stored_state(self.rules, index, checkpoint, self._stored)
+        self.state, self.party = stored_scene(self.rules, index, checkpoint, self._stored)
         self.picture = stored_picture(self._stored, index)
 
     def run(self, reply: Replier = leave_open, beats: int | None = None) -> None:
@@ -93,10 +122,10 @@ class BeatRunner:
             if self.outcome:
                 return
             try:
-                state = self.rules.beat(self.state, self.table)
+                scene = play_beat(self.rules, self.scene, self.table)
             except Waiting:
                 return
-            self._checkpoint(state)
+            self._checkpoint(scene)
             played += 1
 
     def run_or_retreat(self, reply: Replier, bots: Mapping[Seat, Bot], beats: int | None) -> None:
@@ -121,21 +150,21 @@ class BeatRunner:
         checkpoint, entries = self.record.checkpoint(index)[1], beat_after(self.record, index)
         table = LiveTable(Record([self.record.header]), checkpoint.clock.key, entries, leave_open)
         if not any(isinstance(entry, Edit) for entry in entries):
-            state = stored_state(self.rules, index, checkpoint, self.record.snapshot(index))
+            scene = stored_scene(self.rules, index, checkpoint, self.record.snapshot(index))
             with suppress(Waiting):
-                self.rules.beat(state, table)
+                play_beat(self.rules, scene, table)
         return table
 
     def acts(self, seat: Seat, unit: str | None) -> list[Act[Any]]:
         """The GM may act at any time, and a side until the beat has given something away."""
-        if self.outcome:
-            return []
-        acts = [*self.rules.acts(self.state, unit)]
+        over = self.outcome is not None
+        acts: list[Act[Any]] = [] if over else [*self.rules.acts(self.state, unit)]
+        acts += () if unit else character_acts(self.rules, self.scene, over)
         if seat is Seat.GM:
-            return acts if unit else [*acts, call_the_battle(self.record.header.sides)]
+            return acts if unit or over else [*acts, call_the_battle(self.record.header.sides)]
         if gives_away(self.so_far()):
             return []
-        return [act for act in acts if act.kind is ActKind.ORDER and Seat.of(act.side) is seat]
+        return [act for act in acts if act.kind.is_for_sides and Seat.of(act.side) is seat]
 
     def act(self, seat: Seat, key: str, answer: object, unit: str | None, follows: bool) -> None:
         """Applies an act to the beat's first state, and gives the beat's answers again."""
@@ -147,61 +176,74 @@ class BeatRunner:
         answers = [entry for entry in self.so_far() if isinstance(entry, Answer)]
         index, checkpoint = self.record.checkpoint()
         scratch = Record([self.record.header])
-        table = LiveTable(scratch, checkpoint.clock.key, (), leave_open)
-        changed = offered[key].apply(filled, table)
+        dice = dice_of_an_act(offered[key], filled, self.record.header.seed)
+        table = LiveTable(scratch, checkpoint.clock.key, (), dice)
+        changed, ended = offered[key].apply(filled, table), self.outcome
         called = changed if isinstance(changed, Outcome) else None
-        state = self.state if called else self.rules.settle(changed, table)
+        scene = changed if isinstance(changed, Scene) else Scene(changed, self.party)
+        if not ended:
+            state = self.state if called else self.rules.settle(scene.state, table)
+            scene = _with_fates(self.rules, Scene(state, scene.party), called, table)
         self.record.append(Edit(index, seat, key, dict(filled.values), unit, follows))
-        for event in scratch.entries[1:]:
-            self.record.append(event)
-        self._checkpoint(state, called)
+        for entry in scratch.entries[1:]:
+            self.record.append(entry)
+        self._checkpoint(scene, called or ended, announced=bool(ended))
         self.give_again(answers)
 
-    def give_again(self, steps: Sequence[Entry]) -> None:
+    def give_again(self, steps: Sequence[Entry], otherwise: Replier = leave_open) -> None:
         """Takes earlier answers and acts once more, in order, as far as they still fit."""
         answers: list[Answer] = []
         for step in steps:
             if isinstance(step, Answer):
                 answers.append(step)
             elif isinstance(step, Edit):
-                self._answer_again(answers)
+                self._answer_again(answers, otherwise)
                 answers = []
                 with suppress(Refused):
                     self.act(step.seat, step.act, step.values, step.unit, follows=True)
-        self._answer_again(answers)
+        self._answer_again(answers, otherwise)
 
-    def _answer_again(self, answers: Sequence[Answer]) -> None:
+    def _answer_again(self, answers: Sequence[Answer], otherwise: Replier) -> None:
         clock = self.record.checkpoint()[1].clock.key
         for answer in answers:
             if answer.kind is Kind.RESULT and answer.clock == clock:
                 self.record.append(answer)
-        self.run(given_again(answers))
+        again = given_again(answers)
+        self.run(lambda pending: again(pending) or otherwise(pending))
 
-    def _checkpoint(self, state: Any, called: Outcome | None = None) -> None:
-        rules = self.rules
-        clock, picture = rules.clock(state), rules.picture(state)
-        if outcome := called or rules.outcome(state):
+    def picture_of(self, scene: Scene) -> Picture:
+        picture, characters = self.rules.picture(scene.state), cards(self.rules, scene)
+        return replace(picture, characters=characters) if characters else picture
+
+    def _checkpoint(
+        self, scene: Scene, called: Outcome | None = None, announced: bool = False
+    ) -> None:
+        rules, (state, party) = self.rules, scene
+        clock, picture = rules.clock(state), self.picture_of(scene)
+        if (outcome := called or rules.outcome(state)) and not announced:
             text = outcome.sentence(self.record.header.sides)
             self.record.append(Event("outcome", text, Seen.ALL, outcome.winner))
         checkpoint = Checkpoint(clock, rules.rounds(state), rules.revision, outcome=outcome)
-        if changes := self._changes(clock, state, picture):
+        if changes := self._changes(clock, scene, picture):
             self.record.append(replace(checkpoint, changes=changes))
         else:
-            whole = _raw({"state": state, "picture": picture})
+            characters = {"party": party} if party != Party() else {}
+            whole = _raw({"state": state, "picture": picture, **characters})
             self.record.append(replace(checkpoint, whole=whole))
-            self._stored = msgspec.json.decode(whole)
-        self.state, self.picture = state, picture
+            self._stored = {"party": {}} | msgspec.json.decode(whole)
+        self.state, self.party, self.picture = state, party, picture
 
-    def _changes(self, clock: Clock, state: Any, picture: Picture) -> Raw | None:
+    def _changes(self, clock: Clock, scene: Scene, picture: Picture) -> Raw | None:
         """Brings `_stored` up to a new position; None if that has to be written whole."""
         if not self.record.checkpoints:
             return None
         last = self.record.checkpoint()[1]
         if (last.clock.turn, last.revision) != (clock.turn, self.rules.revision):
             return None
-        of_state = difference.differences(self.state, state, ("state",))
+        of_state = difference.differences(self.state, scene.state, ("state",))
         of_picture = difference.differences(self.picture, picture, ("picture",))
-        changes = _raw([*of_state, *of_picture])
+        of_party = difference.differences(self.party, scene.party, ("party",))
+        changes = _raw([*of_state, *of_picture, *of_party])
         try:
             difference.apply(self._stored, changes)
         except (LookupError, TypeError):  # It leads into a default, such as a field added since.

@@ -40,6 +40,7 @@ class Offer(Struct, frozen=True):
     side: Side | None
     seen_by: Seen
     gesture: StandingOrders | Placement | None = None
+    character: str | None = None
 
 
 class View(Struct, frozen=True):
@@ -101,6 +102,7 @@ def picture_for(picture: Picture, seat: Seat) -> Picture:
         tuple(panel for panel in panels if panel.gauges),
         tuple(counter for counter in picture.counters if counter.seen_by.admits(seat)),
         tuple(area for area in picture.areas if area.seen_by.admits(seat)),
+        tuple(card for card in picture.characters if card.seen_by.admits(seat)),
     )
 
 
