@@ -67,8 +67,14 @@ class Role:
         return Seat.GM if self.gm and gms else self.seat
 
     def acts(self, battle: Battle, unit: str | None = None) -> list[Offer]:
-        """All that they may do unasked, counting what `needs_peek`."""
-        return [each for each in battle.acts(self.actor, unit) if self._commands(owner(each))]
+        """All that they may do unasked, counting what `needs_peek` unless its title tells a secret.
+
+        The title of a unit's leaving names the unit.
+        """
+        acts = (each for each in battle.acts(self.actor, unit) if self._commands(owner(each)))
+        return [
+            each for each in acts if not (each.key.startswith("leave") and self.needs_peek(each))
+        ]
 
     def offers(self, battle: Battle, unit: str | None = None) -> list[Offer]:
         """The acts whose forms they may be shown as things stand."""

@@ -72,8 +72,8 @@ def _counted(unit: Muster) -> Account:
     """A unit whose people nobody counts shares one fate."""
     if unit.account and (unit.account.began or unit.account.joined):
         return unit.account
-    end = {"fled": "fled", "broke": "fled", "left": "left"}.get(unit.fate, "standing")
-    return Account(1, **{end: 1})
+    ends = {"fled": "fled", "broke": "fled", "left": "left", "destroyed": "dead"}
+    return Account(1, **{ends.get(unit.fate, "standing"): 1})
 
 
 def _merged(parts: Sequence[tuple[_Source, Muster]], guessed: bool) -> RegimentAccount:

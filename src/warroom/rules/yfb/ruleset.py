@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from warroom.armies.battles import ArmyBattle
+from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
-from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
+from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.yfb.book import decisions, facts, migrations, secrets, setup, spotlight, turn
@@ -15,7 +17,7 @@ from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.siege.orders import GiveOrders
 from warroom.rules.yfb.book.state import State
 from warroom.rules.yfb.interface import acts, aid, forms, musters, picture, siege_forms, survivors
-from warroom.rules.yfb.scenario import quick
+from warroom.rules.yfb.scenario import fielding
 from warroom.rules.yfb.scenario.model import Quality, Scenario
 from warroom.rules.yfb.scenario.points import POINT
 from warroom.rules.yfb.tactics import appraisal, endgames, guessing, policies, what_if
@@ -29,7 +31,7 @@ spotlight.Spotlight.assemble(forms.SpotlightForm, policies.SPOTLIGHT)
 GiveOrders.assemble(siege_forms.OrdersForm, policies.ORDERS)
 
 
-class Yfb(RuleSet[Scenario, State]):
+class Yfb(FieldsArmies[State], RuleSet[Scenario, State]):
     title = "YAHQS for Battles"
     credit = "attributed to Nick Effingham"
     revision = 3
@@ -37,6 +39,7 @@ class Yfb(RuleSet[Scenario, State]):
     state_type = State
     event_kinds = facts.KINDS
     qualities = tuple(quality.value for quality in Quality)
+    scale_name = "point of Might"
     loss_name = "Might"
     trials = 2500
     pace = 10_000
@@ -50,8 +53,11 @@ class Yfb(RuleSet[Scenario, State]):
             self.drill_habits += f" {policies.SIEGE_DRILL}"
 
     @classmethod
-    def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        return quick.quick(first, second)
+    def field(cls, battle: ArmyBattle) -> Fielded:
+        return fielding.field(battle)
+
+    def guess_army(self, state: State, side: Side) -> Guessed:
+        return survivors.guess(state, side, self.scenario)
 
     def start(self) -> State:
         return setup.start(self.scenario, self.setting)

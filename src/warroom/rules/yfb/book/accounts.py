@@ -1,36 +1,22 @@
 """What became of each unit. An army fights whole, so its losses are shared out afterwards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from math import ceil, floor
+from operator import add, sub
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from warroom.engine.accounts import Account
 from warroom.mechanics.names import unused_name
 from warroom.rules.yfb.book import muster
-from warroom.rules.yfb.book.state import Army, Losses
+from warroom.rules.yfb.book.state import Army, Arrival, Losses, Share
 from warroom.rules.yfb.scenario import model as spec
 from warroom.rules.yfb.scenario.model import Arm, Unit
 from warroom.rules.yfb.scenario.points import POINT, halves
 from warroom.text.wording import in_points
-
-
-class Share(Struct, frozen=True):
-    """A part of an army's Might, in half points."""
-
-    began: int
-    joined: int
-    lost: Losses
-
-    @property
-    def standing(self) -> int:
-        return self.began + self.joined - sum(self.lost)
-
-    @property
-    def survivors(self) -> int:
-        return self.standing + self.lost.fled
 
 
 class Entry(Struct, frozen=True):
@@ -41,43 +27,73 @@ class Entry(Struct, frozen=True):
     given: Unit
     standing: Unit | None
     survivors: Unit | None
+    came_from: int | None = None
 
 
 def account(share: Share, routed: bool) -> Account:
     """Ruling: all that is left of an army that got away in a rout has fled."""
     standing = 0 if routed else share.standing
     counts = share.began, share.joined, standing, share.survivors - standing
-    return Account(*map(in_points, (*counts, share.lost.dead, share.lost.deserted)))
+    account = Account(*map(in_points, (*counts, share.lost.dead, share.lost.deserted)))
+    return replace(account, left=in_points(share.left))
 
 
 def whole(army: Army) -> Share:
-    began = army.began or 0
-    return Share(began, army.full_might - began, army.losses)
+    began, left = army.began or 0, sum(each.left for each in army.settled)
+    return Share(began, army.full_might + left - began, army.losses, left)
+
+
+def itemised(army: Army, side: spec.Side) -> bool:
+    """An army that is given by its totals shows no units, until one joins it or leaves."""
+    return army.began is not None and bool(side.units or army.arrivals or army.settled)
 
 
 def entries(army: Army, side: spec.Side) -> list[Entry]:
-    """The units that it began with, and then those that joined it."""
-    first, *later = _by_arrival(army)
-    units = side.units or _arms(side)
-    stated = side.might if side.units else None
+    """The units that it began with, and then those that joined it. A hidden army has none."""
+    if army.began is None:
+        return []
+    units, parts, called = side.units or _arms(side), shares(army, side), names(army, side)
+    own, stated = parts[: len(units)], side.might if side.units else None
+    held = [share.held for share in own]
+    reduced = partial(_shrunk, stated=stated) if stated else _reduced
+    standing = reduced(units, held, [share.standing for share in own])
+    survivors = reduced(units, held, [share.survivors for share in own])
+    found = [*map(Entry, called, own, units, standing, survivors)]
+    for at, came in enumerate(army.arrivals, len(units)):
+        points = {key: getattr(came, key) / POINT for key in ("might", "magic", "fear")}
+        unit = Unit.model_construct(None, **points, arm=came.arm, characters=came.characters)
+        left = _of_might(unit, parts[at].standing), _of_might(unit, parts[at].survivors)
+        found.append(Entry(called[at], parts[at], unit, *left, came.came_from))
+    return found
+
+
+def shares(army: Army, side: spec.Side) -> list[Share]:
+    """House: the first units share by their Might, and one that joins only in later losses."""
+    units, came = side.units or _arms(side), [Share(0, each.might) for each in army.arrivals]
+    added = whole(army).joined - sum(each.joined for each in came)
+    if army.settled:
+        return _since_a_departure(army, len(units), added)
+    first, *later = _with_losses([Share(army.began or 0, added), *came], army.arrivals, army.losses)
     mights = [POINT * muster.unit_might(unit) for unit in units]
-    sizes = mights if stated else _rounded(ceil(sum(mights)), mights)
+    sizes = mights if side.units and side.might else _rounded(ceil(sum(mights)), mights)
     began, joined = _shared(first.began, sizes), _shared(first.joined, sizes)
     losses = _suffered(first.lost, [sum(each) for each in zip(began, joined, strict=True)])
-    shares = [Share(*each) for each in zip(began, joined, losses, strict=True)]
-    held = [share.began + share.joined for share in shares]
-    reduced = partial(_shrunk, stated=stated) if stated else _reduced
-    standing = reduced(units, held, [share.standing for share in shares])
-    survivors = reduced(units, held, [share.survivors for share in shares])
-    columns = [*zip(shares, units, standing, survivors, strict=True)]
-    for came, share in zip(army.arrivals, later, strict=True):
-        unit = Unit.model_construct(
-            might=came.might / POINT, magic=came.magic / POINT, arm=came.arm
+    return [*map(Share, began, joined, losses), *later]
+
+
+def _since_a_departure(army: Army, units: int, added: int) -> list[Share]:
+    """The shares that were settled then stand, and only what has happened since is shared out."""
+    first, came = army.settled[:units], army.settled[units:]
+    weights = [each.survivors for each in first]
+    more = _shared(
+        added - sum(each.joined for each in first), weights if any(weights) else [1] * units
+    )
+    parts = [replace(each, joined=each.joined + by) for each, by in zip(first, more, strict=True)]
+    for at, each in enumerate(army.arrivals):
+        parts.append(
+            replace(came[at], joined=each.might) if at < len(came) else Share(0, each.might)
         )
-        columns.append(
-            (share, unit, _of_might(unit, share.standing), _of_might(unit, share.survivors))
-        )
-    return [Entry(name, *rest) for name, rest in zip(names(army, side), columns, strict=True)]
+    return _with_losses(parts, army.arrivals[len(came) :], army.losses)
 
 
 def names(army: Army, side: spec.Side) -> list[str]:
@@ -99,24 +115,22 @@ def _arms(side: spec.Side) -> tuple[Unit, ...]:
     )
 
 
-def _by_arrival(army: Army) -> Iterator[Share]:
-    """The army as it began, then each reinforcement, which shares only in later losses."""
-    came = [each.might for each in army.arrivals]
-    began = army.began or 0
-    sizes = [army.full_might - sum(came), *came]
+def _with_losses(parts: list[Share], later: Sequence[Arrival], now: Losses) -> list[Share]:
+    """Brings the parts' losses up to `now`. The last of them came `later`, one by one."""
     # Those who fled may have rejoined since, and the GM may have given back the dead.
-    totals = [army.losses]
-    for each in reversed(army.arrivals):
+    totals = [now]
+    for each in reversed(later):
         totals.insert(0, Losses(*map(min, each.lost_before, totals[0])))
-    lost, before = [Losses()] * len(sizes), Losses()
-    for last, total in enumerate(totals):
-        left = [sizes[at] - sum(lost[at]) for at in range(last + 1)]
-        since = Losses(*(now - then for now, then in zip(total, before, strict=True)))
-        for at, more in enumerate(_suffered(since, left)):
-            lost[at] = Losses(*map(sum, zip(lost[at], more, strict=True)))
+    by_kind = zip(totals[0], zip(*(each.lost for each in parts), strict=True), strict=True)
+    kept = [_shared(min(total, sum(column)), column) for total, column in by_kind]
+    parts = [replace(each, lost=lost) for each, lost in zip(parts, map(Losses, *kept), strict=True)]
+    before = Losses(*map(sum, kept))
+    for present, total in enumerate(totals, len(parts) - len(later)):
+        since = Losses(*map(sub, total, before))
+        for at, more in enumerate(_suffered(since, [each.standing for each in parts[:present]])):
+            parts[at] = replace(parts[at], lost=Losses(*map(add, parts[at].lost, more)))
         before = total
-    yield Share(began, sizes[0] - began, lost[0])
-    yield from (Share(0, size, each) for size, each in zip(came, lost[1:], strict=True))
+    return parts
 
 
 def _suffered(losses: Losses, sizes: Sequence[int]) -> list[Losses]:

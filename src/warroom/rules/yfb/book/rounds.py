@@ -215,7 +215,8 @@ def ending(state: State, setting: Setting) -> Outcome | None:
     if not (first.might and second.might):
         if first.might or second.might:
             loser = second if first.might else first
-            return Outcome(1 - loser.side, Reason.BROKE if loser.fled else Reason.DESTROYED)
+            unbroken = Reason.WITHDREW if loser.disbanded else Reason.DESTROYED
+            return Outcome(1 - loser.side, Reason.BROKE if loser.fled else unbroken)
         return Outcome(None, Reason.BOTH_BROKE if first.fled or second.fled else Reason.DESTROYED)
     if first.stance is not Stance.FIGHT or second.stance is not Stance.FIGHT:
         gone = [army.gone for army in state.armies]

@@ -121,8 +121,30 @@ class Losses(NamedTuple):
     deserted: int = 0
 
 
+class Share(Struct, frozen=True):
+    """A unit's part of its army's Might."""
+
+    began: int
+    joined: int
+    lost: Losses = Losses()
+    left: int = 0
+    """What marched off or changed sides, by the GM's hand."""
+
+    @property
+    def held(self) -> int:
+        return self.began + self.joined
+
+    @property
+    def standing(self) -> int:
+        return self.held - self.left - sum(self.lost)
+
+    @property
+    def survivors(self) -> int:
+        return self.standing + self.lost.fled
+
+
 class Arrival(Struct, frozen=True):
-    """Reinforcements, or all that one spell has summoned."""
+    """Reinforcements, a unit that changed sides, or all that one spell has summoned."""
 
     name: str
     might: int
@@ -131,6 +153,10 @@ class Arrival(Struct, frozen=True):
     summoned: bool = False
     lost_before: Losses = Losses()
     """What the army had lost by the time they came."""
+    came_from: int | None = None
+    """Its place in the enemy's muster, if it changed sides."""
+    fear: int = 0
+    characters: tuple[str, ...] = ()
 
 
 class Army(Struct, frozen=True):
@@ -172,6 +198,8 @@ class Army(Struct, frozen=True):
     began: int | None = None
     """Its Might at the start. None for an army that is known only by its bands."""
     arrivals: tuple[Arrival, ...] = ()
+    settled: tuple[Share, ...] = ()
+    """Each unit's share as it stood when one last left the army."""
 
     @property
     def missile(self) -> int:
@@ -206,6 +234,11 @@ class Army(Struct, frozen=True):
         return self.stance is not Stance.FIGHT and not self.engaged
 
     @property
+    def disbanded(self) -> bool:
+        """Its last unit has marched off or changed sides."""
+        return bool(self.settled) and not any(each.survivors for each in self.settled)
+
+    @property
     def full_might(self) -> int:
         return self.total + self.lost
 
@@ -230,6 +263,8 @@ class Army(Struct, frozen=True):
         else:
             arrivals.append(replace(new, lost_before=self.losses))
         army = replace(self, might=might, arms=(might, missile, aerial), arrivals=tuple(arrivals))
+        characters = tuple(dict.fromkeys(self.characters + new.characters))
+        army = replace(army, fear=max(self.fear, new.fear), characters=characters)
         return army.empowered(new.magic)
 
     def at_might(self, might: int) -> "Army":
@@ -334,7 +369,7 @@ class State(Struct, frozen=True):
         if outcome and outcome.reason is Reason.SURRENDERED and outcome.winner != side:
             return "surrendered"
         if not army.total:
-            return "fled" if army.fled else "destroyed"
+            return "fled" if army.fled else "withdrew" if army.disbanded else "destroyed"
         if army.gone:
             return "fled" if army.stance is Stance.ROUT else "withdrew"
         return ""

@@ -1,18 +1,20 @@
-"""What may be done between phases: deeds, modifiers, reinforcements, and giving up a siege."""
+"""What may be done between phases: deeds, modifiers, units that come or go, and giving up."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from warroom.engine.acts import Act, ActKind, pick_side, picked_side, usual
+from warroom.engine.acts import Act, ActKind, check_room, pick_side, picked_side, usual
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event
 from warroom.engine.forms import Filled, Flag, Form, Halves, Pick, Text, options
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
+from warroom.mechanics.leaving import leaving
 from warroom.mechanics.modifier_acts import Grant, ModifierActs
 from warroom.rules import sieges
-from warroom.rules.yfb.book import accounts, circumstances, spotlight
+from warroom.rules.yfb.book import accounts, circumstances, departures, spotlight
 from warroom.rules.yfb.book.setting import Setting
-from warroom.rules.yfb.book.state import Arrival, Modifier, State
+from warroom.rules.yfb.book.state import Army, Arrival, Modifier, State
 from warroom.rules.yfb.interface import edits, forms
 from warroom.rules.yfb.scenario.circumstances import LABELS
 from warroom.rules.yfb.scenario.labels import word_for
@@ -31,6 +33,7 @@ def acts(state: State, setting: Setting, scenario: Scenario) -> Iterator[Act[Sta
         yield _mood(state)
     yield from edits.edits(state, setting)
     yield _reinforce(state, setting, scenario)
+    yield from (act for army in state.armies for act in _leavings(state, army, setting, scenario))
     if not state.fighting:
         yield from (give_up(state, army.side) for army in state.armies)
 
@@ -106,17 +109,42 @@ def _reinforce(state: State, setting: Setting, scenario: Scenario) -> Act[State]
     )
 
     def bring(filled: Filled, table: Table) -> State:
-        army = state.armies[picked_side(filled)]
-        might, magic = filled.halves("might"), filled.halves("magic")
         name, arm = filled.word("name") or "Reinforcements", Arm(filled.word("arm"))
-        army = army.joined(Arrival(name, might, arm, magic))
-        name = accounts.names(army, scenario.sides[army.side])[-1]
-        brought = listed([amount(might, "Might"), *[amount(magic, "Magic")] * bool(magic)])
-        text = f"{name} joined {army.name}, with {brought}."
-        table.tell(lambda: Event("reinforcements", text, setting.seen(army.side), army.side))
-        return state.with_army(army)
+        new = Arrival(name, filled.halves("might"), arm, filled.halves("magic"))
+        return _joined(state, picked_side(filled), new, setting, scenario, table)
 
     return usual(ActKind.REINFORCE, form, bring)
+
+
+def _joined(
+    state: State, side: Side, new: Arrival, setting: Setting, scenario: Scenario, table: Table
+) -> State:
+    check_room(sum(len(accounts.names(a, scenario.sides[a.side])) for a in state.armies), "Might")
+    army = state.armies[side].joined(new)
+    name = accounts.names(army, scenario.sides[side])[-1]
+    brought = listed([amount(new.might, "Might"), *[amount(new.magic, "Magic")] * bool(new.magic)])
+    text = f"{name} joined {army.name}, with {brought}."
+    table.tell(lambda: Event("reinforcements", text, setting.seen(side), side))
+    return state.with_army(army)
+
+
+def _leavings(state: State, army: Army, setting: Setting, scenario: Scenario) -> list[Act[State]]:
+    side, given = army.side, scenario.sides[army.side]
+
+    def leave(place: int, changes_sides: bool, table: Table) -> State:
+        without, unit = departures.departed(army, given, place)
+        after = state.with_army(without)
+        return _joined(after, 1 - side, unit, setting, scenario, table) if changes_sides else after
+
+    if army.began is None:
+        return []
+    units = enumerate(zip(accounts.names(army, given), accounts.shares(army, given), strict=True))
+    key, seen = f"leave-side{side + 1}", setting.seen(side)
+    return [
+        leaving(f"{key}-{at + 1}", name, (), side, state.names, partial(leave, at), seen)
+        for at, (name, share) in units
+        if share.survivors
+    ]
 
 
 def give_up(state: State, side: Side) -> Act[State]:

@@ -32,7 +32,7 @@ def figures(state: State, side: Side, scenario: Scenario) -> Muster:
         # Even the army's fate would tell whether any of it had fled.
         bands = tuple(picture.bands(army, scenario.options, Seen.ALL))
         return Muster(army.name, dict.fromkeys(counts), bands, (), army.characters, ids=ids)
-    listed_units = accounts.entries(army, given) if given.units or army.arrivals else ()
+    listed_units = accounts.entries(army, given) if accounts.itemised(army, given) else ()
     units = tuple(_unit(entry, army, fate) for entry in listed_units)
     with_units = {name for unit in units for name in unit.characters}
     return Muster(
@@ -91,10 +91,12 @@ def _unit(entry: accounts.Entry, army: Army, fate: str) -> Muster:
     if given.troops and (troops := stats["troops"]) != given.troops:
         facts.insert(0, Fact("Troops", f"{troops:,} of {given.troops:,}", Seen.ALL))
     account = accounts.account(share, routed=fate == "fled")
-    if not unit and fate != "surrendered":
+    if share.left and not share.survivors:
+        fate = "left"
+    elif not unit and fate != "surrendered":
         fate = "fled" if entry.survivors else "destroyed"
     characters = army.among(given.characters)
-    return Muster(entry.name, stats, tuple(facts), (), characters, fate, account=account)
+    return Muster(entry.name, stats, (*facts,), (), characters, fate, (), account, entry.came_from)
 
 
 def _figures(unit: Unit) -> tuple[dict[str, int | float | None], list[Fact]]:

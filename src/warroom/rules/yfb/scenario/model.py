@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 from pydantic.config import JsonDict
 
+from warroom.armies.battles import FieldedScenario
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import (
@@ -28,6 +29,8 @@ from warroom.rules.yfb.scenario.points import HALVES, MOST, Change, Points
 from warroom.rules.yfb.scenario.spells import NO_SPELL, STANDARD, Spell, spellbook
 from warroom.text.parsing import plain, suggest
 from warroom.text.wording import quoted
+
+MOST_GROWN = 1000
 
 Might = Annotated[float, Field(gt=0, le=MOST, multiple_of=0.5), HALVES]
 Count = Annotated[int, Field(ge=0, le=MOST), WHOLE]
@@ -180,7 +183,7 @@ class Side(scenario.NamedSide):
     """Player characters who fight in no particular unit."""
     stores: Points = 0
     """In a siege, food points in hand. A point of Might eats one a day."""
-    produces: Annotated[float, Field(ge=0, le=1000, multiple_of=0.5), HALVES] = 0
+    produces: Annotated[float, Field(ge=0, le=MOST_GROWN, multiple_of=0.5), HALVES] = 0
     """In a siege, food points grown each day: 0 for a tower, up to 10 for a blessed temple."""
     engines: Points = 0
     """For a besieger, what its engines add to each day's damage to the walls."""
@@ -207,7 +210,7 @@ class Siege(sieges.Siege):
     """The garrison wins if it still holds out at the end of this day."""
 
 
-class Scenario(scenario.Scenario):
+class Scenario(FieldedScenario):
     options: Options = Field(default_factory=Options)
     """Optional rules, and the numbers of the house rules."""
     sides: tuple[Side, ...]

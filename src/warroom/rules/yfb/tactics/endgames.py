@@ -32,4 +32,4 @@ def _afresh(army: Army, rounds: int) -> Army:
     )
     bloodied = army.bloodied and army.arms[1] > 0
     army = replace(army, dead=0, fled=0, began=None, arrivals=(), traces=Traces(), shown=())
-    return replace(army, bloodied=bloodied, modifiers=modifiers)
+    return replace(army, settled=(), bloodied=bloodied, modifiers=modifiers)

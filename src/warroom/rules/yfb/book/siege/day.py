@@ -263,8 +263,9 @@ def ending(state: State) -> Outcome | None:
         left = [army.side for army in state.armies if army.total]
         if not left:
             return Outcome(None, Reason.DESTROYED)
-        deserted = state.armies[1 - left[0]].deserted
-        return Outcome(left[0], Reason.SURRENDERED if deserted else Reason.DESTROYED)
+        if (loser := state.armies[1 - left[0]]).disbanded:
+            return Outcome(left[0], Reason.WITHDREW)
+        return Outcome(left[0], Reason.SURRENDERED if loser.deserted else Reason.DESTROYED)
     if siege.day >= siege.relief and state.phase is Phase.DAWN:
         return Outcome(siege.garrison, Reason.OUT_OF_TIME)
     return None
