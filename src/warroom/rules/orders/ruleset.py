@@ -17,8 +17,12 @@ from warroom.rules.orders.book import decisions, migrations, questions, setup, t
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import State
 from warroom.rules.orders.interface import acts, aid, forms, musters, picture, survivors, wording
-from warroom.rules.orders.interface.order_forms import ActAloneForm, CommandForm
-from warroom.rules.orders.interface.placing_forms import DeployForm, MoveCharacterForm
+from warroom.rules.orders.interface.order_forms import (
+    ActAloneForm,
+    CommandForm,
+    DeployForm,
+    MoveCharacterForm,
+)
 from warroom.rules.orders.scenario import quick
 from warroom.rules.orders.scenario.model import Scenario
 from warroom.rules.orders.tactics import appraisal, drill, policies, what_if

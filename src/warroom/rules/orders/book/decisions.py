@@ -13,7 +13,7 @@ from warroom.rules.orders.book.command import enemy_close, orders
 from warroom.rules.orders.book.house import characters, deployment, effects, movement, shooting
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import SPELLS, Character, Order, State, Verb
-from warroom.rules.orders.scenario.figures import Rank
+from warroom.rules.orders.scenario.stock import Rank
 
 
 @dataclass

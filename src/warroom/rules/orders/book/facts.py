@@ -78,9 +78,12 @@ class Moved(RuleFact):
     setting: Setting
 
 
-class FellBack(RuleFact):
+class UnitFact(RuleFact):
+    who: Unit | Character
+
+
+class FellBack(UnitFact):
     kind = "fall back"
-    unit: Unit
     length: int
     setting: Setting
 
@@ -93,34 +96,33 @@ class HadNoRoom(FellBack):
     kind = "trapped"
 
 
-class ChargeFact(RuleFact):
-    charger: Unit
-    target: Unit
+class PairFact(UnitFact):
+    other: Unit
 
 
-class Held(ChargeFact):
+class Held(PairFact):
     kind = "hold"
 
 
-class StoodToShoot(ChargeFact):
+class StoodToShoot(PairFact):
     kind = "stand and shoot"
 
 
-class Evaded(ChargeFact):
+class Evaded(PairFact):
     kind = "evade"
     length: int
     setting: Setting
 
 
-class TooStupidToReact(ChargeFact):
+class TooStupidToReact(PairFact):
     kind = "stupidity"
 
 
-class FellShort(ChargeFact):
+class FellShort(PairFact):
     kind = "falls short"
 
 
-class Charged(ChargeFact):
+class Charged(PairFact):
     kind = "charge"
     after: State
 
@@ -130,13 +132,11 @@ class Rallied(RuleFact):
     units: Sequence[Unit]
 
 
-class AttackFact(RuleFact):
-    attacker: Unit | Character
-    target: Unit
+class AttackFact(PairFact):
     thrown: Throw
 
     def harm(self) -> Iterable[tuple[str, float]]:
-        return ((self.attacker.id, self.thrown.counted / self.target.base.hits),)
+        return ((self.who.id, self.thrown.counted / self.other.base.hits),)
 
 
 class Shot(AttackFact):
@@ -154,10 +154,8 @@ class Struck(AttackFact):
     setting: Setting
 
 
-class Warded(RuleFact):
+class Warded(PairFact):
     kind = "ward"
-    wizard: Character
-    target: Unit
     save: int
 
 
@@ -172,9 +170,8 @@ class FoughtByOwnRules(RuleFact):
     units: Sequence[Unit]
 
 
-class BrokeOff(RuleFact):
+class BrokeOff(UnitFact):
     kind = "driven back"
-    unit: Unit
 
 
 class CombatDecided(RuleFact):
@@ -206,10 +203,8 @@ class CharacterMoved(RuleFact):
     setting: Setting
 
 
-class Escaped(RuleFact):
+class Escaped(PairFact):
     kind = "escape"
-    character: Character
-    refuge: Unit
 
 
 class Death(Enum):

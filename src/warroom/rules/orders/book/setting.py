@@ -6,8 +6,8 @@ from warroom.engine.board import Point
 from warroom.ground.measured.blocks import Block
 from warroom.ground.measured.geometry import TOUCH
 from warroom.rules.orders.book.terrain import Ground
-from warroom.rules.orders.scenario.figures import Rank
 from warroom.rules.orders.scenario.model import Scenario
+from warroom.rules.orders.scenario.stock import Rank
 
 
 class Objective(Struct, frozen=True):

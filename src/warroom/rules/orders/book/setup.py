@@ -15,8 +15,8 @@ from warroom.rules.orders.book.house import deployment, placing
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Character, State, Unit
 from warroom.rules.orders.scenario import units as stated
-from warroom.rules.orders.scenario.figures import Rank, Stats, character_cost
 from warroom.rules.orders.scenario.model import Scenario
+from warroom.rules.orders.scenario.stock import Rank, Stats, character_cost
 
 _LETTERS = "AB"
 
@@ -51,7 +51,7 @@ def first_state(sides: Sequence[stated.Army], setting: Setting) -> State:
     placed = [unit for unit in units if entries[unit.index].at]
     places = [each.at for army in sides for each in army.characters]
     posted = [each for each in characters if places[each.index] and each.joined is None]
-    if problems := [*_misplaced(placed, setting), *_stranded(posted, setting)]:
+    if problems := [*_misplaced(placed, posted, setting)]:
         raise BadInput(problems)
     loose = [unit for unit in units if not entries[unit.index].at]
     state = deployment.draw_up(state, loose, setting.ground)
@@ -119,17 +119,13 @@ def _characters(
         )
 
 
-def _misplaced(placed: list[Unit], setting: Setting) -> Iterator[Problem]:
+def _misplaced(units: list[Unit], posted: list[Character], setting: Setting) -> Iterator[Problem]:
     assert setting.ground
-    for count, unit in enumerate(placed):
-        if why := placing.no_room(unit.block, placed[:count], setting.ground):
+    for count, unit in enumerate(units):
+        if why := placing.no_room(unit.block, units[:count], setting.ground):
             width = setting.told(unit.block.width)
             message = f"{unit} {why}. It is {width} wide and `at` is its centre. Move it."
             yield Problem(message, (*deployment.entry_of(unit), "at"))
-
-
-def _stranded(posted: list[Character], setting: Setting) -> Iterator[Problem]:
-    assert setting.ground
     for each in posted:
         if setting.ground.impassable_between(each.at, each.at):
             path = "sides", each.side, "characters", int(each.id[2:]) - 1, "at"

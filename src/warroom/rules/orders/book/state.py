@@ -14,7 +14,7 @@ from warroom.ground.measured.blocks import Block, Edge
 from warroom.mechanics.modifiers import Modifier, as_terms
 from warroom.mechanics.sums import total
 from warroom.mechanics.unit_store import NoIndex, UnitStore
-from warroom.rules.orders.scenario.figures import BEST_SAVE, MOST_DICE, NO_SAVE, Rank, Stats
+from warroom.rules.orders.scenario.stock import BEST_SAVE, MOST_DICE, NO_SAVE, Rank, Stats
 
 _NO_INDEX = NoIndex()
 
@@ -167,18 +167,17 @@ class Order(Struct, frozen=True):
     to: Point | None = None
     facing: int | None = None
 
+    @classmethod
+    def of(cls, body: Iterable[Unit], by: int | None = None) -> "Order":
+        """An order that only names its units, to be filled in."""
+        return cls(Verb.MOVE, tuple([unit.index for unit in body]), by)
+
+    def ending_at(self, place: Block) -> "Order":
+        return replace(self, to=place.at, facing=place.facing)
+
 
 PASS, DONE = Order(Verb.PASS), Order(Verb.DONE)
 SPELLS = (Verb.BOLT, Verb.WARD)
-
-
-def order_to(body: Iterable[Unit], by: int | None = None) -> Order:
-    """An order that only names its units, to be filled in."""
-    return Order(Verb.MOVE, tuple([unit.index for unit in body]), by)
-
-
-def moving(order: Order, place: Block) -> Order:
-    return replace(order, to=place.at, facing=place.facing)
 
 
 class Reaction(StrEnum):

@@ -18,17 +18,10 @@ from warroom.rules.orders.book import facts
 from warroom.rules.orders.book.command import bag, enemy_close, orders
 from warroom.rules.orders.book.command.enemy_close import combats
 from warroom.rules.orders.book.decisions import ActAlone, Command, Deploy, MoveCharacter
-from warroom.rules.orders.book.house import (
-    characters,
-    charges,
-    combat,
-    effects,
-    movement,
-    own_rules,
-    placing,
-    shooting,
-    victory,
-)
+from warroom.rules.orders.book.house import characters, charges, combat, effects, own_rules, victory
+from warroom.rules.orders.book.house.movement import destination
+from warroom.rules.orders.book.house.placing import put
+from warroom.rules.orders.book.house.shooting import casters
 from warroom.rules.orders.book.questions import Possible
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Order, Phase, State, Status, Unit, Verb
@@ -56,8 +49,8 @@ def _deploy(state: State, setting: Setting, table: Table) -> State:
     state = replace(state, deploying=(*waiting, side))
     if order.by is not None:
         return characters.stand_alone(state, state.commander(order), order.to)
-    for index, block in zip(order.units, movement.destination(state, order), strict=True):
-        state = placing.put(state, state.units[index], block)
+    for index, block in zip(order.units, destination(state, order), strict=True):
+        state = put(state, state.units[index], block)
     return state
 
 
@@ -192,7 +185,7 @@ def _has_a_use(state: State, side: Side, setting: Setting) -> bool:
     """Ruling: a token is of use while a character with orders has a unit in range, or a spell."""
     ready, leaders = orders.ready(state, side, setting), state.leaders(side)
     in_range = ready and any(c.orders and orders.in_range(c, ready, setting) for c in leaders)
-    return bool(in_range or shooting.casters(state, side, setting))
+    return bool(in_range or casters(state, side, setting))
 
 
 def _new_turn(state: State, setting: Setting, table: Table) -> State:

@@ -20,9 +20,8 @@ from warroom.rules.orders.book.state import State, Trait, Unit
 from warroom.rules.orders.interface import edits
 from warroom.rules.orders.interface.fields import offered
 from warroom.rules.orders.scenario import units
-from warroom.rules.orders.scenario.figures import MOST_STANDS
 from warroom.rules.orders.scenario.options import MOST_TURNS
-from warroom.rules.orders.scenario.stock import LINES
+from warroom.rules.orders.scenario.stock import LINES, MOST_STANDS
 from warroom.text.wording import counted
 
 LARGEST_MODIFIER = 12

@@ -13,7 +13,7 @@ from warroom.ground.measured.geometry import ahead
 from warroom.rules.orders.book.house import effects
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Character, State, Status, Unit
-from warroom.rules.orders.scenario.figures import Rank
+from warroom.rules.orders.scenario.stock import Rank
 from warroom.text.wording import counted
 
 FIGURE = 280

@@ -18,8 +18,8 @@ from warroom.rules.orders.book.house import casualties, characters, placing
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Character, State, Status, Unit
 from warroom.rules.orders.interface.fields import ids, indexes, offered
-from warroom.rules.orders.scenario.figures import MOST_DICE, MOST_STANDS
 from warroom.rules.orders.scenario.options import MOST_ORDERS
+from warroom.rules.orders.scenario.stock import MOST_DICE, MOST_STANDS
 from warroom.rules.orders.scenario.units import MOST_COST, MOST_HITS, Save
 from warroom.text.parsing import plain
 from warroom.text.wording import quoted

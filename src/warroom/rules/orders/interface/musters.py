@@ -1,5 +1,6 @@
 """The armies as `check` shows them, and what looks amiss in a scenario."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from warroom.engine.accounts import Account
@@ -11,8 +12,8 @@ from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.house import victory
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Character, State, Trait, Unit
-from warroom.rules.orders.scenario.figures import stand_cost
 from warroom.rules.orders.scenario.model import Scenario
+from warroom.rules.orders.scenario.stock import stand_cost
 from warroom.rules.orders.scenario.units import Save
 from warroom.text.wording import counted, listed
 
@@ -80,13 +81,11 @@ def figures(state: State, side: Side, start: State, setting: Setting) -> Muster:
         *(character_fact(each, setting) for each in characters),
     )
     fate = accounts.army_fate(state, side, setting)
-    carried: dict[int | None, list[Character]] = {}
+    carried: dict[int | None, list[Character]] = defaultdict(list)
     for each in characters:
-        carried.setdefault(each.joined if each.alive else each.died_with, []).append(each)
-    mustered = tuple(
-        _unit_figures(unit, carried.get(unit.index, ()), fate, start, setting) for unit in units
-    )
-    alone = tuple(each.name for each in carried.get(None, ()))
+        carried[each.joined if each.alive else each.died_with].append(each)
+    mustered = tuple(_unit_figures(u, carried[u.index], fate, start, setting) for u in units)
+    alone = tuple(each.name for each in carried[None])
     account = Account.total(unit.account for unit in mustered if unit.account)
     return Muster(setting.names[side], stats, facts, mustered, alone, fate, account=account)
 

@@ -13,16 +13,9 @@ from warroom.engine.table import Table
 from warroom.ground.measured.blocks import Edge, travel
 from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.command.brigades import least_intelligent
-from warroom.rules.orders.book.house import (
-    casualties,
-    charges,
-    combat,
-    effects,
-    movement,
-    placing,
-    shooting,
-)
+from warroom.rules.orders.book.house import casualties, charges, combat, movement, placing, shooting
 from warroom.rules.orders.book.house.casualties import Attack
+from warroom.rules.orders.book.house.effects import shooters
 from warroom.rules.orders.book.questions import React
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Charge, Order, Reaction, State, Status, Unit, Verb
@@ -51,7 +44,7 @@ def of_order(state: State, order: Order, setting: Setting) -> list[Fact]:
         return [*facts, Fact("Save", f"{save}+ this turn", Seen.ALL)]
     if order.verb is Verb.BOLT:
         return facts + _of_attack(shooting.bolt_attack(target, cover, setting), target)
-    volley = shooting.volley(effects.shooters(state, order, setting), target, cover, setting)
+    volley = shooting.volley(shooters(state, order, setting), target, cover, setting)
     return facts + _of_attack(volley, target)
 
 

@@ -15,7 +15,7 @@ from warroom.mechanics.pointing import Selection, legal_among
 from warroom.rules.orders.book import phrases
 from warroom.rules.orders.book.decisions import ActAlone, Command
 from warroom.rules.orders.book.house import charges, effects, manoeuvres, movement
-from warroom.rules.orders.book.state import SPELLS, Order, Unit, Verb, moving
+from warroom.rules.orders.book.state import SPELLS, Order, Unit, Verb
 from warroom.rules.orders.interface import counters, outlook
 from warroom.rules.orders.interface.fields import OrderForm
 
@@ -60,7 +60,7 @@ class AimingForm(OrderForm[D]):
             return self._shown(proposal, body, [movement.way_out(state, body[0], setting)])
         if order.verb is Verb.CHARGE:
             made = charges.declare(state, body, state.target(order), setting)
-            ends = {each.unit: each.to for each in made if each.target is not None and each.to}
+            ends: dict[int, Block] = {c.unit: c.to for c in made if c.target is not None and c.to}
             return self._shown(proposal, state.these(ends), [*ends.values()])
         if order.target is None:
             return proposal
@@ -78,7 +78,7 @@ class AimingForm(OrderForm[D]):
         return replace(proposal, areas=(path,), ghosts=tuple(map(counters.ghost, body, to)))
 
     def _move(self, order: Order, end: Block, label: str) -> Proposal:
-        order, body = moving(order, end), self.state.these(order.units)
+        order, body = order.ending_at(end), self.state.these(order.units)
         to = movement.destination(self.state, order)
         return self._shown(self.proposal(label, order), body, to)
 
@@ -98,7 +98,7 @@ class AimingForm(OrderForm[D]):
         lead = body[0].block
         ends: dict[Block, str] = {}
         for friend, place in self.snapped(body, at) if facing is None else ():
-            if not self.decision.objection(moving(order, place)):
+            if not self.decision.objection(order.ending_at(place)):
                 ends.setdefault(place, f"Form up on {friend}")
         ways = {lead.facing if facing is None else facing % 360: "Move"}
         if facing is None and at != lead.at and turn(lead.facing, way := bearing(lead.at, at)) > 10:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import dist
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, astuple, replace
 
 from warroom.engine.events import Event
 from warroom.engine.facts import RuleFact, worded
@@ -28,6 +28,19 @@ _SIDE_DID = {
     facts.Passed: "{} passed.",
     facts.PassedForTheTurn: "{} passed for the rest of the turn.",
     facts.NobodyToOrder: "{} had nobody left to order, so its tokens were set aside.",
+}
+_UNIT_DID = {
+    facts.Held: "{who} held as {other} came on.",
+    facts.StoodToShoot: "{who} stood to shoot as {other} came on.",
+    facts.Evaded: "{who} fell back {length} as {other} came on.",
+    facts.TooStupidToReact: "{who}, being stupid, only watched {other} come on.",
+    facts.FellShort: "The charge of {who} did not reach {other}.",
+    facts.FellBack: "{who} fell back {length}.",
+    facts.DrivenBack: "{who} fell back {length}.",
+    facts.HadNoRoom: "{who} had no room to fall back {length}.",
+    facts.BrokeOff: "{who} left the combat.",
+    facts.Warded: "{who} warded {other}: a save of {save}+ this turn.",
+    facts.Escaped: "{who} was overrun, and escaped to {other}.",
 }
 _DEATHS = {
     facts.Death.WITH_UNIT: "died with {unit}",
@@ -94,23 +107,11 @@ def _moved(fact: facts.Moved) -> Event:
 
 
 @worded.register
-def _fell_back(fact: facts.FellBack) -> Event:
-    did = "had no room to fall back" if isinstance(fact, facts.HadNoRoom) else "fell back"
-    return _event(fact, f"{fact.unit} {did} {fact.setting.told(fact.length)}.", fact.unit)
-
-
-@worded.register
-def _reacted(fact: facts.Held | facts.StoodToShoot | facts.Evaded) -> Event:
-    did = "held" if isinstance(fact, facts.Held) else "stood to shoot"
-    if isinstance(fact, facts.Evaded):
-        did = f"fell back {fact.setting.told(fact.length)}"
-    return _event(fact, f"{fact.target} {did} as {fact.charger} came on.", fact.target)
-
-
-@worded.register
-def _too_stupid(fact: facts.TooStupidToReact) -> Event:
-    text = f"{fact.target}, being stupid, only watched {fact.charger} come on."
-    return _event(fact, text, fact.target)
+def _plainly(fact: facts.UnitFact) -> Event:
+    named = asdict(fact)
+    if isinstance(fact, facts.FellBack | facts.Evaded):
+        named["length"] = fact.setting.told(fact.length)
+    return _event(fact, _UNIT_DID[type(fact)].format_map(named), fact.who)
 
 
 @worded.register
@@ -123,11 +124,6 @@ def _charged(fact: facts.Charged) -> Event:
 
 
 @worded.register
-def _fell_short(fact: facts.FellShort) -> Event:
-    return _event(fact, f"The charge of {fact.charger} did not reach {fact.target}.", fact.charger)
-
-
-@worded.register
 def _rallied(fact: facts.Rallied) -> Event:
     each = listed(f"{unit} rallied from {counted(unit.hits, 'hit')}" for unit in fact.units)
     return _event(fact, f"{each}.", fact.units[0])
@@ -135,7 +131,7 @@ def _rallied(fact: facts.Rallied) -> Event:
 
 @worded.register
 def _attacked(fact: facts.AttackFact) -> Event:
-    attacker, target, thrown, working = fact.attacker, fact.target, fact.thrown, []
+    attacker, target, thrown, working = fact.who, fact.other, fact.thrown, []
     did = f"A bolt from {attacker} struck"
     if isinstance(fact, facts.Shot):
         did = f"{phrases.body(fact.shooters)} shot at"
@@ -153,12 +149,6 @@ def _attacked(fact: facts.AttackFact) -> Event:
 
 
 @worded.register
-def _warded(fact: facts.Warded) -> Event:
-    text = f"{fact.wizard} warded {fact.target}: a save of {fact.save}+ this turn."
-    return _event(fact, text, fact.wizard)
-
-
-@worded.register
 def _shot_by_own_rules(fact: facts.ShotByOwnRules) -> Event:
     text = f"{phrases.body(fact.shooters)} shot at {fact.target}."
     return _event(fact, text, fact.shooters[0], fact.target)
@@ -168,11 +158,6 @@ def _shot_by_own_rules(fact: facts.ShotByOwnRules) -> Event:
 def _fought_by_own_rules(fact: facts.FoughtByOwnRules) -> Event:
     first, second = (listed(str(u) for u in fact.units if u.side == side) for side in SIDES)
     return Event(fact.kind, f"{first} fought {second}, with no need of orders.", Seen.ALL)
-
-
-@worded.register
-def _broke_off(fact: facts.BrokeOff) -> Event:
-    return _event(fact, f"{fact.unit} left the combat.", fact.unit)
 
 
 @worded.register
@@ -210,12 +195,6 @@ def _character_moved(fact: facts.CharacterMoved) -> Event:
     did = [] if character.joined is None else [f"left {state.units[character.joined]}"]
     did += [f"moved {fact.setting.told(dist(character.at, order.to))}"] if order.to else []
     return _event(fact, f"{character} {listed(did)}.", character)
-
-
-@worded.register
-def _escaped(fact: facts.Escaped) -> Event:
-    text = f"{fact.character} was overrun, and escaped to {fact.refuge}."
-    return _event(fact, text, fact.character)
 
 
 @worded.register

@@ -11,15 +11,8 @@ from warroom.engine.errors import Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
 from warroom.engine.scenario import NamedSide, repeated_names
 from warroom.ground.measured.lengths import Length, Measure, Place
-from warroom.rules.orders.scenario.figures import (
-    MOST_DICE,
-    MOST_STANDS,
-    NO_SAVE,
-    Rank,
-    Stats,
-    stand_cost,
-)
-from warroom.rules.orders.scenario.stock import LINES, PLAIN, Line
+from warroom.rules.orders.scenario import stock
+from warroom.rules.orders.scenario.stock import MOST_DICE, MOST_STANDS, NO_SAVE, Rank
 from warroom.text.parsing import look_up, plain, suggest, tidy
 from warroom.text.wording import quoted
 
@@ -58,10 +51,10 @@ def _range(typed: object) -> object:
 
 
 def _type(typed: object) -> str:
-    return look_up(typed, {name: name for name in LINES}, "in the army lists")
+    return look_up(typed, {name: name for name in stock.LINES}, "in the army lists")
 
 
-def _stock(line: Line) -> JsonValue:
+def _stock(line: stock.Line) -> JsonValue:
     ranged: dict[str, JsonValue] = {"range": f'{line.range}"', "shots": line.shots}
     return {
         "stands": line.stands,
@@ -79,8 +72,8 @@ Intelligence = Annotated[int, Field(ge=1, le=6), WHOLE]
 Attacks = Annotated[int, Field(ge=0, le=MOST_DICE), WHOLE]
 Cost = Annotated[int, Field(ge=0, le=MOST_COST), WHOLE]
 _TYPES: dict[str, JsonValue] = {
-    "examples": [*LINES],
-    "stock": {name: _stock(line) for name, line in LINES.items()},
+    "examples": [*stock.LINES],
+    "stock": {name: _stock(line) for name, line in stock.LINES.items()},
 }
 
 
@@ -135,18 +128,18 @@ class Unit(Model):
         return self.name or (self.type or "unit").capitalize()
 
     @property
-    def line(self) -> Line:
-        return LINES.get(self.type or "", PLAIN)
+    def line(self) -> stock.Line:
+        return stock.LINES.get(self.type or "", stock.PLAIN)
 
     @property
     def full(self) -> int:
         """How many stands it begins with."""
         return self.stands or self.line.stands
 
-    def stats(self, measure: Measure) -> Stats:
+    def stats(self, measure: Measure) -> stock.Stats:
         """Whatever a unit does not state comes from its line in the army lists."""
         line = self.line
-        return Stats(
+        return stock.Stats(
             intelligence=self.intelligence or line.intelligence,
             move=measure.length(self.move) if self.move else line.move * INCH,
             attacks=line.attacks if self.attacks is None else self.attacks,
@@ -158,7 +151,7 @@ class Unit(Model):
         )
 
     def points(self, measure: Measure) -> int:
-        return self.full * stand_cost(self.stats(measure)) if self.cost is None else self.cost
+        return self.full * stock.stand_cost(self.stats(measure)) if self.cost is None else self.cost
 
 
 class Character(Model):
@@ -195,9 +188,8 @@ class Army(NamedSide):
         yield from repeated_names(names, ("characters",))
         generals = [index for index, each in enumerate(self.characters) if each.general]
         for index in generals[1:]:
-            yield Problem(
-                "An army has one general. Mark only one.", ("characters", index, "general")
-            )
+            path = "characters", index, "general"
+            yield Problem("An army has one general. Mark only one.", path)
         for index, each in enumerate(self.characters):
             if each.joins and self.unit_named(each.joins) is None:
                 hint = suggest(each.joins, (unit.title for unit in self.units))

@@ -1,8 +1,10 @@
-"""Sound rules of thumb for a side's orders, reactions and characters."""
+"""Sound rules of thumb for a side's orders and characters."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
 from math import dist
+from operator import attrgetter
+from random import Random
 
 from msgspec.structs import replace
 
@@ -13,29 +15,12 @@ from warroom.ground.measured.geometry import centre, toward
 from warroom.rules.orders.book.command import enemy_close, orders
 from warroom.rules.orders.book.command.orders import within_command
 from warroom.rules.orders.book.decisions import ActAlone, MoveCharacter
-from warroom.rules.orders.book.house import (
-    casualties,
-    characters,
-    charges,
-    deployment,
-    effects,
-    manoeuvres,
-    shooting,
-)
-from warroom.rules.orders.book.questions import Aim, React
+from warroom.rules.orders.book.house import casualties, characters, charges, manoeuvres, shooting
+from warroom.rules.orders.book.house.deployment import behind
+from warroom.rules.orders.book.house.effects import attacks
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import (
-    DONE,
-    PASS,
-    Character,
-    Order,
-    Reaction,
-    State,
-    Unit,
-    Verb,
-    moving,
-)
-from warroom.rules.orders.scenario.figures import Rank
+from warroom.rules.orders.book.state import DONE, PASS, Character, Order, State, Unit, Verb
+from warroom.rules.orders.scenario.stock import Rank
 
 DESCRIPTION = (
     "Drill charges when the odds are fair, shoots and casts at whatever is in range, and "
@@ -95,17 +80,13 @@ def _other_orders(state: State, side: Side, setting: Setting) -> Iterator[Order]
     ready, foes = orders.ready(state, side, setting), state.army(1 - side)
     for unit in ready:
         for _, blank in within_command(state, [unit], setting):
-            yield from _attacks(state, unit, blank, setting)
+            for verb, foe in attacks(state, unit, setting):
+                yield replace(blank, verb=verb, target=foe.index)
     for body, blank in within_command(state, ready, setting) if setting.ground else ():
         nearest = min(foes, key=lambda foe: dist(foe.block.at, body[0].block.at))
         for goal, short in ((nearest.block.at, 10 * INCH), (body[0].block.point(0, -INCH * 4), 0)):
             if end := manoeuvres.advance(state, body, goal, setting, short):
-                yield moving(blank, end)
-
-
-def _attacks(state: State, unit: Unit, blank: Order, setting: Setting) -> Iterator[Order]:
-    for verb, foe in effects.attacks(state, unit, setting):
-        yield replace(blank, verb=verb, target=foe.index)
+                yield blank.ending_at(end)
 
 
 def _skirmisher(unit: Unit) -> bool:
@@ -168,11 +149,6 @@ def _spells(state: State, side: Side, setting: Setting) -> Iterator[Order]:
                 yield Order(spell, by=wizard.index, target=target.index)
 
 
-def _alike(unit: Unit, other: Unit) -> bool:
-    a, b = unit.base, other.base
-    return (a.move, a.range, a.stupid) == (b.move, b.range, b.stupid)
-
-
 def _close_ranks(
     state: State,
     bodies: Sequence[tuple[list[Unit], Order]],
@@ -187,13 +163,13 @@ def _close_ranks(
     for (stray, *others), blank in bodies:
         if others:
             continue
-        move = stray.base.move
+        move, kind = stray.base.move, attrgetter("base.move", "base.range", "base.stupid")
         for friend in (unit for body, _ in bodies for unit in body if unit is not stray):
-            if not _alike(stray, friend) or dist(stray.block.at, friend.block.at) > 2 * move:
+            if kind(stray) != kind(friend) or dist(stray.block.at, friend.block.at) > 2 * move:
                 continue
             safe = move < from_the_enemy(friend) < from_the_enemy(stray) - move / 3
             if safe and (end := manoeuvres.form_up(state, [stray], friend, setting)):
-                yield moving(blank, end)
+                yield blank.ending_at(end)
 
 
 def _goal(
@@ -218,7 +194,7 @@ def _advance(
     goal, short = _goal(state, body, foes, setting)
     if end := manoeuvres.advance(state, body, goal, setting, short):
         if _prudent(state, body, end, foes, setting):
-            yield moving(blank, end)
+            yield blank.ending_at(end)
         return
     to_go = dist(centre([unit.block.at for unit in body]), goal) - short
     stuck = not any(unit.orders for unit in body)
@@ -255,7 +231,7 @@ def _prudent(
     return in_command(setting.character_move) and from_the_enemy() <= body[0].stats.move
 
 
-def act_alone(asked: ActAlone) -> Order:
+def act_alone(asked: ActAlone, rng: Random | None = None) -> Order:
     """A free charge or volley saves an order and a test. Without a map it claims none."""
     state, side, setting = asked.state, asked.side, asked.setting
     foes = state.army(1 - side)
@@ -272,33 +248,12 @@ def act_alone(asked: ActAlone) -> Order:
 
 def actions_alone(asked: ActAlone) -> Iterator[Order]:
     for unit in enemy_close.alert(asked.state, asked.side):
-        fall_back = Order(Verb.FALL_BACK, (unit.index,))
-        yield from _attacks(asked.state, unit, fall_back, asked.setting)
-        yield fall_back
+        for verb, foe in attacks(asked.state, unit, asked.setting):
+            yield Order(verb, (unit.index,), target=foe.index)
+        yield Order(Verb.FALL_BACK, (unit.index,))
 
 
-def reaction(asked: React) -> Reaction:
-    """A unit gets out of the way of a charge that would crush it, if it can."""
-    unit, charger, setting = asked.unit, asked.charger, asked.setting
-    attacks = charger.stands * (charger.stats.attacks + setting.options.charge_attacks)
-    taken = casualties.against(unit, attacks, False, setting).expected
-    dealt = casualties.against(charger, unit.stands * unit.stats.attacks, False, setting).expected
-    if taken > 2 * dealt and asked.escapes():
-        return Reaction.FALL_BACK
-    return Reaction.SHOOT if Reaction.SHOOT in asked.open_to else Reaction.HOLD
-
-
-def softest_foes(asked: Aim) -> list[int]:
-    """The softest first, leaving to the last any that the blows so far have finished."""
-
-    def hardness(foe: Unit) -> tuple[bool, float]:
-        left = foe.hits_left - asked.state.struck(foe)
-        return left <= 0, left / (foe.stats.save - 1)
-
-    return [foe.index for foe in sorted(asked.state.these(asked.legal()), key=hardness)]
-
-
-def move_character(asked: MoveCharacter) -> Order:
+def move_character(asked: MoveCharacter, rng: Random | None = None) -> Order:
     every = (
         order
         for who in asked.waiting()
@@ -323,7 +278,7 @@ def character_moves(state: State, character: Character, setting: Setting) -> Ite
                 yield Order(Verb.JOIN, by=character.index, target=unit.index)
                 break
     for length in (INCH, 4 * INCH):
-        to = deployment.behind(charge, length, setting.ground)
+        to = behind(charge, length, setting.ground)
         if dist(character.at, to) > setting.character_move:
             to = toward(character.at, to, setting.character_move - 1)
         stirs = character.joined is not None or dist(character.at, to) > INCH
@@ -344,8 +299,7 @@ def _in_its_care(state: State, character: Character) -> list[Unit]:
         return [min(army, key=from_the_action)]
 
     def keeper(unit: Unit) -> Character:
-        return min(
-            leaders or [character], key=lambda c: dist(c.at, unit.block.at) / max(c.range, 1)
-        )
+        at = unit.block.at
+        return min(leaders or [character], key=lambda c: dist(c.at, at) / max(c.range, 1))
 
     return [unit for unit in army if keeper(unit).index == character.index] or army

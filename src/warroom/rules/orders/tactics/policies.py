@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from random import Random
 from typing import Any
 
 from warroom.engine.decisions import Policy
 from warroom.ground.measured.blocks import Edge
 from warroom.rules.orders.book.decisions import ActAlone, Command, Deploy, MoveCharacter
+from warroom.rules.orders.book.house import casualties
 from warroom.rules.orders.book.questions import Aftermath, Aim, Arrival, Ending, Met, React
-from warroom.rules.orders.book.state import DONE, PASS, Order, Reaction
+from warroom.rules.orders.book.state import DONE, PASS, Order, Reaction, Unit
 from warroom.rules.orders.tactics import drill, random_play
 
 CANDIDATES = 12
@@ -30,6 +32,27 @@ def _character_moves(asked: MoveCharacter) -> Sequence[Order]:
     return [*dict.fromkeys([drill.move_character(asked), *moves, DONE])]
 
 
+def _reaction(asked: React, rng: Random) -> Reaction:
+    """A unit gets out of the way of a charge that would crush it, if it can."""
+    unit, charger, setting = asked.unit, asked.charger, asked.setting
+    attacks = charger.stands * (charger.stats.attacks + setting.options.charge_attacks)
+    taken = casualties.against(unit, attacks, False, setting).expected
+    dealt = casualties.against(charger, unit.stands * unit.stats.attacks, False, setting).expected
+    if taken > 2 * dealt and asked.escapes():
+        return Reaction.FALL_BACK
+    return Reaction.SHOOT if Reaction.SHOOT in asked.open_to else Reaction.HOLD
+
+
+def _softest_foes(asked: Aim) -> list[int]:
+    """The softest first, leaving to the last any that the blows so far have finished."""
+
+    def hardness(foe: Unit) -> tuple[bool, float]:
+        left = foe.hits_left - asked.state.struck(foe)
+        return left <= 0, left / (foe.stats.save - 1)
+
+    return [foe.index for foe in sorted(asked.state.these(asked.legal()), key=hardness)]
+
+
 def _endings(asked: Aftermath) -> Sequence[Ending]:
     """Nobody is hurt, or one unit loses a stand and leaves."""
     units = asked.units
@@ -40,23 +63,21 @@ def _endings(asked: Aftermath) -> Sequence[Ending]:
 DEPLOY: Policy[Deploy, Order] = Policy(
     random=random_play.placement, candidates=lambda asked: [DONE], standing=lambda asked: DONE
 )
-ACT_ALONE: Policy[ActAlone, Order] = Policy(
-    lambda asked, rng: drill.act_alone(asked), random_play.act_alone, _actions_alone
-)
+ACT_ALONE: Policy[ActAlone, Order] = Policy(drill.act_alone, random_play.act_alone, _actions_alone)
 COMMAND: Policy[Command, Order] = Policy(
     lambda asked, rng: drill.order(asked.state, asked.side, asked.setting),
     random_play.order,
     _orders,
 )
 MOVE_CHARACTER: Policy[MoveCharacter, Order] = Policy(
-    lambda asked, rng: drill.move_character(asked),
+    drill.move_character,
     random_play.character_move,
     _character_moves,
     standing=lambda asked: None if asked.setting.ground else DONE,
 )
-REACT: Policy[React, Reaction] = Policy(lambda asked, rng: drill.reaction(asked))
+REACT: Policy[React, Reaction] = Policy(_reaction)
 AIM: Policy[Aim, int] = Policy(
-    candidates=drill.softest_foes, standing=lambda asked: asked.candidates()[0]
+    candidates=_softest_foes, standing=lambda asked: asked.candidates()[0]
 )
 WHICH_UNITS: Policy[Any, tuple[int, ...]] = Policy(
     candidates=lambda asked: [(), *((unit.index,) for unit in asked.units)]

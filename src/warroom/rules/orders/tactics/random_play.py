@@ -11,7 +11,7 @@ from warroom.rules.orders.book.decisions import ActAlone, Command, Deploy, MoveC
 from warroom.rules.orders.book.house import charges, effects, shooting
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import DONE, PASS, Order, State, Unit, Verb
-from warroom.rules.orders.scenario.figures import Rank
+from warroom.rules.orders.scenario.stock import Rank
 
 TRIES = 6
 

@@ -10,8 +10,8 @@ from warroom.engine.table import Table
 from warroom.rules.orders.book import facts, phrases
 from warroom.rules.orders.book.command.brigades import brigades, in_one_piece, least_intelligent
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Character, Order, State, Status, Unit, order_to
-from warroom.rules.orders.scenario.figures import Rank
+from warroom.rules.orders.book.state import Character, Order, State, Status, Unit
+from warroom.rules.orders.scenario.stock import Rank
 from warroom.text.wording import counted, listed
 
 TWO_D6 = dice("2d6")
@@ -95,7 +95,7 @@ def within_command(
     """The brigades among some units that an order can reach, each with an order to fill in."""
     for body in brigades(units) if setting.ground else ([unit] for unit in units):
         if able := commanders(state, body, setting):
-            yield body, order_to(body, able[0].index)
+            yield body, Order.of(body, able[0].index)
 
 
 def cannot_take_order(units: Sequence[Unit], setting: Setting) -> str:

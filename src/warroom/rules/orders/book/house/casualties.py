@@ -14,7 +14,7 @@ from warroom.rules.orders.book.house import characters, placing
 from warroom.rules.orders.book.questions import UnderCover
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import State, Throw, Unit
-from warroom.rules.orders.scenario.figures import BEST_SAVE, NO_SAVE
+from warroom.rules.orders.scenario.stock import BEST_SAVE, NO_SAVE
 
 D6 = dice("d6")
 

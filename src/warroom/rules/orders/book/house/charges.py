@@ -21,16 +21,16 @@ def _places(unit: Unit, target: Unit, near: Sequence[Unit]) -> Iterator[Block]:
     At least half a stand, or half the edge, must be in contact.
     """
     block, edge = unit.block, target.block.quarter(unit.block.at)
+    yield squared_up(block, target.block, edge)
     length = target.block.length(edge)
     frame = target.block.placed(target.block.at, target.block.outward(edge))
     most = (length + block.width - min(length, unit.stand)) / 2
-    yield squared_up(block, target.block, edge)
     offsets = [min(max(frame.offset(block.at)[0], -most), most)]
     for other in near:
         if other is not target:
             spread = [frame.offset(corner)[0] for corner in other.block.corners()]
             offsets += [min(spread) - block.width / 2 - HAIR, max(spread) + block.width / 2 + HAIR]
-    for along in sorted([each for each in offsets if abs(each) <= most], key=abs):
+    for along in sorted(dict.fromkeys(each for each in offsets if abs(each) <= most), key=abs):
         yield squared_up(block, target.block, edge, along)
 
 
@@ -43,8 +43,10 @@ def landing(state: State, unit: Unit, target: Unit, setting: Setting) -> Block |
     """House: a charge is one move into contact. This is where it ends, if it can be made."""
     if not in_reach(unit, target):
         return None
-    others, most = placing.others(state, unit), unit.stats.move
-    near = movement.nearby(others, unit, most)
+    most, centred = unit.stats.move, next(_places(unit, target, ()))
+    if abs(centred.offset(unit.block.at)[1]) > most + 2 * movement.GRACE:
+        return None  # Every place is level with this one, so none is near enough.
+    near = movement.nearby(placing.others(state, unit), unit, most)
     for place in _places(unit, target, movement.nearby(near, target, unit.block.depth)):
         fits = travel(unit.block, place) <= most + movement.GRACE
         if fits and not movement.hindrance(unit, place, near, setting):
@@ -102,9 +104,8 @@ def make_next(state: State, setting: Setting, table: Table) -> State:
     if not unit.stands:
         return state
     unit = replace(unit, status=Status.CHARGED, alert=False)
-    if target.stands and (
-        met := _make_contact(state.with_units(unit), unit, target, setting, table)
-    ):
+    state = state.with_units(unit)
+    if target.stands and (met := _make_contact(state, unit, target, setting, table)):
         return met
     table.tell(facts.FellShort(unit, target))
     unit = replace(unit, status=Status.FELL_SHORT)
@@ -118,7 +119,7 @@ def _react(state: State, unit: Unit, charge: Charge, setting: Setting, table: Ta
         open_to.remove(Reaction.SHOOT)
     if len(open_to) == 1:
         if unit.free:
-            table.tell(facts.TooStupidToReact(charger, unit))
+            table.tell(facts.TooStupidToReact(unit, charger))
         return state
     away = None
     if setting.ground:
@@ -133,12 +134,12 @@ def _react(state: State, unit: Unit, charge: Charge, setting: Setting, table: Ta
 
     asked = React(unit.side, state, setting, unit, charger, charge, open_to, away, escapes)
     if (reaction := table.choose(asked)) is Reaction.SHOOT:
-        table.tell(facts.StoodToShoot(charger, unit))
+        table.tell(facts.StoodToShoot(unit, charger))
         return shooting.shoot(state, [unit], charger, setting, table)
     if reaction is Reaction.FALL_BACK:
-        table.tell(facts.Evaded(charger, unit, movement.evaded(unit, away, setting), setting))
+        table.tell(facts.Evaded(unit, charger, movement.evaded(unit, away, setting), setting))
         return movement.give_ground(state, unit, away, setting, table) if away else state
-    table.tell(facts.Held(charger, unit))
+    table.tell(facts.Held(unit, charger))
     return state
 
 

@@ -76,7 +76,10 @@ def _strike(
 
 
 def _result(state: State, members: Sequence[Unit], setting: Setting, table: Table) -> State:
-    """House: the side that took more hits falls back an inch for each hit of the difference."""
+    """House: the side that took more hits falls back an inch for each hit of the difference.
+
+    A unit without the room goes as far as it can, and loses a stand.
+    """
     if not members:
         return state
     took = [0, 0]
@@ -88,18 +91,18 @@ def _result(state: State, members: Sequence[Unit], setting: Setting, table: Tabl
     beaten = [unit for unit in members if unit.side == loser and state.units[unit.index].stands]
     if not length or not beaten:
         return state
-    if setting.ground:
-        for unit in beaten:
-            state = _driven_back(state, unit, way_back(members, unit), length, setting, table)
-        return state
-    trapped = table.observe(Trapped(loser, beaten, setting.told(length)), None)
-    for unit in beaten:
-        if unit.index in trapped:
-            table.tell(facts.HadNoRoom(unit, length, setting))
-            state = casualties.lose_stands(state, unit.index, 1, setting, table)
-        else:
-            table.tell(facts.DrivenBack(unit, length, setting))
+    question = Trapped(loser, beaten, setting.told(length))
+    trapped = () if setting.ground else table.observe(question, None)
+    for fought in beaten:
+        unit, had_room = state.units[fought.index], fought.index not in trapped
+        if setting.ground:
+            to, had_room = movement.retreat(state, unit, way_back(members, fought), length, setting)
+        table.tell((facts.DrivenBack if had_room else facts.HadNoRoom)(unit, length, setting))
+        if setting.ground:
+            state = movement.give_ground(state, unit, to, setting, table)
+        elif had_room:
             state = placing.engage(state, unit.index, {})
+        state = casualties.lose_stands(state, unit.index, int(not had_room), setting, table)
     return state
 
 
@@ -110,16 +113,3 @@ def way_back(members: Sequence[Unit], unit: Unit) -> int | None:
     angles = [radians(unit.block.outward(edge)) for edge in Edge if edge in edges]
     x, y = fsum(map(sin, angles)), fsum(map(cos, angles))
     return round(degrees(atan2(-x, -y))) if hypot(x, y) > 0.5 else None
-
-
-def _driven_back(
-    state: State, fought: Unit, heading: int | None, length: int, setting: Setting, table: Table
-) -> State:
-    """House: a unit without room to fall back goes as far as it can, and loses a stand."""
-    unit, had_room = state.units[fought.index], False
-    to = unit.block
-    if heading is not None:
-        to, had_room = movement.retreat(state, unit, heading, length, setting)
-    table.tell((facts.DrivenBack if had_room else facts.HadNoRoom)(unit, length, setting))
-    state = movement.give_ground(state, unit, to, setting, table)
-    return state if had_room else casualties.lose_stands(state, unit.index, 1, setting, table)

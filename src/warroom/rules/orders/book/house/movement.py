@@ -6,7 +6,7 @@ gap as wide as it is deep, and needs room for its whole line where it halts.
 
 from collections.abc import Sequence
 from itertools import combinations
-from math import cos, dist, radians, sin
+from math import cos, dist, hypot, radians, sin
 
 from warroom.engine.board import Point
 from warroom.engine.table import Table
@@ -59,9 +59,9 @@ def longest(body: Sequence[Unit], to: Sequence[Block]) -> int:
 
 def nearby(units: Sequence[Unit], unit: Unit, length: float) -> list[Unit]:
     """Those that a move of that length could bring a unit up against."""
-    at, length = unit.block.at, length + (unit.block.width + unit.block.depth) / 2
+    x, y, length = unit.block.x, unit.block.y, length + (unit.block.width + unit.block.depth) / 2
     return [
-        u for u in units if dist(at, u.block.at) <= length + (u.block.width + u.block.depth) / 2
+        u for u in units if hypot((b := u.block).x - x, b.y - y) <= length + (b.width + b.depth) / 2
     ]
 
 
@@ -157,11 +157,13 @@ def evaded(unit: Unit, to: Block | None, setting: Setting) -> int:
 
 
 def retreat(
-    state: State, unit: Unit, heading: int, length: int, setting: Setting
+    state: State, unit: Unit, heading: int | None, length: int, setting: Setting
 ) -> tuple[Block, bool]:
     """Where a unit halts that falls straight back without turning, and whether it had the room."""
     ground, block = setting.ground, unit.block
     assert ground
+    if heading is None:
+        return block, False
     shift = length * sin(radians(heading)), -length * cos(radians(heading))
     near = nearby(placing.others(state, unit), unit, length + setting.keep_away)
     margins = [(u.block, 0 if u.side == unit.side else setting.keep_away) for u in near]

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from warroom.engine.board import Point
 from warroom.ground.measured.blocks import Block, Edge, abutting, edge_met, overlapping
 from warroom.rules.orders.book.state import Contact, State, Unit
 from warroom.rules.orders.book.terrain import Ground
@@ -34,14 +33,10 @@ def others(state: State, *units: Unit) -> list[Unit]:
 def shift(state: State, unit: Unit, block: Block) -> State:
     """Moves a unit, and the characters that have joined it, leaving its contacts as they are."""
     state, escort = state.with_units(replace(unit, block=block)), state.escort(unit)
-    for place, character in enumerate(escort):
-        state = state.with_character(replace(character, at=_post(block, place, len(escort))))
+    for place, character in enumerate(escort, 1):  # They stand along its rear edge.
+        at = block.point(block.width * (place / (len(escort) + 1) - 0.5), 2 - block.depth / 2)
+        state = state.with_character(replace(character, at=at))
     return state
-
-
-def _post(block: Block, place: int, among: int) -> Point:
-    """Characters stand along the rear edge of their unit."""
-    return block.point(block.width * ((place + 1) / (among + 1) - 0.5), 2 - block.depth / 2)
 
 
 def put(state: State, unit: Unit, block: Block) -> State:

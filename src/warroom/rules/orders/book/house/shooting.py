@@ -12,7 +12,7 @@ from warroom.rules.orders.book.house import casualties, own_rules
 from warroom.rules.orders.book.house.casualties import Attack
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Character, State, Unit, Verb
-from warroom.rules.orders.scenario.figures import NO_SAVE, Rank
+from warroom.rules.orders.scenario.stock import NO_SAVE, Rank
 
 
 def faces(unit: Unit, target: Unit) -> bool:

@@ -20,10 +20,7 @@ def breaking_point(state: State, side: Side, setting: Setting) -> tuple[int, int
 
 
 def dead_general(state: State, side: Side) -> Character | None:
-    for each in state.characters:
-        if each.general and not each.alive and each.side == side:
-            return each
-    return None
+    return next((c for c in state.characters if c.general and not c.alive and c.side == side), None)
 
 
 def broken(state: State, side: Side, setting: Setting) -> bool:
