@@ -52,7 +52,7 @@ def state_of(battle):
 def with_state(battle, state):
     """A copy of the battle in which the open beat began from another state."""
     twin = warroom.Battle.resume([battle.record.header], battle.rules)
-    twin._play._checkpoint(state)
+    twin._play._checkpoint(twin._play.scene._replace(state=state))
     twin._play.give_again([each for each in battle._play.so_far() if isinstance(each, Answer)])
     return twin
 
