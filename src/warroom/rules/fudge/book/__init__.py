@@ -1,7 +1,7 @@
 """The rules. The source does not number its sections, so they are named by subject, in its order.
 
-Training                                  setup.py
-Morale, Criticals                         morale.py
+Training, starting Morale                 setup.py
+Losing Morale, Criticals                  morale.py
 Fighting Ability, Leadership, Modifiers   ability.py
 A round                                   turn.py (the order of play), combat.py
 Casualties, Manoeuvres, Scale             casualties.py

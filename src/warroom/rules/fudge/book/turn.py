@@ -49,7 +49,10 @@ def _outcome(state: State, scenario: Scenario) -> Outcome | None:
 
 
 def ending(beaten: list[Side], destroyed: bool) -> Outcome:
-    """Ruling: an army that breaks or is destroyed loses; if both do, or neither can, they draw."""
+    """Source (A round): an army that breaks has lost.
+
+    Ruling: so has one that is destroyed. If both are beaten, or neither can be, it is a draw.
+    """
     if len(beaten) == 2:
         return Outcome(None, Reason.DESTROYED if destroyed else Reason.BOTH_BROKE)
     reason = Reason.DESTROYED if destroyed else Reason.BROKE

@@ -46,7 +46,10 @@ def withdraw(state: State, scenario: Scenario, table: Table) -> State:
 
 
 def gets_away(army: Army, state: State, table: Table) -> bool:
-    """Source (Withdrawal): the leader must beat the enemy's at Tactics, or roll Fair unopposed."""
+    """Source (Withdrawal): the leader must beat the enemy's at Tactics, or roll Fair unopposed.
+
+    Ruling: a tie fails.
+    """
     results = {}
     for each in state.armies:
         if leader := each.leader:

@@ -87,7 +87,10 @@ def find_leaders(setting: Setting, state: State, side: Side, table: Table) -> St
 
 
 def attack_priority(setting: Setting, state: State, figure: Figure) -> int:
-    """Source (2.4): a leader's bonus is added to the initiative of the troops in his radius."""
+    """Source (2.4): a leader's bonus is added to the initiative of the troops in his radius.
+
+    Ruling: the bonus is his Training.
+    """
     if figure.side is None:
         return LAST
     result = state.initiative[figure.side]

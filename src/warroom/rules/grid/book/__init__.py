@@ -2,8 +2,8 @@
 
 Units            `stats` (averages), `command` (leaders)
 Facing           `movement`, `legality` (arcs), `targets`
-Actions          `unit_action`, `legality`
-Casualties       `combat` (opposed rolls, armour, criticals, reach)
+Actions          `unit_action`, `legality`, `combat` (what a charge or a stance is worth)
+Casualties       `combat` (opposed rolls, armour, criticals, reach), `morale` (Numbers)
 Special attacks  `combat` and `morale` (break the line), `skirmish`
 Strength         `combat` (the most casualties)
 Morale           `morale`, `flight`, `pursuit`

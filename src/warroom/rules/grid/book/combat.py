@@ -140,7 +140,11 @@ def _attack_bonuses(field: Battlefield, unit: Unit, others: Terms = ()) -> Terms
 
 
 def _fighting(field: Battlefield, unit: Unit, enemy: Unit, bonuses: Terms = ()) -> Party:
-    """Source (Casualties, Actions): Reach x rolls x times; double time doubles casualties."""
+    """Source (Casualties, Actions): Reach x rolls x times; double time doubles casualties.
+
+    Ruling: the best of the rolls counts, and a unit that is fleeing or has taken cover deals
+    nothing.
+    """
     weapon, dealt = field.stats(unit).weapon, None
     if not (unit.fleeing or unit.covered):
         dealt = harm(field, unit, weapon, enemy, doubled=enemy.double_time or enemy.fleeing)
@@ -156,7 +160,10 @@ def melee(field: Battlefield, unit: Unit, target: Unit, kind: str = "attack") ->
 
 
 def volley(field: Battlefield, unit: Unit, target: Unit) -> Exchange:
-    """Source (Actions, Miscellany): a shot is at -2 against cover, and -2 with a reload."""
+    """Source (Actions, Miscellany): a shot is at -2 against cover, and -2 with a reload.
+
+    Ruling: only the shooter deals casualties. House: terrain is cover too, and the two do not add.
+    """
     weapon = field.stats(unit).ranged
     assert weapon
     sheltered = field.options.terrain_cover if field.land[target.cell].cover else 0

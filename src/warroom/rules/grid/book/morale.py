@@ -43,7 +43,10 @@ def checks_due(
     field: Battlefield, unit: Unit, casualties: int, critical: bool = False, broken_by: int = 0
 ) -> tuple[Check, ...]:
     """Source (Casualties, Special attacks, Morale): a critical forces a Command check, a broken
-    line one at minus the degrees, and casualties one a turn on a unit left below half strength."""
+    line one at minus the degrees, and casualties one a turn on a unit left below half strength.
+
+    Ruling: a broken line forces one check, unless `break_the_line` asks for one for each degree.
+    """
     left, options = unit.strength - casualties, field.options
     shaken = 2 * left < unit.full
     if unit.fleeing or not left or not (shaken or critical or broken_by):

@@ -5,8 +5,8 @@ The source's heading     File
 Issuing Orders           command/orders
 Order Test               command/orders
 Multiple Unit Orders     command/brigades
-Characters               command/orders; their ranges and orders are in `setting`
-Enemy Close              command/enemy_close
+Characters               command/orders; their ranges and orders are in ../scenario/options
+Enemy Close              command/enemy_close; fighting without orders is in `turn`
 
 `decisions` says which orders are legal, `questions` what else is asked, and `facts` what is told.
 """

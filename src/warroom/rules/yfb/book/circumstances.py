@@ -1,4 +1,7 @@
-"""The tables of circumstances, in points: effective Might (3.2), Magic (2.2) and fliers (5.4)."""
+"""The tables of circumstances, in points: effective Might (3.2), Magic (2.2) and fliers (5.4).
+
+The rows have setting-neutral names. `LABELS` in scenario/circumstances gives the source's for each.
+"""
 
 from collections.abc import Iterator
 
@@ -25,7 +28,7 @@ ROUNDS = {Circumstance.AMBUSH: 1}
 MAGIC = {
     Circumstance.HOLY_WAR: +2,
     Circumstance.CITY_GOD: -2,
-    Circumstance.GREAT_CITY_GOD: -3,
+    Circumstance.GREAT_CITY_GOD: -3,  # Ruling: the source's "add 3" is a slip of the sign.
     Circumstance.PATRON_HIGH: +2,
     Circumstance.PATRON_LOW: -2,
     Circumstance.SACRED_RITE: +1,

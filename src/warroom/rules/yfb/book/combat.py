@@ -30,7 +30,10 @@ def damage_in_a_tie(enemy: int) -> int:
 
 
 def damage_to_winner(winner: int, loser: int) -> int:
-    """Source (3.5): a half per 2 of the loser's Might, or none if the winner has double that."""
+    """Source (3.5): a half per 2 of the loser's Might, or none if the winner has double that.
+
+    Ruling: it is actual Might, not effective, that must be double.
+    """
     return 0 if winner >= 2 * loser else damage_in_a_tie(loser)
 
 
@@ -59,7 +62,10 @@ def past_the_walls(damage: int, siege: Siege, won: bool, escalade: Escalade) -> 
 
 
 def clash(state: State, first: Bid, second: Bid, escalade: Escalade = Escalade.HOUSE) -> State:
-    """Source (3.4, 3.5): the higher effective Might wins; other gambles are lost before damage."""
+    """Source (3.4, 3.5): the higher effective Might wins; other gambles are lost before damage.
+
+    Ruling: a tie loses both gambles.
+    """
     lead = effective_might(state, 0, first) - effective_might(state, 1, second)
     winner: Side | None = None if lead == 0 else int(lead < 0)
     one, other = state.armies

@@ -18,7 +18,10 @@ def fatigue(forced_days: Fraction) -> int:
 
 
 def toll(road_days: Fraction, might: int) -> int:
-    """Source (5.5): a day on a magic road costs a point of Magic per 4 of Might, rounded up."""
+    """Source (5.5): a day on a magic road costs a point of Magic per 4 of Might.
+
+    Ruling: both the days and the daily cost round up.
+    """
     return ceil(road_days) * divided_up(might, 4 * POINT) * POINT
 
 

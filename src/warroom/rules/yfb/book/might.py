@@ -1,4 +1,4 @@
-"""Effective Might, which decides who wins a round and nothing else."""
+"""Effective Might, which decides who wins a round and nothing else. Actual Might is in muster."""
 
 from warroom.engine.seats import Side
 from warroom.mechanics import sums

@@ -1,4 +1,4 @@
-"""Morale and Fear."""
+"""Morale and Fear. The source's 3.6 has only examples, from which these rules are drawn."""
 
 from msgspec.structs import replace
 
@@ -14,12 +14,18 @@ def morale(army: Army) -> int:
 
 
 def flees(army: Army, damage: int) -> int:
-    """Ruling: as much Might flees as a round's damage, after healing, exceeds Morale."""
+    """Source (3.6): the damage above Morale is the Might that flees.
+
+    Ruling: it is the damage that is left after healing.
+    """
     return max(0, damage - morale(army))
 
 
 def frightened(army: Army, fear: int) -> Army:
-    """Ruling: Fear above Morale puts as much Might to flight; any beyond the Might is damage."""
+    """Source (3.6): Fear above Morale puts that much Might to flight.
+
+    If the Fear is more than the Might, all flee and the difference is damage.
+    """
     if fear <= morale(army):
         return army
     running = min(fear, army.might)

@@ -101,6 +101,8 @@ def attack(
 
     House: cover adds to the defence. Ruling: a blast is unopposed, and cover instead raises the
     result needed.
+
+    Ruling: Scale counts as the difference between the two figures', up to `scale_limit` either way.
     """
     card, least = setting.card(figure), least_result(setting, weapon, seen.distance)
     assert least is not None

@@ -52,7 +52,7 @@ def might_at(stats: Stats, strength: int, full: int) -> float:
 
 
 def might(field: Battlefield, unit: Unit) -> float:
-    """A shield wall adds nothing to it, or a searching bot would sit in one."""
+    """A unit's worth. A shield wall is left out, or a searching bot would stay in one."""
     if unit.fate:
         return 0
     return might_at(field.stats(unit), unit.strength, unit.full) * (_FLEEING if unit.fleeing else 1)

@@ -1,1 +1,1 @@
-"""The command system, as its source gives it. It knows nothing of the house rules."""
+"""The command system, as its source gives it. It imports nothing from `house/`."""

@@ -27,9 +27,9 @@ _FINISHED = {
 
 
 def score(commander: Character, units: Sequence[Unit], setting: Setting) -> int:
-    """Source (Order Test): the commander's Intelligence plus the unit's, which is at most 10.
+    """Source (Order Test): the commander's Intelligence plus the unit's makes a score up to 10.
 
-    House: for a spell, twice the wizard's own.
+    Ruling: a higher sum counts as 10. House: for a spell, it is twice the wizard's own.
     """
     other = least_intelligent(units).stats.intelligence if units else commander.intelligence
     return min(commander.intelligence + other, setting.options.score_cap)
