@@ -37,7 +37,10 @@ class ActKind(StrEnum):
 
 
 class StandingOrders(Struct, frozen=True, tag_field="kind", tag="standing orders"):
-    """The board offers each option of `order` for the selected counters. These name its fields."""
+    """The board offers an act with this gesture as a button for each order.
+
+    `order`, `units` and `goal` are the names of the fields in the act's form.
+    """
 
     order: str
     units: str
@@ -45,7 +48,10 @@ class StandingOrders(Struct, frozen=True, tag_field="kind", tag="standing orders
 
 
 class Placement(Struct, frozen=True, tag_field="kind", tag="placement"):
-    """The GM's drag of a counter takes the act, with the place in the field that `to` names."""
+    """The GM may take an act with this gesture by dragging a counter.
+
+    `to` is the name of the field in the act's form that gets the place.
+    """
 
     to: str
 
@@ -128,7 +134,7 @@ class Deed(NamedTuple):
 
     @classmethod
     def unsigned(cls, filled: Filled) -> "Deed":
-        """From a form that does not ask who did it."""
+        """The deed in a form that does not ask who did it."""
         return cls("", filled.word("what") or _ANY_DEED)
 
     @property

@@ -1,4 +1,4 @@
-"""A reckoning that is not a battle, such as a march. It gets a command and a page by its name."""
+"""A calculation that is not a battle, such as a march. It gets a command and a page by its name."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -9,7 +9,10 @@ from warroom.engine.events import Event
 
 
 class RuleFact(Struct):
-    """It is worded at once or never, so it may hold a state that play goes on to change."""
+    """Something that happened, which a rule passes to `Table.tell`.
+
+    It is worded at once or never, so it may hold a state that play goes on to change.
+    """
 
     @property
     def kind(self) -> str:

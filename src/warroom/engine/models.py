@@ -80,7 +80,7 @@ class Model(BaseModel):
         return ()
 
     def _prior_problems(self) -> Iterable[Problem]:
-        """What `problems` takes for granted."""
+        """Faults that must be mended before `problems` can be asked."""
         return ()
 
     @classmethod
@@ -112,7 +112,7 @@ def validate(model: type[M], data: object) -> M:
 
 
 def _problems(error: ValidationError) -> list[Problem]:
-    """Pydantic calls a list too short when its entries were refused; that adds nothing."""
+    """Its problems, less the "too short" that pydantic adds to a list of refused entries."""
     errors = error.errors()
     within = {each["loc"][:depth] for each in errors for depth in range(len(each["loc"]))}
     return [

@@ -41,7 +41,7 @@ class Seen(StrEnum):
 
     @staticmethod
     def outside(side: Side) -> "Seen":
-        """What stands in for a side's secret: its enemy and the audience."""
+        """The seats that do not know a side's secrets: its enemy and the audience."""
         return (Seen.OUTSIDE1, Seen.OUTSIDE2)[side]
 
     def admits(self, seat: Seat) -> bool:

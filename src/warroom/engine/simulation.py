@@ -1,4 +1,4 @@
-"""Tables with nobody at them: one that samples, and one that goes down every branch."""
+"""Tables for simulation: one that samples the dice, and one that tries every way they can fall."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence

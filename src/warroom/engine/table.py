@@ -1,4 +1,4 @@
-"""The Table port: everything that a rule cannot know by itself.
+"""The `Table`, which a rule asks for dice, decisions and whatever else it cannot know by itself.
 
 Live play, replay, exact odds and sampling are different tables under the same rules. A `key` is
 stable and unique within its beat; it names the actor by permanent id and the purpose, such as

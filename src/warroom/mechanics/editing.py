@@ -80,7 +80,7 @@ def text(
     help: str = "",
     limit: int = forms.Text("", "").limit,
 ) -> Editable:
-    """`parse` raises ValueError, with the cure, for text that it cannot read."""
+    """`parse` raises ValueError, saying what to type, for text that it cannot read."""
     name, label = _names(path, label, name)
 
     def field(now: object) -> Field:

@@ -20,7 +20,10 @@ Selection = tuple[str, ...]
 
 
 class BoardForm(DecisionForm[D, T]):
-    """A gesture that points at a place is never offered what `unaimed` or `endings` give."""
+    """The form of a decision that can also be answered by pointing at the board.
+
+    A gesture that points at a place is never offered what `unaimed` or `endings` give.
+    """
 
     @abstractmethod
     def actors(self) -> Selection:
@@ -28,7 +31,7 @@ class BoardForm(DecisionForm[D, T]):
 
     @abstractmethod
     def cannot_act(self, counter: str) -> str:
-        """Why a counter that is not among the `actors` is not."""
+        """Why this counter is not among the `actors`."""
 
     def selection(self, gesture: Gesture, actors: Selection) -> Selection:
         """Those of the selected counters that can act. A lone actor need not be selected."""

@@ -25,10 +25,11 @@ X = TypeVar("X", bound=UnitIndex)  # type: ignore[type-arg]
 
 
 class UnitStore(Generic[U, X]):
-    """It starts from a state's units, which it never alters. A change then costs one unit.
+    """A working copy of a state's units, in which a change costs one unit.
 
-    A state keeps a plain tuple, since rules read units far more often than they change them. So the
-    references are copied once at the first change, and once more by `frozen`.
+    A state keeps a plain tuple, since rules read units far more often than they change them. That
+    tuple is never altered: its references are copied once at the first change, and once more by
+    `frozen`.
     """
 
     __slots__ = ("_changing", "index", "units")

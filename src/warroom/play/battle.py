@@ -137,7 +137,7 @@ class Battle:
         return self.rules.muster(self._play.state)
 
     def position(self, seat: str = Seat.GM, moment: int | None = None) -> Position:
-        """What a seat knows now, or knew at a moment of the replay: the ground for its odds."""
+        """What a seat knows now, or knew at a moment of the replay: the start for its odds."""
         play, sight = self._play, views.viewing_seat(self.record, self.seat(seat))
         if moment is None:
             answers = [entry for entry in play.so_far() if isinstance(entry, Answer)]

@@ -30,7 +30,10 @@ def differences(old: object, new: object, path: Path) -> Iterator[Change]:
 
 
 def _line_up(old: tuple[object, ...], new: tuple[object, ...]) -> bool:
-    """A short run of plain values, such as a position, is smaller written whole."""
+    """Whether to compare two tuples item by item.
+
+    A short one of plain values, such as a position, is smaller written whole.
+    """
     return len(old) == len(new) > 0 and (len(new) > 8 or isinstance(new[0], Struct | tuple))
 
 

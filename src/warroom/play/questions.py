@@ -41,7 +41,7 @@ Fallen = tuple[int | str, tuple[int, ...]]
 
 
 class Chance(ABC):
-    """One kind of luck, at a live table."""
+    """One kind of dice question at a live table: a roll, a pool of hits or a draw."""
 
     name = ""
 

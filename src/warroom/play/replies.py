@@ -87,7 +87,10 @@ def _thrown(pending: Pending, fallen: Fallen, by: By) -> Answer:
 
 
 def _luck(pending: Pending, value: object) -> float | None:
-    """Against the question as it is asked now: a playtest notes none, and an edit may change it."""
+    """How lucky a throw was; None if the value is no throw of these dice.
+
+    It is judged by the question as asked now: a playtest notes no luck, and an edit may change it.
+    """
     about = pending.about
     if isinstance(about, Chance) and isinstance(value, int) and about.fits(value):
         return about.luck(value)

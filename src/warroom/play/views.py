@@ -66,7 +66,10 @@ class Line(Struct, frozen=True):
 
     @property
     def tells_a_secret(self) -> bool:
-        """What stands in for a secret is not seen by all either, but it is no secret."""
+        """Whether it shows something that was kept from a side.
+
+        The vaguer event that stands in for a secret is hidden from the GM, and does not count.
+        """
         return self.was_secret and self.event.seen_by.admits(Seat.GM)
 
 
@@ -152,7 +155,7 @@ def _reason(answer: Answer, seat: Seat, sides: tuple[str, str]) -> Event | None:
 
 
 class Log:
-    """One seat's log. It reads on from the last checkpoint that still stands."""
+    """One seat's log. Each reading goes on from the last checkpoint that no undo has dropped."""
 
     def __init__(self, record: Record, sight: Seat) -> None:
         self._record, self._sight = record, sight

@@ -1,4 +1,4 @@
-"""What makes the odds exact or quick, and the changes whose worth they can weigh."""
+"""Hooks that make the odds exact or quick, and the changes that `odds --what-if` weighs."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Generic, TypeVar

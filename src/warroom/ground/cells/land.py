@@ -14,7 +14,7 @@ Step = tuple[Point, int]
 
 
 def halves(cells: int) -> int:
-    """The most that a move of so many cells may cost."""
+    """The most that a move of so many cells may cost, in half cells."""
     return 2 * cells + 1
 
 
