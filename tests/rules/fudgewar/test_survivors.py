@@ -9,6 +9,7 @@ def next_battle(fight):
     stated = fight.rules.scenario.model_dump(mode="json", exclude_none=True)
     for side, units in enumerate(fight.rules.survivors(fight.state)):
         stated["sides"][side] |= {**fight.rules.aftermath(fight.state, side), "units": units}
+        stated |= fight.rules.carried_over(fight.state, side)
     return read_scenario(stated)
 
 
@@ -48,3 +49,16 @@ def test_a_base_keeps_its_width_and_its_lack_of_room():
     fight = Skirmish([{"type": "base", "base": 4, "capacity": 0}, soldier()], [FAR])
     turret = next_battle(fight).sides[0].units[0]
     assert (turret.base, turret.capacity) == ("4", 0)
+
+
+def test_with_no_commander_left_the_next_battle_is_fought_to_a_rout():
+    fight = Skirmish(
+        [soldier("9,9", type="commander"), soldier("20,9")], [FAR], victory="commander"
+    )
+    assert next_battle(fight).victory == "commander"
+    assert next_battle(fight.set("A", fate=Fate.KILLED)).victory == "rout"
+
+
+def test_a_skill_that_the_gm_raised_past_what_a_trooper_may_have_goes_back_to_great():
+    fight = Skirmish([soldier("9,9")], [FAR]).act("edit-card", {"offense": "Superb"}, "A")
+    assert next_battle(fight).sides[0].units[0].offense == 2

@@ -5,12 +5,14 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from warroom.armies.battles import ArmyBattle
+from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.previews import Profile
-from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
+from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
@@ -26,6 +28,7 @@ from warroom.rules.fudgewar.interface import (
     musters,
     picture,
     profile,
+    regiments,
     survivors,
     wording,
 )
@@ -33,7 +36,7 @@ from warroom.rules.fudgewar.interface.forms import observations as asking
 from warroom.rules.fudgewar.interface.forms.action import ActionForm
 from warroom.rules.fudgewar.interface.forms.deployment import AdvantageForm, DeployForm
 from warroom.rules.fudgewar.interface.forms.movement import MoveByHandForm, MoveForm
-from warroom.rules.fudgewar.scenario import quick
+from warroom.rules.fudgewar.scenario import fielding
 from warroom.rules.fudgewar.scenario.model import Scenario
 from warroom.rules.fudgewar.tactics import appraisal, drill, guessing, policies, what_if
 
@@ -55,14 +58,14 @@ observations.WhereTheyRan.assemble(asking.WhereTheyRanForm, policies.OBSERVE)
 observations.WhoHolds.assemble(asking.WhoHoldsForm, policies.OBSERVE)
 
 
-class FudgeWar(RuleSet[Scenario, State]):
+class FudgeWar(FieldsArmies[State], RuleSet[Scenario, State]):
     title = "FudgeWar"
     credit = "John Parker"
     revision = 2
     scenario_model = Scenario
     state_type = State
     event_kinds = wording.KINDS
-    qualities = quick.QUALITIES
+    scale_name = "figure"
     round_name = "turn"
     loss_name = "figures"
     trials = 200
@@ -77,8 +80,11 @@ class FudgeWar(RuleSet[Scenario, State]):
         self.pace, self.foresight = 150_000 // (figures + 30), min(60, 3 * figures // 2)
 
     @classmethod
-    def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        return quick.quick(first, second)
+    def field(cls, battle: ArmyBattle) -> Fielded:
+        return fielding.field(battle)
+
+    def guess_army(self, state: State, side: Side) -> Guessed:
+        return regiments.guess_army(self.setting, state, side)
 
     @cached_property
     def _start(self) -> State:
@@ -109,7 +115,7 @@ class FudgeWar(RuleSet[Scenario, State]):
         return state.turn - begun
 
     def losses(self, state: State) -> tuple[float, float]:
-        lost = [each.side for each in state.figures if not each.alive]
+        lost = [each.side for each in state.figures if each.dead]
         return lost.count(0), lost.count(1)
 
     def picture(self, state: State) -> Picture:
@@ -129,6 +135,9 @@ class FudgeWar(RuleSet[Scenario, State]):
 
     def aftermath(self, state: State, side: Side) -> Mapping[str, object]:
         return survivors.aftermath(self.setting, state, side)
+
+    def carried_over(self, state: State, side: Side) -> Mapping[str, object]:
+        return survivors.carried_over(self.setting, state, side)
 
     def warnings(self) -> Sequence[str]:
         return [*musters.warnings(self.setting, self.start())]

@@ -11,5 +11,5 @@
 6.3      Damage                   combat/hits (the chart), combat/wounds (and medics)
 7.0      Order of play            turn, decisions, observations (play without a map)
 8.0      Setup and terrain        setup, deployment, ../scenario/terrain
-9.0      Scenarios                victory
+9.0      Scenarios                victory, leaving
 """

@@ -6,7 +6,7 @@ from warroom.engine.accounts import Account
 from warroom.engine.seats import Side
 from warroom.mechanics.names import unused_name
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.state import Figure, State
+from warroom.rules.fudgewar.book.state import Fate, Figure, State
 from warroom.text.parsing import plain
 
 
@@ -28,8 +28,9 @@ def units(setting: Setting, state: State, side: Side | None) -> dict[str, list[F
 
 
 def account(setting: Setting, state: State, figures: Sequence[Figure]) -> Account:
-    """Fugitives count as fled while they run. A captured base is lost for good, like the dead."""
+    """Fugitives count as fled while they run."""
     began = sum(each.unit in setting.units for each in figures)
     alive = [each for each in figures if each.alive]
     fled = sum(bool(each.fate) or state.running(each) for each in alive)
-    return Account(began, len(figures) - began, len(alive) - fled, fled, len(figures) - len(alive))
+    dead, left = sum(f.dead for f in figures), sum(f.fate is Fate.LEFT for f in figures)
+    return Account(began, len(figures) - began, len(alive) - fled, fled, dead, left=left)

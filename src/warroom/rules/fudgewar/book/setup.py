@@ -24,6 +24,10 @@ def squad_ids(side: Side | None) -> Iterator[str]:
     return (column_name(26 * lap + letter) for lap in count() for letter in LETTERS[side])
 
 
+def free_squad_id(state: State, side: Side | None) -> str:
+    return next(each for each in squad_ids(side) if each not in state.index.squads)
+
+
 def buried_id(side: Side, index: int) -> str:
     """The first side's mines have odd numbers and the second's even, so neither shows the other."""
     return str(2 * index + side + 1)

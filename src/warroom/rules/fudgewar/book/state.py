@@ -41,6 +41,8 @@ class Fate(StrEnum):
     KILLED = "killed"
     FLED = "fled"
     CAPTURED = "captured"
+    LEFT = "left"
+    """It marched off or changed sides, by the GM's hand."""
 
 
 class Figure(Struct, frozen=True, omit_defaults=True):
@@ -75,6 +77,8 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     """Whose radius it was in when movement ended."""
     engaged: bool = False
     """Without a map: its player said that it touches an enemy."""
+    came_from: str | None = None
+    """Once it has changed sides, the `unit` that it was of."""
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"
@@ -88,6 +92,11 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     def alive(self) -> bool:
         """It is in the fight or has fled from it, and so is there for the next battle."""
         return self.fate in (None, Fate.FLED)
+
+    @property
+    def dead(self) -> bool:
+        """A captured base is lost for good, like the killed."""
+        return self.fate in (Fate.FALLEN, Fate.KILLED, Fate.CAPTURED)
 
     @property
     def seen_by(self) -> Seen:

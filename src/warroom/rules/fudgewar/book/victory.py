@@ -52,6 +52,8 @@ def routed(setting: Setting, state: State, side: Side) -> Reason | None:
     """House: a side is routed when every figure is dead or off the table."""
     if any(fights_on(setting, each) for each in state.army(side)):
         return None
+    if {each.fate for each in state.army(side)} == {Fate.LEFT}:
+        return Reason.WITHDREW
     fled = any(each.fate is Fate.FLED for each in state.army(side))
     return Reason.BROKE if fled else Reason.DESTROYED
 

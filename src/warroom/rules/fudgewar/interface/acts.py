@@ -135,8 +135,7 @@ def _reinforce(setting: Setting, state: State) -> Act[State]:
 def _arrivals(
     setting: Setting, state: State, side: Side | None, unit: Unit, filled: Filled
 ) -> list[Figure]:
-    used, card = {each.squad for each in state.figures}, setting.maker.card(unit)
-    squad = next(each for each in setup.squad_ids(side) if each not in used)
+    squad, card = setup.free_squad_id(state, side), setting.maker.card(unit)
     recruits = setup.recruits(
         setting, unit, card, side, squad, setup.numbered(squad, unit.count), squad
     )

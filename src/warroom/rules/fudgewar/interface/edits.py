@@ -9,12 +9,16 @@ from warroom.engine.acts import Act, ActKind, Placement
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Event
 from warroom.engine.forms import Field, Filled, Flag, Number, Option, Spot, Text, options
+from warroom.engine.models import UNITS_LIMIT
+from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.mechanics import editing
 from warroom.mechanics.editing import Editable
-from warroom.rules.fudgewar.book import ambush, morale
+from warroom.mechanics.leaving import leaving
+from warroom.rules.fudgewar.book import accounts, ambush, morale
 from warroom.rules.fudgewar.book.combat import wounds
 from warroom.rules.fudgewar.book.combat.hits import SCRATCHES_TO_INJURY
+from warroom.rules.fudgewar.book.leaving import leave
 from warroom.rules.fudgewar.book.movement.placing import bases, room_near
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Fate, Figure, State
@@ -23,18 +27,22 @@ from warroom.rules.fudgewar.interface.wording import event, with_characters
 from warroom.rules.fudgewar.scenario.cards import Card
 from warroom.rules.fudgewar.scenario.model import unlisted
 from warroom.rules.fudgewar.scenario.traits import LEVELS
-from warroom.rules.fudgewar.scenario.units import SCALE_LIMIT, TRAIT_NAMES, UnitType
+from warroom.rules.fudgewar.scenario.units import PIECES_LIMIT, SCALE_LIMIT, TRAIT_NAMES, UnitType
 
 TRAIT_LEVELS = {Option(name, name): level for name, level in reversed([*LEVELS.items()])}
 
 
 def edits(setting: Setting, state: State, figure: Figure) -> Iterator[Act[State]]:
+    if figure.fate is Fate.LEFT:
+        return
     yield _condition(setting, state, figure)
     yield _card(setting, state, figure)
     if setting.mapped and not figure.fate:
         yield _move(setting, state, figure)
     if figure.hidden and not figure.fate:
         yield _reveal(setting, state, figure)
+    if figure.side is not None and not figure.fate:
+        yield _leave(setting, state, figure, figure.side)
 
 
 def _condition(setting: Setting, state: State, figure: Figure) -> Act[State]:
@@ -75,6 +83,8 @@ def _card(setting: Setting, state: State, figure: Figure) -> Act[State]:
     def finish(after: Card, changed: Filled, table: Table) -> State:
         if "equipment" in changed:
             names = [*filter(None, map(str.strip, changed.word("equipment").split(",")))]
+            if len(names) > PIECES_LIMIT:
+                raise Illegal(f"The limit is {PIECES_LIMIT} pieces. Drop some.", "equipment")
             for fault in filter(None, (unlisted(name, setting.maker) for name in names)):
                 raise Illegal(fault, "equipment")
             after = setting.maker.refitted(after, names)
@@ -131,3 +141,18 @@ def _reveal(setting: Setting, state: State, figure: Figure) -> Act[State]:
         return ambush.reveal(setting, state, figure.squad, "found", table)
 
     return Act("reveal", ActKind.EDIT, "Reveal its squad", (), show, figure.seen_by, figure.side)
+
+
+def _leave(setting: Setting, state: State, figure: Figure, side: Side) -> Act[State]:
+    """For all of the figure's unit who are in the fight."""
+    units = accounts.units(setting, state, side).items()
+    name, whole = next((name, own) for name, own in units if own[0].unit == figure.unit)
+    unit = [each for each in whole if not each.fate]
+
+    def go(changes_sides: bool, table: Table) -> State:
+        if changes_sides and len(state.figures) + len(unit) > UNITS_LIMIT:
+            raise Illegal(f"The limit is {UNITS_LIMIT:,} figures. Let it leave instead.")
+        return leave(setting, state, unit, changes_sides, table)
+
+    ids, sides = tuple(each.id for each in unit), setting.scenario.side_names
+    return leaving("leave", name, ids, side, sides, go, figure.seen_by)

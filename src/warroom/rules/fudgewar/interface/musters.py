@@ -25,6 +25,7 @@ from warroom.rules.fudgewar.scenario.traits import named
 from warroom.rules.fudgewar.scenario.units import TRAIT_NAMES, Unit
 from warroom.text.wording import listed, signed
 
+SIDE_FATES = {Reason.BROKE: "fled", Reason.DESTROYED: "destroyed", Reason.WITHDREW: "left"}
 SUMMED = "`costing: summed` avoids this."
 
 
@@ -53,13 +54,20 @@ def _unit(setting: Setting, state: State, name: str, figures: Sequence[Figure]) 
     ]
     characters = tuple(character for each in figures for character in each.characters)
     fate, ids = _fate(state, figures, counted), tuple(each.id for each in figures)
-    return Muster(name, stats, tuple(facts), (), characters, fate, ids, counted)
+    origin = _came_from(state, figures[0])
+    return Muster(name, stats, tuple(facts), (), characters, fate, ids, counted, origin)
+
+
+def _came_from(state: State, figure: Figure) -> int | None:
+    if figure.came_from is None or figure.side is None:
+        return None
+    return [*dict.fromkeys(f.unit for f in state.army(1 - figure.side))].index(figure.came_from)
 
 
 def _strength(counted: Account) -> str:
     """Such as "3 of 5 (2 fled)": the survivors, of all that there have been."""
     whole, fled = counted.began + counted.joined, f" ({counted.fled:,} fled)" * bool(counted.fled)
-    return f"{counted.survivors:,}{f' of {whole:,}' if counted.dead else ''}{fled}"
+    return f"{counted.survivors:,}{f' of {whole:,}' if counted.survivors < whole else ''}{fled}"
 
 
 def _wear(setting: Setting, alive: Sequence[Figure]) -> Iterator[Fact]:
@@ -76,13 +84,15 @@ def _fate(state: State, figures: Sequence[Figure], counted: Account) -> str:
         return ""
     if counted.fled:
         return "fled" if state.outcome or all(each.fate for each in figures) else "fleeing"
+    if counted.left:
+        return "left"
     return "captured" if any(each.fate is Fate.CAPTURED for each in figures) else "destroyed"
 
 
 def _side_fate(setting: Setting, state: State, side: Side) -> str:
     """Before the end, a side with nobody left in view may still have a squad in hiding."""
     routed = state.outcome and victory.routed(setting, state, side)
-    return {Reason.BROKE: "fled", Reason.DESTROYED: "destroyed"}[routed] if routed else ""
+    return SIDE_FATES[routed] if routed else ""
 
 
 def figures(setting: Setting, state: State, side: Side) -> Muster:
@@ -113,7 +123,8 @@ def warnings(setting: Setting, state: State) -> Iterator[str]:
         enemy, hardest = setting.side_name(1 - side), _hardest_blow(setting, state, 1 - side)
         for figures in units(setting, state, side).values():
             card = setting.card(figures[0])
-            yield from (f"{card.name} ({name}) {flaw}" for flaw in _cost_flaws(setting, card))
+            flaws = () if setting.scenario.fielding else _cost_flaws(setting, card)
+            yield from (f"{card.name} ({name}) {flaw}" for flaw in flaws)
             if capped := _capped_armour(setting, setting.units[figures[0].unit], card):
                 yield f"{card.name} ({name}) {capped}"
             if any(setting.driverless(state, each) for each in figures):

@@ -11,9 +11,10 @@ from warroom.rules.fudgewar.book.setup import buried_id
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.scenario.cards import Card
 from warroom.rules.fudgewar.scenario.costs import unit_cost
-from warroom.rules.fudgewar.scenario.model import BuriedMine
+from warroom.rules.fudgewar.scenario.model import PRIZES, BuriedMine
 from warroom.rules.fudgewar.scenario.traits import named
-from warroom.rules.fudgewar.scenario.units import CARRIERS, TRAIT_NAMES, UnitType
+from warroom.rules.fudgewar.scenario.units import CARRIERS, CHAMPIONS, SKILLS, TRAIT_NAMES, UnitType
+from warroom.rules.ladder import GREAT
 
 
 def roster(setting: Setting, state: State, side: Side) -> Roster:
@@ -40,6 +41,8 @@ def roster(setting: Setting, state: State, side: Side) -> Roster:
             }
             entry: dict[str, object] = {"name": own, "type": card.type.value, "count": len(alike)}
             entry |= {trait: named(getattr(card, trait)) for trait in TRAIT_NAMES}
+            if card.type not in CHAMPIONS:  # The GM may have given it more than can be bought.
+                entry |= {skill: named(min(getattr(card, skill), GREAT)) for skill in SKILLS}
             entry |= {"capacity": card.capacity} if card.type in CARRIERS else {}
             entries.append(entry | {extra: value for extra, value in extras.items() if value})
     return entries
@@ -75,3 +78,11 @@ def aftermath(setting: Setting, state: State, side: Side) -> Mapping[str, object
     stated = [mine.model_dump(mode="json", exclude_none=True) for mine in mines]
     limit = setting.scenario.limit(army)
     return {"mines": stated or None} | ({"points": cost} if limit and cost > limit else {})
+
+
+def carried_over(setting: Setting, state: State, side: Side) -> Mapping[str, object]:
+    """With no commander or base left to fight for, the next battle is fought to a rout."""
+    prizes = (each for each in state.those(setting.is_prize) if each.alive)
+    # The other side may come fresh, and so without its reinforcements.
+    left = any(each.side == side or each.unit in setting.units for each in prizes)
+    return {"victory": "rout"} if setting.scenario.victory in PRIZES and not left else {}

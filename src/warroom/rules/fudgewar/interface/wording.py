@@ -17,7 +17,7 @@ from warroom.rules.fudgewar.book.morale import OCCASIONS
 from warroom.rules.fudgewar.book.orders import Verb
 from warroom.rules.fudgewar.book.rolls import Unopposed
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.state import Fate, Figure
+from warroom.rules.fudgewar.book.state import Figure
 from warroom.rules.fudgewar.book.tasks import Cause
 from warroom.rules.fudgewar.scenario.equipment import Use
 from warroom.rules.fudgewar.scenario.model import Victory
@@ -253,7 +253,7 @@ def _flight(fact: facts.Fled) -> Event:
 @worded.register
 def _commander_lost(fact: facts.CommanderLost) -> Event:
     lost = fact.commander
-    how = "has fled the field" if lost.fate is Fate.FLED else "has fallen"
+    how = "has fallen" if lost.dead else f"has {lost.fate} the field"
     text = f"{lost} {how}. All the troops of {fact.setting.side_name(lost.side)} check morale."
     return event(fact.kind, text, [lost])
 

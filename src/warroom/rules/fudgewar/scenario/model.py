@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from warroom.armies.battles import FieldedScenario
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
@@ -64,7 +65,7 @@ class Army(scenario.NamedSide):
     """Laid before the battle, unknown to the enemy."""
 
 
-class Scenario(scenario.Scenario):
+class Scenario(FieldedScenario):
     options: Options = Options()
     """The genre, the turn limit and the house rules' numbers."""
     points: Points | None = None

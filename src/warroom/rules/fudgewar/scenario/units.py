@@ -14,6 +14,7 @@ from warroom.rules.fudgewar.scenario.equipment import Genre
 from warroom.rules.fudgewar.scenario.traits import Trait, named
 
 SCALE_LIMIT = 20
+PIECES_LIMIT = 20
 UP_FRONT = Field(json_schema_extra={"common": True})
 Scale = Annotated[int, Field(ge=-SCALE_LIMIT, le=SCALE_LIMIT), WHOLE]
 
@@ -84,7 +85,7 @@ class Unit(Model):
     """Its size: 0 is a human, and each level is half as long again."""
     size: Length | None = None
     """In place of `scale`: the longest side of the toy itself."""
-    equipment: Annotated[Names, Field(max_length=20, json_schema_extra=_suggest)] = ()
+    equipment: Annotated[Names, Field(max_length=PIECES_LIMIT, json_schema_extra=_suggest)] = ()
     """What each figure carries, its main weapon first."""
     leadership: YesNo = False
     """A hero with it leads within 6 inches and a trooper within 3. A commander always leads."""

@@ -57,7 +57,7 @@ def _ambush(setting: Setting, known: State, side: Side, rng: Random) -> list[Fig
         return []
     model = rng.choice(models)
     size = max(min(spare // setting.costs[model.unit], LARGEST), 1)
-    letter = next(each for each in setup.squad_ids(side) if each not in known.index.squads)
+    letter = setup.free_squad_id(known, side)
     card = setting.cards[model.unit]
     squad = [
         Figure(each, card.name, side, letter, letter, model.radius, card=card, hidden=True)
