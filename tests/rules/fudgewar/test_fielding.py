@@ -56,7 +56,11 @@ def test_a_sword_can_injure_a_dragon_but_never_kill_it_at_a_blow(worth, quality)
     rules = rules_for(fielded(dragon))
     (figure,) = rules.start().standing(0)
     assert damage_chart(3 + 4, toughness(rules.setting, figure)) is Wound.INJURY
-    assert rules.setting.card(figure).hits >= 9
+    assert rules.setting.card(figure).hits == 4 + 4
+
+
+def test_the_scale_grows_until_no_creature_is_worth_more_than_twelve_figures():
+    assert fielded({"name": "Dragon", "troops": 1, "worth": 1200}).fielding.scale == 100
 
 
 def test_what_cannot_be_expressed_is_said():

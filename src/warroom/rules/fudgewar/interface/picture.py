@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from warroom.armies.model import Kind
 from warroom.engine.board import INCH
 from warroom.engine.picture import (
     Area,
@@ -21,6 +22,7 @@ from warroom.engine.seats import SIDES, Seen, Side
 from warroom.rules.fudgewar.book.movement import routes
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Fate, Figure, Mine, Phase, State, by_squad
+from warroom.rules.fudgewar.interface.regiments import kind_of
 from warroom.rules.fudgewar.interface.wording import GOALS
 from warroom.rules.fudgewar.scenario.armoury import equipment_list
 from warroom.rules.fudgewar.scenario.equipment import Genre
@@ -38,6 +40,13 @@ SYMBOLS = {
     UnitType.CREATURE: Symbol.MONSTER,
     UnitType.CANNON_FODDER: Symbol.CIVILIAN,
 }
+KIND_SYMBOLS = {
+    Kind.HORSE: Symbol.HORSE,
+    Kind.HORSE_ARCHERS: Symbol.HORSE,
+    Kind.MAGES: Symbol.MAGE,
+    Kind.ENGINES: Symbol.ARTILLERY,
+}
+"""For the warriors of an army of regiments."""
 
 
 def conditions(figure: Figure) -> tuple[str, ...]:
@@ -60,6 +69,8 @@ def counter(setting: Setting, figure: Figure, spent: bool = False) -> Counter:
     if card.weapons and card.weapons[0].range:
         ancient = card.weapons[0].name in equipment_list(Genre.ANCIENT)
         soldier = Symbol.SHOOTERS if ancient else Symbol.RIFLES
+    if setting.scenario.fielding:
+        soldier = KIND_SYMBOLS.get(kind_of(card), soldier)
     placed = setting.mapped and not figure.inside and figure.fate in (None, Fate.FALLEN)
     return Counter(
         id=figure.id,

@@ -39,7 +39,7 @@ def guess_army(setting: Setting, state: State, side: Side) -> Guessed:
 
 
 def _regiment(name: str, card: Card, figures: Sequence[Figure], people: int) -> Regiment:
-    kind, armour = _kind(card), card.defense - untrained(card.training)
+    kind, armour = kind_of(card), card.defense - untrained(card.training)
     scale = card.scale - ARMS[kind].scale
     return Regiment(
         name=name,
@@ -52,7 +52,7 @@ def _regiment(name: str, card: Card, figures: Sequence[Figure], people: int) -> 
     )
 
 
-def _kind(card: Card) -> Kind:
+def kind_of(card: Card) -> Kind:
     weapon = card.weapons[0] if card.weapons else UNARMED
     if card.type is UnitType.CREATURE:
         return Kind.MONSTERS

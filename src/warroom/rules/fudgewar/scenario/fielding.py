@@ -15,7 +15,7 @@ from warroom.mechanics.names import unused_name
 from warroom.rules.fudgewar.scenario import battlefield
 from warroom.rules.fudgewar.scenario.cards import untrained
 from warroom.rules.fudgewar.scenario.traits import ABYSMAL, named
-from warroom.rules.ladder import GREAT, LEGENDARY
+from warroom.rules.ladder import FAIR, GREAT, LEGENDARY
 from warroom.text.wording import listed
 
 FIGURES = 25
@@ -58,18 +58,17 @@ class Might(NamedTuple):
     scale: int = 0
     offense: int = 0
     defense: int = 0
-    damage_capacity: int = 0
 
 
 MIGHTS = (
     Might(1),
     Might(1.4, scale=1),
-    Might(2, scale=2, offense=1, damage_capacity=1),
-    Might(3.5, scale=3, offense=2, damage_capacity=1),
-    Might(7, scale=4, offense=2, damage_capacity=1),
-    Might(12, scale=4, offense=2, defense=1, damage_capacity=2),
-    Might(18, scale=5, offense=2, damage_capacity=4),
+    Might(2, scale=2, offense=1),
+    Might(3.5, scale=3, offense=2),
+    Might(7, scale=4, offense=2),
+    Might(12, scale=4, offense=2, defense=1),
 )
+"""A figure strikes once a turn and is at -1 for each injury, so a tougher one only makes a draw."""
 TOUGHEST = 5
 """The most that Defense and Scale come to, so that a sword can still injure."""
 LEAST_MONSTER = 2
@@ -89,7 +88,8 @@ class _Figures(NamedTuple):
 
 
 def field(battle: ArmyBattle) -> Fielded:
-    scale = least_scale(battle, FIGURES)
+    mightiest = max(regiment.each for army in battle.armies for regiment in army.regiments)
+    scale = battle.scale or max(least_scale(battle, FIGURES), ceil(mightiest / MIGHTS[-1].figures))
     frontage = max(_frontage(army, scale, side) for side, army in enumerate(battle.armies))
     width = ceil(max(NARROWEST, min(1.2 * frontage, WIDE), frontage / 2))
     sides, pieces, notes = [], [], [*_field_notes(battle)]
@@ -170,7 +170,7 @@ def _traits(regiment: Regiment, might: Might) -> dict[str, object]:
         "offense": min(skill, GREAT),
         "hand_to_hand": min(skill - regiment.kind.shoots, GREAT),
         "defense": min(defense, TOUGHEST - scale),
-        "damage_capacity": might.damage_capacity,
+        "damage_capacity": FAIR,
         "movement": PACES[regiment.speed] + (FLYING if regiment.flies else arm.movement),
     }
     monster = regiment.kind is Kind.MONSTERS
@@ -205,7 +205,7 @@ def _army_notes(side: str, army: Army, scale: int) -> Iterator[str]:
             each for each, worth in worths if worth < 0.5
         ],
         "The mightiest figure falls short of the worth of {}. A larger `scale` mends that.": [
-            each for each, worth in worths if worth > 2 * MIGHTS[-1].figures
+            each for each, worth in worths if worth > 1.5 * MIGHTS[-1].figures
         ],
     }
     for note, regiments in concerned.items():
