@@ -99,7 +99,7 @@ def field(battle: ArmyBattle) -> Fielded:
         sides.append({"name": stated.name, "units": [*units], **zone})
         pieces.append(own)
         notes += _army_notes(stated.name, stated.army, scale)
-    options = {"genre": "fantasy", "turns": TURNS}
+    options = {"turns": TURNS}
     keys = {"options": options, "table": battlefield.table(battle, width), "sides": sides}
     return Fielded(keys, scale, (pieces[0], pieces[1]), notes)
 
