@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from warroom.armies.hooks import Guessed
 from warroom.armies.model import Armour, General, Kind, Quality, Regiment
+from warroom.engine.ladder import GREAT
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.seats import Side
 from warroom.rules.fudgewar.book import accounts
@@ -13,7 +14,6 @@ from warroom.rules.fudgewar.scenario.cards import UNARMED, Card, untrained
 from warroom.rules.fudgewar.scenario.equipment import Use
 from warroom.rules.fudgewar.scenario.fielding import ARMS, MIGHTS
 from warroom.rules.fudgewar.scenario.units import CARRIERS, UnitType
-from warroom.rules.ladder import GREAT
 
 NOTES = (
     "Training became quality, and Defense above that of the unarmoured became armour.",

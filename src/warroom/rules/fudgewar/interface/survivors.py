@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from warroom.engine.ladder import GREAT
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
 from warroom.mechanics.names import unused_name
@@ -14,7 +15,6 @@ from warroom.rules.fudgewar.scenario.costs import unit_cost
 from warroom.rules.fudgewar.scenario.model import PRIZES, BuriedMine
 from warroom.rules.fudgewar.scenario.traits import named
 from warroom.rules.fudgewar.scenario.units import CARRIERS, CHAMPIONS, SKILLS, TRAIT_NAMES, UnitType
-from warroom.rules.ladder import GREAT
 
 
 def roster(setting: Setting, state: State, side: Side) -> Roster:

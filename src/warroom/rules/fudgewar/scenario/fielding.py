@@ -10,12 +10,12 @@ from warroom.armies.hooks import Fielded
 from warroom.armies.model import Armour, Army, Condition, General, Kind, Pace, Regiment
 from warroom.armies.pieces import cut, evenly, least_scale
 from warroom.engine.errors import BadInput, Problem
+from warroom.engine.ladder import FAIR, GREAT, LEGENDARY
 from warroom.engine.seats import Side
 from warroom.mechanics.names import unused_name
 from warroom.rules.fudgewar.scenario import battlefield
 from warroom.rules.fudgewar.scenario.cards import untrained
 from warroom.rules.fudgewar.scenario.traits import ABYSMAL, named
-from warroom.rules.ladder import FAIR, GREAT, LEGENDARY
 from warroom.text.wording import listed
 
 FIGURES = 25
