@@ -8,8 +8,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, PlainSerializer, WithJsonSchema
 
 from warroom.engine.dice import conversion, dice
-from warroom.engine.forms import Filled, Option, Pick
-from warroom.mechanics.editing import Editable
+from warroom.engine.forms import Option, Pick
 from warroom.text.parsing import look_up, tidy, whole_number
 from warroom.text.wording import quoted, signed
 
@@ -77,13 +76,3 @@ def pick_level(name: str, label: str, now: int | None, *others: Option) -> Pick:
     levels = sorted({*LEVELS.values(), FAIR if now is None else now}, reverse=True)
     rungs = (Option(level_name(level), level_name(level)) for level in levels)
     return Pick(name, label, (*rungs, *others), others[0].value if now is None else level_name(now))
-
-
-def editable_level(name: str, label: str, none: str = "") -> Editable:
-    """A level that the GM may change. `none` is the word for None, where that may be chosen."""
-    others = [Option(none, none)] if none else []
-
-    def read(changed: Filled, now: int | None) -> int | None:
-        return None if changed.word(name) == none else read_level(changed.word(name))
-
-    return Editable(name, name, lambda now: pick_level(name, label, now, *others), read)

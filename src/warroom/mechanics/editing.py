@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from warroom.engine import acts, forms
 from warroom.engine.acts import Act
 from warroom.engine.forms import Field, Filled, Option
+from warroom.engine.ladder import pick_level, read_level
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
 
@@ -109,6 +110,16 @@ def pick(
         return forms.Pick(name, label, (*values,), default)
 
     return Editable(path, name, field, lambda changed, now: by_word[changed.word(name)])
+
+
+def level(name: str, label: str, none: str = "") -> Editable:
+    """A level that the GM may change. `none` is the word for None, where that may be chosen."""
+    others = [Option(none, none)] if none else []
+
+    def read(changed: Filled, now: int | None) -> int | None:
+        return None if changed.word(name) == none else read_level(changed.word(name))
+
+    return Editable(name, name, lambda now: pick_level(name, label, now, *others), read)
 
 
 def each_of(values: Iterable[str]) -> dict[Option, object]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from warroom.engine.acts import Act
 from warroom.engine.forms import Filled
-from warroom.engine.ladder import TERRIBLE, editable_level
+from warroom.engine.ladder import TERRIBLE
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.table import Table
 from warroom.mechanics import editing
@@ -32,14 +32,14 @@ class _Shown(Struct, frozen=True):
 
 
 _LEVELS = (
-    editable_level("morale", "Morale", "Broken"),
-    editable_level("ability", "Fighting Ability"),
+    editing.level("morale", "Morale", "Broken"),
+    editing.level("ability", "Fighting Ability"),
 )
 _TROOPS = editing.number("unit.troops", 0, TROOPS_LIMIT)
 _SCALE = editing.number("unit.scale", -GREATEST_SCALE, GREATEST_SCALE)
 _CHARACTERS = editing.names("unit.characters")
 _OF_THE_ARMY = (
-    editable_level("tactics", "Leader's Tactics", "No leader"),
+    editing.level("tactics", "Leader's Tactics", "No leader"),
     editing.removal("modifiers", lambda each: f"{each.name} {signed(each.amount)}", by_name=True),
 )
 
@@ -102,7 +102,7 @@ def _siege(state: State, siege: Siege) -> Act[State]:
     values = (
         editing.flag("supply_line"),
         editing.number("stores", 0, LONGEST_SIEGE, "Days of stores"),
-        editable_level("difficulty", "Difficulty of the next roll"),
+        editing.level("difficulty", "Difficulty of the next roll"),
         editing.number("relief", siege.day + 1, 2 * LONGEST_SIEGE, "Day of relief"),
     )
 
