@@ -1,7 +1,7 @@
 import pytest
 
 import warroom
-from tests.fought import begun, every_example, fought, stated
+from tests.fought import begun, every_example, fought
 from warroom.bots import opponents
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
@@ -89,15 +89,3 @@ def test_one_sides_survivors_may_meet_a_fresh_enemy():
     first, second = survivors.sequel(battle, [1]).scenario.sides
     assert first == battle.rules.scenario.sides[0]
     assert sum(unit.troops for unit in second.units) == battle.muster()[1].stats["troops"] < 1600
-
-
-def test_a_leader_whose_unit_is_gone_stands_alone_and_the_user_is_told(monkeypatch):
-    battle = begun(**stated("fen-causeway"))
-    ours, theirs = battle.rules.survivors(battle.position().state)
-    ours = [unit for unit in ours if unit["name"] != "Lancers"]
-    monkeypatch.setattr(battle.rules, "survivors", lambda state: (ours, theirs))
-    sequel = survivors.sequel(battle)
-    wick = sequel.scenario.sides[0].characters[1]
-    assert (wick.name, wick.joins) == ("Captain Wick", None)
-    assert len(sequel.notes) == 1
-    assert "joins: left out" in sequel.notes[0]

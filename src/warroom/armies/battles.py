@@ -1,14 +1,14 @@
 """A scenario whose sides are armies, and what an ordinary scenario remembers of being one."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from warroom.armies.fields import BattleField
 from warroom.armies.model import Army, WithOwnKeys
 from warroom.engine.errors import Problem
-from warroom.engine.models import TROOPS_LIMIT, WHOLE, Model, Name, Note
+from warroom.engine.models import TROOPS_LIMIT, WHOLE, Model, Name, Note, YesNo
 from warroom.engine.scenario import NamedSide, Scenario
 from warroom.engine.seats import Side
 from warroom.text.parsing import decimal_number, suggest
@@ -64,7 +64,11 @@ class Fielding(Model):
     """The armies that a scenario was made from. It is how losses go back to their regiments."""
 
     scale: Scale
+    scale_stated: YesNo = False
+    """Otherwise the rule set chose it."""
     field: BattleField = Field(default_factory=BattleField)
+    under: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """The battle's keys for single rule sets."""
     sides: tuple[FieldedSide, FieldedSide]
     notes: tuple[Note, ...] = ()
     """What the rule set could not express."""

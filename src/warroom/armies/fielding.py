@@ -94,6 +94,8 @@ def fielded_keys(
     ]
     keys["fielding"] = Fielding.model_construct(
         scale=fielded.scale,
+        scale_stated=battle.scale is not None,
+        under=battle.under,
         field=battle.field,
         sides=(first, second),
         notes=(*fielded.notes, *left_out),
@@ -123,7 +125,7 @@ def _traced(problem: Problem, battle: ArmyBattle, name: str, fielded: Fielded) -
 
 
 def armies_of(scenario: Scenario) -> ArmyBattle | None:
-    """The battle that a scenario was fielded from, at no stated scale; None if it was not."""
+    """The battle that a scenario was fielded from; None if it was not."""
     fielding: Fielding | None = getattr(scenario, "fielding", None)
     if fielding is None:
         return None
@@ -134,4 +136,6 @@ def armies_of(scenario: Scenario) -> ArmyBattle | None:
     held = scenario.side_called(fielding.field.held_by) is not None
     ground = fielding.field if held else fielding.field.ground.value
     stated = {"rules": scenario.rules, "name": scenario.name, "notes": scenario.notes}
-    return validate(ArmyBattle, stated | {"field": ground, "sides": sides})
+    scale = fielding.scale if fielding.scale_stated else None
+    kept = {"backdrop": scenario.backdrop, "scale": scale, "under": fielding.under}
+    return validate(ArmyBattle, stated | kept | {"field": ground, "sides": sides})

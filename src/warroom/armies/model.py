@@ -28,6 +28,19 @@ class Kind(Word):
     MONSTERS = "monsters"
     ENGINES = "engines"
 
+    @classmethod
+    def synonyms(cls) -> Mapping[str, "Kind"]:
+        return {
+            "infantry": cls.FOOT,
+            "pikemen": cls.PIKES,
+            "bowmen": cls.ARCHERS,
+            "crossbowmen": cls.ARCHERS,
+            "cavalry": cls.HORSE,
+            "wizards": cls.MAGES,
+            "monster": cls.MONSTERS,
+            "artillery": cls.ENGINES,
+        }
+
     @property
     def mounted(self) -> bool:
         return self in (Kind.HORSE, Kind.HORSE_ARCHERS)

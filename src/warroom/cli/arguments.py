@@ -68,12 +68,12 @@ Data = Annotated[
         help="Where the library is kept. Otherwise WARROOM_DATA, or your data folder.",
     ),
 ]
-RosterRules = Annotated[
+Rules = Annotated[
     str | None,
     typer.Option(
         "--rules",
         metavar="RULES",
-        help="SCENARIO is a spreadsheet of this rule set's units. It stands on both sides.",
+        help="Field the armies under this rule set. One army or a spreadsheet faces itself.",
     ),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

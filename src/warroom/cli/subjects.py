@@ -19,27 +19,35 @@ from warroom.text.parsing import look_up, plain
 from warroom.text.wording import quoted
 
 
-def find(name: str, data: Path | None) -> Scenario | Save | Listing:
+def find(name: str, data: Path | None, rules: str | None = None) -> Scenario | Save | Listing:
     """A file comes first, then an example, and then the library."""
+    if (battle := _battle(name, data)) is None:
+        return load(name, rules)
+    if rules:
+        cure = f"To go on under others: warroom survivors {shell_word(name)} next.yaml --rules"
+        raise WarroomError(
+            f"A battle keeps the rules that it began with. {cure} {shell_word(rules)}"
+        )
+    return battle
+
+
+def _battle(name: str, data: Path | None) -> Save | Listing | None:
     if os.path.isfile(name):  # noqa: PTH113  Unlike Path.is_file, it takes a name of any length.
         path = Path(name)
         with path.open("rb") as file:
             saved = path.suffix == saves.SUFFIX or saves.is_save(file.read(200))
-        return Save.read(path) if saved else load(path)
+        return Save.read(path) if saved else None
     if all(plain(each.name) != plain(name) for each in examples()):
         with Library(data) as library:
             if name.isdecimal():
                 return library.find(name)
             with suppress(Missing):
                 return library.find(name)
-    return load(name)
+    return None
 
 
 def load(source: str | Path, rules: str | None = None, report: Warn = warn) -> Scenario:
-    """With `rules`, the source is a roster."""
-    if rules:
-        return scenarios.mirror(Path(source), rules, report)
-    return scenarios.load(source, report)
+    return scenarios.load(source, report, rules=rules)
 
 
 def write_save(path: Path, save: Save, force: bool) -> None:

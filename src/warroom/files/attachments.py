@@ -5,14 +5,19 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from warroom.armies.model import Army
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.errors import Path as DataPath
+from warroom.engine.models import validate
+from warroom.files import documents
 from warroom.files.documents import Document
 from warroom.files.embedded_pictures import backdrop_file, key_in
 from warroom.files.text import Warn, read_bytes, reject
 from warroom.images import IMAGE_LIMIT, URI_START, read_image
 from warroom.text.parsing import plain
 from warroom.text.wording import printable, quoted
+
+DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json")
 
 
 def attach(document: Document, folder: Path | None, report: Warn) -> None:
@@ -22,7 +27,12 @@ def attach(document: Document, folder: Path | None, report: Warn) -> None:
     report = cache(report)  # Where both sides name one roster, its notes are told once.
     readers = [partial(_map, data, folder, report), partial(_backdrop, data, folder)]
     for index, side in enumerate(sides if isinstance(sides, list) else ()):
-        readers.append(partial(_roster, document, side, ("sides", index, "units"), folder, report))
+        path = ("sides", index)
+        readers.append(partial(_army, document, side, (*path, "army"), folder, report))
+        if isinstance(rules := _entry(data, "rules"), str):
+            readers.append(
+                partial(_roster, document, side, (*path, "units"), rules, folder, report)
+            )
     for reader in readers:
         try:
             reader()
@@ -82,12 +92,59 @@ def _backdrop(data: Any, folder: Path | None) -> None:
         reject(str(file), str(error))
 
 
+def _army(document: Document, side: Any, path: DataPath, folder: Path | None, report: Warn) -> None:
+    """`army: valmark.yaml`, `army: valmark.xlsx`, or `army: {regiments: valmark.xlsx}`."""
+    if (army := _entry(side, "army")) is None:
+        return
+    if isinstance(army, str) and army.casefold().endswith(DOCUMENT_SUFFIXES):
+        file = _beside(folder, army, path)
+        own = documents.parse(read_bytes(file), str(file), report)
+        attach_army(own, file.parent, report)
+        army, rows = own.data, range(len(_entry(own.data, "regiments")))
+        for within in (*(("regiments", row) for row in rows), ()):
+            document.elsewhere[*path, *within] = own.place(within)
+    else:
+        army = _with_regiments(document, army, path, str(_entry(side, "name")), folder, report)
+    side[key_in(side, "army")] = army
+
+
+def attach_army(document: Document, folder: Path | None, report: Warn) -> Army:
+    """Reads a file that holds one army and nothing else."""
+    if key_in(document.data, "sides"):
+        reject(document.name, "This is a whole scenario. An army's file starts at `regiments:`.")
+    if key := key_in(document.data, "name"):
+        del document.data[key]
+        report(f"{printable(document.name)}: Ignored the name. The scenario names its sides.")
+    document.data = document.read(
+        lambda army: _with_regiments(document, army, (), "", folder, report)
+    )
+    return document.read(partial(validate, Army))
+
+
+def _with_regiments(
+    document: Document, army: Any, path: DataPath, name: str, folder: Path | None, report: Warn
+) -> Any:
+    """An army that is stated as its regiments alone is given its key, and any roster is read."""
+    if isinstance(army, str | list):
+        army, depth = {"regiments": army}, len(path)
+        below = [(at, line) for at, line in document.lines.items() if at[:depth] == path]
+        document.lines |= {(*path, "regiments", *at[depth:]): line for at, line in below}
+    _roster(document, army, (*path, "regiments"), None, folder, report, name)
+    return army
+
+
 def _roster(
-    document: Document, side: Any, path: DataPath, folder: Path | None, report: Warn
+    document: Document,
+    holder: Any,
+    path: DataPath,
+    rules: str | None,
+    folder: Path | None,
+    report: Warn,
+    side: str = "",
 ) -> None:
-    """Reads `units: army.csv`, or `units: armies.xlsx#Sheet`."""
-    named, rules = _entry(side, "units"), _entry(document.data, "rules")
-    if not isinstance(named, str) or not isinstance(rules, str):
+    """`units: army.csv`, or `units: armies.xlsx#Sheet`. With no `rules`, it holds regiments."""
+    key = key_in(holder, str(path[-1]))
+    if not key or not isinstance(named := holder[key], str):
         return
     from warroom.files.rosters import reading
 
@@ -95,10 +152,8 @@ def _roster(
     if "#" in named and not file.exists():
         named, _, sheet = named.rpartition("#")
         file = _beside(folder, named, path)
-    roster = reading.read(read_bytes(file), str(file), rules, sheet, side=str(_entry(side, "name")))
-    for note in roster.notes:
-        report(note)
-    if roster.problems:
-        raise BadInput(roster.problems)
-    side[key_in(side, "units")] = roster.units
+    roster = reading.read(
+        read_bytes(file), str(file), rules, sheet, side=side or str(_entry(holder, "name"))
+    )
+    holder[key] = roster.accepted(report)
     document.elsewhere |= {(*path, index): place for index, place in enumerate(roster.places)}

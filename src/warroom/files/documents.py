@@ -69,6 +69,10 @@ class Document:
             steps = steps[:-1]
         return self.lines[steps] if steps else 1
 
+    def place(self, path: Path) -> str:
+        """Such as "ford.yaml:12"."""
+        return self._placed(Problem("", path)).place
+
     def _placed(self, problem: Problem) -> Problem:
         for path, place in self.elsewhere.items():
             if problem.path[: len(path)] == path:

@@ -4,6 +4,9 @@ from warroom.engine.accounts import Account
 from warroom.engine.ruleset import AnyRules
 from warroom.text.wording import listed
 
+PEOPLE = "troops"
+"""What the accounts of regiments count. Not all of them are human."""
+
 
 def measure(rules: AnyRules) -> str:
     """What the accounts count, such as "figures"."""
@@ -27,6 +30,7 @@ def left(account: Account, name: str = "") -> str:
 def casualties(account: Account, name: str = "") -> str:
     """Such as "9 figures dead and 5 fled"; empty if all are standing."""
     counts = {"dead": account.dead, "deserted": account.deserted, "fled": account.fled}
+    counts |= {"captured": account.captured, "gone from the army": account.left}
     told = [(number, word) for word, number in counts.items() if number]
     return listed(
         f"{amount(number, '' if place else name)} {word}"

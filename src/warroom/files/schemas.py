@@ -27,6 +27,8 @@ class AsTyped(GenerateJsonSchema):
         found["properties"] = {key: _loosened(each) for key, each in found["properties"].items()}
         if found.get("format") == "cell-map":
             found["properties"] |= _TILED
+        if "under" in found["properties"]:  # Any rule set's name is a key too.
+            found["additionalProperties"] = True
         return found
 
 

@@ -32,6 +32,10 @@ _LARGEST_ID = 2**63 - 1
 _SET_NOTE = "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)"
 
 
+ANY_RULES = "any"
+"""In place of a rule set, for an army of regiments."""
+
+
 class Missing(WarroomError):
     """The library has no such battle or army."""
 
@@ -60,7 +64,7 @@ class Army(Struct, frozen=True):
     rules: str
     name: str
     side: dict[str, Any]
-    """As a scenario states it under `sides`."""
+    """As a scenario states it under `sides`. Under `ANY_RULES` it has a `name` and an `army`."""
 
 
 class Library:

@@ -51,6 +51,10 @@ def _entry_point(rules: object) -> EntryPoint:
         raise BadInput([Problem(str(error), ("rules",))]) from None
 
 
+def rule_set_id(typed: str) -> str:
+    return _entry_point(typed).name
+
+
 def rule_set(rules: str) -> type[AnyRules]:
     found: type[AnyRules] = _load(_entry_point(rules))
     return found

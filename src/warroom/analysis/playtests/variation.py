@@ -2,6 +2,7 @@
 
 A key is an option's name, or a path with dots through names and keys: `criticals`, `Red.troops`,
 `Red.Spearmen.attack`, `Spearmen.weapon.damage`. A unit's name or type finds it on both sides.
+In a battle of armies a key reaches the armies first, which are then fielded afresh.
 """
 
 import re
@@ -14,9 +15,12 @@ from typing import Any
 from msgspec import Struct
 
 from warroom.analysis.playtests.findings import Value
+from warroom.armies.fielding import armies_of
+from warroom.armies.fields import BattleField
+from warroom.armies.model import Regiment
 from warroom.engine.errors import BadInput, Problem, WarroomError
 from warroom.engine.scenario import Scenario
-from warroom.play.registry import read_scenario, rules_for
+from warroom.play.registry import field_armies, read_scenario, rules_for
 from warroom.text.parsing import look_up, plain, suggest, tidy
 from warroom.text.wording import NAME_LIMIT, printable, quoted
 
@@ -92,24 +96,72 @@ def variants(scenario: Scenario, axes: Sequence[Axis]) -> list[Variant]:
 
 
 def varied(scenario: Scenario, vary: Mapping[str, Value]) -> Variant:
-    data = scenario.model_dump(mode="json", exclude_none=True)
-    for key, value in vary.items():
-        for holder, name in [*_places(data, key)]:
-            holder[name] = value
-    with suppress(BadInput):
-        return Variant(dict(vary), read_scenario(data))
-    if rules_for(scenario).prices():  # A stronger unit is not to be refused for costing more.
-        for holder in (data, *data["sides"]):
-            holder.pop("points", None)
     try:
-        return Variant(dict(vary), read_scenario(data))
+        return Variant(dict(vary), _with_values(scenario, vary))
     except BadInput as error:
         place = ", ".join(f"{key}={value}" for key, value in vary.items())
         raise BadInput(Problem(each.message, each.path, place) for each in error.problems) from None
 
 
+def _with_values(scenario: Scenario, vary: Mapping[str, Value]) -> Scenario:
+    armies = _armies(scenario) or {}
+    of_armies = {key: places for key in vary if (places := _army_places(armies, key))}
+    for key, places in of_armies.items():
+        for holder, name in places:
+            holder[name] = vary[key]
+            if name == "hp":  # The worth that is there came from the old hit points.
+                holder.pop("worth", None)
+    scenario = read_scenario(armies) if of_armies else scenario
+    data = _without_fielding(scenario)
+    for key in (key for key in vary if key not in of_armies):
+        for holder, name in [*_places(data, key)]:
+            holder[name] = vary[key]
+    data |= scenario.model_dump(mode="json", exclude_none=True, include={"fielding"})
+    with suppress(BadInput):
+        return read_scenario(data)
+    if rules_for(scenario).prices():  # A stronger unit is not to be refused for costing more.
+        for holder in (data, *data["sides"]):
+            holder.pop("points", None)
+    return read_scenario(data)
+
+
+def _without_fielding(scenario: Scenario, mode: str = "json") -> dict[str, Any]:
+    return scenario.model_dump(mode=mode, exclude_none=True, exclude={"fielding"})
+
+
+def _armies(scenario: Scenario) -> dict[str, Any] | None:
+    """The battle of armies that gives just this scenario. One that was edited since has none."""
+    if stated := armies_of(scenario):
+        with suppress(BadInput):
+            if field_armies(stated, stated.rules).model_dump() == scenario.model_dump():
+                return stated.model_dump(mode="json", exclude_none=True)
+    return None
+
+
+def _army_places(armies: dict[str, Any], key: str) -> list[tuple[dict[str, Any], str]]:
+    """Where a key such as `Red.Lancers.quality` leads; nowhere if it is the rule set's own."""
+    if not armies:
+        return []
+    reached = [("", armies, {"scale"}), ("field.", armies["field"], {*BattleField.model_fields})]
+    for side in armies["sides"]:
+        army, name = side["army"], side["name"]
+        reached += [
+            (f"{name}.", army, {"stores"}),
+            (f"{name}.general.", army["general"], {"skill"}),
+        ]
+        for each, start in product(army["regiments"], ("", f"{name}.")):
+            reached.append((f"{start}{each['name']}.", each, {*Regiment.model_fields}))
+    return [
+        (holder, last)
+        for start, holder, keys in reached
+        for last in keys
+        if plain(start + last) == plain(key)
+    ]
+
+
 def present_value(scenario: Scenario, key: str, mode: str = "json") -> object:
-    holder, name = next(_places(scenario.model_dump(mode=mode, exclude_none=True), key))
+    places = _army_places(_armies(scenario) or {}, key)
+    holder, name = places[0] if places else next(_places(_without_fielding(scenario, mode), key))
     return holder.get(name)
 
 

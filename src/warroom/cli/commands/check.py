@@ -1,28 +1,30 @@
 """`warroom check`"""
 
-from warroom.cli.arguments import AsJson, RosterRules, ScenarioName
+from warroom.armies.accounts import fielding_of
+from warroom.cli.arguments import AsJson, Rules, ScenarioName
 from warroom.cli.draw import musters, story
 from warroom.cli.subjects import load
 from warroom.cli.terminal import console, print_json, say, warn
 from warroom.engine.ruleset import AnyRules
+from warroom.play.position import Position
 from warroom.play.registry import rules_for
 
 
-def command(
-    scenario: ScenarioName, roster_rules: RosterRules = None, as_json: AsJson = False
-) -> None:
+def command(scenario: ScenarioName, under: Rules = None, as_json: AsJson = False) -> None:
     ignored: list[str] = []
-    loaded = load(scenario, roster_rules, ignored.append)
+    loaded = load(scenario, under, ignored.append)
     rules = rules_for(loaded)
     both, warnings = rules.muster(rules.start()), [*ignored, *rules.warnings()]
+    fielding = fielding_of(rules)
     if as_json:
-        sides = [musters.as_data(each) for each in both]
-        print_json(
-            {"name": loaded.name, "rules": loaded.rules, "sides": sides, "warnings": warnings}
-        )
+        sides = musters.sides_as_data(Position(rules, rules.start()))
+        told = {"name": loaded.name, "rules": loaded.rules, "sides": sides, "warnings": warnings}
+        print_json(told | ({"scale": fielding.scale, "notes": fielding.notes} if fielding else {}))
         return
     say(*story.title(rules), *musters.musters(both), "")
     _show_map(rules)
+    if fielding:
+        say(*musters.fielded(rules, fielding), "")
     for warning in warnings:
         warn(warning)
     say("The scenario can be played." if warnings else "The scenario is sound.")

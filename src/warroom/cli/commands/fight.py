@@ -8,13 +8,12 @@ from typing import Annotated
 import typer
 
 from warroom.bots import opponents
-from warroom.cli.arguments import AsJson, Force, ScenarioName, Seed
+from warroom.cli.arguments import AsJson, Force, Rules, ScenarioName, Seed
 from warroom.cli.draw import gauges, musters, story
 from warroom.cli.players import Bots
 from warroom.cli.subjects import load, write_save
 from warroom.cli.terminal import console, line, print_json, progress, say, warn
 from warroom.engine.errors import Malformed, WarroomError
-from warroom.files import fates
 from warroom.files.saves import Save
 from warroom.play.battle import Battle
 from warroom.text.wording import counted
@@ -22,6 +21,7 @@ from warroom.text.wording import counted
 
 def command(
     scenario: ScenarioName,
+    rules: Rules = None,
     seed: Seed = None,
     rolls: Annotated[
         str,
@@ -39,7 +39,7 @@ def command(
     why: Annotated[bool, typer.Option("--why", help="Show the dice and arithmetic.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    battle = Battle(load(scenario), seed)
+    battle = Battle(load(scenario, rules), seed)
     for warning in battle.rules.warnings():
         warn(warning)
     _fight(battle, bots, rolls)
@@ -47,7 +47,7 @@ def command(
         write_save(save, Save(battle.record), force)
     view, seed = battle.view(), battle.record.header.seed
     if as_json:
-        sides = [musters.as_data(each) for each in fates.musters(battle.position())]
+        sides = musters.sides_as_data(battle.position())
         log = [{"clock": each.clock, "text": each.event.text} for each in battle.log()]
         told = {"name": view.name, "rules": view.rules, "seed": seed, "outcome": view.outcome}
         print_json(told | {"rounds": view.rounds, "sides": sides, "log": log})

@@ -10,7 +10,7 @@ from rich.text import Text
 from warroom.analysis.odds import MOST_TRIALS, odds, what_if
 from warroom.bots.opponents import DRILL
 from warroom.cli import subjects
-from warroom.cli.arguments import AsJson, Data, Seed, SubjectName
+from warroom.cli.arguments import AsJson, Data, Rules, Seed, SubjectName
 from warroom.cli.draw import chances
 from warroom.cli.play import seating
 from warroom.cli.players import Bots
@@ -35,11 +35,12 @@ def command(
         str | None,
         typer.Option(metavar="SIDE", help="The odds on what this side, or the audience, knows."),
     ] = None,
+    rules: Rules = None,
     seed: Seed = None,
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    battle, usual = _open(subject, data)
+    battle, usual = _open(subject, data, rules)
     viewer = battle.seat(seat) if seat else usual
     with counting("Working out the odds", "battles") as count:
         found = odds(
@@ -60,9 +61,9 @@ def command(
         say("", chances.worths(worth))
 
 
-def _open(name: str, data: Path | None) -> tuple[Battle, Seat]:
+def _open(name: str, data: Path | None, rules: str | None) -> tuple[Battle, Seat]:
     """The battle, and whose odds to give: players are not told of each other's secrets unasked."""
-    found = subjects.find(name, data)
+    found = subjects.find(name, data, rules)
     if isinstance(found, Scenario):
         return Battle(found, seed=0), Seat.GM
     if isinstance(found, Listing):

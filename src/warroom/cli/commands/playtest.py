@@ -15,7 +15,7 @@ from warroom.analysis.playtests.study import Study
 from warroom.analysis.playtests.workers import workers
 from warroom.app.studies import DUEL_GAMES, GAMES, PlaytestRequest
 from warroom.bots.opponents import DRILL
-from warroom.cli.arguments import AsJson, Data, Force, RosterRules, ScenarioName, Seed
+from warroom.cli.arguments import AsJson, Data, Force, Rules, ScenarioName, Seed
 from warroom.cli.draw import findings, story
 from warroom.cli.output import claim, write_new
 from warroom.cli.players import Bots
@@ -64,7 +64,7 @@ def command(
         list[str] | None,
         typer.Option(metavar="NAME", help="In duels, use only these kinds. May be repeated."),
     ] = None,
-    rules: RosterRules = None,
+    rules: Rules = None,
     cores: Annotated[
         int | None,
         typer.Option(metavar="N", min=0, max=MOST_CORES, help="Processes; by default, all cores."),

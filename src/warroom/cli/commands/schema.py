@@ -5,10 +5,19 @@ from typing import Annotated, Any
 import typer
 from pydantic.json_schema import models_json_schema
 
+from warroom.armies.battles import ArmyBattle
 from warroom.cli.terminal import print_json, warn
 from warroom.engine.errors import WarroomError
+from warroom.engine.scenario import Scenario
 from warroom.files.schemas import AsTyped
 from warroom.play import registry
+
+_HAS_ARMIES = {
+    "required": ["sides"],
+    "properties": {
+        "sides": {"type": "array", "contains": {"type": "object", "required": ["army"]}}
+    },
+}
 
 
 def _names(incomplete: str) -> list[str]:
@@ -35,16 +44,21 @@ def command(
     print_json({"$schema": AsTyped.schema_dialect} | schema)
 
 
+def _under(rules: str) -> dict[str, Any]:
+    return {"properties": {"rules": {"const": rules}}, "required": ["rules"], "not": _HAS_ARMIES}
+
+
 def _every_rule_set() -> dict[str, Any]:
-    """One schema, in which `rules` chooses the rest."""
+    """One schema, in which `rules` chooses the rest unless the sides are armies."""
     models = {}
     for name in registry.rule_set_ids():
         try:
             models[name] = registry.rule_set(name).scenario_model
         except WarroomError as error:
             warn(str(error))
+    every: list[type[Scenario]] = [*models.values(), ArmyBattle]
     references, definitions = models_json_schema(
-        [(each, "validation") for each in models.values()], schema_generator=AsTyped
+        [(each, "validation") for each in every], schema_generator=AsTyped
     )
     return {
         "title": "A warroom scenario",
@@ -52,10 +66,9 @@ def _every_rule_set() -> dict[str, Any]:
         "required": ["rules"],
         "properties": {"rules": {"enum": [*models], "description": "The rule set."}},
         "allOf": [
-            {
-                "if": {"properties": {"rules": {"const": name}}, "required": ["rules"]},
-                "then": references[model, "validation"],
-            }
+            {"if": _under(name), "then": references[model, "validation"]}
             for name, model in models.items()
         ],
+        "if": _HAS_ARMIES,
+        "then": references[ArmyBattle, "validation"],
     } | definitions

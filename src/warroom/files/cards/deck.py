@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from warroom.engine.picture import Counter, Fact
 from warroom.engine.ruleset import Muster
-from warroom.engine.seats import Seat, Side
+from warroom.engine.seats import Seat, Seen, Side
 from warroom.files import losses
 from warroom.text.wording import listed
 
 MOST_TRACKS = 5
 """More like units than this go on to another card."""
+MOST_REGIMENTS = 8
 
 
 class Card(Struct, frozen=True):
@@ -65,6 +66,21 @@ def cards(
         title = card.title if len(units) > 1 else units[0].name
         for batch in _batches([each for each in own if each.strength]):
             yield replace(card, title=title, counters=batch)
+
+
+def regiment_cards(army: Muster, side: Side) -> Iterator[Card]:
+    """Each regiment's account in people, and the pieces that stand for it."""
+
+    def fact(regiment: Muster) -> Fact:
+        assert regiment.account
+        told = [losses.left(regiment.account), losses.casualties(regiment.account)]
+        pieces = f"{len(regiment.units)} units" * (len(regiment.units) > 1)
+        return Fact(regiment.name, "; ".join(filter(None, [*told, pieces])), Seen.ALL)
+
+    assert army.account
+    title, subtitle = f"Regiments of {army.name}", losses.left(army.account, losses.PEOPLE)
+    for at in range(0, len(army.units), MOST_REGIMENTS):
+        yield Card(side, title, subtitle, (*map(fact, army.units[at : at + MOST_REGIMENTS]),))
 
 
 def _with_fate(words: str, muster: Muster) -> str:

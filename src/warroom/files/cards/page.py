@@ -7,7 +7,7 @@ from warroom.engine.errors import WarroomError
 from warroom.engine.seats import SIDES, Seat
 from warroom.files import fates, losses
 from warroom.files.cards.cutouts import cutout
-from warroom.files.cards.deck import cards
+from warroom.files.cards.deck import Card, cards, regiment_cards
 from warroom.files.drawing import Theme
 from warroom.files.printing import PageTemplate
 from warroom.play.battle import Battle
@@ -34,11 +34,16 @@ def to_html(
     own = [each for each in view.picture.counters if seat in (Seat.GM, Seat.of(each.side))]
     by_id = {each.id: each for each in own}
     sides = [side for side in SIDES if seat in (Seat.GM, Seat.of(side))]
-    counted = losses.measure(rules)
+    counted, people, deck = (
+        losses.measure(rules),
+        fates.in_people(battle.position(seat)),
+        list[Card](),
+    )
+    for side in sides:
+        deck += regiment_cards(people[side], side) if people else ()
+        deck += cards(armies[side], side, by_id, seat, counted)
     printed = {
-        Part.CARDS: [
-            card for side in sides for card in cards(armies[side], side, by_id, seat, counted)
-        ],
+        Part.CARDS: deck,
         Part.COUNTERS: [each for each in own if each.strength or each.at],
         Part.AID: [each for each in rules.aid() if each.seen_by.admits(seat)],
     }

@@ -8,7 +8,7 @@ from warroom.engine.accounts import Account
 from warroom.engine.picture import Bar, Counter, Ladder, Picture, Pool
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.files.losses import began_and_left, casualties, figure, left, measure
+from warroom.files.losses import PEOPLE, began_and_left, casualties, figure, left, measure
 from warroom.files.reports.blocks import Block, Heading, Paragraph, Passage, Table, aside
 from warroom.files.reports.formations import formations
 from warroom.files.reports.happenings import Happening
@@ -36,7 +36,11 @@ def losses(history: SeatHistory, found: Sequence[Happening]) -> Iterator[Block]:
         else:
             yield aside("No losses are known." if history.sees_only_part else "No losses.")
         mapped = history.counters(history.now)
-        if rows := _formations(history, side, dealt) if mapped else _contingents(history, side):
+        if army := history.regiments(side):
+            yield _table(
+                [_Row(u.name, [u], _dealt(u.ids, dealt) if mapped else {}) for u in army.units]
+            )
+        elif rows := _formations(history, side, dealt) if mapped else _contingents(history, side):
             yield _table(rows)
 
 
@@ -46,6 +50,8 @@ def _totals(history: SeatHistory, side: Side) -> Iterator[Passage]:
     lost = history.losses(history.now)[side]
     if lost > 0 and not history.counts_losses(account):
         yield Passage(f"Lost {history.amount(lost)}.", strong=True)
+    if army := history.regiments(side):
+        account, name = army.account, PEOPLE
     if account:
         if told := casualties(account, name):
             yield Passage(f"{told}.", strong=True)
@@ -80,12 +86,16 @@ def _formations(history: SeatHistory, side: Side, dealt: Mapping[str, float]) ->
     counters, rows = history.counters(history.now), []
     for formation in (each for each in formations(history) if each.side == side and each.mustered):
         units = formation.units(history, history.now)
-        more = {"Dealt": figure(sum(dealt.get(key, 0) for key in formation.ids))}
+        more = _dealt(formation.ids, dealt)
         if not all(unit.account for unit in units):
             own = [counters[key] for key in formation.ids]
             more = {"Left": _left_by_counters(own, by_figure=len(own) > len(units))} | more
         rows.append(_Row(formation.listed_as, units, more))
     return rows
+
+
+def _dealt(ids: Sequence[str], dealt: Mapping[str, float]) -> dict[str, str]:
+    return {"Dealt": figure(sum(dealt.get(key, 0) for key in ids))}
 
 
 def _left_by_counters(counters: Sequence[Counter], by_figure: bool) -> str:
@@ -141,6 +151,8 @@ def _counts(units: Sequence[Muster], whole: Account) -> dict[str, str]:
         "Fled": (own.fled, whole.fled),
         "Dead": (own.dead, whole.dead),
         "Deserted": (own.deserted, whole.deserted),
+        "Captured": (own.captured, whole.captured),
+        "Gone": (own.left, whole.left),
         "Joined": (own.joined, whole.joined),
     }
     counts = {column: figure(number) for column, (number, wanted) in columns.items() if wanted}

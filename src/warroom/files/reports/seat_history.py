@@ -52,6 +52,12 @@ class SeatHistory:
             return Account.total(unit.account for unit in known if unit.account)
         return army.account
 
+    def regiments(self, side: Side) -> Muster | None:
+        """A side as it now stands, in people, if it was fielded and the seat knows all of it."""
+        known = self.seat.side == side or not self.sees_only_part
+        armies = fates.in_people(self._known(self.now)) if known else None
+        return armies[side] if armies else None
+
     def counts_losses(self, account: Account | None) -> bool:
         """Whether an account is in the measure of the rules' own losses, and so replaces them."""
         return account is not None and measure(self.rules) == self.rules.loss_name

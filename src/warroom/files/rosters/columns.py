@@ -1,11 +1,12 @@
 """What a roster's columns can be, read off a rule set's model of a unit."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import get_args, get_origin
 
+from warroom.armies.model import Regiment
 from warroom.engine.models import Model
 from warroom.files.rosters.measures import split
 from warroom.play.registry import rule_set
@@ -36,6 +37,14 @@ SYNONYMS = (
     "cavalry, mounted",
 )
 """A heading stands for whichever word of its line the rule set uses."""
+REGIMENT_SYNONYMS = (
+    "name, creature, monster",
+    "hp, hit points, hitpoints, health, max hp",
+    "worth, scale, counts as",
+    "flies, flying, fly",
+    "fearsome, fear",
+)
+"""For a regiment. A war game's "hits" or "wounds" are not a creature's hit points."""
 _HEAD_COUNTS = ("troops", "strength", "count", "stands")
 
 
@@ -68,7 +77,10 @@ def _held(model: type[Model], field: str) -> type[Model]:
     return next(filter(None, map(_model, _types(model.model_fields[field].annotation))))
 
 
-def unit_model(rules: str) -> type[Model]:
+def unit_model(rules: str | None) -> type[Model]:
+    """Under no rule set, a row is a regiment."""
+    if rules is None:
+        return Regiment
     return _held(_held(rule_set(rules).scenario_model, "sides"), "units")
 
 
@@ -96,7 +108,10 @@ def _bare(heading: object) -> str:
 @cache
 def _headings(model: type[Model]) -> dict[str, tuple[str, bool]]:
     known: dict[str, tuple[str, bool]] = {}
-    for line in SYNONYMS:
+    lines: Sequence[str] = SYNONYMS
+    if model is Regiment:
+        lines = [*(each for each in lines if not each.startswith("hits")), *REGIMENT_SYNONYMS]
+    for line in lines:
         words = [plain(word) for word in line.split(",")]
         if key := next((word for word in words if word in model.model_fields), None):
             known |= dict.fromkeys(words, (key, False))

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from warroom.engine.board import column_name
-from warroom.engine.errors import Problem
+from warroom.engine.errors import BadInput, Problem
 from warroom.engine.models import UNITS_LIMIT, Model
 from warroom.files.rosters import csv_faults, totals
 from warroom.files.rosters.columns import column_for, columns, head_count, unit_model
@@ -24,7 +24,7 @@ from warroom.files.rosters.tables import (
     tidied,
 )
 from warroom.files.rosters.values import Row, is_blank, is_error, parse_row
-from warroom.files.text import reject
+from warroom.files.text import Warn, reject
 from warroom.text.parsing import plain, suggest
 from warroom.text.wording import listed, printable, quoted
 
@@ -51,16 +51,24 @@ class Roster:
     """What was ignored, or was read and may not have been meant."""
     problems: list[Problem] = field(default_factory=list)
 
+    def accepted(self, report: Warn) -> list[dict[str, Any]]:
+        """The units, once the notes are reported. Raises `BadInput` if it has problems."""
+        for note in self.notes:
+            report(note)
+        if self.problems:
+            raise BadInput(self.problems)
+        return self.units
+
 
 def read(
     source: bytes | str,
     name: str,
-    rules: str,
+    rules: str | None,
     sheet: str | None = None,
     corrected: Mapping[int, str | None] | None = None,
     side: str = "",
 ) -> Roster:
-    """Raises `BadInput` only if there is no table to show.
+    """Raises `BadInput` only if there is no table to show. With no `rules`, it reads regiments.
 
     `corrected` gives the key, or None to ignore it, of a column by its number from 0. Without a
     `sheet`, a workbook's is the one named for the `side`, or else the first visible one that has a

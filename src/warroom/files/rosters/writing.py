@@ -16,8 +16,8 @@ FORMATS = ("csv", "xlsx")
 _FORMULA = re.compile(r"'*[=+@-]|[\t\r]")
 
 
-def dump(units: Roster, rules: str, kind: str) -> bytes:
-    """The units as a file. `kind` is one of `FORMATS`."""
+def dump(units: Roster, rules: str | None, kind: str) -> bytes:
+    """The units as a file. `kind` is one of `FORMATS`. No `rules` means regiments."""
     if kind not in FORMATS:
         raise WarroomError("A roster is written as CSV or XLSX. End its name in .csv or .xlsx.")
     known = columns(unit_model(rules))
