@@ -39,12 +39,11 @@ def by_regiment(
     rules: AnyRules, state: object, side: Side, guesses: Callable[[], Sequence[Regiment]]
 ) -> list[RegimentAccount]:
     """A unit is known by its place in the muster, so the GM may rename it."""
-    army, guesses = rules.muster(state)[side], cache(guesses)
+    armies, guesses = rules.muster(state), cache(guesses)
     sources = _sources(rules)
     parts: dict[tuple[object, str], list[tuple[_Source, Muster]]] = {}
-    for place, unit in enumerate(army.units or (army,)):
-        origin = (side, place) if unit.came_from is None else (1 - side, unit.came_from)
-        if source := sources.get(origin):
+    for place, unit in enumerate(armies[side].units or (armies[side],)):
+        if source := sources.get(origin := _origin(armies, side, place, unit)):
             key: tuple[object, str] = origin[0], source.regiment.name
         else:
             regiment, account = guesses()[place], _counted(unit)
@@ -52,6 +51,14 @@ def by_regiment(
             key = None, regiment.name
         parts.setdefault(key, []).append((source, unit))
     return [_merged(own, guessed=key[0] is None) for key, own in parts.items()]
+
+
+def _origin(armies: Sequence[Muster], side: Side, place: int, unit: Muster) -> tuple[Side, int]:
+    """The side and place with which a unit began, however often it has changed sides."""
+    while unit.came_from is not None:
+        side, place = 1 - side, unit.came_from
+        unit = armies[side].units[place]
+    return side, place
 
 
 def _sources(rules: AnyRules) -> dict[tuple[Side, int], _Source]:

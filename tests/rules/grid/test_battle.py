@@ -9,7 +9,6 @@ import warroom
 from tests.rules.grid.field import Field, apart, begun, do, duel, point, scenario
 from tests.scripted import Scripted, battle_of, give
 from warroom.engine.forms import fill
-from warroom.engine.ruleset import QuickSide
 from warroom.engine.seats import Seat
 from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.grid.book.state import Order
@@ -215,15 +214,6 @@ def test_the_general_rides_on_with_his_unit_if_any_of_it_is_left():
     general = {"name": "Hale", "command": 4}
     assert field.rules.aftermath(field.state, 0) == {"general": {**general, "rides_with": "Red"}}
     assert field.rules.aftermath(field.set(1, strength=0).state, 0) == {"general": general}
-
-
-def test_a_quick_battle_of_great_hosts_is_scaled_down_evenly():
-    data = Grid.quick(QuickSide("Red", 18_000, "elite"), QuickSide("Blue", 9_000, "poor"))
-    assert [sum(unit["strength"] for unit in side["units"]) for side in data["sides"]] == [
-        1800,
-        900,
-    ]
-    assert data["notes"] == "Each fighter on the map stands for 10."
 
 
 def test_the_rules_can_be_sent_to_another_process():

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from warroom.armies.battles import ArmyBattle
+from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.previews import Profile
-from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
+from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
@@ -25,7 +27,7 @@ from warroom.rules.grid.interface.deployment import DeploymentForm
 from warroom.rules.grid.interface.form_fields import numbered
 from warroom.rules.grid.interface.forms import PursuitForm
 from warroom.rules.grid.interface.pointing import BoardActionForm
-from warroom.rules.grid.scenario import quick
+from warroom.rules.grid.scenario import fielding
 from warroom.rules.grid.scenario.model import Scenario
 from warroom.rules.grid.tactics import appraisal, drill, policies, what_if
 
@@ -34,14 +36,14 @@ ChooseAction.assemble(BoardActionForm, policies.ACTION)
 ChoosePursuit.assemble(PursuitForm, policies.PURSUIT)
 
 
-class Grid(RuleSet[Scenario, State]):
+class Grid(FieldsArmies[State], RuleSet[Scenario, State]):
     title = "Mass Combat"
     credit = "the blog We Burn Down the Inn"
     revision = 2
     scenario_model = Scenario
     state_type = State
     event_kinds = wording.KINDS
-    qualities = tuple(quick.QUALITIES)
+    qualities = ("poor", "regular", "veteran", "elite")
     round_name = "turn"
     drill_habits = drill.DESCRIPTION
 
@@ -56,8 +58,8 @@ class Grid(RuleSet[Scenario, State]):
         return type(self), (self.scenario,)
 
     @classmethod
-    def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        return quick.quick(first, second)
+    def field(cls, battle: ArmyBattle) -> Fielded:
+        return fielding.field(battle)
 
     def battlefield(self, state: State) -> Battlefield:
         return Battlefield(self.setting, state)
@@ -90,10 +92,10 @@ class Grid(RuleSet[Scenario, State]):
         return state.turn - (state.phase is Phase.FIGHTING and not (state.place or fought_out))
 
     def losses(self, state: State) -> tuple[float, float]:
-        """Those who fled the field are lost to the battle as well."""
+        """Those who fled the field are lost to the battle as well, but not those who left."""
         lost = [-fighters for fighters in state.forces.fighters]
         for unit in state.units:
-            lost[unit.side] += unit.greatest or unit.full
+            lost[unit.side] += (unit.greatest or unit.full) - (unit.strength - unit.survivors)
         return lost[0], lost[1]
 
     def board(self) -> Board:
@@ -130,6 +132,9 @@ class Grid(RuleSet[Scenario, State]):
 
     def aftermath(self, state: State, side: Side) -> dict[str, object]:
         return survivors.aftermath(self.battlefield(state), side)
+
+    def guess_army(self, state: State, side: Side) -> Guessed:
+        return survivors.guess_army(self.battlefield(state), side)
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return aid.aid(self.setting)

@@ -26,7 +26,7 @@ def army_fate(field: Battlefield, side: Side) -> str:
         return ""
     if outcome.reason is Reason.WITHDREW:
         return outcome.reason.value
-    alive = any(unit.strength for unit in field.units if unit.side == side)
+    alive = any(unit.survivors for unit in field.units if unit.side == side)
     return (Fate.FLED if alive else Fate.DESTROYED).value
 
 
@@ -42,5 +42,6 @@ def unit_fate(unit: Unit, army: str) -> str:
 def account(field: Battlefield, unit: Unit, army: str) -> Account:
     first, greatest = began(field, unit), greatest_strength(field, unit)
     standing = unit.strength if unit.steady and army != Fate.FLED else 0
-    fled, dead = unit.strength - standing, greatest - unit.strength
-    return Account(first, greatest - first, standing, fled, dead)
+    fled, dead = unit.survivors - standing, greatest - unit.strength
+    left = unit.strength - unit.survivors
+    return Account(first, greatest - first, standing, fled, dead, left=left)

@@ -19,6 +19,8 @@ from warroom.rules.grid.book.stats import Stats
 class Fate(StrEnum):
     DESTROYED = "destroyed"
     FLED = "fled"
+    LEFT = "left"
+    """It marched off or changed sides, by the GM's hand."""
 
 
 class Order(StrEnum):
@@ -62,6 +64,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     """None while they are as the scenario gave them."""
     greatest: int = 0
     """The most fighters that it has ever had; 0 while that is `full`, which the GM may edit."""
+    came_from: int | None = None
+    """The index of the enemy's unit that it was, if it changed sides."""
 
     @property
     def id(self) -> str:
@@ -75,6 +79,10 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     @property
     def steady(self) -> bool:
         return not (self.fleeing or self.fate)
+
+    @property
+    def survivors(self) -> int:
+        return 0 if self.fate is Fate.LEFT else self.strength
 
     @property
     def below_half(self) -> bool:

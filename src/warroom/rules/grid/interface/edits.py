@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import asdict, replace
 
-from warroom.engine.acts import Act, ActKind, Placement
+from warroom.engine.acts import Act, ActKind, Placement, check_room
 from warroom.engine.errors import BadInput, Illegal
 from warroom.engine.forms import Field, Filled, Flag, Number, Spot, Text
 from warroom.engine.models import validate
@@ -13,8 +13,10 @@ from warroom.engine.seats import Seen
 from warroom.engine.table import Table
 from warroom.mechanics import editing
 from warroom.mechanics.editing import Editable
+from warroom.mechanics.leaving import leaving
 from warroom.rules.grid.book import accounts, morale
 from warroom.rules.grid.book.battlefield import Battlefield
+from warroom.rules.grid.book.setup import numbered_name
 from warroom.rules.grid.book.state import Fate, General, State, Unit
 from warroom.rules.grid.book.stats import Stats, Weapon, weapon_of
 from warroom.rules.grid.interface import form_fields, wording
@@ -34,10 +36,14 @@ _STANCES = {
 
 
 def edits(field: Battlefield, unit: Unit) -> Iterator[Act[State]]:
+    """A unit that changed sides is edited as what it became."""
+    if any(each.came_from == unit.index for each in field.units):
+        return
     yield _move(field, unit)
     yield _edit(field, unit)
     if not unit.fate:
         yield _general(field, unit)
+        yield _leave(field, unit)
 
 
 def _move(field: Battlefield, unit: Unit) -> Act[State]:
@@ -145,3 +151,21 @@ def _general(field: Battlefield, unit: Unit) -> Act[State]:
     form = Text("name", "Name", old.name), command
     title = f"Put the general with {field.name(unit)}"
     return Act("general", ActKind.EDIT, title, form, join, Seen.ALL, unit.side)
+
+
+def _leave(field: Battlefield, unit: Unit) -> Act[State]:
+    """One that changes sides is a new unit in the same cell, which acts from the next turn."""
+    stats, index, sides = field.stats(unit), len(field.units), field.setting.scenario.side_names
+
+    def leave(changes_sides: bool, table: Table) -> State:
+        morale.take_off(after := field.copy(), unit, Fate.LEFT)
+        if not changes_sides:
+            return after.frozen()
+        check_room(index, "fighters")
+        name = numbered_name(stats.name, index + 1, form_fields.names_taken(field))
+        new = Unit(index, 1 - unit.side, unit.strength, unit.full, unit.at, unit.facing)
+        new = replace(new, stats=replace(stats, name=name), initiative=unit.initiative)
+        new = replace(new, unloaded=unit.unloaded, greatest=unit.strength, came_from=unit.index)
+        return replace(field.state, units=(*after.units, new))
+
+    return leaving("leave", stats.name, (unit.id,), unit.side, sides, leave)

@@ -79,6 +79,11 @@ def facts(field: Battlefield, unit: Unit) -> Iterator[Fact]:
         yield Fact("Characters", listed(stats.characters), Seen.ALL)
 
 
+def _place(field: Battlefield, unit: Unit) -> int:
+    """Among the units of its side."""
+    return sum(each.side == unit.side for each in field.units[: unit.index])
+
+
 def _unit_figures(field: Battlefield, unit: Unit, army_fate: str) -> Muster:
     stats = field.stats(unit)
     numbers: dict[str, int | float | None] = {
@@ -100,6 +105,7 @@ def _unit_figures(field: Battlefield, unit: Unit, army_fate: str) -> Muster:
         fate=accounts.unit_fate(unit, army_fate),
         ids=(unit.id,),
         account=accounts.account(field, unit, army_fate),
+        came_from=None if unit.came_from is None else _place(field, field.units[unit.came_from]),
     )
 
 
@@ -127,6 +133,7 @@ def _troops(army: Account, units: Iterable[Muster]) -> str:
         f"{army.standing:,} in {counted(standing, 'standing unit')}": standing,
         f"{army.fled:,} fled": army.fled,
         f"{army.dead:,} dead": army.dead,
+        f"{army.left:,} who left": army.left,
     }
     return listed(part for part, anyone in parts.items() if anyone)
 

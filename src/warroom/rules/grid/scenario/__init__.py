@@ -1,1 +1,1 @@
-"""What a scenario may say: its models, options, stock list and the quick battle."""
+"""What a scenario may say: its models, options and stock list, and how an army is fielded."""

@@ -1,11 +1,13 @@
 """What a scenario may say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from warroom.armies.battles import FieldedScenario
 from warroom.engine import scenario
 from warroom.engine.board import Layout, Point
 from warroom.engine.errors import Path, Problem
@@ -128,7 +130,14 @@ def _along(edge: Edge, land: Land, units: int) -> tuple[Point, Point]:
     }[edge]
 
 
-class Scenario(scenario.Scenario):
+def _between(corners: Sequence[Point], land: Land) -> list[Point]:
+    """The passable cells of the block that has those two corners."""
+    (left, right), (top, bottom) = map(sorted, zip(*corners, strict=True))
+    columns, rows = range(left, right + 1)[: land.width], range(top, bottom + 1)[: land.height]
+    return [cell for cell in product(columns, rows) if land.passable(cell)]
+
+
+class Scenario(FieldedScenario):
     options: Options = Field(default_factory=Options)
     """The optional rules, and the numbers of the house rules."""
     map: CellMap = Field(default_factory=CellMap)
@@ -223,13 +232,29 @@ class Scenario(scenario.Scenario):
         """The free cells on which a side may deploy; none if it has nothing to deploy."""
         if not (needed := self._unplaced(side)):
             return []
-        first, last = self.sides[side].corners or _along(self.edges[side], land, needed)
-        left, right = sorted((first[0], last[0]))
-        top, bottom = sorted((first[1], last[1]))
+        corners = self.sides[side].corners or _along(self.edges[side], land, needed)
         taken = {cell for cells in self.posts(land).values() for cell in cells}
-        cells = (
-            (column, row)
-            for column in range(left, min(right + 1, land.width))
-            for row in range(top, min(bottom + 1, land.height))
-        )
-        return [cell for cell in cells if land.passable(cell) and cell not in taken]
+        return [cell for cell in _between(corners, land) if cell not in taken]
+
+    def zone_for(self, units: Sequence[int], side: int, land: Land) -> str | None:
+        """A side's `zone` for a battle of so many unplaced units a side; None for the usual one."""
+        corners = self._room_for(units, side, land)
+        usual = _along(self.edges[side], land, units[side])
+        return ":".join(map(spot, corners)) if corners and corners != usual else None
+
+    def _room_for(self, units: Sequence[int], side: int, land: Land) -> tuple[Point, ...]:
+        """Its own zone if that will do, or else one along an edge; no corners if none will.
+
+        It keeps clear of the enemy as stated, and of the zone that the enemy's survivors would get.
+        """
+        enemy, posts = 1 - side, self.posts(land)
+        theirs = self.sides[enemy].corners or _along(self.edges[enemy], land, units[enemy])
+        theirs = self._room_for(units, enemy, land) or theirs if side else theirs
+        barred = {*_between(theirs, land), *self.zone(enemy, land)}
+        taken = {cell for (owner, _), cells in posts.items() if owner == enemy for cell in cells}
+        edges = (_along(edge, land, units[side]) for edge in (self.edges[side], *Edge))
+        for corners in filter(None, (self.sides[side].corners, *edges)):
+            cells = {*_between(corners, land)} - taken
+            if len(cells) >= units[side] and barred.isdisjoint(cells):
+                return corners
+        return ()
