@@ -125,11 +125,12 @@ def _figures(regiment: Regiment) -> dict[str, Any]:
     }
 
 
-def _bodyguard(pieces: Pieces) -> str:
-    """The general rides with the best of the units that are at least half as large as any."""
+def _bodyguard(pieces: Pieces) -> str | None:
+    """The general rides with the best of the large units. The first need not be named."""
     largest = max(piece.size for _, piece in pieces)
     large = (each for each in pieces if 2 * each[1].size >= largest)
-    return max(large, key=lambda each: (not each[0].kind.shoots, each[0].quality.level))[1].name
+    best = max(large, key=lambda each: (not each[0].kind.shoots, each[0].quality.level))
+    return None if best is pieces[0] else best[1].name
 
 
 def _notes(army: Army, scale: int) -> Iterator[str]:
