@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from warroom.armies.battles import ArmyBattle, FieldedSide, Fielding
+from warroom.armies.characters.hooks import HasCharacters
+from warroom.armies.characters.model import CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies
 from warroom.armies.model import WithOwnKeys
 from warroom.engine.errors import BadInput, Path, Problem
@@ -11,7 +13,7 @@ from warroom.engine.models import validate
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.scenario import Scenario
 from warroom.text.parsing import plain, suggest
-from warroom.text.wording import quoted
+from warroom.text.wording import listed, quoted
 
 
 def has_armies(data: Mapping[Any, Any]) -> bool:
@@ -74,7 +76,9 @@ def fielded_keys(
         message = f"{rules.title} cannot field armies. Choose other rules, or give its own units."
         raise BadInput([Problem(message, ("rules",))])
     fielded = rules.field(battle)
-    keys = _overlaid(fielded.keys, battle.under.get(name, {}))
+    shared = _character_options(battle) if issubclass(rules, HasCharacters) else {}
+    keys = _overlaid(fielded.keys, {"options": shared} if shared else {})
+    keys = _overlaid(keys, battle.under.get(name, {}))
     keys["sides"] = [*keys["sides"]]
     for side, (given, pieces) in enumerate(zip(battle.sides, fielded.pieces, strict=True)):
         own = {each.id: each.under.get(name, {}) for each in given.army.regiments}
@@ -87,10 +91,12 @@ def fielded_keys(
         for army, pieces in zip(battle.armies, fielded.pieces, strict=True)
     )
     left_out = [
-        f"{key} is stated for {other}, and does not count here."
+        f"{quoted(key)} is stated for {other}, and does not count here{but}."
         for other, own in battle.under.items()
-        for key in map(quoted, own)
-        if other != name
+        for key, stated in own.items()
+        for carried in [plain(key) == "options" and other == plain(battle.rules) and shared]
+        for but in [f", except for {listed(map(quoted, shared))}" if carried else ""]
+        if other != name and not (carried and len(stated) == len(shared))
     ]
     keys["fielding"] = Fielding.model_construct(
         scale=fielded.scale,
@@ -101,6 +107,13 @@ def fielded_keys(
         notes=(*fielded.notes, *left_out),
     )
     return keys, fielded
+
+
+def _character_options(battle: ArmyBattle) -> dict[str, Any]:
+    """Those of the battle's own `options` that mean the same under every rule set."""
+    own = _overlaid({}, battle.under.get(plain(battle.rules), {})).get("options")
+    stated = _overlaid({}, own) if isinstance(own, Mapping) else {}
+    return {key: each for key, each in stated.items() if key in CharacterOptions.model_fields}
 
 
 def _overlaid(made: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:

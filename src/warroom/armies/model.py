@@ -7,8 +7,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from warroom.armies.characters.model import Characters
 from warroom.engine.errors import Problem
-from warroom.engine.models import WHOLE, Model, Name, Names, Troops, Word, YesNo
+from warroom.engine.models import WHOLE, Model, Name, Troops, Word, YesNo
 from warroom.engine.scenario import repeated_names
 from warroom.text.parsing import decimal_number, plain
 from warroom.text.wording import quoted
@@ -140,7 +141,7 @@ class Regiment(WithOwnKeys):
     """Left out, slow for heavy armour and engines, and otherwise average."""
     flies: YesNo = False
     fearsome: YesNo = False
-    characters: Names = ()
+    characters: Characters = ()
     """The player characters in its ranks."""
     id: Name | None = None
     """It stays with the regiment from battle to battle. Left out, it is made from the name."""

@@ -41,14 +41,17 @@ def both_broken():
 
 def test_when_both_armies_break_nobody_is_still_on_the_field_and_each_has_their_own_reminder():
     assert entries(both_broken()) == {
-        name: f"fought with Red, which broke. Round 1: Red broke. What of {name}?" for name in PARTY
+        name: f"fought with Red, which broke. Round 1: Red broke. What becomes of {name}?"
+        for name in PARTY
     }
 
 
 def test_a_stored_reminder_about_a_whole_party_is_put_to_each_of_them_alone():
     def as_stored(entry):
         if isinstance(entry, Event) and entry.characters:
-            return replace(entry, text="Red broke. What of Ann and Bob?", characters=(*PARTY,))
+            return replace(
+                entry, text="Red broke. What becomes of Ann and Bob?", characters=(*PARTY,)
+            )
         return entry
 
     battle = both_broken()

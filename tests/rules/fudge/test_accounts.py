@@ -82,9 +82,9 @@ def test_when_both_armies_break_each_character_has_a_fate_and_a_reminder_of_thei
     red = army(morale="Terrible", leader={"name": "Oswy", "tactics": "Fair"})
     battle = give(fight(red, army(morale="Terrible", characters=["Wren", "Hale"])), 0, 0)
     assert fates(battle) == [("broke", "fled")] * 2
-    assert [(each.text, each.characters) for each in told(battle, "peril")] == [
-        ("Blue broke. What of Wren?", ("Wren",)),
-        ("Blue broke. What of Hale?", ("Hale",)),
+    assert [(each.text, each.characters) for each in told(battle, "reminder")] == [
+        ("Blue broke. What becomes of Wren?", ("Wren",)),
+        ("Blue broke. What becomes of Hale?", ("Hale",)),
     ]
     assert [each.characters for each in told(battle, "break")] == [("Oswy",), ("Wren", "Hale")]
     assert "Oswy" in told(battle, "break")[0].text

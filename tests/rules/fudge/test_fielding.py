@@ -128,7 +128,7 @@ def test_a_unit_that_changes_sides_takes_its_living_troops_and_leaves_its_dead()
         ["Guard"],
         ["Blue", "Levy"],
     ]
-    assert (again.scenario.sides[1].units[1].characters, again.notes) == (("Wren",), ())
+    assert (again.scenario.sides[1].units[1].characters[0].name, again.notes) == ("Wren", ())
 
 
 @pytest.mark.parametrize("orders", [(), ("assault", "wait")])

@@ -173,10 +173,12 @@ def test_a_besieger_who_calls_off_an_assault_goes_on_with_the_siege():
     assert (ending(give(battle, 0)), battle.view().clock) == (None, "Day 2")
 
 
-def test_the_gm_alone_is_reminded_of_a_character_whose_unit_suffers():
-    battle = give(fight(army(), army(characters=["Wren"])), 0, -4)
-    assert "What of Wren?" in battle.log("gm")[-1].event.text
-    assert "Wren" not in " ".join(line.event.text for line in battle.log("Blue"))
+def test_the_gm_alone_is_reminded_of_a_character_whose_unit_breaks():
+    battle = give(fight(army(), army(morale="Poor", characters=["Wren"])), 0, -4)
+    assert "Wren" not in " ".join(line.event.text for line in battle.log("gm"))
+    give(battle, 0, -4)
+    (reminder,) = (line.event for line in battle.log() if line.event.kind == "reminder")
+    assert (reminder.text, reminder.seen_by.name) == ("Blue broke. What becomes of Wren?", "GM")
 
 
 @pytest.mark.parametrize(

@@ -27,7 +27,7 @@ from warroom.engine.ladder import (
 )
 from warroom.engine.models import WHOLE, Model, Name, Note, Word, YesNo, one_or_more
 from warroom.text.parsing import plain, suggest, tidy
-from warroom.text.wording import quoted
+from warroom.text.wording import NAME_LIMIT, quoted
 
 MOST_CHARACTERS, MOST_SKILLS, MOST_DEEDS = 100, 30, 200
 DAYS_TO_HEAL = 7
@@ -155,9 +155,20 @@ def names(characters: Iterable[Character]) -> tuple[str, ...]:
     return tuple(each.name for each in characters)
 
 
+def sheets_of(named: Iterable[str], stated: Iterable[Character]) -> tuple[Character, ...]:
+    """The stated sheet for each name. One that the GM has added since is a bare name."""
+    sheets = {character_id(each.name): each for each in stated}
+    return tuple(sheets.get(character_id(n)) or Character(name=n[:NAME_LIMIT]) for n in named)
+
+
 def character_id(name: str) -> str:
     """Such as "old-wren". It is how acts, dice and links name a character."""
     return "-".join(re.findall(r"[^\W_]+", name.casefold())) or name.encode().hex()
+
+
+def placed(stated: Iterable[Character], *holder: str | int) -> Iterator[tuple[Path, Character]]:
+    """Each with its path, given the path of whatever has them as its `characters`."""
+    return (((*holder, "characters", at), each) for at, each in enumerate(stated))
 
 
 def sheet_problems(stated: Iterable[tuple[Path, Character]]) -> Iterator[Problem]:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from warroom.armies.battles import ArmyBattle
+from warroom.armies.characters.hooks import Aim, HasCharacters, Post, Steps
+from warroom.armies.characters.model import Character, CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.events import Outcome
@@ -13,10 +15,19 @@ from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
-from warroom.rules.fudge.book import accounts, migrations, turn, withdrawal
+from warroom.rules.fudge.book import accounts, characters, migrations, turn, withdrawal
 from warroom.rules.fudge.book.decisions import ChooseManoeuvre, ChooseToFight
 from warroom.rules.fudge.book.state import State
-from warroom.rules.fudge.interface import acts, aid, forms, musters, picture, survivors, wording
+from warroom.rules.fudge.interface import (
+    acts,
+    aid,
+    exploits,
+    forms,
+    musters,
+    picture,
+    survivors,
+    wording,
+)
 from warroom.rules.fudge.scenario import fielding
 from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.fudge.tactics import appraisal, drill, essence, what_if
@@ -25,7 +36,7 @@ ChooseManoeuvre.assemble(forms.ManoeuvreForm, drill.MANOEUVRE)
 ChooseToFight.assemble(forms.FightForm, drill.FIGHT)
 
 
-class Fudge(FieldsArmies[State], RuleSet[Scenario, State]):
+class Fudge(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "Large-Scale Battles for Fudge"
     credit = "Helge Lund Kolstad"
     revision = 2
@@ -96,7 +107,32 @@ class Fudge(FieldsArmies[State], RuleSet[Scenario, State]):
         return survivors.carried_over(state, side, self.scenario)
 
     def guess_army(self, state: State, side: Side) -> Guessed:
-        return survivors.guess_army(state, side)
+        return survivors.guess_army(state, side, self.character_sheets())
+
+    @property
+    def character_options(self) -> CharacterOptions:
+        return self.scenario.options
+
+    def character_sheets(self) -> Sequence[Character]:
+        return [each for _, each in self.scenario.stated_characters()]
+
+    def posts(self, state: State) -> Sequence[Post]:
+        return [*characters.posts(state)]
+
+    def exploit_round(self, state: State) -> int:
+        return characters.exploit_round(state)
+
+    def aims(self, known: State, post: Post) -> Sequence[Aim]:
+        return characters.aims(known, post)
+
+    def worth(self, known: State, post: Post, steps: Steps) -> str:
+        return exploits.effects(known, characters.with_steps(known, post.side, steps))
+
+    def take_steps(self, state: State, post: Post, steps: Steps, table: Table) -> State:
+        return characters.take_steps(state, post, steps, table)
+
+    def join_friends(self, state: State, post: Post) -> State:
+        return characters.join_friends(state, post)
 
     def migrate(self, state: Any, revision: int) -> Any:
         return migrations.migrate(state)

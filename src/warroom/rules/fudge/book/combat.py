@@ -1,6 +1,6 @@
 """A battle round."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -54,7 +54,13 @@ def fight_round(
     attacks = {side: attack(state, side, scenario, table) for side in attackers}
     first = apply_results(state.armies[0], attacks.get(0), attacks.get(1), factor, table)
     second = apply_results(state.armies[1], attacks.get(1), attacks.get(0), factor, table)
-    return state.next_round(first, second)
+    return state.next_round(loser(attacks), first, second)
+
+
+def loser(attacks: Mapping[Side, Attack]) -> Side | None:
+    """House: a round is lost by the side that it costs more Morale levels."""
+    lead = sum([morale_lost(each.result) * (-1 if side else 1) for side, each in attacks.items()])
+    return int(lead > 0) if lead else None
 
 
 def declare(state: State, sides: Sequence[Side], scenario: Scenario, table: Table) -> float:

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from warroom.engine.facts import RuleFact
 from warroom.engine.ladder import FAIR, FOUR_DF, LEGENDARY, TERRIBLE
-from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.fudge.book.state import Army, Unit
 from warroom.rules.fudge.scenario.model import Options
@@ -24,14 +23,6 @@ class ArmyChanged(RuleFact):
     @property
     def kind(self) -> str:
         return "break" if not self.after.standing else "flight" if self.gone else "morale"
-
-
-class InPeril(RuleFact):
-    kind = "peril"
-    character: str
-    side: Side
-    before: Unit
-    after: Unit
 
 
 def on_the_ladder(level: int) -> int:
@@ -74,12 +65,6 @@ def shaken(army: Army, lost: int, heartened: bool) -> Army:
 
 
 def report(before: Army, after: Army, table: Table) -> None:
-    """Tells how an army stands now, and of each character whose unit lost troops or Morale."""
+    """Tells how an army stands now."""
     if after.units != before.units:
         table.tell(ArmyChanged(before, after))
-        for old, new in zip(before.units, after.units, strict=True):
-            for character in old.characters:
-                if (new.troops or 0) < (old.troops or 0) or (
-                    new.troops != 0 and new.morale < old.morale
-                ):
-                    table.tell(InPeril(character, after.side, old, new))

@@ -1,5 +1,6 @@
 """The armies as a battle begins, with the Morale and Fighting Ability that Training gives."""
 
+from warroom.armies.characters.model import names
 from warroom.engine.seats import SIDES, Side
 from warroom.mechanics.modifiers import Modifier
 from warroom.mechanics.names import distinct_names
@@ -49,15 +50,15 @@ def new_unit(key: str, name: str, unit: spec.Unit, side: spec.Side, options: Opt
         scale=scale,
         damage_scale=scale if unit.damage_scale is None else unit.damage_scale,
         leads=unit.leads,
-        characters=unit.characters,
+        characters=names(unit.characters),
     )
 
 
 def own_units(index: Side, side: spec.Side, options: Options) -> list[Unit]:
     """A side's units, each as it would be alone."""
     stated = side.contingents
-    names = distinct_names([unit.name or f"Unit {at}" for at, unit in enumerate(stated, 1)])
-    pairs = enumerate(zip(names, stated, strict=True), 1)
+    titles = distinct_names([unit.name or f"Unit {at}" for at, unit in enumerate(stated, 1)])
+    pairs = enumerate(zip(titles, stated, strict=True), 1)
     return [new_unit(unit_id(index, at), name, unit, side, options) for at, (name, unit) in pairs]
 
 

@@ -82,16 +82,18 @@ def eat(garrison: Army, siege: Siege, plan: spec.Siege, table: Table) -> tuple[A
 def go_hungry(garrison: Army, siege: Siege, plan: spec.Siege, table: Table) -> tuple[Army, Siege]:
     """Source (Siege): for every day without supplies, the garrison makes a Morale roll."""
 
+    today = siege.difficulty - siege.heartened
+
     def prompt() -> str:
-        morale, needed = level_name(garrison.lead.morale), level_name(siege.difficulty)
+        morale, needed = level_name(garrison.lead.morale), level_name(today)
         return f"{garrison.name}: no supplies; roll Morale ({morale}) against {needed}"
 
     roll = table.roll(f"{garrison.side}/hunger", FOUR_DF, garrison.side, prompt)
-    table.tell(WentHungry(garrison, roll, siege.difficulty))
+    table.tell(WentHungry(garrison, roll, today))
     days = siege.hungry_days + 1
     difficulty = next_difficulty(siege.difficulty, days, plan.rises_every)
-    tomorrow = replace(siege, hungry_days=days, difficulty=difficulty)
-    return starved(garrison, roll, siege.difficulty), tomorrow
+    tomorrow = replace(siege, hungry_days=days, difficulty=difficulty, heartened=0)
+    return starved(garrison, roll, today), tomorrow
 
 
 def endures(morale: int, roll: int, difficulty: int) -> bool:

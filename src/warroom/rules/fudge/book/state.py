@@ -68,6 +68,8 @@ class Army(Struct, frozen=True):
     setbacks: int = 0
     """Critical failures so far."""
     withdrawing: bool = False
+    leaders_lost: int = 0
+    """To challenges."""
 
     @property
     def standing(self) -> list[Unit]:
@@ -131,6 +133,8 @@ class Siege(Struct, frozen=True):
     day: int = 0
     hungry_days: int = 0
     fight: Fight | None = None
+    heartened: int = 0
+    """What exploits add to the next roll against hunger."""
 
     @property
     def supplied(self) -> bool:
@@ -143,6 +147,8 @@ class State(Struct, frozen=True):
     rounds: int = 0
     beats: int = 0
     outcome: Outcome | None = None
+    loser: Side | None = None
+    """The side that lost the last round."""
 
     @property
     def fighting(self) -> bool:
@@ -161,9 +167,9 @@ class State(Struct, frozen=True):
         army = self.armies[modifier.side or 0]
         return self.with_army(replace(army, modifiers=(*army.modifiers, modifier)))
 
-    def next_round(self, *armies: Army) -> "State":
+    def next_round(self, loser: Side | None, *armies: Army) -> "State":
         """With the armies as the round left them, less the modifiers that ended in it."""
         rounds = self.rounds + 1
         if self.timed:
             armies = (*(replace(a, modifiers=unexpired(a.modifiers, rounds + 1)) for a in armies),)
-        return replace(self, armies=armies, rounds=rounds)
+        return replace(self, armies=armies, rounds=rounds, loser=loser)

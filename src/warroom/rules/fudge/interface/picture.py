@@ -78,6 +78,7 @@ def _siege(state: State, siege: Siege, scenario: Scenario) -> Iterator[Gauge]:
     else:
         text = counted(siege.stores, "day") if siege.stores else "None"
         yield Bar("Stores", text, Seen.ALL, siege.stores, max(scenario.siege.stores, siege.stores))
-        yield Fact("Next roll against hunger", level_name(siege.difficulty), Seen.ALL)
+        needed = siege.difficulty - siege.heartened
+        yield Fact("Next roll against hunger", level_name(needed), Seen.ALL)
     if siege.fight and not state.outcome:
         yield Fact("Under way", siege.fight.capitalize(), Seen.ALL)

@@ -1,7 +1,9 @@
 """What is left of an army, as a scenario would state it for the next battle, or as regiments."""
 
+from collections.abc import Sequence
 from math import sqrt
 
+from warroom.armies.characters.model import Character, sheets_of
 from warroom.armies.hooks import Guessed
 from warroom.armies.model import LEAST_WORTH, General, Kind, Quality, Regiment
 from warroom.engine.ladder import level_name
@@ -59,7 +61,7 @@ def carried_over(state: State, side: Side, scenario: spec.Scenario) -> dict[str,
     return {"siege": stated | {"stores": siege.stores, "supply_line": siege.supply_line}}
 
 
-def guess_army(state: State, side: Side) -> Guessed:
+def guess_army(state: State, side: Side, sheets: Sequence[Character]) -> Guessed:
     army, siege = state.armies[side], state.siege
     notes = [
         "Training became quality, up to Superb. These rules have no kinds of troops or armour."
@@ -76,10 +78,10 @@ def guess_army(state: State, side: Side) -> Guessed:
         name=army.leader_name, skill=Quality.at(army.leader.tactics if army.leader else 0)
     )
     stores = siege.stores if siege and siege.garrison == side else None
-    return Guessed([*map(_regiment, army.units)], general, stores, notes)
+    return Guessed([_regiment(unit, sheets) for unit in army.units], general, stores, notes)
 
 
-def _regiment(unit: Unit) -> Regiment:
+def _regiment(unit: Unit, sheets: Sequence[Character]) -> Regiment:
     """Its worth lies between how hard it is to kill and how many it kills."""
     hardiness, kills = (max(1, each) / max(1, -each) for each in (unit.scale, unit.damage_scale))
     worth = max(round(sqrt(hardiness * kills), 2), LEAST_WORTH)
@@ -89,5 +91,5 @@ def _regiment(unit: Unit) -> Regiment:
         kind=Kind.MONSTERS if unit.scale > 1 else Kind.FOOT,
         quality=Quality.at(unit.training),
         worth=None if worth == 1 else worth,
-        characters=tuple(_characters(unit)),
+        characters=sheets_of(unit.characters, sheets),
     )

@@ -14,7 +14,7 @@ from warroom.rules.fudge.book.casualties import (
     scaling,
 )
 from warroom.rules.fudge.book.combat import Attack, Manoeuvred
-from warroom.rules.fudge.book.morale import ArmyChanged, InPeril, morale_lost
+from warroom.rules.fudge.book.morale import ArmyChanged, morale_lost
 from warroom.rules.fudge.book.state import Fight, State, Unit
 from warroom.rules.fudge.book.withdrawal import TriedToWithdraw
 from warroom.rules.fudge.scenario.model import Scenario
@@ -22,7 +22,7 @@ from warroom.text.wording import counted, listed, signed
 
 KINDS = (
     *("attack", "triumph", "setback", "manoeuvres", "casualties", "morale", "flight", "break"),
-    *("peril", "withdrawal", "supplies", "hunger", "relief", "assault", "sortie", "lull"),
+    *("steps", "withdrawal", "supplies", "hunger", "relief", "assault", "sortie", "lull"),
 )
 
 _MANOEUVRES = {
@@ -104,17 +104,6 @@ def _army_changed(fact: ArmyChanged) -> Event:
 def _gone(unit: Unit) -> str:
     ranks = f", with {listed(unit.characters)} in the ranks" if unit.characters else ""
     return f" {unit.name} {_GONE[unit.condition]}{ranks}."
-
-
-@worded.register
-def _in_peril(fact: InPeril) -> Event:
-    old, new = fact.before, fact.after
-    dead = (old.troops or 0) - (new.troops or 0)
-    harms = [f"lost {dead:,} of {old.troops:,}"] if dead > 0 else []
-    if new.morale < old.morale and new.troops != 0:
-        harms.append("lost Morale" if new.stands else "surrendered" if new.surrendered else "broke")
-    text = f"{old.name} {listed(harms)}. What of {fact.character}?"
-    return Event(fact.kind, text, Seen.GM, fact.side, characters=(fact.character,))
 
 
 @worded.register

@@ -6,15 +6,21 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from warroom.armies.battles import FieldedScenario
+from warroom.armies.characters.model import (
+    Character,
+    CharacterOptions,
+    Characters,
+    placed,
+    sheet_problems,
+)
 from warroom.engine import scenario
-from warroom.engine.errors import Problem
+from warroom.engine.errors import Path, Problem
 from warroom.engine.ladder import FAIR, FARTHEST, Level, Trait
 from warroom.engine.models import (
     UNITS_LIMIT,
     WHOLE,
     Model,
     Name,
-    Names,
     Troops,
     Word,
     YesNo,
@@ -79,7 +85,7 @@ class Contingents(Word):
     SEPARATE = "separate"
 
 
-class Options(Model):
+class Options(CharacterOptions):
     leadership: Leadership = Leadership.COMPARED
     """Compared: the better leader gives +1. Rated: each leader's Tactics is the modifier."""
     contingents: Contingents = Contingents.MERGED
@@ -127,7 +133,7 @@ class Unit(Model):
     """Added to this unit's Morale alone, with separate contingents."""
     leads: YesNo = False
     """With separate contingents, its result sets the enemy's loss of Morale."""
-    characters: Names = ()
+    characters: Characters = ()
     """Player characters who fight in it."""
 
 
@@ -142,7 +148,7 @@ class Side(scenario.NamedSide):
     """An army without one cannot withdraw."""
     modifiers: Modifiers = Field(default_factory=dict)
     """Named bonuses and penalties to Fighting Ability."""
-    characters: Names = ()
+    characters: Characters = ()
     """Player characters; they fight in the first unit."""
     units: Annotated[tuple[Unit, ...], Field(max_length=UNITS_LIMIT)] = ()
     """For an army of several contingents."""
@@ -209,6 +215,7 @@ class Scenario(FieldedScenario):
     def problems(self) -> Iterator[Problem]:
         yield from scenario.too_many_units(sum(len(side.units) for side in self.sides))
         yield from sieges.unknown_garrison(self, self.siege)
+        yield from sheet_problems(self.stated_characters())
         uncounted = "Casualties need a troop count. Add `troops: 1000`, or the like."
         for at, side in enumerate(self.sides if self.options.casualties else ()):
             if not side.units and not side.troops:
@@ -216,6 +223,12 @@ class Scenario(FieldedScenario):
             for index, unit in enumerate(side.units):
                 if not unit.troops:
                     yield Problem(uncounted, ("sides", at, "units", index))
+
+    def stated_characters(self) -> Iterator[tuple[Path, Character]]:
+        for at, side in enumerate(self.sides):
+            yield from placed(side.characters, "sides", at)
+            for index, unit in enumerate(side.units):
+                yield from placed(unit.characters, "sides", at, "units", index)
 
     @property
     def garrison(self) -> int:

@@ -9,7 +9,7 @@ from warroom.rules.fudge.book.state import Army, State
 def essence(state: State) -> State:
     """As if no round had been fought, and no unit had fallen more than a level below Terrible."""
     first, second = (_army(army, state.rounds) for army in state.armies)
-    return replace(state, armies=(first, second), rounds=0, beats=0)
+    return replace(state, armies=(first, second), rounds=0, beats=0, loser=None)
 
 
 def _army(army: Army, rounds: int) -> Army:

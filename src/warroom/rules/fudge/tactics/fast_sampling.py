@@ -218,7 +218,7 @@ def _fight(
             army.survey()
         _round(armies, rolls, options)
         # Every start has the same modifiers, so one shows how they come and go.
-        before, state = state, state.next_round(*state.armies)
+        before, state = state, state.next_round(None, *state.armies)
         for side in SIDES:
             change = net_modifier(state, side, scenario) - net_modifier(before, side, scenario)
             armies[side].modifier += change
