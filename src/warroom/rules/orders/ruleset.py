@@ -5,12 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from warroom.armies.battles import ArmyBattle
+from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.previews import Profile
-from warroom.engine.ruleset import Clock, Muster, QuickSide, Roster, RuleSet, WhatIf
+from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.rules.orders.book import decisions, migrations, questions, setup, turn
@@ -23,7 +25,7 @@ from warroom.rules.orders.interface.order_forms import (
     DeployForm,
     MoveCharacterForm,
 )
-from warroom.rules.orders.scenario import quick
+from warroom.rules.orders.scenario import duels, fielding
 from warroom.rules.orders.scenario.model import Scenario
 from warroom.rules.orders.tactics import appraisal, drill, policies, what_if
 
@@ -41,14 +43,15 @@ questions.Losses.assemble(forms.LossesForm)
 questions.Aftermath.assemble(forms.AftermathForm, policies.AFTERMATH)
 
 
-class Orders(RuleSet[Scenario, State]):
+class Orders(FieldsArmies[State], RuleSet[Scenario, State]):
     title = "Orders"
     credit = 'The command system of "Writing a War Game", attributed to the blog Woehammer'
     revision = 2
     scenario_model = setup.DeployableScenario
     state_type = State
     event_kinds = wording.KINDS
-    qualities = tuple(quick.QUALITIES)
+    qualities = ("rabble", "regular", "veteran", "elite")
+    scale_name = "stand"
     round_name = "turn"
     loss_name = "stands"
     trials = 200
@@ -72,8 +75,8 @@ class Orders(RuleSet[Scenario, State]):
         self.pace, self.foresight = max(50_000 // units, 1), tokens + 1
 
     @classmethod
-    def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
-        return quick.quick(first, second)
+    def field(cls, battle: ArmyBattle) -> Fielded:
+        return fielding.field(battle)
 
     def start(self) -> State:
         return self._start
@@ -98,7 +101,7 @@ class Orders(RuleSet[Scenario, State]):
     def losses(self, state: State) -> tuple[float, float]:
         lost = [0, 0]
         for unit in state.units:
-            lost[unit.side] += unit.full - unit.stands
+            lost[unit.side] += unit.dead
         return lost[0], lost[1]
 
     def board(self) -> Board | None:
@@ -134,12 +137,12 @@ class Orders(RuleSet[Scenario, State]):
         return acts.withdraw(state, side, self.setting)
 
     def prices(self) -> Mapping[str, int]:
-        return quick.prices(self.scenario)
+        return duels.prices(self.scenario)
 
     def duel(
         self, first: str, second: str, points: int, prices: Mapping[str, int] | None = None
     ) -> dict[str, object]:
-        return quick.duel(self.scenario, first, second, points, prices or {})
+        return duels.duel(self.scenario, first, second, points, prices or {})
 
     def survivors(self, state: State) -> tuple[Roster, Roster]:
         scenario = self.scenario
@@ -147,6 +150,9 @@ class Orders(RuleSet[Scenario, State]):
 
     def aftermath(self, state: State, side: Side) -> dict[str, object]:
         return survivors.aftermath(state, side, self.scenario)
+
+    def guess_army(self, state: State, side: Side) -> Guessed:
+        return survivors.guess_army(state, side, self.scenario)
 
     def migrate(self, state: Any, revision: int) -> Any:
         return migrations.from_revision_1(state) if revision == 1 else state

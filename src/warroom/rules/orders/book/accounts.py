@@ -11,7 +11,7 @@ from warroom.rules.orders.book.state import State, Unit
 def army_fate(state: State, side: Side, setting: Setting) -> str:
     """Empty while it holds the field. No army breaks until the turn's last combat is over."""
     if not state.army(side):
-        return "destroyed"
+        return "left" if all(u.left for u in state.units if u.side == side) else "destroyed"
     if state.outcome and state.outcome.reason is Reason.WITHDREW:
         return "" if state.outcome.winner == side else "withdrew"
     return "broke" if not state.combats and victory.broken(state, side, setting) else ""
@@ -20,12 +20,12 @@ def army_fate(state: State, side: Side, setting: Setting) -> str:
 def unit_fate(unit: Unit, of_army: str) -> str:
     """House: what is left of a broken army flees."""
     if not unit.stands:
-        return "destroyed"
+        return "left" if unit.left else "destroyed"
     return "fled" if of_army == "broke" else of_army
 
 
 def account(unit: Unit, fate: str, start: State) -> Account:
-    """Reinforcements come after the units that the battle began with."""
+    """Reinforcements and turncoats come after the units that the battle began with."""
     began = start.units[unit.index].full if unit.index < len(start.units) else 0
     fled = unit.stands if fate == "fled" else 0
-    return Account(began, unit.full - began, unit.stands - fled, fled, unit.full - unit.stands)
+    return Account(began, unit.full - began, unit.stands - fled, fled, unit.dead, left=unit.left)

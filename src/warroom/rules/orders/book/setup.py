@@ -10,7 +10,7 @@ from warroom.engine.errors import BadInput, Problem
 from warroom.engine.picture import Symbol
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block
-from warroom.mechanics.names import distinct_names
+from warroom.mechanics.names import distinct_names, unused_name
 from warroom.rules.orders.book.house import deployment, placing
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Character, State, Unit
@@ -82,6 +82,14 @@ def recruit(entry: stated.Unit, side: Side, index: int, number: int, setting: Se
         block=Block(x, y, facing, stands * stand, depth),
         characters=entry.characters,
     )
+
+
+def enlist(state: State, unit: Unit, side: Side) -> tuple[State, Unit]:
+    """Adds a unit to a side in mid-battle, under the next id and a name of its own."""
+    taken = [each.name for each in state.units if each.side == side]
+    key, name = f"{_LETTERS[side]}{len(taken) + 1}", unused_name(unit.name, taken)
+    unit = replace(unit, index=len(state.units), id=key, name=name, side=side)
+    return replace(state, units=(*state.units, unit)), unit
 
 
 def _symbol(stats: Stats) -> Symbol:

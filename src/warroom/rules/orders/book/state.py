@@ -70,6 +70,10 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     """Those in force. More is better, for a save too, and a move's amount is a length."""
     characters: tuple[str, ...] = ()
     """The player characters in its ranks."""
+    left: int = 0
+    """The stands with which it marched off or changed sides, by the GM's hand."""
+    came_from: int | None = None
+    """If it changed sides to get here, its place among the other side's units."""
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"
@@ -93,6 +97,11 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     def free(self) -> bool:
         """It is on the field and not in combat."""
         return self.stands > 0 and not self.contacts
+
+    @property
+    def dead(self) -> int:
+        """The stands that it has lost."""
+        return self.full - self.stands - self.left
 
     @property
     def worth(self) -> int:

@@ -1,4 +1,4 @@
-"""What may be done between beats: deeds, modifiers, reinforcements and withdrawal."""
+"""What may be done between beats: deeds, modifiers, reinforcements and leaving."""
 
 from collections.abc import Iterator
 
@@ -10,9 +10,9 @@ from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.forms import Filled, Form, Number, Pick, Spot, Text, options
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.engine.table import Table
+from warroom.mechanics.leaving import leaving
 from warroom.mechanics.modifier_acts import Grant, ModifierActs
 from warroom.mechanics.modifiers import Modifier
-from warroom.mechanics.names import unused_name
 from warroom.rules.orders.book import phrases, setup
 from warroom.rules.orders.book.house import deployment, placing
 from warroom.rules.orders.book.setting import Setting
@@ -32,6 +32,8 @@ def acts(state: State, counter: str | None, setting: Setting) -> Iterator[Act[St
     if units:
         yield from _modifiers(state, units, setting)
     yield from edits.edits(state, counter, setting)
+    if counter is not None or setting.ground is None:
+        yield from (_leave(state, unit, setting) for unit in units)
     if counter is None:
         yield _reinforce(state, setting)
         yield from (withdraw(state, side, setting) for side in SIDES)
@@ -82,10 +84,7 @@ def _reinforce(state: State, setting: Setting) -> Act[State]:
         side, name = picked_side(filled), filled.word("name") or None
         stands = filled.number("stands") or None
         entry = units.Unit(name=name, type=filled.word("type"), stands=stands)
-        taken = [unit.name for unit in state.units if unit.side == side]
-        unit = setup.recruit(entry, side, len(state.units), len(taken) + 1, setting)
-        unit = replace(unit, name=unused_name(unit.name, taken))
-        after = replace(state, units=(*state.units, unit))
+        after, unit = setup.enlist(state, setup.recruit(entry, side, 0, 0, setting), side)
         if setting.ground:
             after = _marched_on(after, unit, filled, setting)
         text = f"{unit}, of {counted(unit.stands, 'stand')}, joined {setting.names[side]}."
@@ -105,6 +104,23 @@ def _marched_on(state: State, unit: Unit, filled: Filled, setting: Setting) -> S
     if not (block := deployment.nearest_room(wanted, unit.side, others, setting.ground)):
         raise Illegal("There is no room in that side's zone. Give a place.", "at")
     return placing.put(state, unit, block)
+
+
+def _leave(state: State, unit: Unit, setting: Setting) -> Act[State]:
+    """A unit that changes sides stays where it is, and fights any old friend that it touches."""
+
+    def leave(changes_sides: bool, table: Table) -> State:
+        gone = replace(unit, left=unit.stands, characters=() if changes_sides else unit.characters)
+        after = edits.take_off(state, gone)
+        if not changes_sides:
+            return after
+        check_room(len(state.units), "stands")
+        turned = replace(unit, full=unit.stands, cost=unit.worth, came_from=int(unit.id[1:]) - 1)
+        turned = replace(turned, contacts=(), alert=False, modifiers=())
+        after, turned = setup.enlist(after, turned, 1 - unit.side)
+        return edits.set_down(after, turned, turned.block, setting)
+
+    return leaving(f"leave-{unit.id}", str(unit), (unit.id,), unit.side, setting.names, leave)
 
 
 def withdraw(state: State, side: Side, setting: Setting) -> Act[State]:

@@ -24,7 +24,7 @@ _SYMBOLS = {Rank.LORD: Symbol.LEADER, Rank.HERO: Symbol.HERO, Rank.WIZARD: Symbo
 def condition(unit: Unit) -> tuple[str, ...]:
     """The most pressing first."""
     if not unit.stands:
-        return ("destroyed",)
+        return ("left" if unit.left else "destroyed",)
     tags = {
         "in combat": unit.contacts,
         unit.status.value: unit.status is not Status.READY,

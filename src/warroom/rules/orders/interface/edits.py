@@ -33,7 +33,7 @@ def edits(state: State, counter: str | None, setting: Setting) -> Iterator[Act[S
         yield _bag(state, setting)
     listed = counter is None and setting.ground is None
     for unit in state.units:
-        if listed or unit.id == counter:
+        if (listed or unit.id == counter) and not unit.left:
             yield _unit(state, unit, setting)
             if unit.stands:
                 yield _move(state, unit, setting) if setting.ground else _contacts(state, unit)
@@ -102,20 +102,19 @@ def _unit(state: State, unit: Unit, setting: Setting) -> Act[State]:
             return state.with_units(edited)
         if not edited.stands:
             casualties.report_losses(state, unit, unit.stands, table)
-        return _with_stands(state, edited, setting)
+            return take_off(state, edited)
+        full, width = max(unit.full, edited.stands), edited.stands * unit.stand
+        edited = replace(edited, full=full, cost=min(edited.cost * full // unit.full, MOST_COST))
+        return set_down(state, edited, replace(unit.block, width=width), setting)
 
     return editing.edit(unit.id, str(unit), unit, values, finish, side=unit.side)
 
 
-def _with_stands(state: State, unit: Unit, setting: Setting) -> State:
-    """A unit that is removed leaves its characters on the field."""
-    if not unit.stands:
-        for character in state.escort(unit):
-            state = characters.stand_alone(state, character, character.at)
-        return placing.engage(state.with_units(replace(unit, hits=0)), unit.index, {})
-    full = max(unit.full, unit.stands)
-    unit = replace(unit, full=full, cost=min(unit.cost * full // unit.full, MOST_COST))
-    return set_down(state, unit, replace(unit.block, width=unit.stands * unit.stand), setting)
+def take_off(state: State, unit: Unit) -> State:
+    """A unit that the GM removes leaves its characters on the field."""
+    for character in state.escort(unit):
+        state = characters.stand_alone(state, character, character.at)
+    return placing.engage(state.with_units(replace(unit, stands=0, hits=0)), unit.index, {})
 
 
 def _contacts(state: State, unit: Unit) -> Act[State]:

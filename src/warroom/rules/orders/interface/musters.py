@@ -112,7 +112,7 @@ def _unit_figures(
     named = (*(each.name for each in escort), *unit.characters)
     fate = accounts.unit_fate(unit, army_fate)
     account = accounts.account(unit, fate, start)
-    return Muster(unit.name, stats, facts, (), named, fate, (unit.id,), account)
+    return Muster(unit.name, stats, facts, (), named, fate, (unit.id,), account, unit.came_from)
 
 
 def warnings(state: State, scenario: Scenario, setting: Setting) -> Iterator[str]:

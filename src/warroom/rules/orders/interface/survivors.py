@@ -1,13 +1,31 @@
-"""What is left of an army, as a scenario would state it for the next battle."""
+"""What is left of an army, as a scenario would state it for the next battle, or as regiments."""
 
 from itertools import chain, repeat
+from math import sqrt
 
+from warroom.armies.hooks import Guessed
+from warroom.armies.model import MOST_WORTH, Armour, General, Kind, Quality, Regiment
 from warroom.engine.board import CENTIMETRE, INCH
+from warroom.engine.models import TROOPS_LIMIT
+from warroom.engine.picture import Symbol
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import Side
 from warroom.rules.orders.book.state import State, Unit
+from warroom.rules.orders.scenario import fielding
 from warroom.rules.orders.scenario.model import Scenario
+from warroom.rules.orders.scenario.stock import NO_SAVE
 from warroom.rules.orders.scenario.units import Save
+from warroom.text.wording import NAME_LIMIT, counted
+
+GUESSED_SCALE = 100
+"""The soldiers to a stand in a battle that was not fielded from armies."""
+_KINDS = {
+    Symbol.SPEARS: Kind.PIKES,
+    Symbol.SHOOTERS: Kind.ARCHERS,
+    Symbol.HORSE: Kind.HORSE,
+    Symbol.ARTILLERY: Kind.ENGINES,
+    Symbol.MONSTER: Kind.MONSTERS,
+}
 
 
 def roster(state: State, side: Side, scenario: Scenario) -> Roster:
@@ -60,3 +78,38 @@ def _living(state: State, side: Side, scenario: Scenario) -> Roster:
 def aftermath(state: State, side: Side, scenario: Scenario) -> dict[str, object]:
     """The living characters give the orders; if there are none, a hero steps forward."""
     return {"characters": _living(state, side, scenario) or [{"type": "hero"}]}
+
+
+def guess_army(state: State, side: Side, scenario: Scenario) -> Guessed:
+    scale = scenario.fielding.scale if scenario.fielding else GUESSED_SCALE
+    regiments = [_regiment(unit, scale) for unit in state.units if unit.side == side]
+    notes = [
+        f"A stand is taken to be {counted(scale, 'soldier')}.",
+        "Intelligence became quality, a save became armour, and a unit's symbol its kind.",
+    ]
+    if any(each.worth for each in regiments):
+        notes.append("A stand of monsters is one creature, whose attacks and hits give its worth.")
+    if any(unit.base.stupid for unit in state.army(side)):
+        notes.append("Stupidity is left out.")
+    if not (leaders := state.leaders(side)):
+        return Guessed(regiments, General(), None, [*notes, "Nobody is left to lead it."])
+    if len(leaders) > 1:
+        notes.append("Of its characters, only the general goes on.")
+    chief = max(leaders, key=lambda each: (each.general, each.intelligence))
+    skill = min(Quality, key=lambda each: abs(fielding.GENERALS[each] - chief.intelligence))
+    return Guessed(regiments, General(name=chief.name, skill=skill), None, notes)
+
+
+def _regiment(unit: Unit, scale: int) -> Regiment:
+    base, kind = unit.base, _KINDS.get(unit.symbol, Kind.FOOT)
+    monsters, heavy = kind is Kind.MONSTERS, base.save <= fielding.SAVES[Armour.HEAVY].face
+    worth = scale * sqrt(max(base.attacks, 1) * base.hits) / fielding.HITS
+    return Regiment(
+        name=unit.name,
+        troops=min(unit.full * (1 if monsters else scale), TROOPS_LIMIT),
+        kind=Kind.HORSE_ARCHERS if kind is Kind.HORSE and base.range else kind,
+        quality=Quality.at(base.intelligence - fielding.INTELLIGENCE),
+        armour=Armour.HEAVY if heavy else Armour.NONE if base.save == NO_SAVE else Armour.LIGHT,
+        worth=min(round(worth, 1), MOST_WORTH) if monsters else None,
+        characters=tuple(name[:NAME_LIMIT] for name in unit.characters),
+    )

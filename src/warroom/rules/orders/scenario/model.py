@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from warroom.armies.battles import FieldedScenario
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import WHOLE, Model, Name
@@ -25,7 +26,7 @@ class Objective(Model):
     """What it is worth to the side that holds it at the end."""
 
 
-class Scenario(scenario.Scenario):
+class Scenario(FieldedScenario):
     options: Options = Field(default_factory=Options)
     """The numbers of the rules."""
     table: Map | None = None

@@ -46,7 +46,7 @@ def army_cost(state: State, side: Side) -> int:
 
 def points_lost(state: State, side: Side) -> int:
     """House: a lost stand is worth its share of its unit's cost, and a dead character its own."""
-    units = [u.cost * (u.full - u.stands) // u.full for u in state.units if u.side == side]
+    units = [u.cost * u.dead // u.full for u in state.units if u.side == side]
     return sum(units) + sum([c.cost for c in state.characters if c.side == side and not c.alive])
 
 

@@ -1,45 +1,11 @@
-"""Scenarios that are made to order: a quick battle, and one kind of unit against another."""
+"""What each kind of unit costs, and a battle of one kind against another."""
 
 from collections.abc import Mapping
 
-from warroom.engine.ruleset import QuickSide
 from warroom.rules.orders.scenario.model import Scenario
 from warroom.rules.orders.scenario.units import Unit
-from warroom.text.wording import NAME_LIMIT
 
 MOST_IN_A_DUEL = 24
-
-QUALITIES = {
-    "rabble": (2, ("levy", "levy", "levy", "archers", "levy", "levy", "light horse", "levy")),
-    "regular": (3, ("spearmen",) * 3 + ("archers", "spearmen", "light horse", "archers", "levy")),
-    "veteran": (
-        4,
-        ("heavy foot", "spearmen", "spearmen", "archers", "knights") + ("spearmen",) * 3,
-    ),
-    "elite": (5, ("heavy foot",) * 3 + ("rangers", "knights", "knights", "heavy foot", "rangers")),
-}
-"""The general's Intelligence, and the units in the order in which they are raised."""
-
-
-def quick(first: QuickSide, second: QuickSide) -> dict[str, object]:
-    """The larger army has eight units, and the other its share of them."""
-    most = max(first.troops, second.troops)
-
-    def army(side: QuickSide) -> dict[str, object]:
-        intelligence, types = QUALITIES[side.quality]
-        raised = types[: max(round(len(types) * side.troops / most), 1)]
-        lord = {
-            "name": f"General of {side.name}"[:NAME_LIMIT],
-            "type": "lord",
-            "intelligence": intelligence,
-        }
-        return {
-            "name": side.name,
-            "characters": [lord, *[{"type": "hero"}] * (len(raised) > 4)],
-            "units": [{"type": each} for each in sorted(raised, key=types.index)],
-        }
-
-    return {"table": {"measure": "inches"}, "sides": [army(first), army(second)]}
 
 
 def _kinds(scenario: Scenario) -> dict[str, Unit]:
