@@ -79,6 +79,18 @@ def test_ground_that_nobody_holds_is_the_same_for_both(land):
     assert (set(cells) == {".", "+"}) == (land is Ground.OPEN)
 
 
+@pytest.mark.parametrize("holder", ["Valmark", "Sarn"])
+@pytest.mark.parametrize(
+    ("field", "under"),
+    [({"ground": "river"}, "hills"), ({"ground": "woods"}, "woods"), ({"walls": 10}, "wall")],
+)
+def test_the_holder_starts_on_the_best_of_the_ground(holder, field, under):
+    battle = fielded("grid", GUARD, GUARD, field={"held_by": holder, **field})
+    stands = {side.name: battle.map.land()[point(side.units[0].at)].name for side in battle.sides}
+    assert stands.pop(holder) == under
+    assert [*stands.values()] == ["open"]
+
+
 def test_the_holder_of_the_field_wins_if_nobody_takes_it():
     keys = {"field": {"held_by": "Sarn"}, "options": {"turn_limit": 1}}
     battle = warroom.Battle(fielded("grid", GUARD, GUARD, **keys), seed=1)

@@ -42,7 +42,8 @@ class FieldedMap:
     def keys(self) -> dict[str, Any]:
         """The scenario's `map`, and an objective where somebody holds the field."""
         rows = [["."] * self.width for _ in range(_HEIGHT)]
-        road = self.width * 3 // 10 if self.battle.field.ground is Ground.RIVER else self.width // 2
+        barrier = self.battle.field.walls or self.battle.field.ground is Ground.RIVER
+        road = self.width // (3 if barrier else 2)  # A third of the way along is a ford or a gate.
         for feature in self.features:
             for column, row in self._cells(feature):
                 rows[row][column] = MARKS[feature.landmark]
@@ -53,7 +54,7 @@ class FieldedMap:
         keys: dict[str, Any] = {"map": {"rows": drawn, "legend": legend}}
         if (holder := self.battle.holder) is not None:
             name = self.battle.side_names[holder]
-            at = self._spot(holder, self.width // 2, _FRONT - 1)
+            at = self._spot(holder, self.width // 2, self._front(holder) - 2)
             keys["objectives"] = [{"name": "the position", "at": at, "held_by": name}]
         return keys
 
@@ -71,6 +72,13 @@ class FieldedMap:
         """Counted from the side's own left, and from its own edge."""
         return spot((self.width - 1 - along, deep) if side else (along, _HEIGHT - 1 - deep))
 
+    def _front(self, side: Side) -> int:
+        """The holder of the field stands on its wall or its hill, or in its wood."""
+        field = self.battle.field
+        held = plan(field, 0)[len(plan(field, None)) :] if side == self.battle.holder else []
+        firm = [each for each in held if each.landmark is not Landmark.MARSH]
+        return floor(firm[-1].deep * _HEIGHT) if firm else _FRONT
+
     def line_up(self, side: Side, kinds: Sequence[Kind]) -> list[str]:
         """A cell for each unit: foot in the centre, shooters beside it and horse on the wings."""
         horse = [at for at, kind in enumerate(kinds) if kind.mounted]
@@ -78,11 +86,11 @@ class FieldedMap:
         line = [at for at, kind in enumerate(kinds) if not (kind.shoots or kind.mounted)]
         for wings in (shooters, horse):
             line = [*wings[: len(wings) // 2], *line, *wings[len(wings) // 2 :]]
-        ranks = _ranks(len(line))
+        ranks, front = _ranks(len(line)), self._front(side)
         left = (self.width - _files(len(line))) // 2
         files = {unit: divmod(place, ranks) for place, unit in enumerate(line)}
         places = (files[unit] for unit in range(len(line)))
-        return [self._spot(side, left + file, _FRONT - rank) for file, rank in places]
+        return [self._spot(side, left + file, front - rank) for file, rank in places]
 
     def notes(self) -> Iterator[str]:
         if self.battle.field.walls:
