@@ -48,7 +48,7 @@ class FieldedMap:
             for column, row in self._cells(feature):
                 rows[row][column] = MARKS[feature.landmark]
         for cells in rows:
-            cells[road] = "+" if cells[road] in ".Tm" else cells[road]
+            cells[road] = "+" if cells[road] in ".m" else cells[road]
         drawn = ["".join(cells) for cells in rows]
         legend = {mark: each for mark, each in LEGEND.items() if mark in "".join(drawn)}
         keys: dict[str, Any] = {"map": {"rows": drawn, "legend": legend}}
