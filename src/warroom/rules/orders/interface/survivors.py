@@ -3,6 +3,7 @@
 from itertools import chain, repeat
 from math import sqrt
 
+from warroom.armies.characters.model import sheets_of
 from warroom.armies.hooks import Guessed
 from warroom.armies.model import MOST_WORTH, Armour, General, Kind, Quality, Regiment
 from warroom.engine.board import CENTIMETRE, INCH
@@ -15,7 +16,7 @@ from warroom.rules.orders.scenario import fielding
 from warroom.rules.orders.scenario.model import Scenario
 from warroom.rules.orders.scenario.stock import NO_SAVE
 from warroom.rules.orders.scenario.units import Save
-from warroom.text.wording import NAME_LIMIT, counted
+from warroom.text.wording import counted
 
 GUESSED_SCALE = 100
 """The soldiers to a stand in a battle that was not fielded from armies."""
@@ -111,5 +112,5 @@ def _regiment(unit: Unit, scale: int) -> Regiment:
         quality=Quality.at(base.intelligence - fielding.INTELLIGENCE),
         armour=Armour.HEAVY if heavy else Armour.NONE if base.save == NO_SAVE else Armour.LIGHT,
         worth=min(round(worth, 1), MOST_WORTH) if monsters else None,
-        characters=tuple(name[:NAME_LIMIT] for name in unit.characters),
+        characters=sheets_of(unit.characters, ()),
     )
