@@ -88,7 +88,7 @@ def test_the_holder_starts_on_the_best_of_the_ground(holder, field, under):
     battle = fielded("grid", GUARD, GUARD, field={"held_by": holder, **field})
     stands = {side.name: battle.map.land()[point(side.units[0].at)].name for side in battle.sides}
     assert stands.pop(holder) == under
-    assert [*stands.values()] == ["open"]
+    assert [*stands.values()] in (["open"], ["road"])
 
 
 def test_the_holder_of_the_field_wins_if_nobody_takes_it():

@@ -135,6 +135,7 @@ def harm(
 
 
 def _attack_bonuses(field: Battlefield, unit: Unit, others: Terms = ()) -> Terms:
+    """Source (Casualties): a unit adds its attack, and +1 for every ten fighters (Numbers)."""
     own = ("attack", field.stats(unit).attack), ("Numbers", morale.numbers(unit.strength))
     return own + others + field.modifiers(unit, _ATTACK)
 

@@ -178,8 +178,8 @@ def _check_not_in_stock(key: str, unit: Mapping[object, object]) -> None:
     named = [plain(value) for typed, value in unit.items() if plain(typed) == "type"]
     for name, line in STOCK.items():
         if plain(name) in named and key in line:
-            cure = "For a unit without, leave out `type` and give its figures."
-            refuse([Problem(f"This comes with the type {quoted(name)}. {cure}", (key,))])
+            advice = "For a unit without, leave out `type` and give its figures."
+            refuse([Problem(f"This comes with the type {quoted(name)}. {advice}", (key,))])
 
 
 class Unit(Model):
@@ -249,8 +249,8 @@ class Unit(Model):
                 _check_not_in_stock(key, data)
                 del keys[typed]
             elif re.fullmatch(r"reach(_\d)?", key):
-                cure = 'Write `weapon: "d6, reach 2"`, with the quotes.'
-                refuse([Problem(f"Reach belongs to the weapon. {cure}", (str(typed),))])
+                advice = 'Write `weapon: "d6, reach 2"`, with the quotes.'
+                refuse([Problem(f"Reach belongs to the weapon. {advice}", (str(typed),))])
         return keys
 
     def problems(self) -> Iterator[Problem]:
