@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import warroom
 from tests.conformance.driving import step
 from tests.rules.yfb.armies import battle, bid, both, fight, stat, told
+from warroom.armies.characters.model import names
 from warroom.engine.accounts import Account
 from warroom.files.survivors import sequel
 
@@ -45,7 +46,7 @@ def test_a_small_unit_is_thinned_with_the_rest_and_not_rounded_away():
     assert [unit.fate for unit in war.muster()[0].units] == ["", ""]
     # Their 420 troops come down to the 100 of one point.
     units = again(war).scenario.sides[0].units
-    assert [(unit.troops, unit.characters) for unit in units] == [(95, ()), (5, ("Wren",))]
+    assert [(unit.troops, names(unit.characters)) for unit in units] == [(95, ()), (5, ("Wren",))]
 
 
 def test_reinforcements_share_only_in_later_losses_and_are_among_the_survivors():
@@ -113,7 +114,8 @@ def test_an_army_that_loses_the_field_is_named_with_its_characters(stance, blue,
     assert (army.fate, army.units[0].fate, army.account) == (fate, fate, account)
     (fall,) = told(war, "fall", "audience")
     assert fall.characters == ("Ash", "Wren") and "Ash and Wren" in fall.text
-    assert [event.characters for event in told(war, "peril")[:2]] == [("Ash",), ("Wren",)]
+    reminded = [name for event in told(war, "reminder") for name in event.characters]
+    assert reminded == ["Ash", "Wren"] * (fate != "withdrew")
 
 
 def test_the_muster_of_a_hidden_enemy_shows_only_its_bands():

@@ -3,6 +3,7 @@ import pytest
 import warroom
 from tests.rules.yfb.armies import battle, data, fight, scenario, score, stat
 from tests.scripted import battle_of
+from warroom.armies.characters.model import names
 from warroom.engine.errors import BadInput
 from warroom.files.survivors import sequel
 from warroom.play.registry import read_scenario, rules_for
@@ -149,7 +150,7 @@ def test_survivors_keep_their_units_and_magic_where_might_was_stated_outright():
     fought = fight(battle({"might": 6, "missile": 3, "units": units}, {"might": 4}))
     red = sequel(fought).scenario.sides[0]
     assert (red.might, red.missile) == (5, 2.5)
-    assert [(unit.troops, unit.spirit, unit.characters) for unit in red.units] == [
+    assert [(unit.troops, unit.spirit, names(unit.characters)) for unit in red.units] == [
         (500, "normal", ("Wren",))
     ]
 

@@ -205,7 +205,7 @@ def test_the_spotlight_stops_play_and_a_deed_counts_for_that_round():
         answer(war, "spotlight", {"side": "Red", "bonus": 2})
     answer(war, "spotlight", {"side": "Red", "who": "ilse", "what": "slew a king", "bonus": "1+"})
     assert score(fight(war)) == (9.5, 9)
-    assert told(war, "deed", "Blue")[0].characters == told(war, "peril")[0].characters == ("Ilse",)
+    assert told(war, "deed", "Blue")[0].characters == ("Ilse",)
     answer(war, "spotlight")
     assert score(fight(war)) == (6, 5)
 

@@ -155,12 +155,11 @@ def test_every_question_holds_only_what_its_side_knows(name):
             step(war, rng)
 
 
-def test_a_lost_gamble_that_changes_the_band_is_sighted_and_imperils_the_characters():
-    war = battle(RED, BLUE | {"characters": ["Wren"]})
+def test_a_lost_gamble_that_changes_the_band_is_sighted():
+    war = battle(RED, BLUE)
     both(war, "bid", bid(9), bid(gamble=3))
     (sighting,) = told(war, "sighting", "Red")
     assert "4 to 7+" in sighting.text
-    assert [event.characters for event in told(war, "peril")] == [("Wren",)]
 
 
 def test_a_winner_cannot_take_back_added_damage_that_the_loser_has_been_told():

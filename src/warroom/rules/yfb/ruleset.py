@@ -5,6 +5,8 @@ from random import Random
 from typing import Any
 
 from warroom.armies.battles import ArmyBattle
+from warroom.armies.characters.hooks import Aim, HasCharacters, Post, Steps
+from warroom.armies.characters.model import Character, CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.events import Outcome
@@ -12,11 +14,29 @@ from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
-from warroom.rules.yfb.book import decisions, facts, migrations, secrets, setup, spotlight, turn
+from warroom.rules.yfb.book import (
+    characters,
+    decisions,
+    facts,
+    migrations,
+    secrets,
+    setup,
+    spotlight,
+    turn,
+)
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.siege.orders import GiveOrders
 from warroom.rules.yfb.book.state import State
-from warroom.rules.yfb.interface import acts, aid, forms, musters, picture, siege_forms, survivors
+from warroom.rules.yfb.interface import (
+    acts,
+    aid,
+    exploits,
+    forms,
+    musters,
+    picture,
+    siege_forms,
+    survivors,
+)
 from warroom.rules.yfb.scenario import fielding
 from warroom.rules.yfb.scenario.model import Quality, Scenario
 from warroom.rules.yfb.scenario.points import POINT
@@ -31,7 +51,7 @@ spotlight.Spotlight.assemble(forms.SpotlightForm, policies.SPOTLIGHT)
 GiveOrders.assemble(siege_forms.OrdersForm, policies.ORDERS)
 
 
-class Yfb(FieldsArmies[State], RuleSet[Scenario, State]):
+class Yfb(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "YAHQS for Battles"
     credit = "attributed to Nick Effingham"
     revision = 3
@@ -58,6 +78,34 @@ class Yfb(FieldsArmies[State], RuleSet[Scenario, State]):
 
     def guess_army(self, state: State, side: Side) -> Guessed:
         return survivors.guess(state, side, self.scenario)
+
+    @property
+    def character_options(self) -> CharacterOptions:
+        return self.scenario.options
+
+    def character_sheets(self) -> Sequence[Character]:
+        return [each for _, each in self.scenario.stated_characters()]
+
+    def posts(self, state: State) -> Sequence[Post]:
+        return [*characters.posts(state, self.scenario)]
+
+    def exploit_round(self, state: State) -> int:
+        return characters.exploit_round(state)
+
+    def aims(self, known: State, post: Post) -> Sequence[Aim]:
+        return characters.aims(known, post)
+
+    def worth(self, known: State, post: Post, steps: Steps) -> str:
+        after = characters.with_steps(known, post.side, steps)
+        return exploits.effects(known, after, self.scenario.general(1 - post.side))
+
+    def take_steps(self, state: State, post: Post, steps: Steps, table: Table) -> State:
+        general = self.scenario.general(1 - post.side)
+        return characters.take_steps(state, post, steps, general, self.setting, table)
+
+    def join_friends(self, state: State, post: Post) -> State:
+        """An army fights whole, so there is no other unit to join."""
+        return state
 
     def start(self) -> State:
         return setup.start(self.scenario, self.setting)

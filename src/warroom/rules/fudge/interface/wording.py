@@ -22,7 +22,7 @@ from warroom.text.wording import counted, listed, signed
 
 KINDS = (
     *("attack", "triumph", "setback", "manoeuvres", "casualties", "morale", "flight", "break"),
-    *("steps", "withdrawal", "supplies", "hunger", "relief", "assault", "sortie", "lull"),
+    *("withdrawal", "supplies", "hunger", "relief", "assault", "sortie", "lull"),
 )
 
 _MANOEUVRES = {

@@ -9,6 +9,7 @@ from operator import add, sub
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warroom.armies.characters.model import sheets_of
 from warroom.engine.accounts import Account
 from warroom.mechanics.names import unused_name
 from warroom.rules.yfb.book import muster
@@ -61,7 +62,8 @@ def entries(army: Army, side: spec.Side) -> list[Entry]:
     found = [*map(Entry, called, own, units, standing, survivors)]
     for at, came in enumerate(army.arrivals, len(units)):
         points = {key: getattr(came, key) / POINT for key in ("might", "magic", "fear")}
-        unit = Unit.model_construct(None, **points, arm=came.arm, characters=came.characters)
+        brought = sheets_of(came.characters, ())
+        unit = Unit.model_construct(None, **points, arm=came.arm, characters=brought)
         left = _of_might(unit, parts[at].standing), _of_might(unit, parts[at].survivors)
         found.append(Entry(called[at], parts[at], unit, *left, came.came_from))
     return found

@@ -14,7 +14,7 @@ from warroom.rules.yfb.scenario.spells import Spell
 KINDS = (
     *("fear", "spell", "dispel", "counterspell", "spell effect", "spell losses", "deed", "bid"),
     *("retreat", "rout", "round", "tie", "score", "gamble", "added damage", "damage", "healing"),
-    *("flight", "losses", "sighting", "peril", "fall", "spell undone"),
+    *("flight", "losses", "sighting", "fall", "spell undone"),
     *("orders", "stores", "hunger", "recovery", "desertion", "starvation", "forage", "breaching"),
     *("wall defence", "breach", "escalade", "battlements", "assault", "sortie", "helpless", "lull"),
     *("volley", "passive combat", "magic recovery", "relief"),
@@ -131,12 +131,6 @@ class Sighted(ArmyFact):
     kind = "sighting"
 
 
-class InPeril(ArmyFact):
-    kind = "peril"
-    before: Army
-    character: str
-
-
 class Fell(ArmyFact):
     kind = "fall"
     fate: str
@@ -193,15 +187,7 @@ def tell_sighting(old: Army, new: Army, setting: Setting, table: Table) -> None:
         table.tell(Sighted(new, setting))
 
 
-def tell_change(old: Army, new: Army, setting: Setting, table: Table) -> None:
-    """What the enemy can see of a change in Might, and a reminder of each character for the GM."""
-    tell_sighting(old, new, setting, table)
-    if new.characters and new.lost != old.lost:
-        for name in new.characters:
-            table.tell(InPeril(new, setting, old, name))
-
-
 def tell_loss(fact: Lost, table: Table) -> None:
     if fact.army.lost != fact.before.lost:
         table.tell(fact)
-        tell_change(fact.before, fact.army, fact.setting, table)
+        tell_sighting(fact.before, fact.army, fact.setting, table)

@@ -134,7 +134,7 @@ def _tell_clash(
     for army in after.armies:
         if (gamble := made[army.side].gamble) and army.side != winner:
             table.tell(facts.GambleLost(army, setting, gamble))
-            facts.tell_change(state.armies[army.side], army, setting, table)
+            facts.tell_sighting(state.armies[army.side], army, setting, table)
     if (siege := after.siege) and not siege.sheltered and might.wall_bonus(state, siege.garrison):
         table.tell(facts.Announced(after.armies[1 - siege.garrison], setting, "battlements"))
 
@@ -187,7 +187,7 @@ def heal(state: State, setting: Setting, table: Table) -> tuple[Army, Army]:
             table.tell(facts.Wavered(old, setting, old.wound - saved, fled))
         if new.might != old.might:
             table.tell(facts.Weakened(new, setting, old.might))
-            facts.tell_change(old, new, setting, table)
+            facts.tell_sighting(old, new, setting, table)
     return armies[0], armies[1]
 
 

@@ -70,4 +70,5 @@ def _outside(army: Army, setting: Setting) -> Army:
         army.traces,
         army.shown,
         camp=army.camp and _NO_CAMP,
+        general_out=army.general_out,
     )

@@ -5,6 +5,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from warroom.armies.characters.model import names
 from warroom.mechanics.sums import total
 from warroom.rules.yfb.book import circumstances, muster, rounds
 from warroom.rules.yfb.book.march import FATIGUE, fatigue
@@ -55,7 +56,7 @@ def _army(scenario: Scenario, at: int, setting: Setting) -> Army:
         began,
         muster.full_magic(side).value,
         modifiers=tuple(_modifiers(side)),
-        characters=tuple(dict.fromkeys(characters)),
+        characters=tuple(dict.fromkeys(names(characters))),
         magic=muster.magic(side).value,
         strategy=plans,
         full_strategy=plans,

@@ -1,11 +1,13 @@
 """The state between phases. Might, Magic, Morale, Fear, damage and food are in half points."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warroom.armies.characters.model import Character
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import Side
 from warroom.mechanics import modifiers
@@ -200,6 +202,8 @@ class Army(Struct, frozen=True):
     arrivals: tuple[Arrival, ...] = ()
     settled: tuple[Share, ...] = ()
     """Each unit's share as it stood when one last left the army."""
+    general_out: bool = False
+    """A character's challenge has put him out of the battle."""
 
     @property
     def missile(self) -> int:
@@ -247,9 +251,9 @@ class Army(Struct, frozen=True):
             return self
         return replace(self, might=self.might - dead, dead=self.dead + dead)
 
-    def among(self, characters: tuple[str, ...]) -> tuple[str, ...]:
-        """Those of the characters whom the GM has not taken out of the army."""
-        return tuple(name for name in characters if name in self.characters)
+    def among(self, characters: Iterable[Character]) -> tuple[str, ...]:
+        """The names of those whom the GM has not taken out of the army."""
+        return tuple(each.name for each in characters if each.name in self.characters)
 
     def joined(self, new: Arrival) -> "Army":
         might = self.might + new.might

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from warroom.armies import model as armies
+from warroom.armies.characters.model import names, sheets_of
 from warroom.armies.hooks import Guessed
 from warroom.armies.model import General, Kind, Regiment
 from warroom.engine.models import TROOPS_LIMIT
@@ -28,7 +29,10 @@ def roster(army: Army, given: spec.Side) -> Roster:
 def _units(army: Army, given: spec.Side) -> tuple[Unit, ...]:
     return tuple(
         each.survivors.model_copy(
-            update={"name": each.name, "characters": army.among(each.given.characters)}
+            update={
+                "name": each.name,
+                "characters": sheets_of(army.among(each.given.characters), each.given.characters),
+            }
         )
         for each in accounts.entries(army, given)
         if each.survivors
@@ -54,7 +58,7 @@ def aftermath(army: Army, given: spec.Side) -> dict[str, object]:
             keys[key] = left / POINT
     if given.magic is not None:
         keys["magic"] = min(MOST, given.magic + sum(each.magic for each in army.arrivals) / POINT)
-    with_units = {name for unit in units for name in unit.characters}
+    with_units = {name for unit in units for name in names(unit.characters)}
     loose = [name[:NAME_LIMIT] for name in army.characters if name not in with_units]
     keys["characters"] = loose or None
     if army.camp:
@@ -80,9 +84,18 @@ def guess(state: State, side: Side, scenario: Scenario) -> Guessed:
         )
     mouths = max(1, army.total + army.fled)
     days = min(army.camp.stores // mouths, MOST_DAYS) if army.camp else None
+    sheets = [each for _, each in scenario.stated_characters()]
+
+    def with_the_rest(first: Regiment, *others: Regiment) -> list[Regiment]:
+        """Characters of no particular unit go with the first."""
+        held = {each.name for regiment in others for each in regiment.characters}
+        own = sheets_of((name for name in army.characters if name not in held), sheets)
+        return [first.model_copy(update={"characters": own}), *others]
+
     if not accounts.itemised(army, scenario.sides[side]):
         whole = Unit.model_construct(might=army.full_might / POINT)
-        return Guessed([_regiment(army.name, whole, _scale(scenario))], general, days, notes)
+        only = _regiment(army.name, whole, _scale(scenario))
+        return Guessed(with_the_rest(only), general, days, notes)
     both = [accounts.entries(each, scenario.sides[each.side]) for each in state.armies]
 
     def regiment(side: Side, place: int) -> Regiment:
@@ -96,11 +109,12 @@ def guess(state: State, side: Side, scenario: Scenario) -> Guessed:
         else:
             was = _regiment(entry.name, entry.given, _scale(scenario), being=place < stated)
             part = held / (entry.share.began or held) if held else 1
-        characters = state.armies[side].among(entry.given.characters)
+        characters = sheets_of(state.armies[side].among(entry.given.characters), sheets)
         changes = {"name": entry.name, "troops": _troops(was.troops * part)}
         return was.model_copy(update={**changes, "characters": characters})
 
-    return Guessed([regiment(side, at) for at in range(len(both[side]))], general, days, notes)
+    regiments = with_the_rest(*(regiment(side, at) for at in range(len(both[side]))))
+    return Guessed(regiments, general, days, notes)
 
 
 def _scale(scenario: Scenario) -> int:

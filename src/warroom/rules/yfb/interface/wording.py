@@ -171,14 +171,6 @@ def _sighted(fact: facts.Sighted) -> Event:
 
 
 @worded.register
-def _in_peril(fact: facts.InPeril) -> Event:
-    old, new = fact.before, fact.army
-    share = f"{figure(new.lost - old.lost)} of {amount(old.total, 'Might')}"
-    text = f"{new.name} lost {share if new.total else 'all its Might'}. What of {fact.character}?"
-    return replace(event(fact, text, Seen.GM), characters=(fact.character,))
-
-
-@worded.register
 def _fell(fact: facts.Fell) -> Event:
     army, what = fact.army, "was destroyed" if fact.fate == "destroyed" else fact.fate
     told = event(

@@ -5,7 +5,6 @@ from math import ceil, floor
 from typing import Any, NamedTuple
 
 from warroom.armies.battles import ArmyBattle, Piece
-from warroom.armies.characters.model import names
 from warroom.armies.fields import Ground
 from warroom.armies.hooks import Fielded
 from warroom.armies.model import Armour, Army, Condition, Kind, Quality, Regiment
@@ -153,7 +152,7 @@ def _unit(regiment: Regiment, might: float, magic: float) -> dict[str, Any]:
         "arm": Arm.AERIAL if regiment.flies else Arm.MISSILE if shoots else Arm.MELEE,
         "fear": min(FEAR * might, MOST_FEAR) * regiment.fearsome,
         "pace": regiment.speed.value,
-        "characters": names(regiment.characters),
+        "characters": regiment.characters,
     }
 
 

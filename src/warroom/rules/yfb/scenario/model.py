@@ -7,6 +7,13 @@ from pydantic import BeforeValidator, Field
 from pydantic.config import JsonDict
 
 from warroom.armies.battles import FieldedScenario
+from warroom.armies.characters.model import (
+    Character,
+    CharacterOptions,
+    Characters,
+    placed,
+    sheet_problems,
+)
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import (
@@ -15,7 +22,6 @@ from warroom.engine.models import (
     WHOLE,
     Model,
     Name,
-    Names,
     Troops,
     Word,
     YesNo,
@@ -76,7 +82,7 @@ class Arm(Word):
     AERIAL = "aerial"
 
 
-class Options(Model):
+class Options(CharacterOptions):
     intelligence: Intelligence = Intelligence.HIDDEN
     """Hidden: a side sees only bands of the enemy's strength. Open: pools and past bids too."""
     spells: YesNo = True
@@ -122,7 +128,7 @@ class Unit(Model):
     """The Fear that it causes. An army has that of its most fearsome unit."""
     pace: LabelledPace = Pace.AVERAGE
     """How fast it marches."""
-    characters: Names = ()
+    characters: Characters = ()
     """Player characters who fight in it."""
 
     def problems(self) -> Iterator[Problem]:
@@ -179,7 +185,7 @@ class Side(scenario.NamedSide):
     """The spells that it knows, or `none`. Left out, all of them."""
     march: March | None = None
     """The march from which it arrives, with its fatigue and spent Magic."""
-    characters: Names = ()
+    characters: Characters = ()
     """Player characters who fight in no particular unit."""
     stores: Points = 0
     """In a siege, food points in hand. A point of Might eats one a day."""
@@ -226,12 +232,23 @@ class Scenario(FieldedScenario):
         yield from scenario.too_many_units(sum(len(side.units) for side in self.sides))
         yield from sieges.unknown_garrison(self, self.siege)
         yield from scenario.repeated_names((spell.name for spell in self.spells), ("spells",))
+        yield from sheet_problems(self.stated_characters())
         book = [*spellbook(self.spells)]
         for at, spell in enumerate(self.spells):
             yield from _unknown([*spell.cancels], book, "a spell", ("spells", at, "cancels"))
         for at, side in enumerate(self.sides):
             named = [*(side.spells or ())]
             yield from _unknown(named, [*book, NO_SPELL], "a spell", ("sides", at, "spells"))
+
+    def stated_characters(self) -> Iterator[tuple[Path, Character]]:
+        for at, side in enumerate(self.sides):
+            yield from placed(side.characters, "sides", at)
+            for index, unit in enumerate(side.units):
+                yield from placed(unit.characters, "sides", at, "units", index)
+
+    def general(self, side: int) -> str | None:
+        """His name, which only an army of regiments gives."""
+        return self.fielding.sides[side].army.general.name if self.fielding else None
 
     @property
     def garrison(self) -> int:

@@ -8,6 +8,7 @@ from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import SIDES
 from warroom.engine.table import Table
 from warroom.rules.yfb.book import facts, magic, rounds, spotlight
+from warroom.rules.yfb.book.characters import RALLIED
 from warroom.rules.yfb.book.march import FATIGUE
 from warroom.rules.yfb.book.secrets import may_spend
 from warroom.rules.yfb.book.setting import Setting
@@ -74,7 +75,7 @@ def _provisioned(army: Army, forage: int, setting: Setting, table: Table) -> Arm
     after = food.harvested(after)
     table.tell(facts.Ate(after, setting, "stores", eaten))
     if gone or after.dead != army.dead:
-        facts.tell_change(army, after, setting, table)
+        facts.tell_sighting(army, after, setting, table)
     alarm = _alarm(army, thinned, after)
     return after.with_camp(alarm=alarm) if alarm else after
 
@@ -106,7 +107,7 @@ def _breach(state: State, setting: Setting, table: Table) -> State:
     army, damage = walls.breaching(besieger, garrison)
     if killed := besieger.might - army.might:
         table.tell(facts.Dealt(garrison, setting, killed, "wall defence", army))
-        facts.tell_change(besieger, army, setting, table)
+        facts.tell_sighting(besieger, army, setting, table)
         army = army.with_camp(alarm="The defenders are killing those sent against the walls.")
     state = magic.battered(state.with_army(army), damage)
     if damage:
@@ -245,14 +246,15 @@ def _nightfall(state: State, setting: Setting, table: Table) -> State:
 
 
 def _at_night(army: Army, fought: bool, setting: Setting, table: Table) -> Army:
-    """Ruling: foragers come home, spells lapse, and an idle day rests an army that was tired."""
+    """Ruling: foragers come home, spells and rallies lapse, and an idle day rests a tired army."""
     had, army = army.magic, magic.recovered(army, setting.options.magic_recovery)
     if army.magic > had:
         table.tell(facts.Recovered(army, setting, army.magic - had))
     if not (army.away or army.modifiers):
         return army
     rested = not (fought or army.away or army.encamped.orders.breachers)
-    kept = [m for m in army.modifiers if m.caster is None and not (rested and m.name == FATIGUE)]
+    lasting = (m for m in army.modifiers if m.caster is None and m.trait != RALLIED)
+    kept = [m for m in lasting if not (rested and m.name == FATIGUE)]
     return replace(army, might=army.total, away=0, modifiers=tuple(kept))
 
 
