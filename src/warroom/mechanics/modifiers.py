@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from warroom.engine.seats import Side
 from warroom.mechanics.sums import Terms
@@ -40,3 +41,16 @@ def unexpired(modifiers: Iterable[M], time: int) -> tuple[M, ...]:
 
 def as_terms(modifiers: Iterable[Modifier]) -> Terms:
     return tuple([(each.name, each.amount) for each in modifiers])
+
+
+def renewed(modifiers: Iterable[M], new: M) -> tuple[M, ...]:
+    """With one more, which adds to its like from the same turn and replaces an older one."""
+    kept, amount = [], new.amount
+    for each in modifiers:
+        same = (each.name, each.trait, each.side) == (new.name, new.trait, new.side)
+        same = same and not {*each.units}.isdisjoint(new.units)
+        if same and each.first == new.first:
+            amount += each.amount
+        elif not same:
+            kept.append(each)
+    return (*kept, replace(new, amount=amount))

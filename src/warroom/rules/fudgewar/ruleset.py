@@ -5,6 +5,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from warroom.armies.characters.model import Character, CharacterOptions
+from warroom.armies.characters.hooks import Aim, HasCharacters, Post, Steps
 from warroom.armies.battles import ArmyBattle
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
@@ -16,7 +18,7 @@ from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
-from warroom.rules.fudgewar.book import ambush, decisions, migrations, observations, turn
+from warroom.rules.fudgewar.book import ambush, characters, decisions, migrations, observations, turn
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.setup import starting_state
 from warroom.rules.fudgewar.book.state import Phase, State
@@ -58,7 +60,7 @@ observations.WhereTheyRan.assemble(asking.WhereTheyRanForm, policies.OBSERVE)
 observations.WhoHolds.assemble(asking.WhoHoldsForm, policies.OBSERVE)
 
 
-class FudgeWar(FieldsArmies[State], RuleSet[Scenario, State]):
+class FudgeWar(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "FudgeWar"
     credit = "John Parker"
     revision = 2
@@ -85,6 +87,31 @@ class FudgeWar(FieldsArmies[State], RuleSet[Scenario, State]):
 
     def guess_army(self, state: State, side: Side) -> Guessed:
         return regiments.guess_army(self.setting, state, side)
+
+    @property
+    def character_options(self) -> CharacterOptions:
+        return self.scenario.options
+
+    def character_sheets(self) -> Sequence[Character]:
+        return self.setting.sheets
+
+    def posts(self, state: State) -> Sequence[Post]:
+        return [*characters.posts(self.setting, state)] if self.setting.sheets else []
+
+    def exploit_round(self, state: State) -> int:
+        return state.turn
+
+    def aims(self, known: State, post: Post) -> Sequence[Aim]:
+        return characters.aims(self.setting, known, post)
+
+    def worth(self, known: State, post: Post, steps: Steps) -> str:
+        return str(characters.effect(self.setting, known, post, steps))
+
+    def take_steps(self, state: State, post: Post, steps: Steps, table: Table) -> State:
+        return characters.take_steps(self.setting, state, post, steps, table)
+
+    def join_friends(self, state: State, post: Post) -> State:
+        return characters.join_friends(self.setting, state, post)
 
     @cached_property
     def _start(self) -> State:

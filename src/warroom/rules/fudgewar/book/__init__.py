@@ -12,4 +12,5 @@
 7.0      Order of play            turn, decisions, observations (play without a map)
 8.0      Setup and terrain        setup, deployment, ../scenario/terrain
 9.0      Scenarios                victory, leaving
+House    Player characters        characters
 """

@@ -42,6 +42,10 @@ class Setting:
         self._pace = options.pace or GENRE_PACE.get(options.genre, 100)
         self.turning, self.scatter = length(options.turning), length(options.scatter)
         self.spotting, self.holding = length(options.spotting), length(options.objective_radius)
+        self.exploit_reach = length(options.exploit_reach)
+        self.sheets = [each for _, each in scenario.stated_characters()]
+        self.skilled = {each.name for each in self.sheets if each.skills}
+        """The characters whose fate is rolled for, and is not simply their figure's."""
         self.objectives = [self.measure.point(each.at or "0,0") for each in scenario.objectives]
         self.cover_bonus = {
             Cover.NONE: 0,

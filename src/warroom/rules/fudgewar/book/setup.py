@@ -6,6 +6,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from warroom.armies.characters.model import names
 from warroom.engine.board import column_name
 from warroom.engine.seats import SIDES, Side
 from warroom.rules.fudgewar.book.deployment import deployable, deployed
@@ -65,12 +66,12 @@ def recruits(
     ids: Sequence[str],
     squad: str,
 ) -> Iterator[Figure]:
-    """A unit's figures. Characters are its first figures, and give them their names."""
+    """A unit's figures. Characters go with the first, and a bare name becomes its figure's."""
     radius = setting.maker.radius(unit, card)
     for place, figure in enumerate(ids):
-        characters = unit.characters[place :: len(ids)]
+        characters = names(unit.characters[place :: len(ids)])
         own = len(characters) == 1 and unit.type not in CARRIERS
-        name = characters[0] if own else unit.name
+        name = characters[0] if own and characters[0] not in setting.skilled else unit.name
         yield Figure(
             figure, name, side, squad, key, radius, characters=characters, hidden=unit.hidden
         )

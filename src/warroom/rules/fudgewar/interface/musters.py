@@ -51,6 +51,7 @@ def _unit(setting: Setting, state: State, name: str, figures: Sequence[Figure]) 
         Fact(character, ", ".join(picture.conditions(each)) or "unhurt", Seen.ALL)
         for each in figures
         for character in each.characters
+        if character not in setting.skilled
     ]
     characters = tuple(character for each in figures for character in each.characters)
     fate, ids = _fate(state, figures, counted), tuple(each.id for each in figures)

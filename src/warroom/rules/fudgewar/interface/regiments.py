@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from warroom.armies.characters.model import sheets_of
 from warroom.armies.hooks import Guessed
 from warroom.armies.model import Armour, General, Kind, Quality, Regiment
 from warroom.engine.ladder import GREAT
@@ -25,7 +26,7 @@ def guess_army(setting: Setting, state: State, side: Side) -> Guessed:
     fielded = setting.scenario.fielding
     people = fielded.scale if fielded else 1
     regiments = [
-        _regiment(name, setting.card(figures[0]), figures, people)
+        _regiment(setting, name, figures, people)
         for name, figures in accounts.units(setting, state, side).items()
     ]
     alive = (each for each in state.army(side) if each.alive)
@@ -38,7 +39,8 @@ def guess_army(setting: Setting, state: State, side: Side) -> Guessed:
     return Guessed(regiments, general, notes=[*NOTES])
 
 
-def _regiment(name: str, card: Card, figures: Sequence[Figure], people: int) -> Regiment:
+def _regiment(setting: Setting, name: str, figures: Sequence[Figure], people: int) -> Regiment:
+    card, characters = setting.card(figures[0]), (n for f in figures for n in f.characters)
     kind, armour = kind_of(card), card.defense - untrained(card.training)
     scale = card.scale - ARMS[kind].scale
     return Regiment(
@@ -48,7 +50,7 @@ def _regiment(name: str, card: Card, figures: Sequence[Figure], people: int) -> 
         quality=Quality.at(card.training),
         armour=Armour.HEAVY if armour > 2 else Armour.LIGHT if armour > 0 else Armour.NONE,
         worth=next((each for each in MIGHTS if each.scale >= scale), MIGHTS[-1]).figures,
-        characters=tuple(name for each in figures if each.alive for name in each.characters),
+        characters=sheets_of(characters, setting.sheets),
     )
 
 

@@ -203,7 +203,8 @@ def _wound(fact: facts.Wounded) -> Event:
     setting, target, machine = fact.setting, fact.target, fact.setting.is_carrier(fact.target)
     if fact.wound is Wound.KILL:
         last = "" if fact.charted is Wound.KILL else " loses its last hit and"
-        text = f"{target}{last} is {'destroyed' if machine else 'killed'}."
+        killed = "struck down" if target.name in setting.skilled else "killed"
+        text = f"{target}{last} is {'destroyed' if machine else killed}."
         text = with_characters(text, [target])
     elif fact.wound is Wound.INJURY:
         fourth = " by a fourth scratch" if fact.charted is Wound.SCRATCH else ""

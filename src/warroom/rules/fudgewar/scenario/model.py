@@ -6,6 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.armies.battles import FieldedScenario
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
@@ -94,6 +95,11 @@ class Scenario(FieldedScenario):
         armies = [(("sides", side, "units"), army.units) for side, army in enumerate(self.sides)]
         return [*armies, (("neutrals",), self.neutrals)]
 
+    def stated_characters(self) -> Iterator[tuple[Path, Character]]:
+        for path, units in self.lists():
+            for index, unit in enumerate(units):
+                yield from placed(unit.characters, *path, index)
+
     def limit(self, army: Army) -> int | None:
         return army.points or self.points
 
@@ -102,6 +108,7 @@ class Scenario(FieldedScenario):
         problems = [*_unknown_equipment(self, maker)] or [*_over_limits(self, maker)]
         problems += scenario.repeated_names((each.name for each in self.equipment), ("equipment",))
         problems += [*_bad_victory(self), *_bad_neutrals(self)]
+        problems += sheet_problems(self.stated_characters())
         for path, units in self.lists():
             problems += scenario.repeated_names((unit.name for unit in units), path)
             problems += _bad_groupings(units, path, maker)
@@ -190,6 +197,9 @@ def _bad_neutrals(stated: Scenario) -> Iterator[Problem]:
         if unit.hidden:
             message = "Only a side's squads lie in ambush. Bring it on as a reinforcement instead."
             yield Problem(message, ("neutrals", index, "hidden"))
+        if any(each.skills for each in unit.characters):
+            message = "A character with skills fights for a side. Put them in one of its units."
+            yield Problem(message, ("neutrals", index, "characters"))
 
 
 def _bad_groupings(units: Sequence[Unit], path: Path, maker: CardMaker) -> Iterator[Problem]:

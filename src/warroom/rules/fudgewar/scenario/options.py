@@ -5,9 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from warroom.armies.characters.model import CharacterOptions
 from warroom.engine.errors import Problem
 from warroom.engine.ladder import FAIR, GREAT, POOR
-from warroom.engine.models import PERCENT, WHOLE, Model, Word, YesNo
+from warroom.engine.models import PERCENT, WHOLE, Word, YesNo
 from warroom.ground.measured.lengths import Length, Measure
 from warroom.rules.fudgewar.scenario.equipment import Genre
 from warroom.rules.fudgewar.scenario.traits import Trait
@@ -23,7 +24,7 @@ class Costing(Word):
     SUMMED = "summed"
 
 
-class Options(Model):
+class Options(CharacterOptions):
     genre: Genre = Genre.ANY
     """Which equipment list units buy from. Ancient and fantasy share one; any allows them all."""
     costing: Costing = Costing.AVERAGED
@@ -78,6 +79,8 @@ class Options(Model):
     """How near a figure must be to hold an objective or a base."""
     hold_turns: Annotated[int, Field(ge=1, le=200), WHOLE] = 2
     """For how many turns running a side must hold every objective to win at once."""
+    exploit_reach: Length = '6"'
+    """How near a character must be to challenge a leader, or to rally another squad."""
 
     def problems(self) -> Iterator[Problem]:
         if not Measure.CENTIMETRES.length(self.human_size):

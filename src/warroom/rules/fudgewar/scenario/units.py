@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from pydantic.config import JsonDict
 
+from warroom.armies.characters.model import Characters
 from warroom.engine.errors import Problem
 from warroom.engine.ladder import FAIR, GREAT, POOR, SUPERB
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
@@ -103,8 +104,8 @@ class Unit(Model):
     """Degrees clockwise from the top of the table. By default it faces the enemy's zone."""
     base: Length | None = None
     """The width of its round base. By default an inch, plus half an inch a level of Scale."""
-    characters: Annotated[Names, Field(max_length=100)] = ()
-    """Player characters. Each is one of its figures, or rides in a vehicle or base."""
+    characters: Characters = ()
+    """Player characters. Each goes with one of its figures, or rides in a vehicle or base."""
 
     def problems(self) -> list[Problem]:
         problems = [
