@@ -127,9 +127,8 @@ def test_the_end_of_a_unit_names_its_general_leader_and_characters():
     assert fell.characters == army(field).units[0].characters == ("Hale", "Wren", "Pell")
 
 
-def test_the_general_is_named_when_his_unit_breaks_and_when_it_leaves_the_field():
+def test_the_general_is_named_when_his_unit_leaves_the_field():
     field = apart(general=HALE).play(FLEE)
-    assert "Red began to flee. What becomes of Hale?" in field.table.story
     assert "Red fled the field, with Hale among them." in field.play().table.story
 
 
@@ -141,14 +140,6 @@ def test_the_general_is_named_when_the_gm_removes_his_unit():
     battle = begun([{"at": "K18"}, RESERVE], {"at": "K3"}, general=HALE)
     battle.act("gm", "edit-unit", {"strength": 0}, unit="1")
     assert battle.log()[-1].event.text == "Red is no more, with Hale among them."
-
-
-def test_each_character_has_a_reminder_of_their_own():
-    field = duel(blue={"characters": ["Pell", "Wren"]}).play(ATTACK, 10, 10, 4, 1)
-    assert [(each.text, each.characters) for each in field.table.events[1:]] == [
-        ("Blue lost 4 of 100. What becomes of Pell?", ("Pell",)),
-        ("Blue lost 4 of 100. What becomes of Wren?", ("Wren",)),
-    ]
 
 
 def two_sides(red, blue):

@@ -164,8 +164,3 @@ def test_losses_that_leave_a_unit_above_half_strength_bring_no_penalty_against_p
 def test_panic_spreads_on_from_those_who_fail(chains, next_up):
     field = panicking({"at": "J17"}, {"at": "I16"}, panic_chains=chains).play(1)
     assert checkers(field) == next_up
-
-
-def test_the_gm_is_reminded_when_a_characters_unit_suffers():
-    field = duel(blue={"characters": "Pell"}).play(ATTACK, 10, 10, 4, 1)
-    assert "Blue lost 4 of 100. What becomes of Pell?" in field.table.story

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from warroom.armies.characters.model import Character, CharacterOptions
+from warroom.armies.characters.hooks import Aim, HasCharacters, Post, Steps
+from warroom.rules.grid.book.house import characters
 from warroom.armies.battles import ArmyBattle
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
@@ -36,7 +39,7 @@ ChooseAction.assemble(BoardActionForm, policies.ACTION)
 ChoosePursuit.assemble(PursuitForm, policies.PURSUIT)
 
 
-class Grid(FieldsArmies[State], RuleSet[Scenario, State]):
+class Grid(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "Mass Combat"
     credit = "the blog We Burn Down the Inn"
     revision = 2
@@ -135,6 +138,31 @@ class Grid(FieldsArmies[State], RuleSet[Scenario, State]):
 
     def guess_army(self, state: State, side: Side) -> Guessed:
         return survivors.guess_army(self.battlefield(state), side)
+
+    @property
+    def character_options(self) -> CharacterOptions:
+        return self.scenario.options
+
+    def character_sheets(self) -> Sequence[Character]:
+        return self.setting.sheets
+
+    def posts(self, state: State) -> Sequence[Post]:
+        return [*characters.posts(self.battlefield(state))]
+
+    def exploit_round(self, state: State) -> int:
+        return state.turn
+
+    def aims(self, known: State, post: Post) -> Sequence[Aim]:
+        return characters.aims(self.battlefield(known), post)
+
+    def worth(self, known: State, post: Post, steps: Steps) -> str:
+        return str(characters.effect(self.battlefield(known), post, steps))
+
+    def take_steps(self, state: State, post: Post, steps: Steps, table: Table) -> State:
+        return characters.take_steps(self.battlefield(state), post, steps, table)
+
+    def join_friends(self, state: State, post: Post) -> State:
+        return characters.join_friends(self.battlefield(state), post)
 
     def aid(self) -> Sequence[Fact | Sheet]:
         return aid.aid(self.setting)

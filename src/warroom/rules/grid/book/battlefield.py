@@ -55,7 +55,7 @@ class Battlefield:
 
     def general_with(self, unit: Unit) -> General | None:
         general = self.state.generals[unit.side]
-        return general if general and general.unit == unit.index else None
+        return general if general and general.unit == unit.index and not general.out else None
 
     def named_in(self, unit: Unit) -> tuple[str, ...]:
         """Everyone in it who has a name: the general, its leader and any player characters."""
@@ -66,8 +66,8 @@ class Battlefield:
     def side_name(self, side: Side) -> str:
         return self.setting.scenario.side_names[side]
 
-    def modifiers(self, unit: Unit, trait: Trait) -> Terms:
-        """What the GM has given it."""
+    def modifiers(self, unit: Unit, trait: str) -> Terms:
+        """What the GM and exploits have given it."""
         if not (held := self.state.modifiers):
             return ()
         return as_terms(m for m in held if m.trait == trait and m.applies_to(unit.side, unit.id))

@@ -6,7 +6,7 @@ from warroom.engine.dice import dice
 from warroom.engine.table import Table
 from warroom.mechanics.sums import Terms, total
 from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
-from warroom.rules.grid.book.state import General, Trait, Unit
+from warroom.rules.grid.book.state import GENERALS_COMMAND, General, Trait, Unit
 
 D20 = dice("d20")
 
@@ -34,7 +34,7 @@ class Checked(UnitFact):
 
 def at_hand(field: Battlefield, general: General, unit: Unit) -> bool:
     """Source (Miscellany): the general counts for any unit that sees or hears him."""
-    if (post := field.units[general.unit].at) is None:
+    if (post := field.units[general.unit].at) is None or general.out:
         return False
     heard = field.lattice.distance(unit.cell, post) <= field.options.general_heard
     return heard or field.sees(unit.cell, post)
@@ -44,8 +44,10 @@ def command(field: Battlefield, unit: Unit) -> Terms:
     """Source (Morale, Miscellany): a unit uses its leader's Command, or the general's."""
     stats, general = field.stats(unit), field.state.generals[unit.side]
     own, given = stats.command if stats.led else 0, field.modifiers(unit, Trait.COMMAND)
-    if general and general.command > own and at_hand(field, general, unit):
-        return ((f"Command of {general.name}", general.command), *given)
+    if general:
+        challenged = field.modifiers(field.units[general.unit], GENERALS_COMMAND)
+        if general.command + total(challenged) > own and at_hand(field, general, unit):
+            return ((f"Command of {general.name}", general.command), *challenged, *given)
     return (("Command", own), *given)
 
 

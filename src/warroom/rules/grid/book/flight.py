@@ -151,6 +151,7 @@ def _chase(field: Battlefield, unit: Unit, fugitive: Unit, table: Table) -> bool
         dealt = table.result(key, harm.casualties(2 * damage), fugitive.strength, label)
         follow(field, unit, fugitive.cell, stats.move + DOUBLE_TIME, may_touch=True)
         unit = field.change(unit, double_time=True, wall=False)
+        morale.note_where_lost(field, fugitive)
     else:
         unit = follow(field, unit, fugitive.cell, half(speed(field, unit)), may_touch=False)
     blow, reply = Blow(unit, harm, damage, dealt), Blow(fugitive, None, 0, 0)

@@ -21,14 +21,6 @@ class MetFate(UnitFact):
         return self.fate.value
 
 
-class Endangered(UnitFact):
-    """The unit of somebody with a name took casualties, began to flee or met its fate."""
-
-    kind = "character"
-    character: str
-    casualties: int = 0
-
-
 def numbers(strength: int) -> int:
     """Source (Casualties): +1 for every full ten fighters."""
     return strength // 10
@@ -84,32 +76,32 @@ def _take_casualties(field: Battlefield, unit: Unit, casualties: int, table: Tab
     """Source (Strength): a unit's strength is the fighters that it has left."""
     if not field.change(unit, strength=max(0, unit.strength - casualties)).strength:
         meet_fate(field, unit, Fate.DESTROYED, table)
-        return
-    for character in field.stats(unit).characters:
-        table.tell(Endangered(field, unit, character, casualties))
+
+
+def note_where_lost(field: Battlefield, unit: Unit) -> None:
+    """Its characters will look for friends from here."""
+    if field.stats(unit).characters:
+        field.change(unit, lost_at=field.now(unit).at)
 
 
 def take_off(field: Battlefield, unit: Unit, fate: Fate) -> None:
+    note_where_lost(field, unit)
     field.change(unit, at=None, fate=fate, order=None, goal=None)
 
 
 def meet_fate(field: Battlefield, unit: Unit, fate: Fate, table: Table) -> None:
     take_off(field, unit, fate)
     table.tell(MetFate(field, unit, fate))
-    for character in field.named_in(unit):
-        table.tell(Endangered(field, unit, character))
 
 
 def begin_to_flee(field: Battlefield, unit: Unit, table: Table, spreads: bool = True) -> None:
     """Source (Morale): it runs, and each friend that saw it break checks against panic."""
     order = Order.BOT if unit.order is Order.BOT else None
     field.change(unit, braced=False, double_time=False, wall=False, covered=False)
-    unit = field.change(unit, fleeing=True, broke=field.state.turn, order=order)
+    unit = field.change(unit, fleeing=True, broke=field.state.turn, order=order, lost_at=None)
     near = _friends_near(field, unit) if spreads else []
     seen_by = [Task(each.index, unit.index) for each in near if in_sight(field, each, unit)]
     field.pending = (Task(unit.index), *field.pending, *seen_by)
-    for character in field.named_in(unit):
-        table.tell(Endangered(field, unit, character))
 
 
 def _friends_near(field: Battlefield, unit: Unit) -> list[Unit]:

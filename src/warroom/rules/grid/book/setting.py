@@ -17,6 +17,7 @@ class Setting:
         self.land = scenario.map.land()
         self.lattice, self.routes = self.land.lattice, Routes(self.land)
         self.objectives = tuple(point(each.at) for each in scenario.objectives)
+        self.sheets = [each for _, each in scenario.stated_characters()]
         forward = [self.forward(side) for side in SIDES]
         self.start, self.stats, self.entries = muster(scenario, self.land, forward)
 

@@ -66,6 +66,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     """The most fighters that it has ever had; 0 while that is `full`, which the GM may edit."""
     came_from: int | None = None
     """The index of the enemy's unit that it was, if it changed sides."""
+    lost_at: Point | None = None
+    """If it has characters: where it was caught in its present flight, or met its fate."""
 
     @property
     def id(self) -> str:
@@ -89,10 +91,12 @@ class Unit(Struct, frozen=True, omit_defaults=True):
         return 2 * self.strength < self.full
 
 
-class General(Struct, frozen=True):
+class General(Struct, frozen=True, omit_defaults=True):
     name: str
     command: int
     unit: int
+    out: bool = False
+    """A challenge has put him out of this battle."""
 
 
 class Trait(StrEnum):
@@ -103,6 +107,10 @@ class Trait(StrEnum):
     ARMOUR = "armour"
     COMMAND = "command"
     DEXTERITY = "dexterity"
+
+
+GENERALS_COMMAND = "the general's Command"
+"""The trait of a modifier, on his unit, that changes it for the whole army."""
 
 
 class Task(Struct, frozen=True):

@@ -4,6 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from warroom.armies.characters.model import names
 from warroom.engine.dice import dice
 from warroom.rules.grid.scenario import units
 from warroom.rules.grid.scenario.stock import STOCK
@@ -134,5 +135,5 @@ def stats_of(unit: units.Unit) -> Stats:
         kind=unit.kind or stock.kind or Kind.TROOPS,
         leader=unit.leader if unit.leader and led else "",
         led=led,
-        characters=unit.characters,
+        characters=names(unit.characters),
     )

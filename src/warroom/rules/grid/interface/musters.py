@@ -116,7 +116,7 @@ def figures(field: Battlefield, side: Side) -> Muster:
     shown = [Fact("Troops", _troops(account, units), Seen.ALL)]
     if general := field.state.generals[side]:
         host = field.units[general.unit]
-        where = f"{'rode' if host.fate else 'rides'} with {field.name(host)}"
+        where = f"{'rode' if host.fate or general.out else 'rides'} with {field.name(host)}"
         text = f"{general.name}, Command {signed(general.command)}"
         shown.append(Fact("General", text, Seen.ALL, (where,)))
     numbers: dict[str, int | float | None] = {

@@ -117,7 +117,7 @@ def _gauges(field: Battlefield, side: Side, full: int) -> Iterator[Bar | Fact]:
     yield Fact("Standing", standing, Seen.ALL, (beaten,))
     if general := state.generals[side]:
         host = field.units[general.unit]
-        where = "gone from the field" if host.fate else f"with {field.name(host)}"
+        where = "gone from the field" if host.fate or general.out else f"with {field.name(host)}"
         yield Fact("General", f"{general.name} ({signed(general.command)}), {where}", Seen.ALL)
     if state.holders:
         held = zip(field.setting.scenario.objectives, state.holders, strict=True)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from warroom.armies.characters.model import sheets_of
 from warroom.armies import model as armies
 from warroom.armies.hooks import Guessed
 from warroom.engine.models import TROOPS_LIMIT
@@ -107,5 +108,5 @@ def _regiment(field: Battlefield, unit: Unit, name: str) -> armies.Regiment:
         quality=armies.Quality.at(level),
         armour=min(ARMOUR, key=lambda each: abs(ARMOUR[each] - stats.armour)),
         worth=min(round(worth, 1), armies.MOST_WORTH) if worth > 1 else None,
-        characters=stats.characters,
+        characters=sheets_of(stats.characters, field.setting.sheets),
     )

@@ -18,7 +18,7 @@ from warroom.rules.grid.book.unit_action import Acted, Do
 from warroom.text.wording import counted, listed
 
 KINDS = (
-    *("deployment", "initiative", "orders", "objective", "character"),
+    *("deployment", "initiative", "orders", "objective"),
     *("move", "turn", "double", "brace", "wall", "cover", "reload", "hold", "flee"),
     *("shoot", "charge", "attack", "break", "skirmish", "destroyed"),
     *("critical", "line", "morale", "panic", "flight", "restraint", "pursuit", "rally", "fled"),
@@ -220,14 +220,3 @@ def met_fate(fact: morale.MetFate, what: str = "") -> Event:
     names = fact.field.named_in(fact.unit)
     among = f", with {listed(names)} among them" if names else ""
     return replace(_said(fact, (what or _FATES[fact.fate]) + among), characters=names)
-
-
-@worded.register
-def _endangered(fact: morale.Endangered) -> Event:
-    """Asks the GM what comes of it."""
-    field, unit = fact.field, fact.unit
-    what = f"lost {fact.casualties} of {unit.strength}" if fact.casualties else "began to flee"
-    if fate := field.now(unit).fate:
-        what = _FATES[fate]
-    text = f"{field.name(unit)} {what}. What becomes of {fact.character}?"
-    return replace(about(unit, fact.kind, text), characters=(fact.character,))

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.armies.battles import FieldedScenario
 from warroom.engine import scenario
 from warroom.engine.board import Layout, Point
@@ -153,7 +154,13 @@ class Scenario(FieldedScenario):
             return [Problem(message, ("sides",))]
         land = self.map.land()
         problems = [*self._misplaced(land), *self._objective_problems(land)]
+        problems += sheet_problems(self.stated_characters())
         return problems or [*self._zone_problems(land)]
+
+    def stated_characters(self) -> Iterator[tuple[Path, Character]]:
+        for side in SIDES:
+            for index, unit in enumerate(self.sides[side].units):
+                yield from placed(unit.characters, "sides", side, "units", index)
 
     def _misplaced(self, land: Land) -> Iterator[Problem]:
         taken: dict[Point, str] = {}

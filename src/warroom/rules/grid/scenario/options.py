@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from warroom.armies.characters.model import CharacterOptions
 from warroom.engine.models import WHOLE, Model, Word, YesNo
 
 Amount = Annotated[int, Field(ge=0, le=50), WHOLE]
@@ -14,7 +15,7 @@ class BreakTheLine(Word):
     CHECK_PER_DEGREE = "check per degree"
 
 
-class Options(Model):
+class Options(CharacterOptions):
     turn_limit: Annotated[int, Field(ge=1, le=200), WHOLE] = 30
     """After this turn, the side that holds more objectives wins."""
     army_breaks: Annotated[int, Field(ge=10, le=100), WHOLE] = 67
@@ -39,3 +40,5 @@ class Options(Model):
     """The penalty for shooting at a unit in woods or buildings."""
     refuge_range: Amount = 50
     """Cells within which a fleeing unit looks for cover, terrain or friends."""
+    exploit_reach: Amount = 3
+    """Cells within which a character may challenge a leader, or rally another unit."""

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
+from warroom.armies.characters.model import Characters
 from warroom.engine.board import Layout
 from warroom.engine.dice import dice
 from warroom.engine.errors import Problem
@@ -215,7 +216,7 @@ class Unit(Model):
     """Left out, away from its side's edge."""
     leader: Name | None = None
     """Its leader's name. With "none" it has no leader, and adds nothing to Command checks."""
-    characters: Names = ()
+    characters: Characters = ()
     """Player characters who fight in it."""
     talents: Annotated[tuple[Talent, ...], BeforeValidator(one_or_more)] = ()
     """Swift Attack doubles the most casualties that it can deal; Lightning Attack triples it."""
