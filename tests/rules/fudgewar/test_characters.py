@@ -96,7 +96,9 @@ def test_the_gm_is_reminded_once_of_a_bare_name():
 
 def test_an_exploit_in_ambush_stays_secret_and_challenges_nobody():
     hidden = soldier("10,10", hidden=True, characters=[BRANNOC])
-    fight = Skirmish([hidden, soldier("40,2")], [soldier("10,16", **CHIEF)], strip("heavy cover", 8, 12))
+    fight = Skirmish(
+        [hidden, soldier("40,2")], [soldier("10,16", **CHIEF)], strip("heavy cover", 8, 12)
+    )
     known = fight.rules.known(fight.state, 1)
     story = Story(fight).attempt("attack", "bold", 0)
     assert story.aims == ["attack", "rally"]

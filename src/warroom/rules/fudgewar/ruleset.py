@@ -5,9 +5,9 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from warroom.armies.characters.model import Character, CharacterOptions
-from warroom.armies.characters.hooks import Aim, HasCharacters, Post, Steps
 from warroom.armies.battles import ArmyBattle
+from warroom.armies.characters.hooks import Aim, HasCharacters, Post, Steps
+from warroom.armies.characters.model import Character, CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
@@ -18,7 +18,14 @@ from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
-from warroom.rules.fudgewar.book import ambush, characters, decisions, migrations, observations, turn
+from warroom.rules.fudgewar.book import (
+    ambush,
+    characters,
+    decisions,
+    migrations,
+    observations,
+    turn,
+)
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.setup import starting_state
 from warroom.rules.fudgewar.book.state import Phase, State

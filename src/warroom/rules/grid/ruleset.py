@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from warroom.armies.characters.model import Character, CharacterOptions
-from warroom.armies.characters.hooks import Aim, HasCharacters, Post, Steps
-from warroom.rules.grid.book.house import characters
 from warroom.armies.battles import ArmyBattle
+from warroom.armies.characters.hooks import Aim, HasCharacters, Post, Steps
+from warroom.armies.characters.model import Character, CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
@@ -20,6 +19,7 @@ from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
 from warroom.rules.grid.book import migrations, turn
 from warroom.rules.grid.book.battlefield import Battlefield
+from warroom.rules.grid.book.house import characters
 from warroom.rules.grid.book.house.deployment import ChooseDeployment
 from warroom.rules.grid.book.pursuit import ChoosePursuit
 from warroom.rules.grid.book.setting import Setting

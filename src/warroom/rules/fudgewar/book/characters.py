@@ -6,8 +6,8 @@ from math import dist
 from msgspec.structs import replace
 
 from warroom.armies.characters.hooks import Aim, Post, Steps
-from warroom.mechanics.exploit_steps import Effect, StepsTaken, fells_a_leader, modifier
 from warroom.engine.table import Table
+from warroom.mechanics.exploit_steps import Effect, StepsTaken, fells_a_leader, modifier
 from warroom.mechanics.modifiers import renewed
 from warroom.rules.fudgewar.book import leadership, morale, victory
 from warroom.rules.fudgewar.book.figures import apart
@@ -32,7 +32,11 @@ def posts(setting: Setting, state: State) -> Iterator[Post]:
         if figure.side is None:
             continue
         full = len(state.index.squads[figure.squad])
-        unit = setting.squad_title(figure) if full > 1 else f"{setting.card(figure).name} ({figure.id})"
+        unit = (
+            setting.squad_title(figure)
+            if full > 1
+            else f"{setting.card(figure).name} ({figure.id})"
+        )
         losing = state.running(figure) or 2 * len(state.squad(figure.squad)) <= full
         misfortune = _misfortune(setting, state, figure, alone=full == 1)
         for name in figure.characters:

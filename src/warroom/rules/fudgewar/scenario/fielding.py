@@ -147,7 +147,7 @@ def _units(army: Army, scale: int) -> list[tuple[dict[str, object], Piece]]:
     for regiment, piece in pieces:
         unit = _traits(regiment, _figures(regiment, scale).might)
         if regiment.id not in seen:
-            unit["characters"] = [each.name for each in regiment.characters]
+            unit["characters"] = [*regiment.characters]
             seen.add(regiment.id)
         if generals and piece is generals[0]:
             name = unused_name(army.general.name or "General", (each.name for _, each in pieces))

@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.armies.battles import FieldedScenario
+from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word

@@ -13,7 +13,7 @@ from warroom.mechanics.modifiers import as_terms
 from warroom.mechanics.sums import Terms
 from warroom.mechanics.unit_store import UnitStore
 from warroom.rules.grid.book.setting import Setting
-from warroom.rules.grid.book.state import Forces, General, State, Trait, Unit
+from warroom.rules.grid.book.state import Forces, General, State, Unit
 from warroom.rules.grid.book.stats import Stats
 from warroom.rules.grid.scenario.model import UNNAMED_GENERAL
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from warroom.armies.characters.model import sheets_of
 from warroom.armies import model as armies
+from warroom.armies.characters.model import sheets_of
 from warroom.armies.hooks import Guessed
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.ruleset import Roster

@@ -108,8 +108,7 @@ def _units(pieces: Pieces) -> Iterator[dict[str, Any]]:
     """A regiment's characters are in its first unit."""
     last = None
     for regiment, piece in pieces:
-        named = [each.name for each in regiment.characters]
-        characters = {"characters": named} if regiment is not last else {}
+        characters = {"characters": regiment.characters} if regiment is not last else {}
         yield {"name": piece.name, "strength": piece.size, **_figures(regiment), **characters}
         last = regiment
 

@@ -7,8 +7,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.armies.battles import FieldedScenario
+from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.engine import scenario
 from warroom.engine.board import Layout, Point
 from warroom.engine.errors import Path, Problem

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from warroom.armies.characters.model import CharacterOptions
-from warroom.engine.models import WHOLE, Model, Word, YesNo
+from warroom.engine.models import WHOLE, Word, YesNo
 
 Amount = Annotated[int, Field(ge=0, le=50), WHOLE]
 

@@ -15,7 +15,6 @@ from warroom.engine.models import (
     WHOLE,
     Model,
     Name,
-    Names,
     Word,
     YesNo,
     one_or_more,
