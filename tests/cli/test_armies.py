@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 import warroom as api
 from tests.armies.generated import FIELDING
-from warroom.analysis.playtests.variation import varied
+from warroom.analysis.playtests.variation import present_number, varied
 from warroom.app.kept_armies import as_regiments, keep_army
 from warroom.engine.events import Outcome, Reason
 from warroom.files import cards, reports, saves, scenarios, survivors
@@ -61,7 +61,7 @@ def test_a_creature_comes_in_with_its_hit_points():
 
 
 def test_a_roster_of_a_rule_sets_units_is_an_army_too():
-    roster = "Name,Troops,Training,Scale\nLevy,12000,Poor,0\nTrolls,150,Fair,3\n"
+    roster = "Name,Troops,Training,Scale\nLevy,12000,-2,0\nTrolls,150,Fair (0),3\n"
     read = scenarios.read_army(roster, "pasted").regiments
     assert [(each.quality, each.soldiers) for each in read] == [("Poor", 12000), ("Fair", 450)]
     assert scenarios.read_army(VALMARK.encode(), "pasted").general.name == "Oswin"
@@ -163,6 +163,12 @@ def test_a_varied_regiment_is_fielded_afresh(rules):
     Path("sarn.csv").write_text(CREATURES.replace("59 (7d10 + 21)", "110"))
     Path("valmark.yaml").write_text(VALMARK.replace(": 200", ": 900"))
     assert changed.model_dump() == load(rules=rules).model_dump()
+
+
+def test_a_regiments_quality_can_be_balanced_as_a_level():
+    assert present_number(load(), "Shire Levy.quality") == -2
+    changed = varied(load(), {"Shire Levy.quality": 1}).scenario
+    assert changed.fielding.sides[0].army.regiments[0].quality == "Good"
 
 
 def test_varying_a_regiment_keeps_the_battles_own_options():

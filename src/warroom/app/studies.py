@@ -36,8 +36,8 @@ class PlaytestRequest:
         if sum(map(bool, (self.vary, self.balance, self.price))) > 1:
             raise WarroomError(f"Give at most one of {vary}, {balance} and {price}.")
         if self.balance and self.duels:
-            cure = f"For a unit's fair cost, use {price}."
-            raise WarroomError(f"Give at most one of {balance} and {duels}. {cure}")
+            advice = f"For a unit's fair cost, use {price}."
+            raise WarroomError(f"Give at most one of {balance} and {duels}. {advice}")
 
     def study(self, scenario: Scenario) -> Study:
         games = self.games or (DUEL_GAMES if self.duels or self.price else GAMES)

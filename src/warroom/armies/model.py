@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from warroom.armies.characters.model import Characters
 from warroom.engine.errors import Problem
+from warroom.engine.ladder import read_trait
 from warroom.engine.models import WHOLE, Model, Name, Troops, Word, YesNo
 from warroom.engine.scenario import repeated_names
 from warroom.text.parsing import decimal_number, plain
@@ -69,6 +70,11 @@ class Quality(Word):
     def at(cls, level: int) -> "Quality":
         """The nearest to a level, which may lie off the ladder."""
         return list(Quality)[min(max(level + 3, 0), 6)]
+
+    @classmethod
+    def _typed(cls, value: object) -> Word:
+        """A level may also be given as a number, such as "+2" or "Fair (0)"."""
+        return cls.at(read_trait(value)) if re.search(r"\d", str(value)) else super()._typed(value)
 
     @classmethod
     def synonyms(cls) -> Mapping[str, "Quality"]:

@@ -24,9 +24,9 @@ def find(name: str, data: Path | None, rules: str | None = None) -> Scenario | S
     if (battle := _battle(name, data)) is None:
         return load(name, rules)
     if rules:
-        cure = f"To go on under others: warroom survivors {shell_word(name)} next.yaml --rules"
+        advice = f"To go on under others: warroom survivors {shell_word(name)} next.yaml --rules"
         raise WarroomError(
-            f"A battle keeps the rules that it began with. {cure} {shell_word(rules)}"
+            f"A battle keeps the rules that it began with. {advice} {shell_word(rules)}"
         )
     return battle
 
@@ -68,8 +68,8 @@ def battle_named(name: str, data: Path | None, fought: bool = True) -> tuple[Bat
     if isinstance(found, Save):
         return Battle.resume(found.record.entries), found.title
     if fought:
-        cure = f"Fight it first: warroom fight {shell_word(name)} --save battle.jsonl"
-        raise WarroomError(f"{quoted(name)} is a scenario, not a battle. {cure}")
+        advice = f"Fight it first: warroom fight {shell_word(name)} --save battle.jsonl"
+        raise WarroomError(f"{quoted(name)} is a scenario, not a battle. {advice}")
     return Battle(found, seed=0), found.name
 
 

@@ -191,9 +191,10 @@ class Word(StrEnum):
         return {}
 
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        def read(value: object) -> "Word":
-            known = {word.value: word for word in cls}
-            return parsing.look_up(value, {**known, **cls.synonyms()}, "a choice here")
+    def _typed(cls, value: object) -> "Word":
+        known = {word.value: word for word in cls}
+        return parsing.look_up(value, {**known, **cls.synonyms()}, "a choice here")
 
-        return core_schema.no_info_before_validator_function(read, handler(source))
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(cls._typed, handler(source))

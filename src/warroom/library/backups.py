@@ -84,5 +84,7 @@ def _refuse_if_open(library: Path) -> None:
             sql.execute("BEGIN EXCLUSIVE")
     except sqlite3.DatabaseError as error:  # A damaged library is what a backup is for.
         if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
-            cure = "Close the web table and any `warroom play`, and try again"
-            raise LibraryError(f"The library {library} is open. Nothing changed. {cure}.") from None
+            advice = "Close the web table and any `warroom play`, and try again"
+            raise LibraryError(
+                f"The library {library} is open. Nothing changed. {advice}."
+            ) from None

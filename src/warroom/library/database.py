@@ -147,6 +147,6 @@ class Database:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             raise self._failure(*_FAILURES.get(code, _DAMAGED), error) from None
 
-    def _failure(self, fault: str, cure: str, cause: object = None) -> LibraryError:
+    def _failure(self, fault: str, advice: str, cause: object = None) -> LibraryError:
         because = f" ({cause})" if cause else ""
-        return LibraryError(f"The library {self.path} {fault}{because}. Nothing changed. {cure}.")
+        return LibraryError(f"The library {self.path} {fault}{because}. Nothing changed. {advice}.")

@@ -17,7 +17,7 @@ from msgspec import Struct
 from warroom.analysis.playtests.findings import Value
 from warroom.armies.fielding import armies_of
 from warroom.armies.fields import BattleField
-from warroom.armies.model import Regiment
+from warroom.armies.model import Quality, Regiment
 from warroom.engine.errors import BadInput, Problem, WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.play.registry import field_armies, read_scenario, rules_for
@@ -162,6 +162,8 @@ def _army_places(armies: dict[str, Any], key: str) -> list[tuple[dict[str, Any],
 def present_value(scenario: Scenario, key: str, mode: str = "json") -> object:
     places = _army_places(_armies(scenario) or {}, key)
     holder, name = places[0] if places else next(_places(_without_fielding(scenario, mode), key))
+    if places and mode == "python" and name in ("quality", "skill"):
+        return Quality(holder[name]).level
     return holder.get(name)
 
 

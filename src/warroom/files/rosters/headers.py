@@ -66,7 +66,7 @@ def why_unreadable(
     found: Sequence[Table], table: Table, header: Sequence[str], model: type[Model]
 ) -> str:
     """What is wrong with a table whose `header`, if it has one, names too few columns."""
-    wanted = ", ".join(islice(columns(model), 6))
+    wanted = ", ".join(islice((key for key in columns(model) if key != "under"), 6))
     if _named([text_at(row, 0) for row in table.rows[:HEADER_WITHIN]], model) > 1:
         return "The headings run down column A. Turn the table, so that each unit has a row."
     if known := [each for each in header if column_for(each, model)]:
