@@ -84,6 +84,7 @@ def test_a_fielded_scenario_is_written_out_to_edit(warroom, rules):
     assert load(f"war-{rules}.yaml", rules="fudge").model_dump() == load().model_dump()
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_losses_are_told_in_people_and_the_survivors_fight_on(warroom, rules):
     args = ("cinder-hill", "--rules", rules, "--seed", 1)
@@ -92,7 +93,7 @@ def test_losses_are_told_in_people_and_the_survivors_fight_on(warroom, rules):
         for key, count in side["account"].items():
             assert count == sum(each["account"][key] for each in side["regiments"])
     shires = told["sides"][0]
-    assert shires["account"]["began"] == 700 + 300 + 250 + 120
+    assert [*began(told)[0].values()] == [700, 300, 250, 120]
     levy = f"{left(shires).get('Hayward Levy', 0)} of 700"
     battle = resumed("day.jsonl")
     assert f"| Hayward Levy | {levy} |" in reports.to_markdown(reports.tell(battle))

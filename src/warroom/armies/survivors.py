@@ -38,6 +38,9 @@ def regiments(
 ) -> list[RegimentAccount]:
     """A side's account by regiment. Those who stood when it surrendered are captured."""
     accounts = _hooks(rules).regiment_accounts(state, side)
+    if fielding := fielding_of(rules):  # In the army's order, however they were deployed.
+        order = {each.name: at for at, each in enumerate(fielding.sides[side].army.regiments)}
+        accounts.sort(key=lambda each: order.get(each.regiment.name, len(order)))
     if not outcome or outcome.reason is not Reason.SURRENDERED or outcome.winner == side:
         return accounts
     return [

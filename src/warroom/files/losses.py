@@ -1,5 +1,7 @@
 """An account in words, the same in reports, on cards and in the terminal."""
 
+from warroom.armies.accounts import fielding_of
+from warroom.armies.hooks import FieldsArmies
 from warroom.engine.accounts import Account
 from warroom.engine.ruleset import AnyRules
 from warroom.text.wording import listed
@@ -11,6 +13,13 @@ PEOPLE = "troops"
 def measure(rules: AnyRules) -> str:
     """What the accounts count, such as "figures"."""
     return rules.account_name or rules.loss_name
+
+
+def measure_of_pieces(rules: AnyRules) -> str:
+    """As `measure`, but never the word for the people whom fielded units only stand for."""
+    if isinstance(rules, FieldsArmies) and fielding_of(rules) and measure(rules) == PEOPLE:
+        return f"{rules.scale_name}s"
+    return measure(rules)
 
 
 def figure(number: float) -> str:

@@ -47,7 +47,7 @@ def fielded(rules: AnyRules, fielding: Fielding) -> Iterator[RenderableType]:
     assert isinstance(rules, FieldsArmies)
     yield Text("How the armies were fielded", "bold")
     yield f"Scale: {counted(fielding.scale, 'soldier')} to each {rules.scale_name}."
-    measure = losses.measure(rules)
+    measure = losses.measure_of_pieces(rules)
     for side, own in enumerate(fielding.sides):
         rows = (_fielded_row(each, own.pieces, measure) for each in own.army.regiments)
         yield from ("", sides.named(rules.scenario.side_names[side], side))

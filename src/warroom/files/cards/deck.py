@@ -73,9 +73,11 @@ def regiment_cards(army: Muster, side: Side) -> Iterator[Card]:
 
     def fact(regiment: Muster) -> Fact:
         assert regiment.account
-        told = [losses.left(regiment.account), losses.casualties(regiment.account)]
         pieces = f"{len(regiment.units)} units" * (len(regiment.units) > 1)
-        return Fact(regiment.name, "; ".join(filter(None, [*told, pieces])), Seen.ALL)
+        details = "; ".join(filter(None, [pieces, losses.casualties(regiment.account)]))
+        return Fact(
+            regiment.name, losses.left(regiment.account), Seen.ALL, (details,) * bool(details)
+        )
 
     assert army.account
     title, subtitle = f"Regiments of {army.name}", losses.left(army.account, losses.PEOPLE)

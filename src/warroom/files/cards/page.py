@@ -34,11 +34,8 @@ def to_html(
     own = [each for each in view.picture.counters if seat in (Seat.GM, Seat.of(each.side))]
     by_id = {each.id: each for each in own}
     sides = [side for side in SIDES if seat in (Seat.GM, Seat.of(side))]
-    counted, people, deck = (
-        losses.measure(rules),
-        fates.in_people(battle.position(seat)),
-        list[Card](),
-    )
+    counted, people = losses.measure_of_pieces(rules), fates.in_people(battle.position(seat))
+    deck: list[Card] = []
     for side in sides:
         deck += regiment_cards(people[side], side) if people else ()
         deck += cards(armies[side], side, by_id, seat, counted)

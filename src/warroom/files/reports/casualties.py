@@ -8,7 +8,15 @@ from warroom.engine.accounts import Account
 from warroom.engine.picture import Bar, Counter, Ladder, Picture, Pool
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.files.losses import PEOPLE, began_and_left, casualties, figure, left, measure
+from warroom.files.losses import (
+    PEOPLE,
+    began_and_left,
+    casualties,
+    figure,
+    left,
+    measure,
+    measure_of_pieces,
+)
 from warroom.files.reports.blocks import Block, Heading, Paragraph, Passage, Table, aside
 from warroom.files.reports.formations import formations
 from warroom.files.reports.happenings import Happening
@@ -37,8 +45,10 @@ def losses(history: SeatHistory, found: Sequence[Happening]) -> Iterator[Block]:
             yield aside("No losses are known." if history.sees_only_part else "No losses.")
         mapped = history.counters(history.now)
         if army := history.regiments(side):
+            column = f"Dealt ({measure_of_pieces(history.rules)})"
+            cells = ({column: _dealt(each.ids, dealt)} if mapped else {} for each in army.units)
             yield _table(
-                [_Row(u.name, [u], _dealt(u.ids, dealt) if mapped else {}) for u in army.units]
+                [_Row(u.name, [u], more) for u, more in zip(army.units, cells, strict=True)]
             )
         elif rows := _formations(history, side, dealt) if mapped else _contingents(history, side):
             yield _table(rows)
@@ -86,7 +96,7 @@ def _formations(history: SeatHistory, side: Side, dealt: Mapping[str, float]) ->
     counters, rows = history.counters(history.now), []
     for formation in (each for each in formations(history) if each.side == side and each.mustered):
         units = formation.units(history, history.now)
-        more = _dealt(formation.ids, dealt)
+        more = {"Dealt": _dealt(formation.ids, dealt)}
         if not all(unit.account for unit in units):
             own = [counters[key] for key in formation.ids]
             more = {"Left": _left_by_counters(own, by_figure=len(own) > len(units))} | more
@@ -94,8 +104,8 @@ def _formations(history: SeatHistory, side: Side, dealt: Mapping[str, float]) ->
     return rows
 
 
-def _dealt(ids: Sequence[str], dealt: Mapping[str, float]) -> dict[str, str]:
-    return {"Dealt": figure(sum(dealt.get(key, 0) for key in ids))}
+def _dealt(ids: Sequence[str], dealt: Mapping[str, float]) -> str:
+    return figure(sum(dealt.get(key, 0) for key in ids))
 
 
 def _left_by_counters(counters: Sequence[Counter], by_figure: bool) -> str:
