@@ -5,6 +5,7 @@ The page's `ground.js` holds the inverse, from a click to a place.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from zlib import crc32
 
 from warroom.engine.board import INCH, Board, Layout, Point
 from warroom.files.drawing.markup import pair
@@ -70,27 +71,40 @@ def corners(layout: Layout) -> tuple[complex, ...]:
 
 def outlines(layout: Layout, cells: Iterable[Point]) -> list[list[complex]]:
     """The borders of a set of cells: clockwise round each region, the other way round a hole."""
-    centres = dict.fromkeys(centre(layout, cell) for cell in cells)
+    return [_turns(loop) for loop in borders(layout, (centre(layout, cell) for cell in cells))]
+
+
+def borders(layout: Layout, middles: Iterable[complex]) -> list[list[complex]]:
+    """Every corner round the cells with these centres. Squares that touch at a corner are one."""
+    centres = dict.fromkeys(middles)
     onward: dict[complex, list[complex]] = {}
-    for start, end in _sides(corners(layout)):
+    for start, end in sides(corners(layout)):
         across = start + end
         for middle in centres:
             if middle + across not in centres:
                 onward.setdefault(middle + start, []).append(middle + end)
-    return [_turns(loop) for loop in _loops(onward)]
+    return [*_loops(onward)]
 
 
 def _loops(onward: dict[complex, list[complex]]) -> Iterator[list[complex]]:
-    for first, ends in onward.items():
-        while ends:
-            loop, at = [first], ends.pop()
+    # A loop begins where there is no choice of way, so that it ends only when it is whole.
+    for first in sorted(onward, key=lambda corner: len(onward[corner])):
+        while onward[first]:
+            loop, at = [first], onward[first].pop()
             while at != first:
+                ways = onward[at]
+                left = len(ways) > 1 and ((ways[0] - at) / (at - loop[-1])).imag < 0
                 loop.append(at)
-                at = onward[at].pop()
+                at = ways.pop(0 if left else -1)
             yield loop
 
 
-def _sides(loop: Sequence[complex]) -> Iterator[tuple[complex, complex]]:
+def steps(layout: Layout) -> list[complex]:
+    """From a cell's centre to those of the cells that share a side with it, clockwise."""
+    return [start + end for start, end in sides(corners(layout))]
+
+
+def sides(loop: Sequence[complex]) -> Iterator[tuple[complex, complex]]:
     return zip(loop, [*loop[1:], loop[0]], strict=True)
 
 
@@ -100,6 +114,28 @@ def _with_neighbours(loop: Sequence[complex]) -> Iterator[tuple[complex, complex
 
 def _turns(loop: Sequence[complex]) -> list[complex]:
     return [at for before, at, after in _with_neighbours(loop) if at - before != after - at]
+
+
+def encloses(loop: Sequence[complex], place: complex) -> bool:
+    """Whether a place is within a polygon."""
+    inside = False
+    for start, end in sides(loop):
+        if (start.imag > place.imag) != (end.imag > place.imag):
+            share = (place.imag - start.imag) / (end.imag - start.imag)
+            inside ^= place.real < start.real + share * (end.real - start.real)
+    return inside
+
+
+def bounds(places: Sequence[complex]) -> tuple[complex, complex]:
+    """The top left and bottom right corners of the box that holds them."""
+    across, down = [place.real for place in places], [place.imag for place in places]
+    return complex(min(across), min(down)), complex(max(across), max(down))
+
+
+def wobble(place: complex, salt: int = 0) -> complex:
+    """An offset of up to 1 each way, which looks random and is always the same for a place."""
+    bits = crc32(f"{place.real:.0f} {place.imag:.0f} {salt}".encode()) * 2654435761 >> 12
+    return complex(bits & 255, bits >> 8 & 255) / 127.5 - (1 + 1j)
 
 
 def line_path(places: Iterable[complex]) -> str:
@@ -112,7 +148,7 @@ def cells_path(loops: Iterable[Sequence[complex]]) -> str:
     parts = []
     for loop in loops:
         parts.append(f"M{pair(loop[0])}")
-        for start, end in _sides(loop):
+        for start, end in sides(loop):
             if (step := end - start) not in written:
                 written[step] = _step(step)
             parts.append(written[step])
@@ -138,5 +174,19 @@ def rounded_path(loops: Iterable[Sequence[complex]], radius: float) -> str:
     return "".join(parts)
 
 
+def flowing_path(loops: Iterable[Sequence[complex]]) -> str:
+    """The `borders` of cells as curves, which keep within a few units of each side's middle."""
+    parts = []
+    for loop in loops:
+        middles = [(start + end) / 2 for start, end in sides(loop)]
+        swell = 1.4 if len(loop) == len(_SQUARE) else 1  # A lone square would shrink to a dot.
+        heart = sum(loop) / len(loop)
+        guides = [heart + (at - heart) * swell + 2.5 * wobble(at) for at in middles]
+        parts.append(f"M{pair((guides[-1] + guides[0]) / 2)}")
+        parts += (f"Q{pair(at)} {pair((at + after) / 2)}" for at, after in sides(guides))
+        parts.append("z")
+    return "".join(parts)
+
+
 def _towards(start: complex, end: complex, distance: float) -> complex:
-    return start + (end - start) * min(0.5, distance / abs(end - start))
+    return start + (end - start) * min(0.5, distance / (abs(end - start) or 1))

@@ -8,7 +8,7 @@ from warroom.files.drawing.backdrops import draw_backdrop
 from warroom.files.drawing.counters import draw_counter
 from warroom.files.drawing.markup import pair, placed, tag, text
 from warroom.files.drawing.terrain import RULER, draw_rulers, draw_terrain, sample, terrains_used
-from warroom.files.drawing.textures import texture
+from warroom.files.drawing.textures import meadows, texture
 from warroom.files.drawing.themes import Theme, stylesheet
 
 _MARGIN = 8
@@ -60,8 +60,10 @@ def _layers(board: Board, picture: Picture | None, address: str | None = None) -
     corner = geometry.extent(board.layout, board.size)
     bounds = tag("clipPath", "", tag("rect", width=corner.real, height=corner.imag), id="bounds")
     tiles = "".join(texture(look, geometry.coarseness(board)) for look in Look)
+    tiles += meadows(geometry.coarseness(board))
     return tag("defs", "", bounds + tiles) + "".join(
-        tag("g", name, inside) for name, inside in layers.items()
+        tag("g", name, inside, clip_path="url(#bounds)" if name == "terrain" else None)
+        for name, inside in layers.items()
     )
 
 

@@ -1,74 +1,42 @@
-"""The ground: one outline for each terrain however many its cells, the grid, rulers and a key."""
+"""The ground of a board, with its grid and frame, its rulers and its key."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
 
-from warroom.engine.board import Board, Layout, Look, Point, Terrain, column_name
+from warroom.engine.board import Board, Layout, Look, Terrain, column_name
 from warroom.files.drawing import geometry
+from warroom.files.drawing.cell_terrain import draw_cells
 from warroom.files.drawing.geometry import HEX_STEP, HEX_WIDTH, IN_COLUMNS, PER_POINT, SQUARE
 from warroom.files.drawing.markup import pair, placed, tag, text
+from warroom.files.drawing.table_terrain import draw_patches
 
 RULER = 26
 """The width of the margin that holds the names of columns and rows."""
 
-_NATURAL = (Look.ROUGH, Look.MARSH, Look.WOODS, Look.HEDGE, Look.HILL, Look.ROCK)
-_MOST_ROUNDED_CORNERS = 4000
 _RULED_EVERY = {Layout.INCHES: 6, Layout.CENTIMETRES: 10}
 
 
 @lru_cache(maxsize=4)
 def draw_terrain(board: Board) -> str:
-    edge = _edge(board)
-    ground = _patches(board) if board.layout.measure else _regions(board)
+    """Terrain runs on past the board's edge, so clip this to the board's box."""
+    edge, corner = _edge(board), geometry.extent(board.layout, board.size)
+    box = geometry.line_path((0, corner.real, corner, corner.imag * 1j)) + "z"
     return (
-        tag("path", "look-open", d=edge)
-        + "".join(ground)
+        tag("path", "look-open", d=box)
+        + ("" if board.backdrop else tag("path", "meadows", d=box, fill="url(#meadows)"))
+        + (draw_patches(board) if board.layout.measure else draw_cells(board))
         + _grid_tile(board.layout)
-        + tag("path", "grid", d=edge, fill=f"url(#grid-{board.layout.name})")
+        + tag("path", "grid", d=edge or box, fill=f"url(#grid-{board.layout.name})")
+        + (tag("path", "margin", d=box + edge) if edge else "")
+        + tag("path", "frame", d=box)
     )
-
-
-def _ground(terrain: Terrain, path: str, name: str = "") -> str:
-    return tag(
-        "g",
-        f"ground look-{terrain.look}",
-        tag("path", d=path),
-        data_mark=terrain.mark,
-        data_name=name or terrain.name,
-        data_effect=terrain.effect,
-    )
-
-
-def _regions(board: Board) -> Iterator[str]:
-    plain = next((each for each in board.terrains if each.look is Look.OPEN), None)
-    for terrain in board.terrains:
-        if terrain is not plain and (cells := [*_cells(board, terrain.mark)]):
-            loops = geometry.outlines(board.layout, cells)
-            if terrain.look in _NATURAL and sum(map(len, loops)) <= _MOST_ROUNDED_CORNERS:
-                yield _ground(terrain, geometry.rounded_path(loops, 11))
-            else:
-                yield _ground(terrain, geometry.cells_path(loops))
-
-
-def _cells(board: Board, mark: str) -> Iterator[Point]:
-    wanted = re.compile(re.escape(mark))
-    for row, marks in enumerate(board.rows):
-        yield from ((found.start(), row) for found in wanted.finditer(marks))
-
-
-def _patches(board: Board) -> Iterator[str]:
-    terrains = {terrain.mark: terrain for terrain in board.terrains}
-    for patch in board.patches:
-        path = geometry.line_path(geometry.centre(board.layout, each) for each in patch.outline)
-        yield _ground(terrains[patch.mark], path + "z", patch.name)
 
 
 def _edge(board: Board) -> str:
-    if board.layout.measure:
-        corner = geometry.extent(board.layout, board.size)
-        return geometry.line_path((0, corner.real, corner, corner.imag * 1j)) + "z"
+    """The jagged edge of a board of hexes. Any other fills its box."""
+    if board.layout.measure or board.layout is Layout.SQUARES:
+        return ""
     columns, rows = board.size
     rim = [(column, row) for column in range(columns) for row in (0, rows - 1)]
     rim += [(column, row) for column in (0, columns - 1) for row in range(rows)]

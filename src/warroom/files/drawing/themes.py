@@ -1,4 +1,4 @@
-"""The map's colours. They are written into `map.css`, as few programs but browsers read var()."""
+"""The map's colours. They are written into its styles, as few programs but browsers read var()."""
 
 import re
 from enum import StrEnum
@@ -35,31 +35,40 @@ _COLOURS = {
     "reach": ("#fffef2", "#93ad7f", "#999"),
     "reach-line": ("#33632a", "#b9e0a2", "#000"),
     "danger": ("#d0240f", "#ff8069", "#000"),
-    "open": ("#dfdcae", "#343d2e", "#fff"),
-    "open-mark": ("#bdbd85", "#48543d", "#fff"),
-    "road": ("#e0c696", "#61533a", "#eee"),
-    "road-mark": ("#b4955f", "#87744f", "#888"),
-    "rough": ("#cdc094", "#4a4633", "#fff"),
+    "shadow": ("#2b200c", "#000000", "#000"),
+    "light": ("#fffbe6", "#b9b58e", "#fff"),
+    "open": ("#e2e0b0", "#343d2e", "#fff"),
+    "open-mark": ("#c0c088", "#48543d", "#fff"),
+    "meadow": ("#aec278", "#1f3520", "#fff"),
+    "road": ("#eedfb6", "#77664a", "#eee"),
+    "road-mark": ("#a3814c", "#3a3020", "#666"),
+    "rough": ("#d6c896", "#4a4633", "#f6f6f6"),
     "rough-mark": ("#8f7f53", "#837a58", "#555"),
-    "marsh": ("#b5c9a8", "#2f4a43", "#fff"),
+    "marsh": ("#bcd0ae", "#2f4a43", "#f6f6f6"),
     "marsh-mark": ("#587f6b", "#60907f", "#555"),
-    "shallows": ("#b9d8d8", "#31565f", "#f3f3f3"),
-    "shallows-mark": ("#6ca3b1", "#5d8e99", "#666"),
-    "water": ("#8ab8cf", "#1f3c55", "#ddd"),
-    "water-mark": ("#5289a9", "#467095", "#555"),
-    "woods": ("#9db97c", "#223c25", "#e8e8e8"),
-    "woods-mark": ("#4c7040", "#54834f", "#444"),
-    "crown": ("#7ba25f", "#2f5532", "#fff"),
+    "bank": ("#c5c48c", "#424632", "#fff"),
+    "shallows": ("#bfdfdc", "#376069", "#f3f3f3"),
+    "shallows-mark": ("#6ca3b1", "#6a9ba5", "#666"),
+    "water": ("#86b9d0", "#20425f", "#ddd"),
+    "water-mark": ("#44799b", "#5283aa", "#555"),
+    "current": ("#dcf0f2", "#5f90b3", "#777"),
+    "woods": ("#a9bf7e", "#263a25", "#e8e8e8"),
+    "woods-mark": ("#3f6135", "#132014", "#444"),
+    "crown": ("#6f9a55", "#386238", "#f4f4f4"),
+    "leaves": ("#96b96b", "#4e7b47", "#fff"),
     "hedge": ("#6f9757", "#27482b", "#ccc"),
-    "hedge-mark": ("#3f6336", "#54834f", "#444"),
-    "wall": ("#bdb7a8", "#62615b", "#ddd"),
-    "wall-mark": ("#666054", "#27272a", "#222"),
-    "building": ("#c4a183", "#6a5142", "#fff"),
-    "building-mark": ("#73523b", "#a4846c", "#222"),
-    "hill": ("#dcc385", "#574c2f", "#f5f5f5"),
-    "hill-mark": ("#a4823f", "#94814b", "#666"),
-    "rock": ("#a5a095", "#45464a", "#bbb"),
-    "rock-mark": ("#555149", "#898a90", "#222"),
+    "hedge-mark": ("#3f6336", "#132014", "#444"),
+    "wall": ("#c4bdac", "#77756d", "#ddd"),
+    "wall-mark": ("#5e584c", "#27272a", "#222"),
+    "yard": ("#dccca0", "#4d4634", "#eee"),
+    "building": ("#cf9468", "#8d6044", "#fff"),
+    "building-mark": ("#5f3d28", "#2c1c12", "#222"),
+    "hill": ("#d9c88a", "#4c4830", "#eee"),
+    "hill-mark": ("#96763a", "#948450", "#666"),
+    "hilltop": ("#ecdca4", "#635b3b", "#fff"),
+    "rock": ("#b9b3a2", "#45464a", "#bbb"),
+    "rock-mark": ("#555149", "#1c1c20", "#222"),
+    "stone": ("#dcd7c8", "#85868a", "#fff"),
 }
 _INKED = (Theme.LIGHT, Theme.DARK, Theme.PRINT)
 """In the order of each colour's three values."""
@@ -72,7 +81,8 @@ _EACH_LOOK = """.map .look-LOOK { fill: url(#look-LOOK); stroke: var(--LOOK-mark
 @cache
 def stylesheet(theme: Theme) -> str:
     css = "".join(_EACH_LOOK.replace("LOOK", look) for look in Look)
-    css += files(__package__).joinpath("map.css").read_text(encoding="utf-8")
+    for name in ("terrain.css", "map.css"):
+        css += files(__package__).joinpath(name).read_text(encoding="utf-8")
     if theme in _INKED:
         column = _INKED.index(theme)
         return re.sub(r"var\(--([\w-]+)\)", lambda found: _COLOURS[found[1]][column], css)
