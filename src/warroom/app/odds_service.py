@@ -28,9 +28,9 @@ class OddsService:
         self._prospects = WeakKeyDictionary[LiveBattle, dict[Seat, Prospects]]()
         self._long: dict[tuple[int, Seat], PoolJob[Odds]] = {}
 
-    async def scenario_odds(self, scenario: Scenario) -> Odds:
+    async def scenario_odds(self, scenario: Scenario, seconds: float = odds_tasks.SECONDS) -> Odds:
         stated = scenario.model_dump(mode="json", exclude_none=True)
-        task = partial(odds_tasks.scenario_odds, stated)
+        task = partial(odds_tasks.scenario_odds, stated, seconds)
         job = self._pool.submit("editor", Lane.ODDS, lambda _: task, DEADLINES[Lane.ODDS])
         return await asyncio.wrap_future(job)
 

@@ -26,7 +26,7 @@ _COOKIE_SECONDS = 365 * 24 * 3600
 class SeatAccess:
     live: LiveBattle
     seat: Seat
-    """Whose sight applies. Pass it to every method of the battle that shows something."""
+    """Whose view applies. Pass it to every method of the battle that shows something."""
     host: bool
     """The asker holds the GM's token, which may sit in any seat."""
 
@@ -52,7 +52,7 @@ class SeatAccess:
 
 
 class PeekNeeded(HTTPException):
-    """A solo player asked for the sight of a seat other than their own."""
+    """A solo player asked for the view of a seat other than their own."""
 
     def __init__(self, own_url: str) -> None:
         super().__init__(403, "That would show the bot's secrets. Peek first; peeking is logged.")
@@ -76,10 +76,10 @@ def _tokens(connection: HTTPConnection) -> Iterator[str]:
             yield token
 
 
-def _refusal(connection: HTTPConnection, cure: str) -> HTTPException:
+def _refusal(connection: HTTPConnection, advice: str) -> HTTPException:
     if any(_tokens(connection)):
-        return HTTPException(403, f"This link does not open this page, or not any more. {cure}")
-    return HTTPException(401, f"A link with a token is needed here. {cure}")
+        return HTTPException(403, f"This link does not open this page, or not any more. {advice}")
+    return HTTPException(401, f"A link with a token is needed here. {advice}")
 
 
 def holds_gms_token(connection: HTTPConnection) -> bool:

@@ -15,13 +15,13 @@ _FAR_AWAY = ("203.0.113.1", 9)
 
 def read_origin(typed: str) -> str:
     """The value of --url, spelt as a browser spells it in an Origin header."""
-    cure = "Give --url an address such as https://table.example.org or http://192.168.1.20:8750."
+    advice = "Give --url an address such as https://table.example.org or http://192.168.1.20:8750."
     try:
         url = HttpUrl(typed)
     except ValidationError:
-        raise WarroomError(f"{quoted(typed)} is not an http or https address. {cure}") from None
+        raise WarroomError(f"{quoted(typed)} is not an http or https address. {advice}") from None
     if url.path != "/" or any(mark in str(url) for mark in "?#@"):
-        raise WarroomError(f"{quoted(typed)} has more than a host and a port. {cure}")
+        raise WarroomError(f"{quoted(typed)} has more than a host and a port. {advice}")
     return str(url).removesuffix("/")
 
 

@@ -12,6 +12,7 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
 from warroom.web.api import analysis, battles, catalogue, live, play, replay, seats
+from warroom.web.armies.routes import router as armies
 from warroom.web.board.routes import router as board
 from warroom.web.editor.routes import router as editor
 from warroom.web.failures import explain_failures
@@ -47,7 +48,8 @@ def create_app(services: Services) -> FastAPI:
         app.include_router(api.router)
     app.include_router(board)
     app.include_router(lab)
-    for pages in (editor, reports.router, home.router, table.router, log.router, review.router):
+    of_battles = (reports.router, home.router, table.router, log.router, review.router)
+    for pages in (editor, armies, *of_battles):
         app.include_router(pages, include_in_schema=False)
     return app
 

@@ -6,7 +6,9 @@ import msgspec
 from msgspec import Struct
 
 from warroom.engine.errors import WarroomError
+from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
+from warroom.play.battle import Battle
 from warroom.web.access import SeatAccess
 from warroom.web.services import Services
 
@@ -19,7 +21,16 @@ class _Sequel(Struct, frozen=True):
     """As they were when it began, so that one revoked later is not handed out afresh."""
 
 
-def carry_seats(services: Services, earlier: int, later: int) -> None:
+def start(services: Services, scenario: Scenario, after: int | None) -> str:
+    """Starts a battle, which may follow an earlier one, and gives its address."""
+    number = services.library.add(Battle(scenario))
+    if after:
+        with suppress(WarroomError):  # The earlier battle may have been deleted meanwhile.
+            _carry_seats(services, after, number)
+    return f"/battles/{number}"
+
+
+def _carry_seats(services: Services, earlier: int, later: int) -> None:
     """Only a side that keeps its name and its place keeps its player or its bot."""
     old, new = services.live_battle(earlier), services.live_battle(later)
     kept = [Seat.of(side) for side in SIDES if old.sides[side] == new.sides[side]]

@@ -99,7 +99,7 @@ def test_an_army_is_saved_and_fights_again_on_the_other_side(editor, page):
     editor.press("Delete", row)
     editor.press("Put back", row)
     expect(row.get_by_role("button")).to_have_text("Delete")
-    row.get_by_role("link").click()
+    row.get_by_role("link", name="Use in a new scenario").click()
     expect(editor.side(1).get_by_role("heading")).to_have_text("Fell Folk")
 
 

@@ -11,7 +11,8 @@ from warroom.engine.seats import Seat
 from warroom.files import scenarios
 from warroom.files.examples import examples
 from warroom.play import registry
-from warroom.web.editor import army_pages, calculator_pages, roster_pages, scenario_pages
+from warroom.web.armies import battles, library
+from warroom.web.editor import calculator_pages, roster_pages, scenario_pages
 
 SKIRMISH = {
     "rules": "fudge",
@@ -33,7 +34,8 @@ def every_field(shape, path=""):
 @pytest.mark.parametrize("name", [each.name for each in examples()])
 def test_an_example_comes_through_the_editor_unchanged(gm, name):
     draft = opened(gm, f"example={name}")["draft"]
-    assert gm.post("/editor/review", json=draft).json()["problems"] == []
+    review = "/editor/armies/review" if "army" in draft["sides"][0] else "/editor/review"
+    assert gm.post(review, json=draft).json()["problems"] == []
     downloaded = gm.post("/editor/yaml", json=draft).text
     assert scenarios.parse(downloaded, name) == warroom.load(name)
 
@@ -42,7 +44,8 @@ def test_an_example_comes_through_the_editor_unchanged(gm, name):
 def test_every_field_of_every_rule_set_has_a_proper_control(gm, rules):
     fields = dict(every_field(opened(gm, f"rules={rules}")["shape"]))
     assert "sides.units.name" in fields
-    assert [path for path, field in fields.items() if field["control"] == "raw"] == []
+    shown = {path: field["control"] for path, field in fields.items() if not field.get("hidden")}
+    assert [path for path, control in shown.items() if control == "raw"] == []
 
 
 def test_a_battles_scenario_opens_for_a_rematch(gm, site):
@@ -124,7 +127,7 @@ def test_an_army_is_saved_without_its_places_and_takes_the_ground_of_the_side_it
 def test_only_the_gm_reaches_the_editor(site):
     number = site.services.library.add(warroom.Battle(warroom.load("ford")))
     with site.client(site.services.token(number, Seat.of(0))) as player:
-        for pages in (army_pages, calculator_pages, roster_pages, scenario_pages):
+        for pages in (battles, library, calculator_pages, roster_pages, scenario_pages):
             for route in pages.router.routes:
                 [method], url = route.methods, re.sub(r"{\w+}", "1", route.path)
                 assert player.request(method, url, json=SKIRMISH).status_code == 403, url

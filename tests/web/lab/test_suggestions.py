@@ -10,7 +10,9 @@ def offered(example):
     return {each.key: each for group in survey(warroom.load(example)).groups for each in group.keys}
 
 
-@pytest.mark.parametrize("example", ["gullstone", "highmere", "millbrook", "orchard", "barrow-gap"])
+@pytest.mark.parametrize(
+    "example", ["gullstone", "highmere", "millbrook", "orchard", "barrow-gap", "cinder-hill"]
+)
 def test_every_suggested_key_reaches_the_value_shown_beside_it(example):
     scenario = warroom.load(example)
     reached = [(each, present_value(scenario, key)) for key, each in offered(example).items()]
@@ -33,3 +35,11 @@ def test_a_stock_types_value_is_shown_with_bounds_to_balance_between():
     attack = offered("millbrook")["Aldermoor.Moor Spears.attack"]
     low, high = map(int, attack.between.split(".."))
     assert low < int(attack.present) < high
+
+
+def test_a_battle_of_armies_offers_its_regiments_and_its_field():
+    scenario, keys = warroom.load("cinder-hill"), offered("cinder-hill")
+    side, first = scenario.side_names[0], scenario.fielding.sides[0].army.regiments[0]
+    assert keys[f"{side}.{first.name}.troops"].present == str(first.troops)
+    for key in (f"{side}.{first.name}.quality", f"{side}.general.skill", "field.ground"):
+        assert len(variants(scenario, [(key, read_values(keys[key].values))])) == 5

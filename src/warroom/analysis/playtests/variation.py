@@ -104,7 +104,7 @@ def varied(scenario: Scenario, vary: Mapping[str, Value]) -> Variant:
 
 
 def _with_values(scenario: Scenario, vary: Mapping[str, Value]) -> Scenario:
-    armies = _armies(scenario) or {}
+    armies = unedited_armies(scenario) or {}
     of_armies = {key: places for key in vary if (places := _army_places(armies, key))}
     for key, places in of_armies.items():
         for holder, name in places:
@@ -129,7 +129,7 @@ def _without_fielding(scenario: Scenario, mode: str = "json") -> dict[str, Any]:
     return scenario.model_dump(mode=mode, exclude_none=True, exclude={"fielding"})
 
 
-def _armies(scenario: Scenario) -> dict[str, Any] | None:
+def unedited_armies(scenario: Scenario) -> dict[str, Any] | None:
     """The battle of armies that gives just this scenario. One that was edited since has none."""
     if stated := armies_of(scenario):
         with suppress(BadInput):
@@ -160,7 +160,7 @@ def _army_places(armies: dict[str, Any], key: str) -> list[tuple[dict[str, Any],
 
 
 def present_value(scenario: Scenario, key: str, mode: str = "json") -> object:
-    places = _army_places(_armies(scenario) or {}, key)
+    places = _army_places(unedited_armies(scenario) or {}, key)
     holder, name = places[0] if places else next(_places(_without_fielding(scenario, mode), key))
     if places and mode == "python" and name in ("quality", "skill"):
         return Quality(holder[name]).level

@@ -46,8 +46,8 @@ class Review(Struct, frozen=True):
     luck: tuple[Luck, Luck]
 
 
-def scenario_odds(scenario: dict[str, Any]) -> Odds:
-    return odds(read_scenario(scenario), keep_going=_until_enough(USUAL_SECONDS), seconds=SECONDS)
+def scenario_odds(scenario: dict[str, Any], seconds: float) -> Odds:
+    return odds(read_scenario(scenario), keep_going=_until_enough(USUAL_SECONDS), seconds=seconds)
 
 
 def prospects(battle: Battle, seat: Seat, last: Prospects | None, share: float) -> Prospects:

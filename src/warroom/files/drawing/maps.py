@@ -23,9 +23,15 @@ def draw(board: Board, picture: Picture | None = None, address: str | None = Non
     return _svg(board, _layers(board, picture, address), 0)
 
 
-def standalone(board: Board, picture: Picture | None = None, theme: Theme = Theme.LIGHT) -> str:
+def standalone(
+    board: Board,
+    picture: Picture | None = None,
+    theme: Theme = Theme.LIGHT,
+    *,
+    with_key: bool = True,
+) -> str:
     """A map with its own styles, and its key beneath it."""
-    key, height = _key(board)
+    key, height = _key(board) if with_key else ("", 0)
     styles = tag("style", "", text(stylesheet(theme)))
     paper = tag("rect", "paper", x=-RULER, y=-RULER, width="100%", height="100%")
     return _svg(board, styles + paper + _layers(board, picture) + key, height)

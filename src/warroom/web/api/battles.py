@@ -1,6 +1,5 @@
 """The library of battles, for the GM."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -17,51 +16,22 @@ from starlette.background import BackgroundTask
 from warroom.app.importing import import_save
 from warroom.app.seating import Control
 from warroom.engine.errors import WarroomError
-from warroom.engine.models import Name, Troops
-from warroom.engine.ruleset import QuickSide
+from warroom.engine.models import Name
 from warroom.engine.scenario import Scenario
 from warroom.files import saves, scenarios
 from warroom.files.examples import example
 from warroom.library.backups import back_up
 from warroom.library.store import SEATING_NOTE, Listing
 from warroom.play.battle import Battle
-from warroom.play.registry import read_scenario, rule_set
-from warroom.text.parsing import look_up
-from warroom.text.wording import NAME_LIMIT
+from warroom.play.registry import read_scenario
 from warroom.web.access import GM, BattleId
+from warroom.web.api.quick import QuickBattle
 from warroom.web.api.replies import Body, FileName, gives, reply
 from warroom.web.services import Services
 
 router = APIRouter(prefix="/api", tags=["battles"])
 
 _ANY_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-
-
-class QuickArmy(Body):
-    name: Name
-    troops: Troops
-    quality: Name
-    """One of the rule set's `qualities`."""
-
-    def read(self, qualities: Sequence[str]) -> QuickSide:
-        """A rule set with no qualities is left to say that it has no quick battle."""
-        words = {word: word for word in qualities}
-        try:
-            quality = look_up(self.quality, words, "a quality") if words else self.quality
-        except ValueError as error:
-            raise WarroomError(str(error)) from None
-        return QuickSide(self.name, self.troops, quality)
-
-
-class QuickBattle(Body):
-    rules: Name
-    sides: tuple[QuickArmy, QuickArmy]
-
-    def scenario(self) -> Scenario:
-        rules = rule_set(self.rules)
-        first, second = (each.read(rules.qualities) for each in self.sides)
-        name = f"{first.name} against {second.name}"[:NAME_LIMIT]
-        return read_scenario({**rules.quick(first, second), "rules": self.rules, "name": name})
 
 
 class NewBattle(Body):

@@ -6,6 +6,7 @@ from functools import cache
 from fastapi import APIRouter, Depends, Request, Response
 from msgspec import Struct
 
+from warroom.armies.hooks import FieldsArmies
 from warroom.bots.opponents import BOTS, GENERAL
 from warroom.engine.errors import WarroomError
 from warroom.files import scenarios
@@ -33,6 +34,8 @@ class RulesCard(Struct, frozen=True):
     qualities: tuple[str, ...]
     """The words that a quick battle takes, worst first; empty if these rules offer none."""
     examples: tuple[ExampleCard, ...]
+    fields_armies: bool
+    """A scenario under these rules may give each side an `army` of regiments."""
 
 
 class BotCard(Struct, frozen=True):
@@ -50,7 +53,8 @@ def installed_rules() -> list[RulesCard]:
         with suppress(WarroomError):
             rules = rule_set(name)
             shown = tuple(_card(each) for each in examples() if each.rules == name)
-            cards.append(RulesCard(name, rules.title, rules.credit, rules.qualities, shown))
+            armies = issubclass(rules, FieldsArmies)
+            cards.append(RulesCard(name, rules.title, rules.credit, rules.qualities, shown, armies))
     return cards
 
 

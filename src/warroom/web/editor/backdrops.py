@@ -14,9 +14,10 @@ from warroom.engine.errors import BadInput
 from warroom.engine.models import validate
 from warroom.engine.scenario import Scenario
 from warroom.files.embedded_pictures import backdrop_file, with_backdrop
+from warroom.files.scenarios import without_defaults
 from warroom.files.text import read_bytes, write_bytes
 from warroom.images import IMAGE_LIMIT, URI_START, Image, read_image, read_uri
-from warroom.web.editor.drafts import Draft, without_defaults
+from warroom.web.editor.drafts import Draft
 from warroom.web.images import digest
 from warroom.web.services import Services
 

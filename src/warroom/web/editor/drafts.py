@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from warroom.armies.battles import ArmyBattle
+from warroom.armies.fielding import has_armies
 from warroom.engine.errors import BadInput
 from warroom.engine.models import Model, validate
 from warroom.engine.ruleset import QuickSide
@@ -14,6 +16,7 @@ from warroom.files.embedded_pictures import with_backdrop
 from warroom.files.text import Warn
 from warroom.play import registry
 from warroom.text.parsing import look_up, plain
+from warroom.web.editor.army_drafts import battle_draft
 from warroom.web.editor.common_fields import with_common_fields
 from warroom.web.editor.shapes import Control, Shape, shape_of
 
@@ -29,11 +32,6 @@ def draft_of(model: Model) -> Draft:
     return with_backdrop(stated, model)
 
 
-def without_defaults(model: Model) -> Draft:
-    """A draft of a battle's scenario, whose record states every default."""
-    return model.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
-
-
 @cache
 def example_draft(name: str) -> Draft:
     """An example as a draft. It is cached, so callers must not change it."""
@@ -43,6 +41,7 @@ def example_draft(name: str) -> Draft:
 @cache
 def scenario_shape(rules: str) -> Shape:
     shipped = [example_draft(each.name) for each in examples.examples() if each.rules == rules]
+    shipped = [each for each in shipped if not has_armies(each)]
     return with_common_fields(shape_of(registry.rule_set(rules).scenario_model), shipped)
 
 
@@ -73,9 +72,16 @@ def scenario_draft(source: bytes | str, name: str, report: Warn = warnings.warn)
     document = documents.parse(source, name, report)
     rules = document.read(rules_of)
     with suppress(BadInput):
-        return draft_of(registry.read_scenario(document.data))
-    draft: Draft = respelled(shape_of(registry.rule_set(rules).scenario_model), document.data)
+        return tidied(document.data)
+    model = ArmyBattle if has_armies(document.data) else registry.rule_set(rules).scenario_model
+    draft: Draft = respelled(shape_of(model), document.data)
     return draft | {"rules": rules}
+
+
+def tidied(data: object) -> Draft:
+    """A sound scenario in the form's own spelling. Armies stay armies. Raises `BadInput`."""
+    stated = registry.read_as_stated(data)
+    return battle_draft(stated) if isinstance(stated, ArmyBattle) else draft_of(stated)
 
 
 def rules_of(data: object) -> str:

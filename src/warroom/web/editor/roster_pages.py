@@ -11,6 +11,7 @@ from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.models import Model, validate
 from warroom.files.rosters import reading, writing
 from warroom.files.rosters.columns import columns, unit_model
+from warroom.library.store import ANY_RULES
 from warroom.web.api.replies import FileName, reply
 from warroom.web.editor.drafts import Draft, draft_of
 from warroom.web.editor.request_bodies import Sent, SentDraft
@@ -32,6 +33,11 @@ class Preview(Struct, frozen=True):
     problems: list[str]
 
 
+def _named(rules: str) -> str | None:
+    """Under `ANY_RULES`, a row is a regiment."""
+    return None if rules == ANY_RULES else rules
+
+
 @router.post("/{rules}")
 def preview(
     file: Sent,
@@ -41,10 +47,10 @@ def preview(
     sheet: str = "",
     column: Annotated[list[Correction] | None, Query()] = None,
 ) -> Response:
-    model = unit_model(rules)
+    model = unit_model(_named(rules))
     pairs = (each.split(":", 1) for each in column or ())
     corrected = {int(at): key or None for at, key in pairs}
-    roster = reading.read(file, name, rules, sheet or None, corrected, side)
+    roster = reading.read(file, name, _named(rules), sheet or None, corrected, side)
     return reply(
         Preview(
             sheets=roster.sheets,
@@ -68,11 +74,11 @@ def _tidied(model: type[Model], unit: Draft) -> Draft:
 @router.post("/{rules}/{kind}")
 def as_spreadsheet(side: SentDraft, rules: str, kind: str) -> Response:
     """The file, in base64."""
-    model, units = unit_model(rules), side.get("units")
+    model, units = unit_model(_named(rules)), side.get("units")
     if not isinstance(units, list) or not units:
         raise WarroomError("This side has no units to write. Add some first.")
     try:
         sound = [draft_of(validate(model, unit)) for unit in units]
     except BadInput:
         raise WarroomError("A unit of this side is at fault. Mend it first.") from None
-    return reply(writing.dump(sound, rules, kind))
+    return reply(writing.dump(sound, _named(rules), kind))

@@ -7,16 +7,17 @@ from urllib.parse import quote, unquote
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from warroom.engine.errors import BadInput, WarroomError
+from warroom.armies.fielding import has_armies
+from warroom.engine.errors import BadInput
 from warroom.engine.seats import Seat
 from warroom.files import documents, examples
 from warroom.files.armies import fielded
 from warroom.play import registry
-from warroom.play.battle import Battle
 from warroom.web import sequels
 from warroom.web.access import GM, BattleId, seated
 from warroom.web.api.catalogue import installed_rules
 from warroom.web.api.replies import FileName, reply
+from warroom.web.armies.battles import battle_page
 from warroom.web.editor import drafts
 from warroom.web.editor.backdrops import draft_for_page, for_page
 from warroom.web.editor.request_bodies import SentDraft
@@ -42,6 +43,8 @@ def open_editor(
 ) -> Response:
     if example:
         draft = drafts.example_draft(examples.example(example).name)
+        if has_armies(draft):
+            return battle_page(services, draft)
     elif battle:
         with seated(request, battle, Seat.GM).reading() as played:
             scenario = played.scenario
@@ -104,14 +107,10 @@ async def live_odds(request: Request, services: GM, draft: SentDraft) -> Respons
 def as_yaml(draft: SentDraft) -> Response:
     """A sound scenario is tidied. Any other draft is written as it was typed."""
     with suppress(BadInput):
-        draft = drafts.draft_of(registry.read_scenario(draft))
+        draft = drafts.tidied(draft)
     return Response(documents.to_yaml(draft), media_type="application/yaml")
 
 
 @router.post("/start")
 def start_battle(services: GM, draft: SentDraft, after: BattleId | None = None) -> Response:
-    number = services.library.add(Battle(registry.read_scenario(draft)))
-    if after:
-        with suppress(WarroomError):  # The earlier battle may have been deleted meanwhile.
-            sequels.carry_seats(services, after, number)
-    return reply({"url": f"/battles/{number}"})
+    return reply({"url": sequels.start(services, registry.read_scenario(draft), after)})

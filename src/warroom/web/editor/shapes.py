@@ -47,6 +47,8 @@ class Shape(Struct, frozen=True, omit_defaults=True):
     """Left out, there is none: it has no default."""
     common: bool = False
     """It stands up front; other fields are folded away until they are used."""
+    hidden: bool = False
+    """The form keeps its value, and does not show it."""
     default: Any = None
     low: float | None = None
     high: float | None = None
@@ -59,6 +61,10 @@ class Shape(Struct, frozen=True, omit_defaults=True):
     """For a field that names a stock type: the values that each type gives the other fields."""
     fields: "tuple[Shape, ...]" = ()
     entry: "Shape | None" = None
+
+    @classmethod
+    def of_hidden(cls, key: str = "") -> "Shape":
+        return cls(Control.RAW, key, hidden=True)
 
     def field(self, key: str) -> "Shape | None":
         return next((each for each in self.fields if each.key == key), None)
@@ -85,6 +91,8 @@ def shape_of(model: type[Model]) -> Shape:
 
 
 def _shape(schema: Schema, models: Schema, within: tuple[str, ...]) -> Shape:
+    if schema.get("hidden"):
+        return Shape.of_hidden()
     if "$ref" in schema:
         name = schema["$ref"].rpartition("/")[2]
         if name in within:
@@ -117,7 +125,6 @@ def _shape(schema: Schema, models: Schema, within: tuple[str, ...]) -> Shape:
                     required=key in schema.get("required", ()),
                 )
                 for key, each in schema["properties"].items()
-                if not each.get("hidden")
             )
             if shape.format == "cell-map":
                 fields = (_as_cells(each) if each.key == "rows" else each for each in [*fields])

@@ -14,10 +14,10 @@ from warroom.app.playtests import Lab, Run
 from warroom.bots.opponents import DRILL
 from warroom.engine.events import Outcome
 from warroom.files import playtests, scenarios
+from warroom.files.scenarios import without_defaults
 from warroom.web.access import GM
 from warroom.web.api.catalogue import installed_bots, installed_rules
 from warroom.web.api.replies import FileName, reply
-from warroom.web.editor.drafts import without_defaults
 from warroom.web.lab.api import Found, InLab, state
 from warroom.web.services import Services
 from warroom.web.templating import embedded, page

@@ -1,16 +1,18 @@
 """A scenario's keys, each with its present value and some values worth trying."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
+from warroom.analysis.playtests.variation import unedited_armies
 from warroom.analysis.playtests.wording import as_typed
 from warroom.engine.scenario import Scenario
 from warroom.play.registry import rules_for
 from warroom.text.parsing import plain
+from warroom.web.editor.army_drafts import battle_shape
 from warroom.web.editor.drafts import scenario_shape
 from warroom.web.editor.shapes import Control, Shape
 
@@ -84,6 +86,8 @@ def survey(scenario: Scenario) -> Survey:
     stated = scenario.model_dump(mode="json", exclude_none=True)
     held = scenario.model_dump(exclude_none=True)
     groups = _groups(_Part(scenario_shape(scenario.rules), stated, held))
+    if armies := unedited_armies(scenario):
+        groups = _with_armies(_Part(battle_shape(), armies, armies), groups)
     return Survey(
         name=scenario.name,
         rules=rules.title,
@@ -93,6 +97,23 @@ def survey(scenario: Scenario) -> Survey:
         prices=dict(rules.prices()),
         groups=tuple(islice((each for each in groups if each.keys), MOST_GROUPS)),
     )
+
+
+def _with_armies(battle: _Part, own: Iterable[KeyGroup]) -> Iterator[KeyGroup]:
+    """The armies' keys, and then those of the rule set's own that reach something else."""
+    groups = [KeyGroup("The field", "The battle", tuple(_keys(battle, "")))]
+    for name, side in battle.members(sides=True).items():
+        ((_, army),) = side.groups()
+        keys = (each for each in _keys(army, f"{name}.") if not each.key.endswith("soldier_hp"))
+        groups.append(KeyGroup(f"{name}: the army", name, tuple(keys)))
+        for title, regiment in islice(army.members().items(), MOST_GROUPS // 3):
+            groups.append(KeyGroup(title, name, tuple(_keys(regiment, f"{name}.{title}."))))
+    yield from groups
+    taken = {plain(each.key) for group in groups for each in group.keys}
+    for group in own:
+        if group.within != "Both sides":
+            left = tuple(each for each in group.keys if plain(each.key) not in taken)
+            yield KeyGroup(f"{group.title}, as fielded", group.within, left)
 
 
 def _groups(whole: _Part) -> Iterator[KeyGroup]:

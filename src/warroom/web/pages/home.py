@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
+from warroom.armies.model import Quality
 from warroom.web.access import GM, admit
 from warroom.web.api.catalogue import installed_bots, installed_rules
 from warroom.web.templating import page
@@ -18,5 +19,6 @@ def home(request: Request, services: GM, token: str = "") -> Response:
         battles=services.library.battles(),
         deleted=services.library.battles(deleted=True),
         rule_sets=installed_rules(),
+        army_qualities=[each.value for each in Quality],
         bots=installed_bots(),
     )

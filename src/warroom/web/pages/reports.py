@@ -1,6 +1,6 @@
 """The papers of a battle. A seat gets only what it knows, even when the battle is over."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
 from urllib.parse import quote
@@ -11,14 +11,20 @@ from fastapi.responses import HTMLResponse, RedirectResponse
 from warroom.analysis.pool import Lane
 from warroom.app.jobs import report_tasks
 from warroom.app.kept_armies import keep_army
+from warroom.armies.accounts import fielding_of
+from warroom.armies.hooks import FieldsArmies
 from warroom.engine.errors import BadInput
-from warroom.engine.seats import SIDES, Seat
-from warroom.files import cards, scenarios, survivors
+from warroom.engine.seats import SIDES, Seat, Side
+from warroom.files import cards, fates, scenarios, survivors
 from warroom.files.printing import file_stem
 from warroom.files.reports.page import REPORT
 from warroom.files.rosters import writing
+from warroom.play.battle import Battle
 from warroom.web.access import GM, SeatAccess, Seated
+from warroom.web.armies.battles import battle_page
+from warroom.web.editor.army_drafts import battle_draft
 from warroom.web.editor.backdrops import draft_for_page
+from warroom.web.editor.drafts import Draft
 from warroom.web.editor.scenario_pages import editor_page
 from warroom.web.templating import page
 from warroom.web.waiting import waiting
@@ -86,8 +92,9 @@ GmReports = Annotated[ReportAccess, Depends(_gm_access)]
 @router.get("")
 def index(access: Reports, kept: bool = False) -> Response:
     with access.at.reading() as battle:
+        in_people = fates.in_people(battle.position()) if access.knows_all else None
         try:
-            notes = survivors.sequel(battle).notes if access.knows_all else ()
+            notes = survivors.sequel(battle).notes if access.knows_all and not in_people else ()
         except BadInput as error:
             notes = tuple(map(str, error.problems))
         standing = survivors.standing_sides(battle) if access.knows_all else []
@@ -97,6 +104,8 @@ def index(access: Reports, kept: bool = False) -> Response:
             battle=battle,
             standing=standing,
             notes=notes,
+            in_people=in_people,
+            fields_armies=isinstance(battle.rules, FieldsArmies),
             kept=kept,
         )
 
@@ -140,8 +149,12 @@ async def print_cards(
 @router.get("/survivors.{kind}")
 def download_roster(access: GmReports, kind: Literal["csv", "xlsx"], side: SideNumber) -> Response:
     with access.at.reading() as battle:
-        header, left = battle.record.header, survivors.roster(battle, side - 1)
-    roster = writing.dump(left, header.rules, kind)
+        header = battle.record.header
+        if fielding_of(battle.rules):
+            army = scenarios.without_defaults(survivors.regiments(battle, side - 1)[0])
+            roster = writing.dump(army["regiments"], None, kind)
+        else:
+            roster = writing.dump(survivors.roster(battle, side - 1), header.rules, kind)
     ending = f"{file_stem(header.sides[side - 1])}.{kind}"
     return access.download(roster, ending, "application/octet-stream")
 
@@ -161,9 +174,28 @@ def download_sequel(access: GmReports, side: Worn = None) -> Response:
 
 
 @router.get("/sequel")
-def edit_sequel(access: GmReports, services: GM, side: Worn = None) -> Response:
+def edit_sequel(
+    access: GmReports, services: GM, side: Worn = None, armies: bool = False
+) -> Response:
+    """The survivors go on as regiments if `armies` asks it, or if they came to the battle so."""
     with access.at.reading() as battle:
+        if armies or fielding_of(battle.rules):
+            draft, notes = _next_armies(battle, [side - 1] if side else SIDES)
+            return battle_page(services, draft, access.at.live.number, notes)
         sequel = survivors.sequel(battle, [side - 1] if side else SIDES)
     return editor_page(
         draft_for_page(services, sequel.scenario), access.at.live.number, sequel.notes
     )
+
+
+def _next_armies(battle: Battle, worn: Sequence[Side]) -> tuple[Draft, list[str]]:
+    """A side of which nothing is left has no regiments, until the GM gives it new ones."""
+    standing = survivors.standing_sides(battle)
+    sequel = survivors.next_armies(battle, [side for side in worn if side in standing])
+    draft, notes = battle_draft(sequel.scenario), [*sequel.notes]
+    for side in (each for each in worn if each not in standing):
+        gone = draft["sides"][side]
+        gone["army"] = {"regiments": []}
+        notes = [note for note in notes if not note.startswith(f"{gone['name']}: ")]
+        notes.append(f"Nothing is left of {gone['name']}. Give that side a new army.")
+    return draft, notes

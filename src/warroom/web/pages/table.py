@@ -4,8 +4,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from warroom.analysis.review import has_quick_odds
+from warroom.armies.hooks import FieldsArmies
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
+from warroom.files import fates
 from warroom.play.battle import Battle
 from warroom.play.views import Offer
 from warroom.web import seat_state, sequels
@@ -91,6 +93,7 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         # Warnings may tell secrets, and are of use only until someone has played.
         opening = template == _PAGE and at.seat is Seat.GM and not state.view.can_undo
         warnings = battle.rules.warnings() if opening else ()
+        in_people = fates.in_people(battle.position()) if state.view.outcome else None
     skipped = max(len(log) - (STRETCH if whole else LOG_TAIL), 0)
     return page(
         template,
@@ -104,6 +107,8 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         log_fits=len(log) <= STRETCH,
         on_the_map=on_the_map,
         warnings=warnings,
+        in_people=in_people,
+        fields_armies=isinstance(battle.rules, FieldsArmies),
         next_battle_url=sequels.next_battle_url(at) if state.view.outcome else None,
         **context,
     )

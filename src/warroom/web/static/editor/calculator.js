@@ -26,6 +26,6 @@ document.getElementById("reset").addEventListener("click", reset);
 draft.addEventListener("change", calculate);
 autosave(id, draft);
 setUpUndo(draft);
-setUpDownload(draft, () => start.name);
+setUpDownload(() => draft.data, () => start.name);
 form.draw();
 calculate();

@@ -6,6 +6,11 @@ export const pathKey = (path) => JSON.stringify(path);
 export const startsWith = (path, start) => start.every((step, at) => step === path[at]);
 export const isGroup = (value) => typeof value === "object" && value && !Array.isArray(value);
 
+/** A file may have any number of sides, or none that can be drawn; they are then a plain list. */
+export function hasTwoSides({ data: { sides } }) {
+  return Array.isArray(sides) && sides.length === 2 && sides.every(isGroup);
+}
+
 /** Fires "change" after every edit, and then "replace" if the form must be drawn again. */
 export class Draft extends EventTarget {
   #past = [];

@@ -2,7 +2,8 @@
 
 import { post, toast, toastError } from "../js/requests.js";
 import { byId, el } from "../js/dom.js";
-import { keep } from "./stored-drafts.js";
+import { Draft, hasTwoSides } from "./draft.js";
+import { draftAddress, hasArmies, keep, kept, newDraftId } from "./stored-drafts.js";
 
 export const root = byId("editor");
 export const start = JSON.parse(root.dataset.start);
@@ -59,6 +60,33 @@ export function setUpUndo(draft) {
   enable();
 }
 
+/** The battle's draft that the address names, or else a new one. It is kept, and can be undone. */
+export function openDraft() {
+  const saved = kept(location.hash.slice(1))?.data;
+  const resumed = saved && (hasArmies(start.draft) ? hasArmies(saved) : saved.rules === start.draft.rules);
+  const id = resumed ? location.hash.slice(1) : newDraftId();
+  const draft = new Draft(resumed ? saved : start.draft);
+  const after = start.after ? `after=${start.after}` : "";
+  const address = draftAddress(id, draft.data, after);
+  const showAddress = () => history.replaceState(null, "", address);
+  draft.addEventListener("change", showAddress, { once: true });
+  addEventListener("hashchange", () => location.reload());
+  autosave(id, draft);
+  setUpUndo(draft);
+  return { draft, id, after, showAddress };
+}
+
+/** Puts the battle's title and its sides' names in their headings. */
+export function showNames(form, title) {
+  byId("title").textContent = title;
+  document.title = `${title} · warroom`;
+  for (const at of [0, 1]) {
+    const name = form.draft.get(["sides", at, "name"]) ?? `Side ${at + 1}`;
+    byId(`side${at}`).querySelector("h2 span").textContent = name;
+  }
+  if (hasTwoSides(form.draft) === byId("side0").hidden) queueMicrotask(() => form.draw());
+}
+
 export function saveFile(contents, title, suffix) {
   const words = String(title ?? "").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["untitled"];
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
@@ -66,7 +94,7 @@ export function saveFile(contents, title, suffix) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function setUpDownload(draft, title) {
-  const download = async () => saveFile(await post("/editor/yaml", draft.data), title(), "yaml");
+export function setUpDownload(data, title) {
+  const download = async () => saveFile(await post("/editor/yaml", data()), title(), "yaml");
   byId("download").addEventListener("click", () => download().catch(toastError));
 }

@@ -2,14 +2,12 @@
 
 import { post } from "../js/requests.js";
 import { button, el, fill } from "../js/dom.js";
-import { discard, keep, newDraftId, scenarioDrafts } from "./stored-drafts.js";
-
-const address = (id, data) => `/editor?rules=${encodeURIComponent(data.rules)}#${id}`;
+import { discard, draftAddress, hasArmies, keep, keepNew, scenarioDrafts } from "./stored-drafts.js";
 
 function draftRow({ id, data, changed }) {
   const sides = Array.isArray(data.sides) ? data.sides.map((side) => side?.name ?? "?") : [];
   const when = new Date(changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const about = [sides.join(" against "), data.rules, when].filter(Boolean).join(" · ");
+  const about = [sides.join(" against "), hasArmies(data) ? "any rules" : data.rules, when].filter(Boolean).join(" · ");
   function toggle({ target }) {
     const gone = row.classList.toggle("gone");
     if (gone) discard(id);
@@ -20,7 +18,7 @@ function draftRow({ id, data, changed }) {
     "li",
     {},
     el("div", {}, el("b", {}, String(data.name ?? "A battle")), el("span", { class: "hint" }, about)),
-    el("a", { class: "button small", href: address(id, data) }, "Edit"),
+    el("a", { class: "button small", href: draftAddress(id, data) }, "Edit"),
     button("Discard", toggle, { class: "small quiet danger" }),
   );
   return row;
@@ -36,10 +34,7 @@ async function upload({ target }) {
   const [file] = target.files;
   const fault = document.getElementById("upload-fault");
   try {
-    const data = await post(`/editor/upload?name=${encodeURIComponent(file.name)}`, file);
-    const id = newDraftId();
-    if (!keep(id, data)) throw new Error("This browser has no room for it. Discard some drafts.");
-    location.assign(address(id, data));
+    location.assign(keepNew(await post(`/editor/upload?name=${encodeURIComponent(file.name)}`, file)));
   } catch (error) {
     fault.textContent = error.message;
     fault.hidden = false;

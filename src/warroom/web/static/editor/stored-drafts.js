@@ -1,5 +1,7 @@
 // Drafts kept in the browser, so that a reload or a closed tab loses nothing.
 
+import { Refusal } from "../js/requests.js";
+
 const PREFIX = "warroom.draft.";
 
 export function newDraftId() {
@@ -14,6 +16,21 @@ export function keep(id, data) {
   } catch {
     return false;
   }
+}
+
+export const hasArmies = ({ sides }) => Array.isArray(sides) && sides.some((side) => side?.army);
+
+/** The address of the editor for a kept draft. `after` is "" or a query such as "after=3". */
+export function draftAddress(id, data, after = "") {
+  const query = [!hasArmies(data) && `rules=${encodeURIComponent(data.rules)}`, after].filter(Boolean).join("&");
+  return `/editor${hasArmies(data) ? "/armies" : ""}${query && `?${query}`}#${id}`;
+}
+
+/** Keeps a new draft, and gives its editor's address. */
+export function keepNew(data, after) {
+  const id = newDraftId();
+  if (!keep(id, data)) throw new Refusal({ error: "This browser has no room for it. Discard some drafts." }, 422);
+  return draftAddress(id, data, after);
 }
 
 export function kept(id) {

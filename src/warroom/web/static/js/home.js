@@ -1,7 +1,8 @@
 // The home page: starting battles, and keeping the library in order.
 
+import { keepNew } from "../editor/stored-drafts.js";
 import { on, onDrop, once } from "./clicks.js";
-import { el } from "./dom.js";
+import { el, visible } from "./dom.js";
 import { submit } from "./forms.js";
 import { morph, parse } from "./morph.js";
 import { get, post, request } from "./requests.js";
@@ -16,18 +17,23 @@ async function start(battle, place = "") {
 const alone = (side, bot) => ({ solo: SIDES[side], bots: { [SIDES[1 - side]]: bot } });
 
 on("change", "#quick-rules", ({ value }) => {
-  for (const field of document.querySelectorAll("#quick [data-rules]")) field.hidden = field.dataset.rules !== value;
+  for (const field of document.querySelectorAll("#quick [data-rules]")) field.hidden = !JSON.parse(field.dataset.rules).includes(value);
 });
 
-on("submit", "#quick", (form) => {
+on("submit", "#quick", (form, { submitter }) => {
+  const part = (input) => (visible(input) && input.value.trim()) || undefined;
   const sides = [...form.querySelectorAll("[data-side]")].map((side) => ({
     name: side.elements.name.value,
     troops: side.elements.troops.value,
     quality: side.querySelector("[data-rules]:not([hidden]) select").value,
+    horse: part(side.elements.horse),
+    archers: part(side.elements.archers),
   }));
   const { value, dataset } = form.elements.players.selectedOptions[0];
   const control = { links: { links: SIDES }, shared: { shared: true }, solo: alone(0, dataset.bot) }[value];
   const quick = { rules: form.elements.rules.value, sides };
+  const compare = async () => location.assign(keepNew(await post("/editor/armies/quick", quick)));
+  if (submitter?.name === "compare") return submit(form, compare);
   return submit(form, () => start({ quick, control }, value === "links" ? "#invite" : ""));
 });
 

@@ -8,8 +8,9 @@ const saving = document.getElementById("save-army");
 const name = document.getElementById("army-name");
 const fault = saving.querySelector(".error");
 
-export function setUpArmyDialog(draft) {
-  const url = `/armies/${draft.data.rules}`;
+/** `rules` is "any" for armies of regiments. */
+export function setUpArmyDialog(draft, rules) {
+  const url = `/armies/${rules}`;
   let [path, offers] = [null, []];
 
   function offer(army) {
@@ -17,7 +18,8 @@ export function setUpArmyDialog(draft) {
       draft.replace(path, army.side);
       dialog.close();
     };
-    const size = army.side.units?.length && counted(army.side.units.length, "unit");
+    const [units, noun] = army.side.army ? [army.side.army.regiments, "regiment"] : [army.side.units, "unit"];
+    const size = units?.length && counted(units.length, noun);
     return el(
       "li",
       {},
@@ -34,7 +36,7 @@ export function setUpArmyDialog(draft) {
   async function open(side) {
     path = ["sides", side];
     offers = await post(`${url}/offers`, draft.get(path));
-    const none = el("li", { class: "hint" }, "No army has been saved under these rules.");
+    const none = el("li", { class: "hint" }, "No army that fits here has been saved yet.");
     fill(dialog.querySelector("ul"), offers.length ? offers.map(offer) : none);
     name.value = draft.get([...path, "name"]) ?? "";
     fault.textContent = "";

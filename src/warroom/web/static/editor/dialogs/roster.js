@@ -34,12 +34,13 @@ function table({ headings, keys, choices, units }, correct) {
   return el("div", { class: "scrolls", tabindex: 0 }, el("table", {}, head, body));
 }
 
-/** Gives the function that opens the dialog for the list of units at a path. */
-export function setUpRosterDialog(draft) {
-  const url = `/editor/rosters/${draft.data.rules}`;
+/** Gives the function that opens the dialog for the list of units at a path. For regiments, `rules` is "any". */
+export function setUpRosterDialog(draft, rules) {
+  const noun = rules === "any" ? "regiment" : "unit";
+  const url = `/editor/rosters/${rules}`;
   const corrections = new Map();
   let [path, source] = [null, null];
-  const side = () => draft.get(path.slice(0, -1));
+  const side = () => ({ name: draft.get([...path.slice(0, rules === "any" ? -2 : -1), "name"]), units: draft.get(path) });
 
   function take(units) {
     draft.replace(path, units);
@@ -54,7 +55,7 @@ export function setUpRosterDialog(draft) {
       corrections.set(at, key);
       read();
     };
-    const these = counted(units.length, "unit");
+    const these = counted(units.length, noun);
     const label = present.length ? `Replace with ${these}` : `Take ${these}`;
     const buttons = [
       button(label, () => take(units), { class: "primary" }),

@@ -15,7 +15,7 @@ function types(entry) {
 const isType = (each) => each.key === "type" || (each.key === "kind" && each.required);
 
 /** "Spearmen" if no entry has that name; else "Spearmen 2", and so on. */
-function unusedName(name, entries) {
+export function unusedName(name, entries) {
   const used = new Set(entries.map((each) => plain(each?.name ?? each?.type)));
   const stem = String(name).replace(/ \d+$/, "");
   for (let number = 2; used.has(plain(name)); number++) name = `${stem} ${number}`;
@@ -136,6 +136,8 @@ export function entryList(form, shape, path, inherited) {
     });
     tabTo(rowAt(at) ?? rows.querySelector("li:not([hidden]) > .entry-row"));
     const place = [...path, at];
+    // A bare name is short for a group with only that name, as a character's is.
+    if (named && !types(entry).key && typeof draft.get(place) === "string") entries()[at] = { name: draft.get(place) };
     const body = () =>
       isGroup(draft.get(place))
         ? form.group(entry, place, { foldedAs: path })

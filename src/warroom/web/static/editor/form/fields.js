@@ -124,7 +124,7 @@ function rawField(form, shape, path) {
  */
 export function group(form, shape, path, { inherited, except = [], foldedAs = path } = {}) {
   const value = () => form.draft.get(path) ?? {};
-  const shown = shape.fields.filter((each) => !except.includes(each.key));
+  const shown = shape.fields.filter((each) => !each.hidden && !except.includes(each.key));
   const stocked = shape.fields.some((each) => each.stock);
   const given = () => ({ ...(isGroup(inherited) && inherited), ...stockValues(shape, value()) });
   const nodes = new Map();

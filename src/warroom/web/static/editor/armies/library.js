@@ -1,6 +1,6 @@
 // The page of saved armies. A deleted one can be put back until the page is left.
 
-import { request, toastError } from "../js/requests.js";
+import { request, toastError } from "../../js/requests.js";
 
 for (const row of document.querySelectorAll("[data-army]")) {
   const { id, rules, name, side } = JSON.parse(row.dataset.army);

@@ -1,0 +1,131 @@
+"""The library's armies: regiments for any rule set, and sides of one rule set's own units."""
+
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Response
+
+from warroom.armies.model import Army
+from warroom.engine.errors import BadInput
+from warroom.engine.models import validate
+from warroom.files import scenarios
+from warroom.files.armies import fielded, unplaced
+from warroom.library import store
+from warroom.library.store import ANY_RULES
+from warroom.text.wording import counted
+from warroom.web.access import GM
+from warroom.web.api.catalogue import installed_rules
+from warroom.web.api.replies import FileName, reply
+from warroom.web.armies import pictures
+from warroom.web.editor import drafts
+from warroom.web.editor.army_drafts import army_draft, army_shape, sound_army
+from warroom.web.editor.request_bodies import Sent, SentDraft
+from warroom.web.services import Services
+from warroom.web.templating import embedded, page
+
+router = APIRouter(prefix="/armies")
+
+
+def totals(army: Army) -> str:
+    """Such as "1,800 troops in 3 regiments, worth 2,100 soldiers"."""
+    worth = f", worth {round(army.soldiers):,} soldiers" * (round(army.soldiers) != army.troops)
+    return f"{army.troops:,} troops in {counted(len(army.regiments), 'regiment')}{worth}"
+
+
+def kept_army(services: Services, number: int) -> store.Army:
+    for rules in (ANY_RULES, *(each.id for each in installed_rules())):
+        for army in services.library.armies(rules):
+            if army.id == number:
+                return army
+    raise HTTPException(404, "That army is not in the library. It was deleted, or saved anew.")
+
+
+@router.get("")
+def all_armies(services: GM) -> Response:
+    kept = services.library.armies(ANY_RULES)
+    return page(
+        "armies/library.html",
+        armies=[(each, sound_army(each.side.get("army"))) for each in kept],
+        by_rules=[(rules, services.library.armies(rules.id)) for rules in installed_rules()],
+        tokens=pictures.tokens(0),
+        totals=totals,
+    )
+
+
+@router.get("/edit")
+def edit_army(services: GM, army: int | None = None) -> Response:
+    """With no `army`, a new one."""
+    draft: dict[str, Any] = {"army": {"regiments": [{"name": "Foot", "troops": 1000}]}}
+    kept = services.library.armies(ANY_RULES)
+    if army:
+        chosen = kept_army(services, army)
+        draft = {"name": chosen.name, "army": chosen.side.get("army")}
+    start = embedded(
+        shape=army_shape(),
+        draft=draft,
+        id=army,
+        others=[each.name for each in kept if each.id != army],
+        tokens=[pictures.tokens(0)],
+    )
+    return page("armies/army.html", start=start)
+
+
+@router.post("/review")
+def review(draft: SentDraft) -> Response:
+    try:
+        return reply({"problems": [], "totals": totals(validate(Army, draft))})
+    except BadInput as error:
+        return reply({"problems": error.problems, "totals": None})
+
+
+@router.post("/upload")
+def upload(file: Sent, name: FileName = "The file") -> Response:
+    """An army's own file, or a roster, as a draft; and what was ignored in it."""
+    warnings: list[str] = []
+    army = army_draft(scenarios.read_army(file, name, warnings.append))
+    return reply({"army": army, "warnings": warnings})
+
+
+@router.post("/any/offers")
+def armies_of_regiments(services: GM, side: SentDraft) -> Response:
+    """Each army in place of this side's. A side that has not been named takes the army's name."""
+
+    def offer(kept: store.Army) -> dict[str, object]:
+        named = side.get("name") not in (None, *drafts.SIDE_NAMES)
+        name = {"name": side["name"]} if named else {}
+        return {"name": kept.name, "side": side | kept.side | name}
+
+    return reply([*map(offer, services.library.armies(ANY_RULES))])
+
+
+@router.put("/any")
+def save_regiments(services: GM, name: str, side: SentDraft, was: int | None = None) -> Response:
+    """`was` is the army that this one replaces, whatever that was called."""
+    army = army_draft(validate(Army, side.get("army") or {}))
+    own = side.get("name") not in (None, name, *drafts.SIDE_NAMES)
+    called = side["name"] if own else name.partition(", after ")[0]
+    services.library.save_army(ANY_RULES, name, {"name": called, "army": army})
+    saved = max(each.id for each in services.library.armies(ANY_RULES))
+    if was and was != saved:
+        services.library.delete_army(was)
+    return reply({"id": saved})
+
+
+@router.post("/{rules}/offers")
+def armies_for_a_side(services: GM, rules: str, side: SentDraft) -> Response:
+    """Each army as it would stand in place of this side."""
+    rules = drafts.rules_of({"rules": rules})
+    armies = services.library.armies(rules)
+    return reply([{"name": each.name, "side": fielded(rules, each.side, side)} for each in armies])
+
+
+@router.put("/{rules}")
+def save_army(services: GM, rules: str, name: str, side: SentDraft) -> Response:
+    rules = drafts.rules_of({"rules": rules})
+    services.library.save_army(rules, name, unplaced(rules, side))
+    return reply({})
+
+
+@router.delete("/{number}")
+def delete_army(services: GM, number: int) -> Response:
+    services.library.delete_army(number)
+    return reply({})
