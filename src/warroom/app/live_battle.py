@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from copy import deepcopy
 from functools import partial
 from typing import TypeVar
 
@@ -58,6 +59,7 @@ class LiveBattle:
             self.control = Control.noted(self.library.note(self.number, SEATING_NOTE), self._battle)
         except (ValueError, msgspec.ValidationError):
             self.control, self._seating_fault = Control.noted(None, self._battle), SEATING_LOST
+        self.control.seat(self._battle)
         self.trouble = self._seating_fault
         """Why dice or bots are not playing on, if that is not by choice."""
 
@@ -101,9 +103,13 @@ class LiveBattle:
     def seat_players(self, control: Control) -> None:
         with self.step() as battle:
             control.check(battle)
+            control.check_players(battle, self.control)
             self.control.log_change(battle, control)
             self.library.set_note(self.number, SEATING_NOTE, control)
             self.control, self._seating_fault = control, ""
+            control.seat(battle)
+            if self._hurry is not FINISHING:
+                self._hurry = None
 
     def needs_peek(self, seat: Seat) -> bool:
         """Whether that seat's view is kept from the host, who is playing solo."""
@@ -120,11 +126,11 @@ class LiveBattle:
                 self.peeking = True
         self.announce()
 
-    def undo(self, seat: Seat) -> None:
+    def undo(self, seat: Seat, player: str = "") -> None:
         """What was taken back must not at once be played again, so play waits for a person."""
         with self.reading() as battle:
             with self.control.logging_reopening(battle):
-                battle.undo(seat)
+                battle.undo(seat, player)
             self._hurry, self.peeking = None, False
             if all(map(self.control.answers, battle.questions())):
                 self._paused = True
@@ -132,10 +138,10 @@ class LiveBattle:
                 self._start()
         self.announce()
 
-    def run_on(self, seats: Collection[Seat]) -> None:
-        """Rolls these seats' dice and gives their standing answers, up to a real decision."""
+    def run_on(self, holders: Collection[str]) -> None:
+        """Rolls for these seats and players and gives their standing answers, up to a decision."""
         with self.step() as battle:
-            hurry = self.control.running_on(seats)
+            hurry = self.control.running_on(holders)
             hurry.play_on(battle, HURRIED_BEATS, asked=True, bots_decide=False)
             self._hurry = hurry
 
@@ -169,12 +175,15 @@ class LiveBattle:
         if self._paused or self._closed:
             return None
         beat, question = self._battle.record.checkpoint()[0], self._due()
-        if self._retreat_weighed != beat and self._battle.may_retreat(self.control.players()):
+        if (self._hurry or self.control).yet_to_decide(self._battle):
+            return None
+        if self._retreat_weighed != beat and self._battle.may_retreat(self.control.playing_bots()):
             return partial(self._weigh_retreat, beat, self.control)
         bots = (self._hurry or self.control).bots
         if question is None:
             return None
-        if self._hurry is FINISHING or question.seat not in bots or question.kind is Kind.DICE:
+        a_bots = question.seat in bots and not question.player and question.kind is not Kind.DICE
+        if self._hurry is FINISHING or not a_bots:
             return self._play_routine
         return partial(self._decide, question, bots[question.seat])
 
@@ -222,7 +231,8 @@ class LiveBattle:
             if not isinstance(bot := opponents.bot(name), Planner):
                 battle.take(question.id, battle.ponder(question.id, bot)())
                 return
-        job = self.jobs.submit(Lane.DECISIONS, bot_tasks.decide, question.id, name)
+            players = deepcopy(battle.players)
+        job = self.jobs.submit(Lane.DECISIONS, bot_tasks.decide, question.id, name, players)
         with self._when_done(job, lambda: self._awaits(question)) as still_open:
             if still_open:
                 still_open.take(question.id, job.result())

@@ -6,9 +6,13 @@ from typing import Self
 from msgspec.structs import replace
 
 from warroom.app.seating import BOTH_SIDES, PLAYING, Control
+from warroom.engine.acts import StandingOrders
 from warroom.engine.errors import NotOpen
+from warroom.engine.forms import Several, fill
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
+from warroom.play.entries import Kind
+from warroom.play.players import COMMANDER
 from warroom.play.questions import Question
 from warroom.play.views import Offer, View
 
@@ -23,6 +27,12 @@ class Role:
     """The sides whose own orders they may give."""
     gm: bool
     """They have the GM's powers."""
+    player: str = COMMANDER
+    """Their id, if they act only for the characters and units that they were given."""
+
+    @classmethod
+    def of_player(cls, seat: Seat, player: str) -> Self:
+        return cls(seat, (), gm=False, player=player)
 
     @classmethod
     def in_seat(cls, control: Control, seat: Seat, *, host: bool) -> Self:
@@ -44,34 +54,61 @@ class Role:
         """The seat in whose name they undo."""
         return Seat.GM if self.gm else self.seat
 
-    @property
-    def runs_on(self) -> tuple[Seat, ...]:
-        """The seats whose dice and standing answers they may have seen to."""
-        return PLAYING if self.gm else self.sides
+    def runs_on(self, battle: Battle) -> tuple[str, ...]:
+        """The seats and players whose dice and standing answers they may have seen to."""
+        if self.gm:
+            return (*PLAYING, *battle.players.by_id)
+        return (self.player,) if self.player else self.sides
 
     def questions(self, battle: Battle) -> list[Question]:
         """A solo player is asked the GM's questions too, but never the bot's."""
         asked = battle.questions(self.actor)
-        return [each for each in asked if each.seat in (*self.sides, Seat.GM)]
+        if self.gm:
+            return [each for each in asked if each.seat in (*self.sides, Seat.GM)]
+        return [each for each in asked if each.player == self.player]
 
     def view(self, battle: Battle) -> View:
         view = battle.view(self.seat)
-        if self.actor is self.seat:
+        if self.actor is self.seat and not (self.player or battle.players.by_id):
             return view
-        can_undo = battle.view(self.actor).can_undo
+        can_undo = battle.can_undo(self.actor, self.player)
         return replace(view, questions=tuple(self.questions(battle)), can_undo=can_undo)
 
     def answering(self, battle: Battle, question: str) -> Seat:
         """The seat in whose name they answer or preview the question of that id."""
-        gms = any(each.id == question and each.seat is Seat.GM for each in battle.questions())
-        return Seat.GM if self.gm and gms else self.seat
+        asked = next((each for each in battle.questions(self.actor) if each.id == question), None)
+        if asked and not self.gm and asked.player != self.player:
+            raise NotOpen("That question is somebody else's. Look at the table again.")
+        return Seat.GM if asked and asked.seat is Seat.GM else self.seat
+
+    def answer(self, battle: Battle, question: str, value: object) -> None:
+        """A player who makes a decision has had their chance of an exploit in that round."""
+        now = battle.exploit_round()
+        deciding = self.player and any(
+            each.kind is not Kind.DICE for each in self.questions(battle)
+        )
+        battle.answer(self.answering(battle, question), question, value)
+        if deciding and now is not None:
+            battle.players.ready[self.player] = now
+
+    def be_ready(self, battle: Battle) -> None:
+        """Lets this round go on without their exploit or, for the GM, without anybody's."""
+        if not (self.gm or self.player):
+            raise NotOpen("Play waits only for players with characters, or for the GM's word.")
+        if (now := battle.exploit_round()) is not None:
+            players = battle.players
+            players.ready |= dict.fromkeys(players.by_id if self.gm else [self.player], now)
 
     def acts(self, battle: Battle, unit: str | None = None) -> list[Offer]:
         """All that they may do unasked, counting what `needs_peek` unless its title tells a secret.
 
         The title of a unit's leaving names the unit.
         """
-        acts = (each for each in battle.acts(self.actor, unit) if self._commands(owner(each)))
+        offered = battle.acts(self.actor, unit)
+        if self.gm:
+            acts = [each for each in offered if owner(each) in (*self.sides, Seat.GM)]
+        else:
+            acts = [own for each in offered if (own := self._own_part(battle, each))]
         return [
             each for each in acts if not (each.key.startswith("leave") and self.needs_peek(each))
         ]
@@ -90,13 +127,39 @@ class Role:
         offers = {each.key: each for each in self.offers(battle, unit)}
         if key not in offers and self.seat is not Seat.GM:
             raise NotOpen("That is not on offer to this seat now. Look at the table again.")
+        if not self.gm and self.seat is not Seat.GM:
+            battle.act(self.seat, key, _naming_units(offers[key], value), unit, self.player)
+            return offers[key]
         sides = () if self.seat is Seat.GM else self.sides
         own = (side for side in sides if any(each.key == key for each in battle.acts(side, unit)))
         battle.act(next(own, Seat.GM), key, value, unit)
         return offers[key]
 
-    def _commands(self, seat: Seat) -> bool:
-        return seat is Seat.GM or seat in self.sides
+    def _own_part(self, battle: Battle, act: Offer) -> Offer | None:
+        """An exploit goes with its character, and standing orders with their units.
+
+        All else is the commander's.
+        """
+        players, gesture = battle.players, act.gesture
+        if not (isinstance(gesture, StandingOrders) and (self.player or players.divide(self.seat))):
+            return act if players.of_character(self.seat, act.character) == self.player else None
+        field = _units_field(act, gesture)
+        own = [o for o in field.options if players.of_unit(self.seat, o.value) == self.player]
+        form = (replace(field, options=(*own,)) if each is field else each for each in act.form)
+        return replace(act, form=(*form,)) if own else None
+
+
+def _units_field(act: Offer, gesture: StandingOrders) -> Several:
+    return next(f for f in act.form if f.name == gesture.units and isinstance(f, Several))
+
+
+def _naming_units(act: Offer, value: object) -> object:
+    """Standing orders that name no units are for all that the form offers, and for no others."""
+    if not isinstance(gesture := act.gesture, StandingOrders):
+        return value
+    filled, offered = fill(act.form, value), _units_field(act, gesture).options
+    units = filled.words(gesture.units) or tuple(each.value for each in offered)
+    return {**filled.values, gesture.units: units}
 
 
 def owner(act: Offer) -> Seat:

@@ -1,26 +1,35 @@
 """Who plays each seat of a battle, and what is played without asking. Both fronts share it."""
 
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Self
+from functools import partial
+from typing import Any, Self
 
 import msgspec
 
 from warroom.bots import opponents
-from warroom.engine.acts import StandingOrders
+from warroom.engine.acts import ActKind, StandingOrders
 from warroom.engine.choices import Bot
 from warroom.engine.errors import Illegal
+from warroom.engine.forms import Text, read_field
+from warroom.engine.picture import Picture
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
 from warroom.play.entries import Kind
+from warroom.play.players import Player
 from warroom.play.questions import Question
 from warroom.play.views import Offer
-from warroom.text.parsing import look_up
+from warroom.text.parsing import look_up, suggest
+from warroom.text.wording import quoted
 
 BOTH_SIDES = (Seat.SIDE1, Seat.SIDE2)
 PLAYING = (*BOTH_SIDES, Seat.GM)
 """The seats that can be asked a question."""
+MOST_PLAYERS = 100
+PLAYER_ID = "player[1-9][0-9]{0,3}"
+"""A pattern. A player's id stands where a seat's name does in links and routes."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +46,8 @@ class Control:
     """The side of a lone player, who has the GM's powers and only that side's sight."""
     shared: bool = False
     """One device is passed between the sides."""
+    players: dict[str, Player] = field(default_factory=dict)
+    """By their ids. Each has a link, and acts for some of a side's characters and units."""
 
     @classmethod
     def noted(cls, note: object, battle: Battle) -> Self:
@@ -55,22 +66,56 @@ class Control:
         """Raises `WarroomError` if the battle cannot be played so."""
         for name in self.bots.values():
             opponents.bot(name)
-        players = [*self.bots, *self.links, *([self.solo] if self.solo else [])]
-        if any(seat.side is None for seat in players) or len(set(players)) < len(players):
+        taken = [*self.bots, *self.links, *([self.solo] if self.solo else [])]
+        if any(seat.side is None for seat in taken) or len(set(taken)) < len(taken):
             raise Illegal("Give side1 and side2 at most one each of a bot, a link or solo play.")
         if self.solo and not self.bots:
             raise Illegal("A solo player needs a bot on the other side. Choose one.")
-        if self.shared and players:
+        if self.shared and (taken or self.players):
             raise Illegal("A device is shared by two people. Take away the bots and links.")
+        if self.solo and any(each.seat is not self.solo for each in self.players.values()):
+            raise Illegal("In solo play nobody can join the bot's side. Turn solo play off.")
         if self.bots and battle.rules.needs_people:
             raise Illegal(battle.rules.needs_people)
+
+    def check_players(self, battle: Battle, before: "Control") -> None:
+        """Raises `WarroomError` for what is given twice, or newly given and not the side's."""
+        if len(self.players) > MOST_PLAYERS:
+            raise Illegal(f"The limit is {MOST_PLAYERS} players. Give one several characters.")
+        held: dict[str, str] = {}
+        for key, player in self.players.items():
+            if not re.fullmatch(PLAYER_ID, key):
+                raise Illegal(
+                    f"{quoted(key)} is not a player's id. Use player1, player2 and so on."
+                )
+            read_field(Text("name", "A player's name"), player.name)
+            _check_holdings(battle, player, before.players.get(key))
+            characters = (f"The character {quoted(each)}" for each in player.characters)
+            for what in (*characters, *(f"Unit {quoted(each)}" for each in player.units)):
+                if held.setdefault(what, key) != key:
+                    other = self.players[held[what]].name
+                    raise Illegal(f"{what} is given to both {other} and {player.name}. Choose one.")
+
+    def seat(self, battle: Battle) -> None:
+        """From now on the battle puts each player's questions to that player."""
+        battle.players.by_id = self.players
+
+    def known_to(self, seat: Seat) -> Self:
+        """Without the enemy's players, whose characters and units may be hidden."""
+        known = {key: each for key, each in self.players.items() if seat in (each.seat, Seat.GM)}
+        return replace(self, players=known)
+
+    @property
+    def linked(self) -> tuple[str, ...]:
+        """The seats and players that have a link."""
+        return (*self.links, Seat.AUDIENCE, *self.players)
 
     @contextmanager
     def logging_reopening(self, battle: Battle) -> Iterator[None]:
         """Logs an undo or a ruling that reopens a battle whose end showed players its secrets."""
         was_over = battle.outcome
         yield
-        players = self.solo or self.shared or self.links
+        players = self.solo or self.shared or self.links or self.players
         if was_over and not battle.outcome and players and battle.rules.keeps_secrets:
             battle.remark("The end of the battle was taken back, after it had shown every secret.")
 
@@ -96,39 +141,117 @@ class Control:
         """All whose dice are rolled unasked. In a solo game the GM's may tell the bot's secrets."""
         return {*self.dice, *self.bots, *([Seat.GM] if self.solo else [])}
 
-    def players(self) -> dict[Seat, Bot]:
+    def playing_bots(self) -> dict[Seat, Bot]:
         return {seat: opponents.bot(name) for seat, name in self.bots.items()}
 
-    def after_act(self, act: Offer) -> Self:
+    def after_act(self, act: Offer, player: str = "") -> Self:
         """A side that gives its units standing orders means them to be carried out unasked."""
         seat = Seat.of(act.side)
-        if not isinstance(act.gesture, StandingOrders) or seat in self.routine:
+        if not isinstance(act.gesture, StandingOrders):
             return self
-        return replace(self, routine=(*self.routine, seat))
+        if player:
+            return self._with_players([player], routine=True)
+        return self if seat in self.routine else replace(self, routine=(*self.routine, seat))
 
-    def running_on(self, seats: Collection[Seat]) -> Self:
-        """The same, but these seats are asked only real decisions."""
-        return replace(self, dice=(*self.dice, *seats), routine=(*self.routine, *seats))
+    def running_on(self, holders: Collection[str]) -> Self:
+        """The same, but these seats and players are asked only real decisions."""
+        seats = [each for each in PLAYING if each in holders]
+        running = self._with_players(holders, dice=True, routine=True)
+        return replace(running, dice=(*self.dice, *seats), routine=(*self.routine, *seats))
 
-    def keeping(self, seats: Collection[Seat]) -> Self:
+    def _with_players(self, ids: Collection[str], **changes: Any) -> Self:
+        changed = {
+            key: replace(each, **changes) for key, each in self.players.items() if key in ids
+        }
+        return replace(self, players=self.players | changed)
+
+    def keeping(self, seats: Collection[Seat], players: dict[str, Player]) -> Self:
         """For the next battle, in which only these sides keep their bots and links."""
         bots = {seat: bot for seat, bot in self.bots.items() if seat in seats}
         links = tuple(seat for seat in self.links if seat in seats)
-        return replace(self, bots=bots, links=links, solo=self.solo if bots else None)
+        solo = self.solo if bots and all(p.seat is self.solo for p in players.values()) else None
+        return replace(self, bots=bots, links=links, solo=solo, players=players)
 
     def answers(self, question: Question) -> bool:
         """Whether the question is answered without waiting for a person."""
+        if player := self.players.get(question.player):
+            wanted = player.dice if question.kind is Kind.DICE else player.routine
+            return question.routine and wanted
         if question.kind is Kind.DICE:
             return question.seat in self.rolled
         return question.seat in self.bots or (question.routine and question.seat in self.routine)
+
+    def yet_to_decide(self, battle: Battle) -> list[str]:
+        """The players who may attempt an exploit now, and have not had that chance in this round.
+
+        Dice and bots wait for them.
+        """
+        if not self.players or (now := battle.exploit_round()) is None:
+            return []
+        unready = {
+            k: each for k, each in self.players.items() if battle.players.ready.get(k) != now
+        }
+        able = {
+            battle.players.of_character(seat, act.character)
+            for seat in {each.seat for each in unready.values() if each.characters}
+            for act in battle.acts(seat)
+            if act.kind is ActKind.EXPLOIT
+        }
+        return [key for key in unready if key in able]
 
     def play_on(
         self, battle: Battle, beats: int, *, asked: bool = False, bots_decide: bool = True
     ) -> None:
         """Gives all that it `answers`, for so many beats at most. `asked` is as in `Battle`."""
-        bots = self.players() if bots_decide else {}
-        routine = [seat for seat in self.routine if seat not in self.bots]
-        battle.play_on(bots, dice=self.rolled, routine=routine, beats=beats, asked=asked)
+        bots, players = self.playing_bots() if bots_decide else {}, self.players.items()
+        dice = [*self.rolled, *(key for key, each in players if each.dice)]
+        routine = [key for key, each in players if each.routine]
+        routine += [seat for seat in self.routine if seat not in self.bots]
+        play = partial(battle.play_on, bots, dice=dice, routine=routine)
+        if not players:
+            play(beats=beats, asked=asked, for_players=True)
+            return
+        for beat in range(beats):
+            before = battle.record.moment()
+            if not self.yet_to_decide(battle):
+                play(beats=1, asked=asked and not beat)
+            if battle.record.moment() == before:
+                return
+
+
+def going_on(players: Mapping[str, Player], before: Picture, battle: Battle) -> dict[str, Player]:
+    """Those whose characters or units are in the next battle. A unit is known by its name."""
+    picture, kept = battle.view().picture, {}
+    for key, player in players.items():
+        cards = [each for each in picture.characters if each.id in player.characters]
+        side = cards[0].side if cards else player.seat.side
+        names = {each.name for each in before.counters if each.id in player.units}
+        names -= {each.name for each in before.counters if each.id not in player.units}
+        counters = picture.counters if battle.board else ()
+        units = tuple(each.id for each in counters if each.side == side and each.name in names)
+        if cards or units:
+            characters = tuple(each.id for each in cards if each.side == side)
+            kept[key] = replace(player, seat=Seat.of(side), characters=characters, units=units)
+    return kept
+
+
+def _check_holdings(battle: Battle, player: Player, before: Player | None) -> None:
+    """What they held before is not checked again, as it may have left the battle since."""
+    if (side := player.seat.side) is None:
+        raise Illegal(f"{player.name} needs a side. Give side1 or side2 as the seat.")
+    had = before if before and before.seat is player.seat else Player("", player.seat)
+    picture, army = battle.view().picture, battle.record.header.sides[side]
+    if player.units and not battle.board:
+        raise Illegal("Units can be given to a player only on a map. Give a character instead.")
+    for what, given, kept, present in (
+        ("character", player.characters, had.characters, picture.characters),
+        ("unit", player.units, had.units, picture.counters),
+    ):
+        ids = [each.id for each in present if each.side == side]
+        for each in given:
+            if each not in kept and each not in ids:
+                hint = suggest(each, ids) if ids else "It has none."
+                raise Illegal(f"{army} has no {what} {quoted(each)} for {player.name}. {hint}")
 
 
 FINISHING = Control(bots=dict.fromkeys(PLAYING, opponents.DRILL.name))

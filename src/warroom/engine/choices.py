@@ -1,7 +1,7 @@
 """Decisions, as rules put them to people and to bots."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import ClassVar, Generic, Protocol, TypeVar
 
@@ -11,6 +11,9 @@ from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Side
 
 T = TypeVar("T")
+
+Owns = Callable[[str], bool]
+"""Whether the counter of that id is among those that one person or bot commands."""
 
 
 class Choice(ABC, Generic[T]):
@@ -86,6 +89,34 @@ class Choice(ABC, Generic[T]):
 
     def accept(self, answer: object) -> T:
         return self.read(fill(self.form(), answer))
+
+    def actors(self) -> Sequence[str]:
+        """The counters with which it can be answered. By default, the one that begins its key."""
+        return (self.key.partition("/")[0],)
+
+    def limited_to(self, owns: Owns) -> "Choice[T]":
+        """The same decision for one who commands only some of the side, and perhaps no `actors`.
+
+        Its form, its preview and the bots' answers use no other counter. Only a decision with
+        several `actors` needs this, and the three methods below.
+        """
+        return self
+
+    def ends_turn(self, answer: T) -> bool:
+        """Whether it says that the chooser has finished with this decision for the turn."""
+        return False
+
+    def passing(self) -> T | None:
+        """The answer that gives up this one chance and keeps later ones, if there is such."""
+        return None
+
+    def joint_ending(self, endings: Sequence["Ending[T]"]) -> T:
+        """The side's answer when all who share its command have ended their turns."""
+        return endings[-1][1]
+
+
+Ending = tuple[Choice[T], T]
+"""A limited decision, and the answer that ended its turn."""
 
 
 class Listed(Choice[T]):

@@ -66,6 +66,9 @@ class Table(ABC):
     def show(self, state: object) -> None:  # noqa: B027
         """Gives the state to picture, should the beat stop at a question before it ends."""
 
+    def roll_for(self, key: str, unit: str) -> None:  # noqa: B027
+        """Says whose the coming roll is, where that is not the unit whose id begins its key."""
+
     def thrown(self, key: str) -> int:
         """The total behind a `check`, to be told. A table that words nothing gives 0."""
         return 0

@@ -4,10 +4,11 @@ import dataclasses
 import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import cached_property, partial
 
 from msgspec.structs import replace
 
+from warroom.armies.characters.hooks import HasCharacters
 from warroom.armies.characters.party import Scene, known_party
 from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.board import Board
@@ -22,6 +23,7 @@ from warroom.engine.seats import SIDES, Seat
 from warroom.play import replies, retreat, rulings, views
 from warroom.play.entries import FORMAT, Answer, Entry, Header, Remark
 from warroom.play.live import Result
+from warroom.play.players import Players
 from warroom.play.position import Position
 from warroom.play.questions import Pending, Question
 from warroom.play.record import Record
@@ -56,6 +58,11 @@ class Battle:
             board=board,
         )
         self._open(rules, [header])
+
+    @cached_property
+    def players(self) -> Players:
+        """Those who hold part of a side. There are none until a front end seats them."""
+        return Players()
 
     @classmethod
     def resume(cls, entries: Iterable[Entry], rules: AnyRules | None = None) -> "Battle":
@@ -125,7 +132,7 @@ class Battle:
             picture=self._picture(views.viewing_seat(self.record, seat)),
             questions=tuple(self.questions(seat)),
             awaited=tuple(pending.seat for pending in self._play.table.open),
-            can_undo=self._can_undo(seat),
+            can_undo=self.can_undo(seat),
             outcome=self.outcome,
         )
 
@@ -176,17 +183,19 @@ class Battle:
         self,
         bots: Mapping[Seat, Bot] | None = None,
         *,
-        dice: Collection[Seat] = (),
-        routine: Collection[Seat] = (),
+        dice: Collection[str] = (),
+        routine: Collection[str] = (),
         totals: Iterable[object] = (),
         beats: int | None = None,
         asked: bool = False,
+        for_players: bool = False,
     ) -> None:
         """Answers for some seats until a question is left for a person, or the battle ends.
 
         `bots` decide and roll for their seats; `dice` have their dice rolled, taking `totals`
         first while they last; `routine` keep their standing answers. `beats` stops it sooner.
         `asked` makes this a step of its own for undo, rather than part of the one before.
+        `for_players` answers for the `players` too, as if their sides were whole.
         """
         if bots and self.rules.needs_people:
             raise NotOpen(self.rules.needs_people)
@@ -196,7 +205,10 @@ class Battle:
         def ask(pending: Pending, bot: Bot) -> Answer:
             return replies.by_bot(pending, bot, seed, play.rules, play.state)
 
-        pilot = replies.Autopilot(seed, ask, bots, dice, routine, iter(totals), not asked)
+        players = Players() if for_players else self.players
+        pilot = replies.Autopilot(
+            seed, ask, bots, dice, routine, iter(totals), not asked, players, self.record
+        )
         with self._step():
             if any(side.value_of_survivors for side in self.rules.scenario.sides):
                 play.run_or_retreat(pilot, bots, beats)
@@ -248,15 +260,27 @@ class Battle:
             for act in acts
         ]
 
-    def act(self, seat: str, key: str, value: object = None, unit: str | None = None) -> None:
+    def act(
+        self, seat: str, key: str, value: object = None, unit: str | None = None, player: str = ""
+    ) -> None:
         with self._step():
-            self._play.act(self.seat(seat), key, value, unit, follows=False)
+            self._play.act(self.seat(seat), key, value, unit, follows=False, player=player)
 
-    def undo(self, seat: str = Seat.GM) -> None:
+    def undo(self, seat: str = Seat.GM, player: str = "") -> None:
         with self._step():
-            self.record.append(undo_entry(self.record, self.seat(seat)))
+            self.record.append(undo_entry(self.record, self.seat(seat), player))
             self._play.reload()
             self._play.run()
+
+    def can_undo(self, seat: Seat, player: str = "") -> bool:
+        with suppress(Refused):
+            return bool(undo_entry(self.record, seat, player))
+        return False
+
+    def exploit_round(self) -> int | None:
+        """A number that changes when characters may attempt exploits afresh, if there are any."""
+        rules = self.rules
+        return rules.exploit_round(self._play.state) if isinstance(rules, HasCharacters) else None
 
     def results(self) -> list[Result]:
         """The latest values that the GM may overrule."""
@@ -293,7 +317,8 @@ class Battle:
         return views.picture_for(picture, sight)
 
     def _pending(self, seat: Seat) -> list[Pending]:
-        return [each for each in self._play.table.open if seat in (each.seat, Seat.GM)]
+        asked = (each for each in self._play.table.open if seat in (each.seat, Seat.GM))
+        return [self.players.put(each, self.record) for each in asked]
 
     def _find(self, seat: Seat, question: str) -> Pending:
         for pending in self._pending(seat):
@@ -302,14 +327,12 @@ class Battle:
         raise NotOpen("That question is not open to this seat any more. Look at the table again.")
 
     def _give(self, pending: Pending, answer: Answer) -> None:
-        answers = {pending.id: answer}
+        whole = self._play.table.asked[pending.key]
+        if not (taken := self.players.take(whole, pending, answer, self.record)):
+            return
+        answers = {whole.id: taken}
         with self._step():
             self._play.run(lambda asked: answers.pop(asked.id, None))
-
-    def _can_undo(self, seat: Seat) -> bool:
-        with suppress(Refused):
-            return bool(undo_entry(self.record, seat))
-        return False
 
     @contextmanager
     def _step(self) -> Iterator[None]:

@@ -69,6 +69,8 @@ class Answer(_Entry, frozen=True, tag="answer"):
     reason: str = ""
     """A bot's, for its own side and the GM."""
     public_reason: str = ""
+    player: str = ""
+    """The id of the player whose question it was, if it was not the commander's."""
 
 
 class Checkpoint(_Entry, frozen=True, tag="checkpoint"):
@@ -97,6 +99,7 @@ class Edit(_Entry, frozen=True, tag="edit"):
     values: dict[str, Value]
     unit: str | None = None
     follows: bool = False
+    player: str = ""
 
 
 class Ruling(_Entry, frozen=True, tag="ruling"):

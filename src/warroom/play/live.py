@@ -69,6 +69,7 @@ class LiveTable(Table):
         self._told_before = sum(isinstance(entry, Event) for entry in so_far)
         self._throws: list[Throw] = []
         self._used: list[Answer] = []
+        self._units: dict[str, str] = {}
         self.asked: dict[str, Pending] = {}
         self.open: list[Pending] = []
         self.results: list[Result] = []
@@ -127,6 +128,9 @@ class LiveTable(Table):
     def show(self, state: object) -> None:
         self.shown = state
 
+    def roll_for(self, key: str, unit: str) -> None:
+        self._units[key] = unit
+
     def thrown(self, key: str) -> int:
         value = self._given[key].value
         assert isinstance(value, int)
@@ -149,8 +153,9 @@ class LiveTable(Table):
         times = self._record.times_answered[self._clock, key], self._record.undos
         name = blake2s(f"{self._clock}/{key}/{times}".encode(), digest_size=6).hexdigest()
         before = () if kind is Kind.DICE else tuple(self._used)
+        unit = self._units.get(key) or key.partition("/")[0]
         self.asked[key] = Pending(
-            name, self._clock, key, Seat.of(side), kind, prompt, about, before
+            name, self._clock, key, Seat.of(side), kind, prompt, about, before, unit
         )
         return self.asked[key]
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from warroom.armies.characters.party import whose_dice
 from warroom.engine.choices import Choice
 from warroom.engine.dice import Dice, drawn, hit_chances, typed_faces, typed_numbers
 from warroom.engine.forms import Form, Option, Pick, Text
@@ -34,6 +35,8 @@ class Question(Struct, frozen=True):
     """Running on would answer it."""
     secret: bool = False
     """The enemy must not see it answered, even though it is not sealed."""
+    player: str = ""
+    """The id of the player whose it is; empty if it is the commander's."""
 
 
 Fallen = tuple[int | str, tuple[int, ...]]
@@ -160,12 +163,21 @@ class Pending:
     about: Chance | Choice[Any]
     before: tuple[Answer, ...] = ()
     """For a choice, the beat's answers up to it."""
+    unit: str = ""
+    """For dice, the id of the unit that throws them, if one does."""
+    player: str = ""
+
+    @property
+    def players_own_dice(self) -> bool:
+        """It is a roll for a player's character, which nothing makes unasked."""
+        return bool(self.player and whose_dice(self.key))
 
     def question(self) -> Question:
         about = self.about
         dice = about.name if isinstance(about, Chance) else ""
-        routine = isinstance(about, Chance) or about.standing() is not None
-        prompt, secret = spoken(self.prompt), isinstance(about, Choice) and about.secret
-        return Question(
-            self.id, self.key, self.seat, self.kind, prompt, about.form(), dice, routine, secret
+        routine = (
+            not self.players_own_dice if isinstance(about, Chance) else about.standing() is not None
         )
+        prompt, secret = spoken(self.prompt), isinstance(about, Choice) and about.secret
+        asked = self.id, self.key, self.seat, self.kind
+        return Question(*asked, prompt, about.form(), dice, routine, secret, self.player)

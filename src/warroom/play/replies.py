@@ -16,8 +16,10 @@ from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Seat
 from warroom.play.entries import Answer, By
 from warroom.play.planning import Planner
+from warroom.play.players import Players
 from warroom.play.position import Position
 from warroom.play.questions import Chance, Fallen, Pending
+from warroom.play.record import Record
 from warroom.text.parsing import plain
 
 Replier = Callable[[Pending], Answer | None]
@@ -104,31 +106,38 @@ def _chosen(pending: Pending, values: Values, by: By) -> Answer:
 
 @dataclass
 class Autopilot:
-    """Answers what it has been left to answer. A bot also rolls its side's dice."""
+    """Answers what it has been left to answer. A bot also rolls its side's dice.
+
+    `dice` and `routine` hold seats and players' ids. No bot answers for a player.
+    """
 
     seed: int
     ask: Callable[[Pending, Bot], Answer]
     bots: Mapping[Seat, Bot]
-    dice: Collection[Seat]
-    routine: Collection[Seat]
+    dice: Collection[str]
+    routine: Collection[str]
     totals: Iterator[object]
     follows: bool
     """Whether its first answer is part of the step before. The later ones always are."""
+    players: Players
+    record: Record
 
     def __call__(self, pending: Pending) -> Answer | None:
-        if (answer := self._answer(pending)) is None:
-            return None
-        answer, self.follows = replace(answer, follows=self.follows), True
-        return answer
+        while given := self._answer(put := self.players.put(pending, self.record)):
+            if answer := self.players.take(pending, put, given, self.record):
+                answer, self.follows = replace(answer, follows=self.follows), True
+                return answer
+        return None
 
     def _answer(self, pending: Pending) -> Answer | None:
-        about, seat = pending.about, pending.seat
+        about, holder = pending.about, pending.player or pending.seat
+        bot = None if pending.player else self.bots.get(pending.seat)
         if isinstance(about, Chance):
-            ours = seat in self.dice or seat in self.bots
+            ours = (bot or holder in self.dice) and not pending.players_own_dice
             return typed(pending, next(self.totals, None), self.seed) if ours else None
-        if bot := self.bots.get(seat):
+        if bot:
             return self.ask(pending, bot)
-        if seat in self.routine and (standing := about.standing()) is not None:
+        if holder in self.routine and (standing := about.standing()) is not None:
             return _chosen(pending, about.write(standing), By.PERSON)
         return None
 

@@ -166,7 +166,15 @@ class BeatRunner:
             return []
         return [act for act in acts if act.kind.is_for_sides and Seat.of(act.side) is seat]
 
-    def act(self, seat: Seat, key: str, answer: object, unit: str | None, follows: bool) -> None:
+    def act(
+        self,
+        seat: Seat,
+        key: str,
+        answer: object,
+        unit: str | None,
+        follows: bool,
+        player: str = "",
+    ) -> None:
         """Applies an act to the beat's first state, and gives the beat's answers again."""
         offered = {act.key: act for act in self.acts(seat, unit)}
         if key not in offered:
@@ -184,7 +192,7 @@ class BeatRunner:
         if not ended:
             state = self.state if called else self.rules.settle(scene.state, table)
             scene = _with_fates(self.rules, Scene(state, scene.party), called, table)
-        self.record.append(Edit(index, seat, key, dict(filled.values), unit, follows))
+        self.record.append(Edit(index, seat, key, dict(filled.values), unit, follows, player))
         for entry in scratch.entries[1:]:
             self.record.append(entry)
         self._checkpoint(scene, called or ended, announced=bool(ended))

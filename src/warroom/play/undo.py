@@ -20,7 +20,7 @@ def gives_away(entries: Iterable[Entry]) -> bool:
     )
 
 
-def undo_entry(record: Record, seat: Seat) -> Undo:
+def undo_entry(record: Record, seat: Seat, player: str = "") -> Undo:
     """Takes back the last step that a person took, with all that followed from it.
 
     A side may take back its own until a die is rolled or a secret shown; the GM always may. What
@@ -31,7 +31,7 @@ def undo_entry(record: Record, seat: Seat) -> Undo:
     index = record.steps[-1]
     step, given_away = record.entries[index], gives_away(record.since(index))
     if seat is not Seat.GM:
-        if not isinstance(step, Answer | Edit) or step.seat is not seat:
+        if not isinstance(step, Answer | Edit) or (step.seat, step.player) != (seat, player):
             raise NotOpen("The last step was not yours. Ask the GM to undo it.")
         if record.checkpoint()[1].outcome:
             raise Illegal("The battle is over, and every secret is out. Ask the GM to undo it.")

@@ -12,12 +12,15 @@ from pydantic import Field
 
 from warroom.app.live_battle import LiveBattle
 from warroom.app.roles import Role
+from warroom.app.seating import PLAYER_ID
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
 from warroom.web.limits import Allowance
 from warroom.web.services import Services
 
 BattleId = Annotated[int, Field(ge=1, lt=2**63)]
+SeatName = Annotated[str, Field(pattern=f"^({'|'.join(Seat)}|{PLAYER_ID})$")]
+"""One of the four seats, or a player's id."""
 
 _COOKIE_SECONDS = 365 * 24 * 3600
 
@@ -29,9 +32,18 @@ class SeatAccess:
     """Whose view applies. Pass it to every method of the battle that shows something."""
     host: bool
     """The asker holds the GM's token, which may sit in any seat."""
+    player: str = ""
+    """Their id, if the seat is a player's."""
+
+    @property
+    def name(self) -> str:
+        """The seat as links and routes name it."""
+        return self.player or self.seat
 
     @property
     def role(self) -> Role:
+        if self.player:
+            return Role.of_player(self.seat, self.player)
         return Role.in_seat(self.live.control, self.seat, host=self.host)
 
     @property
@@ -40,7 +52,7 @@ class SeatAccess:
 
     @property
     def url(self) -> str:
-        return f"/battles/{self.live.number}/{self.seat}"
+        return f"/battles/{self.live.number}/{self.name}"
 
     @property
     def api(self) -> str:
@@ -107,26 +119,30 @@ async def gm(connection: HTTPConnection) -> Services:
     return services
 
 
-def holder(connection: HTTPConnection, battle: int, seat: Seat) -> Seat | None:
+def holder(connection: HTTPConnection, battle: int, seat: str) -> str | None:
     """Whose token the asker holds, of those that admit to this seat: the GM's or its own."""
     services: Services = connection.app.state.services
     if holds_gms_token(connection):
         return Seat.GM
     tokens = _tokens(connection)
-    own = seat is not Seat.GM and any(services.admits(token, battle, seat) for token in tokens)
+    own = seat != Seat.GM and any(services.admits(token, battle, seat) for token in tokens)
     return seat if own else None
 
 
-def seated(connection: HTTPConnection, battle: BattleId, seat: Seat) -> SeatAccess:
+def seated(connection: HTTPConnection, battle: BattleId, seat: SeatName) -> SeatAccess:
     services: Services = connection.app.state.services
     if (held := holder(connection, battle, seat)) is None:
         raise _refusal(connection, "Ask the GM for your seat's link.")
     host = held is Seat.GM
     _count(connection, services.allowance() if host else services.allowance(battle, seat))
     live = services.live_battle(battle)
-    if host and (solo := live.control.solo) and live.needs_peek(seat):
+    if player := live.control.players.get(seat):
+        return SeatAccess(live, player.seat, host, seat)
+    if seat not in tuple(Seat):
+        raise _refusal(connection, "The battle has no such player now.")
+    if host and (solo := live.control.solo) and live.needs_peek(Seat(seat)):
         raise PeekNeeded(SeatAccess(live, solo, host).url)
-    return SeatAccess(live, seat, host)
+    return SeatAccess(live, Seat(seat), host)
 
 
 GM = Annotated[Services, Depends(gm)]

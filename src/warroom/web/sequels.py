@@ -5,6 +5,7 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
+from warroom.app.seating import going_on
 from warroom.engine.errors import WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
@@ -17,7 +18,7 @@ _NOTE = "sequel"
 
 class _Sequel(Struct, frozen=True):
     battle: int
-    tokens: dict[Seat, str]
+    tokens: dict[str, str]
     """As they were when it began, so that one revoked later is not handed out afresh."""
 
 
@@ -31,12 +32,16 @@ def start(services: Services, scenario: Scenario, after: int | None) -> str:
 
 
 def _carry_seats(services: Services, earlier: int, later: int) -> None:
-    """Only a side that keeps its name and its place keeps its player or its bot."""
+    """Only a side that keeps its name and its place keeps its link or its bot."""
     old, new = services.live_battle(earlier), services.live_battle(later)
     kept = [Seat.of(side) for side in SIDES if old.sides[side] == new.sides[side]]
+    with old.reading() as battle:
+        before = battle.view().picture
+    with new.reading() as battle:
+        players = going_on(old.control.players, before, battle)
     with suppress(WarroomError):  # The GM then plays both sides, as in any new battle.
-        new.seat_players(old.control.keeping(kept))
-    tokens = {seat: services.token(later, seat) for seat in (*new.control.links, Seat.AUDIENCE)}
+        new.seat_players(old.control.keeping(kept, players))
+    tokens = {seat: services.token(later, seat) for seat in new.control.linked}
     services.library.set_note(earlier, _NOTE, _Sequel(later, tokens))
     old.announce()
 
@@ -52,5 +57,5 @@ def next_battle_url(at: SeatAccess) -> str | None:
         return None
     if at.host and at.seat is not Seat.AUDIENCE:
         return f"/battles/{sequel.battle}"
-    token = sequel.tokens.get(at.seat)
-    return f"/battles/{sequel.battle}/{at.seat}?token={token}" if token else None
+    token = sequel.tokens.get(at.name)
+    return f"/battles/{sequel.battle}/{at.name}?token={token}" if token else None

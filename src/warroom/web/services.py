@@ -27,9 +27,9 @@ class Services:
         # A playtest leaves one core to the battles at the table.
         self.pool = WorkerPool(long_jobs=max(all_cores() - 1, 1), niceness=NICENESS)
         self.odds = OddsService(self.pool)
-        self._allowances: dict[tuple[int, Seat], Allowance] = {}
+        self._allowances: dict[tuple[int, str], Allowance] = {}
         self._live: dict[int, LiveBattle] = {}
-        self._tokens: dict[tuple[int, Seat], str] = {}
+        self._tokens: dict[tuple[int, str], str] = {}
         self._opening, self._issuing = threading.Lock(), threading.Lock()
         self.token(EVERY_BATTLE, Seat.GM)
 
@@ -37,8 +37,8 @@ class Services:
     def gm_token(self) -> str:
         return self.token(EVERY_BATTLE, Seat.GM)
 
-    def token(self, number: int, seat: Seat, renew: bool = False) -> str:
-        """A seat's token, which outlives the server. Renewing it revokes the old one."""
+    def token(self, number: int, seat: str, renew: bool = False) -> str:
+        """A seat's or a player's token, which outlives the server. Renewing revokes the old."""
         if not renew and (token := self._tokens.get((number, seat))):
             return token
         with self._issuing:
@@ -52,15 +52,15 @@ class Services:
                 live.announce()
         return token
 
-    def admits(self, token: str, number: int = EVERY_BATTLE, seat: Seat = Seat.GM) -> bool:
+    def admits(self, token: str, number: int = EVERY_BATTLE, seat: str = Seat.GM) -> bool:
         right = self._tokens.get((number, seat)) or self.library.note(number, f"token {seat}")
         given = token.encode(errors="replace")
         return bool(right) and secrets.compare_digest(given, right.encode())
 
-    def allowance(self, number: int = EVERY_BATTLE, seat: Seat = Seat.GM) -> Allowance:
+    def allowance(self, number: int = EVERY_BATTLE, seat: str = Seat.GM) -> Allowance:
         """What that seat's token may still ask for."""
         known = self._allowances.get((number, seat))
-        return known or self._allowances.setdefault((number, seat), Allowance(seat is Seat.GM))
+        return known or self._allowances.setdefault((number, seat), Allowance(seat == Seat.GM))
 
     def live_battle(self, number: int) -> LiveBattle:
         if live := self._live.get(number):

@@ -31,7 +31,8 @@ def with_players(control: Control, names: str) -> Control:
     if len(players) > 2:
         raise WarroomError("Name a player for each of two sides, such as you,drill.")
     sides = zip(BOTH_SIDES, [PERSON, *players][-2:], strict=True)
-    return replace(control, bots={seat: name for seat, name in sides if name != PERSON}, links=())
+    bots = {seat: name for seat, name in sides if name != PERSON}
+    return replace(control, bots=bots, links=(), players={})
 
 
 def with_sight(control: Control, *, referee: bool) -> Control:
@@ -39,6 +40,5 @@ def with_sight(control: Control, *, referee: bool) -> Control:
     if referee:
         return replace(control, solo=None, shared=False)
     seats = control.people
-    return replace(
-        control, solo=seats[0] if len(seats) == 1 else None, shared=len(seats) == 2, links=()
-    )
+    solo = seats[0] if len(seats) == 1 else None
+    return replace(control, solo=solo, shared=len(seats) == 2, links=(), players={})

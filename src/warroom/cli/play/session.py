@@ -54,6 +54,7 @@ class Session:
         verbs: Sequence[Verb],
     ) -> None:
         self.battle, self.control, self._remember, self.verbs = battle, control, remember, verbs
+        control.seat(battle)
         self.keyboard = Keyboard()
         self.alone: Seat | None = None
         """The seat that has the screen to itself just now."""
@@ -102,6 +103,7 @@ class Session:
         self.control.log_change(self.battle, control)
         self._remember(control)
         before, self.control = self.usual_viewer, control
+        control.seat(self.battle)
         if before is not self.usual_viewer:
             self.told, self.drawn = self.battle.log(self.usual_viewer), None
 

@@ -20,7 +20,7 @@ from warroom.text.wording import listed
 def _run(session: Session, typed: str) -> None:
     if not any(each.routine for each in session.battle.questions()):
         raise NotOpen("This is a real decision. `finish` leaves them all to a bot.")
-    session.play_on(session.control.running_on(session.role.runs_on))
+    session.play_on(session.control.running_on(session.role.runs_on(session.battle)))
 
 
 def _finish(session: Session, typed: str) -> None:

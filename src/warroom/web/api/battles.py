@@ -79,6 +79,7 @@ def start_battle(services: GM, new: NewBattle) -> Response:
     battle = Battle(new.read(), new.seed)
     if new.control:
         new.control.check(battle)
+        new.control.check_players(battle, Control())
     number = services.library.add(battle)
     if new.control:
         dice = new.control.dice or Control.noted(None, battle).dice

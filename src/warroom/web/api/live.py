@@ -8,8 +8,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from warroom.app.live_battle import LiveBattle
 from warroom.engine.errors import WarroomError
-from warroom.engine.seats import Seat
-from warroom.web.access import BattleId, allowance, holder, seated
+from warroom.web.access import BattleId, SeatName, allowance, holder, seated
 from warroom.web.limits import OverLimit
 
 router = APIRouter()
@@ -21,7 +20,7 @@ OVER_LIMIT = 4429
 
 
 @router.websocket("/api/battles/{battle}/{seat}/live")
-async def follow_changes(socket: WebSocket, battle: BattleId, seat: Seat) -> None:
+async def follow_changes(socket: WebSocket, battle: BattleId, seat: SeatName) -> None:
     try:
         live = (await run_in_threadpool(seated, socket, battle, seat)).live
         with allowance(socket).sockets.hold():
@@ -34,7 +33,7 @@ async def follow_changes(socket: WebSocket, battle: BattleId, seat: Seat) -> Non
         await socket.close()
 
 
-async def _tell_of_changes(socket: WebSocket, live: LiveBattle, seat: Seat) -> None:
+async def _tell_of_changes(socket: WebSocket, live: LiveBattle, seat: str) -> None:
     loop, changed = asyncio.get_running_loop(), asyncio.Event()
 
     def listener() -> None:

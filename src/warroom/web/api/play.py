@@ -1,5 +1,6 @@
 """Playing a battle from a seat. Every step replies with the seat's new state."""
 
+from copy import deepcopy
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
@@ -14,6 +15,7 @@ from warroom.engine.forms import Value, shown
 from warroom.engine.picture import Fact
 from warroom.play.entries import Kind
 from warroom.play.live import Result
+from warroom.play.players import Players
 from warroom.play.questions import Question
 from warroom.play.views import Line, Offer
 from warroom.web import seat_state
@@ -97,7 +99,7 @@ def show_log(at: Seated, start: Annotated[int, Query(ge=0)] = 0) -> Response:
 def answer(at: Seated, given: Reply) -> Response:
     """A question that is no longer open is refused with 409, so no answer applies twice."""
     with at.live.step() as battle:
-        battle.answer(at.role.answering(battle, given.question), given.question, given.value)
+        at.role.answer(battle, given.question, given.value)
     return _state(at)
 
 
@@ -110,22 +112,22 @@ def try_answer(at: Seated, given: Reply) -> Response:
         return reply([fact for fact in facts if fact.seen_by.admits(at.seat)])
 
 
-def _open_decision(at: SeatAccess, asked: str) -> Question:
+def _open_decision(at: SeatAccess, asked: str) -> tuple[Question, Players]:
     with at.reading() as battle:
         ours = {each.id: each for each in battle.questions(at.role.answering(battle, asked))}
         question = ours.get(asked)
         if question is None or question.kind is Kind.DICE or battle.rules.needs_people:
             raise NotOpen("That is not an open decision of this seat that a bot could make.")
-        return question
+        return question, deepcopy(battle.players)
 
 
 @router.post("/advice", responses=gives(Advice))
 async def advise(request: Request, at: Seated, asked: Asking) -> Response:
     """What the general bot would answer, knowing only what that side knows."""
-    question = await run_in_threadpool(_open_decision, at, asked.question)
+    question, players = await run_in_threadpool(_open_decision, at, asked.question)
     async with waiting(request, heavy=True):
         advice = await at.live.jobs.run(
-            Lane.DECISIONS, bot_tasks.decide, question.id, opponents.GENERAL.name
+            Lane.DECISIONS, bot_tasks.decide, question.id, opponents.GENERAL.name, players
         )
     value = advice.value
     assert isinstance(value, dict)
@@ -147,23 +149,32 @@ def act(at: Seated, chosen: Acting) -> Response:
     """A field that is left out takes its default, which in an edit is its present value."""
     with at.live.step() as battle:
         offer = at.role.act(battle, chosen.key, chosen.value, chosen.unit)
-        if (control := at.live.control.after_act(offer)) != at.live.control:
+        if (control := at.live.control.after_act(offer, at.player)) != at.live.control:
             at.live.seat_players(control)
     return _state(at)
 
 
 @router.post("/undo", responses=STATE)
 def undo(at: Seated) -> Response:
-    at.live.undo(at.role.actor)
+    at.live.undo(at.role.actor, at.player)
     return _state(at)
 
 
 @router.post("/run-on", responses=STATE)
 def run_on(at: Seated) -> Response:
     """Rolls dice and gives standing answers up to a real decision: for the GM, everyone's."""
-    if not at.role.runs_on:
-        raise HTTPException(403, "The audience only watches.")
-    at.live.run_on(at.role.runs_on)
+    with at.reading() as battle:
+        if not (holders := at.role.runs_on(battle)):
+            raise HTTPException(403, "The audience only watches.")
+    at.live.run_on(holders)
+    return _state(at)
+
+
+@router.post("/ready", responses=STATE)
+def be_ready(at: Seated) -> Response:
+    """Lets this round go on without the player's exploit or, for the GM, without anybody's."""
+    with at.live.step() as battle:
+        at.role.be_ready(battle)
     return _state(at)
 
 

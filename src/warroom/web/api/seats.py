@@ -7,7 +7,7 @@ from warroom.app.seating import Control
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.library.store import EVERY_BATTLE
-from warroom.web.access import GM, BattleId
+from warroom.web.access import GM, BattleId, SeatName
 from warroom.web.api.replies import gives, reply
 from warroom.web.services import Services
 
@@ -21,18 +21,22 @@ class Invitation(Struct, frozen=True):
 
 class Seating(Struct, frozen=True):
     control: Control
-    invitations: dict[Seat, Invitation]
-    """For the audience, and for each side in `control.links`."""
+    invitations: dict[str, Invitation]
+    """For the audience, each side in `control.links`, and each of `control.players`."""
 
 
 def seating(services: Services, battle: int, request: Request) -> Seating:
     control, origin = services.live_battle(battle).control, services.lan_origin or _origin(request)
-    tokens = {seat: services.token(battle, seat) for seat in (*control.links, Seat.AUDIENCE)}
+    tokens = {seat: services.token(battle, seat) for seat in control.linked}
     invitations = {
         seat: Invitation(token, f"{origin}/battles/{battle}/{seat}?token={token}")
         for seat, token in tokens.items()
     }
     return Seating(control, invitations)
+
+
+def _sides_of(control: Control) -> set[tuple[str, Seat]]:
+    return {(key, each.seat) for key, each in control.players.items()}
 
 
 def _origin(request: Request) -> str:
@@ -47,19 +51,22 @@ def show_seats(services: GM, battle: BattleId, request: Request) -> Response:
 
 @router.put("/battles/{battle}/seats", responses=gives(Seating))
 def seat_players(services: GM, battle: BattleId, control: Control, request: Request) -> Response:
-    """A side that is no longer played from a link has its link revoked."""
+    """It revokes the link of a side that is no longer played from one, or of a player who goes."""
     live = services.live_battle(battle)
-    dropped = set(live.control.links) - set(control.links)
-    live.seat_players(control)
-    for seat in dropped:
-        services.token(battle, seat, renew=True)
+    with live.reading():
+        before = live.control
+        live.seat_players(control)
+        # A newcomer gets a new link too, in case the id was once somebody else's.
+        changed = {player for player, _ in _sides_of(before) ^ _sides_of(control)}
+        for seat in {*before.links} - {*control.links} | changed:
+            services.token(battle, seat, renew=True)
     return reply(seating(services, battle, request))
 
 
 @router.post("/battles/{battle}/seats/{seat}/revoke", responses=gives(Seating))
-def revoke_link(services: GM, battle: BattleId, seat: Seat, request: Request) -> Response:
+def revoke_link(services: GM, battle: BattleId, seat: SeatName, request: Request) -> Response:
     """Shuts out whoever holds the seat's link, and makes a new one."""
-    if seat is Seat.GM:
+    if seat == Seat.GM:
         raise WarroomError("The GM's link opens every battle. Revoke it at /api/revoke.")
     services.token(services.live_battle(battle).number, seat, renew=True)
     return reply(seating(services, battle, request))

@@ -1,14 +1,17 @@
 """What a side decides, and what is legal. A decision holds only what that side may know."""
 
+import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from math import dist
+from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
+from warroom.engine.choices import Ending, Owns
 from warroom.engine.decisions import Decision
 from warroom.engine.errors import Illegal
 from warroom.engine.seats import Side
@@ -25,6 +28,8 @@ from warroom.rules.fudgewar.book.state import Figure, Phase, State
 from warroom.rules.fudgewar.scenario.cards import Weapon
 
 READY = Order(Verb.DONE)
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -43,10 +48,31 @@ class Advantage(Decision[bool]):
 
 
 @dataclass
-class SideOrder(Decision[Order]):
+class FiguresDecision(Decision[T]):
+    """It is answered with some of a side's figures."""
+
     setting: Setting
-    side: Side
+    side: Side | None
     known: State
+    owns: Owns | None = None
+
+    def limited_to(self, owns: Owns) -> Self:
+        return dataclasses.replace(self, owns=owns)
+
+    def commands(self, figure: Figure) -> bool:
+        return figure.side == self.side and (not self.owns or self.owns(figure.id))
+
+    def own(self) -> Sequence[Figure]:
+        """The standing figures that the chooser commands."""
+        standing = self.known.standing(self.side)
+        return [*filter(self.commands, standing)] if self.owns else standing
+
+
+class SideOrder(FiguresDecision[Order]):
+    side: Side
+
+    def ends_turn(self, answer: Order) -> bool:
+        return answer.verb is Verb.DONE
 
 
 class Deploy(SideOrder):
@@ -58,7 +84,10 @@ class Deploy(SideOrder):
 
     @cached_property
     def loose(self) -> list[Figure]:
-        return deployment.deployable(self.setting, self.known, self.side)
+        return [*filter(self.commands, deployment.deployable(self.setting, self.known, self.side))]
+
+    def actors(self) -> Sequence[str]:
+        return [each.id for each in self.loose]
 
     def fault(self, to: Point) -> str:
         zone, spot = self.setting.zone(self.side), self.setting.measure.spot
@@ -79,16 +108,27 @@ class SideMoves(SideOrder):
 
     @cached_property
     def mobile(self) -> list[Figure]:
-        own = self.known.standing(self.side)
-        return [each for each in own if not routes.immobile(self.setting, self.known, each)]
+        return [each for each in self.own() if not routes.immobile(self.setting, self.known, each)]
+
+    def actors(self) -> Sequence[str]:
+        """With those that cannot move, as everyone who commands any ends by saying so."""
+        return [each.id for each in self.own()]
+
+    def ambushes(self) -> dict[str, list[Figure]]:
+        """The hidden squads that the chooser commands."""
+        squads = hidden_squads(self.known).items()
+        return {name: own for name, own in squads if not self.owns or self.owns(own[0].id)}
+
+    def joint_ending(self, endings: Sequence[Ending[Order]]) -> Order:
+        return Order(Verb.DONE, tuple({name: 0 for _, done in endings for name in done.units}))
 
     def done(self) -> Order:
         """With the hidden squads' orders as they stand."""
-        squads = hidden_squads(self.known).items()
+        squads = self.ambushes().items()
         return Order(Verb.DONE, tuple(name for name, own in squads if not own[0].lying_low))
 
     def unready(self, figure: Figure) -> str:
-        why = figure.side == self.side and routes.immobile(self.setting, self.known, figure)
+        why = self.commands(figure) and routes.immobile(self.setting, self.known, figure)
         return f"{figure} {why or 'is not yours to move'}."
 
 
@@ -146,13 +186,8 @@ class MoveByHand(SideMoves):
         return f"{carrier} has room for {room} more." if len(movers) > room else ""
 
 
-@dataclass
-class ChooseAction(Decision[Action]):
+class ChooseAction(FiguresDecision[Action]):
     """The figures whose turn it is shoot, strike or give aid."""
-
-    setting: Setting
-    side: Side | None
-    known: State
 
     @property
     def key(self) -> str:
@@ -160,7 +195,7 @@ class ChooseAction(Decision[Action]):
 
     @property
     def first(self) -> Figure:
-        return self.known[self.known.queue[0]]
+        return self.ready[0] if self.owns else self.known[self.known.queue[0]]
 
     @cached_property
     def ready(self) -> list[Figure]:
@@ -171,7 +206,11 @@ class ChooseAction(Decision[Action]):
             return figure.side, attack_priority(setting, known, figure)
 
         _, together = next(groupby(map(known.__getitem__, known.queue), turn))
-        return [each for each in together if targets.can_act(setting, known, each)]
+        own = filter(self.commands, together) if self.owns else together
+        return [each for each in own if targets.can_act(setting, known, each)]
+
+    def actors(self) -> Sequence[str]:
+        return [each.id for each in self.ready]
 
     @cached_property
     def marks(self) -> list[Figure]:
@@ -191,7 +230,7 @@ class ChooseAction(Decision[Action]):
 
     def unready(self, figure: Figure) -> str:
         """Why it is not one of those who may act now."""
-        if figure.side != self.side:
+        if not self.commands(figure):
             return f"{figure} is not yours."
         if why := targets.hindrance(self.setting, self.known, figure):
             return f"{figure} {why}."

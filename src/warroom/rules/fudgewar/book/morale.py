@@ -196,6 +196,7 @@ def check(setting: Setting, state: State, task: Check, table: Table) -> State:
         return state
     shaken = _shaken(setting, state, side, task.cause)
     terms = (*_best_training(setting, state, squad, table), ("commander lost", -shaken))
+    table.roll_for(f"{task.squad}/morale", squad[0].id)
     thrower = Thrower(
         f"{task.squad}/morale", side, lambda: f"{setting.squad_name(squad)} {OCCASIONS[task.cause]}"
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
+from warroom.engine.choices import Owns
 from warroom.ground.measured.base_index import BaseIndex
 from warroom.ground.measured.geometry import bearing, centre, toward
 from warroom.rules.fudgewar.book import leadership, victory
@@ -47,12 +48,14 @@ Foe = tuple[Figure, int]
 """The nearest figure of a squad, and how many of the squad are in view."""
 
 
-def next_squad(setting: Setting, state: State, side: int) -> list[Figure]:
+def next_squad(setting: Setting, state: State, side: int, owns: Owns | None = None) -> list[Figure]:
     """The next figures that are worth an order. Leaders and medics follow the others."""
     late: list[Figure] = []
     unmoved = (each for each in state.army(side) if not (each.moved or each.fate))
     for _, run in groupby(unmoved, key=lambda each: each.squad):
         squad = [each for each in state.squad(next(run).squad) if not each.moved]
+        if owns and not (squad := [each for each in squad if owns(each.id)]):
+            continue
         follows = setting.card(squad[0]).type in MOVES_LATE
         if not (follows and late) and (free := [f for f in squad if _free(setting, state, f)]):
             if not follows:

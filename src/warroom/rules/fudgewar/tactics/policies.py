@@ -14,7 +14,7 @@ from warroom.rules.fudgewar.tactics.random_play import CANDIDATES
 
 
 def _orders(decision: Move) -> Sequence[Order]:
-    squad = drill.next_squad(decision.setting, decision.known, decision.side)
+    squad = drill.next_squad(decision.setting, decision.known, decision.side, decision.owns)
     orders = drill.orders(decision.setting, decision.known, squad) if squad else [decision.done()]
     return [each for each in orders if not (each.verb is Verb.HOLD and squad[0].hidden)]
 

@@ -17,7 +17,7 @@ CANDIDATES = 6
 def order(decision: Move, rng: Random) -> Order:
     """Some of a squad that has not moved goes any way, or at any enemy."""
     setting, known = decision.setting, decision.known
-    unmoved = [each for each in known.standing(decision.side) if not each.moved]
+    unmoved = [each for each in decision.own() if not each.moved]
     rng.shuffle(unmoved)
     free = (each for each in unmoved if not routes.immobile(setting, known, each))
     if (first := next((f for f in free if not f.inside or rng.random() < 0.2), None)) is None:

@@ -19,15 +19,19 @@ _REST = Option("rest", "Deploy the rest in line")
 class DeploymentForm(BoardForm[ChooseDeployment, Deployment]):
     def __init__(self, decision: ChooseDeployment) -> None:
         self.decision, self.field = decision, decision.field
-        self.waiting = {unit.id: unit for unit in decision.units}
+        self.waiting = {unit.id: unit for unit in decision.own()}
 
     def prompt(self) -> str:
         side = self.field.side_name(self.decision.side)
+        if not self.waiting:
+            return f"{side}: the other players leave their units to be deployed in line"
         return f"{side}: {counted(len(self.waiting), 'unit')} to deploy"
 
     def form(self) -> Form:
+        if not self.waiting:
+            return (Pick("deploy", "Deploy", (_REST,), _REST.value),)
         one = ("deploy", (_PLACE.value,))
-        offered = form_fields.unit_options(self.field, self.decision.units)
+        offered = form_fields.unit_options(self.field, self.waiting.values())
         return (
             Pick("deploy", "Deploy", (_PLACE, _REST), _REST.value),
             Pick("unit", "Unit", offered, offered[0].value, when=one, selection=True),
@@ -56,7 +60,7 @@ class DeploymentForm(BoardForm[ChooseDeployment, Deployment]):
         return (*self.waiting,)
 
     def cannot_act(self, counter: str) -> str:
-        return "That unit is not waiting to be deployed."
+        return "That unit is not waiting for you to deploy it."
 
     def selection(self, gesture: Gesture, actors: Selection) -> Selection:
         """With nothing selected, a click places the next unit."""

@@ -62,7 +62,9 @@ def _pursues(choice: ChoosePursuit) -> bool:
 
 
 def _anywhere(choice: ChooseDeployment, rng: Random) -> Deployment:
-    unit = rng.choice(choice.units)
+    if not (own := choice.own()):
+        return ()
+    unit = rng.choice(own)
     return (Placement(unit.index, rng.choice(choice.ground()), unit.facing),)
 
 

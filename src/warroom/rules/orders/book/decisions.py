@@ -1,10 +1,14 @@
 """The four decisions that a side answers with an `Order`, and which orders each allows."""
 
+import dataclasses
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from msgspec.structs import replace
 
+from warroom.engine.choices import Owns
 from warroom.engine.decisions import Decision
 from warroom.engine.errors import Illegal
 from warroom.engine.seats import Side
@@ -12,7 +16,7 @@ from warroom.ground.measured.blocks import Block
 from warroom.rules.orders.book.command import enemy_close, orders
 from warroom.rules.orders.book.house import characters, deployment, effects, movement, shooting
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import SPELLS, Character, Order, State, Verb
+from warroom.rules.orders.book.state import PASS, SPELLS, Character, Order, State, Unit, Verb, owned
 from warroom.rules.orders.scenario.stock import Rank
 
 
@@ -21,6 +25,19 @@ class OrderDecision(Decision[Order]):
     side: Side
     state: State
     setting: Setting
+    owns: Owns | None = None
+
+    def limited_to(self, owns: Owns) -> Self:
+        return dataclasses.replace(self, owns=owns)
+
+    def ends_turn(self, answer: Order) -> bool:
+        return answer.verb is Verb.DONE
+
+    def own_units(self) -> Sequence[Unit]:
+        return owned(self.state.army(self.side), self.owns)
+
+    def own_characters(self) -> Sequence[Character]:
+        return owned(self.state.leaders(self.side), self.owns)
 
     @abstractmethod
     def objection(self, order: Order) -> str:
@@ -36,6 +53,9 @@ class Deploy(OrderDecision):
     """House: a side moves a unit, a brigade or a character within its zone, or is ready."""
 
     key = "deploy"
+
+    def actors(self) -> Sequence[str]:
+        return [each.id for each in self.own_units()] + [c.id for c in self.own_characters()]
 
     def objection(self, order: Order) -> str:
         state, ground = self.state, self.setting.ground
@@ -53,6 +73,12 @@ class ActAlone(OrderDecision):
 
     key = "own-accord"
 
+    def alert(self) -> Sequence[Unit]:
+        return owned(enemy_close.alert(self.state, self.side), self.owns)
+
+    def actors(self) -> Sequence[str]:
+        return [unit.id for unit in self.alert()]
+
     def verbs(self) -> list[Verb]:
         return [Verb.CHARGE, Verb.SHOOT, Verb.FALL_BACK]
 
@@ -66,9 +92,21 @@ class Command(OrderDecision):
 
     key = "order"
 
+    def ready(self) -> Sequence[Unit]:
+        return owned(orders.ready(self.state, self.side, self.setting), self.owns)
+
+    def actors(self) -> Sequence[str]:
+        """The units that an order can reach, if only through their brigade, and the wizards."""
+        reached = orders.within_command(self.state, self.ready(), self.setting)
+        wizards = owned(shooting.casters(self.state, self.side, self.setting), self.owns)
+        return [*(unit.id for body, _ in reached for unit in body), *(each.id for each in wizards)]
+
+    def passing(self) -> Order:
+        return PASS
+
     def verbs(self) -> list[Verb]:
         """House: move, charge, shoot and rally, and a wizard's spells."""
-        magic = any(each.rank is Rank.WIZARD for each in self.state.leaders(self.side))
+        magic = any(each.rank is Rank.WIZARD for each in self.own_characters())
         spells = shooting.spells(self.setting) if magic else []
         rest = [Verb.RALLY, *spells] if self.setting.options.fighting else [Verb.OTHER]
         return [Verb.MOVE, Verb.CHARGE, Verb.SHOOT, *rest]
@@ -80,7 +118,7 @@ class Command(OrderDecision):
             raise Illegal("Nobody is left to give orders.")
         if order.verb in SPELLS:
             return min(
-                (each for each in leaders if each.rank is Rank.WIZARD),
+                (each for each in self.own_characters() if each.rank is Rank.WIZARD),
                 key=lambda c: (bool(self.objection(replace(order, by=c.index))), -c.intelligence),
             )
         if able := orders.commanders(self.state, body, self.setting):
@@ -89,6 +127,8 @@ class Command(OrderDecision):
 
     def cannot_command(self, order: Order) -> str:
         body, commander = self.state.these(order.units), self.state.commander(order)
+        if order.verb in SPELLS and self.owns and not self.owns(commander.id):
+            return f"{commander} is not yours to command."
         unfit = orders.cannot_take_order(body, self.setting) if body else ""
         return unfit or orders.cannot_give_order(commander, body, self.setting)
 
@@ -102,7 +142,10 @@ class MoveCharacter(OrderDecision):
     key = "character"
 
     def waiting(self) -> list[Character]:
-        return [each for each in self.state.leaders(self.side) if not each.moved]
+        return [each for each in self.own_characters() if not each.moved]
+
+    def actors(self) -> Sequence[str]:
+        return [each.id for each in self.waiting()]
 
     def objection(self, order: Order) -> str:
         character = self.state.commander(order)

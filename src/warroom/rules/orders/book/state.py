@@ -1,12 +1,14 @@
 """The state of a battle between beats. Units and characters refer to each other by index."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
+from warroom.engine.choices import Owns
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Symbol
 from warroom.engine.seats import Side
@@ -277,3 +279,11 @@ class State(Struct, frozen=True):
     def struck(self, unit: Unit) -> int:
         """The hits struck at a unit so far in this combat, which have yet to land."""
         return sum([blow.hits for blow in self.blows if blow.target == unit.index])
+
+
+C = TypeVar("C", Unit, Character)
+
+
+def owned(counters: Sequence[C], owns: Owns | None) -> Sequence[C]:
+    """Those that one player commands; or all of them, where the side is not shared."""
+    return [each for each in counters if owns(each.id)] if owns else counters

@@ -14,12 +14,12 @@ from warroom.engine.errors import Malformed
 from warroom.engine.forms import Field, Filled, Option, Pick, Several, Spot, Text, Value, Values
 from warroom.engine.previews import Preview, Proposal
 from warroom.ground.measured.blocks import Block
-from warroom.mechanics.pointing import BoardForm
+from warroom.mechanics.pointing import BoardForm, Selection
 from warroom.rules.orders.book.command.brigades import standing_brigades
 from warroom.rules.orders.book.decisions import OrderDecision
 from warroom.rules.orders.book.house import placing
 from warroom.rules.orders.book.house.manoeuvres import places_beside
-from warroom.rules.orders.book.state import Character, Order, Unit, Verb
+from warroom.rules.orders.book.state import Character, Order, Unit, Verb, owned
 from warroom.rules.orders.interface import counters
 from warroom.text.parsing import plain, whole_number
 from warroom.text.wording import quoted
@@ -61,6 +61,9 @@ class OrderForm(BoardForm[D, Order]):
         super().__init__(decision)
         self.side, self.state, self.setting = decision.side, decision.state, decision.setting
 
+    def actors(self) -> Selection:
+        return (*self.decision.actors(),)
+
     def endings(self) -> Sequence[Proposal]:
         return [self.proposal(label, order) for order, label in self.ENDINGS]
 
@@ -76,8 +79,8 @@ class OrderForm(BoardForm[D, Order]):
         return [c for each in among for c in self.state.leaders(self.side) if c.id == each]
 
     def own(self, among: Sequence[str]) -> list[Unit]:
-        """This side's units among some counters, in that order."""
-        units = {unit.id: unit for unit in self.state.army(self.side)}
+        """The chooser's units among some counters, in that order."""
+        units = {unit.id: unit for unit in self.decision.own_units()}
         return [units[each] for each in dict.fromkeys(among) if each in units]
 
     def verb_field(self, labels: dict[Verb, str]) -> Field:
@@ -86,12 +89,14 @@ class OrderForm(BoardForm[D, Order]):
 
     def units_field(self, verbs: Sequence[Verb], *also: Character) -> Field:
         hint = "Their ids, with commas between."
-        options = offered([*self.state.army(self.side), *also])
+        options = offered([*self.decision.own_units(), *also])
         if self.setting.ground:
             hint += f" An id and {WHOLE_BRIGADE} is that unit with its whole brigade."
             options += tuple(
                 Option(unit.id + WHOLE_BRIGADE, f"{unit.id} and its brigade")
-                for unit in chain(*standing_brigades(self.state, self.side))
+                for unit in owned(
+                    [*chain(*standing_brigades(self.state, self.side))], self.decision.owns
+                )
             )
         return Several("units", "Units", options, help=hint, when=when(verbs), selection=True)
 

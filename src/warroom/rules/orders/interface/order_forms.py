@@ -17,7 +17,7 @@ from warroom.rules.orders.book.command import enemy_close, orders
 from warroom.rules.orders.book.decisions import ActAlone, Command, Deploy, MoveCharacter
 from warroom.rules.orders.book.house import characters, manoeuvres, movement, shooting
 from warroom.rules.orders.book.house.manoeuvres import places_beside
-from warroom.rules.orders.book.state import DONE, PASS, SPELLS, Character, Order, Unit, Verb
+from warroom.rules.orders.book.state import DONE, PASS, SPELLS, Order, Unit, Verb
 from warroom.rules.orders.interface import counters
 from warroom.rules.orders.interface.fields import OrderForm, ids, indexes, offered, picked, when
 from warroom.rules.orders.interface.pointing import AimingForm
@@ -104,13 +104,6 @@ class CommandForm(AimingForm[Command]):
         by = {} if answer.by is None else {"by": self.state.commander(answer).id}
         return {**super().write(answer), **by}
 
-    def actors(self) -> Selection:
-        """The units that an order can reach, if only through their brigade, and the wizards."""
-        state, setting = self.state, self.setting
-        reached = orders.within_command(state, orders.ready(state, self.side, setting), setting)
-        units = [unit.id for body, _ in reached for unit in body]
-        return (*units, *(each.id for each in shooting.casters(state, self.side, setting)))
-
     def selection(self, gesture: Gesture, actors: Selection) -> Selection:
         """A character that is selected together with units gives them the order."""
         chosen = super().selection(gesture, actors)
@@ -158,6 +151,8 @@ class ActAloneForm(AimingForm[ActAlone]):
     ENDINGS = ((DONE, "Wait for orders"),)
 
     def prompt(self) -> str:
+        if not self.actors():
+            return f"{self.setting.names[self.side]}: the other players' units wait for orders"
         close = f"with an enemy within {self.setting.told(self.setting.enemy_close)}"
         who = (
             f"{listed(self.actors(), 'or')}, {close}," if self.setting.ground else f"a unit {close}"
@@ -166,7 +161,7 @@ class ActAloneForm(AimingForm[ActAlone]):
 
     def form(self) -> Form:
         labels = {Verb.CHARGE: "Charge", Verb.SHOOT: "Shoot", Verb.FALL_BACK: "Fall back"}
-        own, foes = (offered(self.state.army(side)) for side in (self.side, 1 - self.side))
+        own, foes = offered(self.decision.own_units()), offered(self.state.army(1 - self.side))
         return (
             self.verb_field(labels | {Verb.DONE: "The rest wait for orders"}),
             Pick("unit", "Unit", own, when=when(self.decision.verbs()), selection=True),
@@ -182,9 +177,6 @@ class ActAloneForm(AimingForm[ActAlone]):
 
     def who(self, order: Order) -> Values:
         return {"unit": self.state.units[order.units[0]].id}
-
-    def actors(self) -> Selection:
-        return tuple(unit.id for unit in enemy_close.alert(self.state, self.side))
 
     def selection(self, gesture: Gesture, actors: Selection) -> Selection:
         """Units act alone one at a time."""
@@ -208,7 +200,7 @@ class DeployForm(OrderForm[Deploy]):
     def form(self) -> Form:
         return (
             self.verb_field({Verb.DONE: "Ready", Verb.MOVE: "Place"}),
-            self.units_field([Verb.MOVE], *self.state.leaders(self.side)),
+            self.units_field([Verb.MOVE], *self.decision.own_characters()),
             *self.place_fields("The first unit's centre, or a friend to stand beside."),
         )
 
@@ -231,13 +223,6 @@ class DeployForm(OrderForm[Deploy]):
     def who(self, order: Order) -> Values:
         by = () if order.by is None else (self.state.commander(order).id,)
         return {"units": by or ids(order.units, self.state.units)}
-
-    def actors(self) -> Selection:
-        own: list[Unit | Character] = [
-            *self.state.army(self.side),
-            *self.state.leaders(self.side),
-        ]
-        return tuple(each.id for each in own)
 
     def cannot_act(self, counter: str) -> str:
         return "Select one of your own units or characters."
@@ -266,6 +251,8 @@ class MoveCharacterForm(OrderForm[MoveCharacter]):
 
     def prompt(self) -> str:
         name, length = self.setting.names[self.side], self.setting.told(self.setting.character_move)
+        if not self.actors():
+            return f"{name}: the other players' characters stay where they are"
         if self.setting.ground:
             return f"{name}: {listed(self.actors())} may move {length}, and join a unit"
         return f"{name}: move each character up to {length}. Does any join or leave a unit?"
@@ -301,9 +288,6 @@ class MoveCharacterForm(OrderForm[MoveCharacter]):
         moved, army = replace(self.state.commander(answer), at=at), self.state.army(self.side)
         reached = sum(orders.in_range(moved, [unit], self.setting) for unit in army)
         return [Fact("In range", f"{reached} of {counted(len(army), 'unit')}", Seen.ALL)]
-
-    def actors(self) -> Selection:
-        return tuple(each.id for each in self.decision.waiting())
 
     def cannot_act(self, counter: str) -> str:
         return "Select one of your characters that has not yet moved."

@@ -9,10 +9,11 @@ from random import Random
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
+from warroom.engine.choices import Owns
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block, Edge, carried
 from warroom.ground.measured.geometry import centre, toward
-from warroom.rules.orders.book.command import enemy_close, orders
+from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.command.orders import within_command
 from warroom.rules.orders.book.decisions import ActAlone, MoveCharacter
 from warroom.rules.orders.book.house import casualties, characters, charges, manoeuvres, shooting
@@ -31,27 +32,31 @@ FAIR_ODDS = -1.0
 """The worst difference in expected hits at which a unit charges rather than be charged."""
 
 
-def order(state: State, side: Side, setting: Setting) -> Order:
+def order(state: State, side: Side, setting: Setting, owns: Owns | None = None) -> Order:
     """With nothing to do, it keeps its tokens for as long as the enemy may still come closer."""
-    if idea := next(_sound_orders(state, side, setting), None):
+    if idea := next(_sound_orders(state, side, setting, owns), None):
         return idea
     if state.bag[side] and state.bag[1 - side] and setting.ground:
         ours, theirs = (orders.ready(state, each, setting) for each in (side, 1 - side))
-        for unit, foe in product(ours, theirs):
+        for unit, foe in product(owned(ours, owns), theirs):
             reach = max(unit.base.move, unit.base.range) + foe.base.move
             if dist(unit.block.at, foe.block.at) <= reach:
                 return PASS
     return DONE
 
 
-def orders_to_consider(state: State, side: Side, setting: Setting) -> Iterator[Order]:
+def orders_to_consider(
+    state: State, side: Side, setting: Setting, owns: Owns | None = None
+) -> Iterator[Order]:
     """What drill would do, best first, and then what it would not risk."""
-    return chain(_sound_orders(state, side, setting), _other_orders(state, side, setting))
+    return chain(
+        _sound_orders(state, side, setting, owns), _other_orders(state, side, setting, owns)
+    )
 
 
-def _sound_orders(state: State, side: Side, setting: Setting) -> Iterator[Order]:
+def _sound_orders(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
     """Charges, volleys, spells, rallies that are worth a test, moves, and then any other rally."""
-    ready, foes = orders.ready(state, side, setting), state.army(1 - side)
+    ready, foes = owned(orders.ready(state, side, setting), owns), state.army(1 - side)
     marks = {u.index: found for u in ready if (found := shooting.targets(u, foes, setting))}
     fighters = [unit for unit in ready if unit.index not in marks or not _skirmisher(unit)]
     bodies = [*within_command(state, fighters, setting)]
@@ -63,7 +68,7 @@ def _sound_orders(state: State, side: Side, setting: Setting) -> Iterator[Order]
         shots = [foe for unit in body for foe in marks[unit.index]]
         target = max(shots, key=lambda foe: shots.count(foe) * _softness(foe, setting))
         yield replace(blank, verb=Verb.SHOOT, target=target.index)
-    yield from _spells(state, side, setting)
+    yield from _spells(state, side, setting, owns)
     for body, blank in bodies:
         if sum([unit.hits for unit in body]) >= 2:
             yield replace(blank, verb=Verb.RALLY)
@@ -76,8 +81,8 @@ def _sound_orders(state: State, side: Side, setting: Setting) -> Iterator[Order]
         yield replace(blank, verb=Verb.RALLY)
 
 
-def _other_orders(state: State, side: Side, setting: Setting) -> Iterator[Order]:
-    ready, foes = orders.ready(state, side, setting), state.army(1 - side)
+def _other_orders(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
+    ready, foes = owned(orders.ready(state, side, setting), owns), state.army(1 - side)
     for unit in ready:
         for _, blank in within_command(state, [unit], setting):
             for verb, foe in attacks(state, unit, setting):
@@ -138,8 +143,8 @@ def _best_charge(
     return None
 
 
-def _spells(state: State, side: Side, setting: Setting) -> Iterator[Order]:
-    for wizard in shooting.casters(state, side, setting):
+def _spells(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
+    for wizard in owned(shooting.casters(state, side, setting), owns):
         for spell in shooting.spells(setting):
             units = shooting.spell_targets(state, wizard, spell, setting)
             if spell is Verb.WARD:
@@ -235,7 +240,7 @@ def act_alone(asked: ActAlone, rng: Random | None = None) -> Order:
     """A free charge or volley saves an order and a test. Without a map it claims none."""
     state, side, setting = asked.state, asked.side, asked.setting
     foes = state.army(1 - side)
-    alert = enemy_close.alert(state, side) if setting.ground else []
+    alert = asked.alert() if setting.ground else []
     for unit in alert:
         if target := _best_charge(state, [unit], foes, setting):
             return Order(Verb.CHARGE, (unit.index,), target=target.index)
@@ -247,7 +252,7 @@ def act_alone(asked: ActAlone, rng: Random | None = None) -> Order:
 
 
 def actions_alone(asked: ActAlone) -> Iterator[Order]:
-    for unit in enemy_close.alert(asked.state, asked.side):
+    for unit in asked.alert():
         for verb, foe in attacks(asked.state, unit, asked.setting):
             yield Order(verb, (unit.index,), target=foe.index)
         yield Order(Verb.FALL_BACK, (unit.index,))

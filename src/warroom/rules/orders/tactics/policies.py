@@ -18,7 +18,7 @@ CANDIDATES = 12
 
 
 def _orders(asked: Command) -> Sequence[Order]:
-    ideas = drill.orders_to_consider(asked.state, asked.side, asked.setting)
+    ideas = drill.orders_to_consider(asked.state, asked.side, asked.setting, asked.owns)
     return [*dict.fromkeys([*islice(ideas, CANDIDATES), PASS, DONE])]
 
 
@@ -28,7 +28,9 @@ def _actions_alone(asked: ActAlone) -> Sequence[Order]:
 
 
 def _character_moves(asked: MoveCharacter) -> Sequence[Order]:
-    moves = drill.character_moves(asked.state, asked.waiting()[0], asked.setting)
+    if not (waiting := asked.waiting()):
+        return [DONE]
+    moves = drill.character_moves(asked.state, waiting[0], asked.setting)
     return [*dict.fromkeys([drill.move_character(asked), *moves, DONE])]
 
 
@@ -65,7 +67,7 @@ DEPLOY: Policy[Deploy, Order] = Policy(
 )
 ACT_ALONE: Policy[ActAlone, Order] = Policy(drill.act_alone, random_play.act_alone, _actions_alone)
 COMMAND: Policy[Command, Order] = Policy(
-    lambda asked, rng: drill.order(asked.state, asked.side, asked.setting),
+    lambda asked, rng: drill.order(asked.state, asked.side, asked.setting, asked.owns),
     random_play.order,
     _orders,
 )

@@ -5,12 +5,12 @@ from random import Random
 from msgspec.structs import replace
 
 from warroom.ground.measured.geometry import ahead
-from warroom.rules.orders.book.command import enemy_close, orders
+from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.command.brigades import brigades
 from warroom.rules.orders.book.decisions import ActAlone, Command, Deploy, MoveCharacter
 from warroom.rules.orders.book.house import charges, effects, shooting
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import DONE, PASS, Order, State, Unit, Verb
+from warroom.rules.orders.book.state import DONE, PASS, Order, State, Unit, Verb, owned
 from warroom.rules.orders.scenario.stock import Rank
 
 TRIES = 6
@@ -19,7 +19,9 @@ TRIES = 6
 def placement(asked: Deploy, rng: Random) -> Order:
     assert asked.setting.ground
     left, top, right, bottom = asked.setting.ground.zone(asked.side)
-    unit = rng.choice(asked.state.army(asked.side))
+    if not (own := asked.own_units()):
+        return DONE
+    unit = rng.choice(own)
     at = rng.randint(left, right), rng.randint(top, bottom)
     idea = Order(Verb.MOVE, (unit.index,), to=at, facing=unit.block.facing)
     return DONE if rng.random() < 0.3 or asked.objection(idea) else idea
@@ -27,13 +29,14 @@ def placement(asked: Deploy, rng: Random) -> Order:
 
 def order(asked: Command, rng: Random) -> Order:
     state, side, setting = asked.state, asked.side, asked.setting
-    ready = orders.ready(state, side, setting)
+    ready = asked.ready()
     leaders = [each for each in state.leaders(side) if each.orders]
     for _ in range(TRIES if leaders else 0):
         by = rng.choice(leaders)
         if by.rank is Rank.WIZARD and rng.random() < 0.5 and shooting.spells(setting):
             spell = rng.choice(shooting.spells(setting))
-            if targets := shooting.spell_targets(state, by, spell, setting):
+            targets = shooting.spell_targets(state, by, spell, setting)
+            if targets and owned([by], asked.owns):
                 return Order(spell, by=by.index, target=rng.choice(targets).index)
         elif ready:
             body = [rng.choice(ready)]
@@ -66,8 +69,9 @@ def _any_order(state: State, body: list[Unit], setting: Setting, rng: Random) ->
 
 
 def act_alone(asked: ActAlone, rng: Random) -> Order:
-    state, side, setting = asked.state, asked.side, asked.setting
-    unit = rng.choice(enemy_close.alert(state, side))
+    if not (alert := asked.alert()):
+        return DONE
+    state, setting, unit = asked.state, asked.setting, rng.choice(alert)
     choices = [(Verb.DONE, None), (Verb.FALL_BACK, None), *_attacks(state, unit, setting)]
     verb, target = rng.choice(choices)
     idea = Order(verb, (unit.index,), target=target)
@@ -75,7 +79,9 @@ def act_alone(asked: ActAlone, rng: Random) -> Order:
 
 
 def character_move(asked: MoveCharacter, rng: Random) -> Order:
-    who, setting = rng.choice(asked.waiting()), asked.setting
+    if not (waiting := asked.waiting()):
+        return DONE
+    who, setting = rng.choice(waiting), asked.setting
     if rng.random() < 0.3:
         idea = Order(Verb.JOIN, by=who.index, target=rng.choice(asked.state.army(who.side)).index)
     else:

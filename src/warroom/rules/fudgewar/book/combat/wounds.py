@@ -21,6 +21,7 @@ def damage(setting: Setting, state: State, hit: Hit, table: Table) -> State:
     if target.fate:
         return state
     key, tough = f"{target.id}/damage", toughness(setting, target)
+    table.roll_for(key, hit.by or target.id)
     thrown = Thrower(key, hit.side, lambda: f"Damage to {target}").roll(table)
     charted = damage_chart(total(hit.force) + thrown, tough)
     scale = "0 none, 1 a scratch, 2 an injury, 3 a kill"

@@ -46,7 +46,7 @@ class ActionForm(FiguresForm[ChooseAction, Action]):
         return f"{prompt}\nIn reach: {naming.some_squads(setting, reached, 2 * SQUADS_NAMED)}."
 
     def form(self) -> Form:
-        setting, known, aiding = self.setting, self.known, self.known.phase is Phase.AID
+        setting, aiding = self.setting, self.known.phase is Phase.AID
         weapons = {
             kind: [
                 weapon.name
@@ -62,7 +62,7 @@ class ActionForm(FiguresForm[ChooseAction, Action]):
             if setting.mapped
             else figure_options(self.decision.marks)
         )
-        own = [each for each in known.standing(self.decision.side) if not each.hidden]
+        own = [each for each in self.decision.own() if not each.hidden]
         own, hint = own if setting.mapped else self.decision.ready, "Left empty, all who are ready."
         actions = tuple(Option(kind.value, kind.title(), ACTION_HELP[kind]) for kind in kinds)
         fields: list[Field] = [
@@ -79,7 +79,7 @@ class ActionForm(FiguresForm[ChooseAction, Action]):
         return tuple(fields)
 
     def read(self, filled: Filled) -> Action:
-        names, own = filled.words("units"), self.known.standing(self.decision.side)
+        names, own = filled.words("units"), self.decision.own()
         named = naming.named_figures(names, own) if names else self.decision.ready
         figures = naming.able(filled, named, self.decision.ready, self.unready)
         weapon = filled.word("weapon") if "weapon" in filled else BEST.value

@@ -61,7 +61,7 @@ class DeployForm(FiguresForm[Deploy, Order]):
         return tuple(each.id for each in self.decision.loose)
 
     def unready(self, figure: Figure) -> str:
-        if figure.side != self.decision.side:
+        if not self.decision.commands(figure):
             return f"{figure} is not yours to deploy."
         if figure.inside:
             return f"{figure} starts inside {self.known[figure.inside]}."

@@ -23,7 +23,6 @@ from warroom.engine.forms import (
 from warroom.engine.picture import Area, Fact
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.mechanics.pointing import Selection
-from warroom.rules.fudgewar.book.ambush import hidden_squads
 from warroom.rules.fudgewar.book.decisions import Move, MoveByHand, SideMoves
 from warroom.rules.fudgewar.book.movement import routes
 from warroom.rules.fudgewar.book.orders import Order, Verb
@@ -59,7 +58,7 @@ class _MovementForm(BattleForm[M, Order]):
         return Pick("action", "Order", offered, default)
 
     def ambush_field(self, label: str) -> tuple[Field, ...]:
-        squads = hidden_squads(self.known).items()
+        squads = self.decision.ambushes().items()
         offered = tuple(Option(name, self.setting.squad_name(own)) for name, own in squads)
         field = Several(
             "ambush",
@@ -75,7 +74,7 @@ class _MovementForm(BattleForm[M, Order]):
 
     def movers(self, filled: Filled) -> list[Figure]:
         """Those who ride in a vehicle that moves go with it."""
-        named = naming.chosen(filled, self.known.standing(self.decision.side))
+        named = naming.chosen(filled, self.decision.own())
         able = naming.able(filled, named, self.decision.mobile, self.decision.unready)
         carriers = {each.id for each in able}
         return [each for each in able if each.inside not in carriers]
@@ -83,7 +82,7 @@ class _MovementForm(BattleForm[M, Order]):
     def write(self, answer: Order) -> Values:
         values: dict[str, Value] = {"action": answer.verb.value}
         if answer.verb is Verb.DONE:
-            return values | ({"ambush": answer.units} if hidden_squads(self.known) else {})
+            return values | ({"ambush": answer.units} if self.decision.ambushes() else {})
         values["units"] = answer.units
         if answer.to:
             values["to"] = self.setting.measure.spot(answer.to)
@@ -111,7 +110,7 @@ class MoveForm(_MovementForm[Move], FiguresForm[Move, Order]):
         return [each for each in self.known.figures if not (each.fate or each.inside)]
 
     def form(self) -> Form:
-        setting, own = self.setting, self.known.standing(self.decision.side)
+        setting, own = self.setting, self.decision.own()
         verbs = (*TO_A_PLACE, Verb.CHARGE, Verb.JOIN, Verb.HOLD)
         placed = ("action", tuple(verb.value for verb in TO_A_PLACE))
         aimed = ("action", (Verb.CHARGE.value, Verb.JOIN.value))
@@ -172,7 +171,7 @@ class MoveForm(_MovementForm[Move], FiguresForm[Move, Order]):
     def endings(self) -> Sequence[Proposal]:
         """With the ambushes as they stand, or with one squad's orders changed."""
         endings = [self.proposal("End movement", done := self.decision.done())]
-        for name, own in hidden_squads(self.known).items():
+        for name, own in self.decision.ambushes().items():
             stance = "lies low" if name in done.units else "may fire"
             label = f"End movement; {self.setting.squad_name(own)} {stance}"
             endings.append(

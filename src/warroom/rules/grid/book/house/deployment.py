@@ -1,10 +1,11 @@
 """Deployment: the sides take turns to place the units that the scenario left unplaced."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
 
 from warroom.engine.board import Point
+from warroom.engine.choices import Owns
 from warroom.engine.decisions import Decision
 from warroom.engine.errors import Illegal
 from warroom.engine.facts import RuleFact
@@ -31,10 +32,23 @@ class ChooseDeployment(Decision[Deployment]):
     side: Side
     field: Battlefield
     units: Sequence[Unit]
+    owns: Owns | None = None
 
     @property
     def key(self) -> str:
         return f"{self.side}/deploy"
+
+    def own(self) -> list[Unit]:
+        return [unit for unit in self.units if not self.owns or self.owns(unit.id)]
+
+    def actors(self) -> Sequence[str]:
+        return [unit.id for unit in self.own()]
+
+    def limited_to(self, owns: Owns) -> Self:
+        return replace(self, owns=owns)
+
+    def ends_turn(self, answer: Deployment) -> bool:
+        return not answer
 
     def ground(self) -> list[Point]:
         return open_ground(self.field, self.side, len(self.units))

@@ -52,6 +52,7 @@ def take_test(state: State, order: Order, setting: Setting, table: Table) -> tup
     def prompt() -> str:
         return f"{phrases.command(state, order)}: roll {passing(needed)[-1]} or less"
 
+    table.roll_for(key, units[0].id if units else commander.id)
     passed = table.check(key, TWO_D6, passing(needed), commander.side, prompt)
     table.tell(facts.OrderTested(state, order, table.thrown(key), needed, passed))
     status = Status.READY if passed else Status.FAILED

@@ -66,9 +66,16 @@ def throw(
 
 
 def inflict(
-    attack: Attack, key: str, side: Side, most: int, table: Table, who: Callable[[], str]
+    attack: Attack,
+    key: str,
+    side: Side,
+    target: Unit,
+    most: int,
+    table: Table,
+    who: Callable[[], str],
 ) -> Throw:
     """House: hits count only up to `most`, which is what the target has left."""
+    table.roll_for(f"{key}/save", target.id)
     hits, saved = throw(attack, key, side, table, who)
     counted = table.result(key, min(hits - saved, most), most, lambda: f"the hits of {who()}")
     return Throw(attack.dice, attack.hit_on, hits, saved, counted)

@@ -69,7 +69,13 @@ def _strike(
     attack = attack_on(state, unit, target, cover, setting)
     left = max(target.hits_left - state.struck(target), 0)
     thrown = casualties.inflict(
-        attack, f"{unit.id}/fight", unit.side, left, table, lambda: f"{unit} against {target}"
+        attack,
+        f"{unit.id}/fight",
+        unit.side,
+        target,
+        left,
+        table,
+        lambda: f"{unit} against {target}",
     )
     table.tell(facts.Struck(unit, target, thrown, state, setting))
     return Blow(unit.index, target.index, thrown.counted)

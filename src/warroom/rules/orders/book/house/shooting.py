@@ -63,7 +63,13 @@ def shoot(
     attack = volley(shooters, target, bool(casualties.in_cover([target], setting, table)), setting)
     key, side, left = f"{shooters[0].id}/shoot", shooters[0].side, target.hits_left
     thrown = casualties.inflict(
-        attack, key, side, left, table, lambda: f"{phrases.body(shooters)} shooting at {target}"
+        attack,
+        key,
+        side,
+        target,
+        left,
+        table,
+        lambda: f"{phrases.body(shooters)} shooting at {target}",
     )
     table.tell(facts.Shot(shooters[0], target, thrown, shooters))
     return casualties.take_hits(state, target.index, thrown.counted, setting, table)
@@ -114,7 +120,9 @@ def bolt_attack(target: Unit, cover: bool, setting: Setting) -> Attack:
 def bolt(state: State, wizard: Character, target: Unit, setting: Setting, table: Table) -> State:
     attack = bolt_attack(target, bool(casualties.in_cover([target], setting, table)), setting)
     key, side, left = f"{wizard.id}/bolt", wizard.side, target.hits_left
-    thrown = casualties.inflict(attack, key, side, left, table, lambda: f"the bolt at {target}")
+    thrown = casualties.inflict(
+        attack, key, side, target, left, table, lambda: f"the bolt at {target}"
+    )
     table.tell(facts.BoltCast(wizard, target, thrown))
     return casualties.take_hits(state, target.index, thrown.counted, setting, table)
 
