@@ -100,10 +100,12 @@ class Control:
         """From now on the battle puts each player's questions to that player."""
         battle.players.by_id = self.players
 
+    def players_of(self, seat: Seat) -> dict[str, Player]:
+        return {key: each for key, each in self.players.items() if each.seat is seat}
+
     def known_to(self, seat: Seat) -> Self:
         """Without the enemy's players, whose characters and units may be hidden."""
-        known = {key: each for key, each in self.players.items() if seat in (each.seat, Seat.GM)}
-        return replace(self, players=known)
+        return self if seat is Seat.GM else replace(self, players=self.players_of(seat))
 
     @property
     def linked(self) -> tuple[str, ...]:

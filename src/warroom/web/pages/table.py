@@ -1,12 +1,15 @@
 """A battle's page, for any seat, and the parts of it that are fetched later."""
 
+import collections
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from warroom.analysis.review import has_quick_odds
 from warroom.armies.hooks import FieldsArmies
 from warroom.engine.errors import WarroomError
-from warroom.engine.seats import Seat
+from warroom.engine.picture import Counter, Picture, Symbol
+from warroom.engine.seats import SIDES, Seat, Side
 from warroom.files import fates
 from warroom.play.battle import Battle
 from warroom.play.views import Offer
@@ -40,14 +43,33 @@ def enter(services: GM, battle: BattleId) -> Response:
 def seats(services: GM, battle: BattleId, request: Request) -> Response:
     live = services.live_battle(battle)
     with live.reading() as played:
-        needs_people = played.rules.needs_people
+        needs_people, control = played.rules.needs_people, live.control
+        picture, mapped = played.view(control.viewer).picture, bool(played.board)
+    sides = [side for side in SIDES if control.solo in (None, Seat.of(side))]
+    players = control.players.items()
     return page(
         "battle/seats.html",
         seating=seating(services, battle, request),
         sides=live.sides,
         bots=[] if needs_people else installed_bots(),
         lan=bool(services.lan_origin),
+        characters=[each for each in picture.characters if each.side in sides],
+        units={side: _in_groups(picture, side) for side in sides if mapped},
+        character_holders={each: key for key, player in players for each in player.characters},
+        unit_holders={each: key for key, player in players for each in player.units},
     )
+
+
+def _in_groups(picture: Picture, side: Side) -> dict[str, list[Counter]]:
+    """A side's units by squad or brigade. Those that stand alone come under no name."""
+    own = [
+        each for each in picture.counters if each.side == side and each.symbol is not Symbol.MINE
+    ]
+    sizes = collections.Counter(each.group for each in own)
+    groups: dict[str, list[Counter]] = {}
+    for each in own:
+        groups.setdefault(each.group if sizes[each.group] > 1 else "", []).append(each)
+    return groups
 
 
 @router.get("/{seat}")

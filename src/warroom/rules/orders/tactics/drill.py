@@ -20,7 +20,7 @@ from warroom.rules.orders.book.house import casualties, characters, charges, man
 from warroom.rules.orders.book.house.deployment import behind
 from warroom.rules.orders.book.house.effects import attacks
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import DONE, PASS, Character, Order, State, Unit, Verb
+from warroom.rules.orders.book.state import DONE, PASS, Character, Order, State, Unit, Verb, owned
 from warroom.rules.orders.scenario.stock import Rank
 
 DESCRIPTION = (

@@ -1,6 +1,6 @@
 // The dialog in which the GM says who plays each seat. Every change takes effect at once.
 
-import { on, oneAtATime } from "./clicks.js";
+import { on, once, oneAtATime } from "./clicks.js";
 import { morph, parse } from "./morph.js";
 import { get, post, request, toastError } from "./requests.js";
 import "./copying.js";
@@ -11,8 +11,24 @@ const dialog = document.getElementById("seats");
 const box = dialog.querySelector("[data-seating]");
 const SIDES = ["side1", "side2"];
 let arrangement;
+const newcomers = [];
 
 const draw = async () => morph(box, parse(await get(seats)));
+
+function players(form, data) {
+  const cards = [...form.querySelectorAll("[data-player]")].map(({ dataset: { player: id, side } }) => [
+    id,
+    {
+      name: data.get(`name-${id}`).trim(),
+      seat: side,
+      characters: data.getAll(`characters-${id}`),
+      units: data.getAll(`units-${id}`),
+      dice: data.has(`dice-${id}`),
+      routine: data.has(`routine-${id}`),
+    },
+  ]);
+  return Object.fromEntries(cards);
+}
 
 function control() {
   const form = box.querySelector("form");
@@ -26,6 +42,7 @@ function control() {
     routine: data.getAll("routine"),
     solo: here.length === 1 && bots.length === 1 && data.has("solo") ? here[0] : null,
     shared: here.length === 2 && data.has("shared"),
+    players: players(form, data),
   };
 }
 
@@ -40,7 +57,18 @@ async function open() {
 
 const save = oneAtATime(async () => {
   const wanted = control();
-  await request("PUT", `/api${seats}`, wanted);
+  for (const { name, seat, characters } of newcomers.splice(0)) {
+    let number = 1;
+    while (wanted.players[`player${number}`]) number++;
+    wanted.players[`player${number}`] = { name: name ?? `Player ${number}`, seat, characters };
+  }
+  try {
+    await request("PUT", `/api${seats}`, wanted);
+  } catch (refusal) {
+    // The form goes back to what is in force, or every later change would be refused too.
+    box.replaceChildren(parse(await get(seats)));
+    throw refusal;
+  }
   if (whoseScreen(wanted) === arrangement) await draw();
   else location.replace(`/battles/${battle}`);
 });
@@ -48,6 +76,26 @@ const save = oneAtATime(async () => {
 on("click", "[data-seats]", open);
 on("change", "[data-seating] form", save);
 on("submit", "[data-seating] form", () => {});
+
+on("click", "[data-add-player]", (button) =>
+  once(button, () => {
+    const { addPlayer: seat, character, name } = button.dataset;
+    newcomers.push({ name, seat, characters: character ? [character] : [] });
+    return save();
+  }),
+);
+
+on("click", "[data-remove-player]", (button) => {
+  button.closest("[data-player]").remove();
+  return save();
+});
+
+on("click", "[data-whole-group]", (button) => {
+  const ticks = [...button.parentElement.querySelectorAll("input:enabled")];
+  const wanted = ticks.some((each) => !each.checked);
+  for (const each of ticks) each.checked = wanted;
+  return save();
+});
 
 on("click", "[data-revoke]", async (button) => {
   await post(`/api${seats}/${button.dataset.revoke}/revoke`);
