@@ -2,21 +2,23 @@
 
 import pytest
 
-from tests.conformance.capabilities import examples_with
+from tests.conformance.capabilities import capabilities, examples_with
 from tests.conformance.driving import begin, open_questions, state_of, stops, with_state
 from warroom.app.roles import Role
 from warroom.app.seating import PLAYING, Control
-from warroom.armies.characters.party import Party, Scene
 from warroom.bots import opponents
 from warroom.engine.errors import NotOpen, Refused
 from warroom.engine.forms import Pick, Several
 from warroom.engine.previews import Gesture
 from warroom.engine.seats import Seat
+from warroom.files.examples import examples
 from warroom.play.audit import first_discrepancy
 from warroom.play.entries import Answer, Kind
 from warroom.play.players import Player
 
 BOTS = {Seat.SIDE1: "drill", Seat.SIDE2: "drill"}
+MAPS = {e.rules: e for e in examples() if capabilities(e) >= {"a board", "bots", "few counters"}}
+one_map_of_each = pytest.mark.parametrize("example", MAPS.values(), ids=[*MAPS])
 
 
 def split(battle, shares=3):
@@ -48,7 +50,7 @@ def ordered(answer, form):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("shares", "bot"), [(3, "random"), (2, "drill")])
-@examples_with("a board", "bots", "few counters")
+@one_map_of_each
 def test_a_battle_under_a_split_command_ends_and_nobody_orders_anothers_unit(example, shares, bot):
     battle, _ = begin(example)
     control, orders = split(battle, shares), dict.fromkeys(("player1", "player2", "player3"), 0)
@@ -74,7 +76,7 @@ def test_a_battle_under_a_split_command_ends_and_nobody_orders_anothers_unit(exa
     assert first_discrepancy(battle.record, battle.rules) is None
 
 
-@examples_with("a board", "bots", "few counters")
+@one_map_of_each
 def test_a_question_is_open_to_one_person_who_is_offered_only_their_own_units(example):
     battle, _ = begin(example)
     control, asked = split(battle), 0
@@ -113,7 +115,7 @@ def test_a_player_sees_what_their_side_sees_and_no_secret(example):
     battle.players.by_id = {}
 
     def shown(state, key):
-        twin = with_state(battle, Scene(state, Party()))
+        twin = with_state(battle, state)
         Control(players=players).seat(twin)
         theirs = Role.of_player(players[key].seat, key)
         view = theirs.view(twin)

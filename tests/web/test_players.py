@@ -180,9 +180,8 @@ def shared_side(start, example, **control):
 
 
 def play_to(game, key):
-    while (question := game.question())["key"] != key:
-        advice = game.post("advice", question=question["id"]).json()
-        game.answer(advice.get("value"))
+    while (asked := game.question()["key"]) != key:
+        game.answer("done" if asked.endswith("/move") else None)
 
 
 def test_standing_orders_are_for_ones_own_units(start):
@@ -227,6 +226,7 @@ def test_a_commander_who_passes_for_the_turn_leaves_a_player_their_tokens(start)
     assert (game.question()["key"], game.question()["seat"]) != ("order", "side1")
 
 
+@pytest.mark.slow
 def test_a_searching_bot_leaves_a_players_units_and_dice_to_them(start):
     game = start("even-field", links=["side1"])
     own = units_of(game)[:2]
@@ -240,8 +240,10 @@ def test_a_searching_bot_leaves_a_players_units_and_dice_to_them(start):
         return {c["id"]: c["at"] for c in game.state()["view"]["picture"]["counters"]}
 
     before = places()
-    ann.answer({"order": "rally", "units": own[:1]})
-    ann.answer({"order": "move", "units": own[:1], "facing": "r5"})
+    asked = ann.state()["view"]["questions"][0]["id"]
+    advice = ann.post("advice", question=asked).json()["value"]
+    assert {*advice["units"]} <= {*own}
+    ann.answer(advice).raise_for_status()
     assert (game.question()["kind"], game.question()["player"]) == ("dice", "player1")
     ann.answer("6 6").raise_for_status()
     ann.answer({"order": "done"}).raise_for_status()

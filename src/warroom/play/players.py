@@ -55,7 +55,7 @@ class _Ended(NamedTuple):
     values: Values
 
 
-@dataclass
+@dataclass(eq=False)
 class Players:
     """Who has passed or ended a turn is not saved, so a battle that is reopened asks again."""
 

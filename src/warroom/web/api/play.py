@@ -112,13 +112,13 @@ def try_answer(at: Seated, given: Reply) -> Response:
         return reply([fact for fact in facts if fact.seen_by.admits(at.seat)])
 
 
-def _open_decision(at: SeatAccess, asked: str) -> tuple[Question, Players]:
+def _open_decision(at: SeatAccess, asked: str) -> tuple[Question, Players | None]:
     with at.reading() as battle:
         ours = {each.id: each for each in battle.questions(at.role.answering(battle, asked))}
         question = ours.get(asked)
         if question is None or question.kind is Kind.DICE or battle.rules.needs_people:
             raise NotOpen("That is not an open decision of this seat that a bot could make.")
-        return question, deepcopy(battle.players)
+        return question, deepcopy(battle.players) if battle.players.by_id else None
 
 
 @router.post("/advice", responses=gives(Advice))
