@@ -36,13 +36,14 @@ def risk_chances(
     rules: HasCharacters[Any], known: Scene, member: Member, aims: Sequence[Aim], name: str
 ) -> RiskChances:
     risk = rules.character_options.exploits.risks[name]
+    needed = exploits.needed(rules, known, member, risk)
     spare = wounds.toughness(member) - wounds.danger(member, risk)
 
     def by_skill(result: Went) -> dict[str, float]:
         def of(margin: int) -> float:
             return _chance(lambda dice: exploits.went(margin + dice) is result)
 
-        return {each: of(exploits.skill(member, each) - risk.skill) for each in member.sheet.skills}
+        return {each: of(exploits.skill(member, each) - needed) for each in member.sheet.skills}
 
     def worth(aim: Aim) -> str:
         steps = exploits.allowed(rules, known, member, aim, risk.steps)
@@ -52,7 +53,7 @@ def risk_chances(
 
     return RiskChances(
         name,
-        level_name(risk.skill),
+        level_name(needed),
         risk.steps,
         by_skill(Went.SUCCEEDS),
         by_skill(Went.FAILS_BADLY),

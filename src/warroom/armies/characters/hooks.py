@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Generic, NamedTuple, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from warroom.armies.characters.model import Character, CharacterOptions
 from warroom.engine.seats import Seen, Side
@@ -47,6 +47,9 @@ class Steps(NamedTuple):
 
 class HasCharacters(ABC, Generic[S]):
     """One more base for a `RuleSet`. Its state need only know which unit each name is with."""
+
+    enemy_wary_after: ClassVar[int] = 0
+    """The default of the option `wary_after`. It is for rules where a step moves a whole army."""
 
     @property
     @abstractmethod

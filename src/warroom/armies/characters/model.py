@@ -205,6 +205,9 @@ class Exploits(Model):
     reckless: Risk = Field(default_factory=lambda: Risk.model_validate(_usual("reckless")))
     most_steps: Annotated[int, Field(ge=1, le=12), WHOLE] = 3
     """The most that a side's characters gain together in a round or turn."""
+    wary_after: Annotated[int, Field(ge=0, le=100), WHOLE] | None = None
+    """When so many of a side's exploits have won steps, the rest are a level harder, and another
+    for each further success. 0 is never. Left out, the rule set's own."""
 
     @classmethod
     def expand(cls, data: object) -> object:

@@ -39,7 +39,7 @@ class Party(Struct, frozen=True, omit_defaults=True):
     standings: dict[str, Standing] = {}
     """By the character's id. One who is not here stands as their sheet says."""
     gains: tuple[Gain, ...] = ()
-    """The steps of the latest round in which any were taken."""
+    """The steps that have been taken in this battle."""
 
 
 class Member(NamedTuple):

@@ -46,6 +46,7 @@ class Fudge(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State])
     pace = 10_000
     qualities = NAMES
     event_kinds = wording.KINDS
+    enemy_wary_after = 2
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)

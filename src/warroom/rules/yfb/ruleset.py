@@ -63,6 +63,7 @@ class Yfb(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     loss_name = "Might"
     trials = 2500
     pace = 10_000
+    enemy_wary_after = 2
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)

@@ -14,8 +14,8 @@ from warroom.mechanics.modifiers import Modifier
 from warroom.rules.fudge.book.state import Army, Leader, State, Unit
 
 HEROIC, RALLIED, CHALLENGED = "heroic exploits", "the enemy rallied", "leader challenged"
-MOST_IN_A_ROUND = {HEROIC: 2, RALLIED: 2, CHALLENGED: 1}
 STEPS_TO_A_MORALE_LEVEL = 2
+STEPS_TO_A_DOUBLE_BONUS = 3
 STEPS_TO_FELL_A_LEADER = 3
 
 _MISFORTUNES = {"destroyed": "was destroyed", "fled": "broke"}
@@ -62,8 +62,10 @@ def with_steps(state: State, side: Side, steps: Steps) -> State:
 
 
 def lead_the_attack(state: State, side: Side, steps: Steps) -> State:
-    """Source (A round): a heroic act gives +1 to the next roll. House: so does each step."""
-    return _over_rounds(state, side, HEROIC, steps.number)
+    """Source (A round): a heroic act gives +1 to the next roll. House: each step is +1 for a
+    round, one round after another; but a side's third step in a round makes the first +2."""
+    most = 2 if steps.earlier + steps.number >= STEPS_TO_A_DOUBLE_BONUS else 1
+    return _over_rounds(state, side, HEROIC, steps.number, most)
 
 
 def rally(state: State, side: Side, steps: Steps) -> State:
@@ -107,12 +109,12 @@ def by_round(army: Army, name: str) -> Counter[int]:
     return Counter({each.first: each.amount for each in army.modifiers if each.trait == name})
 
 
-def _over_rounds(state: State, side: Side, name: str, levels: int) -> State:
-    """Source (Modifiers): none should pass two levels. House: what is over waits a round."""
+def _over_rounds(state: State, side: Side, name: str, levels: int, most: int = 1) -> State:
+    """Each level goes to the first coming round in which it keeps the modifier within `most`."""
     army, due, level = state.armies[side], state.rounds + 1, 1 if levels > 0 else -1
     amounts = by_round(army, name)
     for _ in range(abs(levels)):
-        while abs(amounts[due] + level) > MOST_IN_A_ROUND[name]:
+        while amounts[due] * level >= most:
             due += 1
         amounts[due] += level
     others = (each for each in army.modifiers if each.trait != name)
