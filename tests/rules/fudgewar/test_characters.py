@@ -87,6 +87,13 @@ def test_a_character_who_is_down_with_the_last_figure_is_captured():
     assert Story(fight).fate(0).health == "captured"
 
 
+def test_a_figure_that_is_the_character_in_person_falls_when_they_are_down():
+    hero = soldier("10,10", name="Brannoc", characters=[BRANNOC | {"health": "badly hurt"}])
+    story = Story(Skirmish([hero, soldier("20,10")], [soldier("10,40")]))
+    assert story.attempt("attack", "bold", 0, 0).fate().health == "down"
+    assert (story.fight["A"].fate, story.member.post.ids) == (Fate.FALLEN, ("B",))
+
+
 def test_the_gm_is_reminded_once_of_a_bare_name():
     story = meeting(who="Wren")
     story.fight.set("A1", fate=Fate.KILLED)

@@ -94,6 +94,12 @@ def test_a_character_who_is_down_when_the_field_is_lost_is_captured():
     assert Story(field.play(do("attack", target="2"), 10, 10, 1, 6)).fate(0).health == "captured"
 
 
+def test_a_character_shares_the_flight_of_a_broken_army():
+    red = [{"at": "K11", "strength": 1}, {"at": "B20", "characters": [BRANNOC]}]
+    field = Field(red, {"at": "K10"}, army_breaks=50).play(do("attack", target="3"), 10, 10, 1, 6)
+    assert Story(field).fate(-2).health == "hurt"
+
+
 def test_the_gm_is_reminded_of_a_bare_name_once_and_not_at_every_loss():
     story = meeting(who="Pell", strength=4)
     story.fight.play(ATTACK, 20 - 1, 9, 1, 1)

@@ -80,8 +80,6 @@ def test_a_general_who_dies_with_his_unit_is_named_in_the_log_and_the_muster():
     named = [(each.kind, each.characters) for each in field.table.events if each.characters]
     assert named == [
         ("destroyed", ("Oswy", "Wren", "Hale")),
-        ("peril", ("Wren",)),
-        ("peril", ("Hale",)),
         ("slain", ("Oswy",)),
         ("broke", ("Edith", "Pell")),
     ]

@@ -115,12 +115,12 @@ def test_a_deed_lasts_for_the_turn_and_a_modifier_as_long_as_the_gm_says():
         give(battle, 0, 0)
 
 
-def test_the_gm_may_overrule_hits_and_is_reminded_of_player_characters():
+def test_the_gm_may_overrule_hits():
     battle = in_combat()
     to_the_fight(battle)
     give(battle, 1, 1).overrule("B1/fight", 3)
-    (reminder,) = (line.event for line in battle.log() if line.event.kind == "peril")
-    assert reminder.characters == ("Tamsin",)
+    (loss,) = (line.event for line in battle.log() if line.event.kind == "stands lost")
+    assert loss.numbers == {"lost": 1}
 
 
 def test_an_edit_has_its_normal_consequences():

@@ -16,6 +16,7 @@ CARRIED_OFF = "Carried off the field"
 
 def share_misfortunes(rules: object, scene: Scene, table: Table) -> Scene:
     """Each character shares a unit's misfortune once, however long it lasts."""
+    scene = _stand_down(rules, scene, table)
     for member in members(rules, scene):
         assert isinstance(rules, HasCharacters)
         fell_with = member.post.unit if member.post.misfortune else ""
@@ -25,6 +26,14 @@ def share_misfortunes(rules: object, scene: Scene, table: Table) -> Scene:
         if fell_with and member.standing.health in WOUNDS:
             share = _roll_for_fate if member.sheet.skills else _remind_gm
             scene = share(rules, scene, member, table)
+    return scene
+
+
+def _stand_down(rules: object, scene: Scene, table: Table) -> Scene:
+    for member in members(rules, scene):
+        assert isinstance(rules, HasCharacters)
+        if not member.standing.health.fights:
+            scene = Scene(rules.stand_down(scene.state, member.post, table), scene.party)
     return scene
 
 

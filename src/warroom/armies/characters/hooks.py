@@ -82,3 +82,10 @@ class HasCharacters(ABC, Generic[S]):
     @abstractmethod
     def join_friends(self, state: S, post: Post) -> S:
         """Moves the character to the nearest unit of their side that fights on, if there is one."""
+
+    def stand_down(self, state: S, post: Post, table: Table) -> S:
+        """Takes off a piece that is the character in person, and gives a settled state.
+
+        It is asked after every beat, for each character who is down, captured or dead.
+        """
+        return state

@@ -110,22 +110,22 @@ def _read_skills(typed: object) -> object:
 Skill = Annotated[
     str, BeforeValidator(_read_skill), WithJsonSchema({"type": "string", "examples": [*LEVELS]})
 ]
+Skills = Annotated[dict[Name, Skill], Field(max_length=MOST_SKILLS), BeforeValidator(_read_skills)]
+Deeds = Annotated[tuple[Note, ...], Field(max_length=MOST_DEEDS)]
 
 
 class Character(Model):
     """A bare name is a character too. Nothing is rolled for one who has no skills."""
 
     name: Name
-    skills: Annotated[
-        dict[Name, Skill], Field(max_length=MOST_SKILLS), BeforeValidator(_read_skills)
-    ] = Field(default_factory=dict)
+    skills: Skills = Field(default_factory=dict)
     """Each is a level (Great), a d20 bonus (+7) or a percentage (65%)."""
     toughness: Skill = "Fair"
     """Rolled against wounds."""
     health: Health = Health.UNHURT
     fate: Note = ""
     """What last became of them, in the GM's words."""
-    deeds: Annotated[tuple[Note, ...], Field(max_length=MOST_DEEDS)] = ()
+    deeds: Deeds = ()
     """What they have done in earlier battles."""
 
     @classmethod
@@ -135,8 +135,12 @@ class Character(Model):
     @model_serializer(mode="wrap")
     def _briefly(self, handler: SerializerFunctionWrapHandler) -> Any:
         """A bare name is written as one."""
+        return self.name if self.is_bare else handler(self)
+
+    @property
+    def is_bare(self) -> bool:
         sheet = self.skills, self.toughness, self.health, self.fate, self.deeds
-        return self.name if sheet == ({}, "Fair", Health.UNHURT, "", ()) else handler(self)
+        return sheet == ({}, "Fair", Health.UNHURT, "", ())
 
     def __str__(self) -> str:
         return self.name

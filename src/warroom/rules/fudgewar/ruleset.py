@@ -120,6 +120,10 @@ class FudgeWar(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, Stat
     def join_friends(self, state: State, post: Post) -> State:
         return characters.join_friends(self.setting, state, post)
 
+    def stand_down(self, state: State, post: Post, table: Table) -> State:
+        after = characters.stand_down(self.setting, state, post, table)
+        return state if after is state else self.settle(after, table)
+
     @cached_property
     def _start(self) -> State:
         return self.settle(starting_state(self.setting), QuickTable(Random(0)))

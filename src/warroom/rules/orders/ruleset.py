@@ -6,6 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from warroom.armies.battles import ArmyBattle
+from warroom.armies.characters.hooks import Aim, HasCharacters, Post, Steps
+from warroom.armies.characters.model import Character, CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
@@ -16,6 +18,7 @@ from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.rules.orders.book import decisions, migrations, questions, setup, turn
+from warroom.rules.orders.book.house import exploits
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import State
 from warroom.rules.orders.interface import acts, aid, forms, musters, picture, survivors, wording
@@ -43,7 +46,7 @@ questions.Losses.assemble(forms.LossesForm)
 questions.Aftermath.assemble(forms.AftermathForm, policies.AFTERMATH)
 
 
-class Orders(FieldsArmies[State], RuleSet[Scenario, State]):
+class Orders(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "Orders"
     credit = 'The command system of "Writing a War Game", attributed to the blog Woehammer'
     revision = 2
@@ -153,6 +156,35 @@ class Orders(FieldsArmies[State], RuleSet[Scenario, State]):
 
     def guess_army(self, state: State, side: Side) -> Guessed:
         return survivors.guess_army(state, side, self.scenario)
+
+    @property
+    def character_options(self) -> CharacterOptions:
+        return self.scenario.options
+
+    def character_sheets(self) -> Sequence[Character]:
+        return self.setting.sheets
+
+    def posts(self, state: State) -> Sequence[Post]:
+        return [*exploits.posts(state, self.setting)]
+
+    def exploit_round(self, state: State) -> int:
+        return state.turn
+
+    def aims(self, known: State, post: Post) -> Sequence[Aim]:
+        return exploits.aims(known, post, self.setting)
+
+    def worth(self, known: State, post: Post, steps: Steps) -> str:
+        return str(exploits.effect(known, post, steps, self.setting))
+
+    def take_steps(self, state: State, post: Post, steps: Steps, table: Table) -> State:
+        return exploits.take_steps(state, post, steps, self.setting, table)
+
+    def join_friends(self, state: State, post: Post) -> State:
+        return exploits.join_friends(state, post)
+
+    def stand_down(self, state: State, post: Post, table: Table) -> State:
+        after = exploits.stand_down(state, post, table)
+        return state if after is state else self.settle(after, table)
 
     def migrate(self, state: Any, revision: int) -> Any:
         return migrations.from_revision_1(state) if revision == 1 else state

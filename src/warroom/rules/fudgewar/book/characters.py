@@ -9,7 +9,7 @@ from warroom.armies.characters.hooks import Aim, Post, Steps
 from warroom.engine.table import Table
 from warroom.mechanics.exploit_steps import Effect, StepsTaken, fells_a_leader, modifier
 from warroom.mechanics.modifiers import renewed
-from warroom.rules.fudgewar.book import leadership, morale, victory
+from warroom.rules.fudgewar.book import ambush, leadership, morale, victory
 from warroom.rules.fudgewar.book.figures import apart
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Fate, Figure, Phase, Rolls, State
@@ -115,11 +115,24 @@ def take_steps(setting: Setting, state: State, post: Post, steps: Steps, table: 
     table.tell(StepsTaken(post, done := effect(setting, state, post, steps)))
     figures = [state[each] for each in done.ids]
     if fells_a_leader(steps):
-        fallen = replace(figures[0], fate=Fate.FALLEN)
-        return morale.lose_commander(setting, state.with_figures([fallen]), fallen, table)
+        return _strike_down(setting, state, figures[0], table)
     state = state.but(modifiers=renewed(state.modifiers, *done.modifiers))
     checks = morale.checks(setting, state, figures, Cause.RALLY) if done.at_once else ()
     return state.first(*checks)
+
+
+def _strike_down(setting: Setting, state: State, figure: Figure, table: Table) -> State:
+    state = ambush.reveal(setting, state, figure.squad, "given away", table)
+    fallen = replace(state[figure.id], fate=Fate.FALLEN)
+    return morale.lose_commander(setting, state.with_figures([fallen]), fallen, table)
+
+
+def stand_down(setting: Setting, state: State, post: Post, table: Table) -> State:
+    """House: a figure with the name of a character who has skills falls when they do."""
+    figure = state[post.ids[0]]
+    if figure.fate or figure.name != post.name or post.name not in setting.skilled:
+        return state
+    return join_friends(setting, _strike_down(setting, state, figure, table), post)
 
 
 def join_friends(setting: Setting, state: State, post: Post) -> State:

@@ -190,12 +190,6 @@ class LostStands(RuleFact):
         return "stands lost" if self.lost < self.unit.stands else "destroyed"
 
 
-class InPeril(RuleFact):
-    kind = "peril"
-    player_character: str
-    losses: LostStands
-
-
 class CharacterMoved(RuleFact):
     kind = "character"
     state: State
@@ -218,6 +212,11 @@ class Slain(RuleFact):
     state: State
     character: Character
     death: Death
+
+
+class TookCommand(RuleFact):
+    kind = "deputy"
+    character: Character
 
 
 class Reckoned(RuleFact):

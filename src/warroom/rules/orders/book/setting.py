@@ -42,6 +42,11 @@ class Setting:
         self.character_move = length(options.character_move)
         self.escape = length(options.escape)
         self.objective_range = length(options.objective_range)
+        self.exploit_reach = length(options.exploit_reach)
+        self.sheets = [each for _, each in scenario.stated_characters()]
+        leaders = (each.sheet for army in scenario.sides for each in army.characters)
+        self.leaders_sheets = {index: sheet for index, sheet in enumerate(leaders) if sheet}
+        """Of the lords, heroes and wizards who are player characters, by their index."""
 
     def covers(self, block: Block) -> bool:
         """Whether the map puts a unit in cover. Without one, nobody is known to be."""

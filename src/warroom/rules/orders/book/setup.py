@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 from pydantic import ConfigDict
 
+from warroom.armies.characters import model as sheets
 from warroom.engine.board import INCH
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.picture import Symbol
@@ -80,7 +81,7 @@ def recruit(entry: stated.Unit, side: Side, index: int, number: int, setting: Se
         stands=stands,
         stand=stand,
         block=Block(x, y, facing, stands * stand, depth),
-        characters=entry.characters,
+        characters=sheets.names(entry.characters),
     )
 
 
@@ -101,15 +102,19 @@ def _symbol(stats: Stats) -> Symbol:
 def _characters(
     army: stated.Army, side: Side, first: int, first_unit: int, setting: Setting
 ) -> Iterator[Character]:
-    """House: the general is the character so marked, or else the first lord."""
-    marked = [n for n, each in enumerate(army.characters) if each.general]
-    lords = [n for n, each in enumerate(army.characters) if each.type is Rank.LORD]
+    """House: the general is the character so marked, or else the first lord.
+
+    One who is down, captured or dead takes no part, and is worth no points.
+    """
+    able = [(n, each) for n, each in enumerate(army.characters) if each.health.fights]
+    marked = [n for n, each in able if each.general]
+    lords = [n for n, each in able if each.type is Rank.LORD]
     general = next(iter(marked or lords), None)
     for n, entry in enumerate(army.characters):
         own_id, (reach, allowance) = f"{_LETTERS[side]}C{n + 1}", setting.ranks[entry.type]
         cost = character_cost(entry.type, entry.intelligence, entry.attacks)
         joined = army.unit_named(entry.joins) if entry.joins else None
-        yield Character(
+        character = Character(
             index=first + n,
             id=own_id,
             name=entry.name or f"{entry.type.capitalize()} {own_id}",
@@ -124,7 +129,9 @@ def _characters(
             general=n == general,
             orders=allowance,
             joined=None if joined is None else first_unit + joined,
+            spared=entry.sheet is not None,
         )
+        yield character if entry.health.fights else replace(character.killed(), cost=0)
 
 
 def _misplaced(units: list[Unit], posted: list[Character], setting: Setting) -> Iterator[Problem]:

@@ -135,9 +135,24 @@ class Character(Struct, frozen=True, omit_defaults=True):
     died_with: int | None = None
     """The unit that it was with when it died."""
     moved: bool = False
+    modifiers: tuple[Modifier, ...] = ()
+    """To its Intelligence, from challenges."""
+    spared: bool = False
+    """If it is not `alive`, it is only out of this battle: it was bested, or is a player's."""
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def intelligence_now(self) -> int:
+        if not self.modifiers:
+            return self.intelligence
+        return min(max(self.intelligence + total(as_terms(self.modifiers)), 1), 6)
+
+    @property
+    def fate(self) -> str:
+        """Once it is not `alive`."""
+        return "out of the battle" if self.spared else "dead"
 
     def killed(self) -> "Character":
         unit = self.died_with if self.joined is None else self.joined

@@ -24,7 +24,7 @@ from warroom.rules.orders.book.house.placing import put
 from warroom.rules.orders.book.house.shooting import casters
 from warroom.rules.orders.book.questions import Possible
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Order, Phase, State, Status, Unit, Verb
+from warroom.rules.orders.book.state import Character, Order, Phase, State, Status, Unit, Verb
 
 
 def begin(state: State, setting: Setting) -> State:
@@ -192,7 +192,7 @@ def _new_turn(state: State, setting: Setting, table: Table) -> State:
     fresh = replace(
         state,
         units=tuple([_rested(unit, state.turn + 1) for unit in state.units]),
-        characters=tuple([replace(each, moved=False) for each in state.characters]),
+        characters=tuple([_refreshed(each, state.turn + 1) for each in state.characters]),
         turn=state.turn + 1,
         phase=Phase.ENEMY_CLOSE,
         acting=None,
@@ -200,6 +200,10 @@ def _new_turn(state: State, setting: Setting, table: Table) -> State:
     fresh = enemy_close.mark_alert(bag.fill(fresh), setting)
     table.tell(facts.TurnBegan(fresh, setting))
     return fresh
+
+
+def _refreshed(character: Character, turn: int) -> Character:
+    return replace(character, moved=False, modifiers=unexpired(character.modifiers, turn))
 
 
 def _rested(unit: Unit, turn: int) -> Unit:

@@ -72,7 +72,9 @@ def of_character(
         at=character.at if mapped and character.alive else None,
         strength=character.orders,
         full=character.allowance,
-        tags=tuple(tag for tag, holds in tags.items() if holds) if character.alive else ("dead",),
+        tags=tuple(tag for tag, holds in tags.items() if holds)
+        if character.alive
+        else (character.fate,),
         spent=spent,
         base=(FIGURE, 0),
     )

@@ -14,7 +14,8 @@ from warroom.ground.measured.blocks import Block, Edge
 from warroom.mechanics import editing
 from warroom.rules.orders.book import phrases
 from warroom.rules.orders.book.command import bag
-from warroom.rules.orders.book.house import casualties, characters, placing
+from warroom.rules.orders.book.facts import LostStands
+from warroom.rules.orders.book.house import characters, placing
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Character, State, Status, Unit
 from warroom.rules.orders.interface.fields import ids, indexes, offered
@@ -101,7 +102,7 @@ def _unit(state: State, unit: Unit, setting: Setting) -> Act[State]:
         if "stands" not in changed:
             return state.with_units(edited)
         if not edited.stands:
-            casualties.report_losses(state, unit, unit.stands, table)
+            table.tell(LostStands(state, unit, unit.stands))
             return take_off(state, edited)
         full, width = max(unit.full, edited.stands), edited.stands * unit.stand
         edited = replace(edited, full=full, cost=min(edited.cost * full // unit.full, MOST_COST))

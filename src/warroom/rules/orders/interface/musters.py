@@ -48,10 +48,10 @@ def _cost_working(unit: Unit) -> str:
 
 def character_fact(character: Character, setting: Setting) -> Fact:
     if not character.alive:
-        return Fact(character.name, "dead", Seen.ALL)
+        return Fact(character.name, character.fate, Seen.ALL)
     parts = [
         f"{'General, a ' if character.general else 'A '}{character.rank}",
-        f"Intelligence {character.intelligence}",
+        f"Intelligence {character.intelligence_now}",
         f"{counted(character.allowance, 'order')} to {setting.told(character.range)}",
         *([counted(character.attacks, "attack")] if setting.options.fighting else []),
         counted(character.cost, "point"),

@@ -99,13 +99,13 @@ def of_reaction(asked: React, reaction: Reaction) -> list[Fact]:
 
 def score_working(state: State, order: Order, score: int) -> tuple[str, ...]:
     commander = state.commander(order)
-    other, whose = commander.intelligence, "again, for a spell"
+    other, whose = commander.intelligence_now, "again, for a spell"
     if order.units:
         unit = least_intelligent(state.these(order.units))
         other = unit.stats.intelligence
         whose = f"{unit}, the lowest" if len(order.units) > 1 else str(unit)
-    capped = (f"at most {score}",) if score < commander.intelligence + other else ()
-    return f"{commander.intelligence} Intelligence of {commander}", f"+{other} {whose}", *capped
+    capped = (f"at most {score}",) if score < commander.intelligence_now + other else ()
+    return f"{commander.intelligence_now} Intelligence of {commander}", f"+{other} {whose}", *capped
 
 
 def attacks_working(state: State, unit: Unit, setting: Setting) -> list[str]:

@@ -65,9 +65,9 @@ def _army(state: State, side: Side, setting: Setting) -> Iterator[Gauge]:
     rows = tuple(
         (
             f"{each.id} {each.name}",
-            str(each.intelligence),
+            str(each.intelligence_now),
             setting.told(each.range),
-            f"{each.orders} of {each.allowance}" if each.alive else "Dead",
+            f"{each.orders} of {each.allowance}" if each.alive else each.fate.capitalize(),
         )
         for each in leaders
     )

@@ -1,9 +1,12 @@
 """What is left of an army, as a scenario would state it for the next battle, or as regiments."""
 
+from collections.abc import Sequence
 from itertools import chain, repeat
 from math import sqrt
 
-from warroom.armies.characters.model import sheets_of
+from msgspec.structs import replace
+
+from warroom.armies.characters.model import Character, sheets_of
 from warroom.armies.hooks import Guessed
 from warroom.armies.model import MOST_WORTH, Armour, General, Kind, Quality, Regiment
 from warroom.engine.board import CENTIMETRE, INCH
@@ -15,7 +18,7 @@ from warroom.rules.orders.book.state import State, Unit
 from warroom.rules.orders.scenario import fielding
 from warroom.rules.orders.scenario.model import Scenario
 from warroom.rules.orders.scenario.stock import NO_SAVE
-from warroom.rules.orders.scenario.units import Save
+from warroom.rules.orders.scenario.units import CHARACTERS_LIMIT, Save
 from warroom.text.wording import counted
 
 GUESSED_SCALE = 100
@@ -33,6 +36,8 @@ def roster(state: State, side: Side, scenario: Scenario) -> Roster:
     """Each as the scenario stated it, with its figures as they are now, edits included."""
     stated = [u.model_dump(mode="json", exclude_unset=True) for u in scenario.sides[side].units]
     own = [unit for unit in state.units if unit.side == side]
+    leaders = {each.name for each in scenario.sides[side].characters if each.sheet}
+    own = [replace(u, characters=tuple(n for n in u.characters if n not in leaders)) for u in own]
     return [
         {"name": unit.name}
         | {key: entry[key] for key in ("type", "stand_width", "stand_depth") if entry.get(key)}
@@ -72,18 +77,20 @@ def _living(state: State, side: Side, scenario: Scenario) -> Roster:
         | {"intelligence": each.intelligence, "attacks": each.attacks}
         | ({} if each.joined is None else {"joins": state.units[each.joined].name})
         for stated, each in zip(scenario.sides[side].characters, own, strict=True)
-        if each.alive
+        if each.alive or each.spared
     ]
 
 
 def aftermath(state: State, side: Side, scenario: Scenario) -> dict[str, object]:
-    """The living characters give the orders; if there are none, a hero steps forward."""
-    return {"characters": _living(state, side, scenario) or [{"type": "hero"}]}
+    """The living characters give the orders; if none saw the battle out, a hero steps forward."""
+    hero = [] if state.leaders(side) else [{"type": "hero"}]
+    return {"characters": [*_living(state, side, scenario), *hero][-CHARACTERS_LIMIT:]}
 
 
 def guess_army(state: State, side: Side, scenario: Scenario) -> Guessed:
     scale = scenario.fielding.scale if scenario.fielding else GUESSED_SCALE
-    regiments = [_regiment(unit, scale) for unit in state.units if unit.side == side]
+    sheets = [each for _, each in scenario.stated_characters()]
+    regiments = [_regiment(unit, scale, sheets) for unit in state.units if unit.side == side]
     notes = [
         f"A stand is taken to be {counted(scale, 'soldier')}.",
         "Intelligence became quality, a save became armour, and a unit's symbol its kind.",
@@ -101,7 +108,7 @@ def guess_army(state: State, side: Side, scenario: Scenario) -> Guessed:
     return Guessed(regiments, General(name=chief.name, skill=skill), None, notes)
 
 
-def _regiment(unit: Unit, scale: int) -> Regiment:
+def _regiment(unit: Unit, scale: int, sheets: Sequence[Character]) -> Regiment:
     base, kind = unit.base, _KINDS.get(unit.symbol, Kind.FOOT)
     monsters, heavy = kind is Kind.MONSTERS, base.save <= fielding.SAVES[Armour.HEAVY].face
     worth = scale * sqrt(max(base.attacks, 1) * base.hits) / fielding.HITS
@@ -112,5 +119,5 @@ def _regiment(unit: Unit, scale: int) -> Regiment:
         quality=Quality.at(base.intelligence - fielding.INTELLIGENCE),
         armour=Armour.HEAVY if heavy else Armour.NONE if base.save == NO_SAVE else Armour.LIGHT,
         worth=min(round(worth, 1), MOST_WORTH) if monsters else None,
-        characters=sheets_of(unit.characters, ()),
+        characters=sheets_of(unit.characters, sheets),
     )

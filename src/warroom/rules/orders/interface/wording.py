@@ -20,7 +20,7 @@ KINDS = (
     *("hold", "stand and shoot", "evade", "stupidity", "refused"),
     *("move", "charge", "falls short", "fall back", "shooting", "rally", "bolt", "ward"),
     *("blows", "combat", "driven back", "trapped", "stands lost", "destroyed"),
-    *("character", "escape", "slain", "peril", "broke", "reckoning"),
+    *("character", "escape", "slain", "broke", "reckoning"),
 )
 _SIDE_DID = {
     facts.Deployed: "{} stood ready.",
@@ -43,8 +43,8 @@ _UNIT_DID = {
     facts.Escaped: "{who} was overrun, and escaped to {other}.",
 }
 _DEATHS = {
-    facts.Death.WITH_UNIT: "died with {unit}",
-    facts.Death.OVERRUN: "was overrun with no friends near, and died",
+    facts.Death.WITH_UNIT: "{died} with {unit}",
+    facts.Death.OVERRUN: "was overrun with no friends near, and {died}",
     facts.Death.IN_COMBAT: "fell in the combat",
 }
 
@@ -181,13 +181,6 @@ def _lost_stands(fact: facts.LostStands) -> Event:
 
 
 @worded.register
-def _in_peril(fact: facts.InPeril) -> Event:
-    who, unit, lost = fact.player_character, fact.losses.unit, fact.losses.lost
-    harm = f"lost {counted(lost, 'stand')}" if lost < unit.stands else "was destroyed"
-    return Event(fact.kind, f"{unit} {harm}. What of {who}?", Seen.GM, unit.side, characters=(who,))
-
-
-@worded.register
 def _character_moved(fact: facts.CharacterMoved) -> Event:
     state, order, character = fact.state, fact.order, fact.state.commander(fact.order)
     if order.target is not None:
@@ -201,8 +194,13 @@ def _character_moved(fact: facts.CharacterMoved) -> Event:
 def _slain(fact: facts.Slain) -> Event:
     who = fact.character
     unit = None if who.joined is None else fact.state.units[who.joined]
-    event = _event(fact, f"{who} {_DEATHS[fact.death].format(unit=unit)}.", who)
-    return replace(event, characters=(who.name,))
+    how = _DEATHS[fact.death].format(unit=unit, died="fell" if who.spared else "died")
+    return replace(_event(fact, f"{who} {how}.", who), characters=(who.name,))
+
+
+@worded.register
+def _took_command(fact: facts.TookCommand) -> Event:
+    return _event(fact, f"{fact.character} took command of the army.", fact.character)
 
 
 @worded.register
@@ -211,7 +209,7 @@ def _broke(fact: facts.Broke) -> Event:
     gone, _ = victory.breaking_point(state, side, setting)
     why = f"{gone} of its units {'is' if gone == 1 else 'are'} gone"
     if general := victory.dead_general(state, side):
-        why = f"its general, {general}, is dead"
+        why = f"its general, {general}, is {general.fate}"
     named = [each.name for each in state.leaders(side)]
     named += [name for unit in state.army(side) for name in unit.characters]
     text = f"{setting.names[side]} broke: {why}." + f" {listed(named)} fled." * bool(named)

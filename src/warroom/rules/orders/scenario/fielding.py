@@ -5,7 +5,6 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from warroom.armies.battles import ArmyBattle, ArmySide, Piece
-from warroom.armies.characters.model import names
 from warroom.armies.hooks import Fielded
 from warroom.armies.model import Armour, Army, Condition, Kind, Pace, Quality, Regiment
 from warroom.armies.pieces import cut, evenly, least_scale
@@ -142,7 +141,7 @@ def _side(side: ArmySide, line: Sequence[tuple[Regiment, Piece]], scale: int) ->
     for regiment, piece in line:
         units.append({"name": piece.name, "stands": int(piece.size), **figures[regiment.id]})
         if piece is first[regiment.id]:
-            units[-1]["characters"] = names(regiment.characters)
+            units[-1]["characters"] = regiment.characters
             if regiment.kind is Kind.MAGES:
                 wit = figures[regiment.id]["intelligence"]
                 wizards.append({"type": "wizard", "intelligence": wit, "joins": piece.name})

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from warroom.armies.battles import FieldedScenario
+from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import WHOLE, Model, Name
@@ -42,7 +43,18 @@ class Scenario(FieldedScenario):
 
     def problems(self) -> Sequence[Problem]:
         units = sum(len(side.units) for side in self.sides)
-        return [*scenario.too_many_units(units)] or [*self._stand_sizes(), *self._places()]
+        if too_many := [*scenario.too_many_units(units)]:
+            return too_many
+        return [*self._stand_sizes(), *self._places(), *sheet_problems(self.stated_characters())]
+
+    def stated_characters(self) -> Iterator[tuple[Path, Character]]:
+        """The player characters."""
+        for side, army in enumerate(self.sides):
+            for index, each in enumerate(army.characters):
+                if sheet := each.sheet:
+                    yield ("sides", side, "characters", index), sheet
+            for index, unit in enumerate(army.units):
+                yield from placed(unit.characters, "sides", side, "units", index)
 
     def _stand_sizes(self) -> Iterator[Problem]:
         measure, (least, most) = self.measure, STAND_SIZES

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from warroom.engine.models import PERCENT, WHOLE, Model, YesNo
+from warroom.armies.characters.model import CharacterOptions
+from warroom.engine.models import PERCENT, WHOLE, YesNo
 from warroom.ground.measured.lengths import Length, Measure
 
 MOST_TURNS = 50
@@ -16,7 +17,7 @@ Few = Annotated[int, Field(ge=0, le=10), WHOLE]
 Percent = Annotated[int, Field(ge=1, le=100), PERCENT]
 
 
-class Options(Model):
+class Options(CharacterOptions):
     fighting: YesNo = True
     """No: use the command system alone, and settle shooting and combat by rules of your own."""
     turns: Annotated[int, Field(ge=1, le=MOST_TURNS), WHOLE] = 6
@@ -77,6 +78,8 @@ class Options(Model):
     """The shots of a wizard's bolt; 0 bans the spell."""
     ward_save: Annotated[int, Field(ge=0, le=5), WHOLE] = 1
     """What a wizard's ward adds to a save; 0 bans the spell."""
+    exploit_reach: Length = '6"'
+    """How near a player character must be to challenge an enemy, or to lead another unit."""
 
     break_at: Percent = 50
     """An army breaks when this percentage of its units is gone."""

@@ -6,9 +6,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, JsonValue
 
+from warroom.armies.characters import model as sheets
 from warroom.engine.board import INCH
 from warroom.engine.errors import Problem
-from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
+from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Note, Word, YesNo
 from warroom.engine.scenario import NamedSide, repeated_names
 from warroom.ground.measured.lengths import Length, Measure, Place
 from warroom.rules.orders.scenario import stock
@@ -112,8 +113,8 @@ class Unit(Model):
     """The frontage of each of its stands."""
     stand_depth: Length | None = None
     """The depth of its stands."""
-    characters: Names = ()
-    """Player characters in its ranks, to credit with deeds."""
+    characters: sheets.Characters = ()
+    """Player characters in its ranks."""
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -171,10 +172,31 @@ class Character(Model):
     """Its place on the table. Left out, it stands behind the line."""
     joins: Name | None = None
     """The name of the unit that it starts with."""
+    skills: sheets.Skills = Field(default_factory=dict)
+    """They make it a player character. Each is a level, a d20 bonus or a percentage."""
+    toughness: sheets.Skill = "Fair"
+    """A player character's, rolled against wounds."""
+    health: sheets.Health = sheets.Health.UNHURT
+    """One who is down, captured or dead takes no part."""
+    fate: Note = ""
+    """What last became of a player character, in the GM's words."""
+    deeds: sheets.Deeds = ()
+    """What a player character has done in earlier battles."""
 
     @classmethod
     def expand(cls, data: object) -> object:
         return {"type": data} if isinstance(data, str) else data
+
+    @property
+    def sheet(self) -> sheets.Character | None:
+        """None unless it states some of a player character's keys."""
+        keys = {key: getattr(self, key) for key in sheets.Character.model_fields}
+        sheet = sheets.Character.model_construct(**keys)
+        return None if sheet.is_bare else sheet
+
+    def problems(self) -> Iterator[Problem]:
+        if self.sheet and not self.name:
+            yield Problem("A player character needs a `name`. Add one.")
 
 
 class Army(NamedSide):

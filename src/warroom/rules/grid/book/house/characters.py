@@ -9,7 +9,7 @@ from warroom.engine.board import Point
 from warroom.engine.table import Table
 from warroom.mechanics.exploit_steps import Effect, StepsTaken, fells_a_leader, modifier
 from warroom.mechanics.modifiers import renewed
-from warroom.rules.grid.book import flight
+from warroom.rules.grid.book import accounts, flight
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.state import GENERALS_COMMAND, Fate, Phase, State, Trait, Unit
 
@@ -39,7 +39,13 @@ def _misfortune(field: Battlefield, unit: Unit) -> str:
         return _MISFORTUNES[unit.fate]
     if unit.fleeing and unit.lost_at:
         return "was caught in flight"
-    return _MISFORTUNES[Fate.FLED] if unit.fleeing and field.state.outcome else ""
+    return _MISFORTUNES[Fate.FLED] if _routed(field, unit) else ""
+
+
+def _routed(field: Battlefield, unit: Unit) -> bool:
+    """The battle has ended with it in flight, or with its army broken."""
+    broken = accounts.army_fate(field, unit.side) == Fate.FLED
+    return broken or (unit.fleeing and field.state.outcome is not None)
 
 
 def _unit_of(field: Battlefield, counter: str) -> Unit:
@@ -124,7 +130,8 @@ def join_friends(field: Battlefield, post: Post) -> State:
     """House: a survivor joins the steady unit that is nearest to where their own was lost."""
     old = _unit_of(field, post.ids[0])
     steady = (each for each in field.units if each.side == old.side and each.steady and each.at)
-    if not (new := _nearest(field, old.at or old.lost_at or (0, 0), steady)):
+    new = _nearest(field, old.at or old.lost_at or (0, 0), steady)
+    if not new or _routed(field, new):
         return field.state
     left = tuple(name for name in field.stats(old).characters if name != post.name)
     for unit, names in ((old, left), (new, (*field.stats(new).characters, post.name))):

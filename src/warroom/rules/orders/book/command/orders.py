@@ -31,8 +31,8 @@ def score(commander: Character, units: Sequence[Unit], setting: Setting) -> int:
 
     Ruling: a higher sum counts as 10. House: for a spell, it is twice the wizard's own.
     """
-    other = least_intelligent(units).stats.intelligence if units else commander.intelligence
-    return min(commander.intelligence + other, setting.options.score_cap)
+    other = least_intelligent(units).stats.intelligence if units else commander.intelligence_now
+    return min(commander.intelligence_now + other, setting.options.score_cap)
 
 
 def passing(score: int) -> range:
@@ -120,7 +120,7 @@ def cannot_take_order(units: Sequence[Unit], setting: Setting) -> str:
 def cannot_give_order(commander: Character, units: Sequence[Unit], setting: Setting) -> str:
     """Why this character cannot give the order; empty if it can."""
     if not commander.alive:
-        return f"{commander} is dead."
+        return f"{commander} is {commander.fate}."
     if not commander.orders:
         return f"{commander} has no orders left this turn."
     if units and not in_range(commander, units, setting):

@@ -94,7 +94,7 @@ def lose_stands(state: State, index: int, lost: int, setting: Setting, table: Ta
     unit = state.units[index]
     if not (lost := min(lost, unit.stands)):
         return state
-    report_losses(state, unit, lost, table)
+    table.tell(facts.LostStands(state, unit, lost))
     if lost < unit.stands:
         fewer, block = replace(unit, stands=unit.stands - lost), _narrowed(state, unit, lost)
         return (placing.put if setting.ground else placing.shift)(state, fewer, block)
@@ -102,13 +102,6 @@ def lose_stands(state: State, index: int, lost: int, setting: Setting, table: Ta
     for character in state.escort(unit):
         state = characters.slay(state, character, facts.Death.WITH_UNIT, table)
     return state
-
-
-def report_losses(state: State, unit: Unit, lost: int, table: Table) -> None:
-    """Says what a unit lost, and reminds the GM of each player character in its ranks."""
-    table.tell(losses := facts.LostStands(state, unit, lost))
-    for character in unit.characters:
-        table.tell(facts.InPeril(character, losses))
 
 
 def _narrowed(state: State, unit: Unit, lost: int) -> Block:
