@@ -72,6 +72,11 @@ class Answer(_Entry, frozen=True, tag="answer"):
     player: str = ""
     """The id of the player whose question it was, if it was not the commander's."""
 
+    @property
+    def is_draw(self) -> bool:
+        """It is a token from a bag."""
+        return self.kind is Kind.DICE and isinstance(self.value, str)
+
 
 class Checkpoint(_Entry, frozen=True, tag="checkpoint"):
     """The state and its picture between beats: `whole`, or as `changes` to the last checkpoint."""

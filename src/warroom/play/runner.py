@@ -13,7 +13,7 @@ from warroom.armies.characters import fates
 from warroom.armies.characters.acts import character_acts
 from warroom.armies.characters.cards import cards
 from warroom.armies.characters.party import Party, Scene
-from warroom.engine.acts import Act, call_the_battle
+from warroom.engine.acts import Act, ActKind, call_the_battle
 from warroom.engine.choices import Bot
 from warroom.engine.errors import NotOpen, Refused
 from warroom.engine.events import Event, Outcome
@@ -163,7 +163,9 @@ class BeatRunner:
         if seat is Seat.GM:
             return acts if unit or over else [*acts, call_the_battle(self.record.header.sides)]
         if gives_away(self.so_far()):
-            return []
+            # A token drawn only says whose go it is, and may come before each of a side's choices.
+            rest = (e for e in self.so_far() if not (isinstance(e, Answer) and e.is_draw))
+            acts = [] if gives_away(rest) else [a for a in acts if a.kind is ActKind.EXPLOIT]
         return [act for act in acts if act.kind.is_for_sides and Seat.of(act.side) is seat]
 
     def act(

@@ -2,7 +2,7 @@ import pytest
 
 from tests.armies.characters.scenes import BRANNOC, RISKS, Story
 from tests.rules.orders.fields import LORD, Field, scenario, unit
-from tests.scripted import battle_of
+from tests.scripted import battle_of, give
 from warroom.engine.errors import BadInput
 from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.state import Status
@@ -119,6 +119,15 @@ def test_a_general_who_is_down_hands_over_his_command():
     state = battle.position().state
     assert [(each.name, each.general) for each in state.leaders(0)] == [("Edith", True)]
     assert (state.bag[0], battle.outcome) == (5, None)
+
+
+def test_a_side_may_attempt_an_exploit_once_its_token_is_drawn_and_keeps_the_token():
+    red = [unit("spearmen", 30, 35, characters=[BRANNOC])]
+    battle = give(battle_of(scenario(red, BLUE[1:])), "Red")
+    asked = battle.questions("Red")[0].prompt
+    assert [each.key for each in battle.acts("Red")] == ["exploit-brannoc"]
+    battle.act("Red", "exploit-brannoc", {"risk": "careful"})
+    assert battle.questions("Red")[0].prompt == asked
 
 
 def test_a_lord_who_begins_as_a_captive_takes_no_part():
