@@ -6,11 +6,14 @@ import pytest
 
 import warroom
 from tests.armies.generated import FIELDING, battle_of
+from warroom.app.roles import Role
+from warroom.app.seating import PLAYING, Control
 from warroom.armies.characters.hooks import Aim, HasCharacters
 from warroom.bots import opponents
 from warroom.engine.acts import ActKind
 from warroom.engine.seats import Seat
 from warroom.play.audit import first_discrepancy
+from warroom.play.players import Player
 from warroom.play.registry import rule_set
 
 pytestmark = pytest.mark.parametrize(
@@ -108,3 +111,29 @@ def test_a_person_who_plays_a_side_is_offered_an_exploit_in_every_round(rules):
         battle.play_on(others, dice=[Seat.SIDE1] * bool(battle.board))
     assert offered
     assert asked - offered <= {min(asked)}  # Nobody fights while the armies deploy.
+
+
+@pytest.mark.slow
+def test_bots_on_both_sides_wait_for_a_player_in_each_round_that_offers_an_exploit(rules):
+    battle, role, waited = begin(rules, 1), Role.of_player(Seat.SIDE1, "player1"), []
+    players = {"player1": Player("Ann", Seat.SIDE1, ("brannoc",))}
+    control = Control(bots=dict.fromkeys(SIDES, "drill"), dice=PLAYING, players=players)
+    control.seat(battle)
+    offered = set()
+    while not battle.outcome:
+        if offers := role.offers(battle):
+            assert [each.key for each in offers] == ["exploit-brannoc"]
+            offered.add(battle.exploit_round())
+        before = len(battle.record.entries)
+        control.play_on(battle, 1)
+        if len(battle.record.entries) > before:
+            continue
+        if control.yet_to_decide(battle):
+            waited.append(battle.exploit_round())
+            role.be_ready(battle)
+        else:
+            (question,) = role.questions(battle)
+            assert question.key == "character/brannoc/fate"
+            role.answer(battle, question.id, None)
+    assert waited == sorted(offered)
+    assert len(waited) > 1

@@ -105,6 +105,15 @@ def test_bots_wait_in_each_round_until_every_player_has_had_their_chance(start):
     assert game.state()["view"]["outcome"]
 
 
+def test_running_on_waits_for_the_players_too_and_says_so(start):
+    game = start(party("Brannoc", "Isolt"), players=TWO)
+    assert not game.state()["held"]
+    game.post("run-on").raise_for_status()
+    assert (game.state()["held"], game.state()["view"]["rounds"]) == (True, 0)
+    game.post("ready").raise_for_status()
+    assert (game.state()["held"], game.state()["view"]["rounds"]) == (True, 1)
+
+
 def test_a_characters_fate_waits_for_their_player_to_roll(start):
     foe = {"player3": player("Cy", "karsk", seat="side2")}
     game = start(party("Brannoc"), players={"player1": TWO["player1"]} | foe, bots=BOTS)
@@ -181,7 +190,8 @@ def shared_side(start, example, **control):
 
 def play_to(game, key):
     while (asked := game.question()["key"]) != key:
-        game.answer("done" if asked.endswith("/move") else None)
+        idle = {"move": "done", "shooting": "hold"}
+        game.answer(idle.get(asked.partition("/")[2]))
 
 
 def test_standing_orders_are_for_ones_own_units(start):
@@ -200,6 +210,7 @@ def test_a_player_moves_first_ends_only_their_own_turn_and_undoes_only_their_own
     game, ann, commander, units = shared_side(start, "orchard")
     play_to(game, "0/move")
     assert commander.state()["view"]["questions"] == []
+    assert 'Yet to move: A 6" and B1 6".' in game.question()["prompt"]
     ann.answer({"action": "hold", "units": units[:1]}).raise_for_status()
     assert commander.post("undo").status_code == 409
     assert ann.post("undo").status_code == 200
@@ -210,6 +221,24 @@ def test_a_player_moves_first_ends_only_their_own_turn_and_undoes_only_their_own
     assert ann.post("undo").status_code == 409
     commander.answer({"action": "done"}).raise_for_status()
     assert game.question()["key"] != "0/move"
+
+
+def test_a_players_order_to_an_ambush_stands_when_the_commander_ends_the_movement(start):
+    game = start("relay", links=["side1", "side2"])
+    counters = game.state()["view"]["picture"]["counters"]
+    hidden = [c for c in counters if c["seen_by"] != "all" and c["symbol"] != "mine"]
+    side = hidden[0]["side"]
+    seat, squad = f"side{side + 1}", [c["id"] for c in hidden if c["group"] == hidden[0]["group"]]
+    reseat(game, players={"player1": player("Ann", seat=seat, units=squad)}).raise_for_status()
+
+    def ambushes():
+        play_to(game, f"{side}/move")
+        return next(each for each in game.question()["form"] if each["name"] == "ambush")
+
+    assert len(ambushes()["default"]) == 1
+    Link(game, "player1").answer({"action": "done", "ambush": []}).raise_for_status()
+    Link(game, seat).answer("done").raise_for_status()
+    assert ambushes()["default"] == []
 
 
 def test_a_commander_who_passes_for_the_turn_leaves_a_player_their_tokens(start):

@@ -164,6 +164,12 @@ class LiveBattle:
         with self.step():
             pass
 
+    def held_for(self) -> list[str]:
+        """The players for whose exploits dice or bots are waiting."""
+        control = self._hurry or self.control
+        due = control.players and any(map(control.answers, self._battle.questions()))
+        return control.yet_to_decide(self._battle) if due else []
+
     def _due(self) -> Question | None:
         """The open question that plays itself. A question left for a person ends any hurry."""
         questions = self._battle.questions()
@@ -175,7 +181,7 @@ class LiveBattle:
         if self._paused or self._closed:
             return None
         beat, question = self._battle.record.checkpoint()[0], self._due()
-        if (self._hurry or self.control).yet_to_decide(self._battle):
+        if self.held_for():
             return None
         if self._retreat_weighed != beat and self._battle.may_retreat(self.control.playing_bots()):
             return partial(self._weigh_retreat, beat, self.control)

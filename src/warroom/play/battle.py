@@ -13,7 +13,7 @@ from warroom.armies.characters.party import Scene, known_party
 from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.board import Board
 from warroom.engine.choices import Bot, Choice
-from warroom.engine.errors import NotOpen, Refused, WarroomError
+from warroom.engine.errors import Illegal, Malformed, NotOpen, Refused, WarroomError
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture
 from warroom.engine.previews import Gesture, Preview, Profile
@@ -232,7 +232,9 @@ class Battle:
 
     def take(self, question: str, answer: Answer) -> None:
         """Gives what `ponder` came to. If an edit has made it illegal, the question stays open."""
-        self._give(self._find(Seat.GM, question), replace(answer, follows=True))
+        pending = self._find(Seat.GM, question)
+        with suppress(Illegal, Malformed):
+            self._give(pending, replace(answer, follows=True))
 
     def may_retreat(self, bots: Mapping[Seat, Bot]) -> bool:
         """Whether `weigh_retreat` has any bot to ask."""

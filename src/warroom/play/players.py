@@ -86,7 +86,8 @@ class Players:
         if not isinstance(choice := whole.about, Choice):
             return _for(whole, self.of_unit(whole.seat, whole.unit))
         holder = next(iter(self._to_ask(whole, choice, record)), COMMANDER)
-        return dataclasses.replace(_for(whole, holder), about=self._part(whole, choice, holder))
+        part = self._part(whole, choice, holder)
+        return dataclasses.replace(_for(whole, holder), about=part, prompt=part.prompt)
 
     def take(self, whole: Pending, put: Pending, answer: Answer, record: Record) -> Answer | None:
         """The answer as the rules are to have it; None if it only hands the question on."""
@@ -119,11 +120,12 @@ class Players:
     def _on(self, seat: Seat) -> list[tuple[str, Player]]:
         return [(key, each) for key, each in self.by_id.items() if each.seat is seat]
 
+    def _given(self, seat: Seat) -> dict[str, str]:
+        return {unit: key for key, each in self._on(seat) for unit in each.units}
+
     def _part(self, whole: Pending, choice: Choice[Any], holder: str) -> Choice[Any]:
-        if holder:
-            return choice.limited_to(frozenset(self.by_id[holder].units).__contains__)
-        given = {unit for _, each in self._on(whole.seat) for unit in each.units}
-        return choice.limited_to(lambda unit: unit not in given)
+        given = self._given(whole.seat)
+        return choice.limited_to(lambda unit: given.get(unit, COMMANDER) == holder)
 
     def _ending(self, whole: Pending, holder: str, record: Record) -> Values | None:
         ended = self._ended.get(_turn(whole, holder, record))
@@ -140,7 +142,8 @@ class Players:
 
     def _unfinished(self, whole: Pending, choice: Choice[Any], record: Record) -> list[str]:
         """Those who have a unit that could answer, and have not ended their turn, in order."""
-        able = {self.of_unit(whole.seat, unit) for unit in choice.actors()}
+        given = self._given(whole.seat)
+        able = {given.get(unit, COMMANDER) for unit in choice.actors()}
         holders = (each for each in (*self.by_id, COMMANDER) if each in able)
         return [each for each in holders if self._ending(whole, each, record) is None]
 

@@ -32,7 +32,7 @@ def state(at: SeatAccess, battle: Battle) -> State:
     live = at.live
     questions, control = battle.questions(), live.control.known_to(at.seat)
     due = any(map(live.control.answers, questions))
-    deciding = live.control.yet_to_decide(battle) if due else []
+    deciding = live.held_for()
     awaited = {*deciding, *(each.player for each in questions if not live.control.answers(each))}
     trouble = live.trouble if at.gm else ""
     view = replace(at.role.view(battle), name=live.name)

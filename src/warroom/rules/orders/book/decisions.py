@@ -119,7 +119,10 @@ class Command(OrderDecision):
         if order.verb in SPELLS:
             return min(
                 (each for each in self.own_characters() if each.rank is Rank.WIZARD),
-                key=lambda c: (bool(self.objection(replace(order, by=c.index))), -c.intelligence_now),
+                key=lambda c: (
+                    bool(self.objection(replace(order, by=c.index))),
+                    -c.intelligence_now,
+                ),
             )
         if able := orders.commanders(self.state, body, self.setting):
             return able[0]
