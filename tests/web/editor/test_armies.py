@@ -109,8 +109,17 @@ def test_a_fault_in_a_regiment_is_shown_in_its_row_and_stops_the_fight(editor, p
     regiment(editor, 2, 1).get_by_label("Troops").fill("-5")
     expect(regiment(editor, 2, 1)).to_contain_text("is too low. Use 1 or more.")
     page.reload()
+    expect(card(page, "fudge")).to_contain_text("Mend what is marked above")
     card(page, "fudge").get_by_role("button", name="Fight").click()
     expect(regiment(editor, 2, 1).get_by_label("Troops")).to_be_focused()
+
+
+def test_rules_that_cannot_field_an_army_say_why_and_the_others_stay_on_offer(editor, page, start):
+    game = start(battle_of([VALMARK[0] | {"grid": {"attack": "lots"}}]))
+    page.goto(f"{editor.url}/editor/armies?battle={game.number}")
+    expect(card(page, "grid").locator(".error")).to_contain_text(re.compile("Valmark.+Shire Levy"))
+    expect(card(page, "grid").get_by_role("button", name="Fight")).to_be_disabled()
+    expect(card(page, "yfb").locator("button.picture")).to_be_visible()
 
 
 def test_a_fielded_scenario_is_adjusted_and_still_counts_by_regiment(editor, page):

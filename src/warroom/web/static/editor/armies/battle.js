@@ -58,7 +58,8 @@ const review = debounced(120, async (signal) => {
   const { problems, totals } = await post("/editor/armies/review", draft.data, signal);
   showRemarks(form, problems);
   for (const at of SIDES) byId(`side${at}`).querySelector(".army-totals").textContent = totals[at] ?? "";
-  if (!problems.length) previews.refresh();
+  if (problems.length) previews.pause("Mend what is marked above to see this.");
+  else previews.refresh();
   root.setAttribute("aria-busy", false);
 });
 

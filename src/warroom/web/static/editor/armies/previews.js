@@ -47,9 +47,12 @@ export function setUpPreviews(form) {
     }
   });
 
-  function pause() {
+  function pause(reason) {
     refresh.cancel();
-    for (const card of cards) card.classList.add("stale");
+    for (const card of cards) {
+      card.classList.add("stale");
+      if (reason) fill(part(card, "forecast"), hint(reason));
+    }
   }
 
   for (const card of cards) {

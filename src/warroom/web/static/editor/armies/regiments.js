@@ -57,7 +57,8 @@ function regimentList(form, shape, path, tokens) {
       button("Duplicate", duplicate),
       button("Remove", () => change(all().toSpliced(at, 1), -1), { class: "small danger" }),
     );
-    const more = form.fold(pathKey(place), "More", [tools, form.group(shape, place, { except: COLUMNS })]);
+    // The key changes with the list's length, so that a removed row does not leave the next one open.
+    const more = form.fold(`${pathKey(place)} of ${all().length}`, "More", [tools, form.group(shape, place, { except: COLUMNS })]);
     const cells = COLUMNS.map((key) => form.field({ ...fieldOf(shape, key), help: "" }, [...place, key]));
     describe();
     return el("li", { oninput: describe, onchange: describe }, token, cells, extras, more);
