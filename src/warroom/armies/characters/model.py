@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import (
     BeforeValidator,
     Field,
+    GetPydanticSchema,
     SerializerFunctionWrapHandler,
     WithJsonSchema,
     model_serializer,
@@ -150,8 +151,13 @@ def _one_or_more(value: object) -> object:
     return [value] if isinstance(value, Mapping) else one_or_more(value)
 
 
+_OR_A_NAME = GetPydanticSchema(
+    get_pydantic_json_schema=lambda core, handler: {"anyOf": [handler(core), {"type": "string"}]}
+)
 Characters = Annotated[
-    tuple[Character, ...], Field(max_length=MOST_CHARACTERS), BeforeValidator(_one_or_more)
+    tuple[Annotated[Character, _OR_A_NAME], ...],
+    Field(max_length=MOST_CHARACTERS),
+    BeforeValidator(_one_or_more),
 ]
 
 
