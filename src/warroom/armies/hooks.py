@@ -50,6 +50,9 @@ class FieldsArmies(ABC, Generic[S]):
     scale_name: ClassVar[str] = "fighter"
     """What `scale` soldiers make one of."""
 
+    sieges_last_days: ClassVar[bool] = False
+    """A field with walls is a siege of days, which a campaign can play one at a time."""
+
     @classmethod
     def quick(cls, first: QuickSide, second: QuickSide) -> dict[str, object]:
         armies = (QuickArmy(each.name, each.troops, each.quality) for each in (first, second))
@@ -66,6 +69,10 @@ class FieldsArmies(ABC, Generic[S]):
     @abstractmethod
     def guess_army(self, state: S, side: Side) -> Guessed:
         """It also describes the units that no regiment gave, such as reinforcements."""
+
+    def is_between_days(self, state: S) -> bool:
+        """Whether the next beat of a siege begins a new day."""
+        return True
 
     def regiment_accounts(self, state: S, side: Side) -> list[RegimentAccount]:
         """In people. By default, each unit's account goes back to its regiment in proportion."""

@@ -11,7 +11,7 @@ from warroom.engine.errors import Illegal
 from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.forms import Field, Filled, Form, Option, Pick, Text, shown
 from warroom.engine.models import UNITS_LIMIT
-from warroom.engine.seats import SIDES, Seen, Side
+from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
 from warroom.text.parsing import plain
 
@@ -151,10 +151,10 @@ def check_room(units: int, troops: str) -> None:
         raise Illegal(f"The limit is {UNITS_LIMIT:,} units. Add {troops} to one instead.")
 
 
-def pick_side(label: str, sides: tuple[str, str], *others: Option) -> Pick:
+def pick_side(label: str, sides: Sequence[str], *others: Option) -> Pick:
     """A field named "side", which `picked_side` reads."""
-    both = (Option(f"side{side + 1}", sides[side]) for side in SIDES)
-    return Pick("side", label, (*both, *others))
+    each = (Option(f"side{side + 1}", name) for side, name in enumerate(sides))
+    return Pick("side", label, (*each, *others))
 
 
 def picked_side(filled: Filled) -> Side:
@@ -195,7 +195,7 @@ def edit_telling(
     return Act(f"edit-{key}", ActKind.EDIT, f"Edit {subject}", tuple(form), apply, seen_by, side)
 
 
-def call_the_battle(sides: tuple[str, str]) -> Act[S]:
+def call_the_battle(sides: Sequence[str]) -> Act[S]:
     """The GM may end any battle, with a winner or none."""
 
     def call(filled: Filled, table: Table) -> Outcome:

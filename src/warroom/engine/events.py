@@ -48,16 +48,20 @@ class Reason(StrEnum):
     CALLED = "called by the GM"
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, omit_defaults=True):
     winner: Side | None
     reason: Reason
+    text: str = ""
+    """Its sentence, where the usual words for two sides do not serve."""
 
     @property
     def advantage(self) -> float:
         """On the scale of `RuleSet.advantage`: 1 if the first side won, and -1 if the second."""
         return 0.0 if self.winner is None else 1.0 - 2 * self.winner
 
-    def sentence(self, sides: tuple[str, str]) -> str:
+    def sentence(self, sides: tuple[str, ...]) -> str:
+        if self.text:
+            return self.text
         if self.winner is None:
             return f"The battle is a draw: {_DRAWS.get(self.reason, self.reason)}."
         how = _WINS.get(self.reason, "{reason}")

@@ -12,6 +12,9 @@ from warroom.engine.seats import Side
 from warroom.text.parsing import plain
 from warroom.text.wording import quoted
 
+CAMPAIGN = "campaign"
+"""The key that marks a campaign's file, and what its record has in place of a rule set."""
+
 
 class NamedSide(Model):
     name: Name
@@ -39,6 +42,10 @@ class Scenario(Model):
             message = f"A battle has two sides, not {len(self.sides)}. Allies share a side."
             yield Problem(message, ("sides",))
         yield from repeated_names((side.name for side in self.sides), ("sides",))
+
+    @property
+    def played_under(self) -> str:
+        return self.rules
 
     def side_called(self, name: str | None) -> Side | None:
         sides = {plain(each): side for side, each in enumerate(self.side_names)}

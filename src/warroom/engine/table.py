@@ -6,7 +6,7 @@ stable and unique within its beat; it names the actor by permanent id and the pu
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
 from warroom.engine.choices import Choice
@@ -47,6 +47,10 @@ class Table(ABC):
     def sealed(self, first: Choice[T], second: Choice[U]) -> tuple[T, U]:
         """Both sides' decisions, each made without knowing the other."""
         return self.choose(first), self.choose(second)
+
+    def sealed_all(self, choices: Sequence[Choice[T]]) -> list[T]:
+        """Any number of decisions, each made without knowing the others."""
+        return [self.choose(each) for each in choices]
 
     def observe(self, question: Choice[T], measure: Callable[[], T] | None) -> T:
         """A distance, cover or contact: measured on the map or, without one, asked of a person."""

@@ -96,7 +96,7 @@ class Library:
         with self._database.writing() as sql:
             added = sql.execute(
                 "INSERT INTO battles VALUES (NULL, ?, ?, ?, ?, '', NULL, 0, '', 0)",
-                (name or header.name, header.rules, *header.sides),
+                (name or header.name, header.rules, header.sides[0], listed(header.sides[1:])),
             )
             assert added.lastrowid
             _append(sql, added.lastrowid, record, 0, record.entries)

@@ -19,7 +19,7 @@ from warroom.engine.picture import Fact, Picture
 from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.scenario import Scenario
-from warroom.engine.seats import SIDES, Seat
+from warroom.engine.seats import Seat
 from warroom.play import replies, retreat, rulings, views
 from warroom.play.entries import FORMAT, Answer, Entry, Header, Remark
 from warroom.play.live import Result
@@ -49,7 +49,7 @@ class Battle:
             board = replace(board, backdrop=scenario.backdrop.laid())
         header = Header(
             format=FORMAT,
-            rules=scenario.rules,
+            rules=scenario.played_under,
             revision=rules.revision,
             name=scenario.name,
             sides=scenario.side_names,
@@ -78,7 +78,7 @@ class Battle:
 
     def _open(self, rules: AnyRules, entries: Iterable[Entry]) -> None:
         self._play = BeatRunner(rules, Record(entries))
-        self._logs = {seat: views.Log(self.record, seat) for seat in Seat}
+        self._logs = {seat: views.Log(self.record, seat) for seat in (*Seat, *self.sides)}
         self._play.run()
 
     @property
@@ -105,12 +105,17 @@ class Battle:
     def outcome(self) -> Verdict | None:
         return views.verdict(self.record)
 
+    @property
+    def sides(self) -> tuple[Seat, ...]:
+        """The seats of a battle's two sides, or of a war's factions."""
+        return tuple(map(Seat.of, range(len(self.record.header.sides))))
+
     def seat(self, name: str) -> Seat:
-        if isinstance(name, Seat):
+        if isinstance(name, Seat) and name in self._logs:
             return name
-        sides = {self.record.header.sides[side]: Seat.of(side) for side in SIDES}
+        sides = dict(zip(self.record.header.sides, self.sides, strict=True))
         # A side that is called "GM" gets its own seat, and not the GM's sight.
-        others = {seat.value: seat for seat in Seat if seat.value not in sides}
+        others = {seat.value: seat for seat in self._logs if seat.value not in sides}
         try:
             return look_up(name, sides | others, "a seat")
         except ValueError as error:
@@ -131,7 +136,7 @@ class Battle:
             rounds=checkpoint.rounds,
             picture=self._picture(views.viewing_seat(self.record, seat)),
             questions=tuple(self.questions(seat)),
-            awaited=tuple(pending.seat for pending in self._play.table.open),
+            awaited=self._awaited(seat),
             can_undo=self.can_undo(seat),
             outcome=self.outcome,
         )
@@ -317,6 +322,12 @@ class Battle:
         play, shown = self._play, self._play.table.shown
         picture = play.picture if shown is None else play.picture_of(Scene(shown, play.party))
         return views.picture_for(picture, sight)
+
+    def _awaited(self, seat: Seat) -> tuple[Seat, ...]:
+        awaited = tuple(pending.seat for pending in self._play.table.open)
+        if seat is Seat.GM or not self.rules.hides_who_is_asked:
+            return awaited
+        return (seat if seat in awaited else Seat.GM,) * bool(awaited)
 
     def _pending(self, seat: Seat) -> list[Pending]:
         asked = (each for each in self._play.table.open if seat in (each.seat, Seat.GM))

@@ -1,16 +1,16 @@
 """The entries of a battle's record. This is the stored format: see docs/saves.md."""
 
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 from msgspec.structs import force_setattr
 
 from warroom.engine.board import Board
 from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import Value
 from warroom.engine.ruleset import Clock
-from warroom.engine.seats import Seat
+from warroom.engine.seats import MOST_SIDES, Seat
 
 FORMAT = 1
 
@@ -26,7 +26,7 @@ class Header(_Entry, frozen=True, tag="header"):
     rules: str
     revision: int
     name: str
-    sides: tuple[str, str]
+    sides: Annotated[tuple[str, ...], Meta(min_length=2, max_length=MOST_SIDES)]
     seed: int
     scenario: dict[str, Any]
     """With every default written out, so that a changed default changes no saved battle."""

@@ -97,6 +97,9 @@ class LiveTable(Table):
         answers = self._choices(Kind.SEALED, first, second)
         return answers[0], answers[1]
 
+    def sealed_all(self, choices: Sequence[Choice[T]]) -> list[T]:
+        return self._choices(Kind.SEALED, *choices)
+
     def observe(self, question: Choice[T], measure: Callable[[], T] | None) -> T:
         answer: T = measure() if measure else self._choices(Kind.OBSERVATION, question)[0]
         return answer

@@ -43,14 +43,15 @@ class Position:
         rules: AnyRules, state: Any, answers: Iterable[Answer], outcome: Outcome | None, seat: Seat
     ) -> "Position":
         known: dict[str, object] = {}
-        unopened = None
+        unopened: list[Answer] = []
         for answer in answers:
             if seat in (Seat.GM, answer.seat) or not answer.secret:
                 known[answer.key] = answer.value
             if answer.kind is Kind.SEALED:
-                unopened = None if answer.reveals else answer
-        if unopened and seat not in (Seat.GM, unopened.seat):
-            known.pop(unopened.key, None)
+                unopened = [] if answer.reveals else [*unopened, answer]
+        for answer in unopened:
+            if seat not in (Seat.GM, answer.seat):
+                known.pop(answer.key, None)
         if seat is not Seat.GM:
             state = rules.known(state, seat.side)
         return Position(rules, state, known, outcome, seat)

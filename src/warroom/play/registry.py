@@ -13,7 +13,7 @@ from warroom.engine.calculators import Calculator
 from warroom.engine.errors import BadInput, Problem, WarroomError
 from warroom.engine.models import validate
 from warroom.engine.ruleset import AnyRules, QuickSide
-from warroom.engine.scenario import Scenario
+from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.text.parsing import look_up, plain
 from warroom.text.wording import listed, quoted
 
@@ -21,6 +21,10 @@ from warroom.text.wording import listed, quoted
 @cache
 def _installed(group: str = "warroom.rules") -> Mapping[str, EntryPoint]:
     return {point.name: point for point in sorted(entry_points(group=group))}
+
+
+_WAR = EntryPoint(CAMPAIGN, "warroom.campaign.ruleset:WarRules", "")
+"""It is played through the same hooks, but is no rule set that a battle could choose."""
 
 
 def _load(point: EntryPoint) -> Any:
@@ -56,7 +60,7 @@ def rule_set_id(typed: str) -> str:
 
 
 def rule_set(rules: str) -> type[AnyRules]:
-    found: type[AnyRules] = _load(_entry_point(rules))
+    found: type[AnyRules] = _load(_WAR if rules == CAMPAIGN else _entry_point(rules))
     return found
 
 
@@ -67,12 +71,13 @@ def checked(scenario: object) -> Scenario:
 
 
 def rules_for(scenario: Scenario) -> AnyRules:
-    return rule_set(checked(scenario).rules)(scenario)
+    return rule_set(checked(scenario).played_under)(scenario)
 
 
 def examples_folder(rules: str) -> Traversable:
     """A rule set keeps its examples in a folder beside the module that it registers."""
-    return files(_entry_point(rules).module.rpartition(".")[0]) / "examples"
+    point = _WAR if rules == CAMPAIGN else _entry_point(rules)
+    return files(point.module.rpartition(".")[0]) / "examples"
 
 
 def read_scenario(data: object) -> Scenario:
@@ -101,9 +106,18 @@ def read_as_stated(data: object) -> Scenario:
         message = f"A scenario is keys with values, not {quoted(data)}. Start with {example}."
         raise BadInput([Problem(message)])
     key = next((key for key in data if plain(key) == "rules"), None)
+    if any(plain(each) == CAMPAIGN for each in data):
+        return _read_campaign({**data, key: _entry_point(data[key]).name} if key else data)
     if key is None:
         raise BadInput([Problem(f"The scenario does not name its rules. Add {example}.")])
     rules = _entry_point(data[key]).name
     if fielding.has_armies(data):
         return fielding.read_battle({**data, key: rules}, rule_set_ids())
     return validate(rule_set(rules).scenario_model, {**data, key: rules})
+
+
+def _read_campaign(data: Mapping[Any, Any]) -> Scenario:
+    """Setting it up finds any first order that cannot be carried out."""
+    rules = rule_set(CAMPAIGN)
+    scenario: Scenario = rules(validate(rules.scenario_model, data)).scenario
+    return scenario

@@ -46,7 +46,7 @@ class Offer(Struct, frozen=True):
 class View(Struct, frozen=True):
     name: str
     rules: str
-    sides: tuple[str, str]
+    sides: tuple[str, ...]
     seat: Seat
     clock: str
     rounds: int
@@ -143,7 +143,7 @@ def _lines(record: Record, seat: Seat, first: int) -> Iterator[Line | Checkpoint
             yield Line(clock, entry, entry.seen_by is not Seen.ALL)
 
 
-def _reason(answer: Answer, seat: Seat, sides: tuple[str, str]) -> Event | None:
+def _reason(answer: Answer, seat: Seat, sides: tuple[str, ...]) -> Event | None:
     """Why a bot answered so, as far as the seat may be told."""
     text = answer.reason if seat in (Seat.GM, answer.seat) else answer.public_reason
     if not text:

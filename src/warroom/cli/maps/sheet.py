@@ -86,7 +86,7 @@ def roster(scene: Scene, counters: Sequence[Counter]) -> RenderableType:
     return gauges.table([titles[i] for i in kept], ([row[i] for i in kept] for row in rows))
 
 
-def key(scene: Scene, names: tuple[str, str]) -> Iterator[RenderableType]:
+def key(scene: Scene, names: tuple[str, ...]) -> Iterator[RenderableType]:
     board = scene.board
     used = {mark for row in board.rows for mark in row} | {each.mark for each in board.patches}
     neutral = [sides.named("Neutral", None)] * any(each.side is None for each in scene.counters)

@@ -95,7 +95,7 @@ class Session:
         return self.battle.view(self.viewer)
 
     @property
-    def names(self) -> tuple[str, str]:
+    def names(self) -> tuple[str, ...]:
         return self.battle.record.header.sides
 
     def reseat(self, control: Control) -> None:

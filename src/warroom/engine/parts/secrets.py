@@ -9,6 +9,9 @@ S = TypeVar("S")
 
 
 class Secrets(Generic[S]):
+    hides_who_is_asked = False
+    """That another side has a question open is a secret too. A view then says the GM is awaited."""
+
     @property
     def keeps_secrets(self) -> bool:
         return type(self).known is not Secrets.known

@@ -58,7 +58,7 @@ Block = Heading | Paragraph | Bullets | Table | Map | Chart
 class Report(Struct, frozen=True):
     title: str
     edition: str
-    sides: tuple[str, str]
+    sides: tuple[str, ...]
     result: str
     """A sentence: the outcome, or where an unfinished battle stands."""
     about: dict[str, str | int | list[str] | None]

@@ -27,13 +27,13 @@ class Cells(Word):
     HEXES_EVEN_ROWS = Layout.HEXES_EVEN_ROWS.value
 
 
-def _layout(word: object) -> object:
+def read_layout(word: object) -> object:
     spellings = {plain(each.replace(",", "")): each for each in Cells}
     spellings |= dict.fromkeys(("hex", "hexes"), Cells.HEXES_ODD_COLUMNS)
     return (spellings | {"square": Cells.SQUARES}).get(plain(word), word)
 
 
-def _rows(drawn: object) -> object:
+def read_rows(drawn: object) -> object:
     """A block of text or a list. Spaces mean nothing, so hexes may be drawn staggered."""
     rows = drawn.splitlines() if isinstance(drawn, str) else drawn
     if not isinstance(rows, list | tuple):
@@ -55,9 +55,9 @@ def _mark(mark: object) -> str:
 class CellMap(Model):
     model_config = ConfigDict(json_schema_extra={"format": "cell-map"})
 
-    layout: Annotated[Cells, BeforeValidator(_layout)] = Cells.SQUARES
+    layout: Annotated[Cells, BeforeValidator(read_layout)] = Cells.SQUARES
     """Squares, or hexes named for the lines that are shifted by half a cell, counting from 0."""
-    rows: Annotated[tuple[str, ...], Field(max_length=WIDEST), BeforeValidator(_rows)] = ()
+    rows: Annotated[tuple[str, ...], Field(max_length=WIDEST), BeforeValidator(read_rows)] = ()
     """The map from north to south, a character for each cell."""
     legend: dict[Annotated[str, BeforeValidator(_mark)], Terrain] = Field(default_factory=dict)
     """What characters stand for, besides or in place of the stock marks."""

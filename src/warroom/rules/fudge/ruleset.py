@@ -40,6 +40,7 @@ class Fudge(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State])
     title = "Large-Scale Battles for Fudge"
     credit = "Helge Lund Kolstad"
     revision = 2
+    sieges_last_days = True
     scenario_model = Scenario
     state_type = State
     account_name = "troops"
@@ -75,6 +76,9 @@ class Fudge(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State])
 
     def clock(self, state: State) -> Clock:
         return turn.clock(state)
+
+    def is_between_days(self, state: State) -> bool:
+        return not state.fighting
 
     def rounds(self, state: State) -> int:
         return state.siege.day if state.siege else state.rounds

@@ -26,7 +26,7 @@ from warroom.rules.yfb.book import (
 )
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.siege.orders import GiveOrders
-from warroom.rules.yfb.book.state import State
+from warroom.rules.yfb.book.state import Phase, State
 from warroom.rules.yfb.interface import (
     acts,
     aid,
@@ -55,6 +55,7 @@ class Yfb(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "YAHQS for Battles"
     credit = "attributed to Nick Effingham"
     revision = 3
+    sieges_last_days = True
     scenario_model = Scenario
     state_type = State
     event_kinds = facts.KINDS
@@ -122,6 +123,9 @@ class Yfb(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
 
     def clock(self, state: State) -> Clock:
         return turn.clock(state)
+
+    def is_between_days(self, state: State) -> bool:
+        return state.phase is Phase.DAWN
 
     def rounds(self, state: State) -> int:
         return state.siege.day if state.siege else state.rounds

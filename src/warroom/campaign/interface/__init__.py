@@ -1,0 +1,1 @@
+"""How a war is put to people: forms, acts, wording and the picture."""
