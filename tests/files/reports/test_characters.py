@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 import warroom
-from tests.files.reports.reading import section
+from tests.files.reports.reading import section, words
 from tests.fought import begun, fight
 from warroom.engine.events import Event
 from warroom.engine.seats import Seat
@@ -39,14 +39,14 @@ def both_broken():
     return battle
 
 
-def test_when_both_armies_break_nobody_is_still_on_the_field_and_each_has_their_own_reminder():
-    assert entries(both_broken()) == {
-        name: f"fought with Red, which broke. Round 1: Red broke. What becomes of {name}?"
-        for name in PARTY
-    }
+def test_when_both_armies_break_nobody_is_still_on_the_field_and_no_question_is_a_fate():
+    assert entries(both_broken()) == dict.fromkeys(
+        PARTY, "fought with Red, which broke. The GM has yet to give their fate."
+    )
+    assert entries(both_broken(), "audience")["Ann"] == "fought with Red, which broke."
 
 
-def test_a_stored_reminder_about_a_whole_party_is_put_to_each_of_them_alone():
+def test_a_stored_reminder_about_a_whole_party_is_left_out_too():
     def as_stored(entry):
         if isinstance(entry, Event) and entry.characters:
             return replace(
@@ -82,7 +82,7 @@ def test_those_whose_army_leaves_the_field_withdraw_with_it(rules):
 def test_those_in_a_garrison_that_gives_up_surrender_with_it(name, who, seat):
     battle = warroom.Battle(warroom.load(name), seed=1)
     battle.act("gm", "surrender-side2")
-    assert entries(battle, seat)[who].endswith(", which surrendered.")
+    assert ", which surrendered." in entries(battle, seat)[who]
 
 
 @pytest.mark.parametrize("rules", ARMIES)
@@ -132,3 +132,63 @@ def test_a_lone_figure_that_falls_is_said_to_have_been_killed():
     battle = fight(begun(rules="fudgewar", table={}, sides=sides))
     assert battle.muster()[0].account.dead == 1
     assert entries(battle)["Ann"] == "fought as Page (Red), and was killed."
+
+
+def test_the_gms_word_after_the_end_closes_a_bare_names_story():
+    battle = both_broken()
+    battle.act("gm", "fate-ann", {"health": "captured", "fate": "Sold to the galleys"})
+    assert entries(battle, "audience")["Ann"] == (
+        "went into battle with Red. Ann ended the battle a prisoner of Blue. "
+        "In the GM's words: Sold to the galleys."
+    )
+    assert "galleys" not in words(section(reports.tell(battle), "The battle"))
+
+
+def with_brannoc(**sheet):
+    brannoc = {"name": "Brannoc", "skills": {"sword": "Good"}, **sheet}
+    army = {"training": "Fair", "morale": "Terrible"}
+    sides = [army | {"name": "Red", "characters": [brannoc]}, army | {"name": "Blue"}]
+    return begun(rules="fudge", sides=sides, options={"criticals": False})
+
+
+@pytest.mark.parametrize(
+    ("tried", "told"),
+    [
+        ("attack, bold, succeeds, 0", "boldly led the attack"),
+        ("rally, careful, succeeds, 1", "carefully rallied the troops, but was hurt"),
+        (
+            "attack, reckless, fails, 2",
+            "recklessly tried to lead the attack, but failed and was badly hurt",
+        ),
+        (
+            "own words, bold, succeeds, 0",
+            "boldly brought off an exploit (\u201cFire, and run.\u201d)",
+        ),
+        (
+            "own words, bold, fails badly, 0",
+            "boldly attempted an exploit (\u201cFire, and run.\u201d), but failed badly",
+        ),
+    ],
+)
+def test_an_exploit_is_retold_with_what_it_cost(tried, told):
+    battle, values = (
+        with_brannoc(),
+        dict(zip(("aim", "risk", "went", "cost"), tried.split(", "), strict=True)),
+    )
+    what = "Fire, and run." * (values["aim"] == "own words")
+    battle.act("Red", "exploit-brannoc", values | {"how": "own game", "what": what})
+    assert f" In round 1 Brannoc {told}. Brannoc fights on, " in entries(battle)["Brannoc"]
+
+
+def test_one_who_falls_with_a_broken_army_is_told_from_the_first_wound_to_the_capture():
+    battle = with_brannoc(health="badly hurt")
+    battle.play_on(dice=[*Seat], routine=[*Seat], totals=[-4, 0, -4])
+    assert entries(battle)["Brannoc"] == (
+        "went into battle with Red, already badly hurt. When Red broke in round 1, Brannoc was "
+        "struck down. Brannoc ended the battle a prisoner of Blue."
+    )
+
+
+def test_a_prisoner_from_an_earlier_battle_takes_no_part():
+    battle = fight(with_brannoc(health="captured"))
+    assert entries(battle)["Brannoc"] == "(Red) took no part, being captured already."

@@ -78,8 +78,10 @@ def test_a_deed_is_told_in_its_round_and_credited_to_its_character():
     for title in ("The battle", "Deeds"):
         assert "Ann Marlow: seizes the banner" in words(section(report, title))
     assert words(section(report, "The characters")) == (
-        "Ann Marlow fought with Red, and shared in the victory. 1 deed of note: round 1. "
-        "Old Tom fought with Blue, and shared in the defeat. 1 deed of note: round 1."
+        "Ann Marlow fought with Red, and shared in the victory. "
+        "A deed in round 1: seizes the banner (Red: +1 in round 1). "
+        "Old Tom fought with Blue, and shared in the defeat. "
+        "A deed in round 1: holds the gate (Blue: +1 in round 1)."
     )
 
 

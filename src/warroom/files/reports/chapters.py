@@ -25,6 +25,8 @@ def course(
     history: SeatHistory, found: Sequence[Happening], standings: Sequence[Standing]
 ) -> Iterator[Block]:
     told = [each for each in found if not each.reminder]
+    while history.battle.outcome and told and told[-1].event.kind == "fate":
+        told.pop()  # The GM's word after the end belongs to the character's own story.
     turns = [[*each] for _, each in groupby(told, lambda each: each.turn)]
     since = 0
     if len(turns) > 1 and not any(map(str.isdigit, turns[0][0].turn)):

@@ -1,16 +1,20 @@
-"""What became of the player characters and the named leaders."""
+"""The story of each player character and named leader."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from warroom.armies.characters.fates import CARRIED_OFF
+from warroom.armies.characters.hooks import HasCharacters
+from warroom.armies.characters.model import Health, sheets_of
 from warroom.engine.events import Reason
+from warroom.engine.picture import CharacterCard
 from warroom.engine.ruleset import Muster
-from warroom.engine.seats import Seat, Side
+from warroom.engine.seats import Seat, Seen, Side
+from warroom.files.reports.adventures import adventures
 from warroom.files.reports.blocks import Bullets, Paragraph, Passage
 from warroom.files.reports.formations import is_one_figure
 from warroom.files.reports.happenings import Happening
 from warroom.files.reports.seat_history import SeatHistory
-from warroom.text.wording import counted, listed
 
 _KILLED = "was killed"
 _OWN_FATES = {
@@ -40,6 +44,8 @@ class Character:
     """That of their unit, or else of their army."""
     condition: str = ""
     """Their own, where the rules keep it. It outranks `fate`."""
+    card: CharacterCard | None = None
+    """A player character's, if the seat can see it."""
 
 
 def characters(history: SeatHistory, found: Sequence[Happening]) -> list[Character]:
@@ -49,6 +55,9 @@ def characters(history: SeatHistory, found: Sequence[Happening]) -> list[Charact
         for side, army in enumerate(history.muster(history.now))
         for each in _of_an_army(army, side, history.units(history.now, side))
     ]
+    cards = {(each.name, each.side): each for each in history.picture(history.now).characters}
+    mustered = [replace(each, card=cards.pop((each.name, each.side), None)) for each in mustered]
+    mustered += [Character(*key, card=card) for key, card in cards.items()]
     known = {each.name for each in mustered}
     others = {
         name: Character(name, deed.side)
@@ -81,26 +90,72 @@ def fates(history: SeatHistory, cast: Sequence[Character], found: Sequence[Happe
 
 
 def _entry(history: SeatHistory, who: Character, found: Sequence[Happening]) -> Iterator[Passage]:
-    army, unit = history.sides[who.side], who.unit
+    """Where they fought and how it ended, what they did and suffered, and the GM's last word."""
+    army, unit, card = history.sides[who.side], who.unit, who.card
     own = [
         each
         for each in found
-        if who.name in each.event.characters and (who.side == each.event.side or not each.deed)
+        if who.name in each.event.characters and each.event.side in (who.side, None)
     ]
-    yield Passage(who.name, strong=True)
+    if card and (card.skills or card.health != Health.UNHURT or _ruled_on(own)):
+        yield from _players_story(history, who, card, own)
+        return
     counters = history.counters(history.now)
     alone = unit and who.condition and is_one_figure([counters.get(key) for key in unit.ids])
-    place = f"{unit.name} ({army})" if unit else army
+    place = history.with_side(unit.name, who.side) if unit else army
+    yield Passage(who.name, strong=True)
     yield Passage(f"fought {'as' if alone else 'with'} {place}, {_ending(history, who)}.")
-    if deeds := [each for each in own if each.deed]:
-        when = listed(dict.fromkeys(each.turn for each in deeds))
-        yield Passage(f"{counted(len(deeds), 'deed')} of note: {when.lower()}.")
-    reminders = [each for each in own if each.reminder and history.seat is Seat.GM]
-    if reminders and _OWN_FATES.get(who.condition) != _KILLED:
-        last = reminders[-1].line
-        # A stored battle may ask about a whole party in one line.
-        asked = last.event.text.replace(listed(last.event.characters), who.name)
-        yield Passage(f"{last.clock}: {asked}", secret=last.tells_a_secret)
+    yield from adventures(who.name, own)
+    killed = _OWN_FATES.get(who.condition) == _KILLED
+    if card and card.awaits_gm and history.seat is Seat.GM and not killed:
+        yield Passage("The GM has yet to give their fate.")
+
+
+def _ruled_on(own: Sequence[Happening]) -> bool:
+    return any(each.event.kind == "fate" for each in own)
+
+
+def _players_story(
+    history: SeatHistory, who: Character, card: CharacterCard, own: Sequence[Happening]
+) -> Iterator[Passage]:
+    """For one whose health is kept on their card. It outranks what the rules say of a figure."""
+    first = next((each for each in history.picture(0).characters if each.id == card.id), card)
+    army, secret = history.sides[first.side], card.seen_by is not Seen.ALL
+    place = history.with_side(first.unit, first.side)
+    began, ended = _stated_health(history, card), Health(card.health)
+    told = [*adventures(who.name, own)]
+    yield Passage(who.name, strong=True)
+    if began is ended and not began.fights and not told:
+        yield Passage(f"({army}) took no part, being {began} already.", secret=secret)
+    else:
+        already = f", already {began}" * (began is not Health.UNHURT)
+        yield Passage(f"went into battle with {place}{already}.", secret=secret)
+        yield from told
+        yield Passage(_last_state(history, who, card), secret=secret)
+    if card.fate and card.fate != CARRIED_OFF:
+        stop = "" if card.fate.endswith((".", "!", "?", "\u201d", '"')) else "."
+        yield Passage(f"In the GM's words: {card.fate}{stop}", secret=secret)
+
+
+def _stated_health(history: SeatHistory, card: CharacterCard) -> Health:
+    assert isinstance(history.rules, HasCharacters)
+    return sheets_of([card.name], history.rules.character_sheets())[0].health
+
+
+def _last_state(history: SeatHistory, who: Character, card: CharacterCard) -> str:
+    outcome, health, name = history.battle.outcome, Health(card.health), who.name
+    if health is Health.DEAD:
+        return f"{name} did not live to see the battle's end." if outcome else f"{name} is dead."
+    if outcome is None:
+        return f"{name} fights on, {health}." if health.fights else f"{name} is {health}."
+    if health is Health.CAPTURED:
+        return f"{name} ended the battle a prisoner of {history.sides[1 - who.side]}."
+    if health is Health.DOWN:
+        return f"At the end {name} was carried off the field."
+    if outcome.winner is None:
+        return f"{name} came through the battle {health}."
+    won = outcome.winner == history.sides[who.side]
+    return f"{name} came through {health}, to share in the {'victory' if won else 'defeat'}."
 
 
 def _ending(history: SeatHistory, who: Character) -> str:

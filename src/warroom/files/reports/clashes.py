@@ -113,7 +113,7 @@ class Narrator:
         if known or formation.side is None:
             return formation.name
         self._met.add(formation)
-        return f"{formation.name} ({self._history.sides[formation.side]})"
+        return self._history.with_side(formation.name, formation.side)
 
     def _clash(self, clash: _Clash, places: list[str]) -> str:
         (first, dealt), (second, taken) = sorted(clash.dealt.items(), key=lambda each: -each[1])

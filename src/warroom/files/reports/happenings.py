@@ -17,7 +17,7 @@ GREATEST_HARM, NOVELTY, INTERVENTION = 2.5, 3, 4
 REPETITION, LEAST_WEIGHT = 0.5, 0.3
 """What is left of a weight for each like event that is told, and the least that is worth it."""
 
-_BOOKKEEPING = ("outcome", "remark", "edit")
+_BOOKKEEPING = ("outcome", "remark", "edit", "exploit limit")
 
 
 @dataclass

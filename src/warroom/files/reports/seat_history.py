@@ -71,5 +71,10 @@ class SeatHistory:
             for account, lost in zip(accounts, by_the_rules, strict=True)
         ]
 
+    def with_side(self, unit: str, side: Side) -> str:
+        """Such as "Spears (Valmark)". Some rule sets have put it so already."""
+        army = self.sides[side]
+        return unit if unit == army or unit.endswith(f" ({army})") else f"{unit} ({army})"
+
     def amount(self, lost: float) -> str:
         return amount(lost, self.rules.loss_name)
