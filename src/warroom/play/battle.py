@@ -8,8 +8,11 @@ from functools import cached_property, partial
 
 from msgspec.structs import replace
 
+from warroom.armies.characters.acts import exploit_chances
+from warroom.armies.characters.chances import RiskChances
 from warroom.armies.characters.hooks import HasCharacters
-from warroom.armies.characters.party import Scene, known_party
+from warroom.armies.characters.model import character_id
+from warroom.armies.characters.party import Scene, known_party, members
 from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.board import Board
 from warroom.engine.choices import Bot, Choice
@@ -32,6 +35,7 @@ from warroom.play.runner import BeatRunner, stored_scene
 from warroom.play.undo import undo_entry
 from warroom.play.views import Line, Offer, Verdict, View
 from warroom.text.parsing import look_up
+from warroom.text.wording import quoted
 
 Keeper = Callable[[int, Sequence[Entry]], None]
 """Makes new entries durable, given the index of the first. If it raises, the step is not taken."""
@@ -272,6 +276,14 @@ class Battle:
     ) -> None:
         with self._step():
             self._play.act(self.seat(seat), key, value, unit, follows=False, player=player)
+
+    def chances(self, seat: str, character: str) -> list[RiskChances]:
+        """For each risk, those of an exploit that the seat is offered. It takes a name or an id."""
+        key, scene = character_id(character), self._play.scene
+        if all(each.key != f"exploit-{key}" for each in self.acts(seat)):
+            raise NotOpen(f"This seat is offered no exploit for {quoted(character)} now.")
+        (member,) = (each for each in members(self.rules, scene) if each.id == key)
+        return exploit_chances(self.rules, scene, member)
 
     def undo(self, seat: str = Seat.GM, player: str = "") -> None:
         with self._step():

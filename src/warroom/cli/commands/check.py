@@ -2,7 +2,7 @@
 
 from warroom.armies.accounts import fielding_of
 from warroom.cli.arguments import AsJson, Rules, ScenarioName
-from warroom.cli.draw import musters, story
+from warroom.cli.draw import characters, musters, story
 from warroom.cli.subjects import load
 from warroom.cli.terminal import console, print_json, say, warn
 from warroom.engine.ruleset import AnyRules
@@ -15,13 +15,15 @@ def command(scenario: ScenarioName, under: Rules = None, as_json: AsJson = False
     loaded = load(scenario, under, ignored.append)
     rules = rules_for(loaded)
     both, warnings = rules.muster(rules.start()), [*ignored, *rules.warnings()]
-    fielding = fielding_of(rules)
+    fielding, position = fielding_of(rules), Position(rules, rules.start())
     if as_json:
-        sides = musters.sides_as_data(Position(rules, rules.start()))
+        sides = musters.sides_as_data(position)
         told = {"name": loaded.name, "rules": loaded.rules, "sides": sides, "warnings": warnings}
+        told |= {"characters": characters.as_data(position)}
         print_json(told | ({"scale": fielding.scale, "notes": fielding.notes} if fielding else {}))
         return
     say(*story.title(rules), *musters.musters(both), "")
+    say(*characters.sheets(position))
     _show_map(rules)
     if fielding:
         say(*musters.fielded(rules, fielding), "")

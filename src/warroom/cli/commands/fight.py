@@ -9,7 +9,7 @@ import typer
 
 from warroom.bots import opponents
 from warroom.cli.arguments import AsJson, Force, Rules, ScenarioName, Seed
-from warroom.cli.draw import gauges, musters, story
+from warroom.cli.draw import characters, gauges, musters, story
 from warroom.cli.players import Bots
 from warroom.cli.subjects import load, write_save
 from warroom.cli.terminal import console, line, print_json, progress, say, warn
@@ -50,10 +50,12 @@ def command(
         sides = musters.sides_as_data(battle.position())
         log = [{"clock": each.clock, "text": each.event.text} for each in battle.log()]
         told = {"name": view.name, "rules": view.rules, "seed": seed, "outcome": view.outcome}
-        print_json(told | {"rounds": view.rounds, "sides": sides, "log": log})
+        told |= {"rounds": view.rounds, "sides": sides, "log": log}
+        print_json(told | {"characters": characters.as_data(battle.position())})
         return
     say(*story.title(battle.rules), *story.story(battle.log(), working=why), "")
     say(gauges.panels(view.picture.panels, console().width))
+    say(*characters.sheets(battle.position()))
     for account in musters.accounts(battle):
         line(account)
     saved = f" Saved as {save}." if save else ""

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from warroom.bots import opponents
 from warroom.cli.draw import gauges, story
+from warroom.cli.play import characters
 from warroom.cli.play.filling import Filling
 from warroom.cli.play.pointing import Pointing
 from warroom.cli.play.session import Interrupted, Session
@@ -37,6 +38,7 @@ def ask(session: Session, question: Question) -> None:
         session.head(view.clock)
         if fresh or session.drawn is None or not (covered or question.kind is Kind.DICE):
             session.show_panels(view)
+        characters.prompt(session, view)
 
     if mapped:
         # A map fills the screen, so a few lines of news go beneath it, where they can be read.

@@ -7,6 +7,7 @@ from rich.text import Text
 
 from warroom.app.seating import Control
 from warroom.cli.draw import story
+from warroom.cli.play import characters
 from warroom.cli.play.asking import ask
 from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Interrupted, Session, in_common
@@ -55,5 +56,7 @@ def _end(session: Session) -> None:
         say("", Text("What was kept secret", "bold"), *story.story(kept), "")
     if session.battle.outcome and (kept or session.battle.board):
         say(Text(session.battle.outcome.text, "bold"))  # It has scrolled off the screen by now.
+    session.told += [each for each in lines[start:] if not each.was_secret]
+    characters.at_the_end(session)
     session.read("`undo`, `why` and `log` still work. Enter leaves: ")
     raise Leave

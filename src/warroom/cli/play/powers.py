@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
 
+from rich.console import RenderableType
 from rich.text import Text
 
 from warroom.app.roles import Role, owner
@@ -65,7 +66,7 @@ def _act(session: Session, typed: str, wanted: Callable[[Offer], bool]) -> None:
     # An act with no form to fill, such as a withdrawal, is never taken without being named.
     titles = [each.title for each in offers]
     index, typed = choose(session, "Which", titles, typed, even_one=not offers[0].form)
-    _take(session, offers[index], unit, typed)
+    take(session, offers[index], unit, typed)
 
 
 def _one_of_each_side(session: Session) -> list[Counter]:
@@ -79,7 +80,10 @@ def _offers(session: Session, unit: str | None, wanted: Callable[[Offer], bool])
     return sorted(acts, key=lambda each: (owner(each) in bots, owner(each) not in people))
 
 
-def _take(session: Session, offer: Offer, unit: str | None, typed: str) -> None:
+def take(
+    session: Session, offer: Offer, unit: str | None, typed: str, *beneath: RenderableType
+) -> None:
+    """Has the act's form filled in. `beneath` is shown under its title."""
     battle, keyboard, role = session.battle, session.keyboard, session.role
     hidden = not offer.seen_by.admits(role.seat)
     if role.needs_peek(offer):
@@ -97,7 +101,7 @@ def _take(session: Session, offer: Offer, unit: str | None, typed: str) -> None:
     with session.privately(owner(offer)) if hidden and shared else nullcontext():
         filling = Filling(session, offer.form)
         if offer.form and not typed:
-            say(Text.assemble((offer.title, "bold"), ("  `cancel` leaves it.", "dim")))
+            say(Text.assemble((offer.title, "bold"), ("  `cancel` leaves it.", "dim")), *beneath)
             if offer.kind is ActKind.EDIT and len(offer.form) >= LONG_FORM and not filling.blind:
                 say(overview(offer.form))
                 say(Text("Type NAME=VALUE for those that change, or go through them.", "dim"))

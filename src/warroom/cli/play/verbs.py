@@ -6,7 +6,7 @@ from rich.text import Text
 
 from warroom.app.seating import BOTH_SIDES, FINISHING, PLAYING
 from warroom.cli.draw import gauges
-from warroom.cli.play import asking, looking, powers, seating
+from warroom.cli.play import asking, characters, looking, powers, seating
 from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Session, Verb
 from warroom.cli.terminal import say
@@ -117,6 +117,9 @@ VERBS = (
         True,
         ("orders",),
     ),
+    Verb("party", "", "The player characters, and how they stand.", characters.party),
+    Verb("exploit", "[NAME]", "See a character's chances, and try.", characters.exploit, True),
+    Verb("fate", "[NAME]", "As GM, have the last word on a character.", characters.fate, True),
     Verb("deed", "", "Credit a character with a deed.", powers.of_kind(ActKind.DEED), True),
     Verb("modifier", "", "Add a named modifier.", powers.of_kind(ActKind.MODIFIER), True),
     Verb("edit", "[UNIT]", "Change any value.", powers.of_kind(ActKind.EDIT), True),
