@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from warroom.armies.accounts import RegimentAccount, fielding_of
+from warroom.armies.characters.going_on import with_sheets
+from warroom.armies.characters.party import Party, Scene
 from warroom.armies.hooks import FieldsArmies
 from warroom.armies.model import Army, Condition, Regiment
 from warroom.engine.errors import WarroomError
@@ -50,8 +52,13 @@ def regiments(
     ]
 
 
-def survivors(rules: AnyRules, state: object, outcome: Outcome | None, side: Side) -> Survivors:
-    """Those who stood or fled, as whole regiments under their own ids."""
+def survivors(
+    rules: AnyRules, state: object, outcome: Outcome | None, side: Side, party: Party | None = None
+) -> Survivors:
+    """Those who stood or fled, as whole regiments under their own ids.
+
+    The characters go on as `party` has them; without it, as they began.
+    """
     accounts = regiments(rules, state, outcome, side)
     guessed, fielding = _hooks(rules).guess_army(state, side), fielding_of(rules)
     notes = guessed.notes * any(each.guessed for each in accounts)
@@ -67,8 +74,14 @@ def survivors(rules: AnyRules, state: object, outcome: Outcome | None, side: Sid
             "general": was.general if same else guessed.general,
             "stores": was.stores if guessed.stores is None else guessed.stores,
         }
-    left = [_worn(each) for each in accounts if each.account.survivors]
-    return Survivors(validate(Army, army | {"regiments": [*_distinct(left)]}), tuple(notes))
+    left = [each for each in accounts if each.account.survivors]
+    homes = {unit.name: at for at, each in enumerate(left) for unit in each.units}
+    worn = [
+        dict(each) | {"characters": [one.model_dump(mode="json") for one in each.characters]}
+        for each in _distinct([*map(_worn, left)])
+    ]
+    manned = with_sheets(rules, Scene(state, party or Party()), side, {"units": worn}, homes)
+    return Survivors(validate(Army, army | {"regiments": manned["units"]}), tuple(notes))
 
 
 def _worn(counted: RegimentAccount) -> Regiment:

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from warroom.armies.accounts import fielding_of
 from warroom.armies.battles import ArmyBattle
+from warroom.armies.characters.going_on import with_sheets
 from warroom.armies.fielding import armies_of
 from warroom.armies.model import Army
 from warroom.armies.survivors import survivors
@@ -39,7 +40,14 @@ class Sequel(Struct, Generic[S], frozen=True):
 def roster(battle: Battle, side: Side) -> Roster:
     """Raises `WarroomError` if nobody is left."""
     if units := _units(battle, side):
-        return units
+        position = battle.position()
+        own = battle.rules.aftermath(position.state, side)
+        # A side that is stated without units has the same characters as its one unit.
+        apart = own.get("characters") if own.get("units", units) else None
+        left = with_sheets(
+            battle.rules, position.scene, side, {"characters": apart, "units": units}
+        )
+        return list(left["units"])
     raise WarroomError(f"Nothing is left of {battle.record.header.sides[side]} to muster.")
 
 
@@ -63,7 +71,7 @@ def regiments(battle: Battle, side: Side) -> tuple[Army, tuple[str, ...]]:
 
 def _regiments(position: Position, side: Side) -> tuple[Army, tuple[str, ...]]:
     name = position.rules.scenario.side_names[side]
-    left, notes = survivors(position.rules, position.state, position.outcome, side)
+    left, notes = survivors(position.rules, position.state, position.outcome, side, position.party)
     if left is None:
         raise BadInput(
             [Problem(f"Nothing is left of {name}. Take the other side's survivors alone.")]
@@ -128,15 +136,16 @@ def _with_own_units(battle: Battle, worn: Collection[Side]) -> Sequel[Scenario]:
     """On the same field, with the same options."""
     stated = with_backdrop(without_defaults(battle.scenario), battle.scenario) | _story(battle)
     stated.pop("fielding", None)
-    state, notes = battle.position().state, []
+    scene, notes = battle.position().scene, []
     for side in worn:
         given = stated["sides"][side]
         if units := _units(battle, side):
-            given |= {"units": units, **battle.rules.aftermath(state, side)}
-            stated |= battle.rules.carried_over(state, side)
+            given |= {"units": units, **battle.rules.aftermath(scene.state, side)}
+            stated |= battle.rules.carried_over(scene.state, side)
             stated["sides"][side] = {key: each for key, each in given.items() if each is not None}
         else:
             notes.append(f"Nothing is left of {given['name']}, so a fresh army takes its place.")
+        stated["sides"][side] = with_sheets(battle.rules, scene, side, stated["sides"][side])
     try:
         return Sequel(read_scenario(stated), tuple(notes))
     except BadInput as error:

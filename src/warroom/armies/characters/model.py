@@ -98,9 +98,11 @@ def level_of(skill: str) -> int:
 
 
 def _read_skills(typed: object) -> object:
-    """Also reads one line, as a roster's cell has it: "sword Great, oratory +2"."""
-    if not isinstance(typed, str):
-        return typed
+    return read_skills(typed) if isinstance(typed, str) else typed
+
+
+def read_skills(typed: str) -> dict[str, str]:
+    """From one line, as a roster's cell has it: "sword Great, oratory +2"."""
     parts = filter(None, map(tidy, re.split("[,;]", typed.replace(":", " "))))
     pairs = (
         (part, re.fullmatch(r"(.+?) ?([+-] ?\d+|(?<!\d)\d+ ?%?|(?<= )\S+)", part)) for part in parts

@@ -6,15 +6,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warroom.armies.characters.model import WOUNDS, Exploits
+from warroom.armies.characters.party import Member, carried_on
+from warroom.engine.ladder import level_name
 from warroom.engine.picture import Counter, Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seat, Seen, Side
 from warroom.files import losses
-from warroom.text.wording import listed
+from warroom.text.wording import counted, listed
 
 MOST_TRACKS = 5
 """More like units than this go on to another card."""
-MOST_REGIMENTS = 8
+MOST_REGIMENTS, MOST_DEEDS = 8, 3
 
 
 class Card(Struct, frozen=True):
@@ -27,6 +30,9 @@ class Card(Struct, frozen=True):
     characters: str = ""
     account: str = ""
     """Empty while all are standing."""
+    health: tuple[tuple[str, bool], ...] = ()
+    """A character's steps of wounds, and whether each has been reached."""
+    notes: tuple[str, ...] = ()
 
 
 def cards(
@@ -83,6 +89,30 @@ def regiment_cards(army: Muster, side: Side) -> Iterator[Card]:
     title, subtitle = f"Regiments of {army.name}", losses.left(army.account, losses.PEOPLE)
     for at in range(0, len(army.units), MOST_REGIMENTS):
         yield Card(side, title, subtitle, (*map(fact, army.units[at : at + MOST_REGIMENTS]),))
+
+
+def character_card(member: Member, army: str, exploits: Exploits) -> Card:
+    """Their skills, a track for their wounds, what each risk takes, and their latest deeds."""
+    sheet, post = carried_on(member), member.post
+    rated = [*sheet.skills.items(), ("toughness", sheet.toughness)] if sheet.skills else []
+    facts = tuple(Fact(name[:1].upper() + name[1:], rating, Seen.ALL) for name, rating in rated)
+    reached = WOUNDS.index(sheet.health) if sheet.health in WOUNDS else 0
+    track = tuple(
+        (f"{each} {each.penalty}" if each.fights else each.value, step <= reached)
+        for step, each in enumerate(WOUNDS[1:], 1)
+    )
+    risks = [
+        f"{name.capitalize()}: {level_name(risk.skill)} for {counted(risk.steps, 'step')}; "
+        f"Toughness {level_name(risk.toughness)}"
+        for name, risk in exploits.risks.items()
+        if sheet.skills and sheet.health in WOUNDS
+    ]
+    deeds = "; ".join(sheet.deeds[-MOST_DEEDS:])
+    notes = (*filter(None, (sheet.fate, deeds and f"Deeds: {deeds}")), *risks)
+    place = post.unit if army in post.unit else f"{post.unit}, {army}"
+    if sheet.health not in WOUNDS:
+        place, track = f"{army} ({sheet.health})", ()
+    return Card(post.side, member.name, place, facts, health=track, notes=notes)
 
 
 def _with_fate(words: str, muster: Muster) -> str:

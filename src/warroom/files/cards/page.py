@@ -3,14 +3,17 @@
 from collections.abc import Collection
 from enum import StrEnum
 
+from warroom.armies.characters.hooks import HasCharacters
+from warroom.armies.characters.party import carried_on, members
 from warroom.engine.errors import WarroomError
-from warroom.engine.seats import SIDES, Seat
+from warroom.engine.seats import SIDES, Seat, Side
 from warroom.files import fates, losses
 from warroom.files.cards.cutouts import cutout
-from warroom.files.cards.deck import Card, cards, regiment_cards
+from warroom.files.cards.deck import Card, cards, character_card, regiment_cards
 from warroom.files.drawing import Theme
 from warroom.files.printing import PageTemplate
 from warroom.play.battle import Battle
+from warroom.play.position import Position
 from warroom.text.wording import listed
 
 CARDS = PageTemplate("warroom.files.cards", Theme.PRINT)
@@ -39,6 +42,7 @@ def to_html(
     for side in sides:
         deck += regiment_cards(people[side], side) if people else ()
         deck += cards(armies[side], side, by_id, seat, counted)
+        deck += _character_cards(battle.position(seat), side)
     printed = {
         Part.CARDS: deck,
         Part.COUNTERS: [each for each in own if each.strength or each.at],
@@ -48,3 +52,15 @@ def to_html(
         raise WarroomError(f"This battle has no {listed(parts, 'or')} to print.")
     wanted = {part.value: each if part in parts else [] for part, each in printed.items()}
     return CARDS.render(stylesheet, name=view.name, rules=rules, cutout=cutout, **wanted)
+
+
+def _character_cards(position: Position, side: Side) -> list[Card]:
+    """A bare name is only named on their unit's card."""
+    if not isinstance(rules := position.rules, HasCharacters):
+        return []
+    army, exploits = rules.scenario.side_names[side], rules.character_options.exploits
+    return [
+        character_card(each, army, exploits)
+        for each in members(rules, position.scene)
+        if each.post.side == side and not carried_on(each).is_bare
+    ]

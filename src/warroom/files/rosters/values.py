@@ -10,6 +10,7 @@ from typing import Any
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.models import Model, validate
 from warroom.files import documents
+from warroom.files.rosters import characters
 from warroom.files.rosters.columns import Column, columns
 from warroom.files.rosters.measures import Remark
 from warroom.files.rosters.tables import Cell, tidied
@@ -99,6 +100,10 @@ def _value(cell: Cell, column: Column, remark: Remark) -> object:
         with suppress(BadInput):
             return documents.parse(text, "").data
     text = text[1:] if _GUARDED.match(text) else text
+    if column.key == "characters" and (
+        sheets := characters.read_cell(cell[bool(_GUARDED.match(cell)) :])
+    ):
+        return sheets
     return re.sub(r"[;\n]", ",", text) if several else text
 
 

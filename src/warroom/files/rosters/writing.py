@@ -8,11 +8,13 @@ from io import BytesIO, StringIO
 
 from warroom.engine.errors import WarroomError
 from warroom.engine.ruleset import Roster
+from warroom.files.rosters import characters
 from warroom.files.rosters.columns import columns, unit_model
 from warroom.files.rosters.tables import Cell
 
 FORMATS = ("csv", "xlsx")
 
+_CELL_LIMIT = 32_767
 _FORMULA = re.compile(r"'*[=+@-]|[\t\r]")
 
 
@@ -27,10 +29,17 @@ def dump(units: Roster, rules: str | None, kind: str) -> bytes:
         for key, value in unit.items():
             if isinstance(value, dict) and known[key].group:
                 flat[-1] |= {f"{key}.{inner}": _cell(each) for inner, each in value.items()}
+            elif key == "characters" and isinstance(value, list | tuple):
+                flat[-1][key] = characters.to_cell(value) or json.dumps(value, ensure_ascii=False)
             else:
                 flat[-1][key] = _cell(value)
     header = [key for key in known if key == "name" or any(key in unit for unit in flat)]
     rows: list[Sequence[Cell]] = [header, *([unit.get(key, "") for key in header] for unit in flat)]
+    if any(len(str(cell)) > _CELL_LIMIT for row in rows for cell in row):
+        limit = (
+            f"A spreadsheet's cell holds {_CELL_LIMIT:,} letters, and a unit's deeds are longer."
+        )
+        raise WarroomError(f"{limit} Write a .yaml file.")
     return to_csv(rows) if kind == "csv" else _workbook(rows)
 
 
