@@ -104,7 +104,7 @@ def main(battles=2000):
         for aim, risk in product(Aim, RISKS):
             print(f"  four Good, {aim}, {risk}: {measure(rules, battles, risk, aim)}")
         print(f"  four Good, attack, bold, never harder: {measure(unwary, battles, 'bold')}")
-        for skill, risk in product(("Mediocre", "Good", "Superb"), RISKS):
+        for skill, risk in product(("Good", "Superb"), RISKS):
             alone = rules_of(stated, 1, skill)
             print(f"  one {skill}, attack, {risk}: {measure(alone, battles, risk)}")
 
