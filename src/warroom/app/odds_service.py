@@ -4,6 +4,7 @@ import asyncio
 from functools import partial
 from weakref import WeakKeyDictionary
 
+from warroom.analysis.exploits import ExploitOdds
 from warroom.analysis.odds import Odds, Worth
 from warroom.analysis.pool import Lane, PoolJob, WorkerPool
 from warroom.analysis.process import Stopped
@@ -46,6 +47,9 @@ class OddsService:
 
     async def worths(self, live: LiveBattle, seat: Seat) -> list[Worth]:
         return await live.jobs.run(Lane.ODDS, odds_tasks.worths, seat)
+
+    async def exploit_odds(self, live: LiveBattle, seat: Seat, character: str) -> ExploitOdds:
+        return await live.jobs.run(Lane.ODDS, odds_tasks.exploit_odds, seat, character)
 
     async def review_battle(self, live: LiveBattle, seat: Seat) -> Review:
         return await live.jobs.run(Lane.REPORTS, odds_tasks.review_battle, seat)

@@ -186,7 +186,7 @@ class Control:
     def yet_to_decide(self, battle: Battle) -> list[str]:
         """The players who may attempt an exploit now, and have not had that chance in this round.
 
-        Dice and bots wait for them.
+        Dice and bots wait for them, and for those whose exploit the GM has yet to give an aim.
         """
         if not self.players or (now := battle.exploit_round()) is None:
             return []
@@ -199,7 +199,10 @@ class Control:
             for act in battle.acts(seat)
             if act.kind is ActKind.EXPLOIT
         }
-        return [key for key in unready if key in able]
+        unplaced = {key for key, each in battle.position().party.standings.items() if each.unplaced}
+        return [
+            key for key, each in unready.items() if key in able or unplaced & {*each.characters}
+        ]
 
     def play_on(
         self, battle: Battle, beats: int, *, asked: bool = False, bots_decide: bool = True

@@ -11,7 +11,7 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from warroom.web.api import analysis, battles, catalogue, live, play, replay, seats
+from warroom.web.api import analysis, battles, catalogue, characters, live, play, replay, seats
 from warroom.web.armies.routes import router as armies
 from warroom.web.board.routes import router as board
 from warroom.web.editor.routes import router as editor
@@ -19,6 +19,7 @@ from warroom.web.failures import explain_failures
 from warroom.web.guards import Guards
 from warroom.web.lab.routes import router as lab
 from warroom.web.open_files import prepare_for_floods
+from warroom.web.pages import characters as character_pages
 from warroom.web.pages import home, log, reports, review, table
 from warroom.web.services import Services
 
@@ -44,11 +45,18 @@ def create_app(services: Services) -> FastAPI:
         mimetypes.add_type(media, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     # What is not a seat's name, such as /seats, must be matched before /{seat}.
-    for api in (catalogue, battles, seats, play, analysis, replay, live):
+    for api in (catalogue, battles, seats, play, analysis, characters, replay, live):
         app.include_router(api.router)
     app.include_router(board)
     app.include_router(lab)
-    of_battles = (reports.router, home.router, table.router, log.router, review.router)
+    of_battles = (
+        reports.router,
+        home.router,
+        table.router,
+        character_pages.router,
+        log.router,
+        review.router,
+    )
     for pages in (editor, armies, *of_battles):
         app.include_router(pages, include_in_schema=False)
     return app

@@ -5,10 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from warroom.analysis import review
+from warroom.analysis import exploits, review
 from warroom.analysis.deadlines import Deadline
+from warroom.analysis.exploits import ExploitOdds
 from warroom.analysis.odds import Odds, Worth, odds, what_if
 from warroom.analysis.review import Luck, Standing, TurningPoint
+from warroom.armies.characters.party import members
+from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
 from warroom.play import views
 from warroom.play.battle import Battle
@@ -69,6 +72,14 @@ def long_odds(battle: Battle, seat: Seat) -> Odds:
 
 def worths(battle: Battle, seat: Seat) -> list[Worth]:
     return what_if(battle, seat=seat, seconds=SECONDS)
+
+
+def exploit_odds(battle: Battle, seat: Seat, character: str) -> ExploitOdds:
+    position = battle.position(seat)
+    for member in members(battle.rules, position.scene):
+        if member.id == character:
+            return exploits.exploit_odds(position, member, SECONDS)
+    raise NotOpen("That character has left the battle.")
 
 
 def review_battle(battle: Battle, seat: Seat) -> Review:

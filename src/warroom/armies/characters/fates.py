@@ -70,6 +70,8 @@ def end_battle(rules: object, scene: Scene, outcome: Outcome, table: Table) -> S
     Ruling: after a draw nobody holds the field against them, and a surrender gives up everybody.
     """
     for member in members(rules, scene):
+        if member.standing.unplaced:
+            scene = scene.changed(member, unplaced=0)
         health, lost = member.standing.health, outcome.winner == 1 - member.post.side
         surrendered = lost and outcome.reason is Reason.SURRENDERED and health in WOUNDS
         if surrendered and not member.sheet.skills:

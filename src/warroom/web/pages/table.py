@@ -19,6 +19,7 @@ from warroom.web.api.analysis import OddsJobs, current_worths
 from warroom.web.api.catalogue import installed_bots
 from warroom.web.api.play import WithGmPowers
 from warroom.web.api.seats import seating
+from warroom.web.pages.characters import shown_characters
 from warroom.web.pages.log import STRETCH
 from warroom.web.templating import page
 from warroom.web.waiting import waiting
@@ -88,12 +89,13 @@ def parts(at: Seated, unit: str | None = None, whole: bool = False) -> Response:
 def tools(at: Seated, unit: str | None = None) -> Response:
     """The one part that selecting a unit changes."""
     with at.reading() as battle:
-        context = _tools_context(at, battle, seat_state.state(at, battle), unit)
+        state = seat_state.state(at, battle)
+        context = _tools_context(at, battle, state, at.role.offers(battle), unit)
     return page("battle/tools.html", 200, **context)
 
 
 def _tools_context(
-    at: SeatAccess, battle: Battle, state: seat_state.State, unit: str | None
+    at: SeatAccess, battle: Battle, state: seat_state.State, offers: list[Offer], unit: str | None
 ) -> dict[str, object]:
     chosen = next((each for each in state.view.picture.counters if each.id == unit), None)
     return {
@@ -101,7 +103,7 @@ def _tools_context(
         "state": state,
         "view": state.view,
         "board": battle.board,
-        "acts": _by_kind(at.role.offers(battle)),
+        "acts": _by_kind([each for each in offers if not each.character]),
         "unit": chosen,
         "unit_acts": _by_kind(at.role.offers(battle, chosen.id) if chosen else []),
     }
@@ -110,7 +112,8 @@ def _tools_context(
 def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Response:
     with at.reading() as battle:
         state, log = seat_state.state(at, battle), battle.log(at.seat)
-        context = _tools_context(at, battle, state, unit)
+        offers = at.role.offers(battle)
+        context = _tools_context(at, battle, state, offers, unit)
         on_the_map = _answered_on_the_map(at, battle, state)
         # Warnings may tell secrets, and are of use only until someone has played.
         opening = template == _PAGE and at.seat is Seat.GM and not state.view.can_undo
@@ -124,6 +127,7 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         rules=battle.rules,
         watching=at.seat is Seat.AUDIENCE,
         quick_odds=has_quick_odds(battle),
+        characters=shown_characters(state, offers, log),
         log=log[skipped:],
         skipped=skipped,
         log_fits=len(log) <= STRETCH,

@@ -53,7 +53,7 @@ function show(parts) {
   for (const line of lines) line.animate([{ opacity: 0 }, { opacity: 1 }], 250);
   for (const die of lines.flatMap((line) => [...line.querySelectorAll(".die")])) die.classList.add("tumbling");
   if (lines.length) {
-    document.getElementById("announcer").textContent = lines.map((line) => line.querySelector(".sentence").textContent).join(" ");
+    document.getElementById("announcer").textContent = lines.filter((line) => line.closest("#log")).map((line) => line.querySelector(".sentence").textContent).join(" ");
     document.querySelector("#log .scroll").scrollTop = 0;
   }
   refreshOdds();
