@@ -35,6 +35,7 @@ def test_an_exploit_shows_its_chances_before_anything_is_chosen(warroom, heroic)
     """Good + 4dF reaches Fair 66 times in 81, Good 50 times and Great 31."""
     ran = warroom("play", heroic, typing=["exploit", "cancel", "quit"])
     assert "Success with sword 81% 62% 38%" in ran.prose
+    assert "Lead the attack careful:" in ran.prose
     assert "Ann Marlow tries" not in ran.prose
 
 

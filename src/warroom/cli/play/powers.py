@@ -85,7 +85,9 @@ def take(
 ) -> None:
     """Has the act's form filled in. `beneath` is shown under its title."""
     battle, keyboard, role = session.battle, session.keyboard, session.role
-    hidden = not offer.seen_by.admits(role.seat)
+    # An exploit is told to all. Only what it is worth could show a side's secret.
+    in_the_open = offer.kind is ActKind.EXPLOIT and not battle.rules.keeps_secrets
+    hidden = not (in_the_open or offer.seen_by.admits(role.seat))
     if role.needs_peek(offer):
         if not keyboard.agrees("That shows a secret, and goes in the log. Go ahead? [yes]: "):
             return
