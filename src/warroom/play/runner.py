@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from warroom.armies.characters import fates
 from warroom.armies.characters.acts import character_acts
 from warroom.armies.characters.cards import cards
-from warroom.armies.characters.party import Party, Scene
-from warroom.engine.acts import Act, ActKind, call_the_battle
+from warroom.armies.characters.party import Party, Scene, credited
+from warroom.engine.acts import Act, ActKind, Deed, call_the_battle
 from warroom.engine.choices import Bot
 from warroom.engine.errors import NotOpen, Refused
 from warroom.engine.events import Event, Outcome
@@ -191,6 +191,8 @@ class BeatRunner:
         changed, ended = offered[key].apply(filled, table), self.outcome
         called = changed if isinstance(changed, Outcome) else None
         scene = changed if isinstance(changed, Scene) else Scene(changed, self.party)
+        if offered[key].kind is ActKind.DEED and "who" in filled:
+            scene = credited(self.rules, scene, *Deed.read(filled, ()))
         if not ended:
             state = self.state if called else self.rules.settle(scene.state, table)
             scene = _with_fates(self.rules, Scene(state, scene.party), called, table)

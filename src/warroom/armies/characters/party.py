@@ -104,6 +104,15 @@ def known_party(rules: object, scene: Scene, seat: Seat) -> Party:
     return Party(standings, tuple(each for each in scene.party.gains if each.side == seat.side))
 
 
+def credited(rules: object, scene: Scene, who: str, deed: str) -> Scene:
+    """A deed that the GM credits goes on the sheet of a character with skills."""
+    for member in members(rules, scene):
+        if member.id == character_id(who) and member.sheet.skills:
+            told = deed[:1].upper() + deed[1:]
+            return scene.changed(member, deeds=(*member.standing.deeds, told))
+    return scene
+
+
 def carried_on(member: Member) -> Character:
     """The sheet for the next battle, with this one's health, fate and deeds."""
     sheet, standing = member.sheet, member.standing
