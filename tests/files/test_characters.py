@@ -1,10 +1,13 @@
 """Characters go on to the next battle by every path, and have cards of their own."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import warroom
 from tests.armies.generated import FIELDING, battle_of
 from tests.fought import begun, fight
+from warroom.app.kept_armies import as_regiments
 from warroom.armies.characters.going_on import with_sheets
 from warroom.armies.characters.party import members
 from warroom.bots import opponents
@@ -161,3 +164,28 @@ def test_a_faulty_sheet_in_a_roster_is_refused_at_its_cell(cell, fault):
     assert [(each.place, fault in each.message) for each in roster.problems] == [
         ("army.csv, C2", True)
     ]
+
+
+@pytest.mark.parametrize("column", ["training", "kind"])
+def test_a_roster_with_sheets_can_face_itself(tmp_path, column):
+    """With a column of kinds it is read as regiments."""
+    value = {"training": "Fair", "kind": "horse"}[column]
+    path = tmp_path / "army.csv"
+    path.write_text(f"name,troops,{column},characters\nRiders,80,{value},Brannoc (sword Great)\n")
+    assert [*sheets(warroom.load(path, rules="fudge"))] == ["Brannoc", "Brannoc II"]
+
+
+def test_a_kept_army_of_own_units_gives_regiments_with_their_wounded():
+    side = survivors.army(scarred(of_own_units("fudge")), 0)
+    army, _ = as_regiments(SimpleNamespace(rules="fudge", side=side))
+    assert [each.health for each in army.regiments[0].characters] == ["badly hurt", "captured"]
+
+
+def test_a_deed_that_the_gm_credits_goes_on_with_a_character_who_has_skills():
+    battle = of_own_units("fudge")
+    for who in ("brannoc", "Wren"):
+        battle.act("gm", "deed", {"side": "side1", "who": who, "what": "held the gate"})
+    assert sheets(survivors.sequel(battle).scenario) == {
+        "Brannoc": BRANNOC | {"deeds": ["Held the gate"]},
+        "Wren": "Wren",
+    }

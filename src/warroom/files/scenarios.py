@@ -133,6 +133,7 @@ def mirror(path: Path, rules: str, report: Warn = warnings.warn) -> Scenario:
         report(f"{printable(str(path))}: Ignored the units' places, which need their own map.")
         for side in data["sides"]:
             side |= army
+    _rename_doubles(data)
     return document.read(read_scenario)
 
 
@@ -147,7 +148,23 @@ def against_itself(rules: str, side: Stated) -> Stated:
         | {"name": made["name"]}
         for made in data["sides"]
     ]
-    return data | {"rules": rules, "options": None, "sides": sides}
+    return _rename_doubles(data | {"rules": rules, "options": None, "sides": sides})
+
+
+def _rename_doubles(data: Stated) -> Stated:
+    """A character with skills may be in a battle once, so the second side's are "Brannoc II"."""
+
+    def renamed(value: object, within: bool) -> object:
+        if isinstance(value, list | tuple):
+            return [renamed(each, within) for each in value]
+        if not isinstance(value, dict):
+            return value
+        if within and key_in(value, "skills") and (key := key_in(value, "name")):
+            return value | {key: f"{str(value[key])[: NAME_LIMIT - 3]} II"}
+        return {key: renamed(each, plain(key) == "characters") for key, each in value.items()}
+
+    data["sides"][1] = renamed(data["sides"][1], False)
+    return data
 
 
 def _holds_regiments(path: Path, rules: str) -> bool:
@@ -164,7 +181,9 @@ def _holds_regiments(path: Path, rules: str) -> bool:
 def _mirror_army(path: Path, rules: str, report: Warn) -> Scenario:
     sides = [{"name": name, "army": path.name} for name in _MIRRORED]
     data = {"name": path.stem[:NAME_LIMIT], "sides": sides}
-    return _read(documents.Document(str(path), data), path.parent, report, rules)
+    document = _attached(documents.Document(str(path), data), path.parent, report)
+    _rename_doubles(data)
+    return _read(document, None, report, rules)
 
 
 def _attached(
