@@ -155,6 +155,7 @@ def test_a_revoked_or_removed_player_is_shut_out_at_once(start, gm, site):
         ({"player1": player("Ann", "branoc")}, "brannoc"),
         ({"player1": player("Ann", "karsk")}, "Red has no character"),
         ({"player1": player("Ann", seat="gm")}, "needs a side"),
+        ({"player1": player("Ann", seat="side3")}, "needs a side"),
         ({"player1": player("", "brannoc")}, "name"),
         ({"side2": player("Ann", "brannoc")}, "not a player's id"),
         ({"player1": player("Ann", units=["1"])}, "only on a map"),

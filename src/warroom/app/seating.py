@@ -242,7 +242,7 @@ def going_on(players: Mapping[str, Player], before: Picture, battle: Battle) -> 
 
 def _check_holdings(battle: Battle, player: Player, before: Player | None) -> None:
     """What they held before is not checked again, as it may have left the battle since."""
-    if (side := player.seat.side) is None:
+    if (side := player.seat.side) is None or player.seat not in battle.sides:
         raise Illegal(f"{player.name} needs a side. Give side1 or side2 as the seat.")
     had = before if before and before.seat is player.seat else Player("", player.seat)
     picture, army = battle.view().picture, battle.record.header.sides[side]
