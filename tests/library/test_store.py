@@ -93,10 +93,10 @@ def test_a_library_is_backed_up_before_a_migration_and_then_too_new_for_us(
     library, battle, monkeypatch
 ):
     with monkeypatch.context() as later:
-        later.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, ("DROP TABLE armies",)))
+        later.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, ("DROP TABLE documents",)))
         Library().close()
     (backup,) = library.folder.glob("*.backup")
     with closing(sqlite3.connect(backup)) as sql:
-        assert sql.execute("SELECT count(*) FROM armies, battles").fetchone() == (0,)
+        assert sql.execute("SELECT count(*) FROM documents, battles").fetchone() == (0,)
     with pytest.raises(LibraryError, match="Upgrade warroom"):
         Library()

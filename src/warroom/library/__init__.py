@@ -1,1 +1,1 @@
-"""The SQLite store of battles and armies."""
+"""The SQLite store of battles, scenarios, armies and playtests."""

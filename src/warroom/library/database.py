@@ -10,9 +10,10 @@ from weakref import WeakSet
 
 import platformdirs
 
-from warroom.engine.errors import WarroomError
+from warroom.engine.errors import NotOpen, WarroomError
 
 FILE_NAME = "library.sqlite"
+LARGEST_ID = 2**63 - 1
 JOURNALS = ("-wal", "-shm", "-journal")
 """The endings of the files that SQLite keeps beside it."""
 
@@ -32,11 +33,30 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             id INTEGER PRIMARY KEY AUTOINCREMENT, rules TEXT NOT NULL, name TEXT NOT NULL,
             side TEXT NOT NULL, UNIQUE (rules, name))""",
     ),
+    (
+        """CREATE TABLE new_battles (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, rules TEXT NOT NULL,
+            sides TEXT NOT NULL, clock TEXT NOT NULL, outcome TEXT, entries INTEGER NOT NULL,
+            changed TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0)""",
+        """INSERT INTO new_battles SELECT id, name, rules, json_array(side1, side2), clock,
+            outcome, entries, changed, deleted FROM battles""",
+        "DROP TABLE battles",
+        "ALTER TABLE new_battles RENAME TO battles",
+        """CREATE TABLE documents (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, title TEXT NOT NULL,
+            about TEXT NOT NULL, revision INTEGER NOT NULL, changed TEXT NOT NULL,
+            deleted INTEGER NOT NULL, body TEXT NOT NULL)""",
+        """INSERT INTO documents SELECT id, 'army', name, json_object('rules', rules), 1,
+            strftime('%Y-%m-%dT%H:%M:%S+00:00', 'now'), 0, side FROM armies""",
+        "DROP TABLE armies",
+        """CREATE TABLE pictures (
+            id INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, data BLOB NOT NULL)""",
+    ),
 )
 """The statements that take a library from each version to the next. Only ever add to this."""
 
 # On macOS a plain fsync leaves the data in the drive's cache; elsewhere `fullfsync` does nothing.
-_SETTINGS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON")
+_SETTINGS = ("journal_mode = WAL", "synchronous = FULL", "fullfsync = ON")
 
 _UNWRITABLE = "cannot be written", "Make its folder writable, or name another with --data"
 _DAMAGED = (
@@ -59,6 +79,14 @@ _in_use: "WeakSet[Database]" = WeakSet()
 
 class LibraryError(WarroomError):
     """The library could not be read or written. It is as it was."""
+
+
+class Missing(WarroomError):
+    """The library has no such battle or document."""
+
+
+class Stale(NotOpen):
+    """Another window or program has changed this since it was read. Open it again."""
 
 
 def data_folder(chosen: Path | None = None) -> Path:
@@ -106,16 +134,27 @@ class Database:
             raise self._failure("was written by a newer warroom", "Upgrade warroom to open it")
         for setting in _SETTINGS:
             self._connection.execute(f"PRAGMA {setting}")
-        if version == len(MIGRATIONS):
-            return
-        if version:
-            with closing(sqlite3.connect(self.path.with_suffix(f".v{version}.backup"))) as backup:
-                self._connection.backup(backup)
+        if version < len(MIGRATIONS):
+            self._migrate()
+        self._connection.execute("PRAGMA foreign_keys = ON")
+
+    def _migrate(self) -> None:
+        """Foreign keys are off, or a table that is made anew would take its dependants with it."""
+        self._connection.execute("PRAGMA foreign_keys = OFF")
         with self.writing() as sql:
-            for statements in MIGRATIONS[self._version() :]:
+            version = self._version()  # Another program may have migrated it meanwhile.
+            if 0 < version < len(MIGRATIONS):
+                self._back_up(self.path.with_suffix(f".v{version}.backup"))
+            for statements in MIGRATIONS[version:]:
                 for statement in statements:
                     sql.execute(statement)
             sql.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+    def _back_up(self, file: Path) -> None:
+        """A connection that is writing cannot be copied from, so this opens another."""
+        with closing(sqlite3.connect(self.path)) as old, closing(sqlite3.connect(file)) as new:
+            old.backup(new)
+            new.execute("PRAGMA journal_mode = DELETE")
 
     def _version(self) -> int:
         return int(self._connection.execute("PRAGMA user_version").fetchone()[0])
@@ -127,10 +166,14 @@ class Database:
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        """A transaction that is on the disk when the block ends."""
-        with self.reading() as sql, sql:
-            sql.execute("BEGIN IMMEDIATE")
-            yield sql
+        """A transaction that is on the disk when the block ends. One within another joins it."""
+        with self.reading() as sql:
+            if sql.in_transaction:
+                yield sql
+                return
+            with sql:
+                sql.execute("BEGIN IMMEDIATE")
+                yield sql
 
     def close(self) -> None:
         with self._lock:

@@ -1,10 +1,9 @@
-"""The user's battles and armies."""
+"""The user's battles, scenarios, armies and playtests."""
 
 import json
 import sqlite3
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
 from typing import Any, Self
@@ -12,10 +11,13 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from warroom.engine.errors import NotOpen, WarroomError
-from warroom.engine.forms import Text, read_field
+from warroom.engine.errors import WarroomError
 from warroom.files.saves import ENTRY, Save
-from warroom.library.database import Database, data_folder
+from warroom.library.database import LARGEST_ID, Database, data_folder
+from warroom.library.database import Missing as Missing
+from warroom.library.database import Stale as Stale
+from warroom.library.documents import Armies, Documents, as_json, now, read_name
+from warroom.library.pictures import Pictures
 from warroom.play.battle import Battle
 from warroom.play.entries import Entry
 from warroom.play.record import Damaged, Record
@@ -28,7 +30,6 @@ EVERY_BATTLE = 0
 SEATING_NOTE = "control"
 """The key of the note on who plays each side."""
 
-_LARGEST_ID = 2**63 - 1
 _SET_NOTE = "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)"
 
 
@@ -36,19 +37,12 @@ ANY_RULES = "any"
 """In place of a rule set, for an army of regiments."""
 
 
-class Missing(WarroomError):
-    """The library has no such battle or army."""
-
-
-class Stale(NotOpen):
-    """Another program has played on in this battle. Open it again."""
-
-
 class Listing(Struct, frozen=True):
     id: int
     name: str
     rules: str
-    sides: tuple[str, str]
+    sides: tuple[str, ...]
+    """Their names. A battle has two."""
     clock: str
     outcome: str | None
     """As a sentence."""
@@ -73,6 +67,11 @@ class Library:
     def __init__(self, folder: Path | None = None) -> None:
         self.folder = data_folder(folder)
         self._database = Database(self.folder)
+        self.scenarios = Documents(self._database, "scenario")
+        self.saved_armies = Armies(self._database, "army")
+        self.army_drafts = Documents(self._database, "army draft")
+        self.playtests = Documents(self._database, "playtest")
+        self.pictures = Pictures(self._database)
 
     def __enter__(self) -> Self:
         return self
@@ -95,13 +94,13 @@ class Library:
         header = record.header
         with self._database.writing() as sql:
             added = sql.execute(
-                "INSERT INTO battles VALUES (NULL, ?, ?, ?, ?, '', NULL, 0, '', 0)",
-                (name or header.name, header.rules, header.sides[0], listed(header.sides[1:])),
+                "INSERT INTO battles VALUES (NULL, ?, ?, ?, '', NULL, 0, '', 0)",
+                (name or header.name, header.rules, as_json(header.sides)),
             )
             assert added.lastrowid
             _append(sql, added.lastrowid, record, 0, record.entries)
             for key, value in (notes or {}).items():
-                sql.execute(_SET_NOTE, (added.lastrowid, key, _json(value)))
+                sql.execute(_SET_NOTE, (added.lastrowid, key, as_json(value)))
         return added.lastrowid
 
     def record(self, number: int) -> Record:
@@ -138,13 +137,13 @@ class Library:
         return self._listings("deleted = ? ORDER BY changed DESC, id DESC", deleted)
 
     def listing(self, number: int) -> Listing:
-        if 0 < number <= _LARGEST_ID and (found := self._listings("id = ?", number)):
+        if 0 < number <= LARGEST_ID and (found := self._listings("id = ?", number)):
             return found[0]
         raise Missing(f"There is no battle {number}. `warroom battles` lists them.")
 
     def find(self, wanted: str) -> Listing:
         """The battle of that number or, failing that, of that name."""
-        if wanted.isdecimal() and len(wanted) < len(str(_LARGEST_ID)):
+        if wanted.isdecimal() and len(wanted) < len(str(LARGEST_ID)):
             with suppress(Missing):
                 return self.listing(int(wanted))
         found = [each for each in self.battles() if plain(each.name) == plain(wanted)]
@@ -159,14 +158,14 @@ class Library:
         with self._database.reading() as sql:
             rows = sql.execute(f"SELECT * FROM battles WHERE {condition}", (value,)).fetchall()
         return [
-            Listing(number, name, rules, (first, second), clock, outcome, size, when, bool(gone))
-            for number, name, rules, first, second, clock, outcome, size, when, gone in rows
+            Listing(number, name, rules, (*json.loads(sides),), clock, end, size, when, bool(gone))
+            for number, name, rules, sides, clock, end, size, when, gone in rows
         ]
 
     def rename(self, number: int, name: str) -> None:
         """Changes the name in the list. The record keeps the one that it began with."""
         self._write(
-            "UPDATE battles SET name = ? WHERE id = ?", _name(name), self.listing(number).id
+            "UPDATE battles SET name = ? WHERE id = ?", read_name(name), self.listing(number).id
         )
 
     def copy(self, number: int) -> int:
@@ -190,33 +189,28 @@ class Library:
         return row and json.loads(row[0])
 
     def set_note(self, number: int, key: str, value: object) -> None:
-        self._write(_SET_NOTE, number, key, _json(value))
+        self._write(_SET_NOTE, number, key, as_json(value))
 
     def armies(self, rules: str) -> list[Army]:
-        with self._database.reading() as sql:
-            rows = sql.execute("SELECT * FROM armies WHERE rules = ? ORDER BY name", (rules,))
-            return [Army(number, rules, name, json.loads(side)) for number, _, name, side in rows]
+        """In the order of their names."""
+        with self._database.reading():
+            kept = sorted(self.saved_armies.under(rules).items())
+            return [self.army(each.id) for _, each in kept]
+
+    def army(self, number: int) -> Army:
+        kept, side = self.saved_armies.read(number)
+        return Army(number, kept.about["rules"], kept.title, side)
 
     def save_army(self, rules: str, name: str, side: dict[str, Any]) -> None:
-        """Replaces any army of that name under those rules."""
-        statement = "INSERT OR REPLACE INTO armies VALUES (NULL, ?, ?, ?)"
-        self._write(statement, rules, _name(name), json.dumps(side))
+        """Any other army of that name under those rules joins the deleted ones."""
+        self.saved_armies.save(rules, name, side)
 
     def delete_army(self, number: int) -> None:
-        if 0 < number <= _LARGEST_ID:
-            self._write("DELETE FROM armies WHERE id = ?", number)
+        self.saved_armies.delete(number)
 
     def _write(self, statement: str, *values: object) -> None:
         with self._database.writing() as sql:
             sql.execute(statement, values)
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def _name(typed: str) -> str:
-    return str(read_field(Text("name", "The name"), typed.strip()))
 
 
 def _entry(index: int, stored: bytes) -> Entry:
@@ -233,8 +227,7 @@ def _append(
     rows = ((number, at, msgspec.json.encode(each)) for at, each in enumerate(entries, first))
     sql.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
     clock, ending = record.checkpoint()[1].clock.label, verdict(record)
-    now = datetime.now(UTC).isoformat()
     sql.execute(
         "UPDATE battles SET clock = ?, outcome = ?, entries = ?, changed = ? WHERE id = ?",
-        (clock, ending and ending.text, first + len(entries), now, number),
+        (clock, ending and ending.text, first + len(entries), now(), number),
     )

@@ -72,12 +72,44 @@ def test_playtests_queue_up_to_a_limit_and_stopping_keeps_what_is_done(gm):
     assert not stopped["results"]["complete"]
 
 
-def test_the_oldest_finished_playtest_makes_room(gm, monkeypatch):
-    monkeypatch.setattr(playtests, "MOST_KEPT", 2)
-    going, oldest = begin(gm, **ENDLESS), begin(gm, **ENDLESS)
-    gm.post(f"{oldest}/stop")
-    begin(gm, **ENDLESS)
-    assert (gm.get(going).status_code, gm.get(oldest).status_code) == (200, 404)
+def test_findings_outlive_the_server_and_their_cells_still_open(tmp_path, mirror):
+    vary = [{"key": "Blue.training", "values": "Terrible, Superb"}]
+    with running(tmp_path) as site, site.client(site.services.gm_token) as gm:
+        url = begin(gm, scenario=mirror, games=20, vary=vary)
+        found, sheet = gm.get(f"{url}?wait=true").json(), gm.get(f"{url}/findings.csv").text
+        early = under_way(gm, endless := begin(gm, **ENDLESS))
+    with running(tmp_path) as site, site.client(site.services.gm_token) as gm:
+        assert (gm.get(url).json(), gm.get(f"{url}/findings.csv").text) == (found, sheet)
+        assert "Terrible, Superb" in gm.get(f"/lab/{found['id']}").text
+        assert gm.post(f"{url}/cells/1/replay").json()["outcome"].startswith("Victory for Blue")
+        cut_short = gm.get(endless).json()
+        assert (cut_short["stage"], cut_short["played"] >= early["played"]) == ("stopped", True)
+
+
+def test_a_running_playtest_is_written_down_against_a_crash(gm, site, monkeypatch):
+    monkeypatch.setattr(playtests, "SAVE_SECONDS", 0)
+    number = int(under_way(gm, begin(gm, **ENDLESS))["id"])
+    after_a_crash = playtests.Lab(site.services.library, site.services.pool)
+    deadline = time.monotonic() + 60
+    while not after_a_crash.progress(number).played:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert after_a_crash.progress(number).stage == "stopped"
+    assert after_a_crash.results(number).cells[0].games
+
+
+def test_a_playtest_is_renamed_copied_deleted_and_restored(gm):
+    url = begin(gm, example="ford", games=10)
+    results = gm.get(f"{url}?wait=true").json()["results"]
+    gm.patch(url, json={"name": "First try"}).raise_for_status()
+    copy = gm.post(f"{url}/copy").json()
+    gm.delete(url)
+    assert [each["name"] for each in gm.get("/api/playtests").json()] == ["First try (copy)"]
+    assert "Restore it" in gm.get(url).json()["error"]
+    gm.patch(url, json={"deleted": False})
+    for each in (url, f"/api/playtests/{copy['id']}"):
+        assert gm.get(each).json()["results"] == results
+    assert {gm.get(f"/api/playtests/{each}").status_code for each in ("x", 0, 10**19, "²")} == {404}
 
 
 def test_the_workers_stop_with_the_server(tmp_path):

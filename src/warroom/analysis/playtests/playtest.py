@@ -125,8 +125,11 @@ class Playtest:
         """The cell's typical game, for a worker to `record_game`."""
         if (number := self.cell(place).typical) is None:
             raise WarroomError("No game of this cell has finished yet.")
-        scenario = self._cells[place].scenario
-        return Job(place, scenario, self.bots, self.seed, range(number, number + 1))
+        return Job(place, self.stated()[place], self.bots, self.seed, range(number, number + 1))
+
+    def stated(self) -> list[bytes]:
+        """Each cell's scenario, as a `Job` carries it."""
+        return [each.scenario for each in self._cells]
 
     def battle(self, place: int) -> Battle:
         """The cell's typical game, played again here as a whole battle."""

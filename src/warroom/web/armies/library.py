@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import APIRouter, HTTPException, Response
+from fastapi import APIRouter, Response
 
 from warroom.armies.model import Army
 from warroom.engine.errors import BadInput
@@ -32,11 +32,7 @@ def totals(army: Army) -> str:
 
 
 def kept_army(services: Services, number: int) -> store.Army:
-    for rules in (ANY_RULES, *(each.id for each in installed_rules())):
-        for army in services.library.armies(rules):
-            if army.id == number:
-                return army
-    raise HTTPException(404, "That army is not in the library. It was deleted, or saved anew.")
+    return services.library.army(number)
 
 
 @router.get("")
@@ -103,11 +99,8 @@ def save_regiments(services: GM, name: str, side: SentDraft, was: int | None = N
     army = army_draft(validate(Army, side.get("army") or {}))
     own = side.get("name") not in (None, name, *drafts.SIDE_NAMES)
     called = side["name"] if own else name.partition(", after ")[0]
-    services.library.save_army(ANY_RULES, name, {"name": called, "army": army})
-    saved = max(each.id for each in services.library.armies(ANY_RULES))
-    if was and was != saved:
-        services.library.delete_army(was)
-    return reply({"id": saved})
+    side = {"name": called, "army": army}
+    return reply({"id": services.library.saved_armies.save(ANY_RULES, name, side, was).id})
 
 
 @router.post("/{rules}/offers")

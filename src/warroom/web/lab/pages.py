@@ -10,15 +10,16 @@ from warroom.analysis.odds import Ending
 from warroom.analysis.playtests import wording
 from warroom.analysis.playtests.findings import Cell
 from warroom.analysis.playtests.study import Results
-from warroom.app.playtests import Lab, Run
+from warroom.app.playtests import Lab
 from warroom.bots.opponents import DRILL
 from warroom.engine.events import Outcome
 from warroom.files import playtests, scenarios
 from warroom.files.scenarios import without_defaults
+from warroom.library.documents import Document
 from warroom.web.access import GM
 from warroom.web.api.catalogue import installed_bots, installed_rules
 from warroom.web.api.replies import FileName, reply
-from warroom.web.lab.api import Found, InLab, state
+from warroom.web.lab.api import Found, InLab, listed, present, state, states
 from warroom.web.services import Services
 from warroom.web.templating import embedded, page
 
@@ -41,7 +42,7 @@ async def upload(request: Request, _: GM, name: FileName = "The file") -> Respon
 def findings(
     lab: InLab, playtest: Annotated[str, Query(alias="id")] = "", cell: int | None = None
 ) -> Response:
-    run = lab.run(playtest) if playtest else None
+    run = present(listed(lab, playtest)) if playtest else None
     return page("lab/findings.html", **_findings(lab, run, cell))
 
 
@@ -50,33 +51,31 @@ def open_playtest(services: GM, lab: InLab, run: Found) -> Response:
     return _whole(services, lab, run)
 
 
-def _whole(services: Services, lab: Lab, run: Run | None) -> Response:
-    plan = dict(run.form) if run else None
-    if run and plan and "scenario" in plan:  # It may have come as text.
-        plan["scenario"] = without_defaults(run.study.scenario)
+def _whole(services: Services, lab: Lab, run: Document | None) -> Response:
+    plan = lab.findings(run.id).form if run else None
     return page(
         "lab/lab.html",
         rule_sets=installed_rules(),
         bots=installed_bots(),
         usual_bot=DRILL.name,
         battles=services.library.battles(),
-        start=embedded(plan=plan, id=run and run.id),
+        start=embedded(plan=plan, id=run and str(run.id)),
         **_findings(lab, run, None),
     )
 
 
-def _findings(lab: Lab, run: Run | None, chosen: int | None) -> dict[str, Any]:
+def _findings(lab: Lab, run: Document | None, chosen: int | None) -> dict[str, Any]:
     """Until a cell is chosen, the one shown in full is the only one, or the nearest to even."""
-    runs = [state(each, results=False) for each in lab.runs()]
-    now = state(run) if run else None
+    runs = {"runs": states(lab), "deleted": lab.kept.listed(deleted=True)}
+    now = state(lab, run) if run else None
     if not now or not (results := now.results):
-        return {"runs": runs, "run": None}
+        return {**runs, "run": None}
     cells = results.cells
     if chosen is None or not 0 <= chosen < len(cells):
         only = 0 if len(cells) == 1 else None
         chosen = results.balance.cell if results.balance else only
     return {
-        "runs": runs,
+        **runs,
         "run": now,
         "results": results,
         "chosen": chosen,

@@ -2,8 +2,9 @@
 
 import { on, onDrop, once, oneAtATime } from "../js/clicks.js";
 import { submit } from "../js/forms.js";
+import { setUpKept } from "../js/kept.js";
 import { morph, parse } from "../js/morph.js";
-import { get, ifRefused, post, request, toast } from "../js/requests.js";
+import { get, ifRefused, post, toast } from "../js/requests.js";
 import { plan, restore, showFault, survey } from "./plan.js";
 import { choose, upload } from "./subject.js";
 
@@ -48,11 +49,7 @@ on("submit", "#plan", (form) =>
 
 on("click", "[data-stop]", (button) => once(button, () => post(`/api/playtests/${shown.id}/stop`).then(redraw)));
 
-on("click", "[data-forget]", async ({ dataset: { forget } }) => {
-  if (forget === shown.id) await show(null);
-  await request("DELETE", `/api/playtests/${forget}`);
-  await redraw();
-});
+setUpKept((deleted) => (deleted === `/api/playtests/${shown.id}` ? show(null) : redraw()));
 
 on("click", "[data-cell]", async ({ dataset: { cell } }, event) => {
   if (event.target.closest("[data-replay]")) return;

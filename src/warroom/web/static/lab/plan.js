@@ -6,16 +6,19 @@ import { Refusal, post } from "../js/requests.js";
 import { Axis } from "./axis.js";
 import { subject } from "./subject.js";
 
-const { question, bot, rival, games, seed, points, price } = byId("plan").elements;
+const { question, bot, rival, games, seed, points, price, varied } = byId("plan").elements;
 const [first, second, balanced] = ["first", "second", "balanced"].map((id) => new Axis(byId(id), id === "balanced"));
 const kinds = () => [...byId("kinds").querySelectorAll("input")];
 const KINDS_AT_FIRST = 8;
 let twoAxes = false;
 let surveying;
 
+const variesDuels = () => question.value === "duels" && varied.checked && !price.value;
+
 function arrange() {
   const varying = question.value === "vary";
-  first.root.hidden = !varying;
+  first.root.hidden = !(varying || variesDuels());
+  byId("varied-duels").hidden = Boolean(price.value);
   second.root.hidden = !(varying && twoAxes);
   byId("add").hidden = !varying || twoAxes;
   balanced.root.hidden = question.value !== "balance";
@@ -78,7 +81,7 @@ export function plan() {
   const asked = {
     vary: { vary: twoAxes ? [first.value, second.value] : [first.value] },
     balance: { balance: balanced.value },
-    duels: { duels: points.value, price: price.value || null, kinds: ticked.map(({ value }) => value) },
+    duels: { duels: points.value, price: price.value || null, kinds: ticked.map(({ value }) => value), vary: variesDuels() ? [first.value] : [] },
   };
   const bots = [bot.value, rival.value].filter(Boolean);
   return { ...subject(), games: games.value, seed: seed.value, bots, ...asked[question.value] };
@@ -92,6 +95,7 @@ export function restore(plan) {
   twoAxes = plan.vary.length === 2;
   if (plan.balance) balanced.value = plan.balance;
   if (duels) {
+    varied.checked = plan.vary.length > 0;
     points.value = plan.duels ?? points.value;
     price.value = kinds().find(({ value }) => value.toLowerCase() === plan.price?.toLowerCase())?.value ?? "";
     for (const box of kinds()) box.checked = !plan.kinds.length || plan.kinds.includes(box.value);
