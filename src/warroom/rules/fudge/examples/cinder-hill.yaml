@@ -25,9 +25,9 @@ sides:
 
   - name: The Scaur
     army:
-      general: {name: Grandmother Flint, skill: Fair}
+      general: {name: Grandmother Flint, skill: Great}
       regiments:
-        - {name: Hill Raiders, troops: 800}
+        - {name: Hill Raiders, troops: 1000}
         - {name: Slingers, troops: 200, kind: archers, quality: Mediocre, armour: none}
         - {name: Ogres, troops: 50, hp: 60}   # hit points in your own game, where a soldier has 11
         - {name: Old Smoulder, troops: 1, kind: monsters, worth: 200, flies: yes, fearsome: yes}
