@@ -1,5 +1,7 @@
 """Player characters at the terminal."""
 
+import re
+
 import pytest
 
 
@@ -53,3 +55,10 @@ def test_the_gm_has_the_last_word_after_the_end_and_the_story_is_not_told_twice(
     assert ran.prose.count("`fate` says what became of Wren.") == 1
     assert "The GM rules that Wren is captured: Held for ransom." in ran.prose
     assert ran.prose.count("Ann Marlow is in peril") == 1
+
+
+def test_the_worth_of_an_exploit_is_given_against_the_odds_as_they_stand(warroom, heroic):
+    told = warroom("play", heroic, typing=["worth ann", "quit"]).prose
+    now = re.search(r"victory for Red is (\d+)%", told)[1]
+    careful, bold, reckless = re.search(r"Lead the attack (\d+)% (\d+)% (\d+)%", told).groups()
+    assert int(now) < int(careful) < int(bold) < int(reckless)

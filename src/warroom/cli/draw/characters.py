@@ -1,16 +1,21 @@
 """Player characters: their sheets, and the chances of an exploit."""
 
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from warroom.armies.characters.chances import RiskChances
+from warroom.armies.characters.exploits import AIMS
 from warroom.armies.characters.model import Health
 from warroom.armies.characters.party import Member, carried_on, members
 from warroom.cli.draw import gauges, sides
 from warroom.play.position import Position
 from warroom.text.wording import counted, percent
+
+if TYPE_CHECKING:
+    from warroom.analysis.exploits import ExploitOdds
 
 
 def sheets(position: Position, *, bare_too: bool = False) -> Iterator[RenderableType]:
@@ -63,3 +68,14 @@ def chances(risks: Sequence[RiskChances]) -> RenderableType:
         ["Two wounds at once", *(percent(each.bad_harm) for each in risks)],
     ]
     return gauges.table(("", *(each.risk.capitalize() for each in risks)), rows)
+
+
+def odds(found: "ExploitOdds", side: str) -> Iterator[RenderableType]:
+    margin = f" Each figure is within {percent(found.error)}." * bool(found.error)
+    yield f"The chance of victory for {side} is {percent(found.now)}.{margin} After a success:"
+    risks = next(iter(found.after_success.values()))
+    rows = (
+        [AIMS[aim].capitalize(), *map(percent, by_risk.values())]
+        for aim, by_risk in found.after_success.items()
+    )
+    yield gauges.table(("", *map(str.capitalize, risks)), rows)

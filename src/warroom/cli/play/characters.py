@@ -2,18 +2,22 @@
 
 from rich.text import Text
 
+from warroom.analysis.exploits import exploit_odds
 from warroom.app.roles import owner
+from warroom.armies.characters.party import members
 from warroom.cli.draw import characters as drawn
 from warroom.cli.play import powers
 from warroom.cli.play.draft import pick, split
 from warroom.cli.play.filling import choose
 from warroom.cli.play.session import Session
-from warroom.cli.terminal import say
+from warroom.cli.terminal import progress, say
 from warroom.engine.acts import ActKind
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Option
 from warroom.play.views import Offer, View
 from warroom.text.wording import listed
+
+ODDS_SECONDS = 10
 
 _NOBODY = "There are no player characters in sight. A scenario's units take `characters`."
 _NO_EXPLOIT = (
@@ -32,6 +36,19 @@ def exploit(session: Session, typed: str) -> None:
     offer, typed = _choose(session, ActKind.EXPLOIT, typed, _NO_EXPLOIT)
     chances = session.battle.chances(owner(offer), offer.character or "")
     powers.take(session, offer, None, typed, drawn.chances(chances))
+
+
+def worth(session: Session, typed: str) -> None:
+    """What a success would do to the odds, on what the screen may show."""
+    offer, _ = _choose(session, ActKind.EXPLOIT, typed, _NO_EXPLOIT)
+    position = session.battle.position(session.viewer)
+    member = next(m for m in members(position.rules, position.scene) if m.id == offer.character)
+    try:
+        with progress("Trying each aim and risk (Ctrl-C stops)"):
+            found = exploit_odds(position, member, ODDS_SECONDS)
+    except KeyboardInterrupt:
+        return say("Stopped.")
+    return say(*drawn.odds(found, session.names[member.post.side]))
 
 
 def fate(session: Session, typed: str) -> None:
@@ -61,7 +78,9 @@ def _choose(session: Session, kind: ActKind, typed: str, nobody: str) -> tuple[O
 def prompt(session: Session, view: View) -> None:
     """Says once that exploits are on offer, and once for each character who awaits the GM."""
     if any(each.skills for each in view.picture.characters):
-        session.hint("`exploit` lets a character attempt one, and `party` shows how they stand.")
+        session.hint(
+            "Characters: `exploit` attempts one, `worth` gives its odds, `party` lists them."
+        )
     for each in view.picture.characters:
         if each.awaits_gm:
             session.hint(f"`fate {each.name}` gives the GM's word.")

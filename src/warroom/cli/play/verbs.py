@@ -119,6 +119,7 @@ VERBS = (
     ),
     Verb("party", "", "The player characters, and how they stand.", characters.party),
     Verb("exploit", "[NAME]", "See a character's chances, and try.", characters.exploit, True),
+    Verb("worth", "[NAME]", "What an exploit would do to the odds.", characters.worth),
     Verb("fate", "[NAME]", "As GM, have the last word on a character.", characters.fate, True),
     Verb("deed", "", "Credit a character with a deed.", powers.of_kind(ActKind.DEED), True),
     Verb("modifier", "", "Add a named modifier.", powers.of_kind(ActKind.MODIFIER), True),
