@@ -28,11 +28,11 @@ def test_a_report_is_markdown_unless_its_file_or_its_format_says_otherwise(warro
 def test_a_library_battle_is_reported_under_its_present_name_in_each_edition(warroom):
     with Library() as library:
         library.add_record(fought("ford").record, "Renamed")
-    assert "What becomes of Tamsin Rook" in warroom("report", "1").out
+    assert "yet to give their fate" in warroom("report", "1").out
     for edition in (["--players"], ["--side", "river reeves"], ["--side", "2"]):
         told = warroom("report", "renamed", *edition).out
         assert "# Renamed" in told
-        assert "What becomes of" not in told
+        assert "yet to give their fate" not in told
 
 
 @pytest.mark.parametrize(

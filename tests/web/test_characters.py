@@ -109,3 +109,14 @@ def test_the_gm_sets_a_fate_from_a_card_and_an_open_exploit_closes(start, browse
     page.get_by_role("dialog").get_by_role("button", name="Captured").click()
     expect(health(page, "Brannoc")).to_have_text("Captured")
     expect(form).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    "path", ["sequel", "sequel?armies=true", "sequel.yaml", "survivors.csv?side=1"]
+)
+def test_a_fate_goes_on_to_the_next_battle(start, path):
+    game = start(company())
+    ruling = {"health": "captured", "fate": "Held for ransom"}
+    game.post("acts", key="fate-wren", value=ruling).raise_for_status()
+    game.post("acts", key="end", value={"side": "draw"}).raise_for_status()
+    assert "Held for ransom" in game.gm.get(f"{game.url}/gm/papers/{path}").text

@@ -19,11 +19,11 @@ def test_a_seat_gets_its_own_papers_and_the_players_but_never_more(site, gm, she
     invitations = gm.get(f"/api{battle}/seats").json()["invitations"]
     with site.client(invitations["audience"]["token"]) as guest:
         url = f"{battle}/audience/papers"
-        assert "What becomes of" in gm.get(f"{battle}/gm/papers/report.md").text
+        assert "yet to give their fate" in gm.get(f"{battle}/gm/papers/report.md").text
         for path in ("", "/report", "/report.md", "/report.html", "/discord", "/cards"):
             reply = guest.get(url + path)
             assert reply.status_code == 200, path
-            assert not re.search("What becomes of|survivors", reply.text)
+            assert not re.search("yet to give their fate|survivors", reply.text)
         for path in ("report?edition=gm", "cards?edition=side1", "survivors.csv?side=1", "sequel"):
             assert guest.get(f"{url}/{path}").status_code == 403
         assert guest.post(f"{url}/armies?side=1").status_code == 403
