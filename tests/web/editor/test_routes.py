@@ -131,3 +131,10 @@ def test_only_the_gm_reaches_the_editor(site):
             for route in pages.router.routes:
                 [method], url = route.methods, re.sub(r"{\w+}", "1", route.path)
                 assert player.request(method, url, json=SKIRMISH).status_code == 403, url
+
+
+@pytest.mark.parametrize("rules", registry.rule_set_ids())
+def test_a_new_scenario_is_ready_to_start_and_has_nobody_placed(gm, rules):
+    draft = opened(gm, f"rules={rules}")["draft"]
+    assert gm.post("/editor/review", json=draft).json()["problems"] == []
+    assert ["at" in unit for side in draft["sides"] for unit in side["units"]].count(True) == 0

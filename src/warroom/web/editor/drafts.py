@@ -12,6 +12,7 @@ from warroom.engine.errors import BadInput
 from warroom.engine.models import Model, validate
 from warroom.engine.ruleset import QuickSide
 from warroom.files import documents, examples
+from warroom.files.armies import unplaced
 from warroom.files.embedded_pictures import with_backdrop
 from warroom.files.text import Warn
 from warroom.play import registry
@@ -23,7 +24,7 @@ from warroom.web.editor.shapes import Control, Shape, shape_of
 Draft = dict[str, Any]
 
 SIDE_NAMES = ("Red", "Blue")
-USUAL_TROOPS = 1000
+USUAL_TROOPS, TROOPS_ON_A_MAP = 1000, 300
 
 
 def draft_of(model: Model) -> Draft:
@@ -54,16 +55,18 @@ def calculator_form(name: str) -> tuple[Shape, Draft]:
 
 
 def blank(rules: str) -> Draft:
-    """A middling quick battle where the rule set has one; else two empty sides on a bare map."""
-    rule_set = registry.rule_set(rules)
-    if qualities := rule_set.qualities:
+    """A middling quick battle, or else two empty sides. A map is left for the user to lay out."""
+    qualities, ground = registry.rule_set(rules).qualities, scenario_shape(rules).map_field
+    draft: Draft = {"rules": rules, "sides": [{"name": name} for name in SIDE_NAMES]}
+    if qualities:
         middling = qualities[(len(qualities) - 1) // 2]
-        first, second = (QuickSide(name, USUAL_TROOPS, middling) for name in SIDE_NAMES)
+        troops = TROOPS_ON_A_MAP if ground else USUAL_TROOPS
+        first, second = (QuickSide(name, troops, middling) for name in SIDE_NAMES)
         keys = registry.quick_in_own_units(rules, first, second)
-        return draft_of(registry.read_scenario({"rules": rules, **keys}))
-    ground = scenario_shape(rules).map_field
-    sides = [{"name": name} for name in SIDE_NAMES]
-    return {"rules": rules, **({ground.key: {}} if ground else {}), "sides": sides}
+        draft = draft_of(registry.read_scenario({"rules": rules, **keys}))
+    if ground:
+        draft |= {ground.key: {}, "sides": [unplaced(rules, side) for side in draft["sides"]]}
+    return draft
 
 
 def scenario_draft(source: bytes | str, name: str, report: Warn = warnings.warn) -> Draft:
