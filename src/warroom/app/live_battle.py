@@ -41,6 +41,7 @@ class LiveBattle:
         self._lock = threading.RLock()
         self._open()
         self.name, self.sides = library.listing(number).name, self._battle.record.header.sides
+        self.liveries = self._battle.rules.scenario.liveries
         self.listeners: set[Callable[[], object]] = set()
         """Each is called, from any thread, when something has changed."""
         self.last_used = time.monotonic()

@@ -82,7 +82,7 @@ def fielded_keys(
     keys["sides"] = [*keys["sides"]]
     for side, (given, pieces) in enumerate(zip(battle.sides, fielded.pieces, strict=True)):
         own = {each.id: each.under.get(name, {}) for each in given.army.regiments}
-        made = keys["sides"][side] | {"value_of_survivors": given.value_of_survivors}
+        made = keys["sides"][side] | given.common_keys
         pairs = zip(made["units"], pieces, strict=True)
         made["units"] = [_overlaid(unit, own[piece.regiment]) for unit, piece in pairs]
         keys["sides"][side] = _overlaid(made, given.army.under.get(name, {}))
@@ -143,7 +143,7 @@ def armies_of(scenario: Scenario) -> ArmyBattle | None:
     if fielding is None:
         return None
     sides = [
-        {"name": side.name, "value_of_survivors": side.value_of_survivors, "army": fielded.army}
+        side.common_keys | {"army": fielded.army}
         for side, fielded in zip(scenario.sides, fielding.sides, strict=True)
     ]
     held = scenario.side_called(fielding.field.held_by) is not None

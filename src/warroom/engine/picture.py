@@ -63,10 +63,18 @@ class Panel(Struct, frozen=True):
 
 class Symbol(StrEnum):
     FOOT = "foot"
+    LEVY = "levy"
+    HEAVY_FOOT = "heavy foot"
+    AXES = "axes"
     SPEARS = "spears"
+    PIKES = "pikes"
+    CROSSBOWS = "crossbows"
+    SLINGS = "slings"
     SHOOTERS = "shooters"
     RIFLES = "rifles"
     HORSE = "horse"
+    HEAVY_HORSE = "heavy horse"
+    HORSE_ARCHERS = "horse archers"
     ARTILLERY = "artillery"
     MONSTER = "monster"
     LEADER = "leader"

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.errors import Path, Problem
+from warroom.engine.liveries import Colour, Emblem, Liveries, liveries_for
 from warroom.engine.models import PERCENT, UNITS_LIMIT, Model, Name, Note
 from warroom.engine.seats import Side
 from warroom.text.parsing import plain
@@ -21,6 +22,16 @@ class NamedSide(Model):
     """What the side is called."""
     value_of_survivors: Annotated[int, Field(ge=0, le=1000), PERCENT] = 0
     """For a searching bot: what keeping the whole army alive is worth, where a victory is 100."""
+    colour: Colour | None = None
+    """Of its counters and marks. By default a colour in its name, or else red or blue."""
+    emblem: Emblem | None = None
+    """What its counters and marks bear."""
+
+    @property
+    def common_keys(self) -> dict[str, object]:
+        """What it says that holds under any rules."""
+        keys = {key: getattr(self, key) for key in NamedSide.model_fields}
+        return {key: value for key, value in keys.items() if value is not None}
 
 
 class Scenario(Model):
@@ -42,6 +53,11 @@ class Scenario(Model):
             message = f"A battle has two sides, not {len(self.sides)}. Allies share a side."
             yield Problem(message, ("sides",))
         yield from repeated_names((side.name for side in self.sides), ("sides",))
+        for key in ("colour", "emblem"):
+            stated = [getattr(side, key) for side in self.sides]
+            if len(stated) == 2 and stated[0] and stated[0] == stated[1]:
+                message = f"Both sides have the {key} {stated[0]}. Choose another for one."
+                yield Problem(message, ("sides", 1, key))
 
     @property
     def played_under(self) -> str:
@@ -54,6 +70,11 @@ class Scenario(Model):
     @property
     def side_names(self) -> tuple[str, str]:
         return self.sides[0].name, self.sides[1].name
+
+    @property
+    def liveries(self) -> Liveries:
+        colours, emblems = [s.colour for s in self.sides], [s.emblem for s in self.sides]
+        return liveries_for(self.side_names, colours, emblems)
 
 
 def too_many_units(units: int) -> Iterator[Problem]:

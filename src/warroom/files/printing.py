@@ -6,6 +6,7 @@ from functools import cached_property
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
+from warroom.engine.liveries import USUAL, Liveries
 from warroom.files import drawing
 from warroom.text.wording import printable
 
@@ -18,9 +19,9 @@ class PageTemplate:
     package: str
     theme: drawing.Theme
 
-    def styles(self) -> str:
+    def styles(self, liveries: Liveries = USUAL) -> str:
         own = files(self.package).joinpath("page.css").read_text(encoding="utf-8")
-        return drawing.stylesheet(self.theme) + own
+        return drawing.stylesheet(self.theme, liveries) + own
 
     def render(self, stylesheet: str, **context: object) -> str:
         """The page links to the `stylesheet` if there is one, and else holds its styles itself."""

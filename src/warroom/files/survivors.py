@@ -86,7 +86,7 @@ def as_armies(scenario: Scenario) -> Sequel[ArmyBattle]:
     rules = rules_for(scenario)
     (first, ours), (second, theirs) = (_regiments(Position(rules, rules.start()), s) for s in SIDES)
     sides = [
-        {"name": side.name, "value_of_survivors": side.value_of_survivors, "army": army}
+        side.common_keys | {"army": army}
         for side, army in zip(scenario.sides, (first, second), strict=True)
     ]
     keys = {"rules": scenario.rules, "name": scenario.name, "notes": scenario.notes}

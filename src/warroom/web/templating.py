@@ -12,6 +12,8 @@ from starlette.responses import HTMLResponse
 
 from warroom.engine.picture import Bar, Gauge, Ladder, Pool
 from warroom.files import charts
+from warroom.engine.liveries import liveries_for
+from warroom.files.drawing import livery_classes
 from warroom.play.registry import calculator_ids
 from warroom.text import wording
 
@@ -72,6 +74,8 @@ TEMPLATES.globals.update(
     thrown_dice=_drawing(charts.thrown_dice),
     waiting_dice=_drawing(charts.waiting_dice),
     odds_chart=_drawing(charts.odds_chart),
+    livery_classes=livery_classes,
+    liveries_for=liveries_for,
     qr_code=_drawing(_qr_code),
 )
 TEMPLATES.tests.update(measure=_measure)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from warroom.analysis.review import Standing
 from warroom.files.charts.svg import FAINT, INK, IVORY, figure, words
-
-_SIDES = ("#a82d24", "#1f5690")
+from warroom.engine.liveries import USUAL, Liveries
+from warroom.files.drawing.heraldry import deep_ink
 
 
 def odds_chart(
@@ -13,12 +13,13 @@ def odds_chart(
     sides: tuple[str, str],
     marked: Sequence[int] = (),
     size: tuple[int, int] = (320, 130),
+    liveries: Liveries = USUAL,
 ) -> str:
     """The first side's share rises from the floor, and the second's hangs hatched from the top.
 
     What lies between them is the chance of a draw. The `marked` moments are numbered.
     """
-    width, height = size
+    (width, height), inks = size, [*map(deep_ink, liveries)]
     left, right, top, floor = 34, width - 10, 10, height - 20
     shown = [*standings] * (2 if len(standings) == 1 else 1)
     xs = [left + (right - left) * n / (len(shown) - 1) for n in range(len(shown))]
@@ -28,15 +29,15 @@ def odds_chart(
     parts = [
         f'<pattern id="{hatching}" width="5" height="5" patternUnits="userSpaceOnUse" '
         'patternTransform="rotate(45)">'
-        f'<rect class="ink side2" width="1.5" height="5" fill="{_SIDES[1]}"/></pattern>'
+        f'<rect class="ink side2" width="1.5" height="5" fill="{inks[1]}"/></pattern>'
     ]
     for side, ys, base in ((1, seconds, top), (0, firsts, floor)):
         line = " ".join(f"{x:.1f},{y:.1f}" for x, y in zip(xs, ys, strict=True))
-        paint = f'fill="url(#{hatching})"' if side else f'class="ink side1" fill="{_SIDES[0]}"'
+        paint = f'fill="url(#{hatching})"' if side else f'class="ink side1" fill="{inks[0]}"'
         parts += [
             f'<polygon points="{left},{base} {line} {right},{base}" {paint} opacity=".4"/>',
             f'<polyline class="course side{side + 1}" points="{line}" fill="none" '
-            f'stroke="{_SIDES[side]}" stroke-width="2" stroke-linejoin="round"/>',
+            f'stroke="{inks[side]}" stroke-width="2" stroke-linejoin="round"/>',
         ]
     middle = (top + floor) / 2
     parts += [

@@ -1,22 +1,25 @@
 """Counters. The first side's are solid and the second's are rimmed, so they differ in any ink."""
 
 from cmath import rect
+from collections.abc import Iterator
 from functools import lru_cache
-from math import radians
+from math import ceil, radians
 
 from msgspec.structs import replace
 
 from warroom.engine.board import Layout
 from warroom.engine.picture import Counter
 from warroom.engine.seats import Side
-from warroom.files.drawing import geometry
+from warroom.files.drawing import geometry, heraldry
 from warroom.files.drawing.markup import number, pair, placed, tag, text
 from warroom.files.drawing.symbols import glyph
 
 _SQUARE = 31
 """The width of a counter that has no base of its own."""
-_NOSE = (-4 - 10j, 7.5, -4 + 10j)
-_TAG_LETTERS = 11
+_LEAST_STANDARD = 56
+"""The width of the square at the middle of a unit of stands, if they are shallower than that."""
+_NOSE = (-3 - 8j, 5.5, -3 + 8j)
+_SMALL_WORDS = ("in", "with", "had")
 _WHITE_FLAG = "M0 4V-11q3-2 5.5 0t5.5 0v7q-3 2-5.5 0T0-4"
 
 
@@ -58,6 +61,43 @@ def front(counter: Counter) -> float:
     return (counter.base[1] or counter.base[0]) * geometry.PER_POINT / 2
 
 
+def stance(counter: Counter) -> str:
+    """The most telling of its tags."""
+    return next(iter(_tags(counter)), "")
+
+
+def behind(counter: Counter) -> complex:
+    return -_ahead(counter)
+
+
+def footprint(counter: Counter) -> Iterator[tuple[complex, complex]]:
+    """Upright boxes that cover it, each as its offset and half its size."""
+    if counter.base is None or not counter.base[1]:
+        yield 0, (front(counter) + 1) * (1 + 1j)
+        return
+    width, depth = (each * geometry.PER_POINT for each in counter.base)
+    ahead, count = _ahead(counter), ceil(width / depth)
+    half = _upright(complex(depth, width / count) / 2, ahead)
+    for place in range(count):
+        yield ahead * 1j * width * ((place + 0.5) / count - 0.5), half
+    size, at = _standard(counter, depth)
+    yield at, size / 2 * (1 + 1j)
+
+
+def reach(counter: Counter) -> complex:
+    """Half the size of the upright box about its centre that holds it."""
+    boxes = [*footprint(counter)]
+    return complex(
+        max(abs(at.real) + half.real for at, half in boxes),
+        max(abs(at.imag) + half.imag for at, half in boxes),
+    )
+
+
+def _upright(half: complex, turn: complex) -> complex:
+    one, other = half * turn, half.conjugate() * turn
+    return complex(max(abs(one.real), abs(other.real)), max(abs(one.imag), abs(other.imag)))
+
+
 def _classes(counter: Counter) -> str:
     return (
         f"counter {side_class(counter.side)}"
@@ -72,29 +112,19 @@ def _tags(counter: Counter) -> tuple[str, ...]:
 
 def _face(counter: Counter) -> str:
     if counter.base is None:
-        face, below = _square(counter), _SQUARE / 2
-    else:
-        width, depth = (each * geometry.PER_POINT for each in counter.base)
-        face = _stands(counter, width, depth) if depth else _figure(counter, width)
-        ahead = _ahead(counter)
-        below = (abs(ahead.real) * width + abs(ahead.imag) * depth if depth else width) / 2
-    flag = (
-        placed(10 - 9j, tag("path", "flag", d=_WHITE_FLAG), scale=_sign_scale(counter))
-        if counter.fleeing
-        else ""
-    )
-    if not (tags := _tags(counter)):
-        return face
-    # The caption keeps clear of the nose.
-    away = -1j if counter.facing is not None and _ahead(counter).imag > 0.5 else 1j
-    scale = _sign_scale(counter)
-    return face + flag + placed((below + 2.5 * scale) * away, _caption(tags), "caption", scale)
+        return _square(counter) + heraldry.emblem(counter.side, -10.7 - 10.5j, 0.3) + _sign(counter)
+    width, depth = (each * geometry.PER_POINT for each in counter.base)
+    return _stands(counter, width, depth) if depth else _figure(counter, width)
 
 
-def _sign_scale(counter: Counter) -> float:
-    """How much to enlarge a counter's signs: the wider its base, the more."""
-    width = counter.base[0] * geometry.PER_POINT if counter.base else _SQUARE
-    return min(2.4, max(1, width / 60))
+def _sign(counter: Counter, at: complex = 12 - 12j) -> str:
+    """At a square counter's corner: a white flag, or the first letter of its stance."""
+    if counter.fleeing:
+        return placed(10 - 9j, tag("path", "flag", d=_WHITE_FLAG))
+    if not (words := stance(counter).split()):
+        return ""
+    letter = next((word for word in words if word not in _SMALL_WORDS), words[0])[0].upper()
+    return placed(at, tag("circle", r=5.2) + tag("text", "", text(letter), y=2.7), "badge")
 
 
 def _ahead(counter: Counter) -> complex:
@@ -120,18 +150,22 @@ def _square(counter: Counter) -> str:
     """An upright square with its strength as a number, and a nose that points where it faces."""
     ahead = _ahead(counter)
     to_edge = min(_SQUARE / 2 / max(abs(ahead.real), abs(ahead.imag)), 19)
-    body = (
-        _box("halo", _SQUARE + 7, _SQUARE + 7, 9)
-        + _nose(counter, to_edge)
-        + _box("body", _SQUARE, _SQUARE, 6)
-    )
+    body = _box("halo", _SQUARE + 7, _SQUARE + 7, 7) + _nose(counter, to_edge) + _chit("body")
     if counter.full == 1:
-        return body + glyph(counter.symbol)
+        return body + placed(0, glyph(counter.symbol), scale=1.1)
     return (
         body
-        + placed(-6.6j, glyph(counter.symbol), scale=0.68)
-        + _gauge(counter, 22, 2.2j)
-        + tag("text", "strength", _short(counter.strength), y=12.7)
+        + placed(-5.4j, glyph(counter.symbol), scale=0.86)
+        + tag("text", "strength", _short(counter.strength), y=11.3)
+        + _gauge(counter, 24, 13.4j)
+    )
+
+
+def _chit(classes: str) -> str:
+    """A square of card, with its thickness showing."""
+    edge = {"x": 0.4 - _SQUARE / 2, "y": 1 - _SQUARE / 2, "rx": 4}
+    return tag("rect", "edge", width=_SQUARE + 1.4, height=_SQUARE + 1.4, **edge) + _box(
+        classes, _SQUARE, _SQUARE, 3.5
     )
 
 
@@ -141,35 +175,49 @@ def _figure(counter: Counter, diameter: float) -> str:
     face = (
         tag("circle", "halo", r=radius + 3)
         + _nose(counter, radius)
+        + tag("circle", "edge", r=radius, cx=0.9, cy=1.5)
         + tag("circle", "body", r=radius - 0.8)
     )
     if counter.full == 1:
         face += glyph(counter.symbol)
     else:
-        face += placed(-2.5j, glyph(counter.symbol), scale=0.82) + _gauge(counter, 16, 9j)
-    return placed(0, face, scale=diameter / _SQUARE)
+        face += placed(-2.2j, glyph(counter.symbol), scale=0.92) + _gauge(counter, 15, 10j)
+    return placed(0, face + _sign(counter, 10.5 - 10.5j), scale=diameter / _SQUARE)
+
+
+def _standard(counter: Counter, depth: float) -> tuple[float, complex]:
+    """The size and place of a unit's square. It keeps behind the front, where enemies touch."""
+    size = min(max(_LEAST_STANDARD, depth * 0.8), 2 * _LEAST_STANDARD)
+    return size, behind(counter) * max(0, size - depth) / 2
 
 
 def _stands(counter: Counter, width: float, depth: float) -> str:
-    """A base that turns with its unit. Its symbols stay upright."""
+    """A true base with its ranks, which turns with its unit, under a square that stays upright."""
     each = width / counter.stands
     joins = "".join(
         f"M{number(place * each - width / 2)} {number(-depth / 2)}v{number(depth)}"
         for place in range(1, counter.stands)
     )
-    base = _box("body", width - 1.5, depth - 1.5, 2) + tag("path", "joins", d=joins)
-    if counter.full > 1:
-        base += _gauge(counter, width * 0.8, (depth / 2 - 5) * 1j)
-    scale = min(min(each, depth - 5) / 24, 2.4)
-    middles = (
-        (complex(place * each + (each - width) / 2, -2) * _ahead(counter) * 1j)
-        for place in range(counter.stands)
+    ranks = "".join(
+        f"M{pair(complex(each / 10 - width / 2, depth * share))}h{number(width - each / 10)}"
+        for share in (-0.1, 0.24)
     )
+    dots = {"stroke_width": min(each / 8, depth / 4), "stroke_dasharray": f"0 {each / 5:.2f}"}
+    base = (
+        _box("body", width - 1.5, depth - 1.5, 1.5)
+        + tag("path", "ranks", d=ranks, **dots)
+        + tag("path", "joins", d=joins)
+        + tag("path", "front", d=f"M{pair(complex(-width, 3 - depth) / 2)}h{number(width)}")
+    )
+    size, at = _standard(counter, depth)
+    square = _chit("standard") + heraldry.emblem(counter.side, -11 - 11j, 0.27)
+    square += placed(-1.5j, glyph(counter.symbol), scale=1.05)
+    square += _gauge(counter, 24, 12.3j) * (counter.full > 1) + _sign(counter)
     return (
         _turned(counter, _box("halo", width + 7, depth + 7, 5))
-        + _nose(counter, depth / 2, _sign_scale(counter))
+        + _nose(counter, depth / 2, 2)
         + _turned(counter, base)
-        + "".join(placed(middle, glyph(counter.symbol), scale=scale) for middle in middles)
+        + placed(at, square, scale=size / _SQUARE)
     )
 
 
@@ -183,16 +231,6 @@ def _gauge(counter: Counter, width: float, at: complex) -> str:
         tag("path", classes, d=f"M{pair(start)}h{number(size)}", stroke_dasharray=dashes)
         for classes, size in (("lost", width), ("left", width * share))
     )
-
-
-def _caption(tags: tuple[str, ...]) -> str:
-    first = (
-        tags[0]
-        if len(tags[0]) <= _TAG_LETTERS
-        else tags[0][: _TAG_LETTERS - 1] + "\N{HORIZONTAL ELLIPSIS}"
-    )
-    words = first + "+" * (len(tags) > 1)
-    return _box("", 3.9 * len(words) + 5, 9, 4.5) + tag("text", "", text(words), y=2.4)
 
 
 def _short(strength: int) -> str:

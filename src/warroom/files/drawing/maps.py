@@ -1,6 +1,10 @@
 """A whole map, for a page that has the stylesheet or as a file that needs nothing else."""
 
 from warroom.engine.board import Board, Look
+from warroom.engine.liveries import USUAL, Liveries
+from warroom.files.drawing.arrows import draw_arrows
+from warroom.files.drawing.heraldry import emblems
+from warroom.files.drawing.labels import draw_labels, usual_size
 from warroom.engine.picture import Picture
 from warroom.files.drawing import geometry
 from warroom.files.drawing.areas import draw_areas
@@ -15,26 +19,33 @@ _MARGIN = 8
 _KEY_ENTRY = 330 + 48j
 
 
-def draw(board: Board, picture: Picture | None = None, address: str | None = None) -> str:
+def draw(
+    board: Board,
+    picture: Picture | None = None,
+    address: str | None = None,
+    liveries: Liveries = USUAL,
+    before: Picture | None = None,
+) -> str:
     """A map without styles. It draws all that is in the picture, so give it one seat's.
 
-    `address` is where the page can fetch the backdrop.
+    `address` is where the page can fetch the backdrop. Arrows show the moves since `before`.
     """
-    return _svg(board, _layers(board, picture, address), 0)
+    return _svg(board, _layers(board, picture, liveries, address, before), 0)
 
 
 def standalone(
     board: Board,
     picture: Picture | None = None,
     theme: Theme = Theme.LIGHT,
+    liveries: Liveries = USUAL,
     *,
     with_key: bool = True,
 ) -> str:
     """A map with its own styles, and its key beneath it."""
     key, height = _key(board) if with_key else ("", 0)
-    styles = tag("style", "", text(stylesheet(theme)))
+    styles = tag("style", "", text(stylesheet(theme, liveries)))
     paper = tag("rect", "paper", x=-RULER, y=-RULER, width="100%", height="100%")
-    return _svg(board, styles + paper + _layers(board, picture) + key, height)
+    return _svg(board, styles + paper + _layers(board, picture, liveries) + key, height)
 
 
 def _svg(board: Board, inside: str, below: float) -> str:
@@ -53,13 +64,15 @@ def _svg(board: Board, inside: str, below: float) -> str:
     )
 
 
-def _layers(board: Board, picture: Picture | None, address: str | None = None) -> str:
+def _layers(board: Board, picture: Picture | None, liveries: Liveries, address: str | None = None, before: Picture | None = None) -> str:
     picture = picture or Picture(())
     layers = {
         "terrain": draw_backdrop(board, address) + draw_terrain(board),
         "marks": "",
-        "areas": draw_areas(board, picture.areas),
+        "areas": draw_areas(board, picture.areas, labelled=False),
+        "arrows": draw_arrows(board, before, picture) if before else "",
         "counters": "".join(draw_counter(board.layout, each) for each in picture.counters),
+        "names": draw_labels(board, picture, usual_size(board)),
         "overlay": "",
         "rulers": draw_rulers(board),
     }
@@ -67,7 +80,7 @@ def _layers(board: Board, picture: Picture | None, address: str | None = None) -
     bounds = tag("clipPath", "", tag("rect", width=corner.real, height=corner.imag), id="bounds")
     tiles = "".join(texture(look, geometry.coarseness(board)) for look in Look)
     tiles += meadows(geometry.coarseness(board))
-    return tag("defs", "", bounds + tiles) + "".join(
+    return tag("defs", "", bounds + tiles + emblems(liveries)) + "".join(
         tag("g", name, inside, clip_path="url(#bounds)" if name == "terrain" else None)
         for name, inside in layers.items()
     )

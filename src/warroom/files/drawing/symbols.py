@@ -4,7 +4,32 @@ from warroom.engine.picture import Symbol
 from warroom.files.drawing.markup import tag
 
 _SOLID_AND_LINES = {
-    Symbol.FOOT: ("M0-9l7.5 2.5v6q0 7-7.5 10q-7.5-3-7.5-10v-6z", ""),
+    Symbol.FOOT: ("", "M-6.5 8L8-8.5M6.5 8L-8-8.5M-8 2.5l6 5.5M8 2.5L2 8"),
+    Symbol.LEVY: ("", "M-8 9.5L1.5-1.5M3-9.5L-1-5q-1 2 2.5 3.5Q4 2 6 .5L9.5-4M1.5-1.5L7-7.5"),
+    Symbol.HEAVY_FOOT: (
+        "M0-9.5l8 2.5v6.5q0 7-8 10.5q-8-3.5-8-10.5V-7z"
+        "M-1.2-6v3.5H-5v2.4h3.8V6h2.4V-.1H5v-2.4H1.2V-6z",
+        "",
+    ),
+    Symbol.AXES: (
+        "M-1-5q-3 0-5-4.5Q-12-3-6 3.5Q-4-1-1-1zM1-5q3 0 5-4.5Q12-3 6 3.5Q4-1 1-1z",
+        "M0-8V9.5",
+    ),
+    Symbol.PIKES: (
+        "M9.5-10L7.5-3.5 3.8-6.3zM1-10L-1-3.5-4.7-6.3z",
+        "M6-5.5L-3.5 9M-2.5-5.5L-9.5 5M9.5 2L5 9",
+    ),
+    Symbol.CROSSBOWS: ("M0-10.5l2.5 4h-5zM-1.5-6h3V10h-3z", "M-9.5-1Q0-10 9.5-1L0 4z"),
+    Symbol.SLINGS: ("M1.5-5a4 4 0 1 0 8 0a4 4 0 1 0-8 0", "M3-8L-7 8 8-1.5M-8-1q1-6 6-8"),
+    Symbol.HEAVY_HORSE: (
+        "M0-10l9 2.5v7q0 7-9 11q-9-4-9-11v-7z"
+        "M-2.8 5.5q0-3 3-5.4l-2.4.3-1.5 1.2-1.8-1.8 3.6-4 .6-2 1.8 1.5Q5.5-3.8 5 5.5z",
+        "",
+    ),
+    Symbol.HORSE_ARCHERS: (
+        "M-1 9q0-4 4-7l-3 .4-2 1.6-2.4-2.4 4.8-5.2.8-2.8 2.4 2Q10.5-3.5 9.5 9z",
+        "M-5-9.5Q-14-2-7.5 7",
+    ),
     Symbol.SPEARS: (
         "M0-10.5l2.6 6.5h-5.2zM-6.5-8l2.6 6.5h-5.2zM6.5-8l2.6 6.5h-5.2z",
         "M0-5V9M-6.5-2V9M6.5-2V9",
@@ -44,4 +69,4 @@ _SOLID_AND_LINES = {
 
 def glyph(symbol: Symbol) -> str:
     solid, lines = _SOLID_AND_LINES[symbol]
-    return tag("path", "solid", d=solid) + (tag("path", "lines", d=lines) if lines else "")
+    return "".join(tag("path", name, d=d) for name, d in (("solid", solid), ("lines", lines)) if d)

@@ -2,10 +2,12 @@
 
 import re
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 from importlib.resources import files
 
 from warroom.engine.board import Look
+from warroom.engine.liveries import USUAL, Liveries
+from warroom.files.drawing import heraldry
 
 
 class Theme(StrEnum):
@@ -22,15 +24,10 @@ _COLOURS = {
     "paper": ("#f6f0df", "#171a19", "#fff"),
     "ink": ("#2b2519", "#ece5d2", "#000"),
     "grid": ("#4a42202e", "#e6e0c022", "#0004"),
-    "side1": ("#a92f26", "#cf4a3e", "#000"),
-    "side1-line": ("#a92f26", "#f0836f", "#000"),
     "on-side1": ("#fff8ec", "#fff8ec", "#fff"),
-    "side2": ("#1d4f91", "#2b64b3", "#000"),
-    "side2-line": ("#1d4f91", "#86b4f2", "#000"),
-    "side2-face": ("#f4f8ff", "#dfe9fa", "#fff"),
-    "side1-spent": ("#b9776c", "#8a4a43", "#777"),
-    "side2-spent": ("#c6cfd6", "#93a1b4", "#ccc"),
     "neutral": ("#6b6555", "#77725f", "#777"),
+    "plaque": ("#f7d877", "#f3cd68", "#fff"),
+    "on-plaque": ("#33260a", "#33260a", "#000"),
     "gold": ("#b87400", "#f3bf4b", "#000"),
     "reach": ("#fffef2", "#93ad7f", "#999"),
     "reach-line": ("#33632a", "#b9e0a2", "#000"),
@@ -78,17 +75,19 @@ _EACH_LOOK = """.map .look-LOOK { fill: url(#look-LOOK); stroke: var(--LOOK-mark
 """
 
 
-@cache
-def stylesheet(theme: Theme) -> str:
+@lru_cache(maxsize=32)
+def stylesheet(theme: Theme, liveries: Liveries = USUAL) -> str:
+    """`Theme.PAGE` holds every livery, for the page to choose by `livery_classes`."""
     css = "".join(_EACH_LOOK.replace("LOOK", look) for look in Look)
     for name in ("terrain.css", "map.css"):
         css += files(__package__).joinpath(name).read_text(encoding="utf-8")
     if theme in _INKED:
         column = _INKED.index(theme)
-        return re.sub(r"var\(--([\w-]+)\)", lambda found: _COLOURS[found[1]][column], css)
+        inks = _COLOURS | heraldry.inks(0, liveries[0].colour) | heraldry.inks(1, liveries[1].colour)
+        return re.sub(r"var\(--([\w-]+)\)", lambda found: inks[found[1]][column], css)
     light, dark = (
         " ".join(f"--map-{name}: {inks[column]};" for name, inks in _COLOURS.items())
         for column in (0, 1)
     )
     palettes = f':root {{ {light} }}\n:root[data-theme="dark"] {{ {dark} }}\n'
-    return palettes + css.replace("var(--", "var(--map-")
+    return heraldry.page_styles() + palettes + css.replace("var(--", "var(--map-")

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from warroom.analysis.review import Standing
 from warroom.engine.board import Board
+from warroom.engine.liveries import USUAL, Liveries
 from warroom.engine.picture import Picture
 from warroom.engine.seats import Side
 
@@ -44,6 +45,8 @@ class Map(Struct, frozen=True):
     picture: Picture
     caption: str
     keyed: bool = False
+    before: Picture | None = None
+    """Arrows show the moves since this."""
 
 
 class Chart(Struct, frozen=True):
@@ -65,6 +68,7 @@ class Report(Struct, frozen=True):
     """The facts by which a note is filed."""
     blocks: tuple[Block, ...]
     credit: str
+    liveries: Liveries = USUAL
 
     @property
     def has_secrets(self) -> bool:

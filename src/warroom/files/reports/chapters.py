@@ -39,6 +39,7 @@ def course(
     if board := history.battle.board:
         yield Map(board, history.picture(since), "The field before the fighting", keyed=True)
         board = replace(board, backdrop=None)  # Each map would hold its own copy of the picture.
+    mapped = since
     for chapter in chapters:
         last = chapter is chapters[-1]
         until = history.now if last else chapter[-1].moment
@@ -55,7 +56,9 @@ def course(
         elif not sentences:
             yield aside("The armies manoeuvred, to little loss on either side.")
         if board and (last or len(board.rows) * board.size[0] <= MOST_CELLS_TO_REDRAW):
-            yield Map(board, history.picture(until), f"After {_lower(chapter[-1].turn)}")
+            caption = f"After {_lower(chapter[-1].turn)}. Arrows show the moves since the last map."
+            yield Map(board, history.picture(until), caption, before=history.picture(mapped))
+            mapped = until
         since = until
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from warroom.engine.errors import NotOpen
 from warroom.files import drawing
+from warroom.files.drawing.heraldry import page_styles
 from warroom.web.access import Seated
 from warroom.web.api.replies import gives, reply
 from warroom.web.board import previews, scenes
@@ -18,6 +19,11 @@ _BOARD = "/api/battles/{battle}/{seat}/board"
 
 Moment = Annotated[int | None, Query(ge=0, description="A moment of the replay; by default, now.")]
 Since = Annotated[int | None, Query(ge=0, description="The moment that was last shown.")]
+LetterSize = Annotated[float, Query(ge=1, le=1000, description="Where a square or an inch is 40.")]
+
+
+class Labels(Struct, frozen=True):
+    svg: str
 
 
 class Ground(Struct, frozen=True):
@@ -32,13 +38,19 @@ async def stylesheet() -> Response:
     return Response(drawing.stylesheet(drawing.Theme.PAGE), media_type="text/css")
 
 
+@router.get("/liveries.css", include_in_schema=False)
+async def liveries() -> Response:
+    headers = {"Cache-Control": "max-age=3600"}
+    return Response(page_styles(), headers=headers, media_type="text/css")
+
+
 @router.get(f"{_BOARD}/terrain", responses=gives(Ground))
 def terrain(at: Seated) -> Response:
     """The ground, which never changes during a battle."""
     with at.reading() as battle:
         board = scenes.board_of(battle)
     address = f"{at.api}/board/backdrop?{digest(board.backdrop.image)}" if board.backdrop else None
-    return reply(Ground(drawing.draw(board, None, address), drawing.key(board)))
+    return reply(Ground(drawing.draw(board, None, address, at.live.liveries), drawing.key(board)))
 
 
 @router.get(f"{_BOARD}/backdrop", response_class=Response)
@@ -55,6 +67,14 @@ def counters(at: Seated, since: Since = None, moment: Moment = None) -> Response
     """The counters as they stand, and what has happened to them since an earlier moment."""
     with at.reading() as battle:
         return reply(scenes.scene(battle, at, since, moment))
+
+
+@router.get(f"{_BOARD}/labels", responses=gives(Labels))
+def labels(at: Seated, size: LetterSize, moment: Moment = None) -> Response:
+    """The names of counters, objectives and places, where there is room for them."""
+    with at.reading() as battle:
+        board, picture = scenes.board_of(battle), scenes.picture_of(battle, at.seat, moment)
+    return reply(Labels(drawing.draw_labels(board, picture, size)))
 
 
 @router.post(f"{_BOARD}/preview", responses=gives(previews.Previewed))
@@ -79,4 +99,5 @@ def whole_map(
     with at.reading() as battle:
         board, picture = scenes.board_of(battle), scenes.picture_of(battle, at.seat, moment)
     headers = {"Content-Disposition": 'attachment; filename="map.svg"'}
-    return Response(drawing.standalone(board, picture, theme), 200, headers, "image/svg+xml")
+    drawn = drawing.standalone(board, picture, theme, at.live.liveries)
+    return Response(drawn, 200, headers, "image/svg+xml")

@@ -99,7 +99,7 @@ def scene(battle: Battle, at: SeatAccess, since: int | None, moment: int | None)
     return Scene(
         moment=last,
         counters=[piece(board.layout, counter) for counter in picture.counters],
-        areas=drawing.draw_areas(board, picture.areas),
+        areas=drawing.draw_areas(board, picture.areas, labelled=False),
         steps=[*_steps(battle, at.seat, first, last)] if followed else [],
         question=_decision(battle, at) if live else None,
         verdict=battle.outcome.text if live and battle.outcome else "",

@@ -7,6 +7,7 @@ from typing import Any, get_args
 from msgspec import Struct
 
 from warroom.engine.errors import BadInput, Path
+from warroom.engine.liveries import USUAL, Liveries
 from warroom.engine.models import Model, validate
 from warroom.engine.picture import Picture
 from warroom.files import drawing
@@ -39,7 +40,7 @@ class MapPreview(Struct, frozen=True):
 
 
 def preview_map(
-    rules: str, draft: Draft, picture: Picture | None, drawn: str = ""
+    rules: str, draft: Draft, picture: Picture | None, drawn: str = "", liveries: Liveries = USUAL
 ) -> MapPreview | None:
     """The draft's map; None if it has none, or the map itself is at fault."""
     shape = scenario_shape(rules)
@@ -51,7 +52,7 @@ def preview_map(
     except BadInput:
         return None
     board, address = with_draft_backdrop(ground.board(), draft)
-    svg = drawing.draw(board, picture, address)
+    svg = drawing.draw(board, picture, address, liveries)
     digest = blake2b(svg.encode(), digest_size=8).hexdigest()
     brushes = (
         Brush(each.mark, each.name, each.look, each.effect, drawing.swatch(each.look))

@@ -8,6 +8,7 @@ from msgspec import Struct
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
+from warroom.files.drawing import livery_classes
 from warroom.play import registry
 from warroom.text.parsing import plain
 from warroom.web.editor.drafts import Draft
@@ -33,6 +34,8 @@ class Review(Struct, frozen=True):
     has_odds: bool = False
     """Odds are quick enough to follow the typing, as there is no board."""
     map: MapPreview | None = None
+    liveries: str = ""
+    """The classes that give the page the sides' colours and emblems."""
 
 
 def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
@@ -49,15 +52,16 @@ def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
     state, board = rules.start(), rules.board()
     figures = [*_figures(rules.muster(state), sound)]
     picture = sound.shown(rules.picture(state)) if board else None
-    drawing = preview_map(rules_id, draft, picture, drawn)
+    drawing = preview_map(rules_id, draft, picture, drawn, sound.scenario.liveries)
+    liveries = livery_classes(sound.scenario.liveries)
     if problems:
         of_units = (each for each in figures if "units" in each.path)
-        return Review(problems[:MOST_PROBLEMS], figures=tuple(of_units), map=drawing)
+        return Review(problems[:MOST_PROBLEMS], figures=tuple(of_units), map=drawing, liveries=liveries)
     has_odds = board is None and not rules.needs_people
     warnings = [*rules.warnings()]
     if sound.scenario.backdrop and not board:
         warnings.append(UNUSED_BACKDROP)
-    return Review((), tuple(warnings), tuple(figures), has_odds, drawing)
+    return Review((), tuple(warnings), tuple(figures), has_odds, drawing, liveries)
 
 
 def _figures(sides: tuple[Muster, Muster], sound: PartialScenario) -> Iterator[Figures]:

@@ -113,7 +113,8 @@ def index(access: Reports, kept: bool = False) -> Response:
 @router.get("/{name}.css")
 def styles(at: Seated, name: Literal["report", "cards"]) -> Response:
     """The table allows no page to hold its own."""
-    return Response((REPORT if name == "report" else cards.CARDS).styles(), media_type="text/css")
+    template = REPORT if name == "report" else cards.CARDS
+    return Response(template.styles(at.live.liveries), media_type="text/css")
 
 
 @router.get("/report")

@@ -42,7 +42,7 @@ SYMBOLS = {
 }
 KIND_SYMBOLS = {
     Kind.HORSE: Symbol.HORSE,
-    Kind.HORSE_ARCHERS: Symbol.HORSE,
+    Kind.HORSE_ARCHERS: Symbol.HORSE_ARCHERS,
     Kind.MAGES: Symbol.MAGE,
     Kind.ENGINES: Symbol.ARTILLERY,
 }

@@ -13,13 +13,15 @@ from warroom.rules.grid.book import movement, targets
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.house.might import shoots
 from warroom.rules.grid.book.state import Order, Phase, State, Unit
-from warroom.rules.grid.book.stats import Stats
+from warroom.rules.grid.book.stats import HALF_ACTION, Stats
 from warroom.rules.grid.book.unit_action import Do, allowance
 from warroom.rules.grid.interface import musters
 from warroom.rules.grid.scenario.units import Kind
 from warroom.text.wording import counted, listed, signed
 
 _GENERAL = "general"
+_HEAVY_ARMOUR = 3
+_BY_RELOAD = {0: Symbol.SHOOTERS, HALF_ACTION: Symbol.SLINGS}
 _ORDER_TAGS = {
     Order.ADVANCE: "advancing",
     Order.SHOOT: "holding",
@@ -31,11 +33,19 @@ _ORDER_TAGS = {
 def _symbol(stats: Stats) -> Symbol:
     if stats.kind is not Kind.TROOPS:
         return Symbol.MAGE if stats.kind is Kind.MAGE else Symbol.MONSTER
+    heavy = stats.armour >= _HEAVY_ARMOUR
     if stats.cavalry:
-        return Symbol.HORSE
-    if shoots(stats):
-        return Symbol.SHOOTERS
-    return Symbol.SPEARS if stats.weapon.reach else Symbol.FOOT
+        mounted = Symbol.HEAVY_HORSE if heavy else Symbol.HORSE
+        return Symbol.HORSE_ARCHERS if shoots(stats) else mounted
+    if stats.ranged and shoots(stats):
+        return _BY_RELOAD.get(stats.ranged.reload, Symbol.CROSSBOWS)
+    if stats.weapon.reach:
+        return Symbol.PIKES if stats.weapon.reach > 2 else Symbol.SPEARS
+    if heavy:
+        return Symbol.MONSTER if stats.attacks > 2 else Symbol.HEAVY_FOOT
+    if stats.attacks > 1:
+        return Symbol.AXES
+    return Symbol.FOOT if stats.attack > 0 or stats.armour else Symbol.LEVY
 
 
 def tags(field: Battlefield, unit: Unit) -> tuple[str, ...]:

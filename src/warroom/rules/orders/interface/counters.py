@@ -18,7 +18,20 @@ from warroom.text.wording import counted
 
 FIGURE = 280
 """The diameter of a character's counter."""
+_HEAVY_SAVE, _USUAL_ATTACKS = 4, 3
 _SYMBOLS = {Rank.LORD: Symbol.LEADER, Rank.HERO: Symbol.HERO, Rank.WIZARD: Symbol.MAGE}
+
+
+def _symbol(unit: Unit) -> Symbol:
+    """Its arm, made more exact by its figures."""
+    stats, heavy = unit.base, unit.base.save <= _HEAVY_SAVE
+    if unit.symbol is Symbol.HORSE and (heavy or stats.range):
+        return Symbol.HORSE_ARCHERS if stats.range else Symbol.HEAVY_HORSE
+    if unit.symbol is Symbol.FOOT and heavy:
+        return Symbol.HEAVY_FOOT
+    if unit.symbol is Symbol.FOOT and stats.attacks != _USUAL_ATTACKS:
+        return Symbol.AXES if stats.attacks > _USUAL_ATTACKS else Symbol.LEVY
+    return unit.symbol
 
 
 def condition(unit: Unit) -> tuple[str, ...]:
@@ -44,7 +57,7 @@ def of_unit(unit: Unit, group: str, mapped: bool, most_orders: int) -> Counter:
         unit.name,
         unit.side,
         Seen.ALL,
-        unit.symbol,
+        _symbol(unit),
         at=block.at if shown else None,
         facing=block.facing if shown else None,
         strength=unit.stands,

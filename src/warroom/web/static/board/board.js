@@ -5,6 +5,7 @@ import { get, toast } from "../js/requests.js";
 import { fillUnits } from "./forms.js";
 import { Ground, SQUARE } from "./ground.js";
 import { Marks } from "./marks.js";
+import { Names } from "./names.js";
 import { Orders } from "./orders.js";
 import { Pane } from "./pane.js";
 import { Pieces } from "./pieces.js";
@@ -14,7 +15,7 @@ import { Trails } from "./trails.js";
 import { Viewport } from "./viewport.js";
 
 /** The pixels that a square or an inch needs for its counter to be read. */
-const LEGIBLE = { cells: 17, table: 9 };
+const LEGIBLE = { cells: 17, table: 16 };
 
 const root = document.querySelector(".board");
 const part = (name) => root.querySelector(`[data-part="${name}"]`);
@@ -46,6 +47,7 @@ addEventListener("resize", placePane);
 
 const ground = new Ground(view.svg);
 const pieces = new Pieces(view, ground);
+const names = new Names(api, view);
 const orders = new Orders(api, pieces, { live: wanted === undefined });
 const board = { view, ground, pieces, orders, gm: "gm" in root.dataset };
 const marks = (board.marks = new Marks(board));
@@ -61,6 +63,7 @@ view.on = {
   moved: () => {
     if (marks.pivot) marks.draw(orders.proposals[0]);
     popup.follow();
+    names.followZoom();
   },
 };
 view.frame.addEventListener("pointerdown", () => view.frame.classList.remove("keyboard-aim"));
@@ -130,9 +133,11 @@ async function load() {
   // A player's trails go back to their last answer; an onlooker's show only what is new.
   if (watching ? moved : fresh && orders.question) trails.clear();
   trails.follow(scene.steps);
+  if (moved) names.drop(scene.steps.flatMap((step) => step.counters.map(({ id }) => id)));
   await pieces.play(scene.steps, scene.counters, announce);
   trails.draw();
   const first = !shown;
+  const renamed = moved || scene.areas !== shown.areas;
   if (scene.areas !== shown?.areas) view.svg.querySelector(".areas").innerHTML = scene.areas;
   shown = scene;
   await orders.open(question, moved);
@@ -142,9 +147,11 @@ async function load() {
   const actor = fresh && orders.canAnswer && pieces.place(orders.selection[0]);
   if (actor) view.reveal(actor);
   const deploying = orders.opening.actors.some((id) => !pieces.place(id));
-  if (framed || deploying || !(first || question)) return;
-  framed = true;
-  if (view.fitted) zoomToArmies();
+  if (!framed && !deploying && (first || question)) {
+    framed = true;
+    if (view.fitted) zoomToArmies();
+  }
+  if (renamed) await names.show(wanted);
 }
 
 /** The pane goes beside the map where that leaves the map about as large. */
@@ -169,7 +176,7 @@ function zoomToArmies() {
   if (view.scale >= legible || !everyone.length) return;
   const whole = view.scale;
   view.enclose(around(everyone));
-  if (view.scale >= legible || !actors.length) return view.scale < whole && view.fit();
+  if (view.scale >= legible * 0.75 || !actors.length) return view.scale < whole && view.fit();
   const { x, y, width, height } = around(actors);
   view.approach({ x: x + width / 2, y: y + height / 2 }, legible * 1.3);
 }

@@ -31,7 +31,7 @@ export class Pieces {
     const standing = [...this.all.values()].filter((piece) => piece.at);
     const cell = String(this.ground.point(place));
     const hits = this.ground.measure
-      ? this.view.under(place).filter((each) => each.matches(".counters .body"))
+      ? this.view.under(place).filter((each) => each.matches(".counters :is(.body, .standard)"))
           .map((body) => this.all.get(body.closest(".counter").dataset.id))
       : standing.filter((piece) => String(piece.at) === cell).reverse();
     if (hits.length || !this.ground.measure) return hits.find(({ id }) => wanted.includes(id)) ?? hits[0];
@@ -47,7 +47,7 @@ export class Pieces {
     return [id, ...others.map((each) => each.id)];
   }
 
-  /** A counter as the log calls it. Only a table's counters bear their ids. */
+  /** A counter as the log calls it. Only a table's counters go by their ids. */
   called({ id, name }) {
     return this.ground.measure ? `${name} (${id})` : name;
   }
@@ -128,11 +128,6 @@ export class Pieces {
     }
     this.layer.insertAdjacentHTML("beforeend", piece.svg);
     const drawn = this.layer.lastElementChild;
-    if (this.ground.measure) drawn.append(idLabel(piece));
-    if (drawn.querySelector(".joins")) {
-      drawn.classList.add("of-stands");
-      this.layer.classList.add("any-stands");
-    }
     old?.replaceWith(drawn);
     this.#drawn.set(piece.id, drawn);
     for (const [name, ids] of Object.entries(this.#marks)) drawn.classList.toggle(name, ids.includes(piece.id));
@@ -162,11 +157,4 @@ export class Pieces {
     this.#finish([animation]).then(() => element.remove());
     return animation;
   }
-}
-
-/** It goes behind a counter that faces, beyond its caption, and above any other. */
-function idLabel({ id, facing, front }) {
-  const [angle, gap] = facing === null ? [Math.PI, 0.6] : [(facing * Math.PI) / 180, 1.1];
-  const [x, y] = [-Math.sin(angle), Math.cos(angle)];
-  return svg("text", { class: "id", x: x * front, y: y * front, dx: `${x * gap}em`, dy: `${y * gap}em` }, id);
 }

@@ -56,6 +56,7 @@ const review = debounced(120, async (signal) => {
   const found = await post(`/editor/review?drawn=${map?.digest ?? ""}`, draft.data, signal);
   showRemarks(form, found.problems, found.warnings);
   showFigures(form, (figures = found.figures));
+  if (found.liveries) document.documentElement.className = found.liveries;
   map?.show(found.map);
   if (!found.problems.length) byId("odds").hidden = !found.has_odds;
   if (found.has_odds) fetchOdds();
