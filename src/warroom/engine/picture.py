@@ -114,6 +114,8 @@ class Counter(Struct, frozen=True, omit_defaults=True):
     """On a measured table, its frontage and depth; a depth of 0 makes the frontage a diameter."""
     stands: int = 1
     """How many equal parts its frontage is drawn in."""
+    joined: bool = False
+    """It is a figure that stands with a unit of stands."""
 
 
 class Marking(StrEnum):

@@ -10,9 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from warroom.engine.liveries import liveries_for
 from warroom.engine.picture import Bar, Gauge, Ladder, Pool
 from warroom.files import charts
-from warroom.engine.liveries import liveries_for
 from warroom.files.drawing import livery_classes
 from warroom.play.registry import calculator_ids
 from warroom.text import wording

@@ -18,7 +18,7 @@ _SQUARE = 31
 """The width of a counter that has no base of its own."""
 _LEAST_STANDARD = 56
 """The width of the square at the middle of a unit of stands, if they are shallower than that."""
-_NOSE = (-3 - 8j, 5.5, -3 + 8j)
+_NOSE = (-5 - 10j, 7, -5 + 10j)
 _SMALL_WORDS = ("in", "with", "had")
 _WHITE_FLAG = "M0 4V-11q3-2 5.5 0t5.5 0v7q-3 2-5.5 0T0-4"
 
@@ -73,7 +73,7 @@ def behind(counter: Counter) -> complex:
 def footprint(counter: Counter) -> Iterator[tuple[complex, complex]]:
     """Upright boxes that cover it, each as its offset and half its size."""
     if counter.base is None or not counter.base[1]:
-        yield 0, (front(counter) + 1) * (1 + 1j)
+        yield _aside(counter), (front(counter) + 1) * (1 + 1j)
         return
     width, depth = (each * geometry.PER_POINT for each in counter.base)
     ahead, count = _ahead(counter), ceil(width / depth)
@@ -84,13 +84,11 @@ def footprint(counter: Counter) -> Iterator[tuple[complex, complex]]:
     yield at, size / 2 * (1 + 1j)
 
 
-def reach(counter: Counter) -> complex:
-    """Half the size of the upright box about its centre that holds it."""
-    boxes = [*footprint(counter)]
-    return complex(
-        max(abs(at.real) + half.real for at, half in boxes),
-        max(abs(at.imag) + half.imag for at, half in boxes),
-    )
+def reach(counter: Counter) -> tuple[complex, complex]:
+    """The upright box that holds it, as its offset and half its size."""
+    ends = [at + way * half for at, half in footprint(counter) for way in (-1, 1)]
+    low, high = geometry.bounds(ends)
+    return (low + high) / 2, (high - low) / 2
 
 
 def _upright(half: complex, turn: complex) -> complex:
@@ -149,7 +147,7 @@ def _box(classes: str, width: float, depth: float, radius: float) -> str:
 def _square(counter: Counter) -> str:
     """An upright square with its strength as a number, and a nose that points where it faces."""
     ahead = _ahead(counter)
-    to_edge = min(_SQUARE / 2 / max(abs(ahead.real), abs(ahead.imag)), 19)
+    to_edge = min(_SQUARE / 2 / max(abs(ahead.real), abs(ahead.imag)), 19.5)
     body = _box("halo", _SQUARE + 7, _SQUARE + 7, 7) + _nose(counter, to_edge) + _chit("body")
     if counter.full == 1:
         return body + placed(0, glyph(counter.symbol), scale=1.1)
@@ -182,7 +180,12 @@ def _figure(counter: Counter, diameter: float) -> str:
         face += glyph(counter.symbol)
     else:
         face += placed(-2.2j, glyph(counter.symbol), scale=0.92) + _gauge(counter, 15, 10j)
-    return placed(0, face + _sign(counter, 10.5 - 10.5j), scale=diameter / _SQUARE)
+    return placed(_aside(counter), face + _sign(counter, 10.5 - 10.5j), scale=diameter / _SQUARE)
+
+
+def _aside(counter: Counter) -> complex:
+    """One who has joined a unit is drawn at the corner of its square, so as not to hide it."""
+    return _LEAST_STANDARD * (-0.7 + 0.45j) * counter.joined
 
 
 def _standard(counter: Counter, depth: float) -> tuple[float, complex]:
@@ -215,7 +218,7 @@ def _stands(counter: Counter, width: float, depth: float) -> str:
     square += _gauge(counter, 24, 12.3j) * (counter.full > 1) + _sign(counter)
     return (
         _turned(counter, _box("halo", width + 7, depth + 7, 5))
-        + _nose(counter, depth / 2, 2)
+        + _nose(counter, depth / 2, 1.7)
         + _turned(counter, base)
         + placed(at, square, scale=size / _SQUARE)
     )

@@ -51,10 +51,16 @@ def inks(side: Side, colour: Colour) -> dict[str, tuple[str, str, str]]:
     name = f"side{side + 1}"
     lit = _mixed(deep, bright, 0.2)
     if side == 0:
-        face, spent = (deep, lit, "#000"), (_mixed(deep, "#e8e0c8", 0.36), _mixed(lit, "#343d2e", 0.4), "#777")
+        face, spent = (
+            (deep, lit, "#000"),
+            (_mixed(deep, "#e8e0c8", 0.28), _mixed(lit, "#343d2e", 0.4), "#777"),
+        )
     else:
         pale = _mixed(bright, "#ffffff", 0.68)
-        face, spent = (pale, pale, "#fff"), (_mixed(pale, "#b5b09c", 0.55), _mixed(pale, "#555b52", 0.35), "#ccc")
+        face, spent = (
+            (pale, pale, "#fff"),
+            (_mixed(pale, "#b5b09c", 0.55), _mixed(pale, "#555b52", 0.35), "#ccc"),
+        )
     return {
         name: (deep, deep, "#000"),
         f"{name}-line": (deep, bright, "#000"),
@@ -83,7 +89,9 @@ def emblems(liveries: Liveries) -> str:
 
 def emblem(side: Side | None, at: complex, scale: float) -> str:
     """A side's emblem, in a drawing that holds the `emblems`."""
-    return "" if side is None else placed(at, tag("use", href=f"#emblem{side + 1}"), "emblem", scale)
+    return (
+        "" if side is None else placed(at, tag("use", href=f"#emblem{side + 1}"), "emblem", scale)
+    )
 
 
 def arms(side: Side, livery: Livery) -> str:
@@ -92,12 +100,16 @@ def arms(side: Side, livery: Livery) -> str:
     shape = tag("path", d=_SHAPES[charge], fill_rule="evenodd")
     shield = tag("path", d=_SHIELDS[side], fill_rule="evenodd")
     if side == 0:
-        cut = tag("g", "", shield, fill="#fff") + tag("g", "", placed(-1j, shape, scale=0.66), fill="#000")
+        cut = tag("g", "", shield, fill="#fff") + tag(
+            "g", "", placed(-1j, shape, scale=0.66), fill="#000"
+        )
         inside = tag("mask", "", cut, id=charge) + tag("g", "", shield, mask=f"url(#{charge})")
     else:
         inside = shield + placed(0, shape, scale=0.62)
     view = {"xmlns": "http://www.w3.org/2000/svg", "viewBox": "-11 -11 22 22"}
-    return tag("svg", f"mark side{side + 1}", inside, fill=deep_ink(livery), aria_hidden="true", **view)
+    return tag(
+        "svg", f"mark side{side + 1}", inside, fill=deep_ink(livery), aria_hidden="true", **view
+    )
 
 
 def livery_classes(liveries: Liveries) -> str:

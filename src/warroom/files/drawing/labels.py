@@ -23,6 +23,8 @@ MOST_NAMED = 400
 """With more counters than this on the board, only places are named."""
 _LONGEST = 26
 _LINE = 1.12
+_CLOSE = 0.48 * SQUARE
+"""Letters no higher than this leave room to spell out a stance."""
 _WAYS = tuple(rect(1, tau * eighths / 8) for eighths in (0, 4, 2, 6, 1, 7, 3, 5))
 """Turns from the side on which a label is best put, in order of preference."""
 
@@ -145,13 +147,14 @@ def _counters(sheet: _Sheet, standing: dict[Counter, complex], size: float) -> I
     """Every counter gets its shortest label before any gets a longer one."""
     among_stands = any(each.base and each.base[1] for each in standing)
     placed: dict[Counter, _Label] = {}
-    for rank in range(3):
+    for rank in range(3 if size <= _CLOSE else 2):
         for counter, at in standing.items():
             if rank and counter not in placed:
                 continue
             if rank:
                 sheet.give_up(placed[counter].box)
-            own, behind = _Box(at, counters.reach(counter)), counters.behind(counter)
+            offset, half = counters.reach(counter)
+            own, behind = _Box(at + offset, half), counters.behind(counter)
             for lines in _wordings(counter, among_stands)[rank]:
                 if label := _beside(sheet, own, behind, _half(lines, size), lines, size * 0.12):
                     placed[counter] = label
@@ -171,7 +174,7 @@ def _wordings(counter: Counter, among_stands: bool) -> list[list[list[str]]]:
     if counter.base and (counter.base[1] or not among_stands):
         least = [[counter.id]]
         in_squad = counter.group and not counter.base[1]
-        more = [] if in_squad else [[f"{counter.id} {name}"], [counter.id, name]]
+        more = [] if in_squad else [[f"{name} ({counter.id})"], [name, f"({counter.id})"]]
     stance = counters.stance(counter)
     return [least, more, [[*lines, stance] for lines in more or least if stance]]
 
@@ -192,7 +195,12 @@ def _beside(
 
 
 def _written(
-    label: _Label, classes: str, size: float, under: str = "", stance: str = "", of: str | None = None
+    label: _Label,
+    classes: str,
+    size: float,
+    under: str = "",
+    stance: str = "",
+    of: str | None = None,
 ) -> str:
     middle, lines = label.box.middle, label.lines
     if label.points_at is not None:
@@ -205,7 +213,7 @@ def _written(
             text(line),
             x=middle.real,
             y=middle.imag + size * (_LINE * (number - (len(lines) - 1) / 2) + 0.35),
-            textLength=_width(line) * size,
+            textLength=_width(line) * size * (0.9 if number and line == stance else 1),
             lengthAdjust="spacingAndGlyphs",
         )
         for number, line in enumerate(lines)

@@ -2,14 +2,14 @@
 
 from warroom.engine.board import Board, Look
 from warroom.engine.liveries import USUAL, Liveries
-from warroom.files.drawing.arrows import draw_arrows
-from warroom.files.drawing.heraldry import emblems
-from warroom.files.drawing.labels import draw_labels, usual_size
 from warroom.engine.picture import Picture
 from warroom.files.drawing import geometry
 from warroom.files.drawing.areas import draw_areas
+from warroom.files.drawing.arrows import draw_arrows
 from warroom.files.drawing.backdrops import draw_backdrop
 from warroom.files.drawing.counters import draw_counter
+from warroom.files.drawing.heraldry import emblems
+from warroom.files.drawing.labels import draw_labels, usual_size
 from warroom.files.drawing.markup import pair, placed, tag, text
 from warroom.files.drawing.terrain import RULER, draw_rulers, draw_terrain, sample, terrains_used
 from warroom.files.drawing.textures import meadows, texture
@@ -64,7 +64,13 @@ def _svg(board: Board, inside: str, below: float) -> str:
     )
 
 
-def _layers(board: Board, picture: Picture | None, liveries: Liveries, address: str | None = None, before: Picture | None = None) -> str:
+def _layers(
+    board: Board,
+    picture: Picture | None,
+    liveries: Liveries,
+    address: str | None = None,
+    before: Picture | None = None,
+) -> str:
     picture = picture or Picture(())
     layers = {
         "terrain": draw_backdrop(board, address) + draw_terrain(board),

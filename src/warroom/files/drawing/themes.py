@@ -83,7 +83,9 @@ def stylesheet(theme: Theme, liveries: Liveries = USUAL) -> str:
         css += files(__package__).joinpath(name).read_text(encoding="utf-8")
     if theme in _INKED:
         column = _INKED.index(theme)
-        inks = _COLOURS | heraldry.inks(0, liveries[0].colour) | heraldry.inks(1, liveries[1].colour)
+        inks = (
+            _COLOURS | heraldry.inks(0, liveries[0].colour) | heraldry.inks(1, liveries[1].colour)
+        )
         return re.sub(r"var\(--([\w-]+)\)", lambda found: inks[found[1]][column], css)
     light, dark = (
         " ".join(f"--map-{name}: {inks[column]};" for name, inks in _COLOURS.items())

@@ -67,7 +67,16 @@ def tell(battle: Battle, seat: str = Seat.GM, title: str = "") -> Report:
     }
     result = outcome.text if outcome else f"Not yet decided: {view.clock.lower()}."
     credit = f"Rules: {rules.title}. Credit: {rules.credit}."
-    return Report(title or view.name, edition, view.sides, result, about, (*blocks(),), credit, rules.scenario.liveries)
+    return Report(
+        title or view.name,
+        edition,
+        view.sides,
+        result,
+        about,
+        (*blocks(),),
+        credit,
+        rules.scenario.liveries,
+    )
 
 
 def _edition(history: SeatHistory) -> str:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from warroom.armies.hooks import FieldsArmies
 from warroom.bots.opponents import BOTS, GENERAL
 from warroom.engine.errors import WarroomError
+from warroom.engine.liveries import Liveries
 from warroom.files import scenarios
 from warroom.files.examples import Example, examples
 from warroom.play.registry import rule_set, rule_set_ids, rules_for
@@ -25,6 +26,7 @@ class ExampleCard(Struct, frozen=True):
     sides: tuple[str, str]
     needs_people: str
     """Why bots cannot play it; empty if they can."""
+    liveries: Liveries
 
 
 class RulesCard(Struct, frozen=True):
@@ -61,7 +63,9 @@ def installed_rules() -> list[RulesCard]:
 def _card(example: Example) -> ExampleCard:
     story = scenarios.parse(example.text, example.name)
     needs_people = rules_for(story).needs_people
-    return ExampleCard(example.name, story.name, story.notes, story.side_names, needs_people)
+    return ExampleCard(
+        example.name, story.name, story.notes, story.side_names, needs_people, story.liveries
+    )
 
 
 def installed_bots() -> list[BotCard]:

@@ -56,7 +56,9 @@ def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
     liveries = livery_classes(sound.scenario.liveries)
     if problems:
         of_units = (each for each in figures if "units" in each.path)
-        return Review(problems[:MOST_PROBLEMS], figures=tuple(of_units), map=drawing, liveries=liveries)
+        return Review(
+            problems[:MOST_PROBLEMS], figures=tuple(of_units), map=drawing, liveries=liveries
+        )
     has_odds = board is None and not rules.needs_people
     warnings = [*rules.warnings()]
     if sound.scenario.backdrop and not board:

@@ -90,6 +90,7 @@ def of_character(
         else (character.fate,),
         spent=spent,
         base=(FIGURE, 0),
+        joined=bool(unit),
     )
 
 

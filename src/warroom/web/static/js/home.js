@@ -46,6 +46,8 @@ const solo = document.getElementById("solo");
 on("click", "[data-solo]", (button) => {
   const names = JSON.parse(example(button).sides);
   solo.querySelectorAll("[data-side-name]").forEach((label, side) => (label.textContent = names[side]));
+  const worn = [...button.closest("[data-example]").classList].filter((name) => /^side\d-/.test(name));
+  solo.querySelectorAll("[data-side-name]").forEach((label) => (label.parentNode.className = worn.join(" ")));
   solo.dataset.for = example(button).example;
   solo.showModal();
 });
