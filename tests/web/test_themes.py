@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-LIGHT_GRASS, DARK_GRASS = "rgb(223, 220, 174)", "rgb(52, 61, 46)"
+LIGHT_GRASS, DARK_GRASS = "rgb(226, 224, 176)", "rgb(52, 61, 46)"
 
 
 def test_the_map_follows_the_system_until_the_user_chooses_light_or_dark(start, page):

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from warroom.engine.errors import WarroomError
+from warroom.engine.liveries import Colour, Emblem, Liveries, liveries_for
 from warroom.files.saves import ENTRY, Save
 from warroom.library.database import LARGEST_ID, Database, data_folder
 from warroom.library.database import Missing as Missing
@@ -35,6 +36,10 @@ _SET_NOTE = "INSERT OR REPLACE INTO notes VALUES (?, ?, ?)"
 
 ANY_RULES = "any"
 """In place of a rule set, for an army of regiments."""
+
+
+_LIVERIES_NOTE = "liveries"
+_Stated = tuple[list[Colour | None], list[Emblem | None]]
 
 
 class Listing(Struct, frozen=True):
@@ -99,9 +104,14 @@ class Library:
             )
             assert added.lastrowid
             _append(sql, added.lastrowid, record, 0, record.entries)
-            for key, value in (notes or {}).items():
+            for key, value in {**(notes or {}), **_stated_liveries(record)}.items():
                 sql.execute(_SET_NOTE, (added.lastrowid, key, as_json(value)))
         return added.lastrowid
+
+    def liveries(self, listing: Listing) -> Liveries:
+        """The sides' colours and emblems, without reading the battle."""
+        stated = self.note(listing.id, _LIVERIES_NOTE) or ((None, None), (None, None))
+        return liveries_for(listing.sides, *msgspec.convert(stated, _Stated))
 
     def record(self, number: int) -> Record:
         """A battle as it is stored. No rule code runs."""
@@ -219,6 +229,12 @@ def _entry(index: int, stored: bytes) -> Entry:
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
         raise Damaged(index, f"cannot be read ({error})") from None
     return entry
+
+
+def _stated_liveries(record: Record) -> dict[str, object]:
+    sides = record.header.scenario.get("sides", ())
+    stated = [[side.get(key) for side in sides] for key in ("colour", "emblem")]
+    return {_LIVERIES_NOTE: stated} if any(map(any, stated)) else {}
 
 
 def _append(

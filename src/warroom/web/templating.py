@@ -10,7 +10,6 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
-from warroom.engine.liveries import liveries_for
 from warroom.engine.picture import Bar, Gauge, Ladder, Pool
 from warroom.files import charts
 from warroom.files.drawing import livery_classes
@@ -75,7 +74,6 @@ TEMPLATES.globals.update(
     waiting_dice=_drawing(charts.waiting_dice),
     odds_chart=_drawing(charts.odds_chart),
     livery_classes=livery_classes,
-    liveries_for=liveries_for,
     qr_code=_drawing(_qr_code),
 )
 TEMPLATES.tests.update(measure=_measure)

@@ -38,7 +38,7 @@ def test_a_counter_shows_its_place_facing_strength_and_stance():
     svg = drawing.draw_counter(Layout.SQUARES, PIKES)
     assert parts(svg, "side1")[0].get("transform") == "translate(60 100)"
     assert "L23 0L" in parts(svg, "nose")[0].get("d"), "its point is due east"
-    assert words(svg) == ["Pikes, 60 of 80, braced", "60", "braced"]
+    assert words(svg) == ["Pikes, 60 of 80, braced", "60", "B"]
     lost, left = (float(parts(svg, bar)[0].get("d").split("h")[1]) for bar in ("lost", "left"))
     assert left / lost == 60 / 80
 
@@ -54,12 +54,14 @@ def test_a_counter_off_the_board_is_not_drawn_but_has_a_token():
     assert words(drawing.token(waiting)) == ["60"]
 
 
-def test_a_base_is_drawn_to_scale_with_a_symbol_on_each_stand():
+def test_a_base_is_drawn_to_scale_under_a_square_that_is_deeper_than_a_sliver():
     svg = drawing.draw_counter(Layout.INCHES, replace(PIKES, base=(3 * INCH, INCH), stands=3))
     (body,) = parts(svg, "body")
     inked = 1.5
     assert (float(body.get("width")) + inked, float(body.get("height")) + inked) == (120, 40)
-    assert len(parts(svg, "solid")) == 3
+    assert parts(svg, "joins")[0].get("d") == "M-20 -20v40M20 -20v40"
+    holder = ElementTree.fromstring(svg).find("*/*[@class='standard']/..")
+    assert holder.get("transform") == "translate(-8 0) scale(1.81)", "56 wide, behind the front"
 
 
 def test_every_symbol_looks_different():
@@ -73,7 +75,9 @@ def test_every_look_has_marks_of_its_own_so_that_it_reads_without_colour():
 
 def test_the_rulers_name_cells_or_give_distances():
     assert words(drawing.draw(FIELD)) == [*"ABCD123"]
-    assert words(drawing.draw(TABLE)) == [str(n) for n in (*range(0, 25, 3), *range(0, 13, 3))]
+    assert words(drawing.draw(replace(TABLE, patches=()))) == [
+        str(n) for n in (*range(0, 25, 3), *range(0, 13, 3))
+    ]
 
 
 def test_the_key_lists_only_the_terrain_on_the_board():
@@ -101,13 +105,14 @@ def test_a_range_is_a_circle_of_its_true_radius():
     assert words(svg) == ["long"]
 
 
-@pytest.mark.parametrize("name", ['<script>alert("&")</script>', "{{7*7}}", "]]> ' \\"])
+@pytest.mark.parametrize("name", ['<script>go("&")</script>', "{{7*7}}", "]]> ' \\"])
 def test_names_stay_text(name):
-    board = replace(FIELD, terrains=(Terrain("T", name, Look.WOODS, name),))
-    counter = replace(PIKES, id=name, name=name, full=1, tags=())
+    woods = Terrain("T", name, Look.WOODS, name)
+    board = replace(FIELD, size=(12, 9), terrains=(woods,))
+    counter = replace(PIKES, id=name, name=name, at=(6, 6), full=1, tags=())
     picture = Picture((), (counter,), (Area(Marking.OBJECTIVE, name, Seen.ALL, ((0, 0),)),))
     svg = drawing.standalone(board, picture)
-    assert words(svg).count(name) == 4
+    assert words(svg).count(name) == 5
     assert parts(svg, "counter")[0].get("data-id") == name
     assert words(drawing.key(board)).count(name) == 2
 
@@ -135,4 +140,4 @@ def test_the_print_theme_has_only_greys():
 def test_the_largest_map_costs_its_borders_and_not_its_cells():
     rows = ("." * 100 + "T" * 300 + "." * 100,) * 500
     (woods,) = parts(drawing.draw(Board(Layout.SQUARES, (500, 500), TERRAINS, rows)), "ground")
-    assert len(woods[0].get("d")) < 200
+    assert len(ElementTree.tostring(woods)) < 400

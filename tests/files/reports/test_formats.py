@@ -84,7 +84,7 @@ def test_discord_messages_fit_however_long_a_paragraph_is_and_lose_no_word():
 def test_the_page_needs_no_other_file_and_its_names_stay_text():
     page = reports.to_html(odd_report())
     assert not re.search("<script|<b>Ox", page)
-    assert re.findall(r'(?:src|href)="([^"]*)"', page) == ["data:,"]
+    assert re.findall(r'(?:src|href)="([^"#][^"]*)"', page) == ["data:,"]
     assert not re.search(r"url\((?!#)|@import", page)
     assert f"<h1>{ODD_NAMES[1]}" in unescape(page)
     drawings = re.findall("<figure>(.*?)<figcaption>", page, re.DOTALL)

@@ -113,4 +113,12 @@ def test_the_saved_map_is_a_whole_svg_file(battle, ask):
 def test_the_routes_are_described(gm):
     paths = gm.get("/api/openapi.json").json()["paths"]
     described = {path.rpartition("/")[2] for path in paths if "/board/" in path}
-    assert described == {"terrain", "counters", "preview", "profile", "map.svg", "backdrop"}
+    assert described == {
+        "terrain",
+        "counters",
+        "labels",
+        "preview",
+        "profile",
+        "map.svg",
+        "backdrop",
+    }

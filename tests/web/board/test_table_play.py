@@ -17,7 +17,7 @@ def test_a_squad_is_dragged_on_a_tape_and_shoots_knowing_its_chances(game, sit):
     table.proposal("Move first").click()
     table.awaits("move")
     expect(table.page.locator(".counters .counter")).to_have_count(4)
-    expect(table.counter("A2").locator(".id")).to_have_text("A2")
+    expect(table.page.locator('.names [data-of="A2"]')).to_have_text("A2")
 
     table.carry("8,20", "8,16")
     expect(table.page.locator(".paths .label")).to_have_text(re.compile(r'^(4|3\.9|4\.1)"'))

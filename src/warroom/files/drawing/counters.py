@@ -18,7 +18,7 @@ _SQUARE = 31
 """The width of a counter that has no base of its own."""
 _LEAST_STANDARD = 56
 """The width of the square at the middle of a unit of stands, if they are shallower than that."""
-_NOSE = (-5 - 10j, 7, -5 + 10j)
+_NOSE = (-5 - 10j, 7.5, -5 + 10j)
 _SMALL_WORDS = ("in", "with", "had")
 _WHITE_FLAG = "M0 4V-11q3-2 5.5 0t5.5 0v7q-3 2-5.5 0T0-4"
 
@@ -205,10 +205,10 @@ def _stands(counter: Counter, width: float, depth: float) -> str:
         f"M{pair(complex(each / 10 - width / 2, depth * share))}h{number(width - each / 10)}"
         for share in (-0.1, 0.24)
     )
-    dots = {"stroke_width": min(each / 8, depth / 4), "stroke_dasharray": f"0 {each / 5:.2f}"}
+    dot, gaps = min(each / 8, depth / 4), f"0 {each / 5:.2f}"
     base = (
         _box("body", width - 1.5, depth - 1.5, 1.5)
-        + tag("path", "ranks", d=ranks, **dots)
+        + tag("path", "ranks", d=ranks, stroke_width=dot, stroke_dasharray=gaps)
         + tag("path", "joins", d=joins)
         + tag("path", "front", d=f"M{pair(complex(-width, 3 - depth) / 2)}h{number(width)}")
     )

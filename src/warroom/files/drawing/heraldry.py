@@ -138,6 +138,7 @@ def page_styles() -> str:
                 rules.append(f"{place} {{ --{name}: {_INKS[colour][theme]}; {' '.join(own)} }}")
         for charge in Emblem:
             place = f".{name}-{charge}{', html' * (charge is USUAL[side].emblem)}"
-            image = f'url("data:image/svg+xml,{quote(arms(side, Livery(Colour.BLACK, charge)), safe=" /:=")}")'
+            drawn = quote(arms(side, Livery(Colour.BLACK, charge)), safe=" /:=")
+            image = f'url("data:image/svg+xml,{drawn}")'
             rules.append(f"{place} {{ --{name}-arms: {image}; }}")
     return "\n".join(rules) + "\n"

@@ -130,7 +130,10 @@ def preview(draft: SentDraft, name: str, theme: Literal["light", "dark"] = "ligh
         name=name,
         rules=rules,
         fielding=fielding,
-        map=board and pictures.map_address(board, rules.picture(state), drawing.Theme(theme)),
+        map=board
+        and pictures.map_address(
+            board, rules.picture(state), drawing.Theme(theme), rules.scenario.liveries
+        ),
         musters=rules.muster(state),
         tokens=[pictures.tokens(side) for side in SIDES],
         rows=[_rows(side, losses.measure(rules)) for side in fielding.sides],

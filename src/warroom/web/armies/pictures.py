@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from warroom.armies.model import Kind
 from warroom.engine.board import Board
+from warroom.engine.liveries import Liveries
 from warroom.engine.picture import Counter, Picture, Symbol
 from warroom.engine.seats import Seen, Side
 from warroom.files import drawing
@@ -16,7 +17,7 @@ _SYMBOLS = {
     Kind.PIKES: Symbol.SPEARS,
     Kind.ARCHERS: Symbol.SHOOTERS,
     Kind.HORSE: Symbol.HORSE,
-    Kind.HORSE_ARCHERS: Symbol.HORSE,
+    Kind.HORSE_ARCHERS: Symbol.HORSE_ARCHERS,
     Kind.MAGES: Symbol.MAGE,
     Kind.MONSTERS: Symbol.MONSTER,
     Kind.ENGINES: Symbol.ARTILLERY,
@@ -32,7 +33,9 @@ def tokens(side: Side) -> dict[str, str]:
     }
 
 
-def map_address(board: Board, picture: Picture, theme: drawing.Theme) -> str:
+def map_address(board: Board, picture: Picture, theme: drawing.Theme, liveries: Liveries) -> str:
     """The map as a data URI. Drawn inline, several maps would share their textures' ids."""
-    svg = drawing.standalone(replace(board, backdrop=None), picture, theme, with_key=False)
+    svg = drawing.standalone(
+        replace(board, backdrop=None), picture, theme, liveries, with_key=False
+    )
     return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"

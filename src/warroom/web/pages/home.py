@@ -17,6 +17,7 @@ def home(request: Request, services: GM, token: str = "") -> Response:
     return page(
         "home/home.html",
         battles=services.library.battles(),
+        liveries_of=services.library.liveries,
         deleted=services.library.battles(deleted=True),
         rule_sets=installed_rules(),
         army_qualities=[each.value for each in Quality],

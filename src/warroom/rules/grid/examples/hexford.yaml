@@ -36,6 +36,8 @@ objectives:
 
 sides:
   - name: Queen's Muster
+    colour: purple
+    emblem: crown
     zone: C15:R18         # where units without `at` are deployed
     general: {name: Marshal Oyelle, command: 4}
     units:
@@ -56,6 +58,8 @@ sides:
           - {count: 58, attack: 4}
 
   - name: Hill Clans
+    colour: brown
+    emblem: wolf
     zone: C1:R4
     general: {name: Old Maugrim, command: 4}
     units:

@@ -22,6 +22,8 @@ objectives:
 
 sides:
   - name: The Escort
+    colour: red
+    emblem: star
     characters:
       - {name: Serjeant Bram, type: hero, intelligence: 4, attacks: 2, general: true, at: "60,76"}
       - {name: Quill, type: wizard, intelligence: 3, attacks: 0, at: "50,76"}
@@ -32,6 +34,8 @@ sides:
       - {name: Crossbows, stands: 2, intelligence: 3, move: 20, attacks: 1, range: 50, shots: 2, at: "88,72", facing: 345}
 
   - name: The Barrow Host
+    colour: black
+    emblem: skull
     characters:
       - {name: The Pale Thane, type: lord, intelligence: 5, attacks: 3, at: "60,14"}
     units:

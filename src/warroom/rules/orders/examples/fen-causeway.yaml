@@ -26,6 +26,8 @@ objectives:               # held by the only side with a unit within 3 inches at
 
 sides:
   - name: The Free Baronies
+    colour: blue
+    emblem: tower
     characters:
       - {name: Marshal Edda Thorne, type: lord, intelligence: 4, attacks: 2}
       - {name: Captain Wick, type: hero, intelligence: 3, attacks: 2, joins: Lancers}
@@ -41,6 +43,8 @@ sides:
       - {type: light horse}
 
   - name: The Fen Horde
+    colour: green
+    emblem: waves
     characters:
       - {name: The Bog King, type: lord, intelligence: 5, attacks: 3}
       - {name: Old Leech, type: wizard, intelligence: 3, attacks: 0}
