@@ -75,7 +75,7 @@ def test_an_unseen_ambush_in_cover_leaves_no_choice_but_to_fight():
     war = pass_days(meeting(horde={"orders": "ambush"}, rows=[*"...t........"]))
     assert [each.seat.side for each in war.questions()] == [1]
     give(war, "fight")
-    assert told(war, "battle joined") == ["Sarn ambushes Valmark at A4."]
+    assert told(war, "battle joined") == ["Sarn ambushed Valmark at A4."]
 
 
 def test_half_of_an_allied_army_in_the_next_hex_comes_in_time():
@@ -101,9 +101,9 @@ def test_a_siege_goes_a_day_at_a_time_until_it_is_decided(rules):
         LANE, [host], [army("Horde", "A4", 300, food=0)], places=[KEEP], rules=rules, days=90
     )
     choose(pass_days(war, 2), "fight", "walls")
-    assert told(war, "siege") == ["Valmark lays siege to Sarn in Keep."]
+    assert told(war, "siege") == ["Valmark laid siege to Sarn in Keep."]
     war.play_on(players(war))
-    assert told(war, "place taken") == ["Valmark takes Keep from Sarn."]
+    assert told(war, "place taken") == ["Valmark took Keep from Sarn."]
     assert war.muster()[1].account.standing == 0
 
 
@@ -111,7 +111,7 @@ def test_a_place_without_a_garrison_falls_to_whoever_passes():
     war = begin(
         LANE, [army("Host", "A2", orders={"march": "A5"})], [army("Far", "A12")], places=[KEEP]
     )
-    assert told(pass_days(war), "place taken", "audience") == ["Valmark takes Keep from Sarn."]
+    assert told(pass_days(war), "place taken", "audience") == ["Valmark took Keep from Sarn."]
 
 
 def test_hunger_costs_3_percent_from_the_third_day_and_5_more_from_the_seventh():

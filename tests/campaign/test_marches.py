@@ -100,7 +100,7 @@ def test_water_is_crossed_from_a_port_at_the_speed_of_a_moderate_wind():
         begin(rows, *factions, places=[port | {"port": True}]), Valmark="Host: sail A17"
     )
     assert where(war, "Host") == "A9"  # 120 km
-    assert told(pass_days(war), "arrival") == ["Host has reached A17."]
+    assert told(pass_days(war), "arrival") == ["Host reached A17."]
 
 
 def test_ordinary_troops_can_pay_for_two_days_of_a_magic_road():

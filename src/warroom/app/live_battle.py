@@ -189,6 +189,8 @@ class LiveBattle:
         bots = (self._hurry or self.control).bots
         if question is None:
             return None
+        if self._hurry is not FINISHING and self.control.is_between_bots(question):
+            return partial(self._decide, question, opponents.DRILL.name)
         a_bots = question.seat in bots and not question.player and question.kind is not Kind.DICE
         if self._hurry is FINISHING or not a_bots:
             return self._play_routine
@@ -231,11 +233,11 @@ class LiveBattle:
                 control.play_on(battle, beats, bots_decide=finishing)
 
     def _decide(self, question: Question, name: str) -> None:
-        """A bot that searches does so in a worker, and outside the lock."""
+        """A bot that searches, or fights a war's battle, does so in a worker, and outside the lock."""
         with self.reading() as battle:
             if not self._awaits(question):
                 return
-            if not isinstance(bot := opponents.bot(name), Planner):
+            if not isinstance(bot := opponents.bot(name), Planner) and not question.concerns:
                 battle.take(question.id, battle.ponder(question.id, bot)())
                 return
             players = deepcopy(battle.players)

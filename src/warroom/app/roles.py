@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from warroom.app.seating import BOTH_SIDES, PLAYING, Control
+from warroom.app.seating import ANY_SIDE, Control, playing
 from warroom.engine.acts import StandingOrders
 from warroom.engine.errors import NotOpen
 from warroom.engine.forms import Several, fill
@@ -37,7 +37,7 @@ class Role:
     @classmethod
     def in_seat(cls, control: Control, seat: Seat, *, host: bool) -> Self:
         """The host runs the program, and has the GM's powers as GM or as a solo player."""
-        sides = tuple(each for each in BOTH_SIDES if seat in (each, Seat.GM))
+        sides = tuple(each for each in ANY_SIDE if seat in (each, Seat.GM))
         return cls(seat, sides, host and seat in (Seat.GM, control.solo))
 
     @classmethod
@@ -47,7 +47,7 @@ class Role:
         `alone` is the seat that has it to itself just now.
         """
         role = cls.in_seat(control, alone or control.viewer, host=True)
-        return cls(role.seat, role.sides or control.people, gm=True)
+        return cls(role.seat, role.sides or control.people(ANY_SIDE), gm=True)
 
     @property
     def actor(self) -> Seat:
@@ -57,7 +57,7 @@ class Role:
     def runs_on(self, battle: Battle) -> tuple[str, ...]:
         """The seats and players whose dice and standing answers they may have seen to."""
         if self.gm:
-            return (*PLAYING, *battle.players.by_id)
+            return (*playing(battle), *battle.players.by_id)
         return (self.player,) if self.player else self.sides
 
     def questions(self, battle: Battle) -> list[Question]:

@@ -15,21 +15,27 @@ from warroom.engine.choices import Bot
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Text, read_field
 from warroom.engine.picture import Picture
-from warroom.engine.seats import Seat
+from warroom.engine.seats import MOST_SIDES, Seat
 from warroom.play.battle import Battle
 from warroom.play.entries import Kind
+from warroom.play.planning import Planner
 from warroom.play.players import Player
 from warroom.play.questions import Question
 from warroom.play.views import Offer
 from warroom.text.parsing import look_up, suggest
-from warroom.text.wording import quoted
+from warroom.text.wording import listed, quoted
 
-BOTH_SIDES = (Seat.SIDE1, Seat.SIDE2)
-PLAYING = (*BOTH_SIDES, Seat.GM)
-"""The seats that can be asked a question."""
+ANY_SIDE = tuple(map(Seat.of, range(MOST_SIDES)))
+PLAYING = (*ANY_SIDE, Seat.GM)
+"""The seats that can be asked a question in some battle or war."""
 MOST_PLAYERS = 100
 PLAYER_ID = "player[1-9][0-9]{0,3}"
 """A pattern. A player's id stands where a seat's name does in links and routes."""
+
+
+def playing(battle: Battle) -> tuple[Seat, ...]:
+    """The seats that can be asked a question in this one."""
+    return (*battle.sides, Seat.GM)
 
 
 @dataclass(frozen=True)
@@ -51,12 +57,13 @@ class Control:
 
     @classmethod
     def noted(cls, note: object, battle: Battle) -> Self:
-        """Until the GM says otherwise, the many dice of a map are rolled for everyone.
+        """Until the GM says otherwise, a map's many dice are rolled, and a war's quiet days pass.
 
         Raises `ValueError` for a note that is damaged, or names a bot that is not installed.
         """
         if note is None:
-            return cls(dice=PLAYING if battle.board else ())
+            routine = battle.sides if battle.is_war else ()
+            return cls(dice=playing(battle) if battle.board else (), routine=routine)
         control = msgspec.convert(note, cls)
         for name in control.bots.values():
             look_up(name, opponents.BOTS, "a bot")
@@ -65,10 +72,13 @@ class Control:
     def check(self, battle: Battle) -> None:
         """Raises `WarroomError` if the battle cannot be played so."""
         for name in self.bots.values():
-            opponents.bot(name)
+            if isinstance(opponents.bot(name), Planner) and battle.is_war:
+                raise Illegal(f"The {name} plays only battles. Give a faction to drill or random.")
         taken = [*self.bots, *self.links, *([self.solo] if self.solo else [])]
-        if any(seat.side is None for seat in taken) or len(set(taken)) < len(taken):
-            raise Illegal("Give side1 and side2 at most one each of a bot, a link or solo play.")
+        if any(seat not in battle.sides for seat in taken) or len(set(taken)) < len(taken):
+            raise Illegal(
+                f"Give {listed(battle.sides)} at most one each of a bot, a link or solo play."
+            )
         if self.solo and not self.bots:
             raise Illegal("A solo player needs a bot on the other side. Choose one.")
         if self.shared and (taken or self.players):
@@ -128,10 +138,9 @@ class Control:
         if (left_solo or uncovered) and not battle.outcome:
             battle.remark("A player changed seats, and may have seen any secret.")
 
-    @property
-    def people(self) -> tuple[Seat, ...]:
-        """The sides that no bot plays."""
-        return tuple(seat for seat in BOTH_SIDES if seat not in self.bots)
+    def people(self, sides: Collection[Seat]) -> tuple[Seat, ...]:
+        """Those of the sides that no bot plays."""
+        return tuple(seat for seat in sides if seat not in self.bots)
 
     @property
     def viewer(self) -> Seat:
@@ -174,6 +183,10 @@ class Control:
         solo = self.solo if bots and all(p.seat is self.solo for p in players.values()) else None
         return replace(self, bots=bots, links=links, solo=solo, players=players)
 
+    def is_between_bots(self, question: Question) -> bool:
+        """Whether it is a war's battle in which no person has a part, which the bots just fight."""
+        return bool(question.concerns) and all(each in self.bots for each in question.concerns)
+
     def answers(self, question: Question) -> bool:
         """Whether the question is answered without waiting for a person."""
         if player := self.players.get(question.player):
@@ -181,6 +194,8 @@ class Control:
             return question.routine and wanted
         if question.kind is Kind.DICE:
             return question.seat in self.rolled
+        if self.is_between_bots(question):
+            return True
         return question.seat in self.bots or (question.routine and question.seat in self.routine)
 
     def yet_to_decide(self, battle: Battle) -> list[str]:
@@ -212,6 +227,8 @@ class Control:
         dice = [*self.rolled, *(key for key, each in players if each.dice)]
         routine = [key for key, each in players if each.routine]
         routine += [seat for seat in self.routine if seat not in self.bots]
+        for question in filter(self.is_between_bots, battle.questions() if bots else ()):
+            battle.take(question.id, battle.ponder(question.id, opponents.DRILL)())
         play = partial(battle.play_on, bots, dice=dice, routine=routine)
         if not players:
             play(beats=beats, asked=asked, for_players=True)

@@ -36,6 +36,11 @@ class Choice(ABC, Generic[T]):
     def key(self) -> str:
         """Stable, and unique within the beat."""
 
+    @property
+    def concerns(self) -> tuple[Side, ...]:
+        """For the GM's decision about some sides: if bots play them all, one makes it unasked."""
+        return ()
+
     @abstractmethod
     def prompt(self) -> str:
         """The question. A second line, if there is one, is shown as a note beneath it."""

@@ -21,7 +21,7 @@ from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture
 from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.ruleset import AnyRules, Muster
-from warroom.engine.scenario import Scenario
+from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.engine.seats import Seat
 from warroom.play import replies, retreat, rulings, views
 from warroom.play.entries import FORMAT, Answer, Entry, Header, Remark
@@ -108,6 +108,10 @@ class Battle:
     @property
     def outcome(self) -> Verdict | None:
         return views.verdict(self.record)
+
+    @property
+    def is_war(self) -> bool:
+        return self.record.header.rules == CAMPAIGN
 
     @property
     def sides(self) -> tuple[Seat, ...]:

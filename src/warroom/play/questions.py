@@ -37,6 +37,8 @@ class Question(Struct, frozen=True):
     """The enemy must not see it answered, even though it is not sealed."""
     player: str = ""
     """The id of the player whose it is; empty if it is the commander's."""
+    concerns: tuple[Seat, ...] = ()
+    """The sides that a question to the GM is about, such as those in a war's battle."""
 
 
 Fallen = tuple[int | str, tuple[int, ...]]
@@ -180,4 +182,5 @@ class Pending:
         )
         prompt, secret = spoken(self.prompt), isinstance(about, Choice) and about.secret
         asked = self.id, self.key, self.seat, self.kind
-        return Question(*asked, prompt, about.form(), dice, routine, secret, self.player)
+        concerns = tuple(map(Seat.of, about.concerns)) if isinstance(about, Choice) else ()
+        return Question(*asked, prompt, about.form(), dice, routine, secret, self.player, concerns)

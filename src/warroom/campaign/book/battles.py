@@ -69,6 +69,11 @@ class GiveResult(Decision[Result]):
     def key(self) -> str:
         return f"battle/{self.encounter.id}"
 
+    @property
+    def concerns(self) -> tuple[Side, ...]:
+        armies = (self.war.armies[each.army] for side in self.encounter.sides for each in side)
+        return tuple(dict.fromkeys(each.faction for each in armies))
+
     def engaged(self, side: Side) -> list[Engaged]:
         return engaged(self.war, self.encounter.sides[side])
 

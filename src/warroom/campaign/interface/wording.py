@@ -1,4 +1,4 @@
-"""The referee's words for each fact of a war."""
+"""The referee's words for each fact of a war. The past tense suits singular and plural names."""
 
 from msgspec.structs import replace
 
@@ -71,37 +71,33 @@ def _where(fact: facts.ArmyFact) -> str:
 
 @worded.register
 def _(fact: facts.Ordered) -> Event:
-    return _did(fact, f"is to {orders(fact.setting, fact.army)}")
+    return _did(fact, f"had orders to {orders(fact.setting, fact.army)}")
 
 
 @worded.register
 def _(fact: facts.Divided) -> Event:
-    return _did(fact, f"detaches {fact.part.troops:,} at {_where(fact)}, as {fact.part.name}")
+    return _did(fact, f"detached {fact.part.troops:,} at {_where(fact)}, as {fact.part.name}")
 
 
 @worded.register
 def _(fact: facts.Merged) -> Event:
-    return _did(
-        fact, f"takes in {fact.part.name} at {_where(fact)}, and is {fact.army.troops:,} strong"
-    )
+    return _did(fact, f"took in {fact.part.name} at {_where(fact)}, making {fact.army.troops:,}")
 
 
 @worded.register
 def _(fact: facts.HandedOver) -> Event:
-    return _did(
-        fact, f"gives {counted(round(fact.days), 'day')} of its food to {fact.receiver.name}"
-    )
+    return _did(fact, f"gave {counted(round(fact.days), 'day')} of food to {fact.receiver.name}")
 
 
 @worded.register
 def _(fact: facts.CharacterMoved) -> Event:
-    return _did(fact, f"is joined by {fact.name}")
+    return _did(fact, f"took {fact.name} along")
 
 
 @worded.register
 def _(fact: facts.Marched) -> Event:
     region = fact.setting.campaign.map
-    verb = "sails" if fact.army.order.do is Do.SAIL else "marches"
+    verb = "sailed" if fact.army.order.do is Do.SAIL else "marched"
     km = region.km * (len(fact.hexes) - 1)
     return _did(
         fact, f"{verb} {km:,} km to {_where(fact)}", ", ".join(map(region.name, fact.hexes)), km=km
@@ -110,17 +106,17 @@ def _(fact: facts.Marched) -> Event:
 
 @worded.register
 def _(fact: facts.Arrived) -> Event:
-    return _did(fact, f"has reached {_where(fact)}")
+    return _did(fact, f"reached {_where(fact)}")
 
 
 @worded.register
 def _(fact: facts.LostTheTrail) -> Event:
-    return _did(fact, f"has lost the trail at {_where(fact)}")
+    return _did(fact, f"lost the trail at {_where(fact)}")
 
 
 @worded.register
 def _(fact: facts.Recovered) -> Event:
-    return _did(fact, "is rested")
+    return _did(fact, "had rest enough")
 
 
 @worded.register
@@ -131,23 +127,21 @@ def _(fact: facts.Sighted) -> Event:
 @worded.register
 def _(fact: facts.Met) -> Event:
     names = listed(fact.setting.names[each] for each in fact.factions)
-    return _event(fact, f"{names} meet at {fact.setting.where(fact.at)}.", None)
+    return _event(fact, f"{names} met at {fact.setting.where(fact.at)}.", None)
 
 
 @worded.register
 def _(fact: facts.Betrayed) -> Event:
     traitor, victim = fact.setting.names[fact.traitor], fact.setting.names[fact.victim]
     if fact.openly:
-        return _event(fact, f"Treachery! {traitor} has turned on {victim}.", fact.traitor)
-    return _event(
-        fact, f"{traitor} is now the secret enemy of {victim}, who does not know it.", fact.traitor
-    )
+        return _event(fact, f"Treachery! {traitor} turned on {victim}.", fact.traitor)
+    return _event(fact, f"{traitor} secretly turned against {victim}.", fact.traitor)
 
 
 @worded.register
 def _(fact: facts.WentInside) -> Event:
     name, place = fact.setting.names[fact.faction], fact.setting.where(fact.at)
-    return _event(fact, f"{name} goes within the walls of {place}.", fact.faction)
+    return _event(fact, f"{name} went within the walls of {place}.", fact.faction)
 
 
 @worded.register
@@ -156,7 +150,7 @@ def _(fact: facts.TriedToSlipAway) -> Event:
     how = "unopposed"
     if fact.results:
         how = f"Tactics {level_name(fact.results[0])} against {level_name(fact.results[1])}"
-    deed = "slips away from" if fact.away else "fails to slip away from"
+    deed = "slipped away from" if fact.away else "failed to slip away from"
     return _event(fact, f"{name} {deed} {place} ({how}).", fact.faction)
 
 
@@ -164,11 +158,11 @@ def _(fact: facts.TriedToSlipAway) -> Event:
 def _(fact: facts.BattleJoined) -> Event:
     met, where = fact.encounter, fact.setting.where(fact.encounter.at)
     names = [fact.setting.names[each] for each in met.factions]
-    text = f"{names[1]} {'attacks' if met.held else 'clashes with'} {names[0]} at {where}."
+    text = f"{names[1]} {'attacked' if met.held else 'clashed with'} {names[0]} at {where}."
     if met.surprised is not None:
-        text = f"{names[1 - met.surprised]} ambushes {names[met.surprised]} at {where}."
+        text = f"{names[1 - met.surprised]} ambushed {names[met.surprised]} at {where}."
     late = any(each.late for side in met.sides for each in side)
-    return _event(fact, text + " Help is coming from nearby." * late, None)
+    return _event(fact, text + " Help came from nearby." * late, None)
 
 
 @worded.register
@@ -176,9 +170,9 @@ def _(fact: facts.BattleEnded) -> Event:
     fought, names = fact.fought, fact.setting.names
     what = f"{'siege' if fought.siege else 'battle'} of {fact.setting.where(fought.at)}"
     if fought.winner is None:
-        return _event(fact, f"The {what} is a draw.", None, battle=fought.battle)
+        return _event(fact, f"The {what} was a draw.", None, battle=fought.battle)
     loser = names[sum(fought.factions) - fought.winner]
-    text = f"{names[fought.winner]} beats {loser} at the {what}."
+    text = f"{names[fought.winner]} beat {loser} at the {what}."
     return _event(fact, text, fought.winner, battle=fought.battle)
 
 
@@ -191,17 +185,17 @@ def _toll(people: dict[str, int]) -> str:
 def _(fact: facts.Suffered) -> Event:
     totals = {how: sum(each[how] for _, each in fact.losses) for how in fact.losses[0][1]}
     working = (f"{regiment.name}: {_toll(each)}" for regiment, each in fact.losses)
-    return _did(fact, f"has {_toll(totals)}", *working, **totals)
+    return _did(fact, f"had {_toll(totals)}", *working, **totals)
 
 
 @worded.register
 def _(fact: facts.FellBack) -> Event:
-    return _did(fact, f"falls back to {_where(fact)}")
+    return _did(fact, f"fell back to {_where(fact)}")
 
 
 @worded.register
 def _(fact: facts.Destroyed) -> Event:
-    return _did(fact, "is no more")
+    return _event(fact, f"Nothing was left of {fact.army.name}.", fact.army.faction)
 
 
 @worded.register
@@ -213,13 +207,13 @@ def _(fact: facts.CharacterChanged) -> Event:
 @worded.register
 def _(fact: facts.SiegeBegan) -> Event:
     garrison, besieger = (fact.setting.names[each] for each in fact.factions)
-    text = f"{besieger} lays siege to {garrison} in {fact.setting.where(fact.at)}."
+    text = f"{besieger} laid siege to {garrison} in {fact.setting.where(fact.at)}."
     return _event(fact, text, fact.factions[1])
 
 
 @worded.register
 def _(fact: facts.SiegeLifted) -> Event:
-    return _event(fact, f"The enemy is gone from before {fact.setting.where(fact.at)}.", None)
+    return _event(fact, f"The enemy was gone from before {fact.setting.where(fact.at)}.", None)
 
 
 @worded.register
@@ -227,28 +221,28 @@ def _(fact: facts.PlaceTaken) -> Event:
     names = fact.setting.names
     loser = "" if fact.loser is None else f" from {names[fact.loser]}"
     return _event(
-        fact, f"{names[fact.taker]} takes {fact.setting.where(fact.at)}{loser}.", fact.taker
+        fact, f"{names[fact.taker]} took {fact.setting.where(fact.at)}{loser}.", fact.taker
     )
 
 
 @worded.register
 def _(fact: facts.Recruited) -> Event:
-    return _did(fact, f"has {counted(fact.people, 'recruit')} from {_where(fact)}")
+    return _did(fact, f"raised {counted(fact.people, 'recruit')} at {_where(fact)}")
 
 
 @worded.register
 def _(fact: facts.FoodIsLow) -> Event:
-    return _did(fact, f"has food for only {counted(int(fact.army.food), 'day')}")
+    return _did(fact, f"had food for only {counted(int(fact.army.food), 'day')}")
 
 
 @worded.register
 def _(fact: facts.WentHungry) -> Event:
     toll = _toll({"deserted": fact.deserted, "dead": fact.dead})
-    deed = f"has gone hungry for {counted(fact.army.hungry, 'day')}" + f": {toll}" * bool(toll)
+    deed = f"had gone hungry for {counted(fact.army.hungry, 'day')}" + f": {toll}" * bool(toll)
     return _did(fact, deed, deserted=fact.deserted, dead=fact.dead)
 
 
 @worded.register
 def _(fact: facts.FactionOut) -> Event:
-    text = f"{fact.setting.names[fact.faction]} has no army and no place, and is out of the war."
+    text = f"{fact.setting.names[fact.faction]} went out of the war, with no army and no place."
     return _event(fact, text, fact.faction)

@@ -32,10 +32,10 @@ FRESH_NEWS = 4
 """The days for which an army outside walls is thought to be near where it was seen."""
 NEAR = 3
 """In hexes: what an enemy can reach in a day."""
-KEEPING_ON = 1.5
+KEEPING_ON = 2.0
 """How much more the errand is worth that an army is already on."""
 GARRISON_SHARE, GARRISON_FROM = 0.1, 1000
-MOST_PLACES_WEIGHED = 8
+MOST_PLACES_WEIGHED, MOST_REGIMENTS = 8, 20
 
 
 class Errand(NamedTuple):
@@ -94,28 +94,48 @@ class Planning:
     def plan(self) -> Commands:
         free = [e for e in self.ours if not (e.inside or e.away or e.order.stated)]
         free.sort(key=lambda each: -self.mights[each.id])
-        merged = self._gather(free)
-        for army in free:
-            if army.id not in merged:
-                self._order(army, self._choose(army))
+        for army in (each for each in self.ours if each.order.stated):
+            self._count_in(army, army.order.goal or army.at)
+        field_armies = [each for each in free if not self._is_garrison(each)]
+        joint = self._joint_errand(field_armies)
+        merged = self._merge(field_armies, everywhere=joint is not None)
+        for army in (each for each in field_armies if each.id not in merged):
+            self._order(army, self._choose(army, joint, field_armies[0]))
         return tuple(self.given)
 
-    def _gather(self, free: list[Army]) -> set[str]:
-        """Armies in one hex become one when the enemy is near, but for a garrison."""
+    def _count_in(self, army: Army, goal: Point) -> None:
+        self.sent[goal] = self.sent.get(goal, 0) + self.mights[army.id]
+
+    def _joint_errand(self, armies: list[Army]) -> Errand | None:
+        """The relief of a place that is too much for the strongest army, but not for all."""
+        besieged = (self.for_a_place(at) for at in self.homes if at in self.guards)
+        for errand in sorted(besieged, key=lambda each: -each.worth):
+            able = [self.mights[each.id] for each in armies if self.can_reach(each, errand.goal)]
+            needs = errand.needs - self.strength(errand.goal)
+            if able and able[0] < needs <= sum(able):
+                return errand
+        return None
+
+    def _merge(self, armies: list[Army], everywhere: bool) -> set[str]:
+        """Armies in one hex become one when the enemy is near."""
         leaders: dict[Point, Army] = {}
         merged = set()
-        for army in (each for each in free if not self._is_garrison(each)):
+        for army in armies:
             leader = leaders.setdefault(army.at, army)
-            room = len(leader.regiments) + len(army.regiments) <= 20
-            if (
-                leader is not army
-                and room
-                and self.threat(army.at) * TO_ATTACK > self.mights[army.id]
-            ):
+            needed = everywhere or self.threat(army.at) * TO_ATTACK > self.mights[army.id]
+            room = len(leader.regiments) + len(army.regiments) <= MOST_REGIMENTS
+            if leader is not army and needed and room:
                 self.given.append(Merge(army.id, leader.id))
                 self.mights[leader.id] += self.mights[army.id]
                 merged.add(army.id)
         return merged
+
+    def _gather(self, army: Army, errand: Errand, strongest: Army) -> Order:
+        """All make for a hex of the strongest's route that is a day short of the enemy."""
+        route = (strongest.at, *(self.war.country.route(strongest.at, errand.goal) or ()))
+        meeting = route[max(len(route) - NEAR - 2, 0)]
+        there = meeting == army.at or not self.can_reach(army, meeting)
+        return Order() if there else Order(Do.MARCH, meeting)
 
     def _is_garrison(self, army: Army) -> bool:
         """The weakest army at our own walls, if the faction has another that is much stronger."""
@@ -125,11 +145,12 @@ class Planning:
         weakest = all(self.mights[e.id] >= own for e in self.ours if e.at == army.at)
         return weakest and 3 * own < max(self.mights[each.id] for each in self.ours)
 
-    def _choose(self, army: Army) -> Order:
+    def _choose(self, army: Army, joint: Errand | None, strongest: Army) -> Order:
         own, at_home = self.mights[army.id], self.is_ours(army.at)
-        if self._is_garrison(army):
-            return Order()
-        if max(own, self.strength(army.at)) < TO_STAND * self.threat(army.at):
+        if joint and not army.shaken and army.food >= 2:
+            return self._gather(army, joint, strongest)
+        relieving = army.order.goal in self.homes and army.order.goal in self.guards
+        if not relieving and max(own, self.strength(army.at)) < TO_STAND * self.threat(army.at):
             return self._seek_safety(army)
         if army.shaken:
             return Order(Do.REST) if army.food > 2 or at_home else self._seek_food(army)
@@ -138,7 +159,7 @@ class Planning:
         errand = max(self._errands(army), key=lambda each: self._value(army, each), default=None)
         if errand is None:
             return self._seek_safety(army, or_join=True)
-        self.sent[errand.goal] = self.sent.get(errand.goal, 0) + own
+        self._count_in(army, errand.goal)
         if errand.goal == army.at:
             return Order(Do.BESIEGE, army.at) if errand.do is Do.BESIEGE else Order()
         self._leave_a_garrison(army)
@@ -152,7 +173,7 @@ class Planning:
             coming = self.sent.get(each.goal, 0)
             enough = own + coming + (each.goal != army.at) * self.strength(each.goal) >= each.needs
             if enough and self.can_reach(army, each.goal):
-                yield each._replace(worth=each.worth / 4) if coming > each.needs else each
+                yield each._replace(worth=each.worth / 8) if coming > each.needs else each
 
     def _for_a_place(self, at: Point) -> Errand:
         place, guards = self.war.setting.place(at), self.guards.get(at, 0)

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from warroom.app.seating import PLAYING, Control
+from warroom.app.seating import Control, playing
 from warroom.cli import subjects
 from warroom.cli.arguments import Data, Rules, Seed, SubjectName
 from warroom.cli.play import seating
@@ -53,11 +53,11 @@ def command(
             battle, noted = _begun(found, seed), None
         control = noted or Control.noted(None, battle)
         if bots is not None:
-            control = seating.with_players(control, bots)
+            control = seating.with_players(control, bots, battle.sides)
         if noted is None or bots is not None or referee is not None:
-            control = seating.with_sight(control, referee=bool(referee))
+            control = seating.with_sight(control, battle.sides, referee=bool(referee))
         if auto is not None:
-            control = replace(control, dice=PLAYING if auto else ())
+            control = replace(control, dice=playing(battle) if auto else ())
         control.check(battle)
         if noted:
             noted.log_change(battle, control)

@@ -75,7 +75,7 @@ def _one_of_each_side(session: Session) -> list[Counter]:
 
 def _offers(session: Session, unit: str | None, wanted: Callable[[Offer], bool]) -> list[Offer]:
     """The orders of the sides that people play come first, and a bot's last."""
-    people, bots = session.control.people, session.control.bots
+    people, bots = session.control.people(session.battle.sides), session.control.bots
     acts = filter(wanted, session.role.acts(session.battle, unit))
     return sorted(acts, key=lambda each: (owner(each) in bots, owner(each) not in people))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from warroom.app.seating import BOTH_SIDES, FINISHING, PLAYING
+from warroom.app.seating import FINISHING, playing
 from warroom.cli.draw import gauges
 from warroom.cli.play import asking, characters, looking, powers, seating
 from warroom.cli.play.keyboard import Leave
@@ -29,14 +29,14 @@ def _finish(session: Session, typed: str) -> None:
 
 def _auto(session: Session, typed: str) -> None:
     if plain(typed) == "routine":
-        routine = () if session.control.routine else PLAYING
+        routine = () if session.control.routine else playing(session.battle)
         session.reseat(replace(session.control, routine=routine))
         say(f"Routine questions are {'answered for you' if routine else 'asked'}.")
         return
     rolled = _rolled(session, typed)
-    dice = tuple(seat for seat in PLAYING if seat in rolled)
+    dice = tuple(seat for seat in playing(session.battle) if seat in rolled)
     session.reseat(replace(session.control, dice=dice))
-    whose = "everyone" if dice == PLAYING else listed(map(session.name, dice))
+    whose = "everyone" if dice == playing(session.battle) else listed(map(session.name, dice))
     say(f"Dice are rolled for {whose}." if dice else "You are asked for every roll.")
 
 
@@ -47,15 +47,21 @@ def _rolled(session: Session, typed: str) -> set[Seat]:
         everyone = yes_or_no(typed) if typed else not now
     except ValueError:
         return now ^ {session.battle.seat(typed)}
-    return set(PLAYING) if everyone else set()
+    return set(playing(session.battle)) if everyone else set()
 
 
 def _bots(session: Session, typed: str) -> None:
     if typed:
-        control = seating.with_players(session.control, typed)
-        session.reseat(seating.with_sight(control, referee=session.usual_viewer is Seat.GM))
+        control = seating.with_players(session.control, typed, session.battle.sides)
+        session.reseat(
+            seating.with_sight(
+                control, session.battle.sides, referee=session.usual_viewer is Seat.GM
+            )
+        )
     bots = session.control.bots
-    players = (f"{session.name(seat)}: {bots.get(seat, seating.PERSON)}" for seat in BOTH_SIDES)
+    players = (
+        f"{session.name(seat)}: {bots.get(seat, seating.PERSON)}" for seat in session.battle.sides
+    )
     say("; ".join(players) + ".")
 
 
