@@ -121,7 +121,7 @@ class Lab:
 
     def start(self, question: str, study: Study, form: Mapping[str, object]) -> Document:
         run = _Run(question, study, dict(form))
-        if "scenario" in form:  # It may have come as text.
+        if run.form.pop("draft", None) or "scenario" in form:  # Not as text, nor to be edited.
             run.form["scenario"] = without_defaults(study.scenario)
         with self._changing:
             if sum(map(self.under_way, [*self._runs])) >= MOST_UNFINISHED:

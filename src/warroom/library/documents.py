@@ -121,6 +121,11 @@ class Documents:
     def restore(self, number: int) -> None:
         self._set(number, "deleted", False)
 
+    def discard(self, number: int) -> None:
+        """Removes it for good, as a draft that has become the thing itself."""
+        with self._database.writing() as sql:
+            sql.execute("DELETE FROM documents WHERE id = ?", (self.listing(number).id,))
+
     def _set(self, number: int, column: str, value: object) -> None:
         with self._database.writing() as sql:
             statement = f"UPDATE documents SET {column} = ? WHERE id = ?"
@@ -157,13 +162,17 @@ class Armies(Documents):
             namesake = self.under(self.listing(number).about["rules"]).get(read_name(title))
             if namesake and namesake.id != number:
                 raise WarroomError(f"Another army is called {quoted(title)}. Choose another name.")
-            super().rename(number, title)
+            army, side = self.read(number)
+            if side.get("name") == army.title:  # The side that it fields is called after it.
+                side["name"] = read_name(title)
+            self.write(number, side, title=title)
 
     def restore(self, number: int) -> None:
+        """One whose name has been taken meanwhile is given another."""
         with self._database.writing():
             army = self.listing(number)
             if army.deleted and army.title in (taken := self.under(army.about["rules"])):
-                self.rename(number, unused_name(army.title, {*taken}, "restored"))
+                super().rename(number, unused_name(army.title, {*taken}, "restored"))
             super().restore(number)
 
 

@@ -215,9 +215,6 @@ class Library:
         """Any other army of that name under those rules joins the deleted ones."""
         self.saved_armies.save(rules, name, side)
 
-    def delete_army(self, number: int) -> None:
-        self.saved_armies.delete(number)
-
     def _write(self, statement: str, *values: object) -> None:
         with self._database.writing() as sql:
             sql.execute(statement, values)

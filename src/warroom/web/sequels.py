@@ -1,5 +1,6 @@
 """One battle leads to the next, and its players come along without scanning a new link."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 import msgspec
@@ -9,6 +10,7 @@ from warroom.app.seating import going_on
 from warroom.engine.errors import WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
+from warroom.library.store import Missing
 from warroom.play.battle import Battle
 from warroom.web.access import SeatAccess
 from warroom.web.services import Services
@@ -22,19 +24,37 @@ class _Sequel(Struct, frozen=True):
     """As they were when it began, so that one revoked later is not handed out afresh."""
 
 
-def start(services: Services, scenario: Scenario, after: int | None) -> str:
-    """Starts a battle, which may follow an earlier one, and gives its address."""
+def start(
+    services: Services, scenario: Scenario, after: int | None, same: Collection[int] = ()
+) -> str:
+    """Starts a battle, which may follow an earlier one, and gives its address.
+
+    `same` are the sides that the GM says are the earlier ones, whatever they are now called.
+    """
     number = services.library.add(Battle(scenario))
     if after:
         with suppress(WarroomError):  # The earlier battle may have been deleted meanwhile.
-            _carry_seats(services, after, number)
+            _carry_seats(services, after, number, same)
     return f"/battles/{number}"
 
 
-def _carry_seats(services: Services, earlier: int, later: int) -> None:
-    """Only a side that keeps its name and its place keeps its link or its bot."""
+def held_sides(services: Services, battle: int) -> list[dict[str, object]]:
+    """The sides that have a link or a bot to lose."""
+    with suppress(Missing):
+        live = services.live_battle(battle)
+        held = dict.fromkeys(live.control.bots, "bot") | dict.fromkeys(live.control.links, "player")
+        return [
+            {"side": side, "name": live.sides[side], "held_by": held[Seat.of(side)]}
+            for side in SIDES
+            if Seat.of(side) in held
+        ]
+    return []
+
+
+def _carry_seats(services: Services, earlier: int, later: int, same: Collection[int]) -> None:
+    """Only a side that is the same, or keeps its name and its place, keeps its link or its bot."""
     old, new = services.live_battle(earlier), services.live_battle(later)
-    kept = [Seat.of(side) for side in SIDES if old.sides[side] == new.sides[side]]
+    kept = [Seat.of(side) for side in SIDES if side in same or old.sides[side] == new.sides[side]]
     with old.reading() as battle:
         before = battle.view().picture
     with new.reading() as battle:

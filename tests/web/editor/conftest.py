@@ -17,6 +17,7 @@ class Editor:
     def settle(self):
         """Waits until the page shows the server's word on the latest change."""
         expect(self.page.locator("#editor")).to_have_attribute("aria-busy", "false")
+        expect(self.page.locator("#saving")).not_to_have_attribute("data-state", "saving")
 
     def side(self, number):
         return self.page.get_by_role("region", name=f"Side {number}")

@@ -96,9 +96,11 @@ def test_an_army_is_saved_and_fights_again_on_the_other_side(editor, page):
 
     page.goto(f"{editor.url}/armies")
     row = page.get_by_role("listitem").filter(has_text="Fell Folk")
-    editor.press("Delete", row)
-    editor.press("Put back", row)
-    expect(row.get_by_role("button")).to_have_text("Delete")
+    editor.press("Delete Fell Folk", row)
+    expect(row.get_by_role("link")).to_have_count(0)
+    page.reload()
+    page.get_by_text(re.compile("deleted arm")).click()
+    editor.press("Restore Fell Folk")
     row.get_by_role("link", name="Use in a new scenario").click()
     expect(editor.side(1).get_by_role("heading")).to_have_text("Fell Folk")
 

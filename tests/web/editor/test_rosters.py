@@ -1,6 +1,7 @@
 """Units from a spreadsheet, and back to one."""
 
 import base64
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -38,6 +39,35 @@ def test_pasted_cells_are_previewed_corrected_taken_and_written_for_the_other_si
     first, second = editor.download()["sides"]
     assert first["units"] == UNITS
     assert second["units"][3:] == UNITS
+
+
+def test_typing_keeps_corrections_and_the_other_side_gets_an_empty_box(editor, page):
+    editor.open("example=giants")
+    editor.press("Spreadsheet…", editor.side(1))
+    dialog = page.get_by_role("dialog")
+    box = dialog.get_by_label("Paste cells")
+    box.fill(CELLS)
+    dialog.get_by_label("Column Heads").select_option("troops")
+    box.fill(CELLS + "Ogres\t7\tGood\n")
+    expect(dialog.get_by_role("cell").nth(7)).to_have_text("7")
+    box.fill("Heads\tUnit\tQuality\n12\tWolves\tGood\n")
+    expect(dialog.get_by_role("cell")).to_have_text(["12", "Wolves", "Good"])
+    editor.press("Close")
+    editor.press("Spreadsheet…", editor.side(2))
+    expect(box).to_have_value("")
+    expect(dialog.get_by_role("cell")).to_have_count(0)
+
+
+@pytest.mark.parametrize("query", ["rules=fudge", "example=ford"])
+def test_units_take_the_place_of_a_sides_total_of_troops(editor, page, query):
+    editor.open(query)
+    editor.press("Spreadsheet…", editor.side(1))
+    page.get_by_label("Paste cells").fill(CELLS.replace("Heads", "Troops"))
+    page.get_by_role("button", name=re.compile("(Take|Replace with) 2 units")).click()
+    editor.settle()
+    expect(editor.status).to_contain_text("Ready")
+    side = editor.download()["sides"][0]
+    assert (side["units"], "troops" in side) == (UNITS, False)
 
 
 def test_a_faulty_cell_is_named_and_its_unit_comes_as_typed(gm):

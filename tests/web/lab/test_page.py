@@ -78,6 +78,33 @@ def test_the_editors_draft_is_tested_at_equal_points(page, site):
     expect(page.locator(".heat button")).to_have_count(2)
 
 
+def test_duels_are_repeated_at_several_values_and_the_findings_renamed(lab):
+    page = lab("?example=even-field")
+    page.get_by_label("Fair prices?").check()
+    for kind in ("Light horse", "Archers", "Spearmen", "Heavy foot"):
+        page.locator("#kinds").get_by_label(kind).uncheck()
+    page.get_by_label("Points a side").fill("90")
+    page.get_by_label("Repeat the duels").check()
+    page.select_option("#first-group", label="A key that I type…")
+    page.fill("#first [data-typed]", "Knights.attacks")
+    page.fill("#first-values", "1, 6")
+    run(page, "1")
+    expect(page.locator(".run")).to_have_attribute("data-stage", "done")
+    page.reload()
+    expect(page.locator(".heat tbody th")).to_have_text(["1", "6"])
+    expect(page.locator("#first-values")).to_be_visible()
+
+    page.get_by_role("button", name="Rename").click()
+    page.get_by_label("New name").fill("<i>Lances")
+    page.keyboard.press("Enter")
+    expect(page.locator(".run h2")).to_have_text("<i>Lances")
+    page.get_by_role("button", name="Delete <i>Lances").click()
+    expect(page.locator(".run")).to_have_count(0)
+    page.get_by_text("deleted playtest").click()
+    page.get_by_role("button", name="Restore <i>Lances").click()
+    expect(page.get_by_role("link", name="<i>Lances")).to_be_visible()
+
+
 def test_a_unit_that_is_far_too_cheap_is_priced_and_a_square_opens_its_duel(lab):
     units = [{"name": "<i>Ogres", "type": "knights", "stands": 1, "cost": 10}, "levy"]
     sides = [{"name": name, "characters": ["lord"], "units": units} for name in "AB"]

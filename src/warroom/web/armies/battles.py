@@ -1,6 +1,6 @@
 """The editor of a battle of armies, which shows it under every rule set that can field it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from fastapi import APIRouter, Request, Response
@@ -24,11 +24,11 @@ from warroom.web.api.catalogue import RulesCard, installed_rules
 from warroom.web.api.quick import QuickBattle
 from warroom.web.api.replies import reply
 from warroom.web.armies import pictures
-from warroom.web.armies.library import kept_army, totals
+from warroom.web.armies.library import totals
 from warroom.web.editor.army_drafts import army_draft, battle_draft, battle_shape, sound_army
 from warroom.web.editor.backdrops import draft_for_page, for_page
 from warroom.web.editor.drafts import SIDE_NAMES, USUAL_TROOPS, Draft, value_at
-from warroom.web.editor.request_bodies import SentDraft
+from warroom.web.editor.request_bodies import SameSides, SentDraft
 from warroom.web.editor.review import MOST_PROBLEMS
 from warroom.web.services import Services
 from warroom.web.templating import embedded, page
@@ -47,14 +47,22 @@ def _rule_sets() -> list[RulesCard]:
 
 
 def battle_page(
-    services: Services, draft: Draft, after: int | None = None, notes: Sequence[str] = ()
+    services: Services,
+    draft: Draft,
+    after: int | None = None,
+    notes: Sequence[str] = (),
+    kept: Mapping[str, int] | None = None,
 ) -> Response:
-    """`after` is the battle that this one follows, and `notes` what was guessed or lost."""
+    """`after` is the battle that this one follows, and `notes` what was guessed or lost.
+
+    `kept` has the draft's id and revision, if it is in the library.
+    """
     start = embedded(
         shape=battle_shape(),
         draft=for_page(services, draft),
         after=after,
         tokens=[pictures.tokens(side) for side in SIDES],
+        **(kept or {}),
     )
     return page("armies/battle.html", rule_sets=_rule_sets(), after=after, notes=notes, start=start)
 
@@ -74,7 +82,7 @@ def open_editor(
     sides = quick_sides(*(QuickArmy(each, USUAL_TROOPS, "Fair", 100, 200) for each in SIDE_NAMES))
     notes: list[str] = []
     if army:
-        kept = kept_army(services, army)
+        kept = services.library.army(army)
         regiments, notes = as_regiments(kept)
         sides[0] = {"name": kept.side.get("name", kept.name), "army": army_draft(regiments)}
     return battle_page(services, {"rules": _rule_sets()[0].id, "sides": sides}, after, notes)
@@ -157,5 +165,7 @@ def as_scenario(services: GM, draft: SentDraft, name: str) -> Response:
 
 
 @router.post("/start/{name}")
-def start(services: GM, draft: SentDraft, name: str, after: BattleId | None = None) -> Response:
-    return reply({"url": sequels.start(services, _fielded(draft, name), after)})
+def start(
+    services: GM, draft: SentDraft, name: str, same: SameSides, after: BattleId | None = None
+) -> Response:
+    return reply({"url": sequels.start(services, _fielded(draft, name), after, same)})

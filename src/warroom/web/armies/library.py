@@ -1,5 +1,6 @@
 """The library's armies: regiments for any rule set, and sides of one rule set's own units."""
 
+from contextlib import suppress
 from typing import Any
 
 from fastapi import APIRouter, Response
@@ -10,16 +11,17 @@ from warroom.engine.models import validate
 from warroom.files import scenarios
 from warroom.files.armies import fielded, unplaced
 from warroom.library import store
-from warroom.library.store import ANY_RULES
+from warroom.library.store import ANY_RULES, Missing, Stale
 from warroom.text.wording import counted
 from warroom.web.access import GM
+from warroom.web.api.battles import Change
 from warroom.web.api.catalogue import installed_rules
 from warroom.web.api.replies import FileName, reply
 from warroom.web.armies import pictures
 from warroom.web.editor import drafts
 from warroom.web.editor.army_drafts import army_draft, army_shape, sound_army
+from warroom.web.editor.kept_drafts import for_script
 from warroom.web.editor.request_bodies import Sent, SentDraft
-from warroom.web.services import Services
 from warroom.web.templating import embedded, page
 
 router = APIRouter(prefix="/armies")
@@ -31,10 +33,6 @@ def totals(army: Army) -> str:
     return f"{army.troops:,} troops in {counted(len(army.regiments), 'regiment')}{worth}"
 
 
-def kept_army(services: Services, number: int) -> store.Army:
-    return services.library.army(number)
-
-
 @router.get("")
 def all_armies(services: GM) -> Response:
     kept = services.library.armies(ANY_RULES)
@@ -44,23 +42,28 @@ def all_armies(services: GM) -> Response:
         by_rules=[(rules, services.library.armies(rules.id)) for rules in installed_rules()],
         tokens=pictures.tokens(0),
         totals=totals,
+        deleted=services.library.saved_armies.listed(deleted=True),
+        drafts=services.library.army_drafts.listed(),
+        deleted_drafts=services.library.army_drafts.listed(deleted=True),
     )
 
 
 @router.get("/edit")
-def edit_army(services: GM, army: int | None = None) -> Response:
-    """With no `army`, a new one."""
-    draft: dict[str, Any] = {"army": {"regiments": [{"name": "Foot", "troops": 1000}]}}
-    kept = services.library.armies(ANY_RULES)
-    if army:
-        chosen = kept_army(services, army)
-        draft = {"name": chosen.name, "army": chosen.side.get("army")}
+def edit_army(services: GM, army: int | None = None, draft: int | None = None) -> Response:
+    """With neither, a new army. A draft's `changes` is the army that it will be written over."""
+    library = services.library
+    opened: dict[str, Any] = {"draft": {"army": {"regiments": [{"name": "Foot", "troops": 1000}]}}}
+    if draft:
+        opened = for_script(library.army_drafts, draft)
+    elif army:
+        chosen, side = library.saved_armies.read(army)
+        changes = {"was": army, "revision": chosen.revision}
+        opened = {"draft": {"name": chosen.title, "army": side.get("army"), "changes": changes}}
     start = embedded(
         shape=army_shape(),
-        draft=draft,
-        id=army,
-        others=[each.name for each in kept if each.id != army],
+        armies={name: each.id for name, each in library.saved_armies.under(ANY_RULES).items()},
         tokens=[pictures.tokens(0)],
+        **opened,
     )
     return page("armies/army.html", start=start)
 
@@ -94,13 +97,28 @@ def armies_of_regiments(services: GM, side: SentDraft) -> Response:
 
 
 @router.put("/any")
-def save_regiments(services: GM, name: str, side: SentDraft, was: int | None = None) -> Response:
-    """`was` is the army that this one replaces, whatever that was called."""
+def save_regiments(
+    services: GM,
+    name: str,
+    side: SentDraft,
+    was: int | None = None,
+    revision: int | None = None,
+    draft: int | None = None,
+) -> Response:
+    """`was` is the army to write over, as it was at `revision`. Its `draft` is then done with."""
     army = army_draft(validate(Army, side.get("army") or {}))
     own = side.get("name") not in (None, name, *drafts.SIDE_NAMES)
     called = side["name"] if own else name.partition(", after ")[0]
-    side = {"name": called, "army": army}
-    return reply({"id": services.library.saved_armies.save(ANY_RULES, name, side, was).id})
+    armies, side = services.library.saved_armies, {"name": called, "army": army}
+    try:
+        saved = armies.save(ANY_RULES, name, side, was, revision)
+    except Stale as error:
+        if (namesake := armies.under(ANY_RULES).get(name.strip())) and namesake.id == was:
+            raise Stale(f"{error} Give this one another name, to keep both.") from None
+        saved = armies.save(ANY_RULES, name, side)
+    with suppress(Missing):
+        services.library.army_drafts.discard(draft or 0)
+    return reply({"id": saved.id})
 
 
 @router.post("/{rules}/offers")
@@ -118,7 +136,16 @@ def save_army(services: GM, rules: str, name: str, side: SentDraft) -> Response:
     return reply({})
 
 
-@router.delete("/{number}")
-def delete_army(services: GM, number: int) -> Response:
-    services.library.delete_army(number)
+@router.patch("/{number}")
+def change_army(services: GM, number: int, change: Change) -> Response:
+    armies = services.library.saved_armies
+    if change.name:
+        armies.rename(number, change.name)
+    if change.deleted is not None:
+        (armies.delete if change.deleted else armies.restore)(number)
     return reply({})
+
+
+@router.post("/{number}/copy")
+def copy_army(services: GM, number: int) -> Response:
+    return reply({"id": services.library.saved_armies.copy(number).id})

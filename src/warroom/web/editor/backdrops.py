@@ -1,10 +1,9 @@
-"""A draft's backdrop is stored in the data folder, and the draft holds only its address, since a
+"""A draft's backdrop is stored in the library, and the draft holds only its address, since a
 draft is sent at every keystroke and kept by the browser for undo."""
 
 import re
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -15,43 +14,37 @@ from warroom.engine.models import validate
 from warroom.engine.scenario import Scenario
 from warroom.files.embedded_pictures import backdrop_file, with_backdrop
 from warroom.files.scenarios import without_defaults
-from warroom.files.text import read_bytes, write_bytes
+from warroom.files.text import read_bytes
 from warroom.images import IMAGE_LIMIT, URI_START, Image, read_image, read_uri
+from warroom.library.store import Library
 from warroom.web.editor.drafts import Draft
 from warroom.web.images import digest
 from warroom.web.services import Services
 
 ADDRESS = "/editor/backdrops/"
-MOST_KEPT = 30
 
 _DIGEST = re.compile(r"[0-9a-f]{32}")
 
 
-def _folder(services: Services) -> Path:
-    return services.library.folder / "backdrops"
-
-
 def keep(services: Services, image: Image) -> str:
-    """Stores a picture and gives its address. The oldest go; battles hold their own copies."""
-    folder = _folder(services)
-    folder.mkdir(exist_ok=True)
-    write_bytes(folder / digest(image), image.data)
-    with suppress(OSError):
-        ours = (each for each in folder.iterdir() if _DIGEST.fullmatch(each.name))
-        for old in sorted(ours, key=lambda each: -each.stat().st_mtime)[MOST_KEPT:]:
-            old.unlink()
+    """Stores a picture and gives its address."""
+    services.library.pictures.add(digest(image), image.data)
     return ADDRESS + digest(image)
 
 
 def kept(services: Services, name: str) -> Image | None:
     with suppress(BadInput, ValueError):
-        return _read(_folder(services) / name) if _DIGEST.fullmatch(name) else None
+        return _read(services.library, name) if _DIGEST.fullmatch(name) else None
     return None
 
 
 @lru_cache(maxsize=2)
-def _read(path: Path) -> Image:
-    return read_image(read_bytes(path, IMAGE_LIMIT))
+def _read(library: Library, name: str) -> Image:
+    """A draft that a browser kept may name a picture in the folder that held them then."""
+    if (data := library.pictures.read(name)) is None:
+        data = read_bytes(library.folder / "backdrops" / name, IMAGE_LIMIT)
+        library.pictures.add(name, data)
+    return read_image(data)
 
 
 def draft_for_page(services: Services, scenario: Scenario) -> Draft:

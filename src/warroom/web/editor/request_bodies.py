@@ -3,7 +3,7 @@
 from typing import Annotated
 
 import msgspec
-from fastapi import Depends, Request
+from fastapi import Depends, Query, Request
 
 from warroom.engine.errors import WarroomError
 from warroom.files.documents import NESTING_LIMIT
@@ -25,18 +25,29 @@ async def _body(request: Request, _: GM) -> bytes:
 Sent = Annotated[bytes, Depends(_body)]
 
 
-def _draft(body: Sent, services: GM) -> Draft:
+def _as_sent(body: Sent) -> Draft:
     try:
         draft = msgspec.json.decode(body, type=Draft)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise WarroomError(f"This is not JSON with keys and values ({error}).") from None
     if _is_deeper(draft, NESTING_LIMIT):
         raise WarroomError(f"This is nested past the limit of {NESTING_LIMIT}. Flatten it.")
-    return from_page(services, draft)
+    return draft
 
 
 def _is_deeper(value: object, levels: int) -> bool:
     return any(levels == 0 or _is_deeper(each, levels - 1) for each in entries_of(value))
 
 
+DraftAsSent = Annotated[Draft, Depends(_as_sent)]
+"""With an address in place of its picture."""
+
+
+def _draft(draft: DraftAsSent, services: GM) -> Draft:
+    return from_page(services, draft)
+
+
 SentDraft = Annotated[Draft, Depends(_draft)]
+
+SameSides = Annotated[list[int], Query(default_factory=list)]
+"""In a next battle, the renamed sides that keep their links and bots."""

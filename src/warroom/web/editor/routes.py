@@ -2,8 +2,14 @@
 
 from fastapi import APIRouter
 
-from warroom.web.editor import calculator_pages, map_pages, roster_pages, scenario_pages
+from warroom.web.editor import (
+    calculator_pages,
+    kept_drafts,
+    map_pages,
+    roster_pages,
+    scenario_pages,
+)
 
 router = APIRouter()
-for pages in (scenario_pages, map_pages, roster_pages, calculator_pages):
+for pages in (scenario_pages, kept_drafts, map_pages, roster_pages, calculator_pages):
     router.include_router(pages.router)

@@ -1,6 +1,6 @@
 """Choosing a scenario to edit, editing it, and starting its battle."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from urllib.parse import quote, unquote
 
@@ -20,7 +20,8 @@ from warroom.web.api.replies import FileName, reply
 from warroom.web.armies.battles import battle_page
 from warroom.web.editor import drafts
 from warroom.web.editor.backdrops import draft_for_page, for_page
-from warroom.web.editor.request_bodies import SentDraft
+from warroom.web.editor.kept_drafts import for_script
+from warroom.web.editor.request_bodies import SameSides, SentDraft
 from warroom.web.editor.review import review
 from warroom.web.templating import embedded, page
 from warroom.web.waiting import waiting
@@ -40,15 +41,23 @@ def open_editor(
     battle: BattleId | None = None,
     after: BattleId | None = None,
     army: int | None = None,
+    scenario: int | None = None,
 ) -> Response:
-    if example:
+    kept = None
+    if scenario:
+        kept = for_script(services.library.scenarios, scenario)
+        draft = kept.pop("draft")
+        if has_armies(draft):
+            return battle_page(services, draft, after, kept=kept)
+        draft["rules"] = drafts.rules_of(draft)
+    elif example:
         draft = drafts.example_draft(examples.example(example).name)
         if has_armies(draft):
             return battle_page(services, draft)
     elif battle:
         with seated(request, battle, Seat.GM).reading() as played:
-            scenario = played.scenario
-        draft = draft_for_page(services, scenario)
+            began = played.scenario
+        draft = draft_for_page(services, began)
     elif rules:
         rules = drafts.rules_of({"rules": rules})
         draft = drafts.blank(rules)
@@ -57,16 +66,29 @@ def open_editor(
         ):
             draft["sides"][0] = fielded(rules, saved.side, draft["sides"][0])
     else:
-        return page("editor/start.html", rule_sets=installed_rules())
+        return page(
+            "editor/start.html",
+            rule_sets=installed_rules(),
+            scenarios=services.library.scenarios.listed(),
+            deleted=services.library.scenarios.listed(deleted=True),
+        )
     warning = unquote(request.cookies.get(_UPLOAD_WARNING, ""))
-    response = editor_page(draft, after, [warning] if warning else [])
+    response = editor_page(draft, after, [warning] if warning else [], kept)
     if warning:
         response.delete_cookie(_UPLOAD_WARNING, router.prefix)
     return response
 
 
-def editor_page(draft: drafts.Draft, after: int | None, notes: Sequence[str] = ()) -> Response:
-    """`after` is the battle that this one follows, and `notes` what could not be carried over."""
+def editor_page(
+    draft: drafts.Draft,
+    after: int | None,
+    notes: Sequence[str] = (),
+    kept: Mapping[str, int] | None = None,
+) -> Response:
+    """`after` is the battle that this one follows, and `notes` what could not be carried over.
+
+    `kept` has the draft's id and revision, if it is in the library.
+    """
     shape = drafts.scenario_shape(draft["rules"])
     return page(
         "editor/scenario.html",
@@ -74,7 +96,7 @@ def editor_page(draft: drafts.Draft, after: int | None, notes: Sequence[str] = (
         ground=shape.map_field,
         after=after,
         notes=notes,
-        start=embedded(shape=shape, draft=draft, after=after),
+        start=embedded(shape=shape, draft=draft, after=after, **(kept or {})),
     )
 
 
@@ -111,6 +133,13 @@ def as_yaml(draft: SentDraft) -> Response:
     return Response(documents.to_yaml(draft), media_type="application/yaml")
 
 
+@router.get("/held-sides/{battle}")
+def held_sides(services: GM, battle: BattleId) -> Response:
+    return reply(sequels.held_sides(services, battle))
+
+
 @router.post("/start")
-def start_battle(services: GM, draft: SentDraft, after: BattleId | None = None) -> Response:
-    return reply({"url": sequels.start(services, registry.read_scenario(draft), after)})
+def start_battle(
+    services: GM, draft: SentDraft, same: SameSides, after: BattleId | None = None
+) -> Response:
+    return reply({"url": sequels.start(services, registry.read_scenario(draft), after, same)})

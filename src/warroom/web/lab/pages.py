@@ -58,6 +58,7 @@ def _whole(services: Services, lab: Lab, run: Document | None) -> Response:
         rule_sets=installed_rules(),
         bots=installed_bots(),
         usual_bot=DRILL.name,
+        drafts=services.library.scenarios.listed(),
         battles=services.library.battles(),
         start=embedded(plan=plan, id=run and str(run.id)),
         **_findings(lab, run, None),

@@ -22,17 +22,23 @@ Typed = Annotated[str, Field(max_length=4000)]
 
 
 class Subject(Body):
-    """Give one of `example`, `scenario` and `battle`."""
+    """Give one of `example`, `scenario`, `battle` and `draft`."""
 
     example: Name | None = None
     scenario: dict[str, Any] | str | None = None
     """As JSON, or as the text of a YAML file."""
     battle: BattleId | None = None
     """A battle in the library, whose scenario is played from its start."""
+    draft: BattleId | None = None
+    """A scenario in the library, as the editor now has it."""
 
     def read(self, request: Request) -> Scenario:
-        if [self.example, self.scenario, self.battle].count(None) != 2:
-            raise WarroomError("Give exactly one of `example`, `scenario` and `battle`.")
+        if [self.example, self.scenario, self.battle, self.draft].count(None) != 3:
+            raise WarroomError("Give exactly one of `example`, `scenario`, `battle` and `draft`.")
+        if self.draft:
+            _, stated = request.app.state.services.library.scenarios.read(self.draft)
+            stated.pop("backdrop", None)
+            return NewBattle(scenario=stated).read()
         if self.battle is None:
             return NewBattle(example=self.example, scenario=self.scenario).read()
         with seated(request, self.battle, Seat.GM).reading() as battle:

@@ -1,10 +1,10 @@
 // A calculator's page: its form, and its result as one types.
 
 import { post } from "../js/requests.js";
-import { autosave, debounced, setUpDownload, setUpUndo, root, start } from "./page.js";
+import { debounced, setUpDownload, setUpUndo, root, start } from "./page.js";
+import { keep, kept } from "./browser-drafts.js";
 import { Draft } from "./draft.js";
 import { Form } from "./form/form.js";
-import { kept } from "./stored-drafts.js";
 
 const id = `calculator.${start.name}`;
 const draft = new Draft(kept(id)?.data ?? structuredClone(start.draft));
@@ -24,7 +24,7 @@ const calculate = debounced(120, async (signal) => {
 const reset = () => draft.replace([], structuredClone(start.draft));
 document.getElementById("reset").addEventListener("click", reset);
 draft.addEventListener("change", calculate);
-autosave(id, draft);
+draft.addEventListener("change", () => keep(id, draft.data));
 setUpUndo(draft);
 setUpDownload(() => draft.data, () => start.name);
 form.draw();

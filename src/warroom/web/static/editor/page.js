@@ -1,9 +1,11 @@
 // What the scenario editor and the calculators share: asking as one types, undo, and downloads.
 
-import { post, toast, toastError } from "../js/requests.js";
+import { post, toastError } from "../js/requests.js";
 import { byId, el } from "../js/dom.js";
-import { Draft, hasTwoSides } from "./draft.js";
-import { draftAddress, hasArmies, keep, kept, newDraftId } from "./stored-drafts.js";
+import { kept } from "./browser-drafts.js";
+import { hasTwoSides } from "./draft.js";
+import { importDraft } from "./importing.js";
+import { Keeper, scenarioAddress } from "./keeper.js";
 
 export const root = byId("editor");
 export const start = JSON.parse(root.dataset.start);
@@ -26,22 +28,6 @@ export function debounced(wait, ask, failed = toastError) {
   return call;
 }
 
-/** Keeps the draft in the browser under this id after every change. */
-export function autosave(id, draft) {
-  let safe = true;
-  draft.addEventListener("change", () => {
-    const wasSafe = safe;
-    safe = keep(id, draft.data);
-    if (wasSafe && !safe) toast("This browser has no room to keep the draft. Download it.");
-  });
-  addEventListener("beforeunload", (event) => {
-    document.activeElement?.blur(); // A list's box adds its text on being left.
-    if (safe) return;
-    event.preventDefault();
-    event.returnValue = true; // Chrome before 119 asks only then.
-  });
-}
-
 export function setUpUndo(draft) {
   const [undo, redo] = ["undo", "redo"].map(byId);
   const enable = () => {
@@ -60,20 +46,24 @@ export function setUpUndo(draft) {
   enable();
 }
 
-/** The battle's draft that the address names, or else a new one. It is kept, and can be undone. */
+/** An address such as /editor?rules=grid#k3x9 names a draft that only a browser kept. */
+async function followOldAddress(after) {
+  const key = location.hash.slice(1);
+  if (start.id || !/^[0-9a-z]+$/.test(key) || byId(key)) return;
+  const draft = kept(key);
+  root.hidden = true;
+  location.replace(draft ? scenarioAddress(await importDraft("scenarios", { ...draft, key }), after) : "/editor#missing");
+}
+
+/** The page's scenario. The library keeps it from its first change on, and that can be undone. */
 export function openDraft() {
-  const saved = kept(location.hash.slice(1))?.data;
-  const resumed = saved && (hasArmies(start.draft) ? hasArmies(saved) : saved.rules === start.draft.rules);
-  const id = resumed ? location.hash.slice(1) : newDraftId();
-  const draft = new Draft(resumed ? saved : start.draft);
   const after = start.after ? `after=${start.after}` : "";
-  const address = draftAddress(id, draft.data, after);
-  const showAddress = () => history.replaceState(null, "", address);
-  draft.addEventListener("change", showAddress, { once: true });
-  addEventListener("hashchange", () => location.reload());
-  autosave(id, draft);
-  setUpUndo(draft);
-  return { draft, id, after, showAddress };
+  const keeper = new Keeper("scenarios", start, (id) => scenarioAddress(id, after));
+  const follow = () => followOldAddress(after).catch(toastError);
+  follow();
+  addEventListener("hashchange", follow);
+  setUpUndo(keeper.draft);
+  return { draft: keeper.draft, keeper, after };
 }
 
 /** Puts the battle's title and its sides' names in their headings. */

@@ -1,7 +1,7 @@
 // The scenario editor's page.
 
 import { byId, el, fill } from "../js/dom.js";
-import { post, toast } from "../js/requests.js";
+import { post, toastError } from "../js/requests.js";
 import { setUpArmyDialog } from "./dialogs/armies.js";
 import { setUpRosterDialog } from "./dialogs/roster.js";
 import { hasTwoSides } from "./draft.js";
@@ -10,13 +10,14 @@ import { Form } from "./form/form.js";
 import { mapFiles, unusedBackdrop } from "./map/files.js";
 import { debounced, openDraft, root, setUpDownload, showNames, start } from "./page.js";
 import { sendAndGo, showRemarks } from "./remarks.js";
-import { keep } from "./stored-drafts.js";
+import { askAboutRenamedSides } from "./renamed-sides.js";
 
 const SIDES = [0, 1];
 const fieldOf = (key) => start.shape.fields.find((each) => each.key === key);
 const ground = start.shape.fields.find((each) => each.format?.endsWith("-map"));
 
-const { draft, id, after, showAddress } = openDraft();
+const { draft, keeper } = openDraft();
+const sequel = askAboutRenamedSides(draft, start.after);
 const title = () => draft.get(["name"]) ?? fieldOf("name").default;
 
 function groundFields() {
@@ -71,15 +72,12 @@ function changed() {
   review();
 }
 
-const startBattle = async () => (await post(`/editor/start?${after}`, draft.data)).url;
-
-function playtest() {
-  if (!keep(id, draft.data)) {
-    return toast("This browser has no room to keep the draft. Download it, and open the file in the lab.");
-  }
-  showAddress();
-  location.assign(`/lab?draft=${id}`);
+async function startBattle() {
+  if (keeper.id) await keeper.save();
+  return (await post(`/editor/start?${sequel()}`, draft.data)).url;
 }
+
+const playtest = () => keeper.save().then(() => location.assign(`/lab?draft=${keeper.id}`), toastError);
 
 draft.addEventListener("change", changed);
 form.addEventListener("drawn", () => showFigures(form, figures));

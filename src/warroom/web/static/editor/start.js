@@ -1,47 +1,30 @@
-// The page that chooses a scenario: drafts kept in this browser, and opening a file.
+// The page that chooses a scenario: those in the library, and opening a file.
 
+import { redrawPart, setUpKept } from "../js/kept.js";
 import { post } from "../js/requests.js";
-import { button, el, fill } from "../js/dom.js";
-import { discard, draftAddress, hasArmies, keep, keepNew, scenarioDrafts } from "./stored-drafts.js";
+import { offerImport } from "./importing.js";
+import { keepNew } from "./keeper.js";
 
-function draftRow({ id, data, changed }) {
-  const sides = Array.isArray(data.sides) ? data.sides.map((side) => side?.name ?? "?") : [];
-  const when = new Date(changed).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const about = [sides.join(" against "), hasArmies(data) ? "any rules" : data.rules, when].filter(Boolean).join(" · ");
-  function toggle({ target }) {
-    const gone = row.classList.toggle("gone");
-    if (gone) discard(id);
-    else keep(id, data);
-    target.textContent = gone ? "Put back" : "Discard";
-  }
-  const row = el(
-    "li",
-    {},
-    el("div", {}, el("b", {}, String(data.name ?? "A battle")), el("span", { class: "hint" }, about)),
-    el("a", { class: "button small", href: draftAddress(id, data) }, "Edit"),
-    button("Discard", toggle, { class: "small quiet danger" }),
-  );
-  return row;
-}
+const fault = document.getElementById("upload-fault");
+const redraw = () => redrawPart("kept");
 
-function showDrafts() {
-  const [section, drafts] = [document.getElementById("drafts"), scenarioDrafts()];
-  section.hidden = !drafts.length;
-  fill(section.querySelector("ul"), drafts.map(draftRow));
+function showFault(message) {
+  fault.textContent = message;
+  fault.hidden = false;
 }
 
 async function upload({ target }) {
   const [file] = target.files;
-  const fault = document.getElementById("upload-fault");
   try {
-    location.assign(keepNew(await post(`/editor/upload?name=${encodeURIComponent(file.name)}`, file)));
+    location.assign(await keepNew(await post(`/editor/upload?name=${encodeURIComponent(file.name)}`, file)));
   } catch (error) {
-    fault.textContent = error.message;
-    fault.hidden = false;
+    showFault(error.message);
   }
   target.value = "";
 }
 
 document.getElementById("upload").addEventListener("change", upload);
-addEventListener("pageshow", showDrafts);
-showDrafts();
+addEventListener("pageshow", ({ persisted }) => persisted && redraw());
+if (location.hash === "#missing") showFault("That draft is not in this browser. If it was imported, it is among your scenarios.");
+setUpKept(redraw);
+offerImport("scenarios", redraw);

@@ -1,6 +1,6 @@
 // The home page: starting battles, and keeping the library in order.
 
-import { keepNew } from "../editor/stored-drafts.js";
+import { keepNew } from "../editor/keeper.js";
 import { on, onDrop, once } from "./clicks.js";
 import { el, visible } from "./dom.js";
 import { submit } from "./forms.js";
@@ -32,7 +32,7 @@ on("submit", "#quick", (form, { submitter }) => {
   const { value, dataset } = form.elements.players.selectedOptions[0];
   const control = { links: { links: SIDES }, shared: { shared: true }, solo: alone(0, dataset.bot) }[value];
   const quick = { rules: form.elements.rules.value, sides };
-  const compare = async () => location.assign(keepNew(await post("/editor/armies/quick", quick)));
+  const compare = async () => location.assign(await keepNew(await post("/editor/armies/quick", quick)));
   if (submitter?.name === "compare") return submit(form, compare);
   return submit(form, () => start({ quick, control }, value === "links" ? "#invite" : ""));
 });

@@ -8,14 +8,16 @@ import { hasTwoSides } from "../draft.js";
 import { Form } from "../form/form.js";
 import { debounced, openDraft, root, setUpDownload, showNames, start } from "../page.js";
 import { sendAndGo, showRemarks } from "../remarks.js";
-import { keepNew } from "../stored-drafts.js";
+import { askAboutRenamedSides } from "../renamed-sides.js";
+import { keepNew } from "../keeper.js";
 import { cards, setUpPreviews } from "./previews.js";
 import { armyFields } from "./regiments.js";
 
 const SIDES = [0, 1];
 const fieldOf = (shape, key) => shape.fields.find((each) => each.key === key);
 const sideShape = fieldOf(start.shape, "sides").entry;
-const { draft, after } = openDraft();
+const { draft, keeper, after } = openDraft();
+const sequel = askAboutRenamedSides(draft, start.after);
 const title = () => draft.get(["name"]) ?? fieldOf(start.shape, "name").default;
 
 function sideFields(at) {
@@ -72,7 +74,10 @@ function changed() {
 
 for (const card of cards) {
   const { rules } = card.dataset;
-  const fight = async () => (await post(`/editor/armies/start/${rules}?${after}`, draft.data)).url;
+  async function fight() {
+    if (keeper.id) await keeper.save();
+    return (await post(`/editor/armies/start/${rules}?${sequel()}`, draft.data)).url;
+  }
   const adjust = async () => keepNew(await post(`/editor/armies/fielded/${rules}`, draft.data), after);
   card.querySelector("[data-fight]").addEventListener("click", ({ target }) => sendAndGo(form, target, fight));
   card.querySelector("[data-adjust]").addEventListener("click", ({ target }) => sendAndGo(form, target, adjust));

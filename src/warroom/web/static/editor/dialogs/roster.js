@@ -1,6 +1,7 @@
 // The dialog that takes a side's units from a spreadsheet, after a preview, or writes them to one.
 
 import { post } from "../../js/requests.js";
+import { pathKey } from "../draft.js";
 import { worded } from "../form/controls.js";
 import { debounced, saveFile } from "../page.js";
 import { button, byId, capital, counted, el, fill, withCode } from "../../js/dom.js";
@@ -40,11 +41,21 @@ export function setUpRosterDialog(draft, rules) {
   const url = `/editor/rosters/${rules}`;
   const corrections = new Map();
   let [path, source] = [null, null];
+  let corrected = []; // The headings, when a column was last corrected.
   const side = () => ({ name: draft.get([...path.slice(0, rules === "any" ? -2 : -1), "name"]), units: draft.get(path) });
 
   function take(units) {
-    draft.replace(path, units);
+    const run = Symbol("one step to undo");
+    const total = [...path.slice(0, -1), "troops"]; // A side gives its troops whole, or unit by unit.
+    if (draft.get(total) !== undefined && units.some((unit) => "troops" in unit)) draft.set(total, undefined, run);
+    draft.replace(path, units, run);
+    forget();
     dialog.close();
+  }
+
+  function forget() {
+    cells.value = "";
+    useSource(null);
   }
 
   function show(found) {
@@ -53,6 +64,7 @@ export function setUpRosterDialog(draft, rules) {
     const focused = [...preview.querySelectorAll("select")].indexOf(document.activeElement);
     const correct = (at, key) => {
       corrections.set(at, key);
+      corrected = found.headings;
       read();
     };
     const these = counted(units.length, noun);
@@ -85,13 +97,25 @@ export function setUpRosterDialog(draft, rules) {
       const query = new URLSearchParams({ side: side().name ?? "", sheet: sheets.value });
       if (source.name) query.set("name", source.name);
       for (const [at, key] of corrections) query.append("column", `${at}:${key}`);
-      show(await post(`${url}?${query}`, source, signal));
+      const found = await post(`${url}?${query}`, source, signal);
+      const elsewhere = (at) => found.headings[at] !== corrected[at];
+      if ([...corrections.keys()].some(elsewhere)) return followHeadings(found.headings);
+      show(found);
     },
     (error) => {
       fill(preview, lines(error.message.split("\n"), "error"));
       preview.classList.remove("stale");
     },
   );
+
+  /** A correction moves with its heading, and is dropped if that is gone. */
+  function followHeadings(headings) {
+    const moved = [...corrections].map(([at, key]) => [headings.indexOf(corrected[at]), key]);
+    corrections.clear();
+    for (const [at, key] of moved) if (at >= 0) corrections.set(at, key);
+    corrected = headings;
+    read();
+  }
 
   function read() {
     preview.classList.toggle("stale", Boolean(source));
@@ -100,11 +124,12 @@ export function setUpRosterDialog(draft, rules) {
     fill(preview);
   }
 
+  /** Typing in the box keeps the corrections. Another file, or an empty box, drops them. */
   function useSource(blob) {
+    if (!blob || blob.name || source?.name) corrections.clear();
     source = blob;
     sourceName.textContent = blob?.name ?? formats;
     fill(sheets).hidden = true;
-    corrections.clear();
     read();
   }
 
@@ -127,6 +152,7 @@ export function setUpRosterDialog(draft, rules) {
     each.addEventListener("click", () => download(each.dataset.kind).catch(failed));
   }
   return (units) => {
+    if (path && pathKey(path) !== pathKey(units)) forget();
     path = units;
     fault.textContent = "";
     dialog.showModal();
