@@ -233,7 +233,7 @@ class LiveBattle:
                 control.play_on(battle, beats, bots_decide=finishing)
 
     def _decide(self, question: Question, name: str) -> None:
-        """A bot that searches, or fights a war's battle, does so in a worker, and outside the lock."""
+        """A bot that searches, or fights a war's battle, does so in a worker, outside the lock."""
         with self.reading() as battle:
             if not self._awaits(question):
                 return
