@@ -21,9 +21,9 @@ def one_of(word: str, known: Mapping[str, T], what: str) -> T:
 
 
 def example_names(incomplete: str) -> list[str]:
-    from warroom.files.examples import examples
+    from warroom.files.examples import every_example
 
-    return [each.name for each in examples() if each.name.startswith(incomplete)]
+    return [each.name for each in every_example() if each.name.startswith(incomplete)]
 
 
 def _scenario_names(incomplete: str) -> list[str]:

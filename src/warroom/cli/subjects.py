@@ -10,7 +10,7 @@ from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Side
 from warroom.files import saves, scenarios
-from warroom.files.examples import examples
+from warroom.files.examples import every_example
 from warroom.files.saves import Save
 from warroom.files.text import Warn
 from warroom.library.store import Library, Listing, Missing
@@ -37,7 +37,7 @@ def _battle(name: str, data: Path | None) -> Save | Listing | None:
         with path.open("rb") as file:
             saved = path.suffix == saves.SUFFIX or saves.is_save(file.read(200))
         return Save.read(path) if saved else None
-    if all(plain(each.name) != plain(name) for each in examples()):
+    if all(plain(each.name) != plain(name) for each in every_example()):
         with Library(data) as library:
             if name.isdecimal():
                 return library.find(name)

@@ -1,4 +1,4 @@
-"""The scenarios that come with each rule set."""
+"""The scenarios that come with each rule set, and the example campaigns."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from importlib.resources.abc import Traversable
 
 from warroom.engine.errors import WarroomError
+from warroom.engine.scenario import CAMPAIGN
 from warroom.play.registry import examples_folder, rule_set_ids
 from warroom.text.parsing import look_up
 
@@ -26,6 +27,15 @@ def examples() -> list[Example]:
     return [example for rules in rule_set_ids() for example in _examples(rules)]
 
 
+def campaigns() -> list[Example]:
+    """The example wars. Their `rules` is "campaign"."""
+    return [*_examples(CAMPAIGN)]
+
+
+def every_example() -> list[Example]:
+    return [*examples(), *campaigns()]
+
+
 def _examples(rules: str) -> Iterator[Example]:
     with suppress(ImportError, FileNotFoundError):
         for file in sorted(examples_folder(rules).iterdir(), key=lambda file: file.name):
@@ -35,6 +45,6 @@ def _examples(rules: str) -> Iterator[Example]:
 
 def example(name: str) -> Example:
     try:
-        return look_up(name, {each.name: each for each in examples()}, "an example")
+        return look_up(name, {each.name: each for each in every_example()}, "an example")
     except ValueError as error:
         raise WarroomError(str(error)) from None

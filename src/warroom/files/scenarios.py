@@ -16,7 +16,7 @@ from warroom.files import documents
 from warroom.files.armies import Stated, unplaced
 from warroom.files.attachments import DOCUMENT_SUFFIXES, attach, attach_army
 from warroom.files.embedded_pictures import key_in, read_scenario_file, with_backdrop
-from warroom.files.examples import examples
+from warroom.files.examples import every_example
 from warroom.files.text import Warn, read_bytes, reject
 from warroom.play.registry import (
     field_armies,
@@ -49,7 +49,7 @@ def load(
     """
     path = Path(source)
     if not os.path.isfile(path) and len(path.parts) == 1 and not path.suffix:  # noqa: PTH113
-        shipped = {each.name: each for each in examples()}
+        shipped = {each.name: each for each in every_example()}
         for name, example in shipped.items():
             if plain(name) == plain(source):
                 return parse(example.text, name, report, rules=rules)
