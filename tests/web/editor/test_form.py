@@ -142,3 +142,17 @@ def test_a_draft_is_taken_to_the_lab_and_is_still_there_on_the_way_back(editor):
     expect(editor.page.get_by_text("Night Watch against River Reeves")).to_be_visible()
     editor.page.go_back()
     expect(editor.side(1).get_by_label("Name").first).to_have_value("Night Watch")
+
+
+def test_a_character_is_given_skills_in_one_line(editor, page):
+    editor.open("rules=fudge")
+    editor.press("Add character", editor.side(1))
+    sheet = editor.unit(1)
+    field(sheet, "Name").fill("Brannoc")
+    field(sheet, "Add to skills").fill("long sword Great, bow: +7; fast talk")
+    page.keyboard.press("Enter")
+    field(sheet, "Fast talk").fill("65%")
+    field(sheet, "Health").select_option("Hurt")
+    skills = {"long sword": "Great", "bow": "+7", "fast talk": "65%"}
+    stated = editor.download()["sides"][0]["characters"]
+    assert stated == [{"name": "Brannoc", "skills": skills, "health": "hurt"}]

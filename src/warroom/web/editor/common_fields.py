@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from warroom.web.editor.shapes import Control, Shape
 
 USUAL_SHARE = 0.3
+UNFOLDED = ("units", "characters", "skills", "toughness", "health")
+"""Keys that stand up front however seldom the examples use them."""
 FEW = 5
 """A group of so few plain fields is not folded. One that no example has shows this many."""
 
@@ -34,7 +36,7 @@ def _marked(shape: Shape, uses: list[tuple[object, float]], share: float) -> Sha
     for place, field in enumerate(shape.fields):
         given = [(group[field.key], weight) for group, weight in groups if field.key in group]
         usual = sum(weight for _, weight in given) > enough if groups else place < FEW
-        common = usual or small or field.common or field.required or field.key == "units"
+        common = usual or small or field.common or field.required or field.key in UNFOLDED
         fields.append(replace(_marked(field, given, share), common=common))
     return replace(shape, fields=tuple(fields))
 

@@ -79,6 +79,16 @@ export function valueList(form, shape, path, inherited = shape.default) {
   return el("div", { class: "chips" }, list.node, el("div", { class: "control" }, tools));
 }
 
+/** Skills as they are written in a line, "sword Great, bow +7"; else one name with no value yet. */
+function namesAndValues(entry, typed) {
+  const isValue = (word) => /^([+-]\d+|\d+%)$/.test(word) || entry.choices.some((each) => plain(each) === plain(word));
+  if (entry.control !== "text" || !entry.choices?.length) return [[typed]];
+  return typed.split(/ *[,;] */).filter(Boolean).map((part) => {
+    const [, name, value] = part.match(/^(.+?)[: ]+(\S+)$/) ?? [];
+    return name && isValue(value) ? [name, value] : [part];
+  });
+}
+
 export function namedValues(form, shape, path, inherited = shape.default) {
   const { entry } = shape;
   const list = items(form, path, inherited, (name) => {
@@ -94,14 +104,14 @@ export function namedValues(form, shape, path, inherited = shape.default) {
     }
     return el("div", { class: `item ${isSingle(entry) ? "pair" : "whole"}` }, node, remove);
   });
-  function add(typed) {
+  function add([typed, stated]) {
     const values = list.now() ?? {};
     const known = [...Object.keys(values), ...Object.keys(shape.suggestions ?? {})];
     const name = known.find((each) => plain(each) === plain(typed)) ?? typed;
     const blank = { group: {}, named: {}, list: [], row: [], number: 1 }[entry.control] ?? "";
     const usual = new Map(Object.entries({ ...shape.suggestions, ...values })).get(name);
-    list.change({ ...values, [name]: usual ?? blank });
+    list.change({ ...values, [name]: stated ?? usual ?? blank });
   }
   list.draw();
-  return [list.node, el("div", { class: "control" }, adder(shape, add))];
+  return [list.node, el("div", { class: "control" }, adder(shape, (typed) => namesAndValues(entry, typed).forEach(add)))];
 }
