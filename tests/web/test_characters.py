@@ -6,6 +6,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.test_players import BOTS, Link, player
+from warroom.analysis import exploits
+from warroom.armies.characters.hooks import Aim
+from warroom.armies.characters.party import members
+from warroom.play.battle import Battle
+from warroom.play.registry import read_scenario
 
 PHONE = {"viewport": {"width": 390, "height": 720}, "is_mobile": True, "has_touch": True}
 THREE = {
@@ -53,6 +58,23 @@ def test_the_odds_shown_for_a_success_are_the_odds_after_it(start, aim):
     assert after > shown["now"]
 
 
+@pytest.mark.slow
+def test_sampled_odds_of_an_exploit_agree_with_the_exact_ones(monkeypatch):
+    battle = Battle(read_scenario(company()), seed=1)
+    position = battle.position("side1")
+    brannoc = members(battle.rules, position.scene)[0]
+    exact = exploits.exploit_odds(position, brannoc, only=Aim.ATTACK)
+    monkeypatch.setattr(exploits, "CLOSE_ENOUGH", -1)
+    monkeypatch.setattr(exploits, "MOST_TRIALS", 300)
+    sampled = exploits.exploit_odds(position, brannoc, only=Aim.ATTACK)
+    assert exact.error == 0 < sampled.error
+    assert sampled.after_success == {
+        Aim.ATTACK: pytest.approx(exact.after_success[Aim.ATTACK], abs=sampled.error)
+    }
+    careful, bold, reckless = sampled.after_success[Aim.ATTACK].values()
+    assert sampled.now < careful < bold < reckless
+
+
 def test_bots_wait_for_the_gm_to_place_an_exploit_in_the_players_own_words(start):
     game = start(company(), players={"player1": THREE["player1"]}, bots=BOTS)
     told = {"aim": "own words", "what": "Cuts the ropes", "how": "own game", "went": "succeeds"}
@@ -97,6 +119,75 @@ def open_exploit(phone):
 
 def health(page, name):
     return page.get_by_role("article", name=name).locator("header .health")
+
+
+@pytest.mark.slow
+def test_a_gm_and_three_phones_fight_a_battle_whose_scars_go_on_to_the_next(start, browse, page):
+    game = start(company(training="Terrible"), players=THREE, dice=["side1", "side2"])
+    ann, bob, cy = (open_link(browse, game, seat, **PHONE) for seat in THREE)
+    page.goto(game.url)
+    expect(ann.get_by_role("button", name="Go on without an exploit")).to_be_in_viewport()
+
+    # Four taps, with nothing left at its default and every risk in view.
+    form = open_exploit(ann)
+    tap(ann, "Rally the troops", "Oratory Fair")
+    careful = form.get_by_role("button", name="Careful")
+    expect(careful).to_contain_text("62% success", use_inner_text=True)
+    expect(careful.locator(".to-win:visible")).to_contain_text("→")
+    expect(form.get_by_role("button", name="Reckless")).to_be_in_viewport(ratio=1)
+    careful.tap()
+    expect(ann.locator(".own .latest")).to_contain_text("tries to rally the troops, with care")
+
+    # Isolt's Fair Toughness and -2 miss Mediocre by one.
+    form = open_exploit(bob)
+    tap(bob, "Real dice", "Use these dice")
+    expect(form.get_by_role("alert")).to_contain_text("Throw 4dF")
+    form.locator("label:has([name=skill_dice][value='1'])").tap()
+    form.locator("label:has([name=toughness_dice][value='-2'])").tap()
+    tap(bob, "Use these dice")
+    for screen in (bob, ann, page):
+        expect(health(screen, "Isolt")).to_have_text("Hurt")
+
+    form = open_exploit(cy)
+    tap(cy, "Something else", "Our own game", "Succeeds", "A wound")
+    expect(form.locator(".chance:visible")).to_have_count(0)
+    form.get_by_label("What they do").fill("Holds the <bridge> alone")
+    tap(cy, "Enter the result")
+    expect(health(cy, "Tam")).to_have_text("Down")
+    expect(page.locator(".reminder")).to_contain_text("Holds the <bridge> alone")
+    page.locator(".reminder").get_by_role("button", name="Nothing").click()
+
+    # Red is outmatched and breaks, and each player throws for their own character's fate.
+    phones = {"player1": ann, "player2": bob}
+    while not (state := game.state())["view"]["outcome"]:
+        if state["held"]:
+            game.post("ready").raise_for_status()
+            continue
+        asked = state["view"]["questions"][0]
+        prompt = phones[asked["player"]].locator(f"[data-question='{asked['id']}']")
+        prompt.get_by_role("textbox").fill("+4")
+        prompt.get_by_role("button", name="Use these dice").tap()
+        expect(prompt).to_have_count(0)
+        del phones[asked["player"]]
+    assert not phones
+    expect(health(cy, "Tam")).to_have_text("Captured")
+
+    reminder = page.locator(".reminder", has_text="What becomes of Wren?")
+    reminder.get_by_role("textbox").fill("Slips away by the river")
+    reminder.get_by_role("button", name="Unhurt").click()
+    expect(reminder).to_have_count(0)
+    expect(ann.get_by_role("article", name="Wren")).to_contain_text("Slips away by the river")
+
+    page.get_by_role("link", name="Set up the next battle").click()
+    expect(page.locator("#editor")).to_have_attribute("aria-busy", "false")
+    page.get_by_role("button", name="Start the battle").click()
+    expect(health(page, "Tam")).to_have_text("Captured")
+    for phone, name, scar in ((bob, "Isolt", "Hurt"), (cy, "Tam", "Captured")):
+        phone.get_by_role("link", name="On to the next battle").tap()
+        expect(phone.locator(".clock")).to_have_text("Round 1")
+        expect(health(phone, name)).to_have_text(scar)
+        assert phone.evaluate("document.documentElement.scrollWidth") == 390
+    expect(cy.get_by_role("button", name="Attempt an exploit")).to_have_count(0)
 
 
 @pytest.mark.slow

@@ -12,6 +12,7 @@ from warroom.app.jobs import odds_tasks
 from warroom.app.jobs.battle_jobs import DEADLINES
 from warroom.app.jobs.odds_tasks import Prospects, Review
 from warroom.app.live_battle import LiveBattle
+from warroom.armies.characters.hooks import Aim
 from warroom.engine.errors import NotOpen
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
@@ -48,8 +49,10 @@ class OddsService:
     async def worths(self, live: LiveBattle, seat: Seat) -> list[Worth]:
         return await live.jobs.run(Lane.ODDS, odds_tasks.worths, seat)
 
-    async def exploit_odds(self, live: LiveBattle, seat: Seat, character: str) -> ExploitOdds:
-        return await live.jobs.run(Lane.ODDS, odds_tasks.exploit_odds, seat, character)
+    async def exploit_odds(
+        self, live: LiveBattle, seat: Seat, character: str, aim: Aim | None
+    ) -> ExploitOdds:
+        return await live.jobs.run(Lane.ODDS, odds_tasks.exploit_odds, seat, character, aim)
 
     async def review_battle(self, live: LiveBattle, seat: Seat) -> Review:
         return await live.jobs.run(Lane.REPORTS, odds_tasks.review_battle, seat)

@@ -10,6 +10,7 @@ from warroom.analysis.deadlines import Deadline
 from warroom.analysis.exploits import ExploitOdds
 from warroom.analysis.odds import Odds, Worth, odds, what_if
 from warroom.analysis.review import Luck, Standing, TurningPoint
+from warroom.armies.characters.hooks import Aim
 from warroom.armies.characters.party import members
 from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
@@ -19,6 +20,7 @@ from warroom.play.registry import read_scenario
 
 SECONDS, CHART_SECONDS, REVIEW_SECONDS = 2, 1, 4
 """The most sampling: for live odds or worths, for the odds' chart within that, and for a review."""
+EXPLOIT_SECONDS = 4
 ENOUGH_TRIALS, USUAL_SECONDS = 400, 0.4
 """Live odds stop early, once they have both so many battles and so much time."""
 
@@ -74,11 +76,11 @@ def worths(battle: Battle, seat: Seat) -> list[Worth]:
     return what_if(battle, seat=seat, seconds=SECONDS)
 
 
-def exploit_odds(battle: Battle, seat: Seat, character: str) -> ExploitOdds:
+def exploit_odds(battle: Battle, seat: Seat, character: str, aim: Aim | None) -> ExploitOdds:
     position = battle.position(seat)
     for member in members(battle.rules, position.scene):
         if member.id == character:
-            return exploits.exploit_odds(position, member, SECONDS)
+            return exploits.exploit_odds(position, member, EXPLOIT_SECONDS, aim)
     raise NotOpen("That character has left the battle.")
 
 

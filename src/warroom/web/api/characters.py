@@ -8,9 +8,8 @@ from fastapi.concurrency import run_in_threadpool
 from warroom.analysis.exploits import ExploitOdds
 from warroom.analysis.review import has_quick_odds
 from warroom.app.odds_service import OddsService
-from warroom.armies.characters.acts import exploit_chances
 from warroom.armies.characters.chances import RiskChances
-from warroom.armies.characters.party import members
+from warroom.armies.characters.hooks import Aim
 from warroom.engine.acts import ActKind
 from warroom.engine.errors import NotOpen
 from warroom.play.views import Offer
@@ -34,16 +33,15 @@ def open_exploit(at: SeatAccess, character: str) -> OpenExploit:
         offers = (each for each in at.role.offers(battle) if each.kind is ActKind.EXPLOIT)
         if not (act := next((each for each in offers if each.character == character), None)):
             raise NotOpen("That exploit is not open to this seat now. Look at the table again.")
-        scene = battle.position().scene
-        member = next(each for each in members(battle.rules, scene) if each.id == character)
-        chances = exploit_chances(battle.rules, scene, member)
-        return OpenExploit(act, chances, has_quick_odds(battle))
+        return OpenExploit(act, battle.chances(at.role.actor, character), has_quick_odds(battle))
 
 
-async def odds_of(at: SeatAccess, character: str, service: OddsService) -> ExploitOdds:
+async def odds_of(
+    at: SeatAccess, character: str, aim: Aim | None, service: OddsService
+) -> ExploitOdds:
     if not (await run_in_threadpool(open_exploit, at, character)).has_odds:
         raise NotOpen("An exploit's odds are worked out only where the battle has live odds.")
-    return await service.exploit_odds(at.live, at.seat, character)
+    return await service.exploit_odds(at.live, at.seat, character, aim)
 
 
 @router.get("", responses=gives(list[RiskChances]))
@@ -54,8 +52,8 @@ def show_chances(at: Seated, character: str) -> Response:
 
 @router.get("/odds", responses=gives(ExploitOdds))
 async def show_exploit_odds(
-    request: Request, at: Seated, character: str, service: OddsJobs
+    request: Request, at: Seated, character: str, service: OddsJobs, aim: Aim | None = None
 ) -> Response:
     """The side's chance of winning, now and after success, on what the seat knows. Not on a map."""
     async with waiting(request):
-        return reply(await odds_of(at, character, service))
+        return reply(await odds_of(at, character, aim, service))

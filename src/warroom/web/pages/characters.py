@@ -6,6 +6,7 @@ from typing import NamedTuple
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
+from warroom.armies.characters.hooks import Aim
 from warroom.armies.characters.model import Health
 from warroom.engine.errors import NotOpen
 from warroom.engine.picture import CharacterCard
@@ -66,11 +67,11 @@ def _latest(card: CharacterCard, log: Sequence[Line]) -> list[Line]:
 
 @router.get("/exploits/{character}")
 async def exploit_form(
-    request: Request, at: Seated, character: str, service: OddsJobs, with_odds: bool = False
+    request: Request, at: Seated, character: str, service: OddsJobs, odds_for: Aim | None = None
 ) -> Response:
-    """The page asks for it twice, so that the form never waits for the odds."""
+    """The page asks again with the chosen aim, so that the form never waits for the odds."""
     async with waiting(request):
-        odds = await odds_of(at, character, service) if with_odds else None
+        odds = await odds_of(at, character, odds_for, service) if odds_for else None
     exploit = await run_in_threadpool(open_exploit, at, character)
     return page("characters/exploit.html", odds=odds, at=at, **exploit._asdict())
 

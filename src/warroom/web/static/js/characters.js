@@ -18,6 +18,7 @@ function showChosen() {
   if (!form) return;
   arrange(form);
   const chosen = values(form);
+  form.dataset.how = chosen.how;
   for (const name of ["aim", "skill", "how"]) {
     const attribute = `data-only-${name}`;
     for (const each of form.querySelectorAll(`[${attribute}]`)) each.hidden = each.getAttribute(attribute) !== chosen[name];
@@ -34,7 +35,8 @@ async function load(query = "") {
 }
 
 const loadOdds = oneAtATime(async () => {
-  if (dialog.open && dialog.querySelector("[data-has-odds]")) await load("?with_odds=true").catch(ifRefused(() => {}));
+  const aim = dialog.open && dialog.querySelector("[data-has-odds]")?.elements.aim.value;
+  if (aim && aim !== "own words") await load(`?odds_for=${aim}`).catch(ifRefused(() => {}));
 });
 
 /** Another player's exploit changes what this one is worth, and the battle may leave it behind. */
@@ -68,9 +70,10 @@ dialog.addEventListener("click", ({ target, clientY }) => {
   if (target === dialog && clientY < dialog.getBoundingClientRect().top) dialog.close();
 });
 
-on("input", "form.exploit", (form) => {
+on("input", "form.exploit", (form, { target }) => {
   localStorage.setItem(HOW, form.elements.how.value);
   showChosen();
+  if (target.name === "aim") loadOdds();
 });
 
 // Enter would press the first risk, and an exploit cannot be taken back.
