@@ -43,9 +43,9 @@ def harvest(war: War, at: Point) -> int:
 
 
 def rations(war: War, at: Point) -> int:
-    """House: what foragers have taken grows back in 90 days."""
-    whole, (taken, day) = harvest(war, at), war.state.eaten.get(war.country.region.name(at), (0, 0))
-    return min(whole, whole - taken + whole * (war.day - day) // war.options.regrowth)
+    """House: a hex that is eaten bare grows back evenly over 90 days."""
+    days = max(war.state.eaten.get(war.country.region.name(at), 0) - war.day, 0)
+    return max(round(harvest(war, at) * (1 - days / war.options.regrowth)), 0)
 
 
 def forages(army: Army) -> bool:
@@ -57,7 +57,8 @@ def forages(army: Army) -> bool:
 
 def feed_everybody(war: War, table: Table) -> None:
     besieged = {each.at for each in war.armies.values() if each.inside}
-    war.set(eaten={**war.state.eaten})  # It is changed in place from here on.
+    # This is a copy, which is changed in place from here on.
+    war.set(eaten={name: day for name, day in war.state.eaten.items() if day > war.day})
     for place, at, holding in zip(
         war.setting.campaign.places, war.setting.sites, war.places, strict=True
     ):
@@ -106,10 +107,8 @@ def _from_the_land(war: War, at: Point, wanted: int) -> int:
     found = min(wanted, sum(left))
     for each, had, taken in zip(hexes, left, apportion(found, left), strict=True):
         if taken:
-            war.state.eaten[war.country.region.name(each)] = (
-                harvest(war, each) - had + taken,
-                war.day,
-            )
+            days = war.options.regrowth * (1 - (had - taken) / harvest(war, each))
+            war.state.eaten[war.country.region.name(each)] = round(war.day + days, 4)
     return found
 
 
@@ -122,8 +121,3 @@ def _go_hungry(war: War, army: Army, table: Table) -> None:
     army = people.lose(war, people.lose(war, army, deserted, "deserted"), dead, "dead")
     war.tell(table, facts.WentHungry, [army.faction], army, deserted, dead)
     people.strike_off_the_empty(war, army, table)
-
-
-def forget_what_has_grown(war: War) -> None:
-    kept = war.day - war.options.regrowth
-    war.set(eaten={name: each for name, each in war.state.eaten.items() if each[1] > kept})

@@ -237,8 +237,8 @@ class State(_Part, frozen=True):
     declared: tuple[tuple[Side, Side], ...] = ()
     """The alliances that everybody knows of, each with the lower number first."""
     people: tuple[Person, ...] = ()
-    eaten: dict[str, tuple[int, int]] = {}
-    """By hex, the rations that foragers have taken, as of a day."""
+    eaten: dict[str, float] = {}
+    """By hex, the day by which what foragers have taken will have grown back."""
     ambushes: tuple[str, ...] = ()
     """The armies that have sprung an ambush today."""
     encounters: tuple[Encounter, ...] = ()

@@ -80,8 +80,6 @@ def settle(war: War, table: Table, last_day: bool = False) -> None:
 
 def _next_day(war: War, table: Table) -> None:
     war.set(day=war.day + 1, step=Step.ORDERS)
-    if not war.day % war.options.regrowth:
-        food.forget_what_has_grown(war)
     alliances.betray_as_planned(war, table)
     for side, faction in enumerate(war.factions):
         if war.day - faction.last_alert >= war.options.longest_run:
