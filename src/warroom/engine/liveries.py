@@ -20,6 +20,8 @@ class Colour(Word):
     BROWN = "brown"
     GREY = "grey"
     BLACK = "black"
+    PINK = "pink"
+    OLIVE = "olive"
 
     @classmethod
     def synonyms(cls) -> Mapping[str, "Colour"]:
@@ -76,6 +78,14 @@ def liveries_for(
     return first, second
 
 
+def liveries_among(
+    names: Sequence[str], colours: Sequence[Colour | None], emblems: Sequence[Emblem | None]
+) -> tuple[Livery, ...]:
+    """The same for a campaign's factions, of which there are as many colours and emblems."""
+    chosen = _chosen(Colour, names, colours, [*Colour]), _chosen(Emblem, names, emblems, [*Emblem])
+    return tuple(map(Livery, *chosen))
+
+
 def _chosen(
     kind: type[W], names: Sequence[str], stated: Sequence[W | None], usual: Sequence[W]
 ) -> list[W]:
@@ -83,9 +93,10 @@ def _chosen(
     chosen = {side: each for side, each in enumerate(stated) if each}
     words = [re.findall(r"\w+", name.casefold()) for name in names]
     named = [[known.get(word) or known.get(word.removesuffix("s")) for word in w] for w in words]
-    for wishes in (named, [usual, usual[::-1]]):
+    in_turn = [[*usual[side:], *usual[:side]] for side in range(len(names))]
+    for wishes in (named, in_turn):
         for side, wished in enumerate(wishes):
             free = [kind(each) for each in wished if each and each not in chosen.values()]
             if free and side not in chosen:
                 chosen[side] = free[0]
-    return [chosen[0], chosen[1]]
+    return [chosen[side] for side in range(len(names))]

@@ -152,6 +152,9 @@ def field_battle(war: War, encounter: Encounter) -> dict[str, Any]:
         for side, each in enumerate(encounter.sides)
     ]
     campaign = war.setting.campaign
+    for keys, faction in zip(sides, encounter.factions, strict=True):
+        livery = campaign.faction_liveries[faction]
+        keys |= {"colour": livery.colour.value, "emblem": livery.emblem.value}
     return {
         "rules": campaign.rules,
         "name": f"The battle of {war.setting.where(encounter.at)}"[:200],

@@ -13,6 +13,7 @@ from warroom.campaign.scenario.options import Options
 from warroom.campaign.scenario.region import Region
 from warroom.engine.board import Point
 from warroom.engine.errors import Path, Problem
+from warroom.engine.liveries import Livery, liveries_among
 from warroom.engine.models import TROOPS_LIMIT, WHOLE, Model, Name, Names, YesNo
 from warroom.engine.scenario import CAMPAIGN, NamedSide, Scenario, repeated_names
 from warroom.engine.seats import MOST_SIDES
@@ -134,6 +135,11 @@ class Campaign(Scenario):
     @cached_property
     def _places_by_name(self) -> dict[str, Place]:
         return {plain(each.name): each for each in self.places}
+
+    @cached_property
+    def faction_liveries(self) -> tuple[Livery, ...]:
+        colours, emblems = ([getattr(e, k) for e in self.factions] for k in ("colour", "emblem"))
+        return liveries_among(self.side_names, colours, emblems)
 
     def hex(self, where: str) -> Point:
         """Of a place or a hex of land, by name. Raises ValueError, with the advice."""

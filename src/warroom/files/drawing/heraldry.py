@@ -4,6 +4,7 @@ Whatever the colours, the first side is dark and solid and the second pale and r
 differ to any eye and in any ink.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from urllib.parse import quote
 
@@ -23,6 +24,8 @@ _INKS = {
     Colour.BROWN: ("#69452a", "#d0a683"),
     Colour.GREY: ("#545b66", "#b9c1cd"),
     Colour.BLACK: ("#24221f", "#dcd8d0"),
+    Colour.PINK: ("#a52a6c", "#f59ac8"),
+    Colour.OLIVE: ("#565f10", "#c3cf62"),
 }
 _SHAPES = {
     Emblem.CHEVRON: "M0-8l9 9v7L0-1-9 8V1z",
@@ -79,7 +82,7 @@ def _mixed(colour: str, other: str, share: float) -> str:
     return "#" + bytes(round(own + (to - own) * share) for own, to in channels).hex()
 
 
-def emblems(liveries: Liveries) -> str:
+def emblems(liveries: Sequence[Livery]) -> str:
     """The definitions that `emblem` refers to."""
     return "".join(
         tag("path", d=_SHAPES[livery.emblem], id=f"emblem{side + 1}", fill_rule="evenodd")
@@ -141,4 +144,19 @@ def page_styles() -> str:
             drawn = quote(arms(side, Livery(Colour.BLACK, charge)), safe=" /:=")
             image = f'url("data:image/svg+xml,{drawn}")'
             rules.append(f"{place} {{ --{name}-arms: {image}; }}")
+    return "\n".join(rules) + "\n"
+
+
+def faction_styles(liveries: Sequence[Livery]) -> str:
+    """For a war's page: the colour and the mark of each of its sides, which may be twelve."""
+    rules = []
+    for side, livery in enumerate(liveries):
+        (deep, bright), name = _INKS[livery.colour], f".side{side + 1}"
+        image = f'url("data:image/svg+xml,{quote(arms(0, livery), safe=" /:=")}")'
+        mask = f"-webkit-mask: {image} center / contain no-repeat"
+        rules += (
+            f"html {name} {{ --side: {deep}; }}",
+            f'html[data-theme="dark"] {name} {{ --side: {bright}; }}',
+            f"html .mark{name} {{ background: var(--side); {mask}; }}",
+        )
     return "\n".join(rules) + "\n"

@@ -31,6 +31,8 @@ _COLOURS = {
     "gold": ("#b87400", "#f3bf4b", "#000"),
     "reach": ("#fffef2", "#93ad7f", "#999"),
     "reach-line": ("#33632a", "#b9e0a2", "#000"),
+    "fog": ("#6d675a", "#000000", "#999"),
+    "magic": ("#7a3fb0", "#c9a0ee", "#000"),
     "danger": ("#d0240f", "#ff8069", "#000"),
     "shadow": ("#2b200c", "#000000", "#000"),
     "light": ("#fffbe6", "#b9b58e", "#fff"),
@@ -79,7 +81,7 @@ _EACH_LOOK = """.map .look-LOOK { fill: url(#look-LOOK); stroke: var(--LOOK-mark
 def stylesheet(theme: Theme, liveries: Liveries = USUAL) -> str:
     """`Theme.PAGE` holds every livery, for the page to choose by `livery_classes`."""
     css = "".join(_EACH_LOOK.replace("LOOK", look) for look in Look)
-    for name in ("terrain.css", "map.css"):
+    for name in ("terrain.css", "map.css", "regions.css"):
         css += files(__package__).joinpath(name).read_text(encoding="utf-8")
     if theme in _INKED:
         column = _INKED.index(theme)
