@@ -22,6 +22,7 @@ from warroom.analysis.playtests.study import Results, Study
 from warroom.analysis.playtests.workers import Job, Pooled, decode_record, record_game
 from warroom.analysis.pool import CLOSING, Lane, WorkerPool
 from warroom.engine.errors import NotOpen, WarroomError
+from warroom.engine.liveries import USUAL, Liveries
 from warroom.files.scenarios import without_defaults
 from warroom.library.database import LibraryError
 from warroom.library.documents import Document
@@ -48,6 +49,7 @@ class Progress(Struct, frozen=True):
     played: int
     planned: int
     error: str
+    liveries: Liveries = USUAL
 
 
 class Findings(Struct, frozen=True):
@@ -82,8 +84,8 @@ class _Run:
     ended: threading.Event = field(default_factory=threading.Event)
 
     def progress(self) -> Progress:
-        test = self.study.playtest
-        return Progress(self.question, self.stage, test.played, test.planned, self.error)
+        test, liveries = self.study.playtest, self.study.scenario.liveries
+        return Progress(self.question, self.stage, test.played, test.planned, self.error, liveries)
 
     def findings(self) -> Findings:
         results = self.study.results()  # First: a search adds cells as it goes.

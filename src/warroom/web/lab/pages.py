@@ -78,7 +78,7 @@ def _findings(lab: Lab, run: Document | None, chosen: int | None) -> dict[str, A
     return {
         **runs,
         "run": now,
-        "liveries": run and run.study.scenario.liveries,
+        "liveries": run and lab.progress(run.id).liveries,
         "results": results,
         "chosen": chosen,
         "chart": Markup(playtests.chart(results)) if _points_on_a_scale(results) > 1 else None,
