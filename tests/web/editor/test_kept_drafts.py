@@ -121,6 +121,7 @@ def test_a_second_tab_follows_the_first_and_a_clash_keeps_both(editor, page, gm)
     side_name(page, 1).fill("Mine")
     expect(page.locator("#copied")).to_contain_text("changed in another window")
     expect(page.locator("#title")).to_contain_text("(copy")
+    expect(side_name(page, 1)).to_be_focused()
     saved(page)
     for url, name in ((page.url, "Mine"), (address, "First")):
         other.goto(url)

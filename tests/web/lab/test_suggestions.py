@@ -1,6 +1,8 @@
 import pytest
 
 import warroom
+from warroom.analysis.playtests.playtest import Playtest
+from warroom.analysis.playtests.study import Study
 from warroom.analysis.playtests.variation import present_value, read_values, variants
 from warroom.analysis.playtests.wording import as_typed
 from warroom.web.lab.suggestions import survey
@@ -43,3 +45,15 @@ def test_a_battle_of_armies_offers_its_regiments_and_its_field():
     assert keys[f"{side}.{first.name}.troops"].present == str(first.troops)
     for key in (f"{side}.{first.name}.quality", f"{side}.general.skill", "field.ground"):
         assert len(variants(scenario, [(key, read_values(keys[key].values))])) == 5
+
+
+@pytest.mark.parametrize("example", ["even-field", "relay"])
+def test_the_first_value_offered_for_each_kind_makes_a_difference_to_its_duels(example):
+    scenario = warroom.load(example)
+    found = survey(scenario)
+    kinds = [each for each in found.duel_groups if each.title in found.prices]
+    assert len(kinds) > 1
+    for kind in kinds:
+        axis = kind.keys[0].key, read_values(kind.keys[0].values)
+        series = Study(Playtest(1), scenario, [axis], duels=100).results().series
+        assert series.unit == kind.title

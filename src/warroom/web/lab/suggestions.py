@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from warroom.analysis.playtests.variation import unedited_armies
 from warroom.analysis.playtests.wording import as_typed
@@ -53,6 +54,8 @@ class Survey(Struct, frozen=True):
     prices: dict[str, int]
     """The points cost of each kind of unit; empty where the rules have none."""
     groups: tuple[KeyGroup, ...]
+    duel_groups: tuple[KeyGroup, ...]
+    """What can be varied in duels: each kind of unit, and the options."""
 
 
 class _Part(Struct, frozen=True):
@@ -85,9 +88,9 @@ def survey(scenario: Scenario) -> Survey:
     rules = rules_for(scenario)
     stated = scenario.model_dump(mode="json", exclude_none=True)
     held = scenario.model_dump(exclude_none=True)
-    groups = _groups(_Part(scenario_shape(scenario.rules), stated, held))
-    if armies := unedited_armies(scenario):
-        groups = _with_armies(_Part(battle_shape(), armies, armies), groups)
+    own = [*_groups(_Part(scenario_shape(scenario.rules), stated, held))]
+    armies = unedited_armies(scenario)
+    groups = _with_armies(_Part(battle_shape(), armies, armies), own) if armies else own
     return Survey(
         name=scenario.name,
         rules=rules.title,
@@ -96,7 +99,25 @@ def survey(scenario: Scenario) -> Survey:
         games=min(rules.trials, 1000),
         prices=dict(rules.prices()),
         groups=tuple(islice((each for each in groups if each.keys), MOST_GROUPS)),
+        duel_groups=tuple(_duel_groups(own, rules.prices())) if rules.prices() else (),
     )
+
+
+def _duel_groups(groups: list[KeyGroup], kinds: Iterable[str]) -> Iterator[KeyGroup]:
+    """A duel's points settle the size of its units, so that is not offered."""
+    units = {plain(each.title): each for each in reversed(groups)}
+    for kind in kinds:
+        if unit := units.get(plain(kind)):
+            ends = {
+                each.key.removeprefix(f"{unit.within}.{unit.title}."): each for each in unit.keys
+            }
+            keys = (
+                replace(each, key=f"{kind}.{end}")
+                for end, each in ends.items()
+                if end not in ("type", "stands", "count")
+            )
+            yield KeyGroup(kind, "Kinds of unit", tuple(keys))
+    yield from (each for each in groups if each.title == "Options")
 
 
 def _with_armies(battle: _Part, own: Iterable[KeyGroup]) -> Iterator[KeyGroup]:

@@ -22,6 +22,18 @@ export const keepNew = async (data, after) => scenarioAddress((await store("scen
 
 const here = () => location.pathname + location.search;
 
+/** The form may be drawn again in the middle of a word. */
+function keepingFocus(redraw) {
+  const { activeElement: old } = document;
+  const { selectionStart: from, selectionEnd: to } = old;
+  const path = old.closest("[data-path]")?.dataset.path;
+  redraw();
+  if (!path || old.isConnected) return;
+  const fresh = document.querySelector(`[data-path="${CSS.escape(path)}"] ${old.localName}`);
+  fresh?.focus({ preventScroll: true });
+  if (from != null) fresh?.setSelectionRange(from, to);
+}
+
 export class Keeper {
   #kind;
   #address;
@@ -41,6 +53,7 @@ export class Keeper {
     this.#key = left?.key ?? `${kind === "scenarios" ? "unsaved" : "army"}.${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
     this.draft = new Draft(left?.data ?? start.draft);
     this.draft.addEventListener("change", () => this.#changed());
+    byId("copied").lastElementChild.addEventListener("click", () => (byId("copied").hidden = true));
     addEventListener("beforeunload", (event) => this.#leaving(event));
     for (const type of ["focus", "pageshow"]) addEventListener(type, () => this.#follow());
     document.addEventListener("visibilitychange", () => (document.hidden ? this.#holdInBrowser() : this.#follow()));
@@ -52,9 +65,11 @@ export class Keeper {
     return this.#sending !== null || JSON.stringify(this.draft.data) !== this.#saved;
   }
 
-  #show(state, words) {
+  #show(state, words, fault = "") {
     byId("saving").dataset.state = state;
     byId("saving").textContent = words;
+    byId("unsaved").textContent = fault;
+    byId("unsaved").hidden = !fault;
   }
 
   #changed() {
@@ -64,7 +79,7 @@ export class Keeper {
       ifRefused(({ message, status }) => {
         this.#failing = true;
         this.#holdInBrowser();
-        this.#show("failed", `Not saved. ${message}`);
+        this.#show("failed", "Not saved", `Your changes are not saved yet. ${message}`);
         clearTimeout(this.#retry);
         if (status !== 422) this.#retry = setTimeout(() => this.#changed(), RETRY_MILLISECONDS);
       }),
@@ -87,9 +102,9 @@ export class Keeper {
     if (id !== this.id) history.replaceState(null, "", this.#address(id));
     [this.id, this.revision, this.#saved] = [id, revision, sending];
     if (!copy) return;
-    byId("copied").textContent = `${why} Nothing is lost: this window's version is now “${copy}”.`;
+    byId("copied").firstElementChild.textContent = `${why} This window's version is kept as "${copy}".`;
     byId("copied").hidden = false;
-    this.draft.replace(["name"], copy);
+    keepingFocus(() => this.draft.replace(["name"], copy));
   }
 
   /** Takes up what another window has written. Undo goes back to this window's version. */
@@ -99,7 +114,7 @@ export class Keeper {
     const found = await get(`/library/${this.#kind}/${id}`).catch(ifRefused(() => null));
     if (!found || found.revision === revision || this.#unsaved || this.id !== id || this.revision !== revision) return;
     [this.revision, this.#saved] = [found.revision, JSON.stringify(found.draft)];
-    this.draft.replace([], found.draft);
+    keepingFocus(() => this.draft.replace([], found.draft));
   }
 
   /** Whether all is safe, in the library or in the browser. */

@@ -7,7 +7,7 @@ import { Axis } from "./axis.js";
 import { subject } from "./subject.js";
 
 const { question, bot, rival, games, seed, points, price, varied } = byId("plan").elements;
-const [first, second, balanced] = ["first", "second", "balanced"].map((id) => new Axis(byId(id), id === "balanced"));
+const [first, second, balanced, duelled] = ["first", "second", "balanced", "duelled"].map((id) => new Axis(byId(id), id === "balanced"));
 const kinds = () => [...byId("kinds").querySelectorAll("input")];
 const KINDS_AT_FIRST = 8;
 let twoAxes = false;
@@ -17,7 +17,8 @@ const variesDuels = () => question.value === "duels" && varied.checked && !price
 
 function arrange() {
   const varying = question.value === "vary";
-  first.root.hidden = !(varying || variesDuels());
+  first.root.hidden = !varying;
+  duelled.root.hidden = !variesDuels();
   byId("varied-duels").hidden = Boolean(price.value);
   second.root.hidden = !(varying && twoAxes);
   byId("add").hidden = !varying || twoAxes;
@@ -63,6 +64,7 @@ export async function survey() {
     second.offer(found.groups, found.sides[1]);
     balanced.offer(found.groups, found.sides[0]);
     offerDuels(found.prices);
+    duelled.offer(found.duel_groups, found.duel_groups[0]?.within);
     games.value = found.games;
     showFault(found.needs_people);
     byId("asking").disabled = Boolean(found.needs_people);
@@ -81,7 +83,7 @@ export function plan() {
   const asked = {
     vary: { vary: twoAxes ? [first.value, second.value] : [first.value] },
     balance: { balance: balanced.value },
-    duels: { duels: points.value, price: price.value || null, kinds: ticked.map(({ value }) => value), vary: variesDuels() ? [first.value] : [] },
+    duels: { duels: points.value, price: price.value || null, kinds: ticked.map(({ value }) => value), vary: variesDuels() ? [duelled.value] : [] },
   };
   const bots = [bot.value, rival.value].filter(Boolean);
   return { ...subject(), games: games.value, seed: seed.value, bots, ...asked[question.value] };
@@ -91,7 +93,7 @@ export function plan() {
 export function restore(plan) {
   const duels = plan.duels || plan.price;
   question.value = duels ? "duels" : plan.balance ? "balance" : plan.vary.length ? "vary" : "stands";
-  plan.vary.forEach((axis, place) => ([first, second][place].value = axis));
+  plan.vary.forEach((axis, place) => ([duels ? duelled : first, second][place].value = axis));
   twoAxes = plan.vary.length === 2;
   if (plan.balance) balanced.value = plan.balance;
   if (duels) {
