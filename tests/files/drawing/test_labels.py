@@ -106,5 +106,5 @@ def test_those_who_march_together_share_an_arrow_and_those_who_stay_have_none():
     pair, single = (
         each.get("d") for each in parts(drawing.draw(FIELD, after, before=before), "arrow")
     )
-    assert "L80 157.5L" in pair, "its point is just short of the middle of B4 and C4"
-    assert "L420 317.5L" in single
+    assert "L80 160.5L" in pair, "its point is just short of the middle of B4 and C4"
+    assert "L420 320.5L" in single

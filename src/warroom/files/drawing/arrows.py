@@ -7,7 +7,7 @@ from warroom.engine.board import Board
 from warroom.engine.picture import Picture
 from warroom.engine.seats import Side
 from warroom.files.drawing import geometry
-from warroom.files.drawing.counters import front, side_class
+from warroom.files.drawing.counters import reach, side_class
 from warroom.files.drawing.geometry import SQUARE
 from warroom.files.drawing.markup import pair, tag
 
@@ -22,7 +22,13 @@ class _Move(NamedTuple):
     clearance: float
 
 
-def draw_arrows(board: Board, before: Picture, after: Picture) -> str:
+class Arrow(NamedTuple):
+    svg: str
+    head: tuple[complex, float]
+    """The middle and the radius of its head, which no name should hide."""
+
+
+def arrows_between(board: Board, before: Picture, after: Picture) -> list[Arrow]:
     scale = geometry.coarseness(board)
     near = max(_TOGETHER * scale, abs(geometry.extent(board.layout, board.size)) / 25)
     parties: list[list[_Move]] = []
@@ -35,7 +41,7 @@ def draw_arrows(board: Board, before: Picture, after: Picture) -> str:
                 break
         else:
             parties.append([move])
-    return "".join(_arrow(party, scale) for party in parties)
+    return [arrow for party in parties if (arrow := _arrow(party, scale))]
 
 
 def _moves(board: Board, before: Picture, after: Picture) -> Iterator[_Move]:
@@ -44,26 +50,28 @@ def _moves(board: Board, before: Picture, after: Picture) -> Iterator[_Move]:
         if counter.at and (was := stood.get(counter.id)):
             start, end = (geometry.centre(board.layout, at) for at in (was, counter.at))
             if abs(end - start) >= SQUARE * 0.9:
-                yield _Move(counter.side, start, end, front(counter) + 2)
+                _, half = reach(counter)
+                yield _Move(counter.side, start, end, min(half.real, half.imag) + 4)
 
 
-def _arrow(party: list[_Move], scale: float) -> str:
+def _arrow(party: list[_Move], scale: float) -> Arrow | None:
     """It widens from its tail, bends a little, and stops short of where they stand."""
     start = sum(each.start for each in party) / len(party)
     end = sum(each.end for each in party) / len(party)
     length = abs(end - start) - party[0].clearance
     if length <= 0:
-        return ""
+        return None
     ahead = (end - start) / abs(end - start)
-    half = min(3.6 * scale * len(party) ** 0.5, length / 5)
+    half = min(5.5 * scale * len(party) ** 0.4, length / 5)
     neck, bend = length - 3.2 * half, length * 0.06j
 
     def at(along: float, across: float, bent: complex = 0) -> str:
         return pair(start + ahead * (complex(along, across) + bent))
 
     outline = (
-        f"M{at(0, -half / 4)}Q{at(neck / 2, -half * 0.7, bend)} {at(neck, -half)}"
+        f"M{at(0, -half / 3)}Q{at(neck / 2, -half * 0.7, bend)} {at(neck, -half)}"
         f"L{at(neck, -2.2 * half)}L{at(length, 0)}L{at(neck, 2.2 * half)}L{at(neck, half)}"
-        f"Q{at(neck / 2, half * 0.7, bend)} {at(0, half / 4)}z"
+        f"Q{at(neck / 2, half * 0.7, bend)} {at(0, half / 3)}z"
     )
-    return tag("path", f"arrow {side_class(party[0].side)}", d=outline, stroke_width=1.2 * scale)
+    drawn = tag("path", f"arrow {side_class(party[0].side)}", d=outline, stroke_width=1.2 * scale)
+    return Arrow(drawn, (start + ahead * (length - 2 * half), 1.5 * half))

@@ -82,14 +82,18 @@ def usual_size(board: Board) -> float:
     return max(9, max(corner.real, corner.imag) / 72)
 
 
-def draw_labels(board: Board, picture: Picture, size: float) -> str:
-    """`size` is the height of the letters, in the drawing's units."""
+def draw_labels(
+    board: Board, picture: Picture, size: float, clear: Iterable[tuple[complex, float]] = ()
+) -> str:
+    """`size` is the height of the letters, and `clear` gives more circles to keep off."""
     layout, sheet = board.layout, _Sheet(geometry.extent(board.layout, board.size))
     standing = {each: geometry.centre(layout, each.at) for each in picture.counters if each.at}
     marked = [each for each in picture.areas if each.points]
     for counter, at in standing.items():
         for offset, half in counters.footprint(counter):
             sheet.take(_Box(at + offset, half))
+    for at, radius in clear:
+        sheet.take(_Box(at, radius * (1 + 1j)))
     for area in marked:
         if area.marking is Marking.OBJECTIVE:
             sheet.take(_pennant(board, area))

@@ -5,7 +5,7 @@ from warroom.engine.liveries import USUAL, Liveries
 from warroom.engine.picture import Picture
 from warroom.files.drawing import geometry
 from warroom.files.drawing.areas import draw_areas
-from warroom.files.drawing.arrows import draw_arrows
+from warroom.files.drawing.arrows import arrows_between
 from warroom.files.drawing.backdrops import draw_backdrop
 from warroom.files.drawing.counters import draw_counter
 from warroom.files.drawing.heraldry import emblems
@@ -72,13 +72,14 @@ def _layers(
     before: Picture | None = None,
 ) -> str:
     picture = picture or Picture(())
+    arrows = arrows_between(board, before, picture) if before else []
     layers = {
         "terrain": draw_backdrop(board, address) + draw_terrain(board),
         "marks": "",
         "areas": draw_areas(board, picture.areas, labelled=False),
-        "arrows": draw_arrows(board, before, picture) if before else "",
+        "arrows": "".join(each.svg for each in arrows),
         "counters": "".join(draw_counter(board.layout, each) for each in picture.counters),
-        "names": draw_labels(board, picture, usual_size(board)),
+        "names": draw_labels(board, picture, usual_size(board), [each.head for each in arrows]),
         "overlay": "",
         "rulers": draw_rulers(board),
     }
