@@ -115,14 +115,14 @@ def _face(counter: Counter) -> str:
     return _stands(counter, width, depth) if depth else _figure(counter, width)
 
 
-def _sign(counter: Counter, at: complex = 12 - 12j) -> str:
+def _sign(counter: Counter, at: complex = 11 - 11j) -> str:
     """At a square counter's corner: a white flag, or the first letter of its stance."""
     if counter.fleeing:
         return placed(10 - 9j, tag("path", "flag", d=_WHITE_FLAG))
     if not (words := stance(counter).split()):
         return ""
     letter = next((word for word in words if word not in _SMALL_WORDS), words[0])[0].upper()
-    return placed(at, tag("circle", r=5.2) + tag("text", "", text(letter), y=2.7), "badge")
+    return placed(at, tag("circle", r=4.7) + tag("text", "", text(letter), y=2.5), "badge")
 
 
 def _ahead(counter: Counter) -> complex:

@@ -153,7 +153,7 @@ def _counters(sheet: _Sheet, standing: dict[Counter, complex], size: float) -> I
     placed: dict[Counter, _Label] = {}
     for rank in range(3 if size <= _CLOSE else 2):
         for counter, at in standing.items():
-            if rank and counter not in placed:
+            if not counter.name.strip() or (rank and counter not in placed):
                 continue
             if rank:
                 sheet.give_up(placed[counter].box)
