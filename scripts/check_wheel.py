@@ -54,7 +54,10 @@ def check(folder: Path, source: str | None) -> None:
             direct.addheaders = [("Authorization", f"Bearer {token}")]
             assets = re.findall(r'"(/static/[^"]+)"', direct.open(site).read().decode())
             assert assets and all(direct.open(site + asset).read() for asset in assets)
-            print("The web table opens.")
+            for rules in json.load(direct.open(f"{site}/api/rules")):
+                text = direct.open(f"{site}/manual/rules/{rules['id']}").read().decode()
+                assert 'id="player-characters"' in text, rules["id"]
+            print("The web table opens, and shows the rules.")
         finally:
             server.kill()
 

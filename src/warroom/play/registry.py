@@ -80,6 +80,14 @@ def examples_folder(rules: str) -> Traversable:
     return files(point.module.rpartition(".")[0]) / "examples"
 
 
+def package_folder(rules: str) -> Traversable | None:
+    """That of the module that a rule set registers; None if it cannot be imported."""
+    try:
+        return files(_entry_point(rules).module.rpartition(".")[0])
+    except ImportError:
+        return None
+
+
 def read_scenario(data: object) -> Scenario:
     """Validates plain data against the rule set that it names, which fields any armies in it."""
     stated = read_as_stated(data)

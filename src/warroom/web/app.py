@@ -19,8 +19,8 @@ from warroom.web.failures import explain_failures
 from warroom.web.guards import Guards
 from warroom.web.lab.routes import router as lab
 from warroom.web.open_files import prepare_for_floods
+from warroom.web.pages import absence, example_pictures, home, log, manual, reports, review, table
 from warroom.web.pages import characters as character_pages
-from warroom.web.pages import home, log, reports, review, table
 from warroom.web.services import Services
 
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -55,6 +55,9 @@ def create_app(services: Services) -> FastAPI:
         table.router,
         character_pages.router,
         log.router,
+        manual.router,
+        absence.router,
+        example_pictures.router,
         review.router,
     )
     for pages in (editor, armies, *of_battles):

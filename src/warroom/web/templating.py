@@ -1,5 +1,6 @@
 """Pages are Jinja templates, with everything escaped unless it is a drawing of our own."""
 
+import re
 from collections.abc import Callable
 from datetime import UTC, datetime
 from http import HTTPStatus
@@ -7,7 +8,7 @@ from http import HTTPStatus
 import msgspec
 import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
 from warroom.engine.picture import Bar, Gauge, Ladder, Pool
@@ -50,6 +51,18 @@ def _ago(when: str) -> str:
     return "just now"
 
 
+def _duration(minutes: tuple[int, int]) -> str:
+    least, most = minutes
+    if most < 120:
+        return f"{least} to {most} minutes"
+    return f"{f'{least / 60:g}' if least >= 60 else f'{least} minutes'} to {most / 60:g} hours"
+
+
+def _with_code(text: str) -> Markup:
+    """Text in which `this` is code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
 def _qr_code(link: str) -> str:
     code = segno.make_qr(link, error="l")
     return code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="The link's QR code")
@@ -80,6 +93,8 @@ TEMPLATES.tests.update(measure=_measure)
 TEMPLATES.filters.update(
     kind=_kind,
     ago=_ago,
+    duration=_duration,
+    with_code=_with_code,
     percent=percent,
     figure=_figure,
     capital=_capital,

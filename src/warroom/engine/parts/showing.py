@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
 from warroom.engine.accounts import Account
 from warroom.engine.board import Board
+from warroom.engine.guide import Guide
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.previews import Profile
 
@@ -33,6 +34,7 @@ class Muster(Struct, frozen=True):
 
 
 class Showing(ABC, Generic[S]):
+    guide: ClassVar[Guide] = Guide()
     account_name: str = ""
     """What each `Account` counts, where that is not `loss_name`."""
 

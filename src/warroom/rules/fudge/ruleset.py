@@ -28,6 +28,7 @@ from warroom.rules.fudge.interface import (
     survivors,
     wording,
 )
+from warroom.rules.fudge.interface.guide import GUIDE
 from warroom.rules.fudge.scenario import fielding
 from warroom.rules.fudge.scenario.model import Scenario
 from warroom.rules.fudge.tactics import appraisal, drill, essence, what_if
@@ -39,6 +40,7 @@ ChooseToFight.assemble(forms.FightForm, drill.FIGHT)
 class Fudge(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "Large-Scale Battles for Fudge"
     credit = "Helge Lund Kolstad"
+    guide = GUIDE
     revision = 2
     sieges_last_days = True
     scenario_model = Scenario

@@ -45,6 +45,7 @@ from warroom.rules.fudgewar.interface.forms import observations as asking
 from warroom.rules.fudgewar.interface.forms.action import ActionForm
 from warroom.rules.fudgewar.interface.forms.deployment import AdvantageForm, DeployForm
 from warroom.rules.fudgewar.interface.forms.movement import MoveByHandForm, MoveForm
+from warroom.rules.fudgewar.interface.guide import GUIDE
 from warroom.rules.fudgewar.scenario import fielding
 from warroom.rules.fudgewar.scenario.model import Scenario
 from warroom.rules.fudgewar.tactics import appraisal, drill, guessing, policies, what_if
@@ -70,6 +71,7 @@ observations.WhoHolds.assemble(asking.WhoHoldsForm, policies.OBSERVE)
 class FudgeWar(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "FudgeWar"
     credit = "John Parker"
+    guide = GUIDE
     revision = 2
     scenario_model = Scenario
     state_type = State

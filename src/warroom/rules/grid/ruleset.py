@@ -29,6 +29,7 @@ from warroom.rules.grid.interface import acts, aid, musters, picture, survivors,
 from warroom.rules.grid.interface.deployment import DeploymentForm
 from warroom.rules.grid.interface.form_fields import numbered
 from warroom.rules.grid.interface.forms import PursuitForm
+from warroom.rules.grid.interface.guide import GUIDE
 from warroom.rules.grid.interface.pointing import BoardActionForm
 from warroom.rules.grid.scenario import fielding
 from warroom.rules.grid.scenario.model import Scenario
@@ -42,6 +43,7 @@ ChoosePursuit.assemble(PursuitForm, policies.PURSUIT)
 class Grid(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "Mass Combat"
     credit = "the blog We Burn Down the Inn"
+    guide = GUIDE
     revision = 2
     scenario_model = Scenario
     state_type = State

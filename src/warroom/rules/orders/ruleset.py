@@ -22,6 +22,7 @@ from warroom.rules.orders.book.house import exploits
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import State
 from warroom.rules.orders.interface import acts, aid, forms, musters, picture, survivors, wording
+from warroom.rules.orders.interface.guide import GUIDE
 from warroom.rules.orders.interface.order_forms import (
     ActAloneForm,
     CommandForm,
@@ -49,6 +50,7 @@ questions.Aftermath.assemble(forms.AftermathForm, policies.AFTERMATH)
 class Orders(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "Orders"
     credit = 'The command system of "Writing a War Game", attributed to the blog Woehammer'
+    guide = GUIDE
     revision = 2
     scenario_model = setup.DeployableScenario
     state_type = State

@@ -37,6 +37,7 @@ from warroom.rules.yfb.interface import (
     siege_forms,
     survivors,
 )
+from warroom.rules.yfb.interface.guide import GUIDE
 from warroom.rules.yfb.scenario import fielding
 from warroom.rules.yfb.scenario.model import Quality, Scenario
 from warroom.rules.yfb.scenario.points import POINT
@@ -54,6 +55,7 @@ GiveOrders.assemble(siege_forms.OrdersForm, policies.ORDERS)
 class Yfb(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     title = "YAHQS for Battles"
     credit = "attributed to Nick Effingham"
+    guide = GUIDE
     revision = 3
     sieges_last_days = True
     scenario_model = Scenario

@@ -38,6 +38,13 @@ class RulesCard(Struct, frozen=True):
     examples: tuple[ExampleCard, ...]
     fields_armies: bool
     """A scenario under these rules may give each side an `army` of regiments."""
+    wish: str
+    """What somebody who should choose these rules is after."""
+    about: str
+    minutes: tuple[int, int] | None
+    """Roughly how long people take over a short battle, and over a long one."""
+    first_example: str
+    """The one to begin with; empty if there are none."""
 
 
 class BotCard(Struct, frozen=True):
@@ -53,11 +60,25 @@ def installed_rules() -> list[RulesCard]:
     cards = []
     for name in rule_set_ids():
         with suppress(WarroomError):
-            rules = rule_set(name)
-            shown = tuple(_card(each) for each in examples() if each.rules == name)
-            armies = issubclass(rules, FieldsArmies)
-            cards.append(RulesCard(name, rules.title, rules.credit, rules.qualities, shown, armies))
+            cards.append(_rules_card(name))
     return cards
+
+
+def _rules_card(name: str) -> RulesCard:
+    rules = rule_set(name)
+    guide, shown = rules.guide, tuple(_card(each) for each in examples() if each.rules == name)
+    return RulesCard(
+        name,
+        rules.title,
+        rules.credit,
+        rules.qualities,
+        shown,
+        issubclass(rules, FieldsArmies),
+        guide.wish,
+        guide.about,
+        guide.minutes,
+        guide.first_example or (shown[0].name if shown else ""),
+    )
 
 
 def _card(example: Example) -> ExampleCard:

@@ -1,10 +1,12 @@
-"""The GM's first page: battles to resume, a quick battle, the examples and uploads."""
+"""The GM's first page: what to play, battles to resume, a quick battle and the examples."""
 
 from fastapi import APIRouter, Request, Response
 
 from warroom.armies.model import Quality
 from warroom.web.access import GM, admit
-from warroom.web.api.catalogue import installed_bots, installed_rules
+from warroom.web.api.catalogue import installed_bots
+from warroom.web.pages.example_pictures import array
+from warroom.web.pages.manual import quickest_first
 from warroom.web.templating import page
 
 router = APIRouter()
@@ -19,7 +21,8 @@ def home(request: Request, services: GM, token: str = "") -> Response:
         battles=services.library.battles(),
         liveries_of=services.library.liveries,
         deleted=services.library.battles(deleted=True),
-        rule_sets=installed_rules(),
+        rule_sets=quickest_first(),
+        array=array,
         army_qualities=[each.value for each in Quality],
         bots=installed_bots(),
     )

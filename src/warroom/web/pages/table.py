@@ -19,6 +19,7 @@ from warroom.web.api.analysis import OddsJobs, current_worths
 from warroom.web.api.catalogue import installed_bots
 from warroom.web.api.play import WithGmPowers
 from warroom.web.api.seats import seating
+from warroom.web.pages.absence import bookmark, is_awaited
 from warroom.web.pages.characters import shown_characters
 from warroom.web.pages.log import STRETCH
 from warroom.web.templating import page
@@ -130,6 +131,8 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         characters=shown_characters(state, offers, log),
         log=log[skipped:],
         skipped=skipped,
+        bookmark=bookmark(log),
+        awaited=is_awaited(at, state),
         log_fits=len(log) <= STRETCH,
         on_the_map=on_the_map,
         warnings=warnings,

@@ -49,7 +49,15 @@ on("click", "[data-solo]", (button) => {
   const worn = [...button.closest("[data-example]").classList].filter((name) => /^side\d-/.test(name));
   solo.querySelectorAll("[data-side-name]").forEach((label) => (label.parentNode.className = worn.join(" ")));
   solo.dataset.for = example(button).example;
+  solo.querySelector("h2").textContent = `${button.closest("[data-example]").querySelector("h3").textContent}, against a bot`;
+  solo.querySelector("form").className = `stack ${example(button).liveries}`;
   solo.showModal();
+});
+
+// Against a bot, if one can play it.
+on("click", "[data-try]", ({ dataset }) => {
+  const card = document.querySelector(`[data-example="${CSS.escape(dataset.try)}"]`);
+  (card.querySelector("[data-solo]") ?? card.querySelector("[data-start]")).click();
 });
 
 on("submit", "#solo form", (form) => {

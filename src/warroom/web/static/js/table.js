@@ -67,7 +67,7 @@ function prepareQuestions(added) {
   }
   showOutlook();
   if (!lastControl || (document.activeElement !== document.body && document.activeElement !== prompt)) return;
-  const next = [lastControl, "[data-roll]", "form :is(input, select, button):not([data-nudge], [data-advise])", "a"]
+  const next = [lastControl, "[data-roll]", "form :is(input, select, button):not([data-nudge], [data-advise])", "a:not(.rule-link)"]
     .map((selector) => prompt.querySelector(selector))
     .find((control) => control && visible(control));
   (next ?? prompt).focus({ preventScroll: true });

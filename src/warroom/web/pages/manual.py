@@ -1,0 +1,81 @@
+"""The rules and the rest of the manual. A seat reads them under its own address, which is as far
+as its cookie goes, and has the aid for its own battle."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from fastapi import APIRouter, HTTPException, Response
+from fastapi.responses import RedirectResponse
+
+from warroom.engine.picture import Fact, Sheet
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.seats import Seat
+from warroom.files import manual, scenarios
+from warroom.files.examples import example
+from warroom.play.registry import rules_for
+from warroom.web.access import GM, SeatAccess, Seated
+from warroom.web.api.catalogue import RulesCard, installed_rules
+from warroom.web.templating import page
+
+router = APIRouter()
+
+
+@router.get("/rules")
+def first_rules(services: GM) -> Response:
+    return RedirectResponse(f"/manual/rules/{quickest_first()[0].id}", 303)
+
+
+@router.get("/manual/{name:path}")
+def gms_page(services: GM, name: str) -> Response:
+    card = _card(name)
+    rules = _first_example(card.first_example) if card and card.first_example else None
+    return _page(name, None, rules)
+
+
+@router.get("/battles/{battle}/{seat}/rules")
+def rule_about(at: Seated, about: str = "") -> Response:
+    """Leads to the rule behind a kind of event, or behind a question's key."""
+    with at.reading() as battle:
+        rules = battle.rules
+    topic = rules.guide.topic_of(about)
+    place = f"#{manual.anchor(topic)}" if topic else ""
+    return RedirectResponse(f"{at.url}/manual/rules/{rules.scenario.played_under}{place}", 303)
+
+
+@router.get("/battles/{battle}/{seat}/manual/{name:path}")
+def seats_page(at: Seated, name: str) -> Response:
+    with at.reading() as battle:
+        rules = battle.rules
+    return _page(name, at, rules if name == f"rules/{rules.scenario.played_under}" else None)
+
+
+def quickest_first() -> list[RulesCard]:
+    return sorted(installed_rules(), key=lambda card: (not card.minutes, card.minutes or ()))
+
+
+def _card(name: str) -> RulesCard | None:
+    return next((each for each in installed_rules() if name == f"rules/{each.id}"), None)
+
+
+@cache
+def _first_example(name: str) -> AnyRules:
+    return rules_for(scenarios.parse(example(name).text, name))
+
+
+def _aid(rules: AnyRules | None, seat: Seat) -> Sequence[Fact | Sheet]:
+    return [each for each in rules.aid() if each.seen_by.admits(seat)] if rules else ()
+
+
+def _page(name: str, at: SeatAccess | None, rules: AnyRules | None) -> Response:
+    text, card = manual.page(name), _card(name)
+    if not (text or card):
+        raise HTTPException(404)
+    return page(
+        "manual/page.html",
+        at=at,
+        text=text,
+        card=card,
+        rule_sets=[] if at else quickest_first(),
+        aid=_aid(rules, at.seat if at else Seat.GM),
+        aid_for=rules.scenario.name if rules else "",
+    )
