@@ -7,6 +7,7 @@ from warroom.engine.errors import BadInput, Illegal, Malformed, NotOpen, Refused
 
 if TYPE_CHECKING:
     from warroom.analysis.odds import odds, what_if
+    from warroom.campaign.quick import quick_campaign
     from warroom.files.scenarios import load
     from warroom.play.battle import Battle
 
@@ -20,6 +21,7 @@ __all__ = [
     "WarroomError",
     "load",
     "odds",
+    "quick_campaign",
     "what_if",
 ]
 
@@ -27,6 +29,7 @@ _HOMES = {
     "Battle": "warroom.play.battle",
     "load": "warroom.files.scenarios",
     "odds": "warroom.analysis.odds",
+    "quick_campaign": "warroom.campaign.quick",
     "what_if": "warroom.analysis.odds",
 }
 

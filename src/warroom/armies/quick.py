@@ -16,10 +16,10 @@ class QuickArmy(NamedTuple):
 
 def quick_sides(first: QuickArmy, second: QuickArmy) -> list[dict[str, object]]:
     """The `sides` of a battle of armies, as plain data."""
-    return [{"name": each.name, "army": _regiments(each)} for each in (first, second)]
+    return [{"name": each.name, "army": regiments(each)} for each in (first, second)]
 
 
-def _regiments(army: QuickArmy) -> list[dict[str, object]]:
+def regiments(army: QuickArmy) -> list[dict[str, object]]:
     foot = army.troops - army.horse - army.archers
     counts = {Kind.FOOT: foot, Kind.ARCHERS: army.archers, Kind.HORSE: army.horse}
     return [

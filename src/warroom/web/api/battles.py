@@ -15,6 +15,7 @@ from starlette.background import BackgroundTask
 
 from warroom.app.importing import import_save
 from warroom.app.seating import Control
+from warroom.campaign.quick import QuickCampaign
 from warroom.engine.errors import WarroomError
 from warroom.engine.models import Name
 from warroom.engine.scenario import Scenario
@@ -35,27 +36,32 @@ _ANY_FILE = {"application/octet-stream": {"schema": {"type": "string", "format":
 
 
 class NewBattle(Body):
-    """Give one of `example`, `scenario` and `quick`."""
+    """Give one of `example`, `scenario`, `quick` and `quick_campaign`."""
 
     example: Name | None = None
     scenario: dict[str, Any] | str | None = None
     """As JSON, or as the text of a YAML file."""
     quick: QuickBattle | None = None
+    quick_campaign: QuickCampaign | None = None
     seed: Annotated[int, Field(ge=0, lt=2**63)] | None = None
     control: Control | None = None
     """On a map, if `dice` names no seat, every seat's are rolled for it."""
 
     def read(self) -> Scenario:
-        match self.example, self.scenario, self.quick:
-            case str(name), None, None:
+        match self.example, self.scenario, self.quick, self.quick_campaign:
+            case str(name), None, None, None:
                 return scenarios.parse(example(name).text, name)
-            case None, str(text), None:
+            case None, str(text), None, None:
                 return scenarios.parse(text, "scenario")
-            case None, dict(stated), None:
+            case None, dict(stated), None, None:
                 return read_scenario(stated)
-            case None, None, QuickBattle() as quick:
+            case None, None, QuickBattle() as quick, None:
                 return quick.scenario()
-        raise WarroomError("Give exactly one of `example`, `scenario` and `quick`.")
+            case None, None, None, QuickCampaign() as war:
+                return read_scenario(war.stated())
+        raise WarroomError(
+            "Give exactly one of `example`, `scenario`, `quick` and `quick_campaign`."
+        )
 
 
 class Upload(Listing, frozen=True):
