@@ -4,8 +4,8 @@ import { keepNew } from "../editor/keeper.js";
 import { on, onDrop, once } from "./clicks.js";
 import { el, visible } from "./dom.js";
 import { submit } from "./forms.js";
-import { morph, parse } from "./morph.js";
-import { get, post, request } from "./requests.js";
+import { redrawPart, setUpKept } from "./kept.js";
+import { post } from "./requests.js";
 
 const SIDES = ["side1", "side2"];
 
@@ -67,39 +67,13 @@ on("submit", "#solo form", (form) => {
 
 on("click", "[data-close]", (button) => button.closest("dialog").close());
 
-const battle = (button) => `/api/battles/${button.closest("[data-battle]").dataset.battle}`;
-
-async function redraw() {
-  const list = document.getElementById("battles");
-  morph(list, parse(await get("/")).getElementById("battles"));
-  for (const menu of list.querySelectorAll("[name=menu]")) menu.open = false;
+async function redraw(deleted) {
+  await redrawPart("battles");
+  for (const menu of document.querySelectorAll("#battles [name=menu]")) menu.open = false;
+  if (deleted) document.getElementById("deleted").open = true;
 }
 
-on("click", "[data-copy]", (button) => once(button, () => post(`${battle(button)}/copy`).then(redraw)));
-
-on("click", "[data-deleted]", async (button) => {
-  const deleted = button.dataset.deleted === "true";
-  await request("PATCH", battle(button), { deleted });
-  await redraw();
-  if (deleted) document.getElementById("deleted").open = true;
-});
-
-const rename = document.getElementById("rename");
-
-on("click", "[data-rename]", (button) => {
-  rename.dataset.for = battle(button);
-  rename.querySelector("input").value = button.closest("li").querySelector("b").textContent;
-  rename.showModal();
-  rename.querySelector("input").select();
-});
-
-on("submit", "#rename form", (form) =>
-  submit(form, async () => {
-    await request("PATCH", rename.dataset.for, { name: form.elements.name.value });
-    rename.close();
-    await redraw();
-  }),
-);
+setUpKept(redraw);
 
 function warnBefore(address, warnings) {
   const dialog = el(
