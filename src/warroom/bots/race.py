@@ -39,7 +39,7 @@ class Race:
         for stage in range(1, stages + 1):
             while self.rollouts.work < budget * stage / stages and self._undecided():
                 self._another_world()
-                # An answer that is poor against drill's sealed reply may be the cure for another.
+                # An answer that is poor against drill's sealed reply may be good against another.
                 if not self.replies and self.worlds >= FEWEST_WORLDS:
                     self._drop_hopeless()
             places = max(ceil((len(self.values) - 1) / 2**stage), to - 1)

@@ -27,7 +27,7 @@ class Body(Model):
 
 class Failure(Struct, frozen=True):
     error: str
-    """The cause and the cure, in words."""
+    """What is wrong, and how to put it right."""
     field: str | None = None
     """The part of the form at fault."""
     problems: tuple[Problem, ...] = ()

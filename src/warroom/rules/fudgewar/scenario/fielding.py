@@ -121,8 +121,8 @@ def _frontage(army: Army, scale: int, side: Side) -> float:
         inches += figures.number * (1.25 + (ARMS[regiment.kind].scale + figures.might.scale) / 2)
     if inches > 2 * WIDEST:
         message = f"At a scale of {scale:,} this army is too large for any table. "
-        cure = "Raise `scale`, or leave it out."
-        raise BadInput([Problem(message + cure, ("sides", side, "army"))])
+        advice = "Raise `scale`, or leave it out."
+        raise BadInput([Problem(message + advice, ("sides", side, "army"))])
     return inches
 
 

@@ -99,8 +99,8 @@ def _scale(battle: ArmyBattle) -> int:
             scale = min(scale, max(fine, ceil(larger / MOST_FOR_SMALL_REGIMENTS)))
     scale = battle.scale or min(scale, TROOPS_LIMIT)
     if (least := ceil(larger / MOST_MIGHT)) > scale:
-        cure = f"Use a scale of {least:,} or more." if least <= TROOPS_LIMIT else "Field fewer."
-        message = f"An army would pass the limit of Might {MOST_MIGHT:,}. {cure}"
+        advice = f"Use a scale of {least:,} or more." if least <= TROOPS_LIMIT else "Field fewer."
+        message = f"An army would pass the limit of Might {MOST_MIGHT:,}. {advice}"
         raise BadInput([Problem(message, ("scale",))])
     return scale
 
