@@ -149,7 +149,7 @@ def page_styles() -> str:
 
 def faction_styles(liveries: Sequence[Livery]) -> str:
     """For a war's page: the colour and the mark of each of its sides, which may be twelve."""
-    rules = []
+    rules: list[str] = []
     for side, livery in enumerate(liveries):
         (deep, bright), name = _INKS[livery.colour], f".side{side + 1}"
         image = f'url("data:image/svg+xml,{quote(arms(0, livery), safe=" /:=")}")'
