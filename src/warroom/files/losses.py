@@ -26,14 +26,21 @@ def figure(number: float) -> str:
     return f"{round(number, 1):,.10g}"
 
 
+def count(number: float) -> str:
+    """A figure of an account. A half is written as the rules that count halves write it: 7+."""
+    if number % 1 != 0.5:
+        return figure(number)
+    return f"{figure(number // 1)}+" if number > 1 else "½"
+
+
 def amount(number: float, name: str) -> str:
-    """Such as "1 figure" or "2.5 Might"."""
-    return f"{figure(number)} {name.removesuffix('s') if number == 1 else name}".rstrip()
+    """Such as "1 figure" or "2+ Might"."""
+    return f"{count(number)} {name.removesuffix('s') if number == 1 else name}".rstrip()
 
 
 def left(account: Account, name: str = "") -> str:
     """The survivors, of all that there have been: "5 of 14"."""
-    return f"{figure(account.survivors)} of {amount(account.began + account.joined, name)}"
+    return f"{count(account.survivors)} of {amount(account.began + account.joined, name)}"
 
 
 def casualties(account: Account, name: str = "") -> str:
@@ -49,7 +56,7 @@ def casualties(account: Account, name: str = "") -> str:
 
 def began_and_left(account: Account, name: str) -> str:
     """Two sentences: how many there have been, and how many survive."""
-    joined = f", and {figure(account.joined)} more joined" * bool(account.joined)
+    joined = f", and {count(account.joined)} more joined" * bool(account.joined)
     fled = ", counting those who fled" * bool(account.fled)
-    survivors = figure(account.survivors) if account.survivors else "none"
+    survivors = count(account.survivors) if account.survivors else "none"
     return f"Began with {amount(account.began, name)}{joined}. Left: {survivors}{fled}."

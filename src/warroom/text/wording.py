@@ -37,9 +37,9 @@ def in_points(halves: int) -> int | float:
 
 
 def with_plus(halves: int) -> str:
-    """A number of halves as players write it: 7+ is seven and a half."""
+    """A number of halves as players write it: 7+ is seven and a half. A lone half is ½."""
     whole, half = divmod(abs(halves), 2)
-    return "-" * (halves < 0) + (f"{whole or ''}+" if half else str(whole))
+    return "-" * (halves < 0) + (str(whole) if not half else f"{whole}+" if whole else "½")
 
 
 def signed(number: int) -> str:

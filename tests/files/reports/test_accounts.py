@@ -33,7 +33,12 @@ def losses(report, side):
 
 
 def number(text):
-    return float(text.replace(",", ""))
+    return float(text.replace(",", "").replace("+", ".5").replace("½", ".5"))
+
+
+def written(count):
+    """Seven and a half is 7+, and a half alone is ½."""
+    return "½" if count == 0.5 else f"{count:,g}".replace(".5", "+")
 
 
 def total(rows, column):
@@ -58,7 +63,7 @@ def test_what_the_report_says_is_left_is_what_the_survivors_bring(name):
     assert survivors.standing_sides(battle)
     for side in survivors.standing_sides(battle):
         (told, rows), brought = losses(report, side), next_battle.muster()[side]
-        assert number(re.search(r"Left: ([\d,.]*\d)", told)[1]) == brought.account.began
+        assert number(re.search(r"Left: ([\d,]*[\d½]\+?)", told)[1]) == brought.account.began
         assert total(rows, "Left") == brought.account.began
         alive = [row["Unit"] for row in rows if not row["Left"].startswith("0 of")]
         assert alive == [unit.name for unit in brought.units]
@@ -73,7 +78,10 @@ def test_each_units_row_is_its_account_under_its_own_name(name):
         for row, unit in zip(losses(report, side)[1], army.units, strict=True):
             account = unit.account
             assert (row["Unit"], row["Fate"]) == (unit.name, unit.fate or "standing")
-            assert row["Left"] == f"{account.standing + account.fled:,g} of {account.began:,g}"
+            assert (
+                row["Left"]
+                == f"{written(account.standing + account.fled)} of {written(account.began)}"
+            )
             assert (total([row], "Dead"), total([row], "Fled")) == (account.dead, account.fled)
 
 
@@ -95,8 +103,8 @@ def test_reinforcements_are_counted_apart_from_those_who_began(name, arriving):
     battle.act("gm", "reinforce", {"side": "side1", "name": "Latecomers", **arriving})
     (count,) = (each for each in arriving.values() if isinstance(each, int))
     told, rows = losses(reports.tell(battle), 0)
-    assert re.search(rf"Began with {began:,g} \w+, and {count} more joined", told)
-    assert f"Left: {began + count:,g}." in told
+    assert re.search(rf"Began with {re.escape(written(began))} \w+, and {count} more joined", told)
+    assert f"Left: {written(began + count)}." in told
     assert [(row["Unit"], row["Joined"]) for row in rows[-1:]] == [("Latecomers", str(count))]
 
 
@@ -111,8 +119,9 @@ def test_cards_show_each_unit_as_it_stands_and_none_that_is_gone(name):
             if unit is not army and not account.survivors:
                 assert unit.name not in headers
             elif account.dead:
-                assert f"{account.survivors:,g} of {account.began:,g} " in headers[unit.name]
-                assert f"left; {account.dead:,g} dead" in headers[unit.name]
+                header = headers[unit.name]
+                assert f"{written(account.survivors)} of {written(account.began)} " in header
+                assert f"left; {written(account.dead)} dead" in header
 
 
 @pytest.mark.parametrize("name", ["highmere", "gullstone"])

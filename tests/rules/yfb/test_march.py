@@ -78,7 +78,7 @@ def test_a_fourth_forced_day_costs_another_half_and_a_rest_clears_it():
     assert plan({"km": 165, "forced": True}).figures["might_penalty"] == 0.5
     assert plan({"km": 166, "forced": True}).figures["might_penalty"] == 1
     rested = plan({"km": 220, "forced": True}, {"rest": 1})
-    assert [row[4] for row in rested.table.rows] == ["+", "+", "+", "1", ""]
+    assert [row[4] for row in rested.table.rows] == ["½", "½", "½", "1", ""]
 
 
 def test_the_rest_of_a_day_goes_to_the_next_leg():

@@ -254,7 +254,7 @@ def test_the_opponents_vary_their_bids(bots):
 
 
 @pytest.mark.parametrize(
-    ("typed", "damage", "said"), [(4, 4, "4"), ("3+", 3.5, "3+"), (0.5, 0.5, "+")]
+    ("typed", "damage", "said"), [(4, 4, "4"), ("3+", 3.5, "3+"), (0.5, 0.5, "½")]
 )
 def test_damage_is_overruled_in_points(typed, damage, said):
     war = battle({"might": 5}, {"might": 6})

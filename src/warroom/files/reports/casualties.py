@@ -12,6 +12,7 @@ from warroom.files.losses import (
     PEOPLE,
     began_and_left,
     casualties,
+    count,
     figure,
     left,
     measure,
@@ -165,7 +166,7 @@ def _counts(units: Sequence[Muster], whole: Account) -> dict[str, str]:
         "Gone": (own.left, whole.left),
         "Joined": (own.joined, whole.joined),
     }
-    counts = {column: figure(number) for column, (number, wanted) in columns.items() if wanted}
+    counts = {column: count(number) for column, (number, wanted) in columns.items() if wanted}
     return {"Left": left(own), **counts}
 
 

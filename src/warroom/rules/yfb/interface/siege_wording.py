@@ -9,7 +9,7 @@ from warroom.rules.yfb.book import facts
 from warroom.rules.yfb.book.siege import food
 from warroom.rules.yfb.book.state import Army, Orders
 from warroom.rules.yfb.interface.wording import event, private
-from warroom.rules.yfb.scenario.points import POINT, amount
+from warroom.rules.yfb.scenario.points import POINT, amount, figure
 from warroom.text.wording import counted, listed, with_plus
 
 _ANNOUNCEMENTS = {
@@ -61,7 +61,7 @@ def _ordered(fact: facts.Ordered) -> Event:
 
 @worded.register
 def _ate(fact: facts.Ate) -> Event:
-    army, camp, eaten = fact.army, fact.army.encamped, with_plus(fact.food)
+    army, camp, eaten = fact.army, fact.army.encamped, figure(fact.food)
     if fact.kind == "recovery":
         return private(fact, f"Two days of full rations restored {army.name}.")
     if fact.kind == "hunger":

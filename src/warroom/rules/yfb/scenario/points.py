@@ -27,7 +27,7 @@ def divided_up(number: int, by: int) -> int:
 
 
 def amount(count: int, what: str) -> str:
-    """So many halves within a sentence, where a lone "+" would not read."""
+    """So many halves within a sentence, where a lone half is spelt out."""
     return f"half a point of {what}" if count == 1 else f"{with_plus(count)} {what}"
 
 
