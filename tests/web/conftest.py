@@ -1,6 +1,7 @@
 """A live server on loopback, a client for its API, and a real Chromium."""
 
 import os
+import re
 import shutil
 import threading
 from contextlib import contextmanager
@@ -116,7 +117,7 @@ def browse(chromium):
                 faults.append(f"{message.text} at {message.location['url']}")
 
         def requested(url):
-            if not url.replace("ws:", "http:", 1).startswith((origin, "data:", "blob:")):
+            if not re.sub("^ws", "http", url).startswith((origin, "data:", "blob:")):
                 faults.append(f"A request left for {url}")
 
         contexts.append(chromium.new_context(**options))

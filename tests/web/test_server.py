@@ -13,10 +13,12 @@ from warroom.web.server import listen, serve
 
 
 @contextmanager
-def serving(data, port):
+def serving(data, port, *options):
     """The real command, in a process that is killed without warning. Gives the GM's link."""
     command = ["-m", "warroom", "serve", "--no-browser", "--port", str(port), "--data", str(data)]
-    with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [sys.executable, *command, *options], stdout=subprocess.PIPE, text=True
+    ) as server:
         try:
             yield server.stdout.readline().strip()
         finally:
