@@ -18,6 +18,8 @@ class Option(Struct, frozen=True, omit_defaults=True):
     value: str
     label: str
     help: str = ""
+    grave: bool = False
+    """Choosing it by a slip would cost dearly, as fleeing does, so a page asks twice."""
 
 
 class _Field(Struct, frozen=True, tag_field="kind", kw_only=True):

@@ -173,3 +173,5 @@ class Picture(Struct, frozen=True, omit_defaults=True):
     """Keep each in its place from beat to beat, and the same object while nothing of it changes."""
     areas: tuple[Area, ...] = ()
     characters: tuple[CharacterCard, ...] = ()
+    turn_order: tuple[str, ...] = ()
+    """The ids of counters, where they act one by one in an order that everyone knows."""

@@ -13,6 +13,7 @@ from warroom.armies.characters.chances import RiskChances
 from warroom.armies.characters.hooks import HasCharacters
 from warroom.armies.characters.model import character_id
 from warroom.armies.characters.party import Scene, known_party, members
+from warroom.engine import forms
 from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.board import Board
 from warroom.engine.choices import Bot, Choice
@@ -132,6 +133,16 @@ class Battle:
     def questions(self, seat: str = Seat.GM) -> list[Question]:
         """The seat's open questions. The GM may answer anyone's."""
         return [pending.question() for pending in self._pending(self.seat(seat))]
+
+    def sealed_by(self, seat: str) -> list[tuple[str, str]]:
+        """What the seat has answered under seal and is not yet revealed: each field's label and value."""
+        return [
+            (field.label, forms.shown(field, answer.value[field.name]))
+            for pending, answer in self._play.table.under_seal
+            if pending.seat == self.seat(seat) and isinstance(answer.value, dict)
+            for field in pending.about.form()
+            if field.name in answer.value
+        ]
 
     def view(self, seat: str = Seat.GM) -> View:
         seat, header, checkpoint = self.seat(seat), self.record.header, self.record.checkpoint()[1]

@@ -72,6 +72,8 @@ class LiveTable(Table):
         self._units: dict[str, str] = {}
         self.asked: dict[str, Pending] = {}
         self.open: list[Pending] = []
+        self.under_seal: list[tuple[Pending, Answer]] = []
+        """The sealed answers that wait for those which are open."""
         self.results: list[Result] = []
         self.shown: object = None
 
@@ -202,6 +204,7 @@ class LiveTable(Table):
                 self._keep(replace(answer, secret=choice.secret, reveals=reveals))
         self.open = [pending for pending in asked if pending.key not in made]
         if self.open:
+            self.under_seal = [(each, self._given[each.key]) for each in asked if each.key in made]
             raise Waiting
         self._used += sorted((self._given[each.key] for each in choices), key=lambda a: a.reveals)
         return [made[choice.key] for choice in choices]

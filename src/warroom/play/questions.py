@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from warroom.armies.characters.party import whose_dice
 from warroom.engine.choices import Choice
-from warroom.engine.dice import Dice, drawn, hit_chances, typed_faces, typed_numbers
+from warroom.engine.dice import FUDGE_DIE, Dice, drawn, hit_chances, typed_faces, typed_numbers
 from warroom.engine.forms import Form, Option, Pick, Text
 from warroom.engine.seats import Seat
 from warroom.play.entries import Answer, Kind
@@ -82,7 +82,8 @@ class Roll(Chance):
         return self.dice.read(typed)
 
     def form(self) -> Form:
-        hint = "The faces, or their total."
+        fudge = self.dice.each == (FUDGE_DIE,) * 4
+        hint = f"The faces, {'such as ++0-, ' * fudge}or their total."
         if self.dice.stand_ins:
             others = listed((f'"{name} 11"' for name in self.dice.stand_ins), "or")
             hint += f" With other dice, type {others}."

@@ -106,6 +106,7 @@ def picture_for(picture: Picture, seat: Seat) -> Picture:
         tuple(counter for counter in picture.counters if counter.seen_by.admits(seat)),
         tuple(area for area in picture.areas if area.seen_by.admits(seat)),
         tuple(card for card in picture.characters if card.seen_by.admits(seat)),
+        picture.turn_order,
     )
 
 

@@ -13,6 +13,7 @@ from warroom.library.database import LibraryError
 from warroom.library.store import Missing
 from warroom.web.access import PeekNeeded, holds_gms_token
 from warroom.web.limits import OverLimit
+from warroom.web.services import Deleted
 from warroom.web.templating import page
 
 NO_SUCH_PAGE = "There is nothing at this address. Check the link."
@@ -49,7 +50,8 @@ def _as_page(request: Request, error: Exception) -> Response:
     mistyped = isinstance(error, RequestValidationError)
     status, message = (404, NO_SUCH_PAGE) if mistyped else _status_and_message(error)
     guest = not holds_gms_token(request)
-    return page("failure.html", status, code=status, lines=message.splitlines(), guest=guest)
+    lines, deleted = message.splitlines(), isinstance(error, Deleted)
+    return page("failure.html", status, code=status, lines=lines, guest=guest, deleted=deleted)
 
 
 def _as_json(request: Request, error: Exception) -> Response:

@@ -19,6 +19,10 @@ NICENESS = 10
 """How far the workers give way to the server."""
 
 
+class Deleted(Missing):
+    """The battle is among the deleted ones, and may come back."""
+
+
 class Services:
     """`lan_origin` is where other devices reach it, if they can. `pace` scales bots' pauses."""
 
@@ -68,7 +72,7 @@ class Services:
         with self._opening:
             if number not in self._live:
                 if self.library.listing(number).deleted:
-                    raise Missing("That battle has been deleted. The GM can restore it.")
+                    raise Deleted("That battle has been deleted. The GM can restore it.")
                 self._live[number] = LiveBattle(self.library, self.pool, number, self._pace)
                 self._live[number].resume()
             return self._live[number]

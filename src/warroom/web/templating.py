@@ -11,7 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse
 
-from warroom.engine.picture import Bar, Gauge, Ladder, Pool
+from warroom.engine.dice import dice
+from warroom.engine.picture import Bar, Gauge, Ladder, Pool, Sheet
 from warroom.files import charts
 from warroom.files.drawing import livery_classes
 from warroom.play.registry import calculator_ids
@@ -89,9 +90,10 @@ TEMPLATES.globals.update(
     livery_classes=livery_classes,
     qr_code=_drawing(_qr_code),
 )
-TEMPLATES.tests.update(measure=_measure)
+TEMPLATES.tests.update(measure=_measure, sheet=lambda gauge: isinstance(gauge, Sheet))
 TEMPLATES.filters.update(
     kind=_kind,
+    dice=dice,
     ago=_ago,
     duration=_duration,
     with_code=_with_code,

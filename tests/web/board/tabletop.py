@@ -87,11 +87,11 @@ class Tabletop:
         self.page.mouse.up()
 
     def proposal(self, label):
-        return self.board.locator(".proposal", has_text=label).first
+        return self.page.locator(".proposal", has_text=label).first
 
     def awaits(self, words):
         """Waits until the board is ready for the question whose prompt has these words."""
-        expect(self.board.locator(".asked")).to_contain_text(words)
+        expect(self.page.locator("#asked")).to_contain_text(words)
         expect(self.board).to_have_attribute("data-question", self.game.question().id)
 
     def shows(self, name, spot):

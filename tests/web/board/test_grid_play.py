@@ -40,7 +40,7 @@ def test_a_move_a_shot_and_a_charge_are_clicked_and_the_battle_is_finished(game,
         verdict = played.outcome.text
         standing = [each for each in played.view().picture.counters if each.at]
     expect(table.page.locator(".counters .counter")).to_have_count(len(standing))
-    expect(table.board.locator(".asked")).to_have_text(verdict)
+    expect(table.page.locator("#asked")).to_have_text(verdict)
 
 
 def test_a_double_click_does_not_turn_a_refused_shot_into_a_charge(game, sit):
@@ -85,7 +85,7 @@ def test_a_box_of_units_is_given_one_standing_order(game, sit):
     table = sit(battle, "side1")
     table.click("K8")
     table.proposal("Keep fighting").click()
-    expect(table.pane.get_by_role("heading")).to_have_text("Pikes")
+    expect(table.pane.get_by_role("heading", level=3)).to_have_text("Pikes")
 
     table.page.keyboard.down("Shift")
     table.drag("A6", "H10")
@@ -120,7 +120,7 @@ def test_the_gm_drags_edits_and_adds_units(game, sit):
     expect(hand.locator("#tool")).to_be_hidden()
     expect(table.page.locator(".counters .counter")).to_have_count(7)
     table.click("A9")
-    expect(table.pane.get_by_role("heading")).to_have_text("<b>Late</b>")
+    expect(table.pane.get_by_role("heading", level=3)).to_have_text("<b>Late</b>")
 
 
 def test_the_enemys_moves_play_out_one_by_one_and_leave_trails_until_the_next_order(game, sit):

@@ -69,7 +69,7 @@ def test_when_a_squad_has_shot_the_next_is_selected_and_the_slip_hides_nobody(ga
         x, y = table.pixel(battle.spot(name))
         assert not (0 < x - popup["x"] < popup["width"] and 0 < y - popup["y"] < popup["height"])
     table.popup.locator(".likeliest").click()
-    expect(table.pane.get_by_role("heading")).to_contain_text("Scout")
+    expect(table.pane.get_by_role("heading", level=3)).to_contain_text("Scout")
     expect(table.selected).to_have_count(2)
     assert battle.spot("A1") == stood
 
@@ -106,7 +106,7 @@ def test_a_brigade_is_given_an_order_and_charges(game, sit):
     throw_two()
     table.awaits("How does it react")
     expect(table.board.locator(".handle")).to_have_count(0)
-    expect(table.pane).to_contain_text("Choose with the buttons above.")
+    expect(table.page.locator(".prompt-line")).to_contain_text("Choose one of its orders.")
     table.proposal("Hold").click()
     expect(prompt).to_contain_text("Left (A1) against Mob (B1): roll to hit")
     # Bases an inch deep touch when their centres are an inch apart.

@@ -31,7 +31,7 @@ def test_the_wheel_zooms_about_the_pointer_and_a_drag_pans(battle, sit):
     dropped = table.pixel("F6")
     table.drag("H5", "F6")
     assert table.pixel("H5") == pytest.approx(dropped, abs=1)
-    table.board.get_by_role("button", name="Show the whole map").click()
+    table.page.get_by_role("button", name="Show the whole map").click()
     assert cell_width(table) == pytest.approx(width)
 
 
@@ -84,7 +84,7 @@ def test_the_audience_follows_the_battle_and_is_offered_no_orders(battle, sit):
     table.shows("Pikes", "F7")
     table.click("C9")
     expect(table.pane.locator(".profile")).to_contain_text("Ranged")
-    expect(table.board.locator(".proposal")).to_have_count(0)
+    expect(table.page.locator(".proposal")).to_have_count(0)
 
 
 def test_the_replay_steps_the_board_back_and_forth(battle, sit):

@@ -39,18 +39,19 @@ def any_act(session: Session, typed: str) -> None:
 def place(session: Session, typed: str) -> None:
     if not typed:
         raise WarroomError("Name a unit and a place.")
-    session.counter(split(typed)[0])
-    line = f"{typed} ." if len(split(typed)) > 1 else typed
+    name, rest = _leading_name(session, typed)
+    session.counter(name)
+    line = f"{typed} ." if rest else typed
     _act(session, line, lambda offer: isinstance(offer.gesture, Placement))
 
 
 def _act(session: Session, typed: str, wanted: Callable[[Offer], bool]) -> None:
     """A line that starts with a unit is about that unit, if there is such an act for it."""
-    unit, offers, words = None, [], split(typed)
+    unit, offers, (name, rest) = None, [], _leading_name(session, typed)
     with suppress(WarroomError):
-        unit = session.counter(words[0].strip('"')).id if words else None
+        unit = session.counter(name).id if name else None
     if unit and (offers := _offers(session, unit, wanted)):
-        typed = " ".join(words[1:])
+        typed = rest
     else:
         unit, offers = None, _offers(session, None, wanted)
     per_unit = not unit and any(
@@ -67,6 +68,15 @@ def _act(session: Session, typed: str, wanted: Callable[[Offer], bool]) -> None:
     titles = [each.title for each in offers]
     index, typed = choose(session, "Which", titles, typed, even_one=not offers[0].form)
     take(session, offers[index], unit, typed)
+
+
+def _leading_name(session: Session, typed: str) -> tuple[str, str]:
+    """The most words at the line's start that are a unit's name, or else the first; and the rest."""
+    words = split(typed)
+    names = {plain(each.name) for each in session.view.picture.counters}
+    lengths = (n for n in range(len(words), 1, -1) if plain(" ".join(words[:n])) in names)
+    length = next(lengths, 1)
+    return " ".join(words[:length]).strip('"'), " ".join(words[length:])
 
 
 def _one_of_each_side(session: Session) -> list[Counter]:

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from warroom.engine.acts import Placement
 from warroom.engine.board import Board
-from warroom.engine.forms import Form, Pick, Value
+from warroom.engine.forms import Form, Option, Pick, Value
 from warroom.engine.models import UNITS_LIMIT
 from warroom.engine.picture import Fact
 from warroom.engine.previews import Gesture, Proposal
@@ -46,6 +46,8 @@ class Proposed(Struct, frozen=True):
     ghosts: str
     lead: Piece | None
     """The first selected counter, as it would stand."""
+    grave: bool
+    """A page asks twice before it sends this."""
 
 
 class Previewed(Struct, frozen=True):
@@ -95,24 +97,26 @@ def _proposed(
     board: Board, proposal: Proposal, form: Form, gesture: Gesture, seat: Seat
 ) -> Proposed:
     held = (piece(board.layout, each) for each in proposal.ghosts if each.id in gesture.units[:1])
+    kind = _kind_of_answer(proposal, form)
     return Proposed(
         label=proposal.label,
-        help=_help(proposal, form),
+        help=kind.help if kind else "",
         values=proposal.values,
         outlook=[fact for fact in proposal.outlook if fact.seen_by.admits(seat)],
         areas=drawing.draw_areas(board, proposal.areas),
         ghosts="".join(drawing.draw_counter(board.layout, each) for each in proposal.ghosts),
         lead=next(held, None),
+        grave=bool(kind and kind.grave),
     )
 
 
-def _help(proposal: Proposal, form: Form) -> str:
+def _kind_of_answer(proposal: Proposal, form: Form) -> Option | None:
     """A form begins by asking what kind of answer it is, and its options explain themselves."""
     match form:
         case (Pick() as kind, *_):
             chosen = proposal.values.get(kind.name)
-            return next((each.help for each in kind.options if each.value == chosen), "")
-    return ""
+            return next((each for each in kind.options if each.value == chosen), None)
+    return None
 
 
 def profile(battle: Battle, at: SeatAccess, unit: str) -> Profiled:

@@ -29,6 +29,7 @@ router = APIRouter(prefix="/battles/{battle}")
 
 _PAGE = "battle/table.html"
 LOG_TAIL = 60
+TURNS_SHOWN = 12
 
 
 @router.get("")
@@ -116,6 +117,7 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         offers = at.role.offers(battle)
         context = _tools_context(at, battle, state, offers, unit)
         on_the_map = _answered_on_the_map(at, battle, state)
+        sealed = battle.sealed_by(at.seat)
         # Warnings may tell secrets, and are of use only until someone has played.
         opening = template == _PAGE and at.seat is Seat.GM and not state.view.can_undo
         warnings = battle.rules.warnings() if opening else ()
@@ -135,6 +137,8 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         awaited=is_awaited(at, state),
         log_fits=len(log) <= STRETCH,
         on_the_map=on_the_map,
+        to_act=[] if state.view.outcome else _next_to_act(state.view.picture),
+        sealed=sealed,
         warnings=warnings,
         in_people=in_people,
         fields_armies=isinstance(battle.rules, FieldsArmies),
@@ -148,6 +152,13 @@ def _answered_on_the_map(at: SeatAccess, battle: Battle, state: seat_state.State
         return set()
     asked = (each.id for each in state.view.questions if not state.control.answers(each))
     return {each for each in asked if battle.preview(at.role.answering(battle, each), each).actors}
+
+
+def _next_to_act(picture: Picture) -> list[Counter]:
+    """The units on the board in their turn order, from the next to act on into the next turn."""
+    placed = {each.id: each for each in picture.counters if each.at}
+    in_order = (placed[each] for each in picture.turn_order if each in placed)
+    return sorted(in_order, key=lambda each: each.spent)[:TURNS_SHOWN]
 
 
 def _by_kind(acts: list[Offer]) -> dict[str, list[Offer]]:

@@ -39,8 +39,8 @@ def edits(field: Battlefield, unit: Unit) -> Iterator[Act[State]]:
     """A unit that changed sides is edited as what it became."""
     if any(each.came_from == unit.index for each in field.units):
         return
-    yield _move(field, unit)
     yield _edit(field, unit)
+    yield _move(field, unit)
     if not unit.fate:
         yield _general(field, unit)
         yield _leave(field, unit)

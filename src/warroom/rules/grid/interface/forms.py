@@ -36,7 +36,7 @@ _ACTIONS = {
     Do.FLEE: ("Flee", "It may be pursued, and its friends may panic."),
     Do.HOLD: ("Hold", "It does nothing."),
 }
-ACTIONS = {do: Option(do.value, *words) for do, words in _ACTIONS.items()}
+ACTIONS = {do: Option(do.value, *words, grave=do is Do.FLEE) for do, words in _ACTIONS.items()}
 _AIMED = (Do.SHOOT, Do.CHARGE, Do.ATTACK, Do.BREAK)
 _MOVING = (Do.MOVE, Do.SHOOT, Do.RELOAD, Do.CHARGE, Do.SKIRMISH, Do.TURN, Do.WALL, Do.DOUBLE)
 _FACED = (Do.MOVE, Do.SHOOT, Do.RELOAD, Do.WALL, Do.DOUBLE)

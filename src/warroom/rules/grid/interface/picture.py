@@ -89,6 +89,7 @@ class _Drawn(NamedTuple):
     counters: tuple[Counter, ...]
     full: list[int]
     """Each side's starting strength."""
+    turn_order: tuple[str, ...]
 
 
 class Pictures:
@@ -109,9 +110,13 @@ class Pictures:
         else:
             counters = [counter(field, unit) for unit in units]
             full = [sum(unit.full for unit in units if unit.side == side) for side in SIDES]
-        self._last = drawn = _Drawn(state, tuple(counters), full)
+        if last and last.state.order is state.order:
+            order = last.turn_order
+        else:
+            order = tuple(counters[index].id for index in state.order)
+        self._last = drawn = _Drawn(state, tuple(counters), full, order)
         panels = (Panel(field.side_name(s), s, tuple(_gauges(field, s, full[s]))) for s in SIDES)
-        return Picture(tuple(panels), drawn.counters, tuple(_areas(field)))
+        return Picture(tuple(panels), drawn.counters, tuple(_areas(field)), turn_order=order)
 
 
 def _alike(old: State, new: State) -> bool:

@@ -24,8 +24,10 @@ D = TypeVar("D", bound=decisions.ArmyDecision[Any])
 _NOBODY = Option("nobody", "Nobody")
 _STANCES = {
     Stance.FIGHT: Option("fight", "Fight on"),
-    Stance.RETREAT: Option("retreat", "Retreat", "Two rounds at minus 1, dealing half damage."),
-    Stance.ROUT: Option("rout", "Rout", "One round at minus 2, dealing no damage."),
+    Stance.RETREAT: Option(
+        "retreat", "Retreat", "Two rounds at minus 1, dealing half damage.", grave=True
+    ),
+    Stance.ROUT: Option("rout", "Rout", "One round at minus 2, dealing no damage.", grave=True),
 }
 
 

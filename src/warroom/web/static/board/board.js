@@ -16,9 +16,11 @@ import { Viewport } from "./viewport.js";
 
 /** The pixels that a square or an inch needs for its counter to be read. */
 const LEGIBLE = { cells: 17, table: 16 };
+/** A phone shows less of the map instead, at a size for a finger. */
+const ON_A_PHONE = { cells: 26, table: 16, width: 544 };
 
 const root = document.querySelector(".board");
-const part = (name) => root.querySelector(`[data-part="${name}"]`);
+const part = (name) => document.querySelector(`[data-part="${name}"]`);
 const { api } = root.dataset;
 const watching = "watching" in root.dataset;
 let wanted = root.dataset.moment;
@@ -30,7 +32,7 @@ let framed = false;
 document.addEventListener("warroom:changed", () => wanted === undefined && refresh());
 document.addEventListener("warroom:moment", ({ detail }) => {
   wanted = detail.moment;
-  for (const link of root.querySelectorAll("a[download]")) link.search = link.search.replace(/\d+$/, wanted);
+  for (const link of document.querySelectorAll(".map-notes a[download]")) link.search = link.search.replace(/\d+$/, wanted);
   refresh();
 });
 
@@ -39,11 +41,6 @@ const terrain = await get(`${api}/board/terrain`);
 view.show(parse(terrain.svg).firstElementChild);
 part("key").append(parse(terrain.key));
 part("key").closest("details").hidden = !part("key").querySelector("li");
-// On a phone, an open key would stand between the map and the dice.
-if (matchMedia("(max-width: 46rem)").matches) part("key").closest("details").open = false;
-
-placePane();
-addEventListener("resize", placePane);
 
 const ground = new Ground(view.svg);
 const pieces = new Pieces(view, ground);
@@ -54,7 +51,7 @@ const marks = (board.marks = new Marks(board));
 const pointing = (board.pointing = new Pointing(board));
 const trails = new Trails(board);
 const popup = new ProposalPopup(part("popup"), board);
-const pane = new Pane(root, board);
+const pane = new Pane(part, board);
 
 view.on = {
   tap: (place, event) => pointing.tap(place, event),
@@ -71,16 +68,14 @@ view.frame.addEventListener("keyup", ({ key }) => {
   if (key === "Tab" || key.startsWith("Arrow")) view.frame.classList.add("keyboard-aim");
   if (view.frame.matches(".keyboard-aim")) describe(view.middle);
 });
-root.addEventListener("keydown", (event) => pointing.key(event));
-part("multi-select").addEventListener("click", ({ currentTarget }) => {
-  pointing.multiSelect = !pointing.multiSelect;
-  currentTarget.setAttribute("aria-pressed", pointing.multiSelect);
-});
+for (const each of [root, part("tools"), part("selection")]) each.addEventListener("keydown", (event) => pointing.key(event));
+part("multi-select").addEventListener("click", () => selectSeveral(!pointing.multiSelect));
 
 let told = "";
 orders.addEventListener("sent", () => {
   // The button that was pressed is about to go, and the keys would go with it.
   view.frame.focus({ preventScroll: true });
+  selectSeveral(false);
   refresh();
 });
 orders.addEventListener("change", () => {
@@ -134,18 +129,16 @@ async function load() {
   if (watching ? moved : fresh && orders.question) trails.clear();
   trails.follow(scene.steps);
   if (moved) names.drop(scene.steps.flatMap((step) => step.counters.map(({ id }) => id)));
-  await pieces.play(scene.steps, scene.counters, announce);
+  await pieces.play(scene.steps, scene.counters);
   trails.draw();
   const first = !shown;
   const renamed = moved || scene.areas !== shown.areas;
   if (scene.areas !== shown?.areas) view.svg.querySelector(".areas").innerHTML = scene.areas;
   shown = scene;
   await orders.open(question, moved);
-  part("asked").textContent = question?.prompt ?? scene.verdict;
   root.dataset.question = question?.id ?? "";
   fillUnits(orders.selection);
-  const actor = fresh && orders.canAnswer && pieces.place(orders.selection[0]);
-  if (actor) view.reveal(actor);
+  if (fresh) revealActor();
   const deploying = orders.opening.actors.some((id) => !pieces.place(id));
   if (!framed && !deploying && (first || question)) {
     framed = true;
@@ -154,14 +147,16 @@ async function load() {
   if (renamed) await names.show(wanted);
 }
 
-/** The pane goes beside the map where that leaves the map about as large. */
-function placePane() {
-  const { width, height } = view.whole;
-  const beside = Math.min((root.clientWidth - 272) / width, (innerHeight - 136) / height);
-  const beneath = Math.min(root.clientWidth / width, (innerHeight - 200) / height);
-  root.classList.toggle("beside", root.clientWidth > 760 && beside > 0.86 * beneath);
-  root.style.setProperty("--shape", height / width);
-  if (!shown) view.fit();
+/** Brings the selection into view if it is to act, or else one of those that may, unless one is in view. */
+function revealActor() {
+  const ids = orders.canAnswer ? orders.selection.slice(0, 1) : orders.opening.actors;
+  const places = ids.map((id) => pieces.place(id)).filter(Boolean);
+  if (places.length && !places.some((each) => view.shows(each))) view.approach(places[0]);
+}
+
+function selectSeveral(on) {
+  pointing.multiSelect = on;
+  part("multi-select").setAttribute("aria-pressed", on);
 }
 
 function differs(piece) {
@@ -170,14 +165,15 @@ function differs(piece) {
 
 /** On a board too large to read whole, play begins with the armies in view, or else one's own. */
 function zoomToArmies() {
-  const legible = LEGIBLE[ground.measure ? "table" : "cells"] / SQUARE;
+  const phone = root.clientWidth < ON_A_PHONE.width;
+  const legible = (phone ? ON_A_PHONE : LEGIBLE)[ground.measure ? "table" : "cells"] / SQUARE;
   const places = (ids) => [...ids].map((id) => pieces.place(id)).filter(Boolean);
   const [everyone, actors] = [places(pieces.all.keys()), places(orders.opening.actors)];
   if (view.scale >= legible || !everyone.length) return;
   const whole = view.scale;
   view.enclose(around(everyone));
-  if (view.scale >= legible * 0.75 || !actors.length) return view.scale < whole && view.fit();
-  const { x, y, width, height } = around(actors);
+  if (view.scale >= legible * (phone ? 1 : 0.75) || !(actors.length || phone)) return view.scale < whole && view.fit();
+  const { x, y, width, height } = around(phone ? [actors[0] ?? everyone[0]] : actors);
   view.approach({ x: x + width / 2, y: y + height / 2 }, legible * 1.3);
 }
 
@@ -185,13 +181,6 @@ function around(places, margin = 3 * SQUARE) {
   const [across, down] = [places.map(({ x }) => x), places.map(({ y }) => y)];
   const [x, y] = [Math.min(...across) - margin, Math.min(...down) - margin];
   return { x, y, width: Math.max(...across) + margin - x, height: Math.max(...down) + margin - y };
-}
-
-function announce(text) {
-  const news = part("news");
-  news.textContent = text;
-  for (const animation of news.getAnimations()) animation.cancel();
-  news.animate({ opacity: [1, 1, 0], offset: [0, 0.9] }, 2500 + 35 * text.length);
 }
 
 function describe(place) {

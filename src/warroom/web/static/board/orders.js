@@ -158,8 +158,9 @@ export class Orders extends EventTarget {
     if (this.likeliest && !(unlessRefused && this.aim.preview.refusal)) await this.commit(this.likeliest);
   }
 
-  async commit({ act, values }) {
+  async commit({ act, values, grave, label, help, outlook }) {
     if (this.#sending) return;
+    if (grave && !confirm([`${label}? ${help}`, ...outlook.map((fact) => `${fact.label}: ${fact.text}`)].join("\n"))) return;
     this.#sending = true;
     const aim = this.aim;
     try {
@@ -170,7 +171,7 @@ export class Orders extends EventTarget {
       if (act && !act.unit && !this.canAnswer) await this.back();
       this.dispatchEvent(new Event("sent"));
     } catch (refusal) {
-      if (aim?.preview) aim.preview = { ...aim.preview, refusal: refusal.message, failed: true };
+      if (aim?.preview && refusal.status) aim.preview = { ...aim.preview, refusal: refusal.message, failed: true };
       else toast(refusal.message);
     } finally {
       this.#sending = false;

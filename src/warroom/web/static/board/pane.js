@@ -1,4 +1,4 @@
-// Under the map: the selection, what it can do on the spot, its profile, and counters off the board.
+// Beside the map: the selection, what it can do on the spot, its profile, and counters off the board.
 
 import { button, el, fill } from "../js/dom.js";
 import { parse } from "../js/morph.js";
@@ -7,10 +7,10 @@ import { proposalButton } from "./proposals.js";
 export class Pane {
   #shown = {};
 
-  constructor(root, { pieces, orders, marks, pointing }) {
+  constructor(find, { pieces, orders, marks, pointing }) {
     Object.assign(this, { pieces, orders, marks, pointing });
     for (const part of ["who", "options", "standing", "advice", "tray", "profile", "absent"]) {
-      this[part] = root.querySelector(`[data-part="${part}"]`);
+      this[part] = find(part);
     }
   }
 
@@ -29,7 +29,6 @@ export class Pane {
     this.#redraw("absent", [selection, opening, all], () => absent.map((each) => this.#chip(each)));
     this.#redraw("standing", [selection, profile], () => this.#standing());
     this.#redraw("profile", [profile], () => (profile ? [parse(profile.html)] : []));
-    this.who.parentElement.hidden = !this.who.firstChild && !this.options.firstChild;
     this.absent.closest("details").hidden = !absent.length;
     this.advice.textContent = this.#advice();
   }
@@ -96,6 +95,6 @@ export class Pane {
     }
     if (!this.pieces.place(selection[0])) return "Click where it is to stand.";
     const aims = [question?.takes_place && "a place", offer.targets.length && "a target"].filter(Boolean);
-    return aims.length ? `Click ${aims.join(" or ")}, or drag. Click it again to confirm.` : "Choose with the buttons above.";
+    return aims.length ? `Click ${aims.join(" or ")}, then confirm.` : "Choose one of its orders.";
   }
 }

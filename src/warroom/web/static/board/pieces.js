@@ -67,12 +67,11 @@ export class Pieces {
   }
 
   /** Plays each step in turn, and ends with the counters as they now stand. */
-  async play(steps, counters, announce) {
+  async play(steps, counters) {
     this.#hurried = calm.matches || document.hidden || !this.all.size;
     const time = Math.min(STEP_MS, LONGEST_MS / steps.length / 2);
     this.playing = true;
     for (const step of steps) {
-      if (step.text) announce(step.text);
       if (this.#hurried) continue;
       const moved = step.counters.filter((piece) => piece.at && this.#moves(piece));
       if (moved.length) this.view.reveal(this.ground.centre(moved[0].at));

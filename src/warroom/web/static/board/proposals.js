@@ -8,7 +8,8 @@ const PIXELS_A_COUNTER = 60;
 
 /** A button that commits a proposal. `look` is told when it is pointed at, and when no longer. */
 export function proposalButton(proposal, orders, look, classes = "") {
-  const facts = proposal.outlook.map(({ label, text, working = [] }) =>
+  // A grave order keeps its outlook for the second asking, so that its button is small.
+  const facts = (proposal.grave ? [] : proposal.outlook).map(({ label, text, working = [] }) =>
     el("span", { class: "fact", title: working.join("\n") }, el("span", {}, label), " ", el("b", {}, text)),
   );
   const actions = {
@@ -19,6 +20,7 @@ export function proposalButton(proposal, orders, look, classes = "") {
     onblur: () => look(null),
   };
   const label = el("strong", {}, proposal.label);
+  if (proposal.grave) classes += " grave";
   if (facts.length) classes += " with-facts";
   return el("button", { type: "button", class: `proposal ${classes}`, title: proposal.help, ...actions }, label, ...facts);
 }
@@ -59,8 +61,7 @@ export class ProposalPopup {
     };
     const starts = (at, size, room) =>
       [at + clear, at - clear - size, at - size / 2, 0, room].map((start) => Math.max(4, Math.min(room - size - 4, start)));
-    // It may lie over a pane that is beside the map.
-    const across = starts(aimed.x, width, box.closest(".card").clientWidth);
+    const across = starts(aimed.x, width, view.frame.clientWidth);
     const down = starts(aimed.y, height, view.frame.clientHeight);
     const corners = across.flatMap((x) => down.map((y) => ({ x, y, cost: cost({ x, y }) })));
     const [{ x, y }] = corners.sort((first, second) => first.cost - second.cost);

@@ -83,18 +83,22 @@ export class Viewport {
     this.#look(place, scale);
   }
 
-  /** Brings a place into view, if it is not. */
-  reveal(place) {
+  shows(place) {
     const { x, y } = this.inFrame(place);
     const margin = this.fitted ? 0 : 30;
     const within = (at, size) => at >= margin && at <= size - margin;
-    if (!within(x, this.frame.clientWidth) || !within(y, this.frame.clientHeight)) this.approach(place);
+    return within(x, this.frame.clientWidth) && within(y, this.frame.clientHeight);
+  }
+
+  /** Brings a place into view, if it is not. */
+  reveal(place) {
+    if (!this.shows(place)) this.approach(place);
   }
 
   /** Looks as nearly at a place as it can without wasting the view on what is off the board. */
   approach({ x, y }, scale = this.scale) {
     const along = (at, length, pixels) => {
-      const half = Math.min(length / 2, (pixels / 2 - 2 * RULER_PIXELS) / scale);
+      const half = Math.min(length / 2, (pixels / 2 - 1.5 * RULER_PIXELS) / scale);
       return clamp(at, half, length - half);
     };
     const { clientWidth, clientHeight } = this.frame;

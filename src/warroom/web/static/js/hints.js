@@ -13,6 +13,7 @@ function show(number) {
   hints.forEach((hint, each) => (hint.hidden = each !== number));
   box.querySelector("[data-next-hint]").hidden = number >= hints.length - 1;
   box.hidden = number >= hints.length;
+  box.closest("#table").classList.toggle("with-hint", !box.hidden);
 }
 
 on("click", "[data-next-hint]", () => show(hints.findIndex((hint) => !hint.hidden) + 1));

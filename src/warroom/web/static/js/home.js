@@ -6,6 +6,7 @@ import { el, visible } from "./dom.js";
 import { submit } from "./forms.js";
 import { redrawPart, setUpKept } from "./kept.js";
 import { post } from "./requests.js";
+import "./copying.js";
 
 const SIDES = ["side1", "side2"];
 
@@ -100,4 +101,10 @@ function upload(file) {
 on("change", "#upload input", ({ files }) => files.length && upload(files[0]));
 onDrop(upload);
 
-on("click", "[data-revoke-gm]", async () => location.assign((await post("/api/revoke")).link));
+on("click", "[data-revoke-gm]", async () => {
+  const { link } = await post("/api/revoke");
+  // Following the link is what admits this browser again.
+  await fetch(link);
+  document.getElementById("gm-link").value = link;
+  document.getElementById("new-link").showModal();
+});

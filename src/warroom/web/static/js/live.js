@@ -3,6 +3,7 @@
 const FORBIDDEN = 4403;
 const TOO_MANY = 4429;
 const CROWDED_RETRY_MS = 10_000;
+const OPENING_MS = 10_000;
 
 /** Calls `changed` whenever the battle may have changed, which includes each reconnection. */
 export function listen(api, changed) {
@@ -18,14 +19,18 @@ export function listen(api, changed) {
       socket.close();
     }
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${api}/live`);
+    // A connection that was begun while the network was down may neither open nor fail.
+    retry = setTimeout(connect, OPENING_MS);
     socket.onmessage = changed;
     socket.onopen = () => {
+      clearTimeout(retry);
       failures = 0;
       offline.hidden = true;
       document.body.dataset.live = "";
       changed();
     };
     socket.onclose = ({ code, reason }) => {
+      clearTimeout(retry);
       delete document.body.dataset.live;
       if (code === FORBIDDEN) return location.reload();
       offline.textContent = code === TOO_MANY ? reason : unreachable;

@@ -1,5 +1,7 @@
 // Talking to the server, and telling the user when it says no.
 
+const UNREACHABLE = "The table cannot be reached. Is warroom still running?";
+
 /** The server's reason, with the `field` or the `problems` at fault. A status of 0 is no reply. */
 export class Refusal extends Error {
   constructor({ error, field = null, problems = [] }, status) {
@@ -28,8 +30,10 @@ export async function request(method, url, body, signal) {
     reply = await (json ? response.json() : response.text());
   } catch (error) {
     if (error.name === "AbortError") throw error;
-    throw new Refusal({ error: "The table cannot be reached. Is warroom still running?" }, 0);
+    throw new Refusal({ error: UNREACHABLE }, 0);
   }
+  const notice = document.getElementById("toast");
+  if (notice?.textContent === UNREACHABLE) notice.hidden = true;
   const status = Number(response.headers.get("X-Warroom-Refused") ?? response.status);
   if (status < 400) return reply;
   throw new Refusal(reply.error ? reply : { error: "The server failed. Its terminal says why." }, status);

@@ -1,9 +1,10 @@
 // A battle's page: keeps it up to date, and sends the seat's answers.
 
 import { on, once, oneAtATime } from "./clicks.js";
+import { facesMissing } from "./dice.js";
 import { el, visible } from "./dom.js";
 import { arrange, dropDraft, fillIn, restoreDraft, submit, values } from "./forms.js";
-import { hideEmptyActs, setUpActForms } from "./act-forms.js";
+import { hideEmptyActs, refreshTool, setUpActForms } from "./act-forms.js";
 import { listen } from "./live.js";
 import { morph, parse } from "./morph.js";
 import { refreshOdds } from "./odds.js";
@@ -11,13 +12,22 @@ import { get, ifRefused, post, toast } from "./requests.js";
 import "./shared-device.js";
 import "./seats.js";
 
-const { url, api, battle } = document.getElementById("table").dataset;
+/** The classes of the table that lay it out, each with what the page must hold for it. */
+const LAYOUTS = {
+  "asks-on-the-map": ".question.on-the-map",
+  "with-character": ".character.own",
+  "character-first": ".without-units, #prompt > [data-key=held]",
+};
+
+const table = document.getElementById("table");
+const { url, api, battle } = table.dataset;
 const prompt = document.getElementById("prompt");
 const tools = document.getElementById("tools");
 const asked = new URLSearchParams(location.search);
 let shown = "";
 let lastControl = null;
 let wanted = "tools";
+let answered = false;
 
 function refresh() {
   wanted = "parts";
@@ -56,11 +66,21 @@ function show(parts) {
     document.getElementById("announcer").textContent = lines.filter((line) => line.closest("#log")).map((line) => line.querySelector(".sentence").textContent).join(" ");
     document.querySelector("#log .scroll").scrollTop = 0;
   }
+  if (answered || added.some((each) => each.matches("#prompt > :is(.question, .verdict)"))) showQuestion();
+  answered = false;
   refreshOdds();
+  refreshTool();
+}
+
+/** Scrolls back to the top of a new question, unless the player is filling in an act. */
+function showQuestion() {
+  if (document.querySelector("#tool:not([hidden])")) return;
+  for (let box = prompt; box; box = box.parentElement) box.scrollTop = 0;
 }
 
 /** Sets up new question forms, and gives the focus to the next one for a player who uses the keyboard. */
 function prepareQuestions(added) {
+  for (const [name, selector] of Object.entries(LAYOUTS)) table.classList.toggle(name, Boolean(table.querySelector(selector)));
   for (const form of prompt.querySelectorAll("form")) {
     if (added.some((each) => each.contains(form))) restoreDraft(form);
     arrange(form);
@@ -85,15 +105,29 @@ addEventListener("pointerdown", () => (lastControl = null));
 
 on("submit", "form[data-question]", (form, { submitter }) =>
   submit(form, async () => {
+    const grave = submitter?.dataset.grave ?? form.querySelector("[data-field]:not([hidden]) [data-grave]:checked")?.dataset.grave;
+    if (facesMissing(form) || (grave && !confirm(grave))) return;
     const value = submitter?.name ? { [submitter.name]: submitter.value } : values(form);
     const focused = document.activeElement;
     if (focused.matches(":focus-visible")) lastControl = focused.name === "dice" ? "input[name=dice]" : "[data-roll]";
-    const { question } = form.dataset;
+    const { question, asks, about } = form.dataset;
     await post(`${api}/answers`, { question, value });
+    if (asks !== "dice") sessionStorage.setItem(`${location.pathname} ${about}`, JSON.stringify(value));
     dropDraft(form, question);
+    answered = true;
     await refresh();
   }),
 );
+
+/** A question that an undo has opened again starts from the answer that was taken back. */
+function restoreAnswers() {
+  for (const form of prompt.querySelectorAll("form[data-question]")) {
+    const given = sessionStorage.getItem(`${location.pathname} ${form.dataset.about}`);
+    if (!given) continue;
+    fillIn(form, JSON.parse(given));
+    form.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
 
 const showOutlook = oneAtATime(async () => {
   for (const box of prompt.querySelectorAll(".outlook")) {
@@ -126,7 +160,14 @@ on("click", "[data-advise]", (button) =>
   }),
 );
 
-on("click", "[data-do]", (button) => once(button, () => step(button.dataset.do)));
+on("click", "[data-do]", (button) =>
+  once(button, async () => {
+    await step(button.dataset.do);
+    if (button.dataset.do === "undo") restoreAnswers();
+  }),
+);
+
+on("click", "[data-longer-log]", (button) => button.setAttribute("aria-expanded", table.classList.toggle("longer-log")));
 
 on("click", "[data-peek]", async () => {
   await post(`${api}/peek`);
