@@ -94,7 +94,8 @@ def _chosen(
     words = [re.findall(r"\w+", name.casefold()) for name in names]
     named = [[known.get(word) or known.get(word.removesuffix("s")) for word in w] for w in words]
     in_turn = [[*usual[side:], *usual[:side]] for side in range(len(names))]
-    for wishes in (named, in_turn):
+    rounds: tuple[Sequence[Sequence[Word | None]], ...] = named, in_turn
+    for wishes in rounds:
         for side, wished in enumerate(wishes):
             free = [kind(each) for each in wished if each and each not in chosen.values()]
             if free and side not in chosen:

@@ -43,7 +43,7 @@ sides:
       - {type: light horse}
 
   - name: The Fen Horde
-    colour: green
+    colour: purple
     emblem: waves
     characters:
       - {name: The Bog King, type: lord, intelligence: 5, attacks: 3}
