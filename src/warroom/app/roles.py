@@ -130,7 +130,7 @@ class Role:
         if not self.gm and self.seat is not Seat.GM:
             battle.act(self.seat, key, _naming_units(offers[key], value), unit, self.player)
             return offers[key]
-        sides = () if self.seat is Seat.GM else self.sides
+        sides = () if self.seat is Seat.GM else (s for s in self.sides if s in battle.sides)
         own = (side for side in sides if any(each.key == key for each in battle.acts(side, unit)))
         battle.act(next(own, Seat.GM), key, value, unit)
         return offers[key]

@@ -69,7 +69,11 @@ def liveries_for(
     colours: Sequence[Colour | None] = (None, None),
     emblems: Sequence[Emblem | None] = (None, None),
 ) -> Liveries:
-    """What is not stated comes from a word in the side's name, and never matches the enemy's."""
+    """What is not stated comes from a word in the side's name, and never matches the enemy's.
+
+    Of a war's factions it takes the first two.
+    """
+    names, colours, emblems = names[:2], colours[:2], emblems[:2]
     first, second = map(
         Livery,
         _chosen(Colour, names, colours, [each.colour for each in USUAL]),

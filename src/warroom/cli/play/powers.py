@@ -63,7 +63,8 @@ def _act(session: Session, typed: str, wanted: Callable[[Offer], bool]) -> None:
         say(Text("For one unit, put its id after the command.", "dim"))
     name, equals, _ = typed.partition("=")
     if equals:
-        offers = [each for each in offers if plain(name) in field_names(each.form)] or offers
+        named = {plain(name), plain(name.rpartition(" ")[2])}
+        offers = [each for each in offers if named & field_names(each.form).keys()] or offers
     # An act with no form to fill, such as a withdrawal, is never taken without being named.
     titles = [each.title for each in offers]
     index, typed = choose(session, "Which", titles, typed, even_one=not offers[0].form)
@@ -71,7 +72,7 @@ def _act(session: Session, typed: str, wanted: Callable[[Offer], bool]) -> None:
 
 
 def _leading_name(session: Session, typed: str) -> tuple[str, str]:
-    """The most words at the line's start that are a unit's name, or else the first; and the rest."""
+    """The most opening words that are a unit's name, or else the first word; and the rest."""
     words = split(typed)
     names = {plain(each.name) for each in session.view.picture.counters}
     lengths = (n for n in range(len(words), 1, -1) if plain(" ".join(words[:n])) in names)
