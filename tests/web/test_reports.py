@@ -78,3 +78,14 @@ def test_nine_cards_fill_a_sheet_and_every_aid_fits_on_one(chromium, paper):
         assert sheets(name, cards.Part.AID) == 1, name
     assert sheets("millbrook", cards.Part.CARDS) == 2  # Each army has eight kinds of unit.
     page.close()
+
+
+def test_a_war_has_a_chronicle_for_each_faction_and_no_cards(site, gm):
+    war = warroom.Battle(warroom.load("three-crowns"), seed=1)
+    url = f"/battles/{site.services.library.add(war)}/gm/papers"
+    index = gm.get(url).text
+    assert 'id="edition-side3"' in index
+    assert "Unit cards" not in index
+    assert "As Orrel saw it" in gm.get(f"{url}/report?edition=side3").text
+    assert {gm.get(f"{url}/{path}").status_code for path in ("discord", "report.css")} == {200}
+    assert {gm.get(f"{url}/{path}").status_code for path in ("cards", "sequel")} == {404}

@@ -1,5 +1,6 @@
 """The odds of a battle, from its start or from any point of it."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -17,12 +18,13 @@ from warroom.engine.choices import Bot
 from warroom.engine.errors import WarroomError
 from warroom.engine.events import Reason
 from warroom.engine.forecast import Forecast
-from warroom.engine.scenario import Scenario
+from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.engine.seats import SIDES, Seat
 from warroom.play.battle import Battle
 from warroom.play.planning import Planner
 from warroom.play.position import Position
 from warroom.play.registry import rules_for
+from warroom.text.wording import listed
 
 MOST_TRIALS = 10_000_000
 POINT, QUARTER_POINT = 0.01, 0.0025
@@ -91,13 +93,17 @@ def odds(
     and by default runs until the chances are within a point or the rule set's limit is reached.
     `keep_going` is told the count as the sampling goes, and ends it by saying no. So does the
     end of `seconds`, once one battle has been fought.
+
+    A war is always sampled. Allies share a victory, so its chances may add up to more than 1.
     """
-    position, players = _position(subject, seat), opponents.pair(bots)
-    rules = position.rules
-    if any(isinstance(player, Planner) for player in players):
-        raise WarroomError("Odds take drill or random. For a searching bot, run a playtest.")
+    position = _position(subject, seat)
     if trials is not None and not 1 <= trials <= MOST_TRIALS:
         raise WarroomError(f"Ask for 1 to {MOST_TRIALS:,} trials.")
+    if position.rules.scenario.played_under == CAMPAIGN:
+        return _war_odds(position, bots, trials, seed, keep_going, Deadline(seconds))
+    rules, players = position.rules, opponents.pair(bots)
+    if any(isinstance(player, Planner) for player in players):
+        raise WarroomError("Odds take drill or random. For a searching bot, run a playtest.")
     tally: Forecast | None = None
     if outcome := position.outcome or rules.outcome(position.state):
         tally = Forecast()
@@ -111,6 +117,58 @@ def odds(
     if tally is None:
         count, tally = _sampled(position, players, trials, seed, keep_going, seconds)
     return _summary(tally, count, position, [player.name for player in players])
+
+
+def _war_odds(
+    position: Position,
+    bots: str | Sequence[str],
+    trials: int | None,
+    seed: int,
+    keep_going: Callable[[int], bool] | None,
+    deadline: Deadline,
+) -> Odds:
+    from warroom.analysis import wars
+
+    if position.seat is Seat.AUDIENCE:
+        raise WarroomError("The audience sees no army. Ask for the odds of a faction or the GM.")
+
+    def going(done: int) -> bool:
+        return (keep_going is None or keep_going(done)) and not deadline.passed()
+
+    rules, names = position.rules, position.rules.scenario.side_names
+    players, over = wars.faction_bots(bots, len(names)), bool(position.outcome)
+    waged = wars.sample_wars(
+        position, players, 1 if over else trials or wars.USUAL_WARS, seed, going
+    )
+    found, count, past = wars.summed_up(names, waged), len(waged), rules.rounds(position.state)
+    endings = Counter((each.outcome.winner, each.outcome.reason) for each in waged)
+    playing = listed(f"{bot.name} plays {name}" for bot, name in zip(players, names, strict=True))
+    if len({*players}) == 1:
+        playing = f"{players[0].name} plays every faction"
+    unseen = " Each enemy is taken to be at least as strong as you." * (
+        position.seat is not Seat.GM
+    )
+    return Odds(
+        method="exact" if over else "sampled",
+        wins={each.name: each.wins.share for each in found.factions},
+        draw=found.draws.share,
+        error=0
+        if over
+        else max(e.margin for e in (found.draws, *(f.wins for f in found.factions))),
+        trials=0 if over else count,
+        endings=tuple(
+            Ending(None if winner is None else names[winner], reason, times / count)
+            for (winner, reason), times in endings.most_common()
+        ),
+        rounds=spread(Counter(0 if over else each.days - past for each in waged), count),
+        round_name=rules.round_name,
+        losses={
+            name: spread(Counter(each.losses[side] for each in waged), count)
+            for side, name in enumerate(names)
+        },
+        loss_name=rules.loss_name,
+        assumes=f"The war is fought to the end, and {playing}. Allies share a victory.{unseen}",
+    )
 
 
 def _sampled(

@@ -8,12 +8,17 @@ from random import Random
 from msgspec import Struct
 
 from warroom.analysis.intervals import Share, interval
+from warroom.bots import opponents
 from warroom.campaign.book import ending
-from warroom.campaign.book.state import State
+from warroom.campaign.book.state import Army, Regiment, State
+from warroom.campaign.book.war import War
 from warroom.campaign.ruleset import WarRules
 from warroom.engine.choices import Bot
+from warroom.engine.errors import WarroomError
+from warroom.engine.events import Outcome
 from warroom.engine.facts import Told, worded
 from warroom.engine.simulation import QuickTable
+from warroom.play.planning import Planner
 from warroom.play.position import Position
 
 USUAL_WARS = 40
@@ -22,6 +27,7 @@ USUAL_WARS = 40
 class Waged(Struct, frozen=True):
     """One war, as far as its figures go. The tuples are by faction."""
 
+    outcome: Outcome
     winners: tuple[int, ...]
     days: int
     battles: int
@@ -61,11 +67,40 @@ class _Counting(QuickTable):
             self.hunger += int(sum(told.numbers.values()))
 
 
+def faction_bots(names: str | Sequence[str], factions: int) -> tuple[Bot, ...]:
+    """Reads "drill,random,drill". One name plays every faction."""
+    bots = [*map(opponents.bot, names.split(",") if isinstance(names, str) else names)]
+    if searching := next((each for each in bots if isinstance(each, Planner)), None):
+        advice = "Give a faction to drill or random."
+        raise WarroomError(f"The {searching.name} plays only battles. {advice}")
+    if len(bots) not in (1, factions):
+        example = "random" + ",drill" * (factions - 1)
+        raise WarroomError(f"Name one bot for all factions, or one for each, such as {example}.")
+    return tuple(bots * (factions // len(bots)))
+
+
+def _with_the_unseen(war: War, side: int) -> State:
+    """A guess: each enemy is as strong as this faction, with the unseen part at its best place."""
+    strength = Counter[int]()
+    for army in war.armies.values():
+        strength[army.faction] += army.soldiers
+    sites = zip(war.setting.campaign.places, war.setting.sites, war.places, strict=True)
+    best = {held.held_by: at for _, at, held in sorted(sites, key=lambda each: each[0].worth)}
+    for enemy, at in best.items():
+        if enemy is not None and enemy not in war.circle(side) and strength[enemy] < strength[side]:
+            key, troops = f"unseen {enemy}", strength[side] - strength[enemy]
+            foot = Regiment(key, "Foot", troops)
+            war.armies[key] = Army(key, "An army", enemy, at, (foot,), food=10)
+    return war.frozen()
+
+
 def wage(position: Position, bots: Sequence[Bot], seed: str) -> Waged:
     """From what the position's seat knows, with a bot for each faction."""
     rules, table = position.rules, _Counting(Random(seed), bots)
     assert isinstance(rules, WarRules)
     state: State = position.imagine(table.rng)
+    if (side := position.seat.side) is not None:
+        state = _with_the_unseen(rules.war(state), side)
     if not (position.outcome or state.outcome):
         state = position.finish_beat(state, table)
     while not (outcome := position.outcome or state.outcome):
@@ -73,6 +108,7 @@ def wage(position: Position, bots: Sequence[Bot], seed: str) -> Waged:
     war, sieges = rules.war(state), sum(each.siege for each in state.fought)
     winners = (each for each in war.sides if war.friendly(each, outcome.winner))
     return Waged(
+        outcome,
         tuple(each for each in winners if not war.factions[each].out),
         state.day,
         len(state.fought) - sieges,
@@ -109,14 +145,15 @@ def summed_up(names: Sequence[str], wars: Sequence[Waged]) -> WarOdds:
     )
 
 
-def war_odds(
+def sample_wars(
     position: Position,
     bots: Sequence[Bot],
     wars: int = USUAL_WARS,
     seed: int = 0,
     keep_going: Callable[[int], bool] = lambda done: True,
-) -> WarOdds:
+) -> list[Waged]:
+    """At least one, whatever `keep_going` says."""
     waged: list[Waged] = []
     while len(waged) < wars and (not waged or keep_going(len(waged))):
         waged.append(wage(position, bots, f"{seed}/{len(waged)}"))
-    return summed_up(position.rules.scenario.side_names, waged)
+    return waged

@@ -5,8 +5,10 @@ whole and once, and deleting a battle, or undoing it or the war, leaves both sou
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import blake2s
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,7 +16,7 @@ import msgspec
 from warroom.app.seating import Control
 from warroom.campaign.book.battles import GiveResult
 from warroom.campaign.ruleset import WarRules
-from warroom.engine.errors import Illegal, NotOpen
+from warroom.engine.errors import Illegal, NotOpen, WarroomError
 from warroom.engine.forms import Values
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
@@ -108,3 +110,11 @@ def awaited_battles(war: Battle) -> list[AwaitedBattle]:
     return [
         AwaitedBattle(each, choices[each.key]) for each in war.questions() if each.key in choices
     ]
+
+
+def played_battle(folder: Path | None, war: int, number: int) -> Battle | None:
+    """A copy of a battle that was opened for this war. An imported war has none in the library."""
+    with Library(folder) as library, suppress(WarroomError):
+        if library.note(number, WAR_NOTE) == war:
+            return Battle.resume(library.record(number).entries)
+    return None

@@ -73,12 +73,19 @@ def battle_named(name: str, data: Path | None, fought: bool = True) -> tuple[Bat
     return Battle(found, seed=0), found.name
 
 
+def refuse_a_war(battle: Battle, command: str) -> None:
+    if battle.is_war:
+        advice = "Name one of its battles: `warroom battles` lists those that were played."
+        raise WarroomError(f"`{command}` takes one battle, and this is a campaign. {advice}")
+
+
 def side_named(battle: Battle, name: str) -> Side:
-    """By its name, or else as 1 or 2."""
-    first, second = battle.record.header.sides
-    if plain(name) in ("1", "2") and plain(name) not in (plain(first), plain(second)):
-        return int(plain(name)) - 1
+    """By its name, or else by its number from 1."""
+    sides = {each: side for side, each in enumerate(battle.record.header.sides)}
+    numbers = {str(side + 1): side for side in sides.values()}
+    if plain(name) in numbers and plain(name) not in map(plain, sides):
+        return numbers[plain(name)]
     try:
-        return look_up(name, {first: 0, second: 1}, "a side")
+        return look_up(name, sides, "a faction" if battle.is_war else "a side")
     except ValueError as error:
         raise WarroomError(f"--side: {error}") from None

@@ -1,6 +1,7 @@
 """The other files that a scenario names, read into its data so that it stands alone."""
 
 import os
+from collections.abc import Iterator
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,8 @@ def attach(document: Document, folder: Path | None, report: Warn) -> None:
             readers.append(
                 partial(_roster, document, side, (*path, "units"), rules, folder, report)
             )
+    for within, army in _armies_of_factions(data):
+        readers.append(partial(_field_army, document, army, within, folder, report))
     for reader in readers:
         try:
             reader()
@@ -106,6 +109,31 @@ def _army(document: Document, side: Any, path: DataPath, folder: Path | None, re
     else:
         army = _with_regiments(document, army, path, str(_entry(side, "name")), folder, report)
     side[key_in(side, "army")] = army
+
+
+def _armies_of_factions(data: Any) -> Iterator[tuple[DataPath, Any]]:
+    factions = _entry(data, "factions")
+    for side, faction in enumerate(factions if isinstance(factions, list) else ()):
+        armies = _entry(faction, "armies")
+        for index, army in enumerate(armies if isinstance(armies, list) else ()):
+            yield ("factions", side, "armies", index), army
+
+
+def _field_army(
+    document: Document, army: Any, path: DataPath, folder: Path | None, report: Warn
+) -> None:
+    """In a campaign, `army: valmark.yaml` or `regiments: valmark.xlsx` beside an army's name.
+
+    A key that the campaign states outranks the same key in the army's file.
+    """
+    if not (key := key_in(army, "army")):
+        _roster(document, army, (*path, "regiments"), None, folder, report)
+        return
+    _army(document, army, path, folder, report)
+    if isinstance(army[key], dict):
+        army |= {
+            name: each for name, each in army.pop(key).items() if not key_in(army, plain(name))
+        }
 
 
 def attach_army(document: Document, folder: Path | None, report: Warn) -> Army:

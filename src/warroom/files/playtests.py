@@ -1,7 +1,7 @@
 """A playtest's findings as a spreadsheet and as a chart."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from warroom.analysis.intervals import Share
 from warroom.analysis.playtests import wording
@@ -11,6 +11,9 @@ from warroom.analysis.playtests.study import Results
 from warroom.engine.errors import WarroomError
 from warroom.files.drawing.markup import number, pair, tag, text
 from warroom.files.rosters import writing
+
+if TYPE_CHECKING:
+    from warroom.analysis.playtests.wars import WarCell, WarReport
 
 _FIRST, _SECOND, _EVEN = (178, 59, 48), (47, 93, 163), (247, 245, 240)
 _INK, _FAINT = "#222", "#ccc"
@@ -28,7 +31,26 @@ class _Point(NamedTuple):
 
 def to_csv(report: Report) -> bytes:
     """A row to each cell."""
-    rows = [[*_columns(cell)] for cell in wording.in_order(report)]
+    return _spreadsheet([[*_columns(cell)] for cell in wording.in_order(report)])
+
+
+def wars_to_csv(report: "WarReport") -> bytes:
+    return _spreadsheet([[*_war_columns(cell)] for cell in report.cells])
+
+
+def _war_columns(cell: "WarCell") -> Iterator[tuple[str, Value]]:
+    yield from (*cell.vary.items(), ("wars", cell.wars))
+    for place, faction in enumerate(cell.factions, 1):
+        yield f"side{place}", faction.name
+        yield from _share(f"side{place}_wins", faction.wins)
+        yield f"side{place}_mean_worth", faction.worth
+        yield f"side{place}_mean_losses", faction.losses
+    yield from _share("draws", cell.draws)
+    yield from (("mean_days", cell.days), ("mean_battles", cell.battles))
+    yield from (("mean_sieges", cell.sieges), ("hunger", cell.hunger))
+
+
+def _spreadsheet(rows: Sequence[Sequence[tuple[str, Value]]]) -> bytes:
     titles = [title for title, _ in rows[0]]
     return writing.to_csv([titles, *([value for _, value in row] for row in rows)])
 

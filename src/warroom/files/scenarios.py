@@ -11,7 +11,7 @@ from warroom.armies.hooks import FieldsArmies
 from warroom.armies.model import Army
 from warroom.engine.models import Model
 from warroom.engine.ruleset import QuickSide
-from warroom.engine.scenario import Scenario
+from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.files import documents
 from warroom.files.armies import Stated, unplaced
 from warroom.files.attachments import DOCUMENT_SUFFIXES, attach, attach_army
@@ -40,8 +40,8 @@ def load(
 ) -> Scenario:
     """Reads a YAML or JSON file, or the example of that name. Raises `BadInput`.
 
-    `rules` fields its armies under another rule set. With it, the file may also be one army or a
-    roster, which then faces itself.
+    `rules` fields its armies, or fights a campaign's battles, under another rule set. With it, the
+    file may also be one army or a roster, which then faces itself.
 
     `report` is told of each row or column that is ignored in a roster that the file names, of
     each layer ignored in a map, of a backdrop that has no map to lie under, and of a file that is
@@ -102,8 +102,10 @@ def _read(
     document: documents.Document, folder: Path | None, report: Warn, rules: str | None
 ) -> Scenario:
     chosen = rules and rule_set_id(rules)
-    if chosen and isinstance(document.data, dict) and not key_in(document.data, "rules"):
-        document.data["rules"] = chosen
+    if chosen and isinstance(data := document.data, dict):
+        key = key_in(data, "rules")
+        if not key or key_in(data, CAMPAIGN):
+            data[key or "rules"] = chosen
     stated = _attached(document, folder, report).read(read_as_stated)
     if isinstance(stated, ArmyBattle):
         return document.read(lambda _: field_armies(stated, chosen or stated.rules))

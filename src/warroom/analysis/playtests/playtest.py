@@ -1,9 +1,7 @@
 """Many battles, compared. A seed gives the same findings on one core, on many, or on a cluster."""
 
 import time
-from collections import Counter, deque
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Future, wait
 
 import msgspec
 from msgspec import Struct
@@ -12,8 +10,14 @@ from warroom.analysis.playtests import findings
 from warroom.analysis.playtests.findings import Cell
 from warroom.analysis.playtests.tally import Tally
 from warroom.analysis.playtests.variation import Variant
-from warroom.analysis.playtests.workers import Job, Workers, decode_record, play_games, record_game
-from warroom.analysis.process import WorkerDied
+from warroom.analysis.playtests.workers import (
+    Job,
+    Workers,
+    decode_record,
+    play_games,
+    record_game,
+    share_out,
+)
 from warroom.bots import opponents
 from warroom.engine.errors import WarroomError
 from warroom.play.battle import Battle
@@ -22,7 +26,6 @@ from warroom.play.registry import rules_for
 MOST_GAMES = 10_000_000
 JOB_SECONDS = 0.4
 """Long enough that handing a job out costs little, and short enough that little is lost."""
-MOST_DEATHS = 5
 
 
 class Report(Struct, frozen=True):
@@ -65,29 +68,13 @@ class Playtest:
 
         `keep_going` is called several times a second.
         """
-        pending: dict[Future[Tally], tuple[Job, float]] = {}
-        lost: deque[Job] = deque()
-        deaths: Counter[Job] = Counter()
         began = time.monotonic() - self._seconds
-        while self.played < self.planned:
-            while len(pending) < 2 * workers.size and (job := lost.pop() if lost else self._job()):
-                sent = time.monotonic()
-                pending[workers.submit(play_games, job)] = job, sent
-            for done in wait(pending, 0.2, FIRST_COMPLETED).done:
-                job, sent = pending.pop(done)
-                try:
-                    self._cells[job.cell].take(done.result(), time.monotonic() - sent)
-                except WorkerDied:
-                    deaths[job] += 1
-                    if deaths[job] == MOST_DEATHS:
-                        advice = "See that there is memory enough, or use fewer cores."
-                        raise WarroomError(f"The workers keep dying. {advice}") from None
-                    lost.append(job)
+        for finished in share_out(workers, play_games, self._job):
+            for job, tally, seconds in finished:
+                self._cells[job.cell].take(tally, seconds)
             self._seconds = time.monotonic() - began
             if not keep_going():
                 break
-            if pending:
-                workers.check()
         return self.played == self.planned
 
     def _job(self) -> Job | None:

@@ -1,8 +1,10 @@
 """Where a playtest's games are played: here, on this machine's cores, or on a Dask cluster."""
 
 import os
+import time
+from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, contextmanager
 from functools import lru_cache, partial
 from typing import Any, Protocol, TypeVar
@@ -14,6 +16,8 @@ from warroom.analysis.playtests import tally
 from warroom.analysis.playtests.cluster import Cluster
 from warroom.analysis.playtests.tally import Tally
 from warroom.analysis.pool import Lane, WorkerPool
+from warroom.analysis.process import WorkerDied
+from warroom.engine.errors import WarroomError
 from warroom.engine.ruleset import AnyRules
 from warroom.play.battle import Battle
 from warroom.play.entries import Entry
@@ -21,29 +25,31 @@ from warroom.play.registry import read_scenario, rules_for
 
 T = TypeVar("T")
 
+MOST_DEATHS = 5
+
 
 class Job(Struct, frozen=True):
     cell: int
     scenario: bytes
     """As JSON, so that a worker needs no file."""
-    bots: tuple[str, str]
+    bots: tuple[str, ...]
     seed: int
     numbers: range
 
 
 @lru_cache(maxsize=8)
-def _rules(scenario: bytes) -> AnyRules:
+def job_rules(scenario: bytes) -> AnyRules:
     return rules_for(read_scenario(msgspec.json.decode(scenario)))
 
 
 def play_games(job: Job) -> Tally:
-    return tally.play(_rules(job.scenario), job.bots, job.seed, job.numbers)
+    return tally.play(job_rules(job.scenario), (job.bots[0], job.bots[1]), job.seed, job.numbers)
 
 
 def record_game(job: Job) -> bytes:
     """Plays the job's one game, and gives its record as JSON, which pickling would damage."""
-    rules, (number,) = _rules(job.scenario), job.numbers
-    game, _ = tally.set_up(rules, job.bots, job.seed, number)
+    rules, (number,) = job_rules(job.scenario), job.numbers
+    game, _ = tally.set_up(rules, (job.bots[0], job.bots[1]), job.seed, number)
     game.keep = True
     game.play()
     battle = Battle(rules.scenario)
@@ -63,6 +69,38 @@ class Workers(Protocol):
 
     def check(self) -> None:
         """Raises if the games that were handed out will never be played."""
+
+
+def share_out(
+    workers: Workers, task: Callable[[Job], T], next_job: Callable[[], Job | None]
+) -> Iterator[list[tuple[Job, T, float]]]:
+    """Several times a second, the jobs that have finished, with their results and their seconds.
+
+    A job whose worker dies is handed out again.
+    """
+    pending: dict[Future[T], tuple[Job, float]] = {}
+    lost: deque[Job] = deque()
+    deaths: Counter[Job] = Counter()
+    while True:
+        while len(pending) < 2 * workers.size and (job := lost.pop() if lost else next_job()):
+            sent = time.monotonic()
+            pending[workers.submit(task, job)] = job, sent
+        if not pending:
+            return
+        finished = []
+        for done in wait(pending, 0.2, FIRST_COMPLETED).done:
+            job, sent = pending.pop(done)
+            try:
+                finished.append((job, done.result(), time.monotonic() - sent))
+            except WorkerDied:
+                deaths[job] += 1
+                if deaths[job] == MOST_DEATHS:
+                    advice = "See that there is memory enough, or use fewer cores."
+                    raise WarroomError(f"The workers keep dying. {advice}") from None
+                lost.append(job)
+        yield finished
+        if pending:
+            workers.check()
 
 
 class _InProcess:

@@ -1,5 +1,7 @@
 """The reports and cards that are written in a worker."""
 
+from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -15,9 +17,23 @@ class DiscordReport(Struct, frozen=True):
     messages: list[str]
 
 
-def report(battle: Battle, seat: Seat, title: str, kind: Literal["page", "html", "md"]) -> bytes:
+Kept = tuple[Path, int]
+"""The library's folder, and the number there of what is told. A war's battles are found by it."""
+
+
+def _told(battle: Battle, seat: Seat, title: str, kept: Kept) -> reports.Report:
+    if not battle.is_war:
+        return reports.tell(battle, seat, title)
+    from warroom.app.wars import played_battle
+
+    return reports.tell(battle, seat, title, played=partial(played_battle, *kept))
+
+
+def report(
+    battle: Battle, seat: Seat, title: str, kept: Kept, kind: Literal["page", "html", "md"]
+) -> bytes:
     """A "page" links to its style sheet, and "html" holds it."""
-    told = reports.tell(battle, seat, title)
+    told = _told(battle, seat, title, kept)
     if kind == "md":
         return reports.to_markdown(told).encode()
     return (
@@ -25,8 +41,8 @@ def report(battle: Battle, seat: Seat, title: str, kind: Literal["page", "html",
     ).encode()
 
 
-def discord_report(battle: Battle, seat: Seat, title: str) -> DiscordReport:
-    told = reports.tell(battle, seat, title)
+def discord_report(battle: Battle, seat: Seat, title: str, kept: Kept) -> DiscordReport:
+    told = _told(battle, seat, title, kept)
     return DiscordReport(told.title, told.edition, reports.to_discord(told))
 
 

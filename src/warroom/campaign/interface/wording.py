@@ -17,6 +17,11 @@ KINDS = (
     *("battle", "losses", "retreat", "destroyed", "siege", "siege day", "siege lifted"),
     *("place taken", "recruits", "low food", "hunger", "out"),
 )
+ROUTINE = (
+    *("orders", "split", "merge", "food", "march", "arrival", "lost trail", "recovery"),
+    *("sighting", "contact", "siege day", "recruits", "low food", "reason"),
+)
+"""The kinds that a short telling of the war leaves out."""
 
 
 def strength(seen: Sighting) -> str:

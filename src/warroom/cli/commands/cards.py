@@ -8,7 +8,7 @@ import typer
 
 from warroom.cli.arguments import Data, Force, SubjectName
 from warroom.cli.output import named_file, refuse_pdf, write_new
-from warroom.cli.subjects import battle_named, side_named
+from warroom.cli.subjects import battle_named, refuse_a_war, side_named
 from warroom.cli.terminal import line
 from warroom.engine.seats import Seat
 from warroom.files import cards
@@ -35,6 +35,7 @@ def command(
 ) -> None:
     refuse_pdf(file)
     battle, title = battle_named(subject, data, fought=False)
+    refuse_a_war(battle, "cards")
     seat = Seat.of(side_named(battle, side)) if side else Seat.GM
     page = cards.to_html(battle, seat, only or ()).encode()
     if file and not named_file(file):

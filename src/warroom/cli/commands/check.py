@@ -6,6 +6,8 @@ from warroom.cli.draw import characters, musters, story
 from warroom.cli.subjects import load
 from warroom.cli.terminal import console, print_json, say, warn
 from warroom.engine.ruleset import AnyRules
+from warroom.engine.scenario import CAMPAIGN
+from warroom.play.battle import Battle
 from warroom.play.position import Position
 from warroom.play.registry import rules_for
 
@@ -14,7 +16,10 @@ def command(scenario: ScenarioName, under: Rules = None, as_json: AsJson = False
     ignored: list[str] = []
     loaded = load(scenario, under, ignored.append)
     rules = rules_for(loaded)
-    both, warnings = rules.muster(rules.start()), [*ignored, *rules.warnings()]
+    warnings = [*ignored, *rules.warnings()]
+    if loaded.played_under == CAMPAIGN:
+        _check_campaign(Battle(loaded, seed=0), warnings, as_json)
+        return
     fielding, position = fielding_of(rules), Position(rules, rules.start())
     if as_json:
         sides = musters.sides_as_data(position)
@@ -22,7 +27,7 @@ def command(scenario: ScenarioName, under: Rules = None, as_json: AsJson = False
         told |= {"characters": characters.as_data(position)}
         print_json(told | ({"scale": fielding.scale, "notes": fielding.notes} if fielding else {}))
         return
-    say(*story.title(rules), *musters.musters(both), "")
+    say(*story.title(rules), *musters.musters(rules.muster(rules.start())), "")
     say(*characters.sheets(position))
     _show_map(rules)
     if fielding:
@@ -30,6 +35,23 @@ def command(scenario: ScenarioName, under: Rules = None, as_json: AsJson = False
     for warning in warnings:
         warn(warning)
     say("The scenario can be played." if warnings else "The scenario is sound.")
+
+
+def _check_campaign(war: Battle, warnings: list[str], as_json: bool) -> None:
+    from warroom.cli.draw import wars
+    from warroom.cli.maps import regions, sheet
+
+    if as_json:
+        print_json(wars.as_data(war) | {"warnings": warnings})
+        return
+    scene = regions.scene(war, war.view().picture, zoom=-1)
+    say(*story.title(war.rules), wars.terms(war), "")
+    say(*sheet.drawn(scene, console().width, 30, listing=False), *sheet.markings(scene))
+    say(*sheet.key(scene, war.record.header.sides), "")
+    say(*wars.factions(war), "", *wars.places(war), *wars.armies(war), "", *wars.characters(war))
+    for warning in warnings:
+        warn(warning)
+    say("The campaign can be played." if warnings else "The campaign is sound.")
 
 
 def _show_map(rules: AnyRules) -> None:

@@ -15,6 +15,7 @@ from warroom.cli.draw import chances
 from warroom.cli.play import seating
 from warroom.cli.players import Bots
 from warroom.cli.terminal import counting, print_json, progress, say
+from warroom.engine.errors import WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.library.store import Library, Listing
@@ -28,7 +29,9 @@ def command(
     ] = False,
     trials: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, max=MOST_TRIALS, help="Sample this many battles."),
+        typer.Option(
+            metavar="N", min=1, max=MOST_TRIALS, help="Sample this many battles, or wars."
+        ),
     ] = None,
     bots: Bots = DRILL.name,
     seat: Annotated[
@@ -41,8 +44,11 @@ def command(
     data: Data = None,
 ) -> None:
     battle, usual = _open(subject, data, rules)
+    if worths and battle.is_war:
+        advice = "For a campaign, use `warroom playtest --vary`."
+        raise WarroomError(f"--what-if weighs the modifiers of a battle. {advice}")
     viewer = battle.seat(seat) if seat else usual
-    with counting("Working out the odds", "battles") as count:
+    with counting("Working out the odds", "wars" if battle.is_war else "battles") as count:
         found = odds(
             battle, seat=viewer, bots=bots, trials=trials, seed=seed or 0, keep_going=count
         )
@@ -56,7 +62,8 @@ def command(
     view = battle.view(viewer)
     knower = "the audience" if viewer.side is None else view.sides[viewer.side]
     about = view.clock + f", on what {knower} knows" * (viewer is not Seat.GM)
-    say(Text.assemble((view.name, "bold"), (f"  {about}", "dim")), "", *chances.chances(found))
+    say(Text.assemble((view.name, "bold"), (f"  {about}", "dim")), "")
+    say(*chances.chances(found, war=battle.is_war))
     if worths:
         say("", chances.worths(worth))
 

@@ -2,7 +2,6 @@
 
 import sys
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -73,7 +72,7 @@ def _play_and_follow(
     try:
         while True:
             try:
-                return play(battle, control, partial(library.set_note, number, SEATING_NOTE))
+                return play(library, number, battle, control)
             except Stale:
                 if not sys.stdin.isatty():  # Piped answers were meant for the old position.
                     raise

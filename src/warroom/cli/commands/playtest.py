@@ -2,8 +2,9 @@
 
 import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 import typer
@@ -12,7 +13,7 @@ from rich.text import Text
 from warroom.analysis.playtests import variation, wording
 from warroom.analysis.playtests.playtest import MOST_GAMES, Playtest
 from warroom.analysis.playtests.study import Study
-from warroom.analysis.playtests.workers import workers
+from warroom.analysis.playtests.workers import Workers, workers
 from warroom.app.studies import DUEL_GAMES, GAMES, PlaytestRequest
 from warroom.bots.opponents import DRILL
 from warroom.cli.arguments import AsJson, Data, Force, Rules, ScenarioName, Seed
@@ -22,10 +23,14 @@ from warroom.cli.players import Bots
 from warroom.cli.subjects import load
 from warroom.cli.terminal import line, print_json, progress, say, warn
 from warroom.engine.errors import WarroomError
+from warroom.engine.scenario import CAMPAIGN
 from warroom.files import playtests
 from warroom.library.store import Library
 from warroom.text.parsing import plain, suggest
 from warroom.text.wording import quoted
+
+if TYPE_CHECKING:
+    from warroom.analysis.playtests.wars import WarPlaytest
 
 TYPICAL = "typical"
 MOST_CORES = 1024
@@ -40,7 +45,7 @@ def command(
             metavar="N",
             min=1,
             max=MOST_GAMES,
-            help=f"Games for each cell: by default {GAMES:,}, or {DUEL_GAMES} for a duel.",
+            help=f"Games for each cell: by default {GAMES:,}, or {DUEL_GAMES} for a duel or a war.",
         ),
     ] = None,
     bots: Bots = DRILL.name,
@@ -98,6 +103,16 @@ def command(
     for path in filter(None, (csv, chart)):
         claim(path, force)
     loaded = load(scenario, rules)
+    if loaded.played_under == CAMPAIGN:
+        from warroom.analysis.playtests.wars import WarPlaytest
+
+        others = {"balance": balance, "duels": duels, "price": price, "chart": chart}
+        if given := [f"--{key}" for key, each in (others | {"replay": replay}).items() if each]:
+            advice = "For a campaign, use --vary and --csv, or `warroom fight --save` for one war."
+            raise WarroomError(f"{given[0]} is for battles. {advice}")
+        wars = WarPlaytest(loaded, axes, games, bots, seed or 0)
+        _wage(wars, workers(cores, cluster), csv, force, as_json)
+        return
     study = asked.study(loaded)
     test = study.playtest
     if replay and not study.searching:
@@ -127,6 +142,32 @@ def command(
             print_json(msgspec.to_builtins(report) | extras)
     if stopped:
         raise stopped
+
+
+def _wage(
+    test: "WarPlaytest",
+    pool: AbstractContextManager[Workers],
+    csv: Path | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    from warroom.cli.draw import wars
+
+    try:
+        with pool as running, progress("Starting") as update:
+            for played in test.run(running):
+                update(f"{played:,} of {test.planned:,} wars. Ctrl-C keeps what is done.")
+    finally:
+        if test.played:
+            report = test.report()
+            if as_json:
+                print_json(report)
+            else:
+                say(Text(report.name, "bold"), "", *wars.findings(report))
+            if not report.complete:
+                warn(f"Stopped after {test.played:,} of {test.planned:,} wars.")
+            if csv:
+                write_new(csv, playtests.wars_to_csv(report), force)
 
 
 def _run(study: Study, cores: int | None, cluster: str | None) -> BaseException | None:

@@ -2,6 +2,7 @@
 
 import sys
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,11 +10,12 @@ import typer
 
 from warroom.cli.arguments import Data, Force, FoughtName
 from warroom.cli.output import claim, named_file, refuse_pdf, write_new
-from warroom.cli.subjects import battle_named, side_named
+from warroom.cli.subjects import battle_named, find, side_named
 from warroom.cli.terminal import line, progress
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.files import reports
+from warroom.library.store import Listing
 
 
 class Format(StrEnum):
@@ -37,7 +39,8 @@ def command(
         bool, typer.Option("--players", help="The players' edition: only what everyone saw.")
     ] = False,
     side: Annotated[
-        str | None, typer.Option(metavar="NAME", help="An edition with what this side knew.")
+        str | None,
+        typer.Option(metavar="NAME", help="An edition with what this side or faction knew."),
     ] = None,
     force: Force = False,
     data: Data = None,
@@ -53,8 +56,13 @@ def command(
     seat = Seat.AUDIENCE if players else Seat.GM
     if side:
         seat = Seat.of(side_named(fought, side))
-    with progress("Looking back over the battle"):
-        report = reports.tell(fought, seat, title)
+    with progress(f"Looking back over the {'war' if fought.is_war else 'battle'}"):
+        if fought.is_war and isinstance(kept := find(battle, data), Listing):
+            from warroom.app.wars import played_battle
+
+            report = reports.tell(fought, seat, title, played=partial(played_battle, data, kept.id))
+        else:
+            report = reports.tell(fought, seat, title)
     write = {
         Format.MARKDOWN: reports.to_markdown,
         Format.DISCORD: _messages,

@@ -8,7 +8,7 @@ from pydantic.json_schema import models_json_schema
 from warroom.armies.battles import ArmyBattle
 from warroom.cli.terminal import print_json, warn
 from warroom.engine.errors import WarroomError
-from warroom.engine.scenario import Scenario
+from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.files.schemas import AsTyped
 from warroom.play import registry
 
@@ -21,7 +21,7 @@ _HAS_ARMIES = {
 
 
 def _names(incomplete: str) -> list[str]:
-    names = (*registry.rule_set_ids(), *registry.calculator_ids())
+    names = (*registry.rule_set_ids(), *registry.calculator_ids(), CAMPAIGN)
     return [name for name in names if name.startswith(incomplete)]
 
 
@@ -30,7 +30,7 @@ def command(
         str | None,
         typer.Argument(
             metavar="[RULES]",
-            help="A rule set or a calculator. By default, every rule set.",
+            help="A rule set, a calculator or `campaign`. By default, every rule set.",
             autocompletion=_names,
         ),
     ] = None,

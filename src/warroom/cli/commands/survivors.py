@@ -13,7 +13,7 @@ from warroom.armies.model import General
 from warroom.cli.arguments import Data, Force, FoughtName
 from warroom.cli.draw import musters
 from warroom.cli.output import named_file, write_new
-from warroom.cli.subjects import battle_named, side_named
+from warroom.cli.subjects import battle_named, refuse_a_war, side_named
 from warroom.cli.terminal import line, shell_word, warn
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import SIDES, Side
@@ -54,6 +54,7 @@ def command(
     if kind not in (None, "yaml", "yml", *writing.FORMATS):
         raise WarroomError(f"{file}: End its name in .csv, .xlsx or .yaml.")
     fought, title = battle_named(battle, data)
+    refuse_a_war(fought, "survivors")
     sides = [side_named(fought, side)] if side else SIDES
     if not fought.outcome:
         warn("The battle is not over. These are the armies as they stand.")

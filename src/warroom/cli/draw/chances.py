@@ -8,7 +8,8 @@ from rich.text import Text
 
 from warroom.analysis.odds import Ending, Odds, Spread, Worth
 from warroom.cli.draw import gauges, sides
-from warroom.engine.events import Outcome
+from warroom.engine.events import Outcome, Reason
+from warroom.text.wording import counted
 
 NEGLIGIBLE = 0.0005
 """An ending that would print as 0.0% is left out."""
@@ -21,9 +22,8 @@ def percent(chance: float) -> str:
     return ">99.9%" if 1e-12 < 1 - chance < NEGLIGIBLE else f"{chance:.1%}"
 
 
-def chances(odds: Odds) -> Iterator[RenderableType]:
-    first, second = odds.wins
-    names = first, second
+def chances(odds: Odds, *, war: bool = False) -> Iterator[RenderableType]:
+    first, second, *_ = odds.wins
     wins = Table.grid(padding=(0, 2))
     wins.add_column(overflow="fold")
     wins.add_column(justify="right")
@@ -36,9 +36,10 @@ def chances(odds: Odds) -> Iterator[RenderableType]:
     yield from (wins, "")
 
     length = f"{odds.round_name.capitalize()}s to come", odds.rounds
-    yield from (endings(odds.endings, names, "Chance"), "")
+    ended = _war_endings(odds.endings) if war else endings(odds.endings, (first, second), "Chance")
+    yield from (ended, "")
     yield from (spreads(length, odds.losses, odds.loss_name), "")
-    yield Text(f"{_method(odds)} {odds.assumes}", "dim")
+    yield Text(f"{_method(odds, 'war' if war else 'battle')} {odds.assumes}", "dim")
 
 
 def endings(shown: Sequence[Ending], names: tuple[str, str], title: str) -> Table:
@@ -48,6 +49,16 @@ def endings(shown: Sequence[Ending], names: tuple[str, str], title: str) -> Tabl
         if each.chance >= NEGLIGIBLE
     )
     return gauges.table((title, "Ending"), rows)
+
+
+def _war_endings(shown: Sequence[Ending]) -> Table:
+    def told(ending: Ending) -> str:
+        if ending.winner is None:
+            return "A draw."
+        last_day = ending.reason is Reason.OUT_OF_TIME
+        return f"Victory for {ending.winner}, {'on the last day' if last_day else 'outright'}."
+
+    return gauges.table(("Chance", "Ending"), ((percent(e.chance), told(e)) for e in shown))
 
 
 def spreads(length: tuple[str, Spread], losses: Mapping[str, Spread], loss_name: str) -> Table:
@@ -68,11 +79,12 @@ def _spread(spread: Spread) -> tuple[str, str, str]:
     return mean, median, low if low == high else f"{low} to {high}"
 
 
-def _method(odds: Odds) -> str:
+def _method(odds: Odds, trial: str) -> str:
     if odds.method == "exact":
         return "These odds are exact."
     within = f"{100 * odds.error:.1f} points"
-    return f"Sampled from {odds.trials:,} battles: each chance is within {within} (95% interval)."
+    sampled = counted(odds.trials, trial)
+    return f"Sampled from {sampled}: each chance is within {within} (95% interval)."
 
 
 def worths(shown: Sequence[Worth]) -> RenderableType:

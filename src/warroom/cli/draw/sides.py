@@ -4,16 +4,19 @@ from rich.text import Text
 
 from warroom.engine.seats import Side
 
-_MARKS = {0: "■□", 1: "●○", None: "◆◇"}
-_COLOURS = {0: "bright_red", 1: "bright_blue", None: "yellow"}
+_MARKS = ("■□", "●○", "▲△", "▼▽", "★☆", "◀◁", "▶▷", "♠♤", "♣♧", "♥♡", "▰▱", "▮▯")
+_COLOURS = (
+    *("bright_red", "bright_blue", "green3", "medium_purple1", "dark_orange", "dark_cyan"),
+    *("hot_pink", "grey70", "tan", "chartreuse2", "sky_blue1", "indian_red"),
+)
 
 
 def mark(side: Side | None, *, hollow: bool = False) -> str:
-    return _MARKS[side][hollow]
+    return ("◆◇" if side is None else _MARKS[side])[hollow]
 
 
 def colour(side: Side | None) -> str:
-    return _COLOURS[side]
+    return "yellow" if side is None else _COLOURS[side]
 
 
 def named(name: str, side: Side | None) -> Text:

@@ -16,9 +16,12 @@ from warroom.text.wording import signed
 
 
 def story(
-    lines: Iterable[Line], *, after: str | None = None, working: bool = False
+    lines: Iterable[Line], *, after: str | None = None, working: bool = False, secrets: bool = True
 ) -> Iterator[RenderableType]:
-    """`after` is the heading that already stands above. `working` adds the arithmetic."""
+    """`after` is the heading that already stands above. `working` adds the arithmetic.
+
+    `secrets` marks what not everybody was shown, which in a war is nearly all.
+    """
     for line in lines:
         event = line.event
         if event.kind == "outcome":
@@ -26,7 +29,7 @@ def story(
             continue
         if line.clock != after:
             yield from heading(after := line.clock)
-        yield _told(line)
+        yield _told(line, secrets)
         if working and (steps := _working(event)):
             yield Padding(Text("\n".join(steps), "dim"), (0, 0, 0, 4))
 
@@ -35,14 +38,14 @@ def heading(clock: str) -> tuple[RenderableType, ...]:
     return "", Text(clock, "bold underline")
 
 
-def _told(line: Line) -> Table:
+def _told(line: Line, secrets: bool) -> Table:
     event = line.event
     bullet = "·" if event.side is None else Text(sides.mark(event.side), sides.colour(event.side))
     row = Table.grid(padding=(0, 1))
     row.add_column()
     row.add_column(overflow="fold")
     # What stands in for a secret, such as a rough sighting, was never one itself.
-    secret = line.was_secret and event.seen_by.admits(Seat.GM)
+    secret = secrets and line.was_secret and event.seen_by.admits(Seat.GM)
     row.add_row(bullet, Text.assemble(event.text, (" (secret)" * secret, "dim italic")))
     return row
 

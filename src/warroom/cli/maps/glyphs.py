@@ -70,6 +70,7 @@ def token(counter: Counter) -> str:
 
 
 def token_style(counter: Counter, scene: Scene) -> str:
+    colours = _COUNTERS.get(counter.side) or f"black on {sides.colour(counter.side)}"
     if counter.id in scene.active:
-        return f"bold reverse {_COUNTERS[counter.side]}"
-    return f"{'bold underline ' * (counter.id in scene.targets)}{_COUNTERS[counter.side]}"
+        return f"bold reverse {colours}"
+    return f"{'bold underline ' * (counter.id in scene.targets)}{colours}"

@@ -15,7 +15,10 @@ LISTED = 24
 """The most counters named under a map."""
 
 
-def drawn(scene: Scene, width: int, height: int) -> Iterator[RenderableType]:
+def drawn(
+    scene: Scene, width: int, height: int, *, listing: bool = True
+) -> Iterator[RenderableType]:
+    """The drawing and, if `listing`, the names of the counters nearest to its middle."""
     if scene.board.layout.measure:
         from warroom.cli.maps import measured
 
@@ -25,6 +28,8 @@ def drawn(scene: Scene, width: int, height: int) -> Iterator[RenderableType]:
     yield from drawing.lines
     if drawing.caption:
         yield Text(drawing.caption, "dim")
+    if not listing:
+        return
     x, y = scene.middle
 
     def distance(counter: Counter) -> int:
@@ -95,7 +100,9 @@ def key(scene: Scene, names: tuple[str, ...]) -> Iterator[RenderableType]:
         marks.append("↑ facing")
     if any(each.fleeing for each in scene.counters):
         marks.append(f"{glyphs.FLEEING} fleeing")
-    yield gauges.Flow([*map(sides.named, names, (0, 1)), *neutral, Text("  ".join(marks), "dim")])
+    yield gauges.Flow(
+        [*map(sides.named, names, range(len(names))), *neutral, Text("  ".join(marks), "dim")]
+    )
     entries = [
         Text.assemble(
             glyphs.ground(each), f" {each.name}", (f": {each.effect}" * bool(each.effect), "dim")

@@ -5,7 +5,7 @@ from functools import partial
 from rich.text import Text
 
 from warroom.bots import opponents
-from warroom.cli.draw import gauges, story
+from warroom.cli.draw import gauges
 from warroom.cli.play import characters
 from warroom.cli.play.filling import Filling
 from warroom.cli.play.pointing import Pointing
@@ -17,6 +17,7 @@ from warroom.engine.forms import Pick, Values
 from warroom.engine.picture import Pool
 from warroom.engine.seats import Seat
 from warroom.play.entries import Kind
+from warroom.play.planning import Planner
 from warroom.play.questions import Question
 from warroom.text.parsing import plain
 
@@ -31,7 +32,7 @@ def ask(session: Session, question: Question) -> None:
     view, news, session.question = session.view, session.news(), question
     fresh, session.asked_in = view.clock != session.asked_in, view.clock
     covered = session.viewer is Seat.AUDIENCE and _is_private(session, question)
-    mapped = bool(session.battle.board) and question.kind is not Kind.DICE and not covered
+    mapped = _on_a_field(session) and question.kind is not Kind.DICE and not covered
 
     def bring_up_to_date() -> None:
         session.narrate(news)
@@ -56,6 +57,11 @@ def ask(session: Session, question: Question) -> None:
     if covered:
         return _behind_a_cover(session, question)
     return _decide(session, question, Filling(session, question.form))
+
+
+def _on_a_field(session: Session) -> bool:
+    """Whether answers are given by pointing at a battle's map."""
+    return bool(session.battle.board) and not session.battle.is_war
 
 
 def _is_private(session: Session, question: Question) -> bool:
@@ -86,6 +92,12 @@ def _roll(session: Session, question: Question) -> None:
 
 
 def _decide(session: Session, question: Question, filling: Filling) -> None:
+    if session.battle.is_war:
+        from warroom.cli.play import wars
+
+        if question.key.endswith(wars.ORDERS):
+            wars.give_orders(session, question, blind=filling.blind)
+            return
     if not filling.blind:
         say(session.labelled(question.prompt, question.seat))
     if len(question.form) > 1 and not session.battle.board and not filling.blind:
@@ -121,7 +133,7 @@ def _behind_a_cover(session: Session, question: Question) -> None:
         filling = Filling(session, question.form)
         if session.keyboard.has_screen:
             own_screen(session)
-            if session.battle.board:
+            if _on_a_field(session):
                 filling = Pointing(session, question)
                 filling.show()
             say(Text("What you type is not shown.", "dim"))
@@ -136,7 +148,10 @@ def hint(session: Session, typed: str) -> None:
     if session.viewer is Seat.AUDIENCE and _is_private(session, question):
         raise NotOpen("A hint would give your answer away. Ask for it behind the cover.")
     take = plain(typed) == "take"
-    bot = opponents.GENERAL if take or not typed else opponents.bot(typed)
+    usual = opponents.DRILL if battle.is_war else opponents.GENERAL
+    bot = usual if take or not typed else opponents.bot(typed)
+    if battle.is_war and isinstance(bot, Planner):
+        raise NotOpen(f"The {bot.name} plays only battles. Say `hint` alone.")
     with progress(f"The {bot.name} is thinking"):
         advice = battle.ponder(question.id, bot)()
     assert isinstance(advice.value, dict)
@@ -157,5 +172,5 @@ def own_screen(session: Session) -> None:
     lines = session.battle.log(session.viewer)
     unread = len(lines) - session.read_up_to.get(session.viewer, 0)
     session.read_up_to[session.viewer] = len(lines)
-    say(*story.story(lines[-max(3, min(unread, RECALLED)) :]))
+    session.tell(lines[-max(3, min(unread, RECALLED)) :])
     session.show_panels(session.view, again=True)

@@ -27,6 +27,11 @@ _NO_EXPLOIT = (
 
 
 def party(session: Session, typed: str) -> None:
+    if session.battle.is_war:
+        from warroom.cli.draw import wars
+
+        say(*[*wars.characters(session.battle, session.viewer)] or [_NOBODY])
+        return
     if not session.view.picture.characters:
         raise NotOpen(_NOBODY)
     say(*drawn.sheets(session.battle.position(session.viewer), bare_too=True))

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from warroom.analysis import odds as analysis
 from warroom.cli.arguments import one_of
-from warroom.cli.draw import chances, gauges, sides, story
+from warroom.cli.draw import chances, gauges, sides
 from warroom.cli.maps import sheet
 from warroom.cli.play.asking import own_screen
 from warroom.cli.play.filling import choose
@@ -25,11 +25,16 @@ CLOSEST = 3
 
 def armies(session: Session, typed: str) -> None:
     session.show_panels(session.view, again=True)
+    if session.battle.is_war:
+        units(session, typed)
 
 
 def log(session: Session, typed: str) -> None:
     lines = session.battle.log(session.viewer)
-    say(*story.story(lines[-_how_many(typed, LOG_LINES) :]) if lines else ["Nothing has happened."])
+    if lines:
+        session.tell(lines[-_how_many(typed, LOG_LINES) :])
+    else:
+        say("Nothing has happened.")
     session.heading = None
 
 
@@ -41,7 +46,7 @@ def why(session: Session, typed: str) -> None:
     usual = min(max(since, len(session.latest)), LOG_LINES)
     count = 0 if plain(typed) == "armies" else _how_many(typed, usual)
     if count and lines:
-        say(*story.story(lines[-count:], working=True))
+        session.tell(lines[-count:], working=True)
         session.heading = None
     else:
         say(gauges.panels(session.view.picture.panels, console().width, working=True))
@@ -67,11 +72,13 @@ def odds(session: Session, typed: str) -> None:
                 worths = analysis.what_if(battle, seat=viewer)
             return say(chances.worths(worths))
         trials = _trials(typed)
-        with counting("Working out the odds (Ctrl-C stops)", "battles") as count:
+        with counting(
+            "Working out the odds (Ctrl-C stops)", "wars" if battle.is_war else "battles"
+        ) as count:
             found = analysis.odds(battle, seat=viewer, trials=trials, keep_going=count)
     except KeyboardInterrupt:
         return say("Stopped.")
-    return say(*chances.chances(found))
+    return say(*chances.chances(found, war=battle.is_war))
 
 
 def _trials(typed: str) -> int | None:
@@ -145,6 +152,11 @@ def zoom(session: Session, typed: str) -> None:
 
 
 def units(session: Session, typed: str) -> None:
+    if session.battle.is_war:
+        from warroom.cli.draw import wars
+
+        known = session.battle, session.viewer
+        return say(*wars.places(*known), *wars.characters(*known), *wars.armies(*known))
     if not (counters := session.view.picture.counters) or not session.battle.board:
         return armies(session, typed)
     return say(sheet.roster(session.stage(), counters))
@@ -161,7 +173,8 @@ def look(session: Session, typed: str) -> None:
     if session.battle.board and counter.at:
         session.show_map(session.stage(profile.areas, [counter.id], profile.targets))
         session.scene = before
-    say(sides.named(f"{counter.id} {counter.name}", counter.side))
+    title = counter.name if session.battle.is_war else f"{counter.id} {counter.name}"
+    say(sides.named(title, counter.side))
     named = [_named(session, each) for each in profile.targets[: sheet.LISTED]]
     marks = ", ".join([*named, *profile.targets[sheet.LISTED :]])
     targets = [Fact("Targets", marks, counter.seen_by)] if marks else []

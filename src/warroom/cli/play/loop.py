@@ -1,7 +1,8 @@
 """The loop of `warroom play`: play on, tell, ask, and at the end show every secret."""
 
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from typing import NoReturn
 
 from rich.text import Text
 
@@ -13,34 +14,58 @@ from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Interrupted, Session, in_common
 from warroom.cli.play.verbs import VERBS
 from warroom.cli.terminal import say
+from warroom.library.store import SEATING_NOTE, Library
 from warroom.play.battle import Battle
 
 RECALLED = 8
 """How many lines of the log a resumed battle opens with."""
 
 
-def play(battle: Battle, control: Control, remember: Callable[[Control], None]) -> None:
-    """Plays until the battle is over or the player leaves. `remember` stores `control`."""
-    session = Session(battle, control, remember, VERBS)
+def play(library: Library, number: int, battle: Battle, control: Control) -> None:
+    """Plays a battle or a war of the library, until it is over or the player leaves."""
+    session = Session(battle, control, partial(library.set_note, number, SEATING_NOTE), VERBS)
     say(*story.title(battle.rules))
     session.told = battle.log(control.viewer)[:-RECALLED]
     with suppress(Leave):
         while True:
             with suppress(Interrupted):
-                _step(session)
+                _step(session, library, number)
 
 
-def _step(session: Session) -> None:
+def _step(session: Session, library: Library, number: int) -> None:
     session.play_on()
     if session.battle.outcome:
+        if session.battle.is_war:
+            _end_of_a_war(session, number)
         _end(session)
+    # Whoever holds the terminal answers first, which halves the passing to and fro.
+    holder = session.holder if session.keyboard.has_screen else None
+    question = min(session.battle.questions(), key=lambda each: each.seat is not holder)
+    if question.concerns:
+        from warroom.cli.play.wars import KeptWar
+
+        with session.forgiving():
+            KeptWar(library, number, play).settle(session, question)
     else:
-        # Whoever holds the terminal answers first, which halves the passing to and fro.
-        holder = session.holder if session.keyboard.has_screen else None
-        ask(session, min(session.battle.questions(), key=lambda each: each.seat is not holder))
+        ask(session, question)
 
 
-def _end(session: Session) -> None:
+def _end_of_a_war(session: Session, number: int) -> NoReturn:
+    """Its secrets are too many to list, so they are left to the chronicle."""
+    from warroom.cli.draw import wars
+
+    told = {id(each.event) for each in session.told}
+    lines = session.battle.log()
+    start = max((at + 1 for at, each in enumerate(lines) if id(each.event) in told), default=0)
+    session.narrate(wars.notable(lines[start:]))
+    session.told = lines
+    say("", *wars.factions(session.battle), "", *wars.characters(session.battle))
+    say(Text(f"For the chronicle, with maps: warroom report {number} war.html", "dim"))
+    session.read("`undo`, `map` and `log` still work. Enter leaves: ")
+    raise Leave
+
+
+def _end(session: Session) -> NoReturn:
     """The log is now the GM's, so what was told is found by counting the lines open to all."""
     lines, viewer = session.battle.log(), session.usual_viewer
     told = [each for each in session.told if not each.was_secret]

@@ -116,13 +116,18 @@ class Session:
         known = {each.id: each for each in counters} | {each.name: each for each in counters}
         return known.get(name) or one_of(name, known, "a unit in sight")
 
-    def read(self, prompt: str, claims: Callable[[str], bool] = lambda word: False) -> str:
-        """The next line that is not a command. A leading slash makes it one, whatever is asked."""
+    def read(
+        self, prompt: str, claims: Callable[[str], bool] = lambda word: False, mark: str = ""
+    ) -> str:
+        """The next line that is not a command. A leading slash makes it one, whatever is asked.
+
+        A line is an answer if `claims` takes its first word, or if it holds the `mark`.
+        """
         while True:
             typed = self.keyboard.read(prompt)
             word, _, rest = typed.partition(" ")
             verb = self._by_word.get(word.removeprefix("/").casefold())
-            if verb is None or claims(word):
+            if verb is None or claims(word) or (mark and mark in typed and typed[0] != "/"):
                 return typed
             with self.forgiving():
                 with self.control.logging_reopening(self.battle):
@@ -180,9 +185,12 @@ class Session:
         self.latest = lines[same:] or self.latest
         return lines[same:]
 
+    def tell(self, lines: list[Line], *, after: str | None = None, working: bool = False) -> None:
+        say(*story.story(lines, after=after, working=working, secrets=not self.battle.is_war))
+
     def narrate(self, lines: list[Line]) -> None:
         if lines:
-            say(*story.story(lines, after=self.heading))
+            self.tell(lines, after=self.heading)
             self.latest, self.heading = lines, lines[-1].clock
 
     def head(self, clock: str) -> None:
@@ -215,6 +223,12 @@ class Session:
         board, picture = self.battle.board, self.view.picture
         if board is None:
             raise WarroomError("This battle has no map. `armies` shows both sides.")
+        if self.battle.is_war:
+            from warroom.cli.maps import regions
+
+            own = (each.at for each in picture.counters if each.id in active)
+            scene = regions.scene(self.battle, picture, self.zoom)
+            return replace(scene, active=(*active,), focus=next(own, None))
         marked = (*picture.areas, *(each for each in areas if each.seen_by.admits(self.viewer)))
         scene = Scene(board, picture.counters, marked, (*active,), (*targets,), zoom=self.zoom)
         if active:
@@ -226,7 +240,9 @@ class Session:
     def show_map(self, scene: Scene, *, key: bool = False, if_changed: bool = False) -> None:
         screen = console()
         height = max(16, screen.height - BENEATH_THE_MAP) if screen.is_terminal else 30
-        parts: list[RenderableType] = [*sheet.drawn(scene, screen.width, height)]
+        parts: list[RenderableType] = [
+            *sheet.drawn(scene, screen.width, height, listing=not self.battle.is_war)
+        ]
         lines = [each for each in parts if isinstance(each, Text)]
         if key or self.scene is None:
             parts += sheet.key(scene, self.names)

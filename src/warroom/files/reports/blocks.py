@@ -1,12 +1,18 @@
 """What a report is made of. All of its text is plain: each format escapes it in its own way."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from msgspec import Struct
 
 from warroom.analysis.review import Standing
-from warroom.engine.board import Board
-from warroom.engine.liveries import USUAL, Liveries
+from warroom.engine.board import Board, Point
+from warroom.engine.liveries import USUAL, Liveries, Livery
 from warroom.engine.picture import Picture
-from warroom.engine.seats import Side
+from warroom.engine.seats import Seat, Side
+
+if TYPE_CHECKING:
+    from warroom.campaign.scenario.model import Campaign
 
 
 class Passage(Struct, frozen=True):
@@ -47,6 +53,16 @@ class Map(Struct, frozen=True):
     keyed: bool = False
     before: Picture | None = None
     """Arrows show the moves since this."""
+    liveries: Liveries | None = None
+    """Its own, for a battle within a war's report."""
+
+
+class RegionMap(Struct, frozen=True):
+    campaign: "Campaign"
+    picture: Picture
+    caption: str
+    fog: bool
+    battles: tuple[Point, ...] = ()
 
 
 class Chart(Struct, frozen=True):
@@ -55,7 +71,7 @@ class Chart(Struct, frozen=True):
     caption: str
 
 
-Block = Heading | Paragraph | Bullets | Table | Map | Chart
+Block = Heading | Paragraph | Bullets | Table | Map | RegionMap | Chart
 
 
 class Report(Struct, frozen=True):
@@ -69,12 +85,20 @@ class Report(Struct, frozen=True):
     blocks: tuple[Block, ...]
     credit: str
     liveries: Liveries = USUAL
+    factions: tuple[Livery, ...] = ()
+    """In a war's report, the liveries of all its sides."""
 
     @property
     def has_secrets(self) -> bool:
         lists = (each.entries if isinstance(each, Bullets) else (each,) for each in self.blocks)
         paragraphs = (each for found in lists for each in found if isinstance(each, Paragraph))
         return any(passage.secret for each in paragraphs for passage in each.passages)
+
+
+def edition(seat: Seat, sides: Sequence[str]) -> str:
+    if seat.side is not None:
+        return f"As {sides[seat.side]} saw it"
+    return "The GM's edition" if seat is Seat.GM else "The players' edition"
 
 
 def aside(text: str) -> Paragraph:

@@ -9,7 +9,7 @@ from warroom.analysis.review import Standing
 from warroom.engine.seats import SIDES
 from warroom.files.reports.blocks import Block, Heading, Map, Paragraph, Passage, aside
 from warroom.files.reports.clashes import Narrator, Sentence
-from warroom.files.reports.happenings import Happening, highlights
+from warroom.files.reports.happenings import Happening, happenings, highlights
 from warroom.files.reports.seat_history import SeatHistory
 from warroom.text.wording import listed
 
@@ -60,6 +60,15 @@ def course(
             yield Map(board, history.picture(until), caption, before=history.picture(mapped))
             mapped = until
         since = until
+
+
+def in_brief(history: SeatHistory) -> Iterator[Paragraph]:
+    """The whole battle in a paragraph or three."""
+    found = [each for each in happenings(history.record, history.seat) if not each.reminder]
+    if history.picture(history.now).counters:
+        return _paragraphs(Narrator(history).tell(found, 0, history.now, MOST_CLASHES))
+    lines = found if len(found) <= 2 * MOST_LINES else highlights(found, MOST_LINES)
+    return _paragraphs([(each.moment, each.passage) for each in lines])
 
 
 def _lower(text: str) -> str:

@@ -1,6 +1,6 @@
 """Puts a report together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from warroom.analysis import review
 from warroom.analysis.review import Standing
@@ -15,6 +15,7 @@ from warroom.files.reports.blocks import (
     Passage,
     Report,
     aside,
+    edition,
 )
 from warroom.files.reports.chapters import course, span
 from warroom.files.reports.characters import characters, fates
@@ -28,8 +29,21 @@ TRIALS, SECONDS = 300, 4
 """The most that sampled odds may take: for each point of the chart, and for all of them."""
 
 
-def tell(battle: Battle, seat: str = Seat.GM, title: str = "") -> Report:
-    """The story as a seat saw it. Unlike the table, it opens no secret when the battle is over."""
+def tell(
+    battle: Battle,
+    seat: str = Seat.GM,
+    title: str = "",
+    *,
+    played: Callable[[int], Battle | None] = lambda number: None,
+) -> Report:
+    """The story as a seat saw it. Unlike the table, it opens no secret when the battle is over.
+
+    Of a war it is the chronicle, and `played` finds that war's battles by their library numbers.
+    """
+    if battle.is_war:
+        from warroom.files.reports.chronicle.story import chronicle
+
+        return chronicle(battle, battle.seat(seat), title, played)
     history = SeatHistory(battle, battle.seat(seat))
     rules, view = history.rules, history.battle.view(history.seat)
     found = happenings(history.record, history.seat)
@@ -55,10 +69,10 @@ def tell(battle: Battle, seat: str = Seat.GM, title: str = "") -> Report:
             yield Heading("The characters")
             yield fates(history, cast, found)
 
-    edition, outcome = _edition(history), view.outcome
+    whose, outcome = edition(history.seat, view.sides), view.outcome
     about: dict[str, str | int | list[str] | None] = {
         "rules": view.rules,
-        "edition": edition,
+        "edition": whose,
         "sides": [*view.sides],
         "winner": outcome.winner if outcome else None,
         "ending": outcome.reason.value if outcome else "unfinished",
@@ -69,7 +83,7 @@ def tell(battle: Battle, seat: str = Seat.GM, title: str = "") -> Report:
     credit = f"Rules: {rules.title}. Credit: {rules.credit}."
     return Report(
         title or view.name,
-        edition,
+        whose,
         view.sides,
         result,
         about,
@@ -77,12 +91,6 @@ def tell(battle: Battle, seat: str = Seat.GM, title: str = "") -> Report:
         credit,
         rules.scenario.liveries,
     )
-
-
-def _edition(history: SeatHistory) -> str:
-    if (side := history.seat.side) is not None:
-        return f"As {history.sides[side]} saw it"
-    return "The GM's edition" if history.seat is Seat.GM else "The players' edition"
 
 
 def _deed(deed: Happening) -> Paragraph:

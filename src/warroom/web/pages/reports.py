@@ -44,6 +44,7 @@ class ReportAccess:
     request: Request
     over: bool
     """The battle has ended."""
+    is_war: bool
 
     @property
     def knows_all(self) -> bool:
@@ -53,8 +54,14 @@ class ReportAccess:
     def editions(self) -> list[Seat]:
         """The fullest first."""
         if self.knows_all:
-            return [Seat.GM, Seat.AUDIENCE, Seat.SIDE1, Seat.SIDE2]
+            return [Seat.GM, Seat.AUDIENCE, *map(Seat.of, range(len(self.at.live.sides)))]
         return [*dict.fromkeys([self.at.seat, Seat.AUDIENCE])]
+
+    @property
+    def subject(self) -> tuple[str, report_tasks.Kept]:
+        """A report's title, and where its battle is kept."""
+        live = self.at.live
+        return live.name, (live.library.folder, live.number)
 
     def edition(self, asked: Seat | None) -> Seat:
         if asked and asked not in self.editions:
@@ -74,13 +81,22 @@ class ReportAccess:
 
 def _access(request: Request, at: Seated) -> ReportAccess:
     with at.reading() as battle:
-        return ReportAccess(at, request, bool(battle.outcome))
+        return ReportAccess(at, request, bool(battle.outcome), battle.is_war)
 
 
 Reports = Annotated[ReportAccess, Depends(_access)]
 
 
-def _gm_access(access: Reports) -> ReportAccess:
+def _battle_access(access: Reports) -> ReportAccess:
+    if access.is_war:
+        raise HTTPException(404, "A war has no cards or survivors. Open one of its battles.")
+    return access
+
+
+BattleReports = Annotated[ReportAccess, Depends(_battle_access)]
+
+
+def _gm_access(access: BattleReports) -> ReportAccess:
     if not access.knows_all:
         raise HTTPException(403, "The survivors are mustered from the GM's seat.")
     return access
@@ -92,6 +108,8 @@ GmReports = Annotated[ReportAccess, Depends(_gm_access)]
 @router.get("")
 def index(access: Reports, kept: bool = False) -> Response:
     with access.at.reading() as battle:
+        if battle.is_war:
+            return page("reports/index.html", access=access, battle=battle)
         in_people = fates.in_people(battle.position()) if access.knows_all else None
         try:
             notes = survivors.sequel(battle).notes if access.knows_all and not in_people else ()
@@ -119,9 +137,7 @@ def styles(at: Seated, name: Literal["report", "cards"]) -> Response:
 
 @router.get("/report")
 async def read_report(access: Reports, edition: Seat | None = None) -> Response:
-    return HTMLResponse(
-        await access.write(report_tasks.report, edition, access.at.live.name, "page")
-    )
+    return HTMLResponse(await access.write(report_tasks.report, edition, *access.subject, "page"))
 
 
 @router.get("/report.{kind}")
@@ -129,20 +145,20 @@ async def download_report(
     access: Reports, kind: Literal["html", "md"], edition: Seat | None = None
 ) -> Response:
     seat = access.edition(edition)
-    report = await access.write(report_tasks.report, seat, access.at.live.name, kind)
+    report = await access.write(report_tasks.report, seat, *access.subject, kind)
     ending = f"{'players' if seat is Seat.AUDIENCE else seat}.{kind}"
     return access.download(report, ending, "text/markdown" if kind == "md" else "text/html")
 
 
 @router.get("/discord")
 async def discord(access: Reports, edition: Seat | None = None) -> Response:
-    report = await access.write(report_tasks.discord_report, edition, access.at.live.name)
+    report = await access.write(report_tasks.discord_report, edition, *access.subject)
     return page("reports/discord.html", access=access, report=report, messages=report.messages)
 
 
 @router.get("/cards")
 async def print_cards(
-    access: Reports, edition: Seat | None = None, only: cards.Part | None = None
+    access: BattleReports, edition: Seat | None = None, only: cards.Part | None = None
 ) -> Response:
     return HTMLResponse(await access.write(report_tasks.cards_page, edition, only))
 

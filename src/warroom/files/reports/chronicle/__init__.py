@@ -1,0 +1,1 @@
+"""A war's report, as one seat may know it."""
