@@ -171,3 +171,10 @@ def test_the_terminal_follows_a_battle_that_moves_on_elsewhere(terminal, warroom
     screen.expect("moved on in another window")
     screen.expect("Levy at C1")
     assert place("1") == "D4"
+
+
+def test_the_gm_names_a_unit_of_several_words_without_quotes(warroom, field):
+    field.write_text(FIELD.replace("Levy", "Sarn Horse"))
+    first_to_act(warroom, field, "edit Sarn Horse strength=60", "place sarn horse H3")
+    assert stored().muster()[1].units[0].stats["strength"] == 60
+    assert place("2") == "H3"

@@ -135,7 +135,7 @@ class Battle:
         return [pending.question() for pending in self._pending(self.seat(seat))]
 
     def sealed_by(self, seat: str) -> list[tuple[str, str]]:
-        """What the seat has answered under seal and is not yet revealed: each field's label and value."""
+        """The label and value of each field that the seat has sealed, until it is revealed."""
         return [
             (field.label, forms.shown(field, answer.value[field.name]))
             for pending, answer in self._play.table.under_seal

@@ -105,7 +105,7 @@ def test_the_gm_drags_edits_and_adds_units(game, sit):
 
     hand = table.page.locator("#acts")
     hand.get_by_role("button", name="Edit…").click()
-    hand.locator("[data-other-tool]").select_option(label="Edit Mob")
+    expect(hand.get_by_label("What to do")).to_contain_text("Move Mob")
     hand.locator("[name=strength]").fill("37")
     hand.get_by_role("button", name="Apply").click()
     expect(hand.locator("#tool")).to_be_hidden()
@@ -148,3 +148,31 @@ def test_the_enemys_moves_play_out_one_by_one_and_leave_trails_until_the_next_or
     table.proposal("Brace").click()
     table.awaits("Bows")
     expect(table.page.locator(".trails .went")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_fleeing_is_a_small_button_that_asks_twice(game, sit):
+    battle = game(SQUARES, throws=IN_LISTED_ORDER)
+    table, asked = sit(battle, "side1"), []
+    flee, hold = (table.proposal(label).bounding_box() for label in ("Flee", "Hold"))
+    assert flee["width"] * flee["height"] <= hold["width"] * hold["height"]
+    table.page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.dismiss()))
+    table.proposal("Flee").click()
+    assert asked[0].startswith("Flee? It may be pursued")
+    assert not battle.counter("Pikes").fleeing
+    table.page.once("dialog", lambda dialog: dialog.accept())
+    table.proposal("Flee").click()
+    expect(table.page.locator("#log")).to_contain_text("Pikes turned and fled")
+
+
+@pytest.mark.slow
+def test_an_order_ends_selecting_several_and_moves_the_turn_order_on(game, sit):
+    table = sit(game(SQUARES, throws=IN_LISTED_ORDER), "side1")
+    order = table.page.get_by_role("list", name="The turn order").get_by_role("listitem")
+    expect(order).to_have_text(["Pikes", "Bows", "Lancers", "Lurkers", "Mob", "Rabble"])
+    several = table.page.get_by_role("button", name="Select several")
+    several.click()
+    expect(several).to_have_attribute("aria-pressed", "true")
+    table.proposal("Hold").click()
+    expect(several).to_have_attribute("aria-pressed", "false")
+    expect(order).to_have_text(["Bows", "Lancers", "Lurkers", "Mob", "Rabble", "Pikes"])

@@ -1,0 +1,81 @@
+"""What a player needs is on the screen without scrolling, on a phone, a laptop and a monitor."""
+
+import pytest
+from playwright.sync_api import expect
+
+from warroom.app.seating import PLAYING
+from warroom.bots.opponents import every_seat
+
+pytestmark = pytest.mark.slow
+
+PHONE = {"width": 390, "height": 720}
+SIZES = (PHONE, {"width": 1280, "height": 800}, {"width": 1920, "height": 1080})
+# An example of each rule set, and how many beats take it into the fighting.
+MID_BATTLE = {"ford": 3, "highmere": 5, "hexford": 25, "orchard": 20, "barrow-gap": 20}
+
+SEEN = """(element) => {
+  const { left, right, top, bottom } = [...element.getClientRects()].at(-1);
+  const [x, ys] = [(left + right) / 2, [top + 3, bottom - 3]];
+  return ys.every((y) => element.contains(document.elementFromPoint(x, y)));
+}"""
+
+
+def assert_seen(part):
+    """Its last line is on the screen, and nothing lies over it."""
+    expect(part).to_be_in_viewport()
+    assert part.evaluate(SEEN), part
+
+
+def mid_battle(site, start, browse, example, size):
+    game = start(example)
+    with site.services.live_battle(game.number).step() as battle:
+        battle.play_on(every_seat(), dice=PLAYING, beats=MID_BATTLE[example])
+    link = f"{game.url}/gm?token={site.services.gm_token}"
+    page = browse(link, viewport=size, reduced_motion="reduce")
+    expect(page.locator(".board[aria-busy=true]")).to_have_count(0)
+    return game, page
+
+
+@pytest.mark.parametrize("example", MID_BATTLE)
+def test_the_question_the_last_result_and_the_main_action_are_in_view(site, start, browse, example):
+    game, page = mid_battle(site, start, browse, example, PHONE)
+    mapped = page.locator(".board").count()
+    question = page.locator("#asked b" if mapped else "#prompt h2 > span").first
+    result = page.locator("#log .sentence").last
+    action = page.locator(".selection .proposal, #prompt .primary:visible").first
+    expect(question).to_contain_text(game.question()["prompt"].partition("\n")[0])
+    expect(result).to_have_text(game.log()[-1])
+    armies = page.locator(":is(.army-summary .name, .army:not(.neutral) > h2):visible")
+    for size in SIZES:
+        page.set_viewport_size(size)
+        for part in (question, result, action, armies.nth(0), armies.nth(1)):
+            assert_seen(part)
+        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
+        if mapped and size is not PHONE:
+            frame = page.locator(".map-frame").bounding_box()
+            assert frame["width"] * frame["height"] > size["width"] * size["height"] / 2
+
+
+def test_a_phone_opens_the_map_readable_around_the_unit_to_act(site, start, browse):
+    _, page = mid_battle(site, start, browse, "hexford", PHONE)
+    frame = page.locator(".map-frame").bounding_box()
+    unit = page.locator(".counters .selected .halo").bounding_box()
+    assert unit["width"] >= 24
+    assert frame["x"] < unit["x"] < frame["x"] + frame["width"] - unit["width"]
+    assert frame["y"] < unit["y"] < frame["y"] + frame["height"] - unit["height"]
+    assert_seen(page.get_by_role("button", name="Zoom in"))
+    assert_seen(page.locator("#overview .objective").first)
+
+
+def test_a_phone_shows_the_result_and_the_next_question_after_a_long_form(site, start, browse):
+    game = start("two-banners", bots={"side2": "drill"}, dice=["side1", "side2"], links=["side1"])
+    page = browse(game.invitation("side1")["link"], viewport=PHONE, reduced_motion="reduce")
+    page.get_by_text("Fight on").click()
+    page.mouse.wheel(0, 150)
+    for part in ("#prompt h2 > span", ".main-action button"):
+        assert_seen(page.locator(part))
+    page.get_by_role("button", name="Seal it").click()
+    expect(page.locator("#log")).to_contain_text("Round 1")
+    page.wait_for_function("scrollY === 0")
+    for part in ("#log .sentence", "#prompt h2 > span"):
+        assert_seen(page.locator(part).last)
