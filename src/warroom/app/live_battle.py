@@ -42,6 +42,10 @@ class LiveBattle:
         self._open()
         self.name, self.sides = library.listing(number).name, self._battle.record.header.sides
         self.liveries = self._battle.rules.scenario.liveries
+        self.is_war = self._battle.is_war
+        self.on_ending: Callable[[], object] | None = None
+        """Called when it ends, or its end is taken back, or it is deleted."""
+        self._ended = bool(self._battle.outcome)
         self.listeners: set[Callable[[], object]] = set()
         """Each is called, from any thread, when something has changed."""
         self.last_used = time.monotonic()
@@ -100,6 +104,11 @@ class LiveBattle:
     def announce(self) -> None:
         for listener in [*self.listeners]:
             listener()
+        if self.on_ending:
+            with self._lock:
+                was, self._ended = self._ended, bool(self._battle.outcome)
+            if self.deleted or was != self._ended:
+                self.on_ending()
 
     def seat_players(self, control: Control) -> None:
         with self.step() as battle:
@@ -216,7 +225,7 @@ class LiveBattle:
                     continue
                 shown = moment
                 self.announce()
-                pause = MAP_PAUSE if battle.board else PLAIN_PAUSE
+                pause = MAP_PAUSE if battle.board and not self.is_war else PLAIN_PAUSE
                 time.sleep(0.01 if self._hurry else pause * self._pace)
         except Exception as error:
             if not isinstance(error, WarroomError):

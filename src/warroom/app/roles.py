@@ -61,10 +61,11 @@ class Role:
         return (self.player,) if self.player else self.sides
 
     def questions(self, battle: Battle) -> list[Question]:
-        """A solo player is asked the GM's questions too, but never the bot's."""
+        """A solo player gets the GM's questions too, but none that is for or about bots alone."""
         asked = battle.questions(self.actor)
         if self.gm:
-            return [each for each in asked if each.seat in (*self.sides, Seat.GM)]
+            own = (each for each in asked if each.seat in (*self.sides, Seat.GM))
+            return [e for e in own if not e.concerns or any(s in e.concerns for s in self.sides)]
         return [each for each in asked if each.player == self.player]
 
     def view(self, battle: Battle) -> View:

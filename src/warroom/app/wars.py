@@ -4,7 +4,7 @@ A battle changes its war only when the war's question about it is answered. So a
 whole and once, and deleting a battle, or undoing it or the war, leaves both sound.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from hashlib import blake2s
@@ -14,6 +14,7 @@ from typing import Any
 import msgspec
 
 from warroom.app.seating import Control
+from warroom.armies.fields import Ground
 from warroom.campaign.book.battles import GiveResult
 from warroom.campaign.ruleset import WarRules
 from warroom.engine.errors import Illegal, NotOpen, WarroomError
@@ -27,6 +28,8 @@ from warroom.play.registry import field_armies, read_as_stated
 
 WAR_NOTE = "war"
 """The key of a battle's note that gives the number of its war."""
+FACTIONS_NOTE = "factions"
+"""That of the note of the war's seats that play its two sides."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,12 @@ class AwaitedBattle:
         armies = msgspec.json.encode(self.choice.scenario(), order="deterministic")
         return f"battle {blake2s(armies, digest_size=12).hexdigest()}"
 
-    def scenario(self, rules: str | None = None) -> Scenario:
-        """Under the war's rules, or others. The GM may change it before it is opened."""
-        stated: Any = read_as_stated(self.choice.scenario())
+    def scenario(self, rules: str | None = None, ground: Ground | None = None) -> Scenario:
+        """Under the war's rules, or others, and on the hex's ground, or other."""
+        keys = self.choice.scenario()
+        if ground:
+            keys["field"]["ground"] = ground.value
+        stated: Any = read_as_stated(keys)
         return field_armies(stated, rules or stated.rules)
 
     def listing(self, library: Library, war: int) -> Listing | None:
@@ -63,7 +69,11 @@ class AwaitedBattle:
         if found := self.listing(library, war):
             raise Illegal(f"It is open already, as battle {found.id}. Delete that to begin again.")
         battle = Battle(scenario)
-        notes = {SEATING_NOTE: self.seating(control, battle), WAR_NOTE: war}
+        notes = {
+            SEATING_NOTE: self.seating(control, battle),
+            WAR_NOTE: war,
+            FACTIONS_NOTE: self.seats,
+        }
         number = library.add_record(battle.record, notes=notes)
         library.set_note(war, self.note, number)
         return number
@@ -97,6 +107,11 @@ class AwaitedBattle:
         if not battle.outcome:
             raise NotOpen(f"Battle {found.id} is not over. Finish it first.")
         return self.choice.write(self.choice.result_of(battle.position(), found.id))
+
+
+def day_questions(questions: Iterable[Question]) -> list[Question]:
+    """Those that ask a faction for the morning's orders."""
+    return [each for each in questions if each.key == f"{each.seat.side}/orders"]
 
 
 def awaited_battles(war: Battle) -> list[AwaitedBattle]:

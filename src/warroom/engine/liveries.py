@@ -76,8 +76,8 @@ def liveries_for(
     names, colours, emblems = names[:2], colours[:2], emblems[:2]
     first, second = map(
         Livery,
-        _chosen(Colour, names, colours, [each.colour for each in USUAL]),
-        _chosen(Emblem, names, emblems, [each.emblem for each in USUAL]),
+        _chosen(Colour, names[:2], colours[:2], [each.colour for each in USUAL]),
+        _chosen(Emblem, names[:2], emblems[:2], [each.emblem for each in USUAL]),
     )
     return first, second
 
@@ -86,8 +86,8 @@ def liveries_among(
     names: Sequence[str], colours: Sequence[Colour | None], emblems: Sequence[Emblem | None]
 ) -> tuple[Livery, ...]:
     """The same for a campaign's factions, of which there are as many colours and emblems."""
-    chosen = _chosen(Colour, names, colours, [*Colour]), _chosen(Emblem, names, emblems, [*Emblem])
-    return tuple(map(Livery, *chosen))
+    inks = _chosen(Colour, names, colours, [*Colour])
+    return tuple(map(Livery, inks, _chosen(Emblem, names, emblems, [*Emblem])))
 
 
 def _chosen(

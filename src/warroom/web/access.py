@@ -12,15 +12,17 @@ from pydantic import Field
 
 from warroom.app.live_battle import LiveBattle
 from warroom.app.roles import Role
-from warroom.app.seating import PLAYER_ID
+from warroom.app.seating import ANY_SIDE, PLAYER_ID
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
 from warroom.web.limits import Allowance
 from warroom.web.services import Services
 
+_SEATS = (Seat.GM, Seat.AUDIENCE, *ANY_SIDE)
+
 BattleId = Annotated[int, Field(ge=1, lt=2**63)]
-SeatName = Annotated[str, Field(pattern=f"^({'|'.join(Seat)}|{PLAYER_ID})$")]
-"""One of the four seats, or a player's id."""
+SeatName = Annotated[str, Field(pattern=f"^({'|'.join(_SEATS)}|{PLAYER_ID})$")]
+"""A seat's name, or a player's id."""
 
 _COOKIE_SECONDS = 365 * 24 * 3600
 
@@ -138,7 +140,7 @@ def seated(connection: HTTPConnection, battle: BattleId, seat: SeatName) -> Seat
     live = services.live_battle(battle)
     if player := live.control.players.get(seat):
         return SeatAccess(live, player.seat, host, seat)
-    if seat not in tuple(Seat):
+    if seat not in _SEATS[: 2 + len(live.sides)]:
         raise _refusal(connection, "The battle has no such player now.")
     if host and (solo := live.control.solo) and live.needs_peek(Seat(seat)):
         raise PeekNeeded(SeatAccess(live, solo, host).url)

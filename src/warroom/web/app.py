@@ -22,6 +22,7 @@ from warroom.web.open_files import prepare_for_floods
 from warroom.web.pages import absence, example_pictures, home, log, manual, reports, review, table
 from warroom.web.pages import characters as character_pages
 from warroom.web.services import Services
+from warroom.web.war.routes import router as wars
 
 _STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 """Windows' registry often calls a script plain text, and a browser will then not run it."""
@@ -49,6 +50,7 @@ def create_app(services: Services) -> FastAPI:
         app.include_router(api.router)
     app.include_router(board)
     app.include_router(lab)
+    app.include_router(wars)
     of_battles = (
         reports.router,
         home.router,

@@ -3,11 +3,13 @@
 import secrets
 import threading
 import time
+from functools import partial
 
 from warroom.analysis.playtests.workers import all_cores
 from warroom.analysis.pool import WorkerPool
 from warroom.app.live_battle import LiveBattle
 from warroom.app.odds_service import OddsService
+from warroom.app.wars import WAR_NOTE
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
 from warroom.library.store import EVERY_BATTLE, Library, Missing
@@ -54,7 +56,18 @@ class Services:
             self._allowances.pop((number, seat), None)
             for live in [*self._live.values()]:
                 live.announce()
+            if lent := self.library.note(number, f"lent {seat}"):
+                self.library.set_note(number, f"lent {seat}", [])
+                for battle, own in lent:
+                    self.token(battle, own, renew=True)
         return token
+
+    def lend(self, war: int, holder: str, battle: int, seat: str) -> str:
+        """The token of a seat in a war's battle, which is revoked with its holder's in the war."""
+        with self._issuing:
+            if [battle, seat] not in (lent := self.library.note(war, f"lent {holder}") or []):
+                self.library.set_note(war, f"lent {holder}", [*lent, [battle, seat]])
+        return self.token(battle, seat)
 
     def admits(self, token: str, number: int = EVERY_BATTLE, seat: str = Seat.GM) -> bool:
         right = self._tokens.get((number, seat)) or self.library.note(number, f"token {seat}")
@@ -74,8 +87,14 @@ class Services:
                 if self.library.listing(number).deleted:
                     raise Deleted("That battle has been deleted. The GM can restore it.")
                 self._live[number] = LiveBattle(self.library, self.pool, number, self._pace)
+                if war := self.library.note(number, WAR_NOTE):
+                    self._live[number].on_ending = partial(self._announce, war)
                 self._live[number].resume()
             return self._live[number]
+
+    def _announce(self, number: int) -> None:
+        if live := self._live.get(number):
+            live.announce()
 
     def delete(self, number: int) -> None:
         with self._opening:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from warroom.armies.model import Kind
 from warroom.campaign.book.state import Army, Faction, Holding, Order, Regiment, State
 from warroom.campaign.book.war import War
 from warroom.engine.seats import Side
@@ -46,12 +47,19 @@ def known(war: War, side: Side | None) -> State:
 
 
 def imagined(known: State, side: Side | None) -> State:
-    """Each army that has been sighted, and not missed since, is foot of the size that it seemed."""
+    """Each army that has been sighted, and not missed since, is as it seemed: foot or horse."""
     seen = () if side is None else known.factions[side].sightings
     guessed = [
-        Army(key, "An army", each.faction, each.at, (Regiment(key, "Foot", each.size),), food=10)
+        Army(
+            key,
+            "An army",
+            each.faction,
+            each.at,
+            (Regiment(key, "Troops", each.size, kind),),
+            food=10,
+        )
         for each in seen
-        for key in [each.army]
+        for key, kind in [(each.army, Kind.HORSE if each.mounted else Kind.FOOT)]
         if not each.gone
     ]
     return replace(known, armies=(*known.armies, *guessed))

@@ -2,15 +2,27 @@
 
 from collections.abc import Iterator
 
+from warroom.armies.characters.model import character_id
 from warroom.armies.model import Condition
 from warroom.campaign.book import ending, marching, news, people
 from warroom.campaign.book.country import MARCH_TERRAIN
-from warroom.campaign.book.state import Army, Sighting
+from warroom.campaign.book.state import Army, Person, Sighting
 from warroom.campaign.book.war import War
 from warroom.campaign.interface.wording import orders, strength
 from warroom.campaign.scenario.region import TERRAINS, Region
 from warroom.engine.board import Board, Look, Point, Terrain
-from warroom.engine.picture import Area, Bar, Counter, Fact, Gauge, Marking, Panel, Picture, Symbol
+from warroom.engine.picture import (
+    Area,
+    Bar,
+    CharacterCard,
+    Counter,
+    Fact,
+    Gauge,
+    Marking,
+    Panel,
+    Picture,
+    Symbol,
+)
 from warroom.engine.seats import Seen, Side
 from warroom.rules.yfb.scenario.legs import PERCENT_SLOWER
 from warroom.text.wording import listed
@@ -62,7 +74,25 @@ def picture(war: War) -> Picture:
     in_sight = (
         Area(Marking.SIGHT, "", shared[s], (at,), far, s) for s, at, far in news.lookouts(war)
     )
-    return Picture(tuple(_panel(war, side) for side in war.sides), counters, (*in_sight, *routes))
+    panels = tuple(_panel(war, side) for side in war.sides)
+    cards = tuple(_card(war, each) for each in war.state.people)
+    return Picture(panels, counters, (*in_sight, *routes), cards)
+
+
+def _card(war: War, person: Person) -> CharacterCard:
+    sheet, army = people.sheet(person), war.armies.get(person.army)
+    return CharacterCard(
+        character_id(person.name),
+        person.name,
+        person.faction,
+        Seen.own(person.faction),
+        army.name if army else "",
+        (army.id,) if army else (),
+        sheet.health.value,
+        sheet.fate,
+        tuple(sheet.skills.items()),
+        deeds=sheet.deeds,
+    )
 
 
 def place_id(war: War, at: Point) -> str:

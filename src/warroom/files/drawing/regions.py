@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from warroom.campaign.interface.picture import PLACE, SIGHTING, board
 from warroom.campaign.scenario.model import Campaign
 from warroom.campaign.scenario.region import Region
-from warroom.engine.board import Board, Look, Point
+from warroom.engine.board import Backdrop, Board, Look, Point
 from warroom.engine.picture import Area, Counter, Marking, Picture, Symbol
 from warroom.files.drawing import geometry, scenery
 from warroom.files.drawing.backdrops import draw_backdrop
@@ -42,14 +42,16 @@ def draw_region(
     fog: bool = False,
     battles: Iterable[Point] = (),
     address: str | None = None,
+    backdrop: Backdrop | None = None,
 ) -> str:
     """The whole map. With a `theme` it holds its own styles; else the page must have them.
 
     `fog` dims what the picture's armies and places cannot see, and `battles` are marked with
     crossed swords. Each path in the picture is an arrow in its side's colour.
-    `address` is where a page can fetch the backdrop.
+    `address` is where a page can fetch the backdrop, which by default is the campaign's.
     """
-    ground = _board(campaign)
+    laid = backdrop or (campaign.backdrop.laid() if campaign.backdrop else None)
+    ground = replace(board(campaign.map), backdrop=laid)
     corner = geometry.extent(ground.layout, ground.size)
     bounds = tag("clipPath", "", tag("rect", width=corner.real, height=corner.imag), id="bounds")
     tiles = "".join(texture(look, 1) for look in Look) + meadows(1)
@@ -94,7 +96,7 @@ def draw_forces(
         "places": "".join(_place(region, at, each, ink(each.side)) for at, each in places.items()),
         "routes": "".join(draw_route(region, each.points, ink(each.side)) for each in routes),
         "hosts": "".join(
-            _army(each, middle, ink(each.side))
+            _army(each, middle, ink(each.side), region.name(at))
             for at, there in hosts.items()
             for each, middle in zip(there, _abreast(region, at, there, at in places), strict=True)
         ),
@@ -118,11 +120,6 @@ def draw_route(region: Region, hexes: Sequence[Point], ink: str = "currentColor"
     head = geometry.line_path((tip, tip + way * (-10 + 5.5j), tip + way * (-10 - 5.5j))) + "z"
     drawn = tag("path", "casing", d=line) + tag("path", "march", d=line)
     return tag("g", "route", drawn + tag("path", "point", d=head), color=ink)
-
-
-def _board(campaign: Campaign) -> Board:
-    ground = board(campaign.map)
-    return replace(ground, backdrop=campaign.backdrop.laid()) if campaign.backdrop else ground
 
 
 def _centre(region: Region, at: Point) -> complex:
@@ -190,7 +187,15 @@ def _place(region: Region, at: Point, place: Counter, ink: str) -> str:
         inside += placed(-17 + 2j, tag("path", d=_ANCHOR), "port")
     inside += emblem(place.side, 16.5 + 2j, 0.36)
     transform = f"translate({pair(_centre(region, at))})"
-    return tag("g", "site", inside, transform=transform, color=ink, data_id=place.id)
+    return tag(
+        "g",
+        "site",
+        inside,
+        transform=transform,
+        color=ink,
+        data_id=place.id,
+        data_hex=region.name(at),
+    )
 
 
 def _abreast(region: Region, at: Point, armies: list[Counter], in_a_place: bool) -> list[complex]:
@@ -200,7 +205,7 @@ def _abreast(region: Region, at: Point, armies: list[Counter], in_a_place: bool)
     return [middle + gap * (n - (len(armies) - 1) / 2) for n in range(len(armies))]
 
 
-def _army(army: Counter, at: complex, ink: str) -> str:
+def _army(army: Counter, at: complex, ink: str, spot: str) -> str:
     sighted = army.id.startswith(SIGHTING)
     title = ", ".join((army.name, *army.tags))
     inside = tag("title", "", text(title)) + tag("path", "shield", d=_SHIELD)
@@ -214,7 +219,7 @@ def _army(army: Counter, at: complex, ink: str) -> str:
         inside += placed(-8.5 - 9j, tag("circle", r=4.2) + tag("text", "", "!", y=2.4), "hungry")
     classes = "host" + " sighted" * sighted + " old" * army.spent
     transform = f"translate({pair(at)})"
-    return tag("g", classes, inside, transform=transform, color=ink, data_id=army.id)
+    return tag("g", classes, inside, transform=transform, color=ink, data_id=army.id, data_hex=spot)
 
 
 def _rounded(troops: int) -> str:

@@ -7,11 +7,12 @@ from fastapi import APIRouter, Depends, Request, Response
 from msgspec import Struct
 
 from warroom.armies.hooks import FieldsArmies
-from warroom.bots.opponents import BOTS, GENERAL
+from warroom.bots.opponents import BOTS, DRILL, GENERAL
 from warroom.engine.errors import WarroomError
 from warroom.engine.liveries import Liveries
 from warroom.files import scenarios
 from warroom.files.examples import Example, examples
+from warroom.play.planning import Planner
 from warroom.play.registry import rule_set, rule_set_ids, rules_for
 from warroom.web.access import gm
 from warroom.web.api.replies import describe, gives, reply
@@ -89,9 +90,11 @@ def _card(example: Example) -> ExampleCard:
     )
 
 
-def installed_bots() -> list[BotCard]:
+def installed_bots(for_a_war: bool = False) -> list[BotCard]:
     """The weakest first."""
-    return [BotCard(name, bot.about, bot is GENERAL) for name, bot in BOTS.items()]
+    able = {k: bot for k, bot in BOTS.items() if not (for_a_war and isinstance(bot, Planner))}
+    usual = DRILL if for_a_war else GENERAL
+    return [BotCard(name, bot.about, bot is usual) for name, bot in able.items()]
 
 
 @router.get("/rules", responses=gives(list[RulesCard]))

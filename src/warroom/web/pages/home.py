@@ -8,6 +8,7 @@ from warroom.web.api.catalogue import installed_bots
 from warroom.web.pages.example_pictures import array
 from warroom.web.pages.manual import quickest_first
 from warroom.web.templating import page
+from warroom.web.war.examples import example_campaigns
 
 router = APIRouter()
 
@@ -23,6 +24,7 @@ def home(request: Request, services: GM, token: str = "") -> Response:
         deleted=services.library.battles(deleted=True),
         rule_sets=quickest_first(),
         array=array,
+        campaigns=example_campaigns(),
         army_qualities=[each.value for each in Quality],
         bots=installed_bots(),
     )

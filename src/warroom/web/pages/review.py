@@ -1,6 +1,7 @@
 """After the battle: the replay, the turning points, each side's luck, and the secrets."""
 
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import RedirectResponse
 
 from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
@@ -17,6 +18,8 @@ router = APIRouter(prefix="/battles/{battle}/{seat}")
 
 @router.get("/review")
 def review(at: Reviewing, moment: int = 0) -> Response:
+    if at.live.is_war:
+        return RedirectResponse(f"{at.url}/war/replay", 303)
     with at.reading() as battle:
         last, outcome, log = battle.record.moment(), battle.outcome, battle.log(at.seat)
         shown = _moment(battle, at.seat, min(max(moment, 0), last))

@@ -9,7 +9,7 @@ from warroom.analysis.review import has_quick_odds
 from warroom.armies.hooks import FieldsArmies
 from warroom.engine.errors import WarroomError
 from warroom.engine.picture import Counter, Picture, Symbol
-from warroom.engine.seats import SIDES, Seat, Side
+from warroom.engine.seats import Seat, Side
 from warroom.files import fates
 from warroom.play.battle import Battle
 from warroom.play.views import Offer
@@ -24,6 +24,8 @@ from warroom.web.pages.characters import shown_characters
 from warroom.web.pages.log import STRETCH
 from warroom.web.templating import page
 from warroom.web.waiting import waiting
+from warroom.web.war import pages as wars
+from warroom.web.war.access import way_back
 
 router = APIRouter(prefix="/battles/{battle}")
 
@@ -48,16 +50,17 @@ def seats(services: GM, battle: BattleId, request: Request) -> Response:
     with live.reading() as played:
         needs_people, control = played.rules.needs_people, live.control
         picture, mapped = played.view(control.viewer).picture, bool(played.board)
-    sides = [side for side in SIDES if control.solo in (None, Seat.of(side))]
+    sides = [side for side in range(len(live.sides)) if control.solo in (None, Seat.of(side))]
     players = control.players.items()
     return page(
         "battle/seats.html",
         seating=seating(services, battle, request),
         sides=live.sides,
-        bots=[] if needs_people else installed_bots(),
+        bots=[] if needs_people else installed_bots(live.is_war),
+        is_war=live.is_war,
         lan=bool(services.lan_origin),
         characters=[each for each in picture.characters if each.side in sides],
-        units={side: _in_groups(picture, side) for side in sides if mapped},
+        units={side: _in_groups(picture, side) for side in sides if mapped and not live.is_war},
         character_holders={each: key for key, player in players for each in player.characters},
         unit_holders={each: key for key, player in players for each in player.units},
     )
@@ -79,17 +82,23 @@ def _in_groups(picture: Picture, side: Side) -> dict[str, list[Counter]]:
 def table(request: Request, at: Seated, token: str = "", whole: bool = False) -> Response:
     if token:
         return admit(request, token, at)
+    if at.live.is_war:
+        return wars.table(at, "table")
     return _table(_PAGE, at, None, whole)
 
 
 @router.get("/{seat}/parts")
 def parts(at: Seated, unit: str | None = None, whole: bool = False) -> Response:
+    if at.live.is_war:
+        return wars.table(at, "parts", unit)
     return _table("battle/parts.html", at, unit, whole)
 
 
 @router.get("/{seat}/tools")
 def tools(at: Seated, unit: str | None = None) -> Response:
     """The one part that selecting a unit changes."""
+    if at.live.is_war:
+        return wars.table(at, "tools", unit)
     with at.reading() as battle:
         state = seat_state.state(at, battle)
         context = _tools_context(at, battle, state, at.role.offers(battle), unit)
@@ -142,6 +151,7 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         warnings=warnings,
         in_people=in_people,
         fields_armies=isinstance(battle.rules, FieldsArmies),
+        war=way_back(at),
         next_battle_url=sequels.next_battle_url(at) if state.view.outcome else None,
         **context,
     )

@@ -6,6 +6,7 @@ import { morph, parse } from "./morph.js";
 import { get, ifRefused, request } from "./requests.js";
 
 const { url, api } = document.getElementById("table").dataset;
+const liveOdds = document.getElementById("live-odds");
 const worths = document.getElementById("worths");
 const longOdds = document.getElementById("long-odds");
 
@@ -21,8 +22,9 @@ async function load(box, address) {
 }
 
 export const refreshOdds = oneAtATime(async () => {
+  if (!liveOdds) return;
   if (worths) worths.hidden = Boolean(document.querySelector("#prompt .verdict"));
-  await load(document.getElementById("live-odds"), "odds");
+  await load(liveOdds, "odds");
   if (worths?.open) await load(worths.lastElementChild, "worths");
 });
 

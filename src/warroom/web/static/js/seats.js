@@ -9,7 +9,6 @@ const { battle } = document.getElementById("table").dataset;
 const seats = `/battles/${battle}/seats`;
 const dialog = document.getElementById("seats");
 const box = dialog.querySelector("[data-seating]");
-const SIDES = ["side1", "side2"];
 let arrangement;
 const newcomers = [];
 
@@ -33,14 +32,15 @@ function players(form, data) {
 function control() {
   const form = box.querySelector("form");
   const data = new FormData(form);
-  const played = (how) => SIDES.filter((seat) => data.get(seat) === how);
+  const sides = [...form.querySelectorAll("[data-seat]")].map((card) => card.dataset.seat);
+  const played = (how) => sides.filter((seat) => data.get(seat) === how);
   const [here, bots] = [played("here"), played("bot")];
   return {
     bots: Object.fromEntries(bots.map((seat) => [seat, data.get(`bot-${seat}`) ?? form.dataset.usualBot])),
     links: played("link"),
     dice: data.getAll("dice"),
     routine: data.getAll("routine"),
-    solo: here.length === 1 && bots.length === 1 && data.has("solo") ? here[0] : null,
+    solo: here.length === 1 && bots.length === sides.length - 1 && data.has("solo") ? here[0] : null,
     shared: here.length === 2 && data.has("shared"),
     players: players(form, data),
   };

@@ -1,0 +1,104 @@
+// A war's page: its map, the selection, and the battles that the day waits for. table.js does the rest.
+
+import { on, once, oneAtATime } from "../js/clicks.js";
+import { submit, values } from "../js/forms.js";
+import { parse } from "../js/morph.js";
+import { get, ifRefused, post } from "../js/requests.js";
+import { dropProposal, propose, showOdds } from "./marches.js";
+import { counter, ground, placeOf, showForces, showRegion } from "./region.js";
+
+const { url, api } = document.getElementById("table").dataset;
+const prompt = document.getElementById("prompt");
+const root = document.documentElement;
+let selected = null;
+let drawn = "";
+
+/** The row of an army that this seat commands. */
+const rowOf = (id) => id && document.querySelector(`[data-army="${CSS.escape(id)}"]`);
+
+function markSelected() {
+  for (const each of document.querySelectorAll("#region .chosen")) each.classList.remove("chosen");
+  if (selected) counter(selected)?.classList.add("chosen");
+}
+
+function select(id) {
+  selected = id;
+  dropProposal();
+  markSelected();
+  document.dispatchEvent(new CustomEvent("warroom:select", { detail: { units: id ? [id] : [] } }));
+}
+
+const viewport = showRegion((hex, hit, { shiftKey }) => {
+  const id = hit?.dataset.id ?? null;
+  const army = rowOf(selected)?.dataset;
+  if (id && id === selected) return select(null);
+  if (!army || rowOf(id)?.dataset.faction === army.faction) return select(id);
+  const name = hit?.matches(".host") ? "the army" : "the place";
+  const goal = hit ? ground.named(hit.dataset.hex) : hex;
+  const title = counter(`place ${ground.spot(goal)}`)?.querySelector("title").textContent ?? ground.spot(goal);
+  propose({ army, hex: goal, title, waypoint: shiftKey, look: id && [name, () => select(id)], given: () => select(null) });
+});
+
+const redraw = oneAtATime(async () => {
+  const html = await get(`${url}/war/forces`).catch(ifRefused(() => drawn));
+  if (html === drawn) return;
+  drawn = html;
+  showForces(parse(html).firstElementChild);
+  if (selected && !counter(selected)) select(null);
+  markSelected();
+});
+
+document.addEventListener("warroom:changed", redraw);
+redraw();
+
+on("click", "[data-army]", ({ dataset: { army } }) => {
+  select(army);
+  if (counter(army)) viewport.reveal(placeOf(counter(army)));
+});
+on("click", "[data-deselect]", () => select(null));
+on("keydown", "#region, #proposal", (_, { key }) => key === "Escape" && select(null));
+
+on("click", "[data-carry-on]", (button) =>
+  once(button, () => {
+    const { carryOn, day } = button.dataset;
+    select(null);
+    return post(`${api}/war/carry-on`, { run: carryOn === "run", day: day && Number(day) });
+  }),
+);
+
+on("click", "[data-bots]", (button) => once(button, () => post(`${api}/war/bots`, { question: button.dataset.bots })));
+
+on("submit", "[data-open-battle]", (form) =>
+  submit(form, async () => {
+    const { battle } = await post(`${api}/war/battles`, { question: form.dataset.openBattle, ...values(form) });
+    follow(battle, form.dataset.then);
+  }),
+);
+
+/** Goes into each battle once, so that whoever comes back to the war may stay. */
+function follow(battle, address) {
+  const key = `war of ${battle}`;
+  if (sessionStorage.getItem(key)) return;
+  sessionStorage.setItem(key, location.pathname + location.hash);
+  location.assign(address);
+}
+
+function promptChanged() {
+  for (const box of prompt.querySelectorAll("[data-odds]:empty")) showOdds(box, box.dataset.odds, box.dataset.faction);
+  const link = prompt.querySelector("[data-follow]");
+  if (link) follow(link.dataset.follow, link.href);
+}
+
+new MutationObserver(promptChanged).observe(prompt, { childList: true, subtree: true });
+promptChanged();
+
+const television = document.querySelector("[data-television]");
+
+function setTelevision(shown) {
+  root.classList.toggle("television", shown);
+  television.setAttribute("aria-pressed", shown);
+  history.replaceState(null, "", location.pathname + (shown ? "#television" : ""));
+}
+
+on("click", "[data-television]", () => setTelevision(!root.classList.contains("television")));
+if (television && location.hash === "#television") setTelevision(true);
