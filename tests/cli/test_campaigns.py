@@ -198,3 +198,8 @@ def test_a_war_at_one_screen_shows_no_army_until_it_is_over(warroom, feud):
     ran = warroom("play", feud, typing=["1.1: march B1", ""])
     assert not re.search("Log Men|Wardens|Lurkers", ran.out)
     assert "warroom report 1 war.html" in warroom("play", 1, typing=["finish"]).out
+
+
+def test_two_people_share_a_screen_while_a_bot_plays_the_third_faction(warroom):
+    ran = warroom("play", "three-crowns", "--bots", "you,drill,you", typing=[""])
+    assert re.findall(r"A secret answer from (\w+)", ran.out) == ["Valmark", "Orrel"]

@@ -81,7 +81,8 @@ class Control:
             )
         if self.solo and not self.bots:
             raise Illegal("A solo player needs a bot on the other side. Choose one.")
-        if self.shared and (taken or self.players):
+        elsewhere = self.links or self.solo or self.players
+        if self.shared and (elsewhere or len(self.people(battle.sides)) < 2):
             raise Illegal("A device is shared by two people. Take away the bots and links.")
         if self.solo and any(each.seat is not self.solo for each in self.players.values()):
             raise Illegal("In solo play nobody can join the bot's side. Turn solo play off.")
