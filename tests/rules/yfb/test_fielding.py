@@ -9,12 +9,15 @@ import warroom
 from tests.armies.generated import battle_of
 from tests.conformance.driving import step
 from tests.rules.yfb.armies import battle, ending, fight, stat
+from warroom.analysis.playtests.games import Game
 from warroom.app.roles import Role
 from warroom.armies.survivors import regiments, survivors
+from warroom.bots import opponents
 from warroom.engine.accounts import Account
 from warroom.engine.errors import BadInput
 from warroom.engine.seats import Seat
 from warroom.files.survivors import sequel
+from warroom.play.registry import rules_for
 
 
 def foot(troops=1000, **keys):
@@ -51,13 +54,31 @@ def test_the_larger_army_comes_to_might_20_and_a_generals_skill_gives_strategy()
     led = {"general": {"skill": "Good"}, "regiments": [foot(4000)]}
     war = warroom.Battle(battle_of("yfb", led, [foot()]))
     assert war.scenario.fielding.scale == 200
-    assert (stat(war), stat(war, "strategy")) == ((20, 5), (30, 20))
+    assert (stat(war), stat(war, "strategy")) == ((20, 5), (15, 10))
+
+
+def test_a_fielded_army_may_gamble_half_its_might_and_one_by_the_book_all():
+    def stake(war):
+        question = war.questions("side1")[0]
+        return next(each.high for each in question.form if each.name == "gamble")
+
+    assert stake(warroom.Battle(fielded(foot(2000), scale=100, options={"spells": False}))) == 10
+    assert stake(battle({"might": 20}, {"might": 10})) == 20
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_close_battle_lasts_some_rounds_and_leaves_some_of_the_loser_alive(seed):
+    played = rules_for(battle_of("yfb", [foot(2400)], [foot(2000)]))
+    game = Game(played, opponents.pair("drill"), str(seed))
+    loser = 1 - game.play().winner
+    assert game.state.rounds > 1
+    assert game.state.armies[loser].fled > 0
 
 
 def test_a_dragon_flies_and_frightens_and_only_mages_know_spells():
     dragon = foot(1, name="Cinder", kind="monsters", worth=316, flies=True, fearsome=True)
     ours, theirs = fielded(dragon, foot(100, kind="mages"), scale=100).sides
-    assert (ours.units[0].might, ours.units[0].arm, ours.units[0].fear) == (3, "aerial", 6)
+    assert (ours.units[0].might, ours.units[0].arm, ours.units[0].fear) == (3, "aerial", 3)
     assert (ours.spells, theirs.spells) == (None, ("none",))
 
 

@@ -6,7 +6,7 @@ from warroom.engine.seats import Side
 from warroom.rules.yfb.book.might import effective_might
 from warroom.rules.yfb.book.morale import flees
 from warroom.rules.yfb.book.state import Army, Bid, Fight, Siege, Stance, State
-from warroom.rules.yfb.scenario.model import Escalade
+from warroom.rules.yfb.scenario.model import Escalade, Options
 from warroom.rules.yfb.scenario.points import POINT
 
 ENGAGED = {Stance.FIGHT: 0, Stance.RETREAT: 2, Stance.ROUT: 1}
@@ -17,6 +17,11 @@ BREACH_PENALTY = 5 * POINT
 def most_strategy(army: Army) -> int:
     """Source (3.2): no more Strategy can be spent than the army's actual Might."""
     return min(army.strategy, army.might // POINT)
+
+
+def most_gambled(army: Army, options: Options) -> int:
+    """Source (3.4): all its Might can be gambled. House: an option allows only a share."""
+    return army.might * options.most_gambled // (100 * POINT)
 
 
 def damage_to_loser(winner: int) -> int:

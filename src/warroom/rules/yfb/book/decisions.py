@@ -90,7 +90,8 @@ class ChooseBid(ArmyDecision[Bid]):
     def limits(self) -> tuple[int, int, int]:
         """Ruling: Strategy, Magic and a gamble are bid in whole points, of what the army has."""
         army = self.known.armies[self.side]
-        return combat.most_strategy(army), army.magic // POINT, army.might // POINT
+        stake = combat.most_gambled(army, self.setting.options)
+        return combat.most_strategy(army), army.magic // POINT, stake
 
     def stances(self) -> list[Stance]:
         """Ruling: a retreat can only become a rout, and an assaulted garrison has nowhere to go."""

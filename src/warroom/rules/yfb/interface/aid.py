@@ -13,6 +13,7 @@ def aid(setting: Setting, siege: bool) -> Iterator[Fact | Sheet]:
         "each side may cast a spell unseen, then dispel for twice the cost": setting.spells,
         "the spotlight: a deed is worth up to 1+ either way": options.spotlight,
         "bid unseen: Strategy (up to Might) and Magic add 1 each, a gambled point a +": True,
+        f"at most {options.most_gambled}% of Might may be gambled": options.most_gambled < 100,
         "the higher effective Might wins, and any other gamble is lost": True,
         "the winner may add Magic to its damage, up to double": True,
         "both may heal with Magic, point for point": True,

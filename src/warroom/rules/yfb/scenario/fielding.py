@@ -37,8 +37,16 @@ BY_ARMOUR = {Armour.NONE: 0.9, Armour.LIGHT: 1, Armour.HEAVY: 1.2}
 BY_CONDITION = {Condition.FRESH: 1, Condition.TIRED: 0.9, Condition.SHAKEN: 0.8}
 MAGIC = dict.fromkeys(Kind, 0.5) | {Kind.MAGES: 10, Kind.MONSTERS: 0}
 """To each point of a regiment's Might."""
-FEAR, MOST_FEAR = 2, 8
-"""To each point of a fearsome regiment's Might; and the most, which steady armies withstand."""
+MOST_FEAR = 5
+"""A fearsome regiment's Fear is its Might, up to this, which steady armies withstand."""
+STRATEGY = 0.5
+"""A Fair general's in the field, to each point of the larger army's Might. Strategy is bid up to
+an army's own Might, so a pool as large as that would double the larger army's lead."""
+MOST_GAMBLED = 50
+"""In per cent. Armies that may gamble everything do, and the loser is gone before a blow falls."""
+OPEN_FIELD = "room to flee"
+"""A modifier that takes away the Morale which Might gives, up to that of the usual Might. With
+that Morale no damage puts anybody to flight, and a beaten army dies to the last."""
 
 
 class Country(NamedTuple):
@@ -67,8 +75,9 @@ def field(battle: ArmyBattle) -> Fielded:
     (first, ours), (second, theirs) = (_side(battle, side, scale) for side in SIDES)
     country = BY_GROUND[battle.field.ground]
     keys: dict[str, Any] = {"sides": [first, second], "sky": {"cover": country.cover}}
-    # A band that is narrow beside the armies makes each side sure enough to gamble everything.
-    keys["options"] = {"might_band": min(max(round(_larger(battle) / scale / 2), 4), 1000)}
+    # A band that is narrow beside the armies makes each side sure enough to gamble all it may.
+    band = min(max(round(_larger(battle) / scale / 2), 4), 1000)
+    keys["options"] = {"might_band": band, "most_gambled": MOST_GAMBLED}
     if cpd := battle.field.walls:
         siege = {"cpd": cpd, "forage": country.forage, "relief": RELIEF}
         keys["siege"] = {"garrison": battle.field.held_by, **siege}
@@ -121,9 +130,10 @@ def _side(battle: ArmyBattle, side: Side, scale: int) -> tuple[dict[str, Any], l
     kinds = [each.kind for each in army.regiments]
     shares = [_strength(each) / scale * MAGIC[each.kind] for each in army.regiments]
     magics = [each / POINT for each in apportion(round(POINT * sum(shares)), shares)]
+    strategy = BY_QUALITY[army.general.skill][0] * (1 if battle.field.walls else STRATEGY)
     keys: dict[str, Any] = {
         "name": battle.side_names[side],
-        "strategy": round(BY_QUALITY[army.general.skill][0] * _larger(battle) / scale),
+        "strategy": round(strategy * _larger(battle) / scale),
         "spells": None if Kind.MAGES in kinds else "none",
         "units": [*map(_unit, army.regiments, mights, magics)],
     }
@@ -132,10 +142,11 @@ def _side(battle: ArmyBattle, side: Side, scale: int) -> tuple[dict[str, Any], l
         keys["stores"] = sum(mights) * (usual if army.stores is None else army.stores)
         engines = (might for might, kind in zip(mights, kinds, strict=True) if kind is Kind.ENGINES)
         keys["engines"] = 0 if holds else ENGINES * sum(engines)
-    elif holds:
-        keys["circumstances"] = [Circumstance.WELL_SCOUTED]
     else:
-        keys["circumstances"] = BY_GROUND[battle.field.ground].hindrance
+        hindrance = BY_GROUND[battle.field.ground].hindrance
+        keys["circumstances"] = [Circumstance.WELL_SCOUTED] if holds else hindrance
+        if steadying := floor(POINT * min(sum(mights), USUAL_MIGHT) / 4) / POINT:
+            keys["modifiers"] = [{"name": OPEN_FIELD, "morale": -steadying, "rounds": 0}]
     sizes = dict(zip((each.id for each in army.regiments), mights, strict=True))
     return keys, [piece for _, piece in cut(army, lambda regiment: [sizes[regiment.id]])]
 
@@ -150,7 +161,7 @@ def _unit(regiment: Regiment, might: float, magic: float) -> dict[str, Any]:
         "magic": magic,
         "morale": BY_QUALITY[steadiness][1],
         "arm": Arm.AERIAL if regiment.flies else Arm.MISSILE if shoots else Arm.MELEE,
-        "fear": min(FEAR * might, MOST_FEAR) * regiment.fearsome,
+        "fear": min(might, MOST_FEAR) * regiment.fearsome,
         "pace": regiment.speed.value,
         "characters": regiment.characters,
     }

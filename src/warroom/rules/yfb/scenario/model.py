@@ -93,6 +93,8 @@ class Options(CharacterOptions):
     """The width of the bands in which a hidden army's Might is seen."""
     magic_band: Annotated[int, Field(ge=1, le=1000), WHOLE] = 5
     """The width of the bands in which a hidden army's starting Magic is seen."""
+    most_gambled: Annotated[int, Field(ge=0, le=100), PERCENT] = 100
+    """The percentage of its Might that a side may gamble in a round. The source sets no limit."""
     stalemate: Annotated[int, Field(ge=1, le=20), WHOLE] = 3
     """So many rounds running that change nothing end a battle."""
     wall_strength: Annotated[int, Field(ge=1, le=1000), PERCENT] = 50

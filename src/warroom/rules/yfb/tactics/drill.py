@@ -51,7 +51,8 @@ def bid(decision: decisions.ChooseBid, rng: Random) -> Bid:
     strategy, pool = _enemy_pools(known, side, setting)
     most, own, stake = decision.limits()
     lead = before_bids(known, side) + LEAVING[army.stance] - before_bids(known, 1 - side)
-    sure = strategy + pool + enemy.might // POINT + 1 - lead
+    enemy_stake = combat.most_gambled(enemy, setting.options)
+    sure = strategy + pool + enemy_stake + 1 - lead
     if not setting.hidden and sure <= POINT * most + stake:
         most = min(most, max(0, divided_up(sure - stake, POINT)))
         return Bid(most, 0, max(0, sure - POINT * most), army.stance)
@@ -59,7 +60,7 @@ def bid(decision: decisions.ChooseBid, rng: Random) -> Bid:
     # half a band stronger or weaker than it looks, which counts again in the Strategy it may bid.
     doubt = POINT * setting.options.might_band * setting.hidden
     spends = min(pool, (army.might + enemy.might) * BOLDEST * rng.random())
-    gambles = enemy.might // POINT if rng.random() < GAMBLES else 0
+    gambles = enemy_stake if rng.random() < GAMBLES else 0
     low, width = strategy - doubt * rng.uniform(0.5, 1.5), spends + gambles + 2 * doubt + 1
     hopes = []
     for magic_bid in range(0, own + 1, 1 + own // 12):
