@@ -158,3 +158,11 @@ def test_survivors_make_a_valid_scenario_with_nothing_dropped(example):
         again = rules_for(read_scenario(stated | {"sides": sides})).start()
         winner = state.outcome.winner or 0
         assert [u.stands for u in again.army(winner)] == [u.stands for u in state.army(winner)]
+
+
+@pytest.mark.parametrize(
+    ("keys", "ground", "turns"),
+    [({}, "hills", 6), ({}, "river", 12), ({"condition": "shaken"}, "open", 12)],
+)
+def test_armies_that_are_slow_to_meet_get_twice_the_turns(keys, ground, turns):
+    assert fielded(regiment(**keys), field=ground).options.turns == turns

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Any, NamedTuple
 
 from warroom.armies.battles import ArmyBattle, ArmySide, Piece
+from warroom.armies.fields import Ground
 from warroom.armies.hooks import Fielded
 from warroom.armies.model import Armour, Army, Condition, Kind, Pace, Quality, Regiment
 from warroom.armies.pieces import cut, evenly, least_scale
@@ -20,6 +21,8 @@ HITS = 3
 """Of a stand of ordinary soldiers."""
 MOST_STRENGTH = 6
 """How many ordinary stands one stand of great creatures can count for."""
+SLOW_TURNS = 12
+"""For armies that would hardly meet in the usual six, and a few shots would decide it."""
 
 
 class Arm(NamedTuple):
@@ -85,7 +88,19 @@ def field(battle: ArmyBattle) -> Fielded:
     first, second = ([piece for _, piece in line] for line in lines)
     notes = [f"{s.name}: {note}" for s in battle.sides for note in _notes(s.army, scale)]
     keys = {"sides": sides, **drawn_field.keys(battle, (first, second))}
+    if battle.field.ground is Ground.RIVER or any(map(_sluggish, battle.armies)):
+        keys["options"] = {**keys.get("options", {}), "turns": SLOW_TURNS}
     return Fielded(keys, scale, (first, second), [*drawn_field.notes(battle), *notes])
+
+
+def _sluggish(army: Army) -> bool:
+    """Whether most of it fails more orders than usual."""
+    dull = (
+        each.soldiers
+        for each in army.regiments
+        if QUALITIES[each.quality].intelligence + CONDITIONS[each.condition].intelligence < 0
+    )
+    return sum(dull) > army.soldiers / 2
 
 
 def _sizes(regiment: Regiment, scale: int) -> list[int]:
