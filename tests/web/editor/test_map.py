@@ -82,9 +82,11 @@ def test_cells_are_painted_with_a_brush_a_rectangle_and_a_fill(editor, page):
 def test_an_army_is_deployed_by_a_click_for_each_unit_and_a_bad_place_is_told(editor, page):
     editor.open("rules=grid")
     editor.press("Clear")
+    editor.settle()
     editor.pick("Rocks")
     editor.click(0.5, 9.5)
     editor.side(2).get_by_label("Add a unit by type").select_option("ogres")
+    editor.settle()  # The server's figures move the form, and a click that spans the move is lost.
     editor.unit(2).locator("summary").click()
     expect(editor.unit(2).get_by_label("Attack", exact=True)).to_have_attribute("placeholder", "8")
     editor.press("Deploy on the map", editor.side(2))
