@@ -92,3 +92,8 @@ def test_ground_that_nobody_holds_favours_neither_side(ground):
     features = plan(BattleField(ground=ground), None)
     assert rounded(features, 0) == rounded(features, 1)
     assert bool(features) == (ground is not Ground.OPEN)
+
+
+@pytest.mark.parametrize("typed", ["59 (7d10 + 21)", "59 HP", 59])
+def test_hit_points_are_read_as_a_stat_block_gives_them(typed):
+    assert army({"name": "Ogres", "troops": 25, "hp": typed}).regiments[0].hp == 59

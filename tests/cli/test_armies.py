@@ -9,6 +9,7 @@ import warroom as api
 from tests.armies.generated import FIELDING
 from warroom.analysis.playtests.variation import present_number, varied
 from warroom.app.kept_armies import as_regiments, keep_army
+from warroom.engine.errors import BadInput
 from warroom.engine.events import Outcome, Reason
 from warroom.files import cards, reports, saves, scenarios, survivors
 from warroom.library.store import ANY_RULES, Library
@@ -231,3 +232,28 @@ def test_the_schema_knows_armies(warroom):
     assert all(each["if"]["not"] == schema["if"] for each in schema["allOf"])
     assert schema["then"] == {"$ref": "#/$defs/ArmyBattle"}
     assert schema["$defs"]["Regiment"]["additionalProperties"] is True
+
+
+def test_hit_points_that_are_edited_in_the_survivors_file_still_give_the_worth(warroom):
+    warroom("fight", "war.yaml", "--seed", 1, "--save", "day1.jsonl")
+    text = scenarios.to_yaml(survivors.next_armies(resumed("day1.jsonl"), [0]).scenario)
+    Path("day2.yaml").write_text(text.replace("hp: 59", "hp: 110"))
+    assert load("day2.yaml").fielding.sides[1].army.regiments[0].worth == 10
+
+
+@pytest.mark.parametrize(("soldier_hp", "worth"), [(11, None), (5, 11)])
+def test_a_roster_states_a_worth_only_if_hit_points_alone_would_give_another(soldier_hp, worth):
+    text = f"soldier_hp: {soldier_hp}\nregiments: [{{name: Ogres, troops: 5, hp: 55}}]"
+    (row,) = scenarios.regiment_rows(scenarios.read_army(text, "ogres.yaml"))
+    assert row.get("worth") == worth
+
+
+def test_every_bad_cell_of_a_roster_of_regiments_is_told_under_any_rules():
+    Path("bad.csv").write_text("name,troops,training\nLevy,lots,Poor\nBows,300,Graet\n")
+    with pytest.raises(BadInput, match=r"(?s)B2.*C3.*Great"):
+        scenarios.mirror(Path("bad.csv"), "grid", lambda note: None)
+
+
+def test_cards_are_printed_under_other_rules(warroom):
+    warroom("cards", "war.yaml", "cards.html", "--rules", "orders")
+    assert "Stands" in Path("cards.html").read_text()

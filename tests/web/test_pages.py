@@ -1,3 +1,4 @@
+import html
 import re
 
 from playwright.sync_api import expect
@@ -136,7 +137,7 @@ def test_a_next_battle_that_was_deleted_can_be_set_up_again(start, gm):
     assert "Set up the next battle" in verdict
 
 
-def test_the_gm_is_told_when_a_destroyed_army_comes_fresh_to_the_next_battle(start, gm):
+def test_a_destroyed_army_of_a_rule_sets_own_does_not_come_to_the_next_battle(start, gm):
     sides = [
         {"name": "Horde", "training": "Superb", "troops": 100_000},
         {"name": "Picket", "training": "Superb", "troops": 1},
@@ -144,7 +145,10 @@ def test_the_gm_is_told_when_a_destroyed_army_comes_fresh_to_the_next_battle(sta
     game = start({"rules": "fudge", "options": {"casualties": True}, "sides": sides})
     game.answer(0)
     game.answer(0)
-    assert "Nothing is left of Picket" in gm.get(f"{game.url}/gm/papers/sequel").text
+    sequel = gm.get(f"{game.url}/gm/papers/sequel").text
+    assert "Nothing is left of Picket. Give that side a new army." in sequel
+    assert '{"name":"Picket"}' in html.unescape(sequel)
+    assert "sequel.yaml" not in gm.get(f"{game.url}/gm/papers").text
 
 
 def test_advice_on_a_map_is_followed_with_one_click(start, page):

@@ -1,23 +1,30 @@
 """An army as people state it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from math import fsum
 from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SerializerFunctionWrapHandler,
+    field_serializer,
+    model_validator,
+)
 
 from warroom.armies.characters.model import Characters
 from warroom.engine.errors import Problem
 from warroom.engine.ladder import read_trait
 from warroom.engine.models import WHOLE, Model, Name, Troops, Word, YesNo
 from warroom.engine.scenario import repeated_names
-from warroom.text.parsing import decimal_number, plain
+from warroom.text.parsing import decimal_number, plain, whole_number
 from warroom.text.wording import quoted
 
 MOST_REGIMENTS = 200
 SOLDIER_HP = 11
 LEAST_WORTH, MOST_WORTH = 0.1, 100_000
+_HIT_DICE = re.compile(r"(?<=\d)\s?(hp|\([\dd\s+\u2212-]+\))$", re.IGNORECASE)
 
 
 class Kind(Word):
@@ -128,6 +135,11 @@ class WithOwnKeys(Model):
         return ours | unknown | {"under": {**stated, **own}}
 
 
+def _hit_points(typed: object) -> int:
+    """Also as a stat block gives them: "59 (7d10 + 21)" or "59 hp"."""
+    return whole_number(_HIT_DICE.sub("", typed.strip()) if isinstance(typed, str) else typed)
+
+
 class Regiment(WithOwnKeys):
     name: Name
     troops: Troops
@@ -140,7 +152,7 @@ class Regiment(WithOwnKeys):
         | None
     ) = None
     """How many ordinary soldiers one of them counts for. Left out, 1, or what `hp` gives."""
-    hp: Annotated[int, Field(ge=1, le=1_000_000), WHOLE] | None = None
+    hp: Annotated[int, Field(ge=1, le=1_000_000), BeforeValidator(_hit_points)] | None = None
     """One creature's hit points in your own game."""
     condition: Condition = Condition.FRESH
     pace: Pace | None = None
@@ -204,13 +216,30 @@ class Army(WithOwnKeys):
         """Every regiment gets its id, and one with hit points its worth."""
         taken, filled = {plain(each.id) for each in self.regiments if each.id}, []
         for each in self.regiments:
-            by_hp = each.hp and min(max(each.hp / self.soldier_hp, LEAST_WORTH), MOST_WORTH)
-            worth = each.worth or (by_hp and round(by_hp, 2))
+            worth = each.worth or self._worth_by_hp(each)
             key = each.id or new_id(each.name, taken)
             taken.add(plain(key))
             filled.append(each.model_copy(update={"id": key, "worth": worth}))
         object.__setattr__(self, "regiments", tuple(filled))
         return self
+
+    def _worth_by_hp(self, regiment: Regiment) -> float | None:
+        if regiment.hp is None:
+            return None
+        return round(min(max(regiment.hp / self.soldier_hp, LEAST_WORTH), MOST_WORTH), 2)
+
+    @field_serializer("regiments", mode="wrap")
+    def _as_stated(
+        self, regiments: Sequence[Regiment], write: SerializerFunctionWrapHandler
+    ) -> Any:
+        """A worth that hit points gave is not written, so that it follows when they are edited."""
+        stated = (
+            each.model_copy(update={"worth": None})
+            if each.worth == self._worth_by_hp(each)
+            else each
+            for each in regiments
+        )
+        return write(tuple(stated))
 
     @property
     def troops(self) -> int:

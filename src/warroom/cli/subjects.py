@@ -59,9 +59,11 @@ def write_save(path: Path, save: Save, force: bool) -> None:
     write_new(path, save.dump(), force)
 
 
-def battle_named(name: str, data: Path | None, fought: bool = True) -> tuple[Battle, str]:
+def battle_named(
+    name: str, data: Path | None, fought: bool = True, rules: str | None = None
+) -> tuple[Battle, str]:
     """A copy to read, and its title. Unless it must have been `fought`, a scenario will do."""
-    found = find(name, data)
+    found = find(name, data, rules)
     if isinstance(found, Listing):
         with Library(data) as library:
             return Battle.resume(library.record(found.id).entries), found.name

@@ -8,7 +8,7 @@ from pathlib import Path
 from warroom.armies.battles import ArmyBattle
 from warroom.armies.fielding import armies_of
 from warroom.armies.hooks import FieldsArmies
-from warroom.armies.model import Army
+from warroom.armies.model import SOLDIER_HP, Army
 from warroom.engine.models import Model
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import CAMPAIGN, Scenario
@@ -173,9 +173,9 @@ def _holds_regiments(path: Path, rules: str) -> bool:
     """Whether a roster reads better as regiments than as the rule set's own units."""
     from warroom.files.rosters import reading
 
-    def fit(rules: str | None) -> int:
+    def fit(rules: str | None) -> tuple[bool, int]:
         roster = reading.read(read_bytes(path), str(path), rules)
-        return 0 if roster.problems else sum(map(bool, roster.keys))
+        return not roster.problems, sum(map(bool, roster.keys))
 
     return issubclass(rule_set(rules), FieldsArmies) and fit(None) > fit(rules)
 
@@ -197,6 +197,12 @@ def _attached(
 
 def without_defaults(model: Model) -> Stated:
     return model.model_dump(mode="json", exclude_none=True, exclude_defaults=True)
+
+
+def regiment_rows(army: Army) -> list[Stated]:
+    """For a roster. It has no `soldier_hp`, so worths are written out if that is not the usual."""
+    usual = army.model_copy(update={"soldier_hp": SOLDIER_HP})
+    return list(without_defaults(usual)["regiments"])
 
 
 def to_yaml(scenario: Scenario) -> str:

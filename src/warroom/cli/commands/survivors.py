@@ -97,7 +97,7 @@ def _write_roster(battle: Battle, side: Side, file: Path, regiments: bool, force
     header = battle.record.header
     if regiments:
         army, notes = survivors.regiments(battle, side)
-        units = scenarios.without_defaults(army)["regiments"]
+        units = scenarios.regiment_rows(army)
         if army.general != General() or army.stores is not None:
             notes += ("A roster holds no general and no stores. A .yaml file with --army does.",)
     else:

@@ -22,7 +22,6 @@ _YES = "t x \u2713 \u2714 \u2611 \u2705 wahr vrai verdadero vero waar ja oui si 
 _NO = "f \u2717 \u2718 \u2610 \u274c falsch faux falso onwaar nein nee non"
 _ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
 _POINTS = re.compile(r"(?<=\d) ?(pts?|points?)\.?$", re.IGNORECASE)
-_HIT_DICE = re.compile(r"(?<=\d) ?(hp|\([\dd +\u2212-]+\))$", re.IGNORECASE)
 _GUARDED = re.compile(r"'(?='*[=+@-])")
 _ERROR = re.compile(r"#(N/?[ADV]|[¡¿]?[A-ZÜ_]{3,12}(/0)?[!?]|#{2,})|Err:\d{3}")
 _BARE_NUMBER = re.compile(r"[+-]?[\d.,]*\d")
@@ -86,8 +85,6 @@ def _value(cell: Cell, column: Column, remark: Remark) -> object:
     """A cell's value. Raises ValueError if the heading's multiplier cannot be applied to it."""
     if column.key == "cost" and isinstance(cell, str):
         cell = _POINTS.sub("", tidied(cell)) or cell
-    if column.key == "hp" and isinstance(cell, str):  # As in a stat block: "59 (7d10 + 21)".
-        cell = _HIT_DICE.sub("", tidied(cell))
     if column.key != "name":
         cell = _measured(_multiplied(cell, remark), column, remark.measure)
     if not isinstance(cell, str):

@@ -15,7 +15,7 @@ from warroom.armies.quick import QuickArmy, quick_sides
 from warroom.engine.errors import BadInput, Problem, WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
-from warroom.files import drawing, losses, survivors
+from warroom.files import drawing, losses, scenarios, survivors
 from warroom.play import registry
 from warroom.text.wording import counted
 from warroom.web import sequels
@@ -25,7 +25,7 @@ from warroom.web.api.quick import QuickBattle
 from warroom.web.api.replies import reply
 from warroom.web.armies import pictures
 from warroom.web.armies.library import totals
-from warroom.web.editor.army_drafts import army_draft, battle_draft, battle_shape, sound_army
+from warroom.web.editor.army_drafts import battle_draft, battle_shape, sound_army
 from warroom.web.editor.backdrops import draft_for_page, for_page
 from warroom.web.editor.drafts import SIDE_NAMES, USUAL_TROOPS, Draft, value_at
 from warroom.web.editor.request_bodies import SameSides, SentDraft
@@ -84,7 +84,10 @@ def open_editor(
     if army:
         kept = services.library.army(army)
         regiments, notes = as_regiments(kept)
-        sides[0] = {"name": kept.side.get("name", kept.name), "army": army_draft(regiments)}
+        sides[0] = {
+            "name": kept.side.get("name", kept.name),
+            "army": scenarios.without_defaults(regiments),
+        }
     return battle_page(services, {"rules": _rule_sets()[0].id, "sides": sides}, after, notes)
 
 

@@ -19,7 +19,7 @@ from warroom.web.api.catalogue import installed_rules
 from warroom.web.api.replies import FileName, reply
 from warroom.web.armies import pictures
 from warroom.web.editor import drafts
-from warroom.web.editor.army_drafts import army_draft, army_shape, sound_army
+from warroom.web.editor.army_drafts import army_shape, sound_army
 from warroom.web.editor.kept_drafts import for_script
 from warroom.web.editor.request_bodies import Sent, SentDraft
 from warroom.web.templating import embedded, page
@@ -80,7 +80,7 @@ def review(draft: SentDraft) -> Response:
 def upload(file: Sent, name: FileName = "The file") -> Response:
     """An army's own file, or a roster, as a draft; and what was ignored in it."""
     warnings: list[str] = []
-    army = army_draft(scenarios.read_army(file, name, warnings.append))
+    army = scenarios.without_defaults(scenarios.read_army(file, name, warnings.append))
     return reply({"army": army, "warnings": warnings})
 
 
@@ -106,7 +106,7 @@ def save_regiments(
     draft: int | None = None,
 ) -> Response:
     """`was` is the army to write over, as it was at `revision`. Its `draft` is then done with."""
-    army = army_draft(validate(Army, side.get("army") or {}))
+    army = scenarios.without_defaults(validate(Army, side.get("army") or {}))
     own = side.get("name") not in (None, name, *drafts.SIDE_NAMES)
     called = side["name"] if own else name.partition(", after ")[0]
     armies, side = services.library.saved_armies, {"name": called, "army": army}

@@ -54,25 +54,8 @@ def _for_the_form(shape: Shape) -> Shape:
     )
 
 
-def army_draft(army: Army) -> Stated:
-    """A worth that hit points gave is left out, so that it follows when they are changed."""
-    draft = without_defaults(army)
-    for regiment in draft["regiments"]:
-        if "hp" in regiment and _worth_by_hp(regiment["hp"], army) == regiment["worth"]:
-            del regiment["worth"]
-    return draft
-
-
-def _worth_by_hp(hp: int, army: Army) -> float | None:
-    alone = {"regiments": [{"name": "One", "troops": 1, "hp": hp}], "soldier_hp": army.soldier_hp}
-    return validate(Army, alone).regiments[0].worth
-
-
 def battle_draft(battle: ArmyBattle) -> Stated:
-    draft = with_backdrop(without_defaults(battle), battle)
-    for side, army in zip(draft["sides"], battle.armies, strict=True):
-        side["army"] = army_draft(army)
-    return draft
+    return with_backdrop(without_defaults(battle), battle)
 
 
 def sound_army(draft: object) -> Army | None:

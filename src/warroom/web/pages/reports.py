@@ -14,8 +14,10 @@ from warroom.app.kept_armies import keep_army
 from warroom.armies.accounts import fielding_of
 from warroom.armies.hooks import FieldsArmies
 from warroom.engine.errors import BadInput
+from warroom.engine.scenario import NamedSide
 from warroom.engine.seats import SIDES, Seat, Side
 from warroom.files import cards, fates, scenarios, survivors
+from warroom.files.armies import fielded
 from warroom.files.printing import file_stem
 from warroom.files.reports.page import REPORT
 from warroom.files.rosters import writing
@@ -26,6 +28,7 @@ from warroom.web.editor.army_drafts import battle_draft
 from warroom.web.editor.backdrops import draft_for_page
 from warroom.web.editor.drafts import Draft
 from warroom.web.editor.scenario_pages import editor_page
+from warroom.web.services import Services
 from warroom.web.templating import page
 from warroom.web.waiting import waiting
 
@@ -111,11 +114,14 @@ def index(access: Reports, kept: bool = False) -> Response:
         if battle.is_war:
             return page("reports/index.html", access=access, battle=battle)
         in_people = fates.in_people(battle.position()) if access.knows_all else None
-        try:
-            notes = survivors.sequel(battle).notes if access.knows_all and not in_people else ()
-        except BadInput as error:
-            notes = tuple(map(str, error.problems))
         standing = survivors.standing_sides(battle) if access.knows_all else []
+        names = battle.record.header.sides if access.knows_all else ()
+        notes = [_gone(name) for side, name in enumerate(names) if side not in standing]
+        try:
+            if access.knows_all and not in_people:
+                notes += survivors.sequel(battle, standing).notes
+        except BadInput as error:
+            notes += map(str, error.problems)
         return page(
             "reports/index.html",
             access=access,
@@ -168,8 +174,8 @@ def download_roster(access: GmReports, kind: Literal["csv", "xlsx"], side: SideN
     with access.at.reading() as battle:
         header = battle.record.header
         if fielding_of(battle.rules):
-            army = scenarios.without_defaults(survivors.regiments(battle, side - 1)[0])
-            roster = writing.dump(army["regiments"], None, kind)
+            army, _ = survivors.regiments(battle, side - 1)
+            roster = writing.dump(scenarios.regiment_rows(army), None, kind)
         else:
             roster = writing.dump(survivors.roster(battle, side - 1), header.rules, kind)
     ending = f"{file_stem(header.sides[side - 1])}.{kind}"
@@ -199,10 +205,27 @@ def edit_sequel(
         if armies or fielding_of(battle.rules):
             draft, notes = _next_armies(battle, [side - 1] if side else SIDES)
             return battle_page(services, draft, access.at.live.number, notes)
-        sequel = survivors.sequel(battle, [side - 1] if side else SIDES)
-    return editor_page(
-        draft_for_page(services, sequel.scenario), access.at.live.number, sequel.notes
-    )
+        draft, notes = _next_units(services, battle, [side - 1] if side else SIDES)
+    return editor_page(draft, access.at.live.number, notes)
+
+
+def _next_units(
+    services: Services, battle: Battle, worn: Sequence[Side]
+) -> tuple[Draft, list[str]]:
+    """A side of which nothing is left keeps its name and its ground, and has no army."""
+    standing = survivors.standing_sides(battle)
+    sequel = survivors.sequel(battle, [side for side in worn if side in standing])
+    draft, notes = draft_for_page(services, sequel.scenario), [*sequel.notes]
+    for side in (each for each in worn if each not in standing):
+        stated = draft["sides"][side]
+        named = {key: each for key, each in stated.items() if key in NamedSide.model_fields}
+        draft["sides"][side] = fielded(sequel.scenario.rules, named, stated)
+        notes.append(_gone(stated["name"]))
+    return draft, notes
+
+
+def _gone(side: str) -> str:
+    return f"Nothing is left of {side}. Give that side a new army."
 
 
 def _next_armies(battle: Battle, worn: Sequence[Side]) -> tuple[Draft, list[str]]:
@@ -214,5 +237,5 @@ def _next_armies(battle: Battle, worn: Sequence[Side]) -> tuple[Draft, list[str]
         gone = draft["sides"][side]
         gone["army"] = {"regiments": []}
         notes = [note for note in notes if not note.startswith(f"{gone['name']}: ")]
-        notes.append(f"Nothing is left of {gone['name']}. Give that side a new army.")
+        notes.append(_gone(gone["name"]))
     return draft, notes
