@@ -257,3 +257,19 @@ def test_every_bad_cell_of_a_roster_of_regiments_is_told_under_any_rules():
 def test_cards_are_printed_under_other_rules(warroom):
     warroom("cards", "war.yaml", "cards.html", "--rules", "orders")
     assert "Stands" in Path("cards.html").read_text()
+
+
+@pytest.mark.parametrize("rules", ["fudge", "yfb", "grid"])
+def test_the_gm_has_a_regiment_change_sides_and_it_is_not_counted_dead(warroom, rules):
+    Path("valmark.yaml").write_text(VALMARK.replace("200, kind", "50, kind"))
+    warroom("play", "war.yaml", "--gm", "--rules", rules, typing=["depart Lancers goes"])
+    told = warroom("survivors", 1, "--army", "--side", "Sarn")
+    assert {
+        each.name: each.troops for each in scenarios.read_army(told.out, "a.yaml").regiments
+    } == (BEGAN[1] | {"Lancers": 50})
+
+
+def test_editing_a_unit_by_its_name_does_not_offer_to_march_it_off(warroom):
+    told = warroom("play", "war.yaml", "--gm", typing=["edit Lancers"])
+    assert "Edit Lancers" in told.out
+    assert "Leaves the field" not in told.out

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from warroom.engine.acts import Act, ActKind
 from warroom.engine.events import Event
-from warroom.engine.forms import Filled, Option, Pick
+from warroom.engine.forms import Filled, Form, Option, Pick
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
 
@@ -35,3 +35,8 @@ def leaving(
 
     form = (Pick("how", "It", (_LEAVES, joins), _LEAVES.value),)
     return Act(key, ActKind.EDIT, f"{unit} leaves or changes sides", form, apply, seen_by, side)
+
+
+def is_leaving(form: Form) -> bool:
+    """Whether it is the form of such an act."""
+    return any(isinstance(field, Pick) and _LEAVES in field.options for field in form)

@@ -189,3 +189,10 @@ def test_a_solo_player_is_not_shown_the_names_of_a_hidden_enemys_units():
     war = battle({"units": [SPEARS]}, {"units": [WYRM]})
     titles = " ".join(each.title for each in Role(Seat.SIDE1, (Seat.SIDE1,), gm=True).acts(war))
     assert "Spears" in titles and "Wyrm" not in titles
+
+
+def test_the_acts_that_make_like_named_units_leave_say_whose_they_are():
+    titles = [
+        each.title for each in battle({"might": 6}, {"might": 6}).acts() if "leave" in each.key
+    ]
+    assert ["of Red" in titles[0], "of Blue" in titles[1]] == [True, True]

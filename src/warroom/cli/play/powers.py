@@ -16,6 +16,7 @@ from warroom.engine.errors import NotOpen, WarroomError
 from warroom.engine.forms import Values
 from warroom.engine.picture import Counter
 from warroom.engine.seats import Seat
+from warroom.mechanics.leaving import is_leaving
 from warroom.play.views import Offer
 from warroom.text.parsing import plain
 
@@ -29,7 +30,14 @@ def undo(session: Session, typed: str) -> None:
 
 
 def of_kind(kind: ActKind) -> Callable[[Session, str], None]:
-    return lambda session, typed: _act(session, typed, lambda offer: offer.kind is kind)
+    """A unit's leaving is an edit to the rules, and has a command of its own here."""
+    return lambda session, typed: _act(
+        session, typed, lambda offer: offer.kind is kind and not is_leaving(offer.form)
+    )
+
+
+def depart(session: Session, typed: str) -> None:
+    _act(session, typed, lambda offer: is_leaving(offer.form))
 
 
 def any_act(session: Session, typed: str) -> None:

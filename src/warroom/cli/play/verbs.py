@@ -131,6 +131,7 @@ VERBS = (
     Verb("modifier", "", "Add a named modifier.", powers.of_kind(ActKind.MODIFIER), True),
     Verb("edit", "[UNIT]", "Change any value.", powers.of_kind(ActKind.EDIT), True),
     Verb("reinforce", "", "Bring reinforcements.", powers.of_kind(ActKind.REINFORCE), True),
+    Verb("depart", "[UNIT]", "Have a unit march off, or change sides.", powers.depart, True),
     Verb("overrule", "", "Change a result, such as casualties.", powers.overrule, True),
     Verb("reroll", "[last]", "Throw recent dice again.", powers.reroll, True),
     Verb("call", "", "End the battle, with a winner or none.", powers.of_kind(ActKind.END), True),

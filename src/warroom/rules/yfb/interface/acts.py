@@ -139,9 +139,11 @@ def _leavings(state: State, army: Army, setting: Setting, scenario: Scenario) ->
     if army.began is None:
         return []
     units = enumerate(zip(accounts.names(army, given), accounts.shares(army, given), strict=True))
-    key, seen = f"leave-side{side + 1}", setting.seen(side)
+    key, seen, owner = f"leave-side{side + 1}", setting.seen(side), state.names[side]
     return [
-        leaving(f"{key}-{at + 1}", name, (), side, state.names, partial(leave, at), seen)
+        leaving(
+            f"{key}-{at + 1}", f"{name} of {owner}", (), side, state.names, partial(leave, at), seen
+        )
         for at, (name, share) in units
         if share.survivors
     ]
