@@ -1,0 +1,148 @@
+"""A war in the browser, and through the death of its server."""
+
+import re
+import threading
+import time
+from contextlib import suppress
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.campaign.wars import army, begin, pass_days, stated
+from tests.web.test_server import serving
+from warroom.app.seating import Control
+from warroom.app.wars import awaited_battles
+from warroom.bots import opponents
+from warroom.library.store import Library
+
+pytestmark = pytest.mark.slow
+
+HIGHMERE = {"name": "Highmere", "at": "B7", "held_by": "Sarn", "walls": 20, "food": 90}
+RELIEF = stated(
+    ["..."] * 10,
+    [army("Host", "B1", 3000, quality="Good", food=15)],
+    [army("Vanguard", "B3", 1500), army("Wardens", "B7", 900), army("Relief", "B10", 12000)],
+    places=[HIGHMERE, {"name": "Ash", "at": "A1", "held_by": "Valmark"}],
+)
+
+
+def click_hex(page, name):
+    x, y = page.evaluate(
+        """async (name) => {
+            const { ground, overlay } = await import("/static/war/region.js");
+            const { x, y } = ground.centre(ground.named(name));
+            const seen = new DOMPoint(x, y + 14).matrixTransform(overlay.getScreenCTM());
+            return [seen.x, seen.y];
+        }""",
+        name,
+    )
+    page.mouse.click(x, y)
+
+
+def order(page, name, to, how):
+    page.click(f"[data-army][data-name={name}]")
+    page.wait_for_selector("[data-orderable]")
+    click_hex(page, to)
+    expect(page.locator("#proposal")).to_contain_text(re.compile(r"Arrives on day \d+, "))
+    page.locator("#proposal .option", has_text=how).first.click()
+    page.click("text=Give the order")
+    expect(page.locator("#proposal")).to_be_hidden()
+
+
+def play_until(game, pages, told, key, stance="fight"):
+    """Each answers on their own page, until the log has these words and such a question is open."""
+    for _ in range(40):
+        asked = game.question()
+        if any(told in line for line in game.log()) and key in asked["key"]:
+            return
+        page = pages[asked["seat"]]
+        form = f'[data-question="{asked["id"]}"]'
+        if asked["key"].endswith("/orders"):
+            day = game.state()["view"]["clock"].removeprefix("Day ")
+            button = f'[data-carry-on=day][data-day="{day}"]'
+        elif "contact" in asked["key"]:
+            offered = [each["value"] for each in asked["form"][0]["options"]]
+            button = f"{form} [value={stance if stance in offered else 'fight'}]"
+        elif asked["key"].startswith("battle/"):
+            button = f'[data-bots="{asked["id"]}"]'
+        else:
+            button = f"{form} button:is(.option, .primary)"
+        with page.expect_response(re.compile("carry-on|answers|bots")):
+            page.locator(button).first.click()
+    pytest.fail(f"The log never said: {told}")
+
+
+def test_a_gm_and_two_factions_march_fight_fall_back_and_relieve_a_siege(site, start, browse):
+    game = start(RELIEF, links=["side1", "side2"])
+    gm = browse(f"{game.url}/gm?token={site.services.gm_token}")
+    valmark, sarn = (browse(game.invitation(seat)["link"]) for seat in ("side1", "side2"))
+    pages = {"gm": gm, "side1": valmark, "side2": sarn}
+    expect(gm.locator(".host")).to_have_count(4)
+    expect(valmark.locator(".host")).to_have_count(1)
+
+    order(valmark, "Host", "B3", "March")
+    play_until(game, pages, "attacked", "battle/")
+    expect(sarn.locator("#prompt")).to_contain_text("Waiting for the GM to set up the field")
+    gm.select_option("[data-open-battle] [name=rules]", "grid")
+    gm.click("text=Fight the battle")
+    for page in pages.values():
+        expect(page.locator("#map .counter, #map .terrain").first).to_be_attached()
+        expect(page.locator("h1")).to_have_text("The battle of B3")
+    expect(valmark.locator("#heading")).to_contain_text("Valmark")
+    game.gm.post(gm.url.replace("/battles", "/api/battles") + "/finish").raise_for_status()
+    for page in pages.values():
+        page.click(".verdict [data-way-back]")
+    gm.click("text=Apply the result")
+    expect(sarn.locator("#log")).to_contain_text("Vanguard fell back")
+
+    order(valmark, "Host", "B7", "Besiege")
+    play_until(game, pages, "laid siege", "/orders", "walls")
+    order(sarn, "Relief", "B7", "March")
+    play_until(game, pages, "Sarn attacked Valmark", "battle/")
+    gm.click("text=Leave it to the bots")
+    expect(sarn.locator("#log")).to_contain_text("The enemy was gone from before Highmere.")
+
+
+def awaiting_a_result(folder):
+    """A library whose first entry is a war, and whose second is its battle, which is over."""
+    host = army("Host", "A1", 2000, orders={"march": "A2"})
+    war = pass_days(begin(["."] * 6, [host], [army("Horde", "A2"), army("Far", "A6")]))
+    for question in war.questions():
+        war.answer("gm", question.id, "fight")
+    with Library(folder) as library:
+        number, (awaited,) = library.add(war), awaited_battles(war)
+        battle = library.open(awaited.open(library, number, Control(), awaited.scenario()))
+        battle.play_on(opponents.every_seat())
+        result = awaited.result(library, number)
+    return awaited.question.id, sum(n for key, n in result.items() if key.endswith(" dead"))
+
+
+@pytest.mark.parametrize("delay", [0.01, 0.3])
+def test_a_server_killed_while_it_applies_a_result_has_applied_it_once_or_not_at_all(
+    tmp_path, delay
+):
+    question, fallen = awaiting_a_result(tmp_path)
+
+    def apply(client):
+        with suppress(httpx.TransportError):
+            client.post("/api/battles/1/gm/war/result", json={"question": question})
+
+    with serving(tmp_path, 0) as link:
+        url, token = link.split("/?token=")
+        client = httpx.Client(base_url=url, params={"token": token}, trust_env=False, timeout=60)
+        client.get("/api/battles/1/gm/war/battles").raise_for_status()
+        (applying := threading.Thread(target=apply, args=[client])).start()
+        time.sleep(delay)
+    applying.join()
+    client.close()
+
+    with Library(tmp_path) as library:
+        war = library.open(1)
+        for awaited in awaited_battles(war):
+            assert not war.position().state.fought
+            war.answer("gm", awaited.question.id, awaited.result(library, 1))
+    accounts = [each.account for each in war.muster()]
+    assert len(war.position().state.fought) == 1
+    assert 0 < sum(each.dead for each in accounts) <= fallen
+    assert sum(each.dead + each.wounded + each.captured for each in accounts) >= fallen
