@@ -11,7 +11,7 @@ from warroom.app.kept_armies import as_regiments
 from warroom.armies.characters.going_on import with_sheets
 from warroom.armies.characters.party import members
 from warroom.bots import opponents
-from warroom.files import cards, scenarios, survivors
+from warroom.files import cards, reports, scenarios, survivors
 from warroom.files.rosters import reading, writing
 
 BRANNOC = {"name": "Brannoc", "skills": {"sword": "Great"}, "toughness": "Good"}
@@ -189,3 +189,20 @@ def test_a_deed_that_the_gm_credits_goes_on_with_a_character_who_has_skills():
         "Brannoc": BRANNOC | {"deeds": ["Held the gate"]},
         "Wren": "Wren",
     }
+
+
+@pytest.mark.parametrize("rules", FIELDING)
+def test_the_report_tells_once_of_a_character_who_changes_sides(rules):
+    turncoats = {"name": "Turncoats", "troops": 3, "characters": [BRANNOC, "Wren"]}
+    spears = {"name": "Spears", "troops": 8}
+    battle = warroom.Battle(battle_of(rules, [spears, turncoats], [spears]), seed=1)
+    (theirs,) = [each for each in battle.muster()[0].units if "Brannoc" in each.characters]
+    unit = theirs.ids[0] if battle.view("gm").picture.counters else None
+    offers = battle.acts("gm", unit) if unit else battle.acts()
+    (leave,) = [
+        each for each in offers if "changes sides" in each.title and "Turncoats" in each.title
+    ]
+    battle.act("gm", leave.key, "changes-sides", unit)
+    told = reports.to_markdown(reports.tell(battle, "gm"))
+    assert (told.count("**Brannoc**"), told.count("**Wren**")) == (1, 1)
+    assert "and later went over to Sarn." in told

@@ -58,6 +58,13 @@ def characters(history: SeatHistory, found: Sequence[Happening]) -> list[Charact
     cards = {(each.name, each.side): each for each in history.picture(history.now).characters}
     mustered = [replace(each, card=cards.pop((each.name, each.side), None)) for each in mustered]
     mustered += [Character(*key, card=card) for key, card in cards.items()]
+    carded = {(each.name, each.side) for each in mustered if each.card}
+    # A unit that changed sides is mustered in both armies, and its characters are told once.
+    mustered = [
+        each
+        for each in mustered
+        if each.card or (each.name, 1 - each.side) not in carded or each.fate != "left"
+    ]
     known = {each.name for each in mustered}
     others = {
         name: Character(name, deed.side)
@@ -92,11 +99,8 @@ def fates(history: SeatHistory, cast: Sequence[Character], found: Sequence[Happe
 def _entry(history: SeatHistory, who: Character, found: Sequence[Happening]) -> Iterator[Passage]:
     """Where they fought and how it ended, what they did and suffered, and the GM's last word."""
     army, unit, card = history.sides[who.side], who.unit, who.card
-    own = [
-        each
-        for each in found
-        if who.name in each.event.characters and each.event.side in (who.side, None)
-    ]
+    sides = (who.side, _at_first(history, card).side if card else None, None)
+    own = [each for each in found if who.name in each.event.characters and each.event.side in sides]
     if card and (card.skills or card.health != Health.UNHURT or _ruled_on(own)):
         yield from _players_story(history, who, card, own)
         return
@@ -111,6 +115,10 @@ def _entry(history: SeatHistory, who: Character, found: Sequence[Happening]) -> 
         yield Passage("The GM has yet to give their fate.")
 
 
+def _at_first(history: SeatHistory, card: CharacterCard) -> CharacterCard:
+    return next((each for each in history.picture(0).characters if each.id == card.id), card)
+
+
 def _ruled_on(own: Sequence[Happening]) -> bool:
     return any(each.event.kind == "fate" for each in own)
 
@@ -119,7 +127,7 @@ def _players_story(
     history: SeatHistory, who: Character, card: CharacterCard, own: Sequence[Happening]
 ) -> Iterator[Passage]:
     """For one whose health is kept on their card. It outranks what the rules say of a figure."""
-    first = next((each for each in history.picture(0).characters if each.id == card.id), card)
+    first = _at_first(history, card)
     army, secret = history.sides[first.side], card.seen_by is not Seen.ALL
     place = history.with_side(first.unit, first.side)
     began, ended = _stated_health(history, card), Health(card.health)
@@ -129,7 +137,8 @@ def _players_story(
         yield Passage(f"({army}) took no part, being {began} already.", secret=secret)
     else:
         already = f", already {began}" * (began is not Health.UNHURT)
-        yield Passage(f"went into battle with {place}{already}.", secret=secret)
+        turned = f", and later went over to {history.sides[who.side]}" * (first.side != who.side)
+        yield Passage(f"went into battle with {place}{already}{turned}.", secret=secret)
         yield from told
         yield Passage(_last_state(history, who, card), secret=secret)
     if card.fate and card.fate != CARRIED_OFF:
