@@ -86,7 +86,8 @@ def test_a_players_phone_on_coming_back(browse, start, example):
     page.wait_for_selector("body[data-live]")
     found = faults(page)
     page.goto("about:blank")
-    game.answer(None if example == "ford" else {})
+    game.post("finish").raise_for_status()
+    assert game.state()["view"]["outcome"]
     page.goto(link)
     page.wait_for_selector("#away")
     assert found + faults(page) == []
