@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.web.test_pages import BOTH, PHONE
 from warroom.play.registry import calculator_ids, rule_set, rule_set_ids
+from warroom.web.war.examples import example_campaigns
 
 AXE = Axe()
 FIRST_EXAMPLES = [rule_set(rules).guide.first_example for rules in rule_set_ids()]
@@ -114,6 +115,12 @@ def test_the_pages_after_a_battle(page, start, example, paths):
     game.post("finish").raise_for_status()
     assert game.state()["view"]["outcome"]
     assert faults_at(page, *(f"{game.url}/gm{path}" for path in paths)) == []
+
+
+@pytest.mark.parametrize("seat", ["gm", "side1"])
+def test_a_campaign(page, start, seat):
+    game = start(example_campaigns()[0].name)
+    assert faults_at(page, f"{game.url}/{seat}") == []
 
 
 def test_a_report_for_discord(page, start):
