@@ -73,7 +73,6 @@ def liveries_for(
 
     Of a war's factions it takes the first two.
     """
-    names, colours, emblems = names[:2], colours[:2], emblems[:2]
     first, second = map(
         Livery,
         _chosen(Colour, names[:2], colours[:2], [each.colour for each in USUAL]),

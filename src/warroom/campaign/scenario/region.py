@@ -1,6 +1,6 @@
 """The map of a campaign, as a file gives it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, pairwise
 from typing import Annotated
@@ -104,9 +104,10 @@ class Region(Model):
     def _line_problems(self) -> Iterator[Problem]:
         for key in ("roads", "rivers", "magic_roads"):
             for index, line in enumerate(getattr(self, key)):
-                yield from self._gaps(line, (key, index), on_land=key == "roads")
+                yield from self.gaps(line, (key, index), on_land=key == "roads")
 
-    def _gaps(self, line: tuple[str, ...], path: Path, on_land: bool) -> Iterator[Problem]:
+    def gaps(self, line: Sequence[str], path: Path, on_land: bool) -> Iterator[Problem]:
+        """What is wrong with a road or a river."""
         hexes = []
         for index, name in enumerate(line):
             try:

@@ -82,10 +82,10 @@ class ImportedMap:
 def read(data: bytes, name: str, read_file: ReadFile, tiles: object, keys: object) -> ImportedMap:
     """Imports a map. `keys` are the `CellMap`'s other keys, whose `legend` adds terrains."""
     legend = Legend(tiles or {}, validate(CellMap, keys).terrains)
-    return _imported(layers.read(data, name, read_file), legend)
+    return imported(layers.read(data, name, read_file), legend)
 
 
-def _imported(tiled: TiledMap, legend: Legend) -> ImportedMap:
+def imported(tiled: TiledMap, legend: Legend) -> ImportedMap:
     height, width = tiled.layers[0].numbers.shape
     marks = np.zeros(height * width, np.uint32)
     lowest = np.argmax([layer.numbers.ravel() > 0 for layer in tiled.layers], axis=0)

@@ -52,16 +52,21 @@ class Meaning(NamedTuple):
 
 
 class Legend:
-    def __init__(self, tiles: object, terrains: Mapping[str, Terrain]) -> None:
+    def __init__(
+        self,
+        tiles: object,
+        terrains: Mapping[str, Terrain],
+        synonyms: Mapping[str, str] = _SYNONYMS,
+    ) -> None:
         """Problems have paths from `tiles` on."""
         self.terrains = terrains
         self.marks = {terrain.name: mark for mark, terrain in terrains.items()}
         self._marks = {plain(name): mark for name, mark in self.marks.items()}
         self._by_label = {
-            word: self._marks[name]
-            for name, words in _SYNONYMS.items()
+            word: self._marks[plain(name)]
+            for name, words in synonyms.items()
             for word in words.split()
-            if name in self._marks
+            if plain(name) in self._marks
         } | self._marks
         self._runs: list[tuple[range, str]] = []
         self._numbers: dict[int, str] = {}

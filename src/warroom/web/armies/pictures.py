@@ -25,7 +25,7 @@ _SYMBOLS = {
 
 
 @cache
-def tokens(side: Side) -> dict[str, str]:
+def tokens(side: Side | None) -> dict[str, str]:
     """A counter in the side's colours for each kind of regiment."""
     return {
         kind.value: drawing.token(Counter("", "", side, Seen.ALL, symbol, None))

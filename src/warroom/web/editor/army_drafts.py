@@ -33,15 +33,15 @@ _LABELS = {"hp": "Hit points", "soldier_hp": "A soldier's hit points", "held_by"
 
 @cache
 def battle_shape() -> Shape:
-    return _for_the_form(shape_of(ArmyBattle))
+    return for_the_form(shape_of(ArmyBattle))
 
 
 @cache
 def army_shape() -> Shape:
-    return _for_the_form(shape_of(Army))
+    return for_the_form(shape_of(Army))
 
 
-def _for_the_form(shape: Shape) -> Shape:
+def for_the_form(shape: Shape) -> Shape:
     if shape.key in _HIDDEN:
         return Shape.of_hidden(shape.key)
     return replace(
@@ -49,8 +49,8 @@ def _for_the_form(shape: Shape) -> Shape:
         label=_LABELS.get(shape.key, shape.label),
         format="side" if shape.key == "held_by" else shape.format,
         common=shape.key not in _FOLDED,
-        fields=tuple(map(_for_the_form, shape.fields)),
-        entry=shape.entry and _for_the_form(shape.entry),
+        fields=tuple(map(for_the_form, shape.fields)),
+        entry=shape.entry and for_the_form(shape.entry),
     )
 
 

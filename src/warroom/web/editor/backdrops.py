@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from warroom.campaign.scenario.model import Campaign
 from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.board import Board
 from warroom.engine.errors import BadInput
@@ -17,6 +18,7 @@ from warroom.files.scenarios import without_defaults
 from warroom.files.text import read_bytes
 from warroom.images import IMAGE_LIMIT, URI_START, Image, read_image, read_uri
 from warroom.library.store import Library
+from warroom.web.editor.campaign_drafts import campaign_draft
 from warroom.web.editor.drafts import Draft
 from warroom.web.images import digest
 from warroom.web.services import Services
@@ -49,6 +51,8 @@ def _read(library: Library, name: str) -> Image:
 
 def draft_for_page(services: Services, scenario: Scenario) -> Draft:
     """The draft of a battle's scenario."""
+    if isinstance(scenario, Campaign):
+        return for_page(services, campaign_draft(scenario))
     return for_page(services, with_backdrop(without_defaults(scenario), scenario))
 
 

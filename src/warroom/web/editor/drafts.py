@@ -8,9 +8,11 @@ from typing import Any
 
 from warroom.armies.battles import ArmyBattle
 from warroom.armies.fielding import has_armies
+from warroom.campaign.scenario.model import Campaign
 from warroom.engine.errors import BadInput
 from warroom.engine.models import Model, validate
 from warroom.engine.ruleset import QuickSide
+from warroom.engine.scenario import CAMPAIGN
 from warroom.files import documents, examples
 from warroom.files.armies import unplaced
 from warroom.files.embedded_pictures import with_backdrop
@@ -18,6 +20,7 @@ from warroom.files.text import Warn
 from warroom.play import registry
 from warroom.text.parsing import look_up, plain
 from warroom.web.editor.army_drafts import battle_draft
+from warroom.web.editor.campaign_drafts import campaign_draft, campaign_shape, is_campaign
 from warroom.web.editor.common_fields import with_common_fields
 from warroom.web.editor.shapes import Control, Shape, shape_of
 
@@ -71,11 +74,13 @@ def blank(rules: str) -> Draft:
 
 def scenario_draft(source: bytes | str, name: str, report: Warn = warnings.warn) -> Draft:
     """Opens a scenario's text, and no file that it names. One with faults opens too, to be mended,
-    so long as it is YAML and names its rules."""
+    so long as it is YAML and names its rules or is a campaign."""
     document = documents.parse(source, name, report)
-    rules = document.read(rules_of)
     with suppress(BadInput):
         return tidied(document.data)
+    if is_campaign(document.data):
+        return {CAMPAIGN: "", **respelled(campaign_shape(), document.data)}
+    rules = document.read(rules_of)
     model = ArmyBattle if has_armies(document.data) else registry.rule_set(rules).scenario_model
     draft: Draft = respelled(shape_of(model), document.data)
     return draft | {"rules": rules}
@@ -84,6 +89,8 @@ def scenario_draft(source: bytes | str, name: str, report: Warn = warnings.warn)
 def tidied(data: object) -> Draft:
     """A sound scenario in the form's own spelling. Armies stay armies. Raises `BadInput`."""
     stated = registry.read_as_stated(data)
+    if isinstance(stated, Campaign):
+        return campaign_draft(stated)
     return battle_draft(stated) if isinstance(stated, ArmyBattle) else draft_of(stated)
 
 
@@ -110,6 +117,8 @@ def respelled(shape: Shape, value: Any) -> Any:
         return group
     if shape.entry and isinstance(value, Mapping) and shape.control is Control.NAMED:
         return {name: respelled(shape.entry, each) for name, each in value.items()}
+    if shape.control is Control.CELLS and isinstance(value, str) and not shape.format:
+        return value.splitlines()
     if shape.entry and isinstance(value, list):
         return [respelled(shape.entry, each) for each in value]
     return value

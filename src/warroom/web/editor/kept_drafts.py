@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Response
 
 from warroom.armies.fielding import has_armies
+from warroom.engine.scenario import CAMPAIGN
+from warroom.engine.seats import MOST_SIDES
 from warroom.library.documents import Document, Documents
 from warroom.library.store import Missing, Stale
 from warroom.text.wording import NAME_LIMIT, printable
@@ -12,6 +14,7 @@ from warroom.web.access import GM
 from warroom.web.api.battles import Change
 from warroom.web.api.replies import reply
 from warroom.web.editor import backdrops
+from warroom.web.editor.campaign_drafts import groups
 from warroom.web.editor.drafts import Draft
 from warroom.web.editor.request_bodies import DraftAsSent
 
@@ -27,8 +30,13 @@ def _drafts(services: GM, kind: Literal["scenarios", "army-drafts"]) -> Document
 Drafts = Annotated[Documents, Depends(_drafts)]
 
 
+def _title_key(draft: Draft) -> str:
+    return CAMPAIGN if CAMPAIGN in draft else "name"
+
+
 def _title(drafts: Documents, draft: Draft) -> str:
-    return _words(draft.get("name")) or _UNTITLED[drafts.kind]
+    untitled = "A campaign" if CAMPAIGN in draft else _UNTITLED[drafts.kind]
+    return _words(draft.get(_title_key(draft))) or untitled
 
 
 def _words(value: object) -> str:
@@ -37,6 +45,9 @@ def _words(value: object) -> str:
 
 
 def _about(draft: Draft) -> dict[str, object]:
+    if CAMPAIGN in draft:
+        factions = [*groups(draft, "factions").values()][:MOST_SIDES]
+        return {CAMPAIGN: True, "sides": [_words(each.get("name")) or "?" for each in factions]}
     sides = stated if isinstance(stated := draft.get("sides"), list) else []
     names = [_words(side.get("name")) or "?" for side in sides[:2] if isinstance(side, dict)]
     return {"rules": _words(draft.get("rules")), "sides": names, "armies": has_armies(draft)}
@@ -53,7 +64,7 @@ def _saved(document: Document, **more: object) -> Response:
 
 def _add_copy(drafts: Documents, draft: Draft, title: str) -> Document:
     title = drafts.copy_title(title)
-    return drafts.add(title, draft | {"name": title}, _about(draft))
+    return drafts.add(title, draft | {_title_key(draft): title}, _about(draft))
 
 
 @router.post("/{kind}")
@@ -86,10 +97,10 @@ def write_draft(drafts: Drafts, number: int, revision: int, draft: DraftAsSent) 
 
 @router.patch("/{kind}/{number}")
 def change_draft(drafts: Drafts, number: int, change: Change) -> Response:
-    """A draft's title is its `name`, so renaming is an edit."""
+    """A draft's title is one of its keys, so renaming is an edit."""
     if change.name:
         document, draft = drafts.read(number)
-        renamed = draft | {"name": change.name}
+        renamed = draft | {_title_key(draft): change.name}
         drafts.write(number, renamed, title=change.name, revision=document.revision)
     if change.deleted is not None:
         (drafts.delete if change.deleted else drafts.restore)(number)

@@ -50,6 +50,8 @@ class Upload(Struct):
     files: dict[str, bytes]
     tiles: dict[str, str] = {}
     legend: dict[str, Any] = {}
+    region: bool = False
+    """It is for a campaign."""
 
 
 class Tile(Struct):
@@ -79,7 +81,7 @@ async def upload_map(request: Request, _: GM) -> Response:
 
 
 def _preview(body: bytes) -> TiledPreview:
-    from warroom.files.tiled import importing
+    from warroom.files.tiled import importing, regions
 
     try:
         upload = msgspec.json.decode(body, type=Upload)
@@ -89,13 +91,14 @@ def _preview(body: bytes) -> TiledPreview:
     name, data = upload.name[:NAME_LIMIT], files.get(upload.name.casefold())
     if data is None:
         reject(name, "This map was not sent. Choose its file again.")
-    found = importing.read(
-        data,
-        name,
-        lambda source: files.get(file_name(source).casefold()),
-        upload.tiles,
-        {"legend": upload.legend},
-    )
+
+    def read_file(source: str) -> bytes | None:
+        return files.get(file_name(source).casefold())
+
+    if upload.region:
+        found = regions.read(data, name, read_file, upload.tiles)
+    else:
+        found = importing.read(data, name, read_file, upload.tiles, {"legend": upload.legend})
     terrains, tilesets = found.legend.terrains, found.map.tilesets
     names = {mark: terrain.name for mark, terrain in terrains.items()} | {IGNORE: IGNORE}
     tiles = [
@@ -112,4 +115,5 @@ def _preview(body: bytes) -> TiledPreview:
     ]
     swatches = {terrain.name: drawing.swatch(terrain.look) for terrain in terrains.values()}
     unlisted = max(sum(use.mark is None for use in found.uses) - MOST_TILES, 0)
-    return TiledPreview(found.drawn(), tiles, unlisted, swatches, found.notes)
+    drawn = regions.drawn(found) if upload.region else found.drawn()
+    return TiledPreview(drawn, tiles, unlisted, swatches, found.notes)

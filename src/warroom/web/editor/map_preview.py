@@ -1,11 +1,12 @@
 """The map of a draft. It is drawn from the map's own field, so no fault elsewhere can hide it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from typing import Any, get_args
 
 from msgspec import Struct
 
+from warroom.engine.board import Board
 from warroom.engine.errors import BadInput, Path
 from warroom.engine.liveries import USUAL, Liveries
 from warroom.engine.models import Model, validate
@@ -53,15 +54,21 @@ def preview_map(
         return None
     board, address = with_draft_backdrop(ground.board(), draft)
     svg = drawing.draw(board, picture, address, liveries)
+    pinned = tuple(pins(board.layout, shape, draft))
+    owned = owners(picture.counters, pinned, shape, draft) if picture else {}
+    return preview_of(board, svg, drawn, pinned, owned)
+
+
+def preview_of(
+    board: Board, svg: str, drawn: str, pinned: Sequence[Pin], owned: dict[str, Path]
+) -> MapPreview:
     digest = blake2b(svg.encode(), digest_size=8).hexdigest()
     brushes = (
         Brush(each.mark, each.name, each.look, each.effect, drawing.swatch(each.look))
         for each in board.terrains
     )
-    pinned = tuple(pins(board.layout, shape, draft))
-    owned = owners(picture.counters, pinned, shape, draft) if picture else {}
     fresh = None if digest == drawn else svg
-    return MapPreview(digest, fresh, tuple(brushes), pinned, owned, board.rows)
+    return MapPreview(digest, fresh, tuple(brushes), tuple(pinned), owned, board.rows)
 
 
 def _models(annotation: object) -> Iterator[type[Model]]:

@@ -4,6 +4,7 @@ from fastapi import APIRouter
 
 from warroom.web.editor import (
     calculator_pages,
+    campaign_pages,
     kept_drafts,
     map_pages,
     roster_pages,
@@ -11,5 +12,12 @@ from warroom.web.editor import (
 )
 
 router = APIRouter()
-for pages in (scenario_pages, kept_drafts, map_pages, roster_pages, calculator_pages):
+for pages in (
+    scenario_pages,
+    campaign_pages,
+    kept_drafts,
+    map_pages,
+    roster_pages,
+    calculator_pages,
+):
     router.include_router(pages.router)

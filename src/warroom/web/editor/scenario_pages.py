@@ -9,6 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from warroom.armies.fielding import has_armies
 from warroom.engine.errors import BadInput
+from warroom.engine.scenario import CAMPAIGN
 from warroom.engine.seats import Seat
 from warroom.files import documents, examples
 from warroom.files.armies import fielded
@@ -20,6 +21,8 @@ from warroom.web.api.replies import FileName, reply
 from warroom.web.armies.battles import battle_page
 from warroom.web.editor import drafts
 from warroom.web.editor.backdrops import draft_for_page, for_page
+from warroom.web.editor.campaign_drafts import is_campaign
+from warroom.web.editor.campaign_pages import campaign_page
 from warroom.web.editor.kept_drafts import for_script
 from warroom.web.editor.request_bodies import SameSides, SentDraft
 from warroom.web.editor.review import review
@@ -49,7 +52,8 @@ def open_editor(
         draft = kept.pop("draft")
         if has_armies(draft):
             return battle_page(services, draft, after, kept=kept)
-        draft["rules"] = drafts.rules_of(draft)
+        if not is_campaign(draft):
+            draft["rules"] = drafts.rules_of(draft)
     elif example:
         draft = drafts.example_draft(examples.example(example).name)
         if has_armies(draft):
@@ -69,11 +73,17 @@ def open_editor(
         return page(
             "editor/start.html",
             rule_sets=installed_rules(),
+            campaigns={
+                e.name: drafts.example_draft(e.name)[CAMPAIGN] for e in examples.campaigns()
+            },
             scenarios=services.library.scenarios.listed(),
             deleted=services.library.scenarios.listed(deleted=True),
         )
     warning = unquote(request.cookies.get(_UPLOAD_WARNING, ""))
-    response = editor_page(draft, after, [warning] if warning else [], kept)
+    if is_campaign(draft):
+        response = campaign_page(draft, kept, warning)
+    else:
+        response = editor_page(draft, after, [warning] if warning else [], kept)
     if warning:
         response.delete_cookie(_UPLOAD_WARNING, router.prefix)
     return response

@@ -8,14 +8,19 @@ const saving = document.getElementById("save-army");
 const name = document.getElementById("army-name");
 const fault = saving.querySelector(".error");
 
-/** `rules` is "any" for armies of regiments. */
-export function setUpArmyDialog(draft, rules) {
+const same = (side) => side;
+
+/**
+ * `rules` is "any" for armies of regiments. Gives the function that opens the dialog for a path.
+ * If what the draft has there is not a side, `sideOf` and `fromSide` turn one into the other.
+ */
+export function setUpArmyDialog(draft, rules, { sideOf = same, fromSide = same } = {}) {
   const url = `/armies/${rules}`;
   let [path, offers] = [null, []];
 
   function offer(army) {
     const take = () => {
-      draft.replace(path, army.side);
+      draft.replace(path, fromSide(army.side, draft.get(path)));
       dialog.close();
     };
     const [units, noun] = army.side.army ? [army.side.army.regiments, "regiment"] : [army.side.units, "unit"];
@@ -33,9 +38,9 @@ export function setUpArmyDialog(draft, rules) {
     saving.querySelector("button").textContent = taken ? "Replace" : "Save";
   }
 
-  async function open(side) {
-    path = ["sides", side];
-    offers = await post(`${url}/offers`, draft.get(path));
+  async function open(at) {
+    path = at;
+    offers = await post(`${url}/offers`, sideOf(draft.get(path)));
     const none = el("li", { class: "hint" }, "No army that fits here has been saved yet.");
     fill(dialog.querySelector("ul"), offers.length ? offers.map(offer) : none);
     name.value = draft.get([...path, "name"]) ?? "";
@@ -48,7 +53,7 @@ export function setUpArmyDialog(draft, rules) {
   async function save(event) {
     event.preventDefault();
     try {
-      await request("PUT", `${url}?name=${encodeURIComponent(name.value)}`, draft.get(path));
+      await request("PUT", `${url}?name=${encodeURIComponent(name.value)}`, sideOf(draft.get(path)));
       dialog.close();
       toast(`${name.value} is saved.`);
     } catch (error) {
@@ -58,8 +63,9 @@ export function setUpArmyDialog(draft, rules) {
 
   for (const opener of document.querySelectorAll("[data-armies]")) {
     const side = Number(opener.dataset.armies);
-    opener.addEventListener("click", () => open(side).catch(toastError));
+    opener.addEventListener("click", () => open(["sides", side]).catch(toastError));
   }
   name.addEventListener("input", nameTheButton);
   saving.addEventListener("submit", save);
+  return open;
 }

@@ -42,7 +42,8 @@ export function setUpRosterDialog(draft, rules) {
   const corrections = new Map();
   let [path, source] = [null, null];
   let corrected = []; // The headings, when a column was last corrected.
-  const side = () => ({ name: draft.get([...path.slice(0, rules === "any" ? -2 : -1), "name"]), units: draft.get(path) });
+  const nameAbove = (steps) => draft.get([...path.slice(0, -steps), "name"]);
+  const side = () => ({ name: nameAbove(1) ?? nameAbove(2), units: draft.get(path) });
 
   function take(units) {
     const run = Symbol("one step to undo");

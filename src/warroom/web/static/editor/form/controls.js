@@ -78,9 +78,10 @@ function select(options, { shape, value, fallback, put }) {
     ...(value === undefined || isOption(value) ? [] : [value]),
   ];
   const unset = worded(fallback) || (shape.required ? "Choose…" : "—");
+  const title = (each) => (shape.format === "titled" && shape.suggestions[each]) || capital(worded(each));
   const option = (each) => {
     const attributes = { value: String(each ?? ""), selected: plain(each) === plain(shown) };
-    return el("option", attributes, each === undefined ? unset : capital(worded(each)));
+    return el("option", attributes, each === undefined ? unset : title(each));
   };
   const onchange = () => {
     const chosen = all[box.selectedIndex];
@@ -118,11 +119,12 @@ function spot(binding) {
   return [text(binding)[0], mapButton("Place", () => form.map.askForSpots([path]))];
 }
 
-/** A side's name. The names can be retyped, so they are looked up when the box is entered. */
+/** A side's or a faction's name. The names can be retyped, so they are looked up when the box is entered. */
 function side(binding) {
   const [input] = text(binding);
   const list = el("datalist", { id: newId() });
-  const names = () => [0, 1].map((at) => binding.form.draft.get(["sides", at, "name"])).filter(Boolean);
+  const { draft } = binding.form;
+  const names = () => [draft.get(["factions"]) ?? draft.get(["sides"])].flat().map((each) => each?.name).filter(Boolean);
   input.setAttribute("list", list.id);
   input.addEventListener("focus", () => fill(list, names().map((value) => el("option", { value }))));
   return [input, list];
@@ -138,6 +140,13 @@ function cells({ value, put }) {
   const attributes = { rows: 3, wrap: "off", spellcheck: "false", oninput };
   const area = el("textarea", attributes, Array.isArray(value) ? value.join("\n") : value);
   return [area];
+}
+
+/** Lists of cells, one on each line. */
+function lines({ value, put }) {
+  const cellsOf = (line) => line.split(/[\s,;]+/).filter(Boolean);
+  const typed = (rows) => put(rows?.map(cellsOf).filter((line) => line.length));
+  return cells({ value: Array.isArray(value) ? value.map((line) => [line].flat().join(" ")) : value, put: typed });
 }
 
 /** For a value that fits no control: it is shown, and can be mended, as JSON. */
@@ -158,7 +167,7 @@ function raw({ value, put }) {
 
 const choice = (binding) => select(binding.shape.choices, binding);
 const CONTROLS = { text, number, note, choice, "yes-no": yesNo, spot, cells, raw };
-const FORMATS = { block, side };
+const FORMATS = { block, side, lines };
 
 export const isSingle = (shape) => shape.control in CONTROLS;
 

@@ -27,6 +27,12 @@ function placeKeys(entry) {
   return entry.fields.filter((each) => each.control === "spot" && !each.required).map((f) => f.key);
 }
 
+/** A campaign's armies and regiments are too much for a row, which gives their names alone. */
+function briefly(values) {
+  const names = ([key, each]) => [key, ["armies", "regiments"].includes(key) && Array.isArray(each) ? each.map((entry) => entry?.name) : each];
+  return Object.fromEntries(Object.entries(values).map(names));
+}
+
 export function entryList(form, shape, path, inherited) {
   const { draft } = form;
   const { entry } = shape;
@@ -35,7 +41,7 @@ export function entryList(form, shape, path, inherited) {
   const entries = () => draft.get(path) ?? [];
   const chosen = () => form.chosen.get(pathKey(path)) ?? -1;
 
-  const rows = el("ol", { class: "rows", onkeydown: arrows });
+  const rows = el("ol", { class: "rows", onkeydown: arrows, onretitle: retitleAll });
   const detail = el("div", { class: "detail", oninput: retitle, onchange: retitle });
   const filter = el("input", { type: "search", "aria-label": `Find a ${noun}`, oninput: applyFilter });
   const clear = button("Remove all", () => change([], -1, "*"), { class: "small quiet clear" });
@@ -50,7 +56,7 @@ export function entryList(form, shape, path, inherited) {
     const kind = name && typed && !plain(name).startsWith(plain(typed)) && worded(typed);
     return [
       el("b", {}, String(title)),
-      el("span", { class: "said" }, [kind, worded(rest)].filter(Boolean).join(", ")),
+      el("span", { class: "said" }, [kind, worded(briefly(rest))].filter(Boolean).join(", ")),
       el("span", { class: "derived", "data-brief": pathKey([...path, at]) }),
     ];
   }
@@ -66,6 +72,10 @@ export function entryList(form, shape, path, inherited) {
   function retitle() {
     if (rowAt(chosen())) fill(rowAt(chosen()), summary(chosen()));
     form.drawn();
+  }
+
+  function retitleAll() {
+    entries().forEach((_, at) => fill(rowAt(at), summary(at)));
   }
 
   function applyFilter() {
@@ -105,7 +115,7 @@ export function entryList(form, shape, path, inherited) {
   function add(values) {
     const list = entries();
     const name = unusedName(capital(Object.values(values)[0] ?? `${noun} ${list.length + 1}`), list);
-    change([...list, named ? { name, ...values } : values], list.length, ":is(input, select)");
+    change([...list, named ? { name, ...form.newEntries[shape.key]?.(path), ...values } : values], list.length, ":is(input, select)");
   }
 
   function tools(at) {
@@ -140,7 +150,7 @@ export function entryList(form, shape, path, inherited) {
     if (named && !types(entry).key && typeof draft.get(place) === "string") entries()[at] = { name: draft.get(place) };
     const body = () =>
       isGroup(draft.get(place))
-        ? form.group(entry, place, { foldedAs: path })
+        ? (form.entryForms[shape.key]?.(entry, place) ?? form.group(entry, place, { foldedAs: path }))
         : form.field({ ...entry, label: capital(noun) }, place);
     const figures = el("div", { class: "figures", "data-figures": pathKey(place) });
     fill(detail, at >= 0 && [tools(at), body(), figures]);

@@ -14,6 +14,10 @@ export class Form extends EventTarget {
   /** Opens the spreadsheet dialog for the units at a path, where the form has sides. */
   openRoster = null;
 
+  /** By a list's key: what draws one of its entries in place of the usual fields, and what a new one holds. */
+  entryForms = {};
+  newEntries = {};
+
   /** Draw a part of this form. Lists call these for their entries, which may hold more lists. */
   field = field.bind(null, this);
   group = group.bind(null, this);
@@ -47,6 +51,11 @@ export class Form extends EventTarget {
       this.#showChosenRows();
       this.dispatchEvent(new Event("drawn"));
     });
+  }
+
+  /** Writes every list's rows afresh, and leaves the cursor where it is. */
+  retitle() {
+    for (const list of this.root.querySelectorAll(".rows")) list.dispatchEvent(new Event("retitle"));
   }
 
   choose(path, at) {

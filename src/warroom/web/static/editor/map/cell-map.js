@@ -18,10 +18,11 @@ function cellsOf(map) {
   return rows.map((row) => [...String(row).replace(/\s/g, "")]).filter((row) => row.length);
 }
 
-/** Painting a generated map makes it a drawn one. */
-function store(map, cells) {
+/** Painting a generated map makes it a drawn one. `fitted` suits the map's other keys to the new cells. */
+function store(map, cells, fitted = map.format.trimmed) {
   const { generate, ...rest } = map.draft.get(map.path) ?? {};
-  map.draft.replace(map.path, { ...rest, rows: cells.map((row) => row.join("")) });
+  const drawn = { ...rest, rows: cells.map((row) => row.join("")) };
+  map.draft.replace(map.path, fitted?.(map, drawn) ?? drawn);
 }
 
 function paint(map, points, mark) {
@@ -60,15 +61,22 @@ function region(map, start) {
   return found;
 }
 
+/** Places on a straight line, so close together that no cell is skipped. */
+export function* along(from, to) {
+  const steps = Math.ceil(distance(from, to) / STRIDE) || 1;
+  for (let step = 0; step <= steps; step++) {
+    const part = (axis) => from[axis] + ((to[axis] - from[axis]) * step) / steps;
+    yield { x: part("x"), y: part("y") };
+  }
+}
+
 /** A stroke shows at once, and reaches the draft, as one step of undo, when it ends. */
 function stroke(map, from, brush) {
   const points = new Map();
   let last = from;
   function move(to) {
-    const steps = Math.ceil(distance(last, to) / STRIDE) || 1;
-    for (let step = 0; step <= steps; step++) {
-      const along = (axis) => last[axis] + ((to[axis] - last[axis]) * step) / steps;
-      for (const point of around(map, map.point({ x: along("x"), y: along("y") }), REACH[map.mode])) {
+    for (const place of along(last, to)) {
+      for (const point of around(map, map.point(place), REACH[map.mode])) {
         if (points.has(String(point))) continue;
         points.set(String(point), point);
         const outline = map.ground.cellPath(point);
@@ -117,11 +125,11 @@ function resize(map, width, height) {
   store(map, Array.from({ length: height }, row));
 }
 
-function generateMap(map) {
-  const { rows, generate, ...rest } = map.draft.get(map.path) ?? {};
+export function generate(map) {
+  const { rows, generate: recipe, ...rest } = map.draft.get(map.path) ?? {};
   const [width, height] = map.ground.size;
   const seed = Math.floor(Math.random() * 100_000);
-  map.draft.replace(map.path, { ...rest, generate: { ...generate, seed, width, height } });
+  map.draft.replace(map.path, { ...rest, generate: { ...recipe, seed, width, height } });
 }
 
 /** The map's size, and ways to start it afresh. */
@@ -131,10 +139,10 @@ export function showTools(map, node) {
       const sizes = [...node.querySelectorAll("input")];
       if (sizes.every((each) => each.reportValidity())) resize(map, ...sizes.map((s) => +s.value));
     };
-    const limits = { type: "number", min: 1, max: WIDEST, required: true };
+    const limits = { type: "number", min: 1, max: map.format.WIDEST, required: true };
     const size = (label) => el("label", {}, label, el("input", { ...limits, onchange }));
-    const clear = () => store(map, cellsOf(map).map((row) => row.fill(openMark(map))));
-    const afresh = [button("Make one up", () => generateMap(map)), button("Clear", clear)];
+    const clear = () => store(map, cellsOf(map).map((row) => row.fill(openMark(map))), map.format.cleared);
+    const afresh = [button("Make one up", () => map.format.generate(map)), button("Clear", clear)];
     fill(node, size("Columns"), size("Rows"), afresh);
   }
   node.querySelectorAll("input").forEach((input, axis) => {

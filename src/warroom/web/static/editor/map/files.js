@@ -57,18 +57,17 @@ export function mapFiles(form, ground, shape) {
   const pictures = { accept: "image/png,image/jpeg,image/webp", "data-takes": "backdrop" };
   const tiled = { multiple: true, "data-takes": "tiled" };
   const add = (files) => addBackdrop(form, ground, files);
+  const ofCells = ground.format !== "table-map";
   const tools = el(
     "div",
     { class: "tools" },
-    ground.format === "cell-map" &&
-      chooser("Import a Tiled map…", tiled, (files) => importTiled(form.draft, [ground.key], files)),
+    ofCells && chooser("Import a Tiled map…", tiled, (files) => importTiled(form.draft, ground, files)),
     chooser(stated ? "Change the backdrop…" : "Add a backdrop…", pictures, add),
     stated && remover(form),
   );
-  const help =
-    ground.format === "cell-map"
-      ? "Choose a Tiled map together with its tilesets and their pictures, or any picture to paint terrain over."
-      : "Any picture can lie under the table, to draw terrain over.";
+  const help = ofCells
+    ? "Choose a Tiled map together with its tilesets and their pictures, or any picture to paint terrain over."
+    : "Any picture can lie under the table, to draw terrain over.";
   return box(
     "A map of your own",
     el("p", { class: "help" }, help),

@@ -24,11 +24,12 @@ export class MapEditor {
   #pins = svg("g", { class: "pins" });
   #handles = svg("g", { class: "handles" });
   #dragging = false;
+  #modes = [];
   #tool = moveTool(this);
 
-  constructor(form, shape) {
-    Object.assign(this, { form, draft: form.draft, shape, path: [shape.key] });
-    this.format = shape.format === "cell-map" ? cellMap : tableMap;
+  /** `format` is the module that has the tools for this kind of map. */
+  constructor(form, shape, format = shape.format === "cell-map" ? cellMap : tableMap) {
+    Object.assign(this, { form, draft: form.draft, shape, format, path: [shape.key] });
     this.card = byId("map");
     this.frame = this.card.querySelector(".map-frame");
     this.view = new Viewport(this.frame, {
@@ -61,13 +62,14 @@ export class MapEditor {
     if (!this.#dragging && !this.#tool.busy?.()) fill(this.feedback);
     if (!preview) return;
     if (brushesChanged) this.#drawPalette();
+    if (String(this.#tool.modes ?? []) !== String(this.#modes)) this.#drawModes();
     this.format.showTools?.(this, byId("map-tools"));
     this.#drawPins();
   }
 
   #showDrawing(markup) {
     const drawing = document.adoptNode(parse(markup).firstElementChild);
-    drawing.querySelector("g.marks").append(this.feedback, this.#pins);
+    drawing.querySelector("g.marks, g.overlay").append(this.feedback, this.#pins);
     drawing.querySelector("g.overlay").append(this.#handles);
     this.ground = new Ground(drawing);
     this.card.hidden = false;
@@ -97,19 +99,27 @@ export class MapEditor {
 
   #drawPalette() {
     const brush = (each) => {
-      const label = el("span", {}, parse(each.swatch), capital(each.name));
+      const label = el("span", { "data-mark": each.mark }, parse(each.swatch), capital(each.name));
       const use = () => this.#use(this.format.terrainTool(this, each));
       return radio("tool", label, false, use, each.effect);
     };
     const move = radio("tool", el("span", {}, "Move"), true, () => this.useMoveTool());
-    fill(byId("palette"), move, this.preview.brushes.map(brush));
+    const other = ([label, tool]) => radio("tool", label, false, () => this.#use(tool()));
+    fill(byId("palette"), move, this.preview.brushes.map(brush), this.format.otherTools?.(this).map(other));
     this.useMoveTool();
   }
 
   #use(tool) {
     this.#tool.leave?.();
     this.#tool = tool;
-    const modes = tool.modes ?? [];
+    this.#drawModes();
+    this.card.classList.toggle("drawing", !tool.selects);
+    this.showPrompt();
+  }
+
+  #drawModes() {
+    const tool = this.#tool;
+    const modes = (this.#modes = tool.modes ?? []);
     if (modes.length && !modes.includes(this.mode)) [this.mode] = modes;
     const mode = (name) => {
       const take = () => {
@@ -120,8 +130,6 @@ export class MapEditor {
       return radio("mode", el("span", {}, name), name === this.mode, take);
     };
     fill(byId("modes"), modes.map(mode));
-    this.card.classList.toggle("drawing", !tool.selects);
-    this.showPrompt();
   }
 
   showPrompt() {
@@ -160,6 +168,11 @@ export class MapEditor {
   pointWithin(place) {
     const last = (axis) => this.ground.size[axis] - (this.ground.measure ? 0 : 1);
     return this.point(place).map((each, axis) => Math.max(0, Math.min(each, last(axis))));
+  }
+
+  /** What the draft says at a path for a point. */
+  spot(point, path) {
+    return this.format.spot?.(this, point, path) ?? this.ground.spot(point);
   }
 
   /** Opens an entry in the form, and shows it if that does not take the map out of sight. */

@@ -4,6 +4,9 @@ import { SQUARE, distance } from "../../board/ground.js";
 import { button, el, fill, svg } from "../../js/dom.js";
 import { pathKey, startsWith } from "../draft.js";
 
+/** What a drawing has for a unit, and for a campaign's place or army. */
+const PIECES = ".counter, .site, .host";
+
 /** How near to a pin a drag must start: half a cell or half an inch, or else a fingertip. */
 const grip = (map) => Math.max(SQUARE / 2, 12 / map.view.scale);
 
@@ -34,7 +37,7 @@ export function drawPins(map, pins, handles) {
   fill(pins, bare.map((pin) => dot(map, pin.path, pin.point, "pin", size(pin))));
   const open = bare.filter(({ path }) => isChosen(map, path));
   fill(handles, open.map((pin) => dot(map, pin.path, pin.point, "handle", size(pin) + 4)));
-  for (const counter of map.frame.querySelectorAll(".counter")) {
+  for (const counter of map.frame.querySelectorAll(PIECES)) {
     const path = map.preview.owners[counter.dataset.id];
     counter.classList.toggle("selected", Boolean(path && isChosen(map, path)));
   }
@@ -42,7 +45,7 @@ export function drawPins(map, pins, handles) {
 
 /** The pin under the pointer; for a counter, the pin that places it, even if it has none yet. */
 function pinAt(map, place, event) {
-  const counter = event.target.closest?.(".counter");
+  const counter = event.target.closest?.(PIECES);
   const path = counter && map.preview.owners[counter.dataset.id];
   if (path) {
     const { e: x, f: y } = counter.transform.baseVal[0].matrix;
@@ -67,7 +70,7 @@ function dragPins(map, pins, from) {
     },
     drop(to) {
       const run = Symbol("drag");
-      for (const pin of pins) map.draft.set(pin.path, map.ground.spot(moved(pin.point, to)), run);
+      for (const pin of pins) map.draft.set(pin.path, map.spot(moved(pin.point, to), pin.path), run);
       map.form.open(entryOf(pins[0].path));
     },
   };
@@ -120,7 +123,7 @@ export function spotsTool(map, paths) {
     tap(place) {
       // The entry may have been removed or moved since it was asked for.
       if (map.draft.get(entryOf(waiting[0])) !== undefined) {
-        map.draft.set(waiting[0], map.ground.spot(map.pointWithin(place)));
+        map.draft.set(waiting[0], map.spot(map.pointWithin(place), waiting[0]));
         map.form.open(entryOf(waiting[0]));
       }
       next();

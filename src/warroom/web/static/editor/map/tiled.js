@@ -150,8 +150,9 @@ class LegendDialog {
   }
 }
 
-/** Puts the map at `path` in the draft, once the user has seen what its tiles will mean. */
-export async function importTiled(draft, path, chosen) {
+/** Puts the map in the field whose shape is `ground`, once the user has seen what its tiles will mean. */
+export async function importTiled(draft, ground, chosen) {
+  const [path, region] = [[ground.key], ground.format === "region"];
   const texts = chosen.filter((file) => !isPicture(file));
   if (texts.reduce((bytes, file) => bytes + file.size, 0) > MOST_BYTES) {
     throw new Error("The limit for a map and its tilesets is 10 MB. Use smaller files.");
@@ -159,14 +160,15 @@ export async function importTiled(draft, path, chosen) {
   const { name } = await mapAmong(texts);
   const files = Object.fromEntries(await Promise.all(texts.map(async (file) => [file.name, await base64(file)])));
   const legend = draft.get([...path, "legend"]);
-  const survey = (tiles) => post("/editor/tiled", { name, files, legend, tiles });
+  const km = draft.get([...path, "km"]);
+  const survey = (tiles) => post("/editor/tiled", { name, files, legend, tiles, region });
   const sheet = new LegendDialog(await survey(), await sheetsOf(chosen.filter(isPicture)));
 
   const dialog = el("dialog", { class: "card tile-legend", "aria-label": name, onclose: () => dialog.remove() });
   const fault = el("p", { class: "error", role: "alert" });
   async function take() {
     const { map } = await survey(sheet.legend);
-    draft.replace(path, { ...map, ...(legend && { legend }) });
+    draft.replace(path, { ...map, ...(legend && { legend }), ...(km && { km }) });
     remember(sheet.chosen);
     dialog.close();
   }
