@@ -16,7 +16,7 @@ from warroom.files.embedded_pictures import with_backdrop
 from warroom.files.scenarios import without_defaults
 from warroom.play import registry
 from warroom.text.parsing import plain
-from warroom.web.editor.army_drafts import army_draft, for_the_form
+from warroom.web.editor.army_drafts import for_the_form
 from warroom.web.editor.shapes import Control, Shape, shape_of
 
 _LINES = {"control": Control.CELLS, "format": "lines", "entry": None, "common": False}
@@ -84,10 +84,6 @@ def campaign_draft(campaign: Campaign) -> Stated:
     draft = with_backdrop(without_defaults(campaign), campaign)
     if campaign.name == campaign.campaign:
         draft.pop("name", None)
-    for (_, side, _, index), _, army in campaign.armies():
-        draft["factions"][side]["armies"][index] = {"name": army.name, "at": army.at} | army_draft(
-            army
-        )
     return {CAMPAIGN: campaign.campaign, "rules": campaign.rules} | draft
 
 
