@@ -1,6 +1,6 @@
 campaign: The relief of Stonehithe
 notes: >
-  Stonehithe is invested, with bread for a week. The army that could save it is still two halves,
+  Stonehithe is invested, with bread for twelve days. The army that could save it is still two halves,
   far apart, and neither is a match for the besiegers alone.
 rules: fudge
 days: 24
@@ -22,7 +22,7 @@ map:
   rivers:
     - [L1, K2, J2, J3, I4, I5, I6, I7, I8, I9, H9, H10]
 places:
-  - {name: Stonehithe, at: D7, walls: 14, food: 7, worth: 5, held_by: The Crown, port: yes}
+  - {name: Stonehithe, at: D7, walls: 14, food: 12, worth: 5, held_by: The Crown, port: yes}
   - {name: Northam, at: V1, held_by: The Crown}
   - {name: Sedge, at: W9, held_by: The Crown}
   - {name: Corrie, at: C3, walls: 8, worth: 2, held_by: The Rebels}

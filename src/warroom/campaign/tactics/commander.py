@@ -100,7 +100,10 @@ class Planning:
         joint = self._joint_errand(field_armies)
         merged = self._merge(field_armies, everywhere=joint is not None)
         for army in (each for each in field_armies if each.id not in merged):
-            self._order(army, self._choose(army, joint, field_armies[0]))
+            if army.route and not self.war.factions[self.side].alerted:  # Nothing has changed.
+                self._count_in(army, army.route[-1])
+            else:
+                self._order(army, self._choose(army, joint, field_armies[0]))
         return tuple(self.given)
 
     def _count_in(self, army: Army, goal: Point) -> None:
