@@ -46,7 +46,7 @@ const ground = new Ground(view.svg);
 const pieces = new Pieces(view, ground);
 const names = new Names(api, view);
 const orders = new Orders(api, pieces, { live: wanted === undefined });
-const board = { view, ground, pieces, orders, gm: "gm" in root.dataset };
+const board = { view, ground, pieces, orders, watching, gm: "gm" in root.dataset };
 const marks = (board.marks = new Marks(board));
 const pointing = (board.pointing = new Pointing(board));
 const trails = new Trails(board);

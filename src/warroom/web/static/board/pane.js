@@ -7,8 +7,8 @@ import { proposalButton } from "./proposals.js";
 export class Pane {
   #shown = {};
 
-  constructor(find, { pieces, orders, marks, pointing }) {
-    Object.assign(this, { pieces, orders, marks, pointing });
+  constructor(find, { pieces, orders, marks, pointing, watching }) {
+    Object.assign(this, { pieces, orders, marks, pointing, watching });
     for (const part of ["who", "options", "standing", "advice", "tray", "profile", "absent"]) {
       this[part] = find(part);
     }
@@ -19,6 +19,7 @@ export class Pane {
     const { all } = this.pieces;
     // Until the rules have answered, the pane keeps its shape but takes no orders.
     this.options.inert = this.standing.inert = this.orders.waiting;
+    this.advice.hidden = this.orders.waiting;
     if (this.orders.waiting) return;
     const off = [...all.values()].filter((piece) => !piece.at);
     const waits = (piece) => opening.actors.includes(piece.id);
@@ -88,7 +89,7 @@ export class Pane {
   #advice() {
     const { question, selection, opening, offer, canAnswer } = this.orders;
     if (offer.refusal) return offer.refusal;
-    if (!opening.actors.length) return selection.length || question ? "" : "Select a counter to see it in detail.";
+    if (!opening.actors.length) return selection.length || !this.watching ? "" : "Select a counter to see it in detail.";
     if (!canAnswer) {
       const waiting = opening.actors.every((id) => !this.pieces.place(id));
       return waiting ? "Select a unit to place." : "Select a ringed counter to give it an order.";
