@@ -55,6 +55,8 @@ class OddsService:
         return await live.jobs.run(Lane.ODDS, odds_tasks.exploit_odds, seat, character, aim)
 
     async def review_battle(self, live: LiveBattle, seat: Seat) -> Review:
+        if live.is_war:
+            raise NotOpen("A campaign has no review. Read its chronicle, or its replay.")
         return await live.jobs.run(Lane.REPORTS, odds_tasks.review_battle, seat)
 
     async def long_odds(self, live: LiveBattle, seat: Seat) -> Odds:

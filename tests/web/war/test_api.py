@@ -1,8 +1,11 @@
 """A campaign through the API: its seats, marches, odds, battles and replay."""
 
+import re
+
 import pytest
 
 from tests.campaign.wars import THREE_CROWNS, army, stated
+from tests.web.test_access import every_route
 
 BRANNOC = {"name": "Brannoc", "skills": {"sword": "Good"}}
 ROAD = ["."] * 14
@@ -167,3 +170,19 @@ def test_the_home_page_offers_the_examples_and_lists_a_war(start, gm):
     for card in cards:
         assert f'data-campaign="{card["name"]}"' in home
         assert gm.get(f"/examples/{card['name']}/region.svg").status_code == 200
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seat", ["gm", "side3"])
+def test_every_page_of_a_battle_shows_a_war_or_refuses_it_in_words(site, start, seat):
+    game = start(MEETING | {"days": 3}, links=EVERYBODY)
+    meet(game)
+    paths = [path for how, path in every_route(site) if how == "GET" and "{battle}" in path]
+    assert len(paths) > 40
+    broken = []
+    for path in paths:
+        path = path.replace("{battle}", str(game.number)).replace("{seat}", seat)
+        with site.client(site.services.gm_token) as gm:
+            if gm.get(re.sub(r"{.*?}", "1", path)).status_code >= 500:
+                broken.append(path)
+    assert not broken

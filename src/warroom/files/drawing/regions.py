@@ -96,12 +96,12 @@ def draw_forces(
         "places": "".join(_place(region, at, each, ink(each.side)) for at, each in places.items()),
         "routes": "".join(draw_route(region, each.points, ink(each.side)) for each in routes),
         "hosts": "".join(
-            _army(each, middle, ink(each.side), region.name(at))
+            _army(region, at, each, aside, ink(each.side))
             for at, there in hosts.items()
-            for each, middle in zip(there, _abreast(region, at, there, at in places), strict=True)
+            for each, aside in zip(there, _abreast(there, at in places), strict=True)
         ),
         "place-names": "".join(
-            placed(_centre(region, at) + 19j, tag("text", "", text(_short(each.name))))
+            placed(_centre(region, at) + 19j, tag("text", "sign", text(_short(each.name))))
             for at, each in places.items()
         ),
         "fields": "".join(placed(_centre(region, at) - 19 + 3j, swords, "", 0.8) for at in battles),
@@ -198,17 +198,17 @@ def _place(region: Region, at: Point, place: Counter, ink: str) -> str:
     )
 
 
-def _abreast(region: Region, at: Point, armies: list[Counter], in_a_place: bool) -> list[complex]:
-    """In a place they stand above its roofs."""
+def _abreast(armies: list[Counter], in_a_place: bool) -> list[complex]:
+    """From the middle of their hex. In a place they stand above its roofs."""
     gap = min(21, _MOST_ABREAST / max(len(armies) - 1, 1))
-    middle = _centre(region, at) - (17j if in_a_place else 4j)
+    middle = -17j if in_a_place else -4j
     return [middle + gap * (n - (len(armies) - 1) / 2) for n in range(len(armies))]
 
 
-def _army(army: Counter, at: complex, ink: str, spot: str) -> str:
+def _army(region: Region, at: Point, army: Counter, aside: complex, ink: str) -> str:
     sighted = army.id.startswith(SIGHTING)
     title = ", ".join((army.name, *army.tags))
-    inside = tag("title", "", text(title)) + tag("path", "shield", d=_SHIELD)
+    inside = tag("path", "shield", d=_SHIELD)
     inside += emblem(army.side, -2j, 0.55)
     if army.symbol is Symbol.HORSE:
         horse = tag("circle", r=12) + glyph(Symbol.HORSE)
@@ -218,7 +218,8 @@ def _army(army: Counter, at: complex, ink: str, spot: str) -> str:
     if not sighted and "hungry" in army.tags:
         inside += placed(-8.5 - 9j, tag("circle", r=4.2) + tag("text", "", "!", y=2.4), "hungry")
     classes = "host" + " sighted" * sighted + " old" * army.spent
-    transform = f"translate({pair(at)})"
+    inside = tag("title", "", text(title)) + tag("g", "sign", placed(aside, inside))
+    transform, spot = f"translate({pair(_centre(region, at))})", region.name(at)
     return tag("g", classes, inside, transform=transform, color=ink, data_id=army.id, data_hex=spot)
 
 

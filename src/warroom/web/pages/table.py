@@ -210,6 +210,8 @@ async def odds(request: Request, at: Seated, service: OddsJobs) -> Response:
 
 @router.get("/{seat}/long-odds")
 async def long_odds(request: Request, at: Seated, service: OddsJobs) -> Response:
+    if at.live.is_war:
+        raise WarroomError("A campaign's page gives odds for its battles. Select an army there.")
     async with waiting(request):
         odds = await service.long_odds(at.live, at.seat)
     return page("battle/odds.html", odds=odds, history=[], at=at)

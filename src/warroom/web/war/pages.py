@@ -17,6 +17,7 @@ from warroom.web import seat_state
 from warroom.web.access import SeatAccess
 from warroom.web.api.catalogue import installed_rules
 from warroom.web.images import digest
+from warroom.web.pages.absence import bookmark, is_awaited
 from warroom.web.templating import page
 from warroom.web.war import api
 from warroom.web.war.access import AtWar, known_battles, known_war, way_in
@@ -66,6 +67,8 @@ def _play(at: SeatAccess, battle: Battle, war: War, state: seat_state.State) -> 
         "campaign": war.setting.campaign,
         "day": war.day,
         "log": log[-LOG_TAIL:],
+        "bookmark": bookmark(log),
+        "awaited": is_awaited(at, state),
         "skipped": max(len(log) - LOG_TAIL, 0),
         "mornings": mornings,
         "questions": [each for each in waiting if each not in mornings],

@@ -67,13 +67,13 @@ export async function propose({ army, hex, title, waypoint, look, given }) {
     odds,
     el(
       "div",
-      { class: "row" },
+      { class: "row main-action" },
       chosen && orderable && button("Give the order", give, { class: "primary" }),
       look && button(`Look at ${look[0]}`, look[1], { class: "small quiet" }),
       button("Cancel", dropProposal, { class: "small quiet" }),
     ),
   );
   card.hidden = false;
-  card.parentElement.scrollTop = 0;
+  card.scrollIntoView({ block: "start" });
   if (odds) showOdds(odds, query, army.faction);
 }

@@ -7,6 +7,9 @@ const frame = document.getElementById("region");
 const map = frame.querySelector("svg.region");
 const readout = document.getElementById("readout");
 const SLIDE_MS = 450;
+/** Pixels to a drawing unit, below which armies and names are drawn larger than life, up to a point. */
+const LEGIBLE = 1.15;
+const MOST_GROWTH = 4;
 
 export const ground = new Ground(map);
 export const overlay = map.querySelector(".overlay");
@@ -23,6 +26,10 @@ export function showRegion(tap) {
     tap(place, event) {
       const hex = ground.point(place);
       if (ground.holds(hex)) tap?.(hex, event.target.closest("[data-id]"), event);
+    },
+    moved() {
+      const growth = Math.min(Math.max(1, LEGIBLE / viewport.scale), MOST_GROWTH);
+      map.querySelector(".forces").style.setProperty("--growth", growth.toFixed(1));
     },
     hover(place) {
       const hex = ground.point(place);

@@ -1,6 +1,7 @@
 // A war's page: its map, the selection, and the battles that the day waits for. table.js does the rest.
 
 import { on, once, oneAtATime } from "../js/clicks.js";
+import { visible } from "../js/dom.js";
 import { submit, values } from "../js/forms.js";
 import { parse } from "../js/morph.js";
 import { get, ifRefused, post } from "../js/requests.js";
@@ -10,6 +11,8 @@ import { counter, ground, placeOf, showForces, showRegion } from "./region.js";
 const { url, api } = document.getElementById("table").dataset;
 const prompt = document.getElementById("prompt");
 const root = document.documentElement;
+/** A map that fits only at fewer pixels to a drawing unit than this opens on the first army instead. */
+const DISTANT = 0.45;
 let selected = null;
 let drawn = "";
 
@@ -28,7 +31,14 @@ function select(id) {
   document.dispatchEvent(new CustomEvent("warroom:select", { detail: { units: id ? [id] : [] } }));
 }
 
+function fillSpot(field, name) {
+  field.value = name;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 const viewport = showRegion((hex, hit, { shiftKey }) => {
+  const field = [...document.querySelectorAll("#tool [data-spot]")].find(visible);
+  if (field) return fillSpot(field, hit?.dataset.hex ?? ground.spot(hex));
   const id = hit?.dataset.id ?? null;
   const army = rowOf(selected)?.dataset;
   if (id && id === selected) return select(null);
@@ -49,7 +59,10 @@ const redraw = oneAtATime(async () => {
 });
 
 document.addEventListener("warroom:changed", redraw);
-redraw();
+redraw().then(() => {
+  const first = counter(document.querySelector("[data-army]")?.dataset.army ?? "");
+  if (first && viewport.scale < DISTANT) viewport.approach(placeOf(first), 2 * DISTANT);
+});
 
 on("click", "[data-army]", ({ dataset: { army } }) => {
   select(army);
