@@ -21,7 +21,7 @@ def page(browse, site):
 
 def faults(page):
     """The dark theme changes only colours, so only those are checked again."""
-    expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    expect(page.locator("[aria-busy=true], .stale")).to_have_count(0)
     # axe cannot judge the contrast of text that lies on the faint grid.
     page.evaluate("document.body.style.backgroundImage = 'none'")
     found = []
