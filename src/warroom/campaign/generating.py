@@ -29,6 +29,8 @@ _BY_RAIN = ((":", 0.04), (".", 0.62), (",", 0.72), ("t", 0.86), ("T", 0.96), ("%
 """Each terrain takes the hexes up to that share of them, from the lowest or the driest."""
 _GOOD_LAND = ".,t^"
 _HEXES_TO_A_RIVER, _MOST_RIVERS = 130, 40
+_EDGE_HEIGHT = 10
+"""Added to the map's edge, along which rivers would otherwise run."""
 
 _STEMS = """Alder Ash Barrow Birch Bram Cald Crow Dun Elder Fallow Fern Glim Hart Hazel Heron
 Kestrel Lark Marl Nettle Oster Pell Quarn Rook Rush Sedge Tarn Teasel Umber Wend Wick Yarrow"""
@@ -147,6 +149,10 @@ def _shared_out(
     }
 
 
+def _is_at_the_edge(country: Country, at: Point) -> bool:
+    return len(country.around(at)) < len(country.lattice.facings)
+
+
 def _rivers(country: Country, heights: dict[Point, float]) -> list[list[Point]]:
     """Each runs from high ground by the lowest way to water, or to another river."""
     waiting = sorted((height, at) for at, height in heights.items() if not country.is_land(at))
@@ -156,8 +162,8 @@ def _rivers(country: Country, heights: dict[Point, float]) -> list[list[Point]]:
         for to in country.around(at):
             if to not in downstream:
                 downstream[to] = at
-                heappush(waiting, (heights[to], to))
-    springs = [at for at in heights if country.mark(at) == "^"]
+                heappush(waiting, (heights[to] + _EDGE_HEIGHT * _is_at_the_edge(country, to), to))
+    springs = [at for at in heights if country.mark(at) == "^" and not _is_at_the_edge(country, at)]
     wanted = min(max(len(heights) // _HEXES_TO_A_RIVER, 1), _MOST_RIVERS)
     rivers, wet = [], set[Point]()
     for spring in _spread(country.lattice, springs, wanted):
@@ -190,7 +196,7 @@ def _sites(rng: Random, country: Country, hexes: Sequence[Point], count: int) ->
         for at in land
         if country.island(at) == mainland
         and country.mark(at) in _GOOD_LAND
-        and len(country.around(at)) == 6
+        and not _is_at_the_edge(country, at)
     ]
     if len(good) < count:
         raise WarroomError(
