@@ -59,6 +59,7 @@ def test_a_quick_campaign_starts_over_the_api_and_opens_in_the_editor(gm):
 def test_a_campaign_is_listed_renamed_and_copied_by_its_title(gm):
     address = f"/library/scenarios/{gm.post('/library/scenarios', json=WAR).json()['id']}"
     assert "Ash against Elm · a campaign" in gm.get("/editor").text
+    assert "A small war" not in gm.get("/lab").raise_for_status().text
     gm.patch(address, json={"name": "A long war"})
     assert gm.get(address).json()["draft"] == WAR | {"campaign": "A long war"}
     copy = gm.get(f"/library/scenarios/{gm.post(f'{address}/copy').json()['id']}").json()["draft"]

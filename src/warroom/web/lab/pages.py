@@ -13,6 +13,7 @@ from warroom.analysis.playtests.study import Results
 from warroom.app.playtests import Lab
 from warroom.bots.opponents import DRILL
 from warroom.engine.events import Outcome
+from warroom.engine.scenario import CAMPAIGN
 from warroom.files import playtests, scenarios
 from warroom.files.scenarios import without_defaults
 from warroom.library.documents import Document
@@ -58,7 +59,7 @@ def _whole(services: Services, lab: Lab, run: Document | None) -> Response:
         rule_sets=installed_rules(),
         bots=installed_bots(),
         usual_bot=DRILL.name,
-        drafts=services.library.scenarios.listed(),
+        drafts=[each for each in services.library.scenarios.listed() if CAMPAIGN not in each.about],
         battles=services.library.battles(),
         start=embedded(plan=plan, id=run and str(run.id)),
         **_findings(lab, run, None),
