@@ -283,7 +283,7 @@ def test_names_are_shown_as_typed_everywhere(start, page):
         for place in places:
             for name in names:
                 expect(page.locator(place).first).to_contain_text(name)
-        assert not page.locator("body script").count()
+        assert not page.locator("script:not([src^='/static/'])").count()
 
     page.reload()
     shown("#battles")
@@ -327,5 +327,6 @@ def test_who_is_in_reach_is_a_note_beneath_the_question(start, gm):
     while "may shoot" not in (question := game.question())["prompt"]:
         game.answer("done" if "done" in str(question["form"]) else {})
     assert re.search(
-        r'may shoot\.</span></h2>\s*<p class="hint">In reach', gm.get(f"{game.url}/gm").text
+        r'may shoot\.<a [^>]*></a></span></h2>\s*<p class="hint">In reach',
+        gm.get(f"{game.url}/gm").text,
     )

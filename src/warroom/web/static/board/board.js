@@ -172,7 +172,7 @@ function zoomToArmies() {
   if (view.scale >= legible || !everyone.length) return;
   const whole = view.scale;
   view.enclose(around(everyone));
-  if (view.scale >= legible * (phone ? 1 : 0.75) || !(actors.length || phone)) return view.scale < whole && view.fit();
+  if (view.scale >= legible * (phone ? 1 : 0.75) || !(actors.length || (phone && !shown.verdict))) return view.scale < whole && view.fit();
   const { x, y, width, height } = around(phone ? [actors[0] ?? everyone[0]] : actors);
   view.approach({ x: x + width / 2, y: y + height / 2 }, legible * 1.3);
 }

@@ -49,7 +49,7 @@ export class Pane {
     const group = this.pieces.group(held);
     const whole = group.every((id) => selection.includes(id));
     const several = whole && group.length === chosen.length ? held.group : `${held.name} and others`;
-    const facts = [!held.name.endsWith(` ${held.id}`) && held.id, held.full > 1 && `${held.strength} of ${held.full}`, ...held.tags];
+    const facts = [!held.name.endsWith(` ${held.id}`) && (/^\d+$/.test(held.id) ? `no. ${held.id}` : held.id), held.full > 1 && `${held.strength} of ${held.full}`, ...held.tags];
     const onclick = () => this.orders.select(group);
     return [
       parse(held.token),
