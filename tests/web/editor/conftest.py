@@ -24,7 +24,7 @@ class Editor:
 
     def unit(self, number):
         """The form of that side's open unit."""
-        return self.side(number).locator(".detail").first
+        return self.side(number).locator(".detail:not(:empty)").first
 
     def press(self, name, within=None):
         (within or self.page).get_by_role("button", name=name, exact=True).first.click()

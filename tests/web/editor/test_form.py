@@ -106,7 +106,7 @@ def test_an_army_is_saved_and_fights_again_on_the_other_side(editor, page):
 
 
 def test_a_file_with_faults_opens_to_be_mended(editor, page):
-    text = "Rules: Fudge\nSides:\n- {Name: Ülm, Training: goood, Colour: red}\n"
+    text = "Rules: Fudge\nSides:\n- {Name: Ülm, Training: goood, Motto: on}\n"
     text += "- {name: Bern, training: fair}\n"
     page.goto(f"{editor.url}/editor")
     file = {"name": "war.yaml", "mimeType": "text/yaml", "buffer": text.encode("cp1252")}
