@@ -26,6 +26,7 @@ def blocks(page):
     return [] if page.name in RUN_BY_THE_WEB_TESTS else found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [*filter(blocks, PAGES)], ids=lambda page: page.name)
 def test_a_pages_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -41,6 +41,7 @@ def test_odds_with_no_time_at_all_rest_on_one_battle_and_say_so(siege):
     assert (found.trials, found.error > 0.35) == (1, True)
 
 
+@pytest.mark.slow
 def test_worths_share_their_time_and_widen_their_margins(siege, clock):
     hurried = warroom.what_if(siege, seconds=3000)
     assert clock.beats <= 3000
@@ -49,6 +50,7 @@ def test_worths_share_their_time_and_widen_their_margins(siege, clock):
     assert min(each.error for each in hurried) > max(each.error for each in leisurely)
 
 
+@pytest.mark.slow
 def test_a_history_short_of_time_has_fewer_points_and_can_be_filled_in(siege, clock):
     siege.play_on(opponents.every_seat())
     whole = [each.moment for each in review.history(siege, trials=1)]
@@ -66,7 +68,7 @@ def test_the_table_samples_no_longer_than_its_manual_says(siege, clock, monkeypa
     for task, given, seconds in (
         (odds_tasks.prospects, (None, 1), 2),
         (odds_tasks.worths, (), 2),
-        (odds_tasks.look_back, (), 4),
+        (odds_tasks.review_battle, (), 4),
     ):
         clock.beats = 0
         assert task(siege, Seat.GM, *given)

@@ -42,6 +42,7 @@ def test_the_interval_is_wilsons():
     assert (found.low, found.high) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 
+@pytest.mark.slow
 def test_every_game_is_counted_and_the_intervals_hold_the_exact_odds():
     report = played(scenario(army(), army()), "Red.ability=Fair,Good", games=601).report()
     for cell, ability in zip(report.cells, (0, 1), strict=True):
@@ -86,10 +87,12 @@ def test_a_game_that_crashes_is_counted_and_named(monkeypatch):
     assert "ZeroDivisionError" in next(iter(cell.failures))
 
 
+@pytest.mark.slow
 def test_many_cores_find_the_same_as_one_even_when_a_worker_dies():
     assert ambush(where=workers(2), keep_going=killing_one_new_process()) == ambush()
 
 
+@pytest.mark.slow
 def test_a_cluster_finds_the_same_even_when_a_worker_dies():
     from distributed import LocalCluster
 
@@ -150,6 +153,7 @@ def test_a_bad_variation_is_refused_before_any_game(axis, said):
         variants(warroom.load("giants"), [read_axis(axis)])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("red", "typed", "low", "high"),
     [

@@ -92,6 +92,7 @@ def test_a_job_that_is_stopped_gives_what_it_has(pool, ask, tmp_path):
         waiting.result()
 
 
+@pytest.mark.slow
 def test_a_job_that_ignores_its_deadline_loses_its_process(ask, tmp_path):
     worker = ask("A0").result()
     with pytest.raises(Stopped, match=r"took more than 1 second\."):

@@ -77,6 +77,7 @@ def test_a_game_without_dice_has_no_luck():
     assert [luck.rolls for luck in review.luck(battle.record)] == [0, 0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["salt-road", "hexford", "orchard", "even-field"])
 def test_a_playtests_battle_has_the_luck_of_its_dice_when_it_is_replayed(name):
     played = warroom.Battle(warroom.load(name), seed=2)

@@ -50,6 +50,7 @@ def test_it_chooses_the_same_whatever_the_enemy_has_sealed():
     assert len(sights) == 1
 
 
+@pytest.mark.slow
 @every_example
 def test_changing_what_it_cannot_see_never_changes_its_legal_choice(example):
     battle, rng = begin(example, seed=6)

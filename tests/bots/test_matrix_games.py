@@ -14,6 +14,7 @@ games = st.integers(1, 9).flatmap(
 )
 
 
+@pytest.mark.slow
 @given(games)
 @settings(max_examples=150)
 def test_both_solvers_find_the_value_that_highs_does_and_mixes_that_hold_it(game):

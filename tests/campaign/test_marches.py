@@ -21,6 +21,7 @@ TERRAINS = {
 }
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.tuples(st.sampled_from([*TERRAINS]), st.booleans()), min_size=1, max_size=14),
     st.sampled_from([*Pace]),

@@ -5,6 +5,7 @@ import re
 import pytest
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["giants", "wyrm-pass", "hexford", "orchard", "barrow-gap"])
 def test_a_fights_json_accounts_for_everyone_in_each_side_and_unit(warroom, name):
     ran = warroom("fight", name, "--seed", 3, "--json")
@@ -23,6 +24,7 @@ def test_an_army_whose_troops_are_not_stated_has_no_account(warroom, duel):
     ] * 2
 
 
+@pytest.mark.slow
 def test_the_survivors_are_as_many_as_the_fight_left(warroom):
     def left(ran):
         return re.findall(r"Began with (\d+) figures\. Left: (\d+)", ran.prose)

@@ -68,6 +68,7 @@ def test_a_roster_of_a_rule_sets_units_is_an_army_too():
     assert scenarios.read_army(VALMARK.encode(), "pasted").general.name == "Oswin"
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_check_says_how_each_regiment_was_fielded(warroom, rules):
     told = warroom("check", "war.yaml", "--rules", rules.upper(), "--json").json
@@ -78,6 +79,7 @@ def test_check_says_how_each_regiment_was_fielded(warroom, rules):
     assert all(note in shown for note in told["notes"])
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_a_fielded_scenario_is_written_out_to_edit(warroom, rules):
     warroom("new", "war.yaml", "--rules", rules)
@@ -153,6 +155,7 @@ def test_an_army_that_was_kept_for_one_rule_set_gives_regiments(warroom, rules):
     assert guesses
 
 
+@pytest.mark.slow
 @every_rule_set
 @pytest.mark.parametrize(("file", "side"), [("valmark.yaml", 0), ("sarn.csv", 1)])
 def test_one_army_faces_itself(warroom, rules, file, side):

@@ -15,6 +15,7 @@ def test_the_example_campaigns_are_listed_apart_from_the_battles(warroom):
     assert "The raid on Wend Valley" in warroom("examples").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["war.yaml", "war.json"])
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_an_example_campaign_written_out_is_the_same_war(warroom, name, file):

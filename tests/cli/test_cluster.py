@@ -9,6 +9,8 @@ from distributed import Client, LocalCluster
 from warroom.analysis.playtests import cluster as clusters
 from warroom.cli.commands import playtest
 
+pytestmark = pytest.mark.slow
+
 WITHOUT_WARROOM = """
 import sys
 class Missing:

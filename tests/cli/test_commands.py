@@ -43,6 +43,7 @@ def test_check_shows_how_each_value_was_derived(warroom):
     assert "-2 wading the river" in warroom("check", "ford").out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", [each.name for each in examples()])
 def test_every_example_can_be_checked_and_opened_for_play(warroom, example):
     assert warroom("check", example).status == 0
@@ -77,6 +78,7 @@ def test_bad_input_exits_2_with_every_problem_and_its_line(warroom, tmp_path):
     assert "bad.yaml:4" in ran.err
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "cure"),
     [
@@ -261,6 +263,7 @@ def test_escape_codes_in_an_imported_save_stay_text(warroom, duel, tmp_path):
     assert ("[2JRed" in shown, "\x1b" in shown) == (True, False)
 
 
+@pytest.mark.slow
 def test_output_to_a_pipe_is_utf_8_whatever_the_locale():
     env = {key: each for key, each in os.environ.items() if key != "PYTHONIOENCODING"}
     env |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
@@ -268,6 +271,7 @@ def test_output_to_a_pipe_is_utf_8_whatever_the_locale():
     assert "───" in shown.decode("utf-8")
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_the_command_quietly():
     command = [sys.executable, "-m", "warroom", "fight", "gullstone"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -275,6 +279,7 @@ def test_a_closed_pipe_ends_the_command_quietly():
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("args", "needless"),
     [

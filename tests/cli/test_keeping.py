@@ -41,6 +41,7 @@ def test_a_backup_is_made_and_put_back(warroom):
     assert [each["id"] for each in warroom("battles", "--json").json] == [1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "logged"), [(["--bots", "you,drill"], True), ([], True), (["--gm"], False)]
 )

@@ -1,3 +1,5 @@
+import pytest
+
 from warroom.library.store import Library
 
 
@@ -115,6 +117,7 @@ def test_who_plays_each_side_is_remembered_with_what_the_web_table_keeps(warroom
         assert library.note(1, "control")["routine"] == ["side2"]
 
 
+@pytest.mark.slow
 def test_ctrl_c_says_how_to_go_on(terminal, duel):
     screen = terminal("play", duel, NO_COLOR="1")
     screen.answer("[roll]: ", "3\n")

@@ -60,6 +60,7 @@ def test_a_target_is_weighed_before_it_is_charged(warroom, field):
     assert place("1") == "C6"
 
 
+@pytest.mark.slow
 def test_an_order_typed_in_place_of_a_yes_is_the_one_that_is_given(terminal, warroom, field):
     first_to_act(warroom, field)
     screen = terminal("play", 1, NO_COLOR="1")
@@ -117,6 +118,7 @@ def test_a_brigade_is_selected_and_sent_across_a_measured_table(warroom):
     assert [place(unit) for unit in ("A1", "A2")] == ["48,55", "60,55"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["ford", "highmere", "hexford", "barrow-gap", "toy-box"])
 def test_no_line_typed_at_any_prompt_breaks_play(warroom, example):
     slow = {"odds", "hint", "finish", "quit", "run", "auto", "bots", "call", "order", "act"}
@@ -162,6 +164,7 @@ def test_the_verdict_follows_the_closing_map(warroom, field):
     assert stored().outcome.text in ended.rpartition("A B C D")[2]
 
 
+@pytest.mark.slow
 def test_the_terminal_follows_a_battle_that_moves_on_elsewhere(terminal, warroom, field):
     first_to_act(warroom, field)
     screen = terminal("play", 1, NO_COLOR="1")

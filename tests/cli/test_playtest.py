@@ -77,6 +77,7 @@ def test_a_cell_opens_as_a_battle(playtest):
     assert "Round 1" in told
 
 
+@pytest.mark.slow
 def test_units_duel_at_equal_points(warroom):
     args = ("playtest", "barrow-gap", "--duels", 60, "--games", 1, "--cores", 0)
     cells = warroom(*args, "--json").json["cells"]

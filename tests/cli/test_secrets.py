@@ -29,6 +29,7 @@ def bids():
     return [(each.seat, each.by, each.value) for each in answers if each.key.endswith("bid")]
 
 
+@pytest.mark.slow
 def test_two_people_bid_unseen_and_leave_nothing_on_the_screen(terminal, hidden):
     screen = terminal("play", hidden, NO_COLOR="1")
     for bid in ("19 0 0", "23 0 0"):
@@ -44,6 +45,7 @@ def test_two_people_bid_unseen_and_leave_nothing_on_the_screen(terminal, hidden)
     assert [value["strategy"] for _, _, value in bids()] == [19, 23]
 
 
+@pytest.mark.slow
 def test_ctrl_c_behind_the_cover_takes_the_private_screen_away(terminal, hidden):
     screen = terminal("play", hidden, NO_COLOR="1")
     screen.answer("nobody else can see: ", "mine blue\n")
@@ -96,6 +98,7 @@ def test_every_secret_is_shown_at_the_end(warroom, hidden):
     assert all(text in after and text not in before for text in secrets)
 
 
+@pytest.mark.slow
 def test_two_people_fight_to_the_end_and_confirm_what_they_typed_unseen(terminal, tmp_path):
     path = tmp_path / "short.yaml"
     path.write_text(

@@ -26,6 +26,7 @@ def battle_in_a_copy(data):
         return library.listing(1).name
 
 
+@pytest.mark.slow
 @each_signal
 def test_a_signal_closes_the_web_table_and_its_library(tmp_path, name):
     data = tmp_path / "data"
@@ -47,6 +48,7 @@ def test_a_signal_closes_the_web_table_and_its_library(tmp_path, name):
     assert battle_in_a_copy(data) == "The ford at Teasel Water"
 
 
+@pytest.mark.slow
 @each_signal
 def test_a_signal_saves_the_battle_that_is_being_played(terminal, duel, tmp_path, name):
     game = terminal("play", duel, "--data", tmp_path / "data")
@@ -60,6 +62,7 @@ def test_a_signal_saves_the_battle_that_is_being_played(terminal, duel, tmp_path
     assert battle_in_a_copy(tmp_path / "data") == "Duel"
 
 
+@pytest.mark.slow
 def test_closing_the_window_saves_the_battle_that_is_being_played(terminal, duel, tmp_path):
     game = terminal("play", duel, "--data", tmp_path / "data")
     game.expect("[roll]: ")

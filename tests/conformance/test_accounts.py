@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+import pytest
 from msgspec.structs import astuple
 
 import warroom
@@ -12,6 +13,8 @@ from warroom.engine.accounts import Account
 from warroom.engine.acts import ActKind
 from warroom.engine.simulation import QuickTable
 from warroom.files import survivors
+
+pytestmark = pytest.mark.slow
 
 CHANGES = (ActKind.REINFORCE, ActKind.EDIT)
 

@@ -42,6 +42,7 @@ def accounts_of(battle):
     return [counted(battle.rules, position.state, position.outcome, side) for side in SIDES]
 
 
+@pytest.mark.slow
 @settings(max_examples=settings().max_examples // 3)
 @given(armies(), armies(), FIELDS)
 def test_any_two_armies_are_fought_and_everybody_is_counted(rules, first, second, field):
@@ -55,6 +56,7 @@ def test_any_two_armies_are_fought_and_everybody_is_counted(rules, first, second
         assert {each.name: each.troops for each in (left.regiments if left else ())} == alive
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ground", Ground)
 @pytest.mark.parametrize("held", [{}, {"held_by": "Valmark"}, {"held_by": "Sarn", "walls": 10}])
 def test_every_field_is_fought_on_and_somebody_falls(rules, ground, held):
@@ -63,6 +65,7 @@ def test_every_field_is_fought_on_and_somebody_falls(rules, ground, held):
     assert "walls" in held or sum(each.dead for each in accounts)
 
 
+@pytest.mark.slow
 def test_a_fielded_scenario_is_an_ordinary_one_that_can_be_written_out(rules):
     scenario = battle_of(rules, HOST, HOST)
     again = scenarios.parse(scenarios.to_yaml(scenario), "again")
@@ -74,6 +77,7 @@ def test_a_fielded_scenario_is_an_ordinary_one_that_can_be_written_out(rules):
         assert any("Brannoc" in each.characters for each in (army, *army.units))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("later", FIELDING)
 def test_survivors_go_on_as_whole_regiments_under_their_own_ids(rules, later):
     # A victor may come through unhurt, and a draw may leave nobody.
@@ -90,6 +94,7 @@ def test_survivors_go_on_as_whole_regiments_under_their_own_ids(rules, later):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["leaves", "changes-sides"])
 def test_a_regiment_that_leaves_or_changes_sides_is_not_dead(rules, how):
     guard = [{"name": "Guard", "troops": 1500}]

@@ -81,6 +81,7 @@ def test_exploits_at_random_leave_a_sound_battle(rules):
     assert tried >= {*Aim}
 
 
+@pytest.mark.slow
 def test_bare_names_and_unused_skills_change_no_die(rules):
     def course(armies):
         battle = warroom.Battle(battle_of(rules, *armies), seed=3)

@@ -8,6 +8,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import msgspec
+import pytest
 
 from tests.conformance.capabilities import capabilities
 from tests.conformance.driving import begin, every_example
@@ -39,6 +40,7 @@ def digest(example, pair, seed):
     return f"{','.join(pair)} seed {seed}: {len(events)} events, {told[:16]}\n"
 
 
+@pytest.mark.slow
 @every_example
 def test_whole_battles_tell_the_events_that_they_did(example):
     file = DIGESTS / f"{example.name}.txt"

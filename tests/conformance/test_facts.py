@@ -1,5 +1,7 @@
 """A playtest counts facts without wording them, and must count what their events say."""
 
+import pytest
+
 from tests.conformance.capabilities import examples_with
 from tests.conformance.driving import begin
 from warroom.analysis.playtests.games import Game
@@ -8,6 +10,7 @@ from warroom.bots import opponents
 from warroom.engine.facts import RuleFact, worded
 
 
+@pytest.mark.slow
 @examples_with("few counters")
 def test_a_fact_has_the_kind_and_the_harm_of_its_event(example):
     heard = []

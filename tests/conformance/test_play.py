@@ -29,6 +29,8 @@ from warroom.files import saves, scenarios
 from warroom.play.audit import first_discrepancy
 from warroom.play.registry import read_scenario, rules_for
 
+pytestmark = pytest.mark.slow
+
 
 class Impatient(QuickTable):
     """Gives up on a battle that does not end."""
@@ -187,7 +189,9 @@ def test_a_rule_set_describes_itself(example):
     for _ in stops(battle, rng, 15):
         pass
     rules = battle.rules
-    told = {line.event.kind for line in battle.log()} - {"outcome"}
+    # The engine itself tells of the end, and of what becomes of player characters.
+    engines = {"outcome", "peril", "wounded", "unharmed", "joins", "reminder"}
+    told = {line.event.kind for line in battle.log()} - engines - {"captured", "carried off"}
     assert told <= set(rules.event_kinds)
     assert rules.aid()
     assert all(side.stats for side in battle.muster())

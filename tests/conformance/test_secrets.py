@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+import pytest
+
 import warroom
 from tests.conformance.capabilities import examples_with
 from tests.conformance.driving import (
@@ -73,6 +75,7 @@ def test_a_sealed_answer_shows_nowhere_until_it_is_opened(example):
     assert other_answers
 
 
+@pytest.mark.slow
 @every_example
 def test_no_seat_is_shown_the_seed(example):
     seed = 7_654_321_987_654_321

@@ -76,6 +76,7 @@ def test_a_battle_under_a_split_command_ends_and_nobody_orders_anothers_unit(exa
     assert first_discrepancy(battle.record, battle.rules) is None
 
 
+@pytest.mark.slow
 @one_map_of_each
 def test_a_question_is_open_to_one_person_who_is_offered_only_their_own_units(example):
     battle, _ = begin(example)

@@ -4,6 +4,8 @@ import os
 from itertools import groupby
 from pathlib import Path
 
+import pytest
+
 from tests.conformance.driving import begin, every_example, open_questions
 from warroom.engine.choices import Choice
 
@@ -28,6 +30,7 @@ def transcript(example):
     return "\n".join(text) + "\n"
 
 
+@pytest.mark.slow
 @every_example
 def test_an_example_is_told_as_its_transcript_has_it(example):
     file = RULES / example.rules / "transcripts" / f"{example.name}.txt"

@@ -34,6 +34,7 @@ def news(battle, seat, told):
     return view.picture, view.clock, view.outcome, asked, log[told:], acts
 
 
+@pytest.mark.slow
 @examples_with("secrets")
 def test_what_a_side_may_take_back_would_have_shown_it_the_same_under_other_secrets(example):
     compared = kept = 0
@@ -80,6 +81,7 @@ def endings(battle, rng):
         yield battle
 
 
+@pytest.mark.slow
 @examples_with("few counters")
 def test_only_the_gm_can_undo_the_end_of_a_battle(example):
     ended = [each for seed in range(4) for each in endings(*begin(example, seed))]

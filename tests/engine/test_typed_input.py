@@ -134,12 +134,14 @@ def test_cells_are_named_as_in_a_spreadsheet():
     assert names == ["F7", "Z1", "AA1", "SF500"]
 
 
+@pytest.mark.slow
 @given(st.sampled_from(Layout), st.integers(0, 499), st.integers(0, 499), st.integers(1, 190))
 def test_a_place_reads_back_exactly(layout, across, down, stretch):
     point = (across * stretch, down * stretch) if layout.measure else (across, down)
     assert layout.point(layout.spot(point)) == point
 
 
+@pytest.mark.slow
 @given(typing)
 def test_anything_typed_gives_a_value_or_a_refusal(typed):
     readers = whole_number, half_points, read_level, FOUR_DF.read, dice("2d6").read

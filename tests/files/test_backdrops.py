@@ -104,6 +104,7 @@ def test_pictures_past_the_limits_are_refused_in_little_memory(load):
         tracemalloc.stop()
 
 
+@pytest.mark.slow
 @pytest.mark.filterwarnings("ignore::UserWarning")
 @settings(max_examples=max(300, settings().max_examples))
 @given(st.sampled_from(["png", "jpeg", "webp"]), st.integers(0, 200), st.binary(max_size=6))
@@ -144,6 +145,7 @@ def test_a_scenario_written_out_stands_alone(load, stated):
     assert scenarios.parse(scenarios.to_yaml(scenario), "upload").backdrop == scenario.backdrop
 
 
+@pytest.mark.slow
 def test_the_largest_picture_does_not_count_towards_its_scenarios_limit(load, tmp_path):
     text = scenarios.to_yaml(load(data=padded(IMAGE_LIMIT)))
     (file := tmp_path / "whole.yaml").write_text(text)

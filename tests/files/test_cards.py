@@ -18,6 +18,7 @@ def card(page, title):
     return next(each for each in page.split("<article") if f"<h2>{title}</h2>" in each)
 
 
+@pytest.mark.slow
 @every_example
 def test_every_example_prints_its_armies_its_counters_and_its_aid(name):
     battle = warroom.Battle(warroom.load(name))

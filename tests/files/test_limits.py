@@ -47,6 +47,7 @@ def test_a_save_past_two_gigabytes_is_refused_unread(tmp_path):
     assert peak_in_refusing("limit of 2,?000 MB", saves.read, path) < 100_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", UNITS)
 def test_both_sides_count_towards_two_thousand_units(rules):
     with pytest.raises(warroom.BadInput, match="limit is 2,000"):
@@ -68,6 +69,7 @@ VAST = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", VAST)
 def test_what_is_vast_is_refused_in_little_memory(what):
     text, said = VAST[what]

@@ -129,6 +129,7 @@ def test_a_bad_file_is_refused_with_the_place(text, said):
     assert said in problems(text)
 
 
+@pytest.mark.slow
 def test_an_alias_bomb_and_deep_nesting_are_refused_by_their_limits():
     rows = (f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9)}]" for n in range(1, 20))
     assert "past 10 MB" in problems("\n".join(["a0: &a0 boom", *rows]))
@@ -157,6 +158,7 @@ def test_no_two_examples_share_a_name():
     assert len(names) == len(set(names))
 
 
+@pytest.mark.slow
 @given(
     st.sampled_from([each.text for each in examples() if len(each.text) < 5000]),
     st.randoms(use_true_random=True),

@@ -9,6 +9,7 @@ from warroom.files import documents, scenarios, survivors
 from warroom.files.rosters import writing
 
 
+@pytest.mark.slow
 @every_example
 def test_the_survivors_of_every_example_fight_again(name):
     written = scenarios.to_yaml(survivors.sequel(fought(name)).scenario)
@@ -19,6 +20,7 @@ def test_the_survivors_of_every_example_fight_again(name):
         assert battle.record.moment() > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", writing.FORMATS)
 @pytest.mark.parametrize("name", ["giants", "tern-ford", "hexford", "orchard", "barrow-gap"])
 def test_a_roster_of_survivors_musters_the_same_army_as_the_next_scenario(name, kind, tmp_path):

@@ -64,12 +64,14 @@ def test_the_two_ways_of_adding_are_this_pythons_and_another():
     assert OURS(tenths) == sum(tenths) != other_pythons_sum(tenths)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [each.name for each in examples() if bots_can_play(each.name)])
 def test_drill_fights_the_same_battle_however_floats_are_added(monkeypatch, name):
     ours, theirs = on_both_pythons(monkeypatch, name, 2, opponents.DRILL, MOST_BEATS)
     assert ours == theirs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["salt-road", "tern-ford", "millbrook", "orchard", "even-field"])
 def test_a_searching_bot_fights_the_same_battle_however_floats_are_added(monkeypatch, name):
     ours, theirs = on_both_pythons(monkeypatch, name, 2, General("cadet", effort=0.02), 12)

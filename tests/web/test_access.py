@@ -28,6 +28,7 @@ def every_route(site):
     return sorted(set(walk(app.routes)))
 
 
+@pytest.mark.slow
 def test_nothing_is_served_without_a_token_or_to_a_strangers(site, start):
     game, other = start(links=BOTH), start(links=BOTH)
     routes = every_route(site)
@@ -120,6 +121,7 @@ def test_a_socket_says_only_that_something_changed(start):
         assert line.recv(30) == "changed"
 
 
+@pytest.mark.slow
 def test_a_link_leaves_its_token_in_a_cookie_that_scripts_cannot_read(site):
     with site.client() as client:
         entered = client.get(site.link)

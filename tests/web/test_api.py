@@ -83,6 +83,7 @@ def test_every_quick_battle_on_offer_starts(gm):
         assert started.json()["name"] == "Orcs against Elves"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", {each.rules: each.name for each in examples()}.values())
 def test_every_rule_set_is_shown_to_every_seat_and_can_be_called_off_and_reviewed(start, gm, name):
     game = start(name)
@@ -163,6 +164,7 @@ def test_the_gm_overrules_and_rerolls(start, gm):
     assert "The GM has the dice thrown again." in game.log()
 
 
+@pytest.mark.slow
 def test_pages_and_answers_do_not_wait_for_a_thinking_bot(start, gm, monkeypatch):
     thinking, done, think = threading.Event(), threading.Event(), WorkerProcess.call
 
@@ -208,6 +210,7 @@ def test_the_odds_follow_the_battle_and_a_modifier_has_a_worth(start, gm):
     assert hill["change"] == pytest.approx(now["wins"]["Red"] - even["wins"]["Red"])
 
 
+@pytest.mark.slow
 def test_advice_is_a_legal_answer_and_is_not_given_for_you(start):
     game = start("two-banners")
     asked = game.question("side1")
@@ -225,6 +228,7 @@ def test_the_openapi_description_defines_all_that_it_refers_to(gm):
     assert all(path.startswith("/api/") for path in described["paths"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "value", ["\ud800", 10**40, 1e308, True, [[]], {"dice": {"a": None}}, {"\0": 1}, "9" * 5000]
 )

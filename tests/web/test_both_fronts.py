@@ -42,6 +42,7 @@ def test_a_solo_player_is_not_asked_for_the_gms_dice(site, start, terminal):
     assert log(site, web) == log(site, typed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seating", "seat", "gives_the_bots_orders"), [(BOT, "gm", True), (SOLO, "side1", False)]
 )
@@ -58,6 +59,7 @@ def test_a_gm_may_give_a_bots_orders_and_its_opponent_may_not(
     assert (orders in offered) == (orders in listed) == gives_the_bots_orders
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("before", "after", "flags", "logged"),
     [

@@ -46,6 +46,7 @@ def test_a_player_is_given_the_chances_of_their_own_character_alone(start):
     assert {(each.status_code, each.text) for each in refused} == {(409, refused[-1].text)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("aim", ["attack", "rally", "challenge"])
 def test_the_odds_shown_for_a_success_are_the_odds_after_it(start, aim):
     ann = Link(start(company(), players=THREE), "player1")

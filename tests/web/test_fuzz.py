@@ -172,6 +172,7 @@ def in_url(value):
     return quote(str(value)[:6000], safe="", errors="surrogatepass")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("route", ROUTES)
 def test_a_route_gives_a_result_or_a_clear_refusal(own_site, route):
     (site, client), (method, path) = own_site, route.split()

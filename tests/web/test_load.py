@@ -74,6 +74,7 @@ def asking(game, seat, path, body=None, times=1):
     until(lambda: slots.held <= before)
 
 
+@pytest.mark.slow
 def test_a_report_asked_for_fifty_times_is_made_once_and_again_after_a_change(start, gm, calls):
     game = start("ford")
     report, token = f"{game.url}/audience/papers/report", game.bearer("audience")
@@ -97,6 +98,7 @@ def test_each_edition_of_a_report_is_a_job_of_its_own(start, gm):
     assert "GM" not in texts[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "lane"),
     [
@@ -130,6 +132,7 @@ def test_a_job_goes_on_while_anybody_awaits_it(start, gm, calls):
     assert (patient.result().status_code, len(calls.made), calls.stopped) == (200, 1, [])
 
 
+@pytest.mark.slow
 def test_thirty_requests_for_advice_hold_up_no_other_battle(site, start, calls):
     greedy = start("gullstone", links=["side1"])
     question = {"question": greedy.question("side1")["id"]}
@@ -143,6 +146,7 @@ def test_thirty_requests_for_advice_hold_up_no_other_battle(site, start, calls):
     assert calls.stopped == [(greedy.number, "decide")]
 
 
+@pytest.mark.slow
 def test_a_bot_stops_thinking_when_play_is_paused(start, gm, calls):
     game = start("gullstone")
     calls.held.add(game.number)
@@ -156,6 +160,7 @@ def test_a_bot_stops_thinking_when_play_is_paused(start, gm, calls):
     assert game.state()["view"]["awaited"] == ["side2"]
 
 
+@pytest.mark.slow
 def test_a_huge_battles_odds_stop_in_the_middle_of_the_first_trial(site, start, gm, calls):
     game = start(HUGE, dice=["gm"])
     with ThreadPoolExecutor(1) as clients:
@@ -167,6 +172,7 @@ def test_a_huge_battles_odds_stop_in_the_middle_of_the_first_trial(site, start, 
     assert not site.services.pool.load(Lane.LONG)
 
 
+@pytest.mark.slow
 def test_a_worker_decides_as_the_bot_itself_would_through_undos_and_forgetting(
     site, start, monkeypatch
 ):
@@ -184,6 +190,7 @@ def test_a_worker_decides_as_the_bot_itself_would_through_undos_and_forgetting(
             battle.answer("gm", question, answer.value)
 
 
+@pytest.mark.slow
 def test_a_token_with_too_many_sockets_is_told_so_and_no_other_is(start):
     game = start("ford", links=["side1"])
 
@@ -240,6 +247,7 @@ def test_a_token_that_asks_too_often_is_refused_until_it_has_waited(start, gm, m
     assert gm.get(state, headers=token).status_code == 429
 
 
+@pytest.mark.slow
 def test_a_server_that_runs_out_of_files_says_so_once_and_goes_on(tmp_path):
     resource = pytest.importorskip("resource")
     command = ["-m", "warroom", "serve", "--no-browser", "--port", "0", "--data", tmp_path]

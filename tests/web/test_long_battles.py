@@ -22,6 +22,7 @@ def finished(start):
     return game
 
 
+@pytest.mark.slow
 def test_the_replay_is_streamed_as_one_json_list_of_every_moment(finished, gm, site):
     with site.services.live_battle(finished.number).reading() as battle:
         whole = msgspec.json.encode([*views.moments(battle.record, Seat.GM)])
@@ -31,6 +32,7 @@ def test_the_replay_is_streamed_as_one_json_list_of_every_moment(finished, gm, s
         assert gm.get(f"{finished.api}/gm/replay?{query}").json() == json.loads(whole)[part]
 
 
+@pytest.mark.slow
 def test_an_undo_does_not_disturb_a_replay_that_is_being_read(finished, gm):
     whole = gm.get(f"{finished.api}/gm/replay").content
     with gm.stream("GET", f"{finished.api}/gm/replay") as sent:
@@ -38,6 +40,7 @@ def test_an_undo_does_not_disturb_a_replay_that_is_being_read(finished, gm):
         assert sent.read() == whole
 
 
+@pytest.mark.slow
 def test_no_page_holds_more_than_a_stretch_of_the_log(finished, gm):
     for path in ("", "?whole=true", "/parts?whole=true", "/review", "/log", "/log?start=-7"):
         page = gm.get(f"{finished.url}/gm{path}").raise_for_status().text

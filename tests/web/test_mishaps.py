@@ -71,6 +71,7 @@ def test_a_damaged_library_stops_the_server_and_is_left_as_it_is(tmp_path):
     assert (tmp_path / FILE_NAME).read_bytes() == ruin
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [

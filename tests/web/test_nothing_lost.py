@@ -7,6 +7,7 @@ from contextlib import suppress
 from random import Random
 
 import httpx
+import pytest
 
 from tests.web.test_server import serving
 from warroom.library.store import Library
@@ -32,6 +33,7 @@ def play(api, example, battles, playing):
                 playing.set()
 
 
+@pytest.mark.slow
 def test_every_acknowledged_answer_is_there_and_every_battle_goes_on(tmp_path):
     rng, tables = Random(1), {example: {} for example in EXAMPLES}
     for _ in range(int(os.environ.get("WARROOM_KILLS", "3"))):

@@ -39,6 +39,7 @@ def warroom(*args, typing=""):
     return subprocess.run(command, input=typing, capture_output=True, text=True, check=True).stdout
 
 
+@pytest.mark.slow
 def test_it_has_exact_odds_and_is_played_in_the_terminal():
     odds = json.loads(warroom("odds", "village-green", "--json"))
     assert odds["method"] == "exact"

@@ -17,6 +17,7 @@ from warroom.web.pages.example_pictures import array
 every_rule_set = pytest.mark.parametrize("rules", rule_set_ids())
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_the_home_page_says_what_a_rule_set_is_like_and_how_long_it_takes(gm, rules):
     guide, home = rule_set(rules).guide, html.unescape(gm.get("/").text)
@@ -56,6 +57,7 @@ def test_every_kind_of_event_leads_to_a_place_on_the_rule_sets_page(rules):
     assert [each for each in guide.topics if f'id="{manual.anchor(each)}"' not in text] == []
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_a_player_reads_the_rules_and_all_that_they_link_to(site, start, rules):
     game = start(rule_set(rules).guide.first_example, links=BOTH)
@@ -72,6 +74,7 @@ def test_a_player_reads_the_rules_and_all_that_they_link_to(site, start, rules):
         assert player.get(f"/manual/rules/{rules}").status_code == 401
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("example", "about", "place"),
     [

@@ -154,6 +154,7 @@ def test_a_hidden_armys_account_is_in_no_edition_but_its_own_and_the_gms(seat):
     assert "Began with" in losses(reports.tell(battle, "side1"), 0)[0]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", ["audience", "side1"])
 def test_the_size_of_an_unsprung_ambush_changes_nothing_in_its_enemys_editions(seat):
     def edition(count, seat):

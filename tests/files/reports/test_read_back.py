@@ -77,6 +77,7 @@ def test_a_whole_report_reads_back_with_every_name_as_it_was_typed(rules):
         assert all(name.strip() in " ".join(texts) for name in (*SIDES, UNIT, HERO))
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(st.text("a1 .-+=*_#>|`[]()<!&;~\\:\"'@\N{DRAGON}", min_size=1).filter(str.strip))
 def test_any_name_reads_back_from_every_place_in_a_report(name):

@@ -15,6 +15,7 @@ def duel():
     return begun(rules="fudge", name="Duel", sides=[each | {"training": "Fair"} for each in sides])
 
 
+@pytest.mark.slow
 @every_example
 def test_the_players_edition_of_every_example_holds_no_line_that_was_kept_from_them(name):
     battle = fought(name)
@@ -102,6 +103,7 @@ def test_a_deed_that_was_undone_is_not_told():
     assert "banner" not in reports.to_markdown(reports.tell(fight(battle)))
 
 
+@pytest.mark.slow
 def test_a_long_battle_on_a_map_is_a_few_chapters_without_dice_that_keep_every_deed():
     battle = warroom.Battle(warroom.load("millbrook"), seed=3)
     battle.act("gm", "deed", {"side": "side1", "who": "Tamsin Rook", "what": "sounds the horn"})

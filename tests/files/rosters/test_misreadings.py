@@ -7,6 +7,7 @@ from tests.files.rosters.cases import CASES, assert_right
 from warroom.files import scenarios
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_a_roster_that_is_checked_alone_is_read_rightly_or_refused(name, tmp_path):
     case, units, notes, problems = CASES[name], [], [], []

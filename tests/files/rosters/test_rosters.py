@@ -141,6 +141,7 @@ BOMBS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("said", BOMBS)
 def test_a_roster_past_a_limit_is_refused_by_name(said):
     assert said in faults(BOMBS[said])
@@ -180,6 +181,7 @@ def test_a_wargamers_line_of_figures_is_read():
     assert (ogres.attacks, ogres.hits, ogres.cost, roster.notes) == (5, 4, 70, [])
 
 
+@pytest.mark.slow
 @every_example
 def test_export_and_import_give_the_same_army(example):
     rules = begin(example)[0].rules

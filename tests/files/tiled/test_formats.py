@@ -186,6 +186,7 @@ BOMBS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bomb", BOMBS)
 def test_a_bomb_is_refused_in_little_memory(bomb):
     make, said = BOMBS[bomb]
@@ -221,6 +222,7 @@ SPLINTERS = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=max(600, settings().max_examples))
 @given(st.sampled_from(SEEDS), st.randoms(use_true_random=True))
 def test_a_mangled_map_is_read_or_refused_and_never_crashes(text, rng):

@@ -19,6 +19,7 @@ def land(*rows, **keys):
     return validate(CellMap, {"rows": list(rows), **keys}).land()
 
 
+@pytest.mark.slow
 @every_layout
 @given(seed=st.integers(0, 99), start=cells, units=st.sets(cells, max_size=8))
 def test_sight_is_symmetric(layout, seed, start, units):
@@ -66,6 +67,7 @@ def test_a_line_along_a_border_is_blocked_only_by_both_cells():
     assert not land(".T.", ".T.").sees((0, 0), (2, 1), {})
 
 
+@pytest.mark.slow
 @every_layout
 @given(start=cells, move=st.integers(0, 6), facing=st.integers(0, 5))
 def test_on_open_ground_a_move_reaches_its_arc_as_far_as_its_distance(layout, start, move, facing):

@@ -42,6 +42,7 @@ def test_exact_odds_match_icepool(first, second):
     assert chances(odds) == pytest.approx(converged_odds(first, second, False), abs=1e-9)
 
 
+@pytest.mark.slow
 @given(armies, armies)
 @settings(max_examples=3)
 def test_exact_odds_with_criticals_match_icepool(first, second):
@@ -49,6 +50,7 @@ def test_exact_odds_with_criticals_match_icepool(first, second):
     assert chances(odds) == pytest.approx(converged_odds(first, second, True), abs=1e-9)
 
 
+@pytest.mark.slow
 @given(st.tuples(st.integers(-2, 1), st.integers(-3, -2)), armies, st.booleans(), st.booleans())
 @settings(max_examples=6)
 def test_the_exact_fast_path_agrees_with_running_the_rules(first, second, criticals, deed):
@@ -109,6 +111,7 @@ def assert_both_samplers_agree(battle, battles):
         assert other == pytest.approx(mean, abs=4 * spread / sqrt(few) + 1e-9)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_the_sampling_fast_path_agrees_with_running_the_rules(seed):
     rng = Random(seed)
@@ -151,6 +154,7 @@ def test_sampled_odds_come_within_a_quarter_point_for_contingents_and_sieges():
     assert all(0 < warroom.odds(each).error <= 0.0025 for each in (siege, warroom.load("giants")))
 
 
+@pytest.mark.slow
 def test_sampled_odds_agree_with_battles_played_at_a_live_table():
     ambush, winners = warroom.load("salt-road"), Counter()
     for seed in range(250):

@@ -38,6 +38,7 @@ def duel(red=(), blue=(), *terrain, inches=6, **keys):
     return Skirmish([soldier("10,10", **dict(red))], [target, SPARE], *terrain, **keys).shooting()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("damage", "defense"), [*product(range(-4, 5), repeat=2)])
 def test_every_cell_of_the_damage_chart(damage, defense):
     assert damage_chart(damage, defense) is MARKS[CHART.split()[damage + 4][defense + 4]]

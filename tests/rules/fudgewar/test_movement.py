@@ -135,6 +135,7 @@ def test_a_side_rearranges_its_figures_only_within_its_zone():
         rules.beat(rules.start(), Scripted(move("A", "3,7")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bots", ["random", "drill"])
 @pytest.mark.parametrize("example", ["barrow", "relay"])
 def test_no_base_ever_rests_on_another_or_on_impassable_ground(example, bots):
@@ -159,6 +160,7 @@ def test_drill_takes_cover_from_a_firefight_and_sends_its_medic_to_the_wounded()
     assert apart(fight["B"], fight["A"]) < INCH / 2
 
 
+@pytest.mark.slow
 def test_drill_beats_random():
     rules, wins = rules_for(warroom.load("orchard")), 0
     for seed in range(8):

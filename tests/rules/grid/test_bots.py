@@ -32,6 +32,7 @@ def drill(field, number=1):
     return choice.write(choice.drill(Random(0)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_bots_play_only_legal_moves_with_every_stock_type_on_every_layout(layout):
     rocky = {"layout": layout, "generate": {"river": True, "rocks": 4, "width": 18, "height": 16}}
@@ -103,6 +104,7 @@ def test_drill_finds_the_ford():
     assert field[1].at[1] < 9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["millbrook", "hexford"])
 def test_drill_decides_its_battles_before_the_turn_limit(example):
     rules, table, decided = rules_for(warroom.load(example)), QuickTable(Random(1)), 0

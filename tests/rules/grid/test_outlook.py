@@ -28,6 +28,7 @@ def enumerated(field, action):
     return sums
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("field", "values"),
     [

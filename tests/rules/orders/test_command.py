@@ -193,6 +193,7 @@ def test_every_order_of_the_tokens_is_as_likely_as_any_other():
     assert sum((seen[each] - 1000) ** 2 / 1000 for each in orderings) < 27.9
 
 
+@pytest.mark.slow
 def test_a_live_battle_draws_each_ordering_equally_often():
     data = scenario([unit("levy", 30, 30)], FAR, lord_orders=2)
     seen = Counter()

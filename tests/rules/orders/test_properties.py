@@ -73,6 +73,7 @@ def crowded(seed, measure="inches"):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bots", ["random", "drill", "drill,random"])
 @pytest.mark.parametrize("seed", range(8))
 def test_stands_never_overlap_leave_the_table_or_stand_on_impassable_ground(seed, bots):
@@ -96,6 +97,7 @@ def test_stands_never_overlap_leave_the_table_or_stand_on_impassable_ground(seed
         last = blocks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bots", ["random", "drill"])
 @pytest.mark.parametrize("seed", range(3))
 def test_a_battle_in_centimetres_is_the_same_battle_as_in_inches(seed, bots):
@@ -105,6 +107,7 @@ def test_a_battle_in_centimetres_is_the_same_battle_as_in_inches(seed, bots):
     assert [*inches] == [*centimetres]
 
 
+@pytest.mark.slow
 def test_drill_brings_mirrored_armies_together_by_turn_three_and_somebody_wins():
     scenario, met, winners = warroom.load("even-field"), 0, []
     for seed in range(30):
@@ -142,6 +145,7 @@ def test_drill_keeps_its_brigades_together_and_in_command_as_it_advances(seed):
             )
 
 
+@pytest.mark.slow
 def test_drill_beats_random():
     scenario = warroom.load("even-field")
     ends = [[*states(scenario, "drill,random", seed)][-1] for seed in range(20)]

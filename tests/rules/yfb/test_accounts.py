@@ -149,6 +149,7 @@ sides = st.fixed_dictionaries(
 ) | st.just({"might": 7, "missile": 2.5, "lost_to_turncoats": 1})
 
 
+@pytest.mark.slow
 @given(sides, sides, st.sampled_from([None, {"cpd": 5, "relief": 5}]), st.integers(0, 99))
 def test_the_account_balances_through_any_play_and_the_survivors_muster_it(red, blue, siege, seed):
     war, rng = battle(red, blue, options={"spells": True}, siege=siege), Random(seed)

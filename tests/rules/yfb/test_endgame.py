@@ -9,6 +9,7 @@ from warroom.engine.simulation import QuickTable
 from warroom.play.registry import rules_for
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("spells", "side"), [(False, 0), (True, 1)])
 def test_the_exact_best_reply_gains_nothing_against_general_in_an_even_battle(spells, side):
     rules = small_battle(spells)

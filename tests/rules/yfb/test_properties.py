@@ -2,6 +2,7 @@
 
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -56,6 +57,7 @@ class Fickle(QuickTable):
         assert worded(event).kind == event.kind
 
 
+@pytest.mark.slow
 @given(sides, sides, options, sieges, st.integers(0, 99))
 def test_play_ends_overspends_nothing_and_can_be_imagined(red, blue, options, siege, seed):
     rules, rng = rules_for(scenario(red, blue, options=options, siege=siege)), Random(seed)

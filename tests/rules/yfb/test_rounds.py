@@ -243,6 +243,7 @@ def test_drill_beats_random_and_the_odds_name_them(intelligence):
     assert "drill plays Red and random plays Blue" in odds.assumes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bots", ["drill", "random"])
 def test_the_opponents_vary_their_bids(bots):
     openings = set()

@@ -53,6 +53,7 @@ def assert_alike(first, second):
         assert sight(first, seat) == sight(second, seat)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("secret", SECRETS, ids=lambda secret: [*secret][-1])
 @pytest.mark.parametrize("siege", [None, {"cpd": 5, "relief": 6}], ids=["field", "siege"])
 def test_blues_muster_shows_nowhere(secret, siege):

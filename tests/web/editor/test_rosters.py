@@ -95,6 +95,7 @@ def test_a_side_that_cannot_be_written_says_why(gm, units, said):
     assert (refusal.status_code, said in refusal.json()["error"]) == (422, True)
 
 
+@pytest.mark.slow
 def test_the_import_reads_or_refuses_each_roster_as_the_terminal_does(gm):
     for name, case in CASES.items():
         found = gm.post(

@@ -31,6 +31,7 @@ def every_field(shape, path=""):
         yield from every_field(field.get("entry", field), f"{path}{field.get('key', '')}.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [each.name for each in examples()])
 def test_an_example_comes_through_the_editor_unchanged(gm, name):
     draft = opened(gm, f"example={name}")["draft"]
@@ -64,6 +65,7 @@ def test_a_review_gives_each_problem_its_path_and_the_figures_of_the_sound_units
     assert not review["has_odds"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", registry.rule_set_ids())
 @pytest.mark.parametrize(
     "sides",
@@ -74,6 +76,7 @@ def test_a_draft_of_any_shape_gets_its_problems_told(gm, rules, sides):
     assert review.raise_for_status().json()["problems"]
 
 
+@pytest.mark.slow
 def test_equal_armies_have_equal_odds(gm):
     first, second = re.findall(r"<b>(\d+)%</b>", gm.post("/editor/odds", json=SKIRMISH).text)
     assert first == second

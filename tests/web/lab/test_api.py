@@ -72,6 +72,7 @@ def test_playtests_queue_up_to_a_limit_and_stopping_keeps_what_is_done(gm):
     assert not stopped["results"]["complete"]
 
 
+@pytest.mark.slow
 def test_findings_outlive_the_server_and_their_cells_still_open(tmp_path, mirror):
     vary = [{"key": "Blue.training", "values": "Terrible, Superb"}]
     with running(tmp_path) as site, site.client(site.services.gm_token) as gm:
@@ -98,6 +99,7 @@ def test_a_running_playtest_is_written_down_against_a_crash(gm, site, monkeypatc
     assert after_a_crash.results(number).cells[0].games
 
 
+@pytest.mark.slow
 def test_a_playtest_is_renamed_copied_deleted_and_restored(gm):
     url = begin(gm, example="ford", games=10)
     results = gm.get(f"{url}?wait=true").json()["results"]
@@ -112,6 +114,7 @@ def test_a_playtest_is_renamed_copied_deleted_and_restored(gm):
     assert {gm.get(f"/api/playtests/{each}").status_code for each in ("x", 0, 10**19, "²")} == {404}
 
 
+@pytest.mark.slow
 def test_the_workers_stop_with_the_server(tmp_path):
     others = set(multiprocessing.active_children())
     with running(tmp_path) as site, site.client(site.services.gm_token) as gm:
@@ -133,6 +136,7 @@ def test_a_solo_player_does_not_see_the_bots_army_through_the_lab(start, gm):
     assert gm.post("/api/playtests/survey", json={"battle": start().number}).status_code == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plan", "cure"),
     [

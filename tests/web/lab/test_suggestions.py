@@ -12,6 +12,7 @@ def offered(example):
     return {each.key: each for group in survey(warroom.load(example)).groups for each in group.keys}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "example", ["gullstone", "highmere", "millbrook", "orchard", "barrow-gap", "cinder-hill"]
 )
@@ -47,6 +48,7 @@ def test_a_battle_of_armies_offers_its_regiments_and_its_field():
         assert len(variants(scenario, [(key, read_values(keys[key].values))])) == 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", ["even-field", "relay"])
 def test_the_first_value_offered_for_each_kind_makes_a_difference_to_its_duels(example):
     scenario = warroom.load(example)
