@@ -21,8 +21,8 @@ from warroom.analysis.playtests import wording
 from warroom.analysis.playtests.study import Results, Study
 from warroom.analysis.playtests.workers import Job, Pooled, decode_record, record_game
 from warroom.analysis.pool import CLOSING, Lane, WorkerPool
+from warroom.engine.display.liveries import USUAL, Liveries
 from warroom.engine.errors import NotOpen, WarroomError
-from warroom.engine.liveries import USUAL, Liveries
 from warroom.files.scenarios import without_defaults
 from warroom.library.database import LibraryError
 from warroom.library.documents import Document

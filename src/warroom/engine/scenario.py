@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from warroom.engine.backdrops import StatedBackdrop
+from warroom.engine.display.backdrops import StatedBackdrop
+from warroom.engine.display.liveries import Colour, Emblem, Liveries, liveries_for
 from warroom.engine.errors import Path, Problem
-from warroom.engine.liveries import Colour, Emblem, Liveries, liveries_for
 from warroom.engine.models import PERCENT, UNITS_LIMIT, Model, Name, Note
 from warroom.engine.seats import Side
 from warroom.text.parsing import plain

@@ -6,7 +6,7 @@ from functools import cached_property
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from warroom.engine.liveries import USUAL, Liveries
+from warroom.engine.display.liveries import USUAL, Liveries
 from warroom.files import drawing
 from warroom.text.wording import printable
 

@@ -11,8 +11,8 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
+from warroom.engine.display.liveries import Colour, Emblem, Liveries, liveries_for
 from warroom.engine.errors import WarroomError
-from warroom.engine.liveries import Colour, Emblem, Liveries, liveries_for
 from warroom.files.saves import ENTRY, Save
 from warroom.library.database import LARGEST_ID, Database, data_folder
 from warroom.library.database import Missing as Missing

@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 import warroom
+from warroom.engine.display.liveries import Colour, Emblem, Livery, liveries_for
 from warroom.engine.errors import BadInput
-from warroom.engine.liveries import Colour, Emblem, Livery, liveries_for
 from warroom.files import drawing, reports
 from warroom.files.drawing import heraldry
 from warroom.library.store import Library

@@ -12,8 +12,8 @@ from warroom.armies.model import Army
 from warroom.campaign.scenario.options import Options
 from warroom.campaign.scenario.region import Region
 from warroom.engine.board import Point
+from warroom.engine.display.liveries import Livery, liveries_among
 from warroom.engine.errors import Path, Problem
-from warroom.engine.liveries import Livery, liveries_among
 from warroom.engine.models import TROOPS_LIMIT, WHOLE, Model, Name, Names, YesNo
 from warroom.engine.scenario import CAMPAIGN, NamedSide, Scenario, repeated_names
 from warroom.engine.seats import MOST_SIDES

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from warroom.analysis.review import Standing
-from warroom.engine.liveries import USUAL, Liveries
+from warroom.engine.display.liveries import USUAL, Liveries
 from warroom.files.charts.svg import FAINT, INK, IVORY, figure, words
 from warroom.files.drawing.heraldry import deep_ink
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from urllib.parse import quote
 
-from warroom.engine.liveries import USUAL, Colour, Emblem, Liveries, Livery
+from warroom.engine.display.liveries import USUAL, Colour, Emblem, Liveries, Livery
 from warroom.engine.seats import SIDES, Side
 from warroom.files.drawing.markup import placed, tag
 

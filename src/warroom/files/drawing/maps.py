@@ -1,7 +1,7 @@
 """A whole map, for a page that has the stylesheet or as a file that needs nothing else."""
 
 from warroom.engine.board import Board, Look
-from warroom.engine.liveries import USUAL, Liveries
+from warroom.engine.display.liveries import USUAL, Liveries
 from warroom.engine.picture import Picture
 from warroom.files.drawing import geometry
 from warroom.files.drawing.areas import draw_areas

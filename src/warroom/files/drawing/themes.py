@@ -6,7 +6,7 @@ from functools import lru_cache
 from importlib.resources import files
 
 from warroom.engine.board import Look
-from warroom.engine.liveries import USUAL, Liveries
+from warroom.engine.display.liveries import USUAL, Liveries
 from warroom.files.drawing import heraldry
 
 

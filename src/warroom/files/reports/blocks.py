@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from warroom.analysis.review import Standing
 from warroom.engine.board import Board, Point
-from warroom.engine.liveries import USUAL, Liveries, Livery
+from warroom.engine.display.liveries import USUAL, Liveries, Livery
 from warroom.engine.picture import Picture
 from warroom.engine.seats import Seat, Side
 

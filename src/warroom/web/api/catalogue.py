@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from warroom.armies.hooks import FieldsArmies
 from warroom.bots.opponents import BOTS, DRILL, GENERAL
+from warroom.engine.display.liveries import Liveries
 from warroom.engine.errors import WarroomError
-from warroom.engine.liveries import Liveries
 from warroom.files import scenarios
 from warroom.files.examples import Example, examples
 from warroom.play.planning import Planner

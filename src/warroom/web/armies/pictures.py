@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from warroom.armies.model import Kind
 from warroom.engine.board import Board
-from warroom.engine.liveries import Liveries
+from warroom.engine.display.liveries import Liveries
 from warroom.engine.picture import Counter, Picture, Symbol
 from warroom.engine.seats import Seen, Side
 from warroom.files import drawing

@@ -8,8 +8,8 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from warroom.campaign.scenario.model import Campaign
-from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.board import Board
+from warroom.engine.display.backdrops import StatedBackdrop
 from warroom.engine.errors import BadInput
 from warroom.engine.models import validate
 from warroom.engine.scenario import Scenario

@@ -7,8 +7,8 @@ from typing import TypeVar
 from warroom.campaign.interface.picture import PLACE, board
 from warroom.campaign.scenario.model import MOST_ARMIES, MOST_PLACES, Campaign, Faction
 from warroom.campaign.scenario.region import Region
-from warroom.engine.backdrops import StatedBackdrop
 from warroom.engine.board import Point
+from warroom.engine.display.backdrops import StatedBackdrop
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.models import Model, validate
 from warroom.engine.picture import Area, Counter, Fact, Marking, Picture, Symbol

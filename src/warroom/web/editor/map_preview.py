@@ -7,8 +7,8 @@ from typing import Any, get_args
 from msgspec import Struct
 
 from warroom.engine.board import Board
+from warroom.engine.display.liveries import USUAL, Liveries
 from warroom.engine.errors import BadInput, Path
-from warroom.engine.liveries import USUAL, Liveries
 from warroom.engine.models import Model, validate
 from warroom.engine.picture import Picture
 from warroom.files import drawing

@@ -1,6 +1,6 @@
 """What a newcomer is told of these rules."""
 
-from warroom.engine.guide import Guide
+from warroom.engine.display.guide import Guide
 
 GUIDE = Guide(
     wish="A massed game with miniatures",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from warroom.engine.display.previews import Profile
 from warroom.engine.picture import (
     Area,
     Bar,
@@ -14,7 +15,6 @@ from warroom.engine.picture import (
     Pool,
     Sheet,
 )
-from warroom.engine.previews import Profile
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.ground.measured.blocks import outline
 from warroom.rules.orders.book.command import orders

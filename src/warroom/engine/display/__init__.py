@@ -1,0 +1,1 @@
+"""What only the display of a battle needs: backdrops, colours, the guide and previews."""
