@@ -136,3 +136,11 @@ def test_the_quarters_meet_at_forty_five_degrees_from_the_corners():
     assert LINE.quarter((1610, -1100)) is Edge.RIGHT
     assert LINE.quarter((-700, 0)) is Edge.LEFT
     assert LINE.quarter((0, 101)) is Edge.REAR
+
+
+def test_a_brigades_outline_is_the_convex_hull_of_its_bases():
+    for first, second, _ in pairs(50):
+        hull = polygon(first).union(polygon(second)).convex_hull
+        drawn = Polygon(blocks.outline([first, second], 0))
+        assert drawn.is_valid
+        assert drawn.hausdorff_distance(hull) <= 2

@@ -181,13 +181,22 @@ def chains(blocks: Sequence[Block]) -> list[list[int]]:
 
 
 def outline(blocks: Sequence[Block], margin: int) -> tuple[Point, ...]:
-    """A rectangle about them all, square to the first."""
-    first = blocks[0]
-    offsets = [first.offset(corner) for block in blocks for corner in block.corners(margin)]
-    left, right = min(x for x, _ in offsets), max(x for x, _ in offsets)
-    rear, front = min(y for _, y in offsets), max(y for _, y in offsets)
-    corners = ((left, front), (right, front), (right, rear), (left, rear))
-    return tuple(first.point(*corner) for corner in corners)
+    """The least convex shape about them all."""
+    corners = sorted({corner for block in blocks for corner in block.corners(margin)})
+    return (*_half_hull(corners), *_half_hull(corners[::-1]))
+
+
+def _half_hull(points: Sequence[Point]) -> list[Point]:
+    """One side of the convex hull of sorted points, without its last point."""
+    chain: list[Point] = []
+    for x, y in points:
+        while len(chain) > 1:
+            (ax, ay), (bx, by) = chain[-2:]
+            if (bx - ax) * (y - ay) > (by - ay) * (x - ax):
+                break
+            chain.pop()
+        chain.append((x, y))
+    return chain[:-1]
 
 
 def carried(block: Block, lead: Block, to: Block) -> Block:
