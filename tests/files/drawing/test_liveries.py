@@ -6,7 +6,7 @@ import warroom
 from warroom.engine.display.liveries import Colour, Emblem, Livery, liveries_for
 from warroom.engine.errors import BadInput
 from warroom.files import drawing, reports
-from warroom.files.drawing import heraldry
+from warroom.files.drawing import heraldry, themes
 from warroom.library.store import Library
 from warroom.play.registry import read_scenario
 
@@ -60,6 +60,12 @@ def test_any_two_sides_counters_differ_in_lightness_and_so_to_the_colour_blind(t
         dark, pale = heraldry.inks(0, first), heraldry.inks(1, second)
         assert contrast(dark["side1-face"][theme], pale["side2-face"][theme]) >= 3
         assert contrast(pale["side2"][theme], pale["side2-face"][theme]) >= 4.5
+
+
+@pytest.mark.parametrize("colour", [Colour.GREEN, Colour.OLIVE, Colour.GOLD])
+def test_a_second_side_in_a_colour_of_grass_is_lighter_than_open_ground(colour):
+    open_ground = themes._COLOURS["open"][0]
+    assert contrast(heraldry.inks(1, colour)["side2-face"][0], open_ground) >= 1.3
 
 
 def test_every_emblem_looks_different():

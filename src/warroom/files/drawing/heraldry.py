@@ -27,6 +27,8 @@ _INKS = {
     Colour.PINK: ("#a52a6c", "#f59ac8"),
     Colour.OLIVE: ("#565f10", "#c3cf62"),
 }
+_LIKE_GRASS = (Colour.GREEN, Colour.OLIVE, Colour.GOLD)
+"""A tint of these is lost on open ground, so the second side wears them on white."""
 _SHAPES = {
     Emblem.CHEVRON: "M0-8l9 9v7L0-1-9 8V1z",
     Emblem.RING: "M-8 0A8 8 0 1 0 8 0A8 8 0 1 0-8 0M-3.5 0a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0-7 0",
@@ -59,7 +61,7 @@ def inks(side: Side, colour: Colour) -> dict[str, tuple[str, str, str]]:
             (_mixed(deep, "#e8e0c8", 0.28), _mixed(lit, "#343d2e", 0.4), "#777"),
         )
     else:
-        pale = _mixed(bright, "#ffffff", 0.68)
+        pale = _mixed(bright, "#ffffff", 0.96 if colour in _LIKE_GRASS else 0.68)
         face, spent = (
             (pale, pale, "#fff"),
             (_mixed(pale, "#b5b09c", 0.55), _mixed(pale, "#555b52", 0.35), "#ccc"),
