@@ -104,6 +104,14 @@ def test_a_quick_battle_is_compared_under_every_rule_set(editor, page):
     expect(page.get_by_role("dialog").get_by_role("row", name="Horse 250")).to_be_visible()
 
 
+def test_the_form_takes_a_sides_colour_from_its_name(editor, page):
+    page.goto(f"{editor.url}/editor/armies")
+    editor.side(1).get_by_label("Side", exact=True).fill("Green Company")
+    green = "rgb(37, 99, 47)"
+    expect(editor.side(1).locator("h2 .mark")).to_have_css("background-color", green)
+    expect(regiment(editor, 1, 0).locator("svg .body")).to_have_css("fill", green)
+
+
 def test_a_fault_in_a_regiment_is_shown_in_its_row_and_stops_the_fight(editor, page):
     page.goto(f"{editor.url}/editor/armies")
     regiment(editor, 2, 1).get_by_label("Troops").fill("-5")

@@ -106,14 +106,16 @@ def _fielded(draft: Draft, rules: str) -> Scenario:
 
 @router.post("/review")
 def review(draft: SentDraft) -> Response:
-    """The problems that hold under every rule set, and each army's totals."""
+    """The problems that hold under every rule set, each army's totals, and the liveries."""
     problems: Sequence[Problem] = ()
+    liveries = ""
     try:
-        _stated(draft)
+        liveries = drawing.livery_classes(_stated(draft).liveries)
     except BadInput as error:
         problems = error.problems[:MOST_PROBLEMS]
     armies = (sound_army(value_at(draft, ("sides", side, "army"))) for side in SIDES)
-    return reply({"problems": problems, "totals": [army and totals(army) for army in armies]})
+    summed = [army and totals(army) for army in armies]
+    return reply({"problems": problems, "totals": summed, "liveries": liveries})
 
 
 class _Row(NamedTuple):

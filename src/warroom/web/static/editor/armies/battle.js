@@ -57,8 +57,9 @@ const form = new Form(draft, root, parts);
 const previews = setUpPreviews(form);
 
 const review = debounced(120, async (signal) => {
-  const { problems, totals } = await post("/editor/armies/review", draft.data, signal);
+  const { problems, totals, liveries } = await post("/editor/armies/review", draft.data, signal);
   showRemarks(form, problems);
+  if (liveries) document.documentElement.className = liveries;
   for (const at of SIDES) byId(`side${at}`).querySelector(".army-totals").textContent = totals[at] ?? "";
   if (problems.length) previews.pause("Mend what is marked above to see this.");
   else previews.refresh();
