@@ -107,6 +107,37 @@ def test_a_siege_goes_a_day_at_a_time_until_it_is_decided(rules):
     assert war.muster()[1].account.standing == 0
 
 
+def besieged():
+    """Valmark stands before the Keep, and Sarn has a second army two hexes away."""
+    host = army("Host", "A3", orders={"besiege": "Keep"})
+    sarn = [army("Horde", "A4"), army("Relief", "A6")]
+    war = begin(LANE, [host], sarn, places=[KEEP | {"food": 60}])
+    return choose(choose(pass_days(war), "fight", "walls"), "wait", "wait")
+
+
+def stances(war, faction):
+    return [each.value for each in war.questions(faction)[0].form[0].options]
+
+
+def test_a_relief_cannot_pass_the_besiegers_into_the_walls_even_when_it_is_beaten():
+    war = pass_days(besieged(), Sarn="Relief: march Keep")
+    assert stances(war, "Sarn") == ["fight", "slip away"]
+    give(choose(war, "fight", "fight"), {"winner": "Valmark"})
+    assert (where(war, "Relief") != "A4", find(war, "Relief").inside) == (True, False)
+    assert find(war, "Horde").inside
+
+
+def test_a_garrison_that_marches_out_meets_the_besiegers():
+    war = pass_days(besieged(), Sarn="Horde: march A9")
+    assert where(war, "Horde") == "A4"
+    assert stances(war, "Sarn") == ["fight", "slip away", "walls"]
+
+
+def test_a_comment_may_follow_a_row_of_the_map():
+    campaign = read_scenario(stated("..^   # ^ hills\n.T.\n", [], []))
+    assert campaign.map.rows == ("..^", ".T.")
+
+
 def test_a_place_without_a_garrison_falls_to_whoever_passes():
     war = begin(
         LANE, [army("Host", "A2", orders={"march": "A5"})], [army("Far", "A12")], places=[KEEP]
@@ -128,6 +159,12 @@ def test_foragers_eat_a_hex_and_its_neighbours_bare():
         3,
         2,
     ]  # 6,000 rations
+
+
+def test_a_foraging_march_forages_on_the_day_that_it_arrives():
+    host = army("Host", "A1", food=5, orders={"march": "A2", "foraging": True})
+    war = pass_days(begin(LANE, [host], [army("Far", "A12")]))
+    assert (where(war, "Host"), find(war, "Host").food) == ("A2", 5 + 3 - 1)
 
 
 def test_a_sighting_gives_a_rough_size_and_stays_as_old_news():

@@ -43,10 +43,10 @@ def record(war: War, fought: Fought, table: Table) -> None:
 
 
 def give_ground(war: War, army: Army, was_there: bool, table: Table) -> None:
-    """House: a beaten army goes within its own walls, or else falls back a day's march."""
+    """House: a beaten army goes within its own walls if it may, or falls back a day's march."""
     if not was_there or army.inside:
         return
-    if war.has_walls_for(army.at, army.faction):
+    if contact.may_go_inside(war, army):
         contact.go_inside(war, army.faction, army.at, table)
     else:
         marching.fall_back(war, army, table)

@@ -98,12 +98,21 @@ def choose_stances(war: War, table: Table) -> None:
 def _choice(war: War, side: Side, at: Point) -> ChooseStance:
     ours = tuple(each for each in war.present(at) if each.faction in war.circle(side))
     seen = (each for each in war.factions[side].sightings if each.at == at and not each.gone)
-    return ChooseStance(side, war.setting, at, ours, tuple(seen), war.has_walls_for(at, side))
+    outside = (each for each in ours if each.faction == side and not each.inside)
+    has_walls = all(may_go_inside(war, each) for each in outside)
+    return ChooseStance(side, war.setting, at, ours, tuple(seen), has_walls)
+
+
+def may_go_inside(war: War, army: Army) -> bool:
+    """House: besiegers stand between the walls and an army that comes today."""
+    foes = _foes(war, army.faction, war.present(army.at))
+    shut_out = any(each.arrived <= war.day - 1 < army.arrived for each in foes)
+    return war.has_walls_for(army.at, army.faction) and not shut_out
 
 
 def go_inside(war: War, side: Side, at: Point, table: Table) -> None:
     there = war.present(at)
-    for army in (each for each in there if each.faction == side):
+    for army in (each for each in there if each.faction == side and may_go_inside(war, each)):
         war.change(army, inside=True, order=Order(), route=(), progress=0)
     war.tell(table, facts.WentInside, war.circle(*(each.faction for each in there)), side, at)
 

@@ -51,7 +51,7 @@ def rations(war: War, at: Point) -> int:
 def forages(army: Army) -> bool:
     """House: an army forages when it marches so, or stands still without resting or hiding."""
     if army.marched:
-        return army.order.foraging
+        return army.foraged
     return not army.inside and army.order.do not in (Do.REST, Do.AMBUSH)
 
 

@@ -82,7 +82,8 @@ def march(war: War, table: Table) -> None:
     for before in marchers:
         army, order = war.armies[before.id], before.order
         forced, on_road = army.forced_days + order.forced, order.do is Do.MAGIC_ROAD
-        army = war.change(army, forced_days=forced, road_days=army.road_days + on_road)
+        days = army.road_days + on_road
+        army = war.change(army, forced_days=forced, road_days=days, foraged=order.foraging)
         if hexes := walked[army.id]:
             war.tell(table, facts.Marched, war.circle(army.faction), army, (before.at, *hexes))
         if not army.route and order.do is not Do.PURSUE:
@@ -97,7 +98,7 @@ def _walk(war: War, marchers: list[Army], table: Table) -> dict[str, list[Point]
     taking = {key: next(each) for key, each in days.items()}
     due = [((1 - each.progress) * taking[each.id], each.id) for each in marchers]
     walked: dict[str, list[Point]] = {each.id: [] for each in marchers}
-    halted = set[str]()
+    halted = {each.id for each in marchers if _is_shut_in(war, each)}
     heapify(due)
     while due:
         time, key = heappop(due)
@@ -117,6 +118,14 @@ def _walk(war: War, marchers: list[Army], table: Table) -> dict[str, list[Point]
                 taking[key] = next(days[key])
                 heappush(due, (time + taking[key], key))
     return walked
+
+
+def _is_shut_in(war: War, army: Army) -> bool:
+    """House: a garrison that marches out by land meets the besiegers, unless they leave too."""
+    if not army.inside or army.order.do in WAYS:
+        return False
+    staying = (each for each in war.present(army.at) if not (each.route or each.inside))
+    return any(not war.friendly(army.faction, each.faction) for each in staying)
 
 
 def _enter(war: War, army: Army, time: float) -> Army:

@@ -85,6 +85,8 @@ class Army(_Part, frozen=True):
     """When it entered this hex, in days since the war began."""
     marched: bool = False
     """Today."""
+    foraged: bool = False
+    """On its last day's march, though the order may since have been done."""
     away: bool = False
     """It is at sea or on a magic road, where it meets nobody."""
     inside: bool = False

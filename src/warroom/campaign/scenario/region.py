@@ -1,5 +1,6 @@
 """The map of a campaign, as a file gives it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice, pairwise
@@ -33,6 +34,11 @@ Lines = Annotated[
 ]
 
 
+def _read_rows(rows: object) -> object:
+    """YAML keeps a comment that follows a row as part of the text."""
+    return read_rows(re.sub(r"(?<=\S)[ \t]+#.*", "", rows) if isinstance(rows, str) else rows)
+
+
 class Region(Model):
     model_config = ConfigDict(json_schema_extra={"format": "region"})
 
@@ -41,7 +47,7 @@ class Region(Model):
     layout: Annotated[Cells, BeforeValidator(read_layout)] = Cells.HEXES_ODD_COLUMNS
     """Hexes are named for the lines that are shifted by half a cell, counting from 0."""
     rows: Annotated[
-        tuple[str, ...], Field(min_length=1, max_length=WIDEST), BeforeValidator(read_rows)
+        tuple[str, ...], Field(min_length=1, max_length=WIDEST), BeforeValidator(_read_rows)
     ]
     """The map from north to south, a character for each hex."""
     roads: Lines = ()
