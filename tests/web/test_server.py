@@ -13,9 +13,9 @@ from warroom.web.server import listen, serve
 
 
 @contextmanager
-def serving(data, port, *options):
+def serving(data, port, *options, program=("-m", "warroom")):
     """The real command, in a process that is killed without warning. Gives the GM's link."""
-    command = ["-m", "warroom", "serve", "--no-browser", "--port", str(port), "--data", str(data)]
+    command = [*program, "serve", "--no-browser", "--port", str(port), "--data", str(data)]
     with subprocess.Popen(
         [sys.executable, *command, *options], stdout=subprocess.PIPE, text=True
     ) as server:

@@ -14,6 +14,7 @@ from typing import Any
 import msgspec
 
 from warroom.app.seating import Control
+from warroom.armies.battles import Fielding
 from warroom.armies.fields import Ground
 from warroom.campaign.book.battles import GiveResult
 from warroom.campaign.ruleset import WarRules
@@ -55,6 +56,15 @@ class AwaitedBattle:
             keys["field"]["ground"] = ground.value
         stated: Any = read_as_stated(keys)
         return field_armies(stated, rules or stated.rules)
+
+    def is_fought_in(self, scenario: Scenario) -> bool:
+        """Whether it came from `scenario()`, whatever the GM has changed in it since."""
+        fielding: Fielding | None = getattr(scenario, "fielding", None)
+        return fielding is not None and all(
+            {each.id for each in fielding.sides[side].army.regiments}
+            == {each.regiment.id for each in self.choice.engaged(side)}
+            for side in SIDES
+        )
 
     def listing(self, library: Library, war: int) -> Listing | None:
         """Its battle in the library, if one has been opened and is not deleted."""

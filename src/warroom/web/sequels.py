@@ -6,8 +6,10 @@ from contextlib import suppress
 import msgspec
 from msgspec import Struct
 
+from warroom.app.live_battle import LiveBattle
 from warroom.app.seating import going_on
-from warroom.engine.errors import WarroomError
+from warroom.app.wars import awaited_battles
+from warroom.engine.errors import NotOpen, WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Seat
 from warroom.library.store import Missing
@@ -30,7 +32,10 @@ def start(
     """Starts a battle, which may follow an earlier one, and gives its address.
 
     `same` are the sides that the GM says are the earlier ones, whatever they are now called.
+    After a war, it is one of the battles that the war awaits.
     """
+    if after and (war := _war(services, after)):
+        return f"/battles/{_open_in_the_war(war, scenario)}"
     number = services.library.add(Battle(scenario))
     if after:
         with suppress(WarroomError):  # The earlier battle may have been deleted meanwhile.
@@ -38,10 +43,28 @@ def start(
     return f"/battles/{number}"
 
 
+def _war(services: Services, number: int) -> LiveBattle | None:
+    with suppress(WarroomError):
+        if (live := services.live_battle(number)).is_war:
+            return live
+    return None
+
+
+def _open_in_the_war(live: LiveBattle, scenario: Scenario) -> int:
+    with live.reading() as war:
+        awaited = next((each for each in awaited_battles(war) if each.is_fought_in(scenario)), None)
+        if awaited is None:
+            raise NotOpen("The war no longer waits for this battle. Look at the war again.")
+        number = awaited.open(live.library, live.number, live.control, scenario)
+    live.announce()
+    return number
+
+
 def held_sides(services: Services, battle: int) -> list[dict[str, object]]:
     """The sides that have a link or a bot to lose."""
     with suppress(Missing):
-        live = services.live_battle(battle)
+        if (live := services.live_battle(battle)).is_war:
+            return []
         held = dict.fromkeys(live.control.bots, "bot") | dict.fromkeys(live.control.links, "player")
         return [
             {"side": side, "name": live.sides[side], "held_by": held[Seat.of(side)]}

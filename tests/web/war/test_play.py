@@ -1,9 +1,6 @@
 """A war in the browser, and through the death of its server."""
 
 import re
-import threading
-import time
-from contextlib import suppress
 
 import httpx
 import pytest
@@ -104,6 +101,49 @@ def test_a_gm_and_two_factions_march_fight_fall_back_and_relieve_a_siege(site, s
     expect(sarn.locator("#log")).to_contain_text("The enemy was gone from before Highmere.")
 
 
+def at_a_battle(site, start, browse):
+    """The game, and the GM's page, when Valmark's 3,000 have met Sarn's 1,500."""
+    game = start(RELIEF)
+    game.answer("Host: march B3")
+    while not (asked := game.question())["key"].startswith("battle/"):
+        game.answer("fight" if "contact" in asked["key"] else "")
+    return game, browse(f"{game.url}/gm?token={site.services.gm_token}")
+
+
+def test_a_battle_fought_elsewhere_is_typed_in(site, start, browse):
+    _, gm = at_a_battle(site, start, browse)
+    gm.click("text=Fought elsewhere")
+    gm.select_option("[name=winner]", label="Valmark")
+    gm.get_by_label("Valmark, Foot: dead").fill("300")
+    gm.get_by_label("Sarn, Foot: dead").fill("900")
+    gm.get_by_label("Sarn, Foot: captured").fill("700")
+    gm.click("text=Apply the result")
+    expect(gm.locator(".result")).to_contain_text("cannot lose 1,600")
+    gm.get_by_label("Sarn, Foot: captured").fill("100")
+    gm.click("text=Apply the result")
+    expect(gm.locator("#log")).to_contain_text("Vanguard fell back")
+    expect(gm.locator("[data-army][data-name=Host]")).to_contain_text("2,700")
+    expect(gm.locator("[data-army][data-name=Vanguard]")).to_contain_text("500")
+
+
+def test_the_gm_sees_the_field_and_adjusts_it_before_the_battle(site, start, browse):
+    game, gm = at_a_battle(site, start, browse)
+    expect(gm.locator("[data-preview]")).to_contain_text("No map")
+    gm.select_option("[data-open-battle] [name=rules]", "grid")
+    expect(gm.locator("[data-preview] img")).to_be_visible()
+    gm.click("text=Adjust first")
+    gm.locator("""[data-path='["name"]'] input""").fill("The rout of the Vanguard")
+    gm.click("text=Start the battle")
+    expect(gm.locator("h1")).to_have_text("The rout of the Vanguard")
+    gm.wait_for_url(re.compile(r"/battles/\d+/gm$"))
+    game.gm.post(gm.url.replace("/battles", "/api/battles") + "/finish").raise_for_status()
+    gm.click(".verdict [data-way-back]")
+    expect(gm.locator(".result")).to_be_visible()
+    (awaited,) = game.gm.get(f"{game.api}/gm/war/battles").json()
+    assert awaited["result"]["rules"] == "grid"
+    assert any(key.endswith(" dead") for key in awaited["result"])
+
+
 def awaiting_a_result(folder):
     """A library whose first entry is a war, and whose second is its battle, which is over."""
     host = army("Host", "A1", 2000, orders={"march": "A2"})
@@ -118,29 +158,38 @@ def awaiting_a_result(folder):
     return awaited.question.id, sum(n for key, n in result.items() if key.endswith(" dead"))
 
 
-@pytest.mark.parametrize("delay", [0.01, 0.3])
+DYING = """
+import os, runpy
+from warroom.library import store
+write = {0}
+{0} = lambda *given: (write(*given), os._exit(9))
+runpy.run_module("warroom", run_name="__main__")
+"""
+"""The server, which dies without cleaning up when one of the library's functions returns."""
+
+
+@pytest.mark.parametrize(
+    ("dies_after", "applied"),
+    [("store._append", 0), ("store.Library._keep", 1)],
+    ids=["written but not committed", "committed but not acknowledged"],
+)
 def test_a_server_killed_while_it_applies_a_result_has_applied_it_once_or_not_at_all(
-    tmp_path, delay
+    tmp_path, dies_after, applied
 ):
     question, fallen = awaiting_a_result(tmp_path)
-
-    def apply(client):
-        with suppress(httpx.TransportError):
-            client.post("/api/battles/1/gm/war/result", json={"question": question})
-
-    with serving(tmp_path, 0) as link:
+    with serving(tmp_path, 0, program=("-c", DYING.format(dies_after))) as link:
         url, token = link.split("/?token=")
-        client = httpx.Client(base_url=url, params={"token": token}, trust_env=False, timeout=60)
-        client.get("/api/battles/1/gm/war/battles").raise_for_status()
-        (applying := threading.Thread(target=apply, args=[client])).start()
-        time.sleep(delay)
-    applying.join()
-    client.close()
+        with httpx.Client(
+            base_url=url, params={"token": token}, trust_env=False, timeout=60
+        ) as client:
+            client.get("/api/battles/1/gm/war/battles").raise_for_status()
+            with pytest.raises(httpx.TransportError):
+                client.post("/api/battles/1/gm/war/result", json={"question": question})
 
     with Library(tmp_path) as library:
         war = library.open(1)
+        assert len(war.position().state.fought) == applied
         for awaited in awaited_battles(war):
-            assert not war.position().state.fought
             war.answer("gm", awaited.question.id, awaited.result(library, 1))
     accounts = [each.account for each in war.muster()]
     assert len(war.position().state.fought) == 1

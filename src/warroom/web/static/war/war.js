@@ -1,7 +1,7 @@
 // A war's page: its map, the selection, and the battles that the day waits for. table.js does the rest.
 
 import { on, once, oneAtATime } from "../js/clicks.js";
-import { visible } from "../js/dom.js";
+import { el, fill, visible } from "../js/dom.js";
 import { submit, values } from "../js/forms.js";
 import { parse } from "../js/morph.js";
 import { get, ifRefused, post } from "../js/requests.js";
@@ -88,6 +88,18 @@ on("submit", "[data-open-battle]", (form) =>
   }),
 );
 
+const fieldQuery = (form) => new URLSearchParams({ question: form.dataset.openBattle, ...values(form), theme: root.dataset.theme ?? "light" });
+
+async function showField(form) {
+  const box = form.querySelector("[data-preview]");
+  const query = (box.dataset.preview = fieldQuery(form).toString());
+  const shown = await get(`${url}/war/field?${query}`).then(parse, ifRefused(({ message }) => el("p", { class: "error" }, message)));
+  if (box.dataset.preview === query) fill(box, shown);
+}
+
+on("change", "[data-open-battle]", showField);
+on("click", "[data-adjust]", ({ form }) => location.assign(`${url}/war/field/editor?${fieldQuery(form)}`));
+
 /** Goes into each battle once, so that whoever comes back to the war may stay. */
 function follow(battle, address) {
   const key = `war of ${battle}`;
@@ -98,6 +110,7 @@ function follow(battle, address) {
 
 function promptChanged() {
   for (const box of prompt.querySelectorAll("[data-odds]:empty")) showOdds(box, box.dataset.odds, box.dataset.faction);
+  for (const box of prompt.querySelectorAll('[data-preview=""]')) showField(box.closest("form"));
   const link = prompt.querySelector("[data-follow]");
   if (link) follow(link.dataset.follow, link.href);
 }
