@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from warroom.app.seating import PLAYING
 from warroom.bots.opponents import every_seat
+from warroom.play.registry import rule_set_ids
 
 pytestmark = pytest.mark.slow
 
@@ -79,3 +80,31 @@ def test_a_phone_shows_the_result_and_the_next_question_after_a_long_form(site, 
     page.wait_for_function("scrollY === 0")
     for part in ("#log .sentence", "#prompt h2 > span"):
         assert_seen(page.locator(part).last)
+
+
+def test_the_maps_buttons_scroll_away_with_the_map_on_a_phone(site, start, browse):
+    _, page = mid_battle(site, start, browse, "hexford", PHONE)
+    page.get_by_role("region", name="About the map").scroll_into_view_if_needed()
+    expect(page.locator(".map-frame")).not_to_be_in_viewport()
+    expect(page.get_by_role("button", name="Zoom in")).not_to_be_in_viewport()
+
+
+def test_the_cost_by_regiment_fits_beside_the_map(site, start, browse):
+    army = {"regiments": [{"name": "Landsknechtsfähnlein of Valmark", "troops": 24_000}]}
+    sides = [{"name": name, "army": army} for name in ("Valmark", "Sarn")]
+    game = start({"rules": "grid", "sides": sides})
+    game.post("finish").raise_for_status()
+    assert game.state()["view"]["outcome"]
+    page = browse(f"{game.url}/gm?token={site.services.gm_token}")
+    for size in SIZES:
+        page.set_viewport_size(size)
+        assert page.locator(".accounts").evaluate("(e) => e.scrollWidth - e.clientWidth") == 0
+
+
+def test_a_phone_shows_every_rule_set_above_the_rules(site, browse):
+    page = browse(site.link, viewport=PHONE)
+    page.goto(f"{site.url}/manual/rules/orders")
+    links = page.get_by_role("navigation", name="Rule sets").get_by_role("link")
+    expect(links).to_have_count(len(rule_set_ids()))
+    for link in links.all():
+        assert_seen(link)
