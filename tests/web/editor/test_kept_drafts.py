@@ -144,7 +144,7 @@ def test_what_is_typed_while_the_server_is_away_is_kept_when_it_is_back(browse, 
     assert "Meanwhile" not in page.evaluate("JSON.stringify(localStorage)")
 
 
-def test_a_browsers_drafts_are_imported_and_then_kept_like_any_other(browse, fresh_site):
+def test_a_browsers_drafts_are_imported_and_then_kept_like_any_other(fresh_site, browse):
     page, url = browse(fresh_site.link), fresh_site.url
     held = {"a1": scenario("<b>Old"), "b2": scenario("Bookmarked")}
     for key, data in (held | {"army.new.": {"name": "Levy", "army": ARMY}}).items():
