@@ -9,6 +9,7 @@ from warroom.play.registry import read_scenario
 
 LANE = ["."] * 12
 KEEP = {"name": "Keep", "at": "A4", "held_by": "Sarn", "walls": 12, "food": 6}
+WITH_WREN = army("Host", "A1", characters=[{"name": "Wren"}])
 
 
 def meeting(host=None, horde=None, rows=LANE, **keys):
@@ -133,6 +134,15 @@ def test_a_garrison_that_marches_out_meets_the_besiegers():
     assert stances(war, "Sarn") == ["fight", "slip away", "walls"]
 
 
+def test_a_war_without_enemies_and_the_betrayal_of_a_stranger_are_warned_of():
+    (no_enemies,) = begin(LANE, {"allies": ["Sarn"]}, []).rules.warnings()
+    assert "All the factions are allies" in no_enemies
+    traitor = {"betrays": {"ally": "Sarn", "day": 1}}
+    (no_ally,) = begin(LANE, traitor, []).rules.warnings()
+    assert no_ally == "Valmark cannot betray Sarn, which is not its ally."
+    assert not begin(LANE, traitor | {"allies": ["Sarn"]}, []).rules.warnings()
+
+
 def test_a_comment_may_follow_a_row_of_the_map():
     campaign = read_scenario(stated("..^   # ^ hills\n.T.\n", [], []))
     assert campaign.map.rows == ("..^", ".T.")
@@ -200,6 +210,13 @@ def test_on_the_last_day_the_worth_of_the_places_decides():
             {"first": [army("Host", "A1", orders={"march": "A4"})]},
             ("factions", 0, "armies", 0, "orders"),
             "Sail",
+        ),
+        ({"places": [KEEP | {"name": "B2"}]}, ("places", 0, "name"), "name of another hex"),
+        ({"options": {"siege_rules": "grid"}}, ("options", "siege_rules"), "Use fudge or yfb"),
+        (
+            {"first": [WITH_WREN], "second": [WITH_WREN]},
+            ("factions", 1, "armies", 0, "regiments", 0, "characters"),
+            "Wren is with Host already",
         ),
         ({"days": 3651}, ("days",), "The limit is 3,650"),
     ],

@@ -50,6 +50,17 @@ class WarRules(RuleSet[Campaign, State]):
     def start(self) -> State:
         return self._start
 
+    def warnings(self) -> Sequence[str]:
+        war, campaign, found = self.war(self._start), self.scenario, []
+        for side, faction in enumerate(campaign.factions):
+            victim = campaign.side_called(faction.betrays.ally) if faction.betrays else None
+            if victim is not None and side not in war.factions[victim].friends:
+                names = faction.name, campaign.side_names[victim]
+                found.append("{} cannot betray {}, which is not its ally.".format(*names))
+        if ending.outcome(war, last_day=False):
+            found.append("All the factions are allies, so the war will end on its first day.")
+        return found
+
     def beat(self, state: State, table: Table) -> State:
         return turn.play(self.war(state), table)
 

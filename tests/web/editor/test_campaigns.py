@@ -143,7 +143,7 @@ def test_roads_and_rivers_are_drawn_cut_by_water_and_erased(war):
     war.pick("Water")
     war.click(*at("C3"))
     war.settle()
-    expect(war.status).to_have_text("Ready")
+    expect(war.status).to_have_text("Ready, with 1 warning")  # Its two factions are allies.
     region = war.download()["map"]
     assert region["rows"][2] == "..~......."
     assert region["roads"] == [["C1", "C2"], ["C4", "C5", "C6"]]

@@ -4,7 +4,7 @@ from random import Random
 
 from warroom.armies import model
 from warroom.armies.characters.model import WOUNDS, Character
-from warroom.campaign.book import alliances, commands, news, people, places
+from warroom.campaign.book import alliances, commands, news, people, places, sieges
 from warroom.campaign.book.state import (
     Army,
     Do,
@@ -24,7 +24,7 @@ from warroom.engine.simulation import QuickTable
 
 
 def start(setting: Setting) -> State:
-    """Raises `BadInput` for first orders that cannot be carried out."""
+    """Raises `BadInput` for first orders that cannot be carried out, or rules without sieges."""
     campaign, table = setting.campaign, QuickTable(Random(0))
     holdings = (Holding(campaign.side_called(each.held_by), each.food) for each in campaign.places)
     war = War(setting, State(1, Step.ORDERS, (Faction(),) * len(setting.names), (), (*holdings,)))
@@ -32,7 +32,7 @@ def start(setting: Setting) -> State:
         for ally in map(campaign.side_called, faction.allies):
             if ally is not None and ally != side:
                 alliances.declare(war, side, ally, allied=True)
-    problems = []
+    problems = [*sieges.problems(campaign)]
     for path, side, stated in campaign.armies():
         army = add_army(war, side, stated)
         war.count(side, began=army.troops)

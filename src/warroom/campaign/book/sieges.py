@@ -1,5 +1,6 @@
 """A siege is that of a rule set, played a day for each day of the war."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import count
 from typing import Any
@@ -14,12 +15,15 @@ from warroom.campaign.book.battles import Losses
 from warroom.campaign.book.relay import RelayTable
 from warroom.campaign.book.state import Army, Contingent, Fought, Order, Siege
 from warroom.campaign.book.war import War
+from warroom.campaign.scenario.model import Campaign
 from warroom.engine.board import Point
+from warroom.engine.errors import Problem
 from warroom.engine.events import Reason
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
-from warroom.play.registry import read_scenario, rule_set, rules_for
+from warroom.play.registry import read_scenario, rule_set, rule_set_ids, rules_for
+from warroom.text.wording import listed, quoted
 
 GARRISON, BESIEGERS = SIDES
 BESIEGERS_STORES = 365
@@ -29,6 +33,17 @@ BESIEGERS_STORES = 365
 @lru_cache(maxsize=256)
 def _rules(scenario: str) -> AnyRules:
     return rules_for(read_scenario(msgspec.json.decode(scenario)))
+
+
+def _has_sieges(rules: str) -> bool:
+    return rules in rule_set_ids() and getattr(rule_set(rules), "sieges_last_days", False)
+
+
+def problems(campaign: Campaign) -> Iterator[Problem]:
+    if not _has_sieges(stated := campaign.options.siege_rules):
+        others = listed(filter(_has_sieges, rule_set_ids()), "or")
+        fault = f"{quoted(stated)} plays no siege day by day. Use {others}."
+        yield Problem(fault, ("options", "siege_rules"))
 
 
 def opened(siege: Siege) -> tuple[AnyRules, Any]:
@@ -90,9 +105,8 @@ def _begin(
         for side, ids, days in zip(factions, armies, stores, strict=True)
         for keys in [battles.army_keys(war, tuple(map(Contingent, ids)))]
     ]
-    has_sieges = getattr(rule_set(campaign.rules), "sieges_last_days", False)
     stated = {
-        "rules": campaign.rules if has_sieges else war.options.siege_rules,
+        "rules": campaign.rules if _has_sieges(campaign.rules) else war.options.siege_rules,
         "field": {"held_by": sides[GARRISON]["name"], "walls": place.walls},
         "sides": sides,
     }

@@ -1,6 +1,7 @@
 """A campaign as a file gives it."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Annotated
@@ -165,12 +166,24 @@ class Campaign(Scenario):
 
     def problems(self) -> Iterator[Problem]:
         yield from islice(self._faction_problems(), _MOST_PROBLEMS)
+        yield from islice(self._characters_in_two_armies(), _MOST_PROBLEMS)
         yield from sheet_problems(
             ((*path, "regiments", at, "characters"), Character.model_validate(each))
             for path, _, army in self.armies()
             for at, regiment in enumerate(army.regiments)
             for each in regiment.characters
         )
+
+    def _characters_in_two_armies(self) -> Iterator[Problem]:
+        """A battle lets bare names repeat, but a war follows each character by name."""
+        homes: dict[str, FieldArmy] = {}
+        for path, _, army in self.armies():
+            for at, regiment in enumerate(army.regiments):
+                for each in map(Character.model_validate, regiment.characters):
+                    home = homes.setdefault(plain(each.name), army)
+                    if home is not army and not each.skills:
+                        fault = f"{each.name} is with {home.name} already. Rename or remove one."
+                        yield Problem(fault, (*path, "regiments", at, "characters"))
 
     def _place_problems(self) -> Iterator[Problem]:
         taken: dict[Point, Place] = {}
@@ -181,6 +194,10 @@ class Campaign(Scenario):
                     raise ValueError(f"{other.name} is there already. A hex holds one place.")
             except ValueError as error:
                 yield Problem(str(error), ("places", index, "at"))
+            with suppress(ValueError):
+                if self.map.hex(place.name, on_land=False) != self.map.hex(place.at):
+                    fault = f"{quoted(place.name)} is the name of another hex. Rename the place."
+                    yield Problem(fault, ("places", index, "name"))
 
     def _faction_problems(self) -> Iterator[Problem]:
         for side, faction in enumerate(self.factions):

@@ -104,7 +104,9 @@ def draw_forces(
             placed(_centre(region, at) + 19j, tag("text", "sign", text(_short(each.name))))
             for at, each in places.items()
         ),
-        "fields": "".join(placed(_centre(region, at) - 19 + 3j, swords, "", 0.8) for at in battles),
+        "fields": "".join(
+            placed(_centre(region, at) - 21 - 13j, swords, "", 0.8) for at in battles
+        ),
     }
     return "".join(tag("g", name, inside) for name, inside in layers.items())
 

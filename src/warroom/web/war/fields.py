@@ -4,11 +4,14 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends, Response
 
+from warroom.app.wars import AwaitedBattle
 from warroom.armies.accounts import fielding_of
 from warroom.armies.fields import Ground
 from warroom.engine.scenario import Scenario
+from warroom.engine.seats import SIDES, Seat
 from warroom.files.drawing import Theme
 from warroom.play.registry import rules_for
+from warroom.play.views import picture_for
 from warroom.web.access import GM
 from warroom.web.armies.pictures import map_address
 from warroom.web.editor.backdrops import draft_for_page
@@ -21,20 +24,29 @@ router = APIRouter(prefix="/battles/{battle}/{seat}/war/field")
 _NOTE = "This is a battle of a war. A unit that you add or rename brings no losses back to it."
 
 
-def _fielded(
-    at: AsGm, question: str, rules: str | None = None, ground: Ground | None = None
-) -> Scenario:
+def _awaited(at: AsGm, question: str) -> AwaitedBattle:
     with at.reading() as war:
-        return find_battle(at, war, question).scenario(rules, ground)
+        return find_battle(at, war, question)
+
+
+Awaited = Annotated[AwaitedBattle, Depends(_awaited)]
+
+
+def _fielded(awaited: Awaited, rules: str | None = None, ground: Ground | None = None) -> Scenario:
+    return awaited.scenario(rules, ground)
 
 
 Fielded = Annotated[Scenario, Depends(_fielded)]
 
 
 @router.get("")
-def preview(scenario: Fielded, theme: Literal["light", "dark"] = "light") -> Response:
-    rules = rules_for(scenario)
-    board, picture = rules.board(), rules.picture(rules.start())
+def preview(
+    at: AsGm, awaited: Awaited, scenario: Fielded, theme: Literal["light", "dark"] = "light"
+) -> Response:
+    """A solo player sees only what their side would."""
+    seats = dict(zip(awaited.seats, map(Seat.of, SIDES), strict=True)) | {Seat.GM: Seat.GM}
+    rules, seat = rules_for(scenario), seats.get(at.seat, Seat.AUDIENCE)
+    board, picture = rules.board(), picture_for(rules.picture(rules.start()), seat)
     drawn = board and map_address(board, picture, Theme(theme), scenario.liveries)
     return page("war/field.html", rules=rules, fielding=fielding_of(rules), map=drawn)
 
