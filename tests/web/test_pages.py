@@ -15,6 +15,7 @@ def fits(page):
 
 def answer(page, button):
     """Clicks, and waits until the table has moved on from that question."""
+    page.wait_for_load_state()  # Until its scripts have run, a new page takes no answer.
     asked = page.locator("form[data-question]").first.get_attribute("data-question")
     page.locator(f"[data-question='{asked}'] :is({button})").first.click()
     expect(page.locator(f"[data-question='{asked}']")).to_have_count(0)

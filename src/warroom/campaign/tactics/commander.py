@@ -26,7 +26,7 @@ DESCRIPTION = (
     "its armies, and declines a battle against the odds."
 )
 
-TO_ATTACK, TO_STAND, TO_BESIEGE = 1.3, 0.9, 1.5
+TO_ATTACK, TO_STAND, TO_BESIEGE = 1.6, 0.45, 1.1
 """The might that it wants, for each soldier of the enemy's."""
 FRESH_NEWS = 4
 """The days for which an army outside walls is thought to be near where it was seen."""
@@ -34,7 +34,7 @@ NEAR = 3
 """In hexes: what an enemy can reach in a day."""
 KEEPING_ON = 2.0
 """How much more the errand is worth that an army is already on."""
-GARRISON_SHARE, GARRISON_FROM = 0.1, 1000
+GARRISON_SHARE, GARRISON_FROM = 0.1, 300
 MOST_PLACES_WEIGHED, MOST_REGIMENTS = 8, 20
 
 
