@@ -30,13 +30,13 @@ map:
   magic_roads:
     - [K12, K11, K10, K9, J8, J7, J6, J5, J4]
 places:
-  - {name: Valmark, at: C3, walls: 12, food: 25, worth: 3, recruits: 300, held_by: Valmark, port: yes}
+  - {name: Kingshold, at: C3, walls: 12, food: 25, worth: 3, recruits: 300, held_by: Valmark, port: yes}
   - {name: Thornby, at: H4, held_by: Valmark}
   - {name: Eastwatch, at: J4, walls: 8, food: 12, worth: 2, held_by: Valmark}
-  - {name: Orrel, at: K12, walls: 12, food: 25, worth: 3, recruits: 300, held_by: Orrel, port: yes}
+  - {name: Tidegate, at: K12, walls: 12, food: 25, worth: 3, recruits: 300, held_by: Orrel, port: yes}
   - {name: Gullhaven, at: D9, worth: 2, held_by: Orrel, port: yes}
   - {name: Withy, at: J9, held_by: Orrel}
-  - {name: Sarn, at: T4, walls: 13, food: 25, worth: 3, recruits: 300, held_by: Sarn}
+  - {name: Dunmar, at: T4, walls: 13, food: 25, worth: 3, recruits: 300, held_by: Sarn}
   - {name: Highmere, at: O6, walls: 10, food: 12, worth: 2, held_by: Sarn}
   - {name: Cinderwell, at: R8, held_by: Sarn}
   - {name: Marl Cross, at: O9}
@@ -45,7 +45,7 @@ factions:
     allies: [Orrel]
     armies:
       - name: The King's Host
-        at: Valmark
+        at: Kingshold
         general: {name: King Oswin, skill: Good}
         regiments:
           - {name: Shire Levy, troops: 1800}
@@ -62,7 +62,7 @@ factions:
   - name: Sarn
     armies:
       - name: The Iron Host
-        at: Sarn
+        at: Dunmar
         general: {name: Marshal Dreva, skill: Good}
         regiments:
           - {name: Iron Foot, troops: 2200, armour: heavy}
@@ -75,7 +75,7 @@ factions:
     betrays: {ally: Valmark, day: 25}
     armies:
       - name: The Queen's Array
-        at: Orrel
+        at: Tidegate
         general: {name: Queen Melle, skill: Great}
         regiments:
           - {name: Harbour Pikes, troops: 1600, kind: pikes}
