@@ -10,7 +10,7 @@ import warroom
 from benchmarks.peers import print_random_play
 from warroom.analysis.sampling import play_out
 from warroom.bots import opponents
-from warroom.engine.display.previews import Gesture
+from warroom.engine.previews import Gesture
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable

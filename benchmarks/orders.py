@@ -15,7 +15,7 @@ import warroom
 from benchmarks import peers
 from warroom.bots import opponents
 from warroom.engine.choices import Choice
-from warroom.engine.display.previews import Gesture
+from warroom.engine.previews import Gesture
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable

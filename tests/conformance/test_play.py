@@ -21,8 +21,8 @@ from tests.conformance.driving import (
 from warroom.analysis.sampling import play_out
 from warroom.bots import opponents
 from warroom.engine.choices import Choice
-from warroom.engine.display.previews import Gesture
 from warroom.engine.events import Reason
+from warroom.engine.previews import Gesture
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 from warroom.files import saves, scenarios

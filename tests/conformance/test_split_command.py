@@ -7,9 +7,9 @@ from tests.conformance.driving import begin, open_questions, state_of, stops, wi
 from warroom.app.roles import Role
 from warroom.app.seating import PLAYING, Control
 from warroom.bots import opponents
-from warroom.engine.display.previews import Gesture
 from warroom.engine.errors import NotOpen, Refused
 from warroom.engine.forms import Pick, Several
+from warroom.engine.previews import Gesture
 from warroom.engine.seats import Seat
 from warroom.files.examples import examples
 from warroom.play.audit import first_discrepancy

@@ -10,6 +10,7 @@ from warroom.bots.general import General
 from warroom.engine.seats import Seat
 from warroom.files.examples import example, examples
 from warroom.library.store import Library
+from warroom.web.api import replies
 
 EVEN = {"rules": "fudge", "sides": [{"name": n, "training": "Fair"} for n in ("Red", "Blue")]}
 
@@ -244,3 +245,17 @@ def test_a_nonsense_answer_is_refused_without_a_crash(start, gm, value):
         ):
             sent = {"content": json.dumps(body), "headers": {"Content-Type": "application/json"}}
             assert gm.post(f"{game.api}/gm/{action}", **sent).status_code in (409, 422), body
+
+
+def test_no_reply_and_request_share_a_name_in_the_apis_description(gm):
+    """They are described by two libraries, and the one's would replace the other's."""
+    described = gm.get("/api/openapi.json").json()["components"]["schemas"]
+
+    def outline(schemas):
+        return {
+            name: {*schemas[name].get("properties", ()), *schemas[name].get("enum", ())}
+            for name in replies._SCHEMAS
+        }
+
+    assert replies._SCHEMAS
+    assert outline(described) == outline(replies._SCHEMAS)

@@ -15,9 +15,9 @@ from warroom.campaign.scenario.model import Campaign
 from warroom.campaign.tactics import commander, policies
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
-from warroom.engine.display.previews import Profile
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Picture
+from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, RuleSet
 from warroom.engine.seats import Side
 from warroom.engine.table import Table

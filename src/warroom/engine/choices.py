@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from random import Random
 from typing import ClassVar, Generic, Protocol, TypeVar
 
-from warroom.engine.display.previews import Gesture, Preview, Proposal
 from warroom.engine.forms import Filled, Form, Option, Pick, Values, fill
 from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Side
 
 T = TypeVar("T")

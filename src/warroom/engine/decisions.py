@@ -11,9 +11,9 @@ from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from warroom.engine.choices import Choice
-from warroom.engine.display.previews import Gesture, Preview, Proposal
 from warroom.engine.forms import Filled, Form, Option, Pick, Values
 from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview, Proposal
 
 T = TypeVar("T")
 D = TypeVar("D", bound="Decision[Any]")

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
 from warroom.engine.decisions import Decision, DecisionForm
-from warroom.engine.display.previews import Gesture, Preview, Proposal
 from warroom.engine.errors import Illegal
 from warroom.engine.picture import Area
+from warroom.engine.previews import Gesture, Preview, Proposal
 
 T = TypeVar("T")
 A = TypeVar("A")

@@ -17,10 +17,10 @@ from warroom.engine import forms
 from warroom.engine.board import Board
 from warroom.engine.choices import Bot, Choice
 from warroom.engine.display.backdrops import StatedBackdrop
-from warroom.engine.display.previews import Gesture, Preview, Profile
 from warroom.engine.errors import Illegal, Malformed, NotOpen, Refused, WarroomError
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture
+from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.engine.seats import Seat

@@ -12,10 +12,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.acts import ActKind, Placement, StandingOrders
-from warroom.engine.display.previews import Profile
 from warroom.engine.events import Event, Reason
 from warroom.engine.forms import Form
 from warroom.engine.picture import Picture
+from warroom.engine.previews import Profile
 from warroom.engine.seats import Seat, Seen, Side
 from warroom.play.entries import Answer, Checkpoint, Remark
 from warroom.play.questions import Question

@@ -6,7 +6,7 @@ from tests.rules.fudgewar.skirmish import Skirmish, attack, data, move, soldier,
 from tests.scripted import battle_of
 from warroom.engine.board import INCH
 from warroom.engine.choices import Choice
-from warroom.engine.display.previews import Gesture
+from warroom.engine.previews import Gesture
 from warroom.engine.seats import Seat
 from warroom.rules.fudgewar.book.state import Fate
 

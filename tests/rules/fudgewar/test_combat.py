@@ -4,9 +4,9 @@ import pytest
 
 from tests.rules.fudgewar.skirmish import Skirmish, attack, facts, order, soldier, strip
 from warroom.engine.board import INCH
-from warroom.engine.display.previews import Gesture
 from warroom.engine.errors import Illegal
 from warroom.engine.events import Outcome, Reason
+from warroom.engine.previews import Gesture
 from warroom.rules.fudgewar.book.combat.hits import Wound, damage_chart
 from warroom.rules.fudgewar.book.combat.targets import under_blast
 from warroom.rules.fudgewar.book.state import Fate, Phase

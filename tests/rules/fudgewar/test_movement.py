@@ -8,8 +8,8 @@ from tests.rules.fudgewar.skirmish import Skirmish, facts, move, order, rules_of
 from tests.scripted import Scripted
 from warroom.bots import opponents
 from warroom.engine.board import INCH
-from warroom.engine.display.previews import Gesture
 from warroom.engine.errors import Illegal
+from warroom.engine.previews import Gesture
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import rules_for
 from warroom.rules.fudgewar.book.figures import apart, touching

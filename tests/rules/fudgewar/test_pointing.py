@@ -2,7 +2,7 @@ import pytest
 
 from tests.rules.fudgewar.skirmish import Skirmish, move, soldier
 from warroom.engine.board import INCH
-from warroom.engine.display.previews import Gesture
+from warroom.engine.previews import Gesture
 
 PLACE = (20 * INCH, 5 * INCH)
 

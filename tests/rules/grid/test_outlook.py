@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from tests.rules.grid.field import Field, apart, do, duel, ground, point
-from warroom.engine.display.previews import Gesture
+from warroom.engine.previews import Gesture
 from warroom.engine.simulation import branches
 from warroom.rules.grid.book import unit_action
 from warroom.rules.grid.interface import outlook

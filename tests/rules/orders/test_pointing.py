@@ -10,8 +10,8 @@ from tests.conformance.driving import step
 from tests.rules.orders.fields import LORD, scenario, unit
 from tests.scripted import battle_of, give
 from warroom.engine.board import INCH
-from warroom.engine.display.previews import Gesture
 from warroom.engine.picture import Marking
+from warroom.engine.previews import Gesture
 
 RED = [
     unit("heavy foot", 24, 30),

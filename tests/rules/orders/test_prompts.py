@@ -5,7 +5,7 @@ import pytest
 from tests.rules.orders.fields import LORD, Field, scenario, unit
 from tests.scripted import battle_of, give
 from warroom import Refused
-from warroom.engine.display.previews import Gesture
+from warroom.engine.previews import Gesture
 
 FAR = [unit("levy", 60, 8)]
 

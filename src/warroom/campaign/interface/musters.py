@@ -5,8 +5,8 @@ from warroom.campaign.book.state import Army
 from warroom.campaign.book.war import War
 from warroom.campaign.interface.picture import PLACE
 from warroom.campaign.interface.wording import orders
-from warroom.engine.display.previews import Profile
 from warroom.engine.picture import Bar, Fact, Gauge, Sheet
+from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seen, Side
 from warroom.text.wording import counted, listed

@@ -17,10 +17,10 @@ from warroom.cli.play.filling import Filling
 from warroom.cli.play.session import Session
 from warroom.cli.terminal import say
 from warroom.engine.board import Point
-from warroom.engine.display.previews import Gesture, Preview, Proposal
 from warroom.engine.errors import Illegal, Malformed
 from warroom.engine.forms import Field, Halves, Number, Pick, Several, Values
 from warroom.engine.picture import Counter, Marking
+from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.play.questions import Question
 from warroom.text.parsing import plain
 

@@ -1,1 +1,1 @@
-"""What only the display of a battle needs: backdrops, colours, the guide and previews."""
+"""What only the display of a battle needs: backdrops, colours and the guide."""

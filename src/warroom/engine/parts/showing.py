@@ -9,8 +9,8 @@ from msgspec import Struct
 from warroom.engine.accounts import Account
 from warroom.engine.board import Board
 from warroom.engine.display.guide import Guide
-from warroom.engine.display.previews import Profile
 from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.previews import Profile
 
 S = TypeVar("S")
 

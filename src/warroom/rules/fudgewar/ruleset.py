@@ -11,9 +11,9 @@ from warroom.armies.characters.model import Character, CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
-from warroom.engine.display.previews import Profile
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable

@@ -7,10 +7,10 @@ from pydantic import Field
 
 from warroom.engine.acts import Placement
 from warroom.engine.board import Board
-from warroom.engine.display.previews import Gesture, Proposal
 from warroom.engine.forms import Form, Option, Pick, Value
 from warroom.engine.models import UNITS_LIMIT
 from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Proposal
 from warroom.engine.seats import Seat
 from warroom.files import drawing
 from warroom.play.battle import Battle

@@ -26,7 +26,7 @@ class Labels(Struct, frozen=True):
     svg: str
 
 
-class Ground(Struct, frozen=True):
+class DrawnTerrain(Struct, frozen=True):
     svg: str
     """The map without counters. /board/map.css styles it."""
     key: str
@@ -44,13 +44,15 @@ async def liveries() -> Response:
     return Response(page_styles(), headers=headers, media_type="text/css")
 
 
-@router.get(f"{_BOARD}/terrain", responses=gives(Ground))
+@router.get(f"{_BOARD}/terrain", responses=gives(DrawnTerrain))
 def terrain(at: Seated) -> Response:
     """The ground, which never changes during a battle."""
     with at.reading() as battle:
         board = scenes.board_of(battle)
     address = f"{at.api}/board/backdrop?{digest(board.backdrop.image)}" if board.backdrop else None
-    return reply(Ground(drawing.draw(board, None, address, at.live.liveries), drawing.key(board)))
+    return reply(
+        DrawnTerrain(drawing.draw(board, None, address, at.live.liveries), drawing.key(board))
+    )
 
 
 @router.get(f"{_BOARD}/backdrop", response_class=Response)

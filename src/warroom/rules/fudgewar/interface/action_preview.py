@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from math import prod
 
-from warroom.engine.display.previews import Proposal
 from warroom.engine.forms import Values
 from warroom.engine.ladder import FOUR_DF
 from warroom.engine.picture import Area, Fact, Marking
+from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
 from warroom.mechanics.sums import as_list, total
 from warroom.rules.fudgewar.book.combat import targets, wounds

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from warroom.engine.display.previews import Proposal
 from warroom.engine.forms import Values
 from warroom.engine.ladder import FOUR_DF
 from warroom.engine.picture import Area, Fact, Marking
+from warroom.engine.previews import Proposal
 from warroom.engine.seats import Seen
 from warroom.ground.measured.geometry import TOUCH
 from warroom.mechanics.sums import total

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from warroom.engine.board import Point
 from warroom.engine.decisions import DecisionForm
-from warroom.engine.display.previews import Gesture, Preview
+from warroom.engine.previews import Gesture, Preview
 from warroom.mechanics.pointing import SELECT_FIRST, BoardForm, Selection
 from warroom.rules.fudgewar.book.decisions import ChooseAction, SideOrder
 from warroom.rules.fudgewar.book.setting import Setting

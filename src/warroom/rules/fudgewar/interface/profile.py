@@ -1,7 +1,7 @@
 """One figure in detail: its card, its state and its reach."""
 
-from warroom.engine.display.previews import Profile
 from warroom.engine.picture import Area, Bar, Fact, Gauge, Marking
+from warroom.engine.previews import Profile
 from warroom.engine.seats import Seen
 from warroom.rules.fudgewar.book import morale
 from warroom.rules.fudgewar.book.combat import targets

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from warroom.engine.display.previews import Gesture, Preview, Proposal
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Values
+from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.mechanics.pointing import BoardForm, Selection
 from warroom.rules.grid.book.house.deployment import ChooseDeployment, Deployment
 from warroom.rules.grid.interface import form_fields, picture

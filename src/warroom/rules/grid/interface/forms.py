@@ -5,10 +5,10 @@ from functools import cache
 
 from warroom.engine.board import Layout
 from warroom.engine.decisions import DecisionForm, ListedForm
-from warroom.engine.display.previews import Gesture, Preview
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Value, Values
 from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview
 from warroom.ground.cells.lattice import Lattice
 from warroom.rules.grid.book import targets
 from warroom.rules.grid.book.house import standing_orders

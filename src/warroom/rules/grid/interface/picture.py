@@ -6,8 +6,8 @@ from operator import is_not
 from typing import NamedTuple
 
 from warroom.engine.board import Point
-from warroom.engine.display.previews import Profile
 from warroom.engine.picture import Area, Bar, Counter, Fact, Marking, Panel, Picture, Symbol
+from warroom.engine.previews import Profile
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.rules.grid.book import movement, targets
 from warroom.rules.grid.book.battlefield import Battlefield

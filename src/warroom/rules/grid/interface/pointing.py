@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
-from warroom.engine.display.previews import Gesture, Preview, Proposal
 from warroom.engine.picture import Area, Marking
+from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Seen
 from warroom.ground.cells.lattice import Facing
 from warroom.mechanics.pointing import BoardForm, Selection, legal_among

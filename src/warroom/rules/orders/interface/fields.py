@@ -10,9 +10,9 @@ from typing import ClassVar, TypeVar
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
-from warroom.engine.display.previews import Preview, Proposal
 from warroom.engine.errors import Malformed
 from warroom.engine.forms import Field, Filled, Option, Pick, Several, Spot, Text, Value, Values
+from warroom.engine.previews import Preview, Proposal
 from warroom.ground.measured.blocks import Block
 from warroom.mechanics.pointing import BoardForm, Selection
 from warroom.rules.orders.book.command.brigades import standing_brigades

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from warroom.engine.acts import pick_side
 from warroom.engine.decisions import DecisionForm, ListedForm
-from warroom.engine.display.previews import Gesture, Preview
 from warroom.engine.forms import Filled, Form, Number, Option, Pick, Several, Values
 from warroom.engine.picture import Fact
+from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Seen, Side
 from warroom.ground.measured.blocks import Edge
 from warroom.rules.orders.book import phrases, questions

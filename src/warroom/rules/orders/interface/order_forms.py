@@ -5,10 +5,10 @@ from math import dist
 
 from msgspec.structs import replace
 
-from warroom.engine.display.previews import Gesture, Preview
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Values
 from warroom.engine.picture import Area, Fact, Marking
+from warroom.engine.previews import Gesture, Preview
 from warroom.engine.seats import Seen
 from warroom.ground.measured.blocks import Block
 from warroom.ground.measured.geometry import toward

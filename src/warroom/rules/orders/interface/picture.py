@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from warroom.engine.display.previews import Profile
 from warroom.engine.picture import (
     Area,
     Bar,
@@ -15,6 +14,7 @@ from warroom.engine.picture import (
     Pool,
     Sheet,
 )
+from warroom.engine.previews import Profile
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.ground.measured.blocks import outline
 from warroom.rules.orders.book.command import orders

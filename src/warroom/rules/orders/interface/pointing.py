@@ -7,8 +7,8 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
-from warroom.engine.display.previews import Gesture, Preview, Proposal
 from warroom.engine.picture import Area, Fact, Marking
+from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.ground.measured.blocks import Block, gap
 from warroom.ground.measured.geometry import bearing, turn
 from warroom.mechanics.pointing import Selection, legal_among

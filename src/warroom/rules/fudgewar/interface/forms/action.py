@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
-from warroom.engine.display.previews import Gesture, Preview, Proposal
 from warroom.engine.forms import Field, Filled, Form, Option, Pick, Spot, Value, Values, options
 from warroom.engine.picture import Area, Fact, Marking
+from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Seen
 from warroom.mechanics.pointing import Selection, legal_among
 from warroom.rules.fudgewar.book.combat import best_attack

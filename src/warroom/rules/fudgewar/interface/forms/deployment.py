@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from warroom.engine.board import Point
 from warroom.engine.decisions import ListedForm
-from warroom.engine.display.previews import Gesture, Preview, Proposal
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import Filled, Form, Option, Pick, Spot, Values
+from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.mechanics.pointing import Selection
 from warroom.rules.fudgewar.book import deployment
 from warroom.rules.fudgewar.book.decisions import READY, Advantage, Deploy

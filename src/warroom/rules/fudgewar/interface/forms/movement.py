@@ -7,7 +7,6 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
-from warroom.engine.display.previews import Gesture, Preview, Proposal
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import (
     Field,
@@ -22,6 +21,7 @@ from warroom.engine.forms import (
     Values,
 )
 from warroom.engine.picture import Area, Fact
+from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.mechanics.pointing import Selection
 from warroom.rules.fudgewar.book.decisions import Move, MoveByHand, SideMoves
 from warroom.rules.fudgewar.book.movement import routes
