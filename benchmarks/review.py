@@ -15,9 +15,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
-from released import serving, versions
 
 import warroom
+from benchmarks.released import serving, versions
 
 STEPS = 50
 MB = 1e6
