@@ -50,7 +50,10 @@ const fetchOdds = debounced(
     byId("odds").innerHTML = await post("/editor/odds", draft.data, signal);
     byId("odds").classList.remove("stale");
   },
-  (error) => fill(byId("odds"), el("p", { class: "hint" }, error.message)),
+  (error) => {
+    fill(byId("odds"), el("p", { class: "hint" }, error.message));
+    byId("odds").classList.remove("stale");
+  },
 );
 
 const review = debounced(120, async (signal) => {
