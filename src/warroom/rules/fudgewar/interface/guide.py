@@ -26,6 +26,6 @@ GUIDE = Guide(
         "Unit types and ambush": ("boarding", "roaming", "ambush", "mine", "mine laid", "wreck"),
         "Winning (house)": ("objective", "holders"),
         "Beside real miniatures": ("stations",),
-        "Player characters (house)": ("character",),
+        "Player characters": ("character",),
     },
 )
