@@ -70,6 +70,17 @@ def test_the_page_of_a_deleted_battle_comes_back_when_it_is_restored(start, brow
     expect(page.locator("[data-roll]")).to_be_visible()
 
 
+@pytest.mark.parametrize(("button", "then"), [("Roll 4dF", "h2"), ("Finish it", ".verdict")])
+def test_a_button_pressed_before_the_scripts_arrive_still_works(start, page, button, then):
+    game, delayed = start(), []
+    page.route("**/table.js", lambda route: delayed.append(route))
+    page.goto(game.url, wait_until="commit")
+    page.get_by_role("button", name=button).click()
+    [script] = delayed
+    script.continue_()
+    expect(page.locator(f"#prompt {then}")).to_contain_text("River Reeves")
+
+
 def test_the_table_is_no_longer_said_to_be_out_of_reach_once_it_answers(start, browse):
     game = start(links=["side1"])
     page = browse(game.invitation("side1")["link"], allow="ERR_")
