@@ -4,7 +4,7 @@ import json
 import re
 
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, Future, LocalCluster
 
 from warroom.analysis.playtests import cluster as clusters
 from warroom.cli.commands import playtest
@@ -82,6 +82,21 @@ def test_the_games_played_before_a_mishap_are_kept(cluster, play, monkeypatch, m
     played = int(re.search(r"Stopped after ([\d,]+) of", err)[1].replace(",", ""))
     assert (findings["cells"][0]["games"], findings["complete"]) == (played, False)
     assert played > 0
+
+
+def test_games_count_though_their_worker_leaves_as_they_arrive(warroom, cluster, monkeypatch):
+    fetch = Future._result
+
+    async def fetch_and_lose(future, **options):
+        fetched = await fetch(future, **options)
+        future._state.lose()
+        return fetched
+
+    monkeypatch.setattr(Future, "_result", fetch_and_lose)
+    address = cluster.scheduler_address
+    ran = warroom("playtest", "ford", "--games", 40, "--json", "--cluster", address)
+    findings = json.loads(ran.out)
+    assert (findings["cells"][0]["games"], findings["complete"]) == (40, True)
 
 
 @pytest.mark.parametrize(

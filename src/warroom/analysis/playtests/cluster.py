@@ -1,9 +1,10 @@
 """A playtest's games on a Dask cluster."""
 
+import asyncio
 import hashlib
 import logging
 import pickle
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import CancelledError, Future
 from contextlib import ExitStack, suppress
 from functools import cache, partial
@@ -46,17 +47,18 @@ class Cluster:
             if not self.size:
                 raise WarroomError(f"The cluster has no workers. Start `dask worker {address}`.")
             self._compare_dask_versions()
-            self._executor = self._client.get_executor(pure=False)
             self.close = opened.pop_all().close
 
     def submit(self, task: Callable[[J], T], job: J) -> Future[T]:
         try:
-            sent = self._executor.submit(pickle.loads, pickle.dumps(_Call(task, job)))
+            sent = self._client.submit(pickle.loads, pickle.dumps(_Call(task, job)), pure=False)
         except Exception:  # Dask raises a bare Exception once it has lost its scheduler.
             self._threads()
             raise
         explained: Future[T] = Future()
-        sent.add_done_callback(partial(self._copy_result, explained))
+        # Dask's own executor fails on a result whose worker leaves just as it arrives.
+        fetched = asyncio.run_coroutine_threadsafe(_result_of(sent), self._client.loop.asyncio_loop)
+        fetched.add_done_callback(partial(self._copy_result, explained))
         return explained
 
     def check(self) -> None:
@@ -120,6 +122,10 @@ class Cluster:
             case CancelledError() | OSError():
                 return self._lost()
         return error
+
+
+async def _result_of(sent: Awaitable[T]) -> T:
+    return await sent
 
 
 class _Call:
