@@ -1,6 +1,7 @@
 """A playtest on a Dask cluster that goes wrong. Every cluster is the test's own, on loopback."""
 
 import json
+import logging
 import re
 
 import pytest
@@ -70,6 +71,7 @@ def test_the_games_played_before_a_mishap_are_kept(cluster, play, monkeypatch, m
         def keep_going():
             if study.playtest.played and mishaps:
                 mishaps.pop()(cluster)
+                assert not logging.getLogger("distributed.client").isEnabledFor(logging.ERROR)
             return True
 
         return keep_going

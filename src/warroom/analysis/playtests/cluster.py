@@ -38,9 +38,9 @@ class Cluster:
         self._next_check, self._give_up = Deadline(0), Deadline(WITHOUT_WORKERS)
         with ExitStack() as opened:
             # Dask logs a traceback for each mishap that is explained here.
-            log = logging.getLogger("distributed")
-            opened.callback(log.setLevel, log.level)
-            log.setLevel(logging.CRITICAL + 1)
+            for log in map(logging.getLogger, ("distributed", "distributed.client")):
+                opened.callback(log.setLevel, log.level)
+                log.setLevel(logging.CRITICAL + 1)
             self._client = self._connect()
             opened.callback(self._disconnect)
             self.size = self._threads()
