@@ -29,13 +29,15 @@ MOST_BEATS = 1_000_000
 class Game(QuickTable):
     """The dice have a stream apart from the bots', so two games of one seed share their luck.
 
-    `listen` hears the rules, unworded. With `keep`, `steps` can be given to `Battle.retell`.
+    `listen` hears the rules, unworded, and `watch` is given the state after each beat. With `keep`,
+    `steps` can be given to `Battle.retell`.
     """
 
     def __init__(self, rules: AnyRules, bots: Sequence[Bot], seed: str) -> None:
         super().__init__(Random(f"{seed}/dice"), bots)
         self.rules, self.state, self.keep = rules, rules.start(), False
         self.listen: Callable[[Told], None] | None = None
+        self.watch: Callable[[Any], None] | None = None
         self.steps: list[Entry] = []
         self._seed, self._bot_rng = seed, Random(f"{seed}/bots")
         self._planned = any(isinstance(bot, Planner) for bot in bots)
@@ -53,6 +55,8 @@ class Game(QuickTable):
             if self._noting:
                 self._clock, self._answers = rules.clock(self.state).key, []
             self.state = rules.beat(self.state, self)
+            if self.watch:
+                self.watch(self.state)
             if self.keep:
                 self.steps += self._answers
         raise RuntimeError(f"The battle has not ended after {MOST_BEATS:,} beats.")

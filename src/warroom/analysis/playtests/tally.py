@@ -74,25 +74,32 @@ def set_up(rules: AnyRules, bots: tuple[str, str], seed: int, number: int) -> tu
 
 
 def play(rules: AnyRules, bots: tuple[str, str], seed: int, numbers: range) -> Tally:
-    tally = Tally(games=len(numbers))
+    tally = Tally()
     for number in numbers:
-        game, swapped = set_up(rules, bots, seed, number)
-        if number < READ_ALL or number // 2 % READ_EVERY == 0:
-            game.listen, tally.read = tally.count_event, tally.read + 1
-        try:
-            outcome = game.play()
-        except Exception as error:  # A bug met in one game must hide neither the rest nor itself.
-            tally.failures.setdefault(f"{type(error).__name__}: {error}"[:200], number)
-            continue
-        rounds = rules.rounds(game.state)
-        tally.decisions += game.decisions
-        tally.endings[outcome] += 1
-        tally.rounds[rounds] += 1
-        tally.firsts.setdefault((outcome, rounds), number)
-        if outcome.winner is not None:
-            tally.bot_wins[outcome.winner ^ swapped] += 1
-        for side, lost in zip(SIDES, rules.losses(game.state), strict=True):
-            tally.losses[side, float(f"{lost:.3g}")] += 1
-        for side, army in enumerate(rules.muster(game.state) if game.listen else ()):
-            tally.fallen.update((side, at) for at, unit in enumerate(army.units) if unit.fate)
+        play_one(tally, number, *set_up(rules, bots, seed, number))
     return tally
+
+
+def play_one(tally: Tally, number: int, game: Game, swapped: bool) -> Outcome | None:
+    """Plays the game and counts it. It has no outcome if an error stopped it."""
+    rules = game.rules
+    tally.games += 1
+    if number < READ_ALL or number // 2 % READ_EVERY == 0:
+        game.listen, tally.read = tally.count_event, tally.read + 1
+    try:
+        outcome = game.play()
+    except Exception as error:  # A bug met in one game must hide neither the rest nor itself.
+        tally.failures.setdefault(f"{type(error).__name__}: {error}"[:200], number)
+        return None
+    rounds = rules.rounds(game.state)
+    tally.decisions += game.decisions
+    tally.endings[outcome] += 1
+    tally.rounds[rounds] += 1
+    tally.firsts.setdefault((outcome, rounds), number)
+    if outcome.winner is not None:
+        tally.bot_wins[outcome.winner ^ swapped] += 1
+    for side, lost in zip(SIDES, rules.losses(game.state), strict=True):
+        tally.losses[side, float(f"{lost:.3g}")] += 1
+    for side, army in enumerate(rules.muster(game.state) if game.listen else ()):
+        tally.fallen.update((side, at) for at, unit in enumerate(army.units) if unit.fate)
+    return outcome

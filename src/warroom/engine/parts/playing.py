@@ -1,7 +1,7 @@
 """The order of play, and what may be done between its beats."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -61,6 +61,10 @@ class Playing(ABC, Generic[S]):
     @abstractmethod
     def acts(self, state: S, unit: str | None) -> Sequence[Act[S]]:
         """What may be done now: to the battle as a whole, or to the unit of that id."""
+
+    def fleeing(self, state: S) -> Iterable[str]:
+        """The ids, as in the muster, of those who are running and may yet rally."""
+        return ()
 
     def settle(self, state: S, table: Table) -> S:
         """Gives an act its normal consequences. It may tell, but asks the table nothing."""

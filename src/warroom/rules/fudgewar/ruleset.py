@@ -154,6 +154,9 @@ class FudgeWar(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, Stat
         begun = state.phase is not Phase.DEPLOYMENT and state.outcome is None
         return state.turn - begun
 
+    def fleeing(self, state: State) -> list[str]:
+        return [figure.id for figure in state.figures if figure.fleeing]
+
     def losses(self, state: State) -> tuple[float, float]:
         lost = [each.side for each in state.figures if each.dead]
         return lost.count(0), lost.count(1)

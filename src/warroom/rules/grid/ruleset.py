@@ -96,6 +96,9 @@ class Grid(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
         fought_out = state.outcome and state.outcome.reason is not Reason.WITHDREW
         return state.turn - (state.phase is Phase.FIGHTING and not (state.place or fought_out))
 
+    def fleeing(self, state: State) -> list[str]:
+        return [unit.id for unit in state.units if unit.fleeing]
+
     def losses(self, state: State) -> tuple[float, float]:
         """Those who fled the field are lost to the battle as well, but not those who left."""
         lost = [-fighters for fighters in state.forces.fighters]
