@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from warroom.bots.general import General
-from warroom.bots.plain import Drill, RandomBot
+from warroom.bots.plain import Baseline, Drill, RandomBot
 from warroom.engine.choices import Bot
 from warroom.engine.errors import WarroomError
 from warroom.engine.seats import Seat
-from warroom.text.parsing import look_up
+from warroom.text.parsing import look_up, plain
 
 DRILL = Drill()
 GENERAL = General("general", effort=1)
@@ -19,9 +19,13 @@ _WEAKEST_FIRST: Sequence[Bot] = (
     General("marshal", effort=4),
 )
 BOTS: Mapping[str, Bot] = {bot.name: bot for bot in _WEAKEST_FIRST}
+BASELINE = Baseline()
+"""It answers to its name, but no menu offers it."""
 
 
 def bot(name: str) -> Bot:
+    if plain(name) == BASELINE.name:
+        return BASELINE
     try:
         return look_up(name, BOTS, "a bot")
     except ValueError as error:

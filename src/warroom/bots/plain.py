@@ -1,4 +1,4 @@
-"""The plain opponents: one with no plan, and one with sound rules of thumb."""
+"""The opponents that do not look ahead."""
 
 from random import Random
 from typing import TypeVar
@@ -22,3 +22,11 @@ class Drill:
 
     def choose(self, choice: Choice[T], rng: Random) -> T:
         return choice.drill(rng)
+
+
+class Baseline:
+    name = "baseline"
+    about = "Advances and fights by rules of thumb, with no plan. Other bots are measured by it."
+
+    def choose(self, choice: Choice[T], rng: Random) -> T:
+        return choice.baseline(rng)

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, Protocol, TypeVar
 
 from warroom.engine.forms import Filled, Form, Option, Pick, Values, fill
 from warroom.engine.picture import Fact
+from warroom.engine.plans.model import Plan
 from warroom.engine.previews import Gesture, Preview, Proposal
 from warroom.engine.seats import Side
 
@@ -63,6 +64,18 @@ class Choice(ABC, Generic[T]):
     @abstractmethod
     def drill(self, rng: Random) -> T:
         """The answer by sound rules of thumb. It never concedes the battle."""
+
+    def follow(self, plan: Plan, rng: Random) -> T:
+        """The answer that carries out a plan. In a game with plans, `drill` follows its own."""
+        return self.drill(rng)
+
+    def baseline(self, rng: Random) -> T:
+        """The answer by rules of thumb that know no plan, against which others are measured."""
+        return self.drill(rng)
+
+    def matters(self, planned: T) -> bool:
+        """Whether a bot that has a plan should weigh other answers against the plan's own."""
+        return True
 
     def random(self, rng: Random) -> T:
         """Any legal answer that does not concede the battle."""

@@ -13,6 +13,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 from warroom.engine.choices import Choice
 from warroom.engine.forms import Filled, Form, Option, Pick, Values
 from warroom.engine.picture import Fact
+from warroom.engine.plans.model import Plan
 from warroom.engine.previews import Gesture, Preview, Proposal
 
 T = TypeVar("T")
@@ -90,6 +91,9 @@ class Policy(Generic[D, T]):
     every_answer: Callable[[D], Sequence[T]] = lambda decision: decision.candidates()
     standing: Callable[[D], T | None] = lambda decision: None
     averages: Callable[[D, T], Mapping[str, float]] = lambda decision, answer: {}
+    follow: Callable[[D, Plan, Random], T] | None = None
+    baseline: Callable[[D, Random], T] | None = None
+    matters: Callable[[D, T], bool] = lambda decision, planned: True
 
 
 class Decision(Choice[T]):
@@ -140,6 +144,18 @@ class Decision(Choice[T]):
     def drill(self, rng: Random) -> T:
         answer: T = self.policy.drill(self, rng)
         return answer
+
+    def follow(self, plan: Plan, rng: Random) -> T:
+        policy = self.policy
+        answer: T = policy.follow(self, plan, rng) if policy.follow else policy.drill(self, rng)
+        return answer
+
+    def baseline(self, rng: Random) -> T:
+        answer: T = (self.policy.baseline or self.policy.drill)(self, rng)
+        return answer
+
+    def matters(self, planned: T) -> bool:
+        return self.policy.matters(self, planned)
 
     def random(self, rng: Random) -> T:
         answer: T = self.policy.random(self, rng)

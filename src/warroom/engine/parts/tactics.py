@@ -3,6 +3,7 @@
 from typing import Generic, TypeVar
 
 from warroom.engine.acts import Act
+from warroom.engine.plans.survey import Survey
 from warroom.engine.seats import Side
 
 S = TypeVar("S")
@@ -19,6 +20,13 @@ class Tactics(Generic[S]):
     def advantage(self, state: S) -> float:
         """A quick guess at who is winning: from -1 for the second side to 1 for the first."""
         return 0.0
+
+    def survey(self, known: S, side: Side) -> Survey | None:
+        """The position as a side's commander sees it; None if this battle has no plans.
+
+        Units that have still to deploy stand where `drill` would put them.
+        """
+        return None
 
     def solvable(self, state: S, effort: float) -> bool:
         """Whether a bot that thinks for about `effort` seconds can work out perfect play.
