@@ -113,11 +113,11 @@ class Shape:
         if not crossings:
             return [], on_a_corner
         crossings.sort()
-        spans = [
-            (max(enters, 0.0), min(leaves, 1.0))
-            for enters, leaves in zip(crossings[::2], crossings[1::2], strict=True)
-            if enters < 1 and leaves > 0 and enters < leaves
-        ]
+        spans = []
+        for index in range(0, len(crossings), 2):
+            enters, leaves = crossings[index], crossings[index + 1]
+            if enters < 1 and leaves > 0 and enters < leaves:
+                spans.append((0.0 if enters < 0 else enters, 1.0 if leaves > 1 else leaves))
         return spans, on_a_corner
 
     def grown(self, margin: int) -> "Shape":
@@ -130,17 +130,20 @@ class Shape:
 
 def crossed(shapes: Iterable[Shape], start: Point, end: Point) -> list[tuple[Shape, list[Span]]]:
     """The shapes that a line runs through, each with the stretches inside it."""
-    left, right = (start[0], end[0]) if start[0] < end[0] else (end[0], start[0])
-    top, bottom = (start[1], end[1]) if start[1] < end[1] else (end[1], start[1])
-    return [
-        (shape, spans)
-        for shape in shapes
-        if shape.left <= right
-        and shape.right >= left
-        and shape.top <= bottom
-        and shape.bottom >= top
-        and (spans := shape.spans(start, end))
-    ]
+    (x, y), (to_x, to_y), met = start, end, []
+    left, right = (x, to_x) if x < to_x else (to_x, x)
+    top, bottom = (y, to_y) if y < to_y else (to_y, y)
+    for shape in shapes:
+        if shape.left > right or shape.right < left or shape.top > bottom or shape.bottom < top:
+            continue
+        # The line misses the shape's box if it passes too far to one side of the box's middle.
+        aside = (to_x - x) * (shape.top + shape.bottom - 2 * y)
+        aside -= (to_y - y) * (shape.left + shape.right - 2 * x)
+        girth = (right - left) * (shape.bottom - shape.top)
+        girth += (bottom - top) * (shape.right - shape.left)
+        if -girth <= aside <= girth and (spans := shape.spans(start, end)):
+            met.append((shape, spans))
+    return met
 
 
 def entries(shapes: Iterable[Shape], start: Point, end: Point) -> list[float]:
@@ -155,7 +158,8 @@ def entries(shapes: Iterable[Shape], start: Point, end: Point) -> list[float]:
 
 def within(shapes: Iterable[Shape], start: Point, end: Point) -> list[Span]:
     """The stretches of a line inside any of the shapes, in order, with overlaps merged."""
-    return _merged([span for _, spans in crossed(shapes, start, end) for span in spans])
+    met = crossed(shapes, start, end)
+    return _merged([span for _, spans in met for span in spans]) if met else []
 
 
 def _merged(spans: list[Span]) -> list[Span]:

@@ -57,7 +57,9 @@ class Pathfinder:
         for _, spans in crossed(self._walls, start, end):
             if spans[-1][0] > 0 or spans[-1][1] == 1:
                 return inf
-        slowed = fsum([leaves - enters for enters, leaves in within(self._slow, start, end)])
+        if not (slow := within(self._slow, start, end)):
+            return dist(start, end)
+        slowed = fsum([leaves - enters for enters, leaves in slow])
         return dist(start, end) * (1 + self._extra * slowed)
 
     def route(self, start: Point, end: Point, limit: float = inf) -> Route | None:
