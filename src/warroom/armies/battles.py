@@ -24,6 +24,8 @@ class ArmySide(NamedSide):
 class ArmyBattle(WithOwnKeys, Scenario):
     """`rules` is the rule set that fights it unless another is chosen."""
 
+    declared = None
+
     field: BattleField = Field(default_factory=BattleField)
     scale: Scale | None = None
     """Soldiers to a fighter, stand, figure or point. Left out, the least that fits an evening."""

@@ -61,6 +61,7 @@ def field(battle: ArmyBattle, name: str, rules: type[AnyRules]) -> Scenario:
         "name": battle.name,
         "notes": battle.notes,
         "backdrop": battle.backdrop,
+        "house_rules": battle.house_rules,
     }
     try:
         return validate(rules.scenario_model, stated | keys)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
+from functools import cache
 from typing import Annotated, Any, NoReturn, Self, TypeVar
 
 from pydantic import (
@@ -48,15 +49,13 @@ class Model(BaseModel):
         if not isinstance(data, Mapping):
             return handler(data)
         known: dict[str, object] = {}
-        problems = []
+        problems, keys = [], _keys(cls)
         for typed, value in data.items():
             key = parsing.plain(typed)
-            if key not in cls.model_fields:
+            if key not in keys:
                 message = f"{wording.quoted(typed)} is not a key here. "
                 shown = wording.printable(str(typed))[:60]
-                problems.append(
-                    Problem(message + parsing.suggest(typed, cls.model_fields), (shown,))
-                )
+                problems.append(Problem(message + parsing.suggest(typed, keys), (shown,)))
             elif key in known:
                 problems.append(Problem("This key is given twice. Keep one.", (key,)))
             elif value is not None:
@@ -87,6 +86,12 @@ class Model(BaseModel):
     def expand(cls, data: object) -> object:
         """Turns a short way of writing this model, such as a bare name, into its keys."""
         return data
+
+
+@cache
+def _keys(model: type[Model]) -> Mapping[str, object]:
+    """A field has an alias only where its key is a word of Python's own, such as `for`."""
+    return {field.alias or name: field for name, field in model.model_fields.items()}
 
 
 def refuse(problems: Iterable[Problem]) -> NoReturn:

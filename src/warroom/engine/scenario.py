@@ -1,14 +1,17 @@
 """What every scenario says, whatever its rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
-from pydantic import Field
+from pydantic import Field, field_validator, model_validator
 
 from warroom.engine.display.backdrops import StatedBackdrop
 from warroom.engine.display.liveries import Colour, Emblem, Liveries, liveries_for
 from warroom.engine.errors import Path, Problem
-from warroom.engine.models import PERCENT, UNITS_LIMIT, Model, Name, Note
+from warroom.engine.house_rules import checking
+from warroom.engine.house_rules.declaration import UNIT, Declaration
+from warroom.engine.house_rules.model import HouseRule, StatedRules
+from warroom.engine.models import PERCENT, UNITS_LIMIT, Model, Name, Note, refuse
 from warroom.engine.seats import Side
 from warroom.text.parsing import plain
 from warroom.text.wording import quoted
@@ -44,9 +47,49 @@ class Scenario(Model):
     """The story so far, for everyone to read."""
     backdrop: StatedBackdrop | None = Field(default=None, exclude=True)
     """A picture under the map."""
+    house_rules: StatedRules = ()
+    """Rules of your own, shipped sets such as "field rules", or files of them."""
+
+    declared: ClassVar[Declaration | None] = Declaration()
+    """What its rule set offers to house rules. None if they are passed on to another scenario."""
 
     if TYPE_CHECKING:
         sides: Sequence[NamedSide]
+
+    @field_validator("house_rules")
+    @classmethod
+    def _resolve_house_rules(cls, rules: tuple[HouseRule, ...]) -> tuple[HouseRule, ...]:
+        problems = [*checking.repeated(rules)]
+        if rules and cls.declared and not cls.declared.values:
+            refuse([Problem("These rules take no house rules. Leave them out.")])
+        for index, rule in enumerate(rules):
+            if cls.declared:
+                problems += checking.within((index,), checking.unknown_to(cls.declared, rule))
+        if problems:
+            refuse(problems)
+        return checking.resolved(cls.declared, rules) if cls.declared else rules
+
+    @model_validator(mode="after")
+    def _house_rules_name_what_is_here(self) -> Self:
+        """A rule from a set or a file serves many battles, so it may name what this one lacks."""
+        own = [(index, rule) for index, rule in enumerate(self.house_rules) if not rule.source]
+        if own and self.declared:
+            words, problems = self.vocabulary(), []
+            for index, rule in own:
+                unknown = checking.unknown_in(words, self.declared, rule)
+                problems += checking.within(("house_rules", index), unknown)
+            if problems:
+                refuse(problems)
+        return self
+
+    def unit_words(self) -> Iterable[Sequence[str | None]]:
+        """For each unit, what a house rule may call it: its side, name, stock type and tags."""
+        return [(side.name,) for side in self.sides]
+
+    def vocabulary(self) -> dict[str, Sequence[str]]:
+        """What this battle has for each blank. A rule set adds its own, such as "terrain"."""
+        words = (word for unit in self.unit_words() for word in unit if word)
+        return {UNIT: [*dict.fromkeys(words)]}
 
     def _prior_problems(self) -> Iterator[Problem]:
         if len(self.sides) != 2:

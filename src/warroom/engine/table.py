@@ -6,7 +6,7 @@ stable and unique within its beat; it names the actor by permanent id and the pu
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from warroom.engine.choices import Choice
@@ -66,6 +66,9 @@ class Table(ABC):
 
     def tell(self, event: Told) -> None:  # noqa: B027 (most tables do not listen)
         """Says what happened. It is worded at once or never."""
+
+    def applied(self, terms: Iterable[tuple[str, int]]) -> None:  # noqa: B027
+        """Says that a sum has counted in play, so that a playtest can count its house rules."""
 
     def show(self, state: object) -> None:  # noqa: B027
         """Gives the state to picture, should the beat stop at a question before it ends."""

@@ -9,8 +9,9 @@ from typing import Any
 from warroom.armies.model import Army
 from warroom.engine.errors import BadInput, Problem
 from warroom.engine.errors import Path as DataPath
-from warroom.engine.models import validate
-from warroom.files import documents
+from warroom.engine.house_rules.model import MOST_RULES
+from warroom.engine.models import one_or_more, validate
+from warroom.files import documents, house_rules
 from warroom.files.documents import Document
 from warroom.files.embedded_pictures import backdrop_file, key_in
 from warroom.files.text import Warn, read_bytes, reject
@@ -27,6 +28,7 @@ def attach(document: Document, folder: Path | None, report: Warn) -> None:
     sides = _entry(data, "sides")
     report = cache(report)  # Where both sides name one roster, its notes are told once.
     readers = [partial(_map, data, folder, report), partial(_backdrop, data, folder)]
+    readers.append(partial(_house_rules, document, folder, report))
     for index, side in enumerate(sides if isinstance(sides, list) else ()):
         path = ("sides", index)
         readers.append(partial(_army, document, side, (*path, "army"), folder, report))
@@ -93,6 +95,27 @@ def _backdrop(data: Any, folder: Path | None) -> None:
         holder[key] = read_image(read_bytes(file, IMAGE_LIMIT))
     except ValueError as error:
         reject(str(file), str(error))
+
+
+def _house_rules(document: Document, folder: Path | None, report: Warn) -> None:
+    """Puts the rules of `our-rules.yaml` in the place of its name."""
+    stated = one_or_more(_entry(document.data, house_rules.KEY))
+    if not isinstance(stated, list) or not any(map(_names_a_document, stated)):
+        return
+    rules: list[tuple[Any, str]] = []
+    for index, entry in enumerate(stated[: MOST_RULES + 1]):
+        path = (house_rules.KEY, index)
+        if not _names_a_document(entry):
+            rules.append((entry, document.place(path)))
+        elif len(rules) <= MOST_RULES:
+            file = _beside(folder, entry.strip(), path)
+            rules += house_rules.read(read_bytes(file), str(file), report)
+    document.data[key_in(document.data, house_rules.KEY)] = [rule for rule, _ in rules]
+    document.elsewhere |= {(house_rules.KEY, at): place for at, (_, place) in enumerate(rules)}
+
+
+def _names_a_document(entry: object) -> bool:
+    return isinstance(entry, str) and entry.strip().casefold().endswith(DOCUMENT_SUFFIXES)
 
 
 def _army(document: Document, side: Any, path: DataPath, folder: Path | None, report: Warn) -> None:

@@ -1,6 +1,7 @@
 """One game of a playtest. Its number and the seed settle it, wherever it is played."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ from warroom.engine.dice import Dice
 from warroom.engine.events import Outcome
 from warroom.engine.facts import Told
 from warroom.engine.forms import Filled
+from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Seat, Side
 from warroom.engine.simulation import QuickTable
@@ -39,6 +41,8 @@ class Game(QuickTable):
         self.listen: Callable[[Told], None] | None = None
         self.watch: Callable[[Any], None] | None = None
         self.steps: list[Entry] = []
+        self.fired = Counter[str]()
+        """How often each house rule has counted, by its name."""
         self._seed, self._bot_rng = seed, Random(f"{seed}/bots")
         self._planned = any(isinstance(bot, Planner) for bot in bots)
         self._noting = False
@@ -123,6 +127,11 @@ class Game(QuickTable):
     def tell(self, event: Told) -> None:
         if self.listen:
             self.listen(event)
+
+    def applied(self, terms: Iterable[tuple[str, int]]) -> None:
+        for term in terms:
+            if type(term) is HouseTerm:
+                self.fired[term.rule] += 1
 
     def thrown(self, key: str) -> int:
         return self._totals[key]

@@ -102,6 +102,8 @@ class Faction(NamedSide):
 class Campaign(Scenario):
     """`rules` fights its battles, unless the GM chooses otherwise for one."""
 
+    declared = None
+
     campaign: Name
     """The war's title. This key marks the file as a campaign."""
     rules: Name = "fudge"

@@ -1,0 +1,92 @@
+"""A scenario's house rules, made ready once so that a sum tries only those that could count."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from math import floor
+from typing import Any, NamedTuple
+
+from warroom.engine.house_rules.declaration import NUMBER, Condition, Labels
+from warroom.engine.house_rules.model import HouseRule, HouseTerm
+from warroom.engine.scenario import Scenario
+from warroom.mechanics.sums import Terms, total
+from warroom.text.parsing import plain
+
+Test = Callable[..., Any]
+"""Whether a situation holds. It takes what fills its blank, if it has one, and then the `moment`.
+
+It may give a count, such as the points of a wall's defence: the rule then adds so many times.
+"""
+
+
+class _Line(NamedTuple):
+    """One rule's part in one value."""
+
+    conditions: tuple[tuple[Test, bool], ...]
+    term: HouseTerm
+    factor: float | None
+
+
+class HouseRules:
+    def __init__(self, scenario: Scenario, tests: Mapping[str, Test]) -> None:
+        declared, self.rules = scenario.declared, scenario.house_rules
+        assert declared is not None, "The scenario's model declares nothing."
+        assert {*tests} == {each.name for each in declared.situations}, "A test a situation."
+        self.values = frozenset(
+            value for rule in self.rules for value in (*rule.add, *rule.multiply)
+        )
+        """Those that some rule changes."""
+        self._conditions = {
+            rule.name: tuple((_bound(each, tests), each.wanted) for each in conditions)
+            for rule in self.rules
+            for conditions in [declared.conditions(rule)]
+        }
+        self._lines: dict[tuple[str, Labels], tuple[_Line, ...]] = {}
+
+    def of(self, unit: Labels) -> list[HouseRule]:
+        """The rules that are for a unit, whatever its situation."""
+        return [r for r in self.rules if not (r.whom and unit.isdisjoint(map(plain, r.whom)))]
+
+    def terms(self, value: str, unit: Labels, *moment: Any, base: float = 0) -> Terms:
+        """What the rules add to one of a unit's values, each under its name.
+
+        `base` is the value without them. A rule that multiplies comes after those that add, and
+        its term is the difference that it makes, to the nearest whole number.
+        """
+        if (lines := self._lines.get((value, unit))) is None:
+            lines = self._lines[value, unit] = self._lines_for(value, unit)
+        terms: Terms = ()
+        for conditions, term, factor in lines:
+            times = 1
+            for test, wanted in conditions:
+                times *= test(*moment) if wanted else not test(*moment)
+                if not times:
+                    break
+            else:
+                if factor is not None:
+                    change = floor(max(0, base + total(terms)) * (factor - 1) + 0.5)
+                    terms += (HouseTerm(term.rule, change),) if change else ()
+                else:
+                    terms += (term if times == 1 else HouseTerm(term.rule, times * term.amount),)
+        return terms
+
+    def _lines_for(self, value: str, unit: Labels) -> tuple[_Line, ...]:
+        adding, multiplying = [], []
+        for rule in self.of(unit):
+            conditions = self._conditions[rule.name]
+            if amount := rule.add.get(value):
+                adding.append(_Line(conditions, HouseTerm(rule.name, amount), None))
+            if value in rule.multiply:
+                multiplying.append(_Line(conditions, HouseTerm(rule.name, 0), rule.multiply[value]))
+        return (*adding, *multiplying)
+
+
+def _bound(condition: Condition, tests: Mapping[str, Test]) -> Test:
+    test, blank = tests[condition.situation.name], condition.situation.blank
+    if not blank:
+        return test
+    return partial(test, int(condition.word) if blank == NUMBER else condition.word)
+
+
+def compiled(scenario: Scenario, tests: Mapping[str, Test]) -> HouseRules | None:
+    """`tests` has one for each declared situation. None if the scenario has no house rules."""
+    return HouseRules(scenario, tests) if scenario.house_rules else None
