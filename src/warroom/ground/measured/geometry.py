@@ -86,6 +86,15 @@ class Shape:
             last_x, last_y = next_x, next_y
         return inside
 
+    def to_edge(self, point: Point) -> float:
+        """The distance from a place, inside or out, to the nearest part of the outline."""
+        (x, y), nearest = point, []
+        for start, end in pairwise((*self.outline, self.outline[0])):
+            across, down = end[0] - start[0], end[1] - start[1]
+            along = ((x - start[0]) * across + (y - start[1]) * down) / (across**2 + down**2 or 1)
+            nearest.append(dist(point, between(start, end, min(max(along, 0), 1))))
+        return min(nearest)
+
     def spans(self, start: Point, end: Point) -> list[Span]:
         """The stretches of a line that lie inside, in order.
 

@@ -3,10 +3,22 @@
 from warroom.engine.board import INCH, Point
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block
-from warroom.ground.measured.geometry import Shape, crossed, in_sight
-from warroom.rules.orders.scenario.terrain import COVER, DIFFICULT, IMPASSABLE, SCREEN, TERRAIN, Map
+from warroom.ground.measured.geometry import Shape, between, crossed, in_sight
+from warroom.rules.orders.scenario.terrain import (
+    COVER,
+    DIFFICULT,
+    IMPASSABLE,
+    SCREEN,
+    TERRAIN,
+    Kind,
+    Map,
+)
 
 SHALLOWEST_ZONE = 3 * INCH
+SLOPE = INCH // 4
+"""How much farther up a hill one unit must be than another to stand higher."""
+BEHIND_RAMPARTS = INCH
+"""How far behind a rampart a unit may stand and still hold it."""
 
 
 class Ground:
@@ -20,6 +32,10 @@ class Ground:
 
         self._difficult, self._cover = shapes_that_are(DIFFICULT), shapes_that_are(COVER)
         self._screens, self._impassable = shapes_that_are(SCREEN), shapes_that_are(IMPASSABLE)
+        self._kinds = {kind: [shape for its, shape in shapes if its is kind] for kind in Kind}
+        pieces = [(piece, shape) for piece, (_, shape) in zip(table.terrain, shapes, strict=True)]
+        self.heights = {shape: piece.level for piece, shape in pieces if piece.level}
+        self.ramparts = {shape: piece.strength for piece, shape in pieces if piece.strength}
 
     def zone(self, side: Side) -> tuple[int, int, int, int]:
         """The left, top, right and bottom of a side's deployment zone."""
@@ -45,6 +61,39 @@ class Ground:
     def covers(self, block: Block) -> bool:
         """House: a unit is in cover when its centre is."""
         return any(shape.holds(block.at) for shape in self._cover)
+
+    def is_in(self, block: Block, kind: Kind) -> bool:
+        """House: a unit is in the terrain that is under its centre."""
+        return any(shape.holds(block.at) for shape in self._kinds[kind])
+
+    def is_slowed(self, block: Block) -> bool:
+        return any(shape.holds(block.at) for shape in self._difficult)
+
+    def summit(self, at: Point) -> Shape | None:
+        """The highest ground that is under a place."""
+        under = [shape for shape in self.heights if shape.holds(at)]
+        return max(under, key=self.heights.__getitem__) if under else None
+
+    def overlooks(self, at: Point, other: Point) -> bool:
+        """House: a unit is higher on ground of more height, or farther up the same hill."""
+        if (ours := self.summit(at)) is None:
+            return False
+        if (theirs := self.summit(other)) is ours:
+            return ours.to_edge(at) > ours.to_edge(other) + SLOPE
+        return theirs is None or self.heights[ours] > self.heights[theirs]
+
+    def defence(self, block: Block, foe: Point, charged: bool) -> int:
+        """House: a unit holds a rampart that it is in or close behind, on the line to its foe.
+
+        It must be nearer to it than the foe is, unless the foe has charged onto it.
+        """
+        best = 0
+        for shape, spans in crossed(self.ramparts, block.at, foe):
+            enters, leaves = spans[0]
+            close = block.distance(between(block.at, foe, enters)) <= BEHIND_RAMPARTS
+            if close and (charged or enters < 1 - leaves):
+                best = max(best, self.ramparts[shape])
+        return best
 
     def sees(self, eye: Point, block: Block) -> bool:
         """House: a unit is seen if its centre or its nearest point is."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from warroom.armies.battles import ArmyBattle, Piece
 from warroom.armies.fields import Feature, Ground, Landmark, plan
-from warroom.rules.orders.scenario.terrain import Kind
+from warroom.rules.orders.scenario.terrain import DEFENCES, Kind
 
 WIDTH, DEPTH, WIDEST_FOR_ONE_LINE, MOST_LINES = 72, 48, 120, 3
 STAND, GAP = 1.6, 1
@@ -32,12 +32,17 @@ def keys(battle: ArmyBattle, armies: Sequence[Sequence[Piece]]) -> dict[str, Any
     line = max(sum(piece.size * STAND + GAP for piece in army) for army in armies)
     width = 12 * ceil(max(WIDTH, min(line, WIDEST_FOR_ONE_LINE), line / MOST_LINES) / 12)
     features = _between_fords(plan(battle.field, battle.holder))
-    terrain = [{"kind": KINDS[each.landmark].value, **_shape(each, width)} for each in features]
+    terrain = [_kind(each.landmark) | _shape(each, width) for each in features]
     made: dict[str, Any] = {"table": {"measure": "inches", "width": width, "terrain": terrain}}
     if battle.holder is not None:
         at = _place(0.5, 1 - HELD_DEPTH if battle.holder else HELD_DEPTH, width)
         made["objectives"] = [{"name": "The position", "at": at, "points": HELD_POINTS}]
     return made | ({"options": {"armies_apart": APART_AT_WALLS}} if battle.field.walls else {})
+
+
+def _kind(landmark: Landmark) -> dict[str, Any]:
+    defence = {"defence": DEFENCES[Kind.WALL]} if landmark is Landmark.WALL else {}
+    return {"kind": KINDS[landmark].value, **defence}
 
 
 def _between_fords(features: list[Feature]) -> Iterator[Feature]:
@@ -74,4 +79,4 @@ def notes(battle: ArmyBattle) -> Iterator[str]:
     if battle.holder is not None:
         yield f"The position that is held is an objective, worth {HELD_POINTS} points."
     if battle.field.ground is Ground.HILLS:
-        yield "Hills block sight, and give nothing in combat."
+        yield "Hills block sight, and count in combat only under `field rules`."
