@@ -14,13 +14,6 @@ class UnitIndex(Protocol[U_contra]):
         """The index once the unit at `place` has replaced `old`. It does not alter this one."""
 
 
-class NoIndex:
-    """For a rule set that finds its units by their places in the list alone."""
-
-    def after(self, units: Sequence[object], place: int, old: object) -> Self:
-        return self
-
-
 X = TypeVar("X", bound=UnitIndex)  # type: ignore[type-arg]
 
 

@@ -2,10 +2,13 @@
 
 Places are rounded to whole numbers, so bases that are meant to touch may cut into each other by
 up to `SLACK`, or stand up to `TOUCH` apart.
+
+Most bases stand still while one moves, so the costlier measurements are remembered.
 """
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 from math import cos, hypot, radians, sin
 
 from msgspec import Struct
@@ -16,6 +19,8 @@ from warroom.ground.measured.geometry import TOUCH, Shape, turn
 SLACK = 6
 HAIR = 3
 """The gap that is left between bases which are put in contact."""
+REMEMBERED = 4096
+"""How many of the latest measurements of each kind are kept."""
 
 _SIN = tuple(round(sin(radians(degrees)), 15) for degrees in range(360))
 _COS = tuple(round(cos(radians(degrees)), 15) for degrees in range(360))
@@ -31,7 +36,7 @@ class Edge(StrEnum):
 _OUTWARD = {Edge.FRONT: 0, Edge.RIGHT: 90, Edge.REAR: 180, Edge.LEFT: 270}
 
 
-class Block(Struct, frozen=True):
+class Block(Struct, frozen=True, cache_hash=True):
     """Its centre, its facing from 0 to 359 degrees clockwise from the top, and its size."""
 
     x: int
@@ -60,14 +65,23 @@ class Block(Struct, frozen=True):
 
     def corners(self, margin: float = 0) -> tuple[Point, Point, Point, Point]:
         """Clockwise from the front left."""
-        w, d, point = self.width / 2 + margin, self.depth / 2 + margin, self.point
-        return point(-w, d), point(w, d), point(w, -d), point(-w, -d)
+        return _corners(self, margin)
 
     def distance(self, point: Point) -> int:
         """From a place to the nearest edge; 0 from inside."""
-        right, forward = self.offset(point)
-        x, y = abs(right) - self.width / 2, abs(forward) - self.depth / 2
-        return round(hypot(x if x > 0 else 0, y if y > 0 else 0))
+        s, c = _SIN[self.facing], _COS[self.facing]
+        x, y = point[0] - self.x, point[1] - self.y
+        across, along = abs(x * c + y * s) - self.width / 2, abs(x * s - y * c) - self.depth / 2
+        if across > 0:
+            return round(hypot(across, along) if along > 0 else across)
+        return round(along) if along > 0 else 0
+
+    def reaches(self, point: Point, length: int) -> bool:
+        """Whether `distance` is at most a length. It is quick unless the answer is close."""
+        beyond = hypot(point[0] - self.x, point[1] - self.y) - length
+        return beyond <= 0 or (
+            2 * beyond <= self.width + self.depth + 1 and self.distance(point) <= length
+        )
 
     def nearest(self, point: Point) -> Point:
         right, forward = self.offset(point)
@@ -106,6 +120,12 @@ class Block(Struct, frozen=True):
         return edges or self.distance(shape.outline[0]) == 0
 
 
+@lru_cache(REMEMBERED)
+def _corners(block: Block, margin: float) -> tuple[Point, Point, Point, Point]:
+    w, d, point = block.width / 2 + margin, block.depth / 2 + margin, block.point
+    return point(-w, d), point(w, d), point(w, -d), point(-w, -d)
+
+
 def _separations(a: Block, b: Block) -> tuple[float, float]:
     """The gaps between two blocks across the first and along its facing; negative for none."""
     angle, s, c = (b.facing - a.facing) % 360, _SIN[a.facing], _COS[a.facing]
@@ -133,9 +153,23 @@ def gap(a: Block, b: Block) -> int:
 
 def within(a: Block, b: Block, length: int) -> bool:
     """Whether `gap` is at most a length. It is quick for blocks that are far apart."""
-    if hypot(a.x - b.x, a.y - b.y) > length + (a.width + a.depth + b.width + b.depth) / 2:
+    beyond = hypot(a.x - b.x, a.y - b.y) - length
+    if 2 * beyond > a.width + a.depth + b.width + b.depth:
         return False
-    return max(_separations(a, b)) <= length + 1 and gap(a, b) <= length
+    return beyond < -1 or _within(a, b, length)
+
+
+@lru_cache(REMEMBERED)
+def _within(a: Block, b: Block, length: int) -> bool:
+    across, along = _separations(a, b)
+    if across > length + 1 or along > length + 1:
+        return False
+    if (a.facing - b.facing) % 90:
+        if max(_separations(b, a)) > length + 2:
+            return False
+        if a.distance((b.x, b.y)) < length - 1:
+            return True
+    return gap(a, b) <= length
 
 
 def touching(a: Block, b: Block) -> bool:
@@ -144,13 +178,16 @@ def touching(a: Block, b: Block) -> bool:
 
 def abutting(a: Block, b: Block) -> bool:
     """Touching, and by more than corner to corner."""
-    return touching(a, b) and max(min(_separations(a, b)), min(_separations(b, a))) < -2 * TOUCH
+    if not within(a, b, TOUCH):
+        return False
+    return min(_separations(a, b)) < -2 * TOUCH and min(_separations(b, a)) < -2 * TOUCH
 
 
 def overlapping(a: Block, b: Block) -> bool:
-    if hypot(a.x - b.x, a.y - b.y) > (a.width + a.depth + b.width + b.depth) / 2:
+    if 2 * hypot(a.x - b.x, a.y - b.y) > a.width + a.depth + b.width + b.depth:
         return False
-    return max(_separations(a, b)) < -SLACK and max(_separations(b, a)) < -SLACK
+    across, along = _separations(a, b)
+    return across < -SLACK and along < -SLACK and max(_separations(b, a)) < -SLACK
 
 
 def edge_met(block: Block, other: Block) -> Edge:
@@ -162,10 +199,15 @@ def edge_met(block: Block, other: Block) -> Edge:
     return Edge.FRONT if forward >= 0 else Edge.REAR
 
 
-def chains(blocks: Sequence[Block]) -> list[list[int]]:
+def chains(blocks: Sequence[Block]) -> Sequence[Sequence[int]]:
     """The indexes of the blocks, grouped by unbroken chains of contact, all in their own order."""
     if len(blocks) < 2:
         return [[0]] if blocks else []
+    return _chains(tuple(blocks))
+
+
+@lru_cache(256)
+def _chains(blocks: tuple[Block, ...]) -> list[list[int]]:
     groups = [[index] for index in range(len(blocks))]
     widest = max([block.width + block.depth for block in blocks]) + TOUCH
     order = sorted([(block.x, index) for index, block in enumerate(blocks)])
@@ -173,7 +215,7 @@ def chains(blocks: Sequence[Block]) -> list[list[int]]:
         for other_x, other in order[place:]:
             if other_x - x > widest:
                 break
-            if groups[index] is not groups[other] and touching(blocks[index], blocks[other]):
+            if groups[index] is not groups[other] and within(blocks[index], blocks[other], TOUCH):
                 groups[index] += groups[other]
                 for member in groups[other]:
                     groups[member] = groups[index]
@@ -202,7 +244,8 @@ def _half_hull(points: Sequence[Point]) -> list[Point]:
 def carried(block: Block, lead: Block, to: Block) -> Block:
     """Where a block stands once the body that it is part of has taken `lead` to `to`."""
     if lead.facing == to.facing:
-        return block.placed((block.x + to.x - lead.x, block.y + to.y - lead.y), block.facing)
+        x, y = block.x + to.x - lead.x, block.y + to.y - lead.y
+        return Block(x, y, block.facing, block.width, block.depth)
     return block.placed(to.point(*lead.offset(block.at)), block.facing + to.facing - lead.facing)
 
 
@@ -248,9 +291,10 @@ def passes_within(start: Point, end: Point, block: Block, length: float) -> bool
     """Whether a straight line comes nearer to a block than a length."""
     (x, y), (to_x, to_y) = block.offset(start), block.offset(end)
     w, d = block.width / 2, block.depth / 2
-    if min(x, to_x) >= w + length or max(x, to_x) <= -w - length:
+    wide, deep = w + length, d + length
+    if (x >= wide and to_x >= wide) or (x <= -wide and to_x <= -wide):
         return False
-    if min(y, to_y) >= d + length or max(y, to_y) <= -d - length:
+    if (y >= deep and to_y >= deep) or (y <= -deep and to_y <= -deep):
         return False
     if block.distance(start) < length or block.distance(end) < length:
         return True
@@ -278,9 +322,9 @@ def room(block: Block, shift: tuple[float, float], other: Block, margin: float =
 
     One that starts inside the margin may slide along the other, or come up to it.
     """
-    x, y = other.x - block.x, other.y - block.y
-    sizes = (block.width + block.depth + other.width + other.depth) / 2
-    if hypot(x, y) > hypot(*shift) + sizes + margin:
+    x, y, (across, down) = other.x - block.x, other.y - block.y, shift
+    sizes = hypot(block.width, block.depth) + hypot(other.width, other.depth)
+    if hypot(2 * x - across, 2 * y - down) > hypot(across, down) + sizes + 4 * margin + 2:
         return 1.0
     if (apart := _separation(block, other)) <= margin:
         margin = min(apart - 0.5, -SLACK / 2)
@@ -289,7 +333,7 @@ def room(block: Block, shift: tuple[float, float], other: Block, margin: float =
         for facing, size in ((own.facing, own.depth), ((own.facing + 90) % 360, own.width)):
             angle, s, c = (far.facing - facing) % 360, _SIN[facing], _COS[facing]
             extent = (size + far.width * abs(_SIN[angle]) + far.depth * abs(_COS[angle])) / 2
-            place, speed = x * s - y * c, shift[0] * s - shift[1] * c
+            place, speed = x * s - y * c, across * s - down * c
             if abs(speed) > 1e-9:
                 ends = (place - extent - margin) / speed, (place + extent + margin) / speed
                 enters, leaves = max(enters, min(ends)), min(leaves, max(ends))

@@ -39,8 +39,10 @@ def toward(start: Point, end: Point, length: float) -> Point:
 
 
 def centre(points: Sequence[Point]) -> Point:
-    count = len(points)
-    return sum([x for x, _ in points]) // count, sum([y for _, y in points]) // count
+    across = down = 0
+    for x, y in points:
+        across, down = across + x, down + y
+    return across // len(points), down // len(points)
 
 
 def entering(start: Point, end: Point, middle: Point, radius: float) -> float | None:

@@ -15,10 +15,7 @@ from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block, Edge
 from warroom.mechanics.modifiers import Modifier, as_terms
 from warroom.mechanics.sums import total
-from warroom.mechanics.unit_store import NoIndex, UnitStore
 from warroom.rules.orders.scenario.stock import BEST_SAVE, MOST_DICE, NO_SAVE, Rank, Stats
-
-_NO_INDEX = NoIndex()
 
 
 class Trait(StrEnum):
@@ -258,10 +255,10 @@ class State(Struct, frozen=True):
 
     def with_units(self, *changed: Unit) -> "State":
         """A run of changes is best made in one call, which copies the references once."""
-        store = UnitStore(self.units, _NO_INDEX)
+        units = [*self.units]
         for unit in changed:
-            store.put(unit.index, unit)
-        return replace(self, units=store.frozen())
+            units[unit.index] = unit
+        return replace(self, units=tuple(units))
 
     def with_character(self, changed: Character) -> "State":
         characters = [*self.characters]

@@ -52,6 +52,18 @@ class Ground:
     def impassable_under(self, block: Block) -> bool:
         return any(map(block.stands_on, self._impassable))
 
+    def is_open(self, start: Block, end: Block) -> bool:
+        """A quick test that no edge or impassable ground is near the way between two places."""
+        far = (start.width + start.depth) // 2 + 2
+        left, right = min(start.x, end.x) - far, max(start.x, end.x) + far
+        top, bottom = min(start.y, end.y) - far, max(start.y, end.y) + far
+        for each in self._impassable:
+            if not (
+                each.left > right or each.right < left or each.top > bottom or each.bottom < top
+            ):
+                return False
+        return left >= 0 and top >= 0 and right <= self.width and bottom <= self.depth
+
     def impassable_between(self, start: Point, end: Point) -> bool:
         return _meets(self._impassable, start, end)
 

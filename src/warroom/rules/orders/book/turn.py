@@ -183,9 +183,16 @@ def _discard_useless_tokens(state: State, setting: Setting, table: Table) -> Sta
 
 def _has_a_use(state: State, side: Side, setting: Setting) -> bool:
     """Ruling: a token is of use while a character with orders has a unit in range, or a spell."""
-    ready, leaders = orders.ready(state, side, setting), state.leaders(side)
-    in_range = ready and any(c.orders and orders.in_range(c, ready, setting) for c in leaders)
-    return bool(in_range or casters(state, side, setting))
+    if ready := orders.ready(state, side, setting):
+        for each in state.characters:
+            if (
+                each.side == side
+                and each.alive
+                and each.orders
+                and orders.in_range(each, ready, setting)
+            ):
+                return True
+    return bool(casters(state, side, setting))
 
 
 def _new_turn(state: State, setting: Setting, table: Table) -> State:

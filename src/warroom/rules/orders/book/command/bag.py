@@ -10,7 +10,11 @@ from warroom.rules.orders.book.state import State
 
 
 def orders_left(state: State, side: Side) -> int:
-    return sum([each.orders for each in state.characters if each.side == side and each.alive])
+    left = 0
+    for each in state.characters:
+        if each.side == side and each.alive:
+            left += each.orders
+    return left
 
 
 def fill(state: State) -> State:

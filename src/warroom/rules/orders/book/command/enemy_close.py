@@ -1,5 +1,7 @@
 """What units do without orders when an enemy is upon them."""
 
+from itertools import repeat
+
 from msgspec.structs import replace
 
 from warroom.engine.seats import SIDES, Side
@@ -35,14 +37,16 @@ def mark_alert(state: State, setting: Setting) -> State:
     for side in SIDES:
         foes = [foe.block for foe in state.army(1 - side)]
         for unit in filter(thinks_for_itself, state.army(side)):
-            near = (within(unit.block, foe, setting.enemy_close) for foe in foes)
+            near = map(within, repeat(unit.block), foes, repeat(setting.enemy_close))
             if setting.ground is None or any(near):
                 alarmed.append(replace(unit, alert=True))
     return state.with_units(*alarmed)
 
 
 def alert(state: State, side: Side) -> list[Unit]:
-    return [unit for unit in state.army(side) if unit.alert and thinks_for_itself(unit)]
+    return [
+        unit for unit in state.units if unit.alert and unit.side == side and thinks_for_itself(unit)
+    ]
 
 
 def cannot_act(unit: Unit, setting: Setting) -> str:

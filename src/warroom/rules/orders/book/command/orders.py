@@ -1,6 +1,7 @@
 """Who may order whom, and the test that an order must pass."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from warroom.text.wording import counted, listed
 TWO_D6 = dice("2d6")
 ALWAYS_PASSES, ALWAYS_FAILS = 2, 12
 
+_READY = Status.READY
 _FINISHED = {
     Status.FAILED: "failed an order test",
     Status.CHARGED: "charged",
@@ -35,6 +37,7 @@ def score(commander: Character, units: Sequence[Unit], setting: Setting) -> int:
     return min(commander.intelligence_now + other, setting.options.score_cap)
 
 
+@cache
 def passing(score: int) -> range:
     """Source (Order Test): 2d6 pass at or under the score; a 2 always passes, a 12 never."""
     return TWO_D6.at_most(min(max(score, ALWAYS_PASSES), ALWAYS_FAILS - 1))
@@ -66,8 +69,12 @@ def ready(state: State, side: Side, setting: Setting) -> list[Unit]:
     most = setting.options.orders_per_unit
     return [
         unit
-        for unit in state.army(side)
-        if unit.status is Status.READY and unit.orders < most and not unit.contacts
+        for unit in state.units
+        if unit.side == side
+        and unit.status is _READY
+        and unit.stands
+        and unit.orders < most
+        and not unit.contacts
     ]
 
 
@@ -78,8 +85,10 @@ def distance(commander: Character, units: Sequence[Unit]) -> int:
 
 def in_range(commander: Character, units: Sequence[Unit], setting: Setting) -> bool:
     """Source (Characters): orders carry as far as the command range. With no map, players say."""
-    at, reach = commander.at, commander.range
-    return setting.ground is None or any(unit.block.distance(at) <= reach for unit in units)
+    for unit in units:
+        if unit.block.reaches(commander.at, commander.range):
+            return True
+    return setting.ground is None
 
 
 def commanders(state: State, units: Sequence[Unit], setting: Setting) -> list[Character]:

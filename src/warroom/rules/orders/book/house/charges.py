@@ -1,12 +1,21 @@
 """Charges: one move that ends squared up to an enemy's edge."""
 
-from collections.abc import Iterator, Sequence
-from math import dist
+from collections.abc import Sequence
+from functools import lru_cache
+from math import dist, inf
 
 from msgspec.structs import replace
 
 from warroom.engine.table import Table
-from warroom.ground.measured.blocks import HAIR, Block, Edge, carried, squared_up, travel
+from warroom.ground.measured.blocks import (
+    HAIR,
+    REMEMBERED,
+    Block,
+    Edge,
+    carried,
+    squared_up,
+    travel,
+)
 from warroom.rules.orders.book import facts
 from warroom.rules.orders.book.command.enemy_close import reactions
 from warroom.rules.orders.book.house import characters, movement, placing, shooting
@@ -15,43 +24,60 @@ from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Charge, Reaction, State, Status, Unit
 
 
-def _places(unit: Unit, target: Unit, near: Sequence[Unit]) -> Iterator[Block]:
+@lru_cache(REMEMBERED)
+def _centred(block: Block, target: Block) -> tuple[Block, float, int]:
     """House: a charger meets the edge in whose quarter it starts, as near its middle as it can.
 
-    At least half a stand, or half the edge, must be in contact.
+    This is the middle, with how far it lies straight ahead and the length of the move to it.
     """
-    block, edge = unit.block, target.block.quarter(unit.block.at)
-    yield squared_up(block, target.block, edge)
-    length = target.block.length(edge)
-    frame = target.block.placed(target.block.at, target.block.outward(edge))
-    most = (length + block.width - min(length, unit.stand)) / 2
+    place = squared_up(block, target, target.quarter(block.at))
+    return place, abs(place.offset(block.at)[1]), travel(block, place)
+
+
+@lru_cache(REMEMBERED)
+def _off_centre(
+    block: Block, stand: int, target: Block, near: tuple[Block, ...], move: float
+) -> list[Block]:
+    """House: at least half a stand, or half the edge, must be in contact.
+
+    These are the places within a move that are straight ahead, or just clear of a block nearby.
+    """
+    edge = target.quarter(block.at)
+    length, frame = target.length(edge), target.placed(target.at, target.outward(edge))
+    most = (length + block.width - min(length, stand)) / 2
     offsets = [min(max(frame.offset(block.at)[0], -most), most)]
     for other in near:
-        if other is not target:
-            spread = [frame.offset(corner)[0] for corner in other.block.corners()]
-            offsets += [min(spread) - block.width / 2 - HAIR, max(spread) + block.width / 2 + HAIR]
-    for along in sorted(dict.fromkeys(each for each in offsets if abs(each) <= most), key=abs):
-        yield squared_up(block, target.block, edge, along)
+        spread = [frame.offset(corner)[0] for corner in other.corners()]
+        offsets += [min(spread) - block.width / 2 - HAIR, max(spread) + block.width / 2 + HAIR]
+    alongs = sorted(dict.fromkeys([each for each in offsets if abs(each) <= most]), key=abs)
+    places = [squared_up(block, target, edge, along) for along in alongs]
+    return [place for place in places if travel(block, place) <= move]
 
 
 def in_reach(unit: Unit, target: Unit) -> bool:
     """A quick test that passes every charge that can be made, and some that cannot."""
-    return target.block.distance(unit.block.at) <= unit.stats.move + unit.block.width / 2
+    block = unit.block
+    return target.block.reaches((block.x, block.y), unit.stats.move + block.width // 2)
 
 
 def landing(state: State, unit: Unit, target: Unit, setting: Setting) -> Block | None:
     """House: a charge is one move into contact. This is where it ends, if it can be made."""
     if not in_reach(unit, target):
         return None
-    most, centred = unit.stats.move, next(_places(unit, target, ()))
-    if abs(centred.offset(unit.block.at)[1]) > most + 2 * movement.GRACE:
+    block, move = unit.block, unit.stats.move
+    centred, ahead, length = _centred(block, target.block)
+    if ahead > move + 2 * movement.GRACE:
         return None  # Every place is level with this one, so none is near enough.
-    near = movement.nearby(placing.others(state, unit), unit, most)
-    for place in _places(unit, target, movement.nearby(near, target, unit.block.depth)):
-        fits = travel(unit.block, place) <= most + movement.GRACE
-        if fits and not movement.hindrance(unit, place, near, setting):
-            return place
-    return None
+    others, most = placing.others(state, unit), move + movement.GRACE
+
+    def clear(place: Block) -> bool:
+        return not movement.obstacle(unit, place, placing.around(others, block, place), setting)
+
+    if length <= most and clear(centred):
+        return centred
+    near = movement.nearby(movement.nearby(others, target, block.depth), unit, move)
+    beside = tuple([other.block for other in near if other is not target])
+    return next(filter(clear, _off_centre(block, unit.stand, target.block, beside, most)), None)
 
 
 def cannot_charge(state: State, body: Sequence[Unit], target: Unit, setting: Setting) -> str:
@@ -59,10 +85,12 @@ def cannot_charge(state: State, body: Sequence[Unit], target: Unit, setting: Set
     if not setting.ground or any(landing(state, unit, target, setting) for unit in body):
         return ""
     unit = min(body, key=lambda each: target.block.distance(each.block.at))
-    others = placing.others(state, unit)
-    place = min(_places(unit, target, ()), key=lambda each: travel(unit.block, each))
-    edge = target.block.quarter(unit.block.at)
-    why = movement.hindrance(unit, place, others, setting)
+    block, edge = unit.block, target.block.quarter(unit.block.at)
+    centred = _centred(block, target.block)[0]
+    ahead = _off_centre(block, unit.stand, target.block, (), inf)
+    place = min([centred, *ahead], key=lambda each: travel(block, each))
+    found = movement.obstacle(unit, place, placing.others(state, unit), setting)
+    why = movement.hindrance(unit, place, found, setting)
     return f"To meet the {edge} of {target}, {unit} {why}."
 
 

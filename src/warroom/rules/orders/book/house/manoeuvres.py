@@ -6,7 +6,7 @@ from math import dist
 from warroom.engine.board import INCH, Point
 from warroom.ground.measured.blocks import Block, Edge, carried, formed_up, travel
 from warroom.ground.measured.geometry import ahead, bearing, centre, turn
-from warroom.rules.orders.book.house import movement
+from warroom.rules.orders.book.house import movement, placing
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import State, Unit
 
@@ -25,9 +25,10 @@ def places_beside(body: Sequence[Unit], friend: Unit) -> Iterator[Block]:
 def form_up(state: State, body: Sequence[Unit], friend: Unit, setting: Setting) -> Block | None:
     """On the nearer flank of a friend, or else behind it."""
     right, left, rear = places_beside(body, friend)
+    others = placing.others(state, *body)
     for place in (*sorted((right, left), key=lambda each: travel(body[0].block, each)), rear):
         blocks = movement.formation(body, place.at, place.facing)
-        if friend not in body and not movement.objection(state, body, blocks, setting):
+        if friend not in body and movement.can_move(others, body, blocks, setting):
             return place
     return None
 

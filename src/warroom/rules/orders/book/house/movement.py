@@ -5,8 +5,9 @@ gap as wide as it is deep, and needs room for its whole line where it halts.
 """
 
 from collections.abc import Sequence
-from itertools import combinations
-from math import cos, dist, hypot, radians, sin
+from functools import cache
+from itertools import combinations, starmap
+from math import cos, hypot, radians, sin
 
 from warroom.engine.board import Point
 from warroom.engine.table import Table
@@ -23,12 +24,14 @@ from warroom.ground.measured.blocks import (
 from warroom.ground.measured.geometry import ahead, bearing, between
 from warroom.rules.orders.book import facts
 from warroom.rules.orders.book.house import characters, placing
+from warroom.rules.orders.book.house.placing import Obstacle
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Order, State, Unit
 
 GRACE = 3
 """A move may be this much too long, which is the rounding of its corners."""
 _SHORTER = (1, 0.85, 0.7, 0.55, 0.4, 0.25, 0.1)
+_TOO_FAR, _TOO_CLOSE = ("too far", None), "too close"
 
 
 def allowance(unit: Unit, to: Point, setting: Setting) -> int:
@@ -65,45 +68,69 @@ def nearby(units: Sequence[Unit], unit: Unit, length: float) -> list[Unit]:
     ]
 
 
-def hindrance(unit: Unit, to: Block, others: Sequence[Unit], setting: Setting) -> str:
-    """House: a move is in reach, ends with room, and crosses no unit or impassable ground.
-
-    This gives why not, in words to follow the unit's name; empty if the move can be made.
-    """
-    assert setting.ground
-    start, end = unit.block.at, to.at
-    cost, most = travel(unit.block, to), allowance(unit, end, setting)
-    if cost > most + GRACE:
-        wheel = " with the wheel" if to.facing != unit.block.facing else ""
-        slowed = " in difficult ground" if most < unit.stats.move else ""
-        needs, has = setting.told(cost), setting.told(most)
-        return f"would have to go {needs}{wheel}, and can move only {has}{slowed}"
-    if why := placing.no_room(to, others, setting.ground):
-        return why
-    if setting.ground.impassable_between(start, end):
-        return "would cross impassable ground"
+def obstacle(unit: Unit, to: Block, others: Sequence[Unit], setting: Setting) -> Obstacle | None:
+    """House: a move is in reach, ends with room, and crosses no unit or impassable ground."""
+    ground, block = setting.ground, unit.block
+    assert ground
+    start, end = (block.x, block.y), (to.x, to.y)
+    if travel(block, to) > allowance(unit, end, setting) + GRACE:
+        return _TOO_FAR
+    if found := placing.in_the_place(to, others, ground):
+        return found
+    if ground.impassable_between(start, end):
+        return "would cross impassable ground", None
     lane = min(to.width, to.depth) / 2 - 2 * SLACK
     for other in others:
         if passes_within(start, end, other.block, lane):
-            return f"would pass through {other}"
-    return ""
+            return "would pass through", other
+    return None
+
+
+def hindrance(unit: Unit, to: Block, found: Obstacle | None, setting: Setting) -> str:
+    """The obstacle to a move, in words to follow the unit's name."""
+    if found is _TOO_FAR:
+        most = allowance(unit, to.at, setting)
+        wheel = " with the wheel" if to.facing != unit.block.facing else ""
+        slowed = " in difficult ground" if most < unit.stats.move else ""
+        needs, has = setting.told(travel(unit.block, to)), setting.told(most)
+        return f"would have to go {needs}{wheel}, and can move only {has}{slowed}"
+    if found and found[0] == _TOO_CLOSE:
+        away = setting.told(setting.keep_away)
+        return f"would halt within {away} of {found[1]}. Only a charge may do that"
+    return placing.phrased(found)
+
+
+def first_hindered(
+    others: Sequence[Unit], body: Sequence[Unit], to: Sequence[Block], setting: Setting
+) -> tuple[Unit, Block, Obstacle] | None:
+    """House: only a charge ends close to an enemy. The first unit that cannot make its move."""
+    for unit, block in zip(body, to, strict=True):
+        near = placing.around(others, unit.block, block, setting.keep_away)
+        if found := obstacle(unit, block, near, setting):
+            return unit, block, found
+        for foe in near:
+            if foe.side != unit.side and within(block, foe.block, setting.keep_away - 1):
+                return unit, block, (_TOO_CLOSE, foe)
+    return None
+
+
+def _too_tight(body: Sequence[Unit], to: Sequence[Block]) -> bool:
+    wheels = to[0].facing != body[0].block.facing
+    return wheels and any(starmap(overlapping, combinations(to, 2)))
+
+
+def can_move(
+    others: Sequence[Unit], body: Sequence[Unit], to: Sequence[Block], setting: Setting
+) -> bool:
+    """Whether there is no `objection`, among these other units. It words nothing."""
+    return not (first_hindered(others, body, to, setting) or _too_tight(body, to))
 
 
 def objection(state: State, body: Sequence[Unit], to: Sequence[Block], setting: Setting) -> str:
-    """House: only a charge ends close to an enemy. Why a move is refused; empty if it is not."""
-    others = placing.others(state, *body)
-    for unit, block in zip(body, to, strict=True):
-        near = nearby(others, unit, dist(unit.block.at, block.at) + setting.keep_away)
-        if why := hindrance(unit, block, near, setting):
-            return f"{unit} {why}."
-        for foe in near:
-            if foe.side != unit.side and within(block, foe.block, setting.keep_away - 1):
-                away = setting.told(setting.keep_away)
-                return f"{unit} would halt within {away} of {foe}. Only a charge may do that."
-    wheels = to[0].facing != body[0].block.facing
-    if wheels and any(overlapping(a, b) for a, b in combinations(to, 2)):
-        return "The brigade is packed too tightly to wheel."
-    return ""
+    """Why a move is refused; empty if it is not."""
+    if hindered := first_hindered(placing.others(state, *body), body, to, setting):
+        return f"{hindered[0]} {hindrance(*hindered, setting)}."
+    return "The brigade is packed too tightly to wheel." if _too_tight(body, to) else ""
 
 
 def farthest(
@@ -117,22 +144,30 @@ def farthest(
         return formation(body, between(lead.at, to, share), lead.facing + int(wheel * share))
 
     most = 1.0
+    blocks = part(most)
     for _ in range(3):  # The cost of a wheel is not in proportion, so the share is closed in on.
-        fits = min(
-            (unit.stats.move + GRACE) / max(travel(unit.block, block), 1)
-            for unit, block in zip(body, part(most), strict=True)
-        )
+        fits = 1.0
+        for unit, block in zip(body, blocks, strict=True):
+            fits = min(fits, (unit.stats.move + GRACE) / (travel(unit.block, block) or 1))
         if fits >= 1:
             break
         most *= fits * (0.99 if wheel else 0.9985)
-    slowed = setting.options.difficult_move / 100
-    for share in sorted({*_SHORTER, slowed}, reverse=True):
-        blocks = part(most * share)
+        blocks = part(most)
+    others = placing.others(state, *body)
+    for share in _shares(setting.options.difficult_move):
+        if share != 1:
+            blocks = part(most * share)
         if blocks[0] == lead:
             break
-        if not objection(state, body, blocks, setting):
+        if can_move(others, body, blocks, setting):
             return blocks[0]
     return None
+
+
+@cache
+def _shares(difficult_move: int) -> list[float]:
+    """The parts of a move that are worth trying, the longest first."""
+    return sorted({*_SHORTER, difficult_move / 100}, reverse=True)
 
 
 def move(
@@ -165,10 +200,13 @@ def retreat(
     if heading is None:
         return block, False
     shift = length * sin(radians(heading)), -length * cos(radians(heading))
-    near = nearby(placing.others(state, unit), unit, length + setting.keep_away)
+    end = block.placed(ahead(block.at, heading, length), block.facing)
+    near = placing.around(placing.others(state, unit), block, end, 2 * setting.keep_away)
     margins = [(u.block, 0 if u.side == unit.side else setting.keep_away) for u in near]
     most = length * min([room(block, shift, other, by) for other, by in margins], default=1.0)
     steps = max(int(2 * most / min(block.width, block.depth)), 1)
+    if ground.is_open(block, end):
+        steps = 1
     for step in range(1, steps + 1):
         further = block.placed(ahead(unit.block.at, heading, most * step / steps), block.facing)
         if not ground.holds(further) or ground.impassable_under(further):

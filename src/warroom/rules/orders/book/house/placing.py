@@ -1,6 +1,7 @@
 """Where a unit may stand, and what follows from putting it there."""
 
 from collections.abc import Iterable, Mapping
+from math import hypot
 
 from msgspec.structs import replace
 
@@ -12,16 +13,43 @@ Meeting = tuple[Edge, Edge]
 """A unit's own edge, and its foe's."""
 
 
+Obstacle = tuple[str, Unit | None]
+"""What is in a unit's way: words to follow its name, and the other unit that they end with."""
+
+
+def phrased(obstacle: Obstacle | None) -> str:
+    return " ".join([str(part) for part in obstacle or () if part])
+
+
 def no_room(block: Block, others: Iterable[Unit], ground: Ground) -> str:
     """Why a unit cannot stand there, to follow its name; empty if it can."""
+    return phrased(in_the_place(block, others, ground))
+
+
+def in_the_place(block: Block, others: Iterable[Unit], ground: Ground) -> Obstacle | None:
+    """House: a unit stands on the table, clear of impassable ground and of other units."""
     if not ground.holds(block):
-        return "would stand off the table"
+        return "would stand off the table", None
     if ground.impassable_under(block):
-        return "would stand on impassable ground"
+        return "would stand on impassable ground", None
     for other in others:
         if overlapping(block, other.block):
-            return f"would overlap {other}"
-    return ""
+            return "would overlap", other
+    return None
+
+
+def around(units: Iterable[Unit], block: Block, to: Block, margin: int = 0) -> list[Unit]:
+    """Those on the field that a block might come within a margin of, going straight to a place."""
+    x, y = block.x + to.x, block.y + to.y
+    far = hypot(block.width, block.depth) + 2 * margin + 4
+    across, down = abs(block.x - to.x) + far, abs(block.y - to.y) + far
+    return [
+        unit
+        for unit in units
+        if abs(2 * (b := unit.block).x - x) <= across + (size := b.width + b.depth)
+        and abs(2 * b.y - y) <= down + size
+        and unit.stands
+    ]
 
 
 def others(state: State, *units: Unit) -> list[Unit]:
@@ -43,8 +71,8 @@ def put(state: State, unit: Unit, block: Block) -> State:
     """Moves a unit and measures its contacts afresh. Corner to corner is not contact."""
     met = {
         foe.index: (edge_met(block, foe.block), edge_met(foe.block, block))
-        for foe in state.army(1 - unit.side)
-        if abutting(block, foe.block)
+        for foe in state.units
+        if foe.side != unit.side and foe.stands and abutting(block, foe.block)
     }
     return engage(shift(state, unit, block), unit.index, met)
 

@@ -107,7 +107,7 @@ def cannot_cast(wizard: Character, spell: Verb, target: Unit, setting: Setting) 
 
 def spell_targets(state: State, wizard: Character, spell: Verb, setting: Setting) -> list[Unit]:
     army = state.army(wizard.side if spell is Verb.WARD else 1 - wizard.side)
-    near = [u for u in army if not setting.ground or u.block.distance(wizard.at) <= wizard.range]
+    near = [u for u in army if not setting.ground or u.block.reaches(wizard.at, wizard.range)]
     return [unit for unit in near if not cannot_cast(wizard, spell, unit, setting)]
 
 

@@ -20,7 +20,10 @@ def breaking_point(state: State, side: Side, setting: Setting) -> tuple[int, int
 
 
 def dead_general(state: State, side: Side) -> Character | None:
-    return next((c for c in state.characters if c.general and not c.alive and c.side == side), None)
+    for each in state.characters:
+        if each.general and not each.alive and each.side == side:
+            return each
+    return None
 
 
 def broken(state: State, side: Side, setting: Setting) -> bool:
@@ -53,7 +56,7 @@ def points_lost(state: State, side: Side) -> int:
 def holder(state: State, objective: Objective, setting: Setting) -> Side | None:
     """House: an objective is held by the only side with a unit near it."""
     reach = setting.objective_range
-    near = {u.side for u in state.units if u.stands and u.block.distance(objective.at) <= reach}
+    near = {u.side for u in state.units if u.stands and u.block.reaches(objective.at, reach)}
     return near.pop() if len(near) == 1 else None
 
 
