@@ -29,3 +29,15 @@ def test_a_fact_has_the_kind_and_the_harm_of_its_event(example):
     assert heard
     if type(game.rules).__module__.startswith("warroom."):  # A plug-in may word its own events.
         assert all(isinstance(each, RuleFact) for each in heard)
+
+
+@pytest.mark.slow
+@examples_with("few counters")
+def test_the_fallen_are_the_units_with_a_fate_in_the_muster(example):
+    rules = begin(example)[0].rules
+    for seed in "12":
+        game = Game(rules, opponents.pair("random,drill"), seed)
+        game.play()
+        units = [army.units for army in rules.muster(game.state)]
+        fated = [(side, at) for side in (0, 1) for at, unit in enumerate(units[side]) if unit.fate]
+        assert rules.fallen(game.state) == fated

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import Any, TypeVar
 
@@ -28,6 +29,12 @@ V = TypeVar("V", int, str)
 MOST_BEATS = 1_000_000
 
 
+@lru_cache(maxsize=8)
+def _opening(rules: AnyRules) -> Any:
+    """States are frozen, so games share their first. Mustering can take longer than a battle."""
+    return rules.start()
+
+
 class Game(QuickTable):
     """The dice have a stream apart from the bots', so two games of one seed share their luck.
 
@@ -37,7 +44,7 @@ class Game(QuickTable):
 
     def __init__(self, rules: AnyRules, bots: Sequence[Bot], seed: str) -> None:
         super().__init__(Random(f"{seed}/dice"), bots)
-        self.rules, self.state, self.keep = rules, rules.start(), False
+        self.rules, self.state, self.keep = rules, _opening(rules), False
         self.listen: Callable[[Told], None] | None = None
         self.watch: Callable[[Any], None] | None = None
         self.steps: list[Entry] = []
@@ -87,7 +94,7 @@ class Game(QuickTable):
 
     def roll(self, key: str, dice: Dice, side: Side | None, prompt: Words) -> int:
         total = self._totals[key] = dice.total(self.rng)
-        return self._fell(key, side, total)
+        return self._fell(key, side, total) if self._noting else total
 
     def check(self, key: str, dice: Dice, passes: range, side: Side | None, prompt: Words) -> bool:
         return self.roll(key, dice, side, prompt) in passes
@@ -101,11 +108,14 @@ class Game(QuickTable):
         return self._fell(key, side, super().draw(key, bag, side, prompt))
 
     def choose(self, choice: Choice[T]) -> T:
-        return self._noted(choice, self._decision(choice))
+        answer = self._decision(choice)
+        return self._noted(choice, answer) if self._noting else answer
 
     def sealed(self, first: Choice[T], second: Choice[U]) -> tuple[T, U]:
         one, other = self._decision(first), self._decision(second)
-        return self._noted(first, one), self._noted(second, other)
+        if self._noting:
+            return self._noted(first, one), self._noted(second, other)
+        return one, other
 
     def _decision(self, choice: Choice[T]) -> T:
         self.decisions += 1
@@ -118,10 +128,9 @@ class Game(QuickTable):
         return bot.choose(choice, self._bot_rng)
 
     def _noted(self, choice: Choice[Any], answer: T) -> T:
-        if self._noting:
-            asked = self._clock, choice.key, Kind.CHOICE, Seat.of(choice.side)
-            values = dict(choice.write(answer))
-            self._answers.append(Answer(*asked, values, By.BOT, secret=choice.secret))
+        asked = self._clock, choice.key, Kind.CHOICE, Seat.of(choice.side)
+        values = dict(choice.write(answer))
+        self._answers.append(Answer(*asked, values, By.BOT, secret=choice.secret))
         return answer
 
     def tell(self, event: Told) -> None:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
+from functools import cache
 
 from warroom.analysis.playtests.games import Game
 from warroom.bots import opponents
@@ -65,11 +66,14 @@ def harm_in(event: Event) -> list[tuple[str, float]]:
     return [(unit, event.numbers[key]) for unit, key in named if event.numbers.get(key)]
 
 
+_pair = cache(opponents.pair)
+
+
 def set_up(rules: AnyRules, bots: tuple[str, str], seed: int, number: int) -> tuple[Game, bool]:
     """Two different bots play each seed twice, and have changed sides if the number is odd."""
     paired = bots[0] != bots[1]
     swapped = paired and number % 2 == 1
-    players = opponents.pair(bots[::-1] if swapped else bots)
+    players = _pair(bots[::-1] if swapped else bots)
     return Game(rules, players, f"{seed}/{number // 2 if paired else number}"), swapped
 
 
@@ -100,6 +104,6 @@ def play_one(tally: Tally, number: int, game: Game, swapped: bool) -> Outcome | 
         tally.bot_wins[outcome.winner ^ swapped] += 1
     for side, lost in zip(SIDES, rules.losses(game.state), strict=True):
         tally.losses[side, float(f"{lost:.3g}")] += 1
-    for side, army in enumerate(rules.muster(game.state) if game.listen else ()):
-        tally.fallen.update((side, at) for at, unit in enumerate(army.units) if unit.fate)
+    if game.listen:
+        tally.fallen.update(rules.fallen(game.state))
     return outcome

@@ -11,6 +11,7 @@ from warroom.engine.board import Board
 from warroom.engine.display.guide import Guide
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.previews import Profile
+from warroom.engine.seats import Side
 
 S = TypeVar("S")
 
@@ -43,6 +44,11 @@ class Showing(ABC, Generic[S]):
 
     @abstractmethod
     def muster(self, state: S) -> tuple[Muster, Muster]: ...
+
+    def fallen(self, state: S) -> list[tuple[Side, int]]:
+        """The side and the place in its muster of each unit that has met a fate."""
+        armies = enumerate(self.muster(state))
+        return [(side, at) for side, army in armies for at, u in enumerate(army.units) if u.fate]
 
     def board(self) -> Board | None:
         return None

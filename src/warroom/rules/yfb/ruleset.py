@@ -1,6 +1,7 @@
 """The rule set as the engine sees it."""
 
 from collections.abc import Sequence
+from functools import lru_cache, partial
 from random import Random
 from typing import Any
 
@@ -15,6 +16,7 @@ from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.rules.yfb.book import (
+    accounts,
     characters,
     decisions,
     facts,
@@ -71,6 +73,7 @@ class Yfb(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
         self.setting = Setting.of(scenario)
+        self._fallen = lru_cache(4096)(partial(musters.fallen, scenario=scenario))
         self.drill_habits = policies.FIELD_DRILL
         if scenario.siege:
             self.round_name, self.trials, self.pace, self.foresight = "day", 1000, 15_000, 100
@@ -140,6 +143,10 @@ class Yfb(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
 
     def muster(self, state: State) -> tuple[Muster, Muster]:
         return musters.figures(state, 0, self.scenario), musters.figures(state, 1, self.scenario)
+
+    def fallen(self, state: State) -> list[tuple[Side, int]]:
+        first, second = map(accounts.numbers_only, state.armies)
+        return self._fallen(first, state.fate(0)) + self._fallen(second, state.fate(1))
 
     def warnings(self) -> Sequence[str]:
         return [*musters.warnings(self.scenario)]

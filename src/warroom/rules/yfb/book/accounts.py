@@ -44,6 +44,12 @@ def whole(army: Army) -> Share:
     return Share(began, army.full_might + left - began, army.losses, left)
 
 
+def numbers_only(army: Army) -> Army:
+    """The army with no more than its accounts are drawn from. Many battles end with the same."""
+    kept = "away", "dead", "fled", "deserted", "began", "arrivals", "settled"
+    return Army(army.side, "", army.might, 0, **{name: getattr(army, name) for name in kept})
+
+
 def itemised(army: Army, side: spec.Side) -> bool:
     """An army that is given by its totals shows no units, until one joins it or leaves."""
     return army.began is not None and bool(side.units or army.arrivals or army.settled)

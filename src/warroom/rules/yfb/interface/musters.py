@@ -78,12 +78,30 @@ def _facts(state: State, army: Army, given: spec.Side, scenario: Scenario) -> It
         yield Fact("Spells", listed(army.spells) or "none", Seen.ALL)
 
 
-def _unit(entry: accounts.Entry, army: Army, fate: str) -> Muster:
+def fallen(army: Army, fate: str, scenario: Scenario) -> list[tuple[Side, int]]:
+    """The units of an army that have met a fate, without the working that `figures` words."""
+    given = scenario.sides[army.side]
+    units = accounts.entries(army, given) if accounts.itemised(army, given) else ()
+    return [(army.side, at) for at, entry in enumerate(units) if _fate(entry, army, fate)]
+
+
+def _as_shown(entry: accounts.Entry, army: Army) -> Unit | None:
     """Until its Might changes it is shown as the scenario gave it, turncoats and all."""
+    changed = entry.share.standing != entry.share.began or army.lost or not army.total
+    return entry.standing if changed else entry.given
+
+
+def _fate(entry: accounts.Entry, army: Army, armys_fate: str) -> str:
+    if entry.share.left and not entry.share.survivors:
+        return "left"
+    if not _as_shown(entry, army) and armys_fate != "surrendered":
+        return "fled" if entry.survivors else "destroyed"
+    return armys_fate
+
+
+def _unit(entry: accounts.Entry, army: Army, fate: str) -> Muster:
     share, given = entry.share, entry.given
-    changed = share.standing != share.began or army.lost or not army.total
-    unit = entry.standing if changed else given
-    if unit:
+    if unit := _as_shown(entry, army):
         stats, facts = _figures(unit)
     else:
         stats = {**_figures(given)[0], "troops": given.troops and 0, "might": 0.0, "magic": 0.0}
@@ -91,11 +109,7 @@ def _unit(entry: accounts.Entry, army: Army, fate: str) -> Muster:
     if given.troops and (troops := stats["troops"]) != given.troops:
         facts.insert(0, Fact("Troops", f"{troops:,} of {given.troops:,}", Seen.ALL))
     account = accounts.account(share, routed=fate == "fled")
-    if share.left and not share.survivors:
-        fate = "left"
-    elif not unit and fate != "surrendered":
-        fate = "fled" if entry.survivors else "destroyed"
-    characters = army.among(given.characters)
+    characters, fate = army.among(given.characters), _fate(entry, army, fate)
     return Muster(entry.name, stats, (*facts,), (), characters, fate, (), account, entry.came_from)
 
 
