@@ -14,6 +14,8 @@ from warroom.rules.fudgewar.book.tasks import Cause, Check
 
 def known(state: State, side: Side | None) -> State:
     """House: a side knows nothing of the enemy's hidden squads and mines."""
+    if not (state.index.hidden or state.mines):
+        return state
     hidden = (state.figures[place] for place in state.index.hidden)
     if secret := frozenset([each.id for each in hidden if each.side != side]):
         modifiers = [each for each in state.modifiers if secret.isdisjoint(each.units)]
@@ -23,7 +25,7 @@ def known(state: State, side: Side | None) -> State:
 
 
 def hidden_squads(state: State) -> dict[str, list[Figure]]:
-    return by_squad(state.in_hiding())
+    return by_squad(state.in_hiding()) if state.index.hidden else {}
 
 
 def reveal(

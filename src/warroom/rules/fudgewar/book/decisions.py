@@ -221,7 +221,7 @@ class ChooseAction(FiguresDecision[Action]):
         carers = {setting.card(each).type: each for each in self.ready}.values()
         return [patient for each in carers for patient in targets.wounded(setting, known, each)]
 
-    def usable(self, figure: Figure, kind: ActionKind) -> list[Weapon]:
+    def usable(self, figure: Figure, kind: ActionKind) -> Sequence[Weapon]:
         if kind is ActionKind.LAY:
             return targets.mines(self.setting, figure) if self.known.phase is Phase.SHOOTING else []
         arms = targets.arms(self.setting, figure, self.known.phase)

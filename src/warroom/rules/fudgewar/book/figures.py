@@ -22,12 +22,18 @@ def touching(first: Figure, second: Figure) -> bool:
 
 
 def nearest(figures: Sequence[Figure], to: Point) -> Figure:
-    return min(figures, key=lambda each: dist(each.at, to) - each.radius)
+    gaps = [dist(each.at, to) - each.radius for each in figures]
+    return figures[gaps.index(min(gaps))]
 
 
 def enemies(figures: Iterable[Figure], side: Side | None) -> list[Figure]:
     """Those in view who are not of this side."""
     return [f for f in figures if f.side != side and not (f.fate or f.inside or f.hidden)]
+
+
+def enemies_near(state: State, side: Side | None, at: Point, reach: float) -> list[Figure]:
+    """Every enemy whose base comes within reach of a place, and perhaps others."""
+    return enemies(state.near(at, reach), side) if state.index.bases else state.enemies(side)
 
 
 def foes_of(
@@ -37,11 +43,12 @@ def foes_of(
 
     On a map, `within` leaves out most of those who are farther off than that.
     """
-    near: Sequence[Figure] = state.figures
-    if within is not None and setting.mapped and state.index.bases:
+    if state.index.bases and within is not None and setting.mapped:
         base = state.outside(figure)
-        near = state.near(base.at, base.radius + within + 1)
-    return _foes_among(setting, near, figure)
+        return _foes_among(setting, state.near(base.at, base.radius + within + 1), figure)
+    if figure.side is None:
+        return _foes_among(setting, state.figures, figure)
+    return state.enemies(figure.side)
 
 
 def _foes_among(setting: Setting, figures: Sequence[Figure], figure: Figure) -> list[Figure]:
@@ -55,6 +62,8 @@ def foes_around(
     setting: Setting, state: State, figure: Figure, at: Point, squads: int = 1
 ) -> list[Figure]:
     """Enough of a figure's foes to hold the nearest of each of the squads nearest to a place."""
+    if not state.index.bases:
+        return foes_of(setting, state, figure)
     reach = FIRST_LOOK
     while True:
         near = state.near(at, reach)

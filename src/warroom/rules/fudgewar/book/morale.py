@@ -98,7 +98,8 @@ def note_attack(state: State, target: Figure) -> State:
 
 def check_the_attacked(setting: Setting, state: State) -> State:
     """Source (5.0): at the end of a phase, every unit that was attacked checks."""
-    owing = set(state.attacked)
+    if not (owing := set(state.attacked)):
+        return state
     attacked = [each for each in state.exposed if each.squad in owing]
     return state.but(attacked=()).first(*checks(setting, state, attacked, Cause.ATTACKED))
 
@@ -108,7 +109,9 @@ def rally_fugitives(setting: Setting, state: State) -> State:
 
     Ruling: one that has just failed its check for being attacked waits for the next phase's end.
     """
-    fugitives = [f for f in state.exposed if f.fleeing and f.squad not in state.just_failed]
+    fugitives = [f for f in state.figures if f.fleeing and f.squad not in state.just_failed]
+    if not (fugitives or state.just_failed):
+        return state
     return state.but(just_failed=()).first(*checks(setting, state, fugitives, Cause.RALLY))
 
 

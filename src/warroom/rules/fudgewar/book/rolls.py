@@ -1,6 +1,6 @@
 """Action resolution (source 3.0): four Fudge dice, added to a trait."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from warroom.engine.ladder import FOUR_DF
 from warroom.engine.seats import Side
@@ -11,7 +11,7 @@ from warroom.rules.fudgewar.book.state import Figure, Rolls, State
 from warroom.text.wording import Words
 
 
-class Unopposed(NamedTuple):
+class Unopposed(Struct, frozen=True):
     terms: Terms
     thrown: int
     least: int
@@ -21,7 +21,7 @@ class Unopposed(NamedTuple):
         return total(self.terms) + self.thrown >= self.least
 
 
-class Thrower(NamedTuple):
+class Thrower(Struct, frozen=True):
     """Who is asked for a roll, and in what words."""
 
     key: str = ""

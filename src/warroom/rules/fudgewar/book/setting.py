@@ -82,7 +82,7 @@ class Setting:
         return figure.card or self.cards[figure.unit]
 
     def is_carrier(self, figure: Figure) -> bool:
-        return self.card(figure).type in CARRIERS
+        return (figure.card or self.cards[figure.unit]).type in CARRIERS
 
     def leads(self, figure: Figure) -> bool:
         return self.card(figure).command > 0
@@ -93,7 +93,7 @@ class Setting:
 
     def move(self, card: Card) -> int:
         """House: six inches, and one for each level of Movement and of Scale. A base stays put."""
-        if card.type is UnitType.BASE:
+        if card.is_base:
             return 0
         length = self._move + (card.movement + card.scale) * self._per_level
         return max(length, self._per_level) * self._pace // 100
@@ -103,7 +103,7 @@ class Setting:
 
     def driverless(self, state: State, figure: Figure) -> bool:
         """House: a vehicle neither moves nor fights without a driver inside."""
-        return self.card(figure).type is UnitType.VEHICLE and not any(
+        return self.card(figure).is_vehicle and not any(
             self.card(rider).type is UnitType.DRIVER for rider in state.riders(figure)
         )
 

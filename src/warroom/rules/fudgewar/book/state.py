@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from copy import copy
 from enum import StrEnum
 from functools import cached_property
 from itertools import compress, count
@@ -13,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.board import Point
-from warroom.engine.events import Outcome
+from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import Seen, Side
 from warroom.ground.measured.base_index import FEW, BaseIndex
 from warroom.mechanics.modifiers import Modifier
@@ -151,13 +150,20 @@ class FigureIndex:
         self.squads_in_view = Counter({f.squad: f.side for f in figures if f.exposed}.values())
         self.kinds: dict[Callable[[Figure], bool], list[int]] = {}
         self.last_without: dict[frozenset[str], State] = {}
+        self.enemies: dict[Side | None, list[int]] = {}
+        """Whom each side can see. Like `beaten`, it is kept until a figure comes or goes."""
+        self.beaten: tuple[Reason | None, Reason | None] | None = None
 
     def after(self, units: Sequence[Figure], place: int, old: Figure) -> Self:
         new = units[place]
         moved = self.bases and new.at != old.at
-        if not moved and (new.fate, new.inside, new.hidden) == (old.fate, old.inside, old.hidden):
+        stays = new.fate is old.fate and new.inside == old.inside and new.hidden == old.hidden
+        if stays and not moved and new.card is old.card:
             return self
-        index = copy(self)
+        index = object.__new__(type(self))
+        index.__dict__.update(self.__dict__)
+        if not stays or new.card is not old.card:
+            index.enemies, index.beaten = {}, None
         if self.bases and moved:
             index.bases = self.bases.moved({place: new.at})
         if new.hidden != old.hidden:
@@ -227,9 +233,9 @@ class State(Struct, frozen=True, dict=True, rename=_SAVED_AS):
         return after
 
     def with_figures(self, changed: Iterable[Figure]) -> "State":
-        store = UnitStore(self.figures, self.index)
+        store, places = UnitStore(self.figures, self.index), self.index.places
         for figure in changed:
-            store.put(store.index.places[figure.id], figure)
+            store.put(places[figure.id], figure)
         after = replace(self, figures=store.frozen())
         after.__dict__["index"] = store.index
         return after
@@ -259,6 +265,17 @@ class State(Struct, frozen=True, dict=True, rename=_SAVED_AS):
         figures, bases = self.figures, self.index.bases
         return [figures[each] for each in bases.near(at, reach)] if bases else figures
 
+    def enemies(self, side: Side | None) -> list[Figure]:
+        """Those in view who are not of this side."""
+        figures, kept = self.figures, self.index.enemies
+        if (places := kept.get(side)) is None:
+            places = kept[side] = [
+                place
+                for place, each in enumerate(figures)
+                if each.side != side and not (each.fate or each.inside or each.hidden)
+            ]
+        return [figures[each] for each in places]
+
     def army(self, side: Side | None) -> Iterator[Figure]:
         """A side's figures, living or not."""
         return map(self.figures.__getitem__, self.index.sides.get(side, ()))
@@ -277,7 +294,7 @@ class State(Struct, frozen=True, dict=True, rename=_SAVED_AS):
         return self._still_in(self.index.squads.get(squad))
 
     def in_hiding(self) -> list[Figure]:
-        return self._still_in(self.index.hidden)
+        return self._still_in(self.index.hidden) if self.index.hidden else []
 
     def riders(self, carrier: Figure) -> list[Figure]:
         return self._still_in(self.index.aboard.get(carrier.id))
@@ -295,7 +312,7 @@ class State(Struct, frozen=True, dict=True, rename=_SAVED_AS):
 
     def running(self, figure: Figure) -> bool:
         """It is fleeing, or is carried by a vehicle that is."""
-        return self.outside(figure).fleeing
+        return self[figure.inside].fleeing if figure.inside else figure.fleeing
 
 
 def by_squad(figures: Iterable[Figure]) -> dict[str, list[Figure]]:

@@ -4,6 +4,8 @@ After deployment, each turn is initiative, movement, shooting, hand-to-hand and 
 after initiative ends as `_end_phase` says.
 """
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from warroom.engine.seats import SIDES
@@ -19,6 +21,8 @@ from warroom.rules.fudgewar.book.orders import Action, ActionKind, Verb
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Fate, Phase, State
 from warroom.rules.fudgewar.book.tasks import EndPhase, Stage
+
+NEXT_PHASE = dict(pairwise(Phase))
 
 
 def beat(setting: Setting, state: State, table: Table) -> State:
@@ -112,9 +116,8 @@ def _act(setting: Setting, state: State, known: State, action: Action, table: Ta
     weapon = best_attack.weapon_for(setting, known, figure, action)
     assert weapon
     if target:
-        state = state.first(
-            *(tasks.Shot(each, target.id, action.weapon) for each in action.units[1:])
-        )
+        volley = [tasks.Shot(each, target.id, action.weapon) for each in action.units[1:]]
+        state = state.first(*volley)
         return attacks.strike(setting, state, figure, weapon, target, table)
     if action.at is None:
         return attacks.lay_mine(setting, state, figure, weapon, table)
@@ -147,7 +150,7 @@ def _end_phase(setting: Setting, state: State, stage: Stage, table: Table) -> St
     House: ambushes open fire and leaders are found after movement, and objectives change hands
     after aid. Each stage puts its own tasks ahead of the next stage.
     """
-    if any(each.fate is Fate.FALLEN for each in state.figures):
+    if Fate.FALLEN in [each.fate for each in state.figures]:
         return wounds.clear_the_dead(setting, state.first(EndPhase(stage)), table)
     match stage:
         case Stage.MORALE:
@@ -165,9 +168,9 @@ def _end_phase(setting: Setting, state: State, stage: Stage, table: Table) -> St
 def _next_phase(setting: Setting, state: State) -> State:
     if state.phase is Phase.AID:
         return _new_turn(setting, state)
-    phases = [*Phase]
-    state = state.but(phase=phases[phases.index(state.phase) + 1])
-    able = [each for each in state.figures if not targets.hindrance(setting, state, each)]
+    state = state.but(phase=NEXT_PHASE[state.phase])
+    fresh = [each for each in state.figures if not (each.fate or each.acted)]
+    able = [each for each in fresh if not targets.hindrance(setting, state, each)]
     return state.but(queue=leadership.attack_order(setting, state, able))
 
 
@@ -186,7 +189,8 @@ def _new_turn(setting: Setting, state: State) -> State:
 def go_on(setting: Setting, state: State, table: Table) -> State:
     """Does whatever needs no dice and no decision, up to the next thing that does."""
     if state.outcome is None and not (state.tasks and isinstance(state.tasks[0], tasks.Hit)):
-        state = state.but(outcome=victory.decided(setting, state))
+        outcome = victory.decided(setting, state)
+        state = state.but(outcome=outcome) if outcome else state
     while state.outcome is None:
         if state.tasks:
             if not isinstance(task := state.tasks[0], EndPhase):

@@ -60,7 +60,9 @@ def routed(setting: Setting, state: State, side: Side) -> Reason | None:
 
 def decided(setting: Setting, state: State) -> Outcome | None:
     """House: a side wins by beating the enemy, or by holding every objective for long enough."""
-    first, second = _beaten(setting, state, 0), _beaten(setting, state, 1)
+    if (index := state.index).beaten is None:
+        index.beaten = _beaten(setting, state, 0), _beaten(setting, state, 1)
+    first, second = index.beaten
     if first and second:
         return Outcome(None, _DRAWS.get((first, second), Reason.STALEMATE))
     if reason := first or second:
@@ -83,13 +85,15 @@ def at_the_limit(setting: Setting, state: State) -> Outcome:
 def _alone_near(setting: Setting, state: State, at: Point, radius: int) -> Side | None:
     """House: vehicles, fugitives and hidden figures hold nothing, but passengers do."""
 
-    def counts(figure: Figure) -> bool:
-        base = state.outside(figure)
-        near = dist(base.at, at) - base.radius - radius <= setting.holding
-        return near and not (base.fleeing or figure.hidden or setting.is_carrier(figure))
-
-    present = [side for side in SIDES if any(map(counts, state.standing(side)))]
-    return present[0] if len(present) == 1 else None
+    present = {
+        figure.side
+        for base in state.near(at, radius + setting.holding)
+        if dist(base.at, at) - base.radius - radius <= setting.holding
+        and not (base.fate or base.inside or base.fleeing)
+        for figure in (base, *state.riders(base))
+        if figure.side is not None and not (figure.hidden or setting.is_carrier(figure))
+    }
+    return present.pop() if len(present) == 1 else None
 
 
 def _alone_at(

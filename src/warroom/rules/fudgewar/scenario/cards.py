@@ -1,6 +1,7 @@
 """Unit creation: from what a scenario states to a unit's card."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from math import log
 
 from msgspec import Struct
@@ -26,7 +27,7 @@ from warroom.text.parsing import plain
 USUAL_CAPACITY = 6
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     name: str
     use: Use
     damage: int
@@ -45,7 +46,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
 UNARMED = Weapon("no weapon", Use.HAND_TO_HAND, 0)
 
 
-class Card(Struct, frozen=True):
+class Card(Struct, frozen=True, dict=True, cache_hash=True):
     """All that play needs to know of a design."""
 
     name: str
@@ -63,7 +64,27 @@ class Card(Struct, frozen=True):
     """Its command radius; 0 without Leadership."""
     capacity: int
 
-    @property
+    @cached_property
+    def is_vehicle(self) -> bool:
+        return self.type is UnitType.VEHICLE
+
+    @cached_property
+    def is_base(self) -> bool:
+        return self.type is UnitType.BASE
+
+    @cached_property
+    def ranged(self) -> tuple[Weapon, ...]:
+        return tuple(each for each in self.weapons if each.range)
+
+    @cached_property
+    def hand_weapons(self) -> tuple[Weapon, ...]:
+        return tuple(each for each in self.weapons if each.use is Use.HAND_TO_HAND)
+
+    @cached_property
+    def mines(self) -> tuple[Weapon, ...]:
+        return tuple(each for each in self.weapons if each.use is Use.MINE)
+
+    @cached_property
     def hits(self) -> int:
         """Source (2.23): Fair Damage Capacity is four hits, and each level or Scale adds one."""
         return max(self.damage_capacity + 4 + self.scale, 1)

@@ -16,12 +16,16 @@ from warroom.rules.fudgewar.scenario.options import Options
 POST_SPACING = INCH + INCH // 8
 POSTS_ACROSS = 24
 SIGHTS_KEPT = 20_000
+SQUARE = 2 * INCH
 
 
 class Cover(Word):
     NONE = "none"
     LIGHT = "light"
     HEAVY = "heavy"
+
+
+NO_COVER = Cover.NONE
 
 
 class Kind(Word):
@@ -100,6 +104,7 @@ class Ground:
         self._slowness = options.difficult_ground
         self._reach = table.measure.length(options.cover_reach)
         self._pathfinders: dict[int, Pathfinder] = {}
+        self._screens_by_square: dict[Point, list[Shape]] = {}
         self.cover = lru_cache(SIGHTS_KEPT)(self._cover)
 
     def pathfinder(self, radius: int) -> Pathfinder:
@@ -114,17 +119,33 @@ class Ground:
         One sees into and out of blocking terrain, never through it, which gives None. Cover that is
         nearer to the shooter than to the target is the shooter's own.
         """
-        best = Cover.NONE
-        for shape, spans in crossed(self._screens, eye, target):
+        best = NO_COVER
+        for shape, spans in crossed(self._screens_for(target), eye, target):
             effects = self._effects[shape]
-            if effects.blocking and any(enters > 0 and leaves < 1 for enters, leaves in spans):
-                return None
-            enters, leaves = spans[-1]
+            for enters, leaves in spans:
+                if effects.blocking and enters > 0 and leaves < 1:
+                    return None
             behind = 1 - leaves
             shelters = behind <= enters and behind * dist(eye, target) <= self._reach
-            if shelters and effects.cover is not Cover.NONE and best is not Cover.HEAVY:
+            if shelters and effects.cover is not NO_COVER and best is not Cover.HEAVY:
                 best = effects.cover
         return best
+
+    def _screens_for(self, target: Point) -> list[Shape]:
+        """All that blocks sight, and the cover that is near enough to matter in this square."""
+        square = target[0] // SQUARE, target[1] // SQUARE
+        if (screens := self._screens_by_square.get(square)) is None:
+            x, y, reach = square[0] * SQUARE, square[1] * SQUARE, self._reach + 1
+            screens = self._screens_by_square[square] = [
+                shape
+                for shape in self._screens
+                if self._effects[shape].blocking
+                or (
+                    shape.left - reach - SQUARE <= x <= shape.right + reach
+                    and shape.top - reach - SQUARE <= y <= shape.bottom + reach
+                )
+            ]
+        return screens
 
     def conceals(self, point: Point) -> bool:
         """Whether a squad could hide there."""

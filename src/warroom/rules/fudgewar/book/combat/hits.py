@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.ladder import POOR
@@ -28,7 +28,7 @@ class Wound(IntEnum):
     KILL = 3
 
 
-class Sighting(NamedTuple):
+class Sighting(Struct, frozen=True):
     distance: float
     cover: Cover
 
@@ -39,7 +39,7 @@ IN_CONTACT = Sighting(0, Cover.NONE)
 _ANYONE = Thrower()
 
 
-class ToHit(NamedTuple):
+class ToHit(Struct, frozen=True):
     offense: int
     least: int
     """The least result that hits."""
@@ -58,13 +58,13 @@ class ToHit(NamedTuple):
         return Exchange(result > self.defense + answer, thrown, answer)
 
 
-class Exchange(NamedTuple):
+class Exchange(Struct, frozen=True):
     hit: bool
     thrown: int
     answer: int | None
 
 
-class Attack(NamedTuple):
+class Attack(Struct, frozen=True):
     skill: Terms
     least: int
     guard: Terms | None

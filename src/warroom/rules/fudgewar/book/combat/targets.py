@@ -1,6 +1,6 @@
 """Who may attack or aid whom, and with what."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from math import dist
 
 from warroom.engine.board import INCH, Point
@@ -15,27 +15,34 @@ from warroom.rules.fudgewar.scenario.units import UnitType
 
 FRONT_QUARTER = 45
 CARERS = (UnitType.MEDIC, UnitType.MECHANIC)
+# Before Python 3.12, looking up an enum's member takes as long as three calls.
+SHOOTING, HAND_TO_HAND, AID = Phase.SHOOTING, Phase.HAND_TO_HAND, Phase.AID
+BY_HAND = Use.HAND_TO_HAND
 
 
-def loaded(setting: Setting, figure: Figure) -> list[Weapon]:
-    """Its weapons that have uses left."""
-    weapons = setting.card(figure).weapons
+def _unspent(figure: Figure, weapons: Sequence[Weapon]) -> Sequence[Weapon]:
+    if not figure.used:
+        return weapons
     return [each for each in weapons if not each.uses or figure.used.count(each.name) < each.uses]
 
 
-def arms(setting: Setting, figure: Figure, phase: Phase) -> list[Weapon]:
+def loaded(setting: Setting, figure: Figure) -> Sequence[Weapon]:
+    """Its weapons that have uses left."""
+    return _unspent(figure, setting.card(figure).weapons)
+
+
+def arms(setting: Setting, figure: Figure, phase: Phase) -> Sequence[Weapon]:
     """Source (2.4): anyone can fight hand-to-hand, armed or not. Ruling: a base cannot."""
-    if phase is Phase.SHOOTING:
-        return [each for each in loaded(setting, figure) if each.range]
-    if phase is not Phase.HAND_TO_HAND or setting.card(figure).type is UnitType.BASE:
-        return []
-    return [each for each in loaded(setting, figure) if each.use is Use.HAND_TO_HAND] or [UNARMED]
+    card = setting.card(figure)
+    if phase is SHOOTING:
+        return _unspent(figure, card.ranged)
+    if phase is not HAND_TO_HAND or card.is_base:
+        return ()
+    return _unspent(figure, card.hand_weapons) or (UNARMED,)
 
 
-def mines(setting: Setting, figure: Figure) -> list[Weapon]:
-    return (
-        [] if figure.inside else [each for each in loaded(setting, figure) if each.use is Use.MINE]
-    )
+def mines(setting: Setting, figure: Figure) -> Sequence[Weapon]:
+    return () if figure.inside else _unspent(figure, setting.card(figure).mines)
 
 
 def engaged(setting: Setting, state: State, figure: Figure) -> bool:
@@ -43,11 +50,12 @@ def engaged(setting: Setting, state: State, figure: Figure) -> bool:
     if figure.inside:
         return False
     if not setting.mapped:
-        return figure.engaged or (figure.side is None and state.phase is Phase.HAND_TO_HAND)
+        return figure.engaged or (figure.side is None and state.phase is HAND_TO_HAND)
     at, reach = figure.at, figure.radius + TOUCH
-    return any(
-        dist(at, foe.at) <= reach + foe.radius for foe in foes_of(setting, state, figure, TOUCH)
-    )
+    for foe in foes_of(setting, state, figure, TOUCH):
+        if dist(at, foe.at) <= reach + foe.radius:
+            return True
+    return False
 
 
 def hindrance(setting: Setting, state: State, figure: Figure) -> str:
@@ -58,18 +66,18 @@ def hindrance(setting: Setting, state: State, figure: Figure) -> str:
         return "is fleeing"
     if figure.acted:
         return "has acted this turn"
-    if state.phase is Phase.AID:
+    if state.phase is AID:
         return "" if setting.card(figure).type in CARERS else "is no medic or mechanic"
     if setting.driverless(state, figure):
         return "has no driver"
     if figure.side is None and setting.card(figure).type is UnitType.CANNON_FODDER:
         return "only runs"
-    if state.phase is Phase.HAND_TO_HAND:
+    if state.phase is HAND_TO_HAND:
         return "" if engaged(setting, state, figure) else "touches no enemy"
     if not arms(setting, figure, state.phase) and not mines(setting, figure):
         return "has nothing to shoot with"
     if figure.inside:
-        sheltered = setting.card(state[figure.inside]).type is UnitType.BASE
+        sheltered = setting.card(state[figure.inside]).is_base
         return "" if sheltered else "cannot shoot from inside a vehicle"
     if not setting.is_carrier(figure) and engaged(setting, state, figure):
         return "cannot shoot while it touches an enemy"
@@ -88,14 +96,14 @@ def sight(
 
     Gives what is seen from the base `origin`, or why there is no shot.
     """
-    distance = max(dist(origin.at, at) - origin.radius - radius, 0)
+    distance = dist(origin.at, at) - origin.radius - radius
     if round(distance) > 2 * weapon.range:
         return "out of range"
-    hull = weapon.fixed and setting.card(figure).type is UnitType.VEHICLE
+    hull = weapon.fixed and setting.card(figure).is_vehicle
     if hull and turn(origin.facing, bearing(origin.at, at)) > FRONT_QUARTER:
         return "outside the front quarter"
     cover = setting.ground.cover(origin.at, at)
-    return "out of sight" if cover is None else Sighting(distance, cover)
+    return "out of sight" if cover is None else Sighting(max(distance, 0), cover)
 
 
 def sighting(
@@ -103,7 +111,7 @@ def sighting(
 ) -> Sighting | str:
     if isinstance(target, tuple):
         return sight(setting, figure, state.outside(figure), weapon, target, 0)
-    if weapon.use is Use.HAND_TO_HAND:
+    if weapon.use is BY_HAND:
         return IN_CONTACT if touching(figure, target) else "not in contact"
     return sight(setting, figure, state.outside(figure), weapon, target.at, target.radius)
 
@@ -147,9 +155,9 @@ def patients(setting: Setting, state: State, carer: Figure) -> list[Figure]:
 def can_act(setting: Setting, state: State, figure: Figure) -> bool:
     if hindrance(setting, state, figure):
         return False
-    if state.phase is Phase.AID:
+    if state.phase is AID:
         return bool(patients(setting, state, figure))
-    if state.phase is Phase.SHOOTING and mines(setting, figure):
+    if state.phase is SHOOTING and mines(setting, figure):
         return True
     return next(openings(setting, state, figure), None) is not None
 

@@ -10,14 +10,13 @@ from warroom.engine.board import INCH, Point
 from warroom.ground.measured.base_index import BaseIndex
 from warroom.ground.measured.geometry import TOUCH, ahead, bearing, between, entering, toward, turn
 from warroom.ground.measured.paths import Pathfinder
-from warroom.rules.fudgewar.book.figures import enemies, nearest, nearest_foe, touching
+from warroom.rules.fudgewar.book.figures import enemies_near, nearest, nearest_foe, touching
 from warroom.rules.fudgewar.book.movement.placing import COMPANY, bases, halted, room_near
 from warroom.rules.fudgewar.book.orders import Order, Verb
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.book.tasks import Step
 from warroom.rules.fudgewar.scenario.terrain import Cover
-from warroom.rules.fudgewar.scenario.units import UnitType
 
 SPREAD = 3 * INCH
 """A squad that advances closes up to within this of its first figure."""
@@ -155,7 +154,7 @@ def _up_to_a_foe(state: State, figure: Figure, points: Sequence[Point]) -> Seque
         length = dist(start, end) + figure.radius
         shares = [
             share
-            for foe in enemies(state.near(start, length), figure.side)
+            for foe in enemies_near(state, figure.side, start, length)
             if dist(start, foe.at) <= length + foe.radius
             and (share := entering(start, end, foe.at, foe.radius + figure.radius - 3)) is not None
         ]
@@ -173,7 +172,7 @@ def _paid(
     facing: int | None,
 ) -> Step:
     """House: a figure goes as far as its move allows. A vehicle pays an inch per 45 degrees."""
-    if setting.card(figure).type is not UnitType.VEHICLE:
+    if not setting.card(figure).is_vehicle:
         route = pathfinder.cut(points, left)
         return Step(figure.id, route.points, round(route.cost), figure.facing)
     path, heading, spent = [points[0]], figure.facing, 0.0
