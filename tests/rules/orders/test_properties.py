@@ -15,7 +15,7 @@ from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.command.brigades import brigades
 from warroom.rules.orders.book.state import DONE, Phase
 from warroom.rules.orders.scenario.stock import LINES
-from warroom.rules.orders.tactics import drill
+from warroom.rules.orders.tactics import baseline
 
 
 class Strict(QuickTable):
@@ -156,4 +156,4 @@ def test_drill_beats_random():
 def test_drill_rides_out_of_range_only_to_come_within_a_charge(enemy, to):
     """The lord's orders carry to 23" down the table, and he can follow 12" at the turn's end."""
     field = Field([unit("knights", 30, 28)], [unit("levy", 30, enemy)], [LORD | {"at": "30,47"}])
-    assert drill.order(field.state, 0, field.rules.setting).to == to
+    assert baseline.order(field.state, 0, field.rules.setting).to == to

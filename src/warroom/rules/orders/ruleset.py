@@ -31,7 +31,7 @@ from warroom.rules.orders.interface.order_forms import (
 )
 from warroom.rules.orders.scenario import duels, fielding
 from warroom.rules.orders.scenario.model import Scenario
-from warroom.rules.orders.tactics import appraisal, drill, policies, what_if
+from warroom.rules.orders.tactics import appraisal, baseline, policies, what_if
 
 decisions.Deploy.assemble(DeployForm, policies.DEPLOY)
 decisions.ActAlone.assemble(ActAloneForm, policies.ACT_ALONE)
@@ -60,7 +60,7 @@ class Orders(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]
     round_name = "turn"
     loss_name = "stands"
     trials = 200
-    drill_habits = drill.DESCRIPTION
+    drill_habits = baseline.DESCRIPTION
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)

@@ -11,27 +11,27 @@ from warroom.rules.orders.book.decisions import ActAlone, Command, Deploy, MoveC
 from warroom.rules.orders.book.house import casualties
 from warroom.rules.orders.book.questions import Aftermath, Aim, Arrival, Ending, Met, React
 from warroom.rules.orders.book.state import DONE, PASS, Order, Reaction, Unit
-from warroom.rules.orders.tactics import drill, random_play
+from warroom.rules.orders.tactics import baseline, random_play
 
 CANDIDATES = 12
 """How many orders a searching bot is offered."""
 
 
 def _orders(asked: Command) -> Sequence[Order]:
-    ideas = drill.orders_to_consider(asked.state, asked.side, asked.setting, asked.owns)
+    ideas = baseline.orders_to_consider(asked.state, asked.side, asked.setting, asked.owns)
     return [*dict.fromkeys([*islice(ideas, CANDIDATES), PASS, DONE])]
 
 
 def _actions_alone(asked: ActAlone) -> Sequence[Order]:
-    ideas = islice(drill.actions_alone(asked), CANDIDATES)
-    return [*dict.fromkeys([drill.act_alone(asked), DONE, *ideas])]
+    ideas = islice(baseline.actions_alone(asked), CANDIDATES)
+    return [*dict.fromkeys([baseline.act_alone(asked), DONE, *ideas])]
 
 
 def _character_moves(asked: MoveCharacter) -> Sequence[Order]:
     if not (waiting := asked.waiting()):
         return [DONE]
-    moves = drill.character_moves(asked.state, waiting[0], asked.setting)
-    return [*dict.fromkeys([drill.move_character(asked), *moves, DONE])]
+    moves = baseline.character_moves(asked.state, waiting[0], asked.setting)
+    return [*dict.fromkeys([baseline.move_character(asked), *moves, DONE])]
 
 
 def _reaction(asked: React, rng: Random) -> Reaction:
@@ -65,14 +65,16 @@ def _endings(asked: Aftermath) -> Sequence[Ending]:
 DEPLOY: Policy[Deploy, Order] = Policy(
     random=random_play.placement, candidates=lambda asked: [DONE], standing=lambda asked: DONE
 )
-ACT_ALONE: Policy[ActAlone, Order] = Policy(drill.act_alone, random_play.act_alone, _actions_alone)
+ACT_ALONE: Policy[ActAlone, Order] = Policy(
+    baseline.act_alone, random_play.act_alone, _actions_alone
+)
 COMMAND: Policy[Command, Order] = Policy(
-    lambda asked, rng: drill.order(asked.state, asked.side, asked.setting, asked.owns),
+    lambda asked, rng: baseline.order(asked.state, asked.side, asked.setting, asked.owns),
     random_play.order,
     _orders,
 )
 MOVE_CHARACTER: Policy[MoveCharacter, Order] = Policy(
-    drill.move_character,
+    baseline.move_character,
     random_play.character_move,
     _character_moves,
     standing=lambda asked: None if asked.setting.ground else DONE,
