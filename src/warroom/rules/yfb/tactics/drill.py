@@ -1,5 +1,6 @@
 """The rules of thumb that `drill` fights a round by. They see only what its side knows."""
 
+from functools import lru_cache
 from random import Random
 
 from warroom.engine.seats import Side
@@ -7,7 +8,7 @@ from warroom.rules.yfb.book import combat, decisions, magic
 from warroom.rules.yfb.book.might import LEAVING, before_bids
 from warroom.rules.yfb.book.morale import frightened, morale
 from warroom.rules.yfb.book.setting import Setting
-from warroom.rules.yfb.book.state import Bid, State
+from warroom.rules.yfb.book.state import Army, Bid, State
 from warroom.rules.yfb.scenario.points import POINT, divided_up, halves
 from warroom.rules.yfb.scenario.spells import Spell
 
@@ -19,6 +20,8 @@ BOLDEST = 0.8
 """The most Magic that the enemy is expected to bid, as a share of both sides' Might."""
 GAMBLES = 0.85
 """How often the enemy is expected to be ready to gamble."""
+TIE = 5e-10
+"""Chances that differ by less are the same."""
 
 
 def _enemy_pools(known: State, side: Side, setting: Setting) -> tuple[int, int]:
@@ -35,8 +38,10 @@ def _enemy_pools(known: State, side: Side, setting: Setting) -> tuple[int, int]:
 
 def strength(might: float, magic: float) -> float:
     """Might below 0 is damage that must be healed for the army to live."""
-    usual = might + MAGIC_WORTH * magic
-    return usual if might >= 0 else max(0, min(might + magic, max(usual, (might + magic) / 2)))
+    usual, healed = might + MAGIC_WORTH * magic, might + magic
+    if might >= 0:
+        return usual
+    return 0 if healed <= 0 else usual if usual > healed / 2 else healed / 2
 
 
 def prospects(ours: float, theirs: float) -> float:
@@ -61,25 +66,71 @@ def bid(decision: decisions.ChooseBid, rng: Random) -> Bid:
     doubt = POINT * setting.options.might_band * setting.hidden
     spends = min(pool, (army.might + enemy.might) * BOLDEST * rng.random())
     gambles = enemy_stake if rng.random() < GAMBLES else 0
-    low, width = strategy - doubt * rng.uniform(0.5, 1.5), spends + gambles + 2 * doubt + 1
-    hopes = []
+    low, width = strategy - doubt * (0.5 + rng.random()), spends + gambles + 2 * doubt + 1
+    their_pool = pool - min(pool, spends + gambles) / 2
+    margin = lead + POINT * most
+    chance, magic_bid, gamble = _best_offer(
+        army, enemy.might, their_pool, own, stake, margin, low, width
+    )
+    return Bid(most if chance or setting.hidden else 0, magic_bid, gamble, army.stance)
+
+
+def _best_offer(
+    army: Army,
+    enemy: int,
+    their_pool: float,
+    own: int,
+    stake: int,
+    margin: int,
+    low: float,
+    width: float,
+) -> tuple[float, int, int]:
+    """The chance of winning the round, and the Magic and gamble that best repay it.
+
+    Of offers that are as good, the cheapest is kept. So none is weighed that cannot win, or that
+    adds to one that is sure to.
+    """
+    ours_won, theirs_lost = _after_winning(army.might, enemy)
+    beaten = strength(theirs_lost, their_pool)
+    stakes = _gambles(army.might, enemy, stake)
+    best, offer = -1.0, (0.0, 0, 0)
     for magic_bid in range(0, own + 1, 1 + own // 12):
-        pools = army.magic - POINT * magic_bid, pool - min(pool, spends + gambles) / 2
-        won = _after_winning(army.might, enemy.might, pools)
-        for gamble in dict.fromkeys((0, min(1, stake), stake // 2, stake)):
-            margin = lead + POINT * (most + magic_bid) + gamble - low
-            chance = min(1, max(0, margin / width))
-            lost = 1 - _after_winning(enemy.might, army.might - POINT * gamble, pools[::-1])
-            hopes.append((round(lost + chance * (won - lost), 9), -magic_bid, -gamble, chance))
-    _, magic_bid, gamble, chance = max(hopes)
-    return Bid(most if chance or setting.hidden else 0, -magic_bid, -gamble, army.stance)
+        left = army.magic - POINT * magic_bid
+        won = prospects(strength(ours_won, left), beaten) if enemy else 1.0
+        if won < best - TIE:
+            break
+        for gamble, theirs_won, ours_lost in stakes:
+            chance = (margin + POINT * magic_bid + gamble - low) / width
+            if chance >= 1:
+                chance, hope = 1, won
+            elif chance <= 0 and (magic_bid or gamble):
+                continue
+            else:
+                lost = 0.0
+                if army.might != POINT * gamble:
+                    lost = 1 - prospects(
+                        strength(theirs_won, their_pool), strength(ours_lost, left)
+                    )
+                chance = chance if chance > 0 else 0
+                hope = lost + chance * (won - lost)
+            if hope > best + TIE:
+                best, offer = hope, (chance, magic_bid, gamble)
+            if chance == 1:
+                break
+    return offer
 
 
-def _after_winning(might: int, loser: int, pools: tuple[float, float]) -> float:
-    if not loser:
-        return 1.0
-    ours = strength(might - combat.damage_to_winner(might, loser), pools[0])
-    return prospects(ours, strength(loser - combat.damage_to_loser(might), pools[1]))
+@lru_cache(4096)
+def _after_winning(might: int, loser: int) -> tuple[int, int]:
+    """The Might that is left to the winner of a round, and to its loser."""
+    return might - combat.damage_to_winner(might, loser), loser - combat.damage_to_loser(might)
+
+
+@lru_cache(4096)
+def _gambles(might: int, enemy: int, stake: int) -> list[tuple[int, int, int]]:
+    """Each gamble worth weighing, with the enemy's Might and the army's if it is lost."""
+    sizes = sorted({0, min(1, stake), stake // 2, stake})
+    return [(each, *_after_winning(enemy, might - POINT * each)) for each in sizes]
 
 
 def healing(decision: decisions.Heal, rng: Random) -> int:
@@ -101,13 +152,14 @@ def added_damage(decision: decisions.AddDamage, rng: Random) -> int:
 def _worth(known: State, side: Side, spell: Spell) -> float:
     """Roughly the half points of Might that a spell is worth to its caster."""
     army, enemy = known.armies[side], known.armies[1 - side]
-    rounds = min(spell.rounds or 4, 4)
-    worth = 0.6 * rounds * halves(spell.might - spell.enemy_might)
-    if any(
-        each.name == spell.name and each.caster == side for each in army.modifiers + enemy.modifiers
-    ):
-        worth = 0
-    worth += 1.5 * (magic.spell_damage(army, spell) + halves(spell.summons))
+    worth = 0.0
+    if change := spell.might - spell.enemy_might:
+        worth = 0.6 * min(spell.rounds or 4, 4) * halves(change)
+        for each in army.modifiers + enemy.modifiers:
+            if each.name == spell.name and each.caster == side:
+                worth = 0
+    if spell.damage or spell.summons:
+        worth += 1.5 * (magic.spell_damage(army, spell) + halves(spell.summons))
     if spell.morale > 0:
         worth += min(halves(spell.morale), max(0, enemy.might // 2 - morale(army)))
     if spell.fear and enemy.morale:
