@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
-from functools import cache
+from functools import cache, lru_cache
 
 from warroom.analysis.playtests.games import Game
 from warroom.bots import opponents
@@ -69,6 +69,11 @@ def harm_in(event: Event) -> list[tuple[str, float]]:
 _pair = cache(opponents.pair)
 
 
+@lru_cache(maxsize=4096)
+def _to_three_figures(number: float) -> float:
+    return float(f"{number:.3g}")
+
+
 def set_up(rules: AnyRules, bots: tuple[str, str], seed: int, number: int) -> tuple[Game, bool]:
     """Two different bots play each seed twice, and have changed sides if the number is odd."""
     paired = bots[0] != bots[1]
@@ -103,7 +108,7 @@ def play_one(tally: Tally, number: int, game: Game, swapped: bool) -> Outcome | 
     if outcome.winner is not None:
         tally.bot_wins[outcome.winner ^ swapped] += 1
     for side, lost in zip(SIDES, rules.losses(game.state), strict=True):
-        tally.losses[side, float(f"{lost:.3g}")] += 1
+        tally.losses[side, _to_three_figures(lost)] += 1
     if game.listen:
         tally.fallen.update(rules.fallen(game.state))
     return outcome

@@ -5,11 +5,21 @@ from msgspec.structs import replace
 from warroom.engine.seats import Side
 from warroom.rules.yfb.book.might import effective_might
 from warroom.rules.yfb.book.morale import flees
-from warroom.rules.yfb.book.state import Army, Bid, Fight, Siege, Stance, State
+from warroom.rules.yfb.book.state import (
+    FIGHT,
+    RETREAT,
+    ROUT,
+    Army,
+    Bid,
+    Fight,
+    Siege,
+    Stance,
+    State,
+)
 from warroom.rules.yfb.scenario.model import Escalade, Options
 from warroom.rules.yfb.scenario.points import POINT
 
-ENGAGED = {Stance.FIGHT: 0, Stance.RETREAT: 2, Stance.ROUT: 1}
+ENGAGED = {FIGHT: 0, RETREAT: 2, ROUT: 1}
 """The rounds that it takes to get away, counting the one in which it is declared."""
 BREACH_PENALTY = 5 * POINT
 
@@ -44,13 +54,13 @@ def damage_to_winner(winner: int, loser: int) -> int:
 
 def blow(might: int, stance: Stance, enemy: int, won: bool | None) -> int:
     """Source (5.2): a retreat halves the damage dealt, and a rout deals none. None is a tie."""
-    if stance is Stance.ROUT:
+    if stance is ROUT:
         return 0
     if won is None:
         damage = damage_in_a_tie(might)
     else:
         damage = damage_to_loser(might) if won else damage_to_winner(enemy, might)
-    return damage // 2 if stance is Stance.RETREAT else damage
+    return damage // 2 if stance is RETREAT else damage
 
 
 def past_the_walls(damage: int, siege: Siege, won: bool, escalade: Escalade) -> tuple[int, bool]:
@@ -125,8 +135,8 @@ def suffered(army: Army, healed: int, fighting: bool) -> Army:
     if not army.wound:
         return army
     damage = army.wound - healed
-    dead = min(damage, army.might)
-    fled = min(flees(army, damage), army.might - dead) if fighting else 0
+    dead = damage if damage < army.might else army.might
+    fled = min(flees(army, damage), army.might - dead) if fighting and damage else 0
     return replace(
         army,
         might=army.might - dead - fled,

@@ -35,12 +35,12 @@ class ArmyDecision(Decision[T]):
 
     @classmethod
     def ask(
-        cls, whom: list[bool], unasked: T, state: State, setting: Setting, table: Table
+        cls, whom: tuple[bool, bool], unasked: T, state: State, setting: Setting, table: Table
     ) -> tuple[T, T]:
         """`whom` must follow from public facts: a question that is skipped is itself news."""
         if whom[0] == whom[1]:
             return cls.ask_both(state, setting, table) if whom[0] else (unasked, unasked)
-        side = whom.index(True)
+        side = 1 if whom[1] else 0
         answer = table.choose(cls(side, secrets.known(state, side, setting), setting))
         return (unasked, answer) if side else (answer, unasked)
 
@@ -113,11 +113,11 @@ class Spending(ArmyDecision[int]):
 
     @property
     def damage(self) -> int:
-        return self.army.wound
+        return self.known.armies[self.side].wound
 
     @property
     def most(self) -> int:
-        return min(self.damage, self.army.magic)
+        return min(self.damage, self.known.armies[self.side].magic)
 
     def legal(self) -> range:
         return range(self.most, -1, -1)

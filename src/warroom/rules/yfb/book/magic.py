@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from warroom.engine.seats import Side
 from warroom.rules.yfb.book.morale import frightened
 from warroom.rules.yfb.book.setting import Setting
-from warroom.rules.yfb.book.state import Army, Arrival, Modifier, Stance, State
+from warroom.rules.yfb.book.state import RETREAT, ROUT, Army, Arrival, Modifier, Stance, State
 from warroom.rules.yfb.scenario.points import POINT, divided_up, halves
 from warroom.rules.yfb.scenario.spells import Spell
 from warroom.text.parsing import plain
@@ -26,7 +26,7 @@ def castable(state: State, side: Side, setting: Setting) -> Sequence[Spell]:
     """The spells that a side knows and that would do something now, whatever they cost."""
     names = state.armies[side].spells
     if state.fighting:
-        return [setting.spells[name] for name in names if name in setting.battle_spells]
+        return [*filter(None, map(setting.battle_spells.get, names))]
     besieging = side != state.besieged.garrison
     return [setting.spells[name] for name in names if setting.spells[name].in_siege(besieging)]
 
@@ -48,7 +48,7 @@ def cancels(spell: Spell, name: str) -> bool:
 
 def spell_damage(caster: Army, spell: Spell) -> int:
     """Source (5.2): like any other damage, a retreating army's is halved."""
-    return halves(spell.damage) // (2 if caster.stance is Stance.RETREAT else 1)
+    return halves(spell.damage) // (2 if caster.stance is RETREAT else 1)
 
 
 def enchant(state: State, side: Side, spell: Spell) -> State:
@@ -87,7 +87,7 @@ def spared(enemy: Army, now: Stance) -> Army:
     traces = enemy.traces
     if not traces.struck:
         return enemy
-    stands = 0 if now is Stance.ROUT else traces.struck // 2
+    stands = 0 if now is ROUT else traces.struck // 2
     back = min(traces.struck - stands, enemy.dead)
     bloodied = bool(stands) or not traces.first_blood
     return replace(enemy.at_might(enemy.might + back), bloodied=bloodied).changed_openly(back)

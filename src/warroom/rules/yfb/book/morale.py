@@ -10,7 +10,7 @@ def morale(army: Army) -> int:
     total = army.morale
     for modifier in army.modifiers:
         total += modifier.morale
-    return max(0, total)
+    return total if total > 0 else 0
 
 
 def flees(army: Army, damage: int) -> int:

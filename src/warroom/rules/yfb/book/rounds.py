@@ -11,7 +11,20 @@ from warroom.rules.yfb.book.decisions import AddDamage, ChooseBid, ChooseDispel,
 from warroom.rules.yfb.book.morale import frightened
 from warroom.rules.yfb.book.secrets import known, may_spend
 from warroom.rules.yfb.book.setting import Setting
-from warroom.rules.yfb.book.state import Army, Bid, Phase, Stance, State, Traces
+from warroom.rules.yfb.book.state import (
+    ADDED_DAMAGE,
+    BIDS,
+    FIGHT,
+    HEALING,
+    ROUT,
+    SPELLS,
+    Army,
+    Bid,
+    Phase,
+    Stance,
+    State,
+    Traces,
+)
 from warroom.rules.yfb.scenario.points import MOST, POINT
 from warroom.rules.yfb.scenario.spells import Spell
 
@@ -19,11 +32,11 @@ _DAMAGE = "0/damage", "1/damage"
 
 
 def _opening(setting: Setting) -> Phase:
-    return Phase.SPELLS if setting.battle_spells else _after_spells(setting)
+    return SPELLS if setting.battle_spells else _after_spells(setting)
 
 
 def _after_spells(setting: Setting) -> Phase:
-    return Phase.SPOTLIGHT if setting.options.spotlight else Phase.BIDS
+    return Phase.SPOTLIGHT if setting.options.spotlight else BIDS
 
 
 def contact(state: State, setting: Setting, table: Table) -> State:
@@ -37,11 +50,15 @@ def contact(state: State, setting: Setting, table: Table) -> State:
 
 def spells(state: State, setting: Setting, table: Table) -> State:
     """Ruling: each side may cast one spell; they are chosen unseen, and then shown."""
-    whom = [setting.hidden or magic.affordable(state, side, setting) != [] for side in SIDES]
+    whom = _may_cast(state, 0, setting), _may_cast(state, 1, setting)
     chosen = ChooseSpell.ask(whom, None, state, setting, table)
     if chosen[0] is None and chosen[1] is None:
         return replace(state, phase=_after_spells(setting))
     return begin_casting(state, chosen, setting, table)
+
+
+def _may_cast(state: State, side: Side, setting: Setting) -> bool:
+    return setting.hidden or magic.affordable(state, side, setting) != []
 
 
 def begin_casting(
@@ -58,8 +75,14 @@ def dispels(state: State, setting: Setting, table: Table) -> State:
     """Source (4.1.5): each side may dispel the other's spell, or have stopped it with its own."""
     first, second = state.armies
     cast = setting.spells.get(first.casting), setting.spells.get(second.casting)
-    prices = [magic.dispel_price(spell) if spell else 0 for spell in (cast[1], cast[0])]
-    whom = [prices[at] > 0 and may_spend(state.armies[at], prices[at], setting) for at in SIDES]
+    prices = (
+        magic.dispel_price(cast[1]) if cast[1] else 0,
+        magic.dispel_price(cast[0]) if cast[0] else 0,
+    )
+    whom = (
+        prices[0] > 0 and may_spend(first, prices[0], setting),
+        prices[1] > 0 and may_spend(second, prices[1], setting),
+    )
     paid = ChooseDispel.ask(whom, False, state, setting, table)
     armies = (
         replace(first.paid_openly(prices[0]) if paid[0] else first, casting=""),
@@ -92,7 +115,7 @@ def _take_effect(state: State, cast: dict[Side, Spell], setting: Setting, table:
 
 
 def deeds(state: State, setting: Setting, table: Table) -> State:
-    return replace(spotlight.spotlight(state, setting, table), phase=Phase.BIDS)
+    return replace(spotlight.spotlight(state, setting, table), phase=BIDS)
 
 
 def bids(state: State, setting: Setting, table: Table) -> State:
@@ -107,14 +130,14 @@ def bids(state: State, setting: Setting, table: Table) -> State:
         return _to_healing(_struck(_struck(after, 0, setting, table), 1, setting, table), setting)
     after = _struck(after, winner, setting, table)
     if after.armies[1 - winner].wound and may_spend(after.armies[winner], 1, setting):
-        return replace(after, phase=Phase.ADDED_DAMAGE)
+        return replace(after, phase=ADDED_DAMAGE)
     return _to_healing(_struck(after, 1 - winner, setting, table), setting)
 
 
 def _turn_away(state: State, side: Side, stance: Stance, setting: Setting, table: Table) -> State:
     """Ruling: a retreat or a rout is declared with the bid."""
     army, enemy = replace(state.armies[side], stance=stance), state.armies[1 - side]
-    table.tell(facts.TurnedAway(army, setting, "rout" if stance is Stance.ROUT else "retreat"))
+    table.tell(facts.TurnedAway(army, setting, "rout" if stance is ROUT else "retreat"))
     spared = magic.spared(enemy, stance)
     if spared.might != enemy.might:
         table.tell(facts.SpellUndone(army, setting, enemy.might - spared.might, enemy))
@@ -167,7 +190,7 @@ def ruled_damage(army: Army, damage: int, table: Table) -> int:
 def _to_healing(state: State, setting: Setting) -> State:
     first, second = state.armies
     if first.wound or second.wound:
-        return replace(state, phase=Phase.HEALING)
+        return replace(state, phase=HEALING)
     return _next_round(state, state.armies, setting)
 
 
@@ -177,18 +200,27 @@ def healing(state: State, setting: Setting, table: Table) -> State:
 
 def heal(state: State, setting: Setting, table: Table) -> tuple[Army, Army]:
     """Source (3.5): both sides may save Might with Magic, now or never."""
-    whom = [army.wound > 0 and may_spend(army, 1, setting) for army in state.armies]
-    healed, armies = Heal.ask(whom, 0, state, setting, table), [*state.armies]
-    for old, saved in zip(state.armies, healed, strict=True):
-        new = armies[old.side] = combat.suffered(old, saved, state.fighting)
-        if saved:
-            table.tell(facts.Spent(old, setting, "healing", saved))
-        if fled := new.fled - old.fled:
-            table.tell(facts.Wavered(old, setting, old.wound - saved, fled))
-        if new.might != old.might:
-            table.tell(facts.Weakened(new, setting, old.might))
-            facts.tell_sighting(old, new, setting, table)
-    return armies[0], armies[1]
+    (first, second), fighting = state.armies, state.fighting
+    whom = may_heal(first, setting), may_heal(second, setting)
+    saved = Heal.ask(whom, 0, state, setting, table)
+    first = _healed(first, saved[0], fighting, setting, table)
+    return first, _healed(second, saved[1], fighting, setting, table)
+
+
+def may_heal(army: Army, setting: Setting) -> bool:
+    return army.wound > 0 and may_spend(army, 1, setting)
+
+
+def _healed(old: Army, saved: int, fighting: bool, setting: Setting, table: Table) -> Army:
+    new = combat.suffered(old, saved, fighting)
+    if saved:
+        table.tell(facts.Spent(old, setting, "healing", saved))
+    if fled := new.fled - old.fled:
+        table.tell(facts.Wavered(old, setting, old.wound - saved, fled))
+    if new.might != old.might:
+        table.tell(facts.Weakened(new, setting, old.might))
+        facts.tell_sighting(old, new, setting, table)
+    return new
 
 
 def _next_round(state: State, armies: tuple[Army, Army], setting: Setting) -> State:
@@ -218,7 +250,7 @@ def ending(state: State, setting: Setting) -> Outcome | None:
             unbroken = Reason.WITHDREW if loser.disbanded else Reason.DESTROYED
             return Outcome(1 - loser.side, Reason.BROKE if loser.fled else unbroken)
         return Outcome(None, Reason.BOTH_BROKE if first.fled or second.fled else Reason.DESTROYED)
-    if first.stance is not Stance.FIGHT or second.stance is not Stance.FIGHT:
+    if first.stance is not FIGHT or second.stance is not FIGHT:
         gone = [army.gone for army in state.armies]
         return Outcome(None if all(gone) else int(gone[0]), Reason.WITHDREW) if any(gone) else None
     return Outcome(None, Reason.STALEMATE) if state.quiet >= setting.options.stalemate else None

@@ -1,13 +1,16 @@
 """What a side knows of its enemy."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from warroom.engine.seats import Side
 from warroom.rules.yfb.book.setting import Setting
-from warroom.rules.yfb.book.state import Army, Camp, Phase, State
+from warroom.rules.yfb.book.state import ADDED_DAMAGE, Army, Camp, State
 from warroom.rules.yfb.scenario.points import POINT
 
 _NO_CAMP = Camp()
+_is_public = attrgetter("public")
 
 
 def band(value: int, width: int) -> range:
@@ -19,7 +22,10 @@ def band(value: int, width: int) -> range:
 def may_spend(army: Army, magic: int, setting: Setting) -> bool:
     """Whether, for all that the enemy knows, it has this much Magic. If so it must be asked."""
     if setting.hidden:
-        return band(army.full_magic, setting.options.magic_band)[-1] >= magic
+        return (
+            army.full_magic >= magic
+            or band(army.full_magic, setting.options.magic_band)[-1] >= magic
+        )
     return army.magic >= magic
 
 
@@ -31,7 +37,7 @@ def known(state: State, side: Side | None, setting: Setting) -> State:
     first, second = state.armies
     first = _own(first) if side == 0 else _outside(first, setting)
     second = _own(second) if side == 1 else _outside(second, setting)
-    if setting.hidden and state.phase is Phase.ADDED_DAMAGE and side != state.winner:
+    if setting.hidden and state.phase is ADDED_DAMAGE and side != state.winner:
         # Only the total is announced, or it would show how much Magic was added.
         if state.winner:
             first = replace(first, wound=0)
@@ -65,7 +71,7 @@ def _outside(army: Army, setting: Setting) -> Army:
         army.casting,
         army.wound,
         army.bloodied,
-        modifiers and tuple([each for each in modifiers if each.public]),
+        modifiers and tuple(filter(_is_public, modifiers)),
         army.characters,
         army.traces,
         army.shown,

@@ -36,6 +36,12 @@ class Stance(StrEnum):
     ROUT = "rout"
 
 
+# Looking a member up on its class is slow in Python 3.11, and these are in every round.
+SPELLS, BIDS, ADDED_DAMAGE, HEALING = Phase.SPELLS, Phase.BIDS, Phase.ADDED_DAMAGE, Phase.HEALING
+DAWN, DUSK = Phase.DAWN, Phase.DUSK
+FIGHT, RETREAT, ROUT = Stance.FIGHT, Stance.RETREAT, Stance.ROUT
+
+
 class Bid(Struct, frozen=True):
     """In whole points."""
 

@@ -10,11 +10,20 @@ from warroom.engine.table import Table
 from warroom.rules.yfb.book import facts, magic, rounds, spotlight
 from warroom.rules.yfb.book.characters import RALLIED
 from warroom.rules.yfb.book.march import FATIGUE
-from warroom.rules.yfb.book.secrets import may_spend
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.siege import food, walls
 from warroom.rules.yfb.book.siege.orders import GiveOrders
-from warroom.rules.yfb.book.state import Army, Fight, Orders, Phase, Stance, State, Traces
+from warroom.rules.yfb.book.state import (
+    DAWN,
+    DUSK,
+    FIGHT,
+    Army,
+    Fight,
+    Orders,
+    Phase,
+    State,
+    Traces,
+)
 from warroom.rules.yfb.scenario.points import POINT
 
 
@@ -167,7 +176,7 @@ def after_the_fight(state: State, result: Outcome, table: Table) -> State:
         return replace(state, outcome=result)
     table.tell(facts.FightEnded(siege.fight))
     after = state.with_siege(fight=None, sheltered=False, news=f"The {siege.fight} is over.")
-    return replace(after, armies=(first, second), phase=Phase.DUSK, quiet=0)
+    return replace(after, armies=(first, second), phase=DUSK, quiet=0)
 
 
 def _regrouped(army: Army) -> Army:
@@ -175,7 +184,7 @@ def _regrouped(army: Army) -> Army:
         army,
         might=army.might + army.fled,
         fled=0,
-        stance=Stance.FIGHT,
+        stance=FIGHT,
         engaged=0,
         wound=0,
         casting="",
@@ -185,14 +194,15 @@ def _regrouped(army: Army) -> Army:
 
 def dusk(state: State, setting: Setting, table: Table) -> State:
     """Source (6.1): passive combat, and then the end of the day, once any damage is healed."""
-    if state.phase is Phase.DUSK:
+    if state.phase is DUSK:
         state = state.with_siege(fought_on=state.besieged.day)
     first, second = state.armies
     if first.missile or second.missile or any(walls.volley(first) + walls.volley(second)):
         state = _passive_combat(state, setting, table)
-        if any(army.wound and may_spend(army, 1, setting) for army in state.armies):
+        first, second = state.armies
+        if rounds.may_heal(first, setting) or rounds.may_heal(second, setting):
             return replace(state, phase=Phase.VOLLEY_HEALING)
-        if any(army.wound for army in state.armies):
+        if first.wound or second.wound:
             return volley_healing(state, setting, table)
     return _nightfall(state, setting, table)
 
@@ -237,7 +247,7 @@ def _nightfall(state: State, setting: Setting, table: Table) -> State:
     siege, (first, second) = state.besieged, state.armies
     fought = siege.fought_on == siege.day
     armies = _at_night(first, fought, setting, table), _at_night(second, fought, setting, table)
-    after = replace(state, armies=armies, phase=Phase.DAWN)
+    after = replace(state, armies=armies, phase=DAWN)
     if siege.day >= siege.relief and armies[0].might and armies[1].might:
         table.tell(facts.Announced(armies[siege.garrison], setting, "relief"))
     if siege.day + 1 == siege.relief:
@@ -268,6 +278,6 @@ def ending(state: State) -> Outcome | None:
         if (loser := state.armies[1 - left[0]]).disbanded:
             return Outcome(left[0], Reason.WITHDREW)
         return Outcome(left[0], Reason.SURRENDERED if loser.deserted else Reason.DESTROYED)
-    if siege.day >= siege.relief and state.phase is Phase.DAWN:
+    if siege.day >= siege.relief and state.phase is DAWN:
         return Outcome(siege.garrison, Reason.OUT_OF_TIME)
     return None
