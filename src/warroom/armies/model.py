@@ -15,6 +15,7 @@ from pydantic import (
 
 from warroom.armies.characters.model import Characters
 from warroom.engine.errors import Problem
+from warroom.engine.house_rules.model import Tags
 from warroom.engine.ladder import read_trait
 from warroom.engine.models import WHOLE, Model, Name, Troops, Word, YesNo
 from warroom.engine.scenario import repeated_names
@@ -161,6 +162,8 @@ class Regiment(WithOwnKeys):
     fearsome: YesNo = False
     characters: Characters = ()
     """The player characters in its ranks."""
+    tags: Tags = ()
+    """Words of your own, by which house rules can name it."""
     id: Name | None = None
     """It stays with the regiment from battle to battle. Left out, it is made from the name."""
 

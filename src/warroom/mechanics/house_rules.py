@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from math import floor
+from math import ceil, floor, prod
 from typing import Any, NamedTuple
 
 from warroom.engine.house_rules.declaration import NUMBER, Condition, Labels
@@ -16,6 +16,10 @@ Test = Callable[..., Any]
 
 It may give a count, such as the points of a wall's defence: the rule then adds so many times.
 """
+
+
+Factors = tuple[tuple[str, float], ...]
+"""Each with the name of its rule."""
 
 
 class _Line(NamedTuple):
@@ -35,11 +39,12 @@ class HouseRules:
             value for rule in self.rules for value in (*rule.add, *rule.multiply)
         )
         """Those that some rule changes."""
+        self._stated = {rule.name: declared.conditions(rule) for rule in self.rules}
         self._conditions = {
-            rule.name: tuple((_bound(each, tests), each.wanted) for each in conditions)
-            for rule in self.rules
-            for conditions in [declared.conditions(rule)]
+            name: tuple((_bound(each, tests), each.wanted) for each in conditions)
+            for name, conditions in self._stated.items()
         }
+        self._most: dict[tuple[str, Labels, int], int] = {}
         self._lines: dict[tuple[str, Labels], tuple[_Line, ...]] = {}
 
     def of(self, unit: Labels) -> list[HouseRule]:
@@ -49,25 +54,40 @@ class HouseRules:
     def terms(self, value: str, unit: Labels, *moment: Any, base: float = 0) -> Terms:
         """What the rules add to one of a unit's values, each under its name.
 
-        `base` is the value without them. A rule that multiplies comes after those that add, and
-        its term is the difference that it makes, to the nearest whole number.
+        `base` is the value without them. Rules that multiply come after those that add.
         """
+        terms, factors = self.parts(value, unit, *moment)
+        return terms + multiplied(base + total(terms), factors) if factors else terms
+
+    def parts(self, value: str, unit: Labels, *moment: Any) -> tuple[Terms, Factors]:
+        """What they add and what they multiply by, for a value that is yet to be rolled."""
         if (lines := self._lines.get((value, unit))) is None:
             lines = self._lines[value, unit] = self._lines_for(value, unit)
         terms: Terms = ()
+        factors: Factors = ()
         for conditions, term, factor in lines:
             times = 1
             for test, wanted in conditions:
-                times *= test(*moment) if wanted else not test(*moment)
-                if not times:
+                if not (times := times * (test(*moment) if wanted else not test(*moment))):
                     break
             else:
                 if factor is not None:
-                    change = floor(max(0, base + total(terms)) * (factor - 1) + 0.5)
-                    terms += (HouseTerm(term.rule, change),) if change else ()
+                    factors += ((term.rule, factor),)
                 else:
                     terms += (term if times == 1 else HouseTerm(term.rule, times * term.amount),)
-        return terms
+        return terms, factors
+
+    def most(self, value: str, unit: Labels, base: int) -> int:
+        """A bound on what the value can come to, in whatever situation."""
+        if (most := self._most.get((value, unit, base))) is None:
+            most = base
+            for rule in self.of(unit):
+                counts = (each.situation.most for each in self._stated[rule.name] if each.wanted)
+                most += max(0, rule.add.get(value, 0)) * prod(counts)
+            for rule in self.of(unit):
+                most = ceil(most * max(1, rule.multiply.get(value, 1)))
+            self._most[value, unit, base] = most
+        return most
 
     def _lines_for(self, value: str, unit: Labels) -> tuple[_Line, ...]:
         adding, multiplying = [], []
@@ -78,6 +98,15 @@ class HouseRules:
             if value in rule.multiply:
                 multiplying.append(_Line(conditions, HouseTerm(rule.name, 0), rule.multiply[value]))
         return (*adding, *multiplying)
+
+
+def multiplied(amount: float, factors: Factors) -> Terms:
+    """Each factor as a term: the difference that it makes, to the nearest whole number."""
+    terms: Terms = ()
+    for rule, factor in factors:
+        if change := floor(max(0, amount) * (factor - 1) + 0.5):
+            terms, amount = (*terms, HouseTerm(rule, change)), amount + change
+    return terms
 
 
 def _bound(condition: Condition, tests: Mapping[str, Test]) -> Test:

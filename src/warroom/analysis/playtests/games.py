@@ -138,9 +138,8 @@ class Game(QuickTable):
             self.listen(event)
 
     def applied(self, terms: Iterable[tuple[str, int]]) -> None:
-        for term in terms:
-            if type(term) is HouseTerm:
-                self.fired[term.rule] += 1
+        if rules := {term.rule for term in terms if type(term) is HouseTerm}:
+            self.fired.update(sorted(rules))
 
     def thrown(self, key: str) -> int:
         return self._totals[key]

@@ -43,6 +43,8 @@ class Situation:
     """The only values for which it can hold; empty if it can for all."""
     excludes: tuple[str, ...] = ()
     """Situations that never hold together with it."""
+    most: int = 1
+    """If it is a count, by which a rule adds so many times: the highest that it can be."""
 
     @cached_property
     def blank(self) -> str:

@@ -34,6 +34,11 @@ class Land:
     def __getitem__(self, cell: Point) -> Terrain:
         return self.terrains[self.rows[cell[1]][cell[0]]]
 
+    @property
+    def kinds(self) -> list[Terrain]:
+        """The terrain that the map has."""
+        return [self.terrains[mark] for mark in sorted(set("".join(self.rows)))]
+
     def board(self) -> Board:
         key = (
             board.Terrain(mark, each.name, each.look, each.effect)

@@ -1,6 +1,7 @@
 """Kinds of ground, and what each does to movement, shooting and sight."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
@@ -8,6 +9,8 @@ from pydantic import BeforeValidator, Field, SerializerFunctionWrapHandler, mode
 from warroom.engine.board import Look
 from warroom.engine.models import WHOLE, Model, Name, Word, YesNo
 from warroom.text.parsing import look_up, plain
+
+MOST_DEFENCE = 10
 
 
 def _look(typed: object) -> Look:
@@ -37,6 +40,8 @@ class Terrain(Model):
     """Low blocks sight except to or from raised ground; high always blocks it."""
     raised: YesNo = False
     """Sight to or from it passes over units and low screens."""
+    defence: Annotated[int, Field(ge=0, le=MOST_DEFENCE), WHOLE] = 0
+    """For house rules, such as "field rules": 1 for a bank, 2 a palisade or gate, 3 a wall."""
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -58,6 +63,11 @@ class Terrain(Model):
                 written.setdefault(key, getattr(self, key))
         return written
 
+    @cached_property
+    def word(self) -> str:
+        """Its name, as a house rule's is read."""
+        return plain(self.name)
+
     @property
     def featureless(self) -> bool:
         """Whether it has no `effect`, like open ground or a road."""
@@ -75,6 +85,7 @@ class Terrain(Model):
             "cover": self.cover,
             "blocks sight": self.screen is not Screen.NONE,
             "sees over units and woods": self.raised,
+            f"defence {self.defence}": self.defence,
         }
         return ", ".join(effect for effect, holds in effects.items() if holds)
 

@@ -17,9 +17,10 @@ from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
+from warroom.mechanics.house_rules import compiled
 from warroom.rules.grid.book import migrations, turn
 from warroom.rules.grid.book.battlefield import Battlefield
-from warroom.rules.grid.book.house import characters
+from warroom.rules.grid.book.house import characters, situations
 from warroom.rules.grid.book.house.deployment import ChooseDeployment
 from warroom.rules.grid.book.pursuit import ChoosePursuit
 from warroom.rules.grid.book.setting import Setting
@@ -54,7 +55,8 @@ class Grid(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
-        self.setting, self._pictures = Setting(scenario), picture.Pictures()
+        self.setting = Setting(scenario, compiled(scenario, situations.TESTS))
+        self._pictures = picture.Pictures()
         self.pace, self.foresight = 2500, min(60, 2 * len(self.setting.stats))
         self.trials = max(10, min(400, 4800 // len(self.setting.stats)))
 

@@ -8,10 +8,12 @@ from msgspec.structs import replace
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal
 from warroom.engine.facts import RuleFact
+from warroom.engine.house_rules.declaration import Labels
 from warroom.engine.seats import Side
 from warroom.mechanics.modifiers import as_terms
-from warroom.mechanics.sums import Terms
+from warroom.mechanics.sums import Terms, total
 from warroom.mechanics.unit_store import UnitStore
+from warroom.rules.grid.book.house.roles import NO_FIGHT, Role
 from warroom.rules.grid.book.setting import Setting
 from warroom.rules.grid.book.state import Forces, General, State, Unit
 from warroom.rules.grid.book.stats import Stats
@@ -71,6 +73,32 @@ class Battlefield:
         if not (held := self.state.modifiers):
             return ()
         return as_terms(m for m in held if m.trait == trait and m.applies_to(unit.side, unit.id))
+
+    def labels(self, unit: Unit) -> Labels:
+        setting = self.setting
+        return (
+            setting.labels_of(unit.side, unit.stats) if unit.stats else setting.labels[unit.index]
+        )
+
+    def house_terms(
+        self,
+        value: str,
+        unit: Unit,
+        enemy: Unit | None = None,
+        role: Role = NO_FIGHT,
+        base: int = 0,
+    ) -> Terms:
+        """What the scenario's house rules add to one of a unit's values."""
+        if not (house := self.setting.house) or value not in house.values:
+            return ()
+        return house.terms(value, self.labels(unit), self, unit, enemy, role, base=base)
+
+    def move(self, unit: Unit) -> int:
+        """The cells in its full move, from where it stands."""
+        move = (unit.stats or self.setting.stats[unit.index]).move
+        if self.setting.house:
+            return max(0, move + total(self.house_terms("move", unit, base=move)))
+        return move
 
     def check_free(self, cell: Point, form_field: str, mover: Unit | None = None) -> None:
         """Ruling: a cell holds one unit, if it is passable. Raises `Illegal` otherwise."""

@@ -7,10 +7,14 @@ from msgspec import Struct
 
 from warroom.engine.dice import dice
 from warroom.engine.table import Table
+from warroom.mechanics.house_rules import multiplied
 from warroom.mechanics.sums import Terms, total
 from warroom.rules.grid.book import morale
 from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
 from warroom.rules.grid.book.command import D20, Check
+from warroom.rules.grid.book.house import roles
+from warroom.rules.grid.book.house.harm import Changes, changes_to
+from warroom.rules.grid.book.house.roles import Role
 from warroom.rules.grid.book.state import Trait, Unit
 from warroom.rules.grid.book.stats import TROOPS, Weapon
 
@@ -33,11 +37,33 @@ class Harm(Struct, frozen=True):
     armour: int
     doubled: bool
     most: int
+    changes: Changes | None = None
+    """What house rules do to it, other than add to its `bonuses`."""
 
     def casualties(self, damage: int, degrees: int = 0) -> int:
         """Source (Casualties): damage, plus degrees won or less degrees lost, less armour."""
+        if self.changes:
+            dealt = self._dealt(damage + total(self.to_damage(damage)), degrees)
+            return min(max(0, dealt + total(self.changes.to_casualties(dealt))), self.most)
         dealt = max(0, damage + total(self.bonuses) + degrees - self.armour)
         return min(2 * dealt if self.doubled else dealt, self.most)
+
+    def _dealt(self, damage: int, degrees: int) -> int:
+        return max(0, damage + degrees - self.armour) * (2 if self.doubled else 1)
+
+    def to_damage(self, damage: int) -> Terms:
+        """What is added to a roll of its damage."""
+        if not self.changes:
+            return self.bonuses
+        return self.bonuses + multiplied(damage + total(self.bonuses), self.changes.damage)
+
+    def terms(self, damage: int, degrees: int = 0) -> Terms:
+        """All the named terms of one blow."""
+        added = self.to_damage(damage)
+        if not self.changes:
+            return added
+        dealt = self._dealt(damage + total(added), degrees)
+        return added + self.changes.armour + self.changes.to_casualties(dealt)
 
 
 class Party(Struct, frozen=True):
@@ -49,6 +75,7 @@ class Party(Struct, frozen=True):
     bonuses: Terms
     harm: Harm | None
     """None if it deals nothing."""
+    role: Role
 
 
 class Exchange(Struct, frozen=True):
@@ -123,7 +150,7 @@ def most_casualties(field: Battlefield, unit: Unit, target: Unit) -> int:
 
 
 def harm(
-    field: Battlefield, unit: Unit, weapon: Weapon, target: Unit, doubled: bool = False
+    field: Battlefield, unit: Unit, weapon: Weapon, target: Unit, role: Role, doubled: bool = False
 ) -> Harm:
     """Source (Casualties): a reach weapon rolls its damage twice, and deals +2 to cavalry."""
     stats, bonuses = field.stats(unit), field.modifiers(unit, _DAMAGE)
@@ -131,16 +158,27 @@ def harm(
         bonuses = (REACH_AGAINST_CAVALRY, *bonuses)
     stopped = 0 if stats.pierces(weapon) else armour(field, target)
     most = most_casualties(field, unit, target)
-    return Harm(stats.damage(weapon), 2 if weapon.reach else 1, bonuses, stopped, doubled, most)
+    thrown, rolls = stats.damage(weapon), 2 if weapon.reach else 1
+    if not field.setting.house:
+        return Harm(thrown, rolls, bonuses, stopped, doubled, most)
+    added, changes = changes_to(
+        field, unit, target, role, None if stats.pierces(weapon) else stopped
+    )
+    stopped += total(changes.armour) if changes else 0
+    return Harm(thrown, rolls, bonuses + added, stopped, doubled, most, changes)
 
 
-def _attack_bonuses(field: Battlefield, unit: Unit, others: Terms = ()) -> Terms:
+def _attack_bonuses(
+    field: Battlefield, unit: Unit, enemy: Unit, role: Role, others: Terms = ()
+) -> Terms:
     """Source (Casualties): a unit adds its attack, and +1 for every ten fighters (Numbers)."""
     own = ("attack", field.stats(unit).attack), ("Numbers", morale.numbers(unit.strength))
+    if field.setting.house:
+        others += field.house_terms("attack", unit, enemy, role)
     return own + others + field.modifiers(unit, _ATTACK)
 
 
-def _fighting(field: Battlefield, unit: Unit, enemy: Unit, bonuses: Terms = ()) -> Party:
+def _fighting(field: Battlefield, unit: Unit, enemy: Unit, role: Role, bonuses: Terms) -> Party:
     """Source (Casualties, Actions): Reach x rolls x times; double time doubles casualties.
 
     Ruling: the best of the rolls counts, and a unit that is fleeing or has taken cover deals
@@ -148,15 +186,20 @@ def _fighting(field: Battlefield, unit: Unit, enemy: Unit, bonuses: Terms = ()) 
     """
     weapon, dealt = field.stats(unit).weapon, None
     if not (unit.fleeing or unit.covered):
-        dealt = harm(field, unit, weapon, enemy, doubled=enemy.double_time or enemy.fleeing)
-    return Party(unit, weapon.reach or 1, _attack_bonuses(field, unit, bonuses), dealt)
+        dealt = harm(field, unit, weapon, enemy, role, doubled=enemy.double_time or enemy.fleeing)
+    return Party(
+        unit, weapon.reach or 1, _attack_bonuses(field, unit, enemy, role, bonuses), dealt, role
+    )
 
 
 def melee(field: Battlefield, unit: Unit, target: Unit, kind: str = "attack") -> Exchange:
     """Source (Casualties, Actions): both roll and deal casualties; a charge or a brace adds 2."""
     charging = kind == "charge"
-    attacker = _fighting(field, unit, target, (CHARGE,) if charging else ())
-    defender = _fighting(field, target, unit, (BRACED,) if charging and target.braced else ())
+    role = roles.CHARGING if charging else roles.ATTACKING
+    attacker = _fighting(field, unit, target, role, (CHARGE,) if charging else ())
+    defender = _fighting(
+        field, target, unit, roles.OPPOSITE[role], (BRACED,) if charging and target.braced else ()
+    )
     return Exchange(kind, attacker, defender, total(attacker.bonuses) - total(defender.bonuses))
 
 
@@ -169,9 +212,11 @@ def volley(field: Battlefield, unit: Unit, target: Unit) -> Exchange:
     assert weapon
     sheltered = field.options.terrain_cover if field.land[target.cell].cover else 0
     cover = ("cover", -max(TAKEN_COVER if target.covered else 0, sheltered))
-    bonuses = _attack_bonuses(field, unit, (cover, RELOADING) if unit.unloaded else (cover,))
-    shooter = Party(unit, 1, bonuses, harm(field, unit, weapon, target))
-    shot_at = Party(target, 1, _attack_bonuses(field, target), None)
+    ours, theirs = roles.SHOOTING, roles.SHOT_AT
+    hindered = (cover, RELOADING) if unit.unloaded else (cover,)
+    bonuses = _attack_bonuses(field, unit, target, ours, hindered)
+    shooter = Party(unit, 1, bonuses, harm(field, unit, weapon, target, ours), ours)
+    shot_at = Party(target, 1, _attack_bonuses(field, target, unit, theirs), None, theirs)
     return Exchange("shoot", shooter, shot_at, total(bonuses) - total(shot_at.bonuses))
 
 
@@ -192,7 +237,8 @@ def checks(
     """House: a natural 20 that can deal harm is a critical. Gives the checks that a blow forces."""
     critical = natural >= field.options.critical and party.harm is not None
     broken_by = max(0, won) if party is exchange.attacker and exchange.breaking else 0
-    return morale.checks_due(field, exchange.victim(party), casualties, critical, broken_by)
+    victim, role = exchange.victim(party), roles.OPPOSITE[party.role]
+    return morale.checks_due(field, victim, casualties, critical, broken_by, party.unit, role)
 
 
 def best_roll(
@@ -220,6 +266,17 @@ def unless_overruled(field: Battlefield, victim: Unit, casualties: int, table: T
     return table.result(key, casualties, most, lambda: f"the casualties of {field.name(victim)}")
 
 
+def _terms_of(field: Battlefield, exchange: Exchange, party: Party, damage: int, won: int) -> Terms:
+    """All that counted for one party: in its roll, its blow and the range of its shot."""
+    terms, weapon = party.bonuses, field.stats(party.unit).ranged
+    if weapon and party.role == roles.SHOOTING:
+        target = exchange.victim(party)
+        terms += field.house_terms("range", party.unit, target, party.role, weapon.metres)
+    return (
+        terms + party.harm.terms(damage, exchange.degrees_for(party, won)) if party.harm else terms
+    )
+
+
 def fight(field: Battlefield, exchange: Exchange, table: Table) -> None:
     """Source (Casualties): the two units make an opposed roll, and then both roll damage."""
     first, second = exchange.attacker, exchange.defender
@@ -234,6 +291,9 @@ def fight(field: Battlefield, exchange: Exchange, table: Table) -> None:
     taken = unless_overruled(field, unit, taken, table) if second.harm else 0
     blow, reply = Blow(unit, first.harm, damage, dealt), Blow(enemy, second.harm, answer, taken)
     table.tell(Fought(field, unit, blow, reply, (ours, theirs), won, exchange=exchange))
+    if field.setting.house:
+        table.applied(_terms_of(field, exchange, first, damage, won))
+        table.applied(_terms_of(field, exchange, second, answer, won))
     on_enemy = checks(field, exchange, first, ours, dealt, won)
     on_unit = checks(field, exchange, second, theirs, taken, won)
     morale.suffer(field, table, (enemy, dealt, on_enemy), (unit, taken, on_unit))

@@ -6,6 +6,7 @@ from warroom.engine.dice import dice
 from warroom.engine.table import Table
 from warroom.mechanics.sums import Terms, total
 from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
+from warroom.rules.grid.book.house.roles import NO_FIGHT, RALLYING, Role
 from warroom.rules.grid.book.state import GENERALS_COMMAND, General, Trait, Unit
 
 D20 = dice("d20")
@@ -19,6 +20,9 @@ class Check(NamedTuple):
     bonuses: Terms = ()
     number: int = 0
     """Tells apart several of one kind."""
+    enemy: Unit | None = None
+    """For house rules: whose blow forced it, and the `role` of the unit that checks."""
+    role: Role = NO_FIGHT
 
 
 class Checked(UnitFact):
@@ -51,9 +55,21 @@ def command(field: Battlefield, unit: Unit) -> Terms:
     return (("Command", own), *given)
 
 
+def house_bonuses(field: Battlefield, unit: Unit, check: Check) -> Terms:
+    """Rules for `command` count in every check, and those for `morale` in all but restraint."""
+    role = RALLYING if check.kind == "rally" else check.role
+    terms = field.house_terms("command", unit, check.enemy, role)
+    if check.kind == "restraint":
+        return terms
+    return terms + field.house_terms("morale", unit, check.enemy, role)
+
+
 def passes(field: Battlefield, unit: Unit, check: Check, table: Table) -> bool:
     """House: a Command check is d20 + Command, and needs `command_target`."""
     bonuses, target = (*command(field, unit), *check.bonuses), field.options.command_target
+    if field.setting.house:
+        table.applied(added := house_bonuses(field, unit, check))
+        bonuses += added
     key, needed = f"{unit.id}/{check.kind}{check.number or ''}", target - total(bonuses)
 
     def prompt() -> str:

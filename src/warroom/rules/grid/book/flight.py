@@ -10,6 +10,7 @@ from warroom.rules.grid.book import combat, morale, pursuit
 from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
 from warroom.rules.grid.book.combat import Blow, Struck
 from warroom.rules.grid.book.command import Check, passes
+from warroom.rules.grid.book.house.roles import PURSUING
 from warroom.rules.grid.book.movement import DOUBLE_TIME, Trail, follow, half, speed
 from warroom.rules.grid.book.state import Fate, Unit
 
@@ -94,7 +95,7 @@ def _to_the_edge(field: Battlefield, unit: Unit, cells: int) -> list[Step]:
 
 def run_of(field: Battlefield, unit: Unit) -> Run:
     """Source (Morale): it flees at double time to a refuge; by a ruling, else to its own edge."""
-    cells, leaves = field.stats(unit).move + DOUBLE_TIME, False
+    cells, leaves = field.move(unit) + DOUBLE_TIME, False
     if not (way := _to_a_refuge(field, unit)):
         way = _to_the_edge(field, unit, max(cells, field.options.refuge_range))
         end, cost = way[-1]
@@ -144,12 +145,13 @@ def _chase(field: Battlefield, unit: Unit, fugitive: Unit, table: Table) -> bool
     lead, rolls = pursuit.race(field, unit, fugitive, table)
     stats, harm, damage, dealt = field.stats(unit), None, 0, 0
     if lead > 0:
-        harm = combat.harm(field, unit, stats.weapon, fugitive)
+        harm = combat.harm(field, unit, stats.weapon, fugitive, PURSUING)
         damage = combat.roll_damage(field, unit, harm, table)
+        table.applied(harm.terms(2 * damage) if field.setting.house else ())
         key = f"{fugitive.id}/caught by {unit.id}"
         label = f"the casualties of {field.name(fugitive)}"
         dealt = table.result(key, harm.casualties(2 * damage), fugitive.strength, label)
-        follow(field, unit, fugitive.cell, stats.move + DOUBLE_TIME, may_touch=True)
+        follow(field, unit, fugitive.cell, field.move(unit) + DOUBLE_TIME, may_touch=True)
         unit = field.change(unit, double_time=True, wall=False)
         morale.note_where_lost(field, fugitive)
     else:

@@ -1,17 +1,30 @@
 """Which actions the rules allow, and why they refuse the others."""
 
+from msgspec.structs import replace
+
 from warroom.engine.board import Point
 from warroom.engine.errors import Illegal
 from warroom.ground.cells.land import path
 from warroom.ground.cells.lattice import Facing
+from warroom.mechanics.sums import total
 from warroom.rules.grid.book import movement
 from warroom.rules.grid.book.battlefield import Battlefield
+from warroom.rules.grid.book.house.roles import SHOOTING
 from warroom.rules.grid.book.movement import Trail
 from warroom.rules.grid.book.state import Unit
-from warroom.rules.grid.book.stats import HALF_ACTION
+from warroom.rules.grid.book.stats import HALF_ACTION, Weapon
 from warroom.rules.grid.book.unit_action import ENGAGED, Action, Do, allowance, objection
 from warroom.rules.grid.scenario.units import METRES_A_CELL
 from warroom.text.wording import counted
+
+
+def range_of(field: Battlefield, unit: Unit, weapon: Weapon, start: Point, target: Unit) -> int:
+    """In cells, for a shot from `start`. Only a house rule makes it other than the weapon's."""
+    if not field.setting.house:
+        return weapon.cells
+    there = unit if start == unit.at else replace(unit, at=start)
+    added = field.house_terms("range", there, target, SHOOTING, weapon.metres)
+    return (weapon.metres + total(added)) // METRES_A_CELL
 
 
 def can_hit(field: Battlefield, unit: Unit, start: Point, facing: Facing, target: Unit) -> bool:
@@ -19,7 +32,7 @@ def can_hit(field: Battlefield, unit: Unit, start: Point, facing: Facing, target
     weapon, end = field.stats(unit).ranged, target.cell
     if not (weapon and field.lattice.in_arc(start, facing, end)):
         return False
-    if field.lattice.distance(start, end) > weapon.cells:
+    if field.lattice.distance(start, end) > range_of(field, unit, weapon, start, target):
         return False
     return field.land.sees(start, end, _others(field, unit, start))
 
@@ -45,9 +58,11 @@ def _check_shot(field: Battlefield, unit: Unit, start: Point, facing: Facing, ta
         raise Illegal(f"At {spot(start)} it would be engaged, and could not shoot.", "to")
     if can_hit(field, unit, start, facing, target):
         return
-    if (cells := lattice.distance(start, target.cell)) > weapon.cells:
+    reach = range_of(field, unit, weapon, start, target)
+    if (cells := lattice.distance(start, target.cell)) > reach:
         away = f"{spot(target.cell)} is {cells * METRES_A_CELL} m away"
-        raise Illegal(f"{away}, and the range is {weapon.metres} m.", "target")
+        metres = weapon.metres if reach == weapon.cells else reach * METRES_A_CELL
+        raise Illegal(f"{away}, and the range is {metres} m.", "target")
     if not lattice.in_arc(start, facing, target.cell):
         raise Illegal(_outside_the_arc(field, facing, target.cell), "target")
     cell = screened_at(field, unit, start, target)

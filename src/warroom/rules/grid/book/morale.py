@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 
 from warroom.engine.table import Table
-from warroom.mechanics.sums import Terms
+from warroom.mechanics.sums import Terms, total
 from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
 from warroom.rules.grid.book.command import Check, passes
+from warroom.rules.grid.book.house.roles import NO_FIGHT, Role
 from warroom.rules.grid.book.state import Fate, Order, Task, Unit
 from warroom.rules.grid.scenario.options import BreakTheLine
+
+BREAK_POINT = 50
 
 Loss = tuple[Unit, int, tuple[Check, ...]]
 """A unit, its casualties, and the checks that they force."""
@@ -32,7 +35,13 @@ def penalty(strength: int, full: int) -> Terms:
 
 
 def checks_due(
-    field: Battlefield, unit: Unit, casualties: int, critical: bool = False, broken_by: int = 0
+    field: Battlefield,
+    unit: Unit,
+    casualties: int,
+    critical: bool = False,
+    broken_by: int = 0,
+    enemy: Unit | None = None,
+    role: Role = NO_FIGHT,
 ) -> tuple[Check, ...]:
     """Source (Casualties, Special attacks, Morale): a critical forces a Command check, a broken
     line one at minus the degrees, and casualties one a turn on a unit left below half strength.
@@ -41,7 +50,9 @@ def checks_due(
     """
     left, options = unit.strength - casualties, field.options
     shaken = 2 * left < unit.full
-    if unit.fleeing or not left or not (shaken or critical or broken_by):
+    sooner = field.house_terms("break point", unit, enemy, role) if casualties else ()
+    wavers = 100 * left < (BREAK_POINT + total(sooner)) * unit.full if sooner else shaken
+    if unit.fleeing or not left or not (wavers or critical or broken_by):
         return ()
     steadied = (("Numbers", numbers(left)),) if options.numbers_steady and not shaken else ()
     checks = [Check("critical", "against a critical", steadied)] if critical else []
@@ -49,8 +60,10 @@ def checks_due(
         times = broken_by if options.break_the_line is BreakTheLine.CHECK_PER_DEGREE else 1
         bonuses = (*steadied, ("for degrees", -broken_by))
         checks += [Check("line", "to hold the line", bonuses, number=n) for n in range(times)]
-    if shaken and casualties and unit.tested != field.state.turn:
+    if wavers and casualties and unit.tested != field.state.turn:
         checks.append(Check("morale", "for morale", penalty(left, unit.full)))
+    if enemy and field.setting.house:
+        return tuple(each._replace(enemy=enemy, role=role) for each in checks)
     return tuple(checks)
 
 
@@ -68,6 +81,9 @@ def suffer(field: Battlefield, table: Table, *losses: Loss) -> None:
             table.show(field.frozen())
             if checks[-1].kind == "morale":
                 field.change(unit, tested=field.state.turn)
+                table.applied(
+                    field.house_terms("break point", unit, checks[-1].enemy, checks[-1].role)
+                )
             if not stands(field, field.now(unit), checks, table):
                 begin_to_flee(field, unit, table)
 

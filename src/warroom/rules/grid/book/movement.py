@@ -20,7 +20,7 @@ def half(cells: int) -> int:
 
 def speed(field: Battlefield, unit: Unit) -> int:
     """Source (Actions): a shield wall moves at half speed."""
-    move = field.stats(unit).move
+    move = field.move(unit)
     return half(move) if unit.wall else move
 
 
@@ -64,7 +64,7 @@ def charge_cells(
     before = lattice.arcs[lattice.turned(facing, len(around) // 2)]
     ends = [around[each] for each in before if around[each] not in field.forces.at]
     if ends and facing not in reach:
-        reach[facing] = ahead(field, unit, field.stats(unit).move, facing)
+        reach[facing] = ahead(field, unit, field.move(unit), facing)
     reached = reach.get(facing, {})
     return sorted(filter(reached.__contains__, ends), key=reached.__getitem__)
 

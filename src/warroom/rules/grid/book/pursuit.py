@@ -16,15 +16,19 @@ RESTRAINT = Check("restraint", "not to pursue")
 
 
 def dexterity(field: Battlefield, unit: Unit) -> Terms:
-    return (("Dexterity", field.stats(unit).dexterity), *field.modifiers(unit, Trait.DEXTERITY))
+    given = field.modifiers(unit, Trait.DEXTERITY) + field.house_terms("dexterity", unit)
+    return (("Dexterity", field.stats(unit).dexterity), *given)
 
 
 def race(field: Battlefield, unit: Unit, other: Unit, table: Table) -> tuple[int, tuple[int, int]]:
     """By how much a unit wins an opposed Dexterity roll, and the two dice."""
     ours = best_roll(field, unit, f"Dexterity against unit {other.id}", D20.name, 1, table)
     theirs = best_roll(field, other, f"Dexterity against unit {unit.id}", D20.name, 1, table)
-    lead = ours + total(dexterity(field, unit)) - theirs - total(dexterity(field, other))
-    return lead, (ours, theirs)
+    bonuses, others = dexterity(field, unit), dexterity(field, other)
+    if field.setting.house:
+        table.applied(bonuses)
+        table.applied(others)
+    return ours + total(bonuses) - theirs - total(others), (ours, theirs)
 
 
 def free_to_pursue(field: Battlefield, unit: Unit, quarry: Unit) -> bool:
@@ -36,7 +40,7 @@ def free_to_pursue(field: Battlefield, unit: Unit, quarry: Unit) -> bool:
 def pursuers(field: Battlefield, fugitive: Unit) -> list[Unit]:
     """Source (Morale): a pursuer needs at least the fugitive's move, without its double time."""
     free = (each for each in field.opponents(fugitive) if free_to_pursue(field, each, fugitive))
-    return [each for each in free if speed(field, each) >= field.stats(fugitive).move]
+    return [each for each in free if speed(field, each) >= field.move(fugitive)]
 
 
 def pursues(field: Battlefield, unit: Unit, quarry: Unit, table: Table) -> bool:

@@ -6,6 +6,7 @@ from warroom.mechanics.sums import total
 from warroom.rules.grid.book import combat, morale, pursuit
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.combat import Blow, Harm, Struck, roll_damage, unless_overruled
+from warroom.rules.grid.book.house.roles import SHOOTING
 from warroom.rules.grid.book.movement import follow, half, speed
 from warroom.rules.grid.book.state import Unit
 
@@ -26,7 +27,9 @@ def opponent(field: Battlefield, unit: Unit) -> Unit:
 def parting_shot(field: Battlefield, unit: Unit, target: Unit) -> Harm | None:
     """Ruling: only a loaded weapon shoots in a skirmish."""
     weapon = field.stats(unit).ranged
-    return combat.harm(field, unit, weapon, target) if weapon and not unit.unloaded else None
+    if not weapon or unit.unloaded:
+        return None
+    return combat.harm(field, unit, weapon, target, SHOOTING)
 
 
 def casualties(
@@ -50,6 +53,7 @@ def skirmish(field: Battlefield, unit: Unit, to: Point, table: Table) -> None:
     for blow, victim in (told.blow, told.reply.unit), (told.reply, unit):
         losses.append((victim, blow.casualties, morale.checks_due(field, victim, blow.casualties)))
         if blow.harm:
+            table.applied(blow.harm.terms(blow.damage))
             combat.unload(field, blow.unit)
     morale.suffer(field, table, *losses)
 

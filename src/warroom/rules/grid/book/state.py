@@ -97,6 +97,8 @@ class General(Struct, frozen=True, omit_defaults=True):
     unit: int
     out: bool = False
     """A challenge has put him out of this battle."""
+    missed: bool = False
+    """His army has made the checks that house rules ask for at his fall."""
 
 
 class Trait(StrEnum):
@@ -113,11 +115,13 @@ GENERALS_COMMAND = "the general's Command"
 """The trait of a modifier, on his unit, that changes it for the whole army."""
 
 
-class Task(Struct, frozen=True):
+class Task(Struct, frozen=True, omit_defaults=True):
     """A flight to be run or, given the unit whose flight was `seen`, a check against panic."""
 
     unit: int
     seen: int | None = None
+    general: bool = False
+    """What was `seen` was the fall of the general, with that unit."""
 
 
 class Phase(StrEnum):

@@ -65,6 +65,8 @@ class Stats(Struct, frozen=True, omit_defaults=True):
     led: bool = True
     characters: tuple[str, ...] = ()
     group: str = ""
+    stock: str = ""
+    tags: tuple[str, ...] = ()
 
     def damage(self, weapon: Weapon) -> str:
         """Source (Miscellany): a mage or a single attacker turns N dice into one of N sides."""
@@ -136,4 +138,6 @@ def stats_of(unit: units.Unit) -> Stats:
         leader=unit.leader if unit.leader and led else "",
         led=led,
         characters=names(unit.characters),
+        stock=unit.type or "",
+        tags=unit.tags,
     )

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from warroom.engine.board import Point
 from warroom.rules.grid.book import movement
 from warroom.rules.grid.book.battlefield import Battlefield
-from warroom.rules.grid.book.legality import can_hit
+from warroom.rules.grid.book.legality import can_hit, range_of
 from warroom.rules.grid.book.state import Unit
 from warroom.rules.grid.book.unit_action import Action, Do, can_shoot
+from warroom.rules.grid.scenario.units import METRES_A_CELL
 
 
 def charges(field: Battlefield, unit: Unit) -> Iterator[Action]:
     """For a unit that is not engaged: the shortest charge at each enemy that it can get to."""
-    start, lattice, cells = unit.cell, field.lattice, field.stats(unit).move
+    start, lattice, cells = unit.cell, field.lattice, field.move(unit)
     reached: dict[int, dict[Point, int]] = {}
     for enemy in field.within(start, cells + 2, 1 - unit.side):
         facing = movement.charge_facing(field, unit, enemy)
@@ -24,7 +25,16 @@ def charges(field: Battlefield, unit: Unit) -> Iterator[Action]:
 def in_range(field: Battlefield, unit: Unit, start: Point) -> list[Unit]:
     """The nearest first."""
     weapon, remoteness = field.stats(unit).ranged, field.lattice.remoteness
-    enemies = field.within(start, weapon.cells, 1 - unit.side) if weapon else []
+    if weapon and (house := field.setting.house) and "range" in house.values:
+        furthest = house.most("range", field.labels(unit), weapon.metres) // METRES_A_CELL
+        enemies = [
+            each
+            for each in field.within(start, furthest, 1 - unit.side)
+            if field.lattice.distance(start, each.cell)
+            <= range_of(field, unit, weapon, start, each)
+        ]
+    else:
+        enemies = field.within(start, weapon.cells, 1 - unit.side) if weapon else []
     return sorted(enemies, key=lambda enemy: remoteness(start, enemy.cell))
 
 

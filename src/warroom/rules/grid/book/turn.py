@@ -18,7 +18,7 @@ from warroom.rules.grid.book import flight, morale
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.combat import best_roll
 from warroom.rules.grid.book.command import D20
-from warroom.rules.grid.book.house import standing_orders
+from warroom.rules.grid.book.house import generals_fall, standing_orders
 from warroom.rules.grid.book.house.deployment import deploy, undeployed
 from warroom.rules.grid.book.pursuit import dexterity
 from warroom.rules.grid.book.state import Phase, State, Task, Unit
@@ -58,6 +58,8 @@ def play(field: Battlefield, table: Table) -> State:
 
 def settle(field: Battlefield, table: Table, place: int, beats: int) -> State:
     """Goes on to the next thing that needs a beat, or to the battle's end."""
+    if field.setting.house:
+        generals_fall.notice(field)
     while field.pending and not _still_due(field, field.pending[0]):
         field.pending = field.pending[1:]
     if field.pending:
@@ -98,6 +100,8 @@ def _flee_or_panic(field: Battlefield, table: Table) -> None:
     task, field.pending = field.pending[0], field.pending[1:]
     if task.seen is None:
         flight.flee(field, field.units[task.unit], table)
+    elif task.general:
+        generals_fall.check(field, field.units[task.unit], table)
     else:
         morale.panic(field, field.units[task.unit], field.units[task.seen], table)
 

@@ -130,7 +130,7 @@ def allowance(field: Battlefield, unit: Unit, do: Do) -> int:
         return speed(field, unit)
     if do in (SHOOT, RELOAD, TURN, SKIRMISH):
         return half(speed(field, unit))
-    move = field.stats(unit).move
+    move = field.move(unit)
     if do is CHARGE:
         return move
     if do is DOUBLE:
@@ -167,6 +167,8 @@ def exchange_of(field: Battlefield, unit: Unit, action: Action) -> Exchange | No
 
 def perform(field: Battlefield, before: Unit, action: Action, table: Table) -> None:
     """Source (Actions): a unit has a single action in a turn."""
+    if field.setting.house and action.to != before.at:
+        table.applied(field.house_terms("move", before, base=field.stats(before).move))
     unit = begin_action(field, before, action)
     if _is_news(before, unit, action.do):
         table.tell(Acted(field, unit, before, action.do))

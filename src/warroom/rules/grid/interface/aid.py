@@ -21,8 +21,7 @@ def aid(setting: Setting) -> list[Fact | Sheet]:
         ("Restraint", "not to pursue", ""),
         ("Rally", "in cover or terrain, or next to an unengaged friend", ""),
     )
-    used = [land.terrains[mark] for mark in sorted(set("".join(land.rows)))]
-    ground = tuple((kind.name, kind.effect) for kind in used if kind.effect)
+    ground = tuple((kind.name, kind.effect) for kind in land.kinds if kind.effect)
     rules = {
         "A turn": "Each unit takes one action, in the order of d20 + Dexterity, rolled once.",
         "Opposed roll": "d20 + attack + 1 for every full ten fighters. "

@@ -5,12 +5,14 @@ from operator import attrgetter
 
 from warroom.engine.accounts import Account
 from warroom.engine.dice import dice
+from warroom.engine.house_rules.listing import for_unit
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.mechanics.sums import total
+from warroom.mechanics.sums import Terms, total
 from warroom.rules.grid.book import accounts, combat, morale
 from warroom.rules.grid.book.battlefield import Battlefield
+from warroom.rules.grid.book.house import roles
 from warroom.rules.grid.book.state import Trait, Unit
 from warroom.rules.grid.book.stats import UNARMOURED_CLASS, Stats, Weapon
 from warroom.rules.grid.scenario.units import METRES_A_CELL, Kind
@@ -48,7 +50,11 @@ def _armour_working(field: Battlefield, unit: Unit) -> Iterator[str]:
 
 
 def _given(field: Battlefield, unit: Unit, trait: Trait) -> tuple[str, ...]:
-    return tuple(f"{signed(amount)} {name}" for name, amount in field.modifiers(unit, trait))
+    return _each(field.modifiers(unit, trait))
+
+
+def _each(terms: Terms) -> tuple[str, ...]:
+    return tuple(f"{signed(amount)} {name}" for name, amount in terms)
 
 
 def facts(field: Battlefield, unit: Unit) -> Iterator[Fact]:
@@ -71,10 +77,15 @@ def facts(field: Battlefield, unit: Unit) -> Iterator[Fact]:
     yield bonus("Dexterity", Trait.DEXTERITY, stats.dexterity, *averaged)
     leader = [f"led by {stats.leader}"] * bool(stats.leader) if stats.led else ["no leader"]
     yield bonus("Command", Trait.COMMAND, stats.command * stats.led, *leader)
-    gait = f"{counted(stats.move, 'cell')}{', mounted' * stats.cavalry}"
-    yield Fact("Move", gait, Seen.ALL, (f"{stats.move * METRES_A_CELL} m", *averaged))
+    gait = f"{counted(field.move(unit), 'cell')}{', mounted' * stats.cavalry}"
+    changed = _each(field.house_terms("move", unit, base=stats.move))
+    yield Fact("Move", gait, Seen.ALL, (f"{stats.move * METRES_A_CELL} m", *averaged, *changed))
     if stats.attacks > 1:
         yield Fact("Attacks", f"up to {stats.attacks} casualties a fighter", Seen.ALL)
+    if (house := field.setting.house) and (
+        own := [r for r in house.of(field.labels(unit)) if r.whom]
+    ):
+        yield for_unit(own)
     if stats.characters:
         yield Fact("Characters", listed(stats.characters), Seen.ALL)
 
@@ -140,8 +151,8 @@ def _troops(army: Account, units: Iterable[Muster]) -> str:
 
 def _hardest_blow(field: Battlefield, unit: Unit, target: Unit) -> int:
     stats = field.stats(unit)
-    weapons = filter(None, (stats.weapon, stats.ranged))
-    harms = (combat.harm(field, unit, each, target) for each in weapons)
+    weapons = (stats.weapon, roles.ATTACKING), (stats.ranged, roles.SHOOTING)
+    harms = (combat.harm(field, unit, each, target, role) for each, role in weapons if each)
     return max(harm.casualties(dice(harm.damage).highest) for harm in harms)
 
 

@@ -7,6 +7,8 @@ from itertools import product
 from math import fsum
 
 from warroom.engine.board import Point
+from warroom.engine.dice import dice
+from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen
 from warroom.engine.simulation import chances
@@ -79,6 +81,13 @@ def _suffered(toll: Toll, who: str, *working: str) -> Iterator[Fact]:
     yield Fact(f"{who} rout", percent(toll.rout), Seen.ALL)
 
 
+def _house_rules_in(harm: Harm) -> Iterator[str]:
+    """Those in a blow, as they would count if its dice fell highest."""
+    terms = harm.terms(dice(harm.damage).highest)
+    if names := dict.fromkeys(each.rule for each in terms if isinstance(each, HouseTerm)):
+        yield f"casualties changed by {listed(names)}"
+
+
 def of_action(field: Battlefield, unit: Unit, action: Action) -> Iterator[Fact]:
     """The expected casualties on both sides, each side's chance of a rout, and any other risk."""
     field, start = field.copy(), unit.at
@@ -87,7 +96,8 @@ def of_action(field: Battlefield, unit: Unit, action: Action) -> Iterator[Fact]:
         for party, who in (exchange.attacker, "They"), (exchange.defender, "You"):
             if party.harm:
                 roll = f"{field.name(party.unit)}: d20{as_addends(party.bonuses)}"
-                yield from _suffered(toll_of(field, exchange, party), who, roll)
+                toll = toll_of(field, exchange, party)
+                yield from _suffered(toll, who, roll, *_house_rules_in(party.harm))
     elif action.do is Do.SKIRMISH:
         yield from _skirmish(field, unit, action.to)
         unit = field.now(unit)

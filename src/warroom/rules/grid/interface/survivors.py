@@ -5,6 +5,8 @@ from collections import Counter
 from warroom.armies import model as armies
 from warroom.armies.characters.model import sheets_of
 from warroom.armies.hooks import Guessed
+from warroom.engine.house_rules.declaration import Labels
+from warroom.engine.house_rules.listing import words_for_units
 from warroom.engine.models import TROOPS_LIMIT
 from warroom.engine.ruleset import Roster
 from warroom.engine.seats import SIDES, Side
@@ -16,6 +18,7 @@ from warroom.rules.grid.book.stats import Stats
 from warroom.rules.grid.scenario.fielding import ARMOUR, FAIR_COMMAND, LINES
 from warroom.rules.grid.scenario.model import UNNAMED_GENERAL
 from warroom.rules.grid.scenario.units import NO_LEADER, Kind
+from warroom.text.parsing import plain
 
 _MIGHTY = 6
 """From this attack up, a fighter is more than a soldier of any quality."""
@@ -30,11 +33,16 @@ _GUESSES = (
 
 def roster(field: Battlefield, side: Side) -> Roster:
     """Those who fled the field are among them."""
+    named = words_for_units(field.setting.scenario)
     left = (unit for unit in field.units if unit.side == side and unit.survivors)
-    return [_entry(field.stats(unit), unit.strength) for unit in left]
+    return [_entry(field.stats(unit), unit.strength, named) for unit in left]
 
 
-def _entry(stats: Stats, strength: int) -> dict[str, object]:
+def _entry(stats: Stats, strength: int, named: Labels) -> dict[str, object]:
+    """Its stock type and its body's name stay with it as tags, if house rules have them `named`."""
+    was = [
+        each for each in (stats.stock, stats.group) if plain(each) in named - {plain(stats.name)}
+    ]
     keys = ("attack", "dexterity", "command", "move", "armour", "shield")
     figures = {key: getattr(stats, key) for key in keys} | {"weapon": str(stats.weapon)}
     extras = {
@@ -44,6 +52,7 @@ def _entry(stats: Stats, strength: int) -> dict[str, object]:
         "kind": stats.kind is not Kind.TROOPS and stats.kind.value,
         "leader": stats.leader if stats.led else NO_LEADER,
         "characters": list(stats.characters),
+        "tags": [*dict.fromkeys((*stats.tags, *was))],
     }
     stated = {key: value for key, value in extras.items() if value}
     return {"name": stats.name, "strength": strength, **figures, **stated}
@@ -108,5 +117,6 @@ def _regiment(field: Battlefield, unit: Unit, name: str) -> armies.Regiment:
         quality=armies.Quality.at(level),
         armour=min(ARMOUR, key=lambda each: abs(ARMOUR[each] - stats.armour)),
         worth=min(round(worth, 1), armies.MOST_WORTH) if worth > 1 else None,
+        tags=stats.tags,
         characters=sheets_of(stats.characters, field.setting.sheets),
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from warroom.engine.events import Event
 from warroom.engine.facts import worded
 from warroom.engine.seats import Seen
-from warroom.mechanics.sums import Term, as_equation, total
+from warroom.mechanics.sums import Term, Terms, as_equation, total
 from warroom.rules.grid.book import combat, command, flight, morale, skirmish, turn
 from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
 from warroom.rules.grid.book.house import deployment
@@ -148,16 +148,20 @@ def _dealt(dealt: int, taken: int | None = None) -> str:
     return text if taken is None else f"{text} and took {taken or 'none'}"
 
 
-def _damage(field: Battlefield, blow: combat.Blow, *others: Term) -> list[str]:
+def _damage(field: Battlefield, blow: combat.Blow, *others: Term, caught: Terms = ()) -> list[str]:
     """The working of a blow's damage; none for a unit that deals nothing."""
     if not (harm := blow.harm):
         return []
-    bonuses = (*harm.bonuses, *others, ("armour", -harm.armour))
+    harder = harm.changes.armour if harm.changes else ()
+    armour = ("armour", total(harder) - harm.armour), *((name, -each) for name, each in harder)
+    bonuses = (*harm.to_damage(blow.damage + total(caught)), *caught, *others, *armour)
     sums, net = as_equation(blow.damage, bonuses), blow.damage + total(bonuses)
     if net < 0:
         sums += ", so none"
     if net > 0 and harm.doubled:
         sums, net = f"{sums}, doubled at double time", 2 * net
+    if harm.changes and (changed := harm.changes.to_casualties(net := max(0, net))):
+        sums, net = f"{sums}; casualties {as_equation(net, changed)}", net + total(changed)
     if net > harm.most:
         sums += f", at most {harm.most}"
     thrown = f"best of {harm.rolls} {harm.damage}" if harm.rolls > 1 else harm.damage
@@ -210,7 +214,10 @@ def _chased(fact: flight.Chased) -> Event:
     blow, fugitive = fact.blow, fact.field.name(fact.reply.unit)
     if not blow.harm:
         return _said(fact, f"pursued {fugitive} as far as {_place(fact)}, in vain", _race(fact))
-    working = *_race(fact), *_damage(fact.field, blow, ("again for the catch", blow.damage))
+    working = (
+        *_race(fact),
+        *_damage(fact.field, blow, caught=(("again for the catch", blow.damage),)),
+    )
     deed = f"pursued to {_place(fact)}, caught {fugitive} and {_dealt(blow.casualties)}"
     return _said(fact, deed, working, inflicted=blow.casualties)
 

@@ -20,10 +20,11 @@ MARKS = {
     Landmark.HOUSE: "B",
     Landmark.WALL: "w",
 }
-LEGEND = {
+LEGEND: dict[str, dict[str, object]] = {
     "m": {"name": "marsh", "look": "marsh", "cost": 2},
     "w": {"name": "wall", "look": "wall", "cost": 3, "cover": True, "raised": True},
 }
+WALLS_DEFENCE = 3
 _OVALS = (Landmark.HILL, Landmark.WOODS, Landmark.MARSH)
 
 _HEIGHT, _LEAST_WIDTH, _FLANKS = 24, 24, 8
@@ -51,6 +52,8 @@ class FieldedMap:
             cells[road] = "+" if cells[road] in ".m" else cells[road]
         drawn = ["".join(cells) for cells in rows]
         legend = {mark: each for mark, each in LEGEND.items() if mark in "".join(drawn)}
+        if "w" in legend and self.battle.house_rules:
+            legend["w"] = {**LEGEND["w"], "defence": WALLS_DEFENCE}
         keys: dict[str, Any] = {"map": {"rows": drawn, "legend": legend}}
         if (holder := self.battle.holder) is not None:
             name = self.battle.side_names[holder]

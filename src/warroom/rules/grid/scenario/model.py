@@ -16,6 +16,7 @@ from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
 from warroom.engine.seats import SIDES
 from warroom.ground.cells.land import Land
 from warroom.ground.cells.maps import CellMap
+from warroom.rules.grid.scenario.house_rules import DECLARED, TERRAIN
 from warroom.rules.grid.scenario.options import Options
 from warroom.rules.grid.scenario.units import Bonus, Cell, Unit, compass_word
 from warroom.text.parsing import plain, suggest, tidy
@@ -147,6 +148,15 @@ class Scenario(FieldedScenario):
     """Places that decide a battle which lasts until the turn limit."""
     sides: tuple[Side, ...]
     """The two armies."""
+
+    declared = DECLARED
+
+    def unit_words(self) -> list[Sequence[str | None]]:
+        units = ((side, unit) for side in self.sides for unit in side.units)
+        return [(side.name, unit.title, unit.type, *unit.tags) for side, unit in units]
+
+    def vocabulary(self) -> dict[str, Sequence[str]]:
+        return super().vocabulary() | {TERRAIN: [each.name for each in self.map.land().kinds]}
 
     def problems(self) -> list[Problem]:
         if sum(len(unit.shares) for side in self.sides for unit in side.units) > UNITS_LIMIT:

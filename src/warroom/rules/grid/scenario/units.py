@@ -10,6 +10,7 @@ from warroom.armies.characters.model import Characters
 from warroom.engine.board import Layout
 from warroom.engine.dice import dice
 from warroom.engine.errors import Problem
+from warroom.engine.house_rules.model import Tags
 from warroom.engine.models import (
     UNITS_LIMIT,
     WHOLE,
@@ -229,6 +230,8 @@ class Unit(Model):
     """Armour by body part, to be added up, in place of one total."""
     members: Annotated[tuple[Member, ...], Field(max_length=1000)] = ()
     """Its fighters one by one or in groups, to be counted and averaged."""
+    tags: Tags = ()
+    """Words of your own, by which house rules can name it."""
 
     @classmethod
     def expand(cls, data: object) -> object:

@@ -6,6 +6,8 @@ from functools import lru_cache
 from itertools import product
 from math import fsum, sqrt
 
+from msgspec.structs import replace
+
 from warroom.engine.seats import SIDES
 from warroom.mechanics.sums import total
 from warroom.rules.grid.book import morale
@@ -14,6 +16,7 @@ from warroom.rules.grid.book.combat import Exchange, Harm, degrees
 from warroom.rules.grid.book.house.might import best_of, might, might_at
 from warroom.rules.grid.book.state import Unit
 from warroom.rules.grid.book.unit_action import Action, begin_action, exchange_of
+from warroom.rules.grid.scenario.units import FULL_UNIT
 
 Roll = tuple[int, int, int, int]
 """An opposed roll, as `degree_chances` takes it."""
@@ -41,9 +44,20 @@ def _mean(roll: Roll, sign: int, damage: str, rolls: int, net: int) -> float:
     )
 
 
+@lru_cache(16384)
+def _changed_mean(roll: Roll, sign: int, harm: Harm) -> float:
+    return fsum(
+        p * q * harm.casualties(thrown, sign * won)
+        for won, p in degree_chances(*roll).items()
+        for thrown, q in best_of(harm.damage, harm.rolls).items()
+    )
+
+
 def _expected(roll: Roll, sign: int, harm: Harm | None) -> float:
     if harm is None:
         return 0
+    if harm.changes:
+        return min(_changed_mean(roll, sign, replace(harm, most=FULL_UNIT)), harm.most)
     mean = _mean(roll, sign, harm.damage, harm.rolls, total(harm.bonuses) - harm.armour)
     return min(2 * mean if harm.doubled else mean, harm.most)
 

@@ -30,7 +30,7 @@ def ending(field: Battlefield, unit: Unit) -> Ending | None:
         return None
     if unit.at == unit.goal:
         return Ending.ARRIVED
-    near = field.within(unit.cell, field.stats(unit).move + 1, 1 - unit.side)
+    near = field.within(unit.cell, field.move(unit) + 1, 1 - unit.side)
     if any(each.steady for each in near):
         return Ending.ENEMY_NEAR
     return Ending.STUCK if advance(field, unit).do is Do.HOLD else None

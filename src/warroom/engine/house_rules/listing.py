@@ -1,0 +1,61 @@
+"""A scenario's house rules in words: for `check`, the rules aid and a unit's card."""
+
+from collections.abc import Iterable, Iterator
+
+from warroom.engine.house_rules.checking import named_by
+from warroom.engine.house_rules.declaration import UNIT, Declaration, Labels, labels
+from warroom.engine.house_rules.model import HouseRule
+from warroom.engine.picture import Fact, Sheet
+from warroom.engine.scenario import Scenario
+from warroom.engine.seats import Seen
+from warroom.text.wording import listed, signed
+
+TITLE = "House rules"
+
+
+def effect(rule: HouseRule) -> str:
+    """Such as "+2 attack, damage x1.5"."""
+    added = (f"{signed(amount)} {value}" for value, amount in rule.add.items())
+    times = (f"{value} \N{MULTIPLICATION SIGN}{by:g}" for value, by in rule.multiply.items())
+    return ", ".join((*added, *times)) or "a shipped set"
+
+
+def for_unit(rules: Iterable[HouseRule]) -> Fact:
+    """The rules that name a unit, as one line of its figures."""
+    rules = [*rules]
+    working = (
+        f"{rule.name}: {effect(rule)}" + f" ({listed(rule.when)})" * bool(rule.when)
+        for rule in rules
+    )
+    return Fact(TITLE, listed(rule.name for rule in rules), Seen.ALL, (*working,))
+
+
+def sheets(scenario: Scenario) -> Iterator[Sheet]:
+    """The rules in force, and what their situations and values mean; none if there are none."""
+    if not (rules := scenario.house_rules):
+        return
+    rows = tuple(
+        (
+            rule.name,
+            listed(rule.whom, "or") or "everyone",
+            listed(rule.when) or "always",
+            effect(rule),
+        )
+        for rule in rules
+    )
+    yield Sheet(TITLE, "In force", Seen.ALL, ("Rule", "For", "When", "Effect"), rows)
+    if declared := scenario.declared:
+        used = {each.situation.name for rule in rules for each in declared.conditions(rule)}
+        changed = {value for rule in rules for value in (*rule.add, *rule.multiply)}
+        meanings = (
+            *((each.name, each.description) for each in declared.situations if each.name in used),
+            *((each.name, each.description) for each in declared.values if each.name in changed),
+        )
+        yield Sheet("Their words", "In the house rules", Seen.ALL, ("Word", "Meaning"), meanings)
+
+
+def words_for_units(scenario: Scenario) -> Labels:
+    """Every word by which its house rules name a side or a unit."""
+    declared = scenario.declared or Declaration()
+    named = (each for rule in scenario.house_rules for each in named_by(declared, rule))
+    return labels(*(word for _, blank, word in named if blank == UNIT))
