@@ -21,7 +21,7 @@ VALUES = (
     ),
     Value(
         "checks at the general's fall",
-        "The Command checks that it must pass when its general is lost: none by the book, 5 at most.",
+        "The Command checks, up to 5, that it must pass when its general is lost.",
     ),
     Value("move", "The cells in its full move, judged where it starts.", multiplies=True),
     Value("range", "The metres that it can shoot; a cell is 10.", multiplies=True),
