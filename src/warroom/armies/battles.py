@@ -1,13 +1,15 @@
 """A scenario whose sides are armies, and what an ordinary scenario remembers of being one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
 from warroom.armies.fields import BattleField
-from warroom.armies.model import Army, WithOwnKeys
+from warroom.armies.house_rules import words_of
+from warroom.armies.model import Army, Kind, WithOwnKeys
 from warroom.engine.errors import Problem
+from warroom.engine.house_rules.model import StatedRules
 from warroom.engine.models import TROOPS_LIMIT, WHOLE, Model, Name, Note, YesNo
 from warroom.engine.scenario import NamedSide, Scenario
 from warroom.engine.seats import Side
@@ -35,6 +37,11 @@ class ArmyBattle(WithOwnKeys, Scenario):
         if (name := self.field.held_by) and self.holder is None:
             message = f"{quoted(name)} is not a side. {suggest(name, self.side_names)}"
             yield Problem(message, ("field", "held_by"))
+
+    def unit_words(self) -> list[Sequence[str]]:
+        """Every kind may be named, though neither army has it."""
+        own = [(side.name, *words_of(each)) for side in self.sides for each in side.army.regiments]
+        return [*own, [each.value for each in Kind]]
 
     @property
     def holder(self) -> Side | None:
@@ -74,6 +81,8 @@ class Fielding(Model):
     sides: tuple[FieldedSide, FieldedSide]
     notes: tuple[Note, ...] = ()
     """What the rule set could not express."""
+    left_out: StatedRules = ()
+    """The house rules that only other rule sets can play."""
 
 
 class FieldedScenario(Scenario):
@@ -81,3 +90,7 @@ class FieldedScenario(Scenario):
 
     fielding: Fielding | None = Field(default=None, json_schema_extra={"hidden": True})
     """The armies that this scenario was made from. Leave it as it is."""
+
+    @property
+    def owns_its_house_rules(self) -> bool:
+        return self.fielding is None

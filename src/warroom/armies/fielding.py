@@ -3,12 +3,15 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
+from warroom.armies import house_rules
 from warroom.armies.battles import ArmyBattle, FieldedSide, Fielding
 from warroom.armies.characters.hooks import HasCharacters
 from warroom.armies.characters.model import CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies
 from warroom.armies.model import WithOwnKeys
 from warroom.engine.errors import BadInput, Path, Problem
+from warroom.engine.house_rules.declaration import Declaration
+from warroom.engine.house_rules.listing import words_for_units
 from warroom.engine.models import validate
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.scenario import Scenario
@@ -61,7 +64,6 @@ def field(battle: ArmyBattle, name: str, rules: type[AnyRules]) -> Scenario:
         "name": battle.name,
         "notes": battle.notes,
         "backdrop": battle.backdrop,
-        "house_rules": battle.house_rules,
     }
     try:
         return validate(rules.scenario_model, stated | keys)
@@ -79,10 +81,18 @@ def fielded_keys(
     fielded = rules.field(battle)
     shared = _character_options(battle) if issubclass(rules, HasCharacters) else {}
     keys = _overlaid(fielded.keys, {"options": shared} if shared else {})
+    declared = rules.scenario_model.declared or Declaration()
+    unfit = house_rules.left_out(declared, battle.house_rules)
+    if playable := [each for each in battle.house_rules if each not in unfit]:
+        keys["house_rules"] = playable
+    named = words_for_units(battle, declared)
     keys = _overlaid(keys, battle.under.get(name, {}))
     keys["sides"] = [*keys["sides"]]
     for side, (given, pieces) in enumerate(zip(battle.sides, fielded.pieces, strict=True)):
         own = {each.id: each.under.get(name, {}) for each in given.army.regiments}
+        for each in given.army.regiments if declared.values else ():
+            if tags := house_rules.tags_for(each, named):
+                own[each.id] = {"tags": tags} | own[each.id]
         made = keys["sides"][side] | given.common_keys
         pairs = zip(made["units"], pieces, strict=True)
         made["units"] = [_overlaid(unit, own[piece.regiment]) for unit, piece in pairs]
@@ -99,6 +109,7 @@ def fielded_keys(
         for but in [f", except for {listed(map(quoted, shared))}" if carried else ""]
         if other != name and not (carried and len(stated) == len(shared))
     ]
+    left_out += [house_rules.why_left_out(declared, each, name) for each in unfit]
     keys["fielding"] = Fielding.model_construct(
         scale=fielded.scale,
         scale_stated=battle.scale is not None,
@@ -106,6 +117,7 @@ def fielded_keys(
         field=battle.field,
         sides=(first, second),
         notes=(*fielded.notes, *left_out),
+        left_out=tuple(unfit),
     )
     return keys, fielded
 
@@ -151,5 +163,11 @@ def armies_of(scenario: Scenario) -> ArmyBattle | None:
     ground = fielding.field if held else fielding.field.ground.value
     stated = {"rules": scenario.rules, "name": scenario.name, "notes": scenario.notes}
     scale = fielding.scale if fielding.scale_stated else None
-    kept = {"backdrop": scenario.backdrop, "scale": scale, "under": fielding.under}
+    kept: dict[str, object] = {
+        "backdrop": scenario.backdrop,
+        "scale": scale,
+        "under": fielding.under,
+    }
+    played = house_rules.as_stated(scenario.declared or Declaration(), scenario.house_rules)
+    kept["house_rules"] = [*played, *fielding.left_out]
     return validate(ArmyBattle, stated | kept | {"field": ground, "sides": sides})

@@ -11,6 +11,7 @@ from warroom.armies.quick import QuickArmy, regiments
 from warroom.campaign.generating import Recipe, Seed, Span, made_up
 from warroom.campaign.scenario.model import Day
 from warroom.engine.errors import Problem
+from warroom.engine.house_rules.model import StatedRules
 from warroom.engine.models import WHOLE, Model, Name, Names, validate
 from warroom.engine.scenario import CAMPAIGN, Scenario, repeated_names
 from warroom.engine.seats import MOST_SIDES
@@ -39,6 +40,8 @@ class QuickCampaign(Model):
     height: Span | None = None
     seed: Seed | None = None
     """The same seed always gives the same region. Left out, a new one."""
+    house_rules: StatedRules = ()
+    """For its battles, such as "field rules"."""
 
     def problems(self) -> Iterator[Problem]:
         if not 2 <= len(self.factions) <= MOST_SIDES:
@@ -69,11 +72,13 @@ class QuickCampaign(Model):
                 place |= keys | {"held_by": name}
             capital["recruits"] = round(self.troops * _RECRUITS)
             factions.append({"name": name, "armies": self._armies(capital["name"], castle["name"])})
+        own = [each.model_dump(mode="json", exclude_defaults=True) for each in self.house_rules]
         title = listed(self.factions) if count <= 3 else f"{count} realms"
         return {
             CAMPAIGN: f"The war of {title}"[:NAME_LIMIT],
             "rules": self.rules,
             "days": self.days,
+            **({"house_rules": own} if own else {}),
             "map": region.map,
             "places": places,
             "factions": factions,
@@ -92,6 +97,6 @@ class QuickCampaign(Model):
 def quick_campaign(*factions: str, **keys: object) -> Scenario:
     """A war between these factions in a made-up region.
 
-    The keys are `rules`, `troops`, `days`, `width`, `height` and `seed`.
+    The keys are `rules`, `troops`, `days`, `width`, `height`, `seed` and `house_rules`.
     """
     return read_scenario(validate(QuickCampaign, {"factions": factions, **keys}).stated())

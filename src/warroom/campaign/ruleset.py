@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from warroom.armies import house_rules
 from warroom.campaign.book import ending, secrets, setup, turn
 from warroom.campaign.book.battles import GiveResult
 from warroom.campaign.book.commands import ChooseOrders
@@ -21,6 +22,7 @@ from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, RuleSet
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
+from warroom.play.registry import declared_by
 
 ChooseOrders.assemble(OrdersForm, policies.ORDERS)
 ChooseStance.assemble(StanceForm, policies.STANCE)
@@ -59,7 +61,9 @@ class WarRules(RuleSet[Campaign, State]):
                 found.append("{} cannot betray {}, which is not its ally.".format(*names))
         if ending.outcome(war, last_day=False):
             found.append("All the factions are allies, so the war will end on its first day.")
-        return found
+        declared = declared_by(campaign.rules)
+        unfit = house_rules.left_out(declared, campaign.house_rules)
+        return found + [house_rules.why_left_out(declared, each, campaign.rules) for each in unfit]
 
     def beat(self, state: State, table: Table) -> State:
         return turn.play(self.war(state), table)

@@ -1,13 +1,16 @@
 """What a rule set gives the engine. Each of its hooks is documented in one of the `parts`."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from warroom.engine.house_rules import idle, listing
 from warroom.engine.parts.armies import Armies, QuickSide, Roster
 from warroom.engine.parts.odds import Odds, WhatIf
 from warroom.engine.parts.playing import Clock, Playing
 from warroom.engine.parts.secrets import Secrets
 from warroom.engine.parts.showing import Muster, Showing
 from warroom.engine.parts.tactics import Tactics
+from warroom.engine.picture import Fact, Sheet
 from warroom.engine.scenario import Scenario
 
 __all__ = ["AnyRules", "Clock", "Muster", "QuickSide", "Roster", "RuleSet", "WhatIf"]
@@ -29,6 +32,14 @@ class RuleSet(Playing[S], Showing[S], Secrets[S], Tactics[S], Odds[S], Armies[S]
 
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
+
+    def all_warnings(self) -> Sequence[str]:
+        """Its own `warnings`, and those of house rules that can never apply."""
+        return [*self.warnings(), *idle.warnings(self.scenario)]
+
+    def whole_aid(self) -> Sequence[Fact | Sheet]:
+        """Its own `aid`, and the scenario's house rules."""
+        return [*self.aid(), *listing.sheets(self.scenario)]
 
 
 AnyRules = RuleSet[Any, Any]

@@ -1,15 +1,15 @@
 """What every scenario says, whatever its rules."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import ConfigDict, Field, ModelWrapValidatorHandler, field_validator, model_validator
 
 from warroom.engine.display.backdrops import StatedBackdrop
 from warroom.engine.display.liveries import Colour, Emblem, Liveries, liveries_for
 from warroom.engine.errors import Path, Problem
-from warroom.engine.house_rules import checking
-from warroom.engine.house_rules.declaration import UNIT, Declaration
+from warroom.engine.house_rules import checking, schema
+from warroom.engine.house_rules.declaration import UNIT, Condition, Declaration
 from warroom.engine.house_rules.model import HouseRule, StatedRules
 from warroom.engine.models import PERCENT, UNITS_LIMIT, Model, Name, Note, refuse
 from warroom.engine.seats import Side
@@ -37,8 +37,15 @@ class NamedSide(Model):
         return {key: value for key, value in keys.items() if value is not None}
 
 
+def _offer_house_rules(whole: dict[str, Any], model: "type[Scenario]") -> None:
+    if model.declared:
+        whole["properties"]["house_rules"]["items"]["allOf"] = [schema.offered(model.declared)]
+
+
 class Scenario(Model):
     """A rule set's scenario adds `options`, `sides` and whatever else it needs."""
+
+    model_config = ConfigDict(json_schema_extra=_offer_house_rules)
 
     rules: Name
     name: Name = "A battle"
@@ -69,18 +76,31 @@ class Scenario(Model):
             refuse(problems)
         return checking.resolved(cls.declared, rules) if cls.declared else rules
 
-    @model_validator(mode="after")
-    def _house_rules_name_what_is_here(self) -> Self:
+    @model_validator(mode="wrap")
+    @classmethod
+    def _house_rules_name_what_is_here(
+        cls, data: object, handler: ModelWrapValidatorHandler[Self]
+    ) -> Self:
         """A rule from a set or a file serves many battles, so it may name what this one lacks."""
-        own = [(index, rule) for index, rule in enumerate(self.house_rules) if not rule.source]
-        if own and self.declared:
-            words, problems = self.vocabulary(), []
-            for index, rule in own:
-                unknown = checking.unknown_in(words, self.declared, rule)
-                problems += checking.within(("house_rules", index), unknown)
+        scenario = handler(data)
+        own = [rule for rule in scenario.house_rules if not rule.source]
+        if own and cls.declared and scenario.owns_its_house_rules:
+            words, problems = scenario.vocabulary(), []
+            for rule in own:
+                if unknown := [*checking.unknown_in(words, cls.declared, rule)]:
+                    problems += checking.within(checking.place_of(rule, data), unknown)
             if problems:
                 refuse(problems)
-        return self
+        return scenario
+
+    @property
+    def owns_its_house_rules(self) -> bool:
+        """They were written for its own units, and not for armies that it was fielded from."""
+        return True
+
+    def why_idle(self, rule: HouseRule, needed: Sequence[Condition]) -> Iterable[str]:
+        """Why a rule that needs these situations can never apply here: "the map has no hill."."""
+        return ()
 
     def unit_words(self) -> Iterable[Sequence[str | None]]:
         """For each unit, what a house rule may call it: its side, name, stock type and tags."""

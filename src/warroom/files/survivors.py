@@ -1,10 +1,11 @@
 """What is left of the armies: as regiments for any rule set, or as one rule set's own units."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Generic, TypeVar
 
 from msgspec import Struct
 
+from warroom.armies import house_rules
 from warroom.armies.accounts import fielding_of
 from warroom.armies.battles import ArmyBattle
 from warroom.armies.characters.going_on import with_sheets
@@ -12,6 +13,7 @@ from warroom.armies.fielding import armies_of
 from warroom.armies.model import Army
 from warroom.armies.survivors import survivors
 from warroom.engine.errors import BadInput, Problem, WarroomError
+from warroom.engine.house_rules.model import HouseRule
 from warroom.engine.models import validate
 from warroom.engine.ruleset import Roster
 from warroom.engine.scenario import Scenario
@@ -22,7 +24,7 @@ from warroom.files.embedded_pictures import with_backdrop
 from warroom.files.scenarios import without_defaults
 from warroom.play.battle import Battle
 from warroom.play.position import Position
-from warroom.play.registry import field_armies, read_scenario, rule_set_id, rules_for
+from warroom.play.registry import declared_by, field_armies, read_scenario, rule_set_id, rules_for
 from warroom.text.wording import NAME_LIMIT
 
 _AGAIN = ", the next battle"
@@ -90,7 +92,15 @@ def as_armies(scenario: Scenario) -> Sequel[ArmyBattle]:
         for side, army in zip(scenario.sides, (first, second), strict=True)
     ]
     keys = {"rules": scenario.rules, "name": scenario.name, "notes": scenario.notes}
-    return Sequel(validate(ArmyBattle, keys | {"sides": sides}), (*ours, *theirs))
+    guessed = validate(ArmyBattle, keys | {"sides": sides})
+    own = house_rules.as_stated(declared_by(scenario.rules), scenario.house_rules)
+    return Sequel(_with_house_rules(guessed, own, scenario), (*ours, *theirs))
+
+
+def _with_house_rules(
+    after: ArmyBattle, rules: Iterable[HouseRule], before: Scenario
+) -> ArmyBattle:
+    return after.model_copy(update={"house_rules": (*house_rules.carried(rules, before, after),)})
 
 
 def next_armies(
@@ -109,7 +119,8 @@ def next_armies(
         sides[side] = sides[side].model_copy(update={"army": left})
         notes += said
     changed = {"rules": rule_set_id(rules or before.scenario.rules), "sides": tuple(sides)}
-    return Sequel(before.scenario.model_copy(update=_story(battle) | changed), tuple(notes))
+    after = before.scenario.model_copy(update=_story(battle) | changed)
+    return Sequel(_with_house_rules(after, after.house_rules, battle.scenario), tuple(notes))
 
 
 def sequel(
@@ -147,6 +158,11 @@ def _with_own_units(battle: Battle, worn: Collection[Side]) -> Sequel[Scenario]:
             notes.append(f"Nothing is left of {given['name']}, so a fresh army takes its place.")
         stated["sides"][side] = with_sheets(battle.rules, scene, side, stated["sides"][side])
     try:
+        if stated.pop("house_rules", None):
+            before = battle.scenario
+            stated["house_rules"] = house_rules.carried(
+                before.house_rules, before, read_scenario(stated)
+            )
         return Sequel(read_scenario(stated), tuple(notes))
     except BadInput as error:
         advice = "The survivors cannot fight on this field. Write them as a roster, for another."

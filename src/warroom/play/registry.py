@@ -1,16 +1,19 @@
 """Finds rule sets and calculators through their entry points, importing each when used."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import Any
 
-from warroom.armies import fielding
+from warroom.armies import fielding, house_rules
 from warroom.armies.battles import ArmyBattle
 from warroom.engine.calculators import Calculator
 from warroom.engine.errors import BadInput, Problem, WarroomError
+from warroom.engine.house_rules.checking import within
+from warroom.engine.house_rules.declaration import Declaration
 from warroom.engine.models import validate
 from warroom.engine.ruleset import AnyRules, QuickSide
 from warroom.engine.scenario import CAMPAIGN, Scenario
@@ -95,7 +98,30 @@ def read_scenario(data: object) -> Scenario:
 
 
 def field_armies(battle: ArmyBattle, rules: str) -> Scenario:
+    _check_house_rules(battle, rules)
     return fielding.field(battle, _entry_point(rules).name, rule_set(rules))
+
+
+def declared_by(rules: str) -> Declaration:
+    """What a rule set offers to house rules."""
+    return rule_set(rules).scenario_model.declared or Declaration()
+
+
+def _declarations() -> Iterator[Declaration]:
+    for rules in rule_set_ids():
+        with suppress(WarroomError):
+            yield declared_by(rules)
+
+
+def _check_house_rules(armies: Scenario, rules: str) -> None:
+    """A rule that some installed rule set can play is sound. Any other is a slip."""
+    problems = []
+    for index, rule in enumerate(armies.house_rules):
+        found = [*house_rules.faults(armies, declared_by(rules), rule)]
+        if found and all(any(house_rules.faults(armies, d, rule)) for d in _declarations()):
+            problems += within(("house_rules", index), found)
+    if problems:
+        raise BadInput(problems)
 
 
 def quick_in_own_units(rules: str, first: QuickSide, second: QuickSide) -> dict[str, Any]:
@@ -128,4 +154,5 @@ def _read_campaign(data: Mapping[Any, Any]) -> Scenario:
     """Setting it up finds any first order that cannot be carried out."""
     rules = rule_set(CAMPAIGN)
     scenario: Scenario = rules(validate(rules.scenario_model, data)).scenario
+    _check_house_rules(scenario, scenario.rules)
     return scenario

@@ -2,6 +2,7 @@
 
 A key is an option's name, or a path with dots through names and keys: `criticals`, `Red.troops`,
 `Red.Spearmen.attack`, `Spearmen.weapon.damage`. A unit's name or type finds it on both sides.
+A house rule's name and one of its values reach the amount: `Downhill charge.attack`.
 In a battle of armies a key reaches the armies first, which are then fielded afresh.
 """
 
@@ -235,7 +236,18 @@ def _places(data: dict[str, Any], key: str) -> Iterator[tuple[dict[str, Any], st
         names = [name for holder in holders for name in _names(holder)]
         lost = walked.removesuffix(".")
         raise WarroomError(f"{key}: nothing is called {quoted(lost)}. {suggest(lost, names)}")
+    rules = [each for each in holders if any(each is rule for rule in data.get("house_rules", ()))]
+    holders = [each for each in holders if each not in rules] or [_amounts(r, last) for r in rules]
     return ((holder, _key(holder, last) or last) for holder in holders)
+
+
+def _amounts(rule: dict[str, Any], word: str) -> dict[str, Any]:
+    """Where a house rule keeps a value: `Charge.attack` is what it adds, unless it multiplies."""
+    if _key(rule, word):
+        return rule
+    multiplies = _key(rule["multiply"], word) and not _key(rule["add"], word)
+    amounts: dict[str, Any] = rule["multiply" if multiplies else "add"]
+    return amounts
 
 
 def _key(holder: Mapping[str, object], word: str) -> str | None:

@@ -162,6 +162,7 @@ def field_battle(war: War, encounter: Encounter) -> dict[str, Any]:
         "field": field | ({"held_by": names[0]} if encounter.held else {}),
         "sides": sides,
         "options": war.options.model_dump(mode="json", include={*CharacterOptions.model_fields}),
+        **campaign.house_rules_of_battles,
     }
 
 

@@ -85,7 +85,7 @@ def add_regiment(war: War, side: Side, army: str, stated: model.Regiment) -> Reg
             )
             war.set(people=(*war.state.people, person))
     others = stated.model_dump(
-        mode="json", include={"armour", "fearsome", "under"}, exclude_defaults=True
+        mode="json", include={"armour", "fearsome", "tags", "under"}, exclude_defaults=True
     )
     traits = stated.kind, stated.quality, stated.each, stated.speed, stated.flies, stated.condition
     return Regiment(key, stated.name, stated.troops, *traits, others)

@@ -109,6 +109,7 @@ def _begin(
         "rules": campaign.rules if _has_sieges(campaign.rules) else war.options.siege_rules,
         "field": {"held_by": sides[GARRISON]["name"], "walls": place.walls},
         "sides": sides,
+        **campaign.house_rules_of_battles,
     }
     rules = _rules(scenario := msgspec.json.encode(stated).decode())
     if announce:

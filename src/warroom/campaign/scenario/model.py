@@ -1,6 +1,6 @@
 """A campaign as a file gives it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from warroom.armies.characters.model import Character, sheet_problems
-from warroom.armies.model import Army
+from warroom.armies.house_rules import words_of
+from warroom.armies.model import Army, Kind
 from warroom.campaign.scenario.options import Options
 from warroom.campaign.scenario.region import Region
 from warroom.engine.board import Point
@@ -134,6 +135,19 @@ class Campaign(Scenario):
     @property
     def side_names(self) -> tuple[str, ...]:  # type: ignore[override]
         return tuple(each.name for each in self.factions)
+
+    def unit_words(self) -> list[Sequence[str]]:
+        """Every kind may be named, as recruits may bring it."""
+        regiments = (each for _, _, army in self.armies() for each in army.regiments)
+        return [self.side_names, *map(words_of, regiments), [each.value for each in Kind]]
+
+    @property
+    def house_rules_of_battles(self) -> dict[str, object]:
+        """For a battle's plain data. Its own replace a file's of the same name."""
+        rules = sorted(self.house_rules, key=lambda rule: not (rule.source or rule.names_a_set))
+        dumped = (rule.model_dump(mode="json", exclude_defaults=True) for rule in rules)
+        marked = {plain(each["name"]): each | {"source": CAMPAIGN} for each in dumped}
+        return {"house_rules": [*marked.values()]} if marked else {}
 
     @cached_property
     def _places_by_name(self) -> dict[str, Place]:

@@ -1,12 +1,16 @@
 """`warroom check`"""
 
+from itertools import islice
+
 from warroom.armies.accounts import fielding_of
 from warroom.cli.arguments import AsJson, Rules, ScenarioName
-from warroom.cli.draw import characters, musters, story
+from warroom.cli.draw import characters, gauges, musters, story
 from warroom.cli.subjects import load
 from warroom.cli.terminal import console, print_json, say, warn
+from warroom.engine.house_rules import listing
 from warroom.engine.ruleset import AnyRules
-from warroom.engine.scenario import CAMPAIGN
+from warroom.engine.scenario import CAMPAIGN, Scenario
+from warroom.files.scenarios import without_defaults
 from warroom.play.battle import Battle
 from warroom.play.position import Position
 from warroom.play.registry import rules_for
@@ -16,7 +20,7 @@ def command(scenario: ScenarioName, under: Rules = None, as_json: AsJson = False
     ignored: list[str] = []
     loaded = load(scenario, under, ignored.append)
     rules = rules_for(loaded)
-    warnings = [*ignored, *rules.warnings()]
+    warnings = [*ignored, *rules.all_warnings()]
     if loaded.played_under == CAMPAIGN:
         _check_campaign(Battle(loaded, seed=0), warnings, as_json)
         return
@@ -24,12 +28,14 @@ def command(scenario: ScenarioName, under: Rules = None, as_json: AsJson = False
     if as_json:
         sides = musters.sides_as_data(position)
         told = {"name": loaded.name, "rules": loaded.rules, "sides": sides, "warnings": warnings}
+        told |= {"house_rules": [without_defaults(each) for each in loaded.house_rules]}
         told |= {"characters": characters.as_data(position)}
         print_json(told | ({"scale": fielding.scale, "notes": fielding.notes} if fielding else {}))
         return
     say(*story.title(rules), *musters.musters(rules.muster(rules.start())), "")
     say(*characters.sheets(position))
     _show_map(rules)
+    _show_house_rules(loaded)
     if fielding:
         say(*musters.fielded(rules, fielding), "")
     for warning in warnings:
@@ -49,9 +55,15 @@ def _check_campaign(war: Battle, warnings: list[str], as_json: bool) -> None:
     say(*sheet.drawn(scene, console().width, 30, listing=False), *sheet.markings(scene))
     say(*sheet.key(scene, war.record.header.sides), "")
     say(*wars.factions(war), "", *wars.places(war), *wars.armies(war), "", *wars.characters(war))
+    _show_house_rules(war.scenario)
     for warning in warnings:
         warn(warning)
     say("The campaign can be played." if warnings else "The campaign is sound.")
+
+
+def _show_house_rules(scenario: Scenario) -> None:
+    for sheet in islice(listing.sheets(scenario), 1):
+        say(gauges.sheet(sheet), "")
 
 
 def _show_map(rules: AnyRules) -> None:

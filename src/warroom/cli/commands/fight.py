@@ -49,7 +49,7 @@ def command(
     battle = Battle(load(scenario, rules), seed)
     if days is not None and not battle.is_war:
         raise WarroomError("--days stops a campaign early, and this is one battle. Leave it out.")
-    for warning in battle.rules.warnings():
+    for warning in battle.rules.all_warnings():
         warn(warning)
     _fight(battle, bots, rolls, days)
     if save:

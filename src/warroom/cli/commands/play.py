@@ -87,6 +87,6 @@ def _play_and_follow(
 
 def _begun(scenario: Scenario, seed: int | None) -> Battle:
     battle = Battle(scenario, seed)
-    for warning in battle.rules.warnings():
+    for warning in battle.rules.all_warnings():
         warn(warning)
     return battle

@@ -91,7 +91,7 @@ def _trials(typed: str) -> int | None:
 def aid(session: Session, typed: str) -> None:
     rules = session.battle.rules
     say(Text(f"{rules.title}, by {rules.credit}", "bold"))
-    for part in rules.aid():
+    for part in rules.whole_aid():
         say(
             "",
             gauges.gauges([part], working=True) if isinstance(part, Fact) else gauges.sheet(part),

@@ -58,11 +58,16 @@ def named_by(declared: Declaration, rule: HouseRule) -> Iterator[tuple[Path, str
             yield ("when", index), found.situation.blank, found.word.replace("_", " ")
 
 
-def unknown_in(vocabulary: Vocabulary, declared: Declaration, rule: HouseRule) -> Iterator[Problem]:
-    """The words of a rule that name nothing, in this battle or in any other under its rules."""
+def unknown_in(
+    vocabulary: Vocabulary, declared: Declaration, rule: HouseRule, only: str = ""
+) -> Iterator[Problem]:
+    """The words of a rule that name nothing, in this battle or in any other under its rules.
+
+    `only` keeps it to one blank.
+    """
     for path, blank, word in named_by(declared, rule):
         known = dict.fromkeys((*vocabulary.get(blank, ()), *declared.words.get(blank, ())))
-        if plain(word) not in map(plain, known):
+        if only in ("", blank) and plain(word) not in map(plain, known):
             what = "a side, a unit, a stock type or a tag" if blank == UNIT else f"a {blank} here"
             yield Problem(f"{quoted(word)} is not {what}. {suggest(word, known)}", path)
 
@@ -99,6 +104,20 @@ def resolved(declared: Declaration, rules: Iterable[HouseRule]) -> tuple[HouseRu
         sources = listed(dict.fromkeys(each.source for each in kept.values() if each.source))
         raise ValueError(f"With {sources} there are {len(kept)}. The limit is {MOST_RULES}.")
     return tuple(kept.values())
+
+
+def place_of(rule: HouseRule, scenario: object) -> Path:
+    """Where a scenario's plain data states one of its own rules, before sets are written out."""
+
+    def entry(holder: object, wanted: str) -> object:
+        keys = holder.items() if isinstance(holder, Mapping) else ()
+        return next((each for key, each in keys if plain(key) == wanted), None)
+
+    stated = entry(scenario, "house_rules")
+    for index, each in enumerate(stated if isinstance(stated, list | tuple) else ()):
+        if plain(entry(each, "name")) == plain(rule.name) and not entry(each, "source"):
+            return "house_rules", index
+    return ("house_rules",)
 
 
 def within(path: Path, problems: Iterable[Problem]) -> list[Problem]:

@@ -54,8 +54,8 @@ def sheets(scenario: Scenario) -> Iterator[Sheet]:
         yield Sheet("Their words", "In the house rules", Seen.ALL, ("Word", "Meaning"), meanings)
 
 
-def words_for_units(scenario: Scenario) -> Labels:
+def words_for_units(scenario: Scenario, declared: Declaration | None = None) -> Labels:
     """Every word by which its house rules name a side or a unit."""
-    declared = scenario.declared or Declaration()
+    declared = declared or scenario.declared or Declaration()
     named = (each for rule in scenario.house_rules for each in named_by(declared, rule))
     return labels(*(word for _, blank, word in named if blank == UNIT))

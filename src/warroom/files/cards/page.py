@@ -46,7 +46,7 @@ def to_html(
     printed = {
         Part.CARDS: deck,
         Part.COUNTERS: [each for each in own if each.strength or each.at],
-        Part.AID: [each for each in rules.aid() if each.seen_by.admits(seat)],
+        Part.AID: [each for each in rules.whole_aid() if each.seen_by.admits(seat)],
     }
     if not any(printed[part] for part in parts):
         raise WarroomError(f"This battle has no {listed(parts, 'or')} to print.")

@@ -13,7 +13,7 @@ from warroom.engine.errors import WarroomError
 from warroom.files import scenarios
 from warroom.files.examples import Example, examples
 from warroom.play.planning import Planner
-from warroom.play.registry import rule_set, rule_set_ids, rules_for
+from warroom.play.registry import declared_by, rule_set, rule_set_ids, rules_for
 from warroom.web.access import gm
 from warroom.web.api.replies import describe, gives, reply
 
@@ -46,6 +46,8 @@ class RulesCard(Struct, frozen=True):
     """Roughly how long people take over a short battle, and over a long one."""
     first_example: str
     """The one to begin with; empty if there are none."""
+    house_rules: dict[str, str]
+    """The sets that it ships, each with what it does."""
 
 
 class BotCard(Struct, frozen=True):
@@ -79,6 +81,7 @@ def _rules_card(name: str) -> RulesCard:
         guide.about,
         guide.minutes,
         guide.first_example or (shown[0].name if shown else ""),
+        {each.name: each.description for each in declared_by(name).sets},
     )
 
 

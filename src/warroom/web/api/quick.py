@@ -9,6 +9,7 @@ from warroom.armies import quick
 from warroom.armies.hooks import FieldsArmies
 from warroom.armies.model import Quality
 from warroom.engine.errors import Problem, WarroomError
+from warroom.engine.house_rules.model import StatedRules
 from warroom.engine.models import TROOPS_LIMIT, WHOLE, Name, Troops
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import Scenario
@@ -45,6 +46,7 @@ class QuickArmy(Body):
 class QuickBattle(Body):
     rules: Name
     sides: tuple[QuickArmy, QuickArmy]
+    house_rules: StatedRules = ()
 
     def scenario(self) -> Scenario:
         rules = rule_set(self.rules)
@@ -70,4 +72,6 @@ class QuickBattle(Body):
 
     def _keys(self) -> dict[str, Any]:
         first, second = self.sides
-        return {"rules": self.rules, "name": f"{first.name} against {second.name}"[:NAME_LIMIT]}
+        keys = {"rules": self.rules, "name": f"{first.name} against {second.name}"[:NAME_LIMIT]}
+        own = [each.model_dump(mode="json", exclude_defaults=True) for each in self.house_rules]
+        return {**keys, **({"house_rules": own} if own else {})}

@@ -150,7 +150,7 @@ def preview(draft: SentDraft, name: str, theme: Literal["light", "dark"] = "ligh
         musters=rules.muster(state),
         tokens=[pictures.tokens(side) for side in SIDES],
         rows=[_rows(side, losses.measure(rules)) for side in fielding.sides],
-        notes=[*fielding.notes, *rules.warnings()],
+        notes=[*fielding.notes, *rules.all_warnings()],
     )
 
 

@@ -40,7 +40,7 @@ def review_campaign(draft: Draft, drawn: str = "") -> Review:
     assert isinstance(campaign, Campaign)
     rules = registry.rules_for(campaign)
     routes = tuple(e for e in rules.picture(rules.start()).areas if e.marking is Marking.PATH)
-    warnings = (*rules.warnings(), *_warnings(campaign))
+    warnings = (*rules.all_warnings(), *_warnings(campaign))
     return Review((), warnings, tuple(_figures(campaign)), map=_preview(draft, routes, drawn))
 
 

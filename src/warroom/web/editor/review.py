@@ -60,7 +60,7 @@ def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
             problems[:MOST_PROBLEMS], figures=tuple(of_units), map=drawing, liveries=liveries
         )
     has_odds = board is None and not rules.needs_people
-    warnings = [*rules.warnings()]
+    warnings = [*rules.all_warnings()]
     if sound.scenario.backdrop and not board:
         warnings.append(UNUSED_BACKDROP)
     return Review((), tuple(warnings), tuple(figures), has_odds, drawing, liveries)

@@ -63,7 +63,7 @@ def _first_example(name: str) -> AnyRules:
 
 
 def _aid(rules: AnyRules | None, seat: Seat) -> Sequence[Fact | Sheet]:
-    return [each for each in rules.aid() if each.seen_by.admits(seat)] if rules else ()
+    return [each for each in rules.whole_aid() if each.seen_by.admits(seat)] if rules else ()
 
 
 def _page(name: str, at: SeatAccess | None, rules: AnyRules | None) -> Response:

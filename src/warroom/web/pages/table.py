@@ -129,7 +129,7 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         sealed = battle.sealed_by(at.seat)
         # Warnings may tell secrets, and are of use only until someone has played.
         opening = template == _PAGE and at.seat is Seat.GM and not state.view.can_undo
-        warnings = battle.rules.warnings() if opening else ()
+        warnings = battle.rules.all_warnings() if opening else ()
         in_people = fates.in_people(battle.position()) if state.view.outcome else None
     skipped = max(len(log) - (STRETCH if whole else LOG_TAIL), 0)
     return page(

@@ -86,7 +86,11 @@ SITUATIONS = (
         _ANY_FIGHT,
         most=MOST_DEFENCE,
     ),
-    Situation("in <terrain>", "Its cell has the terrain of that name, such as woods."),
+    Situation(
+        "in <terrain>",
+        "Its cell has the terrain of that name, such as woods.",
+        excludes=("in <terrain>",),
+    ),
     Situation("in cover", "It has taken cover, or its ground gives cover."),
     Situation("engaged", "An enemy is next to it."),
     Situation(

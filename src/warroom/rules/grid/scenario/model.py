@@ -12,6 +12,8 @@ from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.engine import scenario
 from warroom.engine.board import Layout, Point
 from warroom.engine.errors import Path, Problem
+from warroom.engine.house_rules.declaration import NUMBER, Condition, labels
+from warroom.engine.house_rules.model import HouseRule
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
 from warroom.engine.seats import SIDES
 from warroom.ground.cells.land import Land
@@ -157,6 +159,37 @@ class Scenario(FieldedScenario):
 
     def vocabulary(self) -> dict[str, Sequence[str]]:
         return super().vocabulary() | {TERRAIN: [each.name for each in self.map.land().kinds]}
+
+    def why_idle(self, rule: HouseRule, needed: Sequence[Condition]) -> Iterator[str]:
+        names, kinds = {each.situation.name for each in needed}, self.map.land().kinds
+        units = [(side, unit) for side in self.sides for unit in side.units]
+        named = zip(units, self.unit_words(), strict=True)
+        own = [
+            pair for pair, words in named if not rule.whom or labels(*words) & labels(*rule.whom)
+        ]
+        lacks = {
+            "the map has no raised ground.": ({"higher", "lower"}, (k.raised for k in kinds)),
+            "no terrain on the map has a `defence`.": (
+                {"behind defences", "against defences"},
+                (each.defence for each in kinds),
+            ),
+            "no unit is cavalry.": ({"against cavalry"}, (u.has("cavalry") for _, u in units)),
+            "no unit has a ranged weapon.": ({"shot at"}, (u.has("ranged") for _, u in units)),
+            "none of its units is cavalry.": ({"mounted"}, (u.has("cavalry") for _, u in own)),
+            "none of its units can shoot.": ({"shooting"}, (u.has("ranged") for _, u in own)),
+            "none of its units has a general.": (
+                {"general near", "general fallen"},
+                (side.general for side, _ in own),
+            ),
+        }
+        if {*rule.add, *rule.multiply} == {"range"}:
+            names.add("shooting")
+        yield from (
+            why for why, (wanted, found) in lacks.items() if names & wanted and not any(found)
+        )
+        last = self.options.turn_limit
+        if any(each.situation.blank == NUMBER and int(each.word) > last for each in needed):
+            yield f"the battle ends with turn {last}."
 
     def problems(self) -> list[Problem]:
         if sum(len(unit.shares) for side in self.sides for unit in side.units) > UNITS_LIMIT:

@@ -270,6 +270,11 @@ class Unit(Model):
             message = f"Its members are {counted:,} already. Raise this, or leave it out."
             yield Problem(message, ("strength",))
 
+    def has(self, key: str) -> bool:
+        """Whether it or its stock type gives it such a thing as `ranged` or `cavalry`."""
+        own = getattr(self, key)
+        return bool(STOCK.get(self.type or "", {}).get(key) if own is None else own)
+
     @property
     def title(self) -> str:
         return self.name or str(self.type).capitalize()

@@ -6,6 +6,7 @@ import { el, visible } from "./dom.js";
 import { submit } from "./forms.js";
 import { redrawPart, setUpKept } from "./kept.js";
 import { post } from "./requests.js";
+import { showFor, tickedSets } from "./rules-choice.js";
 import "./copying.js";
 
 const SIDES = ["side1", "side2"];
@@ -17,9 +18,7 @@ async function start(battle, place = "") {
 
 const alone = (side, bot) => ({ solo: SIDES[side], bots: { [SIDES[1 - side]]: bot } });
 
-on("change", "#quick-rules", ({ value }) => {
-  for (const field of document.querySelectorAll("#quick [data-rules]")) field.hidden = !JSON.parse(field.dataset.rules).includes(value);
-});
+on("change", "#quick-rules", ({ form, value }) => showFor(form, value));
 
 on("submit", "#quick", (form, { submitter }) => {
   const part = (input) => (visible(input) && input.value.trim()) || undefined;
@@ -32,7 +31,7 @@ on("submit", "#quick", (form, { submitter }) => {
   }));
   const { value, dataset } = form.elements.players.selectedOptions[0];
   const control = { links: { links: SIDES }, shared: { shared: true }, solo: alone(0, dataset.bot) }[value];
-  const quick = { rules: form.elements.rules.value, sides };
+  const quick = { rules: form.elements.rules.value, sides, house_rules: tickedSets(form) };
   const compare = async () => location.assign(await keepNew(await post("/editor/armies/quick", quick)));
   if (submitter?.name === "compare") return submit(form, compare);
   return submit(form, () => start({ quick, control }, value === "links" ? "#invite" : ""));
