@@ -1,0 +1,186 @@
+"""What `field rules` do to a battle, and what house rules cost. Drill plays both sides.
+
+python -m benchmarks.field_rules [--games 200] [PART ...]
+"""
+
+import argparse
+import time
+from math import sqrt
+from statistics import fmean, stdev
+
+import warroom
+from warroom.analysis.playtests.games import Game
+from warroom.bots import opponents
+from warroom.engine.events import Reason
+from warroom.files.scenarios import without_defaults
+from warroom.play.registry import read_scenario, rules_for
+
+FIELD_RULES = {"house_rules": ["field rules"]}
+
+
+def example(name):
+    return without_defaults(warroom.load(name))
+
+
+def played(stated, games, bots="drill,drill"):
+    """Each game's outcome, its turns and its last muster."""
+    rules = rules_for(read_scenario(stated))
+    for number in range(games):
+        game = Game(rules, opponents.pair(bots), f"field rules/{number}")
+        yield game.play(), rules.rounds(game.state), rules.muster(game.state)
+
+
+def mean(values, form=".0%"):
+    """With the margin of its 95% interval."""
+    values = [*values]
+    return f"{fmean(values):{form}} ± {1.96 * stdev(values) / sqrt(len(values)):{form}}"
+
+
+def first_sides_score(stated, games):
+    """A draw counts a half."""
+    return [{0: 1, 1: 0, None: 0.5}[outcome.winner] for outcome, *_ in played(stated, games)]
+
+
+def breaking(name, stated, games):
+    """The winner's dead, and how battles end: by the book, and under field rules."""
+    for label, keys, bots in (
+        ("the book, baseline", {}, "baseline,baseline"),
+        ("the book", {}, "drill,drill"),
+        ("field rules", FIELD_RULES, "drill,drill"),
+    ):
+        ends = [*played(stated | keys, games, bots)]
+        won = [sides[end.winner].account for end, _, sides in ends if end.winner is not None]
+        print(
+            f"{name}, {label}: the winner's dead {mean(a.dead / a.began for a in won)},",
+            f"ended by a break {mean(end.reason is Reason.BROKE for end, *_ in ends)},",
+            f"turns {mean((turns for _, turns, _ in ends), '.1f')}",
+            flush=True,
+        )
+
+
+def grid_position(front=".", behind="."):
+    """Two like armies. The first stands on `front`, before the objective that it holds."""
+    line = ["spearmen", "spearmen", "heavy foot", "heavy foot", "spearmen", "levy"]
+    rows = ["." * 16] * 12 + [f".{front * 14}.", f".{behind * 14}."] + ["." * 16] * 4
+
+    def army(name, row, back):
+        units = [
+            {"type": kind, "at": f"{at}{row}"} for kind, at in zip(line, "FGHIJK", strict=True)
+        ]
+        units += [{"type": "archers", "at": f"{at}{row}"} for at in "EL"]
+        units += [{"type": "heavy horse", "strength": 60, "at": f"I{back}"}]
+        return {"name": name, "units": units, "general": {"command": 4, "rides_with": "Heavy foot"}}
+
+    wall = {"name": "wall", "look": "wall", "cost": 3, "cover": True, "raised": True, "defence": 3}
+    return {
+        "rules": "grid",
+        "map": {"rows": rows, "legend": {"w": wall}},
+        "objectives": [{"at": "H14", "held_by": "Holders"}],
+        "sides": [army("Holders", 13, 15), army("Attackers", 4, 2)],
+    }
+
+
+def grid_breaking(games):
+    for name in ("millbrook", "hexford"):
+        breaking(name, example(name), games)
+
+
+def grid_ground(games):
+    grounds = {"open ground": "..", "a hill": "^^", "a wall": "w."}
+    for name, marks in grounds.items():
+        stated = grid_position(*marks)
+        book, field = (mean(first_sides_score(stated | keys, games)) for keys in ({}, FIELD_RULES))
+        print(f"grid, holding {name}: {book} by the book, {field} under field rules", flush=True)
+
+
+def grid_flanks(games):
+    """A second unit of spearmen joins an even melee: beside the first, on a flank or behind."""
+    for name, at, facing in (
+        ("front", "G7", "north"),
+        ("flank", "G6", "west"),
+        ("rear", "F5", "south"),
+    ):
+        ours = [{"at": "F7"}, {"at": at, "facing": facing}]
+        sides = [
+            {
+                "name": "Two",
+                "units": [{"type": "spearmen", "strength": 70} | each for each in ours],
+            },
+            {"name": "One", "units": [{"type": "spearmen", "at": "F6"}]},
+        ]
+        stated = {"rules": "grid", "map": {"rows": ["." * 12] * 12}, "sides": sides}
+        book, field = (mean(first_sides_score(stated | k, 5 * games)) for k in ({}, FIELD_RULES))
+        print(f"grid, from the {name}: {book} by the book, {field} under field rules", flush=True)
+
+
+GRID_TWELVE = (
+    ("", "charging, higher", "attack"),
+    ("Foresters", "against cavalry", "damage"),
+    ("archers", "in woods, not engaged", "command"),
+    ("heavy horse", "charging", "damage"),
+    ("spearmen", "braced, charged", "attack"),
+    ("", "outnumbered", "morale"),
+    ("", "general near", "morale"),
+    ("Thornwick", "from turn 6", "attack"),
+    ("heavy foot", "in a shield wall, shot at", "armour"),
+    ("light horse", "in road", "move"),
+    ("crossbowmen", "shooting, against heavy foot", "damage"),
+    ("levy", "below half strength", "casualties"),
+)
+"""With the eight of field rules, they make twenty."""
+
+
+def cost(name, stated, rules, seconds):
+    """Decisions a second with these house rules and without, in turns of processor time."""
+    ways = [rules_for(read_scenario(stated | {"house_rules": each})) for each in ([], rules)]
+    numbers = [0, 0]
+
+    def turn(way):
+        began, decisions = time.process_time(), 0
+        while (spent := time.process_time() - began) < seconds / 20:
+            numbers[way] += 1
+            game = Game(ways[way], opponents.pair("drill,drill"), str(numbers[way]))
+            game.play()
+            decisions += game.decisions
+        return decisions / spent, spent
+
+    turns = []
+    for _ in range(11):
+        before = [*numbers]
+        (plain, first), (ruled, second) = turn(0), turn(1)
+        a_game = (second / (numbers[1] - before[1])) / (first / (numbers[0] - before[0]))
+        turns.append((plain / ruled - 1, a_game - 1))
+    decision, game = (
+        mean(each, "+.0%").replace("± +", "± ") for each in zip(*turns[1:], strict=True)
+    )
+    count = len(ways[1].scenario.house_rules)
+    print(f"{name}, {count} house rules: {decision} time a decision, {game} a game", flush=True)
+
+
+def grid_cost(games):
+    own = [
+        {"name": f"Rule {number}", "for": whom, "when": when, "add": {value: 1}}
+        for number, (whom, when, value) in enumerate(GRID_TWELVE)
+    ]
+    cost("millbrook", example("millbrook"), ["field rules", *own], games / 5)
+
+
+PARTS = {
+    "grid-breaking": grid_breaking,
+    "grid-ground": grid_ground,
+    "grid-flanks": grid_flanks,
+    "grid-cost": grid_cost,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    parser.add_argument("--games", type=int, default=200)
+    given = parser.parse_args()
+    for part in given.parts or PARTS:
+        PARTS[part](given.games)
+
+
+if __name__ == "__main__":
+    main()
