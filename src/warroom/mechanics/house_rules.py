@@ -39,7 +39,12 @@ class HouseRules:
             value for rule in self.rules for value in (*rule.add, *rule.multiply)
         )
         """Those that some rule changes."""
-        self._stated = {rule.name: declared.conditions(rule) for rule in self.rules}
+
+        def place(condition: Condition) -> int:
+            """A rule set declares last what is slow to find, or must be asked of the players."""
+            return declared.situations.index(condition.situation)
+
+        self._stated = {r.name: sorted(declared.conditions(r), key=place) for r in self.rules}
         self._conditions = {
             name: tuple((_bound(each, tests), each.wanted) for each in conditions)
             for name, conditions in self._stated.items()

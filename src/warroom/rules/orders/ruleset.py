@@ -18,7 +18,7 @@ from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.rules.orders.book import decisions, migrations, questions, setup, turn
-from warroom.rules.orders.book.house import exploits
+from warroom.rules.orders.book.house import exploits, lengths
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import State
 from warroom.rules.orders.interface import acts, aid, forms, musters, picture, survivors, wording
@@ -88,10 +88,11 @@ class Orders(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]
 
     def beat(self, state: State, table: Table) -> State:
         after = turn.play(state, self.setting, table)
-        return turn.move_on(replace(after, beats=state.beats + 1), self.setting, table)
+        after = turn.move_on(replace(after, beats=state.beats + 1), self.setting, table)
+        return lengths.renewed(after, state, self.setting) if self.setting.house else after
 
     def settle(self, state: State, table: Table) -> State:
-        return turn.move_on(state, self.setting, table)
+        return lengths.renewed(turn.move_on(state, self.setting, table), None, self.setting)
 
     def outcome(self, state: State) -> Outcome | None:
         return state.outcome

@@ -11,7 +11,10 @@ from warroom.rules.orders.book.state import State, Unit
 def army_fate(state: State, side: Side, setting: Setting) -> str:
     """Empty while it holds the field. No army breaks until the turn's last combat is over."""
     if not state.army(side):
-        return "left" if all(u.left for u in state.units if u.side == side) else "destroyed"
+        own = [unit for unit in state.units if unit.side == side]
+        if any(unit.fled for unit in own):
+            return "broke"
+        return "left" if all(unit.left for unit in own) else "destroyed"
     if state.outcome and state.outcome.reason is Reason.WITHDREW:
         return "" if state.outcome.winner == side else "withdrew"
     return "broke" if not state.combats and victory.broken(state, side, setting) else ""
@@ -20,7 +23,7 @@ def army_fate(state: State, side: Side, setting: Setting) -> str:
 def unit_fate(unit: Unit, of_army: str) -> str:
     """House: what is left of a broken army flees."""
     if not unit.stands:
-        return "left" if unit.left else "destroyed"
+        return unit.absence
     return "fled" if of_army == "broke" else of_army
 
 
@@ -28,4 +31,5 @@ def account(unit: Unit, fate: str, start: State) -> Account:
     """Reinforcements and turncoats come after the units that the battle began with."""
     began = start.units[unit.index].full if unit.index < len(start.units) else 0
     fled = unit.stands if fate == "fled" else 0
-    return Account(began, unit.full - began, unit.stands - fled, fled, unit.dead, left=unit.left)
+    standing = unit.stands - fled
+    return Account(began, unit.full - began, standing, fled + unit.fled, unit.dead, left=unit.left)

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from warroom.engine.facts import RuleFact
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block
+from warroom.mechanics.sums import Terms
 from warroom.rules.orders.book.questions import Condition, Possible
 from warroom.rules.orders.book.setting import Objective, Setting
 from warroom.rules.orders.book.state import Character, Order, State, Throw, Unit
@@ -65,6 +66,8 @@ class OrderTested(RuleFact):
     rolled: int
     score: int
     passed: bool
+    house: tuple[Unit, Terms] | None = None
+    """Under house rules, the unit whose score counted, with what they added to it."""
 
     @property
     def kind(self) -> str:
@@ -188,6 +191,23 @@ class LostStands(RuleFact):
     @property
     def kind(self) -> str:
         return "stands lost" if self.lost < self.unit.stands else "destroyed"
+
+
+class MoraleChecked(RuleFact):
+    unit: Unit
+    causes: Terms
+    score: Terms
+    rolled: int
+    passed: bool
+
+    @property
+    def kind(self) -> str:
+        return "morale passed" if self.passed else "morale failed"
+
+
+class Fled(RuleFact):
+    kind = "flees"
+    unit: Unit
 
 
 class CharacterMoved(RuleFact):

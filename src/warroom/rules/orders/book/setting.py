@@ -3,9 +3,14 @@
 from msgspec import Struct
 
 from warroom.engine.board import Point
+from warroom.engine.house_rules.declaration import Labels, labels
 from warroom.ground.measured.blocks import Block
 from warroom.ground.measured.geometry import TOUCH
+from warroom.mechanics.house_rules import compiled
+from warroom.rules.orders.book.situations import TESTS
+from warroom.rules.orders.book.state import Unit
 from warroom.rules.orders.book.terrain import Ground
+from warroom.rules.orders.scenario.house_rules import DECLARED
 from warroom.rules.orders.scenario.model import Scenario
 from warroom.rules.orders.scenario.stock import Rank
 
@@ -47,6 +52,22 @@ class Setting:
         leaders = (each.sheet for army in scenario.sides for each in army.characters)
         self.leaders_sheets = {index: sheet for index, sheet in enumerate(leaders) if sheet}
         """Of the lords, heroes and wizards who are player characters, by their index."""
+        self.house, self._scenario = compiled(scenario, TESTS), scenario
+        """The scenario's own house rules; None if it has none."""
+        asked = (each for rule in scenario.house_rules for each in DECLARED.conditions(rule))
+        self.situations = {each.situation.name for each in asked}
+        """Those that its house rules name."""
+        self.has_morale = self.house is not None and "checks" in self.house.values
+        self._labels: dict[tuple[int, str, tuple[str, ...]], Labels] = {}
+
+    def __reduce__(self) -> tuple[type["Setting"], tuple[Scenario]]:
+        """Worker processes are sent the scenario, from which they compile its house rules."""
+        return Setting, (self._scenario,)
+
+    def labels(self, unit: Unit) -> Labels:
+        if (found := self._labels.get(key := (unit.side, unit.name, unit.words))) is None:
+            found = self._labels[key] = labels(self.names[unit.side], unit.name, *unit.words)
+        return found
 
     def covers(self, block: Block) -> bool:
         """Whether the map puts a unit in cover. Without one, nobody is known to be."""

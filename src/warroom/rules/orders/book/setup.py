@@ -6,9 +6,7 @@ from msgspec.structs import replace
 from pydantic import ConfigDict
 
 from warroom.armies.characters import model as sheets
-from warroom.engine.board import INCH
 from warroom.engine.errors import BadInput, Problem
-from warroom.engine.picture import Symbol
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block
 from warroom.mechanics.names import distinct_names, unused_name
@@ -17,7 +15,7 @@ from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Character, State, Unit
 from warroom.rules.orders.scenario import units as stated
 from warroom.rules.orders.scenario.model import Scenario
-from warroom.rules.orders.scenario.stock import Rank, Stats, character_cost
+from warroom.rules.orders.scenario.stock import Rank, character_cost
 
 _LETTERS = "AB"
 
@@ -74,7 +72,7 @@ def recruit(entry: stated.Unit, side: Side, index: int, number: int, setting: Se
         id=f"{_LETTERS[side]}{number}",
         name=entry.title,
         side=side,
-        symbol=entry.line.symbol if entry.type else _symbol(stats),
+        symbol=entry.symbol(setting.measure),
         base=stats,
         cost=entry.points(setting.measure),
         full=stands,
@@ -82,6 +80,7 @@ def recruit(entry: stated.Unit, side: Side, index: int, number: int, setting: Se
         stand=stand,
         block=Block(x, y, facing, stands * stand, depth),
         characters=sheets.names(entry.characters),
+        words=(entry.title, *entry.words(setting.measure)) if setting.house else (),
     )
 
 
@@ -91,12 +90,6 @@ def enlist(state: State, unit: Unit, side: Side) -> tuple[State, Unit]:
     key, name = f"{_LETTERS[side]}{len(taken) + 1}", unused_name(unit.name, taken)
     unit = replace(unit, index=len(state.units), id=key, name=name, side=side)
     return replace(state, units=(*state.units, unit)), unit
-
-
-def _symbol(stats: Stats) -> Symbol:
-    if stats.move >= 12 * INCH:
-        return Symbol.HORSE
-    return Symbol.SHOOTERS if stats.range else Symbol.FOOT
 
 
 def _characters(

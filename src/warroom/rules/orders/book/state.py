@@ -7,14 +7,14 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from warroom.engine.board import Point
+from warroom.engine.board import INCH, Point
 from warroom.engine.choices import Owns
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Symbol
 from warroom.engine.seats import Side
 from warroom.ground.measured.blocks import Block, Edge
 from warroom.mechanics.modifiers import Modifier, as_terms
-from warroom.mechanics.sums import total
+from warroom.mechanics.sums import Terms, total
 from warroom.rules.orders.scenario.stock import BEST_SAVE, MOST_DICE, NO_SAVE, Rank, Stats
 
 
@@ -40,6 +40,26 @@ class Contact(Struct, frozen=True):
     foe: int
     edge: Edge
     """The unit's own edge that the foe stands against."""
+
+
+class Ordeal(Struct, frozen=True, omit_defaults=True):
+    """What a unit has been through this turn. It is kept only for house rules."""
+
+    beaten_by: int = 0
+    flanked: bool = False
+    lost_a_stand: bool = False
+
+
+NO_ORDEAL = Ordeal()
+
+
+class Lengths(Struct, frozen=True):
+    """The inches that house rules add to a unit's move and range, where it now stands."""
+
+    move: Terms
+    range: Terms
+    range_above: Terms
+    """In place of `range`, against a target that is lower."""
 
 
 class Unit(Struct, frozen=True, omit_defaults=True):
@@ -73,6 +93,12 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     """The stands with which it marched off or changed sides, by the GM's hand."""
     came_from: int | None = None
     """If it changed sides to get here, its place among the other side's units."""
+    fled: int = 0
+    """The stands with which it fled the field."""
+    words: tuple[str, ...] = ()
+    """What house rules may call it, besides its name and its side's."""
+    ordeal: Ordeal = NO_ORDEAL
+    lengths: Lengths | None = None
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"
@@ -81,6 +107,11 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     def stats(self) -> Stats:
         """Its figures with the modifiers in force."""
         base = self.base
+        if self.lengths:
+            move, reach = self.lengths.move, self.lengths.range
+            if move or reach:
+                pace = base.move + total(move) * INCH
+                base = replace(base, move=max(pace, 0), range=self.range_with(reach))
         if not self.modifiers:
             return base
         added = {t: total(as_terms(m for m in self.modifiers if m.trait == t)) for t in Trait}
@@ -92,6 +123,14 @@ class Unit(Struct, frozen=True, omit_defaults=True):
             save=min(max(base.save - added[Trait.SAVE], BEST_SAVE), NO_SAVE),
         )
 
+    def range_with(self, inches: Terms) -> int:
+        return max(self.base.range + total(inches) * INCH, 0)
+
+    @property
+    def outflanked(self) -> bool:
+        """It is engaged in flank or rear."""
+        return any(contact.edge is not Edge.FRONT for contact in self.contacts)
+
     @property
     def free(self) -> bool:
         """It is on the field and not in combat."""
@@ -100,7 +139,12 @@ class Unit(Struct, frozen=True, omit_defaults=True):
     @property
     def dead(self) -> int:
         """The stands that it has lost."""
-        return self.full - self.stands - self.left
+        return self.full - self.stands - self.left - self.fled
+
+    @property
+    def absence(self) -> str:
+        """Once it has no stands on the field."""
+        return "left" if self.left else "fled" if self.fled else "destroyed"
 
     @property
     def worth(self) -> int:
@@ -161,6 +205,7 @@ class Phase(StrEnum):
     ENEMY_CLOSE = "enemy close"
     ORDERS = "orders"
     COMBAT = "combat"
+    MORALE = "morale"
     CHARACTERS = "characters"
     RECKONING = "reckoning"
 
@@ -226,6 +271,8 @@ class Throw(Struct, frozen=True):
     saved: int
     counted: int
     """The unsaved hits, up to what the target had left; or what the GM ruled."""
+    house: tuple[tuple[str, Terms], ...] = ()
+    """Each value that house rules changed, with their terms."""
 
 
 class Blow(Struct, frozen=True):
@@ -252,6 +299,12 @@ class State(Struct, frozen=True):
     """Struck so far in the first of those combats. They all land together."""
     beats: int = 0
     outcome: Outcome | None = None
+    unchecked: tuple[int, ...] = ()
+    """The units that house rules may yet call on to check morale this turn."""
+    routing: tuple[int, ...] = ()
+    """Those that have failed so far."""
+    leaderless: tuple[Side, ...] = ()
+    """The sides that have taken the checks for their general's fall."""
 
     def with_units(self, *changed: Unit) -> "State":
         """A run of changes is best made in one call, which copies the references once."""

@@ -32,7 +32,7 @@ class Ground:
 
         self._difficult, self._cover = shapes_that_are(DIFFICULT), shapes_that_are(COVER)
         self._screens, self._impassable = shapes_that_are(SCREEN), shapes_that_are(IMPASSABLE)
-        self._kinds = {kind: [shape for its, shape in shapes if its is kind] for kind in Kind}
+        self._kinds = {kind.value: [shape for its, shape in shapes if its is kind] for kind in Kind}
         pieces = [(piece, shape) for piece, (_, shape) in zip(table.terrain, shapes, strict=True)]
         self.heights = {shape: piece.level for piece, shape in pieces if piece.level}
         self.ramparts = {shape: piece.strength for piece, shape in pieces if piece.strength}
@@ -74,12 +74,9 @@ class Ground:
         """House: a unit is in cover when its centre is."""
         return any(shape.holds(block.at) for shape in self._cover)
 
-    def is_in(self, block: Block, kind: Kind) -> bool:
+    def is_in(self, block: Block, kind: str) -> bool:
         """House: a unit is in the terrain that is under its centre."""
-        return any(shape.holds(block.at) for shape in self._kinds[kind])
-
-    def is_slowed(self, block: Block) -> bool:
-        return any(shape.holds(block.at) for shape in self._difficult)
+        return any(shape.holds(block.at) for shape in self._kinds.get(kind, ()))
 
     def summit(self, at: Point) -> Shape | None:
         """The highest ground that is under a place."""

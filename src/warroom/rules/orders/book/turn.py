@@ -2,7 +2,7 @@
 
 1. Enemy close: units with an enemy near may act without orders.
 2. Orders: tokens are drawn until the bag is empty.
-3. Combat: units in contact fight.
+3. Combat: units in contact fight. Then come any morale checks that house rules call for.
 4. Characters move.
 """
 
@@ -18,18 +18,36 @@ from warroom.rules.orders.book import facts
 from warroom.rules.orders.book.command import bag, enemy_close, orders
 from warroom.rules.orders.book.command.enemy_close import combats
 from warroom.rules.orders.book.decisions import ActAlone, Command, Deploy, MoveCharacter
-from warroom.rules.orders.book.house import characters, charges, combat, effects, own_rules, victory
+from warroom.rules.orders.book.house import (
+    characters,
+    charges,
+    combat,
+    effects,
+    lengths,
+    morale,
+    own_rules,
+    victory,
+)
 from warroom.rules.orders.book.house.movement import destination
 from warroom.rules.orders.book.house.placing import put
 from warroom.rules.orders.book.house.shooting import casters
 from warroom.rules.orders.book.questions import Possible
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Character, Order, Phase, State, Status, Unit, Verb
+from warroom.rules.orders.book.state import (
+    NO_ORDEAL,
+    Character,
+    Order,
+    Phase,
+    State,
+    Status,
+    Unit,
+    Verb,
+)
 
 
 def begin(state: State, setting: Setting) -> State:
     """Armies that the scenario has placed go straight to the first turn."""
-    return move_on(state, setting, QuickTable(Random(0)))
+    return lengths.renewed(move_on(state, setting, QuickTable(Random(0))), None, setting)
 
 
 def play(state: State, setting: Setting, table: Table) -> State:
@@ -126,6 +144,7 @@ _STEPS = {
     Phase.ENEMY_CLOSE: _enemy_close,
     Phase.ORDERS: _orders,
     Phase.COMBAT: _combat,
+    Phase.MORALE: morale.check,
     Phase.CHARACTERS: _characters,
     Phase.RECKONING: victory.reckon,
 }
@@ -136,7 +155,7 @@ def move_on(state: State, setting: Setting, table: Table) -> State:
 
     House: a turn's combats count as fought together, so no army breaks until the last is over.
     """
-    if state.outcome or state.phase is Phase.RECKONING or state.combats:
+    if state.outcome or state.phase is Phase.RECKONING or state.combats or state.unchecked:
         return state
     state = victory.check(bag.without_the_dead(state), setting, table)
     while not (state.outcome or state.charges):
@@ -158,7 +177,10 @@ def _next_phase(state: State, setting: Setting, table: Table) -> State:
             state = _discard_useless_tokens(state, setting, table)
             if state.acting is None and not any(state.bag):
                 return replace(state, phase=Phase.COMBAT, combats=combats(state))
-        case Phase.COMBAT if not state.combats:
+        case Phase.COMBAT if not state.combats and setting.has_morale:
+            standing = tuple([unit.index for unit in state.units if unit.stands])
+            return replace(state, phase=Phase.MORALE, unchecked=standing)
+        case Phase.COMBAT | Phase.MORALE if not (state.combats or state.unchecked):
             return replace(state, phase=Phase.CHARACTERS)
         case Phase.CHARACTERS if state.turn >= setting.options.turns:
             return replace(state, phase=Phase.RECKONING)
@@ -215,4 +237,6 @@ def _refreshed(character: Character, turn: int) -> Character:
 
 def _rested(unit: Unit, turn: int) -> Unit:
     modifiers = unit.modifiers and unexpired(unit.modifiers, turn)
-    return replace(unit, orders=0, status=Status.READY, warded=False, modifiers=modifiers)
+    return replace(
+        unit, orders=0, status=Status.READY, warded=False, modifiers=modifiers, ordeal=NO_ORDEAL
+    )

@@ -14,7 +14,7 @@ from warroom.mechanics.leaving import leaving
 from warroom.mechanics.modifier_acts import Grant, ModifierActs
 from warroom.mechanics.modifiers import Modifier
 from warroom.rules.orders.book import phrases, setup
-from warroom.rules.orders.book.house import deployment, placing
+from warroom.rules.orders.book.house import characters, deployment, placing
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import State, Trait, Unit
 from warroom.rules.orders.interface import edits
@@ -111,7 +111,7 @@ def _leave(state: State, unit: Unit, setting: Setting) -> Act[State]:
 
     def leave(changes_sides: bool, table: Table) -> State:
         gone = replace(unit, left=unit.stands, characters=() if changes_sides else unit.characters)
-        after = edits.take_off(state, gone)
+        after = characters.take_off(state, gone)
         if not changes_sides:
             return after
         check_room(len(state.units), "stands")

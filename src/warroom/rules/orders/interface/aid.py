@@ -66,8 +66,14 @@ def aid(setting: Setting) -> Iterator[Fact | Sheet]:
                 "save this turn."
             ),
         }
+    if setting.has_morale:
+        rules["Morale"] = (
+            "After the combats, a unit with a check to take rolls 2d6 at or under "
+            f"{options.morale} plus its Intelligence, or flees the field."
+        )
+    general = "" if "general just fell" in setting.situations else "its general dies or "
     rules["Victory"] = (
-        f"An army breaks when its general dies or {options.break_at}% of its units are "
-        "gone. Otherwise points decide."
+        f"An army breaks when {general}{options.break_at}% of its units are gone. Otherwise "
+        "points decide."
     )
     yield from (Fact(label, text, Seen.ALL) for label, text in rules.items())

@@ -37,7 +37,7 @@ def _symbol(unit: Unit) -> Symbol:
 def condition(unit: Unit) -> tuple[str, ...]:
     """The most pressing first."""
     if not unit.stands:
-        return ("left" if unit.left else "destroyed",)
+        return (unit.absence,)
     tags = {
         "in combat": unit.contacts,
         unit.status.value: unit.status is not Status.READY,
@@ -120,7 +120,7 @@ def reach(unit: Unit) -> Area:
 
 
 def field_of_fire(unit: Unit, setting: Setting) -> Area:
-    block, length = unit.block, unit.base.range
+    block, length = unit.block, unit.stats.range
     left, right, *_ = block.corners()
     points = (
         left,

@@ -103,19 +103,14 @@ def _unit(state: State, unit: Unit, setting: Setting) -> Act[State]:
             return state.with_units(edited)
         if not edited.stands:
             table.tell(LostStands(state, unit, unit.stands))
-            return take_off(state, edited)
+            return characters.take_off(state, edited)
         full, width = max(unit.full, edited.stands), edited.stands * unit.stand
-        edited = replace(edited, full=full, cost=min(edited.cost * full // unit.full, MOST_COST))
+        edited = replace(
+            edited, full=full, fled=0, cost=min(edited.cost * full // unit.full, MOST_COST)
+        )
         return set_down(state, edited, replace(unit.block, width=width), setting)
 
     return editing.edit(unit.id, str(unit), unit, values, finish, side=unit.side)
-
-
-def take_off(state: State, unit: Unit) -> State:
-    """A unit that the GM removes leaves its characters on the field."""
-    for character in state.escort(unit):
-        state = characters.stand_alone(state, character, character.at)
-    return placing.engage(state.with_units(replace(unit, stands=0, hits=0)), unit.index, {})
 
 
 def _contacts(state: State, unit: Unit) -> Act[State]:

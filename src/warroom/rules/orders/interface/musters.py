@@ -4,36 +4,42 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from warroom.engine.accounts import Account
+from warroom.engine.board import INCH
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
+from warroom.mechanics.sums import Terms
 from warroom.rules.orders.book import accounts, phrases
 from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.house import victory
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Character, State, Trait, Unit
+from warroom.rules.orders.book.state import Character, Lengths, State, Trait, Unit
 from warroom.rules.orders.scenario.model import Scenario
 from warroom.rules.orders.scenario.stock import stand_cost
 from warroom.rules.orders.scenario.units import Save
-from warroom.text.wording import counted, listed
+from warroom.text.wording import counted, listed, signed
 
 
 def unit_facts(unit: Unit, setting: Setting) -> Iterator[Fact]:
-    stats = unit.stats
+    stats, house = unit.stats, unit.lengths or Lengths((), (), ())
 
-    def fact(label: str, text: object, trait: Trait | None = None) -> Fact:
-        working = (phrases.modifier(m, setting) for m in unit.modifiers if m.trait == trait)
+    def fact(label: str, text: object, trait: Trait | None = None, inches: Terms = ()) -> Fact:
+        working = [phrases.modifier(m, setting) for m in unit.modifiers if m.trait == trait]
+        working += [f"{signed(n)[0]}{setting.told(abs(n) * INCH)}: {rule}" for rule, n in inches]
         return Fact(label, str(text), Seen.ALL, tuple(working))
 
     wit = f"{stats.intelligence}, stupid" if stats.stupid else stats.intelligence
     yield fact("Intelligence", wit, Trait.INTELLIGENCE)
-    yield fact("Move", setting.told(stats.move), Trait.MOVE)
+    yield fact("Move", setting.told(stats.move), Trait.MOVE, house.move)
     if setting.options.fighting:
         yield fact("Attacks", f"{stats.attacks} a stand", Trait.ATTACKS)
         yield fact("Hits", f"{stats.hits} a stand")
         yield fact("Save", Save.of(stats.save), Trait.SAVE)
     if stats.range:
-        yield fact("Shots", f"{stats.shots} a stand, to {setting.told(stats.range)}")
+        shots = f"{stats.shots} a stand, to {setting.told(stats.range)}"
+        if (above := unit.range_with(house.range_above)) != stats.range:
+            shots += f", or {setting.told(above)} from higher ground"
+        yield fact("Shots", shots, None, (*dict.fromkeys(house.range + house.range_above),))
     if unit.stands:
         yield Fact("Cost", f"{unit.worth:,}", Seen.ALL, (_cost_working(unit),))
     if unit.characters:
@@ -130,3 +136,16 @@ def warnings(state: State, scenario: Scenario, setting: Setting) -> Iterator[str
             yield f"{unit} has `shots` but no `range`, so it cannot shoot."
     if setting.ground is None and any(u.at for army in scenario.sides for u in army.units):
         yield "Units have places, but there is no `table`, so the places are ignored."
+    yield from _unused(scenario, setting)
+
+
+def _unused(scenario: Scenario, setting: Setting) -> Iterator[str]:
+    """What the scenario states for house rules that it does not have."""
+    if setting.house and "morale" in setting.house.values and not setting.has_morale:
+        yield "A house rule changes `morale`, but none adds to `checks`, so nobody ever checks it."
+    pieces = scenario.table.terrain if scenario.table and not scenario.fielding else ()
+    if any(each.height for each in pieces) and setting.situations.isdisjoint(("higher", "lower")):
+        yield "Terrain has a `height`, which no house rule uses. Add `field rules`."
+    defences = "behind defences", "against defences"
+    if any(each.defence for each in pieces) and setting.situations.isdisjoint(defences):
+        yield "Terrain has a `defence`, which no house rule uses. Add `field rules`."

@@ -1,16 +1,18 @@
 """What an order or a reaction is likely to bring, from the rules that throw its dice."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from math import fsum
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seen, Side
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
 from warroom.ground.measured.blocks import Edge, travel
+from warroom.mechanics.sums import Terms, total
 from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.command.brigades import least_intelligent
 from warroom.rules.orders.book.house import casualties, charges, combat, movement, placing, shooting
@@ -18,12 +20,14 @@ from warroom.rules.orders.book.house.casualties import Attack
 from warroom.rules.orders.book.house.effects import shooters
 from warroom.rules.orders.book.questions import React
 from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.situations import Scene
 from warroom.rules.orders.book.state import Charge, Order, Reaction, State, Status, Unit, Verb
 from warroom.text.wording import counted, listed, percent, signed
 
 MOST_DICE_ENUMERATED = 60
 WORTH_TELLING = 0.1
 """The least chance of a unit's destruction that is shown."""
+_CHANGES = {"attack": "a stand", "to hit": "to hit", "armour": "to the save", "hits": "to the hits"}
 
 
 def of_order(state: State, order: Order, setting: Setting) -> list[Fact]:
@@ -43,16 +47,22 @@ def of_order(state: State, order: Order, setting: Setting) -> list[Fact]:
         save = casualties.save_of(replace(target, warded=True), setting)
         return [*facts, Fact("Save", f"{save}+ this turn", Seen.ALL)]
     if order.verb is Verb.BOLT:
-        return facts + _of_attack(shooting.bolt_attack(target, cover, setting), target)
-    volley = shooting.volley(shooters(state, order, setting), target, cover, setting)
-    return facts + _of_attack(volley, target)
+        bolt = shooting.bolt_attack(Scene(state, setting), target, cover)
+        return facts + _of_attacks([bolt], target)
+    return facts + _of_shooting(state, shooters(state, order, setting), target, setting)
+
+
+def _of_shooting(state: State, firing: list[Unit], target: Unit, setting: Setting) -> list[Fact]:
+    volleys = shooting.volleys(Scene(state, setting), firing, target, setting.covers(target.block))
+    return _of_attacks([attack for _, attack in volleys], target)
 
 
 def _order_test(state: State, order: Order, setting: Setting) -> list[Fact]:
     commander = state.commander(order)
-    score = orders.score(commander, state.these(order.units), setting)
+    house = orders.weakest(state, state.these(order.units), setting)
+    score = orders.score(commander, state.these(order.units), setting, house)
     text = f"{percent(orders.chance(score))} ({orders.passing(score)[-1]} or less)"
-    working = score_working(state, order, score)
+    working = score_working(state, order, score, house)
     return [Fact("Order test", text, Seen.ALL, working), Fact("By", commander.name, Seen.ALL)]
 
 
@@ -88,8 +98,7 @@ def of_reaction(asked: React, reaction: Reaction) -> list[Fact]:
     if reaction is Reaction.HOLD and setting.options.fighting:
         return _of_contact(asked.state, asked.charge, asked.side, setting)
     if reaction is Reaction.SHOOT and setting.options.fighting:
-        volley = shooting.volley([unit], charger, setting.covers(charger.block), setting)
-        return _of_attack(volley, charger)
+        return _of_shooting(asked.state, [unit], charger, setting)
     if reaction is Reaction.FALL_BACK and asked.away:
         length = setting.told(travel(unit.block, asked.away))
         result = "out of reach" if asked.escapes() else "and is still caught"
@@ -97,15 +106,27 @@ def of_reaction(asked: React, reaction: Reaction) -> list[Fact]:
     return []
 
 
-def score_working(state: State, order: Order, score: int) -> tuple[str, ...]:
+def score_working(
+    state: State, order: Order, score: int, house: orders.Weakest | None
+) -> tuple[str, ...]:
     commander = state.commander(order)
     other, whose = commander.intelligence_now, "again, for a spell"
     if order.units:
-        unit = least_intelligent(state.these(order.units))
+        unit = house[0] if house else least_intelligent(state.these(order.units))
         other = unit.stats.intelligence
         whose = f"{unit}, the lowest" if len(order.units) > 1 else str(unit)
-    capped = (f"at most {score}",) if score < commander.intelligence_now + other else ()
-    return f"{commander.intelligence_now} Intelligence of {commander}", f"+{other} {whose}", *capped
+    own = (f"Intelligence of {commander}", commander.intelligence_now), (whose, other)
+    terms = own + house[1] if house else own
+    return *sum_working(terms), *([f"at most {score}"] if score < total(terms) else [])
+
+
+def sum_working(terms: Terms) -> list[str]:
+    (first, amount), *others = terms
+    return [f"{amount} {first}", *(f"{signed(n)} {why}" for why, n in others)]
+
+
+def house_working(house: Iterable[tuple[str, Terms]]) -> list[str]:
+    return [f"{signed(n)} {_CHANGES[value]}, {rule}" for value, terms in house for rule, n in terms]
 
 
 def attacks_working(state: State, unit: Unit, setting: Setting) -> list[str]:
@@ -117,7 +138,7 @@ def attacks_working(state: State, unit: Unit, setting: Setting) -> list[str]:
 
 
 @lru_cache(maxsize=512)
-def _hit_chances(attack: Attack) -> Mapping[int, float]:
+def _unsaved_chances(attack: Attack) -> Mapping[int, float]:
     def unsaved(table: Table) -> int:
         hits, saved = casualties.throw(attack, "", 0, table)
         return hits - saved
@@ -125,15 +146,40 @@ def _hit_chances(attack: Attack) -> Mapping[int, float]:
     return chances(unsaved)
 
 
-def _at_least(attack: Attack, needed: int) -> float:
-    return fsum(chance for hits, chance in _hit_chances(attack).items() if hits >= needed)
+def _hit_chances(*attacks: Attack) -> Mapping[int, float]:
+    """Of the hits that they do together."""
+    together = {0: 1.0}
+    for attack in attacks:
+        before, together = together, defaultdict(float)
+        for unsaved, chance in _unsaved_chances(Attack(*astuple(attack)[:3])).items():
+            harm = attack.harm(unsaved)
+            for hits, so_far in before.items():
+                together[hits + harm] += so_far * chance
+    return together
 
 
-def _of_attack(attack: Attack, target: Unit) -> list[Fact]:
-    dice = f"{counted(attack.dice, 'die', 'dice')} at {attack.hit_on}+"
-    facts = [Fact("Hits", f"{attack.expected:.1f} from {dice}", Seen.ALL)]
-    if attack.dice <= MOST_DICE_ENUMERATED:
-        chance = _at_least(attack, target.base.hits - target.hits)
+def _at_least(needed: int, *attacks: Attack) -> float:
+    return fsum(chance for hits, chance in _hit_chances(*attacks).items() if hits >= needed)
+
+
+def _mean(attack: Attack) -> float:
+    if not attack.changes or attack.dice > MOST_DICE_ENUMERATED:
+        return attack.expected
+    return fsum(hits * chance for hits, chance in _hit_chances(attack).items())
+
+
+def _foreseen(attack: Attack) -> list[str]:
+    """What house rules change in an attack, with the hits of its likeliest result."""
+    usual = max(round(replace(attack, changes=()).expected), 1)
+    return house_working((*attack.house, ("hits", attack.extra(usual))))
+
+
+def _of_attacks(attacks: Sequence[Attack], target: Unit) -> list[Fact]:
+    dice = listed(f"{counted(each.dice, 'die', 'dice')} at {each.hit_on}+" for each in attacks)
+    working = tuple(dict.fromkeys(line for each in attacks for line in _foreseen(each)))
+    facts = [Fact("Hits", f"{fsum(map(_mean, attacks)):.1f} from {dice}", Seen.ALL, working)]
+    if sum(each.dice for each in attacks) <= MOST_DICE_ENUMERATED:
+        chance = _at_least(target.base.hits - target.hits, *attacks)
         facts.append(Fact("Removes a stand", percent(chance), Seen.ALL))
     return facts
 
@@ -156,19 +202,23 @@ def _of_contact(state: State, charge: Charge, side: Side, setting: Setting) -> l
 def _of_combat(state: State, unit: Unit, foe: Unit, setting: Setting) -> list[Fact]:
     attack = combat.attack_on(state, unit, foe, setting.covers(foe.block), setting)
     reply = combat.attack_on(state, foe, unit, setting.covers(unit.block), setting)
-    hits = f"{attack.expected:.1f} dealt, {reply.expected:.1f} taken"
-    working = [f"{u.id}: {'; '.join(attacks_working(state, u, setting))}" for u in (unit, foe)]
+    hits = f"{_mean(attack):.1f} dealt, {_mean(reply):.1f} taken"
+    working = [
+        f"{each.id}: {'; '.join(attacks_working(state, each, setting) + _foreseen(blows))}"
+        for each, blows in ((unit, attack), (foe, reply))
+    ]
     facts = [Fact("Hits", hits, Seen.ALL, tuple(working))]
     if max(attack.dice, reply.dice) > MOST_DICE_ENUMERATED:
         return facts
+    suffered = _hit_chances(reply)
     wins = fsum(
         ours * theirs
         for dealt, ours in _hit_chances(attack).items()
-        for taken, theirs in _hit_chances(reply).items()
+        for taken, theirs in suffered.items()
         if min(dealt, foe.hits_left) > min(taken, unit.hits_left)
     )
     facts.append(Fact("Wins the combat", percent(wins), Seen.ALL))
     for blows, target in ((attack, foe), (reply, unit)):
-        if (chance := _at_least(blows, target.hits_left)) >= WORTH_TELLING:
+        if (chance := _at_least(target.hits_left, blows)) >= WORTH_TELLING:
             facts.append(Fact(f"{target.id} destroyed", percent(chance), Seen.ALL))
     return facts

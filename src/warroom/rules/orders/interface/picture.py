@@ -17,12 +17,14 @@ from warroom.engine.picture import (
 from warroom.engine.previews import Profile
 from warroom.engine.seats import SIDES, Seen, Side
 from warroom.ground.measured.blocks import outline
+from warroom.mechanics.sums import total
 from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.command.brigades import least_intelligent, standing_brigades
-from warroom.rules.orders.book.house import victory
+from warroom.rules.orders.book.house import morale, victory
 from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.situations import Scene
 from warroom.rules.orders.book.state import Character, Phase, State, Unit
-from warroom.rules.orders.interface import counters, musters
+from warroom.rules.orders.interface import counters, musters, outlook
 from warroom.text.wording import counted, listed, percent
 
 OUTLINE_MARGIN = 60
@@ -142,6 +144,10 @@ def _unit_profile(state: State, unit: Unit, setting: Setting) -> Profile:
     ]
     if now := _circumstances(state, unit):
         gauges.append(Fact("Now", ", ".join(now), Seen.ALL))
+    if unit.stands and setting.has_morale:
+        terms = morale.score(Scene(state, setting), unit)
+        text = f"{percent(orders.chance(total(terms)))} to hold"
+        gauges.append(Fact("Morale check", text, Seen.ALL, (*outlook.sum_working(terms),)))
     if not unit.free or setting.ground is None:
         return Profile(tuple(gauges))
     gauges.append(Fact("Order test", _order_test(state, unit, setting), Seen.ALL))
@@ -153,7 +159,8 @@ def _order_test(state: State, unit: Unit, setting: Setting) -> str:
     able = orders.commanders(state, [unit], setting)
     if not able:
         return "Nobody in range has an order"
-    return f"{percent(orders.chance(orders.score(able[0], [unit], setting)))} from {able[0]}"
+    score = orders.score(able[0], [unit], setting, orders.weakest(state, [unit], setting))
+    return f"{percent(orders.chance(score))} from {able[0]}"
 
 
 def _character_profile(state: State, character: Character, setting: Setting) -> Profile:

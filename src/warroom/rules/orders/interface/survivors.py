@@ -23,6 +23,7 @@ from warroom.text.wording import counted
 
 GUESSED_SCALE = 100
 """The soldiers to a stand in a battle that was not fielded from armies."""
+_KEPT = ("type", "stand_width", "stand_depth", "tags")
 _KINDS = {
     Symbol.SPEARS: Kind.PIKES,
     Symbol.SHOOTERS: Kind.ARCHERS,
@@ -35,12 +36,12 @@ _KINDS = {
 def roster(state: State, side: Side, scenario: Scenario) -> Roster:
     """Each as the scenario stated it, with its figures as they are now, edits included."""
     stated = [u.model_dump(mode="json", exclude_unset=True) for u in scenario.sides[side].units]
-    own = [unit for unit in state.units if unit.side == side]
+    own = [replace(u, stands=u.stands + u.fled) for u in state.units if u.side == side]
     leaders = {each.name for each in scenario.sides[side].characters if each.sheet}
     own = [replace(u, characters=tuple(n for n in u.characters if n not in leaders)) for u in own]
     return [
         {"name": unit.name}
-        | {key: entry[key] for key in ("type", "stand_width", "stand_depth") if entry.get(key)}
+        | {key: entry[key] for key in _KEPT if entry.get(key)}
         | _figures_now(unit)
         for unit, entry in zip(own, chain(stated, repeat({})), strict=False)
         if unit.stands

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, astuple, replace
 from warroom.engine.events import Event
 from warroom.engine.facts import RuleFact, worded
 from warroom.engine.seats import SIDES, Seen
+from warroom.mechanics.sums import total
 from warroom.rules.orders.book import facts, phrases
 from warroom.rules.orders.book.house import movement, victory
 from warroom.rules.orders.book.state import Character, Unit
@@ -21,6 +22,7 @@ KINDS = (
     *("move", "charge", "falls short", "fall back", "shooting", "rally", "bolt", "ward"),
     *("blows", "combat", "driven back", "trapped", "stands lost", "destroyed"),
     *("character", "escape", "slain", "broke", "reckoning"),
+    *("morale passed", "morale failed", "flees"),
 )
 _SIDE_DID = {
     facts.Deployed: "{} stood ready.",
@@ -84,7 +86,7 @@ def _acted_alone(fact: facts.ActedAlone) -> Event:
 
 @worded.register
 def _order_tested(fact: facts.OrderTested) -> Event:
-    state, order, rolled, score, passed = astuple(fact)
+    state, order, rolled, score, passed, house = astuple(fact)
     commander, units = state.commander(order), state.these(order.units)
     result = "passed" if passed else "failed"
     if passed != (rolled <= score):
@@ -93,7 +95,7 @@ def _order_tested(fact: facts.OrderTested) -> Event:
     text = f"{given}: rolled {rolled}, needing {score} or less, and {result}."
     if units and not passed:
         text += f" No more orders for {'it' if len(units) == 1 else 'them'} this turn."
-    working = outlook.score_working(state, order, score)
+    working = outlook.score_working(state, order, score, house)
     return _event(fact, text, commander, *units, working=working, roll=rolled, score=score)
 
 
@@ -142,7 +144,10 @@ def _attacked(fact: facts.AttackFact) -> Event:
     text = f"{did} {target}: {dice} at {thrown.hit_on}+ gave {hits}"
     if thrown.saved:
         text += f", {thrown.saved} saved"
-    if thrown.counted != thrown.hits - thrown.saved:
+    working += outlook.house_working(thrown.house)
+    if extra := dict(thrown.house).get("hits"):
+        text += f", making {thrown.counted} with {listed(rule for rule, _ in extra)}"
+    elif thrown.counted != thrown.hits - thrown.saved:
         text += f", of which {thrown.counted} counted"
     numbers = {"hits": thrown.counted, "inflicted": dict(fact.harm())[attacker.id]}
     return _event(fact, f"{text}.", attacker, target, working=working, **numbers)
@@ -181,6 +186,24 @@ def _lost_stands(fact: facts.LostStands) -> Event:
 
 
 @worded.register
+def _morale_checked(fact: facts.MoraleChecked) -> Event:
+    unit, causes, terms, rolled, passed = astuple(fact)
+    score, why = total(terms), listed(rule for rule, amount in causes if amount > 0)
+    result = "held" if passed else "failed"
+    if passed != (rolled <= score):
+        result = f"a {rolled} always {'passes' if passed else 'fails'}"
+    text = f"{unit} checked morale ({why}): rolled {rolled}, needing {score} or less, and {result}."
+    return _event(fact, text, unit, working=outlook.sum_working(terms), roll=rolled, score=score)
+
+
+@worded.register
+def _fled(fact: facts.Fled) -> Event:
+    unit = fact.unit
+    text = f"{unit} fled the field with {counted(unit.stands, 'stand')}."
+    return replace(_event(fact, text, unit, fled=unit.stands), characters=unit.characters)
+
+
+@worded.register
 def _character_moved(fact: facts.CharacterMoved) -> Event:
     state, order, character = fact.state, fact.order, fact.state.commander(fact.order)
     if order.target is not None:
@@ -208,7 +231,7 @@ def _broke(fact: facts.Broke) -> Event:
     side, setting, state = astuple(fact)
     gone, _ = victory.breaking_point(state, side, setting)
     why = f"{gone} of its units {'is' if gone == 1 else 'are'} gone"
-    if general := victory.dead_general(state, side):
+    if general := victory.fatal_loss(state, side, setting):
         why = f"its general, {general}, is {general.fate}"
     named = [each.name for each in state.leaders(side)]
     named += [name for unit in state.army(side) for name in unit.characters]

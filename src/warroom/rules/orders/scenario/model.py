@@ -1,6 +1,6 @@
 """What a scenario may say."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -11,8 +11,10 @@ from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import WHOLE, Model, Name
 from warroom.ground.measured.lengths import Measure, Place
+from warroom.mechanics.names import distinct_names
+from warroom.rules.orders.scenario.house_rules import DECLARED
 from warroom.rules.orders.scenario.options import Options
-from warroom.rules.orders.scenario.terrain import Map
+from warroom.rules.orders.scenario.terrain import Kind, Map
 from warroom.rules.orders.scenario.units import Army, Unit
 
 STAND_SIZES = (100, 3000)
@@ -28,6 +30,8 @@ class Objective(Model):
 
 
 class Scenario(FieldedScenario):
+    declared = DECLARED
+
     options: Options = Field(default_factory=Options)
     """The numbers of the rules."""
     table: Map | None = None
@@ -46,6 +50,17 @@ class Scenario(FieldedScenario):
         if too_many := [*scenario.too_many_units(units)]:
             return too_many
         return [*self._stand_sizes(), *self._places(), *sheet_problems(self.stated_characters())]
+
+    def unit_words(self) -> Iterable[Sequence[str | None]]:
+        for army in self.sides:
+            names = distinct_names([unit.title for unit in army.units])
+            for unit, name in zip(army.units, names, strict=True):
+                yield army.name, name, unit.title, *unit.words(self.measure)
+
+    def vocabulary(self) -> dict[str, Sequence[str]]:
+        """Without a map, the players may have any terrain."""
+        kinds = [piece.kind for piece in self.table.terrain] if self.table else [*Kind]
+        return super().vocabulary() | {"terrain": [*map(str, dict.fromkeys(kinds))]}
 
     def stated_characters(self) -> Iterator[tuple[Path, Character]]:
         """The player characters."""

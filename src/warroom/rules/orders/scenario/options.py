@@ -81,6 +81,8 @@ class Options(CharacterOptions):
     exploit_reach: Length = '6"'
     """How near a player character must be to challenge an enemy, or to lead another unit."""
 
+    morale: Few = 5
+    """Where house rules call for a morale check, this and a unit's Intelligence make its score."""
     break_at: Percent = 50
     """An army breaks when this percentage of its units is gone."""
     objective_range: Length = '3"'

@@ -89,5 +89,14 @@ ARMY_LISTS: Mapping[str, Mapping[str, Line]] = {
     },
 }
 LINES = {name: line for army in ARMY_LISTS.values() for name, line in army.items()}
+ARMS = {
+    Symbol.FOOT: "infantry",
+    Symbol.SPEARS: "infantry",
+    Symbol.SHOOTERS: "infantry",
+    Symbol.HORSE: "cavalry",
+    Symbol.ARTILLERY: "engines",
+    Symbol.MONSTER: "monsters",
+}
+"""What a house rule may call every unit that has a symbol."""
 PLAIN = Line(Symbol.FOOT, 3, move=8, attacks=3)
 """What a unit that has no type falls back on."""

@@ -9,7 +9,9 @@ from pydantic import BeforeValidator, Field, JsonValue
 from warroom.armies.characters import model as sheets
 from warroom.engine.board import INCH
 from warroom.engine.errors import Problem
+from warroom.engine.house_rules.model import Tags
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Note, Word, YesNo
+from warroom.engine.picture import Symbol
 from warroom.engine.scenario import NamedSide, repeated_names
 from warroom.ground.measured.lengths import Length, Measure, Place
 from warroom.rules.orders.scenario import stock
@@ -115,6 +117,8 @@ class Unit(Model):
     """The depth of its stands."""
     characters: sheets.Characters = ()
     """Player characters in its ranks."""
+    tags: Tags = ()
+    """Words of your own by which house rules can name it."""
 
     @classmethod
     def expand(cls, data: object) -> object:
@@ -150,6 +154,19 @@ class Unit(Model):
             shots=self.shots or line.shots,
             stupid=line.stupid if self.stupid is None else self.stupid,
         )
+
+    def symbol(self, measure: Measure) -> Symbol:
+        """That of its type or, without one, the one that fits its figures."""
+        if self.type:
+            return self.line.symbol
+        if (stats := self.stats(measure)).move >= 12 * INCH:
+            return Symbol.HORSE
+        return Symbol.SHOOTERS if stats.range else Symbol.FOOT
+
+    def words(self, measure: Measure) -> tuple[str, ...]:
+        """What a house rule may call it, besides its name."""
+        stupid = "stupid" if self.stats(measure).stupid else None
+        return (*filter(None, (self.type, stock.ARMS[self.symbol(measure)], stupid)), *self.tags)
 
     def points(self, measure: Measure) -> int:
         return self.full * stock.stand_cost(self.stats(measure)) if self.cost is None else self.cost

@@ -22,6 +22,7 @@ from warroom.rules.orders.book.house.effects import attacks
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import DONE, PASS, Character, Order, State, Unit, Verb, owned
 from warroom.rules.orders.scenario.stock import Rank
+from warroom.rules.orders.tactics.charge_odds import expected_hits
 
 DESCRIPTION = (
     "Drill charges when the odds are fair, shoots and casts at whatever is in range, and "
@@ -104,8 +105,11 @@ def _softness(foe: Unit, setting: Setting) -> float:
     return foe.cost * (casualties.save_of(foe, setting) - 1) / (foe.hits_left + 3)
 
 
-def _odds(unit: Unit, foe: Unit, setting: Setting) -> float:
+def _odds(state: State, unit: Unit, foe: Unit, setting: Setting) -> float:
     """The hits that a charge would deal, less those that it would take."""
+    if setting.house:
+        dealt, taken = expected_hits(state, unit, foe, setting)
+        return dealt - taken / (1 + 2 * len(foe.contacts))
     options = setting.options
     flanked = setting.ground is not None and foe.block.quarter(unit.block.at) is not Edge.FRONT
     ours = unit.stands * (unit.stats.attacks + options.charge_attacks)
@@ -135,7 +139,7 @@ def _best_charge(
         for unit in body
         for foe in foes
         if (setting.ground is None or charges.in_reach(unit, foe))
-        and (odds := _odds(unit, foe, setting)) > (0 if _skirmisher(unit) else FAIR_ODDS)
+        and (odds := _odds(state, unit, foe, setting)) > (0 if _skirmisher(unit) else FAIR_ODDS)
     ]
     for _, unit, foe in sorted(chances, key=lambda each: -each[0]):
         if setting.ground is None or charges.landing(state, unit, foe, setting):

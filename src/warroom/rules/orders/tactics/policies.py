@@ -12,6 +12,7 @@ from warroom.rules.orders.book.house import casualties
 from warroom.rules.orders.book.questions import Aftermath, Aim, Arrival, Ending, Met, React
 from warroom.rules.orders.book.state import DONE, PASS, Order, Reaction, Unit
 from warroom.rules.orders.tactics import baseline, random_play
+from warroom.rules.orders.tactics.charge_odds import expected_hits
 
 CANDIDATES = 12
 """How many orders a searching bot is offered."""
@@ -40,6 +41,8 @@ def _reaction(asked: React, rng: Random) -> Reaction:
     attacks = charger.stands * (charger.stats.attacks + setting.options.charge_attacks)
     taken = casualties.against(unit, attacks, False, setting).expected
     dealt = casualties.against(charger, unit.stands * unit.stats.attacks, False, setting).expected
+    if setting.house:
+        taken, dealt = expected_hits(asked.state, charger, unit, setting)
     if taken > 2 * dealt and asked.escapes():
         return Reaction.FALL_BACK
     return Reaction.SHOOT if Reaction.SHOOT in asked.open_to else Reaction.HOLD

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from warroom.engine.dice import dice
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
+from warroom.mechanics.sums import Terms, total
 from warroom.rules.orders.book import facts, phrases
 from warroom.rules.orders.book.command.brigades import brigades, in_one_piece, least_intelligent
 from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.situations import Scene
 from warroom.rules.orders.book.state import Character, Order, State, Status, Unit
 from warroom.rules.orders.scenario.stock import Rank
 from warroom.text.wording import counted, listed
@@ -28,12 +30,30 @@ _FINISHED = {
 }
 
 
-def score(commander: Character, units: Sequence[Unit], setting: Setting) -> int:
+Weakest = tuple[Unit, Terms]
+
+
+def weakest(
+    state: State, units: Sequence[Unit], setting: Setting, table: Table | None = None
+) -> Weakest | None:
+    """Where house rules change `command`, the unit that it leaves lowest, with its terms."""
+    if not (units and setting.house and "command" in setting.house.values):
+        return None
+    scene = Scene(state, setting, table)
+    each = [(unit, scene.terms("command", unit)) for unit in units]
+    return min(each, key=lambda pair: pair[0].stats.intelligence + total(pair[1]))
+
+
+def score(
+    commander: Character, units: Sequence[Unit], setting: Setting, house: Weakest | None = None
+) -> int:
     """Source (Order Test): the commander's Intelligence plus the unit's makes a score up to 10.
 
     Ruling: a higher sum counts as 10. House: for a spell, it is twice the wizard's own.
     """
     other = least_intelligent(units).stats.intelligence if units else commander.intelligence_now
+    if house:
+        other = house[0].stats.intelligence + total(house[1])
     return min(commander.intelligence_now + other, setting.options.score_cap)
 
 
@@ -50,14 +70,16 @@ def chance(score: int) -> float:
 def take_test(state: State, order: Order, setting: Setting, table: Table) -> tuple[State, bool]:
     """Ruling: the order is spent either way, and units that fail take no more this turn."""
     commander, units = state.commander(order), state.these(order.units)
-    key, needed = f"{commander.id}/order", score(commander, units, setting)
+    if house := weakest(state, units, setting, table):
+        table.applied(house[1])
+    key, needed = f"{commander.id}/order", score(commander, units, setting, house)
 
     def prompt() -> str:
         return f"{phrases.command(state, order)}: roll {passing(needed)[-1]} or less"
 
     table.roll_for(key, units[0].id if units else commander.id)
     passed = table.check(key, TWO_D6, passing(needed), commander.side, prompt)
-    table.tell(facts.OrderTested(state, order, table.thrown(key), needed, passed))
+    table.tell(facts.OrderTested(state, order, table.thrown(key), needed, passed, house))
     status = Status.READY if passed else Status.FAILED
     ordered = [replace(unit, orders=unit.orders + 1, status=status) for unit in units]
     spent = replace(commander, orders=commander.orders - 1)

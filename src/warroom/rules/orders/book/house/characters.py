@@ -55,6 +55,13 @@ def join(state: State, character: Character, unit: Unit) -> State:
     return placing.shift(state, unit, unit.block)
 
 
+def take_off(state: State, unit: Unit) -> State:
+    """A unit that flees, or that the GM removes, leaves its characters on the field."""
+    for character in state.escort(unit):
+        state = stand_alone(state, character, character.at)
+    return placing.engage(state.with_units(replace(unit, stands=0, hits=0)), unit.index, {})
+
+
 def slay(state: State, character: Character, death: facts.Death, table: Table) -> State:
     table.tell(facts.Slain(state, character, death))
     return state.with_character(character.killed())

@@ -13,6 +13,7 @@ from warroom.rules.orders.book.house import casualties, movement, placing
 from warroom.rules.orders.book.house.casualties import Attack
 from warroom.rules.orders.book.questions import Aim, Trapped
 from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.situations import How, Scene
 from warroom.rules.orders.book.state import Blow, State, Status, Unit
 
 BLOWS_A_BEAT = 4
@@ -20,18 +21,30 @@ BLOWS_A_BEAT = 4
 
 def extra_attacks(unit: Unit, setting: Setting) -> Terms:
     """House: a stand gains an attack by charging, and loses one if engaged in flank or rear."""
-    outflanked = any(contact.edge is not Edge.FRONT for contact in unit.contacts)
     return (
         ("charging", setting.options.charge_attacks * (unit.status is Status.CHARGED)),
-        ("engaged in flank or rear", -setting.options.flanked_attacks * outflanked),
+        ("engaged in flank or rear", -setting.options.flanked_attacks * unit.outflanked),
     )
 
 
-def attack_on(state: State, unit: Unit, target: Unit, cover: bool, setting: Setting) -> Attack:
+def attack_on(
+    state: State,
+    unit: Unit,
+    target: Unit,
+    cover: bool,
+    setting: Setting,
+    scene: Scene | None = None,
+) -> Attack:
     """House: each stand rolls its attacks, and characters that have joined the unit add theirs."""
-    each = max(unit.stats.attacks + total(extra_attacks(unit, setting)), 0)
-    count = unit.stands * each + sum([character.attacks for character in state.escort(unit)])
-    return casualties.against(target, count, cover, setting)
+    each = unit.stats.attacks + total(extra_attacks(unit, setting))
+    escort = sum([character.attacks for character in state.escort(unit)])
+    if setting.house is None:
+        return casualties.against(target, unit.stands * max(each, 0) + escort, cover, setting)
+    scene = scene or Scene(state, setting)
+    dice = scene.terms("attack", unit, target, How.MELEE, each)
+    count = unit.stands * casualties.a_stand(each, dice) + escort
+    attack = casualties.against(target, count, cover, setting)
+    return casualties.under_house_rules(attack, scene, unit, target, How.MELEE, dice)
 
 
 def fight(state: State, setting: Setting, table: Table) -> State:
@@ -41,12 +54,14 @@ def fight(state: State, setting: Setting, table: Table) -> State:
     waiting = [unit for unit in members if unit.index not in struck]
     striking = waiting[:BLOWS_A_BEAT]
     foes = state.these(sorted({c.foe for unit in striking for c in unit.contacts}))
-    covered = casualties.in_cover(foes, setting, table)
+    scene = Scene(state, setting, table) if setting.house else None
+    covered = casualties.in_cover(foes, setting, table, scene)
     for unit in striking:
         target = state.units[unit.contacts[0].foe]
         if len(unit.contacts) > 1:
             target = state.units[table.choose(Aim(unit.side, state, setting, unit))]
-        blow = _strike(state, unit, target, target.index in covered, setting, table)
+        attack = attack_on(state, unit, target, target.index in covered, setting, scene)
+        blow = _strike(state, unit, target, attack, setting, table)
         state = replace(state, blows=(*state.blows, blow))
     if len(waiting) > BLOWS_A_BEAT:
         return state
@@ -64,9 +79,8 @@ def combatants(state: State) -> list[Unit]:
 
 
 def _strike(
-    state: State, unit: Unit, target: Unit, cover: bool, setting: Setting, table: Table
+    state: State, unit: Unit, target: Unit, attack: Attack, setting: Setting, table: Table
 ) -> Blow:
-    attack = attack_on(state, unit, target, cover, setting)
     left = max(target.hits_left - state.struck(target), 0)
     thrown = casualties.inflict(
         attack,
@@ -94,6 +108,8 @@ def _result(state: State, members: Sequence[Unit], setting: Setting, table: Tabl
         state = casualties.take_hits(state, unit.index, state.struck(unit), setting, table)
     loser, length = int(took[1] > took[0]), abs(took[0] - took[1]) * setting.fall_back
     table.tell(facts.CombatDecided(took, setting))
+    if setting.house:
+        state = state.with_units(*[_after_combat(state, unit, took) for unit in members])
     beaten = [unit for unit in members if unit.side == loser and state.units[unit.index].stands]
     if not length or not beaten:
         return state
@@ -110,6 +126,11 @@ def _result(state: State, members: Sequence[Unit], setting: Setting, table: Tabl
             state = placing.engage(state, unit.index, {})
         state = casualties.lose_stands(state, unit.index, int(not had_room), setting, table)
     return state
+
+
+def _after_combat(state: State, fought: Unit, took: Sequence[int]) -> Unit:
+    unit, margin = state.units[fought.index], max(took[fought.side] - took[1 - fought.side], 0)
+    return replace(unit, ordeal=replace(unit.ordeal, beaten_by=margin, flanked=fought.outflanked))
 
 
 def way_back(members: Sequence[Unit], unit: Unit) -> int | None:

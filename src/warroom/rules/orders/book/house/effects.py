@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.table import Table
 from warroom.rules.orders.book import facts, phrases
 from warroom.rules.orders.book.house import charges, movement, shooting
@@ -62,6 +63,8 @@ def _cannot_aim(state: State, order: Order, setting: Setting) -> str:
 def carry_out(state: State, order: Order, setting: Setting, table: Table) -> State:
     """Without a map, the players make a move themselves."""
     body = state.these(order.units)
+    if setting.house and order.verb in (Verb.MOVE, Verb.CHARGE):
+        table.applied(HouseTerm(*term) for u in body if u.lengths for term in u.lengths.move)
     match order.verb:
         case Verb.MOVE if setting.ground:
             return movement.move(state, body, movement.destination(state, order), setting, table)

@@ -26,10 +26,15 @@ def dead_general(state: State, side: Side) -> Character | None:
     return None
 
 
+def fatal_loss(state: State, side: Side, setting: Setting) -> Character | None:
+    """The dead general, unless house rules have his army check morale in place of breaking."""
+    return None if "general just fell" in setting.situations else dead_general(state, side)
+
+
 def broken(state: State, side: Side, setting: Setting) -> bool:
     """House: an army breaks when its general dies or half its units are gone."""
     gone, limit = breaking_point(state, side, setting)
-    return gone >= limit or dead_general(state, side) is not None
+    return gone >= limit or fatal_loss(state, side, setting) is not None
 
 
 def check(state: State, setting: Setting, table: Table) -> State:
@@ -48,8 +53,8 @@ def army_cost(state: State, side: Side) -> int:
 
 
 def points_lost(state: State, side: Side) -> int:
-    """House: a lost stand is worth its share of its unit's cost, and a dead character its own."""
-    units = [u.cost * u.dead // u.full for u in state.units if u.side == side]
+    """House: a dead or fled stand is worth its share of the cost, and a dead character its own."""
+    units = [u.cost * (u.dead + u.fled) // u.full for u in state.units if u.side == side]
     return sum(units) + sum([c.cost for c in state.characters if c.side == side and not c.alive])
 
 
