@@ -13,6 +13,7 @@ from warroom.armies.pieces import apportion
 from warroom.engine.accounts import Account
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.seats import Side
+from warroom.events.rules import have_arrived
 
 
 class RegimentAccount(NamedTuple):
@@ -40,7 +41,7 @@ def by_regiment(
 ) -> list[RegimentAccount]:
     """A unit is known by its place in the muster, so the GM may rename it."""
     armies, guesses = rules.muster(state), cache(guesses)
-    sources = _sources(rules)
+    sources = _sources(rules) | _arrived(rules, state, armies)
     parts: dict[tuple[object, str], list[tuple[_Source, Muster]]] = {}
     for place, unit in enumerate(armies[side].units or (armies[side],)):
         if source := sources.get(origin := _origin(armies, side, place, unit)):
@@ -72,6 +73,22 @@ def _sources(rules: AnyRules) -> dict[tuple[Side, int], _Source]:
         for place, unit in enumerate(army.units or (army,)):
             if piece := pieces.get(unit.name):
                 sources[side, place] = _Source(regiments[piece.regiment], piece.people / piece.size)
+    return sources
+
+
+def _arrived(
+    rules: AnyRules, state: object, armies: Sequence[Muster]
+) -> dict[tuple[Side, int], _Source]:
+    """As `_sources`, for the pieces that an event has brought. These are known by their names."""
+    fielding, sources = fielding_of(rules), {}
+    for side, fielded in enumerate(fielding.sides if fielding else ()):
+        regiments = {each.id: each for each in fielded.army.regiments}
+        late = {each.names[0] for each in have_arrived(rules, state, side)}
+        pieces = {each.name: each for each in fielded.pieces if each.name in late}
+        for place, unit in enumerate(armies[side].units):
+            if unit.came_from is None and (piece := pieces.pop(unit.name, None)):
+                people = piece.people / (_counted(unit).joined or 1)
+                sources[side, place] = _Source(regiments[piece.regiment], people)
     return sources
 
 

@@ -11,8 +11,9 @@ from warroom.armies.model import Army, Kind, WithOwnKeys
 from warroom.engine.errors import Problem
 from warroom.engine.house_rules.model import StatedRules
 from warroom.engine.models import TROOPS_LIMIT, WHOLE, Model, Name, Note, YesNo
-from warroom.engine.scenario import NamedSide, Scenario
+from warroom.engine.scenario import NamedSide
 from warroom.engine.seats import Side
+from warroom.events.model import ScenarioWithEvents
 from warroom.text.parsing import decimal_number, suggest
 from warroom.text.wording import quoted
 
@@ -23,7 +24,7 @@ class ArmySide(NamedSide):
     army: Army
 
 
-class ArmyBattle(WithOwnKeys, Scenario):
+class ArmyBattle(WithOwnKeys, ScenarioWithEvents):
     """`rules` is the rule set that fights it unless another is chosen."""
 
     declared = None
@@ -85,7 +86,7 @@ class Fielding(Model):
     """The house rules that only other rule sets can play."""
 
 
-class FieldedScenario(Scenario):
+class FieldedScenario(ScenarioWithEvents):
     """The base of the scenario of a rule set that fields armies."""
 
     fielding: Fielding | None = Field(default=None, json_schema_extra={"hidden": True})

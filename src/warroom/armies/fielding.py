@@ -8,6 +8,7 @@ from warroom.armies.battles import ArmyBattle, FieldedSide, Fielding
 from warroom.armies.characters.hooks import HasCharacters
 from warroom.armies.characters.model import CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies
+from warroom.armies.late_regiments import fielded_apart
 from warroom.armies.model import WithOwnKeys
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.house_rules.declaration import Declaration
@@ -15,6 +16,7 @@ from warroom.engine.house_rules.listing import words_for_units
 from warroom.engine.models import validate
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.scenario import Scenario
+from warroom.events.model import events_of
 from warroom.text.parsing import plain, suggest
 from warroom.text.wording import listed, quoted
 
@@ -64,6 +66,7 @@ def field(battle: ArmyBattle, name: str, rules: type[AnyRules]) -> Scenario:
         "name": battle.name,
         "notes": battle.notes,
         "backdrop": battle.backdrop,
+        "events": battle.events or None,
     }
     try:
         return validate(rules.scenario_model, stated | keys)
@@ -78,7 +81,7 @@ def fielded_keys(
     if not issubclass(rules, FieldsArmies):
         message = f"{rules.title} cannot field armies. Choose other rules, or give its own units."
         raise BadInput([Problem(message, ("rules",))])
-    fielded = rules.field(battle)
+    fielded = fielded_apart(battle, rules.field)
     shared = _character_options(battle) if issubclass(rules, HasCharacters) else {}
     keys = _overlaid(fielded.keys, {"options": shared} if shared else {})
     declared = rules.scenario_model.declared or Declaration()
@@ -161,7 +164,12 @@ def armies_of(scenario: Scenario) -> ArmyBattle | None:
     ]
     held = scenario.side_called(fielding.field.held_by) is not None
     ground = fielding.field if held else fielding.field.ground.value
-    stated = {"rules": scenario.rules, "name": scenario.name, "notes": scenario.notes}
+    stated: dict[str, object] = {
+        "rules": scenario.rules,
+        "name": scenario.name,
+        "notes": scenario.notes,
+    }
+    stated |= {"events": events_of(scenario)}
     scale = fielding.scale if fielding.scale_stated else None
     kept: dict[str, object] = {
         "backdrop": scenario.backdrop,

@@ -10,11 +10,13 @@ from warroom.armies.characters.going_on import with_sheets
 from warroom.armies.characters.party import Party, Scene
 from warroom.armies.hooks import FieldsArmies
 from warroom.armies.model import Army, Condition, Regiment
+from warroom.engine.accounts import Account
 from warroom.engine.errors import WarroomError
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.models import validate
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Side
+from warroom.events.rules import with_all_arrived
 from warroom.text.parsing import plain
 from warroom.text.wording import NAME_LIMIT, listed
 
@@ -60,6 +62,7 @@ def survivors(
     The characters go on as `party` has them; without it, as they began.
     """
     accounts = regiments(rules, state, outcome, side)
+    accounts += _never_came(rules, state, side, {each.regiment.name for each in accounts})
     guessed, fielding = _hooks(rules).guess_army(state, side), fielding_of(rules)
     notes = guessed.notes * any(each.guessed for each in accounts)
     if gone := [each.regiment.name for each in accounts if not each.account.survivors]:
@@ -82,6 +85,19 @@ def survivors(
     ]
     manned = with_sheets(rules, Scene(state, party or Party()), side, {"units": worn}, homes)
     return Survivors(validate(Army, army | {"regiments": manned["units"]}), tuple(notes))
+
+
+def _never_came(
+    rules: AnyRules, state: object, side: Side, present: set[str]
+) -> list[RegimentAccount]:
+    """The regiments that an event was still to bring go on as they were."""
+    if (everybody := with_all_arrived(rules, state, side)) is state:
+        return []
+    return [
+        each._replace(account=Account(each.regiment.troops, standing=each.regiment.troops))
+        for each in regiments(rules, everybody, None, side)
+        if each.regiment.name not in present
+    ]
 
 
 def _worn(counted: RegimentAccount) -> Regiment:

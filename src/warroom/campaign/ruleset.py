@@ -11,6 +11,7 @@ from warroom.campaign.book.contact import ChooseStance
 from warroom.campaign.book.state import State, Step
 from warroom.campaign.book.war import Setting, War
 from warroom.campaign.interface import acts, edits, musters, picture, wording
+from warroom.campaign.interface.events import WarEvents
 from warroom.campaign.interface.forms import OrdersForm, ResultForm, StanceForm
 from warroom.campaign.scenario.model import Campaign
 from warroom.campaign.tactics import commander, policies
@@ -22,6 +23,7 @@ from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, RuleSet
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
+from warroom.events.hooks import HasEvents
 from warroom.play.registry import declared_by
 
 ChooseOrders.assemble(OrdersForm, policies.ORDERS)
@@ -31,7 +33,7 @@ GiveResult.assemble(ResultForm, policies.RESULT)
 DAYS_BETWEEN_WHOLE_STATES = 10
 
 
-class WarRules(RuleSet[Campaign, State]):
+class WarRules(HasEvents[State], RuleSet[Campaign, State]):
     title, credit = "Campaign", "warroom, with the marches of yfb"
     scenario_model, state_type, event_kinds = Campaign, State, wording.KINDS
     round_name, loss_name, drill_habits = "day", "people", commander.DESCRIPTION
@@ -48,6 +50,9 @@ class WarRules(RuleSet[Campaign, State]):
 
     def war(self, state: State) -> War:
         return War(self.setting, state)
+
+    def event_hooks(self, stated: Campaign) -> WarEvents:
+        return WarEvents(self.setting, stated)
 
     def start(self) -> State:
         return self._start

@@ -35,11 +35,16 @@ class RuleSet(Playing[S], Showing[S], Secrets[S], Tactics[S], Odds[S], Armies[S]
 
     def all_warnings(self) -> Sequence[str]:
         """Its own `warnings`, and those of house rules that can never apply."""
-        return [*self.warnings(), *idle.warnings(self.scenario)]
+        return [*self.warnings(), *idle.warnings(self.stated)]
 
     def whole_aid(self) -> Sequence[Fact | Sheet]:
         """Its own `aid`, and the scenario's house rules."""
         return [*self.aid(), *listing.sheets(self.scenario)]
+
+    @property
+    def stated(self) -> Scenario:
+        """The scenario as it was given. `scenario` lacks its events, and the units they bring."""
+        return self.scenario
 
 
 AnyRules = RuleSet[Any, Any]

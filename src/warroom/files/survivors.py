@@ -18,6 +18,7 @@ from warroom.engine.models import validate
 from warroom.engine.ruleset import Roster
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import SIDES, Side
+from warroom.events.model import events_of
 from warroom.files import fates
 from warroom.files.armies import Stated
 from warroom.files.embedded_pictures import with_backdrop
@@ -94,7 +95,9 @@ def as_armies(scenario: Scenario) -> Sequel[ArmyBattle]:
     keys = {"rules": scenario.rules, "name": scenario.name, "notes": scenario.notes}
     guessed = validate(ArmyBattle, keys | {"sides": sides})
     own = house_rules.as_stated(declared_by(scenario.rules), scenario.house_rules)
-    return Sequel(_with_house_rules(guessed, own, scenario), (*ours, *theirs))
+    dropped = ["The events are left out, and all their units are there from the start."]
+    notes = (*ours, *theirs, *dropped * bool(events_of(scenario)))
+    return Sequel(_with_house_rules(guessed, own, scenario), notes)
 
 
 def _with_house_rules(
@@ -140,7 +143,8 @@ def _story(battle: Battle) -> Stated:
     name = battle.record.header.name
     ending = f" {battle.outcome.text}" if battle.outcome else ""
     title = name.removesuffix(_AGAIN)[: NAME_LIMIT - 20] + _AGAIN
-    return {"name": title, "notes": f"After {name}.{ending}"}
+    spent = {"events": ()} if events_of(battle.scenario) else {}
+    return {"name": title, "notes": f"After {name}.{ending}", **spent}
 
 
 def _with_own_units(battle: Battle, worn: Collection[Side]) -> Sequel[Scenario]:

@@ -12,6 +12,9 @@ from warroom.engine.table import Table
 S = TypeVar("S")
 
 _LEAVES = Option("leaves", "Leaves the field", "It marches off, and is not among the survivors.")
+_CHANGES_SIDES = "changes-sides"
+GOES_OVER = Filled({"how": _CHANGES_SIDES})
+"""The form of `leaving`, filled in for a unit that changes sides."""
 
 
 def leaving(
@@ -25,7 +28,7 @@ def leaving(
 ) -> Act[S]:
     """`leave` is told whether the unit joins the enemy, as a new unit that `came_from` this one."""
     enemy = sides[1 - side]
-    joins = Option("changes-sides", f"Goes over to {enemy}", "It fights on for them.")
+    joins = Option(_CHANGES_SIDES, f"Goes over to {enemy}", "It fights on for them.")
 
     def apply(filled: Filled, table: Table) -> S:
         changes = filled.word("how") == joins.value

@@ -103,7 +103,7 @@ class Battle:
     def scenario(self) -> Scenario:
         """What the battle began from, with its backdrop."""
         laid = self.board.backdrop if self.board else None
-        stated: Scenario = self.rules.scenario
+        stated = self.rules.stated
         return stated.model_copy(update={"backdrop": laid and StatedBackdrop.of(laid)})
 
     @property

@@ -17,6 +17,8 @@ from warroom.engine.house_rules.declaration import Declaration
 from warroom.engine.models import validate
 from warroom.engine.ruleset import AnyRules, QuickSide
 from warroom.engine.scenario import CAMPAIGN, Scenario
+from warroom.events.model import events_of
+from warroom.events.rules import bound
 from warroom.text.parsing import look_up, plain
 from warroom.text.wording import listed, quoted
 
@@ -74,7 +76,7 @@ def checked(scenario: object) -> Scenario:
 
 
 def rules_for(scenario: Scenario) -> AnyRules:
-    return rule_set(checked(scenario).played_under)(scenario)
+    return bound(rule_set(checked(scenario).played_under), scenario)
 
 
 def examples_folder(rules: str) -> Traversable:
@@ -99,7 +101,12 @@ def read_scenario(data: object) -> Scenario:
 
 def field_armies(battle: ArmyBattle, rules: str) -> Scenario:
     _check_house_rules(battle, rules)
-    return fielding.field(battle, _entry_point(rules).name, rule_set(rules))
+    return _with_sound_events(fielding.field(battle, _entry_point(rules).name, rule_set(rules)))
+
+
+def _with_sound_events(scenario: Scenario) -> Scenario:
+    """Setting a battle up finds any name in its events that it lacks."""
+    return rules_for(scenario).stated if events_of(scenario) else scenario
 
 
 def declared_by(rules: str) -> Declaration:
@@ -147,12 +154,11 @@ def read_as_stated(data: object) -> Scenario:
     rules = _entry_point(data[key]).name
     if fielding.has_armies(data):
         return fielding.read_battle({**data, key: rules}, rule_set_ids())
-    return validate(rule_set(rules).scenario_model, {**data, key: rules})
+    return _with_sound_events(validate(rule_set(rules).scenario_model, {**data, key: rules}))
 
 
 def _read_campaign(data: Mapping[Any, Any]) -> Scenario:
     """Setting it up finds any first order that cannot be carried out."""
-    rules = rule_set(CAMPAIGN)
-    scenario: Scenario = rules(validate(rules.scenario_model, data)).scenario
+    scenario = rules_for(validate(rule_set(CAMPAIGN).scenario_model, data)).stated
     _check_house_rules(scenario, scenario.rules)
     return scenario

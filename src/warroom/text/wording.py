@@ -60,3 +60,9 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *others, final = [*items] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def sentence(text: str) -> str:
+    """With a capital, and with a full stop unless it has an ending of its own."""
+    ended = text.rstrip("\"'\u201d\u2019)").endswith((".", "!", "?", "\u2026"))
+    return text[:1].upper() + text[1:] + "." * (not ended)

@@ -52,7 +52,7 @@ def record_game(job: Job) -> bytes:
     game, _ = tally.set_up(rules, (job.bots[0], job.bots[1]), job.seed, number)
     game.keep = True
     game.play()
-    battle = Battle(rules.scenario)
+    battle = Battle(rules.stated)
     battle.retell(game.steps)
     return msgspec.json.encode(battle.record.entries)
 

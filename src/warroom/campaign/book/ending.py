@@ -16,8 +16,9 @@ def worth(war: War, side: Side) -> int:
 
 
 def strike_off_the_beaten(war: War, table: Table) -> None:
-    """House: a faction with no army and no place is out."""
+    """House: a faction with no army and no place is out, unless an army is known to be coming."""
     left = {each.faction for each in war.armies.values()} | {each.held_by for each in war.places}
+    left |= {side for event, side in war.setting.expected if event in war.state.awaited}
     for side in war.sides:
         if war.factions[side].out == (side in left):
             war.change_faction(side, out=side not in left)

@@ -65,6 +65,9 @@ def strike_off_the_empty(war: War, army: Army, table: Table) -> bool:
     )
     war.tell(table, facts.Destroyed, war.circle(army.faction), army)
     del war.armies[army.id]
+    if war.state.awaited:
+        lost = ((army.faction, name) for name in (army.name, army.general) if name)
+        war.set(fallen=(*war.state.fallen, *lost))
     others = (each for each in war.armies.values() if each.faction == army.faction)
     refuge = min(
         others, key=lambda each: war.country.lattice.distance(each.at, army.at), default=None

@@ -42,6 +42,7 @@ def known(war: War, side: Side | None) -> State:
         ambushes=(),
         encounters=(),
         sieges=(),
+        fallen=(),
         fought=tuple(each for each in state.fought if side in each.saw),
     )
 

@@ -38,7 +38,7 @@ def start(setting: Setting) -> State:
         war.count(side, began=army.troops)
         try:
             if stated.orders:
-                commands.give(war, army, _order(campaign, stated.orders))
+                commands.give(war, army, first_order(campaign, stated.orders))
         except Illegal as error:
             problems.append(Problem(str(error), (*path, "orders")))
     if problems:
@@ -91,7 +91,7 @@ def add_regiment(war: War, side: Side, army: str, stated: model.Regiment) -> Reg
     return Regiment(key, stated.name, stated.troops, *traits, others)
 
 
-def _order(campaign: Campaign, stated: Orders) -> Order:
+def first_order(campaign: Campaign, stated: Orders) -> Order:
     (verb,) = stated.given
     goal = campaign.hex(where) if isinstance(where := getattr(stated, verb), str) else None
     via = tuple(map(campaign.hex, stated.via))

@@ -247,3 +247,7 @@ class State(_Part, frozen=True):
     sieges: tuple[Siege, ...] = ()
     fought: tuple[Fought, ...] = ()
     outcome: Outcome | None = None
+    awaited: tuple[str, ...] = ()
+    """The scenario's events that are still to come."""
+    fallen: tuple[tuple[Side, str], ...] = ()
+    """While any is awaited: the armies that have been lost, and their generals."""

@@ -22,6 +22,8 @@ class Setting:
         self.country, self.names = Country(campaign.map), campaign.side_names
         self.sites = [campaign.map.hex(each.at) for each in campaign.places]
         self.place_numbers = {at: number for number, at in enumerate(self.sites)}
+        self.expected: list[tuple[str, Side]] = []
+        """The events that are known to bring a faction an army on some day."""
 
     def place(self, at: Point) -> Place | None:
         number = self.place_numbers.get(at)

@@ -27,7 +27,7 @@ Change = Callable[[War, Filled, Table], None]
 NOBODY = Option("nobody", "Nobody")
 
 
-def _applied(war: War, change: Change) -> Callable[[Filled, Table], State]:
+def applied(war: War, change: Change) -> Callable[[Filled, Table], State]:
     def apply(filled: Filled, table: Table) -> State:
         change(edited := War(war.setting, war.state), filled, table)
         if edited.state.step is Step.BATTLES:
@@ -39,7 +39,7 @@ def _applied(war: War, change: Change) -> Callable[[Filled, Table], State]:
 
 
 def _act(war: War, key: str, kind: ActKind, title: str, form: Form, change: Change) -> Act[State]:
-    return Act(key, kind, title, form, _applied(war, change), Seen.GM)
+    return Act(key, kind, title, form, applied(war, change), Seen.GM)
 
 
 def _say(table: Table, text: str, *sides: Side) -> None:
@@ -83,14 +83,20 @@ def of_the_war(war: War) -> Iterator[Act[State]]:
 
 
 def _raise_army(war: War, filled: Filled, table: Table) -> None:
-    if len(war.armies) >= MOST_ARMIES:
-        raise Illegal(f"The limit is {MOST_ARMIES} armies. Add a regiment to one instead.")
     side, at = picked_side(filled), filled.parsed("at", war.setting.campaign.hex)
     keys = {"name": filled.word("name") or "Reinforcements", "at": war.country.region.name(at)}
-    army = setup.add_army(war, side, validate(FieldArmy, keys | {"regiments": [_regiment(filled)]}))
-    war.count(side, joined=war.change(army, arrived=war.day - 1).troops)
+    muster_army(war, side, validate(FieldArmy, keys | {"regiments": [_regiment(filled)]}), table)
+
+
+def muster_army(war: War, side: Side, stated: FieldArmy, table: Table) -> Army:
+    if len(war.armies) >= MOST_ARMIES:
+        raise Illegal(f"The limit is {MOST_ARMIES} armies. Add a regiment to one instead.")
+    army = war.change(setup.add_army(war, side, stated), arrived=war.day - 1)
+    war.count(side, joined=army.troops)
     war.change_faction(side, alerted=True)
-    _say(table, f"{army.name} musters at {war.setting.where(at)}, {army.troops:,} strong.", side)
+    where = war.setting.where(army.at)
+    _say(table, f"{army.name} musters at {where}, {army.troops:,} strong.", side)
+    return army
 
 
 def _change_alliance(war: War, filled: Filled, table: Table) -> None:
@@ -133,7 +139,7 @@ def _character(war: War, number: int, person: Person) -> Act[State]:
         Pick("army", "With", (*own, NOBODY), person.army or NOBODY.value),
     )
     return acts.edit_telling(
-        f"character-{number}", person.name, form, _applied(war, change), Seen.own(person.faction)
+        f"character-{number}", person.name, form, applied(war, change), Seen.own(person.faction)
     )
 
 
@@ -151,7 +157,7 @@ def of_a_place(war: War, at: Point) -> Act[State]:
     now = NOBODY.value if holding.held_by is None else f"side{holding.held_by + 1}"
     holder = replace(pick_side("Held by", war.setting.names, NOBODY), default=now)
     form = holder, Number("food", "Days of stores", 0, MOST_DAYS, int(holding.food))
-    return acts.edit_telling("place", war.setting.where(at), form, _applied(war, change), Seen.GM)
+    return acts.edit_telling("place", war.setting.where(at), form, applied(war, change), Seen.GM)
 
 
 def of_an_army(war: War, army: Army) -> Iterator[Act[State]]:
@@ -167,7 +173,7 @@ def of_an_army(war: War, army: Army) -> Iterator[Act[State]]:
             days = changed.number("food") if "food" in changed else new.food
             war.armies[army.id] = replace(new, name=name, food=min(days, food.capacity(war, new)))
 
-        return _applied(war, change)(changed, table)
+        return applied(war, change)(changed, table)
 
     values = (
         editing.text("name"),
@@ -194,7 +200,7 @@ def of_an_army(war: War, army: Army) -> Iterator[Act[State]]:
         ActKind.EDIT,
         f"Move {army.name}",
         form,
-        _applied(war, move),
+        applied(war, move),
         own,
         side,
         Placement("to"),
@@ -216,16 +222,22 @@ def of_an_army(war: War, army: Army) -> Iterator[Act[State]]:
     ]
     form = (Pick("side", "It", (Option(NOBODY.value, "Disbands"), *others), NOBODY.value),)
     title = f"{army.name} disbands or changes sides"
-    yield _act(war, "leave", ActKind.EDIT, title, form, lambda w, f, t: _leave(w, army, f, t))
+
+    def go(war: War, filled: Filled, table: Table) -> None:
+        leave(
+            war, army, None if filled.word("side") == NOBODY.value else picked_side(filled), table
+        )
+
+    yield _act(war, "leave", ActKind.EDIT, title, form, go)
     yield from (_edit_regiment(war, army, each) for each in army.regiments)
 
 
-def _leave(war: War, army: Army, filled: Filled, table: Table) -> None:
+def leave(war: War, army: Army, side: Side | None, table: Table) -> None:
+    """It goes over to that faction, or else disbands."""
     everybody = army.troops + sum(people.absent(army.regiments, hurt) for hurt in (False, True))
     war.count(army.faction, left=everybody)
     war.change_faction(army.faction, alerted=True)
     del war.armies[army.id]
-    side = None if filled.word("side") == NOBODY.value else picked_side(filled)
     key = "" if side is None else places.new_id(war, side)
     for person in people.characters_with(war, army):
         people.change_person(war, person, army=key, faction=army.faction if side is None else side)
@@ -249,7 +261,7 @@ def _edit_regiment(war: War, army: Army, regiment: Regiment) -> Act[State]:
             war.change(army, regiments=tuple(named if e is regiment else e for e in army.regiments))
             people.strike_off_the_empty(war, army, table)
 
-        return _applied(war, change)(changed, table)
+        return applied(war, change)(changed, table)
 
     values = (
         editing.number("troops", 0, TROOPS_LIMIT),

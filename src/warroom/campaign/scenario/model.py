@@ -17,8 +17,9 @@ from warroom.engine.board import Point
 from warroom.engine.display.liveries import Livery, liveries_among
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import TROOPS_LIMIT, WHOLE, Model, Name, Names, YesNo
-from warroom.engine.scenario import CAMPAIGN, NamedSide, Scenario, repeated_names
+from warroom.engine.scenario import CAMPAIGN, NamedSide, repeated_names
 from warroom.engine.seats import MOST_SIDES
+from warroom.events.model import ScenarioWithEvents
 from warroom.text.parsing import plain, suggest
 from warroom.text.wording import quoted
 
@@ -100,10 +101,12 @@ class Faction(NamedSide):
     armies: Annotated[tuple[FieldArmy, ...], Field(max_length=MOST_ARMIES)] = ()
 
 
-class Campaign(Scenario):
+class Campaign(ScenarioWithEvents):
     """`rules` fights its battles, unless the GM chooses otherwise for one."""
 
     declared = None
+
+    troops_under = ("factions", "armies")
 
     campaign: Name
     """The war's title. This key marks the file as a campaign."""

@@ -4,7 +4,7 @@ from itertools import islice
 
 from warroom.armies.accounts import fielding_of
 from warroom.cli.arguments import AsJson, Rules, ScenarioName
-from warroom.cli.draw import characters, gauges, musters, story
+from warroom.cli.draw import characters, events, gauges, musters, story
 from warroom.cli.subjects import load
 from warroom.cli.terminal import console, print_json, say, warn
 from warroom.engine.house_rules import listing
@@ -29,11 +29,11 @@ def command(scenario: ScenarioName, under: Rules = None, as_json: AsJson = False
         sides = musters.sides_as_data(position)
         told = {"name": loaded.name, "rules": loaded.rules, "sides": sides, "warnings": warnings}
         told |= {"house_rules": [without_defaults(each) for each in loaded.house_rules]}
-        told |= {"characters": characters.as_data(position)}
+        told |= {"characters": characters.as_data(position)} | events.as_data(rules)
         print_json(told | ({"scale": fielding.scale, "notes": fielding.notes} if fielding else {}))
         return
     say(*story.title(rules), *musters.musters(rules.muster(rules.start())), "")
-    say(*characters.sheets(position))
+    say(*characters.sheets(position), *events.listed(rules))
     _show_map(rules)
     _show_house_rules(loaded)
     if fielding:
@@ -48,7 +48,7 @@ def _check_campaign(war: Battle, warnings: list[str], as_json: bool) -> None:
     from warroom.cli.maps import regions, sheet
 
     if as_json:
-        print_json(wars.as_data(war) | {"warnings": warnings})
+        print_json(wars.as_data(war) | events.as_data(war.rules) | {"warnings": warnings})
         return
     scene = regions.scene(war, war.view().picture, zoom=-1)
     say(*story.title(war.rules), wars.terms(war), "")
@@ -56,6 +56,7 @@ def _check_campaign(war: Battle, warnings: list[str], as_json: bool) -> None:
     say(*sheet.key(scene, war.record.header.sides), "")
     say(*wars.factions(war), "", *wars.places(war), *wars.armies(war), "", *wars.characters(war))
     _show_house_rules(war.scenario)
+    say(*events.listed(war.rules))
     for warning in warnings:
         warn(warning)
     say("The campaign can be played." if warnings else "The campaign is sound.")

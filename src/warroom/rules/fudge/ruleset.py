@@ -15,6 +15,7 @@ from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
+from warroom.events.hooks import HasEvents
 from warroom.rules.fudge.book import accounts, characters, migrations, turn, withdrawal
 from warroom.rules.fudge.book.decisions import ChooseManoeuvre, ChooseToFight
 from warroom.rules.fudge.book.state import State
@@ -28,6 +29,7 @@ from warroom.rules.fudge.interface import (
     survivors,
     wording,
 )
+from warroom.rules.fudge.interface.events import FudgeEvents
 from warroom.rules.fudge.interface.guide import GUIDE
 from warroom.rules.fudge.scenario import fielding
 from warroom.rules.fudge.scenario.model import Scenario
@@ -37,7 +39,7 @@ ChooseManoeuvre.assemble(forms.ManoeuvreForm, drill.MANOEUVRE)
 ChooseToFight.assemble(forms.FightForm, drill.FIGHT)
 
 
-class Fudge(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
+class Fudge(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[Scenario, State]):
     title = "Large-Scale Battles for Fudge"
     credit = "Helge Lund Kolstad"
     guide = GUIDE
@@ -63,6 +65,9 @@ class Fudge(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State])
     @classmethod
     def field(cls, battle: ArmyBattle) -> Fielded:
         return fielding.field(battle)
+
+    def event_hooks(self, stated: Scenario) -> FudgeEvents:
+        return FudgeEvents(self.scenario, stated)
 
     def start(self) -> State:
         return self._start

@@ -18,6 +18,7 @@ from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
+from warroom.events.hooks import HasEvents
 from warroom.rules.fudgewar.book import (
     ambush,
     characters,
@@ -41,6 +42,7 @@ from warroom.rules.fudgewar.interface import (
     survivors,
     wording,
 )
+from warroom.rules.fudgewar.interface.events import FudgeWarEvents
 from warroom.rules.fudgewar.interface.forms import observations as asking
 from warroom.rules.fudgewar.interface.forms.action import ActionForm
 from warroom.rules.fudgewar.interface.forms.deployment import AdvantageForm, DeployForm
@@ -68,7 +70,9 @@ observations.WhereTheyRan.assemble(asking.WhereTheyRanForm, policies.OBSERVE)
 observations.WhoHolds.assemble(asking.WhoHoldsForm, policies.OBSERVE)
 
 
-class FudgeWar(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
+class FudgeWar(
+    FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[Scenario, State]
+):
     title = "FudgeWar"
     credit = "John Parker"
     guide = GUIDE
@@ -129,6 +133,9 @@ class FudgeWar(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, Stat
     @cached_property
     def _start(self) -> State:
         return self.settle(starting_state(self.setting), QuickTable(Random(0)))
+
+    def event_hooks(self, stated: Scenario) -> FudgeWarEvents:
+        return FudgeWarEvents(self.setting, stated)
 
     def start(self) -> State:
         return self._start

@@ -17,6 +17,7 @@ from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
+from warroom.events.hooks import HasEvents
 from warroom.mechanics.house_rules import compiled
 from warroom.rules.grid.book import migrations, turn
 from warroom.rules.grid.book.battlefield import Battlefield
@@ -28,6 +29,7 @@ from warroom.rules.grid.book.state import Phase, State
 from warroom.rules.grid.book.unit_action import ChooseAction
 from warroom.rules.grid.interface import acts, aid, musters, picture, survivors, wording
 from warroom.rules.grid.interface.deployment import DeploymentForm
+from warroom.rules.grid.interface.events import GridEvents
 from warroom.rules.grid.interface.form_fields import numbered
 from warroom.rules.grid.interface.forms import PursuitForm
 from warroom.rules.grid.interface.guide import GUIDE
@@ -41,7 +43,7 @@ ChooseAction.assemble(BoardActionForm, policies.ACTION)
 ChoosePursuit.assemble(PursuitForm, policies.PURSUIT)
 
 
-class Grid(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
+class Grid(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[Scenario, State]):
     title = "Mass Combat"
     credit = "the blog We Burn Down the Inn"
     guide = GUIDE
@@ -70,6 +72,9 @@ class Grid(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
 
     def battlefield(self, state: State) -> Battlefield:
         return Battlefield(self.setting, state)
+
+    def event_hooks(self, stated: Scenario) -> GridEvents:
+        return GridEvents(self.setting)
 
     def start(self) -> State:
         return self.settle(self.setting.start, QuickTable(Random(0)))

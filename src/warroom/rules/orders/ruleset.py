@@ -17,11 +17,13 @@ from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
+from warroom.events.hooks import HasEvents
 from warroom.rules.orders.book import decisions, migrations, questions, setup, turn
 from warroom.rules.orders.book.house import exploits, lengths
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import State
 from warroom.rules.orders.interface import acts, aid, forms, musters, picture, survivors, wording
+from warroom.rules.orders.interface.events import OrdersEvents
 from warroom.rules.orders.interface.guide import GUIDE
 from warroom.rules.orders.interface.order_forms import (
     ActAloneForm,
@@ -47,7 +49,7 @@ questions.Losses.assemble(forms.LossesForm)
 questions.Aftermath.assemble(forms.AftermathForm, policies.AFTERMATH)
 
 
-class Orders(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
+class Orders(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[Scenario, State]):
     title = "Orders"
     credit = 'The command system of "Writing a War Game", attributed to the blog Woehammer'
     guide = GUIDE
@@ -82,6 +84,9 @@ class Orders(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]
     @classmethod
     def field(cls, battle: ArmyBattle) -> Fielded:
         return fielding.field(battle)
+
+    def event_hooks(self, stated: Scenario) -> OrdersEvents:
+        return OrdersEvents(self.setting)
 
     def start(self) -> State:
         return self._start

@@ -15,6 +15,7 @@ from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
+from warroom.events.hooks import HasEvents
 from warroom.rules.yfb.book import (
     accounts,
     characters,
@@ -39,6 +40,7 @@ from warroom.rules.yfb.interface import (
     siege_forms,
     survivors,
 )
+from warroom.rules.yfb.interface.events import YfbEvents
 from warroom.rules.yfb.interface.guide import GUIDE
 from warroom.rules.yfb.scenario import fielding
 from warroom.rules.yfb.scenario.model import Quality, Scenario
@@ -54,7 +56,7 @@ spotlight.Spotlight.assemble(forms.SpotlightForm, policies.SPOTLIGHT)
 GiveOrders.assemble(siege_forms.OrdersForm, policies.ORDERS)
 
 
-class Yfb(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
+class Yfb(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[Scenario, State]):
     title = "YAHQS for Battles"
     credit = "attributed to Nick Effingham"
     guide = GUIDE
@@ -113,6 +115,9 @@ class Yfb(FieldsArmies[State], HasCharacters[State], RuleSet[Scenario, State]):
     def join_friends(self, state: State, post: Post) -> State:
         """An army fights whole, so there is no other unit to join."""
         return state
+
+    def event_hooks(self, stated: Scenario) -> YfbEvents:
+        return YfbEvents(self.setting, self.scenario, stated)
 
     def start(self) -> State:
         return setup.start(self.scenario, self.setting)

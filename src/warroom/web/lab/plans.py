@@ -42,8 +42,7 @@ class Subject(Body):
         if self.battle is None:
             return NewBattle(example=self.example, scenario=self.scenario).read()
         with seated(request, self.battle, Seat.GM).reading() as battle:
-            scenario: Scenario = battle.rules.scenario
-        return scenario
+            return battle.rules.stated
 
 
 class Varying(Body):

@@ -149,6 +149,8 @@ class State(Struct, frozen=True):
     outcome: Outcome | None = None
     loser: Side | None = None
     """The side that lost the last round."""
+    awaited: tuple[str, ...] = ()
+    """The scenario's events that are still to come."""
 
     @property
     def fighting(self) -> bool:

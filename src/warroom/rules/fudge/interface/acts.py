@@ -10,7 +10,7 @@ from warroom.engine.events import Event
 from warroom.engine.forms import Field, Filled, Number, Text
 from warroom.engine.ladder import FAIR, FARTHEST, level_name, pick_level, read_level
 from warroom.engine.models import TROOPS_LIMIT
-from warroom.engine.seats import Seen
+from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
 from warroom.mechanics.leaving import leaving
 from warroom.mechanics.modifier_acts import Grant, ModifierActs
@@ -36,7 +36,7 @@ def acts(state: State, scenario: Scenario) -> Iterator[Act[State]]:
     yield from edits.edits(state, scenario)
     yield _reinforce(state, scenario)
     for army in state.armies:
-        yield from (_leaving(state, army, unit, scenario) for unit in army.standing)
+        yield from (leaving_act(state, army, unit, scenario) for unit in army.standing)
     yield from filter(None, (retreat(state, army) for army in state.armies))
 
 
@@ -82,7 +82,7 @@ def _modifiers(state: State, scenario: Scenario) -> Iterator[Act[State]]:
     yield offer.ruling((levels, offer.span(0, FARTHEST_ROUND)), [*SAMPLE_MODIFIERS])
 
 
-def _leaving(state: State, army: Army, unit: Unit, scenario: Scenario) -> Act[State]:
+def leaving_act(state: State, army: Army, unit: Unit, scenario: Scenario) -> Act[State]:
     def go(changes_sides: bool, table: Table) -> State:
         if not changes_sides:
             return leave(state, army, unit, scenario.options)
@@ -106,15 +106,23 @@ def _reinforce(state: State, scenario: Scenario) -> Act[State]:
 
     def bring(filled: Filled, table: Table) -> State:
         check_room(sum(len(army.units) for army in state.armies), "troops")
-        army, count = state.armies[picked_side(filled)], filled.number("troops") or None
+        count, name = filled.number("troops") or None, filled.word("name") or "Reinforcements"
         level, scale = read_level(filled.word("training")), filled.number("scale") if needed else 0
-        key = setup.unit_id(army.side, len(army.units) + 1)
-        name = unused_name(filled.word("name") or "Reinforcements", (u.name for u in army.units))
         stated = spec.Side(name=name, troops=count, training=level, scale=scale)
-        unit = setup.new_unit(key, name, stated.contingents[0], stated, scenario.options)
-        size = f"{count:,} troops, " if count else ""
-        text = f"{name} ({size}{level_name(level)} Training) joined {army.name}."
-        table.tell(lambda: Event("reinforcements", text, Seen.ALL, army.side, units=(key,)))
-        return state.with_army(contingents.regrouped(army, (*army.units, unit), scenario.options))
+        return joined(state, picked_side(filled), stated.contingents[0], stated, scenario, table)
 
     return usual(ActKind.REINFORCE, form, bring)
+
+
+def joined(
+    state: State, side: Side, new: spec.Unit, like: spec.Side, scenario: Scenario, table: Table
+) -> State:
+    """With a new unit, which takes from `like` whatever it does not state."""
+    army = state.armies[side]
+    key = setup.unit_id(side, len(army.units) + 1)
+    name = unused_name(str(new.name), (each.name for each in army.units))
+    unit = setup.new_unit(key, name, new, like, scenario.options)
+    size = f"{unit.troops:,} troops, " if unit.troops else ""
+    text = f"{name} ({size}{level_name(unit.training)} Training) joined {army.name}."
+    table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=(key,)))
+    return state.with_army(contingents.regrouped(army, (*army.units, unit), scenario.options))

@@ -43,15 +43,18 @@ class Setting:
         self.turning, self.scatter = length(options.turning), length(options.scatter)
         self.spotting, self.holding = length(options.spotting), length(options.objective_radius)
         self.exploit_reach = length(options.exploit_reach)
-        self.sheets = [each for _, each in scenario.stated_characters()]
-        self.skilled = {each.name for each in self.sheets if each.skills}
-        """The characters whose fate is rolled for, and is not simply their figure's."""
+        self.know_characters(scenario)
         self.objectives = [self.measure.point(each.at or "0,0") for each in scenario.objectives]
         self.cover_bonus = {
             Cover.NONE: 0,
             Cover.LIGHT: options.light_cover,
             Cover.HEAVY: options.heavy_cover,
         }
+
+    def know_characters(self, scenario: Scenario) -> None:
+        self.sheets = [each for _, each in scenario.stated_characters()]
+        self.skilled = {each.name for each in self.sheets if each.skills}
+        """The characters whose fate is rolled for, and is not simply their figure's."""
 
     def __reduce__(self) -> tuple[type["Setting"], tuple[Scenario]]:
         """Worker processes are sent the scenario, and none of the caches."""

@@ -210,6 +210,8 @@ class State(Struct, frozen=True, dict=True, rename=_SAVED_AS):
     modifiers: tuple[Modifier, ...] = ()
     last_range: LastRange | None = None
     outcome: Outcome | None = None
+    awaited: tuple[str, ...] = ()
+    """The scenario's events that are still to come."""
 
     @cached_property
     def index(self) -> FigureIndex:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from msgspec.structs import replace
 
 from warroom.engine.acts import Act, ActKind, concession, edit, pick_side, picked_side, usual
+from warroom.engine.board import Point
 from warroom.engine.errors import BadInput, Illegal
 from warroom.engine.events import Event
 from warroom.engine.forms import Field, Filled, Flag, Number, Option, Pick, Spot, Text, options
@@ -122,18 +123,26 @@ def _reinforce(setting: Setting, state: State) -> Act[State]:
             raise Illegal("Only creatures and cannon fodder may belong to no side.", "type")
         if len(state.figures) + unit.count > UNITS_LIMIT:
             raise Illegal(f"The limit is {UNITS_LIMIT:,} figures.", "count")
-        unit = unit.model_copy(update={"name": distinct(setting, state, side, unit.name)})
-        arrivals = _arrivals(setting, state, side, unit, filled)
-        text = f"{setting.squad_name(arrivals)} comes on for {setting.side_name(side)}."
-        ids = tuple(each.id for each in arrivals)
-        table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=ids))
-        return replace(state, figures=(*state.figures, *arrivals))
+        at = naming.place(setting, filled, "at") if setting.mapped and filled.word("at") else None
+        return joined(setting, state, side, unit, at, table)
 
     return usual(ActKind.REINFORCE, form, bring)
 
 
+def joined(
+    setting: Setting, state: State, side: Side | None, unit: Unit, at: Point | None, table: Table
+) -> State:
+    """With a new squad at that place, or else in the middle of its side's zone."""
+    unit = unit.model_copy(update={"name": distinct(setting, state, side, unit.name)})
+    arrivals = _arrivals(setting, state, side, unit, at)
+    text = f"{setting.squad_name(arrivals)} comes on for {setting.side_name(side)}."
+    ids = tuple(each.id for each in arrivals)
+    table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=ids))
+    return replace(state, figures=(*state.figures, *arrivals))
+
+
 def _arrivals(
-    setting: Setting, state: State, side: Side | None, unit: Unit, filled: Filled
+    setting: Setting, state: State, side: Side | None, unit: Unit, at: Point | None
 ) -> list[Figure]:
     squad, card = setup.free_squad_id(state, side), setting.maker.card(unit)
     recruits = setup.recruits(
@@ -145,8 +154,7 @@ def _arrivals(
     middle = centre(
         setting.zone(side).outline if side is not None else ((0, 0), setting.ground.size)
     )
-    middle = naming.place(setting, filled, "at") if filled.word("at") else middle
-    return deployment.arriving(setting, known(state, None), figures, middle)
+    return deployment.arriving(setting, known(state, None), figures, at or middle)
 
 
 def _edit_side(setting: Setting, state: State, side: Side) -> Act[State]:

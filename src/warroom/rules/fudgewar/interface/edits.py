@@ -42,7 +42,7 @@ def edits(setting: Setting, state: State, figure: Figure) -> Iterator[Act[State]
     if figure.hidden and not figure.fate:
         yield _reveal(setting, state, figure)
     if figure.side is not None and not figure.fate:
-        yield _leave(setting, state, figure, figure.side)
+        yield leaving_act(setting, state, figure, figure.side)
 
 
 def _condition(setting: Setting, state: State, figure: Figure) -> Act[State]:
@@ -143,7 +143,7 @@ def _reveal(setting: Setting, state: State, figure: Figure) -> Act[State]:
     return Act("reveal", ActKind.EDIT, "Reveal its squad", (), show, figure.seen_by, figure.side)
 
 
-def _leave(setting: Setting, state: State, figure: Figure, side: Side) -> Act[State]:
+def leaving_act(setting: Setting, state: State, figure: Figure, side: Side) -> Act[State]:
     """For all of the figure's unit who are in the fight."""
     units = accounts.units(setting, state, side).items()
     name, whole = next((name, own) for name, own in units if own[0].unit == figure.unit)

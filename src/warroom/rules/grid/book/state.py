@@ -193,6 +193,8 @@ class State(Struct, frozen=True, dict=True):
     pending: tuple[Task, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     outcome: Outcome | None = None
+    awaited: tuple[str, ...] = ()
+    """The scenario's events that are still to come."""
 
     @cached_property
     def forces(self) -> Forces:

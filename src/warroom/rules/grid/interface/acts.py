@@ -104,12 +104,17 @@ def _reinforce(field: Battlefield) -> Act[State]:
             raise Illegal("The map has no room for another unit.")
         at = form_fields.read_cell(field, filled, "at") or free[0]
         field.check_free(at, "at")
-        text = f"{name} ({counted(strength, 'fighter')}) joined {field.side_name(side)}"
-        text += f" at {field.land.spot(at)}."
-        table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=(unit.id,)))
-        return replace(field.state, units=(*field.units, replace(unit, at=at)))
+        return joined(field, replace(unit, at=at), table)
 
     return acts.usual(ActKind.REINFORCE, form, bring)
+
+
+def joined(field: Battlefield, unit: Unit, table: Table) -> State:
+    """With a new unit, which has its own figures and a free cell."""
+    text = f"{field.name(unit)} ({counted(unit.strength, 'fighter')}) joined "
+    text += f"{field.side_name(unit.side)} at {field.land.spot(unit.cell)}."
+    table.tell(lambda: Event("reinforcements", text, Seen.ALL, unit.side, units=(unit.id,)))
+    return replace(field.state, units=(*field.units, unit))
 
 
 def _edit_field(field: Battlefield) -> Act[State]:

@@ -43,7 +43,7 @@ def edits(field: Battlefield, unit: Unit) -> Iterator[Act[State]]:
     yield _move(field, unit)
     if not unit.fate:
         yield _general(field, unit)
-        yield _leave(field, unit)
+        yield leaving_act(field, unit)
 
 
 def _move(field: Battlefield, unit: Unit) -> Act[State]:
@@ -153,7 +153,7 @@ def _general(field: Battlefield, unit: Unit) -> Act[State]:
     return Act("general", ActKind.EDIT, title, form, join, Seen.ALL, unit.side)
 
 
-def _leave(field: Battlefield, unit: Unit) -> Act[State]:
+def leaving_act(field: Battlefield, unit: Unit) -> Act[State]:
     """One that changes sides is a new unit in the same cell, which acts from the next turn."""
     stats, index, sides = field.stats(unit), len(field.units), field.setting.scenario.side_names
 

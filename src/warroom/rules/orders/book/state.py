@@ -305,6 +305,8 @@ class State(Struct, frozen=True):
     """Those that have failed so far."""
     leaderless: tuple[Side, ...] = ()
     """The sides that have taken the checks for their general's fall."""
+    awaited: tuple[str, ...] = ()
+    """The scenario's events that are still to come."""
 
     def with_units(self, *changed: Unit) -> "State":
         """A run of changes is best made in one call, which copies the references once."""

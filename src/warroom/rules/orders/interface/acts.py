@@ -33,7 +33,7 @@ def acts(state: State, counter: str | None, setting: Setting) -> Iterator[Act[St
         yield from _modifiers(state, units, setting)
     yield from edits.edits(state, counter, setting)
     if counter is not None or setting.ground is None:
-        yield from (_leave(state, unit, setting) for unit in units)
+        yield from (leaving_act(state, unit, setting) for unit in units)
     if counter is None:
         yield _reinforce(state, setting)
         yield from (withdraw(state, side, setting) for side in SIDES)
@@ -87,11 +87,15 @@ def _reinforce(state: State, setting: Setting) -> Act[State]:
         after, unit = setup.enlist(state, setup.recruit(entry, side, 0, 0, setting), side)
         if setting.ground:
             after = _marched_on(after, unit, filled, setting)
-        text = f"{unit}, of {counted(unit.stands, 'stand')}, joined {setting.names[side]}."
-        table.tell(lambda: Event("reinforcements", text, Seen.ALL, side, units=(unit.id,)))
+        tell_joined(unit, setting, table)
         return after
 
     return usual(ActKind.REINFORCE, form, bring)
+
+
+def tell_joined(unit: Unit, setting: Setting, table: Table) -> None:
+    text = f"{unit}, of {counted(unit.stands, 'stand')}, joined {setting.names[unit.side]}."
+    table.tell(lambda: Event("reinforcements", text, Seen.ALL, unit.side, units=(unit.id,)))
 
 
 def _marched_on(state: State, unit: Unit, filled: Filled, setting: Setting) -> State:
@@ -106,7 +110,7 @@ def _marched_on(state: State, unit: Unit, filled: Filled, setting: Setting) -> S
     return placing.put(state, unit, block)
 
 
-def _leave(state: State, unit: Unit, setting: Setting) -> Act[State]:
+def leaving_act(state: State, unit: Unit, setting: Setting) -> Act[State]:
     """A unit that changes sides stays where it is, and fights any old friend that it touches."""
 
     def leave(changes_sides: bool, table: Table) -> State:

@@ -351,6 +351,8 @@ class State(Struct, frozen=True):
     """Rounds running that have changed nothing; -1 in a round that has changed something."""
     siege: Siege | None = None
     outcome: Outcome | None = None
+    awaited: tuple[str, ...] = ()
+    """The scenario's events that are still to come."""
 
     @property
     def fighting(self) -> bool:

@@ -33,7 +33,7 @@ def acts(state: State, setting: Setting, scenario: Scenario) -> Iterator[Act[Sta
         yield _mood(state)
     yield from edits.edits(state, setting)
     yield _reinforce(state, setting, scenario)
-    yield from (act for army in state.armies for act in _leavings(state, army, setting, scenario))
+    yield from (act for army in state.armies for act in leavings(state, army, setting, scenario))
     if not state.fighting:
         yield from (give_up(state, army.side) for army in state.armies)
 
@@ -111,12 +111,12 @@ def _reinforce(state: State, setting: Setting, scenario: Scenario) -> Act[State]
     def bring(filled: Filled, table: Table) -> State:
         name, arm = filled.word("name") or "Reinforcements", Arm(filled.word("arm"))
         new = Arrival(name, filled.halves("might"), arm, filled.halves("magic"))
-        return _joined(state, picked_side(filled), new, setting, scenario, table)
+        return joined(state, picked_side(filled), new, setting, scenario, table)
 
     return usual(ActKind.REINFORCE, form, bring)
 
 
-def _joined(
+def joined(
     state: State, side: Side, new: Arrival, setting: Setting, scenario: Scenario, table: Table
 ) -> State:
     check_room(sum(len(accounts.names(a, scenario.sides[a.side])) for a in state.armies), "Might")
@@ -128,13 +128,13 @@ def _joined(
     return state.with_army(army)
 
 
-def _leavings(state: State, army: Army, setting: Setting, scenario: Scenario) -> list[Act[State]]:
+def leavings(state: State, army: Army, setting: Setting, scenario: Scenario) -> list[Act[State]]:
     side, given = army.side, scenario.sides[army.side]
 
     def leave(place: int, changes_sides: bool, table: Table) -> State:
         without, unit = departures.departed(army, given, place)
         after = state.with_army(without)
-        return _joined(after, 1 - side, unit, setting, scenario, table) if changes_sides else after
+        return joined(after, 1 - side, unit, setting, scenario, table) if changes_sides else after
 
     if army.began is None:
         return []

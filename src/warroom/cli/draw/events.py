@@ -1,0 +1,28 @@
+"""A scenario's events, as `check` lists them."""
+
+from collections.abc import Iterator
+
+from rich.console import RenderableType
+from rich.padding import Padding
+from rich.text import Text
+
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.seats import Seen
+from warroom.events.rules import events_to_come
+
+
+def listed(rules: AnyRules) -> Iterator[RenderableType]:
+    if events := events_to_come(rules, rules.start()):
+        yield Text("Events", "bold")
+        for each in events:
+            yield Padding(Text.assemble((each.label, "bold"), "  ", each.text), (0, 0, 0, 2))
+        yield ""
+
+
+def as_data(rules: AnyRules) -> dict[str, object]:
+    """Nothing, for a scenario without events."""
+    events = [
+        {"name": each.label, "text": each.text, "secret": each.seen_by is not Seen.ALL}
+        for each in events_to_come(rules, rules.start())
+    ]
+    return {"events": events} if events else {}

@@ -1,0 +1,1 @@
+"""Events that a scenario declares: each waits for a trigger, and then does what a GM could."""

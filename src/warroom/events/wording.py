@@ -1,0 +1,38 @@
+"""An event in words, as `check` lists it and as the table shows those still to come."""
+
+from collections.abc import Iterator, Sequence
+
+from warroom.engine.picture import Fact
+from warroom.events.planning import Planned
+from warroom.text.wording import counted, listed, sentence, signed
+
+
+def modifier(event: Planned, sides: Sequence[str], period: str) -> str:
+    stated = event.stated
+    amounts = listed(f"{signed(amount)} {value}" for value, amount in event.add.items())
+    lasts = f"for {counted(stated.lasts, period)}" if stated.lasts else "from now on"
+    return f"{listed(stated.whom or sides)}: {amounts} {lasts}"
+
+
+def _effects(event: Planned, sides: Sequence[str], period: str) -> Iterator[str]:
+    stated = event.stated
+    if stated.arrive:
+        yield f"Arriving: {listed(stated.arrive)}"
+    if stated.change_sides:
+        joined = listed(dict.fromkeys(sides[to] for _, to in event.turncoats))
+        yield f"Going over to {joined}: {listed(stated.change_sides)}"
+    if event.add:
+        yield modifier(event, sides, period)
+    if stated.end:
+        yield "It ends in a draw" if event.winner is None else f"Victory for {sides[event.winner]}"
+    if stated.say:
+        yield f"\u201c{stated.say}\u201d"
+    if event.knowers is not None:
+        knowers = listed(["the GM", *(sides[each] for each in sorted(event.knowers))])
+        yield f"Secret, known to {knowers}"
+
+
+def described(event: Planned, sides: Sequence[str], period: str) -> Fact:
+    """Seen by those who know of it."""
+    parts = [f"When: {event.stated.when}", *_effects(event, sides, period)]
+    return Fact(event.stated.name, " ".join(map(sentence, parts)), event.seen_by)
