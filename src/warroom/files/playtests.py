@@ -9,6 +9,7 @@ from warroom.analysis.playtests.findings import Cell, Value
 from warroom.analysis.playtests.playtest import Report
 from warroom.analysis.playtests.study import Results
 from warroom.engine.errors import WarroomError
+from warroom.files import comparisons
 from warroom.files.drawing.markup import number, pair, tag, text
 from warroom.files.rosters import writing
 
@@ -30,7 +31,9 @@ class _Point(NamedTuple):
 
 
 def to_csv(report: Report) -> bytes:
-    """A row to each cell."""
+    """A row to each cell, or in a comparison to each measure."""
+    if isinstance(report, Results) and report.comparison:
+        return comparisons.to_csv(report.comparison)
     return _spreadsheet([[*_columns(cell)] for cell in wording.in_order(report)])
 
 
@@ -82,11 +85,13 @@ def check_chart(report: Results) -> None:
 
 
 def chart(report: Results) -> str:
-    """A standalone SVG: a line within its 95% band, or for two axes a heat map.
+    """A standalone SVG: a line in its 95% band, a heat map for two axes, or a comparison's bars.
 
     Its classes are for a page that shows it in its own colours.
     """
     check_chart(report)
+    if report.comparison:
+        return _framed(*comparisons.chart(report.comparison))
     keys, scorer = [*report.cells[0].vary], wording.scorer(report)
     if report.series and (unit := report.series.unit):
         points = [
@@ -103,7 +108,10 @@ def chart(report: Results) -> str:
             if cell.games
         ]
         width, height, drawing = _line(points, "".join(keys))
-    title = f"Score of {_short(scorer)}, with a draw as a half"
+    return _framed(f"Score of {_short(scorer)}, with a draw as a half", width, height, drawing)
+
+
+def _framed(title: str, width: float, height: float, drawing: str) -> str:
     width = max(width, 40 + (_LETTER + 2) * len(title))
     paper = tag("rect", "paper", width=width, height=height, fill="#fff")
     heading = tag("text", "", text(title), x=20, y=28, font_size=15, font_weight="bold")

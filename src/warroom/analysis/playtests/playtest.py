@@ -1,7 +1,8 @@
 """Many battles, compared. A seed gives the same findings on one core, on many, or on a cluster."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -22,6 +23,8 @@ from warroom.bots import opponents
 from warroom.engine.errors import WarroomError
 from warroom.play.battle import Battle
 from warroom.play.registry import rules_for
+
+T = TypeVar("T")
 
 MOST_GAMES = 10_000_000
 JOB_SECONDS = 0.4
@@ -68,24 +71,36 @@ class Playtest:
 
         `keep_going` is called several times a second.
         """
-        began = time.monotonic() - self._seconds
-        for finished in share_out(workers, play_games, self._job):
+        for finished in self.timed(share_out(workers, play_games, self._job), keep_going):
             for job, tally, seconds in finished:
-                self._cells[job.cell].take(tally, seconds)
+                self.take(job.cell, tally, seconds)
+        return self.played == self.planned
+
+    def timed(self, batches: Iterable[T], keep_going: Callable[[], bool]) -> Iterator[T]:
+        """Passes them on while it is to keep going, and adds up the time that they take."""
+        began = time.monotonic() - self._seconds
+        for batch in batches:
+            yield batch
             self._seconds = time.monotonic() - began
             if not keep_going():
                 break
-        return self.played == self.planned
 
     def _job(self) -> Job | None:
-        """Whole pairs of games, for the cell that is furthest behind."""
-        place, cell = min(enumerate(self._cells), key=lambda each: each[1].handed_out)
+        """For the cell that is furthest behind."""
+        return self.hand_out(min(enumerate(self._cells), key=lambda each: each[1].handed_out)[0])
+
+    def hand_out(self, place: int) -> Job | None:
+        """The cell's next games, in whole pairs."""
+        cell = self._cells[place]
         if cell.handed_out == self.games:
             return None
         size = 2 * max(min(cell.pairs, (self.games - cell.handed_out) // 8), 1)
         numbers = range(cell.handed_out, min(cell.handed_out + size, self.games))
         cell.handed_out = numbers.stop
         return Job(place, cell.scenario, self.bots, self.seed, numbers)
+
+    def take(self, place: int, tally: Tally, seconds: float) -> None:
+        self._cells[place].take(tally, seconds)
 
     def cell(self, place: int) -> Cell:
         """It is worked out again only when it has more games."""

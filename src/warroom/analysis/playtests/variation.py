@@ -28,6 +28,8 @@ from warroom.text.wording import NAME_LIMIT, printable, quoted
 MOST_CELLS = 400
 DUEL = ("unit", "against")
 """What a duel varies."""
+COMPARED = "compared"
+"""What a comparison varies."""
 
 Axis = tuple[str, Sequence[Value]]
 """A key, and the values to try."""
@@ -175,6 +177,14 @@ def present_number(scenario: Scenario, key: str) -> int | None:
         if isinstance(value, int | float) and not isinstance(value, bool):
             return round(value)
     return None
+
+
+def both(before: Scenario, after: Scenario) -> tuple[Variant, Variant]:
+    """Two scenarios to compare, each called by its name."""
+    names = before.name, after.name
+    if plain(before.name) == plain(after.name):
+        names = "the first scenario", "the second scenario"
+    return Variant({COMPARED: names[0]}, before), Variant({COMPARED: names[1]}, after)
 
 
 def duels(scenario: Scenario, points: int, kinds: Sequence[str] = ()) -> list[Variant]:

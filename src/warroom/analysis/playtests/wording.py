@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from warroom.analysis.intervals import Share
+from warroom.analysis.playtests import change_wording
 from warroom.analysis.playtests.balance import Balance
 from warroom.analysis.playtests.findings import Cell, Value
 from warroom.analysis.playtests.playtest import Report
 from warroom.analysis.playtests.pricing import Price, Series, Trial, pooled
 from warroom.analysis.playtests.study import Results
-from warroom.analysis.playtests.variation import DUEL
+from warroom.analysis.playtests.variation import COMPARED, DUEL
 from warroom.text.wording import counted, listed
 
 FEW_GAMES = 30
@@ -78,6 +79,8 @@ def overall(report: Report) -> dict[str, str]:
 
 
 def about(cell: Cell) -> str:
+    if COMPARED in cell.vary:
+        return str(cell.vary[COMPARED])
     values = [f"{key} {as_typed(value)}" for key, value in cell.vary.items()]
     if tuple(cell.vary)[-len(DUEL) :] == DUEL:
         values = [" against ".join(cell.scores), *values[: -len(DUEL)]]
@@ -138,6 +141,8 @@ def time_left(results: Results, planned: int) -> str:
 
 def conclusion(results: Results) -> str:
     """What the cells say together, if anything."""
+    if results.comparison:
+        return change_wording.conclusion(results.comparison)
     if results.price and results.series:
         return _price(results, results.series, results.price)
     first, *others = results.cells

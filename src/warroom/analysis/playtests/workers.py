@@ -35,6 +35,8 @@ class Job(Struct, frozen=True):
     bots: tuple[str, ...]
     seed: int
     numbers: range
+    against: bytes = b""
+    """In a comparison, the other scenario."""
 
 
 @lru_cache(maxsize=8)

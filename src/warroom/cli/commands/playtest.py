@@ -1,5 +1,6 @@
 """`warroom playtest`"""
 
+import os
 import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -23,11 +24,14 @@ from warroom.cli.players import Bots
 from warroom.cli.subjects import load
 from warroom.cli.terminal import line, print_json, progress, say, warn
 from warroom.engine.errors import WarroomError
+from warroom.engine.house_rules.model import HouseRule
+from warroom.engine.models import validate
 from warroom.engine.scenario import CAMPAIGN
-from warroom.files import playtests
+from warroom.files import house_rules, playtests
+from warroom.files.text import read_bytes
 from warroom.library.store import Library
 from warroom.text.parsing import plain, suggest
-from warroom.text.wording import quoted
+from warroom.text.wording import NAME_LIMIT, printable, quoted
 
 if TYPE_CHECKING:
     from warroom.analysis.playtests.wars import WarPlaytest
@@ -69,6 +73,17 @@ def command(
         list[str] | None,
         typer.Option(metavar="NAME", help="In duels, use only these kinds. May be repeated."),
     ] = None,
+    compare: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="RULE",
+            help="Play with and without a house rule, a set or a file of them. May be repeated.",
+        ),
+    ] = None,
+    against: Annotated[
+        str | None,
+        typer.Option(metavar="SCENARIO", help="Compare with this scenario, on the same seeds."),
+    ] = None,
     rules: Rules = None,
     cores: Annotated[
         int | None,
@@ -93,8 +108,12 @@ def command(
     key, _, bounds = (part.strip() for part in (balance or "").partition("="))
     axes = [variation.read_axis(each) for each in vary or ()]
     balancing = (key, bounds) if balance else None
+    other = load(against, rules) if against else None
+    if other and other.played_under == CAMPAIGN:
+        raise WarroomError("--against is for battles, and this is a campaign. Name a scenario.")
+    tested = [rule for each in compare or () for rule in _house_rules(each)]
     asked = PlaytestRequest(
-        games, bots, seed or 0, axes, balancing, duels, unit or (), price, "--{}"
+        games, bots, seed or 0, axes, balancing, duels, unit or (), price, "--{}", other, tested
     )
     if unit and not (duels or price):
         raise WarroomError("--unit chooses the units for duels. Add --duels POINTS.")
@@ -107,7 +126,8 @@ def command(
         from warroom.analysis.playtests.wars import WarPlaytest
 
         others = {"balance": balance, "duels": duels, "price": price, "chart": chart}
-        if given := [f"--{key}" for key, each in (others | {"replay": replay}).items() if each]:
+        others |= {"replay": replay, "against": against, "compare": compare}
+        if given := [f"--{key}" for key, each in others.items() if each]:
             advice = "For a campaign, use --vary and --csv, or `warroom fight --save` for one war."
             raise WarroomError(f"{given[0]} is for battles. {advice}")
         wars = WarPlaytest(loaded, axes, games, bots, seed or 0)
@@ -115,7 +135,8 @@ def command(
         return
     study = asked.study(loaded)
     test = study.playtest
-    if replay and not study.searching:
+    both = bool(study.results().comparison) and plain(replay or "") == TYPICAL
+    if replay and not (study.searching or both):
         _cell(test, replay)
     if chart:
         playtests.check_chart(study.results())
@@ -132,9 +153,12 @@ def command(
         write_new(csv, playtests.to_csv(report), force)
     if chart:
         write_new(chart, playtests.chart(report).encode(), force)
-    even, extras = report.balance, {}
+    even = report.balance
+    extras: dict[str, int | list[int]] = {}
     try:
-        if replay:
+        if both:
+            extras["replays"] = [_replay(test, place, data, tell=not as_json) for place in (0, 1)]
+        elif replay:
             place = even.cell if even and plain(replay) == TYPICAL else _cell(test, replay)
             extras["replay"] = _replay(test, place, data, tell=not as_json)
     finally:
@@ -142,6 +166,17 @@ def command(
             print_json(msgspec.to_builtins(report) | extras)
     if stopped:
         raise stopped
+
+
+def _house_rules(typed: str) -> list[HouseRule]:
+    """Those in a file, or else the one that stands for this name."""
+    if not os.path.isfile(typed):  # noqa: PTH113  Unlike Path.is_file, it takes a name of any length.
+        if not (name := printable(typed).strip()[:NAME_LIMIT]):
+            raise WarroomError("--compare needs the name of a house rule, a set or a file.")
+        return [HouseRule(name=name)]
+    if not (stated := house_rules.read(read_bytes(Path(typed)), typed, warn)):
+        raise WarroomError(f"{typed}: It has no house rules to compare. Add one.")
+    return [validate(HouseRule, rule) for rule, _ in stated]
 
 
 def _wage(
@@ -216,7 +251,8 @@ def _cell(test: Playtest, typed: str) -> int:
         ",".join(map(wording.as_typed, each.vary.values())) or TYPICAL for each in test.variants
     ]
     wanted = plain(",".join(part.strip() for part in typed.split(",")))
-    for known in (names, [str(place + 1) for place in range(len(names))]):
+    letters = "AB" if variation.COMPARED in test.variants[0].vary else ""
+    for known in (names, letters, [str(place + 1) for place in range(len(names))]):
         for place, name in enumerate(known):
             if plain(name) == wanted:
                 return place
@@ -229,5 +265,7 @@ def _replay(test: Playtest, place: int, data: Path | None, tell: bool) -> int:
         number = library.add(battle)
     if tell:
         say(*story.story(battle.log()), "")
-        line(f"This typical game is battle {number} in the library.")
+        compared = test.variants[place].vary.get(variation.COMPARED)
+        which = f" ({compared})" if compared else ""
+        line(f"This typical game{which} is battle {number} in the library.")
     return number

@@ -11,14 +11,16 @@ from warroom.analysis.playtests.findings import Cell
 from warroom.analysis.playtests.playtest import Report
 from warroom.analysis.playtests.pricing import Series, Trial
 from warroom.analysis.playtests.study import Results
-from warroom.cli.draw import chances, gauges, sides
+from warroom.cli.draw import chances, changes, gauges, sides
 from warroom.text.wording import counted
 
 MOST_UNITS = 40
 
 
 def findings(report: Results) -> Iterator[RenderableType]:
-    if report.series:
+    if report.comparison:
+        yield from changes.changes(report.comparison)
+    elif report.series:
         yield from _series(report.series)
     elif len(report.cells) == 1:
         yield from _in_full(report.cells[0], report)

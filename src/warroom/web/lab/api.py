@@ -10,6 +10,7 @@ from warroom.analysis.playtests.study import Results
 from warroom.app.playtests import Lab, Stage
 from warroom.engine.errors import BadInput, Malformed
 from warroom.files import playtests
+from warroom.files.scenarios import without_defaults
 from warroom.library.documents import Document
 from warroom.library.store import Listing, Missing
 from warroom.web.access import GM
@@ -82,12 +83,14 @@ def survey_scenario(request: Request, _: GM, subject: Subject) -> Response:
 @router.post("", status_code=201, responses=gives(PlaytestState, 201))
 def start_playtest(request: Request, lab: InLab, plan: Plan) -> Response:
     """Checks every cell, and replies at once. One playtest runs at a time, and three may wait."""
-    scenario, asked = plan.read(request), plan.request()
+    scenario, asked = plan.read(request), plan.request(request)
     try:
         study = asked.study(scenario)
     except BadInput as error:  # Its paths lead into a varied scenario, not into this request.
         raise Malformed(str(error)) from None
     form = plan.model_dump(mode="json", exclude_none=True) | {"games": study.playtest.games}
+    if asked.against and plan.against and (plan.against.draft or plan.against.scenario):
+        form["against"] = {"scenario": without_defaults(asked.against)}
     return reply(state(lab, lab.start(asked.title, study, form), results=False), 201)
 
 
@@ -159,7 +162,7 @@ def download_json(lab: InLab, run: Found) -> Response:
 
 @router.get("/{playtest}/findings.csv", response_class=Response)
 def download_csv(lab: InLab, run: Found) -> Response:
-    """A row to each cell."""
+    """A row to each cell, or in a comparison to each measure."""
     sheet = playtests.to_csv(lab.results(run.id))
     return _download(run, Response(sheet, media_type="text/csv"), "csv")
 

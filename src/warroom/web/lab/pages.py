@@ -7,15 +7,17 @@ from fastapi.concurrency import run_in_threadpool
 from markupsafe import Markup
 
 from warroom.analysis.odds import Ending
-from warroom.analysis.playtests import wording
+from warroom.analysis.playtests import change_wording, wording
 from warroom.analysis.playtests.findings import Cell
 from warroom.analysis.playtests.study import Results
 from warroom.app.playtests import Lab
 from warroom.bots.opponents import DRILL
 from warroom.engine.events import Outcome
 from warroom.engine.scenario import CAMPAIGN
-from warroom.files import playtests, scenarios
+from warroom.files import documents, house_rules, playtests, scenarios
+from warroom.files.embedded_pictures import key_in
 from warroom.files.scenarios import without_defaults
+from warroom.files.text import reject
 from warroom.library.documents import Document
 from warroom.web.access import GM
 from warroom.web.api.catalogue import installed_bots, installed_rules
@@ -37,6 +39,24 @@ def open_lab(services: GM, lab: InLab) -> Response:
 async def upload(request: Request, _: GM, name: FileName = "The file") -> Response:
     scenario = await run_in_threadpool(scenarios.parse, await request.body(), name)
     return reply(without_defaults(scenario))
+
+
+@router.post("/compared")
+async def upload_compared(request: Request, _: GM, name: FileName = "The file") -> Response:
+    """A file of house rules or another scenario, as a playtest's request takes it."""
+    return reply(await run_in_threadpool(_compared, await request.body(), name))
+
+
+def _compared(source: bytes, name: str) -> dict[str, object]:
+    if key_in(documents.parse(source, name, _unheard).data, "sides"):
+        return {"against": {"scenario": without_defaults(scenarios.parse(source, name))}}
+    if not (stated := house_rules.read(source, name, _unheard)):
+        reject(name, "It has no house rules to compare. Add one.")
+    return {"compare": [rule for rule, _ in stated]}
+
+
+def _unheard(note: str) -> None:
+    """A reader's notes on how it took a file are for the editor and `warroom check`."""
 
 
 @router.get("/findings")
@@ -84,6 +104,7 @@ def _findings(lab: Lab, run: Document | None, chosen: int | None) -> dict[str, A
         "chosen": chosen,
         "chart": Markup(playtests.chart(results)) if _points_on_a_scale(results) > 1 else None,
         "wording": wording,
+        "change_wording": change_wording,
         "ending": _ending,
     }
 

@@ -10,6 +10,7 @@ from warroom.analysis.playtests.playtest import MOST_GAMES
 from warroom.app.studies import PlaytestRequest
 from warroom.bots.opponents import DRILL
 from warroom.engine.errors import Malformed, WarroomError
+from warroom.engine.house_rules.model import StatedRules
 from warroom.engine.models import WHOLE, Name, Names
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
@@ -59,7 +60,10 @@ class Varying(Body):
 
 
 class Plan(Subject):
-    """A scenario, and at most one of `vary`, `balance` and `price`. `duels` may be varied."""
+    """A scenario, and at most one of `vary`, `balance`, `price` and a comparison.
+
+    `duels` may be varied.
+    """
 
     games: Annotated[int, Field(ge=1, le=MOST_GAMES), WHOLE] | None = None
     """For each cell: by default 1,000, or 100 for a duel."""
@@ -77,13 +81,19 @@ class Plan(Subject):
     kinds: Annotated[tuple[Name, ...], Field(max_length=variation.MOST_CELLS)] = ()
     """The kinds of unit for `duels` or `price`; all, if empty."""
 
-    def request(self) -> PlaytestRequest:
+    compare: StatedRules = ()
+    """House rules to play it with and without: the names of its own rules, of shipped ones or of
+    sets, or rules in full."""
+    against: Subject | None = None
+    """Another scenario, to compare with this one on the same seeds."""
+
+    def request(self, request: Request) -> PlaytestRequest:
         typed = (each.read() for each in self.vary)
         axes = [(key, variation.read_values(values)) for key, values in typed]
         for key, values in axes:
             if not values:
                 raise Malformed(f"Give the values to try for {key}, such as 1, 2, 3 or 1..5.")
         balance = self.balance.read() if self.balance else None
-        return PlaytestRequest(
-            self.games, self.bots, self.seed, axes, balance, self.duels, self.kinds, self.price
-        )
+        asked = self.games, self.bots, self.seed, axes, balance, self.duels, self.kinds, self.price
+        against = self.against.read(request) if self.against else None
+        return PlaytestRequest(*asked, against=against, compare=self.compare)

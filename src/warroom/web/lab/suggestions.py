@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warroom.analysis.playtests.rule_changes import on_offer
 from warroom.analysis.playtests.variation import unedited_armies
 from warroom.analysis.playtests.wording import as_typed
 from warroom.engine.scenario import Scenario
@@ -56,6 +57,10 @@ class Survey(Struct, frozen=True):
     groups: tuple[KeyGroup, ...]
     duel_groups: tuple[KeyGroup, ...]
     """What can be varied in duels: each kind of unit, and the options."""
+    house_rules: tuple[str, ...]
+    """What `compare` can name: its house rules, and the sets and files that they came from."""
+    shipped_rules: tuple[str, ...]
+    """The shipped sets and rules that it lacks, which `compare` can add."""
 
 
 class _Part(Struct, frozen=True):
@@ -91,6 +96,7 @@ def survey(scenario: Scenario) -> Survey:
     own = [*_groups(_Part(scenario_shape(scenario.rules), stated, held))]
     armies = unedited_armies(scenario)
     groups = _with_armies(_Part(battle_shape(), armies, armies), own) if armies else own
+    present, shipped = on_offer(scenario)
     return Survey(
         name=scenario.name,
         rules=rules.title,
@@ -100,6 +106,8 @@ def survey(scenario: Scenario) -> Survey:
         prices=dict(rules.prices()),
         groups=tuple(islice((each for each in groups if each.keys), MOST_GROUPS)),
         duel_groups=tuple(_duel_groups(own, rules.prices())) if rules.prices() else (),
+        house_rules=tuple(present),
+        shipped_rules=tuple(shipped),
     )
 
 

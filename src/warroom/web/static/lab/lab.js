@@ -5,6 +5,7 @@ import { submit } from "../js/forms.js";
 import { setUpKept } from "../js/kept.js";
 import { morph, parse } from "../js/morph.js";
 import { get, ifRefused, post, toast } from "../js/requests.js";
+import { uploadComparison } from "./compared.js";
 import { plan, restore, showFault, survey } from "./plan.js";
 import { choose, upload } from "./subject.js";
 
@@ -70,6 +71,7 @@ const open = (file) => upload(file).then(survey, ifRefused(({ message }) => show
 
 on("change", "#subject", survey);
 on("change", "#file", (input) => input.files.length && open(input.files[0]).finally(() => (input.value = "")));
+on("change", "#other-file", (input) => input.files.length && uploadComparison(input.files[0]).finally(() => (input.value = "")));
 onDrop(open);
 
 watch();

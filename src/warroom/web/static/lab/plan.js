@@ -4,6 +4,7 @@ import { byId, el, fill } from "../js/dom.js";
 import { on } from "../js/clicks.js";
 import { Refusal, post } from "../js/requests.js";
 import { Axis } from "./axis.js";
+import { chooseComparison, comparison, offerComparisons } from "./compared.js";
 import { subject } from "./subject.js";
 
 const { question, bot, rival, games, seed, points, price, varied } = byId("plan").elements;
@@ -24,6 +25,7 @@ function arrange() {
   byId("add").hidden = !varying || twoAxes;
   balanced.root.hidden = question.value !== "balance";
   byId("duels").hidden = question.value !== "duels";
+  byId("comparing").hidden = question.value !== "compare";
   const rivals = rival.value && rival.value !== bot.value;
   byId("players").textContent = rivals ? "The two bots play each seed twice, changing sides." : bot.selectedOptions[0].title;
 }
@@ -65,6 +67,7 @@ export async function survey() {
     balanced.offer(found.groups, found.sides[0]);
     offerDuels(found.prices);
     duelled.offer(found.duel_groups, found.duel_groups[0]?.within);
+    offerComparisons(found);
     games.value = found.games;
     showFault(found.needs_people);
     byId("asking").disabled = Boolean(found.needs_people);
@@ -86,13 +89,15 @@ export function plan() {
     duels: { duels: points.value, price: price.value || null, kinds: ticked.map(({ value }) => value), vary: variesDuels() ? [duelled.value] : [] },
   };
   const bots = [bot.value, rival.value].filter(Boolean);
-  return { ...subject(), games: games.value, seed: seed.value, bots, ...asked[question.value] };
+  return { ...subject(), games: games.value, seed: seed.value, bots, ...(question.value === "compare" ? comparison() : asked[question.value]) };
 }
 
 /** Fills the form as it was for an earlier playtest, to be changed and run again. */
 export function restore(plan) {
   const duels = plan.duels || plan.price;
-  question.value = duels ? "duels" : plan.balance ? "balance" : plan.vary.length ? "vary" : "stands";
+  const compares = plan.against || plan.compare?.length;
+  if (compares) chooseComparison(plan);
+  question.value = compares ? "compare" : duels ? "duels" : plan.balance ? "balance" : plan.vary.length ? "vary" : "stands";
   plan.vary.forEach((axis, place) => ([duels ? duelled : first, second][place].value = axis));
   twoAxes = plan.vary.length === 2;
   if (plan.balance) balanced.value = plan.balance;

@@ -15,11 +15,13 @@ function give(scenario) {
   select.value = `given ${given.length - 1}`;
 }
 
-/** As the API takes it. */
-export function subject() {
-  const [, kind, name] = select.value.match(/(\w+) (.*)/);
+/** The scenario of an option of the list, as the API takes it. */
+export function named(value) {
+  const [, kind, name] = value.match(/(\w+) (.*)/);
   return kind === "given" ? { scenario: given[name] } : { [kind]: name };
 }
+
+export const subject = () => named(select.value);
 
 /** Takes a plan or the address's query. It says false if what that names is no longer there. */
 export function choose(wanted) {

@@ -1,0 +1,28 @@
+"""What a comparison found: a row to each measure."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from warroom.analysis.playtests import change_wording as words
+from warroom.analysis.playtests.comparison import Change, Comparison, Verdict
+from warroom.cli.draw import gauges
+
+
+def changes(found: Comparison) -> Iterator[RenderableType]:
+    yield from (f"A: {words.heading(found.before)}", f"B: {words.heading(found.after)}", "")
+    yield _table("Measure", words.of_play(found))
+    if fired := words.firings(found):
+        yield from ("", _table("Fired in a game", fired))
+    yield from ("", Text(words.method(found), "dim"))
+
+
+def _table(title: str, measured: Sequence[Change]) -> RenderableType:
+    def row(each: Change) -> list[str | Text]:
+        style = "dim" if each.verdict is Verdict.TOO_CLOSE else "bold"
+        means = (words.level(each, value) for value in (each.before, each.after))
+        change = Text(words.difference(each), style)
+        return [Text(each.label), *means, change, words.span(each), Text(each.verdict, style)]
+
+    return gauges.table((title, "A", "B", "Change", "95% interval", "B is"), map(row, measured))

@@ -1,0 +1,53 @@
+// What a scenario is compared with: itself without a house rule, itself with more, or another scenario.
+
+import { byId, el, fill } from "../js/dom.js";
+import { Refusal, post } from "../js/requests.js";
+import { named } from "./subject.js";
+
+const select = byId("compared");
+/** What each option asks, by its value. */
+let asks = [];
+
+function option(label, asked) {
+  return el("option", { value: asks.push(asked) - 1 }, label);
+}
+
+function group(label, options) {
+  return options.length ? [el("optgroup", { label }, options)] : [];
+}
+
+/** `survey` is that of the scenario which is now chosen. */
+export function offerComparisons(survey) {
+  asks = [];
+  const rules = (names) => names.map((name) => option(name, { compare: [{ name }] }));
+  const others = [...byId("subject").querySelectorAll("optgroup")].flatMap(({ label, children }) =>
+    group(
+      `Another scenario: ${label}`,
+      [...children].filter(({ selected }) => !selected).map(({ text, value }) => option(text, { against: named(value) })),
+    ),
+  );
+  fill(select, group("With and without its house rule", rules(survey.house_rules)), group("With and without a shipped rule", rules(survey.shipped_rules)), others);
+}
+
+export function comparison() {
+  if (!select.value) throw new Refusal({ error: "Choose what to compare it with." }, 422);
+  return asks[select.value];
+}
+
+/** Chooses what an earlier playtest or a file asks, and offers it first if it is not on the list. */
+export function chooseComparison({ compare = [], against }) {
+  const asked = against ? { against } : { compare };
+  const titles = ({ compare = [] }) => [...new Set(compare.map(({ name, source }) => source ?? name))].join(", ");
+  const key = (each) => (each.against ? JSON.stringify(Object.entries(each.against).map(([kind, name]) => [kind, name.sides ? name : String(name)])) : titles(each));
+  const stated = compare.some(({ add = {}, multiply = {} }) => Object.keys({ ...add, ...multiply }).length);
+  let place = stated ? -1 : asks.findIndex((each) => key(each) === key(asked));
+  if (place < 0) {
+    place = asks.length;
+    select.prepend(...group("Given to the lab", [option(against ? String(against.scenario?.name ?? "A battle") : titles(asked), asked)]));
+  }
+  select.value = place;
+}
+
+export async function uploadComparison(file) {
+  chooseComparison(await post(`/lab/compared?${new URLSearchParams({ name: file.name })}`, file));
+}
