@@ -44,7 +44,9 @@ class PlaytestRequest:
         if self.against and self.compare:
             both = listed(map(self.spelling.format, ("compare", "against")))
             raise WarroomError(f"Give at most one of {both}.")
-        if (self.against or self.compare) and (self.vary or self.balance or self.duels or self.price):
+        if (self.against or self.compare) and (
+            self.vary or self.balance or self.duels or self.price
+        ):
             others = f"{vary}, {balance}, {duels} and {price}"
             raise WarroomError(f"A comparison plays two scenarios as they are. Leave out {others}.")
         if self.balance and self.duels:

@@ -98,7 +98,9 @@ def _phrase(change: Change, both_sides: bool) -> str:
         case Measure.BOT_SCORE:
             return f"{'better' if higher else 'worse'} results for {change.of}"
         case Measure.DEAD | Measure.FLED:
-            return f"{more} {change.measure} {'on both sides' if both_sides else f'for {change.of}'}"
+            return (
+                f"{more} {change.measure} {'on both sides' if both_sides else f'for {change.of}'}"
+            )
         case Measure.BREAKS:
             return f"{more} armies broken"
     return f"{more} {change.measure}"

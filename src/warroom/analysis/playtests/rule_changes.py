@@ -22,7 +22,9 @@ def on_offer(scenario: Scenario) -> tuple[list[str], list[str]]:
     """The names that can be compared: those that it has, and the shipped ones that it lacks."""
     own = scenario.house_rules
     held = [*dict.fromkeys([*titles(own), *(each.name for each in own)])]
-    shipped = (name for one in _sets(scenario) for name in (one.name, *(each.name for each in one.rules)))
+    shipped = (
+        name for one in _sets(scenario) for name in (one.name, *(each.name for each in one.rules))
+    )
     return held, [name for name in shipped if plain(name) not in map(plain, held)]
 
 

@@ -125,7 +125,12 @@ def command(
     if loaded.played_under == CAMPAIGN:
         from warroom.analysis.playtests.wars import WarPlaytest
 
-        others = {"balance": balance, "duels": duels, "price": price, "chart": chart}
+        others: dict[str, object] = {
+            "balance": balance,
+            "duels": duels,
+            "price": price,
+            "chart": chart,
+        }
         others |= {"replay": replay, "against": against, "compare": compare}
         if given := [f"--{key}" for key, each in others.items() if each]:
             advice = "For a campaign, use --vary and --csv, or `warroom fight --save` for one war."

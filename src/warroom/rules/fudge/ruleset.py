@@ -162,10 +162,10 @@ class Fudge(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet
         return [*what_if.what_ifs(state, self.scenario)]
 
     def essence(self, state: State) -> State | None:
-        return None if self.scenario.options.casualties else essence.essence(state)
+        return None if self.scenario.options.casualties else essence.essence(state, self.scenario)
 
     def foreseeable(self, state: State) -> bool:
-        return essence.foreseeable(state)
+        return essence.foreseeable(state, self.scenario)
 
     def forecast(self, starts: Mapping[State, float]) -> Forecast | None:
         from warroom.rules.fudge.tactics import fast_odds
@@ -173,7 +173,8 @@ class Fudge(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet
         return fast_odds.forecast(starts, self.scenario)
 
     def samples_in_batches(self, state: State) -> bool:
-        return self.scenario.options.casualties and not withdrawal.withdrawing(state)
+        plain = not (self.scenario.house_rules or withdrawal.withdrawing(state))
+        return self.scenario.options.casualties and plain
 
     def batches(self, starts: Mapping[State, float], seed: int, most: int) -> Iterator[Forecast]:
         from warroom.rules.fudge.tactics import fast_sampling

@@ -126,6 +126,7 @@ class Yfb(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[S
         return turn.beat(state, self.setting, table)
 
     def settle(self, state: State, table: Table) -> State:
+        state = setup.under_house_rules(state, self.scenario, self.setting)
         return turn.settle(state, self.setting, table)
 
     def outcome(self, state: State) -> Outcome | None:

@@ -7,5 +7,5 @@ A round                                   turn.py (the order of play), combat.py
 Casualties, Manoeuvres, Scale             casualties.py
 Withdrawal, Contingents, Siege            a file each
 
-leaving.py is a house rule.
+stalemate.py is a ruling, and leaving.py a house rule. A scenario's own are in house_rules.py.
 """

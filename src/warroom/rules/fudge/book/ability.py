@@ -3,6 +3,8 @@
 from warroom.engine.ladder import LEGENDARY, TERRIBLE, level_name
 from warroom.engine.seats import Side
 from warroom.mechanics.sums import Term, Terms, total
+from warroom.rules.fudge.book import house_rules
+from warroom.rules.fudge.book.casualties import Manoeuvre
 from warroom.rules.fudge.book.state import Army, Fight, Leader, State
 from warroom.rules.fudge.scenario.model import Leadership, Scenario
 
@@ -51,7 +53,9 @@ def siege_modifiers(state: State, side: Side, scenario: Scenario) -> Terms:
     return ()
 
 
-def modifiers(state: State, side: Side, scenario: Scenario) -> Terms:
+def modifiers(
+    state: State, side: Side, scenario: Scenario, manoeuvre: Manoeuvre = Manoeuvre.NEITHER
+) -> Terms:
     """Source (Modifiers): leadership, the GM's modifiers and critical failures count each round."""
     army, coming = state.armies[side], state.rounds + 1
     return (
@@ -59,6 +63,7 @@ def modifiers(state: State, side: Side, scenario: Scenario) -> Terms:
         *[(each.name, each.amount) for each in army.modifiers if each.counts_in(coming)],
         *siege_modifiers(state, side, scenario),
         ("critical failures", -army.setbacks),
+        *house_rules.terms("attack", state, side, scenario, manoeuvre),
     )
 
 

@@ -1,6 +1,6 @@
 """Casualties, manoeuvres and Scale."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from warroom.engine.facts import RuleFact
 from warroom.engine.ladder import FAIR, GREAT, LEGENDARY, POOR
 from warroom.engine.table import Table
+from warroom.mechanics.sums import Terms, total
 from warroom.rules.fudge.book.state import Army, Unit
 
 LOSSES = ((POOR, 0), (FAIR, 5), (GREAT, 10), (LEGENDARY, 15))
@@ -34,6 +35,8 @@ class Killed(RuleFact):
     slain: int
     lost: int
     """It differs from `slain` where there were fewer to kill, or the GM overruled it."""
+    house: Terms
+    """What house rules added to give `slain`."""
 
     def harm(self) -> Iterable[tuple[str, float]]:
         return ((self.enemy.lead.id, self.lost),)
@@ -94,13 +97,27 @@ def headcount(units: Sequence[Unit]) -> int:
     return sum([unit.troops or 0 for unit in units])
 
 
-def suffered(army: Army, enemy: Army, bonus: int, factor: float, table: Table) -> int:
-    """Ruling: kills stop at the number of the most numerous Scale, and the GM may overrule them."""
+def suffered(
+    army: Army,
+    enemy: Army,
+    bonus: int,
+    factor: float,
+    changes: Callable[[int], Terms],
+    table: Table,
+) -> int:
+    """Ruling: kills stop at the number of the most numerous Scale, and the GM may overrule them.
+
+    `changes` gives what house rules add to so many kills.
+    """
     units = army.standing
     kills = slain(enemy.standing, bonus, main_scale(units), factor)
+    if house := changes(kills):
+        table.applied(house)
+        kills = max(0, kills + total(house))
     key, due = f"{army.side}/casualties", min(kills, headcount(exposed(units)))
-    if lost := table.result(key, due, headcount(units), lambda: f"the casualties of {army.name}"):
-        table.tell(Killed(army, enemy, bonus, factor, kills, lost))
+    lost = table.result(key, due, headcount(units), lambda: f"the casualties of {army.name}")
+    if lost or house:
+        table.tell(Killed(army, enemy, bonus, factor, kills, lost, house))
     return lost
 
 

@@ -1,6 +1,7 @@
 """A battle round."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -8,13 +9,18 @@ from warroom.engine.facts import RuleFact
 from warroom.engine.ladder import FOUR_DF, level_name
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
-from warroom.rules.fudge.book import casualties
-from warroom.rules.fudge.book.ability import net_modifier
+from warroom.mechanics.sums import Terms, total
+from warroom.rules.fudge.book import casualties, house_rules
+from warroom.rules.fudge.book.ability import modifiers
 from warroom.rules.fudge.book.casualties import Manoeuvre, ferocity
 from warroom.rules.fudge.book.decisions import ChooseManoeuvre
 from warroom.rules.fudge.book.morale import morale_lost, report, setback, shaken, triumph
 from warroom.rules.fudge.book.state import Army, State
 from warroom.rules.fudge.scenario.model import Scenario
+
+Declared = tuple[Manoeuvre, Manoeuvre]
+"""Each side's manoeuvre."""
+UNDECLARED = Manoeuvre.NEITHER, Manoeuvre.NEITHER
 
 
 class Manoeuvred(RuleFact):
@@ -31,6 +37,11 @@ class Attack(RuleFact):
     bonus: int
     """The roll and every modifier: what each unit adds to its own skill."""
     result: int
+    declared: Declared
+    shaking: Terms
+    """What house rules add to the result, for Morale alone."""
+    costs: int
+    """The Morale levels that the enemy loses."""
 
     @property
     def kind(self) -> str:
@@ -40,7 +51,7 @@ class Attack(RuleFact):
 
     def harm(self) -> Iterable[tuple[str, float]]:
         if not self.scenario.options.casualties:
-            yield self.state.armies[self.side].lead.id, morale_lost(self.result)
+            yield self.state.armies[self.side].lead.id, self.costs
 
 
 def fight_round(
@@ -50,8 +61,8 @@ def fight_round(
 
     A free attack is a round with one attacker.
     """
-    factor = declare(state, attackers, scenario, table)
-    attacks = {side: attack(state, side, scenario, table) for side in attackers}
+    declared, factor = declare(state, attackers, scenario, table)
+    attacks = {side: attack(state, side, declared, scenario, table) for side in attackers}
     first = apply_results(state.armies[0], attacks.get(0), attacks.get(1), factor, table)
     second = apply_results(state.armies[1], attacks.get(1), attacks.get(0), factor, table)
     return state.next_round(loser(attacks), first, second)
@@ -59,25 +70,30 @@ def fight_round(
 
 def loser(attacks: Mapping[Side, Attack]) -> Side | None:
     """House: a round is lost by the side that it costs more Morale levels."""
-    lead = sum([morale_lost(each.result) * (-1 if side else 1) for side, each in attacks.items()])
+    lead = sum([each.costs * (-1 if side else 1) for side, each in attacks.items()])
     return int(lead > 0) if lead else None
 
 
-def declare(state: State, sides: Sequence[Side], scenario: Scenario, table: Table) -> float:
+def declare(
+    state: State, sides: Sequence[Side], scenario: Scenario, table: Table
+) -> tuple[Declared, float]:
     """Source (Manoeuvres): they are declared before the dice, and multiply the round's losses."""
     if not scenario.options.manoeuvres:
-        return 1.0
+        return UNDECLARED, 1.0
     alone = len(sides) == 1
     choices = [ChooseManoeuvre(side, state, scenario, alone) for side in sides]
     chosen = (table.choose(*choices), Manoeuvre.NEITHER) if alone else table.sealed(*choices)
     declared = [(state.armies[side], chosen[at]) for at, side in enumerate(sides)]
     table.tell(Manoeuvred(declared, factor := ferocity(*chosen)))
-    return factor
+    return (chosen[1], chosen[0]) if sides[0] else chosen, factor
 
 
-def attack(state: State, side: Side, scenario: Scenario, table: Table) -> Attack:
+def attack(
+    state: State, side: Side, declared: Declared, scenario: Scenario, table: Table
+) -> Attack:
     """Source (A round): a side makes one unopposed roll on its Fighting Ability, against Fair."""
-    army, modifier = state.armies[side], net_modifier(state, side, scenario)
+    terms = modifiers(state, side, scenario, declared[side])
+    army, modifier = state.armies[side], total(terms)
     ability = army.lead.skill + modifier
     roll = table.roll(
         f"{side}/attack",
@@ -85,7 +101,14 @@ def attack(state: State, side: Side, scenario: Scenario, table: Table) -> Attack
         side,
         lambda: f"{army.name}: roll Fighting Ability ({level_name(ability)})",
     )
-    table.tell(made := Attack(state, scenario, side, roll, modifier + roll, ability + roll))
+    result = ability + roll
+    shaking: Terms = ()
+    if scenario.house_rules:
+        shaking = house_rules.shaking(state, side, scenario, declared[side], declared[1 - side])
+        table.applied(terms + shaking)
+    costs = morale_lost(result + total(shaking))
+    made = Attack(state, scenario, side, roll, modifier + roll, result, declared, shaking, costs)
+    table.tell(made)
     return made
 
 
@@ -94,12 +117,14 @@ def apply_results(
 ) -> Army:
     """Ruling: both armies' losses are reckoned from the armies as they began the round."""
     heartened = own is not None and triumph(own.roll, own.scenario.options)
-    after = shaken(army, morale_lost(theirs.result) if theirs else 0, heartened)
+    after = shaken(army, theirs.costs if theirs else 0, heartened)
     if own and setback(own.roll, own.scenario.options):
         after = replace(after, setbacks=army.setbacks + 1)
     if theirs and theirs.scenario.options.casualties:
         enemy = theirs.state.armies[theirs.side]
-        if losses := casualties.suffered(army, enemy, theirs.bonus, factor, table):
+        manoeuvres = theirs.declared[enemy.side], theirs.declared[army.side]
+        house = partial(house_rules.killing, theirs.state, enemy.side, theirs.scenario, *manoeuvres)
+        if losses := casualties.suffered(army, enemy, theirs.bonus, factor, house, table):
             after = casualties.shared_out(after, army.standing, losses)
     report(army, after, table)
     return after

@@ -51,6 +51,7 @@ def new_unit(key: str, name: str, unit: spec.Unit, side: spec.Side, options: Opt
         damage_scale=scale if unit.damage_scale is None else unit.damage_scale,
         leads=unit.leads,
         characters=names(unit.characters),
+        tags=unit.tags,
     )
 
 

@@ -7,6 +7,8 @@ from warroom.engine.facts import RuleFact
 from warroom.engine.ladder import FOUR_DF, LEGENDARY, level_name
 from warroom.engine.seats import SIDES
 from warroom.engine.table import Table
+from warroom.mechanics.sums import Terms, total
+from warroom.rules.fudge.book import house_rules
 from warroom.rules.fudge.book.decisions import ChooseToFight
 from warroom.rules.fudge.book.morale import report
 from warroom.rules.fudge.book.state import Army, Fight, Siege, State, Unit
@@ -29,6 +31,7 @@ class WentHungry(RuleFact):
     garrison: Army
     roll: int
     difficulty: int
+    house: Terms
 
 
 class FightBegan(RuleFact):
@@ -53,8 +56,12 @@ def siege_day(state: State, siege: Siege, scenario: spec.Scenario, table: Table)
     if siege.day >= siege.relief:
         table.tell(Relieved(state.armies[inside]))
         return replace(state, siege=siege, outcome=Outcome(inside, Reason.OUT_OF_TIME))
-    last_stores, step = siege.stores == 1, eat if siege.supplied else go_hungry
-    garrison, siege = step(state.armies[inside], siege, scenario.siege, table)
+    last_stores = siege.stores == 1
+    if siege.supplied:
+        garrison, siege = eat(state.armies[inside], siege, scenario.siege, table)
+    else:
+        house = house_rules.terms("hunger", replace(state, siege=siege), inside, scenario)
+        garrison, siege = go_hungry(state.armies[inside], siege, scenario.siege, house, table)
     report(state.armies[inside], garrison, table)
     today = replace(state.with_army(garrison), siege=siege)
     if not garrison.standing:
@@ -79,21 +86,24 @@ def eat(garrison: Army, siege: Siege, plan: spec.Siege, table: Table) -> tuple[A
     return fed(garrison), siege
 
 
-def go_hungry(garrison: Army, siege: Siege, plan: spec.Siege, table: Table) -> tuple[Army, Siege]:
+def go_hungry(
+    garrison: Army, siege: Siege, plan: spec.Siege, house: Terms, table: Table
+) -> tuple[Army, Siege]:
     """Source (Siege): for every day without supplies, the garrison makes a Morale roll."""
 
     today = siege.difficulty - siege.heartened
 
     def prompt() -> str:
-        morale, needed = level_name(garrison.lead.morale), level_name(today)
+        morale, needed = level_name(garrison.lead.morale + total(house)), level_name(today)
         return f"{garrison.name}: no supplies; roll Morale ({morale}) against {needed}"
 
     roll = table.roll(f"{garrison.side}/hunger", FOUR_DF, garrison.side, prompt)
-    table.tell(WentHungry(garrison, roll, today))
+    table.applied(house)
+    table.tell(WentHungry(garrison, roll, today, house))
     days = siege.hungry_days + 1
     difficulty = next_difficulty(siege.difficulty, days, plan.rises_every)
     tomorrow = replace(siege, hungry_days=days, difficulty=difficulty, heartened=0)
-    return starved(garrison, roll, today), tomorrow
+    return starved(garrison, roll + total(house), today), tomorrow
 
 
 def endures(morale: int, roll: int, difficulty: int) -> bool:

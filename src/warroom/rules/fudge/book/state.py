@@ -36,6 +36,7 @@ class Unit(Struct, frozen=True):
     """If the GM took it off the field, the troops that went. It then has none here."""
     came_from: int | None = None
     """If it changed sides, its place among the enemy's units."""
+    tags: tuple[str, ...] = ()
 
     @property
     def stands(self) -> bool:

@@ -3,13 +3,11 @@
 from msgspec.structs import replace
 
 from warroom.engine.events import Outcome, Reason
-from warroom.engine.ladder import FOUR_DF
 from warroom.engine.ruleset import Clock
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
-from warroom.rules.fudge.book import casualties, combat, setup, siege, withdrawal
-from warroom.rules.fudge.book.ability import net_modifier
-from warroom.rules.fudge.book.morale import can_break
+from warroom.rules.fudge.book import combat, setup, siege, withdrawal
+from warroom.rules.fudge.book.stalemate import stalemate
 from warroom.rules.fudge.book.state import State
 from warroom.rules.fudge.scenario.model import Scenario
 
@@ -57,21 +55,6 @@ def ending(beaten: list[Side], destroyed: bool) -> Outcome:
         return Outcome(None, Reason.DESTROYED if destroyed else Reason.BOTH_BROKE)
     reason = Reason.DESTROYED if destroyed else Reason.BROKE
     return Outcome(1 - beaten[0], reason) if beaten else STALEMATE
-
-
-def stalemate(state: State, scenario: Scenario) -> bool:
-    """Ruling: it is a draw if neither side can hurt the other, and no modifier will change that."""
-    return not (_can_hurt(state, 0, scenario) or _can_hurt(state, 1, scenario) or state.timed)
-
-
-def _can_hurt(state: State, side: Side, scenario: Scenario) -> bool:
-    army, options = state.armies[side], scenario.options
-    modifier = net_modifier(state, side, scenario)
-    if can_break(army.lead.skill + modifier):
-        return True
-    best, factor = modifier + FOUR_DF.highest, casualties.FIERCEST if options.manoeuvres else 1.0
-    against = casualties.main_scale(state.armies[1 - side].standing)
-    return options.casualties and casualties.slain(army.standing, best, against, factor) > 0
 
 
 def clock(state: State) -> Clock:

@@ -32,6 +32,7 @@ def roster(army: Army) -> Roster:
             "damage_scale": damage_scale if damage_scale != unit.scale else None,
             "leads": unit.leads or None,
             "characters": _characters(unit) or None,
+            "tags": [*unit.tags] or None,
         }
         if unit.troops != 0:
             units.append({key: value for key, value in stated.items() if value is not None})

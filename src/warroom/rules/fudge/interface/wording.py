@@ -4,6 +4,7 @@ from warroom.engine.events import Event
 from warroom.engine.facts import worded
 from warroom.engine.ladder import FAIR, level_name
 from warroom.engine.seats import Seen, Side
+from warroom.mechanics.sums import Terms, total
 from warroom.rules.fudge.book import siege
 from warroom.rules.fudge.book.ability import modifiers
 from warroom.rules.fudge.book.casualties import (
@@ -14,7 +15,7 @@ from warroom.rules.fudge.book.casualties import (
     scaling,
 )
 from warroom.rules.fudge.book.combat import Attack, Manoeuvred
-from warroom.rules.fudge.book.morale import ArmyChanged, morale_lost
+from warroom.rules.fudge.book.morale import ArmyChanged
 from warroom.rules.fudge.book.state import Fight, State, Unit
 from warroom.rules.fudge.book.withdrawal import TriedToWithdraw
 from warroom.rules.fudge.scenario.model import Scenario
@@ -38,10 +39,19 @@ _CRITICALS = {
 }
 
 
-def ability_working(state: State, side: Side, scenario: Scenario, unit: Unit) -> tuple[str, ...]:
+def ability_working(
+    state: State,
+    side: Side,
+    scenario: Scenario,
+    unit: Unit,
+    manoeuvre: Manoeuvre = Manoeuvre.NEITHER,
+) -> tuple[str, ...]:
     base = f"{level_name(unit.skill)} {'as stated' if state.armies[side].stated else 'Training'}"
-    terms = modifiers(state, side, scenario)
-    return base, *(f"{signed(levels)} {name}" for name, levels in terms if levels)
+    return base, *_lines(modifiers(state, side, scenario, manoeuvre))
+
+
+def _lines(terms: Terms, more: str = "") -> list[str]:
+    return [f"{signed(levels)} {name}{more}" for name, levels in terms if levels]
 
 
 @worded.register
@@ -55,12 +65,22 @@ def _manoeuvred(fact: Manoeuvred) -> Event:
 @worded.register
 def _attack(fact: Attack) -> Event:
     army, enemy = fact.state.armies[fact.side], fact.state.armies[1 - fact.side]
-    lost, result = morale_lost(fact.result), level_name(fact.result)
+    lost, result = fact.costs, level_name(fact.result)
     effect = f"costs {enemy.name} {counted(lost, 'Morale level')}" if lost else "shakes nobody"
     text = f"{army.name} rolled {signed(fact.roll)} for a {result} result, which {effect}."
     text += _CRITICALS.get(fact.kind, "")
-    ability = ability_working(fact.state, fact.side, fact.scenario, army.lead)
-    working = *ability, f"{fact.roll:+} on the dice", f"= {result}, against {level_name(FAIR)}"
+    ability = ability_working(
+        fact.state, fact.side, fact.scenario, army.lead, fact.declared[fact.side]
+    )
+    shaking, counts_as = _lines(fact.shaking, ", for Morale"), fact.result + total(fact.shaking)
+    against = f"= {level_name(counts_as)}, against {level_name(FAIR)}"
+    working = (
+        *ability,
+        f"{fact.roll:+} on the dice",
+        *[f"= {result}"] * bool(shaking),
+        *shaking,
+        against,
+    )
     numbers: dict[str, float] = {"roll": fact.roll, "result": fact.result, "morale_lost": lost}
     numbers |= {} if fact.scenario.options.casualties else {"inflicted": lost}
     return Event(fact.kind, text, Seen.ALL, fact.side, working, numbers, (army.lead.id,))
@@ -78,7 +98,7 @@ def _killed(fact: Killed) -> Event:
         working.append(f"x {fact.factor:g} for manoeuvres")
     text = f"{enemy.name} killed {fact.lost:,} of {fact.army.name}."
     numbers: dict[str, float] = {"slain": fact.slain, "inflicted": fact.lost}
-    sums = *working, f"= {fact.slain:,}"
+    sums = *working, *_lines(fact.house), f"= {fact.slain:,}"
     return Event(fact.kind, text, Seen.ALL, enemy.side, sums, numbers, (enemy.lead.id,))
 
 
@@ -115,18 +135,22 @@ def _tried_to_withdraw(fact: TriedToWithdraw) -> Event:
     if not fact.away:
         text = f"{army.name} failed to get away {rolled}: a free attack for {fact.enemy.name}."
     numbers: dict[str, float] = {"result": fact.result, "away": int(fact.away)}
-    return Event(fact.kind, text, Seen.ALL, army.side, numbers=numbers)
+    working = (
+        line for name, terms in fact.house.items() for line in _lines(terms, f", for {name}")
+    )
+    return Event(fact.kind, text, Seen.ALL, army.side, (*working,), numbers)
 
 
 @worded.register
 def _went_hungry(fact: siege.WentHungry) -> Event:
     garrison, roll, difficulty = fact.garrison, fact.roll, fact.difficulty
-    morale = garrison.lead.morale
+    morale = garrison.lead.morale + total(fact.house)
     held, result = siege.endures(morale, roll, difficulty), level_name(morale + roll)
     verdict = "they held firm" if held else "hunger cost them a level"
     text = f"Without supplies, {garrison.name} rolled {signed(roll)} for a {result} result"
     text += f" against {level_name(difficulty)}: {verdict}."
-    working = f"{level_name(morale)} Morale", f"{roll:+} on the dice", f"= {result}"
+    base = f"{level_name(garrison.lead.morale)} Morale"
+    working = base, *_lines(fact.house), f"{roll:+} on the dice", f"= {result}"
     numbers: dict[str, float] = {"roll": roll, "result": morale + roll, "difficulty": difficulty}
     return Event(fact.kind, text, Seen.ALL, garrison.side, working, numbers)
 

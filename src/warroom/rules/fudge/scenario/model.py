@@ -1,6 +1,6 @@
 """What a scenario may say."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -15,6 +15,7 @@ from warroom.armies.characters.model import (
 )
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
+from warroom.engine.house_rules.model import Tags
 from warroom.engine.ladder import FAIR, FARTHEST, Level, Trait
 from warroom.engine.models import (
     UNITS_LIMIT,
@@ -27,6 +28,7 @@ from warroom.engine.models import (
     one_or_more,
 )
 from warroom.rules import sieges
+from warroom.rules.fudge.scenario.house_rules import DECLARED
 from warroom.text.parsing import look_up
 from warroom.text.wording import quoted
 
@@ -135,6 +137,8 @@ class Unit(Model):
     """With separate contingents, its result sets the enemy's loss of Morale."""
     characters: Characters = ()
     """Player characters who fight in it."""
+    tags: Tags = ()
+    """Words by which a house rule can name it, such as "cavalry"."""
 
 
 class Side(scenario.NamedSide):
@@ -211,6 +215,11 @@ class Scenario(FieldedScenario):
     """The two armies."""
     siege: Annotated[Siege | None, sieges.OR_YES_NO] = None
     """Makes it a siege, fought day by day."""
+
+    declared = DECLARED
+
+    def unit_words(self) -> Iterable[Sequence[str | None]]:
+        return [(s.name, unit.name, *unit.tags) for s in self.sides for unit in s.contingents]
 
     def problems(self) -> Iterator[Problem]:
         yield from scenario.too_many_units(sum(len(side.units) for side in self.sides))

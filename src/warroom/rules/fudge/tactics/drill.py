@@ -9,14 +9,17 @@ from msgspec.structs import replace
 from warroom.engine.decisions import Policy
 from warroom.engine.ladder import FOUR_DF, TERRIBLE
 from warroom.engine.seats import SIDES, Side
+from warroom.mechanics.sums import total
+from warroom.rules.fudge.book import house_rules
 from warroom.rules.fudge.book.ability import fighting_ability
 from warroom.rules.fudge.book.casualties import Manoeuvre
 from warroom.rules.fudge.book.decisions import ChooseManoeuvre, ChooseToFight
 from warroom.rules.fudge.book.morale import can_break
 from warroom.rules.fudge.book.siege import endures, next_difficulty
+from warroom.rules.fudge.book.stalemate import can_hurt
 from warroom.rules.fudge.book.state import Fight, State
 from warroom.rules.fudge.scenario.model import Scenario
-from warroom.rules.fudge.tactics.appraisal import attrition, race
+from warroom.rules.fudge.tactics.appraisal import against_morale, attrition, race
 
 IN_A_ROUND = "A side defends if it is being worn down faster, else goes on the offensive."
 IN_A_SIEGE = (
@@ -27,6 +30,20 @@ ALL_BUT_SURE = 0.9
 
 
 def manoeuvre(choice: ChooseManoeuvre, rng: Random) -> Manoeuvre:
+    """The usual one, unless house rules favour another."""
+    state, side, scenario, usual = choice.state, choice.side, choice.scenario, _usual(choice)
+    if not scenario.house_rules or len(house_rules.house(scenario).manoeuvres) == 1:
+        return usual
+
+    def worth(each: Manoeuvre) -> tuple[bool, int, bool]:
+        values = ("attack", "shock", "morale")
+        levels = sum(total(house_rules.terms(v, state, side, scenario, each)) for v in values)
+        return can_hurt(state, side, scenario, each), levels, each is usual
+
+    return max(Manoeuvre, key=worth)
+
+
+def _usual(choice: ChooseManoeuvre) -> Manoeuvre:
     if choice.free_attack:
         return Manoeuvre.OFFENSIVE
     state, side, scenario = choice.state, choice.side, choice.scenario
@@ -54,14 +71,15 @@ def fights(choice: ChooseToFight, rng: Random) -> bool:
     holds = 1 - taken
     if not siege.supplied:
         morale, days = state.armies[inside].lead.morale, min(days_left, 40)
-        holds *= _endurance(morale, siege.difficulty, siege.hungry_days, days, plan.rises_every)
+        needed = siege.difficulty - total(house_rules.terms("hunger", state, inside, scenario))
+        holds *= _endurance(morale, needed, siege.hungry_days, days, plan.rises_every)
     return _fight_chance(state, inside, Fight.SORTIE, scenario) > holds
 
 
 def _fight_chance(state: State, side: Side, fight: Fight, scenario: Scenario) -> float:
     assert state.siege
     state = replace(state, siege=replace(state.siege, fight=fight))
-    ours, theirs = (fighting_ability(state, each, scenario) for each in (side, 1 - side))
+    ours, theirs = (against_morale(state, each, scenario) for each in (side, 1 - side))
     return race(ours, state.armies[side].lead.morale, theirs, state.armies[1 - side].lead.morale)
 
 

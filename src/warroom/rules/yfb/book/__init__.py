@@ -10,6 +10,7 @@ Bids, Strategy and the tables are in points.
 6    Sieges                  siege/day (6.1, 6.5), food (6.3), walls (6.4, 6.6), orders
 
 What a side is asked is in decisions, what it knows in secrets, and its units' losses in accounts.
-A unit that leaves its army is in departures.
+A unit that leaves its army is in departures. A scenario's house rules are in house_rules, and
+when they count in situations.
 The speeds of 5.5 are in scenario/legs, because a scenario is checked for the length of its marches.
 """

@@ -69,7 +69,9 @@ def entries(army: Army, side: spec.Side) -> list[Entry]:
     for at, came in enumerate(army.arrivals, len(units)):
         points = {key: getattr(came, key) / POINT for key in ("might", "magic", "fear")}
         brought = sheets_of(came.characters, ())
-        unit = Unit.model_construct(None, **points, arm=came.arm, characters=brought)
+        unit = Unit.model_construct(
+            None, **points, arm=came.arm, characters=brought, tags=came.tags
+        )
         left = _of_might(unit, parts[at].standing), _of_might(unit, parts[at].survivors)
         found.append(Entry(called[at], parts[at], unit, *left, came.came_from))
     return found

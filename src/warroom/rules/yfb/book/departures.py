@@ -46,4 +46,4 @@ def departed(army: Army, side: spec.Side, place: int) -> tuple[Army, Arrival]:
         settled=tuple(settled),
     )
     gone = Arrival(name, share.survivors, unit.arm, magic, came_from=place)
-    return after, replace(gone, fear=halves(unit.fear), characters=characters)
+    return after, replace(gone, fear=halves(unit.fear), characters=characters, tags=unit.tags)

@@ -6,6 +6,7 @@ from warroom.engine.acts import Deed
 from warroom.engine.facts import RuleFact
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
+from warroom.mechanics.sums import Terms
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.state import Army, Bid, Fight, State
 from warroom.rules.yfb.scenario.points import POINT
@@ -103,6 +104,14 @@ class Dealt(Harm):
     enemy: Army
 
 
+class Altered(ArmyFact):
+    """House rules have changed the damage that the army is to deal."""
+
+    kind: Literal["damage", "passive combat"]
+    damage: int
+    terms: Terms
+
+
 class Spent(ArmyFact):
     kind: Literal["added damage", "healing"]
     magic: int
@@ -161,6 +170,7 @@ class Battered(ArmyFact):
     kind: Literal["breaching", "breach"]
     damage: int
     wall_left: int
+    house: Terms
 
 
 class FightEnded(RuleFact):

@@ -6,7 +6,8 @@ from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.mechanics.modifiers import unexpired
-from warroom.rules.yfb.book import combat, facts, magic, might, spotlight
+from warroom.mechanics.sums import total
+from warroom.rules.yfb.book import combat, facts, house_rules, magic, might, spotlight
 from warroom.rules.yfb.book.decisions import AddDamage, ChooseBid, ChooseDispel, ChooseSpell, Heal
 from warroom.rules.yfb.book.morale import frightened
 from warroom.rules.yfb.book.secrets import known, may_spend
@@ -45,6 +46,8 @@ def contact(state: State, setting: Setting, table: Table) -> State:
     armies = frightened(first, second.fear), frightened(second, first.fear)
     for old, new in zip(state.armies, armies, strict=True):
         facts.tell_loss(facts.Lost(new, setting, "fear", old), table)
+        if setting.house and state.armies[1 - old.side].fear:
+            table.applied(house_rules.on_morale(old))
     return replace(state, armies=armies, phase=_opening(setting))
 
 
@@ -126,12 +129,37 @@ def bids(state: State, setting: Setting, table: Table) -> State:
             state = _turn_away(state, side, made[side].stance, setting, table)
     after = combat.clash(state, *made, setting.options.escalade)
     _tell_clash(state, made, after, setting, table)
+    if setting.house:
+        after = _under_house_rules(after, setting, table)
     if (winner := after.winner) is None:
         return _to_healing(_struck(_struck(after, 0, setting, table), 1, setting, table), setting)
     after = _struck(after, winner, setting, table)
     if after.armies[1 - winner].wound and may_spend(after.armies[winner], 1, setting):
         return replace(after, phase=ADDED_DAMAGE)
     return _to_healing(_struck(after, 1 - winner, setting, table), setting)
+
+
+def _under_house_rules(clashed: State, setting: Setting, table: Table) -> State:
+    """House: they change both sides' damage at once, before any Magic is added to it."""
+    struck = replace(clashed, phase=HEALING)
+    for army in struck.armies:
+        table.applied(house_rules.on_might(army))
+        if (wound := altered(struck, 1 - army.side, army.wound, setting, table)) != army.wound:
+            clashed = clashed.with_army(replace(army, wound=wound))
+    return clashed
+
+
+def altered(state: State, side: Side, damage: int, setting: Setting, table: Table) -> int:
+    """The damage that a side deals, in a round or in passive combat, after any house rules."""
+    volley = not state.fighting
+    if not (setting.house and (terms := setting.house.blow(state, side, damage, volley))):
+        return damage
+    table.applied(terms)
+    army = state.armies[side]
+    table.tell(
+        facts.Altered(army, setting, "passive combat" if volley else "damage", damage, terms)
+    )
+    return max(0, damage + total(terms))
 
 
 def _turn_away(state: State, side: Side, stance: Stance, setting: Setting, table: Table) -> State:
@@ -213,6 +241,8 @@ def may_heal(army: Army, setting: Setting) -> bool:
 
 def _healed(old: Army, saved: int, fighting: bool, setting: Setting, table: Table) -> Army:
     new = combat.suffered(old, saved, fighting)
+    if setting.house and fighting and old.wound > saved:
+        table.applied(house_rules.on_morale(old))
     if saved:
         table.tell(facts.Spent(old, setting, "healing", saved))
     if fled := new.fled - old.fled:

@@ -77,4 +77,5 @@ def _outside(army: Army, setting: Setting) -> Army:
         army.shown,
         camp=army.camp and _NO_CAMP,
         general_out=army.general_out,
+        tags=army.tags,
     )

@@ -1,9 +1,10 @@
-"""What play never changes, and both sides know: the options and the spells."""
+"""What play never changes, and both sides know: the options, the spells and the house rules."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from warroom.engine.seats import Seen, Side
+from warroom.rules.yfb.book.house_rules import House
 from warroom.rules.yfb.scenario.model import Escalade, Intelligence, Options, Scenario
 from warroom.rules.yfb.scenario.spells import Spell, spellbook
 
@@ -16,13 +17,15 @@ class Setting:
     hidden: bool
     spells: Mapping[str, Spell]
     battle_spells: Mapping[str, Spell]
+    house: House | None = field(default=None, compare=False)
 
     @staticmethod
     def of(scenario: Scenario) -> "Setting":
         options = scenario.options
         book = spellbook(scenario.spells) if options.spells else {}
         in_battle = {name: spell for name, spell in book.items() if spell.in_battle}
-        return Setting(options, options.intelligence is Intelligence.HIDDEN, book, in_battle)
+        house = House(scenario) if scenario.house_rules else None
+        return Setting(options, options.intelligence is Intelligence.HIDDEN, book, in_battle, house)
 
     @property
     def walls_hold_until(self) -> str:

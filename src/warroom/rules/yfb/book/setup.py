@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from warroom.armies.characters.model import names
 from warroom.mechanics.sums import total
-from warroom.rules.yfb.book import circumstances, muster, rounds
+from warroom.rules.yfb.book import accounts, circumstances, muster, rounds
 from warroom.rules.yfb.book.march import FATIGUE, fatigue
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.siege import day, walls
@@ -22,11 +22,24 @@ def start(scenario: Scenario, setting: Setting) -> State:
     armies = _army(scenario, 0, setting), _army(scenario, 1, setting)
     if (plan := scenario.siege) is None:
         state = State(armies, Phase.CONTACT)
-        return replace(state, outcome=rounds.ending(state, setting))
+        state = replace(state, outcome=rounds.ending(state, setting))
+        return under_house_rules(state, scenario, setting)
     wall = walls.wall_strength(plan.cpd, scenario.options.wall_strength)
     castle = Siege(scenario.garrison, plan.cpd, wall, wall, plan.relief, halves(plan.forage))
     state = State(armies, Phase.DAWN, siege=castle)
-    return replace(state, outcome=day.ending(state))
+    return under_house_rules(replace(state, outcome=day.ending(state)), scenario, setting)
+
+
+def under_house_rules(state: State, scenario: Scenario, setting: Setting) -> State:
+    """With the rules that are for the units which each army now has."""
+    if not (house := setting.house):
+        return state
+    for army, side in zip(state.armies, scenario.sides, strict=True):
+        if entries := accounts.entries(army, side):
+            present = (each for each in entries if not each.share.left)
+            units = (each.given.model_copy(update={"name": each.name}) for each in present)
+            state = state.with_army(house.tagged(army, units))
+    return house.laid(state)
 
 
 def _modifiers(side: spec.Side) -> Iterator[Modifier]:

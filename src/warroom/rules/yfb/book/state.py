@@ -165,6 +165,7 @@ class Arrival(Struct, frozen=True):
     """Its place in the enemy's muster, if it changed sides."""
     fear: int = 0
     characters: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
 
 
 class Army(Struct, frozen=True):
@@ -210,6 +211,8 @@ class Army(Struct, frozen=True):
     """Each unit's share as it stood when one last left the army."""
     general_out: bool = False
     """A character's challenge has put him out of the battle."""
+    tags: tuple[str, ...] = ()
+    """Those of the words in house rules that name it or one of its units."""
 
     @property
     def missile(self) -> int:

@@ -40,7 +40,7 @@ def settle(state: State, setting: Setting, table: Table) -> State:
         state = day.after_the_fight(state, outcome, table)
         outcome = state.outcome
     if outcome is None:
-        return state
+        return setting.house.laid(state) if setting.house else state
     state = replace(state, outcome=outcome)
     for army in state.armies:
         if army.characters and (fate := state.fate(army.side)):

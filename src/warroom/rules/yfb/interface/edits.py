@@ -12,6 +12,7 @@ from warroom.engine.seats import Seen
 from warroom.engine.table import Table
 from warroom.mechanics.editing import Editable, edit, halves, names, number, removal
 from warroom.rules.sieges import LONGEST_SIEGE
+from warroom.rules.yfb.book.house_rules import HOUSE
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.siege import food
 from warroom.rules.yfb.book.state import Army, Camp, Phase, Siege, State
@@ -61,6 +62,8 @@ def _army(state: State, army: Army, setting: Setting) -> Act[State]:
         return state.with_army(replace(new, full_magic=max(new.magic, new.full_magic)))
 
     side = army.side
+    # Those that house rules give cannot be taken away, as they are laid again at once.
+    army = replace(army, modifiers=tuple(each for each in army.modifiers if each.trait != HOUSE))
     return edit(f"side{side + 1}", army.name, army, values, finish, setting.seen(side), side)
 
 

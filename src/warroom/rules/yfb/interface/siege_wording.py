@@ -9,7 +9,7 @@ from warroom.rules.yfb.book import facts
 from warroom.rules.yfb.book.siege import food
 from warroom.rules.yfb.book.state import Army, Orders
 from warroom.rules.yfb.interface.wording import event, private
-from warroom.rules.yfb.scenario.points import POINT, amount, figure
+from warroom.rules.yfb.scenario.points import POINT, amount, changes, figure
 from warroom.text.wording import counted, listed, with_plus
 
 _ANNOUNCEMENTS = {
@@ -96,7 +96,8 @@ def _battered(fact: facts.Battered) -> Event:
     wall = fact.wall_left
     left = f"which can take {with_plus(wall)} more" if wall else "and breached them"
     text = f"{fact.army.name} did {amount(fact.damage, 'damage')} to the walls, {left}."
-    return event(fact, text, Seen.ALL, True, damage=fact.damage / POINT)
+    told = event(fact, text, Seen.ALL, True, damage=fact.damage / POINT)
+    return replace(told, working=changes(fact.house))
 
 
 @worded.register

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from warroom.engine.events import Event
 from warroom.engine.facts import worded
 from warroom.engine.seats import SIDES, Seen, Side
-from warroom.rules.yfb.book import facts, magic, might
+from warroom.mechanics import sums
+from warroom.rules.yfb.book import facts, house_rules, magic, might
 from warroom.rules.yfb.book.facts import IDS, ArmyFact
 from warroom.rules.yfb.book.morale import morale
 from warroom.rules.yfb.book.secrets import band, known
@@ -132,6 +133,16 @@ def _dealt(fact: facts.Dealt) -> Event:
 
 
 @worded.register
+def _altered(fact: facts.Altered) -> Event:
+    """A hidden army alone is told, or its enemy could work out the Magic that it adds."""
+    names, damage = [name for name, _ in fact.terms], max(0, fact.damage + sums.total(fact.terms))
+    changed = f"from {figure(fact.damage)} to {figure(damage)}"
+    text = f"{listed(dict.fromkeys(names))} changed the damage dealt by {fact.army.name} {changed}."
+    working = f"{with_plus(fact.damage)} by the book", *changes(fact.terms)
+    return replace(private(fact, text, fact.setting.hidden), working=working)
+
+
+@worded.register
 def _spent(fact: facts.Spent) -> Event:
     did, what = ("saved", "Might") if fact.kind == "healing" else ("added", "damage")
     text = f"{fact.army.name} {did} {amount(fact.magic, what)} with Magic."
@@ -142,7 +153,8 @@ def _spent(fact: facts.Spent) -> Event:
 def _wavered(fact: facts.Wavered) -> Event:
     why = f"{amount(fact.damage, 'damage')} against Morale {with_plus(morale(fact.army))}"
     text = f"{fact.army.name} wavered ({why}), and {amount(fact.fled, 'Might')} fled."
-    return private(fact, text, fled=fact.fled / POINT)
+    told = private(fact, text, fled=fact.fled / POINT)
+    return replace(told, working=changes(house_rules.on_morale(fact.army)))
 
 
 @worded.register

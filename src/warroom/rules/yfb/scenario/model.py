@@ -1,6 +1,6 @@
 """What a scenario may say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -16,6 +16,7 @@ from warroom.armies.characters.model import (
 )
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
+from warroom.engine.house_rules.model import Tags
 from warroom.engine.models import (
     PERCENT,
     UNITS_LIMIT,
@@ -29,6 +30,7 @@ from warroom.engine.models import (
 )
 from warroom.rules import sieges
 from warroom.rules.yfb.scenario.circumstances import LABELS, Circumstance, Sky
+from warroom.rules.yfb.scenario.house_rules import DECLARED
 from warroom.rules.yfb.scenario.labels import labelled
 from warroom.rules.yfb.scenario.legs import LabelledPace, March, Pace
 from warroom.rules.yfb.scenario.points import HALVES, MOST, Change, Points
@@ -132,6 +134,8 @@ class Unit(Model):
     """How fast it marches."""
     characters: Characters = ()
     """Player characters who fight in it."""
+    tags: Tags = ()
+    """Words by which a house rule can name it, such as "cavalry"."""
 
     def problems(self) -> Iterator[Problem]:
         if self.troops is None and self.might is None:
@@ -229,6 +233,15 @@ class Scenario(FieldedScenario):
     """Spells of your own, added to the standard list."""
     siege: Annotated[Siege | None, sieges.OR_YES_NO] = None
     """Makes it a siege, fought day by day."""
+
+    declared = DECLARED
+
+    def unit_words(self) -> Iterator[Sequence[str | None]]:
+        for side in self.sides:
+            yield from ((side.name, unit.name, unit.arm, *unit.tags) for unit in side.units)
+            if not side.units:
+                arms = {Arm.MELEE: True, Arm.MISSILE: side.missile, Arm.AERIAL: side.aerial}
+                yield from ((side.name, arm) for arm, might in arms.items() if might)
 
     def problems(self) -> Iterator[Problem]:
         yield from scenario.too_many_units(sum(len(side.units) for side in self.sides))

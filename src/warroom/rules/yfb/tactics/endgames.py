@@ -8,11 +8,15 @@ from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.state import Army, Phase, State, Traces
 
 POSITIONS_A_SECOND = 20_000
+_FORGOTTEN = {"below half strength", "bloodied", "winning", "losing", "from turn <number>"}
+"""The situations of house rules that depend on what `crux` leaves out."""
 
 
 def solvable(state: State, setting: Setting, effort: float) -> bool:
     """Open intelligence in the field leaves no secrets, but a spotlight leaves it to the GM."""
     if setting.hidden or state.siege or setting.options.spotlight:
+        return False
+    if setting.house and setting.house.situations & _FORGOTTEN:
         return False
     pools = ((army.might + 1) * (army.magic + 1) * (army.strategy + 1) for army in state.armies)
     return prod(pools) <= POSITIONS_A_SECOND * effort

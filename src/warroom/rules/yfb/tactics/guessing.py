@@ -7,6 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from warroom.engine.seats import Side
+from warroom.mechanics.sums import total
 from warroom.rules.yfb.book.combat import blow
 from warroom.rules.yfb.book.secrets import band
 from warroom.rules.yfb.book.setting import Setting
@@ -35,6 +36,8 @@ def imagine(seen: State, side: Side | None, setting: Setting, rng: Random) -> St
         assert seen.winner is not None
         winner, loser = state.armies[seen.winner], state.armies[1 - seen.winner]
         wound = blow(winner.might, winner.stance, loser.might, won=True)
+        if setting.house:
+            wound = max(0, wound + total(setting.house.blow(state, seen.winner, wound)))
         state = state.with_army(replace(loser, wound=wound))
     if seen.siege:
         camp = state.armies[1 - seen.siege.garrison].encamped
@@ -77,6 +80,8 @@ def _fitting(
     mights = range(max(1, mights.start), mights.stop) if army.might else range(1)
     # Walls and foragers stand between a besieger's Might and the damage that it deals.
     evidence = fought and (seen.siege is None or army.side == seen.siege.garrison)
+    if setting.house and not setting.house.values.isdisjoint(("damage", "casualties")):
+        evidence = False  # The book's table no longer says what Might would deal such a blow.
     pool, found = army.full_magic - army.traces.magic * seen.fighting, False
     for _ in range(TRIES):
         might, magic = rng.choice(mights), _unspent(pool, fought, rng)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from warroom.engine.ruleset import WhatIf
+from warroom.rules.yfb.book.house_rules import HOUSE
 from warroom.rules.yfb.book.state import Army, Arrival, State
 from warroom.rules.yfb.scenario.points import POINT
 
@@ -15,8 +16,9 @@ def what_ifs(state: State) -> Iterator[WhatIf[State]]:
             continue
         held = army.modifiers
         for at, each in enumerate(held):
-            without = replace(army, modifiers=held[:at] + held[at + 1 :])
-            yield WhatIf(army.side, each.name, state.with_army(without), removes=True)
+            if each.trait != HOUSE:
+                without = replace(army, modifiers=held[:at] + held[at + 1 :])
+                yield WhatIf(army.side, each.name, state.with_army(without), removes=True)
         for label, more in _gains(army):
             yield WhatIf(army.side, label, state.with_army(more))
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import SIDES
 from warroom.engine.table import Table
-from warroom.rules.yfb.book import facts, magic, rounds, spotlight
+from warroom.mechanics.sums import total
+from warroom.rules.yfb.book import facts, house_rules, magic, rounds, spotlight
 from warroom.rules.yfb.book.characters import RALLIED
 from warroom.rules.yfb.book.march import FATIGUE
 from warroom.rules.yfb.book.setting import Setting
@@ -73,6 +74,8 @@ def _provisioned(army: Army, forage: int, setting: Setting, table: Table) -> Arm
         table.tell(facts.Ate(fed, setting, "hunger", eaten))
     elif food.hunger(army) and not food.hunger(fed):
         table.tell(facts.Ate(fed, setting, "recovery", eaten))
+    if setting.house and food.hunger(fed):
+        table.applied(house_rules.on_morale(fed))
     after = thinned = food.thinned(fed)
     if gone := thinned.deserted - army.deserted:
         table.tell(facts.Thinned(thinned, setting, "desertion", gone))
@@ -114,14 +117,20 @@ def _breach(state: State, setting: Setting, table: Table) -> State:
         return state
     garrison = state.armies[siege.garrison]
     army, damage = walls.breaching(besieger, garrison)
+    rules = setting.house
+    if house := rules.sum("breaching", state, army.side, damage) if rules and damage else ():
+        table.applied(house)
+        damage = max(0, damage + total(house))
     if killed := besieger.might - army.might:
         table.tell(facts.Dealt(garrison, setting, killed, "wall defence", army))
         facts.tell_sighting(besieger, army, setting, table)
         army = army.with_camp(alarm="The defenders are killing those sent against the walls.")
     state = magic.battered(state.with_army(army), damage)
-    if damage:
+    if damage or house:
         left = state.besieged.wall
-        table.tell(facts.Battered(army, setting, "breaching" if left else "breach", damage, left))
+        table.tell(
+            facts.Battered(army, setting, "breaching" if left else "breach", damage, left, house)
+        )
     return state
 
 
@@ -222,6 +231,7 @@ def _passive_combat(state: State, setting: Setting, table: Table) -> State:
     dealt = [0, 0]
     for side in SIDES:
         if armies[side].missile and (damage := walls.shot(fire[side], fire[1 - side], cover)):
+            damage = rounds.altered(state, side, damage, setting, table)
             dealt[side] = rounds.ruled_damage(armies[1 - side], damage, table)
     if not (any(dealt) or any(backing[0] + backing[1])):
         return state
