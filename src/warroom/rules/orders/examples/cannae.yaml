@@ -1,0 +1,52 @@
+# A double envelopment, under the shipped field rules and three house rules of its own.
+rules: orders
+name: Cannae, 216 BC
+notes: >-
+  Rome has packed its legions deep, to break a thin centre by weight. Hannibal means that centre to
+  bend but hold, while his horse sweeps both wings and his Africans turn in on the flanks.
+
+house_rules:
+  - field rules           # height, flank and rear, ramparts, the general's fall and a wavering army
+  - {name: Hannibal is with us, for: centre, when: [general near], add: {morale: 3}}
+  - {name: No room to fight, for: legion, when: [flanked], add: {attack: -1}}
+  - {name: Hasdrubal's charge, for: heavy horse, when: [charging, against cavalry], add: {damage: 2}}
+
+table:
+  width: 60
+  depth: 44
+  terrain:
+    - {kind: water, name: The Aufidus, outline: ["0,0", "4,0", "5,10", "3,22", "5,34", "4,44", "0,44"]}
+    - {kind: hill, name: The hill of Cannae, outline: ["44,36", "48,31", "55,30", "60,32", "60,44", "46,44"]}
+    - {kind: building, name: Citadel, rectangle: ["53,38", "58,42"]}
+    - {kind: wall, name: Roman camp, outline: ["44,0", "45,0", "45,4", "56,4", "56,0", "57,0", "57,5", "44,5"]}
+
+sides:
+  - name: Carthage
+    colour: purple
+    characters:
+      - {name: Hannibal, type: lord, intelligence: 6, attacks: 2, at: "30,31"}
+      - {name: Hasdrubal, type: hero, intelligence: 5, attacks: 2, joins: Gallic horse}
+      - {name: Maharbal, type: hero, intelligence: 4, attacks: 1, joins: Numidians}
+    units:
+      - {name: Gallic horse, type: knights, save: 5+, tags: [heavy horse], at: "9,29"}
+      - {name: Left Africans, type: heavy foot, at: "17,30", facing: 30}
+      - {name: Spaniards, type: spearmen, tags: [centre], at: "25,28"}
+      - {name: Gauls, type: reavers, attacks: 3, tags: [centre], at: "30,26.5"}
+      - {name: Celtiberians, type: spearmen, tags: [centre], at: "35,28"}
+      - {name: Right Africans, type: heavy foot, at: "43,30", facing: 330}
+      - {name: Numidians, type: light horse, intelligence: 4, attacks: 3, at: "51,28"}
+
+  - name: Rome
+    colour: red
+    characters:
+      - {name: Varro, type: lord, intelligence: 3, attacks: 1, at: "30,6"}
+      - {name: Paullus, type: hero, intelligence: 3, attacks: 2, at: "20,9"}
+    units:
+      - {name: Roman horse, type: light horse, stands: 2, at: "10,12"}
+      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "23.7,13"}
+      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "30,13"}
+      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "36.3,13"}
+      - {name: Principes, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "26.85,10.5"}
+      - {name: Principes, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "33.15,10.5"}
+      - {name: Triarii, type: heavy foot, stands: 2, tags: [legion], at: "30,8"}
+      - {name: Allied horse, type: light horse, at: "50,12"}
