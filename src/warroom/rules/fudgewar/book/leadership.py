@@ -10,6 +10,7 @@ from warroom.engine.table import Table
 from warroom.mechanics.sums import Terms, total
 from warroom.rules.fudgewar.book.facts import InitiativeRolled
 from warroom.rules.fudgewar.book.figures import apart
+from warroom.rules.fudgewar.book.house_rules.situations import Scene
 from warroom.rules.fudgewar.book.observations import Stations, WhereTheyStand
 from warroom.rules.fudgewar.book.rolls import Thrower, adjustments
 from warroom.rules.fudgewar.book.setting import Setting
@@ -44,18 +45,28 @@ def training(setting: Setting, state: State, figure: Figure, rolls: Rolls) -> Te
     return (level, *adjustments(state, figure, rolls))
 
 
-def _initiative(setting: Setting, state: State, side: Side) -> Terms:
+def _initiative(setting: Setting, state: State, side: Side, table: Table) -> Terms:
     """Source (6.1): the commander's Training or, without one, the best that the side has."""
     figures = present(state, side)
     commanders = [each for each in figures if setting.card(each).type is UnitType.COMMANDER]
+    if figures and setting.house and "initiative" in setting.house.values:
+        return _under_house_rules(Scene(setting, state, table), commanders or figures)
     each = (training(setting, state, figure, Rolls.INITIATIVE) for figure in commanders or figures)
     return max(each, key=total, default=(("nobody in view", FAIR),))
+
+
+def _under_house_rules(scene: Scene, figures: Sequence[Figure]) -> Terms:
+    """The figure with the best Training rolls, and adds what the house rules give it."""
+    setting, state = scene.setting, scene.state
+    best = max(figures, key=lambda each: total(training(setting, state, each, Rolls.INITIATIVE)))
+    return training(setting, state, best, Rolls.INITIATIVE) + scene.terms("initiative", best)
 
 
 def roll_initiative(setting: Setting, state: State, table: Table) -> tuple[int, int]:
     """Source (6.1): initiative is an opposed roll."""
     names = setting.scenario.side_names
-    terms = [_initiative(setting, state, side) for side in SIDES]
+    terms = [_initiative(setting, state, side, table) for side in SIDES]
+    table.applied(terms[0] + terms[1])
     thrown = [
         Thrower(f"{side}/initiative", side, f"{names[side]}: initiative").roll(table)
         for side in SIDES

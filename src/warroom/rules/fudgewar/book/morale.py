@@ -1,5 +1,6 @@
 """Morale: who checks, what they need, and what comes of it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import takewhile
@@ -12,6 +13,7 @@ from warroom.engine.table import Table
 from warroom.mechanics.sums import Terms, total
 from warroom.rules.fudgewar.book import ambush
 from warroom.rules.fudgewar.book.facts import CommanderLost, MoraleChecked
+from warroom.rules.fudgewar.book.house_rules.situations import Scene
 from warroom.rules.fudgewar.book.leadership import leaders, reaches, training
 from warroom.rules.fudgewar.book.observations import LeaderInReach
 from warroom.rules.fudgewar.book.rolls import Thrower, adjustments
@@ -199,6 +201,10 @@ def check(setting: Setting, state: State, task: Check, table: Table) -> State:
         return state
     shaken = _shaken(setting, state, side, task.cause)
     terms = (*_best_training(setting, state, squad, table), ("commander lost", -shaken))
+    if setting.house:
+        unit = Counter(each.unit for each in squad).most_common(1)[0][0]
+        usual = next(each for each in squad if each.unit == unit)
+        terms += Scene(setting, state, table).terms("morale", usual)
     table.roll_for(f"{task.squad}/morale", squad[0].id)
     thrower = Thrower(
         f"{task.squad}/morale", side, lambda: f"{setting.squad_name(squad)} {OCCASIONS[task.cause]}"

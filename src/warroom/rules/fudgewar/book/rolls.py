@@ -33,6 +33,7 @@ class Thrower(Struct, frozen=True):
 
     def unopposed(self, table: Table, terms: Terms, least: int) -> Unopposed:
         """Source (3.3): a trait and the dice must reach a set level."""
+        table.applied(terms)
         return Unopposed(terms, self.roll(table), least)
 
 

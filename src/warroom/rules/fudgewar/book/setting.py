@@ -3,12 +3,17 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
+from warroom.engine.board import INCH
+from warroom.engine.house_rules.declaration import Labels, labels
 from warroom.engine.seats import Side
 from warroom.ground.measured.geometry import Shape
+from warroom.mechanics.house_rules import compiled
+from warroom.mechanics.sums import total
+from warroom.rules.fudgewar.book.house_rules.situations import TESTS
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.scenario.cards import Card
 from warroom.rules.fudgewar.scenario.costs import unit_cost
-from warroom.rules.fudgewar.scenario.model import PRIZES, Scenario, squad_of
+from warroom.rules.fudgewar.scenario.model import NEUTRALS, PRIZES, Scenario, squad_of
 from warroom.rules.fudgewar.scenario.options import GENRE_PACE
 from warroom.rules.fudgewar.scenario.terrain import Cover, Ground
 from warroom.rules.fudgewar.scenario.units import CARRIERS, UnitType
@@ -55,6 +60,9 @@ class Setting:
         self.sheets = [each for _, each in scenario.stated_characters()]
         self.skilled = {each.name for each in self.sheets if each.skills}
         """The characters whose fate is rolled for, and is not simply their figure's."""
+        self.house = compiled(scenario, TESTS)
+        """The scenario's own house rules; None if it has none."""
+        self._labels: dict[tuple[Side | None, str, str], Labels] = {}
 
     def __reduce__(self) -> tuple[type["Setting"], tuple[Scenario]]:
         """Worker processes are sent the scenario, and none of the caches."""
@@ -79,10 +87,20 @@ class Setting:
         return Shape(((0, top), (width, top), (width, bottom), (0, bottom)))
 
     def side_name(self, side: Side | None) -> str:
-        return "Neutrals" if side is None else self.scenario.sides[side].name
+        return NEUTRALS if side is None else self.scenario.sides[side].name
 
     def card(self, figure: Figure) -> Card:
         return figure.card or self.cards[figure.unit]
+
+    def labels(self, figure: Figure) -> Labels:
+        """What house rules may call it. One that has changed sides keeps its unit's tags."""
+        card = self.card(figure)
+        key = figure.side, figure.unit, card.name
+        if figure.card or key not in self._labels:
+            unit = self.units.get(figure.unit) or self.units.get(figure.came_from or "")
+            stated = (unit.name, unit.squad, *unit.tags) if unit else ()
+            self._labels[key] = labels(self.side_name(figure.side), card.name, card.type, *stated)
+        return self._labels[key]
 
     def is_carrier(self, figure: Figure) -> bool:
         return (figure.card or self.cards[figure.unit]).type in CARRIERS
@@ -100,6 +118,11 @@ class Setting:
             return 0
         length = self._move + (card.movement + card.scale) * self._per_level
         return max(length, self._per_level) * self._pace // 100
+
+    def full_move(self, figure: Figure) -> int:
+        """With what house rules add to it."""
+        own = self.move(self.card(figure))
+        return max(own + total(figure.pace) * INCH, 0) if figure.pace else own
 
     def hits_left(self, figure: Figure) -> int:
         return max(self.card(figure).hits - figure.injuries, 0)

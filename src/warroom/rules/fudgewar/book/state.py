@@ -16,6 +16,7 @@ from warroom.engine.events import Outcome, Reason
 from warroom.engine.seats import Seen, Side
 from warroom.ground.measured.base_index import FEW, BaseIndex
 from warroom.mechanics.modifiers import Modifier
+from warroom.mechanics.sums import Terms
 from warroom.mechanics.unit_store import UnitStore
 from warroom.rules.fudgewar.book.tasks import Task
 from warroom.rules.fudgewar.scenario.cards import Card, Weapon
@@ -78,6 +79,10 @@ class Figure(Struct, frozen=True, omit_defaults=True):
     """Without a map: its player said that it touches an enemy."""
     came_from: str | None = None
     """Once it has changed sides, the `unit` that it was of."""
+    pace: Terms = ()
+    """The inches that house rules add to its move."""
+    ranges: tuple[tuple[str, Terms], ...] = ()
+    """Those that they add to the range of a weapon, by its name."""
 
     def __str__(self) -> str:
         return f"{self.name} ({self.id})"

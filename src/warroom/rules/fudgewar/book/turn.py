@@ -16,6 +16,7 @@ from warroom.rules.fudgewar.book.combat import attacks, best_attack, targets, wo
 from warroom.rules.fudgewar.book.decisions import Advantage, ChooseAction, Deploy, Move, MoveByHand
 from warroom.rules.fudgewar.book.facts import FirstMoverChosen
 from warroom.rules.fudgewar.book.figures import nearest
+from warroom.rules.fudgewar.book.house_rules import lengths
 from warroom.rules.fudgewar.book.movement import flight, moves
 from warroom.rules.fudgewar.book.orders import Action, ActionKind, Verb
 from warroom.rules.fudgewar.book.setting import Setting
@@ -169,6 +170,8 @@ def _next_phase(setting: Setting, state: State) -> State:
     if state.phase is Phase.AID:
         return _new_turn(setting, state)
     state = state.but(phase=NEXT_PHASE[state.phase])
+    if setting.house and state.phase is Phase.SHOOTING:
+        state = lengths.with_ranges(setting, state)
     fresh = [each for each in state.figures if not (each.fate or each.acted)]
     able = [each for each in fresh if not targets.hindrance(setting, state, each)]
     return state.but(queue=leadership.attack_order(setting, state, able))
@@ -183,7 +186,8 @@ def _new_turn(setting: Setting, state: State) -> State:
         replace(each, moved=0, acted=False, surprising=False) for each in used
     )
     turn, lasting = state.turn + 1, unexpired(state.modifiers, state.turn + 1)
-    return state.but(turn=turn, phase=Phase.INITIATIVE, modifiers=lasting, last_range=None)
+    state = state.but(turn=turn, phase=Phase.INITIATIVE, modifiers=lasting, last_range=None)
+    return lengths.with_ranges(setting, lengths.with_moves(setting, state, state.figures))
 
 
 def go_on(setting: Setting, state: State, table: Table) -> State:

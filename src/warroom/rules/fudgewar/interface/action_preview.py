@@ -67,7 +67,9 @@ def outlook(setting: Setting, state: State, action: Action) -> list[Fact]:
     (figure, weapon, seen), *others = aims = _aims(setting, state, action)
     facts = shown.prospects(setting, state, figure, weapon, target, seen)
     if weapon.rings:
-        facts += shown.caught(setting, state, figure, weapon, action.at or (target or figure).at)
+        facts += shown.caught(
+            setting, state, figure, weapon, action.at or (target or figure).at, seen
+        )
     if others and target:
         chances = (attack_chances(setting, state, f, w, target, sight) for f, w, sight in aims)
         spared = prod(1 - each[Wound.KILL] for each in chances)

@@ -60,7 +60,7 @@ def _condition(setting: Setting, state: State, figure: Figure) -> Act[State]:
 
     def finish(after: Figure, changed: Filled, table: Table) -> State:
         if "moved" in changed:
-            after = replace(after, moved=setting.move(card) * changed.flag("moved"))
+            after = replace(after, moved=setting.full_move(after) * changed.flag("moved"))
         if "resupplied" in changed:
             after = replace(after, used=())
         if figure.fate and not after.fate:

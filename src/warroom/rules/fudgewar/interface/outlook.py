@@ -3,7 +3,7 @@
 from warroom.engine.board import INCH, Point
 from warroom.engine.picture import Area, Fact, Marking
 from warroom.engine.seats import Seen
-from warroom.mechanics.sums import as_list, total
+from warroom.mechanics.sums import Terms, as_list, total
 from warroom.rules.fudgewar.book.combat import hits
 from warroom.rules.fudgewar.book.combat.targets import under_blast
 from warroom.rules.fudgewar.book.setting import Setting
@@ -30,10 +30,11 @@ def prospects(
     working = [as_list(aimed.skill), f"Needs {named(aimed.least)} or better"]
     if weapon.range:
         working[-1] += f" at {described(setting, seen)}"
+    working += inches(setting, dict(figure.ranges).get(weapon.name, ()), " of range")
     working.append(f"Must beat {as_list(aimed.guard)}" if aimed.guard else "Unopposed")
     facts = [Fact("On target" if weapon.rings else "Hit", percent(hit), Seen.ALL, (*working,))]
     if target:
-        damage = hits.force(setting, state, figure, weapon)
+        damage = hits.force_on(setting, state, figure, weapon, target, seen)
         chances = hits.attack_chances(setting, state, figure, weapon, target, seen)
         how = (
             f"{as_list(damage)} against {hits.toughness(setting, target)} for Defense and Scale",
@@ -44,14 +45,24 @@ def prospects(
     return facts
 
 
+def inches(setting: Setting, terms: Terms, what: str = "") -> list[str]:
+    """What house rules add to a length."""
+    return [
+        f"{'-' if n < 0 else '+'}{setting.told(abs(n) * INCH)}{what}: {rule}" for rule, n in terms
+    ]
+
+
 def in_brief(facts: list[Fact]) -> str:
     return ", ".join(f"{fact.label.lower()} {fact.text}" for fact in facts)
 
 
-def caught(setting: Setting, state: State, figure: Figure, weapon: Weapon, at: Point) -> list[Fact]:
+def caught(
+    setting: Setting, state: State, figure: Figure, weapon: Weapon, at: Point, seen: hits.Sighting
+) -> list[Fact]:
     """What a blast that lands on target would do to each figure under it."""
-    damage, facts = total(hits.force(setting, state, figure, weapon)), []
+    facts = []
     for victim, less in under_blast(state, at, weapon.rings).items():
+        damage = total(hits.force_on(setting, state, figure, weapon, state[victim], seen))
         wounds = hits.wound_chances(setting, damage - less, state[victim])
         text = ", ".join(f"{wound.name.lower()} {percent(wounds[wound])}" for wound in SHOWN)
         friend = ", a friend" if state[victim].side == figure.side else ""

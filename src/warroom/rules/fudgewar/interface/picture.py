@@ -156,7 +156,7 @@ def _squads(setting: Setting, figures: Sequence[Figure], label: str, seen_by: Se
             shared = [*(shared if standing else ()), f"{fled} fled"]
         notes = [*dict.fromkeys(shared), *notes]
         row = (setting.squad_name(squad), f"{len(standing)} of {len(squad)}", ", ".join(notes))
-        move = setting.told(setting.move(setting.card(squad[0])))
+        move = setting.told(setting.full_move(squad[0]))
         rows.append(row if setting.mapped else (*row, move))
     columns = ("Squad", "Left", "State", *(() if setting.mapped else ("Move",)))
     left = len({each.squad for each in figures if not each.fate})

@@ -37,6 +37,7 @@ def roster(setting: Setting, state: State, side: Side) -> Roster:
                 "leadership": bool(card.command) and card.type is not UnitType.COMMANDER,
                 "squad": squad != own and squad,
                 "base": stated and stated.base,
+                "tags": stated and [*stated.tags],
                 "characters": [character for each in alike for character in each.characters],
             }
             entry: dict[str, object] = {"name": own, "type": card.type.value, "count": len(alike)}

@@ -1,7 +1,7 @@
 """What a scenario may say, and the rules that an army list must keep."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -17,14 +17,17 @@ from warroom.rules.fudgewar.scenario.armoury import equipment_list
 from warroom.rules.fudgewar.scenario.cards import CardMaker
 from warroom.rules.fudgewar.scenario.costs import unit_cost
 from warroom.rules.fudgewar.scenario.equipment import Equipment, Genre, Use
+from warroom.rules.fudgewar.scenario.house_rules import DECLARED, TERRAIN, WEAPON
 from warroom.rules.fudgewar.scenario.options import Options
-from warroom.rules.fudgewar.scenario.terrain import Ground, Map
+from warroom.rules.fudgewar.scenario.terrain import Ground, Kind, Map
 from warroom.rules.fudgewar.scenario.units import CARRIERS, Unit, UnitType
 from warroom.text.parsing import plain, suggest
 from warroom.text.wording import quoted
 
 MINES_LIMIT = 50
 Points = Annotated[int, Field(ge=1, le=10_000_000), WHOLE]
+
+NEUTRALS = "Neutrals"
 
 
 class Victory(Word):
@@ -67,6 +70,8 @@ class Army(scenario.NamedSide):
 
 
 class Scenario(FieldedScenario):
+    declared = DECLARED
+
     options: Options = Options()
     """The genre, the turn limit and the house rules' numbers."""
     points: Points | None = None
@@ -94,6 +99,24 @@ class Scenario(FieldedScenario):
         """Each side's units, then the neutrals."""
         armies = [(("sides", side, "units"), army.units) for side, army in enumerate(self.sides)]
         return [*armies, (("neutrals",), self.neutrals)]
+
+    def unit_words(self) -> Iterable[Sequence[str | None]]:
+        for side, (_, units) in zip((*self.side_names, NEUTRALS), self.lists(), strict=True):
+            yield from (
+                (side, each.name, each.squad, each.type.value, *each.tags) for each in units
+            )
+
+    def vocabulary(self) -> dict[str, Sequence[str]]:
+        """Without a map, the players may have any terrain."""
+        kinds = [piece.kind for piece in self.table.terrain] if self.table else [*Kind]
+        maker, units = self.card_maker(), [unit for _, own in self.lists() for unit in own]
+        weapons = [each.name for unit in units for each in maker.card(unit).weapons]
+        weapons += [mine.type for army in self.sides for mine in army.mines]
+        weapons += [each.name for each in self.equipment]
+        return super().vocabulary() | {
+            TERRAIN: [*map(str, dict.fromkeys(kinds))],
+            WEAPON: [*dict.fromkeys(weapons)],
+        }
 
     def stated_characters(self) -> Iterator[tuple[Path, Character]]:
         for path, units in self.lists():

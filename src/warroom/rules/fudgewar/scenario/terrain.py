@@ -12,6 +12,7 @@ from warroom.ground.measured.geometry import Shape, between, crossed
 from warroom.ground.measured.paths import Pathfinder
 from warroom.ground.measured.table_map import TableMap
 from warroom.rules.fudgewar.scenario.options import Options
+from warroom.text.parsing import plain
 
 POST_SPACING = INCH + INCH // 8
 POSTS_ACROSS = 24
@@ -101,6 +102,9 @@ class Ground:
         self._slow = [shape for shape, effects in pieces if effects.difficult]
         self._covers = [shape for shape, effects in pieces if effects.cover is not Cover.NONE]
         self._screens = [shape for shape, e in pieces if e.blocking or e.cover is not Cover.NONE]
+        self._kinds: dict[str, list[Shape]] = {}
+        for kind, shape in table.shapes():
+            self._kinds.setdefault(plain(kind), []).append(shape)
         self._slowness = options.difficult_ground
         self._reach = table.measure.length(options.cover_reach)
         self._pathfinders: dict[int, Pathfinder] = {}
@@ -146,6 +150,12 @@ class Ground:
                 )
             ]
         return screens
+
+    def is_in(self, point: Point, kind: str) -> bool:
+        return any(shape.holds(point) for shape in self._kinds.get(kind, ()))
+
+    def shelters(self, point: Point) -> bool:
+        return any(shape.holds(point) for shape in self._covers)
 
     def conceals(self, point: Point) -> bool:
         """Whether a squad could hide there."""

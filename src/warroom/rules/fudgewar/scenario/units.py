@@ -7,6 +7,7 @@ from pydantic.config import JsonDict
 
 from warroom.armies.characters.model import Characters
 from warroom.engine.errors import Problem
+from warroom.engine.house_rules.model import Tags
 from warroom.engine.ladder import FAIR, GREAT, POOR, SUPERB
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Names, Word, YesNo
 from warroom.ground.measured.lengths import Length, Measure, Place
@@ -106,6 +107,8 @@ class Unit(Model):
     """The width of its round base. By default an inch, plus half an inch a level of Scale."""
     characters: Characters = ()
     """Player characters. Each goes with one of its figures, or rides in a vehicle or base."""
+    tags: Tags = ()
+    """Words of your own by which house rules can name it."""
 
     def problems(self) -> list[Problem]:
         problems = [

@@ -125,7 +125,7 @@ def _foes(setting: Setting, state: State, figure: Figure) -> list[Foe]:
 def _quarries(setting: Setting, state: State, figure: Figure, foes: Sequence[Foe]) -> list[Figure]:
     """Whom to charge: the most harm for the fewest moves."""
     weapons = targets.arms(setting, figure, Phase.HAND_TO_HAND)
-    weapon, move = max(weapons, key=lambda each: each.damage), setting.move(setting.card(figure))
+    weapon, move = max(weapons, key=lambda each: each.damage), setting.full_move(figure)
 
     def appeal(foe: Figure) -> float:
         gain = worth(setting, foe) * harm(setting, state, figure, weapon, foe, IN_CONTACT)

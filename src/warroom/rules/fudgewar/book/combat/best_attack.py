@@ -59,7 +59,9 @@ def harm(
 ) -> float:
     """The share of a kill that an attack is likely to do to its target."""
     hit = hits.hit_chance(hits.attack(setting, state, figure, weapon, target, seen).to_hit)
-    return hit * _per_hit(setting, total(hits.force(setting, state, figure, weapon)), target)
+    return hit * _per_hit(
+        setting, total(hits.force_on(setting, state, figure, weapon, target, seen)), target
+    )
 
 
 def value(
@@ -79,6 +81,8 @@ def value(
     for each, ring in targets.under_blast(state, target.at, weapon.rings).items():
         victim = state[each]
         sign = -1.5 if victim.side == figure.side else 1
+        if setting.house:
+            damage = total(hits.force_on(setting, state, figure, weapon, victim, seen))
         gain += sign * worth(setting, victim) * _per_hit(setting, damage - ring, victim)
     return (
         gain * hits.hit_chance(hits.attack(setting, state, figure, weapon, target, seen).to_hit)
@@ -106,7 +110,7 @@ def ranked(setting: Setting, state: State, figure: Figure) -> list[Action]:
                 scored.append((gain, Action(ActionKind.ATTACK, own, foe.id, weapon=weapon.name)))
     for mine in targets.mines(setting, figure) if state.phase is Phase.SHOOTING else ():
         if threat := nearest_foe(setting, state, figure, at):
-            closing = dist(threat.at, at) < 2 * setting.move(setting.card(figure))
+            closing = dist(threat.at, at) < 2 * setting.full_move(figure)
             scored.append(
                 (THRIFT if closing else -1, Action(ActionKind.LAY, own, weapon=mine.name))
             )

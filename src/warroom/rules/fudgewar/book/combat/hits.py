@@ -7,10 +7,12 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.ladder import POOR
 from warroom.engine.simulation import chances
 from warroom.engine.table import Table
 from warroom.mechanics.sums import Terms, total
+from warroom.rules.fudgewar.book.house_rules.situations import Blow, Scene
 from warroom.rules.fudgewar.book.rolls import Thrower, adjustments
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Fate, Figure, Rolls, State
@@ -96,6 +98,7 @@ def attack(
     weapon: Weapon,
     target: Figure | None,
     seen: Sighting,
+    scene: Scene | None = None,
 ) -> Attack:
     """Source (2.21, 2.24, 3.3): Offense against Defense and Scale, but unopposed by surprise.
 
@@ -109,6 +112,9 @@ def attack(
     close, cover = weapon.use is Use.HAND_TO_HAND, setting.cover_bonus[seen.cover]
     trait = ("Hand-to-hand", card.hand_to_hand) if close else ("Offense", card.offense)
     skill = (trait, *adjustments(state, figure, Rolls.ATTACK))
+    if setting.house:
+        scene = scene or Scene(setting, state)
+        skill += scene.terms("attack", figure, target, _blow(weapon, seen, own=True))
     if weapon.rings or target is None:
         return Attack(skill, least + cover, None)
     if figure.surprising:
@@ -116,7 +122,16 @@ def attack(
     other, limit = setting.card(target), setting.options.scale_limit
     size = max(-limit, min(card.scale - other.scale, limit))
     guard = (("Defense", other.defense), ("cover", cover), ("Scale", size))
-    return Attack(skill, least, guard + adjustments(state, target, Rolls.DEFENCE))
+    adjusted = guard + adjustments(state, target, Rolls.DEFENCE)
+    if scene:
+        adjusted += scene.terms("defence", target, figure, _blow(weapon, seen, own=False))
+    return Attack(skill, least, adjusted)
+
+
+def _blow(weapon: Weapon, seen: Sighting | None, own: bool) -> Blow:
+    if seen is None:
+        return Blow(weapon, own)
+    return Blow(weapon, own, seen.distance, seen.cover if weapon.range else None)
 
 
 def force(setting: Setting, state: State, figure: Figure, weapon: Weapon) -> Terms:
@@ -124,6 +139,42 @@ def force(setting: Setting, state: State, figure: Figure, weapon: Weapon) -> Ter
     weight = setting.card(figure).scale if weapon.use is Use.HAND_TO_HAND else 0
     mine = adjustments(state, figure, Rolls.DAMAGE)
     return ((weapon.name, weapon.damage), ("Scale", weight), *mine)
+
+
+def house_force(
+    scene: Scene,
+    figure: Figure | None,
+    weapon: Weapon,
+    target: Figure,
+    seen: Sighting | None,
+    base: int,
+) -> Terms:
+    """What house rules add to a damage of `base`. A mine has no `figure`, and is not `seen`."""
+    terms: Terms = ()
+    if figure:
+        terms = scene.terms("damage", figure, target, _blow(weapon, seen, own=True), base)
+    taken = _blow(weapon, seen, own=False)
+    armour = scene.terms("armour", target, figure, taken)
+    terms += tuple([HouseTerm(rule, -amount) for rule, amount in armour])
+    return terms + scene.terms("casualties", target, figure, taken, base + total(terms))
+
+
+def force_on(
+    setting: Setting,
+    state: State,
+    figure: Figure,
+    weapon: Weapon,
+    target: Figure,
+    seen: Sighting | None,
+    scene: Scene | None = None,
+) -> Terms:
+    """The damage to one target, under the scenario's house rules."""
+    own = force(setting, state, figure, weapon)
+    if setting.house is None:
+        return own
+    return own + house_force(
+        scene or Scene(setting, state), figure, weapon, target, seen, total(own)
+    )
 
 
 def toughness(setting: Setting, target: Figure) -> int:
@@ -172,5 +223,7 @@ def attack_chances(
 ) -> dict[Wound, float]:
     """The chance that an attack hits and leaves each wound."""
     hit = hit_chance(attack(setting, state, figure, weapon, target, seen).to_hit)
-    wounds = wound_chances(setting, total(force(setting, state, figure, weapon)), target)
+    wounds = wound_chances(
+        setting, total(force_on(setting, state, figure, weapon, target, seen)), target
+    )
     return {wound: hit * chance for wound, chance in wounds.items()}

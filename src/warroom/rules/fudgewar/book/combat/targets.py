@@ -7,6 +7,7 @@ from warroom.engine.board import INCH, Point
 from warroom.ground.measured.geometry import TOUCH, bearing, toward, turn
 from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, Sighting
 from warroom.rules.fudgewar.book.figures import foes_of, touching
+from warroom.rules.fudgewar.book.house_rules import lengths
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, Phase, State
 from warroom.rules.fudgewar.scenario.cards import UNARMED, Weapon
@@ -35,6 +36,10 @@ def arms(setting: Setting, figure: Figure, phase: Phase) -> Sequence[Weapon]:
     """Source (2.4): anyone can fight hand-to-hand, armed or not. Ruling: a base cannot."""
     card = setting.card(figure)
     if phase is SHOOTING:
+        if figure.ranges:
+            added = dict(figure.ranges)
+            ready = _unspent(figure, card.ranged)
+            return [lengths.stretched(each, added.get(each.name, ())) for each in ready]
         return _unspent(figure, card.ranged)
     if phase is not HAND_TO_HAND or card.is_base:
         return ()

@@ -8,6 +8,7 @@ from warroom.mechanics.sums import Terms, total
 from warroom.rules.fudgewar.book import morale
 from warroom.rules.fudgewar.book.combat.hits import Wound, damage_chart, suffer, toughness
 from warroom.rules.fudgewar.book.facts import BailedOut, Tended, Wounded
+from warroom.rules.fudgewar.book.house_rules.situations import Scene
 from warroom.rules.fudgewar.book.movement.placing import bases, room_near
 from warroom.rules.fudgewar.book.rolls import Thrower, adjustments
 from warroom.rules.fudgewar.book.setting import Setting
@@ -58,14 +59,15 @@ def on_foot(setting: Setting, state: State, rider: Figure, near: Point) -> Figur
     return replace(rider, inside=None, at=near)
 
 
-def aid_skill(setting: Setting, state: State, carer: Figure) -> Terms:
-    return (("Training", setting.card(carer).training), *adjustments(state, carer, Rolls.ALL))
+def aid_skill(setting: Setting, state: State, carer: Figure, table: Table | None = None) -> Terms:
+    own = ("Training", setting.card(carer).training), *adjustments(state, carer, Rolls.ALL)
+    return own + Scene(setting, state, table).terms("aid", carer)
 
 
 def tend(setting: Setting, state: State, carer: Figure, patient: Figure, table: Table) -> State:
     """House: in place of attacking, a Fair result on Training mends one injury."""
     thrower = Thrower(f"{carer.id}/aid", carer.side, lambda: f"{carer} tends {patient}")
-    roll = thrower.unopposed(table, aid_skill(setting, state, carer), setting.options.aid)
+    roll = thrower.unopposed(table, aid_skill(setting, state, carer, table), setting.options.aid)
     table.tell(Tended(setting, carer, patient, roll))
     mended = replace(patient, injuries=patient.injuries - roll.passed)
     return state.after_acting(carer).with_figures([mended])

@@ -11,6 +11,7 @@ from warroom.ground.measured.geometry import ahead, bearing, centre, passes
 from warroom.rules.fudgewar.book import ambush, morale
 from warroom.rules.fudgewar.book.facts import Fled, NeutralsToMove, Roamed
 from warroom.rules.fudgewar.book.figures import apart, nearest_foe, touching
+from warroom.rules.fudgewar.book.house_rules import lengths
 from warroom.rules.fudgewar.book.movement import routes
 from warroom.rules.fudgewar.book.movement.moves import take
 from warroom.rules.fudgewar.book.movement.placing import bases, halted
@@ -29,7 +30,7 @@ def _away(
 ) -> Step | None:
     """Ruling: a full move directly away, swerving at what bars it. None if it leaves the table."""
     pathfinder = setting.ground.pathfinder(figure.radius)
-    length = setting.move(setting.card(figure))
+    length = setting.full_move(figure)
     taken = bases(state, {figure.id, *(each.id for each in state.in_hiding())})
     for swerve in SWERVES:
         goal = ahead(figure.at, bearing(threat, figure.at) + swerve, length)
@@ -48,6 +49,7 @@ def flee(setting: Setting, state: State, squad: str, table: Table) -> State:
 
     Ruling: that is the nearest enemy. A vehicle turns for nothing, and takes those inside with it.
     """
+    state = lengths.with_moves(setting, state, (f for f in state.squad(squad) if f.fleeing))
     fugitives = (each for each in state.squad(squad) if each.fleeing and each.exposed)
     runners = [each for each in fugitives if not setting.driverless(state, each)]
     if not runners:
@@ -79,7 +81,7 @@ def _run(
             end = state[runner.id].at
         else:
             gone.append(runner.id)
-            end = ahead(runner.at, bearing(threat, runner.at), setting.move(setting.card(runner)))
+            end = ahead(runner.at, bearing(threat, runner.at), setting.full_move(runner))
         passed += [each.squad for each in _passed(setting, start, runner, end)]
     return state, Run(tuple(gone), tuple(dict.fromkeys(passed)))
 

@@ -1,18 +1,20 @@
 """Moves as they happen: obstacles, mines and ambushes on the way."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import pairwise, starmap
 from math import dist
 
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
+from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.table import Table
 from warroom.ground.measured.geometry import bearing, between, entering, entries
 from warroom.mechanics.sums import Terms
 from warroom.rules.fudgewar.book import ambush
 from warroom.rules.fudgewar.book.combat import attacks
 from warroom.rules.fudgewar.book.facts import Boarded, Moved, ObstacleMet
+from warroom.rules.fudgewar.book.house_rules.situations import Scene
 from warroom.rules.fudgewar.book.movement import routes
 from warroom.rules.fudgewar.book.movement.placing import bases, halted
 from warroom.rules.fudgewar.book.orders import Order, Verb
@@ -60,15 +62,18 @@ def hazards(setting: Setting, state: State, figure: Figure, path: Sequence[Point
     return sorted(met, key=lambda hazard: hazard[:2])
 
 
-def agility(setting: Setting, state: State, figure: Figure) -> Terms:
-    return (("Movement", setting.card(figure).movement), *adjustments(state, figure, Rolls.ALL))
+def agility(setting: Setting, state: State, figure: Figure, table: Table | None = None) -> Terms:
+    own = ("Movement", setting.card(figure).movement), *adjustments(state, figure, Rolls.ALL)
+    return own + Scene(setting, state, table).terms("climbing", figure)
 
 
 def climb(setting: Setting, state: State, figure: Figure, number: int, table: Table) -> bool:
     """Source (3.3): crossing an obstacle is an unopposed roll. House: it is on Movement."""
     key = f"{figure.id}/obstacle{number}"
     thrower = Thrower(key, figure.side, lambda: f"{figure} meets an obstacle")
-    roll = thrower.unopposed(table, agility(setting, state, figure), setting.options.obstacle)
+    roll = thrower.unopposed(
+        table, agility(setting, state, figure, table), setting.options.obstacle
+    )
     table.tell(ObstacleMet(setting, figure, roll))
     return roll.passed
 
@@ -85,7 +90,9 @@ def walk(setting: Setting, state: State, task: Walk, table: Table) -> State:
 def take(setting: Setting, state: State, step: Step, rest: Sequence[Step], table: Table) -> State:
     """House: a move ends at an obstacle that is not crossed, at a mine, or on finding an ambush."""
     figure = state[step.figure]
-    whole = setting.move(setting.card(figure))
+    whole = setting.full_move(figure)
+    if figure.pace:
+        table.applied(starmap(HouseTerm, figure.pace))
     for number, (leg, share, met) in enumerate(hazards(setting, state, figure, step.path)):
         if met is None and climb(setting, state, figure, number, table):
             continue
@@ -106,9 +113,7 @@ def take(setting: Setting, state: State, step: Step, rest: Sequence[Step], table
     moved = figure.moved + max(step.cost, 1)
     changed = [replace(figure, at=step.path[-1], facing=step.facing, moved=moved, inside=None)]
     if setting.is_carrier(figure):
-        changed += [
-            replace(each, moved=setting.move(setting.card(each))) for each in state.riders(figure)
-        ]
+        changed += [replace(each, moved=setting.full_move(each)) for each in state.riders(figure)]
     return state.with_figures(changed)
 
 
@@ -119,7 +124,7 @@ def board(
     state = ambush.reveal(setting, state, carrier.squad, "given away", table)
     table.tell(Boarded(setting, figures, carrier))
     return state.with_figures(
-        replace(state[each.id], inside=carrier.id, moved=setting.move(setting.card(each)))
+        replace(state[each.id], inside=carrier.id, moved=setting.full_move(each))
         for each in figures
     )
 
@@ -135,6 +140,4 @@ def carry_out_by_hand(setting: Setting, state: State, order: Order, table: Table
         table.tell(Boarded(setting, figures, None))
         return state.with_figures(replace(each, inside=None) for each in figures)
     stopped = [each for each in figures if not climb(setting, state, each, 0, table)]
-    return state.with_figures(
-        replace(each, moved=setting.move(setting.card(each))) for each in stopped
-    )
+    return state.with_figures(replace(each, moved=setting.full_move(each)) for each in stopped)

@@ -26,7 +26,7 @@ SHORTEST_MOVE = INCH // 4
 
 
 def move_left(setting: Setting, figure: Figure) -> int:
-    left = setting.move(setting.card(figure)) - figure.moved
+    left = setting.full_move(figure) - figure.moved
     return left if left >= SHORTEST_MOVE or not figure.moved else 0
 
 

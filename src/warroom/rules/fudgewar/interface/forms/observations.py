@@ -162,7 +162,7 @@ class LeaderInReachForm(DecisionForm[observations.LeaderInReach, Figure | None])
 class WhereTheyRanForm(DecisionForm[observations.WhereTheyRan, observations.Run]):
     def prompt(self) -> str:
         setting, squad = self.decision.setting, self.decision.squad
-        moves = dict.fromkeys(setting.told(setting.move(setting.card(each))) for each in squad)
+        moves = dict.fromkeys(setting.told(setting.full_move(each)) for each in squad)
         name = setting.squad_name(squad)
         return f"Move {name} {' or '.join(moves)} directly away from the nearest enemy."
 
