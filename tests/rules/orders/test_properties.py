@@ -153,7 +153,7 @@ def test_drill_beats_random():
 
 
 @pytest.mark.parametrize(("enemy", "to"), [(6, (30 * INCH, 16 * INCH)), (1, None)])
-def test_drill_rides_out_of_range_only_to_come_within_a_charge(enemy, to):
+def test_the_baseline_rides_out_of_range_only_to_come_within_a_charge(enemy, to):
     """The lord's orders carry to 23" down the table, and he can follow 12" at the turn's end."""
     field = Field([unit("knights", 30, 28)], [unit("levy", 30, enemy)], [LORD | {"at": "30,47"}])
     assert baseline.order(field.state, 0, field.rules.setting).to == to

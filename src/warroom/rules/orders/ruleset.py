@@ -13,6 +13,7 @@ from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.plans.survey import Survey
 from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import SIDES, Side
@@ -33,7 +34,7 @@ from warroom.rules.orders.interface.order_forms import (
 )
 from warroom.rules.orders.scenario import duels, fielding
 from warroom.rules.orders.scenario.model import Scenario
-from warroom.rules.orders.tactics import appraisal, baseline, policies, what_if
+from warroom.rules.orders.tactics import appraisal, drill, policies, survey, what_if
 
 decisions.Deploy.assemble(DeployForm, policies.DEPLOY)
 decisions.ActAlone.assemble(ActAloneForm, policies.ACT_ALONE)
@@ -62,7 +63,7 @@ class Orders(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSe
     round_name = "turn"
     loss_name = "stands"
     trials = 200
-    drill_habits = baseline.DESCRIPTION
+    drill_habits = drill.DESCRIPTION
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
@@ -136,6 +137,9 @@ class Orders(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSe
 
     def advantage(self, state: State) -> float:
         return appraisal.advantage(state, self.setting)
+
+    def survey(self, known: State, side: Side) -> Survey | None:
+        return survey.survey(known, side, self.setting) if self.setting.ground else None
 
     def what_ifs(self, state: State) -> Sequence[WhatIf[State]]:
         return [*what_if.what_ifs(state, self.setting)]

@@ -27,6 +27,7 @@ class Setting:
     def __init__(self, scenario: Scenario) -> None:
         options, measure, table = scenario.options, scenario.measure, scenario.table
         self.names, self.options, self.measure = scenario.side_names, options, measure
+        self.armies = scenario.sides
         self.objectives = [
             Objective(each.name, measure.point(each.at or "0,0"), each.points)
             for each in scenario.objectives

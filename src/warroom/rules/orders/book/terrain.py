@@ -30,9 +30,9 @@ class Ground:
         def shapes_that_are(effect: str) -> list[Shape]:
             return [shape for kind, shape in shapes if effect in TERRAIN[kind][2]]
 
-        self._difficult, self._cover = shapes_that_are(DIFFICULT), shapes_that_are(COVER)
-        self._screens, self._impassable = shapes_that_are(SCREEN), shapes_that_are(IMPASSABLE)
-        self._kinds = {kind.value: [shape for its, shape in shapes if its is kind] for kind in Kind}
+        self._difficult, self.cover = shapes_that_are(DIFFICULT), shapes_that_are(COVER)
+        self._screens, self.impassable = shapes_that_are(SCREEN), shapes_that_are(IMPASSABLE)
+        self.kinds = {kind.value: [shape for its, shape in shapes if its is kind] for kind in Kind}
         pieces = [(piece, shape) for piece, (_, shape) in zip(table.terrain, shapes, strict=True)]
         self.heights = {shape: piece.level for piece, shape in pieces if piece.level}
         self.ramparts = {shape: piece.strength for piece, shape in pieces if piece.strength}
@@ -50,14 +50,14 @@ class Ground:
         return min(max(point[0], 0), self.width), min(max(point[1], 0), self.depth)
 
     def impassable_under(self, block: Block) -> bool:
-        return any(map(block.stands_on, self._impassable))
+        return any(map(block.stands_on, self.impassable))
 
     def is_open(self, start: Block, end: Block) -> bool:
         """A quick test that no edge or impassable ground is near the way between two places."""
         far = (start.width + start.depth) // 2 + 2
         left, right = min(start.x, end.x) - far, max(start.x, end.x) + far
         top, bottom = min(start.y, end.y) - far, max(start.y, end.y) + far
-        for each in self._impassable:
+        for each in self.impassable:
             if not (
                 each.left > right or each.right < left or each.top > bottom or each.bottom < top
             ):
@@ -65,18 +65,18 @@ class Ground:
         return left >= 0 and top >= 0 and right <= self.width and bottom <= self.depth
 
     def impassable_between(self, start: Point, end: Point) -> bool:
-        return _meets(self._impassable, start, end)
+        return _meets(self.impassable, start, end)
 
     def difficult_between(self, start: Point, end: Point) -> bool:
         return _meets(self._difficult, start, end)
 
     def covers(self, block: Block) -> bool:
         """House: a unit is in cover when its centre is."""
-        return any(shape.holds(block.at) for shape in self._cover)
+        return any(shape.holds(block.at) for shape in self.cover)
 
     def is_in(self, block: Block, kind: str) -> bool:
         """House: a unit is in the terrain that is under its centre."""
-        return any(shape.holds(block.at) for shape in self._kinds.get(kind, ()))
+        return any(shape.holds(block.at) for shape in self.kinds.get(kind, ()))
 
     def summit(self, at: Point) -> Shape | None:
         """The highest ground that is under a place."""

@@ -10,6 +10,7 @@ from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import WHOLE, Model, Name
+from warroom.engine.plans.stated import plan_problems
 from warroom.ground.measured.lengths import Measure, Place
 from warroom.mechanics.names import distinct_names
 from warroom.rules.orders.scenario.house_rules import DECLARED
@@ -49,7 +50,8 @@ class Scenario(FieldedScenario):
         units = sum(len(side.units) for side in self.sides)
         if too_many := [*scenario.too_many_units(units)]:
             return too_many
-        return [*self._stand_sizes(), *self._places(), *sheet_problems(self.stated_characters())]
+        sheets = sheet_problems(self.stated_characters())
+        return [*self._stand_sizes(), *self._places(), *self._plans(), *sheets]
 
     def unit_words(self) -> Iterable[Sequence[str | None]]:
         for army in self.sides:
@@ -81,6 +83,21 @@ class Scenario(FieldedScenario):
                 if size and not least <= measure.length(size) <= most:
                     limits = f"A stand measures from {least // 10}mm to {most // 10}mm."
                     yield Problem(f"{limits} Write the unit too, as 40mm.", (*path, key))
+
+    def _plans(self) -> Iterator[Problem]:
+        if (table := self.table) is None:
+            for side, army in enumerate(self.sides):
+                for key in (key for key in ("plan", "temper") if getattr(army, key)):
+                    message = f"A {key} is for a bot, which needs a map. Add a `table`."
+                    yield Problem(message, ("sides", side, key))
+            return
+
+        def unfit(place: str) -> str:
+            table.measure.layout.point(place)
+            return "".join(each.message for each in table.off_table(place, ()))
+
+        units = [distinct_names([unit.title for unit in army.units]) for army in self.sides]
+        yield from plan_problems(self.sides, units, [o.name for o in self.objectives], unfit)
 
     def _places(self) -> Iterator[Problem]:
         if self.table is None:

@@ -12,7 +12,8 @@ from warroom.engine.errors import Problem
 from warroom.engine.house_rules.model import Tags
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Note, Word, YesNo
 from warroom.engine.picture import Symbol
-from warroom.engine.scenario import NamedSide, repeated_names
+from warroom.engine.plans.stated import CommandedSide
+from warroom.engine.scenario import repeated_names
 from warroom.ground.measured.lengths import Length, Measure, Place
 from warroom.rules.orders.scenario import stock
 from warroom.rules.orders.scenario.stock import MOST_DICE, MOST_STANDS, NO_SAVE, Rank
@@ -216,7 +217,7 @@ class Character(Model):
             yield Problem("A player character needs a `name`. Add one.")
 
 
-class Army(NamedSide):
+class Army(CommandedSide):
     characters: Annotated[tuple[Character, ...], Field(min_length=1, max_length=CHARACTERS_LIMIT)]
     """The lords, heroes and wizards who give its orders."""
     units: Annotated[tuple[Unit, ...], Field(min_length=1, max_length=UNITS_LIMIT)]

@@ -1,4 +1,4 @@
-"""Sound rules of thumb for a side's orders and characters."""
+"""Rules of thumb that know no plan: how `baseline` plays, and `drill` where there is no map."""
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, product
@@ -24,11 +24,6 @@ from warroom.rules.orders.book.state import DONE, PASS, Character, Order, State,
 from warroom.rules.orders.scenario.stock import Rank
 from warroom.rules.orders.tactics.charge_odds import expected_hits
 
-DESCRIPTION = (
-    "Drill charges when the odds are fair, shoots and casts at whatever is in range, and "
-    "otherwise advances by whole brigades, which leave their characters' range only to close "
-    "with the enemy."
-)
 FAIR_ODDS = -1.0
 """The worst difference in expected hits at which a unit charges rather than be charged."""
 
@@ -51,7 +46,7 @@ def orders_to_consider(
 ) -> Iterator[Order]:
     """What drill would do, best first, and then what it would not risk."""
     return chain(
-        _sound_orders(state, side, setting, owns), _other_orders(state, side, setting, owns)
+        _sound_orders(state, side, setting, owns), other_orders(state, side, setting, owns)
     )
 
 
@@ -69,7 +64,7 @@ def _sound_orders(state: State, side: Side, setting: Setting, owns: Owns | None)
         shots = [foe for unit in body for foe in marks[unit.index]]
         target = max(shots, key=lambda foe: shots.count(foe) * _softness(foe, setting))
         yield replace(blank, verb=Verb.SHOOT, target=target.index)
-    yield from _spells(state, side, setting, owns)
+    yield from spells(state, side, setting, owns)
     for body, blank in bodies:
         if sum([unit.hits for unit in body]) >= 2:
             yield replace(blank, verb=Verb.RALLY)
@@ -82,7 +77,7 @@ def _sound_orders(state: State, side: Side, setting: Setting, owns: Owns | None)
         yield replace(blank, verb=Verb.RALLY)
 
 
-def _other_orders(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
+def other_orders(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
     ready, foes = owned(orders.ready(state, side, setting), owns), state.army(1 - side)
     for unit in ready:
         for _, blank in within_command(state, [unit], setting):
@@ -147,7 +142,7 @@ def _best_charge(
     return None
 
 
-def _spells(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
+def spells(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
     for wizard in owned(shooting.casters(state, side, setting), owns):
         for spell in shooting.spells(setting):
             units = shooting.spell_targets(state, wizard, spell, setting)
@@ -275,7 +270,7 @@ def character_moves(state: State, character: Character, setting: Setting) -> Ite
     """Each keeps close behind the units that need it. A hero whom a lord can spare joins one."""
     if setting.ground is None:
         return
-    charge = _in_its_care(state, character)
+    charge = in_its_care(state, character)
     spared = any(each.rank is Rank.LORD for each in state.leaders(character.side))
     fights = spared and character.rank is Rank.HERO and not character.general
     if fights and character.attacks and setting.options.fighting:
@@ -295,7 +290,7 @@ def character_moves(state: State, character: Character, setting: Setting) -> Ite
             yield Order(Verb.MOVE, by=character.index, to=to)
 
 
-def _in_its_care(state: State, character: Character) -> list[Unit]:
+def in_its_care(state: State, character: Character) -> list[Unit]:
     """A wizard looks after the unit nearest the enemy; others, the units nearest to them."""
     army, foes = state.army(character.side), state.army(1 - character.side)
     leaders = [each for each in state.leaders(character.side) if each.rank is not Rank.WIZARD]

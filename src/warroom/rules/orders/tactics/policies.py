@@ -1,21 +1,48 @@
 """How the plain bots answer each decision, and what a searching bot is offered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import islice
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from warroom.engine.decisions import Policy
+from warroom.engine.plans.model import Plan
 from warroom.ground.measured.blocks import Edge
 from warroom.rules.orders.book.decisions import ActAlone, Command, Deploy, MoveCharacter
 from warroom.rules.orders.book.house import casualties
 from warroom.rules.orders.book.questions import Aftermath, Aim, Arrival, Ending, Met, React
-from warroom.rules.orders.book.state import DONE, PASS, Order, Reaction, Unit
-from warroom.rules.orders.tactics import baseline, random_play
+from warroom.rules.orders.book.state import DONE, PASS, Order, Reaction, Unit, Verb
+from warroom.rules.orders.tactics import attacks, baseline, drill, leaders, random_play
 from warroom.rules.orders.tactics.charge_odds import expected_hits
+from warroom.rules.orders.tactics.situation import Situation
+from warroom.rules.orders.tactics.survey import usual_plan
+
+T = TypeVar("T")
+D = TypeVar("D", ActAlone, Command, MoveCharacter, React)
 
 CANDIDATES = 12
 """How many orders a searching bot is offered."""
+
+
+def _is_a_charge(asked: object, planned: object) -> bool:
+    return isinstance(planned, Order) and planned.verb is Verb.CHARGE
+
+
+def _planned(
+    answer: Callable[[Situation, D], T], unplanned: Callable[[D, Random], T]
+) -> Policy[D, T]:
+    """On a map, drill follows the usual plan. Without one, it plays as the baseline does."""
+
+    def follow(asked: D, plan: Plan, rng: Random) -> T:
+        return answer(Situation(asked.state, asked.side, asked.setting, plan), asked)
+
+    def usual(asked: D, rng: Random) -> T:
+        if asked.setting.ground is None:
+            return unplanned(asked, rng)
+        return follow(asked, usual_plan(asked.state, asked.side, asked.setting), rng)
+
+    return Policy(usual, follow=follow, baseline=unplanned, matters=_is_a_charge)
 
 
 def _orders(asked: Command) -> Sequence[Order]:
@@ -66,25 +93,34 @@ def _endings(asked: Aftermath) -> Sequence[Ending]:
 
 
 DEPLOY: Policy[Deploy, Order] = Policy(
-    random=random_play.placement, candidates=lambda asked: [DONE], standing=lambda asked: DONE
+    random=random_play.placement,
+    candidates=lambda asked: [DONE],
+    standing=lambda asked: DONE,
 )
-ACT_ALONE: Policy[ActAlone, Order] = Policy(
-    baseline.act_alone, random_play.act_alone, _actions_alone
+ACT_ALONE: Policy[ActAlone, Order] = replace(
+    _planned(lambda now, asked: drill.act_alone(now, asked.alert()), baseline.act_alone),
+    random=random_play.act_alone,
+    candidates=_actions_alone,
 )
-COMMAND: Policy[Command, Order] = Policy(
-    lambda asked, rng: baseline.order(asked.state, asked.side, asked.setting, asked.owns),
-    random_play.order,
-    _orders,
+COMMAND: Policy[Command, Order] = replace(
+    _planned(
+        lambda now, asked: drill.order(now, asked.owns),
+        lambda asked, rng: baseline.order(asked.state, asked.side, asked.setting, asked.owns),
+    ),
+    random=random_play.order,
+    candidates=_orders,
 )
-MOVE_CHARACTER: Policy[MoveCharacter, Order] = Policy(
-    baseline.move_character,
-    random_play.character_move,
-    _character_moves,
+MOVE_CHARACTER: Policy[MoveCharacter, Order] = replace(
+    _planned(lambda now, asked: leaders.move(now, asked.waiting()), baseline.move_character),
+    random=random_play.character_move,
+    candidates=_character_moves,
     standing=lambda asked: None if asked.setting.ground else DONE,
 )
-REACT: Policy[React, Reaction] = Policy(_reaction)
+REACT: Policy[React, Reaction] = _planned(attacks.reaction, _reaction)
 AIM: Policy[Aim, int] = Policy(
-    candidates=_softest_foes, standing=lambda asked: asked.candidates()[0]
+    candidates=_softest_foes,
+    standing=lambda asked: asked.candidates()[0],
+    matters=lambda asked, planned: False,
 )
 WHICH_UNITS: Policy[Any, tuple[int, ...]] = Policy(
     candidates=lambda asked: [(), *((unit.index,) for unit in asked.units)]

@@ -1,0 +1,134 @@
+"""Which charges, volleys and spells a plan calls for, and how a unit meets a charge."""
+
+from collections.abc import Mapping, Sequence
+from math import inf, sqrt
+from operator import itemgetter
+
+from warroom.engine.board import INCH
+from warroom.engine.plans.model import Posture, Temper
+from warroom.ground.measured.blocks import Edge
+from warroom.rules.orders.book.house import casualties, charges, movement, shooting
+from warroom.rules.orders.book.questions import React
+from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.state import Reaction, State, Unit
+from warroom.rules.orders.tactics.charge_odds import expected_hits
+from warroom.rules.orders.tactics.good_ground import worth_of
+from warroom.rules.orders.tactics.situation import Situation, is_shooter
+
+FAIR = 0.9
+"""The least odds at which a unit that is attacking charges, rather than wait to be charged."""
+TEMPTING = 2.0
+"""The odds at which a unit charges although its task is to shoot, go round or keep good ground."""
+EVADE = 1.5
+"""The odds of a charge from which a unit gets away if it can."""
+BY_TEMPER: Mapping[Temper | None, float] = {Temper.BOLD: 0.6, Temper.CAUTIOUS: 1.5}
+LEASH = 7 * INCH
+"""A unit that holds its ground charges only an enemy so near to its post."""
+STANDING = (Posture.HOLD, Posture.RESERVE)
+
+
+def odds(state: State, unit: Unit, foe: Unit, setting: Setting) -> float:
+    """The harm that a charge would do, for each of the harm that it would bring."""
+    dealt, taken = (expected_hits if setting.house else _by_the_book)(state, unit, foe, setting)
+    taken /= 1 + 2 * len(foe.contacts)  # It may strike at another of its foes.
+    return dealt / (taken + 0.1) * sqrt(_hit_worth(foe) / _hit_worth(unit))
+
+
+def _by_the_book(state: State, unit: Unit, foe: Unit, setting: Setting) -> tuple[float, float]:
+    options, block = setting.options, unit.block
+    flanked = foe.block.quarter((block.x, block.y)) is not Edge.FRONT
+    ours = unit.stands * (unit.stats.attacks + options.charge_attacks)
+    theirs = foe.stands * max(foe.stats.attacks - options.flanked_attacks * flanked, 0)
+    for each in state.characters:
+        if each.joined is not None:
+            ours += each.attacks * (each.joined == unit.index)
+            theirs += each.attacks * (each.joined == foe.index)
+    dealt = casualties.against(foe, ours, setting.covers(foe.block), setting).expected
+    return dealt, casualties.against(unit, theirs, False, setting).expected
+
+
+def _hit_worth(unit: Unit) -> float:
+    return (unit.cost + 20) / (unit.full * unit.base.hits)
+
+
+def _least_odds(now: Situation, unit: Unit, foe: Unit) -> float | None:
+    """At which the unit's posture lets it charge that foe; None if at none."""
+    posture, setting = now.posture(unit), now.setting
+    contested = now.at_objective(foe) if setting.objectives else None
+    if setting.objectives and now.turns_left() < 1 and now.alone_at(unit) not in (None, contested):
+        return None
+    if posture is Posture.WITHDRAW:
+        return None
+    if posture in STANDING:
+        post = now.plan.post_of(unit.id) or unit.block.at
+        if not (contested or foe.block.reaches(post, LEASH)):
+            return None
+        if not (contested or foe.contacts) and worth_of(unit.block.at, setting):
+            return TEMPTING
+    if contested and now.turns_left() < 2:
+        return FAIR / 2
+    if posture is Posture.SCREEN or is_shooter(unit) or _guards_the_general(now.state, unit):
+        return TEMPTING
+    if posture is Posture.FLANK and foe.block.quarter(unit.block.at) is Edge.FRONT:
+        return TEMPTING
+    return FAIR
+
+
+def would_charge(now: Situation, unit: Unit, foe: Unit) -> float:
+    """The odds of a charge that the unit's posture and its commander's temper call for; else 0."""
+    if (least := _least_odds(now, unit, foe)) is None:
+        return 0
+    chance = odds(now.state, unit, foe, now.setting)
+    return chance if chance > least * BY_TEMPER.get(now.plan.temper, 1) else 0
+
+
+def _guards_the_general(state: State, unit: Unit) -> bool:
+    for each in state.characters:  # noqa: SIM110 (a generator is slower)
+        if each.general and each.joined == unit.index:
+            return True
+    return False
+
+
+def best_charges(now: Situation, units: Sequence[Unit]) -> list[tuple[float, Unit, Unit]]:
+    """The charges that are worth making and may be in reach, the best first."""
+    found = []
+    for unit in units:
+        block = unit.block
+        at, reach = (block.x, block.y), unit.stats.move + block.depth // 2 + 2 * movement.GRACE
+        for away, foe in zip(now.distances(at), now.foes, strict=True):
+            if away - foe.block.width > reach or not foe.block.reaches(at, reach):
+                continue
+            if chance := would_charge(now, unit, foe):
+                found.append((chance, unit, foe))
+    found.sort(key=itemgetter(0), reverse=True)
+    return found
+
+
+def can_charge(now: Situation, unit: Unit, foe: Unit) -> bool:
+    return charges.landing(now.state, unit, foe, now.setting) is not None
+
+
+def marks(now: Situation, unit: Unit) -> list[Unit]:
+    """What a unit can shoot at, the softest first."""
+    block = unit.block
+    far = inf if unit.lengths else unit.base.range + block.width
+    pairs = zip(now.distances((block.x, block.y)), now.foes, strict=True)
+    near = [foe for away, foe in pairs if away <= far + foe.block.width and not foe.contacts]
+    return shooting.targets(unit, near, now.setting) if near else []
+
+
+def softness(foe: Unit, setting: Setting) -> float:
+    """What one hit on a unit is worth."""
+    return foe.cost * (casualties.save_of(foe, setting) - 1) / (foe.hits_left + 3)
+
+
+def reaction(now: Situation, asked: React) -> Reaction:
+    """A unit keeps the ground that it is to hold. Any other gets away from a bad fight."""
+    unit, posture = asked.unit, now.posture(asked.unit)
+    rooted = now.alone_at(unit) or (posture is Posture.HOLD and not is_shooter(unit))
+    shy = posture in (Posture.SCREEN, Posture.WITHDRAW) or _guards_the_general(now.state, unit)
+    if not rooted and Reaction.FALL_BACK in asked.open_to:
+        outmatched = shy or odds(now.state, asked.charger, unit, now.setting) > EVADE
+        if outmatched and asked.escapes():
+            return Reaction.FALL_BACK
+    return Reaction.SHOOT if Reaction.SHOOT in asked.open_to else Reaction.HOLD

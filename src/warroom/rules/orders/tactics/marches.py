@@ -1,0 +1,190 @@
+"""Where each posture takes a brigade or a lone unit."""
+
+from collections.abc import Sequence
+from math import dist
+
+from warroom.engine.board import INCH, Point
+from warroom.engine.plans.model import Posture
+from warroom.ground.measured.blocks import Block, Edge
+from warroom.ground.measured.geometry import ahead, bearing, centre, toward, turn
+from warroom.rules.orders.book.house.deployment import FACINGS
+from warroom.rules.orders.book.state import Unit
+from warroom.rules.orders.tactics import attacks
+from warroom.rules.orders.tactics.good_ground import best_near
+from warroom.rules.orders.tactics.situation import Situation, is_shooter
+
+March = tuple[Point, int]
+"""Where the middle of a body is to be, and the way that it is to face."""
+
+HALT = 3 * INCH
+"""The nearest to an enemy's centre that a move goes."""
+AHEAD_OF_THE_LINE = 8 * INCH
+AT_POST = 3 * INCH // 2
+THREAT = 12 * INCH
+"""A unit that stands turns to face an enemy so near."""
+SCREEN_GAP = 10 * INCH
+"""A screen gives ground before an enemy so near."""
+FRONTAL = 35
+"""A body advances without a wheel on an enemy so many degrees off its facing."""
+
+
+def march(now: Situation, body: Sequence[Unit], posture: Posture, line: float) -> March | None:
+    """None if it is where it should be. `line` is how far the battle line is from the enemy."""
+    middle = body[0].block.at if len(body) == 1 else centre([unit.block.at for unit in body])
+    if now.setting.objectives and now.turns_left() < 2 and posture is not Posture.WITHDRAW:
+        if any(map(now.alone_at, body)):
+            return None
+        if place := _last_chance(now, body, middle, posture):
+            return _take(now, body, middle, place)
+    match posture:
+        case Posture.ATTACK:
+            return _attack(now, body, middle, line)
+        case Posture.TAKE if place := now.plan.group_of(body[0].id).objective:
+            return _take(now, body, middle, place)
+        case Posture.FLANK:
+            return _go_round(now, body, middle)
+        case Posture.SCREEN:
+            return _screen(now, body, middle)
+    return _stand(now, body, middle, posture)
+
+
+def _posts(now: Situation, body: Sequence[Unit]) -> tuple[Point, ...]:
+    return tuple([now.plan.post_of(unit.id) or unit.block.at for unit in body])
+
+
+def _stand(now: Situation, body: Sequence[Unit], middle: Point, posture: Posture) -> March | None:
+    """It goes to its post, on the best ground that is near, and faces what threatens it."""
+    posts, facing = _posts(now, body), body[0].block.facing
+    placed = posture is Posture.HOLD and now.plan.post_of(body[0].id)
+    post = best_near(posts, now.setting) if placed else centre(posts)
+    away, foe = dist(middle, post), now.nearest_foe(post)
+    if away > AT_POST or (away > INCH // 2 and post != centre(posts)):
+        threat = bearing(post, foe.block.at)
+        return post, threat if turn(facing, threat) > 2 * FRONTAL else facing
+    threat = bearing(middle, foe.block.at)
+    if turn(facing, threat) <= FRONTAL or any(_fronts(unit, foe) for unit in body):
+        return None
+    near = dist(middle, foe.block.at) < max(THREAT, body[0].base.range)
+    return (middle, threat) if near and len(body) < 3 else None
+
+
+def _fronts(unit: Unit, foe: Unit) -> bool:
+    return unit.block.quarter(foe.block.at) is Edge.FRONT
+
+
+def _attack(now: Situation, body: Sequence[Unit], middle: Point, line: float) -> March | None:
+    """It comes just within a charge of the nearest enemy, but not far ahead of the line."""
+    if is_shooter(body[0]):
+        return _into_range(now, body, middle, line)
+    foe = now.nearest_foe(middle)
+    if foe.contacts and len(body) == 1:
+        return _to_its_flank(body[0], foe)
+    at, move = foe.block.at, min([unit.stats.move for unit in body])
+    unit, short = min(body, key=lambda each: dist(each.block.at, at)), move - INCH // 2
+    if dist(unit.block.at, at) < short + 2 * INCH and attacks.would_charge(now, unit, foe):
+        short = HALT  # It would have charged from here if it could.
+    return _close(body, middle, foe, max(short, line - AHEAD_OF_THE_LINE))
+
+
+def _close(body: Sequence[Unit], middle: Point, foe: Unit, short: float) -> March | None:
+    """To so far short of a foe: straight ahead if that will do, to keep the line's shape."""
+    at = foe.block.at
+    block = min([unit.block for unit in body], key=lambda each: dist(each.at, at))
+    heading = bearing(block.at, at)
+    if turn(block.facing, heading) > FRONTAL:
+        return ahead(middle, heading, max(dist(block.at, at) - short, 0)), heading
+    right, forward = block.offset(at)
+    if forward - short < INCH:
+        return None
+    lane = block.width / 2
+    drift = (right - max(-lane, min(right, lane))) * (1 - short / forward)
+    return block.placed(middle, block.facing).point(drift, forward - short), block.facing
+
+
+def _to_its_flank(unit: Unit, foe: Unit) -> March:
+    """A foe that is in combat has no room on its front."""
+    block = foe.block
+    right = block.width / 2 + unit.block.width / 2 + INCH
+    side = 1 if block.offset(unit.block.at)[0] > 0 else -1
+    goal = block.point(side * right, 0)
+    near = dist(unit.block.at, goal) < unit.stats.move / 2
+    return goal, bearing(goal, block.at) if near else unit.block.facing
+
+
+def _into_range(now: Situation, body: Sequence[Unit], middle: Point, line: float) -> March | None:
+    """Shooters that have no mark come within range of the nearest free enemy, and face it."""
+    away = now.distances(middle)
+    free = [
+        pair for pair in zip(away, range(len(away)), strict=True) if not now.foes[pair[1]].contacts
+    ]
+    if not free:
+        return None
+    length, foe = min(free)[0], now.foes[min(free)[1]]
+    reach = min([unit.base.range for unit in body])
+    assert now.setting.ground
+    hidden = length < reach + INCH and not now.setting.ground.sees(middle, foe.block)
+    short = max(min(reach, SCREEN_GAP) if hidden else reach - INCH, line - AHEAD_OF_THE_LINE)
+    return _close(body, middle, foe, short)
+
+
+def _screen(now: Situation, body: Sequence[Unit], middle: Point) -> March | None:
+    foe = now.nearest_foe(middle)
+    gap = min(SCREEN_GAP, body[0].base.range or SCREEN_GAP)
+    if dist(middle, foe.block.at) < gap - 2 * INCH and not foe.contacts:
+        return toward(foe.block.at, middle, gap + 2 * INCH), body[0].block.facing
+    if body[0].base.range:
+        return _into_range(now, body, middle, 0)
+    return _close(body, middle, foe, SCREEN_GAP + 2 * INCH)
+
+
+def _go_round(now: Situation, body: Sequence[Unit], middle: Point) -> March | None:
+    """Out to the side first, clear of the enemy's front, and then forward and in."""
+    post, facing = centre(_posts(now, body)), body[0].block.facing
+    right, forward = Block(*middle, FACINGS[now.side], 0, 0).offset(post)
+    if dist(middle, post) < 2 * HALT or forward < 0:
+        return _attack(now, body, middle, 0)
+    if forward > body[0].stats.move and now.from_the_enemy(middle) < 3 * THREAT:
+        on = max(forward / 2, forward - 1.5 * THREAT)
+        return Block(*middle, FACINGS[now.side], 0, 0).point(right, on), facing
+    return post, facing
+
+
+def _take(now: Situation, body: Sequence[Unit], middle: Point, place: Point) -> March | None:
+    """It goes onto the objective, or for whoever is there; and stands by if a friend has it."""
+    setting, facing = now.setting, body[0].block.facing
+    block = min([unit.block for unit in body], key=lambda each: each.distance(place))
+    away, foe = block.distance(place), now.nearest_foe(place)
+    if away < setting.objective_range:
+        if foe.block.reaches(place, THREAT) and not any(_fronts(unit, foe) for unit in body):
+            return (middle, bearing(middle, foe.block.at)) if len(body) < 3 else None
+        if away < setting.objective_range / 2 or foe.block.reaches(place, 2 * HALT):
+            return None
+    elif is_shooter(body[0]) and now.turns_left() and foe.block.reaches(place, THREAT):
+        return _into_range(now, body, middle, 0)
+    elif away < THREAT and _friend_at(now, place):
+        return _attack(now, body, middle, 0) if foe.block.reaches(place, THREAT) else None
+    heading = bearing(block.at, place)
+    wheels = away > HALT and turn(facing, heading) > 2 * FRONTAL
+    goal = middle[0] + place[0] - block.x, middle[1] + place[1] - block.y
+    if (
+        foe.block.reaches(place, HALT)
+        and dist(block.at, foe.block.at) < dist(block.at, place) + INCH
+    ):
+        return _close(body, middle, foe, HALT)
+    return goal, heading if wheels and now.from_the_enemy(middle) > THREAT else facing
+
+
+def _friend_at(now: Situation, place: Point) -> bool:
+    reach = now.setting.objective_range
+    return any(unit.block.reaches(place, reach) for unit in now.state.army(now.side))
+
+
+def _last_chance(
+    now: Situation, body: Sequence[Unit], middle: Point, posture: Posture
+) -> Point | None:
+    """In the last turns, the nearest objective that no friend is at, if it can still be reached."""
+    moves = 1 if posture in (Posture.HOLD, Posture.RESERVE) else 2 + now.turns_left()
+    reach = moves * body[0].stats.move + now.setting.objective_range
+    near = [each.at for each in now.setting.objectives if dist(middle, each.at) <= reach]
+    open_to_us = [at for at in near if not _friend_at(now, at)]
+    return min(open_to_us, key=lambda at: dist(middle, at), default=None)
