@@ -57,11 +57,12 @@ class BaseIndex:
 
     def has_room(self, point: Point, radius: int) -> bool:
         """Whether a base could stand there without lying on another."""
-        bases = self._bases
-        if self._indexed():
+        bases, across = self._bases, point[0]
+        if len(bases) > FEW and self._indexed():
             bases = [bases[each] for each in self.near(point, radius)]
-        for at, other in bases:  # noqa: SIM110 (a generator is twice as slow here)
-            if dist(point, at) < radius + other - 1:
+        for at, other in bases:
+            least = radius + other - 1
+            if -least < at[0] - across < least and dist(point, at) < least:
                 return False
         return True
 

@@ -13,6 +13,7 @@ from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.plans.survey import Survey
 from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
@@ -50,7 +51,7 @@ from warroom.rules.fudgewar.interface.forms.movement import MoveByHandForm, Move
 from warroom.rules.fudgewar.interface.guide import GUIDE
 from warroom.rules.fudgewar.scenario import fielding
 from warroom.rules.fudgewar.scenario.model import Scenario
-from warroom.rules.fudgewar.tactics import appraisal, drill, guessing, policies, what_if
+from warroom.rules.fudgewar.tactics import appraisal, guessing, policies, survey, what_if
 
 NEEDS_A_MAP = (
     "This scenario has no map: it is played beside real miniatures, and asks for distances and "
@@ -84,7 +85,7 @@ class FudgeWar(
     round_name = "turn"
     loss_name = "figures"
     trials = 200
-    drill_habits = drill.DESCRIPTION
+    drill_habits = policies.DESCRIPTION
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
@@ -208,6 +209,9 @@ class FudgeWar(
 
     def advantage(self, state: State) -> float:
         return appraisal.advantage(self.setting, state)
+
+    def survey(self, known: State, side: Side) -> Survey | None:
+        return survey.survey(self.setting, known, side) if self.setting.mapped else None
 
     def share_alive(self, state: State, side: Side) -> float:
         alive = [each.alive for each in state.army(side)]

@@ -82,18 +82,22 @@ def find_leaders(setting: Setting, state: State, side: Side, table: Table) -> St
 
     def measured() -> Stations:
         led: dict[str, str] = {}
-        for leader in reversed(best_first):
+        for leader in best_first:
             post = state.outside(leader)
             for each in state.near(post.at, post.radius + setting.card(leader).command + 1):
-                if each.side == side and not each.inside and reaches(setting, state, leader, each):
-                    led |= dict.fromkeys((each.id, *(f.id for f in state.riders(each))), leader.id)
+                unled = each.side == side and not (each.fate or each.inside or each.id in led)
+                if unled and reaches(setting, state, leader, each):
+                    for figure in (each, *state.riders(each)):
+                        led[figure.id] = leader.id
         return Stations({each.id: led[each.id] for each in figures if each.id in led})
 
     question = WhereTheyStand(setting, side, figures, best_first)
     found = table.observe(question, measured if setting.mapped else None)
+    stations = [(each, found.leaders.get(each.id), each.id in found.engaged) for each in figures]
     return state.with_figures(
-        replace(each, leader=found.leaders.get(each.id), engaged=each.id in found.engaged)
-        for each in figures
+        replace(each, leader=leader, engaged=engaged)
+        for each, leader, engaged in stations
+        if each.leader != leader or each.engaged != engaged
     )
 
 

@@ -68,10 +68,13 @@ def checks_morale(setting: Setting, state: State, figure: Figure) -> bool:
 
 def remaining(state: State, figure: Figure) -> tuple[int, int]:
     """Ruling: a figure counts what is left of its squad or, if it is alone, of its side."""
-    if (full := len(state.index.squads[figure.squad])) > 1 or figure.side is None:
-        return len(state.squad(figure.squad)), full
-    fates = [each.fate for each in state.army(figure.side) if not each.hidden]
-    return fates.count(None), len(fates)
+    if figure.squad not in (counted := state.index.remaining):
+        if (full := len(state.index.squads[figure.squad])) > 1 or figure.side is None:
+            counted[figure.squad] = len(state.squad(figure.squad)), full
+        else:
+            fates = [each.fate for each in state.army(figure.side) if not each.hidden]
+            counted[figure.squad] = fates.count(None), len(fates)
+    return counted[figure.squad]
 
 
 def _liable(

@@ -1,7 +1,8 @@
 """What play never changes: the options, the ground and the cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 from warroom.engine.board import INCH
 from warroom.engine.house_rules.declaration import Labels, labels
@@ -18,6 +19,8 @@ from warroom.rules.fudgewar.scenario.options import GENRE_PACE
 from warroom.rules.fudgewar.scenario.terrain import Cover, Ground
 from warroom.rules.fudgewar.scenario.units import CARRIERS, UnitType
 from warroom.text.wording import listed
+
+T = TypeVar("T")
 
 
 def unit_key(side: Side | None, index: int) -> str:
@@ -63,6 +66,14 @@ class Setting:
         self.house = compiled(scenario, TESTS)
         """The scenario's own house rules; None if it has none."""
         self._labels: dict[tuple[Side | None, str, str], Labels] = {}
+        self._kept: dict[object, Any] = {}
+
+    def kept(self, make: Callable[["Setting"], T]) -> T:
+        """What `make` derives from this setting, made once and dropped with it."""
+        if make not in self._kept:
+            self._kept[make] = make(self)
+        made: T = self._kept[make]
+        return made
 
     def __reduce__(self) -> tuple[type["Setting"], tuple[Scenario]]:
         """Worker processes are sent the scenario, and none of the caches."""

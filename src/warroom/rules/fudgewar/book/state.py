@@ -45,7 +45,7 @@ class Fate(StrEnum):
     """It marched off or changed sides, by the GM's hand."""
 
 
-class Figure(Struct, frozen=True, omit_defaults=True):
+class Figure(Struct, frozen=True, omit_defaults=True, gc=False):
     id: str
     name: str
     side: Side | None
@@ -156,7 +156,8 @@ class FigureIndex:
         self.kinds: dict[Callable[[Figure], bool], list[int]] = {}
         self.last_without: dict[frozenset[str], State] = {}
         self.enemies: dict[Side | None, list[int]] = {}
-        """Whom each side can see. Like `beaten`, it is kept until a figure comes or goes."""
+        """Whom each side can see. Like the next two, it is kept until a figure comes or goes."""
+        self.remaining: dict[str, tuple[int, int]] = {}
         self.beaten: tuple[Reason | None, Reason | None] | None = None
 
     def after(self, units: Sequence[Figure], place: int, old: Figure) -> Self:
@@ -168,7 +169,7 @@ class FigureIndex:
         index = object.__new__(type(self))
         index.__dict__.update(self.__dict__)
         if not stays or new.card is not old.card:
-            index.enemies, index.beaten = {}, None
+            index.enemies, index.remaining, index.beaten = {}, {}, None
         if self.bases and moved:
             index.bases = self.bases.moved({place: new.at})
         if new.hidden != old.hidden:
@@ -304,7 +305,7 @@ class State(Struct, frozen=True, dict=True, rename=_SAVED_AS):
         return self._still_in(self.index.hidden) if self.index.hidden else []
 
     def riders(self, carrier: Figure) -> list[Figure]:
-        return self._still_in(self.index.aboard.get(carrier.id))
+        return self._still_in(places) if (places := self.index.aboard.get(carrier.id)) else []
 
     def with_riders(self, figures: Iterable[Figure]) -> list[Figure]:
         return [each for figure in figures for each in (figure, *self.riders(figure))]

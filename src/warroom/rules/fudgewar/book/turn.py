@@ -30,12 +30,10 @@ def beat(setting: Setting, state: State, table: Table) -> State:
     """A beat is one waiting task or, if there is none, one decision with its dice."""
     if state.tasks:
         return _do(setting, state.but(tasks=state.tasks[1:]), state.tasks[0], table)
-    if state.phase is Phase.DEPLOYMENT:
-        return _deploy(setting, state, table)
-    if state.phase is Phase.INITIATIVE:
-        return _initiative(setting, state, table)
-    if state.phase is Phase.MOVEMENT:
-        return _move(setting, state, table)
+    return _DECISIONS.get(state.phase, _attack_or_aid)(setting, state, table)
+
+
+def _attack_or_aid(setting: Setting, state: State, table: Table) -> State:
     side = state[state.queue[0]].side
     known = ambush.known(state, side)
     if side is None and setting.mapped:
@@ -106,6 +104,9 @@ def _move(setting: Setting, state: State, table: Table) -> State:
     return state if state.movers or not state.standing(None) else state.first(tasks.Roam())
 
 
+_DECISIONS = {Phase.DEPLOYMENT: _deploy, Phase.INITIATIVE: _initiative, Phase.MOVEMENT: _move}
+
+
 def _act(setting: Setting, state: State, known: State, action: Action, table: Table) -> State:
     """House: once in a turn, a figure attacks, lays a mine or gives aid."""
     if action.kind is ActionKind.HOLD:
@@ -117,8 +118,8 @@ def _act(setting: Setting, state: State, known: State, action: Action, table: Ta
     weapon = best_attack.weapon_for(setting, known, figure, action)
     assert weapon
     if target:
-        volley = [tasks.Shot(each, target.id, action.weapon) for each in action.units[1:]]
-        state = state.first(*volley)
+        if others := action.units[1:]:
+            state = state.first(*(tasks.Shot(each, target.id, action.weapon) for each in others))
         return attacks.strike(setting, state, figure, weapon, target, table)
     if action.at is None:
         return attacks.lay_mine(setting, state, figure, weapon, table)

@@ -82,7 +82,7 @@ def at_the_limit(setting: Setting, state: State) -> Outcome:
     return Outcome(int(scores[1] > scores[0]), Reason.OBJECTIVE)
 
 
-def _alone_near(setting: Setting, state: State, at: Point, radius: int) -> Side | None:
+def alone_near(setting: Setting, state: State, at: Point, radius: int) -> Side | None:
     """House: vehicles, fugitives and hidden figures hold nothing, but passengers do."""
 
     present = {
@@ -100,7 +100,7 @@ def _alone_at(
     setting: Setting, state: State, sites: Sequence[Site], table: Table
 ) -> tuple[Side | None, ...]:
     def measured() -> tuple[Side | None, ...]:
-        return tuple(_alone_near(setting, state, site.at, site.radius) for site in sites)
+        return tuple(alone_near(setting, state, site.at, site.radius) for site in sites)
 
     question = WhoHolds(setting, None, [site.name for site in sites])
     return table.observe(question, measured if setting.mapped else None) if sites else ()

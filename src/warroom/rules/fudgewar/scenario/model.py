@@ -11,6 +11,7 @@ from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
+from warroom.engine.plans.stated import CommandedSide, plan_problems
 from warroom.ground.measured.lengths import Measure, Place
 from warroom.ground.measured.table_map import Region
 from warroom.rules.fudgewar.scenario.armoury import equipment_list
@@ -58,7 +59,7 @@ class BuriedMine(Model):
     """Where it is buried. Needed when there is a table."""
 
 
-class Army(scenario.NamedSide):
+class Army(CommandedSide):
     units: Annotated[tuple[Unit, ...], Field(min_length=1, max_length=UNITS_LIMIT)]
     """Its army list."""
     points: Points | None = None
@@ -137,6 +138,7 @@ class Scenario(FieldedScenario):
             problems += _bad_groupings(units, path, maker)
         if self.table:
             problems += _bad_places(self, self.table)
+        problems += _bad_plans(self)
         return problems
 
 
@@ -210,6 +212,23 @@ def _bad_victory(stated: Scenario) -> Iterator[Problem]:
         message = "These count only with `victory: objectives`. Add that, or drop them."
         yield Problem(message, ("objectives",))
     yield from scenario.repeated_names((each.name for each in stated.objectives), ("objectives",))
+
+
+def _bad_plans(stated: Scenario) -> Iterator[Problem]:
+    if table := stated.table:
+        yield from plan_problems(
+            stated.sides,
+            [[unit.name for unit in army.units] for army in stated.sides],
+            [each.name for each in stated.objectives]
+            + [u.name for a in stated.sides for u in a.units if u.type is UnitType.BASE]
+            * (stated.victory is Victory.BASE),
+            lambda place: "".join(each.message for each in table.off_table(place, ())),
+        )
+        return
+    for side, army in enumerate(stated.sides):
+        for key in (key for key in ("plan", "temper") if getattr(army, key)):
+            message = "Bots play only on a map. Add a `table`, or drop this."
+            yield Problem(message, ("sides", side, key))
 
 
 def _bad_neutrals(stated: Scenario) -> Iterator[Problem]:

@@ -17,6 +17,7 @@ from warroom.text.parsing import plain
 POST_SPACING = INCH + INCH // 8
 POSTS_ACROSS = 24
 SIGHTS_KEPT = 20_000
+PLACES_KEPT = 1000
 SQUARE = 2 * INCH
 
 
@@ -110,6 +111,7 @@ class Ground:
         self._pathfinders: dict[int, Pathfinder] = {}
         self._screens_by_square: dict[Point, list[Shape]] = {}
         self.cover = lru_cache(SIGHTS_KEPT)(self._cover)
+        self.posts_near = lru_cache(PLACES_KEPT)(self._posts_near)
 
     def pathfinder(self, radius: int) -> Pathfinder:
         if radius not in self._pathfinders:
@@ -123,8 +125,10 @@ class Ground:
         One sees into and out of blocking terrain, never through it, which gives None. Cover that is
         nearer to the shooter than to the target is the shooter's own.
         """
-        best = NO_COVER
-        for shape, spans in crossed(self._screens_for(target), eye, target):
+        best, square = NO_COVER, (target[0] // SQUARE, target[1] // SQUARE)
+        if (screens := self._screens_by_square.get(square)) is None:
+            screens = self._screens_by_square[square] = self._screens_for(square)
+        for shape, spans in crossed(screens, eye, target):
             effects = self._effects[shape]
             for enters, leaves in spans:
                 if effects.blocking and enters > 0 and leaves < 1:
@@ -135,21 +139,22 @@ class Ground:
                 best = effects.cover
         return best
 
-    def _screens_for(self, target: Point) -> list[Shape]:
+    def _screens_for(self, square: Point) -> list[Shape]:
         """All that blocks sight, and the cover that is near enough to matter in this square."""
-        square = target[0] // SQUARE, target[1] // SQUARE
-        if (screens := self._screens_by_square.get(square)) is None:
-            x, y, reach = square[0] * SQUARE, square[1] * SQUARE, self._reach + 1
-            screens = self._screens_by_square[square] = [
-                shape
-                for shape in self._screens
-                if self._effects[shape].blocking
-                or (
-                    shape.left - reach - SQUARE <= x <= shape.right + reach
-                    and shape.top - reach - SQUARE <= y <= shape.bottom + reach
-                )
-            ]
-        return screens
+        x, y, reach = square[0] * SQUARE, square[1] * SQUARE, self._reach + 1
+        return [
+            shape
+            for shape in self._screens
+            if self._effects[shape].blocking
+            or (
+                shape.left - reach - SQUARE <= x <= shape.right + reach
+                and shape.top - reach - SQUARE <= y <= shape.bottom + reach
+            )
+        ]
+
+    def _posts_near(self, at: Point, reach: int) -> list[tuple[float, Point]]:
+        """Each with its distance."""
+        return [(far, post) for post in self.posts if (far := dist(post, at)) <= reach]
 
     def is_in(self, point: Point, kind: str) -> bool:
         return any(shape.holds(point) for shape in self._kinds.get(kind, ()))

@@ -1,22 +1,53 @@
 """How the plain bots answer each decision, and which answers are routine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
 from typing import Any
 
 from warroom.engine.decisions import Policy
+from warroom.engine.plans.model import Plan
 from warroom.rules.fudgewar.book.ambush import hidden_squads
 from warroom.rules.fudgewar.book.combat import best_attack
 from warroom.rules.fudgewar.book.decisions import READY, ChooseAction, Deploy, Move, MoveByHand
 from warroom.rules.fudgewar.book.orders import Action, ActionKind, Order, Verb
-from warroom.rules.fudgewar.book.state import Phase
-from warroom.rules.fudgewar.tactics import drill, random_play
+from warroom.rules.fudgewar.book.state import Figure, Phase
+from warroom.rules.fudgewar.tactics import baseline, marching, random_play, squads, targeting
 from warroom.rules.fudgewar.tactics.random_play import CANDIDATES
+from warroom.rules.fudgewar.tactics.survey import usual_plan
+
+DESCRIPTION = (
+    "Drill holds its ground if that wins, and otherwise attacks or goes for the objectives. Its "
+    "squads use cover and range, its commander keeps behind them and out of sight where he can, "
+    "and it picks each attack by its chances and by the morale check that it forces."
+)
 
 
-def _orders(decision: Move) -> Sequence[Order]:
-    squad = drill.next_squad(decision.setting, decision.known, decision.side, decision.owns)
-    orders = drill.orders(decision.setting, decision.known, squad) if squad else [decision.done()]
-    return [each for each in orders if not (each.verb is Verb.HOLD and squad[0].hidden)]
+def _orders(decision: Move, plan: Plan | None = None) -> Iterator[Order]:
+    """Best first, under a plan or else the usual one."""
+    setting, known, side = decision.setting, decision.known, decision.side
+    if not (squad := squads.next_squad(setting, known, side, decision.owns)):
+        return iter([decision.done()])
+    plan = plan or usual_plan(setting, side, known.holders)
+    return _breaking_cover(squad, marching.orders(setting, known, plan, squad))
+
+
+def _breaking_cover(squad: Sequence[Figure], orders: Iterator[Order]) -> Iterator[Order]:
+    """A hidden squad is given an order only when it is time to come out."""
+    return (each for each in orders if each.verb is not Verb.HOLD) if squad[0].hidden else orders
+
+
+def _baseline_order(decision: Move, rng: Random) -> Order:
+    setting, known = decision.setting, decision.known
+    if not (squad := squads.next_squad(setting, known, decision.side, decision.owns)):
+        return decision.done()
+    return next(_breaking_cover(squad, iter(baseline.orders(setting, known, squad))))
+
+
+def _drill_action(decision: ChooseAction, rng: Random) -> Action:
+    if not decision.setting.mapped:
+        return _actions(decision)[0]
+    return targeting.action(decision.setting, decision.known, decision.first)
 
 
 def _routine_order(decision: Move) -> Order | None:
@@ -45,7 +76,20 @@ def _routine_action(decision: ChooseAction) -> Action | None:
 
 
 DEPLOY: Policy[Deploy, Order] = Policy(candidates=lambda _: [READY], standing=lambda _: READY)
-MOVE = Policy(random=random_play.order, candidates=_orders, standing=_routine_order)
+MOVE: Policy[Move, Order] = Policy(
+    drill=lambda decision, rng: next(_orders(decision)),
+    follow=lambda decision, plan, rng: next(_orders(decision, plan)),
+    baseline=_baseline_order,
+    random=random_play.order,
+    candidates=lambda decision: [*dict.fromkeys(islice(_orders(decision), CANDIDATES))],
+    standing=_routine_order,
+)
 MOVE_BY_HAND = Policy(candidates=_orders_by_hand)
-ACTION = Policy(random=random_play.action, candidates=_actions, standing=_routine_action)
+ACTION: Policy[ChooseAction, Action] = Policy(
+    drill=_drill_action,
+    baseline=lambda decision, rng: _actions(decision)[0],
+    random=random_play.action,
+    candidates=_actions,
+    standing=_routine_action,
+)
 OBSERVE: Policy[Any, Any] = Policy(candidates=lambda decision: decision.likely_answers())

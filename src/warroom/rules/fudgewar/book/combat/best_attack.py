@@ -64,6 +64,10 @@ def harm(
     )
 
 
+def thrift(weapon: Weapon) -> float:
+    return THRIFT * max(weapon.damage / 4, 1) ** 2 if weapon.uses else 0
+
+
 def value(
     setting: Setting,
     state: State,
@@ -73,10 +77,9 @@ def value(
     seen: hits.Sighting,
 ) -> float:
     """Counts everyone under a blast, friends against it."""
-    thrift = THRIFT * max(weapon.damage / 4, 1) ** 2 if weapon.uses else 0
     if not weapon.rings:
         prize = 1 if figure.side is None else worth(setting, target)
-        return prize * harm(setting, state, figure, weapon, target, seen) - thrift
+        return prize * harm(setting, state, figure, weapon, target, seen) - thrift(weapon)
     damage, gain = total(hits.force(setting, state, figure, weapon)), 0.0
     for each, ring in targets.under_blast(state, target.at, weapon.rings).items():
         victim = state[each]
@@ -84,10 +87,9 @@ def value(
         if setting.house:
             damage = total(hits.force_on(setting, state, figure, weapon, victim, seen))
         gain += sign * worth(setting, victim) * _per_hit(setting, damage - ring, victim)
-    return (
-        gain * hits.hit_chance(hits.attack(setting, state, figure, weapon, target, seen).to_hit)
-        - thrift
-    )
+    return gain * hits.hit_chance(
+        hits.attack(setting, state, figure, weapon, target, seen).to_hit
+    ) - thrift(weapon)
 
 
 def ranked(setting: Setting, state: State, figure: Figure) -> list[Action]:

@@ -56,9 +56,10 @@ def engaged(setting: Setting, state: State, figure: Figure) -> bool:
         return False
     if not setting.mapped:
         return figure.engaged or (figure.side is None and state.phase is HAND_TO_HAND)
-    at, reach = figure.at, figure.radius + TOUCH
+    at, down = figure.at, figure.at[1]
     for foe in foes_of(setting, state, figure, TOUCH):
-        if dist(at, foe.at) <= reach + foe.radius:
+        reach = figure.radius + TOUCH + foe.radius
+        if -reach <= foe.at[1] - down <= reach and dist(at, foe.at) <= reach:
             return True
     return False
 
@@ -108,7 +109,7 @@ def sight(
     if hull and turn(origin.facing, bearing(origin.at, at)) > FRONT_QUARTER:
         return "outside the front quarter"
     cover = setting.ground.cover(origin.at, at)
-    return "out of sight" if cover is None else Sighting(max(distance, 0), cover)
+    return "out of sight" if cover is None else Sighting(distance if distance > 0 else 0, cover)
 
 
 def sighting(
@@ -118,7 +119,8 @@ def sighting(
         return sight(setting, figure, state.outside(figure), weapon, target, 0)
     if weapon.use is BY_HAND:
         return IN_CONTACT if touching(figure, target) else "not in contact"
-    return sight(setting, figure, state.outside(figure), weapon, target.at, target.radius)
+    origin = state[figure.inside] if figure.inside else figure
+    return sight(setting, figure, origin, weapon, target.at, target.radius)
 
 
 def openings(
@@ -177,6 +179,6 @@ def ring(middle: Point, figure: Figure) -> int:
 def under_blast(state: State, middle: Point, rings: int) -> dict[str, int]:
     """Source (6.221): a blast does a level of damage less for each ring from its centre."""
     reach = 2 * rings * INCH
-    outdoors = (each for each in state.near(middle, reach) if not (each.fate or each.inside))
-    near = (each for each in outdoors if dist(each.at, middle) < reach + each.radius)
+    outdoors = [each for each in state.near(middle, reach) if not (each.fate or each.inside)]
+    near = [each for each in outdoors if dist(each.at, middle) < reach + each.radius]
     return {each.id: less for each in near if (less := ring(middle, each)) < rings}

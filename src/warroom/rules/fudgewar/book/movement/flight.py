@@ -93,7 +93,9 @@ def _passed(setting: Setting, state: State, runner: Figure, end: Point) -> list[
     return [
         each
         for each in state.near(runner.at, farthest)
-        if dist(each.at, runner.at) <= farthest + each.radius
+        if not each.fate
+        and each.squad != runner.squad
+        and dist(each.at, runner.at) <= farthest + each.radius
         and passes((runner.at, end), each.at, reach + each.radius)
         and (each.side == runner.side or apart(each, runner) > INCH)
         and morale.may_panic(setting, state, each, runner.squad)

@@ -44,14 +44,13 @@ def carry_out(setting: Setting, state: State, order: Order, known: State, table:
 
 def hazards(setting: Setting, state: State, figure: Figure, path: Sequence[Point]) -> list[Hazard]:
     """House: a path meets obstacles, ambushes, and any mines but its own side's, in order."""
-    traps: list[tuple[Mine | Figure, int]] = [
-        (mine, INCH // 2) for mine in state.mines if not mine.spent and mine.side != figure.side
-    ]
-    traps += [
-        (each, each.radius + setting.spotting - 2)
-        for each in state.in_hiding()
-        if each.side != figure.side and not each.inside
-    ]
+    traps: list[tuple[Mine | Figure, int]] = []
+    for mine in state.mines:
+        if not mine.spent and mine.side != figure.side:
+            traps.append((mine, INCH // 2))
+    for each in state.in_hiding():
+        if each.side != figure.side and not each.inside:
+            traps.append((each, each.radius + setting.spotting - 2))
     met: list[Hazard] = []
     for leg, (start, end) in enumerate(pairwise(path)):
         if not figure.fleeing:
@@ -59,7 +58,7 @@ def hazards(setting: Setting, state: State, figure: Figure, path: Sequence[Point
         for trap, reach in traps:
             if (share := entering(start, end, trap.at, reach + figure.radius)) is not None:
                 met.append((leg, share, trap))
-    return sorted(met, key=lambda hazard: hazard[:2])
+    return sorted(met, key=lambda hazard: hazard[:2]) if met else met
 
 
 def agility(setting: Setting, state: State, figure: Figure, table: Table | None = None) -> Terms:
@@ -90,7 +89,6 @@ def walk(setting: Setting, state: State, task: Walk, table: Table) -> State:
 def take(setting: Setting, state: State, step: Step, rest: Sequence[Step], table: Table) -> State:
     """House: a move ends at an obstacle that is not crossed, at a mine, or on finding an ambush."""
     figure = state[step.figure]
-    whole = setting.full_move(figure)
     if figure.pace:
         table.applied(starmap(HouseTerm, figure.pace))
     for number, (leg, share, met) in enumerate(hazards(setting, state, figure, step.path)):
@@ -99,9 +97,12 @@ def take(setting: Setting, state: State, step: Step, rest: Sequence[Step], table
         start, end = step.path[leg : leg + 2]
         short = 0 if met else figure.radius / max(dist(start, end), 1)
         path = (*step.path[: leg + 1], between(start, end, max(share - short, 0)))
-        coming = [replace(state[each.figure], at=each.path[-1], inside=None) for each in rest]
-        taken = bases(state.with_figures(coming), {figure.id})
+        taken = bases(state, {figure.id, *(each.figure for each in rest)})
+        for planned in rest:
+            if not (other := state[planned.figure]).fate:
+                taken.add(planned.path[-1], other.radius)
         stop = halted(setting.ground.pathfinder(figure.radius), path, taken)[-1]
+        whole = setting.full_move(figure)
         step = Step(figure.id, (start, stop), whole, bearing(start, end))
         if isinstance(met, Mine):
             state = attacks.tripped(state, met, stop)

@@ -20,8 +20,9 @@ def bases(state: State, besides: Container[str] = ()) -> BaseIndex:
     """Those that stand on the table, other than some figures' own."""
     if state.index.bases:
         return _Nearby(state, besides)
-    outdoors = [f for f in state.figures if not (f.fate or f.inside or f.id in besides)]
-    return BaseIndex([(each.at, each.radius) for each in outdoors])
+    return BaseIndex(
+        [(f.at, f.radius) for f in state.figures if not (f.fate or f.inside or f.id in besides)]
+    )
 
 
 class _Nearby(BaseIndex):
@@ -62,7 +63,7 @@ def halted(pathfinder: Pathfinder, path: Sequence[Point], taken: BaseIndex) -> t
     """The path, ending as far along it as there is room to stand."""
     for index, (end, start) in enumerate(pairwise(reversed(path))):
         for back in range(0, ceil(dist(start, end)), BACK_STEP):
-            spot = toward(end, start, back)
+            spot = toward(end, start, back) if back else end
             if taken.has_room(spot, pathfinder.radius) and pathfinder.can_stand(spot):
                 return (*path[: len(path) - 1 - index], spot)
     return path[0], room_near(pathfinder, path[0], taken)

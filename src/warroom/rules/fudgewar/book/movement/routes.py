@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import copysign, dist
+from math import ceil, copysign, dist
+from operator import itemgetter
 
 from msgspec.structs import replace
 
@@ -16,7 +17,7 @@ from warroom.rules.fudgewar.book.orders import Order, Verb
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.book.tasks import Step
-from warroom.rules.fudgewar.scenario.terrain import Cover
+from warroom.rules.fudgewar.scenario.terrain import NO_COVER
 
 SPREAD = 3 * INCH
 """A squad that advances closes up to within this of its first figure."""
@@ -51,6 +52,9 @@ def plan(setting: Setting, state: State, order: Order) -> list[Step]:
     taken = bases(state, set(order.units))
     origin = state.outside(movers[0]).at
     closes_up = order.verb is not Verb.MOVE and len(movers) <= COMPANY
+    seeks_cover, advances = order.verb is Verb.COVER, order.verb is Verb.ADVANCE
+    joins = order.verb is Verb.JOIN
+    threat = nearest_foe(setting, state, movers[0], order.to) if seeks_cover and order.to else None
     steps: list[Step] = []
     for figure in movers:
         pathfinder = setting.ground.pathfinder(figure.radius)
@@ -59,13 +63,13 @@ def plan(setting: Setting, state: State, order: Order) -> list[Step]:
             goal = _contact(pathfinder, state.outside(figure), target, taken)
         else:
             assert order.to
-            anchor = steps[0].path[-1] if steps and order.verb is Verb.ADVANCE else order.to
+            anchor = steps[0].path[-1] if steps and advances else order.to
             goal = _in_formation(state.outside(figure).at, origin, anchor, closes_up)
-            if order.verb is Verb.COVER:
-                goal = _post(setting, state, figure, order.to, taken) or goal
+            if seeks_cover:
+                goal = _post(setting, state, figure, order.to, threat, taken) or goal
             goal = room_near(pathfinder, goal, taken)
         step = _stride(setting, state, figure, goal, taken, order.facing)
-        if order.verb is Verb.JOIN and _boards(setting, state, figure, step, target, steps):
+        if joins and _boards(setting, state, figure, step, target, steps):
             step = replace(step, enters=target.id)
         else:
             taken.add(step.path[-1], figure.radius)
@@ -111,14 +115,21 @@ def _boards(
 
 
 def _post(
-    setting: Setting, state: State, figure: Figure, near: Point, taken: BaseIndex
+    setting: Setting,
+    state: State,
+    figure: Figure,
+    near: Point,
+    threat: Figure | None,
+    taken: BaseIndex,
 ) -> Point | None:
-    """The free place closest to `near` that has cover from the nearest enemy."""
+    """The free place closest to `near` that has cover from the threat."""
     ground, start, left = setting.ground, state.outside(figure).at, move_left(setting, figure)
-    threat = nearest_foe(setting, state, figure, near)
-    posts = (each for each in ground.posts if dist(each, near) <= 2 * SPREAD)
-    for post in sorted(posts, key=lambda each: dist(each, near) + 2 * max(dist(each, start), left)):
-        covered = threat is None or ground.cover(threat.at, post) is not Cover.NONE
+    posts = [
+        (off + 2 * (far if (far := dist(post, start)) > left else left), post)
+        for off, post in ground.posts_near(near, 2 * SPREAD)
+    ]
+    for _, post in sorted(posts, key=itemgetter(0)):
+        covered = threat is None or ground.cover(threat.at, post) is not NO_COVER
         if covered and taken.has_room(post, figure.radius):
             return post
     return None
@@ -151,11 +162,13 @@ def _stride(
 
 def _up_to_a_foe(state: State, figure: Figure, points: Sequence[Point]) -> Sequence[Point]:
     for index, (start, end) in enumerate(pairwise(points), 1):
-        length = dist(start, end) + figure.radius
+        length, down = dist(start, end) + figure.radius, start[1]
+        reach = ceil(length)
         shares = [
             share
             for foe in enemies_near(state, figure.side, start, length)
-            if dist(start, foe.at) <= length + foe.radius
+            if abs(foe.at[1] - down) <= reach + foe.radius
+            and dist(start, foe.at) <= length + foe.radius
             and (share := entering(start, end, foe.at, foe.radius + figure.radius - 3)) is not None
         ]
         if shares:

@@ -1,21 +1,19 @@
-"""Drill in the movement phase: cover, range, leaders and medics."""
+"""The baseline bot's moves: each squad for itself, with no plan. Benchmarks rest on them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from math import dist, fsum
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
-from warroom.engine.choices import Owns
 from warroom.ground.measured.base_index import BaseIndex
 from warroom.ground.measured.geometry import bearing, centre, toward
 from warroom.rules.fudgewar.book import leadership, victory
 from warroom.rules.fudgewar.book.combat import targets
 from warroom.rules.fudgewar.book.combat.best_attack import harm, worth
 from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, least_result, toughness
-from warroom.rules.fudgewar.book.figures import apart, foes_around, foes_of, nearest
+from warroom.rules.fudgewar.book.figures import apart, foes_around, nearest
 from warroom.rules.fudgewar.book.movement import routes
 from warroom.rules.fudgewar.book.movement.placing import room_near
 from warroom.rules.fudgewar.book.orders import Order, Verb
@@ -24,12 +22,8 @@ from warroom.rules.fudgewar.book.state import Figure, Phase, State, by_squad
 from warroom.rules.fudgewar.scenario.model import Victory
 from warroom.rules.fudgewar.scenario.terrain import Cover
 from warroom.rules.fudgewar.scenario.units import UnitType
+from warroom.rules.fudgewar.tactics.squads import MOVES_LATE, errand, shoots
 
-DESCRIPTION = (
-    "Drill moves each squad to where it can do most harm and take least, using cover and range; "
-    "it keeps leaders near their troops, sends medics and mechanics to the wounded, and picks "
-    "each attack by its chances."
-)
 SQUADS_IN_MIND = 12
 SQUADS_WEIGHED = 4
 """Of the enemy squads in mind, so many are weighed against each place."""
@@ -41,51 +35,8 @@ EAGERNESS = 0.008
 """What a move towards the enemy is worth, for each turn gone."""
 IDLE = 0.05
 """A squad that can do less harm than this from anywhere in reach presses on."""
-DISMOUNT_WITHIN = 14 * INCH
-MOVES_LATE = (UnitType.COMMANDER, UnitType.MEDIC, UnitType.MECHANIC)
-
 Foe = tuple[Figure, int]
 """The nearest figure of a squad, and how many of the squad are in view."""
-
-
-def next_squad(setting: Setting, state: State, side: int, owns: Owns | None = None) -> list[Figure]:
-    """The next figures that are worth an order. Leaders and medics follow the others."""
-    late: list[Figure] = []
-    unmoved = (each for each in state.army(side) if not (each.moved or each.fate))
-    for _, run in groupby(unmoved, key=lambda each: each.squad):
-        squad = [each for each in state.squad(next(run).squad) if not each.moved]
-        if owns and not (squad := [each for each in squad if owns(each.id)]):
-            continue
-        follows = setting.card(squad[0]).type in MOVES_LATE
-        if not (follows and late) and (free := [f for f in squad if _free(setting, state, f)]):
-            if not follows:
-                return free
-            late = free
-    return late
-
-
-def _free(setting: Setting, state: State, figure: Figure) -> bool:
-    """Those in a fight stay in it, a garrison stays in, and an ambush waits for its moment."""
-    if routes.immobile(setting, state, figure):
-        return False
-    card = setting.card(figure)
-    if not (figure.inside or figure.hidden):
-        return setting.is_carrier(figure) or not targets.engaged(setting, state, figure)
-    base, far = state.outside(figure), max(2 * setting.move(card), DISMOUNT_WITHIN)
-    foes = [each for each in foes_of(setting, state, figure, far) if worth(setting, each)]
-    near = apart(base, nearest(foes, base.at)) if foes else float("inf")
-    if not _shoots(setting, figure) and card.type not in (UnitType.DRIVER, *targets.CARERS):
-        return near <= setting.move(card) or (not figure.hidden and near <= 2 * setting.move(card))
-    if figure.hidden or setting.card(base).type is UnitType.BASE:
-        return False
-    arrived = any(dist(base.at, each) < DISMOUNT_WITHIN / 2 for each in setting.objectives)
-    rides = card.type in (UnitType.DRIVER, UnitType.MECHANIC)
-    return setting.driverless(state, base) or (not rides and (arrived or near <= DISMOUNT_WITHIN))
-
-
-def _shoots(setting: Setting, figure: Figure) -> bool:
-    weapons = targets.loaded(setting, figure)
-    return bool(weapons and weapons[0].range)
 
 
 def orders(setting: Setting, state: State, squad: Sequence[Figure]) -> list[Order]:
@@ -96,10 +47,10 @@ def orders(setting: Setting, state: State, squad: Sequence[Figure]) -> list[Orde
     quarries = _quarries(setting, state, first, foes)
     charges = [Order(Verb.CHARGE, units, target=each.id) for each in quarries]
     places = _places(setting, state, first, units, foes)
-    if (errand := _errand(setting, state, first)) and errand.id != squad[0].inside:
-        return [Order(Verb.JOIN, units[:1], target=errand.id), *places]
+    if (call := errand(setting, state, first)) and call.id != squad[0].inside:
+        return [Order(Verb.JOIN, units[:1], target=call.id), *places]
     card = setting.card(first)
-    if charges and not _shoots(setting, first) and card.type not in targets.CARERS:
+    if charges and not shoots(setting, first) and card.type not in targets.CARERS:
         close = apart(first, quarries[0]) <= setting.move(card)
         commands = card.type is UnitType.COMMANDER and (
             len(state.standing(first.side)) > 3 * len(squad)
@@ -132,18 +83,6 @@ def _quarries(setting: Setting, state: State, figure: Figure, foes: Sequence[Foe
         return gain / (1 + max(apart(figure, foe), 0) // max(move, 1)) ** 2
 
     return sorted((foe for foe, _ in foes), key=appeal, reverse=True)
-
-
-def _errand(setting: Setting, state: State, figure: Figure) -> Figure | None:
-    """A medic's or a mechanic's patient, or a vehicle for a driver on foot."""
-    card, calls = setting.card(figure), []
-    if card.type in targets.CARERS:
-        calls = [each for each in targets.wounded(setting, state, figure) if each.exposed]
-    elif card.type is UnitType.DRIVER:
-        empty = (each for each in state.standing(figure.side) if setting.driverless(state, each))
-        calls = [each for each in empty if each.exposed and routes.has_room(setting, state, each)]
-    calls = [each for each in calls if apart(figure, each) <= 2 * setting.move(card)]
-    return nearest(calls, figure.at) if calls else None
 
 
 def _goal(

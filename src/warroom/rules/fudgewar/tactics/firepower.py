@@ -1,0 +1,126 @@
+"""Tables of the harm that one kind of figure does to another, filled from the book's own sums.
+
+They leave out the GM's modifiers, which come and go.
+"""
+
+from collections.abc import Callable
+from operator import attrgetter
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from warroom.engine.board import INCH
+from warroom.engine.seats import Side
+from warroom.rules.fudgewar.book.combat import targets
+from warroom.rules.fudgewar.book.combat.best_attack import harm, worth
+from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, Sighting
+from warroom.rules.fudgewar.book.setting import Setting
+from warroom.rules.fudgewar.book.state import Figure, Phase, State
+from warroom.rules.fudgewar.scenario.cards import Card, Weapon
+from warroom.rules.fudgewar.scenario.terrain import Cover
+from warroom.rules.fudgewar.tactics.stands import COVERS, Lazy, View
+
+CHARGE = 0.5
+"""What a blow next turn counts for, against a shot in this one."""
+ONE_USE = 0.5
+"""What a weapon counts for in choosing ground, if its uses are limited."""
+
+Design = tuple[Side | None, str, Card | None, int]
+"""A figure's side, unit, own card and radius."""
+Condition = tuple[Side | None, str, Card | None, int, int, bool, bool]
+"""The same, with its injuries, and whether it is fleeing and has acted."""
+
+design: Callable[[Figure], Design] = attrgetter("side", "unit", "card", "radius")
+condition: Callable[[Figure], Condition] = attrgetter(
+    "side", "unit", "card", "radius", "injuries", "fleeing", "acted"
+)
+
+_NOBODY = State(())
+
+
+def _model(of: Design, injuries: int = 0, fleeing: bool = False, acted: bool = False) -> Figure:
+    side, unit, card, radius = of
+    return Figure(
+        "", "", side, "", unit, radius, card=card, injuries=injuries, fleeing=fleeing, acted=acted
+    )
+
+
+class Duel(NamedTuple):
+    """A squad of ours against one of theirs, for one unhurt figure of each."""
+
+    gain: Lazy[View, float]
+    """The worth of our shot."""
+    danger: Lazy[View, float]
+    """The share of a kill that their shot, or their charge, does."""
+    blow: float
+    """The worth of our blow, hand to hand."""
+    worth: float
+    """Of their figure."""
+
+
+class Firepower:
+    def __init__(self, setting: Setting) -> None:
+        self._setting = setting
+        self.duels: Lazy[tuple[Design, tuple[str, ...]], Lazy[Design, Duel]] = Lazy(self._duels)
+        """By our design and the uses that it has spent, and then by theirs."""
+        self.attacks: Lazy[
+            tuple[Design, int, bool, Weapon], Lazy[Condition, list[dict[Cover, float]]]
+        ] = Lazy(self._attacks)
+        """By the attacker's design, injuries, surprise and weapon, and then by the target: an
+        attack's worth in each of the weapon's bands and each cover."""
+
+    def _attacks(
+        self, key: tuple[Design, int, bool, Weapon]
+    ) -> Lazy[Condition, list[dict[Cover, float]]]:
+        ours, injuries, surprising, weapon = key
+        setting, figure = self._setting, replace(_model(ours, injuries), surprising=surprising)
+
+        def against(theirs: Condition) -> list[dict[Cover, float]]:
+            foe = _model(theirs[:4], *theirs[4:])
+            return [
+                {
+                    cover: worth(setting, foe)
+                    * harm(setting, _NOBODY, figure, weapon, foe, Sighting(far, cover))
+                    for cover in Cover
+                }
+                for far in weapon.bands
+            ]
+
+        return Lazy(against)
+
+    def _duels(self, key: tuple[Design, tuple[str, ...]]) -> Lazy[Design, Duel]:
+        setting, figure = self._setting, replace(_model(key[0]), used=key[1])
+
+        def duel(theirs: Design) -> Duel:
+            foe = _model(theirs)
+            prize, reach = worth(setting, foe), setting.move(setting.card(foe))
+            threat = CHARGE * self._blow(foe, figure) * bool(reach)
+
+            def danger(view: View) -> float:
+                charge = threat if _gap(foe, figure, view) <= reach else 0
+                return max(self._shot(foe, figure, view), charge)
+
+            gain = Lazy(lambda view: prize * self._shot(figure, foe, view))
+            return Duel(gain, Lazy(danger), prize * self._blow(figure, foe), prize)
+
+        return Lazy(duel)
+
+    def _shot(self, figure: Figure, target: Figure, view: View) -> float:
+        if (cover := COVERS[view % len(COVERS)]) is None:
+            return 0.0
+        setting, seen = self._setting, Sighting(_gap(figure, target, view), cover)
+        harms = (
+            harm(setting, _NOBODY, figure, weapon, target, seen) * (ONE_USE if weapon.uses else 1)
+            for weapon in targets.arms(setting, figure, Phase.SHOOTING)
+            if seen.distance <= targets.reach_of(weapon)
+        )
+        return max(harms, default=0.0)
+
+    def _blow(self, figure: Figure, target: Figure) -> float:
+        weapons = targets.arms(self._setting, figure, Phase.HAND_TO_HAND)
+        harms = (harm(self._setting, _NOBODY, figure, w, target, IN_CONTACT) for w in weapons)
+        return max(harms, default=0.0)
+
+
+def _gap(first: Figure, second: Figure, view: View) -> int:
+    return max(view // len(COVERS) * INCH - first.radius - second.radius, 0)

@@ -1,0 +1,89 @@
+"""Whom drill attacks: the most harm, and a morale check forced on each squad that may fail one."""
+
+from bisect import bisect_left, bisect_right
+from functools import cache
+from math import dist
+from operator import itemgetter
+
+from warroom.engine.simulation import chances
+from warroom.rules.fudgewar.book import morale
+from warroom.rules.fudgewar.book.combat import best_attack, targets
+from warroom.rules.fudgewar.book.figures import foes_of
+from warroom.rules.fudgewar.book.orders import Action, ActionKind
+from warroom.rules.fudgewar.book.rolls import Thrower
+from warroom.rules.fudgewar.book.setting import Setting
+from warroom.rules.fudgewar.book.state import Figure, State
+from warroom.rules.fudgewar.book.tasks import Cause
+from warroom.rules.fudgewar.scenario.cards import Weapon
+from warroom.rules.fudgewar.scenario.terrain import NO_COVER
+from warroom.rules.fudgewar.tactics.firepower import Firepower, condition, design
+
+FLIGHT = 0.3
+"""What putting a figure to flight is worth, against killing it."""
+BLASTS_WEIGHED = 3
+"""A blast is tried on so many of the nearest enemies."""
+
+_FIRST = itemgetter(0)
+
+
+@cache
+def _chance_to_break(left: int, full: int, training: int) -> float:
+    if (least := morale.needed(left, full, Cause.ATTACKED)) is None:
+        return 0.0
+    terms = (("Training", training),)
+    return chances(lambda table: Thrower().unopposed(table, terms, least).passed).get(False, 0.0)
+
+
+def _fright(setting: Setting, state: State, foe: Figure) -> float:
+    """What it is worth to make a figure's squad check, which any attack on it does."""
+    if foe.fleeing or foe.side is None or foe.squad in state.attacked:
+        return 0.0
+    left, full = morale.remaining(state, foe)
+    if left == full or not morale.checks_morale(setting, state, foe):
+        return 0.0
+    training = setting.card(foe).training
+    if foe.leader and foe.leader in state and not (leader := state[foe.leader]).fate:
+        training = max(training, setting.card(leader).training - leader.injuries)
+    figures = left if len(state.index.squads[foe.squad]) > 1 else 1
+    return FLIGHT * figures * _chance_to_break(left, full, training - state.leaderless[foe.side])
+
+
+def action(setting: Setting, state: State, figure: Figure) -> Action:
+    """Targets are tried from the best down, as if in the open, so few lines of sight are drawn."""
+    weapons = targets.arms(setting, figure, state.phase)
+    if not weapons or state.modifiers or targets.mines(setting, figure):
+        return best_attack.ranked(setting, state, figure)[0]
+    base, tables = state.outside(figure), setting.kept(Firepower).attacks
+    frights: dict[str, float] = {}
+    best: tuple[float, Figure | None, Weapon] = 0.0, None, weapons[0]
+    foes = foes_of(setting, state, figure, max(map(targets.reach_of, weapons)))
+    gaps = [(dist(base.at, foe.at) - (base.radius + foe.radius), foe) for foe in foes]
+    gaps.sort(key=_FIRST)
+    for weapon in weapons:
+        if not (near := gaps[: bisect_right(gaps, targets.reach_of(weapon), key=_FIRST)]):
+            continue
+        if weapon.rings:
+            for _, foe in near[:BLASTS_WEIGHED]:
+                seen = targets.sighting(setting, state, figure, weapon, foe)
+                if not isinstance(seen, str):
+                    gain = best_attack.value(setting, state, figure, weapon, foe, seen)
+                    best = (gain, foe, weapon) if gain > best[0] else best
+            continue
+        table = tables[design(figure), figure.injuries, figure.surprising, weapon]
+        bands, thrift, hopes = weapon.bands[:-1], best_attack.thrift(weapon), []
+        for gap, foe in near:
+            if (fright := frights.get(foe.squad)) is None:
+                fright = frights[foe.squad] = _fright(setting, state, foe)
+            gains = table[condition(foe)]
+            by_cover = gains[bisect_left(bands, gap)]
+            hopes.append((by_cover[NO_COVER] + fright - thrift, foe, by_cover))
+        hopes.sort(key=_FIRST, reverse=True)
+        for hope, foe, by_cover in hopes:
+            if hope <= best[0]:
+                break
+            if not isinstance(seen := targets.sighting(setting, state, figure, weapon, foe), str):
+                gain = hope - (by_cover[NO_COVER] - by_cover[seen.cover])
+                best = (gain, foe, weapon) if gain > best[0] else best
+    if target := best[1]:
+        return Action(ActionKind.ATTACK, (figure.id,), target.id, weapon=best[2].name)
+    return Action(ActionKind.HOLD, (figure.id,))
