@@ -1,6 +1,6 @@
 """Tables of the harm that one kind of figure does to another, filled from the book's own sums.
 
-They leave out the GM's modifiers, which come and go.
+They leave out what comes and goes: the GM's modifiers, and house rules about a place or a time.
 """
 
 from collections.abc import Callable
@@ -35,7 +35,7 @@ condition: Callable[[Figure], Condition] = attrgetter(
     "side", "unit", "card", "radius", "injuries", "fleeing", "acted"
 )
 
-_NOBODY = State(())
+_APART = 1000 * INCH
 
 
 def _model(of: Design, injuries: int = 0, fleeing: bool = False, acted: bool = False) -> Figure:
@@ -80,7 +80,7 @@ class Firepower:
             return [
                 {
                     cover: worth(setting, foe)
-                    * harm(setting, _NOBODY, figure, weapon, foe, Sighting(far, cover))
+                    * self._harm(figure, weapon, foe, Sighting(far, cover))
                     for cover in Cover
                 }
                 for far in weapon.bands
@@ -105,12 +105,18 @@ class Firepower:
 
         return Lazy(duel)
 
+    def _harm(self, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting) -> float:
+        """The two are alone and off the table, so no house rule about a place or a turn holds."""
+        figure = replace(figure, id="1", squad="1", at=(-_APART, 0))
+        target = replace(target, id="2", squad="2", at=(0, -_APART))
+        return harm(self._setting, State((figure, target)), figure, weapon, target, seen)
+
     def _shot(self, figure: Figure, target: Figure, view: View) -> float:
         if (cover := COVERS[view % len(COVERS)]) is None:
             return 0.0
         setting, seen = self._setting, Sighting(_gap(figure, target, view), cover)
         harms = (
-            harm(setting, _NOBODY, figure, weapon, target, seen) * (ONE_USE if weapon.uses else 1)
+            self._harm(figure, weapon, target, seen) * (ONE_USE if weapon.uses else 1)
             for weapon in targets.arms(setting, figure, Phase.SHOOTING)
             if seen.distance <= targets.reach_of(weapon)
         )
@@ -118,7 +124,7 @@ class Firepower:
 
     def _blow(self, figure: Figure, target: Figure) -> float:
         weapons = targets.arms(self._setting, figure, Phase.HAND_TO_HAND)
-        harms = (harm(self._setting, _NOBODY, figure, w, target, IN_CONTACT) for w in weapons)
+        harms = (self._harm(figure, w, target, IN_CONTACT) for w in weapons)
         return max(harms, default=0.0)
 
 

@@ -95,7 +95,7 @@ def _charges(
     setting: Setting, figure: Figure, units: tuple[str, ...], foes: Sequence[_Foe], intent: Intent
 ) -> list[Order]:
     """Against the squads in reach that its posture allows, the most harmful first."""
-    move, reach = setting.move(setting.card(figure)), intent.charges
+    move, reach = setting.full_move(figure), intent.charges
     near = [
         foe
         for foe in foes
@@ -131,7 +131,7 @@ def _places(
 ) -> Iterator[Order]:
     """Each place by the harm done from it, the harm taken, and the way that is left to go."""
     stands, card, radius = setting.kept(Stands), setting.card(figure), figure.radius
-    here, move, goal = stands.nearest(figure.at), setting.move(card), intent.goal
+    here, move, goal = stands.nearest(figure.at), setting.full_move(figure), intent.goal
     rough = stands.nearest(goal)
     if dist(here, goal) > move + 2 * GOAL_SQUARE:
         x, y = (each // GOAL_SQUARE * GOAL_SQUARE + GOAL_SQUARE // 2 for each in goal)

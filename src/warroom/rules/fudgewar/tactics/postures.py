@@ -109,7 +109,7 @@ _FORWARD = (Posture.ATTACK, Posture.TAKE, Posture.SCREEN)
 
 def _taking(setting: Setting, state: State, figure: Figure, goal: Point, caution: float) -> Intent:
     """The fewer turns it has to spare, the less it stops to shoot."""
-    move, options = max(setting.move(setting.card(figure)), 1), setting.options
+    move, options = max(setting.full_move(figure), 1), setting.options
     left = options.turns - state.turn
     if state.held_for and state.holders[0] != figure.side:
         left = min(left, options.hold_turns - state.held_for - 1)

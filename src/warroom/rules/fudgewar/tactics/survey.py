@@ -94,11 +94,11 @@ def _pieces(setting: Setting, known: State, side: Side) -> Iterator[Piece]:
     if not (figures := known.standing(side)):
         return
     troops = [f for f in figures if f.exposed and setting.card(f).type not in MOVES_LATE]
-    usual_move = median_low(setting.move(setting.card(each)) for each in figures)
+    usual_move = median_low(setting.full_move(each) for each in figures)
     usual_range = median_low(_range(setting, each) for each in figures)
     for figure in figures:
         base, far = known.outside(figure), _range(setting, figure)
-        move, arm = setting.move(setting.card(base)), Arm.FOOT
+        move, arm = setting.full_move(base), Arm.FOOT
         if move > STANDS_OUT * usual_move:
             arm = Arm.HORSE
         elif far > STANDS_OUT * usual_range:

@@ -1,6 +1,6 @@
 """Whom drill attacks: the most harm, and a morale check forced on each squad that may fail one."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from functools import cache
 from math import dist
 from operator import itemgetter
@@ -14,7 +14,6 @@ from warroom.rules.fudgewar.book.rolls import Thrower
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.book.tasks import Cause
-from warroom.rules.fudgewar.scenario.cards import Weapon
 from warroom.rules.fudgewar.scenario.terrain import NO_COVER
 from warroom.rules.fudgewar.tactics.firepower import Firepower, condition, design
 
@@ -51,39 +50,39 @@ def _fright(setting: Setting, state: State, foe: Figure) -> float:
 def action(setting: Setting, state: State, figure: Figure) -> Action:
     """Targets are tried from the best down, as if in the open, so few lines of sight are drawn."""
     weapons = targets.arms(setting, figure, state.phase)
-    if not weapons or state.modifiers or targets.mines(setting, figure):
+    if not weapons or targets.mines(setting, figure):
         return best_attack.ranked(setting, state, figure)[0]
     base, tables = state.outside(figure), setting.kept(Firepower).attacks
-    frights: dict[str, float] = {}
-    best: tuple[float, Figure | None, Weapon] = 0.0, None, weapons[0]
     foes = foes_of(setting, state, figure, max(map(targets.reach_of, weapons)))
-    gaps = [(dist(base.at, foe.at) - (base.radius + foe.radius), foe) for foe in foes]
+    gaps = [(round(dist(base.at, foe.at)) - base.radius - foe.radius, foe) for foe in foes]
     gaps.sort(key=_FIRST)
+    frights = {
+        foe.squad: _fright(setting, state, foe) for foe in {f.squad: f for f in foes}.values()
+    }
+    best, chosen = (0.0, 0), None
     for weapon in weapons:
-        if not (near := gaps[: bisect_right(gaps, targets.reach_of(weapon), key=_FIRST)]):
-            continue
-        if weapon.rings:
-            for _, foe in near[:BLASTS_WEIGHED]:
+        near = gaps[: bisect_right(gaps, targets.reach_of(weapon), key=_FIRST)]
+        if weapon.rings or state.modifiers or setting.house:
+            for gap, foe in near[:BLASTS_WEIGHED] if weapon.rings else near:
                 seen = targets.sighting(setting, state, figure, weapon, foe)
                 if not isinstance(seen, str):
                     gain = best_attack.value(setting, state, figure, weapon, foe, seen)
-                    best = (gain, foe, weapon) if gain > best[0] else best
+                    if (rating := (gain + frights[foe.squad], -gap)) > best:
+                        best, chosen = rating, (foe, weapon)
             continue
         table = tables[design(figure), figure.injuries, figure.surprising, weapon]
-        bands, thrift, hopes = weapon.bands[:-1], best_attack.thrift(weapon), []
+        (short, medium, _), thrift, hopes = weapon.bands, best_attack.thrift(weapon), []
         for gap, foe in near:
-            if (fright := frights.get(foe.squad)) is None:
-                fright = frights[foe.squad] = _fright(setting, state, foe)
-            gains = table[condition(foe)]
-            by_cover = gains[bisect_left(bands, gap)]
-            hopes.append((by_cover[NO_COVER] + fright - thrift, foe, by_cover))
+            by_cover = table[condition(foe)][(gap > short) + (gap > medium)]
+            hopes.append((by_cover[NO_COVER] - thrift + frights[foe.squad], gap, foe, by_cover))
         hopes.sort(key=_FIRST, reverse=True)
-        for hope, foe, by_cover in hopes:
-            if hope <= best[0]:
+        for hope, gap, foe, by_cover in hopes:
+            if (hope, -gap) <= best:
                 break
-            if not isinstance(seen := targets.sighting(setting, state, figure, weapon, foe), str):
-                gain = hope - (by_cover[NO_COVER] - by_cover[seen.cover])
-                best = (gain, foe, weapon) if gain > best[0] else best
-    if target := best[1]:
-        return Action(ActionKind.ATTACK, (figure.id,), target.id, weapon=best[2].name)
-    return Action(ActionKind.HOLD, (figure.id,))
+            if isinstance(seen := targets.sighting(setting, state, figure, weapon, foe), str):
+                continue
+            if (rating := (by_cover[seen.cover] - thrift + frights[foe.squad], -gap)) > best:
+                best, chosen = rating, (foe, weapon)
+    if chosen is None:
+        return Action(ActionKind.HOLD, (figure.id,))
+    return Action(ActionKind.ATTACK, (figure.id,), chosen[0].id, weapon=chosen[1].name)
