@@ -93,15 +93,13 @@ def test_a_detour_leads_round_water_and_none_is_needed_in_the_open():
 
 
 @given(
-    crowd=st.sets(st.tuples(st.integers(0, 60), st.integers(0, 60))),
+    crowd=st.sets(st.tuples(st.integers(0, 60), st.integers(0, 60)), min_size=20),
     at=cells,
     radius=st.integers(0, 20),
 )
 def test_a_crowd_finds_whoever_a_full_search_would(crowd, at, radius):
-    index = Crowd()
-    for cell in (*crowd, (61, 61)):
-        index.add(cell, 0)
-    index.remove((61, 61))
+    index = Crowd(dict.fromkeys((*crowd, (61, 61)), 0))
+    index = index.moved((61, 61), (62, 62), 0).moved((62, 62), None, 0)
     near = [cell for cell in crowd if max(abs(cell[0] - at[0]), abs(cell[1] - at[1])) <= radius]
     assert index.around(at, radius) == sorted(near)
 

@@ -1,3 +1,4 @@
+from itertools import product
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ from warroom.bots import opponents
 from warroom.engine.board import Layout
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import read_scenario, rules_for
+from warroom.rules.grid.book import movement
 from warroom.rules.grid.book.house.might import quality
 from warroom.rules.grid.book.state import Forces
 from warroom.rules.grid.scenario.stock import STOCK
@@ -132,3 +134,20 @@ def test_no_choice_of_drill_rests_on_a_sum_of_floats_which_differs_between_pytho
             assert -1 <= rules.advantage(state) <= 1
             state = rules.beat(state, table)
     assert state.turn > 5
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("example", ["millbrook", "hexford"])
+def test_the_shortest_charge_is_the_one_that_a_search_finds(example):
+    rules, table, found = rules_for(warroom.load(example)), QuickTable(Random(0)), 0
+    state = rules.start()
+    for beat in range(150):
+        state = state if state.outcome else rules.beat(state, table)
+        field = rules.battlefield(state)
+        placed = [unit for unit in state.units if unit.at and beat % 10 == 0]
+        for unit, enemy in product(placed, placed):
+            if unit.side != enemy.side and not field.engaged(unit):
+                ends = movement.charge_cells(field, unit, enemy, {})
+                assert movement.shortest_charge(field, unit, enemy, {}) == next(iter(ends), None)
+                found += bool(ends)
+    assert found > 10

@@ -1,13 +1,17 @@
 """Terrain on a lattice: where a unit can get to, and what it can see."""
 
 from collections.abc import Callable, Container, Iterator, Mapping, Sequence
-from functools import lru_cache
-from heapq import heappop, heappush
+from functools import partial
 
 from warroom.engine import board
 from warroom.engine.board import Board, Point
-from warroom.ground.cells.lattice import CELLS_REMEMBERED, NEAR, Facing, Lattice
+from warroom.ground.cells.lattice import NEAR, Facing, Lattice
+from warroom.ground.cells.memo import CELLS_REMEMBERED, Memo
 from warroom.ground.cells.terrain import Screen, Terrain
+
+WAYS_REMEMBERED = 2048
+_STRIDE, _MARGIN = 10_007, 4000
+"""Room for any map's rows, and for a start that is off the map."""
 
 Step = tuple[Point, int]
 """A cell and the cost of getting there in half cells: a diagonal adds one; totals round down."""
@@ -18,6 +22,15 @@ def halves(cells: int) -> int:
     return 2 * cells + 1
 
 
+def _number(cell: Point) -> int:
+    """A search numbers the cells in their own order, since numbers are quick to look up."""
+    return cell[0] * _STRIDE + cell[1] + _MARGIN
+
+
+def _numbered(number: int) -> Point:
+    return number // _STRIDE, number % _STRIDE - _MARGIN
+
+
 class Land:
     def __init__(
         self, lattice: Lattice, rows: Sequence[str], terrains: Mapping[str, Terrain]
@@ -25,8 +38,14 @@ class Land:
         self.lattice, self.rows, self.terrains = lattice, tuple(rows), terrains
         self.width, self.height = len(rows[0]), len(rows)
         self.spot = lattice.layout.spot
-        self.steps = lru_cache(CELLS_REMEMBERED)(self._steps)
-        self._open_lines = lru_cache(CELLS_REMEMBERED // 4)(self._lines_past_terrain)
+        self.steps = Memo(self._steps).__getitem__
+        self.featured = Memo(self._is_featured)
+        """Whether each cell's ground has any effect."""
+        self._screen = Memo(self._screen_of)
+        self._open_lines = Memo(self._lines_past_terrain, CELLS_REMEMBERED)
+        self._onward = Memo(self._steps_by_number)
+        self._cells = Memo(_numbered)
+        self.open_ways = Memo(self._open_ways, WAYS_REMEMBERED)
 
     def __contains__(self, cell: Point) -> bool:
         return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
@@ -69,6 +88,17 @@ class Land:
             steps.append((beside, 2 * self[beside].cost + diagonal) if free else None)
         return tuple(steps)
 
+    def _is_featured(self, cell: Point) -> bool:
+        return not self[cell].featureless
+
+    def _steps_by_number(self, facings: Sequence[Facing]) -> Memo[int, list[tuple[int, int]]]:
+        """From each cell: the number and the cost of each step in those directions."""
+        return Memo(partial(self._numbered_steps, facings))
+
+    def _numbered_steps(self, facings: Sequence[Facing], number: int) -> list[tuple[int, int]]:
+        steps = filter(None, map(self.steps(self._cells[number]).__getitem__, facings))
+        return [(_number(cell), cost) for cell, cost in steps]
+
     def spread(
         self,
         start: Point,
@@ -83,45 +113,63 @@ class Land:
         A move never enters what is `blocked`, nor goes on from where it `halts`. `trail` is given
         the cell before each, for `path`.
         """
-        most, steps = halves(cells), self.steps
-        costs, frontier = {start: 0}, [(0, start)]
-        while frontier:
-            spent, cell = heappop(frontier)
-            if spent > costs[cell]:
-                continue
-            yield cell, spent
-            if spent + 2 > most or (halts and spent and halts(cell)):
-                continue
-            onward = steps(cell)
-            for facing in facings:
-                if step := onward[facing]:
-                    beside, cost = step[0], spent + step[1]
-                    if cost < costs.get(beside, most + 1) and beside not in blocked:
+        beyond, onward, numbered = halves(cells) + 1, self._onward[facings], self._cells
+        first = _number(start)
+        costs, by_cost = {first: 0}, {0: [first]}
+        known = costs.get
+        while by_cost:
+            reached = by_cost.pop(spent := min(by_cost))
+            reached.sort()
+            for number in reached:
+                if costs[number] < spent:
+                    continue
+                yield (cell := numbered[number]), spent
+                if spent + 2 >= beyond or (halts and spent and halts(cell)):
+                    continue
+                for beside, cost in onward[number]:
+                    cost += spent
+                    if cost < known(beside, beyond) and (there := numbered[beside]) not in blocked:
                         costs[beside] = cost
-                        heappush(frontier, (cost, beside))
+                        if cost in by_cost:
+                            by_cost[cost].append(beside)
+                        else:
+                            by_cost[cost] = [beside]
                         if trail is not None:
-                            trail[beside] = cell
+                            trail[there] = cell
+
+    def _open_ways(
+        self, move: tuple[Point, int, Facing]
+    ) -> tuple[dict[Point, int], dict[Point, Point]]:
+        """The costs and the trail of so many cells' move into an arc, with no unit on the map."""
+        start, cells, facing = move
+        trail: dict[Point, Point] = {}
+        return dict(self.spread(start, cells, self.lattice.arcs[facing], trail=trail)), trail
 
     def screens(self, start: Point, end: Point, cell: Point) -> bool:
         """Whether the terrain of a cell between two others hides one from the other."""
-        screen = self[cell].screen if cell in self else Screen.HIGH
+        screen = self._screen[cell]
         return screen is Screen.HIGH or (screen is Screen.LOW and not self._raised(start, end))
+
+    def _screen_of(self, cell: Point) -> Screen | None:
+        screen = self[cell].screen if cell in self else Screen.HIGH
+        return None if screen is Screen.NONE else screen
 
     def _raised(self, start: Point, end: Point) -> bool:
         return self[start].raised or self[end].raised
 
-    def _lines_past_terrain(self, start: Point, end: Point) -> list[list[Point]]:
-        """For each line that no terrain screens, the cells in which a unit would."""
-        return [
-            [] if self._raised(start, end) else line
-            for line in self.lattice.lines(start, end)
-            if not any(self.screens(start, end, cell) for cell in line)
-        ]
+    def _lines_past_terrain(self, ends: tuple[Point, Point]) -> list[list[Point]] | None:
+        """For each line that no terrain screens, the cells in which a unit would; None if far."""
+        if self.lattice.distance(*ends) > NEAR:
+            return None
+        lines, screen = self.lattice.lines(*ends), self._screen.__getitem__
+        if self._raised(*ends):
+            return [[] for line in lines if Screen.HIGH not in map(screen, line)]
+        return [line for line in lines if not any(map(screen, line))]
 
     def sees(self, start: Point, end: Point, units: Mapping[Point, object]) -> bool:
         """Whether each cell is in sight of the other. Only what lies between them can block it."""
-        if self.lattice.distance(start, end) <= NEAR:
-            return any(map(units.keys().isdisjoint, self._open_lines(start, end)))
+        if (near := self._open_lines[start, end]) is not None:
+            return any(map(units.keys().isdisjoint, near))
         lines = self.lattice.traces(start, end)
         return any(not any(self._hides(start, end, c, units) for c in line) for line in lines)
 

@@ -6,6 +6,7 @@ from math import floor
 
 from warroom.engine.board import Layout, Point
 from warroom.engine.models import Word
+from warroom.ground.cells.memo import Memo
 
 Facing = int
 """Steps clockwise from a lattice's first direction."""
@@ -13,7 +14,6 @@ Facing = int
 Vector = tuple[int, int]
 """Along the lattice's own two axes, on which equal moves are equal vectors, even on hexes."""
 
-CELLS_REMEMBERED = 1 << 16
 NEAR = 32
 """Lines up to so many cells long are remembered."""
 _NUDGE = 1e-6
@@ -58,10 +58,13 @@ class Lattice:
         self.arcs = tuple(
             (facing, self.turned(facing, -1), self.turned(facing, +1)) for facing in self.facings
         )
-        remembered = lru_cache(CELLS_REMEMBERED)
-        self.axial = remembered(self._axial)
-        self.neighbours = remembered(self._neighbours)
-        self._bearing = remembered(self._nearest_direction)
+        self._arc_edges = [
+            (*self.vectors[left], *self.vectors[right]) for _, left, right in self.arcs
+        ]
+        self.axial = Memo(self._axial).__getitem__
+        self.neighbours = Memo(self._neighbours).__getitem__
+        self.rings = Memo(self._ring)
+        self._bearings = Memo(self._nearest_direction)
         self._lines = lru_cache(4096)(self._lines_along)
 
     def _axial(self, cell: Point) -> Vector:
@@ -80,6 +83,9 @@ class Lattice:
         across, down = self.axial(cell)
         return tuple(self._cell(across + x, down + y) for x, y in self.vectors)
 
+    def _ring(self, cell: Point) -> frozenset[Point]:
+        return frozenset(self.neighbours(cell))
+
     def vector(self, start: Point, end: Point) -> Vector:
         if self.hexes:
             start, end = self.axial(start), self.axial(end)
@@ -90,7 +96,8 @@ class Lattice:
         if self.hexes:
             x, y = self.vector(start, end)
             return (abs(x) + abs(y) + abs(x + y)) // 2
-        x, y = abs(end[0] - start[0]), abs(end[1] - start[1])
+        (column, row), (x, y) = start, end
+        x, y = x - column if x > column else column - x, y - row if y > row else row - y
         return x + y // 2 if x > y else y + x // 2
 
     def dot(self, first: Vector, second: Vector) -> int:
@@ -100,15 +107,19 @@ class Lattice:
 
     def remoteness(self, start: Point, end: Point) -> int:
         """The square of the distance as the crow flies, which has fewer ties than `distance`."""
-        x, y = self.vector(start, end)
-        return x * x + y * y + x * y * self.hexes
+        if self.hexes:
+            x, y = self.vector(start, end)
+            return x * x + y * y + x * y
+        x, y = end[0] - start[0], end[1] - start[1]
+        return x * x + y * y
 
     def turned(self, facing: Facing, steps: int) -> Facing:
         return (facing + steps) % len(self.vectors)
 
     def turn(self, old: Facing, new: Facing) -> int:
         """How many steps lie between two facings, the shorter way round."""
-        return min(self.turned(new, -old), self.turned(old, -new))
+        steps, around = abs(new - old), len(self.vectors)
+        return steps if 2 * steps <= around else around - steps
 
     def degrees(self, facing: Facing) -> int:
         return 360 // len(self.vectors) * facing + 30 * self._by_rows
@@ -119,14 +130,13 @@ class Lattice:
         return (degrees - self.degrees(0) + step // 2) // step % len(self.vectors)
 
     def in_arc(self, start: Point, facing: Facing, end: Point) -> bool:
-        x, y = self.vector(start, end)
-        _, left, right = self.arcs[facing]
-        (left_x, left_y), (right_x, right_y) = self.vectors[left], self.vectors[right]
+        x, y = self.vector(start, end) if self.hexes else (end[0] - start[0], end[1] - start[1])
+        left_x, left_y, right_x, right_y = self._arc_edges[facing]
         return left_x * y >= left_y * x and x * right_y >= y * right_x and start != end
 
     def bearing(self, start: Point, end: Point) -> Facing:
         """The facing that looks most nearly at a cell."""
-        return self._bearing(self.vector(start, end))
+        return self._bearings[self.vector(start, end)]
 
     def _nearest_direction(self, vector: Vector) -> Facing:
         def alignment(facing: Facing) -> int:

@@ -1,44 +1,56 @@
 """Finds who is near a cell without looking at everyone."""
 
+from collections.abc import Iterable
+
 from warroom.engine.board import Point
 
+FEW = 24
+"""Up to so many, looking at everyone is quicker than keeping an index."""
 _BLOCK = 3
 """A block is 2 to this power cells wide."""
 
+Blocks = dict[Point, tuple[Point, ...]]
+
 
 class Crowd:
-    """The number of the unit in each occupied cell, indexed by blocks of cells."""
+    """The number of the unit in each occupied cell. It is never altered, so states may share it."""
 
-    __slots__ = ("_blocks", "at")
+    __slots__ = ("_blocks", "at", "cells")
 
-    def __init__(self, other: "Crowd | None" = None) -> None:
-        self.at: dict[Point, int] = other.at.copy() if other else {}
-        self._blocks: dict[Point, tuple[Point, ...]] = other._blocks.copy() if other else {}
+    def __init__(self, at: dict[Point, int], blocks: Blocks | None = None) -> None:
+        self.at = at
+        self.cells = frozenset(at)
+        """Two sets are compared without hashing a cell again."""
+        if blocks is None and len(at) > FEW:
+            blocks = {}
+            for cell in at:
+                _enter(blocks, cell)
+        self._blocks = blocks
 
-    def add(self, cell: Point, number: int) -> None:
-        block = cell[0] >> _BLOCK, cell[1] >> _BLOCK
-        self.at[cell] = number
-        self._blocks[block] = (*self._blocks.get(block, ()), cell)
-
-    def remove(self, cell: Point) -> None:
-        block = cell[0] >> _BLOCK, cell[1] >> _BLOCK
-        del self.at[cell]
-        cells = self._blocks[block]
-        place = cells.index(cell)
-        self._blocks[block] = cells[:place] + cells[place + 1 :]
+    def moved(self, old: Point | None, new: Point | None, number: int) -> "Crowd":
+        """The crowd once a unit has moved, come or gone."""
+        at, blocks = self.at.copy(), self._blocks and self._blocks.copy()
+        if old:
+            del at[old]
+            if blocks:
+                _leave(blocks, old)
+        if new:
+            at[new] = number
+            if blocks:
+                _enter(blocks, new)
+        return Crowd(at, blocks)
 
     def around(self, cell: Point, radius: int) -> list[Point]:
         """The occupied cells within so many columns and rows, sorted."""
-        west, east = cell[0] - radius, cell[0] + radius
-        north, south = cell[1] - radius, cell[1] + radius
-        columns = range(west >> _BLOCK, (east >> _BLOCK) + 1)
-        rows = range(north >> _BLOCK, (south >> _BLOCK) + 1)
-        if len(self.at) <= 4 * len(columns) * len(rows):
-            near = list(self.at)
-        else:
-            blocks = self._blocks
-            near = [each for x in columns for y in rows for each in blocks.get((x, y), ())]
-        found = [each for each in near if west <= each[0] <= east and north <= each[1] <= south]
+        column, row = cell
+        west, east, north, south = column - radius, column + radius, row - radius, row + radius
+        near: Iterable[Point] = self.at
+        if blocks := self._blocks:
+            columns = range(west >> _BLOCK, (east >> _BLOCK) + 1)
+            rows = range(north >> _BLOCK, (south >> _BLOCK) + 1)
+            if len(self.at) > 4 * len(columns) * len(rows):
+                near = [each for x in columns for y in rows for each in blocks.get((x, y), ())]
+        found = [each for each in near if north <= each[1] <= south and west <= each[0] <= east]
         found.sort()
         return found
 
@@ -47,3 +59,14 @@ class Crowd:
         while not (found := self.around(cell, radius)) and self.at:
             radius += radius // 2 + 1
         return found
+
+
+def _enter(blocks: Blocks, cell: Point) -> None:
+    block = cell[0] >> _BLOCK, cell[1] >> _BLOCK
+    blocks[block] = (*blocks.get(block, ()), cell)
+
+
+def _leave(blocks: Blocks, cell: Point) -> None:
+    block = cell[0] >> _BLOCK, cell[1] >> _BLOCK
+    place = (cells := blocks[block]).index(cell)
+    blocks[block] = cells[:place] + cells[place + 1 :]

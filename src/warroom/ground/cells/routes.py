@@ -6,7 +6,7 @@ from itertools import islice
 
 from warroom.engine.board import Point
 from warroom.ground.cells.land import Land
-from warroom.ground.cells.lattice import CELLS_REMEMBERED
+from warroom.ground.cells.memo import CELLS_REMEMBERED
 
 _DISTRICT = 3
 _SMALL_MAP = 4000

@@ -23,6 +23,18 @@ from warroom.rules.grid.scenario.model import UNNAMED_GENERAL
 class Battlefield:
     """It starts from a `state`, which it never alters; `frozen` gives what that has become."""
 
+    __slots__ = (
+        "_store",
+        "forces",
+        "land",
+        "lattice",
+        "options",
+        "pending",
+        "setting",
+        "state",
+        "units",
+    )
+
     def __init__(self, setting: Setting, state: State) -> None:
         self.setting, self.state, self.pending = setting, state, state.pending
         self.land, self.lattice, self.options = setting.land, setting.lattice, setting.options
@@ -113,11 +125,18 @@ class Battlefield:
 
     def beside(self, cell: Point, side: Side) -> list[Unit]:
         """A side's units next to a cell."""
-        at = self.forces.crowds[side].at
-        return [self.units[at[each]] for each in self.lattice.neighbours(cell) if each in at]
+        crowd = self.forces.crowds[side]
+        if not (near := crowd.cells & self.lattice.rings[cell]):
+            return []
+        if len(near) == 1:
+            (only,) = near
+            return [self.units[crowd.at[only]]]
+        return [
+            self.units[crowd.at[each]] for each in self.lattice.neighbours(cell) if each in near
+        ]
 
     def touches(self, cell: Point, side: Side) -> bool:
-        return not self.forces.crowds[side].at.keys().isdisjoint(self.lattice.neighbours(cell))
+        return not self.forces.crowds[side].cells.isdisjoint(self.lattice.rings[cell])
 
     def opponents(self, unit: Unit) -> list[Unit]:
         return self.beside(unit.cell, 1 - unit.side)
@@ -134,7 +153,8 @@ class Battlefield:
     def closest(self, cell: Point, side: Side) -> list[Unit]:
         """A side's nearest unit and those not much further off, the nearest first."""
         crowd = self.forces.crowds[side]
-        near = sorted(crowd.closest(cell), key=partial(self.lattice.remoteness, cell))
+        if len(near := crowd.closest(cell)) > 1:
+            near.sort(key=partial(self.lattice.remoteness, cell))
         return [self.units[crowd.at[each]] for each in near]
 
     def sees(self, start: Point, end: Point) -> bool:

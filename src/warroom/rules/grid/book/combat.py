@@ -45,11 +45,12 @@ class Harm(Struct, frozen=True):
         if self.changes:
             dealt = self._dealt(damage + total(self.to_damage(damage)), degrees)
             return min(max(0, dealt + total(self.changes.to_casualties(dealt))), self.most)
-        dealt = max(0, damage + total(self.bonuses) + degrees - self.armour)
-        return min(2 * dealt if self.doubled else dealt, self.most)
+        dealt = self._dealt(damage + total(self.bonuses), degrees)
+        return dealt if dealt < self.most else self.most
 
     def _dealt(self, damage: int, degrees: int) -> int:
-        return max(0, damage + degrees - self.armour) * (2 if self.doubled else 1)
+        dealt = damage + degrees - self.armour
+        return 0 if dealt < 0 else 2 * dealt if self.doubled else dealt
 
     def to_damage(self, damage: int) -> Terms:
         """What is added to a roll of its damage."""
@@ -144,9 +145,8 @@ def armour(field: Battlefield, unit: Unit) -> int:
 def most_casualties(field: Battlefield, unit: Unit, target: Unit) -> int:
     """Source (Strength): one casualty a fighter at most; two with Swift, three with Lightning."""
     stats = field.stats(unit)
-    if stats.kind is not TROOPS:
-        return target.strength
-    return min(unit.strength * stats.attacks, target.strength)
+    most = unit.strength * stats.attacks
+    return most if most < target.strength and stats.kind is TROOPS else target.strength
 
 
 def harm(
@@ -235,8 +235,10 @@ def checks(
     field: Battlefield, exchange: Exchange, party: Party, natural: int, casualties: int, won: int
 ) -> tuple[Check, ...]:
     """House: a natural 20 that can deal harm is a critical. Gives the checks that a blow forces."""
-    critical = natural >= field.options.critical and party.harm is not None
-    broken_by = max(0, won) if party is exchange.attacker and exchange.breaking else 0
+    critical = party.harm is not None and natural >= field.options.critical
+    broken_by = won if won > 0 and party is exchange.attacker and exchange.breaking else 0
+    if not (casualties or critical or broken_by):
+        return ()
     victim, role = exchange.victim(party), roles.OPPOSITE[party.role]
     return morale.checks_due(field, victim, casualties, critical, broken_by, party.unit, role)
 

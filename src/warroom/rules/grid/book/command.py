@@ -1,6 +1,6 @@
 """Command checks, and the general."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from warroom.engine.dice import dice
 from warroom.engine.table import Table
@@ -12,7 +12,7 @@ from warroom.rules.grid.book.state import GENERALS_COMMAND, General, Trait, Unit
 D20 = dice("d20")
 
 
-class Check(NamedTuple):
+class Check(Struct, frozen=True):
     kind: str
     """The rule that calls for it."""
     occasion: str

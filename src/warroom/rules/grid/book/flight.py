@@ -43,7 +43,7 @@ def in_refuge(field: Battlefield, unit: Unit) -> bool:
     """Source (Morale): a refuge is terrain (any ground with an effect) or an unengaged friend."""
     friends = field.beside(unit.cell, unit.side)
     sheltered = any(_shelters(field, each) for each in friends)
-    return (sheltered or not field.land[unit.cell].featureless) and not field.engaged(unit)
+    return (sheltered or field.land.featured[unit.cell]) and not field.engaged(unit)
 
 
 def _danger(field: Battlefield, unit: Unit) -> Vector:
@@ -64,7 +64,7 @@ def _to_a_refuge(field: Battlefield, unit: Unit) -> list[Step] | None:
         return x * across + y * down > 0
 
     def among_friends(cell: Point) -> bool:
-        friends = field.beside(cell, unit.side)
+        friends = field.beside(cell, side)
         return any(_shelters(field, each) and not towards(each.cell) for each in friends)
 
     costs: dict[Point, int] = {}
@@ -72,8 +72,9 @@ def _to_a_refuge(field: Battlefield, unit: Unit) -> list[Step] | None:
     enemies, taken = field.forces.crowds[1 - side].at, field.forces.at
     for cell, cost in land.spread(start, far, lattice.facings, enemies, towards, trail):
         costs[cell] = cost
-        sheltered = not land[cell].featureless or (touches(cell, side) and among_friends(cell))
-        if sheltered and not (cell in taken or towards(cell) or touches(cell, 1 - side)):
+        if cell in taken or touches(cell, 1 - side) or towards(cell):
+            continue
+        if land.featured[cell] or (touches(cell, side) and among_friends(cell)):
             return [(each, costs[each]) for each in path(trail, cell)]
     return None
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from warroom.engine.table import Table
 from warroom.mechanics.sums import Terms, total
 from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
@@ -50,7 +52,8 @@ def checks_due(
     """
     left, options = unit.strength - casualties, field.options
     shaken = 2 * left < unit.full
-    sooner = field.house_terms("break point", unit, enemy, role) if casualties else ()
+    ruled = casualties and field.setting.house
+    sooner = field.house_terms("break point", unit, enemy, role) if ruled else ()
     wavers = 100 * left < (BREAK_POINT + total(sooner)) * unit.full if sooner else shaken
     if unit.fleeing or not left or not (wavers or critical or broken_by):
         return ()
@@ -63,7 +66,7 @@ def checks_due(
     if wavers and casualties and unit.tested != field.state.turn:
         checks.append(Check("morale", "for morale", penalty(left, unit.full)))
     if enemy and field.setting.house:
-        return tuple(each._replace(enemy=enemy, role=role) for each in checks)
+        return tuple(replace(each, enemy=enemy, role=role) for each in checks)
     return tuple(checks)
 
 

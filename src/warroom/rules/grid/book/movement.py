@@ -10,6 +10,8 @@ from warroom.rules.grid.book.state import Unit
 
 DOUBLE_TIME = 2
 
+_NOWHERE: frozenset[Point] = frozenset()
+
 Trail = dict[Point, Point]
 
 
@@ -24,10 +26,10 @@ def speed(field: Battlefield, unit: Unit) -> int:
     return half(move) if unit.wall else move
 
 
-def contact(field: Battlefield, unit: Unit, cells: int) -> set[Point]:
+def contact(field: Battlefield, unit: Unit, cells: int) -> frozenset[Point]:
     """The cells within a move that are next to an enemy."""
-    around, neighbours = field.forces.crowds[1 - unit.side].around, field.lattice.neighbours
-    return {cell for enemy in around(unit.cell, cells + 1) for cell in neighbours(enemy)}
+    near = field.forces.crowds[1 - unit.side].around(unit.cell, cells + 1)
+    return _NOWHERE.union(*map(field.lattice.rings.__getitem__, near))
 
 
 def _passage(
@@ -59,14 +61,36 @@ def charge_cells(
 
     `reach` remembers where the unit can get to, from one target to the next.
     """
-    lattice, facing = field.lattice, charge_facing(field, unit, target)
-    around = lattice.neighbours(target.cell)
-    before = lattice.arcs[lattice.turned(facing, len(around) // 2)]
-    ends = [around[each] for each in before if around[each] not in field.forces.at]
+    facing = charge_facing(field, unit, target)
+    ends = _free_cells_before(field, target, facing)
     if ends and facing not in reach:
         reach[facing] = ahead(field, unit, field.move(unit), facing)
     reached = reach.get(facing, {})
     return sorted(filter(reached.__contains__, ends), key=reached.__getitem__)
+
+
+def _free_cells_before(field: Battlefield, target: Unit, facing: Facing) -> list[Point]:
+    lattice, taken = field.lattice, field.forces.at
+    around = lattice.neighbours(target.cell)
+    before = lattice.arcs[lattice.turned(facing, len(around) // 2)]
+    return [around[each] for each in before if around[each] not in taken]
+
+
+def shortest_charge(
+    field: Battlefield, unit: Unit, target: Unit, reach: dict[Facing, dict[Point, int]]
+) -> Point | None:
+    """The first of `charge_cells`. It needs no search if the way on an empty map meets no enemy."""
+    facing, start = charge_facing(field, unit, target), unit.cell
+    if not (ends := _free_cells_before(field, target, facing)):
+        return None
+    costs, trail = field.land.open_ways[start, field.move(unit), facing]
+    if not (ends := [*filter(costs.__contains__, ends)]):
+        return None
+    cell = end = min(ends, key=costs.__getitem__)
+    while cell != start:
+        if field.touches(cell := trail[cell], target.side):
+            return next(iter(charge_cells(field, unit, target, reach)), None)
+    return end
 
 
 def clear_of_enemies(

@@ -5,7 +5,6 @@ from enum import StrEnum
 from functools import cached_property
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from warroom.engine.board import Point
 from warroom.engine.events import Outcome
@@ -141,40 +140,42 @@ class Forces(Struct, frozen=True):
 
     @staticmethod
     def of(units: Iterable[Unit]) -> "Forces":
-        forces = Forces({}, [Crowd(), Crowd()], [0, 0], [0, 0], [0, 0])
+        placed: list[dict[Point, int]] = [{}, {}]
+        mustered, fighters, steady = [0, 0], [0, 0], [0, 0]
         for unit in units:
-            forces._count(unit, +1)
-            forces.mustered[unit.side] += 1
+            mustered[unit.side] += 1
+            fighters[unit.side] += 0 if unit.fate else unit.strength
+            steady[unit.side] += unit.steady
             if unit.at:
-                forces.at[unit.at] = unit.index
-                forces.crowds[unit.side].add(unit.at, unit.index)
-        return forces
-
-    def _count(self, unit: Unit, sign: int) -> None:
-        if not unit.fate:
-            self.fighters[unit.side] += sign * unit.strength
-            self.steady[unit.side] += sign * (not unit.fleeing)
+                placed[unit.side][unit.at] = unit.index
+        return Forces(placed[0] | placed[1], [*map(Crowd, placed)], mustered, fighters, steady)
 
     def after(self, units: Sequence[Unit], place: int, old: Unit) -> "Forces":
         """The forces once a unit has changed. These stay as they are, for states share them."""
-        new = units[place]
-        forces = self if old.at == new.at else self._moved(old, new)
-        if old.strength != new.strength or old.fleeing != new.fleeing or old.fate != new.fate:
-            forces = replace(forces, fighters=self.fighters.copy(), steady=self.steady.copy())
-            forces._count(old, -1)
-            forces._count(new, +1)
-        return forces
-
-    def _moved(self, old: Unit, new: Unit) -> "Forces":
-        at, crowds = self.at.copy(), self.crowds.copy()
-        crowd = crowds[new.side] = Crowd(crowds[new.side])
-        if old.at:
-            del at[old.at]
-            crowd.remove(old.at)
-        if new.at:
-            at[new.at] = new.index
-            crowd.add(new.at, new.index)
-        return replace(self, at=at, crowds=crowds)
+        new, side = units[place], old.side
+        if (old.at, old.strength, old.fleeing, old.fate) == (
+            new.at,
+            new.strength,
+            new.fleeing,
+            new.fate,
+        ):
+            return self
+        at, crowds, fighters, steady = self.at, self.crowds, self.fighters, self.steady
+        if old.at != new.at:
+            crowds = crowds.copy()
+            crowds[side] = crowds[side].moved(old.at, new.at, place)
+            at = at.copy()
+            if old.at:
+                del at[old.at]
+            if new.at:
+                at[new.at] = place
+        if lost := (0 if old.fate else old.strength) - (0 if new.fate else new.strength):
+            fighters = fighters.copy()
+            fighters[side] -= lost
+        if old.fleeing != new.fleeing or old.fate != new.fate:
+            steady = steady.copy()
+            steady[side] += new.steady - old.steady
+        return Forces(at, crowds, self.mustered, fighters, steady)
 
 
 class State(Struct, frozen=True, dict=True):

@@ -7,7 +7,7 @@ from warroom.rules.grid.book import movement
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.legality import can_hit, range_of
 from warroom.rules.grid.book.state import Unit
-from warroom.rules.grid.book.unit_action import Action, Do, can_shoot
+from warroom.rules.grid.book.unit_action import CHARGE, SHOOT, Action, Do, can_shoot
 from warroom.rules.grid.scenario.units import METRES_A_CELL
 
 
@@ -18,8 +18,8 @@ def charges(field: Battlefield, unit: Unit) -> Iterator[Action]:
     for enemy in field.within(start, cells + 2, 1 - unit.side):
         facing = movement.charge_facing(field, unit, enemy)
         in_arc = lattice.in_arc(start, facing, enemy.cell)
-        if in_arc and (ends := movement.charge_cells(field, unit, enemy, reached)):
-            yield Action(Do.CHARGE, ends[0], facing, enemy.index)
+        if in_arc and (end := movement.shortest_charge(field, unit, enemy, reached)):
+            yield Action(CHARGE, end, facing, enemy.index)
 
 
 def in_range(field: Battlefield, unit: Unit, start: Point) -> list[Unit]:
@@ -50,7 +50,7 @@ def shots(
         for facing in facings:
             if field.lattice.in_arc(start, facing, enemy.cell):
                 if can_hit(field, unit, start, facing, enemy):
-                    yield Action(Do.SHOOT, start, facing, enemy.index)
+                    yield Action(SHOOT, start, facing, enemy.index)
                 break
 
 

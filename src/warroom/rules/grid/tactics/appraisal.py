@@ -58,8 +58,9 @@ def _expected(roll: Roll, sign: int, harm: Harm | None) -> float:
         return 0
     if harm.changes:
         return min(_changed_mean(roll, sign, replace(harm, most=FULL_UNIT)), harm.most)
-    mean = _mean(roll, sign, harm.damage, harm.rolls, total(harm.bonuses) - harm.armour)
-    return min(2 * mean if harm.doubled else mean, harm.most)
+    net = total(harm.bonuses) - harm.armour if harm.bonuses else -harm.armour
+    mean = _mean(roll, sign, harm.damage, harm.rolls, net) * (2 if harm.doubled else 1)
+    return mean if mean <= harm.most else harm.most
 
 
 def _roll(field: Battlefield, exchange: Exchange) -> Roll:
