@@ -33,14 +33,14 @@ def chart(found: Comparison) -> tuple[str, float, float, str]:
     parts += [_row(each, left, top + _ROW * (at + 0.5)) for at, each in enumerate(measured)]
     note = "Bars are 95% intervals, each on its own scale. Grey is too close to tell."
     parts.append(tag("text", "", text(note), x=20, y=bottom + 24))
-    title = f"{words.heading(found.after)}, against {found.before}"
+    title = f"A: {words.heading(found.before)}. B: {words.heading(found.after)}"
     return title, left + _TRACK + 330, bottom + 40, "".join(parts)
 
 
 def _row(change: Change, left: float, y: float) -> str:
     colour = _UNCLEAR if change.verdict is Verdict.TOO_CLOSE else _CLEAR
     low, at, high = (left + _TRACK * share for share in words.extent(change))
-    means = " to ".join(words.level(change, each) for each in (change.before, change.after))
+    means = f"A {words.level(change, change.before)}, B {words.level(change, change.after)}"
     figures = f"{means}: {words.difference(change)} ({words.span(change)})"
     label = text(change.label[:_LONGEST])
     return (

@@ -46,7 +46,7 @@ class HouseRules:
 
         self._stated = {r.name: sorted(declared.conditions(r), key=place) for r in self.rules}
         self._conditions = {
-            name: tuple((_bound(each, tests), each.wanted) for each in conditions)
+            name: tuple((bound(each, tests), each.wanted) for each in conditions)
             for name, conditions in self._stated.items()
         }
         self._most: dict[tuple[str, Labels, int], int] = {}
@@ -114,7 +114,7 @@ def multiplied(amount: float, factors: Factors) -> Terms:
     return terms
 
 
-def _bound(condition: Condition, tests: Mapping[str, Test]) -> Test:
+def bound(condition: Condition, tests: Mapping[str, Test]) -> Test:
     test, blank = tests[condition.situation.name], condition.situation.blank
     if not blank:
         return test

@@ -41,6 +41,14 @@ def span(change: Change) -> str:
     return f"{_figure(change, change.low, '+')} to {_figure(change, change.high, '+')}"
 
 
+def _idle(change: Change) -> bool:
+    return change.measure is Measure.FIRED and not (change.before or change.after)
+
+
+def verdict(change: Change) -> str:
+    return "never fired" if _idle(change) else change.verdict
+
+
 def heading(label: str) -> str:
     return label[:1].upper() + label[1:]
 
@@ -58,7 +66,7 @@ def extent(change: Change) -> tuple[float, float, float]:
 
     Each measure has a scale of its own: twenty points of a share, or half of a mean, fill a side.
     """
-    usual = 0.2 if change.measure.is_share else max(change.before, change.after) / 2
+    usual = 0.2 if change.measure.is_share else max(change.before, change.after, 1) / 2
     reach = 2 * max(usual, abs(change.low), abs(change.high), abs(change.change))
     return 0.5 + change.low / reach, 0.5 + change.change / reach, 0.5 + change.high / reach
 
@@ -71,7 +79,7 @@ def method(found: Comparison) -> str:
 def conclusion(found: Comparison) -> str:
     if not found.seeds:
         return ""
-    idle = [each.label for each in firings(found) if not each.before and not each.after]
+    idle = [each.label for each in found.changes if _idle(each)]
     never = f" {listed(idle)} never fired." * bool(idle)
     if found.identical:
         return f"It made no difference on any of {counted(found.seeds, 'seed')}.{never}"

@@ -23,6 +23,12 @@ def _table(title: str, measured: Sequence[Change]) -> RenderableType:
         style = "dim" if each.verdict is Verdict.TOO_CLOSE else "bold"
         means = (words.level(each, value) for value in (each.before, each.after))
         change = Text(words.difference(each), style)
-        return [Text(each.label), *means, change, words.span(each), Text(each.verdict, style)]
+        return [
+            Text(each.label),
+            *means,
+            change,
+            words.span(each),
+            Text(words.verdict(each), style),
+        ]
 
     return gauges.table((title, "A", "B", "Change", "95% interval", "B is"), map(row, measured))

@@ -102,7 +102,7 @@ def suffered(
     enemy: Army,
     bonus: int,
     factor: float,
-    changes: Callable[[int], Terms],
+    changes: Callable[[int], Terms] | None,
     table: Table,
 ) -> int:
     """Ruling: kills stop at the number of the most numerous Scale, and the GM may overrule them.
@@ -111,7 +111,7 @@ def suffered(
     """
     units = army.standing
     kills = slain(enemy.standing, bonus, main_scale(units), factor)
-    if house := changes(kills):
+    if house := changes(kills) if changes else ():
         table.applied(house)
         kills = max(0, kills + total(house))
     key, due = f"{army.side}/casualties", min(kills, headcount(exposed(units)))

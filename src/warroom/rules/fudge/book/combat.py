@@ -1,6 +1,6 @@
 """A battle round."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -40,6 +40,8 @@ class Attack(RuleFact):
     declared: Declared
     shaking: Terms
     """What house rules add to the result, for Morale alone."""
+    killing: Callable[[int], Terms] | None
+    """What they add to so many kills."""
     costs: int
     """The Morale levels that the enemy loses."""
 
@@ -103,11 +105,15 @@ def attack(
     )
     result = ability + roll
     shaking: Terms = ()
+    killing = None
     if scenario.house_rules:
-        shaking = house_rules.shaking(state, side, scenario, declared[side], declared[1 - side])
+        effects = house_rules.opposed(state, side, scenario, declared[side], declared[1 - side])
+        shaking, killing = house_rules.shaking(*effects), partial(house_rules.killing, *effects)
         table.applied(terms + shaking)
     costs = morale_lost(result + total(shaking))
-    made = Attack(state, scenario, side, roll, modifier + roll, result, declared, shaking, costs)
+    made = Attack(
+        state, scenario, side, roll, modifier + roll, result, declared, shaking, killing, costs
+    )
     table.tell(made)
     return made
 
@@ -122,9 +128,7 @@ def apply_results(
         after = replace(after, setbacks=army.setbacks + 1)
     if theirs and theirs.scenario.options.casualties:
         enemy = theirs.state.armies[theirs.side]
-        manoeuvres = theirs.declared[enemy.side], theirs.declared[army.side]
-        house = partial(house_rules.killing, theirs.state, enemy.side, theirs.scenario, *manoeuvres)
-        if losses := casualties.suffered(army, enemy, theirs.bonus, factor, house, table):
+        if losses := casualties.suffered(army, enemy, theirs.bonus, factor, theirs.killing, table):
             after = casualties.shared_out(after, army.standing, losses)
     report(army, after, table)
     return after

@@ -17,10 +17,12 @@ from warroom.rules.fudge.scenario.model import Options, Scenario
 
 def stalemate(state: State, scenario: Scenario) -> bool:
     """Ruling: it is a draw if neither side can hurt the other, and no modifier will change that."""
+    if can_hurt(state, 0, scenario) or can_hurt(state, 1, scenario) or state.timed:
+        return False
     if not scenario.house_rules:
-        return not (can_hurt(state, 0, scenario) or can_hurt(state, 1, scenario) or state.timed)
+        return True
     manoeuvres = house_rules.house(scenario).manoeuvres
-    return not state.timed and not any(
+    return not any(
         can_hurt(then, side, scenario, ours)
         for then in _idle_rounds(state, scenario)
         for side in SIDES
@@ -47,10 +49,10 @@ def can_hurt(
             can_break(army.lead.skill + modifier) or _most_slain(state, side, modifier, options) > 0
         )
     for theirs in house_rules.house(scenario).manoeuvres:
-        moment = state, side, scenario, ours, theirs
-        if not can_break(army.lead.skill + modifier + total(house_rules.shaking(*moment))):
+        effects = house_rules.opposed(state, side, scenario, ours, theirs)
+        if not can_break(army.lead.skill + modifier + total(house_rules.shaking(*effects))):
             kills = _most_slain(state, side, modifier, options)
-            if kills + total(house_rules.killing(*moment, kills)) <= 0:
+            if kills + total(house_rules.killing(*effects, kills)) <= 0:
                 return False
     return True
 

@@ -4,12 +4,13 @@ from functools import lru_cache
 from itertools import product
 from math import fsum
 
+from msgspec.structs import replace
+
 from warroom.engine.ladder import FOUR_DF, TERRIBLE
 from warroom.engine.seats import Side
 from warroom.mechanics.sums import total
 from warroom.rules.fudge.book import casualties, house_rules
 from warroom.rules.fudge.book.ability import fighting_ability, net_modifier
-from warroom.rules.fudge.book.casualties import Manoeuvre
 from warroom.rules.fudge.book.morale import morale_lost
 from warroom.rules.fudge.book.state import Army, State
 from warroom.rules.fudge.scenario.model import Scenario
@@ -17,6 +18,8 @@ from warroom.rules.fudge.scenario.model import Scenario
 
 def advantage(state: State, scenario: Scenario) -> float:
     """By Morale alone, and with casualties also by who is being worn down faster."""
+    if scenario.house_rules:  # A bonus for the last round's result will not last the battle.
+        state = replace(state, loser=None)
     first, second = (against_morale(state, side, scenario) for side in (0, 1))
     ours, theirs = (army.lead.morale for army in state.armies)
     by_morale = race(first, ours, second, theirs) - race(second, theirs, first, ours)
@@ -29,11 +32,9 @@ def advantage(state: State, scenario: Scenario) -> float:
 def against_morale(state: State, side: Side, scenario: Scenario) -> int:
     """Its Fighting Ability, as house rules make it count against the enemy's Morale."""
     ability = fighting_ability(state, side, scenario)
-    return (
-        ability + total(house_rules.shaking(state, side, scenario))
-        if scenario.house_rules
-        else ability
-    )
+    if scenario.house_rules:
+        ability += total(house_rules.shaking(*house_rules.opposed(state, side, scenario)))
+    return ability
 
 
 @lru_cache(maxsize=256)
@@ -50,8 +51,7 @@ def attrition(state: State, side: Side, scenario: Scenario) -> float:
         times, over = casualties.scaling(unit, against)
         kills += (unit.troops or 0) * mean_percent(unit.skill + bonus) * (times / over)
     if scenario.house_rules:
-        plain = Manoeuvre.NEITHER, Manoeuvre.NEITHER
-        house = house_rules.killing(state, side, scenario, *plain, round(kills / 100))
+        house = house_rules.killing(*house_rules.opposed(state, side, scenario), round(kills / 100))
         kills = max(0, kills + 100 * total(house))
     return kills / casualties.headcount(enemies)
 

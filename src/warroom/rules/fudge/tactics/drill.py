@@ -34,13 +34,9 @@ def manoeuvre(choice: ChooseManoeuvre, rng: Random) -> Manoeuvre:
     state, side, scenario, usual = choice.state, choice.side, choice.scenario, _usual(choice)
     if not scenario.house_rules or len(house_rules.house(scenario).manoeuvres) == 1:
         return usual
-
-    def worth(each: Manoeuvre) -> tuple[bool, int, bool]:
-        values = ("attack", "shock", "morale")
-        levels = sum(total(house_rules.terms(v, state, side, scenario, each)) for v in values)
-        return can_hurt(state, side, scenario, each), levels, each is usual
-
-    return max(Manoeuvre, key=worth)
+    effects = house_rules.house(scenario).effects(state)[side]
+    best = sorted(effects, key=lambda each: (-effects[each].levels, each is not usual))
+    return next((each for each in best if can_hurt(state, side, scenario, each)), usual)
 
 
 def _usual(choice: ChooseManoeuvre) -> Manoeuvre:

@@ -1,17 +1,16 @@
 """A scenario's house rules, and the terms that they add."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 
 from msgspec.structs import replace
 
-from warroom.engine.house_rules.declaration import UNIT, labels
+from warroom.engine.house_rules.declaration import UNIT, Labels, labels
 from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.seats import Side
-from warroom.mechanics.house_rules import HouseRules
 from warroom.mechanics.sums import Terms, total
+from warroom.mechanics.whole_armies import ArmyRules
 from warroom.rules.yfb.book import situations
 from warroom.rules.yfb.book.state import Army, Modifier, State
-from warroom.rules.yfb.scenario.house_rules import DECLARED
 from warroom.rules.yfb.scenario.model import Intelligence, Scenario, Unit
 from warroom.rules.yfb.scenario.points import POINT
 
@@ -19,7 +18,7 @@ HOUSE = "house rule"
 """The `trait` of a modifier that a house rule gives."""
 
 
-class House(HouseRules):
+class House(ArmyRules):
     """Its terms are in half points. It keeps nothing of the scenario but the rules."""
 
     def __init__(self, scenario: Scenario) -> None:
@@ -30,15 +29,13 @@ class House(HouseRules):
         )
         tests = situations.tests(POINT * scenario.options.might_band if hidden else 1)
         super().__init__(scenario.model_copy(update={"house_rules": in_halves}), tests)
-        asked = {rule.name: DECLARED.conditions(rule) for rule in self.rules}
-        conditions = [each for found in asked.values() for each in found]
-        self.situations = frozenset(each.situation.name for each in conditions)
-        """Those that some rule asks about."""
+        self._modifiers: dict[Hashable, tuple[Modifier, ...]] = {}
+        conditions = [each for found in self.conditions.values() for each in found]
         whom = labels(*(word for rule in self.rules for word in rule.whom))
         self._named = whom | {each.word for each in conditions if each.situation.blank == UNIT}
         self._secret = {
             name
-            for name, found in asked.items()
+            for name, found in self.conditions.items()
             if hidden and any(each.situation.name in situations.SECRET for each in found)
         }
 
@@ -48,9 +45,7 @@ class House(HouseRules):
         words = (word for unit in units for word in (unit.name, unit.arm, *unit.tags))
         return replace(army, tags=tuple(sorted(self._named & labels(army.name, *words))))
 
-    def sum(
-        self, value: str, state: State, side: Side, base: int = 0, volley: bool = False
-    ) -> Terms:
+    def sum(self, value: str, state: State, side: Side, base: int, volley: bool = False) -> Terms:
         if value not in self.values:
             return ()
         army, enemy = state.armies[side], state.armies[1 - side]
@@ -59,15 +54,24 @@ class House(HouseRules):
     def laid(self, state: State) -> State:
         """House: what the rules add to effective Might and to Morale are modifiers like any other,
         which are worked out afresh before each phase."""
-        for army in state.armies:
-            held = [each for each in army.modifiers if each.trait != HOUSE]
-            for name, by in self.sum("attack", state, army.side):
-                held.append(Modifier(name, by, HOUSE, public=name not in self._secret))
-            for name, by in self.sum("morale", state, army.side):
-                held.append(Modifier(name, 0, HOUSE, morale=by, public=name not in self._secret))
-            if (modifiers := tuple(held)) != army.modifiers:
-                state = state.with_army(replace(army, modifiers=modifiers))
+        first, second = state.armies
+        for army, enemy in ((first, second), (second, first)):
+            due = self._due(frozenset(army.tags), state, army, enemy, False)
+            if army.modifiers != due:
+                modifiers = *[each for each in army.modifiers if each.trait != HOUSE], *due
+                if modifiers != army.modifiers:
+                    state = state.with_army(replace(army, modifiers=modifiers))
         return state
+
+    def _due(self, tags: Labels, *moment: object) -> tuple[Modifier, ...]:
+        if (due := self._modifiers.get(key := self.circumstances(tags, *moment))) is None:
+            might, morale = (self.terms(value, tags, *moment) for value in ("attack", "morale"))
+            rows = [(name, by, 0) for name, by in might] + [(name, 0, by) for name, by in morale]
+            due = self._modifiers[key] = tuple(
+                Modifier(name, by, HOUSE, morale=steadier, public=name not in self._secret)
+                for name, by, steadier in rows
+            )
+        return due
 
     def blow(self, state: State, side: Side, damage: int, volley: bool = False) -> Terms:
         """House: a side's `damage` changes what it deals, if it deals any, and then the enemy's

@@ -54,7 +54,8 @@ class YfbEvents(EventHooks[State]):
     def arrive(self, state: State, side: Side, entry: Unit, table: Table) -> State:
         might, magic = (ceil(POINT * of(entry)) for of in (muster.unit_might, muster.unit_magic))
         fear, characters = halves(entry.fear), names(entry.characters)
-        new = Arrival(str(entry.name), might, entry.arm, magic, fear=fear, characters=characters)
+        name, tags = str(entry.name), entry.tags
+        new = Arrival(name, might, entry.arm, magic, fear=fear, characters=characters, tags=tags)
         return acts.joined(state, side, new, self._setting, self._scenario, table)
 
     def change_sides(self, state: State, side: Side, key: str, to: Side, table: Table) -> State:
