@@ -110,7 +110,7 @@ def attack(
         effects = house_rules.opposed(state, side, scenario, declared[side], declared[1 - side])
         shaking, killing = house_rules.shaking(*effects), partial(house_rules.killing, *effects)
         table.applied(terms + shaking)
-    costs = morale_lost(result + total(shaking))
+    costs = morale_lost(result + total(shaking) if shaking else result)
     made = Attack(
         state, scenario, side, roll, modifier + roll, result, declared, shaking, killing, costs
     )
