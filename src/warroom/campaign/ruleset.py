@@ -38,6 +38,7 @@ class WarRules(HasEvents[State], RuleSet[Campaign, State]):
     scenario_model, state_type, event_kinds = Campaign, State, wording.KINDS
     round_name, loss_name, drill_habits = "day", "people", commander.DESCRIPTION
     hides_who_is_asked = True
+    events_use = WarEvents
 
     def __init__(self, scenario: Campaign) -> None:
         super().__init__(scenario)

@@ -76,6 +76,14 @@ Rules = Annotated[
         help="Field the armies under this rule set. One army or a spreadsheet faces itself.",
     ),
 ]
+HouseRules = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--house-rules",
+        metavar="SET|FILE",
+        help="Add a set of house rules: a shipped one, one in the library, or a file. Repeatable.",
+    ),
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
 Seed = Annotated[

@@ -1,28 +1,36 @@
 """What a name on the command line stands for: a scenario, a save, or a battle in the library."""
 
 import os
+from collections.abc import Sequence
+from typing import Any
 from contextlib import suppress
 from pathlib import Path
 
+from warroom.app import kept_house_rules
+from warroom.library.database import FILE_NAME, data_folder
+from warroom.library.documents import Document
+from warroom.play.registry import declarations, is_shipped_set
 from warroom.cli.output import write_new
 from warroom.cli.terminal import shell_word, warn
 from warroom.engine.errors import BadInput, WarroomError
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Side
-from warroom.files import saves, scenarios
+from warroom.files import house_rules, saves, scenarios
 from warroom.files.examples import every_example
 from warroom.files.saves import Save
-from warroom.files.text import Warn
+from warroom.files.text import Warn, read_bytes
 from warroom.library.store import Library, Listing, Missing
 from warroom.play.battle import Battle
-from warroom.text.parsing import look_up, plain
+from warroom.text.parsing import look_up, plain, suggest
 from warroom.text.wording import quoted
 
 
-def find(name: str, data: Path | None, rules: str | None = None) -> Scenario | Save | Listing:
+def find(name: str, data: Path | None, rules: str | None = None, sets: Sequence[str] | None = None) -> Scenario | Save | Listing:
     """A file comes first, then an example, and then the library."""
     if (battle := _battle(name, data)) is None:
-        return load(name, rules)
+        return load(name, rules, sets=sets, data=data)
+    if sets:
+        raise WarroomError("A battle keeps the house rules that it began with. Name a scenario.")
     if rules:
         advice = f"To go on under others: warroom survivors {shell_word(name)} next.yaml --rules"
         raise WarroomError(
@@ -46,8 +54,41 @@ def _battle(name: str, data: Path | None) -> Save | Listing | None:
     return None
 
 
-def load(source: str | Path, rules: str | None = None, report: Warn = warn) -> Scenario:
-    return scenarios.load(source, report, rules=rules)
+def load(
+    source: str | Path,
+    rules: str | None = None,
+    report: Warn = warn,
+    sets: Sequence[str] | None = None,
+    data: Path | None = None,
+) -> Scenario:
+    """`sets` are house rules to add. They, and the file, may name sets of the library in `data`."""
+
+    def kept(name: str) -> list[dict[str, Any]] | None:
+        if not (data_folder(data) / FILE_NAME).is_file():
+            return None
+        with Library(data) as library:
+            return kept_house_rules.rules_named(library, name)
+
+    more: list[object] = []
+    for each in sets or ():
+        if house_rules.names_a_file(each):
+            more += [rule for rule, _ in house_rules.read(read_bytes(Path(each)), each, report)]
+        elif is_shipped_set(each, rules):
+            more.append(each)
+        else:
+            with Library(data) as library:
+                more += kept_house_rules.rules_of(library, kept_set(library, each, shipped=True).id)
+    return scenarios.load(source, report, rules=rules, sets=house_rules.Sets(more, kept))
+
+
+def kept_set(library: Library, name: str, shipped: bool = False) -> Document:
+    """With `shipped`, a shipped set may be suggested too."""
+    if found := kept_house_rules.named(library, name):
+        return found
+    known = [each.title for each in library.house_rules.listed()]
+    known += (each.name for declared in declarations() if shipped for each in declared.sets)
+    hint = suggest(name, known) if known else "The library has none."
+    raise WarroomError(f"{quoted(name)} is not a set of house rules. {hint}")
 
 
 def write_save(path: Path, save: Save, force: bool) -> None:
@@ -60,10 +101,10 @@ def write_save(path: Path, save: Save, force: bool) -> None:
 
 
 def battle_named(
-    name: str, data: Path | None, fought: bool = True, rules: str | None = None
+    name: str, data: Path | None, fought: bool = True, rules: str | None = None, sets: Sequence[str] | None = None
 ) -> tuple[Battle, str]:
     """A copy to read, and its title. Unless it must have been `fought`, a scenario will do."""
-    found = find(name, data, rules)
+    found = find(name, data, rules, sets)
     if isinstance(found, Listing):
         with Library(data) as library:
             return Battle.resume(library.record(found.id).entries), found.name

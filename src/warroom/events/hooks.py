@@ -13,6 +13,8 @@ from warroom.engine.table import Table
 
 S = TypeVar("S")
 
+ATTACK = "attack"
+
 
 class Troops(NamedTuple):
     """A unit, or a campaign's army, as an event sees it."""
@@ -120,6 +122,9 @@ def share_lost(troops: Sequence[Troops]) -> float:
 
 class HasEvents(ABC, Generic[S]):
     """One more base for a `RuleSet`."""
+
+    events_use: ClassVar[type[EventHooks[Any]]]
+    """The class of its hooks, from which the editor learns what a modifier can change."""
 
     @abstractmethod
     def event_hooks(self, stated: Any) -> EventHooks[S]:

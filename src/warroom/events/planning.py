@@ -10,7 +10,7 @@ from warroom.engine.scenario import repeated_names
 from warroom.engine.seats import Seen, Side
 from warroom.events import conditions, triggers
 from warroom.events.conditions import Condition, Hooks, Named
-from warroom.events.hooks import GENERAL, Leader, Troops
+from warroom.events.hooks import ATTACK, GENERAL, Leader, Troops
 from warroom.events.model import DRAW, THE_GM, ScenarioWithEvents, StatedEvent
 from warroom.events.names import Directory, key_of
 from warroom.events.triggers import Kind, Trigger
@@ -20,7 +20,6 @@ from warroom.text.wording import quoted, signed
 
 T = TypeVar("T")
 
-ATTACK = "attack"
 _MOST_PROBLEMS = 30
 
 

@@ -12,14 +12,12 @@ from warroom.engine.errors import Path as DataPath
 from warroom.engine.house_rules.model import MOST_RULES
 from warroom.engine.models import one_or_more, validate
 from warroom.files import documents, house_rules
-from warroom.files.documents import Document
+from warroom.files.documents import DOCUMENT_SUFFIXES, Document
 from warroom.files.embedded_pictures import backdrop_file, key_in
 from warroom.files.text import Warn, read_bytes, reject
 from warroom.images import IMAGE_LIMIT, URI_START, read_image
 from warroom.text.parsing import plain
 from warroom.text.wording import printable, quoted
-
-DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json")
 
 
 def attach(document: Document, folder: Path | None, report: Warn) -> None:
@@ -100,22 +98,18 @@ def _backdrop(data: Any, folder: Path | None) -> None:
 def _house_rules(document: Document, folder: Path | None, report: Warn) -> None:
     """Puts the rules of `our-rules.yaml` in the place of its name."""
     stated = one_or_more(_entry(document.data, house_rules.KEY))
-    if not isinstance(stated, list) or not any(map(_names_a_document, stated)):
+    if not isinstance(stated, list) or not any(map(house_rules.names_a_file, stated)):
         return
     rules: list[tuple[Any, str]] = []
     for index, entry in enumerate(stated[: MOST_RULES + 1]):
         path = (house_rules.KEY, index)
-        if not _names_a_document(entry):
+        if not house_rules.names_a_file(entry):
             rules.append((entry, document.place(path)))
         elif len(rules) <= MOST_RULES:
             file = _beside(folder, entry.strip(), path)
             rules += house_rules.read(read_bytes(file), str(file), report)
     document.data[key_in(document.data, house_rules.KEY)] = [rule for rule, _ in rules]
     document.elsewhere |= {(house_rules.KEY, at): place for at, (_, place) in enumerate(rules)}
-
-
-def _names_a_document(entry: object) -> bool:
-    return isinstance(entry, str) and entry.strip().casefold().endswith(DOCUMENT_SUFFIXES)
 
 
 def _army(document: Document, side: Any, path: DataPath, folder: Path | None, report: Warn) -> None:

@@ -29,6 +29,7 @@ from warroom.text.wording import printable, quoted
 T = TypeVar("T")
 M = TypeVar("M", bound=Model)
 
+DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json")
 NESTING_LIMIT = 32
 
 _KEYWORDS = {"": None, "~": None, "null": None, "NULL": None, "true": True, "false": False}

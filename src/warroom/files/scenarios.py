@@ -5,6 +5,8 @@ import re
 import warnings
 from pathlib import Path
 
+from warroom.files.documents import DOCUMENT_SUFFIXES
+from warroom.files.house_rules import NO_SETS, Sets
 from warroom.armies.battles import ArmyBattle
 from warroom.armies.fielding import armies_of
 from warroom.armies.hooks import FieldsArmies
@@ -14,7 +16,7 @@ from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.files import documents
 from warroom.files.armies import Stated, unplaced
-from warroom.files.attachments import DOCUMENT_SUFFIXES, attach, attach_army
+from warroom.files.attachments import attach, attach_army
 from warroom.files.embedded_pictures import key_in, read_scenario_file, with_backdrop
 from warroom.files.examples import every_example
 from warroom.files.text import Warn, read_bytes, reject
@@ -36,12 +38,12 @@ _MIRRORED = ("Red", "Blue")
 
 
 def load(
-    source: str | os.PathLike[str], report: Warn = warnings.warn, *, rules: str | None = None
+    source: str | os.PathLike[str], report: Warn = warnings.warn, *, rules: str | None = None, sets: Sets = NO_SETS
 ) -> Scenario:
     """Reads a YAML or JSON file, or the example of that name. Raises `BadInput`.
 
     `rules` fields its armies, or fights a campaign's battles, under another rule set. With it, the
-    file may also be one army or a roster, which then faces itself.
+    file may also be one army or a roster, which then faces itself. `sets` adds house rules.
 
     `report` is told of each row or column that is ignored in a roster that the file names, of
     each layer ignored in a map, of a backdrop that has no map to lie under, and of a file that is
@@ -52,10 +54,10 @@ def load(
         shipped = {each.name: each for each in every_example()}
         for name, example in shipped.items():
             if plain(name) == plain(source):
-                return parse(example.text, name, report, rules=rules)
+                return _read(documents.parse(example.text, name, report), None, report, rules, sets)
         reject(str(path), f"There is no such file or example. {suggest(source, shipped)}")
     if rules and path.suffix.casefold() not in DOCUMENT_SUFFIXES:
-        return mirror(path, rules, report)
+        return _with_sets(mirror(path, rules, report), sets, report)
     if path.suffix.casefold() in _SPREADSHEETS:
         advice = (
             f"Start one with `warroom new`, and give a side `units: {printable(path.name)}`. "
@@ -65,10 +67,10 @@ def load(
     document = documents.parse(read_scenario_file(path), str(path), report)
     if key_in(document.data, "regiments") and not key_in(document.data, "sides"):
         if rules:
-            return _mirror_army(path, rules, report)
+            return _with_sets(_mirror_army(path, rules, report), sets, report)
         advice = f"Give a side `army: {printable(path.name)}`, or try it alone with --rules."
         reject(str(path), f"This is one army, and not a scenario. {advice}")
-    scenario = _read(document, path.parent, report, rules)
+    scenario = _read(document, path.parent, report, rules, sets)
     if scenario.backdrop and not rules_for(scenario).board():
         report(f"{printable(str(path))}: Ignored the backdrop, as this battle has no map or table.")
     return scenario
@@ -98,9 +100,18 @@ def _opens_an_army(source: bytes | str) -> bool:
     return bool(re.search(r'^[ {"]*regiments"? *:|^ *- +\{?name *:', text, re.I | re.M))
 
 
+def _with_sets(scenario: Scenario, sets: Sets, report: Warn) -> Scenario:
+    if not sets.more:
+        return scenario
+    stated = armies_of(scenario) or scenario
+    document = documents.Document(scenario.name, without_defaults(stated))
+    return _read(document, None, report, None, sets)
+
+
 def _read(
-    document: documents.Document, folder: Path | None, report: Warn, rules: str | None
+    document: documents.Document, folder: Path | None, report: Warn, rules: str | None, sets: Sets = NO_SETS
 ) -> Scenario:
+    sets.put_into(document.data)
     chosen = rules and rule_set_id(rules)
     if chosen and isinstance(data := document.data, dict):
         key = key_in(data, "rules")

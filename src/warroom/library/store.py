@@ -76,6 +76,7 @@ class Library:
         self.saved_armies = Armies(self._database, "army")
         self.army_drafts = Documents(self._database, "army draft")
         self.playtests = Documents(self._database, "playtest")
+        self.house_rules = Documents(self._database, "set of house rules")
         self.pictures = Pictures(self._database)
 
     def __enter__(self) -> Self:

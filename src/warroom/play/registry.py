@@ -114,10 +114,18 @@ def declared_by(rules: str) -> Declaration:
     return rule_set(rules).scenario_model.declared or Declaration()
 
 
-def _declarations() -> Iterator[Declaration]:
+def declarations() -> Iterator[Declaration]:
     for rules in rule_set_ids():
         with suppress(WarroomError):
             yield declared_by(rules)
+
+
+def is_shipped_set(name: str, likeliest: object = None) -> bool:
+    """Under any rule set. The one that `likeliest` names is tried first, to load no other."""
+    with suppress(WarroomError):
+        if likeliest and declared_by(str(likeliest)).shipped(name):
+            return True
+    return any(declared.shipped(name) for declared in declarations())
 
 
 def _check_house_rules(armies: Scenario, rules: str) -> None:
@@ -125,7 +133,7 @@ def _check_house_rules(armies: Scenario, rules: str) -> None:
     problems = []
     for index, rule in enumerate(armies.house_rules):
         found = [*house_rules.faults(armies, declared_by(rules), rule)]
-        if found and all(any(house_rules.faults(armies, d, rule)) for d in _declarations()):
+        if found and all(any(house_rules.faults(armies, d, rule)) for d in declarations()):
             problems += within(("house_rules", index), found)
     if problems:
         raise BadInput(problems)

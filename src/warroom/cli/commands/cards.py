@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from warroom.cli.arguments import Data, Force, Rules, SubjectName
+from warroom.cli.arguments import HouseRules, Data, Force, Rules, SubjectName
 from warroom.cli.output import named_file, refuse_pdf, write_new
 from warroom.cli.subjects import battle_named, refuse_a_war, side_named
 from warroom.cli.terminal import line
@@ -31,11 +31,12 @@ def command(
         str | None, typer.Option(metavar="NAME", help="This side's army, and not its enemy's.")
     ] = None,
     rules: Rules = None,
+    sets: HouseRules = None,
     force: Force = False,
     data: Data = None,
 ) -> None:
     refuse_pdf(file)
-    battle, title = battle_named(subject, data, fought=False, rules=rules)
+    battle, title = battle_named(subject, data, fought=False, rules=rules, sets=sets)
     refuse_a_war(battle, "cards")
     seat = Seat.of(side_named(battle, side)) if side else Seat.GM
     page = cards.to_html(battle, seat, only or ()).encode()

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from warroom.bots import opponents
-from warroom.cli.arguments import AsJson, Force, Rules, ScenarioName, Seed
+from warroom.cli.arguments import HouseRules, Data, AsJson, Force, Rules, ScenarioName, Seed
 from warroom.cli.draw import characters, gauges, musters, story
 from warroom.cli.players import Bots
 from warroom.cli.subjects import load, write_save
@@ -24,6 +24,7 @@ from warroom.text.wording import counted
 def command(
     scenario: ScenarioName,
     rules: Rules = None,
+    sets: HouseRules = None,
     seed: Seed = None,
     rolls: Annotated[
         str,
@@ -45,8 +46,9 @@ def command(
         bool, typer.Option("--why", help="Show the dice and arithmetic, and every march.")
     ] = False,
     as_json: AsJson = False,
+    data: Data = None,
 ) -> None:
-    battle = Battle(load(scenario, rules), seed)
+    battle = Battle(load(scenario, rules, sets=sets, data=data), seed)
     if days is not None and not battle.is_war:
         raise WarroomError("--days stops a campaign early, and this is one battle. Leave it out.")
     for warning in battle.rules.all_warnings():

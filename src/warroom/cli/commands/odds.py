@@ -10,7 +10,7 @@ from rich.text import Text
 from warroom.analysis.odds import MOST_TRIALS, odds, what_if
 from warroom.bots.opponents import DRILL
 from warroom.cli import subjects
-from warroom.cli.arguments import AsJson, Data, Rules, Seed, SubjectName
+from warroom.cli.arguments import HouseRules, AsJson, Data, Rules, Seed, SubjectName
 from warroom.cli.draw import chances
 from warroom.cli.play import seating
 from warroom.cli.players import Bots
@@ -39,6 +39,7 @@ def command(
         typer.Option(metavar="SIDE", help="The odds on what this side, or the audience, knows."),
     ] = None,
     rules: Rules = None,
+    sets: HouseRules = None,
     seed: Seed = None,
     as_json: AsJson = False,
     data: Data = None,
@@ -70,7 +71,7 @@ def command(
 
 def _open(name: str, data: Path | None, rules: str | None) -> tuple[Battle, Seat]:
     """The battle, and whose odds to give: players are not told of each other's secrets unasked."""
-    found = subjects.find(name, data, rules)
+    found = subjects.find(name, data, rules, sets)
     if isinstance(found, Scenario):
         return Battle(found, seed=0), Seat.GM
     if isinstance(found, Listing):

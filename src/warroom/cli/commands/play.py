@@ -9,7 +9,7 @@ import typer
 
 from warroom.app.seating import Control, playing
 from warroom.cli import subjects
-from warroom.cli.arguments import Data, Rules, Seed, SubjectName
+from warroom.cli.arguments import HouseRules, Data, Rules, Seed, SubjectName
 from warroom.cli.play import seating
 from warroom.cli.play.loop import play
 from warroom.cli.players import BOT_NAMES
@@ -35,10 +35,11 @@ def command(
         bool | None, typer.Option("--auto/--no-auto", help="Have all dice rolled for you.")
     ] = None,
     rules: Rules = None,
+    sets: HouseRules = None,
     seed: Seed = None,
     data: Data = None,
 ) -> None:
-    found = subjects.find(subject, data, rules)
+    found = subjects.find(subject, data, rules, sets)
     if seed is not None and not isinstance(found, Scenario):
         raise WarroomError("A battle keeps the seed that it began with. Leave out --seed.")
     with Library(data) as library:

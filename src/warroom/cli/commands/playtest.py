@@ -17,7 +17,7 @@ from warroom.analysis.playtests.study import Study
 from warroom.analysis.playtests.workers import Workers, workers
 from warroom.app.studies import DUEL_GAMES, GAMES, PlaytestRequest
 from warroom.bots.opponents import DRILL
-from warroom.cli.arguments import AsJson, Data, Force, Rules, ScenarioName, Seed
+from warroom.cli.arguments import HouseRules, AsJson, Data, Force, Rules, ScenarioName, Seed
 from warroom.cli.draw import findings, story
 from warroom.cli.output import claim, write_new
 from warroom.cli.players import Bots
@@ -85,6 +85,7 @@ def command(
         typer.Option(metavar="SCENARIO", help="Compare with this scenario, on the same seeds."),
     ] = None,
     rules: Rules = None,
+    sets: HouseRules = None,
     cores: Annotated[
         int | None,
         typer.Option(metavar="N", min=0, max=MOST_CORES, help="Processes; by default, all cores."),
@@ -121,7 +122,7 @@ def command(
         raise WarroomError(f"{chart}: The chart is an SVG drawing. End its name in .svg.")
     for path in filter(None, (csv, chart)):
         claim(path, force)
-    loaded = load(scenario, rules)
+    loaded = load(scenario, rules, sets=sets, data=data)
     if loaded.played_under == CAMPAIGN:
         from warroom.analysis.playtests.wars import WarPlaytest
 

@@ -47,6 +47,7 @@ class Fudge(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet
     sieges_last_days = True
     scenario_model = Scenario
     state_type = State
+    events_use = FudgeEvents
     account_name = "troops"
     pace = 10_000
     qualities = NAMES

@@ -80,6 +80,7 @@ class FudgeWar(
     revision = 2
     scenario_model = Scenario
     state_type = State
+    events_use = FudgeWarEvents
     event_kinds = wording.KINDS
     scale_name = "figure"
     round_name = "turn"

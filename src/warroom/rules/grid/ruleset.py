@@ -50,6 +50,7 @@ class Grid(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[
     revision = 2
     scenario_model = Scenario
     state_type = State
+    events_use = GridEvents
     event_kinds = wording.KINDS
     qualities = ("poor", "regular", "veteran", "elite")
     round_name = "turn"

@@ -57,6 +57,7 @@ class Orders(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSe
     revision = 2
     scenario_model = setup.DeployableScenario
     state_type = State
+    events_use = OrdersEvents
     event_kinds = wording.KINDS
     qualities = ("rabble", "regular", "veteran", "elite")
     scale_name = "stand"

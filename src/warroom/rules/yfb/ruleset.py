@@ -64,6 +64,7 @@ class Yfb(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[S
     sieges_last_days = True
     scenario_model = Scenario
     state_type = State
+    events_use = YfbEvents
     event_kinds = facts.KINDS
     qualities = tuple(quality.value for quality in Quality)
     scale_name = "point of Might"

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
+from warroom.web.editor.offers import every_offer
 from warroom.app.kept_armies import as_regiments
 from warroom.armies.accounts import fielding_of
 from warroom.armies.battles import ArmyBattle, FieldedSide
@@ -59,6 +60,7 @@ def battle_page(
     """
     start = embedded(
         shape=battle_shape(),
+        offers=every_offer(),
         draft=for_page(services, draft),
         after=after,
         tokens=[pictures.tokens(side) for side in SIDES],
@@ -104,13 +106,26 @@ def _fielded(draft: Draft, rules: str) -> Scenario:
     return registry.field_armies(_stated(draft), rules)
 
 
+def _under_every_rule_set(battle: ArmyBattle) -> list[Problem]:
+    """The faults of its house rules and events, if no rule set can play them."""
+    found = []
+    for rules in _rule_sets() if battle.events or battle.house_rules else ():
+        try:
+            registry.field_armies(battle, rules.id)
+            return []
+        except BadInput as error:
+            found.append([e for e in error.problems if e.path[:1] in [("events",), ("house_rules",)]])
+    return min(filter(None, found), key=len, default=[])
+
+
 @router.post("/review")
 def review(draft: SentDraft) -> Response:
     """The problems that hold under every rule set, each army's totals, and the liveries."""
     problems: Sequence[Problem] = ()
     liveries = ""
     try:
-        liveries = drawing.livery_classes(_stated(draft).liveries)
+        liveries = drawing.livery_classes((battle := _stated(draft)).liveries)
+        problems = _under_every_rule_set(battle)[:MOST_PROBLEMS]
     except BadInput as error:
         problems = error.problems[:MOST_PROBLEMS]
     armies = (sound_army(value_at(draft, ("sides", side, "army"))) for side in SIDES)

@@ -5,6 +5,7 @@ from secrets import randbelow
 
 from fastapi import APIRouter, Response
 
+from warroom.web.editor.offers import every_offer
 from warroom.campaign.generating import Recipe
 from warroom.campaign.quick import QuickCampaign
 from warroom.engine.models import validate
@@ -26,7 +27,7 @@ def campaign_page(
 ) -> Response:
     """`kept` has the draft's id and revision, if it is in the library."""
     start = embedded(
-        shape=campaign_shape(), draft=draft, tokens=pictures.tokens(None), **(kept or {})
+        shape=campaign_shape(), offers=every_offer(), draft=draft, tokens=pictures.tokens(None), **(kept or {})
     )
     return page("editor/campaign.html", start=start, warning=warning)
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Depends, Response
 
+from warroom.app import kept_house_rules
 from warroom.armies.fielding import has_armies
 from warroom.engine.scenario import CAMPAIGN
 from warroom.engine.seats import MOST_SIDES
@@ -20,11 +21,13 @@ from warroom.web.editor.request_bodies import DraftAsSent
 
 router = APIRouter(prefix="/library")
 
-_UNTITLED = {"scenario": "A battle", "army draft": "A new army"}
+_UNTITLED = {"scenario": "A battle", "army draft": "A new army", "set of house rules": kept_house_rules.UNTITLED}
 
 
-def _drafts(services: GM, kind: Literal["scenarios", "army-drafts"]) -> Documents:
-    return services.library.scenarios if kind == "scenarios" else services.library.army_drafts
+def _drafts(services: GM, kind: Literal["scenarios", "army-drafts", "house-rules"]) -> Documents:
+    library = services.library
+    others = {"army-drafts": library.army_drafts, "house-rules": library.house_rules}
+    return others.get(kind, library.scenarios)
 
 
 Drafts = Annotated[Documents, Depends(_drafts)]
@@ -44,7 +47,9 @@ def _words(value: object) -> str:
     return " ".join(printable(str(value or "")[:NAME_LIMIT]).split())[:NAME_LIMIT]
 
 
-def _about(draft: Draft) -> dict[str, object]:
+def _about(drafts: Documents, draft: Draft) -> dict[str, object]:
+    if drafts.kind == "set of house rules":
+        return kept_house_rules.about(draft)
     if CAMPAIGN in draft:
         factions = [*groups(draft, "factions").values()][:MOST_SIDES]
         return {CAMPAIGN: True, "sides": [_words(each.get("name")) or "?" for each in factions]}
@@ -64,12 +69,12 @@ def _saved(document: Document, **more: object) -> Response:
 
 def _add_copy(drafts: Documents, draft: Draft, title: str) -> Document:
     title = drafts.copy_title(title)
-    return drafts.add(title, draft | {_title_key(draft): title}, _about(draft))
+    return drafts.add(title, draft | {_title_key(draft): title}, _about(drafts, draft))
 
 
 @router.post("/{kind}")
 def add_draft(services: GM, drafts: Drafts, draft: DraftAsSent) -> Response:
-    saved = drafts.add(_title(drafts, draft), draft, _about(draft))
+    saved = drafts.add(_title(drafts, draft), draft, _about(drafts, draft))
     backdrops.from_page(services, draft)  # A picture from an earlier release joins the library.
     return _saved(saved)
 
@@ -84,7 +89,7 @@ def write_draft(drafts: Drafts, number: int, revision: int, draft: DraftAsSent) 
     """If another window has changed or deleted it since `revision`, this is kept as a copy."""
     title = _title(drafts, draft)
     try:
-        return _saved(drafts.write(number, draft, _about(draft), title=title, revision=revision))
+        return _saved(drafts.write(number, draft, _about(drafts, draft), title=title, revision=revision))
     except Missing:
         why = "The draft has been finished in another window."
     except Stale as error:

@@ -89,6 +89,8 @@ def _leave_out(draft: Draft, problems: Sequence[Problem], places: list[list[int]
                 units.add((side, unit))
             case ("sides", int(side), "units"):
                 _remove_limits(draft, side, problem)
+            case ("events" | "house_rules" as key, *_):
+                draft.pop(key, None)
             case ("sides",):
                 pass
             case ("sides", int(side), "name"):

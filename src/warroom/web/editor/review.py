@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from warroom.events.model import events_of
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
@@ -48,7 +49,9 @@ def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
         sound = without_faults(draft, error.problems)
     if sound is None:
         return Review(problems[:MOST_PROBLEMS], map=preview_map(rules_id, draft, None, drawn))
-    rules = registry.rules_for(sound.scenario)
+    # Units that arrive later are shown with the rest, so that they can be placed.
+    events = events_of(sound.scenario)
+    rules = registry.rules_for(sound.scenario.model_copy(update={"events": ()} if events else {}))
     state, board = rules.start(), rules.board()
     figures = [*_figures(rules.muster(state), sound)]
     picture = sound.shown(rules.picture(state)) if board else None
@@ -60,7 +63,7 @@ def review(rules_id: str, draft: Draft, drawn: str = "") -> Review:
             problems[:MOST_PROBLEMS], figures=tuple(of_units), map=drawing, liveries=liveries
         )
     has_odds = board is None and not rules.needs_people
-    warnings = [*rules.all_warnings()]
+    warnings = [*(registry.rules_for(sound.scenario) if events else rules).all_warnings()]
     if sound.scenario.backdrop and not board:
         warnings.append(UNUSED_BACKDROP)
     return Review((), tuple(warnings), tuple(figures), has_odds, drawing, liveries)

@@ -5,6 +5,7 @@ from fastapi import APIRouter
 from warroom.web.editor import (
     calculator_pages,
     campaign_pages,
+    house_rule_pages,
     kept_drafts,
     map_pages,
     roster_pages,
@@ -15,6 +16,7 @@ router = APIRouter()
 for pages in (
     scenario_pages,
     campaign_pages,
+    house_rule_pages,
     kept_drafts,
     map_pages,
     roster_pages,

@@ -2,11 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from urllib.parse import quote, unquote
 
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
+from warroom.files.house_rules import Sets
+from warroom.app import kept_house_rules
+from warroom.web.editor.offers import offer
 from warroom.armies.fielding import has_armies
 from warroom.engine.errors import BadInput
 from warroom.engine.scenario import CAMPAIGN
@@ -78,6 +82,8 @@ def open_editor(
             },
             scenarios=services.library.scenarios.listed(),
             deleted=services.library.scenarios.listed(deleted=True),
+            sets=services.library.house_rules.listed(),
+            deleted_sets=services.library.house_rules.listed(deleted=True),
         )
     warning = unquote(request.cookies.get(_UPLOAD_WARNING, ""))
     if is_campaign(draft):
@@ -106,7 +112,7 @@ def editor_page(
         ground=shape.map_field,
         after=after,
         notes=notes,
-        start=embedded(shape=shape, draft=draft, after=after, **(kept or {})),
+        start=embedded(shape=shape, offers={draft["rules"]: offer(draft["rules"])}, draft=draft, after=after, **(kept or {})),
     )
 
 
@@ -114,7 +120,8 @@ def editor_page(
 async def upload(request: Request, services: GM, name: FileName = "The file") -> Response:
     """With a backdrop in it, the file may be larger than a draft."""
     body, warnings = await request.body(), list[str]()
-    draft = await run_in_threadpool(drafts.scenario_draft, body, name, warnings.append)
+    sets = Sets(kept=partial(kept_house_rules.rules_named, services.library))
+    draft = await run_in_threadpool(drafts.scenario_draft, body, name, warnings.append, sets)
     response = reply(await run_in_threadpool(for_page, services, draft))
     for warning in warnings:
         response.set_cookie(_UPLOAD_WARNING, quote(warning), 60, path=router.prefix, httponly=True)

@@ -2,6 +2,8 @@
 // and the drafts of releases that kept them nowhere else.
 
 const PREFIX = "warroom.draft.";
+/** How the key of a draft begins, by its kind. */
+export const PREFIXES = { scenarios: "unsaved", "army-drafts": "army", "house-rules": "set" };
 
 /** Whether there was room for it. `more` is kept beside the data. */
 export function keep(key, data, more = {}) {
@@ -25,9 +27,10 @@ export function discard(key) {
   localStorage.removeItem(PREFIX + key);
 }
 
-/** Those that belong in the library's "scenarios" or "army-drafts", the latest first. */
+/** Those of one of the library's kinds, the latest first. */
 export function browserDrafts(kind) {
-  const belongs = ({ key, data }) => (key.startsWith("army.") ? kind === "army-drafts" && data : kind === "scenarios" && data?.rules);
+  const kindOf = (key) => Object.keys(PREFIXES).find((each) => key.startsWith(`${PREFIXES[each]}.`)) ?? "scenarios";
+  const belongs = ({ key, data }) => kindOf(key) === kind && (kind === "scenarios" ? data?.rules : data);
   return Object.keys(localStorage)
     .filter((key) => key.startsWith(PREFIX))
     .map((key) => key.slice(PREFIX.length))

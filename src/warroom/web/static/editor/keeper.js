@@ -4,7 +4,7 @@
 import { oneAtATime } from "../js/clicks.js";
 import { byId } from "../js/dom.js";
 import { get, ifRefused, post, request } from "../js/requests.js";
-import { browserDrafts, discard, keep } from "./browser-drafts.js";
+import { browserDrafts, discard, keep, PREFIXES } from "./browser-drafts.js";
 import { Draft } from "./draft.js";
 
 const RETRY_MILLISECONDS = 3000;
@@ -50,7 +50,7 @@ export class Keeper {
     const reloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
     const left = browserDrafts(kind).find(({ id, page }) => (id ? id === start.id : reloaded && page === here()));
     if (left && left.sending !== this.#saved) this.revision = left.revision;
-    this.#key = left?.key ?? `${kind === "scenarios" ? "unsaved" : "army"}.${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
+    this.#key = left?.key ?? `${PREFIXES[kind]}.${crypto.getRandomValues(new Uint32Array(2)).join("")}`;
     this.draft = new Draft(left?.data ?? start.draft);
     this.draft.addEventListener("change", () => this.#changed());
     byId("copied").lastElementChild.addEventListener("click", () => (byId("copied").hidden = true));

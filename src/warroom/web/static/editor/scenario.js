@@ -7,6 +7,7 @@ import { setUpRosterDialog } from "./dialogs/roster.js";
 import { hasTwoSides } from "./draft.js";
 import { showFigures } from "./form/figures.js";
 import { Form } from "./form/form.js";
+import { KEYS, rulesAndEvents } from "./house/cards.js";
 import { mapFiles, unusedBackdrop } from "./map/files.js";
 import { debounced, openDraft, root, setUpDownload, showNames, start } from "./page.js";
 import { sendAndGo, showRemarks } from "./remarks.js";
@@ -26,7 +27,7 @@ function groundFields() {
 
 function parts() {
   const paired = hasTwoSides(draft);
-  const except = ["rules", "backdrop", ground?.key, paired && "sides"];
+  const except = ["rules", "backdrop", ground?.key, paired && "sides", ...KEYS];
   const side = (at) => {
     byId(`side${at}`).hidden = !paired;
     const fields = paired && form.group(fieldOf("sides").entry, ["sides", at]);
@@ -36,10 +37,12 @@ function parts() {
     ...SIDES.map(side),
     [byId("battle"), [form.group(start.shape, [], { except }), !ground && unusedBackdrop(form)]],
     ...(ground ? [[byId("ground"), groundFields()]] : []),
+    ...cards(),
   ];
 }
 
 const form = new Form(draft, root, parts);
+const cards = rulesAndEvents(form, start, () => draft.data.rules);
 if (ground) form.map = new (await import("./map/map.js")).MapEditor(form, ground);
 const { map } = form;
 let figures = [];

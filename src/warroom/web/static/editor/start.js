@@ -1,5 +1,6 @@
 // The page that chooses a scenario: those in the library, and opening a file.
 
+import { on } from "../js/clicks.js";
 import { redrawPart, setUpKept } from "../js/kept.js";
 import { post } from "../js/requests.js";
 import { offerImport } from "./importing.js";
@@ -13,17 +14,21 @@ function showFault(message) {
   fault.hidden = false;
 }
 
-async function upload({ target }) {
-  const [file] = target.files;
-  try {
-    location.assign(await keepNew(await post(`/editor/upload?name=${encodeURIComponent(file.name)}`, file)));
-  } catch (error) {
-    showFault(error.message);
-  }
-  target.value = "";
+/** `open(file, query)` gives the address of the page that edits it. */
+function uploadWith(id, open) {
+  on("change", `#${id}`, async (input) => {
+    const [file] = input.files;
+    try {
+      location.assign(await open(file, `name=${encodeURIComponent(file.name)}`));
+    } catch (error) {
+      showFault(error.message);
+    }
+    input.value = "";
+  });
 }
 
-document.getElementById("upload").addEventListener("change", upload);
+uploadWith("upload", async (file, query) => keepNew(await post(`/editor/upload?${query}`, file)));
+uploadWith("upload-set", async (file, query) => `/editor/house-rules?set=${(await post(`/editor/house-rules/upload?${query}`, file)).id}`);
 addEventListener("pageshow", ({ persisted }) => persisted && redraw());
 if (location.hash === "#missing") showFault("That draft is not in this browser. If it was imported, it is among your scenarios.");
 setUpKept(redraw);

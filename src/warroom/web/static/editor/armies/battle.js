@@ -6,6 +6,7 @@ import { setUpArmyDialog } from "../dialogs/armies.js";
 import { setUpRosterDialog } from "../dialogs/roster.js";
 import { hasTwoSides } from "../draft.js";
 import { Form } from "../form/form.js";
+import { KEYS, rulesAndEvents } from "../house/cards.js";
 import { debounced, openDraft, root, setUpDownload, showNames, start } from "../page.js";
 import { sendAndGo, showRemarks } from "../remarks.js";
 import { askAboutRenamedSides } from "../renamed-sides.js";
@@ -39,8 +40,8 @@ function parts() {
   };
   const named = form.field({ ...fieldOf(start.shape, "name"), label: "Title", help: "" }, ["name"]);
   const where = ground.fields.map((each) => form.field(each, ["field", each.key]));
-  const rest = form.group(start.shape, [], { except: ["name", "field", paired && "sides"] });
-  return [...SIDES.map(side), [byId("battle"), [el("div", { class: "entry-fields" }, named, where), rest]]];
+  const rest = form.group(start.shape, [], { except: ["name", "field", paired && "sides", ...KEYS] });
+  return [...SIDES.map(side), [byId("battle"), [el("div", { class: "entry-fields" }, named, where), rest]], ...ruleCards()];
 }
 
 /** A file with a fault comes as it was typed, and may use short forms. */
@@ -54,6 +55,7 @@ function spellOut(battle) {
 
 spellOut(draft.data);
 const form = new Form(draft, root, parts);
+const ruleCards = rulesAndEvents(form, start, () => null);
 const previews = setUpPreviews(form);
 
 const review = debounced(120, async (signal) => {

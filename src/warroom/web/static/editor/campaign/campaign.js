@@ -7,6 +7,7 @@ import { setUpArmyDialog } from "../dialogs/armies.js";
 import { setUpRosterDialog } from "../dialogs/roster.js";
 import { showFigures } from "../form/figures.js";
 import { Form } from "../form/form.js";
+import { KEYS, rulesAndEvents } from "../house/cards.js";
 import { mapFiles } from "../map/files.js";
 import { MapEditor } from "../map/map.js";
 import { debounced, openDraft, root, setUpDownload, start } from "../page.js";
@@ -24,15 +25,17 @@ const title = () => String(draft.get(["campaign"]) || "A campaign");
 function parts() {
   const body = (id) => byId(id).querySelector(".body");
   const own = (key) => [body(key), form.field(fieldOf(key), [key])];
-  const except = ["factions", "places", "map", "backdrop", "options"];
+  const except = ["factions", "places", "map", "backdrop", "options", ...KEYS];
   return [
     [body("war"), form.group(start.shape, [], { except })],
     ...["factions", "places", "options"].map(own),
     [body("ground"), [mapFiles(form, fieldOf("map"), fieldOf("backdrop")), form.field(fieldOf("map"), ["map"])]],
+    ...cards(),
   ];
 }
 
 const form = new Form(draft, root, parts);
+const cards = rulesAndEvents(form, start, () => draft.get(["rules"]) ?? fieldOf("rules").default);
 const map = (form.map = new MapEditor(form, fieldOf("map"), region));
 let figures = [];
 

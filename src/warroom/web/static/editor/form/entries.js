@@ -56,7 +56,7 @@ export function entryList(form, shape, path, inherited) {
     const kind = name && typed && !plain(name).startsWith(plain(typed)) && worded(typed);
     return [
       el("b", {}, String(title)),
-      el("span", { class: "said" }, [kind, worded(briefly(rest))].filter(Boolean).join(", ")),
+      el("span", { class: "said" }, form.rowWords[shape.key]?.({ name, ...rest }) ?? [kind, worded(briefly(rest))].filter(Boolean).join(", ")),
       el("span", { class: "derived", "data-brief": pathKey([...path, at]) }),
     ];
   }

@@ -17,6 +17,8 @@ export class Form extends EventTarget {
   /** By a list's key: what draws one of its entries in place of the usual fields, and what a new one holds. */
   entryForms = {};
   newEntries = {};
+  /** By a list's key: an entry in a few words, for its row. */
+  rowWords = {};
 
   /** Draw a part of this form. Lists call these for their entries, which may hold more lists. */
   field = field.bind(null, this);
