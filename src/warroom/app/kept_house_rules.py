@@ -31,7 +31,12 @@ def _problems(found: RuleFile) -> Iterator[Problem]:
     offers = [registry.declared_by(found.rules)] if found.rules else [*registry.declarations()]
     for index, rule in enumerate(found.house_rules):
         faults = ([*unknown_to(declared, rule)] for declared in offers)
-        yield from within((KEY, index), min(faults, key=len, default=[]))
+        yield from within((KEY, index), min(faults, key=_misfit, default=[]))
+
+
+def _misfit(faults: list[Problem]) -> tuple[int, int]:
+    """The rule set that was meant is the one with the fewest faults, and the nearest words."""
+    return len(faults), sum(not each.message.endswith("?") for each in faults)
 
 
 def about(stated: Mapping[str, Any]) -> dict[str, object]:

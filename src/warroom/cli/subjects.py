@@ -2,14 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from warroom.app import kept_house_rules
-from warroom.library.database import FILE_NAME, data_folder
-from warroom.library.documents import Document
-from warroom.play.registry import declarations, is_shipped_set
 from warroom.cli.output import write_new
 from warroom.cli.terminal import shell_word, warn
 from warroom.engine.errors import BadInput, WarroomError
@@ -19,13 +17,18 @@ from warroom.files import house_rules, saves, scenarios
 from warroom.files.examples import every_example
 from warroom.files.saves import Save
 from warroom.files.text import Warn, read_bytes
+from warroom.library.database import FILE_NAME, data_folder
+from warroom.library.documents import Document
 from warroom.library.store import Library, Listing, Missing
 from warroom.play.battle import Battle
+from warroom.play.registry import declarations, is_shipped_set
 from warroom.text.parsing import look_up, plain, suggest
 from warroom.text.wording import quoted
 
 
-def find(name: str, data: Path | None, rules: str | None = None, sets: Sequence[str] | None = None) -> Scenario | Save | Listing:
+def find(
+    name: str, data: Path | None, rules: str | None = None, sets: Sequence[str] | None = None
+) -> Scenario | Save | Listing:
     """A file comes first, then an example, and then the library."""
     if (battle := _battle(name, data)) is None:
         return load(name, rules, sets=sets, data=data)
@@ -62,13 +65,6 @@ def load(
     data: Path | None = None,
 ) -> Scenario:
     """`sets` are house rules to add. They, and the file, may name sets of the library in `data`."""
-
-    def kept(name: str) -> list[dict[str, Any]] | None:
-        if not (data_folder(data) / FILE_NAME).is_file():
-            return None
-        with Library(data) as library:
-            return kept_house_rules.rules_named(library, name)
-
     more: list[object] = []
     for each in sets or ():
         if house_rules.names_a_file(each):
@@ -78,7 +74,17 @@ def load(
         else:
             with Library(data) as library:
                 more += kept_house_rules.rules_of(library, kept_set(library, each, shipped=True).id)
-    return scenarios.load(source, report, rules=rules, sets=house_rules.Sets(more, kept))
+    return scenarios.load(
+        source, report, rules=rules, sets=house_rules.Sets(more, partial(kept_rules, data))
+    )
+
+
+def kept_rules(data: Path | None, name: str) -> list[dict[str, Any]] | None:
+    """Those of the library's set of that name. Where there is no library, it makes none."""
+    if not (data_folder(data) / FILE_NAME).is_file():
+        return None
+    with Library(data) as library:
+        return kept_house_rules.rules_named(library, name)
 
 
 def kept_set(library: Library, name: str, shipped: bool = False) -> Document:
@@ -101,7 +107,11 @@ def write_save(path: Path, save: Save, force: bool) -> None:
 
 
 def battle_named(
-    name: str, data: Path | None, fought: bool = True, rules: str | None = None, sets: Sequence[str] | None = None
+    name: str,
+    data: Path | None,
+    fought: bool = True,
+    rules: str | None = None,
+    sets: Sequence[str] | None = None,
 ) -> tuple[Battle, str]:
     """A copy to read, and its title. Unless it must have been `fought`, a scenario will do."""
     found = find(name, data, rules, sets)

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from warroom.play.registry import is_shipped_set
 from warroom.engine.house_rules.model import MOST_RULES, StatedRules
 from warroom.engine.models import Model, Name, one_or_more, validate
 from warroom.files import documents
 from warroom.files.documents import DOCUMENT_SUFFIXES, Document
 from warroom.files.embedded_pictures import key_in
 from warroom.files.text import Warn, reject
+from warroom.play.registry import is_shipped_set
 from warroom.text.wording import NAME_LIMIT
 
 KEY = "house_rules"

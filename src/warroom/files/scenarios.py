@@ -5,8 +5,6 @@ import re
 import warnings
 from pathlib import Path
 
-from warroom.files.documents import DOCUMENT_SUFFIXES
-from warroom.files.house_rules import NO_SETS, Sets
 from warroom.armies.battles import ArmyBattle
 from warroom.armies.fielding import armies_of
 from warroom.armies.hooks import FieldsArmies
@@ -17,8 +15,10 @@ from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.files import documents
 from warroom.files.armies import Stated, unplaced
 from warroom.files.attachments import attach, attach_army
+from warroom.files.documents import DOCUMENT_SUFFIXES
 from warroom.files.embedded_pictures import key_in, read_scenario_file, with_backdrop
 from warroom.files.examples import every_example
+from warroom.files.house_rules import NO_SETS, Sets
 from warroom.files.text import Warn, read_bytes, reject
 from warroom.play.registry import (
     field_armies,
@@ -38,7 +38,11 @@ _MIRRORED = ("Red", "Blue")
 
 
 def load(
-    source: str | os.PathLike[str], report: Warn = warnings.warn, *, rules: str | None = None, sets: Sets = NO_SETS
+    source: str | os.PathLike[str],
+    report: Warn = warnings.warn,
+    *,
+    rules: str | None = None,
+    sets: Sets = NO_SETS,
 ) -> Scenario:
     """Reads a YAML or JSON file, or the example of that name. Raises `BadInput`.
 
@@ -109,7 +113,11 @@ def _with_sets(scenario: Scenario, sets: Sets, report: Warn) -> Scenario:
 
 
 def _read(
-    document: documents.Document, folder: Path | None, report: Warn, rules: str | None, sets: Sets = NO_SETS
+    document: documents.Document,
+    folder: Path | None,
+    report: Warn,
+    rules: str | None,
+    sets: Sets = NO_SETS,
 ) -> Scenario:
     sets.put_into(document.data)
     chosen = rules and rule_set_id(rules)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from warroom.cli.arguments import HouseRules, Data, Force, Rules, SubjectName
+from warroom.cli.arguments import Data, Force, HouseRules, Rules, SubjectName
 from warroom.cli.output import named_file, refuse_pdf, write_new
 from warroom.cli.subjects import battle_named, refuse_a_war, side_named
 from warroom.cli.terminal import line

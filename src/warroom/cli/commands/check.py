@@ -3,7 +3,7 @@
 from itertools import islice
 
 from warroom.armies.accounts import fielding_of
-from warroom.cli.arguments import HouseRules, Data, AsJson, Rules, ScenarioName
+from warroom.cli.arguments import AsJson, Data, HouseRules, Rules, ScenarioName
 from warroom.cli.draw import characters, events, gauges, musters, story
 from warroom.cli.subjects import load
 from warroom.cli.terminal import console, print_json, say, warn
@@ -16,7 +16,13 @@ from warroom.play.position import Position
 from warroom.play.registry import rules_for
 
 
-def command(scenario: ScenarioName, under: Rules = None, sets: HouseRules = None, as_json: AsJson = False, data: Data = None) -> None:
+def command(
+    scenario: ScenarioName,
+    under: Rules = None,
+    sets: HouseRules = None,
+    as_json: AsJson = False,
+    data: Data = None,
+) -> None:
     ignored: list[str] = []
     loaded = load(scenario, under, ignored.append, sets, data)
     rules = rules_for(loaded)

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from warroom.bots import opponents
-from warroom.cli.arguments import HouseRules, Data, AsJson, Force, Rules, ScenarioName, Seed
+from warroom.cli.arguments import AsJson, Data, Force, HouseRules, Rules, ScenarioName, Seed
 from warroom.cli.draw import characters, gauges, musters, story
 from warroom.cli.players import Bots
 from warroom.cli.subjects import load, write_save

@@ -10,7 +10,7 @@ from rich.text import Text
 from warroom.analysis.odds import MOST_TRIALS, odds, what_if
 from warroom.bots.opponents import DRILL
 from warroom.cli import subjects
-from warroom.cli.arguments import HouseRules, AsJson, Data, Rules, Seed, SubjectName
+from warroom.cli.arguments import AsJson, Data, HouseRules, Rules, Seed, SubjectName
 from warroom.cli.draw import chances
 from warroom.cli.play import seating
 from warroom.cli.players import Bots
@@ -44,7 +44,7 @@ def command(
     as_json: AsJson = False,
     data: Data = None,
 ) -> None:
-    battle, usual = _open(subject, data, rules)
+    battle, usual = _open(subject, data, rules, sets)
     if worths and battle.is_war:
         advice = "For a campaign, use `warroom playtest --vary`."
         raise WarroomError(f"--what-if weighs the modifiers of a battle. {advice}")
@@ -69,7 +69,9 @@ def command(
         say("", chances.worths(worth))
 
 
-def _open(name: str, data: Path | None, rules: str | None) -> tuple[Battle, Seat]:
+def _open(
+    name: str, data: Path | None, rules: str | None, sets: list[str] | None
+) -> tuple[Battle, Seat]:
     """The battle, and whose odds to give: players are not told of each other's secrets unasked."""
     found = subjects.find(name, data, rules, sets)
     if isinstance(found, Scenario):

@@ -9,7 +9,7 @@ import typer
 
 from warroom.app.seating import Control, playing
 from warroom.cli import subjects
-from warroom.cli.arguments import HouseRules, Data, Rules, Seed, SubjectName
+from warroom.cli.arguments import Data, HouseRules, Rules, Seed, SubjectName
 from warroom.cli.play import seating
 from warroom.cli.play.loop import play
 from warroom.cli.players import BOT_NAMES

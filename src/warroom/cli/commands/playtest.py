@@ -17,11 +17,11 @@ from warroom.analysis.playtests.study import Study
 from warroom.analysis.playtests.workers import Workers, workers
 from warroom.app.studies import DUEL_GAMES, GAMES, PlaytestRequest
 from warroom.bots.opponents import DRILL
-from warroom.cli.arguments import HouseRules, AsJson, Data, Force, Rules, ScenarioName, Seed
+from warroom.cli.arguments import AsJson, Data, Force, HouseRules, Rules, ScenarioName, Seed
 from warroom.cli.draw import findings, story
 from warroom.cli.output import claim, write_new
 from warroom.cli.players import Bots
-from warroom.cli.subjects import load
+from warroom.cli.subjects import kept_rules, load
 from warroom.cli.terminal import line, print_json, progress, say, warn
 from warroom.engine.errors import WarroomError
 from warroom.engine.house_rules.model import HouseRule
@@ -30,6 +30,7 @@ from warroom.engine.scenario import CAMPAIGN
 from warroom.files import house_rules, playtests
 from warroom.files.text import read_bytes
 from warroom.library.store import Library
+from warroom.play.registry import is_shipped_set
 from warroom.text.parsing import plain, suggest
 from warroom.text.wording import NAME_LIMIT, printable, quoted
 
@@ -109,10 +110,10 @@ def command(
     key, _, bounds = (part.strip() for part in (balance or "").partition("="))
     axes = [variation.read_axis(each) for each in vary or ()]
     balancing = (key, bounds) if balance else None
-    other = load(against, rules) if against else None
+    other = load(against, rules, sets=sets, data=data) if against else None
     if other and other.played_under == CAMPAIGN:
         raise WarroomError("--against is for battles, and this is a campaign. Name a scenario.")
-    tested = [rule for each in compare or () for rule in _house_rules(each)]
+    tested = [rule for each in compare or () for rule in _house_rules(each, data)]
     asked = PlaytestRequest(
         games, bots, seed or 0, axes, balancing, duels, unit or (), price, "--{}", other, tested
     )
@@ -174,12 +175,13 @@ def command(
         raise stopped
 
 
-def _house_rules(typed: str) -> list[HouseRule]:
-    """Those in a file, or else the one that stands for this name."""
+def _house_rules(typed: str, data: Path | None) -> list[HouseRule]:
+    """Those in a file or in a set of the library, or else the one that stands for this name."""
     if not os.path.isfile(typed):  # noqa: PTH113  Unlike Path.is_file, it takes a name of any length.
         if not (name := printable(typed).strip()[:NAME_LIMIT]):
             raise WarroomError("--compare needs the name of a house rule, a set or a file.")
-        return [HouseRule(name=name)]
+        kept = None if is_shipped_set(name) else kept_rules(data, name)
+        return [validate(HouseRule, each) for each in kept or [name]]
     if not (stated := house_rules.read(read_bytes(Path(typed)), typed, warn)):
         raise WarroomError(f"{typed}: It has no house rules to compare. Add one.")
     return [validate(HouseRule, rule) for rule, _ in stated]

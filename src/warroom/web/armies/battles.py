@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from warroom.web.editor.offers import every_offer
 from warroom.app.kept_armies import as_regiments
 from warroom.armies.accounts import fielding_of
 from warroom.armies.battles import ArmyBattle, FieldedSide
@@ -29,6 +28,7 @@ from warroom.web.armies.library import totals
 from warroom.web.editor.army_drafts import battle_draft, battle_shape, sound_army
 from warroom.web.editor.backdrops import draft_for_page, for_page
 from warroom.web.editor.drafts import SIDE_NAMES, USUAL_TROOPS, Draft, value_at
+from warroom.web.editor.offers import every_offer
 from warroom.web.editor.request_bodies import SameSides, SentDraft
 from warroom.web.editor.review import MOST_PROBLEMS
 from warroom.web.services import Services
@@ -114,7 +114,9 @@ def _under_every_rule_set(battle: ArmyBattle) -> list[Problem]:
             registry.field_armies(battle, rules.id)
             return []
         except BadInput as error:
-            found.append([e for e in error.problems if e.path[:1] in [("events",), ("house_rules",)]])
+            found.append(
+                [e for e in error.problems if e.path[:1] in [("events",), ("house_rules",)]]
+            )
     return min(filter(None, found), key=len, default=[])
 
 

@@ -5,7 +5,6 @@ from secrets import randbelow
 
 from fastapi import APIRouter, Response
 
-from warroom.web.editor.offers import every_offer
 from warroom.campaign.generating import Recipe
 from warroom.campaign.quick import QuickCampaign
 from warroom.engine.models import validate
@@ -16,6 +15,7 @@ from warroom.web.armies import pictures
 from warroom.web.editor import drafts
 from warroom.web.editor.campaign_drafts import campaign_shape, in_a_new_region
 from warroom.web.editor.campaign_review import review_campaign
+from warroom.web.editor.offers import every_offer
 from warroom.web.editor.request_bodies import DraftAsSent, SentDraft
 from warroom.web.templating import embedded, page
 
@@ -27,7 +27,11 @@ def campaign_page(
 ) -> Response:
     """`kept` has the draft's id and revision, if it is in the library."""
     start = embedded(
-        shape=campaign_shape(), offers=every_offer(), draft=draft, tokens=pictures.tokens(None), **(kept or {})
+        shape=campaign_shape(),
+        offers=every_offer(),
+        draft=draft,
+        tokens=pictures.tokens(None),
+        **(kept or {}),
     )
     return page("editor/campaign.html", start=start, warning=warning)
 

@@ -6,20 +6,20 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from warroom.files.house_rules import NO_SETS, Sets
-from warroom.events.model import events_of
-from warroom.armies.house_rules import as_stated
-from warroom.files.scenarios import without_defaults
 from warroom.armies.battles import ArmyBattle
 from warroom.armies.fielding import has_armies
+from warroom.armies.house_rules import as_stated
 from warroom.campaign.scenario.model import Campaign
 from warroom.engine.errors import BadInput
 from warroom.engine.models import Model, validate
 from warroom.engine.ruleset import QuickSide
 from warroom.engine.scenario import CAMPAIGN, Scenario
+from warroom.events.model import events_of
 from warroom.files import documents, examples
 from warroom.files.armies import unplaced
 from warroom.files.embedded_pictures import with_backdrop
+from warroom.files.house_rules import NO_SETS, Sets
+from warroom.files.scenarios import without_defaults
 from warroom.files.text import Warn
 from warroom.play import registry
 from warroom.text.parsing import look_up, plain
@@ -38,10 +38,14 @@ def draft_of(model: Model) -> Draft:
     """The keys of a model that were stated, in the form's own spelling."""
     stated = model.model_dump(mode="json", exclude_none=True, exclude_unset=True)
     if isinstance(model, Scenario) and model.declared and model.house_rules:
-        stated["house_rules"] = [*map(without_defaults, as_stated(model.declared, model.house_rules))]
+        stated["house_rules"] = [
+            *map(without_defaults, as_stated(model.declared, model.house_rules))
+        ]
     if isinstance(model, Scenario) and "events" in stated:
         del stated["events"]
-        stated |= {"events": [*map(without_defaults, events)]} if (events := events_of(model)) else {}
+        stated |= (
+            {"events": [*map(without_defaults, events)]} if (events := events_of(model)) else {}
+        )
     return with_backdrop(stated, model)
 
 
@@ -81,7 +85,9 @@ def blank(rules: str) -> Draft:
     return draft
 
 
-def scenario_draft(source: bytes | str, name: str, report: Warn = warnings.warn, sets: Sets = NO_SETS) -> Draft:
+def scenario_draft(
+    source: bytes | str, name: str, report: Warn = warnings.warn, sets: Sets = NO_SETS
+) -> Draft:
     """Opens a scenario's text, and no file that it names. One with faults opens too, to be mended,
     so long as it is YAML and names its rules or is a campaign."""
     document = documents.parse(source, name, report)

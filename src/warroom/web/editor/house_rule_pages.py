@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from functools import cache
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from msgspec.structs import replace
 
 from warroom.app import kept_house_rules
@@ -39,9 +40,9 @@ def _shape() -> Shape:
 
 
 @router.get("")
-def open_set(services: GM, set: int | None = None) -> Response:  # noqa: A002 (the query's key)
+def open_set(services: GM, number: Annotated[int | None, Query(alias="set")] = None) -> Response:
     new = {"draft": {"name": kept_house_rules.UNTITLED}}
-    kept = for_script(services.library.house_rules, set) if set else new
+    kept = for_script(services.library.house_rules, number) if number else new
     start = embedded(shape=_shape(), offers=every_offer(), **kept)
     return page("editor/house_rules.html", start=start)
 
@@ -83,4 +84,7 @@ def as_yaml(draft: DraftAsSent) -> Response:
     """A sound set is tidied. Any other is written as it was typed."""
     with suppress(BadInput):
         draft = without_defaults(kept_house_rules.checked(draft))
-    return Response(documents.to_yaml({**draft, house_rules.KEY: draft.get(house_rules.KEY, [])}), media_type="application/yaml")
+    return Response(
+        documents.to_yaml({**draft, house_rules.KEY: draft.get(house_rules.KEY, [])}),
+        media_type="application/yaml",
+    )

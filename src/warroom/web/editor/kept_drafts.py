@@ -21,7 +21,11 @@ from warroom.web.editor.request_bodies import DraftAsSent
 
 router = APIRouter(prefix="/library")
 
-_UNTITLED = {"scenario": "A battle", "army draft": "A new army", "set of house rules": kept_house_rules.UNTITLED}
+_UNTITLED = {
+    "scenario": "A battle",
+    "army draft": "A new army",
+    "set of house rules": kept_house_rules.UNTITLED,
+}
 
 
 def _drafts(services: GM, kind: Literal["scenarios", "army-drafts", "house-rules"]) -> Documents:
@@ -89,7 +93,9 @@ def write_draft(drafts: Drafts, number: int, revision: int, draft: DraftAsSent) 
     """If another window has changed or deleted it since `revision`, this is kept as a copy."""
     title = _title(drafts, draft)
     try:
-        return _saved(drafts.write(number, draft, _about(drafts, draft), title=title, revision=revision))
+        return _saved(
+            drafts.write(number, draft, _about(drafts, draft), title=title, revision=revision)
+        )
     except Missing:
         why = "The draft has been finished in another window."
     except Stale as error:

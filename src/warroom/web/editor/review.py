@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from warroom.events.model import events_of
 from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
+from warroom.events.model import events_of
 from warroom.files.drawing import livery_classes
 from warroom.play import registry
 from warroom.text.parsing import plain

@@ -8,15 +8,14 @@ from urllib.parse import quote, unquote
 from fastapi import APIRouter, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
-from warroom.files.house_rules import Sets
 from warroom.app import kept_house_rules
-from warroom.web.editor.offers import offer
 from warroom.armies.fielding import has_armies
 from warroom.engine.errors import BadInput
 from warroom.engine.scenario import CAMPAIGN
 from warroom.engine.seats import Seat
 from warroom.files import documents, examples
 from warroom.files.armies import fielded
+from warroom.files.house_rules import Sets
 from warroom.play import registry
 from warroom.web import sequels
 from warroom.web.access import GM, BattleId, seated
@@ -28,6 +27,7 @@ from warroom.web.editor.backdrops import draft_for_page, for_page
 from warroom.web.editor.campaign_drafts import is_campaign
 from warroom.web.editor.campaign_pages import campaign_page
 from warroom.web.editor.kept_drafts import for_script
+from warroom.web.editor.offers import offer
 from warroom.web.editor.request_bodies import SameSides, SentDraft
 from warroom.web.editor.review import review
 from warroom.web.templating import embedded, page
@@ -112,7 +112,13 @@ def editor_page(
         ground=shape.map_field,
         after=after,
         notes=notes,
-        start=embedded(shape=shape, offers={draft["rules"]: offer(draft["rules"])}, draft=draft, after=after, **(kept or {})),
+        start=embedded(
+            shape=shape,
+            offers={draft["rules"]: offer(draft["rules"])},
+            draft=draft,
+            after=after,
+            **(kept or {}),
+        ),
     )
 
 
