@@ -29,10 +29,10 @@ def _effects(event: Planned, sides: Sequence[str], period: str) -> Iterator[str]
         yield f"\u201c{stated.say}\u201d"
     if event.knowers is not None:
         knowers = listed(["the GM", *(sides[each] for each in sorted(event.knowers))])
-        yield f"Secret, known to {knowers}"
+        yield f"Known to {knowers}"
 
 
 def described(event: Planned, sides: Sequence[str], period: str) -> Fact:
-    """Seen by those who know of it."""
-    parts = [f"When: {event.stated.when}", *_effects(event, sides, period)]
-    return Fact(event.stated.name, " ".join(map(sentence, parts)), event.seen_by)
+    """Its trigger, with what it does as the working. It is seen by those who know of it."""
+    stated, effects = event.stated, map(sentence, _effects(event, sides, period))
+    return Fact(stated.name, stated.when + " (secret)" * stated.secret, event.seen_by, (*effects,))

@@ -100,7 +100,7 @@ def test_a_gm_writes_a_secret_event_from_lists_and_sees_it_pending_at_the_table(
     editor.settle()
     editor.press("Start the battle")
     page.wait_for_url("**/battles/**")
-    expect(page.locator("body")).to_contain_text("When: turn 3. Arriving: Lancers.")
+    expect(page.locator("body")).to_contain_text("turn 3 (secret)")
 
 
 def test_an_event_of_armies_is_checked_and_follows_the_regiments_that_there_are(editor, page):
