@@ -34,6 +34,11 @@ class General(Planner):
     def plan(self, choice: Choice[T], position: Position, rng: Random) -> Advice[T]:
         rules = position.rules
         only_to_win = not any(side.value_of_survivors for side in rules.scenario.sides)
+        if only_to_win and (bidding := rules.bidding(choice)) and len(bidding.answers) > 1:
+            from warroom.bots.bidding import mixed_bid  # NumPy is slow to import.
+
+            bid, share = mixed_bid(bidding, self.effort, rng)
+            return Advice(bid, reasons.mixed(share))
         if choice.side is not None and only_to_win and rules.solvable(position.state, self.effort):
             value, answer = endgame(rules).answer(position.state, choice.side, rng)
             if value > -1 + EPSILON:  # With all lost against perfect play, it hopes for less.
@@ -42,6 +47,8 @@ class General(Planner):
         answers = _shortlist(choice, rng, budget / (rules.foresight + 1))
         if len(answers) == 1 or choice.side is None:
             return Advice(answers[0])
+        if not choice.matters(answers[DRILL]):
+            return Advice(answers[DRILL])
         race = Race(Rollouts(position, choice.side, rng), choice, answers)
         if not race.start():
             return Advice(answers[DRILL], reasons.NO_BETTER)

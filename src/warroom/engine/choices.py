@@ -74,7 +74,7 @@ class Choice(ABC, Generic[T]):
         return self.drill(rng)
 
     def matters(self, planned: T) -> bool:
-        """Whether a bot that has a plan should weigh other answers against the plan's own."""
+        """Whether a searching bot should weigh other answers against its plan's, or drill's."""
         return True
 
     def random(self, rng: Random) -> T:

@@ -1,8 +1,10 @@
 """What a searching bot needs beyond the rules themselves."""
 
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from warroom.engine.acts import Act
+from warroom.engine.bidding import Bidding
+from warroom.engine.choices import Choice
 from warroom.engine.plans.survey import Survey
 from warroom.engine.seats import Side
 
@@ -26,6 +28,10 @@ class Tactics(Generic[S]):
 
         Units that have still to deploy stand where `drill` would put them.
         """
+        return None
+
+    def bidding(self, choice: Choice[Any]) -> Bidding | None:
+        """For a sealed choice that is better mixed than searched, if only victory counts."""
         return None
 
     def solvable(self, state: S, effort: float) -> bool:

@@ -10,6 +10,8 @@ from warroom.armies.characters.hooks import Aim, HasCharacters, Post, Steps
 from warroom.armies.characters.model import Character, CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
+from warroom.engine.bidding import Bidding
+from warroom.engine.choices import Choice
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
@@ -169,6 +171,13 @@ class Yfb(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[S
 
     def advantage(self, state: State) -> float:
         return appraisal.advantage(state)
+
+    def bidding(self, choice: Choice[Any]) -> Bidding | None:
+        if not (isinstance(choice, decisions.ChooseBid) and policies.is_bluffing(choice)):
+            return None
+        from warroom.rules.yfb.tactics.bidding import Bids  # NumPy is slow to import.
+
+        return Bids(choice)
 
     def solvable(self, state: State, effort: float) -> bool:
         return endgames.solvable(state, self.setting, effort)

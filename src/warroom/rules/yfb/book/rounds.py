@@ -130,7 +130,7 @@ def bids(state: State, setting: Setting, table: Table) -> State:
     after = combat.clash(state, *made, setting.options.escalade)
     _tell_clash(state, made, after, setting, table)
     if setting.house:
-        after = _under_house_rules(after, setting, table)
+        after = under_house_rules(after, setting, table)
     if (winner := after.winner) is None:
         return _to_healing(_struck(_struck(after, 0, setting, table), 1, setting, table), setting)
     after = _struck(after, winner, setting, table)
@@ -139,7 +139,7 @@ def bids(state: State, setting: Setting, table: Table) -> State:
     return _to_healing(_struck(after, 1 - winner, setting, table), setting)
 
 
-def _under_house_rules(clashed: State, setting: Setting, table: Table) -> State:
+def under_house_rules(clashed: State, setting: Setting, table: Table) -> State:
     """House: they change both sides' damage at once, before any Magic is added to it."""
     struck = replace(clashed, phase=HEALING)
     for army in struck.armies:

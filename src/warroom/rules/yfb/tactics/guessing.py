@@ -19,6 +19,8 @@ _USUAL = Army(0, "", 0, 0, full_strategy=8, morale=7 * POINT)
 """What the audience, with no army of its own to go by, takes an army to be like."""
 TRIES = 60
 """Guesses at an army that would have dealt its last blow. The GM may have left none that fits."""
+EQUAL_GUESSES = 12
+"""Of so many that fit, the nearest to one's own Might is taken for an equal."""
 HEALS_ALL = 0.7
 """How often an army is taken to have healed all that it could."""
 ARCHERS = 0, 0, 0, 10, 20, 30
@@ -44,6 +46,21 @@ def imagine(seen: State, side: Side | None, setting: Setting, rng: Random) -> St
         unsure = 0 if camp.surveyed else rng.randint(0 if camp.barren else POINT, 5 * POINT)
         state = state.with_siege(forage=camp.barren + unsure + BORN_FORAGERS * camp.born_foragers)
     return state
+
+
+def imagine_an_equal(seen: State, side: Side, setting: Setting, rng: Random) -> State:
+    """A hidden enemy in the field, as near to one's own army at its best as the evidence allows."""
+    like, enemy, fought = seen.armies[side], seen.armies[1 - side], seen.rounds
+    usual = _army(enemy, side, seen, setting, rng)
+    pools = band(enemy.full_magic, setting.options.magic_band)
+    pool = min(max(like.full_magic + rng.randint(-1, 1), pools[0]), pools[-1])
+    fitting = _fitting(replace(enemy, full_magic=pool), fought, side, seen, setting, rng)
+    guesses = islice(fitting, EQUAL_GUESSES)
+    might, magic = min(guesses, key=lambda guess: abs(guess[0] - like.full_might))
+    spent = round(fought * might / POINT * min(1, rng.uniform(0, 2)))
+    equal = replace(usual, might=might, magic=magic, full_magic=pool, arms=like.arms)
+    plans = like.full_strategy
+    return seen.with_army(replace(equal, full_strategy=plans, strategy=max(0, plans - spent)))
 
 
 def _army(army: Army, side: Side | None, seen: State, setting: Setting, rng: Random) -> Army:

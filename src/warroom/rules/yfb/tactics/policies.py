@@ -1,6 +1,7 @@
 """How the plain bots answer each decision, and the answers among which a searching bot picks."""
 
 from random import Random
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -8,7 +9,7 @@ from warroom.engine.decisions import Policy
 from warroom.rules.yfb.book import decisions
 from warroom.rules.yfb.book.siege.orders import GiveOrders
 from warroom.rules.yfb.book.spotlight import NO_AWARD, Award, Spotlight
-from warroom.rules.yfb.book.state import Bid, Orders
+from warroom.rules.yfb.book.state import FIGHT, Bid, Orders
 from warroom.rules.yfb.tactics import drill, random_play, siege_drill
 
 FIELD_DRILL = (
@@ -19,6 +20,18 @@ SIEGE_DRILL = (
     "The besieger forages as needed, works at the walls and assaults a breach when it looks the "
     "stronger; the garrison rations short of desertion, and sorties when about to starve."
 )
+
+
+def is_bluffing(decision: decisions.ArmyDecision[Any]) -> bool:
+    """Whether it is made in a hidden field battle that both sides are fighting out."""
+    known = decision.known
+    staying = all(army.stance is FIGHT for army in known.armies)
+    return decision.setting.hidden and known.siege is None and staying
+
+
+def _weighs_spending(decision: decisions.Spending, usual: int) -> bool:
+    """Trials would value the Magic that is kept by drill's bids, which one who mixes won't make."""
+    return not is_bluffing(decision)
 
 
 def _bids(decision: decisions.ChooseBid) -> list[Bid]:
@@ -55,8 +68,16 @@ def _orders(decision: GiveOrders) -> list[Orders]:
 
 SPELL, DISPEL = Policy(drill.spell), Policy(drill.dispels)
 BID = Policy(drill.bid, random_play.bid, _bids, decisions.ChooseBid.in_this_stance)
-ADD_DAMAGE = Policy(drill.added_damage, random_play.spending, _amounts, decisions.AddDamage.legal)
-HEAL = Policy(drill.healing, random_play.spending, _amounts, decisions.Heal.legal)
+ADD_DAMAGE = Policy(
+    drill.added_damage,
+    random_play.spending,
+    _amounts,
+    decisions.AddDamage.legal,
+    matters=_weighs_spending,
+)
+HEAL = Policy(
+    drill.healing, random_play.spending, _amounts, decisions.Heal.legal, matters=_weighs_spending
+)
 ORDERS = Policy(siege_drill.orders, random_play.orders, _orders, standing=GiveOrders.routine)
 SPOTLIGHT: Policy[Spotlight, Award] = Policy(
     candidates=lambda decision: (NO_AWARD,),
