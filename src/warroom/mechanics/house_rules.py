@@ -30,6 +30,11 @@ class _Line(NamedTuple):
     factor: float | None
 
 
+Lines = tuple[_Line, ...]
+Settled = Callable[[Condition], bool | None]
+"""Whether a condition's situation holds, where that is known in advance; otherwise None."""
+
+
 class HouseRules:
     def __init__(self, scenario: Scenario, tests: Mapping[str, Test]) -> None:
         declared, self.rules = scenario.declared, scenario.house_rules
@@ -45,12 +50,9 @@ class HouseRules:
             return declared.situations.index(condition.situation)
 
         self._stated = {r.name: sorted(declared.conditions(r), key=place) for r in self.rules}
-        self._conditions = {
-            name: tuple((bound(each, tests), each.wanted) for each in conditions)
-            for name, conditions in self._stated.items()
-        }
+        self._tests = tests
         self._most: dict[tuple[str, Labels, int], int] = {}
-        self._lines: dict[tuple[str, Labels], tuple[_Line, ...]] = {}
+        self._lines: dict[tuple[str, Labels], Lines] = {}
 
     def of(self, unit: Labels) -> list[HouseRule]:
         """The rules that are for a unit, whatever its situation."""
@@ -68,19 +70,16 @@ class HouseRules:
         """What they add and what they multiply by, for a value that is yet to be rolled."""
         if (lines := self._lines.get((value, unit))) is None:
             lines = self._lines[value, unit] = self._lines_for(value, unit)
-        terms: Terms = ()
-        factors: Factors = ()
-        for conditions, term, factor in lines:
-            times = 1
-            for test, wanted in conditions:
-                if not (times := times * (test(*moment) if wanted else not test(*moment))):
-                    break
-            else:
-                if factor is not None:
-                    factors += ((term.rule, factor),)
-                else:
-                    terms += (term if times == 1 else HouseTerm(term.rule, times * term.amount),)
-        return terms, factors
+        return parts_of(lines, moment) if lines else ((), ())
+
+    def lines(self, unit: Labels, settled: Settled) -> dict[str, Lines]:
+        """By value, for `parts_of`: what is left to try once some situations are `settled`.
+
+        A rule set whose bots work out many sums keeps these, and tries nothing for most values.
+        """
+        return {
+            each: left for each in self.values if (left := self._lines_for(each, unit, settled))
+        }
 
     def most(self, value: str, unit: Labels, base: int) -> int:
         """A bound on what the value can come to, in whatever situation."""
@@ -94,15 +93,36 @@ class HouseRules:
             self._most[value, unit, base] = most
         return most
 
-    def _lines_for(self, value: str, unit: Labels) -> tuple[_Line, ...]:
+    def _lines_for(self, value: str, unit: Labels, settled: Settled = lambda _: None) -> Lines:
         adding, multiplying = [], []
         for rule in self.of(unit):
-            conditions = self._conditions[rule.name]
+            if not (rule.add.get(value) or value in rule.multiply):
+                continue
+            known = [(each, settled(each)) for each in self._stated[rule.name]]
+            if any(holds is (not each.wanted) for each, holds in known):
+                continue
+            left = tuple((_bound(e, self._tests), e.wanted) for e, holds in known if holds is None)
             if amount := rule.add.get(value):
-                adding.append(_Line(conditions, HouseTerm(rule.name, amount), None))
+                adding.append(_Line(left, HouseTerm(rule.name, amount), None))
             if value in rule.multiply:
-                multiplying.append(_Line(conditions, HouseTerm(rule.name, 0), rule.multiply[value]))
+                multiplying.append(_Line(left, HouseTerm(rule.name, 0), rule.multiply[value]))
         return (*adding, *multiplying)
+
+
+def parts_of(lines: Lines, moment: tuple[Any, ...]) -> tuple[Terms, Factors]:
+    terms: Terms = ()
+    factors: Factors = ()
+    for conditions, term, factor in lines:
+        times = 1
+        for test, wanted in conditions:
+            if not (times := times * (test(*moment) if wanted else not test(*moment))):
+                break
+        else:
+            if factor is not None:
+                factors += ((term.rule, factor),)
+            else:
+                terms += (term if times == 1 else HouseTerm(term.rule, times * term.amount),)
+    return terms, factors
 
 
 def multiplied(amount: float, factors: Factors) -> Terms:
@@ -114,7 +134,7 @@ def multiplied(amount: float, factors: Factors) -> Terms:
     return terms
 
 
-def bound(condition: Condition, tests: Mapping[str, Test]) -> Test:
+def _bound(condition: Condition, tests: Mapping[str, Test]) -> Test:
     test, blank = tests[condition.situation.name], condition.situation.blank
     if not blank:
         return test

@@ -10,6 +10,7 @@ from warroom.engine.errors import Illegal
 from warroom.engine.facts import RuleFact
 from warroom.engine.house_rules.declaration import Labels
 from warroom.engine.seats import Side
+from warroom.mechanics.house_rules import Lines, multiplied, parts_of
 from warroom.mechanics.modifiers import as_terms
 from warroom.mechanics.sums import Terms, total
 from warroom.mechanics.unit_store import UnitStore
@@ -87,10 +88,16 @@ class Battlefield:
         return as_terms(m for m in held if m.trait == trait and m.applies_to(unit.side, unit.id))
 
     def labels(self, unit: Unit) -> Labels:
-        setting = self.setting
-        return (
-            setting.labels_of(unit.side, unit.stats) if unit.stats else setting.labels[unit.index]
-        )
+        """The words by which house rules name it. Only a battle that has such rules may ask."""
+        if unit.stats:
+            return self.setting.cases.labels(unit.side, unit.stats)
+        return self.setting.labels[unit.index]
+
+    def house_lines(self, unit: Unit, enemy: Unit | None, role: Role) -> dict[str, Lines]:
+        if unit.stats or (enemy and enemy.stats):
+            return self.setting.cases[self.labels(unit), enemy and self.labels(enemy), role]
+        labels = self.setting.labels
+        return self.setting.cases[labels[unit.index], enemy and labels[enemy.index], role]
 
     def house_terms(
         self,
@@ -103,13 +110,16 @@ class Battlefield:
         """What the scenario's house rules add to one of a unit's values."""
         if not (house := self.setting.house) or value not in house.values:
             return ()
-        return house.terms(value, self.labels(unit), self, unit, enemy, role, base=base)
+        if not (lines := self.house_lines(unit, enemy, role).get(value)):
+            return ()
+        terms, factors = parts_of(lines, (self, unit, enemy, role))
+        return terms + multiplied(base + total(terms), factors) if factors else terms
 
     def move(self, unit: Unit) -> int:
         """The cells in its full move, from where it stands."""
         move = (unit.stats or self.setting.stats[unit.index]).move
-        if self.setting.house:
-            return max(0, move + total(self.house_terms("move", unit, base=move)))
+        if self.setting.house and (terms := self.house_terms("move", unit, base=move)):
+            return max(0, move + total(terms))
         return move
 
     def check_free(self, cell: Point, form_field: str, mover: Unit | None = None) -> None:

@@ -1,19 +1,16 @@
 """What play never changes: the ground, the options and the units as they mustered."""
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from warroom.engine.board import Point
-from warroom.engine.house_rules.declaration import Labels, labels
 from warroom.engine.seats import SIDES, Side
 from warroom.ground.cells.lattice import Compass, Facing
 from warroom.ground.cells.routes import Routes
 from warroom.mechanics.house_rules import HouseRules
+from warroom.rules.grid.book.house.cases import Cases
 from warroom.rules.grid.book.setup import muster
-from warroom.rules.grid.book.stats import Stats
 from warroom.rules.grid.scenario.model import Scenario, point
-
-_labels = lru_cache(4096)(labels)
 
 
 class Setting:
@@ -26,20 +23,13 @@ class Setting:
         self.sheets = [each for _, each in scenario.stated_characters()]
         forward = [self.forward(side) for side in SIDES]
         self.start, self.stats, self.entries = muster(scenario, self.land, forward)
+        if house:
+            self.cases = Cases(scenario, house)
+            self.labels = [self.cases.labels(u.side, self.stats[u.index]) for u in self.start.units]
 
     @cached_property
     def zones(self) -> tuple[list[Point], list[Point]]:
         return self.scenario.zone(0, self.land), self.scenario.zone(1, self.land)
-
-    @cached_property
-    def labels(self) -> list[Labels]:
-        """What house rules may call each unit that mustered."""
-        return [self.labels_of(unit.side, self.stats[unit.index]) for unit in self.start.units]
-
-    def labels_of(self, side: Side, stats: Stats) -> Labels:
-        return _labels(
-            self.scenario.sides[side].name, stats.name, stats.group, stats.stock, *stats.tags
-        )
 
     def forward(self, side: Side) -> Facing:
         """Away from a side's own edge."""

@@ -58,7 +58,7 @@ def play(field: Battlefield, table: Table) -> State:
 
 def settle(field: Battlefield, table: Table, place: int, beats: int) -> State:
     """Goes on to the next thing that needs a beat, or to the battle's end."""
-    if field.setting.house:
+    if (house := field.setting.house) and generals_fall.CHECKS in house.values:
         generals_fall.notice(field)
     while field.pending and not _still_due(field, field.pending[0]):
         field.pending = field.pending[1:]

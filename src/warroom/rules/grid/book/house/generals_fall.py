@@ -10,7 +10,7 @@ from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.command import Check
 from warroom.rules.grid.book.state import Task, Unit
 
-_CHECKS = "checks at the general's fall"
+CHECKS = "checks at the general's fall"
 MOST_CHECKS = 5
 
 
@@ -28,14 +28,14 @@ def notice(field: Battlefield) -> None:
             missed = replace(general, missed=True)
             field.state = field.frozen(generals=(first, missed) if side else (missed, second))
             army = (unit for unit in field.units if unit.side == side and unit.at)
-            due = [unit for unit in army if total(field.house_terms(_CHECKS, unit)) > 0]
+            due = [unit for unit in army if total(field.house_terms(CHECKS, unit)) > 0]
             field.pending += tuple(Task(unit.index, general.unit, general=True) for unit in due)
 
 
 def check(field: Battlefield, unit: Unit, table: Table) -> None:
     """House: a unit that fails flees. That spreads no panic, as its friends are checking too."""
     general = field.state.generals[unit.side]
-    table.applied(terms := field.house_terms(_CHECKS, unit))
+    table.applied(terms := field.house_terms(CHECKS, unit))
     occasion = f"at the fall of {general.name if general else 'the general'}"
     checks = [Check("panic", occasion, number=n) for n in range(min(total(terms), MOST_CHECKS))]
     if not morale.stands(field, unit, checks, table):

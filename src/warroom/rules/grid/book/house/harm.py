@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from warroom.engine.house_rules.model import HouseTerm
-from warroom.mechanics.house_rules import Factors, multiplied
+from warroom.mechanics.house_rules import Factors, multiplied, parts_of
 from warroom.mechanics.sums import Terms, total
 from warroom.rules.grid.book.battlefield import Battlefield
+from warroom.rules.grid.book.house.cases import THEIR_ARMOUR, THEIR_CASUALTIES
 from warroom.rules.grid.book.house.roles import OPPOSITE, Role
 from warroom.rules.grid.book.state import Unit
 
@@ -20,15 +21,21 @@ class Changes(NamedTuple):
         return self.casualties + multiplied(dealt + total(self.casualties), self.times_casualties)
 
 
+_NOTHING: tuple[Terms, Factors] = (), ()
+
+
 def changes_to(
     field: Battlefield, unit: Unit, target: Unit, role: Role, armour: int | None
 ) -> tuple[Terms, Changes | None]:
     """What they add to the damage, and any more. `armour` is None if the weapon ignores it."""
-    house, theirs = field.setting.house, OPPOSITE[role]
-    assert house
-    added, factors = house.parts("damage", field.labels(unit), field, unit, target, role)
-    harder = () if armour is None else _to_armour(field, target, unit, theirs, armour)
-    taken, times = house.parts("casualties", field.labels(target), field, target, unit, theirs)
+    lines, harder = field.house_lines(unit, target, role), _NOTHING[0]
+    added, factors = taken, times = _NOTHING
+    if "damage" in lines:
+        added, factors = parts_of(lines["damage"], (field, unit, target, role))
+    if THEIR_ARMOUR in lines and armour is not None:
+        harder = _to_armour(field, target, unit, OPPOSITE[role], armour)
+    if THEIR_CASUALTIES in lines:
+        taken, times = parts_of(lines[THEIR_CASUALTIES], (field, target, unit, OPPOSITE[role]))
     changed = factors or harder or taken or times
     return added, Changes(factors, harder, taken, times) if changed else None
 

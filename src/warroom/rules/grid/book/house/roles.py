@@ -18,3 +18,11 @@ PURSUED: Final = "pursued"
 _PAIRS = {ATTACKING: ATTACKED, CHARGING: CHARGED, SHOOTING: SHOT_AT, PURSUING: PURSUED}
 OPPOSITE = _PAIRS | {second: first for first, second in _PAIRS.items()}
 """The enemy's part."""
+
+SITUATIONS = {
+    "attacking": (ATTACKING, CHARGING),
+    "defending": (ATTACKED, CHARGED),
+    "in melee": (ATTACKING, CHARGING, ATTACKED, CHARGED),
+    **{role: (role,) for role in (CHARGING, CHARGED, SHOOTING, SHOT_AT, PURSUING, RALLYING)},
+}
+"""The roles in which each of these holds."""
