@@ -1,15 +1,14 @@
 """A scenario's house rules, made ready once so that a sum tries only those that could count."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable, Container, Mapping
 from math import ceil, floor, prod
-from typing import Any, NamedTuple
+from types import MethodType
+from typing import Any
 
-from warroom.engine.house_rules.declaration import NUMBER, Condition, Labels
+from warroom.engine.house_rules.declaration import NUMBER, Condition, Labels, labels
 from warroom.engine.house_rules.model import HouseRule, HouseTerm
 from warroom.engine.scenario import Scenario
 from warroom.mechanics.sums import Terms, total
-from warroom.text.parsing import plain
 
 Test = Callable[..., Any]
 """Whether a situation holds. It takes what fills its blank, if it has one, and then the `moment`.
@@ -22,17 +21,8 @@ Factors = tuple[tuple[str, float], ...]
 """Each with the name of its rule."""
 
 
-class _Line(NamedTuple):
-    """One rule's part in one value."""
-
-    conditions: tuple[tuple[Test, bool], ...]
-    term: HouseTerm
-    factor: float | None
-
-
-Lines = tuple[_Line, ...]
-Settled = Callable[[Condition], bool | None]
-"""Whether a condition's situation holds, where that is known in advance; otherwise None."""
+Lines = tuple[tuple[tuple[tuple[Test, bool], ...], HouseTerm, float | None], ...]
+"""For one value, each rule's tests with the answers that it wants, its term, and any factor."""
 
 
 class HouseRules:
@@ -50,13 +40,17 @@ class HouseRules:
             return declared.situations.index(condition.situation)
 
         self._stated = {r.name: sorted(declared.conditions(r), key=place) for r in self.rules}
-        self._tests = tests
+        self._conditions = {
+            name: [(each.situation.name, bound(each, tests), each.wanted) for each in conditions]
+            for name, conditions in self._stated.items()
+        }
+        self._whom = [(rule, labels(*rule.whom)) for rule in self.rules]
         self._most: dict[tuple[str, Labels, int], int] = {}
-        self._lines: dict[tuple[str, Labels], Lines] = {}
+        self._lines: dict[Labels, dict[str, Lines]] = {}
 
     def of(self, unit: Labels) -> list[HouseRule]:
         """The rules that are for a unit, whatever its situation."""
-        return [r for r in self.rules if not (r.whom and unit.isdisjoint(map(plain, r.whom)))]
+        return [rule for rule, whom in self._whom if not whom or whom & unit]
 
     def terms(self, value: str, unit: Labels, *moment: Any, base: float = 0) -> Terms:
         """What the rules add to one of a unit's values, each under its name.
@@ -68,18 +62,32 @@ class HouseRules:
 
     def parts(self, value: str, unit: Labels, *moment: Any) -> tuple[Terms, Factors]:
         """What they add and what they multiply by, for a value that is yet to be rolled."""
-        if (lines := self._lines.get((value, unit))) is None:
-            lines = self._lines[value, unit] = self._lines_for(value, unit)
-        return parts_of(lines, moment) if lines else ((), ())
+        if (own := self._lines.get(unit)) is None:
+            own = self._lines[unit] = self.lines(unit)
+        return parts_of(own[value], moment) if value in own else ((), ())
 
-    def lines(self, unit: Labels, settled: Settled) -> dict[str, Lines]:
-        """By value, for `parts_of`: what is left to try once some situations are `settled`.
+    def lines(self, unit: Labels, settled: Container[str] = (), *moment: Any) -> dict[str, Lines]:
+        """By value, what `parts_of` has to try. The `settled` situations are tested here, once.
 
-        A rule set whose bots work out many sums keeps these, and tries nothing for most values.
+        A rule set whose bots work out many sums keeps these for all moments that settle them alike.
         """
-        return {
-            each: left for each in self.values if (left := self._lines_for(each, unit, settled))
-        }
+        found: dict[str, Lines] = {}
+        for rule in self.of(unit):
+            times, left = 1, []
+            for name, test, wanted in self._conditions[rule.name]:
+                if name in settled:
+                    times *= test(*moment) if wanted else not test(*moment)
+                else:
+                    left.append((test, wanted))
+            if not times:
+                continue
+            for value, amount in rule.add.items():
+                if amount:
+                    line = (*left,), HouseTerm(rule.name, times * amount), None
+                    found[value] = (*found.get(value, ()), line)
+            for value, factor in rule.multiply.items():
+                found[value] = (*found.get(value, ()), ((*left,), HouseTerm(rule.name, 0), factor))
+        return found
 
     def most(self, value: str, unit: Labels, base: int) -> int:
         """A bound on what the value can come to, in whatever situation."""
@@ -93,29 +101,21 @@ class HouseRules:
             self._most[value, unit, base] = most
         return most
 
-    def _lines_for(self, value: str, unit: Labels, settled: Settled = lambda _: None) -> Lines:
-        adding, multiplying = [], []
-        for rule in self.of(unit):
-            if not (rule.add.get(value) or value in rule.multiply):
-                continue
-            known = [(each, settled(each)) for each in self._stated[rule.name]]
-            if any(holds is (not each.wanted) for each, holds in known):
-                continue
-            left = tuple((_bound(e, self._tests), e.wanted) for e, holds in known if holds is None)
-            if amount := rule.add.get(value):
-                adding.append(_Line(left, HouseTerm(rule.name, amount), None))
-            if value in rule.multiply:
-                multiplying.append(_Line(left, HouseTerm(rule.name, 0), rule.multiply[value]))
-        return (*adding, *multiplying)
-
 
 def parts_of(lines: Lines, moment: tuple[Any, ...]) -> tuple[Terms, Factors]:
     terms: Terms = ()
     factors: Factors = ()
+    # Python calls `test(a, b, c, d)` much faster than `test(*moment)`, and map games have four.
+    if four := len(moment) == 4:
+        a, b, c, d = moment
     for conditions, term, factor in lines:
         times = 1
         for test, wanted in conditions:
-            if not (times := times * (test(*moment) if wanted else not test(*moment))):
+            if count := test(a, b, c, d) if four else test(*moment):
+                if not wanted:
+                    break
+                times *= count
+            elif wanted:
                 break
         else:
             if factor is not None:
@@ -134,11 +134,12 @@ def multiplied(amount: float, factors: Factors) -> Terms:
     return terms
 
 
-def _bound(condition: Condition, tests: Mapping[str, Test]) -> Test:
+def bound(condition: Condition, tests: Mapping[str, Test]) -> Test:
     test, blank = tests[condition.situation.name], condition.situation.blank
     if not blank:
         return test
-    return partial(test, int(condition.word) if blank == NUMBER else condition.word)
+    # As its method, a function takes its first argument at less cost than through `partial`.
+    return MethodType(test, int(condition.word) if blank == NUMBER else condition.word)
 
 
 def compiled(scenario: Scenario, tests: Mapping[str, Test]) -> HouseRules | None:

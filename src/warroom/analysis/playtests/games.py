@@ -138,8 +138,11 @@ class Game(QuickTable):
             self.listen(event)
 
     def applied(self, terms: Iterable[tuple[str, int]]) -> None:
-        if rules := {term.rule for term in terms if type(term) is HouseTerm}:
-            self.fired.update(sorted(rules))
+        counted: tuple[str, ...] = ()
+        for term in terms:
+            if type(term) is HouseTerm and (rule := term[0]) not in counted:
+                self.fired[rule] += 1
+                counted += (rule,)
 
     def thrown(self, key: str) -> int:
         return self._totals[key]

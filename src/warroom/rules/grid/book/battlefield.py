@@ -94,10 +94,18 @@ class Battlefield:
         return self.setting.labels[unit.index]
 
     def house_lines(self, unit: Unit, enemy: Unit | None, role: Role) -> dict[str, Lines]:
-        if unit.stats or (enemy and enemy.stats):
-            return self.setting.cases[self.labels(unit), enemy and self.labels(enemy), role]
-        labels = self.setting.labels
-        return self.setting.cases[labels[unit.index], enemy and labels[enemy.index], role]
+        """By value, the house rules that could count for it at this moment."""
+        cases, labels = self.setting.cases, self.setting.labels
+        ours, theirs = self.labels(unit) if unit.stats else labels[unit.index], None
+        here, there, angle = cases.ground[at[1]][at[0]] if (at := unit.at) else -1, -1, 0
+        if enemy is not None:
+            theirs = self.labels(enemy) if enemy.stats else labels[enemy.index]
+            if cell := enemy.at:
+                there = cases.ground[cell[1]][cell[0]]
+                if at and cases.minds_angles:
+                    angle = cases.angle[self.lattice.bearing(cell, at) - enemy.facing]
+        lines = cases.known.get(case := (ours, theirs, role, here, there, angle))
+        return cases.learn(case, self, unit, enemy) if lines is None else lines
 
     def house_terms(
         self,

@@ -1,19 +1,19 @@
 """Opposed rolls and casualties: melee and shooting."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from msgspec import Struct
 
 from warroom.engine.dice import dice
 from warroom.engine.table import Table
-from warroom.mechanics.house_rules import multiplied
+from warroom.mechanics.house_rules import Lines, multiplied, parts_of
 from warroom.mechanics.sums import Terms, total
 from warroom.rules.grid.book import morale
 from warroom.rules.grid.book.battlefield import Battlefield, UnitFact
 from warroom.rules.grid.book.command import D20, Check
 from warroom.rules.grid.book.house import roles
-from warroom.rules.grid.book.house.harm import Changes, changes_to
+from warroom.rules.grid.book.house.harm import IN_A_BLOW, Changes, changes_to
 from warroom.rules.grid.book.house.roles import Role
 from warroom.rules.grid.book.state import Trait, Unit
 from warroom.rules.grid.book.stats import TROOPS, Weapon
@@ -25,6 +25,7 @@ TAKEN_COVER = 2
 REACH_AGAINST_CAVALRY = ("reach against cavalry", +2)
 
 _ATTACK, _DAMAGE, _ARMOUR = Trait.ATTACK, Trait.DAMAGE, Trait.ARMOUR  # for speed
+_NO_RULES: Mapping[str, Lines] = {}
 
 
 class Harm(Struct, frozen=True):
@@ -150,31 +151,47 @@ def most_casualties(field: Battlefield, unit: Unit, target: Unit) -> int:
 
 
 def harm(
-    field: Battlefield, unit: Unit, weapon: Weapon, target: Unit, role: Role, doubled: bool = False
+    field: Battlefield,
+    unit: Unit,
+    weapon: Weapon,
+    target: Unit,
+    role: Role,
+    doubled: bool = False,
+    house: Mapping[str, Lines] | None = None,
 ) -> Harm:
-    """Source (Casualties): a reach weapon rolls its damage twice, and deals +2 to cavalry."""
+    """Source (Casualties): a reach weapon rolls its damage twice, and deals +2 to cavalry.
+
+    `house` is the unit's `house_lines`, if the caller has them already.
+    """
     stats, bonuses = field.stats(unit), field.modifiers(unit, _DAMAGE)
     if weapon.reach and field.stats(target).cavalry:
         bonuses = (REACH_AGAINST_CAVALRY, *bonuses)
     stopped = 0 if stats.pierces(weapon) else armour(field, target)
     most = most_casualties(field, unit, target)
     thrown, rolls = stats.damage(weapon), 2 if weapon.reach else 1
-    if not field.setting.house:
+    if house is None and field.setting.house:
+        house = field.house_lines(unit, target, role)
+    if not house or IN_A_BLOW.isdisjoint(house):
         return Harm(thrown, rolls, bonuses, stopped, doubled, most)
     added, changes = changes_to(
-        field, unit, target, role, None if stats.pierces(weapon) else stopped
+        field, unit, target, role, None if stats.pierces(weapon) else stopped, house
     )
     stopped += total(changes.armour) if changes else 0
     return Harm(thrown, rolls, bonuses + added, stopped, doubled, most, changes)
 
 
 def _attack_bonuses(
-    field: Battlefield, unit: Unit, enemy: Unit, role: Role, others: Terms = ()
+    field: Battlefield,
+    unit: Unit,
+    enemy: Unit,
+    role: Role,
+    others: Terms,
+    house: Mapping[str, Lines],
 ) -> Terms:
     """Source (Casualties): a unit adds its attack, and +1 for every ten fighters (Numbers)."""
     own = ("attack", field.stats(unit).attack), ("Numbers", morale.numbers(unit.strength))
-    if field.setting.house:
-        others += field.house_terms("attack", unit, enemy, role)
+    if "attack" in house:
+        others += parts_of(house["attack"], (field, unit, enemy, role))[0]
     return own + others + field.modifiers(unit, _ATTACK)
 
 
@@ -185,11 +202,11 @@ def _fighting(field: Battlefield, unit: Unit, enemy: Unit, role: Role, bonuses: 
     nothing.
     """
     weapon, dealt = field.stats(unit).weapon, None
+    house = field.house_lines(unit, enemy, role) if field.setting.house else _NO_RULES
     if not (unit.fleeing or unit.covered):
-        dealt = harm(field, unit, weapon, enemy, role, doubled=enemy.double_time or enemy.fleeing)
-    return Party(
-        unit, weapon.reach or 1, _attack_bonuses(field, unit, enemy, role, bonuses), dealt, role
-    )
+        dealt = harm(field, unit, weapon, enemy, role, enemy.double_time or enemy.fleeing, house)
+    bonuses = _attack_bonuses(field, unit, enemy, role, bonuses, house)
+    return Party(unit, weapon.reach or 1, bonuses, dealt, role)
 
 
 def melee(field: Battlefield, unit: Unit, target: Unit, kind: str = "attack") -> Exchange:
@@ -214,9 +231,17 @@ def volley(field: Battlefield, unit: Unit, target: Unit) -> Exchange:
     cover = ("cover", -max(TAKEN_COVER if target.covered else 0, sheltered))
     ours, theirs = roles.SHOOTING, roles.SHOT_AT
     hindered = (cover, RELOADING) if unit.unloaded else (cover,)
-    bonuses = _attack_bonuses(field, unit, target, ours, hindered)
-    shooter = Party(unit, 1, bonuses, harm(field, unit, weapon, target, ours), ours)
-    shot_at = Party(target, 1, _attack_bonuses(field, target, unit, theirs), None, theirs)
+    house = others = _NO_RULES
+    if field.setting.house:
+        house, others = (
+            field.house_lines(unit, target, ours),
+            field.house_lines(target, unit, theirs),
+        )
+    bonuses = _attack_bonuses(field, unit, target, ours, hindered, house)
+    shooter = Party(unit, 1, bonuses, harm(field, unit, weapon, target, ours, False, house), ours)
+    shot_at = Party(
+        target, 1, _attack_bonuses(field, target, unit, theirs, (), others), None, theirs
+    )
     return Exchange("shoot", shooter, shot_at, total(bonuses) - total(shot_at.bonuses))
 
 
@@ -270,8 +295,8 @@ def unless_overruled(field: Battlefield, victim: Unit, casualties: int, table: T
 
 def _terms_of(field: Battlefield, exchange: Exchange, party: Party, damage: int, won: int) -> Terms:
     """All that counted for one party: in its roll, its blow and the range of its shot."""
-    terms, weapon = party.bonuses, field.stats(party.unit).ranged
-    if weapon and party.role == roles.SHOOTING:
+    terms = party.bonuses
+    if party.role == roles.SHOOTING and (weapon := field.stats(party.unit).ranged):
         target = exchange.victim(party)
         terms += field.house_terms("range", party.unit, target, party.role, weapon.metres)
     return (

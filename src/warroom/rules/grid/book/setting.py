@@ -24,7 +24,7 @@ class Setting:
         forward = [self.forward(side) for side in SIDES]
         self.start, self.stats, self.entries = muster(scenario, self.land, forward)
         if house:
-            self.cases = Cases(scenario, house)
+            self.cases = Cases(scenario, self.land, house)
             self.labels = [self.cases.labels(u.side, self.stats[u.index]) for u in self.start.units]
 
     @cached_property

@@ -1,14 +1,17 @@
 """What house rules do to a blow: to its damage, the armour that meets it, and the casualties."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from warroom.engine.house_rules.model import HouseTerm
-from warroom.mechanics.house_rules import Factors, multiplied, parts_of
+from warroom.mechanics.house_rules import Factors, Lines, multiplied, parts_of
 from warroom.mechanics.sums import Terms, total
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.house.cases import THEIR_ARMOUR, THEIR_CASUALTIES
 from warroom.rules.grid.book.house.roles import OPPOSITE, Role
 from warroom.rules.grid.book.state import Unit
+
+IN_A_BLOW = frozenset({"damage", THEIR_ARMOUR, THEIR_CASUALTIES})
 
 
 class Changes(NamedTuple):
@@ -25,10 +28,15 @@ _NOTHING: tuple[Terms, Factors] = (), ()
 
 
 def changes_to(
-    field: Battlefield, unit: Unit, target: Unit, role: Role, armour: int | None
+    field: Battlefield,
+    unit: Unit,
+    target: Unit,
+    role: Role,
+    armour: int | None,
+    lines: Mapping[str, Lines],
 ) -> tuple[Terms, Changes | None]:
     """What they add to the damage, and any more. `armour` is None if the weapon ignores it."""
-    lines, harder = field.house_lines(unit, target, role), _NOTHING[0]
+    harder: Terms = ()
     added, factors = taken, times = _NOTHING
     if "damage" in lines:
         added, factors = parts_of(lines["damage"], (field, unit, target, role))

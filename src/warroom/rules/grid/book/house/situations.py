@@ -4,21 +4,15 @@ A test takes the field, the unit whose value is summed, its enemy if it is deali
 its role. Before deployment a unit has no cell, and nothing that rests on its place holds.
 """
 
-from functools import lru_cache
-
-from warroom.engine.board import Point
 from warroom.engine.seats import Side
-from warroom.ground.cells.lattice import Facing, Lattice
 from warroom.mechanics.house_rules import Test
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.command import at_hand
 from warroom.rules.grid.book.house import roles
+from warroom.rules.grid.book.house.cases import FLANK, steps_round
 from warroom.rules.grid.book.house.generals_fall import has_fallen
 from warroom.rules.grid.book.house.roles import Role
 from warroom.rules.grid.book.state import Unit
-
-_FLANK = 2
-"""Steps from a unit's facing. Fewer are its arc, and more are its rear."""
 
 
 def _as(parts: tuple[Role, ...]) -> Test:
@@ -35,22 +29,16 @@ def higher(field: Battlefield, unit: Unit, enemy: Unit | None, role: Role) -> bo
     return field.land[unit.at].raised and not field.land[enemy.at].raised
 
 
-@lru_cache(1 << 14)
-def _steps_round(lattice: Lattice, centre: Point, facing: Facing, cell: Point) -> int:
-    """How far a cell lies from the facing of the unit at the centre."""
-    return lattice.turn(facing, lattice.bearing(centre, cell))
-
-
 def on_the_flank(field: Battlefield, unit: Unit, enemy: Unit | None, role: Role) -> bool:
     if not (enemy and enemy.at and unit.at):
         return False
-    return _steps_round(field.lattice, enemy.at, enemy.facing, unit.at) == _FLANK
+    return steps_round(field.lattice, enemy.at, enemy.facing, unit.at) == FLANK
 
 
 def in_the_rear(field: Battlefield, unit: Unit, enemy: Unit | None, role: Role) -> bool:
     if not (enemy and enemy.at and unit.at):
         return False
-    return _steps_round(field.lattice, enemy.at, enemy.facing, unit.at) > _FLANK
+    return steps_round(field.lattice, enemy.at, enemy.facing, unit.at) > FLANK
 
 
 def _stands_at(field: Battlefield, unit: Unit, side: Side, steps: range) -> bool:
@@ -66,7 +54,7 @@ def _stands_at(field: Battlefield, unit: Unit, side: Side, steps: range) -> bool
 
 
 def flanked(field: Battlefield, unit: Unit, enemy: Unit | None, role: Role) -> bool:
-    outside_its_arc = range(_FLANK, len(field.lattice.facings) - 1)
+    outside_its_arc = range(FLANK, len(field.lattice.facings) - 1)
     return _stands_at(field, unit, 1 - unit.side, outside_its_arc)
 
 
