@@ -64,12 +64,16 @@ def test_the_enemy_hears_only_what_rests_on_no_secret(secret, keeps_secrets, hea
     assert reasons.public("My reason.", choice, None, rules) == heard
 
 
-def test_where_no_imagined_world_fits_it_gives_drills_answer(monkeypatch):
-    def misfit(*_):
-        raise WrongWorld
+def test_where_no_imagined_world_fits_it_gives_the_plans_answer(monkeypatch):
+    def misfit(rollouts, world, choice=None, *others, **keys):
+        if choice:
+            raise WrongWorld
+        return trial(rollouts, world, *others, **keys)
 
+    trial = Rollouts.trial
     monkeypatch.setattr(Rollouts, "trial", misfit)
     field = duel()
     position = Position.seen(field.rules, field.state, (), None, Seat.SIDE1)
     advice = opponents.bot("captain").plan(field.choice(), position, Random(1))
-    assert (advice.answer, advice.reason) == (field.choice().drill(Random(1)), reasons.NO_BETTER)
+    plan = advice.review.plan
+    assert (advice.answer, advice.reason) == (field.choice().follow(plan, Random(1)), plan.reason)

@@ -18,9 +18,11 @@ from warroom.engine.choices import Bot
 from warroom.engine.errors import WarroomError
 from warroom.engine.events import Reason
 from warroom.engine.forecast import Forecast
+from warroom.engine.plans.wording import titled
 from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.engine.seats import SIDES, Seat
 from warroom.play.battle import Battle
+from warroom.play.following import Following
 from warroom.play.planning import Planner
 from warroom.play.position import Position
 from warroom.play.registry import rules_for
@@ -101,9 +103,10 @@ def odds(
         raise WarroomError(f"Ask for 1 to {MOST_TRIALS:,} trials.")
     if position.rules.scenario.played_under == CAMPAIGN:
         return _war_odds(position, bots, trials, seed, keep_going, Deadline(seconds))
-    rules, players = position.rules, opponents.pair(bots)
+    rules, players = position.rules, [*opponents.pair(bots)]
     if any(isinstance(player, Planner) for player in players):
         raise WarroomError("Odds take drill or random. For a searching bot, run a playtest.")
+    players = position.told(players)
     tally: Forecast | None = None
     if outcome := position.outcome or rules.outcome(position.state):
         tally = Forecast()
@@ -116,7 +119,7 @@ def odds(
     count = 0
     if tally is None:
         count, tally = _sampled(position, players, trials, seed, keep_going, seconds)
-    return _summary(tally, count, position, [player.name for player in players])
+    return _summary(tally, count, position, players)
 
 
 def _war_odds(
@@ -173,7 +176,7 @@ def _war_odds(
 
 def _sampled(
     position: Position,
-    players: tuple[Bot, Bot],
+    players: Sequence[Bot],
     trials: int | None,
     seed: int,
     keep_going: Callable[[int], bool] | None,
@@ -181,7 +184,9 @@ def _sampled(
 ) -> tuple[int, Forecast]:
     rules, deadline = position.rules, Deadline(seconds)
     tallies, fast = sample(position, players, seed, trials or rules.trials, seconds), False
-    if set(players) == {opponents.DRILL} and rules.samples_in_batches(position.state):
+    if all(each is opponents.DRILL for each in players) and rules.samples_in_batches(
+        position.state
+    ):
         batches = in_batches(position, seed, trials or MOST_TRIALS)
         if first := next(batches, None):  # The fast path may still decline.
             tallies, fast = chain([first], batches), True
@@ -227,7 +232,7 @@ def what_if(
 def _position(subject: Subject, seat: str) -> Position:
     if not isinstance(subject, Battle | Position):
         if seat == Seat.GM:
-            return Position(rules := rules_for(subject), rules.start())
+            return Position.opening(rules_for(subject))
         subject = Battle(subject, seed=0)
     return subject.position(seat) if isinstance(subject, Battle) else subject
 
@@ -251,7 +256,8 @@ def spread(weights: Mapping[float, float], total: float, mean: float | None = No
     return Spread(mean, *marks)
 
 
-def _summary(tally: Forecast, trials: int, position: Position, bots: list[str]) -> Odds:
+def _summary(tally: Forecast, trials: int, position: Position, playing: Sequence[Bot]) -> Odds:
+    bots = [each.name for each in playing]
     rules, total = position.rules, trials or 1
     names = rules.scenario.side_names
     endings = [
@@ -262,6 +268,7 @@ def _summary(tally: Forecast, trials: int, position: Position, bots: list[str]) 
     if bots[0] == bots[1]:
         players = f"{bots[0]} plays both sides"
     tactics = rules.drill_habits if opponents.DRILL.name in bots else ""
+    plans = _plans_assumed(position, playing)
     return Odds(
         method="sampled" if trials else "exact",
         wins={names[side]: _won_by(tally, side) / total for side in SIDES},
@@ -273,5 +280,21 @@ def _summary(tally: Forecast, trials: int, position: Position, bots: list[str]) 
         round_name=rules.round_name,
         losses={names[side]: spread(tally.losses[side], total) for side in SIDES},
         loss_name=rules.loss_name,
-        assumes=f"The battle is fought to the end, and {players}. {tactics}".strip(),
+        assumes=f"The battle is fought to the end, and {players}. {plans}{tactics}".strip(),
     )
+
+
+def _plans_assumed(position: Position, bots: Sequence[Bot]) -> str:
+    """A sentence for each side whose plan the seat knows, and one for what it cannot know."""
+    rules, told = position.rules, ""
+
+    def unknown(side: int) -> bool:
+        return position.seat is not Seat.GM and position.seat.side != side
+
+    for side, bot in zip(SIDES, bots, strict=True):
+        name = rules.scenario.side_names[side]
+        if isinstance(bot, Following):
+            told += f"{name} follows {titled(bot.plan)}. "
+        elif bot is opponents.DRILL and unknown(side) and rules.survey(position.state, side):
+            told += f"Any plan of {name} is secret, so a sensible one is assumed. "
+    return told

@@ -136,6 +136,27 @@ class Role:
         battle.act(next(own, Seat.GM), key, value, unit)
         return offers[key]
 
+    def give_plan(self, battle: Battle, side: Seat, plan: object, temper: object) -> None:
+        if not self.gm:
+            raise NotOpen("Only the GM gives a side a plan or a temper. Give postures instead.")
+        battle.give_plan(side, plan, temper)
+
+    def groups(self, battle: Battle, side: Seat) -> dict[str, tuple[str, ...]]:
+        """The usual groups of the units to which they may give postures."""
+        return battle.groups(side, self._holder(side))
+
+    def give_postures(self, battle: Battle, side: Seat, postures: object) -> None:
+        battle.give_postures(side, postures, self._holder(side), as_gm=self.seat is Seat.GM)
+
+    def carry_on(self, battle: Battle, side: Seat) -> None:
+        battle.carry_on(side, self._holder(side), as_gm=self.seat is Seat.GM)
+
+    def _holder(self, side: Seat) -> str | None:
+        """Whose of that side's units they command; None for all of them."""
+        if side not in self.sides and not (self.player and side is self.seat):
+            raise NotOpen("That side is not yours to command.")
+        return None if self.seat is Seat.GM else self.player
+
     def _own_part(self, battle: Battle, act: Offer) -> Offer | None:
         """An exploit goes with its character, and standing orders with their units.
 

@@ -19,7 +19,7 @@ from warroom.engine.seats import MOST_SIDES, Seat
 from warroom.play.battle import Battle
 from warroom.play.entries import Kind
 from warroom.play.planning import Planner
-from warroom.play.players import Player
+from warroom.play.players import POSTED, Player
 from warroom.play.questions import Question
 from warroom.play.views import Offer
 from warroom.text.parsing import look_up, suggest
@@ -190,6 +190,8 @@ class Control:
 
     def answers(self, question: Question) -> bool:
         """Whether the question is answered without waiting for a person."""
+        if question.player == POSTED:
+            return True
         if player := self.players.get(question.player):
             wanted = player.dice if question.kind is Kind.DICE else player.routine
             return question.routine and wanted

@@ -11,7 +11,7 @@ from warroom.armies.model import Army, Kind, WithOwnKeys
 from warroom.engine.errors import Problem
 from warroom.engine.house_rules.model import StatedRules
 from warroom.engine.models import TROOPS_LIMIT, WHOLE, Model, Name, Note, YesNo
-from warroom.engine.scenario import NamedSide
+from warroom.engine.plans.stated import CommandedSide
 from warroom.engine.seats import Side
 from warroom.events.model import ScenarioWithEvents
 from warroom.text.parsing import decimal_number, suggest
@@ -20,7 +20,9 @@ from warroom.text.wording import quoted
 Scale = Annotated[int, Field(ge=1, le=TROOPS_LIMIT), WHOLE]
 
 
-class ArmySide(NamedSide):
+class ArmySide(CommandedSide):
+    """Its plan and temper count under the rules that have a map."""
+
     army: Army
 
 

@@ -14,6 +14,7 @@ from warroom.engine.errors import BadInput, Path, Problem
 from warroom.engine.house_rules.declaration import Declaration
 from warroom.engine.house_rules.listing import words_for_units
 from warroom.engine.models import validate
+from warroom.engine.parts.tactics import Tactics
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.scenario import Scenario
 from warroom.events.model import events_of
@@ -97,6 +98,8 @@ def fielded_keys(
             if tags := house_rules.tags_for(each, named):
                 own[each.id] = {"tags": tags} | own[each.id]
         made = keys["sides"][side] | given.common_keys
+        if rules.survey is not Tactics.survey:
+            made |= given.model_dump(mode="json", include={"plan", "temper"}, exclude_none=True)
         pairs = zip(made["units"], pieces, strict=True)
         made["units"] = [_overlaid(unit, own[piece.regiment]) for unit, piece in pairs]
         keys["sides"][side] = _overlaid(made, given.army.under.get(name, {}))
@@ -148,6 +151,8 @@ def _traced(problem: Problem, battle: ArmyBattle, name: str, fielded: Fielded) -
             own = name in battle.armies[side].regiments[place].under
             path = ("sides", side, "army", "regiments", place, *((name, *rest) if own else ()))
             return Problem(problem.message, path)
+        case ("sides", int(), "plan" | "temper", *_):
+            return problem
         case ("sides", int(side), *_):
             return Problem(problem.message, ("sides", side, "army"))
     return problem
@@ -159,7 +164,7 @@ def armies_of(scenario: Scenario) -> ArmyBattle | None:
     if fielding is None:
         return None
     sides = [
-        side.common_keys | {"army": fielded.army}
+        side.common_keys | {"army": fielded.army, "temper": getattr(side, "temper", None)}
         for side, fielded in zip(scenario.sides, fielding.sides, strict=True)
     ]
     held = scenario.side_called(fielding.field.held_by) is not None

@@ -1,19 +1,21 @@
 """The opponent that looks ahead, in three strengths. docs/opponents.md gives the method."""
 
+from dataclasses import replace
 from random import Random
 from statistics import fmean
 from typing import TypeVar
 
-from warroom.bots import reasons
+from warroom.bots import commanding, reasons
 from warroom.bots.endgame import endgame
 from warroom.bots.evidence import luck_allowance
 from warroom.bots.matrix_games import EPSILON
-from warroom.bots.race import DRILL, MOST_WORLDS, Race
+from warroom.bots.race import DRILL, FEWEST_WORLDS, MOST_WORLDS, Race
 from warroom.bots.rollouts import Rollouts
 from warroom.bots.sealed import mixed_answer
 from warroom.engine.choices import Choice
 from warroom.engine.events import Outcome
 from warroom.engine.forms import Filled
+from warroom.engine.plans.model import Plan
 from warroom.engine.simulation import QuickTable
 from warroom.play.planning import Advice, Planner
 from warroom.play.position import Position
@@ -22,14 +24,19 @@ T = TypeVar("T")
 
 FEWEST_ANSWERS, MOST_ANSWERS = 6, 24
 TRIALS_EACH = 8
+A_TURN = 1.0
+"""The seconds' work that a turn's single actions would get if all mattered, at an effort of 1."""
 
 
 class General(Planner):
-    """`effort` is roughly seconds a decision. It is spent in beats, so a seed repeats its play."""
+    """`effort` is roughly the most seconds for a decision or, where it has a plan, for a turn.
+
+    It is spent in beats, so a seed repeats its play.
+    """
 
     def __init__(self, name: str, effort: float) -> None:
         self.name, self.effort = name, effort
-        self.about = f"Looks ahead, for about {effort:g} s a decision."
+        self.about = f"Looks ahead, for up to about {effort:g} s at a time."
 
     def plan(self, choice: Choice[T], position: Position, rng: Random) -> Advice[T]:
         rules = position.rules
@@ -43,8 +50,15 @@ class General(Planner):
             value, answer = endgame(rules).answer(position.state, choice.side, rng)
             if value > -1 + EPSILON:  # With all lost against perfect play, it hopes for less.
                 return Advice(answer, reasons.solved(value), reasons.solved(value))
+        if (side := choice.side) is not None:
+            review = commanding.review(position, side, self.effort, rng)
+            command = position.commands[side].after(review) if review else position.commands[side]
+            if command.chosen and command.review:
+                advice = self._by_plan(choice, position, command.chosen, command.review.pieces, rng)
+                new = review.plan.reason if review and review.plan else ""
+                return replace(advice, reason=f"{new} {advice.reason}".strip(), review=review)
         budget = self.effort * rules.pace
-        answers = _shortlist(choice, rng, budget / (rules.foresight + 1))
+        answers = _shortlist(choice, choice.drill(rng), rng, budget / (rules.foresight + 1))
         if len(answers) == 1 or choice.side is None:
             return Advice(answers[0])
         if not choice.matters(answers[DRILL]):
@@ -59,6 +73,30 @@ class General(Planner):
         best = race.best()
         reason = reasons.raced(race, best)
         return Advice(answers[best], reason, reasons.public(reason, choice, answers[best], rules))
+
+    def _by_plan(
+        self, choice: Choice[T], position: Position, plan: Plan, pieces: int, rng: Random
+    ) -> Advice[T]:
+        """The plan's own answer, unless this one matters and another is clearly better."""
+        rules, planned = position.rules, choice.follow(plan, rng)
+        budget = A_TURN * self.effort * rules.pace * commanding.scale(pieces) / max(1, pieces)
+        affordable = int(budget / (FEWEST_WORLDS * (rules.foresight + 1)))
+        if affordable < 2 or not choice.matters(planned):
+            return Advice(planned)
+        answers = _shortlist(choice, planned, rng, budget / (rules.foresight + 1))[:affordable]
+        if len(answers) == 1:
+            return Advice(planned)
+        assert choice.side is not None
+        rollouts = Rollouts(position, choice.side, rng)
+        rollouts.plan = plan
+        race = Race(rollouts, choice, answers)
+        if not race.start():
+            return Advice(planned)
+        race.narrow(2, budget)
+        if (best := race.best()) == DRILL:
+            return Advice(planned)
+        answer = answers[best]
+        return Advice(answer, reasons.departure(race, best), reasons.visible(choice, answer))
 
     def retreats(self, position: Position, rng: Random) -> bool:
         side, rules = position.seat.side, position.rules
@@ -78,13 +116,13 @@ class General(Planner):
         return fmean(gains) > luck_allowance(gains)
 
 
-def _shortlist(choice: Choice[T], rng: Random, trials: float) -> list[T]:
-    """Drill's answer first. Of a list too long for the trials, its head and some of the rest."""
+def _shortlist(choice: Choice[T], first: T, rng: Random, trials: float) -> list[T]:
+    """The answer to beat first. Of a list too long to try, its head and some of the rest."""
     others = [*choice.candidates()]
     half = min(max(int(trials / TRIALS_EACH), FEWEST_ANSWERS), MOST_ANSWERS) // 2
     if len(others) > 2 * half:
         others = others[:half] + rng.sample(others[half:], half)
-    answers = [choice.drill(rng)]
+    answers = [first]
     for answer in others:
         if answer not in answers:
             answers.append(answer)

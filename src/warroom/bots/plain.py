@@ -4,6 +4,7 @@ from random import Random
 from typing import TypeVar
 
 from warroom.engine.choices import Choice
+from warroom.play.following import FollowsPlans
 
 T = TypeVar("T")
 
@@ -16,7 +17,7 @@ class RandomBot:
         return choice.random(rng)
 
 
-class Drill:
+class Drill(FollowsPlans):
     name = "drill"
     about = "Follows sound rules of thumb, and fights to the end."
 

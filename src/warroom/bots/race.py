@@ -1,5 +1,6 @@
 """Answers raced against drill's in the same worlds, until one is clearly best or work runs out."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from math import ceil, log2
 from typing import Any
@@ -15,13 +16,14 @@ FEWEST_WORLDS, MOST_WORLDS = 2, 400
 TRIES_TO_FIT = 12
 
 
-class Race:
-    def __init__(self, rollouts: Rollouts, choice: Choice[Any], answers: Sequence[Any]) -> None:
-        self.rollouts, self.choice = rollouts, choice
-        self.values = [choice.write(answer) for answer in answers]
-        self.remaining: list[int] = [*range(len(answers))]
+class Contest(ABC):
+    """Between so many answers, which may be whole plans."""
+
+    def __init__(self, rollouts: Rollouts, answers: int) -> None:
+        self.rollouts = rollouts
+        self.remaining: list[int] = [*range(answers)]
         """The answers that are still in the race."""
-        self.results: list[list[Result]] = [[] for _ in answers]
+        self.results: list[list[Result]] = [[] for _ in range(answers)]
         """By answer and by world."""
         self.leads: list[Lead] = []
 
@@ -42,7 +44,7 @@ class Race:
                 # An answer that is poor against drill's sealed reply may be good against another.
                 if not self.replies and self.worlds >= FEWEST_WORLDS:
                     self._drop_hopeless()
-            places = max(ceil((len(self.values) - 1) / 2**stage), to - 1)
+            places = max(ceil((len(self.results) - 1) / 2**stage), to - 1)
             rivals = sorted(self.remaining[1:], key=self._discounted, reverse=True)
             self.remaining = [DRILL, *rivals[:places]]
 
@@ -58,22 +60,9 @@ class Race:
     def best(self) -> int:
         return max(self.remaining, key=self._discounted)
 
+    @abstractmethod
     def trials(self, replies: int = 0) -> list[list[Result]] | None:
         """A new world's results, by answer in the field and by the enemy's sealed reply."""
-        rollouts = self.rollouts
-        for _ in range(TRIES_TO_FIT):
-            world = rollouts.world()
-            try:
-                return [
-                    [
-                        rollouts.trial(world, self.choice, self.values[answer], reply)
-                        for reply in range(replies + 1)
-                    ]
-                    for answer in self.remaining
-                ]
-            except WrongWorld:
-                continue
-        return None
 
     def _another_world(self) -> bool:
         if (rows := self.trials()) is None:
@@ -101,3 +90,27 @@ class Race:
         if self.worlds < FEWEST_WORLDS or len(self.remaining) > 2:
             return True
         return self.leads[self.remaining[1]].at_worst < -NEGLIGIBLE
+
+
+class Race(Contest):
+    """Between answers to one choice."""
+
+    def __init__(self, rollouts: Rollouts, choice: Choice[Any], answers: Sequence[Any]) -> None:
+        super().__init__(rollouts, len(answers))
+        self.choice, self.values = choice, [choice.write(answer) for answer in answers]
+
+    def trials(self, replies: int = 0) -> list[list[Result]] | None:
+        rollouts = self.rollouts
+        for _ in range(TRIES_TO_FIT):
+            world = rollouts.world()
+            try:
+                return [
+                    [
+                        rollouts.trial(world, self.choice, self.values[answer], reply)
+                        for reply in range(replies + 1)
+                    ]
+                    for answer in self.remaining
+                ]
+            except WrongWorld:
+                continue
+        return None

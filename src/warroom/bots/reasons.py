@@ -45,13 +45,34 @@ def raced(race: Race, best: int) -> str:
     return f"{better}: in {ahead} the enemy should lose {trade}, not {usual}."
 
 
+def departure(race: Race, best: int) -> str:
+    """Why one unit does otherwise than the plan would have it."""
+    ours = race.results[best]
+    (dealt, taken), (usual_dealt, usual_taken) = map(
+        _losses, (ours, race.results[DRILL][: len(ours)])
+    )
+    if dealt - usual_dealt > max(0, usual_taken - taken):
+        more = f"{_figure(dealt - usual_dealt)} more {race.rollouts.rules.loss_name}"
+        return f"Here is an opening: it should cost them {more}."
+    if usual_taken > taken:
+        saved = f"{_figure(usual_taken - taken)} {race.rollouts.rules.loss_name}"
+        return f"No need to pay so dearly: this should save us {saved}."
+    return "This leaves us better placed for what comes next."
+
+
 def public(reason: str, choice: Choice[T], answer: T, rules: AnyRules) -> str:
     """What the enemy may be told while the battle lasts."""
     if choice.secret:
         return ""
     if not rules.keeps_secrets:
         return reason
-    # The trials drew on its secrets; what the move itself promises is there for all to see.
+    return visible(choice, answer)
+
+
+def visible(choice: Choice[T], answer: T) -> str:
+    """Where the trials drew on its secrets, what the move itself promises for all to see."""
+    if choice.secret:
+        return ""
     facts = (fact for fact in choice.outlook(answer) if fact.seen_by is Seen.ALL)
     return next((f"{fact.label}: {fact.text}." for fact in facts), "")
 

@@ -1,5 +1,6 @@
 """Trying an answer out: the real rules are played on from a world that fits what the seat knows."""
 
+import itertools
 from collections.abc import Mapping
 from random import Random
 from typing import Any, TypeVar
@@ -11,6 +12,7 @@ from warroom.engine.dice import Dice
 from warroom.engine.errors import Refused
 from warroom.engine.events import Outcome
 from warroom.engine.forms import Values
+from warroom.engine.plans.model import Plan
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.play.position import Position
@@ -50,18 +52,28 @@ class _KeyedRandom(Random):
 
 
 class _Trial(QuickTable):
-    """Gives the answer on trial, then leaves both sides to drill.
+    """Gives the answer on trial, then leaves each side to its plan, or else to drill.
 
     Hits and casualties are their averages, which are far less noisy than the dice.
     """
 
-    __slots__ = ("asked", "averages", "luck", "reply", "sealed_against", "strict", "values")
+    __slots__ = (
+        "asked",
+        "averages",
+        "luck",
+        "plans",
+        "reply",
+        "sealed_against",
+        "strict",
+        "values",
+    )
 
     def __init__(self, luck: _KeyedRandom, asked: Choice[Any] | None, strict: bool) -> None:
         super().__init__(luck)
         self.luck, self.asked, self.strict = luck, asked, strict
         self.values: Values = {}
         self.averages: Mapping[str, float] = {}
+        self.plans: Mapping[Side | None, Plan | None] = {}
         self.reply = 0
         self.sealed_against = 0
 
@@ -98,7 +110,8 @@ class _Trial(QuickTable):
     def _answer(self, choice: Choice[T]) -> T:
         key = self.luck.key = choice.key
         if self.asked is None or key != self.asked.key:
-            return choice.drill(self.luck)
+            plan = self.plans.get(choice.side)
+            return choice.follow(plan, self.luck) if plan else choice.drill(self.luck)
         if self.strict and choice != self.asked:
             raise WrongWorld
         self.asked = None
@@ -138,6 +151,8 @@ class Rollouts:
         self._unpaired: _KeyedRandom | None = None
         self.strict = False
         """Accept only worlds in which the question is, in every detail, the one that was asked."""
+        self.plan: Plan | None = position.commands[side].chosen
+        self.enemy_plan: Plan | None = None
 
     def world(self) -> tuple[Any, _KeyedRandom]:
         """Every second world has the opposite luck of the one before, so much of it cancels."""
@@ -151,18 +166,24 @@ class Rollouts:
         choice: Choice[Any] | None = None,
         values: Values | None = None,
         reply: int = 0,
+        turns: int = 0,
     ) -> Result:
-        """`reply` numbers the enemy's half of a sealed pair; 0 leaves it to drill."""
+        """`reply` numbers the enemy's half of a sealed pair; 0 leaves it to drill.
+
+        It plays out so many `turns`, this one included, or else `foresight` beats.
+        """
         (start, luck), rules, side = world, self.rules, self.side
         luck.enter(rules.rounds(start), afresh=True)
         table = _Trial(luck, choice, self.strict)
         table.values, table.reply = values or {}, reply
+        table.plans = {side: self.plan, 1 - side: self.enemy_plan}
         self.work += 1
         state = self.position.finish_beat(start, table)
         if table.asked:
             raise WrongWorld
-        for _ in range(rules.foresight):
-            if rules.outcome(state):
+        end = turns and rules.clock(start).turn + turns
+        for _ in itertools.count() if turns else range(rules.foresight):
+            if rules.outcome(state) or (turns and rules.clock(state).turn >= end):
                 break
             luck.enter(rules.rounds(state))
             state = rules.beat(state, table)

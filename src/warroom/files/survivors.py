@@ -154,6 +154,7 @@ def _with_own_units(battle: Battle, worn: Collection[Side]) -> Sequel[Scenario]:
     scene, notes = battle.position().scene, []
     for side in worn:
         given = stated["sides"][side]
+        given.pop("plan", None)  # It was made for units that may be gone.
         if units := _units(battle, side):
             given |= {"units": units, **battle.rules.aftermath(scene.state, side)}
             stated |= battle.rules.carried_over(scene.state, side)

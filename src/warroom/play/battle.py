@@ -15,19 +15,20 @@ from warroom.armies.characters.model import character_id
 from warroom.armies.characters.party import Scene, known_party, members
 from warroom.engine import forms
 from warroom.engine.board import Board
-from warroom.engine.choices import Bot, Choice
+from warroom.engine.choices import Bot, Choice, Owns
 from warroom.engine.display.backdrops import StatedBackdrop
 from warroom.engine.errors import Illegal, Malformed, NotOpen, Refused, WarroomError
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture
+from warroom.engine.plans.survey import Survey
 from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.scenario import CAMPAIGN, Scenario
-from warroom.engine.seats import Seat
-from warroom.play import replies, retreat, rulings, views
+from warroom.engine.seats import SIDES, Seat, Side
+from warroom.play import briefings, commands, replies, retreat, rulings, views
 from warroom.play.entries import FORMAT, Answer, Entry, Header, Remark
 from warroom.play.live import Result
-from warroom.play.players import Players
+from warroom.play.players import Players, awaits_word
 from warroom.play.position import Position
 from warroom.play.questions import Pending, Question
 from warroom.play.record import Record
@@ -172,12 +173,12 @@ class Battle:
         play, sight = self._play, views.viewing_seat(self.record, self.seat(seat))
         if moment is None:
             answers = [entry for entry in play.so_far() if isinstance(entry, Answer)]
-            return self._seen(play.scene, answers, play.outcome, sight)
+            return self._seen(play.scene, answers, play.outcome, sight, None)
         if not 0 <= moment <= self.record.moment():
             raise NotOpen(f"The battle has no moment {moment}.")
         index, checkpoint, snapshot = next(self.record.snapshots(moment))
         scene = stored_scene(self.rules, index, checkpoint, snapshot)
-        return self._seen(scene, (), checkpoint.outcome, sight)
+        return self._seen(scene, (), checkpoint.outcome, sight, index)
 
     def profile(self, seat: str, unit: str) -> Profile:
         """A counter that the seat can see, in detail."""
@@ -227,7 +228,7 @@ class Battle:
         play, bots = self._play, bots or {}
 
         def ask(pending: Pending, bot: Bot) -> Answer:
-            return replies.by_bot(pending, bot, seed, play.rules, play.state)
+            return replies.by_bot(pending, bot, seed, play.rules, play.state, self._commands())
 
         players = Players() if for_players else self.players
         pilot = replies.Autopilot(
@@ -252,7 +253,9 @@ class Battle:
         if self.rules.needs_people:
             raise NotOpen(self.rules.needs_people)
         pending, seed = self._find(Seat.GM, question), self.record.header.seed
-        return partial(replies.by_bot, pending, bot, seed, self.rules, self._play.state)
+        return partial(
+            replies.by_bot, pending, bot, seed, self.rules, self._play.state, self._commands()
+        )
 
     def take(self, question: str, answer: Answer) -> None:
         """Gives what `ponder` came to. If an edit has made it illegal, the question stays open."""
@@ -300,6 +303,48 @@ class Battle:
         (member,) = (each for each in members(self.rules, scene) if each.id == key)
         return exploit_chances(self.rules, scene, member)
 
+    @property
+    def has_plans(self) -> bool:
+        return self.rules.survey(self.rules.known(self._play.state, 0), 0) is not None
+
+    def command(self, seat: str, side: str) -> commands.Command:
+        """A side's plan, temper and postures. To its enemy it seems to have none, until the end."""
+        sight = views.viewing_seat(self.record, self.seat(seat))
+        return commands.known(self._commands(), sight)[self._side(side)]
+
+    def give_plan(self, side: str, plan: object = None, temper: object = None) -> None:
+        """The GM's word to a side's bot, as a scenario would state it. It replaces the last."""
+        entry = briefings.briefing(self._survey(side), plan, temper)
+        with self._step():
+            self.record.append(entry)
+
+    def groups(self, side: str, player: str | None = None) -> dict[str, tuple[str, ...]]:
+        """The ids in each usual group: of a side, or of what a player or its commander holds."""
+        return briefings.usual_groups(self._survey(side), self._owns(side, player))
+
+    def give_postures(
+        self, side: str, postures: object = None, player: str | None = None, *, as_gm: bool = False
+    ) -> None:
+        """Has groups played by `play_on`, in place of all the postures that the giver's units had.
+
+        `postures` are stated as a scenario's plan is. Units that they leave out are asked about.
+        """
+        survey, old = self._survey(side), self.record.postures(self._side(side))
+        by, owns = Seat.GM if as_gm else self.seat(side), self._owns(side, player)
+        with self._step():
+            self.record.append(briefings.postures(survey, postures, old, owns, by, player or ""))
+
+    def awaits_word(self, side: str) -> bool:
+        """Whether all of a side's units have postures, and wait for this turn's `carry_on`."""
+        return not self.outcome and awaits_word(self.seat(side), self.record)
+
+    def carry_on(self, side: str, player: str | None = None, *, as_gm: bool = False) -> None:
+        if not (self.awaits_word(side) and (old := self.record.postures(self._side(side)))):
+            raise NotOpen("No groups of that side are waiting to carry on.")
+        by = Seat.GM if as_gm else self.seat(side)
+        with self._step():
+            self.record.append(briefings.confirmed(self._survey(side), old, by, player or ""))
+
     def undo(self, seat: str = Seat.GM, player: str = "") -> None:
         with self._step():
             self.record.append(undo_entry(self.record, self.seat(seat), player))
@@ -338,10 +383,35 @@ class Battle:
         with self._step():
             self.record.append(Remark(text))
 
+    def _commands(self, upto: int | None = None) -> commands.Commands:
+        return commands.recorded(self.record, self.rules, upto)
+
+    def _side(self, name: str) -> Side:
+        if (side := self.seat(name).side) not in SIDES:
+            raise NotOpen(f"{quoted(name)} is not a side of a battle.")
+        assert side is not None
+        return side
+
+    def _survey(self, side: str) -> Survey:
+        if self.outcome:
+            raise NotOpen("The battle is over.")
+        return briefings.surveyed(self.rules, self._play.state, self._side(side))
+
+    def _owns(self, side: str, player: str | None) -> Owns:
+        seat = self.seat(side)
+        return lambda unit: player in (None, self.players.of_unit(seat, unit))
+
     def _seen(
-        self, scene: Scene, answers: Sequence[Answer], outcome: Outcome | None, sight: Seat
+        self,
+        scene: Scene,
+        answers: Sequence[Answer],
+        outcome: Outcome | None,
+        sight: Seat,
+        upto: int | None,
     ) -> Position:
-        position = Position.seen(self.rules, scene.state, answers, outcome, sight)
+        position = Position.seen(
+            self.rules, scene.state, answers, outcome, sight, self._commands(upto)
+        )
         party = known_party(self.rules, scene, sight)
         return dataclasses.replace(position, party=party)
 

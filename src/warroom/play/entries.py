@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr
 from warroom.engine.board import Board
 from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import Value
+from warroom.engine.plans.model import Group, Plan
 from warroom.engine.ruleset import Clock
 from warroom.engine.seats import MOST_SIDES, Seat
 
@@ -49,6 +50,23 @@ class By(StrEnum):
     BOT = "bot"
 
 
+class Review(Struct, frozen=True, omit_defaults=True):
+    """A searching bot's look at its plan, which it takes once a turn."""
+
+    turn: int
+    pieces: int
+    """How many its side had."""
+    first_worth: float
+    """What they were worth at its first look."""
+    weighed: int
+    """The turn in which it last tried plans out. The next two are as they stood then."""
+    share: float
+    """Its side's, of what both armies were worth."""
+    holders: tuple[int | None, ...] = ()
+    plan: Plan | None = None
+    """None if it keeps to the one that it had."""
+
+
 class Answer(_Entry, frozen=True, tag="answer"):
     clock: str
     key: str
@@ -71,6 +89,7 @@ class Answer(_Entry, frozen=True, tag="answer"):
     public_reason: str = ""
     player: str = ""
     """The id of the player whose question it was, if it was not the commander's."""
+    review: Review | None = None
 
     @property
     def is_draw(self) -> bool:
@@ -127,4 +146,29 @@ class Remark(_Entry, frozen=True, tag="remark"):
     text: str
 
 
-Entry = Header | Answer | Event | Checkpoint | Edit | Ruling | Undo | Remark
+_BattleSide = Annotated[int, Meta(ge=0, le=1)]
+
+
+class Briefing(_Entry, frozen=True, tag="briefing"):
+    """The GM gave a side a plan or a temper, or took both away."""
+
+    side: _BattleSide
+    plan: Plan | None = None
+    binding: bool = False
+    """The plan was stated outright. Otherwise it is only the sensible one for its temper."""
+    follows: bool = False
+
+
+class Postures(_Entry, frozen=True, tag="postures"):
+    """All of a side's groups that are played by their postures, and not asked about."""
+
+    side: _BattleSide
+    groups: tuple[Group, ...]
+    seat: Seat
+    last_turn: int = 0
+    """After this turn, they wait to be told to carry on; 0 if they never do."""
+    follows: bool = False
+    player: str = ""
+
+
+Entry = Header | Answer | Event | Checkpoint | Edit | Ruling | Undo | Remark | Briefing | Postures

@@ -10,6 +10,10 @@ from warroom.engine.plans.model import Plan
 T = TypeVar("T")
 
 
+class FollowsPlans:
+    """A bot that carries out the plan which its side is given, in place of its own."""
+
+
 @dataclass(frozen=True)
 class Following:
     plan: Plan

@@ -6,6 +6,7 @@ from random import Random
 from typing import Generic, TypeVar
 
 from warroom.engine.choices import Choice
+from warroom.play.entries import Review
 from warroom.play.position import Position
 
 T = TypeVar("T")
@@ -18,6 +19,8 @@ class Advice(Generic[T]):
     """One line, for the chooser's own side."""
     public_reason: str = ""
     """What the enemy may be told. It rests on nothing secret."""
+    review: Review | None = None
+    """If it has just looked at its side's plan. It is given that back in its next position."""
 
 
 class Planner(ABC):

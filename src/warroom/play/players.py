@@ -3,7 +3,8 @@
 A question goes to whoever holds the character or unit that it is for. If several could answer it,
 the players are asked in order, and then the side's commander, who holds all the rest. Each is
 offered only their own units. One who ends their turn or passes only hands the question on, and the
-rules hear of it when nobody is left to ask.
+rules hear of it when nobody is left to ask. Groups that have been given postures count as one
+more holder, who is asked first.
 """
 
 import dataclasses
@@ -25,6 +26,8 @@ from warroom.play.record import Record
 
 COMMANDER = ""
 """In place of a player's id, for whoever has the rest of the side."""
+POSTED = "postures"
+"""In place of a player's id, for the units that are played by their groups' postures."""
 
 
 @dataclass(frozen=True)
@@ -81,12 +84,12 @@ class Players:
         """The question as it is put to whoever's turn it is."""
         if character := whose_dice(whole.key):
             return _for(whole, self.of_character(whole.seat, character))
-        if not self.divide(whole.seat):
+        if not (self.divide(whole.seat) or _posted(whole.seat, record)):
             return whole
         if not isinstance(choice := whole.about, Choice):
             return _for(whole, self.of_unit(whole.seat, whole.unit))
         holder = next(iter(self._to_ask(whole, choice, record)), COMMANDER)
-        part = self._part(whole, choice, holder)
+        part = self._part(whole, choice, holder, record)
         return dataclasses.replace(_for(whole, holder), about=part, prompt=part.prompt)
 
     def take(self, whole: Pending, put: Pending, answer: Answer, record: Record) -> Answer | None:
@@ -120,11 +123,14 @@ class Players:
     def _on(self, seat: Seat) -> list[tuple[str, Player]]:
         return [(key, each) for key, each in self.by_id.items() if each.seat is seat]
 
-    def _given(self, seat: Seat) -> dict[str, str]:
-        return {unit: key for key, each in self._on(seat) for unit in each.units}
+    def _given(self, seat: Seat, record: Record) -> dict[str, str]:
+        given = {unit: key for key, each in self._on(seat) for unit in each.units}
+        return given | dict.fromkeys(_posted(seat, record), POSTED)
 
-    def _part(self, whole: Pending, choice: Choice[Any], holder: str) -> Choice[Any]:
-        given = self._given(whole.seat)
+    def _part(
+        self, whole: Pending, choice: Choice[Any], holder: str, record: Record
+    ) -> Choice[Any]:
+        given = self._given(whole.seat, record)
         return choice.limited_to(lambda unit: given.get(unit, COMMANDER) == holder)
 
     def _ending(self, whole: Pending, holder: str, record: Record) -> Values | None:
@@ -133,23 +139,35 @@ class Players:
 
     def _endings(self, whole: Pending, choice: Choice[Any], record: Record) -> list[Ending[Any]]:
         endings = []
-        for holder in (*dict(self._on(whole.seat)), COMMANDER):
+        for holder in (POSTED, *dict(self._on(whole.seat)), COMMANDER):
             if (values := self._ending(whole, holder, record)) is not None:
-                part = self._part(whole, choice, holder)
+                part = self._part(whole, choice, holder, record)
                 with suppress(Refused):  # The GM may have changed what it speaks of.
                     endings.append((part, part.accept(values)))
         return endings
 
     def _unfinished(self, whole: Pending, choice: Choice[Any], record: Record) -> list[str]:
         """Those who have a unit that could answer, and have not ended their turn, in order."""
-        given = self._given(whole.seat)
+        given = self._given(whole.seat, record)
         able = {given.get(unit, COMMANDER) for unit in choice.actors()}
-        holders = (each for each in (*self.by_id, COMMANDER) if each in able)
+        holders = (each for each in (POSTED, *self.by_id, COMMANDER) if each in able)
         return [each for each in holders if self._ending(whole, each, record) is None]
 
     def _to_ask(self, whole: Pending, choice: Choice[Any], record: Record) -> list[str]:
         now, holders = record.checkpoint()[0], self._unfinished(whole, choice, record)
         return [each for each in holders if self._passed.get(_turn(whole, each, record)) != now]
+
+
+def awaits_word(seat: Seat, record: Record) -> bool:
+    """Whether a side's groups wait to be told to carry on. Until then, its units are asked."""
+    postures = record.postures(seat.side)
+    return postures is not None and 0 < postures.last_turn < record.checkpoint()[1].clock.turn
+
+
+def _posted(seat: Seat, record: Record) -> list[str]:
+    if not (postures := record.postures(seat.side)) or awaits_word(seat, record):
+        return []
+    return [unit for group in postures.groups for unit in group.units]
 
 
 def _turn(whole: Pending, holder: str, record: Record) -> _Turn:

@@ -1,19 +1,20 @@
 """A point in a battle as one seat knows it, from which the rest can be simulated."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, TypeVar
 
 from warroom.armies.characters.party import Party, Scene
-from warroom.engine.choices import Choice
+from warroom.engine.choices import Bot, Choice
 from warroom.engine.dice import Dice
 from warroom.engine.errors import Refused
 from warroom.engine.events import Outcome
 from warroom.engine.ruleset import AnyRules
-from warroom.engine.seats import Seat, Side
+from warroom.engine.seats import SIDES, Seat, Side
 from warroom.engine.table import Table
+from warroom.play.commands import UNTOLD, Commands, assumed, known, stated, told
 from warroom.play.entries import Answer, Kind
 from warroom.text.wording import Words
 
@@ -33,6 +34,7 @@ class Position:
     seat: Seat = Seat.GM
     party: Party = field(default_factory=Party)
     """How the characters stand. Nothing that is simulated reads it."""
+    commands: Commands = UNTOLD
 
     @property
     def scene(self) -> Scene:
@@ -40,21 +42,36 @@ class Position:
 
     @staticmethod
     def seen(
-        rules: AnyRules, state: Any, answers: Iterable[Answer], outcome: Outcome | None, seat: Seat
+        rules: AnyRules,
+        state: Any,
+        answers: Iterable[Answer],
+        outcome: Outcome | None,
+        seat: Seat,
+        commands: Commands = UNTOLD,
     ) -> "Position":
-        known: dict[str, object] = {}
+        given: dict[str, object] = {}
         unopened: list[Answer] = []
         for answer in answers:
             if seat in (Seat.GM, answer.seat) or not answer.secret:
-                known[answer.key] = answer.value
+                given[answer.key] = answer.value
             if answer.kind is Kind.SEALED:
                 unopened = [] if answer.reveals else [*unopened, answer]
         for answer in unopened:
             if seat not in (Seat.GM, answer.seat):
-                known.pop(answer.key, None)
+                given.pop(answer.key, None)
         if seat is not Seat.GM:
             state = rules.known(state, seat.side)
-        return Position(rules, state, known, outcome, seat)
+        return Position(rules, state, given, outcome, seat, commands=known(commands, seat))
+
+    @staticmethod
+    def opening(rules: AnyRules) -> "Position":
+        """The start of a battle, as the GM knows it."""
+        return Position(rules, rules.start(), commands=stated(rules))
+
+    def told(self, bots: Sequence[Bot]) -> list[Bot]:
+        """The sides' bots, each following such plans for its side as the seat knows of."""
+        plans = (assumed(self.commands[side], self.rules, self.state, side) for side in SIDES)
+        return [told(bot, plan) for bot, plan in zip(bots, plans, strict=True)]
 
     def imagine(self, rng: Random) -> Any:
         """A whole state that fits what the seat knows."""

@@ -6,10 +6,22 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from warroom.engine.errors import WarroomError
 from warroom.play import difference
-from warroom.play.entries import Answer, Checkpoint, Edit, Entry, Header, Remark, Ruling, Undo
+from warroom.play.entries import (
+    Answer,
+    Briefing,
+    Checkpoint,
+    Edit,
+    Entry,
+    Header,
+    Postures,
+    Remark,
+    Ruling,
+    Undo,
+)
 
 Snapshot = dict[str, Any]
 """A checkpoint's "state", "picture" and "party", as plain data."""
@@ -36,6 +48,8 @@ class Record:
         """The checkpoints that no undo has dropped, oldest first. Moment N is the Nth of them."""
         self.steps: list[int] = []
         """The answers, acts and rulings, not yet undone, that an undo can go back to."""
+        self.plans: list[int] = []
+        """The briefings, postures and bots' reviews that no undo has dropped."""
         self.remarks: list[int] = []
         self.times_answered: Counter[tuple[str, str]] = Counter()
         self.undos = 0
@@ -65,11 +79,30 @@ class Record:
 
     def _extend_line(self, index: int) -> None:
         self.line.append(index)
-        match self.entries[index]:
+        entry = self.entries[index]
+        if isinstance(entry, Briefing | Postures) or (isinstance(entry, Answer) and entry.review):
+            self.plans.append(index)
+        match entry:
             case Checkpoint():
                 self.checkpoints.append(index)
             case Answer(follows=False) | Edit(follows=False) | Ruling():
                 self.steps.append(index)
+            case Briefing(follows=False) | Postures(follows=False):
+                self.steps.append(index)
+
+    def revise(self, entry: Edit | Ruling) -> None:
+        """Goes back for an act or a ruling, and keeps the plans that people have given since."""
+        since = [
+            each for each in self.after(entry.back_to) if isinstance(each, Briefing | Postures)
+        ]
+        self.append(entry)
+        for each in since:
+            self.append(replace(each, follows=True))
+
+    def postures(self, side: int | None) -> Postures | None:
+        """Those that a side was last given."""
+        given = (self.entries[index] for index in reversed(self.plans))
+        return next((e for e in given if isinstance(e, Postures) and e.side == side), None)
 
     def _go_back(self, index: int) -> None:
         """The entry may lie on a branch that was left, as when an edit is undone."""
@@ -79,7 +112,7 @@ class Record:
             if not isinstance(entry, Undo | Remark):
                 branch.append(index)
             index = entry.back_to if isinstance(entry, Edit | Ruling | Undo) else index - 1
-        for indexes in (self.line, self.checkpoints, self.steps):
+        for indexes in (self.line, self.checkpoints, self.steps, self.plans):
             del indexes[bisect_right(indexes, index) :]
         for each in reversed(branch):
             self._extend_line(each)

@@ -12,11 +12,13 @@ from warroom.engine.acts import Act
 from warroom.engine.choices import Bot
 from warroom.engine.errors import Malformed
 from warroom.engine.forms import Filled, Value, Values, fill
+from warroom.engine.plans.model import Plan
 from warroom.engine.ruleset import AnyRules
-from warroom.engine.seats import Seat
+from warroom.engine.seats import SIDES, Seat
+from warroom.play.commands import Commands, told
 from warroom.play.entries import Answer, By
 from warroom.play.planning import Planner
-from warroom.play.players import Players
+from warroom.play.players import POSTED, Players
 from warroom.play.position import Position
 from warroom.play.questions import Chance, Fallen, Pending
 from warroom.play.record import Record
@@ -70,16 +72,23 @@ def characters_dice(seed: int) -> Replier:
     )
 
 
-def by_bot(pending: Pending, bot: Bot, seed: int, rules: AnyRules, state: object) -> Answer:
+def by_bot(
+    pending: Pending, bot: Bot, seed: int, rules: AnyRules, state: object, commands: Commands
+) -> Answer:
     """A question asked again has a new id, so the bot chooses afresh after an undo."""
     if isinstance(about := pending.about, Chance):
         return rolled(pending, seed)
     rng = Random(f"{seed}/bot/{pending.id}")
     if not isinstance(bot, Planner):
+        if pending.seat.side in SIDES:
+            bot = told(bot, commands[pending.seat.side].given)
         return _chosen(pending, about.write(bot.choose(about, rng)), By.BOT)
-    advice = bot.plan(about, Position.seen(rules, state, pending.before, None, pending.seat), rng)
+    position = Position.seen(rules, state, pending.before, None, pending.seat, commands)
+    advice = bot.plan(about, position, rng)
     answer = _chosen(pending, about.write(advice.answer), By.BOT)
-    return replace(answer, reason=advice.reason, public_reason=advice.public_reason)
+    return replace(
+        answer, reason=advice.reason, public_reason=advice.public_reason, review=advice.review
+    )
 
 
 def _thrown(pending: Pending, fallen: Fallen, by: By) -> Answer:
@@ -135,6 +144,10 @@ class Autopilot:
         if isinstance(about, Chance):
             ours = (bot or holder in self.dice) and not pending.players_own_dice
             return typed(pending, next(self.totals, None), self.seed) if ours else None
+        if holder == POSTED and (postures := self.record.postures(pending.seat.side)):
+            rng = Random(f"{self.seed}/postures/{pending.id}")
+            planned = about.follow(Plan(POSTED, postures.groups), rng)
+            return _chosen(pending, about.write(planned), By.PERSON)
         if bot:
             return self.ask(pending, bot)
         if holder in self.routine and (standing := about.standing()) is not None:

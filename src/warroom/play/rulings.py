@@ -69,6 +69,6 @@ def _change(play: BeatRunner, index: int, new: Answer, since: list[Entry]) -> No
         if isinstance(each, Edit)
         or (isinstance(each, Answer) and (each.clock, each.key) != (new.clock, new.key))
     ]
-    play.record.append(Ruling(index, new.key))
+    play.record.revise(Ruling(index, new.key))
     play.reload()
     play.give_again([new, *others])

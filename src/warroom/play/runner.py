@@ -196,7 +196,7 @@ class BeatRunner:
         if not ended:
             state = self.state if called else self.rules.settle(scene.state, table)
             scene = _with_fates(self.rules, Scene(state, scene.party), called, table)
-        self.record.append(Edit(index, seat, key, dict(filled.values), unit, follows, player))
+        self.record.revise(Edit(index, seat, key, dict(filled.values), unit, follows, player))
         for entry in scratch.entries[1:]:
             self.record.append(entry)
         self._checkpoint(scene, called or ended, announced=bool(ended))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from warroom.engine.errors import Illegal, NotOpen
 from warroom.engine.events import Event
 from warroom.engine.seats import Seat
-from warroom.play.entries import Answer, By, Checkpoint, Edit, Entry, Kind, Undo
+from warroom.play.entries import Answer, Briefing, By, Checkpoint, Edit, Entry, Kind, Postures, Undo
 from warroom.play.record import Record
 
 
@@ -31,12 +31,17 @@ def undo_entry(record: Record, seat: Seat, player: str = "") -> Undo:
     index = record.steps[-1]
     step, given_away = record.entries[index], gives_away(record.since(index))
     if seat is not Seat.GM:
-        if not isinstance(step, Answer | Edit) or (step.seat, step.player) != (seat, player):
+        if not isinstance(step, Answer | Edit | Postures) or (step.seat, step.player) != (
+            seat,
+            player,
+        ):
             raise NotOpen("The last step was not yours. Ask the GM to undo it.")
         if record.checkpoint()[1].outcome:
             raise Illegal("The battle is over, and every secret is out. Ask the GM to undo it.")
         if gives_away(record.entries[index:]):
             raise Illegal("A die has been rolled or a secret shown since. Ask the GM to undo it.")
+    if isinstance(step, Briefing | Postures):
+        return Undo(index - 1, seat, unseen=index == record.line[-1])
     if not (isinstance(step, Answer) and step.kind is Kind.SEALED):
         return Undo(index - 1, seat)
     if given_away:

@@ -12,12 +12,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from warroom.engine.acts import ActKind, Placement, StandingOrders
+from warroom.engine.board import Layout
 from warroom.engine.events import Event, Reason
 from warroom.engine.forms import Form
 from warroom.engine.picture import Picture
+from warroom.engine.plans import wording
 from warroom.engine.previews import Profile
 from warroom.engine.seats import Seat, Seen, Side
-from warroom.play.entries import Answer, Checkpoint, Remark
+from warroom.play.entries import Answer, Briefing, Checkpoint, Header, Postures, Remark
 from warroom.play.questions import Question
 from warroom.play.record import Damaged, Record, Snapshot
 
@@ -140,8 +142,25 @@ def _lines(record: Record, seat: Seat, first: int) -> Iterator[Line | Checkpoint
         elif isinstance(entry, Answer):
             if told := _reason(entry, seat, record.header.sides):
                 yield Line(clock, told, told.seen_by is not Seen.ALL)
+        elif isinstance(entry, Briefing | Postures):
+            if (told := _plan_given(entry, record.header)).seen_by.admits(seat):
+                yield Line(clock, told, was_secret=True)
         elif isinstance(entry, Event) and entry.seen_by.admits(seat):
             yield Line(clock, entry, entry.seen_by is not Seen.ALL)
+
+
+def _plan_given(entry: Briefing | Postures, header: Header) -> Event:
+    side, layout = header.sides[entry.side], header.board.layout if header.board else Layout.SQUARES
+    if isinstance(entry, Postures):
+        text = f"Postures of {side}. {wording.tasks(entry.groups, layout) or 'No group has one.'}"
+    elif entry.plan is None:
+        text = f"The GM leaves {side} to make its own plans."
+    elif entry.binding:
+        tasks = wording.tasks(entry.plan.groups, layout)
+        text = f"The GM gives {side} {wording.titled(entry.plan)}. {tasks}"
+    else:
+        text = f"The GM makes {side} {entry.plan.temper}."
+    return Event("plan", text, Seen.own(entry.side), entry.side)
 
 
 def _reason(answer: Answer, seat: Seat, sides: tuple[str, ...]) -> Event | None:

@@ -16,7 +16,7 @@ from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Seat, Side
 from warroom.engine.simulation import QuickTable
-from warroom.play import retreat
+from warroom.play import commands, retreat
 from warroom.play.entries import Answer, By, Edit, Entry, Kind
 from warroom.play.planning import Planner
 from warroom.play.position import Position
@@ -43,7 +43,9 @@ class Game(QuickTable):
     """
 
     def __init__(self, rules: AnyRules, bots: Sequence[Bot], seed: str) -> None:
-        super().__init__(Random(f"{seed}/dice"), bots)
+        self._commands = commands.stated(rules)
+        told = [commands.told(b, each.given) for b, each in zip(bots, self._commands, strict=False)]
+        super().__init__(Random(f"{seed}/dice"), told)
         self.rules, self.state, self.keep = rules, _opening(rules), False
         self.listen: Callable[[Told], None] | None = None
         self.watch: Callable[[Any], None] | None = None
@@ -123,9 +125,18 @@ class Game(QuickTable):
             return choice.drill(self._bot_rng)
         bot = self.bots[choice.side]
         if self._planned and isinstance(bot, Planner):
-            known = Position.seen(self.rules, self.state, self._answers, None, Seat.of(choice.side))
-            return bot.plan(choice, known, self._bot_rng).answer
+            return self._searched(bot, choice, choice.side)
         return bot.choose(choice, self._bot_rng)
+
+    def _searched(self, bot: Planner, choice: Choice[T], side: Side) -> T:
+        seat, (first, second) = Seat.of(side), self._commands
+        known = Position.seen(self.rules, self.state, self._answers, None, seat, self._commands)
+        advice = bot.plan(choice, known, self._bot_rng)
+        if review := advice.review:
+            self._commands = (
+                (first, second.after(review)) if side else (first.after(review), second)
+            )
+        return advice.answer
 
     def _noted(self, choice: Choice[Any], answer: T) -> T:
         asked = self._clock, choice.key, Kind.CHOICE, Seat.of(choice.side)

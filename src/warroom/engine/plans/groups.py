@@ -118,10 +118,11 @@ def next_objective(survey: Survey, pieces: Pieces) -> Objective | None:
 
 
 def _beside_the_enemy(survey: Survey, pieces: Pieces, name: str) -> Point:
-    """Level with the enemy, and clear of the end of their line on the group's own side."""
+    """Nearly level with the enemy, and clear of the end of their line on the group's own side."""
     own = survey.across(middle(pieces)) - survey.across(survey.centre)
     wing = -1 if name == LEFT or (name != RIGHT and own < 0) else 1
     centre = survey.across(survey.enemy)
     end = max((wing * (survey.across(each.at) - centre) for each in survey.theirs), default=0)
     clear = fsum(each.move for each in pieces) / len(pieces) / 3 + survey.frontage
-    return survey.moved(survey.enemy, 0, wing * (end + clear))
+    between = survey.depth(survey.enemy) - survey.depth(middle(pieces))
+    return survey.moved(survey.enemy, -between / 4, wing * (end + clear))

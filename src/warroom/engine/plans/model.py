@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Self
+from typing import Annotated, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from warroom.engine.board import Point
 from warroom.engine.models import Word
@@ -81,7 +81,7 @@ class Group(Struct, frozen=True, omit_defaults=True):
 
 class Plan(Struct, frozen=True, omit_defaults=True, dict=True):
     name: str
-    groups: tuple[Group, ...]
+    groups: Annotated[tuple[Group, ...], Meta(min_length=1)]
     """The first is the main body."""
     reason: str = ""
     """In a commander's words."""

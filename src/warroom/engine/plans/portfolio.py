@@ -67,6 +67,13 @@ def portfolio(survey: Survey, temper: Temper | None = None) -> list[Plan]:
     return [*plans.values()]
 
 
+def wins_by_standing(survey: Survey) -> bool:
+    """It leads, and still would if the enemy took every objective that nobody holds."""
+    held = sum(each.points for each in survey.objectives if each.holder == survey.side)
+    others = sum(each.points for each in survey.objectives) - held
+    return survey.leader == survey.side and (held > others or not survey.objectives)
+
+
 def _firepower(pieces: tuple[Piece, ...]) -> float:
     return fsum(each.worth * each.range for each in pieces if each.arm is Arm.SHOOTERS)
 
@@ -75,6 +82,7 @@ class _Planning:
     def __init__(self, survey: Survey, temper: Temper | None) -> None:
         self.survey, self.temper = survey, temper
         self.groups = groups.divide(survey) if survey.ours else {}
+        self._wins_by_standing = wins_by_standing(survey)
 
     def plan(self, scheme: Scheme) -> Plan:
         if not self.groups:
@@ -127,14 +135,6 @@ class _Planning:
     @cached_property
     def _wanted(self) -> Objective | None:
         return groups.next_objective(self.survey, self._main)
-
-    @cached_property
-    def _wins_by_standing(self) -> bool:
-        """It leads, and still would if the enemy took every objective that nobody holds."""
-        survey = self.survey
-        held = sum(each.points for each in survey.objectives if each.holder == survey.side)
-        others = sum(each.points for each in survey.objectives) - held
-        return survey.leader == survey.side and (held > others or not survey.objectives)
 
     @cached_property
     def _goal(self) -> Point | None:

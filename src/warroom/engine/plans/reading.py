@@ -1,6 +1,6 @@
 """Turning what was stated into a plan for the position in hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from warroom.engine.plans.survey import Survey
 from warroom.text.parsing import plain
 from warroom.text.wording import quoted
 
-OWN = "own plan"
+OWN = "as ordered"
 """The name of a plan that is not simply one of the schemes."""
 
 
@@ -36,12 +36,17 @@ def whole_plan(survey: Survey, stated: StatedPlan | None, temper: Temper | None)
         base = portfolio.drawn_up(survey, stated.scheme, temper)
     else:
         base = portfolio.sensible(survey, temper)
-    if not (own := [*stated_groups(survey, stated)] if stated else []):
+    return overlaid(base, [*stated_groups(survey, stated)] if stated else [])
+
+
+def overlaid(base: Plan, own: Sequence[Group]) -> Plan:
+    """A plan in which some units have been given other postures."""
+    if not own:
         return base
     taken = {unit for group in own for unit in group.units}
     rest = [group for group in (without(each, taken) for each in base.groups) if group.units]
     ordered = sorted([*rest, *own], key=lambda group: group.name != groups.CENTRE)
-    return Plan(OWN, tuple(ordered), "We keep to our orders.", temper)
+    return Plan(OWN, tuple(ordered), "We keep to our orders.", base.temper)
 
 
 def without(group: Group, units: set[str]) -> Group:

@@ -12,6 +12,7 @@ from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome, Reason
 from warroom.engine.picture import Fact, Picture, Sheet
+from warroom.engine.plans.survey import Survey
 from warroom.engine.previews import Profile
 from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import Side
@@ -36,7 +37,7 @@ from warroom.rules.grid.interface.guide import GUIDE
 from warroom.rules.grid.interface.pointing import BoardActionForm
 from warroom.rules.grid.scenario import fielding
 from warroom.rules.grid.scenario.model import Scenario
-from warroom.rules.grid.tactics import appraisal, drill, policies, what_if
+from warroom.rules.grid.tactics import appraisal, drill, policies, survey, what_if
 
 ChooseDeployment.assemble(DeploymentForm, policies.DEPLOYMENT)
 ChooseAction.assemble(BoardActionForm, policies.ACTION)
@@ -134,6 +135,9 @@ class Grid(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[
 
     def advantage(self, state: State) -> float:
         return appraisal.advantage(self.battlefield(state))
+
+    def survey(self, known: State, side: Side) -> Survey:
+        return survey.survey(self.battlefield(known), side)
 
     def share_alive(self, state: State, side: Side) -> float:
         units = [unit for unit in state.units if unit.side == side]

@@ -9,12 +9,12 @@ from pydantic import BeforeValidator, Field
 
 from warroom.armies.battles import FieldedScenario
 from warroom.armies.characters.model import Character, placed, sheet_problems
-from warroom.engine import scenario
 from warroom.engine.board import Layout, Point
 from warroom.engine.errors import Path, Problem
 from warroom.engine.house_rules.declaration import NUMBER, Condition, labels
 from warroom.engine.house_rules.model import HouseRule
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
+from warroom.engine.plans.stated import CommandedSide, plan_problems
 from warroom.engine.seats import SIDES
 from warroom.ground.cells.land import Land
 from warroom.ground.cells.maps import CellMap
@@ -75,7 +75,7 @@ class General(Model):
         return {"command": data} if isinstance(data, int) else data
 
 
-class Side(scenario.NamedSide):
+class Side(CommandedSide):
     edge: Annotated[Edge, BeforeValidator(compass_word)] | None = None
     """Its own edge, where fleeing units are lost. Left out, opposite the enemy's or the south."""
     zone: Zone | None = None
@@ -198,6 +198,9 @@ class Scenario(FieldedScenario):
         land = self.map.land()
         problems = [*self._misplaced(land), *self._objective_problems(land)]
         problems += sheet_problems(self.stated_characters())
+        units = [[unit.title for unit in side.units] for side in self.sides]
+        objectives = [each.name for each in self.objectives]
+        problems += plan_problems(self.sides, units, objectives, lambda at: land.unfit(point(at)))
         return problems or [*self._zone_problems(land)]
 
     def stated_characters(self) -> Iterator[tuple[Path, Character]]:

@@ -1,247 +1,291 @@
-"""Drill: sound rules of thumb for a unit's action."""
+"""How a unit carries out its group's posture."""
 
-from collections.abc import Iterable
-from functools import partial
-from itertools import islice
+from collections.abc import Callable, Mapping
+from math import inf
 
 from warroom.engine.board import Point
-from warroom.rules.grid.book import combat, movement, targets
+from warroom.engine.plans.model import Cue, Group, Plan, Posture, Temper
+from warroom.engine.seats import Side
 from warroom.rules.grid.book.battlefield import Battlefield
-from warroom.rules.grid.book.combat import Exchange
-from warroom.rules.grid.book.house.might import quality, shoots
-from warroom.rules.grid.book.house.pathfinding import march, walk
-from warroom.rules.grid.book.legality import can_hit
+from warroom.rules.grid.book.house.might import shoots
+from warroom.rules.grid.book.house.pathfinding import march
+from warroom.rules.grid.book.movement import DOUBLE_TIME
 from warroom.rules.grid.book.state import Unit
-from warroom.rules.grid.book.unit_action import Action, Do, allowance, can_shoot
-from warroom.rules.grid.tactics.appraisal import line_breaks, trade
+from warroom.rules.grid.book.unit_action import Action, Do
+from warroom.rules.grid.tactics import blows, manoeuvres, shooting
+from warroom.rules.grid.tactics.survey import defensible, usual_plan
 
 DESCRIPTION = (
-    "Drill deploys in line with its horse on the wings, advances at the pace of its foot, shoots, "
-    "braces against horse, gangs up on engaged enemies and takes objectives."
+    "Drill holds its ground if that wins the battle, and otherwise advances in line and goes for "
+    "the objectives. It shoots, braces against horse and gangs up on engaged enemies."
 )
 
 _MARCHING_PACE = 6
-_ROUT = 6
-"""What a rout is worth, in casualties."""
-_GANGING_UP = 2
-_TARGETS_WEIGHED = 3
-_TARGETS_SOUGHT = 12
+_LEAST_PACE = 2
+"""A unit that is ahead of the line still moves so far, in case the line is stuck."""
+_SORTIE = 3
+"""How far from its post a unit that holds will go to strike."""
+_TOO_CLOSE = 8
+"""Shooters go no nearer than this to find a target."""
+
+_WORTH_CHARGING = {Posture.ATTACK: 0, Posture.TAKE: -inf, Posture.HOLD: -1, Posture.FLANK: 4}
+"""The least that a charge must be worth, in casualties."""
+_FOR_SHOOTERS, _FOR_THE_GENERAL = 2, 3
+_DARING: Mapping[Temper | None, int] = {Temper.CAUTIOUS: -1, Temper.BOLD: 2}
+"""What a temper adds to the worth of a charge."""
 
 
-def best_action(field: Battlefield, unit: Unit) -> Action:
+def usual_action(field: Battlefield, unit: Unit) -> Action:
+    return planned_action(field, unit, usual_plan(field.setting, unit.side, field.state.holders))
+
+
+def planned_action(field: Battlefield, unit: Unit, plan: Plan) -> Action:
+    group = plan.group_of(unit.id)
+    posture = _posture(field, unit.side, group)
     if enemies := field.opponents(unit):
-        return _in_melee(field, unit, enemies)
+        leaving = posture is Posture.WITHDRAW and not unit.covered
+        if leaving and (back := manoeuvres.way_out(field, unit)):
+            return back
+        return blows.in_melee(field, unit, enemies, _keeps_its_ground(field, unit, posture))
     if not (enemies := field.closest(unit.cell, 1 - unit.side)):
         return Action.in_place(Do.HOLD, unit)
-    shooter = shoots(field.stats(unit))
-    if shooter and (action := _as_a_shooter(field, unit, enemies)):
-        return action
-    post = _objective(field, unit, enemies[0])
-    if post and field.lattice.distance(unit.cell, post) <= 1:
-        return _on_guard(field, unit, enemies)
-    if action := _best_charge(field, unit, enemies[0], shooter):
-        return action
-    if not (shooter or unit.braced or unit.covered) and _horse_coming(field, unit, enemies):
-        return Action.in_place(Do.BRACE, unit)
-    if not shooter and (action := best_shot(field, unit)):
-        return action
-    goal = post or _straight_on(field, unit, enemies) or _opening(field, unit, enemies)
-    return march(field, unit, goal, _pace(field, unit, enemies[0]))
+    return _POSTURES[posture](_Turn(field, unit, plan, group, enemies))
 
 
-def _worth(field: Battlefield, exchange: Exchange) -> float:
-    """Casualties dealt less those taken. Each that a shaken unit takes may rout it."""
-    (dealt, taken), enemy = trade(field, exchange), exchange.defender.unit
-    worth = dealt * (1.5 if enemy.below_half and enemy.steady else 1) - taken
-    return worth + _ROUT * line_breaks(field, exchange) if exchange.breaking else worth
+def may_pursue(field: Battlefield, unit: Unit, plan: Plan | None) -> bool:
+    plan = plan or usual_plan(field.setting, unit.side, field.state.holders)
+    posture = _posture(field, unit.side, plan.group_of(unit.id))
+    return posture is not Posture.WITHDRAW and not _keeps_its_ground(field, unit, posture)
 
 
-def best_blow(field: Battlefield, unit: Unit, enemies: Iterable[Unit]) -> tuple[float, Action]:
-    blows = []
-    for enemy in enemies:
-        attack = combat.melee(field, unit, enemy)
-        breach = Exchange(Do.BREAK, attack.attacker, attack.defender, attack.lead)
-        blows.append((_worth(field, attack), Do.ATTACK, enemy))
-        blows.append((_worth(field, breach), Do.BREAK, enemy))
-    worth, do, enemy = max(blows, key=lambda blow: blow[0])
-    return worth, Action.striking(field, do, unit, enemy)
-
-
-def _in_melee(field: Battlefield, unit: Unit, enemies: list[Unit]) -> Action:
-    """Every attack gives the enemy a blow too, so the weaker unit looks to its defence."""
-    if unit.covered:
-        return Action.in_place(Do.MOVE, unit)
-    stats, (worth, blow) = field.stats(unit), best_blow(field, unit, enemies)
-    if worth >= 0:
-        return blow
-    if (shoots(stats) or (stats.cavalry and worth < -4)) and (back := way_out(field, unit)):
-        return back
-    if stats.shield and not unit.wall:
-        return Action.in_place(Do.WALL, unit)
-    outruns = all(field.stats(each).move < stats.move for each in enemies)
-    if outruns and worth < -4 and _may_slip_off(field, unit):
-        return Action.in_place(Do.FLEE, unit)
-    return blow if worth > -1 else Action.in_place(Do.BRACE, unit)
-
-
-def _may_slip_off(field: Battlefield, unit: Unit) -> bool:
-    """Its flight would be seen by few, and leave the army standing."""
-    return field.forces.steady[unit.side] > 3 and not field.beside(unit.cell, unit.side)
-
-
-def way_out(field: Battlefield, unit: Unit) -> Action | None:
-    enemies, remoteness = field.opponents(unit), field.lattice.remoteness
-
-    def safety(cell: Point) -> tuple[int, int]:
-        apart = min([remoteness(cell, each.cell) for each in enemies])
-        return apart, -field.setting.edges[unit.side].depth(cell, field.land)
-
-    ends = movement.clear_of_enemies(field, unit)
-    return Action.falling_back(field, unit, max(ends, key=safety)) if ends else None
-
-
-def _shot_worth(field: Battlefield, unit: Unit, action: Action) -> float:
-    assert action.target is not None
-    enemy = field.units[action.target]
-    harm = trade(field, combat.volley(field, unit, enemy))[0] * quality(field.stats(enemy))
-    return harm * (0.5 if enemy.fleeing else 2 if enemy.below_half else 1)
-
-
-def best_shot(field: Battlefield, unit: Unit) -> Action | None:
-    if not can_shoot(field, unit):
-        return None
-    near = targets.in_range(field, unit, unit.cell)[:_TARGETS_SOUGHT]
-    shots = [*islice(targets.shots(field, unit, near), _TARGETS_WEIGHED)]
-    if len(shots) == 1:
-        return shots[0]
-    return max(shots, key=partial(_shot_worth, field, unit), default=None)
-
-
-def _as_a_shooter(field: Battlefield, unit: Unit, enemies: list[Unit]) -> Action | None:
-    """It goes to ground under fire, and gets up before anyone can charge it."""
-    start, distance, weapon = unit.cell, field.lattice.distance, field.stats(unit).ranged
-    assert weapon
-    pressed = any(
-        each.steady and distance(start, each.cell) <= field.stats(each).move + 1
-        for each in enemies[:_TARGETS_SOUGHT]
-    )
-    if unit.covered and pressed:
-        return _advancing_shot(field, unit, enemies[0], 1) or Action.in_place(Do.MOVE, unit)
-    if shot := best_shot(field, unit):
-        assert shot.target is not None
-        under_fire = field.stats(field.units[shot.target]).ranged and not field.land[start].cover
-        ready = not (unit.covered or unit.unloaded or pressed) and shot.facing == unit.facing
-        return shot._replace(do=Do.COVER) if under_fire and ready else shot
-    if unit.unloaded:
-        return Action.in_place(Do.RELOAD, unit)
-    return _advancing_shot(field, unit, enemies[0], allowance(field, unit, Do.SHOOT))
-
-
-def _advancing_shot(field: Battlefield, unit: Unit, nearest: Unit, cells: int) -> Action | None:
-    if unit.unloaded:
-        return None
-    cells = min(cells, allowance(field, unit, Do.SHOOT))
-    if (to := walk(field, unit, unit.facing, cells, nearest.cell)) != unit.at:
-        for enemy in targets.in_range(field, unit, to)[:_TARGETS_WEIGHED]:
-            if can_hit(field, unit, to, unit.facing, enemy):
-                return Action(Do.SHOOT, to, unit.facing, enemy.index)
-    return None
-
-
-def ranked_charges(field: Battlefield, unit: Unit) -> list[tuple[float, Action]]:
-    """The best first. An enemy that is engaged already is worth more, and one that flees less."""
-    ranked = []
-    for charge in targets.charges(field, unit):
-        assert charge.target is not None
-        enemy = field.units[charge.target]
-        worth = _worth(field, combat.melee(field, unit, enemy, Do.CHARGE))
-        worth *= 0.3 if enemy.fleeing else 1
-        exposed = len(field.beside(charge.to, enemy.side)) - 1
-        ranked.append((worth + _GANGING_UP * field.engaged(enemy) - exposed, charge))
-    return sorted(ranked, key=lambda pair: -pair[0])
-
-
-def _best_charge(field: Battlefield, unit: Unit, nearest: Unit, shooter: bool) -> Action | None:
-    if field.lattice.distance(unit.cell, nearest.cell) > field.stats(unit).move + 2:
-        return None
-    ranked = ranked_charges(field, unit)
-    return ranked[0][1] if ranked and (ranked[0][0] > 2 or not shooter) else None
-
-
-def _horse_coming(field: Battlefield, unit: Unit, enemies: list[Unit]) -> bool:
-    if field.stats(unit).cavalry:
+def _keeps_its_ground(field: Battlefield, unit: Unit, posture: Posture) -> bool:
+    """It is there to hold or take, and stands by an objective or behind defences."""
+    if posture not in (Posture.HOLD, Posture.TAKE):
         return False
-    lattice = field.lattice
-    return any(
-        (stats := field.stats(each)).cavalry
-        and each.steady
-        and not shoots(stats)
-        and lattice.distance(each.cell, unit.cell) <= stats.move + 1
-        and lattice.in_arc(each.cell, each.facing, unit.cell)
-        and not field.engaged(each)
-        for each in enemies[:_TARGETS_WEIGHED]
-    )
+    by = (field.lattice.distance(unit.cell, at) <= 1 for at in field.setting.objectives)
+    return any(by) or field.land[unit.cell].defence > 0
 
 
-def _objective(field: Battlefield, unit: Unit, nearest: Unit) -> Point | None:
-    """The nearest unit goes to take an objective, and stays while that is what wins the battle."""
-    setting, side, holders = field.setting, unit.side, field.state.holders
-    distance = field.lattice.distance
-    for cell, holder in zip(setting.objectives, holders, strict=True):
-        away = distance(unit.cell, cell)
-        if holder == side:
-            points, fighters = setting.points(holders), field.forces.fighters
-            wanted = away <= 1 and points[side] > points[1 - side]
-            wanted = wanted and fighters[side] < fighters[1 - side]
-        else:
-            wanted = away < distance(unit.cell, nearest.cell)
-            wanted = wanted and not field.within(cell, 1, 1 - side)
-        if wanted and field.closest(cell, side)[0].index == unit.index:
-            return cell
-    return None
+def _posture(field: Battlefield, side: Side, group: Group) -> Posture:
+    contact = group.until is Cue.CONTACT and _in_contact(field, side)
+    losses = field.forces.steady[side] < field.forces.mustered[side]
+    return group.posture_in(field.state.turn, contact, losses)
 
 
-def _on_guard(field: Battlefield, unit: Unit, enemies: list[Unit]) -> Action:
-    facing = field.lattice.bearing(unit.cell, enemies[0].cell)
-    if unit.covered:
-        return Action(Do.MOVE, unit.cell, facing)
-    if not field.lattice.in_arc(unit.cell, unit.facing, enemies[0].cell):
-        return Action(Do.TURN, unit.cell, facing)
-    return Action.in_place(
-        Do.WALL if field.stats(unit).shield and not unit.wall else Do.BRACE, unit
-    )
+def _in_contact(field: Battlefield, side: Side) -> bool:
+    return any(field.touches(cell, 1 - side) for cell in field.forces.crowds[side].at)
 
 
-def _straight_on(field: Battlefield, unit: Unit, enemies: list[Unit]) -> Point | None:
-    """A line is kept by every unit keeping to its own file until an enemy is within a move."""
-    start, land, edge = unit.cell, field.land, field.setting.edges[unit.side]
-    nearest, move = enemies[0].cell, field.stats(unit).move
-    if field.lattice.distance(start, nearest) <= move + 1:
-        return None
-    for enemy in enemies[:_TARGETS_SOUGHT]:
-        ahead = edge.depth(enemy.cell, land) - edge.depth(start, land)
-        front = (start[0], enemy.cell[1]) if edge.level else (enemy.cell[0], start[1])
-        if ahead > move and field.lattice.distance(front, enemy.cell) <= ahead + move:
-            return front
-    return None
+class _Turn:
+    """The action of a unit that is not engaged. `enemies` are the near ones, the nearest first."""
+
+    __slots__ = ("away", "enemies", "field", "group", "plan", "shooter", "stats", "unit")
+
+    def __init__(
+        self, field: Battlefield, unit: Unit, plan: Plan, group: Group, enemies: list[Unit]
+    ) -> None:
+        self.field, self.unit, self.plan, self.group = field, unit, plan, group
+        self.enemies, self.stats = enemies, field.stats(unit)
+        self.shooter = shoots(self.stats)
+        self.away = field.lattice.distance(unit.cell, enemies[0].cell)
+
+    def attack(self) -> Action:
+        field, unit, enemies = self.field, self.unit, self.enemies
+        if action := self._as_a_shooter() or self._charge(Posture.ATTACK) or self._at_the_halt():
+            return action
+        if self.shooter and self.away <= _TOO_CLOSE:
+            return manoeuvres.on_guard(field, unit, enemies)
+        ahead = manoeuvres.straight_on(field, unit, enemies)
+        return march(field, unit, ahead or manoeuvres.opening(field, unit, enemies), self._pace())
+
+    def take(self) -> Action:
+        field, unit, objective = self.field, self.unit, self.group.objective
+        if objective is None:
+            return self.attack()
+        distance = field.lattice.distance
+        far = distance(unit.cell, objective)
+        keepers = [each for each in field.within(objective, 1, 1 - unit.side) if each.steady]
+        if not (keepers or self._ours(objective)) and self._nearest_to(objective):
+            return self._stand_at(objective) if far <= 1 else self._hurry(objective)
+        if action := self._as_a_shooter():
+            return action
+        post = objective if self.group.goal else self._post()
+        if not keepers and far <= _SORTIE:
+            return self._hold(post)
+
+        def in_the_way(enemy: Unit) -> bool:
+            return distance(enemy.cell, objective) <= max(far, _SORTIE) or field.engaged(enemy)
+
+        if action := self._charge(Posture.TAKE, in_the_way) or self._at_the_halt():
+            return action
+        if keepers and far <= self.stats.move + 1:
+            return march(field, unit, manoeuvres.opening(field, unit, keepers), self.stats.move)
+        if distance(unit.cell, post) <= 1:
+            return self._stand_at(post)
+        return march(field, unit, post, self._pace())
+
+    def hold(self) -> Action:
+        return self._hold(self._post())
+
+    def reserve(self) -> Action:
+        return self._stand_at(self._post())
+
+    def flank(self) -> Action:
+        """It turns aside only for what cannot fight back well."""
+        if self.field.lattice.distance(self.unit.cell, post := self._post()) <= 1:
+            return self.attack()
+        return self._charge(Posture.FLANK) or self._hurry(post)
+
+    def screen(self) -> Action:
+        """It goes as near as it must to shoot, and back to its post when it could be charged."""
+        field, unit, nearest = self.field, self.unit, self.enemies[0]
+        reach = field.stats(nearest).move + 1
+        if nearest.steady and not shoots(field.stats(nearest)) and self.away <= reach:
+            return self._stand_at(self._post())
+        if action := self._as_a_shooter() or shooting.best_shot(field, unit):
+            return action
+        if self.away > reach + 1:
+            return march(field, unit, nearest.cell, min(self.stats.move, self.away - reach - 1))
+        return self._stand()
+
+    def withdraw(self) -> Action:
+        there = self.field.lattice.distance(self.unit.cell, post := self._post()) <= 1
+        return self._stand() if there else self._hurry(post)
+
+    def _post(self) -> Point:
+        return self.plan.post_of(self.unit.id) or self.unit.cell
+
+    def _hold(self, post: Point) -> Action:
+        field, unit, distance = self.field, self.unit, self.field.lattice.distance
+        astray = distance(unit.cell, post) > _SORTIE
+
+        def close(enemy: Unit) -> bool:
+            """It is fighting a friend hard by, has come to take an objective, or is off guard."""
+            near = distance(enemy.cell, post) <= _SORTIE + 1
+            if field.engaged(enemy):
+                return near or astray
+            taking = any(distance(enemy.cell, at) <= 1 for at in field.setting.objectives)
+            return near and (taking or enemy.fleeing or enemy.double_time)
+
+        if self.shooter or self.away > self.stats.move + 2 or field.land[unit.cell].defence:
+            return self._stand_at(post)
+        if charge := self._charge(Posture.HOLD, close):
+            return charge
+        foes = [each for each in self.enemies[:3] if each.steady and close(each)]
+        if foes and not _keeps_its_ground(field, unit, Posture.HOLD):
+            action = march(field, unit, manoeuvres.opening(field, unit, foes), self.stats.move)
+            if action.do is not Do.HOLD:
+                return action
+        return self._stand_at(post)
+
+    def _stand_at(self, post: Point) -> Action:
+        """It does not turn its back on a near enemy for the sake of one cell."""
+        field, unit = self.field, self.unit
+        gap = field.lattice.distance(unit.cell, cell := self._best_ground(post))
+        if gap > (self.away <= _MARCHING_PACE + 1):
+            action = self._hurry(cell)
+            if action.do is not Do.HOLD:
+                return action
+        return self._stand()
+
+    def _best_ground(self, post: Point) -> Point:
+        """The best free cell on or next to a post. A post by an objective stays by it."""
+        field, here = self.field, self.unit.cell
+        land, distance, taken = field.land, field.lattice.distance, field.forces.at
+        cells = [post, *field.lattice.neighbours(post)]
+        if kept := next((at for at in field.setting.objectives if distance(post, at) <= 1), None):
+            cells = [cell for cell in cells if distance(cell, kept) <= 1]
+        free = [at for at in cells if at == here or (at not in taken and land.passable(at))]
+        if not free:
+            return here if distance(here, post) <= 2 else post
+        return max(free, key=lambda cell: (defensible(land[cell]), cell == post, cell == here))
+
+    def _stand(self) -> Action:
+        field, unit = self.field, self.unit
+        if (action := self._as_a_shooter()) and action.to == unit.cell:
+            return action
+        return shooting.best_shot(field, unit) or manoeuvres.on_guard(field, unit, self.enemies)
+
+    def _as_a_shooter(self) -> Action | None:
+        return shooting.as_a_shooter(self.field, self.unit, self.enemies) if self.shooter else None
+
+    def _at_the_halt(self) -> Action | None:
+        """Foot braces against horse, and throws what it has, before it marches on."""
+        field, unit = self.field, self.unit
+        if self.shooter:
+            return None
+        if not (unit.braced or unit.covered) and manoeuvres.horse_coming(field, unit, self.enemies):
+            return Action.in_place(Do.BRACE, unit)
+        return shooting.best_shot(field, unit)
+
+    def _charge(
+        self, posture: Posture, wanted: Callable[[Unit], bool] | None = None
+    ) -> Action | None:
+        """The best charge, if it is worth enough. The general's unit does not lead the way in."""
+        if self.away > self.stats.move + 2:
+            return None
+        if not (ranked := blows.ranked_charges(self.field, self.unit, wanted)):
+            return None
+        least = _WORTH_CHARGING[posture]
+        if self.shooter:
+            least = max(least, _FOR_SHOOTERS)
+        elif self._guards_the_general():
+            least = max(least, _FOR_THE_GENERAL)
+        worth, charge = ranked[0]
+        return charge if worth + _DARING.get(self.plan.temper, 0) >= least else None
+
+    def _guards_the_general(self) -> bool:
+        field, unit = self.field, self.unit
+        if not field.general_with(unit) or field.forces.steady[unit.side] <= 3:
+            return False
+        return not _in_contact(field, unit.side)
+
+    def _ours(self, objective: Point) -> bool:
+        held = zip(self.field.setting.objectives, self.field.state.holders, strict=True)
+        return all(holder == self.unit.side for at, holder in held if at == objective)
+
+    def _nearest_to(self, place: Point) -> bool:
+        steady = (each for each in self.field.closest(place, self.unit.side) if each.steady)
+        return next(steady, self.unit).index == self.unit.index
+
+    def _hurry(self, goal: Point) -> Action:
+        """At double time, unless it could be caught at that."""
+        doubled = self.stats.move + DOUBLE_TIME
+        safe = self.away > doubled + self.field.stats(self.enemies[0]).move + 1
+        return march(self.field, self.unit, goal, doubled if safe else self.stats.move)
+
+    def _pace(self) -> int:
+        """Until the armies meet, it keeps level with the main body, and the general behind it."""
+        field, unit, nearest, move = self.field, self.unit, self.enemies[0], self.stats.move
+        if field.engaged(nearest) or nearest.fleeing:
+            return move + DOUBLE_TIME * (self.away > 3 * move)
+        safe = self.away > _MARCHING_PACE + field.stats(nearest).move + 1
+        most = _MARCHING_PACE if safe else min(move, _MARCHING_PACE)
+        if (line := self._line()) is None:
+            return most
+        room = line - field.setting.edges[unit.side].depth(unit.cell, field.land)
+        return max(_LEAST_PACE, min(most, room - (field.general_with(unit) is not None)))
+
+    def _line(self) -> int | None:
+        """How far from its edge the main body will be by the turn's end; None if it is fighting."""
+        field, main = self.field, self.plan.groups[0].units
+        edge, depths = field.setting.edges[self.unit.side], []
+        for number in main[:: len(main) // 3 or 1]:
+            if (other := field.units[int(number) - 1]).steady and other.at:
+                if field.touches(other.at, 1 - other.side):
+                    return None
+                pace = min(field.stats(other).move + DOUBLE_TIME, _MARCHING_PACE)
+                to_come = 0 if other.acted == field.state.turn else pace
+                depths.append(edge.depth(other.at, field.land) + to_come)
+        return sorted(depths)[len(depths) // 2] if depths else None
 
 
-def _opening(field: Battlefield, unit: Unit, enemies: list[Unit]) -> Point:
-    """Where to make for: the nearest enemy that still stands and can still be got at."""
-    start, lattice, taken = unit.cell, field.lattice, field.forces.at
-    for enemy in [each for each in enemies[:_TARGETS_SOUGHT] if each.steady] or enemies[:1]:
-        if not field.engaged(enemy):
-            return enemy.cell
-        free = [step[0] for step in field.land.steps(enemy.cell) if step and step[0] not in taken]
-        if free:
-            return min(free, key=lambda cell: lattice.remoteness(start, cell))
-    return enemies[0].cell
-
-
-def _pace(field: Battlefield, unit: Unit, nearest: Unit) -> int:
-    """Until the armies meet the line moves as one: horse reins in, and slow foot doubles."""
-    stats, away = field.stats(unit), field.lattice.distance(unit.cell, nearest.cell)
-    if field.engaged(nearest) or nearest.fleeing:
-        return stats.move + movement.DOUBLE_TIME * (away > 3 * stats.move)
-    safe = away > _MARCHING_PACE + field.stats(nearest).move + 1
-    return _MARCHING_PACE if safe else min(stats.move, _MARCHING_PACE)
+_POSTURES: Mapping[Posture, Callable[[_Turn], Action]] = {
+    Posture.HOLD: _Turn.hold,
+    Posture.ATTACK: _Turn.attack,
+    Posture.FLANK: _Turn.flank,
+    Posture.SCREEN: _Turn.screen,
+    Posture.RESERVE: _Turn.reserve,
+    Posture.TAKE: _Turn.take,
+    Posture.WITHDRAW: _Turn.withdraw,
+}

@@ -13,18 +13,26 @@ from warroom.rules.grid.book.house.pathfinding import march
 from warroom.rules.grid.book.pursuit import ChoosePursuit
 from warroom.rules.grid.book.state import Order, Unit
 from warroom.rules.grid.book.unit_action import Action, ChooseAction, Do, allowance, objection
-from warroom.rules.grid.tactics import appraisal, drill, random_play
+from warroom.rules.grid.tactics import (
+    appraisal,
+    baseline,
+    blows,
+    drill,
+    manoeuvres,
+    random_play,
+    shooting,
+)
 
 _SPREAD = 3
 
 
 def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
     """A spread of actions for a searching bot to weigh, drill's first."""
-    yield drill.best_action(field, unit)
+    yield drill.usual_action(field, unit)
     enemies = field.opponents(unit)
     if not enemies:
         yield from islice(targets.shots(field, unit), _SPREAD)
-        yield from (charge for _, charge in drill.ranked_charges(field, unit)[:_SPREAD])
+        yield from (charge for _, charge in blows.ranked_charges(field, unit)[:_SPREAD])
         near = [each.cell for each in field.closest(unit.cell, 1 - unit.side)[:2]]
         for goal in (*near, *field.setting.objectives[:2]):
             yield march(field, unit, goal, allowance(field, unit, Do.MOVE))
@@ -32,7 +40,7 @@ def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
     elif not unit.covered:
         for enemy in enemies:
             yield from (Action.striking(field, do, unit, enemy) for do in (Do.ATTACK, Do.BREAK))
-        if back := drill.way_out(field, unit):
+        if back := manoeuvres.way_out(field, unit):
             yield back
     for do in (Do.BRACE, Do.WALL, Do.RELOAD, Do.COVER, Do.HOLD):
         if not objection(field, unit, do, bool(enemies)):
@@ -46,11 +54,11 @@ def _as_ordered(choice: ChooseAction) -> Action | None:
     if unit.order is Order.ADVANCE:
         return standing_orders.advance(field, unit)
     if unit.order is Order.FIGHT:
-        return drill.best_blow(field, unit, field.opponents(unit))[1]
+        return blows.best_blow(field, unit, field.opponents(unit))[1]
     if unit.order is Order.BOT:
-        return drill.best_action(field, unit)
+        return drill.usual_action(field, unit)
     waiting = Do.RELOAD if unit.unloaded else Do.HOLD if unit.covered else Do.BRACE
-    return drill.best_shot(field, unit) or Action.in_place(waiting, unit)
+    return shooting.best_shot(field, unit) or Action.in_place(waiting, unit)
 
 
 def _pursues(choice: ChoosePursuit) -> bool:
@@ -69,13 +77,24 @@ def _anywhere(choice: ChooseDeployment, rng: Random) -> Deployment:
 
 
 ACTION: Policy[ChooseAction, Action] = Policy(
-    drill=lambda choice, rng: drill.best_action(choice.field, choice.unit),
+    drill=lambda choice, rng: drill.usual_action(choice.field, choice.unit),
+    follow=lambda choice, plan, rng: drill.planned_action(choice.field, choice.unit, plan),
+    baseline=lambda choice, rng: baseline.best_action(choice.field, choice.unit),
     random=lambda choice, rng: random_play.any_action(choice.field, choice.unit, rng),
     candidates=lambda choice: [*dict.fromkeys(_sensible(choice.field, choice.unit))],
     standing=_as_ordered,
+    matters=lambda choice, planned: planned.do is Do.CHARGE or choice.field.engaged(choice.unit),
     averages=lambda choice, action: appraisal.mean_casualties(choice.field, choice.unit, action),
 )
 PURSUIT: Policy[ChoosePursuit, bool] = Policy(
+    follow=lambda choice, plan, rng: (
+        _pursues(choice) and drill.may_pursue(choice.field, choice.unit, plan)
+    ),
+    drill=lambda choice, rng: (
+        _pursues(choice) and drill.may_pursue(choice.field, choice.unit, None)
+    ),
+    baseline=lambda choice, rng: _pursues(choice),
+    matters=lambda choice, planned: False,
     random=lambda choice, rng: rng.random() < 0.5,
     candidates=lambda choice: (True, False) if _pursues(choice) else (False, True),
     standing=lambda c: _pursues(c) if c.unit.order in (Order.BOT, Order.FIGHT) else None,

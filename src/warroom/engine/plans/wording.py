@@ -1,0 +1,41 @@
+"""A plan in words."""
+
+from collections.abc import Iterable
+
+from warroom.engine.board import Layout
+from warroom.engine.plans.model import Cue, Group, Plan, Posture
+from warroom.text.wording import counted
+
+_DOING = {
+    Posture.HOLD: "hold {at}",
+    Posture.ATTACK: "attack",
+    Posture.FLANK: "go round by {at}",
+    Posture.SCREEN: "screen",
+    Posture.RESERVE: "wait at {at}",
+    Posture.TAKE: "take {at}",
+    Posture.WITHDRAW: "withdraw to {at}",
+}
+_CUES = {Cue.CONTACT: "the lines meet", Cue.LOSSES: "a unit breaks"}
+
+
+def task(group: Group, layout: Layout) -> str:
+    """Such as "hold F7 until turn 4, then attack"."""
+    doing = _DOING[group.posture].format(at=layout.spot(group.at) if group.at else "its ground")
+    ends = [_CUES[group.until]] if group.until else []
+    ends += [f"turn {group.by_turn}"] * bool(group.by_turn)
+    then = f"take {layout.spot(group.goal)}" if group.goal else "attack"
+    return f"{doing} until {' or '.join(ends)}, then {then}" if ends else doing
+
+
+def tasks(groups: Iterable[Group], layout: Layout) -> str:
+    """A sentence for each group."""
+    return " ".join(
+        f"{each.name[:1].upper()}{each.name[1:]} ({counted(len(each.units), 'unit')}): "
+        f"{task(each, layout)}."
+        for each in groups
+    )
+
+
+def titled(plan: Plan) -> str:
+    """Such as "the bold plan 'attack'"."""
+    return f"the {f'{plan.temper} ' if plan.temper else ''}plan \u2018{plan.name}\u2019"
