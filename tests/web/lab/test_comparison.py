@@ -59,3 +59,13 @@ def test_a_file_of_rules_and_then_another_scenario_are_compared_on_a_phone(page,
     expect(page.locator("#compared option:checked")).to_have_text("The giants come down")
     page.locator(".compared [data-replay]").last.click()
     expect(page.locator("#review")).to_contain_text("Fell Folk")
+
+
+def test_a_set_in_the_library_is_offered_and_compared(gm, mirror):
+    kept = {"name": "Club rules", "rules": "fudge", "house_rules": [RULE]}
+    gm.post("/editor/house-rules/kept", json=kept).raise_for_status()
+    survey = gm.post("/api/playtests/survey", json={"scenario": mirror}).json()
+    assert "Club rules" in survey["kept_rules"]
+    url = begin(gm, scenario=mirror, games=4, compare="club rules")
+    found = gm.get(url, params={"wait": True}).json()["results"]["comparison"]
+    assert (found["after"], found["changes"][-1]["of"]) == ("with Club rules", RULE["name"])

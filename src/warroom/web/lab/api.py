@@ -75,9 +75,10 @@ def state(lab: Lab, run: Document, results: bool = True) -> PlaytestState:
 
 
 @router.post("/survey", responses=gives(suggestions.Survey))
-def survey_scenario(request: Request, _: GM, subject: Subject) -> Response:
+def survey_scenario(request: Request, services: GM, subject: Subject) -> Response:
     """What can be asked of a scenario: its keys, their present values, and its units' prices."""
-    return reply(suggestions.survey(subject.read(request)))
+    kept = [each.title for each in services.library.house_rules.listed()]
+    return reply(suggestions.survey(subject.read(request), kept))
 
 
 @router.post("", status_code=201, responses=gives(PlaytestState, 201))

@@ -1,5 +1,6 @@
 """What the lab is asked: which scenario, and what of it."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from fastapi import Request
@@ -7,13 +8,15 @@ from pydantic import Field
 
 from warroom.analysis.playtests import variation
 from warroom.analysis.playtests.playtest import MOST_GAMES
+from warroom.app import kept_house_rules
 from warroom.app.studies import PlaytestRequest
 from warroom.bots.opponents import DRILL
 from warroom.engine.errors import Malformed, WarroomError
-from warroom.engine.house_rules.model import StatedRules
-from warroom.engine.models import WHOLE, Name, Names
+from warroom.engine.house_rules.model import HouseRule, StatedRules
+from warroom.engine.models import WHOLE, Name, Names, validate
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
+from warroom.play.registry import is_shipped_set
 from warroom.text.wording import printable
 from warroom.web.access import BattleId, seated
 from warroom.web.api.battles import NewBattle
@@ -83,7 +86,7 @@ class Plan(Subject):
 
     compare: StatedRules = ()
     """House rules to play it with and without: the names of its own rules, of shipped ones or of
-    sets, or rules in full."""
+    the library's sets, or rules in full."""
     against: Subject | None = None
     """Another scenario, to compare with this one on the same seeds."""
 
@@ -96,4 +99,12 @@ class Plan(Subject):
         balance = self.balance.read() if self.balance else None
         asked = self.games, self.bots, self.seed, axes, balance, self.duels, self.kinds, self.price
         against = self.against.read(request) if self.against else None
-        return PlaytestRequest(*asked, against=against, compare=self.compare)
+        return PlaytestRequest(*asked, against=against, compare=[*self._compared(request)])
+
+    def _compared(self, request: Request) -> Iterator[HouseRule]:
+        """With each set of the library written out."""
+        library = request.app.state.services.library
+        for rule in self.compare:
+            by_name = rule.names_a_set and not is_shipped_set(rule.name)
+            kept = kept_house_rules.rules_named(library, rule.name) if by_name else None
+            yield from [validate(HouseRule, each) for each in kept] if kept else [rule]

@@ -61,6 +61,8 @@ class Survey(Struct, frozen=True):
     """What `compare` can name: its house rules, and the sets and files that they came from."""
     shipped_rules: tuple[str, ...]
     """The shipped sets and rules that it lacks, which `compare` can add."""
+    kept_rules: tuple[str, ...]
+    """The library's sets that it lacks, likewise."""
 
 
 class _Part(Struct, frozen=True):
@@ -89,7 +91,7 @@ class _Part(Struct, frozen=True):
         return dict(found.values())
 
 
-def survey(scenario: Scenario) -> Survey:
+def survey(scenario: Scenario, kept: Iterable[str] = ()) -> Survey:
     rules = rules_for(scenario)
     stated = scenario.model_dump(mode="json", exclude_none=True)
     held = scenario.model_dump(exclude_none=True)
@@ -108,6 +110,7 @@ def survey(scenario: Scenario) -> Survey:
         duel_groups=tuple(_duel_groups(own, rules.prices())) if rules.prices() else (),
         house_rules=tuple(present),
         shipped_rules=tuple(shipped),
+        kept_rules=tuple(name for name in kept if name not in present),
     )
 
 

@@ -12,6 +12,14 @@ function option(label, asked) {
   return el("option", { value: asks.push(asked) - 1 }, label);
 }
 
+const titles = ({ compare }) => [...new Set(compare.map(({ name, source }) => source ?? name))].join(", ");
+
+/** The same for two requests that ask the same. A number in the library may come as text. */
+function key(asked) {
+  if (!asked.against) return titles(asked);
+  return JSON.stringify(asked.against, (_, value) => (typeof value === "number" ? String(value) : value));
+}
+
 function group(label, options) {
   return options.length ? [el("optgroup", { label }, options)] : [];
 }
@@ -26,7 +34,13 @@ export function offerComparisons(survey) {
       [...children].filter(({ selected }) => !selected).map(({ text, value }) => option(text, { against: named(value) })),
     ),
   );
-  fill(select, group("With and without its house rule", rules(survey.house_rules)), group("With and without a shipped rule", rules(survey.shipped_rules)), others);
+  fill(
+    select,
+    group("With and without its own house rules", rules(survey.house_rules)),
+    group("With and without shipped rules", rules(survey.shipped_rules)),
+    group("With and without a set of yours", rules(survey.kept_rules)),
+    others,
+  );
 }
 
 export function comparison() {
@@ -37,8 +51,6 @@ export function comparison() {
 /** Chooses what an earlier playtest or a file asks, and offers it first if it is not on the list. */
 export function chooseComparison({ compare = [], against }) {
   const asked = against ? { against } : { compare };
-  const titles = ({ compare = [] }) => [...new Set(compare.map(({ name, source }) => source ?? name))].join(", ");
-  const key = (each) => (each.against ? JSON.stringify(Object.entries(each.against).map(([kind, name]) => [kind, name.sides ? name : String(name)])) : titles(each));
   const stated = compare.some(({ add = {}, multiply = {} }) => Object.keys({ ...add, ...multiply }).length);
   let place = stated ? -1 : asks.findIndex((each) => key(each) === key(asked));
   if (place < 0) {
