@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from math import inf, sqrt
 from operator import itemgetter
 
-from warroom.engine.board import INCH
+from warroom.engine.board import INCH, Point
 from warroom.engine.plans.model import Posture, Temper
 from warroom.ground.measured.blocks import Edge
-from warroom.rules.orders.book.house import casualties, charges, movement, shooting
+from warroom.rules.orders.book.house import casualties, movement, shooting
 from warroom.rules.orders.book.questions import React
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Reaction, State, Unit
@@ -98,14 +98,21 @@ def best_charges(now: Situation, units: Sequence[Unit]) -> list[tuple[float, Uni
         for away, foe in zip(now.distances(at), now.foes, strict=True):
             if away - foe.block.width > reach or not foe.block.reaches(at, reach):
                 continue
+            if foe.contacts and _edge_taken(now.state, foe, at):
+                continue
             if chance := would_charge(now, unit, foe):
                 found.append((chance, unit, foe))
     found.sort(key=itemgetter(0), reverse=True)
     return found
 
 
-def can_charge(now: Situation, unit: Unit, foe: Unit) -> bool:
-    return charges.landing(now.state, unit, foe, now.setting) is not None
+def _edge_taken(state: State, foe: Unit, at: Point) -> bool:
+    """Whether a friend already covers the edge that a charge from there would meet."""
+    edge = foe.block.quarter(at)
+    for contact in foe.contacts:
+        if contact.edge is edge and state.units[contact.foe].block.width >= foe.block.length(edge):
+            return True
+    return False
 
 
 def marks(now: Situation, unit: Unit) -> list[Unit]:

@@ -1,14 +1,16 @@
 """Carrying out a plan: which order a side gives next, and what its units do on their own."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
+from math import dist, inf
 
 from warroom.engine.board import INCH
 from warroom.engine.choices import Owns
 from warroom.engine.plans.model import Posture
 from warroom.ground.measured.blocks import Block
+from warroom.ground.measured.geometry import between, centre, turn
 from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.command.brigades import brigades
+from warroom.rules.orders.book.house import charges
 from warroom.rules.orders.book.state import DONE, PASS, Order, Unit, Verb, owned
 from warroom.rules.orders.tactics import attacks, baseline, marches, steps
 from warroom.rules.orders.tactics.situation import Situation, is_shooter
@@ -20,8 +22,9 @@ DESCRIPTION = (
 WORTH_A_RALLY = 2
 """The hits for which a body rallies before it moves."""
 ADVANCING = (Posture.ATTACK, Posture.TAKE)
-HASTE = 2 * INCH
-"""Each turn, those in front get so much farther ahead of a line that lags."""
+AHEAD, HASTE = 8 * INCH, 2 * INCH
+"""How far a body may get ahead of the line in the first turn, and how much more in each after."""
+WORTH_A_MOVE = 3 * INCH
 
 
 def order(now: Situation, owns: Owns | None = None) -> Order:
@@ -70,19 +73,19 @@ def _ordered(
 
 
 def _charges(now: Situation, ready: Sequence[Unit]) -> Iterator[Order]:
-    """Neighbours who also have a charge to make go in on the same order."""
+    """In an attack straight ahead the whole brigade goes in; otherwise, those with a charge."""
     chances = attacks.best_charges(now, ready)
     for _, unit, foe in chances:
-        if attacks.can_charge(now, unit, foe):
+        if place := charges.landing(now.state, unit, foe, now.setting):
             keen = {each.index for _, each, _ in chances}
-            if now.posture(unit) in ADVANCING:
-                keen.update([u.index for u in ready if _in_the_attack(now, u)])
+            if turn(place.facing, unit.block.facing) < steps.LEAST_WHEEL and _attacking(now, unit):
+                keen.update([each.index for each in ready if _attacking(now, each)])
             bodies = brigades([each for each in ready if each.index in keen])
             body = next(body for body in bodies if unit in body)
             yield from _ordered(now, body, Verb.CHARGE, foe.index)
 
 
-def _in_the_attack(now: Situation, unit: Unit) -> bool:
+def _attacking(now: Situation, unit: Unit) -> bool:
     return not is_shooter(unit) and now.posture(unit) in ADVANCING
 
 
@@ -97,9 +100,8 @@ def _moves(now: Situation, ready: Sequence[Unit]) -> Iterator[Order]:
         body for units in tasks.values() for whole in brigades(units) for body in _by_wits(whole)
     ]
     bodies.sort(key=lambda body: (body[0].orders, -len(body)))
-    line = _line(now)
     for body in bodies:
-        yield from _move(now, body, line)
+        yield from _move(now, body)
 
 
 def _by_wits(body: list[Unit]) -> list[list[Unit]]:
@@ -113,30 +115,39 @@ def _by_wits(body: list[Unit]) -> list[list[Unit]]:
     return brigades([unit for unit in body if unit.stats.intelligence >= most]) + brigades(dull)
 
 
-def _line(now: Situation) -> float:
-    """How far from the enemy the middle of the advancing fighters is; 0 once they have met."""
-    away = []
+def _limit(now: Situation, body: Sequence[Unit]) -> float:
+    """How far forward a body may go without leaving the line behind. Battle joined, any way."""
+    members, depths = [unit.index for unit in body], []
     for unit in now.state.units:
         if unit.side == now.side and unit.stands:
             if unit.contacts:
-                return 0
-            if _in_the_attack(now, unit):
-                away.append(now.from_the_enemy((unit.block.x, unit.block.y)))
-    return sorted(away)[len(away) * 3 // 5] - HASTE * (now.state.turn - 1) if away else 0
+                return inf
+            if unit.index not in members and not is_shooter(unit):
+                depths.append((now.depth(unit.block.at), unit))
+    line = sorted([depth for depth, unit in depths if now.posture(unit) in ADVANCING])
+    if not line or now.turns_left() < 3:
+        return inf
+    return line[(len(line) - 1) // 2] + AHEAD + HASTE * (now.state.turn - 1)
 
 
-def _move(now: Situation, body: Sequence[Unit], line: float) -> Iterator[Order]:
+def _move(now: Situation, body: Sequence[Unit]) -> Iterator[Order]:
     """A brigade goes whole, and splits only where it cannot."""
-    if not (march := marches.march(now, body, now.posture(body[0]), line)):
+    posture, middle = now.posture(body[0]), centre([unit.block.at for unit in body])
+    if not (march := marches.march(now, body, middle, posture)):
         return
+    goal, facing = march
+    if posture in ADVANCING and (forward := now.depth(goal) - now.depth(middle)) > INCH:
+        if (room := _limit(now, body) - now.depth(middle)) < min(forward, WORTH_A_MOVE):
+            return
+        goal = between(middle, goal, min(room / forward, 1))
     if not (able := orders.commanders(now.state, body, now.setting)):
         return
-    if end := steps.step(now.state, body, *march, now.setting):
+    if end := steps.step(now.state, body, middle, goal, facing, now.setting):
         if _stays_in_command(now, body, end):
             yield Order.of(body, able[0].index).ending_at(end)
     elif len(body) > 1:
-        for unit in sorted(body, key=lambda each: dist(each.block.at, march[0])):
-            yield from _move(now, [unit], line)
+        for unit in sorted(body, key=lambda each: dist(each.block.at, goal)):
+            yield from _move(now, [unit])
 
 
 def _stays_in_command(now: Situation, body: Sequence[Unit], end: Block) -> bool:
@@ -151,7 +162,7 @@ def _stays_in_command(now: Situation, body: Sequence[Unit], end: Block) -> bool:
 def act_alone(now: Situation, alert: Sequence[Unit]) -> Order:
     """A free charge or volley saves an order and a test."""
     for _, unit, foe in attacks.best_charges(now, alert):
-        if attacks.can_charge(now, unit, foe):
+        if charges.landing(now.state, unit, foe, now.setting):
             return Order(Verb.CHARGE, (unit.index,), target=foe.index)
     for unit in alert:
         if now.posture(unit) in (Posture.SCREEN, Posture.WITHDRAW) and not now.alone_at(unit):

@@ -10,6 +10,7 @@ from warroom.ground.measured.geometry import ahead, bearing, centre, toward, tur
 from warroom.rules.orders.book.house.deployment import FACINGS
 from warroom.rules.orders.book.state import Unit
 from warroom.rules.orders.tactics import attacks
+from warroom.rules.orders.tactics.attacks import LEASH
 from warroom.rules.orders.tactics.good_ground import best_near
 from warroom.rules.orders.tactics.situation import Situation, is_shooter
 
@@ -18,7 +19,6 @@ March = tuple[Point, int]
 
 HALT = 3 * INCH
 """The nearest to an enemy's centre that a move goes."""
-AHEAD_OF_THE_LINE = 8 * INCH
 AT_POST = 3 * INCH // 2
 THREAT = 12 * INCH
 """A unit that stands turns to face an enemy so near."""
@@ -28,9 +28,8 @@ FRONTAL = 35
 """A body advances without a wheel on an enemy so many degrees off its facing."""
 
 
-def march(now: Situation, body: Sequence[Unit], posture: Posture, line: float) -> March | None:
-    """None if it is where it should be. `line` is how far the battle line is from the enemy."""
-    middle = body[0].block.at if len(body) == 1 else centre([unit.block.at for unit in body])
+def march(now: Situation, body: Sequence[Unit], middle: Point, posture: Posture) -> March | None:
+    """None if it is where it should be."""
     if now.setting.objectives and now.turns_left() < 2 and posture is not Posture.WITHDRAW:
         if any(map(now.alone_at, body)):
             return None
@@ -38,7 +37,7 @@ def march(now: Situation, body: Sequence[Unit], posture: Posture, line: float) -
             return _take(now, body, middle, place)
     match posture:
         case Posture.ATTACK:
-            return _attack(now, body, middle, line)
+            return _attack(now, body, middle)
         case Posture.TAKE if place := now.plan.group_of(body[0].id).objective:
             return _take(now, body, middle, place)
         case Posture.FLANK:
@@ -55,6 +54,10 @@ def _posts(now: Situation, body: Sequence[Unit]) -> tuple[Point, ...]:
 def _stand(now: Situation, body: Sequence[Unit], middle: Point, posture: Posture) -> March | None:
     """It goes to its post, on the best ground that is near, and faces what threatens it."""
     posts, facing = _posts(now, body), body[0].block.facing
+    if now.setting.objectives and posture is Posture.HOLD:
+        kept = filter(None, map(now.alone_at, body))
+        if any(dist(each.at, centre(posts)) > LEASH for each in kept):
+            return None  # It does not give up one objective to stand by another.
     placed = posture is Posture.HOLD and now.plan.post_of(body[0].id)
     post = best_near(posts, now.setting) if placed else centre(posts)
     away, foe = dist(middle, post), now.nearest_foe(post)
@@ -72,18 +75,23 @@ def _fronts(unit: Unit, foe: Unit) -> bool:
     return unit.block.quarter(foe.block.at) is Edge.FRONT
 
 
-def _attack(now: Situation, body: Sequence[Unit], middle: Point, line: float) -> March | None:
-    """It comes just within a charge of the nearest enemy, but not far ahead of the line."""
+def _attack(now: Situation, body: Sequence[Unit], middle: Point) -> March | None:
+    """It comes just within a charge of the nearest enemy."""
     if is_shooter(body[0]):
-        return _into_range(now, body, middle, line)
-    foe = now.nearest_foe(middle)
+        return _into_range(now, body, middle)
+    foe = now.nearest_foe(middle) if len(body) == 1 else _opposite(now, body[0].block, middle)
     if foe.contacts and len(body) == 1:
         return _to_its_flank(body[0], foe)
     at, move = foe.block.at, min([unit.stats.move for unit in body])
     unit, short = min(body, key=lambda each: dist(each.block.at, at)), move - INCH // 2
     if dist(unit.block.at, at) < short + 2 * INCH and attacks.would_charge(now, unit, foe):
         short = HALT  # It would have charged from here if it could.
-    return _close(body, middle, foe, max(short, line - AHEAD_OF_THE_LINE))
+    return _close(body, middle, foe, short)
+
+
+def _opposite(now: Situation, lead: Block, middle: Point) -> Unit:
+    """A brigade goes for what is before it, and does not wheel after a stray on its flank."""
+    return now.nearest_foe(ahead(middle, lead.facing, min(now.from_the_enemy(middle), THREAT)))
 
 
 def _close(body: Sequence[Unit], middle: Point, foe: Unit, short: float) -> March | None:
@@ -111,7 +119,7 @@ def _to_its_flank(unit: Unit, foe: Unit) -> March:
     return goal, bearing(goal, block.at) if near else unit.block.facing
 
 
-def _into_range(now: Situation, body: Sequence[Unit], middle: Point, line: float) -> March | None:
+def _into_range(now: Situation, body: Sequence[Unit], middle: Point) -> March | None:
     """Shooters that have no mark come within range of the nearest free enemy, and face it."""
     away = now.distances(middle)
     free = [
@@ -123,7 +131,7 @@ def _into_range(now: Situation, body: Sequence[Unit], middle: Point, line: float
     reach = min([unit.base.range for unit in body])
     assert now.setting.ground
     hidden = length < reach + INCH and not now.setting.ground.sees(middle, foe.block)
-    short = max(min(reach, SCREEN_GAP) if hidden else reach - INCH, line - AHEAD_OF_THE_LINE)
+    short = min(reach, SCREEN_GAP) if hidden else reach - INCH
     return _close(body, middle, foe, short)
 
 
@@ -133,7 +141,7 @@ def _screen(now: Situation, body: Sequence[Unit], middle: Point) -> March | None
     if dist(middle, foe.block.at) < gap - 2 * INCH and not foe.contacts:
         return toward(foe.block.at, middle, gap + 2 * INCH), body[0].block.facing
     if body[0].base.range:
-        return _into_range(now, body, middle, 0)
+        return _into_range(now, body, middle)
     return _close(body, middle, foe, SCREEN_GAP + 2 * INCH)
 
 
@@ -142,7 +150,7 @@ def _go_round(now: Situation, body: Sequence[Unit], middle: Point) -> March | No
     post, facing = centre(_posts(now, body)), body[0].block.facing
     right, forward = Block(*middle, FACINGS[now.side], 0, 0).offset(post)
     if dist(middle, post) < 2 * HALT or forward < 0:
-        return _attack(now, body, middle, 0)
+        return _attack(now, body, middle)
     if forward > body[0].stats.move and now.from_the_enemy(middle) < 3 * THREAT:
         on = max(forward / 2, forward - 1.5 * THREAT)
         return Block(*middle, FACINGS[now.side], 0, 0).point(right, on), facing
@@ -160,9 +168,9 @@ def _take(now: Situation, body: Sequence[Unit], middle: Point, place: Point) -> 
         if away < setting.objective_range / 2 or foe.block.reaches(place, 2 * HALT):
             return None
     elif is_shooter(body[0]) and now.turns_left() and foe.block.reaches(place, THREAT):
-        return _into_range(now, body, middle, 0)
+        return _into_range(now, body, middle)
     elif away < THREAT and _friend_at(now, place):
-        return _attack(now, body, middle, 0) if foe.block.reaches(place, THREAT) else None
+        return _attack(now, body, middle) if foe.block.reaches(place, THREAT) else None
     heading = bearing(block.at, place)
     wheels = away > HALT and turn(facing, heading) > 2 * FRONTAL
     goal = middle[0] + place[0] - block.x, middle[1] + place[1] - block.y

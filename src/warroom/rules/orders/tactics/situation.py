@@ -6,6 +6,7 @@ from math import dist
 from warroom.engine.board import Point
 from warroom.engine.plans.model import Plan, Posture
 from warroom.engine.seats import Side
+from warroom.rules.orders.book.house import victory
 from warroom.rules.orders.book.setting import Objective, Setting
 from warroom.rules.orders.book.state import State, Status, Unit
 
@@ -35,6 +36,10 @@ class Situation:
                 losses = losses or not (each.stands or each.left)
         return group.posture_in(self.state.turn, contact, losses)
 
+    def depth(self, at: Point) -> int:
+        """More is nearer to the enemy's edge."""
+        return at[1] if self.side else -at[1]
+
     def distances(self, at: Point) -> list[float]:
         """To the centre of each of `foes`."""
         return [*map(dist, repeat(at), self.spots)]
@@ -60,8 +65,5 @@ class Situation:
         """The objective that the side would give up if this unit left it."""
         if (objective := self.at_objective(unit)) is None:
             return None
-        reach = self.setting.objective_range
-        for each in self.state.army(self.side):
-            if each.index != unit.index and each.block.reaches(objective.at, reach):
-                return None
-        return objective
+        near = victory.near_to(self.state, objective, self.setting)
+        return objective if [each.side for each in near].count(self.side) == 1 else None

@@ -10,7 +10,7 @@ from warroom.engine.table import Table
 from warroom.rules.orders.book import facts
 from warroom.rules.orders.book.questions import Holder
 from warroom.rules.orders.book.setting import Objective, Setting
-from warroom.rules.orders.book.state import Character, Phase, State
+from warroom.rules.orders.book.state import Character, Phase, State, Unit
 
 
 def breaking_point(state: State, side: Side, setting: Setting) -> tuple[int, int]:
@@ -58,10 +58,21 @@ def points_lost(state: State, side: Side) -> int:
     return sum(units) + sum([c.cost for c in state.characters if c.side == side and not c.alive])
 
 
+def near_to(state: State, objective: Objective, setting: Setting) -> list[Unit]:
+    (x, y), reach = objective.at, setting.objective_range
+    return [
+        unit
+        for unit in state.units
+        if abs((b := unit.block).x - x) <= (far := reach + b.width + b.depth)
+        and abs(b.y - y) <= far
+        and unit.stands
+        and b.reaches(objective.at, reach)
+    ]
+
+
 def holder(state: State, objective: Objective, setting: Setting) -> Side | None:
     """House: an objective is held by the only side with a unit near it."""
-    reach = setting.objective_range
-    near = {u.side for u in state.units if u.stands and u.block.reaches(objective.at, reach)}
+    near = {unit.side for unit in near_to(state, objective, setting)}
     return near.pop() if len(near) == 1 else None
 
 
