@@ -70,7 +70,7 @@ def _least_odds(now: Situation, unit: Unit, foe: Unit) -> float | None:
     if posture is Posture.SCREEN or is_shooter(unit) or _guards_the_general(now.state, unit):
         return TEMPTING
     if posture is Posture.FLANK and foe.block.quarter(unit.block.at) is Edge.FRONT:
-        return TEMPTING
+        return FAIR if unit.alert else None
     return FAIR
 
 

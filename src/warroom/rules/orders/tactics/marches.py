@@ -17,6 +17,7 @@ from warroom.rules.orders.tactics.situation import Situation, is_shooter
 March = tuple[Point, int]
 """Where the middle of a body is to be, and the way that it is to face."""
 
+MARGIN = INCH // 2
 HALT = 3 * INCH
 """The nearest to an enemy's centre that a move goes."""
 AT_POST = 3 * INCH // 2
@@ -24,6 +25,8 @@ THREAT = 12 * INCH
 """A unit that stands turns to face an enemy so near."""
 SCREEN_GAP = 10 * INCH
 """A screen gives ground before an enemy so near."""
+NEAR = 8 * INCH
+SPARE = 2
 FRONTAL = 35
 """A body advances without a wheel on an enemy so many degrees off its facing."""
 
@@ -83,7 +86,7 @@ def _attack(now: Situation, body: Sequence[Unit], middle: Point) -> March | None
     if foe.contacts and len(body) == 1:
         return _to_its_flank(body[0], foe)
     at, move = foe.block.at, min([unit.stats.move for unit in body])
-    unit, short = min(body, key=lambda each: dist(each.block.at, at)), move - INCH // 2
+    unit, short = min(body, key=lambda each: dist(each.block.at, at)), move - MARGIN
     if dist(unit.block.at, at) < short + 2 * INCH and attacks.would_charge(now, unit, foe):
         short = HALT  # It would have charged from here if it could.
     return _close(body, middle, foe, short)
@@ -149,7 +152,7 @@ def _go_round(now: Situation, body: Sequence[Unit], middle: Point) -> March | No
     """Out to the side first, clear of the enemy's front, and then forward and in."""
     post, facing = centre(_posts(now, body)), body[0].block.facing
     right, forward = Block(*middle, FACINGS[now.side], 0, 0).offset(post)
-    if dist(middle, post) < 2 * HALT or forward < 0:
+    if dist(middle, post) < HALT or (forward < 0 and dist(middle, post) < THREAT):
         return _attack(now, body, middle)
     if forward > body[0].stats.move and now.from_the_enemy(middle) < 3 * THREAT:
         on = max(forward / 2, forward - 1.5 * THREAT)
@@ -171,6 +174,8 @@ def _take(now: Situation, body: Sequence[Unit], middle: Point, place: Point) -> 
         return _into_range(now, body, middle)
     elif away < THREAT and _friend_at(now, place):
         return _attack(now, body, middle) if foe.block.reaches(place, THREAT) else None
+    elif now.turns_left() >= SPARE and _bars_the_way(now, block.at, place):
+        return _attack(now, body, middle)
     heading = bearing(block.at, place)
     wheels = away > HALT and turn(facing, heading) > 2 * FRONTAL
     goal = middle[0] + place[0] - block.x, middle[1] + place[1] - block.y
@@ -180,6 +185,11 @@ def _take(now: Situation, body: Sequence[Unit], middle: Point, place: Point) -> 
     ):
         return _close(body, middle, foe, HALT)
     return goal, heading if wheels and now.from_the_enemy(middle) > THREAT else facing
+
+
+def _bars_the_way(now: Situation, at: Point, place: Point) -> bool:
+    """An enemy could charge a unit that made its next move toward the place."""
+    return now.from_the_enemy(toward(at, place, min(dist(at, place), NEAR))) < NEAR
 
 
 def _friend_at(now: Situation, place: Point) -> bool:
