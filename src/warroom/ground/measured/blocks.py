@@ -33,6 +33,7 @@ class Edge(StrEnum):
     LEFT = "left flank"
 
 
+_FRONT, _RIGHT, _REAR, _LEFT = Edge
 _OUTWARD = {Edge.FRONT: 0, Edge.RIGHT: 90, Edge.REAR: 180, Edge.LEFT: 270}
 
 
@@ -90,17 +91,19 @@ class Block(Struct, frozen=True, cache_hash=True):
 
     def quarter(self, point: Point) -> Edge:
         """Lines at 45 degrees from the corners divide the ground among the edges."""
-        right, forward = self.offset(point)
+        s, c = _SIN[self.facing], _COS[self.facing]
+        x, y = point[0] - self.x, point[1] - self.y
+        right, forward = x * c + y * s, x * s - y * c
         if abs(right) - self.width / 2 > abs(forward) - self.depth / 2:
-            return Edge.RIGHT if right > 0 else Edge.LEFT
-        return Edge.FRONT if forward >= 0 else Edge.REAR
+            return _RIGHT if right > 0 else _LEFT
+        return _FRONT if forward >= 0 else _REAR
 
     def outward(self, edge: Edge) -> int:
         """The bearing that an edge faces."""
         return (self.facing + _OUTWARD[edge]) % 360
 
     def length(self, edge: Edge) -> int:
-        return self.width if edge in (Edge.FRONT, Edge.REAR) else self.depth
+        return self.width if edge is _FRONT or edge is _REAR else self.depth
 
     def inside(self, left: int, top: int, right: int, bottom: int) -> bool:
         s, c = abs(_SIN[self.facing]), abs(_COS[self.facing])
@@ -124,6 +127,13 @@ class Block(Struct, frozen=True, cache_hash=True):
 def _corners(block: Block, margin: float) -> tuple[Point, Point, Point, Point]:
     w, d, point = block.width / 2 + margin, block.depth / 2 + margin, block.point
     return point(-w, d), point(w, d), point(w, -d), point(-w, -d)
+
+
+@lru_cache(REMEMBERED)
+def spread(block: Block, other: Block) -> tuple[float, float]:
+    """How far to the right of a block's centre another begins, and ends."""
+    across = [block.offset(corner)[0] for corner in other.corners()]
+    return min(across), max(across)
 
 
 def _separations(a: Block, b: Block) -> tuple[float, float]:
@@ -164,12 +174,11 @@ def _within(a: Block, b: Block, length: int) -> bool:
     across, along = _separations(a, b)
     if across > length + 1 or along > length + 1:
         return False
-    if (a.facing - b.facing) % 90:
-        if max(_separations(b, a)) > length + 2:
-            return False
-        if a.distance((b.x, b.y)) < length - 1:
-            return True
-    return gap(a, b) <= length
+    if (a.facing - b.facing) % 90 == 0:
+        return round(hypot(max(across, 0), max(along, 0))) <= length
+    if max(_separations(b, a)) > length + 2:
+        return False
+    return a.distance((b.x, b.y)) < length - 1 or gap(a, b) <= length
 
 
 def touching(a: Block, b: Block) -> bool:
@@ -270,10 +279,11 @@ def travel(start: Block, end: Block) -> int:
 
 def squared_up(block: Block, target: Block, edge: Edge, along: float = 0) -> Block:
     """With its front flat against an edge, and its centre `along` clockwise from the edge's."""
-    thickness = target.width + target.depth - target.length(edge)
-    outward = target.placed(target.at, target.outward(edge))
-    at = outward.point(along, (thickness + block.depth) / 2 + HAIR)
-    return block.placed(at, outward.facing + 180)
+    thickness, outward = target.width + target.depth - target.length(edge), target.outward(edge)
+    x, y = Block(target.x, target.y, outward, 0, 0).point(
+        along, (thickness + block.depth) / 2 + HAIR
+    )
+    return Block(x, y, (outward + 180) % 360, block.width, block.depth)
 
 
 def formed_up(block: Block, friend: Block, edge: Edge) -> Block:

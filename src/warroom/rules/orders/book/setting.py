@@ -59,6 +59,8 @@ class Setting:
         self.situations = {each.situation.name for each in asked}
         """Those that its house rules name."""
         self.has_morale = self.house is not None and "checks" in self.house.values
+        self.landings: dict[tuple[object, ...], Block | None] = {}
+        """Where the charges that were last measured end, by all that bears on them."""
         self._labels: dict[tuple[int, str, tuple[str, ...]], Labels] = {}
 
     def __reduce__(self) -> tuple[type["Setting"], tuple[Scenario]]:

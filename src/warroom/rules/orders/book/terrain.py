@@ -50,7 +50,7 @@ class Ground:
         return min(max(point[0], 0), self.width), min(max(point[1], 0), self.depth)
 
     def impassable_under(self, block: Block) -> bool:
-        return any(map(block.stands_on, self.impassable))
+        return any(map(block.stands_on, self.impassable)) if self.impassable else False
 
     def is_open(self, start: Block, end: Block) -> bool:
         """A quick test that no edge or impassable ground is near the way between two places."""
@@ -65,14 +65,14 @@ class Ground:
         return left >= 0 and top >= 0 and right <= self.width and bottom <= self.depth
 
     def impassable_between(self, start: Point, end: Point) -> bool:
-        return _meets(self.impassable, start, end)
+        return _meets(self.impassable, start, end) if self.impassable else False
 
     def difficult_between(self, start: Point, end: Point) -> bool:
-        return _meets(self._difficult, start, end)
+        return _meets(self._difficult, start, end) if self._difficult else False
 
     def covers(self, block: Block) -> bool:
         """House: a unit is in cover when its centre is."""
-        return any(shape.holds(block.at) for shape in self.cover)
+        return _inside(self.cover, block.x, block.y)
 
     def is_in(self, block: Block, kind: str) -> bool:
         """House: a unit is in the terrain that is under its centre."""
@@ -107,10 +107,19 @@ class Ground:
     def sees(self, eye: Point, block: Block) -> bool:
         """House: a unit is seen if its centre or its nearest point is."""
         screens = self._screens
+        if not screens:
+            return True
         return in_sight(screens, eye, block.at) or in_sight(screens, eye, block.nearest(eye))
 
 
 def _meets(shapes: list[Shape], start: Point, end: Point) -> bool:
     if start == end:
-        return any(shape.holds(start) for shape in shapes)
-    return bool(shapes and crossed(shapes, start, end))
+        return _inside(shapes, *start)
+    return bool(crossed(shapes, start, end))
+
+
+def _inside(shapes: list[Shape], x: int, y: int) -> bool:
+    for each in shapes:
+        if each.left <= x <= each.right and each.top <= y <= each.bottom and each.holds((x, y)):
+            return True
+    return False

@@ -111,9 +111,10 @@ def _orders(state: State, setting: Setting, table: Table) -> State:
 
 def _possible(state: State, side: Side, order: Order, setting: Setting, table: Table) -> bool:
     """A map has refused an impossible order already. Without one, the players measure it now."""
+    if setting.ground:
+        return True
     question = Possible(side, state, setting, order)
-    unmet = None if setting.ground else table.observe(question, None)
-    if unmet:
+    if unmet := table.observe(question, None):
         table.tell(facts.Refused(question, unmet))
     return not unmet
 
@@ -170,7 +171,7 @@ def _next_phase(state: State, setting: Setting, table: Table) -> State:
     match state.phase:
         case Phase.DEPLOYMENT if not state.deploying:
             return _new_turn(state, setting, table)
-        case Phase.ENEMY_CLOSE if not any(enemy_close.alert(state, side) for side in SIDES):
+        case Phase.ENEMY_CLOSE if not (enemy_close.alert(state, 0) or enemy_close.alert(state, 1)):
             state = enemy_close.stand_down(enemy_close.stand_down(state, 0), 1)
             return replace(state, phase=Phase.ORDERS, acting=None)
         case Phase.ORDERS:

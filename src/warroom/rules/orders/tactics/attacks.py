@@ -1,16 +1,17 @@
 """Which charges, volleys and spells a plan calls for, and how a unit meets a charge."""
 
 from collections.abc import Mapping, Sequence
-from math import inf, sqrt
+from functools import lru_cache
+from math import hypot, inf, sqrt
 from operator import itemgetter
 
 from warroom.engine.board import INCH, Point
 from warroom.engine.plans.model import Posture, Temper
-from warroom.ground.measured.blocks import Edge
-from warroom.rules.orders.book.house import casualties, movement, shooting
+from warroom.ground.measured.blocks import REMEMBERED, Block, Edge
+from warroom.rules.orders.book.house import casualties, charges, movement, shooting
 from warroom.rules.orders.book.questions import React
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import Reaction, State, Unit
+from warroom.rules.orders.book.state import Character, Order, Reaction, State, Unit, Verb
 from warroom.rules.orders.tactics.charge_odds import expected_hits
 from warroom.rules.orders.tactics.good_ground import worth_of
 from warroom.rules.orders.tactics.situation import Situation, is_shooter
@@ -91,19 +92,29 @@ def _guards_the_general(state: State, unit: Unit) -> bool:
 
 def best_charges(now: Situation, units: Sequence[Unit]) -> list[tuple[float, Unit, Unit]]:
     """The charges that are worth making and may be in reach, the best first."""
-    found = []
+    found, foes = [], now.foes
+    blocks = tuple([foe.block for foe in foes])
     for unit in units:
-        block = unit.block
-        at, reach = (block.x, block.y), unit.stats.move + block.depth // 2 + 2 * movement.GRACE
-        for away, foe in zip(now.distances(at), now.foes, strict=True):
-            if away - foe.block.width > reach or not foe.block.reaches(at, reach):
-                continue
-            if foe.contacts and _edge_taken(now.state, foe, at):
+        for place in _within_a_move(unit.block, unit.stats.move, blocks):
+            if (foe := foes[place]).contacts and _edge_taken(now.state, foe, unit.block.at):
                 continue
             if chance := would_charge(now, unit, foe):
                 found.append((chance, unit, foe))
     found.sort(key=itemgetter(0), reverse=True)
     return found
+
+
+@lru_cache(REMEMBERED)
+def _within_a_move(block: Block, move: int, foes: tuple[Block, ...]) -> list[int]:
+    """The places in the list of those that its front could reach, with nothing in the way."""
+    x, y, reach = block.x, block.y, move + block.depth // 2 + 2 * movement.GRACE
+    return [
+        place
+        for place, foe in enumerate(foes)
+        if 2 * (hypot(foe.x - x, foe.y - y) - reach) < foe.width + foe.depth
+        and foe.distance((x, y)) <= reach
+        and charges.near_enough(block, foe, move)
+    ]
 
 
 def _edge_taken(state: State, foe: Unit, at: Point) -> bool:
@@ -127,6 +138,20 @@ def marks(now: Situation, unit: Unit) -> list[Unit]:
 def softness(foe: Unit, setting: Setting) -> float:
     """What one hit on a unit is worth."""
     return foe.cost * (casualties.save_of(foe, setting) - 1) / (foe.hits_left + 3)
+
+
+def spell(now: Situation, wizard: Character) -> Order | None:
+    """A bolt at the softest enemy, or else a ward on the dearest friend in combat."""
+    setting, spells = now.setting, shooting.spells(now.setting)
+    fighting = (unit for unit in now.state.units if unit.contacts and unit.side == now.side)
+    for verb, units in ((Verb.BOLT, now.foes), (Verb.WARD, fighting)):
+        near = (
+            [u for u in units if u.block.reaches(wizard.at, wizard.range)] if verb in spells else []
+        )
+        for unit in sorted(near, key=lambda each: -each.cost / (each.hits_left + 3)):
+            if not shooting.cannot_cast(wizard, verb, unit, setting):
+                return Order(verb, by=wizard.index, target=unit.index)
+    return None
 
 
 def reaction(now: Situation, asked: React) -> Reaction:

@@ -64,7 +64,7 @@ def _sound_orders(state: State, side: Side, setting: Setting, owns: Owns | None)
         shots = [foe for unit in body for foe in marks[unit.index]]
         target = max(shots, key=lambda foe: shots.count(foe) * _softness(foe, setting))
         yield replace(blank, verb=Verb.SHOOT, target=target.index)
-    yield from spells(state, side, setting, owns)
+    yield from _spells(state, side, setting, owns)
     for body, blank in bodies:
         if sum([unit.hits for unit in body]) >= 2:
             yield replace(blank, verb=Verb.RALLY)
@@ -142,7 +142,7 @@ def _best_charge(
     return None
 
 
-def spells(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
+def _spells(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
     for wizard in owned(shooting.casters(state, side, setting), owns):
         for spell in shooting.spells(setting):
             units = shooting.spell_targets(state, wizard, spell, setting)

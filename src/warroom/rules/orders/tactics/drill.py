@@ -10,9 +10,9 @@ from warroom.ground.measured.blocks import Block
 from warroom.ground.measured.geometry import between, centre, turn
 from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.command.brigades import brigades
-from warroom.rules.orders.book.house import charges
+from warroom.rules.orders.book.house import charges, shooting
 from warroom.rules.orders.book.state import DONE, PASS, Order, Unit, Verb, owned
-from warroom.rules.orders.tactics import attacks, baseline, marches, steps
+from warroom.rules.orders.tactics import attacks, marches, steps
 from warroom.rules.orders.tactics.situation import Situation, is_shooter
 
 DESCRIPTION = (
@@ -46,14 +46,17 @@ def sound_orders(now: Situation, ready: Sequence[Unit], owns: Owns | None) -> It
     """Charges, volleys, spells, rallies that are worth a test, moves, and then any other rally."""
     if not now.foes:
         return
-    yield from _charges(now, ready)
+    if chances := attacks.best_charges(now, ready):
+        yield from _charges(now, ready, chances)
     marks = {u.index: found for u in ready if u.base.range and (found := attacks.marks(now, u))}
     if marks:
         for body in brigades([unit for unit in ready if unit.index in marks]):
             shots = [foe for unit in body for foe in marks[unit.index]]
             mark = max(shots, key=lambda foe: shots.count(foe) * attacks.softness(foe, now.setting))
             yield from _ordered(now, body, Verb.SHOOT, mark.index)
-    yield from baseline.spells(now.state, now.side, now.setting, owns)
+    for wizard in owned(shooting.casters(now.state, now.side, now.setting), owns):
+        if spell := attacks.spell(now, wizard):
+            yield spell
     hurt = brigades([unit for unit in ready if unit.hits])
     for body in hurt:
         if sum([unit.hits for unit in body]) >= WORTH_A_RALLY:
@@ -72,9 +75,10 @@ def _ordered(
     return []
 
 
-def _charges(now: Situation, ready: Sequence[Unit]) -> Iterator[Order]:
+def _charges(
+    now: Situation, ready: Sequence[Unit], chances: Sequence[tuple[float, Unit, Unit]]
+) -> Iterator[Order]:
     """In an attack straight ahead the whole brigade goes in; otherwise, those with a charge."""
-    chances = attacks.best_charges(now, ready)
     for _, unit, foe in chances:
         if place := charges.landing(now.state, unit, foe, now.setting):
             keen = {each.index for _, each, _ in chances}

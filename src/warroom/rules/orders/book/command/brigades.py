@@ -12,6 +12,8 @@ def brigades(units: Sequence[Unit]) -> list[list[Unit]]:
 
     A unit that stands alone is given as a brigade of one.
     """
+    if len(units) < 2:
+        return [[unit] for unit in units]
     return [[units[place] for place in chain] for chain in chains([u.block for u in units])]
 
 
@@ -22,7 +24,7 @@ def in_one_piece(units: Sequence[Unit]) -> bool:
 
 def least_intelligent(units: Sequence[Unit]) -> Unit:
     """Source (Multiple Unit Orders): a brigade tests on the lowest Intelligence among its units."""
-    return min(units, key=lambda unit: unit.stats.intelligence)
+    return units[0] if len(units) == 1 else min(units, key=lambda unit: unit.stats.intelligence)
 
 
 def standing_brigades(state: State, side: Side) -> list[list[Unit]]:

@@ -1,7 +1,5 @@
 """What units do without orders when an enemy is upon them."""
 
-from itertools import repeat
-
 from msgspec.structs import replace
 
 from warroom.engine.seats import SIDES, Side
@@ -33,13 +31,19 @@ def mark_alert(state: State, setting: Setting) -> State:
     """
     if setting.ground is None and state.turn == 1 and setting.armies_apart > setting.enemy_close:
         return state
-    alarmed = []
-    for side in SIDES:
-        foes = [foe.block for foe in state.army(1 - side)]
-        for unit in filter(thinks_for_itself, state.army(side)):
-            near = map(within, repeat(unit.block), foes, repeat(setting.enemy_close))
-            if setting.ground is None or any(near):
-                alarmed.append(replace(unit, alert=True))
+    first, second = (state.army(side) for side in SIDES)
+    close = {unit.index for unit in (*first, *second)} if setting.ground is None else set()
+    for unit in first if setting.ground else ():
+        block = unit.block
+        far = setting.enemy_close + block.width + block.depth
+        for foe in second:
+            other = foe.block
+            if abs(block.y - other.y) > far + other.width + other.depth:
+                continue
+            wanted = unit.index not in close or foe.index not in close
+            if wanted and within(block, other, setting.enemy_close):
+                close.update((unit.index, foe.index))
+    alarmed = [replace(u, alert=True) for u in state.these(close) if thinks_for_itself(u)]
     return state.with_units(*alarmed)
 
 

@@ -115,7 +115,12 @@ def in_range(commander: Character, units: Sequence[Unit], setting: Setting) -> b
 
 def commanders(state: State, units: Sequence[Unit], setting: Setting) -> list[Character]:
     """Who can order these units: the best score first, and a wizard's orders spent last."""
-    able = [c for c in state.leaders(units[0].side) if c.orders and in_range(c, units, setting)]
+    side = units[0].side
+    able = [
+        each
+        for each in state.characters
+        if each.side == side and each.orders and each.alive and in_range(each, units, setting)
+    ]
     if len(able) > 1:
         able.sort(key=lambda c: (-score(c, units, setting), c.rank is Rank.WIZARD, -c.orders))
     return able

@@ -1,6 +1,6 @@
 """Characters on the table: moving, joining units, and being overrun."""
 
-from math import dist
+from math import dist, hypot
 
 from msgspec.structs import replace
 
@@ -71,8 +71,11 @@ def overrun(state: State, unit: Unit, to: Block, setting: Setting, table: Table)
     """House: a lone character that an enemy unit moves over escapes to a friend nearby, or dies."""
     start = unit.block
     shift = to.x - start.x, to.y - start.y
-    for character in state.leaders(1 - unit.side):
-        if character.joined is not None:
+    far = hypot(*shift) + start.width + start.depth
+    for character in state.characters:
+        if character.side == unit.side or character.joined is not None or not character.alive:
+            continue
+        if dist(character.at, (to.x, to.y)) > far:
             continue
         figure = Block(*character.at, 0, 2 * SLACK, 2 * SLACK)
         if room(start, shift, figure) < 1 or to.distance(character.at) <= SLACK:

@@ -13,6 +13,7 @@ from warroom.ground.measured.blocks import (
     Block,
     Edge,
     carried,
+    spread,
     squared_up,
     travel,
 )
@@ -22,6 +23,8 @@ from warroom.rules.orders.book.house import characters, movement, placing, shoot
 from warroom.rules.orders.book.questions import Arrival, React
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Charge, Reaction, State, Status, Unit
+
+_LANDINGS_KEPT = 128
 
 
 @lru_cache(REMEMBERED)
@@ -47,8 +50,8 @@ def _off_centre(
     most = (length + block.width - min(length, stand)) / 2
     offsets = [min(max(frame.offset(block.at)[0], -most), most)]
     for other in near:
-        spread = [frame.offset(corner)[0] for corner in other.corners()]
-        offsets += [min(spread) - block.width / 2 - HAIR, max(spread) + block.width / 2 + HAIR]
+        left, right = spread(frame, other)
+        offsets += [left - block.width / 2 - HAIR, right + block.width / 2 + HAIR]
     alongs = sorted(dict.fromkeys([each for each in offsets if abs(each) <= most]), key=abs)
     places = [squared_up(block, target, edge, along) for along in alongs]
     return [place for place in places if travel(block, place) <= move]
@@ -60,24 +63,42 @@ def in_reach(unit: Unit, target: Unit) -> bool:
     return target.block.reaches((block.x, block.y), unit.stats.move + block.width // 2)
 
 
+def near_enough(block: Block, target: Block, move: int) -> bool:
+    """A closer test. Every place is level with the middle one, which must not be too far ahead."""
+    return _centred(block, target)[1] <= move + 2 * movement.GRACE
+
+
 def landing(state: State, unit: Unit, target: Unit, setting: Setting) -> Block | None:
     """House: a charge is one move into contact. This is where it ends, if it can be made."""
     if not in_reach(unit, target):
         return None
     block, move = unit.block, unit.stats.move
-    centred, ahead, length = _centred(block, target.block)
-    if ahead > move + 2 * movement.GRACE:
-        return None  # Every place is level with this one, so none is near enough.
-    others, most = placing.others(state, unit), move + movement.GRACE
+    if not near_enough(block, target.block, move):
+        return None
+    # A charge is measured when it is weighed, declared and made, mostly with nobody moved between.
+    blocks = [each.block for each in state.units if each.stands]
+    known, key = setting.landings, (unit.index, block, unit.stand, move, target.block, *blocks)
+    if (place := known.get(key, block)) is block:
+        if len(known) > _LANDINGS_KEPT:
+            known.clear()
+        place = known[key] = _first_clear_place(state, unit, target, setting)
+    return place
 
-    def clear(place: Block) -> bool:
-        return not movement.obstacle(unit, place, placing.around(others, block, place), setting)
 
-    if length <= most and clear(centred):
-        return centred
+def _first_clear_place(state: State, unit: Unit, target: Unit, setting: Setting) -> Block | None:
+    block, move = unit.block, unit.stats.move
+    centred, _, length = _centred(block, target.block)
+    most, others = move + movement.GRACE, placing.others(state, unit)
+    if length <= most:
+        near = placing.around(others, block, centred)
+        if not movement.obstacle(unit, centred, near, setting):
+            return centred
     near = movement.nearby(movement.nearby(others, target, block.depth), unit, move)
     beside = tuple([other.block for other in near if other is not target])
-    return next(filter(clear, _off_centre(block, unit.stand, target.block, beside, most)), None)
+    for place in _off_centre(block, unit.stand, target.block, beside, most):
+        if not movement.obstacle(unit, place, placing.around(others, block, place), setting):
+            return place
+    return None
 
 
 def cannot_charge(state: State, body: Sequence[Unit], target: Unit, setting: Setting) -> str:

@@ -6,6 +6,7 @@ from math import hypot
 from msgspec.structs import replace
 
 from warroom.ground.measured.blocks import Block, Edge, abutting, edge_met, overlapping
+from warroom.ground.measured.geometry import TOUCH
 from warroom.rules.orders.book.state import Contact, State, Unit
 from warroom.rules.orders.book.terrain import Ground
 
@@ -71,8 +72,8 @@ def put(state: State, unit: Unit, block: Block) -> State:
     """Moves a unit and measures its contacts afresh. Corner to corner is not contact."""
     met = {
         foe.index: (edge_met(block, foe.block), edge_met(foe.block, block))
-        for foe in state.units
-        if foe.side != unit.side and foe.stands and abutting(block, foe.block)
+        for foe in around(state.units, block, block, TOUCH)
+        if foe.side != unit.side and abutting(block, foe.block)
     }
     return engage(shift(state, unit, block), unit.index, met)
 
