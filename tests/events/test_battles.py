@@ -19,8 +19,11 @@ from tests.events.scenes import (
     shipped,
     to_come,
 )
+from warroom.analysis.playtests.games import Game
 from warroom.armies.survivors import regiments
+from warroom.bots.opponents import DRILL
 from warroom.files import saves, survivors
+from warroom.play.registry import read_scenario, rules_for
 
 RELIEF = {"name": "The relief", "when": "turn 2", "arrive": ["Relief column"], "secret": True}
 TREACHERY = {"name": "Treachery", "when": "turn 2", "change_sides": ["Sarn Horse"]}
@@ -69,7 +72,8 @@ def test_an_event_of_the_first_turn_comes_before_any_blow_and_can_end_the_battle
     truce = {"name": "A truce", "when": "turn 1", "end": "draw", "say": "Heralds ride out."}
     battle = fought(armies(rules, truce))
     assert battle.outcome.text == "The battle is a draw: A truce."
-    assert [line.event.text for line in fired(battle)] == ["A truce. Heralds ride out."]
+    (told,) = (line.event.text for line in fired(battle))
+    assert told.endswith(" 1 begins. A truce. Heralds ride out.")
     assert battle.rules.losses(battle.position().state) == (0, 0)
 
 
@@ -193,3 +197,19 @@ def test_a_siege_counts_its_events_in_days(name):
     battle = fought(shipped(name, {"name": "Terms", "when": "day 3", "end": "draw"}))
     assert battle.outcome.text == "The battle is a draw: Terms."
     assert battle.view().rounds == 2
+
+
+@every_rule_set
+@pytest.mark.slow
+def test_a_house_rule_for_a_tag_counts_for_the_regiment_that_arrives_with_it(rules):
+    data = armies(rules, RELIEF | {"when": "turn 1"}, relief=True)
+    data["sides"][0]["army"]["regiments"][0] = {
+        "name": "Relief column",
+        "troops": 900,
+        "tags": "fresh",
+    }
+    data["house_rules"] = [{"name": "Fresh legs", "for": "fresh", "add": {"attack": 1}}]
+    scenario = read_scenario(data)
+    assert not [each for each in rules_for(scenario).all_warnings() if "Fresh legs" in each]
+    (game := Game(rules_for(scenario), [DRILL, DRILL], "1")).play()
+    assert game.fired["Fresh legs"]

@@ -10,7 +10,7 @@ from warroom.engine.events import Event, Outcome, Reason
 from warroom.engine.facts import RuleFact, worded
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
-from warroom.events.conditions import Hooks, Named
+from warroom.events.conditions import Hooks, Named, Time
 from warroom.events.hooks import Bonus
 from warroom.events.planning import Planned, side_of
 from warroom.events.wording import modifier
@@ -32,7 +32,10 @@ class Fired(RuleFact):
 def _fired(fact: Fired) -> Event:
     event, stated = fact.event, fact.event.stated
     given = [sentence(modifier(event, fact.sides, fact.period))] if event.add else []
-    text = " ".join([sentence(stated.name), *filter(None, [stated.say]), *given])
+    # It fires as the period before ends, and so stands under that one's heading in the log.
+    timed = isinstance(event.condition, Time) and f"{fact.period} {event.condition.time} begins"
+    lines = [*(sentence(each) for each in (timed, stated.name) if each), stated.say, *given]
+    text = " ".join(filter(None, lines))
     return Event(KIND, text, fact.seen_by, working=(f"when: {stated.when}",), reveals=stated.secret)
 
 

@@ -108,7 +108,7 @@ class Planner:
             pairs = zip(paths, names, strict=True)
             return [each for path, name in pairs for each in self._tried(path, partial(read, name))]
 
-        arrivals, add = self._brought[index], {}
+        arrivals, add = self._brought[index], dict[str, int]()
         condition = one("when", lambda: self._condition(triggers.read(event.when)))
         to = one("to", lambda: self._side(event.to or "")) if event.to else []
         turncoats = every("change_sides", event.change_sides, lambda n: self._turncoat(n, to))

@@ -33,7 +33,12 @@ def command(
     fielding, position = fielding_of(rules), Position(rules, rules.start())
     if as_json:
         sides = musters.sides_as_data(position)
-        told = {"name": loaded.name, "rules": loaded.rules, "sides": sides, "warnings": warnings}
+        told: dict[str, object] = {
+            "name": loaded.name,
+            "rules": loaded.rules,
+            "sides": sides,
+            "warnings": warnings,
+        }
         told |= {"house_rules": [without_defaults(each) for each in loaded.house_rules]}
         told |= {"characters": characters.as_data(position)} | events.as_data(rules)
         print_json(told | ({"scale": fielding.scale, "notes": fielding.notes} if fielding else {}))

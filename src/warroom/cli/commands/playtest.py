@@ -181,7 +181,7 @@ def _house_rules(typed: str, data: Path | None) -> list[HouseRule]:
         if not (name := printable(typed).strip()[:NAME_LIMIT]):
             raise WarroomError("--compare needs the name of a house rule, a set or a file.")
         kept = None if is_shipped_set(name) else kept_rules(data, name)
-        return [validate(HouseRule, each) for each in kept or [name]]
+        return [validate(HouseRule, each) for each in kept or [{"name": name}]]
     if not (stated := house_rules.read(read_bytes(Path(typed)), typed, warn)):
         raise WarroomError(f"{typed}: It has no house rules to compare. Add one.")
     return [validate(HouseRule, rule) for rule, _ in stated]

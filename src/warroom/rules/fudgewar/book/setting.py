@@ -51,7 +51,7 @@ class Setting:
         self.turning, self.scatter = length(options.turning), length(options.scatter)
         self.spotting, self.holding = length(options.spotting), length(options.objective_radius)
         self.exploit_reach = length(options.exploit_reach)
-        self.know_characters(scenario)
+        self.know_units(scenario)
         self.objectives = [self.measure.point(each.at or "0,0") for each in scenario.objectives]
         self.cover_bonus = {
             Cover.NONE: 0,
@@ -59,7 +59,9 @@ class Setting:
             Cover.HEAVY: options.heavy_cover,
         }
 
-    def know_characters(self, scenario: Scenario) -> None:
+    def know_units(self, scenario: Scenario) -> None:
+        """It is told again if the scenario has more, which arrive later."""
+        self._listed = {(s, u.name): u for s, army in enumerate(scenario.sides) for u in army.units}
         self.sheets = [each for _, each in scenario.stated_characters()]
         self.skilled = {each.name for each in self.sheets if each.skills}
         """The characters whose fate is rolled for, and is not simply their figure's."""
@@ -109,6 +111,9 @@ class Setting:
         key = figure.side, figure.unit, card.name
         if figure.card or key not in self._labels:
             unit = self.units.get(figure.unit) or self.units.get(figure.came_from or "")
+            unit = unit or (
+                None if figure.side is None else self._listed.get((figure.side, card.name))
+            )
             stated = (unit.name, unit.squad, *unit.tags) if unit else ()
             self._labels[key] = labels(self.side_name(figure.side), card.name, card.type, *stated)
         return self._labels[key]

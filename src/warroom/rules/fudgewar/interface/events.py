@@ -20,7 +20,7 @@ class FudgeWarEvents(EventHooks[State]):
     def __init__(self, setting: Setting, stated: Scenario) -> None:
         self._setting, self.last_time = setting, setting.options.turns
         self.places = [each.name for each in stated.objectives]
-        setting.know_characters(stated)
+        setting.know_units(stated)
         self._commanded = [
             side
             for side in SIDES

@@ -1,12 +1,13 @@
 """Armies of regiments as FudgeWar units. All of it is house rules."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import ceil, log
 from typing import NamedTuple
 
 from warroom.armies.battles import ArmyBattle, Piece
 from warroom.armies.fields import Landmark, plan
 from warroom.armies.hooks import Fielded
+from warroom.armies.late_regiments import late_regiments
 from warroom.armies.model import Armour, Army, Condition, General, Kind, Pace, Regiment
 from warroom.armies.pieces import cut, evenly, least_scale
 from warroom.engine.errors import BadInput, Problem
@@ -94,7 +95,8 @@ def field(battle: ArmyBattle) -> Fielded:
     width = ceil(max(NARROWEST, min(1.2 * frontage, WIDE), frontage / 2))
     sides, pieces, notes = [], [], [*_field_notes(battle)]
     for side, stated in enumerate(battle.sides):
-        units, own = zip(*_units(stated.army, scale), strict=True)
+        late = [key for owner, key in late_regiments(battle) if owner == side]
+        units, own = zip(*_units(stated.army, scale, late), strict=True)
         zone = {"zone": battlefield.held_zone(side, width)} if side == battle.holder else {}
         sides.append({"name": stated.name, "units": [*units], **zone})
         pieces.append(own)
@@ -126,17 +128,20 @@ def _frontage(army: Army, scale: int, side: Side) -> float:
     return inches
 
 
-def _escort(army: Army, scale: int) -> Regiment | None:
-    """The regiment of ordinary figures that can best spare one to be the general's."""
-    figures = [(each, _figures(each, scale)) for each in army.regiments]
+def _escort(army: Army, scale: int, late: Container[str] = ()) -> Regiment | None:
+    """The regiment of ordinary figures that can best spare one to be the general's.
+
+    It is none of those, by id, that arrive `late`.
+    """
+    figures = [(each, _figures(each, scale)) for each in army.regiments if each.id not in late]
     able = [
         (each, own.number) for each, own in figures if own.number > 1 and own.might.figures == 1
     ]
     return max(able, key=lambda pair: (not pair[0].kind.shoots, pair[1]), default=(None, 0))[0]
 
 
-def _units(army: Army, scale: int) -> list[tuple[dict[str, object], Piece]]:
-    escort, units, seen = _escort(army, scale), [], set()
+def _units(army: Army, scale: int, late: Container[str]) -> list[tuple[dict[str, object], Piece]]:
+    escort, units, seen = _escort(army, scale, late), [], set()
 
     def squads(regiment: Regiment) -> list[int]:
         general = [1] * (regiment is escort)

@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
 from warroom.armies.characters.model import names
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
@@ -56,6 +58,7 @@ class YfbEvents(EventHooks[State]):
         fear, characters = halves(entry.fear), names(entry.characters)
         name, tags = str(entry.name), entry.tags
         new = Arrival(name, might, entry.arm, magic, fear=fear, characters=characters, tags=tags)
+        new = replace(new, tags=entry.tags)
         return acts.joined(state, side, new, self._setting, self._scenario, table)
 
     def change_sides(self, state: State, side: Side, key: str, to: Side, table: Table) -> State:
@@ -68,6 +71,6 @@ class YfbEvents(EventHooks[State]):
     def modified(self, state: State, bonus: Bonus) -> State:
         first, points = state.rounds + 1, POINT * bonus.amount
         might, morale = (points, 0) if bonus.value == "might" else (0, points)
-        timed = {"first": first, "last": bonus.last(first)}
-        given = Modifier(bonus.name, might, side=bonus.side, morale=morale, public=True, **timed)
+        given = Modifier(bonus.name, might, "", bonus.side, (), first, bonus.last(first))
+        given = replace(given, morale=morale, public=True)
         return state.with_army(state.armies[bonus.side].modified(given))
