@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 
 import warroom
 from tests.conformance.driving import every_example, scenario_of, stops
+from warroom.bots.opponents import every_seat
 from warroom.events.waiting import listed_units
 from warroom.files.scenarios import without_defaults
 from warroom.play.registry import read_scenario, rules_for
@@ -40,6 +41,8 @@ def with_events(scenario):
 @every_example
 def test_events_fire_once_and_everybody_is_still_counted_after_a_resume(example):
     battle = warroom.Battle(with_events(scenario_of(example.name)), seed=1)
+    while battle.view().clock == "Setting up":  # A large army takes long to deploy at random.
+        battle.play_on(every_seat(), beats=1)
     for _ in stops(battle, Random(1), 80, apart=2):
         if battle.view().rounds >= 2:
             break

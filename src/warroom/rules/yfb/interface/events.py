@@ -1,5 +1,6 @@
 """What a scenario's events read from a battle, and do to it."""
 
+from collections.abc import Hashable
 from math import ceil
 
 from msgspec.structs import replace
@@ -16,6 +17,8 @@ from warroom.rules.yfb.interface import acts
 from warroom.rules.yfb.scenario.model import Scenario, Unit
 from warroom.rules.yfb.scenario.points import POINT, halves
 
+_MOST_REMEMBERED = 4096
+
 
 class YfbEvents(EventHooks[State]):
     values = {"might": 1000, "morale": 1000}  # noqa: RUF012 (a class variable of the base)
@@ -23,6 +26,7 @@ class YfbEvents(EventHooks[State]):
 
     def __init__(self, setting: Setting, scenario: Scenario, stated: Scenario) -> None:
         self._setting, self._scenario = setting, scenario
+        self._troops: dict[Hashable, list[Troops]] = {}
         self.last_time = scenario.siege.relief if scenario.siege else None
         if not any(stated.stated_characters()):
             self.why_no_leader_falls = "here a general falls only to a player character's challenge"
@@ -35,11 +39,17 @@ class YfbEvents(EventHooks[State]):
         army, given = state.armies[side], self._scenario.sides[side]
         if army.began is None:
             return []
-        units = zip(accounts.names(army, given), accounts.shares(army, given), strict=True)
-        return [
-            Troops(str(place), (name,), share.standing, 0 if share.left else share.held)
-            for place, (name, share) in enumerate(units)
-        ]
+        # Sharing losses out is slow, and the same losses come up in trial after trial.
+        key = side, army.began, army.full_might, army.losses, army.arrivals, army.settled
+        if key not in self._troops:
+            if len(self._troops) >= _MOST_REMEMBERED:
+                self._troops.clear()
+            units = zip(accounts.names(army, given), accounts.shares(army, given), strict=True)
+            self._troops[key] = [
+                Troops(str(place), (name,), share.standing, 0 if share.left else share.held)
+                for place, (name, share) in enumerate(units)
+            ]
+        return self._troops[key]
 
     def share_lost(self, state: State, side: Side) -> float:
         return state.armies[side].lost / (state.armies[side].full_might or 1)
