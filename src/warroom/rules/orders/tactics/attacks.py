@@ -16,15 +16,17 @@ from warroom.rules.orders.tactics.charge_odds import expected_hits
 from warroom.rules.orders.tactics.good_ground import worth_of
 from warroom.rules.orders.tactics.situation import Situation, is_shooter
 
-FAIR = 0.9
+FAIR = 1.0
 """The least odds at which a unit that is attacking charges, rather than wait to be charged."""
 TEMPTING = 2.0
 """The odds at which a unit charges although its task is to shoot, go round or keep good ground."""
-EVADE = 1.5
+EVADE = 1.0
 """The odds of a charge from which a unit gets away if it can."""
 BY_TEMPER: Mapping[Temper | None, float] = {Temper.BOLD: 0.6, Temper.CAUTIOUS: 1.5}
 LEASH = 7 * INCH
 """A unit that holds its ground charges only an enemy so near to its post."""
+A_UNIT = 30
+"""What the loss of a whole unit costs, in points, beyond its own."""
 STANDING = (Posture.HOLD, Posture.RESERVE)
 
 
@@ -49,7 +51,8 @@ def _by_the_book(state: State, unit: Unit, foe: Unit, setting: Setting) -> tuple
 
 
 def _hit_worth(unit: Unit) -> float:
-    return (unit.cost + 20) / (unit.full * unit.base.hits)
+    """Its share of the unit's points, and of the step that the unit's loss is toward a break."""
+    return unit.cost / (unit.full * unit.base.hits) + A_UNIT / max(unit.hits_left, 1)
 
 
 def _least_odds(now: Situation, unit: Unit, foe: Unit) -> float | None:

@@ -169,7 +169,10 @@ def act_alone(now: Situation, alert: Sequence[Unit]) -> Order:
         if charges.landing(now.state, unit, foe, now.setting):
             return Order(Verb.CHARGE, (unit.index,), target=foe.index)
     for unit in alert:
-        if now.posture(unit) in (Posture.SCREEN, Posture.WITHDRAW) and not now.alone_at(unit):
+        shy = now.posture(unit) in (Posture.SCREEN, Posture.WITHDRAW) or (
+            _attacking(now, unit) and marches.outmatched(now, unit, now.nearest_foe(unit.block.at))
+        )
+        if shy and not now.alone_at(unit):
             return Order(Verb.FALL_BACK, (unit.index,))
         if unit.base.range and (marks := attacks.marks(now, unit)):
             mark = max(marks, key=lambda foe: attacks.softness(foe, now.setting))

@@ -27,6 +27,7 @@ SCREEN_GAP = 10 * INCH
 """A screen gives ground before an enemy so near."""
 NEAR = 8 * INCH
 SPARE = 2
+HOPELESS = 0.6
 FRONTAL = 35
 """A body advances without a wheel on an enemy so many degrees off its facing."""
 
@@ -83,13 +84,29 @@ def _attack(now: Situation, body: Sequence[Unit], middle: Point) -> March | None
     if is_shooter(body[0]):
         return _into_range(now, body, middle)
     foe = now.nearest_foe(middle) if len(body) == 1 else _opposite(now, body[0].block, middle)
-    if foe.contacts and len(body) == 1:
-        return _to_its_flank(body[0], foe)
+    if len(body) == 1:
+        if foe.contacts:
+            return _to_its_flank(body[0], foe)
+        if outmatched(now, body[0], foe):
+            return _keep_off(body[0], foe)
     at, move = foe.block.at, min([unit.stats.move for unit in body])
     unit, short = min(body, key=lambda each: dist(each.block.at, at)), move - MARGIN
     if dist(unit.block.at, at) < short + 2 * INCH and attacks.would_charge(now, unit, foe):
         short = HALT  # It would have charged from here if it could.
     return _close(body, middle, foe, short)
+
+
+def outmatched(now: Situation, unit: Unit, foe: Unit) -> bool:
+    """It has lost stands, and would be thrown away against that foe."""
+    battered = unit.stands < unit.full
+    return battered and attacks.odds(now.state, unit, foe, now.setting) < HOPELESS
+
+
+def _keep_off(unit: Unit, foe: Unit) -> March | None:
+    at, safe = unit.block.at, foe.stats.move + 2 * INCH
+    if dist(at, foe.block.at) >= safe:
+        return None
+    return toward(foe.block.at, at, safe + 2 * INCH), unit.block.facing
 
 
 def _opposite(now: Situation, lead: Block, middle: Point) -> Unit:
