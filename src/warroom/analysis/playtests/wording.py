@@ -141,10 +141,10 @@ def time_left(results: Results, planned: int) -> str:
 
 def conclusion(results: Results) -> str:
     """What the cells say together, if anything."""
-    if results.comparison:
-        return change_wording.conclusion(results.comparison)
     if results.price and results.series:
         return _price(results, results.series, results.price)
+    if results.comparison:
+        return change_wording.conclusion(results.comparison)
     first, *others = results.cells
     alike = all(each.endings == first.endings and each.rounds == first.rounds for each in others)
     if others and alike and results.complete and first.games >= FEW_GAMES:
