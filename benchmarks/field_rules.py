@@ -158,11 +158,113 @@ def cost(name, stated, rules, seconds):
 
 
 def grid_cost(games):
-    own = [
+    cost("millbrook", example("millbrook"), ["field rules", *plus_one(GRID_TWELVE)], games / 5)
+
+
+def orders_position(*terrain):
+    """Eight units stand in line before an objective, and ten attack them."""
+    line = ["archers", "spearmen", "spearmen", "heavy foot", "spearmen", "levy", "archers"]
+
+    def army(name, down, back, more=()):
+        units = [{"type": kind, "at": [21 + 5 * n, down]} for n, kind in enumerate(line)]
+        units += [{"type": "heavy foot", "at": [across, down]} for across in more]
+        units.append({"type": "knights", "at": [36, back]})
+        leaders = [
+            {"type": "lord", "intelligence": 4, "at": [31, back]},
+            {"type": "hero", "at": [41, back]},
+        ]
+        return {"name": name, "characters": leaders, "units": units}
+
+    return {
+        "rules": "orders",
+        "table": {"terrain": [*terrain]},
+        "objectives": [{"at": "36,38"}],
+        "sides": [army("Holders", 37, 41), army("Attackers", 7, 3, (16, 56))],
+    }
+
+
+def orders_breaking(games):
+    for name in ("even-field", "fen-causeway"):
+        breaking(name, example(name), games)
+
+
+def orders_ground(games):
+    grounds = {
+        "open ground": [],
+        "a hill": [{"kind": "hill", "rectangle": ["15,34", "57,48"]}],
+        "a wall": [{"kind": "wall", "rectangle": ["15,36.5", "57,37.5"]}],
+    }
+    for name, terrain in grounds.items():
+        stated = orders_position(*terrain)
+        book, field = (mean(first_sides_score(stated | keys, games)) for keys in ({}, FIELD_RULES))
+        print(f"orders, holding {name}: {book} by the book, {field} under field rules", flush=True)
+
+
+def orders_flanks(games):
+    """Two like units begin in contact: face to face, or with the first on a flank or behind."""
+    for name, down, facing in (("front", 24, 180), ("flank", 21.5, 90), ("rear", 24, 0)):
+        sides = [
+            {"name": side, "characters": ["lord"], "units": [{"type": "spearmen"} | place]}
+            for side, place in (
+                ("Attacker", {"at": "36,25"}),
+                ("Target", {"at": [36, down], "facing": facing}),
+            )
+        ]
+        options = {"stand_width": 2, "stand_depth": 1}
+        stated = {"rules": "orders", "options": options, "table": {}, "sides": sides}
+        book, field = (mean(first_sides_score(stated | k, 5 * games)) for k in ({}, FIELD_RULES))
+        print(f"orders, from the {name}: {book} by the book, {field} under field rules", flush=True)
+
+
+ORDERS_OWN = (
+    ("", "charging, higher", "attack"),
+    ("spearmen", "against cavalry", "damage"),
+    ("archers", "in woods, not engaged", "command"),
+    ("cavalry", "charging", "damage"),
+    ("", "outnumbered", "armour"),
+    ("", "general near", "morale"),
+    ("cavalry", "not below half strength", "move"),
+    ("levy", "below half strength", "casualties"),
+)
+"""With the twelve of field rules, they make twenty."""
+FUDGEWAR_OWN = (
+    ("", "shooting, not moved", "attack"),
+    ("", "shooting, within 6 inches", "damage"),
+    ("", "charging", "attack"),
+    ("", "outnumbering", "attack"),
+    ("", "in woods, shot at", "defence"),
+    ("", "moved, at long range", "defence"),
+    ("commander", "in melee", "defence"),
+    ("", "hit by grenade, in cover", "armour"),
+    ("", "with rifle, against commander", "damage"),
+    ("", "surprised", "casualties"),
+    ("", "led", "morale"),
+    ("", "in cover", "morale"),
+    ("", "army losses", "morale"),
+    ("", "fleeing, below half strength", "morale"),
+    ("commander", "from turn 5", "initiative"),
+    ("medic", "not engaged", "aid"),
+    ("warrior", "not injured", "climbing"),
+    ("warrior", "in road", "move"),
+    ("", "with machine gun, not moved", "range"),
+    ("", "general fallen", "attack"),
+)
+
+
+def plus_one(rules):
+    return [
         {"name": f"Rule {number}", "for": whom, "when": when, "add": {value: 1}}
-        for number, (whom, when, value) in enumerate(GRID_TWELVE)
+        for number, (whom, when, value) in enumerate(rules)
     ]
-    cost("millbrook", example("millbrook"), ["field rules", *own], games / 5)
+
+
+def orders_cost(games):
+    rules = ["field rules", *plus_one(ORDERS_OWN)]
+    cost("fen-causeway", example("fen-causeway"), rules, games / 5)
+
+
+def fudgewar_cost(games):
+    cost("orchard", example("orchard"), plus_one(FUDGEWAR_OWN), games / 5)
 
 
 PARTS = {
@@ -170,6 +272,11 @@ PARTS = {
     "grid-ground": grid_ground,
     "grid-flanks": grid_flanks,
     "grid-cost": grid_cost,
+    "orders-breaking": orders_breaking,
+    "orders-ground": orders_ground,
+    "orders-flanks": orders_flanks,
+    "orders-cost": orders_cost,
+    "fudgewar-cost": fudgewar_cost,
 }
 
 

@@ -102,6 +102,7 @@ IN_ATTACKS = {
         case(A2={"stands": 1}),
         case(A2={"stands": 2}),
     ),
+    "losing": ("losing", case(A2={"stands": 2}), case(A2={"stands": 2}, B2={"stands": 2})),
     "on the flank": ("on the flank", ON_THE_FLANK, FLANKED),
     "in the rear": ("in the rear", case([ARCHERS], [FAR | {"facing": 0}]), ON_THE_FLANK),
     "general near": ("general near", case(), case(leaders=[LORD | {"at": "70,46"}])),

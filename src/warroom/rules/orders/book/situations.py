@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from warroom.engine.board import INCH
 from warroom.engine.forms import Option
 from warroom.engine.picture import Symbol
+from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.ground.measured.blocks import Edge, within
 from warroom.mechanics.house_rules import Factors, Test
@@ -127,11 +128,11 @@ class Scene(Asker):
     def general_fallen(self, unit: Unit) -> bool:
         return any(c.general and not c.alive and c.side == unit.side for c in self.state.characters)
 
-    def percent_lost(self, unit: Unit) -> int:
-        """Of its army's stands, those that are dead or have fled."""
+    def percent_lost(self, side: Side) -> int:
+        """Of an army's stands, those that are dead or have fled."""
         lost = full = 0
         for each in self.state.units:
-            if each.side == unit.side:
+            if each.side == side:
                 lost, full = lost + each.full - each.stands - each.left, full + each.full
         return 100 * lost // full
 
@@ -194,8 +195,11 @@ TESTS: Mapping[str, Test] = {
     "general just fell": _own(
         lambda scene, unit: scene.general_fallen(unit) and unit.side not in scene.state.leaderless
     ),
-    "army losses": _own(lambda scene, unit: scene.percent_lost(unit) // 10),
-    "army has lost <number>%": lambda share, scene, unit, *_: scene.percent_lost(unit) >= share,
+    "army losses": _own(lambda scene, unit: scene.percent_lost(unit.side) // 10),
+    "army has lost <number>%": lambda share, scene, unit, *_: (
+        scene.percent_lost(unit.side) >= share
+    ),
+    "losing": _own(lambda scene, u: scene.percent_lost(u.side) > scene.percent_lost(1 - u.side)),
     "on the flank": _striking(Edge.LEFT, Edge.RIGHT),
     "in the rear": _striking(Edge.REAR),
     "general near": _own(Scene.general_near),

@@ -55,6 +55,7 @@ SITUATIONS = (
         "army losses", "Its army has lost stands, dead or fled. Counts each whole tenth.", most=10
     ),
     Situation("army has lost <number>%", "That share of its army's stands are dead or fled."),
+    Situation("losing", "Its army has lost a greater share of its stands than the enemy's."),
     Situation("on the flank", "It attacks its enemy's flank.", _DEALING, ("in the rear",)),
     Situation("in the rear", "It attacks its enemy's rear.", _DEALING),
     Situation("general near", "Its general is within his command range of it."),
@@ -94,10 +95,11 @@ FIELD_RULES = ShippedSet(
         {"name": "Outflanked", "when": ["flanked"], "add": {"morale": -2}},
         {"name": "Shoulder to shoulder", "when": ["supported"], "add": {"morale": 1}},
         {"name": "Ramparts", "when": ["behind defences"], "add": {"armour": 1}},
+        {"name": "Storming", "when": ["against defences", "in melee"], "add": {"attack": -1}},
         {"name": "Beaten", "when": ["beaten"], "add": {"checks": 1}},
         {"name": "The general falls", "when": ["general just fell"], "add": {"checks": 1}},
         {"name": "Without a general", "when": ["general fallen"], "add": {"morale": -2}},
-        {"name": "The army wavers", "when": ["army has lost 20%"], "add": {"checks": 1}},
+        {"name": "The army wavers", "when": ["army has lost 20%", "losing"], "add": {"checks": 1}},
         {"name": "Mounting losses", "when": ["army losses"], "add": {"morale": -1}},
     ],
 )
