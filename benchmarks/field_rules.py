@@ -178,7 +178,7 @@ def orders_position(*terrain):
     return {
         "rules": "orders",
         "table": {"terrain": [*terrain]},
-        "objectives": [{"at": "36,38"}],
+        "objectives": [{"at": "36,40"}],
         "sides": [army("Holders", 37, 41), army("Attackers", 7, 3, (16, 56))],
     }
 

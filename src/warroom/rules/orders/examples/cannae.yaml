@@ -23,6 +23,10 @@ table:
 sides:
   - name: Carthage
     colour: purple
+    plan:                 # how a bot commands this side
+      - {name: Centre, units: [Spaniards, Gauls, Celtiberians], posture: hold}
+      - {name: Africans, units: [Left Africans, Right Africans], posture: reserve, until: contact}
+      - {name: Horse, units: [Gallic horse, Numidians], posture: attack}
     characters:
       - {name: Hannibal, type: lord, intelligence: 6, attacks: 2, at: "30,31"}
       - {name: Hasdrubal, type: hero, intelligence: 5, attacks: 2, joins: Gallic horse}
@@ -38,6 +42,8 @@ sides:
 
   - name: Rome
     colour: red
+    plan: attack
+    temper: bold
     characters:
       - {name: Varro, type: lord, intelligence: 3, attacks: 1, at: "30,6"}
       - {name: Paullus, type: hero, intelligence: 3, attacks: 2, at: "20,9"}
