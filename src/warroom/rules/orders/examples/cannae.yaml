@@ -28,31 +28,31 @@ sides:
       - {name: Africans, units: [Left Africans, Right Africans], posture: reserve, until: contact}
       - {name: Horse, units: [Gallic horse, Numidians], posture: attack}
     characters:
-      - {name: Hannibal, type: lord, intelligence: 6, attacks: 2, at: "30,31"}
+      - {name: Hannibal, type: lord, intelligence: 6, attacks: 2, at: "30,36"}
       - {name: Hasdrubal, type: hero, intelligence: 5, attacks: 2, joins: Gallic horse}
       - {name: Maharbal, type: hero, intelligence: 4, attacks: 1, joins: Numidians}
     units:
-      - {name: Gallic horse, type: knights, save: 5+, tags: [heavy horse], at: "9,29"}
-      - {name: Left Africans, type: heavy foot, at: "17,30", facing: 30}
-      - {name: Spaniards, type: spearmen, tags: [centre], at: "25,28"}
-      - {name: Gauls, type: reavers, attacks: 3, tags: [centre], at: "30,26.5"}
-      - {name: Celtiberians, type: spearmen, tags: [centre], at: "35,28"}
-      - {name: Right Africans, type: heavy foot, at: "43,30", facing: 330}
-      - {name: Numidians, type: light horse, intelligence: 4, attacks: 3, at: "51,28"}
+      - {name: Gallic horse, type: knights, save: 5+, tags: [heavy horse], at: "9,34"}
+      - {name: Left Africans, type: heavy foot, at: "17,35", facing: 30}
+      - {name: Spaniards, type: spearmen, tags: [centre], at: "25,33"}
+      - {name: Gauls, type: reavers, attacks: 3, tags: [centre], at: "30,31.5"}
+      - {name: Celtiberians, type: spearmen, tags: [centre], at: "35,33"}
+      - {name: Right Africans, type: heavy foot, at: "43,35", facing: 330}
+      - {name: Numidians, type: light horse, intelligence: 4, attacks: 3, at: "51,33"}
 
   - name: Rome
     colour: red
     plan: attack
     temper: bold
     characters:
-      - {name: Varro, type: lord, intelligence: 3, attacks: 1, at: "30,6"}
-      - {name: Paullus, type: hero, intelligence: 3, attacks: 2, at: "20,9"}
+      - {name: Varro, type: lord, intelligence: 3, attacks: 1, at: "30,3"}
+      - {name: Paullus, type: hero, intelligence: 3, attacks: 2, at: "20,6"}
     units:
-      - {name: Roman horse, type: light horse, stands: 2, at: "10,12"}
-      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "23.7,13"}
-      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "30,13"}
-      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "36.3,13"}
-      - {name: Principes, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "26.85,10.5"}
-      - {name: Principes, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "33.15,10.5"}
-      - {name: Triarii, type: heavy foot, stands: 2, tags: [legion], at: "30,8"}
-      - {name: Allied horse, type: light horse, at: "50,12"}
+      - {name: Roman horse, type: light horse, stands: 2, at: "10,9"}
+      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "23.7,10"}
+      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "30,10"}
+      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "36.3,10"}
+      - {name: Principes, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "26.85,7.5"}
+      - {name: Principes, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "33.15,7.5"}
+      - {name: Triarii, type: heavy foot, stands: 2, tags: [legion], at: "30,5"}
+      - {name: Allied horse, type: light horse, at: "50,9"}
