@@ -9,10 +9,12 @@ from msgspec.structs import replace
 from tests.rules.orders.fields import LORD, Field, scenario, unit
 from tests.scripted import Scripted
 from warroom.engine.errors import BadInput, Illegal
+from warroom.rules.orders.book.house.combat import attack_on
 from warroom.rules.orders.book.state import Order, Phase, Status, Verb
 from warroom.rules.orders.interface import outlook
 from warroom.rules.orders.scenario.house_rules import DECLARED
 from warroom.rules.orders.tactics import baseline
+from warroom.rules.orders.tactics.charge_odds import expected_hits
 
 RED, BLUE = unit("spearmen", 30, 25), unit("spearmen", 30, 24)
 SPARE = [unit("levy", 5, 46), unit("levy", 15, 46)]
@@ -324,3 +326,22 @@ def test_under_field_rules_the_generals_fall_makes_every_unit_check_once_and_bre
     assert field.state.outcome is None
     field.state = replace(field.state, phase=Phase.MORALE, unchecked=(0, 1, 2))
     assert not field.beat().story
+
+
+@pytest.mark.parametrize(
+    "typed", [typed for typed, *_ in IN_ATTACKS.values() if typed != "ordered"]
+)
+def test_a_bot_expects_of_a_charge_what_the_combat_then_has(typed):
+    friends = [unit("spearmen", 30, 30), unit("levy", 22, 27), unit("levy", 38, 27)]
+    leaders = [LORD | {"joins": "Spearmen"}]
+    setup = case(
+        friends, [BLUE], under("hill", 24.5, 40), leaders=leaders, turn=3, A4={"stands": 1}
+    )
+    field = field_of(setup, ours([typed], attack=1))
+    setting = field.rules.setting
+    expected = expected_hits(field.state, field["A1"], field["B1"], setting)
+    field.order("charge", "A1", 2, target="B1").beat("hold")
+    pairs = (field["A1"], field["B1"]), (field["B1"], field["A1"])
+    assert expected == tuple(
+        attack_on(field.state, *pair, False, setting).expected for pair in pairs
+    )

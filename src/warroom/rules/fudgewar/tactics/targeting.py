@@ -1,6 +1,7 @@
 """Whom drill attacks: the most harm, and a morale check forced on each squad that may fail one."""
 
 from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import dist
 from operator import itemgetter
@@ -8,13 +9,15 @@ from operator import itemgetter
 from warroom.engine.simulation import chances
 from warroom.rules.fudgewar.book import morale
 from warroom.rules.fudgewar.book.combat import best_attack, targets
+from warroom.rules.fudgewar.book.combat.hits import Sighting
 from warroom.rules.fudgewar.book.figures import foes_of
 from warroom.rules.fudgewar.book.orders import Action, ActionKind
 from warroom.rules.fudgewar.book.rolls import Thrower
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.book.tasks import Cause
-from warroom.rules.fudgewar.scenario.terrain import NO_COVER
+from warroom.rules.fudgewar.scenario.cards import Weapon
+from warroom.rules.fudgewar.scenario.terrain import NO_COVER, Cover
 from warroom.rules.fudgewar.tactics.firepower import Firepower, condition, design
 
 FLIGHT = 0.3
@@ -23,6 +26,9 @@ BLASTS_WEIGHED = 3
 """A blast is tried on so many of the nearest enemies."""
 
 _FIRST = itemgetter(0)
+
+Hope = tuple[float, int, Figure, dict[Cover, float]]
+"""What an attack is worth at best, its distance, its target, and its worth by cover."""
 
 
 @cache
@@ -47,6 +53,21 @@ def _fright(setting: Setting, state: State, foe: Figure) -> float:
     return FLIGHT * figures * _chance_to_break(left, full, training - state.leaderless[foe.side])
 
 
+def _best_of_each_squad(
+    setting: Setting, state: State, figure: Figure, weapon: Weapon, hopes: Sequence[Hope]
+) -> Iterator[tuple[float, int, Figure]]:
+    """The tables know no place or turn, so house rules are tried on each squad's likeliest mark."""
+    marks: dict[str, tuple[float, int, Figure, Sighting]] = {}
+    for _, gap, foe, by_cover in hopes:
+        so_far = marks[foe.squad][0] if foe.squad in marks else -1.0
+        if by_cover[NO_COVER] > so_far:
+            seen = targets.sighting(setting, state, figure, weapon, foe)
+            if not isinstance(seen, str) and by_cover[seen.cover] > so_far:
+                marks[foe.squad] = by_cover[seen.cover], gap, foe, seen
+    for _, gap, foe, seen in marks.values():
+        yield best_attack.value(setting, state, figure, weapon, foe, seen), gap, foe
+
+
 def action(setting: Setting, state: State, figure: Figure) -> Action:
     """Targets are tried from the best down, as if in the open, so few lines of sight are drawn."""
     weapons = targets.arms(setting, figure, state.phase)
@@ -62,7 +83,7 @@ def action(setting: Setting, state: State, figure: Figure) -> Action:
     best, chosen = (0.0, 0), None
     for weapon in weapons:
         near = gaps[: bisect_right(gaps, targets.reach_of(weapon), key=_FIRST)]
-        if weapon.rings or state.modifiers or setting.house:
+        if weapon.rings or state.modifiers:
             for gap, foe in near[:BLASTS_WEIGHED] if weapon.rings else near:
                 seen = targets.sighting(setting, state, figure, weapon, foe)
                 if not isinstance(seen, str):
@@ -76,6 +97,11 @@ def action(setting: Setting, state: State, figure: Figure) -> Action:
             by_cover = table[condition(foe)][(gap > short) + (gap > medium)]
             hopes.append((by_cover[NO_COVER] - thrift + frights[foe.squad], gap, foe, by_cover))
         hopes.sort(key=_FIRST, reverse=True)
+        if setting.house:
+            for gain, gap, foe in _best_of_each_squad(setting, state, figure, weapon, hopes):
+                if (rating := (gain + frights[foe.squad], -gap)) > best:
+                    best, chosen = rating, (foe, weapon)
+            continue
         for hope, gap, foe, by_cover in hopes:
             if (hope, -gap) <= best:
                 break

@@ -85,7 +85,7 @@ class Ground:
 
     def overlooks(self, at: Point, other: Point) -> bool:
         """House: a unit is higher on ground of more height, or farther up the same hill."""
-        if (ours := self.summit(at)) is None:
+        if not self.heights or (ours := self.summit(at)) is None:
             return False
         if (theirs := self.summit(other)) is ours:
             return ours.to_edge(at) > ours.to_edge(other) + SLOPE
@@ -97,7 +97,7 @@ class Ground:
         It must be nearer to it than the foe is, unless the foe has charged onto it.
         """
         best = 0
-        for shape, spans in crossed(self.ramparts, block.at, foe):
+        for shape, spans in crossed(self.ramparts, block.at, foe) if self.ramparts else ():
             enters, leaves = spans[0]
             close = block.distance(between(block.at, foe, enters)) <= BEHIND_RAMPARTS
             if close and (charged or enters < 1 - leaves):

@@ -17,25 +17,25 @@ VALUES = (
     Value("range", "How far it shoots, in inches", multiplies=True),
 )
 _DEALING, _TAKING = ("attack", "to hit", "damage"), ("armour", "casualties")
-_ATTACKS, _CHECKS = (*_DEALING, *_TAKING), ("checks", "morale")
+ATTACKS, _CHECKS = (*_DEALING, *_TAKING), ("checks", "morale")
 
 # Those that the players may have to be asked come last, since rules test them in this order.
 SITUATIONS = (
     Situation("from turn <number>", "It is that turn or a later one."),
-    Situation("in melee", "The attack is in a combat.", _ATTACKS, ("shooting", "shot at")),
+    Situation("in melee", "The attack is in a combat.", ATTACKS, ("shooting", "shot at")),
     Situation("shooting", "It is shooting.", (*_DEALING, "range"), ("engaged", "charging")),
     Situation("shot at", "A volley or a bolt is aimed at it.", _TAKING),
-    Situation("attacking", "It shoots, or has charged into this combat.", _ATTACKS),
-    Situation("defending", "It is shot at, or fights without charging.", _ATTACKS, ("attacking",)),
-    Situation("charging", "It has charged this turn.", (*_ATTACKS, *_CHECKS)),
-    Situation("charged", "Its enemy has charged this turn.", _ATTACKS),
-    Situation("against <unit>", "Its enemy is of that side, name, type or tag.", _ATTACKS),
+    Situation("attacking", "It shoots, or has charged into this combat.", ATTACKS),
+    Situation("defending", "It is shot at, or fights without charging.", ATTACKS, ("attacking",)),
+    Situation("charging", "It has charged this turn.", (*ATTACKS, *_CHECKS)),
+    Situation("charged", "Its enemy has charged this turn.", ATTACKS),
+    Situation("against <unit>", "Its enemy is of that side, name, type or tag.", ATTACKS),
     Situation("engaged", "It is in contact with an enemy."),
     Situation("flanked", "It is engaged in flank or rear, or was in this turn's combat."),
     Situation(
-        "outnumbering", "It has at least twice its enemy's stands.", _ATTACKS, ("outnumbered",)
+        "outnumbering", "It has at least twice its enemy's stands.", ATTACKS, ("outnumbered",)
     ),
-    Situation("outnumbered", "Its enemy has at least twice its stands.", _ATTACKS),
+    Situation("outnumbered", "Its enemy has at least twice its stands.", ATTACKS),
     Situation("ordered", "It has had an order this turn. Counts the orders.", most=10),
     Situation("stands lost", "It has lost stands. Counts them.", most=MOST_STANDS),
     Situation("below half strength", "It has fewer than half of its stands."),
@@ -63,26 +63,26 @@ SITUATIONS = (
     Situation(
         "higher",
         "It is on higher ground than its enemy, or farther up the same hill.",
-        (*_ATTACKS, "range"),
+        (*ATTACKS, "range"),
         ("lower",),
     ),
-    Situation("lower", "Its enemy is higher.", _ATTACKS),
+    Situation("lower", "Its enemy is higher.", ATTACKS),
     Situation(
         "behind defences",
         "It holds terrain with a `defence` against its enemy. Counts the points.",
-        _ATTACKS,
+        ATTACKS,
         ("charging",),
         MOST_DEFENCE,
     ),
     Situation(
         "against defences",
         "Its enemy holds such terrain. Counts the points.",
-        _ATTACKS,
+        ATTACKS,
         most=MOST_DEFENCE,
     ),
     Situation("in cover", "Its centre is in terrain that gives cover."),
     Situation("in <terrain>", "Its centre is in that kind of terrain."),
-    Situation("enemy in <terrain>", "Its enemy's centre is in that kind of terrain.", _ATTACKS),
+    Situation("enemy in <terrain>", "Its enemy's centre is in that kind of terrain.", ATTACKS),
 )
 
 FIELD_RULES = ShippedSet(

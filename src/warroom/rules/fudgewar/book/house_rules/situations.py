@@ -86,13 +86,11 @@ class Scene(Asker):
         return bool(self.ask(f"{figure.id}/moved", f"Has {figure} moved this turn?"))
 
     def foes_touched(self, figure: Figure) -> int:
-        reach = figure.radius + TOUCH
-        return sum(
-            each.side != figure.side
-            and each.exposed
-            and dist(each.at, figure.at) <= reach + each.radius
-            for each in (() if figure.inside else self.state.near(figure.at, reach + 1))
-        )
+        at, side, reach, touched = figure.at, figure.side, figure.radius + TOUCH, 0
+        for each in () if figure.inside else self.state.near(at, reach + 1):
+            if each.side != side and -(gap := reach + each.radius) <= each.at[0] - at[0] <= gap:
+                touched += dist(each.at, at) <= gap and each.exposed
+        return touched
 
     def engaged(self, figure: Figure) -> bool:
         return self.foes_touched(figure) > 0 if self.setting.mapped else figure.engaged
