@@ -20,7 +20,7 @@ def with_every_situation(name):
     values, rules = [each.name for each in declared.values], []
     for number, each in enumerate(declared.situations):
         able = each.values or values
-        add = {value: (-1) ** number for value in able}
+        add = dict.fromkeys(able, (-1) ** number)
         rules.append(
             {"name": each.name, "when": [each.filled(words.get(each.blank, ""))], "add": add}
         )

@@ -43,13 +43,15 @@ TableQuestion.assemble(_TableQuestionForm)
 class Asker:
     """Asks each thing once. With no table, as in an outlook, the first option is taken."""
 
-    __slots__ = ("answers", "table")
+    __slots__ = ("answers", "purpose", "table")
 
-    def __init__(self, table: Table | None) -> None:
-        self.table = table
+    def __init__(self, table: Table | None, purpose: str = "") -> None:
+        """A `purpose` keeps its keys apart from those of another asker in the same beat."""
+        self.table, self.purpose = table, purpose
         self.answers: dict[str, int] = {}
 
     def ask(self, key: str, words: str, options: Sequence[Option] = NO_OR_YES) -> int:
         if key not in self.answers and self.table:
-            self.answers[key] = self.table.observe(TableQuestion(None, key, words, options), None)
+            question = TableQuestion(None, key + self.purpose, words, options)
+            self.answers[key] = self.table.observe(question, None)
         return self.answers.get(key, 0)

@@ -260,8 +260,8 @@ def in_combat_without_a_map(rules):
 
 def test_without_a_map_the_players_are_asked_once_for_what_the_rules_need():
     field = in_combat_without_a_map(["field rules"])
-    field.fight({"units": []}, "B1", "2", 1, 0, 1, 0)
-    assert field.table.asked[:3] == ["cover", "A1/B1/higher", "B1/A1/defence"]
+    field.fight({"units": []}, "2", "B1", 1, 0, 1, 0)
+    assert field.table.asked[:3] == ["cover", "B1/A1/defence", "A1/B1/higher"]
     assert "+1 to hit, Height" in working(field)
     assert "+2 to the save, Ramparts" in working(field)
 

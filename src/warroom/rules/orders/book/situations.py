@@ -44,8 +44,10 @@ class Scene(Asker):
 
     __slots__ = ("ground", "setting", "state")
 
-    def __init__(self, state: State, setting: "Setting", table: Table | None = None) -> None:
-        super().__init__(table)
+    def __init__(
+        self, state: State, setting: "Setting", table: Table | None = None, purpose: str = ""
+    ) -> None:
+        super().__init__(table, purpose)
         self.state, self.setting, self.ground = state, setting, setting.ground
 
     def terms(

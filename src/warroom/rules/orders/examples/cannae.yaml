@@ -11,6 +11,9 @@ house_rules:
   - {name: No room to fight, for: legion, when: [flanked], add: {attack: -1}}
   - {name: Hasdrubal's charge, for: heavy horse, when: [charging, against cavalry], add: {damage: 2}}
 
+options:
+  break_at: 70            # the loss of both wings does not end it
+
 table:
   width: 60
   depth: 44
@@ -26,18 +29,18 @@ sides:
     plan:                 # how a bot commands this side
       - {name: Centre, units: [Spaniards, Gauls, Celtiberians], posture: hold}
       - {name: Africans, units: [Left Africans, Right Africans], posture: reserve, until: contact}
-      - {name: Horse, units: [Gallic horse, Numidians], posture: attack}
+      - {name: Horse, units: [Gallic horse, Numidians], posture: reserve, until: turn 2}
     characters:
       - {name: Hannibal, type: lord, intelligence: 6, attacks: 2, at: "30,36"}
       - {name: Hasdrubal, type: hero, intelligence: 5, attacks: 2, joins: Gallic horse}
       - {name: Maharbal, type: hero, intelligence: 4, attacks: 1, joins: Numidians}
     units:
-      - {name: Gallic horse, type: knights, save: 5+, tags: [heavy horse], at: "9,34"}
-      - {name: Left Africans, type: heavy foot, at: "17,35", facing: 30}
+      - {name: Gallic horse, type: knights, tags: [heavy horse], at: "9,34"}
+      - {name: Left Africans, type: heavy foot, stands: 4, at: "17,35", facing: 30}
       - {name: Spaniards, type: spearmen, tags: [centre], at: "25,33"}
       - {name: Gauls, type: reavers, attacks: 3, tags: [centre], at: "30,31.5"}
       - {name: Celtiberians, type: spearmen, tags: [centre], at: "35,33"}
-      - {name: Right Africans, type: heavy foot, at: "43,35", facing: 330}
+      - {name: Right Africans, type: heavy foot, stands: 4, at: "43,35", facing: 330}
       - {name: Numidians, type: light horse, intelligence: 4, attacks: 3, at: "51,33"}
 
   - name: Rome
@@ -45,14 +48,14 @@ sides:
     plan: attack
     temper: bold
     characters:
-      - {name: Varro, type: lord, intelligence: 3, attacks: 1, at: "30,3"}
+      - {name: Varro, type: lord, intelligence: 4, attacks: 1, at: "30,3"}
       - {name: Paullus, type: hero, intelligence: 3, attacks: 2, at: "20,6"}
     units:
       - {name: Roman horse, type: light horse, stands: 2, at: "10,9"}
-      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "23.7,10"}
-      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "30,10"}
-      - {name: Hastati, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "36.3,10"}
-      - {name: Principes, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "26.85,7.5"}
-      - {name: Principes, type: spearmen, stands: 4, save: 5+, tags: [legion], at: "33.15,7.5"}
+      - {name: Hastati, type: spearmen, stands: 4, intelligence: 4, save: 5+, tags: [legion], at: "23.7,10"}
+      - {name: Hastati, type: spearmen, stands: 4, intelligence: 4, save: 5+, tags: [legion], at: "30,10"}
+      - {name: Hastati, type: spearmen, stands: 4, intelligence: 4, save: 5+, tags: [legion], at: "36.3,10"}
+      - {name: Principes, type: spearmen, stands: 4, intelligence: 4, save: 5+, tags: [legion], at: "26.85,7.5"}
+      - {name: Principes, type: spearmen, stands: 4, intelligence: 4, save: 5+, tags: [legion], at: "33.15,7.5"}
       - {name: Triarii, type: heavy foot, stands: 2, tags: [legion], at: "30,5"}
       - {name: Allied horse, type: light horse, at: "50,9"}

@@ -39,7 +39,7 @@ def weakest(
     """Where house rules change `command`, the unit that it leaves lowest, with its terms."""
     if not (units and setting.house and "command" in setting.house.values):
         return None
-    scene = Scene(state, setting, table)
+    scene = Scene(state, setting, table, "/order")
     each = [(unit, scene.terms("command", unit)) for unit in units]
     return min(each, key=lambda pair: pair[0].stats.intelligence + total(pair[1]))
 
