@@ -10,6 +10,7 @@ from warroom.rules.yfb.book import decisions
 from warroom.rules.yfb.book.siege.orders import GiveOrders
 from warroom.rules.yfb.book.spotlight import NO_AWARD, Award, Spotlight
 from warroom.rules.yfb.book.state import FIGHT, Bid, Orders
+from warroom.rules.yfb.scenario.spells import Spell
 from warroom.rules.yfb.tactics import drill, random_play, siege_drill
 
 FIELD_DRILL = (
@@ -32,6 +33,13 @@ def is_bluffing(decision: decisions.ArmyDecision[Any]) -> bool:
 def _weighs_spending(decision: decisions.Spending, usual: int) -> bool:
     """Trials would value the Magic that is kept by drill's bids, which one who mixes won't make."""
     return not is_bluffing(decision)
+
+
+def _weighs_spells(decision: decisions.ChooseSpell, usual: Spell | None) -> bool:
+    """For the same reason, only a spell of drill's is tried, or one that may end a worn enemy."""
+    if usual or not is_bluffing(decision):
+        return True
+    return decision.known.rounds > 0 and any(s.damage or s.fear for s in decision.affordable())
 
 
 def _bids(decision: decisions.ChooseBid) -> list[Bid]:
@@ -66,7 +74,7 @@ def _orders(decision: GiveOrders) -> list[Orders]:
     return [*dict.fromkeys(map(decision.fitted, variants))]
 
 
-SPELL, DISPEL = Policy(drill.spell), Policy(drill.dispels)
+SPELL, DISPEL = Policy(drill.spell, matters=_weighs_spells), Policy(drill.dispels)
 BID = Policy(drill.bid, random_play.bid, _bids, decisions.ChooseBid.in_this_stance)
 ADD_DAMAGE = Policy(
     drill.added_damage,
