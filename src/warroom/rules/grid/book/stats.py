@@ -21,7 +21,7 @@ TROOPS, SINGLE = Kind.TROOPS, Kind.SINGLE  # for speed, as in `unit_action`
 _PLAIN = {"attack": 0, "dexterity": 0, "command": 0, "move": 6, "armour": 0, "shield": 0}
 
 
-class Weapon(Struct, frozen=True, omit_defaults=True):
+class Weapon(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     damage: str
     reach: int = 0
     metres: int = 0
@@ -47,7 +47,7 @@ class Weapon(Struct, frozen=True, omit_defaults=True):
         return ", ".join(part for part, given in parts.items() if given)
 
 
-class Stats(Struct, frozen=True, omit_defaults=True):
+class Stats(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     name: str
     attack: int
     dexterity: int

@@ -32,6 +32,7 @@ def _damage(stats: Stats, weapon: Weapon | None, rolls: int = 1) -> float:
     return _mean(stats.damage(weapon), rolls) if weapon else 0
 
 
+@lru_cache(4096)
 def shoots(stats: Stats) -> bool:
     """It does better to shoot than to close."""
     return stats.ranged is not None and _damage(stats, stats.ranged) >= _damage(stats, stats.weapon)
