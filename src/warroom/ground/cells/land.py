@@ -9,7 +9,7 @@ from warroom.ground.cells.lattice import NEAR, Facing, Lattice
 from warroom.ground.cells.memo import CELLS_REMEMBERED, Memo
 from warroom.ground.cells.terrain import Screen, Terrain
 
-WAYS_REMEMBERED = 2048
+WAYS_REMEMBERED = 4096
 _STRIDE, _MARGIN = 10_007, 4000
 """Room for any map's rows, and for a start that is off the map."""
 

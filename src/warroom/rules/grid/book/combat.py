@@ -1,7 +1,7 @@
 """Opposed rolls and casualties: melee and shooting."""
 
 from collections.abc import Iterable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 
 from msgspec import Struct
 
@@ -16,7 +16,7 @@ from warroom.rules.grid.book.house import roles
 from warroom.rules.grid.book.house.harm import IN_A_BLOW, Changes, changes_to
 from warroom.rules.grid.book.house.roles import Role
 from warroom.rules.grid.book.state import Trait, Unit
-from warroom.rules.grid.book.stats import TROOPS, Weapon
+from warroom.rules.grid.book.stats import TROOPS, Stats, Weapon
 
 CHARGE = ("charge", +2)
 BRACED = ("braced", +2)
@@ -138,7 +138,7 @@ class Fought(Struck, kw_only=True):
 
 def armour(field: Battlefield, unit: Unit) -> int:
     """Source (Casualties, Actions): all armour is added up, and a shield wall doubles shields."""
-    stats, given = field.stats(unit), field.modifiers(unit, _ARMOUR)
+    stats, given = field.stats(unit), field.state.modifiers and field.modifiers(unit, _ARMOUR)
     own = stats.armour + stats.shield * (2 if unit.wall else 1)
     return max(0, own + total(given)) if given else own
 
@@ -150,6 +150,13 @@ def most_casualties(field: Battlefield, unit: Unit, target: Unit) -> int:
     return most if most < target.strength and stats.kind is TROOPS else target.strength
 
 
+@lru_cache(4096)
+def _wielded(stats: Stats, weapon: Weapon, at_cavalry: bool) -> tuple[str, int, Terms, bool]:
+    """Source (Casualties): a reach weapon rolls its damage twice, and deals +2 to cavalry."""
+    bonuses = (REACH_AGAINST_CAVALRY,) if weapon.reach and at_cavalry else ()
+    return stats.damage(weapon), 2 if weapon.reach else 1, bonuses, stats.pierces(weapon)
+
+
 def harm(
     field: Battlefield,
     unit: Unit,
@@ -159,23 +166,19 @@ def harm(
     doubled: bool = False,
     house: Mapping[str, Lines] | None = None,
 ) -> Harm:
-    """Source (Casualties): a reach weapon rolls its damage twice, and deals +2 to cavalry.
-
-    `house` is the unit's `house_lines`, if the caller has them already.
-    """
-    stats, bonuses = field.stats(unit), field.modifiers(unit, _DAMAGE)
-    if weapon.reach and field.stats(target).cavalry:
-        bonuses = (REACH_AGAINST_CAVALRY, *bonuses)
-    stopped = 0 if stats.pierces(weapon) else armour(field, target)
+    """`house` is the unit's `house_lines`, if the caller has them already."""
+    thrown, rolls, bonuses, pierces = _wielded(
+        field.stats(unit), weapon, field.stats(target).cavalry
+    )
+    if field.state.modifiers:
+        bonuses += field.modifiers(unit, _DAMAGE)
+    stopped = 0 if pierces else armour(field, target)
     most = most_casualties(field, unit, target)
-    thrown, rolls = stats.damage(weapon), 2 if weapon.reach else 1
     if house is None and field.setting.house:
         house = field.house_lines(unit, target, role)
     if not house or IN_A_BLOW.isdisjoint(house):
         return Harm(thrown, rolls, bonuses, stopped, doubled, most)
-    added, changes = changes_to(
-        field, unit, target, role, None if stats.pierces(weapon) else stopped, house
-    )
+    added, changes = changes_to(field, unit, target, role, None if pierces else stopped, house)
     stopped += total(changes.armour) if changes else 0
     return Harm(thrown, rolls, bonuses + added, stopped, doubled, most, changes)
 
@@ -192,7 +195,7 @@ def _attack_bonuses(
     own = ("attack", field.stats(unit).attack), ("Numbers", morale.numbers(unit.strength))
     if "attack" in house:
         others += parts_of(house["attack"], (field, unit, enemy, role))[0]
-    return own + others + field.modifiers(unit, _ATTACK)
+    return own + others + field.modifiers(unit, _ATTACK) if field.state.modifiers else own + others
 
 
 def _fighting(field: Battlefield, unit: Unit, enemy: Unit, role: Role, bonuses: Terms) -> Party:

@@ -58,10 +58,12 @@ def _to_a_refuge(field: Battlefield, unit: Unit) -> list[Step] | None:
     start, lattice, land, far = unit.cell, field.lattice, field.land, field.options.refuge_range
     danger, touches, side = _danger(field, unit), field.touches, unit.side
     across, down = lattice.dot((1, 0), danger), lattice.dot((0, 1), danger)
+    axial = lattice.axial
+    level = axial(start)[0] * across + axial(start)[1] * down
 
     def towards(cell: Point) -> bool:
-        x, y = lattice.vector(start, cell)
-        return x * across + y * down > 0
+        x, y = axial(cell) if lattice.hexes else cell
+        return x * across + y * down > level
 
     def among_friends(cell: Point) -> bool:
         friends = field.beside(cell, side)
