@@ -1,7 +1,5 @@
 """`warroom check`"""
 
-from itertools import islice
-
 from warroom.armies.accounts import fielding_of
 from warroom.cli.arguments import AsJson, Data, HouseRules, Rules, ScenarioName
 from warroom.cli.draw import characters, events, gauges, musters, story
@@ -74,7 +72,7 @@ def _check_campaign(war: Battle, warnings: list[str], as_json: bool) -> None:
 
 
 def _show_house_rules(scenario: Scenario) -> None:
-    for sheet in islice(listing.sheets(scenario), 1):
+    for sheet in listing.sheets(scenario):
         say(gauges.sheet(sheet), "")
 
 
