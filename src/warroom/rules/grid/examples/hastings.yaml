@@ -3,7 +3,7 @@ rules: grid
 name: Hastings, 1066
 notes: >-
   King Harold's foot stand close along the ridge, across the road to London. Duke William must
-  break them by nightfall with bow, spear and horse. A fighter stands for about eight men, and
+  break them by nightfall with bow, spear and horse. A fighter stands for about seven men, and
   the numbers are a guess.
 
 options:
@@ -43,15 +43,14 @@ objectives:
 sides:
   - name: English
     edge: north
-    general: {name: King Harold, command: 4, rides_with: King's Housecarls}
+    general: {name: King Harold, command: 4, rides_with: Royal Housecarls}
     units:
-      - {name: King's Housecarls, type: heavy foot, at: K4, tags: housecarls}
-      - {name: Gyrth's Housecarls, type: heavy foot, at: J5, tags: housecarls}
-      - {name: Leofwine's Housecarls, type: heavy foot, at: K5, tags: housecarls}
+      - {name: Royal Housecarls, type: heavy foot, at: K4, tags: housecarls}
+      - {name: Housecarls, type: heavy foot, strength: 300, at: J5, tags: housecarls}
       - {name: Thegns, type: spearmen, strength: 200, at: H5}
-      - {name: Men of Kent, type: spearmen, at: L5}
-      - {name: Sussex Fyrd, type: levy, strength: 200, at: N5}
-      - {name: Wessex Fyrd, type: levy, at: F5}
+      - {name: Men of Kent, type: spearmen, strength: 200, at: M5}
+      - {name: East Fyrd, type: levy, strength: 200, at: O5}
+      - {name: West Fyrd, type: levy, strength: 200, at: F5}
 
   - name: Normans
     edge: south

@@ -139,7 +139,7 @@ FIELD_RULES = ShippedSet(
         {
             "name": "The army wavers",
             "when": "army losses",
-            "add": {"break point": 15, "morale": -2},
+            "add": {"break point": 20, "morale": -2},
         },
     ),
 )
