@@ -157,8 +157,31 @@ def cost(name, stated, rules, seconds):
     print(f"{name}, {count} house rules: {decision} time a decision, {game} a game", flush=True)
 
 
+def same_battles(name, stated, rules, games):
+    """What rules that cancel out add to a playtest's time, since each game is then the same."""
+    ways = [rules_for(read_scenario(stated | {"house_rules": each})) for each in ([], rules)]
+
+    def timed(way, number):
+        began, game = time.process_time(), Game(way, opponents.pair("drill,drill"), str(number))
+        game.play()
+        return time.process_time() - began, game.state
+
+    more = []
+    for number in range(games):
+        (plain, one), (ruled, other) = (timed(way, number) for way in ways)
+        assert one == other
+        more.append(ruled / plain - 1)
+    print(f"{name}, {len(rules)} house rules that cancel out: {mean(more)} more time", flush=True)
+
+
 def grid_cost(games):
     cost("millbrook", example("millbrook"), ["field rules", *plus_one(GRID_TWELVE)], games / 5)
+    ten = plus_one(GRID_TWELVE[:10])
+    opposites = [
+        rule | {"name": f"Not {rule['name']}", "add": dict.fromkeys(rule["add"], -1)}
+        for rule in ten
+    ]
+    same_battles("millbrook", example("millbrook"), [*ten, *opposites], games // 2)
 
 
 def orders_position(*terrain):
