@@ -16,7 +16,7 @@ from warroom.text.parsing import plain
 
 POST_SPACING = INCH + INCH // 8
 POSTS_ACROSS = 24
-SIGHTS_KEPT = 20_000
+SIGHTS_KEPT = 5_000
 PLACES_KEPT = 1000
 SQUARE = 2 * INCH
 
@@ -110,7 +110,7 @@ class Ground:
         self._reach = table.measure.length(options.cover_reach)
         self._pathfinders: dict[int, Pathfinder] = {}
         self._screens_by_square: dict[Point, list[Shape]] = {}
-        self.cover = lru_cache(SIGHTS_KEPT)(self._cover)
+        self.cover = lru_cache(SIGHTS_KEPT)(self.traced_cover)
         self.posts_near = lru_cache(PLACES_KEPT)(self._posts_near)
 
     def pathfinder(self, radius: int) -> Pathfinder:
@@ -119,7 +119,7 @@ class Ground:
             self._pathfinders[radius] = pathfinder
         return self._pathfinders[radius]
 
-    def _cover(self, eye: Point, target: Point) -> Cover | None:
+    def traced_cover(self, eye: Point, target: Point) -> Cover | None:
         """House: a target has the best cover that it stands in or close behind.
 
         One sees into and out of blocking terrain, never through it, which gives None. Cover that is

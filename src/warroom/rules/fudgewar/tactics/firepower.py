@@ -22,6 +22,8 @@ from warroom.rules.fudgewar.tactics.stands import COVERS, Lazy, View
 
 CHARGE = 0.5
 """What a blow next turn counts for, against a shot in this one."""
+CLOSING = 0.7
+"""The share of its move by which an enemy that has yet to move is expected to come nearer."""
 ONE_USE = 0.5
 """What a weapon counts for in choosing ground, if its uses are limited."""
 
@@ -50,8 +52,8 @@ class Duel(NamedTuple):
 
     gain: Lazy[View, float]
     """The worth of our shot."""
-    danger: Lazy[View, float]
-    """The share of a kill that their shot, or their charge, does."""
+    danger: tuple[Lazy[View, float], Lazy[View, float]]
+    """The share of a kill that their shot or charge does: if they have moved, and if not yet."""
     blow: float
     """The worth of our blow, hand to hand."""
     worth: float
@@ -96,12 +98,13 @@ class Firepower:
             prize, reach = worth(setting, foe), setting.move(setting.card(foe))
             threat = CHARGE * self._blow(foe, figure) * bool(reach)
 
-            def danger(view: View) -> float:
+            def danger(view: View, closing: int = 0) -> float:
                 charge = threat if _gap(foe, figure, view) <= reach else 0
-                return max(self._shot(foe, figure, view), charge)
+                return max(self._shot(foe, figure, view, closing), charge)
 
+            dangers = Lazy(danger), Lazy(lambda view: danger(view, round(CLOSING * reach)))
             gain = Lazy(lambda view: prize * self._shot(figure, foe, view))
-            return Duel(gain, Lazy(danger), prize * self._blow(figure, foe), prize)
+            return Duel(gain, dangers, prize * self._blow(figure, foe), prize)
 
         return Lazy(duel)
 
@@ -111,10 +114,10 @@ class Firepower:
         target = replace(target, id="2", squad="2", at=(0, -_APART))
         return harm(self._setting, State((figure, target)), figure, weapon, target, seen)
 
-    def _shot(self, figure: Figure, target: Figure, view: View) -> float:
+    def _shot(self, figure: Figure, target: Figure, view: View, closing: int = 0) -> float:
         if (cover := COVERS[view % len(COVERS)]) is None:
             return 0.0
-        setting, seen = self._setting, Sighting(_gap(figure, target, view), cover)
+        setting, seen = self._setting, Sighting(max(_gap(figure, target, view) - closing, 0), cover)
         harms = (
             self._harm(figure, weapon, target, seen) * (ONE_USE if weapon.uses else 1)
             for weapon in targets.arms(setting, figure, Phase.SHOOTING)

@@ -144,10 +144,11 @@ def _places(
     places += [(stand, stand) for stand in stands.in_reach(here, move, radius)]
     # The enemy's fire is spread over the squad, and partly over the rest of its side.
     risk = intent.caution / len(units) / max(state.index.squads_in_view[figure.side], 1) ** 0.5
-    views = stands.views
+    to_move = len(state.movers) > 1
     fire = [
-        (views[stands.nearest(foe.nearest.at)], foe.duel.gain, foe.duel.danger, foe.size * risk)
+        (stands.views[stand], foe.duel.gain, foe.duel.danger[to_move], figures * risk)
         for foe in foes
+        for stand, figures in _posted(stands, state, foe, bool(intent.leads))
     ]
     slack, shelters, leads = intent.slack, stands.shelters, intent.leads
     # Until the goal is within a move, the way to it is by `onward`.
@@ -171,10 +172,22 @@ def _places(
             led = [each for each in leads if dist(each, spot) <= card.command]
             score += LEADING * len(led) / len(leads)
         rated.append((score + gain, far - slack if far > slack else 0.0, spot))
-    pull = (intent.pull + PRESSING * (intent.presses and most < IDLE)) / move
+    pull = intent.pull / move
+    if intent.presses and most < IDLE:
+        pull += PRESSING / move
+        if intent.closes:  # Near enough to shoot is no use without a sight of them.
+            rated = [(score, dist(at, onward), at) for score, _, at in rated]
     scored = [(score - pull * lag + STAYING * (at is figure.at), at) for score, lag, at in rated]
     for _, spot in sorted(scored, key=itemgetter(0), reverse=True):
         yield _order(setting, figure, units, spot, foes)
+
+
+def _posted(stands: Stands, state: State, foe: _Foe, closely: bool) -> list[tuple[Point, float]]:
+    """Where a squad shoots from, and with how many. A commander looks at both ends of it."""
+    if not (closely and foe.size > 1):
+        return [(stands.nearest(foe.nearest.at), foe.size)]
+    places = sorted([each.at for each in state.squad(foe.nearest.squad)])
+    return [(stands.nearest(each), foe.size / 2) for each in (places[0], places[-1])]
 
 
 def _order(

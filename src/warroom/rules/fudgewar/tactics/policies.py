@@ -1,7 +1,7 @@
 """How the plain bots answer each decision, and which answers are routine."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import Any
 
@@ -26,15 +26,18 @@ DESCRIPTION = (
 def _orders(decision: Move, plan: Plan | None = None) -> Iterator[Order]:
     """Best first, under a plan or else the usual one."""
     setting, known, side = decision.setting, decision.known, decision.side
-    if not (squad := squads.next_squad(setting, known, side, decision.owns)):
-        return iter([decision.done()])
     plan = plan or usual_plan(setting, side, known.holders)
+    if not (squad := squads.next_squad(setting, known, side, decision.owns, plan)):
+        return iter([decision.done()])
     return _breaking_cover(squad, marching.orders(setting, known, plan, squad))
 
 
 def _breaking_cover(squad: Sequence[Figure], orders: Iterator[Order]) -> Iterator[Order]:
     """A hidden squad is given an order only when it is time to come out."""
-    return (each for each in orders if each.verb is not Verb.HOLD) if squad[0].hidden else orders
+    if not squad[0].hidden:
+        return orders
+    rise = Order(Verb.ADVANCE, tuple(each.id for each in squad), squad[0].at)
+    return chain((each for each in orders if each.verb is not Verb.HOLD), [rise])
 
 
 def _baseline_order(decision: Move, rng: Random) -> Order:
@@ -83,6 +86,7 @@ MOVE: Policy[Move, Order] = Policy(
     random=random_play.order,
     candidates=lambda decision: [*dict.fromkeys(islice(_orders(decision), CANDIDATES))],
     standing=_routine_order,
+    matters=lambda decision, planned: planned.verb is not Verb.DONE,
 )
 MOVE_BY_HAND = Policy(candidates=_orders_by_hand)
 ACTION: Policy[ChooseAction, Action] = Policy(
@@ -91,5 +95,6 @@ ACTION: Policy[ChooseAction, Action] = Policy(
     random=random_play.action,
     candidates=_actions,
     standing=_routine_action,
+    matters=lambda decision, planned: False,
 )
 OBSERVE: Policy[Any, Any] = Policy(candidates=lambda decision: decision.likely_answers())

@@ -20,12 +20,16 @@ EAGERNESS = 0.008
 """What a move towards the enemy is worth, for each turn gone."""
 TEMPERS = {None: 1.0, Temper.CAUTIOUS: 1.5, Temper.BOLD: 0.6, Temper.CUNNING: 1.0}
 """The share of the usual caution."""
+GUARDED = 12
+"""How many times as careful a commander is."""
 GROUND = 4 * INCH
 """A squad on its ground may go so far from its post for cover, a shot or a charge."""
 CONTACT = 6 * INCH
 BEHIND = 3 * INCH
 """How far behind the troops a commander or a medic keeps."""
 TROOPS_IN_MIND = 12
+
+_FORWARD = (Posture.ATTACK, Posture.TAKE, Posture.SCREEN)
 
 
 class Intent(Struct, frozen=True):
@@ -39,6 +43,8 @@ class Intent(Struct, frozen=True):
     """It charges only enemies within this of the goal."""
     presses: bool = False
     """With nothing to shoot at, it goes on whatever the risk."""
+    closes: bool = False
+    """It then goes on even when it is within its `slack`."""
     gives_ground: float = 0.25
     """The share of a move by which it may end farther from its goal."""
     leads: Sequence[Point] = ()
@@ -74,9 +80,8 @@ def intent(
         middle = centre(troops)
         goal = toward(middle, quarry, -BEHIND) if quarry else middle
         leads = troops if setting.leads(figure) else ()
-        return Intent(
-            goal, 0.1, 3 * CAUTION * temper, BEHIND, charges=0, gives_ground=2, leads=leads
-        )
+        caution = CAUTION * temper * (GUARDED if leads else 3)
+        return Intent(goal, 0.1, caution, BEHIND, charges=0, gives_ground=2, leads=leads)
     posture, caution = posture_of(state, figure.side, group), CAUTION * temper
     post = (posture not in _FORWARD and plan.post_of(figure.id)) or figure.at
     bolder = max(caution * (1 - state.turn / PATIENCE), 0.1)
@@ -101,10 +106,11 @@ def intent(
             presses=True,
             gives_ground=2,
         )
-    return Intent(goal, EAGERNESS * state.turn / temper, bolder, presses=True)
-
-
-_FORWARD = (Posture.ATTACK, Posture.TAKE, Posture.SCREEN)
+    weapons = setting.card(figure).ranged if quarry else ()
+    close_enough = weapons[0].range / 2 if weapons else 0
+    return Intent(
+        goal, EAGERNESS * state.turn / temper, bolder, close_enough, presses=True, closes=True
+    )
 
 
 def _taking(setting: Setting, state: State, figure: Figure, goal: Point, caution: float) -> Intent:

@@ -4,6 +4,8 @@ from math import dist
 
 from warroom.engine.board import INCH
 from warroom.engine.choices import Owns
+from warroom.engine.plans import groups
+from warroom.engine.plans.model import Plan, Posture
 from warroom.rules.fudgewar.book.combat import targets
 from warroom.rules.fudgewar.book.combat.best_attack import worth
 from warroom.rules.fudgewar.book.figures import apart, foes_of, nearest
@@ -16,7 +18,9 @@ DISMOUNT_WITHIN = 14 * INCH
 MOVES_LATE = (UnitType.COMMANDER, UnitType.MEDIC, UnitType.MECHANIC)
 
 
-def next_squad(setting: Setting, state: State, side: int, owns: Owns | None = None) -> list[Figure]:
+def next_squad(
+    setting: Setting, state: State, side: int, owns: Owns | None, plan: Plan | None = None
+) -> list[Figure]:
     """The next figures that are worth an order. Leaders and medics follow the others."""
     late: list[list[Figure]] = []
     last = None
@@ -29,21 +33,32 @@ def next_squad(setting: Setting, state: State, side: int, owns: Owns | None = No
             continue
         if setting.card(squad[0]).type in MOVES_LATE:
             late.append(squad)
-        elif free := [each for each in squad if _free(setting, state, each)]:
+        elif free := [each for each in squad if _free(setting, state, each, plan)]:
             return free
     for squad in late:
-        if free := [each for each in squad if _free(setting, state, each)]:
+        if free := [each for each in squad if _free(setting, state, each, plan)]:
             return free
     return []
 
 
-def _free(setting: Setting, state: State, figure: Figure) -> bool:
+def _called_out(state: State, figure: Figure, plan: Plan) -> bool:
+    """An ambush or a garrison moves off only for an order of its own, or to withdraw."""
+    group = plan.group_of(figure.id)
+    posture = group.posture_in(state.turn, contact=False, losses=False)
+    own = group.name not in groups.NAMES and plan.covers(figure.id)
+    return posture is Posture.WITHDRAW or (own and posture not in (Posture.HOLD, Posture.RESERVE))
+
+
+def _free(setting: Setting, state: State, figure: Figure, plan: Plan | None) -> bool:
     """Those in a fight stay in it, a garrison stays in, and an ambush waits for its moment."""
     if routes.immobile(setting, state, figure):
         return False
     card = setting.card(figure)
     if not (figure.inside or figure.hidden):
         return setting.is_carrier(figure) or not targets.engaged(setting, state, figure)
+    rides = figure.inside and setting.card(state[figure.inside]).is_vehicle
+    if plan and not rides and _called_out(state, figure, plan):
+        return True
     base, far = state.outside(figure), max(2 * setting.move(card), DISMOUNT_WITHIN)
     foes = [each for each in foes_of(setting, state, figure, far) if worth(setting, each)]
     near = apart(base, nearest(foes, base.at)) if foes else float("inf")
@@ -52,8 +67,8 @@ def _free(setting: Setting, state: State, figure: Figure) -> bool:
     if figure.hidden or setting.card(base).type is UnitType.BASE:
         return False
     arrived = any(dist(base.at, each) < DISMOUNT_WITHIN / 2 for each in setting.objectives)
-    rides = card.type in (UnitType.DRIVER, UnitType.MECHANIC)
-    return setting.driverless(state, base) or (not rides and (arrived or near <= DISMOUNT_WITHIN))
+    crew = card.type in (UnitType.DRIVER, UnitType.MECHANIC)
+    return setting.driverless(state, base) or (not crew and (arrived or near <= DISMOUNT_WITHIN))
 
 
 def shoots(setting: Setting, figure: Figure) -> bool:

@@ -56,6 +56,7 @@ class Stands:
         self._of_inch = lru_cache(20 * MOST_KEPT)(self._stand_in)
         self.views: Lazy[Point, Lazy[Point, tuple[View, View]]] = Lazy(self._views_of)
         """By an enemy's stand and then a friend's: the view of the enemy, and the view back."""
+        self._pairs: dict[tuple[View, View], tuple[View, View]] = {}  # Few differ, so share them.
         self.in_reach = lru_cache(4 * MOST_KEPT)(self._in_reach)
         self.onward = lru_cache(20 * MOST_KEPT)(self._onward)
 
@@ -65,9 +66,8 @@ class Stands:
     def _stand_in(self, across: int, down: int) -> Point:
         """For a square inch: the cover in it or, in the open, a point of the lattice."""
         middle = across * INCH + INCH // 2, down * INCH + INCH // 2
-        post = min(self._posts_near(middle, 0.75 * INCH), key=lambda p: dist(p, middle), default=0)
-        if isinstance(post, tuple):
-            return post
+        if posts := self._posts_near(middle, 0.75 * INCH):
+            return min(posts, key=lambda each: dist(each, middle))
         x, y = (each // SPACING * SPACING + SPACING // 2 for each in middle)
         return (x, y) if self._ground.pathfinder(INCH // 2).can_stand((x, y)) else middle
 
@@ -78,9 +78,10 @@ class Stands:
     def _views_of(self, theirs: Point) -> Lazy[Point, tuple[View, View]]:
         def views(ours: Point) -> tuple[View, View]:
             inches = len(COVERS) * round(dist(ours, theirs) / INCH)
-            cover = self._ground.cover(ours, theirs)
-            own = cover and self._ground.cover(theirs, ours)
-            return inches + COVERS.index(cover), inches + COVERS.index(own)
+            cover = self._ground.traced_cover(ours, theirs)
+            own = cover and self._ground.traced_cover(theirs, ours)
+            pair = inches + COVERS.index(cover), inches + COVERS.index(own)
+            return self._pairs.setdefault(pair, pair)
 
         return Lazy(views)
 
