@@ -182,27 +182,33 @@ class Rollouts:
         if table.asked:
             raise WrongWorld
         end = turns and rules.clock(start).turn + turns
-        for _ in itertools.count() if turns else range(rules.foresight):
+        judge, judged = rules.judge(start) if choice else None, None
+        for _ in itertools.count() if turns or judge else range(rules.foresight):
             if rules.outcome(state) or (turns and rules.clock(state).turn >= end):
+                break
+            if judge and (judged := judge(state)) is not None:
                 break
             luck.enter(rules.rounds(state))
             state = rules.beat(state, table)
             self.work += 1
         before, after = rules.losses(start), rules.losses(state)
         return Result(
-            worth=self.worth(state),
+            worth=self.worth(state, advantage=judged),
             inflicted=after[1 - side] - before[1 - side],
             suffered=after[side] - before[side],
             rounds=rules.rounds(state) - rules.rounds(start),
             sealed_against=table.sealed_against,
         )
 
-    def worth(self, state: Any, outcome: Outcome | None = None) -> float:
+    def worth(
+        self, state: Any, outcome: Outcome | None = None, advantage: float | None = None
+    ) -> float:
         rules, side = self.rules, self.side
         if outcome := outcome or rules.outcome(state):
             worth = 0.0 if outcome.winner is None else 1.0 if outcome.winner == side else -1.0
         else:
-            worth = rules.advantage(state) * (-1 if side else 1)
+            advantage = rules.advantage(state) if advantage is None else advantage
+            worth = advantage * (-1 if side else 1)
         if percent := rules.scenario.sides[side].value_of_survivors:
             worth += 2 * percent / 100 * rules.share_alive(state, side)
         return worth

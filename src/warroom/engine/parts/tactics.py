@@ -1,5 +1,6 @@
 """What a searching bot needs beyond the rules themselves."""
 
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from warroom.engine.acts import Act
@@ -22,6 +23,13 @@ class Tactics(Generic[S]):
     def advantage(self, state: S) -> float:
         """A quick guess at who is winning: from -1 for the second side to 1 for the first."""
         return 0.0
+
+    def judge(self, start: S) -> Callable[[S], float | None] | None:
+        """Where it beats `foresight`, how to end the trial of an answer that is given at `start`.
+
+        It is shown the state after each beat, and gives the `advantage` once it can tell.
+        """
+        return None
 
     def survey(self, known: S, side: Side) -> Survey | None:
         """The position as a side's commander sees it; None if this battle has no plans.

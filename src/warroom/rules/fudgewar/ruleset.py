@@ -1,6 +1,6 @@
 """The rule set as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -51,7 +51,7 @@ from warroom.rules.fudgewar.interface.forms.movement import MoveByHandForm, Move
 from warroom.rules.fudgewar.interface.guide import GUIDE
 from warroom.rules.fudgewar.scenario import fielding
 from warroom.rules.fudgewar.scenario.model import Scenario
-from warroom.rules.fudgewar.tactics import appraisal, guessing, policies, survey, what_if
+from warroom.rules.fudgewar.tactics import appraisal, exchange, guessing, policies, survey, what_if
 
 NEEDS_A_MAP = (
     "This scenario has no map: it is played beside real miniatures, and asks for distances and "
@@ -94,7 +94,8 @@ class FudgeWar(
         self._pictures = picture.PictureCache(self.setting)
         self.needs_people = "" if self.setting.mapped else NEEDS_A_MAP
         figures = sum(unit.count for unit in self.setting.units.values())
-        self.pace, self.foresight = 150_000 // (figures + 30), min(60, 3 * figures // 2)
+        squads = sum(not unit.squad for unit in self.setting.units.values())
+        self.pace, self.foresight = 600_000 // (figures + 100), min(60, squads + 6)
 
     @classmethod
     def field(cls, battle: ArmyBattle) -> Fielded:
@@ -210,6 +211,9 @@ class FudgeWar(
 
     def advantage(self, state: State) -> float:
         return appraisal.advantage(self.setting, state)
+
+    def judge(self, start: State) -> Callable[[State], float | None] | None:
+        return exchange.judge(self.setting, start)
 
     def survey(self, known: State, side: Side) -> Survey | None:
         return survey.survey(self.setting, known, side) if self.setting.mapped else None

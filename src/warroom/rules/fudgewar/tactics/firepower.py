@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from warroom.engine.board import INCH
 from warroom.engine.seats import Side
 from warroom.rules.fudgewar.book.combat import targets
-from warroom.rules.fudgewar.book.combat.best_attack import harm, worth
+from warroom.rules.fudgewar.book.combat.best_attack import harm, thrift, worth
 from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, Sighting
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, Phase, State
@@ -21,7 +21,7 @@ from warroom.rules.fudgewar.scenario.terrain import Cover
 from warroom.rules.fudgewar.tactics.stands import COVERS, Lazy, View
 
 CHARGE = 0.5
-"""What a blow next turn counts for, against a shot in this one."""
+"""What being outfought hand to hand next turn counts for, against a shot in this one."""
 CLOSING = 0.7
 """The share of its move by which an enemy that has yet to move is expected to come nearer."""
 ONE_USE = 0.5
@@ -83,6 +83,7 @@ class Firepower:
                 {
                     cover: worth(setting, foe)
                     * self._harm(figure, weapon, foe, Sighting(far, cover))
+                    - thrift(weapon)
                     for cover in Cover
                 }
                 for far in weapon.bands
@@ -96,7 +97,8 @@ class Firepower:
         def duel(theirs: Design) -> Duel:
             foe = _model(theirs)
             prize, reach = worth(setting, foe), setting.move(setting.card(foe))
-            threat = CHARGE * self._blow(foe, figure) * bool(reach)
+            blow = self._blow(figure, foe)
+            threat = CHARGE * max(self._blow(foe, figure) - blow, 0) * bool(reach)
 
             def danger(view: View, closing: int = 0) -> float:
                 charge = threat if _gap(foe, figure, view) <= reach else 0
@@ -104,7 +106,7 @@ class Firepower:
 
             dangers = Lazy(danger), Lazy(lambda view: danger(view, round(CLOSING * reach)))
             gain = Lazy(lambda view: prize * self._shot(figure, foe, view))
-            return Duel(gain, dangers, prize * self._blow(figure, foe), prize)
+            return Duel(gain, dangers, prize * blow, prize)
 
         return Lazy(duel)
 

@@ -1,7 +1,7 @@
 """A squad's order under a plan: a charge, an errand, or the best of a few places in reach."""
 
 from collections.abc import Iterator, Sequence
-from math import dist
+from math import dist, inf
 from operator import itemgetter
 
 from msgspec import Struct
@@ -28,6 +28,8 @@ IDLE = 0.05
 PRESSING = 0.2
 """What a move towards its goal is then worth."""
 STAYING = 0.01
+WORTH_A_THOUGHT = 0.2
+"""A place that is rated within this of the best is offered to a searching bot."""
 SHELTER = 0.015
 """What cover is worth before anybody shoots at it."""
 LEADING = 0.6
@@ -59,7 +61,10 @@ def orders(setting: Setting, state: State, plan: Plan, squad: Sequence[Figure]) 
     foes = _foes(setting, state, figure)
     intent = postures.intent(setting, state, plan, figure, _quarry(foes))
     fights = not shoots(setting, figure) and setting.card(figure).type not in targets.CARERS
-    if fights:
+    if fights and intent.leads:
+        engaged = [each for each in foes if targets.engaged(setting, state, each.nearest)]
+        yield from _charges(setting, figure, units, engaged, replace(intent, charges=inf))
+    elif fights:
         yield from _charges(setting, figure, units, foes, intent)
     yield from _places(setting, state, figure, units, foes, intent)
     if not fights:
@@ -178,7 +183,10 @@ def _places(
         if intent.closes:  # Near enough to shoot is no use without a sight of them.
             rated = [(score, dist(at, onward), at) for score, _, at in rated]
     scored = [(score - pull * lag + STAYING * (at is figure.at), at) for score, lag, at in rated]
-    for _, spot in sorted(scored, key=itemgetter(0), reverse=True):
+    scored.sort(key=itemgetter(0), reverse=True)
+    for score, spot in scored:
+        if score < scored[0][0] - WORTH_A_THOUGHT * (1 + len(leads) // 2):
+            break
         yield _order(setting, figure, units, spot, foes)
 
 

@@ -16,6 +16,7 @@ from warroom.rules.fudgewar.tactics import baseline, marching, random_play, squa
 from warroom.rules.fudgewar.tactics.random_play import CANDIDATES
 from warroom.rules.fudgewar.tactics.survey import usual_plan
 
+MOST_ORDERS = 8
 DESCRIPTION = (
     "Drill holds its ground if that wins, and otherwise attacks or goes for the objectives. Its "
     "squads use cover and range, its commander keeps behind them and out of sight where he can, "
@@ -84,9 +85,9 @@ MOVE: Policy[Move, Order] = Policy(
     follow=lambda decision, plan, rng: next(_orders(decision, plan)),
     baseline=_baseline_order,
     random=random_play.order,
-    candidates=lambda decision: [*dict.fromkeys(islice(_orders(decision), CANDIDATES))],
+    candidates=lambda decision: [*dict.fromkeys(islice(_orders(decision), MOST_ORDERS))],
     standing=_routine_order,
-    matters=lambda decision, planned: planned.verb is not Verb.DONE,
+    matters=lambda decision, planned: planned.verb not in (Verb.DONE, Verb.JOIN),
 )
 MOVE_BY_HAND = Policy(candidates=_orders_by_hand)
 ACTION: Policy[ChooseAction, Action] = Policy(

@@ -6,9 +6,10 @@ from math import dist, inf
 from msgspec import Struct
 
 from warroom.engine.board import INCH, Point
+from warroom.engine.plans import groups, reading
 from warroom.engine.plans.model import Cue, Group, Plan, Posture, Temper
 from warroom.ground.measured.geometry import centre, toward
-from warroom.rules.fudgewar.book.figures import apart, enemies_near
+from warroom.rules.fudgewar.book.figures import apart, enemies_near, nearest
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.tactics.squads import MOVES_LATE
@@ -85,6 +86,9 @@ def intent(
     posture, caution = posture_of(state, figure.side, group), CAUTION * temper
     post = (posture not in _FORWARD and plan.post_of(figure.id)) or figure.at
     bolder = max(caution * (1 - state.turn / PATIENCE), 0.1)
+    free_hand = len(state.holders) > 1 and plan.name != reading.OWN and group.name in groups.NAMES
+    if free_hand and (goal := _own_objective(setting, state, figure, posture, post)):
+        return _taking(setting, state, figure, goal, bolder)
     if posture is Posture.TAKE and (goal := group.objective):
         return _taking(setting, state, figure, goal, bolder)
     if posture is Posture.HOLD:
@@ -111,6 +115,34 @@ def intent(
     return Intent(
         goal, EAGERNESS * state.turn / temper, bolder, close_enough, presses=True, closes=True
     )
+
+
+def _own_objective(
+    setting: Setting, state: State, figure: Figure, posture: Posture, post: Point
+) -> Point | None:
+    """Among several, a squad that is to take or hold objectives sees to the nearest that needs it.
+
+    One that its side holds needs it if the enemy is nearer to it than any other friend is.
+    """
+    if posture not in (Posture.TAKE, Posture.HOLD) or setting.is_carrier(figure):
+        return None
+    if posture is Posture.HOLD and all(dist(post, each) > GROUND for each in setting.objectives):
+        return None
+    steady = [each for each in state.exposed if each.side is not None and not each.fleeing]
+    others = [each for each in steady if each.squad != figure.squad]
+    sites = sorted(
+        zip(setting.objectives, state.holders, strict=True), key=lambda s: dist(s[0], figure.at)
+    )
+    for at, holder in sites:
+        if holder != figure.side:
+            if posture is Posture.TAKE:
+                return at
+            continue
+        foe = nearest(others, at) if others else figure
+        reach = setting.holding + 2 * setting.full_move(foe)
+        if foe.side != figure.side and dist(foe.at, at) <= reach:
+            return at
+    return None
 
 
 def _taking(setting: Setting, state: State, figure: Figure, goal: Point, caution: float) -> Intent:

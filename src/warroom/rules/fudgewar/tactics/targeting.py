@@ -1,15 +1,16 @@
 """Whom drill attacks: the most harm, and a morale check forced on each squad that may fail one."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from math import dist
 from operator import itemgetter
 
+from msgspec import Struct
+
 from warroom.engine.simulation import chances
 from warroom.rules.fudgewar.book import morale
 from warroom.rules.fudgewar.book.combat import best_attack, targets
-from warroom.rules.fudgewar.book.combat.hits import Sighting
 from warroom.rules.fudgewar.book.figures import foes_of
 from warroom.rules.fudgewar.book.orders import Action, ActionKind
 from warroom.rules.fudgewar.book.rolls import Thrower
@@ -27,8 +28,9 @@ BLASTS_WEIGHED = 3
 
 _FIRST = itemgetter(0)
 
-Hope = tuple[float, int, Figure, dict[Cover, float]]
-"""What an attack is worth at best, its distance, its target, and its worth by cover."""
+Hope = tuple[float, int, Figure, dict[Cover, float], float]
+"""An attack's worth at best, its distance, its target, its worth by cover, and the share of the
+target that is left."""
 
 
 @cache
@@ -53,62 +55,85 @@ def _fright(setting: Setting, state: State, foe: Figure) -> float:
     return FLIGHT * figures * _chance_to_break(left, full, training - state.leaderless[foe.side])
 
 
-def _best_of_each_squad(
-    setting: Setting, state: State, figure: Figure, weapon: Weapon, hopes: Sequence[Hope]
-) -> Iterator[tuple[float, int, Figure]]:
-    """The tables know no place or turn, so house rules are tried on each squad's likeliest mark."""
-    marks: dict[str, tuple[float, int, Figure, Sighting]] = {}
-    for _, gap, foe, by_cover in hopes:
-        so_far = marks[foe.squad][0] if foe.squad in marks else -1.0
-        if by_cover[NO_COVER] > so_far:
-            seen = targets.sighting(setting, state, figure, weapon, foe)
-            if not isinstance(seen, str) and by_cover[seen.cover] > so_far:
-                marks[foe.squad] = by_cover[seen.cover], gap, foe, seen
-    for _, gap, foe, seen in marks.values():
-        yield best_attack.value(setting, state, figure, weapon, foe, seen), gap, foe
+class Pick(Struct, frozen=True):
+    target: Figure
+    weapon: Weapon
+    gain: float
+    """The worth of the harm that it is likely to do."""
+    fright: float
 
 
 def action(setting: Setting, state: State, figure: Figure) -> Action:
-    """Targets are tried from the best down, as if in the open, so few lines of sight are drawn."""
     weapons = targets.arms(setting, figure, state.phase)
     if not weapons or targets.mines(setting, figure):
         return best_attack.ranked(setting, state, figure)[0]
+    if chosen := pick(setting, state, figure, weapons, {}, {}):
+        return Action(ActionKind.ATTACK, (figure.id,), chosen.target.id, weapon=chosen.weapon.name)
+    return Action(ActionKind.HOLD, (figure.id,))
+
+
+def pick(
+    setting: Setting,
+    state: State,
+    figure: Figure,
+    weapons: Sequence[Weapon],
+    frights: dict[str, float],
+    standing: Mapping[str, float],
+) -> Pick | None:
+    """Targets are tried from the best down, as if in the open, so few lines of sight are drawn.
+
+    `frights` is filled in by squad. `standing` is the share that is left of some of the targets.
+    """
     base, tables = state.outside(figure), setting.kept(Firepower).attacks
     foes = foes_of(setting, state, figure, max(map(targets.reach_of, weapons)))
     gaps = [(round(dist(base.at, foe.at)) - base.radius - foe.radius, foe) for foe in foes]
     gaps.sort(key=_FIRST)
-    frights = {
-        foe.squad: _fright(setting, state, foe) for foe in {f.squad: f for f in foes}.values()
-    }
+    for foe in foes:
+        if foe.squad not in frights:
+            frights[foe.squad] = _fright(setting, state, foe)
     best, chosen = (0.0, 0), None
     for weapon in weapons:
-        near = gaps[: bisect_right(gaps, targets.reach_of(weapon), key=_FIRST)]
-        if weapon.rings or state.modifiers:
-            for gap, foe in near[:BLASTS_WEIGHED] if weapon.rings else near:
-                seen = targets.sighting(setting, state, figure, weapon, foe)
-                if not isinstance(seen, str):
-                    gain = best_attack.value(setting, state, figure, weapon, foe, seen)
-                    if (rating := (gain + frights[foe.squad], -gap)) > best:
-                        best, chosen = rating, (foe, weapon)
+        if not (near := gaps[: bisect_right(gaps, targets.reach_of(weapon), key=_FIRST)]):
             continue
-        table = tables[design(figure), figure.injuries, figure.surprising, weapon]
-        (short, medium, _), thrift, hopes = weapon.bands, best_attack.thrift(weapon), []
-        for gap, foe in near:
-            by_cover = table[condition(foe)][(gap > short) + (gap > medium)]
-            hopes.append((by_cover[NO_COVER] - thrift + frights[foe.squad], gap, foe, by_cover))
-        hopes.sort(key=_FIRST, reverse=True)
-        if setting.house:
-            for gain, gap, foe in _best_of_each_squad(setting, state, figure, weapon, hopes):
-                if (rating := (gain + frights[foe.squad], -gap)) > best:
-                    best, chosen = rating, (foe, weapon)
-            continue
-        for hope, gap, foe, by_cover in hopes:
+        hopes: list[Hope] = []
+        if weapon.rings:
+            near = near[:BLASTS_WEIGHED]
+        elif not state.modifiers:
+            table = tables[design(figure), figure.injuries, figure.surprising, weapon]
+            short, medium, _ = weapon.bands
+            for gap, foe in near:
+                gains = table[condition(foe)][(gap > short) + (gap > medium)]
+                share = standing.get(foe.id, 1.0)
+                hopes.append((gains[NO_COVER] * share + frights[foe.squad], gap, foe, gains, share))
+            hopes.sort(key=_FIRST, reverse=True)
+            near = []
+            if setting.house:
+                near, hopes = _best_of_each_squad(setting, state, figure, weapon, hopes), []
+        for hope, gap, foe, gains, share in hopes:
             if (hope, -gap) <= best:
                 break
-            if isinstance(seen := targets.sighting(setting, state, figure, weapon, foe), str):
-                continue
-            if (rating := (by_cover[seen.cover] - thrift + frights[foe.squad], -gap)) > best:
-                best, chosen = rating, (foe, weapon)
-    if chosen is None:
-        return Action(ActionKind.HOLD, (figure.id,))
-    return Action(ActionKind.ATTACK, (figure.id,), chosen[0].id, weapon=chosen[1].name)
+            if not isinstance(seen := targets.sighting(setting, state, figure, weapon, foe), str):
+                gain, fright = gains[seen.cover] * share, frights[foe.squad]
+                if (gain + fright, -gap) > best:
+                    best, chosen = (gain + fright, -gap), Pick(foe, weapon, gain, fright)
+        for gap, foe in near:  # Those that the tables cannot rate.
+            if not isinstance(seen := targets.sighting(setting, state, figure, weapon, foe), str):
+                gain = best_attack.value(setting, state, figure, weapon, foe, seen)
+                gain, fright = gain * standing.get(foe.id, 1.0), frights[foe.squad]
+                if (gain + fright, -gap) > best:
+                    best, chosen = (gain + fright, -gap), Pick(foe, weapon, gain, fright)
+    return chosen
+
+
+def _best_of_each_squad(
+    setting: Setting, state: State, figure: Figure, weapon: Weapon, hopes: Sequence[Hope]
+) -> list[tuple[int, Figure]]:
+    """The tables know no place or turn, so house rules are tried on each squad's likeliest mark."""
+    marks: dict[str, tuple[float, int, Figure]] = {}
+    for _, gap, foe, gains, share in hopes:
+        so_far = marks[foe.squad][0] if foe.squad in marks else -1.0
+        if gains[NO_COVER] * share > so_far:
+            seen = targets.sighting(setting, state, figure, weapon, foe)
+            if not isinstance(seen, str) and gains[seen.cover] * share > so_far:
+                marks[foe.squad] = gains[seen.cover] * share, gap, foe
+    return [(gap, foe) for _, gap, foe in marks.values()]
