@@ -1,6 +1,6 @@
 rules: fudgewar
 name: The Walled Farm
-notes: Nine riflemen must keep a farmyard from twelve for ten turns.
+notes: Seven soldiers must keep a farmyard from twelve for ten turns.
 options: {genre: modern, turns: 10, hold_turns: 10}
 victory: objectives
 objectives: [{name: the farmyard, at: "20,8"}]
@@ -20,9 +20,9 @@ sides:
   - name: Garrison
     units:
       - {name: Officer, type: commander, training: Great, equipment: [submachine gun], at: "20,6"}
-      - {name: Rifleman, count: 4, equipment: [rifle, flak vest], at: "20,9"}
-      - {name: Sentry, count: 2, equipment: [rifle, helmet], at: "11,9"}
-      - {name: Gunner, count: 2, equipment: [machine gun, helmet], at: "29,9"}
+      - {name: Rifleman, count: 3, equipment: [rifle, helmet], at: "20,9"}
+      - {name: Sentry, count: 2, equipment: [submachine gun, helmet], at: "11,9"}
+      - {name: Gunner, equipment: [machine gun, helmet], at: "29,9"}
   - name: Raiders
     units:
       - {name: Officer, type: commander, training: Great, equipment: [submachine gun], at: "20,43"}

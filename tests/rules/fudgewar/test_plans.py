@@ -31,6 +31,11 @@ WALL = {"kind": "wall", "rectangle": ["14,12", "34,12.5"]}
 BARN = {"kind": "building", "rectangle": ["26,8", "32,12"]}
 
 
+on_each_defended_map = pytest.mark.parametrize(
+    "path", sorted((commander.FOLDER / "fudgewar").glob("defence-*")), ids=lambda path: path.stem
+)
+
+
 class Dummies:
     """They stand where they are, and strike nobody."""
 
@@ -138,8 +143,8 @@ def test_a_commander_keeps_out_of_sight_with_his_troops_in_his_radius():
 def test_an_ambush_lies_still_under_drill_and_rises_for_an_order_of_its_own():
     red = [soldier("10,4"), soldier("30,10", count=2, hidden=True, **SWORDS)]
     rules = rules_of(red, [soldier("24,46", **SWORDS)], strip("light cover", 9, 11))
-    assert after(2, rules, opponents.DRILL)["B1"].hidden
-    assert not after(1, rules, in_posture(rules, Posture.ATTACK))["B1"].hidden
+    assert len(after(2, rules, opponents.DRILL).in_hiding()) == 2
+    assert not after(1, rules, in_posture(rules, Posture.ATTACK)).in_hiding()
 
 
 def test_an_enemy_ambush_changes_neither_a_survey_nor_a_move():
@@ -205,9 +210,14 @@ def test_the_expected_exchange_favours_the_side_in_cover_and_the_one_that_shoots
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "path", sorted((commander.FOLDER / "fudgewar").glob("defence-*")), ids=lambda p: p.stem
-)
+@on_each_defended_map
+def test_an_attacker_who_meets_no_fire_wins_within_the_turn_limit(path):
+    rules = rules_for(warroom.load(path))
+    assert Game(rules, (Dummies(), opponents.DRILL), "1").play().winner == 1
+
+
+@pytest.mark.slow
+@on_each_defended_map
 def test_a_defender_stays_at_its_posts_while_the_enemy_stands_out_of_range(path):
     rules = rules_for(warroom.load(path))
     start, state = rules.start(), after(5, rules, opponents.DRILL)

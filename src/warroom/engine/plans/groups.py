@@ -59,6 +59,8 @@ def _wings(survey: Survey, line: list[list[Piece]]) -> tuple[list[list[Piece]], 
         split = survey.across(middle(foot))
         left = [body for body in horse if survey.across(middle(body)) < split]
         return left, [body for body in horse if body not in left]
+    if len(line) == 2:  # The weaker is the one wing.
+        return (line[:1], []) if worth(line[0]) < worth(line[1]) else ([], line[1:])
     each = (len(line) + 1) // 4
     return line[:each], line[len(line) - each :]
 

@@ -19,6 +19,10 @@ CAUTION = 0.4
 PATIENCE = 14
 EAGERNESS = 0.008
 """What a move towards the enemy is worth, for each turn gone."""
+STEADY = 0.08
+"""What a move is worth at the least, to a side that has an objective to take."""
+RACING = 0.15
+"""What is added while an objective is still to be had for nothing."""
 TEMPERS = {None: 1.0, Temper.CAUTIOUS: 1.5, Temper.BOLD: 0.6, Temper.CUNNING: 1.0}
 """The share of the usual caution."""
 GUARDED = 12
@@ -110,11 +114,10 @@ def intent(
             presses=True,
             gives_ground=2,
         )
+    pull = max(EAGERNESS * state.turn / temper, STEADY if group.goal else 0)
     weapons = setting.card(figure).ranged if quarry else ()
     close_enough = weapons[0].range / 2 if weapons else 0
-    return Intent(
-        goal, EAGERNESS * state.turn / temper, bolder, close_enough, presses=True, closes=True
-    )
+    return Intent(goal, pull, bolder, close_enough, presses=True, closes=True)
 
 
 def _own_objective(
@@ -152,7 +155,7 @@ def _taking(setting: Setting, state: State, figure: Figure, goal: Point, caution
     if state.held_for and state.holders[0] != figure.side:
         left = min(left, options.hold_turns - state.held_for - 1)
     spare = max(left - dist(figure.at, goal) / move, 0)
-    pull = 0.08 + 1 / (1 + spare) ** 2 + 0.15 * (None in state.holders)
+    pull = STEADY + 1 / (1 + spare) ** 2 + RACING * (None in state.holders)
     return Intent(goal, pull, caution, setting.holding - INCH, presses=True)
 
 
