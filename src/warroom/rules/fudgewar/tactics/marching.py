@@ -27,7 +27,8 @@ IDLE = 0.05
 """A squad that can do less harm than this from anywhere in reach has nothing to shoot at."""
 PRESSING = 0.2
 """What a move towards its goal is then worth."""
-STAYING = 0.01
+STAYING = 0.02
+"""What it is worth not to move, so that a squad does not shuffle between like places."""
 WORTH_A_THOUGHT = 0.2
 """A place that is rated within this of the best is offered to a searching bot."""
 SHELTER = 0.015

@@ -18,6 +18,7 @@ from warroom.rules.fudgewar.book.setup import starting_state
 from warroom.rules.fudgewar.book.state import Figure, Phase, State
 from warroom.rules.fudgewar.scenario.model import Victory
 from warroom.rules.fudgewar.scenario.terrain import EFFECTS, Cover
+from warroom.rules.fudgewar.scenario.units import UnitType
 from warroom.rules.fudgewar.tactics.appraisal import strength
 from warroom.rules.fudgewar.tactics.squads import MOVES_LATE
 from warroom.rules.fudgewar.tactics.stands import Lazy
@@ -90,10 +91,11 @@ def _range(setting: Setting, figure: Figure) -> int:
 
 
 def _pieces(setting: Setting, known: State, side: Side) -> Iterator[Piece]:
-    """Riders go with what carries them, and a commander or a medic with the nearest squad."""
+    """Riders go with what carries them, and a commander, medic or base with the nearest squad."""
     if not (figures := known.standing(side)):
         return
-    troops = [f for f in figures if f.exposed and setting.card(f).type not in MOVES_LATE]
+    apart = (*MOVES_LATE, UnitType.BASE)
+    troops = [each for each in figures if each.exposed and setting.card(each).type not in apart]
     usual_move = median_low(setting.full_move(each) for each in figures)
     usual_range = median_low(_range(setting, each) for each in figures)
     for figure in figures:
@@ -103,7 +105,7 @@ def _pieces(setting: Setting, known: State, side: Side) -> Iterator[Piece]:
             arm = Arm.HORSE
         elif far > STANDS_OUT * usual_range:
             arm = Arm.SHOOTERS
-        follows = troops and setting.card(base).type in MOVES_LATE
+        follows = troops and setting.card(base).type in apart
         body = nearest(troops, base.at) if follows else base
         unit = setting.units.get(figure.unit)
         name = unit.name if unit else figure.name
