@@ -61,7 +61,7 @@ class Grid(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[
         super().__init__(scenario)
         self.setting = Setting(scenario, compiled(scenario, situations.TESTS))
         self._pictures = picture.Pictures()
-        self.pace, self.foresight = 2500, min(60, 2 * len(self.setting.stats))
+        self.pace, self.foresight = 3500, min(32, 2 * len(self.setting.stats))
         self.trials = max(10, min(400, 4800 // len(self.setting.stats)))
 
     def __reduce__(self) -> tuple[type["Grid"], tuple[Scenario]]:

@@ -33,6 +33,8 @@ def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
     if not enemies:
         yield from islice(targets.shots(field, unit), _SPREAD)
         yield from (charge for _, charge in blows.ranked_charges(field, unit)[:_SPREAD])
+        if not objection(field, unit, Do.BRACE, engaged=False):
+            yield Action.in_place(Do.BRACE, unit)
         near = [each.cell for each in field.closest(unit.cell, 1 - unit.side)[:2]]
         for goal in (*near, *field.setting.objectives[:2]):
             yield march(field, unit, goal, allowance(field, unit, Do.MOVE))
@@ -45,6 +47,13 @@ def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
     for do in (Do.BRACE, Do.WALL, Do.RELOAD, Do.COVER, Do.HOLD):
         if not objection(field, unit, do, bool(enemies)):
             yield Action.in_place(do, unit)
+
+
+def _within_a_charge(choice: ChooseAction, planned: Action) -> bool:
+    """Marching and shooting from afar are left to the plan."""
+    field, unit = choice.field, choice.unit
+    near = field.within(unit.cell, field.stats(unit).move + 1, 1 - unit.side)
+    return bool(near) and planned.do is not Do.SHOOT
 
 
 def _as_ordered(choice: ChooseAction) -> Action | None:
@@ -83,7 +92,7 @@ ACTION: Policy[ChooseAction, Action] = Policy(
     random=lambda choice, rng: random_play.any_action(choice.field, choice.unit, rng),
     candidates=lambda choice: [*dict.fromkeys(_sensible(choice.field, choice.unit))],
     standing=_as_ordered,
-    matters=lambda choice, planned: planned.do is Do.CHARGE or choice.field.engaged(choice.unit),
+    matters=_within_a_charge,
     averages=lambda choice, action: appraisal.mean_casualties(choice.field, choice.unit, action),
 )
 PURSUIT: Policy[ChoosePursuit, bool] = Policy(
