@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from math import inf, sqrt
 
+from msgspec.structs import replace
+
 from warroom.rules.grid.book import combat, targets
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.combat import Exchange
@@ -65,7 +67,8 @@ def ranked_charges(
         assert charge.target is not None
         enemy = field.units[charge.target]
         if wanted is None or wanted(enemy):
-            worth = _worth(field, combat.melee(field, unit, enemy, Do.CHARGE))
+            arrived = replace(unit, at=charge.to, facing=charge.facing)
+            worth = _worth(field, combat.melee(field, arrived, enemy, Do.CHARGE))
             exposed = len(field.beside(charge.to, enemy.side)) - 1
             ranked.append((worth + _GANGING_UP * field.engaged(enemy) - exposed, charge))
     return sorted(ranked, key=lambda pair: -pair[0])

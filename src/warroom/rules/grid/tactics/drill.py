@@ -79,14 +79,14 @@ def _in_contact(field: Battlefield, side: Side) -> bool:
 class _Turn:
     """The action of a unit that is not engaged. `enemies` are the near ones, the nearest first."""
 
-    __slots__ = ("away", "enemies", "field", "group", "plan", "shooter", "stats", "unit")
+    __slots__ = ("away", "enemies", "field", "group", "move", "plan", "shooter", "unit")
 
     def __init__(
         self, field: Battlefield, unit: Unit, plan: Plan, group: Group, enemies: list[Unit]
     ) -> None:
         self.field, self.unit, self.plan, self.group = field, unit, plan, group
-        self.enemies, self.stats = enemies, field.stats(unit)
-        self.shooter = shoots(self.stats)
+        self.enemies, self.move = enemies, field.move(unit)
+        self.shooter = shoots(field.stats(unit))
         self.away = field.lattice.distance(unit.cell, enemies[0].cell)
 
     def attack(self) -> Action:
@@ -118,8 +118,8 @@ class _Turn:
 
         if action := self._charge(Posture.TAKE, in_the_way) or self._at_the_halt():
             return action
-        if keepers and far <= self.stats.move + 1:
-            return march(field, unit, manoeuvres.opening(field, unit, keepers), self.stats.move)
+        if keepers and far <= self.move + 1:
+            return march(field, unit, manoeuvres.opening(field, unit, keepers), self.move)
         if distance(unit.cell, post) <= 1:
             return self._stand_at(post)
         return march(field, unit, post, self._pace())
@@ -145,7 +145,7 @@ class _Turn:
         if action := self._as_a_shooter() or shooting.best_shot(field, unit):
             return action
         if self.away > reach + 1:
-            return march(field, unit, nearest.cell, min(self.stats.move, self.away - reach - 1))
+            return march(field, unit, nearest.cell, min(self.move, self.away - reach - 1))
         return self._stand()
 
     def withdraw(self) -> Action:
@@ -167,13 +167,13 @@ class _Turn:
             taking = any(distance(enemy.cell, at) <= 1 for at in field.setting.objectives)
             return near and (taking or enemy.fleeing or enemy.double_time)
 
-        if self.shooter or self.away > self.stats.move + 2 or field.land[unit.cell].defence:
+        if self.shooter or self.away > self.move + 2 or field.land[unit.cell].defence:
             return self._stand_at(post)
         if charge := self._charge(Posture.HOLD, close):
             return charge
         foes = [each for each in self.enemies[:3] if each.steady and close(each)]
         if foes and not _keeps_its_ground(field, unit, Posture.HOLD):
-            action = march(field, unit, manoeuvres.opening(field, unit, foes), self.stats.move)
+            action = march(field, unit, manoeuvres.opening(field, unit, foes), self.move)
             if action.do is not Do.HOLD:
                 return action
         return self._stand_at(post)
@@ -222,7 +222,7 @@ class _Turn:
         self, posture: Posture, wanted: Callable[[Unit], bool] | None = None
     ) -> Action | None:
         """The best charge, if it is worth enough. The general's unit does not lead the way in."""
-        if self.away > self.stats.move + 2:
+        if self.away > self.move + 2:
             return None
         if not (ranked := blows.ranked_charges(self.field, self.unit, wanted)):
             return None
@@ -250,13 +250,13 @@ class _Turn:
 
     def _hurry(self, goal: Point) -> Action:
         """At double time, unless it could be caught at that."""
-        doubled = self.stats.move + DOUBLE_TIME
+        doubled = self.move + DOUBLE_TIME
         safe = self.away > doubled + self.field.stats(self.enemies[0]).move + 1
-        return march(self.field, self.unit, goal, doubled if safe else self.stats.move)
+        return march(self.field, self.unit, goal, doubled if safe else self.move)
 
     def _pace(self) -> int:
         """Until the armies meet, it keeps level with the main body, and the general behind it."""
-        field, unit, nearest, move = self.field, self.unit, self.enemies[0], self.stats.move
+        field, unit, nearest, move = self.field, self.unit, self.enemies[0], self.move
         if field.engaged(nearest) or nearest.fleeing:
             return move + DOUBLE_TIME * (self.away > 3 * move)
         safe = self.away > _MARCHING_PACE + field.stats(nearest).move + 1
