@@ -14,20 +14,18 @@ from warroom.rules.grid.book.unit_action import Action, Do
 from warroom.rules.grid.tactics.appraisal import line_breaks, trade
 from warroom.rules.grid.tactics.manoeuvres import way_out
 
-_ROUT = 5
+_ROUT = 8
 _GANGING_UP = 2
 _SHAKEN = 1.5
 """Each casualty that a unit below half strength takes may rout it."""
-_WORTH_A_WALL = 6
-"""A unit forms its shield wall before it strikes any blow that is worth less."""
 _OUTMATCHED = -0.5
 
 
 def _worth(field: Battlefield, exchange: Exchange) -> float:
-    """Casualties dealt less those taken, counting the better troops' for more."""
+    """Casualties dealt less those taken, counting the better troops' for a little more."""
     unit, enemy = exchange.attacker.unit, exchange.defender.unit
     dealt, taken = trade(field, exchange)
-    dearer = sqrt(quality(field.stats(enemy)) / quality(field.stats(unit)))
+    dearer = sqrt(sqrt(quality(field.stats(enemy)) / quality(field.stats(unit))))
     return dealt * dearer * (_SHAKEN if enemy.below_half and enemy.steady else 1) - taken / dearer
 
 
@@ -48,13 +46,13 @@ def in_melee(field: Battlefield, unit: Unit, enemies: Sequence[Unit], stays: boo
     """An attack gives the enemy a blow too, so the weaker unit gives ground unless it `stays`."""
     if unit.covered:
         return Action.in_place(Do.MOVE, unit)
-    stats, (worth, blow) = field.stats(unit), best_blow(field, unit, enemies)
-    if stats.shield and not unit.wall and worth < _WORTH_A_WALL and any(e.steady for e in enemies):
-        return Action.in_place(Do.WALL, unit)
+    worth, blow = best_blow(field, unit, enemies)
     if worth >= 0:
         return blow
     if worth < _OUTMATCHED and not stays and (back := way_out(field, unit)):
         return back
+    if field.stats(unit).shield and not unit.wall:
+        return Action.in_place(Do.WALL, unit)
     return blow if worth > -1 else Action.in_place(Do.BRACE, unit)
 
 

@@ -160,18 +160,15 @@ class _Turn:
         astray = distance(unit.cell, post) > _SORTIE
 
         def close(enemy: Unit) -> bool:
-            """It is fighting a friend hard by, has come to take an objective, or is off guard."""
-            near = distance(enemy.cell, post) <= _SORTIE + 1
-            if field.engaged(enemy):
-                return near or astray
-            taking = any(distance(enemy.cell, at) <= 1 for at in field.setting.objectives)
-            return near and (taking or enemy.fleeing or enemy.double_time)
+            return distance(enemy.cell, post) <= _SORTIE + 1 or (astray and field.engaged(enemy))
 
         if self.shooter or self.away > self.move + 2 or field.land[unit.cell].defence:
             return self._stand_at(post)
         if charge := self._charge(Posture.HOLD, close):
             return charge
-        foes = [each for each in self.enemies[:3] if each.steady and close(each)]
+        foes = [
+            each for each in self.enemies[:3] if each.steady and field.engaged(each) and close(each)
+        ]
         if foes and not _keeps_its_ground(field, unit, Posture.HOLD):
             action = march(field, unit, manoeuvres.opening(field, unit, foes), self.move)
             if action.do is not Do.HOLD:
