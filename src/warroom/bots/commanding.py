@@ -38,7 +38,7 @@ def scale(pieces: int) -> float:
 
 
 class PlanRace(Contest):
-    """Each pair of worlds has the next of the enemy's plans."""
+    """Each world has the next of the enemy's plans."""
 
     def __init__(self, rollouts: Rollouts, plans: Sequence[Plan], turns: int) -> None:
         super().__init__(rollouts, len(plans))
