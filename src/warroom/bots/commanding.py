@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from warroom.bots.race import DRILL, Contest
 from warroom.bots.rollouts import Result, Rollouts
 from warroom.engine.plans import portfolio
-from warroom.engine.plans.model import Plan, Posture
+from warroom.engine.plans.model import Plan, Posture, Temper
 from warroom.engine.plans.portfolio import FAVOURITES, Scheme
 from warroom.engine.plans.survey import Survey, turns_to, worth
 from warroom.engine.seats import Side
@@ -59,7 +59,7 @@ class PlanRace(Contest):
 
 def _enemy_plans(survey: Survey) -> list[Plan]:
     """The likeliest first: the sensible one, and then what each temper would do."""
-    plans = [portfolio.sensible(survey, temper) for temper in (None, *reversed(FAVOURITES))]
+    plans = [portfolio.sensible(survey, temper) for temper in (None, *reversed(Temper))]
     return [*{plan.groups: replace(plan, temper=None) for plan in plans}.values()]
 
 
