@@ -7,6 +7,7 @@ import pytest
 from tests.rules.fudgewar.skirmish import Skirmish, attack, facts, move, order, soldier, strip
 from warroom.engine.board import INCH
 from warroom.engine.errors import BadInput, Illegal
+from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.fudgewar.book.state import Fate, Phase
 from warroom.rules.fudgewar.scenario.house_rules import DECLARED
 
@@ -264,3 +265,12 @@ def test_an_unknown_weapon_gets_a_suggestion():
 def test_the_rules_can_be_sent_to_a_worker():
     setting = Skirmish([RED], [BLUE], **rule(["moved"], attack=1)).setting
     assert pickle.loads(pickle.dumps(setting)).house.values == {"attack"}
+
+
+def test_a_regiment_of_horse_is_cavalry():
+    kinds = {"Red": "foot", "Blue": "horse"}
+    sides = [{"name": n, "army": [{"name": k, "troops": 50, "kind": k}]} for n, k in kinds.items()]
+    stated = {"rules": "fudgewar", "sides": sides} | rule(whom="cavalry", attack=1)
+    rules = rules_for(read_scenario(stated))
+    setting = rules.setting
+    assert {f.side for f in rules.start().figures if setting.house.of(setting.labels(f))} == {1}
