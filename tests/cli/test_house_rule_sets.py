@@ -15,7 +15,7 @@ house_rules:
 @pytest.fixture
 def club(warroom):
     Path("club.yaml").write_text(CLUB, encoding="utf-8")
-    assert warroom("house-rules", "--add", "club.yaml").status == 0
+    assert warroom("sets", "--add", "club.yaml").status == 0
 
 
 def in_force(ran):
@@ -35,7 +35,7 @@ def test_a_scenarios_file_may_name_a_kept_set_and_a_backup_holds_it(warroom, clu
     with Path("ours.yaml").open("a", encoding="utf-8") as file:
         file.write("\nhouse_rules: [Tuesday club]\n")
     warroom("backup", "copy.sqlite")
-    assert warroom("house-rules", "Tuesday club", "--delete", "--json").json == []
+    assert warroom("sets", "Tuesday club", "--delete", "--json").json == []
     assert "is not a set of house rules" in warroom("check", "ours.yaml").err
     elsewhere = ("--data", tmp_path / "elsewhere")
     warroom("restore", "copy.sqlite", *elsewhere)
@@ -43,8 +43,8 @@ def test_a_scenarios_file_may_name_a_kept_set_and_a_backup_holds_it(warroom, clu
 
 
 def test_a_printed_set_can_be_kept_again_under_another_name(warroom, club):
-    Path("again.yaml").write_text(warroom("house-rules", "Tuesday club").out, encoding="utf-8")
-    listed = warroom("house-rules", "Friday club", "--add", "again.yaml", "--json").json
+    Path("again.yaml").write_text(warroom("sets", "Tuesday club").out, encoding="utf-8")
+    listed = warroom("sets", "Friday club", "--add", "again.yaml", "--json").json
     assert listed == [{"name": f"{day} club", "about": "2 rules"} for day in ("Friday", "Tuesday")]
 
 
@@ -56,8 +56,8 @@ def test_a_mistyped_set_gets_a_suggestion(warroom, club):
 
 def test_a_file_with_a_slip_is_refused_at_its_line_and_nothing_is_kept(warroom):
     Path("club.yaml").write_text(CLUB.replace("command", "comand"), encoding="utf-8")
-    told = " ".join(warroom("house-rules", "--add", "club.yaml").err.split())
+    told = " ".join(warroom("sets", "--add", "club.yaml").err.split())
     assert "club.yaml" in told
     assert "4" in told
     assert 'Did you mean "command"?' in told
-    assert warroom("house-rules", "--json").json == []
+    assert warroom("sets", "--json").json == []

@@ -31,7 +31,7 @@ COMMANDS = {
     "play": "Play a battle in the terminal, or resume one.",
     "playtest": "Play many battles: is a scenario, or a unit's cost, fair?",
     "battles": "List the battles in the library, the last played first.",
-    "house-rules": "List, print or keep the library's sets of house rules.",
+    "sets": "List, print or keep the library's sets of house rules.",
     "report": "Tell a battle's story as notes, for Discord or with maps.",
     "cards": "Make a page of unit cards, counters and a rules aid, to print.",
     "survivors": "Muster the survivors as a roster or a new scenario.",
@@ -78,7 +78,7 @@ def _function(name: str) -> Callable[..., None]:
         from warroom.cli.commands.calculator import command_for
 
         return command_for(name)
-    module = f"{name}_" if iskeyword(name) else name.replace("-", "_")
+    module = f"{name}_" if iskeyword(name) else name
     command: Callable[..., None] = import_module(f"warroom.cli.commands.{module}").command
     return command
 

@@ -46,7 +46,6 @@ class Reason(StrEnum):
     STALEMATE = "stalemate"
     OUT_OF_TIME = "out of time"
     CALLED = "called by the GM"
-    EVENT = "ended by an event"
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True):

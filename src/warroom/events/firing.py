@@ -86,4 +86,4 @@ def _seen_by(event: Planned, hooks: Hooks) -> Seen:
 def _outcome(event: Planned, sides: Sequence[str], hooks: Hooks) -> Outcome:
     drawn = f"The {'war' if hooks.has_factions else 'battle'} is a draw"
     result = drawn if event.winner is None else f"Victory for {sides[event.winner]}"
-    return Outcome(event.winner, Reason.EVENT, sentence(f"{result}: {event.stated.name}"))
+    return Outcome(event.winner, Reason.CALLED, sentence(f"{result}: {event.stated.name}"))

@@ -1,4 +1,4 @@
-"""`warroom house-rules`"""
+"""`warroom sets`"""
 
 from pathlib import Path
 from typing import Annotated
