@@ -20,7 +20,7 @@ FAIR = 1.0
 """The least odds at which a unit that is attacking charges, rather than wait to be charged."""
 TEMPTING = 2.0
 """The odds at which a unit charges although its task is to shoot, go round or keep good ground."""
-EVADE = 1.0
+EVADE = 1.5
 """The odds of a charge from which a unit gets away if it can."""
 BY_TEMPER: Mapping[Temper | None, float] = {Temper.BOLD: 0.6, Temper.CAUTIOUS: 1.5}
 LEASH = 7 * INCH

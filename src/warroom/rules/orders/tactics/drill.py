@@ -22,7 +22,7 @@ DESCRIPTION = (
 WORTH_A_RALLY = 2
 """The hits for which a body rallies before it moves."""
 ADVANCING = (Posture.ATTACK, Posture.TAKE)
-AHEAD, HASTE = 8 * INCH, 2 * INCH
+AHEAD, HASTE = 8 * INCH, 4 * INCH
 """How far a body may get ahead of the line in the first turn, and how much more in each after."""
 WORTH_A_MOVE = 3 * INCH
 

@@ -17,7 +17,7 @@ from warroom.rules.orders.tactics.situation import Situation, is_shooter
 March = tuple[Point, int]
 """Where the middle of a body is to be, and the way that it is to face."""
 
-MARGIN = INCH // 2
+MARGIN = INCH
 HALT = 3 * INCH
 """The nearest to an enemy's centre that a move goes."""
 AT_POST = 3 * INCH // 2
@@ -85,7 +85,7 @@ def _attack(now: Situation, body: Sequence[Unit], middle: Point) -> March | None
         return _into_range(now, body, middle)
     foe = now.nearest_foe(middle) if len(body) == 1 else _opposite(now, body[0].block, middle)
     if len(body) == 1:
-        if foe.contacts:
+        if foe.contacts or _hooks(now, body[0], foe):
             return _to_its_flank(body[0], foe)
         if outmatched(now, body[0], foe):
             return _keep_off(body[0], foe)
@@ -94,6 +94,13 @@ def _attack(now: Situation, body: Sequence[Unit], middle: Point) -> March | None
     if dist(unit.block.at, at) < short + 2 * INCH and attacks.would_charge(now, unit, foe):
         short = HALT  # It would have charged from here if it could.
     return _close(body, middle, foe, short)
+
+
+def _hooks(now: Situation, unit: Unit, foe: Unit) -> bool:
+    """It has been sent round, is clear of the foe's front, and has yet to come level with it."""
+    if now.plan.group_of(unit.id).posture is not Posture.FLANK or not _fronts(foe, unit):
+        return False
+    return abs(foe.block.offset(unit.block.at)[0]) > foe.block.width
 
 
 def outmatched(now: Situation, unit: Unit, foe: Unit) -> bool:
