@@ -40,7 +40,7 @@ FAVOURITES: Mapping[Temper, tuple[Scheme, ...]] = {
 }
 
 _TURNS_TO_FIGHT = 3
-"""What an attacker allows, beyond the march, to win its objective."""
+"""What an attacker allows, beyond the march, to win its objective; less in a short battle."""
 _LONGEST_WAIT = 3
 """For a side that cannot win by standing."""
 _OUTSHOOTS = 1.5
@@ -148,7 +148,8 @@ class _Planning:
         if self._wins_by_standing:
             return 0
         march = turns_to(self._main, self._goal or survey.enemy)
-        latest = min(survey.last_turn - march - _TURNS_TO_FIGHT + 1, survey.turn + _LONGEST_WAIT)
+        fight = min(_TURNS_TO_FIGHT, survey.last_turn // 3)
+        latest = min(survey.last_turn - march - fight + 1, survey.turn + _LONGEST_WAIT)
         return max(survey.turn, latest)
 
     @cached_property

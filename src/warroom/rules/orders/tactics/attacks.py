@@ -73,17 +73,22 @@ def _least_odds(now: Situation, unit: Unit, foe: Unit) -> float | None:
         return FAIR / 2
     if posture is Posture.SCREEN or is_shooter(unit) or _guards_the_general(now.state, unit):
         return TEMPTING
+    if contested and posture is Posture.TAKE:
+        return FAIR * 0.7
     if posture is Posture.FLANK and foe.block.quarter(unit.block.at) is Edge.FRONT:
         return FAIR if unit.alert else None
     return FAIR
 
 
-def would_charge(now: Situation, unit: Unit, foe: Unit) -> float:
-    """The odds of a charge that the unit's posture and its commander's temper call for; else 0."""
+def would_charge(now: Situation, unit: Unit, foe: Unit, numbers: float = 1) -> float:
+    """The odds of a charge that the unit's posture and its commander's temper call for; else 0.
+
+    `numbers` is how many of the side's units can charge, for each enemy that they can reach.
+    """
     if (least := _least_odds(now, unit, foe)) is None:
         return 0
     chance = odds(now.state, unit, foe, now.setting)
-    return chance if chance > least * BY_TEMPER.get(now.plan.temper, 1) else 0
+    return chance if chance * numbers > least * BY_TEMPER.get(now.plan.temper, 1) else 0
 
 
 def _guards_the_general(state: State, unit: Unit) -> bool:
@@ -95,13 +100,17 @@ def _guards_the_general(state: State, unit: Unit) -> bool:
 
 def best_charges(now: Situation, units: Sequence[Unit]) -> list[tuple[float, Unit, Unit]]:
     """The charges that are worth making and may be in reach, the best first."""
-    found, foes = [], now.foes
+    foes, found = now.foes, []
     blocks = tuple([foe.block for foe in foes])
-    for unit in units:
-        for place in _within_a_move(unit.block, unit.stats.move, blocks):
+    near = [(u, at) for u in units if (at := _within_a_move(u.block, u.stats.move, blocks))]
+    if not near:
+        return []
+    numbers = max(len(near) / len({place for _, places in near for place in places}), 1)
+    for unit, places in near:
+        for place in places:
             if (foe := foes[place]).contacts and _edge_taken(now.state, foe, unit.block.at):
                 continue
-            if chance := would_charge(now, unit, foe):
+            if chance := would_charge(now, unit, foe, numbers):
                 found.append((chance, unit, foe))
     found.sort(key=itemgetter(0), reverse=True)
     return found

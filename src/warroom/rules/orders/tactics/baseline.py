@@ -1,7 +1,7 @@
 """Rules of thumb that know no plan: how `baseline` plays, and `drill` where there is no map."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, product
+from itertools import product
 from math import dist
 from operator import attrgetter
 from random import Random
@@ -30,7 +30,7 @@ FAIR_ODDS = -1.0
 
 def order(state: State, side: Side, setting: Setting, owns: Owns | None = None) -> Order:
     """With nothing to do, it keeps its tokens for as long as the enemy may still come closer."""
-    if idea := next(_sound_orders(state, side, setting, owns), None):
+    if idea := next(sound_orders(state, side, setting, owns), None):
         return idea
     if state.bag[side] and state.bag[1 - side] and setting.ground:
         ours, theirs = (orders.ready(state, each, setting) for each in (side, 1 - side))
@@ -41,16 +41,7 @@ def order(state: State, side: Side, setting: Setting, owns: Owns | None = None) 
     return DONE
 
 
-def orders_to_consider(
-    state: State, side: Side, setting: Setting, owns: Owns | None = None
-) -> Iterator[Order]:
-    """What drill would do, best first, and then what it would not risk."""
-    return chain(
-        _sound_orders(state, side, setting, owns), other_orders(state, side, setting, owns)
-    )
-
-
-def _sound_orders(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
+def sound_orders(state: State, side: Side, setting: Setting, owns: Owns | None) -> Iterator[Order]:
     """Charges, volleys, spells, rallies that are worth a test, moves, and then any other rally."""
     ready, foes = owned(orders.ready(state, side, setting), owns), state.army(1 - side)
     marks = {u.index: found for u in ready if (found := shooting.targets(u, foes, setting))}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import dist, inf
 
-from warroom.engine.board import INCH
+from warroom.engine.board import INCH, Point
 from warroom.engine.choices import Owns
 from warroom.engine.plans.model import Posture
 from warroom.ground.measured.blocks import Block
@@ -32,7 +32,7 @@ def order(now: Situation, owns: Owns | None = None) -> Order:
     state, side, setting = now.state, now.side, now.setting
     ready = owned(orders.ready(state, side, setting), owns)
     if idea := next(sound_orders(now, ready, owns), None):
-        return idea
+        return PASS if idea.to and _can_wait(now, idea.to, len(ready)) else idea
     if state.bag[side] and state.bag[1 - side]:
         for foe in orders.ready(state, 1 - side, setting):
             for unit in ready:
@@ -40,6 +40,12 @@ def order(now: Situation, owns: Owns | None = None) -> Order:
                 if dist(unit.block.at, foe.block.at) <= reach:
                     return PASS
     return DONE
+
+
+def _can_wait(now: Situation, to: Point, ready: int) -> bool:
+    """With tokens to spare, it lets the enemy spend theirs before it moves into their reach."""
+    ours, theirs = now.state.bag[now.side], now.state.bag[1 - now.side]
+    return theirs > 0 and ours > 1 + ready / 2 and now.from_the_enemy(to) < marches.IN_REACH
 
 
 def sound_orders(now: Situation, ready: Sequence[Unit], owns: Owns | None) -> Iterator[Order]:
@@ -85,7 +91,7 @@ def _charges(
             if turn(place.facing, unit.block.facing) < steps.LEAST_WHEEL and _attacking(now, unit):
                 keen.update([each.index for each in ready if _attacking(now, each)])
             bodies = brigades([each for each in ready if each.index in keen])
-            body = next(body for body in bodies if unit in body)
+            body = next(part for whole in bodies for part in _by_wits(whole) if unit in part)
             yield from _ordered(now, body, Verb.CHARGE, foe.index)
 
 

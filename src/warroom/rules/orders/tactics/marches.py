@@ -17,17 +17,16 @@ from warroom.rules.orders.tactics.situation import Situation, is_shooter
 March = tuple[Point, int]
 """Where the middle of a body is to be, and the way that it is to face."""
 
-MARGIN = INCH
 HALT = 3 * INCH
 """The nearest to an enemy's centre that a move goes."""
 AT_POST = 3 * INCH // 2
+"""A body so near to its post stays where it is."""
 THREAT = 12 * INCH
 """A unit that stands turns to face an enemy so near."""
-SCREEN_GAP = 10 * INCH
-"""A screen gives ground before an enemy so near."""
-NEAR = 8 * INCH
-SPARE = 2
+IN_REACH = 10 * INCH
+"""From centre to centre, about as far as foot can charge. A screen gives ground within it."""
 HOPELESS = 0.6
+"""The odds below which a battered unit keeps out of a fight."""
 FRONTAL = 35
 """A body advances without a wheel on an enemy so many degrees off its facing."""
 
@@ -90,7 +89,7 @@ def _attack(now: Situation, body: Sequence[Unit], middle: Point) -> March | None
         if outmatched(now, body[0], foe):
             return _keep_off(body[0], foe)
     at, move = foe.block.at, min([unit.stats.move for unit in body])
-    unit, short = min(body, key=lambda each: dist(each.block.at, at)), move - MARGIN
+    unit, short = min(body, key=lambda each: dist(each.block.at, at)), move - INCH
     if dist(unit.block.at, at) < short + 2 * INCH and attacks.would_charge(now, unit, foe):
         short = HALT  # It would have charged from here if it could.
     return _close(body, middle, foe, short)
@@ -123,7 +122,7 @@ def _opposite(now: Situation, lead: Block, middle: Point) -> Unit:
 
 def _close(body: Sequence[Unit], middle: Point, foe: Unit, short: float) -> March | None:
     """To so far short of a foe: straight ahead if that will do, to keep the line's shape."""
-    at = foe.block.at
+    at, short = foe.block.at, max(short, INCH)
     block = min([unit.block for unit in body], key=lambda each: dist(each.at, at))
     heading = bearing(block.at, at)
     if turn(block.facing, heading) > FRONTAL:
@@ -148,28 +147,26 @@ def _to_its_flank(unit: Unit, foe: Unit) -> March:
 
 def _into_range(now: Situation, body: Sequence[Unit], middle: Point) -> March | None:
     """Shooters that have no mark come within range of the nearest free enemy, and face it."""
-    away = now.distances(middle)
-    free = [
-        pair for pair in zip(away, range(len(away)), strict=True) if not now.foes[pair[1]].contacts
-    ]
+    free = [foe for foe in now.foes if not foe.contacts]
     if not free:
         return None
-    length, foe = min(free)[0], now.foes[min(free)[1]]
+    foe = min(free, key=lambda each: dist(middle, each.block.at))
+    length = dist(middle, foe.block.at)
     reach = min([unit.base.range for unit in body])
     assert now.setting.ground
     hidden = length < reach + INCH and not now.setting.ground.sees(middle, foe.block)
-    short = min(reach, SCREEN_GAP) if hidden else reach - INCH
+    short = min(reach, IN_REACH) if hidden else reach - INCH
     return _close(body, middle, foe, short)
 
 
 def _screen(now: Situation, body: Sequence[Unit], middle: Point) -> March | None:
     foe = now.nearest_foe(middle)
-    gap = min(SCREEN_GAP, body[0].base.range or SCREEN_GAP)
+    gap = min(IN_REACH, body[0].base.range or IN_REACH)
     if dist(middle, foe.block.at) < gap - 2 * INCH and not foe.contacts:
         return toward(foe.block.at, middle, gap + 2 * INCH), body[0].block.facing
     if body[0].base.range:
         return _into_range(now, body, middle)
-    return _close(body, middle, foe, SCREEN_GAP + 2 * INCH)
+    return _close(body, middle, foe, IN_REACH + 2 * INCH)
 
 
 def _go_round(now: Situation, body: Sequence[Unit], middle: Point) -> March | None:
@@ -198,22 +195,20 @@ def _take(now: Situation, body: Sequence[Unit], middle: Point, place: Point) -> 
         return _into_range(now, body, middle)
     elif away < THREAT and _friend_at(now, place):
         return _attack(now, body, middle) if foe.block.reaches(place, THREAT) else None
-    elif now.turns_left() >= SPARE and _bars_the_way(now, block.at, place):
+    elif now.turns_left() >= 2 and _bars_the_way(now, block.at, place):
         return _attack(now, body, middle)
+    before_it = dist(block.at, foe.block.at) < dist(block.at, place) + INCH
+    if before_it and foe.block.reaches(place, HALT):
+        return _close(body, middle, foe, HALT)
     heading = bearing(block.at, place)
     wheels = away > HALT and turn(facing, heading) > 2 * FRONTAL
     goal = middle[0] + place[0] - block.x, middle[1] + place[1] - block.y
-    if (
-        foe.block.reaches(place, HALT)
-        and dist(block.at, foe.block.at) < dist(block.at, place) + INCH
-    ):
-        return _close(body, middle, foe, HALT)
     return goal, heading if wheels and now.from_the_enemy(middle) > THREAT else facing
 
 
 def _bars_the_way(now: Situation, at: Point, place: Point) -> bool:
     """An enemy could charge a unit that made its next move toward the place."""
-    return now.from_the_enemy(toward(at, place, min(dist(at, place), NEAR))) < NEAR
+    return now.from_the_enemy(toward(at, place, min(dist(at, place), LEASH))) < IN_REACH - 2 * INCH
 
 
 def _friend_at(now: Situation, place: Point) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from random import Random
 from typing import Any, TypeVar
 
@@ -46,7 +46,13 @@ def _planned(
 
 
 def _orders(asked: Command) -> Sequence[Order]:
-    ideas = baseline.orders_to_consider(asked.state, asked.side, asked.setting, asked.owns)
+    """What drill would do, best first, and then what it would not risk."""
+    state, side, setting, owns = asked.state, asked.side, asked.setting, asked.owns
+    sound = baseline.sound_orders(state, side, setting, owns)
+    if setting.ground:
+        now = Situation(state, side, setting, usual_plan(state, side, setting))
+        sound = drill.sound_orders(now, asked.ready(), owns)
+    ideas = chain(sound, baseline.other_orders(state, side, setting, owns))
     return [*dict.fromkeys([*islice(ideas, CANDIDATES), PASS, DONE])]
 
 
@@ -96,6 +102,7 @@ DEPLOY: Policy[Deploy, Order] = Policy(
     random=random_play.placement,
     candidates=lambda asked: [DONE],
     standing=lambda asked: DONE,
+    matters=lambda asked, planned: False,
 )
 ACT_ALONE: Policy[ActAlone, Order] = replace(
     _planned(lambda now, asked: drill.act_alone(now, asked.alert()), baseline.act_alone),
@@ -116,7 +123,9 @@ MOVE_CHARACTER: Policy[MoveCharacter, Order] = replace(
     candidates=_character_moves,
     standing=lambda asked: None if asked.setting.ground else DONE,
 )
-REACT: Policy[React, Reaction] = _planned(attacks.reaction, _reaction)
+REACT: Policy[React, Reaction] = replace(
+    _planned(attacks.reaction, _reaction), matters=lambda asked, planned: asked.escapes()
+)
 AIM: Policy[Aim, int] = Policy(
     candidates=_softest_foes,
     standing=lambda asked: asked.candidates()[0],

@@ -1,7 +1,8 @@
 """The position as a commander sees it, and the plan that drill follows unless it is given one."""
 
+from collections.abc import Sequence
 from functools import lru_cache
-from math import sqrt
+from math import fsum, sqrt
 
 from msgspec.structs import replace
 
@@ -13,9 +14,10 @@ from warroom.engine.seats import SIDES, Side
 from warroom.ground.measured.blocks import HAIR
 from warroom.ground.measured.geometry import centre
 from warroom.rules.orders.book import setup
+from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.house import victory
 from warroom.rules.orders.book.setting import Setting
-from warroom.rules.orders.book.state import State, Unit
+from warroom.rules.orders.book.state import Character, State, Unit
 from warroom.rules.orders.tactics.good_ground import worth_of
 from warroom.rules.orders.tactics.situation import is_shooter
 
@@ -28,15 +30,14 @@ VANTAGES = 8
 def survey(state: State, side: Side, setting: Setting) -> Survey:
     assert setting.ground
     ours, theirs = state.army(side), state.army(1 - side)
-    generals = {each.joined for each in state.characters if each.general and each.alive}
     widths = sorted([unit.block.width for unit in ours]) or [INCH]
     seen = Survey(
         side=side,
         layout=setting.measure.layout,
         size=(setting.ground.width, setting.ground.depth),
         frontage=widths[len(widths) // 2] + HAIR,
-        ours=tuple([_piece(unit, unit.index in generals) for unit in ours]),
-        theirs=tuple([_piece(unit, unit.index in generals) for unit in theirs]),
+        ours=tuple([_piece(state, unit, setting) for unit in ours]),
+        theirs=tuple([_piece(state, unit, setting) for unit in theirs]),
         ahead=(0, 1 if side else -1),
         turn=max(state.turn, 1),
         last_turn=setting.options.turns,
@@ -46,13 +47,22 @@ def survey(state: State, side: Side, setting: Setting) -> Survey:
     return _held_by(seen, _holders(state, setting), state, setting)
 
 
-def _piece(unit: Unit, general: bool) -> Piece:
-    stats = unit.stats
+def _moves_a_turn(unit: Unit, leaders: Sequence[Character], setting: Setting) -> float:
+    """How many orders it may expect to pass in a row, but no more than two."""
+    score = max([orders.score(each, [unit], setting) for each in leaders], default=0)
+    tests = range(1, min(setting.options.orders_per_unit, 3) + 1)
+    return min(fsum([orders.chance(score) ** count for count in tests]), 2)
+
+
+def _piece(state: State, unit: Unit, setting: Setting) -> Piece:
+    stats, leaders = unit.stats, state.leaders(unit.side)
+    general = any(each.general and each.joined == unit.index for each in leaders)
+    move = stats.move * max(_moves_a_turn(unit, leaders, setting), 1)
     arm = Arm.HORSE if stats.move >= HORSE_MOVE else Arm.FOOT
     if is_shooter(unit):
         arm = Arm.SHOOTERS
     worth = sqrt(unit.hits_left * unit.stands * (stats.attacks + 1) / (stats.save - 1))
-    return Piece(unit.id, unit.name, unit.block.at, arm, worth, stats.move, stats.range, general)
+    return Piece(unit.id, unit.name, unit.block.at, arm, worth, move, stats.range, general)
 
 
 def _holders(state: State, setting: Setting) -> Holders:
