@@ -33,9 +33,13 @@ def test_an_attacker_goes_for_its_objective_in_time(path, bot):
 @maps("mirror-*")
 def test_the_bold_advance_further_than_the_cautious_and_the_cunning_go_wider(path):
     rules = rules_for(warroom.load(path))
-    cautious, bold, cunning = (
-        commander.manner(commander.with_temper(rules, temper), opponents.DRILL, "1")
-        for temper in Temper
-    )
+
+    def manner(temper):
+        """Over three battles, since a wing may fail every order in one."""
+        tempered = commander.with_temper(rules, temper)
+        battles = [commander.manner(tempered, opponents.DRILL, seed) for seed in "123"]
+        return [*map(sum, zip(*battles, strict=True))]
+
+    cautious, bold, cunning = map(manner, Temper)
     assert bold[0] > cautious[0]
     assert cunning[1] > bold[1]

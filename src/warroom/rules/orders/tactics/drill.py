@@ -109,7 +109,7 @@ def _moves(now: Situation, ready: Sequence[Unit]) -> Iterator[Order]:
     bodies = [
         body for units in tasks.values() for whole in brigades(units) for body in _by_wits(whole)
     ]
-    bodies.sort(key=lambda body: (body[0].orders, -len(body)))
+    bodies.sort(key=lambda body: (body[0].orders, -len(body), -now.depth(body[0].block.at)))
     for body in bodies:
         yield from _move(now, body)
 

@@ -1,7 +1,7 @@
 """Where each posture takes a brigade or a lone unit."""
 
 from collections.abc import Sequence
-from math import dist
+from math import copysign, dist
 
 from warroom.engine.board import INCH, Point
 from warroom.engine.plans.model import Posture
@@ -9,6 +9,7 @@ from warroom.ground.measured.blocks import Block, Edge
 from warroom.ground.measured.geometry import ahead, bearing, centre, toward, turn
 from warroom.rules.orders.book.house.deployment import FACINGS
 from warroom.rules.orders.book.state import Unit
+from warroom.rules.orders.scenario.terrain import Kind
 from warroom.rules.orders.tactics import attacks
 from warroom.rules.orders.tactics.attacks import LEASH
 from warroom.rules.orders.tactics.good_ground import best_near
@@ -155,8 +156,21 @@ def _into_range(now: Situation, body: Sequence[Unit], middle: Point) -> March | 
     reach = min([unit.base.range for unit in body])
     assert now.setting.ground
     hidden = length < reach + INCH and not now.setting.ground.sees(middle, foe.block)
-    short = min(reach, IN_REACH) if hidden else reach - INCH
-    return _close(body, middle, foe, short)
+    if not (found := _close(body, middle, foe, min(reach, IN_REACH) if hidden else reach - INCH)):
+        return None
+    return _clear_of_fords(now, body, *found), found[1]
+
+
+def _clear_of_fords(now: Situation, body: Sequence[Unit], goal: Point, facing: int) -> Point:
+    """Shooters halt beside a ford, and leave it to those who must cross."""
+    assert now.setting.ground
+    for ford in now.setting.ground.kinds[Kind.FORD]:
+        crossing = Block(*centre(ford.outline), facing, 0, 0)
+        (right, forward), room = crossing.offset(goal), sum([unit.block.width for unit in body])
+        room += int(dist(crossing.at, ford.outline[0])) // 2
+        if abs(right) < room and -IN_REACH < forward < HALT:
+            return crossing.point(copysign(room, right), min(forward, -HALT))
+    return goal
 
 
 def _screen(now: Situation, body: Sequence[Unit], middle: Point) -> March | None:
@@ -195,7 +209,7 @@ def _take(now: Situation, body: Sequence[Unit], middle: Point, place: Point) -> 
         return _into_range(now, body, middle)
     elif away < THREAT and _friend_at(now, place):
         return _attack(now, body, middle) if foe.block.reaches(place, THREAT) else None
-    elif now.turns_left() >= 2 and _bars_the_way(now, block.at, place):
+    elif now.turns_left() >= 3 and _bars_the_way(now, block.at, place):
         return _attack(now, body, middle)
     before_it = dist(block.at, foe.block.at) < dist(block.at, place) + INCH
     if before_it and foe.block.reaches(place, HALT):
