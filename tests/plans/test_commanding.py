@@ -1,5 +1,7 @@
 """On the benchmark's maps, for each game that has them."""
 
+from statistics import median
+
 import pytest
 
 import warroom
@@ -35,10 +37,10 @@ def test_the_bold_advance_further_than_the_cautious_and_the_cunning_go_wider(pat
     rules = rules_for(warroom.load(path))
 
     def manner(temper):
-        """Over three battles, since a wing may fail every order in one."""
+        """The middle of three battles, since a wing may fail every order in one."""
         tempered = commander.with_temper(rules, temper)
         battles = [commander.manner(tempered, opponents.DRILL, seed) for seed in "123"]
-        return [*map(sum, zip(*battles, strict=True))]
+        return [*map(median, zip(*battles, strict=True))]
 
     cautious, bold, cunning = map(manner, Temper)
     assert bold[0] > cautious[0]
