@@ -1,7 +1,7 @@
 """The battle as a commander sees it."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
 
@@ -23,6 +23,11 @@ _DISTRICT = 6
 """Cells across. Each has one vantage at most."""
 _FEWEST_GOOD_CELLS = 3
 
+_PLANS_KEPT = 256
+# Weakly, so that a closed battle's map and all that is remembered of it can be freed.
+_PLANS = WeakKeyDictionary[Setting, dict[tuple[Side, tuple[Side | None, ...]], Plan]]()
+_VANTAGES = WeakKeyDictionary[Setting, tuple[Vantage, ...]]()
+
 
 def survey(field: Battlefield, side: Side) -> Survey:
     setting, state = field.setting, field.state
@@ -31,6 +36,8 @@ def survey(field: Battlefield, side: Side) -> Survey:
         pieces[unit.side].append(_piece(field, unit, at))
     stated = zip(setting.scenario.objectives, setting.objectives, state.holders, strict=True)
     first, second = setting.points(state.holders)
+    if setting not in _VANTAGES:
+        _VANTAGES[setting] = _vantages(setting)
     return Survey(
         side=side,
         layout=field.lattice.layout,
@@ -43,15 +50,20 @@ def survey(field: Battlefield, side: Side) -> Survey:
         last_turn=field.options.turn_limit,
         leader=None if first == second else int(second > first),
         objectives=tuple(Objective(each.name, at, each.points, by) for each, at, by in stated),
-        vantages=_vantages(setting),
+        vantages=_VANTAGES[setting],
     )
 
 
-@lru_cache(64)
 def usual_plan(setting: Setting, side: Side, holders: tuple[Side | None, ...]) -> Plan:
     """The sensible plan for the armies as they began, and the objectives as they are held now."""
-    opening = Battlefield(setting, replace(setting.start, holders=holders))
-    return portfolio.sensible(survey(opening, side))
+    if (plans := _PLANS.get(setting)) is None:
+        plans = _PLANS[setting] = {}
+    if (plan := plans.get((side, holders))) is None:
+        if len(plans) >= _PLANS_KEPT:
+            plans.clear()
+        opening = Battlefield(setting, replace(setting.start, holders=holders))
+        plan = plans[side, holders] = portfolio.sensible(survey(opening, side))
+    return plan
 
 
 def _placed(field: Battlefield) -> Iterator[tuple[Unit, Point]]:
@@ -80,7 +92,6 @@ def defensible(terrain: Terrain) -> int:
     return 0 if terrain.impassable else 2 * (terrain.defence + terrain.raised) + terrain.cover
 
 
-@lru_cache(16)
 def _vantages(setting: Setting) -> tuple[Vantage, ...]:
     land = setting.land
     good = {mark: defensible(terrain) for mark, terrain in land.terrains.items()}
