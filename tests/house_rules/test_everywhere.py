@@ -1,6 +1,7 @@
 """House rules in armies, next battles, campaigns and the lab, and what is said of them."""
 
 import json
+from random import Random
 
 import pytest
 
@@ -10,9 +11,11 @@ from warroom.analysis.playtests.games import Game
 from warroom.analysis.playtests.variation import read_axis, variants
 from warroom.armies.fielding import armies_of
 from warroom.bots import opponents
+from warroom.campaign.book.battles import GiveResult
 from warroom.campaign.quick import QuickCampaign
 from warroom.cli.main import run
 from warroom.engine.errors import BadInput
+from warroom.engine.simulation import QuickTable
 from warroom.files import cards, scenarios, survivors
 from warroom.play.registry import field_armies, read_scenario, rule_set, rules_for
 from warroom.web.api.quick import QuickBattle
@@ -181,6 +184,25 @@ def test_a_quick_battle_takes_field_rules():
     sides = [{"name": name, "troops": 500, "quality": "regular"} for name in "AB"]
     quick = QuickBattle(rules="grid", sides=sides, house_rules=["field rules"])
     assert "Height" in names(quick.scenario())
+
+
+def test_a_battle_that_a_war_brings_about_has_the_wars_house_rules():
+    class BattleIsDueError(Exception):
+        pass
+
+    class UntilABattle(QuickTable):
+        def choose(self, choice):
+            if isinstance(choice, GiveResult):
+                raise BattleIsDueError(choice.scenario())
+            return super().choose(choice)
+
+    stated = scenarios.without_defaults(warroom.load("wend-valley"))
+    war = rules_for(read_scenario(stated | {"rules": "grid", "house_rules": ["field rules", WALL]}))
+    state, table = war.start(), UntilABattle(Random(1))
+    with pytest.raises(BattleIsDueError) as due:
+        while not war.outcome(state):
+            state = war.beat(state, table)
+    assert {"Height", "Locked shields"} < {*names(read_scenario(due.value.args[0]))}
 
 
 def test_a_campaign_passes_its_rules_on_and_warns_of_those_that_its_battles_cannot_play():

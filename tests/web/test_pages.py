@@ -43,6 +43,17 @@ def test_a_quick_battle_is_two_clicks_from_its_first_roll_and_is_fought_to_a_rev
     expect(page.locator("#moment")).to_contain_text(verdict)
 
 
+def test_a_quick_battle_offers_field_rules_under_the_rule_sets_that_ship_them(page):
+    tick = page.locator("#quick [name=house_rules]:visible")
+    expect(tick).to_have_count(0)
+    page.select_option("#quick-rules", "grid")
+    tick.check()
+    with page.expect_response("**/api/battles") as started:
+        page.click("#quick .primary")
+    assert started.value.request.post_data_json["quick"]["house_rules"] == ["field rules"]
+    assert started.value.ok
+
+
 def test_a_mistake_in_a_quick_battle_is_shown_beside_its_field(page):
     page.fill("#name-0", "Orcs")
     page.fill("#troops-1", "lots")
