@@ -59,16 +59,17 @@ def breaking(name, stated, games):
 
 
 def grid_position(front=".", behind="."):
-    """Two like armies. The first stands on `front`, before the objective that it holds."""
+    """Nine units stand on `front`, before an objective. A like army and one more unit attack."""
     line = ["spearmen", "spearmen", "heavy foot", "heavy foot", "spearmen", "levy"]
     rows = ["." * 16] * 12 + [f".{front * 14}.", f".{behind * 14}."] + ["." * 16] * 4
 
-    def army(name, row, back):
+    def army(name, row, back, more=()):
         units = [
             {"type": kind, "at": f"{at}{row}"} for kind, at in zip(line, "FGHIJK", strict=True)
         ]
         units += [{"type": "archers", "at": f"{at}{row}"} for at in "EL"]
         units += [{"type": "heavy horse", "strength": 60, "at": f"I{back}"}]
+        units += [{"type": "heavy foot", "at": at} for at in more]
         return {"name": name, "units": units, "general": {"command": 4, "rides_with": "Heavy foot"}}
 
     wall = {"name": "wall", "look": "wall", "cost": 3, "cover": True, "raised": True, "defence": 3}
@@ -76,7 +77,7 @@ def grid_position(front=".", behind="."):
         "rules": "grid",
         "map": {"rows": rows, "legend": {"w": wall}},
         "objectives": [{"at": "H14", "held_by": "Holders"}],
-        "sides": [army("Holders", 13, 15), army("Attackers", 4, 2)],
+        "sides": [army("Holders", 13, 15), army("Attackers", 4, 2, ["H3"])],
     }
 
 
