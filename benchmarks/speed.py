@@ -32,6 +32,8 @@ def play_turns(example, bots):
         from warroom.analysis.tally import play
         from warroom.engine.registry import rules_for
 
+        bots = bots.replace("baseline", "drill")  # It is the release's drill.
+
     rules, number, batch = rules_for(warroom.load(example)), FIRST_GAME, 1
     for line in sys.stdin:
         began, decisions, first = time.process_time(), 0, number
