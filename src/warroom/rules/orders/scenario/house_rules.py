@@ -6,15 +6,15 @@ from warroom.rules.orders.scenario.terrain import MOST_DEFENCE, Kind
 
 VALUES = (
     Value("command", "The score of its order test. A brigade tests on its lowest."),
-    Value("attack", "The dice that each stand rolls, in combat or shooting", multiplies=True),
+    Value("attack", "The dice that each stand rolls, in combat or shooting.", multiplies=True),
     Value("to hit", "Each of those dice. A 1 always misses and a 6 always hits."),
     Value("armour", "Its roll to save. +1 gives 6+ to a unit with no save."),
-    Value("damage", "The hits of its attack, if any get past the save", multiplies=True),
-    Value("casualties", "The hits that it takes from an attack, if any", multiplies=True),
+    Value("damage", "The hits of its attack, if any get past the save.", multiplies=True),
+    Value("casualties", "The hits that it takes from an attack, if any.", multiplies=True),
     Value("checks", "Above 0, it takes a morale check after the turn's combats."),
     Value("morale", "The score of that check. A unit that fails flees the field."),
-    Value("move", "Its move, in inches", multiplies=True),
-    Value("range", "How far it shoots, in inches", multiplies=True),
+    Value("move", "Its move, in inches.", multiplies=True),
+    Value("range", "How far it shoots, in inches.", multiplies=True),
 )
 _DEALING, _TAKING = ("attack", "to hit", "damage"), ("armour", "casualties")
 ATTACKS, _CHECKS = (*_DEALING, *_TAKING), ("checks", "morale")
