@@ -274,3 +274,12 @@ def test_a_regiment_of_horse_is_cavalry():
     rules = rules_for(read_scenario(stated))
     setting = rules.setting
     assert {f.side for f in rules.start().figures if setting.house.of(setting.labels(f))} == {1}
+
+
+@pytest.mark.parametrize(
+    ("situation", "why"), [("surprised", "hidden"), ("from turn 21", "turn 20")]
+)
+def test_a_rule_that_this_battle_leaves_idle_gets_a_warning(situation, why):
+    assert why in " ".join(
+        Skirmish([RED], [BLUE], **rule([situation], attack=1)).rules.all_warnings()
+    )

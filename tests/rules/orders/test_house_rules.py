@@ -345,3 +345,20 @@ def test_a_bot_expects_of_a_charge_what_the_combat_then_has(typed):
     assert expected == tuple(
         attack_on(field.state, *pair, False, setting).expected for pair in pairs
     )
+
+
+@pytest.mark.parametrize(
+    ("situation", "why"),
+    [
+        ("higher", "no high ground"),
+        ("against defences", "has a `defence`"),
+        ("shooting", "no unit can shoot"),
+        ("from turn 7", "ends with turn 6"),
+    ],
+)
+def test_a_rule_that_this_battle_leaves_idle_gets_a_warning(situation, why):
+    assert why in " ".join(field_of(case(), ours([situation], attack=1)).rules.all_warnings())
+
+
+def test_field_rules_on_open_ground_get_no_warning():
+    assert not [each for each in under_field_rules().rules.all_warnings() if "never" in each]

@@ -10,6 +10,8 @@ from warroom.armies.battles import FieldedScenario
 from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
+from warroom.engine.house_rules.declaration import Condition
+from warroom.engine.house_rules.model import HouseRule
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
 from warroom.engine.plans.stated import CommandedSide, plan_problems
 from warroom.ground.measured.lengths import Measure, Place
@@ -106,6 +108,15 @@ class Scenario(FieldedScenario):
             yield from (
                 (side, each.name, each.squad, each.type.value, *each.tags) for each in units
             )
+
+    def why_idle(self, rule: HouseRule, needed: Sequence[Condition]) -> Iterator[str]:
+        names = {each.situation.name for each in needed}
+        hidden = any(unit.hidden for _, units in self.lists() for unit in units)
+        if names & {"surprising", "surprised"} and not hidden:
+            yield "no unit starts hidden."
+        last = self.options.turns
+        if any(e.situation.name == "from turn <number>" and int(e.word) > last for e in needed):
+            yield f"the battle ends with turn {last}."
 
     def vocabulary(self) -> dict[str, Sequence[str]]:
         """Without a map, the players may have any terrain."""

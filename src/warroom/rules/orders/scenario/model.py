@@ -9,6 +9,8 @@ from warroom.armies.battles import FieldedScenario
 from warroom.armies.characters.model import Character, placed, sheet_problems
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
+from warroom.engine.house_rules.declaration import Condition
+from warroom.engine.house_rules.model import HouseRule
 from warroom.engine.models import WHOLE, Model, Name
 from warroom.engine.plans.stated import plan_problems
 from warroom.ground.measured.lengths import Measure, Place
@@ -58,6 +60,25 @@ class Scenario(FieldedScenario):
             names = distinct_names([unit.title for unit in army.units])
             for unit, name in zip(army.units, names, strict=True):
                 yield army.name, name, unit.title, *unit.words(self.measure)
+
+    def why_idle(self, rule: HouseRule, needed: Sequence[Condition]) -> Iterator[str]:
+        names = {each.situation.name for each in needed}
+        if (
+            self.table
+            and names & {"higher", "lower"}
+            and not any(p.level for p in self.table.terrain)
+        ):
+            yield "the table has no high ground."
+        defences = names & {"behind defences", "against defences"}
+        if self.table and defences and not any(piece.strength for piece in self.table.terrain):
+            yield "no terrain on the table has a `defence`."
+        stats = (unit.stats(self.measure) for army in self.sides for unit in army.units)
+        shoots = "shooting" in names or {*rule.add, *rule.multiply} == {"range"}
+        if shoots and not any(each.range for each in stats):
+            yield "no unit can shoot."
+        last = self.options.turns
+        if any(e.situation.name == "from turn <number>" and int(e.word) > last for e in needed):
+            yield f"the battle ends with turn {last}."
 
     def vocabulary(self) -> dict[str, Sequence[str]]:
         """Without a map, the players may have any terrain."""
