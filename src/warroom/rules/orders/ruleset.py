@@ -81,7 +81,7 @@ class Orders(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSe
             )
         self._start = turn.begin(setup.first_state(scenario.sides, self.setting), self.setting)
         units, tokens = len(self._start.units), sum(c.allowance for c in self._start.characters)
-        self.pace, self.foresight = max(50_000 // units, 1), tokens + 1
+        self.pace, self.foresight = max(70_000 // units, 1), tokens + 1
 
     @classmethod
     def field(cls, battle: ArmyBattle) -> Fielded:

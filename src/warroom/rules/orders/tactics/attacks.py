@@ -19,7 +19,7 @@ from warroom.rules.orders.tactics.situation import Situation, is_shooter
 FAIR = 1.0
 """The least odds at which a unit that is attacking charges, rather than wait to be charged."""
 TEMPTING = 2.0
-"""The odds at which a unit charges although its task is to shoot, go round or keep good ground."""
+"""The odds at which a unit charges although its task is to shoot, or to keep good ground."""
 EVADE = 1.5
 """The odds of a charge from which a unit gets away if it can."""
 BY_TEMPER: Mapping[Temper | None, float] = {Temper.BOLD: 0.6, Temper.CAUTIOUS: 1.5}
@@ -139,7 +139,7 @@ def _edge_taken(state: State, foe: Unit, at: Point) -> bool:
 
 
 def marks(now: Situation, unit: Unit) -> list[Unit]:
-    """What a unit can shoot at, the softest first."""
+    """What a unit can shoot at."""
     block = unit.block
     far = inf if unit.lengths else unit.base.range + block.width
     pairs = zip(now.distances((block.x, block.y)), now.foes, strict=True)
