@@ -45,6 +45,14 @@ def _planned(
     return Policy(usual, follow=follow, baseline=unplanned, matters=_is_a_charge)
 
 
+def _order(now: Situation, asked: Command) -> Order:
+    return drill.order(now, asked.owns)
+
+
+def _baseline_order(asked: Command, rng: Random) -> Order:
+    return baseline.order(asked.state, asked.side, asked.setting, asked.owns)
+
+
 def _orders(asked: Command) -> Sequence[Order]:
     """What drill would do, best first, and then what it would not risk."""
     state, side, setting, owns = asked.state, asked.side, asked.setting, asked.owns
@@ -110,10 +118,7 @@ ACT_ALONE: Policy[ActAlone, Order] = replace(
     candidates=_actions_alone,
 )
 COMMAND: Policy[Command, Order] = replace(
-    _planned(
-        lambda now, asked: drill.order(now, asked.owns),
-        lambda asked, rng: baseline.order(asked.state, asked.side, asked.setting, asked.owns),
-    ),
+    _planned(_order, _baseline_order),
     random=random_play.order,
     candidates=_orders,
 )
