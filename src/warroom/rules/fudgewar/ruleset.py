@@ -58,7 +58,7 @@ NEEDS_A_MAP = (
     "cover. Add a `table` to let bots play it or to reckon its odds."
 )
 
-decisions.Advantage.assemble(AdvantageForm)
+decisions.Advantage.assemble(AdvantageForm, policies.ADVANTAGE)
 decisions.Deploy.assemble(DeployForm, policies.DEPLOY)
 decisions.Move.assemble(MoveForm, policies.MOVE)
 decisions.MoveByHand.assemble(MoveByHandForm, policies.MOVE_BY_HAND)

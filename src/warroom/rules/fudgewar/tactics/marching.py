@@ -29,8 +29,9 @@ PRESSING = 0.2
 """What a move towards its goal is then worth."""
 STAYING = 0.02
 """What it is worth not to move, so that a squad does not shuffle between like places."""
-WORTH_A_THOUGHT = 0.2
-"""A place that is rated within this of the best is offered to a searching bot."""
+WORTH_A_THOUGHT = 0.05
+"""A searching bot is offered the places that are rated within this of the best, or within the
+shots at stake. It looks at one turn's fire, so it must not be left to put off a march."""
 SHELTER = 0.015
 """What cover is worth before anybody shoots at it."""
 LEADING = 0.6
@@ -186,7 +187,7 @@ def _places(
     scored = [(score - pull * lag + STAYING * (at is figure.at), at) for score, lag, at in rated]
     scored.sort(key=itemgetter(0), reverse=True)
     for score, spot in scored:
-        if score < scored[0][0] - WORTH_A_THOUGHT * (1 + len(leads) // 2):
+        if score < scored[0][0] - WORTH_A_THOUGHT - 1.5 * most - LEADING * bool(leads):
             break
         yield _order(setting, figure, units, spot, foes)
 

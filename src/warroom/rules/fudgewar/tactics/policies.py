@@ -9,7 +9,14 @@ from warroom.engine.decisions import Policy
 from warroom.engine.plans.model import Plan
 from warroom.rules.fudgewar.book.ambush import hidden_squads
 from warroom.rules.fudgewar.book.combat import best_attack
-from warroom.rules.fudgewar.book.decisions import READY, ChooseAction, Deploy, Move, MoveByHand
+from warroom.rules.fudgewar.book.decisions import (
+    READY,
+    Advantage,
+    ChooseAction,
+    Deploy,
+    Move,
+    MoveByHand,
+)
 from warroom.rules.fudgewar.book.orders import Action, ActionKind, Order, Verb
 from warroom.rules.fudgewar.book.state import Figure, Phase
 from warroom.rules.fudgewar.tactics import baseline, marching, random_play, squads, targeting
@@ -79,6 +86,8 @@ def _routine_action(decision: ChooseAction) -> Action | None:
     return None
 
 
+ADVANTAGE: Policy[Advantage, bool] = Policy(matters=lambda decision, planned: False)
+"""The bots move second when they can, to see where the enemy has gone."""
 DEPLOY: Policy[Deploy, Order] = Policy(candidates=lambda _: [READY], standing=lambda _: READY)
 MOVE: Policy[Move, Order] = Policy(
     drill=lambda decision, rng: next(_orders(decision)),
