@@ -213,7 +213,7 @@ class ChooseAction(FiguresDecision[Action]):
         return [each.id for each in self.ready]
 
     @cached_property
-    def marks(self) -> list[Figure]:
+    def marks(self) -> Sequence[Figure]:
         """Those who may be named as a target, whether or not anyone can reach them."""
         setting, known = self.setting, self.known
         if known.phase is not Phase.AID:

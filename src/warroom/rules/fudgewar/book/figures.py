@@ -31,14 +31,14 @@ def enemies(figures: Iterable[Figure], side: Side | None) -> list[Figure]:
     return [f for f in figures if f.side != side and not (f.fate or f.inside or f.hidden)]
 
 
-def enemies_near(state: State, side: Side | None, at: Point, reach: float) -> list[Figure]:
+def enemies_near(state: State, side: Side | None, at: Point, reach: float) -> Sequence[Figure]:
     """Every enemy whose base comes within reach of a place, and perhaps others."""
     return enemies(state.near(at, reach), side) if state.index.bases else state.enemies(side)
 
 
 def foes_of(
     setting: Setting, state: State, figure: Figure, within: int | None = None
-) -> list[Figure]:
+) -> Sequence[Figure]:
     """House: a figure may attack anyone in view but its own side or, if neutral, its own type.
 
     On a map, `within` leaves out most of those who are farther off than that.
@@ -60,7 +60,7 @@ def _foes_among(setting: Setting, figures: Sequence[Figure], figure: Figure) -> 
 
 def foes_around(
     setting: Setting, state: State, figure: Figure, at: Point, squads: int = 1
-) -> list[Figure]:
+) -> Sequence[Figure]:
     """Enough of a figure's foes to hold the nearest of each of the squads nearest to a place."""
     if not state.index.bases:
         return foes_of(setting, state, figure)

@@ -273,8 +273,11 @@ class State(Struct, frozen=True, dict=True, rename=_SAVED_AS):
         figures, bases = self.figures, self.index.bases
         return [figures[each] for each in bases.near(at, reach)] if bases else figures
 
-    def enemies(self, side: Side | None) -> list[Figure]:
+    def enemies(self, side: Side | None) -> Sequence[Figure]:
         """Those in view who are not of this side."""
+        listed: dict[Side | None, list[Figure]] = self.__dict__.setdefault("_enemies", {})
+        if side in listed:
+            return listed[side]
         figures, kept = self.figures, self.index.enemies
         if (places := kept.get(side)) is None:
             places = kept[side] = [
@@ -282,7 +285,8 @@ class State(Struct, frozen=True, dict=True, rename=_SAVED_AS):
                 for place, each in enumerate(figures)
                 if each.side != side and not (each.fate or each.inside or each.hidden)
             ]
-        return [figures[each] for each in places]
+        found = listed[side] = [figures[each] for each in places]
+        return found
 
     def army(self, side: Side | None) -> Iterator[Figure]:
         """A side's figures, living or not."""

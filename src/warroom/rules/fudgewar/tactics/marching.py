@@ -32,6 +32,7 @@ STAYING = 0.02
 WORTH_A_THOUGHT = 0.05
 """A searching bot is offered the places that are rated within this of the best, or within the
 shots at stake. It looks at one turn's fire, so it must not be left to put off a march."""
+SHOTS_AT_STAKE = 1.5
 SHELTER = 0.015
 """What cover is worth before anybody shoots at it."""
 LEADING = 0.6
@@ -128,6 +129,24 @@ def _wanted(setting: Setting, state: State, figure: Figure, move: int) -> list[P
     return wanted
 
 
+def _in_mind(
+    stands: Stands, figure: Figure, move: int, goal: Point, wanted: Sequence[Point]
+) -> tuple[Point, list[tuple[Point, Point]]]:
+    """Where a full move towards the goal ends, and every place to weigh, each with its stand."""
+    here, radius = stands.nearest(figure.at), figure.radius
+    if dist(here, goal) > move + 2 * GOAL_SQUARE:
+        x, y = goal[0] // GOAL_SQUARE * GOAL_SQUARE, goal[1] // GOAL_SQUARE * GOAL_SQUARE
+        goal = x + GOAL_SQUARE // 2, y + GOAL_SQUARE // 2
+    else:
+        goal = stands.nearest(goal)
+    onward, halfway = stands.onward(here, goal, move, radius)
+    spots = [onward, halfway]
+    for objective in wanted:
+        spots.append(stands.onward(here, objective, move, radius)[0])
+    places = [(figure.at, here), *[(spot, stands.nearest(spot)) for spot in spots]]
+    return onward, places + stands.in_reach(here, move, radius)
+
+
 def _places(
     setting: Setting,
     state: State,
@@ -137,18 +156,10 @@ def _places(
     intent: Intent,
 ) -> Iterator[Order]:
     """Each place by the harm done from it, the harm taken, and the way that is left to go."""
-    stands, card, radius = setting.kept(Stands), setting.card(figure), figure.radius
-    here, move, goal = stands.nearest(figure.at), setting.full_move(figure), intent.goal
-    rough = stands.nearest(goal)
-    if dist(here, goal) > move + 2 * GOAL_SQUARE:
-        x, y = (each // GOAL_SQUARE * GOAL_SQUARE + GOAL_SQUARE // 2 for each in goal)
-        rough = x, y
-    onward, halfway = stands.onward(here, rough, move, radius)
-    spots = [figure.at, onward, halfway]
-    if wanted := _wanted(setting, state, figure, move):
-        spots += [stands.onward(here, each, move, radius)[0] for each in wanted]
-    places = [(spot, stands.nearest(spot)) for spot in spots]
-    places += [(stand, stand) for stand in stands.in_reach(here, move, radius)]
+    stands, card, goal = setting.kept(Stands), setting.card(figure), intent.goal
+    move = setting.full_move(figure)
+    wanted = _wanted(setting, state, figure, move)
+    onward, places = _in_mind(stands, figure, move, goal, wanted)
     # The enemy's fire is spread over the squad, and partly over the rest of its side.
     risk = intent.caution / len(units) / max(state.index.squads_in_view[figure.side], 1) ** 0.5
     to_move = len(state.movers) > 1
@@ -184,10 +195,10 @@ def _places(
         pull += PRESSING / move
         if intent.closes:  # Near enough to shoot is no use without a sight of them.
             rated = [(score, dist(at, onward), at) for score, _, at in rated]
-    scored = [(score - pull * lag + STAYING * (at is figure.at), at) for score, lag, at in rated]
+    scored = [(score - pull * lag + STAYING * (at == figure.at), at) for score, lag, at in rated]
     scored.sort(key=itemgetter(0), reverse=True)
     for score, spot in scored:
-        if score < scored[0][0] - WORTH_A_THOUGHT - 1.5 * most - LEADING * bool(leads):
+        if score < scored[0][0] - WORTH_A_THOUGHT - SHOTS_AT_STAKE * most - LEADING * bool(leads):
             break
         yield _order(setting, figure, units, spot, foes)
 

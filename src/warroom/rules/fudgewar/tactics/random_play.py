@@ -52,7 +52,7 @@ def action(decision: ChooseAction, rng: Random) -> Action:
     setting, known, figure = decision.setting, decision.known, decision.first
     own, arms = (figure.id,), targets.arms(setting, figure, known.phase)
     if setting.mapped and arms and not targets.mines(setting, figure) and rng.random() < 0.9:
-        foes = foes_of(setting, known, figure)
+        foes = [*foes_of(setting, known, figure)]
         rng.shuffle(foes)
         for weapon in rng.sample(arms, len(arms)):
             for foe in foes:

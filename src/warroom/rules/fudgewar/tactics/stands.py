@@ -85,8 +85,11 @@ class Stands:
 
         return Lazy(views)
 
-    def _in_reach(self, start: Point, move: int, radius: int) -> list[Point]:
-        """Stands that one move reaches in a straight line: in cover, and in eight directions."""
+    def _in_reach(self, start: Point, move: int, radius: int) -> list[tuple[Point, Point]]:
+        """Places that one move reaches in a straight line, in cover and in eight directions.
+
+        Each comes with its stand, which is itself.
+        """
         pathfinder, squares = self._ground.pathfinder(radius), {}
         for post in sorted(self._posts_near(start, move), key=lambda each: -dist(each, start)):
             squares[post[0] // SHELTER_SPACING, post[1] // SHELTER_SPACING] = post
@@ -98,7 +101,7 @@ class Stands:
                 if pathfinder.straight(start, spot) <= move + INCH // 2:
                     spots.append(spot)
                     break
-        return [s for s in dict.fromkeys(spots) if s != start and pathfinder.can_stand(s)]
+        return [(s, s) for s in dict.fromkeys(spots) if s != start and pathfinder.can_stand(s)]
 
     def _onward(self, start: Point, goal: Point, move: int, radius: int) -> tuple[Point, Point]:
         """Where a whole move, and half of one, end on the best way to a goal."""
