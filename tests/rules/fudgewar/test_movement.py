@@ -151,7 +151,7 @@ def test_no_base_ever_rests_on_another_or_on_impassable_ground(example, bots):
 
 
 def test_drill_takes_cover_from_a_firefight_and_sends_its_medic_to_the_wounded():
-    red = [soldier("10,10"), {"type": "medic", "at": "15,8"}]
+    red = [soldier("10,10"), {"type": "medic", "at": "13,9"}]
     fight = Skirmish(red, [soldier("10,22", count=2)], strip("wall", 13, 13.5)).set("A", injuries=1)
     for _ in red:
         choice = fight.choice()

@@ -104,9 +104,12 @@ class Firepower:
                 charge = threat if _gap(foe, figure, view) <= reach else 0
                 return max(self._shot(foe, figure, view, closing), charge)
 
-            dangers = Lazy(danger), Lazy(lambda view: danger(view, round(CLOSING * reach)))
-            gain = Lazy(lambda view: prize * self._shot(figure, foe, view))
-            return Duel(gain, dangers, prize * blow, prize)
+            return Duel(
+                Lazy(lambda view: prize * self._shot(figure, foe, view)),
+                (Lazy(danger), Lazy(lambda view: danger(view, round(CLOSING * reach)))),
+                prize * blow,
+                prize,
+            )
 
         return Lazy(duel)
 

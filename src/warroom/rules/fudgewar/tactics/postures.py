@@ -91,10 +91,10 @@ def intent(
     post = (posture not in _FORWARD and plan.post_of(figure.id)) or figure.at
     bolder = max(caution * (1 - state.turn / PATIENCE), 0.1)
     free_hand = len(state.holders) > 1 and plan.name != reading.OWN and group.name in groups.NAMES
-    if free_hand and (goal := _own_objective(setting, state, figure, posture, post)):
-        return _taking(setting, state, figure, goal, bolder)
-    if posture is Posture.TAKE and (goal := group.objective):
-        return _taking(setting, state, figure, goal, bolder)
+    if free_hand and (site := _own_objective(setting, state, figure, posture, post)):
+        return _taking(setting, state, figure, site, bolder)
+    if posture is Posture.TAKE and (site := group.objective):
+        return _taking(setting, state, figure, site, bolder)
     if posture is Posture.HOLD:
         return Intent(post, 1, caution, GROUND, charges=GROUND)
     if posture is Posture.RESERVE:
