@@ -140,11 +140,14 @@ def test_the_lab_varies_an_amount_of_an_own_rule_or_a_shipped_one(stated):
 
 def test_a_playtest_counts_a_rule_once_for_each_blow_that_it_is_in():
     rule = {"name": "Keen", "for": "Blue", "when": "in melee", "add": {"attack": 1, "damage": 1}}
-    rules = rules_for(read_scenario(own_units(rule)))
+    stated = own_units(rule)
+    stated["sides"][1]["units"][0]["at"] = "F6"
+    rules = rules_for(read_scenario(stated))
     game, kinds = Game(rules, opponents.pair("drill,drill"), "1"), []
     game.listen = lambda told: kinds.append(told.kind)
     game.play()
     assert game.fired == {"Keen": sum(map(kinds.count, ("attack", "charge", "break")))}
+    assert game.fired["Keen"] > 1
 
 
 def test_armies_leave_out_what_their_rule_set_cannot_play_and_keep_it_for_another():

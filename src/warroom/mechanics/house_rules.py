@@ -45,12 +45,19 @@ class HouseRules:
             for name, conditions in self._stated.items()
         }
         self._whom = [(rule, labels(*rule.whom)) for rule in self.rules]
+        self._of: dict[Labels, list[HouseRule]] = {}
         self._most: dict[tuple[str, Labels, int], int] = {}
         self._lines: dict[Labels, dict[str, Lines]] = {}
 
     def of(self, unit: Labels) -> list[HouseRule]:
         """The rules that are for a unit, whatever its situation."""
-        return [rule for rule, whom in self._whom if not whom or whom & unit]
+        if (own := self._of.get(unit)) is None:
+            own = self._of[unit] = [rule for rule, whom in self._whom if not whom or whom & unit]
+        return own
+
+    def values_of(self, unit: Labels) -> frozenset[str]:
+        """Those of a unit's values that some rule changes."""
+        return frozenset(value for rule in self.of(unit) for value in (*rule.add, *rule.multiply))
 
     def terms(self, value: str, unit: Labels, *moment: Any, base: float = 0) -> Terms:
         """What the rules add to one of a unit's values, each under its name.
@@ -76,7 +83,8 @@ class HouseRules:
             times, left = 1, []
             for name, test, wanted in self._conditions[rule.name]:
                 if name in settled:
-                    times *= test(*moment) if wanted else not test(*moment)
+                    if not (times := times * (test(*moment) if wanted else not test(*moment))):
+                        break
                 else:
                     left.append((test, wanted))
             if not times:

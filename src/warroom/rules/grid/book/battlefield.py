@@ -116,7 +116,9 @@ class Battlefield:
         base: int = 0,
     ) -> Terms:
         """What the scenario's house rules add to one of a unit's values."""
-        if not (house := self.setting.house) or value not in house.values:
+        if not (house := self.setting.house):
+            return ()
+        if value not in (house.values if unit.stats else self.setting.ruled[unit.index]):
             return ()
         if not (lines := self.house_lines(unit, enemy, role).get(value)):
             return ()

@@ -26,6 +26,9 @@ class Setting:
         if house:
             self.cases = Cases(scenario, self.land, house)
             self.labels = [self.cases.labels(u.side, self.stats[u.index]) for u in self.start.units]
+            values = {each: house.values_of(each) for each in {*self.labels}}
+            self.ruled = [values[each] for each in self.labels]
+            """For each unit that mustered, the values that house rules change."""
 
     @cached_property
     def zones(self) -> tuple[list[Point], list[Point]]:
