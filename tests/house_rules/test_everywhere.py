@@ -143,7 +143,7 @@ def test_a_playtest_counts_a_rule_once_for_each_blow_that_it_is_in():
     stated = own_units(rule)
     stated["sides"][1]["units"][0]["at"] = "F6"
     rules = rules_for(read_scenario(stated))
-    game, kinds = Game(rules, opponents.pair("drill,drill"), "1"), []
+    game, kinds = Game(rules, opponents.pair("baseline,baseline"), "1"), []
     game.listen = lambda told: kinds.append(told.kind)
     game.play()
     assert game.fired == {"Keen": sum(map(kinds.count, ("attack", "charge", "break")))}
