@@ -140,7 +140,7 @@ def test_the_lab_varies_an_amount_of_an_own_rule_or_a_shipped_one(stated):
 
 def test_a_playtest_counts_a_rule_once_for_each_blow_that_it_is_in():
     rule = {"name": "Keen", "for": "Blue", "when": "in melee", "add": {"attack": 1, "damage": 1}}
-    stated = own_units(rule)
+    stated = own_units(rule) | {"options": {"critical": 21}}
     stated["sides"][1]["units"][0]["at"] = "F6"
     rules = rules_for(read_scenario(stated))
     game, kinds = Game(rules, opponents.pair("baseline,baseline"), "1"), []
