@@ -12,6 +12,7 @@ import subprocess
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from math import dist, sqrt
 from pathlib import Path
 from statistics import fmean, stdev
@@ -171,10 +172,10 @@ def against_baseline(name: str, bot: Bot, games: int) -> None:
         print(f"{each.name} against baseline, all: {share(every)}")
 
 
-def against_plans(name: str, bot: Bot, games: int) -> None:
+def against_plans(name: str, bot: Bot, games: int, only: str | None = None) -> None:
     found, every = scenarios(name, "*-*"), []
     for scheme in portfolio.Scheme:
-        if scheme is portfolio.Scheme.WITHDRAW:
+        if scheme is portfolio.Scheme.WITHDRAW or only not in (None, scheme):
             continue
         got: list[float] = []
         for rules in found.values():
@@ -246,7 +247,9 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
     parser.add_argument("--games", type=int, default=4, help="for each scenario and opponent")
     parser.add_argument("--bot", default="general")
+    parser.add_argument("--scheme", choices=[*portfolio.Scheme], help="the one fixed plan to meet")
     asked = parser.parse_args()
+    PARTS["plans"] = partial(against_plans, only=asked.scheme)
     sys.stdout.reconfigure(line_buffering=True)
     for part in asked.parts or PARTS:
         PARTS[part](asked.rules, opponents.bot(asked.bot), asked.games)
