@@ -1,7 +1,7 @@
 """A comparison's findings as a spreadsheet and as a chart."""
 
 from warroom.analysis.playtests import change_wording as words
-from warroom.analysis.playtests.comparison import Change, Comparison, Verdict
+from warroom.analysis.playtests.comparison import Change, Comparison, Direction
 from warroom.files.drawing.markup import tag, text
 from warroom.files.rosters import writing
 
@@ -38,7 +38,7 @@ def chart(found: Comparison) -> tuple[str, float, float, str]:
 
 
 def _row(change: Change, left: float, y: float) -> str:
-    colour = _UNCLEAR if change.verdict is Verdict.TOO_CLOSE else _CLEAR
+    colour = _UNCLEAR if change.verdict is Direction.TOO_CLOSE else _CLEAR
     low, at, high = (left + _TRACK * share for share in words.extent(change))
     means = f"A {words.level(change, change.before)}, B {words.level(change, change.after)}"
     figures = f"{means}: {words.difference(change)} ({words.span(change)})"

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from warroom.analysis.playtests.comparison import Change, Comparison, Verdict
+from warroom.analysis.playtests.comparison import Change, Comparison, Direction
 from warroom.analysis.playtests.measures import Measure
 from warroom.text.wording import counted, listed
 
@@ -84,10 +84,10 @@ def conclusion(found: Comparison) -> str:
     if found.identical:
         return f"It made no difference on any of {counted(found.seeds, 'seed')}.{never}"
     score, *others = of_play(found)
-    sure = [each for each in others if each.verdict is not Verdict.TOO_CLOSE]
+    sure = [each for each in others if each.verdict is not Direction.TOO_CLOSE]
     alike = Counter((each.measure, each.verdict) for each in sure)
     clear = [*dict.fromkeys(_phrase(e, alike[e.measure, e.verdict] > 1) for e in sure)]
-    if score.verdict is Verdict.TOO_CLOSE:
+    if score.verdict is Direction.TOO_CLOSE:
         told = f"the change in the score is too close to tell ({span(score)} points)"
     else:
         way = "gains" if score.change > 0 else "loses"
@@ -98,7 +98,7 @@ def conclusion(found: Comparison) -> str:
 
 
 def _phrase(change: Change, both_sides: bool) -> str:
-    higher = change.verdict is Verdict.HIGHER
+    higher = change.verdict is Direction.HIGHER
     more = "more" if higher else "fewer"
     match change.measure:
         case Measure.LENGTH:

@@ -27,7 +27,7 @@ _LABELS = {
 }
 
 
-class Verdict(StrEnum):
+class Direction(StrEnum):
     HIGHER = "higher"
     LOWER = "lower"
     TOO_CLOSE = "too close to tell"
@@ -45,7 +45,7 @@ class Change(Struct, frozen=True):
     change: float
     low: float
     high: float
-    verdict: Verdict
+    verdict: Direction
 
 
 class Comparison(Struct, frozen=True):
@@ -120,7 +120,7 @@ def _change(sums: Sums, key: Key, of: str | None, label: str) -> Change:
     low, high = mean_difference(total, squares, sums.seeds, _STEPS.get(measure, 1))
     if measure.is_share:
         low, high = max(low, -1), min(high, 1)
-    verdict = Verdict.HIGHER if low > 0 else Verdict.LOWER if high < 0 else Verdict.TOO_CLOSE
+    verdict = Direction.HIGHER if low > 0 else Direction.LOWER if high < 0 else Direction.TOO_CLOSE
     means = (each / (SCALE * sums.seeds) for each in (before, after, after - before))
     was, now, change = means
     return Change(measure, of, label, was, now, change, low, high, verdict)

@@ -45,7 +45,9 @@ def gives(kind: object, status: int = 200) -> dict[int | str, dict[str, Any]]:
 
 def _content(kind: object, description: str) -> dict[str, Any]:
     (schema,), named = msgspec.json.schema_components([kind], ref_template=_REFERENCE)
-    _SCHEMAS.update(named)
+    for name, described in named.items():
+        if _SCHEMAS.setdefault(name, described) != described:
+            raise TypeError(f"Two types that the API gives are named {name}. Rename the newer.")
     return {"description": description, "content": {"application/json": {"schema": schema}}}
 
 
