@@ -1,6 +1,7 @@
 """Distances, bearings and shapes, in plain arithmetic because every move and shot uses them."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import pairwise
 from math import atan2, cos, degrees, dist, radians, sin
 
@@ -90,12 +91,16 @@ class Shape:
 
     def to_edge(self, point: Point) -> float:
         """The distance from a place, inside or out, to the nearest part of the outline."""
+        return dist(point, self.nearest(point))
+
+    def nearest(self, point: Point) -> Point:
+        """That part of the outline."""
         (x, y), nearest = point, []
         for start, end in pairwise((*self.outline, self.outline[0])):
             across, down = end[0] - start[0], end[1] - start[1]
             along = ((x - start[0]) * across + (y - start[1]) * down) / (across**2 + down**2 or 1)
-            nearest.append(dist(point, between(start, end, min(max(along, 0), 1))))
-        return min(nearest)
+            nearest.append(between(start, end, min(max(along, 0), 1)))
+        return min(nearest, key=partial(dist, point))
 
     def spans(self, start: Point, end: Point) -> list[Span]:
         """The stretches of a line that lie inside, in order.

@@ -9,6 +9,7 @@ from warroom.engine.events import Event
 from warroom.engine.facts import worded
 from warroom.engine.seats import SIDES, Seen
 from warroom.ground.measured.geometry import TOUCH
+from warroom.ground.measured.tape import COMPASS
 from warroom.mechanics.sums import as_list, total
 from warroom.rules.fudgewar.book import facts
 from warroom.rules.fudgewar.book.combat.hits import Sighting, Wound, toughness
@@ -44,7 +45,6 @@ ROAMING_BY_HAND = (
     "Move each creature of no side towards the nearest figure, and cannon fodder away from it."
 )
 
-DIRECTIONS = "north north-east east south-east south south-west west north-west".split()  # noqa: SIM905
 ATTACK_VERBS = {Use.HAND_TO_HAND: "strikes at", Use.RANGED: "shoots at", Use.THROWN: "throws at"}
 EXPOSURES: Mapping[facts.Exposure, str] = {
     "moved": "breaks cover",
@@ -175,7 +175,7 @@ def _attack(fact: facts.Attacked) -> Event:
 
 @worded.register
 def _scatter(fact: facts.Strayed) -> Event:
-    way = f"{fact.setting.told(fact.distance)} to the {DIRECTIONS[fact.direction]}"
+    way = f"{fact.setting.told(fact.distance)} to the {COMPASS[fact.direction]}"
     return event(fact.kind, f"The {fact.weapon.name} strays {way}.", [fact.figure])
 
 
