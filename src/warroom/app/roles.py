@@ -1,5 +1,6 @@
 """Who may do what: the one place that says which questions and acts are a person's."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Self
 
@@ -145,15 +146,26 @@ class Role:
         """The usual groups of the units to which they may give postures."""
         return battle.groups(side, self._holder(side))
 
-    def give_postures(self, battle: Battle, side: Seat, postures: object) -> None:
-        battle.give_postures(side, postures, self._holder(side), as_gm=self.seat is Seat.GM)
+    def give_postures(
+        self,
+        battle: Battle,
+        side: Seat,
+        postures: object,
+        instead_of: Collection[str] | None = None,
+    ) -> None:
+        holder, as_gm = self._holder(side), self.seat is Seat.GM
+        battle.give_postures(side, postures, holder, as_gm=as_gm, instead_of=instead_of)
 
     def carry_on(self, battle: Battle, side: Seat) -> None:
         battle.carry_on(side, self._holder(side), as_gm=self.seat is Seat.GM)
 
+    def commands(self, side: Seat) -> bool:
+        """Whether they may give postures to any units of that side that they hold."""
+        return side in self.sides or bool(self.player and side is self.seat)
+
     def _holder(self, side: Seat) -> str | None:
         """Whose of that side's units they command; None for all of them."""
-        if side not in self.sides and not (self.player and side is self.seat):
+        if not self.commands(side):
             raise NotOpen("That side is not yours to command.")
         return None if self.seat is Seat.GM else self.player
 

@@ -20,13 +20,14 @@ from warroom.engine.display.backdrops import StatedBackdrop
 from warroom.engine.errors import Illegal, Malformed, NotOpen, Refused, WarroomError
 from warroom.engine.events import Outcome
 from warroom.engine.picture import Fact, Picture
+from warroom.engine.plans.model import Group
 from warroom.engine.plans.survey import Survey
 from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.engine.seats import SIDES, Seat, Side
 from warroom.play import briefings, commands, replies, retreat, rulings, views
-from warroom.play.entries import FORMAT, Answer, Entry, Header, Remark
+from warroom.play.entries import FORMAT, Answer, Entry, Header, Postures, Remark
 from warroom.play.live import Result
 from warroom.play.players import Players, awaits_word
 from warroom.play.position import Position
@@ -323,27 +324,46 @@ class Battle:
         return briefings.usual_groups(self._survey(side), self._owns(side, player))
 
     def give_postures(
-        self, side: str, postures: object = None, player: str | None = None, *, as_gm: bool = False
+        self,
+        side: str,
+        postures: object = None,
+        player: str | None = None,
+        *,
+        as_gm: bool = False,
+        instead_of: Collection[str] | None = None,
     ) -> None:
         """Has groups played by `play_on`, in place of all the postures that the giver's units had.
 
         `postures` are stated as a scenario's plan is. Units that they leave out are asked about.
+        With `instead_of`, only those units lose their postures, and a side that waits still waits.
         """
         survey, old = self._survey(side), self.record.postures(self._side(side))
-        by, owns = Seat.GM if as_gm else self.seat(side), self._owns(side, player)
-        with self._step():
-            self.record.append(briefings.postures(survey, postures, old, owns, by, player or ""))
+        groups = briefings.regrouped(survey, postures, old, self._owns(side, player), instead_of)
+        since = old.last_turn if old and instead_of is not None and self.awaits_word(side) else None
+        self._post(survey, groups, player, as_gm, since)
 
     def awaits_word(self, side: str) -> bool:
-        """Whether all of a side's units have postures, and wait for this turn's `carry_on`."""
+        """Whether all of somebody's units have postures, and wait for this turn's `carry_on`."""
         return not self.outcome and awaits_word(self.seat(side), self.record)
 
     def carry_on(self, side: str, player: str | None = None, *, as_gm: bool = False) -> None:
         if not (self.awaits_word(side) and (old := self.record.postures(self._side(side)))):
             raise NotOpen("No groups of that side are waiting to carry on.")
-        by = Seat.GM if as_gm else self.seat(side)
+        self._post(self._survey(side), old.groups, player, as_gm, None)
+
+    def _post(
+        self,
+        survey: Survey,
+        groups: tuple[Group, ...],
+        player: str | None,
+        as_gm: bool,
+        waiting_since: int | None,
+    ) -> None:
+        seat = Seat.of(survey.side)
+        last = briefings.last_turn(survey, groups, partial(self.players.of_unit, seat))
+        last, by = min(last, waiting_since or last), Seat.GM if as_gm else seat
         with self._step():
-            self.record.append(briefings.confirmed(self._survey(side), old, by, player or ""))
+            self.record.append(Postures(survey.side, groups, by, last, player=player or ""))
 
     def undo(self, seat: str = Seat.GM, player: str = "") -> None:
         with self._step():

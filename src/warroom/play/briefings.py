@@ -1,6 +1,6 @@
 """Giving a side a plan or a temper, and giving postures to some of its groups."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from warroom.engine.plans.model import Group, Temper
 from warroom.engine.plans.stated import StatedPlan
 from warroom.engine.plans.survey import Survey
 from warroom.engine.ruleset import AnyRules
-from warroom.engine.seats import Seat, Side
+from warroom.engine.seats import Side
 from warroom.play.entries import Briefing, Postures
 
 
@@ -53,15 +53,17 @@ def usual_groups(survey: Survey, owns: Callable[[str], bool]) -> dict[str, tuple
     return {name: tuple(each.id for each in pieces) for name, pieces in divided.items()}
 
 
-def postures(
+def regrouped(
     survey: Survey,
     stated: object,
     old: Postures | None,
     owns: Callable[[str], bool],
-    seat: Seat,
-    player: str,
-) -> Postures:
-    """One person's postures replace all that their units had. Those of others on the side stay."""
+    instead_of: Collection[str] | None,
+) -> tuple[Group, ...]:
+    """One person's postures replace all that their units had, or else those of `instead_of`.
+
+    Those of others on the side stay.
+    """
     own = _own_part(survey, owns)
     plan = _read(own, stated).plan
     new: list[Group] = []
@@ -72,17 +74,18 @@ def postures(
         if len(new) < len(plan.groups):
             there = ", ".join(usual_groups(survey, owns)) or "none"
             raise Illegal(f"One of those groups has no units. Your usual groups are: {there}.")
-    theirs = {unit for group in (old.groups if old else ()) for unit in group.units if owns(unit)}
-    kept = (reading.without(group, theirs) for group in (old.groups if old else ()))
-    every = tuple(group for group in (*kept, *new) if group.units)
-    return confirmed(survey, Postures(survey.side, every, seat, player=player), seat, player)
+    before = old.groups if old else ()
+    had = [unit for group in before for unit in group.units] if instead_of is None else instead_of
+    freed = {*filter(owns, had), *(unit for group in new for unit in group.units)}
+    kept = (reading.without(group, freed) for group in before)
+    return tuple(group for group in (*kept, *new) if group.units)
 
 
-def confirmed(survey: Survey, given: Postures, seat: Seat, player: str) -> Postures:
-    """A side that has no unit left to be asked about would play on by itself, so it waits."""
-    posted = {unit for group in given.groups for unit in group.units}
-    waits = all(each.id in posted for each in survey.ours)
-    return replace(given, seat=seat, player=player, follows=False, last_turn=survey.turn * waits)
+def last_turn(survey: Survey, posted: tuple[Group, ...], holder: Callable[[str], str]) -> int:
+    """Somebody who has no unit left to be asked about would lose their say, so their side waits."""
+    units = {unit for group in posted for unit in group.units}
+    asked = {holder(each.id) for each in survey.ours if each.id not in units}
+    return survey.turn * any(holder(each.id) not in asked for each in survey.ours)
 
 
 def _own_part(survey: Survey, owns: Callable[[str], bool]) -> Survey:

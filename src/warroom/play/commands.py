@@ -3,13 +3,15 @@
 All of it is secret from the enemy until the battle ends.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
+from warroom.engine.board import Layout
 from warroom.engine.choices import Bot
-from warroom.engine.plans import portfolio, reading
+from warroom.engine.plans import portfolio, reading, wording
 from warroom.engine.plans.model import Plan, Temper
 from warroom.engine.plans.stated import CommandedSide
 from warroom.engine.ruleset import AnyRules
@@ -91,6 +93,22 @@ def assumed(command: Command, rules: AnyRules, state: Any, side: Side) -> Plan |
     survey = rules.survey(rules.known(state, side), side)
     assert survey
     return reading.overlaid(command.given or portfolio.sensible(survey), command.postures.groups)
+
+
+def in_words(command: Command, layout: Layout, *, postures: bool) -> Iterator[str]:
+    """What a side was given, what its bot last chose and, if wanted, its players' postures."""
+
+    def worded(plan: Plan) -> str:
+        return f"{wording.titled(plan)}. {wording.tasks(plan.groups, layout)}"
+
+    if command.given and command.binding:
+        yield f"It was given {worded(command.given)}"
+    elif command.temper:
+        yield f"Its temper is {command.temper}."
+    if command.chosen and not command.binding:
+        yield f"Its bot chose {worded(command.chosen)}"
+    if command.postures and postures:
+        yield f"Its last postures. {wording.tasks(command.postures.groups, layout)}"
 
 
 def told(bot: Bot, plan: Plan | None) -> Bot:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from warroom.bots import opponents
 from warroom.cli.draw import gauges
-from warroom.cli.play import characters
+from warroom.cli.play import characters, plans
 from warroom.cli.play.filling import Filling
 from warroom.cli.play.pointing import Pointing
 from warroom.cli.play.session import Interrupted, Session
@@ -50,6 +50,7 @@ def ask(session: Session, question: Question) -> None:
         else:
             bring_up_to_date()
             pointing.show()
+        plans.prompt(session, question.seat)
         return _decide(session, question, pointing)
     bring_up_to_date()
     if question.kind is Kind.DICE:

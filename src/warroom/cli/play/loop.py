@@ -8,7 +8,7 @@ from rich.text import Text
 
 from warroom.app.seating import Control
 from warroom.cli.draw import story
-from warroom.cli.play import characters
+from warroom.cli.play import characters, plans
 from warroom.cli.play.asking import ask
 from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Interrupted, Session, in_common
@@ -79,6 +79,7 @@ def _end(session: Session) -> NoReturn:
         session.show_map(session.stage())
     if kept := [each for each in lines[:start] if not each.event.seen_by.admits(viewer)]:
         say("", Text("What was kept secret", "bold"), *story.story(kept), "")
+    plans.at_the_end(session)
     if session.battle.outcome and (kept or session.battle.board):
         say(Text(session.battle.outcome.text, "bold"))  # It has scrolled off the screen by now.
     session.told += [each for each in lines[start:] if not each.was_secret]

@@ -21,6 +21,7 @@ from warroom.engine.seats import Seat
 from warroom.library.database import LibraryError
 from warroom.library.store import Stale
 from warroom.play.battle import Battle
+from warroom.play.players import POSTED
 from warroom.play.questions import Question
 from warroom.play.views import Line, View
 
@@ -166,7 +167,8 @@ class Session:
     def play_on(self, further: Control | None = None) -> None:
         """Plays what needs no person; or, as a step that was asked for, what `further` answers."""
         control, asked = further or self.control, further is not None
-        if not (control.rolled or control.routine):
+        posted = any(each.player == POSTED for each in self.battle.questions())
+        if not (control.rolled or control.routine or posted):
             return
         with progress("Playing on") as update:
             while True:

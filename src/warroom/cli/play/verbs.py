@@ -6,7 +6,7 @@ from rich.text import Text
 
 from warroom.app.seating import FINISHING, playing
 from warroom.cli.draw import gauges
-from warroom.cli.play import asking, characters, looking, powers, seating
+from warroom.cli.play import asking, characters, looking, plans, powers, seating
 from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Session, Verb
 from warroom.cli.terminal import say
@@ -102,6 +102,17 @@ _ON_A_MAP = (
     Verb("look", "[UNIT]", "A unit's figures, reach and targets.", looking.look),
     Verb("units", "", "List every unit.", looking.units),
     Verb("place", "UNIT PLACE", "As GM, put a unit elsewhere.", powers.place, True),
+    Verb("groups", "[SIDE]", "Your groups, their units and their postures.", plans.groups),
+    Verb(
+        "posture",
+        "[GROUP POSTURE [PLACE]]",
+        "Have a group played for you. Alone, it explains.",
+        plans.posture,
+        True,
+        ("postures",),
+    ),
+    Verb("go", "", "Let your groups carry on for this turn.", plans.carry_on, True),
+    Verb("plan", "[SIDE PLAN TEMPER]", "As GM, tell a bot how to fight.", plans.plan, True),
 )
 VERBS = (
     Verb("undo", "", "Take back the last step.", powers.undo, True),

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from warroom.engine.board import Layout
+from warroom.engine.board import Layout, Point
 from warroom.engine.plans.model import Cue, Group, Plan, Posture
+from warroom.engine.plans.survey import Objective
 from warroom.text.wording import counted
 
 _DOING = {
@@ -18,12 +19,19 @@ _DOING = {
 _CUES = {Cue.CONTACT: "the lines meet", Cue.LOSSES: "a unit breaks"}
 
 
-def task(group: Group, layout: Layout) -> str:
+def task(group: Group, layout: Layout, objectives: Iterable[Objective] = ()) -> str:
     """Such as "hold F7 until turn 4, then attack"."""
-    doing = _DOING[group.posture].format(at=layout.spot(group.at) if group.at else "its ground")
+    names = {each.at: each.name for each in objectives}
+
+    def place(at: Point) -> str:
+        step = layout.measure // 2 or 1
+        near = round(at[0] / step) * step, round(at[1] / step) * step
+        return names.get(at) or layout.spot(near)
+
+    doing = _DOING[group.posture].format(at=place(group.at) if group.at else "its ground")
     ends = [_CUES[group.until]] if group.until else []
     ends += [f"turn {group.by_turn}"] * bool(group.by_turn)
-    then = f"take {layout.spot(group.goal)}" if group.goal else "attack"
+    then = f"take {place(group.goal)}" if group.goal else "attack"
     return f"{doing} until {' or '.join(ends)}, then {then}" if ends else doing
 
 

@@ -23,6 +23,7 @@ from warroom.files.reports.clashes import Narrator
 from warroom.files.reports.happenings import Happening, happenings, highlights
 from warroom.files.reports.seat_history import SeatHistory
 from warroom.play.battle import Battle
+from warroom.play.commands import in_words
 from warroom.text.wording import counted
 
 TRIALS, SECONDS = 300, 4
@@ -63,6 +64,9 @@ def tell(
         if deeds := [each for each in found if each.deed]:
             yield Heading("Deeds")
             yield Bullets(tuple(map(_deed, deeds)))
+        if plans := [*_plans(history)]:
+            yield Heading("The plans")
+            yield Bullets((*plans,))
         yield Heading("Losses")
         yield from casualties.losses(history, found)
         if cast:
@@ -97,6 +101,16 @@ def _deed(deed: Happening) -> Paragraph:
     told = deed.passage
     when = Passage(f"{deed.line.clock}.", strong=True)
     return Paragraph((when, Passage(told.text, secret=told.secret)))
+
+
+def _plans(history: SeatHistory) -> Iterator[Paragraph]:
+    """Of the sides whose secrets this edition holds."""
+    battle = history.battle
+    for side, name in zip(battle.sides, history.record.header.sides, strict=True):
+        if battle.board and history.seat in (Seat.GM, side):
+            told = in_words(battle.command(side, side), battle.board.layout, postures=True)
+            if text := " ".join(told):
+                yield Paragraph((Passage(f"{name}.", strong=True), Passage(text, secret=True)))
 
 
 def _by_turn(standings: Sequence[Standing]) -> list[Standing]:

@@ -76,7 +76,7 @@ class Rulings(Struct, frozen=True):
     rolls: list[Question]
 
 
-def _state(at: SeatAccess) -> Response:
+def state_reply(at: SeatAccess) -> Response:
     with at.reading() as battle:
         return reply(seat_state.state(at, battle))
 
@@ -86,7 +86,7 @@ async def show_state(request: Request, at: Seated, wait: bool = False) -> Respon
     """With `wait`, it first waits up to 30 seconds for dice and bots to finish playing."""
     if wait:
         await wait_while(request, lambda: at.live.busy)
-    return await run_in_threadpool(_state, at)
+    return await run_in_threadpool(state_reply, at)
 
 
 @router.get("/log", responses=gives(list[Line]))
@@ -100,7 +100,7 @@ def answer(at: Seated, given: Reply) -> Response:
     """A question that is no longer open is refused with 409, so no answer applies twice."""
     with at.live.step() as battle:
         at.role.answer(battle, given.question, given.value)
-    return _state(at)
+    return state_reply(at)
 
 
 @router.post("/outlook", responses=gives(list[Fact]))
@@ -151,13 +151,13 @@ def act(at: Seated, chosen: Acting) -> Response:
         offer = at.role.act(battle, chosen.key, chosen.value, chosen.unit)
         if (control := at.live.control.after_act(offer, at.player)) != at.live.control:
             at.live.seat_players(control)
-    return _state(at)
+    return state_reply(at)
 
 
 @router.post("/undo", responses=STATE)
 def undo(at: Seated) -> Response:
     at.live.undo(at.role.actor, at.player)
-    return _state(at)
+    return state_reply(at)
 
 
 @router.post("/run-on", responses=STATE)
@@ -167,7 +167,7 @@ def run_on(at: Seated) -> Response:
         if not (holders := at.role.runs_on(battle)):
             raise HTTPException(403, "The audience only watches.")
     at.live.run_on(holders)
-    return _state(at)
+    return state_reply(at)
 
 
 @router.post("/ready", responses=STATE)
@@ -175,34 +175,34 @@ def be_ready(at: Seated) -> Response:
     """Lets this round go on without the player's exploit or, for the GM, without anybody's."""
     with at.live.step() as battle:
         at.role.be_ready(battle)
-    return _state(at)
+    return state_reply(at)
 
 
 @router.post("/finish", responses=STATE)
 def finish(at: WithGmPowers) -> Response:
     """Has the drill bot play every seat to the end. One undo takes it all back."""
     at.live.finish()
-    return _state(at)
+    return state_reply(at)
 
 
 @router.post("/pause", responses=STATE)
 def pause(at: WithGmPowers) -> Response:
     """Stops dice and bots until the next step or `resume`."""
     at.live.pause()
-    return _state(at)
+    return state_reply(at)
 
 
 @router.post("/resume", responses=STATE)
 def resume(at: WithGmPowers) -> Response:
     at.live.resume()
-    return _state(at)
+    return state_reply(at)
 
 
 @router.post("/peek", responses=STATE)
 def peek(at: WithGmPowers) -> Response:
     """Opens the other seats to a solo player until their next step, and logs it."""
     at.live.peek()
-    return _state(at)
+    return state_reply(at)
 
 
 @router.get("/rulings", responses=gives(Rulings))
@@ -216,11 +216,11 @@ def list_rulings(at: WithGmPowers) -> Response:
 def overrule(at: WithGmPowers, ruling: Overruling) -> Response:
     with at.live.step() as battle:
         battle.overrule(ruling.key, ruling.value)
-    return _state(at)
+    return state_reply(at)
 
 
 @router.post("/reroll", responses=STATE)
 def reroll(at: WithGmPowers, which: Reroll) -> Response:
     with at.live.step() as battle:
         battle.reroll(which.key)
-    return _state(at)
+    return state_reply(at)

@@ -6,9 +6,12 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from warroom.analysis.review import has_quick_odds
+from warroom.app.plans import POSTURE_HELP, WITHOUT_A_PLACE, offers_plans
 from warroom.armies.hooks import FieldsArmies
 from warroom.engine.errors import WarroomError
 from warroom.engine.picture import Counter, Picture, Symbol
+from warroom.engine.plans.model import Temper
+from warroom.engine.plans.portfolio import Scheme
 from warroom.engine.seats import Seat, Side
 from warroom.files import fates
 from warroom.play.battle import Battle
@@ -32,6 +35,12 @@ router = APIRouter(prefix="/battles/{battle}")
 _PAGE = "battle/table.html"
 LOG_TAIL = 60
 TURNS_SHOWN = 12
+_PLAN_WORDS = {
+    "postures": [*POSTURE_HELP.items()],
+    "placeless": WITHOUT_A_PLACE,
+    "schemes": [*Scheme],
+    "tempers": [*Temper],
+}
 
 
 @router.get("")
@@ -130,6 +139,7 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         # Warnings may tell secrets, and are of use only until someone has played.
         opening = template == _PAGE and at.seat is Seat.GM and not state.view.can_undo
         warnings = battle.rules.all_warnings() if opening else ()
+        planned = template == _PAGE and offers_plans(battle)
         in_people = fates.in_people(battle.position()) if state.view.outcome else None
     skipped = max(len(log) - (STRETCH if whole else LOG_TAIL), 0)
     return page(
@@ -148,6 +158,7 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         on_the_map=on_the_map,
         to_act=[] if state.view.outcome else _next_to_act(state.view.picture),
         sealed=sealed,
+        plan_words=_PLAN_WORDS if planned else None,
         warnings=warnings,
         in_people=in_people,
         fields_armies=isinstance(battle.rules, FieldsArmies),
@@ -205,7 +216,9 @@ def cover(at: Seated) -> Response:
 async def odds(request: Request, at: Seated, service: OddsJobs) -> Response:
     async with waiting(request):
         prospects = await service.prospects(at.live, at.seat)
-    return page("battle/odds.html", odds=prospects.odds, history=prospects.course(), at=at)
+    return page(
+        "battle/odds.html", odds=prospects.odds, history=prospects.course(), at=at, long=False
+    )
 
 
 @router.get("/{seat}/long-odds")
@@ -214,7 +227,7 @@ async def long_odds(request: Request, at: Seated, service: OddsJobs) -> Response
         raise WarroomError("A campaign's page gives odds for its battles. Select an army there.")
     async with waiting(request):
         odds = await service.long_odds(at.live, at.seat)
-    return page("battle/odds.html", odds=odds, history=[], at=at)
+    return page("battle/odds.html", odds=odds, history=[], at=at, long=True)
 
 
 @router.get("/{seat}/worths")

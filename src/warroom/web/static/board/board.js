@@ -9,6 +9,7 @@ import { Names } from "./names.js";
 import { Orders } from "./orders.js";
 import { Pane } from "./pane.js";
 import { Pieces } from "./pieces.js";
+import { Plans } from "./plans/plans.js";
 import { Pointing } from "./pointing.js";
 import { ProposalPopup } from "./proposals.js";
 import { Trails } from "./trails.js";
@@ -52,15 +53,17 @@ const pointing = (board.pointing = new Pointing(board));
 const trails = new Trails(board);
 const popup = new ProposalPopup(part("popup"), board);
 const pane = new Pane(part, board);
+const plans = part("groups") && new Plans(api, part, board);
 
 view.on = {
-  tap: (place, event) => pointing.tap(place, event),
-  grab: (place, event) => pointing.grab(place, event),
+  tap: (place, event) => (plans?.form ?? pointing).tap(place, event),
+  grab: (place, event) => (plans?.form ? null : pointing.grab(place, event)),
   hover: (place) => describe(place),
   moved: () => {
     if (marks.pivot) marks.draw(orders.proposals[0]);
     popup.follow();
     names.followZoom();
+    plans?.mark();
   },
 };
 view.frame.addEventListener("pointerdown", () => view.frame.classList.remove("keyboard-aim"));
@@ -68,7 +71,7 @@ view.frame.addEventListener("keyup", ({ key }) => {
   if (key === "Tab" || key.startsWith("Arrow")) view.frame.classList.add("keyboard-aim");
   if (view.frame.matches(".keyboard-aim")) describe(view.middle);
 });
-for (const each of [root, part("tools"), part("selection")]) each.addEventListener("keydown", (event) => pointing.key(event));
+for (const each of [root, part("tools"), part("selection")]) each.addEventListener("keydown", (event) => (plans?.form ?? pointing).key(event));
 part("multi-select").addEventListener("click", () => selectSeveral(!pointing.multiSelect));
 
 let told = "";
@@ -129,6 +132,7 @@ async function load() {
   if (watching ? moved : fresh && orders.question) trails.clear();
   trails.follow(scene.steps);
   if (moved) names.drop(scene.steps.flatMap((step) => step.counters.map(({ id }) => id)));
+  if (scene.steps.length) plans?.unmark();
   await pieces.play(scene.steps, scene.counters);
   trails.draw();
   const first = !shown;
@@ -144,6 +148,7 @@ async function load() {
     framed = true;
     if (view.fitted) zoomToArmies();
   }
+  await plans?.load();
   if (renamed) await names.show(wanted);
 }
 

@@ -10,6 +10,7 @@ import { Form } from "./form/form.js";
 import { KEYS, rulesAndEvents } from "./house/cards.js";
 import { mapFiles, unusedBackdrop } from "./map/files.js";
 import { debounced, openDraft, root, setUpDownload, showNames, start } from "./page.js";
+import { PLAN_KEYS, planFields } from "./plan.js";
 import { sendAndGo, showRemarks } from "./remarks.js";
 import { askAboutRenamedSides } from "./renamed-sides.js";
 
@@ -30,7 +31,8 @@ function parts() {
   const except = ["rules", "backdrop", ground?.key, paired && "sides", ...KEYS];
   const side = (at) => {
     byId(`side${at}`).hidden = !paired;
-    const fields = paired && form.group(fieldOf("sides").entry, ["sides", at]);
+    const shape = fieldOf("sides").entry;
+    const fields = paired && [form.group(shape, ["sides", at], { except: PLAN_KEYS }), planFields(form, shape, ["sides", at])];
     return [byId(`side${at}`).querySelector(".body"), fields];
   };
   return [

@@ -8,6 +8,7 @@ import { hasTwoSides } from "../draft.js";
 import { Form } from "../form/form.js";
 import { KEYS, rulesAndEvents } from "../house/cards.js";
 import { debounced, openDraft, root, setUpDownload, showNames, start } from "../page.js";
+import { PLAN_KEYS, planFields } from "../plan.js";
 import { sendAndGo, showRemarks } from "../remarks.js";
 import { askAboutRenamedSides } from "../renamed-sides.js";
 import { keepNew } from "../keeper.js";
@@ -24,10 +25,12 @@ const title = () => draft.get(["name"]) ?? fieldOf(start.shape, "name").default;
 function sideFields(at) {
   const path = ["sides", at];
   const name = form.field({ ...fieldOf(sideShape, "name"), label: "Side", help: "" }, [...path, "name"]);
-  const rest = Object.keys(draft.get(path)).some((key) => !["name", "army"].includes(key));
+  const except = ["name", "army", ...PLAN_KEYS];
+  const rest = Object.keys(draft.get(path)).some((key) => !except.includes(key));
   return [
     armyFields(form, fieldOf(sideShape, "army"), [...path, "army"], start.tokens[at], name),
-    rest && form.group(sideShape, path, { except: ["name", "army"] }),
+    rest && form.group(sideShape, path, { except }),
+    planFields(form, sideShape, path),
   ];
 }
 
