@@ -5,7 +5,10 @@ import json
 import pytest
 
 from tests.cli.test_play_on_maps import stored
-from tests.plans.armies import rows, stated, turn
+from tests.plans.armies import ALL_DICE, rows, stated, turn
+from warroom import Battle, load
+from warroom.app.seating import Control
+from warroom.engine.seats import Seat
 
 
 @pytest.fixture
@@ -46,9 +49,21 @@ def test_posture_alone_explains_and_takes_several(play):
 
 
 def test_an_army_in_postures_waits_each_turn_for_go(play):
-    assert "Your groups wait" in play("posture all attack", "go").prose
+    assert "Your groups wait" in play("posture all hold", "go").prose
     assert turn(stored()) == 3
-    assert max(rows(stored(), 3, 4)) < 14
+    assert rows(stored(), 3, 4) == [14, 14]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("example", ["even-field", "orchard"])
+def test_a_group_that_has_ended_its_turn_leaves_the_question_to_its_commander(example):
+    battle = Battle(load(example), seed=4)
+    control = Control(dice=ALL_DICE, bots={Seat.SIDE2: "drill"})
+    control.play_on(battle, 200)
+    first, *_ = battle.groups("side1")
+    battle.give_postures("side1", [{"name": first, "posture": "hold"}])
+    control.play_on(battle, 200)
+    assert [each.player for each in battle.questions()] == [""]
 
 
 @pytest.mark.parametrize(

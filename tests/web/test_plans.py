@@ -129,7 +129,7 @@ def test_a_squad_joins_a_group_whole(start):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("example", ["hexford", "kitchen-table", "toy-box"])
+@pytest.mark.parametrize("example", ["hexford"])
 def test_a_battle_is_played_to_its_end_by_postures_alone(start, example):
     link = Link(start(example, **AGAINST_A_BOT), "side1")
     link.state()

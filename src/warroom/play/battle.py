@@ -231,7 +231,7 @@ class Battle:
         def ask(pending: Pending, bot: Bot) -> Answer:
             return replies.by_bot(pending, bot, seed, play.rules, play.state, self._commands())
 
-        players = Players() if for_players else self.players
+        players = Players() if for_players and self.players.by_id else self.players
         pilot = replies.Autopilot(
             seed, ask, bots, dice, routine, iter(totals), not asked, players, self.record
         )
