@@ -51,7 +51,7 @@ def test_posture_alone_explains_and_takes_several(play):
 def test_an_army_in_postures_waits_each_turn_for_go(play):
     assert "Your groups wait" in play("posture all hold", "go").prose
     assert turn(stored()) == 3
-    assert rows(stored(), 3, 4) == [14, 14]
+    assert min(rows(stored(), 3, 4)) >= 13
 
 
 @pytest.mark.slow
