@@ -13,6 +13,7 @@ from tests.events.scenes import (
     battle_of,
     drill,
     every_rule_set,
+    faults,
     fired,
     fought,
     play_until,
@@ -213,3 +214,21 @@ def test_a_house_rule_for_a_tag_counts_for_the_regiment_that_arrives_with_it(rul
     assert not [each for each in rules_for(scenario).all_warnings() if "Fresh legs" in each]
     (game := Game(rules_for(scenario), [DRILL, DRILL], "1")).play()
     assert game.fired["Fresh legs"]
+
+
+@pytest.mark.slow
+def test_a_unit_that_a_plan_names_can_arrive_and_fights():
+    late = {"name": "The trap", "when": "turn 1", "arrive": ["Left Africans", "Right Africans"]}
+    battle = fought(shipped("cannae", late))
+    assert battle.muster()[0].account.joined == 8
+    assert any("ordered Left Africans" in line.event.text for line in battle.log())
+
+
+@pytest.mark.parametrize(
+    ("name", "unit", "key"),
+    [("hastings", "Duke's Knights", "rides_with"), ("cannae", "Numidians", "joins")],
+)
+def test_nobody_begins_the_battle_with_a_unit_that_has_yet_to_arrive(name, unit, key):
+    ((path, message),) = faults(shipped(name, {"name": "Late", "when": "turn 2", "arrive": unit}))
+    assert (path[0], path[-1]) == ("sides", key)
+    assert message.startswith(f'"{unit}" arrives later')

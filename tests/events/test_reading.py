@@ -67,11 +67,6 @@ def test_a_slip_is_refused_at_its_place_with_its_cure(event, path, advice):
     assert advice in message
 
 
-def test_a_general_cannot_ride_with_a_unit_that_is_not_there():
-    ((_, message),) = faults(shipped("millbrook", said(arrive="Household")))
-    assert message.startswith('Without the units that arrive later: "Household" is not a unit')
-
-
 def test_a_side_cannot_begin_with_nobody():
     ((_, message),) = faults(armies("fudge", said(arrive=["Levy", "Foresters"])))
     assert message == f"Every regiment of {SHIRES} arrives later. Let one start the battle."

@@ -114,6 +114,25 @@ def test_a_side_knows_of_its_own_relief_and_of_what_it_is_told():
     assert to_come(surprise, SHIRES) == []
 
 
+@every_rule_set
+@pytest.mark.slow
+def test_a_house_rule_that_names_a_secret_unit_is_unseen_by_the_enemy_until_it_comes(rules):
+    named = [
+        {"name": "Fresh horses", "for": "Relief column", "add": {"attack": 1}},
+        {"name": "Old feud", "for": SCAUR, "when": "against Relief column", "add": {"attack": 1}},
+    ]
+    common = [{"name": "Home ground", "for": SHIRES, "add": {"attack": 1}}]
+    event = RELIEF | {"when": "turn 1" if rules in ("grid", "orders") else "turn 2"}
+    secret = battle_of(armies(rules, event, relief=True) | {"house_rules": common + named})
+    plain = battle_of(armies(rules) | {"house_rules": common})
+    assert papers(secret, SCAUR) == papers(plain, SCAUR)
+    assert secret.view(SCAUR) == plain.view(SCAUR)
+    assert "Fresh horses" in cards.to_html(secret, SHIRES)
+    while not (fired(secret) or secret.outcome):
+        drill(secret)
+    assert "Fresh horses" in cards.to_html(secret, SCAUR)
+
+
 def test_a_side_cannot_take_back_the_step_that_sprang_a_secret():
     battle = battle_of(armies("orders", TREACHERY | {"when": "turn 1"}))
     play_until(battle, lambda: fired(battle))

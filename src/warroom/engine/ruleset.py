@@ -37,8 +37,11 @@ class RuleSet(Playing[S], Showing[S], Secrets[S], Tactics[S], Odds[S], Armies[S]
         """Its own `warnings`, and those of house rules that can never apply."""
         return [*self.warnings(), *idle.warnings(self.stated)]
 
-    def whole_aid(self) -> Sequence[Fact | Sheet]:
-        """Its own `aid`, and the scenario's house rules."""
+    def whole_aid(self, state: S | None = None) -> Sequence[Fact | Sheet]:
+        """Its own `aid`, and the scenario's house rules, each with the seats that may see it.
+
+        `state` is the whole one, since an event may lift a secret. Left out, it is the start.
+        """
         return [*self.aid(), *listing.sheets(self.scenario)]
 
     @property

@@ -9,13 +9,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from warroom.engine.errors import BadInput, Illegal, Problem
-from warroom.engine.picture import Fact, Panel, Picture
+from warroom.engine.picture import Fact, Panel, Picture, Sheet
 from warroom.engine.ruleset import AnyRules, Roster, RuleSet
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
-from warroom.events import firing, wording
+from warroom.events import firing, secret_rules, wording
 from warroom.events.conditions import Time
 from warroom.events.hooks import HasEvents
 from warroom.events.model import ScenarioWithEvents, events_of
@@ -129,6 +129,10 @@ class WithEvents(HasEvents[Any], RuleSet[Any, Any]):
         return replace(
             picture, panels=(*picture.panels, Panel(title, None, (*self.to_come(state),)))
         )
+
+    def whole_aid(self, state: Any = None) -> Sequence[Fact | Sheet]:
+        awaited, events = (state or self._opening).awaited, [*self._events.values()]
+        return [*self.aid(), *secret_rules.sheets(self.scenario, events, awaited)]
 
     def warnings(self) -> Sequence[str]:
         return [*super().warnings(), *self.planner.warnings([*self._events.values()])]

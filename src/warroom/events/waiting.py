@@ -3,10 +3,12 @@
 No id, name or place in the line can then give a secret arrival away.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from warroom.engine.errors import BadInput, Problem
+from warroom.engine.house_rules.checking import within
+from warroom.engine.plans.stated import CommandedSide
 from warroom.engine.seats import Side
 from warroom.events.model import ScenarioWithEvents, StatedEvent
 from warroom.events.names import Directory
@@ -75,16 +77,38 @@ def at_the_start(scenario: C) -> tuple[C, list[list[Waiting]]]:
     brought = arrivals(scenario.events, scenario.side_names, listed_units(scenario), what)
     late = {each[:2] for waiting in brought for each in waiting}
     sides, problems = [], []
+    absent = [_absent(scenario, side, late) for side in range(len(scenario.sides))]
     for side, stated in enumerate(scenario.sides):
         units = getattr(stated, units_key)
         present = tuple(each for place, each in enumerate(units) if (side, place) not in late)
         if units and not present and units_key == "units":
-            problems.append(f"Every unit of {stated.name} arrives later. Let one start the battle.")
-        sides.append(stated.model_copy(update={units_key: present}))
+            message = f"Every unit of {stated.name} arrives later. Let one start the battle."
+            problems.append(Problem(message, ("events",)))
+        changes: dict[str, object] = {units_key: present}
+        if isinstance(stated, CommandedSide) and stated.plan:
+            changes["plan"] = stated.plan.without(absent[side])
+        sides.append(stated.model_copy(update=changes))
     opening = scenario.model_copy(update={sides_key: tuple(sides), "events": ()})
     if late and not problems:
-        faults = [fault for side in sides for fault in side.problems()] or opening.problems()
-        problems = [f"Without the {units_key} that arrive later: {e.message}" for e in faults]
+        faults = [f for at, e in enumerate(sides) for f in within((sides_key, at), e.problems())]
+        names = [name for each in absent for name in each]
+        problems = [_explained(e, names, units_key) for e in faults or opening.problems()]
     if problems:
-        raise BadInput([Problem(each, ("events",)) for each in problems])
+        raise BadInput(problems)
     return opening, brought
+
+
+def _absent(scenario: ScenarioWithEvents, side: Side, late: Container[object]) -> list[str]:
+    """The names that no unit of a side has at the start."""
+    own = [each for each in listed_units(scenario) if each.side == side]
+    present = {name for each in own if each[:2] not in late for name in each.names}
+    return [name for each in own for name in each.names if name not in present]
+
+
+def _explained(fault: Problem, absent: Sequence[str], units_key: str) -> Problem:
+    """The scenario is sound as it is stated, so a name that is now unknown is an arrival's."""
+    for name in map(quoted, absent):
+        if fault.message.casefold().startswith(name.casefold()):
+            cure = "Name one that is there from the start, or leave this out."
+            return Problem(f"{name} arrives later, by an event. {cure}", fault.path)
+    return Problem(f"Without the {units_key} that arrive later: {fault.message}", ("events",))

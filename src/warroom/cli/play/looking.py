@@ -17,6 +17,7 @@ from warroom.cli.terminal import console, counting, progress, say
 from warroom.engine.errors import WarroomError
 from warroom.engine.picture import Fact
 from warroom.engine.seats import Seat
+from warroom.play.aid import aid_for
 from warroom.text.parsing import plain, whole_number
 
 LOG_LINES = 20
@@ -91,7 +92,7 @@ def _trials(typed: str) -> int | None:
 def aid(session: Session, typed: str) -> None:
     rules = session.battle.rules
     say(Text(f"{rules.title}, by {rules.credit}", "bold"))
-    for part in rules.whole_aid():
+    for part in aid_for(session.battle, session.viewer):
         say(
             "",
             gauges.gauges([part], working=True) if isinstance(part, Fact) else gauges.sheet(part),

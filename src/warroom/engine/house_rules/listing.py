@@ -30,10 +30,7 @@ def for_unit(rules: Iterable[HouseRule]) -> Fact:
     return Fact(TITLE, listed(rule.name for rule in rules), Seen.ALL, (*working,))
 
 
-def sheets(scenario: Scenario) -> Iterator[Sheet]:
-    """The rules in force, and what their situations and values mean; none if there are none."""
-    if not (rules := scenario.house_rules):
-        return
+def table(rules: Iterable[HouseRule], note: str, seen_by: Seen) -> Sheet:
     rows = tuple(
         (
             rule.name,
@@ -43,7 +40,14 @@ def sheets(scenario: Scenario) -> Iterator[Sheet]:
         )
         for rule in rules
     )
-    yield Sheet(TITLE, "In force", Seen.ALL, ("Rule", "For", "When", "Effect"), rows)
+    return Sheet(TITLE, note, seen_by, ("Rule", "For", "When", "Effect"), rows)
+
+
+def sheets(scenario: Scenario) -> Iterator[Sheet]:
+    """The rules in force, and what their situations and values mean; none if there are none."""
+    if not (rules := scenario.house_rules):
+        return
+    yield table(rules, "In force", Seen.ALL)
     if declared := scenario.declared:
         used = {each.situation.name for rule in rules for each in declared.conditions(rule)}
         changed = {value for rule in rules for value in (*rule.add, *rule.multiply)}
@@ -52,6 +56,11 @@ def sheets(scenario: Scenario) -> Iterator[Sheet]:
             *((each.name, each.description) for each in declared.values if each.name in changed),
         )
         yield Sheet("Their words", "In the house rules", Seen.ALL, ("Word", "Meaning"), meanings)
+
+
+def units_in(rule: HouseRule, scenario: Scenario) -> Labels:
+    """The words by which one rule names a side or a unit."""
+    return words_for_units(scenario.model_copy(update={"house_rules": (rule,)}))
 
 
 def words_for_units(scenario: Scenario, declared: Declaration | None = None) -> Labels:

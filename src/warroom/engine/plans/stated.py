@@ -93,6 +93,15 @@ class StatedPlan(Model):
                     message = f"{quoted(unit)} is in {quoted(other.name)} too. Keep it in one."
                     yield Problem(message, ("groups", index, "units"))
 
+    def without(self, units: Collection[str]) -> "StatedPlan":
+        """A group that names no other unit goes too."""
+        gone, kept = {*map(plain, units)}, []
+        for group in self.groups:
+            left = tuple(each for each in group.units if plain(each) not in gone)
+            if left or not group.units:
+                kept.append(group.model_copy(update={"units": left}))
+        return self.model_copy(update={"groups": tuple(kept)})
+
     def faults(
         self, units: Collection[str], objectives: Collection[str], unfit: Callable[[str], str]
     ) -> Iterator[Problem]:

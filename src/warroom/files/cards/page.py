@@ -12,6 +12,7 @@ from warroom.files.cards.cutouts import cutout
 from warroom.files.cards.deck import Card, cards, character_card, regiment_cards
 from warroom.files.drawing import Theme
 from warroom.files.printing import PageTemplate
+from warroom.play.aid import aid_for
 from warroom.play.battle import Battle
 from warroom.play.position import Position
 from warroom.text.wording import listed
@@ -46,7 +47,7 @@ def to_html(
     printed = {
         Part.CARDS: deck,
         Part.COUNTERS: [each for each in own if each.strength or each.at],
-        Part.AID: [each for each in rules.whole_aid() if each.seen_by.admits(seat)],
+        Part.AID: aid_for(battle, seat),
     }
     if not any(printed[part] for part in parts):
         raise WarroomError(f"This battle has no {listed(parts, 'or')} to print.")

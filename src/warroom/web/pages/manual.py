@@ -9,9 +9,9 @@ from fastapi.responses import RedirectResponse
 
 from warroom.engine.picture import Fact, Sheet
 from warroom.engine.ruleset import AnyRules
-from warroom.engine.seats import Seat
 from warroom.files import manual, scenarios
 from warroom.files.examples import example
+from warroom.play.aid import aid_for
 from warroom.play.registry import rules_for
 from warroom.web.access import GM, SeatAccess, Seated
 from warroom.web.api.catalogue import RulesCard, installed_rules
@@ -29,7 +29,7 @@ def first_rules(services: GM) -> Response:
 def gms_page(services: GM, name: str) -> Response:
     card = _card(name)
     rules = _first_example(card.first_example) if card and card.first_example else None
-    return _page(name, None, rules)
+    return _page(name, None, rules, rules.whole_aid() if rules else ())
 
 
 @router.get("/battles/{battle}/{seat}/rules")
@@ -45,8 +45,10 @@ def rule_about(at: Seated, about: str = "") -> Response:
 @router.get("/battles/{battle}/{seat}/manual/{name:path}")
 def seats_page(at: Seated, name: str) -> Response:
     with at.reading() as battle:
-        rules = battle.rules
-    return _page(name, at, rules if name == f"rules/{rules.scenario.played_under}" else None)
+        rules, aid = battle.rules, aid_for(battle, at.seat)
+    if name == f"rules/{rules.scenario.played_under}":
+        return _page(name, at, rules, aid)
+    return _page(name, at, None, ())
 
 
 def quickest_first() -> list[RulesCard]:
@@ -62,11 +64,9 @@ def _first_example(name: str) -> AnyRules:
     return rules_for(scenarios.parse(example(name).text, name))
 
 
-def _aid(rules: AnyRules | None, seat: Seat) -> Sequence[Fact | Sheet]:
-    return [each for each in rules.whole_aid() if each.seen_by.admits(seat)] if rules else ()
-
-
-def _page(name: str, at: SeatAccess | None, rules: AnyRules | None) -> Response:
+def _page(
+    name: str, at: SeatAccess | None, rules: AnyRules | None, aid: Sequence[Fact | Sheet]
+) -> Response:
     text, card = manual.page(name), _card(name)
     if not (text or card):
         raise HTTPException(404)
@@ -76,6 +76,6 @@ def _page(name: str, at: SeatAccess | None, rules: AnyRules | None) -> Response:
         text=text,
         card=card,
         rule_sets=[] if at else quickest_first(),
-        aid=_aid(rules, at.seat if at else Seat.GM),
+        aid=aid,
         aid_for=rules.scenario.name if rules else "",
     )

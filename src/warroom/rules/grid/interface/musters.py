@@ -5,7 +5,9 @@ from operator import attrgetter
 
 from warroom.engine.accounts import Account
 from warroom.engine.dice import dice
+from warroom.engine.house_rules.declaration import UNIT
 from warroom.engine.house_rules.listing import for_unit
+from warroom.engine.house_rules.model import HouseRule
 from warroom.engine.picture import Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import SIDES, Seen, Side
@@ -15,6 +17,7 @@ from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.house import roles
 from warroom.rules.grid.book.state import Trait, Unit
 from warroom.rules.grid.book.stats import UNARMOURED_CLASS, Stats, Weapon
+from warroom.rules.grid.scenario.house_rules import DECLARED
 from warroom.rules.grid.scenario.units import METRES_A_CELL, Kind
 from warroom.rules.grid.scenario.units import Unit as Entry
 from warroom.text.wording import counted, listed, signed
@@ -83,11 +86,20 @@ def facts(field: Battlefield, unit: Unit) -> Iterator[Fact]:
     if stats.attacks > 1:
         yield Fact("Attacks", f"up to {stats.attacks} casualties a fighter", Seen.ALL)
     if (house := field.setting.house) and (
-        own := [r for r in house.of(field.labels(unit)) if r.whom]
+        own := [r for r in house.of(field.labels(unit)) if r.whom and _has_its_enemy(field, r)]
     ):
         yield for_unit(own)
     if stats.characters:
         yield Fact("Characters", listed(stats.characters), Seen.ALL)
+
+
+def _has_its_enemy(field: Battlefield, rule: HouseRule) -> bool:
+    """A rule against a unit that has yet to arrive must not give that away."""
+    return all(
+        any(word in field.labels(each) for each in field.units)
+        for situation, word, wanted in DECLARED.conditions(rule)
+        if wanted and situation.blank == UNIT
+    )
 
 
 def _place(field: Battlefield, unit: Unit) -> int:
