@@ -129,7 +129,7 @@ def test_a_squad_joins_a_group_whole(start):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("example", ["hexford"])
+@pytest.mark.parametrize("example", ["hexford", "even-field"])
 def test_a_battle_is_played_to_its_end_by_postures_alone(start, example):
     link = Link(start(example, **AGAINST_A_BOT), "side1")
     link.state()

@@ -359,11 +359,17 @@ class Battle:
         as_gm: bool,
         waiting_since: int | None,
     ) -> None:
+        """Somebody with no unit left to be asked about would lose their say, so the side waits."""
         seat = Seat.of(survey.side)
-        last = briefings.last_turn(survey, groups, partial(self.players.of_unit, seat))
-        last, by = min(last, waiting_since or last), Seat.GM if as_gm else seat
+        holder = partial(self.players.of_unit, seat)
+        idle, pieces = briefings.wholly_posted(survey, groups, holder), {p.id for p in survey.ours}
+        own = (each.id for each in self._picture(seat).counters if each.side == survey.side)
+        leaders = tuple(each for each in own if each not in pieces and holder(each) in idle)
+        last, by = (waiting_since or survey.turn) if idle else 0, Seat.GM if as_gm else seat
         with self._step():
-            self.record.append(Postures(survey.side, groups, by, last, player=player or ""))
+            self.record.append(
+                Postures(survey.side, groups, by, last, player=player or "", leaders=leaders)
+            )
 
     def undo(self, seat: str = Seat.GM, player: str = "") -> None:
         with self._step():

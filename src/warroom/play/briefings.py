@@ -81,11 +81,13 @@ def regrouped(
     return tuple(group for group in (*kept, *new) if group.units)
 
 
-def last_turn(survey: Survey, posted: tuple[Group, ...], holder: Callable[[str], str]) -> int:
-    """Somebody who has no unit left to be asked about would lose their say, so their side waits."""
+def wholly_posted(
+    survey: Survey, posted: tuple[Group, ...], holder: Callable[[str], str]
+) -> set[str]:
+    """The holders of units who have none left to be asked about."""
     units = {unit for group in posted for unit in group.units}
     asked = {holder(each.id) for each in survey.ours if each.id not in units}
-    return survey.turn * any(holder(each.id) not in asked for each in survey.ours)
+    return {holder(each.id) for each in survey.ours} - asked
 
 
 def _own_part(survey: Survey, owns: Callable[[str], bool]) -> Survey:

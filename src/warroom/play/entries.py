@@ -169,6 +169,8 @@ class Postures(_Entry, frozen=True, tag="postures"):
     """After this turn, they wait to be told to carry on; 0 if they never do."""
     follows: bool = False
     player: str = ""
+    leaders: tuple[str, ...] = ()
+    """Counters in no group that are played too, as all of their holder's units have postures."""
 
 
 Entry = Header | Answer | Event | Checkpoint | Edit | Ruling | Undo | Remark | Briefing | Postures

@@ -167,7 +167,7 @@ def awaits_word(seat: Seat, record: Record) -> bool:
 def _posted(seat: Seat, record: Record) -> list[str]:
     if not (postures := record.postures(seat.side)) or awaits_word(seat, record):
         return []
-    return [unit for group in postures.groups for unit in group.units]
+    return [*(unit for group in postures.groups for unit in group.units), *postures.leaders]
 
 
 def _turn(whole: Pending, holder: str, record: Record) -> _Turn:
