@@ -1,37 +1,55 @@
-"""House rules for armies that fight whole, whose circumstances are few enough to remember."""
+"""House rules for armies that fight whole, whose circumstances are few enough to remember.
 
-from collections.abc import Hashable, Mapping
-from typing import Any
+Such a rule set sums up a state in a small `Moment`, which holds just what its situations ask. What
+the rules do at each moment is worked out when it is first met.
+"""
 
-from warroom.engine.house_rules.declaration import Labels
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from warroom.engine.house_rules.declaration import NUMBER, Labels
 from warroom.engine.scenario import Scenario
-from warroom.mechanics.house_rules import Factors, HouseRules, Test, bound, multiplied
+from warroom.mechanics.house_rules import Factors, HouseRules, Test, multiplied
 from warroom.mechanics.sums import Terms, total
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+_MOST_MOMENTS = 20_000
+_NOTHING: tuple[Terms, Factors] = (), ()
 
 
 class Sums(dict[str, tuple[Terms, Factors]]):
     """What the rules add to each value of one army at one moment, and multiply it by."""
 
     def terms(self, value: str, base: float = 0) -> Terms:
-        terms, factors = self.get(value, ((), ()))
+        terms, factors = self.get(value, _NOTHING)
         return terms + multiplied(base + total(terms), factors) if factors else terms
 
 
-class ArmyRules(HouseRules):
-    """For `circumstances` each situation is tested once, however many rules ask about it."""
+class Remembered(dict[K, V], Generic[K, V]):
+    def __init__(self, work_out: Callable[[K], V]) -> None:
+        self._work_out = work_out
 
+    def __missing__(self, moment: K) -> V:
+        if len(self) >= _MOST_MOMENTS:
+            self.clear()
+        found = self[moment] = self._work_out(moment)
+        return found
+
+
+class ArmyRules(HouseRules):
     def __init__(self, scenario: Scenario, tests: Mapping[str, Test]) -> None:
         super().__init__(scenario, tests)
         self.conditions = self._stated
         """Each rule's, by its name."""
-        asked = {(c.situation.name, c.word): c for each in self._stated.values() for c in each}
-        self.situations = frozenset(name for name, _ in asked)
+        asked = [each for found in self._stated.values() for each in found]
+        self.situations = frozenset(each.situation.name for each in asked)
         """Those that some rule asks about."""
-        self._tests = [bound(each, tests) for each in asked.values()]
-
-    def circumstances(self, army: Labels, *moment: Any) -> Hashable:
-        """The rules give the same sums wherever this is the same."""
-        return army, *[test(*moment) for test in self._tests]
+        self.turns = sorted({int(each.word) for each in asked if each.situation.blank == NUMBER})
+        """Those from which some rule begins or ceases to count."""
 
     def sums(self, army: Labels, *moment: Any) -> Sums:
-        return Sums({value: self.parts(value, army, *moment) for value in self.values})
+        """A value to which nothing is done is left out."""
+        parts = ((value, self.parts(value, army, *moment)) for value in self.values)
+        return Sums({value: each for value, each in parts if each != _NOTHING})

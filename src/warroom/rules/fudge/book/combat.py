@@ -1,7 +1,6 @@
 """A battle round."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -103,14 +102,14 @@ def attack(
         side,
         lambda: f"{army.name}: roll Fighting Ability ({level_name(ability)})",
     )
-    result = ability + roll
+    result = felt = ability + roll
     shaking: Terms = ()
     killing = None
     if scenario.house_rules:
-        effects = house_rules.opposed(state, side, scenario, declared[side], declared[1 - side])
-        shaking, killing = house_rules.shaking(*effects), partial(house_rules.killing, *effects)
+        ruled = house_rules.opposed(state, side, scenario, declared[side], declared[1 - side])
+        shaking, killing, felt = ruled.shaking, ruled.killing, result + ruled.levels
         table.applied(terms + shaking)
-    costs = morale_lost(result + total(shaking) if shaking else result)
+    costs = morale_lost(felt)
     made = Attack(
         state, scenario, side, roll, modifier + roll, result, declared, shaking, killing, costs
     )

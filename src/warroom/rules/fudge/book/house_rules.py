@@ -1,17 +1,17 @@
 """A scenario's house rules: when each situation holds, and the terms that the rules add."""
 
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from weakref import finalize
 
 from msgspec import Struct
 
-from warroom.engine.house_rules.declaration import NUMBER, Labels, labels
+from warroom.engine.house_rules.declaration import Labels, labels
 from warroom.engine.house_rules.model import HouseTerm
-from warroom.engine.seats import Side
+from warroom.engine.seats import SIDES, Side
 from warroom.mechanics.house_rules import Test
 from warroom.mechanics.sums import Terms, total
-from warroom.mechanics.whole_armies import ArmyRules, Sums
+from warroom.mechanics.whole_armies import ArmyRules, Remembered, Sums
 from warroom.rules.fudge.book.casualties import Manoeuvre
 from warroom.rules.fudge.book.state import Army, Fight, State
 from warroom.rules.fudge.scenario.model import Scenario
@@ -25,46 +25,50 @@ def answers_to(army: Army) -> Labels:
     return _labels(army.name, *[word for u in army.standing for word in (u.name, *u.tags)])
 
 
-def _troops(army: Army) -> int:
-    return sum([unit.troops or 0 for unit in army.units if unit.stands])
+class Standing(Struct, frozen=True, gc=False):
+    words: Labels
+    below_half: bool
+    shaken: bool
+    hungry: bool
+    tactics: int | None
+    """Its leader's, if it has one."""
+    general_fallen: bool
 
 
-def _outnumbers(army: Army, enemy: Army) -> bool:
-    """An army whose troops are not counted neither outnumbers nor is outnumbered."""
-    return _troops(army) > _troops(enemy) > 0
+class Moment(Struct, frozen=True, gc=False):
+    """All that a situation can ask of a state."""
+
+    armies: tuple[Standing, Standing]
+    larger: Side | None
+    loser: Side | None
+    turn: int
+    garrison: Side | None
+    fight: Fight | None
 
 
-def _better_led(army: Army, enemy: Army) -> bool:
-    ours, theirs = army.leader, enemy.leader
-    return ours is not None and (theirs is None or ours.tactics > theirs.tactics)
-
-
-def _turn(state: State) -> int:
-    return state.siege.day if state.siege else state.rounds + 1
-
-
-def _fought(fight: Fight) -> Callable[[State, Army, Army, Manoeuvre], bool]:
-    return lambda state, *_: state.siege is not None and state.siege.fight is fight
+def _better_led(now: Moment, side: Side, _: Manoeuvre) -> bool:
+    ours, theirs = now.armies[side].tactics, now.armies[1 - side].tactics
+    return ours is not None and (theirs is None or ours > theirs)
 
 
 TESTS: dict[str, Test] = {
-    "outnumbering": lambda state, army, enemy, _: _outnumbers(army, enemy),
-    "outnumbered": lambda state, army, enemy, _: _outnumbers(enemy, army),
-    "below half strength": lambda state, army, enemy, _: 2 * _troops(army) < army.full_troops,
-    "shaken": lambda state, army, enemy, _: (lead := army.lead).morale < lead.full_morale,
-    "better led": lambda state, army, enemy, _: _better_led(army, enemy),
-    "general fallen": lambda state, army, enemy, _: army.leaders_lost > 0,
-    "winning": lambda state, army, enemy, _: state.loser == enemy.side,
-    "losing": lambda state, army, enemy, _: state.loser == army.side,
-    "on the offensive": lambda state, army, enemy, manoeuvre: manoeuvre == "offensive",
-    "on the defensive": lambda state, army, enemy, manoeuvre: manoeuvre == "defensive",
-    "against <unit>": lambda word, state, army, enemy, _: word in answers_to(enemy),
-    "from turn <number>": lambda number, state, army, enemy, _: _turn(state) >= number,
-    "besieging": lambda state, army, *_: bool(state.siege) and army.side != state.siege.garrison,
-    "besieged": lambda state, army, *_: bool(state.siege) and army.side == state.siege.garrison,
-    "in an assault": _fought(Fight.ASSAULT),
-    "in a sortie": _fought(Fight.SORTIE),
-    "hungry": lambda state, army, enemy, _: army.lead.hunger > 0,
+    "outnumbering": lambda now, side, _: now.larger == side,
+    "outnumbered": lambda now, side, _: now.larger == 1 - side,
+    "below half strength": lambda now, side, _: now.armies[side].below_half,
+    "shaken": lambda now, side, _: now.armies[side].shaken,
+    "better led": _better_led,
+    "general fallen": lambda now, side, _: now.armies[side].general_fallen,
+    "winning": lambda now, side, _: now.loser == 1 - side,
+    "losing": lambda now, side, _: now.loser == side,
+    "on the offensive": lambda now, side, manoeuvre: manoeuvre == "offensive",
+    "on the defensive": lambda now, side, manoeuvre: manoeuvre == "defensive",
+    "against <unit>": lambda word, now, side, _: word in now.armies[1 - side].words,
+    "from turn <number>": lambda number, now, side, _: now.turn >= number,
+    "besieging": lambda now, side, _: now.garrison == 1 - side,
+    "besieged": lambda now, side, _: now.garrison == side,
+    "in an assault": lambda now, side, _: now.fight is Fight.ASSAULT,
+    "in a sortie": lambda now, side, _: now.fight is Fight.SORTIE,
+    "hungry": lambda now, side, _: now.armies[side].hungry,
 }
 
 
@@ -72,48 +76,96 @@ class Effects(Struct, frozen=True):
     """What the rules do for one army in one round, with one manoeuvre."""
 
     sums: Sums
-    shock: Terms
-    against_it: Terms
-    """Its `morale`, as it counts in the enemy's result."""
+    attack: Terms
     levels: int
     """All that its `attack`, `shock` and `morale` are worth."""
+    against: "dict[Manoeuvre, Opposed]"
+    """By the enemy's manoeuvre."""
+
+
+class Opposed(Struct, frozen=True):
+    """What the rules of both armies do to one's attack on the other."""
+
+    shaking: Terms
+    """House: its `shock` adds to its result and the enemy's `morale` takes from it, for the Morale
+    that is lost and for nothing else."""
+    levels: int
+    """The total of those."""
+    killing: Callable[[int], Terms] | None
+    """What they add to so many kills; None if nothing."""
+
+    def slain(self, kills: int) -> int:
+        return kills + total(self.killing(kills)) if self.killing else kills
 
 
 class House(ArmyRules):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario, TESTS)
-        conditions = [each for found in self.conditions.values() for each in found]
-        self.turns = sorted({int(c.word) for c in conditions if c.situation.blank == NUMBER})
-        """Those from which some rule begins or ceases to count."""
         asked = not self.situations.isdisjoint(("on the offensive", "on the defensive"))
         self.manoeuvres = tuple(Manoeuvre) if asked and scenario.options.manoeuvres else (NEITHER,)
         """Those that the rules can tell apart."""
         self._names_units = "against <unit>" in self.situations or any(r.whom for r in self.rules)
-        self._effects: dict[Hashable, dict[Manoeuvre, Effects]] = {}
+        self._last_turn = max(self.turns, default=0)
+        self._effects = Remembered(self._effects_at)
         self._latest: tuple[State | None, list[dict[Manoeuvre, Effects]]] = None, []
 
     def effects(self, state: State) -> list[dict[Manoeuvre, Effects]]:
         """Each side's, by its manoeuvre. A round asks many times about the same state."""
         latest, found = self._latest
         if latest is not state:
-            first, second = state.armies
-            found = [self._effects_on(state, first, second), self._effects_on(state, second, first)]
+            found = self._effects[self._moment(state)]
             self._latest = state, found
         return found
 
-    def _effects_on(self, state: State, army: Army, enemy: Army) -> dict[Manoeuvre, Effects]:
-        words = answers_to(army) if self._names_units else _NO_WORDS
-        key = self.circumstances(words, state, army, enemy, NEITHER)
-        if (found := self._effects.get(key)) is None:
-            found = {m: _effects(self.sums(words, state, army, enemy, m)) for m in Manoeuvre}
-            self._effects[key] = found
-        return found
+    def _moment(self, state: State) -> Moment:
+        """An army whose troops are not counted neither outnumbers nor is outnumbered."""
+        (ours, first), (theirs, second) = map(self._counted, state.armies)
+        larger = int(theirs > ours) if ours and theirs and ours != theirs else None
+        if siege := state.siege:
+            turn, garrison, fight = siege.day, siege.garrison, siege.fight
+        else:
+            turn, garrison, fight = state.rounds + 1, None, None
+        turn = turn if turn < self._last_turn else self._last_turn
+        return Moment((first, second), larger, state.loser, turn, garrison, fight)
+
+    def _counted(self, army: Army) -> tuple[int, Standing]:
+        troops, lead, leader = 0, army.lead, army.leader
+        for unit in army.units:
+            if unit.troops and unit.stands:
+                troops += unit.troops
+        return troops, Standing(
+            answers_to(army) if self._names_units else _NO_WORDS,
+            2 * troops < army.full_troops,
+            lead.morale < lead.full_morale,
+            lead.hunger > 0,
+            leader.tactics if leader else None,
+            army.leaders_lost > 0,
+        )
+
+    def _effects_at(self, now: Moment) -> list[dict[Manoeuvre, Effects]]:
+        sums = [{m: self.sums(now.armies[s].words, now, s, m) for m in Manoeuvre} for s in SIDES]
+        return [{m: _effects(own, sums[1 - s]) for m, own in sums[s].items()} for s in SIDES]
 
 
-def _effects(sums: Sums) -> Effects:
-    attack, shock, morale = (sums.terms(value) for value in ("attack", "shock", "morale"))
-    against_it = tuple(HouseTerm(name, -levels) for name, levels in morale)
-    return Effects(sums, shock, against_it, total(attack + shock + morale))
+def _effects(ours: Sums, theirs: dict[Manoeuvre, Sums]) -> Effects:
+    attack, shock, morale = (ours.terms(value) for value in ("attack", "shock", "morale"))
+    against = {manoeuvre: _opposed(ours, each) for manoeuvre, each in theirs.items()}
+    return Effects(ours, attack, total(attack + shock + morale), against)
+
+
+def _opposed(ours: Sums, theirs: Sums) -> Opposed:
+    shaking = *ours.terms("shock"), *(HouseTerm(name, -by) for name, by in theirs.terms("morale"))
+    kills = "damage" in ours or "casualties" in theirs
+    return Opposed(shaking, total(shaking), partial(_killing, ours, theirs) if kills else None)
+
+
+def _killing(ours: Sums, theirs: Sums, kills: int) -> Terms:
+    """House: a side's `damage` changes its kills, if it has any, and then the enemy's
+    `casualties` do."""
+    if not kills:
+        return ()
+    damage = ours.terms("damage", kills)
+    return damage + theirs.terms("casualties", kills + total(damage))
 
 
 _HOUSES: dict[int, House] = {}
@@ -127,13 +179,16 @@ def house(scenario: Scenario) -> House:
     return _HOUSES[key]
 
 
-def terms(
-    value: str, state: State, side: Side, scenario: Scenario, manoeuvre: Manoeuvre = NEITHER
-) -> Terms:
+def terms(value: str, state: State, side: Side, scenario: Scenario) -> Terms:
     """House: what the scenario's rules add to one of an army's rolls."""
     if not scenario.house_rules:
         return ()
-    return house(scenario).effects(state)[side][manoeuvre].sums.terms(value)
+    return house(scenario).effects(state)[side][NEITHER].sums.terms(value)
+
+
+def effects(state: State, side: Side, scenario: Scenario, ours: Manoeuvre = NEITHER) -> Effects:
+    """Only a scenario with house rules may ask."""
+    return house(scenario).effects(state)[side][ours]
 
 
 def opposed(
@@ -142,22 +197,6 @@ def opposed(
     scenario: Scenario,
     ours: Manoeuvre = NEITHER,
     theirs: Manoeuvre = NEITHER,
-) -> tuple[Effects, Effects]:
-    """On a side that attacks, and on its enemy."""
-    effects = house(scenario).effects(state)
-    return effects[side][ours], effects[1 - side][theirs]
-
-
-def shaking(ours: Effects, theirs: Effects) -> Terms:
-    """House: a side's `shock` adds to its result and the enemy's `morale` takes from it, for the
-    Morale that is lost and for nothing else."""
-    return ours.shock + theirs.against_it
-
-
-def killing(ours: Effects, theirs: Effects, kills: int) -> Terms:
-    """House: a side's `damage` changes its kills, if it has any, and then the enemy's
-    `casualties` do."""
-    if not kills:
-        return ()
-    damage = ours.sums.terms("damage", kills)
-    return damage + theirs.sums.terms("casualties", kills + total(damage))
+) -> Opposed:
+    """Only a scenario with house rules may ask."""
+    return house(scenario).effects(state)[side][ours].against[theirs]

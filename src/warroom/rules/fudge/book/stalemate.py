@@ -48,12 +48,15 @@ def can_hurt(
         return (
             can_break(army.lead.skill + modifier) or _most_slain(state, side, modifier, options) > 0
         )
-    for theirs in house_rules.house(scenario).manoeuvres:
-        effects = house_rules.opposed(state, side, scenario, ours, theirs)
-        if not can_break(army.lead.skill + modifier + total(house_rules.shaking(*effects))):
-            kills = _most_slain(state, side, modifier, options)
-            if kills + total(house_rules.killing(*effects, kills)) <= 0:
-                return False
+    house, ability = house_rules.house(scenario), army.lead.skill + modifier
+    against = house.effects(state)[side][ours].against
+    for theirs in house.manoeuvres:
+        ruled = against[theirs]
+        if not (
+            can_break(ability + ruled.levels)
+            or ruled.slain(_most_slain(state, side, modifier, options)) > 0
+        ):
+            return False
     return True
 
 

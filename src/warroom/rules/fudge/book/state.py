@@ -109,7 +109,10 @@ class Army(Struct, frozen=True):
 
     @property
     def full_troops(self) -> int:
-        return sum((unit.full_troops or 0) - (unit.left or 0) for unit in self.units)
+        troops = 0
+        for unit in self.units:
+            troops += (unit.full_troops or 0) - (unit.left or 0)
+        return troops
 
     @property
     def full_morale(self) -> int:

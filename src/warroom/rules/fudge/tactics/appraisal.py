@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from warroom.engine.ladder import FOUR_DF, TERRIBLE
 from warroom.engine.seats import Side
-from warroom.mechanics.sums import total
 from warroom.rules.fudge.book import casualties, house_rules
 from warroom.rules.fudge.book.ability import fighting_ability, net_modifier
 from warroom.rules.fudge.book.morale import morale_lost
@@ -33,7 +32,7 @@ def against_morale(state: State, side: Side, scenario: Scenario) -> int:
     """Its Fighting Ability, as house rules make it count against the enemy's Morale."""
     ability = fighting_ability(state, side, scenario)
     if scenario.house_rules:
-        ability += total(house_rules.shaking(*house_rules.opposed(state, side, scenario)))
+        ability += house_rules.opposed(state, side, scenario).levels
     return ability
 
 
@@ -51,8 +50,8 @@ def attrition(state: State, side: Side, scenario: Scenario) -> float:
         times, over = casualties.scaling(unit, against)
         kills += (unit.troops or 0) * mean_percent(unit.skill + bonus) * (times / over)
     if scenario.house_rules:
-        house = house_rules.killing(*house_rules.opposed(state, side, scenario), round(kills / 100))
-        kills = max(0, kills + 100 * total(house))
+        ruled, whole = house_rules.opposed(state, side, scenario), round(kills / 100)
+        kills = max(0, kills + 100 * (ruled.slain(whole) - whole))
     return kills / casualties.headcount(enemies)
 
 

@@ -1,14 +1,15 @@
 """A scenario's house rules, and the terms that they add."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from warroom.engine.house_rules.declaration import UNIT, Labels, labels
+from warroom.engine.house_rules.declaration import UNIT, labels
 from warroom.engine.house_rules.model import HouseTerm
-from warroom.engine.seats import Side
+from warroom.engine.seats import SIDES, Side
 from warroom.mechanics.sums import Terms, total
-from warroom.mechanics.whole_armies import ArmyRules
+from warroom.mechanics.whole_armies import ArmyRules, Remembered, Sums
 from warroom.rules.yfb.book import situations
 from warroom.rules.yfb.book.state import Army, Modifier, State
 from warroom.rules.yfb.scenario.model import Intelligence, Scenario, Unit
@@ -16,6 +17,13 @@ from warroom.rules.yfb.scenario.points import POINT
 
 HOUSE = "house rule"
 """The `trait` of a modifier that a house rule gives."""
+
+
+class Effects(Struct, frozen=True):
+    """What the rules do for one army at one moment."""
+
+    sums: Sums
+    modifiers: tuple[Modifier, ...]
 
 
 class House(ArmyRules):
@@ -27,9 +35,11 @@ class House(ArmyRules):
             rule.model_copy(update={"add": {key: POINT * by for key, by in rule.add.items()}})
             for rule in scenario.house_rules
         )
-        tests = situations.tests(POINT * scenario.options.might_band if hidden else 1)
-        super().__init__(scenario.model_copy(update={"house_rules": in_halves}), tests)
-        self._modifiers: dict[Hashable, tuple[Modifier, ...]] = {}
+        super().__init__(scenario.model_copy(update={"house_rules": in_halves}), situations.TESTS)
+        self._band = POINT * scenario.options.might_band if hidden else 1
+        self._last_turn, self._effects = max(self.turns, default=0), Remembered(self._effects_at)
+        self._lays = not self.values.isdisjoint(("attack", "morale"))
+        self._wounds = not self.values.isdisjoint(("damage", "casualties"))
         conditions = [each for found in self.conditions.values() for each in found]
         whom = labels(*(word for rule in self.rules for word in rule.whom))
         self._named = whom | {each.word for each in conditions if each.situation.blank == UNIT}
@@ -45,41 +55,45 @@ class House(ArmyRules):
         words = (word for unit in units for word in (unit.name, unit.arm, *unit.tags))
         return replace(army, tags=tuple(sorted(self._named & labels(army.name, *words))))
 
-    def sum(self, value: str, state: State, side: Side, base: int, volley: bool = False) -> Terms:
-        if value not in self.values:
-            return ()
-        army, enemy = state.armies[side], state.armies[1 - side]
-        return self.terms(value, frozenset(army.tags), state, army, enemy, volley, base=base)
+    def _now(self, state: State, volley: bool = False) -> list[Effects]:
+        return self._effects[situations.moment(state, self._band, self._last_turn, volley)]
+
+    def _effects_at(self, now: situations.Moment) -> list[Effects]:
+        sums = [self.sums(frozenset(now.armies[side].tags), now, side) for side in SIDES]
+        return [Effects(each, self._modifiers(each)) for each in sums]
+
+    def _modifiers(self, sums: Sums) -> tuple[Modifier, ...]:
+        rows = [(name, by, 0) for name, by in sums.terms("attack")]
+        rows += [(name, 0, by) for name, by in sums.terms("morale")]
+        return tuple(
+            Modifier(name, by, HOUSE, morale=steadier, public=name not in self._secret)
+            for name, by, steadier in rows
+        )
+
+    def sum(self, value: str, state: State, side: Side, base: int) -> Terms:
+        return self._now(state)[side].sums.terms(value, base) if value in self.values else ()
 
     def laid(self, state: State) -> State:
         """House: what the rules add to effective Might and to Morale are modifiers like any other,
         which are worked out afresh before each phase."""
-        first, second = state.armies
-        for army, enemy in ((first, second), (second, first)):
-            due = self._due(frozenset(army.tags), state, army, enemy, False)
-            if army.modifiers != due:
+        if not self._lays:
+            return state
+        effects = self._now(state)
+        for army in state.armies:
+            if army.modifiers != (due := effects[army.side].modifiers):
                 modifiers = *[each for each in army.modifiers if each.trait != HOUSE], *due
                 if modifiers != army.modifiers:
                     state = state.with_army(replace(army, modifiers=modifiers))
         return state
 
-    def _due(self, tags: Labels, *moment: object) -> tuple[Modifier, ...]:
-        if (due := self._modifiers.get(key := self.circumstances(tags, *moment))) is None:
-            might, morale = (self.terms(value, tags, *moment) for value in ("attack", "morale"))
-            rows = [(name, by, 0) for name, by in might] + [(name, 0, by) for name, by in morale]
-            due = self._modifiers[key] = tuple(
-                Modifier(name, by, HOUSE, morale=steadier, public=name not in self._secret)
-                for name, by, steadier in rows
-            )
-        return due
-
     def blow(self, state: State, side: Side, damage: int, volley: bool = False) -> Terms:
         """House: a side's `damage` changes what it deals, if it deals any, and then the enemy's
         `casualties` do."""
-        if not damage:
+        if not (damage and self._wounds):
             return ()
-        dealt = self.sum("damage", state, side, damage, volley)
-        return dealt + self.sum("casualties", state, 1 - side, damage + total(dealt), volley)
+        effects = self._now(state, volley)
+        dealt = effects[side].sums.terms("damage", damage)
+        return dealt + effects[1 - side].sums.terms("casualties", damage + total(dealt))
 
 
 def on_might(army: Army) -> list[HouseTerm]:
