@@ -22,6 +22,9 @@ _NOTHING: tuple[Terms, Factors] = (), ()
 class Sums(dict[str, tuple[Terms, Factors]]):
     """What the rules add to each value of one army at one moment, and multiply it by."""
 
+    def parts(self, value: str) -> tuple[Terms, Factors]:
+        return self.get(value, _NOTHING)
+
     def terms(self, value: str, base: float = 0) -> Terms:
         terms, factors = self.get(value, _NOTHING)
         return terms + multiplied(base + total(terms), factors) if factors else terms

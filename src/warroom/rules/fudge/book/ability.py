@@ -63,7 +63,7 @@ def modifiers(
         *[(each.name, each.amount) for each in army.modifiers if each.counts_in(coming)],
         *siege_modifiers(state, side, scenario),
         ("critical failures", -army.setbacks),
-        *(scenario.house_rules and house_rules.effects(state, side, scenario, manoeuvre).attack),
+        *(scenario.house_rules and house_rules.effects(state, side, scenario)[manoeuvre].attack),
     )
 
 

@@ -106,7 +106,9 @@ def attack(
     shaking: Terms = ()
     killing = None
     if scenario.house_rules:
-        ruled = house_rules.opposed(state, side, scenario, declared[side], declared[1 - side])
+        ruled = house_rules.effects(state, side, scenario)[declared[side]].against[
+            declared[1 - side]
+        ]
         shaking, killing, felt = ruled.shaking, ruled.killing, result + ruled.levels
         table.applied(terms + shaking)
     costs = morale_lost(felt)

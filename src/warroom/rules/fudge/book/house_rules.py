@@ -81,6 +81,8 @@ class Effects(Struct, frozen=True):
     """All that its `attack`, `shock` and `morale` are worth."""
     against: "dict[Manoeuvre, Opposed]"
     """By the enemy's manoeuvre."""
+    cases: "tuple[Opposed, ...]"
+    """Those of them that differ, and that the enemy can bring about."""
 
 
 class Opposed(Struct, frozen=True):
@@ -107,15 +109,10 @@ class House(ArmyRules):
         self._names_units = "against <unit>" in self.situations or any(r.whom for r in self.rules)
         self._last_turn = max(self.turns, default=0)
         self._effects = Remembered(self._effects_at)
-        self._latest: tuple[State | None, list[dict[Manoeuvre, Effects]]] = None, []
 
     def effects(self, state: State) -> list[dict[Manoeuvre, Effects]]:
-        """Each side's, by its manoeuvre. A round asks many times about the same state."""
-        latest, found = self._latest
-        if latest is not state:
-            found = self._effects[self._moment(state)]
-            self._latest = state, found
-        return found
+        """Each side's, by its manoeuvre."""
+        return self._effects[self._moment(state)]
 
     def _moment(self, state: State) -> Moment:
         """An army whose troops are not counted neither outnumbers nor is outnumbered."""
@@ -144,19 +141,29 @@ class House(ArmyRules):
 
     def _effects_at(self, now: Moment) -> list[dict[Manoeuvre, Effects]]:
         sums = [{m: self.sums(now.armies[s].words, now, s, m) for m in Manoeuvre} for s in SIDES]
-        return [{m: _effects(own, sums[1 - s]) for m, own in sums[s].items()} for s in SIDES]
+        return [{m: self._on(own, sums[1 - s]) for m, own in sums[s].items()} for s in SIDES]
 
-
-def _effects(ours: Sums, theirs: dict[Manoeuvre, Sums]) -> Effects:
-    attack, shock, morale = (ours.terms(value) for value in ("attack", "shock", "morale"))
-    against = {manoeuvre: _opposed(ours, each) for manoeuvre, each in theirs.items()}
-    return Effects(ours, attack, total(attack + shock + morale), against)
+    def _on(self, ours: Sums, theirs: dict[Manoeuvre, Sums]) -> Effects:
+        attack, shock, morale = (ours.terms(value) for value in ("attack", "shock", "morale"))
+        against = {manoeuvre: _opposed(ours, each) for manoeuvre, each in theirs.items()}
+        cases = {(against[m].levels, theirs[m].parts("casualties")): m for m in self.manoeuvres}
+        levels = total(attack + shock + morale)
+        return Effects(ours, attack, levels, against, (*(against[m] for m in cases.values()),))
 
 
 def _opposed(ours: Sums, theirs: Sums) -> Opposed:
     shaking = *ours.terms("shock"), *(HouseTerm(name, -by) for name, by in theirs.terms("morale"))
-    kills = "damage" in ours or "casualties" in theirs
-    return Opposed(shaking, total(shaking), partial(_killing, ours, theirs) if kills else None)
+    (dealt, times), (taken, again) = ours.parts("damage"), theirs.parts("casualties")
+    killing: Callable[[int], Terms] | None = None
+    if times or again:
+        killing = partial(_killing, ours, theirs)
+    elif dealt or taken:
+        killing = partial(_added, dealt + taken)
+    return Opposed(shaking, total(shaking), killing)
+
+
+def _added(terms: Terms, kills: int) -> Terms:
+    return terms if kills else ()
 
 
 def _killing(ours: Sums, theirs: Sums, kills: int) -> Terms:
@@ -179,24 +186,24 @@ def house(scenario: Scenario) -> House:
     return _HOUSES[key]
 
 
+_latest: list[tuple[object, object, list[dict[Manoeuvre, Effects]]]] = [(None, None, [])]
+
+
+def effects(state: State, side: Side, scenario: Scenario) -> dict[Manoeuvre, Effects]:
+    """By its manoeuvre, in a scenario with house rules. A round asks often about one state."""
+    latest = _latest[0]
+    if latest[0] is not state or latest[1] is not scenario:
+        latest = _latest[0] = state, scenario, house(scenario).effects(state)
+    return latest[2][side]
+
+
 def terms(value: str, state: State, side: Side, scenario: Scenario) -> Terms:
     """House: what the scenario's rules add to one of an army's rolls."""
     if not scenario.house_rules:
         return ()
-    return house(scenario).effects(state)[side][NEITHER].sums.terms(value)
+    return effects(state, side, scenario)[NEITHER].sums.terms(value)
 
 
-def effects(state: State, side: Side, scenario: Scenario, ours: Manoeuvre = NEITHER) -> Effects:
-    """Only a scenario with house rules may ask."""
-    return house(scenario).effects(state)[side][ours]
-
-
-def opposed(
-    state: State,
-    side: Side,
-    scenario: Scenario,
-    ours: Manoeuvre = NEITHER,
-    theirs: Manoeuvre = NEITHER,
-) -> Opposed:
-    """Only a scenario with house rules may ask."""
-    return house(scenario).effects(state)[side][ours].against[theirs]
+def opposed(state: State, side: Side, scenario: Scenario) -> Opposed:
+    """If neither side manoeuvres."""
+    return effects(state, side, scenario)[NEITHER].against[NEITHER]

@@ -48,10 +48,8 @@ def can_hurt(
         return (
             can_break(army.lead.skill + modifier) or _most_slain(state, side, modifier, options) > 0
         )
-    house, ability = house_rules.house(scenario), army.lead.skill + modifier
-    against = house.effects(state)[side][ours].against
-    for theirs in house.manoeuvres:
-        ruled = against[theirs]
+    ability = army.lead.skill + modifier
+    for ruled in house_rules.effects(state, side, scenario)[ours].cases:
         if not (
             can_break(ability + ruled.levels)
             or ruled.slain(_most_slain(state, side, modifier, options)) > 0

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from warroom.engine.ladder import FOUR_DF, TERRIBLE
 from warroom.engine.seats import Side
+from warroom.mechanics.sums import total
 from warroom.rules.fudge.book import casualties, house_rules
 from warroom.rules.fudge.book.ability import fighting_ability, net_modifier
 from warroom.rules.fudge.book.morale import morale_lost
@@ -49,9 +50,8 @@ def attrition(state: State, side: Side, scenario: Scenario) -> float:
     for unit in state.armies[side].standing:
         times, over = casualties.scaling(unit, against)
         kills += (unit.troops or 0) * mean_percent(unit.skill + bonus) * (times / over)
-    if scenario.house_rules:
-        ruled, whole = house_rules.opposed(state, side, scenario), round(kills / 100)
-        kills = max(0, kills + 100 * (ruled.slain(whole) - whole))
+    if scenario.house_rules and (killing := house_rules.opposed(state, side, scenario).killing):
+        kills = max(0, kills + 100 * total(killing(round(kills / 100))))
     return kills / casualties.headcount(enemies)
 
 

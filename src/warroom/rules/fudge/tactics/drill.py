@@ -34,7 +34,10 @@ def manoeuvre(choice: ChooseManoeuvre, rng: Random) -> Manoeuvre:
     state, side, scenario, usual = choice.state, choice.side, choice.scenario, _usual(choice)
     if not scenario.house_rules or len(house_rules.house(scenario).manoeuvres) == 1:
         return usual
-    effects = house_rules.house(scenario).effects(state)[side]
+    effects = house_rules.effects(state, side, scenario)
+    favoured = max([each.levels for each in effects.values()]) > effects[usual].levels
+    if not favoured and can_hurt(state, side, scenario, usual):
+        return usual
     best = sorted(effects, key=lambda each: (-effects[each].levels, each is not usual))
     return next((each for each in best if can_hurt(state, side, scenario, each)), usual)
 

@@ -1,14 +1,14 @@
 """What play never changes: the options, the ground and the cards."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
 from warroom.engine.board import INCH
 from warroom.engine.house_rules.declaration import Labels, labels
 from warroom.engine.seats import Side
 from warroom.ground.measured.geometry import Shape
-from warroom.mechanics.house_rules import compiled
+from warroom.mechanics.house_rules import Lines, compiled
 from warroom.mechanics.sums import total
 from warroom.rules.fudgewar.book.house_rules.situations import TESTS
 from warroom.rules.fudgewar.book.state import Figure, State
@@ -21,6 +21,8 @@ from warroom.rules.fudgewar.scenario.units import CARRIERS, UnitType
 from warroom.text.wording import listed
 
 T = TypeVar("T")
+
+_labels = lru_cache(1024)(labels)
 
 
 def unit_key(side: Side | None, index: int) -> str:
@@ -67,7 +69,9 @@ class Setting:
         """The characters whose fate is rolled for, and is not simply their figure's."""
         self.house = compiled(scenario, TESTS)
         """The scenario's own house rules; None if it has none."""
-        self._labels: dict[tuple[Side | None, str, str], Labels] = {}
+        self.cases: dict[Hashable, dict[str, Lines]] = {}
+        """Those that could count, by the kinds of figure and the weapon."""
+        self._labels: dict[tuple[Side | None, str], Labels] = {}
         self._kept: dict[object, Any] = {}
 
     def kept(self, make: Callable[["Setting"], T]) -> T:
@@ -107,16 +111,18 @@ class Setting:
 
     def labels(self, figure: Figure) -> Labels:
         """What house rules may call it. One that has changed sides keeps its unit's tags."""
+        if figure.card:
+            return self._labelled(figure)
+        if (found := self._labels.get(key := (figure.side, figure.unit))) is None:
+            found = self._labels[key] = self._labelled(figure)
+        return found
+
+    def _labelled(self, figure: Figure) -> Labels:
         card = self.card(figure)
-        key = figure.side, figure.unit, card.name
-        if figure.card or key not in self._labels:
-            unit = self.units.get(figure.unit) or self.units.get(figure.came_from or "")
-            unit = unit or (
-                None if figure.side is None else self._listed.get((figure.side, card.name))
-            )
-            stated = (unit.name, unit.squad, *unit.tags) if unit else ()
-            self._labels[key] = labels(self.side_name(figure.side), card.name, card.type, *stated)
-        return self._labels[key]
+        unit = self.units.get(figure.unit) or self.units.get(figure.came_from or "")
+        unit = unit or (None if figure.side is None else self._listed.get((figure.side, card.name)))
+        stated = (unit.name, unit.squad, *unit.tags) if unit else ()
+        return _labels(self.side_name(figure.side), card.name, card.type, *stated)
 
     def is_carrier(self, figure: Figure) -> bool:
         return (figure.card or self.cards[figure.unit]).type in CARRIERS

@@ -9,6 +9,7 @@ from math import dist
 from warroom.mechanics.sums import total
 from warroom.rules.fudgewar.book.combat import hits, targets
 from warroom.rules.fudgewar.book.figures import foes_of, nearest_foe
+from warroom.rules.fudgewar.book.house_rules.situations import Scene
 from warroom.rules.fudgewar.book.orders import Action, ActionKind
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, Phase, State
@@ -58,10 +59,10 @@ def harm(
     seen: hits.Sighting,
 ) -> float:
     """The share of a kill that an attack is likely to do to its target."""
-    hit = hits.hit_chance(hits.attack(setting, state, figure, weapon, target, seen).to_hit)
-    return hit * _per_hit(
-        setting, total(hits.force_on(setting, state, figure, weapon, target, seen)), target
-    )
+    scene = Scene(setting, state) if setting.house else None
+    hit = hits.hit_chance(hits.attack(setting, state, figure, weapon, target, seen, scene).to_hit)
+    force = hits.force_on(setting, state, figure, weapon, target, seen, scene)
+    return hit * _per_hit(setting, total(force), target)
 
 
 def thrift(weapon: Weapon) -> float:

@@ -154,9 +154,13 @@ def house_force(
     if figure:
         terms = scene.terms("damage", figure, target, _blow(weapon, seen, own=True), base)
     taken = _blow(weapon, seen, own=False)
-    armour = scene.terms("armour", target, figure, taken)
-    terms += tuple([HouseTerm(rule, -amount) for rule, amount in armour])
-    return terms + scene.terms("casualties", target, figure, taken, base + total(terms))
+    theirs = scene.lines(target, figure, taken) if scene.setting.house else {}
+    if "armour" in theirs:
+        armour = scene.summed(theirs, "armour", target, figure, taken)
+        terms += tuple([HouseTerm(rule, -amount) for rule, amount in armour])
+    if "casualties" in theirs:
+        terms += scene.summed(theirs, "casualties", target, figure, taken, base + total(terms))
+    return terms
 
 
 def force_on(

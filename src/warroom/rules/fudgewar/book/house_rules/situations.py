@@ -11,8 +11,8 @@ from warroom.engine.board import INCH
 from warroom.engine.forms import Option
 from warroom.engine.table import Table
 from warroom.ground.measured.geometry import TOUCH
-from warroom.mechanics.house_rules import Test
-from warroom.mechanics.sums import Terms
+from warroom.mechanics.house_rules import Lines, Test, multiplied, parts_of
+from warroom.mechanics.sums import Terms, total
 from warroom.mechanics.table_questions import Asker
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.scenario.cards import Weapon
@@ -24,6 +24,11 @@ if TYPE_CHECKING:
     from warroom.rules.fudgewar.book.setting import Setting
 
 _GROUNDS = (Option("open", "Open ground"), *(Option(k.value, k.capitalize()) for k in Kind))
+_BY_THE_WEAPON = frozenset(
+    {"attacking", "defending", "in melee", "shooting", "shot at"}
+    | {"with <weapon>", "hit by <weapon>", "against <unit>"}
+)
+_CHARGES = frozenset({"charging", "charged"})
 _plain = lru_cache(1024)(plain)
 
 
@@ -66,7 +71,33 @@ class Scene(Asker):
         house = self.setting.house
         if house is None or value not in house.values:
             return ()
-        return house.terms(value, self.setting.labels(figure), self, figure, enemy, blow, base=base)
+        return self.summed(self.lines(figure, enemy, blow), value, figure, enemy, blow, base)
+
+    def lines(self, figure: Figure, enemy: Figure | None, blow: Blow | None) -> dict[str, Lines]:
+        """By value, the rules that are left to try once the figures and the weapon are known."""
+        setting = self.setting
+        ours, theirs = setting.labels(figure), enemy and setting.labels(enemy)
+        kind = blow and (blow.own, (w := blow.weapon).name, w.use, w.range > 0)
+        if (found := setting.cases.get(case := (ours, theirs, kind))) is None:
+            assert setting.house
+            settled = _BY_THE_WEAPON if blow and blow.close else _BY_THE_WEAPON | _CHARGES
+            found = setting.house.lines(ours, settled, self, figure, enemy, blow)
+            setting.cases[case] = found
+        return found
+
+    def summed(
+        self,
+        lines: Mapping[str, Lines],
+        value: str,
+        figure: Figure,
+        enemy: Figure | None,
+        blow: Blow | None,
+        base: float = 0,
+    ) -> Terms:
+        if value not in lines:
+            return ()
+        terms, factors = parts_of(lines[value], (self, figure, enemy, blow))
+        return terms + multiplied(base + total(terms), factors) if factors else terms
 
     def is_in(self, figure: Figure, terrain: str) -> bool:
         if self.setting.mapped:
