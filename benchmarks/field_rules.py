@@ -1,10 +1,12 @@
-"""What `field rules` do to a battle, and what house rules cost. Drill plays both sides.
+"""What `field rules` do to a battle. Drill plays both sides.
 
 python -m benchmarks.field_rules [--games 200] [PART ...]
 """
 
 import argparse
 import time
+from functools import partial
+from itertools import product
 from math import sqrt
 from statistics import fmean, stdev
 
@@ -114,77 +116,6 @@ def grid_flanks(games):
         print(f"grid, from the {name}: {book} by the book, {field} under field rules", flush=True)
 
 
-GRID_TWELVE = (
-    ("", "charging, higher", "attack"),
-    ("Foresters", "against cavalry", "damage"),
-    ("archers", "in woods, not engaged", "command"),
-    ("heavy horse", "charging", "damage"),
-    ("spearmen", "braced, charged", "attack"),
-    ("", "outnumbered", "morale"),
-    ("", "general near", "morale"),
-    ("Thornwick", "from turn 6", "attack"),
-    ("heavy foot", "in a shield wall, shot at", "armour"),
-    ("light horse", "in road", "move"),
-    ("crossbowmen", "shooting, against heavy foot", "damage"),
-    ("levy", "below half strength", "casualties"),
-)
-"""With the eight of field rules, they make twenty."""
-
-
-def cost(name, stated, rules, seconds):
-    """Decisions a second with these house rules and without, in turns of processor time."""
-    ways = [rules_for(read_scenario(stated | {"house_rules": each})) for each in ([], rules)]
-    numbers = [0, 0]
-
-    def turn(way):
-        began, decisions = time.process_time(), 0
-        while (spent := time.process_time() - began) < seconds / 20:
-            numbers[way] += 1
-            game = Game(ways[way], opponents.pair("drill,drill"), str(numbers[way]))
-            game.play()
-            decisions += game.decisions
-        return decisions / spent, spent
-
-    turns = []
-    for _ in range(11):
-        before = [*numbers]
-        (plain, first), (ruled, second) = turn(0), turn(1)
-        a_game = (second / (numbers[1] - before[1])) / (first / (numbers[0] - before[0]))
-        turns.append((plain / ruled - 1, a_game - 1))
-    decision, game = (
-        mean(each, "+.0%").replace("± +", "± ") for each in zip(*turns[1:], strict=True)
-    )
-    count = len(ways[1].scenario.house_rules)
-    print(f"{name}, {count} house rules: {decision} time a decision, {game} a game", flush=True)
-
-
-def same_battles(name, stated, rules, games):
-    """What rules that cancel out add to a playtest's time, since each game is then the same."""
-    ways = [rules_for(read_scenario(stated | {"house_rules": each})) for each in ([], rules)]
-
-    def timed(way, number):
-        began, game = time.process_time(), Game(way, opponents.pair("drill,drill"), str(number))
-        game.play()
-        return time.process_time() - began, game.state
-
-    more = []
-    for number in range(games):
-        (plain, one), (ruled, other) = (timed(way, number) for way in ways)
-        assert one == other
-        more.append(ruled / plain - 1)
-    print(f"{name}, {len(rules)} house rules that cancel out: {mean(more)} more time", flush=True)
-
-
-def grid_cost(games):
-    cost("millbrook", example("millbrook"), ["field rules", *plus_one(GRID_TWELVE)], games / 5)
-    ten = plus_one(GRID_TWELVE[:10])
-    opposites = [
-        rule | {"name": f"Not {rule['name']}", "add": dict.fromkeys(rule["add"], -1)}
-        for rule in ten
-    ]
-    same_battles("millbrook", example("millbrook"), [*ten, *opposites], games // 2)
-
-
 def orders_position(*terrain):
     """Eight units stand in line before an objective, and ten attack them."""
     line = ["archers", "spearmen", "spearmen", "heavy foot", "spearmen", "levy", "archers"]
@@ -240,67 +171,32 @@ def orders_flanks(games):
         print(f"orders, from the {name}: {book} by the book, {field} under field rules", flush=True)
 
 
-ORDERS_OWN = (
-    ("", "charging, higher", "attack"),
-    ("spearmen", "against cavalry", "damage"),
-    ("archers", "in woods, not engaged", "command"),
-    ("cavalry", "charging", "damage"),
-    ("", "outnumbered", "armour"),
-    ("", "general near", "morale"),
-    ("cavalry", "not below half strength", "move"),
-    ("levy", "below half strength", "casualties"),
-)
-"""With the twelve of field rules, they make twenty."""
-FUDGEWAR_OWN = (
-    ("", "shooting, not moved", "attack"),
-    ("", "shooting, within 6 inches", "damage"),
-    ("", "charging", "attack"),
-    ("", "outnumbering", "attack"),
-    ("", "in woods, shot at", "defence"),
-    ("", "moved, at long range", "defence"),
-    ("commander", "in melee", "defence"),
-    ("", "hit by grenade, in cover", "armour"),
-    ("", "with rifle, against commander", "damage"),
-    ("", "surprised", "casualties"),
-    ("", "led", "morale"),
-    ("", "in cover", "morale"),
-    ("", "army losses", "morale"),
-    ("", "fleeing, below half strength", "morale"),
-    ("commander", "from turn 5", "initiative"),
-    ("medic", "not engaged", "aid"),
-    ("warrior", "not injured", "climbing"),
-    ("warrior", "in road", "move"),
-    ("", "with machine gun, not moved", "range"),
-    ("", "general fallen", "attack"),
-)
-
-
-def plus_one(rules):
-    return [
-        {"name": f"Rule {number}", "for": whom, "when": when, "add": {value: 1}}
-        for number, (whom, when, value) in enumerate(rules)
-    ]
-
-
-def orders_cost(games):
-    rules = ["field rules", *plus_one(ORDERS_OWN)]
-    cost("fen-causeway", example("fen-causeway"), rules, games / 5)
-
-
-def fudgewar_cost(games):
-    cost("orchard", example("orchard"), plus_one(FUDGEWAR_OWN), games / 5)
+def cost(name, games):
+    """What field rules do to a playtest's processor time: battles are shorter, and more flee."""
+    ways = [rules_for(read_scenario(example(name) | keys)) for keys in ({}, FIELD_RULES)]
+    spent, decisions = [0.0, 0.0], [0, 0]
+    for number, way in product(range(games), (0, 1)):
+        began, game = (
+            time.process_time(),
+            Game(ways[way], opponents.pair("drill,drill"), str(number)),
+        )
+        game.play()
+        spent[way] += time.process_time() - began
+        decisions[way] += game.decisions
+    more = spent[1] / spent[0]
+    each = more * decisions[0] / decisions[1]
+    print(f"{name}: {more - 1:+.0%} time a game, {each - 1:+.0%} a decision", flush=True)
 
 
 PARTS = {
     "grid-breaking": grid_breaking,
     "grid-ground": grid_ground,
     "grid-flanks": grid_flanks,
-    "grid-cost": grid_cost,
+    "grid-cost": partial(cost, "millbrook"),
     "orders-breaking": orders_breaking,
     "orders-ground": orders_ground,
     "orders-flanks": orders_flanks,
-    "orders-cost": orders_cost,
-    "fudgewar-cost": fudgewar_cost,
+    "orders-cost": partial(cost, "fen-causeway"),
 }
 
 

@@ -152,7 +152,7 @@ class Game(QuickTable):
         counted: tuple[str, ...] = ()
         for term in terms:
             if type(term) is HouseTerm and (rule := term[0]) not in counted:
-                self.fired[rule] += 1
+                self.fired[rule] = self.fired.get(rule, 0) + 1
                 counted += (rule,)
 
     def thrown(self, key: str) -> int:

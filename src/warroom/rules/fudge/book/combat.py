@@ -106,9 +106,8 @@ def attack(
     shaking: Terms = ()
     killing = None
     if scenario.house_rules:
-        ruled = house_rules.effects(state, side, scenario)[declared[side]].against[
-            declared[1 - side]
-        ]
+        effects = house_rules.effects(state, side, scenario)[declared[side]]
+        ruled = effects.against[declared[1 - side]]
         shaking, killing, felt = ruled.shaking, ruled.killing, result + ruled.levels
         table.applied(terms + shaking)
     costs = morale_lost(felt)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
-from warroom.engine.board import INCH
+from warroom.engine.board import INCH, Point
 from warroom.engine.house_rules.declaration import Labels, labels
 from warroom.engine.seats import Side
 from warroom.ground.measured.geometry import Shape
@@ -89,6 +89,11 @@ class Setting:
     def ground(self) -> Ground:
         assert self.scenario.table
         return Ground(self.scenario.table, self.options)
+
+    @cached_property
+    def is_in(self) -> Callable[[Point, str], bool]:
+        """Whether a point is in a kind of terrain. House rules ask often about the same few."""
+        return lru_cache(4096)(self.ground.is_in)
 
     @cached_property
     def costs(self) -> Mapping[str, int]:

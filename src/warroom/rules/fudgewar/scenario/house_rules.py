@@ -23,25 +23,25 @@ VALUES = (
     Value("range", "The inches of a weapon's range, judged as shooting begins.", multiplies=True),
 )
 _DEALING, _TAKING = ("attack", "damage"), ("defence", "armour", "casualties")
-_ATTACKS = (*_DEALING, *_TAKING)
+ATTACKS = (*_DEALING, *_TAKING)
 
 # Those that the players may have to be asked come last, since rules test them in this order.
 SITUATIONS = (
     Situation("from turn <number>", "It is that turn, or a later one."),
     Situation("attacking", "It makes the attack.", (*_DEALING, "range")),
     Situation("defending", "The attack is on it.", _TAKING),
-    Situation("in melee", "The attack is hand-to-hand.", _ATTACKS, ("shooting", "shot at")),
+    Situation("in melee", "The attack is hand-to-hand.", ATTACKS, ("shooting", "shot at")),
     Situation("shooting", "It shoots or throws.", (*_DEALING, "range")),
     Situation("shot at", "A shot or a blast that was aimed is upon it.", _TAKING),
     Situation("with <weapon>", "It attacks with that weapon.", (*_DEALING, "range")),
     Situation("hit by <weapon>", "It is attacked with that weapon or mine.", _TAKING),
-    Situation("against <unit>", "Its enemy has that side, name, type or tag.", _ATTACKS),
-    Situation("within <number> inches", "The attack is from no farther than that.", _ATTACKS),
-    Situation("at long range", "The shot is past its weapon's range.", _ATTACKS, ("in melee",)),
+    Situation("against <unit>", "Its enemy has that side, name, type or tag.", ATTACKS),
+    Situation("within <number> inches", "The attack is from no farther than that.", ATTACKS),
+    Situation("at long range", "The shot is past its weapon's range.", ATTACKS, ("in melee",)),
     Situation("surprising", "It came out of hiding this turn."),
-    Situation("surprised", "Its enemy came out of hiding this turn.", _ATTACKS),
-    Situation("larger", "Its Scale is above its enemy's.", _ATTACKS, ("smaller",)),
-    Situation("smaller", "Its Scale is below its enemy's.", _ATTACKS),
+    Situation("surprised", "Its enemy came out of hiding this turn.", ATTACKS),
+    Situation("larger", "Its Scale is above its enemy's.", ATTACKS, ("smaller",)),
+    Situation("smaller", "Its Scale is below its enemy's.", ATTACKS),
     Situation("injured", "Counts once for each of its injuries.", most=27),
     Situation("fleeing", "It is fleeing, or tries to rally.", excludes=("attacking", "shooting")),
     Situation("aboard", "It is in a vehicle or a base."),
@@ -57,9 +57,9 @@ SITUATIONS = (
     Situation("charging", "It has moved this turn, and strikes hand-to-hand.", _DEALING),
     Situation("charged", "It is struck by a figure that has moved this turn.", _TAKING),
     Situation("outnumbered", "It touches two enemies or more."),
-    Situation("outnumbering", "Its enemy touches two of its own enemies or more.", _ATTACKS),
+    Situation("outnumbering", "Its enemy touches two of its own enemies or more.", ATTACKS),
     Situation("in <terrain>", "Its centre is in that kind of terrain."),
-    Situation("enemy in <terrain>", "Its enemy's centre is in that kind of terrain.", _ATTACKS),
+    Situation("enemy in <terrain>", "Its enemy's centre is in that kind of terrain.", ATTACKS),
 )
 
 _WEAPONS = [e.name for e in equipment_list(Genre.ANY).values() if e.kind not in NOT_WEAPONS]

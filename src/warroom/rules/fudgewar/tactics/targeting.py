@@ -11,6 +11,7 @@ from msgspec import Struct
 from warroom.engine.simulation import chances
 from warroom.rules.fudgewar.book import morale
 from warroom.rules.fudgewar.book.combat import best_attack, targets
+from warroom.rules.fudgewar.book.combat.hits import Sighting
 from warroom.rules.fudgewar.book.figures import foes_of
 from warroom.rules.fudgewar.book.orders import Action, ActionKind
 from warroom.rules.fudgewar.book.rolls import Thrower
@@ -18,6 +19,7 @@ from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.book.tasks import Cause
 from warroom.rules.fudgewar.scenario.cards import Weapon
+from warroom.rules.fudgewar.scenario.house_rules import ATTACKS
 from warroom.rules.fudgewar.scenario.terrain import NO_COVER, Cover
 from warroom.rules.fudgewar.tactics.firepower import Firepower, condition, design
 
@@ -31,6 +33,8 @@ _FIRST = itemgetter(0)
 Hope = tuple[float, int, Figure, dict[Cover, float], float]
 """An attack's worth at best, its distance, its target, its worth by cover, and the share of the
 target that is left."""
+Mark = tuple[int, Figure, Sighting]
+"""A target that can be attacked, with its distance."""
 
 
 @cache
@@ -96,6 +100,7 @@ def pick(
         if not (near := gaps[: bisect_right(gaps, targets.reach_of(weapon), key=_FIRST)]):
             continue
         hopes: list[Hope] = []
+        marks: list[Mark] = []
         if weapon.rings:
             near = near[:BLASTS_WEIGHED]
         elif not state.modifiers:
@@ -107,8 +112,8 @@ def pick(
                 hopes.append((gains[NO_COVER] * share + frights[foe.squad], gap, foe, gains, share))
             hopes.sort(key=_FIRST, reverse=True)
             near = []
-            if setting.house:
-                near, hopes = _best_of_each_squad(setting, state, figure, weapon, hopes), []
+            if setting.house and not setting.house.values.isdisjoint(ATTACKS):
+                marks, hopes = _best_of_each_squad(setting, state, figure, weapon, hopes), []
         for hope, gap, foe, gains, share in hopes:
             if (hope, -gap) <= best:
                 break
@@ -116,24 +121,26 @@ def pick(
                 gain, fright = gains[seen.cover] * share, frights[foe.squad]
                 if (gain + fright, -gap) > best:
                     best, chosen = (gain + fright, -gap), Pick(foe, weapon, gain, fright)
-        for gap, foe in near:  # Those that the tables cannot rate.
+        for gap, foe in near:
             if not isinstance(seen := targets.sighting(setting, state, figure, weapon, foe), str):
-                gain = best_attack.value(setting, state, figure, weapon, foe, seen)
-                gain, fright = gain * standing.get(foe.id, 1.0), frights[foe.squad]
-                if (gain + fright, -gap) > best:
-                    best, chosen = (gain + fright, -gap), Pick(foe, weapon, gain, fright)
+                marks.append((gap, foe, seen))
+        for gap, foe, seen in marks:  # Those that the tables cannot rate.
+            gain = best_attack.value(setting, state, figure, weapon, foe, seen)
+            gain, fright = gain * standing.get(foe.id, 1.0), frights[foe.squad]
+            if (gain + fright, -gap) > best:
+                best, chosen = (gain + fright, -gap), Pick(foe, weapon, gain, fright)
     return chosen
 
 
 def _best_of_each_squad(
     setting: Setting, state: State, figure: Figure, weapon: Weapon, hopes: Sequence[Hope]
-) -> list[tuple[int, Figure]]:
+) -> list[Mark]:
     """The tables know no place or turn, so house rules are tried on each squad's likeliest mark."""
-    marks: dict[str, tuple[float, int, Figure]] = {}
+    marks: dict[str, tuple[float, Mark]] = {}
     for _, gap, foe, gains, share in hopes:
         so_far = marks[foe.squad][0] if foe.squad in marks else -1.0
         if gains[NO_COVER] * share > so_far:
             seen = targets.sighting(setting, state, figure, weapon, foe)
             if not isinstance(seen, str) and gains[seen.cover] * share > so_far:
-                marks[foe.squad] = gains[seen.cover] * share, gap, foe
-    return [(gap, foe) for _, gap, foe in marks.values()]
+                marks[foe.squad] = gains[seen.cover] * share, (gap, foe, seen)
+    return [mark for _, mark in marks.values()]

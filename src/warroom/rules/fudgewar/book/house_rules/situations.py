@@ -101,7 +101,7 @@ class Scene(Asker):
 
     def is_in(self, figure: Figure, terrain: str) -> bool:
         if self.setting.mapped:
-            return self.setting.ground.is_in(self.state.outside(figure).at, terrain)
+            return self.setting.is_in(self.state.outside(figure).at, terrain)
         answer = self.ask(f"{figure.id}/terrain", f"What is {figure} in?", _GROUNDS)
         return _plain(_GROUNDS[answer].value) == terrain
 
