@@ -86,8 +86,10 @@ class Control:
             raise Illegal("A device is shared by two people. Take away the bots and links.")
         if self.solo and any(each.seat is not self.solo for each in self.players.values()):
             raise Illegal("In solo play nobody can join the bot's side. Turn solo play off.")
-        if self.bots and battle.rules.needs_people:
+        if self.bots and battle.rules.needs_people and not battle.rules.has_opponent:
             raise Illegal(battle.rules.needs_people)
+        if len(self.bots) > 1 and battle.rules.has_opponent:
+            raise Illegal("Without a map, a bot needs a person to measure for it. Play one side.")
 
     def check_players(self, battle: Battle, before: "Control") -> None:
         """Raises `WarroomError` for what is given twice, or newly given and not the side's."""
@@ -108,8 +110,13 @@ class Control:
                     raise Illegal(f"{what} is given to both {other} and {player.name}. Choose one.")
 
     def seat(self, battle: Battle) -> None:
-        """From now on the battle puts each player's questions to that player."""
+        """From now on the battle puts each player's questions to that player.
+
+        Without a map, any bot is the one opponent, which the battle itself then runs.
+        """
         battle.players.by_id = self.players
+        if battle.rules.has_opponent:
+            battle.oppose(next(iter(self.bots), None))
 
     def players_of(self, seat: Seat) -> dict[str, Player]:
         return {key: each for key, each in self.players.items() if each.seat is seat}
@@ -227,6 +234,7 @@ class Control:
     ) -> None:
         """Gives all that it `answers`, for so many beats at most. `asked` is as in `Battle`."""
         bots, players = self.playing_bots() if bots_decide else {}, self.players.items()
+        bots = {seat: bot for seat, bot in bots.items() if seat is not battle.opposed}
         dice = [*self.rolled, *(key for key, each in players if each.dice)]
         routine = [key for key, each in players if each.routine]
         routine += [seat for seat in self.routine if seat not in self.bots]

@@ -26,8 +26,8 @@ from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.engine.seats import SIDES, Seat, Side
-from warroom.play import briefings, commands, replies, retreat, rulings, views
-from warroom.play.entries import FORMAT, Answer, Entry, Header, Postures, Remark
+from warroom.play import briefings, commands, opposed, replies, retreat, rulings, views
+from warroom.play.entries import FORMAT, Answer, Entry, Header, Kind, Postures, Remark
 from warroom.play.live import Result
 from warroom.play.players import Players, awaits_word
 from warroom.play.position import Position
@@ -241,6 +241,26 @@ class Battle:
             else:
                 play.run(pilot, beats)
 
+    @property
+    def opposed(self) -> Seat | None:
+        """The side that the opponent plays beside real miniatures, if it plays one."""
+        return Seat.of(self._play.impression.side) if self._play.impression else None
+
+    def oppose(self, side: str | None) -> None:
+        """Has the opponent play a side of a battle that has no map; or, with None, neither.
+
+        It then makes that side's decisions, and puts its questions to the other side.
+        """
+        if side and not self.rules.has_opponent:
+            raise NotOpen(self.rules.needs_people or "This battle has a map or needs none.")
+        with self._step():
+            self._play.oppose(self._side(side) if side else None)
+
+    @property
+    def gives_hints(self) -> bool:
+        """Without a map, a hint needs the opponent's picture of the table."""
+        return bool(self.opposed or not self.rules.needs_people)
+
     def retell(self, steps: Sequence[Entry]) -> None:
         """Takes answers and acts from a game that was played elsewhere, such as in a playtest."""
         with self._step():
@@ -251,9 +271,13 @@ class Battle:
 
         The answer's `value` and `reason` also serve as a hint to whoever holds that seat.
         """
-        if self.rules.needs_people:
+        if not self.gives_hints:
             raise NotOpen(self.rules.needs_people)
         pending, seed = self._find(Seat.GM, question), self.record.header.seed
+        if impression := self._play.impression:
+            if pending.kind is not Kind.CHOICE or pending.seat.side is None:
+                raise NotOpen("Only the players can say that. Look at the table.")
+            return partial(opposed.hint, self.rules, self._play.state, impression, pending)
         return partial(
             replies.by_bot, pending, bot, seed, self.rules, self._play.state, self._commands()
         )
@@ -373,8 +397,10 @@ class Battle:
 
     def undo(self, seat: str = Seat.GM, player: str = "") -> None:
         with self._step():
+            opposed = self.opposed
             self.record.append(undo_entry(self.record, self.seat(seat), player))
             self._play.reload()
+            self._play.oppose(opposed.side if opposed else None)
             self._play.run()
 
     def can_undo(self, seat: Seat, player: str = "") -> bool:

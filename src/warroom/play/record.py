@@ -24,7 +24,7 @@ from warroom.play.entries import (
 )
 
 Snapshot = dict[str, Any]
-"""A checkpoint's "state", "picture" and "party", as plain data."""
+"""A checkpoint's "state", "picture", "party" and "impression", as plain data."""
 
 
 class Damaged(WarroomError):
@@ -165,6 +165,7 @@ def _advance(data: Snapshot, index: int, checkpoint: Checkpoint) -> Snapshot:
                 "state": data["state"],
                 "picture": data["picture"],
                 "party": data.get("party", {}),
+                "impression": data.get("impression"),
             }
         if not data:
             raise Damaged(index, "has no state before it")

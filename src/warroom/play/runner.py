@@ -18,12 +18,14 @@ from warroom.engine.choices import Bot
 from warroom.engine.errors import NotOpen, Refused
 from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import fill
+from warroom.engine.mapless import Impression
 from warroom.engine.picture import Picture
 from warroom.engine.ruleset import AnyRules, Clock
-from warroom.engine.seats import Seat, Seen
+from warroom.engine.seats import Seat, Seen, Side
 from warroom.play import difference, retreat
 from warroom.play.entries import Answer, Checkpoint, Edit, Entry, Kind
 from warroom.play.live import LiveTable, Waiting
+from warroom.play.opposed import OpposedTable
 from warroom.play.record import Damaged, Record, Snapshot
 from warroom.play.replies import Replier, dice_of_an_act, given_again
 from warroom.play.undo import gives_away
@@ -57,9 +59,19 @@ def stored_scene(rules: AnyRules, index: int, checkpoint: Checkpoint, snapshot: 
     return Scene(stored_state(rules, index, checkpoint, snapshot), party)
 
 
+def stored_impression(index: int, snapshot: Snapshot) -> Impression | None:
+    try:
+        return msgspec.convert(snapshot["impression"], Impression | None)
+    except msgspec.ValidationError as error:
+        raise Damaged(index, f"has an opponent that cannot be read ({error})") from None
+
+
 def play_beat(rules: AnyRules, scene: Scene, table: LiveTable) -> Scene:
     """A beat of the rules, and then what it means for the characters."""
-    table.show(state := rules.beat(scene.state, table))
+    if isinstance(table, OpposedTable):
+        state = table.beat(scene.state)
+    else:
+        table.show(state := rules.beat(scene.state, table))
     return _with_fates(rules, Scene(state, scene.party), None, table)
 
 
@@ -83,6 +95,8 @@ class BeatRunner:
     state: Any
     party: Party
     picture: Picture
+    impression: Impression | None = None
+    """That of the opponent beside real miniatures, if one plays a side."""
     table: LiveTable
     """The table of the open beat, as it was left."""
     _stored: Snapshot
@@ -111,6 +125,7 @@ class BeatRunner:
         self._stored = self.record.snapshot()
         self.state, self.party = stored_scene(self.rules, index, checkpoint, self._stored)
         self.picture = stored_picture(self._stored, index)
+        self.impression = stored_impression(index, self._stored)
 
     def run(self, reply: Replier = leave_open, beats: int | None = None) -> None:
         """Plays to a question that `reply` leaves open, or stops asking it after so many beats."""
@@ -118,15 +133,49 @@ class BeatRunner:
         while True:
             clock = self.record.checkpoint()[1].clock.key
             replier = reply if beats is None or played < beats else leave_open
-            self.table = LiveTable(self.record, clock, self.so_far(), replier)
+            self.table = self._table(self.record, clock, self.so_far(), replier, self.impression)
             if self.outcome:
                 return
             try:
                 scene = play_beat(self.rules, self.scene, self.table)
             except Waiting:
                 return
-            self._checkpoint(scene)
+            self._end_beat(scene)
             played += 1
+
+    def _table(
+        self,
+        record: Record,
+        clock: str,
+        so_far: Sequence[Entry],
+        reply: Replier,
+        impression: Impression | None,
+    ) -> LiveTable:
+        if impression is None:
+            return LiveTable(record, clock, so_far, reply)
+        return OpposedTable(record, clock, so_far, reply, self.rules, impression)
+
+    def _end_beat(self, scene: Scene) -> None:
+        if not isinstance(self.table, OpposedTable):
+            self._checkpoint(scene)
+            return
+        learned = self.table.impression
+        self._checkpoint(scene, impression=replace(learned, act=""))
+        if learned.act:
+            with suppress(Refused):
+                self.act(Seat.of(learned.side), learned.act, None, None, follows=True)
+
+    def oppose(self, side: Side | None) -> None:
+        """Gives a side to the opponent beside real miniatures, or with None takes it back."""
+        if self.outcome or side == (self.impression.side if self.impression else None):
+            return
+        answers = [entry for entry in self.so_far() if isinstance(entry, Answer)]
+        self.record.revise(
+            Edit(self.record.checkpoint()[0], Seat.of(side), "opponent", {}, "", True)
+        )
+        self.impression = None if side is None else Impression(side)
+        self._checkpoint(self.scene, whole=True)
+        self.give_again(answers)
 
     def run_or_retreat(self, reply: Replier, bots: Mapping[Seat, Bot], beats: int | None) -> None:
         """As `run`, but before each beat the bots may leave the field."""
@@ -148,9 +197,11 @@ class BeatRunner:
     def rerun(self, index: int) -> LiveTable:
         """The table of the beat that began at a checkpoint, run again on a scratch record."""
         checkpoint, entries = self.record.checkpoint(index)[1], beat_after(self.record, index)
-        table = LiveTable(Record([self.record.header]), checkpoint.clock.key, entries, leave_open)
+        scratch, snapshot = Record([self.record.header]), self.record.snapshot(index)
+        impression = stored_impression(index, snapshot)
+        table = self._table(scratch, checkpoint.clock.key, entries, leave_open, impression)
         if not any(isinstance(entry, Edit) for entry in entries):
-            scene = stored_scene(self.rules, index, checkpoint, self.record.snapshot(index))
+            scene = stored_scene(self.rules, index, checkpoint, snapshot)
             with suppress(Waiting):
                 play_beat(self.rules, scene, table)
         return table
@@ -228,24 +279,34 @@ class BeatRunner:
         return replace(picture, characters=characters) if characters else picture
 
     def _checkpoint(
-        self, scene: Scene, called: Outcome | None = None, announced: bool = False
+        self,
+        scene: Scene,
+        called: Outcome | None = None,
+        announced: bool = False,
+        *,
+        impression: Impression | None = None,
+        whole: bool = False,
     ) -> None:
+        impression = impression or self.impression
         rules, (state, party) = self.rules, scene
         clock, picture = rules.clock(state), self.picture_of(scene)
         if (outcome := called or rules.outcome(state)) and not announced:
             text = outcome.sentence(self.record.header.sides)
             self.record.append(Event("outcome", text, Seen.ALL, outcome.winner))
         checkpoint = Checkpoint(clock, rules.rounds(state), rules.revision, outcome=outcome)
-        if changes := self._changes(clock, scene, picture):
+        if not whole and (changes := self._changes(clock, scene, picture, impression)):
             self.record.append(replace(checkpoint, changes=changes))
         else:
             characters = {"party": party} if party != Party() else {}
-            whole = _raw({"state": state, "picture": picture, **characters})
-            self.record.append(replace(checkpoint, whole=whole))
-            self._stored = {"party": {}} | msgspec.json.decode(whole)
-        self.state, self.party, self.picture = state, party, picture
+            opponent = {"impression": impression} if impression else {}
+            data = _raw({"state": state, "picture": picture, **characters, **opponent})
+            self.record.append(replace(checkpoint, whole=data))
+            self._stored = {"party": {}, "impression": None} | msgspec.json.decode(data)
+        self.state, self.party, self.picture, self.impression = state, party, picture, impression
 
-    def _changes(self, clock: Clock, scene: Scene, picture: Picture) -> Raw | None:
+    def _changes(
+        self, clock: Clock, scene: Scene, picture: Picture, impression: Impression | None
+    ) -> Raw | None:
         """Brings `_stored` up to a new position; None if that has to be written whole."""
         if not self.record.checkpoints:
             return None
@@ -255,7 +316,8 @@ class BeatRunner:
         of_state = difference.differences(self.state, scene.state, ("state",))
         of_picture = difference.differences(self.picture, picture, ("picture",))
         of_party = difference.differences(self.party, scene.party, ("party",))
-        changes = _raw([*of_state, *of_picture, *of_party])
+        learned = difference.differences(self.impression, impression, ("impression",))
+        changes = _raw([*of_state, *of_picture, *of_party, *learned])
         try:
             difference.apply(self._stored, changes)
         except (LookupError, TypeError):  # It leads into a default, such as a field added since.

@@ -230,7 +230,7 @@ def test_a_defender_stays_at_its_posts_while_the_enemy_stands_out_of_range(path)
     [
         ({"plan": {"centre": {"posture": "hold", "at": "60,2"}}}, True, "off the table"),
         ({"plan": [{"name": "Van", "units": ["Red 2"], "posture": "hold"}]}, True, "not a unit"),
-        ({"temper": "bold"}, False, "only on a map"),
+        ({"plan": {"centre": {"posture": "hold", "at": "9,9"}}}, False, "Without a map"),
     ],
 )
 def test_a_plan_that_cannot_be_carried_out_is_refused(side, table, fault):

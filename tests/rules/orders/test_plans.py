@@ -184,7 +184,7 @@ def test_a_plan_orders_only_the_units_of_the_player_who_gave_it():
     [
         ({"plan": {"centre": {"posture": "hold", "at": "90,10"}}}, True, "off the table"),
         ({"plan": [{"name": "Van", "posture": "hold", "units": ["Levi"]}]}, True, "Levy"),
-        ({"temper": "bold"}, False, "needs a map"),
+        ({"plan": {"centre": {"posture": "hold", "at": "9,9"}}}, False, "Without a map"),
     ],
 )
 def test_a_plan_that_does_not_fit_the_scenario_is_refused(keys, table, words):

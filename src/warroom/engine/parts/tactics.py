@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 from warroom.engine.acts import Act
 from warroom.engine.bidding import Bidding
 from warroom.engine.choices import Choice
+from warroom.engine.mapless import BeatContext, Opponent
 from warroom.engine.plans.survey import Survey
 from warroom.engine.seats import Side
 
@@ -19,6 +20,12 @@ class Tactics(Generic[S]):
     """How many beats a searching bot plays on before it trusts `advantage`."""
     drill_habits: str = ""
     """What `drill` does with this scenario's decisions, as a sentence; empty if it has none."""
+    has_opponent: bool = False
+    """Although it `needs_people`, an `opponent` can play one side against a person."""
+
+    def opponent(self, context: BeatContext) -> Opponent[S] | None:
+        """For one beat beside real miniatures."""
+        return None
 
     def advantage(self, state: S) -> float:
         """A quick guess at who is winning: from -1 for the second side to 1 for the first."""

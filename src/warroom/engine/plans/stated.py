@@ -130,6 +130,11 @@ class CommandedSide(NamedSide):
     """The kind of plan that a bot prefers for this side. The enemy is not told."""
 
 
+def no_places(place: str) -> str:
+    """As `unfit`, for a battle without a map."""
+    raise ValueError(f"Without a map, {quoted(place)} cannot be found. Leave `at` out.")
+
+
 def plan_problems(
     sides: Sequence[CommandedSide],
     units: Sequence[Collection[str]],

@@ -12,6 +12,7 @@ from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome
+from warroom.engine.mapless import BeatContext, Opponent
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.plans.survey import Survey
 from warroom.engine.previews import Profile
@@ -52,10 +53,11 @@ from warroom.rules.fudgewar.interface.guide import GUIDE
 from warroom.rules.fudgewar.scenario import fielding
 from warroom.rules.fudgewar.scenario.model import Scenario
 from warroom.rules.fudgewar.tactics import appraisal, exchange, guessing, policies, survey, what_if
+from warroom.rules.fudgewar.tactics.mapless import FudgeWarOpponent
 
 NEEDS_A_MAP = (
     "This scenario has no map: it is played beside real miniatures, and asks for distances and "
-    "cover. Add a `table` to let bots play it or to reckon its odds."
+    "cover. A bot can play against a person. Add a `table` for two bots, or to reckon its odds."
 )
 
 decisions.Advantage.assemble(AdvantageForm, policies.ADVANTAGE)
@@ -93,6 +95,7 @@ class FudgeWar(
         self.setting = Setting(scenario)
         self._pictures = picture.PictureCache(self.setting)
         self.needs_people = "" if self.setting.mapped else NEEDS_A_MAP
+        self.has_opponent = not self.setting.mapped
         figures = sum(unit.count for unit in self.setting.units.values())
         squads = sum(not unit.squad for unit in self.setting.units.values())
         self.pace, self.foresight = 600_000 // (figures + 100), min(60, squads + 6)
@@ -217,6 +220,9 @@ class FudgeWar(
 
     def survey(self, known: State, side: Side) -> Survey | None:
         return survey.survey(self.setting, known, side) if self.setting.mapped else None
+
+    def opponent(self, context: BeatContext) -> Opponent[State]:
+        return FudgeWarOpponent(context, self.setting)
 
     def share_alive(self, state: State, side: Side) -> float:
         alive = [each.alive for each in state.army(side)]

@@ -12,6 +12,7 @@ from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
 from warroom.engine.events import Outcome
+from warroom.engine.mapless import BeatContext, Opponent
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.plans.survey import Survey
 from warroom.engine.previews import Profile
@@ -35,6 +36,7 @@ from warroom.rules.orders.interface.order_forms import (
 from warroom.rules.orders.scenario import duels, fielding
 from warroom.rules.orders.scenario.model import Scenario
 from warroom.rules.orders.tactics import appraisal, drill, policies, survey, what_if
+from warroom.rules.orders.tactics.mapless import OrdersOpponent
 
 decisions.Deploy.assemble(DeployForm, policies.DEPLOY)
 decisions.ActAlone.assemble(ActAloneForm, policies.ACT_ALONE)
@@ -77,8 +79,9 @@ class Orders(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSe
         elif scenario.table is None:
             self.needs_people = (
                 "This scenario has no map, so the players must say who is in range. "
-                "For bots or odds, add a `table`."
+                "A bot can play against a person. For odds or two bots, add a `table`."
             )
+            self.has_opponent = True
         self._start = turn.begin(setup.first_state(scenario.sides, self.setting), self.setting)
         units, tokens = len(self._start.units), sum(c.allowance for c in self._start.characters)
         self.pace, self.foresight = max(70_000 // units, 1), tokens + 1
@@ -141,6 +144,9 @@ class Orders(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSe
 
     def survey(self, known: State, side: Side) -> Survey | None:
         return survey.survey(known, side, self.setting) if self.setting.ground else None
+
+    def opponent(self, context: BeatContext) -> Opponent[State]:
+        return OrdersOpponent(context, self.setting)
 
     def what_ifs(self, state: State) -> Sequence[WhatIf[State]]:
         return [*what_if.what_ifs(state, self.setting)]

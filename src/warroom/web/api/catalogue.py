@@ -10,6 +10,7 @@ from warroom.armies.hooks import FieldsArmies
 from warroom.bots.opponents import BOTS, DRILL, GENERAL
 from warroom.engine.display.liveries import Liveries
 from warroom.engine.errors import WarroomError
+from warroom.engine.ruleset import AnyRules
 from warroom.files import scenarios
 from warroom.files.examples import Example, examples
 from warroom.play.planning import Planner
@@ -28,6 +29,8 @@ class ExampleCard(Struct, frozen=True):
     needs_people: str
     """Why bots cannot play it; empty if they can."""
     liveries: Liveries
+    has_opponent: bool = False
+    """All the same, a bot can play one side against a person."""
 
 
 class RulesCard(Struct, frozen=True):
@@ -87,10 +90,15 @@ def _rules_card(name: str) -> RulesCard:
 
 def _card(example: Example) -> ExampleCard:
     story = scenarios.parse(example.text, example.name)
-    needs_people = rules_for(story).needs_people
-    return ExampleCard(
-        example.name, story.name, story.notes, story.side_names, needs_people, story.liveries
-    )
+    rules, told = rules_for(story), (example.name, story.name, story.notes, story.side_names)
+    return ExampleCard(*told, rules.needs_people, story.liveries, rules.has_opponent)
+
+
+def bots_for(rules: AnyRules, for_a_war: bool) -> list[BotCard]:
+    """Those that can be given a side. Without a map they all play alike, so one is offered."""
+    if rules.has_opponent:
+        return [BotCard(DRILL.name, "Asks what it cannot see, and gives orders in words.", True)]
+    return [] if rules.needs_people else installed_bots(for_a_war)
 
 
 def installed_bots(for_a_war: bool = False) -> list[BotCard]:

@@ -116,7 +116,7 @@ def _open_decision(at: SeatAccess, asked: str) -> tuple[Question, Players | None
     with at.reading() as battle:
         ours = {each.id: each for each in battle.questions(at.role.answering(battle, asked))}
         question = ours.get(asked)
-        if question is None or question.kind is Kind.DICE or battle.rules.needs_people:
+        if question is None or question.kind is Kind.DICE or not battle.gives_hints:
             raise NotOpen("That is not an open decision of this seat that a bot could make.")
         return question, deepcopy(battle.players) if battle.players.by_id else None
 

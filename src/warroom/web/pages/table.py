@@ -19,7 +19,7 @@ from warroom.play.views import Offer
 from warroom.web import seat_state, sequels
 from warroom.web.access import GM, BattleId, SeatAccess, Seated, admit
 from warroom.web.api.analysis import OddsJobs, current_worths
-from warroom.web.api.catalogue import installed_bots
+from warroom.web.api.catalogue import bots_for
 from warroom.web.api.play import WithGmPowers
 from warroom.web.api.seats import seating
 from warroom.web.pages.absence import bookmark, is_awaited
@@ -57,7 +57,7 @@ def enter(services: GM, battle: BattleId) -> Response:
 def seats(services: GM, battle: BattleId, request: Request) -> Response:
     live = services.live_battle(battle)
     with live.reading() as played:
-        needs_people, control = played.rules.needs_people, live.control
+        bots, control = bots_for(played.rules, live.is_war), live.control
         picture, mapped = played.view(control.viewer).picture, bool(played.board)
     sides = [side for side in range(len(live.sides)) if control.solo in (None, Seat.of(side))]
     players = control.players.items()
@@ -65,7 +65,7 @@ def seats(services: GM, battle: BattleId, request: Request) -> Response:
         "battle/seats.html",
         seating=seating(services, battle, request),
         sides=live.sides,
-        bots=[] if needs_people else installed_bots(live.is_war),
+        bots=bots,
         is_war=live.is_war,
         lan=bool(services.lan_origin),
         characters=[each for each in picture.characters if each.side in sides],
@@ -147,6 +147,7 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         200,
         api=at.api,
         rules=battle.rules,
+        gives_hints=battle.gives_hints,
         watching=at.seat is Seat.AUDIENCE,
         quick_odds=has_quick_odds(battle),
         characters=shown_characters(state, offers, log),

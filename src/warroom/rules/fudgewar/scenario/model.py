@@ -13,7 +13,7 @@ from warroom.engine.errors import Path, Problem
 from warroom.engine.house_rules.declaration import Condition
 from warroom.engine.house_rules.model import HouseRule
 from warroom.engine.models import UNITS_LIMIT, WHOLE, Model, Name, Word
-from warroom.engine.plans.stated import CommandedSide, plan_problems
+from warroom.engine.plans.stated import CommandedSide, no_places, plan_problems
 from warroom.ground.measured.lengths import Measure, Place
 from warroom.ground.measured.table_map import Region
 from warroom.rules.fudgewar.scenario.armoury import equipment_list
@@ -226,20 +226,19 @@ def _bad_victory(stated: Scenario) -> Iterator[Problem]:
 
 
 def _bad_plans(stated: Scenario) -> Iterator[Problem]:
-    if table := stated.table:
-        yield from plan_problems(
-            stated.sides,
-            [[unit.name for unit in army.units] for army in stated.sides],
-            [each.name for each in stated.objectives]
-            + [u.name for a in stated.sides for u in a.units if u.type is UnitType.BASE]
-            * (stated.victory is Victory.BASE),
-            lambda place: "".join(each.message for each in table.off_table(place, ())),
-        )
-        return
-    for side, army in enumerate(stated.sides):
-        for key in (key for key in ("plan", "temper") if getattr(army, key)):
-            message = "Bots play only on a map. Add a `table`, or drop this."
-            yield Problem(message, ("sides", side, key))
+    def unfit(place: str) -> str:
+        if stated.table is None:
+            return no_places(place)
+        return "".join(each.message for each in stated.table.off_table(place, ()))
+
+    bases = [u.name for army in stated.sides for u in army.units if u.type is UnitType.BASE]
+    yield from plan_problems(
+        stated.sides,
+        [[unit.name for unit in army.units] for army in stated.sides],
+        [each.name for each in stated.objectives]
+        + bases * bool(stated.table and stated.victory is Victory.BASE),
+        unfit,
+    )
 
 
 def _bad_neutrals(stated: Scenario) -> Iterator[Problem]:

@@ -12,7 +12,7 @@ from warroom.engine.errors import Path, Problem
 from warroom.engine.house_rules.declaration import Condition
 from warroom.engine.house_rules.model import HouseRule
 from warroom.engine.models import WHOLE, Model, Name
-from warroom.engine.plans.stated import plan_problems
+from warroom.engine.plans.stated import no_places, plan_problems
 from warroom.ground.measured.lengths import Measure, Place
 from warroom.mechanics.names import distinct_names
 from warroom.rules.orders.scenario.house_rules import DECLARED
@@ -106,14 +106,9 @@ class Scenario(FieldedScenario):
                     yield Problem(f"{limits} Write the unit too, as 40mm.", (*path, key))
 
     def _plans(self) -> Iterator[Problem]:
-        if (table := self.table) is None:
-            for side, army in enumerate(self.sides):
-                for key in (key for key in ("plan", "temper") if getattr(army, key)):
-                    message = f"A {key} is for a bot, which needs a map. Add a `table`."
-                    yield Problem(message, ("sides", side, key))
-            return
-
         def unfit(place: str) -> str:
+            if (table := self.table) is None:
+                return no_places(place)
             table.measure.layout.point(place)
             return "".join(each.message for each in table.off_table(place, ()))
 

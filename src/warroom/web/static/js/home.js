@@ -51,6 +51,9 @@ on("click", "[data-solo]", (button) => {
   solo.dataset.for = example(button).example;
   solo.querySelector("h2").textContent = `${button.closest("[data-example]").querySelector("h3").textContent}, against a bot`;
   solo.querySelector("form").className = `stack ${example(button).liveries}`;
+  const blind = "noMap" in button.dataset;
+  solo.querySelector("[data-if-no-map]").hidden = !blind;
+  solo.querySelector("[data-if-map]").hidden = blind;
   solo.showModal();
 });
 
@@ -62,7 +65,8 @@ on("click", "[data-try]", ({ dataset }) => {
 
 on("submit", "#solo form", (form) => {
   const { side, bot } = form.elements;
-  return submit(form, () => start({ example: solo.dataset.for, control: alone(side.value, bot.value) }));
+  const name = form.querySelector("[data-if-map]").hidden ? "drill" : bot.value;
+  return submit(form, () => start({ example: solo.dataset.for, control: alone(side.value, name) }));
 });
 
 on("click", "[data-close]", (button) => button.closest("dialog").close());

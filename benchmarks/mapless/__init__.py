@@ -1,0 +1,1 @@
+"""The opponent without a map, against bots who see one. `__main__` says how to run it."""
