@@ -17,9 +17,9 @@ ROOT = Path(__file__).parent.parent
 
 
 @contextmanager
-def versions() -> Iterator[dict[str, dict[str, str]]]:
+def versions(commit: str = COMMIT) -> Iterator[dict[str, dict[str, str]]]:
     """For "released" and "present", the environment in which Python imports that warroom."""
-    command = ["git", "archive", COMMIT, "src"]
+    command = ["git", "archive", commit, "src"]
     archive = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         tar.extractall(folder, filter="data")

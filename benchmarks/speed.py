@@ -1,6 +1,6 @@
 """Decisions a second of a playtest's games, beside the released commit in the same run.
 
-    python -m benchmarks.speed [--bots drill] [--seconds 10] [EXAMPLE ...]
+    python -m benchmarks.speed [--bots drill] [--seconds 10] [--commit 807f061] [EXAMPLE ...]
 
 Each version has a process of its own. They take short turns, so that both meet the same load, and
 each turn is timed by the processor. With `--bots random`, OpenSpiel takes turns too.
@@ -12,6 +12,7 @@ import sys
 import time
 from contextlib import ExitStack
 from functools import partial
+from importlib.util import find_spec
 from math import exp, log, sqrt
 from statistics import fmean, stdev
 
@@ -31,8 +32,8 @@ def play_turns(example, bots):
     except ImportError:
         from warroom.analysis.tally import play
         from warroom.engine.registry import rules_for
-
-        bots = bots.replace("baseline", "drill")  # It is the release's drill.
+    if not find_spec("warroom.engine.plans"):
+        bots = bots.replace("baseline", "drill")  # It is what drill was before it had plans.
 
     rules, number, batch = rules_for(warroom.load(example)), FIRST_GAME, 1
     for line in sys.stdin:
@@ -87,14 +88,15 @@ def main():
     parser.add_argument("examples", nargs="*", default=EXAMPLES)
     parser.add_argument("--bots", default="drill")
     parser.add_argument("--seconds", type=float, default=10, help="for each version and example")
+    parser.add_argument("--commit", help="to measure beside, in place of the release")
     parser.add_argument("--worker", action="store_true", help=argparse.SUPPRESS)
     given = parser.parse_args()
     if given.worker:
         play_turns(given.examples[0], given.bots)
         return
-    from benchmarks.released import versions
+    from benchmarks.released import COMMIT, versions
 
-    with versions() as environments:
+    with versions(given.commit or COMMIT) as environments:
         for example in given.examples:
             compare(example, given.bots, given.seconds, environments)
 

@@ -69,7 +69,22 @@ def unknown_in(
         known = dict.fromkeys((*vocabulary.get(blank, ()), *declared.words.get(blank, ())))
         if only in ("", blank) and plain(word) not in map(plain, known):
             what = "a side, a unit, a stock type or a tag" if blank == UNIT else f"a {blank} here"
-            yield Problem(f"{quoted(word)} is not {what}. {suggest(word, known)}", path)
+            cure = suggest(word, known)
+            if path[0] == "when" and not cure.endswith("?"):
+                near = suggest(word, _set_phrases(declared, blank))
+                cure = near if near.endswith("?") else cure
+            yield Problem(f"{quoted(word)} is not {what}. {cure}", path)
+
+
+def _set_phrases(declared: Declaration, blank: str) -> list[str]:
+    """Words that look as if they filled a blank, as in "against cavalry" and "in cover"."""
+    openings = {each.filled("") for each in declared.situations if each.blank == blank}
+    return [
+        each.name.removeprefix(opening)
+        for each in declared.situations
+        for opening in openings
+        if not each.blank and each.name.startswith(opening)
+    ]
 
 
 def repeated(rules: Iterable[HouseRule]) -> Iterator[Problem]:

@@ -3,6 +3,7 @@
 from warroom.engine.house_rules.declaration import Declaration, Situation, Value
 
 _IN_A_ROUND = ("attack", "shock", "morale", "damage", "casualties")
+IN_A_SIEGE = frozenset({"besieging", "besieged", "in an assault", "in a sortie", "hungry"})
 
 DECLARED = Declaration(
     values=(

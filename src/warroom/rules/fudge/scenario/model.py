@@ -15,7 +15,8 @@ from warroom.armies.characters.model import (
 )
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
-from warroom.engine.house_rules.model import Tags
+from warroom.engine.house_rules.declaration import Condition
+from warroom.engine.house_rules.model import HouseRule, Tags
 from warroom.engine.ladder import FAIR, FARTHEST, Level, Trait
 from warroom.engine.models import (
     UNITS_LIMIT,
@@ -28,7 +29,7 @@ from warroom.engine.models import (
     one_or_more,
 )
 from warroom.rules import sieges
-from warroom.rules.fudge.scenario.house_rules import DECLARED
+from warroom.rules.fudge.scenario.house_rules import DECLARED, IN_A_SIEGE
 from warroom.text.parsing import look_up
 from warroom.text.wording import quoted
 
@@ -220,6 +221,17 @@ class Scenario(FieldedScenario):
 
     def unit_words(self) -> Iterable[Sequence[str | None]]:
         return [(s.name, unit.name, *unit.tags) for s in self.sides for unit in s.contingents]
+
+    def why_idle(self, rule: HouseRule, needed: Sequence[Condition]) -> Iterator[str]:
+        names, values = {each.situation.name for each in needed}, {*rule.add, *rule.multiply}
+        if not self.siege and (names & IN_A_SIEGE or values == {"hunger"}):
+            yield "this is no siege."
+        if not self.options.manoeuvres and names & {"on the offensive", "on the defensive"}:
+            yield "nobody declares a manoeuvre. Add `manoeuvres: yes` to the options."
+        if not self.options.casualties and values <= {"damage", "casualties"}:
+            yield "nobody is killed. Add `casualties: yes` to the options."
+        if "general fallen" in names and not any(self.stated_characters()):
+            yield "a leader falls only to a player character's challenge, and there are none."
 
     def problems(self) -> Iterator[Problem]:
         yield from scenario.too_many_units(sum(len(side.units) for side in self.sides))

@@ -3,6 +3,9 @@
 from warroom.engine.house_rules.declaration import UNIT, Declaration, Situation, Value
 
 _IN_A_FIGHT = ("attack", "morale", "damage", "casualties")
+IN_A_SIEGE = frozenset(
+    {"besieging", "besieged", "in an assault", "in a sortie", "shooting", "hungry"}
+)
 
 DECLARED = Declaration(
     values=(

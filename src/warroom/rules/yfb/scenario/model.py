@@ -16,7 +16,8 @@ from warroom.armies.characters.model import (
 )
 from warroom.engine import scenario
 from warroom.engine.errors import Path, Problem
-from warroom.engine.house_rules.model import Tags
+from warroom.engine.house_rules.declaration import Condition
+from warroom.engine.house_rules.model import HouseRule, Tags
 from warroom.engine.models import (
     PERCENT,
     UNITS_LIMIT,
@@ -30,7 +31,7 @@ from warroom.engine.models import (
 )
 from warroom.rules import sieges
 from warroom.rules.yfb.scenario.circumstances import LABELS, Circumstance, Sky
-from warroom.rules.yfb.scenario.house_rules import DECLARED
+from warroom.rules.yfb.scenario.house_rules import DECLARED, IN_A_SIEGE
 from warroom.rules.yfb.scenario.labels import labelled
 from warroom.rules.yfb.scenario.legs import LabelledPace, March, Pace
 from warroom.rules.yfb.scenario.points import HALVES, MOST, Change, Points
@@ -242,6 +243,13 @@ class Scenario(FieldedScenario):
             if not side.units:
                 arms = {Arm.MELEE: True, Arm.MISSILE: side.missile, Arm.AERIAL: side.aerial}
                 yield from ((side.name, arm) for arm, might in arms.items() if might)
+
+    def why_idle(self, rule: HouseRule, needed: Sequence[Condition]) -> Iterator[str]:
+        names, values = {each.situation.name for each in needed}, {*rule.add, *rule.multiply}
+        if not self.siege and (names & IN_A_SIEGE or values == {"breaching"}):
+            yield "this is no siege."
+        if "general fallen" in names and not any(self.stated_characters()):
+            yield "a general falls only to a player character's challenge, and there are none."
 
     def problems(self) -> Iterator[Problem]:
         yield from scenario.too_many_units(sum(len(side.units) for side in self.sides))
