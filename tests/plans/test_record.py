@@ -7,7 +7,7 @@ import warroom
 from tests.plans.armies import ALL_DICE, battle, decisions, play_turns, rows, turn
 from warroom.app.roles import Role
 from warroom.app.seating import Control
-from warroom.bots import opponents
+from warroom.bots import commanding, opponents
 from warroom.engine.errors import Illegal, Malformed, NotOpen
 from warroom.engine.seats import Seat
 from warroom.play.commands import Command
@@ -168,6 +168,18 @@ def test_a_generals_plan_is_kept_in_the_record_and_its_reason_from_the_enemy():
     assert not any("We hold" in line for line in told(game, "Blues"))
     assert reopened(game).command("Reds", "Reds") == game.command("Reds", "Reds")
     assert game.command("Reds", "Reds").review.turn == 2
+
+
+def test_a_searching_bot_weighs_no_wait_for_an_enemy_who_wins_by_standing(monkeypatch):
+    weighed = []
+
+    def first(rollouts, survey, plans, budget):
+        weighed.extend(plan.name for plan in plans)
+        return plans[0]
+
+    monkeypatch.setattr(commanding, "_best", first)
+    play_turns(battle(), 1, "drill,captain")
+    assert weighed[0] == "seize" and {"hold", "counter"}.isdisjoint(weighed)
 
 
 def test_a_searching_bot_keeps_to_a_stated_plan():

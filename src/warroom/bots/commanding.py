@@ -92,19 +92,27 @@ def _changed(last: Review, now: Review) -> bool:
 
 
 def _candidates(survey: Survey, command: Command, bled: bool) -> list[Plan]:
-    """The one to beat comes first: the plan in hand if it still suits, or else the sensible one."""
+    """The one to beat comes first: the plan in hand if it still suits, or else the sensible one.
+
+    A side that cannot win by standing may wait only in its first plan, or it could wait for ever.
+    """
     plans, temper = portfolio.portfolio(survey, command.temper), command.temper
     standing = portfolio.wins_by_standing(survey)
     if temper:
         plans[1:] = [each for each in plans[1:] if each.name in FAVOURITES[temper]]
     elif standing and not bled:
         plans[1:] = [each for each in plans[1:] if each.name in (Scheme.HOLD, Scheme.COUNTER)]
-    elif not standing and command.review:
-        plans[1:] = [each for each in plans[1:] if not _waits(each)]  # Or it could wait for ever.
+    elif not standing and (command.review or _need_not_come(survey)):
+        plans[1:] = [each for each in plans[1:] if not _waits(each)]
     chosen, last = command.chosen, command.review
     if chosen and last and last.holders == tuple(each.holder for each in survey.objectives):
         return [chosen, *(each for each in plans if each.name != chosen.name)]
     return plans
+
+
+def _need_not_come(survey: Survey) -> bool:
+    """The enemy wins by standing, so to wait for them only loses time."""
+    return portfolio.wins_by_standing(replace(survey, side=1 - survey.side))
 
 
 def _waits(plan: Plan) -> bool:

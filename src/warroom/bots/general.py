@@ -1,5 +1,6 @@
 """The opponent that looks ahead, in three strengths. docs/opponents.md gives the method."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from statistics import fmean
@@ -58,7 +59,8 @@ class General(Planner):
                 new = review.plan.reason if review and review.plan else ""
                 return replace(advice, reason=f"{new} {advice.reason}".strip(), review=review)
         budget = self.effort * rules.pace
-        answers = _shortlist(choice, choice.drill(rng), rng, budget / (rules.foresight + 1))
+        trials = budget / (rules.foresight + 1)
+        answers = _shortlist(choice.drill(rng), choice.candidates(), rng, trials)
         if len(answers) == 1 or choice.side is None:
             return Advice(answers[0])
         if not choice.matters(answers[DRILL]):
@@ -83,7 +85,8 @@ class General(Planner):
         affordable = int(budget / (FEWEST_WORLDS * (rules.foresight + 1)))
         if affordable < 2 or not choice.matters(planned):
             return Advice(planned)
-        answers = _shortlist(choice, planned, rng, budget / (rules.foresight + 1))[:affordable]
+        trials = budget / (rules.foresight + 1)
+        answers = _shortlist(planned, choice.variations(plan), rng, trials)[:affordable]
         if len(answers) == 1:
             return Advice(planned)
         assert choice.side is not None
@@ -116,9 +119,9 @@ class General(Planner):
         return fmean(gains) > luck_allowance(gains)
 
 
-def _shortlist(choice: Choice[T], first: T, rng: Random, trials: float) -> list[T]:
+def _shortlist(first: T, candidates: Sequence[T], rng: Random, trials: float) -> list[T]:
     """The answer to beat first. Of a list too long to try, its head and some of the rest."""
-    others = [*choice.candidates()]
+    others = [*candidates]
     half = min(max(int(trials / TRIALS_EACH), FEWEST_ANSWERS), MOST_ANSWERS) // 2
     if len(others) > 2 * half:
         others = others[:half] + rng.sample(others[half:], half)

@@ -69,6 +69,10 @@ class Choice(ABC, Generic[T]):
         """The answer that carries out a plan. In a game with plans, `drill` follows its own."""
         return self.drill(rng)
 
+    def variations(self, plan: Plan) -> Sequence[T]:
+        """The `candidates` for a searching bot that has this plan."""
+        return self.candidates()
+
     def baseline(self, rng: Random) -> T:
         """The answer by rules of thumb that know no plan, against which others are measured."""
         return self.drill(rng)

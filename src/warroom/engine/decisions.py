@@ -92,6 +92,7 @@ class Policy(Generic[D, T]):
     standing: Callable[[D], T | None] = lambda decision: None
     averages: Callable[[D, T], Mapping[str, float]] = lambda decision, answer: {}
     follow: Callable[[D, Plan, Random], T] | None = None
+    variations: Callable[[D, Plan], Sequence[T]] = lambda decision, plan: decision.candidates()
     baseline: Callable[[D, Random], T] | None = None
     matters: Callable[[D, T], bool] = lambda decision, planned: True
 
@@ -149,6 +150,9 @@ class Decision(Choice[T]):
         policy = self.policy
         answer: T = policy.follow(self, plan, rng) if policy.follow else policy.drill(self, rng)
         return answer
+
+    def variations(self, plan: Plan) -> Sequence[T]:
+        return self.policy.variations(self, plan)
 
     def baseline(self, rng: Random) -> T:
         answer: T = (self.policy.baseline or self.policy.drill)(self, rng)

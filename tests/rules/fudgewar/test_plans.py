@@ -72,6 +72,15 @@ def test_a_squad_that_holds_lines_the_wall_at_its_post_and_stays_there():
     assert all(10 < each < 12 for each in inches(state))
 
 
+def test_a_searching_bot_that_is_to_withdraw_weighs_no_advance():
+    stated = data([soldier("24,14", count=3)], [soldier("24,30", **SWORDS)], WALL)
+    stated["sides"][0]["plan"] = "withdraw"
+    rules = rules_for(read_scenario(stated))
+    bots = opponents.GENERAL, Dummies()
+    (seen,) = commander.surveys(rules, bots, "1", 0, 1)
+    assert seen.centre[1] < 11 * INCH
+
+
 def test_swordsmen_who_hold_charge_only_what_comes_to_their_ground():
     def charges(enemy):
         rules = rules_of([soldier("24,8", count=3, **SWORDS)], [soldier(enemy)])

@@ -40,6 +40,10 @@ def _orders(decision: Move, plan: Plan | None = None) -> Iterator[Order]:
     return _breaking_cover(squad, marching.orders(setting, known, plan, squad))
 
 
+def _best_orders(decision: Move, plan: Plan | None = None) -> Sequence[Order]:
+    return [*dict.fromkeys(islice(_orders(decision, plan), MOST_ORDERS))]
+
+
 def _breaking_cover(squad: Sequence[Figure], orders: Iterator[Order]) -> Iterator[Order]:
     """A hidden squad is given an order only when it is time to come out."""
     if not squad[0].hidden:
@@ -94,7 +98,8 @@ MOVE: Policy[Move, Order] = Policy(
     follow=lambda decision, plan, rng: next(_orders(decision, plan)),
     baseline=_baseline_order,
     random=random_play.order,
-    candidates=lambda decision: [*dict.fromkeys(islice(_orders(decision), MOST_ORDERS))],
+    candidates=_best_orders,
+    variations=_best_orders,
     standing=_routine_order,
     matters=lambda decision, planned: planned.verb not in (Verb.DONE, Verb.JOIN),
 )

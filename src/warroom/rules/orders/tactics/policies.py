@@ -53,12 +53,12 @@ def _baseline_order(asked: Command, rng: Random) -> Order:
     return baseline.order(asked.state, asked.side, asked.setting, asked.owns)
 
 
-def _orders(asked: Command) -> Sequence[Order]:
+def _orders(asked: Command, plan: Plan | None = None) -> Sequence[Order]:
     """What drill would do, best first, and then what it would not risk."""
     state, side, setting, owns = asked.state, asked.side, asked.setting, asked.owns
     sound = baseline.sound_orders(state, side, setting, owns)
     if setting.ground:
-        now = Situation(state, side, setting, usual_plan(state, side, setting))
+        now = Situation(state, side, setting, plan or usual_plan(state, side, setting))
         sound = drill.sound_orders(now, asked.ready(), owns)
     ideas = chain(sound, baseline.other_orders(state, side, setting, owns))
     return [*dict.fromkeys([*islice(ideas, CANDIDATES), PASS, DONE])]
@@ -121,6 +121,7 @@ COMMAND: Policy[Command, Order] = replace(
     _planned(_order, _baseline_order),
     random=random_play.order,
     candidates=_orders,
+    variations=_orders,
 )
 MOVE_CHARACTER: Policy[MoveCharacter, Order] = replace(
     _planned(lambda now, asked: leaders.move(now, asked.waiting()), baseline.move_character),
