@@ -15,6 +15,7 @@ import msgspec
 from warroom.analysis.pool import Lane, WorkerPool
 from warroom.app.jobs import bot_tasks
 from warroom.app.jobs.battle_jobs import BattleJobs
+from warroom.app.miniatures.attacks import beside_miniatures
 from warroom.app.seating import FINISHING, Control
 from warroom.bots import opponents
 from warroom.engine.errors import WarroomError
@@ -43,6 +44,7 @@ class LiveBattle:
         self.name, self.sides = library.listing(number).name, self._battle.record.header.sides
         self.liveries = self._battle.rules.scenario.liveries
         self.is_war = self._battle.is_war
+        self.beside_miniatures = beside_miniatures(self._battle)
         self.on_ending: Callable[[], object] | None = None
         """Called when it ends, or its end is taken back, or it is deleted."""
         self._ended = bool(self._battle.outcome)
@@ -120,6 +122,11 @@ class LiveBattle:
             control.seat(battle)
             if self._hurry is not FINISHING:
                 self._hurry = None
+
+    @property
+    def has_common_screen(self) -> bool:
+        """Beside miniatures, two who share a device play at one screen until there is a secret."""
+        return self.control.shared and self.beside_miniatures
 
     def needs_peek(self, seat: Seat) -> bool:
         """Whether that seat's view is kept from the host, who is playing solo."""

@@ -51,6 +51,11 @@ class Role:
         return cls(role.seat, role.sides or control.people(ANY_SIDE), gm=True)
 
     @property
+    def is_common(self) -> bool:
+        """Both sides look at this screen, so it has no form that could show a secret."""
+        return self.gm and self.seat is Seat.AUDIENCE
+
+    @property
     def actor(self) -> Seat:
         """The seat in whose name they undo."""
         return Seat.GM if self.gm else self.seat
@@ -64,6 +69,8 @@ class Role:
     def questions(self, battle: Battle) -> list[Question]:
         """A solo player gets the GM's questions too, but none that is for or about bots alone."""
         asked = battle.questions(self.actor)
+        if self.is_common:
+            return [replace(each, form=()) if each.secret else each for each in asked]
         if self.gm:
             own = (each for each in asked if each.seat in (*self.sides, Seat.GM))
             return [e for e in own if not e.concerns or any(s in e.concerns for s in self.sides)]
@@ -81,6 +88,10 @@ class Role:
         asked = next((each for each in battle.questions(self.actor) if each.id == question), None)
         if asked and not self.gm and asked.player != self.player:
             raise NotOpen("That question is somebody else's. Look at the table again.")
+        if asked and self.is_common:
+            if asked.secret:
+                raise NotOpen("That answer may be a secret. Take the device, and give it unseen.")
+            return asked.seat
         return Seat.GM if asked and asked.seat is Seat.GM else self.seat
 
     def answer(self, battle: Battle, question: str, value: object) -> None:

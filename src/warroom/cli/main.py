@@ -34,6 +34,7 @@ COMMANDS = {
     "sets": "List, print or keep the library's sets of house rules.",
     "report": "Tell a battle's story as notes, for Discord or with maps.",
     "cards": "Make a page of unit cards, counters and a rules aid, to print.",
+    "setup": "Show where the figures stand, to put them back on the table.",
     "survivors": "Muster the survivors as a roster or a new scenario.",
     "export": "Write a battle's whole record, secrets included, as JSON Lines.",
     "import": "Add an exported battle to the library.",

@@ -108,6 +108,8 @@ class Text(_Field, frozen=True, tag="text"):
     default: str | None = None
     suggestions: tuple[str, ...] = ()
     limit: int = wording.NAME_LIMIT
+    decimal: bool = False
+    """It is usually a bare number, so a phone offers its numeric keyboard."""
 
     def read(self, typed: object) -> str:
         if not isinstance(typed, str | int | float):

@@ -55,6 +55,11 @@ class HouseRules:
             own = self._of[unit] = [rule for rule, whom in self._whom if not whom or whom & unit]
         return own
 
+    def words_in(self, situation: str) -> set[str]:
+        """All that the rules put in the blank of the situation of that name."""
+        stated = (each for conditions in self._stated.values() for each in conditions)
+        return {each.word for each in stated if each.situation.name == situation}
+
     def values_of(self, unit: Labels) -> frozenset[str]:
         """Those of a unit's values that some rule changes."""
         return frozenset(value for rule in self.of(unit) for value in (*rule.add, *rule.multiply))

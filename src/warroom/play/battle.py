@@ -34,7 +34,7 @@ from warroom.play.position import Position
 from warroom.play.questions import Pending, Question
 from warroom.play.record import Record
 from warroom.play.registry import checked, read_scenario, rules_for
-from warroom.play.runner import BeatRunner, stored_scene
+from warroom.play.runner import BeatRunner, leave_open, stored_scene
 from warroom.play.undo import undo_entry
 from warroom.play.views import Line, Offer, Verdict, View
 from warroom.text.parsing import look_up
@@ -183,12 +183,16 @@ class Battle:
 
     def profile(self, seat: str, unit: str) -> Profile:
         """A counter that the seat can see, in detail."""
-        sight, play = views.viewing_seat(self.record, self.seat(seat)), self._play
-        state = play.state if play.table.shown is None else play.table.shown
+        sight = views.viewing_seat(self.record, self.seat(seat))
         if all(counter.id != unit for counter in self._picture(sight).counters):
             raise NotOpen("There is no such unit to be seen.")
-        known = state if sight is Seat.GM else self.rules.known(state, sight.side)
-        return views.profile_for(self.rules.profile(known, unit), sight)
+        return views.profile_for(self.rules.profile(self.known(seat), unit), sight)
+
+    def known(self, seat: str) -> object:
+        """The rule set's state behind the seat's picture, without what the seat may not know."""
+        sight, play = views.viewing_seat(self.record, self.seat(seat)), self._play
+        state = play.state if play.table.shown is None else play.table.shown
+        return state if sight is Seat.GM else self.rules.known(state, sight.side)
 
     def preview(self, seat: str, question: str, gesture: Gesture | None = None) -> Preview:
         """The answers to an open question that a gesture on the board could mean."""
@@ -204,6 +208,14 @@ class Battle:
         """Answers the question of that id, or raises `Refused` with the reason."""
         pending = self._find(self.seat(seat), question)
         self._give(pending, replies.typed(pending, value, self.record.header.seed))
+
+    def pending(self, question: str) -> Pending:
+        """The open question of that id, whoever's it is, with the chance or choice behind it."""
+        return self._find(Seat.GM, question)
+
+    def answer_onward(self, pending: Pending, answer: Answer, onward: replies.Replier) -> None:
+        """Gives an answer and, in the same step, those of `onward` to the questions that follow."""
+        self._give(pending, answer, onward)
 
     def play_on(
         self,
@@ -488,13 +500,13 @@ class Battle:
                 return pending
         raise NotOpen("That question is not open to this seat any more. Look at the table again.")
 
-    def _give(self, pending: Pending, answer: Answer) -> None:
+    def _give(self, pending: Pending, answer: Answer, onward: replies.Replier = leave_open) -> None:
         whole = self._play.table.asked[pending.key]
         if not (taken := self.players.take(whole, pending, answer, self.record)):
             return
         answers = {whole.id: taken}
         with self._step():
-            self._play.run(lambda asked: answers.pop(asked.id, None))
+            self._play.run(lambda asked: answers.pop(asked.id, None) or onward(asked))
 
     @contextmanager
     def _step(self) -> Iterator[None]:

@@ -46,8 +46,14 @@ def typed(pending: Pending, value: object, seed: int) -> Answer:
         value = value.get("dice")
     if value is None or (isinstance(value, str) and plain(value) in ("", "roll")):
         return rolled(pending, seed)
+    return thrown(pending, value)
+
+
+def thrown(pending: Pending, value: object) -> Answer:
+    """Real dice, as a person gives them."""
+    assert isinstance(pending.about, Chance)
     try:
-        return _thrown(pending, about.read(value), By.PERSON)
+        return _thrown(pending, pending.about.read(value), By.PERSON)
     except ValueError as error:
         raise Malformed(str(error), "dice") from None
 

@@ -9,6 +9,7 @@ Words = str | Callable[[], str]
 NAME_LIMIT = 200
 NOTE_LIMIT = 10_000
 
+_NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 
 
@@ -55,6 +56,11 @@ def percent(chance: float) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def in_words(number: int) -> str:
+    """Up to ten; larger numbers stay figures."""
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

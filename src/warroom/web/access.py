@@ -46,6 +46,8 @@ class SeatAccess:
     def role(self) -> Role:
         if self.player:
             return Role.of_player(self.seat, self.player)
+        if self.host and self.seat is Seat.AUDIENCE and self.live.has_common_screen:
+            return Role.at_one_screen(self.live.control)
         return Role.in_seat(self.live.control, self.seat, host=self.host)
 
     @property

@@ -11,7 +11,17 @@ from fastapi import FastAPI
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 
-from warroom.web.api import analysis, battles, catalogue, characters, live, play, replay, seats
+from warroom.web.api import (
+    analysis,
+    attacks,
+    battles,
+    catalogue,
+    characters,
+    live,
+    play,
+    replay,
+    seats,
+)
 from warroom.web.api import plans as plan_routes
 from warroom.web.armies.routes import router as armies
 from warroom.web.board.routes import router as board
@@ -47,7 +57,18 @@ def create_app(services: Services) -> FastAPI:
         mimetypes.add_type(media, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).parent / "static"))
     # What is not a seat's name, such as /seats, must be matched before /{seat}.
-    for api in (catalogue, battles, seats, play, plan_routes, analysis, characters, replay, live):
+    for api in (
+        catalogue,
+        battles,
+        seats,
+        play,
+        attacks,
+        plan_routes,
+        analysis,
+        characters,
+        replay,
+        live,
+    ):
         app.include_router(api.router)
     app.include_router(board)
     app.include_router(lab)

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from warroom.engine.seats import Seat
-from warroom.files import cards, reports
+from warroom.files import cards, reports, set_up
 from warroom.play.battle import Battle
 
 
@@ -44,6 +44,10 @@ def report(
 def discord_report(battle: Battle, seat: Seat, title: str, kept: Kept) -> DiscordReport:
     told = _told(battle, seat, title, kept)
     return DiscordReport(told.title, told.edition, reports.to_discord(told))
+
+
+def set_up_page(battle: Battle, seat: Seat) -> bytes:
+    return set_up.to_html(battle, seat, "set-up.css").encode()
 
 
 def cards_page(battle: Battle, seat: Seat, only: cards.Part | None) -> bytes:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from warroom.bots import opponents
 from warroom.cli.draw import gauges
-from warroom.cli.play import characters, plans
+from warroom.cli.play import characters, miniatures, plans
 from warroom.cli.play.filling import Filling
 from warroom.cli.play.pointing import Pointing
 from warroom.cli.play.session import Interrupted, Session
@@ -33,6 +33,7 @@ def ask(session: Session, question: Question) -> None:
     fresh, session.asked_in = view.clock != session.asked_in, view.clock
     covered = session.viewer is Seat.AUDIENCE and _is_private(session, question)
     mapped = _on_a_field(session) and question.kind is not Kind.DICE and not covered
+    work = miniatures.work_to_tell(session, question)
 
     def bring_up_to_date() -> None:
         session.narrate(news)
@@ -40,11 +41,14 @@ def ask(session: Session, question: Question) -> None:
         if fresh or session.drawn is None or not (covered or question.kind is Kind.DICE):
             session.show_panels(view)
         characters.prompt(session, view)
+        if work:
+            say(*work)
+        miniatures.offer(session, question)
 
     if mapped:
         # A map fills the screen, so a few lines of news go beneath it, where they can be read.
         pointing = Pointing(session, question)
-        if len(news) <= BENEATH:
+        if len(news) + len(work) <= BENEATH:
             pointing.show()
             bring_up_to_date()
         else:

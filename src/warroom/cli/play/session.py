@@ -74,6 +74,9 @@ class Session:
         self._map: list[Text] = []
         """The lines of the one last drawn."""
         self.zoom = 0
+        self.tape: bool | None = None
+        """Whether to say what to do on a real table; None until the player has said."""
+        self.work_told: set[tuple[int, str]] = set()
         self.hints: set[str] = set()
         self._by_word: Mapping[str, Verb] = {
             word: verb for verb in verbs for word in (verb.name, *verb.aliases)

@@ -6,13 +6,14 @@ from rich.text import Text
 
 from warroom.app.seating import FINISHING, playing
 from warroom.cli.draw import gauges
-from warroom.cli.play import asking, characters, looking, plans, powers, seating
+from warroom.cli.play import asking, characters, looking, miniatures, plans, powers, seating
 from warroom.cli.play.keyboard import Leave
 from warroom.cli.play.session import Session, Verb
 from warroom.cli.terminal import say
 from warroom.engine.acts import ActKind
 from warroom.engine.errors import NotOpen
 from warroom.engine.seats import Seat
+from warroom.files.set_up import has_sheet
 from warroom.text.parsing import plain, yes_or_no
 from warroom.text.wording import listed
 
@@ -75,6 +76,7 @@ def _quit(session: Session, typed: str) -> None:
 
 def _help(session: Session, typed: str) -> None:
     shown = [each for each in VERBS if session.battle.board or each not in _ON_A_MAP]
+    shown = [each for each in shown if has_sheet(session.battle) or each not in _WITH_MINIATURES]
     rows = (
         (Text.assemble((f"  {each.name}", "bold cyan"), (f" {each.usage}", "cyan")), each.help)
         for each in shown
@@ -114,6 +116,11 @@ _ON_A_MAP = (
     Verb("go", "", "Let your groups carry on for this turn.", plans.carry_on, True),
     Verb("plan", "[SIDE PLAN TEMPER]", "As GM, tell a bot how to fight.", plans.plan, True),
 )
+_WITH_MINIATURES = (
+    Verb("quick", "[ANSWERS]", "With no map: a whole attack at once.", miniatures.quick, True),
+    Verb("tape", "[on|off]", "Say what to do on a real table.", miniatures.tape),
+    Verb("setup", "", "Where everything stands, to set up again.", miniatures.show_set_up),
+)
 VERBS = (
     Verb("undo", "", "Take back the last step.", powers.undo, True),
     Verb("run", "", "Roll on to the next real decision.", _run, True),
@@ -126,6 +133,7 @@ VERBS = (
     Verb("armies", "", "Both sides at a glance.", looking.armies, aliases=("status",)),
     Verb("rules", "", "The order of play, and the tables.", looking.aid),
     *_ON_A_MAP,
+    *_WITH_MINIATURES,
     Verb(
         "order",
         "[UNIT]",

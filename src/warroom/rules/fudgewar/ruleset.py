@@ -11,8 +11,11 @@ from warroom.armies.characters.model import Character, CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
-from warroom.engine.events import Outcome
+from warroom.engine.choices import Choice
+from warroom.engine.events import Event, Outcome
+from warroom.engine.forms import Values
 from warroom.engine.mapless import BeatContext, Opponent
+from warroom.engine.miniatures import Combined, PlayedWithMiniatures
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.plans.survey import Survey
 from warroom.engine.previews import Profile
@@ -42,11 +45,13 @@ from warroom.rules.fudgewar.interface import (
     profile,
     regiments,
     survivors,
+    table_work,
     wording,
 )
 from warroom.rules.fudgewar.interface.events import FudgeWarEvents
 from warroom.rules.fudgewar.interface.forms import observations as asking
 from warroom.rules.fudgewar.interface.forms.action import ActionForm
+from warroom.rules.fudgewar.interface.forms.combined import combined
 from warroom.rules.fudgewar.interface.forms.deployment import AdvantageForm, DeployForm
 from warroom.rules.fudgewar.interface.forms.movement import MoveByHandForm, MoveForm
 from warroom.rules.fudgewar.interface.guide import GUIDE
@@ -74,7 +79,11 @@ observations.WhoHolds.assemble(asking.WhoHoldsForm, policies.OBSERVE)
 
 
 class FudgeWar(
-    FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[Scenario, State]
+    FieldsArmies[State],
+    HasCharacters[State],
+    HasEvents[State],
+    PlayedWithMiniatures[State],
+    RuleSet[Scenario, State],
 ):
     title = "FudgeWar"
     credit = "John Parker"
@@ -88,6 +97,7 @@ class FudgeWar(
     round_name = "turn"
     loss_name = "figures"
     trials = 200
+    aftermath_keys = ("/leader",)
     drill_habits = policies.DESCRIPTION
 
     def __init__(self, scenario: Scenario) -> None:
@@ -182,6 +192,15 @@ class FudgeWar(
 
     def profile(self, known: State, unit: str) -> Profile:
         return profile.profile(self.setting, known, unit)
+
+    def combined(self, choice: Choice[Any]) -> Combined[Any] | None:
+        return combined(choice)
+
+    def table_work(self, known: State, given: Values, events: Sequence[Event]) -> Sequence[str]:
+        return [*table_work.table_work(self.setting, known, events)]
+
+    def roll_call(self, known: State) -> Mapping[str, Sequence[str]]:
+        return table_work.roll_call(self.setting, known)
 
     def muster(self, state: State) -> tuple[Muster, Muster]:
         return musters.figures(self.setting, state, 0), musters.figures(self.setting, state, 1)

@@ -11,8 +11,11 @@ from warroom.armies.characters.model import Character, CharacterOptions
 from warroom.armies.hooks import Fielded, FieldsArmies, Guessed
 from warroom.engine.acts import Act
 from warroom.engine.board import Board
-from warroom.engine.events import Outcome
+from warroom.engine.choices import Choice
+from warroom.engine.events import Event, Outcome
+from warroom.engine.forms import Values
 from warroom.engine.mapless import BeatContext, Opponent
+from warroom.engine.miniatures import Combined, PlayedWithMiniatures
 from warroom.engine.picture import Fact, Picture, Sheet
 from warroom.engine.plans.survey import Survey
 from warroom.engine.previews import Profile
@@ -24,7 +27,17 @@ from warroom.rules.orders.book import decisions, migrations, questions, setup, t
 from warroom.rules.orders.book.house import exploits, lengths
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import State
-from warroom.rules.orders.interface import acts, aid, forms, musters, picture, survivors, wording
+from warroom.rules.orders.interface import (
+    acts,
+    aid,
+    forms,
+    musters,
+    picture,
+    survivors,
+    table_work,
+    wording,
+)
+from warroom.rules.orders.interface.combined import combined
 from warroom.rules.orders.interface.events import OrdersEvents
 from warroom.rules.orders.interface.guide import GUIDE
 from warroom.rules.orders.interface.order_forms import (
@@ -52,7 +65,13 @@ questions.Losses.assemble(forms.LossesForm)
 questions.Aftermath.assemble(forms.AftermathForm, policies.AFTERMATH)
 
 
-class Orders(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[Scenario, State]):
+class Orders(
+    FieldsArmies[State],
+    HasCharacters[State],
+    HasEvents[State],
+    PlayedWithMiniatures[State],
+    RuleSet[Scenario, State],
+):
     title = "Orders"
     credit = 'The command system of "Writing a War Game", attributed to the blog Woehammer'
     guide = GUIDE
@@ -66,6 +85,7 @@ class Orders(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSe
     round_name = "turn"
     loss_name = "stands"
     trials = 200
+    aftermath_keys = (questions.Trapped.key, "/aim")
     drill_habits = drill.DESCRIPTION
 
     def __init__(self, scenario: Scenario) -> None:
@@ -128,6 +148,15 @@ class Orders(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSe
 
     def profile(self, known: State, unit: str) -> Profile:
         return picture.profile(known, unit, self.setting)
+
+    def combined(self, choice: Choice[Any]) -> Combined[Any] | None:
+        return combined(choice)
+
+    def table_work(self, known: State, given: Values, events: Sequence[Event]) -> Sequence[str]:
+        return [*table_work.table_work(known, self.setting, given, events)]
+
+    def roll_call(self, known: State) -> Mapping[str, Sequence[str]]:
+        return table_work.roll_call(known)
 
     def muster(self, state: State) -> tuple[Muster, Muster]:
         first, second = (musters.figures(state, s, self._start, self.setting) for s in SIDES)

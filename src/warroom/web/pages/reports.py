@@ -16,7 +16,7 @@ from warroom.armies.hooks import FieldsArmies
 from warroom.engine.errors import BadInput
 from warroom.engine.scenario import NamedSide
 from warroom.engine.seats import SIDES, Seat, Side
-from warroom.files import cards, fates, scenarios, survivors
+from warroom.files import cards, fates, scenarios, set_up, survivors
 from warroom.files.armies import fielded
 from warroom.files.printing import file_stem
 from warroom.files.reports.page import REPORT
@@ -130,14 +130,15 @@ def index(access: Reports, kept: bool = False) -> Response:
             notes=notes,
             in_people=in_people,
             fields_armies=isinstance(battle.rules, FieldsArmies),
+            has_set_up=set_up.has_sheet(battle),
             kept=kept,
         )
 
 
 @router.get("/{name}.css")
-def styles(at: Seated, name: Literal["report", "cards"]) -> Response:
+def styles(at: Seated, name: Literal["report", "cards", "set-up"]) -> Response:
     """The table allows no page to hold its own."""
-    template = REPORT if name == "report" else cards.CARDS
+    template = {"report": REPORT, "cards": cards.CARDS, "set-up": set_up.SET_UP}[name]
     return Response(template.styles(at.live.liveries), media_type="text/css")
 
 
@@ -167,6 +168,11 @@ async def print_cards(
     access: BattleReports, edition: Seat | None = None, only: cards.Part | None = None
 ) -> Response:
     return HTMLResponse(await access.write(report_tasks.cards_page, edition, only))
+
+
+@router.get("/set-up")
+async def print_set_up(access: BattleReports, edition: Seat | None = None) -> Response:
+    return HTMLResponse(await access.write(report_tasks.set_up_page, edition))
 
 
 @router.get("/survivors.{kind}")

@@ -6,14 +6,18 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from warroom.analysis.review import has_quick_odds
+from warroom.app.miniatures.attacks import screen_for
+from warroom.app.miniatures.table_work import last_step, table_work
 from warroom.app.plans import POSTURE_HELP, WITHOUT_A_PLACE, offers_plans
 from warroom.armies.hooks import FieldsArmies
 from warroom.engine.errors import WarroomError
+from warroom.engine.miniatures import Screen
 from warroom.engine.picture import Counter, Picture, Symbol
 from warroom.engine.plans.model import Temper
 from warroom.engine.plans.portfolio import Scheme
 from warroom.engine.seats import Seat, Side
 from warroom.files import fates
+from warroom.files.set_up import has_sheet
 from warroom.play.battle import Battle
 from warroom.play.views import Offer
 from warroom.web import seat_state, sequels
@@ -49,7 +53,8 @@ def enter(services: GM, battle: BattleId) -> Response:
     live = services.live_battle(battle)
     with live.reading() as played:
         covered = live.control.shared and not played.outcome
-    place = "audience/cover" if covered else live.control.solo or Seat.GM
+    shared = Seat.AUDIENCE if live.has_common_screen else "audience/cover"
+    place = shared if covered else live.control.solo or Seat.GM
     return RedirectResponse(f"/battles/{battle}/{place}", 303)
 
 
@@ -135,6 +140,8 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         offers = at.role.offers(battle)
         context = _tools_context(at, battle, state, offers, unit)
         on_the_map = _answered_on_the_map(at, battle, state)
+        screens = _screens(at, battle, state)
+        work = table_work(battle, at.seat, last_step(battle)) if _has_people(state) else []
         sealed = battle.sealed_by(at.seat)
         # Warnings may tell secrets, and are of use only until someone has played.
         opening = template == _PAGE and at.seat is Seat.GM and not state.view.can_undo
@@ -148,7 +155,10 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         api=at.api,
         rules=battle.rules,
         gives_hints=battle.gives_hints,
-        watching=at.seat is Seat.AUDIENCE,
+        watching=at.seat is Seat.AUDIENCE and not at.gm,
+        screens=screens,
+        work=work,
+        has_set_up=has_sheet(battle),
         quick_odds=has_quick_odds(battle),
         characters=shown_characters(state, offers, log),
         log=log[skipped:],
@@ -167,6 +177,16 @@ def _table(template: str, at: SeatAccess, unit: str | None, whole: bool) -> Resp
         next_battle_url=sequels.next_battle_url(at) if state.view.outcome else None,
         **context,
     )
+
+
+def _screens(at: SeatAccess, battle: Battle, state: seat_state.State) -> dict[str, Screen]:
+    """A screen leaves out what is secret, so a seat that may give a secret answer gets none."""
+    asked = (each for each in state.view.questions if at.role.is_common or not each.secret)
+    return {each.id: screen for each in asked if (screen := screen_for(battle, each))}
+
+
+def _has_people(state: seat_state.State) -> bool:
+    return len(state.control.bots) < len(state.view.sides)
 
 
 def _answered_on_the_map(at: SeatAccess, battle: Battle, state: seat_state.State) -> set[str]:

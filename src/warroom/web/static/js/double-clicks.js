@@ -3,7 +3,7 @@
 
 import { el } from "./dom.js";
 
-const REPEATABLE = "[data-nudge], [data-by], .faces button, :is(#map, .map-tools, .selection) button:not(.proposal)";
+const REPEATABLE = "[data-nudge], [data-by], .faces button, .dice-pad [type=button], :is(#map, .map-tools, .selection) button:not(.proposal)";
 const ANSWERS_OR_ACTS = "#table :is(form button, [data-do], .proposal)";
 const COVER_MS = 400;
 

@@ -53,7 +53,12 @@ export function arrange(form) {
   form.querySelector(".dice-form")?.classList.toggle("typed", Boolean(given.dice));
 }
 
-function clearErrors(form) {
+/** A fact of an answer's outlook. */
+export function reading({ label, text }) {
+  return el("div", { class: "reading" }, el("span", {}, label), el("b", {}, text));
+}
+
+export function clearErrors(form) {
   for (const error of form.querySelectorAll(".error[data-client-side]")) error.remove();
   for (const control of form.querySelectorAll("[aria-invalid]")) setAria(control, "invalid", false);
 }

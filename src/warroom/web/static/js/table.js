@@ -1,9 +1,10 @@
 // A battle's page: keeps it up to date, and sends the seat's answers.
 
+import { prepareAttacks, setUpAttacks } from "./attack.js";
 import { on, once, oneAtATime } from "./clicks.js";
 import { facesMissing } from "./dice.js";
 import { el, visible } from "./dom.js";
-import { arrange, dropDraft, fillIn, restoreDraft, submit, values } from "./forms.js";
+import { arrange, dropDraft, fillIn, reading, restoreDraft, submit, values } from "./forms.js";
 import { hideEmptyActs, refreshTool, setUpActForms } from "./act-forms.js";
 import { listen } from "./live.js";
 import { morph, parse } from "./morph.js";
@@ -11,6 +12,7 @@ import { refreshOdds } from "./odds.js";
 import { get, ifRefused, post, toast } from "./requests.js";
 import "./shared-device.js";
 import "./seats.js";
+import "./mirror.js";
 
 /** The classes of the table that lay it out, each with what the page must hold for it. */
 const LAYOUTS = {
@@ -81,10 +83,11 @@ function showQuestion() {
 /** Sets up new question forms, and gives the focus to the next one for a player who uses the keyboard. */
 function prepareQuestions(added) {
   for (const [name, selector] of Object.entries(LAYOUTS)) table.classList.toggle(name, Boolean(table.querySelector(selector)));
-  for (const form of prompt.querySelectorAll("form")) {
+  for (const form of prompt.querySelectorAll("form:not([data-attack])")) {
     if (added.some((each) => each.contains(form))) restoreDraft(form);
     arrange(form);
   }
+  prepareAttacks(added);
   showOutlook();
   if (!lastControl || (document.activeElement !== document.body && document.activeElement !== prompt)) return;
   const next = [lastControl, "[data-roll]", "form :is(input, select, button):not([data-nudge], [data-advise])", "a:not(.rule-link)"]
@@ -130,7 +133,7 @@ function restoreAnswers() {
 }
 
 const showOutlook = oneAtATime(async () => {
-  for (const box of prompt.querySelectorAll(".outlook")) {
+  for (const box of prompt.querySelectorAll("form[data-question] .outlook")) {
     if (!visible(box.parentElement.querySelector(".fields"))) continue;
     const form = box.closest("form");
     const body = { question: form.dataset.question, value: values(form) };
@@ -140,10 +143,6 @@ const showOutlook = oneAtATime(async () => {
 });
 
 on("input", "form[data-question]", showOutlook);
-
-function reading({ label, text }) {
-  return el("div", { class: "reading" }, el("span", {}, label), el("b", {}, text));
-}
 
 on("click", "[data-advise]", (button) =>
   once(button, async () => {
@@ -184,6 +183,10 @@ document.addEventListener("warroom:select", ({ detail: { units } }) => select(un
 on("change", "[data-units]", ({ value }) => select(value));
 
 setUpActForms(step);
+setUpAttacks(() => {
+  answered = true;
+  return refresh();
+});
 prepareQuestions([prompt]);
 listen(api, () => {
   document.dispatchEvent(new CustomEvent("warroom:changed"));

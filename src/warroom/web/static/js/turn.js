@@ -36,7 +36,7 @@ async function cameBack() {
 new MutationObserver(changed).observe(turn, { attributes: true, childList: true, subtree: true });
 document.addEventListener("visibilitychange", cameBack);
 on("click", "[data-caught-up]", close);
-on("submit", "form[data-question]", close);
+on("submit", "form:is([data-question], [data-attack])", close);
 on("pointerdown", "#table", close);
 addEventListener("keydown", ({ key }) => key === "Escape" && close());
 if (recall(key) === now().bookmark) changed();

@@ -49,7 +49,7 @@ class RangeForm(DecisionForm[observations.Range, Sighting | None]):
         far, cover, last = "", Cover.NONE, shot.known.last_range
         if last and last.squads == (shot.figure.squad, shot.target.squad):
             far, cover = f"{round(last.distance / measure.unit, 1):g}", last.cover
-        distance = Text("distance", "Distance", far, help=hint)
+        distance = Text("distance", "Distance", far, decimal=True, help=hint)
         return distance, Pick("cover", "Cover", covers, cover.value)
 
     def read(self, filled: Filled) -> Sighting | None:

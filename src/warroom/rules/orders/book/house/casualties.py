@@ -107,7 +107,12 @@ def under_house_rules(
 
 
 def throw(
-    attack: Attack, key: str, side: Side, table: Table, who: Callable[[], str] = str
+    attack: Attack,
+    key: str,
+    side: Side,
+    table: Table,
+    who: Callable[[], str] = str,
+    target: Unit | None = None,
 ) -> tuple[int, int]:
     """House: each die is rolled to hit, and the target rolls its save for each that does."""
     count, on = attack.dice, attack.hit_on
@@ -118,7 +123,7 @@ def throw(
         return hits, 0
     saves = D6.at_least(attack.save)
     return hits, table.pool(
-        f"{key}/save", hits, D6, saves, 1 - side, lambda: f"{who()}: roll to save ({attack.save}+)"
+        f"{key}/save", hits, D6, saves, 1 - side, lambda: f"{target}: roll to save ({attack.save}+)"
     )
 
 
@@ -133,7 +138,7 @@ def inflict(
 ) -> Throw:
     """House: hits count only up to `most`, which is what the target has left."""
     table.roll_for(f"{key}/save", target.id)
-    hits, saved = throw(attack, key, side, table, who)
+    hits, saved = throw(attack, key, side, table, who, target)
     house, harm = attack.house, attack.harm(hits - saved)
     if attack.changes:
         house = (*house, ("hits", attack.extra(hits - saved)))

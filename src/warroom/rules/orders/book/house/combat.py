@@ -114,6 +114,7 @@ def _result(state: State, members: Sequence[Unit], setting: Setting, table: Tabl
     if not length or not beaten:
         return state
     question = Trapped(loser, beaten, setting.told(length))
+    table.show(state)
     trapped = () if setting.ground else table.observe(question, None)
     for fought in beaten:
         unit, had_room = state.units[fought.index], fought.index not in trapped

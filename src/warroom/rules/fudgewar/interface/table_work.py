@@ -1,0 +1,96 @@
+"""What the players must do to real figures, and what to note of each when it is put away."""
+
+from collections.abc import Iterator, Sequence
+
+from warroom.engine.events import Event
+from warroom.ground.measured import tape
+from warroom.rules.fudgewar.book.combat.hits import Wound
+from warroom.rules.fudgewar.book.facts import ATTACK_KINDS, WOUND_KINDS
+from warroom.rules.fudgewar.book.setting import Setting
+from warroom.rules.fudgewar.book.state import Figure, State, by_squad
+from warroom.rules.fudgewar.book.tasks import Cause
+from warroom.rules.fudgewar.interface.picture import conditions
+from warroom.text.wording import counted, in_words, listed
+
+_CHECKS = {each.value for each in Cause if each is not Cause.RALLY}
+
+
+def table_work(setting: Setting, known: State, events: Sequence[Event]) -> Iterator[str]:
+    def figures(kind: str) -> list[Figure]:
+        ids = dict.fromkeys(each.units[-1] for each in events if each.kind == kind and each.units)
+        return [known[each] for each in ids if each in known]
+
+    killed = by_squad(figures(WOUND_KINDS[Wound.KILL]))
+    fleeing = {} if setting.mapped else _yet_to_run(known, events)
+    work = []
+    for squad, dead in killed.items():
+        runners = fleeing.pop(squad, [])
+        rest = f" The rest flee {_flight(setting, runners)}." if runners else ""
+        work.append(_removal(setting, dead, len(known.squad(squad))) + rest)
+    work += [
+        f"{setting.squad_name(own)} flees {_flight(setting, own)}." for own in fleeing.values()
+    ]
+    hurt = (each for each in figures(WOUND_KINDS[Wound.INJURY]) if not each.fate)
+    work += [f"Mark {each} as hurt: -{each.injuries}." for each in hurt]
+    if setting.mapped:
+        yield from work
+        return
+    for event in events:
+        if event.kind == "ambush" and (squad_ := [known[f] for f in event.units if f in known]):
+            work.append(f"Put {setting.squad_name(squad_)} on the table.")
+        elif event.kind in ("roaming", "scatter", "wreck"):
+            work.append(event.text)
+    attacks = sum(each.kind in ATTACK_KINDS.values() for each in events)
+    yield from work or ["Leave every figure as it is."] * bool(attacks)
+    if attacks:
+        wounds = [each.kind for each in events if each.kind in WOUND_KINDS]
+        yield f"{counted(attacks, 'attack')}: {_tally(wounds)}."
+
+
+def _tally(wounds: Sequence[str]) -> str:
+    names = {"kill": "killed", "injury": "injured", "scratch": "scratched"}
+    done = listed(f"{wounds.count(kind)} {word}" for kind, word in names.items() if kind in wounds)
+    return done or (f"{counted(len(wounds), 'hit')}, and no damage" if wounds else "no hits")
+
+
+def _removal(setting: Setting, dead: Sequence[Figure], left: int) -> str:
+    if dead[0].id == dead[0].squad:
+        return f"Remove {dead[0]}."
+    squad, which = setting.squad_title(dead[0]), listed(each.id for each in dead)
+    if not left:
+        return f"Remove what is left of {squad}."
+    return f"Remove {in_words(len(dead))} of {squad}: {which}, leaving {in_words(left)}."
+
+
+def _yet_to_run(known: State, events: Sequence[Event]) -> dict[str, list[Figure]]:
+    broken: dict[str, None] = {}
+    for event in events:
+        if event.kind in _CHECKS and not event.numbers.get("passed", 1):
+            broken |= dict.fromkeys(event.units)
+        elif event.kind == "flight":
+            broken = {each: None for each in broken if each not in event.units}
+    return by_squad(known[each] for each in broken if each in known and known[each].exposed)
+
+
+def _flight(setting: Setting, runners: Sequence[Figure]) -> str:
+    moves = (tape.length(setting.full_move(each), setting.measure.unit) for each in runners)
+    return listed(dict.fromkeys(moves), "or")
+
+
+def roll_call(setting: Setting, known: State) -> dict[str, Sequence[str]]:
+    mines = {each.id: ("hidden",) * each.hidden for each in known.mines if not each.spent}
+    return {f.id: [*_notes(setting, known, f)] for f in known.figures if not f.fate} | mines
+
+
+def _notes(setting: Setting, known: State, figure: Figure) -> Iterator[str]:
+    yield from conditions(figure)
+    if figure.scratches:
+        yield counted(figure.scratches, "scratch", "scratches")
+    if figure.engaged and not setting.mapped:
+        yield "touching an enemy"
+    if figure.leader and figure.leader != figure.id and figure.leader in known:
+        yield f"led by {figure.leader}"
+    for weapon in dict.fromkeys(figure.used):
+        yield f"{weapon} used {counted(figure.used.count(weapon), 'time')}"
+    if figure.acted:
+        yield "has acted"
