@@ -47,7 +47,7 @@ def test_two_woods_are_told_apart_by_where_they_lie():
 
 def test_a_place_is_measured_from_the_two_nearer_edges():
     edges = tape.from_the_edges(at(40, 6), at(48, 36))
-    assert edges == ("8 inches from the east edge", "6 inches from the north edge")
+    assert edges == "8 inches from the east edge and 6 inches from the north edge"
 
 
 def test_a_facing_between_two_points_of_the_compass_gives_its_turn():

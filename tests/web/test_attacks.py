@@ -1,7 +1,5 @@
 """A whole attack on one screen of a phone, beside real miniatures, with every tap counted."""
 
-import os
-
 import pytest
 from playwright.sync_api import expect
 
@@ -17,7 +15,6 @@ class Phone:
         for label in labels:
             self.form.locator("label:visible", has_text=label).first.tap()
             self.taps += 1
-        self.shot()
 
     def press(self, name):
         """A button that answers the question."""
@@ -26,21 +23,13 @@ class Phone:
         self.form.get_by_role("button", name=name, exact=True).tap()
         self.taps += 1
         expect(self.page.locator(f"[data-attack='{asked}']")).to_have_count(0)
-        self.shot()
 
     def throw(self, prompt, *keys):
         pad = self.form.locator(".dice-pad")
         expect(pad.locator(".next")).to_contain_text(prompt)
         expect(self.page.locator(".just-clicked")).to_have_count(0)
-        self.shot()
         for key in keys:
             pad.get_by_role("button", name=key, exact=True).tap()
-
-    def shot(self): # SHOT
-        if os.environ.get("SHOTS"):
-            self.page.wait_for_timeout(500)
-            os.environ["N"] = str(int(os.environ.get("N", 0)) + 1)
-            self.page.screenshot(path=f"/tmp/attack_shots/{int(os.environ['N']):02}.png")
 
     def sees(self, text):
         """The result is on the screen, and nothing lies over it."""
@@ -72,12 +61,12 @@ def test_a_squads_volley_takes_no_more_than_six_taps(start, phone):
     game = start("toy-box", seed=3)
     to_the_riflemen(game)
     at = phone(game)
-    at.choose("Rifleman squad", "Tin Soldier squad", 'To 9"', "Soft")
+    at.choose("Rifleman squad", "Tin Soldier squad", 'To 9"', "Light")
     at.press("Roll all the dice")
     assert at.taps <= 6
     shots = [each for each in game.log() if "shoots at Tin Soldier" in each]
     assert len(shots) == 5
-    assert all('(rifle, 9", soft cover)' in each for each in shots)
+    assert all('(rifle, 9", light cover)' in each for each in shots)
     dead = sum(each.endswith("is killed.") for each in game.log())
     at.sees(f"Remove {['', 'one', 'two', 'three'][dead]} of Tin Soldier squad")
 
@@ -88,13 +77,13 @@ def test_real_dice_are_entered_with_buttons_and_played_together(start, phone):
     at, before = phone(game), game.log()
     at.choose("Rifleman squad", "Tin Soldier squad", 'To 9"', "We throw real dice")
     at.form.get_by_role("button", name="Enter the dice").tap()
-    at.throw("Rifleman (B1) attacks", "−4")
+    at.throw("Rifleman (B1) attacks", "\N{MINUS SIGN}4")
     at.throw("Rifleman (B2) attacks", "Back")
     at.throw("Rifleman (B1) attacks", "Plus", "Plus", "Blank", "Plus")
-    at.throw("defends", "−2")
+    at.throw("defends", "\N{MINUS SIGN}2")
     at.throw("Damage to Tin Soldier", "+4")
     for figure in range(2, 6):
-        at.throw(f"Rifleman (B{figure}) attacks", "−4")
+        at.throw(f"Rifleman (B{figure}) attacks", "\N{MINUS SIGN}4")
     expect(at.form).to_contain_text("That is every throw.")
     assert game.log() == before
     at.press("Use these dice")
@@ -102,29 +91,10 @@ def test_real_dice_are_entered_with_buttons_and_played_together(start, phone):
     at.sees("5 attacks: 1 killed.")
 
 
-RAID = {
-    "rules": "orders",
-    "sides": [
-        {
-            "name": "Green",
-            "characters": [{"name": "Reeve", "type": "lord", "intelligence": 4, "orders": 1}],
-            "units": [{"type": "spearmen"}, {"type": "light horse"}],
-        },
-        {
-            "name": "Fen",
-            "characters": [{"name": "Mudfoot", "type": "hero", "orders": 1}],
-            "units": [{"type": "reavers"}, {"type": "goblins"}],
-        },
-    ],
-}
-
-
 def test_an_order_with_its_charge_and_combat_takes_no_more_than_eight_taps(start, phone):
-    game = start("kitchen-table", seed=2)
+    game = start("kitchen-table", seed=8)
     for answer in ("Fen Raiders", "done"):
         game.answer(answer)
-    while game.question()["kind"] == "dice":
-        game.answer()
     at = phone(game)
     at.choose("Charge", "Light horse", "Goblins")
     at.press("Roll all the dice")
@@ -147,7 +117,6 @@ def test_a_shared_phone_is_passed_only_to_spring_an_ambush(start, phone):
     page = at.page
     expect(at.form).to_contain_text("Army Men: move your figures")
     assert "Bazooka" not in page.content()
-    at.shot()
     page.get_by_role("link", name="spring an ambush").tap()
     page.get_by_role("link", name="I command Army Men").tap()
     page.locator("[data-field=ambush] label", has_text="Bazooka").tap()
@@ -158,3 +127,37 @@ def test_a_shared_phone_is_passed_only_to_spring_an_ambush(start, phone):
     at.press("Confirm")
     at.sees("Put Bazooka Man squad")
     assert page.url.endswith("/audience")
+
+
+def test_a_bots_move_is_told_in_tape_terms_beside_the_map(start, phone):
+    game = start("even-field", bots={"side2": "drill"}, solo="side1", dice=["side1"])
+    while not any(each.startswith("Move") for each in table_work(game)):
+        game.answer("done", "side1")
+    at = phone(game, "/side1")
+    expect(at.work).to_contain_text(table_work(game)[0])
+    with at.page.expect_popup() as opened:
+        at.page.get_by_role("link", name="set-up sheet").tap()
+    expect(opened.value.locator("figure > svg")).to_be_visible()
+    expect(opened.value.locator("main")).to_contain_text("inches from west")
+
+
+def table_work(game):
+    game.state("side1")
+    return game.gm.get(f"{game.api}/side1/table-work").json()
+
+
+def test_a_seat_gets_no_sheet_but_its_own(start, site):
+    game = start("toy-box", links=["side1", "side2"])
+    with site.client(game.invitation("side2")["token"]) as legion:
+        address = f"{game.url}/side2/papers/set-up"
+        assert "Rifleman (B1)" in (own := legion.get(address).text)
+        assert "Bazooka" not in own
+        assert legion.get(address, params={"edition": "side1"}).status_code == 403
+
+
+def test_the_audiences_link_cannot_play_at_the_shared_screen(start, site):
+    game = start("toy-box", shared=True)
+    with site.client(game.invitation("audience")["token"]) as watcher:
+        assert watcher.get(f"{game.api}/audience/attack").json() == {}
+        given = {"question": game.question()["id"]}
+        assert watcher.post(f"{game.api}/audience/attack", json=given).status_code == 409

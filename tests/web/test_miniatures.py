@@ -12,13 +12,19 @@ def test_a_turn_is_fought_without_a_map(start, page):
     page.goto(start({"rules": "fudgewar", "sides": sides}).url + "/gm")
     form = page.locator("form[data-question]")
 
+    def unfold():
+        """Each question is asked by itself, beneath the screen for a whole attack."""
+        page.evaluate("document.querySelector('.one-by-one')?.setAttribute('open', '')")
+
     def answer(prompt, button="button.primary", **typed):
         expect(form.locator("h2")).to_contain_text(prompt)
+        unfold()
         asked = form.get_attribute("data-question")
         for name, value in typed.items():
             form.locator(f"[name={name}]").fill(value)
         form.locator(button).click()
         expect(page.locator(f"[data-question='{asked}']")).to_have_count(0)
+        unfold()
 
     def tick(*labels):
         for label in labels:
@@ -33,6 +39,7 @@ def test_a_turn_is_fought_without_a_map(start, page):
     tick("Rifleman (A1)", "Sentry (M1)")
     expect(form.locator(".outlook")).to_contain_text('To 18", in the open')
     answer("may shoot")
+    expect(form.locator("[name=distance]")).to_have_attribute("inputmode", "decimal")
     form.locator("[name=distance]").fill("30")
     # 1,044 of the 6,561 throws of both are Great or better, and the higher.
     expect(form.locator(".outlook")).to_contain_text("16%")

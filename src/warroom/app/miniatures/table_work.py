@@ -1,7 +1,7 @@
 """What must be done to the figures on a real table, to bring it up to the battle."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from math import dist
 
 from warroom.engine.board import Board, Point
@@ -11,7 +11,8 @@ from warroom.engine.miniatures import PlayedWithMiniatures
 from warroom.engine.picture import Counter, Picture, Symbol
 from warroom.engine.seats import Seat
 from warroom.ground.measured import tape
-from warroom.ground.measured.geometry import bearing, centre, turn
+from warroom.ground.measured.blocks import Block, touching
+from warroom.ground.measured.geometry import TOUCH, bearing, centre, turn
 from warroom.play import views
 from warroom.play.battle import Battle
 from warroom.play.entries import Answer, Kind
@@ -58,23 +59,28 @@ def table_work(battle: Battle, seat: Seat, since: int) -> list[str]:
     given: Values = {}
     if entries and isinstance(step := entries[0], Answer) and isinstance(step.value, dict):
         given = {} if step.secret else step.value
-    work = [*rules.table_work(battle.known(seat), given, events)]
+    known = battle.known(seat)
+    work = [*rules.table_work(known, given, events)]
     work += [each.text for each in events if each.kind == INSTRUCTION]
     if battle.board:
         before = views.picture_for(views.stored_picture(record.snapshot(since), since), sight)
-        work += moves(battle.board, before, battle.view(seat).picture)
+        work += _moves(battle.board, before, battle.view(seat).picture, rules.roll_call(known))
     return work
 
 
-def moves(board: Board, before: Picture, after: Picture) -> Iterator[str]:
-    """Each counter's move. Those of a squad or brigade that went the same way are told as one."""
+def _moves(board: Board, before: Picture, after: Picture, present: Container[str]) -> Iterator[str]:
+    """Each counter's move. Those of a squad or brigade that went the same way are told as one.
+
+    `present` are still in the fight, though they may be off the table inside a vehicle.
+    """
     unit, marks = board.layout.measure, tape.landmarks(board, after.areas)
     was = {each.id: each for each in before.counters}
     together: list[list[tuple[Counter | None, Counter]]] = []
     for now in after.counters:
         old = was.get(now.id)
         if now.at is None:
-            if old and old.at and old.strength and (now.strength or "fled" in now.tags):
+            ran_off = "fled" in now.tags
+            if old and old.at and (now.id in present or ran_off):
                 yield f"Take {_named([now])} off the table: {', '.join(now.tags)}."
         elif _has_moved(old, now, unit):
             mates = (each for each in together if _alike(each[0], (old, now), unit))
@@ -137,8 +143,13 @@ def _told(
     unit, (old, lead), movers = board.layout.measure, body[0], [now for _, now in body]
     mates = sum(each.group == lead.group and bool(each.at) for each in after.counters)
     who, end = _named(movers, mates == len(movers)), centre([each.at for each in movers if each.at])
-    where = tape.beside(end, [*marks, *_enemies(lead, after, end, unit)], unit)
-    edges = listed(tape.from_the_edges(end, board.size, unit))
+    foes = [each for each in after.counters if each.side != lead.side and _stands(each)]
+    where = tape.beside(
+        end, [*marks, *(tape.Landmark(_named([f]), (f.at,)) for f in foes if f.at)], unit
+    )
+    if met := [foe for foe in foes if any(_touches(each, foe) for each in movers)]:
+        where = f"in contact with {_named(met)}"
+    edges = tape.from_the_edges(end, board.size, unit)
     faces = "" if lead.facing is None else f", facing {tape.facing(lead.facing)}"
     if not (starts := [each.at for each, _ in body if each and each.at]):
         return f"Put {who} {edges}{faces}" + f" ({where})" * bool(where) + "."
@@ -148,8 +159,18 @@ def _told(
     return f"Move {who} {way}, ending {where or edges}{faces if _has_turned(old, lead) else ''}."
 
 
-def _enemies(mover: Counter, after: Picture, end: Point, unit: int) -> list[tape.Landmark]:
-    """An enemy close by is the best landmark of all."""
-    foes = (c for c in after.counters if c.side != mover.side and c.symbol is not Symbol.MINE)
-    near = [(c, c.at) for c in foes if c.at and c.strength and dist(c.at, end) <= 4 * unit]
-    return [tape.Landmark(_named([each]), (at,)) for each, at in near]
+def _stands(counter: Counter) -> bool:
+    return bool(counter.at and counter.strength and not counter.joined) and (
+        counter.symbol is not Symbol.MINE
+    )
+
+
+def _touches(one: Counter, other: Counter) -> bool:
+    """Two round bases, or two units of stands."""
+    if not (one.at and one.base and other.at and other.base):
+        return False
+    if one.base[1] and other.base[1]:
+        first = Block(*one.at, one.facing or 0, *one.base)
+        return touching(first, Block(*other.at, other.facing or 0, *other.base))
+    apart = dist(one.at, other.at) - (one.base[0] + other.base[0]) / 2
+    return not (one.base[1] or other.base[1]) and apart <= TOUCH

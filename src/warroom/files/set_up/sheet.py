@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from warroom.engine.board import Board
+from warroom.engine.board import Board, Point
 from warroom.engine.errors import WarroomError
 from warroom.engine.miniatures import PlayedWithMiniatures
 from warroom.engine.picture import Counter, Marking, Picture, Sheet, Symbol
@@ -121,14 +121,17 @@ def _state(counter: Counter, present: Mapping[str, Sequence[str]]) -> str:
 def _place(counter: Counter, board: Board, marks: Sequence[tape.Landmark]) -> tuple[str, str]:
     if counter.at is None:
         return "", ""
-    unit = board.layout.measure
-    edges = tape.from_the_edges(counter.at, board.size, unit)
-    return ", ".join(edges), tape.beside(counter.at, marks, unit)
+    return _edges(counter.at, board), tape.beside(counter.at, marks, board.layout.measure)
+
+
+def _edges(at: Point, board: Board) -> str:
+    edges = tape.nearer_edges(at, board.size, board.layout.measure)
+    return ", ".join(f"{far} from {edge}" for far, edge in edges)
 
 
 def _ground(board: Board, picture: Picture) -> Part:
     notes = ("Each piece of terrain is given by the rectangle around it.",) * bool(board.patches)
-    columns = ("What", "Size", "Its middle")
+    columns = ("What", "Size", "Its middle, from the edges")
     return Part("The ground", None, notes, columns, (*_features(board, picture),))
 
 
@@ -139,10 +142,9 @@ def _features(board: Board, picture: Picture) -> Iterator[tuple[str, str, str]]:
         across, down = (tape.length(n, unit) for n in (box.right - box.left, box.bottom - box.top))
         middle = (box.left + box.right) // 2, (box.top + box.bottom) // 2
         yield (
-            f"{patch.name} ({kind})" if patch.name else kind.capitalize(),
+            f"{patch.name} ({kind.lower()})" if patch.name not in ("", kind) else kind,
             f"{across} west to east, {down} north to south",
-            ", ".join(tape.from_the_edges(middle, board.size, unit)),
+            _edges(middle, board),
         )
     for area in (each for each in picture.areas if each.marking is Marking.OBJECTIVE):
-        edges = tape.from_the_edges(area.points[0], board.size, unit)
-        yield f"{area.label} (objective)", "", ", ".join(edges)
+        yield f"{area.label} (objective)", "", _edges(area.points[0], board)

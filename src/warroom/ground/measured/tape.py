@@ -11,6 +11,8 @@ from warroom.ground.measured.geometry import Shape, bearing, centre
 from warroom.text.wording import listed
 
 COMPASS = "north north-east east south-east south south-west west north-west".split()  # noqa: SIM905
+NEAR = 12 * INCH
+"""From farther off, a point of the compass is too rough a guide."""
 _ARTICLES = ("the ", "a ", "an ")
 
 
@@ -54,7 +56,9 @@ def move(far: float, unit: int = INCH, way: str = "", *, left: str = "", right: 
 def landmarks(board: Board, areas: Iterable[Area] = ()) -> list[Landmark]:
     """The terrain and the objectives. Pieces of one name are told apart by where they lie."""
     kinds = {each.mark: each.name for each in board.terrains}
-    found = [Landmark(each.name or kinds[each.mark], each.outline) for each in board.patches]
+    found = [
+        Landmark(each.name or kinds[each.mark].lower(), each.outline) for each in board.patches
+    ]
     found += [Landmark(a.label, a.points[:1]) for a in areas if a.marking is Marking.OBJECTIVE]
     found = [each._replace(name=_with_article(each.name)) for each in found]
     names, middle = Counter(each.name for each in found), (board.size[0] // 2, board.size[1] // 2)
@@ -70,11 +74,12 @@ def landmarks(board: Board, areas: Iterable[Area] = ()) -> list[Landmark]:
 def _with_article(name: str) -> str:
     if name.casefold().startswith(_ARTICLES):
         return name[0].lower() + name[1:]
-    return f"the {name}" if name[:1].islower() else name
+    proper = any(word[0].isupper() for word in name.split()[1:]) or "'s" in name
+    return name if proper else f"the {name}"
 
 
 def beside(at: Point, marks: Sequence[Landmark], unit: int = INCH) -> str:
-    """Where a place is from the nearest landmark, as "3 inches north of the wood"; or nothing."""
+    """Such as "3 inches north of the wood", from the nearest landmark; empty if none is near."""
     if not marks:
         return ""
     for name, outline in reversed(marks):
@@ -86,17 +91,20 @@ def beside(at: Point, marks: Sequence[Landmark], unit: int = INCH) -> str:
     edge, name = min(near, key=lambda each: dist(each[0], at))
     if (far := dist(edge, at)) < unit / 2:
         return f"at {name}"
-    return f"{length(far, unit)} {direction(bearing(edge, at))} of {name}"
+    return f"{length(far, unit)} {direction(bearing(edge, at))} of {name}" * (far <= NEAR)
 
 
 def _nearest(at: Point, outline: Sequence[Point]) -> Point:
     return Shape(outline).nearest(at) if len(outline) > 1 else outline[0]
 
 
-def from_the_edges(at: Point, size: Point, unit: int = INCH) -> tuple[str, str]:
-    """From the nearer of the west and east edges, and the nearer of the north and south."""
-    across, down = (
-        f"{length(min(part, whole - part), unit)} from the {names[2 * part > whole]} edge"
+def nearer_edges(at: Point, size: Point, unit: int = INCH) -> list[tuple[str, str]]:
+    """How far a place is from the west or east edge and the north or south, each with its name."""
+    return [
+        (length(min(part, whole - part), unit), names[2 * part > whole])
         for part, whole, names in zip(at, size, (("west", "east"), ("north", "south")), strict=True)
-    )
-    return across, down
+    ]
+
+
+def from_the_edges(at: Point, size: Point, unit: int = INCH) -> str:
+    return listed(f"{far} from the {edge} edge" for far, edge in nearer_edges(at, size, unit))

@@ -17,8 +17,8 @@ _CHECKS = {each.value for each in Cause if each is not Cause.RALLY}
 
 def table_work(setting: Setting, known: State, events: Sequence[Event]) -> Iterator[str]:
     def figures(kind: str) -> list[Figure]:
-        ids = dict.fromkeys(each.units[-1] for each in events if each.kind == kind and each.units)
-        return [known[each] for each in ids if each in known]
+        ids = {each.units[-1] for each in events if each.kind == kind and each.units}
+        return [each for each in known.figures if each.id in ids] if ids else []
 
     killed = by_squad(figures(WOUND_KINDS[Wound.KILL]))
     fleeing = {} if setting.mapped else _yet_to_run(known, events)
@@ -36,8 +36,8 @@ def table_work(setting: Setting, known: State, events: Sequence[Event]) -> Itera
         yield from work
         return
     for event in events:
-        if event.kind == "ambush" and (squad_ := [known[f] for f in event.units if f in known]):
-            work.append(f"Put {setting.squad_name(squad_)} on the table.")
+        if event.kind == "ambush" and (shown := [known[f] for f in event.units if f in known]):
+            work.append(f"Put {setting.squad_name(shown)} on the table.")
         elif event.kind in ("roaming", "scatter", "wreck"):
             work.append(event.text)
     attacks = sum(each.kind in ATTACK_KINDS.values() for each in events)
@@ -77,8 +77,8 @@ def _flight(setting: Setting, runners: Sequence[Figure]) -> str:
     return listed(dict.fromkeys(moves), "or")
 
 
-def roll_call(setting: Setting, known: State) -> dict[str, Sequence[str]]:
-    mines = {each.id: ("hidden",) * each.hidden for each in known.mines if not each.spent}
+def roll_call(setting: Setting, known: State) -> dict[str, list[str]]:
+    mines = {each.id: ["hidden"] * each.hidden for each in known.mines if not each.spent}
     return {f.id: [*_notes(setting, known, f)] for f in known.figures if not f.fate} | mines
 
 

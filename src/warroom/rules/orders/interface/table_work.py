@@ -18,10 +18,10 @@ _ATTACKS = ("shooting", "bolt", "blows")
 def table_work(
     known: State, setting: Setting, given: Values, events: Sequence[Event]
 ) -> Iterator[str]:
-    work = [*_removals(known, events)]
     if setting.ground:
-        yield from work
+        yield from _removals(known, [each for each in events if each.kind != "flees"])
         return
+    work = [*_removals(known, events)]
     work += _moves(known, setting, given, events)
     hits: Counter[str] = Counter()
     for event in events:
