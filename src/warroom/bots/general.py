@@ -98,8 +98,8 @@ class General(Planner):
         race.narrow(2, budget)
         if (best := race.best()) == DRILL:
             return Advice(planned)
-        answer = answers[best]
-        return Advice(answer, reasons.departure(race, best), reasons.visible(choice, answer))
+        answer, reason = answers[best], reasons.departure(race, best)
+        return Advice(answer, reason, reason and reasons.visible(choice, answer))
 
     def retreats(self, position: Position, rng: Random) -> bool:
         side, rules = position.seat.side, position.rules

@@ -46,18 +46,18 @@ def raced(race: Race, best: int) -> str:
 
 
 def departure(race: Race, best: int) -> str:
-    """Why one unit does otherwise than the plan would have it."""
+    """Why one unit does otherwise than the plan would have it; empty if no losses show why."""
     ours = race.results[best]
     (dealt, taken), (usual_dealt, usual_taken) = map(
         _losses, (ours, race.results[DRILL][: len(ours)])
     )
     if dealt - usual_dealt > max(0, usual_taken - taken):
-        more = f"{_figure(dealt - usual_dealt)} more {race.rollouts.rules.loss_name}"
+        more = f"{_roughly(dealt - usual_dealt)} more {race.rollouts.rules.loss_name}"
         return f"Here is an opening: it should cost them {more}."
     if usual_taken > taken:
-        saved = f"{_figure(usual_taken - taken)} {race.rollouts.rules.loss_name}"
+        saved = f"{_roughly(usual_taken - taken)} {race.rollouts.rules.loss_name}"
         return f"No need to pay so dearly: this should save us {saved}."
-    return "This leaves us better placed for what comes next."
+    return ""
 
 
 def public(reason: str, choice: Choice[T], answer: T, rules: AnyRules) -> str:
@@ -90,6 +90,10 @@ def _rounded(losses: float) -> float:
 
 def _figure(losses: float) -> str:
     return f"{losses:,.0f}" if losses >= ROUND_FROM else f"{losses:.1f}"
+
+
+def _roughly(losses: float) -> str:
+    return f"{losses:,.0f}" if losses >= 2 else f"{losses:.1f}"
 
 
 def _plain_move(race: Race, best: int) -> str:

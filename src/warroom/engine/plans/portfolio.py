@@ -1,5 +1,6 @@
 """The whole plans that a commander chooses among, and the sensible one for a position."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from math import dist, fsum
@@ -72,6 +73,10 @@ def wins_by_standing(survey: Survey) -> bool:
     held = sum(each.points for each in survey.objectives if each.holder == survey.side)
     others = sum(each.points for each in survey.objectives) - held
     return survey.leader == survey.side and (held > others or not survey.objectives)
+
+
+def _in_a_sentence(objective: Objective) -> str:
+    return re.sub(r"^The ", "the ", objective.name)
 
 
 def _firepower(pieces: tuple[Piece, ...]) -> float:
@@ -158,7 +163,7 @@ class _Planning:
         survey, start = self.survey, middle(self._main)
         if held := [each for each in survey.objectives if each.holder == survey.side]:
             chief = max(held, key=lambda each: (each.points, -dist(each.at, survey.enemy)))
-            return chief.name, chief.at
+            return _in_a_sentence(chief), chief.at
         pace = max(max(each.move for each in self._main), survey.frontage)
         near = [v for v in survey.vantages if dist(start, v.at) + pace < dist(survey.enemy, v.at)]
         if best := max(near, key=lambda v: v.worth / (2 + dist(start, v.at) / pace), default=None):
@@ -169,13 +174,22 @@ class _Planning:
         """A group in its place on the ground. An army that is there already stays as it is."""
         survey, pieces, ground = self.survey, self.groups[name], self._ground[1]
         at, half = None, groups.width(survey, self._main) / 2
-        if ground and min(dist(each.at, ground) for each in survey.ours) > 1.5 * survey.frontage:
+        if ground and not self._covers(ground, pieces):
             wing = half + groups.width(survey, pieces) / 2
             places = {LEFT: (0, -wing), RIGHT: (0, wing), SHOOTERS: (-1, 0), RESERVE: (-2, 0)}
             forward, right = (0, 0) if pieces is self._main else places[name]
             at = survey.moved(ground, forward * survey.frontage, right)
         by_turn, goal = self._set_out_by, self._goal
         return groups.posted(survey, name, pieces, posture, at, until, by_turn, goal)
+
+    def _covers(self, ground: Point, pieces: list[Piece]) -> bool:
+        """The army is there, or these pieces man a wall or a height within a move before it."""
+        survey = self.survey
+        if min(dist(each.at, ground) for each in survey.ours) <= 1.5 * survey.frontage:
+            return True
+        ahead = survey.depth(middle(pieces)) - survey.depth(ground)
+        near = any(dist(each.at, ground) <= each.move for each in pieces)
+        return ahead > 0 and near and 2 * sum(each.well_placed for each in pieces) >= len(pieces)
 
     def _advancing(self, name: str) -> Group:
         """It fights the enemy's army, until it is time to go for the objective."""
@@ -201,8 +215,8 @@ class _Planning:
             else:
                 made.append(self._advancing(name))
         if wanted.holder is None:
-            return made, f"We take {wanted.name} before they can."
-        return made, f"We must have {wanted.name}, so we go straight for it."
+            return made, f"We take {_in_a_sentence(wanted)} before they can."
+        return made, f"We must have {_in_a_sentence(wanted)}, so we go straight for it."
 
     def _hold(self) -> tuple[list[Group], str]:
         made = [self._standing(name, Posture.HOLD) for name in self.groups]

@@ -37,6 +37,8 @@ class Piece(Struct, frozen=True):
     general: bool = False
     body: str = ""
     """Pieces that share one, such as the figures of a squad, are kept in one group."""
+    well_placed: bool = False
+    """It stands on a height or a wall, which it should not leave for an objective just behind."""
 
 
 class Objective(Struct, frozen=True):

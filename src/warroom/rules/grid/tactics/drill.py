@@ -30,6 +30,7 @@ _TOO_CLOSE = 8
 
 _WORTH_CHARGING = {Posture.ATTACK: 0, Posture.TAKE: -inf, Posture.HOLD: -1, Posture.FLANK: 4}
 """The least that a charge must be worth, in casualties."""
+_PURSUING = (Posture.ATTACK, Posture.FLANK, Posture.TAKE)
 _FOR_SHOOTERS, _FOR_THE_GENERAL = 2, 3
 _DARING: Mapping[Temper | None, int] = {Temper.CAUTIOUS: -1, Temper.BOLD: 2}
 """What a temper adds to the worth of a charge."""
@@ -55,15 +56,21 @@ def planned_action(field: Battlefield, unit: Unit, plan: Plan) -> Action:
 def may_pursue(field: Battlefield, unit: Unit, plan: Plan | None) -> bool:
     plan = plan or usual_plan(field.setting, unit.side, field.state.holders)
     posture = _posture(field, unit.side, plan.group_of(unit.id))
-    return posture is not Posture.WITHDRAW and not _keeps_its_ground(field, unit, posture)
+    return posture in _PURSUING and not _keeps_its_ground(field, unit, posture)
 
 
 def _keeps_its_ground(field: Battlefield, unit: Unit, posture: Posture) -> bool:
-    """It is there to hold or take, and stands by an objective or behind defences."""
+    """It is there to hold or take, and stands by an objective, behind defences or on a height."""
     if posture not in (Posture.HOLD, Posture.TAKE):
         return False
-    by = (field.lattice.distance(unit.cell, at) <= 1 for at in field.setting.objectives)
-    return any(by) or field.land[unit.cell].defence > 0
+    terrain = field.land[unit.cell]
+    height = terrain.raised and posture is Posture.HOLD and not shoots(field.stats(unit))
+    return height or terrain.defence > 0 or objective_by(field, unit.cell) is not None
+
+
+def objective_by(field: Battlefield, cell: Point, within: int = 1) -> Point | None:
+    distance = field.lattice.distance
+    return next((at for at in field.setting.objectives if distance(cell, at) <= within), None)
 
 
 def _posture(field: Battlefield, side: Side, group: Group) -> Posture:
@@ -156,24 +163,38 @@ class _Turn:
         return self.plan.post_of(self.unit.id) or self.unit.cell
 
     def _hold(self, post: Point) -> Action:
+        """It strikes at what comes near its post or an objective, if that costs it no ground."""
         field, unit, distance = self.field, self.unit, self.field.lattice.distance
-        astray = distance(unit.cell, post) > _SORTIE
 
         def close(enemy: Unit) -> bool:
-            return distance(enemy.cell, post) <= _SORTIE + 1 or (astray and field.engaged(enemy))
+            if distance(enemy.cell, post) <= _SORTIE + 1:
+                return enemy.steady or distance(enemy.cell, unit.cell) <= _SORTIE
+            threatened = objective_by(field, enemy.cell, 2) if enemy.steady else None
+            return threatened is not None and self._ours(threatened)
 
         if self.shooter or self.away > self.move + 2 or field.land[unit.cell].defence:
             return self._stand_at(post)
-        if charge := self._charge(Posture.HOLD, close):
+        if charge := self._charge(Posture.HOLD, close, self._as_well_placed):
             return charge
         foes = [
             each for each in self.enemies[:3] if each.steady and field.engaged(each) and close(each)
         ]
-        if foes and not _keeps_its_ground(field, unit, Posture.HOLD):
+        if foes and objective_by(field, unit.cell) is None:
             action = march(field, unit, manoeuvres.opening(field, unit, foes), self.move)
-            if action.do is not Do.HOLD:
+            if action.do is not Do.HOLD and self._as_well_placed(action.to):
                 return action
         return self._stand_at(post)
+
+    def _as_well_placed(self, cell: Point) -> bool:
+        """Nobody leaves a height. The general, or its last keeper, does not leave an objective."""
+        field, unit = self.field, self.unit
+        if field.land[unit.cell].raised and not field.land[cell].raised:
+            return False
+        kept = objective_by(field, unit.cell)
+        if kept is None or field.lattice.distance(cell, kept) <= 1:
+            return True
+        keepers = sum(each.steady for each in field.within(kept, 1, unit.side))
+        return keepers > 1 and not field.general_with(unit)
 
     def _stand_at(self, post: Point) -> Action:
         """It does not turn its back on a near enemy for the sake of one cell."""
@@ -190,7 +211,7 @@ class _Turn:
         field, here = self.field, self.unit.cell
         land, distance, taken = field.land, field.lattice.distance, field.forces.at
         cells = [post, *field.lattice.neighbours(post)]
-        if kept := next((at for at in field.setting.objectives if distance(post, at) <= 1), None):
+        if kept := objective_by(field, post):
             cells = [cell for cell in cells if distance(cell, kept) <= 1]
         free = [at for at in cells if at == here or (at not in taken and land.passable(at))]
         if not free:
@@ -216,12 +237,16 @@ class _Turn:
         return shooting.best_shot(field, unit)
 
     def _charge(
-        self, posture: Posture, wanted: Callable[[Unit], bool] | None = None
+        self,
+        posture: Posture,
+        wanted: Callable[[Unit], bool] | None = None,
+        may_end_at: Callable[[Point], bool] | None = None,
     ) -> Action | None:
         """The best charge, if it is worth enough. The general's unit does not lead the way in."""
         if self.away > self.move + 2:
             return None
-        if not (ranked := blows.ranked_charges(self.field, self.unit, wanted)):
+        ranked = blows.ranked_charges(self.field, self.unit, wanted)
+        if not (ranked := [each for each in ranked if not may_end_at or may_end_at(each[1].to)]):
             return None
         least = _WORTH_CHARGING[posture]
         if self.shooter:

@@ -22,6 +22,7 @@ from warroom.rules.grid.tactics import (
     random_play,
     shooting,
 )
+from warroom.rules.grid.tactics.survey import well_placed
 
 _SPREAD = 3
 
@@ -42,16 +43,25 @@ def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
     elif not unit.covered:
         for enemy in enemies:
             yield from (Action.striking(field, do, unit, enemy) for do in (Do.ATTACK, Do.BREAK))
-        if back := manoeuvres.way_out(field, unit):
+        if not _on_good_ground(field, unit) and (back := manoeuvres.way_out(field, unit)):
             yield back
     for do in (Do.BRACE, Do.WALL, Do.RELOAD, Do.COVER, Do.HOLD):
         if not objection(field, unit, do, bool(enemies)):
             yield Action.in_place(do, unit)
 
 
+def _on_good_ground(field: Battlefield, unit: Unit) -> bool:
+    return well_placed(field.land[unit.cell]) or drill.objective_by(field, unit.cell) is not None
+
+
 def _within_a_charge(choice: ChooseAction, planned: Action) -> bool:
-    """Marching and shooting from afar are left to the plan."""
+    """Marching and shooting from afar are left to the plan, and so is standing on good ground.
+
+    A trial of one turn sees what a sortie deals, and not what the ground is worth afterwards.
+    """
     field, unit = choice.field, choice.unit
+    if planned.to == unit.cell and _on_good_ground(field, unit) and not field.engaged(unit):
+        return False
     near = field.within(unit.cell, field.stats(unit).move + 1, 1 - unit.side)
     return bool(near) and planned.do is not Do.SHOOT
 

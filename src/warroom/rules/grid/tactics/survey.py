@@ -84,7 +84,12 @@ def _piece(field: Battlefield, unit: Unit, at: Point) -> Piece:
         move=stats.move,
         range=stats.ranged.cells if stats.ranged else 0,
         general=field.general_with(unit) is not None,
+        well_placed=well_placed(field.land[at]),
     )
+
+
+def well_placed(terrain: Terrain) -> bool:
+    return terrain.raised or terrain.defence > 0
 
 
 def defensible(terrain: Terrain) -> int:
