@@ -56,7 +56,7 @@ def test_an_army_in_postures_waits_each_turn_for_go(play):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("example", ["even-field", "orchard"])
-def test_a_group_that_has_ended_its_turn_leaves_the_question_to_its_commander(example):
+def test_a_group_that_has_finished_leaves_the_question_to_its_commander_until_more_join(example):
     battle = Battle(load(example), seed=4)
     control = Control(dice=ALL_DICE, bots={Seat.SIDE2: "drill"})
     control.play_on(battle, 200)
@@ -64,6 +64,9 @@ def test_a_group_that_has_ended_its_turn_leaves_the_question_to_its_commander(ex
     battle.give_postures("side1", [{"name": first, "posture": "hold"}])
     control.play_on(battle, 200)
     assert [each.player for each in battle.questions()] == [""]
+    battle.give_postures("side1", "attack")
+    control.play_on(battle, 200)
+    assert turn(battle) > 0
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from warroom.engine.choices import Choice, Ending
 from warroom.engine.errors import Refused
 from warroom.engine.forms import Values
 from warroom.engine.seats import Seat
-from warroom.play.entries import Answer
+from warroom.play.entries import Answer, Postures
 from warroom.play.questions import Pending
 from warroom.play.record import Record
 
@@ -50,6 +50,8 @@ class _Turn(NamedTuple):
     seat: Seat
     key: str
     turn: int
+    postures: Postures | None
+    """For the groups that have them, which are asked afresh when they change."""
 
 
 class _Ended(NamedTuple):
@@ -171,7 +173,8 @@ def _posted(seat: Seat, record: Record) -> list[str]:
 
 
 def _turn(whole: Pending, holder: str, record: Record) -> _Turn:
-    return _Turn(holder, whole.seat, whole.key, record.checkpoint()[1].clock.turn)
+    postures = record.postures(whole.seat.side) if holder == POSTED else None
+    return _Turn(holder, whole.seat, whole.key, record.checkpoint()[1].clock.turn, postures)
 
 
 def _for(whole: Pending, holder: str) -> Pending:
