@@ -22,7 +22,7 @@ from warroom.app.miniatures.attacks import Attack, screen_for
 from warroom.app.roles import Role
 from warroom.app.seating import Control
 from warroom.engine.errors import Malformed, NotOpen
-from warroom.engine.forms import applies, fill
+from warroom.engine.forms import Pick, applies, fill
 from warroom.engine.seats import Seat
 from warroom.play.entries import Answer, By
 
@@ -69,7 +69,7 @@ def test_the_result_says_whom_to_remove_and_how_far_the_rest_flee():
     attack(battle, *KILL, *KILL, *MISS, -4, range="9")
     assert work(battle) == [
         "Remove two of Sentry squad (M): M1 and M2, leaving three. The rest flee 6 inches.",
-        "3 attacks: 2 killed.",
+        "3 attacks: 2 kills.",
     ]
     attack(battle)
     assert not any("flee" in each for each in work(battle))
@@ -79,6 +79,32 @@ def test_a_volley_that_misses_says_to_leave_the_figures():
     battle = toy_box()
     attack(battle, *MISS * 5, **VOLLEY)
     assert work(battle) == ["Leave every figure as it is.", "5 attacks: no hits."]
+
+
+def test_a_grenade_has_no_result_until_it_is_known_who_is_under_it():
+    battle = toy_box()
+    attack(battle, 4, who="B", figures="B1", target="O", weapon="grenade", distance="2")
+    assert work(battle) == []
+    attack(battle, 4, 4, centre="O1", ring1="O2")
+    assert work(battle)[-1] == "1 attack: 2 kills."
+
+
+def test_the_opponents_volley_is_measured_once_and_rolled_with_one_answer():
+    sides = [
+        {"name": "Red", "units": [{"name": "Sentry", "count": 5, "equipment": ["knife"]}]},
+        {"name": "Blue", "units": [{"name": "Rifleman", "count": 3, "equipment": ["rifle"]}]},
+    ]
+    battle = battle_of({"rules": "fudgewar", "sides": sides})
+    control = Control(bots={Seat.of(1): "drill"}, solo=Seat.of(0))
+    control.seat(battle)
+    while not (question := asked(battle)).key.endswith("/range"):
+        first = question.form[0]
+        undecided = isinstance(first, Pick) and not first.default
+        say(battle, first.options[0].value if undecided else None if question.dice else {})
+    before, solo = len(texts(battle)), Role.in_seat(control, Seat.of(0), host=True)
+    attack(battle, role=solo, control=control, range="18", cover="heavy")
+    assert sum('18", heavy cover' in each for each in texts(battle)[before:]) == 3
+    assert not asked(battle).key.endswith("/range")
 
 
 def test_a_house_rule_for_close_range_splits_a_band():
@@ -161,7 +187,7 @@ def test_an_order_to_move_says_how_far_and_a_failed_one_says_to_stay():
     attack(battle, 2, order="move", units="A1")
     assert work(battle) == ["Move Spearmen (A1) up to 8 inches."]
     attack(battle, 12, order="move", units="A2")
-    assert work(battle) == ["The order fails. Do not move Levy (A2)."]
+    assert work(battle) == ["Leave Levy (A2) in place: the order fails."]
 
 
 def test_archers_shooting_into_cover_need_fives():

@@ -88,7 +88,7 @@ def test_real_dice_are_entered_with_buttons_and_played_together(start, phone):
     assert game.log() == before
     at.press("Use these dice")
     at.sees("Remove one of Tin Soldier squad")
-    at.sees("5 attacks: 1 killed.")
+    at.sees("5 attacks: 1 kill.")
 
 
 def test_an_order_with_its_charge_and_combat_takes_no_more_than_eight_taps(start, phone):

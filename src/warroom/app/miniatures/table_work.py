@@ -19,8 +19,6 @@ from warroom.play.entries import Answer, Kind
 from warroom.play.record import Record
 from warroom.text.wording import listed
 
-INSTRUCTION = "instruction"
-"""The kind of an event that itself says what to do on the table."""
 LEAST_TURN = 5
 
 
@@ -61,7 +59,6 @@ def table_work(battle: Battle, seat: Seat, since: int) -> list[str]:
         given = {} if step.secret else step.value
     known = battle.known(seat)
     work = [*rules.table_work(known, given, events)]
-    work += [each.text for each in events if each.kind == INSTRUCTION]
     if battle.board:
         before = views.picture_for(views.stored_picture(record.snapshot(since), since), sight)
         work += _moves(battle.board, before, battle.view(seat).picture, rules.roll_call(known))

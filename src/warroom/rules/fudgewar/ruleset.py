@@ -97,7 +97,7 @@ class FudgeWar(
     round_name = "turn"
     loss_name = "figures"
     trials = 200
-    aftermath_keys = ("/leader",)
+    aftermath_keys = ("/leader", "blast")
     drill_habits = policies.DESCRIPTION
 
     def __init__(self, scenario: Scenario) -> None:

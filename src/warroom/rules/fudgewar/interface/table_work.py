@@ -7,7 +7,7 @@ from warroom.ground.measured import tape
 from warroom.rules.fudgewar.book.combat.hits import Wound
 from warroom.rules.fudgewar.book.facts import ATTACK_KINDS, WOUND_KINDS
 from warroom.rules.fudgewar.book.setting import Setting
-from warroom.rules.fudgewar.book.state import Figure, State, by_squad
+from warroom.rules.fudgewar.book.state import Figure, Phase, State, by_squad
 from warroom.rules.fudgewar.book.tasks import Cause
 from warroom.rules.fudgewar.interface.picture import conditions
 from warroom.text.wording import counted, in_words, listed
@@ -40,16 +40,22 @@ def table_work(setting: Setting, known: State, events: Sequence[Event]) -> Itera
             work.append(f"Put {setting.squad_name(shown)} on the table.")
         elif event.kind in ("roaming", "scatter", "wreck"):
             work.append(event.text)
-    attacks = sum(each.kind in ATTACK_KINDS.values() for each in events)
+    attacks = sum(_is_settled(known, each) for each in events if each.kind in ATTACK_KINDS.values())
     yield from work or ["Leave every figure as it is."] * bool(attacks)
     if attacks:
         wounds = [each.kind for each in events if each.kind in WOUND_KINDS]
         yield f"{counted(attacks, 'attack')}: {_tally(wounds)}."
 
 
+def _is_settled(known: State, attack: Event) -> bool:
+    """A figure has not acted while its damage or its blast is still to come."""
+    fighting = known.phase in (Phase.SHOOTING, Phase.HAND_TO_HAND)
+    return not fighting or attack.units[0] not in known or known[attack.units[0]].acted
+
+
 def _tally(wounds: Sequence[str]) -> str:
-    names = {"kill": "killed", "injury": "injured", "scratch": "scratched"}
-    done = listed(f"{wounds.count(kind)} {word}" for kind, word in names.items() if kind in wounds)
+    plurals = {"kill": "kills", "injury": "injuries", "scratch": "scratches"}
+    done = listed(counted(wounds.count(w), w, many) for w, many in plurals.items() if w in wounds)
     return done or (f"{counted(len(wounds), 'hit')}, and no damage" if wounds else "no hits")
 
 
@@ -92,5 +98,7 @@ def _notes(setting: Setting, known: State, figure: Figure) -> Iterator[str]:
         yield f"led by {figure.leader}"
     for weapon in dict.fromkeys(figure.used):
         yield f"{weapon} used {counted(figure.used.count(weapon), 'time')}"
+    if figure.moved and known.phase is Phase.MOVEMENT:
+        yield f"has moved {tape.length(figure.moved, setting.measure.unit)}"
     if figure.acted:
         yield "has acted"

@@ -54,7 +54,8 @@ def _moves(known: State, setting: Setting, given: Values, events: Sequence[Event
             far = tape.length(min(each.stats.move for each in named), unit)
             yield f"Move {listed(map(str, named))} up to {far}."
         elif event.kind == "order failed":
-            yield "The order fails." + f" Do not move {listed(map(str, named))}." * bool(named)
+            who = listed(map(str, named))
+            yield f"Leave {who} in place: the order fails." if named else "The spell fails."
         elif event.kind in ("evade", "fall back") and named:
             yield f"Move {named[0]} back {tape.length(movement.evasion(named[0], setting), unit)}."
         elif event.kind == "charge" and len(named) == 2:
