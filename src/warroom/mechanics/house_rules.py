@@ -69,7 +69,10 @@ class HouseRules:
 
         `base` is the value without them. Rules that multiply come after those that add.
         """
-        terms, factors = self.parts(value, unit, *moment)
+        own = self._lines.get(unit)
+        if own is not None and value not in own:
+            return ()
+        terms, factors = parts_of(own[value], moment) if own else self.parts(value, unit, *moment)
         return terms + multiplied(base + total(terms), factors) if factors else terms
 
     def parts(self, value: str, unit: Labels, *moment: Any) -> tuple[Terms, Factors]:

@@ -263,8 +263,8 @@ def test_an_unknown_weapon_gets_a_suggestion():
 
 
 def test_the_rules_can_be_sent_to_a_worker():
-    setting = Skirmish([RED], [BLUE], **rule(["moved"], attack=1)).setting
-    assert pickle.loads(pickle.dumps(setting)).house.values == {"attack"}
+    rules = Skirmish([RED], [BLUE], **rule(["moved"], attack=1)).rules
+    assert pickle.loads(pickle.dumps(rules)).setting.house.values == {"attack"}
 
 
 def test_a_regiment_of_horse_is_cavalry():

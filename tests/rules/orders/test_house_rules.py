@@ -284,8 +284,8 @@ def test_an_unknown_tag_gets_a_suggestion_and_an_idle_rule_a_warning():
 
 
 def test_the_rules_can_be_sent_to_a_worker():
-    setting = field_of(case(), ["field rules"]).rules.setting
-    assert pickle.loads(pickle.dumps(setting)).has_morale
+    rules = field_of(case(), ["field rules"]).rules
+    assert pickle.loads(pickle.dumps(rules)).setting.has_morale
 
 
 def under_field_rules(*arguments, **keys):

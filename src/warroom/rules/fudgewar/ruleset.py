@@ -24,6 +24,7 @@ from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.engine.table import Table
 from warroom.events.hooks import HasEvents
+from warroom.mechanics.house_rules import compiled
 from warroom.rules.fudgewar.book import (
     ambush,
     characters,
@@ -32,6 +33,7 @@ from warroom.rules.fudgewar.book import (
     observations,
     turn,
 )
+from warroom.rules.fudgewar.book.house_rules.situations import TESTS
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.setup import starting_state
 from warroom.rules.fudgewar.book.state import Phase, State
@@ -102,13 +104,17 @@ class FudgeWar(
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
-        self.setting = Setting(scenario)
+        self.setting = Setting(scenario, compiled(scenario, TESTS))
         self._pictures = picture.PictureCache(self.setting)
         self.needs_people = "" if self.setting.mapped else NEEDS_A_MAP
         self.has_opponent = not self.setting.mapped
         figures = sum(unit.count for unit in self.setting.units.values())
         squads = sum(not unit.squad for unit in self.setting.units.values())
         self.pace, self.foresight = 600_000 // (figures + 100), min(60, squads + 6)
+
+    def __reduce__(self) -> tuple[type["FudgeWar"], tuple[Scenario]]:
+        """Worker processes are sent the scenario, and none of the caches."""
+        return type(self), (self.scenario,)
 
     @classmethod
     def field(cls, battle: ArmyBattle) -> Fielded:

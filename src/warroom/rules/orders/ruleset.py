@@ -23,9 +23,11 @@ from warroom.engine.ruleset import Clock, Muster, Roster, RuleSet, WhatIf
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.events.hooks import HasEvents
+from warroom.mechanics.house_rules import compiled
 from warroom.rules.orders.book import decisions, migrations, questions, setup, turn
 from warroom.rules.orders.book.house import exploits, lengths
 from warroom.rules.orders.book.setting import Setting
+from warroom.rules.orders.book.situations import TESTS
 from warroom.rules.orders.book.state import State
 from warroom.rules.orders.interface import (
     acts,
@@ -90,7 +92,7 @@ class Orders(
 
     def __init__(self, scenario: Scenario) -> None:
         super().__init__(scenario)
-        self.setting = Setting(scenario)
+        self.setting = Setting(scenario, compiled(scenario, TESTS))
         if not scenario.options.fighting:
             self.needs_people = (
                 "The players settle this scenario's fighting by rules of their own. "
@@ -105,6 +107,10 @@ class Orders(
         self._start = turn.begin(setup.first_state(scenario.sides, self.setting), self.setting)
         units, tokens = len(self._start.units), sum(c.allowance for c in self._start.characters)
         self.pace, self.foresight = max(70_000 // units, 1), tokens + 1
+
+    def __reduce__(self) -> tuple[type["Orders"], tuple[Scenario]]:
+        """Worker processes are sent the scenario, and none of the caches."""
+        return type(self), (self.scenario,)
 
     @classmethod
     def field(cls, battle: ArmyBattle) -> Fielded:

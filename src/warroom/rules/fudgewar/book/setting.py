@@ -8,9 +8,8 @@ from warroom.engine.board import INCH, Point
 from warroom.engine.house_rules.declaration import Labels, labels
 from warroom.engine.seats import Side
 from warroom.ground.measured.geometry import Shape
-from warroom.mechanics.house_rules import Lines, compiled
+from warroom.mechanics.house_rules import HouseRules, Lines
 from warroom.mechanics.sums import total
-from warroom.rules.fudgewar.book.house_rules.situations import TESTS
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.scenario.cards import Card
 from warroom.rules.fudgewar.scenario.costs import unit_cost
@@ -30,7 +29,7 @@ def unit_key(side: Side | None, index: int) -> str:
 
 
 class Setting:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, house: HouseRules | None) -> None:
         self.scenario, self.measure = scenario, scenario.measure
         self.options = options = scenario.options
         self.maker = scenario.card_maker()
@@ -53,6 +52,8 @@ class Setting:
         self.turning, self.scatter = length(options.turning), length(options.scatter)
         self.spotting, self.holding = length(options.spotting), length(options.objective_radius)
         self.exploit_reach = length(options.exploit_reach)
+        self.house = house
+        """The scenario's own house rules; None if it has none."""
         self.know_units(scenario)
         self.objectives = [self.measure.point(each.at or "0,0") for each in scenario.objectives]
         self.cover_bonus = {
@@ -67,8 +68,6 @@ class Setting:
         self.sheets = [each for _, each in scenario.stated_characters()]
         self.skilled = {each.name for each in self.sheets if each.skills}
         """The characters whose fate is rolled for, and is not simply their figure's."""
-        self.house = compiled(scenario, TESTS)
-        """The scenario's own house rules; None if it has none."""
         self.cases: dict[Hashable, dict[str, Lines]] = {}
         """Those that could count, by the kinds of figure and the weapon."""
         self._labels: dict[tuple[Side | None, str], Labels] = {}
@@ -80,10 +79,6 @@ class Setting:
             self._kept[make] = make(self)
         made: T = self._kept[make]
         return made
-
-    def __reduce__(self) -> tuple[type["Setting"], tuple[Scenario]]:
-        """Worker processes are sent the scenario, and none of the caches."""
-        return Setting, (self.scenario,)
 
     @cached_property
     def ground(self) -> Ground:

@@ -6,8 +6,7 @@ from warroom.engine.board import Point
 from warroom.engine.house_rules.declaration import Labels, labels
 from warroom.ground.measured.blocks import Block
 from warroom.ground.measured.geometry import TOUCH
-from warroom.mechanics.house_rules import compiled
-from warroom.rules.orders.book.situations import TESTS
+from warroom.mechanics.house_rules import HouseRules
 from warroom.rules.orders.book.state import Unit
 from warroom.rules.orders.book.terrain import Ground
 from warroom.rules.orders.scenario.house_rules import DECLARED
@@ -24,7 +23,7 @@ class Objective(Struct, frozen=True):
 
 
 class Setting:
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, house: HouseRules | None) -> None:
         options, measure, table = scenario.options, scenario.measure, scenario.table
         self.names, self.options, self.measure = scenario.side_names, options, measure
         self.armies = scenario.sides
@@ -53,7 +52,7 @@ class Setting:
         leaders = (each.sheet for army in scenario.sides for each in army.characters)
         self.leaders_sheets = {index: sheet for index, sheet in enumerate(leaders) if sheet}
         """Of the lords, heroes and wizards who are player characters, by their index."""
-        self.house, self._scenario = compiled(scenario, TESTS), scenario
+        self.house = house
         """The scenario's own house rules; None if it has none."""
         asked = (each for rule in scenario.house_rules for each in DECLARED.conditions(rule))
         self.situations = {each.situation.name for each in asked}
@@ -62,10 +61,6 @@ class Setting:
         self.landings: dict[tuple[object, ...], Block | None] = {}
         """Where the charges that were last measured end, by all that bears on them."""
         self._labels: dict[tuple[int, str, tuple[str, ...]], Labels] = {}
-
-    def __reduce__(self) -> tuple[type["Setting"], tuple[Scenario]]:
-        """Worker processes are sent the scenario, from which they compile its house rules."""
-        return Setting, (self._scenario,)
 
     def labels(self, unit: Unit) -> Labels:
         if (found := self._labels.get(key := (unit.side, unit.name, unit.words))) is None:

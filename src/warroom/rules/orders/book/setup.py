@@ -28,7 +28,7 @@ class DeployableScenario(Scenario):
         if problems := super().problems():
             return problems
         try:
-            first_state(self.sides, Setting(self))
+            first_state(self.sides, Setting(self, None))
         except BadInput as error:
             return error.problems
         return ()

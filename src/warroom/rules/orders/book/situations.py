@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from warroom.engine.board import INCH
 from warroom.engine.forms import Option
@@ -13,11 +12,9 @@ from warroom.ground.measured.blocks import Edge, within
 from warroom.mechanics.house_rules import Factors, Test
 from warroom.mechanics.sums import Terms
 from warroom.mechanics.table_questions import Asker
+from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import State, Status, Unit
 from warroom.rules.orders.scenario.terrain import MOST_DEFENCE, Kind
-
-if TYPE_CHECKING:
-    from warroom.rules.orders.book.setting import Setting
 
 SUPPORT = 4 * INCH
 _KINDS = (None, *Kind)
@@ -45,7 +42,7 @@ class Scene(Asker):
     __slots__ = ("ground", "setting", "state")
 
     def __init__(
-        self, state: State, setting: "Setting", table: Table | None = None, purpose: str = ""
+        self, state: State, setting: Setting, table: Table | None = None, purpose: str = ""
     ) -> None:
         super().__init__(table, purpose)
         self.state, self.setting, self.ground = state, setting, setting.ground

@@ -111,7 +111,8 @@ class Unit(Struct, frozen=True, omit_defaults=True):
             move, reach = self.lengths.move, self.lengths.range
             if move or reach:
                 pace = base.move + total(move) * INCH
-                base = replace(base, move=max(pace, 0), range=self.range_with(reach))
+                far = self.range_with(reach) if reach else base.range
+                base = replace(base, move=pace if pace > 0 else 0, range=far)
         if not self.modifiers:
             return base
         added = {t: total(as_terms(m for m in self.modifiers if m.trait == t)) for t in Trait}

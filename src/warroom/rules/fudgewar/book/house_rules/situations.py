@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from math import dist
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -14,14 +13,12 @@ from warroom.ground.measured.geometry import TOUCH
 from warroom.mechanics.house_rules import Lines, Test, multiplied, parts_of
 from warroom.mechanics.sums import Terms, total
 from warroom.mechanics.table_questions import Asker
+from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State
 from warroom.rules.fudgewar.scenario.cards import Weapon
 from warroom.rules.fudgewar.scenario.equipment import Use
 from warroom.rules.fudgewar.scenario.terrain import Cover, Kind
 from warroom.text.parsing import plain
-
-if TYPE_CHECKING:
-    from warroom.rules.fudgewar.book.setting import Setting
 
 _GROUNDS = (Option("open", "Open ground"), *(Option(k.value, k.capitalize()) for k in Kind))
 _BY_THE_WEAPON = frozenset(
@@ -56,7 +53,7 @@ class Scene(Asker):
 
     __slots__ = ("setting", "state")
 
-    def __init__(self, setting: "Setting", state: State, table: Table | None = None) -> None:
+    def __init__(self, setting: Setting, state: State, table: Table | None = None) -> None:
         super().__init__(table)
         self.setting, self.state = setting, state
 
