@@ -185,3 +185,10 @@ def test_a_searching_bot_weighs_no_wait_for_an_enemy_who_wins_by_standing(monkey
 def test_a_searching_bot_keeps_to_a_stated_plan():
     game = play_turns(battle({"plan": "withdraw"}), 1, "captain,drill")
     assert game.command("gm", "Reds").chosen.name == "withdraw"
+
+
+def test_a_side_that_is_ordered_to_hold_does_so_though_it_cannot_win_by_standing():
+    game = battle(held_by="Blues", blues={"plan": "withdraw"})
+    game.give_plan("Reds", "hold")
+    assert not any(group.by_turn for group in game.command("gm", "Reds").given.groups)
+    assert min(rows(play_turns(game, 6), 3, 4)) >= 13

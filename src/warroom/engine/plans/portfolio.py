@@ -47,9 +47,11 @@ _LONGEST_WAIT = 3
 _OUTSHOOTS = 1.5
 
 
-def drawn_up(survey: Survey, scheme: Scheme, temper: Temper | None = None) -> Plan:
-    """The plan of that name for this position."""
-    return _Planning(survey, temper).plan(scheme)
+def drawn_up(
+    survey: Survey, scheme: Scheme, temper: Temper | None = None, *, ordered: bool = False
+) -> Plan:
+    """The plan of that name for this position. A side that is `ordered` to wait sets no limit."""
+    return _Planning(survey, temper, ordered).plan(scheme)
 
 
 def sensible(survey: Survey, temper: Temper | None = None) -> Plan:
@@ -84,8 +86,8 @@ def _firepower(pieces: tuple[Piece, ...]) -> float:
 
 
 class _Planning:
-    def __init__(self, survey: Survey, temper: Temper | None) -> None:
-        self.survey, self.temper = survey, temper
+    def __init__(self, survey: Survey, temper: Temper | None, ordered: bool = False) -> None:
+        self.survey, self.temper, self._ordered = survey, temper, ordered
         self.groups = groups.divide(survey) if survey.ours else {}
         self._wins_by_standing = wins_by_standing(survey)
 
@@ -150,7 +152,7 @@ class _Planning:
     def _set_out_by(self) -> int:
         """The last turn in which it can set out and still win; 0 if it need not."""
         survey = self.survey
-        if self._wins_by_standing:
+        if self._wins_by_standing or self._ordered:
             return 0
         march = turns_to(self._main, self._goal or survey.enemy)
         fight = min(_TURNS_TO_FIGHT, survey.last_turn // 3)
@@ -222,7 +224,8 @@ class _Planning:
         made = [self._standing(name, Posture.HOLD) for name in self.groups]
         if self._wins_by_standing:
             return made, f"We hold {self._ground[0]}; they must come to us."
-        return made, f"We hold {self._ground[0]} while there is time, and let them come on."
+        how_long = "" if self._ordered else " while there is time"
+        return made, f"We hold {self._ground[0]}{how_long}, and let them come on."
 
     def _counter(self) -> tuple[list[Group], str]:
         made = [

@@ -33,7 +33,7 @@ def check(stated: StatedPlan, survey: Survey) -> None:
 def whole_plan(survey: Survey, stated: StatedPlan | None, temper: Temper | None) -> Plan:
     """The stated groups do as they are told, and the rest follow the scheme."""
     if stated and stated.scheme:
-        base = portfolio.drawn_up(survey, stated.scheme, temper)
+        base = portfolio.drawn_up(survey, stated.scheme, temper, ordered=True)
     else:
         base = portfolio.sensible(survey, temper)
     return overlaid(base, [*stated_groups(survey, stated)] if stated else [])
