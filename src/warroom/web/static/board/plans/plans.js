@@ -61,7 +61,10 @@ export class Plans {
     fill(this.list, this.form.node);
     this.form.focus();
     this.mark();
-    this.board.view.frame.scrollIntoView({ block: "nearest" });
+    const { view, pieces } = this.board;
+    view.frame.scrollIntoView({ block: "nearest" });
+    const middle = group && pieces.place(group.units[Math.floor(group.units.length / 2)]);
+    if (middle) view.reveal(middle);
   }
 
   close() {
