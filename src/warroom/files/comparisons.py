@@ -1,7 +1,7 @@
 """A comparison's findings as a spreadsheet and as a chart."""
 
 from warroom.analysis.playtests import change_wording as words
-from warroom.analysis.playtests.comparison import Change, Comparison, Direction
+from warroom.analysis.playtests.comparison import Comparison, Direction, MeasureChange
 from warroom.files.drawing.markup import tag, text
 from warroom.files.rosters import writing
 
@@ -37,7 +37,7 @@ def chart(found: Comparison) -> tuple[str, float, float, str]:
     return title, left + _TRACK + 330, bottom + 40, "".join(parts)
 
 
-def _row(change: Change, left: float, y: float) -> str:
+def _row(change: MeasureChange, left: float, y: float) -> str:
     colour = _UNCLEAR if change.verdict is Direction.TOO_CLOSE else _CLEAR
     low, at, high = (left + _TRACK * share for share in words.extent(change))
     means = f"A {words.level(change, change.before)}, B {words.level(change, change.after)}"

@@ -122,7 +122,7 @@ def test_a_leader_who_has_only_run_out_of_orders_is_not_said_to_have_fallen(name
     told = words(reports.tell(battle).blocks)
     living = [each.name for each in battle.position().state.characters if each.alive]
     assert living
-    assert not [name for name in living if re.search(rf"{name}( \(.*?\))? fell", told)]
+    assert not [name for name in living if re.search(rf"{name}( \([^)]*\))? fell\b", told)]
 
 
 def test_mirrored_armies_are_told_apart_and_the_count_that_decided_the_day_is_given():

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from warroom.analysis.playtests.comparison import Change, Comparison, Direction
+from warroom.analysis.playtests.comparison import Comparison, Direction, MeasureChange
 from warroom.analysis.playtests.measures import Measure
 from warroom.text.wording import counted, listed
 
@@ -22,30 +22,30 @@ MEANINGS = {
 CAUTION = "By chance alone, about one interval in twenty misses the true change."
 
 
-def _figure(change: Change, value: float, sign: str = "") -> str:
+def _figure(change: MeasureChange, value: float, sign: str = "") -> str:
     places, value = (1, 100 * value) if change.measure.is_share else (2, value)
     return f"{round(value, places) + 0:{sign if round(value, places) else ''},.{places}f}"
 
 
-def level(change: Change, value: float) -> str:
+def level(change: MeasureChange, value: float) -> str:
     """A mean under one of the scenarios."""
     return _figure(change, value) + "%" * change.measure.is_share
 
 
-def difference(change: Change) -> str:
+def difference(change: MeasureChange) -> str:
     """Of a share, in points."""
     return _figure(change, change.change, "+")
 
 
-def span(change: Change) -> str:
+def span(change: MeasureChange) -> str:
     return f"{_figure(change, change.low, '+')} to {_figure(change, change.high, '+')}"
 
 
-def _idle(change: Change) -> bool:
+def _idle(change: MeasureChange) -> bool:
     return change.measure is Measure.FIRED and not (change.before or change.after)
 
 
-def verdict(change: Change) -> str:
+def verdict(change: MeasureChange) -> str:
     return "never fired" if _idle(change) else change.verdict
 
 
@@ -53,15 +53,15 @@ def heading(label: str) -> str:
     return label[:1].upper() + label[1:]
 
 
-def of_play(found: Comparison) -> list[Change]:
+def of_play(found: Comparison) -> list[MeasureChange]:
     return [each for each in found.changes if each.measure is not Measure.FIRED]
 
 
-def firings(found: Comparison) -> list[Change]:
+def firings(found: Comparison) -> list[MeasureChange]:
     return [each for each in found.changes if each.measure is Measure.FIRED]
 
 
-def extent(change: Change) -> tuple[float, float, float]:
+def extent(change: MeasureChange) -> tuple[float, float, float]:
     """The interval's start, the change and the end, on a line from 0 to 1 with no change at a half.
 
     Each measure has a scale of its own: twenty points of a share, or half of a mean, fill a side.
@@ -97,7 +97,7 @@ def conclusion(found: Comparison) -> str:
     return f"{setting}, {told}. {rest}{never}"
 
 
-def _phrase(change: Change, both_sides: bool) -> str:
+def _phrase(change: MeasureChange, both_sides: bool) -> str:
     higher = change.verdict is Direction.HIGHER
     more = "more" if higher else "fewer"
     match change.measure:

@@ -33,7 +33,7 @@ class Direction(StrEnum):
     TOO_CLOSE = "too close to tell"
 
 
-class Change(Struct, frozen=True):
+class MeasureChange(Struct, frozen=True):
     """One measure's mean in a game of each scenario, and the 95% interval of their difference."""
 
     measure: Measure
@@ -55,7 +55,7 @@ class Comparison(Struct, frozen=True):
     """Those whose games finished under both scenarios."""
     identical: bool
     """No seed gave any measure two different values, the firing of house rules aside."""
-    changes: tuple[Change, ...]
+    changes: tuple[MeasureChange, ...]
 
 
 class Comparing:
@@ -114,7 +114,7 @@ class Comparing:
         return None, _LABELS[measure]
 
 
-def _change(sums: Sums, key: Key, of: str | None, label: str) -> Change:
+def _change(sums: Sums, key: Key, of: str | None, label: str) -> MeasureChange:
     measure, before, after = key[0], sums.before[key], sums.after[key]
     total, squares = (after - before) / SCALE, sums.squares[key] / SCALE**2
     low, high = mean_difference(total, squares, sums.seeds, _STEPS.get(measure, 1))
@@ -123,4 +123,4 @@ def _change(sums: Sums, key: Key, of: str | None, label: str) -> Change:
     verdict = Direction.HIGHER if low > 0 else Direction.LOWER if high < 0 else Direction.TOO_CLOSE
     means = (each / (SCALE * sums.seeds) for each in (before, after, after - before))
     was, now, change = means
-    return Change(measure, of, label, was, now, change, low, high, verdict)
+    return MeasureChange(measure, of, label, was, now, change, low, high, verdict)

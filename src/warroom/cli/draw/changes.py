@@ -6,7 +6,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from warroom.analysis.playtests import change_wording as words
-from warroom.analysis.playtests.comparison import Change, Comparison, Direction
+from warroom.analysis.playtests.comparison import Comparison, Direction, MeasureChange
 from warroom.cli.draw import gauges
 
 
@@ -18,8 +18,8 @@ def changes(found: Comparison) -> Iterator[RenderableType]:
     yield from ("", Text(words.method(found), "dim"))
 
 
-def _table(title: str, measured: Sequence[Change]) -> RenderableType:
-    def row(each: Change) -> list[str | Text]:
+def _table(title: str, measured: Sequence[MeasureChange]) -> RenderableType:
+    def row(each: MeasureChange) -> list[str | Text]:
         style = "dim" if each.verdict is Direction.TOO_CLOSE else "bold"
         means = (words.level(each, value) for value in (each.before, each.after))
         change = Text(words.difference(each), style)

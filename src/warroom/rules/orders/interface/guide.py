@@ -32,6 +32,7 @@ GUIDE = Guide(
         "Fighting": ("blows", "combat"),
         "Result": ("driven back", "trapped"),
         "House rules": ("escape", "slain"),
+        "Field rules": ("morale passed", "morale failed", "flees"),
         "Spells": ("bolt", "ward"),
         "Set-up": ("deploy", "deployed"),
         "Victory": ("broke", "reckoning"),
