@@ -42,3 +42,15 @@ def test_the_sheet_at_a_shared_terminal_keeps_the_ambush(warroom):
     ran = warroom("play", "toy-box", typing=["setup"])
     assert "set-up sheet" in ran.out
     assert "Bazooka" not in ran.out
+
+
+@pytest.mark.slow
+def test_a_move_with_nothing_to_hide_needs_no_cover(terminal):
+    screen = terminal("play", "toy-box", NO_COLOR="1")
+    screen.answer("[roll]: ", "4\n")
+    screen.answer("[roll]: ", "-4\n")
+    screen.answer("[Move second]: ", "first\n")
+    screen.answer("nobody else can see: ", "quick .\n")
+    screen.answer("nobody else can see: ", "quick .\n")
+    screen.expect("which figures touch an enemy")
+    assert "Bazooka" not in screen.seen

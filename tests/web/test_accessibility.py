@@ -80,6 +80,18 @@ def test_the_gms_screen(page, start, example):
     assert faults_at(page, f"{start(example).url}/gm") == []
 
 
+def test_an_attack_with_real_dice_and_the_set_up_sheet(page, start):
+    game = start("kitchen-table")
+    game.answer("Sallow Green")
+    assert faults_at(page, f"{game.url}/gm") == []
+    page.locator("[data-attack]").get_by_label("Spearmen").check()
+    page.get_by_label("We throw real dice").check()
+    page.get_by_role("button", name="Enter the dice").click()
+    expect(page.locator(".dice-pad")).to_contain_text("2d6")
+    assert faults(page) == []
+    assert faults_at(page, f"{start('orchard').url}/gm/papers/set-up") == []
+
+
 @pytest.mark.parametrize("example", ["ford", "millbrook"])
 def test_a_players_phone_on_coming_back(browse, start, example):
     game = start(example, links=BOTH)

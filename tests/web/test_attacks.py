@@ -161,3 +161,24 @@ def test_the_audiences_link_cannot_play_at_the_shared_screen(start, site):
         assert watcher.get(f"{game.api}/audience/attack").json() == {}
         given = {"question": game.question()["id"]}
         assert watcher.post(f"{game.api}/audience/attack", json=given).status_code == 409
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"value": ["B"]},
+        {"value": {"who": "Z"}},
+        {"value": {"target": "O", "range": "9", "distance": "1e999"}},
+        {"value": {"target": "O", "range": "9", "nonsense": 1}},
+        {"value": {"target": "O", "range": "9"}, "throws": [[1]]},
+        {"value": {"target": "O", "range": "9"}, "throws": ["roll"]},
+        {"value": {"target": "O", "range": "9"}, "throws": [0] * 1001},
+    ],
+)
+def test_an_attack_that_cannot_be_read_is_refused_and_changes_nothing(start, given):
+    game = start("toy-box")
+    to_the_riflemen(game)
+    question = game.question()
+    for route in ("attack", "attack/next-throw"):
+        assert game.post(route, question=question["id"], **given).status_code == 422
+    assert game.question() == question

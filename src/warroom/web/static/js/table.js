@@ -184,6 +184,7 @@ on("change", "[data-units]", ({ value }) => select(value));
 
 setUpActForms(step);
 setUpAttacks(() => {
+  if (document.activeElement.matches(":focus-visible")) lastControl = "[data-roll]";
   answered = true;
   return refresh();
 });
