@@ -133,6 +133,13 @@ def test_a_house_rule_that_names_a_secret_unit_is_unseen_by_the_enemy_until_it_c
     assert "Fresh horses" in cards.to_html(secret, SCAUR)
 
 
+@every_rule_set
+def test_a_rule_against_all_but_a_secret_unit_does_not_name_it_to_the_enemy(rules):
+    rule = {"name": "Bold", "for": SCAUR, "when": "not against Relief column", "add": {"attack": 1}}
+    secret = battle_of(armies(rules, RELIEF, relief=True) | {"house_rules": [rule]})
+    assert "relief column" not in repr((papers(secret, SCAUR), secret.view(SCAUR))).lower()
+
+
 def test_a_side_cannot_take_back_the_step_that_sprang_a_secret():
     battle = battle_of(armies("orders", TREACHERY | {"when": "turn 1"}))
     play_until(battle, lambda: fired(battle))

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.web.board.fields import IN_LISTED_ORDER, SQUARES, UNDEPLOYED
 from warroom.app.seating import PLAYING, Control
-from warroom.bots.opponents import DRILL
+from warroom.bots.opponents import BASELINE
 from warroom.engine.board import Layout
 from warroom.engine.seats import Seat
 
@@ -140,7 +140,7 @@ def test_the_enemys_moves_play_out_one_by_one_and_leave_trails_until_the_next_or
     }""")
     with battle.live.step() as played:
         played.answer("side1", played.questions()[0].id, "hold")
-        played.play_on({Seat.SIDE2: DRILL}, dice=PLAYING)
+        played.play_on({Seat.SIDE2: BASELINE}, dice=PLAYING)
     table.awaits("Pikes")
     enemies = [battle.counter(name).id for name in ("Lurkers", "Mob", "Rabble")]
     assert table.page.evaluate("glides") == [[each, 0] for each in enemies]

@@ -170,8 +170,8 @@ def _give(session: Session, side: Seat, order: str) -> None:
     """Reads GROUP[=UNITS] POSTURE [PLACE] [until WHEN], or `all` and a whole plan."""
     battle, role = session.battle, _role(session, side)
     names = {each.name: each.name for each in _shown(session, side).groups}
-    order, until = (*re.split(r"\s+until\s+", order, maxsplit=1, flags=re.IGNORECASE), None)[:2]
-    assert order is not None
+    order, *cue = re.split(r"\s+until\s+", order, maxsplit=1, flags=re.IGNORECASE)
+    until = cue[0] if cue else None
     name, equals, rest = (each.strip() for each in order.partition("="))
     units: list[str] = []
     if equals:

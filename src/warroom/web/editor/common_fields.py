@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from warroom.web.editor.shapes import Control, Shape
 
 USUAL_SHARE = 0.3
-UNFOLDED = ("units", "characters", "skills", "toughness", "health")
+UNFOLDED = ("units", "zone", "characters", "skills", "toughness", "health")
 """Keys that stand up front however seldom the examples use them."""
 FEW = 5
 """A group of so few plain fields is not folded. One that no example has shows this many."""

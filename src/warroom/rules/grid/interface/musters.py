@@ -5,7 +5,7 @@ from operator import attrgetter
 
 from warroom.engine.accounts import Account
 from warroom.engine.dice import dice
-from warroom.engine.house_rules.declaration import UNIT
+from warroom.engine.house_rules.declaration import UNIT, labels
 from warroom.engine.house_rules.listing import for_unit
 from warroom.engine.house_rules.model import HouseRule
 from warroom.engine.picture import Fact
@@ -94,11 +94,12 @@ def facts(field: Battlefield, unit: Unit) -> Iterator[Fact]:
 
 
 def _has_its_enemy(field: Battlefield, rule: HouseRule) -> bool:
-    """A rule against a unit that has yet to arrive must not give that away."""
+    """A rule that names a unit that has yet to arrive must not give that away."""
+    stock = labels(*DECLARED.words[UNIT])
     return all(
-        any(word in field.labels(each) for each in field.units)
+        any(word in field.labels(each) for each in field.units) or (word in stock and not wanted)
         for situation, word, wanted in DECLARED.conditions(rule)
-        if wanted and situation.blank == UNIT
+        if situation.blank == UNIT
     )
 
 
