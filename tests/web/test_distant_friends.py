@@ -19,7 +19,7 @@ from playwright.sync_api import expect
 from tests.web.test_pages import BOTH, PHONE, answer
 from tests.web.test_server import serving
 
-MANUAL = Path(__file__).parents[2] / "docs" / "web.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
 NAME = "table.localhost"
 """Chromium takes any such name to be this machine, and warroom does not."""
 
