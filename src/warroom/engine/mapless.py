@@ -34,7 +34,7 @@ class Secrets(Struct):
 
 
 class Impression(Struct):
-    """The opponent's rough picture of the table. Checkpoints store it: see docs/saves.md.
+    """The opponent's rough picture of the table. Checkpoints store it: see docs/formats.md.
 
     A beat changes its own copy. A body is a unit or a squad, and lengths are as on a measured map.
     """

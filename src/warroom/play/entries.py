@@ -1,4 +1,4 @@
-"""The entries of a battle's record. This is the stored format: see docs/saves.md."""
+"""The entries of a battle's record. This is the stored format: see docs/formats.md."""
 
 from enum import StrEnum
 from typing import Annotated, Any

@@ -1,4 +1,4 @@
-"""What a plan is. It is stored in a battle's record: see docs/saves.md."""
+"""What a plan is. It is stored in a battle's record: see docs/formats.md."""
 
 from collections.abc import Mapping
 from functools import cached_property
