@@ -1,5 +1,6 @@
 import pickle
 from contextlib import suppress
+from functools import cache
 
 import pytest
 from hypothesis import given
@@ -13,11 +14,16 @@ from warroom.files.text import write_bytes
 from warroom.play import views
 
 
-@pytest.fixture(scope="module")
-def save():
-    battle = warroom.Battle(warroom.load("gullstone"), seed=3)
+@cache
+def saved(name):
+    battle = warroom.Battle(warroom.load(name), seed=3)
     battle.play_on(opponents.every_seat(), beats=8)
     return saves.dump(battle.record.entries)
+
+
+@pytest.fixture
+def save():
+    return saved("gullstone")
 
 
 def refusal(data):
@@ -68,8 +74,10 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     assert [each.read_text() for each in tmp_path.iterdir()] == ["old"]
 
 
+@pytest.mark.parametrize("name", ["gullstone", pytest.param("wend-valley", marks=pytest.mark.slow)])
 @given(st.randoms(use_true_random=True), st.sampled_from([b"", b"0", b"-9", b"null", b"[]", b'"']))
-def test_a_mangled_save_opens_or_is_refused(save, rng, stray):
+def test_a_mangled_save_opens_or_is_refused(name, rng, stray):
+    save = saved(name)
     at = rng.randrange(len(save))
     with suppress(warroom.WarroomError):
         record = saves.parse(save[:at] + stray + save[at + rng.randrange(4) :], "war.jsonl")

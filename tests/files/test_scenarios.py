@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import warroom
 from warroom.files import scenarios
-from warroom.files.examples import examples
+from warroom.files.examples import every_example, examples
 
 CLEAN = """\
 rules: fudge
@@ -160,7 +160,7 @@ def test_no_two_examples_share_a_name():
 
 @pytest.mark.slow
 @given(
-    st.sampled_from([each.text for each in examples() if len(each.text) < 5000]),
+    st.sampled_from([each.text for each in every_example()]),
     st.randoms(use_true_random=True),
     st.text("[]{}:,-&*!|>'\"#%@\\ \n\t019az", max_size=6),
 )

@@ -26,6 +26,7 @@ from warroom.web.app import create_app
 API = describe(create_app(SimpleNamespace(lan_origin="")))
 ROUTES = [f"{method.upper()} {path}" for path, each in API["paths"].items() for method in each]
 EXAMPLES = ("gullstone", "kitchen-table", "tern-ford", "millbrook", "orchard", "even-field")
+WARS = ("wend-valley", "stonehithe")
 SLOW = ("/odds", "/worths", "/review", "/advice", "/finish")
 """These take seconds on all but the first two examples."""
 
@@ -88,6 +89,12 @@ def fitting(schema, name=""):
     return mostly(usual)
 
 
+def examples_for(path):
+    if "/war/" in path:
+        return (*WARS, EXAMPLES[0])
+    return EXAMPLES[:2] if path.endswith(SLOW) else (*EXAMPLES, WARS[0])
+
+
 def requests(route):
     method, path = route.split()
     operation, places = API["paths"][path][method.lower()], {"path": {}, "query": {}}
@@ -100,7 +107,7 @@ def requests(route):
         {
             **{place: st.fixed_dictionaries(values) for place, values in places.items()},
             "body": mostly(*bodies, st.binary()) if bodies else st.none(),
-            "example": st.sampled_from(EXAMPLES[:2] if path.endswith(SLOW) else EXAMPLES),
+            "example": st.sampled_from(examples_for(path)),
             "token": mostly(st.sampled_from([Seat.GM, "own"]), st.sampled_from([*Seat])),
         }
     )
@@ -141,6 +148,7 @@ class Sitter:
         self.known |= {"battle": [number], "example": [name], "playtest": [playtest]}
         self.known |= {"unit": units, "units": units, "rules": rule_set_ids(), "bots": [*BOTS]}
         self.known |= {"file": [example(name).text], "name": ["Orcs", "Elves", "a.jsonl"]}
+        self.known |= {"army": units, "to": ["C4", "F7", "H3"], "via": ["D5"]}
         self.form = ()
 
     def real(self, value):
