@@ -4,18 +4,15 @@ Such a rule set sums up a state in a small `Moment`, which holds just what its s
 the rules do at each moment is worked out when it is first met.
 """
 
-from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 from warroom.engine.house_rules.declaration import NUMBER, Labels
 from warroom.engine.scenario import Scenario
 from warroom.mechanics.house_rules import Factors, HouseRules, Test, multiplied
 from warroom.mechanics.sums import Terms, total
 
-K = TypeVar("K")
-V = TypeVar("V")
-
-_MOST_MOMENTS = 20_000
+MOST_MOMENTS = 20_000
 _NOTHING: tuple[Terms, Factors] = (), ()
 
 
@@ -28,17 +25,6 @@ class Sums(dict[str, tuple[Terms, Factors]]):
     def terms(self, value: str, base: float = 0) -> Terms:
         terms, factors = self.get(value, _NOTHING)
         return terms + multiplied(base + total(terms), factors) if factors else terms
-
-
-class Remembered(dict[K, V], Generic[K, V]):
-    def __init__(self, work_out: Callable[[K], V]) -> None:
-        self._work_out = work_out
-
-    def __missing__(self, moment: K) -> V:
-        if len(self) >= _MOST_MOMENTS:
-            self.clear()
-        found = self[moment] = self._work_out(moment)
-        return found
 
 
 class ArmyRules(HouseRules):

@@ -6,8 +6,8 @@ from functools import partial
 from warroom.engine import board
 from warroom.engine.board import Board, Point
 from warroom.ground.cells.lattice import NEAR, Facing, Lattice
-from warroom.ground.cells.memo import CELLS_REMEMBERED, Memo
 from warroom.ground.cells.terrain import Screen, Terrain
+from warroom.memo import Memo
 
 WAYS_REMEMBERED = 4096
 _STRIDE, _MARGIN = 10_007, 4000
@@ -42,7 +42,7 @@ class Land:
         self.featured = Memo(self._is_featured)
         """Whether each cell's ground has any effect."""
         self._screen = Memo(self._screen_of)
-        self._open_lines = Memo(self._lines_past_terrain, CELLS_REMEMBERED)
+        self._open_lines = Memo(self._lines_past_terrain)
         self._onward = Memo(self._steps_by_number)
         self._cells = Memo(_numbered)
         self.open_ways = Memo(self._open_ways, WAYS_REMEMBERED)

@@ -6,7 +6,7 @@ from math import floor
 
 from warroom.engine.board import Layout, Point
 from warroom.engine.models import Word
-from warroom.ground.cells.memo import Memo
+from warroom.memo import Memo
 
 Facing = int
 """Steps clockwise from a lattice's first direction."""

@@ -6,7 +6,7 @@ from itertools import islice
 
 from warroom.engine.board import Point
 from warroom.ground.cells.land import Land
-from warroom.ground.cells.memo import CELLS_REMEMBERED
+from warroom.memo import USUAL_SIZE
 
 _DISTRICT = 3
 _SMALL_MAP = 4000
@@ -22,8 +22,8 @@ class Routes:
         self._land, self._large = land, land.width * land.height > _SMALL_MAP
         marks = set("".join(land.rows))
         self._obstructed = any(land.terrains[mark].impassable for mark in marks)
-        self._landmark = lru_cache(CELLS_REMEMBERED)(self._find_landmark)
-        self._straight = lru_cache(CELLS_REMEMBERED)(self._is_straight)
+        self._landmark = lru_cache(USUAL_SIZE)(self._find_landmark)
+        self._straight = lru_cache(USUAL_SIZE)(self._is_straight)
         kept = 32 if self._large else 100 * _SMALL_MAP // (land.width * land.height)
         self._costs = lru_cache(kept)(self._costs_from)
 

@@ -11,7 +11,8 @@ from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.seats import SIDES, Side
 from warroom.mechanics.house_rules import Test
 from warroom.mechanics.sums import Terms, total
-from warroom.mechanics.whole_armies import ArmyRules, Remembered, Sums
+from warroom.mechanics.whole_armies import MOST_MOMENTS, ArmyRules, Sums
+from warroom.memo import Memo
 from warroom.rules.fudge.book.casualties import Manoeuvre
 from warroom.rules.fudge.book.state import Army, Fight, State
 from warroom.rules.fudge.scenario.model import Scenario
@@ -108,7 +109,7 @@ class House(ArmyRules):
         """Those that the rules can tell apart."""
         self._names_units = "against <unit>" in self.situations or any(r.whom for r in self.rules)
         self._last_turn = max(self.turns, default=0)
-        self._effects = Remembered(self._effects_at)
+        self._effects = Memo(self._effects_at, MOST_MOMENTS)
 
     def effects(self, state: State) -> list[dict[Manoeuvre, Effects]]:
         """Each side's, by its manoeuvre."""

@@ -9,7 +9,8 @@ from warroom.engine.house_rules.declaration import UNIT, labels
 from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.seats import SIDES, Side
 from warroom.mechanics.sums import Terms, total
-from warroom.mechanics.whole_armies import ArmyRules, Remembered, Sums
+from warroom.mechanics.whole_armies import MOST_MOMENTS, ArmyRules, Sums
+from warroom.memo import Memo
 from warroom.rules.yfb.book import situations
 from warroom.rules.yfb.book.state import Army, Modifier, State
 from warroom.rules.yfb.scenario.model import Intelligence, Scenario, Unit
@@ -37,7 +38,8 @@ class House(ArmyRules):
         )
         super().__init__(scenario.model_copy(update={"house_rules": in_halves}), situations.TESTS)
         self._band = POINT * scenario.options.might_band if hidden else 1
-        self._last_turn, self._effects = max(self.turns, default=0), Remembered(self._effects_at)
+        self._last_turn = max(self.turns, default=0)
+        self._effects = Memo(self._effects_at, MOST_MOMENTS)
         self._lays = not self.values.isdisjoint(("attack", "morale"))
         self._wounds = not self.values.isdisjoint(("damage", "casualties"))
         conditions = [each for found in self.conditions.values() for each in found]

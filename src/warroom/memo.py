@@ -6,7 +6,7 @@ from typing import TypeVar
 K = TypeVar("K")
 V = TypeVar("V")
 
-CELLS_REMEMBERED = 1 << 16
+USUAL_SIZE = 1 << 16
 
 
 class Memo(dict[K, V]):
@@ -14,7 +14,7 @@ class Memo(dict[K, V]):
 
     __slots__ = ("_most", "_work_out")
 
-    def __init__(self, work_out: Callable[[K], V], most: int = CELLS_REMEMBERED) -> None:
+    def __init__(self, work_out: Callable[[K], V], most: int = USUAL_SIZE) -> None:
         self._work_out, self._most = work_out, most
 
     def __missing__(self, key: K) -> V:
