@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from warroom.engine.errors import Illegal, Malformed
 from warroom.text import parsing, wording
+from warroom.text.wording import capitalised
 
 T = TypeVar("T")
 
@@ -130,7 +131,7 @@ Form = tuple[Field, ...]
 
 def options(labels: Iterable[str]) -> tuple[Option, ...]:
     """Options whose labels are their values."""
-    return tuple(Option(str(label), label[:1].upper() + label[1:]) for label in labels)
+    return tuple(Option(str(label), capitalised(label)) for label in labels)
 
 
 def _option(typed: object, offered: tuple[Option, ...]) -> str:

@@ -12,6 +12,7 @@ from warroom.engine.errors import WarroomError
 from warroom.files import comparisons
 from warroom.files.drawing.markup import number, pair, tag, text
 from warroom.files.rosters import writing
+from warroom.text.wording import shortened
 
 if TYPE_CHECKING:
     from warroom.analysis.playtests.wars import WarCell, WarReport
@@ -108,7 +109,9 @@ def chart(report: Results) -> str:
             if cell.games
         ]
         width, height, drawing = _line(points, "".join(keys))
-    return _framed(f"Score of {_short(scorer)}, with a draw as a half", width, height, drawing)
+    return _framed(
+        f"Score of {shortened(scorer, _LONGEST)}, with a draw as a half", width, height, drawing
+    )
 
 
 def _framed(title: str, width: float, height: float, drawing: str) -> str:
@@ -126,10 +129,6 @@ def _framed(title: str, width: float, height: float, drawing: str) -> str:
         font_size=12,
         fill=_INK,
     )
-
-
-def _short(words: str) -> str:
-    return words if len(words) <= _LONGEST else words[: _LONGEST - 1] + "…"
 
 
 def _label(words: str, at: complex, anchor: str = "middle", **more: str) -> str:
@@ -179,7 +178,7 @@ def _line(points: Sequence[_Point], key: str) -> tuple[float, float, str]:
             parts.append(rule(at(x, share.low), at(x, share.high), _tint(0.7), 6))
         centre = at(x, share.share)
         parts.append(tag("circle", "", _tip(point.tip), cx=x, cy=centre.imag, r=4, fill=colour))
-        name = "" if point.value is None else _short(wording.as_typed(point.value))
+        name = "" if point.value is None else shortened(wording.as_typed(point.value), _LONGEST)
         if x - _LETTER * len(name) / 2 >= free:
             parts.append(_label(name, at(x, 0) + 20j))
             free = x + _LETTER * len(name) / 2 + 6
@@ -198,16 +197,18 @@ def _tint(share: float) -> str:
 def _heat_map(report: Report) -> tuple[float, float, str]:
     rows, columns, cells = wording.grid(report)
     down, across = report.cells[0].vary
-    wide, tall = max(56, 12 + _LETTER * max(len(_short(each)) for each in columns)), 32
-    left, top = 30 + _LETTER * max(len(_short(each)) for each in [*rows, down]), 86
+    wide, tall = max(56, 12 + _LETTER * max(len(shortened(each, _LONGEST)) for each in columns)), 32
+    left, top = 30 + _LETTER * max(len(shortened(each, _LONGEST)) for each in [*rows, down]), 86
     parts = [
-        _label(_short(down), complex(left - 8, top - 8), "end", font_weight="bold"),
+        _label(shortened(down, _LONGEST), complex(left - 8, top - 8), "end", font_weight="bold"),
         _label(across, complex(left, top - 28), "start", font_weight="bold"),
     ]
     for x, column in enumerate(columns):
-        parts.append(_label(_short(column), complex(left + wide * (x + 0.5), top - 8)))
+        parts.append(_label(shortened(column, _LONGEST), complex(left + wide * (x + 0.5), top - 8)))
     for y, row in enumerate(rows):
-        parts.append(_label(_short(row), complex(left - 8, top + tall * y + 20), "end"))
+        parts.append(
+            _label(shortened(row, _LONGEST), complex(left - 8, top + tall * y + 20), "end")
+        )
         for x, column in enumerate(columns):
             if (cell := cells.get((row, column))) and cell.games:
                 parts.append(_square(cell, complex(left + wide * x, top + tall * y), wide, tall))

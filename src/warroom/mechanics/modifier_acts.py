@@ -12,7 +12,7 @@ from warroom.engine.forms import Filled, Form, Number, Text
 from warroom.engine.seats import Seen
 from warroom.engine.table import Table
 from warroom.mechanics.modifiers import Modifier
-from warroom.text.wording import counted
+from warroom.text.wording import capitalised, counted
 
 S = TypeVar("S")
 M = TypeVar("M", bound=Modifier)
@@ -68,7 +68,7 @@ class ModifierActs(Generic[S, M]):
                 Deed.read(filled, characters) if characters is not None else Deed.unsigned(filled)
             )
             grant = self._timed(filled, name := deed.name())
-            text = f"{name[:1].upper()}{name[1:]} ({grant.whom}: {self._terms(grant)})."
+            text = f"{capitalised(name)} ({grant.whom}: {self._terms(grant)})."
             return self._given(grant, "deed", text, deed.credited or grant.characters, table)
 
         who, what = Deed.fields(characters or ())

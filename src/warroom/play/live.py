@@ -20,7 +20,7 @@ from warroom.play.entries import Answer, By, Kind
 from warroom.play.questions import Chance, Draw, Hits, Pending, Roll
 from warroom.play.record import Record
 from warroom.play.replies import Replier
-from warroom.text.wording import Words, in_points, spoken
+from warroom.text.wording import Words, capitalised, in_points, spoken
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -43,7 +43,7 @@ class Result(Struct, frozen=True):
     @property
     def field(self) -> Number | Halves:
         """What the GM fills in to overrule it."""
-        label = self.label[:1].upper() + self.label[1:]
+        label = capitalised(self.label)
         if self.halves:
             return Halves("value", label, 0, self.most, self.value)
         return Number("value", label, 0, int(self.most), int(self.value))

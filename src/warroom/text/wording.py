@@ -68,7 +68,16 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "\N{HORIZONTAL ELLIPSIS}"
+
+
 def sentence(text: str) -> str:
     """With a capital, and with a full stop unless it has an ending of its own."""
     ended = text.rstrip("\"'\u201d\u2019)").endswith((".", "!", "?", "\u2026"))
-    return text[:1].upper() + text[1:] + "." * (not ended)
+    return capitalised(text) + "." * (not ended)

@@ -17,6 +17,7 @@ from warroom.files import charts
 from warroom.files.drawing import livery_classes
 from warroom.play.registry import calculator_ids
 from warroom.text import wording
+from warroom.text.wording import capitalised
 
 
 def _kind(part: object) -> str:
@@ -34,10 +35,6 @@ def percent(chance: float, sampled: bool = False) -> str:
 
 def _figure(number: float) -> str:
     return f"{number:,.0f}" if abs(number) >= 100 else f"{round(number, 1):g}"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def _measure(gauge: Gauge) -> bool:
@@ -99,7 +96,7 @@ TEMPLATES.filters.update(
     with_code=_with_code,
     percent=percent,
     figure=_figure,
-    capital=_capital,
+    capital=capitalised,
     counted=wording.counted,
     listed=wording.listed,
     signed=wording.signed,

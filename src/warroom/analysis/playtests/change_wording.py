@@ -4,7 +4,7 @@ from collections import Counter
 
 from warroom.analysis.playtests.comparison import Comparison, Direction, MeasureChange
 from warroom.analysis.playtests.measures import Measure
-from warroom.text.wording import counted, listed
+from warroom.text.wording import capitalised, counted, listed
 
 MEANINGS = {
     Measure.SCORE: "Its wins, with a draw as a half",
@@ -50,7 +50,7 @@ def verdict(change: MeasureChange) -> str:
 
 
 def heading(label: str) -> str:
-    return label[:1].upper() + label[1:]
+    return capitalised(label)
 
 
 def of_play(found: Comparison) -> list[MeasureChange]:

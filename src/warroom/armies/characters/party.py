@@ -10,6 +10,7 @@ from warroom.armies.characters.hooks import Aim, HasCharacters, Post
 from warroom.armies.characters.model import MOST_DEEDS, Character, Health, character_id
 from warroom.engine.events import Event
 from warroom.engine.seats import Seat, Seen, Side
+from warroom.text.wording import capitalised
 
 
 class Standing(Struct, frozen=True, omit_defaults=True):
@@ -108,7 +109,7 @@ def credited(rules: object, scene: Scene, who: str, deed: str) -> Scene:
     """A deed that the GM credits goes on the sheet of a character with skills."""
     for member in members(rules, scene):
         if member.id == character_id(who) and member.sheet.skills:
-            told = deed[:1].upper() + deed[1:]
+            told = capitalised(deed)
             return scene.changed(member, deeds=(*member.standing.deeds, told))
     return scene
 

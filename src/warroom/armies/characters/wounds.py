@@ -4,7 +4,7 @@ from warroom.armies.characters.model import Health, Risk, level_of
 from warroom.armies.characters.party import Member, Scene, dice_key
 from warroom.engine.ladder import FOUR_DF, level_name
 from warroom.engine.table import Table
-from warroom.text.wording import signed
+from warroom.text.wording import capitalised, signed
 
 BAD_MISS = 3
 
@@ -36,7 +36,7 @@ def working(member: Member, trait: str, stated: str, dice: int, needed: int) -> 
     rating = stated if stated == level_name(level) else f"{stated} ({level_name(level)})"
     wound = f", {health} {health.penalty}" * bool(health.penalty)
     result = level_name(level + health.penalty + dice)
-    sum_ = f"{trait[:1].upper()}{trait[1:]} {rating}{wound}, dice {signed(dice)} = {result}"
+    sum_ = f"{capitalised(trait)} {rating}{wound}, dice {signed(dice)} = {result}"
     return f"{sum_}; needed {level_name(needed)}"
 
 

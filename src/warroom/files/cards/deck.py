@@ -13,7 +13,7 @@ from warroom.engine.picture import Counter, Fact
 from warroom.engine.ruleset import Muster
 from warroom.engine.seats import Seat, Seen, Side
 from warroom.files import losses
-from warroom.text.wording import counted, listed
+from warroom.text.wording import capitalised, counted, listed
 
 MOST_TRACKS = 5
 """More like units than this go on to another card."""
@@ -95,7 +95,7 @@ def character_card(member: Member, army: str, exploits: Exploits) -> Card:
     """Their skills, a track for their wounds, what each risk takes, and their latest deeds."""
     sheet, post = carried_on(member), member.post
     rated = [*sheet.skills.items(), ("toughness", sheet.toughness)] if sheet.skills else []
-    facts = tuple(Fact(name[:1].upper() + name[1:], rating, Seen.ALL) for name, rating in rated)
+    facts = tuple(Fact(capitalised(name), rating, Seen.ALL) for name, rating in rated)
     reached = WOUNDS.index(sheet.health) if sheet.health in WOUNDS else 0
     track = tuple(
         (f"{each} {each.penalty}" if each.fights else each.value, step <= reached)

@@ -18,6 +18,7 @@ from warroom.engine.picture import Area, Counter, Marking, Picture
 from warroom.files.drawing import areas, counters, geometry
 from warroom.files.drawing.geometry import SQUARE
 from warroom.files.drawing.markup import pair, tag, text
+from warroom.text.wording import shortened
 
 MOST_NAMED = 400
 """With more counters than this on the board, only places are named."""
@@ -116,7 +117,7 @@ def _pennant(board: Board, area: Area) -> _Box:
 
 def _objective(board: Board, sheet: _Sheet, area: Area, size: float) -> str:
     """An objective is named even in a crowd, from as far off as need be."""
-    flag, lines = _pennant(board, area), [_cut(area.label)]
+    flag, lines = _pennant(board, area), [shortened(area.label, _LONGEST)]
     half = _half(lines, size) + size * (0.35 + 0.15j)
     for gap in range(10):
         if label := _beside(sheet, flag, -1j, half, lines, (0.2 + 1.2 * gap) * size):
@@ -139,7 +140,7 @@ def _area(board: Board, sheet: _Sheet, area: Area, size: float) -> str:
 def _first_free(
     sheet: _Sheet, places: Iterable[complex], words: str, classes: str, size: float
 ) -> str:
-    lines = [_cut(words)]
+    lines = [shortened(words, _LONGEST)]
     for box in (_Box(at, _half(lines, size)) for at in places if words):
         if sheet.has_room(box):
             sheet.take(box)
@@ -172,7 +173,9 @@ def _counters(sheet: _Sheet, standing: dict[Counter, complex], size: float) -> I
 
 def _wordings(counter: Counter, among_stands: bool) -> list[list[list[str]]]:
     """Three ranks of labels, from the shortest. A table's counters go by id, as in the log."""
-    name = _cut(counter.name.removesuffix(f" {counter.id}") if counter.base else counter.name)
+    name = shortened(
+        counter.name.removesuffix(f" {counter.id}") if counter.base else counter.name, _LONGEST
+    )
     folded = wrap(name, max(len(name) * 2 // 3, 6), break_long_words=False)
     least, more = [[name], folded], list[list[str]]()
     if counter.base and (counter.base[1] or not among_stands):
@@ -223,10 +226,6 @@ def _written(
         for number, line in enumerate(lines)
     )
     return tag("g", f"name {classes}", under + "".join(written), data_of=of)
-
-
-def _cut(words: str) -> str:
-    return words if len(words) <= _LONGEST else words[: _LONGEST - 1] + "\N{HORIZONTAL ELLIPSIS}"
 
 
 def _half(lines: Sequence[str], size: float) -> complex:

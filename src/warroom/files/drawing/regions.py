@@ -20,7 +20,9 @@ from warroom.files.drawing.symbols import glyph
 from warroom.files.drawing.terrain import RULER, draw_rulers, draw_terrain
 from warroom.files.drawing.textures import meadows, texture
 from warroom.files.drawing.themes import Theme, stylesheet
+from warroom.text.wording import shortened
 
+_LONGEST_NAME = 22
 _MARGIN = 8
 _NOBODY = "#6b6555"
 _SHIELD = "M-9-10h18v9q0 8-9 12Q-9 7-9-1z"
@@ -101,7 +103,10 @@ def draw_forces(
             for each, aside in zip(there, _abreast(there, at in places), strict=True)
         ),
         "place-names": "".join(
-            placed(_centre(region, at) + 19j, tag("text", "sign", text(_short(each.name))))
+            placed(
+                _centre(region, at) + 19j,
+                tag("text", "sign", text(shortened(each.name, _LONGEST_NAME))),
+            )
             for at, each in places.items()
         ),
         "fields": "".join(
@@ -230,7 +235,3 @@ def _rounded(troops: int) -> str:
         if troops >= size:
             return f"{round(troops / size, 1 if troops < 10 * size else None):g}{letter}"
     return str(troops)
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= 22 else name[:21] + "…"

@@ -11,7 +11,7 @@ from warroom.files.reports.formations import Formation, formations
 from warroom.files.reports.happenings import Happening
 from warroom.files.reports.places import place
 from warroom.files.reports.seat_history import SeatHistory
-from warroom.text.wording import listed
+from warroom.text.wording import capitalised, listed
 
 LEADER_WEIGHT = 2
 """How much more it counts when a leader or a player character is in it."""
@@ -128,7 +128,7 @@ class Narrator:
         )
         places.append(where := self._where(clash))
         told = f"{where}, {told}." if where not in ("", places[-2]) else f"{told}."
-        return told[:1].upper() + told[1:]
+        return capitalised(told)
 
     def _where(self, clash: _Clash) -> str:
         _, moment, struck = max(clash.blows)

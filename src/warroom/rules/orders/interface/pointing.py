@@ -18,6 +18,7 @@ from warroom.rules.orders.book.house import charges, effects, manoeuvres, moveme
 from warroom.rules.orders.book.state import SPELLS, Order, Unit, Verb
 from warroom.rules.orders.interface import counters, outlook
 from warroom.rules.orders.interface.fields import OrderForm
+from warroom.text.wording import capitalised
 
 D = TypeVar("D", ActAlone, Command)
 
@@ -53,7 +54,7 @@ class AimingForm(OrderForm[D]):
         """An order other than a move, with the ghosts or the lines of fire that show it."""
         state, setting, body = self.state, self.setting, self.state.these(order.units)
         task = phrases.task(state, order)
-        proposal = self.proposal(task[:1].upper() + task[1:], order)
+        proposal = self.proposal(capitalised(task), order)
         if setting.ground is None:
             return proposal
         if order.verb is Verb.FALL_BACK:

@@ -14,7 +14,7 @@ from warroom.rules.orders.book.house import movement, victory
 from warroom.rules.orders.book.state import Character, Unit
 from warroom.rules.orders.interface import outlook
 from warroom.rules.orders.interface.forms import PossibleForm
-from warroom.text.wording import counted, listed
+from warroom.text.wording import capitalised, counted, listed
 
 KINDS = (
     *("deployed", "turn", "enemy close", "draw", "pass", "order passed", "order failed"),
@@ -55,7 +55,7 @@ def _event(
     fact: RuleFact, text: str, *who: Unit | Character, working: Sequence[str] = (), **numbers: float
 ) -> Event:
     """An event that everyone sees, of the side of the first that it names."""
-    text, units = text[:1].upper() + text[1:], tuple(each.id for each in who)
+    text, units = capitalised(text), tuple(each.id for each in who)
     return Event(fact.kind, text, Seen.ALL, who[0].side, (*working,), numbers, units)
 
 

@@ -14,7 +14,7 @@ from warroom.rules.yfb.interface import siege_wording
 from warroom.rules.yfb.interface.wording import band_name, might_working
 from warroom.rules.yfb.scenario.model import Options
 from warroom.rules.yfb.scenario.points import POINT, amount, change, changes
-from warroom.text.wording import counted, listed, with_plus
+from warroom.text.wording import capitalised, counted, listed, with_plus
 
 
 def picture(state: State, setting: Setting) -> Picture:
@@ -104,7 +104,7 @@ def _camp(army: Army, setting: Setting) -> Iterator[Gauge]:
         weak = "; too weak to fight" * food.helpless(army)
         yield Fact("Hunger", change(-penalty).capitalize() + weak, setting.seen(army.side))
     told = siege_wording.standing_orders(camp.orders)
-    yield Fact("Standing orders", told[:1].upper() + told[1:], own)
+    yield Fact("Standing orders", capitalised(told), own)
     if camp.mood:
         yield Fact("Against desertion", _effects(camp.mood), Seen.GM)
 

@@ -13,7 +13,7 @@ from warroom.rules.yfb.book.secrets import band, known
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.state import Army, Stance, State
 from warroom.rules.yfb.scenario.points import POINT, amount, change, changes, figure
-from warroom.text.wording import listed, with_plus
+from warroom.text.wording import capitalised, listed, with_plus
 
 
 def event(fact: ArmyFact, text: str, seen: Seen, reveals: bool = False, **numbers: float) -> Event:
@@ -78,7 +78,7 @@ def _spell_undone(fact: facts.SpellUndone) -> Event:
 @worded.register
 def _deed_done(fact: facts.DeedDone) -> Event:
     name, effect = fact.deed.name(), f"{change(fact.bonus)} for {fact.army.name}, for a round"
-    text = f"{name[:1].upper()}{name[1:]} ({effect})."
+    text = f"{capitalised(name)} ({effect})."
     told = event(fact, text, Seen.ALL, bonus=fact.bonus / POINT)
     return replace(told, characters=fact.deed.credited)
 
