@@ -12,7 +12,7 @@ from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
 from warroom.events.conditions import Hooks, Named, Time
 from warroom.events.hooks import Bonus
-from warroom.events.planning import Planned, side_of
+from warroom.events.resolving import ResolvedEvent, side_of
 from warroom.events.wording import modifier
 from warroom.text.wording import sentence
 
@@ -22,7 +22,7 @@ KIND = "event"
 class Fired(RuleFact):
     kind = KIND
 
-    event: Planned
+    event: ResolvedEvent
     sides: Sequence[str]
     period: str
     seen_by: Seen
@@ -40,7 +40,7 @@ def _fired(fact: Fired) -> Event:
 
 
 def fire(
-    event: Planned, state: Any, hooks: Hooks, sides: Sequence[str], period: str, table: Table
+    event: ResolvedEvent, state: Any, hooks: Hooks, sides: Sequence[str], period: str, table: Table
 ) -> Any:
     """A step that the GM would be refused, as for want of room, is left out, and the GM is told."""
     seen_by = _seen_by(event, hooks)
@@ -74,7 +74,7 @@ def _standing(whom: Named | Side, hooks: Hooks, state: Any) -> tuple[str, ...]:
     return tuple(each.key for each in found if each.left)
 
 
-def _seen_by(event: Planned, hooks: Hooks) -> Seen:
+def _seen_by(event: ResolvedEvent, hooks: Hooks) -> Seen:
     touched = [late.side for late in event.arrivals]
     for whom, to in event.turncoats:
         touched += (whom.side, to) if isinstance(whom, Named) else ()
@@ -83,7 +83,7 @@ def _seen_by(event: Planned, hooks: Hooks) -> Seen:
     return Seen.among({*told, *event.knowers})
 
 
-def _outcome(event: Planned, sides: Sequence[str], hooks: Hooks) -> Outcome:
+def _outcome(event: ResolvedEvent, sides: Sequence[str], hooks: Hooks) -> Outcome:
     drawn = f"The {'war' if hooks.has_factions else 'battle'} is a draw"
     result = drawn if event.winner is None else f"Victory for {sides[event.winner]}"
     return Outcome(event.winner, Reason.CALLED, sentence(f"{result}: {event.stated.name}"))

@@ -19,7 +19,7 @@ from warroom.events import firing, secret_rules, wording
 from warroom.events.conditions import Time
 from warroom.events.hooks import HasEvents
 from warroom.events.model import ScenarioWithEvents, events_of
-from warroom.events.planning import Planned, Planner
+from warroom.events.resolving import ResolvedEvent, Resolver
 from warroom.events.waiting import Waiting, at_the_start
 
 # mypy: disable-error-code="safe-super"
@@ -36,8 +36,8 @@ class WithEvents(HasEvents[Any], RuleSet[Any, Any]):
         opening, brought = at_the_start(scenario)
         super().__init__(opening)
         self._stated, self.hooks, first = scenario, self.event_hooks(scenario), super().start()
-        self.planner = Planner(scenario, brought, self.hooks, first, self.round_name)
-        self._events = {each.stated.name: each for each in self.planner.plan()}
+        self.resolver = Resolver(scenario, brought, self.hooks, first, self.round_name)
+        self._events = {each.stated.name: each for each in self.resolver.resolve()}
         for name, event in self._events.items():
             if event.knowers is None and isinstance(event.condition, Time):
                 for late in event.arrivals:
@@ -72,7 +72,7 @@ class WithEvents(HasEvents[Any], RuleSet[Any, Any]):
         settled = super().settle(state, table)
         return self._fired(settled, table) if settled.awaited else settled
 
-    def _due(self, state: Any) -> list[Planned]:
+    def _due(self, state: Any) -> list[ResolvedEvent]:
         hooks, events = self.hooks, self._events
         if state.outcome or not hooks.time(state):
             return []
@@ -135,7 +135,7 @@ class WithEvents(HasEvents[Any], RuleSet[Any, Any]):
         return [*self.aid(), *secret_rules.sheets(self.scenario, events, awaited)]
 
     def warnings(self) -> Sequence[str]:
-        return [*super().warnings(), *self.planner.warnings([*self._events.values()])]
+        return [*super().warnings(), *self.resolver.warnings([*self._events.values()])]
 
     def survivors(self, state: Any) -> tuple[Roster, Roster]:
         """Those who never arrived are as they were."""

@@ -6,10 +6,12 @@ from warroom.engine.house_rules import listing
 from warroom.engine.house_rules.declaration import UNIT, labels
 from warroom.engine.picture import Sheet
 from warroom.engine.scenario import Scenario
-from warroom.events.planning import Planned
+from warroom.events.resolving import ResolvedEvent
 
 
-def sheets(opening: Scenario, events: Sequence[Planned], awaited: Sequence[str]) -> Iterator[Sheet]:
+def sheets(
+    opening: Scenario, events: Sequence[ResolvedEvent], awaited: Sequence[str]
+) -> Iterator[Sheet]:
     """A scenario's own rule that has the name or a tag of a unit still to come in secret is shown
     to those who know of that event. A set is written for many battles, and gives nothing away."""
     secrets = [e for e in events if e.knowers is not None and e.stated.name in awaited]
@@ -27,5 +29,5 @@ def sheets(opening: Scenario, events: Sequence[Planned], awaited: Sequence[str])
     yield from apart
 
 
-def _words(event: Planned) -> frozenset[str]:
+def _words(event: ResolvedEvent) -> frozenset[str]:
     return labels(*(w for e in event.arrivals for w in (*e.names, *getattr(e.entry, "tags", ()))))

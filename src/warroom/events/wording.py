@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from warroom.engine.picture import Fact
-from warroom.events.planning import Planned
+from warroom.events.resolving import ResolvedEvent
 from warroom.text.wording import counted, listed, sentence, signed
 
 
-def modifier(event: Planned, sides: Sequence[str], period: str) -> str:
+def modifier(event: ResolvedEvent, sides: Sequence[str], period: str) -> str:
     stated = event.stated
     amounts = listed(f"{signed(amount)} {value}" for value, amount in event.add.items())
     lasts = f"for {counted(stated.lasts, period)}" if stated.lasts else "from now on"
     return f"{listed(stated.whom or sides)}: {amounts} {lasts}"
 
 
-def _effects(event: Planned, sides: Sequence[str], period: str) -> Iterator[str]:
+def _effects(event: ResolvedEvent, sides: Sequence[str], period: str) -> Iterator[str]:
     stated = event.stated
     if stated.arrive:
         yield f"Arriving: {listed(stated.arrive)}"
@@ -32,7 +32,7 @@ def _effects(event: Planned, sides: Sequence[str], period: str) -> Iterator[str]
         yield f"Known to {knowers}"
 
 
-def described(event: Planned, sides: Sequence[str], period: str) -> Fact:
+def described(event: ResolvedEvent, sides: Sequence[str], period: str) -> Fact:
     """Its trigger, with what it does as the working. It is seen by those who know of it."""
     stated, effects = event.stated, map(sentence, _effects(event, sides, period))
     return Fact(stated.name, stated.when + " (secret)" * stated.secret, event.seen_by, (*effects,))

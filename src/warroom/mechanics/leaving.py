@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from warroom.engine.acts import Act, ActKind
-from warroom.engine.events import Event
+from warroom.engine.events import Event, Outcome
 from warroom.engine.forms import Filled, Form, Option, Pick
 from warroom.engine.seats import Seen, Side
 from warroom.engine.table import Table
@@ -13,8 +13,6 @@ S = TypeVar("S")
 
 _LEAVES = Option("leaves", "Leaves the field", "It marches off, and is not among the survivors.")
 _CHANGES_SIDES = "changes-sides"
-GOES_OVER = Filled({"how": _CHANGES_SIDES})
-"""The form of `leaving`, filled in for a unit that changes sides."""
 
 
 def leaving(
@@ -38,6 +36,13 @@ def leaving(
 
     form = (Pick("how", "It", (_LEAVES, joins), _LEAVES.value),)
     return Act(key, ActKind.EDIT, f"{unit} leaves or changes sides", form, apply, seen_by, side)
+
+
+def gone_over(act: Act[S], table: Table) -> S:
+    """Takes an act of `leaving` for a unit that changes sides."""
+    after = act.apply(Filled({"how": _CHANGES_SIDES}), table)
+    assert not isinstance(after, Outcome)
+    return after
 
 
 def is_leaving(form: Form) -> bool:

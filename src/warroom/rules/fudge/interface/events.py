@@ -5,7 +5,7 @@ from warroom.engine.ladder import FARTHEST
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.events.hooks import GENERAL, Bonus, EventHooks, Leader, Troops
-from warroom.mechanics.leaving import GOES_OVER
+from warroom.mechanics.leaving import gone_over
 from warroom.mechanics.modifiers import Modifier
 from warroom.rules.fudge.book.morale import BROKEN
 from warroom.rules.fudge.book.state import State, Unit
@@ -56,9 +56,7 @@ class FudgeEvents(EventHooks[State]):
     def change_sides(self, state: State, side: Side, key: str, to: Side, table: Table) -> State:
         army = state.armies[side]
         unit = next(each for each in army.units if each.id == key)
-        after = acts.leaving_act(state, army, unit, self._scenario).apply(GOES_OVER, table)
-        assert isinstance(after, State)
-        return after
+        return gone_over(acts.leaving_act(state, army, unit, self._scenario), table)
 
     def modified(self, state: State, bonus: Bonus) -> State:
         first = state.rounds + 1

@@ -5,7 +5,7 @@ from warroom.engine.models import UNITS_LIMIT
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.events.hooks import GENERAL, Bonus, EventHooks, Leader, Troops
-from warroom.mechanics.leaving import GOES_OVER
+from warroom.mechanics.leaving import gone_over
 from warroom.mechanics.modifiers import Modifier
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Fate, Figure, Rolls, State
@@ -58,9 +58,7 @@ class FudgeWarEvents(EventHooks[State]):
 
     def change_sides(self, state: State, side: Side, key: str, to: Side, table: Table) -> State:
         figure = next(each for each in state.standing(side) if each.unit == key)
-        after = edits.leaving_act(self._setting, state, figure, side).apply(GOES_OVER, table)
-        assert isinstance(after, State)
-        return after
+        return gone_over(edits.leaving_act(self._setting, state, figure, side), table)
 
     def modified(self, state: State, bonus: Bonus) -> State:
         ids = tuple(each.id for each in state.standing(bonus.side) if each.unit in bonus.units)

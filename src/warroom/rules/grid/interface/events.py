@@ -9,7 +9,7 @@ from warroom.engine.errors import Illegal
 from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.events.hooks import GENERAL, Bonus, EventHooks, Leader, Troops
-from warroom.mechanics.leaving import GOES_OVER
+from warroom.mechanics.leaving import gone_over
 from warroom.mechanics.modifiers import Modifier
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.house.deployment import along_the_edge
@@ -37,12 +37,12 @@ class GridEvents(EventHooks[State]):
         return state.turn
 
     def troops(self, state: State, side: Side) -> list[Troops]:
-        figures = Battlefield(self._setting, state).stats
+        stats_for = Battlefield(self._setting, state).stats
         return [
             Troops(unit.id, (stats.name, stats.group), *_left_of(unit))
             for unit in state.units
             if unit.side == side
-            for stats in [figures(unit)]
+            for stats in [stats_for(unit)]
         ]
 
     def share_lost(self, state: State, side: Side) -> float:
@@ -51,14 +51,14 @@ class GridEvents(EventHooks[State]):
 
     def leaders(self, state: State) -> list[Leader]:
         """A general or a unit's leader falls with the unit, when it is destroyed or has fled."""
-        found, figures = [], Battlefield(self._setting, state).stats
+        found, stats_for = [], Battlefield(self._setting, state).stats
         for side, general in enumerate(state.generals):
             if general:
                 names = (GENERAL,) if general.name == UNNAMED_GENERAL else (general.name, GENERAL)
                 fallen = general.out or state.units[general.unit].fate in _LOST
                 found.append(Leader(f"general {side}", side, names, fallen))
         for unit in state.units:
-            if name := figures(unit).leader:
+            if name := stats_for(unit).leader:
                 found.append(Leader(unit.id, unit.side, (name,), unit.fate in _LOST))
         return found
 
@@ -92,9 +92,7 @@ class GridEvents(EventHooks[State]):
 
     def change_sides(self, state: State, side: Side, key: str, to: Side, table: Table) -> State:
         act = edits.leaving_act(Battlefield(self._setting, state), state.units[int(key) - 1])
-        after = act.apply(GOES_OVER, table)
-        assert isinstance(after, State)
-        return after
+        return gone_over(act, table)
 
     def modified(self, state: State, bonus: Bonus) -> State:
         first = state.turn + (state.phase is not Phase.FIGHTING)

@@ -10,7 +10,7 @@ from warroom.engine.seats import Side
 from warroom.engine.table import Table
 from warroom.events.hooks import GENERAL, Bonus, EventHooks, Leader, Troops
 from warroom.ground.measured.blocks import Block
-from warroom.mechanics.leaving import GOES_OVER
+from warroom.mechanics.leaving import gone_over
 from warroom.mechanics.modifiers import Modifier
 from warroom.rules.orders.book import setup
 from warroom.rules.orders.book.house import deployment, placing, victory
@@ -75,9 +75,7 @@ class OrdersEvents(EventHooks[State]):
 
     def change_sides(self, state: State, side: Side, key: str, to: Side, table: Table) -> State:
         unit = next(each for each in state.units if each.id == key)
-        after = acts.leaving_act(state, unit, self._setting).apply(GOES_OVER, table)
-        assert isinstance(after, State)
-        return after
+        return gone_over(acts.leaving_act(state, unit, self._setting), table)
 
     def modified(self, state: State, bonus: Bonus) -> State:
         """Each unit holds its own, so one that arrives later has none."""

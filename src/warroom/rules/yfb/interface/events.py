@@ -9,7 +9,7 @@ from warroom.armies.characters.model import names
 from warroom.engine.seats import SIDES, Side
 from warroom.engine.table import Table
 from warroom.events.hooks import GENERAL, Bonus, EventHooks, Leader, Troops
-from warroom.mechanics.leaving import GOES_OVER
+from warroom.mechanics.leaving import gone_over
 from warroom.rules.yfb.book import accounts, muster, turn
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.state import Arrival, Modifier, State
@@ -68,15 +68,12 @@ class YfbEvents(EventHooks[State]):
         fear, characters = halves(entry.fear), names(entry.characters)
         name, tags = str(entry.name), entry.tags
         new = Arrival(name, might, entry.arm, magic, fear=fear, characters=characters, tags=tags)
-        new = replace(new, tags=entry.tags)
         return acts.joined(state, side, new, self._setting, self._scenario, table)
 
     def change_sides(self, state: State, side: Side, key: str, to: Side, table: Table) -> State:
         offered = acts.leavings(state, state.armies[side], self._setting, self._scenario)
         act = next(each for each in offered if each.key.endswith(f"-{int(key) + 1}"))
-        after = act.apply(GOES_OVER, table)
-        assert isinstance(after, State)
-        return after
+        return gone_over(act, table)
 
     def modified(self, state: State, bonus: Bonus) -> State:
         first, points = state.rounds + 1, POINT * bonus.amount

@@ -24,7 +24,7 @@ _MOST_PROBLEMS = 30
 
 
 @dataclass(frozen=True)
-class Planned:
+class ResolvedEvent:
     """An event, ready to fire."""
 
     stated: StatedEvent
@@ -50,7 +50,7 @@ def side_of(whom: Named | Side) -> Side:
     return whom.side if isinstance(whom, Named) else whom
 
 
-class Planner:
+class Resolver:
     """`start` is the state in which the battle begins, and `period` what it is counted in."""
 
     def __init__(
@@ -83,14 +83,14 @@ class Planner:
         for number, name in enumerate(hooks.places):
             self.places.add([name], None, number)
 
-    def plan(self) -> list[Planned]:
+    def resolve(self) -> list[ResolvedEvent]:
         """Raises `BadInput` with the faults of all the events."""
         events = self._scenario.events
         self._problems = [*repeated_names((each.name for each in events), ("events",))]
-        planned = [self._planned(index, each) for index, each in enumerate(events)]
+        resolved = [self._resolved(index, each) for index, each in enumerate(events)]
         if self._problems:
             raise BadInput(self._problems[:_MOST_PROBLEMS])
-        return planned
+        return resolved
 
     def _tried(self, path: Path, read: Callable[[], T]) -> list[T]:
         try:
@@ -99,7 +99,7 @@ class Planner:
             self._problems.append(Problem(str(error), path))
             return []
 
-    def _planned(self, index: int, event: StatedEvent) -> Planned:
+    def _resolved(self, index: int, event: StatedEvent) -> ResolvedEvent:
         def one(key: str, read: Callable[[], T]) -> list[T]:
             return self._tried(("events", index, key), read)
 
@@ -123,7 +123,7 @@ class Planner:
         bringers = {each.side for each in arrivals}
         if len(bringers) == 1 and not (event.known_to or turncoats or add or event.end):
             knowers = bringers
-        return Planned(
+        return ResolvedEvent(
             event,
             condition[0] if condition else conditions.Time(0),
             arrivals,
@@ -210,8 +210,8 @@ class Planner:
             owner = self._names[leader.side]
             yield from (f"{owner}'s {GENERAL}" if e == GENERAL else e for e in leader.names)
 
-    def warnings(self, planned: Sequence[Planned]) -> Iterator[str]:
-        for event in planned:
+    def warnings(self, resolved: Sequence[ResolvedEvent]) -> Iterator[str]:
+        for event in resolved:
             name, trigger = quoted(event.stated.name), triggers.read(event.stated.when)
             if why := self._never(event):
                 yield f"The event {name} can never fire: {why}."
@@ -221,7 +221,7 @@ class Planner:
                 meant = f"{self._period} {trigger.amount}"
                 yield f"The event {name} fires in {meant}: no {trigger.subject}s are counted here."
 
-    def _never(self, event: Planned) -> str:
+    def _never(self, event: ResolvedEvent) -> str:
         hooks, last = self._hooks, self._hooks.last_time
         match event.condition:
             case conditions.Time(time) if last is not None and time > last:
