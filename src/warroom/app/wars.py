@@ -17,6 +17,7 @@ from warroom.app.seating import Control
 from warroom.armies.battles import Fielding
 from warroom.armies.fields import Ground
 from warroom.campaign.book.battles import GiveResult
+from warroom.campaign.book.war import War
 from warroom.campaign.ruleset import WarRules
 from warroom.engine.errors import Illegal, NotOpen, WarroomError
 from warroom.engine.forms import Values
@@ -143,3 +144,8 @@ def played_battle(folder: Path | None, war: int, number: int) -> Battle | None:
         if library.note(number, WAR_NOTE) == war:
             return Battle.resume(library.record(number).entries)
     return None
+
+
+def known_war(war: Battle, seat: Seat = Seat.GM) -> War:
+    assert isinstance(war.rules, WarRules)
+    return war.rules.war(war.position(seat).state)

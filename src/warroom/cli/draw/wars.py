@@ -7,11 +7,11 @@ from msgspec.structs import asdict
 from rich.console import RenderableType
 from rich.text import Text
 
+from warroom.app.wars import known_war
 from warroom.campaign.book import ending, marching, people
 from warroom.campaign.book.state import Army
 from warroom.campaign.book.war import War
 from warroom.campaign.interface import wording
-from warroom.campaign.ruleset import WarRules
 from warroom.cli.draw import gauges, sides, story
 from warroom.engine.seats import Seat, Side
 from warroom.play.battle import Battle
@@ -20,11 +20,6 @@ from warroom.text.wording import counted, listed
 
 if TYPE_CHECKING:
     from warroom.analysis.playtests.wars import WarReport
-
-
-def _known(battle: Battle, seat: Seat = Seat.GM) -> War:
-    assert isinstance(battle.rules, WarRules)
-    return battle.rules.war(battle.position(seat).state)
 
 
 def _named(war: War, side: Side | None) -> Text:
@@ -37,7 +32,7 @@ def _held(war: War, side: Side) -> list[str]:
 
 
 def terms(battle: Battle) -> str:
-    campaign = _known(battle).setting.campaign
+    campaign = known_war(battle).setting.campaign
     rows, lasts = campaign.map.rows, counted(campaign.days, "day")
     size = f"{len(rows[0])} by {len(rows)} hexes of {campaign.map.km} km"
     return f"At most {lasts}, on {size}. Battles are fought under {campaign.rules}."
@@ -45,7 +40,7 @@ def terms(battle: Battle) -> str:
 
 def factions(battle: Battle) -> Iterator[RenderableType]:
     """For the GM."""
-    war = _known(battle)
+    war = known_war(battle)
     rows = (
         (
             _named(war, side),
@@ -61,7 +56,7 @@ def factions(battle: Battle) -> Iterator[RenderableType]:
 
 
 def places(battle: Battle, seat: Seat = Seat.GM) -> Iterator[RenderableType]:
-    war = _known(battle, seat)
+    war = known_war(battle, seat)
     rows = [
         (
             place.name,
@@ -81,7 +76,7 @@ def places(battle: Battle, seat: Seat = Seat.GM) -> Iterator[RenderableType]:
 
 def armies(battle: Battle, seat: Seat = Seat.GM) -> Iterator[RenderableType]:
     """Those that the seat knows, and then its sightings of others."""
-    war = _known(battle, seat)
+    war = known_war(battle, seat)
     side = None if battle.outcome else seat.side
 
     def row(army: Army) -> tuple[str | Text, ...]:
@@ -106,7 +101,7 @@ def armies(battle: Battle, seat: Seat = Seat.GM) -> Iterator[RenderableType]:
 
 
 def characters(battle: Battle, seat: Seat = Seat.GM) -> Iterator[RenderableType]:
-    war = _known(battle, seat)
+    war = known_war(battle, seat)
     rows = [
         (
             sides.named(each.name, each.faction),
@@ -134,7 +129,7 @@ def course(battle: Battle, in_full: bool) -> Iterator[RenderableType]:
 
 def as_data(battle: Battle) -> dict[str, object]:
     """For the GM."""
-    war = _known(battle)
+    war = known_war(battle)
     names, spot = war.setting.names, war.country.region.name
 
     def army(each: Army) -> dict[str, object]:

@@ -8,9 +8,8 @@ from warroom.app.miniatures.attacks import Attack, NextThrow, screen_for
 from warroom.app.miniatures.table_work import last_step, table_work
 from warroom.engine.miniatures import Screen
 from warroom.engine.picture import Fact
-from warroom.web import seat_state
 from warroom.web.access import SeatAccess, Seated
-from warroom.web.api.play import STATE, Asking
+from warroom.web.api.play import STATE, Asking, state_reply
 from warroom.web.api.replies import gives, reply
 
 router = APIRouter(prefix="/api/battles/{battle}/{seat}", tags=["miniatures"])
@@ -41,8 +40,7 @@ def attack(at: Seated, given: Attacking) -> Response:
     """One undo takes it all back."""
     with at.live.step() as battle:
         given.by(at).carry_out(battle, roll=given.roll)
-    with at.reading() as battle:
-        return reply(seat_state.state(at, battle))
+    return state_reply(at)
 
 
 @router.post("/attack/outlook", responses=gives(list[Fact]))

@@ -95,6 +95,10 @@ def _map(name: str, theme: drawing.Theme) -> str:
 
 @router.get("/examples/{name}/map.svg")
 def example_map(services: GM, name: str, theme: drawing.Theme = drawing.Theme.LIGHT) -> Response:
-    svg = _map(example(name).name, theme)
+    return example_picture(_map(example(name).name, theme))
+
+
+def example_picture(svg: str) -> Response:
+    """`svg` is empty for an example that has no such picture."""
     headers = {"Content-Security-Policy": PICTURE_POLICY, "Cache-Control": "private, max-age=3600"}
     return Response(svg, 200 if svg else 404, headers, "image/svg+xml")

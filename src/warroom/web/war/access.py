@@ -5,9 +5,7 @@ from typing import Annotated
 from fastapi import Depends
 from msgspec import Struct
 
-from warroom.app.wars import FACTIONS_NOTE, WAR_NOTE, AwaitedBattle, awaited_battles
-from warroom.campaign.book.war import War
-from warroom.campaign.ruleset import WarRules
+from warroom.app.wars import FACTIONS_NOTE, WAR_NOTE, AwaitedBattle, awaited_battles, known_war
 from warroom.engine.errors import NotOpen
 from warroom.engine.seats import SIDES, Seat
 from warroom.play.battle import Battle
@@ -22,11 +20,6 @@ async def _at_war(at: Seated) -> SeatAccess:
 
 
 AtWar = Annotated[SeatAccess, Depends(_at_war)]
-
-
-def known_war(war: Battle, seat: Seat) -> War:
-    assert isinstance(war.rules, WarRules)
-    return war.rules.war(war.position(seat).state)
 
 
 def known_battles(at: SeatAccess, war: Battle) -> list[AwaitedBattle]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from warroom.analysis.odds import Odds
 from warroom.analysis.pool import Lane
 from warroom.app.jobs import bot_tasks
-from warroom.app.wars import AwaitedBattle, day_questions
+from warroom.app.wars import AwaitedBattle, day_questions, known_war
 from warroom.armies.fields import Ground
 from warroom.bots import opponents
 from warroom.campaign.book import secrets
@@ -28,13 +28,12 @@ from warroom.engine.seats import Seat
 from warroom.files.drawing import Theme, regions
 from warroom.play import views
 from warroom.play.battle import Battle
-from warroom.web import seat_state
 from warroom.web.access import SeatAccess
 from warroom.web.api.analysis import OddsJobs
-from warroom.web.api.play import STATE, Asking, WithGmPowers
+from warroom.web.api.play import STATE, Asking, WithGmPowers, state_reply
 from warroom.web.api.replies import Body, gives, reply
 from warroom.web.waiting import waiting
-from warroom.web.war.access import AtWar, known_battles, known_war
+from warroom.web.war.access import AtWar, known_battles
 
 router = APIRouter(prefix="/api/battles/{battle}/{seat}/war", tags=["campaigns"])
 
@@ -162,11 +161,6 @@ async def battle_odds(
         return reply(await service.scenario_odds(scenario))
 
 
-def _state(at: SeatAccess) -> Response:
-    with at.reading() as war:
-        return reply(seat_state.state(at, war))
-
-
 @router.post("/carry-on", responses=STATE)
 def carry_on(at: AtWar, going: Going) -> Response:
     """Ends the morning's orders of the seat's faction or, for the GM, of all without a link."""
@@ -183,7 +177,7 @@ def carry_on(at: AtWar, going: Going) -> Response:
                 at.role.answer(war, question.id, "")
         others = tuple(seat for seat in control.routine if seat not in seats)
         at.live.seat_players(replace(control, routine=(*others, *seats * going.run)))
-    return _state(at)
+    return state_reply(at)
 
 
 @router.get("/battles", responses=gives(list[Awaited]))
@@ -219,7 +213,7 @@ def apply_result(at: AsGm, asked: Asking) -> Response:
     with at.live.step() as war:
         result = find_battle(at, war, asked.question).result(at.live.library, at.live.number)
         at.role.answer(war, asked.question, result)
-    return _state(at)
+    return state_reply(at)
 
 
 @router.post("/bots", responses=STATE)
@@ -233,7 +227,7 @@ async def leave_to_bots(request: Request, at: AsGm, asked: Asking) -> Response:
     def give(result: object) -> Response:
         with at.live.step() as war:
             at.role.answer(war, asked.question, result)
-        return _state(at)
+        return state_reply(at)
 
     await run_in_threadpool(check)
     async with waiting(request, heavy=True):

@@ -14,7 +14,7 @@ from warroom.files.examples import campaigns, example
 from warroom.play.battle import Battle
 from warroom.web.access import GM
 from warroom.web.api.replies import gives, reply
-from warroom.web.guards import PICTURE_POLICY
+from warroom.web.pages.example_pictures import example_picture
 
 router = APIRouter(tags=["campaigns"])
 
@@ -53,6 +53,4 @@ def _map(name: str, theme: Theme) -> str:
 
 @router.get("/examples/{name}/region.svg", include_in_schema=False)
 def example_map(services: GM, name: str, theme: Theme = Theme.LIGHT) -> Response:
-    svg = _map(example(name).name, theme)
-    headers = {"Content-Security-Policy": PICTURE_POLICY, "Cache-Control": "private, max-age=3600"}
-    return Response(svg, 200 if svg else 404, headers, "image/svg+xml")
+    return example_picture(_map(example(name).name, theme))

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from markupsafe import Markup
 
-from warroom.app.wars import AwaitedBattle, day_questions
+from warroom.app.wars import AwaitedBattle, day_questions, known_war
 from warroom.armies.fields import Ground
 from warroom.campaign.book.war import War
 from warroom.campaign.interface.wording import orders
@@ -20,7 +20,7 @@ from warroom.web.images import digest
 from warroom.web.pages.absence import bookmark, is_awaited
 from warroom.web.templating import page
 from warroom.web.war import api
-from warroom.web.war.access import AtWar, known_battles, known_war, way_in
+from warroom.web.war.access import AtWar, known_battles, way_in
 
 router = APIRouter(prefix="/battles/{battle}/{seat}/war")
 

@@ -3,6 +3,7 @@
 from fastapi import APIRouter, HTTPException, Response
 from markupsafe import Markup
 
+from warroom.app.wars import known_war
 from warroom.engine.errors import NotOpen
 from warroom.engine.picture import Picture
 from warroom.engine.seats import Seat
@@ -11,7 +12,7 @@ from warroom.play import views
 from warroom.play.entries import Checkpoint
 from warroom.play.record import Record
 from warroom.web.templating import page
-from warroom.web.war.access import AtWar, known_war
+from warroom.web.war.access import AtWar
 from warroom.web.war.pages import region
 
 router = APIRouter(prefix="/battles/{battle}/{seat}/war/replay")
