@@ -4,6 +4,7 @@ from warroom.analysis.playtests import change_wording as words
 from warroom.analysis.playtests.comparison import Comparison, Direction, MeasureChange
 from warroom.files.drawing.markup import tag, text
 from warroom.files.rosters import writing
+from warroom.text.wording import capitalised
 
 _CLEAR, _UNCLEAR, _INK, _FAINT = "#8a5a12", "#888", "#222", "#ccc"
 _LETTER, _LONGEST, _ROW, _TRACK = 7, 40, 26, 240
@@ -33,7 +34,7 @@ def chart(found: Comparison) -> tuple[str, float, float, str]:
     parts += [_row(each, left, top + _ROW * (at + 0.5)) for at, each in enumerate(measured)]
     note = "Bars are 95% intervals, each on its own scale. Grey is too close to tell."
     parts.append(tag("text", "", text(note), x=20, y=bottom + 24))
-    title = f"A: {words.heading(found.before)}. B: {words.heading(found.after)}"
+    title = f"A: {capitalised(found.before)}. B: {capitalised(found.after)}"
     return title, left + _TRACK + 330, bottom + 40, "".join(parts)
 
 

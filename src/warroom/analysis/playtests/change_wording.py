@@ -49,10 +49,6 @@ def verdict(change: MeasureChange) -> str:
     return "never fired" if _idle(change) else change.verdict
 
 
-def heading(label: str) -> str:
-    return capitalised(label)
-
-
 def of_play(found: Comparison) -> list[MeasureChange]:
     return [each for each in found.changes if each.measure is not Measure.FIRED]
 
@@ -93,7 +89,7 @@ def conclusion(found: Comparison) -> str:
         way = "gains" if score.change > 0 else "loses"
         told = f"{score.of} {way} {difference(score).lstrip('+-')} points ({span(score)})"
     rest = f"There are {listed(clear)}." if clear else "No other change is clear."
-    setting = heading(found.after) if found.after.startswith("with ") else f"In {found.after}"
+    setting = capitalised(found.after) if found.after.startswith("with ") else f"In {found.after}"
     return f"{setting}, {told}. {rest}{never}"
 
 

@@ -8,10 +8,11 @@ from rich.text import Text
 from warroom.analysis.playtests import change_wording as words
 from warroom.analysis.playtests.comparison import Comparison, Direction, MeasureChange
 from warroom.cli.draw import gauges
+from warroom.text.wording import capitalised
 
 
 def changes(found: Comparison) -> Iterator[RenderableType]:
-    yield from (f"A: {words.heading(found.before)}", f"B: {words.heading(found.after)}", "")
+    yield from (f"A: {capitalised(found.before)}", f"B: {capitalised(found.after)}", "")
     yield _table("Measure", words.of_play(found))
     if fired := words.firings(found):
         yield from ("", _table("Fired in a game", fired))

@@ -11,7 +11,7 @@ export function asList(value) {
 }
 
 export const signed = (amount) => (Number(amount) > 0 ? `+${Number(amount)}` : String(amount));
-export const wholeOrTyped = (text) => (/^[+-]?\d{1,9}$/.test(text) ? Number(text) : text);
+const wholeOrTyped = (text) => (/^[+-]?\d{1,9}$/.test(text) ? Number(text) : text);
 export const fieldOf = (shape, key) => shape.fields.find((each) => each.key === key);
 
 /** Tells the list's row that its entry has changed, where no input event will. */
