@@ -1,18 +1,18 @@
 // A battle's page: keeps it up to date, and sends the seat's answers.
 
-import { prepareAttacks, setUpAttacks } from "./attack.js";
+import { prepareAttacks, setUpAttacks } from "./table/attack.js";
 import { on, once, oneAtATime } from "./clicks.js";
-import { facesMissing } from "./dice.js";
+import { facesMissing } from "./table/dice.js";
 import { el, visible } from "./dom.js";
 import { arrange, dropDraft, fillIn, reading, restoreDraft, submit, values } from "./forms.js";
-import { hideEmptyActs, refreshTool, setUpActForms } from "./act-forms.js";
+import { hideEmptyActs, refreshTool, setUpActForms } from "./table/act-forms.js";
 import { listen } from "./live.js";
 import { morph, parse } from "./morph.js";
-import { refreshOdds } from "./odds.js";
+import { refreshOdds } from "./table/odds.js";
 import { get, ifRefused, post, toast } from "./requests.js";
-import "./shared-device.js";
-import "./seats.js";
-import "./mirror.js";
+import "./table/shared-device.js";
+import "./table/seats.js";
+import "./table/table-work.js";
 
 /** The classes of the table that lay it out, each with what the page must hold for it. */
 const LAYOUTS = {

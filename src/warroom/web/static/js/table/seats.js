@@ -1,9 +1,9 @@
 // The dialog in which the GM says who plays each seat. Every change takes effect at once.
 
-import { on, once, oneAtATime } from "./clicks.js";
-import { morph, parse } from "./morph.js";
-import { get, post, request, toastError } from "./requests.js";
-import "./copying.js";
+import { on, once, oneAtATime } from "../clicks.js";
+import { morph, parse } from "../morph.js";
+import { get, post, request, toastError } from "../requests.js";
+import "../copying.js";
 
 const { battle } = document.getElementById("table").dataset;
 const seats = `/battles/${battle}/seats`;

@@ -1,8 +1,8 @@
 // Steps through a battle's replay, and fetches what the review finds.
 
-import { on, oneAtATime } from "./clicks.js";
-import { morph, parse } from "./morph.js";
-import { get, toastError } from "./requests.js";
+import { on, oneAtATime } from "../clicks.js";
+import { morph, parse } from "../morph.js";
+import { get, toastError } from "../requests.js";
 
 const { url } = document.getElementById("review").dataset;
 const slider = document.querySelector(".replay-controls input");

@@ -1,6 +1,6 @@
 // The list of what to do on a real table, beside a map. Against a bot it starts open, and a browser remembers a change.
 
-import { recall, remember } from "./remembered.js";
+import { recall, remember } from "../remembered.js";
 
 const prompt = document.getElementById("prompt");
 

@@ -1,9 +1,9 @@
 // For a player who looks away: the tab says when it is their turn, and they are shown what they missed.
 
-import { on } from "./clicks.js";
-import { parse } from "./morph.js";
-import { recall, remember } from "./remembered.js";
-import { get, ifRefused } from "./requests.js";
+import { on } from "../clicks.js";
+import { parse } from "../morph.js";
+import { recall, remember } from "../remembered.js";
+import { get, ifRefused } from "../requests.js";
 
 const turn = document.getElementById("turn");
 const icon = document.querySelector("link[rel=icon]");

@@ -1,9 +1,9 @@
 // The form of an act or a ruling, which opens in the card of the GM's or a side's acts.
 
-import { on, oneAtATime } from "./clicks.js";
-import { arrange, fillIn, submit, values } from "./forms.js";
-import { morph, parse } from "./morph.js";
-import { get, ifRefused } from "./requests.js";
+import { on, oneAtATime } from "../clicks.js";
+import { arrange, fillIn, submit, values } from "../forms.js";
+import { morph, parse } from "../morph.js";
+import { get, ifRefused } from "../requests.js";
 
 const { url } = document.getElementById("table").dataset;
 const card = document.getElementById("acts");

@@ -1,9 +1,9 @@
 // The odds card. Its figures come when they are ready, and the last ones stay until then.
 
-import { on, oneAtATime } from "./clicks.js";
-import { el, setAria } from "./dom.js";
-import { morph, parse } from "./morph.js";
-import { get, ifRefused, request } from "./requests.js";
+import { on, oneAtATime } from "../clicks.js";
+import { el, setAria } from "../dom.js";
+import { morph, parse } from "../morph.js";
+import { get, ifRefused, request } from "../requests.js";
 
 const { url, api } = document.getElementById("table").dataset;
 const liveOdds = document.getElementById("live-odds");

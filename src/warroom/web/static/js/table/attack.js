@@ -1,10 +1,10 @@
 // A whole attack on one screen, beside real miniatures: templates/miniatures/attack.html.
 
-import { on, oneAtATime } from "./clicks.js";
-import { el } from "./dom.js";
-import { arrange, clearErrors, reading, submit, values } from "./forms.js";
-import { recall, remember } from "./remembered.js";
-import { post } from "./requests.js";
+import { on, oneAtATime } from "../clicks.js";
+import { el } from "../dom.js";
+import { arrange, clearErrors, reading, submit, values } from "../forms.js";
+import { recall, remember } from "../remembered.js";
+import { post } from "../requests.js";
 
 const FORM = "form[data-attack]";
 const FUDGE_FACES = { "+": "Plus", 0: "Blank", "-": "Minus" };

@@ -1,10 +1,10 @@
 // The forms that a character's card opens: an exploit, and the GM's word on health and fate.
 
-import { on, once, oneAtATime } from "./clicks.js";
-import { el } from "./dom.js";
-import { arrange, fillIn, submit, values } from "./forms.js";
-import { morph, parse } from "./morph.js";
-import { get, ifRefused, post, Refusal, toast } from "./requests.js";
+import { on, once, oneAtATime } from "../clicks.js";
+import { el } from "../dom.js";
+import { arrange, fillIn, submit, values } from "../forms.js";
+import { morph, parse } from "../morph.js";
+import { get, ifRefused, post, Refusal, toast } from "../requests.js";
 
 const { url, api } = document.getElementById("table").dataset;
 const HOW = "warroom: how exploits are settled";

@@ -1,6 +1,6 @@
 // The buttons that enter real dice face by face, into the field where they may also be typed.
 
-import { on } from "./clicks.js";
+import { on } from "../clicks.js";
 
 const FUDGE_NUMBERS = { "+": "+1", 0: "0", "-": "-1" };
 

@@ -1,7 +1,7 @@
 // A few hints, one at a time, in this browser's first battle under each rule set.
 
-import { on } from "./clicks.js";
-import { recall, remember } from "./remembered.js";
+import { on } from "../clicks.js";
+import { recall, remember } from "../remembered.js";
 
 const box = document.getElementById("hints");
 const hints = [...box.querySelectorAll("p")];

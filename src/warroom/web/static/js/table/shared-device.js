@@ -1,6 +1,6 @@
 // On a shared device, Back must not lead to the last player's secrets.
 
-import { on } from "./clicks.js";
+import { on } from "../clicks.js";
 
 on("click", "a[data-replace]", (link, event) => {
   event.preventDefault();
