@@ -29,7 +29,7 @@ class HouseRules:
     def __init__(self, scenario: Scenario, tests: Mapping[str, Test]) -> None:
         declared, self.rules = scenario.declared, scenario.house_rules
         assert declared is not None, "The scenario's model declares nothing."
-        assert {*tests} == {each.name for each in declared.situations}, "A test a situation."
+        assert {*tests} == {each.name for each in declared.situations}, "Each needs one test."
         self.values = frozenset(
             value for rule in self.rules for value in (*rule.add, *rule.multiply)
         )
@@ -39,10 +39,15 @@ class HouseRules:
             """A rule set declares last what is slow to find, or must be asked of the players."""
             return declared.situations.index(condition.situation)
 
-        self._stated = {r.name: sorted(declared.conditions(r), key=place) for r in self.rules}
-        self._conditions = {
-            name: [(each.situation.name, bound(each, tests), each.wanted) for each in conditions]
-            for name, conditions in self._stated.items()
+        self.conditions = {r.name: sorted(declared.conditions(r), key=place) for r in self.rules}
+        """Each rule's, by its name."""
+        self.asked = [each for own in self.conditions.values() for each in own]
+        """The conditions of all the rules."""
+        self.situations = frozenset(each.situation.name for each in self.asked)
+        """Those that some rule asks about."""
+        self._tests = {
+            name: [(each.situation.name, _bound(each, tests), each.wanted) for each in conditions]
+            for name, conditions in self.conditions.items()
         }
         self._whom = [(rule, labels(*rule.whom)) for rule in self.rules]
         self._of: dict[Labels, list[HouseRule]] = {}
@@ -57,8 +62,7 @@ class HouseRules:
 
     def words_in(self, situation: str) -> set[str]:
         """All that the rules put in the blank of the situation of that name."""
-        stated = (each for conditions in self._stated.values() for each in conditions)
-        return {each.word for each in stated if each.situation.name == situation}
+        return {each.word for each in self.asked if each.situation.name == situation}
 
     def values_of(self, unit: Labels) -> frozenset[str]:
         """Those of a unit's values that some rule changes."""
@@ -89,7 +93,7 @@ class HouseRules:
         found: dict[str, Lines] = {}
         for rule in self.of(unit):
             times, left = 1, []
-            for name, test, wanted in self._conditions[rule.name]:
+            for name, test, wanted in self._tests[rule.name]:
                 if name in settled:
                     if not (times := times * (test(*moment) if wanted else not test(*moment))):
                         break
@@ -110,7 +114,7 @@ class HouseRules:
         if (most := self._most.get((value, unit, base))) is None:
             most = base
             for rule in self.of(unit):
-                counts = (each.situation.most for each in self._stated[rule.name] if each.wanted)
+                counts = (each.situation.most for each in self.conditions[rule.name] if each.wanted)
                 most += max(0, rule.add.get(value, 0)) * prod(counts)
             for rule in self.of(unit):
                 most = ceil(most * max(1, rule.multiply.get(value, 1)))
@@ -150,7 +154,7 @@ def multiplied(amount: float, factors: Factors) -> Terms:
     return terms
 
 
-def bound(condition: Condition, tests: Mapping[str, Test]) -> Test:
+def _bound(condition: Condition, tests: Mapping[str, Test]) -> Test:
     test, blank = tests[condition.situation.name], condition.situation.blank
     if not blank:
         return test

@@ -30,12 +30,7 @@ class Sums(dict[str, tuple[Terms, Factors]]):
 class ArmyRules(HouseRules):
     def __init__(self, scenario: Scenario, tests: Mapping[str, Test]) -> None:
         super().__init__(scenario, tests)
-        self.conditions = self._stated
-        """Each rule's, by its name."""
-        asked = [each for found in self._stated.values() for each in found]
-        self.situations = frozenset(each.situation.name for each in asked)
-        """Those that some rule asks about."""
-        self.turns = sorted({int(each.word) for each in asked if each.situation.blank == NUMBER})
+        self.turns = sorted({int(c.word) for c in self.asked if c.situation.blank == NUMBER})
         """Those from which some rule begins or ceases to count."""
 
     def sums(self, army: Labels, *moment: Any) -> Sums:

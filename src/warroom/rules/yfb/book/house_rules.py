@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from warroom.engine.house_rules.declaration import UNIT, labels
+from warroom.engine.house_rules.declaration import labels
+from warroom.engine.house_rules.listing import words_for_units
 from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.seats import SIDES, Side
 from warroom.mechanics.sums import Terms, total
@@ -42,9 +43,7 @@ class House(ArmyRules):
         self._effects = Memo(self._effects_at, MOST_MOMENTS)
         self._lays = not self.values.isdisjoint(("attack", "morale"))
         self._wounds = not self.values.isdisjoint(("damage", "casualties"))
-        conditions = [each for found in self.conditions.values() for each in found]
-        whom = labels(*(word for rule in self.rules for word in rule.whom))
-        self._named = whom | {each.word for each in conditions if each.situation.blank == UNIT}
+        self._named = words_for_units(scenario)
         self._secret = {
             name
             for name, found in self.conditions.items()

@@ -17,7 +17,6 @@ from warroom.mechanics.house_rules import HouseRules, Lines
 from warroom.rules.grid.book.house import roles
 from warroom.rules.grid.book.house.roles import Role
 from warroom.rules.grid.book.stats import Stats
-from warroom.rules.grid.scenario.house_rules import DECLARED
 
 Case = tuple[Labels, Labels | None, Role, int, int, int]
 """A unit, its enemy if it has one, its role, the `ground` of each, and its `angle` to the enemy."""
@@ -51,8 +50,7 @@ class Cases:
         self.known: dict[Case, dict[str, Lines]] = {}
         """By value, the lines left to try. Those of the enemy's defence are among them."""
         self.labels = lru_cache(4096)(self._labels)
-        asked = [each for rule in house.rules for each in DECLARED.conditions(rule)]
-        names, words = {each.situation.name for each in asked}, {each.word for each in asked}
+        names, words = house.situations, {each.word for each in house.asked}
         self.minds_angles = not names.isdisjoint(_ANGLES)
         kinds = {
             mark: (
