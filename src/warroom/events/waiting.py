@@ -109,6 +109,6 @@ def _explained(fault: Problem, absent: Sequence[str], units_key: str) -> Problem
     """The scenario is sound as it is stated, so a name that is now unknown is an arrival's."""
     for name in map(quoted, absent):
         if fault.message.casefold().startswith(name.casefold()):
-            cure = "Name one that is there from the start, or leave this out."
-            return Problem(f"{name} arrives later, by an event. {cure}", fault.path)
+            hint = "Name one that is there from the start, or leave this out."
+            return Problem(f"{name} arrives later, by an event. {hint}", fault.path)
     return Problem(f"Without the {units_key} that arrive later: {fault.message}", ("events",))

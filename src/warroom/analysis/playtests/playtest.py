@@ -45,7 +45,9 @@ class Report(Struct, frozen=True):
 class Playtest:
     """`report` may be called at any time, from any thread, and after a Ctrl-C."""
 
-    def __init__(self, games: int = 1000, bots: str | Sequence[str] = "drill", seed: int = 0):
+    def __init__(
+        self, games: int = 1000, bots: str | Sequence[str] = "drill", seed: int = 0
+    ) -> None:
         if not 1 <= games <= MOST_GAMES:
             raise WarroomError(f"Ask for 1 to {MOST_GAMES:,} games.")
         first, second = opponents.pair(bots)

@@ -40,9 +40,9 @@ def without_and_with(scenario: Scenario, asked: Sequence[HouseRule]) -> tuple[Va
         if rule.source or not rule.names_a_set:
             added.append(rule)
         elif plain(rule.name) not in names:
-            cure = suggest(rule.name, names.values()) if names else "Give a file of house rules."
+            hint = suggest(rule.name, names.values()) if names else "Give a file of house rules."
             where = "a house rule of this scenario, or one that its rules ship"
-            raise WarroomError(f"{quoted(rule.name)} is not {where}. {cure}")
+            raise WarroomError(f"{quoted(rule.name)} is not {where}. {hint}")
         elif names[plain(rule.name)] in shipped:
             added.append(_shipped(scenario, rule))
     tested = {plain(title): names.get(plain(title), title) for title in titles(asked)}

@@ -127,8 +127,8 @@ def _slip_away(war: War, side: Side, at: Point, foes: list[Army], table: Table) 
     if foes:
         own, rival = max(_open_hex(war, e) for e in ours), min(_open_hex(war, e) for e in foes)
         results = (
-            _tactics(war, ours, side, table) + (own < rival),
-            _tactics(war, foes, side, table) + (rival < own),
+            _tactics(ours, side, table) + (own < rival),
+            _tactics(foes, side, table) + (rival < own),
         )
     away = results is None or results[0] > results[1]
     to = war.circle(*(each.faction for each in there))
@@ -142,7 +142,7 @@ def _open_hex(war: War, army: Army) -> float:
     return war.country.days(army.at, army.at, marching.gait(army)._replace(forced=False))
 
 
-def _tactics(war: War, armies: list[Army], leaving: Side, table: Table) -> int:
+def _tactics(armies: list[Army], leaving: Side, table: Table) -> int:
     army = max(armies, key=lambda each: each.skill.level)
     what = "to slip away" if army.faction == leaving else "to stop the enemy slipping away"
     prompt = f"{army.name}: roll Tactics ({army.skill}) {what}"

@@ -132,7 +132,7 @@ class Campaign(ScenarioWithEvents):
     if not TYPE_CHECKING:  # To the type checker, every scenario has this field already.
 
         @property
-        def sides(self):
+        def sides(self) -> tuple[Faction, ...]:
             return self.factions
 
     @property

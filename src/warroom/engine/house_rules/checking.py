@@ -16,9 +16,9 @@ def unknown_to(declared: Declaration, rule: HouseRule) -> Iterator[Problem]:
     """The set, the situations and the values that a rule names and the rule set does not have."""
     if rule.names_a_set and not declared.shipped(rule.name):
         names = [each.name for each in declared.sets]
-        cure = suggest(rule.name, names) if names else "These rules ship none."
+        hint = suggest(rule.name, names) if names else "These rules ship none."
         own = "A rule of your own needs `add` or `multiply`, and a file's name ends in .yaml."
-        yield Problem(f"{quoted(rule.name)} is not a set of house rules. {cure} {own}")
+        yield Problem(f"{quoted(rule.name)} is not a set of house rules. {hint} {own}")
     for index, typed in enumerate(rule.when):
         if not declared.condition(typed):
             message = f"{quoted(typed)} is not a situation of these rules."
@@ -27,8 +27,8 @@ def unknown_to(declared: Declaration, rule: HouseRule) -> Iterator[Problem]:
         seen = set()
         for typed in changes:
             if not (value := declared.value(typed)):
-                cure = suggest(typed, [each.name for each in declared.values])
-                message = f"{quoted(typed)} is not a value of these rules. {cure}"
+                hint = suggest(typed, [each.name for each in declared.values])
+                message = f"{quoted(typed)} is not a value of these rules. {hint}"
                 yield Problem(message, (key, typed))
             elif key == "multiply" and not value.multiplies:
                 yield Problem(f"{quoted(typed)} cannot be multiplied. Use `add`.", (key, typed))
@@ -69,11 +69,11 @@ def unknown_in(
         known = dict.fromkeys((*vocabulary.get(blank, ()), *declared.words.get(blank, ())))
         if only in ("", blank) and plain(word) not in map(plain, known):
             what = "a side, a unit, a stock type or a tag" if blank == UNIT else f"a {blank} here"
-            cure = suggest(word, known)
-            if path[0] == "when" and not cure.endswith("?"):
+            hint = suggest(word, known)
+            if path[0] == "when" and not hint.endswith("?"):
                 near = suggest(word, _set_phrases(declared, blank))
-                cure = near if near.endswith("?") else cure
-            yield Problem(f"{quoted(word)} is not {what}. {cure}", path)
+                hint = near if near.endswith("?") else hint
+            yield Problem(f"{quoted(word)} is not {what}. {hint}", path)
 
 
 def _set_phrases(declared: Declaration, blank: str) -> list[str]:
