@@ -2,8 +2,8 @@
 
 python -m benchmarks.mapless RULES [SCENARIO...] [--games N] [--rivals drill,random] [--detail]
 
-It fights each scenario N times against each rival, changing sides each game. `--story` prints
-every question and order of the first game instead.
+The opponent was tuned on all but the `untried` scenarios. It fights each scenario N times against
+each rival, changing sides each game. `--story` prints every question and order of one game.
 """
 
 import argparse
@@ -58,6 +58,7 @@ def main() -> None:
     parser.add_argument("--story", action="store_true")
     given = parser.parse_args()
     usual = [EXAMPLES[given.rules], *sorted((MIRRORS / given.rules).glob("mirror-*.yaml"))]
+    usual.append(Path(__file__).with_name(f"untried-{given.rules}.yaml"))
     for rival in given.rivals.split(","):
         every: list[Counter[str]] = []
         for name in given.scenarios or usual:

@@ -50,13 +50,15 @@ class HiddenMap(QuickTable):
     and is shown states from which every place has been wiped.
     """
 
+    side_at_the_top: int
+
     def __init__(self, mapped: AnyRules, blind: AnyRules, side: int, rival: Bot, seed: str) -> None:
         super().__init__(Random(seed), (rival, rival))
         self.rules, self.blind, self.side, self.seed = mapped, blind, side, seed
         self.setting, self.state = mapped.setting, mapped.start()
         self.impression, self.count = Impression(side), Counter[str]()
         self.story: Callable[[str], object] = lambda line: None
-        self.asked_since = 0
+        self.at_the_top = side == self.side_at_the_top
         board = mapped.board()
         self.size, looks = board.size, {each.mark: each.look for each in board.terrains}
         patches = [
@@ -112,7 +114,8 @@ class HiddenMap(QuickTable):
         answer = self._answer(question)
         self.story(f"{question.prompt()} -> {question.write(answer)}")
         if isinstance(question, questions.CarryOut):
-            self.ordered(answer is not Reply.CANNOT, question.order.go)
+            kind = question.order.go + " by a landmark" * bool(question.order.passing)
+            self.ordered(answer is not Reply.CANNOT, kind)
         elif isinstance(question, SETTING_UP):
             self.count["setting up"] += 1
         else:
@@ -132,10 +135,10 @@ class HiddenMap(QuickTable):
             case questions.WhereIs():
                 at, self.placed = self._middle(self.shapes[self.placed]), self.placed + 1
                 cell = (min(3 * part // all_, 2) for part, all_ in zip(at, self.size, strict=True))
-                return tuple(each if self.side else 2 - each for each in cell)
+                return tuple(each if self.at_the_top else 2 - each for each in cell)
             case questions.OnTheWing(hand=hand):
                 own = [each for each in self.opponent.picture.bodies if each.side != self.side]
-                own.sort(key=self.across, reverse=(hand == "left") != bool(self.side))
+                own.sort(key=self.across, reverse=(hand == "left") != self.at_the_top)
                 return tuple(each for each in own[: round(len(own) / 3)] if each in question.marks)
             case questions.Deploy():
                 return self.deploy(question)
@@ -143,6 +146,8 @@ class HiddenMap(QuickTable):
                 seen = (
                     f for f in question.foes if not sight or self.reaches(body, Reach.SEE, sight, f)
                 )
+                if question.in_the_open:
+                    seen = (foe for foe in seen if self.in_the_open(body, foe, sight))
                 return min(seen, key=lambda foe: self.gap(body, foe), default=None)
             case questions.HowFar(body=body, mark=mark):
                 bands = [*question.answers()]
@@ -181,7 +186,7 @@ class HiddenMap(QuickTable):
     def heading(self, order: Instruction, start: Point) -> Point:
         """The far end of a move that names no goal."""
         turned = {"left": -45, "right": 45}.get(order.hand, 0)
-        return ahead(start, 180 * self.side + turned, order.length)
+        return ahead(start, 180 * self.at_the_top + turned, order.length)
 
     def line(self, order: questions.Deploy, widths: Callable[[Body], int]) -> dict[str, int]:
         """How far across the table each body's middle is."""
@@ -190,5 +195,5 @@ class HiddenMap(QuickTable):
             for body in part:
                 across[body.id], at = at + widths(body) // 2, at + widths(body)
             at += order.apart or INCH // 2
-        way, whole = -1 if self.side else 1, at - order.apart
+        way, whole = -1 if self.at_the_top else 1, at - order.apart
         return {key: self.size[0] // 2 + way * (x - whole // 2) for key, x in across.items()}

@@ -1,6 +1,7 @@
 """The hidden map of `fudgewar`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import dist
 from typing import Any
 
@@ -28,6 +29,7 @@ from warroom.rules.fudgewar.scenario.terrain import Cover
 
 
 class HiddenFudgeWar(HiddenMap):
+    side_at_the_top = 0
     engaged: frozenset[str] = frozenset()
     """Those who touched an enemy when movement last ended, which the rules would have asked."""
 
@@ -43,7 +45,7 @@ class HiddenFudgeWar(HiddenMap):
     def find(self, body: Body) -> list[Figure]:
         if body.id in self.state.index.squads:
             return [each for each in self.state.squad(body.id) if each.exposed]
-        return [self.state[body.id]]
+        return [self.state[each] for each in body.id.split(",")]
 
     def gap(self, body: Body, mark: Mark) -> float:
         if isinstance(mark, Feature):
@@ -60,10 +62,13 @@ class HiddenFudgeWar(HiddenMap):
                 return self._charge(self._free(body), mark) is not None
             case Reach.TOUCH:
                 return any(touching(*pair) for pair in pairs)
-            case Reach.SHELTER:
-                return self._shelter(self._free(body), length, mark) is not None
         sees = self.setting.ground.cover
         return any(apart(a, b) <= length and sees(a.at, b.at) is not None for a, b in pairs)
+
+    def in_the_open(self, body: Body, foe: Body, length: int) -> bool:
+        (other,), cover = self.find(foe), self.setting.ground.cover
+        near = (each for each in self.find(body) if apart(each, other) <= length)
+        return any(cover(each.at, other.at) is Cover.NONE for each in near)
 
     def is_near(self, mark: Mark, length: int) -> bool:
         foes = self.state.enemies(self.side)
@@ -97,6 +102,11 @@ class HiddenFudgeWar(HiddenMap):
             )
             self._ask_about_those_with_no_shot()
 
+    def ordered(self, done: bool, kind: str) -> None:
+        """A squad that is asked about, and then stays or holds its fire, counts for nothing."""
+        super().ordered(done, kind)
+        self.count["activations"] += done
+
     def _ask_about_those_with_no_shot(self) -> None:
         """The map passes them over, but at a real table the opponent has to ask."""
         shooting = self.state.but(phase=Phase.SHOOTING)
@@ -111,7 +121,6 @@ class HiddenFudgeWar(HiddenMap):
                 self.opponent.see(wiped)
                 self.opponent.questions_left = 3
                 self.opponent.choose(ChooseAction(self.blind.setting, self.side, wiped))
-                self.count["activations"] += 1
         self.opponent.see(self.wiped(self.state.but(phase=Phase.MOVEMENT)))
 
     def choose(self, choice: Choice[Any]) -> Any:
@@ -127,7 +136,6 @@ class HiddenFudgeWar(HiddenMap):
                 ChooseAction(self.blind.setting, self.side, self.wiped(choice.known))
             )
             self.story(f"Turn {choice.known.turn}: {action}")
-            self.count["activations"] += 1
             if action.kind is ActionKind.HOLD:
                 return action
             try:
@@ -162,82 +170,109 @@ class HiddenFudgeWar(HiddenMap):
         end = routes.plan(self.setting, self.state, order)[0].path[-1]
         return order if touching(replace(own[0], at=end), target) else None
 
-    def _covered(self, figure: Figure, spots: Iterator[Point], foe: Figure) -> Point | None:
-        ground = self.setting.ground
-        stands = ground.pathfinder(figure.radius).can_stand
-        good = (at for at in spots if ground.cover(foe.at, at) in (Cover.LIGHT, Cover.HEAVY))
-        return next(filter(stands, good), None)
+    def _spots(self, figure: Figure, length: int) -> Iterator[Point]:
+        """Places where it could stand within a length, the nearest first."""
+        finder = self.setting.ground.pathfinder(figure.radius)
+        for far in range(0, length + 1, INCH):
+            ways = range(0, 360, 20) if far else [0]
+            spots = (ahead(figure.at, way, far) for way in ways)
+            yield from (at for at in spots if finder.on_table(at) and finder.can_stand(at))
 
-    def _shelter(self, own: Sequence[Figure], length: int, mark: Body) -> Point | None:
-        if not own:
-            return None
-        start, steps = centre([each.at for each in own]), range(0, length, INCH)
-        spots = (ahead(start, way, far) for far in steps for way in range(0, 360, 30))
-        return self._covered(own[0], spots, nearest(self.find(mark), start))
+    def _covers(self, at: Point, foe: Figure) -> bool:
+        return self.setting.ground.cover(foe.at, at) in (Cover.LIGHT, Cover.HEAVY)
 
-    def carry_out(self, order: Instruction) -> Reply:
-        self.count["activations"] += 1
-        if not (own := self._free(order.bodies[0])):
-            return Reply.CANNOT
-        move, reply = self._move(own, order)
-        if move is None:
-            return Reply.CANNOT
-        steps = routes.plan(self.setting, self.state, move)
-        wanted = dist(own[0].at, move.to) if move.to else 0
-        if wanted > 3 * INCH and all(dist(s.path[0], s.path[-1]) < INCH for s in steps):
-            return Reply.CANNOT
-        self.state = moves.carry_out(self.setting, self.state, move, self.state, self)
+    def _shelter(self, figure: Figure, length: int, mark: Body) -> Point | None:
+        """The nearest free place that has cover from a squad, and a view of it."""
+        foe = nearest(self.find(mark), figure.at)
+        spots = (at for at in self._spots(figure, length) if self._covers(at, foe))
+        return next((at for at in spots if self._is_free(figure, at)), None)
+
+    def _is_free(self, figure: Figure, at: Point) -> bool:
+        others = (each for each in self.state.exposed if each.id != figure.id)
+        return all(dist(each.at, at) >= each.radius + figure.radius for each in others)
+
+    def _go(self, order: Order) -> None:
+        self.state = moves.carry_out(self.setting, self.state, order, self.state, self)
         while self.state.tasks:
             self.state = turn.beat(self.setting, self.state, self)
-        if isinstance(order.goal, Feature):
-            there = self.gap(order.bodies[0], order.goal) <= (
-                2 * INCH if order.goal.objective else INCH
-            )
-            return Reply.ARRIVED if there else reply
-        return reply
 
-    def _move(self, own: list[Figure], order: Instruction) -> tuple[Order | None, Reply]:
-        start, goal = centre([each.at for each in own]), order.goal
-        if order.go is Go.CHARGE:
-            return self._charge(own, goal), Reply.DONE
-        if goal is None:
-            aim = self.heading(order, start)
-        else:
-            aim = (
-                self.spot(goal) if isinstance(goal, Feature) else nearest(self.find(goal), start).at
-            )
+    def _walk(self, figures: Sequence[Figure], to: Point) -> None:
+        to = self.setting.ground.pathfinder(figures[0].radius).nearest_on_table(to)
+        self._go(Order(Verb.ADVANCE, tuple(each.id for each in figures), to))
+
+    def carry_out(self, order: Instruction) -> Reply:
+        body, goal = order.bodies[0], order.goal
+        if not (own := self._free(body)):
+            return Reply.CANNOT
+        start = centre([each.at for each in own])
         own.sort(key=lambda each: dist(each.at, start))
-        units, lead = tuple(each.id for each in own), own[0]
-        on_table = self.setting.ground.pathfinder(lead.radius).nearest_on_table
-        foe = nearest(self.state.enemies(self.side), start)
-        if order.go is Go.TAKE_COVER:
-            spot = self._shelter(own, order.length, goal)
-            return spot and Order(Verb.COVER, units, spot), Reply.DONE
-        if order.go is Go.FOLLOW:
-            friends = centre([each.at for each in self.find(goal)])
-            spot = on_table(ahead(friends, bearing(foe.at, friends), order.short + INCH))
-            return Order(Verb.COVER if order.covered else Verb.ADVANCE, units, spot), Reply.DONE
-        if isinstance(goal, Body) and goal.side == self.side and order.go is Go.ADVANCE:
+        if order.go is Go.CHARGE:
+            if not (charge := self._charge(own, goal)):
+                return Reply.CANNOT
+            self._go(charge)
+        elif order.go is Go.TAKE_COVER:
+            return self._take_cover(own, order.length * 2, goal)
+        elif order.go is Go.FOLLOW:
+            return self._follow(own, order)
+        elif isinstance(goal, Body) and goal.side == self.side:
             patient = max(self.find(goal), key=lambda each: each.injuries)
-            return Order(Verb.JOIN, units, target=patient.id), Reply.DONE
-        way = bearing(start, aim)
-        if order.go is Go.FALL_BACK:
-            return Order(
-                Verb.ADVANCE, units, on_table(ahead(lead.at, way, -order.length))
-            ), Reply.DONE
+            self._go(Order(Verb.JOIN, tuple(each.id for each in own), target=patient.id))
+        else:
+            return self._advance(own, start, order)
+        return Reply.DONE
+
+    def _take_cover(self, own: Sequence[Figure], within: int, mark: Body) -> Reply:
+        if not self._shelter(own[0], within, mark):
+            return Reply.CANNOT
+        for figure in own:
+            if (spot := self._shelter(figure, within, mark)) and spot != figure.at:
+                self._walk([figure], spot)
+        now = [self.state[each.id] for each in own]
+        covered = sum(self._covers(f.at, nearest(self.find(mark), f.at)) for f in now)
+        return Reply.COVERED if 2 * covered > len(own) else Reply.DONE
+
+    def _follow(self, own: Sequence[Figure], order: Instruction) -> Reply:
+        """Of the places behind its friends, the nearest that is unseen, or else in cover."""
+        lead, foes = own[0], self.state.enemies(self.side)
+        friends = centre([each.at for each in self.find(order.goal)])
+        foe = nearest(foes, friends)
+        wanted = ahead(friends, bearing(foe.at, friends), order.short / 2)
+        near = [at for at in self._spots(lead, order.length) if dist(at, friends) <= order.short]
+        near.sort(key=lambda at: dist(at, wanted))
+        sees = self.setting.ground.cover
+        unseen = (at for at in near if all(sees(each.at, at) is None for each in foes))
+        covered = (at for at in near if self._covers(at, foe))
+        self._walk(own, next(chain(unseen, covered), wanted))
+        end = self.state[lead.id].at
+        safe = self._covers(end, foe) or all(sees(each.at, end) is None for each in foes)
+        return Reply.COVERED if safe else Reply.DONE
+
+    def _advance(self, own: Sequence[Figure], start: Point, order: Instruction) -> Reply:
+        body, goal, lead = order.bodies[0], order.goal, own[0]
+        if isinstance(goal, Body):
+            aim, room = nearest(self.find(goal), start).at, self.gap(body, goal) - order.short
+        else:
+            aim = self.spot(goal) if goal else self.heading(order, start)
+            room = dist(start, aim)
         if not self.keeps_landmark(order, start, aim):
-            return None, Reply.CANNOT
-        room = (
-            self.gap(order.bodies[0], goal) - order.short
-            if isinstance(goal, Body)
-            else dist(start, aim)
-        )
-        stride = round(min(max(room, 0), order.length))
-        spots = (ahead(lead.at, way, far) for far in range(stride, stride // 2, -INCH // 2))
-        if order.covered and (spot := self._covered(lead, spots, foe)):
-            return Order(Verb.COVER, units, spot), Reply.COVERED
+            return Reply.CANNOT
+        way, stride = bearing(start, aim), min(max(room, 0), order.length)
+        if order.go is Go.FALL_BACK:
+            stride = -order.length
+        if order.covered and isinstance(goal, Body) and stride > 2 * INCH:
+            foe, far = nearest(self.find(goal), start), dist(lead.at, aim)
+            nearer = (at for at in self._spots(lead, order.length) if dist(at, aim) < far - INCH)
+            sheltered = [at for at in nearer if self._covers(at, foe)]
+            if sheltered:
+                spot = min(sheltered, key=lambda at: abs(dist(at, aim) - far + stride))
+                for figure in own:
+                    near = self._shelter(replace(figure, at=spot), 3 * INCH, goal)
+                    self._walk([figure], near or spot)
+                return Reply.COVERED
         halts = isinstance(goal, Body) and room <= order.length
-        to = ahead(lead.at, way, stride) if halts or goal is None else aim
-        return Order(
-            Verb.ADVANCE, units, on_table(to)
-        ), Reply.ARRIVED if halts and order.short else Reply.DONE
+        self._walk(own, aim if goal and not halts and stride > 0 else ahead(lead.at, way, stride))
+        if stride > 3 * INCH and all(dist(f.at, self.state[f.id].at) < INCH for f in own):
+            return Reply.CANNOT
+        if isinstance(goal, Feature):
+            halts = self.gap(body, goal) <= (2 * INCH if goal.objective else INCH)
+        return Reply.ARRIVED if halts and (order.short or isinstance(goal, Feature)) else Reply.DONE

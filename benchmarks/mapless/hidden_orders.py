@@ -33,6 +33,7 @@ from warroom.rules.orders.book.state import DONE, Order, Phase, State, Status, V
 
 
 class HiddenOrders(HiddenMap):
+    side_at_the_top = 1
     moving: Order | None = None
     looked_in = 1
     """The last turn in which the opponent was asked about acting alone."""
@@ -71,6 +72,10 @@ class HiddenOrders(HiddenMap):
                 return bool(charges.landing(self.state, own, other, self.setting))
             case Reach.SHOOT:
                 return not shooting.cannot_shoot(own, other, self.setting)
+            case Reach.FACE:
+                return shooting.faces(own, other)
+            case Reach.ESCAPE:
+                return self.charged.escapes()
             case Reach.SEE:
                 return not shooting.cannot_cast(own, Verb.BOLT, other, self.setting)
         return other.block.distance(own.at) <= length
@@ -119,7 +124,7 @@ class HiddenOrders(HiddenMap):
         wiped, setting = self.wiped(choice.state), self.blind.setting
         if isinstance(choice, book.React):
             unit, charger = wiped.these((choice.unit.index, choice.charger.index))
-            open_to = choice.open_to
+            self.charged, open_to = choice, enemy_close.reactions(unit)
             asked = book.React(self.side, wiped, setting, unit, charger, None, open_to, None, bool)
             return self.opponent.choose(asked)
         if isinstance(choice, book.Aim):
@@ -163,7 +168,7 @@ class HiddenOrders(HiddenMap):
             return (
                 Reply.DONE if self.reaches(order.bodies[0], reach, 0, order.goal) else Reply.CANNOT
             )
-        if order.go is Go.RALLY:
+        if order.go is Go.RALLY or (order.go is Go.FALL_BACK and not order.by):
             return Reply.DONE
         return self._march(own, order) if brigades.in_one_piece(own) else Reply.CANNOT
 

@@ -167,9 +167,9 @@ def test_an_ambush_is_placed_in_its_cover_when_the_player_comes_near():
     assert "Put the Sniper in the wood, on the side nearest to your troops." in solo.log()
 
 
-def test_a_buried_mine_goes_off_under_a_figure_that_enters_its_cover():
+def test_a_buried_mine_goes_off_when_a_figure_comes_near_its_cover():
     solo = Solo(patrol(mines=[{"type": "mine"}])).say("wood", "centre", "none")
-    solo.until("have any of your troops").say(["the wood"], "yes").until("Who is under the mine")
+    solo.until("have any of your troops").say(["the wood"]).until("Who is under the mine")
     assert solo.question.seat is solo.player
 
 
@@ -222,3 +222,12 @@ def test_a_bot_is_refused_where_nobody_could_tell_it_the_table(example, bots, wo
     control = Control(bots=dict.fromkeys([Seat.SIDE1, Seat.SIDE2][:bots], "drill"))
     with pytest.raises(warroom.Refused, match=words):
         control.check(warroom.Battle(warroom.load(example)))
+
+
+def test_a_hint_tells_nothing_of_an_ambush():
+    def hinted(scenario):
+        solo = Solo(scenario).say("wood", "far left", "none").until("move your figures")
+        return solo.battle.ponder(solo.question.id, opponents.GENERAL)().reason
+
+    assert "Your Sentry squad" in hinted(patrol())
+    assert hinted(patrol(AMBUSH)) == hinted(patrol())

@@ -73,6 +73,9 @@ class Commander(Opponent[S]):
         self.state, self.picture = known, Picture(self.kept, self.field.size, self.bodies(known))
         self.by_id: Mapping[str, Body] = {each.id: each for each in self.picture.bodies}
 
+    def own(self) -> list[Body]:
+        return [each for each in self.picture.bodies if each.side == self.side]
+
     def begin(self, known: S) -> None:
         self.see(known)
         turn, fresh = self.time(known)
@@ -89,7 +92,7 @@ class Commander(Opponent[S]):
     def _set_up(self, fresh: bool) -> None:
         picture, field, behind = self.picture, self.field, [*self.followers()]
         self.kept.features = [*setup.features(field, self.voice, self.put)]
-        ours = [each for each in picture.bodies if each.side == self.side]
+        ours = self.own()
         theirs = [each for each in picture.bodies if each.side != self.side]
         line = setup.line_up([each for each in ours if each not in behind], self.rng)
         for each in (line, behind):
@@ -106,12 +109,12 @@ class Commander(Opponent[S]):
         for body in ours:
             for foe in theirs:
                 picture.set_gap(body, foe, field.apart, field.apart + field.size[0] // 6)
-        order = questions.Deploy(
-            self.voice, setup.parts(line, plan, field), behind, field.where, setup.INTERVAL
-        )
-        if not self.put(order):
-            order = questions.Deploy(self.voice, [[b] for b in line], behind, field.where, 0)
-            self.put(order)
+        where = field.where.format(apart=self.voice.length(field.apart))
+        parts = setup.parts(line, plan, field)
+        if not self.put(
+            order := questions.Deploy(self.voice, parts, behind, where, setup.INTERVAL)
+        ):
+            self.put(order := questions.Deploy(self.voice, [[b] for b in line], behind, where, 0))
         self.kept.brigades = [[each.id for each in part] for part in order.line if len(part) > 1]
         self.tell("deployment", order.words())
 
@@ -223,14 +226,19 @@ class Commander(Opponent[S]):
         return found
 
     def advance(
-        self, bodies: Sequence[Body], goal: Mark | None, short: int = 0, covered: bool = False
+        self, bodies: Sequence[Body], goal: Mark | None, short: float = 0, covered: bool = False
     ) -> Instruction:
         """A full move, with a landmark if one is by the way, and a halt if it might be needed."""
-        length = min(each.move for each in bodies)
+        length, unit = min(each.move for each in bodies), self.voice.unit
+        short = int(short / unit) * unit
         if goal and min(self.picture.gap(each, goal).least for each in bodies) - length > short:
             short = 0
         passing, hand = (goal and self.picture.passed(bodies[0], goal)) or (None, "")
         return Instruction(Go.ADVANCE, (*bodies,), length, goal, short, passing, hand, covered)
+
+    def edge_forward(self, body: Body) -> Instruction:
+        """The order that is likeliest to be possible when another was not."""
+        return Instruction(Go.ADVANCE, (body,), body.move // 2)
 
     def swing(self, body: Body) -> Instruction:
         return Instruction(Go.SWING, (body,), body.move, hand=setup.hand(self.plan, body))
@@ -251,7 +259,7 @@ class Commander(Opponent[S]):
         return None
 
     def stands(self, bodies: Sequence[Body]) -> None:
-        """Says so when no order could be carried out."""
+        """Says so, where the player would otherwise expect an order."""
         verb = "stay" if len(bodies) > 1 or bodies[0].plural else "stays"
         self.tell("instruction", sentence(f"{self.voice.names(bodies)} {verb} put"))
 
@@ -274,7 +282,7 @@ class Commander(Opponent[S]):
                 picture.measured(body, goal, order.short * 0.8, order.short)
             elif goal and reply is Reply.DONE:
                 picture.beyond(body, [goal], order.short or INCH)
-        picture.cover(body.id, reply is Reply.COVERED or order.go is Go.TAKE_COVER)
+        picture.cover(body.id, reply is Reply.COVERED)
 
     def is_at(self, body: Body, feature: Feature) -> bool:
         return self.picture.gap(body, feature).most <= INCH

@@ -23,7 +23,7 @@ class Go(StrEnum):
     SHOOT = "shoot"
     RALLY = "rally"
     TAKE_COVER = "take cover"
-    """In the nearest from which it can see its goal."""
+    """In the nearest from which it can see its goal, or as near to it as it can get."""
     FOLLOW = "follow"
     """To stand `short` behind a friend."""
 
@@ -39,7 +39,7 @@ class Instruction(Struct, frozen=True):
     hand: str = ""
     """The side, left or right, on which it keeps what it is `passing`, or to which it swings."""
     covered: bool = False
-    """It ends in cover, if there is some in the second half of its move."""
+    """It ends in cover if it can, and the player says whether it did."""
     by: str = ""
     """The id of the character whose order it is, if it needs one."""
     note: str = ""
@@ -61,7 +61,7 @@ class Voice:
         name = mark.name[4:] if mark.name.startswith("The ") else mark.name
         if mark.side == self.player:
             return f"your {name}"
-        return name if name[-1].isdigit() else f"the {name}"
+        return name if name[-1] in "0123456789)" else f"the {name}"
 
     def names(self, bodies: Sequence[Body]) -> str:
         return listed(map(self.name, bodies))
@@ -89,13 +89,15 @@ class Voice:
             case Go.SWING:
                 return f"swing {far} forward and out to {their} {order.hand}, at 45 degrees"
             case Go.TAKE_COVER:
-                return f"move up to {far} into the nearest cover with a view of {goal}"
+                return f"move up to {far}, into or towards the nearest cover that faces {goal}"
+            case Go.FOLLOW if order.covered:
+                where = f"to keep within {self.length(order.short)} of {goal}"
+                return f"move up to {far} {where}, out of sight or in cover if possible"
             case Go.FOLLOW:
-                where = f"to stand {self.length(order.short)} behind {goal}"
-                return f"move up to {far}, {where}{' and in cover if possible' * order.covered}"
+                return f"move up to {far}, to stand {self.length(order.short)} behind {goal}"
         parts = [f"advance {far} {f'towards {goal}' if goal else 'straight ahead'}"]
         if order.passing:
             parts.append(f"keeping {order.passing.name} on {their} {order.hand}")
-        ends = [f"halting {self.length(order.short)} short"] * bool(order.short)
-        ends += ["stopping in any cover past halfway"] * order.covered
-        return ", ".join([*parts, " or ".join(ends)] if ends else parts)
+        parts += [f"halting {self.length(order.short)} short"] * bool(order.short)
+        cover = f"or into any cover that brings {'it' if their == 'its' else 'them'} nearer"
+        return ", ".join(parts + [cover] * order.covered)

@@ -106,6 +106,7 @@ class Nearest(OneTap[Body | None]):
     """The likeliest first."""
     sight: int = 0
     """If it is set, only those count that can be seen within this range."""
+    in_the_open: bool = False
 
     def topic(self) -> str:
         return f"nearest/{self.body.id}"
@@ -113,8 +114,8 @@ class Nearest(OneTap[Body | None]):
     def prompt(self) -> str:
         name = self.voice.name(self.body)
         if self.sight:
-            far = self.voice.length(self.sight)
-            return f"Which is the nearest that {name} can see, within {far}?"
+            far, where = self.voice.length(self.sight), " in the open" * self.in_the_open
+            return f"Of these, which is the nearest that {name} can see{where}, within {far}?"
         return f"Which of yours is nearest to {name}?"
 
     def answers(self) -> Mapping[Body | None, Option]:
@@ -156,9 +157,9 @@ class Reach(StrEnum):
     SEE = "see {them}, within {far}"
     TOUCH = "touch {them} without moving"
     COMMAND = "reach {them} with an order, within {far}"
-    CHARGED = "be reached by {them}, with a charge"
+    ESCAPE = "escape the charge of {them}, by falling back {far}"
+    FACE = "see {them} in their front quarter"
     WARD = "reach {them} with a spell, within {far}"
-    SHELTER = "reach cover within {far} that has a view of {them}"
 
 
 @dataclass
@@ -228,20 +229,6 @@ class OnTheWing(WhichOf[Body]):
 
     def prompt(self) -> str:
         return f"Which of your troops stand in the {self.hand} third of your line?"
-
-
-@dataclass
-class Whether(OneTap[bool]):
-    text: str
-
-    def topic(self) -> str:
-        return "whether"
-
-    def prompt(self) -> str:
-        return self.text
-
-    def answers(self) -> Mapping[bool, Option]:
-        return {False: Option("no", "No"), True: Option("yes", "Yes")}
 
 
 class Reply(StrEnum):

@@ -22,8 +22,10 @@ from warroom.mechanics.mapless.picture import Body, Picture
 
 MOST_SCENERY = 8
 INTERVAL = 2 * INCH
-_SENSIBLE_WEIGHT = 4
-"""The sensible plan is so many times likelier than each other one."""
+_DIRECT, _DIRECT_WEIGHT = (Scheme.ATTACK, Scheme.SEIZE, Scheme.HOLD), 3
+"""These plans are so many times likelier than each other one, since they ask least of a picture."""
+_WAITING = Scheme.HOLD, Scheme.COUNTER, Scheme.SKIRMISH
+"""They would leave the objectives to the enemy."""
 _BRIGADE = _FEWEST_FOR_WINGS = 3
 _LATER = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _COVER_WORTH = 0.2
@@ -41,7 +43,7 @@ class Field(Struct, frozen=True):
     frontage: int
     """From the middle of one body to that of the next."""
     where: str
-    """Where an army deploys, after "deploys"."""
+    """Where an army deploys, after "deploys". `{apart}` stands for that length in words."""
     turns: int
     objectives: tuple[str, ...]
     brigades: bool = False
@@ -135,7 +137,7 @@ def survey(picture: Picture, field: Field, side: Side, turn: int) -> Survey:
 
 
 def plan(seen: Survey, stated: CommandedSide, rng: Random) -> Plan:
-    """The stated plan; or else the sensible one, as often as not, and otherwise any that fits."""
+    """The stated plan; or else any that fits the army and its temper."""
     if stated.plan:
         named = [replace(each, name=each.name.removesuffix(" squad")) for each in seen.ours]
         return reading.whole_plan(replace(seen, ours=(*named,)), stated.plan, stated.temper)
@@ -145,8 +147,9 @@ def plan(seen: Survey, stated: CommandedSide, rng: Random) -> Plan:
     elif portfolio.wins_by_standing(seen):
         plans = [each for each in plans if each.name in (Scheme.HOLD, Scheme.COUNTER)]
     else:
-        plans = [each for each in plans if each.name != Scheme.HOLD]
-    return rng.choices(plans, [_SENSIBLE_WEIGHT] + [1] * (len(plans) - 1))[0]
+        slow = _WAITING if seen.objectives else (Scheme.HOLD,)
+        plans = [each for each in plans if each.name not in slow] or plans
+    return rng.choices(plans, [_DIRECT_WEIGHT if p.name in _DIRECT else 1 for p in plans])[0]
 
 
 def parts(line: Sequence[Body], made: Plan, field: Field) -> list[list[Body]]:

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar, cast
 
-from msgspec.structs import replace
-
 from warroom.engine.board import INCH
 from warroom.engine.choices import Choice
 from warroom.mechanics.mapless.instructions import Go, Instruction
-from warroom.mechanics.mapless.picture import Body
+from warroom.mechanics.mapless.picture import Body, Gap
 from warroom.mechanics.mapless.questions import FirstInReach, Nearest, Reach
 from warroom.rules.fudgewar.book import observations
 from warroom.rules.fudgewar.book.combat import best_attack, targets
@@ -19,14 +17,16 @@ from warroom.rules.fudgewar.book.state import Figure, Phase, State
 from warroom.rules.fudgewar.scenario.cards import Weapon
 from warroom.rules.fudgewar.scenario.terrain import Cover
 from warroom.rules.fudgewar.tactics.mapless_moves import Marching
+from warroom.rules.fudgewar.tactics.targeting import worth_of_a_check
+from warroom.text.wording import listed, sentence
 
 T = TypeVar("T")
 
-BETTER = 1.5
+BETTER, BETTER_OFFERED = 1.4, 4
 """It asks about a target other than the nearest only if that is worth so many times as much."""
 A_CROWD = 1.8
 """What a blast on a squad is worth, against one on a lone figure."""
-MOST_TRIES = 2
+MOST_TRIES = 3
 
 
 class FudgeWarOpponent(Marching):
@@ -51,6 +51,8 @@ class FudgeWarOpponent(Marching):
         else:
             self.picture.measured(shooter, target, answer.distance - INCH, answer.distance + INCH)
         self.picture.cover(target.id, answer.cover is not Cover.NONE)
+        if target.id in self.kept.no_shelter and any(each.cover for each in self.kept.features):
+            self.kept.no_shelter.remove(target.id)
         if shooter.id not in self.kept.firing:
             self.kept.firing.append(shooter.id)
 
@@ -74,16 +76,19 @@ class FudgeWarOpponent(Marching):
         return Body(figure.id, str(figure), side, plural=False, proper=named)
 
     def _act(self, asked: ChooseAction) -> Action:
-        first = asked.first
-        shoots = self.state.phase is Phase.SHOOTING
-        squad = [each for each in asked.ready if each.squad == first.squad] if shoots else [first]
-        squad = [each for each in squad if each.unit == first.unit]
-        units = tuple(each.id for each in squad)
-        tries = (self.first_time("try", first.id, self.state.phase, n) for n in range(MOST_TRIES))
-        action = None
-        if not self.table or any(tries):
+        """Those of a squad who have the same gun shoot together."""
+        first, phase = asked.first, self.state.phase
+        squad, action = [first], None
+        if phase is Phase.SHOOTING:
+            mates = (each for each in asked.ready if each.squad == first.squad)
+            squad = [each for each in mates if self._guns(each)[:1] == self._guns(first)[:1]]
+        if not self.table or any(self.first_time(phase, first.id, n) for n in range(MOST_TRIES)):
+            shoots = phase is Phase.SHOOTING
             action = self._volley(squad, asked.marks) if shoots else self._reach_out(first, asked)
-        return action or Action(ActionKind.HOLD, units)
+        return action or Action(ActionKind.HOLD, tuple(each.id for each in squad))
+
+    def _guns(self, figure: Figure) -> list[Weapon]:
+        return [*targets.arms(self.setting, figure, Phase.SHOOTING)]
 
     def _reach_out(self, figure: Figure, asked: ChooseAction) -> Action | None:
         """A blow or an act of aid. The rules have been told who touches an enemy, but not whom."""
@@ -101,6 +106,11 @@ class FudgeWarOpponent(Marching):
         offered = [self._mark(each) for each in marks]
         question = FirstInReach(self.voice, self._mark(figure), Reach.TOUCH, 0, offered)
         found = offered[0] if sure else self.ask(question, offered[0])
+        if found:
+            verb = "tends" if kind is ActionKind.TEND else "strikes"
+            self.advice = sentence(
+                f"{self.voice.name(self._mark(figure))} {verb} {self.voice.name(found)}"
+            )
         return Action(kind, (figure.id,), found.id) if found else None
 
     def _gain(self, figure: Figure, weapon: Weapon, foe: Figure, seen: Sighting) -> float:
@@ -110,83 +120,77 @@ class FudgeWarOpponent(Marching):
         crowd = A_CROWD if weapon.rings and len(self.state.squad(foe.squad)) > 1 else 1
         return harm * crowd * best_attack.worth(self.setting, foe) - best_attack.thrift(weapon)
 
-    def _best(
-        self, figure: Figure, body: Body, foe: Figure, far: int | None = None
-    ) -> tuple[float, Weapon]:
-        """Its best weapon against a figure, at the distance that the picture gives."""
-        other = self.by_id.get(foe.squad)
-        if far is None:
-            far = self.picture.gap(body, other).likely if other else body.range
+    def _best(self, figure: Figure, foe: Figure, far: int) -> tuple[float, Weapon]:
+        """Its best weapon against a figure so far off, with what that shot is worth."""
         seen = Sighting(far, Cover.LIGHT if foe.squad in self.kept.in_cover else Cover.NONE)
-        weapons = targets.arms(self.setting, figure, Phase.SHOOTING)
-        gains = ((self._gain(figure, each, foe, seen), each) for each in weapons)
-        return max(gains, key=lambda each: each[0])
+        gains = ((self._gain(figure, each, foe, seen), each) for each in self._guns(figure))
+        gain, weapon = max(gains, key=lambda each: each[0])
+        return gain + (gain > 0) * worth_of_a_check(self.setting, self.state, foe), weapon
+
+    def _gap(self, body: Body, foe: Figure) -> Gap:
+        """It keeps no track of neutrals."""
+        other = self.by_id.get(foe.squad)
+        return self.picture.gap(body, other) if other else Gap(0, 2 * body.range)
 
     def _volley(self, squad: Sequence[Figure], marks: Sequence[Figure]) -> Action | None:
-        """At the nearest figure in sight, unless a far better one can be seen too."""
-        first, picture = squad[0], self.picture
-        body = self.by_id.get(self.state.outside(first).squad)
-        if not (body and (weapons := targets.arms(self.setting, first, Phase.SHOOTING))):
+        first = squad[0]
+        if not ((body := self.by_id.get(self.state.outside(first).squad)) and self._guns(first)):
             return None
-        reach = max(map(targets.reach_of, weapons))
-
-        def gap(foe: Figure) -> tuple[int, int]:
-            other = self.by_id.get(foe.squad)
-            return (
-                (picture.gap(body, other).likely, picture.gap(body, other).least)
-                if other
-                else (reach, 0)
-            )
-
-        hopeful = (foe for foe in marks if self._best(first, body, foe, gap(foe)[1])[0] > 0)
-        foes = sorted((f for f in hopeful if not self.has("unseen", body.id, f.id)), key=gap)
-        if not foes:
+        untried = (foe for foe in marks if not self.has("aimed", first.id, foe.id))
+        foes = [f for f in untried if self._best(first, f, self._gap(body, f).least)[0] > 0]
+        foes.sort(key=lambda foe: self._gap(body, foe).likely)
+        who = body if squad == self.figures(body) else self._party(squad)
+        if not (foes and (target := self._target(first, body, who, foes))):
             return None
-        who = self._mark(first) if len(squad) == 1 and len(self.figures(body)) > 1 else body
-        offered = [self._mark(each) for each in foes]
-        if not (found := self.ask(Nearest(self.voice, who, offered, reach), offered[0])):
-            return None
-        target = self._better(first, body, who, self.state[found.id], foes, reach)
-        if other := self.by_id.get(target.squad):
-            picture.within(body, other, reach)
-            least, most = picture.gap(body, other)
-            if (
-                self._best(first, body, target, least)[1]
-                != self._best(first, body, target, most)[1]
-            ):
-                self.measure(body, other, (n for each in weapons for n in each.bands[1:]))
-        gain, weapon = self._best(
-            first, body, target, picture.gap(body, other).most if other else None
-        )
-        if gain <= 0:
-            weapon = max(weapons, key=lambda each: (not each.uses, each.range))
-        shooters = [
-            each for each in squad if weapon in targets.arms(self.setting, each, Phase.SHOOTING)
-        ]
-        self.first_time("unseen", body.id, target.id)
-        words = self.voice.words(
-            Instruction(Go.SHOOT, (replace(who, plural=False),), goal=self._mark(target))
-        )
-        self.advice = words
-        return Action(
-            ActionKind.ATTACK, tuple(e.id for e in shooters), target.id, weapon=weapon.name
-        )
+        weapon = self._weapon(first, body, target)
+        shooters = [each for each in squad if weapon in self._guns(each)]
+        shooters = shooters[:1] if weapon.rings else shooters
+        for each in shooters:
+            self.first_time("aimed", each.id, target.id)
+        who = who if shooters == squad else self._party(shooters)
+        self.advice = self.voice.words(Instruction(Go.SHOOT, (who,), goal=self._mark(target)))
+        self.tell("volley", self.advice)
+        units = tuple(each.id for each in shooters)
+        return Action(ActionKind.ATTACK, units, target.id, weapon=weapon.name)
 
-    def _better(
-        self, first: Figure, body: Body, who: Body, near: Figure, foes: Sequence[Figure], reach: int
-    ) -> Figure:
-        """Such as the enemy's commander."""
-        other = self.by_id.get(near.squad)
-        least = min(self.picture.gap(body, other).likely, reach) if other else 0
-        usual = max(self._best(first, body, near, least)[0], 0)
-        gains = {}
-        for foe in (each for each in foes if each.squad != near.squad):
-            squad = self.by_id.get(foe.squad)
-            far = max(self.picture.gap(body, squad).likely if squad else 0, least)
-            if (gain := self._best(first, body, foe, far)[0]) > BETTER * usual:
-                gains[foe.id] = gain
-        best = [self._mark(self.state[each]) for each in sorted(gains, key=lambda f: -gains[f])[:3]]
-        if not best or not self.first_time("better", body.id):
+    def _party(self, figures: Sequence[Figure]) -> Body:
+        """Some of a squad, as a thing to ask about."""
+        if len(figures) == 1:
+            return self._mark(figures[0])
+        ids = [each.id for each in figures]
+        return Body(",".join(ids), f"figures {listed(ids)}", self.side)
+
+    def _target(
+        self, first: Figure, body: Body, who: Body, foes: Sequence[Figure]
+    ) -> Figure | None:
+        """The nearest in the open, or else in sight, unless a far better one can be seen."""
+        reach = max(map(targets.reach_of, self._guns(first)))
+        offered, found = [self._mark(each) for each in foes], None
+        if not self.has("none in the open", body.id):
+            found = self.ask(Nearest(self.voice, who, offered, reach, in_the_open=True), None)
+            if found:
+                self.picture.cover(self.state[found.id].squad, False)
+            else:
+                self.first_time("none in the open", body.id)
+        if not (found := found or self.ask(Nearest(self.voice, who, offered, reach), offered[0])):
+            return None
+        near = self.state[found.id]
+        if other := self.by_id.get(near.squad):
+            self.picture.within(body, other, reach)
+        least = min(self._gap(body, near).likely, reach)
+        gains = {f.id: self._best(first, f, max(self._gap(body, f).likely, least))[0] for f in foes}
+        better = [each for each in offered if gains[each.id] > BETTER * max(gains[near.id], 0)]
+        better = sorted((b for b in better if b != found), key=lambda each: -gains[each.id])
+        if not (better and self.first_time("better", body.id)):
             return near
-        found = self.ask(FirstInReach(self.voice, who, Reach.SEE, reach, best), None)
-        return self.state[found.id] if found else near
+        question = FirstInReach(self.voice, who, Reach.SEE, reach, better[:BETTER_OFFERED])
+        return self.state[(self.ask(question, None) or found).id]
+
+    def _weapon(self, figure: Figure, body: Body, target: Figure) -> Weapon:
+        """It asks the distance only if that decides between two weapons."""
+        guns, (least, most) = self._guns(figure), self._gap(body, target)
+        doubtful = self._best(figure, target, least)[1] != self._best(figure, target, most)[1]
+        if doubtful and (other := self.by_id.get(target.squad)):
+            self.measure(body, other, (end for each in guns for end in each.bands[1:]))
+        gain, weapon = self._best(figure, target, self._gap(body, target).most)
+        return weapon if gain > 0 else max(guns, key=lambda each: (each.range, not each.uses))

@@ -1,6 +1,6 @@
 """The opponent beside real miniatures: how it moves its squads, and springs what it has hidden."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import fsum
 from statistics import median_low
 
@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from warroom.engine.board import INCH
 from warroom.engine.mapless import BeatContext, Feature
-from warroom.engine.plans.model import Posture
+from warroom.engine.plans import reading
+from warroom.engine.plans.model import Posture, Temper
 from warroom.engine.plans.survey import Arm
+from warroom.ground.measured import tape
 from warroom.mechanics.mapless.commander import MOST_QUESTIONS, Commander
 from warroom.mechanics.mapless.instructions import Go, Instruction
 from warroom.mechanics.mapless.picture import Body
-from warroom.mechanics.mapless.questions import FirstInReach, Reach, Reply, Whether, WhichAreNear
+from warroom.mechanics.mapless.questions import Reach, Reply, WhichAreNear
 from warroom.mechanics.mapless.setup import Field
 from warroom.rules.fudgewar.book.combat import best_attack, targets
 from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, Sighting
@@ -28,7 +30,11 @@ from warroom.rules.fudgewar.tactics.survey import STANDS_OUT
 from warroom.text.wording import sentence
 
 SIZE = 48 * INCH, 36 * INCH
-BEHIND = 3 * INCH
+BEHIND = 10 * INCH
+"""How near its commander keeps to the troops: within his radius."""
+PATIENCE = 8
+"""Until this turn, a squad with guns waits in cover for the enemy to show itself."""
+CONTESTED = 12 * INCH
 FOLLOWERS = (UnitType.COMMANDER, UnitType.MEDIC, UnitType.MECHANIC)
 WORTH_A_CHARGE = 1.5
 """A squad with guns charges only where its blows would do so many times the harm of its shots."""
@@ -43,7 +49,7 @@ def _field(setting: Setting) -> Field:
         SIZE,
         max(SIZE[1] - 2 * zone, INCH),
         frontage=6 * INCH,
-        where=f"within {setting.told(zone)} of the far edge",
+        where=f"within {tape.length(zone, setting.measure.unit)} of the far edge",
         turns=setting.options.turns,
         objectives=tuple(each.name for each in setting.scenario.objectives),
     )
@@ -97,13 +103,10 @@ class Marching(Commander[State]):
     def _is(self, body: Body, *types: UnitType) -> bool:
         return all(self.setting.card(each).type in types for each in self.figures(body))
 
-    def _own(self) -> list[Body]:
-        return [each for each in self.picture.bodies if each.side == self.side]
-
     def followers(self) -> Sequence[Body]:
         """They fight like anyone else once there is nobody left to follow."""
-        behind = [each for each in self._own() if self._is(each, *FOLLOWERS)]
-        return behind if any(b.move and b not in behind for b in self._own()) else []
+        behind = [each for each in self.own() if self._is(each, *FOLLOWERS)]
+        return behind if any(b.move and b not in behind for b in self.own()) else []
 
     def to_hide(self) -> Sequence[str]:
         squads = by_squad(f for f in self.state.in_hiding() if not f.inside).values()
@@ -129,16 +132,22 @@ class Marching(Commander[State]):
         if order := self._get_out(mobile):
             return order
         behind = self.followers()
-        for body in sorted(self._own(), key=behind.__contains__):
+        for body in sorted(self.own(), key=behind.__contains__):
             able = [each for each in self.figures(body) if each.id in mobile]
             fighting = [each for each in able if each.engaged]
             if len(fighting) == len(able) or not self.first_time("moved", body.id):
                 continue
-            self.questions_left = MOST_QUESTIONS
+            unasked = self.questions_left
             moves = self._escort(body, behind) if body in behind else self._moves(body)
             if fighting:
                 moves = (replace(m, note="Those who touch an enemy stay put.") for m in moves)
             given = self.order(moves, obstacles=True)
+            if given:
+                self.first_time("marched", body.id)
+            if not given and self.questions_left < unasked:
+                self.stands([body])
+            if given or self.questions_left < unasked:
+                self.questions_left = MOST_QUESTIONS
             if given and given[1] is Reply.OBSTACLE:
                 self.tell("instruction", "Those who pass the roll cross it. The rest stop at it.")
                 return Order(Verb.CLIMB, tuple(each.id for each in able if not each.engaged))
@@ -175,12 +184,9 @@ class Marching(Commander[State]):
         near = self.ask(WhichAreNear(self.voice, shelters, before, self.setting.spotting), before)
         kept.overrun = [each.name for each in near]
         for mine in (each for each in self.state.mines if each.hidden and not each.spent):
-            if (place := self._hiding(f"mine {mine.id}")) in near and place and place not in before:
-                far = self.voice.length(self.setting.spotting)
-                text = f"Has any of your figures gone into {place.name}, or {far} along its edge?"
-                if not kept.act and self.ask(Whether(self.voice, text), False):
-                    self.tell("instruction", f"The first of them at {place.name} treads on a mine.")
-                    kept.act = f"mine-{mine.id}"
+            if (place := self._hiding(f"mine {mine.id}")) and place in near and not kept.act:
+                self.tell("instruction", f"Your figure nearest to {place.name} treads on a mine.")
+                kept.act = f"mine-{mine.id}"
 
     def _hiding(self, key: str) -> Feature | None:
         assert self.kept.secrets
@@ -219,18 +225,25 @@ class Marching(Commander[State]):
         self.tell("instruction", f"Put {self.voice.name(body)} {where}.")
 
     def _escort(self, body: Body, behind: Sequence[Body]) -> Iterator[Instruction]:
-        """A commander keeps behind the strongest squad, and a medic goes to the wounded."""
-        troops = [each for each in self._own() if each not in behind]
-        hurt = targets.wounded(self.setting, self.state, self.figures(body)[0])
-        patients = [self.by_id[each.squad] for each in hurt if each.exposed]
-        if patients and not self._is(body, UnitType.COMMANDER):
-            note = f"It makes for {next(each for each in hurt if each.exposed)}, to give aid."
-            yield replace(self.advance([body], patients[0]), passing=None, note=note)
-            return
+        """A medic goes to the wounded, and a commander with no gun joins a fight that has begun.
+
+        Otherwise each keeps by the strongest squad.
+        """
+        if not self._is(body, UnitType.COMMANDER):
+            hurt = targets.wounded(self.setting, self.state, self.figures(body)[0])
+            if patient := next((each for each in hurt if each.exposed), None):
+                goal, note = self.by_id[patient.squad], f"It makes for {patient}, to give aid."
+                yield Instruction(Go.ADVANCE, (body,), body.move, goal, note=note)
+        elif not body.range:
+            busy = (f for f in self._prey(body) if any(each.engaged for each in self.figures(f)))
+            yield from self._charge(body, busy)
+        troops = [each for each in self.own() if each not in behind]
         steady = [each for each in troops if each.move and not self.figures(each)[0].fleeing]
         main = max(steady or troops, key=lambda each: (each.arm is not Arm.HORSE, each.worth))
-        if self.picture.place(body) != self.picture.place(main):
-            yield Instruction(Go.FOLLOW, (body,), body.move, main, BEHIND, covered=True)
+        near = BEHIND if self._is(body, UnitType.COMMANDER) else 3 * INCH
+        settled = body.id in self.kept.in_cover and not self.has("marched", main.id)
+        if not settled:
+            yield Instruction(Go.FOLLOW, (body,), body.move, main, near, covered=True)
 
     def harm(self, body: Body, foe: Body, phase: Phase) -> float:
         """What one of a squad would do to one of another: in contact, or at medium range."""
@@ -261,61 +274,75 @@ class Marching(Commander[State]):
         }
         return sorted(gains, key=lambda foe: -gains[foe])
 
+    def _charge(self, body: Body, prey: Iterable[Body]) -> Iterator[Instruction]:
+        near = [each for each in prey if self.picture.gap(body, each).least <= body.move]
+        if target := self.first_in_reach(body, Reach.CHARGE, body.move, near):
+            yield Instruction(Go.CHARGE, (body,), body.move, target)
+
     def _goal(self, body: Body) -> Feature | None:
-        """Its plan's ground or, once that objective is won, the nearest that is not."""
-        goal, objectives = self.ground(body), [f for f in self.kept.features if f.objective]
-        if not (goal and goal.objective and self.posture(body) is Posture.TAKE):
-            return goal
-        held = zip(objectives, self.state.holders, strict=False)
-        wanted = [each for each, holder in held if holder != self.side]
-        if goal in wanted or not wanted:
-            return goal
-        return min(wanted, key=lambda each: self.picture.gap(body, each).likely)
+        """Its plan's ground; or, for a squad that is to take objectives, the nearest that needs it.
+
+        Where there are objectives, squads without guns see to them unless they are to wait.
+        """
+        picture, posture = self.picture, self.posture(body)
+        objectives = [each for each in self.kept.features if each.objective]
+        seeks = not body.range and posture in (Posture.ATTACK, Posture.FLANK)
+        free_hand = self.plan.name != reading.OWN and (seeks or posture is Posture.TAKE)
+        if not (objectives and free_hand):
+            return self.ground(body)
+        held = dict(zip(objectives, self.state.holders, strict=True))
+        objectives.sort(key=lambda each: picture.gap(body, each).likely)
+        foe = picture.nearest(body)
+        guards = (
+            self.is_at(body, objectives[0]) and foe and picture.gap(body, foe).likely < CONTESTED
+        )
+        wanted = (each for each in objectives if guards or held[each] != self.side)
+        return next((each for each in wanted if self.first_time("for", each.name)), objectives[0])
 
     def _moves(self, body: Body) -> Iterator[Instruction]:
         """As its posture says, best first; none if it does better to stay."""
-        picture, posture, unit = self.picture, self.posture(body), self.voice.unit
+        picture, posture, goal = self.picture, self.posture(body), self._goal(body)
         if not (foe := picture.nearest(body)):
-            yield self.advance([body], self._goal(body))
+            yield self.advance([body], goal)
             return
         if posture is Posture.WITHDRAW:
             yield Instruction(Go.FALL_BACK, (body,), body.move, foe)
             return
         prey = [] if posture is Posture.SCREEN else self._prey(body)
-        near = [each for each in prey if picture.gap(body, each).least <= body.move]
-        if target := self.first_in_reach(body, Reach.CHARGE, body.move, near):
-            yield Instruction(Go.CHARGE, (body,), body.move, target)
-        if (goal := self._goal(body)) and not self.is_at(body, goal):
+        yield from self._charge(body, prey)
+        if goal and not self.is_at(body, goal):
             yield self.advance([body], goal)
         elif goal or posture in (Posture.HOLD, Posture.RESERVE):
-            yield from self._shelter(body, foe)
+            yield from () if goal and goal.objective else self._shelter(body, foe)
             return
         elif posture is Posture.FLANK and self.kept.turn < 3:
             yield self.swing(body)
-        if not body.range:
-            target = min(prey or [foe], key=lambda each: picture.gap(body, each).likely)
-            yield self.advance([body], target, INCH)
-            yield replace(self.advance([body], None), length=body.move // 2)
+        if body.range:
+            yield from self._firing_place(body, foe)
             return
-        if body.id not in self.kept.firing:
-            foe = (
-                self.look(body, (body.range // 2, body.range, body.range * 3 // 2), body.range)
-                or foe
-            )
-        best = body.range * 4 // 5 // unit * unit
-        if body.id in self.kept.firing and picture.gap(body, foe).likely <= body.range:
+        target = min(prey or [foe], key=lambda each: picture.gap(body, each).likely)
+        yield self.advance([body], target, INCH)
+        yield self.edge_forward(body)
+
+    def _firing_place(self, body: Body, foe: Body) -> Iterator[Instruction]:
+        """A squad that has a shot keeps to cover. One that has none goes to look for it."""
+        picture, reach = self.picture, body.range
+        early = self.kept.turn < min(PATIENCE, self.field.turns // 2)
+        patient = early and self.plan.temper is not Temper.BOLD
+        if body.id in self.kept.firing:
             yield from self._shelter(body, foe)
+            if body.id in self.kept.in_cover or picture.gap(body, foe).likely <= reach:
+                return
+        elif patient and body.id in self.kept.in_cover:
             return
-        if body.id not in self.kept.firing and picture.gap(body, foe).likely <= body.range:
-            best = body.range // 3 // unit * unit
-        yield self.advance([body], foe, best, covered=not self._is(body, UnitType.VEHICLE))
-        yield replace(self.advance([body], None), length=body.move // 2)
+        foe = self.look(body, (reach // 2, reach, reach * 3 // 2), reach) or foe
+        short = reach / 3 if picture.gap(body, foe).likely <= reach else reach * 0.9
+        yield self.advance([body], foe, short, covered=not self._is(body, UnitType.VEHICLE))
+        yield self.edge_forward(body)
 
     def _shelter(self, body: Body, foe: Body) -> Iterator[Instruction]:
-        """It asks once at each place where it stands in the open and can be shot at."""
+        """Told that there is none, it tries again only if it moves or is shot at."""
         exposed = body.id not in (*self.kept.in_cover, *self.kept.no_shelter)
-        if not exposed or self._is(body, UnitType.VEHICLE):
-            return
-        if self.ask(FirstInReach(self.voice, body, Reach.SHELTER, body.move, [foe]), None):
-            yield Instruction(Go.TAKE_COVER, (body,), body.move, foe)
-        self.kept.no_shelter.append(body.id)
+        if exposed and not self._is(body, UnitType.VEHICLE):
+            yield Instruction(Go.TAKE_COVER, (body,), body.move, foe, covered=True)
+            self.kept.no_shelter.append(body.id)

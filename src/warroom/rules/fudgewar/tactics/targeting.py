@@ -45,7 +45,7 @@ def _chance_to_break(left: int, full: int, training: int) -> float:
     return chances(lambda table: Thrower().unopposed(table, terms, least).passed).get(False, 0.0)
 
 
-def _fright(setting: Setting, state: State, foe: Figure) -> float:
+def worth_of_a_check(setting: Setting, state: State, foe: Figure) -> float:
     """What it is worth to make a figure's squad check, which any attack on it does."""
     if foe.fleeing or foe.side is None or foe.squad in state.attacked:
         return 0.0
@@ -94,7 +94,7 @@ def pick(
     gaps.sort(key=_FIRST)
     for foe in foes:
         if foe.squad not in frights:
-            frights[foe.squad] = _fright(setting, state, foe)
+            frights[foe.squad] = worth_of_a_check(setting, state, foe)
     best, chosen = (0.0, 0), None
     for weapon in weapons:
         if not (near := gaps[: bisect_right(gaps, targets.reach_of(weapon), key=_FIRST)]):
