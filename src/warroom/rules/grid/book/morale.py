@@ -88,7 +88,7 @@ def suffer(field: Battlefield, table: Table, *losses: Loss) -> None:
                     field.house_terms("break point", unit, checks[-1].enemy, checks[-1].role)
                 )
             if not stands(field, field.now(unit), checks, table):
-                begin_to_flee(field, unit, table)
+                begin_to_flee(field, unit)
 
 
 def _take_casualties(field: Battlefield, unit: Unit, casualties: int, table: Table) -> None:
@@ -113,7 +113,7 @@ def meet_fate(field: Battlefield, unit: Unit, fate: Fate, table: Table) -> None:
     table.tell(MetFate(field, unit, fate))
 
 
-def begin_to_flee(field: Battlefield, unit: Unit, table: Table, spreads: bool = True) -> None:
+def begin_to_flee(field: Battlefield, unit: Unit, spreads: bool = True) -> None:
     """Source (Morale): it runs, and each friend that saw it break checks against panic."""
     order = Order.BOT if unit.order is Order.BOT else None
     field.change(unit, braced=False, double_time=False, wall=False, covered=False)
@@ -150,4 +150,4 @@ def panic(field: Battlefield, unit: Unit, seen: Unit, table: Table) -> None:
     bonuses = (*penalty(unit.strength, unit.full), heartened)
     check = Check("panic", f"at the flight of {field.name(seen)}", bonuses)
     if not passes(field, unit, check, table):
-        begin_to_flee(field, unit, table, spreads=field.options.panic_chains)
+        begin_to_flee(field, unit, spreads=field.options.panic_chains)

@@ -181,7 +181,7 @@ def perform(field: Battlefield, before: Unit, action: Action, table: Table) -> N
     elif action.do is SKIRMISH:
         skirmish(field, unit, action.to, table)
     elif action.do is FLEE:
-        morale.begin_to_flee(field, unit, table)
+        morale.begin_to_flee(field, unit)
 
 
 def _is_news(before: Unit, unit: Unit, do: Do) -> bool:

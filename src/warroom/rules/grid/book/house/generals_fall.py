@@ -39,4 +39,4 @@ def check(field: Battlefield, unit: Unit, table: Table) -> None:
     occasion = f"at the fall of {general.name if general else 'the general'}"
     checks = [Check("panic", occasion, number=n) for n in range(min(total(terms), MOST_CHECKS))]
     if not morale.stands(field, unit, checks, table):
-        morale.begin_to_flee(field, unit, table, spreads=False)
+        morale.begin_to_flee(field, unit, spreads=False)
