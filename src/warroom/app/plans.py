@@ -69,7 +69,7 @@ class SidePlan(Struct, frozen=True):
     story: tuple[str, ...] = ()
     """Its plans in words."""
     groups: tuple[OwnGroup, ...] = ()
-    """Of the units that this person commands."""
+    """The groups of the units that this person commands."""
     bodies: tuple[Body, ...] = ()
     objectives: tuple[Place, ...] = ()
     turn: int = 0

@@ -24,7 +24,7 @@ def tags_for(regiment: Regiment, named: Labels) -> list[str]:
 
 
 def left_out(declared: Declaration, rules: Iterable[HouseRule]) -> list[HouseRule]:
-    """Those that name a set, a situation or a value that a rule set lacks. None counts in part."""
+    """The rules that name a set, situation or value which a rule set lacks. Each goes whole."""
     return [rule for rule in rules if any(unknown_to(declared, rule))]
 
 
@@ -59,7 +59,7 @@ def as_stated(declared: Declaration, rules: Sequence[HouseRule]) -> list[HouseRu
 
 
 def carried(rules: Iterable[HouseRule], before: Scenario, after: Scenario) -> list[HouseRule]:
-    """Into the next battle. One that names a unit which is gone stays, and `check` warns of it."""
+    """The next battle's rules. One that names a unit which is gone stays, and `check` warns."""
     declared, vocabulary = before.declared or Declaration(), after.vocabulary()
     return [
         rule.model_copy(update={"source": before.name})

@@ -17,7 +17,7 @@ class Named(NamedTuple):
     side: Side
     names: tuple[str, ...]
     keys: frozenset[str]
-    """Of those that are there from the start."""
+    """The keys of those that are there from the start."""
     later: frozenset[str] = frozenset()
     """The names of those that arrive."""
     others: frozenset[str] = frozenset()
@@ -80,7 +80,7 @@ class Taken:
     places: Sequence[int]
     first_holders: Sequence[Side | None]
     taker: Side | None
-    """None for any but its first holder."""
+    """The side that must take it; None for any side but its first holder."""
 
     def holds(self, hooks: Hooks, state: Any) -> bool:
         for place, first in zip(self.places, self.first_holders, strict=True):

@@ -42,7 +42,7 @@ def _fired(fact: Fired) -> Event:
 def fire(
     event: ResolvedEvent, state: Any, hooks: Hooks, sides: Sequence[str], period: str, table: Table
 ) -> Any:
-    """A step that the GM would be refused, as for want of room, is left out, and the GM is told."""
+    """A step that is illegal, such as an arrival with no room, is left out, and the GM is told."""
     seen_by = _seen_by(event, hooks)
     table.tell(Fired(event, sides, period, seen_by))
 

@@ -60,7 +60,7 @@ class EventHooks(ABC, Generic[S]):
     values: ClassVar[Mapping[str, int]] = {}
     """What a modifier can add to, each with its largest amount. "attack" stands for the first."""
     modifies_units: ClassVar[bool] = True
-    """Otherwise a modifier is for a whole side."""
+    """Whether a modifier can be for single units, and not only for a whole side."""
     counts_units_losses: ClassVar[bool] = True
     has_factions: ClassVar[bool] = False
     """A whole side can change sides."""
@@ -71,7 +71,7 @@ class EventHooks(ABC, Generic[S]):
     """The objectives, or a campaign's places."""
     why_no_leader_falls: str = ""
     why_nothing_is_taken: str = ""
-    """Each a clause, if that is so in this scenario."""
+    """Each is a clause for a warning, or empty if it can happen in this scenario."""
 
     @abstractmethod
     def time(self, state: S) -> int:
@@ -121,7 +121,7 @@ def share_lost(troops: Sequence[Troops]) -> float:
 
 
 class HasEvents(ABC, Generic[S]):
-    """One more base for a `RuleSet`."""
+    """A further base class for a `RuleSet` that takes events."""
 
     events_use: ClassVar[type[EventHooks[Any]]]
     """The class of its hooks, from which the editor learns what a modifier can change."""

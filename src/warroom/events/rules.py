@@ -1,4 +1,4 @@
-"""A rule set with a scenario's events played over it. A scenario without any never meets this."""
+"""A rule set with a scenario's events played over it. One without events does not use it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress

@@ -60,7 +60,7 @@ def as_a_set(
 
 
 def name_of(rule: object) -> object:
-    """That of an entry of `house_rules`, which may be unsound."""
+    """The name of an entry of `house_rules`, which has not been checked yet."""
     return rule.get("name") if isinstance(rule, dict) else rule
 
 

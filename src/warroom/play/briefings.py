@@ -47,7 +47,7 @@ def briefing(survey: Survey, plan: object, temper: object) -> Briefing:
 
 
 def usual_groups(survey: Survey, owns: Callable[[str], bool]) -> dict[str, tuple[str, ...]]:
-    """The ids in each, of the units that one person commands."""
+    """By the name of each usual group, the ids of the units that one person commands."""
     own = _own_part(survey, owns)
     divided = groups.divide(own) if own.ours else {}
     return {name: tuple(each.id for each in pieces) for name, pieces in divided.items()}

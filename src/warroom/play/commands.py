@@ -25,11 +25,11 @@ class Command(Struct, frozen=True):
     """The default stands both for a side that has been told nothing, and for an unknown enemy."""
 
     given: Plan | None = None
-    """By the scenario or the GM; or else the sensible plan for the temper that they gave."""
+    """The plan from the scenario or the GM, or else the sensible one for the temper they gave."""
     binding: bool = False
     """It was stated outright, so a searching bot keeps to it too."""
     chosen: Plan | None = None
-    """By a searching bot."""
+    """The plan that a searching bot chose."""
     review: Review | None = None
     """That bot's last look at its plan."""
     postures: Postures | None = None
@@ -49,7 +49,7 @@ UNTOLD: Commands = Command(), Command()
 
 @lru_cache(8)
 def stated(rules: AnyRules) -> Commands:
-    """As the scenario gives them."""
+    """Both sides' commands, as the scenario gives them."""
     return _stated(rules, 0), _stated(rules, 1)
 
 
@@ -63,7 +63,7 @@ def _stated(rules: AnyRules, side: Side) -> Command:
 
 
 def recorded(record: Record, rules: AnyRules, upto: int | None = None) -> Commands:
-    """As they stand now, or stood at an entry."""
+    """Both sides' commands as they stand now, or stood at the entry `upto`."""
     commands = [*stated(rules)]
     for index in record.plans:
         if upto is not None and index > upto:

@@ -33,7 +33,7 @@ def level(change: MeasureChange, value: float) -> str:
 
 
 def difference(change: MeasureChange) -> str:
-    """Of a share, in points."""
+    """The change with its sign. That of a share is in percentage points."""
     return _figure(change, change.change, "+")
 
 

@@ -22,13 +22,13 @@ Measured = Mapping[Key, float]
 
 @dataclass
 class Sums:
-    """Over the seeds whose games all finished."""
+    """Each measure's totals, over the seeds whose games all finished."""
 
     seeds: int = 0
     before: Counter[Key] = field(default_factory=Counter)
     after: Counter[Key] = field(default_factory=Counter)
     squares: Counter[Key] = field(default_factory=Counter)
-    """Of the differences."""
+    """The sums of the squared differences, for the intervals."""
 
     def count(self, before: Measured, after: Measured) -> None:
         self.seeds += 1

@@ -42,13 +42,13 @@ def last_step(battle: Battle) -> int:
 
 
 def _turn_before(record: Record, index: int) -> int:
-    """That in which the step before this one was taken."""
+    """The turn in which the step before this one was taken."""
     earlier = record.steps[max(bisect_left(record.steps, index) - 1, 0)]
     return record.checkpoint(earlier)[1].clock.turn
 
 
 def table_work(battle: Battle, seat: Seat, since: int) -> list[str]:
-    """For what the seat has seen happen from an entry of the record on."""
+    """Instructions for all that the seat has seen happen since an entry of the record."""
     record, rules = battle.record, battle.rules
     if not isinstance(rules, PlayedWithMiniatures):
         return []

@@ -93,7 +93,7 @@ class Opposed(Struct, frozen=True):
     """House: its `shock` adds to its result and the enemy's `morale` takes from it, for the Morale
     that is lost and for nothing else."""
     levels: int
-    """The total of those."""
+    """The total of `shaking`."""
     killing: Callable[[int], Terms] | None
     """What they add to so many kills; None if nothing."""
 
@@ -112,7 +112,7 @@ class House(ArmyRules):
         self._effects = Memo(self._effects_at, MOST_MOMENTS)
 
     def effects(self, state: State) -> list[dict[Manoeuvre, Effects]]:
-        """Each side's, by its manoeuvre."""
+        """What the rules do for each side, by its manoeuvre."""
         return self._effects[self._moment(state)]
 
     def _moment(self, state: State) -> Moment:
@@ -206,5 +206,5 @@ def terms(value: str, state: State, side: Side, scenario: Scenario) -> Terms:
 
 
 def opposed(state: State, side: Side, scenario: Scenario) -> Opposed:
-    """If neither side manoeuvres."""
+    """What the rules do to a side's attack, if neither side manoeuvres."""
     return effects(state, side, scenario)[NEITHER].against[NEITHER]

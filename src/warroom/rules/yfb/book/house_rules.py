@@ -29,7 +29,7 @@ class Effects(Struct, frozen=True):
 
 
 class House(ArmyRules):
-    """Its terms are in half points. It keeps nothing of the scenario but the rules."""
+    """A scenario's house rules, with their terms in half points. It does not keep the scenario."""
 
     def __init__(self, scenario: Scenario) -> None:
         hidden = scenario.options.intelligence is Intelligence.HIDDEN

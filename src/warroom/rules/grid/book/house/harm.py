@@ -35,7 +35,10 @@ def changes_to(
     armour: int | None,
     lines: Mapping[str, Lines],
 ) -> tuple[Terms, Changes | None]:
-    """What they add to the damage, and any more. `armour` is None if the weapon ignores it."""
+    """What the rules add to the damage, and their other changes to the blow, if any.
+
+    `armour` is None if the weapon ignores it.
+    """
     harder: Terms = ()
     added, factors = taken, times = _NOTHING
     if "damage" in lines:
