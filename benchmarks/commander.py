@@ -27,7 +27,7 @@ from warroom.engine.plans import groups, portfolio
 from warroom.engine.plans.model import Plan, Posture, Temper
 from warroom.engine.plans.survey import Survey, middle
 from warroom.engine.ruleset import AnyRules
-from warroom.play.following import Following
+from warroom.play.plans.following import Following
 from warroom.play.registry import rules_for
 
 FOLDER = Path(__file__).with_suffix("")

@@ -10,8 +10,8 @@ from warroom.app.seating import Control
 from warroom.bots import commanding, opponents
 from warroom.engine.errors import Illegal, Malformed, NotOpen
 from warroom.engine.seats import Seat
-from warroom.play.commands import Command
 from warroom.play.entries import Entry
+from warroom.play.plans.commands import Command
 from warroom.play.players import POSTED, Player
 
 BLUE_BOT = {Seat.SIDE2: opponents.DRILL}

@@ -22,8 +22,8 @@ from warroom.engine.plans.wording import titled
 from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.engine.seats import SIDES, Seat
 from warroom.play.battle import Battle
-from warroom.play.following import Following
 from warroom.play.planning import Planner
+from warroom.play.plans.following import Following
 from warroom.play.position import Position
 from warroom.play.registry import rules_for
 from warroom.text.wording import listed

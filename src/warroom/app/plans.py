@@ -12,8 +12,8 @@ from warroom.engine.plans.model import Group, Posture, Temper
 from warroom.engine.plans.survey import Piece, Survey
 from warroom.engine.seats import Seat
 from warroom.play.battle import Battle
-from warroom.play.briefings import surveyed
-from warroom.play.commands import in_words
+from warroom.play.plans.briefings import surveyed
+from warroom.play.plans.commands import in_words
 from warroom.text.parsing import plain, suggest
 from warroom.text.wording import quoted
 

@@ -13,8 +13,8 @@ from warroom.engine.plans.model import Plan, Posture, Temper
 from warroom.engine.plans.portfolio import FAVOURITES, Scheme
 from warroom.engine.plans.survey import Survey, turns_to, worth
 from warroom.engine.seats import Side
-from warroom.play.commands import Command
 from warroom.play.entries import Review
+from warroom.play.plans.commands import Command
 from warroom.play.position import Position
 
 USUAL_PIECES = 12

@@ -4,7 +4,7 @@ from random import Random
 from typing import TypeVar
 
 from warroom.engine.choices import Choice
-from warroom.play.following import FollowsPlans
+from warroom.play.plans.following import FollowsPlans
 
 T = TypeVar("T")
 

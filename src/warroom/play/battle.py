@@ -26,9 +26,10 @@ from warroom.engine.previews import Gesture, Preview, Profile
 from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.engine.seats import SIDES, Seat, Side
-from warroom.play import briefings, commands, opposed, replies, retreat, rulings, views
+from warroom.play import opposed, replies, retreat, rulings, views
 from warroom.play.entries import FORMAT, Answer, Entry, Header, Kind, Postures, Remark
 from warroom.play.live import Result
+from warroom.play.plans import briefings, commands
 from warroom.play.players import Players, awaits_word
 from warroom.play.position import Position
 from warroom.play.questions import Pending, Question

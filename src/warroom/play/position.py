@@ -14,8 +14,8 @@ from warroom.engine.events import Outcome
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Seat, Side
 from warroom.engine.table import Table
-from warroom.play.commands import UNTOLD, Commands, assumed, known, stated, told
 from warroom.play.entries import Answer, Kind
+from warroom.play.plans.commands import UNTOLD, Commands, assumed, known, stated, told
 from warroom.text.wording import Words
 
 T = TypeVar("T")

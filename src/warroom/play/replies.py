@@ -15,9 +15,9 @@ from warroom.engine.forms import Filled, Value, Values, fill
 from warroom.engine.plans.model import Plan
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Seat
-from warroom.play.commands import Commands, told
 from warroom.play.entries import Answer, By
 from warroom.play.planning import Planner
+from warroom.play.plans.commands import Commands, told
 from warroom.play.players import POSTED, Players
 from warroom.play.position import Position
 from warroom.play.questions import Chance, Fallen, Pending

@@ -17,7 +17,7 @@ from warroom.engine.errors import BadInput
 from warroom.engine.plans import groups
 from warroom.engine.plans.model import Cue, Plan, Posture
 from warroom.engine.simulation import QuickTable
-from warroom.play.following import Following
+from warroom.play.plans.following import Following
 from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.fudgewar.book.combat import targets
 from warroom.rules.fudgewar.book.decisions import ChooseAction

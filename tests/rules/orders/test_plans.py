@@ -12,7 +12,7 @@ from warroom.engine.plans import portfolio
 from warroom.engine.plans.model import Group, Plan, Posture
 from warroom.engine.plans.portfolio import Scheme
 from warroom.engine.simulation import QuickTable
-from warroom.play.following import Following
+from warroom.play.plans.following import Following
 from warroom.play.registry import read_scenario
 from warroom.rules.orders.book.decisions import Command, OrderDecision
 from warroom.rules.orders.book.state import DONE, Verb

@@ -16,9 +16,10 @@ from warroom.engine.house_rules.model import HouseTerm
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Seat, Side
 from warroom.engine.simulation import QuickTable
-from warroom.play import commands, retreat
+from warroom.play import retreat
 from warroom.play.entries import Answer, By, Edit, Entry, Kind
 from warroom.play.planning import Planner
+from warroom.play.plans import commands
 from warroom.play.position import Position
 from warroom.text.wording import Words
 

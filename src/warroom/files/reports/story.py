@@ -23,7 +23,7 @@ from warroom.files.reports.clashes import Narrator
 from warroom.files.reports.happenings import Happening, happenings, highlights
 from warroom.files.reports.seat_history import SeatHistory
 from warroom.play.battle import Battle
-from warroom.play.commands import in_words
+from warroom.play.plans.commands import in_words
 from warroom.text.wording import counted
 
 TRIALS, SECONDS = 300, 4

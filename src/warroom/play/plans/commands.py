@@ -17,7 +17,7 @@ from warroom.engine.plans.stated import CommandedSide
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import SIDES, Seat, Side
 from warroom.play.entries import Answer, Briefing, Postures, Review
-from warroom.play.following import Following, FollowsPlans
+from warroom.play.plans.following import Following, FollowsPlans
 from warroom.play.record import Record
 
 
