@@ -9,7 +9,7 @@ from warroom.engine.ruleset import AnyRules, Muster
 from warroom.engine.seats import Side
 
 AHEAD = 0.05
-"""A smaller `advantage` is nobody's lead, so an even fight does not count as changes of the lead."""
+"""A smaller `advantage` is nobody's lead, so an even fight shows no changes of the lead."""
 WELL_AHEAD = 0.2
 
 
