@@ -1,6 +1,7 @@
 """The manual's commands, Python, scenarios and links, run as a reader would run them.
 
-A page's blocks run in order in one folder. An `sh` block's lines that start with `warroom` are run.
+A page's blocks run in order in one folder. An `sh` block's lines that start with `warroom` are run,
+and a `csv` block is saved as army.csv.
 """
 
 import io
@@ -13,7 +14,7 @@ import pytest
 
 import warroom
 from warroom.cli.main import run
-from warroom.files import scenarios
+from warroom.files import manual, scenarios
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -33,6 +34,8 @@ def test_a_pages_examples_run(page, tmp_path, monkeypatch):
     for language, code in blocks(page):
         if language == "python":
             exec(code, {})
+        elif language == "csv":
+            Path("army.csv").write_text(code, encoding="utf-8")
         elif language == "yaml" and code.startswith("rules:"):
             assert warroom.Battle(scenarios.parse(code, page.name)).view()
         for line in re.findall(r"^warroom .*", code if language == "sh" else "", re.M):
@@ -44,3 +47,20 @@ def test_a_pages_examples_run(page, tmp_path, monkeypatch):
 def test_a_pages_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES[1:], ids=lambda page: page.name)
+def test_a_link_to_a_section_finds_its_heading(page):
+    links = re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text(encoding="utf-8"))
+    assert [link for link in links if f'id="{link[1]}"' not in served(page, link[0])] == []
+
+
+def served(page, link):
+    target = (page.parent / link if link else page).resolve()
+    return manual.page(target.relative_to(ROOT.resolve() / "docs").with_suffix("").as_posix()).html
+
+
+def test_the_readme_links_to_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    names = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
+    assert [name for name in names if f"({name})" not in readme] == []
