@@ -145,7 +145,7 @@ def plan(seen: Survey, stated: CommandedSide, rng: Random) -> Plan:
     if stated.temper:
         plans = [each for each in plans if each.name in FAVOURITES[stated.temper]] or plans[:1]
     elif portfolio.wins_by_standing(seen):
-        plans = [each for each in plans if each.name in (Scheme.HOLD, Scheme.COUNTER)]
+        plans = [each for each in plans if each.name in (Scheme.HOLD, Scheme.COUNTER)] or plans
     else:
         slow = _WAITING if seen.objectives else (Scheme.HOLD,)
         plans = [each for each in plans if each.name not in slow] or plans
