@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from warroom.engine.board import INCH
 from warroom.engine.seats import Side
+from warroom.memo import Memo
 from warroom.rules.fudgewar.book.combat import targets
 from warroom.rules.fudgewar.book.combat.best_attack import harm, thrift, worth
 from warroom.rules.fudgewar.book.combat.hits import IN_CONTACT, Sighting
@@ -18,7 +19,7 @@ from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, Phase, State
 from warroom.rules.fudgewar.scenario.cards import Card, Weapon
 from warroom.rules.fudgewar.scenario.terrain import Cover
-from warroom.rules.fudgewar.tactics.stands import COVERS, Lazy, View
+from warroom.rules.fudgewar.tactics.stands import COVERS, View, lazy_table
 
 CHARGE = 0.5
 """What being outfought hand to hand next turn counts for, against a shot in this one."""
@@ -50,9 +51,9 @@ def _model(of: Design, injuries: int = 0, fleeing: bool = False, acted: bool = F
 class Duel(NamedTuple):
     """A squad of ours against one of theirs, for one unhurt figure of each."""
 
-    gain: Lazy[View, float]
+    gain: Memo[View, float]
     """The worth of our shot."""
-    danger: tuple[Lazy[View, float], Lazy[View, float]]
+    danger: tuple[Memo[View, float], Memo[View, float]]
     """The share of a kill that their shot or charge does: if they have moved, and if not yet."""
     blow: float
     """The worth of our blow, hand to hand."""
@@ -63,17 +64,19 @@ class Duel(NamedTuple):
 class Firepower:
     def __init__(self, setting: Setting) -> None:
         self._setting = setting
-        self.duels: Lazy[tuple[Design, tuple[str, ...]], Lazy[Design, Duel]] = Lazy(self._duels)
+        self.duels: Memo[tuple[Design, tuple[str, ...]], Memo[Design, Duel]] = lazy_table(
+            self._duels
+        )
         """By our design and the uses that it has spent, and then by theirs."""
-        self.attacks: Lazy[
-            tuple[Design, int, bool, Weapon], Lazy[Condition, list[dict[Cover, float]]]
-        ] = Lazy(self._attacks)
+        self.attacks: Memo[
+            tuple[Design, int, bool, Weapon], Memo[Condition, list[dict[Cover, float]]]
+        ] = lazy_table(self._attacks)
         """By the attacker's design, injuries, surprise and weapon, and then by the target: an
         attack's worth in each of the weapon's bands and each cover."""
 
     def _attacks(
         self, key: tuple[Design, int, bool, Weapon]
-    ) -> Lazy[Condition, list[dict[Cover, float]]]:
+    ) -> Memo[Condition, list[dict[Cover, float]]]:
         ours, injuries, surprising, weapon = key
         setting, figure = self._setting, replace(_model(ours, injuries), surprising=surprising)
 
@@ -89,9 +92,9 @@ class Firepower:
                 for far in weapon.bands
             ]
 
-        return Lazy(against)
+        return lazy_table(against)
 
-    def _duels(self, key: tuple[Design, tuple[str, ...]]) -> Lazy[Design, Duel]:
+    def _duels(self, key: tuple[Design, tuple[str, ...]]) -> Memo[Design, Duel]:
         setting, figure = self._setting, replace(_model(key[0]), used=key[1])
 
         def duel(theirs: Design) -> Duel:
@@ -105,13 +108,13 @@ class Firepower:
                 return max(self._shot(foe, figure, view, closing), charge)
 
             return Duel(
-                Lazy(lambda view: prize * self._shot(figure, foe, view)),
-                (Lazy(danger), Lazy(lambda view: danger(view, round(CLOSING * reach)))),
+                lazy_table(lambda view: prize * self._shot(figure, foe, view)),
+                (lazy_table(danger), lazy_table(lambda view: danger(view, round(CLOSING * reach)))),
                 prize * blow,
                 prize,
             )
 
-        return Lazy(duel)
+        return lazy_table(duel)
 
     def _harm(self, figure: Figure, weapon: Weapon, target: Figure, seen: Sighting) -> float:
         """The two are alone and off the table, so no house rule about a place or a turn holds."""

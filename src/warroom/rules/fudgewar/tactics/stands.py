@@ -7,11 +7,12 @@ depends on the map alone, so a game never depends on those played before it.
 from collections.abc import Callable
 from functools import lru_cache
 from math import dist
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from warroom.engine.board import INCH, Point
 from warroom.ground.measured.base_index import BaseIndex
 from warroom.ground.measured.geometry import ahead
+from warroom.memo import Memo
 from warroom.rules.fudgewar.book.movement.placing import room_near
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.scenario.terrain import Cover
@@ -33,19 +34,9 @@ View = int
 """The whole inches to a target, times the number of `COVERS`, plus the place of its cover there."""
 
 
-class Lazy(dict[K, V], Generic[K, V]):
-    """A table that works an entry out when it is first read. When full, it starts again."""
-
-    __slots__ = ("_make",)
-
-    def __init__(self, make: Callable[[K], V]) -> None:
-        self._make = make
-
-    def __missing__(self, key: K) -> V:
-        if len(self) >= MOST_KEPT:
-            self.clear()
-        value = self[key] = self._make(key)
-        return value
+def lazy_table(work_out: Callable[[K], V]) -> Memo[K, V]:
+    """It is kept small, since these tables hold one another."""
+    return Memo(work_out, MOST_KEPT)
 
 
 class Stands:
@@ -54,7 +45,7 @@ class Stands:
         self._posts = BaseIndex((each, 0) for each in self._ground.posts)
         self.shelters = frozenset(self._ground.posts)
         self._of_inch = lru_cache(20 * MOST_KEPT)(self._stand_in)
-        self.views: Lazy[Point, Lazy[Point, tuple[View, View]]] = Lazy(self._views_of)
+        self.views: Memo[Point, Memo[Point, tuple[View, View]]] = lazy_table(self._views_of)
         """By an enemy's stand and then a friend's: the view of the enemy, and the view back."""
         self._pairs: dict[tuple[View, View], tuple[View, View]] = {}  # Few differ, so share them.
         self.in_reach = lru_cache(4 * MOST_KEPT)(self._in_reach)
@@ -75,7 +66,7 @@ class Stands:
         posts = (self._ground.posts[each] for each in self._posts.near(at, reach))
         return [each for each in posts if dist(each, at) <= reach]
 
-    def _views_of(self, theirs: Point) -> Lazy[Point, tuple[View, View]]:
+    def _views_of(self, theirs: Point) -> Memo[Point, tuple[View, View]]:
         def views(ours: Point) -> tuple[View, View]:
             inches = len(COVERS) * round(dist(ours, theirs) / INCH)
             cover = self._ground.traced_cover(ours, theirs)
@@ -83,7 +74,7 @@ class Stands:
             pair = inches + COVERS.index(cover), inches + COVERS.index(own)
             return self._pairs.setdefault(pair, pair)
 
-        return Lazy(views)
+        return lazy_table(views)
 
     def _in_reach(self, start: Point, move: int, radius: int) -> list[tuple[Point, Point]]:
         """Places that one move reaches in a straight line, in cover and in eight directions.

@@ -9,6 +9,7 @@ from warroom.engine.plans.model import Plan
 from warroom.engine.plans.survey import Arm, Objective, Piece, Survey, Vantage
 from warroom.engine.seats import SIDES, Side
 from warroom.ground.measured.geometry import ahead, centre
+from warroom.memo import Memo
 from warroom.rules.fudgewar.book import victory
 from warroom.rules.fudgewar.book.combat import targets
 from warroom.rules.fudgewar.book.deployment import toward_the_enemy
@@ -21,7 +22,7 @@ from warroom.rules.fudgewar.scenario.terrain import EFFECTS, Cover
 from warroom.rules.fudgewar.scenario.units import UnitType
 from warroom.rules.fudgewar.tactics.appraisal import strength
 from warroom.rules.fudgewar.tactics.squads import MOVES_LATE
-from warroom.rules.fudgewar.tactics.stands import Lazy
+from warroom.rules.fudgewar.tactics.stands import lazy_table
 
 FRONTAGE = 3 * INCH // 2
 STANDS_OUT = 1.25
@@ -113,11 +114,11 @@ def _pieces(setting: Setting, known: State, side: Side) -> Iterator[Piece]:
         yield Piece(figure.id, name, base.at, arm, worth, move, far, body=body.squad)
 
 
-def _usual_plans(setting: Setting) -> Lazy[tuple[Side, Holders], Plan]:
+def _usual_plans(setting: Setting) -> Memo[tuple[Side, Holders], Plan]:
     """Ambushes are left out, so that no order to another squad can hint at them."""
     start = starting_state(setting)
     in_view = start.without(frozenset(each.id for each in start.in_hiding()))
-    return Lazy(
+    return lazy_table(
         lambda key: portfolio.sensible(survey(setting, in_view.but(holders=key[1]), key[0]))
     )
 
