@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from warroom.engine.board import Layout, Point
 from warroom.engine.plans.model import Cue, Group, Plan, Posture
 from warroom.engine.plans.survey import Objective
-from warroom.text.wording import counted
+from warroom.text.wording import capitalised, counted
 
 _DOING = {
     Posture.HOLD: "hold {at}",
@@ -38,8 +38,7 @@ def task(group: Group, layout: Layout, objectives: Iterable[Objective] = ()) -> 
 def tasks(groups: Iterable[Group], layout: Layout) -> str:
     """A sentence for each group."""
     return " ".join(
-        f"{each.name[:1].upper()}{each.name[1:]} ({counted(len(each.units), 'unit')}): "
-        f"{task(each, layout)}."
+        f"{capitalised(each.name)} ({counted(len(each.units), 'unit')}): {task(each, layout)}."
         for each in groups
     )
 

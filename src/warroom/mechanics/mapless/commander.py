@@ -17,7 +17,7 @@ from warroom.engine.plans.stated import CommandedSide
 from warroom.engine.seats import Seen
 from warroom.mechanics.mapless import questions, setup
 from warroom.mechanics.mapless.instructions import Go, Instruction, Voice
-from warroom.mechanics.mapless.picture import Body, Mark, Picture
+from warroom.mechanics.mapless.picture import Body, Mark, RoughPicture
 from warroom.mechanics.mapless.questions import Asked, Reach, Reply
 from warroom.text.wording import sentence
 
@@ -39,7 +39,7 @@ def _with_plainer(orders: Iterable[Instruction]) -> Iterator[Instruction]:
 
 
 class Commander(Opponent[S]):
-    picture: Picture
+    picture: RoughPicture
     state: S
 
     def __init__(self, context: BeatContext, field: setup.Field, stated: CommandedSide) -> None:
@@ -70,7 +70,10 @@ class Commander(Opponent[S]):
         return ()
 
     def see(self, known: S) -> None:
-        self.state, self.picture = known, Picture(self.kept, self.field.size, self.bodies(known))
+        self.state, self.picture = (
+            known,
+            RoughPicture(self.kept, self.field.size, self.bodies(known)),
+        )
         self.by_id: Mapping[str, Body] = {each.id: each for each in self.picture.bodies}
 
     def own(self) -> list[Body]:

@@ -10,7 +10,7 @@ from warroom.engine.mapless import Feature
 from warroom.engine.seats import Side
 from warroom.ground.measured import tape
 from warroom.mechanics.mapless.picture import Body, Mark
-from warroom.text.wording import listed, sentence
+from warroom.text.wording import capitalised, listed, sentence
 
 
 class Go(StrEnum):
@@ -67,7 +67,7 @@ class Voice:
         return listed(map(self.name, bodies))
 
     def label(self, mark: Mark) -> str:
-        return mark.name[:1].upper() + mark.name[1:]
+        return capitalised(mark.name)
 
     def words(self, order: Instruction) -> str:
         plural = len(order.bodies) > 1 or order.bodies[0].plural

@@ -53,7 +53,7 @@ def key_of(mark: Mark) -> str:
     return mark.id if isinstance(mark, Body) else mark.name
 
 
-class Picture:
+class RoughPicture:
     def __init__(self, impression: Impression, size: Point, bodies: Sequence[Body]) -> None:
         self.kept, self.size, self.bodies = impression, size, bodies
 

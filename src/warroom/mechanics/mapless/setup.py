@@ -18,7 +18,7 @@ from warroom.engine.plans.survey import Arm, Objective, Piece, Survey, Vantage
 from warroom.engine.seats import Side
 from warroom.mechanics.mapless import questions
 from warroom.mechanics.mapless.instructions import Voice
-from warroom.mechanics.mapless.picture import Body, Picture
+from warroom.mechanics.mapless.picture import Body, RoughPicture
 
 MOST_SCENERY = 8
 INTERVAL = 2 * INCH
@@ -86,7 +86,7 @@ def line_up(bodies: Sequence[Body], rng: Random) -> list[Body]:
     return line
 
 
-def stand(picture: Picture, field: Field, line: Sequence[Body]) -> None:
+def stand(picture: RoughPicture, field: Field, line: Sequence[Body]) -> None:
     """Puts a side's line in the picture, along the front of its zone."""
     (width, depth), step = field.size, min(field.frontage, field.size[0] // max(len(line), 1))
     for number, body in enumerate(line):
@@ -95,7 +95,9 @@ def stand(picture: Picture, field: Field, line: Sequence[Body]) -> None:
         picture.put(body.id, (width // 2 + across, (depth + way * field.apart) // 2))
 
 
-def face(picture: Picture, field: Field, theirs: Sequence[Body], voice: Voice, ask: Ask) -> None:
+def face(
+    picture: RoughPicture, field: Field, theirs: Sequence[Body], voice: Voice, ask: Ask
+) -> None:
     """Puts the player's line in the picture, by its thirds."""
     left: Sequence[Body] = ()
     right: Sequence[Body] = ()
@@ -106,7 +108,7 @@ def face(picture: Picture, field: Field, theirs: Sequence[Body], voice: Voice, a
     stand(picture, field, sorted(theirs, key=lambda each: (each in right) - (each in left)))
 
 
-def survey(picture: Picture, field: Field, side: Side, turn: int) -> Survey:
+def survey(picture: RoughPicture, field: Field, side: Side, turn: int) -> Survey:
     """An objective in a side's own third of the table counts as held by it."""
 
     def piece(body: Body) -> Piece:
