@@ -126,6 +126,32 @@ def test_a_battle_fought_elsewhere_is_typed_in(site, start, browse):
     expect(gm.locator("[data-army][data-name=Vanguard]")).to_contain_text("500")
 
 
+def test_the_result_is_applied_without_scrolling_past_the_regiments(site, start, browse):
+    game, gm = at_a_battle(site, start, browse)
+    number = game.post("war/battles", question=game.question()["id"]).json()["battle"]
+    gm.wait_for_url(f"**/battles/{number}/gm")
+    game.gm.post(f"/api/battles/{number}/gm/finish").raise_for_status()
+    gm.click(".verdict [data-way-back]")
+    gm.set_viewport_size({"width": 1280, "height": 450})
+    expect(gm.get_by_role("button", name="Apply the result")).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_shows_the_news_and_how_to_assault_beside_the_days_buttons(start, browse):
+    host = army("Host", "B6", 3000, orders={"besiege": "Highmere"})
+    war = stated(["..."] * 10, [host], [army("Wardens", "B7", 900)], places=[HIGHMERE])
+    both = ["side1", "side2"]
+    game = start(war, links=both, dice=[*both, "gm"])
+    phone = browse(game.invitation("side1")["link"], viewport={"width": 390, "height": 720})
+    expect(phone.locator("#prompt")).to_contain_text("whoever holds places of the most worth wins")
+    while game.state()["view"]["clock"] == "Day 1":
+        key = game.question()["key"]
+        stance = "walls" if key.startswith("1/") else "fight"
+        game.answer("wait" if key.startswith("siege") else stance if "contact" in key else "")
+    expect(phone.locator(".news li", has_text="Valmark laid siege")).to_be_in_viewport()
+    expect(phone.locator(".siege")).to_contain_text("To assault at Highmere, choose One day")
+    expect(phone.locator("[data-carry-on=day]")).to_be_in_viewport(ratio=1)
+
+
 def test_the_gm_sees_the_field_and_adjusts_it_before_the_battle(site, start, browse):
     game, gm = at_a_battle(site, start, browse)
     expect(gm.locator("[data-preview]")).to_contain_text("No map")

@@ -19,7 +19,7 @@ from warroom.web.api.catalogue import installed_rules
 from warroom.web.images import digest
 from warroom.web.pages.absence import bookmark, is_awaited
 from warroom.web.templating import page
-from warroom.web.war import api
+from warroom.web.war import api, morning
 from warroom.web.war.access import AtWar, known_battles, way_in
 
 router = APIRouter(prefix="/battles/{battle}/{seat}/war")
@@ -62,6 +62,7 @@ def _play(at: SeatAccess, battle: Battle, war: War, state: seat_state.State) -> 
     log, asked = battle.log(at.seat), state.view.questions
     waiting = [each for each in asked if not (at.live.control.answers(each) or each.concerns)]
     mornings = day_questions(waiting)
+    here = {each.seat for each in mornings} - {*at.live.control.links} | {at.seat}
     armies = [each for each in war.armies.values() if at.seat in (Seat.GM, Seat.of(each.faction))]
     return {
         "campaign": war.setting.campaign,
@@ -74,8 +75,11 @@ def _play(at: SeatAccess, battle: Battle, war: War, state: seat_state.State) -> 
         "questions": [each for each in waiting if each not in mornings],
         "contacts": _contacts(war, waiting),
         "battles": [_battle(at, each) for each in known_battles(at, battle)],
+        "news": [] if at.seat.side is None else morning.news(log, war.day),
+        "sieges": morning.sieges(war, [side for side in war.sides if Seat.of(side) in here]),
         "armies": [
-            (each, war.setting.where(each.at), orders(war.setting, each)) for each in armies
+            (e, war.setting.where(e.at), orders(war.setting, e), morning.provisions(war, e))
+            for e in armies
         ],
     }
 
