@@ -129,3 +129,25 @@ def test_a_unit_that_is_far_too_cheap_is_priced_and_a_square_opens_its_duel(lab)
     assert page.locator("main i").count() == 0
     page.set_viewport_size({"width": 360, "height": 700})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_house_rule_is_written_from_the_lab_and_comes_back_to_be_compared(lab):
+    page = lab("?example=ford")
+    page.get_by_label("Is it better?").check()
+    expect(page.locator("#compared :checked")).to_have_text("Choose…")
+    page.get_by_role("link", name="Write a house rule").click()
+    expect(page.locator("#house-rules-heading")).to_be_in_viewport()
+    for _ in range(2):
+        page.get_by_role("button", name="Add house rule").click()
+    page.get_by_role("button", name="Is it better?").click()
+    expect(page.get_by_label("Is it better?")).to_be_checked()
+    expect(page.locator("#compared :checked")).to_have_text("House rule 2")
+    run(page, "20")
+    expect(page.locator(".run")).to_contain_text("With and without House rule 2")
+
+
+def test_the_lab_offers_no_war_as_a_scenario(lab, start):
+    war, battle = start("stonehithe"), start("ford")
+    page = lab()
+    expect(page.locator(f"#subject [value='battle {battle.number}']")).to_be_attached()
+    expect(page.locator(f"#subject [value='battle {war.number}']")).to_have_count(0)

@@ -80,7 +80,7 @@ def _whole(services: Services, lab: Lab, run: Document | None) -> Response:
         bots=installed_bots(),
         usual_bot=DRILL.name,
         drafts=[each for each in services.library.scenarios.listed() if CAMPAIGN not in each.about],
-        battles=services.library.battles(),
+        battles=[each for each in services.library.battles() if each.rules != CAMPAIGN],
         start=embedded(plan=plan, id=run and str(run.id)),
         **_findings(lab, run, None),
     )

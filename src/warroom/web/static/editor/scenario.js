@@ -18,6 +18,7 @@ const SIDES = [0, 1];
 const fieldOf = (key) => start.shape.fields.find((each) => each.key === key);
 const ground = start.shape.fields.find((each) => each.format?.endsWith("-map"));
 
+const toHouseRules = location.hash === "#house-rules";
 const { draft, keeper } = openDraft();
 const sequel = askAboutRenamedSides(draft, start.after);
 const title = () => draft.get(["name"]) ?? fieldOf("name").default;
@@ -85,14 +86,16 @@ async function startBattle() {
   return (await post(`/editor/start?${sequel()}`, draft.data)).url;
 }
 
-const playtest = () => keeper.save().then(() => location.assign(`/lab?draft=${keeper.id}`), toastError);
+const playtest = (question = "") => keeper.save().then(() => location.assign(`/lab?draft=${keeper.id}${question}`), toastError);
 
 draft.addEventListener("change", changed);
 form.addEventListener("drawn", () => showFigures(form, figures));
 byId("start").addEventListener("click", ({ target }) => sendAndGo(form, target, startBattle));
-byId("playtest").addEventListener("click", playtest);
+byId("playtest").addEventListener("click", () => playtest());
+byId("is-it-better").addEventListener("click", () => playtest("#better"));
 setUpDownload(() => draft.data, title);
 setUpArmyDialog(draft, draft.data.rules);
 form.openRoster = setUpRosterDialog(draft, draft.data.rules);
 form.draw();
 changed();
+if (toHouseRules) byId("house-rules").scrollIntoView();

@@ -2,11 +2,12 @@
 
 import { byId, el, fill } from "../js/dom.js";
 import { Refusal, post } from "../js/requests.js";
-import { named } from "./subject.js";
+import { inEditor, named } from "./subject.js";
 
 const select = byId("compared");
 /** What each option asks, by its value. */
 let asks = [];
+let newest;
 
 function option(label, asked) {
   return el("option", { value: asks.push(asked) - 1 }, label);
@@ -26,7 +27,7 @@ function group(label, options) {
 
 /** `survey` is that of the scenario which is now chosen. */
 export function offerComparisons(survey) {
-  asks = [];
+  [asks, newest] = [[], survey.house_rules.at(-1)];
   const rules = (names) => names.map((name) => option(name, { compare: [{ name }] }));
   const others = [...byId("subject").querySelectorAll("optgroup")].flatMap(({ label, children }) =>
     group(
@@ -41,6 +42,14 @@ export function offerComparisons(survey) {
     group("With and without a set of yours", rules(survey.kept_rules)),
     others,
   );
+  if (!select.querySelector("optgroup:not([label^='Another'])")) select.prepend(el("option", { value: "", selected: true }, "Choose…"));
+  const address = inEditor();
+  byId("write-rule").hidden = !address;
+  if (address) byId("write-rule").querySelector("a").href = `${address}#house-rules`;
+}
+
+export function chooseNewestRule() {
+  if (newest) chooseComparison({ compare: [{ name: newest }] });
 }
 
 export function comparison() {

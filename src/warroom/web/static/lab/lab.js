@@ -6,7 +6,7 @@ import { setUpKept } from "../js/kept.js";
 import { morph, parse } from "../js/morph.js";
 import { get, ifRefused, post, toast } from "../js/requests.js";
 import { uploadComparison } from "./compared.js";
-import { plan, restore, showFault, survey } from "./plan.js";
+import { askIfBetter, plan, restore, showFault, survey } from "./plan.js";
 import { choose, upload } from "./subject.js";
 
 const PAUSE = 600;
@@ -79,3 +79,4 @@ const found = choose(start.plan ?? Object.fromEntries(new URLSearchParams(locati
 if (!found) toast("That scenario is not here any more. Choose another.");
 await survey();
 if (start.plan && found) restore(start.plan);
+else if (found && location.hash === "#better") askIfBetter();

@@ -4,7 +4,7 @@ import { byId, el, fill } from "../js/dom.js";
 import { on } from "../js/clicks.js";
 import { Refusal, post } from "../js/requests.js";
 import { Axis } from "./axis.js";
-import { chooseComparison, comparison, offerComparisons } from "./compared.js";
+import { chooseComparison, chooseNewestRule, comparison, offerComparisons } from "./compared.js";
 import { subject } from "./subject.js";
 
 const { question, bot, rival, games, seed, points, price, varied } = byId("plan").elements;
@@ -109,6 +109,13 @@ export function restore(plan) {
   }
   [bot.value, rival.value] = [...plan.bots.map((name) => name.toLowerCase()), ""];
   [games.value, seed.value] = [plan.games, plan.seed];
+  arrange();
+}
+
+/** Asks whether the scenario's last house rule, which is the newest, is for the better. */
+export function askIfBetter() {
+  question.value = "compare";
+  chooseNewestRule();
   arrange();
 }
 

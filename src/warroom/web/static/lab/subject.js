@@ -23,6 +23,13 @@ export function named(value) {
 
 export const subject = () => named(select.value);
 
+/** Where the editor opens it. A scenario that came from a file has no such address. */
+export function inEditor() {
+  const { example, battle, draft } = subject();
+  const query = example ? { example } : battle ? { battle } : draft && { scenario: draft };
+  return query && `/editor?${new URLSearchParams(query)}`;
+}
+
 /** Takes a plan or the address's query. It says false if what that names is no longer there. */
 export function choose(wanted) {
   const kind = ["example", "battle", "draft"].find((each) => wanted[each]);
