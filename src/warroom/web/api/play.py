@@ -11,7 +11,7 @@ from warroom.analysis.pool import Lane
 from warroom.app.jobs import bot_tasks
 from warroom.bots import opponents
 from warroom.engine.errors import NotOpen
-from warroom.engine.forms import Value, shown
+from warroom.engine.forms import Value
 from warroom.engine.picture import Fact
 from warroom.play.entries import Kind
 from warroom.play.live import Result
@@ -20,6 +20,7 @@ from warroom.play.questions import Question
 from warroom.play.views import Line, Offer
 from warroom.web import seat_state
 from warroom.web.access import SeatAccess, Seated
+from warroom.web.api.advice import in_words
 from warroom.web.api.replies import Body, gives, reply
 from warroom.web.seat_state import State
 from warroom.web.waiting import wait_while, waiting
@@ -131,10 +132,13 @@ async def advise(request: Request, at: Seated, asked: Asking) -> Response:
         )
     value = advice.value
     assert isinstance(value, dict)
-    fields = [each for each in question.form if each.name in value]
-    chosen = [each for each in fields if value[each.name] != each.default] or fields[:1]
-    said = "; ".join(f"{each.label}: {shown(each, value[each.name])}" for each in chosen)
-    return reply(Advice(value, f"{said}.", advice.reason))
+    names = await run_in_threadpool(_counter_names, at)
+    return reply(Advice(value, in_words(question.form, value, names), advice.reason))
+
+
+def _counter_names(at: SeatAccess) -> dict[str, str]:
+    with at.reading() as battle:
+        return {each.id: each.name for each in battle.view(at.seat).picture.counters}
 
 
 @router.get("/acts", responses=gives(list[Offer]))
