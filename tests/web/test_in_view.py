@@ -68,6 +68,36 @@ def test_a_phone_opens_the_map_readable_around_the_unit_to_act(site, start, brow
     assert_seen(page.locator("#overview .objective").first)
 
 
+def test_a_phone_shows_every_row_of_a_spear_units_buttons_under_a_hint(site, start, browse):
+    game = start("hexford")
+    while not game.question()["prompt"].startswith("Shire Spears"):
+        with site.services.live_battle(game.number).step() as battle:
+            battle.play_on(every_seat(), dice=PLAYING, beats=1)
+    link = f"{game.url}/gm?token={site.services.gm_token}"
+    page = browse(link, viewport=PHONE, reduced_motion="reduce")
+    expect(page.locator("#hints")).to_be_visible()
+    expect(page.get_by_role("button", name="Hand to the bot")).to_be_attached()
+    expect(page.locator("[data-part=standing]")).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_that_waits_opens_the_map_on_its_own_army(start, browse):
+    game = start("millbrook", links=["side1", "side2"], dice=[*PLAYING])
+    while game.question()["seat"] != "side1":
+        game.answer("hold")
+    page = browse(game.invitation("side2")["link"], viewport=PHONE, reduced_motion="reduce")
+    expect(page.locator(".board[aria-busy=true]")).to_have_count(0)
+    page.locator(".map-frame").scroll_into_view_if_needed()
+    expect(page.locator(".counters .side2").first).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("only", ["cards", "counters", "aid"])
+def test_what_is_made_for_paper_fits_a_phone(site, start, browse, only):
+    page = browse(site.link, viewport=PHONE, is_mobile=True)
+    page.goto(f"{start('hexford').url}/gm/papers/cards?only={only}")
+    expect(page.locator("section").first).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
 def test_a_phone_shows_the_result_and_the_next_question_after_a_long_form(site, start, browse):
     game = start("two-banners", bots={"side2": "drill"}, dice=["side1", "side2"], links=["side1"])
     page = browse(game.invitation("side1")["link"], viewport=PHONE, reduced_motion="reduce")

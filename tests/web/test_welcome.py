@@ -131,6 +131,15 @@ def test_only_the_first_battle_under_a_rule_set_has_hints(page, start):
         expect(page.locator("#hints")).to_be_visible(visible=hinted)
 
 
+def test_hints_go_when_the_battle_ends(page, start):
+    game = start("ford")
+    page.goto(f"{game.url}/gm")
+    expect(page.locator("#hints")).to_be_visible()
+    game.post("finish").raise_for_status()
+    expect(page.locator(".verdict")).to_be_visible()
+    expect(page.locator("#hints")).to_be_hidden()
+
+
 def look_away(page, away):
     page.evaluate(
         """(value) => {

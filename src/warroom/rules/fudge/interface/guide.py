@@ -3,7 +3,7 @@
 from warroom.engine.display.guide import Guide
 
 GUIDE = Guide(
-    wish="A war settled in ten minutes",
+    wish="A battle settled in ten minutes",
     about="Whole armies roll once a round until one's Morale gives out. "
     "There is no map, and the story goes straight on.",
     minutes=(5, 15),

@@ -175,10 +175,11 @@ function zoomToArmies() {
   const places = (ids) => [...ids].map((id) => pieces.place(id)).filter(Boolean);
   const [everyone, actors] = [places(pieces.all.keys()), places(orders.opening.actors)];
   if (view.scale >= legible || !everyone.length) return;
+  const own = [...pieces.all.values()].filter(({ side }) => String(side) === root.dataset.side).map(({ id }) => id);
   const whole = view.scale;
   view.enclose(around(everyone));
   if (view.scale >= legible * (phone ? 1 : 0.75) || !(actors.length || (phone && !shown.verdict))) return view.scale < whole && view.fit();
-  const { x, y, width, height } = around(phone ? [actors[0] ?? everyone[0]] : actors);
+  const { x, y, width, height } = around(phone ? [actors[0] ?? places(own)[0] ?? everyone[0]] : actors);
   view.approach({ x: x + width / 2, y: y + height / 2 }, legible * 1.3);
 }
 

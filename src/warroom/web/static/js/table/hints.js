@@ -18,4 +18,6 @@ function show(number) {
 
 on("click", "[data-next-hint]", () => show(hints.findIndex((hint) => !hint.hidden) + 1));
 on("click", "[data-no-hints]", () => show(hints.length));
+const prompt = document.getElementById("prompt");
+new MutationObserver(() => prompt.querySelector(".verdict") && show(hints.length)).observe(prompt, { childList: true });
 if (battle === box.dataset.battle) show(read);
