@@ -46,7 +46,7 @@ sides:
     general: {name: King Harold, command: 4, rides_with: Royal Housecarls}
     units:
       - {name: Royal Housecarls, type: heavy foot, at: K4, tags: housecarls}
-      - {name: Housecarls, type: heavy foot, strength: 300, at: J5, tags: housecarls}
+      - {name: Housecarls, type: heavy foot, strength: 400, at: J5, tags: housecarls}
       - {name: Thegns, type: spearmen, strength: 200, at: H5}
       - {name: Men of Kent, type: spearmen, strength: 200, at: M5}
       - {name: East Fyrd, type: levy, strength: 200, at: O5}
