@@ -14,7 +14,7 @@ from warroom.engine.ruleset import AnyRules
 from warroom.engine.simulation import QuickTable
 from warroom.ground.measured.geometry import Shape, ahead, bearing, centre
 from warroom.mechanics.mapless import questions
-from warroom.mechanics.mapless.instructions import Instruction
+from warroom.mechanics.mapless.instructions import Go, Instruction
 from warroom.mechanics.mapless.picture import Body, Mark
 from warroom.mechanics.mapless.questions import Reach, Reply
 from warroom.play.registry import read_scenario, rules_for
@@ -111,6 +111,8 @@ class HiddenMap(QuickTable):
     def observe(self, question: Choice[Any], measure: Callable[[], Any] | None) -> Any:
         if measure:
             return measure()
+        if isinstance(question, questions.CarryOut) and question.order.go in (Go.STRIKE, Go.TEND):
+            return Reply.DONE  # Like a volley, it is tried and counted when it is chosen.
         answer = self._answer(question)
         self.story(f"{question.prompt()} -> {question.write(answer)}")
         if isinstance(question, questions.CarryOut):

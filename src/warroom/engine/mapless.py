@@ -63,6 +63,14 @@ class Impression(Struct):
     """The key of an act that it takes as soon as the beat has ended."""
 
 
+class Recalled(Struct, frozen=True):
+    """Names, each with its part of the table as the player sees it."""
+
+    features: tuple[tuple[str, str], ...]
+    troops: tuple[tuple[str, str], ...]
+    """These are guesses."""
+
+
 @dataclass
 class BeatContext:
     """What an opponent is given for one beat."""
@@ -91,6 +99,10 @@ class Opponent(ABC, Generic[S]):
     @abstractmethod
     def choose(self, choice: Choice[T]) -> T:
         """One of its side's decisions."""
+
+    @abstractmethod
+    def recall(self, known: S) -> Recalled:
+        """Where it takes things to be, of those that both sides can see."""
 
     def settled(self, question: Choice[Any]) -> bool:
         """Whether it has had the answer to an observation already, which `choose` then gives."""

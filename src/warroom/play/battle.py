@@ -19,6 +19,7 @@ from warroom.engine.choices import Bot, Choice, Owns
 from warroom.engine.display.backdrops import StatedBackdrop
 from warroom.engine.errors import Illegal, Malformed, NotOpen, Refused, WarroomError
 from warroom.engine.events import Outcome
+from warroom.engine.mapless import Recalled
 from warroom.engine.picture import Fact, Picture
 from warroom.engine.plans.model import Group
 from warroom.engine.plans.survey import Survey
@@ -258,6 +259,14 @@ class Battle:
     def opposed(self) -> Seat | None:
         """The side that the opponent plays beside real miniatures, if it plays one."""
         return Seat.of(self._play.impression.side) if self._play.impression else None
+
+    def recalled(self) -> Recalled | None:
+        """What that opponent remembers of the table, without its secrets."""
+        play = self._play
+        if not play.impression:
+            return None
+        live = play.table.impression if isinstance(play.table, opposed.OpposedTable) else None
+        return opposed.recall(self.rules, self.known(Seat.AUDIENCE), live or play.impression)
 
     def oppose(self, side: str | None) -> None:
         """Has the opponent play a side of a battle that has no map; or, with None, neither.

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from warroom.engine.choices import Choice
 from warroom.engine.errors import Refused
 from warroom.engine.facts import Told
-from warroom.engine.mapless import BeatContext, Impression, Opponent
+from warroom.engine.mapless import BeatContext, Impression, Opponent, Recalled
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Side
 from warroom.play.entries import Answer, By, Kind
@@ -93,6 +93,10 @@ class OpposedTable(LiveTable):
     ) -> Pending:
         measures = kind is Kind.OBSERVATION and side == self._side
         return super()._ask(key, 1 - self._side if measures else side, kind, prompt, about)
+
+
+def recall(rules: AnyRules, known: Any, impression: Impression) -> Recalled:
+    return _opponent(rules, BeatContext(impression, impression.side, Random(0), None)).recall(known)
 
 
 def hint(rules: AnyRules, state: Any, impression: Impression, pending: Pending) -> Answer:

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from warroom.engine.board import Board, Point
 from warroom.engine.errors import WarroomError
+from warroom.engine.mapless import Recalled
 from warroom.engine.miniatures import PlayedWithMiniatures
 from warroom.engine.picture import Counter, Marking, Picture, Sheet, Symbol
 from warroom.engine.seats import Seat, Seen, Side
@@ -57,6 +58,12 @@ def set_up(battle: Battle, seat: str = Seat.GM) -> SetUp:
         notes.append(
             f"The table is {width} from west to east, and {depth} from north to south. "
             "North is the top of the map. Measure to the middle of each base or unit."
+        )
+    elif (recalled := battle.recalled()) and recalled.troops:
+        parts += _as_told(recalled)
+        notes.append(
+            "There is no map. Places are as the solo player sees the table, and those of the "
+            "troops are only the bot's guess: take a photograph too."
         )
     else:
         notes.append("There is no map, so places are not known. Note them, or take a photograph.")
@@ -127,6 +134,11 @@ def _place(counter: Counter, board: Board, marks: Sequence[tape.Landmark]) -> tu
 def _edges(at: Point, board: Board) -> str:
     edges = tape.nearer_edges(at, board.size, board.layout.measure)
     return ", ".join(f"{far} from {edge}" for far, edge in edges)
+
+
+def _as_told(recalled: Recalled) -> Iterator[Part]:
+    yield Part("The ground", None, (), ("What", "Where"), recalled.features)
+    yield Part("Where the bot thinks they stand", None, (), ("Who", "Roughly"), recalled.troops)
 
 
 def _ground(board: Board, picture: Picture) -> Part:

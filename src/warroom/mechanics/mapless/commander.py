@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from warroom.engine.board import INCH
+from warroom.engine.board import INCH, Point
 from warroom.engine.events import Event
-from warroom.engine.mapless import BeatContext, Feature, Opponent, Secrets
+from warroom.engine.mapless import BeatContext, Feature, Opponent, Recalled, Secrets
 from warroom.engine.plans import portfolio
 from warroom.engine.plans.model import Plan, Posture
 from warroom.engine.plans.stated import CommandedSide
@@ -91,6 +91,24 @@ class Commander(Opponent[S]):
         else:
             seen = setup.survey(self.picture, self.field, self.side, turn)
             self.kept.secrets = Secrets(portfolio.sensible(seen), {})
+
+    def recall(self, known: S) -> Recalled:
+        kept, voice = self.kept, self.voice
+
+        def where(at: Point) -> str:
+            return setup.ninth(self.field, at, voice.player)
+
+        placed = (each for each in self.bodies(known) if each.id in kept.places)
+        return Recalled(
+            tuple((voice.label(each), where(each.at)) for each in kept.features),
+            tuple(
+                (
+                    f"{each.name} ({each.id})",
+                    where(kept.places[each.id]) + ", in cover" * (each.id in kept.in_cover),
+                )
+                for each in placed
+            ),
+        )
 
     def _set_up(self, fresh: bool) -> None:
         picture, field, behind = self.picture, self.field, [*self.followers()]

@@ -21,6 +21,8 @@ class Go(StrEnum):
     FALL_BACK = "fall back"
     CHARGE = "charge"
     SHOOT = "shoot"
+    STRIKE = "strike"
+    TEND = "tend"
     RALLY = "rally"
     TAKE_COVER = "take cover"
     """In the nearest from which it can see its goal, or as near to it as it can get."""
@@ -78,8 +80,8 @@ class Voice:
     def _doing(self, order: Instruction, their: str) -> str:
         far, goal = self.length(order.length), self.name(order.goal) if order.goal else ""
         match order.go:
-            case Go.CHARGE:
-                return f"charge {goal}"
+            case Go.CHARGE | Go.STRIKE | Go.TEND:
+                return f"{order.go} {goal}"
             case Go.SHOOT:
                 return f"shoot at {goal}"
             case Go.RALLY:

@@ -31,6 +31,8 @@ SCENERY = {
 }
 """Each kind, and whether troops can shelter there."""
 ROWS, COLUMNS = ("far", "middle", "near"), ("left", "centre", "right")
+NINTHS = {(x, y): f"{ROWS[y]} {COLUMNS[x]}" for y in range(3) for x in range(3)}
+NINTHS[1, 1] = "centre"
 
 
 @dataclass
@@ -92,8 +94,7 @@ class WhereIs(OneTap[tuple[int, int]]):
         return f"Where is {self.name}, seen from your edge of the table?"
 
     def answers(self) -> Mapping[tuple[int, int], Option]:
-        places = {(x, y): f"{ROWS[y]} {COLUMNS[x]}" for y in range(3) for x in range(3)}
-        return dict(zip(places, options((places | {(1, 1): "centre"}).values()), strict=True))
+        return dict(zip(NINTHS, options(NINTHS.values()), strict=True))
 
     def candidates(self) -> Sequence[tuple[int, int]]:
         return sorted(self.answers(), key=lambda each: each != (1, 1))
@@ -159,7 +160,7 @@ class Reach(StrEnum):
     COMMAND = "reach {them} with an order, within {far}"
     ESCAPE = "escape the charge of {them}, by falling back {far}"
     FACE = "see {them} in their front quarter"
-    WARD = "reach {them} with a spell, within {far}"
+    WARD = "cast a ward on {them}, within {far}"
 
 
 @dataclass
@@ -181,10 +182,12 @@ class FirstInReach(OneTap[Body | None]):
         return f"Can {self.voice.name(self.body)} {what}?" + "\nIf several, the first." * several
 
     def answers(self) -> Mapping[Body | None, Option]:
+        """A blow, aid or a ward follows at once, so this is the player's chance to refuse it."""
+        refusal = CANNOT.label if self.reach in (Reach.TOUCH, Reach.WARD) else ""
         if len(self.marks) == 1:
-            return {self.marks[0]: Option("yes", "Yes"), None: Option("no", "No")}
-        named = (Option(each.id, self.voice.label(each)) for each in self.marks)
-        return dict(zip((*self.marks, None), (*named, Option("none", "None")), strict=True))
+            return {self.marks[0]: Option("yes", "Yes"), None: Option("no", refusal or "No")}
+        named = {each: Option(each.id, self.voice.label(each)) for each in self.marks}
+        return {**named, None: Option("none", refusal or "None")}
 
 
 @dataclass

@@ -74,6 +74,12 @@ def features(field: Field, voice: Voice, ask: Ask) -> Iterator[Feature]:
         yield Feature(names[-1], at, questions.SCENERY[kind])
 
 
+def ninth(field: Field, at: Point, player: Side) -> str:
+    """The part of the table that holds a place, as the player sees it."""
+    column, row = (min(3 * part // whole, 2) for part, whole in zip(at, field.size, strict=True))
+    return questions.NINTHS[(2 - column, 2 - row) if player else (column, row)]
+
+
 def line_up(bodies: Sequence[Body], rng: Random) -> list[Body]:
     """From its own left: the foot in the middle, the shooters beside it and the horse outside."""
     line: list[Body] = []

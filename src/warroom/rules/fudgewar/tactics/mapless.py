@@ -18,7 +18,7 @@ from warroom.rules.fudgewar.scenario.cards import Weapon
 from warroom.rules.fudgewar.scenario.terrain import Cover
 from warroom.rules.fudgewar.tactics.mapless_moves import Marching
 from warroom.rules.fudgewar.tactics.targeting import worth_of_a_check
-from warroom.text.wording import listed, sentence
+from warroom.text.wording import listed
 
 T = TypeVar("T")
 
@@ -93,25 +93,34 @@ class FudgeWarOpponent(Marching):
     def _reach_out(self, figure: Figure, asked: ChooseAction) -> Action | None:
         """A blow or an act of aid. The rules have been told who touches an enemy, but not whom."""
         if self.state.phase is Phase.AID:
-            kind, marks = ActionKind.TEND, targets.patients(self.setting, self.state, figure)
+            kind, go = ActionKind.TEND, Go.TEND
+            marks = likely = targets.patients(self.setting, self.state, figure)
             sure = bool(figure.inside)
         else:
-            engaged = [each for each in asked.marks if each.engaged or each.side is None]
-            kind, marks = ActionKind.ATTACK, engaged or [*asked.marks]
+            kind, go = ActionKind.ATTACK, Go.STRIKE
             weapon = targets.arms(self.setting, figure, self.state.phase)[0]
-            marks.sort(key=lambda foe: -self._gain(figure, weapon, foe, IN_CONTACT))
-            sure = len(engaged) == 1
-        if not marks:
-            return None
-        offered = [self._mark(each) for each in marks]
+            marks = sorted(asked.marks, key=lambda f: -self._gain(figure, weapon, f, IN_CONTACT))
+            engaged = [each for each in marks if each.engaged or each.side is None]
+            likely, sure = engaged or marks, len(engaged) == 1
+        if likely and (sure or not (self.table and self.questions_left)):
+            if self._goes_ahead(go, figure, likely[0], asked):
+                return Action(kind, (figure.id,), likely[0].id)
+            likely = [each for each in marks if each is not likely[0]]
+        offered = [self._mark(each) for each in likely]
         question = FirstInReach(self.voice, self._mark(figure), Reach.TOUCH, 0, offered)
-        found = offered[0] if sure else self.ask(question, offered[0])
-        if found:
-            verb = "tends" if kind is ActionKind.TEND else "strikes"
-            self.advice = sentence(
-                f"{self.voice.name(self._mark(figure))} {verb} {self.voice.name(found)}"
-            )
+        found = self.ask(question, None) if offered else None
         return Action(kind, (figure.id,), found.id) if found else None
+
+    def _goes_ahead(self, go: Go, figure: Figure, mark: Figure, asked: ChooseAction) -> bool:
+        """The player may refuse it. One answer serves all of a squad who do the same."""
+        note = go, figure.squad, mark.id
+        if self.table and self.has(*note):
+            return True
+        mates = [each for each in asked.ready if each.squad == figure.squad]
+        order = Instruction(go, (self._party(mates),), goal=self._mark(mark))
+        if agreed := self.order([order]):
+            self.first_time(*note)
+        return bool(agreed)
 
     def _gain(self, figure: Figure, weapon: Weapon, foe: Figure, seen: Sighting) -> float:
         if weapon.range and seen.distance > targets.reach_of(weapon):
