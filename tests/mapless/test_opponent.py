@@ -1,5 +1,6 @@
 """The opponent without a map, as a solo player meets it."""
 
+from contextlib import suppress
 from itertools import groupby, islice
 
 import msgspec
@@ -7,6 +8,7 @@ import pytest
 
 import warroom
 from tests.mapless.solo import EXAMPLES, Solo
+from tests.miniatures.games import work
 from warroom.app.seating import Control
 from warroom.bots import opponents
 from warroom.engine.seats import Seat
@@ -231,3 +233,49 @@ def test_a_hint_tells_nothing_of_an_ambush():
 
     assert "Your Sentry squad" in hinted(patrol())
     assert hinted(patrol(AMBUSH)) == hinted(patrol())
+
+
+@pytest.mark.slow
+def test_it_does_not_ask_again_what_a_wizard_sees_until_somebody_has_moved():
+    solo, since_a_move, asked = Solo("kitchen-table", seed=3), [], 0
+    while question := solo.question:
+        if " advance" in question.prompt or "Does any join" in question.prompt:
+            since_a_move.clear()
+        if question.prompt.startswith("Can The Heron see"):
+            assert question.prompt not in since_a_move
+            since_a_move.append(question.prompt)
+            asked += 1
+        with suppress(warroom.Refused):
+            if "give an order" in question.prompt:
+                solo.say({"order": "shoot", "units": ["A3"], "target": "B1"})
+                continue
+        solo.idle()
+    assert asked > 1
+
+
+def test_where_to_put_an_ambush_is_shown_with_the_next_question():
+    solo = Solo(patrol(AMBUSH)).say("wood", "far left", "none").until("have any of your troops")
+    solo.say(["the wood"])
+    while not any("Sniper" in line for line in solo.log()):
+        solo.idle()
+        assert solo.question
+    assert [each for each in work(solo.battle, solo.player) if "Sniper" in each] == [
+        "Put the Sniper in the wood, on the side nearest to your troops."
+    ]
+
+
+def test_a_squad_whose_orders_are_all_refused_is_said_to_stay_put():
+    solo = Solo(patrol()).until("advance")
+    while topic(solo.question) == "order":
+        solo.say("cannot")
+    assert work(solo.battle, solo.player) == ["The Rifleman squad stays put."]
+
+
+def test_the_player_is_told_which_figures_cross_an_obstacle():
+    solo = Solo(patrol()).until("advance").say("obstacle")
+    assert solo.question
+    told = work(solo.battle, solo.player)
+    assert [each[:13] for each in told if "an obstacle" in each] == [
+        "Rifleman (M1)",
+        "Rifleman (M2)",
+    ]

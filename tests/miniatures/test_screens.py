@@ -230,3 +230,18 @@ def test_a_whole_game_from_the_screens_can_be_given_again_one_answer_at_a_time(e
     say(again, *(None if each.by is By.DICE else each.value for each in answers))
     assert texts(again) == texts(battle)
     assert len(battle.record.steps) < len(answers)
+
+
+def test_the_place_of_a_wreck_is_marked_for_those_inside():
+    jeep = {"name": "Jeep", "type": "vehicle", "capacity": 2}
+    sides = [
+        {"name": "Red", "units": [{"name": "Gunner", "count": 2, "equipment": ["plasma gun"]}]},
+        {"name": "Blue", "units": [jeep, {"name": "Driver", "type": "driver"}, {"name": "Sentry"}]},
+    ]
+    battle = to_the_shooting(battle_of({"rules": "fudgewar", "sides": sides}))
+    say(battle, {"units": ["A1"], "target": "M"}, {"distance": "5"}, *KILL)
+    assert work(battle)[0] == (
+        "Remove Jeep (M). Mark the spot: those inside bail out there when the phase ends."
+    )
+    say(battle, "hold")
+    assert work(battle) == ["Put Driver (N) on the table, beside the wreck."]

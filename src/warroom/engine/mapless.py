@@ -17,6 +17,9 @@ from warroom.engine.table import Table
 S = TypeVar("S")
 T = TypeVar("T")
 
+INSTRUCTION = "instruction"
+"""The kind of event by which it has the player do something that needs no answer."""
+
 
 class Feature(Struct, frozen=True):
     """A piece of scenery or an objective, at the middle of the ninth of the table that holds it."""

@@ -7,6 +7,7 @@ from math import dist
 from warroom.engine.board import Board, Point
 from warroom.engine.events import Event
 from warroom.engine.forms import Values
+from warroom.engine.mapless import INSTRUCTION
 from warroom.engine.miniatures import PlayedWithMiniatures
 from warroom.engine.picture import Counter, Picture, Symbol
 from warroom.engine.seats import Seat
@@ -59,6 +60,7 @@ def table_work(battle: Battle, seat: Seat, since: int) -> list[str]:
         given = {} if step.secret else step.value
     known = battle.known(seat)
     work = [*rules.table_work(known, given, events)]
+    work += [each.text for each in events if each.kind == INSTRUCTION]
     if battle.board:
         before = views.picture_for(views.stored_picture(record.snapshot(since), since), sight)
         work += _moves(battle.board, before, battle.view(seat).picture, rules.roll_call(known))

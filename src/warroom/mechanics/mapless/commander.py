@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
 from warroom.engine.events import Event
-from warroom.engine.mapless import BeatContext, Feature, Opponent, Recalled, Secrets
+from warroom.engine.mapless import INSTRUCTION, BeatContext, Feature, Opponent, Recalled, Secrets
 from warroom.engine.plans import portfolio
 from warroom.engine.plans.model import Plan, Posture
 from warroom.engine.plans.stated import CommandedSide
@@ -282,7 +282,7 @@ class Commander(Opponent[S]):
     def stands(self, bodies: Sequence[Body]) -> None:
         """Says so, where the player would otherwise expect an order."""
         verb = "stay" if len(bodies) > 1 or bodies[0].plural else "stays"
-        self.tell("instruction", sentence(f"{self.voice.names(bodies)} {verb} put"))
+        self.tell(INSTRUCTION, sentence(f"{self.voice.names(bodies)} {verb} put"))
 
     def _carried_out(self, body: Body, order: Instruction, reply: Reply) -> None:
         picture, goal = self.picture, order.goal

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from warroom.engine.events import Event
+from warroom.engine.mapless import INSTRUCTION
 from warroom.ground.measured import tape
 from warroom.rules.fudgewar.book.combat.hits import Wound
 from warroom.rules.fudgewar.book.facts import ATTACK_KINDS, WOUND_KINDS
@@ -26,6 +27,8 @@ def table_work(setting: Setting, known: State, events: Sequence[Event]) -> Itera
     for squad, dead in killed.items():
         runners = fleeing.pop(squad, [])
         rest = f" The rest flee {_flight(setting, runners)}." if runners else ""
+        if not setting.mapped and any(known.riders(each) for each in dead):
+            rest += " Mark the spot: those inside bail out there when the phase ends."
         work.append(_removal(setting, dead, len(known.squad(squad))) + rest)
     work += [
         f"{setting.squad_name(own)} flees {_flight(setting, own)}." for own in fleeing.values()
@@ -35,10 +38,14 @@ def table_work(setting: Setting, known: State, events: Sequence[Event]) -> Itera
     if setting.mapped:
         yield from work
         return
+    placed = {each.side for each in events if each.kind == INSTRUCTION}  # The opponent says where.
     for event in events:
-        if event.kind == "ambush" and (shown := [known[f] for f in event.units if f in known]):
+        shown = [known[f] for f in event.units if f in known and not known[f].fate]
+        if event.kind == "ambush" and shown and shown[0].side not in placed:
             work.append(f"Put {setting.squad_name(shown)} on the table.")
-        elif event.kind in ("roaming", "scatter", "wreck"):
+        elif event.kind == "wreck" and shown:
+            work.append(f"Put {setting.squad_name(shown)} on the table, beside the wreck.")
+        elif event.kind in ("roaming", "scatter", "obstacle"):
             work.append(event.text)
     attacks = sum(_is_settled(known, each) for each in events if each.kind in ATTACK_KINDS.values())
     yield from work or ["Leave every figure as it is."] * bool(attacks)

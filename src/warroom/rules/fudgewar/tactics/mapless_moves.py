@@ -7,7 +7,7 @@ from statistics import median_low
 from msgspec.structs import replace
 
 from warroom.engine.board import INCH
-from warroom.engine.mapless import BeatContext, Feature
+from warroom.engine.mapless import INSTRUCTION, BeatContext, Feature
 from warroom.engine.plans import reading
 from warroom.engine.plans.model import Posture, Temper
 from warroom.engine.plans.survey import Arm
@@ -137,19 +137,18 @@ class Marching(Commander[State]):
             fighting = [each for each in able if each.engaged]
             if len(fighting) == len(able) or not self.first_time("moved", body.id):
                 continue
-            unasked = self.questions_left
+            unasked, before = self.questions_left, self.advice
             moves = self._escort(body, behind) if body in behind else self._moves(body)
             if fighting:
                 moves = (replace(m, note="Those who touch an enemy stay put.") for m in moves)
             given = self.order(moves, obstacles=True)
             if given:
                 self.first_time("marched", body.id)
-            if not given and self.questions_left < unasked:
+            if not given and (self.questions_left < unasked or self.advice != before):
                 self.stands([body])
             if given or self.questions_left < unasked:
                 self.questions_left = MOST_QUESTIONS
             if given and given[1] is Reply.OBSTACLE:
-                self.tell("instruction", "Those who pass the roll cross it. The rest stop at it.")
                 return Order(Verb.CLIMB, tuple(each.id for each in able if not each.engaged))
         self.advice = self.advice or "Keep your figures where they are."
         return Order(Verb.DONE, (*self._ambushes(asked),))
@@ -185,7 +184,7 @@ class Marching(Commander[State]):
         kept.overrun = [each.name for each in near]
         for mine in (each for each in self.state.mines if each.hidden and not each.spent):
             if (place := self._hiding(f"mine {mine.id}")) and place in near and not kept.act:
-                self.tell("instruction", f"Your figure nearest to {place.name} treads on a mine.")
+                self.tell(INSTRUCTION, f"Your figure nearest to {place.name} treads on a mine.")
                 kept.act = f"mine-{mine.id}"
 
     def _hiding(self, key: str) -> Feature | None:
@@ -222,7 +221,7 @@ class Marching(Commander[State]):
             where = f"in {place.name}, on the side nearest to your troops"
             self.picture.put(body.id, place.at)
             self.picture.cover(body.id, True)
-        self.tell("instruction", f"Put {self.voice.name(body)} {where}.")
+        self.tell(INSTRUCTION, f"Put {self.voice.name(body)} {where}.")
 
     def _escort(self, body: Body, behind: Sequence[Body]) -> Iterator[Instruction]:
         """A medic goes to the wounded, and a commander with no gun joins a fight that has begun.

@@ -109,7 +109,8 @@ class HolderForm(ListedForm[questions.Holder, Side | None]):
     field = "holder"
 
     def prompt(self) -> str:
-        return f"Who holds {self.decision.setting.objectives[self.decision.number].name}?"
+        name = self.decision.setting.objectives[self.decision.number].name
+        return f"Who holds {'the' + name[3:] if name.startswith('The ') else name}?"
 
     def answers(self) -> Mapping[Side | None, Option]:
         first, second = pick_side("", self.decision.setting.names).options

@@ -264,16 +264,19 @@ class OrdersOpponent(Marching):
         return shooting.casters(self.state, self.side, self.setting) if known else []
 
     def _bolt(self) -> Order | None:
-        """Once it has found a target, it keeps to it for the turn."""
+        """Once it has found a target, it keeps to it for the turn.
+
+        Told that there is none, it asks again only when somebody has moved.
+        """
         for wizard in self._wizards(Verb.BOLT):
             figure = self.figure(wizard)
             beside = min(self.own(), key=lambda each: self.distance(wizard, each))
             foes = self.worth_shooting(beside)
             mark = next((foe for foe in foes if self.has("bolt", wizard.id, foe.id)), None)
             near = self._maybe_within(beside, foes, wizard.range)
-            stirred = sum(self.unit(each).orders for each in (beside, *near))
+            places = sorted(self.picture.place(each) for each in (beside, *near))
             unasked = not mark and near and self.questions_left
-            if unasked and self.first_time("spell", wizard.id, stirred):
+            if unasked and self.first_time("spell", wizard.id, places):
                 question = FirstInReach(self.voice, figure, Reach.SEE, wizard.range, near)
                 mark = self.ask(question, None if self.table else near[0])
             if not mark or self.has("no bolt", wizard.id):
