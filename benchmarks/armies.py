@@ -10,14 +10,17 @@ from warroom.analysis.intervals import interval
 from warroom.analysis.playtests.games import Game
 from warroom.armies.model import Kind
 from warroom.bots import opponents
+from warroom.engine.scenario import Scenario
 from warroom.play.registry import read_scenario, rule_set_ids, rules_for
 
+Regiments = list[dict[str, object]]
 
-def foot(troops, **keys):
+
+def foot(troops: int, **keys: object) -> Regiments:
     return [{"name": "Foot", "troops": troops, **keys}]
 
 
-def mixed(troops, **keys):
+def mixed(troops: int, **keys: object) -> Regiments:
     shares = {"foot": 0.6, "archers": 0.25, "horse": 0.15}
     return [
         {"name": kind, "kind": kind, "troops": round(troops * share), **keys}
@@ -25,7 +28,7 @@ def mixed(troops, **keys):
     ]
 
 
-def monster(worth):
+def monster(worth: float) -> Regiments:
     return [{"name": "Monster", "troops": 1, "kind": "monsters", "worth": worth}]
 
 
@@ -50,12 +53,12 @@ MATCHES = [
 """Each with the least and the most that the first army may score, in per cent."""
 
 
-def scenario(rules, first, second):
+def scenario(rules: str, first: Regiments, second: Regiments) -> Scenario:
     sides = [{"name": "First", "army": first}, {"name": "Second", "army": second}]
     return read_scenario({"rules": rules, "sides": sides})
 
 
-def agreement(rules, games):
+def agreement(rules: str, games: int) -> None:
     for name, first, second, least, most in MATCHES:
         played, bots = rules_for(scenario(rules, first, second)), opponents.pair("drill")
         winners = [Game(played, bots, str(seed)).play().winner for seed in range(games)]
@@ -68,7 +71,7 @@ def agreement(rules, games):
         )
 
 
-def fielding(rules):
+def fielding(rules: str) -> None:
     kinds = [*Kind]
     army = [
         {"name": f"Regiment {n}", "troops": 200 + 37 * n, "kind": kinds[n % len(kinds)].value}

@@ -6,7 +6,9 @@ python -m benchmarks.campaign [speed] [bot] [examples] [GAMES]
 import sys
 import time
 from collections import Counter
+from collections.abc import Sequence
 from random import Random
+from typing import Any
 
 import psutil
 
@@ -15,9 +17,11 @@ from warroom.analysis.intervals import interval
 from warroom.bots import opponents
 from warroom.campaign.book.commands import ChooseOrders, Give
 from warroom.campaign.book.contact import ChooseStance, Stance
-from warroom.campaign.book.state import Do, Order
+from warroom.campaign.book.state import Do, Order, State
 from warroom.engine.board import Layout
-from warroom.engine.facts import worded
+from warroom.engine.choices import Bot, Choice
+from warroom.engine.facts import Told, worded
+from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import examples_folder, read_scenario, rules_for
@@ -25,7 +29,7 @@ from warroom.play.registry import examples_folder, read_scenario, rules_for
 DRILL, RANDOM = opponents.bot("drill"), opponents.bot("random")
 
 
-def war(width, height, factions, armies, days, seed=1):
+def war(width: int, height: int, factions: int, armies: int, days: int, seed: int = 1) -> Scenario:
     """Each faction has a strip of the map, with a place for each army. Two are alike in mirror."""
     rng = Random(seed)
     rows = ["".join(rng.choices(".,tT^M%", [12, 3, 3, 1, 3, 1, 1], k=width)) for _ in range(height)]
@@ -64,7 +68,7 @@ def war(width, height, factions, armies, days, seed=1):
     )
 
 
-def timed(label, scenario, days=None):
+def timed(label: str, scenario: Scenario, days: int | None = None) -> None:
     began, battle = time.process_time(), warroom.Battle(scenario, seed=1)
     battle.play_on(dict.fromkeys((*battle.sides, Seat.GM), DRILL), beats=days and 4 * days)
     took, played = time.process_time() - began, battle.view().rounds
@@ -75,7 +79,7 @@ def timed(label, scenario, days=None):
     )
 
 
-def speed():
+def speed() -> None:
     timed("Warming up", war(10, 10, 2, 4, 10))
     for days in (30, 60, 120):
         timed("3 factions, 12 armies, 40 by 30", war(40, 30, 3, 12, days))
@@ -86,7 +90,7 @@ def speed():
 class AtTheNearestEnemy:
     """Marches each army at the nearest enemy army that it has seen, or else place, and fights."""
 
-    def choose(self, choice, rng):
+    def choose(self, choice: Choice[Any], rng: Random) -> Any:
         if isinstance(choice, ChooseStance):
             return Stance.FIGHT
         if not isinstance(choice, ChooseOrders):
@@ -109,12 +113,12 @@ class Listening(QuickTable):
 
     hunger = 0
 
-    def tell(self, told):
+    def tell(self, told: Told) -> None:
         if getattr(told, "kind", "") == "hunger":
             self.hunger += sum(worded(told).numbers.values())
 
 
-def fought(scenario, bots, seed):
+def fought(scenario: Scenario, bots: Sequence[Bot], seed: int) -> tuple[State, int, float]:
     rules, table = rules_for(scenario), Listening(Random(seed), bots)
     state = rules.start()
     while not state.outcome:
@@ -122,7 +126,7 @@ def fought(scenario, bots, seed):
     return state, table.hunger, sum(rules.losses(state))
 
 
-def bot(games):
+def bot(games: int) -> None:
     for name, rival, wanted in (
         ("random orders", RANDOM, 85),
         ("the nearest enemy", AtTheNearestEnemy(), 70),
@@ -141,7 +145,7 @@ def bot(games):
         )
 
 
-def examples(games):
+def examples(games: int) -> None:
     for file in sorted(examples_folder("campaign").iterdir(), key=lambda each: each.name):
         scenario, wins, hunger, losses, days = warroom.load(str(file)), Counter(), 0, 0, 0
         for seed in range(games):

@@ -8,6 +8,7 @@ import sys
 from itertools import product
 from random import Random
 from statistics import fmean
+from typing import Any
 
 import warroom
 from warroom.analysis.intervals import interval
@@ -16,21 +17,25 @@ from warroom.armies.characters.chances import risk_chances
 from warroom.armies.characters.exploits import Attempt
 from warroom.armies.characters.hooks import Aim
 from warroom.armies.characters.model import Health
-from warroom.armies.characters.party import Party, Scene, members
+from warroom.armies.characters.party import Member, Party, Scene, members
 from warroom.bots import opponents
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.seats import Side
 from warroom.engine.simulation import QuickTable
 from warroom.play.registry import read_scenario, rules_for
+
+Stated = dict[str, Any]
 
 RISKS = "careful", "bold", "reckless"
 
 
-def from_example(name, side, **enemy):
+def from_example(name: str, side: Side, **enemy: object) -> Stated:
     """With the characters on that side, and these keys changed for its enemy."""
     stated = warroom.load(name).model_dump(mode="json", exclude_defaults=True)
     return stated | {"sides": [stated["sides"][side], stated["sides"][1 - side] | enemy]}
 
 
-def fudge(enemy):
+def fudge(enemy: str) -> Stated:
     sides = [{"name": "Ours", "training": "Fair"}, {"name": "Theirs", "training": enemy}]
     return {"rules": "fudge", "sides": [side | {"leader": {"tactics": "Fair"}} for side in sides]}
 
@@ -45,7 +50,7 @@ BATTLES = {
 }
 
 
-def rules_of(stated, size=4, skill="Good", **numbers):
+def rules_of(stated: Stated, size: int = 4, skill: str = "Good", **numbers: int) -> AnyRules:
     party = [
         {"name": f"Hero {number}", "skills": {"sword": skill}, "toughness": "Good"}
         for number in range(size)
@@ -55,18 +60,18 @@ def rules_of(stated, size=4, skill="Good", **numbers):
     return rules_for(read_scenario(stated | {"options": options, "sides": sides}))
 
 
-def party(rules, scene):
+def party(rules: AnyRules, scene: Scene) -> list[Member]:
     return [each for each in members(rules, scene) if each.sheet.skills]
 
 
-def pays(rules, scene, member, risk, aim):
+def pays(rules: AnyRules, scene: Scene, member: Member, risk: str, aim: Aim) -> bool:
     """Whether the attempt is expected to win more steps than it loses."""
     chances = risk_chances(rules, scene, member, (), risk)
     gain = exploits.allowed(rules, scene, member, aim, chances.steps).number
     return chances.success["sword"] * gain > chances.bad_failure["sword"]
 
 
-def attempt_all(rules, scene, risk, aim, table):
+def attempt_all(rules: AnyRules, scene: Scene, risk: str, aim: Aim, table: QuickTable) -> Scene:
     """An aim that is not open gives way to the attack."""
     for place in range(len(party(rules, scene))):
         member = party(rules, scene)[place]
@@ -76,7 +81,7 @@ def attempt_all(rules, scene, risk, aim, table):
     return scene
 
 
-def fight(rules, risk, aim, table):
+def fight(rules: AnyRules, risk: str | None, aim: Aim, table: QuickTable) -> tuple[bool, float]:
     """Whether the characters' side won, and the share of them that was wounded."""
     scene, last = Scene(rules.start(), Party()), None
     while not (outcome := rules.outcome(scene.state)):
@@ -88,7 +93,7 @@ def fight(rules, risk, aim, table):
     return outcome.winner == 0, fmean(each.standing.health is not Health.UNHURT for each in after)
 
 
-def measure(rules, battles, risk=None, aim=Aim.ATTACK):
+def measure(rules: AnyRules, battles: int, risk: str | None = None, aim: Aim = Aim.ATTACK) -> str:
     table = QuickTable(Random(1), opponents.pair(("drill", "drill")))
     won, wounded = zip(*(fight(rules, risk, aim, table) for _ in range(battles)), strict=True)
     wins = interval(sum(won), battles)
@@ -97,7 +102,7 @@ def measure(rules, battles, risk=None, aim=Aim.ATTACK):
     )
 
 
-def main(battles=2000):
+def main(battles: int = 2000) -> None:
     for title, stated in BATTLES.items():
         rules, unwary = rules_of(stated), rules_of(stated, wary_after=0)
         print(f"{title}: with no exploits, {measure(rules, battles)}")

@@ -5,26 +5,33 @@ python -m benchmarks.field_rules [--games 200] [PART ...]
 
 import argparse
 import time
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import product
 from math import sqrt
 from statistics import fmean, stdev
+from typing import Any
 
 import warroom
 from warroom.analysis.playtests.games import Game
 from warroom.bots import opponents
-from warroom.engine.events import Reason
+from warroom.engine.events import Outcome, Reason
+from warroom.engine.ruleset import Muster
 from warroom.files.scenarios import without_defaults
 from warroom.play.registry import read_scenario, rules_for
+
+Stated = dict[str, Any]
 
 FIELD_RULES = {"house_rules": ["field rules"]}
 
 
-def example(name):
+def example(name: str) -> Stated:
     return without_defaults(warroom.load(name))
 
 
-def played(stated, games, bots="drill,drill"):
+def played(
+    stated: Stated, games: int, bots: str = "drill,drill"
+) -> Iterator[tuple[Outcome, int, Sequence[Muster]]]:
     """Each game's outcome, its turns and its last muster."""
     rules = rules_for(read_scenario(stated))
     for number in range(games):
@@ -32,18 +39,18 @@ def played(stated, games, bots="drill,drill"):
         yield game.play(), rules.rounds(game.state), rules.muster(game.state)
 
 
-def mean(values, form=".0%"):
+def mean(values: Iterable[float], form: str = ".0%") -> str:
     """With the margin of its 95% interval."""
     values = [*values]
     return f"{fmean(values):{form}} ± {1.96 * stdev(values) / sqrt(len(values)):{form}}"
 
 
-def first_sides_score(stated, games):
+def first_sides_score(stated: Stated, games: int) -> list[float]:
     """A draw counts a half."""
     return [{0: 1, 1: 0, None: 0.5}[outcome.winner] for outcome, *_ in played(stated, games)]
 
 
-def breaking(name, stated, games):
+def breaking(name: str, stated: Stated, games: int) -> None:
     """The winner's dead, and how battles end: by the book, and under field rules."""
     for label, keys, bots in (
         ("the book, baseline", {}, "baseline,baseline"),
@@ -60,12 +67,12 @@ def breaking(name, stated, games):
         )
 
 
-def grid_position(front=".", behind="."):
+def grid_position(front: str = ".", behind: str = ".") -> Stated:
     """Nine units stand on `front`, before an objective. A like army and one more unit attack."""
     line = ["spearmen", "spearmen", "heavy foot", "heavy foot", "spearmen", "levy"]
     rows = ["." * 16] * 12 + [f".{front * 14}.", f".{behind * 14}."] + ["." * 16] * 4
 
-    def army(name, row, back, more=()):
+    def army(name: str, row: int, back: int, more: Iterable[str | int] = ()) -> Stated:
         units = [
             {"type": kind, "at": f"{at}{row}"} for kind, at in zip(line, "FGHIJK", strict=True)
         ]
@@ -83,12 +90,12 @@ def grid_position(front=".", behind="."):
     }
 
 
-def grid_breaking(games):
+def grid_breaking(games: int) -> None:
     for name in ("millbrook", "hexford"):
         breaking(name, example(name), games)
 
 
-def grid_ground(games):
+def grid_ground(games: int) -> None:
     grounds = {"open ground": "..", "a hill": "^^", "a wall": "w."}
     for name, marks in grounds.items():
         stated = grid_position(*marks)
@@ -96,7 +103,7 @@ def grid_ground(games):
         print(f"grid, holding {name}: {book} by the book, {field} under field rules", flush=True)
 
 
-def grid_flanks(games):
+def grid_flanks(games: int) -> None:
     """A second unit of spearmen joins an even melee: beside the first, on a flank or behind."""
     for name, at, facing in (
         ("front", "G7", "north"),
@@ -116,11 +123,11 @@ def grid_flanks(games):
         print(f"grid, from the {name}: {book} by the book, {field} under field rules", flush=True)
 
 
-def orders_position(*terrain):
+def orders_position(*terrain: Stated) -> Stated:
     """Eight units stand in line before an objective, and ten attack them."""
     line = ["archers", "spearmen", "spearmen", "heavy foot", "spearmen", "levy", "archers"]
 
-    def army(name, down, back, more=()):
+    def army(name: str, down: int, back: int, more: Iterable[str | int] = ()) -> Stated:
         units = [{"type": kind, "at": [21 + 5 * n, down]} for n, kind in enumerate(line)]
         units += [{"type": "heavy foot", "at": [across, down]} for across in more]
         units.append({"type": "knights", "at": [36, back]})
@@ -138,12 +145,12 @@ def orders_position(*terrain):
     }
 
 
-def orders_breaking(games):
+def orders_breaking(games: int) -> None:
     for name in ("even-field", "fen-causeway"):
         breaking(name, example(name), games)
 
 
-def orders_ground(games):
+def orders_ground(games: int) -> None:
     grounds = {
         "open ground": [],
         "a hill": [{"kind": "hill", "rectangle": ["15,34", "57,48"]}],
@@ -155,7 +162,7 @@ def orders_ground(games):
         print(f"orders, holding {name}: {book} by the book, {field} under field rules", flush=True)
 
 
-def orders_flanks(games):
+def orders_flanks(games: int) -> None:
     """Two like units begin in contact: face to face, or with the first on a flank or behind."""
     for name, down, facing in (("front", 24, 180), ("flank", 21.5, 90), ("rear", 24, 0)):
         sides = [
@@ -171,7 +178,7 @@ def orders_flanks(games):
         print(f"orders, from the {name}: {book} by the book, {field} under field rules", flush=True)
 
 
-def cost(name, games):
+def cost(name: str, games: int) -> None:
     """What field rules do to a playtest's processor time: battles are shorter, and more flee."""
     ways = [rules_for(read_scenario(example(name) | keys)) for keys in ({}, FIELD_RULES)]
     spent, decisions = [0.0, 0.0], [0, 0]
@@ -200,7 +207,7 @@ PARTS = {
 }
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
     parser.add_argument("--games", type=int, default=200)

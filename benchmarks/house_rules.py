@@ -14,6 +14,8 @@ from statistics import fmean, stdev
 
 import warroom
 from warroom.analysis.playtests import tally
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.scenario import Scenario
 from warroom.files.scenarios import without_defaults
 from warroom.play.registry import read_scenario, rules_for
 
@@ -70,7 +72,7 @@ TEN = {
 """For whom, when, and the value."""
 
 
-def first_ten(scenario):
+def first_ten(scenario: Scenario) -> list[tuple[str, str, str]]:
     """For whole armies: the first ten situations, each for everyone."""
     declared, words = scenario.declared, {"number": "2", "unit": scenario.side_names[0]}
     situations = (each.filled(words.get(each.blank, "")) for each in declared.situations)
@@ -78,7 +80,7 @@ def first_ten(scenario):
     return [("", when, value) for when, value in zip(islice(situations, 10), values, strict=False)]
 
 
-def twenty(scenario):
+def twenty(scenario: Scenario) -> list[dict[str, object]]:
     return [
         {"name": f"Rule {number} {by:+}", "for": whom, "when": when, "add": {value: by}}
         for number, (whom, when, value) in enumerate(TEN.get(scenario.rules) or first_ten(scenario))
@@ -86,13 +88,13 @@ def twenty(scenario):
     ]
 
 
-def seconds(rules, games):
+def seconds(rules: AnyRules, games: range) -> float:
     began = time.process_time()
     assert not tally.play(rules, ("drill", "drill"), 0, games).failures
     return time.process_time() - began
 
 
-def measure(name, turns):
+def measure(name: str, turns: int) -> None:
     plain, size = warroom.load(name), GAMES_A_TURN[name]
     ruled = read_scenario(without_defaults(plain) | {"house_rules": twenty(plain)})
     both = rules_for(plain), rules_for(ruled)

@@ -13,27 +13,32 @@ import time
 from collections import Counter
 from contextlib import suppress
 from itertools import product
+from multiprocessing.queues import Queue
 from statistics import quantiles
+from typing import Any
 from urllib.parse import urlsplit
 
 from benchmarks.released import serving, versions
 from benchmarks.web import Connection
+
+Siege = tuple[str, str, str, str]
+"""The battle's path, a seat, its token, and its open question."""
 
 QUIET_BATTLE, BUSY_BATTLE = "ford", "highmere"
 ROUNDS_PLAYED = 4
 DEED = {"side": "side1", "who": "Wren", "what": "held the gate"}
 
 
-async def start(gm, example, **control):
+async def start(gm: Connection, example: str, **control: object) -> str:
     new = {"example": example, "seed": 1, "control": control}
     return f"/battles/{json.loads(await gm.ask('POST', '/api/battles', new))['id']}"
 
 
-async def view(gm, battle, seat="gm"):
+async def view(gm: Connection, battle: str, seat: str = "gm") -> dict[str, Any]:
     return json.loads(await gm.ask("GET", f"/api{battle}/{seat}?wait=true"))["view"]
 
 
-async def answer_times(gm, battle, seconds):
+async def answer_times(gm: Connection, battle: str, seconds: int) -> list[float]:
     """Answers twenty times a second, and takes back the last step of a battle that has ended."""
     times, end = [], time.monotonic() + seconds
     while time.monotonic() < end or len(times) < 2:
@@ -47,7 +52,7 @@ async def answer_times(gm, battle, seconds):
     return times
 
 
-async def siege_under_way(gm):
+async def siege_under_way(gm: Connection) -> Siege:
     """The battle, and a link's token for a side that has a decision to make."""
     battle = await start(gm, BUSY_BATTLE, links=["side1", "side2"], dice=["side1", "side2", "gm"])
     while (now := await view(gm, battle))["rounds"] < ROUNDS_PLAYED:
@@ -58,7 +63,15 @@ async def siege_under_way(gm):
     return battle, seat, seats["invitations"][seat]["token"], now["questions"][0]["id"]
 
 
-def flood(port, gm_token, siege, connections, seconds, changing, results):
+def flood(
+    port: int,
+    gm_token: str,
+    siege: Siege,
+    connections: int,
+    seconds: int,
+    changing: bool,
+    results: Queue,
+) -> None:
     battle, seat, token, question = siege
     asked = [
         ("GET", f"{battle}/{seat}/papers/report"),
@@ -66,18 +79,18 @@ def flood(port, gm_token, siege, connections, seconds, changing, results):
     ]
     statuses = Counter()
 
-    async def ask_and_ask(request):
+    async def ask_and_ask(request: tuple[Any, ...]) -> None:
         line = Connection(port, token)
         while True:
             statuses[(await line.send(*request))[0]] += 1
 
-    async def change():
+    async def change() -> None:
         gm = Connection(port, gm_token)
         while changing:
             await asyncio.sleep(0.5)
             await gm.ask("POST", f"/api{battle}/gm/acts", {"key": "deed", "value": DEED})
 
-    async def run():
+    async def run() -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 results.put("begun")
@@ -87,7 +100,9 @@ def flood(port, gm_token, siege, connections, seconds, changing, results):
     results.put(dict(statuses))
 
 
-async def measure(link, asked, changing):
+async def measure(
+    link: str, asked: argparse.Namespace, changing: bool
+) -> tuple[list[float], list[float], dict[int, int]]:
     port, token = urlsplit(link).port, link.partition("token=")[2]
     gm, spawn = Connection(port, token), multiprocessing.get_context("spawn")
     siege = await siege_under_way(gm)
@@ -102,7 +117,7 @@ async def measure(link, asked, changing):
     return *timings, statuses
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=int, default=20, help="quiet, and again under load")
     parser.add_argument("--connections", type=int, default=8, help="of the greedy seat")

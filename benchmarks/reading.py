@@ -9,9 +9,12 @@ looked most like this one, and answers what the bot really had and bid in them.
 
 import argparse
 from collections import Counter
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import chain
+from random import Random
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -20,10 +23,16 @@ from benchmarks.yfb import mirrored
 from warroom.analysis.intervals import interval
 from warroom.analysis.playtests.games import Game
 from warroom.bots import opponents
+from warroom.engine.choices import Bot, Choice
+from warroom.engine.ruleset import AnyRules
+from warroom.engine.seats import Side
 from warroom.play.registry import rules_for
 from warroom.rules.yfb.book.decisions import ChooseBid
-from warroom.rules.yfb.book.state import Bid
+from warroom.rules.yfb.book.state import Army, Bid, State
 from warroom.rules.yfb.tactics.bidding import worths
+
+Appearance = tuple[float, ...]
+Lesson = tuple[Appearance, Army, Bid]
 
 NEIGHBOURS = 12
 
@@ -31,18 +40,18 @@ NEIGHBOURS = 12
 class Recorded(Game):
     """Notes each round's whole state and its two bids."""
 
-    def __init__(self, *arguments):
+    def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
         self.rounds = []
 
-    def sealed(self, first, second):
+    def sealed(self, first: Choice[Any], second: Choice[Any]) -> tuple[Any, Any]:
         answers = super().sealed(first, second)
         if isinstance(first, ChooseBid):
             self.rounds.append((self.state, answers))
         return answers
 
 
-def appearance(known, side):
+def appearance(known: State, side: Side) -> Appearance:
     """What a side can see, each scaled by about how much it tells of the enemy's bid."""
     army, enemy = known.armies[side], known.armies[1 - side]
     won = 0.5 if known.winner is None else known.winner == side
@@ -54,7 +63,7 @@ def appearance(known, side):
     )
 
 
-def lessons_of(game, side):
+def lessons_of(game: Recorded, side: Side) -> list[Lesson]:
     """For each of a side's bids: how the battle looked to its enemy, its true army, and the bid."""
     return [
         (appearance(game.rules.known(state, 1 - side), 1 - side), state.armies[side], bids[side])
@@ -65,17 +74,17 @@ def lessons_of(game, side):
 class Learner:
     name, about = "learner", "Answers the bids that it has seen, and is otherwise drill."
 
-    def __init__(self, lessons):
+    def __init__(self, lessons: Sequence[Lesson]) -> None:
         self.looks = np.array([looks for looks, *_ in lessons])
         self.seen = [seen for _, *seen in lessons]
 
-    def recalled(self, known, side):
+    def recalled(self, known: State, side: Side) -> list[list[Army | Bid]]:
         """The enemy's army and bid in the nearest positions, and in all that are as near."""
         gaps = np.abs(self.looks - appearance(known, side)).sum(axis=1)
         near = np.flatnonzero(gaps <= np.sort(gaps)[:NEIGHBOURS][-1])
         return [self.seen[at] for at in near]
 
-    def choose(self, choice, rng):
+    def choose(self, choice: Choice[Any], rng: Random) -> Any:
         if not isinstance(choice, ChooseBid):
             return choice.drill(rng)
         known, side, stance = choice.known, choice.side, choice.army.stance
@@ -93,11 +102,11 @@ class Learner:
 
 
 @cache
-def rules():
+def rules() -> AnyRules:
     return rules_for(mirrored())
 
 
-def play(bot, rival, seed, number):
+def play(bot: Bot, rival: Bot, seed: str, number: int) -> tuple[float, list[Lesson]]:
     """The bot's score in one game, and what that shows of it. They change sides every game."""
     side = number % 2
     game = Recorded(rules(), (rival, bot) if side else (bot, rival), f"{seed}/{number}")
@@ -105,18 +114,20 @@ def play(bot, rival, seed, number):
     return 0.5 if winner is None else float(winner == side), lessons_of(game, side)
 
 
-def match(pool, bot, rival, games, seed):
+def match(
+    pool: ProcessPoolExecutor, bot: Bot, rival: Bot, games: int, seed: str
+) -> tuple[float, Sequence[list[Lesson]]]:
     results = pool.map(partial(play, bot, rival, seed), range(games), chunksize=10)
     scores, lessons = zip(*results, strict=True)
     return sum(scores), lessons
 
 
-def percent(score, games):
+def percent(score: float, games: int) -> str:
     share = interval(score, games)
     return f"{share.share:.1%} ({share.low:.1%} to {share.high:.1%}) in {games} games"
 
 
-def measure(pool, bot, studied, fresh):
+def measure(pool: ProcessPoolExecutor, bot: Bot, studied: int, fresh: int) -> None:
     score, games = match(pool, bot, opponents.DRILL, studied, "studied")
     openings = Counter(bid for lessons in games for *_, bid in lessons[:1])
     ((bid, times),) = openings.most_common(1)

@@ -11,19 +11,23 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import psutil
 
 import warroom
 from benchmarks.released import serving, versions
+
+Figures = dict[str, float]
 
 STEPS = 50
 MB = 1e6
 
 
-def fought(share, folder, environment):
+def fought(share: float, folder: Path, environment: dict[str, str]) -> bytes:
     """The released commit fights it, so that both versions can read the save."""
     stated = warroom.load("great-plain").model_dump(mode="json", exclude_defaults=True)
     for side in stated["sides"]:
@@ -37,11 +41,11 @@ def fought(share, folder, environment):
 
 
 @contextmanager
-def watching(server):
+def watching(server: psutil.Process) -> Iterator[Figures]:
     """Gives a dict, which afterwards holds the seconds taken and the server's peak memory."""
     found, done = {"peak": 0}, threading.Event()
 
-    def sample():
+    def sample() -> None:
         while not done.wait(0.005):
             found["peak"] = max(found["peak"], server.memory_info().rss)
 
@@ -55,7 +59,7 @@ def watching(server):
         sampler.join()
 
 
-def fetched(client, paths):
+def fetched(client: httpx.Client, paths: Iterable[str]) -> int:
     size = 0
     for path in paths:
         with client.stream("GET", path) as reply:
@@ -63,7 +67,7 @@ def fetched(client, paths):
     return size
 
 
-def measure(environment, save):
+def measure(environment: dict[str, str], save: bytes) -> tuple[dict[str, Figures], int]:
     moments = save.count(b'"entry":"checkpoint"')
     with serving(environment) as (link, server):
         origin, _, token = link.partition("/?token=")
@@ -85,7 +89,7 @@ def measure(environment, save):
             return found, fetched(gm, pages[:1])
 
 
-def main():
+def main() -> None:
     with versions() as environments, tempfile.TemporaryDirectory() as folder:
         usual, great = (fought(share, Path(folder), environments["released"]) for share in (0.1, 1))
         sizes = f"{len(usual) / MB:.2f} and {len(great) / MB:.2f} MB"

@@ -10,6 +10,7 @@ import argparse
 import subprocess
 import sys
 import time
+from collections.abc import Iterable
 from contextlib import ExitStack
 from functools import partial
 from importlib.util import find_spec
@@ -22,7 +23,7 @@ FIRST_GAME = 100
 """A playtest counts the events of its first hundred games, and of a tenth of the rest."""
 
 
-def play_turns(example, bots):
+def play_turns(example: str, bots: str) -> None:
     """In a version's own process: for each line of input, plays for so many seconds."""
     import warroom
 
@@ -46,19 +47,21 @@ def play_turns(example, bots):
         print(decisions / spent, flush=True)
 
 
-def turn(process, seconds):
+def turn(process: subprocess.Popen[str], seconds: float) -> float:
     print(seconds, file=process.stdin, flush=True)
     return float(process.stdout.readline())
 
 
-def interval(values):
+def interval(values: Iterable[float]) -> tuple[float, float, float]:
     """The geometric mean, and its 95% interval."""
     logs = [*map(log, values)]
     middle, margin = fmean(logs), STUDENTS_T * stdev(logs) / sqrt(len(logs))
     return exp(middle), exp(middle - margin), exp(middle + margin)
 
 
-def compare(example, bots, seconds, environments):
+def compare(
+    example: str, bots: str, seconds: float, environments: dict[str, dict[str, str]]
+) -> None:
     command = [sys.executable, "-P", __file__, "--worker", "--bots", bots, example]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with ExitStack() as stack:
@@ -83,7 +86,7 @@ def compare(example, bots, seconds, environments):
         print("  {:.2f} times ({:.2f} to {:.2f})".format(*times), f"{name}, at {theirs:,.0f}")
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("examples", nargs="*", default=EXAMPLES)
     parser.add_argument("--bots", default="drill")
