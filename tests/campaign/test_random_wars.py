@@ -91,8 +91,8 @@ def test_moving_an_unseen_army_changes_nothing_that_another_faction_or_its_bot_i
     while not war.outcome:
         now, rules = state(war), war.rules
         for side, seat in enumerate(war.sides if now.step is Step.ORDERS else ()):
-            circle = rules.war(now).circle(side)
-            strangers = [each for each in now.armies if each.faction not in circle]
+            allied = rules.war(now).with_allies(side)
+            strangers = [each for each in now.armies if each.faction not in allied]
             for army in strangers[:1]:
                 elsewhere = replace(army, at=(11, 3), food=1, route=())
                 other = replace(

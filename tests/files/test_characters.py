@@ -8,7 +8,7 @@ import warroom
 from tests.armies.generated import FIELDING, battle_of
 from tests.fought import begun, fight
 from warroom.app.kept_armies import as_regiments
-from warroom.armies.characters.going_on import with_sheets
+from warroom.armies.characters.next_battle import with_sheets
 from warroom.armies.characters.party import members
 from warroom.bots import opponents
 from warroom.files import cards, reports, scenarios, survivors

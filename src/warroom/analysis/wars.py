@@ -84,10 +84,13 @@ def _with_the_unseen(war: War, side: int) -> State:
     strength = Counter[int]()
     for army in war.armies.values():
         strength[army.faction] += army.soldiers
-    sites = zip(war.setting.campaign.places, war.setting.sites, war.places, strict=True)
-    best = {held.held_by: at for _, at, held in sorted(sites, key=lambda each: each[0].worth)}
+    best = {held.held_by: at for _, at, held in sorted(war.each_place(), key=lambda e: e[0].worth)}
     for enemy, at in best.items():
-        if enemy is not None and enemy not in war.circle(side) and strength[enemy] < strength[side]:
+        if (
+            enemy is not None
+            and enemy not in war.with_allies(side)
+            and strength[enemy] < strength[side]
+        ):
             key, troops = f"unseen {enemy}", strength[side] - strength[enemy]
             foot = Regiment(key, "Foot", troops)
             war.armies[key] = Army(key, "An army", enemy, at, (foot,), food=10)

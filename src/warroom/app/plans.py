@@ -11,6 +11,7 @@ from warroom.engine.plans import groups, wording
 from warroom.engine.plans.model import Group, Posture, Temper
 from warroom.engine.plans.survey import Piece, Survey
 from warroom.engine.seats import Seat
+from warroom.mechanics.names import unused_name
 from warroom.play.battle import Battle
 from warroom.play.plans.briefings import surveyed
 from warroom.play.plans.commands import in_words
@@ -80,7 +81,7 @@ class SidePlan(Struct, frozen=True):
 
 
 def offers_plans(battle: Battle) -> bool:
-    """Once it is over, a side may have nobody left to survey."""
+    """`has_plans` is not asked of a finished battle, whose sides may have no units left."""
     return bool(battle.board and not battle.is_war and (battle.outcome or battle.has_plans))
 
 
@@ -163,20 +164,15 @@ def _own_groups(
     found: dict[str, OwnGroup] = {}
     for group in posted:
         if units := tuple(each for each in group.units if each in free):
-            name = _unused(group.name, found)
+            name = unused_name(group.name, found)
             found[name] = _worded(survey, replace(group, name=name, units=units))
             free -= {*units}
     for name, members in usual.items():
         if units := tuple(each for each in members if each in free):
-            unused = _unused(name, found)
+            unused = unused_name(name, found)
             found[unused] = OwnGroup(unused, units)
     order = {name: place for place, name in enumerate(groups.NAMES)}
     return sorted(found.values(), key=lambda g: (order.get(g.name.split()[0], len(order)), g.name))
-
-
-def _unused(name: str, taken: Collection[str]) -> str:
-    names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
-    return next(each for each in names if plain(each) not in map(plain, taken))
 
 
 def _worded(survey: Survey, group: Group) -> OwnGroup:

@@ -192,10 +192,8 @@ class Lab:
 
     def copy(self, number: int) -> Document:
         """A copy of one that is under way has the games played so far."""
-        title, progress = (
-            self.kept.copy_title(self.kept.listing(number).title),
-            self.progress(number),
-        )
+        title = self.kept.copy_title(self.kept.listing(number).title)
+        progress = self.progress(number)
         return self.kept.add(title, self.findings(number), asdict(progress))
 
     async def replay(self, number: int, place: int) -> int:

@@ -61,7 +61,7 @@ class Role:
         return Seat.GM if self.gm else self.seat
 
     def runs_on(self, battle: Battle) -> tuple[str, ...]:
-        """The seats and players whose dice and standing answers they may have seen to."""
+        """The seats and players for whom they may have dice rolled and standing answers given."""
         if self.gm:
             return (*playing(battle), *battle.players.by_id)
         return (self.player,) if self.player else self.sides

@@ -49,7 +49,7 @@ class Control:
     routine: tuple[Seat, ...] = ()
     """The seats whose standing answers are given for them."""
     solo: Seat | None = None
-    """The side of a lone player, who has the GM's powers and only that side's sight."""
+    """The side of a lone player, who has the GM's powers and only that side's view."""
     shared: bool = False
     """One device is passed between the sides."""
     players: dict[str, Player] = field(default_factory=dict)
@@ -252,7 +252,9 @@ class Control:
                 return
 
 
-def going_on(players: Mapping[str, Player], before: Picture, battle: Battle) -> dict[str, Player]:
+def players_carried_over(
+    players: Mapping[str, Player], before: Picture, battle: Battle
+) -> dict[str, Player]:
     """Those whose characters or units are in the next battle. A unit is known by its name."""
     picture, kept = battle.view().picture, {}
     for key, player in players.items():

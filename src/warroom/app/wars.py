@@ -31,7 +31,7 @@ from warroom.play.registry import field_armies, read_as_stated
 WAR_NOTE = "war"
 """The key of a battle's note that gives the number of its war."""
 FACTIONS_NOTE = "factions"
-"""That of the note of the war's seats that play its two sides."""
+"""The key of a battle's note that gives the war's seats which play its two sides."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,13 @@ class AwaitedBattle:
         return tuple(map(Seat.of, self.choice.encounter.factions))
 
     @property
+    def battle_seats(self) -> dict[Seat, Seat]:
+        """For each of `seats`, the seat that it has in the battle."""
+        return dict(zip(self.seats, map(Seat.of, SIDES), strict=True))
+
+    @property
     def note(self) -> str:
-        """The key of the war's note of its number. It is another if the armies have changed."""
+        """The key under which the war notes its battle's number. It changes with the armies."""
         armies = msgspec.json.encode(self.choice.scenario(), order="deterministic")
         return f"battle {blake2s(armies, digest_size=12).hexdigest()}"
 
@@ -91,7 +96,7 @@ class AwaitedBattle:
 
     def seating(self, war: Control, battle: Battle) -> Control:
         """Each side keeps its faction's bot or link, and each character their player."""
-        seats = dict(zip(self.seats, map(Seat.of, SIDES), strict=True))
+        seats = self.battle_seats
         bots = {seats[each]: name for each, name in war.bots.items() if each in seats}
         cards = {each.id: Seat.of(each.side) for each in battle.view().picture.characters}
         players = {

@@ -107,14 +107,7 @@ def fielded_keys(
         FieldedSide.model_construct(army=army, pieces=tuple(pieces))
         for army, pieces in zip(battle.armies, fielded.pieces, strict=True)
     )
-    left_out = [
-        f"{quoted(key)} is stated for {other}, and does not count here{but}."
-        for other, own in battle.under.items()
-        for key, stated in own.items()
-        for carried in [plain(key) == "options" and other == plain(battle.rules) and shared]
-        for but in [f", except for {listed(map(quoted, shared))}" if carried else ""]
-        if other != name and not (carried and len(stated) == len(shared))
-    ]
+    left_out = [*_keys_left_out(battle, name, shared)]
     left_out += [house_rules.why_left_out(declared, each, name) for each in unfit]
     keys["fielding"] = Fielding.model_construct(
         scale=fielded.scale,
@@ -126,6 +119,16 @@ def fielded_keys(
         left_out=tuple(unfit),
     )
     return keys, fielded
+
+
+def _keys_left_out(battle: ArmyBattle, name: str, shared: Collection[str]) -> Iterator[str]:
+    """A note for each key that is stated for another rule set. The `shared` options do count."""
+    for other, own in battle.under.items():
+        for key, stated in own.items():
+            carried = plain(key) == "options" and other == plain(battle.rules) and shared
+            if other != name and not (carried and len(stated) == len(shared)):
+                but = f", except for {listed(map(quoted, shared))}" if carried else ""
+                yield f"{quoted(key)} is stated for {other}, and does not count here{but}."
 
 
 def _character_options(battle: ArmyBattle) -> dict[str, Any]:
@@ -169,18 +172,17 @@ def armies_of(scenario: Scenario) -> ArmyBattle | None:
     ]
     held = scenario.side_called(fielding.field.held_by) is not None
     ground = fielding.field if held else fielding.field.ground.value
-    stated: dict[str, object] = {
+    played = house_rules.as_stated(scenario.declared or Declaration(), scenario.house_rules)
+    stated = {
         "rules": scenario.rules,
         "name": scenario.name,
         "notes": scenario.notes,
-    }
-    stated |= {"events": events_of(scenario)}
-    scale = fielding.scale if fielding.scale_stated else None
-    kept: dict[str, object] = {
+        "events": events_of(scenario),
         "backdrop": scenario.backdrop,
-        "scale": scale,
+        "scale": fielding.scale if fielding.scale_stated else None,
         "under": fielding.under,
+        "house_rules": [*played, *fielding.left_out],
+        "field": ground,
+        "sides": sides,
     }
-    played = house_rules.as_stated(scenario.declared or Declaration(), scenario.house_rules)
-    kept["house_rules"] = [*played, *fielding.left_out]
-    return validate(ArmyBattle, stated | kept | {"field": ground, "sides": sides})
+    return validate(ArmyBattle, stated)

@@ -19,11 +19,14 @@ class Ground(Word):
     VILLAGE = "village"
 
 
+Walls = Annotated[int, Field(ge=5, le=20), WHOLE]
+
+
 class BattleField(Model):
     ground: Ground = Ground.OPEN
     held_by: Name | None = None
     """The side that was there first, and has the best of the ground or stands behind the walls."""
-    walls: Annotated[int, Field(ge=5, le=20), WHOLE] | None = None
+    walls: Walls | None = None
     """Makes it a siege of whoever holds it: from 5 for a palisade to 20 for a great fortress."""
 
     @classmethod

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from warroom.armies.model import Kind, Regiment
+from warroom.armies.model import Regiment
 from warroom.engine.errors import Problem
 from warroom.engine.house_rules.checking import unknown_in, unknown_to
 from warroom.engine.house_rules.declaration import UNIT, Declaration, Labels
@@ -14,7 +14,7 @@ from warroom.text.wording import quoted
 
 def words_of(regiment: Regiment) -> tuple[str, ...]:
     """What a house rule may call it, besides its side."""
-    mounted = ("cavalry",) if regiment.kind in (Kind.HORSE, Kind.HORSE_ARCHERS) else ()
+    mounted = ("cavalry",) if regiment.kind.mounted else ()
     return regiment.name, regiment.kind.value, *mounted, *regiment.tags
 
 

@@ -168,14 +168,14 @@ class Regiment(WithOwnKeys):
     """It stays with the regiment from battle to battle. Left out, it is made from the name."""
 
     @property
-    def each(self) -> float:
-        """The worth of one of them. An army fills that in from `hp`."""
+    def worth_of_one(self) -> float:
+        """An army fills in `worth` from `hp`."""
         return self.worth or 1
 
     @property
     def soldiers(self) -> float:
         """How many ordinary soldiers it counts for."""
-        return self.troops * self.each
+        return self.troops * self.worth_of_one
 
     @property
     def speed(self) -> Pace:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from warroom.armies.accounts import RegimentAccount, fielding_of
-from warroom.armies.characters.going_on import with_sheets
+from warroom.armies.characters.next_battle import with_sheets
 from warroom.armies.characters.party import Party, Scene
 from warroom.armies.hooks import FieldsArmies
 from warroom.armies.model import Army, Condition, Regiment
@@ -83,8 +83,10 @@ def survivors(
         dict(each) | {"characters": [one.model_dump(mode="json") for one in each.characters]}
         for each in _distinct([*map(_worn, left)])
     ]
-    manned = with_sheets(rules, Scene(state, party or Party()), side, {"units": worn}, homes)
-    return Survivors(validate(Army, army | {"regiments": manned["units"]}), tuple(notes))
+    with_characters = with_sheets(
+        rules, Scene(state, party or Party()), side, {"units": worn}, homes
+    )
+    return Survivors(validate(Army, army | {"regiments": with_characters["units"]}), tuple(notes))
 
 
 def _never_came(

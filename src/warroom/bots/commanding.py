@@ -1,4 +1,4 @@
-"""Choosing a whole plan by trial battles against several enemy plans, and knowing when to again."""
+"""Chooses a whole plan by trial battles against several enemy plans, and says when to revise it."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -27,10 +27,10 @@ SHIFT = 0.1
 """A change in a side's share of both armies' worth that calls for a new look."""
 STALE_AFTER = 6
 """Turns."""
-BLED = 0.85
+WORN_DOWN = 0.85
 """With less than this of its worth left, a side that wins by standing may think of attacking."""
 WORLDS_EACH = 2
-"""Fewer plans are tried, sooner than give each fewer trials than this."""
+"""The fewest trials for a plan. If the work will not stretch to that, fewer plans are tried."""
 
 
 def scale(pieces: int) -> float:
@@ -80,7 +80,7 @@ def review(position: Position, side: Side, effort: float, rng: Random) -> Review
     if command.binding:
         return replace(now, plan=command.given)
     seconds = (REVISION if last else FIRST_CHOICE) * effort * scale(now.pieces)
-    plans = _candidates(survey, command, bled=ours < BLED * now.first_worth)
+    plans = _candidates(survey, command, worn_down=ours < WORN_DOWN * now.first_worth)
     best = _best(Rollouts(position, side, rng), survey, plans, seconds * rules.pace)
     return replace(now, plan=None if best == command.chosen else best)
 
@@ -91,7 +91,7 @@ def _changed(last: Review, now: Review) -> bool:
     return now.holders != last.holders or swung or now.turn - last.weighed >= STALE_AFTER
 
 
-def _candidates(survey: Survey, command: Command, bled: bool) -> list[Plan]:
+def _candidates(survey: Survey, command: Command, worn_down: bool) -> list[Plan]:
     """The one to beat comes first: the plan in hand if it still suits, or else the sensible one.
 
     A side that cannot win by standing may wait only in its first plan, or it could wait for ever.
@@ -100,7 +100,7 @@ def _candidates(survey: Survey, command: Command, bled: bool) -> list[Plan]:
     standing = portfolio.wins_by_standing(survey)
     if temper:
         plans[1:] = [each for each in plans[1:] if each.name in FAVOURITES[temper]]
-    elif standing and not bled:
+    elif standing and not worn_down:
         plans[1:] = [each for each in plans[1:] if each.name in (Scheme.HOLD, Scheme.COUNTER)]
     elif not standing and (command.review or _need_not_come(survey)):
         plans[1:] = [each for each in plans[1:] if not _waits(each)]

@@ -17,7 +17,7 @@ TRIES_TO_FIT = 12
 
 
 class Contest(ABC):
-    """Between so many answers, which may be whole plans."""
+    """A race between so many answers, which may be whole plans."""
 
     def __init__(self, rollouts: Rollouts, answers: int) -> None:
         self.rollouts = rollouts
@@ -36,7 +36,7 @@ class Contest(ABC):
         return False
 
     def narrow(self, to: int, budget: float) -> None:
-        """Halves the field as the work is spent, until so many answers are left."""
+        """Halves the remaining answers as the work is spent, until so many are left."""
         stages = max(ceil(log2(len(self.remaining) / to)), 1)
         for stage in range(1, stages + 1):
             while self.rollouts.work < budget * stage / stages and self._undecided():
@@ -62,7 +62,7 @@ class Contest(ABC):
 
     @abstractmethod
     def trials(self, replies: int = 0) -> list[list[Result]] | None:
-        """A new world's results, by answer in the field and by the enemy's sealed reply."""
+        """A new world's results, by remaining answer and by the enemy's sealed reply."""
 
     def _another_world(self) -> bool:
         if (rows := self.trials()) is None:
@@ -93,7 +93,7 @@ class Contest(ABC):
 
 
 class Race(Contest):
-    """Between answers to one choice."""
+    """A race between answers to one choice."""
 
     def __init__(self, rollouts: Rollouts, choice: Choice[Any], answers: Sequence[Any]) -> None:
         super().__init__(rollouts, len(answers))

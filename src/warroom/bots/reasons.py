@@ -30,12 +30,11 @@ def mixed(share: float) -> str:
 
 
 def raced(race: Race, best: int) -> str:
-    """What an answer gains over drill's, in the worlds in which both were tried."""
+    """What an answer gains over drill's."""
     if best == DRILL:
         return NO_BETTER
     ours, rules = race.results[best], race.rollouts.rules
-    drills = race.results[DRILL][: len(ours)]
-    (dealt, taken), (usual_dealt, usual_taken) = _losses(ours), _losses(drills)
+    (dealt, taken), (usual_dealt, usual_taken) = _compared(race, best)
     better = f"Better than {_plain_move(race, best)}"
     trade = f"{_figure(dealt)} {rules.loss_name} to my {_figure(taken)}"
     usual = f"{_figure(usual_dealt)} to {_figure(usual_taken)}"
@@ -47,10 +46,7 @@ def raced(race: Race, best: int) -> str:
 
 def departure(race: Race, best: int) -> str:
     """Why one unit does otherwise than the plan would have it; empty if no losses show why."""
-    ours = race.results[best]
-    (dealt, taken), (usual_dealt, usual_taken) = map(
-        _losses, (ours, race.results[DRILL][: len(ours)])
-    )
+    (dealt, taken), (usual_dealt, usual_taken) = _compared(race, best)
     if dealt - usual_dealt > max(0, usual_taken - taken):
         more = f"{_roughly(dealt - usual_dealt)} more {race.rollouts.rules.loss_name}"
         return f"Here is an opening: it should cost them {more}."
@@ -75,6 +71,12 @@ def visible(choice: Choice[T], answer: T) -> str:
         return ""
     facts = (fact for fact in choice.outlook(answer) if fact.seen_by is Seen.ALL)
     return next((f"{fact.label}: {fact.text}." for fact in facts), "")
+
+
+def _compared(race: Race, best: int) -> tuple[tuple[float, float], tuple[float, float]]:
+    """An answer's `_losses` and drill's, in the worlds in which both were tried."""
+    ours = race.results[best]
+    return _losses(ours), _losses(race.results[DRILL][: len(ours)])
 
 
 def _losses(results: Sequence[Result]) -> tuple[float, float]:

@@ -54,11 +54,11 @@ class QuickCampaign(Model):
         """As a campaign file gives it. The factions are equals, with a free town for each."""
         count = len(self.factions)
         holders = [side for side in range(count) for _ in _HELD]
-        side = sqrt(_HEXES_TO_A_FACTION * count)
+        span = sqrt(_HEXES_TO_A_FACTION * count)
         recipe = Recipe(
             seed=randbelow(10**6) if self.seed is None else self.seed,
-            width=self.width or round(side * 1.2),
-            height=self.height or round(side / 1.2),
+            width=self.width or round(span * 1.2),
+            height=self.height or round(span / 1.2),
         )
         region = made_up(recipe, [*holders, *[None] * count])
         places: list[dict[str, Any]] = [
@@ -72,13 +72,13 @@ class QuickCampaign(Model):
                 place |= keys | {"held_by": name}
             capital["recruits"] = round(self.troops * _RECRUITS)
             factions.append({"name": name, "armies": self._armies(capital["name"], castle["name"])})
-        own = [each.model_dump(mode="json", exclude_defaults=True) for each in self.house_rules]
+        rules = [each.model_dump(mode="json", exclude_defaults=True) for each in self.house_rules]
         title = listed(self.factions) if count <= 3 else f"{count} realms"
         return {
             CAMPAIGN: f"The war of {title}"[:NAME_LIMIT],
             "rules": self.rules,
             "days": self.days,
-            **({"house_rules": own} if own else {}),
+            **({"house_rules": rules} if rules else {}),
             "map": region.map,
             "places": places,
             "factions": factions,

@@ -157,8 +157,8 @@ def pick_side(label: str, sides: Sequence[str], *others: Option) -> Pick:
     return Pick("side", label, (*each, *others))
 
 
-def picked_side(filled: Filled) -> Side:
-    return int(filled.word("side").removeprefix("side")) - 1
+def picked_side(filled: Filled, name: str = "side") -> Side:
+    return int(filled.word(name).removeprefix("side")) - 1
 
 
 def edit(

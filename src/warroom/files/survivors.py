@@ -8,7 +8,7 @@ from msgspec import Struct
 from warroom.armies import house_rules
 from warroom.armies.accounts import fielding_of
 from warroom.armies.battles import ArmyBattle
-from warroom.armies.characters.going_on import with_sheets
+from warroom.armies.characters.next_battle import with_sheets
 from warroom.armies.fielding import armies_of
 from warroom.armies.model import Army
 from warroom.armies.survivors import survivors

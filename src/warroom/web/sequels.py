@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from warroom.app.live_battle import LiveBattle
-from warroom.app.seating import going_on
+from warroom.app.seating import players_carried_over
 from warroom.app.wars import awaited_battles
 from warroom.engine.errors import NotOpen, WarroomError
 from warroom.engine.scenario import Scenario
@@ -81,7 +81,7 @@ def _carry_seats(services: Services, earlier: int, later: int, same: Collection[
     with old.reading() as battle:
         before = battle.view().picture
     with new.reading() as battle:
-        players = going_on(old.control.players, before, battle)
+        players = players_carried_over(old.control.players, before, battle)
     with suppress(WarroomError):  # The GM then plays both sides, as in any new battle.
         new.seat_players(old.control.keeping(kept, players))
     tokens = {seat: services.token(later, seat) for seat in new.control.linked}

@@ -90,7 +90,7 @@ def test_a_side_of_its_own_units_gives_an_army_and_says_what_was_guessed():
     units = [{"name": "Trolls", "troops": 60, "scale": 3}, {"name": "Mob", "training": "Poor"}]
     battle = fight({"training": "Legendary", "leader": "Good", "units": units}, army())
     guessed = battle.rules.guess_army(battle.position().state, 0)
-    assert [(r.troops, r.kind, r.quality, r.each) for r in guessed.regiments] == [
+    assert [(r.troops, r.kind, r.quality, r.worth_of_one) for r in guessed.regiments] == [
         (60, "monsters", "Superb", 3),
         (1000, "foot", "Poor", 1),
     ]

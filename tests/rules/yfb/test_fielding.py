@@ -118,7 +118,7 @@ WYRM = {"name": "Wyrm", "might": 3, "fear": 2, "arm": "aerial"}
 
 def test_a_side_of_these_rules_own_units_gives_an_army():
     war = battle({"units": [BOWS, SPEARS, WYRM]}, {"might": 6})
-    assert [(r.troops, r.kind, r.quality, r.each) for r in army_of(war, 0).regiments] == [
+    assert [(r.troops, r.kind, r.quality, r.worth_of_one) for r in army_of(war, 0).regiments] == [
         (400, "archers", "Fair", 1),
         (400, "foot", "Great", 1),
         (1, "monsters", "Fair", 300),
@@ -147,7 +147,7 @@ def test_a_great_being_that_changes_sides_is_still_one_monster():
     war = battle({"units": [SPEARS, WYRM]}, {"might": 6})
     war.act("gm", "leave-side1-2", "changes-sides")
     wyrm = army_of(war, 1).regiments[1]
-    assert (wyrm.troops, wyrm.each, wyrm.flies, stat(war, "fear")) == (1, 300, True, (0, 2))
+    assert (wyrm.troops, wyrm.worth_of_one, wyrm.flies, stat(war, "fear")) == (1, 300, True, (0, 2))
 
 
 @pytest.mark.parametrize("siege", [None, True])

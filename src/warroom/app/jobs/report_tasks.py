@@ -18,7 +18,7 @@ class DiscordReport(Struct, frozen=True):
 
 
 Kept = tuple[Path, int]
-"""The library's folder, and the number there of what is told. A war's battles are found by it."""
+"""The library's folder, and the battle's number in it. A war's report finds its battles so."""
 
 
 def _told(battle: Battle, seat: Seat, title: str, kept: Kept) -> reports.Report:

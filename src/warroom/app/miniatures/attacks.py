@@ -78,10 +78,10 @@ class Attack:
         """The throw that is needed after `throws`, if any. The battle is left as it is."""
         trial = Battle.resume(battle.record.entries, battle.rules)
         trial.players = deepcopy(battle.players)
-        onward = self._play(trial, roll=False)
-        if extra := len(self.throws) - onward.used:
+        follow_up = self._play(trial, roll=False)
+        if extra := len(self.throws) - follow_up.used:
             raise Malformed(f"That is {counted(extra, 'throw')} too many.", "throws")
-        if (wanted := onward.lacking) is None:
+        if (wanted := follow_up.lacking) is None:
             return None
         prompt, chance = spoken(wanted.prompt), wanted.about
         if isinstance(chance, Hits):
@@ -98,15 +98,18 @@ class Attack:
             self.next_throw(battle)
         self._play(battle, roll=roll)
 
-    def _play(self, battle: Battle, *, roll: bool) -> "_Onward":
+    def _play(self, battle: Battle, *, roll: bool) -> "_FollowUp":
         question, combined, filled = self._read(battle)
-        onward, pending = _Onward(self, battle, combined, filled, roll), battle.pending(question.id)
+        follow_up, pending = (
+            _FollowUp(self, battle, combined, filled, roll),
+            battle.pending(question.id),
+        )
         if combined:
             answer = replies.typed(pending, combined.first(filled), battle.record.header.seed)
-            battle.answer_onward(pending, answer, onward)
-        elif thrown := onward.thrown(pending, own=True):
-            battle.answer_onward(pending, thrown, onward)
-        return onward
+            battle.answer_onward(pending, answer, follow_up)
+        elif thrown := follow_up.thrown(pending, own=True):
+            battle.answer_onward(pending, thrown, follow_up)
+        return follow_up
 
     def _read(self, battle: Battle) -> tuple[Question, Combined[Any] | None, Filled]:
         question = next((q for q in self.role.questions(battle) if q.id == self.question), None)
@@ -121,7 +124,7 @@ class Attack:
         return question, _combined(battle, question), fill(screen.form, self.value or {})
 
 
-class _Onward:
+class _FollowUp:
     """Answers the questions that follow from a screen."""
 
     def __init__(

@@ -1,4 +1,4 @@
-"""The forms by which a player attempts an exploit, and the GM has the last word."""
+"""The forms by which a player attempts an exploit, and the GM rules on what follows."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -36,7 +36,7 @@ def character_acts(rules: AnyRules, scene: Scene, over: bool) -> Iterator[Act[Sc
             yield _exploit(rules, scene, member, chances)
         if not over and member.standing.unplaced:
             yield _give_an_aim(rules, scene, member)
-        yield _last_word(scene, member)
+        yield _rule_on_fate(scene, member)
 
 
 def exploit_chances(rules: AnyRules, scene: Scene, member: Member) -> list[RiskChances]:
@@ -137,7 +137,7 @@ def _give_an_aim(rules: HasCharacters[Any], scene: Scene, member: Member) -> Act
     return Act(key, ActKind.FATE, title, form, apply, Seen.GM, side, character=member.id)
 
 
-def _last_word(scene: Scene, member: Member) -> Act[Scene]:
+def _rule_on_fate(scene: Scene, member: Member) -> Act[Scene]:
     was = member.standing
 
     def apply(filled: Filled, table: Table) -> Scene:

@@ -14,7 +14,7 @@ from warroom.engine.table import Table
 def apply(war: War, encounter: Encounter, result: Result, table: Table) -> None:
     """House: the loser falls back and is shaken. After a draw, the latecomer gives up the hex."""
     armies = [[war.armies[each.army] for each in side] for side in encounter.sides]
-    saw = war.circle(*(each.faction for side in armies for each in side))
+    saw = war.with_allies(*(each.faction for side in armies for each in side))
     winner = None if result.winner is None else encounter.factions[result.winner]
     fought = Fought(war.day, encounter.at, result.rules, encounter.factions, winner, saw)
     record(war, replace(fought, battle=result.battle, seed=result.seed), table)
@@ -83,7 +83,7 @@ def suffer(
             told += [(regiment, counted)] if any_lost else []
         army = people.take_back_stragglers(war, war.change(army, regiments=tuple(after), rested=0))
         if told:
-            war.tell(table, facts.Suffered, war.circle(army.faction), army, tuple(told))
+            war.tell(table, facts.Suffered, war.with_allies(army.faction), army, tuple(told))
 
 
 def _after(

@@ -203,10 +203,8 @@ def _split(war: War, army: Army, parts: dict[str, int], name: str, table: Table)
         raise Illegal(f"Choose some of the troops of {army.name}, and not all of them.")
     place = war.setting.place(army.at)
     usual = f"Garrison of {place.name}" if place else f"Part of {army.name}"
-    name, key = (
-        places.army_name(war, army.faction, name or usual[:190]),
-        places.new_id(war, army.faction),
-    )
+    name = places.army_name(war, army.faction, name or usual[:190])
+    key = places.new_id(war, army.faction)
     part = replace(army, id=key, name=name, regiments=(*going,), general="", wagons=False)
     part = replace(
         part, order=Order(), route=(), progress=0, food=min(army.food, war.options.food_carried)
@@ -247,7 +245,7 @@ def _merge(war: War, part: Army, army: Army, table: Table) -> None:
 def _hand_over(war: War, army: Army, to: str, days: int, table: Table) -> None:
     """House: food goes to an army of the faction or of an ally, as far as that can carry it."""
     other = war.armies.get(to)
-    if other is None or other.faction not in war.circle(army.faction):
+    if other is None or other.faction not in war.with_allies(army.faction):
         raise Illegal("Food can go only to an army of the faction or of an ally.")
     if not 0 < days <= army.food:
         raise Illegal(f"{army.name} has food for {int(army.food)} days.")

@@ -6,7 +6,7 @@ from itertools import combinations
 from random import Random
 
 from warroom.campaign.book import alliances, facts, marching, news
-from warroom.campaign.book.state import Army, Contingent, Encounter, Order, Sighting
+from warroom.campaign.book.state import Army, Contingent, Encounter, Sighting
 from warroom.campaign.book.war import Setting, War
 from warroom.engine.board import Point
 from warroom.engine.decisions import Decision
@@ -64,7 +64,7 @@ def meet(war: War, table: Table) -> None:
         for one, other in combinations(sides, 2):
             if not war.friendly(one, other):
                 alliances.unmask(war, one, other, table)
-        war.tell(table, facts.Met, war.circle(*sides), at, tuple(sides))
+        war.tell(table, facts.Met, war.with_allies(*sides), at, tuple(sides))
 
 
 def _surprised(war: War, side: Side, at: Point) -> bool:
@@ -96,7 +96,7 @@ def choose_stances(war: War, table: Table) -> None:
 
 
 def _choice(war: War, side: Side, at: Point) -> ChooseStance:
-    ours = tuple(each for each in war.present(at) if each.faction in war.circle(side))
+    ours = tuple(each for each in war.present(at) if each.faction in war.with_allies(side))
     seen = (each for each in war.factions[side].sightings if each.at == at and not each.gone)
     outside = (each for each in ours if each.faction == side and not each.inside)
     has_walls = all(may_go_inside(war, each) for each in outside)
@@ -113,8 +113,8 @@ def may_go_inside(war: War, army: Army) -> bool:
 def go_inside(war: War, side: Side, at: Point, table: Table) -> None:
     there = war.present(at)
     for army in (each for each in there if each.faction == side and may_go_inside(war, each)):
-        war.change(army, inside=True, order=Order(), route=(), progress=0)
-    war.tell(table, facts.WentInside, war.circle(*(each.faction for each in there)), side, at)
+        war.halt(army, inside=True)
+    war.tell(table, facts.WentInside, war.with_allies(*(each.faction for each in there)), side, at)
 
 
 def _slip_away(war: War, side: Side, at: Point, foes: list[Army], table: Table) -> None:
@@ -131,7 +131,7 @@ def _slip_away(war: War, side: Side, at: Point, foes: list[Army], table: Table) 
             _tactics(foes, side, table) + (rival < own),
         )
     away = results is None or results[0] > results[1]
-    to = war.circle(*(each.faction for each in there))
+    to = war.with_allies(*(each.faction for each in there))
     war.tell(table, facts.TriedToSlipAway, to, side, at, results, away)
     for army in ours * away:
         marching.fall_back(war, army, table, days=0)
@@ -157,7 +157,7 @@ def join_battles_afresh(war: War, table: Table) -> None:
     _join_battles(war, QuickTable(Random(0)))
     for each in war.state.encounters:
         if each.id not in before:
-            war.tell(table, facts.BattleJoined, war.circle(*each.factions), each)
+            war.tell(table, facts.BattleJoined, war.with_allies(*each.factions), each)
 
 
 def _join_battles(war: War, table: Table) -> None:
@@ -185,7 +185,7 @@ def _join_battles(war: War, table: Table) -> None:
         surprised = next((n for n, side in enumerate(leaders) if _surprised(war, side, at)), None)
         key = f"{war.day}-{war.country.region.name(at)}"
         encounters.append(Encounter(key, at, leaders, both, held, surprised))
-        war.tell(table, facts.BattleJoined, war.circle(*sides), encounters[-1])
+        war.tell(table, facts.BattleJoined, war.with_allies(*sides), encounters[-1])
     war.set(encounters=tuple(encounters))
 
 

@@ -11,8 +11,7 @@ from warroom.text.wording import listed
 
 
 def worth(war: War, side: Side) -> int:
-    pairs = zip(war.setting.campaign.places, war.places, strict=True)
-    return sum(place.worth for place, holding in pairs if holding.held_by == side)
+    return sum(place.worth for place, _, holding in war.each_place() if holding.held_by == side)
 
 
 def strike_off_the_beaten(war: War, table: Table) -> None:

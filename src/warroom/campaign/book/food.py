@@ -59,9 +59,7 @@ def feed_everybody(war: War, table: Table) -> None:
     besieged = {each.at for each in war.armies.values() if each.inside}
     # This is a copy, which is changed in place from here on.
     war.set(eaten={name: day for name, day in war.state.eaten.items() if day > war.day})
-    for place, at, holding in zip(
-        war.setting.campaign.places, war.setting.sites, war.places, strict=True
-    ):
+    for place, at, holding in war.each_place():
         if at in besieged:
             war.change_place(at, food=max(holding.food - 1, 0))
         elif holding.food < place.food:

@@ -22,7 +22,7 @@ from warroom.rules.yfb.scenario.points import POINT
 
 WAYS = {Do.SAIL: Way.SAIL, Do.MAGIC_ROAD: Way.MAGIC_ROAD}
 SHAKEN_BY_FATIGUE = 3
-"""In the half points of Might that the source takes."""
+"""The fatigue at which an army is shaken, in half points of Might."""
 _ROUNDING = 1e-9
 
 
@@ -74,9 +74,7 @@ def march(war: War, table: Table) -> None:
         if army.order.do is Do.PURSUE:
             _follow_the_trail(war, army, table)
     marchers = [each for each in war.armies.values() if each.route]
-    for army in [
-        each for each in war.armies.values() if each.marched != bool(each.route) or each.route
-    ]:
+    for army in [each for each in war.armies.values() if each.marched or each.route]:
         war.change(army, marched=bool(army.route), inside=army.inside and not army.route)
     walked = _walk(war, marchers, table)
     for before in marchers:
@@ -85,7 +83,7 @@ def march(war: War, table: Table) -> None:
         days = army.road_days + on_road
         army = war.change(army, forced_days=forced, road_days=days, foraged=order.foraging)
         if hexes := walked[army.id]:
-            war.tell(table, facts.Marched, war.circle(army.faction), army, (before.at, *hexes))
+            war.tell(table, facts.Marched, war.with_allies(army.faction), army, (before.at, *hexes))
         if not army.route and order.do is not Do.PURSUE:
             stays = order if order.do is Do.BESIEGE else Order()
             war.tell(table, facts.Arrived, [army.faction], war.change(army, order=stays))
@@ -185,8 +183,8 @@ def fall_back(war: War, army: Army, table: Table, days: float = 1) -> None:
             break
         trail.append(at := to)
     moved = {"came_from": trail[-2], "arrived": war.day} if trail[1:] else {}
-    army = war.change(army, at=at, order=Order(), route=(), progress=0, **moved)
-    war.tell(table, facts.FellBack, war.circle(army.faction), army)
+    army = war.halt(army, at=at, **moved)
+    war.tell(table, facts.FellBack, war.with_allies(army.faction), army)
 
 
 def rest(war: War, army: Army, table: Table) -> None:

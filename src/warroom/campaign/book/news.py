@@ -23,11 +23,11 @@ def sight(war: War, army: Army) -> int:
     return war.options.far_sight if far else war.options.sight
 
 
-def lookouts(war: War) -> Iterator[tuple[Side, Point, int]]:
+def observers(war: War) -> Iterator[tuple[Side, Point, int]]:
     """Each army and each place that is held, with how far it sees."""
     for army in war.armies.values():
         yield army.faction, army.at, sight(war, army)
-    for at, holding in zip(war.setting.sites, war.places, strict=True):
+    for _, at, holding in war.each_place():
         if holding.held_by is not None:
             yield holding.held_by, at, war.options.sight
 
@@ -54,39 +54,39 @@ def has_been_seen_there(war: War, army: Army, by: Side) -> bool:
 
 def gather(war: War, table: Table) -> None:
     """House: a sighting stays on the map as old news, and allies share theirs."""
-    circles = [frozenset(war.circle(side)) for side in war.sides]
+    alliances = [frozenset(war.with_allies(side)) for side in war.sides]
     watched: list[set[Point]] = [set() for _ in war.sides]
     trodden: list[set[Point]] = [set() for _ in war.sides]
-    for side, at, hexes in lookouts(war):
+    for side, at, hexes in observers(war):
         watched[side].update(war.country.within(at, hexes))
     for army in war.armies.values():
         if not army.away:
             trodden[army.faction].add(army.at)
     hidden = {each.id for each in war.armies.values() if is_hidden(war, each)}
-    for side, circle in enumerate(circles):
-        in_view = set().union(*(watched[each] for each in circle))
+    for side, allied in enumerate(alliances):
+        in_view = set().union(*(watched[each] for each in allied))
         seen = [
             army
             for army in war.armies.values()
             if army.at in in_view
-            and army.faction not in circle
+            and army.faction not in allied
             and (
                 army.id not in hidden
-                or (not army.away and any(army.at in trodden[e] for e in circle))
+                or (not army.away and any(army.at in trodden[e] for e in allied))
             )
         ]
-        _note(war, side, circle, seen, in_view, table)
+        _note(war, side, allied, seen, in_view, table)
 
 
 def _note(
     war: War,
     side: Side,
-    circle: frozenset[Side],
+    allied: frozenset[Side],
     seen: list[Army],
     in_view: set[Point],
     table: Table,
 ) -> None:
-    known = {each.army: each for each in war.factions[side].sightings if each.faction not in circle}
+    known = {each.army: each for each in war.factions[side].sightings if each.faction not in allied}
     for army in seen:
         mounted = all(each.kind.mounted for each in army.ranks)
         new = Sighting(

@@ -30,6 +30,11 @@ def absent(regiments: Iterable[Regiment], wounded: bool) -> int:
     )
 
 
+def everybody(army: Army) -> int:
+    """Those in its ranks, and those who are on their way back."""
+    return army.troops + sum(each.people for one in army.regiments for each in one.returning)
+
+
 def lose(war: War, army: Army, people: int, how: str) -> Army:
     """They come from its regiments in proportion. `how` is their word in the tally."""
     regiments = war.armies[army.id].regiments
@@ -61,9 +66,11 @@ def strike_off_the_empty(war: War, army: Army, table: Table) -> bool:
             war.change(army, regiments=(*(r for r in army.regiments if r.troops or r.returning),))
         return False
     war.count(
-        army.faction, deserted=absent(army.regiments, False), dead=absent(army.regiments, True)
+        army.faction,
+        deserted=absent(army.regiments, wounded=False),
+        dead=absent(army.regiments, wounded=True),
     )
-    war.tell(table, facts.Destroyed, war.circle(army.faction), army)
+    war.tell(table, facts.Destroyed, war.with_allies(army.faction), army)
     del war.armies[army.id]
     if war.state.awaited:
         lost = ((army.faction, name) for name in (army.name, army.general) if name)
@@ -110,7 +117,7 @@ def set_sheet(war: War, person: Person, new: Character, table: Table) -> None:
     changes: dict[str, object] = {"sheet": sheet_keys(new)}
     if new.health is not sheet(person).health:
         changes["since"] = war.day
-        to = war.circle(person.faction)
+        to = war.with_allies(person.faction)
         war.tell(table, facts.CharacterChanged, to, person.faction, person.name, new.health.value)
     change_person(war, person, **changes, **({} if new.health in WOUNDS else {"army": ""}))
 

@@ -48,9 +48,7 @@ def raise_recruits(war: War, table: Table) -> None:
     """House: every 30 days, a place with no enemy at it raises `recruits` for its holder."""
     if war.day % MONTH:
         return
-    for place, at, holding in zip(
-        war.setting.campaign.places, war.setting.sites, war.places, strict=True
-    ):
+    for place, at, holding in war.each_place():
         if (side := holding.held_by) is None or not place.recruits:
             continue
         there = war.present(at)

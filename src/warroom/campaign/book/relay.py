@@ -72,11 +72,8 @@ class RelayTable(Table):
         def relayed() -> Event | None:
             if (told := worded(event)) is None:
                 return None
-            seen_by, text = (
-                seen_in_the_war(told.seen_by, self._factions),
-                f"{self.place}: {told.text}",
-            )
-            side = self.faction(told.side)
+            seen_by = seen_in_the_war(told.seen_by, self._factions)
+            side, text = self.faction(told.side), f"{self.place}: {told.text}"
             return replace(
                 told, kind="siege day", text=text, seen_by=seen_by, side=side, units=(), numbers={}
             )

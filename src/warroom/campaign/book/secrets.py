@@ -11,13 +11,13 @@ from warroom.engine.seats import Side
 def known(war: War, side: Side | None) -> State:
     """House: a faction knows its own and its allies' armies, what they have sighted, who holds each
     place, and the declared alliances. An ally's orders are its own. The audience knows no army."""
-    state, circle = war.frozen(), () if side is None else war.circle(side)
+    state, allied = war.frozen(), () if side is None else war.with_allies(side)
 
     def faction(number: Side) -> Faction:
         own = war.factions[number]
         if number == side:
             return own
-        allies = {a + b - number for a, b in state.declared if number in (a, b)}
+        allies = {*war.declared_allies(number)}
         if side is not None and number in war.factions[side].friends:
             allies.add(side)
         return Faction(tuple(sorted(allies)), out=own.out)
@@ -26,9 +26,9 @@ def known(war: War, side: Side | None) -> State:
         return own if own.faction == side else replace(own, order=Order(), route=(), progress=0)
 
     def place(holding: Holding, full: int) -> Holding:
-        return holding if holding.held_by in circle else Holding(holding.held_by, full)
+        return holding if holding.held_by in allied else Holding(holding.held_by, full)
 
-    armies = tuple(army(each) for each in state.armies if each.faction in circle)
+    armies = tuple(army(each) for each in state.armies if each.faction in allied)
     stores = (each.food for each in war.setting.campaign.places)
     near = {at for each in armies if each.faction == side for at in war.country.within(each.at, 1)}
     names = map(war.country.region.name, sorted(near))

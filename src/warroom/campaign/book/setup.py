@@ -87,7 +87,14 @@ def add_regiment(war: War, side: Side, army: str, stated: model.Regiment) -> Reg
     others = stated.model_dump(
         mode="json", include={"armour", "fearsome", "tags", "under"}, exclude_defaults=True
     )
-    traits = stated.kind, stated.quality, stated.each, stated.speed, stated.flies, stated.condition
+    traits = (
+        stated.kind,
+        stated.quality,
+        stated.worth_of_one,
+        stated.speed,
+        stated.flies,
+        stated.condition,
+    )
     return Regiment(key, stated.name, stated.troops, *traits, others)
 
 

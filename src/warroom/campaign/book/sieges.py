@@ -78,7 +78,7 @@ def play_a_day(war: War, table: Table) -> None:
             for army in inside:
                 war.change(army, inside=False)
             if inside:
-                war.tell(table, facts.SiegeLifted, war.circle(inside[0].faction), at)
+                war.tell(table, facts.SiegeLifted, war.with_allies(inside[0].faction), at)
         elif at not in fought_over and not all(each.route for each in outside):
             armies = tuple(each.id for each in inside), tuple(each.id for each in outside)
             if (siege := running.get(at)) is None or siege.armies != armies:
@@ -114,7 +114,7 @@ def _begin(
     rules = _rules(scenario := msgspec.json.encode(stated).decode())
     if announce:
         alliances.unmask(war, *factions, table)
-        war.tell(table, facts.SiegeBegan, war.circle(*factions), at, factions)
+        war.tell(table, facts.SiegeBegan, war.with_allies(*factions), at, factions)
     return Siege(at, factions, armies, scenario, _json(rules.start()), rules.revision)
 
 
@@ -132,23 +132,16 @@ def _day(war: War, siege: Siege, table: Table) -> None:
             break
         prefix = f"siege {war.country.region.name(siege.at)}/{beat}/"
         state = rules.beat(state, RelayTable(table, prefix, where, siege.factions))
-    siege, outcome = (
-        replace(siege, state=_json(state), revision=rules.revision),
-        rules.outcome(state),
-    )
+    siege = replace(siege, state=_json(state), revision=rules.revision)
+    outcome = rules.outcome(state)
     if outcome or rules.losses(state) != lost:
         siege, fled = _count_losses(war, siege)
     left = [[e for key in ids if (e := war.armies[key]).troops] for ids in siege.armies]
     if all(left) and outcome is None:
         war.set(sieges=(*war.state.sieges, siege))
     elif not all(left):
-        _end(
-            war,
-            siege,
-            GARRISON if left[GARRISON] else BESIEGERS if left[BESIEGERS] else None,
-            {},
-            table,
-        )
+        winner = GARRISON if left[GARRISON] else BESIEGERS if left[BESIEGERS] else None
+        _end(war, siege, winner, {}, table)
     elif outcome and outcome.winner is not None and outcome.reason is not Reason.OUT_OF_TIME:
         _end(war, siege, outcome.winner, fled, table)
     for key in (each for ids in siege.armies for each in ids if each in war.armies):
@@ -181,7 +174,7 @@ def _end(
     war: War, siege: Siege, winner: Side | None, fled: dict[str, Losses], table: Table
 ) -> None:
     inside, outside = ([war.armies[key] for key in ids] for ids in siege.armies)
-    saw, rules = war.circle(*siege.factions), _rules(siege.scenario).scenario.rules
+    saw, rules = war.with_allies(*siege.factions), _rules(siege.scenario).scenario.rules
     faction = None if winner is None else siege.factions[winner]
     aftermath.record(
         war, Fought(war.day, siege.at, rules, siege.factions, faction, saw, True), table
@@ -200,7 +193,7 @@ def _end(
 def _open_the_gates(war: War, inside: list[Army], outside: list[Army], table: Table) -> None:
     for army in inside:
         people.give_up(war, army, table)
-        news.forget(war, war.circle(outside[0].faction), army.id)
+        news.forget(war, war.with_allies(outside[0].faction), army.id)
     for army in (each for each in outside if not each.route):
         war.change(army, order=Order())
 

@@ -92,11 +92,13 @@ class Army(_Part, frozen=True):
     inside: bool = False
     """It is within a place's walls."""
     forced_days: int = 0
+    """Of forced marching, since its last rest."""
     road_days: int = 0
-    """Both since its last rest."""
+    """On a magic road, since its last rest."""
     rested: int = 0
+    """The days running on which it has rested."""
     hungry: int = 0
-    """Both in days running."""
+    """The days running on which it has had nothing to eat."""
     shaken: bool = False
 
     @property
@@ -147,7 +149,7 @@ class Faction(_Part, frozen=True):
     sightings: tuple[Sighting, ...] = ()
     tally: Tally = Tally()
     raised: int = 0
-    """How many armies and regiments it has had to number."""
+    """How many ids it has given out to armies and regiments."""
     alerted: bool = True
     """Something has happened that it may want to answer with new orders."""
     last_alert: int = 1

@@ -1,12 +1,12 @@
 """A war while a rule changes it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
 from warroom.campaign.book.country import Country
-from warroom.campaign.book.state import Army, Faction, Holding, State
+from warroom.campaign.book.state import Army, Faction, Holding, Order, State
 from warroom.campaign.scenario.model import Campaign, Place
 from warroom.engine.board import Point
 from warroom.engine.facts import RuleFact
@@ -69,6 +69,10 @@ class War:
         changed = self.armies[army.id] = replace(self.armies[army.id], **changes)
         return changed
 
+    def halt(self, army: Army, **changes: Any) -> Army:
+        """As `change`, and it gives up its order and its route."""
+        return self.change(army, order=Order(), route=(), progress=0, **changes)
+
     def change_faction(self, side: Side, **changes: Any) -> Faction:
         self.factions[side] = replace(self.factions[side], **changes)
         return self.factions[side]
@@ -85,6 +89,10 @@ class War:
     def holding(self, at: Point) -> Holding | None:
         number = self.setting.place_numbers.get(at)
         return None if number is None else self.places[number]
+
+    def each_place(self) -> Iterator[tuple[Place, Point, Holding]]:
+        """Each place as it is stated, with its hex and how it stands."""
+        return zip(self.setting.campaign.places, self.setting.sites, self.places, strict=True)
 
     def change_place(self, at: Point, **changes: Any) -> None:
         number = self.setting.place_numbers[at]
@@ -107,6 +115,10 @@ class War:
             return one == other
         return other in self.factions[one].friends and one in self.factions[other].friends
 
+    def declared_allies(self, side: Side) -> list[Side]:
+        """Those that everybody knows of."""
+        return [sum(pair) - side for pair in self.state.declared if side in pair]
+
     def is_friendly_place(self, at: Point, side: Side) -> bool:
         return (holding := self.holding(at)) is not None and self.friendly(side, holding.held_by)
 
@@ -114,8 +126,11 @@ class War:
         place = self.setting.place(at)
         return bool(place and place.walls) and self.is_friendly_place(at, side)
 
-    def circle(self, *sides: Side) -> tuple[Side, ...]:
-        """House: allies share news, and so does a traitor until the treachery is known."""
+    def with_allies(self, *sides: Side) -> tuple[Side, ...]:
+        """These factions, and all who share their news.
+
+        House: allies share news, and so does a traitor until the treachery is known.
+        """
         return tuple(
             each
             for each in self.sides

@@ -56,11 +56,11 @@ def army_acts(war: War, army: Army) -> Iterator[Act[State]]:
         yield act(
             "split", "Split, or leave a garrison", _split_form(army), lambda f: _split(army, f)
         )
-    circle = war.circle(army.faction)
+    allied = war.with_allies(army.faction)
     beside = [
         e
         for e in war.present(army.at)
-        if e is not army and e.inside == army.inside and e.faction in circle
+        if e is not army and e.inside == army.inside and e.faction in allied
     ]
     own = [each for each in beside if each.faction == army.faction]
     if own:
@@ -106,10 +106,8 @@ def _order_form(war: War, army: Army) -> Form:
     }
     orders = [army.order.do] if army.away else [each for each in _ORDERS if offered.get(each, True)]
     choices = tuple(Option(each.value, each.capitalize(), _ORDERS[each]) for each in orders)
-    named, to_a_goal = (
-        tuple(each.name for each in war.setting.campaign.places),
-        ("order", (*map(str, GOALS),)),
-    )
+    named = tuple(each.name for each in war.setting.campaign.places)
+    to_a_goal = "order", (*map(str, GOALS),)
     quarries = tuple(Option(each.army, sighted(war.setting, each)) for each in seen)
     return (
         Pick("order", "Order", choices, choices[0].value),

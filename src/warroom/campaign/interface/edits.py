@@ -100,7 +100,7 @@ def muster_army(war: War, side: Side, stated: FieldArmy, table: Table) -> Army:
 
 
 def _change_alliance(war: War, filled: Filled, table: Table) -> None:
-    one, other = picked_side(filled), int(filled.word("other").removeprefix("side")) - 1
+    one, other = picked_side(filled), picked_side(filled, "other")
     if one == other:
         raise Illegal("Choose two factions.", "other")
     allied, names = filled.word("as") == "allies", war.setting.names
@@ -187,10 +187,7 @@ def of_an_army(war: War, army: Army) -> Iterator[Act[State]]:
 
     def move(war: War, filled: Filled, table: Table) -> None:
         at = filled.parsed("to", war.setting.campaign.hex)
-        moved = war.change(
-            army, at=at, order=Order(), route=(), progress=0, away=False, inside=False
-        )
-        war.change(moved, arrived=war.day - 1, came_from=None)
+        war.halt(army, at=at, away=False, inside=False, arrived=war.day - 1, came_from=None)
         war.change_faction(side, alerted=True)
         _say(table, f"The GM moves {army.name} to {war.setting.where(at)}.", side)
 
@@ -234,7 +231,7 @@ def of_an_army(war: War, army: Army) -> Iterator[Act[State]]:
 
 def leave(war: War, army: Army, side: Side | None, table: Table) -> None:
     """It goes over to that faction, or else disbands."""
-    everybody = army.troops + sum(people.absent(army.regiments, hurt) for hurt in (False, True))
+    everybody = people.everybody(army)
     war.count(army.faction, left=everybody)
     war.change_faction(army.faction, alerted=True)
     del war.armies[army.id]

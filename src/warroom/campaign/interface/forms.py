@@ -12,6 +12,7 @@ from warroom.campaign.book.commands import ChooseOrders, Commands
 from warroom.campaign.book.contact import ChooseStance, Stance
 from warroom.campaign.interface import typed_orders
 from warroom.campaign.interface.wording import strength
+from warroom.engine.acts import picked_side
 from warroom.engine.decisions import DecisionForm, ListedForm
 from warroom.engine.errors import Illegal
 from warroom.engine.forms import (
@@ -127,7 +128,7 @@ class ResultForm(DecisionForm[GiveResult, Result]):
             changes = {"health": health, "fate": fate, "deeds": (*each.deeds, *deeds)[-MOST_DEEDS:]}
             sheets[each.name] = each.model_copy(update=changes)
         winner, rules = filled.word("winner"), filled.word("rules")
-        side = None if winner == DRAW else int(winner.removeprefix("side")) - 1
+        side = None if winner == DRAW else picked_side(filled, "winner")
         numbers = filled.number("battle"), filled.number("seed")
         return Result(side, losses, sheets, rules * (rules != ELSEWHERE), *numbers)
 

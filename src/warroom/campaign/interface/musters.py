@@ -13,11 +13,7 @@ from warroom.text.wording import counted, listed
 
 
 def faction(war: War, side: Side) -> Muster:
-    held = [
-        war.setting.where(at)
-        for at in war.setting.sites
-        if (h := war.holding(at)) and h.held_by == side
-    ]
+    held = [place.name for place, _, holding in war.each_place() if holding.held_by == side]
     armies = tuple(_army(war, each) for each in war.armies.values() if each.faction == side)
     apart = tuple(each.name for each in war.state.people if each.faction == side and not each.army)
     facts = (Fact("Places", listed(held) or "none", Seen.ALL),)
@@ -43,7 +39,7 @@ def _army(war: War, army: Army) -> Muster:
 
 
 def gauges(war: War, army: Army) -> list[Gauge]:
-    shared, own = Seen.among(war.circle(army.faction)), Seen.own(army.faction)
+    shared, own = Seen.among(war.with_allies(army.faction)), Seen.own(army.faction)
     due = f", arriving on day {war.day - 1 + marching.days_to_go(war, army)}" * bool(army.route)
     rows = tuple(
         (
@@ -87,7 +83,7 @@ def profile(known: War, counter: str) -> Profile:
         "Worth": place.worth,
     }
     told |= {"Walls": place.walls or "none", "Recruits a month": f"{place.recruits:,}"}
-    friends = Seen.GM if side is None else Seen.among(known.circle(side))
+    friends = Seen.GM if side is None else Seen.among(known.with_allies(side))
     stores = Bar(
         "Stores", counted(int(holding.food), "day"), friends, holding.food, place.food or 1
     )

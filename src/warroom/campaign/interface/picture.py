@@ -49,7 +49,7 @@ def board(region: Region) -> Board:
 
 
 def picture(war: War) -> Picture:
-    shared = [Seen.among(war.circle(side)) for side in war.sides]
+    shared = [Seen.among(war.with_allies(side)) for side in war.sides]
     armies = [*war.armies.values()]
     counters = (
         *_places(war),
@@ -72,7 +72,7 @@ def picture(war: War) -> Picture:
         if e.route
     )
     in_sight = (
-        Area(Marking.SIGHT, "", shared[s], (at,), far, s) for s, at, far in news.lookouts(war)
+        Area(Marking.SIGHT, "", shared[s], (at,), far, s) for s, at, far in news.observers(war)
     )
     panels = tuple(_panel(war, side) for side in war.sides)
     cards = tuple(_card(war, each) for each in war.state.people)
@@ -100,9 +100,7 @@ def place_id(war: War, at: Point) -> str:
 
 
 def _places(war: War) -> Iterator[Counter]:
-    for place, at, holding in zip(
-        war.setting.campaign.places, war.setting.sites, war.places, strict=True
-    ):
+    for place, at, holding in war.each_place():
         tags = ("walled",) * bool(place.walls) + ("port",) * place.port
         key = place_id(war, at)
         yield Counter(
@@ -127,9 +125,6 @@ def _army(army: Army, seen_by: Seen) -> Counter:
         *["within walls"] * army.inside,
     )
     symbol = Symbol.HORSE if marching.is_mounted(army) else Symbol.FOOT
-    everybody = army.troops + sum(
-        people.absent(army.regiments, wounded) for wounded in (False, True)
-    )
     return Counter(
         army.id,
         army.name,
@@ -139,7 +134,7 @@ def _army(army: Army, seen_by: Seen) -> Counter:
         army.at,
         None,
         army.troops,
-        everybody,
+        people.everybody(army),
         tags,
     )
 
@@ -168,7 +163,7 @@ def _sighting(war: War, side: Side, seen: Sighting) -> Counter:
 def _panel(war: War, side: Side) -> Panel:
     names, account = war.setting.names, people.account(war, side)
     whole, held = sum(each.worth for each in war.setting.campaign.places), ending.worth(war, side)
-    declared = [a + b - side for a, b in war.state.declared if side in (a, b)]
+    declared = war.declared_allies(side)
     friends, own = war.factions[side].friends, Seen.own(side)
     gauges: tuple[Gauge, ...] = (
         Bar("Places", f"worth {held} of {whole}", Seen.ALL, held, whole or 1),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from warroom.armies.characters.model import Character, sheet_problems
+from warroom.armies.fields import Walls
 from warroom.armies.house_rules import words_of
 from warroom.armies.model import Army, Kind
 from warroom.campaign.scenario.options import Options
@@ -33,7 +34,7 @@ class Place(Model):
     name: Name
     at: Name
     """Its hex, such as H3."""
-    walls: Annotated[int, Field(ge=5, le=20), WHOLE] | None = None
+    walls: Walls | None = None
     """From 5 for a palisade to 20 for a great fortress. Left out, it has none."""
     food: Food = 20
     """The days for which it can stand a siege. Friendly armies fill up from it."""

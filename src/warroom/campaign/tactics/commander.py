@@ -1,6 +1,6 @@
 """The bot of a faction. It reads only what the faction knows.
 
-Each morning it sends its armies, the strongest first, on the errand that is worth most for the
+Each morning it sends its armies, the strongest first, on the mission that is worth most for the
 days that it takes: taking a place, relieving one, or attacking an army. An army that is hungry,
 shaken or outmatched goes to its friends instead.
 """
@@ -32,13 +32,13 @@ FRESH_NEWS = 4
 """The days for which an army outside walls is thought to be near where it was seen."""
 NEAR = 3
 """In hexes: what an enemy can reach in a day."""
-KEEPING_ON = 2.0
-"""How much more the errand is worth that an army is already on."""
+SAME_MISSION = 2.0
+"""How much more the mission is worth that an army is already on."""
 GARRISON_SHARE, GARRISON_FROM = 0.1, 300
-MOST_PLACES_WEIGHED, MOST_REGIMENTS = 8, 20
+MOST_PLACES_WEIGHED, MOST_REGIMENTS_MERGED = 8, 20
 
 
-class Errand(NamedTuple):
+class Mission(NamedTuple):
     goal: Point
     worth: float
     needs: float
@@ -63,16 +63,20 @@ class Planning:
         self.ours = [each for each in war.armies.values() if each.faction == self.side]
         self.mights = {each.id: might([each]) for each in war.armies.values()}
         seen = [e for e in war.factions[self.side].sightings if not self.is_friend(e.faction)]
-        self.abroad = [each for each in seen if day - each.day <= FRESH_NEWS and not each.inside]
+        self.in_the_open = [
+            each for each in seen if day - each.day <= FRESH_NEWS and not each.inside
+        ]
         self.guards: dict[Point, int] = {}
         for each in seen:
-            if not each.gone and (war.holding(each.at) or each in self.abroad):
+            if not each.gone and (war.holding(each.at) or each in self.in_the_open):
                 self.guards[each.at] = self.guards.get(each.at, 0) + each.size
         self.homes = [at for at in war.setting.sites if self.is_ours(at)]
         self.wanted = [at for at in war.setting.sites if not self.is_ours(at) or at in self.guards]
         self.threat, self.strength = cache(self._threat), cache(self._strength)
         self.for_a_place = cache(self._for_a_place)
-        self.attacks = [self._against(each) for each in self.abroad if not each.gone and self.ours]
+        self.attacks = [
+            self._against(each) for each in self.in_the_open if not each.gone and self.ours
+        ]
 
     def is_friend(self, side: Side | None) -> bool:
         return side == self.side or side in self.war.factions[self.side].friends
@@ -81,7 +85,7 @@ class Planning:
         return (holding := self.war.holding(at)) is not None and self.is_friend(holding.held_by)
 
     def _threat(self, at: Point) -> int:
-        return sum(each.size for each in self.abroad if self.distance(each.at, at) <= NEAR)
+        return sum(each.size for each in self.in_the_open if self.distance(each.at, at) <= NEAR)
 
     def _strength(self, at: Point) -> float:
         """Of the armies that would fight there."""
@@ -97,7 +101,7 @@ class Planning:
         for army in (each for each in self.ours if each.order.stated):
             self._count_in(army, army.order.goal or army.at)
         field_armies = [each for each in free if not self._is_garrison(each)]
-        joint = self._joint_errand(field_armies)
+        joint = self._joint_mission(field_armies)
         merged = self._merge(field_armies, everywhere=joint is not None)
         for army in (each for each in field_armies if each.id not in merged):
             if army.route and not self.war.factions[self.side].alerted:  # Nothing has changed.
@@ -109,14 +113,14 @@ class Planning:
     def _count_in(self, army: Army, goal: Point) -> None:
         self.sent[goal] = self.sent.get(goal, 0) + self.mights[army.id]
 
-    def _joint_errand(self, armies: list[Army]) -> Errand | None:
+    def _joint_mission(self, armies: list[Army]) -> Mission | None:
         """The relief of a place that is too much for the strongest army, but not for all."""
         besieged = (self.for_a_place(at) for at in self.homes if at in self.guards)
-        for errand in sorted(besieged, key=lambda each: -each.worth):
-            able = [self.mights[each.id] for each in armies if self.can_reach(each, errand.goal)]
-            needs = errand.needs - self.strength(errand.goal)
+        for mission in sorted(besieged, key=lambda each: -each.worth):
+            able = [self.mights[each.id] for each in armies if self.can_reach(each, mission.goal)]
+            needs = mission.needs - self.strength(mission.goal)
             if able and able[0] < needs <= sum(able):
-                return errand
+                return mission
         return None
 
     def _merge(self, armies: list[Army], everywhere: bool) -> set[str]:
@@ -126,16 +130,16 @@ class Planning:
         for army in armies:
             leader = leaders.setdefault(army.at, army)
             needed = everywhere or self.threat(army.at) * TO_ATTACK > self.mights[army.id]
-            room = len(leader.regiments) + len(army.regiments) <= MOST_REGIMENTS
+            room = len(leader.regiments) + len(army.regiments) <= MOST_REGIMENTS_MERGED
             if leader is not army and needed and room:
                 self.given.append(Merge(army.id, leader.id))
                 self.mights[leader.id] += self.mights[army.id]
                 merged.add(army.id)
         return merged
 
-    def _gather(self, army: Army, errand: Errand, strongest: Army) -> Order:
+    def _gather(self, army: Army, mission: Mission, strongest: Army) -> Order:
         """All make for a hex of the strongest's route that is a day short of the enemy."""
-        route = (strongest.at, *(self.war.country.route(strongest.at, errand.goal) or ()))
+        route = (strongest.at, *(self.war.country.route(strongest.at, mission.goal) or ()))
         meeting = route[max(len(route) - NEAR - 2, 0)]
         there = meeting == army.at or not self.can_reach(army, meeting)
         return Order() if there else Order(Do.MARCH, meeting)
@@ -148,7 +152,7 @@ class Planning:
         weakest = all(self.mights[e.id] >= own for e in self.ours if e.at == army.at)
         return weakest and 3 * own < max(self.mights[each.id] for each in self.ours)
 
-    def _choose(self, army: Army, joint: Errand | None, strongest: Army) -> Order:
+    def _choose(self, army: Army, joint: Mission | None, strongest: Army) -> Order:
         own, at_home = self.mights[army.id], self.is_ours(army.at)
         if joint and not army.shaken and army.food >= 2:
             return self._gather(army, joint, strongest)
@@ -159,50 +163,50 @@ class Planning:
             return Order(Do.REST) if army.food > 2 or at_home else self._seek_food(army)
         if army.food < 2 and not self._finds_food(army):
             return self._seek_food(army)
-        errand = max(self._errands(army), key=lambda each: self._value(army, each), default=None)
-        if errand is None:
+        mission = max(self._missions(army), key=lambda each: self._value(army, each), default=None)
+        if mission is None:
             return self._seek_safety(army, or_join=True)
-        self._count_in(army, errand.goal)
-        if errand.goal == army.at:
-            return Order(Do.BESIEGE, army.at) if errand.do is Do.BESIEGE else Order()
+        self._count_in(army, mission.goal)
+        if mission.goal == army.at:
+            return Order(Do.BESIEGE, army.at) if mission.do is Do.BESIEGE else Order()
         self._leave_a_garrison(army)
-        return Order(errand.do, errand.goal, foraging=army.food < 4 and self._finds_food(army))
+        return Order(mission.do, mission.goal, foraging=army.food < 4 and self._finds_food(army))
 
-    def _errands(self, army: Army) -> Iterator[Errand]:
+    def _missions(self, army: Army) -> Iterator[Mission]:
         own, distance = self.mights[army.id], partial(self.war.country.lattice.remoteness, army.at)
         near = nsmallest(MOST_PLACES_WEIGHED, self.wanted, key=distance)
-        errands = [*map(self.for_a_place, near), *self.attacks]
-        for each in errands:
+        missions = [*map(self.for_a_place, near), *self.attacks]
+        for each in missions:
             coming = self.sent.get(each.goal, 0)
             enough = own + coming + (each.goal != army.at) * self.strength(each.goal) >= each.needs
             if enough and self.can_reach(army, each.goal):
                 yield each._replace(worth=each.worth / 8) if coming > each.needs else each
 
-    def _for_a_place(self, at: Point) -> Errand:
+    def _for_a_place(self, at: Point) -> Mission:
         place, guards = self.war.setting.place(at), self.guards.get(at, 0)
         assert place
         worth = place.worth + place.recruits / 500 + 0.2
         if self.is_ours(at):
-            return Errand(at, 3 * worth, guards)
+            return Mission(at, 3 * worth, guards)
         needs = max(TO_ATTACK * guards, TO_STAND * self.threat(at))
         if place.walls and guards:
-            return Errand(at, worth / 2, max(needs, TO_BESIEGE * guards), Do.BESIEGE)
-        return Errand(at, worth, needs)
+            return Mission(at, worth / 2, max(needs, TO_BESIEGE * guards), Do.BESIEGE)
+        return Mission(at, worth, needs)
 
-    def _against(self, enemy: Sighting) -> Errand:
+    def _against(self, enemy: Sighting) -> Mission:
         """An army that is near our places is worth the more."""
         menace = any(self.distance(enemy.at, at) <= 2 * NEAR for at in self.homes)
         share = enemy.size / max(self.mights[each.id] for each in self.ours)
-        return Errand(enemy.at, (1 + 2 * menace) * share, TO_ATTACK * self.threat(enemy.at))
+        return Mission(enemy.at, (1 + 2 * menace) * share, TO_ATTACK * self.threat(enemy.at))
 
-    def _value(self, army: Army, errand: Errand) -> float:
-        """A little luck keeps it from being read, and from going to and fro."""
+    def _value(self, army: Army, mission: Mission) -> float:
+        """It favours the mission in hand, so as not to go to and fro. Chance varies the rest."""
         keeps = (
-            KEEPING_ON
-            if errand.goal == (army.order.goal or army.at)
+            SAME_MISSION
+            if mission.goal == (army.order.goal or army.at)
             else self.rng.uniform(0.8, 1.1)
         )
-        return keeps * errand.worth / (self.distance(army.at, errand.goal) + NEAR)
+        return keeps * mission.worth / (self.distance(army.at, mission.goal) + NEAR)
 
     def _seek_safety(self, army: Army, or_join: bool = False) -> Order:
         """It makes for a stronger army, or walls, and stays if it is at either."""

@@ -59,7 +59,7 @@ def fielded(rules: AnyRules, fielding: Fielding) -> Iterator[RenderableType]:
 
 def _fielded_row(regiment: Regiment, pieces: Sequence[Piece], measure: str) -> list[str]:
     sizes = [each.size for each in pieces if each.regiment == regiment.id]
-    worth = f", each worth {losses.figure(regiment.each)}" * (regiment.each != 1)
+    worth = f", each worth {losses.figure(regiment.worth_of_one)}" * (regiment.worth_of_one != 1)
     units = f" in {len(sizes)} units" * (len(sizes) > 1)
     stated = f"{regiment.quality} {regiment.kind}{worth}"
     return [

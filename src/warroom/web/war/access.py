@@ -6,11 +6,17 @@ from fastapi import Depends
 from msgspec import Struct
 
 from warroom.app.wars import FACTIONS_NOTE, WAR_NOTE, AwaitedBattle, awaited_battles, known_war
+from warroom.engine.board import Point
 from warroom.engine.errors import NotOpen
-from warroom.engine.seats import SIDES, Seat
+from warroom.engine.seats import Seat
+from warroom.play import views
 from warroom.play.battle import Battle
 from warroom.web.access import SeatAccess, Seated
+from warroom.web.api.play import WithGmPowers
 from warroom.web.services import Services
+
+DAYS_MARKED = 3
+"""For which a battle stays on the map."""
 
 
 async def _at_war(at: Seated) -> SeatAccess:
@@ -20,6 +26,13 @@ async def _at_war(at: Seated) -> SeatAccess:
 
 
 AtWar = Annotated[SeatAccess, Depends(_at_war)]
+
+
+async def _as_gm(at: AtWar, _: WithGmPowers) -> SeatAccess:
+    return at
+
+
+AsGm = Annotated[SeatAccess, Depends(_as_gm)]
 
 
 def known_battles(at: SeatAccess, war: Battle) -> list[AwaitedBattle]:
@@ -39,13 +52,30 @@ def known_battles(at: SeatAccess, war: Battle) -> list[AwaitedBattle]:
     ]
 
 
+def find_battle(at: SeatAccess, war: Battle, question: str) -> AwaitedBattle:
+    for each in known_battles(at, war):
+        if each.question.id == question:
+            return each
+    raise NotOpen("The war does not wait for that battle. Look at the table again.")
+
+
+def in_fog(war: Battle, seat: Seat) -> bool:
+    return views.viewing_seat(war.record, seat).side is not None
+
+
+def battle_sites(at: SeatAccess, war: Battle) -> list[Point]:
+    """Where the seat knows that there is fighting, or was lately."""
+    known = known_war(war, at.seat)
+    lately = {each.at for each in known.state.fought if each.day >= known.day - DAYS_MARKED}
+    return sorted(lately | {each.choice.encounter.at for each in known_battles(at, war)})
+
+
 def way_in(services: Services, at: SeatAccess, awaited: AwaitedBattle, number: int) -> str:
     """The seat's address in one of `known_battles`. Whoever has no seat there watches."""
     if at.gm:
         return f"/battles/{number}"
     control = services.live_battle(number).control
-    sides = dict(zip(awaited.seats, map(Seat.of, SIDES), strict=True))
-    seat = at.player or sides.get(at.seat, Seat.AUDIENCE)
+    seat = at.player or awaited.battle_seats.get(at.seat, Seat.AUDIENCE)
     seat = seat if seat in control.linked else Seat.AUDIENCE
     return f"/battles/{number}/{seat}?token={services.lend(at.live.number, at.name, number, seat)}"
 

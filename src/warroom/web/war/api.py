@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from fastapi import APIRouter, HTTPException, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
@@ -26,32 +26,21 @@ from warroom.engine.models import Name
 from warroom.engine.scenario import Scenario
 from warroom.engine.seats import Seat
 from warroom.files.drawing import Theme, regions
-from warroom.play import views
-from warroom.play.battle import Battle
 from warroom.web.access import SeatAccess
 from warroom.web.api.analysis import OddsJobs
-from warroom.web.api.play import STATE, Asking, WithGmPowers, state_reply
+from warroom.web.api.play import STATE, Asking, state_reply
 from warroom.web.api.replies import Body, gives, reply
 from warroom.web.waiting import waiting
-from warroom.web.war.access import AtWar, known_battles
+from warroom.web.war.access import AsGm, AtWar, battle_sites, find_battle, in_fog, known_battles
 
 router = APIRouter(prefix="/api/battles/{battle}/{seat}/war", tags=["campaigns"])
 
 MOST_WAYPOINTS = 20
-DAYS_MARKED = 3
-"""For which a battle stays on the map."""
 
 Hex = Annotated[str, Query(max_length=200, description="A place or a hex.")]
 
 
-async def _as_gm(at: AtWar, _: WithGmPowers) -> SeatAccess:
-    return at
-
-
-AsGm = Annotated[SeatAccess, Depends(_as_gm)]
-
-
-class Going(Body):
+class CarryingOn(Body):
     day: int | None = None
     """The day that is meant. If it has passed, the request is refused, as a second click is."""
     run: bool = True
@@ -94,23 +83,12 @@ def awaited(at: SeatAccess, each: AwaitedBattle) -> Awaited:
     )
 
 
-def in_fog(war: Battle, seat: Seat) -> bool:
-    return views.viewing_seat(war.record, seat).side is not None
-
-
-def fields(at: SeatAccess, war: Battle) -> set[Point]:
-    """Where the seat knows that there is fighting, or was lately."""
-    known = known_war(war, at.seat)
-    lately = {each.at for each in known.state.fought if each.day >= known.day - DAYS_MARKED}
-    return lately | {each.choice.encounter.at for each in known_battles(at, war)}
-
-
 @router.get("/map.svg", response_class=Response)
 def whole_map(at: AtWar, theme: Theme = Theme.LIGHT) -> Response:
     """The map as the seat knows it, with its styles, as a file."""
     with at.reading() as war:
         campaign, picture = known_war(war, at.seat).setting.campaign, war.view(at.seat).picture
-        fog, battles = in_fog(war, at.seat), sorted(fields(at, war))
+        fog, battles = in_fog(war, at.seat), battle_sites(at, war)
     drawn = regions.draw_region(campaign, picture, theme, fog=fog, battles=battles)
     headers = {"Content-Disposition": 'attachment; filename="map.svg"'}
     return Response(drawn, 200, headers, "image/svg+xml")
@@ -162,13 +140,13 @@ async def battle_odds(
 
 
 @router.post("/carry-on", responses=STATE)
-def carry_on(at: AtWar, going: Going) -> Response:
+def carry_on(at: AtWar, asked: CarryingOn) -> Response:
     """Ends the morning's orders of the seat's faction or, for the GM, of all without a link."""
     if at.player or at.seat is Seat.AUDIENCE:
         raise HTTPException(403, "Whoever commands the faction lets the day pass.")
     with at.live.step() as war:
         control = at.live.control
-        if going.day not in (None, known_war(war, at.seat).day):
+        if asked.day not in (None, known_war(war, at.seat).day):
             raise NotOpen("That day has passed. Look at the table again.")
         here = [seat for seat in control.people(war.sides) if seat not in control.links]
         seats = here if at.seat is Seat.GM else [at.seat]
@@ -176,7 +154,7 @@ def carry_on(at: AtWar, going: Going) -> Response:
             if question.seat in seats:
                 at.role.answer(war, question.id, "")
         others = tuple(seat for seat in control.routine if seat not in seats)
-        at.live.seat_players(replace(control, routine=(*others, *seats * going.run)))
+        at.live.seat_players(replace(control, routine=(*others, *seats * asked.run)))
     return state_reply(at)
 
 
@@ -185,13 +163,6 @@ def list_awaited(at: AtWar) -> Response:
     """The battles that the day waits for, of those that the seat knows of."""
     with at.reading() as war:
         return reply([awaited(at, each) for each in known_battles(at, war)])
-
-
-def find_battle(at: SeatAccess, war: Battle, question: str) -> AwaitedBattle:
-    for each in known_battles(at, war):
-        if each.question.id == question:
-            return each
-    raise NotOpen("The war does not wait for that battle. Look at the table again.")
 
 
 @router.post("/battles", status_code=201, responses=gives(Awaited, 201))

@@ -8,7 +8,7 @@ from warroom.app.wars import AwaitedBattle
 from warroom.armies.accounts import fielding_of
 from warroom.armies.fields import Ground
 from warroom.engine.scenario import Scenario
-from warroom.engine.seats import SIDES, Seat
+from warroom.engine.seats import Seat
 from warroom.files.drawing import Theme
 from warroom.play.registry import rules_for
 from warroom.play.views import picture_for
@@ -17,7 +17,7 @@ from warroom.web.armies.pictures import map_address
 from warroom.web.editor.backdrops import draft_for_page
 from warroom.web.editor.scenario_pages import editor_page
 from warroom.web.templating import page
-from warroom.web.war.api import AsGm, find_battle
+from warroom.web.war.access import AsGm, find_battle
 
 router = APIRouter(prefix="/battles/{battle}/{seat}/war/field")
 
@@ -29,22 +29,27 @@ def _awaited(at: AsGm, question: str) -> AwaitedBattle:
         return find_battle(at, war, question)
 
 
-Awaited = Annotated[AwaitedBattle, Depends(_awaited)]
+NamedBattle = Annotated[AwaitedBattle, Depends(_awaited)]
 
 
-def _fielded(awaited: Awaited, rules: str | None = None, ground: Ground | None = None) -> Scenario:
+def _fielded(
+    awaited: NamedBattle, rules: str | None = None, ground: Ground | None = None
+) -> Scenario:
     return awaited.scenario(rules, ground)
 
 
-Fielded = Annotated[Scenario, Depends(_fielded)]
+NamedScenario = Annotated[Scenario, Depends(_fielded)]
 
 
 @router.get("")
 def preview(
-    at: AsGm, awaited: Awaited, scenario: Fielded, theme: Literal["light", "dark"] = "light"
+    at: AsGm,
+    awaited: NamedBattle,
+    scenario: NamedScenario,
+    theme: Literal["light", "dark"] = "light",
 ) -> Response:
     """A solo player sees only what their side would."""
-    seats = dict(zip(awaited.seats, map(Seat.of, SIDES), strict=True)) | {Seat.GM: Seat.GM}
+    seats = awaited.battle_seats | {Seat.GM: Seat.GM}
     rules, seat = rules_for(scenario), seats.get(at.seat, Seat.AUDIENCE)
     board, picture = rules.board(), picture_for(rules.picture(rules.start()), seat)
     drawn = board and map_address(board, picture, Theme(theme), scenario.liveries)
@@ -52,5 +57,5 @@ def preview(
 
 
 @router.get("/editor")
-def adjust(services: GM, at: AsGm, scenario: Fielded) -> Response:
+def adjust(services: GM, at: AsGm, scenario: NamedScenario) -> Response:
     return editor_page(draft_for_page(services, scenario), at.live.number, [_NOTE])

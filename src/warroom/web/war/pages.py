@@ -20,7 +20,7 @@ from warroom.web.images import digest
 from warroom.web.pages.absence import bookmark, is_awaited
 from warroom.web.templating import page
 from warroom.web.war import api, morning
-from warroom.web.war.access import AtWar, known_battles, way_in
+from warroom.web.war.access import AtWar, battle_sites, find_battle, in_fog, known_battles, way_in
 
 router = APIRouter(prefix="/battles/{battle}/{seat}/war")
 
@@ -120,19 +120,17 @@ def liveries(at: AtWar) -> Response:
 @router.get("/forces")
 def forces(at: AtWar) -> Response:
     with at.reading() as battle:
-        campaign, picture = (
-            known_war(battle, at.seat).setting.campaign,
-            battle.view(at.seat).picture,
-        )
-        fog, fields = api.in_fog(battle, at.seat), sorted(api.fields(at, battle))
-    return HTMLResponse(f"<svg>{regions.draw_forces(campaign, picture, fog, fields)}</svg>")
+        campaign = known_war(battle, at.seat).setting.campaign
+        picture = battle.view(at.seat).picture
+        fog, sites = in_fog(battle, at.seat), battle_sites(at, battle)
+    return HTMLResponse(f"<svg>{regions.draw_forces(campaign, picture, fog, sites)}</svg>")
 
 
 @router.get("/join")
 def join(request: Request, at: AtWar, question: str) -> Response:
     """Leads to the seat's place in a battle of the war."""
     with at.reading() as battle:
-        each = api.find_battle(at, battle, question)
+        each = find_battle(at, battle, question)
     if (listing := each.listing(at.live.library, at.live.number)) is None:
         raise NotOpen("The GM has not opened that battle yet.")
     return RedirectResponse(way_in(request.app.state.services, at, each, listing.id), 303)

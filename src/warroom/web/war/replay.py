@@ -1,4 +1,4 @@
-"""A war day by day. Days tell no secret, so a faction may look back on its own at any time."""
+"""A war day by day. A faction may look back on what it saw at any time."""
 
 from fastapi import APIRouter, HTTPException, Response
 from markupsafe import Markup

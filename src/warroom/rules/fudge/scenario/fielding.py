@@ -64,7 +64,7 @@ def _side(army: Army, scale: int) -> dict[str, Any]:
 
 def _size(regiment: Regiment, scale: int) -> tuple[int, int]:
     """Its troops and their Scale. One of Scale 5 kills as many as five, and is as hard to kill."""
-    if (worth := regiment.each / scale) < 1.5:
+    if (worth := regiment.worth_of_one / scale) < 1.5:
         return max(1, round(regiment.troops * worth)), 0
     parts = ceil(worth / LARGEST_SCALE)
     return regiment.troops * parts, round(worth / parts)
@@ -138,7 +138,7 @@ def _ground_notes(battle: ArmyBattle) -> Iterator[str]:
 def _notes(army: Army, scale: int, advantages: list[str]) -> Iterator[str]:
     for each in army.regiments:
         troops, size = _size(each, scale)
-        if each.each != 1 and troops != each.troops:
+        if each.worth_of_one != 1 and troops != each.troops:
             of_scale = f" of Scale {size}" if size else ""
             yield f"worth turns {each.name} into {counted(troops, 'fighter')}{of_scale}."
     unused = [

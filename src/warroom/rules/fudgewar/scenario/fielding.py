@@ -89,7 +89,7 @@ class _Figures(NamedTuple):
 
 
 def field(battle: ArmyBattle) -> Fielded:
-    mightiest = max(regiment.each for army in battle.armies for regiment in army.regiments)
+    mightiest = max(regiment.worth_of_one for army in battle.armies for regiment in army.regiments)
     scale = battle.scale or max(least_scale(battle, FIGURES), ceil(mightiest / MIGHTS[-1].figures))
     frontage = max(_frontage(army, scale, side) for side, army in enumerate(battle.armies))
     width = ceil(max(NARROWEST, min(1.2 * frontage, WIDE), frontage / 2))

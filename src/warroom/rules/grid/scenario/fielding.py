@@ -55,7 +55,7 @@ EVENING = 12 * FULL_UNIT
 
 
 def field(battle: ArmyBattle) -> Fielded:
-    greatest = max(each.each for army in battle.armies for each in army.regiments)
+    greatest = max(each.worth_of_one for army in battle.armies for each in army.regiments)
     scale = battle.scale or max(least_scale(battle, EVENING), ceil(greatest / FULL_UNIT))
     _check_size(battle, scale)
     armies = _named_apart(battle, [cut(army, lambda r: _sizes(r, scale)) for army in battle.armies])
@@ -74,7 +74,7 @@ def field(battle: ArmyBattle) -> Fielded:
 
 def _sizes(regiment: Regiment, scale: int) -> list[int]:
     """A creature is as many fighters as it is worth, and stays in one unit if it fits into one."""
-    if 1 < (worth := regiment.each / scale) <= FULL_UNIT:
+    if 1 < (worth := regiment.worth_of_one / scale) <= FULL_UNIT:
         return [round(each * worth) for each in evenly(regiment.troops, int(FULL_UNIT / worth))]
     return evenly(max(1, round(regiment.soldiers / scale)), FULL_UNIT)
 
@@ -136,7 +136,7 @@ def _bodyguard(pieces: Pieces) -> str | None:
 def _notes(army: Army, scale: int) -> Iterator[str]:
     remarks: dict[str, list[str]] = {}
     for each in army.regiments:
-        worth = each.each / scale
+        worth = each.worth_of_one / scale
         holds = {
             "worth is counted as fighters, so losses wound before they kill": worth >= 1.5,
             "a creature is too great for one unit at this scale, and is several": worth > FULL_UNIT,

@@ -1,4 +1,4 @@
-"""Quick estimates for rules of thumb: the exact ones in `outlook` take a hundred times as long."""
+"""Quick estimates for rules of thumb. The exact ones in `outlook` are far slower."""
 
 from collections import defaultdict
 from collections.abc import Mapping

@@ -19,6 +19,7 @@ _GANGING_UP = 2
 _SHAKEN = 1.5
 """Each casualty that a unit below half strength takes may rout it."""
 _OUTMATCHED = -0.5
+"""A unit whose best blow is worth less than this would rather give ground."""
 
 
 def _worth(field: Battlefield, exchange: Exchange) -> float:

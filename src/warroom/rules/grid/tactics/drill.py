@@ -32,7 +32,8 @@ _WORTH_CHARGING = {Posture.ATTACK: 0, Posture.TAKE: -inf, Posture.HOLD: -1, Post
 """The least that a charge must be worth, in casualties."""
 _PURSUING = (Posture.ATTACK, Posture.FLANK, Posture.TAKE)
 _FOR_SHOOTERS, _FOR_THE_GENERAL = 2, 3
-_DARING: Mapping[Temper | None, int] = {Temper.CAUTIOUS: -1, Temper.BOLD: 2}
+"""The least that a charge must be worth to shooters, and to the general's unit."""
+_BY_TEMPER: Mapping[Temper | None, int] = {Temper.CAUTIOUS: -1, Temper.BOLD: 2}
 """What a temper adds to the worth of a charge."""
 
 
@@ -254,7 +255,7 @@ class _Turn:
         elif self._guards_the_general():
             least = max(least, _FOR_THE_GENERAL)
         worth, charge = ranked[0]
-        return charge if worth + _DARING.get(self.plan.temper, 0) >= least else None
+        return charge if worth + _BY_TEMPER.get(self.plan.temper, 0) >= least else None
 
     def _guards_the_general(self) -> bool:
         field, unit = self.field, self.unit

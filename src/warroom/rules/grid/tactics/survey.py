@@ -109,7 +109,7 @@ def _vantages(setting: Setting) -> tuple[Vantage, ...]:
         near = (cell, *land.lattice.neighbours(cell))
         return sum(defensible(land[each]) for each in near if each in land)
 
-    hearts = [
+    centres = [
         max(each, key=around) for each in districts.values() if len(each) >= _FEWEST_GOOD_CELLS
     ]
-    return tuple(Vantage(f"the {land[at].name}", at, around(at) / 100) for at in hearts)
+    return tuple(Vantage(f"the {land[at].name}", at, around(at) / 100) for at in centres)

@@ -105,7 +105,7 @@ def _sluggish(army: Army) -> bool:
 
 def _sizes(regiment: Regiment, scale: int) -> list[int]:
     """The stands of each of its units. A great creature has several, which are its wounds."""
-    creature = regiment.each / scale
+    creature = regiment.worth_of_one / scale
     if creature < 2:
         return evenly(max(round(regiment.soldiers / scale), 1), STANDS_TO_A_UNIT)
     each = max(min(round(creature / 2), MOST_STANDS), ceil(creature / MOST_STRENGTH))
@@ -169,7 +169,7 @@ def _side(side: ArmySide, line: Sequence[tuple[Regiment, Piece]], scale: int) ->
 
 def _notes(army: Army, scale: int) -> Iterator[str]:
     for each in army.regiments:
-        if each.each >= 2 * scale:
+        if each.worth_of_one >= 2 * scale:
             stands, strength = sum(_sizes(each, scale)), _strength(each, scale)
             into = f"{counted(stands, 'stand')} of {strength:.2g} times the usual attacks and hits"
             yield f"worth turns {each.name} into {into}."
