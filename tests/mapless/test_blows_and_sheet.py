@@ -47,8 +47,9 @@ def test_the_sheet_gives_the_ground_as_the_player_told_it(bot):
     parts = {each.title: dict(each.rows) for each in set_up(solo.battle, solo.player).parts}
     assert parts["The ground"] == {"The granary": "near left", "The wood": "far right"}
     own, theirs = ("Archers (A3)", "Trolls (B3)")[:: 1 if bot == "side2" else -1]
-    assert parts["Where the bot thinks they stand"][own].startswith("near")
-    assert parts["Where the bot thinks they stand"][theirs].startswith("far")
+    troops = parts["Where the bot takes its troops to be"]
+    assert troops[theirs].startswith("far")
+    assert own not in troops
 
 
 def test_the_sheet_tells_nothing_of_the_opponents_ambush():

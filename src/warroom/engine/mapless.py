@@ -71,7 +71,7 @@ class Recalled(Struct, frozen=True):
 
     features: tuple[tuple[str, str], ...]
     troops: tuple[tuple[str, str], ...]
-    """These are guesses."""
+    """Its own, going by its orders. It is never told where the player's troops move to."""
 
 
 @dataclass

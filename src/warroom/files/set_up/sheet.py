@@ -59,11 +59,11 @@ def set_up(battle: Battle, seat: str = Seat.GM) -> SetUp:
             f"The table is {width} from west to east, and {depth} from north to south. "
             "North is the top of the map. Measure to the middle of each base or unit."
         )
-    elif (recalled := battle.recalled()) and recalled.troops:
+    elif (recalled := battle.recalled()) and (recalled.features or recalled.troops):
         parts += _as_told(recalled)
         notes.append(
-            "There is no map. Places are as the solo player sees the table, and those of the "
-            "troops are only the bot's guess: take a photograph too."
+            "There is no map. Places are as the solo player sees the table, and only rough. "
+            "Note where the figures stand, or take a photograph."
         )
     else:
         notes.append("There is no map, so places are not known. Note them, or take a photograph.")
@@ -138,7 +138,9 @@ def _edges(at: Point, board: Board) -> str:
 
 def _as_told(recalled: Recalled) -> Iterator[Part]:
     yield Part("The ground", None, (), ("What", "Where"), recalled.features)
-    yield Part("Where the bot thinks they stand", None, (), ("Who", "Roughly"), recalled.troops)
+    yield Part(
+        "Where the bot takes its troops to be", None, (), ("Who", "Roughly"), recalled.troops
+    )
 
 
 def _ground(board: Board, picture: Picture) -> Part:

@@ -98,7 +98,7 @@ class Commander(Opponent[S]):
         def where(at: Point) -> str:
             return setup.ninth(self.field, at, voice.player)
 
-        placed = (each for each in self.bodies(known) if each.id in kept.places)
+        placed = (b for b in self.bodies(known) if b.side == self.side and b.id in kept.places)
         return Recalled(
             tuple((voice.label(each), where(each.at)) for each in kept.features),
             tuple(

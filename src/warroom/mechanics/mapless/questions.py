@@ -186,8 +186,9 @@ class FirstInReach(OneTap[Body | None]):
         refusal = CANNOT.label if self.reach in (Reach.TOUCH, Reach.WARD) else ""
         if len(self.marks) == 1:
             return {self.marks[0]: Option("yes", "Yes"), None: Option("no", refusal or "No")}
-        named = {each: Option(each.id, self.voice.label(each)) for each in self.marks}
-        return {**named, None: Option("none", refusal or "None")}
+        named = [Option(each.id, self.voice.label(each)) for each in self.marks]
+        named.append(Option("none", refusal or "None"))
+        return dict(zip((*self.marks, None), named, strict=True))
 
 
 @dataclass
