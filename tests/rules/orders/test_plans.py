@@ -4,6 +4,7 @@ from math import dist
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from tests.rules.orders.fields import LORD, Field, scenario, unit
 from warroom.engine.board import INCH
@@ -15,7 +16,7 @@ from warroom.engine.simulation import QuickTable
 from warroom.play.plans.following import Following
 from warroom.play.registry import read_scenario
 from warroom.rules.orders.book.decisions import Command, OrderDecision
-from warroom.rules.orders.book.state import DONE, Verb
+from warroom.rules.orders.book.state import DONE, Status, Verb
 
 KEEN = {"type": "lord", "intelligence": 6}
 LINE = ["archers", "spearmen", "heavy foot", "spearmen", "knights"]
@@ -192,3 +193,38 @@ def test_a_plan_that_does_not_fit_the_scenario_is_refused(keys, table, words):
     data = {"rules": "orders", "sides": [army | {"name": "Red"} | keys, army | {"name": "Blue"}]}
     with pytest.raises(BadInput, match=words):
         read_scenario(data | ({"table": {}} if table else {}))
+
+
+def test_horse_wait_for_a_line_that_has_stalled_and_do_not_go_in_alone():
+    """In the third turn the foot have failed their order, and the horse are a move ahead."""
+    red = [unit("knights", 20, 36), *(unit("spearmen", x, 44) for x in (30, 36, 42))]
+    field = Field(red, [unit("levy", 30, 2)], [KEEN | {"at": "30,46"}], turns=8)
+    foot = [replace(each, status=Status.FAILED) for each in field.state.army(0)[1:]]
+    asked = Command(0, replace(field.state.with_units(*foot), turn=3), field.rules.setting)
+    assert asked.drill(Random(0)).verb is not Verb.MOVE
+
+
+def test_the_general_stands_behind_his_main_body_and_leaves_the_shooters_to_others():
+    red = [unit("archers", 56, 30), *(unit("spearmen", x, 40) for x in (30, 36, 42))]
+    leaders = [KEEN | {"at": "44,38"}, {"type": "hero", "at": "34,42"}]
+    field = Field(red, [unit("levy", 30, 2)], leaders)
+    second = next(each for each in played(field, (alone(Posture.HOLD), Idle())) if each.turn == 2)
+    assert dist(second.characters[0].at, second.units[2].block.at) < 4 * INCH
+
+
+def facing_at_the_end(facing, *blue):
+    field = Field(
+        [unit("spearmen", 36, 36) | {"facing": facing}], [*blue], [KEEN | {"at": "30,44"}]
+    )
+    *_, end = played(field, (alone(Posture.HOLD, (36, 36)), Idle()))
+    return end.units[0].block.facing
+
+
+def test_a_unit_that_holds_faces_the_enemys_line_again_when_its_flank_is_clear():
+    assert facing_at_the_end(90, unit("levy", 36, 10)) == 0
+
+
+def test_a_unit_that_holds_turns_to_a_flanker_only_if_no_more_are_before_it():
+    flanker, line = unit("trolls", 47, 36), [unit("trolls", x, 23) for x in (30, 36, 42)]
+    assert facing_at_the_end(0, flanker) == 90
+    assert facing_at_the_end(0, flanker, *line) == 0

@@ -1,16 +1,17 @@
 """Carrying out a plan: which order a side gives next, and what its units do on their own."""
 
 from collections.abc import Iterator, Sequence
-from math import dist, inf
+from math import dist
 
 from warroom.engine.board import INCH, Point
 from warroom.engine.choices import Owns
 from warroom.engine.plans.model import Posture
 from warroom.ground.measured.blocks import Block
-from warroom.ground.measured.geometry import between, centre, turn
+from warroom.ground.measured.geometry import ahead, between, centre, turn
 from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.command.brigades import brigades
 from warroom.rules.orders.book.house import charges, shooting
+from warroom.rules.orders.book.house.deployment import FACINGS
 from warroom.rules.orders.book.state import DONE, PASS, Order, Unit, Verb, owned
 from warroom.rules.orders.tactics import attacks, marches, steps
 from warroom.rules.orders.tactics.situation import Situation, is_shooter
@@ -23,7 +24,7 @@ WORTH_A_RALLY = 2
 """The hits for which a body rallies before it moves."""
 ADVANCING = (Posture.ATTACK, Posture.TAKE)
 AHEAD, HASTE = 8 * INCH, 4 * INCH
-"""How far a body may get ahead of the line in the first turn, and how much more in each after."""
+"""How far a body may get ahead of the line, and how much more foot may in each later turn."""
 WORTH_A_MOVE = 3 * INCH
 
 
@@ -125,19 +126,33 @@ def _by_wits(body: list[Unit]) -> list[list[Unit]]:
     return brigades([unit for unit in body if unit.stats.intelligence >= most]) + brigades(dull)
 
 
-def _limit(now: Situation, body: Sequence[Unit]) -> float:
-    """How far forward a body may go without leaving the line behind. Battle joined, any way."""
-    members, depths = [unit.index for unit in body], []
+def _in_line(now: Situation, body: Sequence[Unit], middle: Point, goal: Point) -> Point | None:
+    """As far toward a goal as a body may go without leaving the line. Battle joined, all the way.
+
+    The line itself goes on without its stragglers. Horse and shooters wait for it, and go straight
+    ahead meanwhile, so as not to stand in its way.
+    """
+    members, others = [unit.index for unit in body], []
     for unit in now.state.units:
         if unit.side == now.side and unit.stands:
             if unit.contacts:
-                return inf
+                return goal
             if unit.index not in members and not is_shooter(unit):
-                depths.append((now.depth(unit.block.at), unit))
-    line = sorted([depth for depth, unit in depths if now.posture(unit) in ADVANCING])
+                others.append(unit)
+    line = [unit for unit in others if now.posture(unit) in ADVANCING]
     if not line or now.turns_left() < 3:
-        return inf
-    return line[(len(line) - 1) // 2] + AHEAD + HASTE * (now.state.turn - 1)
+        return goal
+    line.sort(key=lambda unit: now.depth(unit.block.at))
+    guide, forward = line[(len(line) - 1) // 2], now.depth(goal) - now.depth(middle)
+    waits = len(body) < len(line) and (is_shooter(body[0]) or body[0].base.move > guide.base.move)
+    lead = AHEAD if waits else AHEAD + HASTE * (now.state.turn - 1)
+    if (room := now.depth(guide.block.at) + lead - now.depth(middle)) >= forward:
+        return goal
+    if room < WORTH_A_MOVE:
+        return None
+    if waits:
+        return ahead(middle, FACINGS[now.side], room)
+    return between(middle, goal, room / forward)
 
 
 def _move(now: Situation, body: Sequence[Unit]) -> Iterator[Order]:
@@ -146,10 +161,10 @@ def _move(now: Situation, body: Sequence[Unit]) -> Iterator[Order]:
     if not (march := marches.march(now, body, middle, posture)):
         return
     goal, facing = march
-    if posture in ADVANCING and (forward := now.depth(goal) - now.depth(middle)) > INCH:
-        if (room := _limit(now, body) - now.depth(middle)) < min(forward, WORTH_A_MOVE):
+    if posture in ADVANCING and now.depth(goal) - now.depth(middle) > INCH:
+        if not (allowed := _in_line(now, body, middle, goal)):
             return
-        goal = between(middle, goal, min(room / forward, 1))
+        goal = allowed
     if not (able := orders.commanders(now.state, body, now.setting)):
         return
     if end := steps.step(now.state, body, middle, goal, facing, now.setting):

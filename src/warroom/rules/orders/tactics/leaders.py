@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from math import dist
 
-from warroom.engine.board import INCH
+from warroom.engine.board import INCH, Point
 from warroom.engine.plans.model import Posture
-from warroom.ground.measured.geometry import ahead, toward
+from warroom.ground.measured.geometry import ahead, centre, toward
+from warroom.rules.orders.book.command.brigades import brigades
 from warroom.rules.orders.book.house import characters
 from warroom.rules.orders.book.house.deployment import FACINGS
 from warroom.rules.orders.book.state import DONE, Character, Order, Unit, Verb
@@ -54,14 +55,26 @@ def _in_need(now: Situation, character: Character) -> list[Unit]:
     ]
 
 
+def _generals_post(now: Situation, general: Character) -> Point:
+    """With the largest brigade, unless he leads alone and would leave units out of command."""
+    army = now.state.army(now.side)
+    main = max(brigades([unit for unit in army if not is_shooter(unit)]), key=len, default=[])
+    if len(main) > 1:
+        post, reach = centre([unit.block.at for unit in main]), general.range - _BEHIND[0]
+        others = [each for each in now.state.leaders(now.side) if not each.general]
+        helped = any(each.rank is not Rank.WIZARD for each in others)
+        if helped or all(unit.block.reaches(post, reach) for unit in army):
+            return post
+    units = baseline.in_its_care(now.state, general)
+    across, down = zip(*[unit.block.at for unit in units], strict=True)
+    return (min(across) + max(across)) // 2, sum(down) // len(down)
+
+
 def _guarded(now: Situation, general: Character) -> Order | None:
     """He joins no unit, with which he could die, and stands behind friends that he can flee to."""
     state, setting = now.state, now.setting
     assert setting.ground
-    units = baseline.in_its_care(state, general)
-    across, down = zip(*[unit.block.at for unit in units], strict=True)
-    post = (min(across) + max(across)) // 2, sum(down) // len(down)
-    places = []
+    post, places = _generals_post(now, general), []
     for length in _BEHIND:
         to = setting.ground.nearest(ahead(post, FACINGS[now.side], -length))
         if dist(general.at, to) > setting.character_move:

@@ -1,7 +1,7 @@
 """Where each posture takes a brigade or a lone unit."""
 
 from collections.abc import Sequence
-from math import copysign, dist
+from math import copysign, dist, fsum
 
 from warroom.engine.board import INCH, Point
 from warroom.engine.plans.model import Posture
@@ -30,6 +30,8 @@ HOPELESS = 0.6
 """The odds below which a battered unit keeps out of a fight."""
 FRONTAL = 35
 """A body advances without a wheel on an enemy so many degrees off its facing."""
+QUARTER = 45
+"""An enemy within so many degrees of a body's facing is to its front."""
 
 
 def march(now: Situation, body: Sequence[Unit], middle: Point, posture: Posture) -> March | None:
@@ -64,15 +66,37 @@ def _stand(now: Situation, body: Sequence[Unit], middle: Point, posture: Posture
             return None  # It does not give up one objective to stand by another.
     placed = posture is Posture.HOLD and now.plan.post_of(body[0].id)
     post = best_near(posts, now.setting) if placed else centre(posts)
-    away, foe = dist(middle, post), now.nearest_foe(post)
+    away = dist(middle, post)
     if away > AT_POST or (away > INCH // 2 and post != centre(posts)):
-        threat = bearing(post, foe.block.at)
-        return post, threat if turn(facing, threat) > 2 * FRONTAL else facing
-    threat = bearing(middle, foe.block.at)
-    if turn(facing, threat) <= FRONTAL or any(_fronts(unit, foe) for unit in body):
-        return None
-    near = dist(middle, foe.block.at) < max(THREAT, body[0].base.range)
-    return (middle, threat) if near and len(body) < 3 else None
+        return post, _front(now, body, post)
+    front = _front(now, body, middle)
+    return None if front == facing else (middle, front)
+
+
+def _front(now: Situation, body: Sequence[Unit], at: Point) -> int:
+    """The way for a body to face where it stands. It dresses to the army's front when it can.
+
+    One or two units turn to a near enemy, unless that would bare a flank to more of them.
+    """
+    facing, forward = body[0].block.facing, FACINGS[now.side]
+    reach, away = max(THREAT, body[0].base.range), now.distances(at)
+    nearest = min(away)
+    if facing == forward and (nearest >= reach or len(body) > 2):
+        return facing
+    foe = now.foes[away.index(nearest)]
+    ways = [forward, facing] if turn(facing, forward) > FRONTAL else [facing]
+    if len(body) < 3 and (nearest < reach or len(ways) > 1):
+        threat = bearing(at, foe.block.at)
+        if all(turn(way, threat) > FRONTAL for way in ways):
+            ways.append(threat)
+    if len(ways) == 1:
+        return facing
+    dangers = [
+        (bearing(at, each.block.at), each.stands / max(gap, IN_REACH) ** 2)
+        for each, gap in zip(now.foes, away, strict=True)
+        if gap < nearest + THREAT
+    ]
+    return max(ways, key=lambda way: fsum([w for to, w in dangers if turn(way, to) <= QUARTER]))
 
 
 def _fronts(unit: Unit, foe: Unit) -> bool:
