@@ -24,7 +24,8 @@ from warroom.rules.fudgewar.book.decisions import ChooseAction
 from warroom.rules.fudgewar.book.figures import apart
 from warroom.rules.fudgewar.book.orders import Action, ActionKind
 from warroom.rules.fudgewar.book.state import Fate, Phase
-from warroom.rules.fudgewar.tactics import exchange, targeting
+from warroom.rules.fudgewar.scenario.terrain import Cover
+from warroom.rules.fudgewar.tactics import exchange, marching, targeting
 
 SWORDS = {"equipment": ["sword", "mail"]}
 WALL = {"kind": "wall", "rectangle": ["14,12", "34,12.5"]}
@@ -247,3 +248,19 @@ def test_a_plan_that_cannot_be_carried_out_is_refused(side, table, fault):
     scenario["sides"][0] |= side
     with pytest.raises(BadInput, match=fault):
         read_scenario(scenario)
+
+
+def test_a_squad_that_holds_a_wall_weighs_no_place_out_of_its_cover():
+    rules = rules_of([soldier("24,11.4", count=3)], [soldier("24,30", **SWORDS)], WALL)
+    state, plan = rules.start(), in_posture(rules, Posture.HOLD, "24,8").plan
+    orders = marching.orders(rules.setting, state, plan, state.squad("A"))
+    places = [order.to for order in orders if order.to]
+    assert {rules.setting.ground.cover(state["M"].at, each) for each in places} == {Cover.HEAVY}
+
+
+def test_a_commander_who_moves_first_hides_from_where_the_enemy_could_step_out():
+    officer = {"type": "commander", "equipment": ["pistol"], "at": "24,7"}
+    rules = rules_of([officer, soldier("22,10", count=4)], [soldier("29,18", count=3)], BARN)
+    state, plan = rules.start().but(movers=(0, 1)), in_posture(rules, Posture.HOLD).plan
+    to = next(marching.orders(rules.setting, state, plan, [state["A"]])).to
+    assert all(rules.setting.ground.cover((x * INCH, 18 * INCH), to) is None for x in (24, 29, 34))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
 from warroom.engine.plans.model import Plan
-from warroom.ground.measured.geometry import bearing, centre
+from warroom.ground.measured.geometry import ahead, bearing, centre
 from warroom.rules.fudgewar.book.combat import targets
 from warroom.rules.fudgewar.book.figures import foes_around, nearest
 from warroom.rules.fudgewar.book.orders import Order, Verb
@@ -19,7 +19,7 @@ from warroom.rules.fudgewar.tactics import postures
 from warroom.rules.fudgewar.tactics.firepower import Duel, Firepower, design
 from warroom.rules.fudgewar.tactics.postures import Intent
 from warroom.rules.fudgewar.tactics.squads import errand, shoots
-from warroom.rules.fudgewar.tactics.stands import Stands
+from warroom.rules.fudgewar.tactics.stands import Stands, in_cover
 
 SQUADS_WEIGHED = 5
 """So many of the nearest enemy squads are weighed against each place."""
@@ -37,6 +37,8 @@ SHELTER = 0.015
 """What cover is worth before anybody shoots at it."""
 LEADING = 0.6
 """What it is worth to have all the troops within the command radius."""
+SIDESTEP = 0.7
+"""The share of its move by which an enemy is expected to go aside for a shot at a commander."""
 OBJECTIVE = 0.3
 """What it is worth to stand on an objective that needs somebody."""
 THREAT = 9 * INCH
@@ -160,15 +162,29 @@ def _places(
     move = setting.full_move(figure)
     wanted = _wanted(setting, state, figure, move)
     onward, places = _in_mind(stands, figure, move, goal, wanted)
-    # The enemy's fire is spread over the squad, and partly over the rest of its side.
-    risk = intent.caution / len(units) / max(state.index.squads_in_view[figure.side], 1) ** 0.5
+    # The enemy's fire is spread over the squad, and partly over the rest of its side, but a
+    # commander draws all of it.
+    marks = 1 if intent.leads else max(state.index.squads_in_view[figure.side], 1)
+    risk = intent.caution / len(units) / marks**0.5
     to_move = len(state.movers) > 1
     fire = [
         (stands.views[stand], foe.duel.gain, foe.duel.danger[to_move], figures * risk)
         for foe in foes
-        for stand, figures in _posted(stands, state, foe, bool(intent.leads))
+        for stand, figures in (
+            _lookouts(setting, state, foe, figure.at, to_move)
+            if intent.leads
+            else [(stands.nearest(foe.nearest.at), foe.size)]
+        )
     ]
     slack, shelters, leads = intent.slack, stands.shelters, intent.leads
+    here = places[0][1]
+    if leads and any(dangers[view[here][1]] for view, _, dangers, _ in fire):
+        places += stands.all_in_reach(here, move, figure.radius)
+    elif intent.keeps_cover and fire and dist(figure.at, goal) <= slack:
+        view, gains, *_ = fire[0]
+        if gains[view[here][0]] > 0 and in_cover(view[here][1]):
+            lacking = [each for each in wanted if dist(figure.at, each) > setting.holding]
+            places = places if lacking else [each for each in places if in_cover(view[each[1]][1])]
     # Until the goal is within a move, the way to it is by `onward`.
     aim, slack = (onward, 0) if dist(onward, goal) > slack else (goal, slack)
     farthest = dist(figure.at, aim) + intent.gives_ground * move
@@ -187,8 +203,10 @@ def _places(
         if wanted and any(dist(spot, each) <= setting.holding for each in wanted):
             score += OBJECTIVE
         if leads:
-            led = [each for each in leads if dist(each, spot) <= card.command]
-            score += LEADING * len(led) / len(leads)
+            gaps = [dist(each, spot) for each in leads]
+            if min(gaps) < 2 * figure.radius and spot != figure.at:
+                continue  # He would be put beside whoever is there, perhaps in front of the line.
+            score += LEADING * len([gap for gap in gaps if gap <= card.command]) / len(leads)
         rated.append((score + gain, far - slack if far > slack else 0.0, spot))
     pull = intent.pull / move
     if intent.presses and most < IDLE:
@@ -203,12 +221,22 @@ def _places(
         yield _order(setting, figure, units, spot, foes)
 
 
-def _posted(stands: Stands, state: State, foe: _Foe, closely: bool) -> list[tuple[Point, float]]:
-    """Where a squad shoots from, and with how many. A commander looks at both ends of it."""
-    if not (closely and foe.size > 1):
-        return [(stands.nearest(foe.nearest.at), foe.size)]
-    places = sorted([each.at for each in state.squad(foe.nearest.squad)])
-    return [(stands.nearest(each), foe.size / 2) for each in (places[0], places[-1])]
+def _lookouts(
+    setting: Setting, state: State, foe: _Foe, at: Point, to_move: bool
+) -> list[tuple[Point, float]]:
+    """Where a squad may shoot at a commander from, and with how many.
+
+    He looks at both ends of it and, if it has yet to move, at where it could step out to see him.
+    """
+    stands, first = setting.kept(Stands), foe.nearest
+    squad = sorted([each.at for each in state.squad(first.squad)])
+    places = [squad[0], squad[-1]] if foe.size > 1 else [first.at]
+    if to_move and not first.moved and (step := SIDESTEP * setting.full_move(first)):
+        middle, across = centre(places), bearing(first.at, at) + 90
+        step += dist(middle, places[0])
+        on_table = setting.ground.pathfinder(first.radius).nearest_on_table
+        places += [on_table(ahead(middle, across, way * step)) for way in (-1, 1)]
+    return [(stands.nearest(each), foe.size / len(places)) for each in places]
 
 
 def _order(

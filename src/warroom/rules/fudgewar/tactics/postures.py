@@ -54,6 +54,8 @@ class Intent(Struct, frozen=True):
     """The share of a move by which it may end farther from its goal."""
     leads: Sequence[Point] = ()
     """Where the troops are that it should keep within its command radius."""
+    keeps_cover: bool = False
+    """On its ground, it does not leave cover from which it can shoot at the nearest enemy."""
 
 
 def posture_of(state: State, side: int, group: Group) -> Posture:
@@ -96,7 +98,7 @@ def intent(
     if posture is Posture.TAKE and (site := group.objective):
         return _taking(setting, state, figure, site, bolder)
     if posture is Posture.HOLD:
-        return Intent(post, 1, caution, GROUND, charges=GROUND)
+        return Intent(post, 1, caution, GROUND, charges=GROUND, keeps_cover=True)
     if posture is Posture.RESERVE:
         return Intent(post, 1, 4 * caution, GROUND, charges=GROUND / 2)
     if posture is Posture.FLANK:

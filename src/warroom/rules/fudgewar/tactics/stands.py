@@ -34,6 +34,11 @@ View = int
 """The whole inches to a target, times the number of `COVERS`, plus the place of its cover there."""
 
 
+def in_cover(view: View) -> bool:
+    """Or out of sight."""
+    return COVERS[view % len(COVERS)] is not Cover.NONE
+
+
 def lazy_table(work_out: Callable[[K], V]) -> Memo[K, V]:
     """It is kept small, since these tables hold one another."""
     return Memo(work_out, MOST_KEPT)
@@ -49,6 +54,7 @@ class Stands:
         """By an enemy's stand and then a friend's: the view of the enemy, and the view back."""
         self._pairs: dict[tuple[View, View], tuple[View, View]] = {}  # Few differ, so share them.
         self.in_reach = lru_cache(4 * MOST_KEPT)(self._in_reach)
+        self.all_in_reach = lru_cache(MOST_KEPT)(self._all_in_reach)
         self.onward = lru_cache(20 * MOST_KEPT)(self._onward)
 
     def nearest(self, at: Point) -> Point:
@@ -93,6 +99,20 @@ class Stands:
                     spots.append(spot)
                     break
         return [(s, s) for s in dict.fromkeys(spots) if s != start and pathfinder.can_stand(s)]
+
+    def _all_in_reach(self, start: Point, move: int, radius: int) -> list[tuple[Point, Point]]:
+        """Every stand of the lattice that one move reaches in a straight line."""
+        pathfinder, most = self._ground.pathfinder(radius), move // SPACING
+        steps = range(-most * SPACING, most * SPACING + 1, SPACING)
+        spots = (
+            pathfinder.nearest_on_table((start[0] + x, start[1] + y)) for x in steps for y in steps
+        )
+        near = dict.fromkeys(self.nearest(each) for each in spots if dist(each, start) <= move)
+        return [
+            (s, s)
+            for s in near
+            if pathfinder.straight(start, s) <= move and pathfinder.can_stand(s)
+        ]
 
     def _onward(self, start: Point, goal: Point, move: int, radius: int) -> tuple[Point, Point]:
         """Where a whole move, and half of one, end on the best way to a goal."""
