@@ -134,7 +134,10 @@ def test_a_unit_that_is_far_too_cheap_is_priced_and_a_square_opens_its_duel(lab)
 def test_a_house_rule_is_written_from_the_lab_and_comes_back_to_be_compared(lab):
     page = lab("?example=ford")
     page.get_by_label("Is it better?").check()
-    expect(page.locator("#compared :checked")).to_have_text("Choose…")
+    # Other tests keep sets of rules in this library, and one of those may be chosen.
+    scenarios = page.locator("#compared optgroup[label^='Another']")
+    expect(scenarios.locator("option").first).to_be_attached()
+    expect(scenarios.locator(":checked")).to_have_count(0)
     page.get_by_role("link", name="Write a house rule").click()
     expect(page.locator("#house-rules-heading")).to_be_in_viewport()
     for _ in range(2):
