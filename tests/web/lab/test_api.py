@@ -166,3 +166,9 @@ def test_the_api_describes_a_playtests_own_cells(gm):
     described = gm.get("/api/openapi.json").json()
     assert "/api/playtests/{playtest}/cells/{cell}/replay" in described["paths"]
     assert "never_fired" in described["components"]["schemas"]["Cell"]["properties"]
+
+
+def test_a_survey_of_a_campaign_is_refused_with_its_cure(gm):
+    refused = gm.post("/api/playtests/survey", json={"example": "wend-valley"})
+    assert refused.status_code == 422
+    assert "warroom playtest" in refused.json()["error"]

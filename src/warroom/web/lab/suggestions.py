@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from warroom.analysis.playtests.rule_changes import on_offer
 from warroom.analysis.playtests.variation import unedited_armies
 from warroom.analysis.playtests.wording import as_typed
-from warroom.engine.scenario import Scenario
+from warroom.engine.errors import WarroomError
+from warroom.engine.scenario import CAMPAIGN, Scenario
 from warroom.play.registry import rules_for
 from warroom.text.parsing import plain
 from warroom.web.editor.army_drafts import battle_shape
@@ -92,6 +93,8 @@ class _Part(Struct, frozen=True):
 
 
 def survey(scenario: Scenario, kept: Iterable[str] = ()) -> Survey:
+    if scenario.played_under == CAMPAIGN:
+        raise WarroomError("The lab asks about battles. Try a campaign with `warroom playtest`.")
     rules = rules_for(scenario)
     stated = scenario.model_dump(mode="json", exclude_none=True)
     held = scenario.model_dump(exclude_none=True)
