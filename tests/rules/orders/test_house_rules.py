@@ -266,6 +266,16 @@ def test_without_a_map_the_players_are_asked_once_for_what_the_rules_need():
     assert "+2 to the save, Ramparts" in working(field)
 
 
+def test_under_field_rules_only_a_charge_uphill_is_harder_to_hit_with():
+    def uphill(higher):
+        field = in_combat_without_a_map(["field rules"])
+        field.fight({"units": []}, "0", higher, 0, 0)
+        return [line for line in working(field) if "Uphill charge" in line]
+
+    assert uphill("B1") == ["-1 to hit, Uphill charge"]
+    assert uphill("A1") == []
+
+
 def test_without_a_map_nothing_is_asked_for_a_rule_that_cannot_count():
     field = in_combat_without_a_map(ours(["in woods", "against cavalry"], attack=1))
     assert field.fight({"units": []}, 0, 0).table.asked == ["cover", "A1/fight/hit", "B1/fight/hit"]

@@ -90,6 +90,7 @@ FIELD_RULES = ShippedSet(
     "Height, flanks and ramparts count, and units check morale as their army's losses mount.",
     [
         {"name": "Height", "when": ["higher"], "add": {"to hit": 1, "range": 4}},
+        {"name": "Uphill charge", "when": ["lower", "charging"], "add": {"to hit": -1}},
         {"name": "Flank attack", "when": ["on the flank", "in melee"], "add": {"attack": 1}},
         {"name": "Rear attack", "when": ["in the rear", "in melee"], "add": {"attack": 2}},
         {"name": "Outflanked", "when": ["flanked"], "add": {"morale": -2}},
