@@ -35,6 +35,8 @@ class Phone:
         """The result is on the screen, and nothing lies over it."""
         expect(self.work).to_contain_text(text)
         expect(self.work).to_be_in_viewport(ratio=1)
+        # A tap that meets the guard against double clicks is tried again after a scroll.
+        expect(self.page.locator(".just-clicked")).to_have_count(0)
         self.work.locator("li").first.tap(trial=True)
         assert self.page.evaluate("scrollY") == 0
 
