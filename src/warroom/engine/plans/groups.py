@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from math import ceil, dist, fsum, sqrt
 
+from msgspec.structs import replace
+
 from warroom.engine.board import Point
 from warroom.engine.plans.model import Cue, Group, Posture
 from warroom.engine.plans.survey import Arm, Objective, Piece, Survey, middle, turns_to, worth
@@ -16,6 +18,9 @@ _FEWEST_FOR_WINGS = 3
 _FEWEST_FOR_A_RESERVE = 6
 _ONE_RANK = 10
 """A group of more pieces than this stands in several ranks."""
+_LONG_LINE = 16
+"""More bodies than this would only get in each other's way at one objective."""
+_DETACHMENT = 4
 
 
 def divide(survey: Survey) -> dict[str, list[Piece]]:
@@ -24,10 +29,7 @@ def divide(survey: Survey) -> dict[str, list[Piece]]:
     The wings are the horse on each side, or else a quarter of the foot. The reserve is the
     general's own unit, with any foot that stands well behind the line.
     """
-    bodies: defaultdict[str, list[Piece]] = defaultdict(list)
-    for piece in survey.ours:
-        bodies[piece.body or piece.id].append(piece)
-    in_line = sorted(bodies.values(), key=lambda body: survey.across(middle(body)))
+    in_line = sorted(_bodies(survey.ours), key=lambda body: survey.across(middle(body)))
     shooters = [body for body in in_line if _arm(body) is Arm.SHOOTERS]
     if len(shooters) == len(in_line):
         shooters = []
@@ -38,6 +40,21 @@ def divide(survey: Survey) -> dict[str, list[Piece]]:
     centre = [body for body in line if body not in left and body not in right]
     groups = zip(NAMES, (centre, left, right, shooters, reserve), strict=True)
     return {name: [piece for body in group for piece in body] for name, group in groups if group}
+
+
+def _bodies(pieces: Pieces) -> list[list[Piece]]:
+    bodies: defaultdict[str, list[Piece]] = defaultdict(list)
+    for piece in pieces:
+        bodies[piece.body or piece.id].append(piece)
+    return [*bodies.values()]
+
+
+def detachment(pieces: Pieces, place: Point) -> list[Piece]:
+    """The few of a long line who are nearest to a place. A short line sends none."""
+    if len(bodies := _bodies(pieces)) <= _LONG_LINE:
+        return []
+    bodies.sort(key=lambda body: dist(middle(body), place))
+    return [piece for body in bodies[:_DETACHMENT] for piece in body]
 
 
 def _arm(body: Pieces) -> Arm:
@@ -93,18 +110,29 @@ def posted(
     return Group(name, tuple(each.id for each in pieces), posture, at, posts, until, by_turn, goal)
 
 
+def without(group: Group, units: set[str]) -> Group:
+    kept = [place for place, unit in enumerate(group.units) if unit not in units]
+    posts = tuple(group.posts[place] for place in kept) if group.posts else ()
+    return replace(group, units=tuple(group.units[place] for place in kept), posts=posts)
+
+
 def width(survey: Survey, pieces: Pieces) -> float:
     """Of the line in which they would stand."""
-    return _files(len(pieces)) * survey.frontage
+    return _files(survey, pieces) * survey.frontage
 
 
-def _files(count: int) -> int:
+def _files(survey: Survey, pieces: Pieces) -> int:
+    """A long line keeps the front that it has."""
+    count = len(pieces)
+    if len(_bodies(pieces)) > _LONG_LINE:
+        across = [survey.across(each.at) for each in pieces]
+        return min(count, max(_ONE_RANK, 1 + round((max(across) - min(across)) / survey.frontage)))
     return count if count <= _ONE_RANK else max(_ONE_RANK, ceil(2 * sqrt(count)))
 
 
 def line_through(survey: Survey, at: Point, pieces: Pieces) -> tuple[Point, ...]:
     """A post for each piece, from left to right, so that nobody's path crosses another's."""
-    ranks = ceil(len(pieces) / _files(len(pieces)))
+    ranks = ceil(len(pieces) / _files(survey, pieces))
     files, apart = ceil(len(pieces) / ranks), survey.frontage
     return tuple(
         survey.moved(at, -(place % ranks) * apart, (place // ranks - (files - 1) // 2) * apart)

@@ -209,6 +209,8 @@ class _Planning:
     def _seize(self) -> tuple[list[Group], str]:
         if not (wanted := self._wanted):
             return self._attack()
+        if groups.detachment(self._main, wanted.at):
+            return self._seize_in_line()
         survey, made = self.survey, []
         for name, pieces in self.groups.items():
             own = groups.next_objective(survey, pieces) if name in (LEFT, RIGHT) else wanted
@@ -219,6 +221,17 @@ class _Planning:
         if wanted.holder is None:
             return made, f"We take {_in_a_sentence(wanted)} before they can."
         return made, f"We must have {_in_a_sentence(wanted)}, so we go straight for it."
+
+    def _seize_in_line(self) -> tuple[list[Group], str]:
+        line, sent = self._main, []
+        for each in sorted(self.survey.objectives, key=lambda each: -each.points):
+            if few := groups.detachment(line, each.at):
+                name = f"detachment for {_in_a_sentence(each)}"
+                sent.append(groups.posted(self.survey, name, few, Posture.TAKE, each.at))
+                line = [piece for piece in line if piece not in few]
+        main, *others = map(self._advancing, self.groups)
+        made = [groups.without(main, {unit for each in sent for unit in each.units}), *others]
+        return made + sent, "The line goes forward, and those nearest each objective take it."
 
     def _hold(self) -> tuple[list[Group], str]:
         made = [self._standing(name, Posture.HOLD) for name in self.groups]

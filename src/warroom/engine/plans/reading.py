@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import replace
-
 from warroom.engine.board import Point
 from warroom.engine.errors import BadInput
 from warroom.engine.plans import groups, portfolio
@@ -44,15 +42,9 @@ def overlaid(base: Plan, own: Sequence[Group]) -> Plan:
     if not own:
         return base
     taken = {unit for group in own for unit in group.units}
-    rest = [group for group in (without(each, taken) for each in base.groups) if group.units]
+    rest = [group for group in (groups.without(each, taken) for each in base.groups) if group.units]
     ordered = sorted([*rest, *own], key=lambda group: group.name != groups.CENTRE)
     return Plan(OWN, tuple(ordered), "We keep to our orders.", base.temper)
-
-
-def without(group: Group, units: set[str]) -> Group:
-    kept = [place for place, unit in enumerate(group.units) if unit not in units]
-    posts = tuple(group.posts[place] for place in kept) if group.posts else ()
-    return replace(group, units=tuple(group.units[place] for place in kept), posts=posts)
 
 
 def stated_groups(survey: Survey, stated: StatedPlan) -> Iterator[Group]:

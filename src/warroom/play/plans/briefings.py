@@ -77,7 +77,7 @@ def regrouped(
     before = old.groups if old else ()
     had = [unit for group in before for unit in group.units] if instead_of is None else instead_of
     freed = {*filter(owns, had), *(unit for group in new for unit in group.units)}
-    kept = (reading.without(group, freed) for group in before)
+    kept = (groups.without(group, freed) for group in before)
     return tuple(group for group in (*kept, *new) if group.units)
 
 
