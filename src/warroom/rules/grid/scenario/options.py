@@ -17,7 +17,7 @@ class BreakTheLine(Word):
 
 class Options(CharacterOptions):
     turn_limit: Annotated[int, Field(ge=1, le=200), WHOLE] = 30
-    """After this turn, the side that holds more objectives wins."""
+    """After this turn, the side whose objectives are worth more wins."""
     army_breaks: Annotated[int, Field(ge=10, le=100), WHOLE] = 67
     """A side is beaten once this per cent of its units are fleeing or gone."""
     command_target: Amount = 10

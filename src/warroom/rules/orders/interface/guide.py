@@ -31,7 +31,7 @@ GUIDE = Guide(
         "Hitting": ("hit", "save", "stands lost", "destroyed"),
         "Fighting": ("blows", "combat"),
         "Result": ("driven back", "trapped"),
-        "House rules": ("escape", "slain"),
+        "Moving and fighting": ("escape", "slain"),
         "Field rules": ("morale passed", "morale failed", "flees"),
         "Spells": ("bolt", "ward"),
         "Set-up": ("deploy", "deployed"),
