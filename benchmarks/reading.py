@@ -26,15 +26,21 @@ from warroom.bots import opponents
 from warroom.engine.choices import Bot, Choice
 from warroom.engine.ruleset import AnyRules
 from warroom.engine.seats import Side
+from warroom.mechanics.modifiers import unexpired
 from warroom.play.registry import rules_for
 from warroom.rules.yfb.book.decisions import ChooseBid
+from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.state import Army, Bid, State
-from warroom.rules.yfb.tactics.bidding import worths
+from warroom.rules.yfb.scenario.points import POINT
+from warroom.rules.yfb.tactics.bidding import harm
 
 Appearance = tuple[float, ...]
 Lesson = tuple[Appearance, Army, Bid]
 
 NEIGHBOURS = 12
+
+# These follow a fit to who won drill's battles, from 13,000 positions just after a clash.
+MAGIC_WORTH, STRATEGY_WORTH, STEEPNESS = 0.88, 0.38, 10
 
 
 class Recorded(Game):
@@ -69,6 +75,32 @@ def lessons_of(game: Recorded, side: Side) -> list[Lesson]:
         (appearance(game.rules.known(state, 1 - side), 1 - side), state.armies[side], bids[side])
         for state, bids in game.rounds
     ]
+
+
+def worths(
+    state: State, side: Side, ours: Sequence[Bid], theirs: Sequence[Bid], setting: Setting
+) -> np.ndarray:
+    """A guess at how a side stands after the clash, from -1 to 1, by its bid and the enemy's."""
+    if side:
+        return -worths(state, 0, theirs, ours, setting).T
+    might, wound, their_might, their_wound, _ = harm(state, ours, theirs, setting)
+    strength = _strengths(state, 0, ours, (might - wound).T).T
+    against = _strengths(state, 1, theirs, their_might - their_wound)
+    guess = 2 / (1 + (against / strength) ** STEEPNESS) - 1
+    decided = np.sign(might) - np.sign(their_might)
+    return np.where((might > 0) & (their_might > 0), guess, decided)
+
+
+def _strengths(state: State, side: Side, bids: Sequence[Bid], might: np.ndarray) -> np.ndarray:
+    """`might` is what is left after damage, with a column for each of the side's bids."""
+    army = state.armies[side]
+    magic = army.magic - POINT * np.array([bid.magic for bid in bids])
+    strategy = army.strategy - np.array([bid.strategy for bid in bids])
+    usual, healed = might + MAGIC_WORTH * magic, might + magic
+    living = np.where(might >= 0, usual, np.where(healed > 0, np.maximum(usual, healed / 2), 0))
+    plans = np.minimum(POINT * strategy, 3 * np.maximum(might, 0))
+    bonuses = sum(each.amount for each in unexpired(army.modifiers, state.rounds + 2))
+    return np.maximum(0.5, living + STRATEGY_WORTH * plans + bonuses)
 
 
 class Learner:

@@ -15,8 +15,8 @@ from warroom.engine.simulation import QuickTable
 from warroom.play.position import Position
 from warroom.play.registry import read_scenario, rules_for
 from warroom.rules.yfb.book.decisions import ChooseBid
-from warroom.rules.yfb.book.state import Phase
-from warroom.rules.yfb.tactics import bidding, guessing
+from warroom.rules.yfb.book.state import Bid, Phase
+from warroom.rules.yfb.tactics import bidding, guessing, retracing
 
 ROCK_PAPER_SCISSORS = np.array([[0.0, -1, 1], [1, 0, -1], [-1, 1, 0]])
 HARDER_BLOWS = [{"name": "Harder blows", "add": {"damage": 1}}]
@@ -54,8 +54,9 @@ def test_the_tables_of_harm_are_what_the_rules_do_for_each_pair_of_bids(house_ru
     tables, table = bidding.harm(state, first, second, rules.setting), Bidder(Random(0))
     for row, column in np.ndindex(len(first), len(second)):
         table.bids = first[row], second[column]
-        one, other = rules.beat(state, table).armies
-        assert [*tables[:, row, column]] == [one.might, one.wound, other.might, other.wound]
+        after = rules.beat(state, table)
+        (one, other), lead = after.armies, {0: 1, None: 0, 1: -1}[after.winner]
+        assert [*tables[:, row, column]] == [one.might, one.wound, other.might, other.wound, lead]
     assert len(np.unique(tables)) > 5
 
 
@@ -75,3 +76,52 @@ def test_a_searching_bot_varies_its_opening_bid_and_each_is_legal():
     bids = Counter(bot.plan(asked, position, Random(seed)).answer for seed in range(16))
     assert len(bids) >= 4
     assert all(asked.accept(asked.write(bid)) == bid for bid in bids)
+
+
+def twins():
+    """Might 8, Magic 10 and Strategy 12 each, with no spells."""
+    army = {"might": 8, "magic": 10, "morale": 10, "strategy": 12}
+    sides = [army | {"name": name} for name in ("Red", "Blue")]
+    return rules_for(read_scenario({"rules": "yfb", "options": {"spells": False}, "sides": sides}))
+
+
+def after_a_round(rules, *bids):
+    class Bidding(QuickTable):
+        def sealed(self, first, second):
+            return bids if isinstance(first, ChooseBid) else super().sealed(first, second)
+
+    state, table = rules.start(), Bidding(Random(0))
+    while not (state.rounds and state.phase is Phase.BIDS):
+        state = rules.beat(state, table)
+    return state
+
+
+def enemies_after(*bids):
+    rules = twins()
+    known = rules.known(after_a_round(rules, *bids), 0)
+    return retracing.enemies(known, 0, rules.setting, 1, Random(1))
+
+
+def test_an_equal_that_lost_to_a_low_bid_is_known_to_have_kept_its_strategy():
+    guesses = enemies_after(Bid(2), Bid(1))
+    assert len(guesses) > 20 and {each.strategy for each in guesses} <= {10, 11, 12}
+
+
+def test_an_equal_that_beat_a_high_bid_is_known_to_have_paid_for_it():
+    guesses = enemies_after(Bid(8, 2, 0), Bid(8, 3, 0))
+    assert len(guesses) > 20 and max(each.strategy for each in guesses) <= 12 - 6
+
+
+def test_a_side_remembers_nothing_of_its_enemys_bid_but_who_won():
+    rules = twins()
+    low, lower = (rules.known(after_a_round(rules, Bid(5), Bid(each)), 0) for each in (3, 1))
+    assert low == lower and [each.won for each in low.armies[0].clashes] == [True]
+    assert not low.armies[1].clashes
+
+
+def test_winning_a_round_cheaply_is_better_than_winning_it_dearly_and_both_sides_agree():
+    rules = twins()
+    ours, theirs = [Bid(2), Bid(8)], [Bid(1)]
+    cheap, dear = table = bidding.worths(rules.start(), 0, ours, theirs, rules.setting)
+    assert cheap > max(dear, 0)
+    assert bidding.worths(rules.start(), 0, theirs, ours, rules.setting) == pytest.approx(-table.T)

@@ -14,9 +14,9 @@ Floats = NDArray[np.float64]
 FEWEST_WORLDS, WORLDS_AN_EFFORT = 8, 12
 DRILL_WEIGHT = 0.3
 """How far the enemy is expected to be drill, rather than one who has learned the mix."""
-LOOSENESS = 0.06
+LOOSENESS = 0.025
 """An answer that is worse by so much is made e times less often, by either side."""
-STEPS = 100
+STEPS = 200
 _NO_REPLY = 9.0
 """Fills out a world that has fewer replies than another. No enemy would choose it."""
 

@@ -10,7 +10,7 @@ from warroom.mechanics.sums import total
 from warroom.rules.yfb.book import combat, facts, house_rules, magic, might, spotlight
 from warroom.rules.yfb.book.decisions import AddDamage, ChooseBid, ChooseDispel, ChooseSpell, Heal
 from warroom.rules.yfb.book.morale import frightened
-from warroom.rules.yfb.book.secrets import known, may_spend
+from warroom.rules.yfb.book.secrets import known, may_spend, remembered
 from warroom.rules.yfb.book.setting import Setting
 from warroom.rules.yfb.book.state import (
     ADDED_DAMAGE,
@@ -129,6 +129,8 @@ def bids(state: State, setting: Setting, table: Table) -> State:
             state = _turn_away(state, side, made[side].stance, setting, table)
     after = combat.clash(state, *made, setting.options.escalade)
     _tell_clash(state, made, after, setting, table)
+    if setting.hidden and not state.siege:
+        after = remembered(state, made, after)
     if setting.house:
         after = under_house_rules(after, setting, table)
     if (winner := after.winner) is None:

@@ -5,8 +5,9 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from warroom.engine.seats import Side
+from warroom.rules.yfb.book.might import missile_bonus
 from warroom.rules.yfb.book.setting import Setting
-from warroom.rules.yfb.book.state import ADDED_DAMAGE, Army, Camp, State
+from warroom.rules.yfb.book.state import ADDED_DAMAGE, Army, Bid, Camp, Clash, State
 from warroom.rules.yfb.scenario.points import POINT
 
 _NO_CAMP = Camp()
@@ -47,6 +48,20 @@ def known(state: State, side: Side | None, setting: Setting) -> State:
     return State(
         (first, second), state.phase, state.rounds, state.winner, quiet, siege, state.outcome
     )
+
+
+def remembered(before: State, made: tuple[Bid, Bid], after: State) -> State:
+    """After a clash, with what each side may know of it added to its memory."""
+    armies = []
+    for army, bid, now in zip(before.armies, made, after.armies, strict=True):
+        enemy, edge = before.armies[1 - army.side], missile_bonus(army)
+        if army.modifiers or enemy.modifiers:
+            edge += sum(each.amount for each in army.modifiers)
+            edge -= sum(each.amount for each in enemy.modifiers if each.public)
+        won = None if after.winner is None else after.winner == army.side
+        clash = Clash(bid, army.might, edge, won, enemy.traces)
+        armies.append(replace(now, clashes=(*now.clashes, clash)))
+    return replace(after, armies=tuple(armies))
 
 
 def _own(army: Army) -> Army:

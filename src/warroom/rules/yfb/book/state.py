@@ -123,6 +123,17 @@ class Traces(Struct, frozen=True):
     """That was the first damage that it took."""
 
 
+class Clash(Struct, frozen=True):
+    """What one side knew of a round when its winner was named."""
+
+    bid: Bid
+    might: int
+    edge: int
+    """Its own bonuses and penalties, less those of the enemy's that are public."""
+    won: bool | None
+    enemy: Traces
+
+
 class Losses(NamedTuple):
     dead: int = 0
     fled: int = 0
@@ -213,6 +224,8 @@ class Army(Struct, frozen=True):
     """A character's challenge has put him out of the battle."""
     tags: tuple[str, ...] = ()
     """Those of the words in house rules that name it or one of its units."""
+    clashes: tuple[Clash, ...] = ()
+    """Its own memory of a hidden field battle. No rule reads it."""
 
     @property
     def missile(self) -> int:
