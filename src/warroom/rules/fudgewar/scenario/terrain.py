@@ -100,6 +100,7 @@ class Ground:
         pieces = self._effects.items()
         self.obstacles = [shape for shape, effects in pieces if effects.obstacle]
         self.impassable = [shape for shape, effects in pieces if effects.impassable]
+        self.blocking = [shape for shape, effects in pieces if effects.blocking]
         self._slow = [shape for shape, effects in pieces if effects.difficult]
         self._covers = [shape for shape, effects in pieces if effects.cover is not Cover.NONE]
         self._screens = [shape for shape, e in pieces if e.blocking or e.cover is not Cover.NONE]

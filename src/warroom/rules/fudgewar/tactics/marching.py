@@ -37,8 +37,9 @@ SHELTER = 0.015
 """What cover is worth before anybody shoots at it."""
 LEADING = 0.6
 """What it is worth to have all the troops within the command radius."""
-SIDESTEP = 0.7
-"""The share of its move by which an enemy is expected to go aside for a shot at a commander."""
+SIDESTEP, OUTFLANKING = 0.9, 60
+"""The share of its move by which an enemy is expected to go round for a shot at a commander, and
+the degrees off the straight way to him."""
 OBJECTIVE = 0.3
 """What it is worth to stand on an objective that needs somebody."""
 THREAT = 9 * INCH
@@ -47,7 +48,7 @@ GOAL_SQUARE = 4 * INCH
 """The way to a distant goal is found to the middle of its square, so that ways are used again."""
 
 
-class _Foe(Struct, frozen=True):
+class Foe(Struct, frozen=True):
     """An enemy squad in view."""
 
     gap: float
@@ -63,7 +64,7 @@ def orders(setting: Setting, state: State, plan: Plan, squad: Sequence[Figure]) 
     figure = replace(first, at=state.outside(first).at, inside=None) if first.inside else first
     if (call := errand(setting, state, figure)) and call.id != first.inside:
         yield Order(Verb.JOIN, units[:1], target=call.id)
-    foes = _foes(setting, state, figure)
+    foes = foes_in_mind(setting, state, figure)
     intent = postures.intent(setting, state, plan, figure, _quarry(foes))
     fights = not shoots(setting, figure) and setting.card(figure).type not in targets.CARERS
     if fights and intent.leads:
@@ -76,7 +77,7 @@ def orders(setting: Setting, state: State, plan: Plan, squad: Sequence[Figure]) 
         yield from _charges(setting, figure, units, foes, intent)
 
 
-def _foes(setting: Setting, state: State, figure: Figure) -> list[_Foe]:
+def foes_in_mind(setting: Setting, state: State, figure: Figure) -> list[Foe]:
     """The nearest squads that are worth attacking, nearest first."""
     at = figure.at
     closest: dict[str, tuple[float, Figure]] = {}
@@ -89,11 +90,11 @@ def _foes(setting: Setting, state: State, figure: Figure) -> list[_Foe]:
     for gap, foe in sorted(closest.values(), key=itemgetter(0))[:SQUADS_WEIGHED]:
         if (duel := duels[design(foe)]).worth:
             size = 0 if foe.fleeing else len(state.squad(foe.squad))
-            foes.append(_Foe(gap - figure.radius, foe, size, duel))
+            foes.append(Foe(gap - figure.radius, foe, size, duel))
     return foes
 
 
-def _quarry(foes: Sequence[_Foe]) -> Point | None:
+def _quarry(foes: Sequence[Foe]) -> Point | None:
     """The nearest of the enemy's squads that it can hurt, or else the nearest of all."""
     for foe in foes:
         if foe.nearest.side is not None and max(foe.duel.gain[0], foe.duel.blow) > IDLE / 2:
@@ -102,7 +103,7 @@ def _quarry(foes: Sequence[_Foe]) -> Point | None:
 
 
 def _charges(
-    setting: Setting, figure: Figure, units: tuple[str, ...], foes: Sequence[_Foe], intent: Intent
+    setting: Setting, figure: Figure, units: tuple[str, ...], foes: Sequence[Foe], intent: Intent
 ) -> list[Order]:
     """Against the squads in reach that its posture allows, the most harmful first."""
     move, reach = setting.full_move(figure), intent.charges
@@ -154,7 +155,7 @@ def _places(
     state: State,
     figure: Figure,
     units: tuple[str, ...],
-    foes: Sequence[_Foe],
+    foes: Sequence[Foe],
     intent: Intent,
 ) -> Iterator[Order]:
     """Each place by the harm done from it, the harm taken, and the way that is left to go."""
@@ -171,7 +172,7 @@ def _places(
         (stands.views[stand], foe.duel.gain, foe.duel.danger[to_move], figures * risk)
         for foe in foes
         for stand, figures in (
-            _lookouts(setting, state, foe, figure.at, to_move)
+            lookouts(setting, state, foe, figure.at, to_move)
             if intent.leads
             else [(stands.nearest(foe.nearest.at), foe.size)]
         )
@@ -179,7 +180,8 @@ def _places(
     slack, shelters, leads = intent.slack, stands.shelters, intent.leads
     here = places[0][1]
     if leads and any(dangers[view[here][1]] for view, _, dangers, _ in fire):
-        places += stands.all_in_reach(here, move, figure.radius)
+        places = [each for each in places if dist(each[0], figure.at) <= move]
+        places += stands.hides_in_reach(figure.at, move, figure.radius)
     elif intent.keeps_cover and fire and dist(figure.at, goal) <= slack:
         view, gains, *_ = fire[0]
         if gains[view[here][0]] > 0 and in_cover(view[here][1]):
@@ -221,26 +223,30 @@ def _places(
         yield _order(setting, figure, units, spot, foes)
 
 
-def _lookouts(
-    setting: Setting, state: State, foe: _Foe, at: Point, to_move: bool
+def lookouts(
+    setting: Setting, state: State, foe: Foe, at: Point, to_move: bool
 ) -> list[tuple[Point, float]]:
     """Where a squad may shoot at a commander from, and with how many.
 
-    He looks at both ends of it and, if it has yet to move, at where it could step out to see him.
+    He looks at both ends of it and, if it has yet to move, at where each could get round him.
     """
     stands, first = setting.kept(Stands), foe.nearest
-    squad = sorted([each.at for each in state.squad(first.squad)])
-    places = [squad[0], squad[-1]] if foe.size > 1 else [first.at]
+    across, down = first.at[0] - at[0], first.at[1] - at[1]
+    squad = [each.at for each in state.squad(first.squad)]
+    squad.sort(key=lambda each: each[0] * down - each[1] * across)
+    places = [squad[0], squad[-1]] if len(squad) > 1 else [first.at]
+    figures = foe.size / len(places)
     if to_move and not first.moved and (step := SIDESTEP * setting.full_move(first)):
-        middle, across = centre(places), bearing(first.at, at) + 90
-        step += dist(middle, places[0])
         on_table = setting.ground.pathfinder(first.radius).nearest_on_table
-        places += [on_table(ahead(middle, across, way * step)) for way in (-1, 1)]
-    return [(stands.nearest(each), foe.size / len(places)) for each in places]
+        to_him = bearing(first.at, at)
+        places.append(on_table(ahead(squad[0], to_him - OUTFLANKING, step)))
+        places.append(on_table(ahead(squad[-1], to_him + OUTFLANKING, step)))
+        figures = foe.size / 2
+    return [(stands.nearest(each), figures) for each in places]
 
 
 def _order(
-    setting: Setting, figure: Figure, units: tuple[str, ...], to: Point, foes: Sequence[_Foe]
+    setting: Setting, figure: Figure, units: tuple[str, ...], to: Point, foes: Sequence[Foe]
 ) -> Order:
     """A vehicle turns to its best target, and a squad on foot spreads out along any cover."""
     stands = setting.kept(Stands)

@@ -19,7 +19,14 @@ from warroom.rules.fudgewar.book.decisions import (
 )
 from warroom.rules.fudgewar.book.orders import Action, ActionKind, Order, Verb
 from warroom.rules.fudgewar.book.state import Figure, Phase
-from warroom.rules.fudgewar.tactics import baseline, marching, random_play, squads, targeting
+from warroom.rules.fudgewar.tactics import (
+    baseline,
+    deploying,
+    marching,
+    random_play,
+    squads,
+    targeting,
+)
 from warroom.rules.fudgewar.tactics.random_play import CANDIDATES
 from warroom.rules.fudgewar.tactics.survey import usual_plan
 
@@ -92,7 +99,13 @@ def _routine_action(decision: ChooseAction) -> Action | None:
 
 ADVANTAGE: Policy[Advantage, bool] = Policy(matters=lambda decision, planned: False)
 """The bots move second when they can, to see where the enemy has gone."""
-DEPLOY: Policy[Deploy, Order] = Policy(candidates=lambda _: [READY], standing=lambda _: READY)
+DEPLOY: Policy[Deploy, Order] = Policy(
+    drill=lambda decision, rng: deploying.order(decision),
+    baseline=lambda decision, rng: READY,
+    candidates=lambda _: [READY],
+    standing=lambda _: READY,
+    matters=lambda decision, planned: False,
+)
 MOVE: Policy[Move, Order] = Policy(
     drill=lambda decision, rng: next(_orders(decision)),
     follow=lambda decision, plan, rng: next(_orders(decision, plan)),

@@ -12,7 +12,7 @@ from warroom.ground.measured.geometry import centre, toward
 from warroom.rules.fudgewar.book.figures import apart, enemies_near, nearest
 from warroom.rules.fudgewar.book.setting import Setting
 from warroom.rules.fudgewar.book.state import Figure, State
-from warroom.rules.fudgewar.tactics.squads import MOVES_LATE
+from warroom.rules.fudgewar.tactics.squads import MOVES_LATE, shoots
 
 CAUTION = 0.4
 """What harm taken counts for against harm done. In an attack it wears off over `PATIENCE` turns."""
@@ -25,8 +25,8 @@ RACING = 0.15
 """What is added while an objective is still to be had for nothing."""
 TEMPERS = {None: 1.0, Temper.CAUTIOUS: 1.5, Temper.BOLD: 0.6, Temper.CUNNING: 1.0}
 """The share of the usual caution."""
-GUARDED = 12
-"""How many times as careful a commander is."""
+GUARDED, IN_THE_FIGHT = 12, 3
+"""How many times as careful a commander is; and a medic, or a leader who fights hand to hand."""
 GROUND = 4 * INCH
 """A squad on its ground may go so far from its post for cover, a shot or a charge."""
 CONTACT = 6 * INCH
@@ -75,6 +75,12 @@ def _pressed(state: State, figure: Figure) -> bool:
     return any(foe.side is not None and apart(figure, foe) <= CONTACT for foe in near)
 
 
+def own_caution(setting: Setting, figure: Figure) -> float:
+    """Of a commander or a medic. One who has to be near the enemy to be of use takes more risk."""
+    hides = setting.leads(figure) and (shoots(setting, figure) or setting.is_prize(figure))
+    return CAUTION * (GUARDED if hides else IN_THE_FIGHT)
+
+
 def intent(
     setting: Setting, state: State, plan: Plan, figure: Figure, quarry: Point | None
 ) -> Intent:
@@ -87,7 +93,7 @@ def intent(
         middle = centre(troops)
         goal = toward(middle, quarry, -BEHIND) if quarry else middle
         leads = troops if setting.leads(figure) else ()
-        caution = CAUTION * temper * (GUARDED if leads else 3)
+        caution = temper * own_caution(setting, figure)
         return Intent(goal, 0.1, caution, BEHIND, charges=0, gives_ground=2, leads=leads)
     posture, caution = posture_of(state, figure.side, group), CAUTION * temper
     post = (posture not in _FORWARD and plan.post_of(figure.id)) or figure.at

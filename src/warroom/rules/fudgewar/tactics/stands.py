@@ -4,14 +4,15 @@ A figure is taken to be at the nearest stand. The tables fill as they are read, 
 depends on the map alone, so a game never depends on those played before it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
-from math import dist
+from itertools import pairwise, starmap
+from math import dist, fsum
 from typing import TypeVar
 
 from warroom.engine.board import INCH, Point
 from warroom.ground.measured.base_index import BaseIndex
-from warroom.ground.measured.geometry import ahead
+from warroom.ground.measured.geometry import Shape, ahead, between
 from warroom.memo import Memo
 from warroom.rules.fudgewar.book.movement.placing import room_near
 from warroom.rules.fudgewar.book.setting import Setting
@@ -26,6 +27,8 @@ SHELTER_SPACING = 3 * INCH
 """A squad weighs one place in cover for each square of this size."""
 MOST_SHELTERS = 8
 MOST_KEPT = 600
+HIDES_A_SHAPE = 16
+"""About the most places against the sides of one building or wood."""
 
 COVERS = (Cover.NONE, Cover.LIGHT, Cover.HEAVY, None)
 """None is out of sight."""
@@ -49,16 +52,40 @@ class Stands:
         self._ground = setting.ground
         self._posts = BaseIndex((each, 0) for each in self._ground.posts)
         self.shelters = frozenset(self._ground.posts)
+        self.hides = [each for shape in self._ground.blocking for each in self._against(shape)]
+        """Places right against what blocks sight, where it hides a figure from the widest arc."""
+        self._hides = BaseIndex((each, 0) for each in self.hides)
+        self._exact = self.shelters.union(self.hides)
+        self.hides_in_reach = lru_cache(MOST_KEPT)(self._hides_in_reach)
         self._of_inch = lru_cache(20 * MOST_KEPT)(self._stand_in)
         self.views: Memo[Point, Memo[Point, tuple[View, View]]] = lazy_table(self._views_of)
         """By an enemy's stand and then a friend's: the view of the enemy, and the view back."""
         self._pairs: dict[tuple[View, View], tuple[View, View]] = {}  # Few differ, so share them.
         self.in_reach = lru_cache(4 * MOST_KEPT)(self._in_reach)
-        self.all_in_reach = lru_cache(MOST_KEPT)(self._all_in_reach)
         self.onward = lru_cache(20 * MOST_KEPT)(self._onward)
 
     def nearest(self, at: Point) -> Point:
-        return at if at in self.shelters else self._of_inch(at[0] // INCH, at[1] // INCH)
+        return at if at in self._exact else self._of_inch(at[0] // INCH, at[1] // INCH)
+
+    def _against(self, shape: Shape) -> Iterator[Point]:
+        outline = shape.grown(INCH // 2 + 10).outline
+        sides = [*pairwise((*outline, outline[0]))]
+        spacing = max(SPACING, fsum(starmap(dist, sides)) / HIDES_A_SHAPE)
+        for start, end in sides:
+            count = round(dist(start, end) / spacing)
+            spots = (between(start, end, (step + 0.5) / count) for step in range(count))
+            yield from filter(self._ground.pathfinder(INCH // 2).can_stand, spots)
+
+    def _hides_in_reach(self, start: Point, move: int, radius: int) -> list[tuple[Point, Point]]:
+        """Round a corner, if need be."""
+        pathfinder = self._ground.pathfinder(radius)
+        near = (self.hides[each] for each in sorted(self._hides.near(start, move)))
+        return [
+            (each, each)
+            for each in near
+            if 0 < dist(start, each) <= move and pathfinder.can_stand(each)
+            if (way := pathfinder.route(start, each, move)) and way.cost <= move
+        ]
 
     def _stand_in(self, across: int, down: int) -> Point:
         """For a square inch: the cover in it or, in the open, a point of the lattice."""
@@ -99,20 +126,6 @@ class Stands:
                     spots.append(spot)
                     break
         return [(s, s) for s in dict.fromkeys(spots) if s != start and pathfinder.can_stand(s)]
-
-    def _all_in_reach(self, start: Point, move: int, radius: int) -> list[tuple[Point, Point]]:
-        """Every stand of the lattice that one move reaches in a straight line."""
-        pathfinder, most = self._ground.pathfinder(radius), move // SPACING
-        steps = range(-most * SPACING, most * SPACING + 1, SPACING)
-        spots = (
-            pathfinder.nearest_on_table((start[0] + x, start[1] + y)) for x in steps for y in steps
-        )
-        near = dict.fromkeys(self.nearest(each) for each in spots if dist(each, start) <= move)
-        return [
-            (s, s)
-            for s in near
-            if pathfinder.straight(start, s) <= move and pathfinder.can_stand(s)
-        ]
 
     def _onward(self, start: Point, goal: Point, move: int, radius: int) -> tuple[Point, Point]:
         """Where a whole move, and half of one, end on the best way to a goal."""
