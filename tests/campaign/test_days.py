@@ -108,6 +108,18 @@ def test_a_siege_goes_a_day_at_a_time_until_it_is_decided(rules):
     assert war.muster()[1].account.standing == 0
 
 
+@pytest.mark.parametrize(
+    ("rules", "asked"), [("fudge", "wait, or assault?"), ("yfb", "orders for day 1")]
+)
+def test_a_siege_asks_a_faction_by_name_and_says_where(rules, asked):
+    host = army("Host", "A1", 6000, orders={"besiege": "Keep"})
+    war = begin(LANE, [host], [army("Horde", "A4", 300)], places=[KEEP], rules=rules)
+    choose(pass_days(war, 2), "fight", "walls")
+    while not (question := war.questions("Valmark")):
+        war.answer("Sarn", war.questions("Sarn")[0].id, "wait")
+    assert question[0].prompt.startswith(f"Valmark, at the siege of Keep: {asked}")
+
+
 def besieged():
     """Valmark stands before the Keep, and Sarn has a second army two hexes away."""
     host = army("Host", "A3", orders={"besiege": "Keep"})

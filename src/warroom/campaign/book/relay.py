@@ -27,14 +27,29 @@ def seen_in_the_war(seen_by: Seen, factions: tuple[Side, Side]) -> Seen:
 
 
 class RelayTable(Table):
-    def __init__(self, table: Table, prefix: str, place: str, factions: tuple[Side, Side]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        prefix: str,
+        place: str,
+        factions: tuple[Side, Side],
+        names: Sequence[str],
+    ) -> None:
         self._table, self.prefix, self.place, self._factions = table, prefix, place, factions
+        self._names = sorted((names[each] for each in factions), key=len, reverse=True)
 
     def faction(self, side: Side | None) -> Side | None:
         return None if side is None else self._factions[side]
 
+    def placed(self, prompt: str) -> str:
+        """Such as "Sarn, at the siege of Corrie: wait, or assault?"."""
+        for name in self._names:
+            if prompt.startswith(f"{name}: "):
+                return f"{name}, at the siege of {self.place}{prompt.removeprefix(name)}"
+        return f"The siege of {self.place}. {prompt}"
+
     def _at(self, words: Words) -> Callable[[], str]:
-        return lambda: f"{self.place}: {spoken(words)}"
+        return lambda: self.placed(spoken(words))
 
     def roll(self, key: str, dice: Dice, side: Side | None, prompt: Words) -> int:
         return self._table.roll(self.prefix + key, dice, self.faction(side), self._at(prompt))
@@ -92,7 +107,7 @@ class Relayed(Choice[T]):
         return self._table.prefix + self._choice.key
 
     def prompt(self) -> str:
-        return f"{self._table.place}: {self._choice.prompt()}"
+        return self._table.placed(self._choice.prompt())
 
     def form(self) -> Form:
         return self._choice.form()

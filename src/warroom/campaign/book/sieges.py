@@ -131,7 +131,8 @@ def _day(war: War, siege: Siege, table: Table) -> None:
         if rules.outcome(state) or (beat and rules.is_between_days(state)):
             break
         prefix = f"siege {war.country.region.name(siege.at)}/{beat}/"
-        state = rules.beat(state, RelayTable(table, prefix, where, siege.factions))
+        relay = RelayTable(table, prefix, where, siege.factions, war.setting.names)
+        state = rules.beat(state, relay)
     siege = replace(siege, state=_json(state), revision=rules.revision)
     outcome = rules.outcome(state)
     if outcome or rules.losses(state) != lost:
