@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise, product
+from math import ceil, floor
 
 from msgspec.structs import replace
 
@@ -32,8 +33,10 @@ _HOUSES = "M-12 8V1h8v7zM-4 8V-4h8V8zM4 8V2h8v6z"
 _ROOFS = "M-13.5 1l5.5-6 5.5 6zM-5.5-4L0-12l5.5 8zM2.5 2L8-4l5.5 6z"
 _ANCHOR = "M0-4V4M-2-2h4M-3.5 1Q0 7 3.5 1"
 _SWORDS = "M-6 6L6-6M6 6L-6-6M-6 2l4 4M6 2l-4 4"
-_MOST_ABREAST = 46
-"""How far apart the first and the last of the armies in one hex may stand."""
+_COUNTER = 26 + 29j
+"""The width and height of an army's counter, with its badges."""
+_ROOM = 54 + 46j
+"""What the armies in one hex may cover."""
 
 
 def draw_region(
@@ -98,9 +101,9 @@ def draw_forces(
         "places": "".join(_place(region, at, each, ink(each.side)) for at, each in places.items()),
         "routes": "".join(draw_route(region, each.points, ink(each.side)) for each in routes),
         "hosts": "".join(
-            _army(region, at, each, aside, ink(each.side))
+            _army(region, at, each, aside, scale, ink(each.side))
             for at, there in hosts.items()
-            for each, aside in zip(there, _abreast(there, at in places), strict=True)
+            for each, (aside, scale) in zip(there, _ranks(len(there), at in places), strict=True)
         ),
         "place-names": "".join(
             placed(
@@ -205,14 +208,27 @@ def _place(region: Region, at: Point, place: Counter, ink: str) -> str:
     )
 
 
-def _abreast(armies: list[Counter], in_a_place: bool) -> list[complex]:
-    """From the middle of their hex. In a place they stand above its roofs."""
-    gap = min(21, _MOST_ABREAST / max(len(armies) - 1, 1))
-    middle = -17j if in_a_place else -4j
-    return [middle + gap * (n - (len(armies) - 1) / 2) for n in range(len(armies))]
+def _ranks(armies: int, in_a_place: bool) -> Iterator[tuple[complex, float]]:
+    """Each counter's place from the middle of the hex, and its scale: as large as lets all be seen.
+
+    In a place they stand above its roofs.
+    """
+
+    def scale_for(abreast: int) -> float:
+        across, down = abreast * _COUNTER.real, ceil(armies / abreast) * _COUNTER.imag
+        return min(1, _ROOM.real / across, _ROOM.imag / down)
+
+    abreast = max(range(armies, 0, -1), key=scale_for)
+    scale, ranks = floor(100 * scale_for(abreast)) / 100, ceil(armies / abreast)
+    step = scale * _COUNTER
+    front = -2.5 - step.imag / 2 if in_a_place else -4 + step.imag * (ranks - 1) / 2
+    for number in range(armies):
+        rank, file = divmod(number, abreast)
+        middle = (min(abreast, armies - rank * abreast) - 1) / 2
+        yield complex(step.real * (file - middle), front - step.imag * rank), scale
 
 
-def _army(region: Region, at: Point, army: Counter, aside: complex, ink: str) -> str:
+def _army(region: Region, at: Point, army: Counter, aside: complex, scale: float, ink: str) -> str:
     sighted = army.id.startswith(SIGHTING)
     title = ", ".join((army.name, *army.tags))
     inside = tag("path", "shield", d=_SHIELD)
@@ -225,7 +241,7 @@ def _army(region: Region, at: Point, army: Counter, aside: complex, ink: str) ->
     if not sighted and "hungry" in army.tags:
         inside += placed(-8.5 - 9j, tag("circle", r=4.2) + tag("text", "", "!", y=2.4), "hungry")
     classes = "host" + " sighted" * sighted + " old" * army.spent
-    inside = tag("title", "", text(title)) + tag("g", "sign", placed(aside, inside))
+    inside = tag("title", "", text(title)) + tag("g", "sign", placed(aside, inside, "", scale))
     transform, spot = f"translate({pair(_centre(region, at))})", region.name(at)
     return tag("g", classes, inside, transform=transform, color=ink, data_id=army.id, data_hex=spot)
 
