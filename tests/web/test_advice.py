@@ -2,8 +2,11 @@
 
 import pytest
 
+import warroom
+from tests.rules.orders.fields import scenario, unit
+from warroom.app.advice import facing_in_words, in_words
 from warroom.engine.forms import Number, Pick, Spot, Text, options
-from warroom.web.api.advice import in_words
+from warroom.play.registry import read_scenario
 
 ORDER = (
     Pick("action", "Action", options(["hold", "move", "shoot"]), "hold"),
@@ -27,3 +30,25 @@ def test_advice_names_the_target_and_rounds_the_place(answer, said):
 
 def test_a_number_keeps_its_label():
     assert in_words((Number("bid", "Bid", 0, 5000, 0),), {"bid": 1200}, {}) == "Bid 1,200."
+
+
+@pytest.mark.parametrize(
+    ("to", "facing", "said"),
+    [
+        ("30,24", "2", "north, towards Archers (B1)"),
+        ("20,20", "47", "north-east, towards Archers (B1)"),
+        ("50,20", "2", "north, towards Levy (B2)"),
+        ("30,24", "265", "west, towards the mill"),
+        ("30,24", "180", "south"),
+    ],
+)
+def test_advice_says_whom_or_what_a_unit_is_to_face_from_where_it_ends(to, facing, said):
+    blue = [unit("archers", 30, 10), unit("levy", 50, 8)]
+    mill = {"name": "The mill", "at": "10,24"}
+    stated = scenario([unit("spearmen", 30, 30)], blue, objectives=[mill])
+    battle = warroom.Battle(read_scenario(stated), seed=1)
+    battle.play_on(dice=["side1", "side2", "gm"])
+    form = battle.questions()[0].form
+    answer = {"order": "move", "units": ("A1",), "to": to, "facing": facing}
+    worded = facing_in_words(form, answer, battle.view().picture, battle.board)
+    assert in_words(form, worded, {}).endswith(f"; facing {said}.")

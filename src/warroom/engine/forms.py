@@ -29,6 +29,8 @@ class _Field(Struct, frozen=True, tag_field="kind", kw_only=True):
     """Asked only when the named, earlier field has one of these values."""
     selection: bool = False
     """Its options are counters, and those that are selected on the board fill it in."""
+    degrees: bool = False
+    """It is a facing, in degrees clockwise from the top of a measured table."""
 
 
 class Pick(_Field, frozen=True, tag="pick"):

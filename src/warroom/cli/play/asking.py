@@ -4,6 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
+from warroom.app.advice import facing_in_words
 from warroom.bots import opponents
 from warroom.cli.draw import gauges
 from warroom.cli.play import characters, miniatures, plans
@@ -161,8 +162,9 @@ def hint(session: Session, typed: str) -> None:
         advice = battle.ponder(question.id, bot)()
     assert isinstance(advice.value, dict)
     given = {each.name: each for each in question.form if forms.applies(each, advice.value)}
+    said = facing_in_words(question.form, advice.value, session.view.picture, battle.board)
     values = (
-        f"{field.label}: {forms.shown(field, advice.value[name])}"
+        f"{field.label}: {forms.shown(field, said[name])}"
         for name, field in given.items()
         if advice.value.get(name) not in (None, "", ())
     )

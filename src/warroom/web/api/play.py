@@ -8,10 +8,11 @@ from fastapi.concurrency import run_in_threadpool
 from msgspec import Struct
 
 from warroom.analysis.pool import Lane
+from warroom.app.advice import facing_in_words, in_words
 from warroom.app.jobs import bot_tasks
 from warroom.bots import opponents
 from warroom.engine.errors import NotOpen
-from warroom.engine.forms import Value
+from warroom.engine.forms import Value, Values
 from warroom.engine.picture import Fact
 from warroom.play.entries import Kind
 from warroom.play.live import Result
@@ -20,7 +21,6 @@ from warroom.play.questions import Question
 from warroom.play.views import Line, Offer
 from warroom.web import seat_state
 from warroom.web.access import SeatAccess, Seated
-from warroom.web.api.advice import in_words
 from warroom.web.api.replies import Body, gives, reply
 from warroom.web.seat_state import State
 from warroom.web.waiting import wait_while, waiting
@@ -132,13 +132,14 @@ async def advise(request: Request, at: Seated, asked: Asking) -> Response:
         )
     value = advice.value
     assert isinstance(value, dict)
-    names = await run_in_threadpool(_counter_names, at)
-    return reply(Advice(value, in_words(question.form, value, names), advice.reason))
+    return reply(Advice(value, await run_in_threadpool(_said, at, question, value), advice.reason))
 
 
-def _counter_names(at: SeatAccess) -> dict[str, str]:
+def _said(at: SeatAccess, question: Question, answer: Values) -> str:
     with at.reading() as battle:
-        return {each.id: each.name for each in battle.view(at.seat).picture.counters}
+        picture, board = battle.view(at.seat).picture, battle.board
+    names = {each.id: each.name for each in picture.counters}
+    return in_words(question.form, facing_in_words(question.form, answer, picture, board), names)
 
 
 @router.get("/acts", responses=gives(list[Offer]))

@@ -123,7 +123,7 @@ class OrderForm(BoardForm[D, Order]):
         facing = "Degrees clockwise from the top, or a wheel such as r45 or l90. Empty keeps it."
         return [
             Spot("to", "To", "", help=hint, when=when([Verb.MOVE])),
-            Text("facing", "Facing", "", help=facing, when=when([Verb.MOVE])),
+            Text("facing", "Facing", "", help=facing, when=when([Verb.MOVE]), degrees=True),
         ]
 
     def read_point(self, filled: Filled) -> Point:

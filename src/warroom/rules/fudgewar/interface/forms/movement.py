@@ -115,7 +115,9 @@ class MoveForm(_MovementForm[Move], FiguresForm[Move, Order]):
         placed = ("action", tuple(verb.value for verb in TO_A_PLACE))
         aimed = ("action", (Verb.CHARGE.value, Verb.JOIN.value))
         hint = f"Degrees clockwise from the top; {KEEP_FACING} is the way it drove."
-        facing = Number("facing", "Facing", KEEP_FACING, 359, KEEP_FACING, help=hint, when=placed)
+        facing = Number(
+            "facing", "Facing", KEEP_FACING, 359, KEEP_FACING, help=hint, when=placed, degrees=True
+        )
         drives = any(setting.card(each).type is UnitType.VEHICLE for each in own)
         return (
             self.actions((*verbs, Verb.DONE), None if self.decision.mobile else Verb.DONE.value),
