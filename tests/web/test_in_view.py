@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.web.board.fields import SQUARES
+from tests.web.board.tabletop import Game, Tabletop
 from warroom.app.seating import PLAYING
 from warroom.bots.opponents import every_seat
 from warroom.play.registry import rule_set_ids
@@ -78,6 +80,24 @@ def test_a_phone_shows_every_row_of_a_spear_units_buttons_under_a_hint(site, sta
     expect(page.locator("#hints")).to_be_visible()
     expect(page.get_by_role("button", name="Hand to the bot")).to_be_attached()
     expect(page.locator("[data-part=standing]")).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_shows_every_charge_on_offer_under_a_hint(site, browse):
+    near = SQUARES.replace("at: I2", "at: J5").replace("at: K2", "at: K5")
+    game = Game(site, near.replace("at: C2", "at: M5"), throws=(2, 3, 20, 1, 1, 1))
+    page = browse(game.link("side1"), viewport=PHONE, reduced_motion="reduce", has_touch=True)
+    table = Tabletop(page, game)
+    expect(page.locator("#hints")).to_be_visible()
+
+    def all_seen(charges, count):
+        expect(charges).to_have_count(count)
+        for charge in charges.all():
+            assert_seen(charge)
+        assert page.evaluate("scrollY") == 0
+
+    all_seen(table.pane.locator(".proposal", has_text="Charge"), 3)
+    table.click("J5")
+    all_seen(table.popup.locator(".proposal"), 2)
 
 
 def test_a_phone_that_waits_opens_the_map_on_its_own_army(start, browse):

@@ -2,7 +2,7 @@
 
 import { button, el, fill } from "../js/dom.js";
 import { parse } from "../js/morph.js";
-import { proposalButton } from "./proposals.js";
+import { markRivals, proposalButton } from "./proposals.js";
 
 export class Pane {
   #shown = {};
@@ -26,6 +26,7 @@ export class Pane {
     const absent = off.filter((piece) => !waits(piece));
     this.#redraw("who", [selection, all], () => this.#selected());
     this.#redraw("options", [opening, offer, selection], () => this.#options());
+    markRivals(this.options);
     this.#redraw("tray", [selection, opening, all], () => off.filter(waits).map((each) => this.#chip(each)));
     this.#redraw("absent", [selection, opening, all], () => absent.map((each) => this.#chip(each)));
     this.#redraw("standing", [selection, profile], () => this.#standing());

@@ -25,6 +25,11 @@ export function proposalButton(proposal, orders, look, classes = "") {
   return el("button", { type: "button", class: `proposal ${classes}`, title: proposal.help, ...actions }, label, ...facts);
 }
 
+/** Marks a box that holds several attacks to choose among, which a phone sets side by side. */
+export function markRivals(box) {
+  box.classList.toggle("rivals", box.querySelectorAll(".with-facts").length > 1);
+}
+
 export class ProposalPopup {
   constructor(box, { view, ground, pieces, orders, marks, pointing }) {
     Object.assign(this, { box, view, ground, pieces, orders, marks, pointing });
@@ -36,6 +41,7 @@ export class ProposalPopup {
     this.box.hidden = !aim?.preview;
     this.box.classList.toggle("dragging", Boolean(aim?.dragging));
     fill(this.box, !this.box.hidden && this.#contents(aim, proposals));
+    markRivals(this.box);
     if (focused) this.view.frame.focus({ preventScroll: true });
     this.follow();
   }
