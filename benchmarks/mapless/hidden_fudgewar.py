@@ -32,6 +32,13 @@ class HiddenFudgeWar(HiddenMap):
     side_at_the_top = 0
     engaged: frozenset[str] = frozenset()
     """Those who touched an enemy when movement last ended, which the rules would have asked."""
+    rival_moved_in = 0
+    """The last turn in which any of the other side's figures moved."""
+
+    def _answer(self, question: Choice[Any]) -> Any:
+        if isinstance(question, questions.AnyMoved):
+            return self.rival_moved_in == self.state.turn
+        return super()._answer(question)
 
     def objectives(self) -> Sequence[Point]:
         return self.setting.objectives
@@ -95,6 +102,8 @@ class HiddenFudgeWar(HiddenMap):
         if state.phase is Phase.MOVEMENT and not state.tasks and state.movers[0] == self.side:
             self.opponent.choose(MoveByHand(self.blind.setting, self.side, self.wiped(state)))
         super().beat()
+        if any(self.state[each.id].at != each.at for each in state.enemies(self.side)):
+            self.rival_moved_in = state.turn
         if state.phase is Phase.MOVEMENT and self.state.phase is not Phase.MOVEMENT:
             now = self.state
             self.engaged = frozenset(

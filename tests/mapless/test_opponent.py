@@ -120,7 +120,7 @@ def test_it_does_not_ask_how_far_off_a_squad_is_that_has_just_been_shot_at():
         topics = []
         while solo.battle.view().clock != "Turn 2, shooting":
             topics += [topic(solo.question)] * (solo.battle.view().clock == "Turn 2, movement")
-            solo.idle()
+            solo.say("yes") if topic(solo.question) == "moved" else solo.idle()
         return topics
 
     assert "far" in asked_in_turn_two(shot=False)
@@ -279,3 +279,30 @@ def test_the_player_is_told_which_figures_cross_an_obstacle():
         "Rifleman (M1)",
         "Rifleman (M2)",
     ]
+
+
+def firefight(moved):
+    """What it asks about in the third turn, when both squads keep to cover and all shots miss."""
+    solo, topics = Solo(patrol(plan="hold")), []
+    while not (clock := solo.battle.view().clock).startswith("Turn 4"):
+        question = solo.battle.questions()[0]
+        topics += [topic(question)] * clock.startswith("Turn 3")
+        if question.kind is Kind.DICE:
+            solo.battle.answer("gm", question.id, -4 if "attacks" in question.prompt else None)
+        elif "in the open" in question.prompt:
+            solo.say("none")
+        elif topic(question) == "nearest":
+            solo.say("A2")
+        elif topic(question) == "moved":
+            solo.say(moved)
+        elif "cover" in solo.offered():
+            solo.say("cover")
+        else:
+            solo.idle()
+    assert sum("shoot" in line and "(A2)" in line for line in solo.log()) >= 3
+    return [each for each in topics if each]
+
+
+def test_it_asks_again_what_a_squad_sees_only_if_somebody_has_moved():
+    assert firefight(moved="no") == ["moved"]
+    assert firefight(moved="yes")[:3] == ["moved", "nearest", "nearest"]

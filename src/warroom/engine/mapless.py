@@ -36,6 +36,15 @@ class Secrets(Struct):
     """The feature at which each ambush or mine lies."""
 
 
+class Sight(Struct, frozen=True, tag="sight"):
+    """What it was told that a body can see, which holds until somebody moves."""
+
+    body: str
+    question: str
+    among: tuple[str, ...]
+    seen: str | None
+
+
 class Impression(Struct):
     """The opponent's rough picture of the table. Checkpoints store it: see docs/formats.md.
 
@@ -55,6 +64,7 @@ class Impression(Struct):
     """Bodies that have been told of no cover near where they stand."""
     firing: list[str] = []
     """Those that had a shot when there was last shooting."""
+    sights: list[Sight] = []
     overrun: list[str] = []
     """The features that the player's figures have reached."""
     brigades: list[list[str]] = []

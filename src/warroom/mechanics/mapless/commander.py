@@ -10,7 +10,15 @@ from msgspec.structs import replace
 
 from warroom.engine.board import INCH, Point
 from warroom.engine.events import Event
-from warroom.engine.mapless import INSTRUCTION, BeatContext, Feature, Opponent, Recalled, Secrets
+from warroom.engine.mapless import (
+    INSTRUCTION,
+    BeatContext,
+    Feature,
+    Opponent,
+    Recalled,
+    Secrets,
+    Sight,
+)
 from warroom.engine.plans import portfolio
 from warroom.engine.plans.model import Plan, Posture
 from warroom.engine.plans.stated import CommandedSide
@@ -199,6 +207,32 @@ class Commander(Opponent[S]):
         self.questions_left -= 1
         return self.put(question)
 
+    def sight(
+        self, body: Body, about: str, question: Asked[Body | None], guess: Body | None
+    ) -> Body | None:
+        """Which of some enemies a body sees. An answer `about` the same is used while it holds."""
+        offered = {each.id: each for each in question.candidates() if each}
+        for told in self.kept.sights:
+            same = (told.body, told.question) == (body.id, about) and {*offered} <= {*told.among}
+            if same and told.seen in (None, *offered):
+                return offered[told.seen] if told.seen else None
+        if not (self.table and self.questions_left):
+            return guess
+        seen = self.ask(question, guess)
+        self.kept.sights.append(Sight(body.id, about, (*offered,), seen.id if seen else None))
+        return seen
+
+    def forget_sights(self, body: Body) -> None:
+        self.kept.sights = [each for each in self.kept.sights if each.body != body.id]
+
+    def player_has_moved(self) -> None:
+        """It asks whether anybody did, only if that could spare the player other questions."""
+        if self.kept.sights and not self.put(questions.AnyMoved(self.voice)):
+            return
+        self.kept.sights = []
+        for body in (each for each in self.picture.bodies if each.side != self.side):
+            self.picture.may_have_moved(body, body.move)
+
     def look(self, body: Body, limits: Iterable[int], doubt: int) -> Body | None:
         """Its nearest enemy. It asks which and how far only if its picture has more `doubt`."""
         picture = self.picture
@@ -286,6 +320,7 @@ class Commander(Opponent[S]):
 
     def _carried_out(self, body: Body, order: Instruction, reply: Reply) -> None:
         picture, goal = self.picture, order.goal
+        self.forget_sights(body)
         if order.go is Go.FOLLOW and isinstance(goal, Body):
             picture.put(body.id, picture.place(goal))
             for foe in picture.foes(body):

@@ -192,6 +192,18 @@ class FirstInReach(OneTap[Body | None]):
 
 
 @dataclass
+class AnyMoved(OneTap[bool]):
+    def topic(self) -> str:
+        return "moved"
+
+    def prompt(self) -> str:
+        return "Did any of your troops move this turn?"
+
+    def answers(self) -> Mapping[bool, Option]:
+        return {True: Option("yes", "Yes"), False: Option("no", "No")}
+
+
+@dataclass
 class WhichOf(Asked[tuple[M, ...]]):
     marks: Sequence[M]
     likely: tuple[M, ...]

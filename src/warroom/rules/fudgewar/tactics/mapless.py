@@ -39,10 +39,13 @@ class FudgeWarOpponent(Marching):
 
     def overhear(self, question: Choice[Any], answer: object) -> None:
         """Every shot, by either side, tells how far apart two squads are and who has cover."""
-        if not (isinstance(question, observations.Range) and isinstance(answer, Sighting)):
+        if not isinstance(question, observations.Range):
             return
         shooter = self.by_id.get(self.state.outside(question.figure).squad)
-        if not (shooter and (target := self.by_id.get(question.target.squad))):
+        target = self.by_id.get(question.target.squad)
+        if shooter and answer is None:
+            self.forget_sights(shooter)
+        if not (shooter and target and isinstance(answer, Sighting)):
             return
         bands = question.weapon.bands
         if answer.distance in bands:  # The player may have given only the band.
@@ -61,10 +64,11 @@ class FudgeWarOpponent(Marching):
         self.see(known)
         if before.phase is Phase.MOVEMENT and known.phase is not Phase.MOVEMENT:
             self.kept.firing = []
+        if any(each.fleeing for state in (before, known) for each in state.exposed):
+            self.kept.sights = []
         player = 1 - self.side
         if before.movers[:1] == (player,) and player not in known.movers:
-            for body in (each for each in self.picture.bodies if each.side == player):
-                self.picture.may_have_moved(body, body.move)
+            self.player_has_moved()
         for name in dict.fromkeys(each.squad for each in before.in_hiding() if not each.inside):
             if name in self.by_id:
                 self.appear(self.by_id[name])
@@ -149,7 +153,7 @@ class FudgeWarOpponent(Marching):
         foes = [f for f in untried if self._best(first, f, self._gap(body, f).least)[0] > 0]
         foes.sort(key=lambda foe: self._gap(body, foe).likely)
         who = body if squad == self.figures(body) else self._party(squad)
-        if not (foes and (target := self._target(first, body, who, foes))):
+        if not (foes and (target := self._target(squad, body, who, foes))):
             return None
         weapon = self._weapon(first, body, target)
         shooters = [each for each in squad if weapon in self._guns(each)]
@@ -170,18 +174,22 @@ class FudgeWarOpponent(Marching):
         return Body(",".join(ids), f"figures {listed(ids)}", self.side)
 
     def _target(
-        self, first: Figure, body: Body, who: Body, foes: Sequence[Figure]
+        self, squad: Sequence[Figure], body: Body, who: Body, foes: Sequence[Figure]
     ) -> Figure | None:
         """The nearest in the open, or else in sight, unless a far better one can be seen."""
+        first = squad[0]
         reach = max(map(targets.reach_of, self._guns(first)))
+        eyes = f"{','.join(each.id for each in squad)}/{reach}"
         offered, found = [self._mark(each) for each in foes], None
         if not self.has("none in the open", body.id):
-            found = self.ask(Nearest(self.voice, who, offered, reach, in_the_open=True), None)
+            exposed = Nearest(self.voice, who, offered, reach, in_the_open=True)
+            found = self.sight(body, f"{eyes}/open", exposed, None)
             if found:
                 self.picture.cover(self.state[found.id].squad, False)
             else:
                 self.first_time("none in the open", body.id)
-        if not (found := found or self.ask(Nearest(self.voice, who, offered, reach), offered[0])):
+        nearest = Nearest(self.voice, who, offered, reach)
+        if not (found := found or self.sight(body, f"{eyes}/nearest", nearest, offered[0])):
             return None
         near = self.state[found.id]
         if other := self.by_id.get(near.squad):
@@ -193,7 +201,7 @@ class FudgeWarOpponent(Marching):
         if not (better and self.first_time("better", body.id)):
             return near
         question = FirstInReach(self.voice, who, Reach.SEE, reach, better[:BETTER_OFFERED])
-        return self.state[(self.ask(question, None) or found).id]
+        return self.state[(self.sight(body, f"{eyes}/better", question, None) or found).id]
 
     def _weapon(self, figure: Figure, body: Body, target: Figure) -> Weapon:
         """It asks the distance only if that decides between two weapons."""
