@@ -7,8 +7,9 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
-from importlib.metadata import entry_points, version
+from importlib.metadata import EntryPoints, entry_points, version
 from importlib.util import find_spec
 from keyword import iskeyword
 from pathlib import Path
@@ -59,7 +60,7 @@ class _Commands(TyperGroup):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for each in entry_points(group=CALCULATORS):
+        for each in _calculators():
             if each.name not in COMMANDS and (summary := _opening_line(each.module)):
                 self.commands[each.name].help = summary
         super().format_commands(ctx, formatter)
@@ -84,6 +85,11 @@ def _function(name: str) -> Callable[..., None]:
     return command
 
 
+@cache
+def _calculators() -> EntryPoints:
+    return entry_points(group=CALCULATORS)
+
+
 def _application() -> typer.Typer:
     app = typer.Typer(
         cls=_Commands,
@@ -92,7 +98,7 @@ def _application() -> typer.Typer:
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
-    calculators = sorted(entry_points(group=CALCULATORS).names - COMMANDS.keys())
+    calculators = sorted(_calculators().names - COMMANDS.keys())
     summaries = COMMANDS | {name: f"Run the {name} calculator." for name in calculators}
     for name, summary in summaries.items():
         app.command(name, help=summary)(lambda: None)

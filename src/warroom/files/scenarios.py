@@ -3,6 +3,8 @@
 import os
 import re
 import warnings
+from copy import deepcopy
+from functools import cache
 from pathlib import Path
 
 from warroom.armies.battles import ArmyBattle
@@ -37,6 +39,9 @@ _SPREADSHEETS = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _MIRRORED = ("Red", "Blue")
 
 
+_parsed_example = cache(documents.parse)
+
+
 def load(
     source: str | os.PathLike[str],
     report: Warn = warnings.warn,
@@ -58,7 +63,9 @@ def load(
         shipped = {each.name: each for each in every_example()}
         for name, example in shipped.items():
             if plain(name) == plain(source):
-                return _read(documents.parse(example.text, name, report), None, report, rules, sets)
+                return _read(
+                    deepcopy(_parsed_example(example.text, name)), None, report, rules, sets
+                )
         reject(str(path), f"There is no such file or example. {suggest(source, shipped)}")
     if rules and path.suffix.casefold() not in DOCUMENT_SUFFIXES:
         return _with_sets(mirror(path, rules, report), sets, report)

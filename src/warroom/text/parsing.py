@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from functools import lru_cache
 from math import isfinite
 from typing import TypeVar
 
@@ -21,7 +22,16 @@ def tidy(text: str) -> str:
 
 def plain(word: object) -> str:
     """A key or keyword without its letter case, and with spaces and hyphens as underscores."""
-    return re.sub(r"[\s_-]+", "_", tidy(str(word)).casefold())
+    text = str(word)
+    return _plain_name(text) if len(text) <= NAME_LIMIT else _plain(text)
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\s_-]+", "_", tidy(text).casefold())
+
+
+_plain_name = lru_cache(maxsize=4096)(_plain)
+"""The same few keys and names come up hundreds of times in reading one scenario."""
 
 
 def suggest(word: object, known: Iterable[str]) -> str:
