@@ -48,4 +48,4 @@ def test_armies_that_share_a_hex_hide_no_part_of_each_other(count, places):
     # From badge to badge a counter is 25.5 wide, and from badge to plate 27.8 high.
     for (x, y, scale), (other_x, other_y, _) in combinations(spots, 2):
         assert abs(x - other_x) >= 25.5 * scale or abs(y - other_y) >= 27.8 * scale
-    assert all(abs(x) < 24 for x, _, _ in spots)
+    assert all(abs(x) < 26 for x, _, _ in spots)

@@ -35,7 +35,7 @@ _ANCHOR = "M0-4V4M-2-2h4M-3.5 1Q0 7 3.5 1"
 _SWORDS = "M-6 6L6-6M6 6L-6-6M-6 2l4 4M6 2l-4 4"
 _COUNTER = 26 + 29j
 """The width and height of an army's counter, with its badges."""
-_ROOM = 54 + 46j
+_ROOM = 60 + 40j
 """What the armies in one hex may cover."""
 
 
@@ -221,11 +221,12 @@ def _ranks(armies: int, in_a_place: bool) -> Iterator[tuple[complex, float]]:
     abreast = max(range(armies, 0, -1), key=scale_for)
     scale, ranks = floor(100 * scale_for(abreast)) / 100, ceil(armies / abreast)
     step = scale * _COUNTER
-    front = -2.5 - step.imag / 2 if in_a_place else -4 + step.imag * (ranks - 1) / 2
+    middle = -4 if not in_a_place else -17 if ranks == 1 else -12
+    front = middle + step.imag * (ranks - 1) / 2
     for number in range(armies):
         rank, file = divmod(number, abreast)
-        middle = (min(abreast, armies - rank * abreast) - 1) / 2
-        yield complex(step.real * (file - middle), front - step.imag * rank), scale
+        midmost = (min(abreast, armies - rank * abreast) - 1) / 2
+        yield complex(step.real * (file - midmost), front - step.imag * rank), scale
 
 
 def _army(region: Region, at: Point, army: Counter, aside: complex, scale: float, ink: str) -> str:
