@@ -43,6 +43,7 @@ def assert_everybody_is_counted(battle):
 
 
 @every_rule_set
+@pytest.mark.slow
 def test_a_relief_column_is_nowhere_until_its_turn_and_then_joins_with_all_its_people(rules):
     battle = battle_of(armies(rules, RELIEF, relief=True))
     assert [*people(battle, 0)] == ["Levy", "Foresters"]
@@ -79,6 +80,7 @@ def test_an_event_of_the_first_turn_comes_before_any_blow_and_can_end_the_battle
 
 
 @every_rule_set
+@pytest.mark.slow
 def test_an_event_on_losses_fires_with_the_first_beat_that_brings_them(rules):
     event = {"name": "Dismay", "when": f"{SCAUR} has lost a tenth", "end": SHIRES}
     battle = battle_of(armies(rules, event), seed=2)
@@ -112,6 +114,7 @@ def test_a_modifier_is_held_for_as_long_as_it_lasts(rules):
 
 
 @every_rule_set
+@pytest.mark.slow
 def test_an_undo_makes_an_event_wait_again_and_a_save_remembers_whether_it_has_fired(rules):
     battle = battle_of(armies(rules, RELIEF, relief=True))
     before = saves.dump(battle.record.entries)

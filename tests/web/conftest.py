@@ -105,11 +105,12 @@ def chromium():
 def browse(chromium):
     """Opens a link in a browser of its own. A console error or a foreign request fails the test.
 
-    `allow` is a part of the console errors that the test means to cause.
+    `allow` is a part of the console errors that the test means to cause. Without `visit`,
+    the link only signs the browser in.
     """
     contexts, faults = [], []
 
-    def browse(link, allow=None, **options):
+    def browse(link, allow=None, visit=True, **options):
         origin = "/".join(link.split("/")[:3]) + "/"
 
         def logged(message):
@@ -126,7 +127,10 @@ def browse(chromium):
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", lambda request: requested(request.url))
         page.on("websocket", lambda socket: requested(socket.url))
-        page.goto(link)
+        if visit:
+            page.goto(link)
+        else:
+            page.request.get(link, max_redirects=0)
         return page
 
     yield browse
@@ -137,8 +141,14 @@ def browse(chromium):
 
 @pytest.fixture
 def page(browse, site):
-    """The GM's browser, on the home page."""
-    return browse(site.link)
+    """The GM's browser, on no page yet."""
+    return browse(site.link, visit=False)
+
+
+@pytest.fixture
+def at_home(page, site):
+    """Takes the GM's browser to the home page."""
+    page.goto(site.url)
 
 
 class Game:

@@ -9,14 +9,17 @@ from warroom.play.registry import calculator_ids, rule_set, rule_set_ids
 from warroom.web.war.examples import example_campaigns
 
 AXE = Axe()
+RUN = """async (options) => {
+  const { passes, violations } = await axe.run(options);
+  return { passes: passes.length, violations };
+}"""
 FIRST_EXAMPLES = [rule_set(rules).guide.first_example for rules in rule_set_ids()]
 
 
 @pytest.fixture
 def page(browse, site):
-    """The GM's browser, on a page that costs less than the home page."""
-    token = {"Authorization": f"Bearer {site.services.gm_token}"}
-    return browse(f"{site.url}/nowhere", allow="404", extra_http_headers=token)
+    """The GM's browser, which is also shown a page that is not there."""
+    return browse(site.link, allow="404", visit=False)
 
 
 def faults(page):
@@ -24,11 +27,13 @@ def faults(page):
     expect(page.locator("[aria-busy=true], .stale")).to_have_count(0)
     # axe cannot judge the contrast of text that lies on the faint grid.
     page.evaluate("document.body.style.backgroundImage = 'none'")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
     found = []
     for theme, rules in (("light", {}), ("dark", {"runOnly": ["color-contrast"]})):
         page.emulate_media(color_scheme=theme, reduced_motion="reduce")
         page.evaluate("(theme) => (document.documentElement.dataset.theme = theme)", theme)
-        results = AXE.run(page, options={"resultTypes": ["violations"], **rules}).response
+        results = page.evaluate(RUN, {"resultTypes": ["violations"], **rules})
         assert results["passes"]
         found += [
             f"{page.url}, {theme}: {each['id']} at {node['target']}: {node['failureSummary']}"

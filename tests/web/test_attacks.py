@@ -44,7 +44,7 @@ class Phone:
 @pytest.fixture
 def phone(browse, site):
     def phone(game, seat="/gm"):
-        page = browse(site.link, **PHONE)
+        page = browse(site.link, visit=False, **PHONE)
         page.goto(game.url + seat)
         return Phone(page)
 

@@ -112,7 +112,7 @@ def test_a_phone_that_waits_opens_the_map_on_its_own_army(start, browse):
 
 @pytest.mark.parametrize("only", ["cards", "counters", "aid"])
 def test_what_is_made_for_paper_fits_a_phone(site, start, browse, only):
-    page = browse(site.link, viewport=PHONE, is_mobile=True)
+    page = browse(site.link, visit=False, viewport=PHONE, is_mobile=True)
     page.goto(f"{start('hexford').url}/gm/papers/cards?only={only}")
     expect(page.locator("section").first).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
@@ -152,7 +152,7 @@ def test_the_cost_by_regiment_fits_beside_the_map(site, start, browse):
 
 
 def test_a_phone_shows_every_rule_set_above_the_rules(site, browse):
-    page = browse(site.link, viewport=PHONE)
+    page = browse(site.link, visit=False, viewport=PHONE)
     page.goto(f"{site.url}/manual/rules/orders")
     links = page.get_by_role("navigation", name="Rule sets").get_by_role("link")
     expect(links).to_have_count(len(rule_set_ids()))

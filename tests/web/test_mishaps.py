@@ -42,7 +42,7 @@ def tamper(site, statement, *values):
 
 def test_on_a_full_disk_a_roll_is_refused_and_kept_in_its_field(site, start, gm, browse):
     game = start()
-    page = browse(site.link, allow="503")
+    page = browse(site.link, allow="503", visit=False)
     page.goto(game.url)
     page.fill("[name=dice]", "+++0")
     with full_disk(site.services.library):

@@ -1,6 +1,7 @@
 import html
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from warroom.files.examples import example
@@ -21,6 +22,7 @@ def answer(page, button):
     expect(page.locator(f"[data-question='{asked}']")).to_have_count(0)
 
 
+@pytest.mark.usefixtures("at_home")
 def test_a_quick_battle_is_two_clicks_from_its_first_roll_and_is_fought_to_a_review(page):
     page.fill("#name-0", "Orcs")
     page.fill("#name-1", "Elves")
@@ -35,6 +37,7 @@ def test_a_quick_battle_is_two_clicks_from_its_first_roll_and_is_fought_to_a_rev
     verdict = page.inner_text(".verdict h2")
 
     page.click("text=Review the battle")
+    page.wait_for_load_state()
     expect(page.locator("#luck")).to_contain_text("Elves")
     expect(page.locator("#moment h3")).to_have_text("Before the battle")
     page.click("[data-by='1']")
@@ -43,6 +46,7 @@ def test_a_quick_battle_is_two_clicks_from_its_first_roll_and_is_fought_to_a_rev
     expect(page.locator("#moment")).to_contain_text(verdict)
 
 
+@pytest.mark.usefixtures("at_home")
 def test_a_quick_battle_offers_field_rules_under_the_rule_sets_that_ship_them(page):
     tick = page.locator("#quick [name=house_rules]:visible")
     expect(tick).to_have_count(0)
@@ -54,6 +58,7 @@ def test_a_quick_battle_offers_field_rules_under_the_rule_sets_that_ship_them(pa
     assert started.value.ok
 
 
+@pytest.mark.usefixtures("at_home")
 def test_a_mistake_in_a_quick_battle_is_shown_beside_its_field(page):
     page.fill("#name-0", "Orcs")
     page.fill("#troops-1", "lots")
@@ -212,6 +217,7 @@ def test_an_edit_left_open_while_play_goes_on_changes_only_what_was_touched(star
     expect(page.locator("#panels-side1 .ladder b")).to_have_text(shaken)
 
 
+@pytest.mark.usefixtures("at_home")
 def test_a_shared_device_shows_no_secret_while_it_changes_hands(start, page):
     game = start("tern-ford", shared=True)
     page.goto(game.url)
@@ -229,6 +235,7 @@ def test_a_shared_device_shows_no_secret_while_it_changes_hands(start, page):
     assert "/battles/" not in page.url
 
 
+@pytest.mark.usefixtures("at_home")
 def test_a_solo_player_sees_the_bots_army_only_by_peeking(page):
     page.click("[data-example=tern-ford] [data-solo]")
     page.check("#solo [value=drill]")
@@ -270,6 +277,7 @@ def test_battles_are_uploaded_renamed_copied_deleted_and_restored(fresh_site, br
     upload(example("ford").text)
     page.wait_for_url("**/gm")
     page.click("nav >> text=Battles")
+    page.wait_for_load_state()
     choose("Rename")
     page.fill("#rename input", "Tuesday")
     page.keyboard.press("Enter")
@@ -284,6 +292,7 @@ def test_battles_are_uploaded_renamed_copied_deleted_and_restored(fresh_site, br
     assert fits(page)
 
 
+@pytest.mark.usefixtures("at_home")
 def test_names_are_shown_as_typed_everywhere(start, page):
     names = ["<script>alert(1)</script>", "{{7*7}} \"'&amp;</title>"]
     sides = [{"name": name, "training": "Good"} for name in names]
@@ -316,6 +325,7 @@ def test_without_a_map_the_gm_reaches_a_unit_from_a_list(start, page):
     expect(page.locator("#tool form[data-unit]")).to_be_visible()
 
 
+@pytest.mark.usefixtures("at_home")
 def test_an_uploaded_scenarios_warnings_are_the_gms_until_play_begins(page, gm, tmp_path):
     file = tmp_path / "steep.yaml"
     file.write_text(

@@ -1,8 +1,10 @@
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 
+@pytest.mark.usefixtures("at_home")
 def test_the_gm_reads_an_altered_saves_warning_before_opening_it(start, gm, page):
     game = start()
     game.post("finish")

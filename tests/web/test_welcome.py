@@ -98,6 +98,7 @@ def test_a_page_that_the_manual_lacks_is_not_found(gm):
     assert gm.get("/rules", follow_redirects=True).status_code == 200
 
 
+@pytest.mark.usefixtures("at_home")
 def test_a_newcomer_picks_a_wish_reads_the_hints_and_looks_up_a_rule(page):
     page.click("[data-wish=fudge] [data-try]")
     page.click("#solo .primary")

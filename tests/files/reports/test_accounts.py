@@ -57,6 +57,7 @@ def test_a_broken_armys_dead_and_fled_are_told_apart():
 
 
 @pytest.mark.parametrize("name", ONE_OF_EACH)
+@pytest.mark.slow
 def test_what_the_report_says_is_left_is_what_the_survivors_bring(name):
     battle = fought(name)
     report, next_battle = reports.tell(battle), warroom.Battle(survivors.sequel(battle).scenario)

@@ -39,6 +39,6 @@ def test_a_double_click_on_pass_spends_one_token(game, sit, way):
 
 @WAYS
 def test_a_double_click_on_roll_throws_once(start, browse, site, way):
-    page = browse(site.link, has_touch=way == "tapped")
+    page = browse(site.link, visit=False, has_touch=way == "tapped")
     page.goto(start().url)
     assert answers_sent_by_two(page, page.locator("[data-roll]"), way) == 1

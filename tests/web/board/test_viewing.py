@@ -97,6 +97,7 @@ def test_the_replay_steps_the_board_back_and_forth(battle, sit):
     table.shows("Pikes", "F10")
 
 
+@pytest.mark.usefixtures("at_home")
 def test_the_page_finds_and_names_the_places_that_were_drawn_on_every_layout(page):
     for layout in Layout:
         points = [*product((0, 1, 2, 26, 499), repeat=2)]

@@ -93,6 +93,7 @@ def test_one_army_goes_through_fudge_and_grid_to_a_yfb_siege_without_retyping(ed
     assert sum(army.values()) < 6400
 
 
+@pytest.mark.usefixtures("at_home")
 def test_a_quick_battle_is_compared_under_every_rule_set(editor, page):
     page.fill("#horse-0", "250")
     page.click("text=Compare the rules side by side")

@@ -200,6 +200,7 @@ def test_an_army_of_the_library_takes_the_field_over_a_picture(war, page, gm):
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("at_home")
 def test_a_quick_campaign_is_started_from_a_few_names_against_bots(editor, page, gm):
     names = page.get_by_label("Factions, with commas between")
     names.fill("Ash, Elm, Oak,")
