@@ -83,6 +83,8 @@ class General(Planner):
         rules, planned = position.rules, choice.follow(plan, rng)
         budget = A_TURN * self.effort * rules.pace * commanding.scale(pieces) / max(1, pieces)
         affordable = int(budget / (FEWEST_WORLDS * (rules.foresight + 1)))
+        if affordable >= 2:
+            planned = choice.second_thoughts(plan, planned)
         if affordable < 2 or not choice.matters(planned):
             return Advice(planned)
         trials = budget / (rules.foresight + 1)

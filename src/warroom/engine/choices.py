@@ -69,6 +69,10 @@ class Choice(ABC, Generic[T]):
         """The answer that carries out a plan. In a game with plans, `drill` follows its own."""
         return self.drill(rng)
 
+    def second_thoughts(self, plan: Plan, planned: T) -> T:
+        """A searching bot's answer to beat: the plan's, or one found at more than drill's cost."""
+        return planned
+
     def variations(self, plan: Plan) -> Sequence[T]:
         """The `candidates` for a searching bot that has this plan."""
         return self.candidates()

@@ -92,6 +92,7 @@ class Policy(Generic[D, T]):
     standing: Callable[[D], T | None] = lambda decision: None
     averages: Callable[[D, T], Mapping[str, float]] = lambda decision, answer: {}
     follow: Callable[[D, Plan, Random], T] | None = None
+    second_thoughts: Callable[[D, Plan, T], T] = lambda decision, plan, planned: planned
     variations: Callable[[D, Plan], Sequence[T]] = lambda decision, plan: decision.candidates()
     baseline: Callable[[D, Random], T] | None = None
     matters: Callable[[D, T], bool] = lambda decision, planned: True
@@ -149,6 +150,10 @@ class Decision(Choice[T]):
     def follow(self, plan: Plan, rng: Random) -> T:
         policy = self.policy
         answer: T = policy.follow(self, plan, rng) if policy.follow else policy.drill(self, rng)
+        return answer
+
+    def second_thoughts(self, plan: Plan, planned: T) -> T:
+        answer: T = self.policy.second_thoughts(self, plan, planned)
         return answer
 
     def variations(self, plan: Plan) -> Sequence[T]:
