@@ -1,6 +1,6 @@
 """The rule set as the engine sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -176,6 +176,9 @@ class Orders(
 
     def advantage(self, state: State) -> float:
         return appraisal.advantage(state, self.setting)
+
+    def judge(self, start: State) -> Callable[[State], float | None] | None:
+        return appraisal.judge(start, self.setting)
 
     def survey(self, known: State, side: Side) -> Survey | None:
         return survey.survey(known, side, self.setting) if self.setting.ground else None

@@ -12,12 +12,15 @@ from warroom.rules.orders.book.house import casualties, charges, movement, shoot
 from warroom.rules.orders.book.questions import React
 from warroom.rules.orders.book.setting import Setting
 from warroom.rules.orders.book.state import Character, Order, Reaction, State, Unit, Verb
+from warroom.rules.orders.tactics import line
 from warroom.rules.orders.tactics.charge_odds import expected_hits
 from warroom.rules.orders.tactics.good_ground import worth_of
 from warroom.rules.orders.tactics.situation import Situation, is_shooter
 
 FAIR = 1.0
 """The least odds at which a unit that is attacking charges, rather than wait to be charged."""
+FIRST_BLOW = 0.7
+"""The same where the enemy is close, and will charge without an order if it does not."""
 TEMPTING = 2.0
 """The odds at which a unit charges although its task is to shoot, or to keep good ground."""
 EVADE = 1.5
@@ -32,12 +35,15 @@ STANDING = (Posture.HOLD, Posture.RESERVE)
 
 def odds(state: State, unit: Unit, foe: Unit, setting: Setting) -> float:
     """The harm that a charge would do, for each of the harm that it would bring."""
-    dealt, taken = (expected_hits if setting.house else _by_the_book)(state, unit, foe, setting)
+    dealt, taken = exchange(state, unit, foe, setting)
     taken /= 1 + 2 * len(foe.contacts)  # It may strike at another of its foes.
     return dealt / (taken + 0.1) * sqrt(_hit_worth(foe) / _hit_worth(unit))
 
 
-def _by_the_book(state: State, unit: Unit, foe: Unit, setting: Setting) -> tuple[float, float]:
+def exchange(state: State, unit: Unit, foe: Unit, setting: Setting) -> tuple[float, float]:
+    """The hits that a charger may expect to deal, and to take."""
+    if setting.house:
+        return expected_hits(state, unit, foe, setting)
     options, block = setting.options, unit.block
     flanked = foe.block.quarter((block.x, block.y)) is not Edge.FRONT
     ours = unit.stands * (unit.stats.attacks + options.charge_attacks)
@@ -77,7 +83,9 @@ def _least_odds(now: Situation, unit: Unit, foe: Unit) -> float | None:
         return FAIR * 0.7
     if posture is Posture.FLANK and foe.block.quarter(unit.block.at) is Edge.FRONT:
         return FAIR if unit.alert else None
-    return FAIR
+    if posture in line.ADVANCING and not now.sent_round(unit) and line.unsupported(now, unit, foe):
+        return None
+    return FIRST_BLOW if unit.alert and not foe.contacts else FAIR
 
 
 def would_charge(now: Situation, unit: Unit, foe: Unit, numbers: float = 1) -> float:
@@ -167,11 +175,10 @@ def spell(now: Situation, wizard: Character) -> Order | None:
 
 
 def reaction(now: Situation, asked: React) -> Reaction:
-    """A unit keeps the ground that it is to hold. Any other gets away from a bad fight."""
+    """A unit gets away from a bad fight, unless that would give up an objective."""
     unit, posture = asked.unit, now.posture(asked.unit)
-    rooted = now.alone_at(unit) or (posture is Posture.HOLD and not is_shooter(unit))
     shy = posture in (Posture.SCREEN, Posture.WITHDRAW) or _guards_the_general(now.state, unit)
-    if not rooted and Reaction.FALL_BACK in asked.open_to:
+    if Reaction.FALL_BACK in asked.open_to and not now.alone_at(unit):
         outmatched = shy or odds(now.state, asked.charger, unit, now.setting) > EVADE
         if outmatched and asked.escapes():
             return Reaction.FALL_BACK

@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from math import dist
 
-from warroom.engine.board import INCH, Point
+from warroom.engine.board import INCH
 from warroom.engine.choices import Owns
 from warroom.engine.plans.model import Posture
 from warroom.ground.measured.blocks import Block
-from warroom.ground.measured.geometry import ahead, between, centre, turn
+from warroom.ground.measured.geometry import centre, turn
 from warroom.rules.orders.book.command import orders
 from warroom.rules.orders.book.command.brigades import brigades
 from warroom.rules.orders.book.house import charges, shooting
-from warroom.rules.orders.book.house.deployment import FACINGS
 from warroom.rules.orders.book.state import DONE, PASS, Order, Unit, Verb, owned
-from warroom.rules.orders.tactics import attacks, marches, steps
+from warroom.rules.orders.tactics import attacks, line, marches, steps
+from warroom.rules.orders.tactics.line import ADVANCING
 from warroom.rules.orders.tactics.situation import Situation, is_shooter
 
 DESCRIPTION = (
@@ -22,10 +22,6 @@ DESCRIPTION = (
 )
 WORTH_A_RALLY = 2
 """The hits for which a body rallies before it moves."""
-ADVANCING = (Posture.ATTACK, Posture.TAKE)
-AHEAD, HASTE = 8 * INCH, 4 * INCH
-"""How far a body may get ahead of the line, and how much more foot may in each later turn."""
-WORTH_A_MOVE = 3 * INCH
 
 
 def order(now: Situation, owns: Owns | None = None) -> Order:
@@ -33,7 +29,7 @@ def order(now: Situation, owns: Owns | None = None) -> Order:
     state, side, setting = now.state, now.side, now.setting
     ready = owned(orders.ready(state, side, setting), owns)
     if idea := next(sound_orders(now, ready, owns), None):
-        return PASS if idea.to and _can_wait(now, idea.to, len(ready)) else idea
+        return idea
     if state.bag[side] and state.bag[1 - side]:
         for foe in orders.ready(state, 1 - side, setting):
             for unit in ready:
@@ -41,12 +37,6 @@ def order(now: Situation, owns: Owns | None = None) -> Order:
                 if dist(unit.block.at, foe.block.at) <= reach:
                     return PASS
     return DONE
-
-
-def _can_wait(now: Situation, to: Point, ready: int) -> bool:
-    """With tokens to spare, it lets the enemy spend theirs before it moves into their reach."""
-    ours, theirs = now.state.bag[now.side], now.state.bag[1 - now.side]
-    return theirs > 0 and ours > 1 + ready / 2 and now.from_the_enemy(to) < marches.IN_REACH
 
 
 def sound_orders(now: Situation, ready: Sequence[Unit], owns: Owns | None) -> Iterator[Order]:
@@ -117,42 +107,13 @@ def _moves(now: Situation, ready: Sequence[Unit]) -> Iterator[Order]:
 
 def _by_wits(body: list[Unit]) -> list[list[Unit]]:
     """Units that are duller than most of a brigade take their own test, and follow as they can."""
-    if len(body) < 3:
+    if len(body) < 2:
         return [body]
     wits = sorted([unit.stats.intelligence for unit in body])
-    if (most := wits[(len(body) - 1) // 2]) == wits[0]:
+    if (most := wits[max((len(body) - 1) // 2, 1)]) == wits[0]:
         return [body]
     dull = [unit for unit in body if unit.stats.intelligence < most]
     return brigades([unit for unit in body if unit.stats.intelligence >= most]) + brigades(dull)
-
-
-def _in_line(now: Situation, body: Sequence[Unit], middle: Point, goal: Point) -> Point | None:
-    """As far toward a goal as a body may go without leaving the line. Battle joined, all the way.
-
-    The line itself goes on without its stragglers. Horse and shooters wait for it, and go straight
-    ahead meanwhile, so as not to stand in its way.
-    """
-    members, others = [unit.index for unit in body], []
-    for unit in now.state.units:
-        if unit.side == now.side and unit.stands:
-            if unit.contacts:
-                return goal
-            if unit.index not in members and not is_shooter(unit):
-                others.append(unit)
-    line = [unit for unit in others if now.posture(unit) in ADVANCING]
-    if not line or now.turns_left() < 3:
-        return goal
-    line.sort(key=lambda unit: now.depth(unit.block.at))
-    guide, forward = line[(len(line) - 1) // 2], now.depth(goal) - now.depth(middle)
-    waits = len(body) < len(line) and (is_shooter(body[0]) or body[0].base.move > guide.base.move)
-    lead = AHEAD if waits else AHEAD + HASTE * (now.state.turn - 1)
-    if (room := now.depth(guide.block.at) + lead - now.depth(middle)) >= forward:
-        return goal
-    if room < WORTH_A_MOVE:
-        return None
-    if waits:
-        return ahead(middle, FACINGS[now.side], room)
-    return between(middle, goal, room / forward)
 
 
 def _move(now: Situation, body: Sequence[Unit]) -> Iterator[Order]:
@@ -162,17 +123,24 @@ def _move(now: Situation, body: Sequence[Unit]) -> Iterator[Order]:
         return
     goal, facing = march
     if posture in ADVANCING and now.depth(goal) - now.depth(middle) > INCH:
-        if not (allowed := _in_line(now, body, middle, goal)):
+        if not (allowed := line.allowed(now, body, middle, goal)):
             return
         goal = allowed
     if not (able := orders.commanders(now.state, body, now.setting)):
         return
+    if len(body) == 1 and _on_the_march(now, body[0]) and (end := line.forming_up(now, body[0])):
+        yield Order.of(body, able[0].index).ending_at(end)
     if end := steps.step(now.state, body, middle, goal, facing, now.setting):
         if _stays_in_command(now, body, end):
             yield Order.of(body, able[0].index).ending_at(end)
     elif len(body) > 1:
         for unit in sorted(body, key=lambda each: dist(each.block.at, goal)):
             yield from _move(now, [unit])
+
+
+def _on_the_march(now: Situation, unit: Unit) -> bool:
+    in_line = now.posture(unit) is Posture.ATTACK and not is_shooter(unit)
+    return in_line and now.from_the_enemy(unit.block.at) > marches.THREAT
 
 
 def _stays_in_command(now: Situation, body: Sequence[Unit], end: Block) -> bool:

@@ -5,13 +5,12 @@ from math import dist
 
 from warroom.engine.board import INCH, Point
 from warroom.engine.plans.model import Posture
-from warroom.ground.measured.geometry import ahead, centre, toward
-from warroom.rules.orders.book.command.brigades import brigades
+from warroom.ground.measured.geometry import ahead, toward
 from warroom.rules.orders.book.house import characters
 from warroom.rules.orders.book.house.deployment import FACINGS
 from warroom.rules.orders.book.state import DONE, Character, Order, Unit, Verb
 from warroom.rules.orders.scenario.stock import Rank
-from warroom.rules.orders.tactics import baseline
+from warroom.rules.orders.tactics import baseline, line
 from warroom.rules.orders.tactics.situation import Situation, is_shooter
 
 SAFE = 5 * INCH
@@ -56,11 +55,10 @@ def _in_need(now: Situation, character: Character) -> list[Unit]:
 
 
 def _generals_post(now: Situation, general: Character) -> Point:
-    """With the largest brigade, unless he leads alone and would leave units out of command."""
+    """With the middle of the line, unless he leads alone and would leave units out of command."""
     army = now.state.army(now.side)
-    main = max(brigades([unit for unit in army if not is_shooter(unit)]), key=len, default=[])
-    if len(main) > 1:
-        post, reach = centre([unit.block.at for unit in main]), general.range - _BEHIND[0]
+    if len(now.line) > 1:
+        post, reach = line.middle_of(now), general.range - _BEHIND[0]
         others = [each for each in now.state.leaders(now.side) if not each.general]
         helped = any(each.rank is not Rank.WIZARD for each in others)
         if helped or all(unit.block.reaches(post, reach) for unit in army):

@@ -6,11 +6,11 @@ from math import copysign, dist, fsum
 from warroom.engine.board import INCH, Point
 from warroom.engine.plans.model import Posture
 from warroom.ground.measured.blocks import Block, Edge
-from warroom.ground.measured.geometry import ahead, bearing, centre, toward, turn
+from warroom.ground.measured.geometry import ahead, bearing, between, centre, toward, turn
 from warroom.rules.orders.book.house.deployment import FACINGS
 from warroom.rules.orders.book.state import Unit
 from warroom.rules.orders.scenario.terrain import Kind
-from warroom.rules.orders.tactics import attacks
+from warroom.rules.orders.tactics import attacks, line
 from warroom.rules.orders.tactics.attacks import LEASH
 from warroom.rules.orders.tactics.good_ground import best_near
 from warroom.rules.orders.tactics.situation import Situation, is_shooter
@@ -26,10 +26,18 @@ THREAT = 12 * INCH
 """A unit that stands turns to face an enemy so near."""
 IN_REACH = 10 * INCH
 """From centre to centre, about as far as foot can charge. A screen gives ground within it."""
+CLOSER = 7 * INCH // 2
+"""An attack halts so far within its charge, so that the enemy cannot fall back out of reach."""
+STRAIGHT_ON = 14 * INCH
+"""A body keeps to its own lane while the enemy is so far ahead."""
+INWARD = 0.75
+"""A unit with no enemy at hand goes for the one nearest to this part of its way to the middle."""
 HOPELESS = 0.6
 """The odds below which a battered unit keeps out of a fight."""
 FRONTAL = 35
 """A body advances without a wheel on an enemy so many degrees off its facing."""
+OBLIQUE = 60
+"""An attack faces the army's front while its enemy is within so many degrees of that."""
 QUARTER = 45
 """An enemy within so many degrees of a body's facing is to its front."""
 
@@ -104,25 +112,40 @@ def _fronts(unit: Unit, foe: Unit) -> bool:
 
 
 def _attack(now: Situation, body: Sequence[Unit], middle: Point) -> March | None:
-    """It comes just within a charge of the nearest enemy."""
+    """It comes well within a charge of the nearest enemy. A stray goes back to the line first."""
     if is_shooter(body[0]):
         return _into_range(now, body, middle)
     foe = now.nearest_foe(middle) if len(body) == 1 else _opposite(now, body[0].block, middle)
     if len(body) == 1:
+        if _keeps_with_the_line(now, body[0], foe):
+            place = line.place_for_a_stray(now, body[0]) if now.turns_left() else None
+            if place and now.from_the_enemy(place.at) < dist(middle, foe.block.at) + INCH:
+                return place.at, place.facing
+            foe = now.nearest_foe(between(middle, line.middle_of(now), INWARD))
         if foe.contacts or _hooks(now, body[0], foe):
             return _to_its_flank(body[0], foe)
         if outmatched(now, body[0], foe):
             return _keep_off(body[0], foe)
     at, move = foe.block.at, min([unit.stats.move for unit in body])
-    unit, short = min(body, key=lambda each: dist(each.block.at, at)), move - INCH
+    unit, short = min(body, key=lambda each: dist(each.block.at, at)), move - CLOSER
     if dist(unit.block.at, at) < short + 2 * INCH and attacks.would_charge(now, unit, foe):
         short = HALT  # It would have charged from here if it could.
-    return _close(body, middle, foe, short)
+    found, forward = _close(body, middle, foe, short), FACINGS[now.side]
+    if found and turn(forward, bearing(found[0], at)) < OBLIQUE:
+        return found[0], forward
+    return found
+
+
+def _keeps_with_the_line(now: Situation, unit: Unit, foe: Unit) -> bool:
+    """The nearest enemy is not one for it to fight by itself."""
+    if len(now.line) < 3 or now.sent_round(unit):
+        return False
+    return dist(unit.block.at, foe.block.at) > IN_REACH or line.unsupported(now, unit, foe)
 
 
 def _hooks(now: Situation, unit: Unit, foe: Unit) -> bool:
     """It has been sent round, is clear of the foe's front, and has yet to come level with it."""
-    if now.plan.group_of(unit.id).posture is not Posture.FLANK or not _fronts(foe, unit):
+    if not now.sent_round(unit) or not _fronts(foe, unit):
         return False
     return abs(foe.block.offset(unit.block.at)[0]) > foe.block.width
 
@@ -155,7 +178,7 @@ def _close(body: Sequence[Unit], middle: Point, foe: Unit, short: float) -> Marc
     right, forward = block.offset(at)
     if forward - short < INCH:
         return None
-    lane = block.width / 2
+    lane = block.width / 2 if forward < STRAIGHT_ON else abs(right)
     drift = (right - max(-lane, min(right, lane))) * (1 - short / forward)
     return block.placed(middle, block.facing).point(drift, forward - short), block.facing
 

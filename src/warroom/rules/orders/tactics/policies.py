@@ -13,7 +13,7 @@ from warroom.rules.orders.book.decisions import ActAlone, Command, Deploy, MoveC
 from warroom.rules.orders.book.house import casualties
 from warroom.rules.orders.book.questions import Aftermath, Aim, Arrival, Ending, Met, React
 from warroom.rules.orders.book.state import DONE, PASS, Order, Reaction, Unit, Verb
-from warroom.rules.orders.tactics import attacks, baseline, drill, leaders, random_play
+from warroom.rules.orders.tactics import attacks, baseline, drill, leaders, openings, random_play
 from warroom.rules.orders.tactics.charge_odds import expected_hits
 from warroom.rules.orders.tactics.situation import Situation
 from warroom.rules.orders.tactics.survey import usual_plan
@@ -47,6 +47,11 @@ def _planned(
 
 def _order(now: Situation, asked: Command) -> Order:
     return drill.order(now, asked.owns)
+
+
+def _best_order(asked: Command, plan: Plan, planned: Order) -> Order:
+    now = Situation(asked.state, asked.side, asked.setting, plan)
+    return openings.best_order(now, planned, asked.owns)
 
 
 def _baseline_order(asked: Command, rng: Random) -> Order:
@@ -116,11 +121,13 @@ ACT_ALONE: Policy[ActAlone, Order] = replace(
     _planned(lambda now, asked: drill.act_alone(now, asked.alert()), baseline.act_alone),
     random=random_play.act_alone,
     candidates=_actions_alone,
+    matters=lambda asked, planned: asked.setting.ground is not None,
 )
 COMMAND: Policy[Command, Order] = replace(
     _planned(_order, _baseline_order),
     random=random_play.order,
     candidates=_orders,
+    second_thoughts=_best_order,
     variations=_orders,
 )
 MOVE_CHARACTER: Policy[MoveCharacter, Order] = replace(

@@ -18,12 +18,20 @@ def is_shooter(unit: Unit) -> bool:
 
 
 class Situation:
-    __slots__ = ("foes", "plan", "setting", "side", "spots", "state")
+    __slots__ = ("_line", "foes", "plan", "setting", "side", "spots", "state")
 
     def __init__(self, state: State, side: Side, setting: Setting, plan: Plan) -> None:
         self.state, self.side, self.setting, self.plan = state, side, setting, plan
         self.foes = [unit for unit in state.units if unit.side != side and unit.stands]
         self.spots = [(foe.block.x, foe.block.y) for foe in self.foes]
+        self._line: list[Unit] | None = None
+
+    @property
+    def line(self) -> list[Unit]:
+        """The side's units that fight hand to hand."""
+        if self._line is None:
+            self._line = [unit for unit in self.state.army(self.side) if not is_shooter(unit)]
+        return self._line
 
     def posture(self, unit: Unit) -> Posture:
         group = self.plan.group_of(unit.id)
@@ -35,6 +43,10 @@ class Situation:
                 contact = contact or bool(each.contacts) or each.status is Status.CHARGED
                 losses = losses or not (each.stands or each.left)
         return group.posture_in(self.state.turn, contact, losses)
+
+    def sent_round(self, unit: Unit) -> bool:
+        """Its plan was to go round a flank, so it keeps no place in the line."""
+        return self.plan.group_of(unit.id).posture is Posture.FLANK
 
     def depth(self, at: Point) -> int:
         """More is nearer to the enemy's edge."""
