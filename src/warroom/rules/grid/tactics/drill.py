@@ -13,7 +13,7 @@ from warroom.rules.grid.book.movement import DOUBLE_TIME
 from warroom.rules.grid.book.state import Unit
 from warroom.rules.grid.book.unit_action import Action, Do
 from warroom.rules.grid.tactics import blows, manoeuvres, shooting
-from warroom.rules.grid.tactics.survey import defensible, usual_plan
+from warroom.rules.grid.tactics.survey import defensible, usual_plan, well_placed
 
 DESCRIPTION = (
     "Drill holds its ground if that wins the battle, and otherwise advances in line and goes for "
@@ -43,7 +43,7 @@ def usual_action(field: Battlefield, unit: Unit) -> Action:
 
 def planned_action(field: Battlefield, unit: Unit, plan: Plan) -> Action:
     group = plan.group_of(unit.id)
-    posture = _posture(field, unit.side, group)
+    posture = posture_of(field, unit.side, group)
     if enemies := field.opponents(unit):
         leaving = posture is Posture.WITHDRAW and not unit.covered
         if leaving and (back := manoeuvres.way_out(field, unit)):
@@ -56,7 +56,7 @@ def planned_action(field: Battlefield, unit: Unit, plan: Plan) -> Action:
 
 def may_pursue(field: Battlefield, unit: Unit, plan: Plan | None) -> bool:
     plan = plan or usual_plan(field.setting, unit.side, field.state.holders)
-    posture = _posture(field, unit.side, plan.group_of(unit.id))
+    posture = posture_of(field, unit.side, plan.group_of(unit.id))
     return posture in _PURSUING and not _keeps_its_ground(field, unit, posture)
 
 
@@ -69,15 +69,26 @@ def _keeps_its_ground(field: Battlefield, unit: Unit, posture: Posture) -> bool:
     return height or terrain.defence > 0 or objective_by(field, unit.cell) is not None
 
 
+def on_good_ground(field: Battlefield, unit: Unit) -> bool:
+    return well_placed(field.land[unit.cell]) or objective_by(field, unit.cell) is not None
+
+
 def objective_by(field: Battlefield, cell: Point, within: int = 1) -> Point | None:
     distance = field.lattice.distance
     return next((at for at in field.setting.objectives if distance(cell, at) <= within), None)
 
 
-def _posture(field: Battlefield, side: Side, group: Group) -> Posture:
+def posture_of(field: Battlefield, side: Side, group: Group) -> Posture:
     contact = group.until is Cue.CONTACT and _in_contact(field, side)
     losses = field.forces.steady[side] < field.forces.mustered[side]
     return group.posture_in(field.state.turn, contact, losses)
+
+
+def guards_the_general(field: Battlefield, unit: Unit) -> bool:
+    """Until the lines meet, in an army that has others to lead the way."""
+    if not field.general_with(unit) or field.forces.steady[unit.side] <= 3:
+        return False
+    return not _in_contact(field, unit.side)
 
 
 def _in_contact(field: Battlefield, side: Side) -> bool:
@@ -252,16 +263,10 @@ class _Turn:
         least = _WORTH_CHARGING[posture]
         if self.shooter:
             least = max(least, _FOR_SHOOTERS)
-        elif self._guards_the_general():
+        elif guards_the_general(self.field, self.unit):
             least = max(least, _FOR_THE_GENERAL)
         worth, charge = ranked[0]
         return charge if worth + _BY_TEMPER.get(self.plan.temper, 0) >= least else None
-
-    def _guards_the_general(self) -> bool:
-        field, unit = self.field, self.unit
-        if not field.general_with(unit) or field.forces.steady[unit.side] <= 3:
-            return False
-        return not _in_contact(field, unit.side)
 
     def _ours(self, objective: Point) -> bool:
         held = zip(self.field.setting.objectives, self.field.state.holders, strict=True)

@@ -5,6 +5,7 @@ from itertools import islice
 from random import Random
 
 from warroom.engine.decisions import Policy
+from warroom.engine.plans.model import Plan
 from warroom.rules.grid.book import targets
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.house import standing_orders
@@ -21,8 +22,9 @@ from warroom.rules.grid.tactics import (
     manoeuvres,
     random_play,
     shooting,
+    urgency,
+    weighing,
 )
-from warroom.rules.grid.tactics.survey import well_placed
 
 _SPREAD = 3
 
@@ -43,15 +45,18 @@ def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
     elif not unit.covered:
         for enemy in enemies:
             yield from (Action.striking(field, do, unit, enemy) for do in (Do.ATTACK, Do.BREAK))
-        if not _on_good_ground(field, unit) and (back := manoeuvres.way_out(field, unit)):
+        if not drill.on_good_ground(field, unit) and (back := manoeuvres.way_out(field, unit)):
             yield back
     for do in (Do.BRACE, Do.WALL, Do.RELOAD, Do.COVER, Do.HOLD):
         if not objection(field, unit, do, bool(enemies)):
             yield Action.in_place(do, unit)
 
 
-def _on_good_ground(field: Battlefield, unit: Unit) -> bool:
-    return well_placed(field.land[unit.cell]) or drill.objective_by(field, unit.cell) is not None
+def _variations(choice: ChooseAction, plan: Plan) -> list[Action]:
+    """The plan's and the few that weigh best, and then the usual spread."""
+    planned = drill.planned_action(choice.field, choice.unit, plan)
+    best = weighing.ranked(choice.field, choice.unit, plan, planned)[:_SPREAD]
+    return [*dict.fromkeys((planned, *best, *choice.candidates()))]
 
 
 def _within_a_charge(choice: ChooseAction, planned: Action) -> bool:
@@ -60,7 +65,7 @@ def _within_a_charge(choice: ChooseAction, planned: Action) -> bool:
     A trial of one turn sees what a sortie deals, and not what the ground is worth afterwards.
     """
     field, unit = choice.field, choice.unit
-    if planned.to == unit.cell and _on_good_ground(field, unit) and not field.engaged(unit):
+    if planned.to == unit.cell and drill.on_good_ground(field, unit) and not field.engaged(unit):
         return False
     near = field.within(unit.cell, field.stats(unit).move + 1, 1 - unit.side)
     return bool(near) and planned.do is not Do.SHOOT
@@ -101,6 +106,8 @@ ACTION: Policy[ChooseAction, Action] = Policy(
     baseline=lambda choice, rng: baseline.best_action(choice.field, choice.unit),
     random=lambda choice, rng: random_play.any_action(choice.field, choice.unit, rng),
     candidates=lambda choice: [*dict.fromkeys(_sensible(choice.field, choice.unit))],
+    second_thoughts=lambda c, plan, planned: weighing.ranked(c.field, c.unit, plan, planned)[0],
+    variations=_variations,
     standing=_as_ordered,
     matters=_within_a_charge,
     averages=lambda choice, action: appraisal.mean_casualties(choice.field, choice.unit, action),
@@ -113,6 +120,7 @@ PURSUIT: Policy[ChoosePursuit, bool] = Policy(
         _pursues(choice) and drill.may_pursue(choice.field, choice.unit, None)
     ),
     baseline=lambda choice, rng: _pursues(choice),
+    second_thoughts=lambda c, plan, planned: planned and not urgency.goal(c.field, c.unit),
     matters=lambda choice, planned: False,
     random=lambda choice, rng: rng.random() < 0.5,
     candidates=lambda choice: (True, False) if _pursues(choice) else (False, True),

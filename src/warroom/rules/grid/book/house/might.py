@@ -47,7 +47,7 @@ def quality(stats: Stats) -> float:
     return max(1, blow + stats.attack / 2) * (4 + stats.armour + stats.shield)
 
 
-def might_at(stats: Stats, strength: int, full: int) -> float:
+def might_at(stats: Stats, strength: float, full: int) -> float:
     """Each loss costs the rest some of their Numbers, and brings them nearer to breaking."""
     return strength * quality(stats) * (0.4 + 0.3 * strength / 100 + 0.3 * strength / full)
 
