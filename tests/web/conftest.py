@@ -1,5 +1,6 @@
 """A live server on loopback, a client for its API, and a real Chromium."""
 
+import asyncio
 import os
 import re
 import shutil
@@ -15,6 +16,8 @@ from warroom.library.store import Library
 from warroom.web.server import listen, server_for
 from warroom.web.services import Services
 
+SHELL = "chromium-headless-shell"
+"""Chromium without its windows and services, in which the tests take a quarter less time."""
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "chrome")
 UNWANTED = (
     # Pages of the browser's own, drawn for every window: two thirds of the tests' processor time.
@@ -88,17 +91,26 @@ def gm(site):
         yield client
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    """Closed after each module, as Playwright keeps an event loop running in this thread."""
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
+@pytest.fixture(scope="session")
+def _browser_and_loop():
+    path = next(filter(None, map(shutil.which, (SHELL, *BROWSERS))), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium is on PATH.")
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
-        yield browser
+        yield browser, (loop := asyncio.get_running_loop())
+        asyncio._set_running_loop(loop)
         browser.close()
+
+
+@pytest.fixture
+def chromium(_browser_and_loop):
+    """Playwright leaves its event loop running in this thread, where other tests must find none."""
+    browser, loop = _browser_and_loop
+    asyncio._set_running_loop(loop)
+    yield browser
+    asyncio._set_running_loop(None)
 
 
 @pytest.fixture

@@ -113,7 +113,7 @@ def test_a_battle_is_played_through_nginx_and_a_wrong_host_is_refused(tmp_path, 
 def test_a_phone_joins_by_the_qr_code_on_the_gms_screen(site, start, browse, monkeypatch, theme):
     monkeypatch.setattr(site.services, "lan_origin", site.url)
     game = start(links=BOTH)
-    gm = browse(site.link, color_scheme=theme)
+    gm = browse(site.link, visit=False, color_scheme=theme)
     gm.goto(f"{game.url}/gm#invite")
     seen = gm.locator(".invitation:has([data-link=side1]) .qr").screenshot()
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(seen)))

@@ -31,7 +31,7 @@ def test_the_bot_is_met_from_the_home_page_and_undo_takes_back_an_answer(browse,
 
 def test_an_order_is_refused_or_carried_out_with_one_tap(browse, site, start):
     game = start("kitchen-table", seed=4, solo="side1", bots={"side2": "drill"}, dice=["side1"])
-    page = browse(site.link, **PHONE)
+    page = browse(site.link, visit=False, **PHONE)
     page.goto(game.url)
     tap(page, "Where is the granary", "Middle left")
     tap(page, "What scenery", "None")

@@ -137,7 +137,7 @@ def test_a_campaign_offers_its_own_places_and_the_sets_of_the_rules_that_are_cho
 
 
 def test_a_set_is_written_downloaded_deleted_loaded_and_ticked(browse, fresh_site, tmp_path):
-    page = browse(fresh_site.link)
+    page = browse(fresh_site.link, visit=False)
     editor = Editor(page, fresh_site.url)
     page.goto(f"{editor.url}/editor")
     page.get_by_role("link", name="New set").click()

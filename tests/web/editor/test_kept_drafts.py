@@ -129,7 +129,7 @@ def test_a_second_tab_follows_the_first_and_a_clash_keeps_both(editor, page, gm)
 
 
 def test_what_is_typed_while_the_server_is_away_is_kept_when_it_is_back(browse, site):
-    page = browse(site.link, allow="Failed to load")
+    page = browse(site.link, allow="Failed to load", visit=False)
     page.goto(f"{site.url}/editor?example=ford")
     side_name(page, 1).fill("Before")
     saved(page)
