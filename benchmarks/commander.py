@@ -1,6 +1,6 @@
 """Whether the bots command an army on a map: holding, taking, strength, tempers and turn times.
 
-python -m benchmarks.commander RULES [ground] [baseline] [plans] [tempers] [times] [--games N]
+python -m benchmarks.commander RULES [PART ...] [--games N]
 
 The scenarios are in benchmarks/commander/RULES/, and no bot is tuned on them. In `defence-*` the
 first side wins by standing; `mirror-*` have equal armies; `hundred` has a hundred units a side.
@@ -159,6 +159,13 @@ def scores(
         yield 0.5 if winner is None else float(winner == side)
 
 
+def balance(name: str, bot: Bot, games: int) -> None:
+    """How often each defence holds with baseline on both sides."""
+    for scenario, rules in scenarios(name, "defence-*").items():
+        played = (Game(rules, (opponents.BASELINE,) * 2, str(game)) for game in range(games))
+        print(f"{scenario}: {share([each.play().winner == 0 for each in played])}")
+
+
 def against_baseline(name: str, bot: Bot, games: int) -> None:
     for each in dict.fromkeys((opponents.DRILL, bot)):
         every: list[float] = []
@@ -235,6 +242,7 @@ def times(name: str, bot: Bot, games: int) -> None:
 
 PARTS = {
     "ground": ground,
+    "balance": balance,
     "baseline": against_baseline,
     "plans": against_plans,
     "tempers": tempers,
