@@ -70,6 +70,7 @@ const review = debounced(120, async (signal) => {
   map?.show(found.map);
   if (!found.problems.length) byId("odds").hidden = !found.has_odds;
   if (found.has_odds) fetchOdds();
+  else if (byId("odds").hidden) byId("odds").classList.remove("stale");
   root.setAttribute("aria-busy", false);
 });
 
