@@ -80,8 +80,10 @@ class General(Planner):
         self, choice: Choice[T], position: Position, plan: Plan, pieces: int, rng: Random
     ) -> Advice[T]:
         """The plan's own answer, unless this one matters and another is clearly better."""
-        rules, planned = position.rules, choice.second_thoughts(plan, choice.follow(plan, rng))
+        rules, planned = position.rules, choice.follow(plan, rng)
         budget = A_TURN * self.effort * rules.pace * commanding.scale(pieces) / max(1, pieces)
+        if budget >= rules.second_thoughts_cost:
+            planned = choice.second_thoughts(plan, planned)
         affordable = int(budget / (FEWEST_WORLDS * (rules.foresight + 1)))
         if affordable < 2 or not choice.matters(planned):
             return Advice(planned)

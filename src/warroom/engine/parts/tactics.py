@@ -18,6 +18,8 @@ class Tactics(Generic[S]):
     """About how many beats drill plays in a second: a searching bot's unit of work."""
     foresight: int = 50
     """How many beats a searching bot plays on before it trusts `advantage`."""
+    second_thoughts_cost: int = 0
+    """The beats of work that a bot must have for one decision, to ask `Choice.second_thoughts`."""
     drill_habits: str = ""
     """What `drill` does with this scenario's decisions, as a sentence; empty if it has none."""
     has_opponent: bool = False

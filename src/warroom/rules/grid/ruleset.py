@@ -55,6 +55,7 @@ class Grid(FieldsArmies[State], HasCharacters[State], HasEvents[State], RuleSet[
     event_kinds = wording.KINDS
     qualities = ("poor", "regular", "veteran", "elite")
     round_name = "turn"
+    second_thoughts_cost = 6
     drill_habits = drill.DESCRIPTION
 
     def __init__(self, scenario: Scenario) -> None:

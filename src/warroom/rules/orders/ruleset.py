@@ -107,6 +107,7 @@ class Orders(
         self._start = turn.begin(setup.first_state(scenario.sides, self.setting), self.setting)
         units, tokens = len(self._start.units), sum(c.allowance for c in self._start.characters)
         self.pace, self.foresight = max(70_000 // units, 1), tokens + 1
+        self.second_thoughts_cost = 4 * (self.foresight + 1)
 
     def __reduce__(self) -> tuple[type["Orders"], tuple[Scenario]]:
         """Worker processes are sent the scenario, and none of the caches."""

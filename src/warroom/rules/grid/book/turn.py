@@ -144,10 +144,13 @@ def _still_due(field: Battlefield, task: Task) -> bool:
     return unit.fleeing and bool(unit.at) if task.seen is None else morale.may_panic(field, unit)
 
 
-def beaten(field: Battlefield, side: Side) -> bool:
-    """House: a side has lost once `army_breaks` per cent of its units are fleeing or gone."""
+def beaten(field: Battlefield, side: Side, after: int = 0) -> bool:
+    """House: a side has lost once `army_breaks` per cent of its units are fleeing or gone.
+
+    `after` asks whether it would have, if so many more fled.
+    """
     units = field.forces.mustered[side]
-    return 100 * (units - field.forces.steady[side]) >= field.options.army_breaks * units
+    return 100 * (units - field.forces.steady[side] + after) >= field.options.army_breaks * units
 
 
 def _rout(field: Battlefield) -> Outcome:

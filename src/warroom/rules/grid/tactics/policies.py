@@ -6,6 +6,7 @@ from random import Random
 
 from warroom.engine.decisions import Policy
 from warroom.engine.plans.model import Plan
+from warroom.engine.seats import SIDES
 from warroom.rules.grid.book import targets
 from warroom.rules.grid.book.battlefield import Battlefield
 from warroom.rules.grid.book.house import standing_orders
@@ -13,6 +14,7 @@ from warroom.rules.grid.book.house.deployment import ChooseDeployment, Deploymen
 from warroom.rules.grid.book.house.pathfinding import march
 from warroom.rules.grid.book.pursuit import ChoosePursuit
 from warroom.rules.grid.book.state import Order, Unit
+from warroom.rules.grid.book.turn import beaten
 from warroom.rules.grid.book.unit_action import Action, ChooseAction, Do, allowance, objection
 from warroom.rules.grid.tactics import (
     appraisal,
@@ -27,6 +29,8 @@ from warroom.rules.grid.tactics import (
 )
 
 _SPREAD = 3
+_VARIATIONS = 5
+_LAST_TURNS = 3
 
 
 def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
@@ -53,22 +57,20 @@ def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
 
 
 def _variations(choice: ChooseAction, plan: Plan) -> list[Action]:
-    """The plan's and the few that weigh best, and then the usual spread."""
     planned = drill.planned_action(choice.field, choice.unit, plan)
-    best = weighing.ranked(choice.field, choice.unit, plan, planned)[:_SPREAD]
-    return [*dict.fromkeys((planned, *best, *choice.candidates()))]
+    return [planned, *weighing.ranked(choice.field, choice.unit, plan, planned)[:_VARIATIONS]]
 
 
-def _within_a_charge(choice: ChooseAction, planned: Action) -> bool:
-    """Marching and shooting from afar are left to the plan, and so is standing on good ground.
+def _may_decide_the_battle(choice: ChooseAction, planned: Action) -> bool:
+    """Time is nearly up, or an army is about to break. Only then can a trial see the end.
 
-    A trial of one turn sees what a sortie deals, and not what the ground is worth afterwards.
+    Earlier, the few trials that a turn can pay for do no better than `weighing`.
     """
     field, unit = choice.field, choice.unit
-    if planned.to == unit.cell and drill.on_good_ground(field, unit) and not field.engaged(unit):
-        return False
-    near = field.within(unit.cell, field.stats(unit).move + 1, 1 - unit.side)
-    return bool(near) and planned.do is not Do.SHOOT
+    if field.options.turn_limit - field.state.turn < _LAST_TURNS and urgency.goal(field, unit):
+        return True
+    near = field.within(unit.cell, field.move(unit) + 1, 1 - unit.side)
+    return bool(near) and any(beaten(field, side, after=1) for side in SIDES)
 
 
 def _as_ordered(choice: ChooseAction) -> Action | None:
@@ -109,7 +111,7 @@ ACTION: Policy[ChooseAction, Action] = Policy(
     second_thoughts=lambda c, plan, planned: weighing.ranked(c.field, c.unit, plan, planned)[0],
     variations=_variations,
     standing=_as_ordered,
-    matters=_within_a_charge,
+    matters=_may_decide_the_battle,
     averages=lambda choice, action: appraisal.mean_casualties(choice.field, choice.unit, action),
 )
 PURSUIT: Policy[ChoosePursuit, bool] = Policy(
