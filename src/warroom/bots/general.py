@@ -79,19 +79,29 @@ class General(Planner):
     def _by_plan(
         self, choice: Choice[T], position: Position, plan: Plan, pieces: int, rng: Random
     ) -> Advice[T]:
-        """The plan's own answer, unless this one matters and another is clearly better."""
+        """The plan's own answer, unless this one matters and another is clearly better.
+
+        It may depart from a plan of its own as it likes, but obeys one that it was given.
+        """
+        assert choice.side is not None
         rules, planned = position.rules, choice.follow(plan, rng)
+        binding = position.commands[choice.side].binding
+
+        def allowed(answer: T) -> bool:
+            return not binding or choice.obeys(plan, answer)
+
         budget = A_TURN * self.effort * rules.pace * commanding.scale(pieces) / max(1, pieces)
         if budget >= rules.second_thoughts_cost:
-            planned = choice.second_thoughts(plan, planned)
+            thought = choice.second_thoughts(plan, planned)
+            planned = thought if allowed(thought) else planned
         affordable = int(budget / (FEWEST_WORLDS * (rules.foresight + 1)))
         if affordable < 2 or not choice.matters(planned):
             return Advice(planned)
         trials = budget / (rules.foresight + 1)
-        answers = _shortlist(planned, choice.variations(plan), rng, trials)[:affordable]
+        others = [*filter(allowed, choice.variations(plan))]
+        answers = _shortlist(planned, others, rng, trials)[:affordable]
         if len(answers) == 1:
             return Advice(planned)
-        assert choice.side is not None
         rollouts = Rollouts(position, choice.side, rng)
         rollouts.plan = plan
         race = Race(rollouts, choice, answers)

@@ -77,6 +77,10 @@ class Choice(ABC, Generic[T]):
         """The `candidates` for a searching bot that has this plan."""
         return self.candidates()
 
+    def obeys(self, plan: Plan, answer: T) -> bool:
+        """Whether a bot that was given this plan may answer so, in place of what `follow` gives."""
+        return True
+
     def baseline(self, rng: Random) -> T:
         """The answer by rules of thumb that know no plan, against which others are measured."""
         return self.drill(rng)

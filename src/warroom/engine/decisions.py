@@ -94,6 +94,7 @@ class Policy(Generic[D, T]):
     follow: Callable[[D, Plan, Random], T] | None = None
     second_thoughts: Callable[[D, Plan, T], T] = lambda decision, plan, planned: planned
     variations: Callable[[D, Plan], Sequence[T]] = lambda decision, plan: decision.candidates()
+    obeys: Callable[[D, Plan, T], bool] = lambda decision, plan, answer: True
     baseline: Callable[[D, Random], T] | None = None
     matters: Callable[[D, T], bool] = lambda decision, planned: True
 
@@ -158,6 +159,9 @@ class Decision(Choice[T]):
 
     def variations(self, plan: Plan) -> Sequence[T]:
         return self.policy.variations(self, plan)
+
+    def obeys(self, plan: Plan, answer: T) -> bool:
+        return self.policy.obeys(self, plan, answer)
 
     def baseline(self, rng: Random) -> T:
         answer: T = (self.policy.baseline or self.policy.drill)(self, rng)

@@ -60,6 +60,15 @@ def may_pursue(field: Battlefield, unit: Unit, plan: Plan | None) -> bool:
     return posture in _PURSUING and not _keeps_its_ground(field, unit, posture)
 
 
+def obeys(field: Battlefield, unit: Unit, plan: Plan, action: Action) -> bool:
+    """A unit that is to stand stays by its post, and one that is to withdraw picks no fight."""
+    posture = posture_of(field, unit.side, plan.group_of(unit.id))
+    if posture not in (Posture.HOLD, Posture.RESERVE):
+        return posture is not Posture.WITHDRAW
+    post, distance = plan.post_of(unit.id) or unit.cell, field.lattice.distance
+    return distance(action.to, post) <= _SORTIE or (action.to == unit.cell and field.engaged(unit))
+
+
 def _keeps_its_ground(field: Battlefield, unit: Unit, posture: Posture) -> bool:
     """It is there to hold or take, and stands by an objective, behind defences or on a height."""
     if posture not in (Posture.HOLD, Posture.TAKE):

@@ -110,6 +110,7 @@ ACTION: Policy[ChooseAction, Action] = Policy(
     candidates=lambda choice: [*dict.fromkeys(_sensible(choice.field, choice.unit))],
     second_thoughts=lambda c, plan, planned: weighing.ranked(c.field, c.unit, plan, planned)[0],
     variations=_variations,
+    obeys=lambda choice, plan, action: drill.obeys(choice.field, choice.unit, plan, action),
     standing=_as_ordered,
     matters=_may_decide_the_battle,
     averages=lambda choice, action: appraisal.mean_casualties(choice.field, choice.unit, action),

@@ -88,6 +88,11 @@ def _least_odds(now: Situation, unit: Unit, foe: Unit) -> float | None:
     return FIRST_BLOW if unit.alert and not foe.contacts else FAIR
 
 
+def may_charge(now: Situation, unit: Unit, foe: Unit) -> bool:
+    """Whether its posture allows it at any odds."""
+    return _least_odds(now, unit, foe) is not None
+
+
 def would_charge(now: Situation, unit: Unit, foe: Unit, numbers: float = 1) -> float:
     """The odds of a charge that the unit's posture and its commander's temper call for; else 0.
 

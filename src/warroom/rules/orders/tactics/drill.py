@@ -152,6 +152,20 @@ def _stays_in_command(now: Situation, body: Sequence[Unit], end: Block) -> bool:
     return not now.turns_left() or any(now.state.escort(unit) for unit in body)
 
 
+def obeys(now: Situation, order: Order) -> bool:
+    """Units that are to stand or to withdraw make no charge or march that would give that up."""
+    units = now.state.these(order.units)
+    kept = [u for u in units if now.posture(u) in (*attacks.STANDING, Posture.WITHDRAW)]
+    if order.verb is Verb.CHARGE and order.target is not None:
+        foe = now.state.units[order.target]
+        return all(attacks.may_charge(now, unit, foe) for unit in kept)
+    if order.to is None or not kept:
+        return True
+    at = units[0].block.at
+    post = now.plan.post_of(units[0].id) or at
+    return dist(order.to, post) <= max(attacks.LEASH, dist(at, post))
+
+
 def act_alone(now: Situation, alert: Sequence[Unit]) -> Order:
     """A free charge or volley saves an order and a test."""
     for _, unit, foe in attacks.best_charges(now, alert):

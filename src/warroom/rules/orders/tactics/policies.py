@@ -54,6 +54,10 @@ def _best_order(asked: Command, plan: Plan, planned: Order) -> Order:
     return openings.best_order(now, planned, asked.owns)
 
 
+def _obeys(asked: ActAlone | Command, plan: Plan, order: Order) -> bool:
+    return drill.obeys(Situation(asked.state, asked.side, asked.setting, plan), order)
+
+
 def _baseline_order(asked: Command, rng: Random) -> Order:
     return baseline.order(asked.state, asked.side, asked.setting, asked.owns)
 
@@ -121,6 +125,7 @@ ACT_ALONE: Policy[ActAlone, Order] = replace(
     _planned(lambda now, asked: drill.act_alone(now, asked.alert()), baseline.act_alone),
     random=random_play.act_alone,
     candidates=_actions_alone,
+    obeys=_obeys,
     matters=lambda asked, planned: asked.setting.ground is not None,
 )
 COMMAND: Policy[Command, Order] = replace(
@@ -129,6 +134,7 @@ COMMAND: Policy[Command, Order] = replace(
     candidates=_orders,
     second_thoughts=_best_order,
     variations=_orders,
+    obeys=_obeys,
 )
 MOVE_CHARACTER: Policy[MoveCharacter, Order] = replace(
     _planned(lambda now, asked: leaders.move(now, asked.waiting()), baseline.move_character),
