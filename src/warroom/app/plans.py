@@ -1,6 +1,7 @@
 """Each side's plan and groups as one person is shown them, and changing one group at a time."""
 
 from collections.abc import Collection, Iterator, Sequence
+from statistics import mode
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -104,10 +105,11 @@ def side_plan(battle: Battle, role: Role, side: Seat, bots: Collection[Seat] = (
     survey, usual = _survey(battle, side), role.groups(battle, side)
     own = {unit for units in usual.values() for unit in units}
     posted = command.postures.groups if command.postures else ()
+    listed = _own_groups(survey, usual, posted)
     return replace(
         shown,
-        groups=(*_own_groups(survey, usual, posted),),
-        bodies=(*_bodies(battle, side, [each for each in survey.ours if each.id in own]),),
+        groups=(*listed,),
+        bodies=(*_bodies(battle, side, [each for each in survey.ours if each.id in own], listed),),
         objectives=(*(Place(o.name, survey.layout.spot(o.at)) for o in survey.objectives),),
         turn=survey.turn,
         by_bot=side in bots and not role.player,
@@ -188,11 +190,15 @@ def _worded(survey: Survey, group: Group) -> OwnGroup:
     return OwnGroup(group.name, group.units, group.posture, at, until, task)
 
 
-def _bodies(battle: Battle, side: Seat, pieces: Sequence[Piece]) -> Iterator[Body]:
+def _bodies(
+    battle: Battle, side: Seat, pieces: Sequence[Piece], listed: Sequence[OwnGroup]
+) -> Iterator[Body]:
+    """A leader goes with the nearest squad, which names the body, unless it is in another group."""
     counters = {each.id: each for each in battle.view(side).picture.counters}
-    together: dict[str, list[str]] = {}
+    group_of = {unit: group.name for group in listed for unit in group.units}
+    together: dict[tuple[str, str], list[str]] = {}
     for piece in pieces:
-        together.setdefault(piece.body or piece.id, []).append(piece.id)
+        together.setdefault((piece.body or piece.id, group_of[piece.id]), []).append(piece.id)
     for units in together.values():
-        first = counters[units[0]]
-        yield Body(first.group if units[1:] and first.group else first.name, (*units,))
+        squads = [counters[each].group or counters[each].name for each in units]
+        yield Body(mode(squads) if units[1:] else counters[units[0]].name, (*units,))

@@ -218,7 +218,8 @@ class _Planning:
                 made.append(groups.posted(survey, name, pieces, Posture.TAKE, (own or wanted).at))
             else:
                 made.append(self._advancing(name))
-        if wanted.holder is None:
+        enemy_there = any(dist(each.at, wanted.at) <= survey.frontage for each in survey.theirs)
+        if wanted.holder is None and not enemy_there:
             return made, f"We take {_in_a_sentence(wanted)} before they can."
         return made, f"We must have {_in_a_sentence(wanted)}, so we go straight for it."
 
