@@ -21,7 +21,7 @@ _FUGITIVES = 0.8
 _OWN_LOSSES = 0.9
 """They count for a little less than the enemy's, or an even fight would never be begun."""
 _QUALITY = 0.4
-"""The power of its quality by which a unit counts: an army breaks by units, however poor."""
+"""The exponent of quality in a unit's value. It is low, as a poor unit counts towards a break."""
 
 
 def _value(field: Battlefield, unit: Unit, strength: float) -> float:

@@ -14,7 +14,7 @@ from warroom.rules.orders.tactics.situation import Situation, is_shooter
 
 ADVANCING = (Posture.ATTACK, Posture.TAKE)
 AHEAD, HASTE = 8 * INCH, 6 * INCH
-"""How far a body may get ahead of the line, and how much more the main body in each later turn."""
+"""How far a body may get ahead of the line, and the main body's extra for each turn played."""
 WORTH_A_MOVE = 3 * INCH
 NEIGHBOURS = 7 * INCH
 """From centre to centre, units so near to each other stand in one line."""
@@ -23,7 +23,7 @@ SUPPORT = 10 * INCH
 
 
 def middle_of(now: Situation) -> Point:
-    """Half of the line is on each side of it, and half before it, whatever the stragglers do."""
+    """The median of the line's places on each axis, so that stragglers do not shift it."""
     line = now.line
     across, down = sorted([u.block.x for u in line]), sorted([u.block.y for u in line])
     low, high = (len(line) - 1) // 2, len(line) // 2

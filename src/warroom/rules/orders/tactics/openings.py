@@ -28,9 +28,9 @@ from warroom.text.wording import Words
 OF_THE_PLAN = 8
 """How many of the plan's own next orders are weighed."""
 PLANNED, PRESSED = 3, 10
-"""The points allowed to a move of the plan's, for what it brings later; and if the side must win
-ground, being no better off with fewer than `TIME_IN_HAND` turns left."""
+"""The bonus in points for a planned move, whose gain comes later: as a rule, and when pressed."""
 TIME_IN_HAND = 4
+"""A side is pressed if it is not ahead and has fewer turns left than this."""
 MARGIN = 4
 """The points by which an order must beat the one that the plan would give."""
 TARGETS = 2

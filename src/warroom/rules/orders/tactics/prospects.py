@@ -34,7 +34,7 @@ CARRIED = 0.7
 SCREENED = 0.3
 """What is left of the chance of a charge where another unit stands in the way."""
 GROUND = 0.5
-"""What an objective that is held is worth, beside one that is held a turn later."""
+"""The discount on a held objective's points for each turn that is left, up to two."""
 OURS_UNMADE, THEIRS_UNMADE = 0.55, 0.9
 """What a charge or a volley that has still to be ordered is worth, beside one that is made.
 
