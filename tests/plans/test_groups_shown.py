@@ -4,7 +4,9 @@ from tests.rules.orders.fields import Field, unit
 from warroom import Battle
 from warroom.app.plans import side_plan
 from warroom.app.roles import Role
-from warroom.engine.plans import portfolio
+from warroom.engine.board import Layout
+from warroom.engine.plans import portfolio, wording
+from warroom.engine.plans.model import Group, Posture
 from warroom.engine.plans.portfolio import Scheme
 from warroom.engine.seats import Seat
 from warroom.play.registry import read_scenario
@@ -42,3 +44,8 @@ def test_nobody_claims_to_be_first_to_an_objective_that_the_enemy_disputes():
 
     assert reason(44, 4) == "We take the cairn before they can."
     assert reason(26, 22) == "We must have the cairn, so we go straight for it."
+
+
+def test_a_posture_that_ends_in_the_first_turn_is_told_as_what_follows_it():
+    group = Group("centre", ("1",), Posture.ATTACK, by_turn=1, goal=(5, 6))
+    assert wording.task(group, Layout.SQUARES) == "take F7"

@@ -32,6 +32,8 @@ def task(group: Group, layout: Layout, objectives: Iterable[Objective] = ()) -> 
     ends = [_CUES[group.until]] if group.until else []
     ends += [f"turn {group.by_turn}"] * bool(group.by_turn)
     then = f"take {place(group.goal)}" if group.goal else "attack"
+    if group.by_turn == 1:
+        return then
     return f"{doing} until {' or '.join(ends)}, then {then}" if ends else doing
 
 
