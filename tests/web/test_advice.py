@@ -28,6 +28,22 @@ def test_advice_names_the_target_and_rounds_the_place(answer, said):
     assert in_words(ORDER, answer, {"24": "Hobelars"}) == said
 
 
+def test_advice_on_a_grid_names_the_enemy_to_shoot():
+    battle = warroom.Battle(warroom.load("millbrook"), seed=1)
+    battle.play_on(dice=["side1", "side2", "gm"])
+    form = battle.questions()[0].form
+    said = in_words(form, {"action": "shoot", "target": "22"}, {"22": "Shepherds"})
+    assert said == "Shoot: target Shepherds."
+
+
+def test_advice_begins_with_the_action_even_if_it_is_the_usual_one():
+    form = (
+        Pick("action", "Action", options(["attack", "hold"]), "attack"),
+        Text("units", "Figures, if not all", ""),
+    )
+    assert in_words(form, {"action": "attack", "units": "B1"}, {}) == "Attack: figures B1."
+
+
 def test_a_number_keeps_its_label():
     assert in_words((Number("bid", "Bid", 0, 5000, 0),), {"bid": 1200}, {}) == "Bid 1,200."
 

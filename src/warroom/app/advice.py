@@ -58,18 +58,25 @@ def _faced(mover: Counter, at: Point, degrees: int, picture: Picture, board: Boa
 def in_words(form: Form, answer: Values, names: Mapping[str, str]) -> str:
     """Such as "Shoot: target Hobelars; facing North." `names` go by counters' ids."""
     fields = [each for each in form if each.name in answer]
-    first, *rest = [each for each in fields if answer[each.name] != each.default] or fields[:1]
+    action = form[0] if isinstance(form[0], Pick) else None
+    worth_saying = [e for e in fields if e is action or answer[e.name] != e.default]
+    first, *rest = worth_saying or fields[:1]
     lead = _said(first, answer[first.name], names)
-    if not isinstance(first, Pick) or first is not form[0]:
-        lead = f"{first.label} {lead}"
-    details = (f"{each.label.lower()} {_said(each, answer[each.name], names)}" for each in rest)
+    if first is not action:
+        lead = f"{_label(first)} {lead}"
+    details = (f"{_label(each).lower()} {_said(each, answer[each.name], names)}" for each in rest)
     return f"{lead}{': ' * bool(rest)}{'; '.join(details)}."
 
 
+def _label(field: Field) -> str:
+    """Without its note on how to fill it in, as in "Figures, if not all"."""
+    return field.label.partition(",")[0]
+
+
 def _said(field: Field, value: Value, names: Mapping[str, str]) -> str:
+    if isinstance(field, Spot | Text) and value in names:
+        return names[str(value)]
     if isinstance(field, Spot):
         rounded = _DECIMAL.sub(lambda found: f"{round(float(found[0]), 1):g}", str(value))
         return rounded.replace(",", ", ")
-    if isinstance(field, Text) and value in names:
-        return names[str(value)]
     return shown(field, value)
