@@ -35,7 +35,7 @@ export async function showOdds(box, query, faction) {
   const odds = await get(`${api}/war/odds?${query}`).catch(ifRefused(() => null));
   box.hidden = !odds;
   if (!odds) return;
-  const basis = `In the open, against what is known of them${odds.error > 0.03 ? `: a rough guide, from ${counted(odds.trials, "trial")}` : ""}.`;
+  const basis = `Under the war's rules and outside any walls, against what is known of them${odds.error > 0.03 ? `: a rough guide, from ${counted(odds.trials, "trial")}` : ""}.`;
   fill(box, el("b", {}, `${percent(odds.wins[faction])} to win`), el("small", {}, basis));
 }
 
