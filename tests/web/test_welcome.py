@@ -84,6 +84,9 @@ def test_a_player_reads_the_rules_and_all_that_they_link_to(site, start, rules):
         ("millbrook", "4/caught by 9", "#morale"),
         ("orchard", "A1/obstacle2", "#movement-and-terrain"),
         ("even-field", "order failed", "#failure"),
+        ("lantern-bridge", "exploit", "/manual/characters#exploits"),
+        ("wend-valley", "1/contact D7", "/manual/campaign#a-day"),
+        ("stonehithe", "siege D7/0/1/order", "/manual/campaign#sieges"),
         ("ford", "nothing known", "/rules/fudge"),
     ],
 )

@@ -7,8 +7,10 @@ from functools import cache
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import RedirectResponse
 
+from warroom.engine.display.guide import Guide
 from warroom.engine.picture import Fact, Sheet
 from warroom.engine.ruleset import AnyRules
+from warroom.engine.scenario import CAMPAIGN
 from warroom.files import manual, scenarios
 from warroom.files.examples import example
 from warroom.play.aid import aid_for
@@ -18,6 +20,14 @@ from warroom.web.api.catalogue import RulesCard, installed_rules
 from warroom.web.templating import page
 
 router = APIRouter()
+
+_OF_A_WAR = Guide(topics={"Sieges": ("siege",), "Battles": ("battle",)})
+_OF_CHARACTERS = Guide(
+    topics={
+        "Exploits": ("exploit", "unharmed", "wounded"),
+        "Fate": ("peril", "fate", "captured", "carried off"),
+    }
+)
 
 
 @router.get("/rules")
@@ -37,9 +47,15 @@ def rule_about(at: Seated, about: str = "") -> Response:
     """Leads to the rule behind a kind of event, or behind a question's key."""
     with at.reading() as battle:
         rules = battle.rules
-    topic = rules.guide.topic_of(about)
+    if (game := rules.scenario.played_under) == CAMPAIGN:
+        name, topic = "campaign", _OF_A_WAR.topic_of(about.partition("/")[0]) or "A day"
+    elif topic := rules.guide.topic_of(about) or "":
+        name = f"rules/{game}"
+    else:
+        topic = _OF_CHARACTERS.topic_of(about) or ""
+        name = "characters" if topic else f"rules/{game}"
     place = f"#{manual.anchor(topic)}" if topic else ""
-    return RedirectResponse(f"{at.url}/manual/rules/{rules.scenario.played_under}{place}", 303)
+    return RedirectResponse(f"{at.url}/manual/{name}{place}", 303)
 
 
 @router.get("/battles/{battle}/{seat}/manual/{name:path}")
