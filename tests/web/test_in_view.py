@@ -158,3 +158,19 @@ def test_a_phone_shows_every_rule_set_above_the_rules(site, browse):
     expect(links).to_have_count(len(rule_set_ids()))
     for link in links.all():
         assert_seen(link)
+
+
+@pytest.mark.parametrize("facing", [[], ["Karsk's Champion"]])
+def test_the_gm_sees_the_odds_and_the_question_however_many_the_characters(
+    site, start, browse, facing
+):
+    party = ["Brannoc", "Isolt", "Corvin", "Melle", "Wren"]
+    sides = [
+        {"name": side, "training": "Fair", "characters": [{"name": each} for each in names]}
+        for side, names in (("Watch", party), ("Lancers", facing))
+    ]
+    game = start({"rules": "fudge", "sides": sides} if facing else "lantern-bridge")
+    page = browse(f"{game.url}/gm?token={site.services.gm_token}", viewport=SIZES[1])
+    expect(page.locator(".left .character-list > *")).to_have_count(len(party))
+    for part in ("#odds .odds-bar", "#prompt h2 > span", "#prompt [data-roll]"):
+        assert_seen(page.locator(part).first)
