@@ -202,12 +202,14 @@ def with_temper(rules: AnyRules, temper: Temper) -> AnyRules:
 def manner(rules: AnyRules, bot: Bot, seed: str) -> tuple[float, float]:
     """In two turns against an enemy who stands: the army's advance, and how far out a wing gets.
 
-    Both are in units' frontages.
+    Both are in units' frontages. Horse may be round the flank and charging in by the second turn,
+    so the width is the greatest after either.
     """
     start = opening(rules, 0)
-    now = surveys(rules, (bot, in_posture(rules, 1, Posture.HOLD)), seed, 0, 2)[-1]
-    advance = start.depth(middle(now.ours)) - start.depth(start.centre)
-    wide = max(abs(start.across(each.at) - start.across(start.enemy)) for each in now.ours)
+    seen = surveys(rules, (bot, in_posture(rules, 1, Posture.HOLD)), seed, 0, 2)
+    advance = start.depth(middle(seen[-1].ours)) - start.depth(start.centre)
+    places = (each.at for now in seen for each in now.ours)
+    wide = max(abs(start.across(at) - start.across(start.enemy)) for at in places)
     return advance / start.frontage, wide / start.frontage
 
 
