@@ -152,6 +152,16 @@ def test_a_phone_shows_the_news_and_how_to_assault_beside_the_days_buttons(start
     expect(phone.locator("[data-carry-on=day]")).to_be_in_viewport(ratio=1)
 
 
+def test_an_assault_says_what_the_walls_cost_and_that_the_field_odds_do_not_apply(start, browse):
+    game = start("stonehithe", bots={"side1": "drill"}, links=["side2"])
+    page = browse(game.invitation("side2")["link"], viewport={"width": 1280, "height": 800})
+    page.click("[data-carry-on=day]")
+    page.click("#prompt [value=fight]")
+    assault = page.locator("#prompt [value=assault]")
+    expect(assault).to_contain_text("takes -3 for Superb walls")
+    expect(assault).to_contain_text("the odds of a battle in the open do not apply")
+
+
 def test_the_gm_sees_the_field_and_adjusts_it_before_the_battle(site, start, browse):
     game, gm = at_a_battle(site, start, browse)
     expect(gm.locator("[data-preview]")).to_contain_text("No map")

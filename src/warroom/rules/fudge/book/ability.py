@@ -6,7 +6,7 @@ from warroom.mechanics.sums import Term, Terms, total
 from warroom.rules.fudge.book import house_rules
 from warroom.rules.fudge.book.casualties import Manoeuvre
 from warroom.rules.fudge.book.state import Army, Fight, Leader, State
-from warroom.rules.fudge.scenario.model import Leadership, Scenario
+from warroom.rules.fudge.scenario.model import Leadership, Scenario, Siege
 
 LEADERLESS = -4
 
@@ -42,14 +42,18 @@ def obstacle(rating: int, what: str) -> Term:
     return f"{level_name(rating)} {what}", -rating
 
 
+def assault_modifiers(plan: Siege) -> Terms:
+    walls = () if plan.walls is None else (obstacle(plan.walls, "walls"),)
+    return *walls, *plan.assault_modifiers.items()
+
+
 def siege_modifiers(state: State, side: Side, scenario: Scenario) -> Terms:
     """Ruling: the walls count in an assault alone, and each kind of fight has its own modifiers."""
     siege, plan = state.siege, scenario.siege
     if siege and plan and siege.fight is Fight.SORTIE and side == siege.garrison:
         return (*plan.sortie_modifiers.items(),)
     if siege and plan and siege.fight is Fight.ASSAULT and side != siege.garrison:
-        walls = () if plan.walls is None else (obstacle(plan.walls, "walls"),)
-        return *walls, *plan.assault_modifiers.items()
+        return assault_modifiers(plan)
     return ()
 
 

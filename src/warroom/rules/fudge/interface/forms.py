@@ -4,15 +4,16 @@ from collections.abc import Mapping
 
 from warroom.engine.decisions import ListedForm
 from warroom.engine.forms import Option
+from warroom.rules.fudge.book.ability import assault_modifiers
 from warroom.rules.fudge.book.casualties import Manoeuvre
 from warroom.rules.fudge.book.decisions import ChooseManoeuvre, ChooseToFight
+from warroom.text.wording import listed
 
 _MANOEUVRES = {
     Manoeuvre.OFFENSIVE: Option("offensive", "Offensive", "Doubles the casualties on both sides."),
     Manoeuvre.DEFENSIVE: Option("defensive", "Defensive", "Halves the casualties on both sides."),
     Manoeuvre.NEITHER: Option("neither", "Neither"),
 }
-_ASSAULT = Option("assault", "Assault", "Storm the walls: a battle at present Morale.")
 _SORTIE = Option("sortie", "Sortie", "Fight in the open; a win lifts the siege.")
 
 
@@ -37,4 +38,16 @@ class FightForm(ListedForm[ChooseToFight, bool]):
 
     def answers(self) -> Mapping[bool, Option]:
         inside = self.decision.side == self.decision.scenario.garrison
-        return {False: Option("wait", "Wait"), True: _SORTIE if inside else _ASSAULT}
+        return {False: Option("wait", "Wait"), True: _SORTIE if inside else self._assault()}
+
+    def _assault(self) -> Option:
+        plan = self.decision.scenario.siege
+        assert plan
+        terms = [f"{amount:+d} for {why}" for why, amount in assault_modifiers(plan) if amount]
+        about = "Storm the walls: a battle at present Morale."
+        if terms:
+            about += f" Your Fighting Ability takes {listed(terms)},"
+            about += " so the odds of a battle in the open do not apply."
+        else:
+            about += " These walls take nothing from your Fighting Ability."
+        return Option("assault", "Assault", about)

@@ -33,6 +33,7 @@ class OrdersForm(ArmyForm[GiveOrders, Orders]):
         if (siege := self.known.besieged).wall:
             until = f"until you {self.setting.walls_hold_until}"
             odds = f"Unless the walls fall today, the defenders add {siege.cpd} {until}."
+            odds += " The odds of a battle in the open do not apply."
             return Option("assault", "Assault", odds)
         return Option("assault", "Assault", "Through the breach: 5 less damage in the first round.")
 
