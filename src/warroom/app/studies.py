@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from warroom.analysis.playtests import rule_changes, variation
+from warroom.analysis.playtests import key_wording, rule_changes, variation
 from warroom.analysis.playtests.playtest import Playtest
 from warroom.analysis.playtests.study import Study
 from warroom.analysis.playtests.variation import Axis
@@ -65,13 +65,13 @@ class PlaytestRequest:
 
     @property
     def title(self) -> str:
-        keys = " and ".join(key for key, _ in self.vary)
+        keys = " and ".join(key_wording.named(key) for key, _ in self.vary)
         if self.compare:
             return f"With and without {listed(rule_changes.titles(self.compare))}"
         if self.against:
             return f"Compared with {self.against.name}"
         if self.balance:
-            return f"Balancing {self.balance[0]}"
+            return f"Balancing {key_wording.named(self.balance[0])}"
         if self.price:
             return f"Pricing {self.price}"
         if self.duels:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from warroom.analysis.intervals import Share
-from warroom.analysis.playtests import wording
+from warroom.analysis.playtests import key_wording, wording
 from warroom.analysis.playtests.findings import Cell, Value
 from warroom.analysis.playtests.playtest import Report
 from warroom.analysis.playtests.study import Results
@@ -93,13 +93,13 @@ def chart(report: Results) -> str:
     check_chart(report)
     if report.comparison:
         return _framed(*comparisons.chart(report.comparison))
-    keys, scorer = [*report.cells[0].vary], wording.scorer(report)
+    keys, scorer = [*map(key_wording.named, report.cells[0].vary)], wording.scorer(report)
     if report.series and (unit := report.series.unit):
         points = [
             _Point(each.value, each.scores[unit], wording.span(each.scores[unit]))
             for each in wording.trials(report.series)
         ]
-        scorer, (width, height, drawing) = unit, _line(points, report.series.key)
+        scorer, (width, height, drawing) = unit, _line(points, key_wording.named(report.series.key))
     elif len(keys) == 2:
         width, height, drawing = _heat_map(report)
     else:
@@ -178,7 +178,7 @@ def _line(points: Sequence[_Point], key: str) -> tuple[float, float, str]:
             parts.append(rule(at(x, share.low), at(x, share.high), _tint(0.7), 6))
         centre = at(x, share.share)
         parts.append(tag("circle", "", _tip(point.tip), cx=x, cy=centre.imag, r=4, fill=colour))
-        name = "" if point.value is None else shortened(wording.as_typed(point.value), _LONGEST)
+        name = "" if point.value is None else shortened(key_wording.shown(point.value), _LONGEST)
         if x - _LETTER * len(name) / 2 >= free:
             parts.append(_label(name, at(x, 0) + 20j))
             free = x + _LETTER * len(name) / 2 + 6
@@ -196,7 +196,7 @@ def _tint(share: float) -> str:
 
 def _heat_map(report: Report) -> tuple[float, float, str]:
     rows, columns, cells = wording.grid(report)
-    down, across = report.cells[0].vary
+    down, across = map(key_wording.named, report.cells[0].vary)
     wide, tall = max(56, 12 + _LETTER * max(len(shortened(each, _LONGEST)) for each in columns)), 32
     left, top = 30 + _LETTER * max(len(shortened(each, _LONGEST)) for each in [*rows, down]), 86
     parts = [

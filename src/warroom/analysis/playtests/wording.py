@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from warroom.analysis.intervals import Share
-from warroom.analysis.playtests import change_wording
+from warroom.analysis.playtests import change_wording, key_wording
 from warroom.analysis.playtests.balance import Balance
 from warroom.analysis.playtests.findings import Cell, Value
 from warroom.analysis.playtests.playtest import Report
@@ -81,7 +81,7 @@ def overall(report: Report) -> dict[str, str]:
 def about(cell: Cell) -> str:
     if COMPARED in cell.vary:
         return str(cell.vary[COMPARED])
-    values = [f"{key} {as_typed(value)}" for key, value in cell.vary.items()]
+    values = [key_wording.setting(key, value) for key, value in cell.vary.items()]
     if tuple(cell.vary)[-len(DUEL) :] == DUEL:
         values = [" against ".join(cell.scores), *values[: -len(DUEL)]]
     return ", ".join(values)
@@ -100,8 +100,8 @@ def grid_title(report: Report) -> str:
     if _is_duel(report.cells[0]):
         mean = "Overall is its mean from both sides: if clearly over 50%, it may be too cheap."
         return f"Score of the unit down the side against the one along the top. {mean}"
-    down, across = report.cells[0].vary
-    return f"Score of {scorer(report)}: {down} down the side, {across} along the top."
+    down, across = map(key_wording.named, report.cells[0].vary)
+    return f"Score of {scorer(report)}. Down the side, {down}. Along the top, {across}."
 
 
 def grid_margin(report: Report) -> str:
@@ -139,8 +139,8 @@ def time_left(results: Results, planned: int) -> str:
     return f"About {counted(minutes, 'minute')} to go." if minutes else "Under a minute to go."
 
 
-def conclusion(results: Results) -> str:
-    """What the cells say together, if anything."""
+def conclusion(results: Results, typed: bool = False) -> str:
+    """What the cells say together, if anything. `typed` gives a key as `--vary` takes it."""
     if results.price and results.series:
         return _price(results, results.series, results.price)
     if results.comparison:
@@ -149,11 +149,15 @@ def conclusion(results: Results) -> str:
     alike = all(each.endings == first.endings and each.rounds == first.rounds for each in others)
     if others and alike and results.complete and first.games >= FEW_GAMES:
         return "These values made no difference to who won, how, or how soon."
-    return _balance(results, results.balance) if results.balance else ""
+    return _balance(results, results.balance, typed) if results.balance else ""
 
 
-def _balance(results: Results, found: Balance) -> str:
-    at = f"{found.key}={found.value}" + f" ({found.reads})" * (found.reads != str(found.value))
+def _balance(results: Results, found: Balance, typed: bool) -> str:
+    worded = found.reads != str(found.value)
+    if typed:
+        at = f"{found.key}={found.value}" + f" ({found.reads})" * worded
+    else:
+        at = key_wording.setting(found.key, found.reads if worded else found.value)
     scores = f"{scorer(results)} scores {found.score.share:.1%} ({span(found.score)})"
     if not results.complete:
         return f"The nearest to even so far is {at}, where {scores}."

@@ -29,7 +29,7 @@ def findings(report: Results) -> Iterator[RenderableType]:
     else:
         yield from _across_two(report)
     yield from ("", Text(wording.method(report), "dim"))
-    if conclusion := wording.conclusion(report):
+    if conclusion := wording.conclusion(report, typed=True):
         yield from ("", Text(conclusion, "bold"))
 
 

@@ -7,7 +7,7 @@ from fastapi.concurrency import run_in_threadpool
 from markupsafe import Markup
 
 from warroom.analysis.odds import Ending
-from warroom.analysis.playtests import change_wording, wording
+from warroom.analysis.playtests import change_wording, key_wording, wording
 from warroom.analysis.playtests.findings import Cell
 from warroom.analysis.playtests.study import Results
 from warroom.app.playtests import Lab
@@ -105,6 +105,7 @@ def _findings(lab: Lab, run: Document | None, chosen: int | None) -> dict[str, A
         "chart": Markup(playtests.chart(results)) if _points_on_a_scale(results) > 1 else None,
         "wording": wording,
         "change_wording": change_wording,
+        "key_wording": key_wording,
         "ending": _ending,
     }
 
