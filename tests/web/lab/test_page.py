@@ -154,3 +154,32 @@ def test_the_lab_offers_no_war_as_a_scenario(lab, start):
     page = lab()
     expect(page.locator(f"#subject [value='battle {battle.number}']")).to_be_attached()
     expect(page.locator(f"#subject [value='battle {war.number}']")).to_have_count(0)
+
+
+def test_a_balance_is_told_in_words_and_downloaded_by_its_key(lab):
+    page = lab("?example=giants")
+    page.get_by_label("Make it even").check()
+    page.select_option("#balanced-group", label="Shepherds")
+    page.select_option("#balanced [data-choice]", "Dale Muster.Shepherds.troops")
+    page.fill("#balanced-values", "11250..11251")
+    run(page, "2")
+    expect(page.locator(".run")).to_have_attribute("data-stage", "done")
+    told = re.compile(r"Shepherds \(Dale Muster\): 11,25[01] troops")
+    for part in (".run .verdict", "#cell header"):
+        expect(page.locator(part)).to_contain_text(told)
+    for part in (".run", "#cell", ".runs"):
+        expect(page.locator(part)).not_to_contain_text("Shepherds.troops")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="CSV").click()
+    assert download.value.path().read_text("utf-8-sig").startswith("Dale Muster.Shepherds.troops,")
+
+
+def test_the_designers_first_balance_halves_the_free_companies(lab):
+    page = lab("?example=salt-road")
+    page.get_by_label("Make it even").check()
+    page.select_option("#balanced-group", label="Free Companies: the whole side")
+    page.select_option("#balanced [data-choice]", "Free Companies.troops")
+    run(page, "200")
+    expect(page.locator(".run")).to_have_attribute("data-stage", "done")
+    even = re.compile(r"Even at Free Companies: 2,[01]\d\d troops")
+    expect(page.locator(".run .verdict")).to_contain_text(even)
