@@ -52,9 +52,11 @@ def test_only_those_who_are_going_forward_pursue(posture, pursues):
     assert drill.may_pursue(field.battlefield, field[1], posted(field, posture)) is pursues
 
 
-def test_a_searching_bot_leaves_a_unit_that_stands_on_a_ridge_to_the_plan():
+def test_a_searching_bot_tries_no_action_that_takes_a_holder_off_its_ridge():
     field = Field({"at": "H15"}, {**WEAK, "at": "H12"}, rows=RIDGE)
-    assert not field.choice().matters(field.choice().follow(posted(field, Posture.HOLD), Random(0)))
+    assert {spot(each.to) for each in field.choice().variations(posted(field, Posture.HOLD))} == {
+        "H15"
+    }
 
 
 @pytest.mark.parametrize(("rows", "row"), [(RIDGE, 15), (None, 18)])
