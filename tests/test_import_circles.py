@@ -5,6 +5,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import grimp
+import pytest
 
 import warroom
 
@@ -21,6 +22,7 @@ def circle_in(imports):
     return None
 
 
+@pytest.mark.slow
 def test_no_python_modules_import_each_other_in_a_circle():
     graph = grimp.build_graph("warroom", cache_dir=None)
     imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}

@@ -90,6 +90,7 @@ def test_each_change_is_that_of_the_same_seeds_played_one_by_one():
     assert (found.comparison.before, found.comparison.after) == ("without Drilled", "with Drilled")
 
 
+@pytest.mark.slow
 def test_the_interval_of_the_score_holds_the_exact_change_and_is_narrower_than_unpaired():
     scores = [(odds := converged_odds((red, 0), (0, 0), False))[0] + odds[2] / 2 for red in (0, 1)]
     found = compared(ruled(DRILLED, troops=None), "Drilled", games=400)

@@ -63,6 +63,7 @@ def test_a_history_short_of_time_has_fewer_points_and_can_be_filled_in(siege, cl
     assert [each.moment for each in review.history(siege, trials=1, known=hurried)] == whole
 
 
+@pytest.mark.slow
 def test_the_table_samples_no_longer_than_its_manual_says(siege, clock, monkeypatch):
     monkeypatch.setattr(deadlines.time, "monotonic", lambda: clock.beats / 2000)
     for task, given, seconds in (

@@ -43,6 +43,7 @@ def priced(wins):
     return search.result()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("worth", [23, 60, 85, 200])
 def test_the_search_comes_within_a_twentieth_of_what_the_unit_is_worth(worth):
     found = priced(lambda cost, enemy: 1000 * worth / (worth + cost))

@@ -37,6 +37,7 @@ def fought(library, number):
     return battle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["yfb", "grid"])
 def test_a_battle_is_played_under_any_rules_and_its_result_comes_back_once(library, war, rules):
     number, (awaited,) = library.add(war), awaited_battles(war)

@@ -8,6 +8,7 @@ from warroom.campaign.scenario.region import Region
 NAMES = [f"House {letter}" for letter in "ABCDEFGHIJKL"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("width", "height"), [(8, 8), (22, 16), (9, 40), (45, 8)])
 @pytest.mark.parametrize("seed", range(5))
 def test_a_made_up_region_is_sound_and_roads_join_all_its_places(width, height, seed):

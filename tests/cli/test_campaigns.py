@@ -92,6 +92,7 @@ def test_a_war_can_be_stopped_after_so_many_days(warroom, days):
     assert {each["clock"] for each in told["log"]} == {f"Day {n + 1}" for n in range(days)}
 
 
+@pytest.mark.slow
 def test_the_odds_of_a_war_are_the_same_in_python(warroom, feud):
     told = warroom("odds", feud, "--trials", 4, "--json").json
     assert told["wins"] == odds(load(feud), trials=4).wins

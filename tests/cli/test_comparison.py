@@ -29,6 +29,7 @@ def test_a_file_of_rules_is_compared_in_words_a_spreadsheet_and_a_chart(compare,
     assert "Score of Red" in ElementTree.parse(tmp_path / "found.svg").getroot().itertext()
 
 
+@pytest.mark.slow
 def test_each_side_of_a_comparison_opens_a_typical_battle(compare, tmp_path):
     found = compare("--replay", "typical", "--json", "--data", tmp_path / "kept").json
     with Library(tmp_path / "kept") as library:

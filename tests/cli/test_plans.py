@@ -69,6 +69,7 @@ def test_a_group_that_has_finished_leaves_the_question_to_its_commander_until_mo
     assert turn(battle) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "words"),
     [

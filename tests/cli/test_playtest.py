@@ -105,6 +105,7 @@ def twins(warroom, tmp_path):
     return lambda *args: warroom(*usual, *args)
 
 
+@pytest.mark.slow
 def test_a_spreadsheets_bargain_is_priced_higher(twins, tmp_path):
     told = twins("--price", "bargain", "--games", 4, "--chart", "cost.svg").prose
     fair = re.search(r"Bargain, listed at 20 points: .*?(\d+)\.", told)

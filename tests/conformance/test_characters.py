@@ -97,6 +97,7 @@ def test_bare_names_and_unused_skills_change_no_die(rules):
     assert course(armies) == with_sheets
 
 
+@pytest.mark.slow
 def test_a_person_who_plays_a_side_is_offered_an_exploit_in_every_round(rules):
     """Dice that are rolled for everybody must not close the offer before anyone is asked."""
     battle, offered, asked = begin(rules, 1), set(), set()

@@ -58,6 +58,7 @@ def test_a_relief_column_is_nowhere_until_its_turn_and_then_joins_with_all_its_p
     assert_everybody_is_counted(battle)
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_a_regiment_that_changes_sides_leaves_one_account_and_joins_the_other(rules):
     battle = battle_of(armies(rules, TREACHERY))
@@ -138,6 +139,7 @@ def test_a_regiment_that_never_came_is_whole_in_the_next_battle(rules):
     assert after.events == ()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "side", "unit"),
     [

@@ -37,6 +37,7 @@ def said(**keys):
     return {"name": "Omen", "when": "turn 2", "say": "A comet.", **keys}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("event", "path", "advice"),
     [

@@ -133,6 +133,7 @@ def test_a_house_rule_that_names_a_secret_unit_is_unseen_by_the_enemy_until_it_c
     assert "Fresh horses" in cards.to_html(secret, SCAUR)
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_a_rule_against_all_but_a_secret_unit_does_not_name_it_to_the_enemy(rules):
     rule = {"name": "Bold", "for": SCAUR, "when": "not against Relief column", "add": {"attack": 1}}

@@ -191,6 +191,7 @@ def test_a_deed_that_the_gm_credits_goes_on_with_a_character_who_has_skills():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", FIELDING)
 def test_the_report_tells_once_of_a_character_who_changes_sides(rules):
     turncoats = {"name": "Turncoats", "troops": 3, "characters": [BRANNOC, "Wren"]}

@@ -134,6 +134,7 @@ def test_undo_takes_back_what_it_was_told():
     assert "on their right" in solo.say("middle left", "none").until("keeping").question.prompt
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_a_resumed_battle_goes_on_as_it_would_have(example):
     solo, resumed = Solo(example), Solo(example)

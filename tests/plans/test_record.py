@@ -69,6 +69,7 @@ def test_a_battle_without_a_map_has_no_plans():
         warroom.Battle(warroom.load("tern-ford")).give_plan("side1", "hold")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seat", ["Blues", "audience"])
 def test_no_plan_changes_what_the_enemy_or_the_audience_sees(seat):
     games = [battle(), battle({"plan": "attack", "temper": "bold"}), battle(), battle()]

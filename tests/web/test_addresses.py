@@ -122,6 +122,7 @@ def test_a_proxys_address_admits_no_other_name_or_page(site, start, gm, monkeypa
         socket_through(site, live, "table.example", "https://other.example")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "sent", [{"Host": "table.example"}, {"Origin": "https://table.example"}], ids=str
 )

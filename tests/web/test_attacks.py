@@ -165,6 +165,7 @@ def test_the_audiences_link_cannot_play_at_the_shared_screen(start, site):
         assert watcher.post(f"{game.api}/audience/attack", json=given).status_code == 409
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "given",
     [

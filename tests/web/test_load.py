@@ -212,6 +212,7 @@ def test_a_token_with_too_many_sockets_is_told_so_and_no_other_is(start):
         assert [each.recv() for each in admitted] == ["changed"] * 2
 
 
+@pytest.mark.slow
 def test_a_token_with_too_many_jobs_waiting_is_refused_another(start, gm, calls):
     game = start("ford")
     cards, token = f"/battles/{game.number}/audience/papers/cards", game.bearer("audience")
@@ -225,6 +226,7 @@ def test_a_token_with_too_many_jobs_waiting_is_refused_another(start, gm, calls)
     gm.get(cards, headers=token).raise_for_status()
 
 
+@pytest.mark.slow
 def test_a_token_that_asks_too_often_is_refused_until_it_has_waited(start, gm, monkeypatch):
     game, clock = start("ford", links=["side1"]), SimpleNamespace(now=limits.time.monotonic())
     state, token = f"{game.api}/audience", game.bearer("audience")

@@ -90,6 +90,7 @@ def test_a_damaged_battle_says_so_and_can_be_deleted_while_others_go_on(site, st
     assert gm.patch(hurt.api, json={"deleted": True}).json()["deleted"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("note", ['{"bots": 7}', '{"bots": {"side2": "hannibal"}}', '{"bo'])
 def test_a_battle_whose_seating_is_damaged_falls_to_the_gm(site, start, note):
     game = start(links=["side1"])

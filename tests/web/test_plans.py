@@ -68,6 +68,7 @@ def test_a_waiting_army_can_change_several_postures_before_it_carries_on(reds):
     assert given(reds, "carry-on")["clock"].startswith("Turn 3")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "words"),
     [

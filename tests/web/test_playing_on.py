@@ -4,6 +4,8 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 import warroom
 from warroom.app.seating import Control
 from warroom.engine.seats import Seat
@@ -71,6 +73,7 @@ def test_standing_orders_are_carried_out_without_asking(start, gm):
     assert game.state()["control"]["routine"] == ["side1"]
 
 
+@pytest.mark.slow
 def test_a_maps_odds_can_be_cut_short_while_play_goes_on(start, gm):
     game = start("millbrook")
     with ThreadPoolExecutor(1) as pool:

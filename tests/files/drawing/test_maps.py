@@ -137,6 +137,7 @@ def test_the_print_theme_has_only_greys():
         assert len(set(channels)) == 1, colour
 
 
+@pytest.mark.slow
 def test_the_largest_map_costs_its_borders_and_not_its_cells():
     rows = ("." * 100 + "T" * 300 + "." * 100,) * 500
     (woods,) = parts(drawing.draw(Board(Layout.SQUARES, (500, 500), TERRAINS, rows)), "ground")

@@ -86,6 +86,7 @@ def test_each_units_row_is_its_account_under_its_own_name(name):
             assert (total([row], "Dead"), total([row], "Fled")) == (account.dead, account.fled)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["millbrook", "orchard", "even-field"])
 def test_the_chapters_losses_add_up_to_the_dead_and_count_nobody_who_fled(name):
     battle = fought(name)

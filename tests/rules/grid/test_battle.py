@@ -216,6 +216,7 @@ def test_the_general_rides_on_with_his_unit_if_any_of_it_is_left():
     assert field.rules.aftermath(field.set(1, strength=0).state, 0) == {"general": general}
 
 
+@pytest.mark.slow
 def test_the_rules_can_be_sent_to_another_process():
     rules = rules_for(warroom.load("millbrook"))
     assert pickle.loads(pickle.dumps(rules)).start() == rules.start()

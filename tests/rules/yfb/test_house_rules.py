@@ -72,6 +72,7 @@ SITUATIONS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("situation", SITUATIONS)
 def test_a_rule_adds_to_effective_might_only_in_its_situation(situation):
     for set_up, gain in zip(SITUATIONS[situation], (2, 0), strict=True):

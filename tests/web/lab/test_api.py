@@ -31,6 +31,7 @@ def under_way(gm, url):
     return state
 
 
+@pytest.mark.slow
 def test_a_playtest_finds_what_the_terminal_would_and_opens_its_cells(gm, mirror):
     vary = [{"key": "Blue.training", "values": "Terrible, Superb"}]
     url = begin(gm, scenario=mirror, games=40, seed=3, vary=vary)
