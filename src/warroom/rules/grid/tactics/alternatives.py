@@ -18,9 +18,8 @@ _TARGETS = 8
 
 def instead_of(field: Battlefield, unit: Unit, planned: Action) -> Iterator[Action]:
     """A unit that the plan keeps on good ground stays there, and the general leads no charge."""
-    enemies = field.opponents(unit)
     may_leave = planned.to != unit.cell or not on_good_ground(field, unit)
-    if not enemies:
+    if not field.engaged(unit):
         in_range = targets.in_range(field, unit, unit.cell)[:_TARGETS]
         yield from targets.shots(field, unit, in_range)
         if may_leave and not guards_the_general(field, unit):
@@ -28,7 +27,12 @@ def instead_of(field: Battlefield, unit: Unit, planned: Action) -> Iterator[Acti
             yield from _advancing_shots(field, unit, in_range)
         if planned.to != unit.cell and not unit.covered:
             yield from _like_moves(field, unit, planned)
-    elif not unit.covered:
+    yield from without_marching(field, unit, may_leave)
+
+
+def without_marching(field: Battlefield, unit: Unit, may_leave: bool) -> Iterator[Action]:
+    """Its blows if it is engaged, a skirmish if it `may_leave` the melee, and its stances."""
+    if (enemies := field.opponents(unit)) and not unit.covered:
         for enemy in enemies:
             yield from (Action.striking(field, do, unit, enemy) for do in (Do.ATTACK, Do.BREAK))
         if may_leave and (back := manoeuvres.way_out(field, unit)):

@@ -17,11 +17,11 @@ from warroom.rules.grid.book.state import Order, Unit
 from warroom.rules.grid.book.turn import beaten
 from warroom.rules.grid.book.unit_action import Action, ChooseAction, Do, allowance, objection
 from warroom.rules.grid.tactics import (
+    alternatives,
     appraisal,
     baseline,
     blows,
     drill,
-    manoeuvres,
     random_play,
     shooting,
     urgency,
@@ -36,8 +36,7 @@ _LAST_TURNS = 3
 def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
     """A spread of actions for a searching bot to weigh, drill's first."""
     yield drill.usual_action(field, unit)
-    enemies = field.opponents(unit)
-    if not enemies:
+    if not field.engaged(unit):
         yield from islice(targets.shots(field, unit), _SPREAD)
         yield from (charge for _, charge in blows.ranked_charges(field, unit)[:_SPREAD])
         if not objection(field, unit, Do.BRACE, engaged=False):
@@ -46,14 +45,8 @@ def _sensible(field: Battlefield, unit: Unit) -> Iterator[Action]:
         for goal in (*near, *field.setting.objectives[:2]):
             yield march(field, unit, goal, allowance(field, unit, Do.MOVE))
         yield from (march(field, unit, goal, cells) for goal in near[:1] for cells in (2, 99))
-    elif not unit.covered:
-        for enemy in enemies:
-            yield from (Action.striking(field, do, unit, enemy) for do in (Do.ATTACK, Do.BREAK))
-        if not drill.on_good_ground(field, unit) and (back := manoeuvres.way_out(field, unit)):
-            yield back
-    for do in (Do.BRACE, Do.WALL, Do.RELOAD, Do.COVER, Do.HOLD):
-        if not objection(field, unit, do, bool(enemies)):
-            yield Action.in_place(do, unit)
+    yield from alternatives.without_marching(field, unit, not drill.on_good_ground(field, unit))
+    yield Action.in_place(Do.HOLD, unit)
 
 
 def _variations(choice: ChooseAction, plan: Plan) -> list[Action]:
